@@ -1,0 +1,41 @@
+/** One outbound HTTP request. */
+export interface EgressRequest {
+  method: string;
+  url: URL;
+  /** Names in lower case. */
+  headers?: Record<string, string>;
+  body?: string | Uint8Array;
+  /** Aborts the request, and bounds its time. The request then fails with the signal's reason. */
+  signal: AbortSignal;
+  /** Throws to refuse a redirect's target, before anything is sent to it. */
+  checkRedirect?(target: URL): void;
+  /** Redirects to follow: 5 unless set. With 0, a redirect is returned as the reply. */
+  maxRedirects?: number;
+  /** The most bytes to read, after decompression: `limits.replyBytes` unless set. */
+  maxBytes?: number;
+  /** Lifts the address guard. Only for a model provider that an admin set up. */
+  mayBePrivate?: boolean;
+}
+
+interface EgressReplyHead {
+  status: number;
+  /** Names in lower case; repeats are joined by ", ". */
+  headers: Record<string, string>;
+  /** Where the reply came from, after redirects. */
+  url: URL;
+}
+
+export interface EgressReply extends EgressReplyHead {
+  body: Uint8Array;
+}
+
+export interface EgressStream extends EgressReplyHead {
+  body: AsyncIterable<Uint8Array>;
+}
+
+/** The only way out to the network. It fails with a `BridleError` whose `delivery` says what was sent. */
+export interface Egress {
+  request(request: EgressRequest): Promise<EgressReply>;
+  stream(request: EgressRequest): Promise<EgressStream>;
+  close(): Promise<void>;
+}

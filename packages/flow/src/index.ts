@@ -1,0 +1,10 @@
+export * from './error.ts';
+export * from './json/exact-integer.ts';
+export * from './json/json.ts';
+export * from './json/parse-json.ts';
+export * from './json/paths.ts';
+export * from './limits.ts';
+export * from './model/model.ts';
+export { escapeHtml } from './templates/encodings.ts';
+export * from './tools/built-ins.ts';
+export * from './tools/tool-spec.ts';

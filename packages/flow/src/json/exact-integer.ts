@@ -1,0 +1,31 @@
+declare global {
+  interface JSON {
+    rawJSON(text: string): unknown;
+  }
+}
+
+/** An integer too large for a `number`. It prints, serialises and compares by its exact digits. */
+export class ExactInteger {
+  readonly #value: bigint;
+
+  constructor(value: bigint) {
+    this.#value = value;
+  }
+
+  /** The integer as a plain number when that loses nothing. */
+  static from(value: bigint): number | ExactInteger {
+    return Number.isSafeInteger(Number(value)) ? Number(value) : new ExactInteger(value);
+  }
+
+  toJSON(): unknown {
+    return JSON.rawJSON(this.toString());
+  }
+
+  toString(): string {
+    return this.#value.toString();
+  }
+
+  valueOf(): bigint {
+    return this.#value;
+  }
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { ExactInteger } from './exact-integer.ts';
+
+export type Json = null | boolean | number | string | ExactInteger | Json[] | JsonObject;
+export type JsonObject = { [key: string]: Json };
+export type JsonSchema = JsonObject;
+
+/** Any JSON value, in a zod schema. What reaches zod was parsed from JSON, so it is not walked again. */
+export const anyJson = z.unknown().nonoptional('Required') as unknown as z.ZodType<Json, Json>;
+export const jsonObject = z.record(z.string(), anyJson);
+
+export function isJsonObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactInteger);
+}
+
+/** A value as it reads inside text: strings as they are, null as nothing, all else as JSON. */
+export function asText(value: Json | undefined): string {
+  if (typeof value === 'string') return value;
+  return value === null || value === undefined ? '' : JSON.stringify(value);
+}
+
+/** Like `Array.map`, for an object. A key named `__proto__` stays a key. */
+export function mapValues<From, To>(
+  object: Readonly<Record<string, From>>,
+  change: (value: From, key: string) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** A copy with every string changed. */
+export function mapStrings(value: Json, change: (text: string) => string): Json {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  return isJsonObject(value) ? mapValues(value, (item) => mapStrings(item, change)) : value;
+}

@@ -1,0 +1,41 @@
+import { BridleError } from '../error.ts';
+import { limits } from '../limits.ts';
+import { ExactInteger } from './exact-integer.ts';
+import { isJsonObject, type Json } from './json.ts';
+
+// A reviver is several times slower, so only text that may hold such a number pays for one.
+const mayLoseDigits = /(?:^|[\s:,[-])(?:\d{16}|[\d.]+[eE]\+?\d{3})/;
+
+function keepExact(_key: string, value: unknown, context?: { source?: string }): unknown {
+  if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
+  const source = context?.source ?? '';
+  if (/^-?\d{1,4096}$/.test(source)) return new ExactInteger(BigInt(source));
+  if (!Number.isFinite(value)) throw new SyntaxError(`The number ${source.slice(0, 40)} is too large`);
+  return value;
+}
+
+/** Parses JSON that Bridle wrote itself. Large integers stay exact. */
+export function parseJson<Value = Json>(text: string): Value {
+  return mayLoseDigits.test(text) ? JSON.parse(text, keepExact) : JSON.parse(text);
+}
+
+function isDeeperThan(value: Json, levels: number): boolean {
+  const children = Array.isArray(value) ? value : isJsonObject(value) ? Object.values(value) : undefined;
+  if (!children) return false;
+  return levels === 0 || children.some((child) => isDeeperThan(child, levels - 1));
+}
+
+/** Parses JSON from outside. `subject` opens the error's sentence, as in "The body". */
+export function parseForeignJson(text: string, subject: string): Json {
+  try {
+    const value = parseJson(text.startsWith('\uFEFF') ? text.slice(1) : text);
+    if (text.length <= limits.jsonDepth || !isDeeperThan(value, limits.jsonDepth)) return value;
+  } catch (error) {
+    if (error instanceof SyntaxError) {
+      throw new BridleError('invalid_json', `${subject} is not valid JSON: ${error.message}.`, { retryable: false });
+    }
+  }
+  throw new BridleError('too_deep', `${subject} is nested deeper than the limit of ${limits.jsonDepth} levels.`, {
+    retryable: false,
+  });
+}

@@ -1,0 +1,26 @@
+/** Every limit of a flow and a run. Each refusal names the one that was passed. */
+export const limits = {
+  /** Bytes in a request's body. */
+  bodyBytes: 10 * 1024 * 1024,
+  /** Levels of nesting in JSON that comes from outside. */
+  jsonDepth: 200,
+  /** Characters in one step's value, as JSON. */
+  valueCharacters: 32 * 1024 * 1024,
+  /** Bytes in a reply to a tool, after decompression. */
+  replyBytes: 16 * 1024 * 1024,
+  nodes: 2000,
+  edges: 10_000,
+  /** Steps of one run that are under way at once. */
+  concurrentSteps: 64,
+  modelSteps: 200,
+  /** Tool calls that a model may ask for in one step. */
+  callsPerModelStep: 128,
+  attempts: 20,
+  templateCharacters: 1_000_000,
+  templateMilliseconds: 2000,
+  /** A longer wait parks the run. */
+  sleepInMemorySeconds: 30,
+  delaySeconds: 365 * 24 * 3600,
+  approvalSeconds: 15 * 60,
+  idempotencySeconds: 24 * 3600,
+} as const;

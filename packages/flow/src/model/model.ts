@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { anyJson, type JsonObject, type JsonSchema } from '../json/json.ts';
+
+/** The provider that every account has. It plays an agent's `script` and calls no model. */
+export const SCRIPTED_PROVIDER = 'scripted';
+
+export const providerKinds = ['openai', 'anthropic', 'google', 'openai-compatible'] as const;
+export type ProviderKind = (typeof providerKinds)[number];
+
+/** Splits `PROVIDER/MODEL`. The model's own name may hold slashes. */
+export function splitModelId(id: string): { provider: string; model: string } {
+  const [provider = '', ...rest] = id.split('/');
+  return { provider, model: rest.join('/') };
+}
+
+/** One piece of a model's reply. `metadata` is the provider's own, and goes back to it untouched. */
+export type ModelPart = { metadata?: JsonObject } & (
+  | { type: 'text'; text: string }
+  | { type: 'reasoning'; text: string }
+  /** `arguments` is the text that the model wrote, which need not be valid JSON. */
+  | { type: 'call'; id: string; name: string; arguments: string }
+);
+
+/** Token counts. A provider may report neither. */
+export interface TokenUsage {
+  input?: number;
+  output?: number;
+}
+
+export interface ModelReply {
+  parts: ModelPart[];
+  finish: 'stop' | 'tool_calls' | 'length' | 'content_filter' | 'other';
+  usage: TokenUsage;
+}
+
+/** All that a model is told of a tool. */
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  parameters: JsonSchema;
+}
+
+/** The answer's text, without reasoning or calls. */
+export function replyText(reply: ModelReply): string {
+  return reply.parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+}
+
+export const modelOptions = z.strictObject({
+  temperature: z.number().min(0).max(2).optional().meta({ title: 'Temperature' }),
+  topP: z.number().min(0).max(1).optional().meta({ title: 'Top P' }),
+  maxTokens: z.int().positive().optional().meta({ title: 'Token cap', description: 'For each model step.' }),
+  reasoning: z.enum(['none', 'low', 'medium', 'high']).optional().meta({ title: 'Reasoning' }),
+  seed: z.int().optional().meta({ title: 'Seed' }),
+  stop: z.array(z.string().min(1)).optional().meta({ title: 'Stop sequences' }),
+});
+export type ModelOptions = z.output<typeof modelOptions>;
+
+/** One step of the scripted provider: some text, some tool calls, or both. */
+export const scriptedTurn = z.strictObject({
+  text: z.string().optional(),
+  calls: z.array(z.strictObject({ tool: z.string(), arguments: anyJson.optional() })).optional(),
+});
+export type ScriptedTurn = z.output<typeof scriptedTurn>;

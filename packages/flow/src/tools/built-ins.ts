@@ -1,0 +1,31 @@
+import type { z } from 'zod';
+import { httpRequest } from './http-request.ts';
+import { jsonParse, jsonStringify } from './json-tools.ts';
+import { sendEmail } from './send-email.ts';
+import { textJoin, textSplit } from './text-tools.ts';
+import { dateTime, delay } from './time-tools.ts';
+import type { ToolCatalog, ToolSpec } from './tool-spec.ts';
+import { webScrape } from './web-scrape.ts';
+
+/** The registry of built-in tools, in the palette's order. */
+export const builtInTools = {
+  http_request: httpRequest,
+  web_scrape: webScrape,
+  send_email: sendEmail,
+  json_parse: jsonParse,
+  json_stringify: jsonStringify,
+  text_split: textSplit,
+  text_join: textJoin,
+  date_time: dateTime,
+  delay,
+};
+
+export type BuiltInName = keyof typeof builtInTools;
+
+/** A built-in's arguments once the gate has checked them and applied defaults. */
+export type BuiltInArguments<Name extends BuiltInName> = z.output<(typeof builtInTools)[Name]['schema']>;
+
+const byName = new Map<string, ToolSpec>(Object.entries(builtInTools));
+
+/** The catalog of an account that has no tools of its own. */
+export const builtInCatalog: ToolCatalog = (name) => byName.get(name);

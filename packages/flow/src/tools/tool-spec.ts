@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { JsonObject, JsonSchema } from '../json/json.ts';
+import type { Path } from '../json/paths.ts';
+import type { Encoding } from '../templates/encodings.ts';
+
+export type Effect = 'read' | 'write';
+
+/** The two names under which a tool's `with` reads protected values. */
+export type VaultRoot = 'secrets' | 'customer';
+
+/** What a tool is. Its form, its validation and what a model is told all derive from this. */
+export interface ToolSpec {
+  name: string;
+  title: string;
+  /** Read by people and by models. */
+  description: string;
+  /** A lucide icon's name. */
+  icon: string;
+  parameters: JsonSchema;
+  /** The fields of its result, when that is an object of a fixed shape. */
+  resultFields?: readonly string[];
+  credits: number;
+  /** Seconds that a call may take unless its node says otherwise. */
+  timeout?: number;
+  /** What a node's `allow` list holds. Absent for a tool that reaches nothing. */
+  reaches?: 'hosts' | 'recipients';
+  /** The protected values that it may be handed. */
+  takes?: readonly VaultRoot[];
+  /** Arguments to try it with. */
+  example: JsonObject;
+  /** Whether a call with these arguments changes something outside. Absent for a tool that only reads. */
+  effect?(values: JsonObject): Effect;
+  /** How data is written into each parameter's template, where plain text is wrong. */
+  encodings?(fixed: JsonObject): Record<string, Encoding>;
+  /** Parameters that are required as well, given those that the author set. */
+  alsoRequires?(fixed: JsonObject): string[];
+  /** Faults in the author's parameters that a schema cannot express. Paths start at the parameter. */
+  check?(fixed: JsonObject): { path: Path; detail: string }[];
+  /** One line for the canvas. */
+  summary(fixed: JsonObject): string;
+}
+
+/** Finds the tool that a node names. */
+export type ToolCatalog = (name: string, version?: number | 'latest') => ToolSpec | undefined;
+
+/** A built-in's spec, which keeps its zod schema so that its behaviour's arguments are typed. */
+export type BuiltInSpec<Schema extends z.ZodType = z.ZodType> = ToolSpec & { schema: Schema };
+
+export function defineTool<Schema extends z.ZodType>(
+  spec: Omit<BuiltInSpec<Schema>, 'parameters' | 'credits'>,
+): BuiltInSpec<Schema> {
+  const { $schema: _, ...parameters } = z.toJSONSchema(spec.schema, { io: 'input' });
+  return { ...spec, credits: 1, parameters: parameters as JsonSchema };
+}

@@ -1,0 +1,58 @@
+import type {
+  BridleError,
+  Json,
+  JsonSchema,
+  ModelOptions,
+  ModelReply,
+  ProviderKind,
+  ScriptedTurn,
+  ToolDefinition,
+} from '@bridle/flow';
+
+/** What a model is told of one call that it asked for. */
+export interface CallResult {
+  callId: string;
+  name: string;
+  /** The result, or `{error}` when the call failed. */
+  value: Json;
+  failed: boolean;
+}
+
+export type ModelMessage =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; reply: ModelReply }
+  /** One result for each call of the reply before it, in the same order. */
+  | { role: 'tool'; results: CallResult[] };
+
+export interface ModelRequest {
+  instructions?: string;
+  messages: readonly ModelMessage[];
+  /** The same array for every step of a published agent, so what derives from it can be cached. */
+  tools: readonly ToolDefinition[];
+  /** False on an agent's last step. */
+  mayCallTools: boolean;
+  /** The schema that the final answer must fit. The reply's text is then JSON. */
+  output?: JsonSchema;
+  options: ModelOptions;
+  /** The agent's next scripted turn, or undefined past the end of its script. Only the scripted provider asks. */
+  nextTurn?(): ScriptedTurn | undefined;
+  signal: AbortSignal;
+  /** When set, the reply is streamed and its text arrives here piece by piece. */
+  onText?(text: string): void;
+  /** Called before each wait after a 429, a 5xx or a lost connection. */
+  onRetry?(error: BridleError, waitMilliseconds: number): void;
+}
+
+/** One step of one model. The engine owns the loop. */
+export type Model = (request: ModelRequest) => Promise<ModelReply>;
+
+/** An account's connection to a provider. */
+export interface ProviderSettings {
+  name: string;
+  kind: ProviderKind;
+  /** The provider's own address, when left out. */
+  baseUrl?: string;
+  apiKey?: string;
+  /** Whether an admin set it up, which lets it be on a private address. */
+  mayBePrivate: boolean;
+}

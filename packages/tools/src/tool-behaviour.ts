@@ -1,0 +1,37 @@
+import type { Egress } from '@bridle/egress';
+import type { Json } from '@bridle/flow';
+
+/** The SMTP server that mail leaves by. */
+export interface MailSettings {
+  /** `smtp://` or `smtps://`, with any user and password. */
+  url: string;
+  from: string;
+}
+
+/** What the gate lends a tool for one call. */
+export interface ToolContext {
+  readonly signal: AbortSignal;
+  readonly egress: Egress;
+  /** When the step began, in epoch milliseconds. The same after a resume. */
+  readonly now: number;
+  /** HTTP statuses of 400 or more that are not failures. */
+  readonly accept: readonly number[];
+  /** Set when the node is marked idempotent. The same for every attempt. */
+  readonly idempotencyKey: string | undefined;
+  /** Refuses a URL outside the node's `allow` list, or outside the origins of a secret in this call. */
+  checkUrl(url: URL): void;
+  /** Refuses a bare mail address outside the node's `allow` list. */
+  checkRecipient(address: string): void;
+  mailSettings(): Promise<MailSettings | undefined>;
+  /** Waits until a recorded deadline. A long wait parks the run. */
+  sleep(seconds: number): Promise<void>;
+}
+
+/** Carries out a call. Its `BridleError` says, in `delivery`, whether anything was sent. */
+export type Send = () => Json | Promise<Json>;
+
+/**
+ * What a tool does, in two halves. The first checks the arguments and has no effect: whatever it throws is a refusal,
+ * before anyone is asked or charged. It returns the second, which the gate calls once the call is approved and paid for.
+ */
+export type ToolBehaviour<Arguments> = (values: Arguments, context: ToolContext) => Send | Promise<Send>;
