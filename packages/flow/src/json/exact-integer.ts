@@ -28,4 +28,25 @@ export class ExactInteger {
   valueOf(): bigint {
     return this.#value;
   }
+
+  // Liquid compares any object that has these five methods through them.
+  equals(other: unknown): boolean {
+    return other instanceof ExactInteger && other.#value === this.#value;
+  }
+
+  gt(other: number): boolean {
+    return this.#value > other;
+  }
+
+  geq(other: number): boolean {
+    return this.#value >= other;
+  }
+
+  lt(other: number): boolean {
+    return this.#value < other;
+  }
+
+  leq(other: number): boolean {
+    return this.#value <= other;
+  }
 }

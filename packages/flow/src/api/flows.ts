@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { flowFile } from '../flow-file.ts';
+import { anyJson } from '../json/json.ts';
+import { flowProblem } from '../validate/problem.ts';
+import { listOf, type Route, timestamp } from './route.ts';
+import { run, runSummary } from './runs.ts';
+
+export const flowSummary = z.object({
+  slug: z.string(),
+  name: z.string(),
+  description: z.string().nullable(),
+  liveVersion: z.int().nullable().describe('The version that the endpoint runs.'),
+  latestVersion: z.int().nullable(),
+  changed: z.boolean().describe('Whether the draft differs from the live version.'),
+  url: z.string().describe('The endpoint.'),
+  updatedAt: timestamp,
+});
+export type FlowSummary = z.output<typeof flowSummary>;
+
+export const flowListItem = flowSummary.extend({
+  nodes: z.int(),
+  scripted: z.boolean().describe('Whether an agent in it uses the scripted provider.'),
+  lastRun: runSummary.nullable(),
+});
+export type FlowListItem = z.output<typeof flowListItem>;
+
+export const flowDetail = flowSummary.extend({
+  flow: flowFile.describe('The draft.'),
+  revision: z.int().describe('Rises with each save of the draft.'),
+  problems: z.array(flowProblem),
+});
+export type FlowDetail = z.output<typeof flowDetail>;
+
+export const flowVersion = z.object({
+  version: z.int(),
+  note: z.string().nullable(),
+  live: z.boolean(),
+  createdAt: timestamp,
+});
+export type FlowVersion = z.output<typeof flowVersion>;
+
+const live = z.object({ version: z.int(), url: z.string() });
+
+export const flowRoutes = {
+  'GET /api/flows': { summary: 'List flows, the last changed first', response: listOf(flowListItem) },
+  'POST /api/flows': {
+    summary: 'Create a draft from a flow file, under a free slug made from its name. It may have problems.',
+    body: flowFile,
+    response: flowDetail,
+    status: 201,
+  },
+  'GET /api/flows/:slug': { summary: 'Read a flow and its draft', response: flowDetail },
+  'PUT /api/flows/:slug': {
+    summary: 'Create or replace a draft. A flow file with errors is refused.',
+    body: flowFile,
+    response: flowDetail,
+  },
+  'PUT /api/flows/:slug/draft': {
+    summary: 'Save a draft, errors and all. 409 unless revision is the stored one.',
+    body: z.strictObject({ flow: flowFile, revision: z.int() }),
+    response: flowDetail,
+  },
+  'DELETE /api/flows/:slug': { summary: 'Delete a flow and revoke its keys. Its runs stay.' },
+  'POST /api/flows/:slug/publish': {
+    summary: 'Freeze the draft as the next version, and make it live',
+    body: z.object({ note: z.string().max(2000).optional() }),
+    response: live,
+  },
+  'POST /api/flows/:slug/rollback': {
+    summary: 'Make an existing version live',
+    body: z.strictObject({ version: z.int() }),
+    response: live,
+  },
+  'GET /api/flows/:slug/versions': { summary: 'List versions, the newest first', response: listOf(flowVersion) },
+  'GET /api/flows/:slug/versions/:version': {
+    summary: 'Read a version',
+    response: flowVersion.extend({ flow: flowFile }),
+  },
+  'POST /api/flows/:slug/test': {
+    summary: 'Start a run of the draft. Its tool calls are real, and are charged.',
+    body: z.strictObject({ input: anyJson.optional(), customer: z.string().min(1).max(200).optional() }),
+    response: run,
+    status: 202,
+  },
+} satisfies Record<string, Route>;

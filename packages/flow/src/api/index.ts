@@ -1,0 +1,36 @@
+import type { z } from 'zod';
+import { accountRoutes } from './accounts.ts';
+import { flowRoutes } from './flows.ts';
+import { runRoutes } from './runs.ts';
+import { settingsRoutes } from './settings.ts';
+import { toolRoutes } from './tools.ts';
+
+export * from './accounts.ts';
+export * from './flows.ts';
+export * from './route.ts';
+export * from './runs.ts';
+export * from './settings.ts';
+export * from './tools.ts';
+
+/** Every route of the HTTP API, by method and path. */
+export const routes = { ...runRoutes, ...flowRoutes, ...toolRoutes, ...settingsRoutes, ...accountRoutes };
+
+export type RouteName = keyof typeof routes;
+
+type SchemaOf<Name extends RouteName, Part extends string> =
+  (typeof routes)[Name] extends Record<Part, infer Schema> ? Schema : undefined;
+
+/** A route's query or body as a client writes it. */
+export type Sent<Name extends RouteName, Part extends 'query' | 'body'> =
+  SchemaOf<Name, Part> extends z.ZodType ? z.input<SchemaOf<Name, Part>> : undefined;
+
+/** A route's query, body or response once parsed. */
+export type Parsed<Name extends RouteName, Part extends 'query' | 'body' | 'response'> =
+  SchemaOf<Name, Part> extends z.ZodType ? z.output<SchemaOf<Name, Part>> : undefined;
+
+/** The names of a path's parameters. */
+export type PathParameter<Path extends string> = Path extends `${string}/:${infer Rest}`
+  ? Rest extends `${infer Name}/${infer More}`
+    ? Name | PathParameter<`/${More}`>
+    : Rest
+  : never;

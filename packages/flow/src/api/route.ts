@@ -1,0 +1,52 @@
+import { z } from 'zod';
+
+/**
+ * Who may call a route.
+ * - `public`: anyone.
+ * - `flow-key`: also a key that is limited to one flow.
+ * - `account`: a signed-in person or a full key. The default.
+ * - `admin`: the same, of an admin.
+ */
+export type Access = 'public' | 'flow-key' | 'account' | 'admin';
+
+/** One route of the API. The server's checks, the OpenAPI document and the client's types derive from it. */
+export interface Route {
+  summary: string;
+  access?: Access;
+  query?: z.ZodObject;
+  body?: z.ZodType;
+  /** Absent for a 204. */
+  response?: z.ZodType;
+  /** On success. 200, if left out. */
+  status?: 201 | 202;
+  /** The response is a stream of server-sent events, each of that shape. */
+  streams?: true;
+}
+
+export const timestamp = z.iso.datetime();
+
+export function listOf<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), next: z.string().nullable().describe('The cursor of the next page.') });
+}
+
+export const paging = {
+  cursor: z.string().max(200).optional(),
+  limit: z.coerce.number<number | undefined>().int().min(1).max(200).default(50),
+};
+
+/** A shape that TypeScript describes in full, and the OpenAPI document only as an object. */
+export function described<Shape>(description: string): z.ZodType<Shape> {
+  return z.looseObject({}).describe(description) as unknown as z.ZodType<Shape>;
+}
+
+/** The body of every error. */
+export const httpProblem = z.looseObject({
+  status: z.int(),
+  title: z.string(),
+  code: z.string(),
+  detail: z.string(),
+  run: z.string().optional(),
+});
+export type HttpProblem = z.output<typeof httpProblem>;

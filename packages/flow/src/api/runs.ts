@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import type { RunError } from '../error.ts';
+import { flowFile } from '../flow-file.ts';
+import { anyJson, jsonObject } from '../json/json.ts';
+import { decisions, runStatuses, type StreamEvent } from '../run/events.ts';
+import type { Step } from '../run/run-state.ts';
+import { described, listOf, paging, type Route, timestamp } from './route.ts';
+
+/** What started a run: a call to its endpoint, a test of a draft, or a tool's Test button. */
+export const runTriggers = ['endpoint', 'test', 'tool'] as const;
+export type RunTrigger = (typeof runTriggers)[number];
+
+const flowName = {
+  flow: z.string().nullable().describe('The slug. Null for a tool’s test, or a deleted flow.'),
+  flowName: z.string().nullable(),
+};
+
+export const runSummary = z.object({
+  id: z.string(),
+  ...flowName,
+  version: z.int().nullable().describe('Null for a draft.'),
+  trigger: z.enum(runTriggers),
+  status: z.enum(runStatuses),
+  summary: z.string().describe('The start of its input, or of its error.'),
+  customer: z.string().nullable(),
+  credits: z.int(),
+  tokens: z.int(),
+  startedAt: timestamp,
+  endedAt: timestamp.nullable(),
+});
+export type RunSummary = z.output<typeof runSummary>;
+
+export const run = runSummary
+  .extend({
+    conversation: z.string().nullable(),
+    input: anyJson,
+    output: anyJson,
+    error: described<RunError>('Has code, detail and node.').nullable(),
+    creditsByNode: z.record(z.string(), z.int()),
+    steps: z.array(described<Step>('A node, a model step or a call, with its key, node, type and status.')),
+  })
+  .describe('A key that is limited to one flow gets id, status, output, error and credits alone.');
+export type Run = z.output<typeof run>;
+
+export const approval = z.object({
+  id: z.string(),
+  kind: z.enum(['approval', 'unknown_outcome']),
+  run: z.string(),
+  ...flowName,
+  node: z.string(),
+  tool: z.string(),
+  arguments: jsonObject.describe('In full, with secret and customer values masked.'),
+  detail: z.string().nullable().describe('Why the outcome is unknown.'),
+  createdAt: timestamp,
+  expiresAt: timestamp.nullable(),
+});
+export type Approval = z.output<typeof approval>;
+
+export const ledgerEntry = z.object({
+  run: z.string(),
+  ...flowName,
+  node: z.string(),
+  tool: z.string(),
+  credits: z.int().describe('Negative when a call reached nobody and its charge was returned.'),
+  at: timestamp,
+});
+export type LedgerEntry = z.output<typeof ledgerEntry>;
+
+const streamEvent = described<StreamEvent>('An event of the run. A stored one has an id, for Last-Event-ID.');
+
+export const runRoutes = {
+  'POST /run/:slug': {
+    summary: 'Run a published flow. The body is its input, and the answer its output.',
+    access: 'flow-key',
+    body: anyJson,
+    response: anyJson,
+  },
+  'GET /api/runs': {
+    summary: 'List runs, the newest first',
+    query: z.object({
+      flow: z.string().optional(),
+      status: z.enum(runStatuses).optional(),
+      since: z.iso.datetime({ offset: true }).optional(),
+      customer: z.string().optional(),
+      q: z.string().max(200).optional().describe('A run’s id, a customer, or text in the summary.'),
+      ...paging,
+    }),
+    response: listOf(runSummary),
+  },
+  'GET /api/runs/:id': { summary: 'Read a run with all its steps', access: 'flow-key', response: run },
+  'GET /api/runs/:id/flow': { summary: 'Read the flow file that a run ran', response: flowFile },
+  'GET /api/runs/:id/events': {
+    summary: 'Stream a run’s events, from the start or after Last-Event-ID, until it ends',
+    access: 'flow-key',
+    response: streamEvent,
+    streams: true,
+  },
+  'POST /api/runs/:id/cancel': { summary: 'Cancel a run, and abort its requests. 409 if it has ended.', response: run },
+  'GET /api/approvals': {
+    summary: 'List what waits for a person, the oldest first',
+    query: z.object({ run: z.string().optional(), ...paging }),
+    response: listOf(approval),
+  },
+  'POST /api/approvals/:id': {
+    summary: 'Approve or decline a call, or settle an unknown outcome. 409 when used or expired.',
+    body: z.strictObject({ decision: z.enum(decisions), reason: z.string().max(2000).optional() }),
+    response: z.object({ id: z.string(), run: z.string(), decision: z.enum(decisions) }),
+  },
+  'GET /api/credits': {
+    summary: 'Read the account’s credits',
+    response: z.object({ balance: z.int().nullable().describe('Null for an account with no cap.'), spent: z.int() }),
+  },
+  'GET /api/credits/ledger': {
+    summary: 'List charges, the newest first',
+    query: z.object(paging),
+    response: listOf(ledgerEntry),
+  },
+} satisfies Record<string, Route>;

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { providerKinds } from '../model/model.ts';
+import { listOf, type Route, timestamp } from './route.ts';
+
+export const provider = z.object({
+  name: z.string(),
+  kind: z.enum(providerKinds),
+  baseUrl: z.string().nullable(),
+  hasKey: z.boolean(),
+  updatedAt: timestamp,
+});
+export type ProviderSummary = z.output<typeof provider>;
+
+export const secret = z.object({ name: z.string(), origins: z.array(z.string()), updatedAt: timestamp });
+export type SecretSummary = z.output<typeof secret>;
+
+export const mail = z.object({
+  source: z.enum(['settings', 'environment']).nullable().describe('Null while no mail server is set.'),
+  url: z.string().nullable().describe('Without its password. Shown to admins only.'),
+  from: z.string().nullable(),
+});
+export type MailSummary = z.output<typeof mail>;
+
+const connectionTest = z.object({ ok: z.boolean(), detail: z.string() });
+
+export const settingsRoutes = {
+  'GET /api/providers': { summary: 'List model providers', response: listOf(provider) },
+  'PUT /api/providers/:name': {
+    summary: 'Add or change a provider. A key that is left out is kept only while kind and baseUrl stay the same.',
+    body: z.strictObject({
+      kind: z.enum(providerKinds),
+      baseUrl: z.string().max(2000).nullish(),
+      apiKey: z.string().max(10_000).nullish(),
+    }),
+    response: provider,
+  },
+  'DELETE /api/providers/:name': { summary: 'Remove a provider' },
+  'GET /api/providers/:name/models': {
+    summary: 'Ask a provider for its models, which also tests the connection. 502 with the cause if that fails.',
+    response: listOf(z.string()),
+  },
+  'GET /api/secrets': { summary: 'List secrets, without their values', response: listOf(secret) },
+  'PUT /api/secrets/:name': {
+    summary: 'Store a secret, with the origins that it may be sent to',
+    body: z.strictObject({ value: z.string().min(1).max(65_536), origins: z.array(z.string()).min(1).max(100) }),
+    response: secret,
+  },
+  'DELETE /api/secrets/:name': { summary: 'Remove a secret' },
+  'GET /api/mail': { summary: 'Read the mail settings', response: mail },
+  'PUT /api/mail': {
+    summary: 'Set the SMTP server that all mail leaves by',
+    access: 'admin',
+    body: z.strictObject({ url: z.string().max(2000), from: z.string().min(1).max(500) }),
+    response: mail,
+  },
+  'DELETE /api/mail': { summary: 'Remove the stored mail settings', access: 'admin' },
+  'POST /api/mail/test': {
+    summary: 'Connect and sign in to the SMTP server, sending nothing',
+    access: 'admin',
+    response: connectionTest,
+  },
+} satisfies Record<string, Route>;

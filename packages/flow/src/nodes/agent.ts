@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { asText, type Json, jsonObject } from '../json/json.ts';
+import { limits } from '../limits.ts';
+import { modelOptions, SCRIPTED_PROVIDER, scriptedTurn, splitModelId } from '../model/model.ts';
+import { compileTemplate } from '../templates/template.ts';
+import { defineNode, stepPolicy } from './node-spec.ts';
+import { errorPort, mainPort, toolsPort } from './ports.ts';
+
+const DEFAULT_MAX_STEPS = 10;
+
+export const agent = defineNode({
+  title: 'Agent',
+  description: 'A model that answers a prompt, and may call the tools wired to it.',
+  icon: 'bot',
+  config: z.strictObject({
+    model: z
+      .string()
+      .regex(/^[^/]+\/.+$/, 'Choose a model, written as PROVIDER/MODEL')
+      .meta({ title: 'Model', widget: 'model' }),
+    instructions: z.string().optional().meta({ title: 'Instructions', widget: 'template' }),
+    prompt: z.string().min(1, 'Write a prompt').meta({ title: 'Prompt', widget: 'template' }),
+    script: z.array(scriptedTurn).optional().meta({
+      title: 'Script',
+      description: 'The turns that the scripted provider plays. No model is called.',
+      widget: 'script',
+    }),
+    maxSteps: z
+      .int()
+      .min(1)
+      .max(limits.modelSteps)
+      .default(DEFAULT_MAX_STEPS)
+      .meta({ title: 'Most model steps', description: 'The last one may call no tool.' }),
+    output: jsonObject.optional().meta({
+      title: 'Output schema',
+      description: 'A JSON Schema. The answer is checked against it and becomes the agent’s data.',
+      widget: 'json-schema',
+      advanced: true,
+    }),
+    options: modelOptions.default({}).meta({ title: 'Sampling', advanced: true }),
+    ...stepPolicy,
+  }),
+  initial: {
+    model: `${SCRIPTED_PROVIDER}/turns`,
+    prompt: '{{ input.message }}',
+    script: [{ text: 'This is a scripted answer.' }],
+  },
+  ports: () => [mainPort, toolsPort, errorPort],
+  face: ({ model, maxSteps = DEFAULT_MAX_STEPS }) => ({ summary: `${asText(model)} · max ${asText(maxSteps)} steps` }),
+  fields: () => ['text', 'data', 'calls'],
+  plan({ model, instructions = '', prompt, script = [], maxSteps, output, options }, check) {
+    const { provider } = splitModelId(model);
+    const isScripted = provider === SCRIPTED_PROVIDER;
+    if (isScripted && script.length === 0) check.error('no_script', ['script'], 'Write at least one scripted turn.');
+    if (!isScripted && check.providers?.includes(provider) === false) {
+      check.warn('unknown_provider', ['model'], `There is no provider "${provider}". Add it in Settings → Providers.`);
+    }
+    check.schema(output, ['output']);
+    return {
+      model,
+      maxSteps,
+      output,
+      options,
+      instructions: check.template(() => compileTemplate(instructions, ['instructions'], 'text')),
+      prompt: check.template(() => compileTemplate(prompt, ['prompt'], 'text')),
+      // A script that is kept for testing must not stand in the way of a real model.
+      script: (isScripted ? script : []).map((turn, index) =>
+        check.template(() => compileTemplate(turn as Json, ['script', index]), [check.nodeId]),
+      ),
+    };
+  },
+});

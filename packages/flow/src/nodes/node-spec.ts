@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import type { Json, JsonObject, JsonSchema } from '../json/json.ts';
+import type { Path } from '../json/paths.ts';
+import { limits } from '../limits.ts';
+import type { Template } from '../templates/template.ts';
+import type { ToolCatalog } from '../tools/tool-spec.ts';
+import type { Port } from './ports.ts';
+
+/** The editor that a config field needs, where its JSON type does not say. It stands in the field's zod `meta`. */
+export type Widget = 'template' | 'value' | 'json-schema' | 'model' | 'script' | 'cases' | 'tool' | 'allow';
+
+/** What the config of every node may hold. */
+export const stepPolicy = {
+  retry: z
+    .strictObject({
+      attempts: z.int().min(1).max(limits.attempts).meta({ title: 'Attempts', description: 'The first one included.' }),
+      seconds: z
+        .number()
+        .min(0)
+        .max(86_400)
+        .default(1)
+        .meta({ title: 'First wait (s)', description: 'Doubles after each attempt.' }),
+    })
+    .optional()
+    .meta({ title: 'Retry', advanced: true }),
+  timeout: z
+    .number()
+    .positive()
+    .max(86_400)
+    .optional()
+    .meta({ title: 'Timeout (s)', description: 'For each attempt.', advanced: true }),
+};
+export type StepPolicy = z.output<z.ZodObject<typeof stepPolicy>>;
+
+/** What the flow's owner has. Whatever is left out is not checked. */
+export interface Surroundings {
+  tools: ToolCatalog;
+  providers?: readonly string[];
+  secrets?: readonly string[];
+  /** Says why a user's JSON Schema cannot be used. */
+  checkSchema?(schema: JsonSchema): string | undefined;
+  /** Says why a value, called `name`, does not fit a schema. */
+  checkValue?(schema: JsonSchema, value: Json, name: string): string | undefined;
+}
+
+/** What a spec is handed to check and parse one node. Paths start inside the node's config. */
+export interface NodeChecker extends Surroundings {
+  /** Whether the node is attached to another as something to call, rather than a step. */
+  attached: boolean;
+  error(code: string, path: Path, detail: string): void;
+  warn(code: string, path: Path, detail: string): void;
+  schema(schema: JsonSchema | undefined, path: Path): void;
+  /** Parses a template and checks what it reads. `mayRead` adds to the names that every template has. */
+  template<Result>(compile: () => Template<Result>, mayRead?: readonly string[]): Template<Result>;
+  readonly nodeId: string;
+}
+
+/** How a node looks on the canvas. */
+export interface NodeFace {
+  /** Such as "Branch" or "HTTP Request". */
+  title: string;
+  /** A lucide icon's name. */
+  icon: string;
+  summary: string;
+}
+
+/** What a kind of node is. Its form, its ports and its validation derive from this. */
+export interface NodeSpec<Config extends StepPolicy = StepPolicy, Plan = unknown> {
+  title: string;
+  description: string;
+  icon: string;
+  config: z.ZodType<Config>;
+  /** The config of a node fresh from the palette. */
+  initial: JsonObject;
+  /** A flow has exactly one such node, and no edge leads into it. */
+  isEntry?: boolean;
+  /** May stand at the end of an attaching port. */
+  isCallable?: boolean;
+  /** The next three take the config as typed, since the canvas draws invalid nodes too. */
+  ports(config: JsonObject): Port[];
+  face(config: JsonObject, tools: ToolCatalog): Partial<NodeFace>;
+  /** The fields of its value, when that is an object of a fixed shape. */
+  fields?(config: JsonObject, tools: ToolCatalog): readonly string[] | undefined;
+  /** Checks a config and parses it into what the node's behaviour runs. Without a plan, it has reported an error. */
+  plan(config: Config, check: NodeChecker): Plan | undefined;
+}
+
+export function defineNode<Config extends StepPolicy, Plan>(spec: NodeSpec<Config, Plan>): NodeSpec<Config, Plan> {
+  return spec;
+}

@@ -1,0 +1,38 @@
+import type { FlowNode } from '../flow-file.ts';
+import type { ToolCatalog } from '../tools/tool-spec.ts';
+import { agent } from './agent.ts';
+import { branch } from './branch.ts';
+import type { NodeFace, NodeSpec } from './node-spec.ts';
+import type { Port } from './ports.ts';
+import { respond } from './respond.ts';
+import { set } from './set.ts';
+import { start } from './start.ts';
+import { tool } from './tool.ts';
+
+/** The registry of node kinds, in the palette's order. */
+export const nodeSpecs = { start, agent, set, branch, respond, tool };
+
+export type NodeKind = keyof typeof nodeSpecs;
+
+/** What a kind's spec parses a node into, for its behaviour. */
+export type PlanOf<Kind extends NodeKind> = NonNullable<ReturnType<(typeof nodeSpecs)[Kind]['plan']>>;
+
+const byKind = new Map<string, NodeSpec>(Object.entries(nodeSpecs));
+
+export function specOf(kind: string): NodeSpec | undefined {
+  return byKind.get(kind);
+}
+
+export function portsOf(node: FlowNode): Port[] {
+  return specOf(node.kind)?.ports(node.config) ?? [];
+}
+
+export function faceOf(node: FlowNode, tools: ToolCatalog): NodeFace {
+  const spec = specOf(node.kind);
+  return {
+    title: spec?.title ?? node.kind,
+    icon: spec?.icon ?? 'wrench',
+    summary: '',
+    ...spec?.face(node.config, tools),
+  };
+}

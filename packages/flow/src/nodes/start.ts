@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { isJsonObject, jsonObject } from '../json/json.ts';
+import { readPath } from '../json/paths.ts';
+import { defineNode, stepPolicy } from './node-spec.ts';
+import { mainPort } from './ports.ts';
+
+export const start = defineNode({
+  title: 'Start',
+  description: 'Where a run begins. Its value is the caller’s input.',
+  icon: 'log-in',
+  isEntry: true,
+  config: z.strictObject({
+    input: jsonObject.optional().meta({
+      title: 'Input schema',
+      description: 'A JSON Schema. Input that does not fit is refused before anything runs.',
+      widget: 'json-schema',
+    }),
+    ...stepPolicy,
+  }),
+  initial: {},
+  ports: () => [mainPort],
+  face(config) {
+    const fields = readPath(config, ['input', 'properties']);
+    return { summary: isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input' };
+  },
+  plan({ input }, check) {
+    check.schema(input, ['input']);
+    return { input };
+  },
+});

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { jsonObject } from '../json/json.ts';
+import { stepPolicy } from './node-spec.ts';
+
+export const toolConfig = z.strictObject({
+  tool: z.string().meta({ title: 'Tool', widget: 'tool' }),
+  version: z
+    .union([z.int().positive(), z.literal('latest')])
+    .optional()
+    .meta({ title: 'Version', widget: 'tool' }),
+  description: z
+    .string()
+    .max(4000)
+    .optional()
+    .meta({ title: 'Description', description: 'What the model is told, in place of the tool’s own description.' }),
+  with: jsonObject.default({}).meta({ title: 'Parameters that you set', widget: 'tool' }),
+  fill: z.record(z.string(), jsonObject).optional().meta({ title: 'Parameters that the model fills', widget: 'tool' }),
+  approval: z
+    .enum(['writes', 'always', 'never'])
+    .optional()
+    .meta({ title: 'Approval', description: 'By default a model’s writes wait for a person, and a step does not.' }),
+  allow: z.array(z.string()).optional().meta({
+    title: 'May reach',
+    description: 'Without a list, any public destination. With an empty one, none.',
+    widget: 'allow',
+  }),
+  effect: z
+    .enum(['read', 'write'])
+    .optional()
+    .meta({ title: 'Effect', description: 'Say "read" for a POST that changes nothing.', advanced: true }),
+  idempotent: z.boolean().optional().meta({
+    title: 'Idempotent',
+    description: 'The API honours Idempotency-Key, so that a write may be retried.',
+    advanced: true,
+  }),
+  accept: z
+    .array(z.int().min(400).max(599))
+    .default([])
+    .meta({ title: 'Accepted statuses', description: 'HTTP errors that do not fail the step.', advanced: true }),
+  ...stepPolicy,
+});
+export type ToolConfig = z.output<typeof toolConfig>;

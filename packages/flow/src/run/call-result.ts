@@ -1,0 +1,7 @@
+import type { Json } from '../json/json.ts';
+import type { Step } from './run-state.ts';
+
+/** What a model is told of a call that has ended. The inspector shows the same value. */
+export function callResult({ error, value = null }: Step): Json {
+  return error ? { error: { ...error } } : value;
+}

@@ -1,0 +1,101 @@
+import type { RunError } from '../error.ts';
+import type { Json, JsonObject } from '../json/json.ts';
+import type { ModelReply } from '../model/model.ts';
+import type { Effect } from '../tools/tool-spec.ts';
+import type { Answer, Question, RunStatus, StepName } from './events.ts';
+
+export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown';
+
+/** A question, and what became of it. */
+export interface AskedQuestion extends Question {
+  askedAt: number;
+  answer?: Answer & { at: number };
+}
+
+/** All that the journal says of one step. Times are in epoch milliseconds. */
+export interface Step extends StepName {
+  /** A node on the canvas, one step of an agent's model, or a call that the model asked for. */
+  type: 'node' | 'model' | 'call';
+  /** The key of the agent's step. */
+  parent?: string;
+  status: StepStatus;
+  start: number;
+  end?: number;
+  value?: Json;
+  /** The port that it left by, if not the main one. */
+  port?: string;
+  error?: RunError;
+  credits: number;
+  /** The attempts that failed and were tried again. */
+  retries?: { at: number; error: RunError; until: number }[];
+  sleepsUntil?: number;
+  /** The arguments as the model gave them. */
+  asked?: Json;
+  /** The latest call that it sent. `open` holds until that call's outcome is recorded. */
+  sent?: { at: number; tool: string; arguments: JsonObject; effect: Effect; open: boolean };
+  questions?: AskedQuestion[];
+  model?: string;
+  instructions?: string;
+  prompt?: string;
+  reply?: ModelReply;
+  /** The text of a reply that is still arriving. */
+  partialText?: string;
+}
+
+/** A run, as far as its events have been read. */
+export interface RunState {
+  status: RunStatus;
+  start: number;
+  end: number | undefined;
+  input: Json;
+  query: JsonObject;
+  output: Json;
+  /** The HTTP status to answer with, once a step has set the output. */
+  responds: number | undefined;
+  error: RunError | null;
+  /** When a parked run has something to do without being asked. */
+  wakesAt: number | undefined;
+  /** The spans in which it was parked. */
+  waits: { start: number; end?: number }[];
+  credits: number;
+  tokens: { input: number; output: number };
+  /** By key, in the order in which they began. */
+  steps: Map<string, Step>;
+}
+
+export function emptyRunState(): RunState {
+  return {
+    status: 'running',
+    start: 0,
+    end: undefined,
+    input: null,
+    query: {},
+    output: null,
+    responds: undefined,
+    error: null,
+    wakesAt: undefined,
+    waits: [],
+    credits: 0,
+    tokens: { input: 0, output: 0 },
+    steps: new Map(),
+  };
+}
+
+export function hasEnded(status: RunStatus): boolean {
+  return status !== 'running' && status !== 'waiting';
+}
+
+/** The credits of each node that spent any. A model's calls fall on the tool's node. */
+export function creditsByNode({ steps }: RunState): Record<string, number> {
+  const totals = new Map<string, number>();
+  for (const { node, credits } of steps.values()) {
+    if (credits > 0) totals.set(node, (totals.get(node) ?? 0) + credits);
+  }
+  return Object.fromEntries(totals);
+}
+
+/** The question that a step is waiting to have answered. */
+export function openQuestion(step: Step): AskedQuestion | undefined {
+  const question = step.questions?.at(-1);
+  return question && !question.answer && step.end === undefined ? question : undefined;
+}

@@ -1,0 +1,58 @@
+import {
+  type Context,
+  evalToken,
+  type Filter,
+  type Token,
+  TokenKind,
+  TypeGuards,
+  toValueSync,
+  type Value,
+} from 'liquidjs';
+import { liquid } from './liquid.ts';
+
+/** What a template reads: `["order", "items", 0]`. A part that is computed at run time is null. */
+export type Reference = (string | number | null)[];
+
+export function referencesIn(template: Parameters<typeof liquid.globalVariableSegmentsSync>[0]): Reference[] {
+  return liquid
+    .globalVariableSegmentsSync(template, { partials: false })
+    .map((segments) => segments.map((part) => (Array.isArray(part) ? null : part)));
+}
+
+/** Liquid accepts much that it then misreads, such as `a b` or `a and b or c`. */
+export function checkExpression(postfix: readonly Token[]): void {
+  const operators = postfix.filter(TypeGuards.isOperatorToken).map((token) => token.operator);
+  if (operators.includes('and') && operators.includes('or')) {
+    throw new Error('"and" and "or" are mixed. Group them with parentheses, as in (a and b) or c');
+  }
+  const operands = postfix.length - operators.length;
+  if (operands !== operators.filter((operator) => operator !== 'not').length + 1) {
+    throw new Error('A value or an operator is missing. The operators are == != < <= > >= contains and or not');
+  }
+  for (const token of postfix) {
+    if (TypeGuards.isFilteredValueToken(token)) checkExpression(token.initial.postfix);
+  }
+}
+
+/** Makes `default` read its fallback only when it needs it, so that `a | default: b` works when b was skipped. */
+export function makeDefaultsLazy({ filters }: Value): void {
+  filters.forEach((filter, index) => {
+    if (filter.name !== 'default') return;
+    const [fallback] = filter.args;
+    if (!fallback || Array.isArray(fallback)) throw new Error('"default" needs a value, as in default: "none"');
+    const mayBeMissing = filters[index + 1]?.name === 'default';
+    filter.render = (value: unknown, context: Context): unknown =>
+      value ?? toValueSync(evalToken(fallback, context, mayBeMissing));
+  });
+}
+
+/** What the expression of a filter such as `where_exp` reads. It must be written out: data is never evaluated. */
+export function referencesInFilter({ name, args }: Filter): Reference[] {
+  if (!name.endsWith('_exp')) return [];
+  const [item, expression] = args.map((token) =>
+    !Array.isArray(token) && token.kind === TokenKind.Quoted ? (token as Token & { content: string }).content : null,
+  );
+  if (!item || !expression)
+    throw new Error(`"${name}" needs two quoted texts, as in ${name}: "item", "item.price > 5"`);
+  return referencesIn(`{{ ${expression} }}`).filter(([root]) => root !== item);
+}

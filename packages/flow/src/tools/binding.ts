@@ -1,0 +1,103 @@
+import type { JsonObject } from '../json/json.ts';
+import type { ToolDefinition } from '../model/model.ts';
+import type { NodeChecker } from '../nodes/node-spec.ts';
+import type { ToolConfig } from '../nodes/tool-config.ts';
+import { compileTemplate, objectTemplate, type Template } from '../templates/template.ts';
+import { type AllowList, allowEntryFault, compileAllowList } from './allow-list.ts';
+import { contractSchema, defaultFill, type Fill, isFixed, parameterSchemas, requiredParameters } from './contract.ts';
+import type { Effect, ToolSpec } from './tool-spec.ts';
+
+/** A tool as one node binds it: what its author decided, and the gate enforces on every call. */
+export interface ToolBinding {
+  spec: ToolSpec;
+  /** The author's parameters, with any secret and customer values. */
+  fixed: Template<JsonObject>;
+  /** The paths that a model fills. Empty for a step. */
+  openPaths: string[][];
+  /** What a model is told. Absent for a step. */
+  definition: ToolDefinition | undefined;
+  allow: AllowList | undefined;
+  effect: Effect | undefined;
+  approval: 'writes' | 'always' | 'never';
+  idempotent: boolean;
+  accept: readonly number[];
+  /** The secrets and customer fields that `fixed` reads. */
+  secrets: string[];
+  customerFields: string[];
+}
+
+function checkParameters(spec: ToolSpec, fixed: JsonObject, fill: Fill, check: NodeChecker): void {
+  const known = Object.keys(parameterSchemas(spec));
+  const unknown = (name: string): string => `${spec.name} has no parameter "${name}". It has ${known.join(', ')}.`;
+  for (const name of Object.keys(fixed)) {
+    if (!known.includes(name)) check.error('unknown_parameter', ['with', name], unknown(name));
+  }
+  const paths = Object.keys(fill);
+  for (const [path, schema] of Object.entries(fill)) {
+    const [name = '', ...rest] = path.split('.');
+    const place = ['fill', path];
+    if (!known.includes(name) || rest.includes('')) check.error('unknown_parameter', place, unknown(path));
+    else if (isFixed(fixed, [name, ...rest]) || paths.some((other) => other.startsWith(`${path}.`))) {
+      check.error('fill_conflict', place, `"${path}" overlaps a parameter that is already set or filled.`);
+    }
+    check.schema(schema, place);
+  }
+  for (const name of requiredParameters(spec, fixed)) {
+    if (Object.hasOwn(fixed, name) || paths.some((path) => path.split('.')[0] === name)) continue;
+    const remedy = check.attached ? 'Set it, or let the model fill it' : 'Set it';
+    check.error('missing_parameter', ['with', name], `${spec.title} needs "${name}". ${remedy}.`);
+  }
+  for (const { path, detail } of spec.check?.(fixed) ?? []) check.error('invalid_parameter', ['with', ...path], detail);
+}
+
+/** Parameters with no template in them can be checked before any run. */
+function checkLiterals(spec: ToolSpec, fixed: JsonObject, check: NodeChecker): void {
+  for (const [name, schema] of Object.entries(parameterSchemas(spec))) {
+    const value = fixed[name];
+    if (value === undefined || /\{[{%]/.test(JSON.stringify(value))) continue;
+    const fault = check.checkValue?.(schema, value, name);
+    if (fault) check.error('invalid_parameter', ['with', name], fault);
+  }
+}
+
+function fixedTemplate(spec: ToolSpec, fixed: JsonObject, check: NodeChecker): Template<JsonObject> {
+  const encodings = spec.encodings?.(fixed) ?? {};
+  const schemas = parameterSchemas(spec);
+  return objectTemplate(
+    Object.entries(fixed).map(([name, value]) => {
+      const encoding = encodings[name] ?? (schemas[name]?.type === 'string' ? 'text' : 'value');
+      return [name, check.template(() => compileTemplate(value, ['with', name], encoding), spec.takes)];
+    }),
+  );
+}
+
+/** Checks a tool node against its tool, and parses it for the gate. */
+export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker): ToolBinding {
+  const fill = check.attached ? (config.fill ?? defaultFill(spec, config.with)) : {};
+  checkParameters(spec, config.with, fill, check);
+  checkLiterals(spec, config.with, check);
+  config.allow?.forEach((entry, index) => {
+    const fault = allowEntryFault(entry, spec.reaches);
+    if (fault) check.error('invalid_allow', ['allow', index], fault);
+  });
+
+  const fixed = fixedTemplate(spec, config.with, check);
+  const references = fixed.references().map(({ reference }) => reference);
+  const namesUnder = (root: string): string[] => [
+    ...new Set(references.filter(([first]) => first === root).map(([, name]) => String(name))),
+  ];
+  const description = config.description || spec.description;
+  return {
+    spec,
+    fixed,
+    openPaths: Object.keys(fill).map((path) => path.split('.')),
+    definition: check.attached ? { name: check.nodeId, description, parameters: contractSchema(fill) } : undefined,
+    allow: config.allow && compileAllowList(config.allow),
+    effect: config.effect,
+    approval: config.approval ?? (check.attached ? 'writes' : 'never'),
+    idempotent: config.idempotent ?? false,
+    accept: config.accept,
+    secrets: namesUnder('secrets'),
+    customerFields: namesUnder('customer'),
+  };
+}

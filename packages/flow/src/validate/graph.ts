@@ -1,0 +1,97 @@
+import type { FlowEdge, FlowFile, FlowNode } from '../flow-file.ts';
+import { portOf } from '../nodes/ports.ts';
+import { portsOf } from '../nodes/registry.ts';
+
+/** A flow's nodes and edges, indexed. It tolerates every fault, since it is used to find them. */
+export class Graph {
+  readonly nodes: ReadonlyMap<string, FlowNode>;
+  readonly #into: Map<string, FlowEdge[]>;
+  readonly #outOf: Map<string, FlowEdge[]>;
+  readonly #attaching: Set<FlowEdge>;
+  readonly #upstream = new Map<string, Set<string>>();
+
+  constructor({ nodes, edges }: Pick<FlowFile, 'nodes' | 'edges'>) {
+    this.nodes = new Map(nodes.map((node) => [node.id, node]));
+    const connected = edges.filter(({ from, to }) => this.nodes.has(from) && this.nodes.has(to));
+    this.#into = Map.groupBy(connected, (edge) => edge.to);
+    this.#outOf = Map.groupBy(connected, (edge) => edge.from);
+    this.#attaching = new Set(
+      nodes.flatMap((node) => {
+        const attaching = portsOf(node).filter((port) => port.attaches);
+        return this.edgesOutOf(node.id).filter((edge) => attaching.some((port) => port.id === portOf(edge)));
+      }),
+    );
+  }
+
+  edgesInto(id: string): readonly FlowEdge[] {
+    return this.#into.get(id) ?? [];
+  }
+
+  edgesOutOf(id: string): readonly FlowEdge[] {
+    return this.#outOf.get(id) ?? [];
+  }
+
+  /** Whether the edge lends its source something to call. */
+  attaches(edge: FlowEdge): boolean {
+    return this.#attaching.has(edge);
+  }
+
+  /** Whether another node calls this one, so that it is not a step of its own. */
+  isAttached(id: string): boolean {
+    return this.edgesInto(id).some((edge) => this.attaches(edge));
+  }
+
+  /** Every node that a path of edges joins to this one, going up or down. */
+  reach(id: string, direction: 'from' | 'to'): Set<string> {
+    const found = new Set<string>();
+    const visit = (current: string): void => {
+      const edges = direction === 'from' ? this.edgesInto(current) : this.edgesOutOf(current);
+      for (const edge of edges) found.add(edge[direction]);
+    };
+    visit(id);
+    for (const next of found) visit(next);
+    return found;
+  }
+
+  /** The nodes that have settled whenever this one runs. An attached node has those that all its callers share. */
+  upstreamOf(id: string): ReadonlySet<string> {
+    const upstream = this.#upstream.get(id) ?? this.#findUpstream(id);
+    this.#upstream.set(id, upstream);
+    return upstream;
+  }
+
+  #findUpstream(id: string): Set<string> {
+    if (!this.isAttached(id)) return this.reach(id, 'from');
+    return this.edgesInto(id)
+      .map((edge) => this.reach(edge.from, 'from'))
+      .reduce((shared, upstream) => shared.intersection(upstream));
+  }
+
+  /** Whether `id` may read `other`. Most templates read a direct parent, which needs no search. */
+  isUpstream(other: string, id: string): boolean {
+    const isParent = this.edgesInto(id).some((edge) => edge.from === other && !this.attaches(edge));
+    return isParent || this.upstreamOf(id).has(other);
+  }
+
+  /** The ids along one cycle, with the first repeated at the end. */
+  findCycle(): string[] | undefined {
+    const waiting = new Map([...this.nodes.keys()].map((id) => [id, this.edgesInto(id).length]));
+    const ready = [...waiting].filter(([, count]) => count === 0).map(([id]) => id);
+    for (const id of ready) {
+      waiting.delete(id);
+      for (const { to } of this.edgesOutOf(id)) {
+        const left = (waiting.get(to) ?? 0) - 1;
+        waiting.set(to, left);
+        if (left === 0) ready.push(to);
+      }
+    }
+    // Every node left has a parent that is left too, so walking up must come round.
+    const trail = new Set<string>();
+    let [id] = waiting.keys();
+    while (id !== undefined && !trail.has(id)) {
+      trail.add(id);
+      id = this.edgesInto(id).find((edge) => waiting.has(edge.from))?.from;
+    }
+    return id === undefined ? undefined : [id, ...[...trail].slice([...trail].indexOf(id)).reverse()];
+  }
+}

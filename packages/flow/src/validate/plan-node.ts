@@ -1,0 +1,75 @@
+import type { FlowNode } from '../flow-file.ts';
+import type { Path } from '../json/paths.ts';
+import type { NodeChecker, StepPolicy, Surroundings } from '../nodes/node-spec.ts';
+import { nodeSpecs, specOf } from '../nodes/registry.ts';
+import { type Template, TemplateSyntaxError } from '../templates/template.ts';
+import type { Graph } from './graph.ts';
+import { describeIssue, type FlowProblem } from './problem.ts';
+import { referenceFault } from './references.ts';
+
+/** A valid node, parsed for its behaviour. */
+export interface NodePlan {
+  policy: StepPolicy;
+  plan: unknown;
+}
+
+/** Stands in for a template that did not parse, so that the node's other problems are found too. */
+function unusable(error: TemplateSyntaxError): Template<never> {
+  return {
+    references: () => [],
+    fill: () => {
+      throw error;
+    },
+  };
+}
+
+function checkerFor(node: FlowNode, graph: Graph, surroundings: Surroundings, problems: FlowProblem[]): NodeChecker {
+  const reporter = (severity: FlowProblem['severity']) => (code: string, path: Path, detail: string) => {
+    problems.push({ severity, code, node: node.id, path: [...path], detail });
+  };
+  const check: NodeChecker = {
+    ...surroundings,
+    nodeId: node.id,
+    attached: graph.isAttached(node.id),
+    error: reporter('error'),
+    warn: reporter('warning'),
+    schema(schema, path) {
+      const fault = schema && surroundings.checkSchema?.(schema);
+      if (fault) check.error('invalid_schema', path, fault);
+    },
+    template(compile, mayRead = []) {
+      try {
+        const template = compile();
+        for (const { path, reference } of template.references()) {
+          const fault = referenceFault(reference, mayRead, graph, check);
+          if (fault) reporter(fault.severity)(fault.code, path, fault.detail);
+        }
+        return template;
+      } catch (error) {
+        if (!(error instanceof TemplateSyntaxError)) throw error;
+        check.error('invalid_template', error.path, error.message);
+        return unusable(error);
+      }
+    },
+  };
+  return check;
+}
+
+/** Checks one node by its kind's spec, adding to `problems`. */
+export function planNode(
+  node: FlowNode,
+  graph: Graph,
+  surroundings: Surroundings,
+  problems: FlowProblem[],
+): NodePlan | undefined {
+  const check = checkerFor(node, graph, surroundings, problems);
+  const spec = specOf(node.kind);
+  if (!spec) {
+    check.error('unknown_kind', [], `There is no kind "${node.kind}". There are ${Object.keys(nodeSpecs).join(', ')}.`);
+    return undefined;
+  }
+  const config = spec.config.safeParse(node.config, { reportInput: true });
+  if (config.success) return { policy: config.data, plan: spec.plan(config.data, check) };
+  for (const issue of config.error.issues) check.error('invalid_config', issue.path as Path, describeIssue(issue));
+  return undefined;
+}

@@ -1,0 +1,59 @@
+import type { NodeChecker } from '../nodes/node-spec.ts';
+import { errorPort } from '../nodes/ports.ts';
+import { specOf } from '../nodes/registry.ts';
+import type { Reference } from '../templates/expressions.ts';
+import { isProtected } from '../templates/parse-text.ts';
+import type { Graph } from './graph.ts';
+import { globalNames } from './names.ts';
+import type { FlowProblem } from './problem.ts';
+
+type Fault = Pick<FlowProblem, 'severity' | 'code' | 'detail'>;
+
+function error(code: string, detail: string): Fault {
+  return { severity: 'error', code, detail };
+}
+
+function protectedFault([root, name]: Reference, mayRead: readonly string[], check: NodeChecker): Fault | undefined {
+  if (!mayRead.includes(String(root))) {
+    const readers = root === 'secrets' ? 'an HTTP tool' : 'an HTTP or mail tool';
+    return error('protected_reference', `Only the parameters of ${readers} may read ${root}.`);
+  }
+  if (typeof name !== 'string') return error('protected_reference', `Name one value, as in ${root}.NAME.`);
+  if (root === 'secrets' && check.secrets?.includes(name) === false) {
+    const detail = `There is no secret "${name}". Add it in Settings → Secrets.`;
+    return { severity: 'warning', code: 'unknown_secret', detail };
+  }
+  return undefined;
+}
+
+function fieldFault([root, field]: Reference, fields: readonly string[] | undefined): Fault | undefined {
+  if (!fields || typeof field !== 'string' || field === 'size' || fields.includes(field)) return undefined;
+  return error('unknown_field', `"${root}" has no field "${field}". It has ${fields.join(', ') || 'none'}.`);
+}
+
+/** Why a node's template cannot read this. */
+export function referenceFault(
+  reference: Reference,
+  mayRead: readonly string[],
+  graph: Graph,
+  check: NodeChecker,
+): Fault | undefined {
+  const [root] = reference;
+  if (typeof root !== 'string') return error('unknown_reference', 'Name what is read, as in input.message.');
+  if (isProtected(reference)) return protectedFault(reference, mayRead, check);
+  if (globalNames.has(root)) return fieldFault(reference, globalNames.get(root));
+
+  const node = graph.nodes.get(root);
+  if (!node) {
+    return error('unknown_reference', `There is no node "${root}". For the caller's data, write input.${root}.`);
+  }
+  if (!mayRead.includes(root) && !graph.isUpstream(root, check.nodeId)) {
+    const why = graph.isAttached(root)
+      ? "is an agent's tool: read the agent's calls"
+      : 'does not come before this node';
+    return error('not_upstream', `"${root}" ${why}.`);
+  }
+  // Only a node that left by its error port has this field, which is what a template may be testing.
+  if (reference[1] === errorPort.id) return undefined;
+  return fieldFault(reference, specOf(node.kind)?.fields?.(node.config, check.tools));
+}

@@ -1,0 +1,64 @@
+import { BridleError } from '../error.ts';
+import type { FlowFile } from '../flow-file.ts';
+import type { Json } from '../json/json.ts';
+import type { Surroundings } from '../nodes/node-spec.ts';
+import { specOf } from '../nodes/registry.ts';
+import { edgeProblems } from './edges.ts';
+import { Graph } from './graph.ts';
+import { nodeIdFault } from './names.ts';
+import { type NodePlan, planNode } from './plan-node.ts';
+import { describeProblem, type FlowProblem } from './problem.ts';
+
+/** Validating and compiling are one pass, so that what passes is what runs. It executes and fetches nothing. */
+export interface Validation {
+  problems: FlowProblem[];
+  graph: Graph;
+  plans: Map<string, NodePlan>;
+}
+
+function idProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
+  return flow.nodes.flatMap((node): FlowProblem[] => {
+    const detail = graph.nodes.get(node.id) === node ? nodeIdFault(node.id) : 'Two nodes have this id.';
+    return detail ? [{ severity: 'error', code: 'invalid_id', node: node.id, detail }] : [];
+  });
+}
+
+function entryProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
+  const [entry, ...others] = flow.nodes.filter((node) => specOf(node.kind)?.isEntry);
+  if (!entry) return [{ severity: 'error', code: 'no_start', detail: 'The flow needs a start node.' }];
+  if (others.length > 0) {
+    return others.map(({ id }) => ({
+      severity: 'error',
+      code: 'many_starts',
+      node: id,
+      detail: 'A flow has one start.',
+    }));
+  }
+  const reached = graph.reach(entry.id, 'to').add(entry.id);
+  const detail = 'Nothing leads here from the start, so it never runs.';
+  return flow.nodes
+    .filter(({ id }) => !reached.has(id))
+    .map(({ id }) => ({ severity: 'warning', code: 'unreachable', node: id, detail }));
+}
+
+export function validateFlow(flow: FlowFile, surroundings: Surroundings): Validation {
+  const graph = new Graph(flow);
+  const problems = [...idProblems(flow, graph), ...edgeProblems(flow, graph), ...entryProblems(flow, graph)];
+  const plans = new Map<string, NodePlan>();
+  for (const node of graph.nodes.values()) {
+    const plan = planNode(node, graph, surroundings, problems);
+    if (plan) plans.set(node.id, plan);
+  }
+  return { problems, graph, plans };
+}
+
+/** Throws `invalid_flow`, naming the first few errors and carrying them all, if there is any. */
+export function assertNoErrors(problems: readonly FlowProblem[]): void {
+  const errors = problems.filter((problem) => problem.severity === 'error');
+  if (errors.length === 0) return;
+  const more = errors.length > 5 ? ` And ${errors.length - 5} more.` : '';
+  throw new BridleError('invalid_flow', errors.slice(0, 5).map(describeProblem).join(' ') + more, {
+    retryable: false,
+    data: { problems: errors as Json },
+  });
+}
