@@ -1,1 +1,4 @@
+export { closeBuiltIns, verifyMail } from './built-ins/index.ts';
+export * from './gate/gate.ts';
+export type * from './gate/seams.ts';
 export type * from './tool-behaviour.ts';

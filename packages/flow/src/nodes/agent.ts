@@ -46,7 +46,7 @@ export const agent = defineNode({
   },
   ports: () => [mainPort, toolsPort, errorPort],
   face: ({ model, maxSteps = DEFAULT_MAX_STEPS }) => ({ summary: `${asText(model)} · max ${asText(maxSteps)} steps` }),
-  fields: () => ['text', 'data', 'calls'],
+  fields: () => ['text', 'data', 'calls', 'truncated'],
   plan({ model, instructions = '', prompt, script = [], maxSteps, output, options }, check) {
     const { provider } = splitModelId(model);
     const isScripted = provider === SCRIPTED_PROVIDER;

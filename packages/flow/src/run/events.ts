@@ -41,7 +41,7 @@ export interface StepName {
 
 /** What happened, without its time. */
 export type RunEventBody =
-  | { type: 'run.started'; input: Json; query?: JsonObject }
+  | { type: 'run.started'; input: Json; query?: JsonObject; lastSuccessAt?: string }
   | { type: 'run.parked'; until?: number }
   | { type: 'run.resumed' }
   | { type: 'run.ended'; status: 'succeeded' | 'failed' | 'cancelled'; output?: Json; error?: RunError }
@@ -59,7 +59,7 @@ export type RunEventBody =
   /** The charge. `arguments` are masked, and their long strings cut short. */
   | { type: 'call.sent'; key: string; tool: string; arguments: JsonObject; effect: Effect; credits: number }
   /** The call reached nobody after all, so its charge is returned. */
-  | { type: 'call.unsent'; key: string; credits: number }
+  | { type: 'call.unsent'; key: string; tool: string; credits: number }
   | { type: 'call.asked'; key: string; question: Question }
   | ({ type: 'call.decided'; key: string; id: string } & Answer);
 

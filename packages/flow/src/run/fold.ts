@@ -32,6 +32,7 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
   if (event.type === 'run.started') {
     state.start = event.at;
     state.input = event.input;
+    state.lastSuccessAt = event.lastSuccessAt ?? null;
     if (event.query) state.query = event.query;
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';

@@ -49,6 +49,7 @@ export interface RunState {
   end: number | undefined;
   input: Json;
   query: JsonObject;
+  lastSuccessAt: string | null;
   output: Json;
   /** The HTTP status to answer with, once a step has set the output. */
   responds: number | undefined;
@@ -70,6 +71,7 @@ export function emptyRunState(): RunState {
     end: undefined,
     input: null,
     query: {},
+    lastSuccessAt: null,
     output: null,
     responds: undefined,
     error: null,

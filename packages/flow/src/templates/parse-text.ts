@@ -1,6 +1,7 @@
 import { type Context, type Emitter, Output, Tag, type Template, toValue, toValueSync, Value } from 'liquidjs';
 import { ExactInteger } from '../json/exact-integer.ts';
 import { asText, type Json, mapValues } from '../json/json.ts';
+import { marker } from '../tools/markers.ts';
 import { type Encoding, encode, encodedByFilter } from './encodings.ts';
 import { checkExpression, makeDefaultsLazy, type Reference, referencesIn, referencesInFilter } from './expressions.ts';
 import { liquid } from './liquid.ts';
@@ -39,7 +40,9 @@ function outputReader(output: Output, protectedBy: Reference[], lenient: boolean
   return (context) => {
     const result: unknown = toValue(toValueSync(value.value(context, lenient)));
     const json = isPlain ? ((result ?? null) as Json) : toJson(result);
-    return reference && context.scope.onProtected ? context.scope.onProtected(reference, json) : json;
+    if (!reference) return json;
+    context.scope.onProtected?.(reference, json);
+    return context.scope.masked ? marker(reference) : json;
   };
 }
 
@@ -76,10 +79,11 @@ export function parseText(source: string, encoding: Encoding, lenient: boolean =
     const read = outputReader(template, protectedBy, lenient);
     if (templates.length === 1 && templates[0] === template) whole = read;
     const isEncoded = encodedByFilter[encoding].includes(template.value.filters.at(-1)?.name ?? '');
+    const isMasked = ({ scope }: TemplateContext): boolean => protectedBy.length > 0 && scope.masked === true;
     // biome-ignore lint/correctness/useYield: Liquid expects a generator
     template.render = function* (context: Context, emitter: Emitter): Generator<never, void> {
       const text = asText(read(context as TemplateContext));
-      emitter.write(isEncoded ? text : encode(encoding, text, emitter.buffer));
+      emitter.write(isEncoded || isMasked(context as TemplateContext) ? text : encode(encoding, text, emitter.buffer));
     };
   }
 

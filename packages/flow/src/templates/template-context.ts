@@ -6,8 +6,10 @@ export interface TemplateScope {
   values: Readonly<Record<string, Json>>;
   /** What `"now"` means, in epoch milliseconds. */
   now: number;
-  /** Sees the result of each `{{ }}` that reads a secret or a customer value, and returns what to write instead. */
-  onProtected?(reference: string, value: Json): Json;
+  /** Sees the result of each `{{ }}` that reads a secret or a customer value. */
+  onProtected?(reference: string, value: Json): void;
+  /** Writes a marker in place of each such result. */
+  masked?: boolean;
 }
 
 export class TemplateContext extends Context {

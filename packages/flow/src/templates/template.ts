@@ -36,7 +36,8 @@ function fillError(error: unknown, path: Path): BridleError {
   const missing = /^undefined variable: (.*)$/s.exec((cause as Error).message)?.[1];
   if (missing !== undefined) {
     const why = missing.includes('.') ? 'which is missing' : 'which was skipped or has no value';
-    return refusal('missing_value', `${place} reads ${missing}, ${why}. Supply it, or give a "| default: …".`);
+    const code = missing.startsWith('input.') ? 'invalid_input' : 'missing_value';
+    return refusal(code, `${place} reads ${missing}, ${why}. Supply it, or give a "| default: …".`);
   }
   return refusal(cause instanceof BridleError ? cause.code : 'template_failed', `${place}: ${reasonOf(cause)}.`);
 }

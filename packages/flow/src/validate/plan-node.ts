@@ -2,6 +2,7 @@ import type { FlowNode } from '../flow-file.ts';
 import type { Path } from '../json/paths.ts';
 import type { NodeChecker, StepPolicy, Surroundings } from '../nodes/node-spec.ts';
 import { nodeSpecs, specOf } from '../nodes/registry.ts';
+import type { Reference } from '../templates/expressions.ts';
 import { type Template, TemplateSyntaxError } from '../templates/template.ts';
 import type { Graph } from './graph.ts';
 import { describeIssue, type FlowProblem } from './problem.ts';
@@ -11,6 +12,8 @@ import { referenceFault } from './references.ts';
 export interface NodePlan {
   policy: StepPolicy;
   plan: unknown;
+  /** All that its templates read. */
+  reads: Reference[];
 }
 
 /** Stands in for a template that did not parse, so that the node's other problems are found too. */
@@ -23,7 +26,13 @@ function unusable(error: TemplateSyntaxError): Template<never> {
   };
 }
 
-function checkerFor(node: FlowNode, graph: Graph, surroundings: Surroundings, problems: FlowProblem[]): NodeChecker {
+function checkerFor(
+  node: FlowNode,
+  graph: Graph,
+  surroundings: Surroundings,
+  problems: FlowProblem[],
+  reads: Reference[],
+): NodeChecker {
   const reporter = (severity: FlowProblem['severity']) => (code: string, path: Path, detail: string) => {
     problems.push({ severity, code, node: node.id, path: [...path], detail });
   };
@@ -41,6 +50,7 @@ function checkerFor(node: FlowNode, graph: Graph, surroundings: Surroundings, pr
       try {
         const template = compile();
         for (const { path, reference } of template.references()) {
+          reads.push(reference);
           const fault = referenceFault(reference, mayRead, graph, check);
           if (fault) reporter(fault.severity)(fault.code, path, fault.detail);
         }
@@ -62,14 +72,15 @@ export function planNode(
   surroundings: Surroundings,
   problems: FlowProblem[],
 ): NodePlan | undefined {
-  const check = checkerFor(node, graph, surroundings, problems);
+  const reads: Reference[] = [];
+  const check = checkerFor(node, graph, surroundings, problems, reads);
   const spec = specOf(node.kind);
   if (!spec) {
     check.error('unknown_kind', [], `There is no kind "${node.kind}". There are ${Object.keys(nodeSpecs).join(', ')}.`);
     return undefined;
   }
   const config = spec.config.safeParse(node.config, { reportInput: true });
-  if (config.success) return { policy: config.data, plan: spec.plan(config.data, check) };
+  if (config.success) return { policy: config.data, plan: spec.plan(config.data, check), reads };
   for (const issue of config.error.issues) check.error('invalid_config', issue.path as Path, describeIssue(issue));
   return undefined;
 }

@@ -1,0 +1,168 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type Answer,
+  BridleError,
+  type Decision,
+  foldEvents,
+  hasEnded,
+  type RunEventBody,
+  type RunState,
+} from '@bridle/flow';
+import type { Credits } from '@bridle/tools';
+import { Alarm } from './alarm.ts';
+import type { CompiledFlow } from './compile.ts';
+import { decide } from './decide.ts';
+import { Committer } from './journal/committer.ts';
+import type { Journal, RunHeader } from './journal/journal.ts';
+import { type LogServices, RunLog } from './journal/run-log.ts';
+import { type StreamItem, Streams } from './journal/streams.ts';
+import { Run, type RunServices } from './run.ts';
+
+export interface EngineServices extends RunServices {
+  journal: Journal;
+  credits: Credits;
+  /** The flow that a stored run began with. */
+  flowOf(header: RunHeader): Promise<CompiledFlow>;
+}
+
+export type RunStart = Omit<Extract<RunEventBody, { type: 'run.started' }>, 'type'>;
+
+/** A run that is under way. */
+export interface LiveRun {
+  run: Run;
+  /** Resolves once it has ended or parked, and that is on disk. */
+  rested: Promise<RunState>;
+}
+
+const AFTER_FAILURE_MILLISECONDS = 5000;
+
+/** Starts runs, and wakes the stored ones when a person answers, a wait ends or the server starts. */
+export class Engine {
+  readonly #services: EngineServices;
+  readonly #logServices: LogServices;
+  readonly #live = new Map<string, LiveRun>();
+  /** For each run, the last of the changes that are lined up for it. */
+  readonly #changes = new Map<string, Promise<unknown>>();
+  readonly #alarm = new Alarm(() => void this.recover());
+  #isClosed = false;
+
+  constructor(services: EngineServices) {
+    this.#services = services;
+    const committer = new Committer(services.journal, (error) => this.#recoverLater(error));
+    this.#logServices = { committer, streams: new Streams(services.journal), credits: services.credits };
+  }
+
+  start(header: RunHeader, flow: CompiledFlow, start: RunStart): LiveRun {
+    this.#assertOpen();
+    const log = new RunLog(header, [], this.#logServices);
+    log.record({ type: 'run.started', ...start });
+    return this.#drive(new Run(log, flow, this.#services));
+  }
+
+  /** A run's state once it has ended or parked. */
+  async rested(id: string): Promise<RunState> {
+    const live = this.#live.get(id);
+    if (live) return live.rested;
+    const state = foldEvents((await this.#services.journal.load(id))?.events ?? []);
+    return state.status === 'running' ? (await this.#change(id, () => {})).rested : state;
+  }
+
+  watch(id: string, after: number, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
+    return this.#logServices.streams.watch(id, after, signal);
+  }
+
+  /** Resolves once the answer is on disk. The run goes on by itself. */
+  async decide(runId: string, questionId: string, answer: Answer & { decision: Decision }): Promise<void> {
+    const { run } = await this.#change(runId, (run) => {
+      decide(run, questionId, answer);
+      run.wake();
+    });
+    await run.log.commit();
+  }
+
+  async cancel(id: string): Promise<RunState> {
+    const { rested } = await this.#change(id, (run) => {
+      const { status } = run.log.state;
+      if (hasEnded(status))
+        throw new BridleError(
+          'run_ended',
+          `The run has already ended: it ${status === 'cancelled' ? 'was ' : ''}${status}.`,
+        );
+      run.cancel();
+    });
+    return rested;
+  }
+
+  /** Resumes the runs that a crash interrupted or whose wait is over, and sets the alarm for the next. */
+  async recover(): Promise<void> {
+    try {
+      const { ids, next } = await this.#services.journal.due(Date.now());
+      if (next !== undefined) this.#alarm.by(next);
+      for (const id of ids) {
+        if (this.#isClosed || this.#live.has(id)) continue;
+        await this.#change(id, () => {}).catch((error) => this.#recoverLater(error, id));
+      }
+    } catch (error) {
+      this.#recoverLater(error);
+    }
+  }
+
+  /** Gives the runs some time to rest. Those that do not are stored as they stand, for the next start to resume. */
+  async close(graceMilliseconds: number): Promise<void> {
+    this.#isClosed = true;
+    this.#alarm.clear();
+    const allRested = (): Promise<unknown> => Promise.allSettled([...this.#live.values()].map(({ rested }) => rested));
+    await Promise.race([allRested(), sleep(graceMilliseconds, undefined, { ref: false })]);
+    const stopped = new BridleError('shutting_down', 'The server is stopping. The run goes on when it is back.');
+    await Promise.allSettled(
+      [...this.#live.values()].map(({ run }) => run.log.commit().then(() => run.log.lost(stopped))),
+    );
+    await allRested();
+  }
+
+  #drive(run: Run): LiveRun {
+    const { header, state } = run.log;
+    const rested = run.drive(() => {
+      this.#live.delete(header.id);
+      if (state.wakesAt !== undefined && !this.#isClosed) this.#alarm.by(state.wakesAt);
+    });
+    rested.catch((error) => run.log.failure ?? this.#services.onError(error, header.id));
+    const live = { run, rested };
+    if (!hasEnded(state.status)) this.#live.set(header.id, live);
+    return live;
+  }
+
+  /** Changes a run, loading it if need be, and lets it go on. One change at a time, so a run is never loaded twice. */
+  #change(id: string, change: (run: Run) => void): Promise<LiveRun> {
+    const apply = async (): Promise<LiveRun> => {
+      const live = this.#live.get(id);
+      const run = live?.run ?? (await this.#load(id));
+      this.#assertOpen();
+      change(run);
+      return live ?? this.#drive(run);
+    };
+    const result = (this.#changes.get(id) ?? Promise.resolve()).then(apply, apply).finally(() => {
+      if (this.#changes.get(id) === result) this.#changes.delete(id);
+    });
+    this.#changes.set(id, result);
+    return result;
+  }
+
+  async #load(id: string): Promise<Run> {
+    const stored = await this.#services.journal.load(id);
+    if (!stored) throw new BridleError('not_found', `There is no run "${id}".`);
+    const flow = await this.#services.flowOf(stored.header);
+    return new Run(new RunLog(stored.header, stored.events, this.#logServices), flow, this.#services);
+  }
+
+  #recoverLater(error: unknown, runId?: string): void {
+    if (this.#isClosed) return;
+    this.#services.onError(error, runId);
+    this.#alarm.by(Date.now() + AFTER_FAILURE_MILLISECONDS);
+  }
+
+  #assertOpen(): void {
+    if (this.#isClosed)
+      throw new BridleError('shutting_down', 'The server is stopping. Try again shortly.', { retryAfter: 5 });
+  }
+}

@@ -1,0 +1,53 @@
+import { asText, isJsonObject, type Json, type RunEvent, type RunState } from '@bridle/flow';
+import type { JournalEntry, RunHeader } from './journal.ts';
+
+/** An event with its JSON, which is made once, for the journal and for streams. */
+export interface Recorded {
+  event: RunEvent;
+  json: string;
+}
+
+const SUMMARY_CHARACTERS = 120;
+
+/** The input's `message`, or else its first text: what a person would know the run by. */
+function gist(input: Json): string {
+  if (!isJsonObject(input)) return Array.isArray(input) ? `${input.length} items` : asText(input);
+  const text =
+    typeof input.message === 'string' ? input.message : Object.values(input).find((v) => typeof v === 'string');
+  return text ?? Object.keys(input).join(', ');
+}
+
+/** Works out what a run's new events mean for its row, the ledger and the list of approvals. */
+export function journalEntry(header: RunHeader, state: RunState, position: number, recorded: Recorded[]): JournalEntry {
+  const entry: JournalEntry = {
+    header,
+    position,
+    events: recorded.map(({ json }) => json),
+    status: state.status,
+    start: state.start,
+    end: state.end,
+    wakesAt: state.wakesAt,
+    credits: state.credits,
+    tokens: state.tokens.input + state.tokens.output,
+    summary: (state.error?.detail ?? gist(state.input)).slice(0, SUMMARY_CHARACTERS).toWellFormed(),
+    charges: [],
+    asked: [],
+    closed: [],
+  };
+  const nodeOf = (key: string): string => state.steps.get(key)?.node ?? key;
+  for (const { event } of recorded) {
+    if (event.type === 'call.sent' || event.type === 'call.unsent') {
+      const credits = event.type === 'call.sent' ? event.credits : -event.credits;
+      entry.charges.push({ node: nodeOf(event.key), tool: event.tool, credits, at: event.at });
+    } else if (event.type === 'call.asked') {
+      entry.asked.push({ ...event.question, node: nodeOf(event.key), at: event.at });
+    } else if (event.type === 'call.decided') {
+      entry.closed.push(event.id);
+    } else if (event.type === 'run.ended') {
+      for (const { questions } of state.steps.values()) {
+        for (const question of questions ?? []) if (!question.answer) entry.closed.push(question.id);
+      }
+    }
+  }
+  return entry;
+}

@@ -1,0 +1,61 @@
+import type { Question, RunEvent, RunStatus } from '@bridle/flow';
+import type { RunTrigger } from '@bridle/flow/api';
+
+/** What is fixed about a run when it starts. */
+export interface RunHeader {
+  id: string;
+  owner: string;
+  /** The frozen flow file that it runs. */
+  definitionId: string;
+  trigger: RunTrigger;
+  flowId?: string;
+  version?: number;
+  keyId?: string;
+  customer?: string;
+  conversation?: string;
+  /** The caller's `Idempotency-Key`, and a digest of what it asked for. */
+  idempotency?: { key: string; fingerprint: string };
+}
+
+export interface Charge {
+  node: string;
+  tool: string;
+  /** Negative for a charge that is returned. */
+  credits: number;
+  at: number;
+}
+
+/** One run's new events, with all that follows from them. It is stored whole or not at all. */
+export interface JournalEntry {
+  header: RunHeader;
+  /** How many of the run's events are stored already. */
+  position: number;
+  /** Each event as JSON. */
+  events: string[];
+  /** The run once these events are read. */
+  status: RunStatus;
+  start: number;
+  end: number | undefined;
+  wakesAt: number | undefined;
+  credits: number;
+  tokens: number;
+  summary: string;
+  charges: Charge[];
+  asked: (Question & { node: string; at: number })[];
+  /** The ids of questions that no longer wait. */
+  closed: string[];
+}
+
+export interface StoredRun {
+  header: RunHeader;
+  events: RunEvent[];
+}
+
+/** Where runs are kept. */
+export interface Journal {
+  /** Stores the entries in one transaction, and resolves when they are on disk. */
+  commit(entries: readonly JournalEntry[]): Promise<void>;
+  load(id: string): Promise<StoredRun | undefined>;
+  /** The runs that were running when last stored or whose wait is over, and when the next wait ends. */
+  due(now: number): Promise<{ ids: string[]; next: number | undefined }>;
+}

@@ -1,0 +1,132 @@
+import {
+  applyEvent,
+  BridleError,
+  emptyRunState,
+  foldEvents,
+  limits,
+  type RunEvent,
+  type RunEventBody,
+  type RunState,
+  type TextEvent,
+} from '@bridle/flow';
+import type { Credits } from '@bridle/tools';
+import type { Committable, Committer } from './committer.ts';
+import type { JournalEntry, RunHeader } from './journal.ts';
+import { journalEntry, type Recorded } from './journal-entry.ts';
+import type { StreamItem, Streams } from './streams.ts';
+
+export interface LogServices {
+  committer: Committer;
+  streams: Streams;
+  credits: Credits;
+}
+
+function serialise(event: RunEvent): string {
+  try {
+    const json = JSON.stringify(event);
+    if (json.length <= limits.valueCharacters) return json;
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  const detail = `The value is larger than the limit of ${limits.valueCharacters} characters, or nested too deeply.`;
+  throw new BridleError('value_too_large', detail, { retryable: false });
+}
+
+function creditsOf(recorded: readonly Recorded[], type: 'call.sent' | 'call.unsent'): number {
+  return recorded.reduce((sum, { event }) => sum + (event.type === type ? event.credits : 0), 0);
+}
+
+/** One run's journal while it is in memory: the state so far, and the events on their way to the disk. */
+export class RunLog implements Committable {
+  readonly header: RunHeader;
+  readonly state: RunState;
+  /** Set once a commit has failed. The state is then ahead of the disk, and nothing more is recorded. */
+  failure: BridleError | undefined;
+  onLost: ((error: BridleError) => void) | undefined;
+  readonly #services: LogServices;
+  #storedCount: number;
+  #inFlight: Recorded[] = [];
+  #pending: Recorded[] = [];
+  /** Streamed text that waits for the events before it to be stored. */
+  #heldText: StreamItem[] = [];
+  #waiters: { count: number; resolve(): void; reject(error: unknown): void }[] = [];
+
+  constructor(header: RunHeader, stored: readonly RunEvent[], services: LogServices) {
+    this.header = header;
+    this.state = stored.length > 0 ? foldEvents(stored) : emptyRunState();
+    this.#storedCount = stored.length;
+    this.#services = services;
+  }
+
+  get #count(): number {
+    return this.#storedCount + this.#inFlight.length + this.#pending.length;
+  }
+
+  get isWatched(): boolean {
+    return this.#services.streams.has(this.header.id);
+  }
+
+  record(body: RunEventBody): void {
+    const event = body as RunEvent;
+    event.at = Date.now();
+    const recorded = { event, json: serialise(event) };
+    applyEvent(this.state, event);
+    if (this.failure) this.#release(creditsOf([recorded], 'call.sent'));
+    else if (this.#pending.push(recorded) === 1) this.#services.committer[this.isWatched ? 'now' : 'later'](this);
+  }
+
+  streamText(event: TextEvent): void {
+    const item = { event, json: JSON.stringify(event), position: this.#count };
+    if (item.position > this.#storedCount) this.#heldText.push(item);
+    else this.#services.streams.send(this.header.id, [item]);
+  }
+
+  /** Resolves when all that was recorded so far is on disk. */
+  commit(): Promise<void> {
+    if (this.failure) return Promise.reject(this.failure);
+    if (this.#count === this.#storedCount) return Promise.resolve();
+    this.#services.committer.now(this);
+    return new Promise((resolve, reject) => this.#waiters.push({ count: this.#count, resolve, reject }));
+  }
+
+  take(): JournalEntry | undefined {
+    if (this.#pending.length === 0) return undefined;
+    this.#inFlight = this.#pending;
+    this.#pending = [];
+    return journalEntry(this.header, this.state, this.#storedCount, this.#inFlight);
+  }
+
+  stored(): void {
+    const stored = this.#inFlight;
+    const before = this.#storedCount;
+    this.#inFlight = [];
+    this.#storedCount += stored.length;
+    // Only now: were it spent again before this commit, the stored balance could dip below zero.
+    this.#release(creditsOf(stored, 'call.unsent'));
+    if (this.isWatched) this.#stream(stored.map((recorded, index) => ({ ...recorded, position: before + index + 1 })));
+    for (const waiter of this.#waiters) if (waiter.count <= this.#storedCount) waiter.resolve();
+    this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
+  }
+
+  lost(error: BridleError): void {
+    this.failure = error;
+    this.#release(creditsOf([...this.#inFlight, ...this.#pending], 'call.sent'));
+    this.#inFlight = [];
+    this.#pending = [];
+    this.onLost?.(error);
+    this.#services.streams.fail(this.header.id, error);
+    for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
+  }
+
+  #stream(events: StreamItem[]): void {
+    const ready = this.#heldText.filter(({ position }) => position <= this.#storedCount);
+    this.#heldText = this.#heldText.slice(ready.length);
+    // The sort is stable, so text follows the event that it came after.
+    const items = [...events, ...ready].sort((a, b) => a.position - b.position);
+    this.#services.streams.send(this.header.id, items);
+  }
+
+  #release(credits: number): void {
+    if (credits > 0) this.#services.credits.release(this.header.owner, credits);
+  }
+}

@@ -1,0 +1,104 @@
+import {
+  asText,
+  BridleError,
+  callResult,
+  type Json,
+  type JsonObject,
+  type ModelReply,
+  type PlanOf,
+  replyText,
+  type ScriptedTurn,
+  type Step,
+} from '@bridle/flow';
+import type { ModelMessage } from '@bridle/models';
+import type { Attempt } from '../../attempt.ts';
+import type { NodeBehaviour } from '../node-behaviour.ts';
+import { modelStep } from './model-step.ts';
+import { runCalls } from './run-calls.ts';
+import { structuredAnswer } from './structured-answer.ts';
+
+type AgentPlan = PlanOf<'agent'>;
+
+/** How often a model is told that its answer does not fit the output schema, and asked again. */
+const CORRECTIONS = 2;
+
+/** A retry would read the same answers from the journal, so these failures are final. */
+function finalFailure(code: string, detail: string): BridleError {
+  return new BridleError(code, detail, { retryable: false });
+}
+
+function answerText(reply: ModelReply): string {
+  const text = replyText(reply);
+  if (reply.finish === 'content_filter')
+    throw finalFailure('model_refused', 'The provider withheld the model’s answer.');
+  if (reply.finish === 'length' && text.trim() === '') {
+    throw finalFailure('token_cap', 'The model reached its token cap before it answered. Raise options.maxTokens.');
+  }
+  return text;
+}
+
+function callRecord(tool: string, step: Step): JsonObject {
+  const outcome = step.error ? (callResult(step) as JsonObject) : { result: callResult(step) };
+  return { tool, arguments: step.asked ?? {}, ...outcome };
+}
+
+function scriptedTurn(
+  plan: AgentPlan,
+  { scope, node }: Attempt,
+  number: number,
+  calls: Json,
+): ScriptedTurn | undefined {
+  const values = { ...scope.values, [node.id]: { calls } };
+  const turn = plan.script[number - 1]?.fill({ values, now: scope.now }) as ScriptedTurn | undefined;
+  return turn && { ...turn, text: asText(turn.text) };
+}
+
+/** The agent loop. Run again, it reads the steps and calls that it has made from the journal, and goes on from there. */
+export const agent: NodeBehaviour<AgentPlan> = {
+  async run(plan, attempt) {
+    const instructions = asText(plan.instructions.fill(attempt.scope)) || undefined;
+    const messages: ModelMessage[] = [{ role: 'user', text: asText(plan.prompt.fill(attempt.scope)) }];
+    const calls: JsonObject[] = [];
+
+    for (let number = 1, corrections = 0; ; number++) {
+      const key = `${attempt.state.key}/${number}`;
+      const isLast = number === plan.maxSteps;
+      const reply = await modelStep(attempt, key, plan.model, {
+        instructions,
+        messages,
+        tools: attempt.node.definitions,
+        mayCallTools: !isLast,
+        output: plan.output,
+        options: plan.options,
+        nextTurn: () => scriptedTurn(plan, attempt, number, calls),
+      });
+      messages.push({ role: 'assistant', reply });
+
+      const asked = reply.parts.filter((part) => part.type === 'call');
+      if (asked.length > 0) {
+        if (isLast) {
+          throw finalFailure(
+            'max_steps',
+            `The model still called tools in the last of its ${number} steps. Raise maxSteps.`,
+          );
+        }
+        const steps = await runCalls(attempt, key, asked);
+        const results = asked.map(({ id, name }, index) => {
+          const step = steps[index] as Step;
+          calls.push(callRecord(name, step));
+          return { callId: id, name, value: callResult(step), failed: step.error !== undefined };
+        });
+        messages.push({ role: 'tool', results });
+        continue;
+      }
+
+      const text = answerText(reply);
+      const answer = plan.output ? structuredAnswer(text, plan.output) : { data: null };
+      if ('data' in answer) return { value: { text, data: answer.data, calls, truncated: reply.finish === 'length' } };
+      if (isLast || corrections++ === CORRECTIONS) {
+        throw finalFailure('invalid_output', `The model’s answer does not fit the output schema. ${answer.fault}`);
+      }
+      messages.push({ role: 'user', text: `${answer.fault} Answer again, with only JSON that fits the schema.` });
+    }
+  },
+};

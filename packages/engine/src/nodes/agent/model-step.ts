@@ -1,0 +1,41 @@
+import { type ModelReply, toBridleError } from '@bridle/flow';
+import type { ModelRequest } from '@bridle/models';
+import type { Attempt } from '../../attempt.ts';
+
+/** Asks the model for one step, unless the journal has its answer. */
+export async function modelStep(
+  attempt: Attempt,
+  key: string,
+  modelId: string,
+  request: Omit<ModelRequest, 'signal'>,
+): Promise<ModelReply> {
+  const { run, signal, state } = attempt;
+  const recorded = run.log.state.steps.get(key)?.reply;
+  if (recorded) return recorded;
+
+  const model = await run.services.models(run.log.header.owner, modelId);
+  signal.throwIfAborted();
+  const { node } = state;
+  const [first, second] = request.messages;
+  const told = first?.role === 'user' && !second ? { instructions: request.instructions, prompt: first.text } : {};
+  attempt.record({ type: 'model.started', key, node, parent: state.key, model: modelId, ...told });
+  // Streaming costs more, so it is for runs that someone watches or is about to.
+  const streams = run.log.isWatched || run.log.header.trigger === 'test';
+  try {
+    const reply = await model({
+      ...request,
+      signal,
+      onText: streams
+        ? (text) => run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text })
+        : undefined,
+      onRetry: (error, wait) =>
+        attempt.record({ type: 'step.retrying', key, error: error.toJSON(), until: Date.now() + wait }),
+    });
+    attempt.record({ type: 'model.answered', key, reply });
+    return reply;
+  } catch (thrown) {
+    const error = toBridleError(thrown);
+    if (!run.isHalted) attempt.record({ type: 'step.failed', key, node, error: error.toJSON() });
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+import { type Json, limits, type ModelPart, Parked, parseForeignJson, refusal, type Step } from '@bridle/flow';
+import type { Attempt } from '../../attempt.ts';
+import { runStep } from '../../run-step.ts';
+
+export type AskedCall = Extract<ModelPart, { type: 'call' }>;
+
+/** Text that does not parse is kept as text, and the gate tells the model what is wrong with it. */
+function askedArguments(text: string): Json {
+  try {
+    return text.trim() === '' ? {} : parseForeignJson(text, 'The arguments text');
+  } catch {
+    return text;
+  }
+}
+
+async function runCall(agent: Attempt, key: string, call: AskedCall, index: number): Promise<Step> {
+  const { run, node, scope, state } = agent;
+  const asked = askedArguments(call.arguments);
+  const callee = node.callable.get(call.name);
+  const isWithinLimit = index < limits.callsPerModelStep;
+  if (callee && isWithinLimit) return runStep(run, callee, { key, values: scope.values, caller: agent, asked });
+
+  if (!run.log.state.steps.has(key)) {
+    const tools = [...node.callable.keys()].join(', ') || 'none';
+    const error = isWithinLimit
+      ? refusal('unbound_tool', `There is no tool "${call.name}". The tools are: ${tools}.`)
+      : refusal('too_many_calls', `One step may make at most ${limits.callsPerModelStep} calls.`);
+    agent.record({ type: 'step.started', key, node: node.id, parent: state.key, asked });
+    agent.record({ type: 'step.failed', key, node: node.id, error: error.toJSON(), refused: true });
+  }
+  return run.log.state.steps.get(key) as Step;
+}
+
+/** Runs the calls of one model step side by side, each as a step of its own. A call that fails has ended too. */
+export async function runCalls(agent: Attempt, modelKey: string, calls: readonly AskedCall[]): Promise<Step[]> {
+  const settled = await Promise.allSettled(
+    calls.map((call, index) => runCall(agent, `${modelKey}/${index}`, call, index)),
+  );
+  const ended = settled.flatMap((call) => (call.status === 'fulfilled' ? [call.value] : []));
+  if (ended.length === calls.length) return ended;
+  // A question to a person outranks a timeout, which would leave it with no agent to answer to.
+  const reasons = settled.flatMap((call): unknown[] => (call.status === 'rejected' ? [call.reason] : []));
+  const waits = reasons.filter((reason) => reason instanceof Parked);
+  throw waits.length > 0 ? Parked.earliest(waits) : reasons[0];
+}

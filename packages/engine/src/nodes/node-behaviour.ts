@@ -1,0 +1,26 @@
+import type { Json, JsonSchema, RunState, TemplateScope, ToolDefinition } from '@bridle/flow';
+import type { Attempt } from '../attempt.ts';
+
+/** How a step succeeded. */
+export interface Outcome {
+  value: Json;
+  /** The port to leave by, if not the main one. */
+  port?: string;
+  /** Makes the value the run's output, with this HTTP status. */
+  responds?: number;
+}
+
+/**
+ * What a kind of node does with the plan that its spec made. It fails by throwing. A kind that only computes has
+ * `evaluate`, and costs no promise. One that waits or has effects has `run`, which may be called again for the same
+ * step after a wait or a crash, and must then find in the journal what it has already done.
+ */
+export type NodeBehaviour<Plan> = {
+  /** What a model is told, for a kind that can be called. */
+  definition?(plan: Plan): ToolDefinition | undefined;
+  /** What the flow's input must fit, for the kind that starts it. */
+  inputSchema?(plan: Plan): JsonSchema | undefined;
+} & (
+  | { evaluate(plan: Plan, scope: TemplateScope, run: Readonly<RunState>): Outcome }
+  | { run(plan: Plan, attempt: Attempt): Promise<Outcome>; defaultTimeout?(plan: Plan): number | undefined }
+);

@@ -1,0 +1,16 @@
+import { asText, BridleError, type PlanOf, responseStatus } from '@bridle/flow';
+import type { NodeBehaviour } from './node-behaviour.ts';
+
+export const respond: NodeBehaviour<PlanOf<'respond'>> = {
+  evaluate(plan, scope, run) {
+    if (run.responds !== undefined) {
+      throw new BridleError('second_response', 'The run reached a second respond node. Let a branch choose one.');
+    }
+    const status = plan.status.fill(scope);
+    const responds = Number(asText(status));
+    if (!responseStatus.safeParse(responds).success) {
+      throw new BridleError('invalid_status', `status must be from 200 to 599, but is ${JSON.stringify(status)}.`);
+    }
+    return { value: plan.value.fill(scope), responds };
+  },
+};

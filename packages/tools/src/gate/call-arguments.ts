@@ -1,0 +1,68 @@
+import {
+  holdsMarker,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  mapStrings,
+  parseForeignJson,
+  readPath,
+  refusal,
+  type TemplateScope,
+  type ToolBinding,
+  writePath,
+} from '@bridle/flow';
+import { checkValue } from '@bridle/flow/schema';
+import type { ProtectedValues } from './protected-values.ts';
+
+/** A call's arguments, twice: to be sent, and with markers for the protected values. */
+export interface CallArguments {
+  real: JsonObject;
+  masked: JsonObject;
+}
+
+/** What the model asked for, once it fits the contract, with the contract's defaults. */
+function withinContract({ definition }: ToolBinding, asked: Json | undefined): Json {
+  if (!definition) return {};
+  // A string is text that did not parse, or that the model encoded twice. The copy leaves the record as it was asked.
+  const given =
+    typeof asked === 'string' ? parseForeignJson(asked, 'The arguments text') : mapStrings(asked ?? {}, String);
+  const fault = checkValue(definition.parameters, given, 'arguments');
+  if (fault) throw refusal('invalid_arguments', fault);
+  return given;
+}
+
+function hasMarker(value: Json): boolean {
+  if (typeof value === 'string') return holdsMarker(value);
+  if (Array.isArray(value)) return value.some(hasMarker);
+  return isJsonObject(value) && Object.entries(value).some(([key, item]) => holdsMarker(key) || hasMarker(item));
+}
+
+/** Joins the author's parameters with the model's. The model's are data: no template is looked for in them. */
+export function callArguments(
+  binding: ToolBinding,
+  asked: Json | undefined,
+  scope: TemplateScope,
+  protectedValues: ProtectedValues,
+): CallArguments {
+  const given = withinContract(binding, asked);
+  const fill = (from: TemplateScope): JsonObject =>
+    binding.openPaths.reduce((values, path) => {
+      const value = readPath(given, path);
+      return value === undefined ? values : writePath(values, path, value);
+    }, binding.fixed.fill(from));
+
+  const readsProtected = binding.secrets.length > 0 || binding.customerFields.length > 0;
+  const values = readsProtected ? { ...scope.values, ...protectedValues.readableBy(binding) } : scope.values;
+  const real = fill({ values, now: scope.now, onProtected: (name, value) => protectedValues.note(name, value) });
+
+  const fault = checkValue(binding.spec.parameters, real, 'arguments');
+  if (fault) throw refusal('invalid_arguments', fault);
+  // Otherwise a flow that reads a record and writes it back would store the marker.
+  if (binding.spec.reaches && hasMarker(real)) {
+    throw refusal(
+      'redacted_argument',
+      'The arguments hold a [redacted:…] marker, which is not the real value. The flow’s author can put that value in with customer.FIELD or secrets.NAME.',
+    );
+  }
+  return { real, masked: readsProtected ? { ...real, ...fill({ values, now: scope.now, masked: true }) } : real };
+}

@@ -1,0 +1,32 @@
+import { asText, isJsonObject, type Json, type JsonObject, mapValues, marker, markerPattern } from '@bridle/flow';
+import type { ProtectedValue } from './redactor.ts';
+
+const credentialHeader = /^(authorization|proxy-authorization|cookie|set-cookie)$/i;
+const scheme = /^(?:Basic|Bearer|Digest|Token) +/i;
+const wholeMarker = new RegExp(`^${markerPattern.source}$`);
+
+function headersOf(value: Json): [string, string][] {
+  if (!isJsonObject(value) || !isJsonObject(value.headers)) return [];
+  return Object.entries(value.headers)
+    .filter(([name, header]) => credentialHeader.test(name) && header !== null)
+    .map(([name, header]) => [name, asText(header)]);
+}
+
+/** The credentials that a call's masked arguments still hold, because they did not come from the vault. */
+export function credentialsIn(values: Json): ProtectedValue[] {
+  return headersOf(values)
+    .map(([, header]) => ({ reference: 'header', value: header.replace(scheme, '') }))
+    .filter(({ value }) => !wholeMarker.test(value));
+}
+
+/** A call's arguments or result with the credentials in its `headers` masked, whoever supplied them. */
+export function maskCredentials<Value extends Json>(value: Value): Value {
+  const credentials = new Map(headersOf(value));
+  if (credentials.size === 0 || !isJsonObject(value) || !isJsonObject(value.headers)) return value;
+  const headers = mapValues(value.headers, (header, name) => {
+    const credential = credentials.get(name);
+    if (credential === undefined || wholeMarker.test(credential.replace(scheme, ''))) return header;
+    return `${scheme.exec(credential)?.[0] ?? ''}${marker('header')}`;
+  });
+  return { ...(value as JsonObject), headers } as Json as Value;
+}

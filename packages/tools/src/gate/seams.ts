@@ -1,0 +1,52 @@
+import type { Egress } from '@bridle/egress';
+import type { RunEventBody, Step, TemplateScope } from '@bridle/flow';
+import type { MailSettings } from '../tool-behaviour.ts';
+
+export interface Secret {
+  value: string;
+  /** The only origins that it may be sent to. */
+  origins: readonly string[];
+}
+
+export interface Vault {
+  /** Those of the named secrets that the owner has. */
+  secrets(owner: string, names: readonly string[]): Promise<Map<string, Secret>>;
+}
+
+/** Holds credits from before a call is sent until the journal has stored its charge. */
+export interface Credits {
+  /** False, and nothing held, when the balance is too small. */
+  reserve(owner: string, amount: number): Promise<boolean>;
+  /** Frees credits whose charge was returned, or was never stored. */
+  release(owner: string, amount: number): void;
+}
+
+export interface GateServices {
+  egress: Egress;
+  vault: Vault;
+  credits: Credits;
+  mailSettings(): Promise<MailSettings | undefined>;
+}
+
+/** The run on whose behalf calls are made. */
+export interface Caller {
+  runId: string;
+  owner: string;
+  customer: string | undefined;
+  /** Every secret that its flow reads. Each reply is checked against them all. */
+  secrets: readonly string[];
+}
+
+/** The step that a call belongs to, and its way into the journal. */
+export interface CallStep {
+  /** What the journal says of it so far. Recording an event updates it. */
+  readonly state: Step;
+  readonly scope: TemplateScope;
+  readonly signal: AbortSignal;
+  /** Whether the node would try again after a failure. */
+  readonly hasAttemptsLeft: boolean;
+  record(event: RunEventBody): void;
+  /** Waits until all that was recorded is on disk. From then on, a failure elsewhere in the run lets this step finish. */
+  beginWrite(): Promise<void>;
+  sleep(seconds: number): Promise<void>;
+}
