@@ -1,0 +1,109 @@
+import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
+import { NotFoundPage } from './shell/not-found-page.tsx';
+import { RouteErrorPage } from './shell/route-error-page.tsx';
+import { parseSearch, stringifySearch, validateRunSearch } from './shell/search.ts';
+import { Shell } from './shell/shell.tsx';
+import { Loading } from './ui/loading.tsx';
+
+const root = createRootRoute();
+const shell = createRoute({ getParentRoute: () => root, id: 'shell', component: Shell });
+const flow = createRoute({
+  getParentRoute: () => shell,
+  path: 'flows/$slug',
+  component: lazyRouteComponent(() => import('./features/flow/flow-layout.tsx'), 'FlowLayout'),
+});
+
+// The page belongs to the parent of `$runId`, so that the list stays mounted when a run is picked.
+const runsPage = {
+  path: 'runs',
+  validateSearch: validateRunSearch,
+  component: lazyRouteComponent(() => import('./features/runs/runs-page.tsx'), 'RunsPage'),
+} as const;
+const runs = createRoute({ getParentRoute: () => shell, ...runsPage });
+const flowRuns = createRoute({ getParentRoute: () => flow, ...runsPage });
+
+const routeTree = root.addChildren([
+  createRoute({
+    getParentRoute: () => root,
+    path: 'setup',
+    component: lazyRouteComponent(() => import('./features/auth/setup-page.tsx'), 'SetupPage'),
+  }),
+  createRoute({
+    getParentRoute: () => root,
+    path: 'sign-in',
+    component: lazyRouteComponent(() => import('./features/auth/sign-in-page.tsx'), 'SignInPage'),
+  }),
+  shell.addChildren([
+    createRoute({
+      getParentRoute: () => shell,
+      path: '/',
+      beforeLoad: (): never => {
+        throw redirect({ to: '/flows', replace: true });
+      },
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'flows',
+      component: lazyRouteComponent(() => import('./features/flows/flows-page.tsx'), 'FlowsPage'),
+    }),
+    flow.addChildren([
+      createRoute({
+        getParentRoute: () => flow,
+        path: '/',
+        component: lazyRouteComponent(() => import('./features/designer/designer-page.tsx'), 'DesignerPage'),
+      }),
+      flowRuns.addChildren([createRoute({ getParentRoute: () => flowRuns, path: '$runId' })]),
+      createRoute({
+        getParentRoute: () => flow,
+        path: 'versions',
+        component: lazyRouteComponent(() => import('./features/versions/versions-page.tsx'), 'VersionsPage'),
+      }),
+      createRoute({
+        getParentRoute: () => flow,
+        path: 'endpoint',
+        component: lazyRouteComponent(() => import('./features/endpoint/endpoint-page.tsx'), 'EndpointPage'),
+      }),
+    ]),
+    runs.addChildren([createRoute({ getParentRoute: () => runs, path: '$runId' })]),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'tools',
+      component: lazyRouteComponent(() => import('./features/tools/tools-page.tsx'), 'ToolsPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'approvals',
+      component: lazyRouteComponent(() => import('./features/approvals/approvals-page.tsx'), 'ApprovalsPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'settings',
+      beforeLoad: (): never => {
+        throw redirect({ to: '/settings/$section', params: { section: 'providers' }, replace: true });
+      },
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'settings/$section',
+      component: lazyRouteComponent(() => import('./features/settings/settings-page.tsx'), 'SettingsPage'),
+    }),
+  ]),
+]);
+
+/** Every screen of the app, each loaded on first use. */
+export const router = createRouter({
+  routeTree,
+  parseSearch,
+  stringifySearch,
+  notFoundMode: 'root',
+  defaultPreload: 'intent',
+  defaultPendingComponent: () => <Loading />,
+  defaultNotFoundComponent: NotFoundPage,
+  defaultErrorComponent: RouteErrorPage,
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,24 @@
+import { Link } from '@tanstack/react-router';
+import { SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../ui/button.tsx';
+import { EmptyState } from '../ui/empty-state.tsx';
+
+/** Shown for an address that names no screen. */
+export function NotFoundPage(): ReactNode {
+  return (
+    <div className="flex h-full">
+      <EmptyState
+        icon={SearchX}
+        title="Page not found"
+        action={
+          <Button asChild>
+            <Link to="/flows">Go to flows</Link>
+          </Button>
+        }
+      >
+        The address may be mistyped, or what it named was deleted.
+      </EmptyState>
+    </div>
+  );
+}

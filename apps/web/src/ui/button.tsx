@@ -1,0 +1,54 @@
+import { clsx } from 'clsx';
+import { LoaderCircle, type LucideIcon } from 'lucide-react';
+import { Slot } from 'radix-ui';
+import type { ComponentProps, ReactNode } from 'react';
+
+const variants = {
+  primary: 'border-transparent bg-primary text-on-primary not-disabled:hover:bg-primary/85',
+  secondary: 'border-border-strong bg-surface-raised shadow-node not-disabled:hover:bg-surface-hover',
+  ghost: 'border-transparent text-text-2 not-disabled:hover:bg-surface-hover not-disabled:hover:text-text',
+  danger: 'border-failed/30 bg-failed-bg text-failed not-disabled:hover:border-failed',
+};
+const sizes = { sm: 'h-6 text-sm', md: 'h-control text-md', lg: 'h-9 text-md' };
+
+export interface ButtonProps extends ComponentProps<'button'> {
+  variant?: keyof typeof variants;
+  size?: keyof typeof sizes;
+  icon?: LucideIcon;
+  loading?: boolean;
+  /** Lends the look to its one child, such as a link. */
+  asChild?: boolean;
+}
+
+/** A button. It submits a form only with `type="submit"`. */
+export function Button({
+  variant = 'secondary',
+  size = 'md',
+  icon: Icon,
+  loading,
+  asChild,
+  disabled,
+  className,
+  children,
+  ...props
+}: ButtonProps): ReactNode {
+  const Element = asChild ? Slot.Root : 'button';
+  return (
+    <Element
+      type={asChild ? undefined : 'button'}
+      disabled={disabled || loading}
+      aria-busy={loading}
+      className={clsx(
+        'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-control border font-medium whitespace-nowrap transition-colors disabled:cursor-not-allowed disabled:opacity-50',
+        variants[variant],
+        sizes[size],
+        children ? 'px-2.5' : 'aspect-square',
+        className,
+      )}
+      {...props}
+    >
+      {loading ? <LoaderCircle className="motion-safe:animate-spin" /> : Icon && <Icon />}
+      <Slot.Slottable>{children}</Slot.Slottable>
+    </Element>
+  );
+}

@@ -1,0 +1,21 @@
+import { KeyRound, Pin, Sparkles, UserRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Chip, type ChipProps } from './chip.tsx';
+
+/** How each parameter class is shown. */
+export const classLooks = {
+  ai: { label: 'AI-fillable', icon: Sparkles },
+  customer: { label: 'Customer', icon: UserRound },
+  secret: { label: 'Secret', icon: KeyRound },
+  fixed: { label: 'Fixed', icon: Pin },
+} as const;
+
+/** Who fills a parameter. Children, such as a count or a value, replace the class's name. */
+export function ClassChip({ kind, children, ...props }: ChipProps & { kind: keyof typeof classLooks }): ReactNode {
+  const { icon, label } = classLooks[kind];
+  return (
+    <Chip tone={kind} icon={icon} title={label} {...props}>
+      {children ?? label}
+    </Chip>
+  );
+}

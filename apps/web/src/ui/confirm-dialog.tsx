@@ -1,0 +1,45 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Button } from './button.tsx';
+import { Dialog, type DialogProps } from './dialog.tsx';
+import { Notice } from './notice.tsx';
+
+interface ConfirmDialogProps extends Pick<DialogProps, 'open' | 'onOpenChange' | 'title' | 'description'> {
+  confirmLabel: string;
+  danger?: boolean;
+  onConfirm: () => unknown;
+}
+
+/** Asks before acting. It waits for `onConfirm`, then closes or shows why it failed. */
+export function ConfirmDialog({
+  confirmLabel,
+  danger,
+  onConfirm,
+  onOpenChange,
+  ...props
+}: ConfirmDialogProps): ReactNode {
+  const action = useMutation({ mutationFn: async () => onConfirm() });
+
+  function close(): void {
+    action.reset();
+    onOpenChange(false);
+  }
+
+  const footer = (
+    <>
+      <Button onClick={close}>Cancel</Button>
+      <Button
+        variant={danger ? 'danger' : 'primary'}
+        loading={action.isPending}
+        onClick={() => action.mutate(undefined, { onSuccess: close })}
+      >
+        {confirmLabel}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog size="sm" onOpenChange={close} footer={footer} {...props}>
+      {action.error && <Notice tone="failed">{action.error.message}</Notice>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,79 @@
+import { clsx } from 'clsx';
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import { type ReactNode, useRef } from 'react';
+import { Button } from './button.tsx';
+
+const widths = { sm: 'w-100', md: 'w-130', lg: 'w-190' };
+
+export interface DialogProps {
+  open: boolean;
+  onOpenChange: (open: boolean) => void;
+  title: ReactNode;
+  description?: ReactNode;
+  footer?: ReactNode;
+  size?: keyof typeof widths;
+  /** Makes the body and footer a form. */
+  onSubmit?: () => void;
+  children?: ReactNode;
+}
+
+/** A modal window. Focus starts on its first control and returns to where it was. */
+export function Dialog({ open, onOpenChange, ...props }: DialogProps): ReactNode {
+  return (
+    <Radix.Root open={open} onOpenChange={onOpenChange}>
+      <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-50 bg-[rgb(0_0_0/0.4)]" />
+      </Radix.Portal>
+      {open && (
+        <Radix.Portal>
+          <DialogWindow {...props} />
+        </Radix.Portal>
+      )}
+    </Radix.Root>
+  );
+}
+
+function DialogWindow({
+  title,
+  description,
+  footer,
+  size = 'md',
+  onSubmit,
+  children,
+}: Omit<DialogProps, 'open' | 'onOpenChange'>): ReactNode {
+  const opener = useRef(document.activeElement as HTMLElement | null);
+  const Body = onSubmit ? 'form' : 'div';
+  return (
+    <Radix.Content
+      {...(description ? {} : { 'aria-describedby': undefined })}
+      onCloseAutoFocus={() => opener.current?.focus()}
+      className={clsx(
+        'floating fixed top-[12vh] left-1/2 flex max-h-[80vh] max-w-[calc(100vw-2rem)] -translate-x-1/2 flex-col',
+        widths[size],
+      )}
+    >
+      <header className="grid gap-1 p-4 pr-12 wrap-anywhere">
+        <Radix.Title className="text-lg font-semibold">{title}</Radix.Title>
+        {description && <Radix.Description className="text-text-2">{description}</Radix.Description>}
+      </header>
+      <Body
+        className="flex min-h-0 flex-col"
+        onSubmit={
+          onSubmit &&
+          ((event) => {
+            event.preventDefault();
+            event.stopPropagation();
+            onSubmit();
+          })
+        }
+      >
+        {children && <div className="relative grid grid-cols-1 gap-3 overflow-auto px-4 pt-0.5 pb-4">{children}</div>}
+        {footer && <footer className="flex items-center justify-end gap-2 border-t px-4 py-3">{footer}</footer>}
+      </Body>
+      <Radix.Close asChild>
+        <Button variant="ghost" icon={X} aria-label="Close" className="absolute top-3 right-3" />
+      </Radix.Close>
+    </Radix.Content>
+  );
+}

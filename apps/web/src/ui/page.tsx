@@ -1,0 +1,45 @@
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+
+interface PageProps {
+  title: string;
+  /** A link to the page above, shown before the title. */
+  breadcrumb?: ReactNode;
+  /** Shown after the title, such as a chip. */
+  meta?: ReactNode;
+  centre?: ReactNode;
+  actions?: ReactNode;
+  /** A padded, centred column, or the whole area for screens that lay out their own panels. */
+  layout?: 'column' | 'full';
+  children?: ReactNode;
+}
+
+/** A screen: the top bar and a scrolling body. It also names the browser's tab. */
+export function Page({ title, breadcrumb, meta, centre, actions, layout = 'column', children }: PageProps): ReactNode {
+  return (
+    <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
+      <title>{`${title} · Bridle`}</title>
+      <header className="grid h-bar shrink-0 grid-cols-[minmax(0,1fr)_auto_1fr] gap-4 border-b bg-surface px-4">
+        <div className={clsx('flex min-w-0 items-center gap-2', !centre && 'col-span-2')}>
+          {breadcrumb && (
+            <nav aria-label="Breadcrumb" className="flex shrink-0 gap-2 text-text-3 [&_a:hover]:text-text">
+              {breadcrumb}
+              <span aria-hidden>/</span>
+            </nav>
+          )}
+          <h1 className="truncate font-semibold">{title}</h1>
+          {meta}
+        </div>
+        {centre && <div className="flex gap-5">{centre}</div>}
+        <div className="flex items-center justify-end gap-2 whitespace-nowrap">{actions}</div>
+      </header>
+      <div className="relative flex min-h-0 flex-1 flex-col overflow-auto">
+        {layout === 'full' ? (
+          children
+        ) : (
+          <div className="mx-auto flex w-full max-w-6xl flex-col gap-4 p-6">{children}</div>
+        )}
+      </div>
+    </div>
+  );
+}
