@@ -23,13 +23,10 @@ export function Dialog({ open, onOpenChange, ...props }: DialogProps): ReactNode
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
-        <Radix.Overlay className="fixed inset-0 z-50 bg-[rgb(0_0_0/0.4)]" />
-      </Radix.Portal>
-      {open && (
-        <Radix.Portal>
+        <Radix.Overlay className="fixed inset-0 z-50 bg-[rgb(0_0_0/0.4)]">
           <DialogWindow {...props} />
-        </Radix.Portal>
-      )}
+        </Radix.Overlay>
+      </Radix.Portal>
     </Radix.Root>
   );
 }

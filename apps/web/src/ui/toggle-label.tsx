@@ -12,8 +12,8 @@ export interface ToggleProps<State = boolean> {
 /** Puts a clickable label, if there is one, after a toggle. */
 export function ToggleLabel({ label, children }: { label?: string; children: ReactNode }): ReactNode {
   if (!label) return children;
-  // biome-ignore lint/a11y/noLabelWithoutControl: the child is the control
   return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the child is the control
     <label className="flex w-fit cursor-pointer items-center gap-2">
       {children}
       {label}
