@@ -1,0 +1,65 @@
+import { BridleError } from '@bridle/flow';
+import type { Account } from '@bridle/flow/api';
+import { sql } from 'kysely';
+import { newId } from './ids.ts';
+import { iso } from './page.ts';
+import type { Database } from './tables.ts';
+
+export interface NewAccount {
+  email: string;
+  passwordHash: string;
+  admin: boolean;
+  /** Null for no cap. */
+  credits: number | null;
+  /** Refuses unless there is no account yet. */
+  mustBeFirst?: boolean;
+}
+
+export async function hasAccounts(database: Database): Promise<boolean> {
+  return (await database.selectFrom('owners').select('id').limit(1).executeTakeFirst()) !== undefined;
+}
+
+export async function findAccount(database: Database, by: 'id' | 'email', value: string): Promise<Account | undefined> {
+  const row = await database
+    .selectFrom('user')
+    .innerJoin('owners', 'owners.id', 'user.id')
+    .select(['user.id', 'user.email', 'owners.admin'])
+    .where(`user.${by}`, '=', value)
+    .executeTakeFirst();
+  return row && { ...row, admin: row.admin === 1 };
+}
+
+/** Writes better-auth's rows with ours in one transaction, which its own sign-up could not do. */
+export function createAccount(database: Database, account: NewAccount): Promise<Account> {
+  const { email, passwordHash, admin, credits } = account;
+  return database.transaction().execute(async (transaction) => {
+    if (account.mustBeFirst && (await hasAccounts(transaction))) {
+      throw new BridleError('already_set_up', 'The first account exists already. Sign in instead.');
+    }
+    if (await findAccount(transaction, 'email', email)) {
+      throw new BridleError('account_exists', `There is already an account for ${email}.`);
+    }
+    const id = newId('usr');
+    const times = { createdAt: iso(Date.now()), updatedAt: iso(Date.now()) };
+    await transaction
+      .insertInto('user')
+      .values({ id, name: email, email, emailVerified: sql.lit(false), ...times })
+      .execute();
+    await transaction
+      .insertInto('account')
+      .values({
+        id: newId('acc'),
+        accountId: id,
+        providerId: 'credential',
+        userId: id,
+        password: passwordHash,
+        ...times,
+      })
+      .execute();
+    await transaction
+      .insertInto('owners')
+      .values({ id, admin: Number(admin), balance: credits, spent: 0 })
+      .execute();
+    return { id, email, admin };
+  });
+}

@@ -1,0 +1,12 @@
+export * from './accounts.ts';
+export * from './master-key.ts';
+export * from './owned/flows.ts';
+export * from './owned/keys.ts';
+export { notFound } from './owned/owned.ts';
+export type { ProviderConnection } from './owned/providers.ts';
+export type { RunRecord } from './owned/runs.ts';
+export { iso } from './page.ts';
+export { deriveKey } from './sealer.ts';
+export * from './sqlite.ts';
+export * from './store.ts';
+export type { Database } from './tables.ts';

@@ -1,0 +1,122 @@
+import type { JournalEntry } from '@bridle/engine';
+import type { Database } from './tables.ts';
+
+/** Keeps a statement under the databases' limits on parameters. */
+const ROWS_PER_STATEMENT = 200;
+
+async function inBatches<Row>(rows: Row[], write: (rows: Row[]) => { execute(): Promise<unknown> }): Promise<void> {
+  for (let first = 0; first < rows.length; first += ROWS_PER_STATEMENT) {
+    await write(rows.slice(first, first + ROWS_PER_STATEMENT)).execute();
+  }
+}
+
+function writeRuns(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+  const rows = entries.map(({ header, status, summary, credits, tokens, start, end, wakesAt }) => ({
+    id: header.id,
+    owner: header.owner,
+    definition_id: header.definitionId,
+    trigger: header.trigger,
+    flow_id: header.flowId ?? null,
+    version: header.version ?? null,
+    key_id: header.keyId ?? null,
+    customer: header.customer ?? null,
+    conversation: header.conversation ?? null,
+    status,
+    summary,
+    credits,
+    tokens,
+    started_at: start,
+    ended_at: end ?? null,
+    wakes_at: status === 'running' ? 0 : (wakesAt ?? null),
+  }));
+  return inBatches(rows, (batch) =>
+    database
+      .insertInto('runs')
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.column('id').doUpdateSet(({ ref }) => ({
+          status: ref('excluded.status'),
+          summary: ref('excluded.summary'),
+          credits: ref('excluded.credits'),
+          tokens: ref('excluded.tokens'),
+          ended_at: ref('excluded.ended_at'),
+          wakes_at: ref('excluded.wakes_at'),
+        })),
+      ),
+  );
+}
+
+function writeEvents(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+  const rows = entries.map(({ header, position, events }) => ({
+    run_id: header.id,
+    position,
+    events: `[${events.join(',')}]`,
+  }));
+  return inBatches(rows, (batch) => database.insertInto('run_events').values(batch));
+}
+
+async function writeCharges(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+  const rows = entries.flatMap(({ header, charges }) =>
+    charges.map((charge) => ({
+      owner: header.owner,
+      run_id: header.id,
+      flow_id: header.flowId ?? null,
+      key_id: header.keyId ?? null,
+      customer: header.customer ?? null,
+      ...charge,
+    })),
+  );
+  await inBatches(rows, (batch) => database.insertInto('ledger').values(batch));
+  for (const [owner, charges] of Map.groupBy(rows, (row) => row.owner)) {
+    const total = charges.reduce((sum, { credits }) => sum + credits, 0);
+    await database
+      .updateTable('owners')
+      .set((column) => ({ balance: column('balance', '-', total), spent: column('spent', '+', total) }))
+      .where('id', '=', owner)
+      .execute();
+  }
+}
+
+async function writeQuestions(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+  const rows = entries.flatMap(({ header, asked }) =>
+    asked.map((question) => ({
+      id: question.id,
+      owner: header.owner,
+      run_id: header.id,
+      flow_id: header.flowId ?? null,
+      kind: question.kind,
+      node: question.node,
+      tool: question.tool,
+      arguments: JSON.stringify(question.arguments),
+      detail: question.detail ?? null,
+      open: 1,
+      created_at: question.at,
+      expires_at: question.expiresAt ?? null,
+    })),
+  );
+  await inBatches(rows, (batch) => database.insertInto('approvals').values(batch));
+  const closed = entries.flatMap((entry) => entry.closed);
+  await inBatches(closed, (ids) => database.updateTable('approvals').set({ open: 0 }).where('id', 'in', ids));
+}
+
+function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+  const rows = entries.flatMap(({ header: { id, flowId, idempotency }, position, start }) =>
+    position === 0 && flowId && idempotency ? [{ flow_id: flowId, ...idempotency, run_id: id, created_at: start }] : [],
+  );
+  // A key that is there already has expired.
+  return inBatches(rows, (batch) =>
+    database
+      .insertInto('idempotency_keys')
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.columns(['flow_id', 'key']).doUpdateSet(({ ref }) => ({
+          fingerprint: ref('excluded.fingerprint'),
+          run_id: ref('excluded.run_id'),
+          created_at: ref('excluded.created_at'),
+        })),
+      ),
+  );
+}
+
+/** What one commit writes: the events, and the tables that are readings of them. */
+export const journalWrites = [writeRuns, writeEvents, writeCharges, writeQuestions, writeIdempotencyKeys];

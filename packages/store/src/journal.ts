@@ -1,0 +1,49 @@
+import type { Journal, JournalEntry, StoredRun } from '@bridle/engine';
+import { parseJson, type RunEvent } from '@bridle/flow';
+import { journalWrites } from './journal-writes.ts';
+import type { Database } from './tables.ts';
+
+export async function readEvents(database: Database, runId: string): Promise<RunEvent[]> {
+  const query = database.selectFrom('run_events').select('events').where('run_id', '=', runId).orderBy('position');
+  return (await query.execute()).flatMap((row) => parseJson<RunEvent[]>(row.events));
+}
+
+export class SqlJournal implements Journal {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  commit(entries: readonly JournalEntry[]): Promise<void> {
+    return this.#database.transaction().execute(async (transaction) => {
+      for (const write of journalWrites) await write(transaction, entries);
+    });
+  }
+
+  async load(id: string): Promise<StoredRun | undefined> {
+    const run = await this.#database.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
+    if (!run) return undefined;
+    return {
+      header: {
+        id,
+        owner: run.owner,
+        definitionId: run.definition_id,
+        trigger: run.trigger,
+        flowId: run.flow_id ?? undefined,
+        version: run.version ?? undefined,
+        keyId: run.key_id ?? undefined,
+        customer: run.customer ?? undefined,
+        conversation: run.conversation ?? undefined,
+      },
+      events: await readEvents(this.#database, id),
+    };
+  }
+
+  async due(now: number): Promise<{ ids: string[]; next: number | undefined }> {
+    const runs = this.#database.selectFrom('runs').orderBy('wakes_at');
+    const due = await runs.select('id').where('wakes_at', '<=', now).execute();
+    const next = await runs.select('wakes_at').where('wakes_at', '>', now).limit(1).executeTakeFirst();
+    return { ids: due.map(({ id }) => id), next: next?.wakes_at ?? undefined };
+  }
+}

@@ -1,0 +1,29 @@
+import { BridleError } from '@bridle/flow';
+import type { Kysely } from 'kysely';
+import { type Migration, Migrator } from 'kysely/migration';
+import type { Database } from '../tables.ts';
+import { accounts } from './001-accounts.ts';
+import { flows } from './002-flows.ts';
+import { runs } from './003-runs.ts';
+import type { ColumnTypes } from './column-types.ts';
+
+/** A migration that was released never changes: add another. */
+const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => Promise<void>> = {
+  '001-accounts': accounts,
+  '002-flows': flows,
+  '003-runs': runs,
+};
+
+/** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */
+export async function migrate(database: Database, types: ColumnTypes): Promise<void> {
+  const migrations = Object.fromEntries(
+    Object.entries(steps).map(([name, step]): [string, Migration] => [name, { up: (db) => step(db, types) }]),
+  );
+  await database.transaction().execute(async (db) => {
+    const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
+    if (error instanceof Error && error.message.startsWith('corrupted migrations')) {
+      throw new BridleError('newer_database', 'This database was written by a newer Bridle. Upgrade to open it.');
+    }
+    if (error) throw error;
+  });
+}

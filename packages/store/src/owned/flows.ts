@@ -1,0 +1,95 @@
+import { BridleError, type FlowFile, parseJson } from '@bridle/flow';
+import { newId } from '../ids.ts';
+import type { Tables } from '../tables.ts';
+import { definitionId } from './definitions.ts';
+import { notFound, Owned } from './owned.ts';
+
+export interface StoredFlow {
+  id: string;
+  slug: string;
+  draft: FlowFile;
+  revision: number;
+  live: { version: number; definitionId: string } | undefined;
+  latestVersion: number | null;
+  /** Whether the draft differs from the live version. */
+  changed: boolean;
+  updatedAt: number;
+}
+
+type DraftColumns = Pick<Tables['flows'], 'name' | 'draft' | 'draft_id' | 'updated_at'>;
+
+/** An account's flows and their drafts. */
+export class Flows extends Owned {
+  /** The last changed first. */
+  list(): Promise<StoredFlow[]> {
+    return this.#read(undefined);
+  }
+
+  async get(slug: string): Promise<StoredFlow> {
+    return (await this.#read(slug))[0] ?? notFound('flow', slug);
+  }
+
+  /** False if the slug is taken. */
+  async create(slug: string, draft: FlowFile): Promise<boolean> {
+    const { numInsertedOrUpdatedRows } = await this.database
+      .insertInto('flows')
+      .values({ id: newId('flw'), owner: this.owner, slug, revision: 1, ...this.#draftColumns(draft) })
+      .onConflict((conflict) => conflict.columns(['owner', 'slug']).doNothing())
+      .executeTakeFirst();
+    return Boolean(numInsertedOrUpdatedRows);
+  }
+
+  /** With a revision, it refuses to overwrite a draft that has changed since. */
+  async save(slug: string, draft: FlowFile, revision?: number): Promise<void> {
+    const { numUpdatedRows } = await this.database
+      .updateTable('flows')
+      .set((column) => ({ ...this.#draftColumns(draft), revision: column('revision', '+', 1) }))
+      .where('owner', '=', this.owner)
+      .where('slug', '=', slug)
+      .$if(revision !== undefined, (query) => query.where('revision', '=', revision as number))
+      .executeTakeFirst();
+    if (numUpdatedRows) return;
+    const stored = await this.get(slug);
+    throw new BridleError('draft_changed', 'The draft was changed elsewhere. Load it again, or save over it.', {
+      data: { revision: stored.revision },
+    });
+  }
+
+  /** Frees the slug and revokes the flow's keys. The row stays, since runs and the ledger name it. */
+  async remove(slug: string): Promise<void> {
+    const { id } = await this.get(slug);
+    await this.database.transaction().execute(async (transaction) => {
+      await transaction.updateTable('flows').set({ slug: null }).where('id', '=', id).execute();
+      await transaction.updateTable('api_keys').set({ revoked_at: Date.now() }).where('flow_id', '=', id).execute();
+    });
+  }
+
+  #draftColumns(flow: FlowFile): DraftColumns {
+    const draft = JSON.stringify(flow);
+    return { name: flow.name, draft, draft_id: definitionId(this.owner, draft), updated_at: Date.now() };
+  }
+
+  async #read(slug: string | undefined): Promise<StoredFlow[]> {
+    const rows = await this.database
+      .selectFrom('flows')
+      .leftJoin('flow_versions as live', (join) =>
+        join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
+      )
+      .selectAll('flows')
+      .select('live.definition_id')
+      .where('owner', '=', this.owner)
+      .where('slug', slug === undefined ? 'is not' : '=', slug ?? null)
+      .orderBy('updated_at', 'desc')
+      .execute();
+    return rows.map((row) => ({
+      id: row.id,
+      slug: row.slug as string,
+      draft: parseJson<FlowFile>(row.draft),
+      revision: row.revision,
+      live: row.definition_id ? { version: row.live_version as number, definitionId: row.definition_id } : undefined,
+      latestVersion: row.latest_version,
+      changed: row.definition_id !== row.draft_id,
+      updatedAt: row.updated_at,
+    }));
+  }
+}

@@ -1,0 +1,30 @@
+import type { LedgerEntry } from '@bridle/flow/api';
+import { iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { Owned } from './owned.ts';
+
+/** An account's charges. The journal writes them. */
+export class Ledger extends Owned {
+  totals(): Promise<{ balance: number | null; spent: number }> {
+    const owners = this.database.selectFrom('owners').select(['balance', 'spent']);
+    return owners.where('id', '=', this.owner).executeTakeFirstOrThrow();
+  }
+
+  /** The newest first. */
+  async list(request: PageRequest): Promise<Page<LedgerEntry>> {
+    const rows = await this.database
+      .selectFrom('ledger')
+      .leftJoin('flows', 'flows.id', 'ledger.flow_id')
+      .select(['ledger.id', 'run_id as run', 'slug as flow', 'name as flowName', 'node', 'tool', 'credits', 'at'])
+      .where('ledger.owner', '=', this.owner)
+      .where('ledger.id', '<', Number(request.cursor) || Number.MAX_SAFE_INTEGER)
+      .orderBy('ledger.id', 'desc')
+      .limit(request.limit + 1)
+      .execute();
+    return toPage(
+      rows,
+      request,
+      (row) => row.id,
+      ({ id: _, at, ...entry }) => ({ ...entry, at: iso(at) }),
+    );
+  }
+}

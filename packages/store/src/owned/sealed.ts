@@ -1,0 +1,24 @@
+import type { Sealer } from '../sealer.ts';
+import type { Database } from '../tables.ts';
+import { notFound, Owned } from './owned.ts';
+
+/** An account's named rows that hold an encrypted value. */
+export abstract class Sealed extends Owned {
+  protected abstract readonly table: 'providers' | 'secrets';
+  protected readonly sealer: Sealer;
+
+  constructor(database: Database, owner: string, sealer: Sealer) {
+    super(database, owner);
+    this.sealer = sealer;
+  }
+
+  async remove(name: string): Promise<void> {
+    const rows = this.database.deleteFrom(this.table).where('owner', '=', this.owner).where('name', '=', name);
+    if (!(await rows.executeTakeFirst()).numDeletedRows) notFound(this.table.slice(0, -1), name);
+  }
+
+  /** A value opens only in its own row, and only while the place that it may be sent to is unchanged. */
+  protected place(name: string, destination: string | null): unknown[] {
+    return [this.table, this.owner, name, destination];
+  }
+}

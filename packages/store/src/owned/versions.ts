@@ -1,0 +1,60 @@
+import type { FlowVersion } from '@bridle/flow/api';
+import { iso } from '../page.ts';
+import { Definitions } from './definitions.ts';
+import type { StoredFlow } from './flows.ts';
+import { notFound, Owned } from './owned.ts';
+
+/** The published versions of an account's flows. None is ever changed or removed. */
+export class Versions extends Owned {
+  /** Freezes the draft as it was read, and makes it live. */
+  publish(flow: StoredFlow, note: string | undefined): Promise<number> {
+    return this.database.transaction().execute(async (transaction) => {
+      const definition_id = await new Definitions(transaction, this.owner).freeze(flow.draft);
+      const published = await transaction
+        .updateTable('flows')
+        .set((column) => {
+          const next = column(column.fn.coalesce('latest_version', column.lit(0)), '+', 1);
+          return { latest_version: next, live_version: next };
+        })
+        .where('owner', '=', this.owner)
+        .where('id', '=', flow.id)
+        .returning('live_version')
+        .executeTakeFirstOrThrow();
+      const version = published.live_version as number;
+      await transaction
+        .insertInto('flow_versions')
+        .values({ flow_id: flow.id, version, definition_id, note: note || null, created_at: Date.now() })
+        .execute();
+      return version;
+    });
+  }
+
+  async makeLive(flow: StoredFlow, version: number): Promise<void> {
+    await this.get(flow, version);
+    const flows = this.database.updateTable('flows').where('owner', '=', this.owner);
+    await flows.set({ live_version: version }).where('id', '=', flow.id).execute();
+  }
+
+  /** The newest first. */
+  async list(flow: StoredFlow): Promise<(FlowVersion & { definitionId: string })[]> {
+    const rows = await this.database
+      .selectFrom('flow_versions')
+      .innerJoin('flows', 'flows.id', 'flow_id')
+      .select(['version', 'note', 'created_at', 'definition_id', 'live_version'])
+      .where('owner', '=', this.owner)
+      .where('flow_id', '=', flow.id)
+      .orderBy('version', 'desc')
+      .execute();
+    return rows.map(({ version, note, created_at, definition_id, live_version }) => ({
+      version,
+      note,
+      live: version === live_version,
+      createdAt: iso(created_at),
+      definitionId: definition_id,
+    }));
+  }
+
+  async get(flow: StoredFlow, version: number | string): Promise<FlowVersion & { definitionId: string }> {
+    return (await this.list(flow)).find((found) => found.version === Number(version)) ?? notFound('version', version);
+  }
+}

@@ -1,0 +1,24 @@
+export interface PageRequest {
+  cursor?: string;
+  limit: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+/** Makes a page from rows that were fetched with a limit one higher, to learn whether more follow. */
+export function toPage<Row, Item>(
+  rows: Row[],
+  { limit }: PageRequest,
+  cursorOf: (row: Row) => string | number,
+  toItem: (row: Row) => Item,
+): Page<Item> {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { items: rows.slice(0, limit).map(toItem), next: last ? String(cursorOf(last)) : null };
+}
+
+export function iso(time: number): string {
+  return new Date(time).toISOString();
+}

@@ -1,0 +1,59 @@
+import { LocalCredits } from './credits.ts';
+import { SqlJournal } from './journal.ts';
+import { Approvals } from './owned/approvals.ts';
+import { Definitions } from './owned/definitions.ts';
+import { Flows } from './owned/flows.ts';
+import { Keys } from './owned/keys.ts';
+import { Ledger } from './owned/ledger.ts';
+import { Providers } from './owned/providers.ts';
+import { Runs } from './owned/runs.ts';
+import { Secrets } from './owned/secrets.ts';
+import { Versions } from './owned/versions.ts';
+import { Sealer } from './sealer.ts';
+import { Settings } from './settings.ts';
+import type { Database } from './tables.ts';
+
+/** All that one account has, and the only way to it. */
+export interface AccountData {
+  flows: Flows;
+  versions: Versions;
+  definitions: Definitions;
+  runs: Runs;
+  approvals: Approvals;
+  ledger: Ledger;
+  keys: Keys;
+  secrets: Secrets;
+  providers: Providers;
+}
+
+/** Everything that a server keeps. */
+export class Store {
+  readonly database: Database;
+  readonly journal: SqlJournal;
+  readonly credits: LocalCredits;
+  readonly settings: Settings;
+  readonly #sealer: Sealer;
+
+  constructor(database: Database, masterKey: string) {
+    this.database = database;
+    this.journal = new SqlJournal(database);
+    this.credits = new LocalCredits(database);
+    this.#sealer = new Sealer(masterKey);
+    this.settings = new Settings(database, this.#sealer);
+  }
+
+  of(owner: string): AccountData {
+    const { database } = this;
+    return {
+      flows: new Flows(database, owner),
+      versions: new Versions(database, owner),
+      definitions: new Definitions(database, owner),
+      runs: new Runs(database, owner),
+      approvals: new Approvals(database, owner),
+      ledger: new Ledger(database, owner),
+      keys: new Keys(database, owner),
+      secrets: new Secrets(database, owner, this.#sealer),
+      providers: new Providers(database, owner, this.#sealer),
+    };
+  }
+}

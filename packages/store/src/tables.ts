@@ -1,0 +1,107 @@
+import type { ProviderKind, Question, RunStatus } from '@bridle/flow';
+import type { RunTrigger } from '@bridle/flow/api';
+import type { Generated, Kysely } from 'kysely';
+
+/** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
+export interface Tables {
+  /** This table and the next belong to better-auth, which also has `session` and `verification`. */
+  user: { id: string; name: string; email: string; emailVerified: boolean; createdAt: string; updatedAt: string };
+  account: {
+    id: string;
+    accountId: string;
+    providerId: string;
+    userId: string;
+    password: string;
+    createdAt: string;
+    updatedAt: string;
+  };
+  owners: { id: string; admin: number; balance: number | null; spent: number };
+  api_keys: {
+    id: string;
+    owner: string;
+    name: string;
+    hash: string;
+    prefix: string;
+    flow_id: string | null;
+    created_at: number;
+    revoked_at: number | null;
+  };
+  flows: {
+    id: string;
+    owner: string;
+    /** Null once the flow is deleted. */
+    slug: string | null;
+    name: string;
+    draft: string;
+    /** The id that the draft would have as a definition. */
+    draft_id: string;
+    revision: number;
+    live_version: number | null;
+    latest_version: number | null;
+    updated_at: number;
+  };
+  /** Frozen flow files, by a digest of their content. */
+  definitions: { id: string; owner: string; body: string };
+  flow_versions: { flow_id: string; version: number; definition_id: string; note: string | null; created_at: number };
+  runs: {
+    id: string;
+    owner: string;
+    definition_id: string;
+    trigger: RunTrigger;
+    flow_id: string | null;
+    version: number | null;
+    key_id: string | null;
+    customer: string | null;
+    conversation: string | null;
+    status: RunStatus;
+    summary: string;
+    credits: number;
+    tokens: number;
+    started_at: number;
+    ended_at: number | null;
+    /** When the run needs a server: 0 while it is running, null when it has ended or waits for a person alone. */
+    wakes_at: number | null;
+  };
+  /** One row holds the events of one commit, as a JSON array. `position` counts the run's events before them. */
+  run_events: { run_id: string; position: number; events: string };
+  idempotency_keys: { flow_id: string; key: string; fingerprint: string; run_id: string; created_at: number };
+  ledger: {
+    id: Generated<number>;
+    owner: string;
+    run_id: string;
+    flow_id: string | null;
+    key_id: string | null;
+    customer: string | null;
+    node: string;
+    tool: string;
+    credits: number;
+    at: number;
+  };
+  approvals: {
+    number: Generated<number>;
+    id: string;
+    owner: string;
+    run_id: string;
+    flow_id: string | null;
+    kind: Question['kind'];
+    node: string;
+    tool: string;
+    arguments: string;
+    detail: string | null;
+    open: number;
+    created_at: number;
+    expires_at: number | null;
+  };
+  providers: {
+    owner: string;
+    name: string;
+    kind: ProviderKind;
+    base_url: string | null;
+    sealed_key: string | null;
+    updated_at: number;
+  };
+  secrets: { owner: string; name: string; sealed_value: string; origins: string; updated_at: number };
+  settings: { name: string; sealed_value: string };
+}
+
+export type Database = Kysely<Tables>;
