@@ -1,12 +1,17 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
+import { requireSession, validateSignInSearch } from './features/auth/guards.ts';
 import { NotFoundPage } from './shell/not-found-page.tsx';
 import { RouteErrorPage } from './shell/route-error-page.tsx';
 import { parseSearch, stringifySearch, validateRunSearch } from './shell/search.ts';
-import { Shell } from './shell/shell.tsx';
 import { Loading } from './ui/loading.tsx';
 
 const root = createRootRoute();
-const shell = createRoute({ getParentRoute: () => root, id: 'shell', component: Shell });
+const shell = createRoute({
+  getParentRoute: () => root,
+  id: 'shell',
+  beforeLoad: requireSession,
+  component: lazyRouteComponent(() => import('./shell/shell.tsx'), 'Shell'),
+});
 const flow = createRoute({
   getParentRoute: () => shell,
   path: 'flows/$slug',
@@ -31,6 +36,7 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute: () => root,
     path: 'sign-in',
+    validateSearch: validateSignInSearch,
     component: lazyRouteComponent(() => import('./features/auth/sign-in-page.tsx'), 'SignInPage'),
   }),
   shell.addChildren([
@@ -68,6 +74,7 @@ const routeTree = root.addChildren([
     createRoute({
       getParentRoute: () => shell,
       path: 'tools',
+      validateSearch: ({ tool }): { tool?: string } => ({ tool: tool ? String(tool) : undefined }),
       component: lazyRouteComponent(() => import('./features/tools/tools-page.tsx'), 'ToolsPage'),
     }),
     createRoute({

@@ -8,6 +8,7 @@ import { EmptyState } from '../ui/empty-state.tsx';
 export function NotFoundPage(): ReactNode {
   return (
     <div className="flex h-full">
+      <title>Page not found · Bridle</title>
       <EmptyState
         icon={SearchX}
         title="Page not found"

@@ -1,15 +1,20 @@
 import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { useApprovalCount } from '../features/approvals/use-approval-count.ts';
+import { SessionKeeper } from '../features/auth/session-keeper.tsx';
+import { AccountMenu } from './account-menu.tsx';
 import { Rail } from './rail.tsx';
 
 /** The frame around every signed-in screen. */
 export function Shell(): ReactNode {
   return (
-    <div className="flex h-full overflow-hidden">
-      <Rail />
-      <main className="flex min-w-0 flex-1 flex-col">
-        <Outlet />
-      </main>
-    </div>
+    <SessionKeeper>
+      <div className="flex h-full overflow-hidden">
+        <Rail approvalCount={useApprovalCount()} account={<AccountMenu />} />
+        <main className="flex min-w-0 flex-1 flex-col">
+          <Outlet />
+        </main>
+      </div>
+    </SessionKeeper>
   );
 }

@@ -1,7 +1,34 @@
+import { useQuery } from '@tanstack/react-query';
+import { Navigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { Page } from '../../ui/page.tsx';
+import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { AuthFrame } from './auth-frame.tsx';
+import { NeedsSetup } from './needs-setup.tsx';
+import { sessionQuery } from './session.ts';
+import { SignInForm } from './sign-in-form.tsx';
 
-/** The Sign in screen. */
+/** Signs in, then goes on to the page that was wanted. */
 export function SignInPage(): ReactNode {
-  return <Page title="Sign in" />;
+  const { next = '/flows' } = useSearch({ from: '/sign-in' });
+  return (
+    <QueryBoundary query={useQuery(sessionQuery)}>
+      {({ account, needsSetup }) => {
+        if (account) return <Navigate to="." href={next} replace />;
+        if (needsSetup) return <NeedsSetup />;
+        return (
+          <AuthFrame
+            title="Sign in"
+            description="Welcome back to Bridle."
+            footer={
+              <>
+                Whoever runs this server adds accounts with <code className="font-mono">bridle user add</code>.
+              </>
+            }
+          >
+            <SignInForm />
+          </AuthFrame>
+        );
+      }}
+    </QueryBoundary>
+  );
 }

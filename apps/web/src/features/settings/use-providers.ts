@@ -1,0 +1,25 @@
+import { SCRIPTED_PROVIDER } from '@bridle/flow';
+import type { ProviderSummary } from '@bridle/flow/api';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { api } from '../../api.ts';
+
+/** The account's own model providers. The scripted one is built in, and is not among them. */
+export function useProviders(): UseQueryResult<ProviderSummary[]> {
+  return useQuery({
+    queryKey: ['GET /api/providers'],
+    queryFn: () => api.call('GET /api/providers'),
+    select: ({ items }) => items,
+  });
+}
+
+/** The models that a provider offers. Asking also tests the connection. Idle without a name. */
+export function useProviderModels(name: string | undefined): UseQueryResult<string[]> {
+  return useQuery({
+    queryKey: ['GET /api/providers/:name/models', name],
+    queryFn: () => api.call('GET /api/providers/:name/models', { name: name ?? '' }),
+    select: ({ items }) => items,
+    enabled: Boolean(name) && name !== SCRIPTED_PROVIDER,
+    staleTime: 5 * 60_000,
+    refetchOnWindowFocus: false,
+  });
+}

@@ -1,0 +1,54 @@
+import { useNavigate } from '@tanstack/react-router';
+import { Coins, LogOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { signOut, useAccount } from '../features/auth/session.ts';
+import { useCredits } from '../features/settings/use-credits.ts';
+import { plural } from '../format.ts';
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/menu.tsx';
+import { toast } from '../ui/toast.tsx';
+import { setTheme, useTheme } from './theme.ts';
+import { themeOptions } from './theme-options.ts';
+
+function CreditsItem(): ReactNode {
+  const navigate = useNavigate();
+  const { data } = useCredits();
+  const figure =
+    data &&
+    (data.balance === null ? `${plural(data.spent, 'credit')} spent` : `${plural(data.balance, 'credit')} left`);
+  return (
+    <MenuItem icon={Coins} onSelect={() => navigate({ to: '/settings/$section', params: { section: 'credits' } })}>
+      {figure ?? 'Credits'}
+    </MenuItem>
+  );
+}
+
+/** The avatar at the foot of the rail, with the account's credits, the theme and the way out. */
+export function AccountMenu(): ReactNode {
+  const { email } = useAccount();
+  const theme = useTheme();
+  const avatar = (
+    <button
+      type="button"
+      aria-label="Account"
+      className="flex size-7 items-center justify-center rounded-pill bg-surface-hover text-2xs font-semibold text-text-2 uppercase hover:text-text"
+    >
+      {[...email.replace(/@.*/, '')].slice(0, 2)}
+    </button>
+  );
+  return (
+    <Menu trigger={avatar} side="right">
+      <MenuLabel>{email}</MenuLabel>
+      <CreditsItem />
+      <MenuSeparator />
+      {themeOptions.map(({ value, label, icon }) => (
+        <MenuItem key={value} icon={icon} checked={value === theme} onSelect={() => setTheme(value)}>
+          {label}
+        </MenuItem>
+      ))}
+      <MenuSeparator />
+      <MenuItem icon={LogOut} onSelect={() => signOut().catch((error) => toast(error.message, { tone: 'failed' }))}>
+        Sign out
+      </MenuItem>
+    </Menu>
+  );
+}
