@@ -1,0 +1,56 @@
+import { pipeline, type Transform } from 'node:stream';
+import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw, createZstdDecompress } from 'node:zlib';
+import { BridleError, toBridleError } from '@bridle/flow';
+import { badReply, tooLarge } from './failures.ts';
+
+type Chunks = AsyncIterable<Uint8Array>;
+type OpenDecoder = (firstByte: number) => Transform;
+
+const MAX_CODINGS = 3;
+const options = { chunkSize: 64 * 1024 };
+
+const decoders = new Map<string, OpenDecoder>([
+  ['gzip', () => createGunzip(options)],
+  ['x-gzip', () => createGunzip(options)],
+  // Some servers leave out the zlib wrapper, whose first byte ends in 8.
+  ['deflate', (firstByte) => (firstByte % 16 === 8 ? createInflate(options) : createInflateRaw(options))],
+  ['br', () => createBrotliDecompress(options)],
+  ['zstd', () => createZstdDecompress(options)],
+]);
+
+/** The decoders for a `Content-Encoding`, outermost first. None, if it names a coding that is not known. */
+export function decodersFor(contentEncoding: string | undefined): OpenDecoder[] {
+  if (contentEncoding === undefined) return [];
+  const found = contentEncoding.split(',').map((coding) => decoders.get(coding.trim().toLowerCase()));
+  return found.every((decoder) => decoder !== undefined) ? found.reverse() : [];
+}
+
+async function* decode(source: Chunks, open: OpenDecoder, url: URL, maxBytes: number): Chunks {
+  const chunks = source[Symbol.asyncIterator]();
+  const first = await chunks.next();
+  // The reply to HEAD, and a 204 or 304, may name a coding and have no body.
+  if (first.done) return;
+  const decoder = open(first.value[0] ?? 0);
+  decoder.write(first.value);
+  pipeline({ [Symbol.asyncIterator]: () => chunks }, decoder, () => {});
+  let bytes = 0;
+  for await (const chunk of decoder) {
+    bytes += chunk.length;
+    if (bytes > maxBytes) throw tooLarge(url, maxBytes);
+    yield chunk;
+  }
+}
+
+/** A body without its codings. Each layer is held to `maxBytes`. */
+export async function* decompress(body: Chunks, layers: OpenDecoder[], url: URL, maxBytes: number): Chunks {
+  try {
+    if (layers.length > MAX_CODINGS) throw new Error(`it is compressed more than ${MAX_CODINGS} times`);
+    yield* layers.reduce((source, open) => decode(source, open, url, maxBytes), body);
+  } catch (error) {
+    if (error instanceof BridleError) throw error;
+    throw badReply(
+      'bad_reply',
+      `The reply from ${url.origin} cannot be decompressed: ${toBridleError(error).message}.`,
+    );
+  }
+}

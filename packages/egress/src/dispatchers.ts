@@ -1,0 +1,55 @@
+import type { LookupAddress } from 'node:dns';
+import { isIP, type LookupFunction } from 'node:net';
+import type { Dispatcher } from 'undici';
+import { type AddressGuard, bareHost } from './address-guard.ts';
+import { addressBlocked } from './failures.ts';
+
+/** Finds every address of a host name. */
+export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
+
+/** Two sets of pooled connections, so that a guarded request never rides on one that was not checked. */
+export interface Dispatchers {
+  guarded: Dispatcher;
+  unguarded: Dispatcher;
+}
+
+/** The socket connects to just the addresses that were checked, so a name cannot change its answer in between. */
+function guardedLookup(origin: URL, guard: AddressGuard, resolve: Resolver): LookupFunction {
+  async function check(hostname: string): Promise<LookupAddress[]> {
+    const found = await resolve(hostname);
+    if (found.length === 0) throw Object.assign(new Error('No address'), { code: 'ENOTFOUND' });
+    if (!found.every(({ address }) => guard(origin, address))) throw addressBlocked(origin);
+    return found;
+  }
+  return (hostname, _options, callback) => {
+    check(hostname).then(
+      (found) => callback(null, found),
+      (error) => callback(error, []),
+    );
+  };
+}
+
+export async function openDispatchers(guard: AddressGuard, resolve: Resolver): Promise<Dispatchers> {
+  const { Agent, Pool } = await import('undici');
+
+  function open(mayConnect: AddressGuard): Dispatcher {
+    return new Agent({
+      factory(target): Dispatcher {
+        const origin = new URL(target);
+        const host = bareHost(origin);
+        // A socket skips the lookup for a literal address.
+        if (isIP(host) && !mayConnect(origin, host)) throw addressBlocked(origin);
+        return new Pool(origin, {
+          connect: { lookup: guardedLookup(origin, mayConnect, resolve), autoSelectFamily: true },
+          // Over HTTP/2, undici sends a request again after a GOAWAY.
+          allowH2: false,
+          // The caller's signal bounds the time.
+          headersTimeout: 0,
+          bodyTimeout: 0,
+          maxHeaderSize: 64 * 1024,
+        });
+      },
+    });
+  }
+  return { guarded: open(guard), unguarded: open(() => true) };
+}

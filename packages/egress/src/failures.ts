@@ -1,0 +1,58 @@
+import { BridleError, refusal, toBridleError } from '@bridle/flow';
+
+/** How far a request had come when it failed. */
+export type Stage = 'connecting' | 'sent' | 'answered';
+
+const deliveries = { connecting: 'unsent', sent: undefined, answered: 'answered' } as const;
+
+const causes: Record<string, string> = {
+  ENOTFOUND: 'its name was not found',
+  EAI_AGAIN: 'its name could not be looked up',
+  ECONNREFUSED: 'it refused the connection',
+  ECONNRESET: 'it reset the connection',
+  EPIPE: 'it closed the connection',
+  UND_ERR_SOCKET: 'it closed the connection',
+  ETIMEDOUT: 'the connection timed out',
+  UND_ERR_CONNECT_TIMEOUT: 'the connection timed out',
+  EHOSTUNREACH: 'there is no route to it',
+  ENETUNREACH: 'there is no route to it',
+};
+
+export function addressBlocked({ origin, host }: URL): BridleError {
+  return refusal(
+    'address_blocked',
+    `${origin} is not at a public address. To let tools reach it, add ${host} to BRIDLE_ALLOW_HOSTS.`,
+  );
+}
+
+/** A reply that would be just as bad if it were asked for again. */
+export function badReply(code: string, detail: string): BridleError {
+  return new BridleError(code, detail, { delivery: 'answered', retryable: false });
+}
+
+export function tooLarge({ origin }: URL, maxBytes: number): BridleError {
+  return badReply('reply_too_large', `The reply from ${origin} is larger than the limit of ${maxBytes} bytes.`);
+}
+
+/** The signal's reason, with what is known of the delivery. */
+export function aborted(signal: AbortSignal, stage: Stage): BridleError {
+  const reason = toBridleError(signal.reason);
+  return reason.delivery === deliveries[stage] ? reason : reason.with({ delivery: deliveries[stage] });
+}
+
+/** Words a failure of the network. */
+export function networkFailure(
+  error: Error & { code?: string; reason?: string },
+  { origin }: URL,
+  stage: Stage,
+): BridleError {
+  if (error instanceof BridleError) return error;
+  if (error.code === 'UND_ERR_INVALID_ARG' && stage === 'connecting') {
+    return refusal('invalid_request', `The request to ${origin} cannot be sent: ${error.message}.`);
+  }
+  const cause = causes[error.code ?? ''] ?? error.reason ?? (error.message || error.code);
+  const options = { delivery: deliveries[stage], cause: error };
+  if (stage === 'connecting') return new BridleError('unreachable', `Could not reach ${origin}: ${cause}.`, options);
+  const what = stage === 'sent' ? `No reply came from ${origin}` : `The reply from ${origin} broke off`;
+  return new BridleError('connection_lost', `${what}: ${cause}.`, options);
+}
