@@ -1,0 +1,61 @@
+import { existsSync } from 'node:fs';
+import { enableCompileCache } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { dist, root } from './paths.js';
+
+/** @type {() => Promise<typeof import('./set-up.js')>} */
+const setUp = () => import('./set-up.js');
+
+/**
+ * Runs a module in this process, as if it had been started with these arguments.
+ * @param {string} file
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+async function enter(file, args) {
+  process.argv.splice(2, Infinity, ...args);
+  await import(pathToFileURL(file).href);
+}
+
+/**
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+function enterProduct(args) {
+  enableCompileCache(join(dist, 'compile-cache'));
+  return enter(join(dist, 'bridle.js'), args);
+}
+
+/**
+ * What each command does once it runs under a Node that is new enough.
+ * @type {Record<string, (args: string[]) => Promise<void>>}
+ */
+export const commands = {
+  async bridle(args) {
+    // An existing build is used as it is: `bridle key create` must not replace the files of a running server.
+    const isBuilt = ['.server-stamp', '.web-stamp'].every((stamp) => existsSync(join(dist, stamp)));
+    const isCheckout = existsSync(join(root, 'pnpm-workspace.yaml'));
+    if (isCheckout && !(isBuilt && existsSync(join(root, 'node_modules')))) await (await setUp()).build();
+    await enterProduct(args);
+  },
+  async start(args) {
+    await (await setUp()).build();
+    await enterProduct(['serve', ...args]);
+  },
+  async build() {
+    await (await setUp()).build();
+  },
+  async dev(args) {
+    await (await setUp()).install();
+    await enter(join(root, 'scripts', 'tasks', 'dev.ts'), args);
+  },
+  async test(args) {
+    await (await setUp()).install();
+    await enter(join(root, 'scripts', 'tasks', 'test.ts'), args);
+  },
+  async bench(args) {
+    await (await setUp()).build();
+    await enter(join(root, 'bench', 'main.ts'), args);
+  },
+};

@@ -1,0 +1,70 @@
+import { existsSync, globSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { say } from './messages.js';
+import { root } from './paths.js';
+import { pnpm } from './pnpm.js';
+import { runChangedSteps } from './steps.js';
+
+/** @import { Step } from './steps.js' */
+
+const manifests = ['package.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml'];
+const members = globSync(['{apps,packages}/*', 'bench', 'e2e'], { cwd: root }).sort();
+const buildInputs = [...manifests, 'tsconfig.base.json', 'tsconfig.json', 'examples'];
+
+/** @type {() => boolean} */
+const installedByNpm = () => existsSync(join(root, 'node_modules', '.package-lock.json'));
+
+/** @type {(args: string[], folder: string) => Promise<void>} */
+const runBundler = (args, folder) =>
+  pnpm(['exec', ...args], { cwd: join(root, folder), env: { ...process.env, NODE_ENV: 'production' } });
+
+/** @type {Step} */
+const dependencies = {
+  inputs: [...manifests, ...members.map((member) => `${member}/package.json`)],
+  stamp: 'node_modules/.bridle-stamp',
+  isDamaged: installedByNpm,
+  async run() {
+    say('Installing dependencies.');
+    // What `npm install` leaves follows no lockfile.
+    if (installedByNpm()) rmSync(join(root, 'node_modules'), { recursive: true });
+    await pnpm(['install', '--frozen-lockfile', '--yes', '--reporter=append-only']);
+  },
+};
+
+/** @type {Step} */
+const server = {
+  inputs: [...buildInputs, 'tsdown.config.ts', 'scripts/build', 'apps/cli', 'apps/server', 'packages'],
+  stamp: 'dist/.server-stamp',
+  isDamaged: () => !existsSync(join(root, 'dist', 'bridle.js')),
+  async run() {
+    say('Building the server.');
+    await runBundler(['tsdown'], '.');
+  },
+};
+
+/** @type {Step} */
+const webApp = {
+  inputs: [...buildInputs, 'apps/web', 'packages/flow', 'packages/sdk'],
+  stamp: 'dist/.web-stamp',
+  isDamaged: () => !existsSync(join(root, 'dist', 'web', 'index.html')),
+  async run() {
+    say('Building the web app.');
+    await runBundler(['vite', 'build', '--emptyOutDir', '--logLevel=warn'], 'apps/web');
+  },
+};
+
+/**
+ * Installs the dependencies, unless they are current.
+ * @returns {Promise<void>}
+ */
+export function install() {
+  return runChangedSteps(root, [dependencies]);
+}
+
+/**
+ * Installs and builds whatever is not current.
+ * @returns {Promise<void>}
+ */
+export function build() {
+  return runChangedSteps(root, [dependencies, server, webApp]);
+}

@@ -1,0 +1,43 @@
+import { LaunchError, say } from '../launcher/messages.js';
+import { pnpm } from '../launcher/pnpm.js';
+import { build } from '../launcher/set-up.js';
+import { ensureChromium } from './chromium.ts';
+
+function tool(folder: string, ...command: string[]): Promise<void> {
+  return pnpm(['--dir', folder, 'exec', ...command], { stdio: ['ignore', 'inherit', 'inherit'] });
+}
+
+const checks: Record<string, (args: string[]) => Promise<void>> = {
+  lint: (args) => tool('.', 'biome', 'check', '--error-on-warnings', ...args),
+  async types(args) {
+    await tool('.', 'tsc', '-p', '.', ...args);
+    await tool('.', 'tsc', '-p', 'apps/web', ...args);
+  },
+  imports: (args) => tool('.', 'depcruise', 'apps', 'packages', ...args),
+  unit: (args) => tool('.', 'vitest', 'run', ...args),
+  async e2e(args) {
+    await build();
+    await ensureChromium();
+    await tool('e2e', 'playwright', 'test', ...args);
+  },
+};
+
+const [only, ...toolArguments] = process.argv.slice(2);
+const chosen = Object.entries(checks).filter(([name]) => only === undefined || name === only);
+if (chosen.length === 0) {
+  throw new LaunchError(`There is no check "${only}". Choose one of: ${Object.keys(checks).join(', ')}.`);
+}
+
+const failed: string[] = [];
+for (const [name, check] of chosen) {
+  say(`Checking: ${name}`);
+  try {
+    await check(toolArguments);
+  } catch (error) {
+    if (!(error instanceof LaunchError)) throw error;
+    say(error.message);
+    failed.push(name);
+  }
+}
+if (failed.length > 0) throw new LaunchError(`Failed: ${failed.join(', ')}.`);
+say(`Passed: ${chosen.map(([name]) => name).join(', ')}.`);

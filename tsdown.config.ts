@@ -1,0 +1,19 @@
+import { defineConfig } from 'tsdown';
+import { workerEntries } from './scripts/build/worker-entries.ts';
+
+// The root package.json's `dependencies` stay outside the bundle, as each loads files of its own. All else goes in.
+export default defineConfig({
+  entry: { bridle: 'apps/cli/src/main.ts' },
+  platform: 'node',
+  target: 'node26',
+  fixedExtension: false,
+  dts: false,
+  // dist/web is Vite's.
+  clean: ['dist/*.js', 'dist/compile-cache'],
+  deps: { onlyBundle: false },
+  plugins: [workerEntries()],
+  // Node keeps each loaded file's text in memory. Names stay, for stack traces and profiles.
+  outputOptions: { comments: { legal: true, annotation: false, jsdoc: false } },
+  logLevel: 'warn',
+  report: false,
+});
