@@ -1,0 +1,32 @@
+import { type Installation, runCommand } from './product.ts';
+
+/** An admin's account, with a full API key. */
+export interface Account {
+  email: string;
+  password: string;
+  key: string;
+}
+
+/** Calls the API with a key, and gives the parsed answer. Rejects, with the problem's text, on an error status. */
+export type Api = <Answer = unknown>(method: string, path: string, body?: unknown) => Promise<Answer>;
+
+/** Adds an admin through the command line. */
+export async function addAccount(installation: Installation, email = 'admin@example.com'): Promise<Account> {
+  const password = 'a long test password';
+  await runCommand(installation, ['user', 'add', email, '--admin', '--password-stdin'], password);
+  return { email, password, key: await runCommand(installation, ['key', 'create', email]) };
+}
+
+/** The API at this URL, as the key's owner. */
+export function apiAt(url: string, key: string): Api {
+  return async (method, path, body) => {
+    const response = await fetch(url + path, {
+      method,
+      headers: { authorization: `Bearer ${key}`, ...(body !== undefined && { 'content-type': 'application/json' }) },
+      body: JSON.stringify(body),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}: ${text}`);
+    return text ? JSON.parse(text) : undefined;
+  };
+}

@@ -1,0 +1,61 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { type Account, type Api, addAccount, apiAt } from './account.ts';
+import { runCommand, startProduct } from './product.ts';
+
+export { expect };
+
+/** The built product, started for one test on an empty data folder. */
+export interface Bridle {
+  url: string;
+  /** The one-time link that creates the first account. */
+  setupLink: string;
+  dataDir: string;
+  /** Runs `bridle ARGS` on the same data, and gives its stdout, trimmed. Rejects if it fails. */
+  cli(args: string[], stdin?: string): Promise<string>;
+}
+
+/** The account that the test's page is signed in to. */
+export interface SignedIn extends Account {
+  api: Api;
+}
+
+interface Fixtures {
+  /** Settings for the server: `test.use({ bridleEnv: { BRIDLE_ALLOW_HOSTS: '127.0.0.1' } })`. */
+  bridleEnv: Record<string, string>;
+  bridle: Bridle;
+  signedIn: SignedIn;
+}
+
+/** Playwright's `test`, with a server of its own for each test. Paths given to `page.goto` lead to that server. */
+export const test = base.extend<Fixtures>({
+  bridleEnv: [{}, { option: true }],
+
+  async bridle({ bridleEnv }, use, testInfo) {
+    const dataDir = await mkdtemp(join(tmpdir(), 'bridle-e2e-'));
+    const installation = { dataDir, env: bridleEnv };
+    try {
+      const product = await startProduct(installation);
+      const setupLink = await product.waitFor(/(http:\S+\/setup#\S+)\s/);
+      await use({ url: product.url, setupLink, dataDir, cli: (args, stdin) => runCommand(installation, args, stdin) });
+      await product.stop();
+      if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach('server', { body: product.output() });
+    } finally {
+      await rm(dataDir, { recursive: true, force: true });
+    }
+  },
+
+  baseURL: ({ bridle }, use) => use(bridle.url),
+
+  async signedIn({ bridle, bridleEnv, context }, use) {
+    const account = await addAccount({ dataDir: bridle.dataDir, env: bridleEnv });
+    const response = await context.request.post('/api/auth/sign-in/email', {
+      headers: { origin: bridle.url },
+      data: { email: account.email, password: account.password },
+    });
+    await expect(response).toBeOK();
+    await use({ ...account, api: apiAt(bridle.url, account.key) });
+  },
+});

@@ -1,0 +1,42 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { type ServerProcess, startServerProcess } from './server-process.ts';
+
+const bridleCommand = fileURLToPath(new URL('../../bin/bridle.js', import.meta.url));
+const developersOwnSetting = /^(BRIDLE_.*|(OPENAI|ANTHROPIC|BRAVE)_API_KEY)$/;
+
+/** Where the built product keeps its data, and its settings. */
+export interface Installation {
+  dataDir: string;
+  env?: Record<string, string>;
+}
+
+/** A running `bridle serve`. */
+export interface Product extends ServerProcess {
+  url: string;
+}
+
+function environmentOf({ dataDir, env }: Installation): NodeJS.ProcessEnv {
+  const inherited = Object.entries(process.env).filter(([name]) => !developersOwnSetting.test(name));
+  return { ...Object.fromEntries(inherited), BRIDLE_DATA: dataDir, ...env };
+}
+
+/** Runs a `bridle` command on the installation, and gives its stdout, trimmed. Rejects, with stderr, if it fails. */
+export async function runCommand(installation: Installation, args: string[], stdin = ''): Promise<string> {
+  const finished = promisify(execFile)(process.execPath, [bridleCommand, ...args], {
+    env: environmentOf(installation),
+  });
+  // A command may end without reading its input.
+  finished.child.stdin?.on('error', () => {}).end(stdin);
+  return (await finished).stdout.trim();
+}
+
+/** Starts the built server on a free port. */
+export async function startProduct(installation: Installation, nodeFlags: string[] = []): Promise<Product> {
+  const server = startServerProcess(
+    [...nodeFlags, bridleCommand, 'serve', '--port', '0', '--data', installation.dataDir],
+    environmentOf(installation),
+  );
+  return { ...server, url: await server.waitFor(/Bridle is running at (http:\S+)\s/) };
+}
