@@ -1,0 +1,54 @@
+import { asText, callResult, holdsMarker, type RunState, type Step } from '@bridle/flow';
+import { Clock, EyeOff } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { formatDayAndTime } from '../../../format.ts';
+import { Chip } from '../../../ui/chip.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { httpStatusOf, modelStepNear } from '../steps.ts';
+import { Decisions } from './history-parts.tsx';
+import { ErrorNotice, ErrorPart, Note, Part, ValuePart } from './part.tsx';
+import { SentView } from './sent-view.tsx';
+
+function Sent({ step }: { step: Step }): ReactNode {
+  const call = step.sent ?? step.questions?.at(-1);
+  const sent = call?.arguments;
+  const isMasked = useMemo(() => holdsMarker(asText(sent)), [sent]);
+  if (!call || !sent) return null;
+  const host = URL.parse(asText(sent.url))?.host;
+  return (
+    <Part title={step.sent ? 'Sent' : 'Proposed'} hint={host && `to ${host}`} copies={sent}>
+      <SentView tool={call.tool} sent={sent} asked={step.asked} />
+      {isMasked && <Note icon={EyeOff}>Secret and customer values are never recorded.</Note>}
+    </Part>
+  );
+}
+
+function Result({ run, step }: { run: RunState; step: Step }): ReactNode {
+  const result = useMemo(() => callResult(step), [step]);
+  if (step.status !== 'succeeded' && !step.error) return null;
+  if (step.type === 'node' && step.error) return <ErrorPart error={step.error} />;
+  const status = httpStatusOf(step);
+  const wasSeen = step.type === 'call' && modelStepNear(run, step, 1) !== undefined;
+  const hint = status && <Chip tone={step.error ? 'failed' : 'succeeded'}>HTTP {status}</Chip>;
+  return <ValuePart title={wasSeen ? 'Model saw' : 'Result'} hint={hint} value={result} />;
+}
+
+/** One tool call: what was asked for, what went out, and what came back. */
+export function CallDetail({ run, step }: { run: RunState; step: Step }): ReactNode {
+  return (
+    <>
+      {step.type === 'call' && step.error && <ErrorNotice error={step.error} />}
+      {step.status === 'unknown' && (
+        <Notice tone="waiting">This write was sent and no reply was recorded. It may or may not have happened.</Notice>
+      )}
+      {step.asked !== undefined && <ValuePart title="Model asked" value={step.asked} />}
+      <Sent step={step} />
+      {step.error && !step.sent && <Note>Nothing was sent, and nothing was charged.</Note>}
+      {step.end === undefined && step.sleepsUntil !== undefined && (
+        <Note icon={Clock}>Goes on: {formatDayAndTime(step.sleepsUntil)}</Note>
+      )}
+      <Decisions step={step} />
+      <Result run={run} step={step} />
+    </>
+  );
+}

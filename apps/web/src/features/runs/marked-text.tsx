@@ -1,0 +1,19 @@
+import { markerPattern } from '@bridle/flow';
+import type { ReactNode } from 'react';
+import { ClassChip } from '../../ui/class-chip.tsx';
+
+function Marker({ name }: { name: string }): ReactNode {
+  return (
+    <ClassChip mono kind={name.startsWith('customer.') ? 'customer' : 'secret'} className="mx-px h-4.5!">
+      {name.replace(/^secrets\./, '')} ••••
+    </ClassChip>
+  );
+}
+
+/** Text as it is, but for redaction markers, which become class chips. */
+export function MarkedText({ text }: { text: string }): ReactNode {
+  return text.split(markerPattern).map((part, index) =>
+    // biome-ignore lint/suspicious/noArrayIndexKey: a piece of text has nothing but its place
+    index % 2 === 1 ? <Marker key={index} name={part} /> : part,
+  );
+}

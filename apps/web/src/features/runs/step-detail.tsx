@@ -1,0 +1,44 @@
+import type { FlowNode, RunState, Step } from '@bridle/flow';
+import type { ReactNode } from 'react';
+import { CallDetail } from './detail/call-detail.tsx';
+import { GateStages } from './detail/gate-stages.tsx';
+import { Retries } from './detail/history-parts.tsx';
+import { ModelDetail } from './detail/model-detail.tsx';
+import { ErrorPart, Note, Parts, ValuePart } from './detail/part.tsx';
+
+interface StepDetailProps {
+  run: RunState;
+  step: Step;
+  /** The step's node, which tells a tool that sent nothing from any other node. */
+  node?: FlowNode;
+}
+
+const withoutValue: Partial<Record<Step['status'], string>> = {
+  skipped: 'No edge into this node was taken, so it did not run.',
+  cancelled: 'The run ended before this step did.',
+  running: 'This step is still running.',
+  waiting: 'This step is waiting.',
+};
+
+function NodeDetail({ step }: { step: Step }): ReactNode {
+  if (step.error) return <ErrorPart error={step.error} />;
+  if (step.value === undefined) return <Note>{withoutValue[step.status]}</Note>;
+  return <ValuePart title="Value" hint={step.port && `left by ${step.port}`} value={step.value} />;
+}
+
+/** All that was recorded of one step. */
+export function StepDetail({ run, step, node }: StepDetailProps): ReactNode {
+  const isToolStep = step.type === 'node' && (node?.kind === 'tool' || step.sent || step.questions);
+  const isCall = step.type === 'call' || (isToolStep && step.status !== 'skipped');
+  return (
+    <>
+      {isCall && <GateStages step={step} />}
+      <Parts key={step.key}>
+        {isCall && <CallDetail run={run} step={step} />}
+        {step.type === 'model' && <ModelDetail run={run} step={step} />}
+        {step.type === 'node' && !isCall && <NodeDetail step={step} />}
+        <Retries step={step} />
+      </Parts>
+    </>
+  );
+}

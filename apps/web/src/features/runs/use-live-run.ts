@@ -1,0 +1,52 @@
+import type { RunState } from '@bridle/flow';
+import { useEffect, useState } from 'react';
+import { api } from '../../api.ts';
+import { queryClient } from '../../query-client.ts';
+import { RunReader } from './run-reader.ts';
+
+export interface LiveRun {
+  run: RunState | undefined;
+  error: Error | undefined;
+}
+
+const nothingYet: LiveRun = { run: undefined, error: undefined };
+
+function follow(runId: string, show: (live: LiveRun) => void): () => void {
+  const controller = new AbortController();
+  const reader = new RunReader();
+  let live = nothingYet;
+  let frame: number | undefined;
+
+  function update(change: Partial<LiveRun>): void {
+    if (controller.signal.aborted) return;
+    live = { ...live, ...change };
+    show(live);
+  }
+
+  function paint(): void {
+    frame = undefined;
+    const before = live.run?.status;
+    update({ run: reader.snapshot() });
+    if (before === undefined || before === live.run?.status) return;
+    for (const route of ['GET /api/runs', 'GET /api/approvals']) {
+      void queryClient.invalidateQueries({ queryKey: [route] });
+    }
+  }
+
+  async function read(): Promise<void> {
+    for await (const event of api.events(runId, controller.signal)) {
+      reader.read(event);
+      frame ??= requestAnimationFrame(paint);
+    }
+  }
+
+  read().catch((error: Error) => update({ error }));
+  return () => controller.abort();
+}
+
+/** A run as its events arrive, at most once a frame. */
+export function useLiveRun(runId: string | undefined): LiveRun {
+  const [shown, setShown] = useState<{ runId: string; live: LiveRun }>();
+  useEffect(() => (runId === undefined ? undefined : follow(runId, (live) => setShown({ runId, live }))), [runId]);
+  return shown && shown.runId === runId ? shown.live : nothingYet;
+}
