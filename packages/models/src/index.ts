@@ -1,1 +1,4 @@
+export { defaultBaseUrls } from './http/endpoint.ts';
 export type * from './model.ts';
+export { createProvider, type Provider } from './provider.ts';
+export { scriptedModel } from './scripted-model.ts';

@@ -1,0 +1,53 @@
+import { BridleError } from '@bridle/flow';
+import { ZodError } from 'zod';
+import { Fault, type FaultCode } from './fault.ts';
+
+const MAX_QUOTED_CHARACTERS = 500;
+
+const wordings: Record<FaultCode, [cause: string, remedy: string]> = {
+  model_unauthorized: ['refused the API key', 'Check the key, and that it may use this model.'],
+  model_not_found: ['has no such model or route', 'Check the model’s name and the base URL, which often ends in /v1.'],
+  model_quota_exhausted: ['says that the quota is used up', 'Check the plan and billing with the provider.'],
+  model_rate_limited: ['is limiting requests', 'Try again later, or raise the limit with the provider.'],
+  model_unavailable: ['failed to answer', 'Check that it is running, or try again later.'],
+  model_unreachable: ['could not be called', 'Check the provider’s base URL and key.'],
+  model_no_tools: ['cannot call tools', 'Choose a model that can, or turn on tool calling on the server.'],
+  model_context_exceeded: ['was sent too much text', 'Shorten the prompt or tool results, or choose a larger model.'],
+  model_rejected: ['rejected the request', 'Check the agent’s model, options and schemas.'],
+  model_redirected: ['redirects elsewhere', 'Redirects are not followed: set the base URL to the final address.'],
+  model_bad_reply: ['sent a reply that cannot be read', 'Check the provider’s kind and base URL.'],
+};
+
+function toFault(error: unknown): Fault {
+  // The SDK wraps what a body throws while it is being read.
+  for (let inner = error; inner instanceof Error; inner = inner.cause) {
+    if (inner instanceof Fault) return inner;
+    if (inner instanceof BridleError) {
+      return new Fault(inner.retryable ? 'model_unavailable' : 'model_unreachable', inner.message);
+    }
+    if (inner instanceof ZodError) {
+      const [issue] = inner.issues;
+      return new Fault('model_bad_reply', `${issue?.message} at ${issue?.path.join('.') || 'the top'}`);
+    }
+    // The parser's own message quotes a fragment of the body, which could be part of the key.
+    if (inner instanceof SyntaxError) return new Fault('model_bad_reply', 'It is not JSON');
+  }
+  return new Fault('model_bad_reply', error instanceof Error ? error.message : String(error));
+}
+
+function quote(message: string, apiKey: string): string {
+  const spellings = apiKey ? [apiKey, JSON.stringify(apiKey).slice(1, -1), encodeURIComponent(apiKey)] : [];
+  const redacted = spellings.reduce((text, spelling) => text.replaceAll(spelling, '[redacted]'), message);
+  return redacted.slice(0, MAX_QUOTED_CHARACTERS).replace(/\s+/g, ' ').trim().replace(/\.$/, '');
+}
+
+/** Anything that a request threw, as the error that users see. It keeps no `cause`, which could hold the key. */
+export function explain(error: unknown, provider: string, apiKey: string, model?: string): BridleError {
+  const { code, message, status, retryAfter } = toFault(error);
+  const [cause, remedy] = wordings[code];
+  const subject = model === undefined ? `Provider "${provider}"` : `Provider "${provider}" (model ${model})`;
+  const said = quote(message, apiKey);
+  const detail = `${subject} ${cause}${status ? ` (HTTP ${status})` : ''}${said && `: ${said}`}. ${remedy}`;
+  const retryable = code === 'model_rate_limited' || code === 'model_unavailable';
+  return new BridleError(code, detail, { retryable, retryAfter: retryable ? retryAfter : undefined });
+}

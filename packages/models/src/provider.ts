@@ -1,0 +1,37 @@
+import type { Egress } from '@bridle/egress';
+import { anthropic } from './dialects/anthropic.ts';
+import { chatCompletions } from './dialects/chat-completions.ts';
+import type { Dialect } from './dialects/dialect.ts';
+import { google } from './dialects/google.ts';
+import { openAiResponses } from './dialects/openai-responses.ts';
+import { createConnection } from './http/connection.ts';
+import { type Endpoint, resolveEndpoint } from './http/endpoint.ts';
+import { listModels } from './list-models.ts';
+import type { Model, ProviderSettings } from './model.ts';
+import { createModel } from './step/create-model.ts';
+
+/** The models behind one address and key. */
+export interface Provider {
+  /** The same function for the same name. Nothing is loaded or sent until it is called. */
+  model(name: string): Model;
+  /** The names of the chat models. It is never retried, so that it can serve as a connection test. */
+  listModels(signal: AbortSignal): Promise<string[]>;
+}
+
+function chooseDialect({ kind }: ProviderSettings, endpoint: Endpoint): Dialect {
+  if (kind === 'anthropic') return anthropic;
+  if (kind === 'google') return google;
+  return kind === 'openai' && endpoint.isDefaultOrigin ? openAiResponses : chatCompletions;
+}
+
+/** Throws `invalid_provider` when the base URL is not an HTTP address. */
+export function createProvider(settings: ProviderSettings, egress: Egress): Provider {
+  const endpoint = resolveEndpoint(settings);
+  const dialect = chooseDialect(settings, endpoint);
+  const connection = createConnection(settings, endpoint, dialect.headers, egress);
+  const models = new Map<string, Model>();
+  return {
+    model: (name) => models.getOrInsertComputed(name, () => createModel(name, dialect, connection)),
+    listModels: (signal) => listModels(dialect, connection, signal),
+  };
+}
