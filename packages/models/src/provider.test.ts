@@ -48,6 +48,19 @@ test('refuses a base URL without a scheme', async () => {
   });
 });
 
+test.each(['openai', 'anthropic', 'google'] as const)('hangs up on a failed stream from %s', async (kind) => {
+  const closed = Promise.withResolvers();
+  const error = { code: 400, type: 'invalid_request_error', status: 'INVALID_ARGUMENT', message: 'No' };
+  const server = await startServer((_, response) => {
+    response.on('close', closed.resolve).write(`data: ${JSON.stringify({ type: 'error', error })}\n\n`);
+  });
+  const egress = createEgress();
+  onTestFinished(() => server.close().then(() => egress.close()));
+  const model = createProvider({ name: 'acme', kind, baseUrl: server.url, mayBePrivate: true }, egress).model('m');
+  await expect(model({ ...plainRequest(), onText() {} })).rejects.toMatchObject({ code: 'model_rejected' });
+  await closed.promise;
+});
+
 test.each(targets)('%s lists every page of its chat models', async (target) => {
   const { provider } = await setUp({ target }, []);
   expect(await provider.listModels(signal)).toEqual(['fake-model', 'fake-model-mini']);

@@ -1,5 +1,5 @@
 import { ExactInteger, replyText } from '@bridle/flow';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { after, setUp, targetsAndModes } from './testing/harness.ts';
 

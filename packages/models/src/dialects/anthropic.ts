@@ -12,6 +12,7 @@ const modelList = z.object({
 /** Anthropic's Messages API. */
 export const anthropic: Dialect = {
   headers: (apiKey) => ({ 'anthropic-version': '2023-06-01', ...(apiKey && { 'x-api-key': apiKey }) }),
+  marksFailures: true,
   async load(model, connection) {
     const { createAnthropic } = await import('@ai-sdk/anthropic');
     return bindModel((streams) => createAnthropic(sdkSettings(connection, streams, 'input'))(model));

@@ -34,6 +34,7 @@ function forOpenAiReasoning({ max_tokens, temperature, top_p, ...rest }: JsonObj
 /** OpenAI's Chat Completions, as Ollama, vLLM, llama.cpp and proxies speak it. */
 export const chatCompletions: Dialect = {
   headers: (apiKey) => ({ ...(apiKey && { authorization: `Bearer ${apiKey}` }) }),
+  marksFailures: false,
   async load(name, connection) {
     const { OpenAICompatibleChatLanguageModel } = await import('@ai-sdk/openai-compatible');
     const address = `${connection.baseUrl}/chat/completions`;

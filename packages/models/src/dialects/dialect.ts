@@ -16,6 +16,8 @@ export interface SdkModel {
 export interface Dialect {
   /** Sent with every request. The key is empty when there is none. */
   headers(apiKey: string): Record<string, string>;
+  /** Whether the protocol has a way to mark a tool's result as an error. */
+  marksFailures: boolean;
   /** Imports the SDK's package. */
   load(model: string, connection: Connection): Promise<SdkModel>;
   /** Whether the provider can hold the answer to this schema and still call tools. */

@@ -10,6 +10,7 @@ const modelList = z.object({
 /** Google's Gemini API. */
 export const google: Dialect = {
   headers: (apiKey) => ({ ...(apiKey && { 'x-goog-api-key': apiKey }) }),
+  marksFailures: true,
   async load(model, connection) {
     const { createGoogle } = await import('@ai-sdk/google');
     return bindModel((streams) => createGoogle(sdkSettings(connection, streams, 'args'))(model));

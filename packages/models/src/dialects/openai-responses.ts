@@ -9,6 +9,7 @@ const notForChat = /embedding|moderation|whisper|transcribe|tts|audio|realtime|i
 /** OpenAI's Responses API. Nothing is stored there, so reasoning travels back encrypted. */
 export const openAiResponses: Dialect = {
   headers: chatCompletions.headers,
+  marksFailures: false,
   async load(model, connection) {
     const { createOpenAI } = await import('@ai-sdk/openai');
     return bindModel((streams) => createOpenAI(sdkSettings(connection, streams)).responses(model));

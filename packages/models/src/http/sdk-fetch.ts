@@ -5,7 +5,7 @@ import { shieldArguments, shieldEvents } from './shield-arguments.ts';
 export interface SdkSettings {
   baseURL: string;
   apiKey: string;
-  fetch: typeof fetch;
+  fetch(address: unknown, init?: RequestInit): Promise<Response>;
 }
 
 function toRequest(connection: Connection, address: unknown, init: RequestInit | undefined): ProviderRequest {
@@ -27,7 +27,8 @@ export function sdkSettings(connection: Connection, streams: boolean, argumentsK
 
   async function fetchEvents(address: unknown, init?: RequestInit): Promise<Response> {
     const body = await connection.events(toRequest(connection, address, init));
-    return new Response(argumentsKey ? shieldEvents(body, argumentsKey) : body);
+    // Handed a bare iterable, Response throws an uncaught error when it is cancelled near its end.
+    return new Response(ReadableStream.from(argumentsKey ? shieldEvents(body, argumentsKey) : body));
   }
 
   return { baseURL: connection.baseUrl, apiKey: 'unused', fetch: streams ? fetchEvents : fetchWhole };

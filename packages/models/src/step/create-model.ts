@@ -4,7 +4,7 @@ import type { Connection } from '../http/connection.ts';
 import type { Model, ModelRequest } from '../model.ts';
 import { backOff } from './back-off.ts';
 import { toSdkPrompt } from './prompt.ts';
-import { readStream } from './read-stream.ts';
+import { streamStep } from './read-stream.ts';
 import { toReply } from './reply.ts';
 import { toSdkTools } from './tools.ts';
 
@@ -13,7 +13,7 @@ function toSdkCall(request: ModelRequest, dialect: Dialect, enforced: JsonSchema
   const { options } = request;
   const tools = toSdkTools(request.tools);
   return {
-    prompt: toSdkPrompt(request),
+    prompt: toSdkPrompt(request, dialect.marksFailures),
     tools,
     // The tools stay declared on the last step, since a history of calls may be rejected without them.
     toolChoice: tools && !request.mayCallTools ? { type: 'none' } : undefined,
@@ -51,7 +51,7 @@ export function createModel(name: string, dialect: Dialect, connection: Connecti
       signal.throwIfAborted();
       const call = toSdkCall(request, dialect, enforced);
       try {
-        const result = onText ? await readStream((await sdk.stream(call)).stream, passOn) : await sdk.generate(call);
+        const result = onText ? await streamStep(sdk, call, passOn) : await sdk.generate(call);
         if (output && canEnforce && !enforced) unenforceable.add(output);
         return toReply(result, request);
       } catch (thrown) {

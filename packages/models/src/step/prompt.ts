@@ -32,15 +32,20 @@ function isWorthSending(part: ModelPart): boolean {
 }
 
 /** Results go as text, since Gemini would hold an object's numbers as doubles. */
-function toResultPart({ callId, name, value, failed }: CallResult): LanguageModelV4ToolResultPart {
+function toResultPart(
+  { callId, name, value, failed }: CallResult,
+  marksFailures: boolean,
+): LanguageModelV4ToolResultPart {
   const text = typeof value === 'string' && value ? value : JSON.stringify(value);
-  const type = failed ? 'error-text' : 'text';
+  const type = failed && marksFailures ? 'error-text' : 'text';
   return { type: 'tool-result', toolCallId: callId, toolName: name, output: { type, value: text } };
 }
 
-function toSdkMessage(message: ModelMessage): LanguageModelV4Message {
+function toSdkMessage(message: ModelMessage, marksFailures: boolean): LanguageModelV4Message {
   if (message.role === 'user') return { role: 'user', content: [{ type: 'text', text: message.text }] };
-  if (message.role === 'tool') return { role: 'tool', content: message.results.map(toResultPart) };
+  if (message.role === 'tool') {
+    return { role: 'tool', content: message.results.map((result) => toResultPart(result, marksFailures)) };
+  }
   return { role: 'assistant', content: message.reply.parts.filter(isWorthSending).map(toAssistantPart) };
 }
 
@@ -51,9 +56,14 @@ function withOutputRule(instructions: string | undefined, output: JsonSchema): s
 }
 
 /** The instructions and the conversation so far, for the SDK. */
-export function toSdkPrompt({ instructions, messages, output }: ModelRequest): LanguageModelV4Prompt {
+export function toSdkPrompt(
+  { instructions, messages, output }: ModelRequest,
+  marksFailures: boolean,
+): LanguageModelV4Prompt {
   const system = output ? withOutputRule(instructions, output) : instructions;
-  const prompt = messages.map(toSdkMessage).filter((message) => message.content.length > 0);
+  const prompt = messages
+    .map((message) => toSdkMessage(message, marksFailures))
+    .filter((message) => message.content.length > 0);
   if (system) prompt.unshift({ role: 'system', content: system });
   return prompt;
 }

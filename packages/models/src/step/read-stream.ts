@@ -1,5 +1,5 @@
 import type { LanguageModelV4Content, LanguageModelV4StreamPart, SharedV4ProviderMetadata } from '@ai-sdk/provider';
-import type { SdkResult } from '../dialects/dialect.ts';
+import type { SdkCall, SdkModel, SdkResult } from '../dialects/dialect.ts';
 import { Fault, reportedFault } from '../http/fault.ts';
 
 type Block = Extract<LanguageModelV4Content, { type: 'text' | 'reasoning' }>;
@@ -13,7 +13,7 @@ function addMetadata(block: Block, metadata: SharedV4ProviderMetadata): void {
 }
 
 /** Gathers a stream into the result that the same reply would give unstreamed. Throws unless it ends properly. */
-export async function readStream(
+async function readStream(
   stream: AsyncIterable<LanguageModelV4StreamPart>,
   onText: (text: string) => void,
 ): Promise<SdkResult> {
@@ -52,6 +52,18 @@ export async function readStream(
   }
   if (result && result.finishReason.unified !== 'interrupted') return result;
   throw new Fault('model_unavailable', 'The reply was cut short');
+}
+
+/** Streams one step, and hangs up on a server that keeps a failed stream open. */
+export async function streamStep(sdk: SdkModel, call: SdkCall, onText: (text: string) => void): Promise<SdkResult> {
+  const hangUp = new AbortController();
+  try {
+    const { stream } = await sdk.stream({ ...call, abortSignal: AbortSignal.any([call.abortSignal, hangUp.signal]) });
+    return await readStream(stream, onText);
+  } catch (error) {
+    hangUp.abort();
+    throw error;
+  }
 }
 
 function isUnreadable(error: unknown): boolean {
