@@ -1,7 +1,76 @@
-import type { ReactNode } from 'react';
+import type { FlowListItem } from '@bridle/flow/api';
+import { useQuery } from '@tanstack/react-query';
+import { Plus, Search, SearchX, Workflow } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useState } from 'react';
+import { api } from '../../api.ts';
+import { formatCount } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Card } from '../../ui/card.tsx';
+import { Chip } from '../../ui/chip.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Input } from '../../ui/input.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
+import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { ConnectModelPrompt } from './connect-model-prompt.tsx';
+import { readFlowFile } from './flow-files.ts';
+import { FlowTable } from './flow-table.tsx';
+import { ImportButton } from './import-button.tsx';
+import { NewFlowDialog } from './new-flow-dialog.tsx';
+import { useCreateFlow } from './use-create-flow.ts';
 
-/** The Flows screen. */
+function FoundFlows({ flows, search }: { flows: FlowListItem[]; search: string }): ReactNode {
+  const words = search.toLowerCase().split(/\s+/);
+  const found = flows.filter(({ name, slug, description }) => {
+    const text = [name, slug, description].join(' ').toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+  if (found.length > 0) return <FlowTable flows={found} />;
+  return flows.length > 0 ? (
+    <EmptyState icon={SearchX} title="No flow matches">
+      Nothing has “{search}” in its name or description.
+    </EmptyState>
+  ) : (
+    <EmptyState icon={Workflow} title="No flows yet">
+      A flow wires agents to tools, and is published as an HTTP endpoint. Start a new one, or import a flow file.
+    </EmptyState>
+  );
+}
+
+/** The account's flows, and the ways to start another. */
 export function FlowsPage(): ReactNode {
-  return <Page title="Flows" />;
+  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const [search, setSearch] = useState('');
+  const settledSearch = useDeferredValue(search);
+  const [naming, setNaming] = useState(false);
+  const importing = useCreateFlow(readFlowFile);
+  const actions = (
+    <>
+      <Input
+        type="search"
+        icon={Search}
+        aria-label="Search flows"
+        placeholder="Search flows"
+        className="w-56"
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      <ImportButton loading={importing.isPending} onFile={importing.mutate} />
+      <Button variant="primary" icon={Plus} onClick={() => setNaming(true)}>
+        New flow
+      </Button>
+    </>
+  );
+  return (
+    <Page title="Flows" meta={flows.data && <Chip>{formatCount(flows.data.items.length)}</Chip>} actions={actions}>
+      {importing.error && <Notice tone="failed">{importing.error.message}</Notice>}
+      <ConnectModelPrompt />
+      <Card>
+        <QueryBoundary query={flows}>
+          {({ items }) => <FoundFlows flows={items} search={settledSearch} />}
+        </QueryBoundary>
+      </Card>
+      {naming && <NewFlowDialog onClose={() => setNaming(false)} />}
+    </Page>
+  );
 }

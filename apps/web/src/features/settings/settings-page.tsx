@@ -1,7 +1,49 @@
+import { Link, useParams } from '@tanstack/react-router';
+import { Coins, KeyRound, LockKeyhole, Mail, Sparkles, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { NotFoundPage } from '../../shell/not-found-page.tsx';
 import { Page } from '../../ui/page.tsx';
+import { AccountSection } from './account/account-section.tsx';
+import { CreditsSection } from './credits/credits-section.tsx';
+import { KeysSection } from './keys/keys-section.tsx';
+import { MailSection } from './mail/mail-section.tsx';
+import { ProvidersSection } from './providers/providers-section.tsx';
+import { SecretsSection } from './secrets/secrets-section.tsx';
 
-/** The Settings screen. */
+const sections = [
+  { id: 'providers', title: 'Providers', icon: Sparkles, Content: ProvidersSection },
+  { id: 'secrets', title: 'Secrets', icon: LockKeyhole, Content: SecretsSection },
+  { id: 'mail', title: 'Mail', icon: Mail, Content: MailSection },
+  { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
+  { id: 'credits', title: 'Credits', icon: Coins, Content: CreditsSection },
+  { id: 'account', title: 'Account', icon: UserRound, Content: AccountSection },
+];
+
+/** The settings, one section at a time. */
 export function SettingsPage(): ReactNode {
-  return <Page title="Settings" />;
+  const { section } = useParams({ from: '/shell/settings/$section' });
+  const chosen = sections.find(({ id }) => id === section);
+  if (!chosen) return <NotFoundPage />;
+  return (
+    <Page title={chosen.title} breadcrumb={<span>Settings</span>} layout="full">
+      <div className="flex min-h-0 flex-1">
+        <nav aria-label="Settings" className="flex w-52 shrink-0 flex-col gap-0.5 border-r bg-surface p-2">
+          {sections.map(({ id, title, icon: Icon }) => (
+            <Link
+              key={id}
+              to="/settings/$section"
+              params={{ section: id }}
+              className="flex h-8 items-center gap-2 rounded-control px-2 font-medium text-text-2 hover:bg-surface-hover aria-[current]:bg-surface-hover aria-[current]:text-text"
+            >
+              <Icon />
+              {title}
+            </Link>
+          ))}
+        </nav>
+        <div className="relative min-w-0 flex-1 overflow-auto">
+          <chosen.Content />
+        </div>
+      </div>
+    </Page>
+  );
 }

@@ -1,7 +1,40 @@
-import type { ReactNode } from 'react';
-import { Page } from '../../ui/page.tsx';
+import { useQuery } from '@tanstack/react-query';
+import { useParams } from '@tanstack/react-router';
+import { GitCommitVertical } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { VersionDetail } from './version-detail.tsx';
+import { VersionList } from './version-list.tsx';
 
-/** The Versions screen. */
+/** A flow's published versions. */
 export function VersionsPage(): ReactNode {
-  return <Page title="Versions" />;
+  const { slug } = useParams({ from: '/shell/flows/$slug' });
+  const [wanted, setWanted] = useState<number>();
+  const versions = useQuery({
+    queryKey: ['GET /api/flows/:slug/versions', slug],
+    queryFn: () => api.call('GET /api/flows/:slug/versions', { slug }),
+  });
+  return (
+    <QueryBoundary query={versions}>
+      {({ items }) => {
+        const live = items.find((item) => item.live);
+        if (!live) {
+          return (
+            <EmptyState icon={GitCommitVertical} title="No versions yet">
+              Publishing freezes the draft as a version. Each one is kept here, and you can roll back to any of them.
+            </EmptyState>
+          );
+        }
+        const chosen = items.find(({ version }) => version === wanted) ?? live;
+        return (
+          <div className="flex min-h-0 flex-1">
+            <VersionList versions={items} chosen={chosen.version} onChoose={setWanted} />
+            <VersionDetail key={chosen.version} slug={slug} chosen={chosen} liveVersion={live.version} />
+          </div>
+        );
+      }}
+    </QueryBoundary>
+  );
 }

@@ -1,0 +1,62 @@
+import type { FlowFile } from '@bridle/flow';
+import type { FlowSummary } from '@bridle/flow/api';
+import { type ReactNode, useMemo } from 'react';
+import { Card } from '../../ui/card.tsx';
+import { Chip } from '../../ui/chip.tsx';
+import { CopyButton } from '../../ui/copy-button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { JsonView } from '../runs/json-view.tsx';
+import type { NewKeyProps } from '../settings/keys/key-list.tsx';
+import { exampleInput, inputSchemaOf, readsOf } from './example-input.ts';
+import { FlowKeysCard } from './flow-keys-card.tsx';
+import { ReferenceCard } from './reference-card.tsx';
+import { SnippetCard } from './snippet-card.tsx';
+
+interface LiveEndpointProps extends NewKeyProps {
+  summary: FlowSummary;
+  /** The live version's file. */
+  live: FlowFile;
+}
+
+/** All that a caller needs to know of a published flow. */
+export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointProps): ReactNode {
+  const { slug, url, liveVersion, changed } = summary;
+  const schema = inputSchemaOf(live);
+  const example = useMemo(() => {
+    const customer = readsOf(live).some(([root]) => root === 'customer') ? 'customer-1' : undefined;
+    return { input: exampleInput(live), customer };
+  }, [live]);
+  return (
+    <div className="mx-auto grid w-full max-w-6xl grid-cols-1 gap-4 p-6">
+      <Card className="flex items-center gap-2.5 px-4 py-3">
+        <Chip mono tone="accent">
+          POST
+        </Chip>
+        <code className="min-w-0 font-mono font-semibold wrap-anywhere">{url}</code>
+        <CopyButton text={url} label="Copy URL" className="mr-auto" />
+        <Chip tone="succeeded">Runs v{liveVersion}</Chip>
+      </Card>
+      {changed && (
+        <Notice tone="waiting">The draft differs from v{liveVersion}. Callers get it once you publish.</Notice>
+      )}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_400px]">
+        <div className="grid grid-cols-1 gap-4">
+          <SnippetCard call={{ url, key: newKey?.key, ...example }} />
+          <ReferenceCard />
+        </div>
+        <div className="grid grid-cols-1 gap-4">
+          <FlowKeysCard slug={slug} newKey={newKey} onNewKey={onNewKey} />
+          <Card padded title="Input schema" hint={schema && 'Other input is refused'}>
+            {schema ? (
+              <JsonView value={schema} />
+            ) : (
+              <p className="text-sm text-text-3">
+                This version takes any input. Give its start node a schema to refuse bad input before anything runs.
+              </p>
+            )}
+          </Card>
+        </div>
+      </div>
+    </div>
+  );
+}

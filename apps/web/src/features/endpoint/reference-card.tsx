@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { Card } from '../../ui/card.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+
+const headers = {
+  'Authorization: Bearer KEY': 'Required. A key for this flow, or a full key.',
+  'Prefer: respond-async': 'Answers 202 at once, and the run goes on.',
+  'Accept: text/event-stream': 'Streams the run’s events. Rejoin at /api/runs/ID/events with Last-Event-ID.',
+  'Idempotency-Key': 'For 24 hours, the same key gives the same run.',
+  'Bridle-Customer': 'The customer whom the run is for. Tools read it as customer.id.',
+};
+
+const answers = {
+  200: 'Finished. The body is the output; Bridle-Run and Bridle-Credits name the run and its cost.',
+  202: 'Waiting for a person or a delay, or asked for async. The body is the run, with a Location.',
+  402: 'The account is out of credits.',
+  422: 'The input does not fit, or an idempotency key came with another request.',
+  429: 'A rate limit was reached.',
+  500: 'The run failed. The problem has its code, detail and run.',
+};
+
+function Terms({ heads, terms }: { heads: [string, string]; terms: Record<string, string> }): ReactNode {
+  return (
+    <Table>
+      <TableHead>
+        <HeadCell className="w-54">{heads[0]}</HeadCell>
+        <HeadCell>{heads[1]}</HeadCell>
+      </TableHead>
+      <tbody>
+        {Object.entries(terms).map(([term, meaning]) => (
+          <Row key={term}>
+            <Cell mono>{term}</Cell>
+            <Cell className="text-sm text-text-2">{meaning}</Cell>
+          </Row>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+/** The headers that an endpoint takes, and the answers that it gives. */
+export function ReferenceCard(): ReactNode {
+  return (
+    <Card title="Headers and answers" hint="Send JSON, a form or text. The answer is JSON.">
+      <Terms heads={['Header', 'Effect']} terms={headers} />
+      <div className="border-t">
+        <Terms heads={['Status', 'Meaning']} terms={answers} />
+      </div>
+    </Card>
+  );
+}

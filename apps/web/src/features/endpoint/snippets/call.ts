@@ -1,0 +1,26 @@
+import type { Json } from '@bridle/flow';
+
+/** How a caller gets a run's result. */
+export type CallMode = 'waiting' | 'async' | 'streamed';
+
+/** A call to a published flow, to be written in some language. */
+export interface Call {
+  url: string;
+  /** Without one, the snippet reads it from the environment. */
+  key: string | undefined;
+  input: Json;
+  mode: CallMode;
+  customer?: string;
+}
+
+export const KEY_VARIABLE = 'BRIDLE_API_KEY';
+
+/** A call's headers, other than its key. */
+export function headersOf({ mode, customer }: Call): [name: string, value: string][] {
+  return Object.entries({
+    'Content-Type': 'application/json',
+    ...(customer && { 'Bridle-Customer': customer }),
+    ...(mode === 'async' && { Prefer: 'respond-async' }),
+    ...(mode === 'streamed' && { Accept: 'text/event-stream' }),
+  });
+}

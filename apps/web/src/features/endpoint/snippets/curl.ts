@@ -1,0 +1,19 @@
+import { type Call, headersOf, KEY_VARIABLE } from './call.ts';
+
+/** One word of a POSIX shell, in which nothing is expanded. */
+function quote(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The call as a curl command. */
+export function curlSnippet(call: Call): string {
+  const authorization = call.key
+    ? quote(`Authorization: Bearer ${call.key}`)
+    : `"Authorization: Bearer $${KEY_VARIABLE}"`;
+  return [
+    `curl ${call.mode === 'streamed' ? '-N ' : ''}${quote(call.url)}`,
+    `-H ${authorization}`,
+    ...headersOf(call).map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
+    `-d ${quote(JSON.stringify(call.input))}`,
+  ].join(' \\\n  ');
+}

@@ -1,0 +1,42 @@
+import type { Json } from '@bridle/flow';
+import { type Call, type CallMode, headersOf, KEY_VARIABLE } from './call.ts';
+
+const endings: Record<CallMode, string> = {
+  waiting: 'console.log(await response.json());',
+  async: `const location = new URL(response.headers.get("Location"), url);
+let run = await response.json();
+while (run.status === "running" || run.status === "waiting") {
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  run = await (await fetch(location, { headers: { Authorization: authorization } })).json();
+}
+console.log(run.status, run.output);`,
+  streamed: `for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
+  process.stdout.write(text);
+}`,
+};
+
+function bodyExpression(input: Json): string {
+  const json = JSON.stringify(input);
+  // As an object literal, a long integer would be rounded and a key named __proto__ lost.
+  if (/\d{16}|"__proto__"/.test(json)) return JSON.stringify(json);
+  return `JSON.stringify(${JSON.stringify(input, null, 2).replaceAll('\n', '\n  ')})`;
+}
+
+/** The call as a module for Node. */
+export function javascriptSnippet(call: Call): string {
+  const authorization = call.key ? JSON.stringify(`Bearer ${call.key}`) : `"Bearer " + process.env.${KEY_VARIABLE}`;
+  const headers = headersOf(call).map(([name, value]) => `    "${name}": ${JSON.stringify(value)},`);
+  return `const url = ${JSON.stringify(call.url)};
+const authorization = ${authorization};
+
+const response = await fetch(url, {
+  method: "POST",
+  headers: {
+    "Authorization": authorization,
+${headers.join('\n')}
+  },
+  body: ${bodyExpression(call.input)},
+});
+if (!response.ok) throw new Error(await response.text());
+${endings[call.mode]}`;
+}

@@ -1,0 +1,45 @@
+import { type Call, type CallMode, headersOf, KEY_VARIABLE } from './call.ts';
+
+const endings: Record<CallMode, string> = {
+  waiting: 'print(json.load(response))',
+  async: `location = urljoin(url, response.headers["Location"])
+run = json.load(response)
+while run["status"] in ("running", "waiting"):
+    time.sleep(1)
+    run = json.load(urlopen(Request(location, headers={"Authorization": authorization})))
+print(run["status"], run["output"])`,
+  streamed: `for line in response:
+    if line.startswith(b"data:"):
+        print(json.loads(line[5:]))`,
+};
+
+const constants: Record<string, string> = { true: 'True', false: 'False', null: 'None' };
+
+/** The call as a Python script that needs only the standard library. */
+export function pythonSnippet(call: Call): string {
+  const imports = [
+    'import json',
+    !call.key && 'import os',
+    call.mode === 'async' && 'import time\nfrom urllib.parse import urljoin',
+    'from urllib.request import Request, urlopen',
+  ];
+  const authorization = call.key ? JSON.stringify(`Bearer ${call.key}`) : `"Bearer " + os.environ["${KEY_VARIABLE}"]`;
+  const headers = headersOf(call).map(([name, value]) => `    "${name}": ${JSON.stringify(value)},`);
+  // JSON is a Python literal but for three words. Strings are matched too, so that they are stepped over.
+  const body = JSON.stringify(call.input, null, 4).replace(
+    /"(?:[^"\\]|\\.)*"|true|false|null/g,
+    (token) => constants[token] ?? token,
+  );
+  return `${imports.filter(Boolean).join('\n')}
+
+url = ${JSON.stringify(call.url)}
+authorization = ${authorization}
+headers = {
+    "Authorization": authorization,
+${headers.join('\n')}
+}
+body = ${body}
+
+response = urlopen(Request(url, json.dumps(body).encode(), headers))
+${endings[call.mode]}`;
+}

@@ -1,0 +1,54 @@
+import {
+  describeIssue,
+  FLOW_FORMAT,
+  type FlowFile,
+  flowFile,
+  formatPath,
+  limits,
+  nodeSpecs,
+  parseForeignJson,
+} from '@bridle/flow';
+
+/** A new flow: a start and a respond node, with room for an agent between them. */
+export function blankFlow(name: string): FlowFile {
+  const message = { type: 'string', examples: ['Hello! What can you do?'] };
+  const input = { type: 'object', properties: { message }, required: ['message'] };
+  return {
+    format: FLOW_FORMAT,
+    name,
+    nodes: [
+      { id: 'start', kind: 'start', position: { x: 0, y: 0 }, config: { input } },
+      { id: 'respond', kind: 'respond', position: { x: 640, y: 0 }, config: nodeSpecs.respond.initial },
+    ],
+    edges: [],
+  };
+}
+
+/** Reads a flow file that a person chose. An error names the file, the place in it and the cause. */
+export async function readFlowFile(file: File): Promise<FlowFile> {
+  if (file.size > limits.bodyBytes) {
+    throw new Error(`${file.name} is larger than the limit of ${limits.bodyBytes / 2 ** 20} MB.`);
+  }
+  const parsed = flowFile.safeParse(parseForeignJson(await textOf(file), file.name), { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const causes = parsed.error.issues
+    .slice(0, 3)
+    .map((issue) => (issue.path.length ? `${formatPath(issue.path)}: ` : '') + describeIssue(issue));
+  throw new Error(`${file.name} is not a flow file. ${causes.join(' ')}`);
+}
+
+async function textOf(file: File): Promise<string> {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, and import it again.`);
+  }
+}
+
+/** Has the browser save a flow as `NAME.json`. */
+export function downloadFlow(flow: FlowFile, name: string): void {
+  const href = URL.createObjectURL(new Blob([`${JSON.stringify(flow, null, 2)}\n`], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href, download: `${name}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

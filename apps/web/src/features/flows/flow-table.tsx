@@ -1,0 +1,76 @@
+import type { FlowListItem } from '@bridle/flow/api';
+import { Link } from '@tanstack/react-router';
+import { Workflow } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatDay, formatDayAndTime } from '../../format.ts';
+import { Chip } from '../../ui/chip.tsx';
+import { IconTile } from '../../ui/icon-tile.tsx';
+import { StatusIcon } from '../../ui/status.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { FlowActions } from './flow-actions.tsx';
+
+function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
+  const { slug, liveVersion, lastRun } = flow;
+  return (
+    <Row>
+      <Cell className="w-full max-w-0">
+        <div className="flex min-h-12 items-center gap-3">
+          <IconTile icon={Workflow} size="lg" />
+          <div className="min-w-0">
+            <div className="flex items-center gap-2">
+              <Link to="/flows/$slug" params={{ slug }} className="truncate font-semibold after:absolute after:inset-0">
+                {flow.name}
+              </Link>
+              {flow.scripted && <Chip tone="ai">Scripted</Chip>}
+            </div>
+            <p className="truncate text-sm text-text-3">{flow.description}</p>
+          </div>
+        </div>
+      </Cell>
+      <Cell className="px-4">
+        <div className="flex gap-1.5">
+          {liveVersion === null ? <Chip>Draft</Chip> : <Chip tone="succeeded">v{liveVersion} is live</Chip>}
+          {liveVersion !== null && flow.changed && <Chip tone="waiting">Unpublished changes</Chip>}
+        </div>
+      </Cell>
+      <Cell className="px-4 text-sm tabular-nums">
+        {lastRun ? (
+          <Link
+            to="/flows/$slug/runs/$runId"
+            params={{ slug, runId: lastRun.id }}
+            className="relative flex items-center gap-1.5 text-text-2 hover:underline"
+          >
+            <StatusIcon status={lastRun.status} />
+            {formatDayAndTime(lastRun.startedAt)}
+          </Link>
+        ) : (
+          <span className="text-text-3">No runs yet</span>
+        )}
+      </Cell>
+      <Cell className="px-4 text-sm text-text-2">{formatDay(flow.updatedAt)}</Cell>
+      <Cell>
+        <FlowActions flow={flow} />
+      </Cell>
+    </Row>
+  );
+}
+
+/** Flows, one a row. */
+export function FlowTable({ flows }: { flows: FlowListItem[] }): ReactNode {
+  return (
+    <Table aria-label="Flows" className="whitespace-nowrap">
+      <TableHead>
+        <HeadCell>Flow</HeadCell>
+        <HeadCell className="px-4">Status</HeadCell>
+        <HeadCell className="px-4">Last run</HeadCell>
+        <HeadCell className="px-4">Updated</HeadCell>
+        <HeadCell aria-label="Actions" />
+      </TableHead>
+      <tbody>
+        {flows.map((flow) => (
+          <FlowRow key={flow.slug} flow={flow} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}

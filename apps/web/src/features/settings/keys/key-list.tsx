@@ -1,0 +1,81 @@
+import { useQuery } from '@tanstack/react-query';
+import { KeyRound } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../../../api.ts';
+import { formatDayAndTime } from '../../../format.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Chip } from '../../../ui/chip.tsx';
+import { CodeBlock } from '../../../ui/code-block.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { SettingRow } from '../setting-row.tsx';
+import type { NewKey } from './use-create-key.ts';
+
+export interface NewKeyProps {
+  newKey: NewKey | undefined;
+  onNewKey: (key: NewKey | undefined) => void;
+}
+
+interface KeyListProps extends NewKeyProps {
+  /** Lists only the keys that are limited to this flow. */
+  flow?: string;
+  /** Shown while there are none. */
+  children: ReactNode;
+}
+
+/** API keys, each of which can be revoked, under the one that was just made. */
+export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): ReactNode {
+  const keys = useQuery({
+    queryKey: ['GET /api/keys', flow],
+    queryFn: () => api.call('GET /api/keys', { query: { flow } }),
+  });
+
+  async function revoke(id: string): Promise<void> {
+    await api.call('DELETE /api/keys/:id', { id });
+    if (id === newKey?.id) onNewKey(undefined);
+    await refresh('GET /api/keys');
+  }
+
+  return (
+    <>
+      {newKey && (
+        <section aria-label="New key" className="grid grid-cols-1 gap-2 border-b p-4">
+          <Notice tone="succeeded">Copy this key now. It is not shown again.</Notice>
+          <CodeBlock code={newKey.key} copyLabel="Copy key" />
+        </section>
+      )}
+      <QueryBoundary query={keys}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <p className="p-4 text-sm text-text-3">No keys yet. {children}</p>
+          ) : (
+            <ul aria-label="Keys">
+              {items.map((key) => (
+                <SettingRow
+                  key={key.id}
+                  icon={KeyRound}
+                  title={key.name}
+                  labels={!flow && (key.flow ? <Chip>Runs {key.flow} only</Chip> : <Chip tone="accent">Full key</Chip>)}
+                  detail={
+                    <>
+                      <code className="font-mono">{key.prefix}…</code> · {formatDayAndTime(key.createdAt)}
+                    </>
+                  }
+                  actions={
+                    <RemoveButton
+                      verb="Revoke"
+                      name={`${key.name} (${key.prefix}…)`}
+                      consequence="Every caller that uses this key is refused from now on."
+                      onConfirm={() => revoke(key.id)}
+                    />
+                  }
+                />
+              ))}
+            </ul>
+          )
+        }
+      </QueryBoundary>
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import type { MailSummary } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Field } from '../../../ui/field.tsx';
+import { FormDialog } from '../../../ui/form-dialog.tsx';
+import { Input } from '../../../ui/input.tsx';
+import type { Option } from '../../../ui/option.ts';
+import { Segmented } from '../../../ui/segmented.tsx';
+import { useFields } from '../../../ui/use-fields.ts';
+import { fromSmtpUrl, type Security, toSmtpUrl, usualPorts } from './smtp-url.ts';
+
+const securityOptions: Option<Security>[] = [
+  { value: 'starttls', label: 'STARTTLS' },
+  { value: 'tls', label: 'TLS' },
+  { value: 'optional', label: 'Optional' },
+];
+
+const securityHints: Record<Security, string> = {
+  starttls: 'Nothing is sent unless the server agrees to encrypt.',
+  tls: 'Encrypted from the first byte.',
+  optional: 'Not encrypted unless the server offers it. For a relay on your own network.',
+};
+
+/** Sets the SMTP server. */
+export function MailDialog({ stored, onClose }: { stored: MailSummary; onClose: () => void }): ReactNode {
+  const { values, change, bind } = useFields({ ...fromSmtpUrl(stored.url), from: stored.from ?? '' });
+  const { security, user, password } = values;
+  const save = useMutation({
+    gcTime: 0,
+    async mutationFn() {
+      const url = toSmtpUrl({ ...values, user: user.trim() });
+      await api.call('PUT /api/mail', { body: { url, from: values.from.trim() } });
+      await refresh('GET /api/mail');
+    },
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog title="Mail server" submitLabel="Save" action={save} onSubmit={save.mutate} onClose={onClose}>
+      <div className="grid grid-cols-[1fr_96px] gap-3">
+        <Field label="Host">
+          <Input mono required placeholder="smtp.example.com" {...bind('host')} />
+        </Field>
+        <Field label="Port">
+          <Input mono type="number" min={1} max={65_535} placeholder={usualPorts[security]} {...bind('port')} />
+        </Field>
+      </div>
+      <Field label="Security" hint={securityHints[security]}>
+        <Segmented value={security} options={securityOptions} onChange={(next) => change({ security: next })} />
+      </Field>
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="User" hint="Empty if the server needs none.">
+          <Input autoComplete="off" required={Boolean(password)} {...bind('user')} />
+        </Field>
+        <Field label="Password" hint="Never shown, so enter it on each save.">
+          <Input type="password" autoComplete="new-password" required={Boolean(user)} {...bind('password')} />
+        </Field>
+      </div>
+      <Field label="From" hint="The sender of every message.">
+        <Input required placeholder="Support <support@example.com>" {...bind('from')} />
+      </Field>
+    </FormDialog>
+  );
+}

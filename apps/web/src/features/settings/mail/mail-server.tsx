@@ -1,0 +1,62 @@
+import type { MailSummary } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { Mail, Pencil, PlugZap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Chip } from '../../../ui/chip.tsx';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { useAccount } from '../../auth/session.ts';
+import { SettingRow } from '../setting-row.tsx';
+
+async function remove(): Promise<void> {
+  await api.call('DELETE /api/mail');
+  await refresh('GET /api/mail');
+}
+
+/** The SMTP server in use. Only an admin can test or change it. */
+export function MailServer({ mail, onEdit }: { mail: MailSummary; onEdit: () => void }): ReactNode {
+  const { admin } = useAccount();
+  const test = useMutation({ mutationFn: () => api.call('POST /api/mail/test') });
+  const byEnvironment = mail.source === 'environment';
+
+  function edit(): void {
+    test.reset();
+    onEdit();
+  }
+
+  const actions = (
+    <>
+      <Button size="sm" icon={PlugZap} loading={test.isPending} onClick={() => test.mutate()}>
+        Test connection
+      </Button>
+      <IconButton size="sm" icon={Pencil} label="Edit the mail server" onClick={edit} />
+      {!byEnvironment && (
+        <RemoveButton
+          name="the mail server"
+          consequence="Mail no longer leaves by it, for any account."
+          onConfirm={remove}
+        />
+      )}
+    </>
+  );
+  return (
+    <ul aria-label="Mail server">
+      <SettingRow
+        icon={Mail}
+        title={mail.url ? URL.parse(mail.url)?.host : 'Mail is set up'}
+        labels={byEnvironment && <Chip>Set by BRIDLE_SMTP_URL</Chip>}
+        detail={[mail.from && `From ${mail.from}`, !admin && 'Only an admin can change this']
+          .filter(Boolean)
+          .join(' · ')}
+        actions={admin && actions}
+      >
+        {test.error && <Notice tone="failed">{test.error.message}</Notice>}
+        {test.data && <Notice tone={test.data.ok ? 'succeeded' : 'failed'}>{test.data.detail}</Notice>}
+      </SettingRow>
+    </ul>
+  );
+}

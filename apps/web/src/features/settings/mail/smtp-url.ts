@@ -1,0 +1,40 @@
+/** How the connection is protected: TLS from the first byte, an upgrade that must succeed, or one that need not. */
+export type Security = 'tls' | 'starttls' | 'optional';
+
+/** An SMTP server as its form shows it. */
+export interface SmtpFields {
+  host: string;
+  /** Empty for the usual port of its security. */
+  port: string;
+  security: Security;
+  user: string;
+  password: string;
+}
+
+export const usualPorts: Record<Security, string> = { tls: '465', starttls: '587', optional: '25' };
+
+/** The URL that the server stores. Throws when the host is not just a host. */
+export function toSmtpUrl({ host, port, security, user, password }: SmtpFields): string {
+  const name = /^[\da-f]*:[\da-f]*:[\da-f:.]*$/i.test(host.trim()) ? `[${host.trim()}]` : host.trim();
+  const hostname = /^(\[.*\]|[^\s/\\:@?#]+)$/.test(name) && URL.parse(`http://${name}`)?.hostname;
+  if (!hostname) throw new Error(`"${host}" is not a host. Write only its name, such as smtp.example.com.`);
+  const credentials = user ? `${encodeURIComponent(user)}:${encodeURIComponent(password)}@` : '';
+  const address = `${credentials}${hostname}:${port || usualPorts[security]}`;
+  return security === 'tls'
+    ? `smtps://${address}`
+    : `smtp://${address}${security === 'starttls' ? '?requireTLS=true' : ''}`;
+}
+
+/** The form's fields for a stored URL, or for none. */
+export function fromSmtpUrl(text: string | null): SmtpFields {
+  const url = URL.parse(text ?? '');
+  if (!url) return { host: '', port: '', security: 'starttls', user: '', password: '' };
+  const upgrade = url.searchParams.get('requireTLS') === 'true' ? 'starttls' : 'optional';
+  return {
+    host: url.hostname,
+    port: url.port,
+    security: url.protocol === 'smtps:' ? 'tls' : upgrade,
+    user: decodeURIComponent(url.username),
+    password: '',
+  };
+}

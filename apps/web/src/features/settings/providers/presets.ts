@@ -1,0 +1,16 @@
+import type { ProviderKind } from '@bridle/flow';
+
+/** What each kind of provider is called. */
+export const kindLabels: Record<ProviderKind, string> = {
+  openai: 'OpenAI',
+  anthropic: 'Anthropic',
+  google: 'Google',
+  'openai-compatible': 'Compatible',
+};
+
+/** Local servers that speak OpenAI's protocol, at the address where each listens by default. */
+export const compatiblePresets = [
+  { label: 'Ollama', name: 'ollama', baseUrl: 'http://127.0.0.1:11434/v1' },
+  { label: 'vLLM', name: 'vllm', baseUrl: 'http://127.0.0.1:8000/v1' },
+  { label: 'llama.cpp', name: 'llama-cpp', baseUrl: 'http://127.0.0.1:8080/v1' },
+];

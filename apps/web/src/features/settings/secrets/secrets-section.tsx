@@ -1,0 +1,54 @@
+import { LockKeyhole, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { CodeBlock } from '../../../ui/code-block.tsx';
+import { EmptyState } from '../../../ui/empty-state.tsx';
+import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { SettingsSection } from '../settings-section.tsx';
+import { useSecrets } from '../use-secrets.ts';
+import { SecretDialog } from './secret-dialog.tsx';
+import { SecretRow } from './secret-row.tsx';
+
+/** The credentials that tools send. */
+export function SecretsSection(): ReactNode {
+  const secrets = useSecrets();
+  const [adding, setAdding] = useState(false);
+  return (
+    <SettingsSection
+      title="Secrets"
+      description="Credentials that tools send to your APIs. No model, run history or log ever sees one."
+      action={
+        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+          Add secret
+        </Button>
+      }
+    >
+      <Card>
+        <QueryBoundary query={secrets}>
+          {(items) =>
+            items.length === 0 ? (
+              <EmptyState icon={LockKeyhole} title="No secrets yet">
+                Keep an API’s token here instead of writing it into a flow.
+              </EmptyState>
+            ) : (
+              <ul aria-label="Secrets">
+                {items.map((secret) => (
+                  <SecretRow key={secret.name} secret={secret} />
+                ))}
+              </ul>
+            )
+          }
+        </QueryBoundary>
+      </Card>
+      <Card padded title="Using a secret">
+        <p className="text-text-2">
+          Name it in a parameter of an HTTP Request node, such as its Authorization header. The value is put in as the
+          call leaves, and is taken out of whatever comes back.
+        </p>
+        <CodeBlock code={`Bearer {{ secrets.${secrets.data?.[0]?.name ?? 'SHOP_TOKEN'} }}`} />
+      </Card>
+      {adding && <SecretDialog onClose={() => setAdding(false)} />}
+    </SettingsSection>
+  );
+}

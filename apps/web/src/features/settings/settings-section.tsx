@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+
+interface SettingsSectionProps {
+  title: string;
+  description: string;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+/** The heading and column of one part of the settings. */
+export function SettingsSection({ title, description, action, children }: SettingsSectionProps): ReactNode {
+  return (
+    <div className="mx-auto grid w-full max-w-4xl grid-cols-1 gap-4 p-6">
+      <header className="flex items-center justify-between gap-6">
+        <div>
+          <h2 className="text-lg font-semibold">{title}</h2>
+          <p className="text-text-3">{description}</p>
+        </div>
+        {action}
+      </header>
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { asText, isJsonObject, type Json, type JsonSchema, parameterSchemas, type ToolSpec } from '@bridle/flow';
+import type { ReactNode } from 'react';
+import { Card } from '../../ui/card.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+
+function typeName(schema: Json | undefined): string {
+  if (!isJsonObject(schema)) return 'any';
+  if (Array.isArray(schema.anyOf)) return schema.anyOf.map(typeName).join(' or ');
+  if (schema.type === 'array') return `list of ${typeName(schema.items)}`;
+  return [schema.type ?? 'any'].flat().join(' or ');
+}
+
+function describe({ description, enum: choices }: JsonSchema): string {
+  return [asText(description), Array.isArray(choices) ? `One of ${choices.map(asText).join(', ')}.` : ''].join(' ');
+}
+
+/** What a tool takes, read from its schema. */
+export function ParametersCard({ spec }: { spec: ToolSpec }): ReactNode {
+  const required = [spec.parameters.required].flat();
+  return (
+    <Card title="Parameters" hint={spec.resultFields && `The result has ${spec.resultFields.join(', ')}`}>
+      <Table aria-label="Parameters">
+        <TableHead>
+          <HeadCell>Name</HeadCell>
+          <HeadCell>Type</HeadCell>
+          <HeadCell>Default</HeadCell>
+          <HeadCell>Description</HeadCell>
+        </TableHead>
+        <tbody className="text-sm text-text-2">
+          {Object.entries(parameterSchemas(spec)).map(([name, schema]) => (
+            <Row key={name}>
+              <Cell mono className="font-semibold text-text">
+                {name}
+              </Cell>
+              <Cell>{typeName(schema)}</Cell>
+              {schema.default !== undefined ? (
+                <Cell mono>{JSON.stringify(schema.default)}</Cell>
+              ) : (
+                <Cell className={required.includes(name) ? 'font-medium text-text' : 'text-text-3'}>
+                  {required.includes(name) ? 'Required' : 'Optional'}
+                </Cell>
+              )}
+              <Cell className="py-2">{describe(schema)}</Cell>
+            </Row>
+          ))}
+        </tbody>
+      </Table>
+    </Card>
+  );
+}

@@ -1,0 +1,74 @@
+import { isJsonObject, type JsonObject, parseForeignJson, type ToolSpec } from '@bridle/flow';
+import { useMutation } from '@tanstack/react-query';
+import { Play } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { plural } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { Field } from '../../ui/field.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Section } from '../../ui/section.tsx';
+import { Textarea } from '../../ui/textarea.tsx';
+import { TestResult } from './test-result.tsx';
+
+function parseArguments(text: string): JsonObject {
+  const value = parseForeignJson(text, 'This');
+  if (!isJsonObject(value)) throw new Error('The arguments are a JSON object, with a field for each parameter.');
+  return value;
+}
+
+/** Calls a tool once, for real. A write asks first. */
+export function TestPanel({ spec }: { spec: ToolSpec }): ReactNode {
+  const [text, setText] = useState(() => JSON.stringify(spec.example, null, 2));
+  const [fault, setFault] = useState<string>();
+  const [write, setWrite] = useState<JsonObject>();
+  const test = useMutation({
+    mutationFn: (values: JsonObject) =>
+      api.call('POST /api/tools/:name/test', { name: spec.name, body: { arguments: values } }),
+  });
+
+  function start(): void {
+    try {
+      const values = parseArguments(text);
+      if (spec.effect?.(values) === 'write') setWrite(values);
+      else test.mutate(values);
+    } catch (error) {
+      setFault((error as Error).message);
+    }
+  }
+
+  return (
+    <aside aria-label="Test" className="w-100 shrink-0 overflow-auto border-l bg-surface">
+      <Section title="Test">
+        <Field label="Arguments" error={fault}>
+          <Textarea
+            mono
+            rows={6}
+            value={text}
+            onChange={(event) => {
+              setText(event.target.value);
+              setFault(undefined);
+            }}
+          />
+        </Field>
+        <div className="flex items-center justify-between gap-3">
+          <p className="text-sm text-text-3">The call is real, and costs {plural(spec.credits, 'credit')}.</p>
+          <Button variant="primary" icon={Play} loading={test.isPending} onClick={start}>
+            Run test
+          </Button>
+        </div>
+        {test.error && <Notice tone="failed">{test.error.message}</Notice>}
+      </Section>
+      {test.data && <TestResult outcome={test.data} />}
+      <ConfirmDialog
+        open={Boolean(write)}
+        onOpenChange={() => setWrite(undefined)}
+        title="Send this for real?"
+        description={write && `${spec.title} ${spec.summary(write)} acts on the outside world, and cannot be undone.`}
+        confirmLabel="Send"
+        onConfirm={() => write && test.mutate(write)}
+      />
+    </aside>
+  );
+}
