@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 
 interface PageProps {
   title: string;
+  /** Shown in place of the title, such as a field that renames it. */
+  heading?: ReactNode;
   /** A link to the page above, shown before the title. */
   breadcrumb?: ReactNode;
   /** Shown after the title, such as a chip. */
@@ -15,7 +17,16 @@ interface PageProps {
 }
 
 /** A screen: the top bar and a scrolling body. It also names the browser's tab. */
-export function Page({ title, breadcrumb, meta, centre, actions, layout = 'column', children }: PageProps): ReactNode {
+export function Page({
+  title,
+  heading,
+  breadcrumb,
+  meta,
+  centre,
+  actions,
+  layout = 'column',
+  children,
+}: PageProps): ReactNode {
   return (
     <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
       <title>{`${title} · Bridle`}</title>
@@ -27,7 +38,7 @@ export function Page({ title, breadcrumb, meta, centre, actions, layout = 'colum
               <span aria-hidden>/</span>
             </nav>
           )}
-          <h1 className="truncate font-semibold">{title}</h1>
+          <h1 className="truncate font-semibold">{heading ?? title}</h1>
           {meta}
         </div>
         {centre && <div className="flex gap-5">{centre}</div>}

@@ -1,29 +1,94 @@
+import type { FlowDetail } from '@bridle/flow/api';
 import { Link, Outlet, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { Chip } from '../../ui/chip.tsx';
 import { Page } from '../../ui/page.tsx';
+import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { CommitInput } from './commit-input.tsx';
+import { DraftProvider, useDraft, useDraftState } from './draft/draft-context.tsx';
+import { LeaveGuard } from './leave-guard.tsx';
+import { ProblemCount } from './problem-list.tsx';
+import { PublishButton } from './publish-button.tsx';
+import { SaveStatus } from './save-status.tsx';
+import { TestRunButton } from './test-run-button.tsx';
+import { useFlow } from './use-flow.ts';
 
-/** The top bar that a flow's screens share. */
-export function FlowLayout(): ReactNode {
-  const params = useParams({ from: '/shell/flows/$slug' });
-  const tabs = (
+function FlowTabs({ slug }: { slug: string }): ReactNode {
+  const tab = { className: 'tab', params: { slug } };
+  return (
     <>
-      <Link className="tab" to="/flows/$slug" params={params} activeOptions={{ exact: true, includeSearch: false }}>
+      <Link {...tab} to="/flows/$slug" activeOptions={{ exact: true, includeSearch: false }}>
         Design
       </Link>
-      <Link className="tab" to="/flows/$slug/runs" params={params}>
+      <Link {...tab} to="/flows/$slug/runs">
         Runs
       </Link>
-      <Link className="tab" to="/flows/$slug/versions" params={params}>
+      <Link {...tab} to="/flows/$slug/versions">
         Versions
       </Link>
-      <Link className="tab" to="/flows/$slug/endpoint" params={params}>
+      <Link {...tab} to="/flows/$slug/endpoint">
         Endpoint
       </Link>
     </>
   );
+}
+
+function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
+  const draft = useDraft();
+  const name = useDraftState((state) => state.flow.name);
+  const isSaved = useDraftState((state) => state.save.status === 'saved');
+  const isLive = detail.liveVersion !== null;
+  const isChanged = !isLive || detail.changed || !isSaved;
   return (
-    <Page title={params.slug} breadcrumb={<Link to="/flows">Flows</Link>} centre={tabs} layout="full">
+    <Page
+      layout="full"
+      title={name}
+      heading={
+        <CommitInput
+          aria-label="Flow name"
+          plain
+          value={name}
+          maxLength={200}
+          onCommit={(next) => next && draft.edit((flow) => ({ ...flow, name: next }))}
+        />
+      }
+      breadcrumb={<Link to="/flows">Flows</Link>}
+      meta={
+        <>
+          {isChanged && <Chip>Draft</Chip>}
+          <SaveStatus />
+        </>
+      }
+      centre={<FlowTabs slug={detail.slug} />}
+      actions={
+        <>
+          <span className="mr-1 flex items-center gap-1.5 text-sm text-text-2">
+            {isLive && <span className="size-1.5 rounded-pill bg-succeeded" />}
+            {isLive ? `v${detail.liveVersion} is live` : 'Not published'}
+          </span>
+          <ProblemCount />
+          <span className="mx-1 h-4 border-l" />
+          <TestRunButton />
+          <PublishButton detail={detail} />
+        </>
+      }
+    >
       <Outlet />
+      <LeaveGuard />
     </Page>
+  );
+}
+
+/** Opens a flow's draft, under the top bar that its screens share. */
+export function FlowLayout(): ReactNode {
+  const { slug } = useParams({ from: '/shell/flows/$slug' });
+  return (
+    <QueryBoundary query={useFlow(slug)}>
+      {(detail) => (
+        <DraftProvider key={slug} detail={detail}>
+          <FlowPage detail={detail} />
+        </DraftProvider>
+      )}
+    </QueryBoundary>
   );
 }

@@ -1,0 +1,106 @@
+import { type FlowFile, type FlowNode, Graph, portOf, portsOf, specOf } from '@bridle/flow';
+import { Graph as DagreGraph, layout } from '@dagrejs/dagre';
+import { hasRow } from './node-shape.ts';
+
+export type Point = { x: number; y: number };
+export type Box = Point & { width: number; height: number };
+
+/** The room that nodes take, and that is left between them. */
+export interface Metrics {
+  width: number;
+  heightOf(node: FlowNode): number;
+  betweenSteps: number;
+  betweenSiblings: number;
+  aboveTools: number;
+}
+
+/** The designer's cards, with the line that a run adds to each. */
+export const cardMetrics: Metrics = {
+  width: 224,
+  heightOf: (node) =>
+    (specOf(node.kind)?.isCallable ? 128 : 96) + 28 * Math.max(0, portsOf(node).filter(hasRow).length - 1),
+  betweenSteps: 56,
+  betweenSiblings: 24,
+  aboveTools: 80,
+};
+
+/** Moves a box down until it touches none of the others. */
+export function sinkClear(box: Box, others: readonly Box[], gap: number): Box {
+  const inColumn = others.filter(({ x, width }) => x < box.x + box.width + gap && box.x < x + width + gap);
+  let { y } = box;
+  for (const other of inColumn.toSorted((a, b) => a.y - b.y)) {
+    if (other.y < y + box.height + gap && y < other.y + other.height + gap) y = other.y + other.height + gap;
+  }
+  return { ...box, y };
+}
+
+function rankSteps(steps: FlowNode[], graph: Graph, metrics: Metrics): (Point & { node: FlowNode })[] {
+  const ranked = new DagreGraph();
+  ranked.setGraph({
+    rankdir: 'LR',
+    ranker: 'tight-tree',
+    ranksep: metrics.betweenSteps,
+    nodesep: metrics.betweenSiblings,
+  });
+  for (const node of steps) ranked.setNode(node.id, { width: metrics.width, height: metrics.heightOf(node) });
+  for (const node of steps) {
+    const order = portsOf(node).map((port) => port.id);
+    const edges = graph.edgesOutOf(node.id).toSorted((a, b) => order.indexOf(portOf(a)) - order.indexOf(portOf(b)));
+    for (const { to } of edges) if (to !== node.id && ranked.hasNode(to)) ranked.setEdge(node.id, to, {});
+  }
+  layout(ranked);
+  // Edges meet a node at its heading, so centres become tops: a chain then runs straight.
+  return steps.map((node) => ({ node, x: Math.round(ranked.node(node.id).x), y: Math.round(ranked.node(node.id).y) }));
+}
+
+/** Places steps from left to right, and hangs each agent's tools in a row below it. */
+export function layOut(flow: Pick<FlowFile, 'nodes' | 'edges'>, metrics = cardMetrics): Map<string, Point> {
+  const { width, heightOf, betweenSiblings: gap, aboveTools } = metrics;
+  const graph = new Graph(flow);
+  const nodes = [...graph.nodes.values()];
+  const callerOf = ({ id, kind }: FlowNode): string | undefined =>
+    specOf(kind)?.isCallable ? graph.edgesInto(id).find((edge) => graph.attaches(edge))?.from : undefined;
+  const byCaller = Map.groupBy(nodes, callerOf);
+  const positions = new Map<string, Point>();
+  const taken: Box[] = [];
+  const rows: { box: Box; tools: FlowNode[] }[] = [];
+
+  for (const { node, x, y } of rankSteps(byCaller.get(undefined) ?? [], graph, metrics).sort((a, b) => a.y - b.y)) {
+    const tools = byCaller.get(node.id) ?? [];
+    const rowHeight = Math.max(0, ...tools.map(heightOf));
+    const height = heightOf(node) + (tools.length > 0 ? aboveTools + rowHeight : 0);
+    const box = sinkClear({ x, y, width, height }, taken, gap);
+    taken.push(box);
+    positions.set(node.id, { x, y: box.y });
+    const rowWidth = tools.length * (width + gap) - gap;
+    const row = { x: x + (width - rowWidth) / 2, y: box.y + height - rowHeight, width: rowWidth, height: rowHeight };
+    if (tools.length > 0) rows.push({ box: row, tools });
+  }
+
+  const placed = nodes.flatMap((node) => {
+    const position = positions.get(node.id);
+    return position ? [{ ...position, width, height: heightOf(node) }] : [];
+  });
+  for (const { box, tools } of rows) {
+    const row = sinkClear(box, placed, gap);
+    placed.push(row);
+    for (const [index, { id }] of tools.entries()) positions.set(id, { x: row.x + index * (width + gap), y: row.y });
+  }
+  return positions;
+}
+
+/** Lays out the nodes that have no position, below those that have one. */
+export function withPositions(flow: FlowFile): FlowFile {
+  const loose = flow.nodes.filter((node) => !node.position);
+  if (loose.length === 0) return flow;
+  const top = Math.max(
+    0,
+    ...flow.nodes.map((node) => (node.position ? node.position.y + cardMetrics.heightOf(node) : 0)),
+  );
+  const positions = layOut({ nodes: loose, edges: flow.edges });
+  const place = (node: FlowNode): FlowNode => {
+    const { x, y } = positions.get(node.id) ?? { x: 0, y: 0 };
+    return node.position ? node : { ...node, position: { x, y: y + top } };
+  };
+  return { ...flow, nodes: flow.nodes.map(place) };
+}

@@ -1,0 +1,48 @@
+import {
+  Bot,
+  Braces,
+  CalendarClock,
+  Combine,
+  FileText,
+  Globe,
+  LogIn,
+  type LucideIcon,
+  Mail,
+  Quote,
+  Reply,
+  Scissors,
+  Split,
+  Timer,
+  Variable,
+  Wrench,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+
+// Listed by hand, so that the bundle holds these icons and not the whole set.
+const icons = new Map<string, LucideIcon>([
+  ['bot', Bot],
+  ['braces', Braces],
+  ['calendar-clock', CalendarClock],
+  ['combine', Combine],
+  ['file-text', FileText],
+  ['globe', Globe],
+  ['log-in', LogIn],
+  ['mail', Mail],
+  ['quote', Quote],
+  ['reply', Reply],
+  ['scissors', Scissors],
+  ['split', Split],
+  ['timer', Timer],
+  ['variable', Variable],
+]);
+
+/** The component for a spec's icon name. */
+export function iconNamed(name: string): LucideIcon {
+  return icons.get(name) ?? Wrench;
+}
+
+/** The icon that a node's or tool's spec names. `size` is in pixels. */
+export function NodeIcon({ name, size }: { name: string; size?: number }): ReactNode {
+  const Icon = iconNamed(name);
+  return <Icon style={{ width: size, height: size }} />;
+}

@@ -1,0 +1,25 @@
+import { BaseEdge, type EdgeProps, getSmoothStepPath } from '@xyflow/react';
+import type { ReactNode } from 'react';
+import type { Wire } from './wires.ts';
+
+/** A wire's path, and the point halfway along it. */
+export function routeOf(ends: Parameters<typeof getSmoothStepPath>[0]): ReturnType<typeof getSmoothStepPath> {
+  return getSmoothStepPath({ ...ends, borderRadius: 10, offset: 12 });
+}
+
+/** An edge: an arrow to the next step, or a dashed line to a tool. */
+export function WirePath(props: EdgeProps<Wire>): ReactNode {
+  const { data, selected, targetX, targetY } = props;
+  return (
+    <g
+      className="wire"
+      data-state={data?.state}
+      data-attaches={data?.attaches}
+      data-invalid={!!data?.fault}
+      data-selected={selected}
+    >
+      <BaseEdge path={routeOf(props)[0]} />
+      {!data?.attaches && <path d={`M${targetX} ${targetY}l-7 -4v8z`} fill="currentColor" />}
+    </g>
+  );
+}

@@ -1,0 +1,57 @@
+import { errorPort, type FlowEdge, type FlowFile, type FlowProblem, type Graph, mainPort, portOf } from '@bridle/flow';
+import type { Edge } from '@xyflow/react';
+import type { nodeOutcomes } from '../runs/node-outcomes.ts';
+import { inlets } from './node-shape.ts';
+
+export type Outcomes = ReturnType<typeof nodeOutcomes>;
+export type Outcome = NonNullable<ReturnType<Outcomes['get']>>;
+
+/** An edge as the canvas draws it. */
+export type Wire = Edge<{ attaches: boolean; state: 'idle' | 'taken' | 'active' | 'skipped'; fault?: string }, 'wire'>;
+
+/** Names an edge by its ends, which outlasts changes to the list. */
+export function edgeKey(edge: FlowEdge): string {
+  return JSON.stringify([edge.from, portOf(edge), edge.to]);
+}
+
+function stateOf(
+  edge: FlowEdge,
+  attaches: boolean,
+  outcomes: Outcomes | undefined,
+): NonNullable<Wire['data']>['state'] {
+  const from = outcomes?.get(edge.from);
+  const to = outcomes?.get(edge.to);
+  if (from?.status === 'skipped') return 'skipped';
+  const travelled = to?.status === 'running' || to?.status === 'waiting' ? 'active' : 'taken';
+  if (attaches) return from && to ? travelled : 'idle';
+  if (from?.status === 'succeeded') return (from.port ?? mainPort.id) === portOf(edge) ? travelled : 'skipped';
+  if (from?.status !== 'failed' && from?.status !== 'refused') return 'idle';
+  return portOf(edge) === errorPort.id ? travelled : 'skipped';
+}
+
+/** Every edge whose two ends exist, invalid ones included. */
+export function wiresOf(
+  flow: FlowFile,
+  graph: Graph,
+  outcomes?: Outcomes,
+  problems: readonly FlowProblem[] = [],
+): Wire[] {
+  const faults = new Map(problems.map(({ edge, detail }) => [edge, detail]));
+  const wires = new Map<string, Wire>();
+  for (const [index, edge] of flow.edges.entries()) {
+    if (!graph.nodes.has(edge.from) || !graph.nodes.has(edge.to)) continue;
+    const attaches = graph.attaches(edge);
+    const id = edgeKey(edge);
+    wires.set(id, {
+      id,
+      type: 'wire',
+      source: edge.from,
+      sourceHandle: portOf(edge),
+      target: edge.to,
+      targetHandle: attaches ? inlets.call : inlets.step,
+      ariaLabel: `Edge from ${edge.from}${edge.port ? ` (${edge.port})` : ''} to ${edge.to}`,
+      data: { attaches, state: stateOf(edge, attaches, outcomes), fault: faults.get(index) },
+    });
+  }
+  return [...wires.values()];
+}

@@ -1,0 +1,65 @@
+import { builtInCatalog, type FlowFile, type Validation, validateFlow } from '@bridle/flow';
+import type { FlowDetail } from '@bridle/flow/api';
+import { createContext, type ReactNode, use, useDeferredValue, useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
+import { useProviders } from '../../settings/use-providers.ts';
+import { useSecrets } from '../../settings/use-secrets.ts';
+import { Draft, type DraftState } from './draft.ts';
+import { mergeProblems } from './problems.ts';
+
+/** A draft with its validation. On a large flow it trails typing by a moment. */
+export type Checked = Validation & { flow: FlowFile };
+
+const DraftContext = createContext<Draft | undefined>(undefined);
+const CheckedContext = createContext<Checked | undefined>(undefined);
+
+function provided<Value>(value: Value | undefined): Value {
+  if (!value) throw new Error('This needs a DraftProvider above it.');
+  return value;
+}
+
+/** The open flow's draft. */
+export function useDraft(): Draft {
+  return provided(use(DraftContext));
+}
+
+/** Subscribes to one part of the draft. */
+export function useDraftState<Part>(pick: (state: DraftState) => Part): Part {
+  return useStore(useDraft().store, pick);
+}
+
+/** The draft's graph, plans and problems. */
+export function useChecked(): Checked {
+  return provided(use(CheckedContext));
+}
+
+/** Opens a flow for editing, and validates it as it changes. Give it the slug as its key. */
+export function DraftProvider({ detail, children }: { detail: FlowDetail; children: ReactNode }): ReactNode {
+  const [draft] = useState(() => new Draft(detail));
+  useEffect(() => {
+    if (draft.autosave.isSaved && detail.revision !== draft.autosave.revision) draft.adopt(detail);
+  }, [draft, detail]);
+
+  const flow = useDeferredValue(useStore(draft.store, (state) => state.flow));
+  const typed = useDeferredValue(useStore(draft.store, (state) => state.typed));
+  const providers = useProviders().data;
+  const secrets = useSecrets().data;
+  const validation = useMemo(
+    () =>
+      validateFlow(flow, {
+        tools: builtInCatalog,
+        providers: providers?.map(({ name }) => name),
+        secrets: secrets?.map(({ name }) => name),
+      }),
+    [flow, providers, secrets],
+  );
+  const checked = useMemo(
+    () => ({ ...validation, flow, problems: mergeProblems(validation, detail, Object.values(typed)) }),
+    [validation, flow, detail, typed],
+  );
+  return (
+    <DraftContext value={draft}>
+      <CheckedContext value={checked}>{children}</CheckedContext>
+    </DraftContext>
+  );
+}

@@ -1,0 +1,100 @@
+import type { FlowDetail } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { queryClient } from '../../query-client.ts';
+import { Button } from '../../ui/button.tsx';
+import { CodeBlock } from '../../ui/code-block.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Field } from '../../ui/field.tsx';
+import { Input } from '../../ui/input.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useChecked, useDraft } from './draft/draft-context.tsx';
+import { hasErrors } from './draft/problems.ts';
+import { ProblemGate } from './problem-gate.tsx';
+
+const nextVersion = ({ latestVersion }: FlowDetail): number => (latestVersion ?? 0) + 1;
+
+function PublishDialog({ detail, onClose }: { detail: FlowDetail; onClose: () => void }): ReactNode {
+  const { slug } = detail;
+  const draft = useDraft();
+  const isBlocked = hasErrors(useChecked().problems);
+  const [note, setNote] = useState('');
+  const publish = useMutation({
+    async mutationFn() {
+      await draft.saveNow();
+      return api.call('POST /api/flows/:slug/publish', { slug, body: { note: note.trim() || undefined } });
+    },
+    onSuccess: () =>
+      void queryClient.invalidateQueries({
+        predicate: ({ queryKey }) => String(queryKey[0]).startsWith('GET /api/flows'),
+      }),
+  });
+
+  if (publish.data) {
+    const footer = (
+      <>
+        <Button onClick={onClose}>Done</Button>
+        <Button variant="primary" asChild onClick={onClose}>
+          <Link to="/flows/$slug/endpoint" params={{ slug }}>
+            Open the Endpoint tab
+          </Link>
+        </Button>
+      </>
+    );
+    return (
+      <Dialog
+        key="done"
+        open
+        onOpenChange={onClose}
+        title={`v${publish.data.version} is live`}
+        description="The Endpoint tab has its keys, and a curl line to call it with."
+        footer={footer}
+      >
+        <CodeBlock code={publish.data.url} copyLabel="Copy the address" />
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={`Publish v${nextVersion(detail)}`}
+      description="The endpoint runs this version from now on. It never changes, and you can roll back to an earlier one."
+      onSubmit={() => publish.mutate()}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={isBlocked} loading={publish.isPending}>
+            Publish
+          </Button>
+        </>
+      }
+    >
+      <Field label="Note" hint="Optional. It shows in the list of versions.">
+        <Input
+          value={note}
+          maxLength={2000}
+          placeholder="What changed?"
+          onChange={(event) => setNote(event.target.value)}
+        />
+      </Field>
+      <ProblemGate onJump={onClose} />
+      {publish.error && <Notice tone="failed">{publish.error.message}</Notice>}
+    </Dialog>
+  );
+}
+
+/** Makes the draft the next live version. */
+export function PublishButton({ detail }: { detail: FlowDetail }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button variant="primary" onClick={() => setOpen(true)}>
+        Publish v{nextVersion(detail)}
+      </Button>
+      {isOpen && <PublishDialog detail={detail} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+import type { FlowDetail } from '@bridle/flow/api';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { api } from '../../api.ts';
+
+/** The cache key of one flow. */
+export function flowKey(slug: string): string[] {
+  return ['GET /api/flows/:slug', slug];
+}
+
+/** A flow as the server last had it. Each save of the draft refreshes it. */
+export function useFlow(slug: string): UseQueryResult<FlowDetail> {
+  return useQuery({
+    queryKey: flowKey(slug),
+    queryFn: ({ signal }) => api.call('GET /api/flows/:slug', { slug, signal }),
+  });
+}
