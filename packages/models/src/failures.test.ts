@@ -115,6 +115,27 @@ describe.each(targets)('a stream from %s', (target) => {
   });
 });
 
+test.each([
+  ['anthropic', { type: 'error', error: { type: 'overloaded_error', message: 'Overloaded' } }, 'model_unavailable'],
+  [
+    'responses',
+    { type: 'error', sequence_number: 0, code: 'insufficient_quota', message: 'Pay' },
+    'model_quota_exhausted',
+  ],
+  [
+    'responses',
+    { type: 'error', sequence_number: 0, code: 'rate_limit_exceeded', message: 'Slow' },
+    'model_rate_limited',
+  ],
+  ['google', { error: { code: 429, status: 'RESOURCE_EXHAUSTED', message: 'Slow' } }, 'model_rate_limited'],
+  ['openai', { error: { code: 'context_length_exceeded', message: 'Long' } }, 'model_context_exceeded'],
+] as const)('names the error that opens a stream from %s: %j', async (target, event, code) => {
+  const { step } = await setUp({ target, streams: true }, [{ body: `data: ${JSON.stringify(event)}\n\n` }]);
+  const controller = new AbortController();
+  const error = await failure(step({ signal: controller.signal, onRetry: (first) => controller.abort(first) }));
+  expect(error.code).toBe(code);
+});
+
 test('reads Google’s wait and daily quota from the body', async () => {
   const error = (detail) => ({ status: 429, body: JSON.stringify({ error: { message: 'Quota', details: [detail] } }) });
   const daily = { violations: [{ quotaId: 'GenerateRequestsPerDayPerProjectPerModel-FreeTier' }] };

@@ -1,4 +1,4 @@
-import { replyText } from '@bridle/flow';
+import { ExactInteger, replyText } from '@bridle/flow';
 import { describe, expect, test } from 'vitest';
 import { after, question, setUp, targetsAndModes } from './testing/harness.ts';
 
@@ -50,6 +50,15 @@ describe.each(targetsAndModes)('$target, streams: $streams', (mode) => {
     ]);
     // The Responses API is strict unless told otherwise.
     expect(tools[0].strict).toBe(target === 'responses' ? false : undefined);
+  });
+
+  test('keeps large integers in schemas exact', async () => {
+    const { step, requests } = await setUp(mode, [{ text: '{}' }]);
+    const id = { type: 'integer', enum: [new ExactInteger(9007199254740993n)] };
+    const schema = { type: 'object', properties: { id }, required: ['id'], additionalProperties: false };
+    await step({ tools: [{ name: 'order', description: '', parameters: schema }] });
+    await step({ tools: [], output: schema });
+    for (const { text } of requests) expect(text).toContain('"enum":[9007199254740993]');
   });
 
   test('forbids calls on the last step, with the tools still declared', async () => {

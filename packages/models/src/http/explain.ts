@@ -1,6 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import { ZodError } from 'zod';
-import { Fault, type FaultCode } from './fault.ts';
+import { Fault, type FaultCode, reportedFault } from './fault.ts';
 
 const MAX_QUOTED_CHARACTERS = 500;
 
@@ -25,6 +25,8 @@ function toFault(error: unknown): Fault {
     if (inner instanceof BridleError) {
       return new Fault(inner.retryable ? 'model_unavailable' : 'model_unreachable', inner.message);
     }
+    // The SDK gives a status of its own to an error that opens a stream.
+    if ('statusCode' in inner && Number(inner.statusCode) >= 400) return reportedFault(inner);
     if (inner instanceof ZodError) {
       const [issue] = inner.issues;
       return new Fault('model_bad_reply', `${issue?.message} at ${issue?.path.join('.') || 'the top'}`);
