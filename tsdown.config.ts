@@ -14,6 +14,5 @@ export default defineConfig({
   plugins: [workerEntries()],
   // Node keeps each loaded file's text in memory. Names stay, for stack traces and profiles.
   outputOptions: { comments: { legal: true, annotation: false, jsdoc: false } },
-  logLevel: 'warn',
   report: false,
 });

@@ -1,12 +1,9 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const patienceMs = 30_000;
-const running = new Set<ChildProcessWithoutNullStreams>();
-process.once('exit', () => {
-  for (const child of running) child.kill('SIGKILL');
-});
+const stopWithStdin = new URL('../../scripts/tasks/stop-with-stdin.js', import.meta.url);
 
 /** A server in a Node process of its own. */
 export interface ServerProcess {
@@ -21,9 +18,9 @@ export interface ServerProcess {
 
 /** Starts Node with these arguments. The process ends with this one at the latest. */
 export function startServerProcess(args: string[], env: NodeJS.ProcessEnv = process.env): ServerProcess {
-  const child = spawn(process.execPath, args, { env });
-  running.add(child);
-  const closed = once(child, 'close').finally(() => running.delete(child));
+  const child = spawn(process.execPath, [`--import=${stopWithStdin}`, ...args], { env });
+  let isRunning = true;
+  const closed = once(child, 'close').finally(() => (isRunning = false));
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', (text) => (output += text));
 
@@ -35,7 +32,7 @@ export function startServerProcess(args: string[], env: NodeJS.ProcessEnv = proc
       for (;;) {
         const match = pattern.exec(output);
         if (match) return match[1] ?? match[0];
-        if (!running.has(child) || Date.now() > deadline) {
+        if (!isRunning || Date.now() > deadline) {
           child.kill('SIGKILL');
           throw new Error(`The server never printed ${pattern}. It printed:\n${output}`);
         }
@@ -45,7 +42,7 @@ export function startServerProcess(args: string[], env: NodeJS.ProcessEnv = proc
     async stop(signal = 'SIGTERM') {
       child.kill(signal);
       await Promise.race([closed, sleep(patienceMs, undefined, { ref: false })]);
-      if (!running.has(child)) return;
+      if (!isRunning) return;
       child.kill('SIGKILL');
       throw new Error(`The server did not stop on ${signal}. It printed:\n${output}`);
     },

@@ -20,5 +20,5 @@ export async function pnpm(args, options) {
     await run(process.execPath, [installed, '--version'], { cwd: folder, stdio: ['ignore', 'ignore', 2] });
     return installed;
   });
-  await run(process.execPath, [entry, ...args], options);
+  await run(process.execPath, [entry, ...args], { ...options, label: `pnpm ${args.join(' ')}` });
 }

@@ -84,11 +84,11 @@ export function stopChildren() {
  * Runs a program to its end in the checkout, with its output on stderr. Throws unless it succeeds.
  * @param {string} program
  * @param {string[]} args
- * @param {SpawnOptions} [options]
+ * @param {SpawnOptions & { label?: string }} [options] The label is what messages call the command.
  * @returns {Promise<void>}
  */
-export async function run(program, args, options = {}) {
-  const command = [basename(program), ...args].join(' ');
+export async function run(program, args, { label, ...options } = {}) {
+  const command = label ?? [basename(program), ...args].join(' ');
   const child = spawn(program, args, { cwd: root, stdio: ['ignore', 2, 2], ...options });
   const { code, signal, received } = await supervise(child).catch((error) => {
     throw new LaunchError(`Could not start \`${command}\`: ${error.message}`);

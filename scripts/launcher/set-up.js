@@ -38,7 +38,7 @@ const server = {
   isDamaged: () => !existsSync(join(root, 'dist', 'bridle.js')),
   async run() {
     say('Building the server.');
-    await runBundler(['tsdown'], '.');
+    await runBundler(['tsdown', '--log-level=warn'], '.');
   },
 };
 

@@ -21,7 +21,7 @@ const watcher = spawn(
   [
     '--watch',
     '--watch-preserve-output',
-    `--import=${new URL('./stop-with-dev.ts', import.meta.url)}`,
+    `--import=${new URL('./stop-with-stdin.js?watched', import.meta.url)}`,
     join(root, 'apps', 'cli', 'src', 'main.ts'),
     'serve',
     ...process.argv.slice(2),
