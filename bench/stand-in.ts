@@ -1,0 +1,71 @@
+// A model that speaks OpenAI's chat protocol, and a weather API. Both answer at once. Prints its URL when it listens.
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+interface Schema {
+  properties?: Record<string, Schema>;
+}
+
+interface ChatRequest {
+  model: string;
+  stream?: boolean;
+  messages: { role: string; content: string }[];
+  tools: [{ function: { name: string; parameters: Schema } }];
+}
+
+const usage = { prompt_tokens: 40, completion_tokens: 10, total_tokens: 50 };
+
+/** Arguments in the shape that the tool asks for, with a city in every field. */
+function fill({ properties }: Schema): unknown {
+  if (!properties) return 'Paris';
+  return Object.fromEntries(Object.entries(properties).map(([name, schema]) => [name, fill(schema)]));
+}
+
+function nextMessage({ messages, tools }: ChatRequest): { content: string | null; tool_calls?: object[] } {
+  const last = messages.at(-1);
+  if (last?.role === 'tool') {
+    // Anything but the real result makes a wrong answer, which fails the benchmark and shows why.
+    return { content: last.content.includes('sunny') ? 'It is 21C and sunny.' : `The tool said: ${last.content}` };
+  }
+  const { name, parameters } = tools[0].function;
+  const call = { name, arguments: JSON.stringify(fill(parameters)) };
+  return { content: null, tool_calls: [{ index: 0, id: 'call_1', type: 'function', function: call }] };
+}
+
+function send(response: ServerResponse, status: number, body: string, type = 'application/json'): void {
+  response.writeHead(status, { 'content-type': type, 'content-length': Buffer.byteLength(body) }).end(body);
+}
+
+function answerChat(request: ChatRequest, response: ServerResponse): void {
+  const message = { role: 'assistant', ...nextMessage(request) };
+  const completion = JSON.stringify({
+    id: 'chatcmpl-1',
+    object: request.stream ? 'chat.completion.chunk' : 'chat.completion',
+    created: 0,
+    model: request.model,
+    choices: [
+      {
+        index: 0,
+        [request.stream ? 'delta' : 'message']: message,
+        finish_reason: message.tool_calls ? 'tool_calls' : 'stop',
+      },
+    ],
+    usage,
+  });
+  if (request.stream) send(response, 200, `data: ${completion}\n\ndata: [DONE]\n\n`, 'text/event-stream');
+  else send(response, 200, completion);
+}
+
+const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
+  const [path, query] = (request.url ?? '').split('?');
+  if (path === '/v1/chat/completions') {
+    let body = '';
+    request.setEncoding('utf8').on('data', (text) => (body += text));
+    request.on('end', () => answerChat(JSON.parse(body), response));
+    return;
+  }
+  const city = path === '/api/weather' && new URLSearchParams(query).get('city');
+  if (city) send(response, 200, JSON.stringify({ city, tempC: 21, sky: 'sunny' }));
+  else send(response, 404, '{"error":"No such path, or no city."}');
+});
+server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`));
