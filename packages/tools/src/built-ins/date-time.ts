@@ -1,0 +1,44 @@
+import { DateTime, FixedOffsetZone, IANAZone, type Zone } from 'luxon';
+import { type BuiltIn, badInput, invalidArguments, quoted } from './built-in.ts';
+import { parseDuration } from './time/parse-duration.ts';
+import { parseMoment } from './time/parse-moment.ts';
+
+const LONGEST_FORMAT = 1000;
+
+/** Checking a zone's name is slow. Only real ones are kept, so that callers cannot fill the map. */
+const zones = new Map<string, Zone>([['utc', FixedOffsetZone.utcInstance]]);
+
+function parseZone(name: string): Zone {
+  const key = name.toLowerCase();
+  const known = zones.get(key) ?? FixedOffsetZone.parseSpecifier(name);
+  if (known) return known;
+  if (!IANAZone.isValidZone(name)) {
+    throw invalidArguments(`${quoted(name)} is not a time zone. Use an IANA name, such as Europe/Paris.`);
+  }
+  const zone = IANAZone.create(name);
+  zones.set(key, zone);
+  return zone;
+}
+
+/** Luxon would print the patterns of Moment and strftime as nonsense, with no error. */
+function checkFormat(format: string): void {
+  if (format.length <= LONGEST_FORMAT && !/YY|%[a-zA-Z]|\bDo\b|MM\W?DD|DD\W?MM/.test(format.replace(/'[^']*'/g, '')))
+    return;
+  throw invalidArguments(
+    `${quoted(format)} is not a Luxon pattern. Write the year as yyyy and the day as dd, as in "yyyy-MM-dd HH:mm".`,
+  );
+}
+
+export const dateTime: BuiltIn<'date_time'> = ({ at, add, timezone, format }, { now }) => {
+  const zone = parseZone(timezone?.trim() || 'UTC');
+  const duration = add === undefined ? undefined : parseDuration(add);
+  if (format) checkFormat(format);
+
+  return () => {
+    const start = at === undefined ? DateTime.fromMillis(now, { zone }) : parseMoment(at, zone);
+    const moment = duration ? start.plus(duration) : start;
+    const iso = moment.toISO();
+    if (iso === null) throw badInput('invalid_date', 'The date is out of range once the duration is added.');
+    return { iso, formatted: format ? moment.toFormat(format, { locale: 'en-US' }) : iso };
+  };
+};

@@ -1,0 +1,38 @@
+import { STATUS_CODES } from 'node:http';
+import { type EgressReply, retryAfterSeconds } from '@bridle/egress';
+import { BridleError, type Json, parseForeignJson } from '@bridle/flow';
+import { declaredEncoding, isJsonType, mediaTypeOf } from './media-type.ts';
+
+function losslessText({ body, headers }: EgressReply): string | undefined {
+  try {
+    const text = new TextDecoder(declaredEncoding(body, headers['content-type']), { fatal: true }).decode(body);
+    return text.includes('\0') ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A reply's body: null when empty, parsed when JSON, else text; and `{base64}` for bytes that are not text. */
+export function replyBody(reply: EgressReply): Json {
+  if (reply.body.length === 0) return null;
+  const text = losslessText(reply);
+  if (text === undefined) return { base64: Buffer.from(reply.body).toString('base64') };
+  if (!isJsonType(mediaTypeOf(reply.headers['content-type']))) return text;
+  try {
+    return parseForeignJson(text, 'The reply');
+  } catch {
+    return text;
+  }
+}
+
+/** Throws for a status of 400 or more that the node does not accept. */
+export function checkStatus(reply: EgressReply, accept: readonly number[]): void {
+  const { status, headers, url } = reply;
+  if (status < 400 || accept.includes(status)) return;
+  const statusLine = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  throw new BridleError('http_error', `${url.origin} answered ${statusLine}.`, {
+    delivery: 'answered',
+    retryAfter: retryAfterSeconds(headers),
+    data: { status, body: replyBody(reply) },
+  });
+}

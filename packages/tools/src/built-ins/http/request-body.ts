@@ -1,0 +1,42 @@
+import { asText, isJsonObject, type Json, type JsonObject } from '@bridle/flow';
+import { invalidArguments } from '../built-in.ts';
+
+export interface EncodedBody {
+  content: string | Uint8Array;
+  contentType: string;
+}
+
+type Field = [name: string, value: string];
+
+/** A list of plain values repeats its name. Anything deeper is named as in `items[0][price]`. */
+function formFields(name: string, value: Json): Field[] {
+  if (value === null) return [];
+  if (Array.isArray(value)) {
+    const isFlat = !value.some((item) => Array.isArray(item) || isJsonObject(item));
+    return value.flatMap((item, index) => formFields(isFlat ? name : `${name}[${index}]`, item));
+  }
+  if (!isJsonObject(value)) return [[name, asText(value)]];
+  return Object.entries(value).flatMap(([key, item]) => formFields(`${name}[${key}]`, item));
+}
+
+function fieldsOf(body: JsonObject): Field[] {
+  return Object.entries(body).flatMap(([name, value]) => formFields(name, value));
+}
+
+async function multipart(fields: Field[]): Promise<EncodedBody> {
+  const form = new FormData();
+  for (const [name, value] of fields) form.append(name, value);
+  const encoded = new Response(form);
+  return { content: await encoded.bytes(), contentType: encoded.headers.get('content-type') ?? '' };
+}
+
+/** Text goes as it is. Any other value goes as JSON, or as the form that `contentType` names. */
+export function encodeBody(body: Json, contentType: string | undefined): EncodedBody | Promise<EncodedBody> {
+  if (typeof body === 'string') return { content: body, contentType: contentType ?? 'text/plain; charset=utf-8' };
+  if (!contentType || !/^(application\/x-www-form-urlencoded|multipart\/form-data)/i.test(contentType)) {
+    return { content: JSON.stringify(body), contentType: contentType ?? 'application/json' };
+  }
+  if (!isJsonObject(body)) throw invalidArguments('The body of a form must be an object of its fields.');
+  if (/^multipart/i.test(contentType)) return multipart(fieldsOf(body));
+  return { content: new URLSearchParams(fieldsOf(body)).toString(), contentType };
+}

@@ -1,0 +1,41 @@
+import type { BuiltInArguments, BuiltInName } from '@bridle/flow';
+import type { MailSettings, ToolBehaviour } from '../tool-behaviour.ts';
+import { delay } from './delay.ts';
+import { jsonParse } from './json-parse.ts';
+import { jsonStringify } from './json-stringify.ts';
+import { closeExtractors } from './scrape/extractor-pool.ts';
+import { textJoin } from './text-join.ts';
+import { textSplit } from './text-split.ts';
+
+/** Loads a tool, and the libraries behind it, on its first call. */
+function lazily<Arguments>(load: () => Promise<ToolBehaviour<Arguments>>): ToolBehaviour<Arguments> {
+  let behaviour: ToolBehaviour<Arguments> = async (values, context) => {
+    behaviour = await load();
+    return behaviour(values, context);
+  };
+  return (values, context) => behaviour(values, context);
+}
+
+/** The registry of what the built-in tools do. */
+export const builtInBehaviours: { [Name in BuiltInName]: ToolBehaviour<BuiltInArguments<Name>> } = {
+  http_request: lazily(async () => (await import('./http-request.ts')).httpRequest),
+  web_scrape: lazily(async () => (await import('./web-scrape.ts')).webScrape),
+  send_email: lazily(async () => (await import('./send-email.ts')).sendEmail),
+  json_parse: jsonParse,
+  json_stringify: jsonStringify,
+  text_split: textSplit,
+  text_join: textJoin,
+  date_time: lazily(async () => (await import('./date-time.ts')).dateTime),
+  delay,
+};
+
+/** Connects to the mail server and signs in, and sends nothing. Throws a `BridleError` that names what is wrong. */
+export async function verifyMail(settings: MailSettings, signal?: AbortSignal): Promise<void> {
+  const { verifyServer } = await import('./mail/smtp.ts');
+  await verifyServer(settings, signal);
+}
+
+/** Ends the threads that the built-ins started. */
+export function closeBuiltIns(): Promise<void> {
+  return closeExtractors();
+}

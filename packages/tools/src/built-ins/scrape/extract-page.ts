@@ -1,0 +1,69 @@
+import { buildDocument, type DomDocument, type DomElement, parseHtml } from './dom.ts';
+import { mainContent, unreadElements } from './main-content.ts';
+import { toMarkdown } from './markdown.ts';
+
+export interface PageSource {
+  html: string;
+  /** Where the page came from. */
+  url: string;
+  selector?: string;
+}
+
+export interface Page {
+  title: string;
+  markdown: string;
+}
+
+function titleOf(document: DomDocument): string {
+  const title = document.querySelector('title:not(svg title)')?.textContent.trim();
+  return (title || document.querySelector('h1')?.textContent || '').replace(/\s+/g, ' ').trim();
+}
+
+function hasAncestorIn(element: DomElement, elements: ReadonlySet<DomElement>): boolean {
+  const parent = element.parentElement;
+  return parent !== null && (elements.has(parent) || hasAncestorIn(parent, elements));
+}
+
+/** Gathers the matches under one element, each once. Rows stay rows of a table. */
+function gather(document: DomDocument, matches: DomElement[]): DomElement {
+  const matched = new Set(matches);
+  const root = document.createElement('div');
+  let table: DomElement | undefined;
+  for (const match of matches.filter((element) => !hasAncestorIn(element, matched))) {
+    const isTablePart = /^t(r|head|body|foot)$/.test(match.localName);
+    const holder = (isTablePart && table) || document.createElement(isTablePart ? 'table' : 'div');
+    if (holder !== table) root.appendChild(holder);
+    table = isTablePart ? holder : undefined;
+    holder.appendChild(shown(document, match));
+  }
+  return root;
+}
+
+/** What was asked for by name is read, even if a browser does not show it. */
+function shown(document: DomDocument, match: DomElement): DomElement {
+  if (!/^(script|style|meta)$/.test(match.localName)) return match;
+  const text = document.createElement(match.localName === 'meta' ? 'p' : 'pre');
+  text.appendChild(document.createTextNode(match.getAttribute('content') ?? match.textContent));
+  return text;
+}
+
+/** A page's main content, or the elements that `selector` matches. Undefined when it matches none. */
+export function extractPage({ html, url, selector }: PageSource): Page | undefined {
+  const parsed = parseHtml(html);
+  const document = buildDocument(parsed, selector ? undefined : unreadElements);
+  const title = titleOf(document);
+  const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
+  if (!selector) return { title, markdown: toMarkdown(mainContent(parsed, document), base) };
+  const matches = document.querySelectorAll(selector);
+  return matches.length > 0 ? { title, markdown: toMarkdown(gather(document, matches), base) } : undefined;
+}
+
+/** Why text is not a CSS selector. */
+export function selectorFault(selector: string): string | undefined {
+  try {
+    buildDocument(parseHtml('')).querySelector(selector);
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  }
+}

@@ -1,0 +1,1 @@
+export { extractPage as default, extractPage, selectorFault } from './extract-page.ts';

@@ -1,0 +1,35 @@
+import type { EgressReply } from '@bridle/egress';
+import { BridleError } from '@bridle/flow';
+import { declaredEncoding, isJsonType, mediaTypeOf } from '../http/media-type.ts';
+import type { Page } from './extract-page.ts';
+import { extractOffThread } from './extractor-pool.ts';
+
+/** The headers with which to ask for a page. */
+export const pageRequestHeaders = {
+  accept: 'text/html, application/xhtml+xml, text/markdown;q=0.9, text/*;q=0.8, */*;q=0.5',
+  'accept-encoding': 'gzip, br',
+};
+
+function unreadable(code: string, detail: string): BridleError {
+  return new BridleError(code, detail, { delivery: 'answered', retryable: false });
+}
+
+/** Turns a reply into Markdown. Text that is not HTML stays as it is. */
+export async function readPage(reply: EgressReply, selector: string | undefined, signal: AbortSignal): Promise<Page> {
+  const { url, body } = reply;
+  const contentType = reply.headers['content-type'] || 'text/html';
+  const mediaType = mediaTypeOf(contentType);
+  const isHtml = mediaType === 'text/html' || mediaType === 'application/xhtml+xml';
+  if (!isHtml && !isJsonType(mediaType) && !/^text\/|[/+](xml|yaml|x-ndjson)$/.test(mediaType)) {
+    throw unreadable('unsupported_type', `${url.origin} sent ${mediaType}. Only HTML, text, JSON and XML can be read.`);
+  }
+  if (!isHtml && selector) {
+    throw unreadable('unsupported_type', `A selector needs HTML, but ${url.origin} sent ${mediaType}.`);
+  }
+
+  const text = new TextDecoder(declaredEncoding(body, contentType)).decode(body);
+  if (!isHtml) return { title: '', markdown: text };
+  const page = await extractOffThread({ html: text, url: url.href, selector }, signal);
+  if (!page) throw unreadable('no_match', `Nothing on the page matches the selector ${JSON.stringify(selector)}.`);
+  return page;
+}

@@ -1,0 +1,26 @@
+import MailComposer from 'nodemailer/lib/mail-composer';
+import { type BuiltIn, invalidArguments } from './built-in.ts';
+import { parseMailboxes } from './mail/addresses.ts';
+import { deliver, mailNotSetUp, parseMailServer } from './mail/smtp.ts';
+
+/** The most that every SMTP server must take for one message (RFC 5321). */
+const MAX_RECIPIENTS = 100;
+
+export const sendEmail: BuiltIn<'send_email'> = async ({ to, subject, text, html }, context) => {
+  const mailboxes = [to].flat().flatMap(parseMailboxes);
+  const recipients = [...new Set(mailboxes.map(({ address }) => address))];
+  if (recipients.length > MAX_RECIPIENTS) {
+    throw invalidArguments(`${recipients.length} recipients are more than the limit of ${MAX_RECIPIENTS}.`);
+  }
+  for (const address of recipients) context.checkRecipient(address);
+
+  const settings = await context.mailSettings();
+  if (!settings) throw mailNotSetUp('No mail server is set.');
+  const server = parseMailServer(settings);
+
+  const content = { from: server.from, to: mailboxes, subject, text, html };
+  const composed = new MailComposer({ ...content, disableFileAccess: true, disableUrlAccess: true }).compile();
+  const messageId = composed.messageId();
+  const message = await composed.build();
+  return async () => ({ messageId, rejected: await deliver(server, recipients, message, context.signal) });
+};

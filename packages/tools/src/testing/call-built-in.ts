@@ -1,0 +1,36 @@
+import { createEgress } from '@bridle/egress';
+import { type BuiltInName, builtInTools, type Json, type JsonObject } from '@bridle/flow';
+import { checkValue } from '@bridle/flow/schema';
+import { builtInBehaviours } from '../built-ins/index.ts';
+import type { Send, ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
+
+/** Finds no name, so that a test reaches only what it passes an egress for. */
+const offline = createEgress({ resolve: async () => [] });
+
+/** Runs a built-in's first half, on arguments that are checked and given their defaults as the gate does it. */
+export async function prepareBuiltIn(
+  name: BuiltInName,
+  given: JsonObject,
+  context: Partial<ToolContext> = {},
+): Promise<Send> {
+  const values = { ...given };
+  const fault = checkValue(builtInTools[name].parameters, values, 'arguments');
+  if (fault) throw new Error(fault);
+  return (builtInBehaviours[name] as unknown as ToolBehaviour<JsonObject>)(values, {
+    signal: new AbortController().signal,
+    egress: offline,
+    now: Date.UTC(2024, 0, 15, 12),
+    accept: [],
+    idempotencyKey: undefined,
+    checkUrl() {},
+    checkRecipient() {},
+    mailSettings: async () => undefined,
+    sleep: async () => {},
+    ...context,
+  });
+}
+
+/** Runs both halves of a built-in. */
+export async function callBuiltIn(name: BuiltInName, given: JsonObject, context?: Partial<ToolContext>): Promise<Json> {
+  return (await prepareBuiltIn(name, given, context))();
+}

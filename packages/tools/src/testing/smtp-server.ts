@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import type { AddressInfo, Socket } from 'node:net';
+import { type ParsedMail, simpleParser } from 'mailparser';
+import { SMTPServer } from 'smtp-server';
+
+export interface ReceivedMail {
+  /** The envelope's sender and recipients. */
+  from: string;
+  to: string[];
+  mail: ParsedMail;
+}
+
+export interface SmtpServerOptions {
+  /** Requires this user and password. */
+  login?: { user: string; password: string };
+  /** Recipients to turn down. */
+  rejects?: string[];
+  /** What to do once a message has arrived: `accept` unless set. */
+  afterData?: 'accept' | 'reject' | 'disconnect' | 'hang';
+}
+
+export interface TestSmtpServer {
+  /** `smtp://…`, with any user and password. */
+  url: string;
+  messages: ReceivedMail[];
+  openConnections(): number;
+  close(): Promise<void>;
+}
+
+function reply(responseCode: number, text: string): Error {
+  return Object.assign(new Error(text), { responseCode });
+}
+
+/** Starts an SMTP server on a free loopback port, which keeps what it is sent. */
+export async function startSmtpServer({
+  login,
+  rejects = [],
+  afterData,
+}: SmtpServerOptions = {}): Promise<TestSmtpServer> {
+  const messages: ReceivedMail[] = [];
+  const sockets = new Set<Socket>();
+  const disconnect = (): void => {
+    for (const socket of sockets) socket.destroy();
+  };
+  const smtp = new SMTPServer({
+    disabledCommands: ['STARTTLS'],
+    disableReverseLookup: true,
+    allowInsecureAuth: true,
+    authOptional: !login,
+    onAuth({ username, password }, _session, done) {
+      if (username === login?.user && password === login?.password) done(null, { user: username });
+      else done(reply(535, `Wrong password ${password}`));
+    },
+    onRcptTo: ({ address }, _session, done) => done(rejects.includes(address) ? reply(550, 'No such user') : null),
+    async onData(stream, { envelope }, done) {
+      const from = envelope.mailFrom ? envelope.mailFrom.address : '';
+      messages.push({ from, to: envelope.rcptTo.map(({ address }) => address), mail: await simpleParser(stream) });
+      if (afterData === 'disconnect') disconnect();
+      else if (afterData !== 'hang') done(afterData === 'reject' ? reply(554, 'Looks like spam') : null);
+    },
+  });
+  // A client that hangs up is no failure of the server.
+  smtp.on('error', () => {});
+  smtp.server.on('connection', (socket: Socket) => {
+    sockets.add(socket.on('close', () => sockets.delete(socket)));
+  });
+  await once(smtp.listen(0, '127.0.0.1'), 'listening');
+
+  const credentials = login ? `${encodeURIComponent(login.user)}:${encodeURIComponent(login.password)}@` : '';
+  return {
+    url: `smtp://${credentials}127.0.0.1:${(smtp.server.address() as AddressInfo).port}`,
+    messages,
+    openConnections: () => sockets.size,
+    close: () =>
+      new Promise((resolve) => {
+        disconnect();
+        smtp.close(resolve);
+      }),
+  };
+}
