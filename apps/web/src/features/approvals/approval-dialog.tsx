@@ -1,9 +1,10 @@
 import type { Decision } from '@bridle/flow';
 import type { Approval } from '@bridle/flow/api';
 import { ApiError } from '@bridle/sdk';
-import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
+import { refresh } from '../../shell/refresh.ts';
 import { Button, type ButtonProps } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
@@ -62,12 +63,11 @@ function Facts({ approval }: { approval: Approval }): ReactNode {
 /** Shows one call that waits for a person, and records their answer. Mount it afresh for each. */
 export function ApprovalDialog({ approval, onClose }: { approval: Approval; onClose: () => void }): ReactNode {
   const { title, description, reasonHint, choices } = wordings[approval.kind];
-  const queryClient = useQueryClient();
   const [reason, setReason] = useState('');
   const answer = useMutation({
     mutationFn: (decision: Decision) =>
       api.call('POST /api/approvals/:id', { id: approval.id, body: { decision, reason: reason.trim() || undefined } }),
-    onSettled: () => queryClient.invalidateQueries({ queryKey: ['GET /api/approvals'] }),
+    onSettled: () => refresh('GET /api/approvals'),
     onSuccess: ({ decision }) => {
       toast(`${decisionLabels[decision]}: ${approval.node}`);
       onClose();

@@ -12,8 +12,5 @@ function Marker({ name }: { name: string }): ReactNode {
 
 /** Text as it is, but for redaction markers, which become class chips. */
 export function MarkedText({ text }: { text: string }): ReactNode {
-  return text.split(markerPattern).map((part, index) =>
-    // biome-ignore lint/suspicious/noArrayIndexKey: a piece of text has nothing but its place
-    index % 2 === 1 ? <Marker key={index} name={part} /> : part,
-  );
+  return text.split(markerPattern).map((part, index) => (index % 2 === 1 ? <Marker key={index} name={part} /> : part));
 }

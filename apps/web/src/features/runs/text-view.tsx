@@ -3,6 +3,8 @@ import { type ReactNode, useMemo } from 'react';
 import { chunksOf } from './long-text.ts';
 import { MarkedText } from './marked-text.tsx';
 
+const laidOutInView = '[contain-intrinsic-height:auto_5000px] [content-visibility:auto]';
+
 interface TextViewProps {
   text: string;
   /** Draws the opening of the text, which is all of any but a very long one. */
@@ -14,11 +16,7 @@ export function TextView({ text, opening }: TextViewProps): ReactNode {
   return useMemo(
     () =>
       chunksOf(text).map((chunk, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a piece of text has nothing but its place
-        <div
-          key={index}
-          className={clsx(index > 0 && '[contain-intrinsic-height:auto_5000px] [content-visibility:auto]')}
-        >
+        <div key={index} className={index > 0 ? laidOutInView : undefined}>
           {index === 0 && opening ? opening(chunk) : <MarkedText text={chunk} />}
         </div>
       )),

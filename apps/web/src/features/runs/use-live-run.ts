@@ -1,7 +1,7 @@
 import type { RunState } from '@bridle/flow';
 import { useEffect, useState } from 'react';
 import { api } from '../../api.ts';
-import { queryClient } from '../../query-client.ts';
+import { refresh } from '../../shell/refresh.ts';
 import { RunReader } from './run-reader.ts';
 
 export interface LiveRun {
@@ -15,7 +15,7 @@ function follow(runId: string, show: (live: LiveRun) => void): () => void {
   const controller = new AbortController();
   const reader = new RunReader();
   let live = nothingYet;
-  let frame: number | undefined;
+  let isPaintDue = false;
 
   function update(change: Partial<LiveRun>): void {
     if (controller.signal.aborted) return;
@@ -24,19 +24,17 @@ function follow(runId: string, show: (live: LiveRun) => void): () => void {
   }
 
   function paint(): void {
-    frame = undefined;
+    isPaintDue = false;
     const before = live.run?.status;
     update({ run: reader.snapshot() });
-    if (before === undefined || before === live.run?.status) return;
-    for (const route of ['GET /api/runs', 'GET /api/approvals']) {
-      void queryClient.invalidateQueries({ queryKey: [route] });
-    }
+    if (before !== undefined && before !== live.run?.status) void refresh('GET /api/runs', 'GET /api/approvals');
   }
 
   async function read(): Promise<void> {
     for await (const event of api.events(runId, controller.signal)) {
       reader.read(event);
-      frame ??= requestAnimationFrame(paint);
+      if (!isPaintDue) requestAnimationFrame(paint);
+      isPaintDue = true;
     }
   }
 

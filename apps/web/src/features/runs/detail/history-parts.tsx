@@ -12,7 +12,6 @@ export function Retries({ step: { retries } }: { step: Step }): ReactNode {
   return (
     <Part title="Retries" hint={retries.length}>
       {retries.map(({ at, error, until }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: attempts are known by their number
         <Note key={index} icon={RotateCw}>
           <span className="text-text">
             Attempt {index + 1}: <MarkedText text={error.detail} />

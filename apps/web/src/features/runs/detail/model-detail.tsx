@@ -87,7 +87,6 @@ export function ModelDetail({ run, step }: ModelDetailProps): ReactNode {
       {calls.length > 0 && (
         <Part title="Model asked for" hint={plural(calls.length, 'call')}>
           {calls.map((call, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a model may give two calls one id
             <CallBox key={index} name={call.name}>
               <TextView text={call.arguments} />
             </CallBox>

@@ -59,7 +59,6 @@ function HttpRequest({ sent, asked }: CallProps): ReactNode {
           <Filled asked={asked} path={['url']} text={url} />
           <div>
             {query.map(({ name, text }, index) => (
-              // biome-ignore lint/suspicious/noArrayIndexKey: a name may repeat, with the same value too
               <Fragment key={index}>
                 <span className="text-text-3">{`${index > 0 || url.includes('?') ? '&' : '?'}${name}=`}</span>
                 <Filled asked={asked} path={['params', name]} text={text} />

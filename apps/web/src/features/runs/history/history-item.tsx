@@ -1,0 +1,39 @@
+import type { RunSummary } from '@bridle/flow/api';
+import { Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+import { formatCount, formatDuration, formatTime } from '../../../format.ts';
+import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
+import { useNow } from '../use-now.ts';
+import { useRunsLocation } from '../use-runs-location.ts';
+
+/** One run in the history, as a link to it. */
+export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
+  const { slug, runId, search, placeOf } = useRunsLocation();
+  const { id, status, startedAt, endedAt, summary, trigger } = run;
+  const now = useNow(endedAt ? false : 1000);
+  const duration = (endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt);
+  const isQuiet = status === 'succeeded' || status === 'cancelled';
+  const origin = [!(slug ?? search.flow) && run.flowName, trigger !== 'endpoint' && 'Test'].filter(Boolean).join(' · ');
+  return (
+    <Link
+      {...placeOf(id)}
+      preload={false}
+      className={clsx(
+        'grid h-full grid-cols-[auto_minmax(0,1fr)_auto_2.75rem] content-center items-center gap-x-2 border-b px-3 text-sm -outline-offset-2',
+        id === runId ? 'bg-accent-bg shadow-[inset_2px_0_var(--accent)]' : 'hover:bg-surface-sunken',
+      )}
+    >
+      <StatusIcon status={status} />
+      <time dateTime={startedAt} className="font-medium tabular-nums">
+        {formatTime(startedAt)}
+      </time>
+      <span className="text-text-2 tabular-nums">{formatDuration(Math.max(0.1, duration))}</span>
+      <span className="text-right text-text-2 tabular-nums">{formatCount(run.credits)}</span>
+      <span className={clsx('col-span-3 col-start-2 truncate', isQuiet ? 'text-text-3' : statusLooks[status].text)}>
+        {origin && <span className="text-text-2">{origin} · </span>}
+        {endedAt ? summary || 'No input' : [statusLooks[status].label, summary].filter(Boolean).join(': ')}
+      </span>
+    </Link>
+  );
+}

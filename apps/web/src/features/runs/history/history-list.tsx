@@ -1,0 +1,78 @@
+import type { RunSummary } from '@bridle/flow/api';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type ReactNode, useCallback, useEffect, useRef } from 'react';
+import { formatDay, plural } from '../../../format.ts';
+import { Kbd } from '../../../ui/kbd.tsx';
+import { useRunsLocation } from '../use-runs-location.ts';
+import { HistoryItem } from './history-item.tsx';
+import type { RunHistory } from './use-run-history.ts';
+import { useRunKeys } from './use-run-keys.ts';
+
+const RUN_HEIGHT = 49;
+const DAY_HEIGHT = 28;
+const dayRow = 'flex h-7 shrink-0 items-center gap-3 border-b bg-surface-sunken px-3 text-xs font-medium text-text-3';
+
+function dayOf(run: RunSummary | undefined): string | undefined {
+  return run && formatDay(run.startedAt);
+}
+
+/** The runs by day. It draws those in view, and asks for the next page as its end comes near. */
+export function HistoryList({ runs, history }: { runs: RunSummary[]; history: RunHistory }): ReactNode {
+  const { hasNextPage, isFetching, isError, fetchNextPage } = history;
+  const { runId } = useRunsLocation();
+  const scroller = useRef<HTMLDivElement>(null);
+  const opensDay = (index: number): boolean => index > 0 && dayOf(runs[index]) !== dayOf(runs[index - 1]);
+  const list = useVirtualizer({
+    count: runs.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => runs[index]?.id ?? index, [runs]),
+    estimateSize: (index) => RUN_HEIGHT + (opensDay(index) ? DAY_HEIGHT : 0),
+    overscan: 8,
+  });
+  const inView = list.getVirtualItems();
+  const wantsMore = inView.at(-1)?.index === runs.length - 1 && hasNextPage && !isFetching && !isError;
+  useRunKeys(runs);
+
+  useEffect(() => {
+    if (wantsMore) void fetchNextPage();
+  }, [wantsMore, fetchNextPage]);
+
+  // Only a new choice scrolls the view; a refresh does not.
+  useEffect(() => {
+    const index = runs.findIndex(({ id }) => id === runId);
+    if (index >= 0) list.scrollToIndex(index);
+  }, [runId]);
+
+  return (
+    <>
+      <div className={`${dayRow} border-t`}>
+        <h2 className="flex-1">{dayOf(runs[list.range?.startIndex ?? 0])}</h2>
+        <span>Duration</span>
+        <span>Credits</span>
+      </div>
+      <div ref={scroller} className="min-h-0 flex-1 basis-0 overflow-y-auto">
+        <ul className="relative" style={{ height: list.getTotalSize() }}>
+          {inView.map(({ key, index, start, size }) => (
+            <li key={key} className="absolute inset-x-0 flex flex-col" style={{ top: start, height: size }}>
+              {opensDay(index) && <h2 className={dayRow}>{dayOf(runs[index])}</h2>}
+              {runs[index] && <HistoryItem run={runs[index]} />}
+            </li>
+          ))}
+        </ul>
+      </div>
+      <footer className="flex h-12 shrink-0 items-center gap-1 border-t px-3 text-sm text-text-3">
+        <span className="flex-1">
+          {isError ? (
+            <span role="alert" className="text-failed">
+              Could not refresh
+            </span>
+          ) : (
+            `${hasNextPage ? 'The newest ' : ''}${plural(runs.length, 'run')}`
+          )}
+        </span>
+        <Kbd>J</Kbd>
+        <Kbd>K</Kbd> to move
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import { builtInCatalog, type FlowNode, faceOf, type RunState, type Step } from '@bridle/flow';
+import { MessageSquareText } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { NodeIcon } from '../canvas/node-icon.tsx';
+import { calledName, modelStepNumber, reachedItsTool } from './steps.ts';
+
+/** A run, with the nodes of the flow that it ran, by id. */
+export interface InspectedRun {
+  run: RunState;
+  nodes: ReadonlyMap<string, FlowNode>;
+}
+
+type StepProps = InspectedRun & { step: Step };
+
+/** A node's icon. */
+export function IconOfNode({ node }: { node: FlowNode | undefined }): ReactNode {
+  return <NodeIcon name={node ? faceOf(node, builtInCatalog).icon : 'wrench'} />;
+}
+
+/** A step's icon. */
+export function StepIcon({ run, nodes, step }: StepProps): ReactNode {
+  if (step.type === 'model') return <MessageSquareText className="text-text-3" />;
+  return <IconOfNode node={reachedItsTool(run, step) ? nodes.get(step.node) : undefined} />;
+}
+
+/** What a step is called: its node's name, its number within the agent, or the name that the model called. */
+export function StepName({ run, nodes, step }: StepProps): ReactNode {
+  if (step.type === 'model') return <span className="truncate">Model step {modelStepNumber(step)}</span>;
+  const node = nodes.get(step.node);
+  if (step.type === 'node' && node?.name) return <span className="truncate">{node.name}</span>;
+  return <code className="truncate">{step.type === 'call' ? calledName(run, step) : step.node}</code>;
+}

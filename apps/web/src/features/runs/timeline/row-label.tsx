@@ -1,0 +1,80 @@
+import type { AskedQuestion } from '@bridle/flow';
+import { clsx } from 'clsx';
+import { ChevronDown, Hand } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../../format.ts';
+import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
+import { decisionLabels } from '../decisions.ts';
+import { type InspectedRun, StepIcon, StepName } from '../step-name.tsx';
+import { httpStatusOf, refusalLabel, tokensOf } from '../steps.ts';
+import type { TimelineRow } from './timeline-rows.ts';
+
+const remark = 'shrink-0 text-xs font-normal';
+
+function hintOf({ step, nested }: TimelineRow): string | undefined {
+  const tokens = tokensOf(step);
+  if (nested) return plural(nested.modelSteps, 'step');
+  if (tokens) return plural(tokens, 'token');
+  if (step.port !== undefined) return `took ${step.port}`;
+  return httpStatusOf(step);
+}
+
+function WaitLabel({ question: { kind, answer } }: { question: AskedQuestion }): ReactNode {
+  return (
+    <>
+      <Hand className="text-waiting" />
+      <span className="truncate font-medium">{kind === 'approval' ? 'Approval wait' : 'Outcome unknown'}</span>{' '}
+      {answer && <span className={clsx(remark, 'text-text-3')}>{decisionLabels[answer.decision].toLowerCase()}</span>}
+    </>
+  );
+}
+
+/** The icon, the name and the remarks of one row. */
+export function RowLabel({
+  row,
+  onToggle,
+  ...inspected
+}: InspectedRun & { row: TimelineRow; onToggle: () => void }): ReactNode {
+  const { step, question, nested } = row;
+  if (question) return <WaitLabel question={question} />;
+  const { status, retries } = step;
+  const isDimmed = step.type === 'model' || status === 'skipped';
+  return (
+    <>
+      {status === 'succeeded' ? (
+        <StepIcon {...inspected} step={step} />
+      ) : (
+        <span aria-hidden>
+          <StatusIcon status={status} />
+        </span>
+      )}
+      <span className={clsx('flex min-w-0', isDimmed ? 'text-text-2' : 'font-medium')}>
+        <StepName {...inspected} step={step} />
+      </span>{' '}
+      {status !== 'succeeded' && (
+        <span className={clsx(remark, statusLooks[status].text, step.end === undefined && nested && 'sr-only')}>
+          {refusalLabel(step) ?? statusLooks[status].label}
+        </span>
+      )}{' '}
+      <span className={clsx(remark, 'text-text-3 empty:hidden')}>{hintOf(row)}</span>{' '}
+      {retries && <span className={clsx(remark, 'text-waiting')}>{plural(retries.length, 'retry', 'retries')}</span>}
+      {nested && nested.failedCalls > 0 && (
+        <span className={clsx(remark, 'text-failed')}>{nested.failedCalls} failed</span>
+      )}
+      {nested && (
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-label={nested.isOpen ? 'Collapse' : 'Expand'}
+          className="-ml-1 shrink-0 rounded-chip p-1 text-text-3 hover:bg-surface-hover"
+          onClick={(event) => {
+            event.stopPropagation();
+            onToggle();
+          }}
+        >
+          <ChevronDown className={clsx('size-3', !nested.isOpen && '-rotate-90')} />
+        </button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { clsx } from 'clsx';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
+import type { InspectedRun } from '../step-name.tsx';
+import { useRunClock } from '../use-now.ts';
+import { timeScale } from './time-scale.ts';
+import { TimelineItem } from './timeline-item.tsx';
+import { timelineRows } from './timeline-rows.ts';
+import { Axis, columns, Grid } from './track.tsx';
+
+interface TimelineProps extends InspectedRun {
+  /** A step's key. */
+  selected: string | undefined;
+  onSelect: (key: string) => void;
+}
+
+const ROW_HEIGHT = 28;
+
+/** Every step of a run along its time. Only the rows in view are drawn. */
+export function Timeline({ run, nodes, selected, onSelect }: TimelineProps): ReactNode {
+  const now = useRunClock(run.status);
+  const treeId = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  const rows = useMemo(() => timelineRows(run, collapsed), [run, collapsed]);
+  const scale = timeScale(run, now);
+  const selectedIndex = rows.findIndex(({ id }) => id === selected);
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 12,
+  });
+
+  // Only a new choice scrolls the view; rows that arrive above it do not.
+  useEffect(() => {
+    if (selectedIndex >= 0) list.scrollToIndex(selectedIndex);
+  }, [selected]);
+
+  function toggle(key: string): void {
+    setCollapsed(collapsed.symmetricDifference(new Set([key])));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const steps = rows.filter(({ question }) => !question);
+    const index = steps.findIndex(({ id }) => id === selected);
+    const moves: Record<string, number> = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: steps.length - 1 };
+    const target = steps[moves[event.key] ?? -1];
+    const current = steps[index];
+    if (target) onSelect(target.id);
+    else if (current?.nested && event.key === (current.nested.isOpen ? 'ArrowLeft' : 'ArrowRight')) toggle(current.id);
+    else return;
+    event.preventDefault();
+    scroller.current?.focus();
+  }
+
+  return (
+    <section className="flex min-h-40 flex-1 flex-col">
+      <header className={clsx(columns, 'h-7.5 shrink-0 border-y bg-surface-sunken text-xs font-medium text-text-3')}>
+        <h2>Timeline</h2>
+        <Axis scale={scale} />
+        <span className="text-right">Duration</span>
+        <span className="text-right">Credits</span>
+      </header>
+      <div
+        ref={scroller}
+        role="tree"
+        aria-label="Timeline"
+        aria-activedescendant={selectedIndex >= 0 ? `${treeId}-${selectedIndex}` : undefined}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+        className="min-h-0 flex-1 basis-0 overflow-y-auto -outline-offset-2"
+      >
+        <div className="relative min-h-full" style={{ height: list.getTotalSize() }}>
+          <Grid scale={scale} />
+          {list.getVirtualItems().map(({ index, start }) => {
+            const row = rows[index];
+            return (
+              row && (
+                <TimelineItem
+                  key={row.id}
+                  id={`${treeId}-${index}`}
+                  {...{ run, nodes, row, scale, now }}
+                  top={start}
+                  isSelected={index === selectedIndex}
+                  onSelect={() => onSelect(row.step.key)}
+                  onToggle={() => toggle(row.id)}
+                />
+              )
+            );
+          })}
+        </div>
+      </div>
+    </section>
+  );
+}
