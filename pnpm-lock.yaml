@@ -345,6 +345,15 @@ importers:
 
   e2e:
     devDependencies:
+      '@bridle/egress':
+        specifier: workspace:*
+        version: link:../packages/egress
+      '@bridle/models':
+        specifier: workspace:*
+        version: link:../packages/models
+      '@bridle/tools':
+        specifier: workspace:*
+        version: link:../packages/tools
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
