@@ -231,6 +231,13 @@ importers:
       commander:
         specifier: ^15.1.0
         version: 15.1.0
+    devDependencies:
+      '@bridle/egress':
+        specifier: workspace:*
+        version: link:../../packages/egress
+      '@bridle/models':
+        specifier: workspace:*
+        version: link:../../packages/models
 
   apps/server:
     dependencies:
@@ -264,6 +271,10 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    devDependencies:
+      '@bridle/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
 
   apps/web:
     dependencies:

@@ -48,6 +48,11 @@ export class Run {
     return this.#halt !== undefined;
   }
 
+  /** What failed it, from the moment that it did. */
+  get error(): RunError | undefined {
+    return this.#halt?.status === 'failed' ? this.#halt.error : undefined;
+  }
+
   /** Fails the run. Its reads and waits are aborted, and its writes awaited. */
   fail(error: RunError): void {
     this.#stop({ status: 'failed', error }, new BridleError('stopped', 'Another step failed the run.'), false);

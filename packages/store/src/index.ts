@@ -5,6 +5,7 @@ export * from './owned/keys.ts';
 export { notFound } from './owned/owned.ts';
 export type { ProviderConnection } from './owned/providers.ts';
 export type { RunRecord } from './owned/runs.ts';
+export { Versions } from './owned/versions.ts';
 export { iso } from './page.ts';
 export { deriveKey } from './sealer.ts';
 export * from './sqlite.ts';

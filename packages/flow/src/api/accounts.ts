@@ -18,7 +18,7 @@ export const email = z
   .trim()
   .toLowerCase()
   .max(254)
-  .regex(/^[^\s@]+@[^\s@]+$/, 'Must be a mail address');
+  .pipe(z.email('Must be a mail address, such as you@example.com'));
 export const newPassword = z.string().min(8, 'A password has at least 8 characters').max(128);
 
 export const accountRoutes = {

@@ -14,7 +14,11 @@ export interface Route {
   summary: string;
   access?: Access;
   query?: z.ZodObject;
+  /** The request headers that it reads, each with what it means. */
+  headers?: Record<string, string>;
   body?: z.ZodType;
+  /** The body need not be JSON, so the handler reads it. */
+  readsOwnBody?: true;
   /** Absent for a 204. */
   response?: z.ZodType;
   /** On success. 200, if left out. */

@@ -72,7 +72,14 @@ export const runRoutes = {
   'POST /run/:slug': {
     summary: 'Run a published flow. The body is its input, and the answer its output.',
     access: 'flow-key',
+    headers: {
+      Prefer: 'With respond-async, the answer is a 202 with the run. So is that of a run which parks.',
+      'Idempotency-Key': 'For 24 hours, the same key on this flow gives the same run.',
+      'Bridle-Customer': 'The customer that the run is for.',
+      'Bridle-Conversation': 'The conversation that the run belongs to.',
+    },
     body: anyJson,
+    readsOwnBody: true,
     response: anyJson,
   },
   'GET /api/runs': {

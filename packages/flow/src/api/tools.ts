@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { RunError } from '../error.ts';
 import { anyJson, jsonObject } from '../json/json.ts';
+import { runStatuses } from '../run/events.ts';
 import { described, listOf, type Route } from './route.ts';
 
 export const toolSummary = z.object({
@@ -21,7 +22,7 @@ export const toolRoutes = {
     body: z.strictObject({ arguments: jsonObject.default({}) }),
     response: z.object({
       run: z.string(),
-      status: z.enum(['waiting', 'succeeded', 'failed', 'cancelled']),
+      status: z.enum(runStatuses),
       result: anyJson,
       error: described<RunError>('Has code and detail.').nullable(),
       credits: z.int(),

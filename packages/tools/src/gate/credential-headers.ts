@@ -2,6 +2,7 @@ import { asText, isJsonObject, type Json, type JsonObject, mapValues, marker, ma
 import type { ProtectedValue } from './redactor.ts';
 
 const credentialHeader = /^(authorization|proxy-authorization|cookie|set-cookie)$/i;
+const credentialInJson = /("(?:authorization|proxy-authorization|cookie)"\s*:\s*)"(?:[^"\\]|\\.)*"/gi;
 const scheme = /^(?:Basic|Bearer|Digest|Token) +/i;
 const wholeMarker = new RegExp(`^${markerPattern.source}$`);
 
@@ -29,4 +30,21 @@ export function maskCredentials<Value extends Json>(value: Value): Value {
     return `${scheme.exec(credential)?.[0] ?? ''}${marker('header')}`;
   });
   return { ...(value as JsonObject), headers } as Json as Value;
+}
+
+function maskWithin(value: Json): Json {
+  if (Array.isArray(value)) return value.map(maskWithin);
+  if (!isJsonObject(value)) return value;
+  const masked = maskCredentials(mapValues(value, maskWithin));
+  // A model's own call, whose arguments are the text that it wrote.
+  if (masked.type !== 'call' || typeof masked.arguments !== 'string') return masked;
+  return { ...masked, arguments: masked.arguments.replace(credentialInJson, `$1"${marker('header')}"`) };
+}
+
+/**
+ * Part of a run as its history shows it. A credential that a caller or a model supplied must stay in the journal, for
+ * the run to be resumed, so it is masked on the way out.
+ */
+export function maskHistory<Value>(value: Value): Value {
+  return /authorization|cookie/i.test(JSON.stringify(value)) ? (maskWithin(value as Json) as Value) : value;
 }

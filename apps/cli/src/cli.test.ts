@@ -1,0 +1,87 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startServer } from '@bridle/egress/testing';
+import { apiUser, eventually, flowOf, get, oneStep, post, respond } from '@bridle/server/testing';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+
+const main = join(import.meta.dirname, 'main.ts');
+const folder = mkdtempSync(join(tmpdir(), 'bridle-'));
+const env = { BRIDLE_DATA: folder, BRIDLE_ALLOW_HOSTS: '127.0.0.1' };
+const bridle = (args, input = '') =>
+  spawnSync(process.execPath, [main, ...args.split(' ')], { env, input, encoding: 'utf8' });
+
+async function serve() {
+  const child = spawn(process.execPath, [main, 'serve', '--port', '0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const printed = String(await once(child.stdout, 'data'));
+  const stop = (signal) => child.kill(signal) && once(child, 'exit');
+  return { printed, url: /http:\S+/.exec(printed)[0], stop };
+}
+
+let server = await serve();
+let user;
+afterAll(async () => {
+  await server.stop('SIGKILL');
+  rmSync(folder, { recursive: true });
+});
+
+test('serve binds to loopback and prints the set-up link; accounts and keys can be added beside it', async () => {
+  expect(server.printed).toMatch(/http:\/\/127\.0\.0\.1:\d+\/setup#[\w-]{32}\n/);
+  expect(bridle('user add Ann@example.com --credits 50 --password-stdin', 'a long password\r\n').status).toBe(0);
+  const { stdout } = bridle('key create ann@example.com');
+  expect(stdout).toMatch(/^brk_\w+\n$/);
+  user = apiUser(() => server.url, stdout.trim());
+  expect(await user.ok('GET', '/api/credits')).toEqual({ balance: 50, spent: 0 });
+  await user.ok('POST', '/api/auth/sign-in/email', { email: 'ann@example.com', password: 'a long password' });
+});
+
+test.each([
+  ['user add ann@example.com --password-stdin', 'a long password', /already an account/],
+  ['user add bob@example.com --password-stdin', 'short', /at least 8 characters/],
+  ['user add bob@example.com', '', /--password-stdin/],
+  ['key create bob@example.com', '', /no account for bob@example.com/],
+  ['serve --port 0', '', /Another Bridle server/],
+])('bridle %s fails with one line that says why', (args, input, message) => {
+  const { status, stdout, stderr } = bridle(args, input);
+  expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
+});
+
+test('after SIGKILL, finished steps stand, a read is repeated at no charge, and a write waits for a person', async () => {
+  let isHolding = true;
+  const api = await startServer(({ url }, response) => (isHolding && url !== '/first') || response.end(url));
+  onTestFinished(api.close);
+  const nodes = {
+    first: post(`${api.url}/first`),
+    read: get(`${api.url}/read`),
+    write: post(`${api.url}/write`),
+    reply: respond('{{ first.body }}{{ read.body }}'),
+  };
+  const { run } = await user.run(
+    flowOf(nodes, 'start>first first>read first>write read>reply write>reply'),
+    {},
+    { prefer: 'respond-async' },
+  );
+  await eventually(() => expect(api.requests).toHaveLength(3));
+  await server.stop('SIGKILL');
+  isHolding = false;
+  server = await serve();
+
+  await user.until(run, 'waiting');
+  const [question] = await user.approvals(run);
+  expect(question).toMatchObject({ kind: 'unknown_outcome', node: 'write' });
+  await user.decide(question, 'done');
+  expect(await user.until(run, 'succeeded')).toMatchObject({ output: '/first/read', credits: 3 });
+  expect(api.requests.map(({ url }) => url).sort()).toEqual(['/first', '/read', '/read', '/write']);
+  expect(await user.ok('GET', '/api/credits')).toEqual({ balance: 47, spent: 3 });
+});
+
+test('SIGTERM lets a run in flight finish and answer', async () => {
+  const api = await startServer((_request, response) => setTimeout(() => response.end('late'), 300));
+  onTestFinished(api.close);
+  const answer = user.run(oneStep(post(api.url)));
+  await eventually(() => expect(api.requests).toHaveLength(1));
+  const [code] = await server.stop('SIGTERM');
+  expect([code, (await answer).body.body]).toEqual([0, 'late']);
+});

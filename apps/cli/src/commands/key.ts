@@ -1,0 +1,17 @@
+import { Command } from 'commander';
+import { dataOption } from '../options.ts';
+
+async function create(email: string, { data }: { data: string }): Promise<void> {
+  const { createFullKey } = await import('@bridle/server/admin');
+  console.log(await createFullKey(data, email));
+}
+
+export const keyCommand = new Command('key')
+  .description('manage API keys')
+  .addCommand(
+    new Command('create')
+      .description('print a new key that can do all that the account can')
+      .argument('<email>')
+      .addOption(dataOption())
+      .action(create),
+  );

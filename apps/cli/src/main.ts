@@ -1,0 +1,20 @@
+import { BridleError } from '@bridle/flow';
+import { Command } from 'commander';
+import { keyCommand } from './commands/key.ts';
+import { serveCommand } from './commands/serve.ts';
+import { userCommand } from './commands/user.ts';
+
+const program = new Command('bridle')
+  .description('A visual editor and runtime for AI agents that act on real APIs')
+  .addCommand(serveCommand)
+  .addCommand(userCommand)
+  .addCommand(keyCommand);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // A system call's failure, such as a folder that cannot be written, explains itself too.
+  const explainsItself = error instanceof BridleError || (error instanceof Error && 'syscall' in error);
+  console.error(explainsItself ? `bridle: ${error.message}` : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,26 @@
+import { BridleError } from '@bridle/flow';
+import type { Account } from '@bridle/flow/api';
+import { type Database, findAccount, Keys, openSqlite } from '@bridle/store';
+import { addAccount } from './auth/add-account.ts';
+
+/** These work on a data folder whether or not a server is using it. */
+async function withDatabase<Result>(folder: string, work: (database: Database) => Promise<Result>): Promise<Result> {
+  const database = await openSqlite(folder);
+  return work(database).finally(() => database.destroy());
+}
+
+export function addUser(folder: string, details: Parameters<typeof addAccount>[1]): Promise<Account> {
+  return withDatabase(folder, (database) => addAccount(database, details));
+}
+
+/** A new key that can do all that the account can. */
+export function createFullKey(folder: string, email: string): Promise<string> {
+  return withDatabase(folder, async (database) => {
+    const account = await findAccount(database, 'email', email.trim().toLowerCase());
+    if (account) return (await new Keys(database, account.id).create('From the command line')).key;
+    throw new BridleError(
+      'not_found',
+      `There is no account for ${email} in ${folder}. Add one with "bridle user add".`,
+    );
+  });
+}

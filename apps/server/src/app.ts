@@ -1,0 +1,45 @@
+import { BridleError, toBridleError } from '@bridle/flow';
+import { routes } from '@bridle/flow/api';
+import { type Context, Hono } from 'hono';
+import { type App, mountRoutes } from './http/mount.ts';
+import { expectedProblem, problemResponse } from './http/problem.ts';
+import { mountWebApp } from './http/web-app.ts';
+import { accountHandlers } from './routes/accounts.ts';
+import { flowHandlers } from './routes/flows.ts';
+import { runHandlers } from './routes/runs.ts';
+import { settingsHandlers } from './routes/settings.ts';
+import { toolHandlers } from './routes/tools.ts';
+import type { Services } from './services/services.ts';
+
+function noSuchRoute({ req: { method, path } }: Context): Response {
+  const allow = Object.keys(routes)
+    .map((name) => name.split(' '))
+    .filter(([, pattern = '']) => new RegExp(`^${pattern.replace(/:\w+/g, '[^/]+')}$`).test(path))
+    .map(([allowed]) => allowed)
+    .join(', ');
+  if (allow)
+    return problemResponse(405, { code: 'method_not_allowed', detail: `Use ${allow}, not ${method}.` }, { allow });
+  throw new BridleError('not_found', `There is no route ${method} ${path}. /api/openapi.json lists them all.`);
+}
+
+export function createApp(services: Services, webRoot: string | undefined): App {
+  const app: App = new Hono();
+  mountRoutes(app, services, {
+    ...runHandlers,
+    ...flowHandlers,
+    ...toolHandlers,
+    ...settingsHandlers,
+    ...accountHandlers,
+  });
+  app.get('/api/*', noSuchRoute);
+  app.get('/run/*', noSuchRoute);
+  mountWebApp(app, webRoot);
+  app.notFound(noSuchRoute);
+  app.onError((error) => {
+    const problem = expectedProblem(toBridleError(error));
+    if (problem) return problem;
+    services.onError(error);
+    return problemResponse(500, { code: 'internal', detail: 'Bridle failed. The server’s log has the cause.' });
+  });
+  return app;
+}

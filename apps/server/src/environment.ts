@@ -1,0 +1,29 @@
+import type { ProviderConnection } from '@bridle/store';
+import type { MailSettings } from '@bridle/tools';
+import { checkMailSettings } from './services/mail.ts';
+
+/** The settings that come from environment variables. */
+export interface Environment {
+  masterKey: string | undefined;
+  allowHosts: string[];
+  mail: MailSettings | undefined;
+  providerKeys: ProviderConnection[];
+}
+
+export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
+  const { BRIDLE_SMTP_URL: url, BRIDLE_MAIL_FROM: from = '' } = variables;
+  if (url) checkMailSettings({ url, from }, 'BRIDLE_SMTP_URL (with BRIDLE_MAIL_FROM)');
+  const providers: ProviderConnection[] = [
+    { kind: 'openai', apiKey: variables.OPENAI_API_KEY?.trim() },
+    { kind: 'anthropic', apiKey: variables.ANTHROPIC_API_KEY?.trim() },
+  ];
+  return {
+    masterKey: variables.BRIDLE_MASTER_KEY || undefined,
+    allowHosts: (variables.BRIDLE_ALLOW_HOSTS ?? '')
+      .split(',')
+      .map((entry) => entry.trim())
+      .filter(Boolean),
+    mail: url ? { url, from } : undefined,
+    providerKeys: providers.filter(({ apiKey }) => apiKey),
+  };
+}

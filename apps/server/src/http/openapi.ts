@@ -1,0 +1,54 @@
+import { httpProblem, type Route, routes } from '@bridle/flow/api';
+import { z } from 'zod';
+
+function schemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
+  const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema, { io });
+  return jsonSchema;
+}
+
+function parameters(path: string, { query, headers = {} }: Route): object[] {
+  const text = { type: 'string' };
+  const queries = Object.entries((query && schemaOf(query, 'input').properties) ?? {});
+  return [
+    ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({ name, in: 'path', required: true, schema: text })),
+    ...queries.map(([name, schema]) => ({ name, in: 'query', schema })),
+    ...Object.entries(headers).map(([name, description]) => ({ name, in: 'header', description, schema: text })),
+  ];
+}
+
+function operation(path: string, route: Route): object {
+  const { summary, access, body, response, status = 200, streams } = route;
+  const mediaType = streams ? 'text/event-stream' : 'application/json';
+  const success = response
+    ? { [status]: { description: 'Success', content: { [mediaType]: { schema: schemaOf(response, 'output') } } } }
+    : { 204: { description: 'Done' } };
+  return {
+    summary,
+    parameters: parameters(path, route),
+    security: access === 'public' ? [] : undefined,
+    requestBody: body && { content: { 'application/json': { schema: schemaOf(body, 'input') } } },
+    responses: { ...success, default: { $ref: '#/components/responses/Problem' } },
+  };
+}
+
+/** The OpenAPI document, made from the table of routes. */
+export function openApiDocument(origin: string): object {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const [name, route] of Object.entries<Route>(routes)) {
+    const [method = '', path = ''] = name.split(' ');
+    const template = path.replace(/:(\w+)/g, '{$1}');
+    paths[template] = { ...paths[template], [method.toLowerCase()]: operation(path, route) };
+  }
+  const problem = { 'application/problem+json': { schema: schemaOf(httpProblem, 'output') } };
+  return {
+    openapi: '3.1.0',
+    info: { title: 'Bridle', version: '1' },
+    servers: [{ url: origin }],
+    security: [{ key: [] }],
+    paths,
+    components: {
+      securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
+      responses: { Problem: { description: 'An error, with a stable code', content: problem } },
+    },
+  };
+}

@@ -1,0 +1,16 @@
+import { BridleError, describeIssue, formatPath } from '@bridle/flow';
+import type { z } from 'zod';
+
+/** Parses what a caller sent, or refuses it with the place and the cause of each fault. */
+export function parseRequest<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  subject: string,
+): z.output<Schema> {
+  const parsed = schema.safeParse(value, { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues
+    .slice(0, 5)
+    .map((issue) => `${formatPath(issue.path) || subject}: ${describeIssue(issue)}`);
+  throw new BridleError('invalid_request', faults.join(' '));
+}

@@ -1,0 +1,64 @@
+import { STATUS_CODES } from 'node:http';
+import type { BridleError, JsonObject } from '@bridle/flow';
+
+/** The status of each error that a request can cause. Any other code is Bridle's own fault, and a 500. */
+const statusByCode: Record<string, number> = {
+  invalid_json: 400,
+  invalid_body: 400,
+  too_deep: 400,
+  unauthorized: 401,
+  wrong_password: 401,
+  forbidden: 403,
+  invalid_setup_link: 403,
+  not_found: 404,
+  not_published: 404,
+  method_not_allowed: 405,
+  account_exists: 409,
+  already_set_up: 409,
+  approval_expired: 409,
+  approval_used: 409,
+  draft_changed: 409,
+  run_ended: 409,
+  body_too_large: 413,
+  unsupported_body: 415,
+  invalid_arguments: 422,
+  invalid_flow: 422,
+  invalid_request: 422,
+  idempotency_mismatch: 422,
+  value_too_large: 422,
+  provider_failed: 502,
+  shutting_down: 503,
+  storage_unavailable: 503,
+};
+
+export function jsonResponse(value: unknown, status: number = 200, headers?: Record<string, string>): Response {
+  const hasNoBody = status === 204 || status === 205 || status === 304;
+  return new Response(hasNoBody ? null : JSON.stringify(value), {
+    status,
+    headers: {
+      'content-type': 'application/json',
+      'x-content-type-options': 'nosniff',
+      'cache-control': 'no-store',
+      ...headers,
+    },
+  });
+}
+
+export function problemResponse(status: number, fields: JsonObject, headers?: Record<string, string>): Response {
+  const problem = { ...fields, status, title: STATUS_CODES[status] };
+  return jsonResponse(problem, status, { 'content-type': 'application/problem+json', ...headers });
+}
+
+/** The answer to an error that the request caused, or undefined if the fault is ours. */
+export function expectedProblem(error: BridleError): Response | undefined {
+  const status = Object.hasOwn(statusByCode, error.code) ? statusByCode[error.code] : undefined;
+  if (status === undefined) return undefined;
+  return problemResponse(
+    status,
+    { ...error.toJSON() },
+    {
+      ...(status === 401 && { 'www-authenticate': 'Bearer' }),
+      ...(error.retryAfter !== undefined && { 'retry-after': String(error.retryAfter) }),
+    },
+  );
+}

@@ -1,0 +1,37 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { compress } from 'hono/compress';
+import { secureHeaders } from 'hono/secure-headers';
+import type { App } from './mount.ts';
+
+const self = ["'self'"];
+
+/** Serves the built app. Mounted last, so that none of this is on a run's path. */
+export function mountWebApp(app: App, root: string | undefined): void {
+  if (!root || !existsSync(join(root, 'index.html'))) return;
+  const contentSecurityPolicy = {
+    defaultSrc: self,
+    // The app's menus and dialogs add style elements.
+    styleSrc: [...self, "'unsafe-inline'"],
+    imgSrc: [...self, 'data:'],
+    fontSrc: [...self, 'data:'],
+    baseUri: ["'none'"],
+    formAction: self,
+    frameAncestors: ["'none'"],
+  };
+  app.get(
+    '*',
+    secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }),
+    compress(),
+    async (context, next) => {
+      await next();
+      // An asset's name holds a digest of its content.
+      const isAsset = context.res.ok && context.req.path.startsWith('/assets/');
+      context.header('cache-control', isAsset ? 'public, max-age=31536000, immutable' : 'no-cache');
+    },
+  );
+  app.get('*', serveStatic({ root }));
+  app.get('/assets/*', (context) => context.notFound());
+  app.get('*', serveStatic({ root, path: 'index.html' }));
+}

@@ -1,0 +1,50 @@
+import { hash } from 'node:crypto';
+import { BridleError } from '@bridle/flow';
+import type { accountRoutes } from '@bridle/flow/api';
+import { hasAccounts } from '@bridle/store';
+import { addAccount } from '../auth/add-account.ts';
+import type { Handlers } from '../http/handler.ts';
+import { openApiDocument } from '../http/openapi.ts';
+import { originOf } from '../http/origin.ts';
+
+export const accountHandlers: Handlers<typeof accountRoutes> = {
+  'GET /healthz': async () => ({ ok: true }),
+
+  'GET /api/openapi.json': async ({ incoming }) => openApiDocument(originOf(incoming)),
+
+  async 'GET /api/session'({ services, incoming, outgoing }) {
+    const account = (await services.sessions.accountOf(incoming, outgoing)) ?? null;
+    return { account, needsSetup: !account && !(await hasAccounts(services.store.database)) };
+  },
+
+  async 'POST /api/setup'({ services, body: { token, email, password }, incoming, outgoing }) {
+    // Digests are compared, so that the time taken says nothing of the token.
+    if (hash('sha256', token) !== hash('sha256', services.setupToken)) {
+      throw new BridleError('invalid_setup_link', 'This link is not valid. Open the one that the server printed last.');
+    }
+    await addAccount(services.store.database, { email, password, admin: true, credits: null, mustBeFirst: true });
+    return services.sessions.signIn(incoming, outgoing, email, password);
+  },
+
+  'POST /api/auth/sign-in/email': ({ services, body, incoming, outgoing }) =>
+    services.sessions.signIn(incoming, outgoing, body.email, body.password),
+
+  'POST /api/auth/sign-out': ({ services, incoming, outgoing }) => services.sessions.signOut(incoming, outgoing),
+
+  'POST /api/auth/change-password': ({ services, body, incoming, outgoing }) =>
+    services.sessions.changePassword(incoming, outgoing, body),
+
+  async 'GET /api/keys'({ services, caller, query }) {
+    return { items: await services.store.of(caller.account.id).keys.list(query.flow), next: null };
+  },
+
+  async 'POST /api/keys'({ services, caller, body }) {
+    const { keys, flows } = services.store.of(caller.account.id);
+    return keys.create(body.name, body.flow === undefined ? undefined : await flows.get(body.flow));
+  },
+
+  async 'DELETE /api/keys/:id'({ services, caller, params }) {
+    await services.store.of(caller.account.id).keys.revoke(params.id);
+    services.keys.forget();
+  },
+};

@@ -1,0 +1,47 @@
+import type { IncomingMessage } from 'node:http';
+import { asText, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
+import type { FlowDetail, FlowListItem, FlowSummary } from '@bridle/flow/api';
+import { type AccountData, iso, type StoredFlow } from '@bridle/store';
+import type { Caller } from '../http/handler.ts';
+import { originOf } from '../http/origin.ts';
+import type { Services } from '../services/services.ts';
+
+export function endpointUrl(incoming: IncomingMessage, slug: string): string {
+  return `${originOf(incoming)}/run/${slug}`;
+}
+
+function flowSummary(incoming: IncomingMessage, flow: StoredFlow): FlowSummary {
+  const { slug, draft, live, latestVersion, changed, updatedAt } = flow;
+  return {
+    slug,
+    name: draft.name,
+    description: draft.description ?? null,
+    liveVersion: live?.version ?? null,
+    latestVersion,
+    changed,
+    url: endpointUrl(incoming, slug),
+    updatedAt: iso(updatedAt),
+  };
+}
+
+export async function flowListItem(
+  incoming: IncomingMessage,
+  data: AccountData,
+  flow: StoredFlow,
+): Promise<FlowListItem> {
+  const { nodes } = flow.draft;
+  return {
+    ...flowSummary(incoming, flow),
+    nodes: nodes.length,
+    scripted: nodes.some(({ config }) => splitModelId(asText(config.model)).provider === SCRIPTED_PROVIDER),
+    lastRun: (await data.runs.list({ flowId: flow.id, limit: 1 })).items[0] ?? null,
+  };
+}
+
+export async function flowDetail(
+  { services, caller, incoming }: { services: Services; caller: Caller; incoming: IncomingMessage },
+  flow: StoredFlow,
+): Promise<FlowDetail> {
+  const problems = await services.library.problems(caller.account.id, flow.draft);
+  return { ...flowSummary(incoming, flow), flow: flow.draft, revision: flow.revision, problems };
+}

@@ -1,0 +1,83 @@
+import type { IncomingMessage } from 'node:http';
+import type { StreamItem } from '@bridle/engine';
+import { BridleError, type JsonObject, type RunState } from '@bridle/flow';
+import { eventStream, lastEventId, whileConnected } from '../http/event-stream.ts';
+import type { RouteRequest } from '../http/handler.ts';
+import { jsonResponse, problemResponse } from '../http/problem.ts';
+import { formFields, readInput } from './run-input.ts';
+import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
+
+type EndpointRequest = RouteRequest<'POST /run/:slug'>;
+
+const LONGEST_HEADER = 255;
+const statusByFailure = new Map([
+  ['invalid_input', 422],
+  ['insufficient_credits', 402],
+]);
+
+function header({ headers }: IncomingMessage, name: string): string | undefined {
+  const value = headers[name] as string | undefined;
+  if (value === undefined || value.length <= LONGEST_HEADER) return value || undefined;
+  throw new BridleError('invalid_request', `The header ${name} is longer than ${LONGEST_HEADER} characters.`);
+}
+
+function queryOf({ url = '' }: IncomingMessage): JsonObject | undefined {
+  return url.includes('?') ? formFields(new URLSearchParams(url.slice(url.indexOf('?')))) : undefined;
+}
+
+async function accepted({ services, caller }: EndpointRequest, id: string): Promise<Response> {
+  const run = await readRun(services, caller, id);
+  return jsonResponse(run, 202, { location: `/api/runs/${id}`, 'bridle-run': id });
+}
+
+function answer(request: EndpointRequest, id: string, state: RunState): Response | Promise<Response> {
+  if (state.status === 'waiting') return accepted(request, id);
+  // Bridle-Status tells a flow's own 4xx or 5xx from a failure.
+  const headers = { 'bridle-run': id, 'bridle-credits': String(state.credits), 'bridle-status': state.status };
+  if (state.status === 'succeeded') return jsonResponse(state.output, state.responds, headers);
+  if (!state.error)
+    return problemResponse(409, { code: 'cancelled', detail: 'The run was cancelled.', run: id }, headers);
+  return problemResponse(
+    statusByFailure.get(state.error.code) ?? 500,
+    { ...publicError(state.error), run: id },
+    headers,
+  );
+}
+
+/** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */
+export async function runEndpoint(request: EndpointRequest): Promise<Response> {
+  const { services, caller, params, incoming, outgoing } = request;
+  const { engine, library, starter } = services;
+  const flow = await library.live(caller.account.id, params.slug);
+  if (caller.flowId && caller.flowId !== flow.flowId)
+    throw new BridleError('forbidden', 'This key is for another flow.');
+
+  const isStreamed = incoming.headers.accept?.includes('text/event-stream');
+  const after = isStreamed ? lastEventId(incoming) : 0;
+  let events: AsyncGenerator<StreamItem[]> | undefined;
+  const { id, live } = await starter.start(flow, {
+    owner: caller.account.id,
+    trigger: 'endpoint',
+    keyId: caller.keyId,
+    customer: header(incoming, 'bridle-customer'),
+    conversation: header(incoming, 'bridle-conversation'),
+    idempotencyKey: header(incoming, 'idempotency-key'),
+    query: queryOf(incoming),
+    input: await readInput(incoming, flow.compiled.inputSchema),
+    beforeStart: isStreamed
+      ? (newId) => {
+          events = engine.watch(newId, 0, whileConnected(outgoing));
+        }
+      : undefined,
+  });
+  if (!live) await visibleRun(services, caller, id);
+
+  const isAsync = incoming.headers.prefer?.includes('respond-async');
+  // Bad input is known at once, and gets its 422 however the caller asked.
+  if (!(isStreamed || isAsync) || live?.run.error?.code === 'invalid_input') {
+    return answer(request, id, await (live?.rested ?? engine.rested(id)));
+  }
+  await live?.run.log.commit();
+  if (!isStreamed) return accepted(request, id);
+  return eventStream(visibleEvents(events ?? engine.watch(id, after, whileConnected(outgoing)), caller, true), id);
+}

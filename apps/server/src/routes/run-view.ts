@@ -1,0 +1,62 @@
+import type { StreamItem } from '@bridle/engine';
+import { creditsByNode, foldEvents, type RunError, type StreamEvent } from '@bridle/flow';
+import type { Run } from '@bridle/flow/api';
+import { iso, notFound, type RunRecord } from '@bridle/store';
+import { maskHistory } from '@bridle/tools';
+import type { Caller } from '../http/handler.ts';
+import type { Services } from '../services/services.ts';
+
+/** An error without what a tool was answered, which is for the flow's owner. */
+export function publicError({ code, detail, node }: RunError): RunError {
+  return { code, detail, node };
+}
+
+/** A run that this caller may see: any of their account's, or only its own for a key that is limited to one flow. */
+export async function visibleRun({ store }: Services, caller: Caller, id: string): Promise<RunRecord> {
+  const record = await store.of(caller.account.id).runs.get(id);
+  return caller.flowId && record.keyId !== caller.keyId ? notFound('run', id) : record;
+}
+
+export async function readRun(services: Services, caller: Caller, id: string): Promise<Run> {
+  const record = await visibleRun(services, caller, id);
+  const state = foldEvents(await services.store.of(caller.account.id).runs.events(record));
+  const { status, output, error, credits } = state;
+  if (caller.flowId) return { id, status, output, error: error && publicError(error), credits } as Run;
+  return {
+    ...record.summary,
+    status,
+    endedAt: state.end === undefined ? null : iso(state.end),
+    conversation: record.conversation,
+    input: maskHistory(state.input),
+    output,
+    error,
+    credits,
+    tokens: state.tokens.input + state.tokens.output,
+    creditsByNode: creditsByNode(state),
+    steps: maskHistory([...state.steps.values()]),
+  };
+}
+
+/** A limited key gets a run's progress and its agents' text, and nothing of its steps. */
+function visibleEvent(event: StreamEvent, caller: Caller): StreamEvent | undefined {
+  if (event.type === 'run.ended')
+    return caller.flowId && event.error ? { ...event, error: publicError(event.error) } : event;
+  if (event.type === 'model.text') return event;
+  return caller.flowId && !event.type.startsWith('run.') ? undefined : maskHistory(event);
+}
+
+/** The events that this caller may see. With `untilParked`, they end when the run waits. */
+export async function* visibleEvents(
+  batches: AsyncIterable<StreamItem[]>,
+  caller: Caller,
+  untilParked: boolean,
+): AsyncGenerator<StreamItem[]> {
+  for await (const batch of batches) {
+    yield batch.flatMap((item) => {
+      const event = visibleEvent(item.event, caller);
+      if (!event) return [];
+      return event === item.event ? item : { ...item, event, json: JSON.stringify(event) };
+    });
+    if (untilParked && batch.at(-1)?.event.type === 'run.parked') return;
+  }
+}

@@ -1,0 +1,46 @@
+import type { runRoutes } from '@bridle/flow/api';
+import { eventStream, lastEventId, whileConnected } from '../http/event-stream.ts';
+import type { Handlers } from '../http/handler.ts';
+import { runEndpoint } from './run-endpoint.ts';
+import { readRun, visibleEvents, visibleRun } from './run-view.ts';
+
+export const runHandlers: Handlers<typeof runRoutes> = {
+  'POST /run/:slug': runEndpoint,
+
+  async 'GET /api/runs'({ services, caller, query: { flow, since, q, ...filter } }) {
+    const { flows, runs } = services.store.of(caller.account.id);
+    const flowId = flow ? (await flows.get(flow)).id : undefined;
+    return runs.list({ ...filter, flowId, since: since ? Date.parse(since) : undefined, text: q?.trim() });
+  },
+
+  'GET /api/runs/:id': ({ services, caller, params }) => readRun(services, caller, params.id),
+
+  async 'GET /api/runs/:id/flow'({ services, caller, params }) {
+    const { definitionId } = await visibleRun(services, caller, params.id);
+    return services.store.of(caller.account.id).definitions.get(definitionId);
+  },
+
+  async 'GET /api/runs/:id/events'({ services, caller, params: { id }, incoming, outgoing }) {
+    await visibleRun(services, caller, id);
+    const events = services.engine.watch(id, lastEventId(incoming), whileConnected(outgoing));
+    return eventStream(visibleEvents(events, caller, false), id);
+  },
+
+  async 'POST /api/runs/:id/cancel'({ services, caller, params: { id } }) {
+    await visibleRun(services, caller, id);
+    await services.engine.cancel(id);
+    return readRun(services, caller, id);
+  },
+
+  'GET /api/approvals': ({ services, caller, query }) => services.store.of(caller.account.id).approvals.listOpen(query),
+
+  async 'POST /api/approvals/:id'({ services, caller: { account }, params: { id }, body }) {
+    const run = await services.store.of(account.id).approvals.runOf(id);
+    await services.engine.decide(run, id, { ...body, by: account.email });
+    return { id, run, decision: body.decision };
+  },
+
+  'GET /api/credits': ({ services, caller }) => services.store.of(caller.account.id).ledger.totals(),
+
+  'GET /api/credits/ledger': ({ services, caller, query }) => services.store.of(caller.account.id).ledger.list(query),
+};

@@ -1,0 +1,109 @@
+import { BridleError, SCRIPTED_PROVIDER, toBridleError } from '@bridle/flow';
+import type { settingsRoutes } from '@bridle/flow/api';
+import { notFound } from '@bridle/store';
+import { verifyMail } from '@bridle/tools';
+import type { Handlers } from '../http/handler.ts';
+
+const CONNECTION_TEST_MILLISECONDS = 20_000;
+
+function invalid(detail: string): never {
+  throw new BridleError('invalid_request', detail);
+}
+
+function webUrl(text: string): URL | undefined {
+  const url = URL.parse(text.trim());
+  return url && /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.host.includes('*')
+    ? url
+    : undefined;
+}
+
+/** People write `api.example.com` as often as the whole origin. */
+function toOrigin(text: string, index: number): string {
+  const url = webUrl(text.includes('://') ? text : `https://${text.trim()}`);
+  if (url && url.href === `${url.origin}/`) return url.origin;
+  return invalid(
+    `origins[${index}]: An origin is a scheme and one host, with no path, such as https://api.example.com.`,
+  );
+}
+
+function toBaseUrl(text: string): string {
+  const url = webUrl(text);
+  if (url && !url.search && !url.hash) return url.href.replace(/\/+$/, '');
+  return invalid('baseUrl: Write an http or https URL with no password or query, such as http://localhost:11434/v1.');
+}
+
+export const settingsHandlers: Handlers<typeof settingsRoutes> = {
+  async 'GET /api/providers'({ services, caller }) {
+    return { items: await services.store.of(caller.account.id).providers.list(), next: null };
+  },
+
+  async 'PUT /api/providers/:name'({ services, caller: { account }, params: { name }, body }) {
+    if (name === SCRIPTED_PROVIDER) invalid(`"${name}" is the built-in scripted provider. Choose another name.`);
+    if (!/^[\w.-]{1,64}$/.test(name)) invalid('A provider’s name has up to 64 letters, digits, dots, - and _.');
+    const { kind } = body;
+    const baseUrl = body.baseUrl ? toBaseUrl(body.baseUrl) : undefined;
+    if (kind === 'openai-compatible' && !baseUrl) invalid('baseUrl: This is required for an OpenAI-compatible server.');
+
+    const { providers } = services.store.of(account.id);
+    const stored = await providers.open(name);
+    // A key that followed its provider to a new address could be read there.
+    const keptKey = stored?.kind === kind && stored.baseUrl === baseUrl ? stored.apiKey : undefined;
+    const apiKey = body.apiKey === undefined ? keptKey : body.apiKey?.trim();
+    if (body.apiKey === undefined && stored?.apiKey && !keptKey)
+      invalid('apiKey: Enter the key again for the new address.');
+    if (!apiKey && kind !== 'openai-compatible') invalid('apiKey: This is required.');
+    if (apiKey && !/^[ -~]+$/.test(apiKey)) invalid('apiKey: A key holds only printable ASCII characters.');
+    const saved = await providers.put(name, { kind, baseUrl, apiKey });
+    services.providers.forget(account.id, name);
+    return saved;
+  },
+
+  async 'DELETE /api/providers/:name'({ services, caller: { account }, params: { name } }) {
+    await services.store.of(account.id).providers.remove(name);
+    services.providers.forget(account.id, name);
+  },
+
+  async 'GET /api/providers/:name/models'({ services, caller, params: { name } }) {
+    const provider = (await services.providers.provider(caller.account.id, name)) ?? notFound('provider', name);
+    const signal = AbortSignal.timeout(CONNECTION_TEST_MILLISECONDS);
+    const items = await provider.listModels(signal).catch((error) => {
+      const detail = signal.aborted ? `The provider "${name}" did not answer in time.` : toBridleError(error).message;
+      throw new BridleError('provider_failed', detail);
+    });
+    return { items, next: null };
+  },
+
+  async 'GET /api/secrets'({ services, caller }) {
+    return { items: await services.store.of(caller.account.id).secrets.list(), next: null };
+  },
+
+  async 'PUT /api/secrets/:name'({ services, caller, params: { name }, body }) {
+    if (!/^[A-Za-z_][\w-]{0,63}$/.test(name))
+      invalid('A secret’s name has up to 64 letters, digits, - and _, as in SHOP_TOKEN.');
+    // A pasted token often brings a line break along.
+    const value = body.value.trim() || invalid('value: This is blank.');
+    const origins = [...new Set(body.origins.map(toOrigin))];
+    return services.store.of(caller.account.id).secrets.put(name, { value, origins });
+  },
+
+  'DELETE /api/secrets/:name': ({ services, caller, params }) =>
+    services.store.of(caller.account.id).secrets.remove(params.name),
+
+  'GET /api/mail': ({ services, caller }) => services.mail.summary(caller.account.admin),
+
+  async 'PUT /api/mail'({ services, body }) {
+    await services.mail.set(body);
+    return services.mail.summary(true);
+  },
+
+  'DELETE /api/mail': ({ services }) => services.mail.remove(),
+
+  async 'POST /api/mail/test'({ services }) {
+    const settings = await services.mail.settings();
+    if (!settings) return { ok: false, detail: 'No mail server is set.' };
+    return verifyMail(settings).then(
+      () => ({ ok: true, detail: 'The mail server accepted the connection.' }),
+      (error) => ({ ok: false, detail: toBridleError(error).message }),
+    );
+  },
+};

@@ -1,0 +1,126 @@
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { eventually } from '../testing/api-user.ts';
+import { agent, flowOf, get, oneAgent, oneStep, post, tool } from '../testing/flows.ts';
+import { json, startApi, startBridle } from '../testing/harness.ts';
+
+const bridle = await startBridle();
+const user = await bridle.account();
+
+const refundTool = (api) => post(api.url, { fill: { 'body.amount': { type: 'integer' } } });
+const refundOf = (amount) => ({ tool: 'refund', arguments: { body: { amount } } });
+const proposing = (...calls) => [{ calls }, { text: 'Done' }];
+
+async function propose(api, ...amounts) {
+  const answer = await user.run(oneAgent({ script: proposing(...amounts.map(refundOf)) }, { refund: refundTool(api) }));
+  expect(answer.status).toBe(202);
+  return { run: answer.run, proposals: await user.approvals(answer.run) };
+}
+
+function travel(minutes) {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + minutes * 60_000, shouldAdvanceTime: true });
+  onTestFinished(() => void vi.useRealTimers());
+}
+
+test('a model’s write waits, survives a restart, and is sent once however many approve', async () => {
+  const api = await startApi();
+  const { run, proposals } = await propose(api, 64);
+  expect(proposals).toMatchObject([
+    { tool: 'http_request', node: 'refund', arguments: { method: 'POST', body: { amount: 64 } } },
+  ]);
+  expect(Math.round((Date.parse(proposals[0].expiresAt) - Date.parse(proposals[0].createdAt)) / 60_000)).toBe(15);
+  await bridle.restart();
+  expect([api.requests.length, (await user.read(run)).credits]).toEqual([0, 0]);
+
+  const answers = await Promise.all([1, 2, 3, 4].map(() => user.decide(proposals[0], 'approve')));
+  expect(answers.map(({ status }) => status).sort()).toEqual([200, 409, 409, 409]);
+  const { output, steps } = await user.until(run, 'succeeded');
+  expect(api.requests.map(({ body }) => body)).toEqual(['{"amount":64}']);
+  expect(output.calls[0].result.body).toEqual({ ok: true });
+  expect(steps.find(({ type }) => type === 'call').questions[0].answer).toMatchObject({
+    decision: 'approve',
+    by: user.email,
+  });
+  expect(await user.approvals(run)).toEqual([]);
+});
+
+test('a decision belongs to one call, a declined one tells the model why, and nobody is asked about an invalid one', async () => {
+  const api = await startApi();
+  const { run, proposals } = await propose(api, 1, 2, 'three');
+  expect(proposals).toHaveLength(2);
+  await user.decide(proposals[0], 'decline', 'Too little');
+  await user.until(run, 'waiting');
+  await user.decide(proposals[1], 'approve');
+  const { output, credits } = await user.until(run, 'succeeded');
+  expect(output.calls.map(({ error }) => error?.code)).toEqual(['declined', undefined, 'invalid_arguments']);
+  expect(output.calls[0].error.detail).toContain('Too little');
+  expect([credits, api.requests.map(({ body }) => body)]).toEqual([1, ['{"amount":2}']]);
+});
+
+test('a run parks only when nothing else can proceed, and an answer counts meanwhile', async () => {
+  let slow;
+  const api = await startApi(({ method }, response) => {
+    if (method === 'GET') slow = response;
+    else json(response, {});
+  });
+  const nodes = { helper: agent({ script: proposing(refundOf(1)) }), refund: refundTool(api), slow: get(api.url) };
+  const { run } = await user.run(
+    flowOf(nodes, 'start>helper helper:tools>refund start>slow'),
+    {},
+    { prefer: 'respond-async' },
+  );
+  await eventually(async () => expect(await user.approvals(run)).toHaveLength(1));
+  expect((await user.read(run)).status).toBe('running');
+
+  await user.decide((await user.approvals(run))[0], 'approve');
+  await eventually(async () => expect((await user.step(run, 'helper')).status).toBe('succeeded'));
+  await eventually(() => json(slow, {}));
+  await user.until(run, 'succeeded');
+});
+
+test('a step asks only when its node says always', async () => {
+  const api = await startApi();
+  expect((await user.run(oneStep(post(api.url)))).status).toBe(200);
+  const { run } = await user.run(oneStep(get(`${api.url}/{{ "now" | date: "%L" }}`, { approval: 'always' })));
+  const [proposal] = await user.approvals(run);
+  await user.decide(proposal, 'approve');
+  await user.until(run, 'succeeded');
+  expect(api.url + api.requests[1].url).toBe(proposal.arguments.url);
+});
+
+test('a waiting run keeps the version that it started with', async () => {
+  const step = (separator) => oneStep(tool('text_join', { parts: [1, 2], separator }, { approval: 'always' }));
+  const slug = await user.publish(step('old'));
+  const { run } = await user.call(slug);
+  await user.publish(step('new'), slug);
+  await user.decide((await user.approvals(run))[0], 'approve');
+  expect(await user.until(run, 'succeeded')).toMatchObject({ output: '1old2', version: 1 });
+});
+
+test('cancelling withdraws the proposal', async () => {
+  const api = await startApi();
+  const { run, proposals } = await propose(api, 1);
+  await user.ok('POST', `/api/runs/${run}/cancel`);
+  expect([await user.approvals(run), (await user.decide(proposals[0], 'approve')).status, api.requests]).toEqual([
+    [],
+    409,
+    [],
+  ]);
+});
+
+test('a proposal expires and a long delay ends, also when their time came while the server was down', async () => {
+  const api = await startApi();
+  const { run, proposals } = await propose(api, 1);
+  const delayed = await user.run(oneStep(tool('delay', { seconds: 600 })));
+  travel(16);
+  expect((await user.decide(proposals[0], 'approve')).body).toMatchObject({ status: 409, code: 'approval_expired' });
+  await bridle.restart();
+  expect((await user.until(run, 'succeeded')).output.calls[0].error.code).toBe('approval_expired');
+  expect((await user.until(delayed.run, 'succeeded')).credits).toBe(1);
+  expect(api.requests).toEqual([]);
+});
+
+test('a parked run wakes by itself when its time comes', async () => {
+  const { run } = await user.run(oneStep(tool('delay', { seconds: 600 })));
+  await bridle.restart(() => travel(9.98));
+  expect((await user.until(run, 'succeeded')).output).toEqual({});
+});

@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BridleError } from '@bridle/flow';
+import { hasAccounts, loadMasterKey, lockFolder, openSqlite } from '@bridle/store';
+import { closeBuiltIns } from '@bridle/tools';
+import { createAdaptorServer } from '@hono/node-server';
+import { createApp } from './app.ts';
+import { readEnvironment } from './environment.ts';
+import { createServices, type Services } from './services/services.ts';
+
+export interface ServerOptions {
+  host: string;
+  /** 0 takes a free one. */
+  port: number;
+  dataFolder: string;
+  /** The built web app. */
+  webRoot?: string;
+  variables: NodeJS.ProcessEnv;
+  onError: Services['onError'];
+}
+
+export interface RunningServer {
+  url: string;
+  /** The one-time link that creates the first account, while there is none. */
+  setupLink: string | undefined;
+  /** Lets runs finish for a while. Those that do not go on at the next start. */
+  close(graceMilliseconds: number): Promise<void>;
+}
+
+const KEEP_ALIVE_MILLISECONDS = 75_000;
+const LAST_ANSWERS_MILLISECONDS = 200;
+
+async function listen(server: Server, { host, port }: ServerOptions): Promise<string> {
+  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
+    throw new BridleError('cannot_listen', `Cannot listen on ${host}:${port}: ${cause}. Try another --port or --host.`);
+  });
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  return `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  const { dataFolder, variables, onError } = options;
+  const environment = readEnvironment(variables);
+  await using starting = new AsyncDisposableStack();
+  starting.defer(lockFolder(dataFolder));
+  const database = starting.adopt(await openSqlite(dataFolder), (opened) => opened.destroy());
+  const masterKey = await loadMasterKey(database, dataFolder, environment.masterKey);
+  const services = createServices(database, masterKey, environment, onError);
+  starting.defer(closeBuiltIns);
+  starting.defer(() => services.egress.close());
+
+  const server = createAdaptorServer({
+    fetch: createApp(services, options.webRoot).fetch,
+    // Longer than the usual proxy's, which would otherwise send a request on a connection that we are closing.
+    serverOptions: { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS },
+  }) as Server;
+  const url = await listen(server, options);
+  const setupLink = (await hasAccounts(database)) ? undefined : `${url}/setup#${services.setupToken}`;
+  void services.engine.recover();
+
+  const resources = starting.move();
+  return {
+    url,
+    setupLink,
+    async close(graceMilliseconds) {
+      const closed = once(server.close(), 'close');
+      await services.engine.close(graceMilliseconds);
+      await Promise.race([closed, sleep(LAST_ANSWERS_MILLISECONDS)]);
+      server.closeAllConnections();
+      await resources.disposeAsync();
+    },
+  };
+}

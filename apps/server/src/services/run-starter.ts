@@ -1,0 +1,67 @@
+import { hash } from 'node:crypto';
+import { type Engine, type LiveRun, newRunId, type RunHeader } from '@bridle/engine';
+import { BridleError, type Json, type JsonObject } from '@bridle/flow';
+import type { Store } from '@bridle/store';
+import type { Runnable } from './flow-library.ts';
+
+export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation'> {
+  input: Json;
+  query?: JsonObject;
+  idempotencyKey?: string;
+  /** Called with the run's id before a new run starts, so that it can be watched from its first event. */
+  beforeStart?(id: string): void;
+}
+
+/** `live` is absent when an `Idempotency-Key` named a run that had started before. */
+export interface StartedRun {
+  id: string;
+  live?: LiveRun;
+}
+
+/** Starts runs: once for each `Idempotency-Key`. */
+export class RunStarter {
+  readonly #store: Store;
+  readonly #engine: Engine;
+  /** The keys whose runs may not be on disk yet. */
+  readonly #starting = new Map<string, Promise<unknown>>();
+
+  constructor(store: Store, engine: Engine) {
+    this.#store = store;
+    this.#engine = engine;
+  }
+
+  async start(flow: Runnable, request: RunRequest): Promise<StartedRun> {
+    const { flowId } = flow;
+    const { idempotencyKey: key } = request;
+    if (flowId === undefined || key === undefined) return this.#startNew(flow, request);
+
+    const slot = `${flowId}/${key}`;
+    for (let earlier = this.#starting.get(slot); earlier; earlier = this.#starting.get(slot)) await earlier;
+    const started = this.#startOnce(flow, request, flowId, key);
+    const stored = started.then(({ live }) => live?.run.log.commit());
+    const free = (): boolean => this.#starting.delete(slot);
+    this.#starting.set(slot, stored.then(free, free));
+    return started;
+  }
+
+  async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {
+    const { owner, input, query, customer, conversation } = request;
+    const fingerprint = hash('sha256', JSON.stringify([input, query, customer, conversation]), 'base64url');
+    const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key);
+    if (!earlier) return this.#startNew(flow, request, { key, fingerprint });
+    if (earlier.fingerprint === fingerprint) return { id: earlier.id };
+    const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
+    throw new BridleError('idempotency_mismatch', detail);
+  }
+
+  async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
+    const { definitionId, compiled, flowId, version } = flow;
+    const { owner, trigger, keyId, customer, conversation, input, query } = request;
+    const lastSuccessAt =
+      compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
+    const id = newRunId();
+    request.beforeStart?.(id);
+    const header = { id, owner, definitionId, trigger, flowId, version, keyId, customer, conversation, idempotency };
+    return { id, live: this.#engine.start(header, compiled, { input, query, lastSuccessAt }) };
+  }
+}

@@ -1,0 +1,75 @@
+import { randomBytes } from 'node:crypto';
+import { createEgress, type Egress } from '@bridle/egress';
+import { Engine } from '@bridle/engine';
+import type { Account } from '@bridle/flow/api';
+import { type Database, Store } from '@bridle/store';
+import { type GateServices, openGate } from '@bridle/tools';
+import { KeyCache } from '../auth/key-cache.ts';
+import { Sessions } from '../auth/sessions.ts';
+import type { Environment } from '../environment.ts';
+import { adoptEnvironmentProviders } from './environment-providers.ts';
+import { FlowLibrary } from './flow-library.ts';
+import { Mail } from './mail.ts';
+import { ModelProviders } from './model-providers.ts';
+import { RunStarter } from './run-starter.ts';
+
+/** What routes work with. */
+export interface Services {
+  store: Store;
+  egress: Egress;
+  engine: Engine;
+  starter: RunStarter;
+  library: FlowLibrary;
+  providers: ModelProviders;
+  mail: Mail;
+  keys: KeyCache;
+  sessions: Sessions;
+  /** Creates the first account. It lives in memory alone, so each start prints a new link. */
+  setupToken: string;
+  /** Called for each caller before their request is handled. */
+  welcome(account: Account): Promise<void> | undefined;
+  onError(error: unknown, runId?: string): void;
+}
+
+/** The one place where the packages are wired together. */
+export function createServices(
+  database: Database,
+  masterKey: string,
+  environment: Environment,
+  onError: Services['onError'],
+): Services {
+  const store = new Store(database, masterKey);
+  const { journal, credits } = store;
+  const egress = createEgress({ allowHosts: environment.allowHosts });
+  const library = new FlowLibrary(store);
+  const providers = new ModelProviders(store, egress);
+  const mail = new Mail(store, environment.mail);
+  const gateServices: GateServices = {
+    egress,
+    credits,
+    vault: { secrets: (owner, names) => store.of(owner).secrets.open(names) },
+    mailSettings: () => mail.settings(),
+  };
+  const engine = new Engine({
+    journal,
+    credits,
+    openGate: (caller) => openGate(gateServices, caller),
+    models: (owner, id) => providers.model(owner, id),
+    flowOf: ({ owner, definitionId }) => library.compiled(owner, definitionId),
+    onError,
+  });
+  return {
+    store,
+    egress,
+    engine,
+    starter: new RunStarter(store, engine),
+    library,
+    providers,
+    mail,
+    keys: new KeyCache(database),
+    sessions: new Sessions(database, masterKey),
+    setupToken: randomBytes(24).toString('base64url'),
+    welcome: adoptEnvironmentProviders(store, environment),
+    onError,
+  };
+}

@@ -1,0 +1,2 @@
+export * from './api-user.ts';
+export * from './flows.ts';

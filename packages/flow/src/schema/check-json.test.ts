@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { parseJson } from '../json/parse-json.ts';
+import { checkSchema, checkValue } from './check-json.ts';
+
+const order = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  type: 'object',
+  properties: {
+    id: { type: 'integer' },
+    mail: { type: 'string', format: 'email' },
+    items: {
+      type: 'array',
+      items: { type: 'object', properties: { sku: { pattern: '^[A-Z]+\\d$' }, n: { default: 1 } }, required: ['sku'] },
+    },
+  },
+  additionalProperties: false,
+};
+
+test('a fault names its place', () => {
+  expect(checkSchema(order)).toBeUndefined();
+  expect(checkValue(order, { items: [{ sku: 'A1' }, {}] }, 'input')).toBe('input.items[1].sku is required.');
+  expect(checkValue(order, { extra: 1 }, 'input')).toBe('input.extra is not allowed.');
+  expect(checkValue(order, { mail: 'x' }, 'input')).toMatch(/^input.mail must match format/);
+  expect(checkValue(order, { items: [{ sku: 'a1' }] }, 'input')).toMatch(/sku must match pattern/);
+});
+
+test('defaults are applied, and a large integer is an integer and stays exact', () => {
+  const value = parseJson('{"id":9007199254740993,"items":[{"sku":"A1"}]}');
+  expect(checkValue(order, value, 'input')).toBeUndefined();
+  expect(JSON.stringify(value)).toBe('{"id":9007199254740993,"items":[{"sku":"A1","n":1}]}');
+  expect(checkValue({ type: 'object' }, value.id, 'id')).toBe('id must be object.');
+});
+
+test('a pattern that would take a backtracking engine for ever is matched', () => {
+  expect(checkValue({ pattern: '^(a+)+$' }, `${'a'.repeat(5000)}!`, 'text')).toMatch(/must match/);
+});
+
+test('a schema that cannot be used says why', () => {
+  expect(checkSchema({ type: 'text' })).toMatch(/schema.type must be one of/);
+  expect(checkSchema({ $ref: 'https://schemas.example/a.json' })).toMatch(/resolve reference/);
+  expect(checkSchema({ pattern: '(a)\\1' })).toMatch(/cannot be used/);
+});

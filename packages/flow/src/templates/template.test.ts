@@ -1,0 +1,152 @@
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { parseJson } from '../json/parse-json.ts';
+import { compileCondition, compileTemplate } from './template.ts';
+
+const now = Date.UTC(2027, 0, 2, 3, 4);
+const fill = (source, values = {}, encoding = undefined) =>
+  compileTemplate(source, ['value'], encoding).fill({ values, now });
+const holds = (source, values = {}) => compileCondition(source, ['when']).fill({ values, now });
+
+describe('values', () => {
+  test('one output keeps its type, and inside text an object is JSON', () => {
+    const a = { list: [1, { b: null }], no: false };
+    expect(fill({ all: '{{ a }}', no: '{{ a.no }}', text: 'x{{ a.list }}' }, { a })).toEqual({
+      all: a,
+      no: false,
+      text: 'x[1,{"b":null}]',
+    });
+    expect(fill('{{ a.list | join: ";" | append: a.list[1] }}', { a })).toBe('1;{"b":null}{"b":null}');
+  });
+
+  test('data is never evaluated again, whatever it holds', () => {
+    const text = fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('{{ other }}', '{% if 1 %}', '"}', '$&'));
+    fc.assert(
+      fc.property(text, (x) => {
+        expect(fill({ a: '{{ x }}', b: ['<{{ x }}>'] }, { x, other: 'leak' })).toEqual({ a: x, b: [`<${x}>`] });
+      }),
+      { seed: 1 },
+    );
+    expect(() => compileTemplate('{{ list | where_exp: "i", x }}', [])).toThrow(/two quoted texts/);
+  });
+
+  test('what is missing fails by name, and nothing of JavaScript is reachable', () => {
+    expect(() => fill('{{ a.b }}', { a: {} })).toThrow(/value reads a.b, which is missing/);
+    expect(() => fill('{{ a.b.c }}', { a: { b: null } })).toThrow(/a.b.c, which is missing/);
+    expect(() => fill('{{ gone.text }}')).toThrow(/gone, which was skipped/);
+    expect(() => fill('{% assign x = a.b %}{{ x }}', { a: {} })).toThrow(/a.b, which is missing/);
+    expect(() => fill('{{ a.constructor }}', { a: {} })).toThrow(/missing/);
+    expect(() => fill('{% include "/etc/hostname" %}')).toThrow(/include/);
+    expect(fill('{% if a.b %}yes{% else %}no{% endif %}', { a: {} })).toBe('no');
+  });
+
+  test('default replaces only what is missing or null, and joins branches either way round', () => {
+    for (const kept of [false, 0, '', []]) expect(fill('{{ a | default: 1 }}', { a: kept })).toEqual(kept);
+    expect(fill('{{ a | default: 1 }}', { a: null })).toBe(1);
+    const join = '{{ a.text | default: b.text | default: c.text }}';
+    for (const name of ['a', 'b', 'c']) expect(fill(join, { [name]: { text: name } })).toBe(name);
+    expect(() => fill(join)).toThrow(/reads c, which was skipped/);
+  });
+
+  test('large integers print, compare and add exactly', () => {
+    const values = parseJson('{"id":9007199254740993,"same":9007199254740993,"near":9007199254740992}');
+    const filled = fill(
+      ['{{ id }}', '#{{ id }}', '{{ id | plus: 2 }}', '{{ id | minus: near }}', '{{ id | json }}'],
+      values,
+    );
+    expect(JSON.stringify(filled)).toBe('[9007199254740993,"#9007199254740993",9007199254740995,1,"9007199254740993"]');
+    expect(['id == same', 'id == near', 'id > near', '5 < id'].map((when) => holds(when, values))).toEqual([
+      true,
+      false,
+      true,
+      true,
+    ]);
+    expect(fill('{{ 1.5 | plus: 1 }}')).toBe(2.5);
+  });
+
+  test('the added filters', () => {
+    expect(fill('{{ a | flatten }}', { a: [1, [2, [3]]] })).toEqual([1, 2, 3]);
+    expect(fill('{{ a | parse_json }}', { a: '{"b":1}' })).toEqual({ b: 1 });
+    expect(fill('{{ "now" | date: "%Y-%m-%d %H:%M" }}')).toBe('2027-01-02 03:04');
+    expect(() => fill('{{ 1.5 | divided_by: 0 }}')).toThrow(/value: /);
+  });
+
+  test('a key named __proto__ stays a key', () => {
+    expect(JSON.stringify(fill(JSON.parse('{"__proto__":"{{ a }}"}'), { a: { b: 1 } }))).toBe('{"__proto__":{"b":1}}');
+  });
+
+  test('a template that would fill the memory is stopped', () => {
+    expect(() => fill('{% for i in (1..2000000000) %}x{% endfor %}')).toThrow(/limit/);
+  });
+});
+
+describe('encodings', () => {
+  test('a value cannot leave its place in a URL', () => {
+    const text = fc.oneof(
+      fc.string({ unit: 'grapheme', minLength: 1 }),
+      fc.constantFrom('../x', 'a&b=c', '%2e%2e', '#', '\\..'),
+    );
+    fc.assert(
+      fc.property(
+        text.filter((x) => x !== '.' && x !== '..'),
+        (x) => {
+          const url = new URL(fill('https://shop.example/a/{{ x }}/b?q={{ x }}', { x }, 'url'));
+          expect(url.pathname.split('/').map(decodeURIComponent)).toEqual(['', 'a', x, 'b']);
+          expect([...url.searchParams]).toEqual([['q', x]]);
+        },
+      ),
+      { seed: 1 },
+    );
+    for (const x of ['..', '.', '', null])
+      expect(() => fill('https://shop.example/a/{{ x }}', { x }, 'url')).toThrow(/path/);
+  });
+
+  test('one output may be a whole URL, and path keeps slashes', () => {
+    expect(fill('{{ x }}', { x: 'https://a.example/?b=c' }, 'url')).toBe('https://a.example/?b=c');
+    expect(fill('https://a.example/{{ x | path }}', { x: 'b c/d?' }, 'url')).toBe('https://a.example/b%20c/d%3F');
+    expect(() => fill('https://a.example/{{ x | path }}', { x: 'b/../c' }, 'url')).toThrow(/path/);
+  });
+
+  test('text stays text in HTML, inside tags and Markdown too', () => {
+    const x = '<img src=x>"';
+    for (const source of ['{{ x }}', '{% for i in (1..1) %}{{ x }}{% endfor %}', '{% if x %}{{ x }}{% endif %}']) {
+      expect(fill(source, { x }, 'html')).toBe('&lt;img src=x&gt;&quot;');
+    }
+    const markdown =
+      '**a** <script><b x="y"></script> [b](javascript:alert) ![c](https://a.example/c) [d](https://a.example)';
+    const html = fill('{{ markdown | markdown }}', { markdown }, 'html');
+    expect(html.match(/<\w+[^>]*>/g)).toEqual(['<p>', '<strong>', '<a href="https://a.example">']);
+  });
+});
+
+describe('conditions', () => {
+  test('what is missing holds in no comparison', () => {
+    expect(['a.n', 'a.n < 3', 'a.n >= 0', 'gone.x == 1'].map((when) => holds(when, { a: {} }))).toEqual([
+      false,
+      false,
+      false,
+      false,
+    ]);
+    expect(['a.n == nil', 'not a.n', '{{ a }}', '0'].map((when) => holds(when, { a: {} }))).toEqual([
+      true,
+      true,
+      true,
+      true,
+    ]);
+  });
+
+  test('and and or mix only in parentheses', () => {
+    expect(() => holds('false and false or true')).toThrow(/parentheses/);
+    expect(() => fill('{% if a %}{% elsif a and b or c %}{% endif %}')).toThrow(/parentheses/);
+    expect(holds('(false and false) or true')).toBe(true);
+    expect(holds('false and (false or true)')).toBe(false);
+  });
+
+  test.each(['a = 1', 'a && b', 'a || b', 'a === 1', 'a b', 'a >', 'a + 1', '!a', '{{ a }} > 1'])(
+    '%s is refused',
+    (when) => {
+      expect(() => compileCondition(when, [])).toThrow();
+      expect(() => compileTemplate(`{% if ${when} %}{% endif %}`, [])).toThrow();
+    },
+  );
+});
