@@ -21,7 +21,7 @@ async function serve() {
 }
 
 let server = await serve();
-let user;
+let user = null;
 afterAll(async () => {
   await server.stop('SIGKILL');
   rmSync(folder, { recursive: true });

@@ -13,6 +13,8 @@ export const limits = {
   /** Steps of one run that are under way at once. */
   concurrentSteps: 64,
   modelSteps: 200,
+  /** An agent's timeout, unless its node has one. Time spent parked does not count. */
+  agentSeconds: 15 * 60,
   /** Tool calls that a model may ask for in one step. */
   callsPerModelStep: 128,
   attempts: 20,

@@ -11,7 +11,7 @@ async function inBatches<Row>(rows: Row[], write: (rows: Row[]) => { execute(): 
 }
 
 function writeRuns(database: Database, entries: readonly JournalEntry[]): Promise<void> {
-  const rows = entries.map(({ header, status, summary, credits, tokens, start, end, wakesAt }) => ({
+  const rows = entries.map(({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt }) => ({
     id: header.id,
     owner: header.owner,
     definition_id: header.definitionId,
@@ -25,6 +25,7 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Promis
     summary,
     credits,
     tokens,
+    failed_calls: failedCalls,
     started_at: start,
     ended_at: end ?? null,
     wakes_at: status === 'running' ? 0 : (wakesAt ?? null),
@@ -39,6 +40,7 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Promis
           summary: ref('excluded.summary'),
           credits: ref('excluded.credits'),
           tokens: ref('excluded.tokens'),
+          failed_calls: ref('excluded.failed_calls'),
           ended_at: ref('excluded.ended_at'),
           wakes_at: ref('excluded.wakes_at'),
         })),

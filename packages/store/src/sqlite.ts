@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { BridleError } from '@bridle/flow';
 import Sqlite from 'better-sqlite3';
-import { Kysely, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
+import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { migrate } from './migrations/migrate.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -37,13 +37,20 @@ function forKysely(connection: Sqlite.Database): SqliteDatabase {
   };
 }
 
+/** SQLite can roll a schema change back, though Kysely assumes that it cannot. */
+class Dialect extends SqliteDialect {
+  override createAdapter(): SqliteAdapter {
+    return Object.defineProperty(new SqliteAdapter(), 'supportsTransactionalDdl', { value: true });
+  }
+}
+
 /** Opens the database in a data folder, creating and migrating it as needed. A commit is on disk when it returns. */
 export async function openSqlite(folder: string): Promise<Database> {
   const connection = openPrivately(folder, 'bridle.db', { timeout: 10_000 });
   connection.pragma('auto_vacuum = INCREMENTAL');
   connection.pragma('journal_mode = WAL');
   connection.pragma('synchronous = FULL');
-  const database = new Kysely<Tables>({ dialect: new SqliteDialect({ database: forKysely(connection) }) });
+  const database = new Kysely<Tables>({ dialect: new Dialect({ database: forKysely(connection) }) });
   await migrate(database, { serial: 'integer', date: 'date', boolean: 'integer' });
   return database;
 }

@@ -57,6 +57,7 @@ export interface Tables {
     summary: string;
     credits: number;
     tokens: number;
+    failed_calls: number;
     started_at: number;
     ended_at: number | null;
     /** When the run needs a server: 0 while it is running, null when it has ended or waits for a person alone. */

@@ -101,7 +101,7 @@ export const settingsHandlers: Handlers<typeof settingsRoutes> = {
   async 'POST /api/mail/test'({ services }) {
     const settings = await services.mail.settings();
     if (!settings) return { ok: false, detail: 'No mail server is set.' };
-    return verifyMail(settings).then(
+    return verifyMail(settings, AbortSignal.timeout(CONNECTION_TEST_MILLISECONDS)).then(
       () => ({ ok: true, detail: 'The mail server accepted the connection.' }),
       (error) => ({ ok: false, detail: toBridleError(error).message }),
     );

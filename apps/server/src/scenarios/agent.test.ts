@@ -77,7 +77,7 @@ test('a bad call becomes that call’s result, costs nothing, and the model goes
   expect(api.requests.map(({ url }) => new URL(url, api.url).searchParams.get('city'))).toEqual([
     '{{ input.private }}',
   ]);
-  const { steps, credits } = await user.read(run);
+  const { steps, credits, failedCalls } = await user.read(run);
   expect(steps.filter(({ type }) => type === 'call').map(({ status }) => status)).toEqual([
     'refused',
     'refused',
@@ -85,7 +85,7 @@ test('a bad call becomes that call’s result, costs nothing, and the model goes
     'refused',
     'failed',
   ]);
-  expect(credits).toBe(1);
+  expect([credits, failedCalls]).toEqual([1, 5]);
 });
 
 test('the last step may call no tool, and a model that still does ends the run clearly', async () => {

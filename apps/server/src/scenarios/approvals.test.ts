@@ -57,7 +57,7 @@ test('a decision belongs to one call, a declined one tells the model why, and no
 });
 
 test('a run parks only when nothing else can proceed, and an answer counts meanwhile', async () => {
-  let slow;
+  let slow = null;
   const api = await startApi(({ method }, response) => {
     if (method === 'GET') slow = response;
     else json(response, {});

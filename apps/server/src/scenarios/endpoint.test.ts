@@ -64,7 +64,7 @@ test('a field that a template needs and the caller left out is a 422 with the ru
 });
 
 test('an async call is on disk when it is acknowledged', async () => {
-  let held;
+  let held = null;
   const api = await startApi((_request, response) => {
     held = response;
   });
@@ -91,7 +91,7 @@ test('a stream carries the model’s text after a join, in order, and only store
 });
 
 test('a run outlives its caller, whose stream can be rejoined with nothing missed or repeated', async () => {
-  let held;
+  let held = null;
   const api = await startApi((_request, response) => {
     held = response;
   });

@@ -38,7 +38,7 @@ test('a failure leaves by the error port, with its status and body', async () =>
 });
 
 test('a timeout aborts the request', async () => {
-  let held;
+  let held = null;
   const api = await startApi((_request, response) => {
     held = response;
   });

@@ -181,7 +181,7 @@ test('each built-in gives a step, an agent and the Test button the same result, 
   const slug = await user.publish(flowOf({ mail, reply: respond('sent') }, 'start>mail mail>reply'));
   expect((await user.call(slug, { to: 'ann@example.com, eve@evil.example', note: '' })).body.code).toBe('not_allowed');
   await user.call(slug, { to: 'ann@example.com', note: '<b>' });
-  expect(smtp.messages.slice(3).map(({ html }) => html.trim())).toEqual(['<p>&lt;b&gt;</p>']);
+  expect(smtp.messages.slice(3).map(({ mail }) => mail.html.trim())).toEqual(['<p>&lt;b&gt;</p>']);
 });
 
 test('a private address is refused by default, at no cost, by name or by number', async () => {

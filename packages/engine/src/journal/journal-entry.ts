@@ -29,6 +29,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     wakesAt: state.wakesAt,
     credits: state.credits,
     tokens: state.tokens.input + state.tokens.output,
+    failedCalls: state.failedCalls,
     summary: (state.error?.detail ?? gist(state.input)).slice(0, SUMMARY_CHARACTERS).toWellFormed(),
     charges: [],
     asked: [],

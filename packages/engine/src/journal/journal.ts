@@ -39,6 +39,7 @@ export interface JournalEntry {
   wakesAt: number | undefined;
   credits: number;
   tokens: number;
+  failedCalls: number;
   summary: string;
   charges: Charge[];
   asked: (Question & { node: string; at: number })[];

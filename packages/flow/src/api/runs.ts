@@ -25,6 +25,7 @@ export const runSummary = z.object({
   customer: z.string().nullable(),
   credits: z.int(),
   tokens: z.int(),
+  failedCalls: z.int().describe('Tool calls that failed or were refused, also in a run that succeeded.'),
   startedAt: timestamp,
   endedAt: timestamp.nullable(),
 });

@@ -126,6 +126,7 @@ export function applyEvent(state: RunState, event: StreamEvent): void {
       const step = begin(state, event);
       settle(step, event.refused ? 'refused' : 'failed', event.at);
       step.error = event.error;
+      if (step.type === 'call' || step.sent || event.refused) state.failedCalls++;
       break;
     }
     case 'step.skipped':

@@ -60,6 +60,8 @@ export interface RunState {
   waits: { start: number; end?: number }[];
   credits: number;
   tokens: { input: number; output: number };
+  /** The tool calls that failed or were refused, which a run that succeeded may have too. */
+  failedCalls: number;
   /** By key, in the order in which they began. */
   steps: Map<string, Step>;
 }
@@ -79,6 +81,7 @@ export function emptyRunState(): RunState {
     waits: [],
     credits: 0,
     tokens: { input: 0, output: 0 },
+    failedCalls: 0,
     steps: new Map(),
   };
 }

@@ -18,6 +18,7 @@ export async function runs({ schema }: Kysely<unknown>, types: ColumnTypes): Pro
     .addColumn('summary', 'text', required)
     .addColumn('credits', 'bigint', required)
     .addColumn('tokens', 'bigint', required)
+    .addColumn('failed_calls', 'integer', required)
     .addColumn('started_at', 'bigint', required)
     .addColumn('ended_at', 'bigint')
     .addColumn('wakes_at', 'bigint')

@@ -19,11 +19,10 @@ export async function migrate(database: Database, types: ColumnTypes): Promise<v
   const migrations = Object.fromEntries(
     Object.entries(steps).map(([name, step]): [string, Migration] => [name, { up: (db) => step(db, types) }]),
   );
-  await database.transaction().execute(async (db) => {
-    const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
-    if (error instanceof Error && error.message.startsWith('corrupted migrations')) {
-      throw new BridleError('newer_database', 'This database was written by a newer Bridle. Upgrade to open it.');
-    }
-    if (error) throw error;
-  });
+  const migrator = new Migrator({ db: database, provider: { getMigrations: async () => migrations } });
+  const { error } = await migrator.migrateToLatest();
+  if (error instanceof Error && error.message.startsWith('corrupted migrations')) {
+    throw new BridleError('newer_database', 'This database was written by a newer Bridle. Upgrade to open it.');
+  }
+  if (error) throw error;
 }

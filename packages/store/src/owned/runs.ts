@@ -27,7 +27,7 @@ export interface RunRecord {
 type Row = Tables['runs'] & { slug: string | null; name: string | null };
 
 function toSummary(row: Row): RunSummary {
-  const { id, version, trigger, status, summary, customer, credits, tokens } = row;
+  const { id, version, trigger, status, summary, customer, credits, tokens, failed_calls: failedCalls } = row;
   const times = { startedAt: iso(row.started_at), endedAt: row.ended_at === null ? null : iso(row.ended_at) };
   return {
     id,
@@ -40,6 +40,7 @@ function toSummary(row: Row): RunSummary {
     customer,
     credits,
     tokens,
+    failedCalls,
     ...times,
   };
 }

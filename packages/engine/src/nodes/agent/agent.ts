@@ -4,6 +4,7 @@ import {
   callResult,
   type Json,
   type JsonObject,
+  limits,
   type ModelReply,
   type PlanOf,
   replyText,
@@ -55,6 +56,7 @@ function scriptedTurn(
 
 /** The agent loop. Run again, it reads the steps and calls that it has made from the journal, and goes on from there. */
 export const agent: NodeBehaviour<AgentPlan> = {
+  defaultTimeout: () => limits.agentSeconds,
   async run(plan, attempt) {
     const instructions = asText(plan.instructions.fill(attempt.scope)) || undefined;
     const messages: ModelMessage[] = [{ role: 'user', text: asText(plan.prompt.fill(attempt.scope)) }];
