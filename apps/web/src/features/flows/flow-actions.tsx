@@ -8,9 +8,9 @@ import { queryClient } from '../../query-client.ts';
 import { refresh } from '../../shell/refresh.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { downloadJson } from '../../ui/download-json.ts';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { downloadFlow } from './flow-files.ts';
 
 async function duplicate(draft: FlowFile): Promise<void> {
   const { name } = await api.call('POST /api/flows', { body: { ...draft, name: `${draft.name.slice(0, 195)} copy` } });
@@ -41,7 +41,7 @@ export function FlowActions({ flow: { slug, name } }: { flow: FlowSummary }): Re
         <MenuItem icon={Copy} onSelect={() => withDraft.mutate(duplicate)}>
           Duplicate
         </MenuItem>
-        <MenuItem icon={Download} onSelect={() => withDraft.mutate((draft) => downloadFlow(draft, slug))}>
+        <MenuItem icon={Download} onSelect={() => withDraft.mutate((draft) => downloadJson(draft, slug))}>
           Export
         </MenuItem>
         <MenuSeparator />

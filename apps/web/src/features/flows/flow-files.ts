@@ -45,10 +45,3 @@ async function textOf(file: File): Promise<string> {
     throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, and import it again.`);
   }
 }
-
-/** Has the browser save a flow as `NAME.json`. */
-export function downloadFlow(flow: FlowFile, name: string): void {
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(flow, null, 2)}\n`], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href, download: `${name}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

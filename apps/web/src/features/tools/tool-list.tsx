@@ -4,15 +4,12 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
-import { NodeIcon } from '../canvas/node-icon.tsx';
+import { IconTile } from '../../ui/icon-tile.tsx';
+import { iconNamed } from '../canvas/node-icon.tsx';
 
 /** A tool's icon on a rounded square. */
 export function ToolTile({ name }: { name: string }): ReactNode {
-  return (
-    <span className="flex size-8 shrink-0 items-center justify-center rounded-control bg-surface-hover *:size-4">
-      <NodeIcon name={builtInCatalog(name)?.icon ?? 'wrench'} size={16} />
-    </span>
-  );
+  return <IconTile size="lg" icon={iconNamed(builtInCatalog(name)?.icon ?? 'wrench')} />;
 }
 
 /** Every tool, as a link to its details. */

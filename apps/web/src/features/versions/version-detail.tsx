@@ -7,9 +7,9 @@ import { refresh } from '../../shell/refresh.ts';
 import { Button } from '../../ui/button.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { downloadJson } from '../../ui/download-json.ts';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { FlowPreview } from '../canvas/flow-preview.tsx';
-import { downloadFlow } from '../flows/flow-files.ts';
 import { useVersionFile } from './use-version.ts';
 
 interface VersionDetailProps {
@@ -46,7 +46,7 @@ export function VersionDetail({ slug, chosen, liveVersion }: VersionDetailProps)
         <Button
           icon={Download}
           disabled={!file.data}
-          onClick={() => file.data && downloadFlow(file.data, `${slug}-v${version}`)}
+          onClick={() => file.data && downloadJson(file.data, `${slug}-v${version}`)}
         >
           Export
         </Button>

@@ -1,0 +1,90 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { promisify } from 'node:util';
+import type { Page } from '@playwright/test';
+import { answeringFlow, publish } from './support/answering-flow.ts';
+import { expect, test } from './support/fixtures.ts';
+
+const interpreters = {
+  curl: ['sh', '-c'],
+  JavaScript: [process.execPath, '--input-type=module', '-e'],
+  Python: ['python3', '-c'],
+} as const;
+
+const awkward = 'It\'s "true": $HOME `pwd` \\n ! é 🐴\nsecond line';
+const echo = answeringFlow(
+  { echoed: '{{ input }}' },
+  {
+    type: 'object',
+    properties: { message: { type: 'string', examples: [awkward] }, urgent: { type: 'boolean' } },
+    required: ['message', 'urgent'],
+  },
+);
+
+async function shownSnippet(page: Page): Promise<string> {
+  return (await page.getByRole('tabpanel').locator('pre').textContent()) ?? '';
+}
+
+async function execute(language: keyof typeof interpreters, code: string, env = {}): Promise<string> {
+  const [command, ...flags] = interpreters[language];
+  const options = { env: { PATH: process.env.PATH, PYTHONUTF8: '1', ...env } };
+  return (await promisify(execFile)(command, [...flags, code], options)).stdout;
+}
+
+async function createKey(page: Page): Promise<void> {
+  await page.getByRole('button', { name: 'Create key' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('Your new key is filled in');
+}
+
+test('the curl line works as shown, until its key is revoked', async ({ page, signedIn: { api, key } }) => {
+  await api('PUT', '/api/flows/echo', echo);
+  await page.goto('/flows/echo/endpoint');
+  await expect(page.getByRole('heading', { name: 'Not published yet' })).toBeVisible();
+
+  await publish(api, 'echo', echo);
+  await api('PUT', '/api/flows/echo', answeringFlow('a draft', { type: 'number' }));
+  await page.reload();
+  const output = { echoed: { message: awkward, urgent: true } };
+  expect(JSON.parse(await execute('curl', await shownSnippet(page), { BRIDLE_API_KEY: key }))).toEqual(output);
+
+  await createKey(page);
+  const line = await shownSnippet(page);
+  expect(JSON.parse(await execute('curl', line))).toEqual(output);
+  await page.getByRole('radio', { name: 'Async' }).click();
+  expect(JSON.parse(await execute('curl', await shownSnippet(page))).id).toMatch(/^run_/);
+  await page.getByRole('radio', { name: 'Streamed' }).click();
+  expect(await execute('curl', await shownSnippet(page))).toContain('run.ended');
+
+  await page.getByRole('button', { name: /^Revoke/ }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Revoke' }).click();
+  await expect(page.getByRole('tabpanel')).toContainText('$BRIDLE_API_KEY');
+  expect(JSON.parse(await execute('curl', line))).toMatchObject({ status: 401 });
+});
+
+for (const language of ['JavaScript', 'Python'] as const) {
+  test(`the ${language} snippets work as shown`, async ({ page, signedIn: { api } }) => {
+    test.skip(Boolean(spawnSync(interpreters[language][0], ['--version']).error), `${language} is not installed`);
+    await publish(api, 'echo', echo);
+    await page.goto('/flows/echo/endpoint');
+    await createKey(page);
+    await page.getByRole('tab', { name: language }).click();
+    for (const mode of ['Waiting', 'Async', 'Streamed']) {
+      await page.getByRole('radio', { name: mode }).click();
+      expect(await execute(language, await shownSnippet(page))).toContain('echoed');
+    }
+    const { items } = await api<{ items: { id: string }[] }>('GET', '/api/runs?flow=echo');
+    expect(items).toHaveLength(3);
+    for (const { id } of items) {
+      expect(await api('GET', `/api/runs/${id}`)).toHaveProperty('input', { message: awkward, urgent: true });
+    }
+  });
+}
+
+test('the curl line of every example flow succeeds', async ({ page, signedIn: { api, key } }) => {
+  const { items } = await api<{ items: { slug: string }[] }>('GET', '/api/flows');
+  expect(items.length).toBeGreaterThan(0);
+  for (const { slug } of items) {
+    await page.goto(`/flows/${slug}/endpoint`);
+    await execute('curl', await shownSnippet(page), { BRIDLE_API_KEY: key });
+    expect(await api('GET', `/api/runs?flow=${slug}`)).toMatchObject({ items: [{ status: 'succeeded' }] });
+  }
+});
