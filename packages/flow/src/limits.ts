@@ -6,6 +6,8 @@ export const limits = {
   jsonDepth: 200,
   /** Characters in one step's value, as JSON. */
   valueCharacters: 32 * 1024 * 1024,
+  /** Characters in all the values of one run. */
+  runCharacters: 300 * 1024 * 1024,
   /** Bytes in a reply to a tool, after decompression. */
   replyBytes: 16 * 1024 * 1024,
   nodes: 2000,

@@ -142,7 +142,7 @@ test('a value that doubles at every node fails at the limit, and the server goes
   const before = (index) => ids[index - 1] ?? 'start';
   const nodes = Object.fromEntries(ids.map((id, index) => [id, set(Array(8).fill(`{{ ${before(index)} }}`))]));
   const { body } = await user.run(flowOf(nodes, ids.map((id, index) => `${before(index)}>${id}`).join(' ')), {
-    a: 'x'.repeat(1000),
+    a: 'x'.repeat(2000),
   });
   expect(body).toMatchObject({ code: 'value_too_large', node: 'n4' });
 });

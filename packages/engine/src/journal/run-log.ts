@@ -45,6 +45,7 @@ export class RunLog implements Committable {
   onLost: ((error: BridleError) => void) | undefined;
   readonly #services: LogServices;
   #storedCount: number;
+  #valueCharacters = 0;
   #inFlight: Recorded[] = [];
   #pending: Recorded[] = [];
   /** Streamed text that waits for the events before it to be stored. */
@@ -70,6 +71,7 @@ export class RunLog implements Committable {
     const event = body as RunEvent;
     event.at = Date.now();
     const recorded = { event, json: serialise(event) };
+    if (event.type === 'step.succeeded') this.#weigh(recorded.json);
     applyEvent(this.state, event);
     if (this.failure) this.#release(creditsOf([recorded], 'call.sent'));
     else if (this.#pending.push(recorded) === 1) this.#services.committer[this.isWatched ? 'now' : 'later'](this);
@@ -116,6 +118,15 @@ export class RunLog implements Committable {
     this.onLost?.(error);
     this.#services.streams.fail(this.header.id, error);
     for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
+  }
+
+  /** A run is read back whole, so it must stay well under the longest string that Node can hold. */
+  #weigh(json: string): void {
+    if (this.#valueCharacters + json.length > limits.runCharacters) {
+      const detail = `The run’s values add up to more than the limit of ${limits.runCharacters} characters.`;
+      throw new BridleError('run_too_large', detail, { retryable: false });
+    }
+    this.#valueCharacters += json.length;
   }
 
   #stream(events: StreamItem[]): void {

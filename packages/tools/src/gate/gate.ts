@@ -63,7 +63,12 @@ export function openGate(services: GateServices, caller: Caller): Gate {
       throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
     }
     const recorded = effect === 'write' ? shown : (mapStrings(shown, shorten) as JsonObject);
-    step.record({ type: 'call.sent', key: step.state.key, tool, arguments: recorded, effect, credits });
+    try {
+      step.record({ type: 'call.sent', key: step.state.key, tool, arguments: recorded, effect, credits });
+    } catch (tooLarge) {
+      services.credits.release(caller.owner, credits);
+      throw tooLarge;
+    }
   }
 
   /** What to throw for a call that failed after it was charged. */
