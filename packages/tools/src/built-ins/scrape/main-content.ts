@@ -74,7 +74,9 @@ export function mainContent(parsed: ParsedHtml, document: DomDocument): DomEleme
   if (!article) return region;
   const { plain, prose } = measureText(article);
   const lostTableBytes = plainBytes(dataTables(region)) - plainBytes(dataTables(article));
-  const isSubstantial = prose >= LONG_ARTICLE_BYTES || plain >= 0.8 * page.plain;
+  // A short text must be most of the page, and nearly all of one that does not call itself an article.
+  const leastShare = document.querySelector('article, meta[property="og:type"][content=article]') ? 0.5 : 0.8;
+  const isSubstantial = prose >= LONG_ARTICLE_BYTES || plain >= leastShare * page.plain;
   const keepsTables = lostTableBytes <= (prose >= LONG_ARTICLE_BYTES ? 0.25 * plain : 0);
   return isSubstantial && keepsTables ? article : region;
 }

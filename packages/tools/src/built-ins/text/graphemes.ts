@@ -1,8 +1,5 @@
 let segmenter: Intl.Segmenter | undefined;
 
-/** Below this code point, only CR and LF join into one character. */
-const FIRST_COMBINING = 0x300;
-
 /** More code units than any character of a real script or emoji takes. */
 export const LONGEST_GRAPHEME = 64;
 
@@ -13,10 +10,14 @@ function graphemeAround(text: string, from: number, index: number): [start: numb
   return found ? [from + found.index, from + found.index + found.segment.length] : [index, index];
 }
 
+/** Latin, Greek, Cyrillic and Han letters never join each other, so most places need no segmenter. */
+function standsAlone(code: number): boolean {
+  return code < 0x300 ? code !== 13 : (code >= 0x370 && code < 0x483) || (code >= 0x4e00 && code <= 0x9fff);
+}
+
 function isPlainBoundary(text: string, from: number, index: number): boolean {
   if (index <= from || index >= text.length) return true;
-  const before = text.charCodeAt(index - 1);
-  return before < FIRST_COMBINING && before !== 13 && text.charCodeAt(index) < FIRST_COMBINING;
+  return standsAlone(text.charCodeAt(index - 1)) && standsAlone(text.charCodeAt(index));
 }
 
 /** The last place at or before `index` that is not inside a character. */

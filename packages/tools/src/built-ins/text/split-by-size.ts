@@ -39,14 +39,18 @@ function loneCharacter(text: string, start: number): Piece {
 
 /** The piece whose new text begins at `fresh`. It gives up its overlap rather than cut a word. */
 function nextPiece(text: string, repeatFrom: number, fresh: number, size: number): Piece {
-  const starts = repeatFrom < fresh ? [repeatFrom, fresh] : [fresh];
-  for (const findBreak of [naturalBreak, forcedBreak]) {
-    for (const start of starts) {
-      const end = findBreak(text, { start, fresh, limit: start + size });
-      if (end !== undefined) return [start, end];
-    }
-  }
-  return loneCharacter(text, fresh);
+  const piece = (start: number, findBreak: typeof naturalBreak): Piece | undefined => {
+    const end = findBreak(text, { start, fresh, limit: start + size });
+    return end === undefined ? undefined : [start, end];
+  };
+  const mayDropOverlap = repeatFrom < fresh && isSpaceAt(text, fresh - 1);
+  return (
+    piece(repeatFrom, naturalBreak) ??
+    (mayDropOverlap ? piece(fresh, naturalBreak) : undefined) ??
+    piece(repeatFrom, forcedBreak) ??
+    piece(fresh, forcedBreak) ??
+    loneCharacter(text, fresh)
+  );
 }
 
 /** Cuts text into pieces of at most `size`. Only the white space at a cut is dropped. */
