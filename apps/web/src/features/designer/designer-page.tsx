@@ -1,7 +1,45 @@
-import type { ReactNode } from 'react';
-import { Page } from '../../ui/page.tsx';
+import { ReactFlowProvider } from '@xyflow/react';
+import { X } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { formatTime } from '../../format.ts';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { StatusIcon } from '../../ui/status.tsx';
+import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
+import { nodeOutcomes } from '../runs/node-outcomes.ts';
+import { useLiveRun } from '../runs/use-live-run.ts';
+import { Board } from './board/board.tsx';
+import { Strip } from './board/toolbars.tsx';
+import { NodePanel } from './panel/node-panel.tsx';
+import { RunDrawer } from './test-run/run-drawer.tsx';
 
-/** The Design screen. */
+/** The Design tab: the canvas, the selected node's panel, and the latest test run. */
 export function DesignerPage(): ReactNode {
-  return <Page title="Design" />;
+  const draft = useDraft();
+  const runId = useDraftState((state) => state.runId);
+  const { run, error } = useLiveRun(runId);
+  const outcomes = useMemo(() => run && nodeOutcomes(run), [run]);
+  return (
+    <ReactFlowProvider>
+      <div className="flex min-h-0 flex-1 overflow-hidden">
+        <div className="flex min-w-0 flex-1 flex-col">
+          <Board outcomes={outcomes}>
+            {run && (
+              <Strip className="top-4 right-4 gap-1.5 pl-2.5! text-sm text-text-2">
+                <StatusIcon status={run.status} />
+                Showing the test run from {formatTime(run.start)}
+                <IconButton
+                  icon={X}
+                  size="sm"
+                  label="Hide the test run"
+                  onClick={() => draft.store.setState({ runId: undefined })}
+                />
+              </Strip>
+            )}
+          </Board>
+          {runId && <RunDrawer key={runId} runId={runId} run={run} error={error} />}
+        </div>
+        <NodePanel run={run} />
+      </div>
+    </ReactFlowProvider>
+  );
 }

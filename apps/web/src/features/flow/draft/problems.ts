@@ -34,6 +34,6 @@ export function mergeProblems(
 }
 
 /** Whether any of these stops the flow from running. */
-export function hasErrors(problems: readonly FlowProblem[]): boolean {
+export function hasErrors(problems: readonly Pick<FlowProblem, 'severity'>[]): boolean {
   return problems.some(({ severity }) => severity === 'error');
 }

@@ -1,0 +1,140 @@
+import { errorPort, type FlowProblem } from '@bridle/flow';
+import type { Node, NodeProps } from '@xyflow/react';
+import { clsx } from 'clsx';
+import { Hand } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { formatDuration, plural } from '../../../format.ts';
+import { Chip } from '../../../ui/chip.tsx';
+import { ClassChip } from '../../../ui/class-chip.tsx';
+import { IconTile } from '../../../ui/icon-tile.tsx';
+import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
+import { cardMetrics, type Point } from '../../canvas/layout.ts';
+import { iconNamed } from '../../canvas/node-icon.tsx';
+import { hasRow, type NodeShape } from '../../canvas/node-shape.ts';
+import { Inlets, PortHandle } from '../../canvas/port-handle.tsx';
+import type { Outcome } from '../../canvas/wires.ts';
+import { hasErrors } from '../../flow/draft/problems.ts';
+import { problemLook } from '../../flow/problem-list.tsx';
+import type { ParameterClass } from '../tool-facts.ts';
+
+/** All that one card shows. */
+export type CardView = {
+  id: string;
+  position: Point;
+  shape: NodeShape;
+  classes: [ParameterClass, number][];
+  asks: boolean;
+  problems: Pick<FlowProblem, 'severity' | 'detail'>[];
+  outcome?: Outcome;
+};
+export type Card = Node<CardView, 'card'>;
+
+function OutcomeLine({ outcome }: { outcome: Outcome }): ReactNode {
+  const { status, milliseconds, modelSteps, calls, credits, toolCredits } = outcome;
+  const count = modelSteps > 0 ? plural(modelSteps, 'step') : calls > 0 && plural(calls, 'call');
+  return (
+    <footer className="flex h-7 items-center gap-1 border-t px-3 text-xs whitespace-nowrap text-text-2">
+      <StatusIcon status={status} />
+      <span className="flex-1 truncate">
+        {status === 'succeeded' ? formatDuration(milliseconds) : statusLooks[status].label}
+        {count && <span className="text-text-3"> · {count}</span>}
+      </span>
+      {status !== 'skipped' && (
+        <span className={credits + toolCredits > 0 ? 'text-text' : 'text-text-3'}>
+          {toolCredits > 0 ? `${plural(toolCredits, 'credit')} in tools` : plural(credits, 'credit')}
+        </span>
+      )}
+    </footer>
+  );
+}
+
+const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; isSelected: boolean }): ReactNode {
+  const { id, shape, classes, asks, problems, outcome } = view;
+  const rows = shape.ports.filter(hasRow);
+  const lending = shape.ports.find((port) => port.attaches);
+  const failing = shape.ports.find((port) => port.id === errorPort.id && !port.stray);
+  const onward = shape.ports.filter((port) => port.label === undefined);
+  return (
+    <div
+      className="node-card"
+      style={{ width: cardMetrics.width }}
+      data-status={outcome?.status}
+      data-selected={isSelected}
+    >
+      <header className="flex h-10 items-center gap-2 px-3">
+        <IconTile icon={iconNamed(shape.icon)} solid={lending !== undefined} />
+        <span className={clsx('truncate font-semibold', shape.isCode && 'font-mono text-sm')}>{shape.label}</span>
+        <span className="min-w-0 flex-1 truncate text-right text-xs text-text-3">
+          {shape.title !== shape.label && !shape.isCode && shape.title}
+        </span>
+        {problems.length > 0 && (
+          <Chip
+            {...problemLook(hasErrors(problems))}
+            role="img"
+            aria-label={plural(problems.length, 'problem')}
+            title={problems.map(({ detail }) => detail).join('\n')}
+          >
+            {problems.length}
+          </Chip>
+        )}
+      </header>
+      <div className="absolute inset-x-0 top-0 h-10">
+        <Inlets id={id} shape={shape} />
+        {onward.map((port) => (
+          <PortHandle key={port.id} port={port} />
+        ))}
+      </div>
+      {rows.length === 0 && (
+        <p className="truncate px-3 pb-2.5 font-mono text-xs text-text-2">{shape.summary || shape.title}</p>
+      )}
+      {(classes.length > 0 || asks) && (
+        <div className="flex flex-wrap gap-1 px-3 pb-2.5">
+          {classes.map(([kind, count]) => (
+            <ClassChip key={kind} kind={kind}>
+              {count}
+            </ClassChip>
+          ))}
+          {asks && (
+            <Chip tone="waiting" icon={Hand} className="ml-auto">
+              Approval
+            </Chip>
+          )}
+        </div>
+      )}
+      {rows.map((port) => (
+        <div
+          key={port.id}
+          className={clsx(
+            'relative flex h-7 items-center justify-between gap-2 border-t px-3 text-xs',
+            port.stray ? 'text-failed' : 'text-text-2',
+          )}
+        >
+          <span className="truncate font-mono">{port.label}</span>
+          <span className={clsx('max-w-20 shrink-0 truncate', outcome?.port === port.id && 'font-semibold text-text')}>
+            {port.id}
+          </span>
+          <PortHandle port={port} />
+        </div>
+      ))}
+      {outcome && <OutcomeLine outcome={outcome} />}
+      {failing && (
+        <div className={clsx('absolute inset-x-0 bottom-0', rows.length > 0 && !outcome && 'translate-y-3')}>
+          <PortHandle port={failing} />
+        </div>
+      )}
+      {lending && (
+        <>
+          <PortHandle port={lending} />
+          <span className="pointer-events-none absolute top-full left-1/2 mt-2 ml-2.5 text-xs text-text-3">
+            {lending.edges > 0 ? plural(lending.edges, 'tool') : lending.label}
+          </span>
+        </>
+      )}
+    </div>
+  );
+});
+
+/** Any node of the designer, drawn from its spec. Moving it does not draw its body again. */
+export function NodeCard({ data, selected }: NodeProps<Card>): ReactNode {
+  return <CardBody view={data} isSelected={selected} />;
+}

@@ -1,0 +1,81 @@
+import { specOf } from '@bridle/flow';
+import { Command } from 'cmdk';
+import { GripVertical } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { IconTile } from '../../../ui/icon-tile.tsx';
+import { iconNamed } from '../../canvas/node-icon.tsx';
+import { useDraftState } from '../../flow/draft/draft-context.tsx';
+import { type PaletteItem, paletteItems } from './add-node.ts';
+
+/** The type under which a dragged item's name travels. */
+export const PALETTE_DRAG = 'application/x-bridle-node';
+
+interface PaletteProps {
+  onlyTools: boolean;
+  takesFocus: boolean;
+  onPick: (item: PaletteItem) => void;
+  onClose: () => void;
+}
+
+/** Matches on titles, and on descriptions only when no title does. */
+function search(items: PaletteItem[], query: string): PaletteItem[] {
+  const has = (text: string): boolean => text.toLowerCase().includes(query.trim().toLowerCase());
+  const byTitle = items.filter(({ title, name }) => has(title) || has(name));
+  return byTitle.length > 0 ? byTitle : items.filter(({ description }) => has(description));
+}
+
+/** The nodes that can be added: by dragging, by a click, or by searching and Enter. */
+export function Palette({ onlyTools, takesFocus, onPick, onClose }: PaletteProps): ReactNode {
+  const hasEntry = useDraftState(({ flow }) => flow.nodes.some(({ kind }) => specOf(kind)?.isEntry));
+  const [query, setQuery] = useState('');
+  const [active, setActive] = useState('');
+  const offered = paletteItems.filter(
+    ({ kind, group }) => !(hasEntry && specOf(kind)?.isEntry) && (!onlyTools || group === 'Tools'),
+  );
+  return (
+    <Command
+      label="Search nodes"
+      loop
+      shouldFilter={false}
+      value={active}
+      onValueChange={setActive}
+      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+      className="floating absolute top-14 left-4 z-10! flex max-h-[calc(100%-7.5rem)] w-52 flex-col"
+    >
+      <Command.Input
+        autoFocus={takesFocus}
+        value={query}
+        onValueChange={setQuery}
+        placeholder="Search, or drag one out"
+        className="h-9 shrink-0 border-b px-3 outline-none"
+      />
+      <Command.List label="Nodes" className="overflow-auto p-1">
+        <Command.Empty className="p-2 text-text-3">No node matches.</Command.Empty>
+        {[...Map.groupBy(search(offered, query), ({ group }) => group)].map(([group, items]) => (
+          <Command.Group
+            key={group}
+            heading={<span className="block px-2 py-1 text-xs font-medium text-text-3">{group}</span>}
+          >
+            {items.map((item) => (
+              <Command.Item
+                key={item.name}
+                value={item.name}
+                draggable
+                onDragStart={(event) => event.dataTransfer.setData(PALETTE_DRAG, item.name)}
+                onSelect={() => onPick(item)}
+                className="menu-item group h-8 cursor-grab px-1"
+              >
+                <IconTile icon={iconNamed(item.icon)} />
+                <span className="flex-1">{item.title}</span>
+                <GripVertical className="invisible text-text-3 group-hover:visible" />
+              </Command.Item>
+            ))}
+          </Command.Group>
+        ))}
+      </Command.List>
+      <p className="h-16 shrink-0 border-t px-3 py-2 text-xs text-text-3">
+        <span className="line-clamp-3">{offered.find(({ name }) => name === active)?.description}</span>
+      </p>
+    </Command>
+  );
+}

@@ -1,0 +1,35 @@
+import { nodeIdFault } from '@bridle/flow';
+import type { ReactNode } from 'react';
+import { Field } from '../../../ui/field.tsx';
+import { CommitInput } from '../../flow/commit-input.tsx';
+import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
+import { renameNode } from '../../flow/draft/rename-node.ts';
+import { useNode } from './use-setting.ts';
+
+/** The node's id. Edges and templates follow a change. */
+export function IdField(): ReactNode {
+  const draft = useDraft();
+  const { graph } = useChecked();
+  const { id } = useNode();
+
+  function rename(next: string): void {
+    draft.edit((flow) => renameNode(flow, id, next));
+    draft.store.setState(({ selection }) => ({
+      selection: new Set([...selection].map((each) => (each === id ? next : each))),
+    }));
+  }
+
+  return (
+    <Field
+      inline
+      label="Id"
+      hint={graph.isAttached(id) ? 'The model calls the tool by this name.' : `Later nodes read it as {{ ${id} }}.`}
+    >
+      <CommitInput
+        value={id}
+        onCommit={rename}
+        faultOf={(next) => (graph.nodes.has(next) ? `Another node has the id "${next}".` : nodeIdFault(next))}
+      />
+    </Field>
+  );
+}

@@ -1,0 +1,34 @@
+import { asText, isJsonObject, parseForeignJson } from '@bridle/flow';
+import type { Notation } from './use-setting.ts';
+
+/** Text as it is. Nothing typed is the empty text. */
+export const plainText: Notation = { format: asText, parse: (text) => text };
+
+/** Text as it is. Nothing typed leaves the setting out. */
+export const optionalText: Notation = { format: asText, parse: (text) => text || undefined };
+
+/** A number where the text is one. Other text is kept, being a template or something for validation to name. */
+export const numberOrText: Notation = {
+  format: asText,
+  parse: (text) => (/^\s*-?(\d+\.?\d*|\.\d+)\s*$/.test(text) && Number.isFinite(Number(text)) ? Number(text) : text),
+};
+
+export const optionalNumber: Notation = {
+  format: asText,
+  parse: (text) => (text.trim() ? numberOrText.parse(text) : undefined),
+};
+
+export const json: Notation = {
+  format: (value) => JSON.stringify(value, null, 2) ?? '',
+  parse: (text) => parseForeignJson(text, 'This'),
+};
+
+/** A JSON object, or nothing. */
+export const optionalObject: Notation = {
+  format: json.format,
+  parse(text) {
+    const value = text.trim() ? json.parse(text) : undefined;
+    if (value === undefined || isJsonObject(value)) return value;
+    throw new Error('Write a JSON object, in { }.');
+  },
+};

@@ -1,0 +1,82 @@
+import { asText, isJsonObject, type JsonSchema, type Widget } from '@bridle/flow';
+import type { ComponentType, ReactNode } from 'react';
+import { Field } from '../../../ui/field.tsx';
+import { optionalObject, optionalText } from './notations.ts';
+import { useFault } from './use-setting.ts';
+import { AllowWidget } from './widgets/allow-widget.tsx';
+import { CasesWidget } from './widgets/cases-widget.tsx';
+import { ModelWidget } from './widgets/model-widget.tsx';
+import {
+  ChoiceControl,
+  ListControl,
+  NumberControl,
+  SwitchControl,
+  TextControl,
+  type WidgetProps,
+} from './widgets/plain-controls.tsx';
+import { ScriptWidget } from './widgets/script-widget.tsx';
+import { TemplateEditor } from './widgets/template-editor.tsx';
+import { ValueEditor } from './widgets/value-editor.tsx';
+
+const schemaExample = '{ "type": "object",\n  "properties": { "message": { "type": "string" } } }';
+
+/** Puts a control under its schema's title, with its description or its problem. */
+function labelled(Control: ComponentType<WidgetProps>, inline = false): ComponentType<WidgetProps> {
+  return function Labelled({ path, schema }: WidgetProps): ReactNode {
+    return (
+      <Field
+        inline={inline}
+        label={asText(schema.title ?? path.at(-1))}
+        hint={asText(schema.description)}
+        error={useFault(path)}
+      >
+        <Control path={path} schema={schema} />
+      </Field>
+    );
+  };
+}
+
+function Group({ path, schema }: WidgetProps): ReactNode {
+  return (
+    <fieldset className="grid min-w-0 gap-2">
+      <legend className="mb-1.5 text-sm font-medium text-text-2">{asText(schema.title)}</legend>
+      {Object.entries(isJsonObject(schema.properties) ? schema.properties : {}).map(([name, inner]) => (
+        <SchemaField key={name} path={[...path, name]} schema={inner as JsonSchema} />
+      ))}
+    </fieldset>
+  );
+}
+
+/** The editors that a spec can ask for. The fields of the `tool` widget are drawn together, by ToolParameters. */
+const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
+  template: labelled(({ path }) => <TemplateEditor path={path} notation={optionalText} rows={3} />),
+  value: labelled(({ path, schema }) => (
+    <ValueEditor path={path} schema={schema} isOptional={schema.advanced === true} />
+  )),
+  'json-schema': labelled(({ path }) => (
+    <TextControl path={path} notation={optionalObject} mono rows={4} placeholder={schemaExample} />
+  )),
+  model: ModelWidget,
+  script: ScriptWidget,
+  cases: CasesWidget,
+  allow: AllowWidget,
+};
+
+const byType: Record<string, ComponentType<WidgetProps>> = {
+  choice: labelled(ChoiceControl, true),
+  number: labelled(NumberControl, true),
+  integer: labelled(NumberControl, true),
+  boolean: labelled(SwitchControl, true),
+  array: labelled(ListControl, true),
+  string: labelled(({ path }) => <TextControl path={path} notation={optionalText} rows={2} />),
+  object: Group,
+};
+
+/** The editor for one setting: the widget that its schema names, else the one for its type. */
+export function SchemaField({ path, schema }: WidgetProps): ReactNode {
+  const Editor =
+    widgets[schema.widget as keyof typeof widgets] ??
+    byType[schema.enum ? 'choice' : asText(schema.type)] ??
+    widgets.value;
+  return <Editor path={path} schema={schema} />;
+}

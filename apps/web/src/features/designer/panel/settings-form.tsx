@@ -1,0 +1,111 @@
+import {
+  asText,
+  type FlowNode,
+  type JsonSchema,
+  SCRIPTED_PROVIDER,
+  specOf,
+  splitModelId,
+  stepPolicy,
+} from '@bridle/flow';
+import { ChevronRight } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { z } from 'zod';
+import { Notice } from '../../../ui/notice.tsx';
+import { Section } from '../../../ui/section.tsx';
+import { attachingPort } from '../../canvas/node-shape.ts';
+import { useChecked } from '../../flow/draft/draft-context.tsx';
+import { toolOf } from '../tool-facts.ts';
+import { Connections } from './connections.tsx';
+import { IdField } from './id-field.tsx';
+import { SchemaField } from './schema-field.tsx';
+import { useNode } from './use-setting.ts';
+import { ToolParameters } from './widgets/tool-parameters.tsx';
+
+/** Whether a setting can make a difference to this node. One that cannot is hidden, unless it is set. */
+function applies(name: string, node: FlowNode, isAttached: boolean): boolean {
+  if (name === 'script') return splitModelId(asText(node.config.model)).provider === SCRIPTED_PROVIDER;
+  if (name in node.config) return true;
+  const tool = toolOf(node);
+  if (name in stepPolicy) return attachingPort(node) !== undefined || tool?.reaches !== undefined;
+  if (!tool) return true;
+  const mayWriteHttp = tool.reaches === 'hosts' && tool.effect !== undefined;
+  const rules: Record<string, boolean> = {
+    description: isAttached,
+    allow: tool.reaches !== undefined,
+    accept: tool.reaches === 'hosts',
+    effect: mayWriteHttp,
+    idempotent: mayWriteHttp,
+  };
+  return rules[name] ?? true;
+}
+
+function Fold({ title, isForced, children }: { title: string; isForced?: boolean; children: ReactNode }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  if (isForced && !isOpen) setOpen(true);
+  return (
+    <Section className="gap-3!">
+      <button
+        type="button"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+        className="flex items-center justify-between font-semibold"
+      >
+        {title}
+        <ChevronRight className={`text-text-3 transition-transform ${isOpen ? 'rotate-90' : ''}`} />
+      </button>
+      {isOpen && children}
+    </Section>
+  );
+}
+
+/** A node's settings, generated from its spec's schema. */
+export function SettingsForm(): ReactNode {
+  const node = useNode();
+  const { graph, problems } = useChecked();
+  const spec = specOf(node.kind);
+  const tool = toolOf(node);
+  const fields = useMemo(
+    () =>
+      spec
+        ? Object.entries((z.toJSONSchema(spec.config, { io: 'input' }).properties ?? {}) as Record<string, JsonSchema>)
+        : [],
+    [spec],
+  );
+  const shown = fields.filter(
+    ([name, { widget }]) => widget !== 'tool' && applies(name, node, graph.isAttached(node.id)),
+  );
+  const basic = shown.filter(([, { advanced }]) => !advanced);
+  const advanced = shown.filter(([, schema]) => schema.advanced);
+  const own = problems.filter((problem) => problem.node === node.id);
+  const placed = new Set<unknown>([...shown.map(([name]) => name), ...(tool ? ['with', 'fill'] : [])]);
+  const unplaced = own.filter(({ path }) => !placed.has(path?.[0]));
+  const draw = ([name, schema]: [string, JsonSchema]): ReactNode => (
+    <SchemaField key={name} path={[name]} schema={schema} />
+  );
+  return (
+    <>
+      {unplaced.length > 0 && (
+        <div className="grid gap-1.5 px-4 pt-3">
+          {unplaced.map((problem) => (
+            <Notice key={JSON.stringify(problem)} tone={problem.severity === 'error' ? 'failed' : 'waiting'}>
+              {problem.detail}
+            </Notice>
+          ))}
+        </div>
+      )}
+      {tool && <ToolParameters tool={tool} />}
+      <Section className="gap-3.5!">{basic.map(draw)}</Section>
+      <Section>
+        <IdField />
+      </Section>
+      {advanced.length > 0 && (
+        <Fold title="Advanced" isForced={own.some(({ path }) => advanced.some(([name]) => name === path?.[0]))}>
+          {advanced.map(draw)}
+        </Fold>
+      )}
+      <Fold title="Connections">
+        <Connections />
+      </Fold>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { isJsonObject, type Path } from '@bridle/flow';
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../../../ui/button.tsx';
+import { IconButton } from '../../../../ui/icon-button.tsx';
+import { CommitInput } from '../../../flow/commit-input.tsx';
+import { withValueAt } from '../../../flow/draft/config-paths.ts';
+import { freeName } from '../../../flow/draft/edits.ts';
+import { plainText } from '../notations.ts';
+import { useSetting } from '../use-setting.ts';
+import { withKeyRenamed } from './parameter-edits.ts';
+import { TemplateEditor } from './template-editor.tsx';
+import { ValueEditor } from './value-editor.tsx';
+
+/** Why a key cannot have this name. */
+export function keyFault(name: string, isTaken: boolean): string | undefined {
+  if (name === '') return 'A key needs a name.';
+  return isTaken ? `There is already a key "${name}".` : undefined;
+}
+
+/** Named values that the author sets, such as headers. */
+export function KeyValues({ path }: { path: Path }): ReactNode {
+  const [value, setValue] = useSetting(path);
+  const entries = isJsonObject(value) ? value : {};
+  const isTaken = (name: string): boolean => Object.hasOwn(entries, name);
+  return (
+    <>
+      {[...Object.entries(entries).entries()].map(([index, [key, item]]) => (
+        <div key={index} className="grid grid-cols-[108px_minmax(0,1fr)_auto] items-start gap-1">
+          <CommitInput
+            aria-label="Key"
+            value={key}
+            faultOf={(name) => keyFault(name, isTaken(name))}
+            onCommit={(name) => setValue(withKeyRenamed(entries, key, name))}
+          />
+          {typeof item === 'string' ? (
+            <TemplateEditor aria-label={`Value of ${key}`} path={[...path, key]} notation={plainText} />
+          ) : (
+            <ValueEditor aria-label={`Value of ${key}`} path={[...path, key]} schema={{}} />
+          )}
+          <IconButton
+            icon={X}
+            label={`Remove ${key}`}
+            onClick={() => setValue(withValueAt(entries, [key], undefined))}
+          />
+        </div>
+      ))}
+      <Button
+        size="sm"
+        variant="ghost"
+        icon={Plus}
+        className="justify-self-start px-1!"
+        onClick={() => setValue({ ...entries, [freeName('name', isTaken)]: '' })}
+      >
+        Add a key that you set
+      </Button>
+    </>
+  );
+}

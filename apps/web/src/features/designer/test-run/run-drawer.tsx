@@ -1,0 +1,72 @@
+import { hasEnded, type RunState } from '@bridle/flow';
+import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { ArrowUpRight, ChevronDown, ChevronUp, Square } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { formatDuration, plural } from '../../../format.ts';
+import { Button } from '../../../ui/button.tsx';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { StatusChip } from '../../../ui/status.tsx';
+import { RunApprovals } from '../../approvals/run-approvals.tsx';
+import { useDraft } from '../../flow/draft/draft-context.tsx';
+import { RunStory, toolCalls } from './run-story.tsx';
+
+function Totals({ run }: { run: RunState }): ReactNode {
+  const waited = run.waits.reduce((sum, { start, end = start }) => sum + end - start, 0);
+  const tokens = run.tokens.input + run.tokens.output;
+  return (
+    <>
+      {run.end !== undefined && (
+        <span>
+          {formatDuration(run.end - run.start)}
+          {waited > 0 && <span className="text-text-3"> ({formatDuration(waited)} waiting)</span>}
+        </span>
+      )}
+      <span>{plural(toolCalls(run).length, 'tool call')}</span>
+      <span>{plural(run.credits, 'credit')}</span>
+      {tokens > 0 && <span>{plural(tokens, 'token')}</span>}
+    </>
+  );
+}
+
+/** The test run under the canvas, as it happens. */
+export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState; error?: Error }): ReactNode {
+  const { slug } = useDraft();
+  const [isOpen, setOpen] = useState(true);
+  const cancel = useMutation({ mutationFn: () => api.call('POST /api/runs/:id/cancel', { id: runId }) });
+  const status = run?.status ?? 'running';
+  const failure = error ?? (hasEnded(status) ? undefined : cancel.error);
+  return (
+    <section aria-label="Test run" className="shrink-0 border-t bg-surface">
+      <header className="flex h-10 items-center gap-3 px-4 whitespace-nowrap">
+        <h2 className="font-semibold">Test run</h2>
+        <StatusChip role="status" status={status} />
+        <div className="flex min-w-0 flex-1 gap-4 overflow-hidden text-sm text-text-2">
+          {run && <Totals run={run} />}
+        </div>
+        {!hasEnded(status) && (
+          <Button size="sm" icon={Square} loading={cancel.isPending} onClick={() => cancel.mutate()}>
+            Cancel
+          </Button>
+        )}
+        <Link className="link text-sm" to="/flows/$slug/runs/$runId" params={{ slug, runId }}>
+          Open in inspector <ArrowUpRight />
+        </Link>
+        <IconButton
+          icon={isOpen ? ChevronDown : ChevronUp}
+          label={isOpen ? 'Collapse' : 'Expand'}
+          onClick={() => setOpen(!isOpen)}
+        />
+      </header>
+      {failure && (
+        <Notice tone="failed" className="mx-4 mb-2">
+          {failure.message}
+        </Notice>
+      )}
+      {!hasEnded(status) && <RunApprovals runId={runId} />}
+      {isOpen && run && <RunStory run={run} />}
+    </section>
+  );
+}
