@@ -35,6 +35,7 @@ test('a dashboard keeps its figures beside its prose', () => {
 test.each([
   ['bare text', 'bare text'],
   ['', ''],
+  ['&lt;img src=x&gt; &amp;lt; a &lt; b', '\\<img src=x> \\&lt; a < b'],
   ['<nav><a href=/a>Only</a></nav>', '[Only](https://a.test/a)'],
   ['<html><body>in</body></html> after', 'in after'],
   ['<base href=/docs/><A HREF="a (1)">A</A> <a href="javascript:go()">B</a>', '[A](https://a.test/docs/a%20\\(1\\)) B'],

@@ -36,6 +36,8 @@ function listItems(): Replace {
 /** Writes what is inside an element as Markdown, with links resolved against `base`. */
 export function toMarkdown(root: DomElement, base: string): string {
   const service = new TurndownService({ headingStyle: 'atx', hr: '---', emDelimiter: '*' });
+  // Turndown would let a page's text about a tag become that tag.
+  service.escape = (text) => TurndownService.prototype.escape(text).replace(/<(?=[a-z/!?]|$)|&(?=#?\w+;)/gi, '\\$&');
   const rule = (names: string, replace: Replace): void => {
     const filter = names.split(' ') as never;
     service.addRule(names, { filter, replacement: (content, node) => replace(content, node as unknown as DomElement) });
