@@ -64,3 +64,22 @@ test('a session that ends is renewed over the screen, and what was typed stays',
   await page.getByRole('button', { name: 'Run test' }).click();
   await expect(page.getByRole('complementary', { name: 'Test' })).toContainText('still-here');
 });
+
+test('the next person to sign in sees nothing that was cached for the last', async ({ page, bridle, signedIn }) => {
+  await bridle.cli(['user', 'add', 'bo@example.com', '--password-stdin'], 'a long password');
+  await signedIn.api('PUT', '/api/secrets/PRIVATE_NAME', { value: 'a secret value', origins: ['shop.test'] });
+  await page.goto('/settings/secrets');
+  await expect(page.getByRole('list', { name: 'Secrets' })).toContainText('PRIVATE_NAME');
+  await page.getByRole('link', { name: 'Mail' }).click();
+  await expect(page.getByRole('heading', { name: 'No mail server yet' })).toBeVisible();
+
+  await page.context().clearCookies();
+  await expect(page.getByRole('dialog', { name: 'Your session has ended' })).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+
+  // With no fresh answer, the page has only its cache to show.
+  await page.route('**/api/secrets', (route) => route.abort());
+  await submit(page, 'Sign in', 'bo@example.com', 'a long password');
+  await expect(page.getByRole('heading', { name: 'This could not be loaded' })).toBeVisible();
+});

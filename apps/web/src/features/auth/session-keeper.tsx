@@ -35,6 +35,9 @@ export function SessionKeeper({ children }: { children: ReactNode }): ReactNode 
         description="Sign in again to go on where you were."
       >
         <SignInForm fixedEmail={account?.email} />
+        <a href="/sign-in" className="link justify-self-center text-sm">
+          Use another account
+        </a>
       </Dialog>
     </AccountContext>
   );

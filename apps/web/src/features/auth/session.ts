@@ -26,6 +26,11 @@ export function startSession(account: Account): void {
   queryClient.setQueryData(sessionQuery.queryKey, { account, needsSetup: false });
 }
 
+/** Drops what was cached for an earlier session, since whoever signs in next may be someone else. */
+export function forgetAccountData(): void {
+  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== sessionQuery.queryKey[0] });
+}
+
 /** Ends the session. Loading a new page drops all that the app held in memory. */
 export async function signOut(): Promise<void> {
   await api.call('POST /api/auth/sign-out');

@@ -27,7 +27,7 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
     return { input: exampleInput(live), customer };
   }, [live]);
   return (
-    <div className="mx-auto grid w-full max-w-6xl grid-cols-1 gap-4 p-6">
+    <div className="mx-auto grid w-full max-w-7xl grid-cols-1 gap-4 p-6">
       <Card className="flex items-center gap-2.5 px-4 py-3">
         <Chip mono tone="accent">
           POST
@@ -39,7 +39,7 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
       {changed && (
         <Notice tone="waiting">The draft differs from v{liveVersion}. Callers get it once you publish.</Notice>
       )}
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_400px]">
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_440px]">
         <div className="grid grid-cols-1 gap-4">
           <SnippetCard call={{ url, key: newKey?.key, ...example }} />
           <ReferenceCard />

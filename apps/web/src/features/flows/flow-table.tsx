@@ -1,13 +1,16 @@
 import type { FlowListItem } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { Workflow } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { formatDay, formatDayAndTime } from '../../format.ts';
+import { type ReactNode, useState } from 'react';
+import { formatCount, formatDay, formatDayAndTime } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { IconTile } from '../../ui/icon-tile.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
 import { FlowActions } from './flow-actions.tsx';
+
+const PAGE_SIZE = 50;
 
 function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
   const { slug, liveVersion, lastRun } = flow;
@@ -21,7 +24,7 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
               <Link to="/flows/$slug" params={{ slug }} className="truncate font-semibold after:absolute after:inset-0">
                 {flow.name}
               </Link>
-              {flow.scripted && <Chip tone="ai">Scripted</Chip>}
+              {flow.scripted && <Chip>Scripted</Chip>}
             </div>
             <p className="truncate text-sm text-text-3">{flow.description}</p>
           </div>
@@ -55,22 +58,34 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
   );
 }
 
-/** Flows, one a row. */
+/** Flows, one a row, a page at a time. */
 export function FlowTable({ flows }: { flows: FlowListItem[] }): ReactNode {
+  const [shown, setShown] = useState(PAGE_SIZE);
   return (
-    <Table aria-label="Flows" className="whitespace-nowrap">
-      <TableHead>
-        <HeadCell>Flow</HeadCell>
-        <HeadCell className="px-4">Status</HeadCell>
-        <HeadCell className="px-4">Last run</HeadCell>
-        <HeadCell className="px-4">Updated</HeadCell>
-        <HeadCell aria-label="Actions" />
-      </TableHead>
-      <tbody>
-        {flows.map((flow) => (
-          <FlowRow key={flow.slug} flow={flow} />
-        ))}
-      </tbody>
-    </Table>
+    <>
+      {' '}
+      <Table aria-label="Flows" className="whitespace-nowrap">
+        <TableHead>
+          <HeadCell>Flow</HeadCell>
+          <HeadCell className="px-4">Status</HeadCell>
+          <HeadCell className="px-4">Last run</HeadCell>
+          <HeadCell className="px-4">Updated</HeadCell>
+          <HeadCell aria-label="Actions" />
+        </TableHead>
+        <tbody>
+          {flows.slice(0, shown).map((flow) => (
+            <FlowRow key={flow.slug} flow={flow} />
+          ))}
+        </tbody>
+      </Table>
+      {flows.length > shown && (
+        <div className="flex items-center justify-between border-t px-4 py-2 text-sm text-text-3">
+          {formatCount(shown)} of {formatCount(flows.length)} flows
+          <Button className="text-text" onClick={() => setShown(shown * 2)}>
+            Show more
+          </Button>
+        </div>
+      )}
+    </>
   );
 }

@@ -30,7 +30,7 @@ export function MailDialog({ stored, onClose }: { stored: MailSummary; onClose: 
   const save = useMutation({
     gcTime: 0,
     async mutationFn() {
-      const url = toSmtpUrl({ ...values, user: user.trim() });
+      const url = toSmtpUrl({ ...values, user: user.trim() }, stored.url);
       await api.call('PUT /api/mail', { body: { url, from: values.from.trim() } });
       await refresh('GET /api/mail');
     },

@@ -29,3 +29,9 @@ test.each<[Partial<SmtpFields>, string]>([
 test.each(['smtp://mail.test', 'mail.test:25', 'a@mail.test', 'mail test', ''])('"%s" is not a host', (host) => {
   expect(() => toSmtpUrl({ ...plain, host })).toThrow('is not a host');
 });
+
+test('editing keeps the port in use, and the options of the same host', () => {
+  const stored = 'smtp://mail.test?name=bridle.test';
+  expect(toSmtpUrl(fromSmtpUrl(stored), stored)).toBe('smtp://mail.test:587?name=bridle.test');
+  expect(toSmtpUrl({ ...fromSmtpUrl(stored), host: 'other.test' }, stored)).toBe('smtp://other.test:587');
+});

@@ -13,16 +13,18 @@ export interface SmtpFields {
 
 export const usualPorts: Record<Security, string> = { tls: '465', starttls: '587', optional: '25' };
 
-/** The URL that the server stores. Throws when the host is not just a host. */
-export function toSmtpUrl({ host, port, security, user, password }: SmtpFields): string {
+/** The URL that the server stores. Options that the form does not show are kept while the host stays the same. */
+export function toSmtpUrl({ host, port, security, user, password }: SmtpFields, storedUrl?: string | null): string {
   const name = /^[\da-f]*:[\da-f]*:[\da-f:.]*$/i.test(host.trim()) ? `[${host.trim()}]` : host.trim();
   const hostname = /^(\[.*\]|[^\s/\\:@?#]+)$/.test(name) && URL.parse(`http://${name}`)?.hostname;
   if (!hostname) throw new Error(`"${host}" is not a host. Write only its name, such as smtp.example.com.`);
   const credentials = user ? `${encodeURIComponent(user)}:${encodeURIComponent(password)}@` : '';
   const address = `${credentials}${hostname}:${port || usualPorts[security]}`;
-  return security === 'tls'
-    ? `smtps://${address}`
-    : `smtp://${address}${security === 'starttls' ? '?requireTLS=true' : ''}`;
+  const stored = URL.parse(storedUrl ?? '');
+  const options = new URLSearchParams(stored?.hostname === hostname ? stored.search : '');
+  options.delete('requireTLS');
+  if (security === 'starttls') options.set('requireTLS', 'true');
+  return `${security === 'tls' ? 'smtps' : 'smtp'}://${address}${options.size ? `?${options}` : ''}`;
 }
 
 /** The form's fields for a stored URL, or for none. */
@@ -32,7 +34,7 @@ export function fromSmtpUrl(text: string | null): SmtpFields {
   const upgrade = url.searchParams.get('requireTLS') === 'true' ? 'starttls' : 'optional';
   return {
     host: url.hostname,
-    port: url.port,
+    port: url.port || (url.protocol === 'smtps:' ? usualPorts.tls : usualPorts.starttls),
     security: url.protocol === 'smtps:' ? 'tls' : upgrade,
     user: decodeURIComponent(url.username),
     password: '',

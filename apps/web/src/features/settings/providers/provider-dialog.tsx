@@ -52,6 +52,11 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
     onSuccess: onClose,
   });
 
+  function chooseKind(next: ProviderKind): void {
+    // One vendor's key must not be sent to another's address.
+    change({ kind: next, baseUrl: (next === stored?.kind && stored.baseUrl) || '', apiKey: '' });
+  }
+
   return (
     <FormDialog
       title={stored ? `Edit ${stored.name}` : 'Add a provider'}
@@ -61,7 +66,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
       onClose={onClose}
     >
       <Field label="Kind">
-        <Segmented value={kind} options={kindOptions} onChange={(next) => change({ kind: next })} />
+        <Segmented value={kind} options={kindOptions} onChange={chooseKind} />
       </Field>
       {isCompatible && (
         <div className="flex items-center gap-1.5 text-sm text-text-3">
