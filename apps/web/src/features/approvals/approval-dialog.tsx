@@ -86,6 +86,16 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
       {label}
     </Button>
   ));
+  const footer = (
+    <>
+      {answer.error && (
+        <Notice tone="failed" className="flex-1">
+          Your answer was not recorded. {answer.error.message}
+        </Notice>
+      )}
+      {isTooLate ? <Button onClick={onClose}>OK</Button> : buttons}
+    </>
+  );
   return (
     <Dialog
       open
@@ -93,9 +103,8 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
       onOpenChange={onClose}
       title={title(approval.node)}
       description={description}
-      footer={isTooLate ? <Button onClick={onClose}>OK</Button> : buttons}
+      footer={footer}
     >
-      {answer.error && <Notice tone="failed">Your answer was not recorded. {answer.error.message}</Notice>}
       {approval.detail && <Notice tone="waiting">{approval.detail}</Notice>}
       <Facts approval={approval} />
       <ValuePart title="Arguments" value={approval.arguments} />

@@ -7,9 +7,10 @@ import { useApprovals } from './use-approvals.ts';
 
 const needs = { approval: 'waits for approval', unknown_outcome: 'was sent, and its outcome is unknown' };
 
-/** A banner for each call that a run needs a person to decide. */
-export function RunApprovals({ runId }: { runId: string }): ReactNode {
-  const waiting = useApprovals(runId).data?.items ?? [];
+/** A banner for each call that a run needs a person to decide. An open dialog outlasts the run. */
+export function RunApprovals({ runId, isOver }: { runId: string; isOver?: boolean }): ReactNode {
+  const approvals = useApprovals(runId, isOver ? false : undefined);
+  const waiting = isOver ? [] : (approvals.data?.items ?? []);
   // The dialog keeps what it opened with, so that a refresh cannot put another call under the reader's click.
   const [open, setOpen] = useState<Approval>();
   return (

@@ -1,5 +1,5 @@
 import { parseJson } from '@bridle/flow';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chunksOf, prettyJson } from './long-text.ts';
 

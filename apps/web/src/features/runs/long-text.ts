@@ -1,14 +1,15 @@
 import type { Json } from '@bridle/flow';
 
 const CHUNK_CHARACTERS = 12_000;
-const SHORT_LINE = 44;
+const SHORT_LINE = 46;
 const innermost = /[{[]\n[^{}[\]]{1,160}\n *[}\]]/g;
 /** Characters that show as nothing or reorder their neighbours. The two joiners belong to ordinary writing. */
 const invisible = /(?![\u200c\u200d])\p{Cf}/gu;
 
-function onOneLine(block: string): string {
+function onOneLine(block: string, offset: number, text: string): string {
   const line = block.replace(/\n */g, ' ');
-  return line.length <= SHORT_LINE ? line : block;
+  const column = offset - text.lastIndexOf('\n', offset);
+  return column + line.length <= SHORT_LINE ? line : block;
 }
 
 function escaped(character: string): string {

@@ -43,7 +43,7 @@ function Runs(): ReactNode {
           }
         </QueryBoundary>
       </nav>
-      {runId !== undefined && (
+      {runId !== undefined && !history.isPending && (
         <RunInspector
           key={`${runId}/${attempt}`}
           id={runId}

@@ -2,6 +2,7 @@ import { builtInCatalog, type FlowNode, faceOf, type RunState, type Step } from 
 import { MessageSquareText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NodeIcon } from '../canvas/node-icon.tsx';
+import { labelOf } from '../canvas/node-shape.ts';
 import { calledName, modelStepNumber, reachedItsTool } from './steps.ts';
 
 /** A run, with the nodes of the flow that it ran, by id. */
@@ -27,6 +28,7 @@ export function StepIcon({ run, nodes, step }: StepProps): ReactNode {
 export function StepName({ run, nodes, step }: StepProps): ReactNode {
   if (step.type === 'model') return <span className="truncate">Model step {modelStepNumber(step)}</span>;
   const node = nodes.get(step.node);
-  if (step.type === 'node' && node?.name) return <span className="truncate">{node.name}</span>;
+  const label = step.type === 'node' && node ? labelOf(node) : step.node;
+  if (label !== step.node) return <span className="truncate">{label}</span>;
   return <code className="truncate">{step.type === 'call' ? calledName(run, step) : step.node}</code>;
 }

@@ -14,6 +14,7 @@ const checksPassed = new Map([
   ['unknown_tool', 0],
   ['too_many_calls', 0],
   ['invalid_json', 1],
+  ['too_deep', 1],
   ['invalid_arguments', 1],
   ['redacted_argument', 1],
   ['declined', 3],

@@ -35,7 +35,9 @@ export function CreditsPerNode({ run, nodes }: InspectedRun): ReactNode {
             <div className="flex items-center gap-1.5">
               <IconOfNode node={nodes.get(id)} />
               <code className="max-w-3/5 shrink-0 truncate font-medium">{id}</code>
-              <span className="truncate text-xs text-text-3">{tally(stepsOf.get(id))}</span>
+              <span title={tally(stepsOf.get(id))} className="truncate text-xs text-text-3">
+                {tally(stepsOf.get(id))}
+              </span>
             </div>
             <div className="h-1.5 rounded-pill bg-surface-hover">
               <div className="h-full rounded-pill bg-text-2" style={{ width: `${(credits / run.credits) * 100}%` }} />

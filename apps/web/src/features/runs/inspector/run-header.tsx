@@ -5,12 +5,13 @@ import { Link } from '@tanstack/react-router';
 import { CircleStop, Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
-import { formatCount, formatDayAndTime, formatDuration } from '../../../format.ts';
+import { formatCount, formatDayAndTime } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
 import { downloadJson } from '../../../ui/download-json.ts';
 import { StatusChip } from '../../../ui/status.tsx';
 import { toast } from '../../../ui/toast.tsx';
+import { formatElapsed } from '../format-elapsed.ts';
 import { timeSpent } from '../timeline/time-scale.ts';
 import { useRunClock } from '../use-now.ts';
 
@@ -35,8 +36,8 @@ function Origin({ summary }: { summary: RunSummary }): ReactNode {
 function Figures({ run }: { run: RunState }): ReactNode {
   const { working, waiting } = timeSpent(run, useRunClock(run.status));
   const figures = {
-    Working: formatDuration(Math.max(0.1, working)),
-    Waiting: waiting > 0 ? formatDuration(waiting) : '–',
+    Working: formatElapsed(working),
+    Waiting: waiting > 0 ? formatElapsed(waiting) : '–',
     Tokens: formatCount(run.tokens.input + run.tokens.output),
     Credits: formatCount(run.credits),
   };

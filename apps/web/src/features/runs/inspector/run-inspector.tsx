@@ -52,7 +52,7 @@ export function RunInspector({ id, listed, onRetry }: RunInspectorProps): ReactN
   return (
     <article aria-label="Run" className="flex min-w-190 flex-1 flex-col">
       <RunHeader summary={summary} run={run} />
-      {!hasEnded(run.status) && <RunApprovals runId={id} />}
+      <RunApprovals runId={id} isOver={hasEnded(run.status)} />
       <div className="flex min-h-0 flex-1">
         <div className="flex min-w-0 flex-1 flex-col">
           <PathTaken

@@ -1,9 +1,10 @@
 import type { Step } from '@bridle/flow';
 import { ArrowRightLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatDuration, plural } from '../../../format.ts';
+import { plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { StatusChip } from '../../../ui/status.tsx';
+import { formatElapsed } from '../format-elapsed.ts';
 import { StepDetail } from '../step-detail.tsx';
 import { type InspectedRun, StepIcon, StepName } from '../step-name.tsx';
 import { modelStepNumber, refusalLabel, workingTime } from '../steps.ts';
@@ -18,7 +19,7 @@ function factsOf(step: Step): string {
   return [
     step.type === 'call' && `Step ${modelStepNumber(step)}`,
     step.type === 'model' && step.node,
-    step.end !== undefined && step.status !== 'skipped' && formatDuration(Math.max(0.1, workingTime(step, step.end))),
+    step.end !== undefined && step.status !== 'skipped' && formatElapsed(workingTime(step, step.end)),
     step.credits > 0 && plural(step.credits, 'credit'),
   ]
     .filter(Boolean)

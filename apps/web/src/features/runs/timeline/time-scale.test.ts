@@ -1,5 +1,5 @@
 import { foldEvents } from '@bridle/flow';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { supportRun, untilParked } from '../testing/support-run.ts';
 import { timeScale, timeSpent } from './time-scale.ts';

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { formatCount, formatDuration } from '../../../format.ts';
+import { formatCount } from '../../../format.ts';
+import { formatElapsed } from '../format-elapsed.ts';
 import type { InspectedRun } from '../step-name.tsx';
 import { type Span, workingSpan } from '../steps.ts';
 import { RowLabel } from './row-label.tsx';
@@ -65,7 +66,7 @@ export function TimelineItem({
       </div>
       <div className="relative flex h-full items-center">{span && <Bar row={row} span={span} scale={scale} />}</div>
       <div className="text-right whitespace-nowrap text-text-2 tabular-nums">
-        {span ? formatDuration(Math.max(0.1, span.end - span.start)) : '–'}
+        {span ? formatElapsed(span.end - span.start) : '–'}
       </div>
       <div className={clsx('text-right tabular-nums', row.credits > 0 ? 'font-medium' : 'text-text-3')}>
         {canCost && (span ? formatCount(row.credits) : '–')}

@@ -20,8 +20,8 @@ test('steps nest under their agent, also when another node came between them, an
   ]);
 });
 
-test('a collapsed agent still shows its credits and its failed calls', () => {
+test('a collapsed agent still shows its credits and the calls that failed or were refused', () => {
   const rows = timelineRows(run, new Set(['helper']));
   expect(rows.map(({ id }) => id)).toEqual(['start', 'helper', 'hand_off']);
-  expect(rows[1]).toMatchObject({ credits: 2, nested: { modelSteps: 3, failedCalls: 1, isOpen: false } });
+  expect(rows[1]).toMatchObject({ credits: 2, nested: { modelSteps: 3, failedCalls: 2, isOpen: false } });
 });

@@ -26,7 +26,7 @@ export function timelineRows({ steps }: Pick<RunState, 'steps'>, collapsed: Read
     const row: TimelineRow = { id: step.key, step, depth, credits: creditsOf(step) };
     if (children.length > 0) {
       const modelSteps = children.filter(({ type }) => type === 'model').length;
-      const failedCalls = children.filter(({ type, status }) => type === 'call' && status === 'failed').length;
+      const failedCalls = children.filter(({ type, error }) => type === 'call' && error).length;
       row.nested = { modelSteps, failedCalls, isOpen };
     }
     const waits = (kind: AskedQuestion['kind']): TimelineRow[] =>

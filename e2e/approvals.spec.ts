@@ -1,0 +1,84 @@
+import { expect, flowAround, inspectorOn, type Shop, supportFlow, test } from './support/shop.ts';
+
+const refund = { order: 'ORD-7', amount: 64, note: `${'It arrived cracked. '.repeat(1500)}The last words.` };
+
+async function proposeRefund(shop: Shop): Promise<string> {
+  const script = [{ calls: [{ tool: 'refund', arguments: { body: refund } }] }, { text: 'That is settled.' }];
+  await shop.publish('support', supportFlow(shop, { script }));
+  return shop.run('support', { message: 'Refund my lamp' });
+}
+
+test('an approved call is sent once, with the arguments that were shown', async ({ page, shop, signedIn }) => {
+  const { status, row, part, details } = inspectorOn(page);
+  await page.goto('/approvals');
+  await expect(page.getByText('Nothing is waiting')).toBeVisible();
+  await page.getByRole('link', { name: await proposeRefund(shop) }).click();
+  await expect(status).toHaveText('Waiting');
+  await page.getByRole('button', { name: 'Review' }).click();
+  const dialog = page.getByRole('dialog', { name: 'Approve refund?' });
+  await expect(dialog).toContainText(/http_request.*Order support.*Time left1[45]m/);
+  await expect(dialog).toContainText(refund.note);
+  expect(shop.requests).toEqual([]);
+
+  await dialog.getByRole('button', { name: 'Approve' }).click();
+  await expect(status).toHaveText('Succeeded');
+  expect(shop.requests.map(({ method, body }) => [method, JSON.parse(body)])).toEqual([['POST', refund]]);
+  await row(/Approval wait\s+approved/).click();
+  await expect(details.getByLabel('Passed: Approved')).toBeVisible();
+  await expect(part('Decisions')).toContainText(`Approved by ${signedIn.email}`);
+});
+
+test('a declined call is not sent, and the model is told why', async ({ page, shop }) => {
+  const { row, part } = inspectorOn(page);
+  const id = await proposeRefund(shop);
+  await page.goto('/approvals');
+  await page.getByRole('button', { name: 'Review' }).click();
+  await page.getByLabel('Reason').fill('Already refunded');
+  await page.getByRole('button', { name: 'Decline' }).click();
+  await expect(page.getByText('Nothing is waiting')).toBeVisible();
+
+  await page.goto(`/runs/${id}`);
+  await row(/refund\s+Declined/).click();
+  await expect(part('Model saw')).toContainText('Already refunded');
+  await expect(part('Proposed')).toContainText('POST');
+  expect(shop.requests).toEqual([]);
+});
+
+test('an answer that comes second is refused, and the dialog says why', async ({ page, shop, signedIn }) => {
+  const { status } = inspectorOn(page);
+  await page.goto(`/runs/${await proposeRefund(shop)}`);
+  await page.getByRole('button', { name: 'Review' }).click();
+  const { items } = await signedIn.api<{ items: { id: string }[] }>('GET', '/api/approvals');
+  await signedIn.api('POST', `/api/approvals/${items[0]?.id}`, { decision: 'decline' });
+  await expect(page.getByText('waits for approval')).toBeHidden();
+
+  await page.getByRole('button', { name: 'Approve' }).click();
+  await expect(page.getByRole('alert')).toContainText(/not recorded.*already answered/);
+  await page.getByRole('button', { name: 'OK' }).click();
+  await expect(status).toHaveText('Succeeded');
+  expect(shop.requests).toEqual([]);
+});
+
+for (const { choice, ending, decided } of [
+  { choice: 'Mark as done', ending: 'Succeeded', decided: 'Marked as done' },
+  { choice: 'Fail', ending: 'Failed', decided: 'Marked as failed' },
+]) {
+  test(`a write with no reply is sent again only on Retry, and settled by ${choice}`, async ({ page, shop }) => {
+    const { status, row, part } = inspectorOn(page);
+    const config = { tool: 'http_request', with: { method: 'POST', url: `${shop.url}/silent` } };
+    await shop.publish('pay', flowAround('Pay', { id: 'pay', kind: 'tool', config }));
+    await page.goto(`/runs/${await shop.run('pay', {})}?step=pay`);
+    await expect(row(/pay\s+Unknown/)).toBeVisible();
+    await page.getByRole('button', { name: 'Review' }).click();
+    await expect(page.getByRole('dialog')).toContainText('may or may not have happened');
+    expect(shop.requests).toHaveLength(1);
+
+    await page.getByRole('button', { name: 'Retry' }).click();
+    await expect(row('Outcome unknown')).toHaveCount(2);
+    await page.getByRole('button', { name: 'Review' }).click();
+    await page.getByRole('button', { name: choice, exact: true }).click();
+    await expect(status).toHaveText(ending);
+    await expect(part('Decisions')).toContainText(new RegExp(`Retried by.*${decided} by`));
+    expect(shop.requests).toHaveLength(2);
+  });
+}
