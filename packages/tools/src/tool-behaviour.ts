@@ -22,6 +22,8 @@ export interface ToolContext {
   checkUrl(url: URL): void;
   /** Refuses a bare mail address outside the node's `allow` list. */
   checkRecipient(address: string): void;
+  /** The gate redacts every result. A tool that cuts text must do so first, or a secret could leave in pieces. */
+  redact(text: string): string;
   mailSettings(): Promise<MailSettings | undefined>;
   /** Waits until a recorded deadline. A long wait parks the run. */
   sleep(seconds: number): Promise<void>;

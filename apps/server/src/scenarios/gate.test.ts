@@ -60,6 +60,15 @@ test('secret and customer values reach the API, and neither the model, the calle
   });
 });
 
+test('a secret cannot be read from a page piece by piece', async () => {
+  const api = await startApi((_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/plain' }).end(TOKEN),
+  );
+  await giveSecret(api);
+  const flow = oneStep(tool('web_scrape', { url: `${api.url}?key={{ secrets.TOKEN }}`, maxChars: 7 }));
+  expect((await user.run(flow)).body.markdown).toBe('[redact');
+});
+
 test('a credential that the caller supplied is masked in history', async () => {
   const api = await startApi(echo);
   const flow = oneStep(tool('http_request', { url: api.url, headers: '{{ input.headers }}' }));

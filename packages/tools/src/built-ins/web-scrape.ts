@@ -24,7 +24,7 @@ export const webScrape: BuiltIn<'web_scrape'> = async (values, context) => {
     });
     checkStatus(reply, context.accept);
     const { title, markdown } = await readPage(reply, selector, signal);
-    const { text, nextOffset } = excerpt(markdown, values.offset, values.maxChars);
+    const { text, nextOffset } = excerpt(context.redact(markdown), values.offset, values.maxChars);
     return { url: reply.url.href, title, markdown: text, nextOffset };
   };
 };

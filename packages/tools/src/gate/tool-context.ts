@@ -29,6 +29,7 @@ export function toolContext(
     checkRecipient(address) {
       if (binding.allow && !binding.allow.hasRecipient(address)) notAllowed(address);
     },
+    redact: (text) => protectedValues.redactor([]).text(text),
     mailSettings: services.mailSettings,
     sleep: (seconds) => step.sleep(seconds),
   };

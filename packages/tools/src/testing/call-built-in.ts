@@ -24,6 +24,7 @@ export async function prepareBuiltIn(
     idempotencyKey: undefined,
     checkUrl() {},
     checkRecipient() {},
+    redact: String,
     mailSettings: async () => undefined,
     sleep: async () => {},
     ...context,
