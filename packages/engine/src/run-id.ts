@@ -1,12 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { runIdAt } from '@bridle/flow';
 
 let lastTime = 0;
 let sequence = 0;
-
-/** A run's id begins with its time, so that ids sort by age and new rows go to the end of each index. */
-export function runIdAt(time: number): string {
-  return `run_${Math.max(0, time).toString(36).padStart(9, '0')}`;
-}
 
 export function newRunId(): string {
   const now = Date.now();

@@ -44,7 +44,7 @@ export function evaluateStep(run: Run, node: CompiledNode, { key, values }: Plac
   try {
     return succeed(run, node, key, node.behaviour.evaluate(node.plan, { values, now: Date.now() }, run.log.state));
   } catch (error) {
-    return fail(run, node, key, toBridleError(error).with({ delivery: undefined }));
+    return fail(run, node, key, toBridleError(error));
   }
 }
 

@@ -16,6 +16,7 @@ export * from './run/call-result.ts';
 export * from './run/events.ts';
 export * from './run/fold.ts';
 export * from './run/parked.ts';
+export * from './run/run-id.ts';
 export * from './run/run-state.ts';
 export { escapeHtml } from './templates/encodings.ts';
 export type { Reference } from './templates/expressions.ts';

@@ -1,5 +1,5 @@
 import { LiquidError } from 'liquidjs';
-import { BridleError, refusal } from '../error.ts';
+import { BridleError } from '../error.ts';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 import { formatPath, type Path } from '../json/paths.ts';
 import type { Encoding } from './encodings.ts';
@@ -37,9 +37,15 @@ function fillError(error: unknown, path: Path): BridleError {
   if (missing !== undefined) {
     const why = missing.includes('.') ? 'which is missing' : 'which was skipped or has no value';
     const code = missing.startsWith('input.') ? 'invalid_input' : 'missing_value';
-    return refusal(code, `${place} reads ${missing}, ${why}. Supply it, or give a "| default: …".`);
+    return new BridleError(code, `${place} reads ${missing}, ${why}. Supply it, or give a "| default: …".`, {
+      retryable: false,
+    });
   }
-  return refusal(cause instanceof BridleError ? cause.code : 'template_failed', `${place}: ${reasonOf(cause)}.`);
+  return new BridleError(
+    cause instanceof BridleError ? cause.code : 'template_failed',
+    `${place}: ${reasonOf(cause)}.`,
+    { retryable: false },
+  );
 }
 
 function textTemplate(path: Path, parse: () => ParsedText): Template {

@@ -1,5 +1,4 @@
-import { runIdAt } from '@bridle/engine';
-import { limits, type RunEvent, type RunStatus } from '@bridle/flow';
+import { limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { readEvents } from '../journal.ts';
