@@ -3,7 +3,7 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError } from '@bridle/flow';
-import { hasAccounts, loadMasterKey, lockFolder, openSqlite } from '@bridle/store';
+import { hasAccounts, loadMasterKey, lockFolder, openSqlite, SqliteWriter } from '@bridle/store';
 import { closeBuiltIns } from '@bridle/tools';
 import { createAdaptorServer } from '@hono/node-server';
 import { createApp } from './app.ts';
@@ -48,7 +48,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   starting.defer(lockFolder(dataFolder));
   const database = starting.adopt(await openSqlite(dataFolder), (opened) => opened.destroy());
   const masterKey = await loadMasterKey(database, dataFolder, environment.masterKey);
-  const services = createServices(database, masterKey, environment, onError);
+  const writer = starting.adopt(new SqliteWriter(dataFolder), (started) => started.close());
+  const services = createServices(database, writer, masterKey, environment, onError);
   starting.defer(closeBuiltIns);
   starting.defer(() => services.egress.close());
 

@@ -1,4 +1,5 @@
 export * from './accounts.ts';
+export type { Writer } from './journal.ts';
 export * from './master-key.ts';
 export * from './owned/flows.ts';
 export * from './owned/keys.ts';
@@ -8,6 +9,8 @@ export type { RunRecord } from './owned/runs.ts';
 export { Versions } from './owned/versions.ts';
 export { iso } from './page.ts';
 export { deriveKey } from './sealer.ts';
-export * from './sqlite.ts';
+export * from './sqlite/lock-folder.ts';
+export * from './sqlite/sqlite.ts';
+export * from './sqlite/writer.ts';
 export * from './store.ts';
 export type { Database } from './tables.ts';

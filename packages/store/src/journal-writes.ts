@@ -1,16 +1,17 @@
 import type { JournalEntry } from '@bridle/engine';
+import type { Compilable } from 'kysely';
 import type { Database } from './tables.ts';
 
 /** Keeps a statement under the databases' limits on parameters. */
 const ROWS_PER_STATEMENT = 200;
 
-async function inBatches<Row>(rows: Row[], write: (rows: Row[]) => { execute(): Promise<unknown> }): Promise<void> {
+function* inBatches<Row>(rows: Row[], write: (rows: Row[]) => Compilable): Generator<Compilable> {
   for (let first = 0; first < rows.length; first += ROWS_PER_STATEMENT) {
-    await write(rows.slice(first, first + ROWS_PER_STATEMENT)).execute();
+    yield write(rows.slice(first, first + ROWS_PER_STATEMENT));
   }
 }
 
-function writeRuns(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
   const rows = entries.map(({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt }) => ({
     id: header.id,
     owner: header.owner,
@@ -48,7 +49,7 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Promis
   );
 }
 
-function writeEvents(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+function writeEvents(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
   const rows = entries.map(({ header, position, events }) => ({
     run_id: header.id,
     position,
@@ -57,7 +58,7 @@ function writeEvents(database: Database, entries: readonly JournalEntry[]): Prom
   return inBatches(rows, (batch) => database.insertInto('run_events').values(batch));
 }
 
-async function writeCharges(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+function* writeCharges(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
   const rows = entries.flatMap(({ header, charges }) =>
     charges.map((charge) => ({
       owner: header.owner,
@@ -68,18 +69,17 @@ async function writeCharges(database: Database, entries: readonly JournalEntry[]
       ...charge,
     })),
   );
-  await inBatches(rows, (batch) => database.insertInto('ledger').values(batch));
+  yield* inBatches(rows, (batch) => database.insertInto('ledger').values(batch));
   for (const [owner, charges] of Map.groupBy(rows, (row) => row.owner)) {
     const total = charges.reduce((sum, { credits }) => sum + credits, 0);
-    await database
+    yield database
       .updateTable('owners')
       .set((column) => ({ balance: column('balance', '-', total), spent: column('spent', '+', total) }))
-      .where('id', '=', owner)
-      .execute();
+      .where('id', '=', owner);
   }
 }
 
-async function writeQuestions(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+function* writeQuestions(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
   const rows = entries.flatMap(({ header, asked }) =>
     asked.map((question) => ({
       id: question.id,
@@ -96,12 +96,12 @@ async function writeQuestions(database: Database, entries: readonly JournalEntry
       expires_at: question.expiresAt ?? null,
     })),
   );
-  await inBatches(rows, (batch) => database.insertInto('approvals').values(batch));
+  yield* inBatches(rows, (batch) => database.insertInto('approvals').values(batch));
   const closed = entries.flatMap((entry) => entry.closed);
-  await inBatches(closed, (ids) => database.updateTable('approvals').set({ open: 0 }).where('id', 'in', ids));
+  yield* inBatches(closed, (ids) => database.updateTable('approvals').set({ open: 0 }).where('id', 'in', ids));
 }
 
-function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Promise<void> {
+function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
   const rows = entries.flatMap(({ header: { id, flowId, idempotency }, position, start }) =>
     position === 0 && flowId && idempotency ? [{ flow_id: flowId, ...idempotency, run_id: id, created_at: start }] : [],
   );

@@ -8,17 +8,30 @@ export async function readEvents(database: Database, runId: string): Promise<Run
   return (await query.execute()).flatMap((row) => parseJson<RunEvent[]>(row.events));
 }
 
+export interface Statement {
+  sql: string;
+  parameters: readonly unknown[];
+}
+
+/** Runs statements as one transaction, and resolves when it is on disk. */
+export interface Writer {
+  commit(statements: Statement[]): Promise<void>;
+}
+
 export class SqlJournal implements Journal {
   readonly #database: Database;
+  readonly #writer: Writer;
 
-  constructor(database: Database) {
+  constructor(database: Database, writer: Writer) {
     this.#database = database;
+    this.#writer = writer;
   }
 
   commit(entries: readonly JournalEntry[]): Promise<void> {
-    return this.#database.transaction().execute(async (transaction) => {
-      for (const write of journalWrites) await write(transaction, entries);
-    });
+    const queries = journalWrites.flatMap((write) => [...write(this.#database, entries)]);
+    return this.#writer.commit(
+      queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters })),
+    );
   }
 
   async load(id: string): Promise<StoredRun | undefined> {

@@ -1,5 +1,5 @@
 import { LocalCredits } from './credits.ts';
-import { SqlJournal } from './journal.ts';
+import { SqlJournal, type Writer } from './journal.ts';
 import { Approvals } from './owned/approvals.ts';
 import { Definitions } from './owned/definitions.ts';
 import { Flows } from './owned/flows.ts';
@@ -34,9 +34,9 @@ export class Store {
   readonly settings: Settings;
   readonly #sealer: Sealer;
 
-  constructor(database: Database, masterKey: string) {
+  constructor(database: Database, writer: Writer, masterKey: string) {
     this.database = database;
-    this.journal = new SqlJournal(database);
+    this.journal = new SqlJournal(database, writer);
     this.credits = new LocalCredits(database);
     this.#sealer = new Sealer(masterKey);
     this.settings = new Settings(database, this.#sealer);

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { createEgress, type Egress } from '@bridle/egress';
 import { Engine } from '@bridle/engine';
 import type { Account } from '@bridle/flow/api';
-import { type Database, Store } from '@bridle/store';
+import { type Database, Store, type Writer } from '@bridle/store';
 import { type GateServices, openGate } from '@bridle/tools';
 import { KeyCache } from '../auth/key-cache.ts';
 import { Sessions } from '../auth/sessions.ts';
@@ -34,11 +34,12 @@ export interface Services {
 /** The one place where the packages are wired together. */
 export function createServices(
   database: Database,
+  writer: Writer,
   masterKey: string,
   environment: Environment,
   onError: Services['onError'],
 ): Services {
-  const store = new Store(database, masterKey);
+  const store = new Store(database, writer, masterKey);
   const { journal, credits } = store;
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const library = new FlowLibrary(store);

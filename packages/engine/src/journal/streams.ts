@@ -1,5 +1,5 @@
 import { EventEmitter, on } from 'node:events';
-import type { StreamEvent } from '@bridle/flow';
+import { BridleError, type StreamEvent } from '@bridle/flow';
 import type { Journal } from './journal.ts';
 
 export interface StreamItem {
@@ -11,7 +11,7 @@ export interface StreamItem {
 
 /** Carries each run's events to whoever watches it. */
 export class Streams {
-  readonly #emitter = new EventEmitter().setMaxListeners(0);
+  readonly #watchers = new Map<string, EventEmitter>();
   readonly #journal: Journal;
 
   constructor(journal: Journal) {
@@ -19,27 +19,31 @@ export class Streams {
   }
 
   has(runId: string): boolean {
-    return this.#emitter.listenerCount(runId) > 0;
+    return this.#watchers.has(runId);
   }
 
   send(runId: string, items: readonly StreamItem[]): void {
-    this.#emitter.emit(runId, items);
+    this.#watchers.get(runId)?.emit('items', items);
   }
 
   fail(runId: string, error: Error): void {
-    this.#emitter.emit(runId, error);
+    this.#watchers.get(runId)?.emit('error', error);
   }
 
   /** A run's events after position `after`, in batches, until it ends. It listens from this call until `signal`. */
   watch(runId: string, after: number, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
-    const live = on(this.#emitter, runId, { signal }) as AsyncIterableIterator<[StreamItem[] | Error]>;
-    return this.#read(runId, after, live);
+    if (signal.aborted) throw new BridleError('invalid_request', 'The caller hung up.');
+    const emitter = this.#watchers.getOrInsertComputed(runId, () => {
+      const created = new EventEmitter().setMaxListeners(0);
+      return created.on('removeListener', () => created.listenerCount('items') || this.#watchers.delete(runId));
+    });
+    return this.#read(runId, after, on(emitter, 'items', { signal }) as AsyncIterableIterator<[StreamItem[]]>);
   }
 
   async *#read(
     runId: string,
     after: number,
-    live: AsyncIterableIterator<[StreamItem[] | Error]>,
+    live: AsyncIterableIterator<[StreamItem[]]>,
   ): AsyncGenerator<StreamItem[]> {
     try {
       const events = (await this.#journal.load(runId))?.events ?? [];
@@ -49,7 +53,6 @@ export class Streams {
         .map((event, index) => ({ event, json: JSON.stringify(event), position: after + index + 1 }));
       if (events.at(-1)?.type === 'run.ended') return;
       for await (const [items] of live) {
-        if (items instanceof Error) throw items;
         yield items.filter(
           ({ event, position }) => position > seen || (event.type === 'model.text' && position === seen),
         );

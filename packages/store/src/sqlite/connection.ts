@@ -1,0 +1,36 @@
+import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+
+const CACHED_STATEMENTS = 400;
+
+/** Opens a SQLite file that only this user can read. `timeout` is how long it waits for another's lock. */
+export function openPrivately(folder: string, name: string, timeout: number): Sqlite.Database {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  const path = join(folder, name);
+  try {
+    // SQLite gives its side files the mode of this one. Only a new file is opened: closing one drops its locks.
+    closeSync(openSync(path, 'wx', 0o600));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+  }
+  return new Sqlite(path, { timeout });
+}
+
+/** A connection to a data folder's database, on which a commit is on disk when it returns. */
+export function connect(folder: string): Sqlite.Database {
+  const connection = openPrivately(folder, 'bridle.db', 10_000);
+  connection.pragma('auto_vacuum = INCREMENTAL');
+  connection.pragma('journal_mode = WAL');
+  connection.pragma('synchronous = FULL');
+  return connection;
+}
+
+/** Like `connection.prepare`, but each text is prepared once. */
+export function cachedPrepare(connection: Sqlite.Database): (text: string) => Sqlite.Statement {
+  const statements = new Map<string, Sqlite.Statement>();
+  return (text) => {
+    if (statements.size >= CACHED_STATEMENTS) statements.clear();
+    return statements.getOrInsertComputed(text, () => connection.prepare(text));
+  };
+}

@@ -1,0 +1,24 @@
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import type { Statement } from '../journal.ts';
+import { cachedPrepare, connect } from './connection.ts';
+
+const port = parentPort as MessagePort;
+const connection = connect(workerData);
+const prepare = cachedPrepare(connection);
+const commit = connection.transaction((statements: Statement[]) => {
+  for (const { sql, parameters } of statements) prepare(sql).run(parameters);
+});
+
+port.on('message', (statements: Statement[] | 'close') => {
+  if (statements === 'close') {
+    connection.close();
+    port.close();
+    return;
+  }
+  try {
+    commit.immediate(statements);
+    port.postMessage(undefined);
+  } catch (error) {
+    port.postMessage(String(error));
+  }
+});
