@@ -106,7 +106,7 @@ export function FlowPreview({ flow, run, selected, onSelect }: FlowPreviewProps)
         minZoom={0.1}
         proOptions={{ hideAttribution: true }}
       >
-        <Background gap={16} size={1.5} />
+        <Background gap={16} size={2} />
         <KeepFitted layout={positions} />
       </ReactFlow>
     </SelectContext>

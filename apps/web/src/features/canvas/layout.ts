@@ -44,8 +44,9 @@ function rankSteps(steps: FlowNode[], graph: Graph, metrics: Metrics): (Point & 
   });
   for (const node of steps) ranked.setNode(node.id, { width: metrics.width, height: metrics.heightOf(node) });
   for (const node of steps) {
+    // Of two ways out, dagre puts the one that it was given last on top.
     const order = portsOf(node).map((port) => port.id);
-    const edges = graph.edgesOutOf(node.id).toSorted((a, b) => order.indexOf(portOf(a)) - order.indexOf(portOf(b)));
+    const edges = graph.edgesOutOf(node.id).toSorted((a, b) => order.indexOf(portOf(b)) - order.indexOf(portOf(a)));
     for (const { to } of edges) if (to !== node.id && ranked.hasNode(to)) ranked.setEdge(node.id, to, {});
   }
   layout(ranked);
@@ -63,28 +64,23 @@ export function layOut(flow: Pick<FlowFile, 'nodes' | 'edges'>, metrics = cardMe
   const byCaller = Map.groupBy(nodes, callerOf);
   const positions = new Map<string, Point>();
   const taken: Box[] = [];
-  const rows: { box: Box; tools: FlowNode[] }[] = [];
+  const steps = rankSteps(byCaller.get(undefined) ?? [], graph, metrics).sort((a, b) => a.x - b.x || a.y - b.y);
 
-  for (const { node, x, y } of rankSteps(byCaller.get(undefined) ?? [], graph, metrics).sort((a, b) => a.y - b.y)) {
-    const tools = byCaller.get(node.id) ?? [];
-    const rowHeight = Math.max(0, ...tools.map(heightOf));
-    const height = heightOf(node) + (tools.length > 0 ? aboveTools + rowHeight : 0);
-    const box = sinkClear({ x, y, width, height }, taken, gap);
-    taken.push(box);
-    positions.set(node.id, { x, y: box.y });
-    const rowWidth = tools.length * (width + gap) - gap;
-    const row = { x: x + (width - rowWidth) / 2, y: box.y + height - rowHeight, width: rowWidth, height: rowHeight };
-    if (tools.length > 0) rows.push({ box: row, tools });
-  }
-
-  const placed = nodes.flatMap((node) => {
-    const position = positions.get(node.id);
-    return position ? [{ ...position, width, height: heightOf(node) }] : [];
-  });
-  for (const { box, tools } of rows) {
-    const row = sinkClear(box, placed, gap);
-    placed.push(row);
-    for (const [index, { id }] of tools.entries()) positions.set(id, { x: row.x + index * (width + gap), y: row.y });
+  for (const { node, x, y } of steps) {
+    const step = sinkClear({ x, y, width, height: heightOf(node) }, taken, gap);
+    positions.set(node.id, { x, y: step.y });
+    const tools = byCaller.get(node.id);
+    if (tools) {
+      // The row takes in the room above it, where its wires fan out.
+      const headroom = aboveTools - gap;
+      const size = { width: tools.length * (width + gap) - gap, height: headroom + Math.max(...tools.map(heightOf)) };
+      const row = sinkClear({ x: x + (width - size.width) / 2, y: step.y + step.height + gap, ...size }, taken, gap);
+      for (const [index, { id }] of tools.entries())
+        positions.set(id, { x: row.x + index * (width + gap), y: row.y + headroom });
+      taken.push(row);
+      step.height = row.y - step.y;
+    }
+    taken.push(step);
   }
   return positions;
 }

@@ -4,7 +4,9 @@ import type { Wire } from './wires.ts';
 
 /** A wire's path, and the point halfway along it. */
 export function routeOf(ends: Parameters<typeof getSmoothStepPath>[0]): ReturnType<typeof getSmoothStepPath> {
-  return getSmoothStepPath({ ...ends, borderRadius: 10, offset: 12 });
+  // Wires to tools fan out just above them, however far below their agent they hang.
+  const hangs = ends.sourcePosition === 'bottom' && ends.targetY - ends.sourceY > 64;
+  return getSmoothStepPath({ ...ends, borderRadius: 10, offset: 12, centerY: hangs ? ends.targetY - 32 : undefined });
 }
 
 /** An edge: an arrow to the next step, or a dashed line to a tool. */

@@ -10,10 +10,10 @@ import { Field } from '../../ui/field.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
+import { exampleInput } from '../endpoint/example-input.ts';
 import { useChecked, useDraft } from './draft/draft-context.tsx';
 import { hasErrors } from './draft/problems.ts';
 import { ProblemGate } from './problem-gate.tsx';
-import { sampleInput } from './sample-input.ts';
 
 function TestRunDialog({ onClose }: { onClose: () => void }): ReactNode {
   const draft = useDraft();
@@ -21,7 +21,7 @@ function TestRunDialog({ onClose }: { onClose: () => void }): ReactNode {
   const checked = useChecked();
   const navigate = useNavigate();
   const memory = { input: `bridle:test-input:${slug}`, customer: `bridle:test-customer:${slug}` };
-  const sample = JSON.stringify(sampleInput(checked), null, 2);
+  const [sample] = useState(() => JSON.stringify(exampleInput(draft.flow), null, 2));
   const [text, setText] = useState(() => localStorage.getItem(memory.input) ?? sample);
   const [customer, setCustomer] = useState(() => localStorage.getItem(memory.customer) ?? '');
   const isBlocked = hasErrors(checked.problems);

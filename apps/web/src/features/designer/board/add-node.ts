@@ -62,7 +62,10 @@ export function addNode(
   const node: FlowNode = { id: freeNodeId(flow, name), kind, config };
   const host = specOf(kind)?.isCallable ? flow.nodes.find(({ id }) => id === onto) : undefined;
   const port = host && attachingPort(host);
-  const below = port && host.position && { x: host.position.x, y: host.position.y + heightOf(host) + aboveTools };
+  const siblingId = port && flow.edges.find((edge) => edge.from === host.id && edge.port === port.id)?.to;
+  const beside = flow.nodes.find(({ id }) => id === siblingId)?.position;
+  const below =
+    beside ?? (port && host.position && { x: host.position.x, y: host.position.y + heightOf(host) + aboveTools });
   const position = below ? freePlace(flow, node, below, [0, 1, -1, 2, -2]) : freePlace(flow, node, at);
   const start: WireStart | undefined = port ? { nodeId: host.id, id: port.id, type: 'source' } : wire;
 

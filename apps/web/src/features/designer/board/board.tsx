@@ -64,13 +64,14 @@ function Surface({
       connectOnClick={false}
       selectNodesOnDrag={false}
       deleteKeyCode={null}
+      elevateEdgesOnSelect={false}
       panOnScroll
       minZoom={0.1}
       fitView
       fitViewOptions={isBare ? besidePalette : fitting}
       proOptions={proOptions}
     >
-      <Background gap={16} size={1.5} />
+      <Background gap={16} size={2} />
     </ReactFlow>
   );
 }

@@ -36,7 +36,11 @@ function OutcomeLine({ outcome }: { outcome: Outcome }): ReactNode {
     <footer className="flex h-7 items-center gap-1 border-t px-3 text-xs whitespace-nowrap text-text-2">
       <StatusIcon status={status} />
       <span className="flex-1 truncate">
-        {status === 'succeeded' ? formatDuration(milliseconds) : statusLooks[status].label}
+        {status === 'succeeded'
+          ? milliseconds > 0
+            ? formatDuration(milliseconds)
+            : '<1 ms'
+          : statusLooks[status].label}
         {count && <span className="text-text-3"> · {count}</span>}
       </span>
       {status !== 'skipped' && (
@@ -61,7 +65,7 @@ const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; 
       data-status={outcome?.status}
       data-selected={isSelected}
     >
-      <header className="flex h-10 items-center gap-2 px-3">
+      <header className="relative flex h-10 items-center gap-2 px-3">
         <IconTile icon={iconNamed(shape.icon)} solid={lending !== undefined} />
         <span className={clsx('truncate font-semibold', shape.isCode && 'font-mono text-sm')}>{shape.label}</span>
         <span className="min-w-0 flex-1 truncate text-right text-xs text-text-3">
@@ -77,13 +81,12 @@ const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; 
             {problems.length}
           </Chip>
         )}
-      </header>
-      <div className="absolute inset-x-0 top-0 h-10">
+
         <Inlets id={id} shape={shape} />
         {onward.map((port) => (
           <PortHandle key={port.id} port={port} />
         ))}
-      </div>
+      </header>
       {rows.length === 0 && (
         <p className="truncate px-3 pb-2.5 font-mono text-xs text-text-2">{shape.summary || shape.title}</p>
       )}

@@ -3,7 +3,7 @@ import type { HandleBounds } from '@xyflow/react';
 import { toast } from '../../../ui/toast.tsx';
 import { attachingPort, inlets } from '../../canvas/node-shape.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
-import { edgeBetween } from '../../flow/draft/edits.ts';
+import { addEdge, edgeBetween } from '../../flow/draft/edits.ts';
 
 /** The handle that a wire was pulled from. */
 export type WireStart = Pick<HandleBounds, 'nodeId' | 'id' | 'type'>;
@@ -25,5 +25,5 @@ export function nodeAt({ x, y }: { x: number; y: number }): string | undefined {
 export function connect(draft: Draft, edge: FlowEdge, subject?: string): void {
   const fault = connectionFault(draft.flow, edge);
   if (fault) toast(fault, { tone: 'failed' });
-  else draft.edit((flow) => ({ ...flow, edges: [...flow.edges, edge] }), subject);
+  else draft.edit((flow) => addEdge(flow, edge), subject);
 }

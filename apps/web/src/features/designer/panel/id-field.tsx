@@ -4,7 +4,7 @@ import { Field } from '../../../ui/field.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
 import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
 import { renameNode } from '../../flow/draft/rename-node.ts';
-import { useNode } from './use-setting.ts';
+import { settingKey, useNode } from './use-setting.ts';
 
 /** The node's id. Edges and templates follow a change. */
 export function IdField(): ReactNode {
@@ -14,8 +14,15 @@ export function IdField(): ReactNode {
 
   function rename(next: string): void {
     draft.edit((flow) => renameNode(flow, id, next));
-    draft.store.setState(({ selection }) => ({
-      selection: new Set([...selection].map((each) => (each === id ? next : each))),
+    const follow = (each: string): string => (each === id ? next : each);
+    draft.store.setState(({ selection, typed }) => ({
+      selection: new Set([...selection].map(follow)),
+      typed: Object.fromEntries(
+        Object.values(typed).map((text) => [
+          settingKey(follow(text.node), text.path),
+          { ...text, node: follow(text.node) },
+        ]),
+      ),
     }));
   }
 

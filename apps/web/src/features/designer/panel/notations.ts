@@ -23,11 +23,16 @@ export const json: Notation = {
   parse: (text) => parseForeignJson(text, 'This'),
 };
 
+export const optionalJson: Notation = {
+  format: json.format,
+  parse: (text) => (text.trim() ? json.parse(text) : undefined),
+};
+
 /** A JSON object, or nothing. */
 export const optionalObject: Notation = {
   format: json.format,
   parse(text) {
-    const value = text.trim() ? json.parse(text) : undefined;
+    const value = optionalJson.parse(text);
     if (value === undefined || isJsonObject(value)) return value;
     throw new Error('Write a JSON object, in { }.');
   },

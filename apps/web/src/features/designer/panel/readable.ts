@@ -1,6 +1,7 @@
-import { builtInCatalog, type FlowNode, globalNames, isJsonObject, specOf, type Validation } from '@bridle/flow';
+import { builtInCatalog, type FlowNode, globalNames, isJsonObject, specOf } from '@bridle/flow';
 import { labelOf } from '../../canvas/node-shape.ts';
-import { sampleInput } from '../../flow/sample-input.ts';
+import { exampleInput } from '../../endpoint/example-input.ts';
+import type { Checked } from '../../flow/draft/draft-context.tsx';
 import { toolOf } from '../tool-facts.ts';
 
 /** Some things that a template may read, under a heading. */
@@ -16,9 +17,9 @@ function withFields(root: string, fields: readonly string[] = []): string[] {
 }
 
 /** All that a node's templates may read, the nearest first. */
-export function readableBy(node: FlowNode, checked: Validation, secrets: readonly string[]): ReadableGroup[] {
+export function readableBy(node: FlowNode, checked: Checked, secrets: readonly string[]): ReadableGroup[] {
   const { graph } = checked;
-  const input = sampleInput(checked);
+  const input = exampleInput(checked.flow);
   const takes = toolOf(node)?.takes ?? [];
   const upstream = [...graph.upstreamOf(node.id)]
     .flatMap((id) => graph.nodes.get(id) ?? [])

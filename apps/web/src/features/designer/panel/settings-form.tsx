@@ -39,6 +39,8 @@ function applies(name: string, node: FlowNode, isAttached: boolean): boolean {
   return rules[name] ?? true;
 }
 
+const isGuard = ([name]: [string, JsonSchema]): boolean => name === 'approval' || name === 'allow';
+
 function Fold({ title, isForced, children }: { title: string; isForced?: boolean; children: ReactNode }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (isForced && !isOpen) setOpen(true);
@@ -94,8 +96,9 @@ export function SettingsForm(): ReactNode {
         </div>
       )}
       {tool && <ToolParameters tool={tool} />}
-      <Section className="gap-3.5!">{basic.map(draw)}</Section>
-      <Section>
+      {tool && <Section title="Guards">{basic.filter(isGuard).map(draw)}</Section>}
+      <Section className="gap-3.5!">
+        {basic.filter((field) => !tool || !isGuard(field)).map(draw)}
         <IdField />
       </Section>
       {advanced.length > 0 && (

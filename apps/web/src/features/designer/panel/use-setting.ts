@@ -6,6 +6,11 @@ import { changeConfig } from '../../flow/draft/edits.ts';
 
 export const NodeContext = createContext<FlowNode>({ id: '', kind: '', config: {} });
 
+/** Names one setting of one node. */
+export function settingKey(node: string, path: Path): string {
+  return JSON.stringify([node, path]);
+}
+
 /** The node whose settings are being edited. */
 export function useNode(): FlowNode {
   return use(NodeContext);
@@ -30,7 +35,7 @@ export function useSetting(path: Path): [Json | undefined, (value: Json | undefi
       ? withValueAt(next, group, undefined)
       : next;
   };
-  return [valueAt(config, path), (value) => edit((current) => write(current, value), JSON.stringify([id, path]))];
+  return [valueAt(config, path), (value) => edit((current) => write(current, value), settingKey(id, path))];
 }
 
 /** What is wrong at or inside these places, in words. */
@@ -55,7 +60,7 @@ export function useSettingText(
   const { store } = useDraft();
   const { id: node } = useNode();
   const [value, setValue] = useSetting(path);
-  const key = JSON.stringify([node, path]);
+  const key = settingKey(node, path);
   const kept = useDraftState((state) => state.typed[key]);
   const current = kept?.standsFor === JSON.stringify(value) ? kept : undefined;
 

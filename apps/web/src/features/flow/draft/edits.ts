@@ -1,4 +1,5 @@
 import {
+  builtInCatalog,
   type FlowEdge,
   type FlowFile,
   type FlowNode,
@@ -6,6 +7,7 @@ import {
   mainPort,
   nodeIdFault,
   portOf,
+  specOf,
 } from '@bridle/flow';
 import type { Point } from '../../canvas/layout.ts';
 import { edgeKey } from '../../canvas/wires.ts';
@@ -35,6 +37,21 @@ export function changeNode(flow: FlowFile, id: string, change: (node: FlowNode) 
 
 export function changeConfig(flow: FlowFile, id: string, change: (config: JsonObject) => JsonObject): FlowFile {
   return changeNode(flow, id, (node) => ({ ...node, config: change(node.config) }));
+}
+
+/** Adds an edge. A node that is fresh from the palette, and so passes on the input, turns to its new source. */
+export function addEdge(flow: FlowFile, edge: FlowEdge): FlowFile {
+  const wired = { ...flow, edges: [...flow.edges, edge] };
+  const [from, to] = [edge.from, edge.to].map((id) => flow.nodes.find((node) => node.id === id));
+  const source = from && specOf(from.kind);
+  const isFresh = JSON.stringify(to?.config) === JSON.stringify({ value: '{{ input }}' });
+  const isFirst = !flow.edges.some((other) => other.to === edge.to);
+  if (!source || source.isEntry || edge.port || !isFresh || !isFirst) return wired;
+  const fields = source.fields?.(from.config, builtInCatalog);
+  if (fields?.length === 0) return wired;
+  return changeConfig(wired, edge.to, () => ({
+    value: `{{ ${edge.from}${fields?.includes('text') ? '.text' : ''} }}`,
+  }));
 }
 
 export function moveNodes(flow: FlowFile, positions: ReadonlyMap<string, Point>): FlowFile {

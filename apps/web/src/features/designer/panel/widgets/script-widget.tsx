@@ -4,11 +4,11 @@ import type { ReactNode } from 'react';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Menu, MenuItem, MenuLabel } from '../../../../ui/menu.tsx';
+import { schemaExample } from '../../../endpoint/schema-example.ts';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
-import { sampleOf } from '../../../flow/sample-input.ts';
 import { bindingOf } from '../../tool-facts.ts';
-import { json, optionalText } from '../notations.ts';
+import { optionalJson, optionalText } from '../notations.ts';
 import { useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
 import { FaultNote, ListSetting, Row, Rows } from './row-list.tsx';
@@ -17,7 +17,7 @@ import { TemplateEditor } from './template-editor.tsx';
 /** A call with every parameter that the model must fill, taken from the tool's example where it has one. */
 function sampleCall(tool: FlowNode, checked: Validation): Json {
   const binding = bindingOf(tool, checked);
-  const blank = sampleOf(binding?.definition?.parameters);
+  const blank = schemaExample(binding?.definition?.parameters ?? {});
   return {
     tool: tool.id,
     arguments: isJsonObject(blank) ? mapValues(blank, (value, name) => binding?.spec.example[name] ?? value) : {},
@@ -65,7 +65,8 @@ function Call({ path }: { path: Path }): ReactNode {
       <TemplateEditor
         aria-label={`Arguments for ${name}`}
         path={[...path, 'arguments']}
-        notation={json}
+        notation={optionalJson}
+        placeholder="No arguments"
         syntax="json"
       />
     </div>

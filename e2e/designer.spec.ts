@@ -1,0 +1,197 @@
+import type { Page } from '@playwright/test';
+import type { Api } from './support/account.ts';
+import { canvasEdge, canvasNode, dragFromPalette, expectSaved, openNode, wire } from './support/canvas.ts';
+import { expect, test } from './support/fixtures.ts';
+
+const start = { id: 'start', kind: 'start' };
+const respond = { id: 'respond', kind: 'respond', config: { value: '{{ note.text }}' } };
+const note = { id: 'note', kind: 'set', config: { value: { text: '{{ input.message }}' } } };
+const chain = {
+  nodes: [start, note, respond],
+  edges: [
+    { from: 'start', to: 'note' },
+    { from: 'note', to: 'respond' },
+  ],
+};
+
+async function openFlow(page: Page, api: Api, graph: object) {
+  await api('POST', '/api/flows', { format: 1, name: 'Sketch', ...graph });
+  await page.goto('/flows/sketch');
+  await expect(canvasNode(page, 'start')).toBeVisible();
+}
+
+const stored = (api: Api) =>
+  api<{ revision: number; flow: { name: string; nodes: { config: object }[]; edges: object[] } }>(
+    'GET',
+    '/api/flows/sketch',
+  );
+
+async function testRun(page: Page) {
+  await page.getByRole('button', { name: 'Test run', exact: true }).click();
+  await page.getByRole('dialog').getByLabel('Input').fill('{"message": "Hello"}');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  return page.getByRole('region', { name: 'Test run' });
+}
+
+test('an agent and two tools are dragged in, wired, run and published', async ({ page, signedIn: { api } }) => {
+  const end = { id: 'respond', kind: 'respond', position: { x: 640, y: 0 }, config: { value: '' } };
+  await openFlow(page, api, { nodes: [{ ...start, position: { x: 0, y: 0 } }, end], edges: [] });
+  await dragFromPalette(page, 'Agent', { x: 625, y: 250 });
+  await dragFromPalette(page, 'Text Split', { x: 480, y: 600 });
+  await wire(page, 'start', 'agent');
+  await wire(page, 'agent', 'respond');
+  await wire(page, 'agent', 'text_split', 'tools');
+  await dragFromPalette(page, 'JSON Parse', canvasNode(page, 'agent'));
+  await expect(canvasEdge(page, 'agent (tools)', 'json_parse')).toBeAttached();
+
+  const panel = await openNode(page, 'agent');
+  for (const name of ['text_split', 'json_parse']) {
+    await panel.getByRole('button', { name: 'Add a tool call' }).click();
+    await page.getByRole('menuitem', { name }).click();
+  }
+  await openNode(page, 'respond');
+  await panel.getByRole('button', { name: 'Insert a value' }).click();
+  await page.getByRole('option', { name: 'agent.text' }).click();
+  await expect(panel.getByLabel('Output')).toHaveValue('{{ agent.text }}');
+
+  const drawer = await testRun(page);
+  await expect(drawer).toContainText('Succeeded');
+  await expect(drawer).toContainText('This is a scripted answer.');
+  await expect(canvasNode(page, 'agent')).toContainText('2 credits in tools');
+  await expect(canvasNode(page, 'json_parse').getByRole('img', { name: 'Succeeded' })).toBeVisible();
+
+  await page.getByRole('button', { name: 'Publish v1' }).click();
+  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await page.getByRole('link', { name: 'Open the Endpoint tab' }).click();
+  await expect(page.getByRole('button', { name: 'Publish v2' })).toBeVisible();
+  expect(await api('POST', '/run/sketch', { message: 'Hi' })).toBe('This is a scripted answer.');
+});
+
+test('a wire is refused with its reason, and opening a flow saves nothing', async ({ page, signedIn: { api } }) => {
+  await openFlow(page, api, chain);
+  const before = await stored(api);
+  await wire(page, 'note', 'start');
+  await expect(page.getByText('Nothing can lead into "start"').first()).toBeVisible();
+  await expect(canvasEdge(page, 'note', 'start')).toHaveCount(0);
+  await openNode(page, 'note');
+  await page.getByRole('link', { name: 'Flows' }).first().click();
+  await expect(page).toHaveURL(/\/flows$/);
+  expect(await stored(api)).toEqual(before);
+  expect(before.flow.nodes[0]).not.toHaveProperty('position');
+});
+
+test('problems show as you type, keep half-typed JSON, and block publishing', async ({ page, signedIn: { api } }) => {
+  await openFlow(page, api, chain);
+  const panel = await openNode(page, 'respond');
+  await panel.getByLabel('Output').fill('{{ note.txt }}');
+  await expect(panel.getByRole('alert')).toHaveText('"note" has no field "txt". It has text.');
+  await expect(canvasNode(page, 'respond').getByRole('img', { name: '1 problem' })).toBeVisible();
+
+  await openNode(page, 'note');
+  await panel.getByLabel('Value', { exact: true }).fill('{"txt": ');
+  await openNode(page, 'start');
+  await panel.getByLabel('Input schema').fill('{"type": "objct"}');
+  await page.getByRole('button', { name: '3 problems' }).waitFor();
+  await page.getByRole('button', { name: 'Publish v1' }).click();
+  await expect(page.getByRole('button', { name: 'Publish', exact: true })).toBeDisabled();
+  await page.getByRole('button', { name: /not valid JSON/ }).click();
+  await expect(panel.getByLabel('Value', { exact: true })).toHaveValue('{"txt": ');
+});
+
+test('edits outlast an outage and a reload, and can be undone', async ({ page, signedIn: { api } }) => {
+  await openFlow(page, api, chain);
+  await page.route('**/draft', (route) => route.abort());
+  const panel = await openNode(page, 'note');
+  await panel.getByLabel('Id', { exact: true }).fill('memo');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Not saved, retrying');
+  await page.unroute('**/draft');
+  await expectSaved(page);
+
+  await page.reload();
+  await expect(canvasEdge(page, 'memo', 'respond')).toBeAttached();
+  await expect(canvasNode(page, 'respond')).toContainText('{{ memo.text }}');
+  await openNode(page, 'memo');
+  await page.keyboard.press('Delete');
+  await expect(canvasNode(page, 'memo')).toHaveCount(0);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(canvasEdge(page, 'start', 'memo')).toBeAttached();
+});
+
+test('a draft that changed elsewhere is loaded or overwritten, as the user says', async ({
+  page,
+  signedIn: { api },
+}) => {
+  await openFlow(page, api, chain);
+  for (const [choice, name] of [
+    ['Load the other version', 'Theirs'],
+    ['Overwrite it with mine', 'Mine'],
+  ] as const) {
+    await api('PUT', '/api/flows/sketch', { format: 1, name: 'Theirs', description: choice, ...chain });
+    await page.getByLabel('Flow name').fill('Mine');
+    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: choice }).click();
+    await expectSaved(page);
+    await expect(page.getByLabel('Flow name')).toHaveValue(name);
+    expect((await stored(api)).flow.name).toBe(name);
+  }
+});
+
+test('a renamed case keeps its edge, and a run shows the way not taken', async ({ page, signedIn: { api } }) => {
+  await openFlow(page, api, {
+    nodes: [start, { id: 'triage', kind: 'branch', config: { cases: [{ port: 'yes', when: 'input.urgent' }] } }, note],
+    edges: [
+      { from: 'start', to: 'triage' },
+      { from: 'triage', port: 'yes', to: 'note' },
+    ],
+  });
+  const panel = await openNode(page, 'triage');
+  await panel.getByLabel('Case name').fill('urgent');
+  await page.keyboard.press('Enter');
+  await expect(canvasEdge(page, 'triage (urgent)', 'note')).toBeAttached();
+
+  await wire(page, 'triage', { x: 500, y: 700 }, 'else');
+  await page.getByRole('combobox', { name: 'Search nodes' }).fill('delay');
+  await page.keyboard.press('Enter');
+  await panel.getByRole('textbox', { name: 'seconds' }).fill('600');
+  const drawer = await testRun(page);
+  await expect(canvasNode(page, 'note')).toContainText('Skipped');
+  await expect(canvasNode(page, 'delay')).toContainText('Waiting');
+  await drawer.getByRole('button', { name: 'Cancel' }).click();
+  await expect(canvasNode(page, 'delay')).toContainText('Cancelled');
+});
+
+test('the model is told only of the key that it fills', async ({ page, signedIn: { api } }) => {
+  const agent = {
+    id: 'agent',
+    kind: 'agent',
+    config: { model: 'scripted/turns', prompt: 'Hi', script: [{ text: 'Hi' }] },
+  };
+  await openFlow(page, api, {
+    nodes: [start, agent, { id: 'weather', kind: 'tool', config: { tool: 'http_request' } }],
+    edges: [
+      { from: 'start', to: 'agent' },
+      { from: 'agent', port: 'tools', to: 'weather' },
+    ],
+  });
+  const panel = await openNode(page, 'weather');
+  for (const name of ['url', 'params']) {
+    await panel.getByRole('button', { name: `Who fills ${name}` }).click();
+    await page.getByRole('menuitemradio', { name: 'I set it' }).click();
+  }
+  await panel.getByRole('textbox', { name: 'url' }).fill('https://weather.example/now');
+  await panel.getByRole('button', { name: 'Add a key that the model fills' }).click();
+  await panel.getByRole('textbox', { name: 'Key that the model fills' }).fill('city');
+  await page.keyboard.press('Enter');
+  await panel.getByLabel('Allowed values of params.city').fill('Paris, Rome');
+  await page.keyboard.press('Enter');
+  await expectSaved(page);
+  expect((await stored(api)).flow.nodes[2]?.config).toEqual({
+    tool: 'http_request',
+    with: { url: 'https://weather.example/now', params: {} },
+    fill: { 'params.city': { type: 'string', enum: ['Paris', 'Rome'] } },
+  });
+  await panel.getByRole('tab', { name: 'What the model is told' }).click();
+  await expect(panel.getByRole('tabpanel')).toContainText('Rome');
+  await expect(panel.getByRole('tabpanel')).not.toContainText('weather.example');
+});

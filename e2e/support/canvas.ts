@@ -1,0 +1,47 @@
+import { expect, type Locator, type Page } from '@playwright/test';
+
+type Point = { x: number; y: number };
+
+/** A node on the designer's canvas. */
+export function canvasNode(page: Page, id: string): Locator {
+  return page.getByLabel(`Node ${id}`, { exact: true });
+}
+
+/** An edge on the canvas. `from` carries any port, as in "agent (tools)". */
+export function canvasEdge(page: Page, from: string, to: string): Locator {
+  return page.getByLabel(`Edge from ${from} to ${to}`, { exact: true });
+}
+
+/** Drags an item out of the palette, onto a node or a point of the canvas. */
+export async function dragFromPalette(page: Page, title: string, target: Point | Locator): Promise<void> {
+  const toggle = page.getByRole('button', { name: 'Add node' });
+  if ((await toggle.getAttribute('aria-expanded')) === 'false') await toggle.click();
+  const item = page.getByRole('option', { name: title, exact: true });
+  if ('x' in target) await item.dragTo(page.getByLabel('Canvas', { exact: true }), { targetPosition: target });
+  else await item.dragTo(target);
+}
+
+/** Pulls a wire from a node's port, and lets go in the middle of another node, or at a point of the page. */
+export async function wire(page: Page, from: string, to: string | Point, port = 'out'): Promise<void> {
+  await canvasNode(page, from).locator(`[data-handleid="${port}"]`).hover();
+  await page.mouse.down();
+  const box = typeof to === 'string' ? await canvasNode(page, to).boundingBox() : { ...to, width: 0, height: 0 };
+  if (!box) throw new Error(`The node "${to}" is not on the canvas.`);
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** Selects a node, and gives its panel. */
+export async function openNode(page: Page, id: string): Promise<Locator> {
+  await canvasNode(page, id)
+    .locator('header')
+    .click({ position: { x: 120, y: 12 } });
+  const panel = page.getByRole('complementary', { name: 'Node settings' });
+  await expect(panel.getByLabel('Id', { exact: true })).toHaveValue(id);
+  return panel;
+}
+
+/** Waits until the server has every edit. */
+export async function expectSaved(page: Page): Promise<void> {
+  await expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Saved');
+}
