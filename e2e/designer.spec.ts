@@ -21,10 +21,10 @@ async function openFlow(page: Page, api: Api, graph: object) {
 }
 
 const stored = (api: Api) =>
-  api<{ revision: number; flow: { name: string; nodes: { config: object }[]; edges: object[] } }>(
-    'GET',
-    '/api/flows/sketch',
-  );
+  api<{
+    revision: number;
+    flow: { name: string; nodes: { config: object; position: { y: number } }[]; edges: object[] };
+  }>('GET', '/api/flows/sketch');
 
 async function testRun(page: Page) {
   await page.getByRole('button', { name: 'Test run', exact: true }).click();
@@ -194,4 +194,20 @@ test('the model is told only of the key that it fills', async ({ page, signedIn:
   await panel.getByRole('tab', { name: 'What the model is told' }).click();
   await expect(panel.getByRole('tabpanel')).toContainText('Rome');
   await expect(panel.getByRole('tabpanel')).not.toContainText('weather.example');
+});
+
+test('a moved node and a deleted edge are saved on leaving', async ({ page, signedIn: { api } }) => {
+  const nodes = chain.nodes.map((node, index) => ({ ...node, position: { x: index * 320, y: 0 } }));
+  await openFlow(page, api, { ...chain, nodes });
+  await canvasEdge(page, 'start', 'note').press('Enter');
+  await page.getByRole('button', { name: 'Delete edge' }).click();
+  await canvasNode(page, 'respond').hover();
+  await page.mouse.down();
+  await page.mouse.move(1100, 700, { steps: 8 });
+  await page.mouse.up();
+  await page.getByRole('link', { name: 'Flows' }).first().click();
+  await expect(page).toHaveURL(/\/flows$/);
+  const { flow } = await stored(api);
+  expect(flow.edges).toEqual([{ from: 'note', to: 'respond' }]);
+  expect(flow.nodes[2]?.position.y).toBeGreaterThan(100);
 });

@@ -1,4 +1,4 @@
-import type { FlowEdge, FlowFile, FlowNode } from '@bridle/flow';
+import { type FlowEdge, type FlowFile, type FlowNode, limits } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cardMetrics, layOut, withPositions } from './layout.ts';
@@ -61,5 +61,19 @@ test('any graph, valid or not, gets a place for every node and no overlap', () =
       }
     }),
     { seed: 1, numRuns: 200 },
+  );
+});
+
+test('the longest flow allowed is laid out in order', () => {
+  const ids = Array.from({ length: limits.nodes }, (_, index) => `n${index}`);
+  const at = layOut({
+    nodes: ids.map((id) => node(id, 'set')).reverse(),
+    edges: ids.slice(1).flatMap((to, index) => [
+      { from: ids[index], to },
+      { from: 'n0', port: 'error', to },
+    ]),
+  });
+  expect(ids.map((id) => at.get(id).x)).toEqual(
+    ids.map((_, index) => index * (cardMetrics.width + cardMetrics.betweenSteps)),
   );
 });

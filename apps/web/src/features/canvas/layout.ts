@@ -1,18 +1,7 @@
-import { type FlowFile, type FlowNode, Graph, portOf, portsOf, specOf } from '@bridle/flow';
-import { Graph as DagreGraph, layout } from '@dagrejs/dagre';
+import { type FlowFile, type FlowNode, Graph, portsOf, specOf } from '@bridle/flow';
+import type { Box, Metrics, Point } from './geometry.ts';
 import { hasRow } from './node-shape.ts';
-
-export type Point = { x: number; y: number };
-export type Box = Point & { width: number; height: number };
-
-/** The room that nodes take, and that is left between them. */
-export interface Metrics {
-  width: number;
-  heightOf(node: FlowNode): number;
-  betweenSteps: number;
-  betweenSiblings: number;
-  aboveTools: number;
-}
+import { rankSteps } from './rank-steps.ts';
 
 /** The designer's cards, with the line that a run adds to each. */
 export const cardMetrics: Metrics = {
@@ -32,26 +21,6 @@ export function sinkClear(box: Box, others: readonly Box[], gap: number): Box {
     if (other.y < y + box.height + gap && y < other.y + other.height + gap) y = other.y + other.height + gap;
   }
   return { ...box, y };
-}
-
-function rankSteps(steps: FlowNode[], graph: Graph, metrics: Metrics): (Point & { node: FlowNode })[] {
-  const ranked = new DagreGraph();
-  ranked.setGraph({
-    rankdir: 'LR',
-    ranker: 'tight-tree',
-    ranksep: metrics.betweenSteps,
-    nodesep: metrics.betweenSiblings,
-  });
-  for (const node of steps) ranked.setNode(node.id, { width: metrics.width, height: metrics.heightOf(node) });
-  for (const node of steps) {
-    // Of two ways out, dagre puts the one that it was given last on top.
-    const order = portsOf(node).map((port) => port.id);
-    const edges = graph.edgesOutOf(node.id).toSorted((a, b) => order.indexOf(portOf(b)) - order.indexOf(portOf(a)));
-    for (const { to } of edges) if (to !== node.id && ranked.hasNode(to)) ranked.setEdge(node.id, to, {});
-  }
-  layout(ranked);
-  // Edges meet a node at its heading, so centres become tops: a chain then runs straight.
-  return steps.map((node) => ({ node, x: Math.round(ranked.node(node.id).x), y: Math.round(ranked.node(node.id).y) }));
 }
 
 /** Places steps from left to right, and hangs each agent's tools in a row below it. */

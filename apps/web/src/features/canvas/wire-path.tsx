@@ -6,7 +6,15 @@ import type { Wire } from './wires.ts';
 export function routeOf(ends: Parameters<typeof getSmoothStepPath>[0]): ReturnType<typeof getSmoothStepPath> {
   // Wires to tools fan out just above them, however far below their agent they hang.
   const hangs = ends.sourcePosition === 'bottom' && ends.targetY - ends.sourceY > 64;
-  return getSmoothStepPath({ ...ends, borderRadius: 10, offset: 12, centerY: hangs ? ends.targetY - 32 : undefined });
+  // A step of a few pixels looks like a flaw.
+  const targetY = Math.abs(ends.targetY - ends.sourceY) < 4 ? ends.sourceY : ends.targetY;
+  return getSmoothStepPath({
+    ...ends,
+    targetY,
+    borderRadius: 10,
+    offset: 12,
+    centerY: hangs ? ends.targetY - 32 : undefined,
+  });
 }
 
 /** An edge: an arrow to the next step, or a dashed line to a tool. */

@@ -21,7 +21,7 @@ export function ProblemList({ onJump }: { onJump: () => void }): ReactNode {
   const { problems, flow } = useChecked();
 
   function jump({ node }: FlowProblem): void {
-    if (node) draft.select(node);
+    if (node) draft.show(node, 'settings');
     onJump();
     void navigate({ to: '/flows/$slug', params: { slug: draft.slug } });
   }

@@ -1,6 +1,7 @@
 import { builtInTools, type FlowFile, type FlowNode, type JsonObject, limits, nodeSpecs, specOf } from '@bridle/flow';
 import { toast } from '../../../ui/toast.tsx';
-import { cardMetrics, type Point, sinkClear } from '../../canvas/layout.ts';
+import type { Point } from '../../canvas/geometry.ts';
+import { cardMetrics, sinkClear } from '../../canvas/layout.ts';
 import { attachingPort } from '../../canvas/node-shape.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
 import { freeNodeId } from '../../flow/draft/edits.ts';
@@ -72,5 +73,5 @@ export function addNode(
   const subject = `add ${node.id}`;
   draft.edit(() => ({ ...flow, nodes: [...flow.nodes, { ...node, position }] }), subject);
   if (start) connect(draft, intendedEdge(draft.flow, start, node.id), subject);
-  draft.select(node.id);
+  draft.show(node.id, 'settings');
 }

@@ -1,7 +1,8 @@
 import '../../canvas/canvas.css';
 import { Background, type OnConnectEnd, type OnEdgesChange, ReactFlow, useReactFlow } from '@xyflow/react';
-import { type DragEvent, type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
-import { cardMetrics, type Point } from '../../canvas/layout.ts';
+import { type DragEvent, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import type { Point } from '../../canvas/geometry.ts';
+import { cardMetrics } from '../../canvas/layout.ts';
 import { useReused } from '../../canvas/reuse.ts';
 import { type Outcomes, type Wire, wiresOf } from '../../canvas/wires.ts';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
@@ -86,6 +87,8 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
   const close = useCallback(() => setAdding(undefined), []);
   const open = (): void => setAdding({ takesFocus: true });
   useShortcuts(open);
+  // A test run needs the room.
+  useEffect(() => draft.store.subscribe((state, before) => state.runId !== before.runId && close()), [draft, close]);
 
   /** Where a card's corner goes for its heading to lie under a point of the screen. */
   function cornerFor(point: Point): Point {

@@ -1,29 +1,45 @@
-import { useReactFlow, useViewportStore } from '@xyflow/react';
+import { getViewportForBounds, useReactFlow, useViewportStore } from '@xyflow/react';
 import { useEffect } from 'react';
 import { cardMetrics } from '../../canvas/layout.ts';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
+import { fitting } from './toolbars.tsx';
 
 const MARGIN = 24;
+const READABLE_ZOOM = 0.6;
+const glide = { duration: 150, interpolate: 'linear' } as const;
 
 /** How far a span must move to lie within the room. */
 function shortfall(start: number, size: number, room: number): number {
   return start < 0 ? MARGIN - start : start + size > room ? room - MARGIN - start - size : 0;
 }
 
-/** Pans just enough to show the selected node, as when a problem leads to it or its panel opens over it. */
+/** Pans just enough to show the selected node. With a test run on show, it keeps the whole flow in view if it can. */
 export function KeepInView(): null {
   const draft = useDraft();
   const selection = useDraftState((state) => state.selection);
   const width = useViewportStore((state) => state.width);
   const height = useViewportStore((state) => state.height);
-  const { getViewport, setViewport } = useReactFlow();
+  const runId = useDraftState((state) => state.runId);
+  const { getViewport, setViewport, getNodes, getNodesBounds } = useReactFlow();
+
   useEffect(() => {
     const node = selection.size === 1 ? draft.flow.nodes.find(({ id }) => selection.has(id)) : undefined;
     if (!node?.position || width === 0) return;
     const { x, y, zoom } = getViewport();
     const right = shortfall(x + node.position.x * zoom, cardMetrics.width * zoom, width);
     const down = shortfall(y + node.position.y * zoom, cardMetrics.heightOf(node) * zoom, height);
-    if (right || down) void setViewport({ x: x + right, y: y + down, zoom }, { duration: 150, interpolate: 'linear' });
+    if (right || down) void setViewport({ x: x + right, y: y + down, zoom }, glide);
   }, [draft, selection, width, height, getViewport, setViewport]);
+
+  useEffect(() => {
+    if (!runId || height === 0) return;
+    const { x, y, zoom } = getViewport();
+    const bounds = getNodesBounds(getNodes());
+    const isCut =
+      shortfall(x + bounds.x * zoom, bounds.width * zoom, width) ||
+      shortfall(y + bounds.y * zoom, bounds.height * zoom, height);
+    const fitted = getViewportForBounds(bounds, width, height, 0, zoom, fitting.padding);
+    if (isCut && fitted.zoom >= READABLE_ZOOM) void setViewport(fitted, glide);
+  }, [runId, width, height, getViewport, setViewport, getNodes, getNodesBounds]);
   return null;
 }

@@ -8,7 +8,8 @@ import { Chip } from '../../../ui/chip.tsx';
 import { ClassChip } from '../../../ui/class-chip.tsx';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
-import { cardMetrics, type Point } from '../../canvas/layout.ts';
+import type { Point } from '../../canvas/geometry.ts';
+import { cardMetrics } from '../../canvas/layout.ts';
 import { iconNamed } from '../../canvas/node-icon.tsx';
 import { hasRow, type NodeShape } from '../../canvas/node-shape.ts';
 import { Inlets, PortHandle } from '../../canvas/port-handle.tsx';
@@ -57,7 +58,10 @@ const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; 
   const rows = shape.ports.filter(hasRow);
   const lending = shape.ports.find((port) => port.attaches);
   const failing = shape.ports.find((port) => port.id === errorPort.id && !port.stray);
-  const onward = shape.ports.filter((port) => port.label === undefined);
+  // Rows take the card's side, which leaves the heading for the error port.
+  const besideHeading = shape.ports.filter(
+    (port) => port.label === undefined || (port === failing && rows.some(({ stray }) => !stray)),
+  );
   return (
     <div
       className="node-card"
@@ -65,7 +69,7 @@ const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; 
       data-status={outcome?.status}
       data-selected={isSelected}
     >
-      <header className="relative flex h-10 items-center gap-2 px-3">
+      <header className="relative flex h-10 [--error-port-rise:50%] items-center gap-2 px-3">
         <IconTile icon={iconNamed(shape.icon)} solid={lending !== undefined} />
         <span className={clsx('truncate font-semibold', shape.isCode && 'font-mono text-sm')}>{shape.label}</span>
         <span className="min-w-0 flex-1 truncate text-right text-xs text-text-3">
@@ -83,7 +87,7 @@ const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; 
         )}
 
         <Inlets id={id} shape={shape} />
-        {onward.map((port) => (
+        {besideHeading.map((port) => (
           <PortHandle key={port.id} port={port} />
         ))}
       </header>
@@ -120,11 +124,7 @@ const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; 
         </div>
       ))}
       {outcome && <OutcomeLine outcome={outcome} />}
-      {failing && (
-        <div className={clsx('absolute inset-x-0 bottom-0', rows.length > 0 && !outcome && 'translate-y-3')}>
-          <PortHandle port={failing} />
-        </div>
-      )}
+      {failing && !besideHeading.includes(failing) && <PortHandle port={failing} />}
       {lending && (
         <>
           <PortHandle port={lending} />

@@ -1,7 +1,7 @@
 import type { FlowNode } from '@bridle/flow';
 import type { OnNodesChange } from '@xyflow/react';
 import { useCallback, useLayoutEffect, useMemo, useState } from 'react';
-import type { Point } from '../../canvas/layout.ts';
+import type { Point } from '../../canvas/geometry.ts';
 import { shapeOf } from '../../canvas/node-shape.ts';
 import { useReused } from '../../canvas/reuse.ts';
 import type { Outcomes } from '../../canvas/wires.ts';

@@ -1,10 +1,11 @@
 import { builtInCatalog, type FlowNode, faceOf, type RunState, specOf } from '@bridle/flow';
 import { Copy, Ellipsis, Trash2, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { Menu, MenuItem } from '../../../ui/menu.tsx';
+import type { Option } from '../../../ui/option.ts';
 import { Section } from '../../../ui/section.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { iconNamed } from '../../canvas/node-icon.tsx';
@@ -67,20 +68,27 @@ export function NodePanel({ run }: { run?: RunState }): ReactNode {
     selection.size === 1 ? flow.nodes.find(({ id }) => selection.has(id)) : undefined,
   );
   const checked = useChecked();
-  const [chosen, setChosen] = useState('settings');
+  const draft = useDraft();
+  const chosen = useDraftState((state) => state.tab);
   if (!node) return null;
   const tool = toolOf(node);
   const definition = bindingOf(node, checked)?.definition;
-  const tabs = [
+  const tabs: Option<typeof chosen>[] = [
     { value: 'settings', label: 'Settings' },
     { value: 'last', label: tool ? 'Last call' : 'Last run' },
-    ...(definition ? [{ value: 'told', label: 'What the model is told' }] : []),
+    ...(definition ? [{ value: 'told' as const, label: 'What the model is told' }] : []),
   ];
   const tab = tabs.some(({ value }) => value === chosen) ? chosen : 'settings';
   return (
     <aside key={node.id} aria-label="Node settings" className="flex w-panel shrink-0 flex-col border-l bg-surface">
       <PanelHeader node={node} />
-      <Tabs aria-label="Node" value={tab} onChange={setChosen} options={tabs} className="flex-1">
+      <Tabs
+        aria-label="Node"
+        value={tab}
+        onChange={(next) => draft.show(node.id, next)}
+        options={tabs}
+        className="flex-1"
+      >
         {tab === 'settings' && (
           <NodeContext value={node}>
             <SettingsForm />
@@ -90,7 +98,7 @@ export function NodePanel({ run }: { run?: RunState }): ReactNode {
         {tab === 'told' && definition && (
           <Section>
             <p className="text-sm text-text-3">
-              This is all that the model learns of the tool. What you set is never shown to it.
+              This is all that the model is told of the tool. The parameters that you set are left out.
             </p>
             <JsonView value={{ ...definition }} />
           </Section>

@@ -40,7 +40,7 @@ function CallChip({ step }: { step: Step }): ReactNode {
   const { icon, tone, label } = statusLooks[step.status];
   const took = step.status === 'succeeded' && step.end !== undefined && formatDuration(workingTime(step, step.end));
   return (
-    <button type="button" className="flex" title={step.error?.detail} onClick={() => draft.select(step.node)}>
+    <button type="button" className="flex" title={step.error?.detail} onClick={() => draft.show(step.node, 'last')}>
       <Chip
         tone={took ? 'neutral' : tone}
         icon={took ? iconNamed(builtInCatalog(step.sent?.tool ?? '')?.icon ?? '') : icon}
@@ -92,7 +92,7 @@ export function RunStory({ run }: { run: RunState }): ReactNode {
             {error.detail}
           </span>{' '}
           {error.node && (
-            <button type="button" className="link" onClick={() => draft.select(error.node ?? '')}>
+            <button type="button" className="link" onClick={() => draft.show(error.node ?? '', 'last')}>
               Go to {error.node}
             </button>
           )}

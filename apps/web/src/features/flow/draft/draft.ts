@@ -24,6 +24,8 @@ export interface DraftState {
   /** Node ids and edge keys. */
   selection: ReadonlySet<string>;
   typed: Record<string, TypedText>;
+  /** The tab of the selected node's panel. */
+  tab: 'settings' | 'last' | 'told';
   /** The test run on show. */
   runId?: string;
 }
@@ -41,11 +43,14 @@ export class Draft {
   constructor({ slug, revision, flow: stored }: FlowDetail) {
     const flow = withPositions(stored);
     const store = createStore<DraftState>()(
-      temporal((): DraftState => ({ flow, save: { status: 'saved' }, selection: new Set(), typed: {} }), {
-        partialize: (state) => ({ flow: state.flow }),
-        equality: (before, after) => before.flow === after.flow,
-        limit: 200,
-      }),
+      temporal(
+        (): DraftState => ({ flow, save: { status: 'saved' }, selection: new Set(), tab: 'settings', typed: {} }),
+        {
+          partialize: (state) => ({ flow: state.flow }),
+          equality: (before, after) => before.flow === after.flow,
+          limit: 200,
+        },
+      ),
     );
     this.slug = slug;
     this.store = store;
@@ -78,6 +83,11 @@ export class Draft {
 
   select(...ids: string[]): void {
     this.store.setState({ selection: new Set(ids) });
+  }
+
+  /** Selects a node, and turns its panel to a tab. */
+  show(node: string, tab: DraftState['tab']): void {
+    this.store.setState({ selection: new Set([node]), tab });
   }
 
   /** Resolves once the server has every edit, and throws if it cannot have them now. */

@@ -9,7 +9,7 @@ import {
   portOf,
   specOf,
 } from '@bridle/flow';
-import type { Point } from '../../canvas/layout.ts';
+import type { Point } from '../../canvas/geometry.ts';
 import { edgeKey } from '../../canvas/wires.ts';
 
 /** `base`, or the first of `base_2`, `base_3`… that is not taken. */
