@@ -26,7 +26,7 @@ export function KeyValues({ path }: { path: Path }): ReactNode {
   return (
     <>
       {[...Object.entries(entries).entries()].map(([index, [key, item]]) => (
-        <div key={index} className="grid grid-cols-[108px_minmax(0,1fr)_auto] items-start gap-1">
+        <div key={index} className="grid grid-cols-[116px_minmax(0,1fr)_auto] items-start gap-1">
           <CommitInput
             aria-label="Key"
             value={key}
