@@ -1,0 +1,23 @@
+/** The request that a pasted command makes, before anything is classified. */
+export interface PastedRequest {
+  method: string;
+  /** As curl would send it, with a scheme and without user, password or fragment. It may begin with a placeholder. */
+  url: string;
+  /**
+   * In order and as spelled, with those that options imply (`Content-Type`, `Cookie`, a bearer token). Not those that
+   * the connection sets, nor curl's own `User-Agent` and `Accept`, nor the `Content-Type` of `multipart`.
+   */
+  headers: { name: string; value: string }[];
+  /** From `-u` or from the URL. */
+  basic?: { user: string; password: string };
+  body?: string;
+  /** From `-F`, or from a browser's raw multipart body. */
+  multipart?: { name: string; value: string; contentType?: string; filename?: string }[];
+  followRedirects: boolean;
+  /** Seconds. */
+  timeout?: number;
+  /** Variables that the shell would have expanded, spelled as they were left in the text: `$TOKEN`, `%KEY%`. */
+  variables: string[];
+  /** What was left out because it does not change the request, where a person might wonder. */
+  notes: string[];
+}
