@@ -1,0 +1,76 @@
+import { type FormField, formField, rawFormFields } from './form-fields.ts';
+import type { PastedRequest } from './pasted-request.ts';
+import { Options } from './read-options.ts';
+import { refuse } from './refusal.ts';
+import { requestData, sourceReader } from './request-data.ts';
+import { requestHeaders } from './request-headers.ts';
+import { requestUrl } from './request-url.ts';
+import { curlCommand } from './shell/curl-command.ts';
+
+function methodOf(options: Options, hasContent: boolean): string {
+  if (options.isOn('head') && hasContent) refuse('-I (--head) cannot be used with a body. Remove one, or add -G.');
+  const method = options.last('request') ?? (options.isOn('head') ? 'HEAD' : hasContent ? 'POST' : 'GET');
+  if (!/^[A-Za-z][A-Za-z-]*$/.test(method)) refuse('-X (--request) is not given a method. Write one, such as -X POST.');
+  if (/[a-z]/.test(method)) options.notes.add('The method is sent in capitals.');
+  return method.toUpperCase();
+}
+
+function userOf(options: Options): PastedRequest['basic'] {
+  const given = options.last('user');
+  if (given === undefined) return undefined;
+  const at = given.search(/(?<!\$[{(]?\$?env):/i);
+  if (at < 0) refuse('-u (--user) has no password, so curl would ask for it. Write user:password, or user: for none.');
+  return { user: given.slice(0, at), password: given.slice(at + 1) };
+}
+
+function timeoutOf(options: Options): number | undefined {
+  const seconds = options.last('max-time') ?? '0';
+  if (!/^(?:\d{1,9}(?:\.\d*)?|\.\d+)$/.test(seconds))
+    refuse('-m (--max-time) is not given a number. Write the seconds.');
+  return Number(seconds) || undefined;
+}
+
+function contentOf(
+  body: string | undefined,
+  fields: FormField[],
+  headers: PastedRequest['headers'],
+): Pick<PastedRequest, 'headers' | 'body' | 'multipart'> {
+  const type = headers.find(({ name }) => /^content-type$/i.test(name));
+  if (fields.length > 0 && body !== undefined) refuse('-F (--form) cannot be used with -d or --json. Keep one kind.');
+  if (fields.length > 0 && type && !/^multipart\/form-data/i.test(type.value)) {
+    refuse('-F (--form) sends multipart/form-data, but the Content-Type header says otherwise. Remove it, or use -d.');
+  }
+  const multipart = fields.length > 0 ? fields : body !== undefined && type && rawFormFields(body, type.value);
+  if (multipart) return { headers: headers.filter((header) => header !== type), multipart };
+  return body === undefined ? { headers } : { headers, body };
+}
+
+/**
+ * The request that a pasted curl command makes. Nothing is run, read or fetched. What cannot be sent as curl would
+ * send it is refused with `invalid_curl`.
+ */
+export function parseCurl(text: string): PastedRequest {
+  const command = curlCommand(text);
+  const { variables } = command;
+  const options = new Options(command.args);
+  const read = sourceReader(command);
+  const { body, query } = requestData(options, read, variables);
+  const fields = options.all('form', 'form-string').map((given) => formField(given, read));
+  const { url, host, basic: inUrl } = requestUrl(options, query);
+  const { headers, overridden } = requestHeaders(options, { url, host, hasBody: body !== undefined, variables });
+  const basic = userOf(options) ?? inUrl;
+  const replaced = overridden.has('authorization') || Boolean(options.last('oauth2-bearer'));
+  if (basic && replaced)
+    options.notes.add('The user and password are left out: the Authorization header replaces them.');
+  const timeout = timeoutOf(options);
+  return {
+    method: methodOf(options, body !== undefined || fields.length > 0),
+    url,
+    ...contentOf(body, fields, headers),
+    ...(basic && !replaced && { basic }),
+    followRedirects: options.isOn('location', 'follow'),
+    ...(timeout && { timeout }),
+    variables: [...variables],
+    notes: [...options.notes],
+  };
+}

@@ -1,0 +1,63 @@
+import type { Given, Options } from './read-options.ts';
+import { refuse, refuseFile } from './refusal.ts';
+import type { CurlCommand } from './shell/curl-command.ts';
+
+/** Reads what an option names after `@`. Only standard input can be known, and it can be read once. */
+export type ReadSource = (option: string, source: string) => string;
+
+/** The reader for one command. */
+export function sourceReader({ input }: CurlCommand): ReadSource {
+  let unread = input;
+  return (option, source) => {
+    if (source !== '-' || unread === undefined) {
+      refuseFile(`${option} with @file or <file`, "Put the text in the command, with --data-raw '…' or --form-string.");
+    }
+    const text = unread;
+    unread = '';
+    return text;
+  };
+}
+
+const variableOrSign = /\$\{\{[\w .-]+\}\}|\$\{[\w:.-]+\}|\$\(\$[\w:]+\)|\$(?:env:)?\w+|%\w+%|[^\w.~$%-]+|[$%]/gi;
+
+function urlEncoded(text: string, variables: ReadonlySet<string>): string {
+  return text.replace(variableOrSign, (found) => {
+    if (variables.has(found)) return found;
+    return new URLSearchParams([['', found]]).toString().slice(1).replaceAll('*', '%2A');
+  });
+}
+
+function encodedField({ spelled, value }: Given, read: ReadSource, variables: ReadonlySet<string>): string {
+  const at = value.includes('=') ? value.indexOf('=') : value.indexOf('@');
+  const content = value[at] === '@' ? read(spelled, value.slice(at + 1)) : value.slice(at + 1);
+  return `${at > 0 ? `${value.slice(0, at)}=` : ''}${urlEncoded(content, variables)}`;
+}
+
+/** What the data options make: a body or, with `-G`, part of the query. */
+export function requestData(
+  options: Options,
+  read: ReadSource,
+  variables: ReadonlySet<string>,
+): { body: string | undefined; query: string } {
+  let data: string | undefined;
+  for (const given of options.all('data', 'data-ascii', 'data-binary', 'data-raw', 'data-urlencode', 'json')) {
+    const { name, spelled, value } = given;
+    let piece = value;
+    if (name === 'data-urlencode') piece = encodedField(given, read, variables);
+    else if (name !== 'data-raw' && value.startsWith('@')) {
+      piece = read(spelled, value.slice(1));
+      if (name === 'data' || name === 'data-ascii') piece = piece.replace(/[\r\n]/g, '');
+    }
+    data = data ? `${data}${name === 'json' ? '' : '&'}${piece}` : piece;
+  }
+  const added = options
+    .all('url-query')
+    .map((given) => (given.value.startsWith('+') ? given.value.slice(1) : encodedField(given, read, variables)));
+  const inQuery = options.isOn('get') && data !== undefined;
+  if (inQuery && added.length > 0) refuse('curl drops --url-query when -G has data. Use only one of the two.');
+  const query = inQuery ? (data ?? '') : added.join('&');
+  if (/[\s#]/.test(query.replace(/<[\w -]+>/g, ''))) {
+    refuse('-G or --url-query puts a space or a # into the URL. Use --data-urlencode for that value.');
+  }
+  return { body: inQuery ? undefined : data, query };
+}

@@ -1,0 +1,28 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parseCurl } from './parse-curl.ts';
+import { received } from './testing/received.ts';
+
+const samples = readFileSync(new URL('./testing/curl.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+
+const causes = {
+  'unbalanced quote': 'unbalanced quote',
+  'no URL': 'no URL',
+  '@file body': '@file',
+  'command substitution': 'command substitution',
+  'not curl': 'not a curl command',
+};
+
+test.each(samples.filter((sample) => sample.expect))('$id makes the request that curl made', (sample) => {
+  const { connection: _, ...headers } = sample.expect.headers;
+  const request = parseCurl(sample.command);
+  expect(received(request)).toEqual({ ...sample.expect, headers });
+  expect(request.variables).toEqual((sample.placeholders ?? []).filter((text) => /^[$%]/.test(text)));
+});
+
+test.each(samples.filter((sample) => sample.refuse))('$id is refused: $refuse', (sample) => {
+  expect(() => parseCurl(sample.command)).toThrow(causes[sample.refuse]);
+});

@@ -1,0 +1,66 @@
+import { refuse, refuseFile } from '../refusal.ts';
+import { detectDialect } from './detect-dialect.ts';
+import { type Command, readCommands, refuseSeveral } from './read-commands.ts';
+import { Scanner } from './scanner.ts';
+import { curlLine, unwrap } from './unwrap.ts';
+
+/** What curl would have been started with. */
+export interface CurlCommand {
+  args: string[];
+  input: string | undefined;
+  variables: ReadonlySet<string>;
+}
+
+const others: [string, RegExp][] = [
+  ['Invoke-WebRequest', /\b(?:Invoke-WebRequest|iwr)\s/i],
+  ['Invoke-RestMethod', /\b(?:Invoke-RestMethod|irm)\s/i],
+  ['a JavaScript fetch call', /\bfetch\(/],
+  ['wget', /^(?:[$>] )?(?:sudo )?wget(?:\.exe)?\s/m],
+  ['HTTPie', /^(?:[$>] )?(?:https?|xh) /m],
+  ['Python code', /\brequests\.\w+\(/],
+  ['a raw HTTP request', /^(?:GET|POST|PUT|PATCH|DELETE|HEAD) \S/],
+  ['a URL alone', /^https?:\/\/\S+$/],
+];
+
+function refuseOther(text: string): never {
+  const what = others.find(([, pattern]) => pattern.test(text))?.[0];
+  refuse(
+    `This is ${what ? `${what}, ` : ''}not a curl command. Paste one that begins with curl, such as a browser's "Copy as cURL" gives.`,
+  );
+}
+
+function curlPosition({ words }: Command): number {
+  const position = /^(?:sudo|time|command|env)$/.test(words[0] ?? '') ? 1 : 0;
+  return /(?:^!?|[/\\])curl(?:\.exe)?$/i.test(words[position] ?? '') ? position : -1;
+}
+
+/** What a command writes, when that is plain without running it. */
+function outputOf({ words, input }: Command): string {
+  const [program, ...rest] = words;
+  if (program === 'cat' && rest.length === 0 && input !== undefined) return input;
+  if (program === 'echo' && rest[0] === '-n') return rest.slice(1).join(' ');
+  if (program === 'echo' && !rest[0]?.startsWith('-')) return `${rest.join(' ')}\n`;
+  refuseFile('The command that pipes into curl runs a program or', "Paste curl alone, with the data in -d '…'.");
+}
+
+/** Finds the one curl command in a paste, whatever shell it was written for. */
+export function curlCommand(pasted: string): CurlCommand {
+  const { text, shell } = unwrap(pasted);
+  if (text === '') refuse('There is nothing to import. Paste a curl command.');
+  // Other languages' syntax would be refused for the wrong reason.
+  if (!/\bcurl(?:\.exe)?(?![\w/.-])/i.test(text)) refuseOther(text);
+  if (!curlLine.test(text) && others.some(([, pattern]) => pattern.test(text.slice(0, 40)))) refuseOther(text);
+  const scanner = new Scanner(text);
+  const commands = readCommands(scanner, detectDialect(text, shell));
+  const index = commands.findIndex((command) => curlPosition(command) >= 0);
+  const curl = commands[index] ?? refuseOther(text);
+  const source = curl.piped ? commands[index - 1] : undefined;
+  for (const [position, command] of commands.entries()) {
+    if (command === curl || command === source) continue;
+    const showsOutput = position > index && (command.piped || command.words[0] === 'echo');
+    if (!showsOutput || command.words.includes('curl') || curlPosition(command) >= 0) refuseSeveral();
+  }
+  const args = curl.words.slice(curlPosition(curl) + 1);
+  if (args.some((word) => /^-(?:Uri|Method|Headers|Body)$/.test(word))) refuseOther('Invoke-WebRequest ');
+  return { args, input: curl.input ?? (source && outputOf(source)), variables: scanner.variables.unset };
+}

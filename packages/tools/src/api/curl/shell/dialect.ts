@@ -1,0 +1,33 @@
+import { refuse } from '../refusal.ts';
+import type { Scanner } from './scanner.ts';
+
+/** What differs between shells. Patterns are sticky. */
+export interface Dialect {
+  /** The mark that continues a line, when it stands between words. */
+  continuation: RegExp;
+  comment: RegExp;
+  /** Reads one word or, after `--%`, several. */
+  words(scanner: Scanner): string[];
+  /** Reads the setting of a variable, when one stands here. */
+  assignment(scanner: Scanner): boolean;
+  /** Reads a here-document's text, for a shell that has them. */
+  document?(scanner: Scanner, lines: string): string;
+}
+
+/** Characters that pages and chats add, and nobody sees. */
+export const invisible = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g;
+const invisibleHere = new RegExp(`${invisible.source}+`, 'y');
+
+/** `<YOUR_KEY>`, which docs leave unquoted although a shell would take it for redirections. */
+export const anglePlaceholder = /<[A-Za-z](?:[\w.:@/-]| (?=[A-Za-z])){0,80}>/y;
+
+/** Whether an unquoted word ends here. */
+export function endsWord(scanner: Scanner): boolean {
+  scanner.take(invisibleHere);
+  return scanner.done || (scanner.sees(/[\s|&;<>]/y) && !scanner.sees(anglePlaceholder));
+}
+
+/** Refuses a value that only running something would give. */
+export function refuseSubstitution(form: string): never {
+  refuse(`The paste uses command substitution (${form}), and nothing pasted is run. Put the value in its place.`);
+}

@@ -1,0 +1,45 @@
+import { refuse } from '../refusal.ts';
+import { Variables } from './variables.ts';
+
+/** A place in a paste, with the variables met so far. */
+export class Scanner {
+  readonly text: string;
+  at = 0;
+  readonly variables: Variables;
+
+  constructor(text: string, variables: Variables = new Variables()) {
+    this.variables = variables;
+    this.text = text;
+  }
+
+  get done(): boolean {
+    return this.at >= this.text.length;
+  }
+
+  /** Whether a sticky pattern matches here. */
+  sees(pattern: RegExp): boolean {
+    pattern.lastIndex = this.at;
+    return pattern.test(this.text);
+  }
+
+  /** Moves past a sticky pattern, when it matches here. */
+  take(pattern: RegExp): string | undefined {
+    if (!this.sees(pattern)) return undefined;
+    const taken = this.text.slice(this.at, pattern.lastIndex);
+    this.at = pattern.lastIndex;
+    return taken;
+  }
+
+  /** Moves past one character. */
+  next(): string {
+    return this.text.charAt(this.at++);
+  }
+
+  /** Refuses a quote that was opened at `start`. */
+  unclosed(start: number): never {
+    const line = this.text.slice(0, start).split('\n').length;
+    refuse(
+      `The command has an unbalanced quote: the one on its line ${line} is never closed. Copy the whole command, or close the quote.`,
+    );
+  }
+}

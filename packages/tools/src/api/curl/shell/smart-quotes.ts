@@ -1,0 +1,38 @@
+import type { Scanner } from './scanner.ts';
+
+function isJson(text: string): boolean {
+  if (!/^\s*[{[]\s*[[{"]/.test(text)) return false;
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** The editor that curled the outer quotes curled those of JSON too; those within its strings may be meant. */
+function straightenJson(text: string): string {
+  if (!/[“”„″]/.test(text) || isJson(text)) return text;
+  const structural = text.replace(/[“”„″](?:(?<=[{[:,]\s{0,80}.)|(?=\s{0,80}[:,}\]]))/g, '"');
+  return isJson(structural) ? structural : text;
+}
+
+/**
+ * Reads text in typographic quotes, when they open here. `variable` reads one of the shell's variables, which only
+ * double quotes expand. A curled quote within a word is an apostrophe.
+ */
+export function smartQuoted(scanner: Scanner, variable: (scanner: Scanner) => string | undefined): string | undefined {
+  const start = scanner.at;
+  const opening = scanner.take(/[“”„″‘]|(?<![\p{L}\p{N}])’/uy);
+  if (!opening) return undefined;
+  const single = '‘’'.includes(opening);
+  const closing = single ? /[’‘'](?=[\s|;\\\u200b]|$)/y : /[”“″"](?=[\s|;=\\^`\u200b]|$)/y;
+  let text = '';
+  while (!scanner.take(closing)) {
+    if (scanner.done) scanner.unclosed(start);
+    if (single) text += scanner.take(/[^’‘']+/y) ?? scanner.next();
+    else if (scanner.take(/\\[”“″"]/y)) text += '"';
+    else text += scanner.take(/\\[\\$]/y)?.[1] ?? variable(scanner) ?? scanner.next();
+  }
+  return straightenJson(text);
+}
