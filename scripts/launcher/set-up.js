@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { say } from './messages.js';
 import { root } from './paths.js';
 import { pnpm } from './pnpm.js';
+import { pythonImage } from './python-image.js';
 import { runChangedSteps } from './steps.js';
 
 /** @import { Step } from './steps.js' */
@@ -66,5 +67,5 @@ export function install() {
  * @returns {Promise<void>}
  */
 export function build() {
-  return runChangedSteps(root, [dependencies, server, webApp]);
+  return runChangedSteps(root, [dependencies, server, ...pythonImage, webApp]);
 }

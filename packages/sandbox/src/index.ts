@@ -1,0 +1,4 @@
+export { createSandbox } from './create-sandbox.ts';
+export { sandboxLimits } from './limits.ts';
+export type { SandboxOptions } from './options.ts';
+export type * from './sandbox.ts';

@@ -1,0 +1,42 @@
+import type { JsonObject } from '@bridle/flow';
+import { z } from 'zod';
+
+/** What passes between the server and Python: a line of JSON, then any bytes. */
+export interface Message<Head> {
+  head: Head;
+  body: Buffer;
+}
+
+/** The parts of a message, to be sent in order. */
+export function writeMessage(head: JsonObject, body: Uint8Array = Buffer.alloc(0)): Uint8Array[] {
+  return [Buffer.from(`${JSON.stringify(head)}\n`), body];
+}
+
+const headBytes = 512 * 1024;
+
+/** Reads a message from a worker, which is never trusted. Throws unless it has the given shape. */
+export function readMessage<Head>(payload: Buffer, shape: z.ZodType<Head>): Message<Head> {
+  const end = payload.subarray(0, headBytes).indexOf('\n');
+  if (end < 0) throw new Error('a message has no head');
+  return { head: shape.parse(JSON.parse(payload.toString('utf8', 0, end))), body: payload.subarray(end + 1) };
+}
+
+export const requestHead = z.strictObject({
+  method: z.string(),
+  url: z.string(),
+  headers: z.array(z.tuple([z.string(), z.string()])),
+  timeout: z.number().nullable(),
+});
+export type RequestHead = z.infer<typeof requestHead>;
+
+/** Without a failure, the message's body is the result as JSON. */
+export const outcomeHead = z.strictObject({
+  failure: z
+    .strictObject({
+      code: z.enum(['python_error', 'python_memory', 'invalid_arguments', 'invalid_result', 'result_too_large']),
+      detail: z.string().max(10_000),
+      traceback: z.string().max(50_000).optional(),
+      line: z.int().optional(),
+    })
+    .optional(),
+});

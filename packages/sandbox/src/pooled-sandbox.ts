@@ -1,0 +1,88 @@
+import { hash } from 'node:crypto';
+import { availableParallelism } from 'node:os';
+import { BridleError, type Json, jsonObject, limits, refusal } from '@bridle/flow';
+import { z } from 'zod';
+import { sandboxLimits } from './limits.ts';
+import { writeMessage } from './messages.ts';
+import type { SandboxOptions } from './options.ts';
+import { Pool } from './pool.ts';
+import { runJob } from './run-job.ts';
+import type { Inspection, PythonCall, Sandbox } from './sandbox.ts';
+import { spawnWorker } from './spawn-worker.ts';
+
+const rememberedSources = 2000;
+const inspectionShape = z.object({
+  faults: z.array(z.object({ line: z.int(), reason: z.string() })),
+  description: z.string(),
+  parameters: jsonObject,
+});
+
+function unusable(reason: string): Inspection {
+  return { faults: [{ line: 1, reason }], description: '', parameters: { type: 'object', properties: {} } };
+}
+
+/** A sandbox whose workers start from the image in the given folder. */
+export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
+  const pool = new Pool({
+    size: options.size ?? Math.min(Math.max(availableParallelism() + 2, 4), 10),
+    idleSeconds: options.idleSeconds ?? 60,
+    spawn: () => spawnWorker(image),
+  });
+  /** Digests of the sources that passed screening, oldest first. */
+  const passed = new Set<string>();
+
+  async function inspect(source: string, owner: string, signal: AbortSignal): Promise<Inspection> {
+    if (source.length > sandboxLimits.sourceCharacters) {
+      return unusable(`The source is longer than the limit of ${sandboxLimits.sourceCharacters} characters.`);
+    }
+    try {
+      const found = await pool.use(owner, signal, (worker) =>
+        runJob(worker, {
+          message: writeMessage({ task: 'inspect', source }),
+          timeoutSeconds: sandboxLimits.inspectionSeconds,
+          signal,
+          request: () => Promise.reject(new Error('An inspection makes no requests.')),
+          onPrinted: () => {},
+        }),
+      );
+      const inspection = inspectionShape.parse(found);
+      if (inspection.faults.length === 0) passed.add(hash('sha256', source));
+      if (passed.size > rememberedSources) passed.delete(passed.values().next().value ?? '');
+      return inspection;
+    } catch (error) {
+      if (signal.aborted) throw (error as BridleError).with({ delivery: 'unsent' });
+      if (!(error instanceof BridleError) || error.delivery === 'unsent') throw error;
+      return unusable(`The source could not be read. ${error.message}`);
+    }
+  }
+
+  async function screen({ source, owner, signal }: PythonCall): Promise<void> {
+    const [fault] = (await inspect(source, owner, signal)).faults;
+    if (!fault) return;
+    throw refusal('invalid_source', `Line ${fault.line}: ${fault.reason}`).with({ data: { line: fault.line } });
+  }
+
+  async function call(call: PythonCall): Promise<Json> {
+    const { source, owner, signal } = call;
+    if (!options.skipScreeningInTests && !passed.has(hash('sha256', source))) await screen(call);
+    const given = JSON.stringify(call.arguments);
+    if (given.length > limits.valueCharacters) {
+      throw refusal('invalid_arguments', `The arguments are over the limit of ${limits.valueCharacters} characters.`);
+    }
+    return pool.use(owner, signal, (worker) =>
+      runJob(worker, {
+        message: writeMessage({ task: 'call', source }, Buffer.from(given)),
+        timeoutSeconds: call.timeoutSeconds,
+        signal,
+        request: (request) => call.request(request),
+        onPrinted: (text) => call.onPrinted(text),
+      }),
+    );
+  }
+
+  return {
+    inspect: (source, owner) => inspect(source, owner, new AbortController().signal),
+    call,
+    close: () => pool.close(),
+  };
+}

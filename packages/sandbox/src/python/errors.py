@@ -1,0 +1,59 @@
+"""Describes a failed job in the tool's own terms."""
+
+import errno
+import sys
+from traceback import StackSummary, TracebackException
+
+from . import LIMITS, MEGABYTE, TOOL_FILE, Failure
+
+
+def not_available(module: str) -> str:
+    return f"The module {module} is not available. A tool can import only Python's standard library, and not all of it."
+
+
+def keep_tool_frames(trace: TracebackException) -> None:
+    pending = [trace]
+    while pending:
+        current = pending.pop()
+        current.stack = StackSummary.from_list([frame for frame in current.stack if frame.filename == TOOL_FILE])
+        pending += filter(None, (current.__cause__, current.__context__, *(current.exceptions or ())))
+
+
+def shorten(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length // 2]} … {text[-length // 2 :]}"
+
+
+def summarise(error: BaseException, trace: TracebackException) -> tuple[str, str]:
+    match error:
+        case Failure():
+            return error.code, str(error)
+        case MemoryError():
+            return "python_memory", f"The tool needed more than the limit of {LIMITS['memoryBytes'] // MEGABYTE} MB of memory."
+        case SystemExit():
+            return "python_error", f"The tool called sys.exit({error.code!r}). Return a value from run, or raise an error."
+        case ModuleNotFoundError(name=str(name)):
+            return "python_error", not_available(name)
+        case OSError(errno=errno.ENOSPC):
+            return "python_error", f"The tool wrote more than the limit of {LIMITS['fileBytes'] // MEGABYTE} MB of files."
+    return "python_error", f"{type(error).__name__}: {trace}".removesuffix(": ")
+
+
+def describe(error: BaseException) -> dict[str, object]:
+    sys.setrecursionlimit(1000)
+    if isinstance(error, MemoryError):
+        # The tool may still hold all the memory there is.
+        frame = error.__traceback__
+        while frame := frame and frame.tb_next:
+            frame.tb_frame.clear()
+        vars(sys.modules.get("tool", error)).clear()
+    raised = error.__cause__ or error if isinstance(error, Failure) else error
+    # Only the innermost frames: there may be very many.
+    trace = TracebackException.from_exception(raised, limit=-1000, lookup_lines=False)
+    keep_tool_frames(trace)
+    code, detail = summarise(error, trace)
+    if trace.stack and raised is not error:
+        detail += f" {type(raised).__name__}: {trace}"
+    failure: dict[str, object] = {"code": code, "detail": shorten(detail, 2000)}
+    if trace.stack:
+        failure |= {"traceback": shorten("".join(trace.format()), 20_000), "line": trace.stack[-1].lineno or 1}
+    return failure

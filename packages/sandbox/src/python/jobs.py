@@ -1,0 +1,28 @@
+"""Does one job. The worker puts the whole interpreter back afterwards, so nothing here cleans up."""
+
+import json
+import os
+import random
+
+from . import calling, errors, host, inspection, results
+
+
+def work() -> bytes:
+    job, given = host.receive()
+    source = job["source"].removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if job["task"] == "inspect":
+        return results.encode(inspection.inspect_source(source))
+    random.seed(os.urandom(32))
+    arguments = json.loads(given)
+    del given
+    return results.encode(calling.call(source, arguments))
+
+
+def do_job() -> None:
+    # Given up on failure, so that there is room to describe a lack of memory.
+    reserve = bytes(256 * 1024)
+    try:
+        host.send(host.OUTCOME, {}, work())
+    except BaseException as error:
+        del reserve
+        host.send(host.OUTCOME, {"failure": errors.describe(error)}, b"")

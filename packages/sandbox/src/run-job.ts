@@ -1,0 +1,87 @@
+import { BridleError, type Json, parseForeignJson } from '@bridle/flow';
+import { carryRequest } from './carry-request.ts';
+import { cancelled, crashed } from './failures.ts';
+import { frameKinds } from './frames.ts';
+import { sandboxLimits } from './limits.ts';
+import { outcomeHead, readMessage, requestHead } from './messages.ts';
+import type { PythonCall } from './sandbox.ts';
+import type { WorkerProcess } from './worker-process.ts';
+
+export interface Job extends Pick<PythonCall, 'timeoutSeconds' | 'signal' | 'request' | 'onPrinted'> {
+  message: Uint8Array[];
+}
+
+const { printedBytes, requestsPerCall } = sandboxLimits;
+
+function readOutcome(payload: Buffer): Json | BridleError {
+  const { head, body } = readMessage(payload, outcomeHead);
+  if (!head.failure) return parseForeignJson(body.toString(), 'The result');
+  const { code, detail, ...data } = head.failure;
+  return new BridleError(code, detail, { data, retryable: code === 'python_error' });
+}
+
+function printedText(chunks: Buffer[]): string {
+  const printed = Buffer.concat(chunks);
+  if (printed.length <= printedBytes) return printed.toString();
+  return `${printed.toString('utf8', 0, printedBytes)}\n[Output past the limit of ${printedBytes / 1024} KB was dropped.]`;
+}
+
+/** Runs one job on a clean worker. Unless Python itself ends the job, the worker is killed. */
+export async function runJob(worker: WorkerProcess, job: Job): Promise<Json> {
+  const settled = Promise.withResolvers<Json | BridleError>();
+  const printed: Buffer[] = [];
+  let printedLength = 0;
+  let requests = 0;
+  let isRequesting = false;
+  let ended: AbortController | undefined;
+  let stoppedBy: BridleError | undefined;
+
+  // The job settles when the process has gone, so what it printed before is still read.
+  const stop = (error: BridleError): void => {
+    stoppedBy ??= error;
+    worker.kill();
+  };
+  const onRequest = (payload: Buffer): void => {
+    const message = readMessage(payload, requestHead);
+    if (++requests > requestsPerCall) {
+      const detail = `The tool made more than the limit of ${requestsPerCall} requests in one call.`;
+      stop(new BridleError('too_many_requests', detail, { retryable: false }));
+      return;
+    }
+    isRequesting = true;
+    ended ??= new AbortController();
+    void carryRequest(message, job.request, ended.signal).then((reply) => {
+      isRequesting = false;
+      if (!ended?.signal.aborted) worker.send(reply);
+    });
+  };
+  const onFrame = (kind: number, payload: Buffer): void => {
+    if (isRequesting) throw new Error('a message is out of turn');
+    if (kind === frameKinds.printed && payload.length > 0 && printedLength <= printedBytes) {
+      printed.push(payload);
+      printedLength += payload.length;
+    } else if (stoppedBy) return;
+    else if (kind === frameKinds.request) onRequest(payload);
+    else if (kind === frameKinds.crash) stop(crashed(payload.toString('utf8', 0, 500)));
+    else if (kind === frameKinds.outcome) {
+      settled.resolve(readOutcome(payload));
+      worker.listen(undefined);
+    } else throw new Error('a message is out of turn');
+  };
+
+  const onAbort = (): void => stop(cancelled(job.signal));
+  const timer = setTimeout(() => {
+    stop(new BridleError('timeout', `The tool was stopped at its timeout of ${job.timeoutSeconds} s.`));
+  }, job.timeoutSeconds * 1000);
+  job.signal.addEventListener('abort', onAbort);
+  worker.listen({ onFrame, onEnd: (reason) => settled.resolve(stoppedBy ?? crashed(reason)) });
+  worker.send(job.message);
+
+  const outcome = await settled.promise;
+  clearTimeout(timer);
+  job.signal.removeEventListener('abort', onAbort);
+  ended?.abort();
+  if (printedLength > 0) job.onPrinted(printedText(printed));
+  if (outcome instanceof BridleError) throw outcome;
+  return outcome;
+}

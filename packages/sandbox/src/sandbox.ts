@@ -1,0 +1,55 @@
+import type { Json, JsonObject, JsonSchema } from '@bridle/flow';
+
+/** What a tool's source says of itself, read from its syntax tree. Nothing of it is run. */
+export interface Inspection {
+  /** Why it cannot be used: a syntax error, something that screening rejects, no usable `run`. Empty if it can. */
+  faults: { line: number; reason: string }[];
+  /** From the docstring, without its list of arguments. */
+  description: string;
+  /** An object schema with one property for each parameter of `run`. */
+  parameters: JsonSchema;
+}
+
+export interface SandboxRequest {
+  /** In upper case. */
+  method: string;
+  url: string;
+  /** Names in lower case. */
+  headers: Record<string, string>;
+  body: Uint8Array | undefined;
+  /** Aborts when the call ends, or the request's own timeout passes. */
+  signal: AbortSignal;
+}
+
+export interface SandboxReply {
+  status: number;
+  headers: Record<string, string>;
+  /** After redirects, which the host has followed. */
+  url: string;
+  /** Decompressed. */
+  body: Uint8Array;
+}
+
+export interface PythonCall {
+  /** Whose call it is. The pool is fair between owners. */
+  owner: string;
+  source: string;
+  arguments: JsonObject;
+  /** Counts from when a worker takes the call. */
+  timeoutSeconds: number;
+  signal: AbortSignal;
+  /** Python's only way to the network. The message of what it throws is raised in Python. */
+  request(request: SandboxRequest): Promise<SandboxReply>;
+  /** Called at most once, before the call settles either way, with what it printed. */
+  onPrinted(text: string): void;
+}
+
+export interface Sandbox {
+  inspect(source: string, owner: string): Promise<Inspection>;
+  /**
+   * Screens the source and calls its `run`. It fails with a `BridleError`, whose `data` has `traceback` and `line` when
+   * Python raised. `delivery` is `refused` or `unsent` when none of the user's code ran, and otherwise absent.
+   */
+  call(call: PythonCall): Promise<Json>;
+  close(): Promise<void>;
+}
