@@ -55,7 +55,10 @@ function pathSegment({ after = '' }: RequestPart, text: string): Guess | undefin
   const isRandom = looksRandom(text) && !/^(?:commit|blob|tree|sha)/.test(before);
   if (isRandom) return unsure('secret', 'Long and random, as a key is');
   if (!isPathValue(text) && !(isCollection && /\d/.test(text) && !/^v\d/.test(text))) {
-    return sure('fixed', 'A word of the API’s address');
+    const mayBeName = isCollection && namesPeople(before) && !/^(?:me|self|current|search|list|batch|new)$/.test(text);
+    return mayBeName
+      ? unsure('fixed', `Follows /${before}/, so it could name one customer`)
+      : sure('fixed', 'A word of the API’s address');
   }
   if (namesPeople(before) && !text.includes('@')) {
     const reason = `Follows /${before}/ in the path and looks like an id`;

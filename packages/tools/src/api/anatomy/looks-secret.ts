@@ -17,7 +17,7 @@ const doubtfulName =
   /(?:^|_)(?:key|auth|oauth|sig|sign|pass|pin|session|sess|sid|ssid|app_?id|pat|licen[cs]e|clearance|remember|secret|password|token)(?:_|$)|(?:key|auth|session)$|^code$/;
 /** Tokens and keys that open nothing. */
 const harmlessName =
-  /(?:page|paging|pagination|next|prev|previous|continuation|cursor|sync|idempotency|dedup|sort|partition|cache|object|issue|project|public|publishable|start|foreign|primary|row|group)_?(?:token|key)$|_(?:type|name|url|uri|method|length|count|mode|version|ttl|expiry|at|in)$/;
+  /(?:page|paging|pagination|next|prev|previous|continuation|cursor|sync|idempotency|dedup|sort|partition|cache|object|issue|project|public|publishable|start|foreign|primary|row|group|postman)_?(?:token|key)$|_(?:type|name|url|uri|method|length|count|mode|version|ttl|expiry|at|in)$/;
 /** What is random without being a credential. */
 const randomName =
   /(?:^|_)(?:ids?|uuid|guid|sid|cursor|after|before|sha\d*|md5|commit|checksum|digest|etag|match|nonce|traceparent|trace|baggage|revision|tracking|number|sku|slug|ga|gid|fbp|gclid|fbclid|image)$/;

@@ -1,0 +1,89 @@
+import { type ImportedTool, type RequestPattern, refusal } from '@bridle/flow';
+import type { PastedRequest } from '../curl/pasted-request.ts';
+import { bodyParts } from './body-parts.ts';
+import { quotedString } from './code-parts.ts';
+import { fieldParts } from './field-parts.ts';
+import { Findings, isDistinctive } from './findings.ts';
+import { basicParts, headerParts } from './header-parts.ts';
+import { Placeholders } from './placeholders.ts';
+import { Span } from './span.ts';
+import { urlParts } from './url-parts.ts';
+
+const LONGEST_BODY = 1_000_000;
+
+function header({ headers }: PastedRequest, wanted: string): string | undefined {
+  return headers.find(({ name }) => name.toLowerCase() === wanted)?.value;
+}
+
+function read(request: PastedRequest, findings: Findings): RequestPattern {
+  const { method, basic, body, multipart } = request;
+  const url = urlParts(request.url, findings);
+  const headers = request.headers.map(({ name, value }) => ({ name, value: headerParts(name, value, findings) }));
+  // As in curl, a header that was given wins.
+  if (basic && header(request, 'authorization') === undefined) {
+    headers.push({ name: 'Authorization', value: basicParts(basic, findings) });
+  }
+  const pattern: RequestPattern = { method, url, headers };
+  if (body !== undefined) pattern.body = bodyParts(body, header(request, 'content-type') ?? '', findings);
+  if (multipart) {
+    const values = fieldParts(
+      multipart.map(({ name, value }) => ({ name, value: new Span(value) })),
+      'form',
+      findings,
+    );
+    pattern.multipart = multipart.map((field, index) => ({ ...field, value: values[index] ?? [] }));
+  }
+  return pattern;
+}
+
+/** The password inside a pasted `Basic` header, or the key that stands as its user. */
+function basicSecret(request: PastedRequest): string[] {
+  const encoded = /^basic +([\w+/=]+)$/i.exec(header(request, 'authorization') ?? '')?.[1];
+  const [user = '', ...rest] = Buffer.from(encoded ?? '', 'base64')
+    .toString()
+    .split(':');
+  return rest.length > 0 ? [rest.join(':') || user] : [];
+}
+
+function isRead(method: string, documents: string[]): boolean {
+  const writes = (document: string): boolean =>
+    /(?:^|\})[\s,]*(?:mutation|subscription)\b/.test(
+      document.replace(new RegExp(`${quotedString.source}|#.*`, 'g'), ''),
+    );
+  if (documents.some(writes)) return false;
+  return /^(?:GET|HEAD|OPTIONS)$/.test(method) || (method === 'POST' && documents.length > 0);
+}
+
+/** Takes a request apart into a draft tool: a parameter with a guessed class for each part, and no secret left in it. */
+export function anatomy(request: PastedRequest): ImportedTool {
+  const { method, url, followRedirects, timeout } = request;
+  const size = (request.multipart ?? []).reduce((sum, { value }) => sum + value.length, request.body?.length ?? 0);
+  if (size > LONGEST_BODY) {
+    throw refusal('too_large', 'The request’s body has more than a million characters. Paste a shorter example.');
+  }
+  const circumstances = { method, url, placeholders: new Placeholders(request.variables), known: [] };
+  // The first reading finds the secrets, so that the second can cut them out wherever else they stand.
+  const first = new Findings(circumstances);
+  read(request, first);
+  const known = [...new Set([...Object.values(first.secrets), ...basicSecret(request)])];
+  const findings = new Findings({ ...circumstances, known });
+  const pattern = read(request, findings);
+  return {
+    tool: {
+      kind: 'api',
+      description: '',
+      effect: isRead(method, findings.documents) ? 'read' : 'write',
+      idempotent: false,
+      approval: 'writes',
+      followRedirects,
+      timeout: Math.min(timeout || 30, 3600),
+      shape: { show: [], limit: {}, derive: {} },
+      request: pattern,
+      parameters: findings.named(),
+    },
+    secrets: findings.secrets,
+    notes: request.notes.map((note) =>
+      known.filter(isDistinctive).reduce((text, secret) => text.replaceAll(secret, '…'), note),
+    ),
+  };
+}

@@ -1,0 +1,56 @@
+import type { ApiParameter } from '@bridle/flow';
+import { looksSecret } from './looks-secret.ts';
+import { snakeCase } from './name-words.ts';
+
+const anywhere = [
+  /\{\{ ?[$A-Za-z_][\w. -]{0,63}\}\}/,
+  /\$\{[A-Za-z_][\w:.-]{0,63}\}/,
+  /\$env:\w+/,
+  /\$[A-Z]{2,}(?:_[A-Z\d]+)+\b/,
+  /%[A-Z]{2,}(?:_[A-Z\d]+)+%/,
+  /<(?:[A-Z]+(?:[_ -][A-Z]+)+|[Yy]our[_ -][\w -]{1,40})>/,
+  /(?<![A-Za-z\d])(?:YOUR|INSERT|REPLACE)(?:[_-][A-Z\d]+)+\b/,
+].map(({ source }) => source);
+const alone =
+  /^(?:<[A-Za-z][\w -]{0,40}>|\$[A-Z]{3,}|%[A-Z]{3,}%|\[[A-Z]+(?:[_ ][A-Z]+)+\]|[Yy]our(?:[_-][A-Za-z]+)+|(?:[A-Z]+_)*(?:API_?KEY|TOKEN|SECRET|PASSWORD)(?:_HERE)?|[A-Z_]+_HERE|[xX*]{6,})$/;
+const inBraces = /\{[A-Za-z_][\w-]{0,63}\}/;
+const commonWord =
+  /_|^(?:id|key|token|secret|password|query|email|phone|name|value|string|text|date|apikey|user(?:name)?)$/;
+
+/** The name inside a placeholder: `API_KEY` in `${YOUR_API_KEY}`. */
+export function placeholderName(text: string): string {
+  return text.replace(/^\$\{?env:|^\W+|\W+$/g, '').replace(/^(?:your|insert|replace)[_ -]|[_ -]here$/gi, '');
+}
+
+/** People leave the brackets around a real key. */
+function standsIn(text: string): boolean {
+  return looksSecret('', text.replace(/^\W+|\W+$/g, '')) === undefined;
+}
+
+/** Recognises what stands in for a value that a person must still supply. */
+export class Placeholders {
+  /** Matches those that are unmistakable in any text. */
+  readonly source: string;
+  readonly #inText: RegExp;
+  readonly #inPath: RegExp;
+
+  /** `variables` are those that the shell would have expanded. */
+  constructor(variables: string[]) {
+    const literals = variables.map((variable) => `${RegExp.escape(variable)}${/\w$/.test(variable) ? '(?!\\w)' : ''}`);
+    this.source = [...literals, ...anywhere].join('|');
+    this.#inText = new RegExp(this.source, 'g');
+    this.#inPath = new RegExp(`${this.source}|${inBraces.source}|^:[A-Za-z_]\\w*|<[A-Za-z][\\w -]{0,40}>`, 'g');
+  }
+
+  /** Where they stand in a value of that place and name. */
+  find(text: string, place: ApiParameter['in'], name = ''): { start: number; end: number }[] {
+    const word = inBraces.exec(text)?.[0] === text ? snakeCase(text) : undefined;
+    // Alone, {roads} could as well be data.
+    const isBraced =
+      word !== undefined && (place === 'header' || commonWord.test(word) || snakeCase(name).endsWith(word));
+    if ((isBraced || alone.test(text)) && standsIn(text)) return [{ start: 0, end: text.length }];
+    return [...text.matchAll(place === 'path' || place === 'host' ? this.#inPath : this.#inText)]
+      .filter(([found]) => standsIn(found))
+      .map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  }
+}
