@@ -1,0 +1,23 @@
+import type { CustomerSummary } from '@bridle/flow/api';
+import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
+import { api } from '../../api.ts';
+import { useToolsNeeding } from './use-tools-needing.ts';
+
+/** The stored customers whose id holds `search`, by id, a page at a time. */
+export function useCustomers(search = ''): UseInfiniteQueryResult<CustomerSummary[]> {
+  const q = search.trim() || undefined;
+  return useInfiniteQuery({
+    queryKey: ['GET /api/customers', { q }],
+    queryFn: ({ pageParam: cursor, signal }) => api.call('GET /api/customers', { query: { q, cursor }, signal }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+    placeholderData: keepPreviousData,
+  });
+}
+
+/** The field names in use: those that published API tools read, and those of the first customers. */
+export function useCustomerFields(): string[] {
+  const stored = useCustomers().data?.flatMap(({ fields }) => fields) ?? [];
+  return [...new Set([...useToolsNeeding('customer').keys(), ...stored])].sort();
+}
