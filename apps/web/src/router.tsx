@@ -79,6 +79,22 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute: () => shell,
+      path: 'tools/import',
+      component: lazyRouteComponent(() => import('./features/studio/import-page.tsx'), 'ImportPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'tools/api/$name',
+      validateSearch: ({ run }): { run?: string } => ({ run: run ? String(run) : undefined }),
+      component: lazyRouteComponent(() => import('./features/studio/studio-page.tsx'), 'StudioPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'customers',
+      component: lazyRouteComponent(() => import('./features/customers/customers-page.tsx'), 'CustomersPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
       path: 'approvals',
       component: lazyRouteComponent(() => import('./features/approvals/approvals-page.tsx'), 'ApprovalsPage'),
     }),

@@ -1,5 +1,5 @@
 import { Link } from '@tanstack/react-router';
-import { Hand, History, type LucideIcon, Settings, Workflow, Wrench } from 'lucide-react';
+import { Hand, History, type LucideIcon, Settings, Users, Workflow, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge.tsx';
 import { Logo } from './logo.tsx';
@@ -36,6 +36,7 @@ export function Rail({ approvalCount, account }: { approvalCount?: number; accou
       <RailLink to="/flows" icon={Workflow} label="Flows" />
       <RailLink to="/runs" icon={History} label="Runs" />
       <RailLink to="/tools" icon={Wrench} label="Tools" />
+      <RailLink to="/customers" icon={Users} label="Customers" />
       <RailLink to="/approvals" icon={Hand} label="Approvals" count={approvalCount} />
       <div className="flex-1" />
       <RailLink to="/settings" icon={Settings} label="Settings" />
