@@ -63,6 +63,7 @@ export class Options {
       const option = curlOptions.get(spelled) ?? refuseUnknown(spelled);
       this.#add(option, spelled, word.slice(at + 1) || undefined, rest);
       if (option.takesValue) return;
+      if (at > 100) refuse('More than 100 short options are joined in one word. Check the quotes around each value.');
     }
   }
 
@@ -93,6 +94,7 @@ function abbreviated(spelled: string): CurlOption | undefined {
 
 function refuseUnknown(spelled: string): never {
   // A value may be stuck to the name.
-  const shown = /^--?[A-Za-z][a-z-]{0,23}/.exec(spelled)?.[0] ?? spelled.slice(0, 2);
+  const stuckTo = [...curlOptions].find(([name, { takesValue }]) => takesValue && spelled.startsWith(name))?.[0];
+  const shown = stuckTo ?? /^--?[A-Za-z][a-z-]{0,23}/.exec(spelled)?.[0] ?? spelled.slice(0, 2);
   refuse(`${shown}${shown === spelled ? '' : '…'} is not an option of curl. Check its spelling, or remove it.`);
 }

@@ -48,7 +48,7 @@ export function requestData(
       piece = read(spelled, value.slice(1));
       if (name === 'data' || name === 'data-ascii') piece = piece.replace(/[\r\n]/g, '');
     }
-    data = data ? `${data}${name === 'json' ? '' : '&'}${piece}` : piece;
+    data = data === undefined ? piece : `${data}${name === 'json' ? '' : '&'}${piece}`;
   }
   const added = options
     .all('url-query')

@@ -23,7 +23,7 @@ function cookies(options: Options, variables: ReadonlySet<string>): string {
   const given = options.all('cookie').filter(({ value }) => value !== '');
   const file = given.find(({ value }) => !value.includes('=') && !variables.has(value));
   if (file) refuseFile(`${file.spelled} without name=value`, "Give the cookies as -b 'name=value'.");
-  return given.map(({ value }) => value).join('; ');
+  return given.map(({ value }) => value).join(';');
 }
 
 function range(options: Options, hasBody: boolean): string | undefined {

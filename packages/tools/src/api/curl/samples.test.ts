@@ -3,10 +3,13 @@ import { expect, test } from 'vitest';
 import { parseCurl } from './parse-curl.ts';
 import { received } from './testing/received.ts';
 
-const samples = readFileSync(new URL('./testing/curl.jsonl', import.meta.url), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
+// Each `expect` is what curl 7.88 sent to a local server.
+const samples = ['curl', 'options'].flatMap((name) =>
+  readFileSync(new URL(`./testing/${name}.jsonl`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line)),
+);
 
 const causes = {
   'unbalanced quote': 'unbalanced quote',
@@ -20,7 +23,8 @@ test.each(samples.filter((sample) => sample.expect))('$id makes the request that
   const { connection: _, ...headers } = sample.expect.headers;
   const request = parseCurl(sample.command);
   expect(received(request)).toEqual({ ...sample.expect, headers });
-  expect(request.variables).toEqual((sample.placeholders ?? []).filter((text) => /^[$%]/.test(text)));
+  if (sample.secrets)
+    expect(request.variables).toEqual((sample.placeholders ?? []).filter((text) => /^[$%]/.test(text)));
 });
 
 test.each(samples.filter((sample) => sample.refuse))('$id is refused: $refuse', (sample) => {

@@ -64,8 +64,9 @@ function word(scanner: Scanner, assigned = false): string {
       if (value && !assigned && /\s/.test(value) && !scanner.variables.unset.has(value)) {
         refuse('A variable whose value has spaces is used outside quotes. Put double quotes around it.');
       }
-      if (scanner.sees(/[{,}]/y) && value === undefined) unquotedSigns += scanner.text[scanner.at];
-      text += value ?? scanner.next();
+      const signs = value === undefined ? scanner.take(/[{,}]+/y) : undefined;
+      unquotedSigns += signs ?? '';
+      text += value ?? signs ?? scanner.next();
     }
   }
   if (!assigned && unquotedSigns.includes('{,') && unquotedSigns.includes(',}')) {

@@ -60,6 +60,9 @@ export function curlCommand(pasted: string): CurlCommand {
     const showsOutput = position > index && (command.piped || command.words[0] === 'echo');
     if (!showsOutput || command.words.includes('curl') || curlPosition(command) >= 0) refuseSeveral();
   }
+  if ([...scanner.variables.values.keys()].some((name) => /^(?:https?|all)_proxy$/i.test(name))) {
+    refuse('A variable sets a proxy, which a tool cannot choose. Remove it if the API can be reached directly.');
+  }
   const args = curl.words.slice(curlPosition(curl) + 1);
   if (args.some((word) => /^-(?:Uri|Method|Headers|Body)$/.test(word))) refuseOther('Invoke-WebRequest ');
   return { args, input: curl.input ?? (source && outputOf(source)), variables: scanner.variables.unset };

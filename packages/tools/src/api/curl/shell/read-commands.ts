@@ -17,6 +17,7 @@ interface HereDocument {
   opening: string;
 }
 
+const wordLimit = 20_000;
 const blank = /(?:[^\S\n]|[\u00ad\u200b-\u200f\u202a-\u202e\u2060]){1,4096}/y;
 /** How a line begins that lost the continuation before it. */
 const continuedLine = /[-–—−]{1,2}[A-Za-z#\d]|\^?['"“‘]|https?:\/\/|\|/y;
@@ -56,6 +57,7 @@ export function readCommands(scanner: Scanner, dialect: Dialect): Command[] {
   const documents: HereDocument[] = [];
   let command: Command = { words: [], piped: false };
   let lineEnded = false;
+  let wordCount = 0;
   const finish = (piped: boolean): void => {
     if (command.words.length > 0) commands.push(command);
     command = { words: [], piped };
@@ -73,7 +75,13 @@ export function readCommands(scanner: Scanner, dialect: Dialect): Command[] {
     }
     if (lineEnded && !scanner.sees(continuedLine)) finish(false);
     lineEnded = false;
-    if (command.words.length === 0 && (scanner.take(prompt) || dialect.assignment(scanner))) continue;
+    if (++wordCount > wordLimit) refuse('The paste has more than 20,000 words outside quotes. Paste one curl command.');
+    if (command.words.length === 0 && scanner.take(prompt)) continue;
+    if (command.words.length === 0 && dialect.assignment(scanner)) {
+      // After a command, name=value is the rest of its cookies or its form.
+      if (commands.length > 0) refuseSeveral();
+      continue;
+    }
     if (readRedirection(scanner, dialect, command, documents)) continue;
     if (command.words.length > 0 && scanner.sees(/(?<=\S)[&;][^\s&]/y) && !scanner.sees(/;(?:echo|curl)\s/y)) {
       refuse(
