@@ -1,6 +1,9 @@
 import { LaunchError, say } from '../launcher/messages.js';
+import { root } from '../launcher/paths.js';
 import { pnpm } from '../launcher/pnpm.js';
+import { pythonImage } from '../launcher/python-image.js';
 import { build } from '../launcher/set-up.js';
+import { runChangedSteps } from '../launcher/steps.js';
 import { ensureChromium } from './chromium.ts';
 
 function tool(folder: string, ...command: string[]): Promise<void> {
@@ -14,7 +17,11 @@ const checks: Record<string, (args: string[]) => Promise<void>> = {
     await tool('.', 'tsc', '-p', 'apps/web', ...args);
   },
   imports: (args) => tool('.', 'depcruise', 'apps', 'packages', ...args),
-  unit: (args) => tool('.', 'vitest', 'run', ...args),
+  async unit(args) {
+    // Otherwise the first test to call Python would spend its time on this.
+    await runChangedSteps(root, pythonImage);
+    await tool('.', 'vitest', 'run', ...args);
+  },
   async e2e(args) {
     await build();
     await ensureChromium();

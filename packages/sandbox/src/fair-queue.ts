@@ -17,6 +17,11 @@ export class FairQueue<Call extends { owner: string }> {
     this.#places = places;
   }
 
+  /** How many places are taken. */
+  get held(): number {
+    return this.#heldCount;
+  }
+
   /** Throws when too many wait already. */
   add(call: Call): void {
     const { waitingCalls, waitingCallsPerOwner } = sandboxLimits;

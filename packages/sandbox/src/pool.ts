@@ -71,7 +71,9 @@ export class Pool {
     for (let waiter = this.#queue.next(); waiter; waiter = this.#queue.next()) {
       const worker = [...this.#idle.keys()].at(-1);
       if (!worker) {
-        this.#grow();
+        // One that is cleaning up is back far sooner than another could start. Two take turns without a wait.
+        const isOneCleaningUp = this.#workers.size > this.#queue.held;
+        if (!isOneCleaningUp || this.#workers.size < 2) this.#grow();
         return;
       }
       this.#leaveIdle(worker);

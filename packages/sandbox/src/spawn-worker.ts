@@ -35,7 +35,8 @@ function guard(worker: ChildProcess): void {
 export function spawnWorker(image: string): ChildProcess {
   const worker = spawn(process.execPath, [...workerFlags(image), join(image, 'worker.mjs')], {
     cwd: image,
-    env: { TZ: 'UTC' },
+    // With these, glibc gives back what compiling WebAssembly used: about 50 MB.
+    env: { TZ: 'UTC', MALLOC_MMAP_THRESHOLD_: '131072', MALLOC_ARENA_MAX: '1' },
     stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
   });
   if (worker.pid === undefined) return worker;

@@ -91,10 +91,10 @@ def from_fields(value: Any, hint: type, place: str) -> object:
     hints = {}
     for base in reversed(hint.__mro__):
         hints |= get_annotations(base, format=Format.FORWARDREF)
-    if not getattr(hint, "__required_keys__", set()) <= value.keys() and not any(
-        isinstance(field, ForwardRef) for field in hints.values()
-    ):
-        raise ValueError
+    # This tells the TypedDicts of a union apart. Python cannot see a NotRequired that is inside a string.
+    for key in getattr(hint, "__required_keys__", set()) - value.keys():
+        if "NotRequired" not in str(hints[key]):
+            raise ValueError
     return hint(**{key: convert(item, hints.get(key, Any), f"{place}.{key}") for key, item in value.items()})
 
 

@@ -1,6 +1,7 @@
 """Finds what a tool may not use. This is a courtesy to its author: the process is the boundary."""
 
 import ast
+import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 
@@ -41,10 +42,11 @@ def modules_of(node: ast.AST, names: Names) -> list[str]:
     return [module] if (module := names.imported_by(node)) else []
 
 
-def is_available(top: str) -> bool:
+def is_available(module: str) -> bool:
+    """A dotted name has its packages imported, which are never the tool's own code."""
     try:
-        return top in ("__main__", "tool") or find_spec(top) is not None
-    except ValueError:
+        return module in sys.modules or find_spec(module) is not None
+    except (ImportError, ValueError):
         return False
 
 
@@ -57,8 +59,8 @@ def screen(tree: ast.Module) -> Iterator[Fault]:
             top = module.partition(".")[0]
             if top in MODULES:
                 yield node.lineno, f"{top} is not allowed: {MODULES[top]}."
-            elif node not in optional and not is_available(top):
-                yield node.lineno, not_available(top or module)
+            elif node not in optional and not is_available(module):
+                yield node.lineno, not_available(module)
         used: set[str] = set()
         if isinstance(node, ast.ImportFrom):
             used = {f"{node.module}.{alias.name}" for alias in node.names}

@@ -41,6 +41,7 @@ def remove_javascript() -> None:
     for name in [name for name in sys.modules if name.partition(".")[0] in ("js", "pyodide_js")]:
         del sys.modules[name]
     del pyodide.code.run_js
+    sys.modules["ctypes"] = sys.modules["_ctypes"] = None
     asyncio._set_running_loop(None)
     asyncio.run = pyodide.webloop._orig_run
     asyncio.events._event_loop_policy = event_loop.Policy()

@@ -53,6 +53,7 @@ export async function boot(image: string, bridge: Bridge): Promise<Interpreter> 
   Object.assign(globalThis, { require: () => undefined });
   const intercepted = interceptImports(bridge);
   const { loadPyodide } = await import(pathToFileURL(join(image, 'pyodide.mjs')).href);
+  const snapshot = readFileSync(join(image, 'snapshot.bin'));
   const pyodide: Pyodide = await loadPyodide({
     indexURL: image,
     stdLibURL: join(image, 'library.zip'),
@@ -60,8 +61,10 @@ export async function boot(image: string, bridge: Bridge): Promise<Interpreter> 
     jsglobals: Object.create(null),
     stdin: () => null,
     _sysExecutable: '/bin/python',
-    _loadSnapshot: readFileSync(join(image, 'snapshot.bin')),
+    _loadSnapshot: snapshot,
   });
+  // Pyodide never lets go of the snapshot, so its bytes are taken away.
+  snapshot.buffer.transfer(0);
   const entry = pyodide.runPython('__import__("_bridle.seal").seal.seal()');
   const { exports, hostSlots } = await intercepted;
   // JavaScript functions in the table can be called by address, without passing the imports.

@@ -62,6 +62,13 @@ export function saveFiles(files: FileSystem): () => void {
     node.node_ops = { ...node.node_ops, setattr: refuse };
   }
   const open = files.streams.filter((stream) => stream !== null);
+  // The standard streams are Pyodide's, and lead to the process's own. A copy made with `dup` must lead nowhere.
+  for (const stream of open) {
+    stream.stream_ops = {
+      read: () => 0,
+      write: (_stream: unknown, _bytes: unknown, _offset: number, length: number) => length,
+    };
+  }
   const listings = nodes.flatMap((node) => (files.isDir(node.mode) && node.contents ? [node.contents] : []));
   const restorers = [...nodes, ...listings, ...open, ...open.map((stream) => stream.shared)].map(remember);
   const { nextInode, currentPath } = files;

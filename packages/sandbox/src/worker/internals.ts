@@ -22,6 +22,7 @@ export interface FileNode {
 export interface FileStream {
   node: FileNode;
   shared: object;
+  stream_ops: object;
 }
 
 type Write = (stream: FileStream, bytes: Int8Array, offset: number, length: number, position: number) => number;
@@ -47,7 +48,6 @@ export interface FileSystem {
 
 export interface Pyodide {
   _module: { FS: FileSystem; ___stack_low: number };
-  _api: { config: { _loadSnapshot?: Uint8Array } };
   runPython(code: string): number;
 }
 

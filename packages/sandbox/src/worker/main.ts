@@ -22,9 +22,6 @@ const { exports, pyodide, entry } = interpreter;
 const restoreFiles = saveFiles(pyodide._module.FS);
 const restoreMemory = saveMemory(interpreter);
 const startBytes = exports.memory.buffer.byteLength;
-delete pyodide._api.config._loadSnapshot;
-// The stack of the call that booted still holds the snapshot.
-await new Promise(setImmediate);
 globalThis.gc?.();
 
 function doJob(): Buffer {

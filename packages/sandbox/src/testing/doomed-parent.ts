@@ -1,0 +1,19 @@
+// A server for a test to kill: it says "busy" once one worker loops inside C code and another sleeps.
+import { createSandbox } from '../index.ts';
+
+const sandbox = createSandbox();
+let started = 0;
+for (const line of ['sum(itertools.repeat(0))', 'time.sleep(600)']) {
+  void sandbox.call({
+    owner: 'ada',
+    source: `import itertools, time, urllib.request\ndef run():\n urllib.request.urlopen("http://test.invalid")\n ${line}`,
+    arguments: {},
+    timeoutSeconds: 600,
+    signal: new AbortController().signal,
+    async request({ url }) {
+      if (++started === 2) setTimeout(() => console.log('busy'), 200);
+      return { status: 200, headers: {}, url, body: new Uint8Array() };
+    },
+    onPrinted() {},
+  });
+}
