@@ -29,6 +29,7 @@ export async function startBridle(trial: Trial, profileFolder?: string): Promise
 
   const api = apiAt(product.url, key);
   await api('PUT', '/api/providers/mock', { kind: 'openai-compatible', baseUrl: `${standInUrl}/v1` });
+  for (const [tool, source] of Object.entries(workload.tools ?? {})) await api('PUT', `/api/tools/${tool}`, source);
   await api('PUT', `/api/flows/${name}`, { format: 1, name, ...workload.bridle(standInUrl) });
   await api('POST', `/api/flows/${name}/publish`, {});
   const before = readStorage(folder);

@@ -1,4 +1,5 @@
 import { agent } from './agent.ts';
+import { code } from './code.ts';
 import { transforms } from './transforms.ts';
 import type { Workload } from './workload.ts';
 
@@ -7,4 +8,5 @@ export const workloads: Record<string, Workload> = {
   echo: transforms(1),
   chain: transforms(10),
   agent,
+  code,
 };

@@ -13,6 +13,8 @@ export interface NodeRedNode {
 export interface Workload {
   /** The one correct answer to `input`. */
   answer: unknown;
+  /** The custom tools that Bridle's flow uses, by name. */
+  tools?: Record<string, object>;
   /** The nodes and edges of a flow file. */
   bridle(standInUrl: string): { nodes: object[]; edges: object[] };
   /** The request enters at the first node, and is answered by a wire to `reply`. */

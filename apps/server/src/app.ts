@@ -5,6 +5,8 @@ import { type App, mountRoutes } from './http/mount.ts';
 import { expectedProblem, problemResponse } from './http/problem.ts';
 import { mountWebApp } from './http/web-app.ts';
 import { accountHandlers } from './routes/accounts.ts';
+import { apiToolHandlers } from './routes/api-tools.ts';
+import { customerHandlers } from './routes/customers.ts';
 import { flowHandlers } from './routes/flows.ts';
 import { runHandlers } from './routes/runs.ts';
 import { settingsHandlers } from './routes/settings.ts';
@@ -28,6 +30,8 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...runHandlers,
     ...flowHandlers,
     ...toolHandlers,
+    ...apiToolHandlers,
+    ...customerHandlers,
     ...settingsHandlers,
     ...accountHandlers,
   });

@@ -51,6 +51,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const writer = starting.adopt(new SqliteWriter(dataFolder), (started) => started.close());
   const services = createServices(database, writer, masterKey, environment, onError);
   starting.defer(closeBuiltIns);
+  starting.defer(() => services.sandbox.close());
   starting.defer(() => services.egress.close());
 
   const server = createAdaptorServer({

@@ -1,5 +1,6 @@
 export { createEgress, type EgressOptions } from './create-egress.ts';
 export type { Resolver } from './dispatchers.ts';
 export type * from './egress.ts';
+export { isPrivateHost } from './private-host.ts';
 export { checkScheme } from './redirects.ts';
 export { retryAfterSeconds } from './retry-after.ts';

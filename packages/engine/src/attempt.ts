@@ -16,6 +16,7 @@ export class Attempt implements CallStep {
   isWriting = false;
   readonly #controller = new AbortController();
   #timer: NodeJS.Timeout | undefined;
+  #timesOutAt = Number.POSITIVE_INFINITY;
 
   constructor(run: Run, node: CompiledNode, state: Step, values: Readonly<Record<string, Json>>, caller?: Attempt) {
     this.run = run;
@@ -50,14 +51,18 @@ export class Attempt implements CallStep {
   }
 
   async sleepUntil(until: number): Promise<void> {
-    if (until - Date.now() > limits.sleepInMemorySeconds * 1000) throw new Parked(until);
+    // A wait that the timeout will cut short stays in memory, where that timer is.
+    if (until - Date.now() > limits.sleepInMemorySeconds * 1000 && until <= this.#timesOutAt) throw new Parked(until);
     // A timer may fire a millisecond before the clock agrees.
     while (until > Date.now()) {
-      await sleep(until - Date.now(), undefined, { signal: this.signal }).catch(() => this.signal.throwIfAborted());
+      await sleep(Math.min(until, this.#timesOutAt + 1000) - Date.now(), undefined, { signal: this.signal }).catch(() =>
+        this.signal.throwIfAborted(),
+      );
     }
   }
 
   limitTo(seconds: number): void {
+    this.#timesOutAt = Date.now() + seconds * 1000;
     this.#timer = setTimeout(() => {
       const detail = `"${this.node.id}" took longer than its timeout of ${seconds} s.`;
       this.#abortWithCallees(new BridleError('timeout', detail));

@@ -15,6 +15,7 @@ import {
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import type { NodeBehaviour } from './nodes/node-behaviour.ts';
 import { nodeBehaviours } from './nodes/registry.ts';
+import { type RequiredField, requiredFields } from './required-input.ts';
 
 export interface CompiledNode {
   readonly id: string;
@@ -39,9 +40,14 @@ export interface CompiledFlow {
   readonly steps: readonly CompiledNode[];
   readonly secrets: readonly string[];
   readonly readsLastSuccess: boolean;
+  readonly readsCustomerId: boolean;
+  readonly requiredInput: readonly RequiredField[];
   /** The JSON Schema of its input, if it has one. */
   readonly inputSchema: JsonSchema | undefined;
 }
+
+/** A tool's new signature may not fit a flow that follows it. Only its calls then fail, and their runs say why. */
+const leftToTheGate = new Set(['unknown_parameter', 'missing_parameter', 'invalid_parameter', 'hidden_field']);
 
 function fieldsRead(reads: readonly Reference[], root: string): (string | number | null | undefined)[] {
   return [...new Set(reads.filter(([first]) => first === root).map(([, field]) => field))];
@@ -50,7 +56,7 @@ function fieldsRead(reads: readonly Reference[], root: string): (string | number
 /** Throws `invalid_flow` for a flow with errors. */
 export function compileFlow(flow: FlowFile, tools: ToolCatalog): CompiledFlow {
   const { problems, graph, plans } = validateFlow(flow, { tools, checkSchema, checkValue });
-  assertNoErrors(problems);
+  assertNoErrors(problems.filter(({ code }) => !leftToTheGate.has(code)));
 
   const nodes = new Map<string, CompiledNode>();
   const steps: CompiledNode[] = [];
@@ -83,11 +89,13 @@ export function compileFlow(flow: FlowFile, tools: ToolCatalog): CompiledFlow {
   }
 
   const reads = [...plans.values()].flatMap((plan) => plan.reads);
-  const entry = steps.find((node) => node.isEntry);
+  const entry = steps.find((node) => node.isEntry) as CompiledNode;
   return {
     steps,
     secrets: fieldsRead(reads, 'secrets').map(String),
     readsLastSuccess: fieldsRead(reads, 'run').some((field) => field !== 'id' && field !== 'scheduledAt'),
-    inputSchema: entry?.behaviour.inputSchema?.(entry.plan),
+    readsCustomerId: fieldsRead(reads, 'customer').includes('id'),
+    requiredInput: requiredFields(entry, plans),
+    inputSchema: entry.behaviour.inputSchema?.(entry.plan),
   };
 }

@@ -67,6 +67,11 @@ export class Engine {
     return state.status === 'running' ? (await this.#change(id, () => {})).rested : state;
   }
 
+  /** The runs that are in memory. */
+  liveRuns(): RunHeader[] {
+    return [...this.#live.values()].map(({ run }) => run.log.header);
+  }
+
   watch(id: string, after: number, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
     return this.#logServices.streams.watch(id, after, signal);
   }

@@ -42,7 +42,7 @@ function backOffSeconds({ policy }: CompiledNode, state: Step, error: BridleErro
 export function evaluateStep(run: Run, node: CompiledNode, { key, values }: Place): Step | undefined {
   if (!('evaluate' in node.behaviour)) return undefined;
   try {
-    return succeed(run, node, key, node.behaviour.evaluate(node.plan, { values, now: Date.now() }, run.log.state));
+    return succeed(run, node, key, node.behaviour.evaluate(node.plan, { values, now: Date.now() }, run));
   } catch (error) {
     return fail(run, node, key, toBridleError(error));
   }

@@ -23,7 +23,7 @@ export class Run {
   readonly services: RunServices;
   /** The attempts that are under way. */
   readonly attempts = new Set<Attempt>();
-  readonly #flow: CompiledFlow;
+  readonly flow: CompiledFlow;
   #gate: Gate | undefined;
   #walker: Walker | undefined;
   #halt: Halt | undefined;
@@ -33,13 +33,14 @@ export class Run {
   constructor(log: RunLog, flow: CompiledFlow, services: RunServices) {
     this.log = log;
     this.services = services;
-    this.#flow = flow;
+    this.flow = flow;
     log.onLost = (error) => this.#stop({ status: 'failed', error: error.toJSON() }, error, true);
   }
 
   get gate(): Gate {
     const { id: runId, owner, customer } = this.log.header;
-    this.#gate ??= this.services.openGate({ runId, owner, customer, secrets: this.#flow.secrets });
+    const { secrets, readsCustomerId } = this.flow;
+    this.#gate ??= this.services.openGate({ runId, owner, customer, secrets, readsCustomerId });
     return this.#gate;
   }
 
@@ -96,7 +97,7 @@ export class Run {
     values.run = { id: header.id, scheduledAt: null, lastSuccessAt: state.lastSuccessAt };
     values.request = { query: state.query, headers: {} };
     this.#isWoken = false;
-    this.#walker = new Walker(this, this.#flow.steps, values);
+    this.#walker = new Walker(this, this.flow.steps, values);
     return this.#walker.walk();
   }
 

@@ -19,6 +19,11 @@ export interface RunError {
   /** The HTTP status and body that a tool was answered with. */
   status?: number;
   body?: Json;
+  /** Set on an attempt at a write that got no reply, and so may have happened. */
+  inDoubt?: boolean;
+  /** Where a Python tool raised. */
+  traceback?: string;
+  line?: number;
 }
 
 export interface BridleErrorOptions {

@@ -20,6 +20,9 @@ export const limits = {
   /** Tool calls that a model may ask for in one step. */
   callsPerModelStep: 128,
   attempts: 20,
+  pythonSourceCharacters: 200_000,
+  /** The longest timeout that a Python tool may have. */
+  pythonSeconds: 600,
   templateCharacters: 1_000_000,
   templateMilliseconds: 2000,
   /** A longer wait parks the run. */

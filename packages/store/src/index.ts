@@ -1,11 +1,13 @@
 export * from './accounts.ts';
 export type { Writer } from './journal.ts';
 export * from './master-key.ts';
+export { customerSummary } from './owned/customers.ts';
 export * from './owned/flows.ts';
 export * from './owned/keys.ts';
 export { notFound } from './owned/owned.ts';
 export type { ProviderConnection } from './owned/providers.ts';
 export type { RunRecord } from './owned/runs.ts';
+export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';
 export { Versions } from './owned/versions.ts';
 export { iso } from './page.ts';
 export { deriveKey } from './sealer.ts';

@@ -13,9 +13,11 @@ export interface Statement {
   parameters: readonly unknown[];
 }
 
-/** Runs statements as one transaction, and resolves when it is on disk. */
 export interface Writer {
+  /** Runs statements as one transaction, and resolves when it is on disk. */
   commit(statements: Statement[]): Promise<void>;
+  /** Takes what was deleted or overwritten out of the database's log as well. */
+  purge(): Promise<void>;
 }
 
 export class SqlJournal implements Journal {
@@ -42,6 +44,7 @@ export class SqlJournal implements Journal {
         id,
         owner: run.owner,
         definitionId: run.definition_id,
+        toolsetId: run.toolset_id ?? undefined,
         trigger: run.trigger,
         flowId: run.flow_id ?? undefined,
         version: run.version ?? undefined,

@@ -1,3 +1,5 @@
+import { type RawBuilder, sql } from 'kysely';
+
 export interface PageRequest {
   cursor?: string;
   limit: number;
@@ -21,4 +23,9 @@ export function toPage<Row, Item>(
 
 export function iso(time: number): string {
   return new Date(time).toISOString();
+}
+
+/** Whether a column holds this text, in any case. */
+export function contains(column: string, text: string): RawBuilder<boolean> {
+  return sql<boolean>`lower(${sql.ref(column)}) like lower(${`%${text.replace(/[\\%_]/g, '\\$&')}%`}) escape '\\'`;
 }

@@ -1,13 +1,17 @@
 import { LocalCredits } from './credits.ts';
 import { SqlJournal, type Writer } from './journal.ts';
 import { Approvals } from './owned/approvals.ts';
+import { Customers } from './owned/customers.ts';
 import { Definitions } from './owned/definitions.ts';
+import { Erasure } from './owned/erasure.ts';
 import { Flows } from './owned/flows.ts';
 import { Keys } from './owned/keys.ts';
 import { Ledger } from './owned/ledger.ts';
 import { Providers } from './owned/providers.ts';
 import { Runs } from './owned/runs.ts';
 import { Secrets } from './owned/secrets.ts';
+import { ToolDrafts } from './owned/tool-drafts.ts';
+import { Tools } from './owned/tools.ts';
 import { Versions } from './owned/versions.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
@@ -18,6 +22,10 @@ export interface AccountData {
   flows: Flows;
   versions: Versions;
   definitions: Definitions;
+  tools: Tools;
+  toolDrafts: ToolDrafts;
+  customers: Customers;
+  erasure: Erasure;
   runs: Runs;
   approvals: Approvals;
   ledger: Ledger;
@@ -29,6 +37,7 @@ export interface AccountData {
 /** Everything that a server keeps. */
 export class Store {
   readonly database: Database;
+  readonly writer: Writer;
   readonly journal: SqlJournal;
   readonly credits: LocalCredits;
   readonly settings: Settings;
@@ -36,6 +45,7 @@ export class Store {
 
   constructor(database: Database, writer: Writer, masterKey: string) {
     this.database = database;
+    this.writer = writer;
     this.journal = new SqlJournal(database, writer);
     this.credits = new LocalCredits(database);
     this.#sealer = new Sealer(masterKey);
@@ -48,6 +58,10 @@ export class Store {
       flows: new Flows(database, owner),
       versions: new Versions(database, owner),
       definitions: new Definitions(database, owner),
+      tools: new Tools(database, owner),
+      toolDrafts: new ToolDrafts(database, owner),
+      customers: new Customers(database, owner, this.#sealer),
+      erasure: new Erasure(database, owner),
       runs: new Runs(database, owner),
       approvals: new Approvals(database, owner),
       ledger: new Ledger(database, owner),

@@ -40,13 +40,33 @@ export interface Tables {
     latest_version: number | null;
     updated_at: number;
   };
-  /** Frozen flow files, by a digest of their content. */
+  /** Frozen flow files and toolsets, by a digest of their content. */
   definitions: { id: string; owner: string; body: string };
   flow_versions: { flow_id: string; version: number; definition_id: string; note: string | null; created_at: number };
+  tool_versions: {
+    owner: string;
+    name: string;
+    version: number;
+    definition: string;
+    created_by: string;
+    created_at: number;
+  };
+  tool_drafts: { owner: string; name: string; revision: number; reviewed: number; notes: string; definition: string };
+  tool_revisions: {
+    owner: string;
+    name: string;
+    revision: number;
+    created_by: string;
+    created_at: number;
+    changes: string;
+  };
+  /** `name` is the customer's id. */
+  customers: { owner: string; name: string; sealed_fields: string; updated_at: number };
   runs: {
     id: string;
     owner: string;
     definition_id: string;
+    toolset_id: string | null;
     trigger: RunTrigger;
     flow_id: string | null;
     version: number | null;
@@ -88,6 +108,7 @@ export interface Tables {
     node: string;
     tool: string;
     arguments: string;
+    request: string | null;
     detail: string | null;
     open: number;
     created_at: number;
@@ -101,7 +122,14 @@ export interface Tables {
     sealed_key: string | null;
     updated_at: number;
   };
-  secrets: { owner: string; name: string; sealed_value: string; origins: string; updated_at: number };
+  secrets: {
+    owner: string;
+    name: string;
+    kind: 'text' | 'oauth2';
+    sealed_value: string;
+    origins: string;
+    updated_at: number;
+  };
   settings: { name: string; sealed_value: string };
 }
 

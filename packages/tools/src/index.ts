@@ -1,4 +1,5 @@
 export { closeBuiltIns, verifyMail } from './built-ins/index.ts';
+export { AccessTokens } from './gate/access-tokens.ts';
 export { maskHistory } from './gate/credential-headers.ts';
 export * from './gate/gate.ts';
 export type * from './gate/seams.ts';

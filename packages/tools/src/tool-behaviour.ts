@@ -1,5 +1,5 @@
 import type { Egress } from '@bridle/egress';
-import type { Json } from '@bridle/flow';
+import type { Effect, Json, JsonObject, SentRequest } from '@bridle/flow';
 
 /** The SMTP server that mail leaves by. */
 export interface MailSettings {
@@ -10,6 +10,10 @@ export interface MailSettings {
 
 /** What the gate lends a tool for one call. */
 export interface ToolContext {
+  readonly owner: string;
+  readonly effect: Effect;
+  /** The `secrets` and `customer` values that its binding declares. */
+  readonly readable: JsonObject;
   readonly signal: AbortSignal;
   readonly egress: Egress;
   /** When the step began, in epoch milliseconds. The same after a resume. */
@@ -24,13 +28,21 @@ export interface ToolContext {
   checkRecipient(address: string): void;
   /** The gate redacts every result. A tool that cuts text must do so first, or a secret could leave in pieces. */
   redact(text: string): string;
+  /** These three are redacted and recorded, for the inspector. */
+  noteRequest(request: Omit<SentRequest, 'end'>): void;
+  noteReply(status: number, body: Json): void;
+  notePrinted(text: string): void;
   mailSettings(): Promise<MailSettings | undefined>;
   /** Waits until a recorded deadline. A long wait parks the run. */
   sleep(seconds: number): Promise<void>;
 }
 
 /** Carries out a call. Its `BridleError` says, in `delivery`, whether anything was sent. */
-export type Send = () => Json | Promise<Json>;
+export interface Send {
+  (): Json | Promise<Json>;
+  /** What it will send, with protected values masked, where the arguments alone do not say. */
+  request?: JsonObject;
+}
 
 /**
  * What a tool does, in two halves. The first checks the arguments and has no effect: whatever it throws is a refusal,

@@ -22,9 +22,10 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
 
   async 'POST /api/flows'(request) {
     const { flows } = request.services.store.of(request.caller.account.id);
+    const draft = await request.services.library.withToolsPinned(request.caller.account.id, request.body);
     const base = slugFrom(request.body.name);
     let slug = base;
-    for (let number = 2; !(await flows.create(slug, request.body)); number++) slug = `${base}-${number}`;
+    for (let number = 2; !(await flows.create(slug, draft)); number++) slug = `${base}-${number}`;
     return flowDetail(request, await flows.get(slug));
   },
 
@@ -45,14 +46,15 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     }
     assertNoErrors(await services.library.problems(caller.account.id, body));
     const { flows } = services.store.of(caller.account.id);
-    if (!(await flows.create(params.slug, body))) await flows.save(params.slug, body);
+    const draft = await services.library.withToolsPinned(caller.account.id, body);
+    if (!(await flows.create(params.slug, draft))) await flows.save(params.slug, draft);
     return flowDetail(request, await flows.get(params.slug));
   },
 
   async 'PUT /api/flows/:slug/draft'(request) {
     const { services, caller, params, body } = request;
     const { flows } = services.store.of(caller.account.id);
-    await flows.save(params.slug, body.flow, body.revision);
+    await flows.save(params.slug, await services.library.withToolsPinned(caller.account.id, body.flow), body.revision);
     return flowDetail(request, await flows.get(params.slug));
   },
 
@@ -66,14 +68,21 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const { flows, versions } = services.store.of(account.id);
     const flow = await flows.get(slug);
     assertNoErrors(await services.library.problems(account.id, flow.draft));
-    const version = await versions.publish(flow, body.note);
+    // A draft may have been saved before its API tool had a version.
+    const draft = await services.library.withToolsPinned(account.id, flow.draft);
+    if (draft !== flow.draft) await flows.save(slug, draft, flow.revision);
+    const version = await versions.publish({ ...flow, draft }, body.note);
     services.library.forget(account.id, slug);
     return { version, url: endpointUrl(incoming, slug) };
   },
 
   async 'POST /api/flows/:slug/rollback'({ services, caller: { account }, params: { slug }, body, incoming }) {
-    const { flows, versions } = services.store.of(account.id);
-    await versions.makeLive(await flows.get(slug), body.version);
+    const { flows, versions, definitions } = services.store.of(account.id);
+    const flow = await flows.get(slug);
+    // A tool that the version uses may have changed or gone since.
+    const { definitionId } = await versions.get(flow, body.version);
+    assertNoErrors(await services.library.problems(account.id, await definitions.get(definitionId)));
+    await versions.makeLive(flow, body.version);
     services.library.forget(account.id, slug);
     return { version: body.version, url: endpointUrl(incoming, slug) };
   },

@@ -10,10 +10,12 @@ import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
 type EndpointRequest = RouteRequest<'POST /run/:slug'>;
 
 const LONGEST_HEADER = 255;
-const statusByFailure = new Map([
-  ['invalid_input', 422],
-  ['insufficient_credits', 402],
-]);
+
+function failureStatus({ error, steps }: RunState): number {
+  if (error?.code === 'insufficient_credits') return 402;
+  // A 422 invites the caller to mend the input and call again, which would repeat a write.
+  return error?.code === 'invalid_input' && !steps.values().some(({ sent }) => sent?.effect === 'write') ? 422 : 500;
+}
 
 function header({ headers }: IncomingMessage, name: string): string | undefined {
   const value = headers[name] as string | undefined;
@@ -37,11 +39,7 @@ function answer(request: EndpointRequest, id: string, state: RunState): Response
   if (state.status === 'succeeded') return jsonResponse(state.output, state.responds, headers);
   if (!state.error)
     return problemResponse(409, { code: 'cancelled', detail: 'The run was cancelled.', run: id }, headers);
-  return problemResponse(
-    statusByFailure.get(state.error.code) ?? 500,
-    { ...publicError(state.error), run: id },
-    headers,
-  );
+  return problemResponse(failureStatus(state), { ...publicError(state.error), run: id }, headers);
 }
 
 /** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */

@@ -48,5 +48,9 @@ export async function readInput(incoming: IncomingMessage, schema: JsonSchema | 
   const isForm = /^application\/x-www-form-urlencoded/i.test(contentType);
   // curl calls every body a form unless it is told otherwise, and no form begins with a bracket.
   if ((isForm || contentType === '') && /^\s*[{[]/.test(text)) return parseForeignJson(text, 'The body');
-  return isForm ? formFields(new URLSearchParams(text), schema) : text;
+  if (!isForm) return text;
+  // URLSearchParams would turn escapes that are not UTF-8 into U+FFFD, and say nothing.
+  for (const [escapes] of text.matchAll(/(?:%[\da-f]{2})+/gi))
+    decodeBody(Buffer.from(escapes.replaceAll('%', ''), 'hex'));
+  return formFields(new URLSearchParams(text), schema);
 }

@@ -1,5 +1,6 @@
+import { isPrivateHost } from '@bridle/egress';
 import { BridleError, SCRIPTED_PROVIDER, toBridleError } from '@bridle/flow';
-import type { settingsRoutes } from '@bridle/flow/api';
+import type { OAuthClient, settingsRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import { verifyMail } from '@bridle/tools';
 import type { Handlers } from '../http/handler.ts';
@@ -30,6 +31,15 @@ function toBaseUrl(text: string): string {
   const url = webUrl(text);
   if (url && !url.search && !url.hash) return url.href.replace(/\/+$/, '');
   return invalid('baseUrl: Write an http or https URL with no password or query, such as http://localhost:11434/v1.');
+}
+
+function checkOAuthClient(client: OAuthClient): OAuthClient {
+  const url =
+    webUrl(client.tokenUrl) ?? invalid('oauth2.tokenUrl: Write a whole URL, such as https://auth.example.com/token.');
+  if (url.protocol === 'http:' && !isPrivateHost(url))
+    invalid('oauth2.tokenUrl: A public host must be reached over HTTPS.');
+  if (!client.clientSecret && !client.refreshToken) invalid('oauth2: Give a clientSecret, a refreshToken or both.');
+  return { ...client, tokenUrl: url.href };
 }
 
 export const settingsHandlers: Handlers<typeof settingsRoutes> = {
@@ -80,8 +90,8 @@ export const settingsHandlers: Handlers<typeof settingsRoutes> = {
   async 'PUT /api/secrets/:name'({ services, caller, params: { name }, body }) {
     if (!/^[A-Za-z_][\w-]{0,63}$/.test(name))
       invalid('A secret’s name has up to 64 letters, digits, - and _, as in SHOP_TOKEN.');
-    // A pasted token often brings a line break along.
-    const value = body.value.trim() || invalid('value: This is blank.');
+    if ((body.value === undefined) === (body.oauth2 === undefined)) invalid('Send either value or oauth2.');
+    const value = body.oauth2 ? checkOAuthClient(body.oauth2) : (body.value as string);
     const origins = [...new Set(body.origins.map(toOrigin))];
     return services.store.of(caller.account.id).secrets.put(name, { value, origins });
   },

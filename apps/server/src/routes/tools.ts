@@ -2,56 +2,90 @@ import {
   BridleError,
   builtInCatalog,
   builtInTools,
-  FLOW_FORMAT,
-  type FlowFile,
-  type JsonObject,
-  mapValues,
-  requiredParameters,
+  specOfVersion,
   type ToolSpec,
+  type ToolVersion,
 } from '@bridle/flow';
-import type { toolRoutes } from '@bridle/flow/api';
-import { checkValue } from '@bridle/flow/schema';
-import { notFound } from '@bridle/store';
+import type { ToolSummary, toolRoutes } from '@bridle/flow/api';
+import { notFound, type StoredDraft } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
+import { brokenBy, type FileInUse, filesInUse, usesOf } from '../services/tool-uses.ts';
+import { readPythonTool } from './python-source.ts';
+import { checkToolName } from './tool-name.ts';
+import { testTool } from './tool-test.ts';
 
-/** A test is a run like any other, so it takes the gate's path. Its arguments are input, and so never read as templates. */
-function testFlow({ name, title }: ToolSpec, values: JsonObject): FlowFile {
-  const fromInput = mapValues(values, (_, parameter) => `{{ input.${parameter} | raw }}`);
+function draftAsVersion({ name, tool }: StoredDraft): ToolVersion {
+  return { name, version: null, definition: tool };
+}
+
+function toolSummary(spec: ToolSpec, files: readonly FileInUse[]): ToolSummary {
+  const { name, title, description, parameters, credits, custom } = spec;
+  const kind = custom?.definition.kind ?? 'built-in';
   return {
-    format: FLOW_FORMAT,
-    name: `Test of ${title}`,
-    nodes: [
-      { id: 'start', kind: 'start', config: {} },
-      { id: name, kind: 'tool', config: { tool: name, with: fromInput } },
-      { id: 'respond', kind: 'respond', config: { value: `{{ ${name} }}` } },
-    ],
-    edges: [
-      { from: 'start', to: name },
-      { from: name, to: 'respond' },
-    ],
+    name,
+    kind,
+    title,
+    description,
+    parameters,
+    credits,
+    latest: custom?.version ? custom : null,
+    usedBy: usesOf(name, files),
   };
 }
 
 export const toolHandlers: Handlers<typeof toolRoutes> = {
   async 'GET /api/tools'({ services, caller }) {
-    const flows = await services.store.of(caller.account.id).flows.list();
-    const items = Object.values(builtInTools).map(({ name, title, description, parameters, credits }) => {
-      const users = flows.filter(({ draft }) => draft.nodes.some(({ config }) => config.tool === name));
-      const usedBy = users.map(({ slug, draft }) => ({ slug, name: draft.name }));
-      return { name, kind: 'built-in' as const, title, description, parameters, credits, usedBy };
-    });
-    return { items, next: null };
+    const data = services.store.of(caller.account.id);
+    const files = await filesInUse(data);
+    const drafts = (await data.toolDrafts.list()).map(draftAsVersion);
+    const own = new Map(
+      [...drafts, ...(await data.tools.list())].map((custom) => [custom.name, specOfVersion(custom)]),
+    );
+    const specs = [...[...own.values()].sort((a, b) => a.name.localeCompare(b.name)), ...Object.values(builtInTools)];
+    return { items: specs.map((spec) => toolSummary(spec, files)), next: null };
   },
 
-  async 'POST /api/tools/:name/test'({ services, caller, params, body: { arguments: input } }) {
-    const owner = caller.account.id;
-    const spec = builtInCatalog(params.name) ?? notFound('tool', params.name);
-    const required = requiredParameters(spec, input);
-    const fault = checkValue({ ...spec.parameters, required }, input, 'arguments');
-    if (fault) throw new BridleError('invalid_arguments', fault);
-    const flow = await services.library.freeze(owner, testFlow(spec, input));
-    const { id, live } = await services.starter.start(flow, { owner, trigger: 'tool', keyId: caller.keyId, input });
-    const { status, output, error, credits } = await (live?.rested ?? services.engine.rested(id));
-    return { run: id, status, result: output, error, credits };
+  async 'GET /api/tools/:name'({ services, caller, params: { name } }) {
+    const data = services.store.of(caller.account.id);
+    const versions = await data.tools.versions(name);
+    const spec =
+      builtInCatalog(name) ??
+      specOfVersion(versions[0] ?? draftAsVersion((await data.toolDrafts.find(name)) ?? notFound('tool', name)));
+    return { ...toolSummary(spec, await filesInUse(data)), versions };
   },
+
+  async 'PUT /api/tools/:name'({ services, caller: { account }, params: { name }, body: { after, ...written } }) {
+    checkToolName(name);
+    const data = services.store.of(account.id);
+    if (await data.toolDrafts.find(name))
+      throw new BridleError('tool_changed', `"${name}" is an API tool. Choose another name.`);
+    const definition = await readPythonTool(services.sandbox, account.id, written);
+    const version = await data.tools.add(name, definition, account.email, after);
+    services.library.forgetTools();
+    const breaks = await brokenBy(services.library, account.id, await filesInUse(data), name, definition);
+    return { name, version, description: definition.description, parameters: definition.parameters, breaks };
+  },
+
+  async 'POST /api/tools/:name/check'({ services, caller: { account }, params: { name }, body }) {
+    const { faults, ...signature } = await services.sandbox.inspect(body.source, account.id);
+    const files = faults.length > 0 ? [] : await filesInUse(services.store.of(account.id));
+    const breaks = await brokenBy(services.library, account.id, files, name, { ...body, ...signature });
+    return { faults, ...signature, breaks };
+  },
+
+  async 'DELETE /api/tools/:name'({ services, caller, params: { name } }) {
+    checkToolName(name);
+    const data = services.store.of(caller.account.id);
+    if (!(await data.tools.find({ name, version: 'latest' })) && !(await data.toolDrafts.find(name)))
+      notFound('tool', name);
+    const usedBy = usesOf(name, await filesInUse(data));
+    if (usedBy.length > 0) {
+      const flows = usedBy.map((use) => `${use.name} (${use.slug})`).join(', ');
+      const detail = `"${name}" is used by ${flows}. Take it out of their drafts and live versions first.`;
+      throw new BridleError('tool_in_use', detail, { data: { usedBy } });
+    }
+    await data.tools.remove(name);
+  },
+
+  'POST /api/tools/:name/test': testTool,
 };

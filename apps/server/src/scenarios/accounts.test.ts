@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, statSync } from 'node:fs';
+import { renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { routes } from '@bridle/flow/api';
 import { expect, test } from 'vitest';
@@ -60,17 +60,21 @@ test('every route denies by default: without a key, with a flow’s key, and to 
   const key = await owner.ok('POST', '/api/keys', { name: 'Site', flow: slug });
   await owner.ok('PUT', '/api/secrets/mine', { value: 'x', origins: ['a.example'] });
   await connectModel(owner, () => ({}));
+  await owner.ok('PUT', '/api/customers/mine', { fields: {} });
+  await owner.ok('POST', '/api/tools/mine/import', { curl: 'curl https://a.example/' });
   const things = {
     'runs/:id': run,
     'approvals/:id': approval.id,
     'keys/:id': key.id,
     'secrets/:name': 'mine',
     'providers/:name': 'fake',
-    'tools/:name': 'delay',
+    'tools/:name': 'mine',
+    'customers/:id': 'mine',
   };
   const bodies = {
     draft: { flow: oneStep(set(1)), revision: 1 },
     rollback: { version: 1 },
+    customer: { fields: {} },
     [approval.id]: { decision: 'approve' },
   };
 
@@ -83,12 +87,17 @@ test('every route denies by default: without a key, with a flow’s key, and to 
       .replace(':slug', slug)
       .replace(':version', '1')
       .replace(/(\w+)\/:\w+/, (thing, kind) => `${kind}/${things[thing]}`);
-    const attempt = (user) => user.request(method, path, method === 'GET' ? undefined : bodies[path.split('/').at(-1)]);
+    const attempt = (user) =>
+      user.request(
+        method,
+        path,
+        method === 'GET' ? undefined : bodies[pattern.includes('customers') ? 'customer' : path.split('/').at(-1)],
+      );
     expect((await attempt(nobody)).status, name).toBe(401);
     if (access !== 'flow-key') expect((await attempt(bridle.withKey(key.key))).status, name).toBe(403);
     if (access === 'admin') expect((await attempt(other)).status, name).toBe(403);
-    // Names are per account, so a PUT makes one's own; and the built-in tools are everyone's.
-    else if (/:(id|slug|name)/.test(pattern) && !/^PUT .*:\w+$|tools/.test(name))
+    // Names are per account, so these three would make or check one's own.
+    else if (/:(id|slug|name)/.test(pattern) && !/^PUT .*:\w+$|import$|check$/.test(name))
       expect((await attempt(other)).status, name).toBe(404);
     else if (method === 'GET')
       expect((await attempt(other)).text, name).not.toMatch(new RegExp(`${slug}|${run}|mine|fake`));
@@ -112,8 +121,7 @@ test('a stored key or secret cannot be read again, nor moved to another address'
   const shown = await Promise.all(
     ['providers', 'secrets', 'mail', 'keys'].map((path) => user.request('GET', `/api/${path}`)),
   );
-  const stored = ['bridle.db', 'bridle.db-wal'].map((name) => readFileSync(join(bridle.folder, name), 'latin1'));
-  const everything = [...shown.map(({ text }) => text), ...stored].join();
+  const everything = [...shown.map(({ text }) => text), bridle.onDisk()].join();
   for (const value of ['sk-fake-provider-key', 'very-secret-value', 'mail-password', user.key])
     expect(everything.includes(value), value).toBe(false);
 

@@ -47,6 +47,7 @@ test.each([
   [Buffer.from('{"name":"é"}', 'latin1'), {}, 400, /not UTF-8/],
   ['['.repeat(5000) + ']'.repeat(5000), {}, 400, /deeper than the limit/],
   [JSON.stringify('x'.repeat(limits.bodyBytes)), {}, 413, /limit of 10 MiB/],
+  ['name=%E9', as('application/x-www-form-urlencoded'), 400, /not UTF-8/],
   [{}, {}, 422, /input.name is required/],
   [{ name: 'a', n: 'x' }, { prefer: 'respond-async' }, 422, /input.n must be integer/],
   [{ name: 1 }, streamed, 422, /input.name must be string/],
@@ -58,9 +59,20 @@ test.each([
   expect(await user.ok('GET', '/api/credits')).toEqual(before);
 });
 
-test('a field that a template needs and the caller left out is a 422 with the run', async () => {
-  const { body, run } = await user.run(oneStep(set('{{ input.message }}')));
-  expect(body).toMatchObject({ status: 422, run, node: 'step', detail: expect.stringContaining('input.message') });
+test('a field that a later node needs and the caller left out is a 422, before anything is sent', async () => {
+  const api = await startApi();
+  const { body, run } = await user.run(
+    flowOf({ pay: post(api.url), reply: respond('{{ input.name }}') }, 'start>pay pay>reply'),
+  );
+  expect(body).toMatchObject({ status: 422, run, detail: 'input.name is required: "reply" reads it.' });
+  expect(api.requests).toEqual([]);
+
+  // Whether this one is needed shows only after the write, when calling again is no longer the remedy.
+  const late = flowOf(
+    { pay: post(api.url), reply: respond('{% if pay %}{{ input.name }}{% endif %}') },
+    'start>pay pay>reply',
+  );
+  expect((await user.run(late)).body).toMatchObject({ status: 500, detail: expect.stringContaining('input.name') });
 });
 
 test('an async call is on disk when it is acknowledged', async () => {

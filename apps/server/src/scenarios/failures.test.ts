@@ -81,6 +81,16 @@ test.each([
   expect(api.requests).toHaveLength(sent);
 });
 
+test('an idempotent write that may have happened stays in doubt when its retry reaches nobody', async () => {
+  const api = await startApi(() => api.close());
+  const { status, run } = await user.run(oneStep(post(api.url, { retry, idempotent: true })));
+  expect([status, await user.approvals(run)]).toMatchObject([202, [{ kind: 'unknown_outcome' }]]);
+});
+
+test('a timeout also bounds a wait that would have parked the run', async () => {
+  expect((await user.run(oneStep(tool('delay', { seconds: 3600 }, { timeout: 0.05 })))).body.code).toBe('timeout');
+});
+
 test('a write that times out inside an agent waits for a person too, and the model is not asked again', async () => {
   const api = await startApi(() => {});
   const script = [{ calls: [{ tool: 'refund' }] }, { text: 'Refunded' }];

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { builtInTools } from '@bridle/flow';
 import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, onTestFinished, test } from 'vitest';
@@ -13,11 +11,6 @@ const TOKEN = 'tok/en+9f8e7d6c5b4a';
 const echo = (request, response) =>
   json(response, request, Number(request.headers.status ?? 200), { 'set-cookie': 'sid=abcdef0123456789' });
 const giveSecret = (api) => user.ok('PUT', '/api/secrets/TOKEN', { value: `${TOKEN}\n`, origins: [api.url] });
-const onDisk = () =>
-  readdirSync(bridle.folder)
-    .filter((name) => name.startsWith('bridle.db'))
-    .map((name) => readFileSync(join(bridle.folder, name), 'latin1'))
-    .join();
 
 async function expectRefusal(answer, code, api) {
   expect(answer.body.code).toBe(code);
@@ -51,7 +44,7 @@ test('secret and customer values reach the API, and neither the model, the calle
   const seen = provider.requests.map((request) => request.text).join() + text;
   expect(seen).toContain('[redacted:secrets.TOKEN]');
   expect(seen).not.toContain('cus_48213');
-  const kept = seen + JSON.stringify(await user.read(run)) + onDisk();
+  const kept = seen + JSON.stringify(await user.read(run)) + bridle.onDisk();
   for (const leak of ['9f8e7d6c5b4a', reversed, 'abcdef0123456789', 'sk-fake-provider-key'])
     expect(kept.includes(leak), leak).toBe(false);
   expect((await user.step(run, 'helper/1/0')).sent.arguments).toMatchObject({
@@ -76,6 +69,33 @@ test('a credential that the caller supplied is masked in history', async () => {
   expect(api.requests[0].headers.authorization).toBe('Bearer callers-own-token');
   for (const path of [run, `${run}/events`])
     expect((await user.request('GET', `/api/runs/${path}`)).text).not.toContain('callers-own');
+});
+
+test('a password in a URL is a credential too', async () => {
+  const api = await startApi(echo);
+  const { run } = await user.run(oneStep(get(`http://bob:hunter2hunter2@${api.host}/`)));
+  const history = JSON.stringify(await user.read(run));
+  for (const leak of ['hunter2', api.requests[0].headers.authorization.slice(6, -4)])
+    expect(history).not.toContain(leak);
+});
+
+test('naming a customer changes no result in a flow that does not read the id', async () => {
+  const api = await startApi((_request, response) => json(response, { id: 42, status: 'approved' }));
+  for (const customer of ['42', 'APPROVED']) {
+    expect((await user.run(oneStep(get(api.url)), {}, { 'bridle-customer': customer })).body.body).toEqual({
+      id: 42,
+      status: 'approved',
+    });
+  }
+});
+
+test('a model cannot repeat a query parameter that the author fixed', async () => {
+  const api = await startApi();
+  const script = [{ calls: [{ tool: 'orders', arguments: { params: { user: 2 } } }] }, { text: 'Done' }];
+  const { body } = await user.run(
+    oneAgent({ script }, { orders: get(`${api.url}?user=1`, { fill: { params: { type: 'object' } } }) }),
+  );
+  expect([body.calls[0].error.code, api.requests]).toEqual(['invalid_arguments', []]);
 });
 
 test('a secret goes to its origins alone, redirects included', async () => {
@@ -105,7 +125,7 @@ test('a value that cannot be resolved refuses the call', async () => {
 test('a record that was read cannot be written back with a marker in it', async () => {
   const api = await startApi((_request, response) => json(response, { owner: 'cus_48213' }));
   const nodes = {
-    read: get(api.url),
+    read: get(`${api.url}/{{ customer.id }}`),
     write: tool('http_request', { method: 'PUT', url: api.url, body: '{{ read.body }}' }),
   };
   const { body } = await user.run(flowOf(nodes, 'start>read read>write'), {}, { 'bridle-customer': 'cus_48213' });

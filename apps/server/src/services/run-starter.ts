@@ -55,13 +55,25 @@ export class RunStarter {
   }
 
   async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
-    const { definitionId, compiled, flowId, version } = flow;
+    const { definitionId, toolsetId, compiled, flowId, version } = flow;
     const { owner, trigger, keyId, customer, conversation, input, query } = request;
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
     const id = newRunId();
     request.beforeStart?.(id);
-    const header = { id, owner, definitionId, trigger, flowId, version, keyId, customer, conversation, idempotency };
+    const header = {
+      id,
+      owner,
+      definitionId,
+      toolsetId,
+      trigger,
+      flowId,
+      version,
+      keyId,
+      customer,
+      conversation,
+      idempotency,
+    };
     return { id, live: this.#engine.start(header, compiled, { input, query, lastSuccessAt }) };
   }
 }

@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { createEgress, type Egress } from '@bridle/egress';
 import { Engine } from '@bridle/engine';
-import type { Account } from '@bridle/flow/api';
+import type { Account, OAuthClient } from '@bridle/flow/api';
+import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { type Database, Store, type Writer } from '@bridle/store';
-import { type GateServices, openGate } from '@bridle/tools';
+import { AccessTokens, type GateServices, openGate, type Vault } from '@bridle/tools';
 import { KeyCache } from '../auth/key-cache.ts';
 import { Sessions } from '../auth/sessions.ts';
 import type { Environment } from '../environment.ts';
+import { withExampleShop } from '../example-shop/in-process.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { FlowLibrary } from './flow-library.ts';
 import { Mail } from './mail.ts';
@@ -17,6 +19,7 @@ import { RunStarter } from './run-starter.ts';
 export interface Services {
   store: Store;
   egress: Egress;
+  sandbox: Sandbox;
   engine: Engine;
   starter: RunStarter;
   library: FlowLibrary;
@@ -42,13 +45,22 @@ export function createServices(
   const store = new Store(database, writer, masterKey);
   const { journal, credits } = store;
   const egress = createEgress({ allowHosts: environment.allowHosts });
+  const sandbox = createSandbox();
   const library = new FlowLibrary(store);
   const providers = new ModelProviders(store, egress);
   const mail = new Mail(store, environment.mail);
+  const vault: Vault = {
+    secrets: (owner, names) => store.of(owner).secrets.open(names),
+    renewRefreshToken: (owner, name, secret, refreshToken) =>
+      store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
+    customer: (owner, id) => store.of(owner).customers.open(id),
+  };
   const gateServices: GateServices = {
-    egress,
+    egress: withExampleShop(egress),
+    sandbox,
     credits,
-    vault: { secrets: (owner, names) => store.of(owner).secrets.open(names) },
+    vault,
+    accessTokens: new AccessTokens(egress, vault),
     mailSettings: () => mail.settings(),
   };
   const engine = new Engine({
@@ -56,12 +68,13 @@ export function createServices(
     credits,
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
-    flowOf: ({ owner, definitionId }) => library.compiled(owner, definitionId),
+    flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
   return {
     store,
     egress,
+    sandbox,
     engine,
     starter: new RunStarter(store, engine),
     library,

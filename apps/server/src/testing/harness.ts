@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,6 +28,9 @@ export async function startBridle(variables = {}) {
     options,
     errors,
     server: await startServer(options),
+    /** Every byte of the database and its log, read by another process: closing these files here would drop SQLite's locks. */
+    onDisk: () =>
+      execFileSync('cat', ['bridle.db', 'bridle.db-wal'], { cwd: folder, encoding: 'latin1', maxBuffer: 2 ** 28 }),
     withKey: (key) => apiUser(() => bridle.server.url, key),
     async account({ admin = true, credits = null } = {}) {
       const email = `user${++accounts}@example.com`;

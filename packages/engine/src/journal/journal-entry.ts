@@ -9,12 +9,14 @@ export interface Recorded {
 
 const SUMMARY_CHARACTERS = 120;
 
+const credentialName = /token|secret|pass|key|auth|cookie|session/i;
+
 /** The input's `message`, or else its first text: what a person would know the run by. */
 function gist(input: Json): string {
   if (!isJsonObject(input)) return Array.isArray(input) ? `${input.length} items` : asText(input);
-  const text =
-    typeof input.message === 'string' ? input.message : Object.values(input).find((v) => typeof v === 'string');
-  return text ?? Object.keys(input).join(', ');
+  const names = Object.keys(input);
+  const shown = ['message', ...names].find((name) => typeof input[name] === 'string' && !credentialName.test(name));
+  return shown === undefined ? names.join(', ') : asText(input[shown]);
 }
 
 /** Works out what a run's new events mean for its row, the ledger and the list of approvals. */

@@ -1,5 +1,6 @@
-import type { Json, JsonSchema, RunState, TemplateScope, ToolDefinition } from '@bridle/flow';
+import type { Json, JsonSchema, TemplateScope, ToolDefinition } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
+import type { Run } from '../run.ts';
 
 /** How a step succeeded. */
 export interface Outcome {
@@ -21,6 +22,6 @@ export type NodeBehaviour<Plan> = {
   /** What the flow's input must fit, for the kind that starts it. */
   inputSchema?(plan: Plan): JsonSchema | undefined;
 } & (
-  | { evaluate(plan: Plan, scope: TemplateScope, run: Readonly<RunState>): Outcome }
+  | { evaluate(plan: Plan, scope: TemplateScope, run: Run): Outcome }
   | { run(plan: Plan, attempt: Attempt): Promise<Outcome>; defaultTimeout?(plan: Plan): number | undefined }
 );

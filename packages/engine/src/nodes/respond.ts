@@ -3,7 +3,7 @@ import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const respond: NodeBehaviour<PlanOf<'respond'>> = {
   evaluate(plan, scope, run) {
-    if (run.responds !== undefined) {
+    if (run.log.state.responds !== undefined) {
       throw new BridleError('second_response', 'The run reached a second respond node. Let a branch choose one.');
     }
     const status = plan.status.fill(scope);

@@ -1,11 +1,15 @@
 import type { z } from 'zod';
 import { accountRoutes } from './accounts.ts';
+import { apiToolRoutes } from './api-tools.ts';
+import { customerRoutes } from './customers.ts';
 import { flowRoutes } from './flows.ts';
 import { runRoutes } from './runs.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
 
 export * from './accounts.ts';
+export * from './api-tools.ts';
+export * from './customers.ts';
 export * from './flows.ts';
 export * from './route.ts';
 export * from './runs.ts';
@@ -13,7 +17,15 @@ export * from './settings.ts';
 export * from './tools.ts';
 
 /** Every route of the HTTP API, by method and path. */
-export const routes = { ...runRoutes, ...flowRoutes, ...toolRoutes, ...settingsRoutes, ...accountRoutes };
+export const routes = {
+  ...runRoutes,
+  ...flowRoutes,
+  ...toolRoutes,
+  ...apiToolRoutes,
+  ...customerRoutes,
+  ...settingsRoutes,
+  ...accountRoutes,
+};
 
 export type RouteName = keyof typeof routes;
 

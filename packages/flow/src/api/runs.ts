@@ -51,6 +51,7 @@ export const approval = z.object({
   node: z.string(),
   tool: z.string(),
   arguments: jsonObject.describe('In full, with secret and customer values masked.'),
+  request: jsonObject.nullable().describe('An API tool’s request as it will be sent, masked likewise.'),
   detail: z.string().nullable().describe('Why the outcome is unknown.'),
   createdAt: timestamp,
   expiresAt: timestamp.nullable(),

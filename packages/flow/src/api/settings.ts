@@ -11,7 +11,26 @@ export const provider = z.object({
 });
 export type ProviderSummary = z.output<typeof provider>;
 
-export const secret = z.object({ name: z.string(), origins: z.array(z.string()), updatedAt: timestamp });
+const credential = z.string().trim().min(1).max(65_536);
+
+/** With `refreshToken` the grant is that; without, client credentials. */
+export const oauthClient = z.strictObject({
+  tokenUrl: z.string().max(2000),
+  clientId: credential,
+  clientSecret: credential.optional(),
+  refreshToken: credential.optional(),
+  scope: z.string().max(2000).optional(),
+  audience: z.string().max(2000).optional(),
+  sendAs: z.enum(['basic', 'body']).default('basic').describe('How the token URL wants the client’s id and secret.'),
+});
+export type OAuthClient = z.output<typeof oauthClient>;
+
+export const secret = z.object({
+  name: z.string(),
+  kind: z.enum(['text', 'oauth2']),
+  origins: z.array(z.string()),
+  updatedAt: timestamp,
+});
 export type SecretSummary = z.output<typeof secret>;
 
 export const mail = z.object({
@@ -42,7 +61,11 @@ export const settingsRoutes = {
   'GET /api/secrets': { summary: 'List secrets, without their values', response: listOf(secret) },
   'PUT /api/secrets/:name': {
     summary: 'Store a secret, with the origins that it may be sent to',
-    body: z.strictObject({ value: z.string().min(1).max(65_536), origins: z.array(z.string()).min(1).max(100) }),
+    body: z.strictObject({
+      value: credential.optional(),
+      oauth2: oauthClient.optional().describe('In place of value.'),
+      origins: z.array(z.string()).min(1).max(100),
+    }),
     response: secret,
   },
   'DELETE /api/secrets/:name': { summary: 'Remove a secret' },

@@ -1,31 +1,94 @@
 import { z } from 'zod';
 import type { RunError } from '../error.ts';
 import { anyJson, jsonObject } from '../json/json.ts';
-import { runStatuses } from '../run/events.ts';
-import { described, listOf, type Route } from './route.ts';
+import { runStatuses, type SentRequest } from '../run/events.ts';
+import { toolVersion } from '../tools/custom-tools.ts';
+import { pythonSource } from '../tools/python-tool.ts';
+import { described, listOf, type Route, timestamp } from './route.ts';
+
+export const toolUse = z.object({
+  slug: z.string(),
+  name: z.string(),
+  nodes: z.array(
+    z.object({
+      id: z.string(),
+      in: z.enum(['draft', 'live']),
+      version: z.union([z.int(), z.literal('latest')]),
+    }),
+  ),
+});
+export type ToolUse = z.output<typeof toolUse>;
+
+export const brokenFlow = z.object({
+  slug: z.string(),
+  name: z.string(),
+  in: z.enum(['draft', 'live']),
+  problems: z.array(z.string()),
+});
+export type BrokenFlow = z.output<typeof brokenFlow>;
 
 export const toolSummary = z.object({
   name: z.string(),
-  kind: z.literal('built-in'),
+  kind: z.enum(['built-in', 'python', 'api']),
   title: z.string(),
   description: z.string(),
   parameters: jsonObject,
   credits: z.int(),
-  usedBy: z.array(z.object({ slug: z.string(), name: z.string() })).describe('Flows whose draft uses it.'),
+  latest: toolVersion.nullable().describe('Null for a built-in, and for an API tool that is only a draft.'),
+  usedBy: z.array(toolUse),
 });
 export type ToolSummary = z.output<typeof toolSummary>;
 
+export const storedToolVersion = toolVersion.extend({ version: z.int(), by: z.string(), createdAt: timestamp });
+export type StoredToolVersion = z.output<typeof storedToolVersion>;
+
+export const toolDetail = toolSummary.extend({ versions: z.array(storedToolVersion).describe('The newest first.') });
+export type ToolDetail = z.output<typeof toolDetail>;
+
+const signature = {
+  description: z.string(),
+  parameters: jsonObject,
+  breaks: z.array(brokenFlow).describe('Flows that follow the latest version, and do not fit this signature.'),
+};
+
+export const toolTest = z.object({
+  run: z.string(),
+  status: z.enum(runStatuses),
+  result: anyJson,
+  request: jsonObject.nullable().describe('What an API tool sent, masked.'),
+  reply: z.object({ status: z.int(), body: anyJson }).nullable().describe('What it got, redacted and unshaped.'),
+  stdout: z.string(),
+  requests: z.array(described<SentRequest>('Has method, url, and status or error.')),
+  error: described<RunError>('Has code and detail; from Python also traceback and line.').nullable(),
+  credits: z.int(),
+});
+export type ToolTest = z.output<typeof toolTest>;
+
 export const toolRoutes = {
-  'GET /api/tools': { summary: 'List tools', response: listOf(toolSummary) },
+  'GET /api/tools': { summary: 'List the built-in tools and the account’s own', response: listOf(toolSummary) },
+  'GET /api/tools/:name': { summary: 'Read a tool, with its versions', response: toolDetail },
+  'PUT /api/tools/:name': {
+    summary: 'Save a Python tool as its next version. 422 with faults, each a line and a reason, if it cannot be used.',
+    body: pythonSource.extend({
+      after: z.int().optional().describe('Refuses with 409 unless this is the latest version: 0 for a new tool.'),
+    }),
+    response: z.object({ name: z.string(), version: z.int(), ...signature }),
+  },
+  'POST /api/tools/:name/check': {
+    summary: 'Say what saving this Python source would do. Nothing is run or saved.',
+    body: pythonSource,
+    response: z.object({ faults: z.array(z.object({ line: z.int(), reason: z.string() })), ...signature }),
+  },
+  'DELETE /api/tools/:name': { summary: 'Delete a tool. 409 with usedBy while a draft or a live version uses it.' },
   'POST /api/tools/:name/test': {
     summary: 'Call a tool once, as a run of its own. The call is real, and is charged.',
-    body: z.strictObject({ arguments: jsonObject.default({}) }),
-    response: z.object({
-      run: z.string(),
-      status: z.enum(runStatuses),
-      result: anyJson,
-      error: described<RunError>('Has code and detail.').nullable(),
-      credits: z.int(),
+    body: z.strictObject({
+      arguments: jsonObject.default({}),
+      version: z.int().optional().describe('If left out, an API tool’s draft or a Python tool’s latest.'),
+      asImported: z.boolean().optional().describe('Sends an API tool’s draft just as it was pasted.'),
+      customer: z.string().min(1).max(255).optional(),
+      unsaved: pythonSource.optional().describe('Python to test in place of a saved version.'),
     }),
+    response: toolTest,
   },
 } satisfies Record<string, Route>;

@@ -21,6 +21,9 @@ test('a file saved with a byte order mark parses', () => {
 
 test('what cannot be read is refused with its cause', () => {
   expect(() => parseForeignJson('{\n"a":1,}', 'The body')).toThrow(/The body is not valid JSON.*line 2/);
+  expect(() => parseForeignJson('{"a":1,\n"b":sk_live}', 'It')).toThrow(
+    /^It is not valid JSON: invalid symbol at line 2 column 5.$/,
+  );
   expect(() => parseForeignJson('[1e999]', 'The body')).toThrow(/1e999 is too large/);
   const nested = (levels) => '['.repeat(levels) + ']'.repeat(levels);
   expect(JSON.stringify(parseForeignJson(nested(limits.jsonDepth), 'It'))).toBe(nested(limits.jsonDepth));

@@ -1,3 +1,4 @@
+import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { BridleError } from '../error.ts';
 import { limits } from '../limits.ts';
 import { ExactInteger } from './exact-integer.ts';
@@ -25,14 +26,35 @@ function isDeeperThan(value: Json, levels: number): boolean {
   return levels === 0 || children.some((child) => isDeeperThan(child, levels - 1));
 }
 
+/** What is wrong, and where. V8's message often lacks the place, and quotes the text, which may hold a secret. */
+function syntaxFault(text: string, { message }: SyntaxError): string {
+  let fault = message;
+  const onError = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number): never => {
+    const words = printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    fault = `${words} at line ${line + 1} column ${column + 1}`;
+    throw new SyntaxError(fault);
+  };
+  try {
+    visit(text, { onError }, { disallowComments: true });
+  } catch {
+    // Only a throw stops the visitor.
+  }
+  return fault.includes('"') ? 'it cannot be read' : fault;
+}
+
 /** Parses JSON from outside. `subject` opens the error's sentence, as in "The body". */
 export function parseForeignJson(text: string, subject: string): Json {
+  const json = text.startsWith('\uFEFF') ? text.slice(1) : text;
   try {
-    const value = parseJson(text.startsWith('\uFEFF') ? text.slice(1) : text);
+    const value = parseJson(json);
     if (text.length <= limits.jsonDepth || !isDeeperThan(value, limits.jsonDepth)) return value;
   } catch (error) {
     if (error instanceof SyntaxError) {
-      throw new BridleError('invalid_json', `${subject} is not valid JSON: ${error.message}.`, { retryable: false });
+      throw new BridleError('invalid_json', `${subject} is not valid JSON: ${syntaxFault(json, error)}.`, {
+        retryable: false,
+      });
     }
   }
   throw new BridleError('too_deep', `${subject} is nested deeper than the limit of ${limits.jsonDepth} levels.`, {

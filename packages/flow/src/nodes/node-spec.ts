@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Json, JsonObject, JsonSchema } from '../json/json.ts';
 import type { Path } from '../json/paths.ts';
 import { limits } from '../limits.ts';
+import type { Reference } from '../templates/expressions.ts';
 import type { Template } from '../templates/template.ts';
 import type { ToolCatalog } from '../tools/tool-spec.ts';
 import type { Port } from './ports.ts';
@@ -52,6 +53,8 @@ export interface NodeChecker extends Surroundings {
   schema(schema: JsonSchema | undefined, path: Path): void;
   /** Parses a template and checks what it reads. `mayRead` adds to the names that every template has. */
   template<Result>(compile: () => Template<Result>, mayRead?: readonly string[]): Template<Result>;
+  /** Declares a secret or customer value that the node uses outside its templates. */
+  reads(reference: Reference, path: Path): void;
   readonly nodeId: string;
 }
 
@@ -81,6 +84,8 @@ export interface NodeSpec<Config extends StepPolicy = StepPolicy, Plan = unknown
   face(config: JsonObject, tools: ToolCatalog): Partial<NodeFace>;
   /** The fields of its value, when that is an object of a fixed shape. */
   fields?(config: JsonObject, tools: ToolCatalog): readonly string[] | undefined;
+  /** Whether what is at this path of its value is kept from later nodes. */
+  hides?(config: JsonObject, tools: ToolCatalog, path: Reference): boolean;
   /** Checks a config and parses it into what the node's behaviour runs. Without a plan, it has reported an error. */
   plan(config: Config, check: NodeChecker): Plan | undefined;
 }

@@ -1,8 +1,15 @@
-import { asText, isJsonObject } from '../json/json.ts';
+import { asText, isJsonObject, type JsonObject } from '../json/json.ts';
+import { hidesFields, isShown } from '../shaping/index.ts';
 import { bindTool } from '../tools/binding.ts';
+import type { ToolCatalog, ToolSpec } from '../tools/tool-spec.ts';
 import { defineNode } from './node-spec.ts';
 import { errorPort, mainPort } from './ports.ts';
 import { toolConfig } from './tool-config.ts';
+
+/** The tool that a node's config names, in the version that it names. */
+export function specIn({ tool, version }: JsonObject, tools: ToolCatalog): ToolSpec | undefined {
+  return tools(asText(tool), typeof version === 'number' ? version : 'latest');
+}
 
 export const tool = defineNode({
   title: 'Tool',
@@ -13,15 +20,24 @@ export const tool = defineNode({
   initial: {},
   ports: () => [mainPort, errorPort],
   face(config, tools) {
-    const spec = tools(asText(config.tool));
+    const spec = specIn(config, tools);
     if (!spec) return { summary: asText(config.tool) };
     return { title: spec.title, icon: spec.icon, summary: spec.summary(isJsonObject(config.with) ? config.with : {}) };
   },
-  fields: (config, tools) => tools(asText(config.tool))?.resultFields,
+  fields: (config, tools) => specIn(config, tools)?.resultFields,
+  hides(config, tools, path) {
+    const shape = specIn(config, tools)?.shape;
+    return shape !== undefined && hidesFields(shape) && !isShown(shape, path);
+  },
   plan(config, check) {
     const spec = check.tools(config.tool, config.version);
     if (spec) return bindTool(spec, config, check);
-    check.error('unknown_tool', ['tool'], `There is no tool "${config.tool}". The Tools page lists those that exist.`);
+    const version = typeof config.version === 'number' ? ` with a version ${config.version}` : '';
+    check.error(
+      'unknown_tool',
+      ['tool'],
+      `There is no tool "${config.tool}"${version}. The Tools page lists those that exist.`,
+    );
     return undefined;
   },
 });

@@ -3,5 +3,8 @@ import type { Step } from './run-state.ts';
 
 /** What a model is told of a call that has ended. The inspector shows the same value. */
 export function callResult({ error, value = null }: Step): Json {
-  return error ? { error: { ...error } } : value;
+  if (!error) return value;
+  // A traceback quotes the tool's source, which is for its owner.
+  const { traceback: _, line: __, ...told } = error;
+  return { error: told };
 }

@@ -17,6 +17,10 @@ export interface Question {
   tool: string;
   /** The call's arguments in full, with protected values masked. */
   arguments: JsonObject;
+  /** An API tool's request as it will be sent, masked likewise. */
+  request?: JsonObject;
+  /** Which of the customer's values those are. An approval does not cover later ones. */
+  customerRevision?: number;
   /** Why the outcome is unknown. */
   detail?: string;
   /** Epoch milliseconds. An unknown outcome never expires. */
@@ -39,6 +43,16 @@ export interface StepName {
   node: string;
 }
 
+/** One of the requests that a Python tool made. */
+export interface SentRequest {
+  method: string;
+  url: string;
+  start: number;
+  end: number;
+  status?: number;
+  error?: string;
+}
+
 /** What happened, without its time. */
 export type RunEventBody =
   | { type: 'run.started'; input: Json; query?: JsonObject; lastSuccessAt?: string }
@@ -57,7 +71,20 @@ export type RunEventBody =
   | ({ type: 'model.started'; parent: string; model: string; instructions?: string; prompt?: string } & StepName)
   | { type: 'model.answered'; key: string; reply: ModelReply }
   /** The charge. `arguments` are masked, and their long strings cut short. */
-  | { type: 'call.sent'; key: string; tool: string; arguments: JsonObject; effect: Effect; credits: number }
+  | {
+      type: 'call.sent';
+      key: string;
+      tool: string;
+      version?: number;
+      arguments: JsonObject;
+      request?: JsonObject;
+      effect: Effect;
+      credits: number;
+    }
+  /** An API tool's reply. `sample` is from before shaping, redacted and cut to size. */
+  | { type: 'call.answered'; key: string; status: number; sample?: Json }
+  | { type: 'call.requested'; key: string; request: SentRequest }
+  | { type: 'call.printed'; key: string; text: string }
   /** The call reached nobody after all, so its charge is returned. */
   | { type: 'call.unsent'; key: string; tool: string; credits: number }
   | { type: 'call.asked'; key: string; question: Question }

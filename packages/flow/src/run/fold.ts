@@ -73,9 +73,26 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
       state.tokens.output += event.reply.usage.output ?? 0;
       break;
     case 'call.sent':
-      step.sent = { at: event.at, tool: event.tool, arguments: event.arguments, effect: event.effect, open: true };
+      step.sent = {
+        at: event.at,
+        tool: event.tool,
+        version: event.version,
+        arguments: event.arguments,
+        request: event.request,
+        effect: event.effect,
+        open: true,
+      };
       step.credits += event.credits;
       state.credits += event.credits;
+      break;
+    case 'call.answered':
+      step.answered = { status: event.status, sample: event.sample };
+      break;
+    case 'call.requested':
+      step.requests = [...(step.requests ?? []), event.request];
+      break;
+    case 'call.printed':
+      step.printed = (step.printed ?? '') + event.text;
       break;
     case 'call.unsent':
       step.sent = undefined;

@@ -2,7 +2,7 @@ import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
-import type { Answer, Question, RunStatus, StepName } from './events.ts';
+import type { Answer, Question, RunStatus, SentRequest, StepName } from './events.ts';
 
 export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown';
 
@@ -32,7 +32,20 @@ export interface Step extends StepName {
   /** The arguments as the model gave them. */
   asked?: Json;
   /** The latest call that it sent. `open` holds until that call's outcome is recorded. */
-  sent?: { at: number; tool: string; arguments: JsonObject; effect: Effect; open: boolean };
+  sent?: {
+    at: number;
+    tool: string;
+    version?: number;
+    arguments: JsonObject;
+    request?: JsonObject;
+    effect: Effect;
+    open: boolean;
+  };
+  /** What an API tool was last answered, before shaping. */
+  answered?: { status: number; sample?: Json };
+  /** What a Python tool requested and printed, in all its attempts. */
+  requests?: SentRequest[];
+  printed?: string;
   questions?: AskedQuestion[];
   model?: string;
   instructions?: string;

@@ -31,6 +31,29 @@ test('defaults are applied, and a large integer is an integer and stays exact', 
   expect(checkValue({ type: 'object' }, value.id, 'id')).toBe('id must be object.');
 });
 
+test('enum, const and uniqueItems tell large integers apart, and prices are multiples of a cent', () => {
+  const [near, exact] = parseJson('[9007199254740992, 9007199254740993]');
+  expect(checkValue({ enum: [near] }, exact, 'id')).toBe('id must be one of [9007199254740992].');
+  expect(
+    checkValue({ properties: { id: { const: { a: exact, b: 1 } } } }, { id: { b: 1, a: exact } }, 'x'),
+  ).toBeUndefined();
+  expect(checkValue({ uniqueItems: true }, [near, exact, '1', 1], 'ids')).toBeUndefined();
+  expect(
+    checkValue(
+      { uniqueItems: true },
+      [
+        { a: 1, b: 2 },
+        { b: 2, a: 1 },
+      ],
+      'ids',
+    ),
+  ).toMatch(/same item twice/);
+  expect([19.99, 19.995].map((price) => checkValue({ multipleOf: 0.01 }, price, 'price'))).toEqual([
+    undefined,
+    expect.any(String),
+  ]);
+});
+
 test('a pattern that would take a backtracking engine for ever is matched', () => {
   expect(checkValue({ pattern: '^(a+)+$' }, `${'a'.repeat(5000)}!`, 'text')).toMatch(/must match/);
 });

@@ -2,8 +2,9 @@ import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.
 import addFormats from 'ajv-formats';
 import { RE2JS } from 're2js';
 import { ExactInteger } from '../json/exact-integer.ts';
-import type { Json, JsonSchema } from '../json/json.ts';
+import { isJsonObject, type Json, type JsonSchema, mapValues } from '../json/json.ts';
 import { formatPath } from '../json/paths.ts';
+import { exactKeywords, withPlainNumbers } from './exact-keywords.ts';
 
 // Users write the patterns and strangers the text, so matching must take linear time.
 function linearRegExp(pattern: string): { test(text: string): boolean; toString(): string } {
@@ -14,15 +15,26 @@ function linearRegExp(pattern: string): { test(text: string): boolean; toString(
 function createAjv(): Ajv2020 {
   const code = { regExp: Object.assign(linearRegExp, { code: 'linearRegExp' }) };
   const options = { strict: false, logger: false, useDefaults: true, ownProperties: true, code } as const;
-  return addFormats(new Ajv2020({ ...options, validateSchema: false, meta: false }));
+  // Without a precision, 19.99 is no multiple of 0.01.
+  const ajv = addFormats(new Ajv2020({ ...options, multipleOfPrecision: 6, validateSchema: false, meta: false }));
+  for (const definition of exactKeywords) ajv.removeKeyword(definition.keyword as string).addKeyword(definition);
+  return ajv;
 }
 
 let metaSchemaChecker: Ajv2020 | undefined;
 const validators = new WeakMap<JsonSchema, ValidateFunction>();
 
-/** A plain copy, without the keywords that would pick another dialect or an asynchronous validator. */
+/** Large integers as numbers, except where they are compared exactly. */
+function withPlainBounds(value: Json): Json {
+  if (value instanceof ExactInteger) return Number(value);
+  if (Array.isArray(value)) return value.map(withPlainBounds);
+  if (!isJsonObject(value)) return value;
+  return mapValues(value, (item, key) => (key === 'enum' || key === 'const' ? item : withPlainBounds(item)));
+}
+
+/** A copy without the keywords that would pick another dialect or an asynchronous validator. */
 function plainSchema({ $schema: _, $async: __, ...schema }: JsonSchema): object {
-  return JSON.parse(JSON.stringify(schema));
+  return withPlainBounds(schema) as object;
 }
 
 function validatorOf(schema: JsonSchema): ValidateFunction {
@@ -38,33 +50,16 @@ function describeError({ instancePath, keyword, params, message }: ErrorObject, 
   const place = (...more: string[]): string => formatPath([subject, ...path, ...more]);
   if (keyword === 'required') return `${place(params.missingProperty)} is required.`;
   if (keyword === 'additionalProperties') return `${place(params.additionalProperty)} is not allowed.`;
-  if (keyword === 'enum') return `${place()} must be one of ${JSON.stringify(params.allowedValues)}.`;
+  if (params.allowedValues) return `${place()} must be one of ${JSON.stringify(params.allowedValues)}.`;
   return `${place()} ${message}.`;
-}
-
-/** Swaps each `ExactInteger` for a number that Ajv can judge, and collects the way back. */
-function approximate(value: Json, undo: (() => void)[]): void {
-  if (typeof value !== 'object' || value === null) return;
-  const holder = value as Record<string, Json>;
-  for (const key of Object.keys(holder)) {
-    const item = holder[key] as Json;
-    if (item instanceof ExactInteger) {
-      holder[key] = Number(item);
-      undo.push(() => {
-        holder[key] = item;
-      });
-    } else approximate(item, undo);
-  }
 }
 
 /** Says why a value does not fit a schema, calling it `subject`. The schema's defaults are written into the value. */
 export function checkValue(schema: JsonSchema, value: Json, subject: string): string | undefined {
   const validate = validatorOf(schema);
-  const undo: (() => void)[] = [];
   const box = [value];
-  approximate(box, undo);
-  const fits = validate(box[0]);
-  for (const restore of undo) restore();
+  const place = { parentData: box, parentDataProperty: 0, instancePath: '', rootData: box, dynamicAnchors: {} };
+  const fits = withPlainNumbers(box, () => validate(box[0], place));
   const [error] = validate.errors ?? [];
   return fits || !error ? undefined : describeError(error, subject);
 }

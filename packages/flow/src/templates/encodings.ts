@@ -6,16 +6,13 @@ import { refusal } from '../error.ts';
  * - `text`: always a string.
  * - `url`: data is percent-encoded, unless the template is exactly one `{{ }}`.
  * - `html`: data is escaped.
+ * - `address`: data cannot add a recipient, unless the template is exactly one `{{ }}`.
  */
-export type Encoding = 'value' | 'text' | 'url' | 'html';
+export type Encoding = 'value' | 'text' | 'url' | 'html' | 'address';
 
-/** Filters whose result is already fit for that place. */
-export const encodedByFilter: Record<Encoding, readonly string[]> = {
-  value: [],
-  text: [],
-  url: ['raw', 'path', 'url_encode', 'cgi_escape'],
-  html: ['raw', 'markdown', 'escape', 'escape_once', 'xml_escape'],
-};
+/** Filters whose result is already encoded for that place. */
+const urlFilters = ['path', 'url_encode', 'cgi_escape'];
+const htmlFilters = ['markdown', 'escape', 'escape_once', 'xml_escape'];
 
 const htmlEntities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
 
@@ -31,15 +28,24 @@ export function encodeSegment(text: string): string {
   return encodeURIComponent(text.toWellFormed());
 }
 
-function encodeUrlPart(text: string, before: string): string {
-  if (/[?#]/.test(before) || !before.endsWith('/')) return encodeURIComponent(text.toWellFormed());
-  // With an empty id, /orders/{{ id }} would address every order.
-  if (text === '') throw refusal('invalid_url', "An empty value would leave out a part of the URL's path.");
-  return encodeSegment(text);
+function encodeUrlPart(text: string, before: string, isEncoded: boolean): string {
+  if (before.endsWith('/') && !/[?#]/.test(before)) {
+    // With an empty id, /orders/{{ id }} would address every order.
+    if (text === '') throw refusal('invalid_url', "An empty value would leave out a part of the URL's path.");
+    encodeSegment(text);
+  }
+  return isEncoded ? text : encodeURIComponent(text.toWellFormed());
 }
 
-/** Encodes data for its place. `before` is what the template has written so far. */
-export function encode(encoding: Encoding, text: string, before: string): string {
-  if (encoding === 'url') return encodeUrlPart(text, before);
-  return encoding === 'html' ? escapeHtml(text) : text;
+function checkAddressPart(text: string): string {
+  if (!/[,;:<>()"\\\r\n]/.test(text) && !(text.includes('@') && /\s/.test(text))) return text;
+  throw refusal('invalid_address', 'A value that is part of a recipient must be one plain name or address.');
+}
+
+/** Encodes data for its place. `before` is what the template has written so far, and `filter` made the data. */
+export function encode(encoding: Encoding, text: string, before: string, filter: string = ''): string {
+  if (filter === 'raw') return text;
+  if (encoding === 'url') return encodeUrlPart(text, before, urlFilters.includes(filter));
+  if (encoding === 'address') return checkAddressPart(text);
+  return encoding === 'html' && !htmlFilters.includes(filter) ? escapeHtml(text) : text;
 }

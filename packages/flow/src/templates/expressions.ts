@@ -8,6 +8,7 @@ import {
   toValueSync,
   type Value,
 } from 'liquidjs';
+import { ExactInteger } from '../json/exact-integer.ts';
 import { liquid } from './liquid.ts';
 
 /** What a template reads: `["order", "items", 0]`. A part that is computed at run time is null. */
@@ -17,6 +18,22 @@ export function referencesIn(template: Parameters<typeof liquid.globalVariableSe
   return liquid
     .globalVariableSegmentsSync(template, { partials: false })
     .map((segments) => segments.map((part) => (Array.isArray(part) ? null : part)));
+}
+
+/** Whether a reference is to a secret or a customer value. */
+export function isProtected([root]: Reference): boolean {
+  return root === 'secrets' || root === 'customer';
+}
+
+/** Liquid rounds a large integer that is written in a template. */
+export function keepIntegersExact(tokens: readonly unknown[]): void {
+  for (const token of tokens) {
+    if (TypeGuards.isFilteredValueToken(token)) {
+      keepIntegersExact([...token.initial.postfix, ...token.filters.flatMap(({ args }) => args)]);
+    } else if (TypeGuards.isNumberToken(token) && /^-?\d{16,}$/.test(token.getText())) {
+      Object.assign(token, { content: ExactInteger.from(BigInt(token.getText())) });
+    }
+  }
 }
 
 /** Liquid accepts much that it then misreads, such as `a b` or `a and b or c`. */

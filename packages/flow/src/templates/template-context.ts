@@ -1,5 +1,5 @@
 import { Context, type Liquid } from 'liquidjs';
-import type { Json } from '../json/json.ts';
+import { isJsonObject, type Json } from '../json/json.ts';
 
 /** What a template is filled from. */
 export interface TemplateScope {
@@ -14,14 +14,23 @@ export interface TemplateScope {
 
 export class TemplateContext extends Context {
   readonly scope: TemplateScope;
+  readonly #liquid: Liquid;
 
-  constructor(liquid: Liquid, scope: TemplateScope) {
-    super(scope.values, liquid.options, { sync: true }, { liquid });
+  constructor(liquid: Liquid, scope: TemplateScope, parent?: TemplateContext) {
+    const shared = { liquid, memoryLimit: parent?.memoryLimit, renderLimit: parent?.renderLimit };
+    super(scope.values, liquid.options, { sync: true, strictVariables: !parent }, shared);
     this.scope = scope;
+    this.#liquid = liquid;
   }
 
-  /** Liquid reads a field of null as null. Here it is missing, like any other field that is not there. */
+  /** For filters such as `where`, which only test an item's field, and so let it be missing. */
+  override spawn(item: object = {}): Context {
+    return new TemplateContext(this.#liquid, { values: item as TemplateScope['values'], now: this.scope.now }, this);
+  }
+
+  /** Liquid reads a field of null as null, and a missing `size` as the count of keys. Here both are missing. */
   override readProperty(...[object, key]: Parameters<Context['readProperty']>): unknown {
-    return object === null ? undefined : super.readProperty(object, key);
+    if (object === null || (key === 'size' && isJsonObject(object) && !Object.hasOwn(object, key))) return undefined;
+    return super.readProperty(object, key);
   }
 }

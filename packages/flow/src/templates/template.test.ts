@@ -64,6 +64,57 @@ describe('values', () => {
     expect(fill('{{ 1.5 | plus: 1 }}')).toBe(2.5);
   });
 
+  test('a large integer may be written in a template, and is never rounded', () => {
+    const values = parseJson('{"list":[{"id":9007199254740993},{"id":9007199254740992},{"id":9007199254740993},{}]}');
+    const filled = fill(['{{ list | where: "id", 9007199254740993 | size }}', '{{ list | uniq | sum: "id" }}'], values);
+    expect(JSON.stringify(filled)).toBe('[2,18014398509481985]');
+    expect(holds('list[0].id == 9007199254740993', values)).toBe(true);
+    expect(() => fill('{{ list[0].id | divided_by: 2 }}', values)).toThrow(/would round/);
+  });
+
+  test('a missing field called size is missing', () => {
+    expect(
+      fill(['{{ a.size | default: "M" }}', '{{ a.list.size }}', '{{ a.list | where: "size" }}'], {
+        a: { list: [{ b: 1 }] },
+      }),
+    ).toEqual(['M', 1, []]);
+  });
+
+  test.each([
+    '"1,200.50" | times: 2',
+    '"abc" | plus: 1',
+    '1 | minus: nil',
+    'list | sum: "prce"',
+    '"Order 5" | date',
+    '"20240131" | date',
+    '1700000000000 | date',
+    '"01/02/2024" | date_to_xmlschema',
+  ])('%s is refused, not guessed at', (expression) => {
+    expect(() => fill(`{{ ${expression} }}`, { list: [{ price: 1 }] })).toThrow(/needs|No item has/);
+  });
+
+  test('numbers and dates as people write them are read', () => {
+    const filled = fill(
+      [
+        '{{ " 19.99" | times: "2" }}',
+        '{{ 2.567 | round: 1 }}',
+        '{{ "2024-01-31 23:30" | date: "%d %H" }}',
+        '{{ a | upcase }}',
+      ],
+      { a: { b: 1 } },
+    );
+    expect(filled).toEqual([39.98, 2.6, '31 23', '{"B":1}']);
+  });
+
+  test('a fault names the input that caused it, and never quotes a secret', () => {
+    expect(() => fill('{{ input.n | plus: 1 }}', { input: { n: 'x' } })).toThrow(
+      expect.objectContaining({ code: 'invalid_input', message: expect.stringContaining('input.n') }),
+    );
+    expect(() => fill('{{ secrets.K | parse_json }}', { secrets: { K: 'sk_%' } })).toThrow(
+      /^value: The value of secrets.K does not suit/,
+    );
+  });
+
   test('the added filters', () => {
     expect(fill('{{ a | flatten }}', { a: [1, [2, [3]]] })).toEqual([1, 2, 3]);
     expect(fill('{{ a | parse_json }}', { a: '{"b":1}' })).toEqual({ b: 1 });
@@ -99,6 +150,20 @@ describe('encodings', () => {
     );
     for (const x of ['..', '.', '', null])
       expect(() => fill('https://shop.example/a/{{ x }}', { x }, 'url')).toThrow(/path/);
+  });
+
+  test('a filter that encodes does not switch the path’s guard off', () => {
+    for (const filter of ['url_encode', 'cgi_escape', 'path']) {
+      for (const x of ['..', ''])
+        expect(() => fill(`https://a.example/b/{{ x | ${filter} }}`, { x }, 'url')).toThrow(/path/);
+    }
+  });
+
+  test('data cannot add a recipient', () => {
+    expect(fill('{{ x }} <a@example.com>', { x: 'Ann Lee' }, 'address')).toBe('Ann Lee <a@example.com>');
+    for (const x of ['b@example.org, X', '<b@example.org>', 'b@example.org ']) {
+      expect(() => fill('{{ x }}@example.com', { x }, 'address')).toThrow(/one plain name/);
+    }
   });
 
   test('one output may be a whole URL, and path keeps slashes', () => {

@@ -10,8 +10,8 @@ import { TemplateContext, type TemplateScope } from './template-context.ts';
 
 /** A JSON tree with Liquid in its strings, parsed once. Data that is filled in is never evaluated again. */
 export interface Template<Result = Json> {
-  /** What it reads, and at which place in the tree. */
-  references(): { path: Path; reference: Reference }[];
+  /** What it reads, and at which place in the tree. Filling is sure to fail without what `isRequired`. */
+  references(): { path: Path; reference: Reference; isRequired: boolean }[];
   fill(scope: TemplateScope): Result;
 }
 
@@ -56,7 +56,7 @@ function textTemplate(path: Path, parse: () => ParsedText): Template {
     throw new TemplateSyntaxError(path, error);
   }
   return {
-    references: () => parsed.references().map((reference) => ({ path, reference })),
+    references: () => parsed.references().map((read) => ({ path, ...read })),
     fill(scope) {
       try {
         return parsed.fill(new TemplateContext(liquid, scope));

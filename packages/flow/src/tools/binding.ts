@@ -1,7 +1,8 @@
-import type { JsonObject } from '../json/json.ts';
+import type { Json, JsonObject } from '../json/json.ts';
 import type { ToolDefinition } from '../model/model.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import type { ToolConfig } from '../nodes/tool-config.ts';
+import { compileShape, hidesFields, type Shape } from '../shaping/index.ts';
 import { compileTemplate, objectTemplate, type Template } from '../templates/template.ts';
 import { type AllowList, allowEntryFault, compileAllowList } from './allow-list.ts';
 import { contractSchema, defaultFill, type Fill, isFixed, parameterSchemas, requiredParameters } from './contract.ts';
@@ -21,31 +22,34 @@ export interface ToolBinding {
   approval: 'writes' | 'always' | 'never';
   idempotent: boolean;
   accept: readonly number[];
-  /** The secrets and customer fields that `fixed` reads. */
+  /** Absent when the whole reply passes. */
+  shape: ((reply: Json) => Json) | undefined;
+  /** The secrets and customer fields that `fixed` reads, or the tool puts in. */
   secrets: string[];
   customerFields: string[];
 }
 
 function checkParameters(spec: ToolSpec, fixed: JsonObject, fill: Fill, check: NodeChecker): void {
   const known = Object.keys(parameterSchemas(spec));
-  const unknown = (name: string): string => `${spec.name} has no parameter "${name}". It has ${known.join(', ')}.`;
+  const isKnown = (name: string): boolean => known.includes(name) || spec.parameters.additionalProperties !== false;
+  const unknown = (name: string): string =>
+    `${spec.name} has no parameter "${name}". It has ${known.join(', ') || 'none'}.`;
   for (const name of Object.keys(fixed)) {
-    if (!known.includes(name)) check.error('unknown_parameter', ['with', name], unknown(name));
+    if (!isKnown(name)) check.error('unknown_parameter', ['with', name], unknown(name));
   }
   const paths = Object.keys(fill);
-  for (const [path, schema] of Object.entries(fill)) {
+  for (const path of paths) {
     const [name = '', ...rest] = path.split('.');
     const place = ['fill', path];
-    if (!known.includes(name) || rest.includes('')) check.error('unknown_parameter', place, unknown(path));
+    if (!isKnown(name) || rest.includes('')) check.error('unknown_parameter', place, unknown(path));
     else if (isFixed(fixed, [name, ...rest]) || paths.some((other) => other.startsWith(`${path}.`))) {
       check.error('fill_conflict', place, `"${path}" overlaps a parameter that is already set or filled.`);
     }
-    check.schema(schema, place);
   }
   for (const name of requiredParameters(spec, fixed)) {
     if (Object.hasOwn(fixed, name) || paths.some((path) => path.split('.')[0] === name)) continue;
     const remedy = check.attached ? 'Set it, or let the model fill it' : 'Set it';
-    check.error('missing_parameter', ['with', name], `${spec.title} needs "${name}". ${remedy}.`);
+    check.error('missing_parameter', ['with', name], `${spec.name} needs "${name}". ${remedy}.`);
   }
   for (const { path, detail } of spec.check?.(fixed) ?? []) check.error('invalid_parameter', ['with', ...path], detail);
 }
@@ -71,6 +75,10 @@ function fixedTemplate(spec: ToolSpec, fixed: JsonObject, check: NodeChecker): T
   );
 }
 
+function isShaping(shape: Shape | undefined): shape is Shape {
+  return shape !== undefined && (hidesFields(shape) || Object.keys(shape.limit).length > 0);
+}
+
 /** Checks a tool node against its tool, and parses it for the gate. */
 export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker): ToolBinding {
   const fill = check.attached ? (config.fill ?? defaultFill(spec, config.with)) : {};
@@ -82,20 +90,25 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
   });
 
   const fixed = fixedTemplate(spec, config.with, check);
-  const references = fixed.references().map(({ reference }) => reference);
+  const injected = spec.injected?.map(({ reference }) => reference) ?? [];
+  for (const reference of injected) check.reads(reference, ['tool']);
+  const references = [...fixed.references().map(({ reference }) => reference), ...injected];
   const namesUnder = (root: string): string[] => [
     ...new Set(references.filter(([first]) => first === root).map(([, name]) => String(name))),
   ];
+  const parameters = contractSchema(spec, fill);
+  if (check.attached) check.schema(parameters, ['fill']);
   const description = config.description || spec.description;
   return {
     spec,
     fixed,
     openPaths: Object.keys(fill).map((path) => path.split('.')),
-    definition: check.attached ? { name: check.nodeId, description, parameters: contractSchema(fill) } : undefined,
+    definition: check.attached ? { name: check.nodeId, description, parameters } : undefined,
     allow: config.allow && compileAllowList(config.allow),
     effect: config.effect,
-    approval: config.approval ?? (check.attached ? 'writes' : 'never'),
-    idempotent: config.idempotent ?? false,
+    approval: config.approval ?? (check.attached ? (spec.approval ?? 'writes') : 'never'),
+    idempotent: config.idempotent ?? spec.idempotent ?? false,
+    shape: isShaping(spec.shape) ? compileShape(spec.shape) : undefined,
     accept: config.accept,
     secrets: namesUnder('secrets'),
     customerFields: namesUnder('customer'),

@@ -27,5 +27,5 @@ export type BuiltInArguments<Name extends BuiltInName> = z.output<(typeof builtI
 
 const byName = new Map<string, ToolSpec>(Object.entries(builtInTools));
 
-/** The catalog of an account that has no tools of its own. */
+/** The catalog of the built-ins alone. */
 export const builtInCatalog: ToolCatalog = (name) => byName.get(name);

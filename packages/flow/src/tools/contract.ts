@@ -13,10 +13,12 @@ export function requiredParameters(spec: ToolSpec, fixed: JsonObject): string[] 
   return [...((spec.parameters.required ?? []) as string[]), ...(spec.alsoRequires?.(fixed) ?? [])];
 }
 
-/** What a model fills when its node has no `fill`: the required parameters that the author left open. */
+/** What a model fills when its node has no `fill`: a custom tool's parameters or a built-in's required ones, less the author's. */
 export function defaultFill(spec: ToolSpec, fixed: JsonObject): Fill {
-  const open = requiredParameters(spec, fixed).filter((name) => !Object.hasOwn(fixed, name));
-  return Object.fromEntries(Object.entries(parameterSchemas(spec)).filter(([name]) => open.includes(name)));
+  const required = requiredParameters(spec, fixed);
+  const isOpen = (name: string): boolean =>
+    !Object.hasOwn(fixed, name) && (Boolean(spec.custom) || required.includes(name));
+  return Object.fromEntries(Object.entries(parameterSchemas(spec)).filter(([name]) => isOpen(name)));
 }
 
 /** Whether the author's parameters hold this path, or hold something other than an object on the way to it. */
@@ -27,14 +29,16 @@ export function isFixed(fixed: JsonObject, path: readonly string[]): boolean {
   });
 }
 
-function nestedSchema(fields: [path: string[], schema: JsonSchema][]): JsonSchema {
+function nestedSchema(fields: [path: string[], schema: JsonSchema][], optional: readonly string[] = []): JsonSchema {
   const properties = [...Map.groupBy(fields, ([[name = '']]) => name)].map(([name, group]): [string, JsonSchema] => {
     const leaf = group.find(([path]) => path.length === 1);
     if (leaf) return [name, leaf[1]];
     const inner = nestedSchema(group.map(([path, schema]) => [path.slice(1), schema]));
     return [name, inner.required ? inner : { ...inner, default: {} }];
   });
-  const required = properties.filter(([, schema]) => !('default' in schema)).map(([name]) => name);
+  const required = properties
+    .filter(([name, schema]) => !('default' in schema || optional.includes(name)))
+    .map(([name]) => name);
   return {
     type: 'object',
     properties: Object.fromEntries(properties),
@@ -43,7 +47,27 @@ function nestedSchema(fields: [path: string[], schema: JsonSchema][]): JsonSchem
   };
 }
 
-/** The contract of a model's call: the open paths, nested, each required unless it has a default, and nothing else. */
-export function contractSchema(fill: Fill): JsonSchema {
-  return nestedSchema(Object.entries(fill).map(([path, schema]) => [path.split('.'), schema]));
+/**
+ * The contract of a model's call: the open paths, nested, and nothing else. Each is required, unless it has a default
+ * or a custom tool has declared it optional.
+ */
+export function contractSchema(spec: ToolSpec, fill: Fill): JsonSchema {
+  const required = requiredParameters(spec, {});
+  const optional = spec.custom ? Object.keys(parameterSchemas(spec)).filter((name) => !required.includes(name)) : [];
+  const fields = Object.entries(fill).map(([path, { $defs, definitions, ...schema }]) => ({
+    path,
+    schema,
+    $defs,
+    definitions,
+  }));
+  const contract = nestedSchema(
+    fields.map(({ path, schema }) => [path.split('.'), schema]),
+    optional,
+  );
+  // A $ref starts from the root, which is now the contract's.
+  for (const keyword of ['$defs', 'definitions'] as const) {
+    const shared = fields.map((field) => field[keyword]).filter(isJsonObject);
+    if (shared.length > 0) contract[keyword] = Object.assign({}, ...shared);
+  }
+  return contract;
 }

@@ -19,7 +19,7 @@ export const sendEmail = defineTool({
   takes: ['customer'],
   example: { to: 'you@example.com', subject: 'Hello from Bridle', text: 'It works.' },
   effect: () => 'write',
-  encodings: () => ({ html: 'html' }),
+  encodings: () => ({ to: 'address', html: 'html' }),
   alsoRequires: ({ html }) => (html === undefined ? ['text'] : []),
   summary: ({ to }) => (to === undefined ? '' : `to ${asText(to)}`),
 });

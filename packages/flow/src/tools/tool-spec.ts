@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { JsonObject, JsonSchema } from '../json/json.ts';
 import type { Path } from '../json/paths.ts';
+import type { Shape } from '../shaping/shape.ts';
 import type { Encoding } from '../templates/encodings.ts';
+import type { ToolVersion } from './custom-tools.ts';
 
 export type Effect = 'read' | 'write';
 
@@ -20,12 +22,21 @@ export interface ToolSpec {
   /** The fields of its result, when that is an object of a fixed shape. */
   resultFields?: readonly string[];
   credits: number;
+  /** The version of an account's own tool that this was made from. Absent for a built-in. */
+  custom?: ToolVersion;
   /** Seconds that a call may take unless its node says otherwise. */
   timeout?: number;
   /** What a node's `allow` list holds. Absent for a tool that reaches nothing. */
   reaches?: 'hosts' | 'recipients';
   /** The protected values that it may be handed. */
   takes?: readonly VaultRoot[];
+  /** The protected values that it puts in itself, each with the name that it sends it by. */
+  injected?: { reference: [root: string, name: string]; name: string }[];
+  /** What its reviewer chose, which a node may override. */
+  approval?: 'writes' | 'always' | 'never';
+  idempotent?: boolean;
+  /** Which parts of its reply steps and models get. */
+  shape?: Shape;
   /** Arguments to try it with. */
   example: JsonObject;
   /** Whether a call with these arguments changes something outside. Absent for a tool that only reads. */

@@ -14,6 +14,8 @@ export interface NodePlan {
   plan: unknown;
   /** All that its templates read. */
   reads: Reference[];
+  /** What they cannot do without. */
+  requires: Reference[];
 }
 
 /** Stands in for a template that did not parse, so that the node's other problems are found too. */
@@ -31,10 +33,15 @@ function checkerFor(
   graph: Graph,
   surroundings: Surroundings,
   problems: FlowProblem[],
-  reads: Reference[],
+  { reads, requires }: Pick<NodePlan, 'reads' | 'requires'>,
 ): NodeChecker {
   const reporter = (severity: FlowProblem['severity']) => (code: string, path: Path, detail: string) => {
     problems.push({ severity, code, node: node.id, path: [...path], detail });
+  };
+  const read = (reference: Reference, path: Path, mayRead: readonly string[]): void => {
+    reads.push(reference);
+    const fault = referenceFault(reference, mayRead, graph, check);
+    if (fault) reporter(fault.severity)(fault.code, path, fault.detail);
   };
   const check: NodeChecker = {
     ...surroundings,
@@ -42,6 +49,7 @@ function checkerFor(
     attached: graph.isAttached(node.id),
     error: reporter('error'),
     warn: reporter('warning'),
+    reads: (reference, path) => read(reference, path, ['secrets', 'customer']),
     schema(schema, path) {
       const fault = schema && surroundings.checkSchema?.(schema);
       if (fault) check.error('invalid_schema', path, fault);
@@ -49,10 +57,9 @@ function checkerFor(
     template(compile, mayRead = []) {
       try {
         const template = compile();
-        for (const { path, reference } of template.references()) {
-          reads.push(reference);
-          const fault = referenceFault(reference, mayRead, graph, check);
-          if (fault) reporter(fault.severity)(fault.code, path, fault.detail);
+        for (const { path, reference, isRequired } of template.references()) {
+          read(reference, path, mayRead);
+          if (isRequired) requires.push(reference);
         }
         return template;
       } catch (error) {
@@ -72,15 +79,15 @@ export function planNode(
   surroundings: Surroundings,
   problems: FlowProblem[],
 ): NodePlan | undefined {
-  const reads: Reference[] = [];
-  const check = checkerFor(node, graph, surroundings, problems, reads);
+  const read = { reads: [], requires: [] };
+  const check = checkerFor(node, graph, surroundings, problems, read);
   const spec = specOf(node.kind);
   if (!spec) {
     check.error('unknown_kind', [], `There is no kind "${node.kind}". There are ${Object.keys(nodeSpecs).join(', ')}.`);
     return undefined;
   }
   const config = spec.config.safeParse(node.config, { reportInput: true });
-  if (config.success) return { policy: config.data, plan: spec.plan(config.data, check), reads };
+  if (config.success) return { policy: config.data, plan: spec.plan(config.data, check), ...read };
   for (const issue of config.error.issues) check.error('invalid_config', issue.path as Path, describeIssue(issue));
   return undefined;
 }

@@ -1,8 +1,8 @@
+import { formatPath } from '../json/paths.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import { errorPort } from '../nodes/ports.ts';
 import { specOf } from '../nodes/registry.ts';
-import type { Reference } from '../templates/expressions.ts';
-import { isProtected } from '../templates/parse-text.ts';
+import { isProtected, type Reference } from '../templates/expressions.ts';
 import type { Graph } from './graph.ts';
 import { globalNames } from './names.ts';
 import type { FlowProblem } from './problem.ts';
@@ -15,7 +15,8 @@ function error(code: string, detail: string): Fault {
 
 function protectedFault([root, name]: Reference, mayRead: readonly string[], check: NodeChecker): Fault | undefined {
   if (!mayRead.includes(String(root))) {
-    const readers = root === 'secrets' ? 'an HTTP tool' : 'an HTTP or mail tool';
+    const readers =
+      root === 'secrets' ? 'an HTTP tool or one of your own' : 'an HTTP tool, a mail or a tool of your own';
     return error('protected_reference', `Only the parameters of ${readers} may read ${root}.`);
   }
   if (typeof name !== 'string') return error('protected_reference', `Name one value, as in ${root}.NAME.`);
@@ -27,7 +28,7 @@ function protectedFault([root, name]: Reference, mayRead: readonly string[], che
 }
 
 function fieldFault([root, field]: Reference, fields: readonly string[] | undefined): Fault | undefined {
-  if (!fields || typeof field !== 'string' || field === 'size' || fields.includes(field)) return undefined;
+  if (!fields || typeof field !== 'string' || fields.includes(field)) return undefined;
   return error('unknown_field', `"${root}" has no field "${field}". It has ${fields.join(', ') || 'none'}.`);
 }
 
@@ -55,5 +56,13 @@ export function referenceFault(
   }
   // Only a node that left by its error port has this field, which is what a template may be testing.
   if (reference[1] === errorPort.id) return undefined;
-  return fieldFault(reference, specOf(node.kind)?.fields?.(node.config, check.tools));
+  const spec = specOf(node.kind);
+  if (spec?.hides?.(node.config, check.tools, reference.slice(1))) {
+    const path = formatPath(reference.map((part) => part ?? '…'));
+    return error(
+      'hidden_field',
+      `${path} is not shown by its tool. Switch it on in the tool's review, and publish that.`,
+    );
+  }
+  return fieldFault(reference, spec?.fields?.(node.config, check.tools));
 }

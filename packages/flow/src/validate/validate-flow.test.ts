@@ -51,6 +51,16 @@ test('the model is told only of what it may fill', () => {
   });
 });
 
+test('a fill may refer to definitions of its own', () => {
+  const flow = support();
+  flow.nodes[3].config.fill = { 'params.day': { $ref: '#/$defs/day', $defs: { day: { enum: ['Mon'] } } } };
+  const { problems, plans } = validate(flow);
+  expect(problems).toEqual([]);
+  expect(checkValue(plans.get('weather').plan.definition.parameters, { params: { day: 'Sun' } }, 'it')).toMatch(
+    /it.params.day must be one of/,
+  );
+});
+
 test('without fill, the model fills the required parameters that the author left open', () => {
   const flow = support();
   flow.nodes[3].config = { tool: 'send_email', with: { to: 'a@example.com' } };

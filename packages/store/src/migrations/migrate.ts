@@ -5,6 +5,8 @@ import type { Database } from '../tables.ts';
 import { accounts } from './001-accounts.ts';
 import { flows } from './002-flows.ts';
 import { runs } from './003-runs.ts';
+import { tools } from './004-tools.ts';
+import { apiTools } from './005-api-tools.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -12,6 +14,8 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '001-accounts': accounts,
   '002-flows': flows,
   '003-runs': runs,
+  '004-tools': tools,
+  '005-api-tools': apiTools,
 };
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */

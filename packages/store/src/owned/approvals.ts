@@ -32,6 +32,7 @@ export class Approvals extends Owned {
         node: row.node,
         tool: row.tool,
         arguments: parseJson<JsonObject>(row.arguments),
+        request: row.request === null ? null : parseJson<JsonObject>(row.request),
         detail: row.detail,
         createdAt: iso(row.created_at),
         expiresAt: row.expires_at === null ? null : iso(row.expires_at),

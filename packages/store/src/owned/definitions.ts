@@ -1,15 +1,15 @@
 import { hash } from 'node:crypto';
-import { type FlowFile, parseJson } from '@bridle/flow';
+import { type FlowFile, parseJson, type Toolset } from '@bridle/flow';
 import { notFound, Owned } from './owned.ts';
 
 export function definitionId(owner: string, body: string): string {
   return hash('sha256', owner + body, 'base64url').slice(0, 22);
 }
 
-/** Frozen flow files. A version names one, and so does every run. */
+/** Frozen flow files and toolsets, which versions and runs name. */
 export class Definitions extends Owned {
-  async freeze(flow: FlowFile): Promise<string> {
-    const body = JSON.stringify(flow);
+  async freeze(definition: FlowFile | Toolset): Promise<string> {
+    const body = JSON.stringify(definition);
     const id = definitionId(this.owner, body);
     await this.database
       .insertInto('definitions')
@@ -19,9 +19,9 @@ export class Definitions extends Owned {
     return id;
   }
 
-  async get(id: string): Promise<FlowFile> {
+  async get<Definition extends FlowFile | Toolset = FlowFile>(id: string): Promise<Definition> {
     const query = this.database.selectFrom('definitions').select('body').where('owner', '=', this.owner);
     const row = (await query.where('id', '=', id).executeTakeFirst()) ?? notFound('definition', id);
-    return parseJson<FlowFile>(row.body);
+    return parseJson<Definition>(row.body);
   }
 }

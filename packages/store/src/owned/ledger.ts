@@ -9,6 +9,17 @@ export class Ledger extends Owned {
     return owners.where('id', '=', this.owner).executeTakeFirstOrThrow();
   }
 
+  /** The runs that last called a tool, the newest first. */
+  async latestRunsOf(tool: string, count: number): Promise<string[]> {
+    const charges = this.database
+      .selectFrom('ledger')
+      .select('run_id')
+      .where('owner', '=', this.owner)
+      .where('tool', '=', tool);
+    const rows = await charges.orderBy('id', 'desc').limit(count).execute();
+    return [...new Set(rows.map((row) => row.run_id))];
+  }
+
   /** The newest first. */
   async list(request: PageRequest): Promise<Page<LedgerEntry>> {
     const rows = await this.database

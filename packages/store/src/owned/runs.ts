@@ -2,7 +2,7 @@ import { limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { readEvents } from '../journal.ts';
-import { iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -53,12 +53,13 @@ export class Runs extends Owned {
     if (status) query = query.where('runs.status', '=', status);
     // Spelled as the partial index spells it, or the planner would not use that.
     if (status && status !== 'succeeded') query = query.where('runs.status', '<>', sql.lit('succeeded'));
-    if (since !== undefined) query = query.where('runs.id', '>=', runIdAt(since));
+    // The id, which is indexed, is made a moment before the run starts.
+    if (since !== undefined)
+      query = query.where('runs.id', '>=', runIdAt(since - 60_000)).where('runs.started_at', '>=', since);
     if (customer) query = query.where('runs.customer', '=', customer);
     if (cursor) query = query.where('runs.id', '<', cursor);
     if (text) {
-      const pattern = `%${text.replace(/[\\%_]/g, '\\$&')}%`;
-      const inSummary = sql<boolean>`lower(runs.summary) like lower(${pattern}) escape '\\'`;
+      const inSummary = contains('runs.summary', text);
       query = query.where((where) =>
         where.or([where('runs.id', '=', text), where('runs.customer', '=', text), inSummary]),
       );

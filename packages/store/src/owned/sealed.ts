@@ -4,7 +4,7 @@ import { notFound, Owned } from './owned.ts';
 
 /** An account's named rows that hold an encrypted value. */
 export abstract class Sealed extends Owned {
-  protected abstract readonly table: 'providers' | 'secrets';
+  protected abstract readonly table: 'providers' | 'secrets' | 'customers';
   protected readonly sealer: Sealer;
 
   constructor(database: Database, owner: string, sealer: Sealer) {

@@ -1,38 +1,60 @@
 import type { SecretSummary } from '@bridle/flow/api';
 import type { Secret } from '@bridle/tools';
 import { iso } from '../page.ts';
+import type { Tables } from '../tables.ts';
 import { Sealed } from './sealed.ts';
+
+type Row = Tables['secrets'];
+
+function toSummary({ name, kind, origins, updated_at }: Omit<Row, 'owner' | 'sealed_value'>): SecretSummary {
+  return { name, kind, origins: JSON.parse(origins), updatedAt: iso(updated_at) };
+}
 
 export class Secrets extends Sealed {
   protected readonly table = 'secrets';
 
   async list(): Promise<SecretSummary[]> {
-    const query = this.database.selectFrom('secrets').select(['name', 'origins', 'updated_at']);
-    const rows = await query.where('owner', '=', this.owner).orderBy('name').execute();
-    return rows.map((row) => ({ name: row.name, origins: JSON.parse(row.origins), updatedAt: iso(row.updated_at) }));
+    const query = this.database.selectFrom('secrets').selectAll().where('owner', '=', this.owner);
+    return (await query.orderBy('name').execute()).map(toSummary);
   }
 
-  async put(name: string, secret: Secret): Promise<SecretSummary> {
-    const origins = JSON.stringify(secret.origins);
-    const sealed_value = this.sealer.seal(secret.value, this.place(name, origins));
-    const columns = { sealed_value, origins, updated_at: Date.now() };
+  async put(name: string, secret: Omit<Secret, 'revision'>): Promise<SecretSummary> {
+    const columns = { ...this.#sealed(name, secret), updated_at: Date.now() };
     await this.database
       .insertInto('secrets')
       .values({ owner: this.owner, name, ...columns })
       .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
       .execute();
-    return { name, origins: [...secret.origins], updatedAt: iso(columns.updated_at) };
+    return toSummary({ name, ...columns });
   }
 
-  /** For the gate alone. */
-  async open(names: readonly string[]): Promise<Map<string, Secret>> {
+  /** Stores a value that follows from the one that was read, unless a person has replaced that meanwhile. */
+  async renew(name: string, secret: Secret): Promise<void> {
+    const row = this.database.updateTable('secrets').where('owner', '=', this.owner).where('name', '=', name);
+    await row.where('updated_at', '=', secret.revision).set(this.#sealed(name, secret)).execute();
+  }
+
+  /** With the values in the clear: the named ones, or all. */
+  async open(names?: readonly string[]): Promise<Map<string, Secret>> {
     const query = this.database.selectFrom('secrets').selectAll().where('owner', '=', this.owner);
-    const rows = await query.where('name', 'in', names).execute();
+    const rows = await (names ? query.where('name', 'in', names) : query).execute();
     return new Map(
-      rows.map(({ name, sealed_value, origins }) => [
-        name,
-        { value: this.sealer.open(sealed_value, this.place(name, origins)), origins: JSON.parse(origins) },
-      ]),
+      rows.map(({ name, kind, sealed_value, origins, updated_at }) => {
+        const text = this.sealer.open(sealed_value, this.place(name, origins));
+        return [
+          name,
+          { value: kind === 'text' ? text : JSON.parse(text), origins: JSON.parse(origins), revision: updated_at },
+        ];
+      }),
     );
+  }
+
+  #sealed(name: string, secret: Omit<Secret, 'revision'>): Pick<Row, 'kind' | 'origins' | 'sealed_value'> {
+    const origins = JSON.stringify(secret.origins);
+    const [kind, text] =
+      typeof secret.value === 'string'
+        ? (['text', secret.value] as const)
+        : (['oauth2', JSON.stringify(secret.value)] as const);
+    return { kind, origins, sealed_value: this.sealer.seal(text, this.place(name, origins)) };
   }
 }

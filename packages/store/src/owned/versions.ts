@@ -30,7 +30,6 @@ export class Versions extends Owned {
   }
 
   async makeLive(flow: StoredFlow, version: number): Promise<void> {
-    await this.get(flow, version);
     const flows = this.database.updateTable('flows').where('owner', '=', this.owner);
     await flows.set({ live_version: version }).where('id', '=', flow.id).execute();
   }

@@ -23,6 +23,8 @@ export function connect(folder: string): Sqlite.Database {
   connection.pragma('auto_vacuum = INCREMENTAL');
   connection.pragma('journal_mode = WAL');
   connection.pragma('synchronous = FULL');
+  // What is erased must not linger in free space.
+  connection.pragma('secure_delete = ON');
   return connection;
 }
 

@@ -15,7 +15,15 @@ export class SqliteWriter implements Writer {
   }
 
   commit(statements: Statement[]): Promise<void> {
-    this.#worker.postMessage(statements);
+    return this.#ask(statements);
+  }
+
+  purge(): Promise<void> {
+    return this.#ask('purge');
+  }
+
+  #ask(work: Statement[] | 'purge'): Promise<void> {
+    this.#worker.postMessage(work);
     return new Promise((resolve, reject) => {
       this.#waiting.push((failure) => (failure === undefined ? resolve() : reject(new Error(failure))));
     });

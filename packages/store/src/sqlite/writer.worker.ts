@@ -9,14 +9,15 @@ const commit = connection.transaction((statements: Statement[]) => {
   for (const { sql, parameters } of statements) prepare(sql).run(parameters);
 });
 
-port.on('message', (statements: Statement[] | 'close') => {
+port.on('message', (statements: Statement[] | 'purge' | 'close') => {
   if (statements === 'close') {
     connection.close();
     port.close();
     return;
   }
   try {
-    commit.immediate(statements);
+    if (statements === 'purge') connection.pragma('wal_checkpoint(TRUNCATE)');
+    else commit.immediate(statements);
     port.postMessage(undefined);
   } catch (error) {
     port.postMessage(String(error));

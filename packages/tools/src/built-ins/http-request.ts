@@ -1,3 +1,4 @@
+import { parseForeignJson } from '@bridle/flow';
 import { type BuiltIn, invalidArguments } from './built-in.ts';
 import { checkStatus, replyBody } from './http/reply.ts';
 import { encodeBody } from './http/request-body.ts';
@@ -19,6 +20,10 @@ export const httpRequest: BuiltIn<'http_request'> = async (values, context) => {
   const hasBody = body !== null && body !== '';
   if (hasBody && (method === 'GET' || method === 'HEAD')) {
     throw invalidArguments(`A ${method} request cannot have a body. Use params, or another method.`);
+  }
+  // Text that is not JSON would reach the API as a broken document.
+  if (hasBody && typeof body === 'string' && /^application\/json/i.test(headers['content-type'] ?? '')) {
+    parseForeignJson(body, 'The body');
   }
   const encoded = hasBody ? await encodeBody(body, headers['content-type']) : undefined;
   if (encoded) headers['content-type'] = encoded.contentType;

@@ -12,7 +12,8 @@ import {
   writePath,
 } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
-import type { ProtectedValues } from './protected-values.ts';
+import type { Call } from './prepare-call.ts';
+import type { Readable } from './protected-values.ts';
 
 /** A call's arguments, twice: to be sent, and with markers for the protected values. */
 export interface CallArguments {
@@ -38,13 +39,9 @@ function hasMarker(value: Json): boolean {
 }
 
 /** Joins the author's parameters with the model's. The model's are data: no template is looked for in them. */
-export function callArguments(
-  binding: ToolBinding,
-  asked: Json | undefined,
-  scope: TemplateScope,
-  protectedValues: ProtectedValues,
-): CallArguments {
-  const given = withinContract(binding, asked);
+export function callArguments({ binding, step, values: protectedValues }: Call, readable: Readable): CallArguments {
+  const { scope } = step;
+  const given = withinContract(binding, step.state.asked);
   const fill = (from: TemplateScope): JsonObject =>
     binding.openPaths.reduce((values, path) => {
       const value = readPath(given, path);
@@ -52,8 +49,10 @@ export function callArguments(
     }, binding.fixed.fill(from));
 
   const readsProtected = binding.secrets.length > 0 || binding.customerFields.length > 0;
-  const values = readsProtected ? { ...scope.values, ...protectedValues.readableBy(binding) } : scope.values;
-  const real = fill({ values, now: scope.now, onProtected: (name, value) => protectedValues.note(name, value) });
+  const values = readsProtected ? { ...scope.values, ...readable } : scope.values;
+  const filled = fill({ values, now: scope.now, onProtected: (name, value) => protectedValues.note(name, value) });
+  // A custom tool's defaults may be nested, and must not be written into an earlier step's value.
+  const real = binding.spec.custom ? (mapStrings(filled, String) as JsonObject) : filled;
 
   const fault = checkValue(binding.spec.parameters, real, 'arguments');
   if (fault) throw refusal('invalid_arguments', fault);

@@ -1,8 +1,10 @@
+import { unescape as percentDecode } from 'node:querystring';
 import { asText, isJsonObject, type Json, type JsonObject, mapValues, marker, markerPattern } from '@bridle/flow';
 import type { ProtectedValue } from './redactor.ts';
 
 const credentialHeader = /^(authorization|proxy-authorization|cookie|set-cookie)$/i;
 const credentialInJson = /("(?:authorization|proxy-authorization|cookie)"\s*:\s*)"(?:[^"\\]|\\.)*"/gi;
+const passwordInUrl = /^(\s*https?:\/\/)(?!\[redacted:)([^/?#]+)@/i;
 const scheme = /^(?:Basic|Bearer|Digest|Token) +/i;
 const wholeMarker = new RegExp(`^${markerPattern.source}$`);
 
@@ -13,23 +15,34 @@ function headersOf(value: Json): [string, string][] {
     .map(([name, header]) => [name, asText(header)]);
 }
 
-/** The credentials that a call's masked arguments still hold, because they did not come from the vault. */
-export function credentialsIn(values: Json): ProtectedValue[] {
-  return headersOf(values)
-    .map(([, header]) => ({ reference: 'header', value: header.replace(scheme, '') }))
-    .filter(({ value }) => !wholeMarker.test(value));
+function userInfoOf(value: Json): string | undefined {
+  return isJsonObject(value) && typeof value.url === 'string' ? passwordInUrl.exec(value.url)?.[2] : undefined;
 }
 
-/** A call's arguments or result with the credentials in its `headers` masked, whoever supplied them. */
+/** The credentials that a call's masked arguments still hold, because they did not come from the vault. */
+export function credentialsIn(values: Json): ProtectedValue[] {
+  const userInfo = userInfoOf(values);
+  const credentials = headersOf(values).map(([, header]) => header.replace(scheme, ''));
+  return [...credentials, ...(userInfo ? [percentDecode(userInfo)] : [])]
+    .filter((value) => !wholeMarker.test(value))
+    .map((value) => ({ reference: 'header', value }));
+}
+
+/** A call's arguments or result with the credentials in its `headers` and `url` masked, whoever supplied them. */
 export function maskCredentials<Value extends Json>(value: Value): Value {
   const credentials = new Map(headersOf(value));
-  if (credentials.size === 0 || !isJsonObject(value) || !isJsonObject(value.headers)) return value;
-  const headers = mapValues(value.headers, (header, name) => {
-    const credential = credentials.get(name);
-    if (credential === undefined || wholeMarker.test(credential.replace(scheme, ''))) return header;
-    return `${scheme.exec(credential)?.[0] ?? ''}${marker('header')}`;
-  });
-  return { ...(value as JsonObject), headers } as Json as Value;
+  const hasUserInfo = userInfoOf(value) !== undefined;
+  if (credentials.size === 0 && !hasUserInfo) return value;
+  const masked = { ...(value as JsonObject) };
+  if (hasUserInfo) masked.url = asText(masked.url).replace(passwordInUrl, `$1${marker('header')}@`);
+  if (isJsonObject(masked.headers)) {
+    masked.headers = mapValues(masked.headers, (header, name) => {
+      const credential = credentials.get(name);
+      if (credential === undefined || wholeMarker.test(credential.replace(scheme, ''))) return header;
+      return `${scheme.exec(credential)?.[0] ?? ''}${marker('header')}`;
+    });
+  }
+  return masked as Json as Value;
 }
 
 function maskWithin(value: Json): Json {

@@ -1,111 +1,86 @@
-import {
-  type BridleError,
-  type Effect,
-  type Json,
-  type JsonObject,
-  mapStrings,
-  Parked,
-  refusal,
-  type ToolBinding,
-  toBridleError,
-} from '@bridle/flow';
-import { builtInBehaviours } from '../built-ins/index.ts';
-import type { Send, ToolBehaviour } from '../tool-behaviour.ts';
-import { callArguments } from './call-arguments.ts';
-import { credentialsIn, maskCredentials } from './credential-headers.ts';
+import { type BridleError, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
+import { charge, refund } from './charges.ts';
+import { maskCredentials } from './credential-headers.ts';
+import { type Call, type PreparedCall, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';
-import type { ProtectedValue } from './redactor.ts';
 import type { Caller, CallStep, GateServices } from './seams.ts';
-import { toolContext } from './tool-context.ts';
 
 /** The path that every tool call of one run takes. It returns the result, or throws a `BridleError` or `Parked`. */
 export type Gate = (binding: ToolBinding, step: CallStep) => Promise<Json>;
 
-interface PreparedCall {
-  send: Send;
-  effect: Effect;
-  /** The arguments as people see them. */
-  shown: JsonObject;
-  credentials: ProtectedValue[];
+/** A 401 says that nothing was done, so a call with an access token is sent once more with a new one. */
+async function send(
+  call: Call,
+  prepared: PreparedCall,
+  tokens: ReadonlyMap<string, string> | undefined,
+): Promise<Json> {
+  try {
+    return await prepared.send();
+  } catch (error) {
+    if (!tokens || toBridleError(error).data?.status !== 401) throw error;
+  }
+  await call.values.fetchTokens(call.binding, tokens).catch((error) => {
+    throw toBridleError(error).with({ delivery: 'answered' });
+  });
+  return (await prepareCall(call)).send();
 }
 
-const behaviours = builtInBehaviours as unknown as Record<string, ToolBehaviour<JsonObject> | undefined>;
+/** What steps and models get of a reply. Shaping comes first, so that totals are taken over the real values. */
+function outward({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Json {
+  if (!binding.spec.reaches) return reply;
+  return values.redactor(credentials).value(maskCredentials(binding.shape ? binding.shape(reply) : reply));
+}
 
-/** A read's long arguments are already in the journal, as the value of the step that they came from. */
-const RECORDED_CHARACTERS = 20_000;
+/** What to throw for a call that failed after it was charged. `inDoubt` if an earlier try may have written. */
+function afterFailure(call: Call, prepared: PreparedCall, thrown: BridleError, inDoubt: boolean): unknown {
+  const { binding, step, values } = call;
+  const { body, ...data } = thrown.data ?? {};
+  const redacted = values.redactor(prepared.credentials).error(thrown.with({ data }));
+  const error =
+    body === undefined ? redacted : redacted.with({ data: { ...redacted.data, body: outward(call, prepared, body) } });
+  if ((error.delivery === 'unsent' || error.delivery === 'refused') && !inDoubt) {
+    refund(call);
+    return error;
+  }
+  if (prepared.effect === 'read') return error;
+  const mayRetry = binding.idempotent && error.retryable && step.hasAttemptsLeft;
+  if (error.delivery === 'answered') return error.with({ retryable: mayRetry });
+  return mayRetry
+    ? error.with({ data: { ...error.data, inDoubt: true } })
+    : askAboutOutcome(step, binding.spec.name, error.message);
+}
 
-function shorten(text: string): string {
-  if (text.length <= RECORDED_CHARACTERS) return text;
-  return `${text.slice(0, RECORDED_CHARACTERS).toWellFormed()}… (${text.length} characters)`;
+async function pass(call: Call): Promise<Json> {
+  const { binding, step, values } = call;
+  let prepared = await prepareCall(call);
+  const { effect } = prepared;
+  if (binding.approval === 'always' || (binding.approval === 'writes' && effect === 'write'))
+    requireApproval(call, prepared);
+  const tokens = values.needsTokens(binding) ? await values.fetchTokens(binding) : undefined;
+  if (tokens) prepared = await prepareCall(call);
+
+  step.signal.throwIfAborted();
+  // A call that a crash or a long wait interrupted has been paid for.
+  const isResumed = step.state.sent?.open === true;
+  const inDoubt = effect === 'write' && (isResumed || step.state.retries?.at(-1)?.error.inDoubt === true);
+  if (!isResumed) await charge(call, prepared);
+  if (effect === 'write') await step.beginWrite();
+  try {
+    if (step.signal.aborted) throw toBridleError(step.signal.reason).with({ delivery: 'unsent' });
+    return outward(call, prepared, await send(call, prepared, tokens));
+  } catch (thrown) {
+    throw thrown instanceof Parked ? thrown : afterFailure(call, prepared, toBridleError(thrown), inDoubt);
+  }
 }
 
 export function openGate(services: GateServices, caller: Caller): Gate {
   let loading: Promise<ProtectedValues> | undefined;
-
-  /** Everything that can refuse a call without troubling a person or the ledger. */
-  async function prepare(binding: ToolBinding, step: CallStep, values: ProtectedValues): Promise<PreparedCall> {
-    try {
-      const behaviour = behaviours[binding.spec.name];
-      if (!behaviour) throw refusal('unknown_tool', `There is no tool "${binding.spec.name}".`);
-      const { real, masked } = callArguments(binding, step.state.asked, step.scope, values);
-      const send = await behaviour(real, toolContext(services, caller, binding, step, values));
-      const effect = binding.effect ?? binding.spec.effect?.(real) ?? 'read';
-      return { send, effect, shown: maskCredentials(masked), credentials: credentialsIn(masked) };
-    } catch (error) {
-      throw values.redactor([]).error(toBridleError(error)).with({ delivery: 'refused', retryable: false });
-    }
-  }
-
-  async function charge({ spec }: ToolBinding, step: CallStep, { effect, shown }: PreparedCall): Promise<void> {
-    const { name: tool, credits } = spec;
-    if (!(await services.credits.reserve(caller.owner, credits))) {
-      throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
-    }
-    const recorded = effect === 'write' ? shown : (mapStrings(shown, shorten) as JsonObject);
-    try {
-      step.record({ type: 'call.sent', key: step.state.key, tool, arguments: recorded, effect, credits });
-    } catch (tooLarge) {
-      services.credits.release(caller.owner, credits);
-      throw tooLarge;
-    }
-  }
-
-  /** What to throw for a call that failed after it was charged. */
-  function afterFailure(binding: ToolBinding, step: CallStep, error: BridleError, wasSentBefore: boolean): unknown {
-    const { name: tool, credits } = binding.spec;
-    const isWrite = step.state.sent?.effect === 'write';
-    if ((error.delivery === 'unsent' || error.delivery === 'refused') && !(isWrite && wasSentBefore)) {
-      step.record({ type: 'call.unsent', key: step.state.key, tool, credits });
-      return error;
-    }
-    if (!isWrite || (binding.idempotent && error.retryable && step.hasAttemptsLeft)) return error;
-    return error.delivery === 'answered'
-      ? error.with({ retryable: false })
-      : askAboutOutcome(step, tool, error.message);
-  }
-
   return async (binding, step) => {
     if (isSettledAsDone(step, binding)) return null;
-    loading ??= ProtectedValues.of(caller, services.vault);
-    const values = await loading;
-    const call = await prepare(binding, step, values);
-    if (binding.approval === 'always' || (binding.approval === 'writes' && call.effect === 'write')) {
-      requireApproval(step, binding.spec.name, call.shown);
-    }
-
-    step.signal.throwIfAborted();
-    // A call that a crash or a long wait interrupted has been paid for.
-    const wasSentBefore = step.state.sent?.open === true;
-    if (!wasSentBefore) await charge(binding, step, call);
-    if (call.effect === 'write') await step.beginWrite();
-    try {
-      if (step.signal.aborted) throw toBridleError(step.signal.reason).with({ delivery: 'unsent' });
-      const result = await call.send();
-      return values.redactor(call.credentials).value(binding.spec.reaches ? maskCredentials(result) : result);
-    } catch (thrown) {
-      if (thrown instanceof Parked) throw thrown;
-      throw afterFailure(binding, step, values.redactor(call.credentials).error(toBridleError(thrown)), wasSentBefore);
-    }
+    // An answer may come long after its question, so a call that was asked about reads the vault again.
+    if (step.state.questions) loading = undefined;
+    loading ??= ProtectedValues.of(caller, services);
+    return pass({ services, caller, binding, step, values: await loading });
   };
 }

@@ -1,39 +1,90 @@
-import { asText, type Json, refusal, type ToolBinding } from '@bridle/flow';
+import { asText, type Json, type JsonObject, readPath, refusal, type ToolBinding } from '@bridle/flow';
+import type { AccessTokens } from './access-tokens.ts';
 import { type ProtectedValue, Redactor } from './redactor.ts';
-import type { Caller, Secret, Vault } from './seams.ts';
+import type { Caller, Customer, GateServices, Secret } from './seams.ts';
+
+/** The values that one call may be handed. */
+export type Readable = { secrets: JsonObject; customer: JsonObject };
+
+/** Stands in for an access token until a call is approved, since fetching one is already a request. */
+const NO_TOKEN_YET = 'no-access-token-yet';
 
 /** The secret and customer values of one run, and every form in which its calls have written them. */
 export class ProtectedValues {
+  /** Rises when the stored customer's values change. */
+  readonly customerRevision: number | undefined;
+  readonly #caller: Caller;
+  readonly #accessTokens: AccessTokens;
   readonly #secrets: ReadonlyMap<string, Secret>;
-  readonly #customer: ReadonlyMap<string, string>;
+  readonly #customer: JsonObject;
+  readonly #tokens = new Map<string, string>();
   readonly #known = new Map<string, ProtectedValue>();
   #redactor: Redactor | undefined;
 
-  private constructor(secrets: ReadonlyMap<string, Secret>, customerId: string | undefined) {
+  private constructor(caller: Caller, tokens: AccessTokens, secrets: ReadonlyMap<string, Secret>, customer?: Customer) {
+    this.#caller = caller;
+    this.#accessTokens = tokens;
     this.#secrets = secrets;
-    this.#customer = new Map(customerId === undefined ? [] : [['id', customerId]]);
-    for (const [name, { value }] of secrets) this.note(`secrets.${name}`, value);
-    for (const [name, value] of this.#customer) this.note(`customer.${name}`, value);
+    this.customerRevision = customer?.revision;
+    // An id that no tool is given only labels the run, and hiding it would mangle replies for nothing.
+    const id = caller.readsCustomerId ? caller.customer : undefined;
+    this.#customer = { ...customer?.fields, ...(id !== undefined && { id }) };
+    for (const [name, value] of Object.entries(this.#customer)) this.note(`customer.${name}`, value);
+    for (const [name, { value }] of secrets) {
+      const forms =
+        typeof value === 'string' ? [value] : [value.clientSecret, value.refreshToken, tokens.peek(caller.owner, name)];
+      for (const form of forms) this.note(`secrets.${name}`, form ?? null);
+    }
   }
 
-  static async of(caller: Caller, vault: Vault): Promise<ProtectedValues> {
-    const secrets = caller.secrets.length > 0 ? await vault.secrets(caller.owner, caller.secrets) : new Map();
-    return new ProtectedValues(secrets, caller.customer);
+  static async of(caller: Caller, { vault, accessTokens }: GateServices): Promise<ProtectedValues> {
+    const { owner, secrets: names, customer: id } = caller;
+    const secrets = names.length > 0 ? await vault.secrets(owner, names) : new Map();
+    return new ProtectedValues(
+      caller,
+      accessTokens,
+      secrets,
+      id === undefined ? undefined : await vault.customer(owner, id),
+    );
   }
 
-  /** What a binding's templates may read. A value that is not there refuses the call, whatever default it has. */
-  readableBy({ secrets, customerFields }: ToolBinding): Record<string, Json> {
-    return {
-      secrets: Object.fromEntries(secrets.map((name) => [name, this.#secret(name).value])),
+  /** What a binding may read. A value that is not there refuses the call, whatever default it has. */
+  readableBy({ secrets, customerFields, spec }: ToolBinding): Readable {
+    const readable = {
+      secrets: Object.fromEntries(secrets.map((name) => [name, this.#secretValue(name)])),
       customer: Object.fromEntries(customerFields.map((name) => [name, this.#customerField(name)])),
     };
+    // An API is likely to echo a value under the name that it was sent by.
+    for (const { reference, name } of spec.injected ?? [])
+      this.note(reference.join('.'), readPath(readable, reference) ?? null, name);
+    return readable;
   }
 
-  /** Remembers a form of a value, such as what a filter made of it. */
-  note(reference: string, written: Json): void {
+  needsTokens({ secrets }: ToolBinding): boolean {
+    return secrets.some((name) => typeof this.#secret(name).value !== 'string');
+  }
+
+  /** Gets the access tokens of a binding's OAuth2 secrets: others than those that were `rejected`. */
+  async fetchTokens(
+    { secrets }: ToolBinding,
+    rejected?: ReadonlyMap<string, string>,
+  ): Promise<ReadonlyMap<string, string>> {
+    for (const name of secrets) {
+      const secret = this.#secret(name);
+      if (typeof secret.value === 'string') continue;
+      const token = await this.#accessTokens.get(this.#caller.owner, name, secret, rejected?.get(name));
+      this.#tokens.set(name, token);
+      this.note(`secrets.${name}`, token);
+    }
+    return new Map(this.#tokens);
+  }
+
+  /** Remembers a form of a value, such as what a filter made of it. `name` is the field that a short one matches in. */
+  note(reference: string, written: Json, name: string = reference): void {
     const value = asText(written);
-    if (this.#known.has(value)) return;
-    this.#known.set(value, { reference, value });
+    const key = `${name}=${value}`;
+    if (this.#known.has(key)) return;
+    this.#known.set(key, { reference, value, name });
     this.#redactor = undefined;
   }
 
@@ -42,13 +93,13 @@ export class ProtectedValues {
     for (const name of secrets) {
       const { origins } = this.#secret(name);
       if (origins.includes(url.origin)) continue;
-      const detail = `The secret ${name} may go only to ${origins.join(', ')}, and this call leads to ${url.origin}.`;
+      const detail = `The secret ${name} may go only to ${origins.join(', ') || 'origins that are not set yet'}, and this call leads to ${url.origin}.`;
       throw refusal('secret_origin', detail);
     }
   }
 
   /** A redactor for all of them, and for `more` that belong to one call. */
-  redactor(more: readonly ProtectedValue[]): Redactor {
+  redactor(more: readonly ProtectedValue[] = []): Redactor {
     if (more.length > 0) return new Redactor([...this.#known.values(), ...more]);
     this.#redactor ??= new Redactor([...this.#known.values()]);
     return this.#redactor;
@@ -57,13 +108,24 @@ export class ProtectedValues {
   #secret(name: string): Secret {
     const secret = this.#secrets.get(name);
     if (secret) return secret;
-    throw refusal('secret_missing', `There is no secret "${name}". Add it in Settings → Secrets.`);
+    const detail = name
+      ? `There is no secret "${name}". Add it in Settings → Secrets.`
+      : 'A secret of this tool has no value yet.';
+    throw refusal('secret_missing', detail);
   }
 
-  #customerField(name: string): string {
-    const value = this.#customer.get(name);
+  #secretValue(name: string): string {
+    const { value } = this.#secret(name);
+    return typeof value === 'string' ? value : (this.#tokens.get(name) ?? NO_TOKEN_YET);
+  }
+
+  #customerField(name: string): Json {
+    const value = readPath(this.#customer, [name]);
     if (value !== undefined) return value;
-    const remedy = name === 'id' ? 'Name the customer in the Bridle-Customer header' : 'A customer has only an id';
+    const remedy =
+      this.#caller.customer === undefined
+        ? 'Name the customer in the Bridle-Customer header'
+        : 'Store it under Customers';
     throw refusal('customer_missing', `This call needs customer.${name}, which the run does not have. ${remedy}.`);
   }
 }

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { BridleError, type JsonObject, limits, Parked, type Question, refusal, type ToolBinding } from '@bridle/flow';
+import { BridleError, limits, Parked, type Question, refusal, type ToolBinding } from '@bridle/flow';
+import type { Call, PreparedCall } from './prepare-call.ts';
 import type { CallStep } from './seams.ts';
 
 function ask(step: CallStep, question: Omit<Question, 'id'>): Parked {
@@ -13,12 +14,15 @@ function because(reason: string | undefined): string {
 }
 
 /** Returns only when a person has approved exactly these arguments. Otherwise it parks or refuses. */
-export function requireApproval(step: CallStep, tool: string, shown: JsonObject): void {
+export function requireApproval({ binding, step, values }: Call, { shown }: PreparedCall): void {
+  const customerRevision = binding.customerFields.some((field) => field !== 'id') ? values.customerRevision : undefined;
   const proposal = step.state.questions?.findLast(({ kind }) => kind === 'approval');
-  const isSame = proposal && JSON.stringify(proposal.arguments) === JSON.stringify(shown);
+  const isSame =
+    proposal?.customerRevision === customerRevision &&
+    JSON.stringify(proposal?.arguments) === JSON.stringify(shown.arguments);
   if (!proposal || (proposal.answer?.decision === 'approve' && !isSame)) {
     const expiresAt = Date.now() + limits.approvalSeconds * 1000;
-    throw ask(step, { kind: 'approval', tool, arguments: shown, expiresAt });
+    throw ask(step, { kind: 'approval', tool: binding.spec.name, ...shown, customerRevision, expiresAt });
   }
   if (!proposal.answer) {
     if (Date.now() < (proposal.expiresAt ?? 0)) throw new Parked(proposal.expiresAt);
@@ -32,7 +36,8 @@ export function requireApproval(step: CallStep, tool: string, shown: JsonObject)
 
 /** Asks a person what became of the write that the step last sent. */
 export function askAboutOutcome(step: CallStep, tool: string, detail: string): Parked {
-  return ask(step, { kind: 'unknown_outcome', tool, arguments: step.state.sent?.arguments ?? {}, detail });
+  const { arguments: sent = {}, request } = step.state.sent ?? {};
+  return ask(step, { kind: 'unknown_outcome', tool, arguments: sent, request, detail });
 }
 
 /** Deals with a write that an earlier try left in doubt. True if a person said that it was done. */

@@ -1,10 +1,20 @@
-import { asText, type BridleError, isJsonObject, type Json, type JsonObject, marker } from '@bridle/flow';
+import {
+  asText,
+  type BridleError,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  marker,
+  markerPattern,
+} from '@bridle/flow';
 import { valuePattern } from './value-pattern.ts';
 
 /** A value that must not come back, and the reference that names it: `secrets.TOKEN`. */
 export interface ProtectedValue {
   reference: string;
   value: string;
+  /** The name of the field that it matches in, if it is short. Only the part after the last dot counts. */
+  name?: string;
 }
 
 /** A shorter value turns up in ordinary data, so it is matched only in a field of its own name. */
@@ -34,11 +44,14 @@ export class Redactor {
   readonly #pattern: RegExp | undefined;
 
   constructor(values: readonly ProtectedValue[]) {
+    const distinct = new Map(values.toReversed().map((known) => [known.value, known]));
     // Longest first, so that a value which holds another goes whole.
-    this.#long = values.filter(({ value }) => value.length >= LONG).sort((a, b) => b.value.length - a.value.length);
+    this.#long = [...distinct.values()]
+      .filter(({ value }) => value.length >= LONG)
+      .sort((a, b) => b.value.length - a.value.length);
     this.#short = values
       .filter(({ value }) => value.length > 0 && value.length < LONG)
-      .map((short) => ({ ...short, field: fieldName(short.reference.split('.').at(-1) ?? '') }));
+      .map((short) => ({ ...short, field: fieldName((short.name ?? short.reference).split('.').at(-1) ?? '') }));
     this.#pattern = this.#long.length > 0 ? patternFor(this.#long) : undefined;
   }
 
@@ -67,6 +80,9 @@ export class Redactor {
     const short = this.#short.find((known) => known.value === text && known.field === fieldName(field));
     if (short) return marker(short.reference);
     const redacted = this.text(text);
-    return redacted === text ? value : redacted;
+    // A number that merely has a value's digits in it is another number.
+    const isMatch =
+      typeof value === 'string' ? redacted !== text : redacted.replace(markerPattern, '') === '' && text !== '';
+    return isMatch ? redacted : value;
   }
 }

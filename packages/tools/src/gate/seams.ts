@@ -1,16 +1,31 @@
 import type { Egress } from '@bridle/egress';
-import type { RunEventBody, Step, TemplateScope } from '@bridle/flow';
+import type { JsonObject, RunEventBody, Step, TemplateScope } from '@bridle/flow';
+import type { OAuthClient } from '@bridle/flow/api';
+import type { Sandbox } from '@bridle/sandbox';
 import type { MailSettings } from '../tool-behaviour.ts';
+import type { AccessTokens } from './access-tokens.ts';
 
 export interface Secret {
-  value: string;
+  /** An OAuth2 client stands for its access token. */
+  value: string | OAuthClient;
   /** The only origins that it may be sent to. */
   origins: readonly string[];
+  /** Rises when a person stores it. */
+  revision: number;
+}
+
+export interface Customer {
+  fields: JsonObject;
+  /** Rises when a value changes. */
+  revision: number;
 }
 
 export interface Vault {
   /** Those of the named secrets that the owner has. */
   secrets(owner: string, names: readonly string[]): Promise<Map<string, Secret>>;
+  /** Keeps the refresh token that a provider gave in exchange for the secret's. */
+  renewRefreshToken(owner: string, name: string, secret: Secret, refreshToken: string): Promise<void>;
+  customer(owner: string, id: string): Promise<Customer | undefined>;
 }
 
 /** Holds credits from before a call is sent until the journal has stored its charge. */
@@ -23,7 +38,9 @@ export interface Credits {
 
 export interface GateServices {
   egress: Egress;
+  sandbox: Sandbox;
   vault: Vault;
+  accessTokens: AccessTokens;
   credits: Credits;
   mailSettings(): Promise<MailSettings | undefined>;
 }
@@ -33,6 +50,7 @@ export interface Caller {
   runId: string;
   owner: string;
   customer: string | undefined;
+  readsCustomerId: boolean;
   /** Every secret that its flow reads. Each reply is checked against them all. */
   secrets: readonly string[];
 }

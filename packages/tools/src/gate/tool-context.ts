@@ -1,8 +1,12 @@
 import { hash } from 'node:crypto';
-import { refusal, type ToolBinding } from '@bridle/flow';
+import { type Effect, refusal, sampleOf } from '@bridle/flow';
 import type { ToolContext } from '../tool-behaviour.ts';
-import type { ProtectedValues } from './protected-values.ts';
-import type { Caller, CallStep, GateServices } from './seams.ts';
+import { maskCredentials } from './credential-headers.ts';
+import type { Call } from './prepare-call.ts';
+import type { Readable } from './protected-values.ts';
+import { shorten } from './shorten.ts';
+
+const SAMPLE_CHARACTERS = 32_000;
 
 function notAllowed(destination: string): never {
   throw refusal('not_allowed', `${destination} is not on the list of what this tool may reach.`);
@@ -10,26 +14,39 @@ function notAllowed(destination: string): never {
 
 /** Lends a tool what one call may use, within the binding's limits. */
 export function toolContext(
-  services: GateServices,
-  caller: Caller,
-  binding: ToolBinding,
-  step: CallStep,
-  protectedValues: ProtectedValues,
+  { services, caller, binding, step, values }: Call,
+  readable: Readable,
+  effect: Effect,
 ): ToolContext {
+  const { key } = step.state;
+  const redact = (text: string): string => values.redactor().text(text);
   return {
+    owner: caller.owner,
+    effect,
+    readable,
     signal: step.signal,
     egress: services.egress,
     now: step.scope.now,
     accept: binding.accept,
-    idempotencyKey: binding.idempotent ? hash('sha256', `${caller.runId}/${step.state.key}`).slice(0, 32) : undefined,
+    idempotencyKey: binding.idempotent ? hash('sha256', `${caller.runId}/${key}`).slice(0, 32) : undefined,
     checkUrl(url) {
       if (binding.allow && !binding.allow.hasUrl(url)) notAllowed(url.host);
-      protectedValues.checkOrigin(binding, url);
+      values.checkOrigin(binding, url);
     },
     checkRecipient(address) {
       if (binding.allow && !binding.allow.hasRecipient(address)) notAllowed(address);
     },
-    redact: (text) => protectedValues.redactor([]).text(text),
+    redact,
+    noteRequest({ url, error, ...sent }) {
+      const request = { ...sent, url: shorten(redact(url)), error: error && redact(error), end: Date.now() };
+      step.record({ type: 'call.requested', key, request });
+    },
+    noteReply(status, body) {
+      // Without a shape, the step's value is the reply already.
+      const sample = binding.shape && values.redactor().value(maskCredentials(sampleOf(body, SAMPLE_CHARACTERS)));
+      step.record({ type: 'call.answered', key, status, sample });
+    },
+    notePrinted: (text) => step.record({ type: 'call.printed', key, text: redact(text) }),
     mailSettings: services.mailSettings,
     sleep: (seconds) => step.sleep(seconds),
   };

@@ -18,6 +18,12 @@ export async function prepareBuiltIn(
   if (fault) throw new Error(fault);
   return (builtInBehaviours[name] as unknown as ToolBehaviour<JsonObject>)(values, {
     signal: new AbortController().signal,
+    owner: 'usr_test',
+    effect: 'read',
+    noteRequest() {},
+    readable: {},
+    noteReply() {},
+    notePrinted() {},
     egress: offline,
     now: Date.UTC(2024, 0, 15, 12),
     accept: [],

@@ -26,13 +26,13 @@ export function replyBody(reply: EgressReply): Json {
 }
 
 /** Throws for a status of 400 or more that the node does not accept. */
-export function checkStatus(reply: EgressReply, accept: readonly number[]): void {
+export function checkStatus(reply: EgressReply, accept: readonly number[], bodyOf: typeof replyBody = replyBody): void {
   const { status, headers, url } = reply;
   if (status < 400 || accept.includes(status)) return;
   const statusLine = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
   throw new BridleError('http_error', `${url.origin} answered ${statusLine}.`, {
     delivery: 'answered',
     retryAfter: retryAfterSeconds(headers),
-    data: { status, body: replyBody(reply) },
+    data: { status, body: bodyOf(reply) },
   });
 }

@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, type JsonObject } from '@bridle/flow';
+import { type FormField, formFields, isJsonObject, type Json, type JsonObject } from '@bridle/flow';
 import { invalidArguments } from '../built-in.ts';
 
 export interface EncodedBody {
@@ -6,24 +6,11 @@ export interface EncodedBody {
   contentType: string;
 }
 
-type Field = [name: string, value: string];
-
-/** A list of plain values repeats its name. Anything deeper is named as in `items[0][price]`. */
-function formFields(name: string, value: Json): Field[] {
-  if (value === null) return [];
-  if (Array.isArray(value)) {
-    const isFlat = !value.some((item) => Array.isArray(item) || isJsonObject(item));
-    return value.flatMap((item, index) => formFields(isFlat ? name : `${name}[${index}]`, item));
-  }
-  if (!isJsonObject(value)) return [[name, asText(value)]];
-  return Object.entries(value).flatMap(([key, item]) => formFields(`${name}[${key}]`, item));
-}
-
-function fieldsOf(body: JsonObject): Field[] {
+function fieldsOf(body: JsonObject): FormField[] {
   return Object.entries(body).flatMap(([name, value]) => formFields(name, value));
 }
 
-async function multipart(fields: Field[]): Promise<EncodedBody> {
+async function multipart(fields: FormField[]): Promise<EncodedBody> {
   const form = new FormData();
   for (const [name, value] of fields) form.append(name, value);
   const encoded = new Response(form);

@@ -1,7 +1,8 @@
 import { asText, type Json } from '@bridle/flow';
 import { invalidArguments, quoted } from '../built-in.ts';
 
-const transportHeaders = new Set([
+/** The headers that the connection sets itself. */
+export const transportHeaders = new Set([
   'host',
   'content-length',
   'transfer-encoding',
@@ -18,7 +19,7 @@ function headerFault(name: string, value: string): string | undefined {
   if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name)) return 'is not a valid header name';
   if (transportHeaders.has(name)) return 'is a header that the connection sets itself. Leave it out';
   if (/[\r\n]/.test(value)) return 'has a line break in its value';
-  if (/[^\t\x20-\x7e\xa0-\xff]/.test(value)) return 'has a character that a header cannot carry. Encode its value';
+  if (/[^\t\x20-\x7e\x80-\xff]/.test(value)) return 'has a character that a header cannot carry. Encode its value';
   return undefined;
 }
 
@@ -28,7 +29,7 @@ export function requestHeaders(given: Record<string, Json> = {}): Record<string,
   for (const [spelled, value] of Object.entries(given)) {
     if (value === null) continue;
     const name = spelled.toLowerCase();
-    const text = asText(value).trim();
+    const text = asText(value).replace(/^[\t\n\r ]+|(?<![\t\n\r ])[\t\n\r ]+$/g, '');
     // Otherwise a model's "authorization" could replace its author's "Authorization".
     const fault = headers.has(name) ? 'is given twice' : headerFault(name, text);
     if (fault) throw invalidArguments(`${quoted(spelled)} in headers ${fault}.`);

@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { checkScheme } from '@bridle/egress';
 import { asText, type Json, refusal } from '@bridle/flow';
+import { invalidArguments, quoted } from '../built-in.ts';
 
 /** Where a request goes, and the headers that its URL implies. */
 export interface Target {
@@ -21,6 +22,9 @@ function appendParameters(url: URL, parameters: Record<string, Json>): void {
       .filter((value) => value !== null)
       .map((value) => `${encode(name)}=${encode(asText(value))}`),
   );
+  // Otherwise a model's value could stand beside its author's, and many servers take the last.
+  const repeated = url.search && Object.keys(parameters).find((name) => url.searchParams.has(name));
+  if (repeated) throw invalidArguments(`${quoted(repeated)} in params is in the URL already.`);
   if (pairs.length > 0) url.search = `${url.search ? `${url.search}&` : '?'}${pairs.join('&')}`;
 }
 

@@ -1,0 +1,33 @@
+import { asText, flowFile } from '@bridle/flow';
+import { type Account, draftEdit } from '@bridle/flow/api';
+import shopSupport from '../../../../examples/shop-support.json' with { type: 'json' };
+import type { Services } from '../services/services.ts';
+import { authoring, ToolStudio } from '../services/tool-studio.ts';
+import { SHOP_ORIGIN } from './in-process.ts';
+import { shopCustomers } from './shop.ts';
+import { shopTools } from './shop-tools.ts';
+
+const SLUG = 'shop-support';
+
+/** Takes the path that a person would: paste, review, publish. What the account already has by these names is kept. */
+export async function addExampleShop({ store, library }: Services, account: Account): Promise<string> {
+  const data = store.of(account.id);
+  const { anatomy, parseCurl } = await authoring();
+  for (const [name, { curl, review }] of Object.entries(shopTools(SHOP_ORIGIN))) {
+    if ((await data.toolDrafts.find(name)) || (await data.tools.find({ name, version: 'latest' }))) continue;
+    const studio = new ToolStudio(data, account, name);
+    const draft = await studio.import(anatomy(parseCurl(curl)), 'the example shop’s cURL command');
+    const parameters = draft.parameters
+      .filter((parameter) => parameter.class !== 'secret')
+      .map(({ id, example }) => ({ id, class: 'fixed', ...review.parameters[asText(example)] }));
+    await studio.edit(draftEdit.parse({ ...review, parameters }));
+    await studio.review();
+    await studio.publish();
+  }
+  for (const [id, fields] of Object.entries(shopCustomers))
+    await data.customers.update(id, (stored) => stored ?? fields);
+  if (await data.flows.create(SLUG, await library.withToolsPinned(account.id, flowFile.parse(shopSupport)))) {
+    await data.versions.publish(await data.flows.get(SLUG), 'As it came with Bridle');
+  }
+  return SLUG;
+}

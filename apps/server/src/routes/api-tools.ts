@@ -1,0 +1,76 @@
+import { BridleError, foldEvents } from '@bridle/flow';
+import type { apiToolRoutes, ToolSample } from '@bridle/flow/api';
+import { iso } from '@bridle/store';
+import { addExampleShop } from '../example-shop/add-example-shop.ts';
+import type { Caller, Handlers } from '../http/handler.ts';
+import type { Services } from '../services/services.ts';
+import { authoring, ToolStudio } from '../services/tool-studio.ts';
+import { checkToolName } from './tool-name.ts';
+
+const SAMPLES = 5;
+
+function studio({
+  services,
+  caller,
+  params,
+}: {
+  services: Services;
+  caller: Caller;
+  params: { name: string };
+}): ToolStudio {
+  return new ToolStudio(services.store.of(caller.account.id), caller.account, params.name);
+}
+
+export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
+  async 'POST /api/openapi-operations'({ body }) {
+    return { items: await (await authoring()).listOperations(body.openapi), next: null };
+  },
+
+  async 'POST /api/tools/:name/import'(request) {
+    const { curl, openapi, operation, revision } = request.body;
+    checkToolName(request.params.name);
+    const { anatomy, parseCurl, importOperation } = await authoring();
+    if (curl !== undefined && openapi === undefined)
+      return studio(request).import(anatomy(parseCurl(curl)), 'a cURL command', revision);
+    if (curl === undefined && openapi !== undefined && operation !== undefined) {
+      return studio(request).import(
+        await importOperation(openapi, operation),
+        `the OpenAPI operation ${operation}`,
+        revision,
+      );
+    }
+    throw new BridleError('invalid_request', 'Send either curl, or openapi with operation.');
+  },
+
+  'GET /api/tools/:name/draft': (request) => studio(request).read(),
+
+  'PATCH /api/tools/:name': (request) => studio(request).edit(request.body),
+
+  'POST /api/tools/:name/review': (request) => studio(request).review(request.body.revision),
+
+  async 'POST /api/tools/:name/publish'(request) {
+    const version = await studio(request).publish(request.body.revision);
+    request.services.library.forgetTools();
+    return { version };
+  },
+
+  async 'GET /api/tools/:name/revisions'(request) {
+    const { name } = await studio(request).read();
+    return { items: await request.services.store.of(request.caller.account.id).toolDrafts.revisions(name), next: null };
+  },
+
+  async 'GET /api/tools/:name/samples'(request) {
+    const { name } = await studio(request).read();
+    const { ledger, runs } = request.services.store.of(request.caller.account.id);
+    const items: ToolSample[] = [];
+    for (const run of await ledger.latestRunsOf(name, SAMPLES)) {
+      const { steps } = foldEvents(await runs.events(await runs.get(run)));
+      const step = [...steps.values()].findLast(({ sent, answered }) => sent?.tool === name && answered);
+      const body = step?.answered?.sample ?? step?.error?.body ?? step?.value;
+      if (step?.answered && body) items.push({ run, at: iso(step.start), status: step.answered.status, body });
+    }
+    return { items, next: null };
+  },
+
+  'POST /api/examples/shop': async ({ services, caller }) => ({ flow: await addExampleShop(services, caller.account) }),
+};

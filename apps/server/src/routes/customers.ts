@@ -1,0 +1,59 @@
+import { asText, BridleError, type JsonObject, toBridleError } from '@bridle/flow';
+import type { customerRoutes } from '@bridle/flow/api';
+import { customerSummary, notFound } from '@bridle/store';
+import type { Handlers } from '../http/handler.ts';
+
+const MOST_FIELDS = 200;
+
+/** The fields as they are stored: in order, so that the same values are no change. */
+function toStore(id: string, { id: given, ...fields }: JsonObject): JsonObject {
+  if (!/^[!-~](?:[ -~]{0,253}[!-~])?$/.test(id)) {
+    throw new BridleError('invalid_request', 'A customer’s id goes in a header: up to 255 printable ASCII characters.');
+  }
+  if (given !== undefined && asText(given) !== id) {
+    throw new BridleError(
+      'invalid_request',
+      'fields.id: customer.id is always the customer’s own id. Use another name.',
+    );
+  }
+  const kept = Object.entries(fields).filter(([, value]) => value !== null);
+  if (kept.length > MOST_FIELDS)
+    throw new BridleError('invalid_request', `A customer has at most ${MOST_FIELDS} fields.`);
+  return Object.fromEntries(kept.sort(([a], [b]) => a.localeCompare(b)));
+}
+
+export const customerHandlers: Handlers<typeof customerRoutes> = {
+  'GET /api/customers': ({ services, caller, query }) => services.store.of(caller.account.id).customers.list(query),
+
+  async 'GET /api/customers/:id'({ services, caller, params: { id } }) {
+    return customerSummary(
+      id,
+      (await services.store.of(caller.account.id).customers.open(id)) ?? notFound('customer', id),
+    );
+  },
+
+  'PUT /api/customers/:id': ({ services, caller, params: { id }, body }) =>
+    services.store.of(caller.account.id).customers.update(id, () => toStore(id, body.fields)),
+
+  'PATCH /api/customers/:id': ({ services, caller, params: { id }, body }) =>
+    services.store
+      .of(caller.account.id)
+      .customers.update(id, (stored) => toStore(id, { ...(stored ?? notFound('customer', id)), ...body.fields })),
+
+  async 'DELETE /api/customers/:id'({ services: { store, engine }, caller, params: { id } }) {
+    const owner = caller.account.id;
+    const { customers, erasure } = store.of(owner);
+    // A run in memory may not be on disk yet.
+    const live = engine.liveRuns().filter((run) => run.owner === owner && run.customer === id);
+    for (const run of new Set([...live.map((header) => header.id), ...(await erasure.unfinishedRuns(id))])) {
+      await engine.cancel(run).catch((error) => {
+        if (toBridleError(error).code !== 'run_ended') throw error;
+        return engine.rested(run);
+      });
+    }
+    const runs = await erasure.erase(id);
+    // Last, so that an erasure which was interrupted is still listed, to be asked for again.
+    if (runs === 0 || (await customers.open(id))) await customers.remove(id);
+    await store.writer.purge();
+  },
+};

@@ -1,0 +1,180 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { oneStep, tool } from '../testing/flows.ts';
+import { json, startApi, startBridle } from '../testing/harness.ts';
+
+const bridle = await startBridle();
+const user = await bridle.account();
+const TOKEN = 'Zq8vN2xLw5Tb7Rk1Yc4Hd9Jm';
+
+const importing = (name, curl) => user.ok('POST', `/api/tools/${name}/import`, { curl });
+const named = (draft, name) =>
+  draft.parameters.find((parameter) => parameter.name.toLowerCase() === name.toLowerCase());
+const edit = (name, body) => user.ok('PATCH', `/api/tools/${name}`, body);
+const publish = async (name) => {
+  await user.ok('POST', `/api/tools/${name}/review`);
+  return user.request('POST', `/api/tools/${name}/publish`);
+};
+
+const samples = readFileSync(
+  new URL('../../../../packages/tools/src/api/curl/testing/curl.jsonl', import.meta.url),
+  'utf8',
+)
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+
+test.each(samples.filter(({ refuse }) => !refuse))(
+  '$id, imported and tested, makes the request that curl makes',
+  async (sample) => {
+    const api = await startApi();
+    const { origin } = new URL(sample.expect.url);
+    const host = origin.replace(/^https?:\/\//, '');
+    // Only the address that is called changes, which comes before any header that names the same host.
+    const toLoopback = new RegExp(`(https?://)?([^\\s'"^/@]+@)?${RegExp.escape(host)}`);
+    const draft = await importing(sample.id, sample.command.replace(toLoopback, `http://$2${api.host}`));
+    expect(draft.parameters.find((parameter) => parameter.in === 'host').example).toBe(api.url);
+    expect((await user.ok('POST', `/api/tools/${sample.id}/test`, { asImported: true })).error).toBeNull();
+
+    const [{ method, url, headers, body }] = api.requests;
+    expect([method, decodeURIComponent(url)]).toEqual([
+      sample.expect.method,
+      decodeURIComponent(sample.expect.url.slice(origin.length)),
+    ]);
+    const { 'content-type': type, ...expected } = sample.expect.headers;
+    expect(headers).toMatchObject(expected);
+    if (sample.expect.form) expect([...(await new Response(body, { headers }).formData())]).toEqual(sample.expect.form);
+    else expect([headers['content-type'], body]).toEqual([type, sample.expect.body ?? '']);
+
+    const kept = JSON.stringify([draft, await user.ok('GET', `/api/tools/${sample.id}/revisions`)]) + bridle.onDisk();
+    for (const secret of sample.secrets.filter((value) => !sample.placeholders?.includes(value)))
+      expect(kept.includes(secret), secret).toBe(false);
+  },
+);
+
+test('a command that cannot be honoured is refused with its cause, and leaves nothing behind', async () => {
+  for (const { command } of samples.filter(({ refuse }) => refuse)) {
+    expect((await user.request('POST', '/api/tools/refused/import', { curl: command })).body).toMatchObject({
+      status: 422,
+      code: 'invalid_curl',
+    });
+  }
+  expect((await user.request('GET', '/api/tools/refused')).status).toBe(404);
+});
+
+test('publishing waits for a review and for every check, and each change is recorded', async () => {
+  const draft = await importing(
+    'orders',
+    `curl 'http://shop.example/orders/{{orderId}}?lang=en' -H 'Authorization: Bearer ${TOKEN}'`,
+  );
+  const failing = async () => (await user.request('POST', '/api/tools/orders/publish')).body.checks?.length ?? 0;
+  const [host, order, lang, token] = [
+    draft.parameters[0],
+    named(draft, 'orderId'),
+    named(draft, 'lang'),
+    named(draft, 'Authorization'),
+  ];
+  expect(token).toMatchObject({ class: 'secret' });
+  expect(token).not.toHaveProperty('example');
+  expect((await user.request('POST', '/api/tools/orders/publish')).body.detail).toMatch(/review.*HTTP.*description/is);
+
+  const mended = [
+    { id: host.id, class: 'fixed', example: 'https://shop.example' },
+    { id: order.id, class: 'ai' },
+    { id: lang.id, class: 'fixed', example: 'en' },
+  ];
+  await edit('orders', { description: 'Reads an order.', parameters: [...mended, { id: token.id, value: TOKEN }] });
+  for (const fault of [
+    { id: host.id, class: 'ai' },
+    { id: order.id, class: 'fixed' },
+    { id: lang.id, example: `sk_live_${TOKEN}` },
+    { id: host.id, example: 'https://other.example' },
+  ]) {
+    await edit('orders', { parameters: [fault] });
+    expect((await publish('orders')).body.code, JSON.stringify(fault)).toBe('checks_failed');
+    await edit('orders', { parameters: mended });
+  }
+  expect(await failing()).toBe(1);
+  expect((await publish('orders')).body).toEqual({ version: 1 });
+
+  const { items } = await user.ok('GET', '/api/tools/orders/revisions');
+  expect(items[0]).toMatchObject({ by: user.email, changes: ['Published v1'] });
+  expect(items.flatMap(({ changes }) => changes)).toContain(`${host.name} (host) class: "fixed" → "ai"`);
+  expect(JSON.stringify(items)).not.toContain(TOKEN);
+  expect((await user.request('PATCH', '/api/tools/orders', { description: 'Stale', revision: 1 })).status).toBe(409);
+});
+
+test('a value that becomes a secret leaves the draft, and one that stops being a secret is not given back', async () => {
+  const api = await startApi();
+  const { id } = named(await importing('notes', `curl '${api.url}/notes?word=open%20sesame'`), 'word');
+  expect(JSON.stringify(await edit('notes', { parameters: [{ id, class: 'secret' }] }))).not.toContain('sesame');
+  await user.ok('POST', '/api/tools/notes/test', {});
+  expect(api.requests[0].url).toBe('/notes?word=open%20sesame');
+
+  expect(JSON.stringify(await edit('notes', { parameters: [{ id, class: 'fixed' }] }))).not.toContain('sesame');
+  expect(await user.ok('POST', '/api/tools/notes/test', {})).toMatchObject({
+    credits: 0,
+    error: { code: 'unfilled_parameter' },
+  });
+});
+
+test('a flow keeps its version until it is rebound, and a rotated secret needs no new one', async () => {
+  const api = await startApi(({ url, headers }, response) =>
+    json(response, { url, isNew: headers['x-api-key'] === 'rotated-0123456789' }),
+  );
+  const draft = await importing('menu', `curl '${api.url}/menu?lang=en' -H 'X-Api-Key: ${TOKEN}'`);
+  const language = (example) => ({
+    description: 'The menu.',
+    parameters: [{ id: named(draft, 'lang').id, class: 'fixed', example }],
+  });
+  await edit('menu', language('en'));
+  expect((await user.request('PUT', '/api/flows/early', oneStep(tool('menu', {})))).status).toBe(422);
+  await publish('menu');
+  const pinned = await user.publish(oneStep(tool('menu', {})));
+  const following = await user.publish(oneStep(tool('menu', {}, { version: 'latest' })));
+  expect((await user.ok('GET', `/api/flows/${pinned}`)).flow.nodes[1].config.version).toBe(1);
+
+  await edit('menu', language('fr'));
+  await publish('menu');
+  await user.ok('PUT', `/api/secrets/${named(draft, 'X-Api-Key').secret}`, {
+    value: 'rotated-0123456789',
+    origins: [api.url],
+  });
+  expect([(await user.call(pinned)).body, (await user.call(following)).body]).toEqual([
+    { url: '/menu?lang=en', isNew: true },
+    { url: '/menu?lang=fr', isNew: true },
+  ]);
+});
+
+test('an operation of an OpenAPI document becomes a tool whose optional parameters may be left out', async () => {
+  const api = await startApi();
+  const openapi = `openapi: 3.1.0
+info: {title: Pets, version: "1"}
+servers: [{url: "${api.url}/v1"}]
+security: [{key: []}]
+components: {securitySchemes: {key: {type: apiKey, in: header, name: X-Key}}}
+paths:
+  /pets:
+    post:
+      operationId: addPet
+      summary: Adds a pet.
+      parameters: [{name: tag, in: query, schema: {type: array, items: {type: string}}}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {type: object, required: [kind], properties: {age: {type: integer, minimum: 0}, kind: {enum: [cat, dog]}}}}}
+      responses: {"200": {description: Fine}}
+`;
+  expect((await user.ok('POST', '/api/openapi-operations', { openapi })).items).toMatchObject([
+    { operation: 'addPet', method: 'POST', path: '/pets' },
+  ]);
+  const draft = await user.ok('POST', '/api/tools/add_pet/import', { openapi, operation: 'addPet' });
+  await edit('add_pet', { parameters: [{ id: named(draft, 'X-Key').id, value: TOKEN }] });
+  expect((await publish('add_pet')).status).toBe(200);
+
+  for (const values of [{ kind: 'cat' }, { kind: 'dog', age: 3, tag: ['a', 'b c'] }])
+    await user.run(oneStep(tool('add_pet', values)));
+  expect(api.requests.map(({ url, body, headers }) => [url, JSON.parse(body), headers['x-key']])).toEqual([
+    ['/v1/pets', { kind: 'cat' }, TOKEN],
+    ['/v1/pets?tag=a&tag=b%20c', { kind: 'dog', age: 3 }, TOKEN],
+  ]);
+});

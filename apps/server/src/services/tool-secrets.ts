@@ -1,0 +1,49 @@
+import { type ApiTool, asText, type ImportedTool } from '@bridle/flow';
+import type { AccountData } from '@bridle/store';
+
+/** Where a tool's requests go, once that is known. */
+function originsOf({ parameters }: ApiTool): string[] {
+  const host = parameters.find((parameter) => parameter.in === 'host' && parameter.class === 'fixed');
+  const url = URL.parse(asText(host?.example));
+  return url ? [url.origin] : [];
+}
+
+function secretName(tool: string, parameter: string, isTaken: (name: string) => boolean): string {
+  const base = `${tool}_${parameter}`.toUpperCase().replace(/\W+/g, '_').slice(0, 58);
+  let name = base;
+  for (let number = 2; isTaken(name); number++) name = `${base}_${number}`;
+  return name;
+}
+
+/**
+ * Moves values to the vault, bound to the tool's origin, and names them in the tool. No stored secret is overwritten,
+ * since published versions use it. One with the same value and origin is shared, so that it is rotated once.
+ */
+export async function storeSecrets(
+  { secrets }: AccountData,
+  name: string,
+  { tool, secrets: values }: Pick<ImportedTool, 'tool' | 'secrets'>,
+): Promise<ApiTool> {
+  const origins = originsOf(tool);
+  const stored = await secrets.open();
+  const parameters = [];
+  for (const parameter of tool.parameters) {
+    const value = Object.hasOwn(values, parameter.id) ? values[parameter.id] : undefined;
+    const current = stored.get(parameter.secret ?? '');
+    // A request that was pasted with a placeholder for its host has bound its secrets to nothing yet.
+    if (value === undefined && current?.origins.length === 0 && origins.length > 0) {
+      await secrets.put(parameter.secret as string, { value: current.value, origins });
+    }
+    if (value === undefined) {
+      parameters.push(parameter);
+      continue;
+    }
+    const [same] =
+      stored.entries().find(([, other]) => other.value === value && other.origins.includes(origins[0] ?? '')) ?? [];
+    const secret = same ?? secretName(name, parameter.argument, (candidate) => stored.has(candidate));
+    if (!same) await secrets.put(secret, { value, origins });
+    if (!same) stored.set(secret, { value, origins, revision: 0 });
+    parameters.push({ ...parameter, secret });
+  }
+  return { ...tool, parameters };
+}

@@ -1,0 +1,85 @@
+import { isPrivateHost } from '@bridle/egress';
+import { asPublished, BridleError, describeChanges, type ImportedTool } from '@bridle/flow';
+import type { Account, DraftEdit, ToolDraft } from '@bridle/flow/api';
+import { type AccountData, draftChanged, notFound, type StoredDraft } from '@bridle/store';
+import { storeSecrets } from './tool-secrets.ts';
+
+/** The importers are large, and most servers never need them between two restarts. */
+export function authoring(): Promise<typeof import('@bridle/tools/authoring')> {
+  return import('@bridle/tools/authoring');
+}
+
+/** One person's work on an API tool: import, edit, review, publish. Each is a revision. */
+export class ToolStudio {
+  readonly #data: AccountData;
+  readonly #by: string;
+  readonly #name: string;
+
+  constructor(data: AccountData, account: Account, name: string) {
+    this.#data = data;
+    this.#by = account.email;
+    this.#name = name;
+  }
+
+  async read(): Promise<ToolDraft> {
+    return this.#view(await this.#draft());
+  }
+
+  /** Pasting again replaces the request, and keeps what was written about the tool and its reply. */
+  async import(imported: ImportedTool, source: string, revision?: number): Promise<ToolDraft> {
+    const name = this.#name;
+    const before = await this.#data.toolDrafts.find(name);
+    const isTaken = before ? revision === 0 : await this.#data.tools.find({ name, version: 'latest' });
+    if (isTaken) throw new BridleError('tool_changed', `There is already a tool "${name}". Choose another name.`);
+    if (before && revision !== undefined && revision !== before.revision) throw draftChanged(name, before.revision);
+
+    const tool = await storeSecrets(this.#data, name, imported);
+    if (before)
+      Object.assign(tool, { description: tool.description || before.tool.description, shape: before.tool.shape });
+    const changes = [`Imported from ${source}`, ...(before ? describeChanges(before.tool, tool, false) : [])];
+    return this.#save({ name, tool, revision: before?.revision ?? 0, reviewed: false, notes: imported.notes }, changes);
+  }
+
+  async edit({ revision, ...edit }: DraftEdit): Promise<ToolDraft> {
+    const draft = await this.#draft(revision);
+    const tool = await storeSecrets(this.#data, this.#name, (await authoring()).editDraft(draft.tool, edit));
+    const changes = describeChanges(draft.tool, tool, false);
+    if (changes.length > 0) return this.#save({ ...draft, tool, reviewed: false }, changes);
+    const settlesGuesses = tool.parameters.some(({ unsure }, index) => unsure !== draft.tool.parameters[index]?.unsure);
+    return settlesGuesses ? this.#save({ ...draft, tool }, ['Confirmed a guess']) : this.#view(draft);
+  }
+
+  async review(revision?: number): Promise<ToolDraft> {
+    const draft = await this.#draft(revision);
+    if (draft.reviewed) return this.#view(draft);
+    const parameters = draft.tool.parameters.map((parameter) => ({ ...parameter, unsure: false }));
+    return this.#save({ ...draft, tool: { ...draft.tool, parameters }, reviewed: true }, ['Confirmed the review']);
+  }
+
+  async publish(revision?: number): Promise<number> {
+    const draft = await this.#draft(revision);
+    const failed = (await this.#view(draft)).checks.filter(({ ok }) => !ok);
+    if (failed.length === 0) return this.#data.toolDrafts.publish(draft, asPublished(draft.tool), this.#by);
+    const detail = failed.map((check) => check.detail ?? `Not met: ${check.title}.`).join(' ');
+    throw new BridleError('checks_failed', detail, { data: { checks: failed } });
+  }
+
+  async #draft(revision?: number): Promise<StoredDraft> {
+    const draft = (await this.#data.toolDrafts.find(this.#name)) ?? notFound('API tool', this.#name);
+    if (revision !== undefined && revision !== draft.revision) throw draftChanged(this.#name, draft.revision);
+    return draft;
+  }
+
+  async #save(draft: StoredDraft, changes: string[]): Promise<ToolDraft> {
+    return this.#view(await this.#data.toolDrafts.save(draft, this.#by, changes));
+  }
+
+  async #view({ name, tool, revision, reviewed, notes }: StoredDraft): Promise<ToolDraft> {
+    const latest = await this.#data.tools.find({ name, version: 'latest' });
+    const secrets = new Map((await this.#data.secrets.list()).map((secret) => [secret.name, secret.origins]));
+    const checks = (await authoring()).publishChecks(tool, { reviewed, secrets, isPrivateHost });
+    const changed =
+      latest?.definition.kind !== 'api' || describeChanges(latest.definition, asPublished(tool), false).length > 0;
+    return { ...tool, name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes, checks };
+  }
+}

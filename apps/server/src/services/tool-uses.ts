@@ -1,0 +1,67 @@
+import {
+  type CustomTool,
+  describeProblem,
+  type FlowFile,
+  type FlowProblem,
+  toolKey,
+  toolReferenceOf,
+} from '@bridle/flow';
+import type { BrokenFlow, ToolUse } from '@bridle/flow/api';
+import type { AccountData } from '@bridle/store';
+import type { FlowLibrary } from './flow-library.ts';
+
+/** A flow file that can still be run: a draft, or a live version. */
+export interface FileInUse {
+  slug: string;
+  name: string;
+  in: 'draft' | 'live';
+  file: FlowFile;
+}
+
+export async function filesInUse({ flows, definitions }: AccountData): Promise<FileInUse[]> {
+  const files: FileInUse[] = [];
+  for (const { slug, draft, live, changed } of await flows.list()) {
+    const flow = { slug, name: draft.name };
+    files.push({ ...flow, in: 'draft', file: draft });
+    if (live)
+      files.push({ ...flow, in: 'live', file: changed ? await definitions.get<FlowFile>(live.definitionId) : draft });
+  }
+  return files;
+}
+
+export function usesOf(tool: string, files: readonly FileInUse[]): ToolUse[] {
+  const uses = new Map<string, ToolUse>();
+  for (const { slug, name, in: place, file } of files) {
+    for (const node of file.nodes.filter(({ config }) => config.tool === tool)) {
+      const version = toolReferenceOf(node)?.version ?? 'latest';
+      uses.getOrInsert(slug, { slug, name, nodes: [] }).nodes.push({ id: node.id, in: place, version });
+    }
+  }
+  return [...uses.values()];
+}
+
+/** The flows that follow a tool and do not fit this definition of it. */
+export async function brokenBy(
+  library: FlowLibrary,
+  owner: string,
+  files: readonly FileInUse[],
+  name: string,
+  definition: CustomTool,
+): Promise<BrokenFlow[]> {
+  const key = toolKey({ name, version: 'latest' });
+  const broken: BrokenFlow[] = [];
+  for (const { file, ...flow } of files) {
+    const followers = file.nodes.filter((node) => {
+      const reference = toolReferenceOf(node);
+      return reference && toolKey(reference) === key;
+    });
+    if (followers.length === 0) continue;
+    const isFollowers = ({ severity, node }: FlowProblem): boolean =>
+      severity === 'error' && followers.some(({ id }) => id === node);
+    const problems = (await library.problems(owner, file, { [key]: { name, version: null, definition } })).filter(
+      isFollowers,
+    );
+    if (problems.length > 0) broken.push({ ...flow, problems: problems.map(describeProblem) });
+  }
+  return broken;
+}

@@ -1,0 +1,63 @@
+import type { JsonSchema } from '../json/json.ts';
+import type { ToolSpec } from '../tools/tool-spec.ts';
+import type { ApiParameter, ApiTool } from './api-tool.ts';
+import { fillRequest, importedText } from './fill-request.ts';
+
+/** Where a secret or customer parameter's value comes from, as a template would name it. */
+export function protectedReference({ class: kind, secret, field }: ApiParameter): [string, string] | undefined {
+  if (kind === 'secret') return ['secrets', secret ?? ''];
+  return kind === 'customer' ? ['customer', field ?? ''] : undefined;
+}
+
+/** The AI-fillable parameters and nothing else. No example is in it: those were somebody's data. */
+function argumentsSchema(parameters: readonly ApiParameter[]): JsonSchema {
+  const open = parameters.filter((parameter) => parameter.class === 'ai');
+  const described = ({ schema, description }: ApiParameter): JsonSchema =>
+    description ? { ...schema, description } : schema;
+  return {
+    type: 'object',
+    properties: Object.fromEntries(open.map((parameter) => [parameter.argument, described(parameter)])),
+    required: open.filter(({ required, schema }) => required && !('default' in schema)).map(({ argument }) => argument),
+    additionalProperties: false,
+  };
+}
+
+/** Such as `GET api.example.com/orders/{order_id}`. */
+export function requestLine(tool: ApiTool): string {
+  const { url } = fillRequest(
+    { ...tool, request: { ...tool.request, headers: [], body: undefined, multipart: undefined } },
+    {
+      slot: (slot, parameter) =>
+        parameter.class === 'fixed' ? importedText(slot, parameter) : `{${parameter.argument}}`,
+      base64: String,
+    },
+  );
+  return `${tool.request.method} ${url.replace(/^https?:\/\/|\?.*/gs, '')}`;
+}
+
+export function apiSpec(name: string, tool: ApiTool): ToolSpec {
+  const { description, parameters, effect, timeout, approval, idempotent, shape } = tool;
+  const examples = parameters.flatMap((parameter) =>
+    parameter.class === 'ai' && parameter.example !== undefined ? [[parameter.argument, parameter.example]] : [],
+  );
+  return {
+    name,
+    title: 'API',
+    description,
+    icon: 'globe',
+    parameters: argumentsSchema(parameters),
+    credits: 1,
+    timeout,
+    approval,
+    idempotent,
+    shape,
+    reaches: 'hosts',
+    injected: parameters.flatMap((parameter) => {
+      const reference = protectedReference(parameter);
+      return reference ? [{ reference, name: parameter.name }] : [];
+    }),
+    example: Object.fromEntries(examples),
+    effect: () => effect,
+    summary: () => requestLine(tool),
+  };
+}

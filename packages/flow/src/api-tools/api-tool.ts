@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { anyJson, jsonObject } from '../json/json.ts';
+import { shape } from '../shaping/shape.ts';
+import { requestPattern } from './request-pattern.ts';
+
+export const parameterClasses = ['fixed', 'ai', 'customer', 'secret'] as const;
+export type ParameterClass = (typeof parameterClasses)[number];
+
+export const parameterPlaces = [
+  'host',
+  'path',
+  'query',
+  'header',
+  'cookie',
+  'auth',
+  'body',
+  'form',
+  'variable',
+] as const;
+
+/** The name of a model's argument, a customer's field or a secret. */
+export const plainName = z.string().regex(/^[A-Za-z_][\w-]{0,63}$/, 'A name has up to 64 letters, digits, _ and -');
+
+export const apiParameter = z.strictObject({
+  id: z.string().describe('Unique in its tool, and never changed.'),
+  in: z.enum(parameterPlaces),
+  name: z.string().describe('As the request calls it; in a body, its path.'),
+  class: z.enum(parameterClasses),
+  argument: plainName.describe('What the model calls it, when it is AI-fillable. Unique in its tool.'),
+  field: plainName.optional().describe('The customer’s field, when it is customer context.'),
+  secret: plainName.optional().describe('The secret in the vault, when it is one.'),
+  example: anyJson.optional().describe('What was imported, and what is sent while it is fixed. A secret has none.'),
+  placeholder: z.string().optional().describe('What stood in for a value that has not been supplied yet.'),
+  schema: jsonObject.describe('The type and constraints of its value.'),
+  required: z.boolean().describe('An optional one that has no value is left out of the request.'),
+  description: z.string().max(4000),
+  reason: z.string().describe('Why it has this class.'),
+  unsure: z.boolean(),
+});
+export type ApiParameter = z.output<typeof apiParameter>;
+
+/** What a reviewer decides about the tool as a whole. */
+export const apiToolSettings = z.strictObject({
+  description: z.string().max(4000),
+  effect: z.enum(['read', 'write']),
+  idempotent: z.boolean().describe('A write may be repeated under the same Idempotency-Key.'),
+  approval: z.enum(['writes', 'always', 'never']).describe('Which of a model’s calls wait for a person.'),
+  followRedirects: z.boolean(),
+  timeout: z.number().positive().max(3600).describe('Seconds.'),
+  shape,
+});
+
+/** One request to an API, with a class for each of its parts. */
+export const apiTool = apiToolSettings.extend({
+  kind: z.literal('api'),
+  request: requestPattern,
+  parameters: z.array(apiParameter),
+});
+export type ApiTool = z.output<typeof apiTool>;
+
+/** What an importer makes. No secret's value is anywhere in `tool`. */
+export interface ImportedTool {
+  tool: ApiTool;
+  /** The values to move to the vault, by parameter id. Those parameters have no `secret` yet. */
+  secrets: Record<string, string>;
+  /** What the person should know, such as that a pipe after the command was left out. */
+  notes: string[];
+}

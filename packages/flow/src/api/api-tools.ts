@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { apiParameter, apiTool, apiToolSettings } from '../api-tools/api-tool.ts';
+import { anyJson } from '../json/json.ts';
+import { listOf, type Route, timestamp } from './route.ts';
+
+export const publishCheck = z.object({
+  code: z.string(),
+  ok: z.boolean(),
+  title: z.string(),
+  detail: z.string().optional(),
+  parameters: z.array(z.string()).optional().describe('The ids of those at fault.'),
+});
+export type PublishCheck = z.output<typeof publishCheck>;
+
+export const toolDraft = z.object({
+  ...apiTool.shape,
+  name: z.string(),
+  revision: z.int(),
+  reviewed: z.boolean().describe('Whether a person has confirmed it as it stands.'),
+  latestVersion: z.int().nullable(),
+  changed: z.boolean().describe('Whether it differs from the latest version.'),
+  notes: z.array(z.string()).describe('What the import had to say.'),
+  checks: z.array(publishCheck),
+});
+export type ToolDraft = z.output<typeof toolDraft>;
+
+export const parameterEdit = apiParameter
+  .pick({
+    class: true,
+    argument: true,
+    field: true,
+    secret: true,
+    example: true,
+    schema: true,
+    required: true,
+    description: true,
+  })
+  .partial()
+  .extend({
+    id: z.string(),
+    value: z.string().trim().min(1).max(65_536).optional().describe('A secret’s value, to be put in the vault.'),
+  });
+export type ParameterEdit = z.output<typeof parameterEdit>;
+
+const expectedRevision = z.int().optional().describe('Refuses with 409 unless the draft is at this revision.');
+
+export const draftEdit = apiToolSettings.partial().extend({
+  parameters: z.array(parameterEdit).default([]),
+  revision: expectedRevision,
+});
+export type DraftEdit = z.output<typeof draftEdit>;
+
+export const toolRevision = z.object({
+  revision: z.int(),
+  by: z.string(),
+  at: timestamp,
+  changes: z.array(z.string()),
+});
+export type ToolRevision = z.output<typeof toolRevision>;
+
+export const openApiOperation = z.object({
+  operation: z.string(),
+  method: z.string(),
+  path: z.string(),
+  summary: z.string().optional(),
+  deprecated: z.boolean().optional(),
+  problem: z.string().optional().describe('Why it cannot be imported.'),
+});
+export type OpenApiOperation = z.output<typeof openApiOperation>;
+
+export const toolSample = z.object({ run: z.string(), at: timestamp, status: z.int(), body: anyJson });
+export type ToolSample = z.output<typeof toolSample>;
+
+const openapi = z.string().describe('The document’s text, JSON or YAML.');
+
+export const apiToolRoutes = {
+  'POST /api/openapi-operations': {
+    summary: 'List the operations of an OpenAPI document',
+    body: z.strictObject({ openapi }),
+    response: listOf(openApiOperation),
+  },
+  'POST /api/tools/:name/import': {
+    summary: 'Make or replace an API tool’s draft, from curl or from openapi and operation. Secrets go to the vault.',
+    body: z.strictObject({
+      curl: z.string().optional(),
+      openapi: openapi.optional(),
+      operation: z.string().optional(),
+      revision: expectedRevision.describe('As for PATCH; 0 for a tool that must be new.'),
+    }),
+    response: toolDraft,
+  },
+  'GET /api/tools/:name/draft': { summary: 'Read an API tool’s draft', response: toolDraft },
+  'PATCH /api/tools/:name': {
+    summary: 'Change an API tool’s draft, which then needs a review again',
+    body: draftEdit,
+    response: toolDraft,
+  },
+  'POST /api/tools/:name/review': {
+    summary: 'Confirm the draft as it stands',
+    body: z.strictObject({ revision: expectedRevision }),
+    response: toolDraft,
+  },
+  'POST /api/tools/:name/publish': {
+    summary: 'Freeze the draft as the next version. 422 with checks unless all pass.',
+    body: z.strictObject({ revision: expectedRevision }),
+    response: z.object({ version: z.int() }),
+  },
+  'GET /api/tools/:name/revisions': {
+    summary: 'List a draft’s changes, the newest first',
+    response: listOf(toolRevision),
+  },
+  'GET /api/tools/:name/samples': {
+    summary: 'List replies that the tool lately got, redacted and unshaped, the newest first',
+    response: listOf(toolSample),
+  },
+  'POST /api/examples/shop': {
+    summary: 'Add the example shop’s tools, customers and flow to the account',
+    response: z.object({ flow: z.string() }),
+    status: 201,
+  },
+} satisfies Record<string, Route>;

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { plainName } from '../api-tools/api-tool.ts';
+import { ExactInteger } from '../json/exact-integer.ts';
+import { anyJson } from '../json/json.ts';
+import { listOf, paging, type Route, timestamp } from './route.ts';
+
+export const customer = z.object({
+  id: z.string(),
+  fields: z.array(z.string()).describe('Their names. Values are never given back.'),
+  updatedAt: timestamp,
+});
+export type CustomerSummary = z.output<typeof customer>;
+
+const fieldValue = anyJson.refine(
+  (value) =>
+    value instanceof ExactInteger || value === null || (typeof value !== 'object' && String(value).length <= 10_000),
+  'A field holds a number, a boolean or a text of up to 10,000 characters',
+);
+const fields = z.strictObject({
+  fields: z.record(plainName, fieldValue).describe('A null one is removed.'),
+});
+
+export const customerRoutes = {
+  'GET /api/customers': {
+    summary: 'List customers, by id',
+    query: z.object({ q: z.string().max(255).optional().describe('Part of an id.'), ...paging }),
+    response: listOf(customer),
+  },
+  'GET /api/customers/:id': { summary: 'Read which fields a customer has', response: customer },
+  'PUT /api/customers/:id': { summary: 'Store a customer with just these fields', body: fields, response: customer },
+  'PATCH /api/customers/:id': { summary: 'Change these fields of a customer', body: fields, response: customer },
+  'DELETE /api/customers/:id': {
+    summary:
+      'Erase a customer’s values and their runs’ payloads, cancelling runs that have not ended. The ledger stays.',
+  },
+} satisfies Record<string, Route>;

@@ -1,0 +1,48 @@
+import type { RunError } from '../error.ts';
+import type { RunEvent } from './events.ts';
+
+/** What stands where an erased run had text. */
+export const ERASED = 'Erased with its customer.';
+
+function eraseError({ code, node }: RunError): RunError {
+  return { code, node, detail: ERASED };
+}
+
+/** An event without its payload. What is left still folds into the run's path, times, tokens and credits. */
+export function eraseEvent(event: RunEvent): RunEvent[] {
+  switch (event.type) {
+    case 'run.started':
+      return [{ type: event.type, at: event.at, input: null }];
+    case 'run.ended':
+      return [{ ...event, output: undefined, error: event.error && eraseError(event.error) }];
+    case 'step.started':
+      return [{ ...event, asked: undefined }];
+    case 'step.succeeded':
+      return [{ ...event, value: null }];
+    case 'step.failed':
+    case 'step.retrying':
+      return [{ ...event, error: eraseError(event.error) }];
+    case 'model.started':
+      return [{ ...event, instructions: undefined, prompt: undefined }];
+    case 'model.answered':
+      return [{ ...event, reply: { ...event.reply, parts: [] } }];
+    case 'call.sent':
+      return [{ ...event, arguments: {}, request: undefined }];
+    case 'call.answered':
+      return [{ ...event, sample: undefined }];
+    case 'call.asked':
+      return [{ ...event, question: { ...event.question, arguments: {}, request: undefined, detail: undefined } }];
+    case 'call.decided':
+      return [{ ...event, reason: undefined }];
+    case 'call.requested':
+    case 'call.printed':
+      return [];
+    // No default, so that a new type of event does not compile until it is dealt with here.
+    case 'run.parked':
+    case 'run.resumed':
+    case 'step.skipped':
+    case 'step.sleeping':
+    case 'call.unsent':
+      return [event];
+  }
+}

@@ -1,0 +1,63 @@
+import { z } from 'zod';
+import { apiSpec } from '../api-tools/api-spec.ts';
+import { apiTool } from '../api-tools/api-tool.ts';
+import type { FlowFile, FlowNode } from '../flow-file.ts';
+import { nodeIdFault } from '../validate/names.ts';
+import { builtInCatalog } from './built-ins.ts';
+import { pythonSpec, pythonTool } from './python-tool.ts';
+import type { ToolCatalog, ToolSpec } from './tool-spec.ts';
+
+/** A tool that an account has made. */
+export const customTool = z.discriminatedUnion('kind', [pythonTool, apiTool]);
+export type CustomTool = z.output<typeof customTool>;
+
+export const toolVersion = z.object({
+  name: z.string(),
+  version: z.int().nullable().describe('Null for what is tested before it is a version.'),
+  definition: customTool,
+});
+export type ToolVersion = z.output<typeof toolVersion>;
+
+/** What a node says of the custom tool that it wants. */
+export interface ToolReference {
+  name: string;
+  version: number | 'latest';
+}
+
+/** The versions that a flow's references stand for at one moment, by `toolKey`. A run keeps its own. */
+export type Toolset = Record<string, ToolVersion>;
+
+export function toolKey({ name, version }: ToolReference): string {
+  return `${name}@${version}`;
+}
+
+export function toolReferenceOf({ kind, config: { tool, version } }: FlowNode): ToolReference | undefined {
+  if (kind !== 'tool' || typeof tool !== 'string' || builtInCatalog(tool)) return undefined;
+  return { name: tool, version: typeof version === 'number' ? version : 'latest' };
+}
+
+/** The custom tools that a flow wants, each once. */
+export function toolReferences({ nodes }: Pick<FlowFile, 'nodes'>): ToolReference[] {
+  const references = nodes.flatMap((node) => toolReferenceOf(node) ?? []);
+  return [...new Map(references.map((reference) => [toolKey(reference), reference])).values()];
+}
+
+export function specOfVersion(custom: ToolVersion): ToolSpec {
+  const { name, definition } = custom;
+  return { ...(definition.kind === 'api' ? apiSpec(name, definition) : pythonSpec(name, definition)), custom };
+}
+
+/** A catalog of the built-ins and these. */
+export function catalogOf(toolset: Toolset): ToolCatalog {
+  const specs = new Map(Object.entries(toolset).map(([key, custom]) => [key, specOfVersion(custom)]));
+  return (name, version = 'latest') => builtInCatalog(name) ?? specs.get(toolKey({ name, version }));
+}
+
+/** Kept free, so that no account's tool is ever hidden by a built-in. */
+const reservedNames = ['web_fetch', 'api_call', 'read_page', 'web_search', 'create_download', 'remember_memory'];
+
+/** Why a custom tool cannot have this name. It must also do as a node's id. */
+export function toolNameFault(name: string): string | undefined {
+  if (builtInCatalog(name) || reservedNames.includes(name)) return `"${name}" is the name of a built-in tool.`;
+  return nodeIdFault(name)?.replace('An id', 'A name').replace("a node's id", "a tool's name");
+}

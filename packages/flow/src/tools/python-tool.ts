@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { jsonObject } from '../json/json.ts';
+import { limits } from '../limits.ts';
+import type { ToolSpec } from './tool-spec.ts';
+
+/** What the author of a Python tool writes. */
+export const pythonSource = z.strictObject({
+  kind: z.literal('python'),
+  source: z
+    .string()
+    .max(limits.pythonSourceCharacters, `A tool's source has at most ${limits.pythonSourceCharacters} characters`)
+    .describe('Defines run(...).'),
+  timeout: z.number().positive().max(limits.pythonSeconds).default(15).describe('Seconds.'),
+  effect: z
+    .enum(['read', 'write'])
+    .default('read')
+    .describe('Only a tool that writes may send more than GET and HEAD.'),
+});
+export type PythonSource = z.output<typeof pythonSource>;
+
+/** A Python tool as it is stored, with what was read from its source. */
+export const pythonTool = pythonSource.extend({ description: z.string(), parameters: jsonObject });
+export type PythonTool = z.output<typeof pythonTool>;
+
+export function pythonSpec(name: string, { description, parameters, effect }: PythonTool): ToolSpec {
+  return {
+    name,
+    title: 'Python',
+    description,
+    icon: 'code-xml',
+    parameters,
+    credits: 5,
+    reaches: 'hosts',
+    takes: ['secrets', 'customer'],
+    example: {},
+    effect: () => effect,
+    summary: () => `${name}(${Object.keys(parameters.properties ?? {}).join(', ')})`,
+  };
+}

@@ -1,0 +1,69 @@
+import { type JsonObject, parseJson } from '@bridle/flow';
+import type { CustomerSummary } from '@bridle/flow/api';
+import type { Customer } from '@bridle/tools';
+import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
+import type { Tables } from '../tables.ts';
+import { Sealed } from './sealed.ts';
+
+type Row = Tables['customers'];
+
+/** An account's customers, whose fields are encrypted together. */
+export class Customers extends Sealed {
+  protected readonly table = 'customers';
+
+  async list(request: PageRequest & { q?: string }): Promise<Page<CustomerSummary>> {
+    const rows = await this.database
+      .selectFrom('customers')
+      .selectAll()
+      .where('owner', '=', this.owner)
+      .where('name', '>', request.cursor ?? '')
+      .where(contains('name', request.q ?? ''))
+      .orderBy('name')
+      .limit(request.limit + 1)
+      .execute();
+    return toPage(
+      rows,
+      request,
+      (row) => row.name,
+      (row) => customerSummary(row.name, this.#open(row)),
+    );
+  }
+
+  /** With the values in the clear. */
+  async open(id: string): Promise<Customer | undefined> {
+    const customers = this.database.selectFrom('customers').selectAll().where('owner', '=', this.owner);
+    const row = await customers.where('name', '=', id).executeTakeFirst();
+    return row && this.#open(row);
+  }
+
+  /** Stores what `change` makes of the stored fields. Storing the same values again is no change. */
+  update(id: string, change: (stored: JsonObject | undefined) => JsonObject): Promise<CustomerSummary> {
+    return this.database.transaction().execute(async (transaction) => {
+      const stored = await new Customers(transaction, this.owner, this.sealer).open(id);
+      const fields = change(stored?.fields);
+      if (stored && JSON.stringify(stored.fields) === JSON.stringify(fields)) return customerSummary(id, stored);
+      const revision = Math.max(Date.now(), (stored?.revision ?? 0) + 1);
+      const columns = {
+        sealed_fields: this.sealer.seal(JSON.stringify(fields), this.place(id, null)),
+        updated_at: revision,
+      };
+      await transaction
+        .insertInto('customers')
+        .values({ owner: this.owner, name: id, ...columns })
+        .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
+        .execute();
+      return customerSummary(id, { fields, revision });
+    });
+  }
+
+  #open({ name, sealed_fields, updated_at }: Row): Customer {
+    return {
+      fields: parseJson<JsonObject>(this.sealer.open(sealed_fields, this.place(name, null))),
+      revision: updated_at,
+    };
+  }
+}
+
+export function customerSummary(id: string, { fields, revision }: Customer): CustomerSummary {
+  return { id, fields: Object.keys(fields), updatedAt: iso(revision) };
+}

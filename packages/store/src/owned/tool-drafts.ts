@@ -1,0 +1,90 @@
+import { type ApiTool, BridleError, parseJson } from '@bridle/flow';
+import type { ToolRevision } from '@bridle/flow/api';
+import { iso } from '../page.ts';
+import type { Tables } from '../tables.ts';
+import { Owned } from './owned.ts';
+import { Tools } from './tools.ts';
+
+export interface StoredDraft {
+  name: string;
+  tool: ApiTool;
+  revision: number;
+  reviewed: boolean;
+  notes: string[];
+}
+
+function toDraft({ name, definition, revision, reviewed, notes }: Tables['tool_drafts']): StoredDraft {
+  return { name, tool: parseJson<ApiTool>(definition), revision, reviewed: reviewed === 1, notes: JSON.parse(notes) };
+}
+
+export function draftChanged(name: string, revision: number): BridleError {
+  return new BridleError('draft_changed', `The draft of "${name}" was changed elsewhere. Load it again.`, {
+    data: { revision },
+  });
+}
+
+/** The drafts of an account's API tools, and who changed what in them. */
+export class ToolDrafts extends Owned {
+  async list(): Promise<StoredDraft[]> {
+    const drafts = this.database.selectFrom('tool_drafts').selectAll().where('owner', '=', this.owner);
+    return (await drafts.orderBy('name').execute()).map(toDraft);
+  }
+
+  async find(name: string): Promise<StoredDraft | undefined> {
+    const drafts = this.database.selectFrom('tool_drafts').selectAll().where('owner', '=', this.owner);
+    const row = await drafts.where('name', '=', name).executeTakeFirst();
+    return row && toDraft(row);
+  }
+
+  /** Stores the revision after `draft.revision`, and refuses if that is no longer the stored one. */
+  save(draft: StoredDraft, by: string, changes: string[]): Promise<StoredDraft> {
+    return this.database
+      .transaction()
+      .execute((transaction) => new ToolDrafts(transaction, this.owner).#save(draft, by, changes));
+  }
+
+  /** Makes `definition` the next version, unless the draft that was checked has changed since. */
+  publish(draft: StoredDraft, definition: ApiTool, by: string): Promise<number> {
+    return this.database.transaction().execute(async (transaction) => {
+      const version = await new Tools(transaction, this.owner).add(draft.name, definition, by);
+      await new ToolDrafts(transaction, this.owner).#save(draft, by, [`Published v${version}`]);
+      return version;
+    });
+  }
+
+  /** The newest first. */
+  async revisions(name: string): Promise<ToolRevision[]> {
+    const revisions = this.database.selectFrom('tool_revisions').selectAll().where('owner', '=', this.owner);
+    const rows = await revisions.where('name', '=', name).orderBy('revision', 'desc').execute();
+    return rows.map((row) => ({
+      revision: row.revision,
+      by: row.created_by,
+      at: iso(row.created_at),
+      changes: JSON.parse(row.changes),
+    }));
+  }
+
+  async #save(draft: StoredDraft, by: string, changes: string[]): Promise<StoredDraft> {
+    const { owner } = this;
+    const { name } = draft;
+    const stored = (await this.find(name))?.revision ?? 0;
+    if (stored !== draft.revision) throw draftChanged(name, stored);
+    const revision = stored + 1;
+    const columns = {
+      revision,
+      reviewed: Number(draft.reviewed),
+      notes: JSON.stringify(draft.notes),
+      definition: JSON.stringify(draft.tool),
+    };
+    await this.database
+      .insertInto('tool_drafts')
+      .values({ owner, name, ...columns })
+      .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
+      .execute();
+    await this.database
+      .insertInto('tool_revisions')
+      .values({ owner, name, revision, created_by: by, created_at: Date.now(), changes: JSON.stringify(changes) })
+      .execute();
+    return { ...draft, revision };
+  }
+}

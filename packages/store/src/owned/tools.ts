@@ -1,0 +1,67 @@
+import { BridleError, type CustomTool, parseJson, type ToolReference } from '@bridle/flow';
+import type { StoredToolVersion } from '@bridle/flow/api';
+import type { SelectQueryBuilder } from 'kysely';
+import { iso } from '../page.ts';
+import type { Tables } from '../tables.ts';
+import { Owned } from './owned.ts';
+
+type Row = Tables['tool_versions'];
+
+function toVersion({ name, version, definition, created_by, created_at }: Row): StoredToolVersion {
+  return { name, version, definition: parseJson<CustomTool>(definition), by: created_by, createdAt: iso(created_at) };
+}
+
+/** The versions of an account's own tools. None is ever changed. */
+export class Tools extends Owned {
+  /** The latest version of each, by name. */
+  async list(): Promise<StoredToolVersion[]> {
+    const latest = this.#select().where('version', '=', ({ selectFrom }) =>
+      selectFrom('tool_versions as other')
+        .select(({ fn }) => fn.max('other.version').as('latest'))
+        .whereRef('other.owner', '=', 'tool_versions.owner')
+        .whereRef('other.name', '=', 'tool_versions.name'),
+    );
+    return (await latest.orderBy('name').execute()).map(toVersion);
+  }
+
+  /** The newest first. */
+  async versions(name: string): Promise<StoredToolVersion[]> {
+    return (await this.#select().where('name', '=', name).orderBy('version', 'desc').execute()).map(toVersion);
+  }
+
+  async find({ name, version }: ToolReference): Promise<StoredToolVersion | undefined> {
+    const named = this.#select().where('name', '=', name);
+    const query = version === 'latest' ? named.orderBy('version', 'desc') : named.where('version', '=', version);
+    const row = await query.limit(1).executeTakeFirst();
+    return row && toVersion(row);
+  }
+
+  /** Adds the next version. With `after`, it refuses unless that is the latest, or 0 and there is none. */
+  async add(name: string, definition: CustomTool, by: string, after?: number): Promise<number> {
+    const latest = (await this.find({ name, version: 'latest' }))?.version ?? 0;
+    const version = (after ?? latest) + 1;
+    const columns = { definition: JSON.stringify(definition), created_by: by, created_at: Date.now() };
+    const insert = this.database.insertInto('tool_versions').values({ owner: this.owner, name, version, ...columns });
+    // Of two saves that race, one finds its number taken.
+    const added =
+      version === latest + 1
+        ? await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst()
+        : undefined;
+    if (added?.numInsertedOrUpdatedRows) return version;
+    const detail = after === 0 ? `There is already a tool "${name}".` : `"${name}" was changed elsewhere.`;
+    throw new BridleError('tool_changed', detail, { data: { version: latest } });
+  }
+
+  /** Removes a tool with any draft. Runs are not affected: each has frozen the versions that it uses. */
+  remove(name: string): Promise<void> {
+    return this.database.transaction().execute(async (transaction) => {
+      for (const table of ['tool_versions', 'tool_drafts', 'tool_revisions'] as const) {
+        await transaction.deleteFrom(table).where('owner', '=', this.owner).where('name', '=', name).execute();
+      }
+    });
+  }
+
+  #select(): SelectQueryBuilder<Tables, 'tool_versions', Row> {
+    return this.database.selectFrom('tool_versions').selectAll().where('owner', '=', this.owner);
+  }
+}

@@ -1,0 +1,81 @@
+import { randomUUID } from 'node:crypto';
+import {
+  type ApiParameter,
+  type ApiTool,
+  asText,
+  type FilledRequest,
+  fillRequest,
+  importedText,
+  type Json,
+  type JsonObject,
+  marker,
+  parseJson,
+  protectedReference,
+  readPath,
+  refusal,
+  type Slot,
+  valueText,
+} from '@bridle/flow';
+import { requestHeaders } from '../built-ins/http/request-headers.ts';
+
+/** A customer's id comes as a header's text, though the API may want a number; and the other way round. */
+function inSchemaType(value: Json, { schema: { type } }: ApiParameter): Json {
+  if (type === 'string') return asText(value);
+  const isNumeric = (type === 'integer' || type === 'number') && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(asText(value));
+  return isNumeric ? parseJson(asText(value)) : value;
+}
+
+/** A tool's request for one call. Without `readable`, a marker stands for each protected value. */
+export function apiRequest(tool: ApiTool, values: JsonObject, readable?: JsonObject): FilledRequest {
+  function slotText(slot: Slot, parameter: ApiParameter): string | undefined {
+    const reference = protectedReference(parameter);
+    if (reference && readable)
+      return valueText(slot, parameter, inSchemaType(readPath(readable, reference) ?? null, parameter));
+    if (reference) {
+      const masked = marker(reference.join('.'));
+      return `${slot.pairs === undefined ? '' : `${slot.pairs}=`}${slot.as[0] === 'json' ? `"${masked}"` : masked}`;
+    }
+    if (parameter.class === 'ai') return valueText(slot, parameter, readPath(values, [parameter.argument]));
+    if (parameter.example !== undefined || !parameter.required) return importedText(slot, parameter);
+    throw refusal('unfilled_parameter', `The tool has no value for ${parameter.name}. Supply one in its review.`);
+  }
+  return fillRequest(tool, {
+    slot: slotText,
+    base64: readable ? (text) => Buffer.from(text).toString('base64') : String,
+  });
+}
+
+/** Headers by name, with repeats joined as HTTP allows. */
+export function joinedHeaders({ headers }: FilledRequest): Record<string, string> {
+  const byName = Map.groupBy(headers, ({ name }) => name.toLowerCase());
+  return Object.fromEntries(
+    [...byName].map(([lower, same]) => [
+      same[0]?.name,
+      same.map(({ value }) => value).join(lower === 'cookie' ? '; ' : ', '),
+    ]),
+  );
+}
+
+function multipartBody(fields: NonNullable<FilledRequest['multipart']>, boundary: string): string {
+  const quote = (text: string): string => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
+  const parts = fields.map(({ name, value, filename, contentType }) => {
+    const disposition = `form-data; name=${quote(name)}${filename === undefined ? '' : `; filename=${quote(filename)}`}`;
+    const type = contentType ? `Content-Type: ${contentType}\r\n` : '';
+    return `--${boundary}\r\nContent-Disposition: ${disposition}\r\n${type}\r\n${value}\r\n`;
+  });
+  return `${parts.join('')}--${boundary}--\r\n`;
+}
+
+/** The headers and body as they go on the wire. A line break in a header is refused. */
+export function encodeRequest(request: FilledRequest): { headers: Record<string, string>; body: string | undefined } {
+  // Like curl, send a header's UTF-8 bytes, which Node takes as Latin-1.
+  const asBytes = Object.entries(joinedHeaders(request)).map(([name, text]) => [
+    name,
+    Buffer.from(text).toString('latin1'),
+  ]);
+  const headers = requestHeaders(Object.fromEntries(asBytes));
+  if (!request.multipart) return { headers, body: request.body };
+  const boundary = `bridle-${randomUUID()}`;
+  headers['content-type'] = `multipart/form-data; boundary=${boundary}`;
+  return { headers, body: multipartBody(request.multipart, boundary) };
+}

@@ -1,0 +1,5 @@
+export { anatomy } from './anatomy/anatomy.ts';
+export { publishChecks } from './anatomy/publish-checks.ts';
+export { parseCurl } from './curl/parse-curl.ts';
+export { editDraft } from './edit-draft.ts';
+export { importOperation, listOperations } from './openapi/index.ts';

@@ -1,0 +1,70 @@
+import {
+  type ApiParameter,
+  type ApiTool,
+  asText,
+  BridleError,
+  fillRequest,
+  importedText,
+  withoutSpelling,
+} from '@bridle/flow';
+import type { DraftEdit, ParameterEdit } from '@bridle/flow/api';
+import { checkSchema } from '@bridle/flow/schema';
+
+function invalid(id: string, detail: string): never {
+  throw new BridleError('invalid_request', `The parameter "${id}": ${detail}`);
+}
+
+/** `secrets` collects the values that must go to the vault. */
+function editParameter(
+  parameter: ApiParameter,
+  { value, ...edit }: ParameterEdit,
+  secrets: Record<string, string>,
+): ApiParameter {
+  const edited: ApiParameter = { ...parameter, ...edit };
+  const fault = edit.schema && checkSchema(edit.schema);
+  if (fault) invalid(edit.id, fault);
+  if (edit.class)
+    Object.assign(edited, { unsure: false }, edit.class !== parameter.class && { reason: 'Chosen in the review' });
+  if (edited.class === 'customer') edited.field ??= edited.argument;
+  else edited.field = undefined;
+
+  if (edited.class === 'secret') {
+    const given = value ?? (edit.secret === undefined ? asText(edited.example) : '');
+    if (given) secrets[edited.id] = given;
+    edited.example = undefined;
+    if (given || edited.secret) edited.placeholder = undefined;
+    return edited;
+  }
+  if (value !== undefined) invalid(edit.id, 'Only a secret takes a value. For any other, send its example.');
+  // The vault gives nothing back, so what stops being a secret must be typed again.
+  edited.secret = undefined;
+  if (edited.example !== undefined) edited.placeholder = undefined;
+  else if (parameter.class === 'secret') edited.placeholder ??= `<${edited.argument}>`;
+  return edited;
+}
+
+/** A draft with a reviewer's changes, and the values that these move to the vault, by parameter id. */
+export function editDraft(
+  tool: ApiTool,
+  { parameters: edits, ...settings }: Omit<DraftEdit, 'revision'>,
+): { tool: ApiTool; secrets: Record<string, string> } {
+  const byId = new Map(tool.parameters.map((parameter) => [parameter.id, parameter]));
+  const secrets: Record<string, string> = Object.create(null);
+  const respelled = new Set<string>();
+  for (const edit of edits) {
+    const parameter = byId.get(edit.id) ?? invalid(edit.id, 'The draft has none with this id.');
+    const edited = editParameter(parameter, edit, secrets);
+    if (JSON.stringify(edited.example) !== JSON.stringify(parameter.example) || edited.class === 'secret')
+      respelled.add(edit.id);
+    byId.set(edit.id, edited);
+  }
+  const edited = {
+    ...tool,
+    ...settings,
+    parameters: [...byId.values()],
+    request: withoutSpelling(tool.request, respelled),
+  };
+  // Refuses an example that does not fit its slot.
+  fillRequest(edited, { slot: importedText, base64: String });
+  return { tool: edited, secrets };
+}

@@ -1,0 +1,36 @@
+import { type JsonObject, mapStrings, refusal } from '@bridle/flow';
+import type { Call, PreparedCall } from './prepare-call.ts';
+import { shorten } from './shorten.ts';
+
+/** Reserves the call's credits, and records the charge with the intent to send it. */
+export async function charge(
+  { services, caller, binding, step }: Call,
+  { effect, shown }: PreparedCall,
+): Promise<void> {
+  const { name: tool, credits, custom } = binding.spec;
+  if (!(await services.credits.reserve(caller.owner, credits))) {
+    throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
+  }
+  // A read's long arguments are already in the journal, as the value of the step that they came from.
+  const recorded = (value: JsonObject): JsonObject =>
+    effect === 'write' ? value : (mapStrings(value, shorten) as JsonObject);
+  try {
+    step.record({
+      type: 'call.sent',
+      key: step.state.key,
+      tool,
+      version: custom?.version ?? undefined,
+      arguments: recorded(shown.arguments),
+      request: shown.request && recorded(shown.request),
+      effect,
+      credits,
+    });
+  } catch (tooLarge) {
+    services.credits.release(caller.owner, credits);
+    throw tooLarge;
+  }
+}
+
+export function refund({ binding: { spec }, step }: Call): void {
+  step.record({ type: 'call.unsent', key: step.state.key, tool: spec.name, credits: spec.credits });
+}

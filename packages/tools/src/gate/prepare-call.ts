@@ -1,0 +1,41 @@
+import { type Effect, type JsonObject, type ToolBinding, toBridleError } from '@bridle/flow';
+import type { Send } from '../tool-behaviour.ts';
+import { behaviourOf } from './behaviours.ts';
+import { callArguments } from './call-arguments.ts';
+import { credentialsIn, maskCredentials } from './credential-headers.ts';
+import type { ProtectedValues } from './protected-values.ts';
+import type { ProtectedValue } from './redactor.ts';
+import type { Caller, CallStep, GateServices } from './seams.ts';
+import { toolContext } from './tool-context.ts';
+
+/** One call on its way through the gate. */
+export interface Call {
+  services: GateServices;
+  caller: Caller;
+  binding: ToolBinding;
+  step: CallStep;
+  values: ProtectedValues;
+}
+
+export interface PreparedCall {
+  send: Send;
+  effect: Effect;
+  /** The call as people see it, with protected values and credentials masked. */
+  shown: { arguments: JsonObject; request?: JsonObject };
+  credentials: ProtectedValue[];
+}
+
+/** Everything that can refuse a call without troubling a person, the network or the ledger. */
+export async function prepareCall(call: Call): Promise<PreparedCall> {
+  const { services, binding, values } = call;
+  try {
+    const readable = values.readableBy(binding);
+    const { real, masked } = callArguments(call, readable);
+    const effect = binding.effect ?? binding.spec.effect?.(real) ?? 'read';
+    const send = await behaviourOf(binding.spec, services)(real, toolContext(call, readable, effect));
+    const shown = { arguments: maskCredentials(masked), request: send.request && maskCredentials(send.request) };
+    return { send, effect, shown, credentials: credentialsIn(send.request ?? masked) };
+  } catch (error) {
+    throw values.redactor().error(toBridleError(error)).with({ delivery: 'refused', retryable: false });
+  }
+}
