@@ -164,7 +164,10 @@ test('whatever a model writes stays in its slot, or is refused', async () => {
       api.requests.length = 0;
       const values = { path: 'p', query: 'q', header: 'h', body: 'b', [slot]: text };
       const answer = await user.call(slug, values);
-      if (answer.status !== 200) return expect([answer.headers.get('bridle-credits'), api.requests]).toEqual(['0', []]);
+      if (answer.status !== 200) {
+        expect([answer.headers.get('bridle-credits'), api.requests]).toEqual(['0', []]);
+        return;
+      }
       sent++;
       const [{ url, headers, body }] = api.requests;
       const { pathname, searchParams } = new URL(url, api.url);

@@ -76,7 +76,9 @@ test('publishing waits for a review and for every check, and each change is reco
   ];
   expect(token).toMatchObject({ class: 'secret' });
   expect(token).not.toHaveProperty('example');
-  expect((await user.request('POST', '/api/tools/orders/publish')).body.detail).toMatch(/review.*HTTP.*description/is);
+  expect((await user.request('POST', '/api/tools/orders/publish')).body.detail).toMatch(
+    /review.*unencrypted.*what the tool does/,
+  );
 
   const mended = [
     { id: host.id, class: 'fixed', example: 'https://shop.example' },

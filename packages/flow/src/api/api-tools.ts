@@ -82,7 +82,7 @@ export const apiToolRoutes = {
   'POST /api/tools/:name/import': {
     summary: 'Make or replace an API tool’s draft, from curl or from openapi and operation. Secrets go to the vault.',
     body: z.strictObject({
-      curl: z.string().optional(),
+      curl: z.string().max(1_000_000, 'A command has at most a million characters').optional(),
       openapi: openapi.optional(),
       operation: z.string().optional(),
       revision: expectedRevision.describe('As for PATCH; 0 for a tool that must be new.'),

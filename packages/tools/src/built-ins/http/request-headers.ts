@@ -11,7 +11,6 @@ export const transportHeaders = new Set([
   'keep-alive',
   'upgrade',
   'expect',
-  'te',
   'trailer',
 ]);
 
