@@ -1,8 +1,8 @@
 import { type ApiParameter, asText, isJsonObject, type Json, type ParameterClass } from '@bridle/flow';
 import { guessCustomer, namesPeople } from './customer-fields.ts';
-import { guessSecret } from './looks-secret.ts';
+import { guessSecret, namesOrdinaryValue } from './looks-secret.ts';
 import { pathKeys, singular, snakeCase } from './name-words.ts';
-import { looksRandom, uuid } from './secret-values.ts';
+import { isOpaque, looksRandom } from './secret-values.ts';
 
 /** One part of a request. */
 export interface RequestPart {
@@ -49,11 +49,11 @@ export function isPathValue(text: string): boolean {
 function pathSegment({ after = '' }: RequestPart, text: string): Guess | undefined {
   const before = snakeCase(after);
   const isCollection = singular(before) !== before;
-  if (/^(?:tokens?|keys?|secrets?|api_?keys?|auth|.*hooks?)$/.test(before) && (uuid.test(text) || looksRandom(text))) {
+  if (/^(?:tokens?|keys?|secrets?|api_?keys?|auth|.*hooks?)$/.test(before) && isOpaque(text)) {
     return unsure('secret', `Follows /${before}/ in the path, so it may be what gives access`);
   }
   const isRandom = looksRandom(text) && !/^(?:commit|blob|tree|sha)/.test(before);
-  if (isRandom) return unsure('secret', 'Long and random, as a key is');
+  if (isRandom || (/^v\d+$/.test(before) && isOpaque(text))) return unsure('secret', 'Long and random, as a key is');
   if (!isPathValue(text) && !(isCollection && /\d/.test(text) && !/^v\d/.test(text))) {
     const mayBeName = isCollection && namesPeople(before) && !/^(?:me|self|current|search|list|batch|new)$/.test(text);
     return mayBeName
@@ -73,6 +73,9 @@ function pathSegment({ after = '' }: RequestPart, text: string): Guess | undefin
 function byRole(part: RequestPart, key: string, text: string | undefined): Guess {
   if (part.in === 'path') return sure('ai', 'Names the thing to look up, so it changes with each call');
   if (part.in === 'auth') return sure('fixed', 'The user that goes with the password');
+  if (/^(?:header|cookie)$/.test(part.in) && isOpaque(text ?? '') && !namesOrdinaryValue(key)) {
+    return unsure('secret', `A random value in a ${part.in} is often what gives access`);
+  }
   if (part.in === 'cookie') return sure('fixed', 'A cookie that does not look like a session');
   if (part.in === 'header') return sure('fixed', 'A header that is the same on each call');
   if (setting.test(key)) return sure('fixed', 'A setting of the API, the same on each call');

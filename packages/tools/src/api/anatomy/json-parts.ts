@@ -108,7 +108,10 @@ function nodeParts(span: Span, node: Node, spot: Spot, findings: Findings): Part
   const isPlain = trial.parameters.every((each) => /^(?:ai|fixed)$/.test(each.class) && !each.placeholder);
   if (!isPlain || trial.documents.length > 0) return split(findings);
   const value: Json = parseJson(whole.text);
-  return [findings.value(whole, named, classify({ ...named, value, method: findings.circumstances.method }), value)];
+  const guess = classify({ ...named, value, method: findings.circumstances.method });
+  // A price among an order's items deserves the same look as one that stands alone.
+  const doubt = trial.parameters.find((each) => each.unsure && each.class === guess.class && each.class === 'ai');
+  return [findings.value(whole, named, doubt ? { ...guess, reason: doubt.reason, unsure: true } : guess, value)];
 }
 
 /** The parts of a JSON object or list, or undefined if the text is neither. */

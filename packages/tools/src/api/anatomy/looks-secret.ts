@@ -4,7 +4,7 @@ import { credentialShapes, looksRandom } from './secret-values.ts';
 
 const secretName = new RegExp(
   `(?:${[
-    'secrets?|token|pass_?(?:word|wd|phrase|code)|passwort|credentials?|authori[sz]ation|authentication|signature',
+    'secrets?|secret_(?:word|phrase|code|answer)|token|pass_?(?:word|wd|phrase|code)|passwort|credentials?|authori[sz]ation|authentication|signature',
     '(?:api|access|secret|private|auth|app|application|client|subscription|licen[cs]e|master|admin|service|signing' +
       '|encryption|consumer|account|developer|functions|session|shared|security|integration|routing|write)_?key',
     'sess(?:ion)?_?id|jwt|bearer|csrf|xsrf|hmac|assertion|code_verifier|connection_string|card_?number',
@@ -20,7 +20,7 @@ const harmlessName =
   /(?:page|paging|pagination|next|prev|previous|continuation|cursor|sync|idempotency|dedup|sort|partition|cache|object|issue|project|public|publishable|start|foreign|primary|row|group|postman)_?(?:token|key)$|_(?:type|name|url|uri|method|length|count|mode|version|ttl|expiry|at|in)$/;
 /** What is random without being a credential. */
 const randomName =
-  /(?:^|_)(?:ids?|uuid|guid|sid|cursor|after|before|sha\d*|md5|commit|checksum|digest|etag|match|nonce|traceparent|trace|baggage|revision|tracking|number|sku|slug|ga|gid|fbp|gclid|fbclid|image)$/;
+  /(?:^|_)(?:ids?|uuid|guid|sid|cursor|page_info|after|before|sha\d*|md5|commit|checksum|digest|etag|match|nonce|traceparent|trace|baggage|revision|tracking|number|sku|slug|ga|gid|fbp|gclid|fbclid|image)$/;
 
 export interface SecretGuess {
   reason: string;
@@ -28,6 +28,8 @@ export interface SecretGuess {
 }
 
 function isTokenLike(text: string): boolean {
+  // PROJ-1234 is the key of an issue.
+  if (/^[A-Z]{2,10}-\d{1,7}$/.test(text)) return false;
   return (
     /^\S{8,}$/.test(text) &&
     ((/\d/.test(text) && /[a-z]/i.test(text)) || /[a-z][A-Z].*[a-z][A-Z]|^[a-z]{20,}$/.test(text))
@@ -66,9 +68,14 @@ export function guessSecret(name: string, value: Json | undefined): SecretGuess 
   const named = harmlessName.test(key) ? undefined : byName(keys, text);
   if (named || text === undefined) return named;
   if (/^(?:Bearer|Basic) (?=\S*[\dA-Z=])[\w.~+/=-]{12,}$/.test(text)) return { reason: 'A token', unsure: false };
-  return looksRandom(text) && !randomName.test(key)
+  return looksRandom(text) && !(randomName.test(key) && namesOrdinaryValue(key))
     ? { reason: 'Long and random, as a key is', unsure: true }
     : undefined;
+}
+
+/** Whether a name says that its random value is an id, a cursor or a digest. */
+export function namesOrdinaryValue(key: string): boolean {
+  return (randomName.test(key) || harmlessName.test(key)) && !/(?:^|_)(?:auth|access)_/.test(key);
 }
 
 /** Why a value looks like a credential, or undefined if it does not. The reason never quotes the value. */

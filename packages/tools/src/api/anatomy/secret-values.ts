@@ -23,9 +23,9 @@ export const credentialShapes: [pattern: RegExp, reason: string][] = [
 
 export const uuid = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
-/** Ids that services make random on purpose: `pi_3Mtw…`, Twilio's SIDs, ULIDs and MongoDB's. */
+/** Ids that services make random on purpose: `pi_3Mtw…`, Twilio's SIDs, ULIDs and MongoDB's. IBANs too. */
 const publicId =
-  /^(?:(?!key|api|tok|pat|sk)[a-z]{2,6}_[A-Za-z\d]{8,27}|[A-Z]{2}[\da-f]{32}|0[\dA-HJKMNP-TV-Z]{25}|[\da-f]{24})$/;
+  /^(?:(?!key|api|tok|pat|sk|live|test|prod|re_)[a-z]{2,6}_[A-Za-z\d]{8,27}|[A-Z]{2}[\da-f]{32}|0[\dA-HJKMNP-TV-Z]{25}|[\da-f]{24}|[A-Z]{2}\d{2}[A-Z]{0,4}\d{10,26})$/;
 
 function isRandomRun(run: string): boolean {
   if (/^[\da-f]+$/i.test(run)) return run.length >= 20 && /\d/.test(run) && /\D/.test(run);
@@ -33,17 +33,24 @@ function isRandomRun(run: string): boolean {
   const stretches = run.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g) ?? [];
   const vowels = run.match(/[aeiou]/gi)?.length ?? 0;
   const letters = run.replace(/\d/g, '').length;
-  if (letters < run.length * 0.4) return false;
+  if (letters < run.length * 0.4) return /[\da-f]{32}/.test(run) && letters > 4;
+  if (run.length < 18) return /[a-z]/.test(run) && /[A-Z]/.test(run) && run.length / stretches.length < 2.7;
+  if ((run.match(/\d+/g)?.length ?? 0) >= 4) return true;
   const stretch = run.length / stretches.length;
   return stretch < 2.7 || (stretch < 4 && vowels < letters * 0.3) || vowels < letters * 0.2;
 }
 
 /** Whether a value is long and random, as a key is, and is no well-known kind of id. */
 export function looksRandom(text: string): boolean {
-  if (text.length < 20 || text.length > 2048 || !/^[\w+/=.~|:!*$-]+$/.test(text)) return false;
+  if (text.length < 16 || text.length > 2048 || !/^[\w+/=.~|:!*$%-]+$/.test(text)) return false;
   if (uuid.test(text) || publicId.test(text) || text.includes('://')) return false;
   const runs = text.split(/[^A-Za-z\d]+/);
   const isBase64 = /^[\w+/-]+=*$/.test(text) && (text.match(/[a-z][A-Z]/g)?.length ?? 0) >= 3;
   const long = isBase64 ? [...runs, runs.join('')] : runs;
-  return long.some((run) => run.length >= 18 && isRandomRun(run));
+  return long.some((run) => run.length >= 16 && isRandomRun(run));
+}
+
+/** Whether a value is random at all, be it a key or an id. */
+export function isOpaque(text: string): boolean {
+  return uuid.test(text) || (text.length >= 20 && publicId.test(text)) || looksRandom(text);
 }

@@ -46,8 +46,13 @@ function* inPlainText(text: string): Generator<FoundSecret> {
     const [start, end] = captured(match);
     yield { start, end, reason: 'A credential inside a longer value', unsure: false };
   }
+  let [outerEnd, depth] = [0, 0];
   for (const match of text.matchAll(named)) {
     const [start, end] = captured(match);
+    depth = start < outerEnd ? depth + 1 : 0;
+    if (match[4] !== undefined && depth === 0) outerEnd = end;
+    // Text such as a=a=a=… would be read again for each of its names.
+    if (depth > 8) continue;
     const [name, value] = [match[1] as string, text.slice(start, end)];
     // "Forgot password: please help" is a sentence.
     const isProse =

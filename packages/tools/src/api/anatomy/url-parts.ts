@@ -22,7 +22,9 @@ function segmentSpot(text: string, after: string, position: number, findings: Fi
   const isOpen = findings.circumstances.placeholders.find(text, 'path').length > 0;
   const guess = guessFor(text, spot, findings);
   if (!isOpen && guess.class === 'fixed') return spot;
-  if (!isOpen && guess.class === 'secret') return { ...spot, name: 'path_token' };
+  // A random value after /tracks/ may turn out to be an id, so it keeps the name that it would then need.
+  const mayBeId = guess.unsure && singular(after) !== after && !/hook|token|key|secret/i.test(after);
+  if (!isOpen && guess.class === 'secret' && !mayBeId) return { ...spot, name: 'path_token' };
   if (/^\d{4}-\d\d-\d\d$/.test(text)) return { ...spot, name: 'date' };
   if (guess.field && guess.field !== 'id') return { ...spot, name: guess.field };
   const isNoun = /^[A-Za-z][A-Za-z_-]+$/.test(after) && after !== 'api' && !isPathValue(after);
@@ -38,7 +40,7 @@ function pathParts(path: string, origin: string, findings: Findings): Part[] {
     const text = segment.text.slice(0, end);
     const spot = segmentSpot(text, segments[index]?.text ?? '', index + 1, findings);
     const isLast = index >= segments.length - (path.endsWith('/') ? 3 : 2);
-    const isToken = /^[\w-]{16,}$/.test(text) && /\d|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(text);
+    const isToken = /^(?!v?\d+$)[\w-]{6,}$/.test(text) && /\d|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(text);
     if (isLast && isToken && findings.circumstances.method === 'POST' && webhook.test(origin + path)) {
       spot.name = 'path_token';
       spot.guess = {
