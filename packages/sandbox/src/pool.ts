@@ -31,6 +31,10 @@ export class Pool {
     this.#queue = new FairQueue(options.size);
   }
 
+  get isClosed(): boolean {
+    return this.#isClosed;
+  }
+
   /** Does the work with a worker, when it is the owner's turn. The signal ends only the wait. */
   use<Result>(owner: string, signal: AbortSignal, work: (worker: WorkerProcess) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
@@ -63,7 +67,7 @@ export class Pool {
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#failWaiting('the server is stopping');
-    for (const worker of this.#workers) worker.kill();
+    for (const worker of this.#workers) worker.kill('the server is stopping');
     await Promise.all([...this.#workers].map((worker) => worker.ended));
   }
 

@@ -50,7 +50,7 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
       if (passed.size > rememberedSources) passed.delete(passed.values().next().value ?? '');
       return inspection;
     } catch (error) {
-      if (signal.aborted) throw (error as BridleError).with({ delivery: 'unsent' });
+      if (signal.aborted || pool.isClosed) throw (error as BridleError).with({ delivery: 'unsent' });
       if (!(error instanceof BridleError) || error.delivery === 'unsent') throw error;
       return unusable(`The source could not be read. ${error.message}`);
     }

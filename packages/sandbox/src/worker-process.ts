@@ -24,7 +24,7 @@ export class WorkerProcess {
 
   constructor(child: ChildProcess, onReady: () => void) {
     this.#child = child;
-    child.on('error', (error) => this.#fail(error.message));
+    child.on('error', (error) => this.kill(error.message));
     // A process that could not be started for want of descriptors has no streams.
     this.#pipe = child.stdio?.[3] as Duplex | undefined;
     let complaints = '';
@@ -43,7 +43,7 @@ export class WorkerProcess {
       try {
         if (!this.#fault) read(chunk);
       } catch {
-        this.#fail('it sent a message that is not valid');
+        this.kill('it sent a message that is not valid');
       }
     });
     this.ended = new Promise((resolve) => {
@@ -60,7 +60,7 @@ export class WorkerProcess {
   /** Hands its frames to a listener. Without one, it must next say that it is ready. */
   listen(listener: Listener | undefined): void {
     this.#listener = listener;
-    if (!listener) this.#readyTimer = setTimeout(() => this.#fail('it was not ready in time'), secondsToBeReady * 1000);
+    if (!listener) this.#readyTimer = setTimeout(() => this.kill('it was not ready in time'), secondsToBeReady * 1000);
   }
 
   send(parts: Uint8Array[]): void {
@@ -70,12 +70,9 @@ export class WorkerProcess {
     this.#pipe?.uncork();
   }
 
-  kill(): void {
-    this.#child.kill('SIGKILL');
-  }
-
-  #fail(fault: string): void {
+  /** A fault that is given becomes the reason for its end, and nothing more is read from it. */
+  kill(fault?: string): void {
     this.#fault ??= fault;
-    this.kill();
+    this.#child.kill('SIGKILL');
   }
 }

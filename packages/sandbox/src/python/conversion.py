@@ -16,7 +16,9 @@ from . import Failure
 
 WRAPPERS = (typing.Annotated, typing.Required, typing.NotRequired, typing.ReadOnly, typing.Final)
 COLLECTIONS = {list: list, set: set, frozenset: frozenset, tuple: tuple, deque: deque, abc.Set: set}
-COLLECTIONS |= {abc.MutableSet: set} | dict.fromkeys((abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection), list)
+COLLECTIONS |= {abc.MutableSet: set} | dict.fromkeys(
+    (abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection), list
+)
 MAPPINGS = (dict, abc.Mapping, abc.MutableMapping)
 # For each type: the JSON types that it is made from, and how.
 SCALARS: dict[object, tuple[tuple[type, ...], Callable[[Any], object]]] = {
@@ -46,7 +48,7 @@ def resolve(hint: Any) -> Any:
     if isinstance(hint, str):
         try:
             return resolve(eval(hint, vars(sys.modules["tool"])))
-        except (NameError, AttributeError, SyntaxError, TypeError):
+        except NameError, AttributeError, SyntaxError, TypeError:
             return Any
     if isinstance(hint, typing.TypeAliasType):
         return resolve(hint.__value__)
@@ -78,7 +80,9 @@ def from_array(value: Any, kind: type, items: tuple[Any, ...], place: str) -> ob
         return kind(value)
     hints = items if kind is tuple and items[-1] is not ... else [resolve(items[0])] * len(value)
     pairs = enumerate(zip(value, hints, strict=True))
-    return kind(item if type(item) is hint else convert(item, hint, f"{place}[{index}]") for index, (item, hint) in pairs)
+    return kind(
+        item if type(item) is hint else convert(item, hint, f"{place}[{index}]") for index, (item, hint) in pairs
+    )
 
 
 def from_key(key: str, hint: Any, place: str) -> object:

@@ -28,13 +28,22 @@ def summarise(error: BaseException, trace: TracebackException) -> tuple[str, str
         case Failure():
             return error.code, str(error)
         case MemoryError():
-            return "python_memory", f"The tool needed more than the limit of {LIMITS['memoryBytes'] // MEGABYTE} MB of memory."
+            return (
+                "python_memory",
+                f"The tool needed more than the limit of {LIMITS['memoryBytes'] // MEGABYTE} MB of memory.",
+            )
         case SystemExit():
-            return "python_error", f"The tool called sys.exit({error.code!r}). Return a value from run, or raise an error."
+            return (
+                "python_error",
+                f"The tool called sys.exit({error.code!r}). Return a value from run, or raise an error.",
+            )
         case ModuleNotFoundError(name=str(name)):
             return "python_error", not_available(name)
         case OSError(errno=errno.ENOSPC):
-            return "python_error", f"The tool wrote more than the limit of {LIMITS['fileBytes'] // MEGABYTE} MB of files."
+            return (
+                "python_error",
+                f"The tool wrote more than the limit of {LIMITS['fileBytes'] // MEGABYTE} MB of files.",
+            )
     return "python_error", f"{type(error).__name__}: {trace}".removesuffix(": ")
 
 

@@ -42,7 +42,7 @@ def literal(node: ast.expr | None) -> Any:
     """The JSON that an expression spells out, or NOT_LITERAL."""
     try:
         return results.to_plain(ast.literal_eval(node), set())
-    except (ValueError, TypeError, results.Unfit):
+    except ValueError, TypeError, results.Unfit:
         return NOT_LITERAL
 
 
@@ -175,7 +175,9 @@ class Hints:
         for statement in node.body:
             match statement:
                 case ast.AnnAssign(ast.Name(name), hint, default) if self.name_of(hint) not in ("ClassVar", "KW_ONLY"):
-                    is_required = {"Required": True, "NotRequired": False}.get(self.name_of(hint), is_total and not default)
+                    is_required = {"Required": True, "NotRequired": False}.get(
+                        self.name_of(hint), is_total and not default
+                    )
                     if isinstance(default, ast.Call) and self.name_of(default) == "field":
                         options = {keyword.arg: keyword.value for keyword in default.keywords}
                         if literal(options.get("init")) is False:

@@ -46,7 +46,7 @@ def inspect_source(source: str) -> dict[str, Any]:
         compile(tree, TOOL_FILE, "exec", dont_inherit=True)
     except SyntaxError as error:
         return report([(error.lineno or 1, f"{type(error).__name__}: {error.msg}")])
-    except (MemoryError, RecursionError):
+    except MemoryError, RecursionError:
         return report([(1, "The source is nested too deeply for Python to read.")])
     faults = list(screen(tree))
     runs = [node for node in tree.body if isinstance(node, Function) and node.name == "run"]

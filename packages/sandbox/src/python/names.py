@@ -80,7 +80,9 @@ class Names:
         scope: Scope | None = start
         while scope and (name not in scope.bindings or scope is not start and isinstance(scope.node, ast.ClassDef)):
             scope = scope.parent
-        unbound = {"builtins"} if name == "__builtins__" else {f"{module}.{name}" for module in ("builtins", *self.starred)}
+        unbound = (
+            {"builtins"} if name == "__builtins__" else {f"{module}.{name}" for module in ("builtins", *self.starred)}
+        )
         if scope is None:
             return unbound
         if (scope, name) not in self.known:

@@ -29,7 +29,9 @@ class Unfit(Exception):
 
 
 def too_large() -> Failure:
-    return Failure("result_too_large", f"The result is over the limit of {LIMITS['resultBytes'] // MEGABYTE} MB as JSON.")
+    return Failure(
+        "result_too_large", f"The result is over the limit of {LIMITS['resultBytes'] // MEGABYTE} MB as JSON."
+    )
 
 
 def plain_key(key: object, within: set[int]) -> str:
@@ -130,6 +132,9 @@ def encode(result: object) -> bytes:
         place = "".join(f"[{step!r}]" for step in reversed(unfit.steps))[:200]
         raise Failure("invalid_result", f"The result cannot become JSON: it has {unfit} at result{place}.") from None
     # Half of a surrogate pair becomes the very escape that JSON has for it.
-    if len(text) > LIMITS["resultBytes"] or len(encoded := text.encode(errors="backslashreplace")) > LIMITS["resultBytes"]:
+    if (
+        len(text) > LIMITS["resultBytes"]
+        or len(encoded := text.encode(errors="backslashreplace")) > LIMITS["resultBytes"]
+    ):
         raise too_large()
     return encoded

@@ -28,7 +28,9 @@ def optional_parts(node: ast.AST) -> list[ast.stmt]:
             return node.body
         case ast.Try(handlers=handlers):
             for handler in handlers:
-                if not handler.type or any(getattr(part, "id", "") in CATCHES_IMPORTS for part in ast.walk(handler.type)):
+                if not handler.type or any(
+                    getattr(part, "id", "") in CATCHES_IMPORTS for part in ast.walk(handler.type)
+                ):
                     return node.body
     return []
 
@@ -46,7 +48,7 @@ def is_available(module: str) -> bool:
     """A dotted name has its packages imported, which are never the tool's own code."""
     try:
         return module in sys.modules or find_spec(module) is not None
-    except (ImportError, ValueError):
+    except ImportError, ValueError:
         return False
 
 

@@ -4,12 +4,13 @@ import gc
 import importlib
 from datetime import datetime
 
-from . import calling, inspection, results, seal  # noqa: F401
+from . import calling, inspection, results
 
-COMMON_MODULES = """base64 calendar collections copy csv dataclasses datetime decimal encodings.ascii encodings.idna
-    encodings.latin_1 encodings.utf_8_sig encodings.cp437 fractions hashlib heapq hmac html html.parser importlib.resources
-    importlib.readers itertools logging math pathlib secrets statistics string tempfile textwrap unicodedata urllib.parse
-    uuid zoneinfo""".split()
+COMMON_MODULES = """_bridle.seal
+    base64 calendar collections copy csv dataclasses datetime decimal encodings.ascii encodings.idna
+    encodings.latin_1 encodings.utf_8_sig encodings.cp437 fractions hashlib heapq hmac html html.parser
+    importlib.resources importlib.readers itertools logging math pathlib secrets statistics string tempfile textwrap
+    unicodedata urllib.parse uuid zoneinfo""".split()
 
 SAMPLE = '''
 def run(text: str, count: int = 1) -> dict:
