@@ -52,7 +52,7 @@ function pathSegment({ after = '' }: RequestPart, text: string): Guess | undefin
   if (/^(?:tokens?|keys?|secrets?|api_?keys?|auth|.*hooks?)$/.test(before) && isOpaque(text)) {
     return unsure('secret', `Follows /${before}/ in the path, so it may be what gives access`);
   }
-  const isRandom = looksRandom(text) && !/^(?:commit|blob|tree|sha)/.test(before);
+  const isRandom = text.length >= 20 && looksRandom(text) && !/^(?:commit|blob|tree|sha)/.test(before);
   if (isRandom || (/^v\d+$/.test(before) && isOpaque(text))) return unsure('secret', 'Long and random, as a key is');
   if (!isPathValue(text) && !(isCollection && /\d/.test(text) && !/^v\d/.test(text))) {
     const mayBeName = isCollection && namesPeople(before) && !/^(?:me|self|current|search|list|batch|new)$/.test(text);

@@ -4,7 +4,7 @@ import { credentialShapes, looksRandom } from './secret-values.ts';
 
 const secretName = new RegExp(
   `(?:${[
-    'secrets?|secret_(?:word|phrase|code|answer)|token|pass_?(?:word|wd|phrase|code)|passwort|credentials?|authori[sz]ation|authentication|signature',
+    'secrets?|secret_(?:word|phrase|code|answer)|token|pass_?(?:word|wd?|phrase|code)|passwort|credentials?|authori[sz]ation|authentication|signature',
     '(?:api|access|secret|private|auth|app|application|client|subscription|licen[cs]e|master|admin|service|signing' +
       '|encryption|consumer|account|developer|functions|session|shared|security|integration|routing|write)_?key',
     'sess(?:ion)?_?id|jwt|bearer|csrf|xsrf|hmac|assertion|code_verifier|connection_string|card_?number',
@@ -20,7 +20,7 @@ const harmlessName =
   /(?:page|paging|pagination|next|prev|previous|continuation|cursor|sync|idempotency|dedup|sort|partition|cache|object|issue|project|public|publishable|start|foreign|primary|row|group|postman)_?(?:token|key)$|_(?:type|name|url|uri|method|length|count|mode|version|ttl|expiry|at|in)$/;
 /** What is random without being a credential. */
 const randomName =
-  /(?:^|_)(?:ids?|uuid|guid|sid|cursor|page_info|after|before|sha\d*|md5|commit|checksum|digest|etag|match|nonce|traceparent|trace|baggage|revision|tracking|number|sku|slug|ga|gid|fbp|gclid|fbclid|image)$/;
+  /(?:^|_)(?:ids?|uuid|guid|sid|cursor|offset|page_info|after|before|sha\d*|md5|commit|checksum|digest|etag|match|nonce|traceparent|trace|baggage|revision|tracking|number|sku|slug|ga|gid|fbp|gclid|fbclid|image)$/;
 
 export interface SecretGuess {
   reason: string;
