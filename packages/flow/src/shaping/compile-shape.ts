@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
-import { deriveValue } from './derive-value.ts';
+import { deriveFrom } from './derive-value.ts';
 import { eachItem, parseFieldPath } from './field-path.ts';
 import { setField } from './set-field.ts';
 import { hidesFields, type Shape, topLevelListKey } from './shape.ts';
@@ -46,7 +46,7 @@ export function compileShape(shape: Shape): (body: Json) => Json {
   if (!hidesFields(shape) && Object.keys(shape.limit).length === 0) return (body) => body;
   const root = shapeTree(shape);
   if (!hidesFields(shape)) return (body) => capped(body, root);
-  const derived = Object.entries(shape.derive).map(([name, { op, of }]) => ({ name, op, ...parseFieldPath(of) }));
+  const derived = Object.entries(shape.derive).map(([name, { op, of }]) => ({ name, op, of, ...parseFieldPath(of) }));
   const derivesFrom = (body: Json): boolean =>
     derived.some(({ steps: [first = eachItem] }) => (first === eachItem) === Array.isArray(body));
 
@@ -55,7 +55,12 @@ export function compileShape(shape: Shape): (body: Json) => Json {
     const passed = shown(body, root);
     if (derived.length === 0 || (passed === undefined && !derivesFrom(body))) return passed ?? {};
     const result: JsonObject = Array.isArray(passed) ? { [topLevelListKey]: passed } : { ...(passed as JsonObject) };
-    for (const { name, op, steps } of derived) setField(result, name, deriveValue(op, steps, body));
+    const byPath = new Map<string, ReturnType<typeof deriveFrom>>();
+    for (const { name, op, of, steps } of derived) {
+      const compute = byPath.get(of) ?? deriveFrom(steps, body);
+      byPath.set(of, compute);
+      setField(result, name, compute(op));
+    }
     return result;
   };
 }

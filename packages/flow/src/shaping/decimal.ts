@@ -4,7 +4,7 @@ import type { Json } from '../json/json.ts';
 type Numeric = number | string | ExactInteger;
 
 /** `digits` × 10 ^ `exponent`. */
-interface Decimal {
+export interface Decimal {
   digits: bigint;
   exponent: number;
 }
@@ -12,7 +12,7 @@ interface Decimal {
 const numberText = /^\s*[+-]?(?:\d{1,100}(?:\.\d{0,100})?|\.\d{1,100})(?:[eE][+-]?\d{1,2})?\s*$/;
 /** A double keeps any decimal of this many digits. */
 const SAFE_DIGITS = 15;
-const AVERAGE_DIGITS = 40;
+const QUOTIENT_DIGITS = 40;
 
 /** A number, or text that is one. */
 export function isNumeric(value: Json): value is Numeric {
@@ -44,7 +44,7 @@ function add(left: Decimal, right: Decimal): Decimal {
 }
 
 /** An integer exactly, and anything else as the nearest number. */
-function toJson({ digits, exponent }: Decimal): Json {
+export function decimalToJson({ digits, exponent }: Decimal): Json {
   const scale = 10n ** BigInt(Math.abs(exponent));
   if (exponent >= 0) return ExactInteger.from(digits * scale);
   if (digits % scale === 0n) return ExactInteger.from(digits / scale);
@@ -52,7 +52,8 @@ function toJson({ digits, exponent }: Decimal): Json {
   return Number.isFinite(nearest) ? nearest : null;
 }
 
-function total(values: Numeric[]): Decimal {
+/** The sum of the values as they are written, so that 0.1 + 0.2 is 0.3. */
+export function sumOf(values: Numeric[]): Decimal {
   const byExponent = new Map<number, bigint>();
   const put = ({ digits, exponent }: Decimal): unknown =>
     byExponent.set(exponent, (byExponent.get(exponent) ?? 0n) + digits);
@@ -72,16 +73,9 @@ function total(values: Numeric[]): Decimal {
   return terms.reduce(add, { digits: BigInt(millionths), exponent: -6 });
 }
 
-/** The sum of the values as they are written, so that 0.1 + 0.2 is 0.3. */
-export function sumOf(values: Numeric[]): Json {
-  return toJson(total(values));
-}
-
-/** The mean of one value or more. */
-export function averageOf(values: Numeric[]): Json {
-  const { digits, exponent } = total(values);
-  const widened = digits * 10n ** BigInt(AVERAGE_DIGITS);
-  return toJson({ digits: widened / BigInt(values.length), exponent: exponent - AVERAGE_DIGITS });
+/** A quotient, to more digits than a number can hold. */
+export function divide({ digits, exponent }: Decimal, divisor: number): Decimal {
+  return { digits: (digits * 10n ** BigInt(QUOTIENT_DIGITS)) / BigInt(divisor), exponent: exponent - QUOTIENT_DIGITS };
 }
 
 function compare(left: Numeric, right: Numeric): number {
@@ -94,5 +88,5 @@ function compare(left: Numeric, right: Numeric): number {
 /** The greatest (1) or the least (-1) of one value or more. */
 export function extremeOf(values: Numeric[], direction: 1 | -1): Json {
   const extreme = values.reduce((best, value) => (compare(value, best) * direction > 0 ? value : best));
-  return typeof extreme === 'string' ? toJson(toDecimal(extreme)) : extreme;
+  return typeof extreme === 'string' ? decimalToJson(toDecimal(extreme)) : extreme;
 }

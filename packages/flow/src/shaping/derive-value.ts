@@ -1,5 +1,5 @@
 import { isJsonObject, type Json } from '../json/json.ts';
-import { averageOf, extremeOf, isNumeric, sumOf } from './decimal.ts';
+import { type Decimal, decimalToJson, divide, extremeOf, isNumeric, sumOf } from './decimal.ts';
 import { eachItem, type Step } from './field-path.ts';
 import type { DerivedField } from './shape.ts';
 
@@ -34,16 +34,20 @@ function collect(value: Json, steps: Step[], depth: number, found: Found): void 
   }
 }
 
-/** A derived field's value over the whole reply. It is null wherever a number could mislead. */
-export function deriveValue(op: DerivedField['op'], steps: Step[], body: Json): Json {
+/** Reads a path of a whole reply once, for all the fields derived from it. One is null wherever a number could mislead. */
+export function deriveFrom(steps: Step[], body: Json): (op: DerivedField['op']) => Json {
   const found: Found = { values: [], hasList: false, hasField: false, lacksField: false, isMismatched: false };
   collect(body, steps, 0, found);
   const { values } = found;
-  if (!found.hasList || found.isMismatched) return null;
-  if (op === 'count') return values.length;
-  // When no item has the field at all, the API may have renamed it.
-  if (values.length === 0) return op === 'sum' && (found.hasField || !found.lacksField) ? 0 : null;
-  if (!values.every(isNumeric)) return null;
-  if (op === 'sum') return sumOf(values);
-  return op === 'avg' ? averageOf(values) : extremeOf(values, op === 'max' ? 1 : -1);
+  let total: Decimal | undefined;
+  return (op) => {
+    if (!found.hasList || found.isMismatched) return null;
+    if (op === 'count') return values.length;
+    // When no item has the field at all, the API may have renamed it.
+    if (values.length === 0) return op === 'sum' && (found.hasField || !found.lacksField) ? 0 : null;
+    if (!values.every(isNumeric)) return null;
+    if (op === 'min' || op === 'max') return extremeOf(values, op === 'max' ? 1 : -1);
+    total ??= sumOf(values);
+    return decimalToJson(op === 'sum' ? total : divide(total, values.length));
+  };
 }

@@ -47,7 +47,13 @@ function findFirsts(body: Json): Firsts {
 }
 
 /** Copies what an allowance keeps, and stops where the room ends. */
-function excerpt(body: Json, room: number, allowance: Allowance, firsts: Firsts): { value: Json; fits: boolean } {
+function excerpt(
+  body: Json,
+  room: number,
+  allowance: Allowance,
+  firsts: Firsts,
+  keys: Map<JsonObject, string[]>,
+): { value: Json; fits: boolean } {
   let left = room;
   function spend(characters: number): boolean {
     left -= characters;
@@ -67,7 +73,9 @@ function excerpt(body: Json, room: number, allowance: Allowance, firsts: Firsts)
   }
   function copyObject(object: JsonObject): JsonObject {
     const kept: JsonObject = {};
-    for (const [index, key] of Object.keys(object).entries()) {
+    const names = keys.get(object) ?? Object.keys(object);
+    keys.set(object, names);
+    for (const [index, key] of names.entries()) {
       const copied = copy(object[key] as Json, JSON.stringify(key).length + (index > 0 ? 2 : 1));
       if (copied === undefined) break;
       setField(kept, key, copied);
@@ -90,9 +98,11 @@ function excerpt(body: Json, room: number, allowance: Allowance, firsts: Firsts)
 export function sampleOf(body: Json, maxCharacters: number): Json {
   if (JSON.stringify(body).length <= maxCharacters) return body;
   const firsts = findFirsts(body);
+  // Listing the keys of a huge object is slow, so all the attempts share one listing.
+  const keys = new Map<JsonObject, string[]>();
   let value: Json = null;
   for (const allowance of allowances) {
-    const attempt = excerpt(body, maxCharacters, allowance, firsts);
+    const attempt = excerpt(body, maxCharacters, allowance, firsts, keys);
     value = attempt.value;
     if (attempt.fits) break;
   }

@@ -5,10 +5,18 @@ import { eachItem, type FieldPath, parseFieldPath } from './field-path.ts';
 const derivedField = z.strictObject({ op: z.enum(['count', 'sum', 'avg', 'min', 'max']), of: z.string() });
 export type DerivedField = z.output<typeof derivedField>;
 
+const derivedFields = z.record(z.string(), derivedField);
+
+/** A record would drop this name in silence, and a shape that lost its only field would hide nothing. */
+function refuseLostName(fields: z.input<typeof derivedFields>, context: z.RefinementCtx): unknown {
+  if (Object.hasOwn(fields ?? {}, '__proto__')) context.addIssue('A derived field cannot be called __proto__');
+  return fields;
+}
+
 const shapeFields = z.strictObject({
   show: z.array(z.string()).default([]).describe('Paths such as items[].name.'),
   limit: z.record(z.string(), z.int().nonnegative()).default({}).describe('The most items to keep, by a list’s path.'),
-  derive: z.record(z.string(), derivedField).default({}).describe('Fields to add, computed over whole lists.'),
+  derive: z.preprocess(refuseLostName, derivedFields).default({}).describe('Fields to add, computed over whole lists.'),
 });
 export type Shape = z.output<typeof shapeFields>;
 

@@ -125,6 +125,7 @@ test.each([
     'not a path',
   ]),
   [{ show: ['items[0]'] }, 'Write [] for every item'],
+  [{ derive: { ['__proto__']: { op: 'sum', of: 'a' } } }, 'cannot be called'],
   [{ show: [''] }, 'cannot be empty'],
   [{ limit: { 'a.*': 1 } }, 'no *'],
   [{ show: ['total.net'], derive: { total: { op: 'sum', of: 'a' } } }, 'shown already'],
