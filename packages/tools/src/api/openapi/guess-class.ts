@@ -1,0 +1,57 @@
+import type { ApiParameter, Json, JsonSchema } from '@bridle/flow';
+import { classify, type Guess } from '../anatomy/classify.ts';
+import { listOf, objectOf, textOf } from './document.ts';
+import { allowsType, fieldsOf, itemsOf } from './schema-fields.ts';
+
+/** A value that a request takes, as the document declares it. */
+export interface Input {
+  in: ApiParameter['in'];
+  name: string;
+  schema: JsonSchema;
+  required: boolean;
+  example?: Json | undefined;
+  /** The path segment before it. */
+  after?: string | undefined;
+}
+
+const isWithheld = (guess: Guess): boolean => guess.class === 'secret' || guess.class === 'customer';
+
+/** The classifier's guess from a name. Only free text or a number can be a secret or a customer's value. */
+function byName({ in: place, name, schema, after }: Input): Guess | undefined {
+  if (schema.enum || ['boolean', 'object', 'array'].some((type) => allowsType(schema, type))) return undefined;
+  if (schema.format === 'password') return { class: 'secret', reason: 'Declared as a password', unsure: false };
+  return classify({ in: place, name, after, description: textOf(schema.description) });
+}
+
+/** The path of the first secret or customer's value in an input's fields, and with `inLists` in its items too. */
+export function withheldInside(input: Input, inLists: boolean): string | undefined {
+  const fields = fieldsOf(input.schema).map(({ key, schema }) => ({ ...input, name: `${input.name}.${key}`, schema }));
+  const items = inLists ? itemsOf(input.schema).map((schema) => ({ ...input, name: `${input.name}[]`, schema })) : [];
+  for (const inner of [...fields, ...items]) {
+    const guess = byName(inner);
+    const found = guess && isWithheld(guess) ? inner.name : withheldInside(inner, inLists);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** An input is the model's to fill, unless it is a secret, a customer's value, or can have only one value. */
+export function guessClass(input: Input): Guess {
+  const { schema, required } = input;
+  // An optional one still leaves a choice, such as force=true or nothing.
+  if (listOf(schema.enum).length === 1 && (required || objectOf(schema).default !== undefined)) {
+    return { class: 'fixed', reason: 'The document allows only one value', unsure: false };
+  }
+  const guess = byName(input);
+  if (guess && isWithheld(guess)) {
+    return required ? guess : { ...guess, reason: `${guess.reason}, but the API does not require it`, unsure: true };
+  }
+  const inside = withheldInside(input, true);
+  if (inside)
+    return { class: 'ai', reason: `The model would also fill ${inside}, which may not be its to choose`, unsure: true };
+  if (guess?.unsure) return { ...guess, class: 'ai' };
+  if (input.in === 'header' || input.in === 'cookie') {
+    return { class: 'ai', reason: `A ${input.in} is often the same on each call`, unsure: true };
+  }
+  return { class: 'ai', reason: `${required ? 'A required' : 'An optional'} input in the document`, unsure: false };
+}

@@ -1,0 +1,44 @@
+import { type ImportedTool, parseJson, toBridleError } from '@bridle/flow';
+import type { Piscina } from 'piscina';
+import { invalid } from './document.ts';
+import type { ListedOperation } from './import-operation.ts';
+import type { Answer, Question } from './openapi.worker.ts';
+
+export type { ListedOperation };
+
+const IDLE_MILLISECONDS = 60_000;
+const HEAP_MEGABYTES = 1024;
+
+let pool: Promise<Piscina> | undefined;
+
+/** One thread, so that the document it parsed last is there for the next import. It ends when idle. */
+async function openPool(): Promise<Piscina> {
+  const { Piscina } = await import('piscina');
+  return new Piscina({
+    filename: new URL('./openapi.worker.ts', import.meta.url).href,
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: IDLE_MILLISECONDS,
+    resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
+    recordTiming: false,
+  });
+}
+
+async function ask<Result>(question: Question): Promise<Result> {
+  pool ??= openPool();
+  const answer: Answer = await (await pool).run(question).catch((error: unknown) => {
+    throw invalid(`The document could not be read: ${toBridleError(error).message}.`);
+  });
+  if ('problem' in answer) throw invalid(answer.problem);
+  return parseJson<Result>(answer.json);
+}
+
+/** The operations of an OpenAPI 2, 3.0 or 3.1 document, in JSON or YAML. One that cannot be imported says why. */
+export function listOperations(text: string): Promise<ListedOperation[]> {
+  return ask({ text });
+}
+
+/** Makes a draft tool of one operation, named by its `operationId` or as `GET /path`. */
+export function importOperation(text: string, operation: string): Promise<ImportedTool> {
+  return ask({ text, operation });
+}

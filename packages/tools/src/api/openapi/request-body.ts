@@ -1,0 +1,128 @@
+import type { Json, JsonObject, JsonSchema, Part, RequestPattern } from '@bridle/flow';
+import { convertSchema } from './convert-schema.ts';
+import { isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
+import type { Draft } from './draft.ts';
+import { type Input, withheldInside } from './guess-class.ts';
+import { fieldInputs, nameInUrl, pairsOf, styleOf } from './pairs.ts';
+import { allowsType, fieldsOf, itemsOf, withoutNull } from './schema-fields.ts';
+
+type Body = Pick<RequestPattern, 'body' | 'multipart'>;
+
+const FORM = 'application/x-www-form-urlencoded';
+const MULTIPART = 'multipart/form-data';
+const FILE = 'is a file upload, which a model cannot supply';
+const json = /^(?:application|text)\/(?:[^;]*\+)?json\b|^(?:\*|application)\/\*/i;
+/** The media types that we can write, best first. */
+const writable = [/^application\/json\b/i, json, /^application\/x-www-form-urlencoded/i, /^multipart\/form-data/i];
+
+const isFile = (schema: JsonSchema): boolean => schema.format === 'binary' || itemsOf(schema).some(isFile);
+
+/** Swagger's body and form parameters, as OpenAPI 3 would declare them. */
+function swaggerBody({ document, operation }: Draft, declared: JsonObject[]): JsonObject {
+  const consumes = listOf(operation.fields.consumes ?? document.consumes).map(textOf);
+  const whole = declared.find((each) => each.in === 'body');
+  if (whole) {
+    const types = consumes.length > 0 ? consumes : ['application/json'];
+    return { required: whole.required === true, content: Object.fromEntries(types.map((type) => [type, whole])) };
+  }
+  const fields = declared.filter((each) => each.in === 'formData');
+  if (fields.length === 0) return {};
+  const properties = Object.fromEntries(fields.map((field) => [textOf(field.name), field]));
+  const required = fields.filter((field) => field.required === true).map((field) => textOf(field.name));
+  const type = consumes.includes(MULTIPART) && !consumes.includes(FORM) ? MULTIPART : FORM;
+  return { required: true, content: { [type]: { schema: { properties, required }, encoding: properties } } };
+}
+
+/** An object, with a parameter for each field. It goes deeper only to reach a secret or a customer's value. */
+function jsonObjectParts(draft: Draft, input: Input, prefix: string): Part[] {
+  const items = fieldInputs(input, (key) => `${prefix}${key}`).map((field): Part[] => [
+    `${JSON.stringify(field.key)}:`,
+    ...(withheldInside(field, false)
+      ? jsonObjectParts(draft, field, `${field.name}.`)
+      : [{ parameter: draft.add(field), as: ['json' as const] }]),
+  ]);
+  return input.required ? ['{', { join: ',', items }, '}'] : [{ before: '{', join: ',', items, after: '}' }];
+}
+
+/** The fields of a form that are not files. */
+function formInputs(draft: Draft, schema: JsonSchema): Input[] {
+  const fields = fieldInputs({ in: 'form', name: 'body', schema, required: true }, (key) => key);
+  const files = fields.filter((field) => isFile(field.schema));
+  for (const { name, required } of files)
+    draft.leaveOut({ name, required: required || files.length === fields.length }, FILE);
+  if (fields.length === 0 && schema.additionalProperties !== false) {
+    draft.leaveOut({ name: 'The form', required: false }, 'names no fields');
+  }
+  return fields
+    .filter((field) => !isFile(field.schema))
+    .map((field) => ({ ...field, schema: withoutNull(field.schema) }));
+}
+
+function formParts(draft: Draft, schema: JsonSchema, encodings: JsonObject): Part[] {
+  const items = formInputs(draft, schema).flatMap((field): Part[][] => {
+    const encoding = objectOf(encodings[field.name]);
+    const hasStyle = encoding.style !== undefined || encoding.explode !== undefined;
+    const isJson = !hasStyle && (allowsType(field.schema, 'object') || json.test(textOf(encoding.contentType)));
+    if (!isJson) return pairsOf(draft, field, styleOf(encoding, isSwagger(draft.document)));
+    return [[`${nameInUrl(field.name)}=`, { parameter: draft.add(field), as: ['json', 'url'] }]];
+  });
+  return [{ join: '&', items }];
+}
+
+function multipartFields(draft: Draft, schema: JsonSchema, encodings: JsonObject): NonNullable<Body['multipart']> {
+  return formInputs(draft, schema).map((field) => {
+    const { name } = field;
+    const encoding = objectOf(encodings[name]);
+    const [items] = itemsOf(field.schema);
+    if (allowsType(items ?? field.schema, 'object') || json.test(textOf(encoding.contentType))) {
+      return { name, value: [{ parameter: draft.add(field), as: ['json'] }], contentType: 'application/json' };
+    }
+    if (!items) return { name, value: [{ parameter: draft.add(field), as: [] }] };
+    const { explode, separator } = styleOf(encoding, isSwagger(draft.document));
+    if (explode) draft.notes.add(`${name} takes one item at most: a multipart field cannot be repeated.`);
+    const list = explode ? { ...field, schema: { ...field.schema, maxItems: 1 } } : field;
+    return { name, value: [{ parameter: draft.add(list), as: [], separator }] };
+  });
+}
+
+/** Adds the body's parameters and its `Content-Type`, and gives its pattern. */
+export function bodyOf(draft: Draft, declared: JsonObject[]): Body {
+  const { document, operation, notes } = draft;
+  const request = isSwagger(document) ? swaggerBody(draft, declared) : resolve(document, operation.fields.requestBody);
+  const content = objectOf(request.content);
+  const offered = Object.keys(content);
+  const type = writable.map((pattern) => offered.find((each) => pattern.test(each))).find(Boolean) ?? offered[0];
+  if (type === undefined) return {};
+  if (/^(?:GET|HEAD)$/.test(operation.method) && request.required !== true) {
+    draft.leaveOut({ name: 'The body', required: false }, `is optional, and a ${operation.method} seldom has one`);
+    return {};
+  }
+  const media = resolve(document, content[type] as Json);
+  const describesDefaults = operation.method === 'PATCH' || /\}(?:\.\w+)?\/?$/.test(operation.path);
+  const schema = convertSchema({ document, notes, describesDefaults }, media.schema, 'body');
+  const whole: Input = { in: 'body', name: 'body', schema, required: true };
+  const hasFields = fieldsOf(schema).length > 0;
+  if (isFile(schema)) draft.leaveOut({ ...whole, name: 'The body' }, FILE);
+  if (hasFields && schema.anyOf) notes.add('The body has several forms. Their fields are offered together.');
+  if (hasFields && schema.additionalProperties) notes.add('Only the body’s named fields are offered.');
+
+  if (/^multipart\/form-data/i.test(type))
+    return { multipart: multipartFields(draft, schema, objectOf(media.encoding)) };
+  draft.headers.push({ name: 'Content-Type', value: [type.includes('*') ? 'application/json' : type] });
+  if (type.toLowerCase().startsWith(FORM)) return { body: formParts(draft, schema, objectOf(media.encoding)) };
+  if (json.test(type)) {
+    if (hasFields || schema.additionalProperties === false) return { body: jsonObjectParts(draft, whole, '') };
+    return { body: [{ parameter: draft.add(whole), as: ['json'] }] };
+  }
+  if (
+    !/^text\/|xml|yaml|graphql|ndjson|sql/i.test(type) ||
+    allowsType(schema, 'object') ||
+    allowsType(schema, 'array')
+  ) {
+    const why = /octet-stream|^(?:image|audio|video)\/|pdf|zip/i.test(type)
+      ? FILE
+      : `is ${type}; only JSON, forms and plain text can be written`;
+    draft.leaveOut({ ...whole, name: 'The body' }, why);
+  }
+  return { body: [{ parameter: draft.add({ ...whole, schema: { type: 'string', ...schema } }), as: [] }] };
+}
