@@ -11,6 +11,8 @@ export default defineConfig({
   // dist/web is Vite's.
   clean: ['dist/*.js', 'dist/compile-cache'],
   deps: { onlyBundle: false },
+  // Its default entry hides its `require` calls from bundlers.
+  alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
   plugins: [workerEntries()],
   // Node keeps each loaded file's text in memory. Names stay, for stack traces and profiles.
   outputOptions: { comments: { legal: true, annotation: false, jsdoc: false } },
