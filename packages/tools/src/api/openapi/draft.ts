@@ -46,6 +46,9 @@ export class Draft {
       in: input.in,
       name: input.name,
       ...guess,
+      // Fixed with no value, it is not sent, the model cannot supply it, and no call fails for want of it.
+      ...(isSecret &&
+        !input.required && { class: 'fixed', reason: `${guess.reason}. Left out until you make it a secret` }),
       argument: this.#argumentName(input.name, `${input.in}_${input.name}`),
       ...(example !== undefined && !isSecret && { example }),
       ...(standIn !== undefined && { placeholder: standIn }),

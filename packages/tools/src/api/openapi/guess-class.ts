@@ -35,6 +35,16 @@ export function withheldInside(input: Input, inLists: boolean): string | undefin
   return undefined;
 }
 
+/**
+ * A call is refused when a customer's value is missing, so an optional detail stays the model's. The customer's id does
+ * not: it is what keeps one customer from another's data.
+ */
+function ifOptional(guess: Guess): Guess {
+  const isDetail = guess.class === 'customer' && (guess.field !== 'id' || guess.unsure);
+  const reason = `${guess.reason}, but the API does not require it`;
+  return { ...guess, class: isDetail ? 'ai' : guess.class, reason, unsure: true };
+}
+
 /** An input is the model's to fill, unless it is a secret, a customer's value, or can have only one value. */
 export function guessClass(input: Input): Guess {
   const { schema, required } = input;
@@ -43,9 +53,7 @@ export function guessClass(input: Input): Guess {
     return { class: 'fixed', reason: 'The document allows only one value', unsure: false };
   }
   const guess = byName(input);
-  if (guess && isWithheld(guess)) {
-    return required ? guess : { ...guess, reason: `${guess.reason}, but the API does not require it`, unsure: true };
-  }
+  if (guess && isWithheld(guess)) return required ? guess : ifOptional(guess);
   const inside = withheldInside(input, true);
   if (inside)
     return { class: 'ai', reason: `The model would also fill ${inside}, which may not be its to choose`, unsure: true };

@@ -184,7 +184,8 @@ describe('secrets', () => {
     };
     const imported = draft({ parameters: [key], ...body({ type: 'array', items: object({ password: schema }) }) });
     expect(JSON.stringify(imported)).not.toContain('hunter2');
-    expect(imported.named.api_key).toMatchObject({ class: 'secret', required: false, unsure: true });
+    expect(imported.named.api_key).toMatchObject({ class: 'fixed', required: false, unsure: true });
+    expect(imported.fill().url).toBe('https://api.test/v1/things');
     expect(imported.named.api_key.placeholder).toBeUndefined();
     expect(imported.named.body).toMatchObject({ unsure: true, reason: expect.stringContaining('body[].password') });
   });
@@ -207,6 +208,11 @@ describe('bodies', () => {
       ['meta.customer_id', 'customer', false],
       ['meta.tag', 'ai', false],
     ]);
+  });
+
+  test('leave an optional personal detail to the model, as an unsure guess', () => {
+    const { email, phone } = draft(body(object({ email: string, phone: string }, 'email'))).named;
+    expect([email, phone]).toMatchObject([{ class: 'customer' }, { class: 'ai', field: 'phone', unsure: true }]);
   });
 
   test('hold exactly the values given', () => {
