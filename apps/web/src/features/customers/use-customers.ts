@@ -16,8 +16,9 @@ export function useCustomers(search = ''): UseInfiniteQueryResult<CustomerSummar
   });
 }
 
-/** The field names in use: those that published API tools read, and those of the first customers. */
+/** The field names in use: those that API tools read, and those of the first customers. */
 export function useCustomerFields(): string[] {
   const stored = useCustomers().data?.flatMap(({ fields }) => fields) ?? [];
-  return [...new Set([...useToolsNeeding('customer').keys(), ...stored])].sort();
+  const needed = useToolsNeeding('customer').data?.keys() ?? [];
+  return [...new Set([...needed, ...stored])].sort();
 }

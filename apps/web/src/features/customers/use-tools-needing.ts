@@ -1,16 +1,35 @@
-import { useQuery } from '@tanstack/react-query';
+import { type ApiParameter, protectedReference } from '@bridle/flow';
+import type { ToolSummary } from '@bridle/flow/api';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 
-/** For each customer field or secret, the API tools that read it. */
-export function useToolsNeeding(kind: 'customer' | 'secret'): Map<string, string[]> {
-  const tools = useQuery({ queryKey: ['GET /api/tools'], queryFn: () => api.call('GET /api/tools') }).data?.items;
+/** The names of tools, by the name of the customer field or secret that they read. */
+export type ToolsNeeding = ReadonlyMap<string, string[]>;
+
+/** Those of the latest version and of any that a flow is bound to; before the first version, the draft's. */
+async function parametersInUse({ name, latest, usedBy }: ToolSummary): Promise<ApiParameter[]> {
+  if (!latest) return (await api.call('GET /api/tools/:name/draft', { name })).parameters;
+  const inUse = new Set([latest.version, ...usedBy.flatMap(({ nodes }) => nodes.map(({ version }) => version))]);
+  inUse.delete('latest');
+  const versions = inUse.size > 1 ? (await api.call('GET /api/tools/:name', { name })).versions : [latest];
+  return versions.flatMap(({ version, definition }) =>
+    definition.kind === 'api' && inUse.has(version) ? definition.parameters : [],
+  );
+}
+
+async function readNeeds(source: string): Promise<ToolsNeeding> {
+  const tools = (await api.call('GET /api/tools')).items.filter(({ kind }) => kind === 'api');
+  const parameters = await Promise.all(tools.map(parametersInUse));
   const needs = new Map<string, string[]>();
-  for (const { name, latest } of tools ?? []) {
-    if (latest?.definition.kind !== 'api') continue;
-    for (const parameter of latest.definition.parameters) {
-      const source = kind === 'secret' ? parameter.secret : parameter.field;
-      if (parameter.class === kind && source) needs.set(source, [...new Set([...(needs.get(source) ?? []), name])]);
-    }
+  for (const [index, tool] of tools.entries()) {
+    const references = parameters[index]?.map(protectedReference) ?? [];
+    const names = references.flatMap((reference) => (reference?.[0] === source && reference[1]) || []);
+    for (const name of new Set(names)) needs.set(name, [...(needs.get(name) ?? []), tool.name]);
   }
   return needs;
+}
+
+/** Which API tools read each customer field, or each secret. */
+export function useToolsNeeding(source: 'customer' | 'secrets'): UseQueryResult<ToolsNeeding> {
+  return useQuery({ queryKey: ['GET /api/tools', 'needing', source], queryFn: () => readNeeds(source) });
 }

@@ -6,15 +6,28 @@ import { refresh } from '../../../shell/refresh.ts';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Input } from '../../../ui/input.tsx';
+import { Segmented } from '../../../ui/segmented.tsx';
 import { TagInput } from '../../../ui/tag-input.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useSecrets } from '../use-secrets.ts';
+import { emptyOAuthForm, OAuthFields, toOAuthClient } from './oauth-fields.tsx';
+
+const kinds = [
+  { value: 'text' as const, label: 'Token or key' },
+  { value: 'oauth2' as const, label: 'OAuth2 client' },
+];
 
 /** Adds a secret, or replaces the one that is given. */
 export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onClose: () => void }): ReactNode {
   const secrets = useSecrets().data;
-  const { values, change, bind } = useFields({ name: stored?.name ?? '', value: '', origins: stored?.origins ?? [] });
-  const { value, origins } = values;
+  const { values, change, bind } = useFields({
+    name: stored?.name ?? '',
+    kind: stored?.kind ?? 'text',
+    value: '',
+    origins: stored?.origins ?? [],
+  });
+  const oauth = useFields(emptyOAuthForm);
+  const { kind, value, origins } = values;
   const name = values.name.trim();
 
   const save = useMutation({
@@ -24,7 +37,8 @@ export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onCl
         throw new Error(`There is already a secret "${name}". Replace that one, or choose another name.`);
       }
       if (origins.length === 0) throw new Error('Name at least one origin that the secret may be sent to.');
-      await api.call('PUT /api/secrets/:name', { name, body: { value, origins } });
+      const content = kind === 'text' ? { value } : { oauth2: toOAuthClient(oauth.values) };
+      await api.call('PUT /api/secrets/:name', { name, body: { ...content, origins } });
       await refresh('GET /api/secrets');
     },
     onSuccess: onClose,
@@ -33,7 +47,10 @@ export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onCl
   return (
     <FormDialog
       title={stored ? `Replace ${stored.name}` : 'Add a secret'}
-      description={stored && 'Its origins change only together with its value, so enter the value either way.'}
+      description={
+        stored &&
+        'Tools pick up the new value with no new version. Origins change only together with the value, so enter it either way.'
+      }
       submitLabel="Save secret"
       action={save}
       onSubmit={save.mutate}
@@ -44,10 +61,23 @@ export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onCl
           <Input mono required pattern=".*\S.*" placeholder="SHOP_TOKEN" {...bind('name')} />
         </Field>
       )}
-      <Field label="Value" hint="Stored encrypted, and never shown again.">
-        <Input mono required type="password" autoComplete="new-password" {...bind('value')} />
+      <Field
+        label="Kind"
+        hint={kind === 'oauth2' && 'Bridle fetches and renews the access token. None of this is shown again.'}
+      >
+        <Segmented value={kind} options={kinds} onChange={(next) => change({ kind: next })} />
       </Field>
-      <Field label="Origins" hint="It is sent to these and nowhere else, redirects included.">
+      {kind === 'oauth2' ? (
+        <OAuthFields {...oauth} />
+      ) : (
+        <Field label="Value" hint="Stored encrypted, and never shown again.">
+          <Input mono required type="password" autoComplete="new-password" {...bind('value')} />
+        </Field>
+      )}
+      <Field
+        label="Origins"
+        hint={`${kind === 'text' ? 'It' : 'The access token'} is sent to these and nowhere else, redirects included.`}
+      >
         <TagInput
           value={origins}
           placeholder="https://api.example.com"

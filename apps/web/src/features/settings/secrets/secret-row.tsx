@@ -1,18 +1,24 @@
 import type { SecretSummary } from '@bridle/flow/api';
-import { LockKeyhole } from 'lucide-react';
+import { LockKeyhole, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { formatDayAndTime } from '../../../format.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
+import { Chip } from '../../../ui/chip.tsx';
 import { CopyButton } from '../../../ui/copy-button.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { SettingRow } from '../setting-row.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
 
-/** One secret, without its value. */
-export function SecretRow({ secret }: { secret: SecretSummary }): ReactNode {
-  const { name, origins, updatedAt } = secret;
+/** One secret, without its value. `tools` are the API tools that read it. */
+export function SecretRow({ secret, tools }: { secret: SecretSummary; tools: string[] | undefined }): ReactNode {
+  const { name, kind, origins, updatedAt } = secret;
+  const reach =
+    origins.length > 0
+      ? `Sent only to ${origins.join(', ')}`
+      : 'Sent nowhere until its tool has a host, or you replace it and name an origin';
+  const usedBy = tools && `Used by ${tools.join(', ')}`;
   const [replacing, setReplacing] = useState(false);
 
   async function remove(): Promise<void> {
@@ -24,7 +30,17 @@ export function SecretRow({ secret }: { secret: SecretSummary }): ReactNode {
     <SettingRow
       icon={LockKeyhole}
       title={<code className="font-mono">{name}</code>}
-      detail={`Sent only to ${origins.join(', ')} · ${formatDayAndTime(updatedAt)}`}
+      labels={
+        <>
+          {kind === 'oauth2' && <Chip tone="secret">OAuth2 client</Chip>}
+          {origins.length === 0 && (
+            <Chip tone="waiting" icon={TriangleAlert}>
+              No origin
+            </Chip>
+          )}
+        </>
+      }
+      detail={[reach, usedBy, formatDayAndTime(updatedAt)].filter(Boolean).join(' · ')}
       actions={
         <>
           <Button size="sm" aria-label={`Replace ${name}`} onClick={() => setReplacing(true)}>
@@ -33,7 +49,7 @@ export function SecretRow({ secret }: { secret: SecretSummary }): ReactNode {
           <CopyButton text={`{{ secrets.${name} }}`} label={`Copy {{ secrets.${name} }}`} />
           <RemoveButton
             name={name}
-            consequence="Tool calls that read it are refused from now on, in published flows too."
+            consequence={`${usedBy ? `${usedBy}. ` : ''}Tool calls that read it are refused from now on, in published flows too.`}
             onConfirm={remove}
           />
         </>

@@ -4,7 +4,9 @@ import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
+import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { useToolsNeeding } from '../../customers/use-tools-needing.ts';
 import { SettingsSection } from '../settings-section.tsx';
 import { useSecrets } from '../use-secrets.ts';
 import { SecretDialog } from './secret-dialog.tsx';
@@ -13,6 +15,7 @@ import { SecretRow } from './secret-row.tsx';
 /** The credentials that tools send. */
 export function SecretsSection(): ReactNode {
   const secrets = useSecrets();
+  const needs = useToolsNeeding('secrets');
   const [adding, setAdding] = useState(false);
   return (
     <SettingsSection
@@ -24,6 +27,7 @@ export function SecretsSection(): ReactNode {
         </Button>
       }
     >
+      {needs.error && <Notice tone="failed">Which tools use these could not be read: {needs.error.message}</Notice>}
       <Card>
         <QueryBoundary query={secrets}>
           {(items) =>
@@ -34,7 +38,7 @@ export function SecretsSection(): ReactNode {
             ) : (
               <ul aria-label="Secrets">
                 {items.map((secret) => (
-                  <SecretRow key={secret.name} secret={secret} />
+                  <SecretRow key={secret.name} secret={secret} tools={needs.data?.get(secret.name)} />
                 ))}
               </ul>
             )
@@ -43,8 +47,9 @@ export function SecretsSection(): ReactNode {
       </Card>
       <Card padded title="Using a secret">
         <p className="text-text-2">
-          Name it in a parameter of an HTTP Request node, such as its Authorization header. The value is put in as the
-          call leaves, and is taken out of whatever comes back.
+          An API tool keeps its secrets here from its import on. You can also name one in a parameter of an HTTP Request
+          node, such as its Authorization header. The value is put in as the call leaves, and is taken out of whatever
+          comes back.
         </p>
         <CodeBlock code={`Bearer {{ secrets.${secrets.data?.[0]?.name ?? 'SHOP_TOKEN'} }}`} />
       </Card>

@@ -1,0 +1,90 @@
+import type { CustomerSummary } from '@bridle/flow/api';
+import { TriangleAlert } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { formatDayAndTime } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Chip } from '../../ui/chip.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { CustomerActions } from './customer-actions.tsx';
+import { CustomerDialog } from './customer-dialog.tsx';
+import { lackingFields } from './field-changes.ts';
+import type { ToolsNeeding } from './use-tools-needing.ts';
+
+const idClasses = 'max-w-80 font-semibold wrap-anywhere';
+
+function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: ToolsNeeding | undefined }): ReactNode {
+  const { id, fields, updatedAt } = customer;
+  const [editing, setEditing] = useState(false);
+  return (
+    <Row>
+      <Cell mono className={idClasses}>
+        {id}
+      </Cell>
+      <Cell>
+        <div className="flex flex-wrap gap-1">
+          {fields.length === 0 && <span className="mr-1 text-sm text-text-3">None</span>}
+          {fields.map((name) => (
+            <Chip key={name} mono tone="customer">
+              {name}
+            </Chip>
+          ))}
+          {lackingFields(fields, needs).map((name) => (
+            <Chip key={name} tone="waiting" icon={TriangleAlert} title={`Needed by ${needs?.get(name)?.join(', ')}`}>
+              Lacks {name}
+            </Chip>
+          ))}
+        </div>
+      </Cell>
+      <Cell className="text-sm whitespace-nowrap text-text-2 tabular-nums">{formatDayAndTime(updatedAt)}</Cell>
+      <Cell>
+        <CustomerActions isStored id={id}>
+          <Button size="sm" aria-label={`Edit ${id}`} onClick={() => setEditing(true)}>
+            Edit
+          </Button>
+        </CustomerActions>
+        {editing && <CustomerDialog stored={customer} needs={needs} onClose={() => setEditing(false)} />}
+      </Cell>
+    </Row>
+  );
+}
+
+interface CustomerTableProps {
+  customers: CustomerSummary[];
+  /** An id that has runs but no stored values. */
+  unstored: string | undefined;
+  needs: ToolsNeeding | undefined;
+}
+
+/** Customers with the names of their fields, and of those that they lack. */
+export function CustomerTable({ customers, unstored, needs }: CustomerTableProps): ReactNode {
+  return (
+    <Table aria-label="Customers">
+      <TableHead>
+        <HeadCell className="w-1/4">Id</HeadCell>
+        <HeadCell>Fields</HeadCell>
+        <HeadCell className="w-36">Changed</HeadCell>
+        <HeadCell className="w-40">
+          <span className="sr-only">Actions</span>
+        </HeadCell>
+      </TableHead>
+      <tbody>
+        {unstored && (
+          <Row>
+            <Cell mono className={idClasses}>
+              {unstored}
+            </Cell>
+            <Cell colSpan={2} className="text-sm text-text-3">
+              Not stored, but has runs
+            </Cell>
+            <Cell>
+              <CustomerActions id={unstored} isStored={false} />
+            </Cell>
+          </Row>
+        )}
+        {customers.map((customer) => (
+          <CustomerRow key={customer.id} customer={customer} needs={needs} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}

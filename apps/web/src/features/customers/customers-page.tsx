@@ -1,0 +1,79 @@
+import { Plus, Search, UserRound } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { Card } from '../../ui/card.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { Input } from '../../ui/input.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Page } from '../../ui/page.tsx';
+import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { CustomerDialog } from './customer-dialog.tsx';
+import { CustomerTable } from './customer-table.tsx';
+import { useCustomers } from './use-customers.ts';
+import { useToolsNeeding } from './use-tools-needing.ts';
+import { useUnstoredId } from './use-unstored-id.ts';
+
+/** The context vault: who is in it, and with which fields. */
+export function CustomersPage(): ReactNode {
+  const [search, setSearch] = useState('');
+  const [adding, setAdding] = useState(false);
+  const customers = useCustomers(search);
+  const unstored = useUnstoredId(search.trim());
+  const needs = useToolsNeeding('customer');
+  const addButton = (
+    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
+      Add customer
+    </Button>
+  );
+  return (
+    <Page title="Customers" actions={addButton}>
+      <div className="flex flex-wrap items-end justify-between gap-4">
+        <p className="max-w-2xl text-text-2">
+          Customer context is what your tools need to know about the person a run is for, such as an email address, and
+          the model can neither read nor supply it. A caller names the customer by sending their id in the{' '}
+          <code className="font-mono text-sm whitespace-nowrap text-text">Bridle-Customer</code> header.
+        </p>
+        <Input
+          type="search"
+          icon={Search}
+          className="w-64"
+          aria-label="Search customers"
+          placeholder="Search by id"
+          maxLength={255}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+        />
+      </div>
+      {needs.error && (
+        <Notice tone="failed">The fields that tools need could not be read: {needs.error.message}</Notice>
+      )}
+      <Card>
+        <QueryBoundary query={customers}>
+          {(items) =>
+            items.length > 0 || unstored ? (
+              <CustomerTable customers={items} unstored={unstored} needs={needs.data} />
+            ) : (
+              <EmptyState icon={UserRound} title={search.trim() ? 'No customer matches' : 'No customers yet'}>
+                {search.trim()
+                  ? 'No stored id holds this text, and no run has it as its customer.'
+                  : 'Add one here, or from your own system with PUT /api/customers/ID.'}
+              </EmptyState>
+            )
+          }
+        </QueryBoundary>
+        {customers.hasNextPage && (
+          <div className="flex justify-center border-t p-2">
+            <Button loading={customers.isFetchingNextPage} onClick={() => customers.fetchNextPage()}>
+              Show more
+            </Button>
+          </div>
+        )}
+        {customers.isFetchNextPageError && <Notice tone="failed">{customers.error.message}</Notice>}
+      </Card>
+      <p className="text-sm text-text-3">
+        To erase the runs of a customer who is not stored here, search for their whole id.
+      </p>
+      {adding && <CustomerDialog needs={needs.data} onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}
