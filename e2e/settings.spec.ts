@@ -60,6 +60,45 @@ test('a secret is stored, replaced and removed, and never shown', async ({ page,
   await expect(page.getByRole('heading', { name: 'No secrets yet' })).toBeVisible();
 });
 
+test('a secret names its tools, warns before removal, and says when it has no origin', async ({
+  page,
+  signedIn: { api },
+}) => {
+  await api('POST', '/api/tools/stock/import', {
+    curl: "curl '{{baseUrl}}/stock' -H 'X-Api-Key: k9Xw2LmQ7vTz4RbN8cYp'",
+  });
+  await page.goto('/settings/secrets');
+  const row = page.getByRole('list', { name: 'Secrets' }).getByRole('listitem');
+  await expect(row).toContainText('No origin');
+  await expect(row).toContainText('Used by stock');
+  await row.getByRole('button', { name: /^Remove/ }).click();
+  await expect(page.getByRole('dialog')).toContainText('Used by stock. Tool calls that read it are refused');
+});
+
+test('an OAuth2 client is stored with either grant, and never shown', async ({ page, signedIn: _ }) => {
+  const save = async () => {
+    const request = page.waitForRequest((sent) => sent.method() === 'PUT');
+    await press(page, 'Save secret');
+    await expect(page.getByRole('dialog')).toBeHidden();
+    return (await request).postDataJSON().oauth2;
+  };
+  const client = { tokenUrl: 'https://auth.shop.test/token', clientId: 'bridle' };
+  const typed = { 'Token URL': client.tokenUrl, 'Client id': client.clientId };
+  await page.goto('/settings/secrets');
+  await press(page, 'Add secret');
+  await page.getByRole('radio', { name: 'OAuth2 client' }).click();
+  await fill(page, { Name: 'SHOP', ...typed, 'Client secret': 'hush', Scope: 'read write', Origins: 'shop.test' });
+  expect(await save()).toEqual({ ...client, clientSecret: 'hush', scope: 'read write', sendAs: 'basic' });
+  await expect(page.getByRole('list', { name: 'Secrets' })).toContainText('OAuth2 client');
+
+  await press(page, 'Replace SHOP');
+  await expect(page.getByRole('dialog')).toContainText('no new version');
+  await expect(page.getByLabel('Client secret')).toBeEmpty();
+  for (const name of ['Refresh token', 'Form body']) await page.getByRole('radio', { name }).click();
+  await fill(page, { ...typed, 'Refresh token': 'again' });
+  expect(await save()).toEqual({ ...client, refreshToken: 'again', sendAs: 'body' });
+});
+
 test('mail is set up with an awkward password, tested, and used', async ({ page, signedIn: { api } }) => {
   const login = { user: 'ada@shop.test', password: 'p@ss:w/rd#100%?' };
   const smtp = await startSmtpServer({ login });

@@ -47,9 +47,9 @@ export function SecretsSection(): ReactNode {
       </Card>
       <Card padded title="Using a secret">
         <p className="text-text-2">
-          An API tool keeps its secrets here from its import on. You can also name one in a parameter of an HTTP Request
-          node, such as its Authorization header. The value is put in as the call leaves, and is taken out of whatever
-          comes back.
+          Importing an API tool moves its secrets here. You can also name one in a parameter of an HTTP Request node,
+          such as its Authorization header. The value is put in as the call leaves, and is taken out of whatever comes
+          back.
         </p>
         <CodeBlock code={`Bearer {{ secrets.${secrets.data?.[0]?.name ?? 'SHOP_TOKEN'} }}`} />
       </Card>
