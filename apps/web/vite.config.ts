@@ -7,7 +7,19 @@ const server = { target: process.env.BRIDLE_URL ?? 'http://127.0.0.1:7420', chan
 
 export default defineConfig({
   plugins: [react(), tailwindcss()],
-  // Assets stay files, so that a content security policy need not allow data: URLs.
-  build: { outDir: '../../dist/web', emptyOutDir: true, assetsInlineLimit: 0 },
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    // Assets stay files, so that a content security policy need not allow data: URLs.
+    assetsInlineLimit: 0,
+    rolldownOptions: {
+      // Directives such as "use no memo" speak to React's compiler, and mean nothing in a bundle.
+      onLog: (level, log, print) => (log.code === 'MODULE_LEVEL_DIRECTIVE' ? undefined : print(level, log)),
+      // React changes less often than the app, and stays in the browser's cache across releases.
+      output: {
+        codeSplitting: { groups: [{ name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ }] },
+      },
+    },
+  },
   server: { proxy: { '/api': server, '^/run/': server, '/healthz': server } },
 });

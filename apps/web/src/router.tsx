@@ -79,6 +79,16 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute: () => shell,
+      path: 'tools/python',
+      component: lazyRouteComponent(() => import('./features/python/python-page.tsx'), 'NewPythonPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'tools/python/$name',
+      component: lazyRouteComponent(() => import('./features/python/python-page.tsx'), 'PythonPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
       path: 'tools/import',
       component: lazyRouteComponent(() => import('./features/studio/import-page.tsx'), 'ImportPage'),
     }),

@@ -5,7 +5,7 @@ import { Badge } from '../ui/badge.tsx';
 import { Logo } from './logo.tsx';
 
 interface RailLinkProps {
-  to: '/flows' | '/runs' | '/tools' | '/approvals' | '/settings';
+  to: '/flows' | '/runs' | '/tools' | '/customers' | '/approvals' | '/settings';
   icon: LucideIcon;
   label: string;
   count?: number;

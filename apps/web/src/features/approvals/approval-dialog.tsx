@@ -12,7 +12,8 @@ import { Notice } from '../../ui/notice.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { decisionLabels } from '../runs/decisions.ts';
-import { ValuePart } from '../runs/detail/part.tsx';
+import { Part, ValuePart } from '../runs/detail/part.tsx';
+import { RequestView } from '../runs/detail/sent-view.tsx';
 import { TimeLeft } from './time-left.tsx';
 
 interface Wording {
@@ -108,6 +109,11 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
       {approval.detail && <Notice tone="waiting">{approval.detail}</Notice>}
       <Facts approval={approval} />
       <ValuePart title="Arguments" value={approval.arguments} />
+      {approval.request && (
+        <Part title="Request" copies={approval.request}>
+          <RequestView request={approval.request} />
+        </Part>
+      )}
       <Field label="Reason (optional)" hint={reasonHint}>
         <Textarea
           autoFocus

@@ -5,6 +5,7 @@ import { clsx } from 'clsx';
 import { createContext, type ReactNode, use, useEffect, useMemo } from 'react';
 import { StatusIcon } from '../../ui/status.tsx';
 import { nodeOutcomes } from '../runs/node-outcomes.ts';
+import { useCatalog } from '../tools/use-tools.ts';
 import type { Metrics } from './geometry.ts';
 import { layOut } from './layout.ts';
 import { NodeIcon } from './node-icon.tsx';
@@ -75,6 +76,7 @@ const edgeTypes = { wire: WirePath };
 /** A compact, read-only drawing of a flow and the path that a run took. It fills its parent. */
 export function FlowPreview({ flow, run, selected, onSelect }: FlowPreviewProps): ReactNode {
   const graph = useMemo(() => new Graph(flow), [flow]);
+  const { tools } = useCatalog(flow);
   const positions = useMemo(() => layOut(flow, metrics), [flow]);
   const outcomes = useMemo(() => run && nodeOutcomes(run), [run]);
   const nodes = useReused(
@@ -85,7 +87,11 @@ export function FlowPreview({ flow, run, selected, onSelect }: FlowPreviewProps)
         position: positions.get(node.id) ?? { x: 0, y: 0 },
         ...size,
         measured: size,
-        data: { shape: shapeOf(node, graph), status: outcomes?.get(node.id)?.status, isSelected: node.id === selected },
+        data: {
+          shape: shapeOf(node, graph, tools),
+          status: outcomes?.get(node.id)?.status,
+          isSelected: node.id === selected,
+        },
       }),
     ),
   );

@@ -1,5 +1,5 @@
 import {
-  builtInCatalog,
+  asText,
   errorPort,
   type FlowNode,
   faceOf,
@@ -7,7 +7,10 @@ import {
   type Port,
   portOf,
   portsOf,
+  SCRIPTED_PROVIDER,
   specOf,
+  splitModelId,
+  type ToolCatalog,
 } from '@bridle/flow';
 
 /** The ids of the two handles that edges lead into. A port's id cannot hold a colon. */
@@ -38,13 +41,18 @@ export function attachingPort(node: FlowNode): Port | undefined {
   return portsOf(node).find((port) => port.attaches);
 }
 
+/** Whether a node's model is the scripted one. */
+export function isScripted(node: FlowNode): boolean {
+  return splitModelId(asText(node.config.model)).provider === SCRIPTED_PROVIDER;
+}
+
 /** Whether a port gets a line of its own on the node. */
 export function hasRow(port: Port): boolean {
   return port.label !== undefined && !port.attaches && port.id !== errorPort.id;
 }
 
 /** Offers only the handles that can be used, plus any that an edge holds on to. */
-export function shapeOf(node: FlowNode, graph: Graph): NodeShape {
+export function shapeOf(node: FlowNode, graph: Graph, tools: ToolCatalog): NodeShape {
   const spec = specOf(node.kind);
   const isAttached = graph.isAttached(node.id);
   const isLedTo = graph.edgesInto(node.id).some((edge) => !graph.attaches(edge));
@@ -54,8 +62,10 @@ export function shapeOf(node: FlowNode, graph: Graph): NodeShape {
     .filter(([id]) => !own.has(id))
     .map(([id, edges]) => ({ id, label: 'No such port', edges: edges.length, stray: true }));
   const label = labelOf(node);
+  const face = faceOf(node, tools);
   return {
-    ...faceOf(node, builtInCatalog),
+    ...face,
+    summary: isScripted(node) ? face.summary.replace(asText(node.config.model), 'Scripted') : face.summary,
     label,
     isCode: label === node.id,
     takesStep: isLedTo || !(isAttached || spec?.isEntry),

@@ -1,6 +1,6 @@
 import {
+  type ApiTool,
   asText,
-  builtInCatalog,
   compileTemplate,
   defaultFill,
   type Fill,
@@ -9,25 +9,39 @@ import {
   type Json,
   type JsonObject,
   mapValues,
+  specIn,
   specOf,
   TemplateSyntaxError,
   type ToolBinding,
+  type ToolCatalog,
   type ToolSpec,
-  type Validation,
+  type ToolVersion,
   writePath,
 } from '@bridle/flow';
+import type { Checked } from '../flow/draft/draft-context.tsx';
 
 export const parameterClasses = ['ai', 'customer', 'secret', 'fixed'] as const;
 export type ParameterClass = (typeof parameterClasses)[number];
 
 /** The tool that a node calls, if it calls one. */
-export function toolOf(node: FlowNode): ToolSpec | undefined {
-  return specOf(node.kind)?.isCallable ? builtInCatalog(asText(node.config.tool)) : undefined;
+export function toolOf(node: FlowNode, tools: ToolCatalog): ToolSpec | undefined {
+  return specOf(node.kind)?.isCallable ? specIn(node.config, tools) : undefined;
+}
+
+/** The latest version of the account's own tool that a node calls, whichever version it is bound to. */
+export function latestOf(node: FlowNode, tools: ToolCatalog): ToolVersion | undefined {
+  return specOf(node.kind)?.isCallable ? tools(asText(node.config.tool))?.custom : undefined;
+}
+
+/** The reviewed request behind a tool, if it is an API tool. */
+export function apiToolOf(tool: ToolSpec | undefined): ApiTool | undefined {
+  const definition = tool?.custom?.definition;
+  return definition?.kind === 'api' ? definition : undefined;
 }
 
 /** What a tool's node was parsed into. Absent while its config is malformed. */
-export function bindingOf(node: FlowNode, { plans }: Pick<Validation, 'plans'>): ToolBinding | undefined {
-  return toolOf(node) && (plans.get(node.id)?.plan as ToolBinding | undefined);
+export function bindingOf(node: FlowNode, { plans, tools }: Pick<Checked, 'plans' | 'tools'>): ToolBinding | undefined {
+  return toolOf(node, tools) && (plans.get(node.id)?.plan as ToolBinding | undefined);
 }
 
 /** The parameters that the author set. */
@@ -57,9 +71,11 @@ export function classOf(value: Json): ParameterClass {
 
 /** How many of a tool's parameters are of each class. Each key of an object counts as one. */
 export function countClasses(config: JsonObject, tool: ToolSpec, isAttached: boolean): [ParameterClass, number][] {
+  const reviewed = apiToolOf(tool)?.parameters.map((parameter) => parameter.class) ?? [];
   const classes = Object.values(fixedOf(config))
     .flatMap((value) => (isJsonObject(value) ? Object.values(value) : [value]))
-    .map(classOf);
+    .map(classOf)
+    .concat(reviewed);
   const filled = isAttached ? Object.keys(fillOf(config, tool)).length : 0;
   return parameterClasses
     .map((kind): [ParameterClass, number] => [

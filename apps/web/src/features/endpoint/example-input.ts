@@ -8,6 +8,7 @@ import {
   type Reference,
   readPath,
   specOf,
+  type ToolCatalog,
   validateFlow,
 } from '@bridle/flow';
 import { schemaExample } from './schema-example.ts';
@@ -23,8 +24,8 @@ export function inputSchemaOf(flow: FlowFile): JsonSchema | undefined {
 }
 
 /** All that a flow's templates read. */
-export function readsOf(flow: FlowFile): Reference[] {
-  return [...validateFlow(flow, { tools: builtInCatalog }).plans.values()].flatMap(({ reads }) => reads);
+export function readsOf(flow: FlowFile, tools: ToolCatalog): Reference[] {
+  return [...validateFlow(flow, { tools }).plans.values()].flatMap(({ reads }) => reads);
 }
 
 /** A copy of `value` in which a template finds something at this path. */
@@ -41,7 +42,7 @@ function withPath(value: Json | undefined, [part, ...rest]: Reference): Json | u
 }
 
 /** An input to try a flow with: one that fits its schema, or else one with the fields that its templates read. */
-export function exampleInput(flow: FlowFile): Json {
+export function exampleInput(flow: FlowFile, tools: ToolCatalog = builtInCatalog): Json {
   const schema = inputSchemaOf(flow);
   const fromSchema = schema && schemaExample(schema);
   const isBareObject = isJsonObject(fromSchema) && Object.keys(fromSchema).length === 0;
@@ -49,7 +50,7 @@ export function exampleInput(flow: FlowFile): Json {
     return fromSchema ?? null;
   }
   const roots = ['input', entryOf(flow)?.id];
-  const paths = readsOf(flow)
+  const paths = readsOf(flow, tools)
     .filter(([root, field]) => roots.includes(String(root)) && field !== undefined && field !== null)
     .map((reference) => reference.slice(1));
   return paths.reduce(withPath, fromSchema) ?? {};

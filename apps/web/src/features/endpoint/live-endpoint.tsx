@@ -7,6 +7,7 @@ import { CopyButton } from '../../ui/copy-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { JsonView } from '../runs/json-view.tsx';
 import type { NewKeyProps } from '../settings/keys/key-list.tsx';
+import { useCatalog } from '../tools/use-tools.ts';
 import { exampleInput, inputSchemaOf, readsOf } from './example-input.ts';
 import { FlowKeysCard } from './flow-keys-card.tsx';
 import { ReferenceCard } from './reference-card.tsx';
@@ -22,10 +23,11 @@ interface LiveEndpointProps extends NewKeyProps {
 export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointProps): ReactNode {
   const { slug, url, liveVersion, changed } = summary;
   const schema = inputSchemaOf(live);
+  const { tools } = useCatalog(live);
   const example = useMemo(() => {
-    const customer = readsOf(live).some(([root]) => root === 'customer') ? 'customer-1' : undefined;
-    return { input: exampleInput(live), customer };
-  }, [live]);
+    const customer = readsOf(live, tools).some(([root]) => root === 'customer') ? 'customer-1' : undefined;
+    return { input: exampleInput(live, tools), customer };
+  }, [live, tools]);
   return (
     <div className="mx-auto grid w-full max-w-7xl grid-cols-1 gap-4 p-6">
       <Card className="flex items-center gap-2.5 px-4 py-3">

@@ -7,21 +7,22 @@ import { api } from '../../api.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
-import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
+import { CustomerPicker } from '../customers/customer-picker.tsx';
 import { exampleInput } from '../endpoint/example-input.ts';
 import { useChecked, useDraft } from './draft/draft-context.tsx';
 import { hasErrors } from './draft/problems.ts';
 import { ProblemGate } from './problem-gate.tsx';
+import { testMemory } from './test-memory.ts';
 
 function TestRunDialog({ onClose }: { onClose: () => void }): ReactNode {
   const draft = useDraft();
   const { slug } = draft;
   const checked = useChecked();
   const navigate = useNavigate();
-  const memory = { input: `bridle:test-input:${slug}`, customer: `bridle:test-customer:${slug}` };
-  const [sample] = useState(() => JSON.stringify(exampleInput(draft.flow), null, 2));
+  const memory = testMemory(slug);
+  const [sample] = useState(() => JSON.stringify(exampleInput(draft.flow, checked.tools), null, 2));
   const [text, setText] = useState(() => localStorage.getItem(memory.input) ?? sample);
   const [customer, setCustomer] = useState(() => localStorage.getItem(memory.customer) ?? '');
   const isBlocked = hasErrors(checked.problems);
@@ -74,8 +75,8 @@ function TestRunDialog({ onClose }: { onClose: () => void }): ReactNode {
           onKeyDown={(event) => event.key === 'Enter' && (event.metaKey || event.ctrlKey) && submit()}
         />
       </Field>
-      <Field label="Customer id" hint="Optional. Tools read it as customer.id.">
-        <Input mono value={customer} maxLength={200} onChange={(event) => setCustomer(event.target.value)} />
+      <Field label="Customer" hint="Optional. Tools read this customer’s id and stored fields.">
+        <CustomerPicker value={customer} onChange={setCustomer} />
       </Field>
       <ProblemGate onJump={onClose} />
       {start.error && <Notice tone="failed">{start.error.message}</Notice>}

@@ -1,8 +1,9 @@
-import { builtInCatalog, type FlowNode, faceOf, type RunState, type Step } from '@bridle/flow';
+import { asText, builtInCatalog, type FlowNode, faceOf, type RunState, type Step } from '@bridle/flow';
 import { MessageSquareText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NodeIcon } from '../canvas/node-icon.tsx';
 import { labelOf } from '../canvas/node-shape.ts';
+import { useToolIcon } from '../tools/tool-icon.ts';
 import { calledName, modelStepNumber, reachedItsTool } from './steps.ts';
 
 /** A run, with the nodes of the flow that it ran, by id. */
@@ -15,7 +16,8 @@ type StepProps = InspectedRun & { step: Step };
 
 /** A node's icon. */
 export function IconOfNode({ node }: { node: FlowNode | undefined }): ReactNode {
-  return <NodeIcon name={node ? faceOf(node, builtInCatalog).icon : 'wrench'} />;
+  const toolIcon = useToolIcon(asText(node?.config.tool));
+  return <NodeIcon name={node && node.kind !== 'tool' ? faceOf(node, builtInCatalog).icon : toolIcon} />;
 }
 
 /** A step's icon. */

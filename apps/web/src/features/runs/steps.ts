@@ -58,8 +58,9 @@ export function tokensOf({ reply }: Step): number | undefined {
 }
 
 /** The HTTP status that a call was answered with. */
-export function httpStatusOf({ sent, error, value }: Step): string | undefined {
-  if (error?.status !== undefined) return String(error.status);
+export function httpStatusOf({ sent, error, value, answered }: Step): string | undefined {
+  const status = error ? error.status : answered?.status;
+  if (status !== undefined) return String(status);
   return sent?.tool === 'http_request' && isJsonObject(value) ? asText(value.status) : undefined;
 }
 

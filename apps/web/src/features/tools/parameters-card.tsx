@@ -15,36 +15,43 @@ function describe({ description, enum: choices }: JsonSchema): string {
 }
 
 /** What a tool takes, read from its schema. */
-export function ParametersCard({ spec }: { spec: ToolSpec }): ReactNode {
+export function ParameterTable({ spec }: { spec: ToolSpec }): ReactNode {
   const required = [spec.parameters.required].flat();
   return (
-    <Card title="Parameters" hint={spec.resultFields && `The result has ${spec.resultFields.join(', ')}`}>
-      <Table aria-label="Parameters">
-        <TableHead>
-          <HeadCell>Name</HeadCell>
-          <HeadCell>Type</HeadCell>
-          <HeadCell>Default</HeadCell>
-          <HeadCell>Description</HeadCell>
-        </TableHead>
-        <tbody className="text-sm text-text-2">
-          {Object.entries(parameterSchemas(spec)).map(([name, schema]) => (
-            <Row key={name}>
-              <Cell mono className="font-semibold text-text">
-                {name}
+    <Table aria-label="Parameters">
+      <TableHead>
+        <HeadCell>Name</HeadCell>
+        <HeadCell>Type</HeadCell>
+        <HeadCell>Default</HeadCell>
+        <HeadCell>Description</HeadCell>
+      </TableHead>
+      <tbody className="text-sm text-text-2">
+        {Object.entries(parameterSchemas(spec)).map(([name, schema]) => (
+          <Row key={name}>
+            <Cell mono className="font-semibold text-text">
+              {name}
+            </Cell>
+            <Cell>{typeName(schema)}</Cell>
+            {schema.default !== undefined ? (
+              <Cell mono>{JSON.stringify(schema.default)}</Cell>
+            ) : (
+              <Cell className={required.includes(name) ? 'font-medium text-text' : 'text-text-3'}>
+                {required.includes(name) ? 'Required' : 'Optional'}
               </Cell>
-              <Cell>{typeName(schema)}</Cell>
-              {schema.default !== undefined ? (
-                <Cell mono>{JSON.stringify(schema.default)}</Cell>
-              ) : (
-                <Cell className={required.includes(name) ? 'font-medium text-text' : 'text-text-3'}>
-                  {required.includes(name) ? 'Required' : 'Optional'}
-                </Cell>
-              )}
-              <Cell className="py-2">{describe(schema)}</Cell>
-            </Row>
-          ))}
-        </tbody>
-      </Table>
+            )}
+            <Cell className="py-2">{describe(schema)}</Cell>
+          </Row>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+/** A tool's parameters and the fields of its result. */
+export function ParametersCard({ spec }: { spec: ToolSpec }): ReactNode {
+  return (
+    <Card title="Parameters" hint={spec.resultFields && `The result has ${spec.resultFields.join(', ')}`}>
+      <ParameterTable spec={spec} />
     </Card>
   );
 }

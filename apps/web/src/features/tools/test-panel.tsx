@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonObject, parseForeignJson, type ToolSpec } from '@bridle/flow';
+import { isJsonObject, type JsonObject, type PythonSource, parseForeignJson, type ToolSpec } from '@bridle/flow';
+import type { ToolTest } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -10,6 +11,7 @@ import { Field } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
+import { schemaExample } from '../endpoint/schema-example.ts';
 import { TestResult } from './test-result.tsx';
 
 function parseArguments(text: string): JsonObject {
@@ -18,14 +20,34 @@ function parseArguments(text: string): JsonObject {
   return value;
 }
 
-/** Calls a tool once, for real. A write asks first. */
-export function TestPanel({ spec }: { spec: ToolSpec }): ReactNode {
-  const [text, setText] = useState(() => JSON.stringify(spec.example, null, 2));
+interface TestPanelProps {
+  spec: ToolSpec;
+  /** Python to call in place of a saved version. */
+  unsaved?: PythonSource;
+  /** Also gets the source that was called. */
+  onOutcome?: (outcome: ToolTest, source: string | undefined) => void;
+}
+
+/** Calls a tool once, for real. A write asks first. The arguments follow the tool's schema until they are edited. */
+export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNode {
+  const [typed, setText] = useState<string>();
+  const example = JSON.stringify(
+    unsaved ? (schemaExample({ type: 'object', ...spec.parameters }) ?? {}) : spec.example,
+    null,
+    2,
+  );
+  const text = typed ?? example;
   const [fault, setFault] = useState<string>();
   const [write, setWrite] = useState<JsonObject>();
   const test = useMutation({
-    mutationFn: (values: JsonObject) =>
-      api.call('POST /api/tools/:name/test', { name: spec.name, body: { arguments: values } }),
+    async mutationFn(values: JsonObject) {
+      const outcome = await api.call('POST /api/tools/:name/test', {
+        name: spec.name,
+        body: { arguments: values, unsaved },
+      });
+      onOutcome?.(outcome, unsaved?.source);
+      return outcome;
+    },
   });
 
   function start(): void {
@@ -40,7 +62,25 @@ export function TestPanel({ spec }: { spec: ToolSpec }): ReactNode {
 
   return (
     <aside aria-label="Test" className="w-100 shrink-0 overflow-auto border-l bg-surface">
-      <Section title="Test">
+      <Section
+        title="Test"
+        hint={unsaved && 'Runs what is in the editor'}
+        className="[&>header]:min-h-6"
+        actions={
+          text !== example && (
+            <Button
+              size="sm"
+              variant="ghost"
+              onClick={() => {
+                setText(undefined);
+                setFault(undefined);
+              }}
+            >
+              Reset
+            </Button>
+          )
+        }
+      >
         <Field label="Arguments" error={fault}>
           <Textarea
             mono

@@ -1,15 +1,16 @@
-import type { Parsed } from '@bridle/flow/api';
+import type { ToolTest } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
 import { StatusChip } from '../../ui/status.tsx';
+import { PythonParts } from '../runs/detail/python-parts.tsx';
 import { JsonView } from '../runs/json-view.tsx';
 
 /** What a tool's test came to, and what it cost. */
-export function TestResult({ outcome }: { outcome: Parsed<'POST /api/tools/:name/test', 'response'> }): ReactNode {
-  const { run, status, result, error, credits } = outcome;
+export function TestResult({ outcome }: { outcome: ToolTest }): ReactNode {
+  const { run, status, result, error, credits, stdout, requests } = outcome;
   return (
     <Section
       title="Result"
@@ -28,6 +29,7 @@ export function TestResult({ outcome }: { outcome: Parsed<'POST /api/tools/:name
       {status === 'waiting' && <Notice tone="waiting">The call has not ended yet. Open the run to follow it.</Notice>}
       {error && <Notice tone="failed">{error.detail}</Notice>}
       {error?.body !== undefined && <JsonView value={error.body} />}
+      <PythonParts requests={requests} printed={stdout} traceback={error?.traceback} />
     </Section>
   );
 }

@@ -1,37 +1,71 @@
 import { builtInCatalog } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
-import { useSearch } from '@tanstack/react-router';
-import { SearchX } from 'lucide-react';
+import type { ToolSummary } from '@bridle/flow/api';
+import { Link, useSearch } from '@tanstack/react-router';
+import { CodeXml, Globe, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../api.ts';
-import { Chip } from '../../ui/chip.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { OwnTools } from './own-tools.tsx';
+import { ShopOffer } from './shop-offer.tsx';
 import { ToolDetail } from './tool-detail.tsx';
 import { ToolList } from './tool-list.tsx';
+import { useTools } from './use-tools.ts';
 
-/** The tools that flows can use. */
-export function ToolsPage(): ReactNode {
-  const tools = useQuery({ queryKey: ['GET /api/tools'], queryFn: () => api.call('GET /api/tools') });
-  const { tool: wanted = tools.data?.items[0]?.name } = useSearch({ from: '/shell/tools' });
-  const tool = tools.data?.items.find(({ name }) => name === wanted);
-  const spec = tool && builtInCatalog(tool.name);
+const isBuiltIn = ({ kind }: ToolSummary): boolean => kind === 'built-in';
+
+function BuiltIn({ tools, name }: { tools: ToolSummary[]; name: string }): ReactNode {
+  const tool = tools.find((other) => other.name === name);
+  const spec = builtInCatalog(name);
   return (
-    <Page title="Tools" meta={tools.data && <Chip>{tools.data.items.length}</Chip>} layout="full">
-      <QueryBoundary query={tools}>
-        {({ items }) => (
-          <div className="flex min-h-0 min-w-260 flex-1">
-            <ToolList tools={items} chosen={wanted} />
-            {tool && spec ? (
-              <ToolDetail key={tool.name} tool={tool} spec={spec} />
-            ) : (
-              <EmptyState icon={SearchX} title="There is no such tool">
-                Choose one from the list.
-              </EmptyState>
-            )}
-          </div>
-        )}
+    <div className="flex min-h-0 min-w-260 flex-1">
+      <ToolList tools={tools} chosen={name} className="w-74 shrink-0 overflow-auto border-r bg-surface" />
+      {tool && spec ? (
+        <ToolDetail key={name} tool={tool} spec={spec} />
+      ) : (
+        <EmptyState icon={SearchX} title="There is no such tool">
+          Choose one from the list.
+        </EmptyState>
+      )}
+    </div>
+  );
+}
+
+function Overview({ tools }: { tools: ToolSummary[] }): ReactNode {
+  return (
+    <>
+      <OwnTools tools={tools.filter((tool) => !isBuiltIn(tool))} />
+      {!tools.some(({ kind }) => kind === 'api') && <ShopOffer />}
+      <Card title="Built in">
+        <ToolList tools={tools.filter(isBuiltIn)} className="-mr-px -mb-px grid md:grid-cols-3 *:border-r" />
+      </Card>
+    </>
+  );
+}
+
+/** The tools that flows can use, or one of the built-ins. */
+export function ToolsPage(): ReactNode {
+  const { tool } = useSearch({ from: '/shell/tools' });
+  return (
+    <Page
+      title={tool ? 'Built-in tools' : 'Tools'}
+      breadcrumb={tool && <Link to="/tools">Tools</Link>}
+      layout={tool ? 'full' : 'column'}
+      actions={
+        <>
+          <Button asChild icon={CodeXml}>
+            <Link to="/tools/python">New Python tool</Link>
+          </Button>
+          <Button asChild icon={Globe} variant="primary">
+            <Link to="/tools/import">Import an API</Link>
+          </Button>
+        </>
+      }
+    >
+      <QueryBoundary query={useTools()}>
+        {(tools) => (tool ? <BuiltIn tools={tools.filter(isBuiltIn)} name={tool} /> : <Overview tools={tools} />)}
       </QueryBoundary>
     </Page>
   );

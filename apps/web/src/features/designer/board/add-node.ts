@@ -5,6 +5,8 @@ import { cardMetrics, sinkClear } from '../../canvas/layout.ts';
 import { attachingPort } from '../../canvas/node-shape.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
 import { freeNodeId } from '../../flow/draft/edits.ts';
+import { iconOfTool } from '../../tools/tool-icon.ts';
+import { useTools } from '../../tools/use-tools.ts';
 import { connect, intendedEdge, type WireStart } from './wiring.ts';
 
 /** Something that the palette offers. Its name is the id that the first such node gets. */
@@ -12,18 +14,38 @@ export interface PaletteItem {
   name: string;
   kind: string;
   config: JsonObject;
-  group: 'Steps' | 'Tools';
+  group: 'Steps' | 'Your tools' | 'Tools';
   title: string;
   description: string;
   icon: string;
 }
 
 /** Each kind of node, with a kind that calls tools standing once for each tool. */
-export const paletteItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, spec]): PaletteItem[] =>
+const standardItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, spec]): PaletteItem[] =>
   spec.isCallable
     ? Object.values(builtInTools).map((tool) => ({ ...tool, kind, config: { tool: tool.name }, group: 'Tools' }))
     : [{ ...spec, name: kind, kind, config: spec.initial, group: 'Steps' }],
 );
+
+/** What the palette offers: the steps, the account's published tools, and the built-ins. An API tool comes pinned. */
+export function usePaletteItems(): PaletteItem[] {
+  const own = (useTools().data ?? []).flatMap((tool): PaletteItem[] => {
+    const { name, kind, description, latest } = tool;
+    if (!latest) return [];
+    const config: JsonObject = kind === 'api' ? { tool: name, version: latest.version } : { tool: name };
+    return [{ name, kind: 'tool', config, group: 'Your tools', title: name, description, icon: iconOfTool(tool) }];
+  });
+  return standardItems.toSpliced(
+    standardItems.findIndex(({ group }) => group === 'Tools'),
+    0,
+    ...own,
+  );
+}
+
+/** Tells an item from the others: an account's tool may be named like a kind of node. */
+export function paletteKey({ kind, name }: PaletteItem): string {
+  return `${kind}:${name}`;
+}
 
 const { width, heightOf, betweenSiblings, aboveTools } = cardMetrics;
 

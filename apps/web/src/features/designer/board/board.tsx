@@ -6,7 +6,7 @@ import { cardMetrics } from '../../canvas/layout.ts';
 import { useReused } from '../../canvas/reuse.ts';
 import { type Outcomes, type Wire, wiresOf } from '../../canvas/wires.ts';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
-import { addNode, type PaletteItem, type Placement, paletteItems } from './add-node.ts';
+import { addNode, type PaletteItem, type Placement, paletteKey, usePaletteItems } from './add-node.ts';
 import { EditableWire } from './editable-wire.tsx';
 import { KeepInView } from './keep-in-view.tsx';
 import { NodeCard } from './node-card.tsx';
@@ -115,8 +115,9 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
     }
   };
 
+  const paletteItems = usePaletteItems();
   function drop({ dataTransfer, clientX: x, clientY: y }: DragEvent): void {
-    const item = paletteItems.find(({ name }) => name === dataTransfer.getData(PALETTE_DRAG));
+    const item = paletteItems.find((offered) => paletteKey(offered) === dataTransfer.getData(PALETTE_DRAG));
     if (!item) return;
     addNode(draft, item, { at: cornerFor({ x, y }), onto: nodeAt({ x, y }) });
     setAdding({ takesFocus: false });

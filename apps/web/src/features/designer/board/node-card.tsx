@@ -1,7 +1,7 @@
 import { errorPort, type FlowProblem } from '@bridle/flow';
 import type { Node, NodeProps } from '@xyflow/react';
 import { clsx } from 'clsx';
-import { Hand } from 'lucide-react';
+import { CircleArrowUp, Hand } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import { formatDuration, plural } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
@@ -25,6 +25,8 @@ export type CardView = {
   shape: NodeShape;
   classes: [ParameterClass, number][];
   asks: boolean;
+  /** Set for one of the account's own tools. */
+  own?: { version: number; latest: number; isPinned: boolean };
   problems: Pick<FlowProblem, 'severity' | 'detail'>[];
   outcome?: Outcome;
 };
@@ -53,8 +55,18 @@ function OutcomeLine({ outcome }: { outcome: Outcome }): ReactNode {
   );
 }
 
+function VersionChip({ version, latest }: { version: number; latest: number }): ReactNode {
+  if (version === latest) return <Chip>v{version}</Chip>;
+  const label = `v${version}, and v${latest} is newer`;
+  return (
+    <Chip tone="accent" icon={CircleArrowUp} role="img" aria-label={label} title={label}>
+      v{version}
+    </Chip>
+  );
+}
+
 const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; isSelected: boolean }): ReactNode {
-  const { id, shape, classes, asks, problems, outcome } = view;
+  const { id, shape, classes, asks, own, problems, outcome } = view;
   const rows = shape.ports.filter(hasRow);
   const lending = shape.ports.find((port) => port.attaches);
   const failing = shape.ports.find((port) => port.id === errorPort.id && !port.stray);
@@ -73,8 +85,9 @@ const CardBody = memo(function CardBody({ view, isSelected }: { view: CardView; 
         <IconTile icon={iconNamed(shape.icon)} solid={lending !== undefined} />
         <span className={clsx('truncate font-semibold', shape.isCode && 'font-mono text-sm')}>{shape.label}</span>
         <span className="min-w-0 flex-1 truncate text-right text-xs text-text-3">
-          {shape.title !== shape.label && !shape.isCode && shape.title}
+          {shape.title !== shape.label && (!shape.isCode || own) && shape.title}
         </span>
+        {own?.isPinned && <VersionChip {...own} />}
         {problems.length > 0 && (
           <Chip
             {...problemLook(hasErrors(problems))}

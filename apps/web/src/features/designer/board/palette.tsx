@@ -5,9 +5,9 @@ import { type ReactNode, useState } from 'react';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { iconNamed } from '../../canvas/node-icon.tsx';
 import { useDraftState } from '../../flow/draft/draft-context.tsx';
-import { type PaletteItem, paletteItems } from './add-node.ts';
+import { type PaletteItem, paletteKey, usePaletteItems } from './add-node.ts';
 
-/** The type under which a dragged item's name travels. */
+/** The type under which a dragged item's key travels. */
 export const PALETTE_DRAG = 'application/x-bridle-node';
 
 interface PaletteProps {
@@ -29,8 +29,8 @@ export function Palette({ onlyTools, takesFocus, onPick, onClose }: PaletteProps
   const hasEntry = useDraftState(({ flow }) => flow.nodes.some(({ kind }) => specOf(kind)?.isEntry));
   const [query, setQuery] = useState('');
   const [active, setActive] = useState('');
-  const offered = paletteItems.filter(
-    ({ kind, group }) => !(hasEntry && specOf(kind)?.isEntry) && (!onlyTools || group === 'Tools'),
+  const offered = usePaletteItems().filter(
+    ({ kind, group }) => !(hasEntry && specOf(kind)?.isEntry) && (!onlyTools || group !== 'Steps'),
   );
   return (
     <Command
@@ -58,15 +58,15 @@ export function Palette({ onlyTools, takesFocus, onPick, onClose }: PaletteProps
           >
             {items.map((item) => (
               <Command.Item
-                key={item.name}
-                value={item.name}
+                key={paletteKey(item)}
+                value={paletteKey(item)}
                 draggable
-                onDragStart={(event) => event.dataTransfer.setData(PALETTE_DRAG, item.name)}
+                onDragStart={(event) => event.dataTransfer.setData(PALETTE_DRAG, paletteKey(item))}
                 onSelect={() => onPick(item)}
                 className="menu-item group h-8 cursor-grab px-1"
               >
                 <IconTile icon={iconNamed(item.icon)} />
-                <span className="flex-1">{item.title}</span>
+                <span className="flex-1 truncate">{item.title}</span>
                 <GripVertical className="invisible text-text-3 group-hover:visible" />
               </Command.Item>
             ))}
@@ -74,7 +74,7 @@ export function Palette({ onlyTools, takesFocus, onPick, onClose }: PaletteProps
         ))}
       </Command.List>
       <p className="h-16 shrink-0 border-t px-3 py-2 text-xs text-text-3">
-        <span className="line-clamp-3">{offered.find(({ name }) => name === active)?.description}</span>
+        <span className="line-clamp-3">{offered.find((item) => paletteKey(item) === active)?.description}</span>
       </p>
     </Command>
   );

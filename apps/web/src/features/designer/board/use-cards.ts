@@ -8,19 +8,22 @@ import type { Outcomes } from '../../canvas/wires.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
 import { type Checked, useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { moveNodes } from '../../flow/draft/edits.ts';
-import { bindingOf, countClasses, mayAsk, toolOf } from '../tool-facts.ts';
+import { bindingOf, countClasses, latestOf, mayAsk, toolOf } from '../tool-facts.ts';
 import type { Card, CardView } from './node-card.tsx';
 
 function viewsOf(checked: Checked): CardView[] {
-  const { graph } = checked;
+  const { graph, tools } = checked;
   const problems = Map.groupBy(checked.problems, ({ node }) => node);
   return [...graph.nodes.values()].map((node: FlowNode): CardView => {
-    const tool = toolOf(node);
+    const tool = toolOf(node, tools);
+    const latest = latestOf(node, tools)?.version;
+    const version = tool?.custom?.version;
     const binding = bindingOf(node, checked);
     return {
       id: node.id,
       position: node.position ?? { x: 0, y: 0 },
-      shape: shapeOf(node, graph),
+      shape: shapeOf(node, graph, tools),
+      own: version && latest ? { version, latest, isPinned: typeof node.config.version === 'number' } : undefined,
       classes: tool ? countClasses(node.config, tool, graph.isAttached(node.id)) : [],
       asks: binding !== undefined && mayAsk(node.config, binding),
       problems: (problems.get(node.id) ?? []).map(({ severity, detail }) => ({ severity, detail })),

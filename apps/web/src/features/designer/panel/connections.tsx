@@ -15,8 +15,8 @@ import { useNode } from './use-setting.ts';
 export function Connections(): ReactNode {
   const draft = useDraft();
   const node = useNode();
-  const { graph } = useChecked();
-  const { ports } = shapeOf(node, graph);
+  const { graph, tools } = useChecked();
+  const { ports } = shapeOf(node, graph, tools);
   if (ports.length === 0) return <p className="text-sm text-text-3">Nothing follows this node.</p>;
   return ports.map((port) => {
     const label = hasRow(port) ? port.id : (port.label ?? 'Next');

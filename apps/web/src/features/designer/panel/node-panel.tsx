@@ -1,4 +1,4 @@
-import { builtInCatalog, type FlowNode, faceOf, type RunState, specOf } from '@bridle/flow';
+import { type FlowNode, faceOf, type RunState, specOf } from '@bridle/flow';
 import { Copy, Ellipsis, Trash2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';
@@ -14,6 +14,7 @@ import { CommitInput } from '../../flow/commit-input.tsx';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { changeNode } from '../../flow/draft/edits.ts';
 import { JsonView } from '../../runs/json-view.tsx';
+import { RunIdContext } from '../../runs/run-id-context.ts';
 import { addNode } from '../board/add-node.ts';
 import { deleteSelection } from '../board/use-shortcuts.ts';
 import { bindingOf, toolOf } from '../tool-facts.ts';
@@ -23,8 +24,8 @@ import { NodeContext } from './use-setting.ts';
 
 function PanelHeader({ node }: { node: FlowNode }): ReactNode {
   const draft = useDraft();
-  const { graph } = useChecked();
-  const { icon, title } = faceOf(node, builtInCatalog);
+  const { graph, tools } = useChecked();
+  const { icon, title } = faceOf(node, tools);
   const callers = graph
     .edgesInto(node.id)
     .flatMap((edge) => (graph.attaches(edge) && graph.nodes.get(edge.from)) || []);
@@ -46,6 +47,7 @@ function PanelHeader({ node }: { node: FlowNode }): ReactNode {
         />
         <p className="truncate px-1 text-sm text-text-3">
           {title}
+          {toolOf(node, tools)?.custom && ' tool'}
           {callers.length > 0 && ` · called by ${callers.map(labelOf).join(', ')}`}
         </p>
       </div>
@@ -70,8 +72,9 @@ export function NodePanel({ run }: { run?: RunState }): ReactNode {
   const checked = useChecked();
   const draft = useDraft();
   const chosen = useDraftState((state) => state.tab);
+  const runId = useDraftState((state) => state.runId);
   if (!node) return null;
-  const tool = toolOf(node);
+  const tool = toolOf(node, checked.tools);
   const definition = bindingOf(node, checked)?.definition;
   const tabs: Option<typeof chosen>[] = [
     { value: 'settings', label: 'Settings' },
@@ -94,7 +97,11 @@ export function NodePanel({ run }: { run?: RunState }): ReactNode {
             <SettingsForm />
           </NodeContext>
         )}
-        {tab === 'last' && <LastCall node={node} run={run} />}
+        {tab === 'last' && (
+          <RunIdContext value={runId}>
+            <LastCall node={node} run={run} />
+          </RunIdContext>
+        )}
         {tab === 'told' && definition && (
           <Section>
             <p className="text-sm text-text-3">

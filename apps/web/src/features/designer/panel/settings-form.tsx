@@ -1,38 +1,31 @@
-import {
-  asText,
-  type FlowNode,
-  type JsonSchema,
-  SCRIPTED_PROVIDER,
-  specOf,
-  splitModelId,
-  stepPolicy,
-} from '@bridle/flow';
+import { type FlowNode, type JsonSchema, specOf, stepPolicy, type ToolSpec } from '@bridle/flow';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { z } from 'zod';
 import { Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/section.tsx';
-import { attachingPort } from '../../canvas/node-shape.ts';
+import { attachingPort, isScripted } from '../../canvas/node-shape.ts';
 import { useChecked } from '../../flow/draft/draft-context.tsx';
-import { toolOf } from '../tool-facts.ts';
+import { apiToolOf, latestOf, toolOf } from '../tool-facts.ts';
 import { Connections } from './connections.tsx';
+import { ReviewedGuards } from './custom/api-facts.tsx';
+import { VersionSection } from './custom/version-section.tsx';
 import { IdField } from './id-field.tsx';
 import { SchemaField } from './schema-field.tsx';
 import { useNode } from './use-setting.ts';
 import { ToolParameters } from './widgets/tool-parameters.tsx';
 
 /** Whether a setting can make a difference to this node. One that cannot is hidden, unless it is set. */
-function applies(name: string, node: FlowNode, isAttached: boolean): boolean {
-  if (name === 'script') return splitModelId(asText(node.config.model)).provider === SCRIPTED_PROVIDER;
+function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, isAttached: boolean): boolean {
+  if (name === 'script') return isScripted(node);
   if (name in node.config) return true;
-  const tool = toolOf(node);
   if (name in stepPolicy) return attachingPort(node) !== undefined || tool?.reaches !== undefined;
   if (!tool) return true;
-  const mayWriteHttp = tool.reaches === 'hosts' && tool.effect !== undefined;
+  const mayWriteHttp = tool.reaches === 'hosts' && tool.effect !== undefined && !tool.custom;
   const rules: Record<string, boolean> = {
     description: isAttached,
     allow: tool.reaches !== undefined,
-    accept: tool.reaches === 'hosts',
+    accept: tool.reaches === 'hosts' && tool.custom?.definition.kind !== 'python',
     effect: mayWriteHttp,
     idempotent: mayWriteHttp,
   };
@@ -63,9 +56,11 @@ function Fold({ title, isForced, children }: { title: string; isForced?: boolean
 /** A node's settings, generated from its spec's schema. */
 export function SettingsForm(): ReactNode {
   const node = useNode();
-  const { graph, problems } = useChecked();
+  const { graph, problems, tools } = useChecked();
   const spec = specOf(node.kind);
-  const tool = toolOf(node);
+  const tool = toolOf(node, tools);
+  const latest = latestOf(node, tools);
+  const apiTool = apiToolOf(tool);
   const fields = useMemo(
     () =>
       spec
@@ -74,7 +69,7 @@ export function SettingsForm(): ReactNode {
     [spec],
   );
   const shown = fields.filter(
-    ([name, { widget }]) => widget !== 'tool' && applies(name, node, graph.isAttached(node.id)),
+    ([name, { widget }]) => widget !== 'tool' && applies(name, node, tool, graph.isAttached(node.id)),
   );
   const basic = shown.filter(([, { advanced }]) => !advanced);
   const advanced = shown.filter(([, schema]) => schema.advanced);
@@ -95,8 +90,14 @@ export function SettingsForm(): ReactNode {
           ))}
         </div>
       )}
+      {latest && <VersionSection latest={latest} bound={tool?.custom} />}
       {tool && <ToolParameters tool={tool} />}
-      {tool && <Section title="Guards">{basic.filter(isGuard).map(draw)}</Section>}
+      {tool && (
+        <Section title="Guards">
+          {basic.filter(isGuard).map(draw)}
+          {apiTool && <ReviewedGuards tool={apiTool} />}
+        </Section>
+      )}
       <Section className="gap-3.5!">
         {basic.filter((field) => !tool || !isGuard(field)).map(draw)}
         <IdField />

@@ -1,4 +1,4 @@
-import { asText, builtInCatalog, isJsonObject, type Json, type RunState, replyText, type Step } from '@bridle/flow';
+import { asText, isJsonObject, type Json, type RunState, replyText, type Step } from '@bridle/flow';
 import { ChevronRight } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { formatDuration } from '../../../format.ts';
@@ -7,6 +7,7 @@ import { statusLooks } from '../../../ui/status.tsx';
 import { iconNamed } from '../../canvas/node-icon.tsx';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
 import { workingTime } from '../../runs/steps.ts';
+import { useToolIcon } from '../../tools/tool-icon.ts';
 
 const SHOWN_CALLS = 40;
 const SHOWN_CHARACTERS = 4000;
@@ -38,13 +39,11 @@ function Line({ label, children }: { label: string; children: ReactNode }): Reac
 function CallChip({ step }: { step: Step }): ReactNode {
   const draft = useDraft();
   const { icon, tone, label } = statusLooks[step.status];
+  const toolIcon = useToolIcon(step.sent?.tool ?? '');
   const took = step.status === 'succeeded' && step.end !== undefined && formatDuration(workingTime(step, step.end));
   return (
     <button type="button" className="flex" title={step.error?.detail} onClick={() => draft.show(step.node, 'last')}>
-      <Chip
-        tone={took ? 'neutral' : tone}
-        icon={took ? iconNamed(builtInCatalog(step.sent?.tool ?? '')?.icon ?? '') : icon}
-      >
+      <Chip tone={took ? 'neutral' : tone} icon={took ? iconNamed(toolIcon) : icon}>
         <span className="font-mono font-semibold">{step.node}</span>{' '}
         <span className="font-normal">{took || label}</span>
       </Chip>

@@ -1,14 +1,15 @@
-import { builtInCatalog, type FlowFile, type Validation, validateFlow } from '@bridle/flow';
+import { type FlowFile, type ToolCatalog, type Validation, validateFlow } from '@bridle/flow';
 import type { FlowDetail } from '@bridle/flow/api';
 import { createContext, type ReactNode, use, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { useProviders } from '../../settings/use-providers.ts';
 import { useSecrets } from '../../settings/use-secrets.ts';
+import { useCatalog } from '../../tools/use-tools.ts';
 import { Draft, type DraftState } from './draft.ts';
 import { mergeProblems } from './problems.ts';
 
 /** A draft with its validation. On a large flow it trails typing by a moment. */
-export type Checked = Validation & { flow: FlowFile };
+export type Checked = Validation & { flow: FlowFile; tools: ToolCatalog };
 
 const DraftContext = createContext<Draft | undefined>(undefined);
 const CheckedContext = createContext<Checked | undefined>(undefined);
@@ -44,15 +45,15 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
   const typed = useDeferredValue(useStore(draft.store, (state) => state.typed));
   const providers = useProviders().data;
   const secrets = useSecrets().data;
-  const validation = useMemo(
-    () =>
-      validateFlow(flow, {
-        tools: builtInCatalog,
-        providers: providers?.map(({ name }) => name),
-        secrets: secrets?.map(({ name }) => name),
-      }),
-    [flow, providers, secrets],
-  );
+  const { tools, isComplete } = useCatalog(flow);
+  const validation = useMemo(() => {
+    const found = validateFlow(flow, {
+      tools,
+      providers: providers?.map(({ name }) => name),
+      secrets: secrets?.map(({ name }) => name),
+    });
+    return { ...found, tools, problems: found.problems.filter(({ code }) => isComplete || code !== 'unknown_tool') };
+  }, [flow, tools, isComplete, providers, secrets]);
   const checked = useMemo(
     () => ({ ...validation, flow, problems: mergeProblems(validation, detail, Object.values(typed)) }),
     [validation, flow, detail, typed],

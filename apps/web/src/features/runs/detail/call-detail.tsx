@@ -7,17 +7,25 @@ import { Notice } from '../../../ui/notice.tsx';
 import { httpStatusOf, modelStepNear } from '../steps.ts';
 import { Decisions } from './history-parts.tsx';
 import { ErrorNotice, ErrorPart, Note, Part, ValuePart } from './part.tsx';
-import { SentView } from './sent-view.tsx';
+import { PythonParts } from './python-parts.tsx';
+import { RequestView, SentView } from './sent-view.tsx';
+import { ShapingPart } from './shaping-part.tsx';
 
 function Sent({ step }: { step: Step }): ReactNode {
   const call = step.sent ?? step.questions?.at(-1);
-  const sent = call?.arguments;
+  const sent = call?.request ?? call?.arguments;
   const isMasked = useMemo(() => holdsMarker(asText(sent)), [sent]);
   if (!call || !sent) return null;
   const host = URL.parse(asText(sent.url))?.host;
+  const version = step.sent?.version;
+  const hint = [version && `by ${call.tool} v${version}`, host && `to ${host}`].filter(Boolean).join(' ');
   return (
-    <Part title={step.sent ? 'Sent' : 'Proposed'} hint={host && `to ${host}`} copies={sent}>
-      <SentView tool={call.tool} sent={sent} asked={step.asked} />
+    <Part title={step.sent ? 'Sent' : 'Proposed'} hint={hint} copies={sent}>
+      {call.request ? (
+        <RequestView request={call.request} />
+      ) : (
+        <SentView tool={call.tool} sent={sent} asked={step.asked} />
+      )}
       {isMasked && <Note icon={EyeOff}>Secret and customer values are never recorded.</Note>}
     </Part>
   );
@@ -49,6 +57,8 @@ export function CallDetail({ run, step }: { run: RunState; step: Step }): ReactN
       )}
       <Decisions step={step} />
       <Result run={run} step={step} />
+      <ShapingPart step={step} />
+      <PythonParts requests={step.requests} printed={step.printed} traceback={step.error?.traceback} />
     </>
   );
 }

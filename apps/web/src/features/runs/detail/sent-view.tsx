@@ -92,6 +92,15 @@ function Mail({ sent, asked }: CallProps): ReactNode {
   );
 }
 
+/** An API tool's request, as it is sent. */
+export function RequestView({ request }: { request: JsonObject }): ReactNode {
+  return (
+    <ValueBox>
+      <HttpRequest sent={request} asked={undefined} />
+    </ValueBox>
+  );
+}
+
 const views = new Map([
   ['http_request', HttpRequest],
   ['send_email', Mail],

@@ -9,6 +9,13 @@ const refused = (code: string): Partial<Step> => ({ status: 'refused', end: 1, e
 
 test.each<[Partial<Step>, string]>([
   [{ status: 'succeeded', sent }, '+Bound +Fits contract +Allowed +Charged +Redacted'],
+  [
+    { status: 'succeeded', sent, answered: { status: 200, sample: {} } },
+    '+Bound +Fits contract +Allowed +Charged +Shaped +Redacted',
+  ],
+  [refused('customer_missing'), '!Bound -Fits contract -Allowed -Charged'],
+  [refused('unfilled_parameter'), '+Bound !Fits contract -Allowed -Charged'],
+  [refused('secret_origin'), '+Bound +Fits contract !Allowed -Charged'],
   [refused('unbound_tool'), '!Bound -Fits contract -Allowed -Charged'],
   [refused('invalid_arguments'), '+Bound !Fits contract -Allowed -Charged'],
   [refused('not_allowed'), '+Bound +Fits contract !Allowed -Charged'],

@@ -13,6 +13,9 @@ const checksPassed = new Map([
   ['unbound_tool', 0],
   ['unknown_tool', 0],
   ['too_many_calls', 0],
+  ['secret_missing', 0],
+  ['customer_missing', 0],
+  ['unfilled_parameter', 1],
   ['invalid_json', 1],
   ['too_deep', 1],
   ['invalid_arguments', 1],
@@ -40,7 +43,7 @@ function approvalStages(step: Step): Stage[] {
   return [{ label: decisionLabels[decision], state: decision === 'approve' ? 'passed' : 'stopped' }];
 }
 
-function sendingStages({ sent, status, error, questions }: Step): Stage[] {
+function sendingStages({ sent, status, error, questions, answered }: Step): Stage[] {
   if (error?.code === 'insufficient_credits') return [{ label: 'Charged', state: 'stopped' }];
   if (!sent && status === 'failed') return [{ label: 'Not sent', state: 'stopped' }];
   if (!sent) return [{ label: 'Charged', state: 'unreached' }];
@@ -49,7 +52,9 @@ function sendingStages({ sent, status, error, questions }: Step): Stage[] {
   if (status === 'unknown' || (question?.kind === 'unknown_outcome' && question.answer?.decision !== 'retry')) {
     return [charged, { label: 'No reply', state: status === 'unknown' ? 'waiting' : 'stopped' }];
   }
-  return [charged, { label: 'Redacted', state: status === 'succeeded' || error ? 'passed' : 'unreached' }];
+  const state = status === 'succeeded' || error ? 'passed' : 'unreached';
+  const labels = answered?.sample === undefined ? ['Redacted'] : ['Shaped', 'Redacted'];
+  return [charged, ...labels.map((label): Stage => ({ label, state }))];
 }
 
 /** How far a call got through the gate, read from what was recorded of it. */

@@ -6,6 +6,7 @@ import { api } from '../../../api.ts';
 import { ErrorState } from '../../../ui/error-state.tsx';
 import { Loading } from '../../../ui/loading.tsx';
 import { RunApprovals } from '../../approvals/run-approvals.tsx';
+import { RunIdContext } from '../run-id-context.ts';
 import { stepOfNode } from '../steps.ts';
 import { Timeline } from '../timeline/timeline.tsx';
 import { useLiveRun } from '../use-live-run.ts';
@@ -64,7 +65,9 @@ export function RunInspector({ id, listed, onRetry }: RunInspectorProps): ReactN
           <Timeline run={run} nodes={nodes} selected={step?.key} onSelect={select} />
           <CreditsPerNode run={run} nodes={nodes} />
         </div>
-        <SidePanel run={run} nodes={nodes} step={step} onSelect={select} />
+        <RunIdContext value={id}>
+          <SidePanel run={run} nodes={nodes} step={step} onSelect={select} />
+        </RunIdContext>
       </div>
     </article>
   );

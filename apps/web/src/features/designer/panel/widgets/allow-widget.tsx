@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Field } from '../../../../ui/field.tsx';
 import { Segmented } from '../../../../ui/segmented.tsx';
 import { TagInput } from '../../../../ui/tag-input.tsx';
+import { useChecked } from '../../../flow/draft/draft-context.tsx';
 import { toolOf } from '../../tool-facts.ts';
 import { useFault, useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
@@ -15,7 +16,7 @@ const wording = {
 /** Where a tool may reach. No list and an empty list are opposites, so the choice is spelled out. */
 export function AllowWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting(path);
-  const { any, label, placeholder } = wording[toolOf(useNode())?.reaches ?? 'hosts'];
+  const { any, label, placeholder } = wording[toolOf(useNode(), useChecked().tools)?.reaches ?? 'hosts'];
   const entries = itemsOf(value).map(asText);
   const hasList = value !== undefined;
   return (

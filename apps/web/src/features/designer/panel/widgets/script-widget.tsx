@@ -1,4 +1,4 @@
-import { asText, type FlowNode, isJsonObject, type Json, mapValues, type Path, type Validation } from '@bridle/flow';
+import { asText, type FlowNode, isJsonObject, type Json, mapValues, type Path } from '@bridle/flow';
 import { Plus, Trash2, Wrench, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../../../ui/button.tsx';
@@ -6,7 +6,7 @@ import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Menu, MenuItem, MenuLabel } from '../../../../ui/menu.tsx';
 import { schemaExample } from '../../../endpoint/schema-example.ts';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
-import { useChecked } from '../../../flow/draft/draft-context.tsx';
+import { type Checked, useChecked } from '../../../flow/draft/draft-context.tsx';
 import { bindingOf } from '../../tool-facts.ts';
 import { optionalJson, optionalText } from '../notations.ts';
 import { useNode, useSetting } from '../use-setting.ts';
@@ -15,7 +15,7 @@ import { FaultNote, ListSetting, Row, Rows } from './row-list.tsx';
 import { TemplateEditor } from './template-editor.tsx';
 
 /** A call with every parameter that the model must fill, taken from the tool's example where it has one. */
-function sampleCall(tool: FlowNode, checked: Validation): Json {
+function sampleCall(tool: FlowNode, checked: Checked): Json {
   const binding = bindingOf(tool, checked);
   const blank = schemaExample(binding?.definition?.parameters ?? {});
   return {

@@ -5,6 +5,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { Button } from '../../../../ui/button.tsx';
 import { Popover } from '../../../../ui/popover.tsx';
 import { Textarea } from '../../../../ui/textarea.tsx';
+import { useCustomerFields } from '../../../customers/use-customers.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
 import { useSecrets } from '../../../settings/use-secrets.ts';
 import { readableBy } from '../readable.ts';
@@ -31,7 +32,7 @@ function spell(reference: string, before: string, syntax: TemplateEditorProps['s
 
 function ReferenceList({ onPick }: { onPick: (reference: string) => void }): ReactNode {
   const secrets = useSecrets().data?.map(({ name }) => name) ?? [];
-  const groups = readableBy(useNode(), useChecked(), secrets);
+  const groups = readableBy(useNode(), useChecked(), secrets, useCustomerFields());
   return (
     <Command label="Search values" loop>
       <Command.Input placeholder="Search what this node can read" className="h-9 w-full border-b px-3 outline-none" />

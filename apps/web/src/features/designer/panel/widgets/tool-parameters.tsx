@@ -14,7 +14,8 @@ import { ClassChip, classLooks } from '../../../../ui/class-chip.tsx';
 import { Menu, MenuItem } from '../../../../ui/menu.tsx';
 import { Section } from '../../../../ui/section.tsx';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
-import { classOf, fillOf, fixedOf } from '../../tool-facts.ts';
+import { apiToolOf, classOf, fillOf, fixedOf } from '../../tool-facts.ts';
+import { ClosedParameters } from '../custom/api-facts.tsx';
 import { useConfigEdit, useNode } from '../use-setting.ts';
 import { FillEditor, FilledKeys } from './fill-editor.tsx';
 import { KeyValues } from './key-values.tsx';
@@ -113,17 +114,26 @@ export function ToolParameters({ tool }: { tool: ToolSpec }): ReactNode {
   const { id, config } = useNode();
   const fill = useChecked().graph.isAttached(id) ? fillOf(config, tool) : undefined;
   const schemas = parameterSchemas(tool);
+  const apiTool = apiToolOf(tool);
   // A parameter that the tool lacks is listed too, so that it can be taken out.
   const given = [...Object.keys(fixedOf(config)), ...Object.keys(fill ?? {}).map((path) => path.replace(/\..*/, ''))];
   return (
     <Section
       title="Parameters"
-      actions={fill && <span className="text-text-3">The model fills {Object.keys(fill).length || 'none'}</span>}
+      actions={
+        fill && (
+          <span className="text-text-3">
+            The model fills {Object.keys(fill).length || 'none'}
+            {apiTool && ` of ${apiTool.parameters.length}`}
+          </span>
+        )
+      }
     >
       <Rows>
         {[...new Set([...Object.keys(schemas), ...given])].map((name) => (
           <Parameter key={name} tool={tool} name={name} schema={schemas[name] ?? {}} fill={fill} />
         ))}
+        {apiTool && <ClosedParameters tool={apiTool} />}
       </Rows>
     </Section>
   );

@@ -1,0 +1,96 @@
+import { pythonSpec } from '@bridle/flow';
+import type { ToolDetail } from '@bridle/flow/api';
+import { Link, useBlocker } from '@tanstack/react-router';
+import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
+import { Chip } from '../../ui/chip.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { Loading } from '../../ui/loading.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Page } from '../../ui/page.tsx';
+import { TestPanel } from '../tools/test-panel.tsx';
+import { BrokenFlows } from './broken-flows.tsx';
+import type { LineFault } from './code-editor.tsx';
+import { ConflictNotice } from './conflict-notice.tsx';
+import { DeleteButton } from './delete-button.tsx';
+import { SaveButton } from './save-button.tsx';
+import { SettingsBar } from './settings-bar.tsx';
+import { ToolFactsTabs } from './tool-facts-tabs.tsx';
+import { usePythonDraft } from './use-python-draft.ts';
+import { UNNAMED, useSourceCheck } from './use-source-check.ts';
+
+const CodeEditor = lazy(async () => ({ default: (await import('./code-editor.tsx')).CodeEditor }));
+
+function LeaveGuard({ isChanged }: { isChanged: boolean }): ReactNode {
+  const blocker = useBlocker({ withResolver: true, shouldBlockFn: () => true, disabled: !isChanged });
+  return (
+    <ConfirmDialog
+      open={blocker.status === 'blocked'}
+      onOpenChange={() => blocker.reset?.()}
+      title="Leave without saving?"
+      description="Your changes to this tool will be lost."
+      confirmLabel="Leave"
+      danger
+      onConfirm={() => blocker.proceed?.()}
+    />
+  );
+}
+
+/** Writes, checks, tests and saves a Python tool: this one, or else a new one. */
+export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
+  const draft = usePythonDraft(tool);
+  const { check, signature, error } = useSourceCheck(tool?.name ?? UNNAMED, draft.source);
+  const [raised, setRaised] = useState<LineFault & { source: string }>();
+  const standing = raised?.source === draft.source ? raised : undefined;
+  const faults = useMemo(() => [...(check?.faults ?? []), ...(standing ? [standing] : [])], [check, standing]);
+  const name = draft.nameFault ? UNNAMED : draft.name;
+  const spec = pythonSpec(name, { ...draft.written, description: '', parameters: {}, ...signature });
+  return (
+    <Page
+      layout="full"
+      title={tool?.name ?? 'New Python tool'}
+      breadcrumb={<Link to="/tools">Tools</Link>}
+      meta={
+        <>
+          {tool && <Chip>Python · v{draft.base}</Chip>}
+          {draft.isChanged && <Chip tone="waiting">Unsaved</Chip>}
+        </>
+      }
+      actions={
+        <>
+          {tool && <DeleteButton tool={tool} />}
+          <SaveButton draft={draft} />
+        </>
+      }
+    >
+      <div className="flex min-h-0 min-w-260 flex-1">
+        <div className="flex min-w-0 flex-1 flex-col bg-surface">
+          <SettingsBar draft={draft} />
+          <div className="flex min-h-32 flex-1 flex-col">
+            <Suspense fallback={<Loading />}>
+              <CodeEditor value={draft.source} onChange={(source) => draft.edit({ source })} faults={faults} />
+            </Suspense>
+          </div>
+          <div className="grid max-h-40 shrink-0 gap-1.5 overflow-auto px-4 py-2 empty:hidden">
+            <ConflictNotice latest={tool?.versions[0]} draft={draft} />
+            {error && <Notice tone="failed">The source could not be checked. {error.message}</Notice>}
+            {check?.faults.map(({ line, reason }, index) => (
+              <Notice key={index} tone="failed">
+                Line {line}: {reason}
+              </Notice>
+            ))}
+            <BrokenFlows breaks={check?.breaks ?? []} />
+          </div>
+          <ToolFactsTabs tool={tool} draft={draft} spec={signature && spec} />
+        </div>
+        <TestPanel
+          spec={spec}
+          unsaved={draft.written}
+          onOutcome={({ error: failure }, source = '') =>
+            setRaised(failure?.line ? { line: failure.line, reason: failure.detail, source } : undefined)
+          }
+        />
+      </div>
+      <LeaveGuard isChanged={draft.isChanged} />
+    </Page>
+  );
+}

@@ -1,0 +1,63 @@
+import type { BrokenFlow } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { refresh } from '../../shell/refresh.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { BrokenFlows } from './broken-flows.tsx';
+import type { PythonDraft } from './use-python-draft.ts';
+
+/** Saves the editor's content as the next version, asking first if that breaks a flow. */
+export function SaveButton({ draft }: { draft: PythonDraft }): ReactNode {
+  const { name, written, base } = draft;
+  const navigate = useNavigate();
+  const [breaks, setBreaks] = useState<BrokenFlow[]>([]);
+  const save = useMutation({
+    async mutationFn(isConfirmed: boolean) {
+      const fault = draft.nameFault ?? (draft.timeoutFault && `Check the timeout. ${draft.timeoutFault}`);
+      if (fault) throw new Error(fault);
+      // The check in view may be of an earlier text.
+      const check = isConfirmed ? undefined : await api.call('POST /api/tools/:name/check', { name, body: written });
+      setBreaks(check?.breaks ?? []);
+      if (check?.breaks.length) return;
+      const { version } = await api.call('PUT /api/tools/:name', { name, body: { ...written, after: base } });
+      draft.rebase(version, written);
+      toast(`Saved ${name} v${version}`, { tone: 'succeeded' });
+      if (base === 0)
+        await navigate({ to: '/tools/python/$name', params: { name }, replace: true, ignoreBlocker: true });
+    },
+    onError: (error) => toast(`Not saved. ${error.message}`, { tone: 'failed' }),
+    onSettled: () => refresh('GET /api/tools', 'GET /api/tools/:name'),
+  });
+  return (
+    <>
+      <Button
+        variant="primary"
+        disabled={base > 0 && !draft.isChanged}
+        loading={save.isPending}
+        onClick={() => save.mutate(false)}
+      >
+        Save v{base + 1}
+      </Button>
+      <Dialog
+        open={breaks.length > 0}
+        onOpenChange={() => setBreaks([])}
+        title="Save, and break these flows?"
+        description="They follow the latest version. Their calls are refused until you mend them, or pin an earlier version."
+        footer={
+          <>
+            <Button onClick={() => setBreaks([])}>Cancel</Button>
+            <Button variant="danger" loading={save.isPending} onClick={() => save.mutate(true)}>
+              Save anyway
+            </Button>
+          </>
+        }
+      >
+        <BrokenFlows breaks={breaks} />
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import { Field } from '../../ui/field.tsx';
+import { Input } from '../../ui/input.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import type { PythonDraft } from './use-python-draft.ts';
+
+const effectHints = {
+  read: 'Sends only GET and HEAD, and may be retried.',
+  write: 'May send any method. A model’s call waits for approval.',
+};
+
+/** A Python tool's name, timeout and effect. */
+export function SettingsBar({ draft }: { draft: PythonDraft }): ReactNode {
+  const isSaved = draft.base > 0;
+  return (
+    <div className="grid grid-cols-[minmax(0,18rem)_8rem_11rem_minmax(0,1fr)] items-start gap-4 border-b px-4 py-3">
+      <Field label="Name" error={draft.name ? draft.nameFault : undefined}>
+        <Input
+          mono
+          autoFocus={!isSaved}
+          disabled={isSaved}
+          placeholder="longest_words"
+          value={draft.name}
+          onChange={({ target }) => draft.rename(target.value.trim())}
+        />
+      </Field>
+      <Field label="Timeout, seconds" error={draft.timeoutFault}>
+        <Input
+          inputMode="decimal"
+          value={draft.timeout}
+          onChange={({ target }) => draft.edit({ timeout: target.value })}
+        />
+      </Field>
+      <Field label="Effect">
+        <Segmented
+          value={draft.effect}
+          onChange={(effect) => draft.edit({ effect })}
+          options={[
+            { value: 'read', label: 'Reads' },
+            { value: 'write', label: 'Writes' },
+          ]}
+        />
+      </Field>
+      <p className="mt-5 flex min-h-control items-center text-sm/4 text-text-3">{effectHints[draft.effect]}</p>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import type { PythonTool } from '@bridle/flow';
+import type { StoredToolVersion } from '@bridle/flow/api';
+import { type ReactNode, useState } from 'react';
+import { formatDayAndTime } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Chip } from '../../ui/chip.tsx';
+import { CodeBlock } from '../../ui/code-block.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { VersionChanges } from '../tools/version-changes.tsx';
+import type { PythonDraft } from './use-python-draft.ts';
+
+interface VersionDialogProps {
+  version: number;
+  tool: PythonTool;
+  draft: PythonDraft;
+  onClose: () => void;
+}
+
+function VersionDialog({ version, tool, draft, onClose }: VersionDialogProps): ReactNode {
+  function restore(): void {
+    draft.load(tool);
+    onClose();
+  }
+  return (
+    <Dialog
+      open
+      size="lg"
+      onOpenChange={onClose}
+      title={`Version ${version}`}
+      description="Restoring puts it in the editor. Save to make it the latest."
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="primary" onClick={restore}>
+            Restore
+          </Button>
+        </>
+      }
+    >
+      {draft.isChanged && <Notice tone="waiting">Restoring replaces your unsaved changes.</Notice>}
+      <CodeBlock code={tool.source} className="max-h-72" />
+      <h3 className="font-semibold">What restoring changes</h3>
+      <VersionChanges before={{ ...tool, ...draft.written }} after={tool} />
+    </Dialog>
+  );
+}
+
+/** A Python tool's versions, each to view and to restore. */
+export function VersionHistory({ versions, draft }: { versions: StoredToolVersion[]; draft: PythonDraft }): ReactNode {
+  const [viewed, setViewed] = useState<StoredToolVersion>();
+  if (versions.length === 0) return <p className="text-sm text-text-3">Each save is a version that a node can pin.</p>;
+  return (
+    <>
+      <ul aria-label="Versions" className="divide-y">
+        {versions.map((stored, index) => (
+          <li key={stored.version} className="flex items-center gap-3 py-1.5 text-sm text-text-2">
+            <b className="w-8 font-semibold text-text">v{stored.version}</b>
+            {formatDayAndTime(stored.createdAt)} · {stored.by}
+            {index === 0 && <Chip tone="succeeded">Latest</Chip>}
+            <Button
+              size="sm"
+              className="ml-auto"
+              aria-label={`View v${stored.version}`}
+              onClick={() => setViewed(stored)}
+            >
+              View
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {viewed?.definition.kind === 'python' && (
+        <VersionDialog
+          version={viewed.version}
+          tool={viewed.definition}
+          draft={draft}
+          onClose={() => setViewed(undefined)}
+        />
+      )}
+    </>
+  );
+}

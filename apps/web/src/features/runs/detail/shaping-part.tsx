@@ -1,0 +1,32 @@
+import { estimateTokens, type Step } from '@bridle/flow';
+import { Link } from '@tanstack/react-router';
+import { ArrowUpRight, Scissors } from 'lucide-react';
+import { type ReactNode, use, useMemo } from 'react';
+import { formatCount, plural } from '../../../format.ts';
+import { RunIdContext } from '../run-id-context.ts';
+import { Note, ValuePart } from './part.tsx';
+
+/** An API tool's reply as it came, what shaping saved of it, and the way to shape it from this run. */
+export function ShapingPart({ step }: { step: Step }): ReactNode {
+  const { answered, sent, value, error } = step;
+  const sample = answered?.sample;
+  const run = use(RunIdContext);
+  const [before, after] = useMemo(
+    () => [estimateTokens(sample ?? ''), estimateTokens(value ?? error?.body ?? '')],
+    [sample, value, error],
+  );
+  if (!answered || !sent) return null;
+  return (
+    <>
+      {sample !== undefined && before > after && (
+        <Note icon={Scissors}>
+          Shaping saved about {plural(before - after, 'token')}: {formatCount(before)} → {formatCount(after)}.
+        </Note>
+      )}
+      {sample !== undefined && <ValuePart title="Reply before shaping" hint="an excerpt, if long" value={sample} />}
+      <Link to="/tools/api/$name" params={{ name: sent.tool }} search={{ run }} className="link self-start text-sm">
+        Shape the response from this run <ArrowUpRight />
+      </Link>
+    </>
+  );
+}

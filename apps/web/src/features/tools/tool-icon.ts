@@ -1,0 +1,14 @@
+import { builtInCatalog } from '@bridle/flow';
+import type { ToolSummary } from '@bridle/flow/api';
+import { useTools } from './use-tools.ts';
+
+/** The name of a tool's icon. */
+export function iconOfTool({ name, kind }: ToolSummary): string {
+  return builtInCatalog(name)?.icon ?? (kind === 'python' ? 'code-xml' : 'globe');
+}
+
+/** The name of the icon for the tool that is called this, whatever its version. */
+export function useToolIcon(name: string): string {
+  const tool = useTools().data?.find((other) => other.name === name);
+  return tool ? iconOfTool(tool) : (builtInCatalog(name)?.icon ?? 'wrench');
+}
