@@ -6,6 +6,7 @@ import { expectedProblem, problemResponse } from './http/problem.ts';
 import { mountWebApp } from './http/web-app.ts';
 import { accountHandlers } from './routes/accounts.ts';
 import { apiToolHandlers } from './routes/api-tools.ts';
+import { chatHandlers } from './routes/chat.ts';
 import { customerHandlers } from './routes/customers.ts';
 import { flowHandlers } from './routes/flows.ts';
 import { runHandlers } from './routes/runs.ts';
@@ -32,6 +33,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...toolHandlers,
     ...apiToolHandlers,
     ...customerHandlers,
+    ...chatHandlers,
     ...settingsHandlers,
     ...accountHandlers,
   });

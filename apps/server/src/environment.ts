@@ -2,12 +2,15 @@ import type { ProviderConnection } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
 import { checkMailSettings } from './services/mail.ts';
 
+const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
+
 /** The settings that come from environment variables. */
 export interface Environment {
   masterKey: string | undefined;
   allowHosts: string[];
   mail: MailSettings | undefined;
   providerKeys: ProviderConnection[];
+  search: { key: string | undefined; url: string };
 }
 
 export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
@@ -24,6 +27,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
       .map((entry) => entry.trim())
       .filter(Boolean),
     mail: url ? { url, from } : undefined,
+    search: { key: variables.BRAVE_API_KEY?.trim() || undefined, url: variables.BRAVE_API_URL || BRAVE_SEARCH },
     providerKeys: providers.filter(({ apiKey }) => apiKey),
   };
 }

@@ -60,6 +60,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     serverOptions: { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS },
   }) as Server;
   const url = await listen(server, options);
+  services.waitingMail.appUrl = variables.BRIDLE_URL?.replace(/\/+$/, '') || url;
   const setupLink = (await hasAccounts(database)) ? undefined : `${url}/setup#${services.setupToken}`;
   void services.engine.recover();
 

@@ -2,7 +2,6 @@ import {
   assertNoErrors,
   errorPort,
   type FlowFile,
-  type JsonSchema,
   type NodeKind,
   portOf,
   type Reference,
@@ -13,7 +12,7 @@ import {
   validateFlow,
 } from '@bridle/flow';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
-import type { NodeBehaviour } from './nodes/node-behaviour.ts';
+import type { Entrance, NodeBehaviour } from './nodes/node-behaviour.ts';
 import { nodeBehaviours } from './nodes/registry.ts';
 import { type RequiredField, requiredFields } from './required-input.ts';
 
@@ -42,8 +41,7 @@ export interface CompiledFlow {
   readonly readsLastSuccess: boolean;
   readonly readsCustomerId: boolean;
   readonly requiredInput: readonly RequiredField[];
-  /** The JSON Schema of its input, if it has one. */
-  readonly inputSchema: JsonSchema | undefined;
+  readonly entrance: Entrance;
 }
 
 /** A tool's new signature may not fit a flow that follows it. Only its calls then fail, and their runs say why. */
@@ -96,6 +94,6 @@ export function compileFlow(flow: FlowFile, tools: ToolCatalog): CompiledFlow {
     readsLastSuccess: fieldsRead(reads, 'run').some((field) => field !== 'id' && field !== 'scheduledAt'),
     readsCustomerId: fieldsRead(reads, 'customer').includes('id'),
     requiredInput: requiredFields(entry, plans),
-    inputSchema: entry.behaviour.inputSchema?.(entry.plan),
+    entrance: entry.behaviour.entrance?.(entry.plan) as Entrance,
   };
 }

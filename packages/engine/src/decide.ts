@@ -1,4 +1,5 @@
 import { type Answer, BridleError, type Decision, openQuestion, type Question } from '@bridle/flow';
+import { isAttended, waitForAnswers } from './attended.ts';
 import type { Run } from './run.ts';
 
 const allowed: Record<Question['kind'], readonly Answer['decision'][]> = {
@@ -6,8 +7,11 @@ const allowed: Record<Question['kind'], readonly Answer['decision'][]> = {
   unknown_outcome: ['retry', 'done', 'fail'],
 };
 
-/** Records a person's answer, if the question still waits. It is synchronous, so only one of two answers counts. */
-export function decide(run: Run, id: string, answer: Answer & { decision: Decision }): void {
+/**
+ * Records a person's answer, if the question still waits, and says whether the run can now go on by itself. It is
+ * synchronous, so only one of two answers counts.
+ */
+export function decide(run: Run, id: string, answer: Answer & { decision: Decision }): boolean {
   const step = [...run.log.state.steps.values()].find(({ questions }) => questions?.some((asked) => asked.id === id));
   const question = step?.questions?.find((asked) => asked.id === id);
   if (!step || !question) throw new BridleError('not_found', `There is no approval "${id}".`);
@@ -27,4 +31,6 @@ export function decide(run: Run, id: string, answer: Answer & { decision: Decisi
     throw new BridleError('invalid_request', `decision must be one of ${allowed[question.kind].join(', ')}.`);
   }
   run.log.record({ type: 'call.decided', key: step.key, id, ...answer });
+  const siblings = run.log.state.steps.values().filter(({ parent }) => parent !== undefined && parent === step.parent);
+  return !isAttended(run.log.header) && !waitForAnswers(siblings);
 }

@@ -10,6 +10,7 @@ import {
 } from '@bridle/flow';
 import type { Credits } from '@bridle/tools';
 import { Alarm } from './alarm.ts';
+import { assertResumable, isAttended, settleLeftTurn } from './attended.ts';
 import type { CompiledFlow } from './compile.ts';
 import { decide } from './decide.ts';
 import { Committer } from './journal/committer.ts';
@@ -21,6 +22,8 @@ import { Run, type RunServices } from './run.ts';
 export interface EngineServices extends RunServices {
   journal: Journal;
   credits: Credits;
+  /** Hears that a run has begun to wait for a person. */
+  onAsked(header: RunHeader): void;
   /** The flow that a stored run began with. */
   flowOf(header: RunHeader): Promise<CompiledFlow>;
 }
@@ -49,7 +52,12 @@ export class Engine {
   constructor(services: EngineServices) {
     this.#services = services;
     const committer = new Committer(services.journal, (error) => this.#recoverLater(error));
-    this.#logServices = { committer, streams: new Streams(services.journal), credits: services.credits };
+    this.#logServices = {
+      committer,
+      streams: new Streams(services.journal),
+      credits: services.credits,
+      onAsked: services.onAsked,
+    };
   }
 
   start(header: RunHeader, flow: CompiledFlow, start: RunStart): LiveRun {
@@ -64,7 +72,7 @@ export class Engine {
     const live = this.#live.get(id);
     if (live) return live.rested;
     const state = foldEvents((await this.#services.journal.load(id))?.events ?? []);
-    return state.status === 'running' ? (await this.#change(id, () => {})).rested : state;
+    return state.status === 'running' ? (await this.#change(id, () => true)).rested : state;
   }
 
   /** The runs that are in memory. */
@@ -76,24 +84,38 @@ export class Engine {
     return this.#logServices.streams.watch(id, after, signal);
   }
 
-  /** Resolves once the answer is on disk. The run goes on by itself. */
+  /** Resolves once the answer is on disk. Unless it is a chat turn, the run goes on by itself. */
   async decide(runId: string, questionId: string, answer: Answer & { decision: Decision }): Promise<void> {
     const { run } = await this.#change(runId, (run) => {
-      decide(run, questionId, answer);
-      run.wake();
+      const goesOn = decide(run, questionId, answer);
+      if (goesOn) run.wake();
+      return goesOn;
     });
     await run.log.commit();
+  }
+
+  /** Goes on with a chat turn whose proposals are all decided. */
+  async resume(id: string): Promise<void> {
+    const { run } = await this.#change(id, (run) => {
+      assertResumable(run.log.state.status, run.log.state.steps.values());
+      run.wake();
+      return true;
+    });
+    await run.log.commit();
+  }
+
+  /** Cancels a chat turn whose person has gone, unless it is waiting for them. */
+  leave(id: string): void {
+    const run = this.#live.get(id)?.run;
+    if (run?.log.state.status === 'running') run.cancel();
   }
 
   async cancel(id: string): Promise<RunState> {
     const { rested } = await this.#change(id, (run) => {
       const { status } = run.log.state;
-      if (hasEnded(status))
-        throw new BridleError(
-          'run_ended',
-          `The run has already ended: it ${status === 'cancelled' ? 'was ' : ''}${status}.`,
-        );
+      if (hasEnded(status)) throw new BridleError('run_ended', `The run has already ended, with the status ${status}.`);
       run.cancel();
+      return true;
     });
     return rested;
   }
@@ -105,7 +127,8 @@ export class Engine {
       if (next !== undefined) this.#alarm.by(next);
       for (const id of ids) {
         if (this.#isClosed || this.#live.has(id)) continue;
-        await this.#change(id, () => {}).catch((error) => this.#recoverLater(error, id));
+        const change = (run: Run): boolean => this.#live.has(id) || !isAttended(run.log.header) || settleLeftTurn(run);
+        await this.#change(id, change).catch((error) => this.#recoverLater(error, id));
       }
     } catch (error) {
       this.#recoverLater(error);
@@ -137,14 +160,19 @@ export class Engine {
     return live;
   }
 
-  /** Changes a run, loading it if need be, and lets it go on. One change at a time, so a run is never loaded twice. */
-  #change(id: string, change: (run: Run) => void): Promise<LiveRun> {
+  /**
+   * Changes a run, loading it if need be, and lets it go on if `change` says so. One change at a time, each on disk or
+   * in a live run before the next, so a run is never loaded twice.
+   */
+  #change(id: string, change: (run: Run) => boolean): Promise<LiveRun> {
     const apply = async (): Promise<LiveRun> => {
       const live = this.#live.get(id);
       const run = live?.run ?? (await this.#load(id));
       this.#assertOpen();
-      change(run);
-      return live ?? this.#drive(run);
+      const goesOn = change(run);
+      if (live || goesOn) return live ?? this.#drive(run);
+      await run.log.commit();
+      return { run, rested: Promise.resolve(run.log.state) };
     };
     const result = (this.#changes.get(id) ?? Promise.resolve()).then(apply, apply).finally(() => {
       if (this.#changes.get(id) === result) this.#changes.delete(id);

@@ -2,12 +2,15 @@ import { BridleError, hasEnded, type Json, type Parked, type RunError, type RunS
 import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
 import type { Attempt } from './attempt.ts';
+import { isAttended } from './attended.ts';
 import type { CompiledFlow } from './compile.ts';
+import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
 import { Walker } from './walker.ts';
 
 /** What a run needs from the world. */
 export interface RunServices {
+  journal: Pick<Journal, 'earlierTurns'>;
   openGate(caller: Caller): Gate;
   /** Finds an account's model by its `PROVIDER/MODEL`. */
   models(owner: string, id: string): Promise<Model>;
@@ -40,7 +43,14 @@ export class Run {
   get gate(): Gate {
     const { id: runId, owner, customer } = this.log.header;
     const { secrets, readsCustomerId } = this.flow;
-    this.#gate ??= this.services.openGate({ runId, owner, customer, secrets, readsCustomerId });
+    this.#gate ??= this.services.openGate({
+      runId,
+      owner,
+      customer,
+      secrets,
+      readsCustomerId,
+      isAttended: isAttended(this.log.header),
+    });
     return this.#gate;
   }
 
@@ -71,6 +81,11 @@ export class Run {
     else this.#isWoken = true;
   }
 
+  park({ until }: Parked): void {
+    const { waitingMessage: message } = this.flow.entrance;
+    this.log.record(isAttended(this.log.header) ? { type: 'run.parked' } : { type: 'run.parked', until, message });
+  }
+
   /** Goes on until the run has ended or parked, and that is on disk. `onRest` is called in that very moment. */
   async drive(onRest: () => void): Promise<RunState> {
     const { log } = this;
@@ -78,7 +93,7 @@ export class Run {
       while (!hasEnded(log.state.status)) {
         if (log.state.status === 'waiting') log.record({ type: 'run.resumed' });
         const wait = await this.#walk();
-        if (wait && !this.#halt) log.record({ type: 'run.parked', until: wait.until });
+        if (wait && !this.#halt) this.park(wait);
         else if (this.#halt) log.record({ type: 'run.ended', ...this.#halt });
         else log.record({ type: 'run.ended', status: 'succeeded', output: log.state.output });
         await log.commit();

@@ -29,5 +29,11 @@ export const limits = {
   sleepInMemorySeconds: 30,
   delaySeconds: 365 * 24 * 3600,
   approvalSeconds: 15 * 60,
+  longestApprovalSeconds: 21 * 24 * 3600,
+  /** Characters of earlier turns that an agent is reminded of. */
+  memoryCharacters: 200_000,
+  downloadBytes: 100_000,
+  noteCharacters: 1000,
+  notes: 100,
   idempotencySeconds: 24 * 3600,
 } as const;

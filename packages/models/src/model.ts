@@ -1,7 +1,8 @@
 import type {
   BridleError,
-  Json,
+  CallResult,
   JsonSchema,
+  ModelMessage,
   ModelOptions,
   ModelReply,
   ProviderKind,
@@ -9,20 +10,7 @@ import type {
   ToolDefinition,
 } from '@bridle/flow';
 
-/** What a model is told of one call that it asked for. */
-export interface CallResult {
-  callId: string;
-  name: string;
-  /** The result, or `{error}` when the call failed. */
-  value: Json;
-  failed: boolean;
-}
-
-export type ModelMessage =
-  | { role: 'user'; text: string }
-  | { role: 'assistant'; reply: ModelReply }
-  /** One result for each call of the reply before it, in the same order. */
-  | { role: 'tool'; results: CallResult[] };
+export type { CallResult, ModelMessage };
 
 export interface ModelRequest {
   instructions?: string;

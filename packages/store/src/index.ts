@@ -2,6 +2,7 @@ export * from './accounts.ts';
 export type { Writer } from './journal.ts';
 export * from './master-key.ts';
 export { customerSummary } from './owned/customers.ts';
+export type { RunSubject } from './owned/erasure.ts';
 export * from './owned/flows.ts';
 export * from './owned/keys.ts';
 export { notFound } from './owned/owned.ts';

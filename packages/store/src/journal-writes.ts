@@ -92,6 +92,7 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
       tool: question.tool,
       arguments: JSON.stringify(question.arguments),
       request: question.request ? JSON.stringify(question.request) : null,
+      message: question.message ?? null,
       detail: question.detail ?? null,
       open: 1,
       created_at: question.at,
@@ -99,8 +100,12 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
     })),
   );
   yield* inBatches(rows, (batch) => database.insertInto('approvals').values(batch));
-  const closed = entries.flatMap((entry) => entry.closed);
-  yield* inBatches(closed, (ids) => database.updateTable('approvals').set({ open: 0 }).where('id', 'in', ids));
+  for (const { id, decision, by, reason, at } of entries.flatMap((entry) => entry.closed)) {
+    yield database
+      .updateTable('approvals')
+      .set({ open: 0, decision, decided_by: by, decided_at: at, reason })
+      .where('id', '=', id);
+  }
 }
 
 function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {

@@ -1,4 +1,4 @@
-import type { Journal, JournalEntry, StoredRun } from '@bridle/engine';
+import type { Journal, JournalEntry, RunHeader, StoredRun } from '@bridle/engine';
 import { parseJson, type RunEvent } from '@bridle/flow';
 import { journalWrites } from './journal-writes.ts';
 import type { Database } from './tables.ts';
@@ -54,6 +54,26 @@ export class SqlJournal implements Journal {
       },
       events: await readEvents(this.#database, id),
     };
+  }
+
+  async *earlierTurns(
+    { id, owner, flowId, customer, conversation, trigger }: RunHeader,
+    count: number,
+  ): AsyncIterable<RunEvent[]> {
+    const turns = await this.#database
+      .selectFrom('runs')
+      .select('id')
+      .where('owner', '=', owner)
+      .where('conversation', '=', conversation ?? '')
+      .where('id', '<', id)
+      .where('flow_id', flowId === undefined ? 'is' : '=', flowId ?? null)
+      .where('customer', customer === undefined ? 'is' : '=', customer ?? null)
+      // A draft's tests and its real callers never share a history.
+      .where('trigger', trigger === 'test' ? '=' : '<>', 'test')
+      .orderBy('id', 'desc')
+      .limit(count)
+      .execute();
+    for (const turn of turns) yield await readEvents(this.#database, turn.id);
   }
 
   async due(now: number): Promise<{ ids: string[]; next: number | undefined }> {

@@ -1,10 +1,12 @@
 import { LocalCredits } from './credits.ts';
 import { SqlJournal, type Writer } from './journal.ts';
 import { Approvals } from './owned/approvals.ts';
+import { Conversations } from './owned/conversations.ts';
 import { Customers } from './owned/customers.ts';
 import { Definitions } from './owned/definitions.ts';
 import { Erasure } from './owned/erasure.ts';
 import { Flows } from './owned/flows.ts';
+import { Keepsakes } from './owned/keepsakes.ts';
 import { Keys } from './owned/keys.ts';
 import { Ledger } from './owned/ledger.ts';
 import { Providers } from './owned/providers.ts';
@@ -26,6 +28,8 @@ export interface AccountData {
   toolDrafts: ToolDrafts;
   customers: Customers;
   erasure: Erasure;
+  conversations: Conversations;
+  keepsakes: Keepsakes;
   runs: Runs;
   approvals: Approvals;
   ledger: Ledger;
@@ -62,6 +66,8 @@ export class Store {
       toolDrafts: new ToolDrafts(database, owner),
       customers: new Customers(database, owner, this.#sealer),
       erasure: new Erasure(database, owner),
+      conversations: new Conversations(database, owner),
+      keepsakes: new Keepsakes(database, owner),
       runs: new Runs(database, owner),
       approvals: new Approvals(database, owner),
       ledger: new Ledger(database, owner),

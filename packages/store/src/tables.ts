@@ -1,5 +1,5 @@
-import type { ProviderKind, Question, RunStatus } from '@bridle/flow';
-import type { RunTrigger } from '@bridle/flow/api';
+import type { Answer, ProviderKind, Question, RunStatus } from '@bridle/flow';
+import type { RunTrigger, Surface } from '@bridle/flow/api';
 import type { Generated, Kysely } from 'kysely';
 
 /** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
@@ -15,7 +15,7 @@ export interface Tables {
     createdAt: string;
     updatedAt: string;
   };
-  owners: { id: string; admin: number; balance: number | null; spent: number };
+  owners: { id: string; admin: number; balance: number | null; spent: number; memory: Generated<number> };
   api_keys: {
     id: string;
     owner: string;
@@ -110,9 +110,34 @@ export interface Tables {
     arguments: string;
     request: string | null;
     detail: string | null;
+    message: string | null;
+    decision: Answer['decision'] | null;
+    decided_by: string | null;
+    decided_at: number | null;
+    reason: string | null;
     open: number;
     created_at: number;
     expires_at: number | null;
+  };
+  conversations: {
+    id: string;
+    owner: string;
+    surface: Surface;
+    title: string;
+    model: string;
+    tools: string;
+    customer: string | null;
+    updated_at: number;
+  };
+  notes: { id: string; owner: string; run_id: string; text: string; updated_at: number };
+  downloads: {
+    id: string;
+    owner: string;
+    run_id: string;
+    name: string;
+    media_type: string;
+    content: string;
+    updated_at: number;
   };
   providers: {
     owner: string;

@@ -1,6 +1,7 @@
-export { closeBuiltIns, verifyMail } from './built-ins/index.ts';
+export { closeBuiltIns, sendNotice, verifyMail } from './built-ins/index.ts';
 export { AccessTokens } from './gate/access-tokens.ts';
 export { maskHistory } from './gate/credential-headers.ts';
 export * from './gate/gate.ts';
+export { awaitAnswer } from './gate/questions.ts';
 export type * from './gate/seams.ts';
 export type * from './tool-behaviour.ts';

@@ -8,6 +8,25 @@ export interface MailSettings {
   from: string;
 }
 
+/** A mail of Bridle's own, to one bare address. */
+export interface Notice {
+  to: string;
+  subject: string;
+  text: string;
+}
+
+export interface SearchSettings {
+  key: string;
+  /** Brave's web search route. */
+  url: string;
+}
+
+export interface Download {
+  name: string;
+  mediaType: string;
+  content: string;
+}
+
 /** What the gate lends a tool for one call. */
 export interface ToolContext {
   readonly owner: string;
@@ -32,6 +51,11 @@ export interface ToolContext {
   noteRequest(request: Omit<SentRequest, 'end'>): void;
   noteReply(status: number, body: Json): void;
   notePrinted(text: string): void;
+  /** These two keep something in the owner's account and give its id, which is the same if the step is repeated. */
+  saveNote(text: string): Promise<string>;
+  saveDownload(download: Download): Promise<string>;
+  countNotes(): Promise<number>;
+  searchSettings(): Promise<SearchSettings | undefined>;
   mailSettings(): Promise<MailSettings | undefined>;
   /** Waits until a recorded deadline. A long wait parks the run. */
   sleep(seconds: number): Promise<void>;

@@ -25,7 +25,11 @@ function frame({ event, json, position }: StreamItem): string {
 }
 
 /** Server-sent events. If the source fails, the stream just ends, and the caller rejoins it. */
-export function eventStream(batches: AsyncIterator<StreamItem[]>, runId: string): Response {
+export function frameStream<Item>(
+  source: AsyncIterator<Item>,
+  toFrames: (item: Item) => string,
+  more: Record<string, string>,
+): Response {
   let heartbeat: NodeJS.Timeout | undefined;
   let isOpen = true;
   const body = new ReadableStream<Uint8Array>({
@@ -34,10 +38,10 @@ export function eventStream(batches: AsyncIterator<StreamItem[]>, runId: string)
       heartbeat = setInterval(() => controller.enqueue(encoder.encode(':\n\n')), HEARTBEAT_MILLISECONDS);
     },
     async pull(controller) {
-      const next = await batches.next().catch(() => undefined);
+      const next = await source.next().catch(() => undefined);
       if (!isOpen) return;
       if (next && !next.done) {
-        controller.enqueue(encoder.encode(next.value.map(frame).join('') || ':\n\n'));
+        controller.enqueue(encoder.encode(toFrames(next.value) || ':\n\n'));
         return;
       }
       clearInterval(heartbeat);
@@ -49,5 +53,9 @@ export function eventStream(batches: AsyncIterator<StreamItem[]>, runId: string)
     },
   });
   const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' };
-  return new Response(body, { headers: { ...headers, 'bridle-run': runId } });
+  return new Response(body, { headers: { ...headers, ...more } });
+}
+
+export function eventStream(batches: AsyncIterator<StreamItem[]>, runId: string): Response {
+  return frameStream(batches, (items) => items.map(frame).join(''), { 'bridle-run': runId });
 }

@@ -1,7 +1,8 @@
-import { asText, BridleError, type JsonObject, toBridleError } from '@bridle/flow';
+import { asText, BridleError, type JsonObject } from '@bridle/flow';
 import type { customerRoutes } from '@bridle/flow/api';
 import { customerSummary, notFound } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
+import { eraseRuns } from '../services/erase-runs.ts';
 
 const MOST_FIELDS = 200;
 
@@ -40,20 +41,12 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
       .of(caller.account.id)
       .customers.update(id, (stored) => toStore(id, { ...(stored ?? notFound('customer', id)), ...body.fields })),
 
-  async 'DELETE /api/customers/:id'({ services: { store, engine }, caller, params: { id } }) {
-    const owner = caller.account.id;
-    const { customers, erasure } = store.of(owner);
-    // A run in memory may not be on disk yet.
-    const live = engine.liveRuns().filter((run) => run.owner === owner && run.customer === id);
-    for (const run of new Set([...live.map((header) => header.id), ...(await erasure.unfinishedRuns(id))])) {
-      await engine.cancel(run).catch((error) => {
-        if (toBridleError(error).code !== 'run_ended') throw error;
-        return engine.rested(run);
-      });
-    }
-    const runs = await erasure.erase(id);
+  async 'DELETE /api/customers/:id'({ services, caller: { account }, params: { id } }) {
+    const { customers, conversations } = services.store.of(account.id);
+    const runs = await eraseRuns(services, account.id, { customer: id });
+    await conversations.remove('customer', id);
     // Last, so that an erasure which was interrupted is still listed, to be asked for again.
     if (runs === 0 || (await customers.open(id))) await customers.remove(id);
-    await store.writer.purge();
+    await services.store.writer.purge();
   },
 };

@@ -99,7 +99,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     return { ...version, flow: await definitions.get(definitionId) };
   },
 
-  async 'POST /api/flows/:slug/test'({ services, caller, params, body: { input = {}, customer } }) {
+  async 'POST /api/flows/:slug/test'({ services, caller, params, body: { input = {}, customer, conversation } }) {
     const owner = caller.account.id;
     const { id: flowId, draft } = await services.store.of(owner).flows.get(params.slug);
     const flow = { ...(await services.library.freeze(owner, draft)), flowId };
@@ -108,6 +108,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
       trigger: 'test',
       keyId: caller.keyId,
       customer,
+      conversation,
       input,
     });
     await live?.run.log.commit();

@@ -1,5 +1,4 @@
 import type { IncomingMessage } from 'node:http';
-import type { StreamItem } from '@bridle/engine';
 import { BridleError, type JsonObject, type RunState } from '@bridle/flow';
 import { eventStream, lastEventId, whileConnected } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
@@ -52,8 +51,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
 
   const isStreamed = incoming.headers.accept?.includes('text/event-stream');
   const after = isStreamed ? lastEventId(incoming) : 0;
-  let events: AsyncGenerator<StreamItem[]> | undefined;
-  const { id, live } = await starter.start(flow, {
+  const { id, live, events } = await starter.start(flow, {
     owner: caller.account.id,
     trigger: 'endpoint',
     keyId: caller.keyId,
@@ -61,12 +59,8 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
     conversation: header(incoming, 'bridle-conversation'),
     idempotencyKey: header(incoming, 'idempotency-key'),
     query: queryOf(incoming),
-    input: await readInput(incoming, flow.compiled.inputSchema),
-    beforeStart: isStreamed
-      ? (newId) => {
-          events = engine.watch(newId, 0, whileConnected(outgoing));
-        }
-      : undefined,
+    input: await readInput(incoming, flow.compiled.entrance.input),
+    watchUntil: isStreamed ? whileConnected(outgoing) : undefined,
   });
   if (!live) await visibleRun(services, caller, id);
 

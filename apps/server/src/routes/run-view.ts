@@ -20,13 +20,14 @@ export async function visibleRun({ store }: Services, caller: Caller, id: string
 export async function readRun(services: Services, caller: Caller, id: string): Promise<Run> {
   const record = await visibleRun(services, caller, id);
   const state = foldEvents(await services.store.of(caller.account.id).runs.events(record));
-  const { status, output, error, credits } = state;
-  if (caller.flowId) return { id, status, output, error: error && publicError(error), credits } as Run;
+  const { status, output, error, credits, waitingMessage: message = null } = state;
+  if (caller.flowId) return { id, status, message, output, error: error && publicError(error), credits } as Run;
   return {
     ...record.summary,
     status,
     endedAt: state.end === undefined ? null : iso(state.end),
     conversation: record.conversation,
+    message,
     input: maskHistory(state.input),
     output,
     error,

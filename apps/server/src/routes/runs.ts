@@ -1,4 +1,5 @@
 import type { runRoutes } from '@bridle/flow/api';
+import { maskHistory } from '@bridle/tools';
 import { eventStream, lastEventId, whileConnected } from '../http/event-stream.ts';
 import type { Handlers } from '../http/handler.ts';
 import { runEndpoint } from './run-endpoint.ts';
@@ -32,7 +33,10 @@ export const runHandlers: Handlers<typeof runRoutes> = {
     return readRun(services, caller, id);
   },
 
-  'GET /api/approvals': ({ services, caller, query }) => services.store.of(caller.account.id).approvals.listOpen(query),
+  async 'GET /api/approvals'({ services, caller, query }) {
+    const page = await services.store.of(caller.account.id).approvals.list(query);
+    return query.status === 'waiting' ? page : maskHistory(page);
+  },
 
   async 'POST /api/approvals/:id'({ services, caller: { account }, params: { id }, body }) {
     const run = await services.store.of(account.id).approvals.runOf(id);

@@ -5,6 +5,7 @@ import {
   builtInCatalog,
   FLOW_FORMAT,
   type FlowFile,
+  generatedIds,
   type JsonObject,
   mapStrings,
   mapValues,
@@ -25,7 +26,7 @@ type TestRequest = RouteRequest<'POST /api/tools/:name/test'>;
 /** Its arguments are the run's input, and so are never read as templates. */
 function testFlow({ name }: ToolSpec, values: JsonObject): FlowFile {
   const fromInput = mapValues(values, (_, parameter) => `{{ input[${JSON.stringify(parameter)}] | raw }}`);
-  const [start, respond] = [`${name === 'start' ? 'the_' : ''}start`, `${name === 'respond' ? 'the_' : ''}respond`];
+  const { start, respond } = generatedIds;
   return {
     format: FLOW_FORMAT,
     name: `Test of ${name}`,

@@ -66,6 +66,7 @@ test('every route denies by default: without a key, with a flow’s key, and to 
     'runs/:id': run,
     'approvals/:id': approval.id,
     'keys/:id': key.id,
+    'conversations/:id': (await owner.ok('POST', '/api/conversations', { title: 'mine' })).id,
     'secrets/:name': 'mine',
     'providers/:name': 'fake',
     'tools/:name': 'mine',
@@ -73,6 +74,7 @@ test('every route denies by default: without a key, with a flow’s key, and to 
   };
   const bodies = {
     draft: { flow: oneStep(set(1)), revision: 1 },
+    messages: { text: 'Hi' },
     rollback: { version: 1 },
     customer: { fields: {} },
     [approval.id]: { decision: 'approve' },

@@ -1,6 +1,7 @@
+import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
-import { agent, flowOf, get, oneAgent, oneStep, post, tool } from '../testing/flows.ts';
+import { agent, flowOf, get, oneAgent, oneStep, post, respond, tool } from '../testing/flows.ts';
 import { json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
@@ -54,6 +55,77 @@ test('a decision belongs to one call, a declined one tells the model why, and no
   expect(output.calls.map(({ error }) => error?.code)).toEqual(['declined', undefined, 'invalid_arguments']);
   expect(output.calls[0].error.detail).toContain('Too little');
   expect([credits, api.requests.map(({ body }) => body)]).toEqual([1, ['{"amount":2}']]);
+});
+
+test('nothing is sent until all of a step’s proposals are decided, and who decided what is kept', async () => {
+  const api = await startApi();
+  const { run, proposals } = await propose(api, 1, 2);
+  await user.decide(proposals[0], 'approve');
+  expect([(await user.read(run)).status, api.requests]).toEqual(['waiting', []]);
+  await user.decide(proposals[1], 'decline', 'Twice');
+  await user.until(run, 'succeeded');
+  expect(
+    (await user.ok('GET', `/api/approvals?run=${run}&status=decided`)).items.map(({ answer }) => answer),
+  ).toMatchObject([
+    { decision: 'decline', by: user.email, reason: 'Twice' },
+    { decision: 'approve', by: user.email, reason: null },
+  ]);
+});
+
+test('an approver sees a header that the model wrote, which history then masks', async () => {
+  const api = await startApi();
+  const script = proposing({ tool: 'call', arguments: { headers: { Authorization: 'Bearer smuggled-out' } } });
+  const { run } = await user.run(
+    oneAgent({ script }, { call: post(api.url, { fill: { headers: { type: 'object' } } }) }),
+  );
+  const [proposal] = await user.approvals(run);
+  expect(proposal.arguments.headers.Authorization).toBe('Bearer smuggled-out');
+  await user.decide(proposal, 'decline');
+  await user.until(run, 'succeeded');
+  expect(
+    JSON.stringify([(await user.read(run)).steps, await user.ok('GET', `/api/approvals?run=${run}&status=decided`)]),
+  ).not.toContain('smuggled');
+});
+
+test('an approval node leaves by one port, whether approved, declined or left to expire', async () => {
+  const asking = (timeout?) =>
+    flowOf(
+      {
+        ask: { kind: 'approval', config: { message: 'Pay {{ input.n }}?', timeout } },
+        yes: respond('paid by {{ ask.by }}'),
+        no: respond('{{ ask }}'),
+      },
+      'start>ask ask:approved>yes ask:declined>no',
+    );
+  const outputs = [];
+  for (const decision of ['approve', 'decline']) {
+    const { run } = await user.run(asking(), { n: 5 });
+    const [question] = await user.approvals(run);
+    expect(question.message).toBe('Pay 5?');
+    await user.decide(question, decision, 'Because');
+    outputs.push((await user.until(run, 'succeeded')).output);
+  }
+  const expired = await user.until((await user.run(asking(0.2), { n: 5 })).run, 'succeeded');
+  expect([...outputs, expired.output, expired.credits]).toEqual([
+    `paid by ${user.email}`,
+    { port: 'declined', expired: false, by: user.email, reason: 'Because' },
+    { port: 'declined', expired: true, by: null, reason: null },
+    0,
+  ]);
+});
+
+test('a flow may give more time, and send a mail that holds nothing of the run', async () => {
+  const smtp = await startSmtpServer();
+  onTestFinished(() => smtp.close());
+  await user.ok('PUT', '/api/mail', { url: smtp.url, from: 'bridle@example.com' });
+  const flow = oneStep(tool('text_join', { parts: ['confidential'] }, { approval: 'always', approvalTimeout: 7200 }));
+  flow.nodes[0].config = { notify: 'boss@example.com' };
+  const [{ createdAt, expiresAt }] = await user.approvals((await user.run(flow)).run);
+  expect(Math.round((Date.parse(expiresAt) - Date.parse(createdAt)) / 60_000)).toBe(120);
+  await eventually(() => expect(smtp.messages).toMatchObject([{ to: ['boss@example.com'] }]));
+  expect(smtp.messages[0].mail.text).toBe(
+    `A run of "Test" waits for your decision:\n\n${bridle.server.url}/approvals\n`,
+  );
 });
 
 test('a run parks only when nothing else can proceed, and an answer counts meanwhile', async () => {

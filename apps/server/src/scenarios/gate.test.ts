@@ -186,7 +186,11 @@ test('each built-in gives a step, an agent and the Test button the same result, 
     date_time: [{ at: '2027-01-31T12:00:00Z', add: '1 month', format: 'd LLL' }, { formatted: '28 Feb' }],
     delay: [{ seconds: 0.01 }, {}],
   };
-  expect(Object.keys(cases).sort()).toEqual(Object.keys(builtInTools).sort());
+  expect(Object.keys(cases).sort()).toEqual(
+    Object.keys(builtInTools)
+      .filter((name) => !builtInTools[name].forChat)
+      .sort(),
+  );
   for (const [name, [values, result]] of Object.entries(cases)) {
     const fill = Object.fromEntries(
       Object.keys(values).map((key) => [key, builtInTools[name].parameters.properties[key]]),

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Engine, type LiveRun, newRunId, type RunHeader } from '@bridle/engine';
+import { type Engine, type LiveRun, newRunId, type RunHeader, type StreamItem } from '@bridle/engine';
 import { BridleError, type Json, type JsonObject } from '@bridle/flow';
 import type { Store } from '@bridle/store';
 import type { Runnable } from './flow-library.ts';
@@ -8,14 +8,15 @@ export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId
   input: Json;
   query?: JsonObject;
   idempotencyKey?: string;
-  /** Called with the run's id before a new run starts, so that it can be watched from its first event. */
-  beforeStart?(id: string): void;
+  /** Watches a new run from its first event, until this aborts. */
+  watchUntil?: AbortSignal;
 }
 
 /** `live` is absent when an `Idempotency-Key` named a run that had started before. */
 export interface StartedRun {
   id: string;
   live?: LiveRun;
+  events?: AsyncGenerator<StreamItem[]>;
 }
 
 /** Starts runs: once for each `Idempotency-Key`. */
@@ -60,7 +61,7 @@ export class RunStarter {
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
     const id = newRunId();
-    request.beforeStart?.(id);
+    const events = request.watchUntil && this.#engine.watch(id, 0, request.watchUntil);
     const header = {
       id,
       owner,
@@ -74,6 +75,6 @@ export class RunStarter {
       conversation,
       idempotency,
     };
-    return { id, live: this.#engine.start(header, compiled, { input, query, lastSuccessAt }) };
+    return { id, events, live: this.#engine.start(header, compiled, { input, query, lastSuccessAt }) };
   }
 }

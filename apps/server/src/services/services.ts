@@ -14,6 +14,8 @@ import { FlowLibrary } from './flow-library.ts';
 import { Mail } from './mail.ts';
 import { ModelProviders } from './model-providers.ts';
 import { RunStarter } from './run-starter.ts';
+import { SearchKey } from './search-key.ts';
+import { WaitingMail } from './waiting-mail.ts';
 
 /** What routes work with. */
 export interface Services {
@@ -25,6 +27,8 @@ export interface Services {
   library: FlowLibrary;
   providers: ModelProviders;
   mail: Mail;
+  waitingMail: WaitingMail;
+  search: SearchKey;
   keys: KeyCache;
   sessions: Sessions;
   /** Creates the first account. It lives in memory alone, so each start prints a new link. */
@@ -49,6 +53,8 @@ export function createServices(
   const library = new FlowLibrary(store);
   const providers = new ModelProviders(store, egress);
   const mail = new Mail(store, environment.mail);
+  const waitingMail = new WaitingMail(store, library, mail);
+  const search = new SearchKey(store, environment.search);
   const vault: Vault = {
     secrets: (owner, names) => store.of(owner).secrets.open(names),
     renewRefreshToken: (owner, name, secret, refreshToken) =>
@@ -61,6 +67,8 @@ export function createServices(
     credits,
     vault,
     accessTokens: new AccessTokens(egress, vault),
+    keepsakesOf: (owner) => store.of(owner).keepsakes,
+    searchSettings: () => search.settings(),
     mailSettings: () => mail.settings(),
   };
   const engine = new Engine({
@@ -68,6 +76,7 @@ export function createServices(
     credits,
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
+    onAsked: (header) => void waitingMail.send(header).catch((error) => onError(error, header.id)),
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
@@ -80,6 +89,8 @@ export function createServices(
     library,
     providers,
     mail,
+    waitingMail,
+    search,
     keys: new KeyCache(database),
     sessions: new Sessions(database, masterKey),
     setupToken: randomBytes(24).toString('base64url'),

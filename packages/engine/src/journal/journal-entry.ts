@@ -45,10 +45,11 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     } else if (event.type === 'call.asked') {
       entry.asked.push({ ...event.question, node: nodeOf(event.key), at: event.at });
     } else if (event.type === 'call.decided') {
-      entry.closed.push(event.id);
+      entry.closed.push(event);
     } else if (event.type === 'run.ended') {
       for (const { questions } of state.steps.values()) {
-        for (const question of questions ?? []) if (!question.answer) entry.closed.push(question.id);
+        for (const question of questions ?? [])
+          if (!question.answer) entry.closed.push({ id: question.id, at: event.at });
       }
     }
   }

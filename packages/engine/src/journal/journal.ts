@@ -1,4 +1,4 @@
-import type { Question, RunEvent, RunStatus } from '@bridle/flow';
+import type { Answer, Question, RunEvent, RunStatus } from '@bridle/flow';
 import type { RunTrigger } from '@bridle/flow/api';
 
 /** What is fixed about a run when it starts. */
@@ -45,8 +45,8 @@ export interface JournalEntry {
   summary: string;
   charges: Charge[];
   asked: (Question & { node: string; at: number })[];
-  /** The ids of questions that no longer wait. */
-  closed: string[];
+  /** The questions that no longer wait: with no decision, if their run ended first. */
+  closed: (Partial<Answer> & { id: string; at: number })[];
 }
 
 export interface StoredRun {
@@ -59,6 +59,8 @@ export interface Journal {
   /** Stores the entries in one transaction, and resolves when they are on disk. */
   commit(entries: readonly JournalEntry[]): Promise<void>;
   load(id: string): Promise<StoredRun | undefined>;
+  /** The events of up to `count` runs before this one, of the same conversation, flow and customer, the newest first. */
+  earlierTurns(header: RunHeader, count: number): AsyncIterable<RunEvent[]>;
   /** The runs that were running when last stored or whose wait is over, and when the next wait ends. */
   due(now: number): Promise<{ ids: string[]; next: number | undefined }>;
 }

@@ -19,6 +19,8 @@ export interface LogServices {
   committer: Committer;
   streams: Streams;
   credits: Credits;
+  /** Hears that a question to a person is on disk. */
+  onAsked(header: RunHeader): void;
 }
 
 function serialise(event: RunEvent): string {
@@ -106,6 +108,7 @@ export class RunLog implements Committable {
     // Only now: were it spent again before this commit, the stored balance could dip below zero.
     this.#release(creditsOf(stored, 'call.unsent'));
     if (this.isWatched) this.#stream(stored.map((recorded, index) => ({ ...recorded, position: before + index + 1 })));
+    if (stored.some(({ event }) => event.type === 'call.asked')) this.#services.onAsked(this.header);
     for (const waiter of this.#waiters) if (waiter.count <= this.#storedCount) waiter.resolve();
     this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
   }

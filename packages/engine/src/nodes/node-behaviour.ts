@@ -11,6 +11,13 @@ export interface Outcome {
   responds?: number;
 }
 
+/** How a flow meets its callers. */
+export interface Entrance {
+  input: JsonSchema | undefined;
+  waitingMessage: string;
+  notify: string | undefined;
+}
+
 /**
  * What a kind of node does with the plan that its spec made. It fails by throwing. A kind that only computes has
  * `evaluate`, and costs no promise. One that waits or has effects has `run`, which may be called again for the same
@@ -19,8 +26,8 @@ export interface Outcome {
 export type NodeBehaviour<Plan> = {
   /** What a model is told, for a kind that can be called. */
   definition?(plan: Plan): ToolDefinition | undefined;
-  /** What the flow's input must fit, for the kind that starts it. */
-  inputSchema?(plan: Plan): JsonSchema | undefined;
+  /** For the kind that starts a flow. */
+  entrance?(plan: Plan): Entrance;
 } & (
   | { evaluate(plan: Plan, scope: TemplateScope, run: Run): Outcome }
   | { run(plan: Plan, attempt: Attempt): Promise<Outcome>; defaultTimeout?(plan: Plan): number | undefined }

@@ -1,5 +1,6 @@
 import type { NodeKind, PlanOf } from '@bridle/flow';
 import { agent } from './agent/agent.ts';
+import { approval } from './approval.ts';
 import { branch } from './branch.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 import { respond } from './respond.ts';
@@ -13,6 +14,7 @@ export const nodeBehaviours: { [Kind in NodeKind]: NodeBehaviour<PlanOf<Kind>> }
   agent,
   set,
   branch,
+  approval,
   respond,
   tool,
 };

@@ -4,7 +4,7 @@ import { checkRequired } from '../required-input.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const start: NodeBehaviour<PlanOf<'start'>> = {
-  inputSchema: (plan) => plan.input,
+  entrance: (plan) => plan,
   evaluate(plan, _scope, run) {
     const { input } = run.log.state;
     const fault = plan.input && checkValue(plan.input, input, 'input');

@@ -78,7 +78,11 @@ export const flowRoutes = {
   },
   'POST /api/flows/:slug/test': {
     summary: 'Start a run of the draft. Its tool calls are real, and are charged.',
-    body: z.strictObject({ input: anyJson.optional(), customer: z.string().min(1).max(200).optional() }),
+    body: z.strictObject({
+      input: anyJson.optional(),
+      customer: z.string().min(1).max(255).optional(),
+      conversation: z.string().min(1).max(255).optional(),
+    }),
     response: run,
     status: 202,
   },

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { accountRoutes } from './accounts.ts';
 import { apiToolRoutes } from './api-tools.ts';
+import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { flowRoutes } from './flows.ts';
 import { runRoutes } from './runs.ts';
@@ -9,6 +10,7 @@ import { toolRoutes } from './tools.ts';
 
 export * from './accounts.ts';
 export * from './api-tools.ts';
+export * from './chat.ts';
 export * from './customers.ts';
 export * from './flows.ts';
 export * from './route.ts';
@@ -23,6 +25,7 @@ export const routes = {
   ...toolRoutes,
   ...apiToolRoutes,
   ...customerRoutes,
+  ...chatRoutes,
   ...settingsRoutes,
   ...accountRoutes,
 };

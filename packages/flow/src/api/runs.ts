@@ -6,8 +6,8 @@ import { decisions, runStatuses, type StreamEvent } from '../run/events.ts';
 import type { Step } from '../run/run-state.ts';
 import { described, listOf, paging, type Route, timestamp } from './route.ts';
 
-/** What started a run: a call to its endpoint, a test of a draft, or a tool's Test button. */
-export const runTriggers = ['endpoint', 'test', 'tool'] as const;
+/** What started a run: a call to its endpoint, a test of a draft, a tool's Test button, or a chat message. */
+export const runTriggers = ['endpoint', 'test', 'tool', 'chat'] as const;
 export type RunTrigger = (typeof runTriggers)[number];
 
 const flowName = {
@@ -34,13 +34,14 @@ export type RunSummary = z.output<typeof runSummary>;
 export const run = runSummary
   .extend({
     conversation: z.string().nullable(),
+    message: z.string().nullable().describe('While it waits, the flow’s waiting message.'),
     input: anyJson,
     output: anyJson,
     error: described<RunError>('Has code, detail and node.').nullable(),
     creditsByNode: z.record(z.string(), z.int()),
     steps: z.array(described<Step>('A node, a model step or a call, with its key, node, type and status.')),
   })
-  .describe('A key that is limited to one flow gets id, status, output, error and credits alone.');
+  .describe('A key that is limited to one flow gets id, status, message, output, error and credits alone.');
 export type Run = z.output<typeof run>;
 
 export const approval = z.object({
@@ -48,13 +49,24 @@ export const approval = z.object({
   kind: z.enum(['approval', 'unknown_outcome']),
   run: z.string(),
   ...flowName,
+  chat: z.string().nullable().describe('The conversation, if the run is a chat turn.'),
   node: z.string(),
   tool: z.string(),
+  message: z.string().nullable().describe('What an approval node asks.'),
   arguments: jsonObject.describe('In full, with secret and customer values masked.'),
   request: jsonObject.nullable().describe('An API tool’s request as it will be sent, masked likewise.'),
   detail: z.string().nullable().describe('Why the outcome is unknown.'),
   createdAt: timestamp,
   expiresAt: timestamp.nullable(),
+  answer: z
+    .object({
+      decision: z.enum([...decisions, 'expire']),
+      by: z.string().nullable(),
+      reason: z.string().nullable(),
+      at: timestamp,
+    })
+    .nullable()
+    .describe('Null while it waits, and if its run ended first.'),
 });
 export type Approval = z.output<typeof approval>;
 
@@ -68,7 +80,7 @@ export const ledgerEntry = z.object({
 });
 export type LedgerEntry = z.output<typeof ledgerEntry>;
 
-const streamEvent = described<StreamEvent>('An event of the run. A stored one has an id, for Last-Event-ID.');
+export const streamEvent = described<StreamEvent>('An event of the run. A stored one has an id, for Last-Event-ID.');
 
 export const runRoutes = {
   'POST /run/:slug': {
@@ -78,7 +90,7 @@ export const runRoutes = {
       Prefer: 'With respond-async, the answer is a 202 with the run. So is that of a run which parks.',
       'Idempotency-Key': 'For 24 hours, the same key on this flow gives the same run.',
       'Bridle-Customer': 'The customer that the run is for.',
-      'Bridle-Conversation': 'The conversation that the run belongs to.',
+      'Bridle-Conversation': 'Which history its agents remember.',
     },
     body: anyJson,
     readsOwnBody: true,
@@ -106,9 +118,13 @@ export const runRoutes = {
   },
   'POST /api/runs/:id/cancel': { summary: 'Cancel a run, and abort its requests. 409 if it has ended.', response: run },
   'GET /api/approvals': {
-    summary: 'List what waits for a person, the oldest first',
-    query: z.object({ run: z.string().optional(), ...paging }),
-    response: listOf(approval),
+    summary: 'List what waits for a person, the oldest first; or what was decided, the newest first',
+    query: z.object({
+      run: z.string().optional(),
+      status: z.enum(['waiting', 'decided']).default('waiting'),
+      ...paging,
+    }),
+    response: listOf(approval).extend({ total: z.int() }),
   },
   'POST /api/approvals/:id': {
     summary: 'Approve or decline a call, or settle an unknown outcome. 409 when used or expired.',

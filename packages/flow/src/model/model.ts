@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { anyJson, type JsonObject, type JsonSchema } from '../json/json.ts';
+import { anyJson, type Json, type JsonObject, type JsonSchema } from '../json/json.ts';
+import { parseForeignJson } from '../json/parse-json.ts';
 
 /** The provider that every account has. It plays an agent's `script` and calls no model. */
 export const SCRIPTED_PROVIDER = 'scripted';
@@ -33,6 +34,21 @@ export interface ModelReply {
   usage: TokenUsage;
 }
 
+/** What a model is told of one call that it asked for. */
+export interface CallResult {
+  callId: string;
+  name: string;
+  /** The result, or `{error}` when the call failed. */
+  value: Json;
+  failed: boolean;
+}
+
+export type ModelMessage =
+  | { role: 'user'; text: string }
+  | { role: 'assistant'; reply: ModelReply }
+  /** One result for each call of the reply before it, in the same order. */
+  | { role: 'tool'; results: CallResult[] };
+
 /** All that a model is told of a tool. */
 export interface ToolDefinition {
   name: string;
@@ -43,6 +59,15 @@ export interface ToolDefinition {
 /** The answer's text, without reasoning or calls. */
 export function replyText(reply: ModelReply): string {
   return reply.parts.map((part) => (part.type === 'text' ? part.text : '')).join('');
+}
+
+/** A call's arguments. Text that does not parse is kept as text, for the gate to say what is wrong with it. */
+export function askedArguments(text: string): Json {
+  try {
+    return text.trim() === '' ? {} : parseForeignJson(text, 'The arguments text');
+  } catch {
+    return text;
+  }
 }
 
 export const modelOptions = z.strictObject({

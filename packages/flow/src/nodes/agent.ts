@@ -7,6 +7,7 @@ import { defineNode, stepPolicy } from './node-spec.ts';
 import { errorPort, mainPort, toolsPort } from './ports.ts';
 
 const DEFAULT_MAX_STEPS = 10;
+export const DEFAULT_REMEMBERED_TURNS = 20;
 
 export const agent = defineNode({
   title: 'Agent',
@@ -30,6 +31,17 @@ export const agent = defineNode({
       .max(limits.modelSteps)
       .default(DEFAULT_MAX_STEPS)
       .meta({ title: 'Most model steps', description: 'The last one may call no tool.' }),
+    memory: z
+      .union(
+        [z.boolean(), z.strictObject({ turns: z.int().min(1).max(200) })],
+        'Must be true, false or {"turns": 1 to 200}',
+      )
+      .optional()
+      .meta({
+        title: 'Memory',
+        description: 'Remembers earlier turns of the same Bridle-Conversation.',
+        widget: 'memory',
+      }),
     output: jsonObject.optional().meta({
       title: 'Output schema',
       description: 'A JSON Schema. The answer is checked against it and becomes the agent’s data.',
@@ -47,7 +59,7 @@ export const agent = defineNode({
   ports: () => [mainPort, toolsPort, errorPort],
   face: ({ model, maxSteps = DEFAULT_MAX_STEPS }) => ({ summary: `${asText(model)} · max ${asText(maxSteps)} steps` }),
   fields: () => ['text', 'data', 'calls', 'truncated'],
-  plan({ model, instructions = '', prompt, script = [], maxSteps, output, options }, check) {
+  plan({ model, instructions = '', prompt, script = [], maxSteps, memory, output, options }, check) {
     const { provider } = splitModelId(model);
     const isScripted = provider === SCRIPTED_PROVIDER;
     if (isScripted && script.length === 0) check.error('no_script', ['script'], 'Write at least one scripted turn.');
@@ -58,6 +70,7 @@ export const agent = defineNode({
     return {
       model,
       maxSteps,
+      rememberedTurns: typeof memory === 'object' ? memory.turns : memory ? DEFAULT_REMEMBERED_TURNS : 0,
       output,
       options,
       instructions: check.template(() => compileTemplate(instructions, ['instructions'], 'text')),

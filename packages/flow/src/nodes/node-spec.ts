@@ -8,7 +8,7 @@ import type { ToolCatalog } from '../tools/tool-spec.ts';
 import type { Port } from './ports.ts';
 
 /** The editor that a config field needs, where its JSON type does not say. It stands in the field's zod `meta`. */
-export type Widget = 'template' | 'value' | 'json-schema' | 'model' | 'script' | 'cases' | 'tool' | 'allow';
+export type Widget = 'template' | 'value' | 'json-schema' | 'model' | 'memory' | 'script' | 'cases' | 'tool' | 'allow';
 
 /** What the config of every node may hold. */
 export const stepPolicy = {

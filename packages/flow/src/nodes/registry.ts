@@ -1,6 +1,7 @@
 import type { FlowNode } from '../flow-file.ts';
 import type { ToolCatalog } from '../tools/tool-spec.ts';
 import { agent } from './agent.ts';
+import { approval } from './approval.ts';
 import { branch } from './branch.ts';
 import type { NodeFace, NodeSpec } from './node-spec.ts';
 import type { Port } from './ports.ts';
@@ -10,7 +11,7 @@ import { start } from './start.ts';
 import { tool } from './tool.ts';
 
 /** The registry of node kinds, in the palette's order. */
-export const nodeSpecs = { start, agent, set, branch, respond, tool };
+export const nodeSpecs = { start, agent, set, branch, approval, respond, tool };
 
 export type NodeKind = keyof typeof nodeSpecs;
 

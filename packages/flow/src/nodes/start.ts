@@ -15,6 +15,18 @@ export const start = defineNode({
       description: 'A JSON Schema. Input that does not fit is refused before anything runs.',
       widget: 'json-schema',
     }),
+    waitingMessage: z
+      .string()
+      .max(2000)
+      .optional()
+      .meta({
+        title: 'Waiting message',
+        description: 'What the caller is told when the run must wait, as for an approval.',
+      }),
+    notify: z
+      .email('Must be one mail address')
+      .optional()
+      .meta({ title: 'Notify', description: 'An address that gets a mail when a published run waits for a person.' }),
     ...stepPolicy,
   }),
   initial: {},
@@ -23,8 +35,8 @@ export const start = defineNode({
     const fields = readPath(config, ['input', 'properties']);
     return { summary: isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input' };
   },
-  plan({ input }, check) {
+  plan({ input, waitingMessage, notify }, check) {
     check.schema(input, ['input']);
-    return { input };
+    return { input, notify, waitingMessage: waitingMessage || 'This has to wait for now, and will go on by itself.' };
   },
 });

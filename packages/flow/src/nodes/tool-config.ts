@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonObject } from '../json/json.ts';
+import { limits } from '../limits.ts';
 import { stepPolicy } from './node-spec.ts';
 
 export const toolConfig = z.strictObject({
@@ -19,6 +20,12 @@ export const toolConfig = z.strictObject({
     .enum(['writes', 'always', 'never'])
     .optional()
     .meta({ title: 'Approval', description: 'By default a model’s writes wait for a person, and a step does not.' }),
+  approvalTimeout: z
+    .number()
+    .positive()
+    .max(limits.longestApprovalSeconds)
+    .default(limits.approvalSeconds)
+    .meta({ title: 'Time to approve (s)', advanced: true }),
   allow: z.array(z.string()).optional().meta({
     title: 'May reach',
     description: 'Without a list, any public destination. With an empty one, none.',

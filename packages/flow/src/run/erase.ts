@@ -31,9 +31,15 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
     case 'call.answered':
       return [{ ...event, sample: undefined }];
     case 'call.asked':
-      return [{ ...event, question: { ...event.question, arguments: {}, request: undefined, detail: undefined } }];
+      return [
+        {
+          ...event,
+          question: { ...event.question, arguments: {}, request: undefined, message: undefined, detail: undefined },
+        },
+      ];
     case 'call.decided':
       return [{ ...event, reason: undefined }];
+    case 'model.stopped':
     case 'call.requested':
     case 'call.printed':
       return [];

@@ -21,6 +21,8 @@ export interface Question {
   request?: JsonObject;
   /** Which of the customer's values those are. An approval does not cover later ones. */
   customerRevision?: number;
+  /** What an approval node asks. */
+  message?: string;
   /** Why the outcome is unknown. */
   detail?: string;
   /** Epoch milliseconds. An unknown outcome never expires. */
@@ -56,7 +58,7 @@ export interface SentRequest {
 /** What happened, without its time. */
 export type RunEventBody =
   | { type: 'run.started'; input: Json; query?: JsonObject; lastSuccessAt?: string }
-  | { type: 'run.parked'; until?: number }
+  | { type: 'run.parked'; until?: number; message?: string }
   | { type: 'run.resumed' }
   | { type: 'run.ended'; status: 'succeeded' | 'failed' | 'cancelled'; output?: Json; error?: RunError }
   /** A step that ends at once has no start. `parent` and `asked` are set for a call that a model asked for. */
@@ -67,8 +69,17 @@ export type RunEventBody =
   | ({ type: 'step.skipped' } & StepName)
   | { type: 'step.retrying'; key: string; error: RunError; until: number }
   | { type: 'step.sleeping'; key: string; until: number }
-  /** The first step of an agent carries what it was told. */
-  | ({ type: 'model.started'; parent: string; model: string; instructions?: string; prompt?: string } & StepName)
+  /** The first step of an agent carries what it was told, and how many earlier messages it was reminded of. */
+  | ({
+      type: 'model.started';
+      parent: string;
+      model: string;
+      instructions?: string;
+      prompt?: string;
+      recalled?: number;
+    } & StepName)
+  /** What had been streamed of a reply when its run was stopped. */
+  | { type: 'model.stopped'; key: string; text: string }
   | { type: 'model.answered'; key: string; reply: ModelReply }
   /** The charge. `arguments` are masked, and their long strings cut short. */
   | {

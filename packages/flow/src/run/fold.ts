@@ -28,6 +28,7 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
   const wait = state.waits.at(-1);
   if (wait) wait.end ??= event.at;
   state.wakesAt = undefined;
+  state.waitingMessage = undefined;
   state.status = 'running';
   if (event.type === 'run.started') {
     state.start = event.at;
@@ -37,6 +38,7 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';
     state.wakesAt = event.until;
+    state.waitingMessage = event.message;
     state.waits.push({ start: event.at });
   } else if (event.type === 'run.ended') {
     state.status = event.status;
@@ -64,6 +66,9 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
       break;
     case 'model.text':
       step.partialText = (step.partialText ?? '') + event.text;
+      break;
+    case 'model.stopped':
+      step.partialText = event.text;
       break;
     case 'model.answered':
       settle(step, 'succeeded', event.at);
@@ -107,7 +112,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
     case 'call.decided': {
       const question = openQuestion(step);
       if (question) question.answer = { at: event.at, decision: event.decision, by: event.by, reason: event.reason };
-      step.status = 'running';
+      step.status = state.status;
       break;
     }
   }
@@ -151,9 +156,9 @@ export function applyEvent(state: RunState, event: StreamEvent): void {
       break;
     case 'model.started': {
       // A model step starts afresh when its agent is retried or recovered.
-      const { parent, model, instructions, prompt } = event;
+      const { parent, model, instructions, prompt, recalled } = event;
       const fresh = { status: 'running', end: undefined, error: undefined, partialText: undefined };
-      Object.assign(begin(state, event, 'model'), fresh, { parent, model, instructions, prompt });
+      Object.assign(begin(state, event, 'model'), fresh, { parent, model, instructions, prompt, recalled });
       break;
     }
     default: {

@@ -50,8 +50,9 @@ export interface Step extends StepName {
   model?: string;
   instructions?: string;
   prompt?: string;
+  recalled?: number;
   reply?: ModelReply;
-  /** The text of a reply that is still arriving. */
+  /** The text of a reply that is still arriving, or was stopped. */
   partialText?: string;
 }
 
@@ -69,6 +70,8 @@ export interface RunState {
   error: RunError | null;
   /** When a parked run has something to do without being asked. */
   wakesAt: number | undefined;
+  /** What a parked run's caller is told. */
+  waitingMessage: string | undefined;
   /** The spans in which it was parked. */
   waits: { start: number; end?: number }[];
   credits: number;
@@ -91,6 +94,7 @@ export function emptyRunState(): RunState {
     responds: undefined,
     error: null,
     wakesAt: undefined,
+    waitingMessage: undefined,
     waits: [],
     credits: 0,
     tokens: { input: 0, output: 0 },

@@ -20,6 +20,7 @@ export interface ToolBinding {
   allow: AllowList | undefined;
   effect: Effect | undefined;
   approval: 'writes' | 'always' | 'never';
+  approvalSeconds: number;
   idempotent: boolean;
   accept: readonly number[];
   /** Absent when the whole reply passes. */
@@ -106,7 +107,10 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
     definition: check.attached ? { name: check.nodeId, description, parameters } : undefined,
     allow: config.allow && compileAllowList(config.allow),
     effect: config.effect,
-    approval: config.approval ?? (check.attached ? (spec.approval ?? 'writes') : 'never'),
+    approval: spec.alwaysAsks
+      ? 'always'
+      : (config.approval ?? (check.attached ? (spec.approval ?? 'writes') : 'never')),
+    approvalSeconds: config.approvalTimeout,
     idempotent: config.idempotent ?? spec.idempotent ?? false,
     shape: isShaping(spec.shape) ? compileShape(spec.shape) : undefined,
     accept: config.accept,

@@ -53,11 +53,12 @@ export function catalogOf(toolset: Toolset): ToolCatalog {
   return (name, version = 'latest') => builtInCatalog(name) ?? specs.get(toolKey({ name, version }));
 }
 
-/** Kept free, so that no account's tool is ever hidden by a built-in. */
-const reservedNames = ['web_fetch', 'api_call', 'read_page', 'web_search', 'create_download', 'remember_memory'];
+/** The ids of the nodes that Bridle puts around a tool, for a test or a chat. No tool may take them. */
+export const generatedIds = { start: 'Start', agent: 'Assistant', respond: 'Answer' } as const;
 
 /** Why a custom tool cannot have this name. It must also do as a node's id. */
 export function toolNameFault(name: string): string | undefined {
-  if (builtInCatalog(name) || reservedNames.includes(name)) return `"${name}" is the name of a built-in tool.`;
+  if (builtInCatalog(name)) return `"${name}" is the name of a built-in tool.`;
+  if (Object.values<string>(generatedIds).includes(name)) return `"${name}" is a name that Bridle uses itself.`;
   return nodeIdFault(name)?.replace('An id', 'A name').replace("a node's id", "a tool's name");
 }

@@ -35,6 +35,10 @@ export interface ToolSpec {
   /** What its reviewer chose, which a node may override. */
   approval?: 'writes' | 'always' | 'never';
   idempotent?: boolean;
+  /** Every call waits for a person, whatever its node says. */
+  alwaysAsks?: boolean;
+  /** Made for a chat, and so left out of the designer's palette. A flow file may still name it. */
+  forChat?: boolean;
   /** Which parts of its reply steps and models get. */
   shape?: Shape;
   /** Arguments to try it with. */

@@ -25,6 +25,7 @@ export function describeProblem({ node, path = [], edge, detail }: FlowProblem):
 export function describeIssue(issue: z.core.$ZodIssue): string {
   if (issue.code === 'unrecognized_keys')
     return `There is no field ${issue.keys.map((key) => `"${key}"`).join(' or ')}.`;
+  if (issue.code === 'invalid_key' && issue.issues[0]) return describeIssue(issue.issues[0]);
   if (issue.code === 'invalid_type' && issue.input === undefined) return 'This is required.';
   return `${issue.message.replace(/^Invalid input: e/, 'E')}.`;
 }

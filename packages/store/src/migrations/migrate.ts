@@ -7,6 +7,7 @@ import { flows } from './002-flows.ts';
 import { runs } from './003-runs.ts';
 import { tools } from './004-tools.ts';
 import { apiTools } from './005-api-tools.ts';
+import { chat } from './006-chat.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -16,6 +17,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '003-runs': runs,
   '004-tools': tools,
   '005-api-tools': apiTools,
+  '006-chat': chat,
 };
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */

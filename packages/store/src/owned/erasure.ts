@@ -1,7 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ERASED, eraseEvent, parseJson, type RunEvent } from '@bridle/flow';
-import type { Database } from '../tables.ts';
+import type { SelectQueryBuilder } from 'kysely';
+import type { Database, Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
+
+/** Whose runs: a customer's, or those of a chat. */
+export type RunSubject = { customer: string } | { conversation: string };
 
 const RUNS_PER_TRANSACTION = 100;
 
@@ -21,38 +25,35 @@ async function eraseRuns(database: Database, ids: string[]): Promise<void> {
         .execute();
     }
   }
-  await database
-    .updateTable('approvals')
-    .set({ arguments: '{}', request: null, detail: null })
-    .where('run_id', 'in', ids)
-    .execute();
+  const blank = { arguments: '{}', request: null, message: null, detail: null, reason: null };
+  await database.updateTable('approvals').set(blank).where('run_id', 'in', ids).execute();
+  await database.deleteFrom('downloads').where('run_id', 'in', ids).execute();
   await database.updateTable('runs').set({ summary: ERASED, conversation: null }).where('id', 'in', ids).execute();
 }
 
-/** Takes a customer's data out of an account's history. */
+/** Takes data out of an account's history. */
 export class Erasure extends Owned {
-  async unfinishedRuns(customer: string): Promise<string[]> {
-    const runs = this.database
-      .selectFrom('runs')
-      .select('id')
-      .where('owner', '=', this.owner)
-      .where('customer', '=', customer);
-    return (await runs.where('ended_at', 'is', null).execute()).map(({ id }) => id);
+  async unfinishedRuns(subject: RunSubject): Promise<string[]> {
+    return (await this.#runsOf(subject).where('ended_at', 'is', null).execute()).map(({ id }) => id);
   }
 
-  /** Erases the payloads of their ended runs, a few at a time, and says how many runs they had. */
-  async erase(customer: string): Promise<number> {
-    const runs = this.database
-      .selectFrom('runs')
-      .select('id')
-      .where('owner', '=', this.owner)
-      .where('customer', '=', customer);
-    const ids = (await runs.where('ended_at', 'is not', null).execute()).map(({ id }) => id);
+  /** Erases the payloads of the ended runs, a few at a time, and says how many there were. */
+  async erase(subject: RunSubject): Promise<number> {
+    // Notes are meant to outlive their conversation, but not their customer.
+    if ('customer' in subject)
+      await this.database.deleteFrom('notes').where('run_id', 'in', this.#runsOf(subject)).execute();
+    const ids = (await this.#runsOf(subject).where('ended_at', 'is not', null).execute()).map(({ id }) => id);
     for (let first = 0; first < ids.length; first += RUNS_PER_TRANSACTION) {
       const batch = ids.slice(first, first + RUNS_PER_TRANSACTION);
       await this.database.transaction().execute((transaction) => eraseRuns(transaction, batch));
       await nextTurn();
     }
     return ids.length;
+  }
+
+  #runsOf(subject: RunSubject): SelectQueryBuilder<Tables, 'runs', { id: string }> {
+    const runs = this.database.selectFrom('runs').select('id').where('owner', '=', this.owner);
+    if ('customer' in subject) return runs.where('customer', '=', subject.customer);
+    return runs.where('conversation', '=', subject.conversation).where('trigger', '=', 'chat');
   }
 }

@@ -11,6 +11,8 @@ export interface RunFilter extends PageRequest {
   status?: RunStatus;
   since?: number;
   customer?: string;
+  /** A conversation of the chat. */
+  chat?: string;
   /** A run's id, a customer, or part of the summary. */
   text?: string;
 }
@@ -47,7 +49,7 @@ function toSummary(row: Row): RunSummary {
 /** An account's run history. The journal writes it. */
 export class Runs extends Owned {
   async list(filter: RunFilter): Promise<Page<RunSummary>> {
-    const { flowId, status, since, customer, text, cursor, limit } = filter;
+    const { flowId, status, since, customer, chat, text, cursor, limit } = filter;
     let query = this.#select();
     if (flowId) query = query.where('runs.flow_id', '=', flowId);
     if (status) query = query.where('runs.status', '=', status);
@@ -57,6 +59,7 @@ export class Runs extends Owned {
     if (since !== undefined)
       query = query.where('runs.id', '>=', runIdAt(since - 60_000)).where('runs.started_at', '>=', since);
     if (customer) query = query.where('runs.customer', '=', customer);
+    if (chat) query = query.where('runs.conversation', '=', chat).where('runs.trigger', '=', 'chat');
     if (cursor) query = query.where('runs.id', '<', cursor);
     if (text) {
       const inSummary = contains('runs.summary', text);

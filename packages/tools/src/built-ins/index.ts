@@ -1,5 +1,5 @@
 import type { BuiltInArguments, BuiltInName } from '@bridle/flow';
-import type { MailSettings, ToolBehaviour } from '../tool-behaviour.ts';
+import type { MailSettings, Notice, ToolBehaviour } from '../tool-behaviour.ts';
 import { delay } from './delay.ts';
 import { jsonParse } from './json-parse.ts';
 import { jsonStringify } from './json-stringify.ts';
@@ -33,6 +33,11 @@ export const builtInBehaviours: { [Name in BuiltInName]: ToolBehaviour<BuiltInAr
 export async function verifyMail(settings: MailSettings, signal?: AbortSignal): Promise<void> {
   const { verifyServer } = await import('./mail/smtp.ts');
   await verifyServer(settings, signal);
+}
+
+export async function sendNotice(settings: MailSettings, notice: Notice): Promise<void> {
+  const { deliverNotice } = await import('./mail/notice.ts');
+  await deliverNotice(settings, notice);
 }
 
 /** Ends the threads that the built-ins started. */

@@ -22,6 +22,8 @@ export interface PreparedCall {
   effect: Effect;
   /** The call as people see it, with protected values and credentials masked. */
   shown: { arguments: JsonObject; request?: JsonObject };
+  /** The call as its approver sees it. What a model wrote is never masked there: it could hide anything in a header. */
+  proposed: PreparedCall['shown'];
   credentials: ProtectedValue[];
 }
 
@@ -34,7 +36,11 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
     const effect = binding.effect ?? binding.spec.effect?.(real) ?? 'read';
     const send = await behaviourOf(binding.spec, services)(real, toolContext(call, readable, effect));
     const shown = { arguments: maskCredentials(masked), request: send.request && maskCredentials(send.request) };
-    return { send, effect, shown, credentials: credentialsIn(send.request ?? masked) };
+    const modelWritesCredentials = binding.openPaths.some(
+      ([name]) => name === 'headers' || name === 'url' || send.request,
+    );
+    const proposed = modelWritesCredentials ? { arguments: masked, request: send.request } : shown;
+    return { send, effect, shown, proposed, credentials: credentialsIn(send.request ?? masked) };
   } catch (error) {
     throw values.redactor().error(toBridleError(error)).with({ delivery: 'refused', retryable: false });
   }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { BridleError, limits, Parked, type Question, refusal, type ToolBinding } from '@bridle/flow';
+import { type AskedQuestion, BridleError, Parked, type Question, refusal, type ToolBinding } from '@bridle/flow';
 import type { Call, PreparedCall } from './prepare-call.ts';
 import type { CallStep } from './seams.ts';
 
@@ -13,25 +13,43 @@ function because(reason: string | undefined): string {
   return reason ? ` Their reason: ${reason}` : '';
 }
 
-/** Returns only when a person has approved exactly these arguments. Otherwise it parks or refuses. */
-export function requireApproval({ binding, step, values }: Call, { shown }: PreparedCall): void {
+function isSame(asked: Question, proposal: Pick<Question, 'arguments' | 'customerRevision'>): boolean {
+  return (
+    asked.customerRevision === proposal.customerRevision &&
+    JSON.stringify(asked.arguments) === JSON.stringify(proposal.arguments)
+  );
+}
+
+/** Parks the step until a person has answered exactly this proposal, or its `seconds` are over. */
+export function awaitAnswer(
+  step: CallStep,
+  proposal: Omit<Question, 'id' | 'kind' | 'expiresAt'>,
+  seconds: number,
+): NonNullable<AskedQuestion['answer']> {
+  const asked = step.state.questions?.findLast(({ kind }) => kind === 'approval');
+  if (!asked || (asked.answer?.decision === 'approve' && !isSame(asked, proposal))) {
+    throw ask(step, { kind: 'approval', ...proposal, expiresAt: Date.now() + Math.ceil(seconds * 1000) });
+  }
+  if (!asked.answer && Date.now() >= (asked.expiresAt ?? 0)) {
+    step.record({ type: 'call.decided', key: step.state.key, id: asked.id, decision: 'expire' });
+  }
+  if (!asked.answer) throw new Parked(asked.expiresAt);
+  return asked.answer;
+}
+
+/** Returns only when a person has approved exactly this call. Otherwise it parks or refuses. */
+export function requireApproval({ caller, binding, step, values }: Call, { proposed }: PreparedCall): void {
   const customerRevision = binding.customerFields.some((field) => field !== 'id') ? values.customerRevision : undefined;
-  const proposal = step.state.questions?.findLast(({ kind }) => kind === 'approval');
-  const isSame =
-    proposal?.customerRevision === customerRevision &&
-    JSON.stringify(proposal?.arguments) === JSON.stringify(shown.arguments);
-  if (!proposal || (proposal.answer?.decision === 'approve' && !isSame)) {
-    const expiresAt = Date.now() + limits.approvalSeconds * 1000;
-    throw ask(step, { kind: 'approval', tool: binding.spec.name, ...shown, customerRevision, expiresAt });
+  const { approvalSeconds } = binding;
+  const answer = awaitAnswer(step, { tool: binding.spec.name, ...proposed, customerRevision }, approvalSeconds);
+  if (answer.decision === 'decline') {
+    throw refusal('declined', `A person declined this call, so it was not made.${because(answer.reason)}`);
   }
-  if (!proposal.answer) {
-    if (Date.now() < (proposal.expiresAt ?? 0)) throw new Parked(proposal.expiresAt);
-    step.record({ type: 'call.decided', key: step.state.key, id: proposal.id, decision: 'expire' });
+  // A chat turn is resumed by hand, perhaps days after the approval.
+  const isStale = caller.isAttended && !step.state.sent && Date.now() > answer.at + approvalSeconds * 1000;
+  if (answer.decision !== 'approve' || isStale) {
+    throw refusal('approval_expired', 'The time to approve and make this call ran out, so it was not made.');
   }
-  if (proposal.answer?.decision === 'approve') return;
-  throw proposal.answer?.decision === 'decline'
-    ? refusal('declined', `A person declined this call, so it was not made.${because(proposal.answer.reason)}`)
-    : refusal('approval_expired', 'Nobody approved this call in time, so it was not made.');
 }
 
 /** Asks a person what became of the write that the step last sent. */

@@ -2,7 +2,7 @@ import type { Egress } from '@bridle/egress';
 import type { JsonObject, RunEventBody, Step, TemplateScope } from '@bridle/flow';
 import type { OAuthClient } from '@bridle/flow/api';
 import type { Sandbox } from '@bridle/sandbox';
-import type { MailSettings } from '../tool-behaviour.ts';
+import type { Download, MailSettings, SearchSettings } from '../tool-behaviour.ts';
 import type { AccessTokens } from './access-tokens.ts';
 
 export interface Secret {
@@ -36,7 +36,16 @@ export interface Credits {
   release(owner: string, amount: number): void;
 }
 
+/** Where an account's notes and downloads are kept. */
+export interface Keepsakes {
+  notes(): Promise<unknown[]>;
+  saveNote(id: string, runId: string, text: string): Promise<void>;
+  saveDownload(id: string, runId: string, download: Download): Promise<void>;
+}
+
 export interface GateServices {
+  keepsakesOf(owner: string): Keepsakes;
+  searchSettings(): Promise<SearchSettings | undefined>;
   egress: Egress;
   sandbox: Sandbox;
   vault: Vault;
@@ -51,6 +60,8 @@ export interface Caller {
   owner: string;
   customer: string | undefined;
   readsCustomerId: boolean;
+  /** Whether it is a chat turn, which a person resumes by hand. */
+  isAttended: boolean;
   /** Every secret that its flow reads. Each reply is checked against them all. */
   secrets: readonly string[];
 }

@@ -19,6 +19,7 @@ export function toolContext(
   effect: Effect,
 ): ToolContext {
   const { key } = step.state;
+  const stepDigest = (): string => hash('sha256', `${caller.runId}/${key}`).slice(0, 32);
   const redact = (text: string): string => values.redactor().text(text);
   return {
     owner: caller.owner,
@@ -28,7 +29,7 @@ export function toolContext(
     egress: services.egress,
     now: step.scope.now,
     accept: binding.accept,
-    idempotencyKey: binding.idempotent ? hash('sha256', `${caller.runId}/${key}`).slice(0, 32) : undefined,
+    idempotencyKey: binding.idempotent ? stepDigest() : undefined,
     checkUrl(url) {
       if (binding.allow && !binding.allow.hasUrl(url)) notAllowed(url.host);
       values.checkOrigin(binding, url);
@@ -47,6 +48,18 @@ export function toolContext(
       step.record({ type: 'call.answered', key, status, sample });
     },
     notePrinted: (text) => step.record({ type: 'call.printed', key, text: redact(text) }),
+    async saveNote(text) {
+      const id = `note_${stepDigest()}`;
+      await services.keepsakesOf(caller.owner).saveNote(id, caller.runId, text);
+      return id;
+    },
+    async saveDownload(download) {
+      const id = `file_${stepDigest()}`;
+      await services.keepsakesOf(caller.owner).saveDownload(id, caller.runId, download);
+      return id;
+    },
+    countNotes: async () => (await services.keepsakesOf(caller.owner).notes()).length,
+    searchSettings: services.searchSettings,
     mailSettings: services.mailSettings,
     sleep: (seconds) => step.sleep(seconds),
   };

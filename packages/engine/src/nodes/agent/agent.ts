@@ -15,6 +15,7 @@ import type { ModelMessage } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
 import type { NodeBehaviour } from '../node-behaviour.ts';
 import { modelStep } from './model-step.ts';
+import { recall } from './recall.ts';
 import { runCalls } from './run-calls.ts';
 import { structuredAnswer } from './structured-answer.ts';
 
@@ -59,7 +60,9 @@ export const agent: NodeBehaviour<AgentPlan> = {
   defaultTimeout: () => limits.agentSeconds,
   async run(plan, attempt) {
     const instructions = asText(plan.instructions.fill(attempt.scope)) || undefined;
-    const messages: ModelMessage[] = [{ role: 'user', text: asText(plan.prompt.fill(attempt.scope)) }];
+    const remembers = plan.rememberedTurns > 0 && attempt.run.log.header.conversation !== undefined;
+    const messages: ModelMessage[] = remembers ? await recall(attempt, plan.model, plan.rememberedTurns) : [];
+    messages.push({ role: 'user', text: asText(plan.prompt.fill(attempt.scope)) });
     const calls: JsonObject[] = [];
 
     for (let number = 1, corrections = 0; ; number++) {

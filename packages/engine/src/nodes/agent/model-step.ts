@@ -16,18 +16,26 @@ export async function modelStep(
   const model = await run.services.models(run.log.header.owner, modelId);
   signal.throwIfAborted();
   const { node } = state;
-  const [first, second] = request.messages;
-  const told = first?.role === 'user' && !second ? { instructions: request.instructions, prompt: first.text } : {};
+  const last = request.messages.at(-1);
+  const isFirst = key === `${state.key}/1` && last?.role === 'user';
+  const told = isFirst && {
+    instructions: request.instructions,
+    prompt: last.text,
+    recalled: request.messages.length - 1 || undefined,
+  };
   attempt.record({ type: 'model.started', key, node, parent: state.key, model: modelId, ...told });
   // Streaming costs more, so it is for runs that someone watches or is about to.
   const streams = run.log.isWatched || run.log.header.trigger === 'test';
+  let streamed = '';
+  const onText = (text: string): void => {
+    streamed += text;
+    run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text });
+  };
   try {
     const reply = await model({
       ...request,
       signal,
-      onText: streams
-        ? (text) => run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text })
-        : undefined,
+      onText: streams ? onText : undefined,
       onRetry: (error, wait) =>
         attempt.record({ type: 'step.retrying', key, error: error.toJSON(), until: Date.now() + wait }),
     });
@@ -36,6 +44,7 @@ export async function modelStep(
   } catch (thrown) {
     const error = toBridleError(thrown);
     if (!run.isHalted) attempt.record({ type: 'step.failed', key, node, error: error.toJSON() });
+    else if (streamed) attempt.record({ type: 'model.stopped', key, text: streamed });
     throw error;
   }
 }

@@ -1,17 +1,9 @@
-import { type Json, limits, type ModelPart, Parked, parseForeignJson, refusal, type Step } from '@bridle/flow';
+import { askedArguments, limits, type ModelPart, Parked, refusal, type Step } from '@bridle/flow';
 import type { Attempt } from '../../attempt.ts';
+import { waitForAnswers } from '../../attended.ts';
 import { runStep } from '../../run-step.ts';
 
 export type AskedCall = Extract<ModelPart, { type: 'call' }>;
-
-/** Text that does not parse is kept as text, and the gate tells the model what is wrong with it. */
-function askedArguments(text: string): Json {
-  try {
-    return text.trim() === '' ? {} : parseForeignJson(text, 'The arguments text');
-  } catch {
-    return text;
-  }
-}
 
 async function runCall(agent: Attempt, key: string, call: AskedCall, index: number): Promise<Step> {
   const { run, node, scope, state } = agent;
@@ -33,8 +25,15 @@ async function runCall(agent: Attempt, key: string, call: AskedCall, index: numb
 
 /** Runs the calls of one model step side by side, each as a step of its own. A call that fails has ended too. */
 export async function runCalls(agent: Attempt, modelKey: string, calls: readonly AskedCall[]): Promise<Step[]> {
+  const { steps } = agent.run.log.state;
+  // A step's proposals are decided together: none is carried out while another waits.
+  const undecided = waitForAnswers(calls.map((_, index) => steps.get(`${modelKey}/${index}`)));
   const settled = await Promise.allSettled(
-    calls.map((call, index) => runCall(agent, `${modelKey}/${index}`, call, index)),
+    calls.map((call, index) => {
+      const key = `${modelKey}/${index}`;
+      const isHeld = undecided && steps.get(key)?.questions && steps.get(key)?.end === undefined;
+      return isHeld ? Promise.reject(undecided) : runCall(agent, key, call, index);
+    }),
   );
   const ended = settled.flatMap((call) => (call.status === 'fulfilled' ? [call.value] : []));
   if (ended.length === calls.length) return ended;

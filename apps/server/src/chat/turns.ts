@@ -1,0 +1,95 @@
+import type { StreamItem } from '@bridle/engine';
+import { BridleError, hasEnded } from '@bridle/flow';
+import type { Conversation, RunSummary } from '@bridle/flow/api';
+import { eventStream, whileConnected } from '../http/event-stream.ts';
+import type { RouteRequest } from '../http/handler.ts';
+import { visibleEvents } from '../routes/run-view.ts';
+import { chatTools } from './chat-tools.ts';
+import { turnFlow } from './turn-flow.ts';
+
+type TurnRequest = Omit<RouteRequest<'POST /api/conversations/:id/resume'>, 'body'>;
+
+const TITLE_CHARACTERS = 60;
+
+/** The conversations whose new turn is not on disk yet. */
+const starting = new Set<string>();
+
+export async function lastTurn(
+  { services, caller }: Pick<TurnRequest, 'services' | 'caller'>,
+  chat: string,
+): Promise<RunSummary | undefined> {
+  return (await services.store.of(caller.account.id).runs.list({ chat, limit: 1 })).items[0];
+}
+
+/** Streams a turn. It does not outlive its connection, unless it is waiting for a person by then. */
+function attend(
+  { services, caller }: TurnRequest,
+  id: string,
+  events: AsyncGenerator<StreamItem[]>,
+  connected: AbortSignal,
+): Response {
+  const stop = (): void => services.engine.leave(id);
+  if (connected.aborted) stop();
+  else connected.addEventListener('abort', stop);
+  return eventStream(visibleEvents(events, caller, true), id);
+}
+
+async function startTurn(request: TurnRequest, conversation: Conversation, message: string): Promise<Response> {
+  const { services, caller, outgoing } = request;
+  const owner = caller.account.id;
+  const { conversations, keepsakes } = services.store.of(owner);
+  const { id: chat, model, surface, title, customer } = conversation;
+  const offered = (await chatTools(services, owner, surface)).filter(
+    ({ name, unavailable }) => !unavailable && conversation.tools.includes(name),
+  );
+  const flow = await services.library.freeze(
+    owner,
+    turnFlow(
+      model,
+      offered.map(({ name }) => name),
+    ),
+  );
+  const notes = (await keepsakes.isMemoryOn()) ? (await keepsakes.notes()).map(({ text }) => text) : [];
+  await conversations.update(chat, {
+    title: title || message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed(),
+  });
+
+  const connected = whileConnected(outgoing);
+  const { id, live, events } = await services.starter.start(flow, {
+    owner,
+    trigger: 'chat',
+    keyId: caller.keyId,
+    customer: customer ?? undefined,
+    conversation: chat,
+    input: { message, notes },
+    watchUntil: connected,
+  });
+  const response = attend(request, id, events as AsyncGenerator<StreamItem[]>, connected);
+  await live?.run.log.commit();
+  return response;
+}
+
+export async function sendMessage(request: RouteRequest<'POST /api/conversations/:id/messages'>): Promise<Response> {
+  const conversation = await request.services.store.of(request.caller.account.id).conversations.get(request.params.id);
+  const busy = new BridleError('turn_unfinished', 'The last turn has not ended. Resume or stop it first.');
+  if (starting.has(conversation.id)) throw busy;
+  starting.add(conversation.id);
+  try {
+    const last = await lastTurn(request, conversation.id);
+    if (last && !hasEnded(last.status)) throw busy;
+    return await startTurn(request, conversation, request.body.text);
+  } finally {
+    starting.delete(conversation.id);
+  }
+}
+
+export async function resumeTurn(request: TurnRequest): Promise<Response> {
+  const { services, caller, params, outgoing } = request;
+  const { id: chat } = await services.store.of(caller.account.id).conversations.get(params.id);
+  const last = await lastTurn(request, chat);
+  if (!last) throw new BridleError('not_waiting', 'No turn of this conversation is waiting.');
+  const connected = whileConnected(outgoing);
+  const events = services.engine.watch(last.id, 0, connected);
+  await services.engine.resume(last.id);
+  return attend(request, last.id, events, connected);
+}

@@ -1,0 +1,155 @@
+import { expect, test } from 'vitest';
+import { eventually, parseEvents } from '../testing/api-user.ts';
+import { connectModel, startApi, startBridle } from '../testing/harness.ts';
+
+const bridle = await startBridle();
+const user = await bridle.account();
+
+const turns =
+  (...replies) =>
+  (_request, index) =>
+    replies[index] ?? { text: 'More' };
+const note = (text) => ({ name: 'remember_memory', arguments: { text } });
+
+async function begin(settings = {}) {
+  const { id } = await user.ok('POST', '/api/conversations', settings);
+  const path = `/api/conversations/${id}`;
+  const stream = async (action, body?) => {
+    const answer = await user.request('POST', `${path}/${action}`, body);
+    return { ...answer, last: parseEvents(answer.text).at(-1) };
+  };
+  return { path, say: (text) => stream('messages', { text }), resume: () => stream('resume') };
+}
+
+test('a conversation is stored and remembered, and its text is never a template', async () => {
+  const provider = await connectModel(user, turns({ text: 'Hello there' }));
+  const chat = await begin();
+  expect((await chat.say('Hi {{ run.id }}')).last).toMatchObject({ type: 'run.ended', output: 'Hello there' });
+  await bridle.restart();
+  await chat.say('Again');
+  expect(provider.requests[1].body.messages.slice(1).map(({ content }) => content)).toEqual([
+    'Hi {{ run.id }}',
+    'Hello there',
+    'Again',
+  ]);
+  expect(await user.ok('GET', chat.path)).toMatchObject({
+    title: 'Hi {{ run.id }}',
+    model: 'fake/fake-model',
+    tools: [],
+  });
+  expect((await user.ok('GET', `${chat.path}/turns`)).items.map(({ output }) => output)).toEqual([
+    'More',
+    'Hello there',
+  ]);
+
+  await user.ok('DELETE', chat.path);
+  expect(bridle.onDisk().includes('Hello there')).toBe(false);
+});
+
+test('the model gets only the tools that are enabled and available, for at most five steps', async () => {
+  const provider = await connectModel(user, ({ tools }) =>
+    tools.length ? { calls: [{ name: 'unknown' }] } : { text: 'No tools' },
+  );
+  const chat = await begin();
+  await chat.say('One');
+  await user.ok('PATCH', chat.path, { tools: ['read_page', 'web_search', 'remember_memory'] });
+  expect((await chat.say('Two')).last.error.code).toBe('max_steps');
+  expect(provider.requests.map(({ tools }) => tools)).toEqual([[], ...Array(5).fill(['read_page'])]);
+  for (const name of ['send_email', 'http_request', 'api_call'])
+    expect((await user.request('PATCH', chat.path, { tools: [name] })).status).toBe(422);
+});
+
+test('a turn waits for every decision and then for Resume, also across a restart; notes reach later conversations', async () => {
+  const provider = await connectModel(user, turns({ calls: [note('Likes tea'), note('Likes cats')] }));
+  await user.ok('PUT', '/api/chat/settings', { memory: true });
+  const chat = await begin({ tools: ['remember_memory'] });
+  const { run, last } = await chat.say('Remember');
+  const [tea, cats] = await user.approvals(run);
+  expect([last.type, (await chat.say('Meanwhile')).body.code]).toEqual(['run.parked', 'turn_unfinished']);
+  await user.decide(tea, 'approve');
+  expect((await chat.resume()).body.code).toBe('undecided');
+  await user.decide(cats, 'decline', 'Not true');
+  await bridle.restart();
+  expect([(await user.read(run)).status, (await user.ok('GET', '/api/notes')).items, provider.requests.length]).toEqual(
+    ['waiting', [], 1],
+  );
+
+  expect((await chat.resume()).last.status).toBe('succeeded');
+  expect(provider.requests[1].results[1]).toContain('Not true');
+  const { items } = await user.ok('GET', '/api/notes');
+  expect(items.map(({ text }) => text)).toEqual(['Likes tea']);
+  const instructionsNow = async () =>
+    (await (await begin()).say('Hi')) && provider.requests.at(-1).body.messages[0].content;
+  expect(await instructionsNow()).toContain('- Likes tea');
+  await user.ok('PUT', '/api/chat/settings', { memory: false });
+  expect(await instructionsNow()).not.toContain('tea');
+  await user.ok('DELETE', `/api/notes/${items[0].id}`);
+});
+
+test('a download exists only after approval, for its owner alone, as an attachment; stopping instead saves nothing', async () => {
+  const call = { name: 'create_download', arguments: { name: 'plan.md', content: '# Kept' } };
+  await connectModel(user, ({ body }) => (body.messages.at(-1).role === 'user' ? { calls: [call] } : { text: 'Done' }));
+  const chat = await begin({ tools: ['create_download'] });
+  const stopped = await chat.say('Write it');
+  await user.decide((await user.approvals(stopped.run))[0], 'approve');
+  expect(await user.ok('POST', `/api/runs/${stopped.run}/cancel`)).toMatchObject({ status: 'cancelled', credits: 0 });
+
+  const { run } = await chat.say('Write it after all');
+  await user.decide((await user.approvals(run))[0], 'approve');
+  await chat.resume();
+  const { url } = (await user.step(run, 'Assistant/1/0')).value;
+  const file = await user.request('GET', url);
+  expect([file.text, file.headers.get('content-disposition')]).toEqual([
+    '# Kept',
+    expect.stringMatching(/^attachment; filename="plan.md"/),
+  ]);
+  expect((await (await bridle.account()).request('GET', url)).status).toBe(404);
+});
+
+test('hanging up cancels the turn and the model’s stream, and keeps the text so far; a restart cancels it too', async () => {
+  let upstream = null;
+  const model = await startApi((_request, response) => {
+    upstream = response.writeHead(200, { 'content-type': 'text/event-stream' });
+    response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta: { content: 'So far' } }] })}\n\n`);
+  });
+  await user.ok('PUT', '/api/providers/slow', { kind: 'openai-compatible', baseUrl: model.url });
+  const chat = await begin({ model: 'slow/any' });
+  const response = await user.send('POST', `${chat.path}/messages`, { text: 'Go on' });
+  for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) if (chunk.includes('So far')) break;
+  const { steps } = await user.until(response.headers.get('bridle-run'), 'cancelled');
+  expect(steps.at(-1).partialText).toBe('So far');
+  await eventually(() => expect(upstream.destroyed).toBe(true));
+
+  const second = await user.send('POST', `${chat.path}/messages`, { text: 'Once more' });
+  await eventually(() => expect(model.requests).toHaveLength(2));
+  await bridle.restart();
+  await user.until(second.headers.get('bridle-run'), 'cancelled');
+  expect(model.requests).toHaveLength(2);
+});
+
+test('the stateless route proposes and checks calls, and runs and stores nothing', async () => {
+  const api = await startApi();
+  const calls = [
+    { name: 'http_request', arguments: { url: api.url } },
+    { name: 'http_request', arguments: {} },
+  ];
+  const provider = await connectModel(user, turns({ calls }));
+  const runs = await user.ok('GET', '/api/runs');
+  const tools = [{ name: 'http_request', description: 'Mine', parameters: { type: 'object', required: ['url'] } }];
+  const messages = [{ role: 'user', text: 'Fetch' }];
+  const answer = await user.ok('POST', '/api/chat', { model: 'fake/any', messages, tools });
+  expect(answer.calls.map(({ fault }) => fault)).toEqual([null, 'arguments.url is required.']);
+  expect([api.requests, await user.ok('GET', '/api/runs')]).toEqual([[], runs]);
+
+  const results = answer.calls.map(({ id }) => ({ role: 'tool', callId: id, result: 'done by me' }));
+  const next = (more) =>
+    user.request(
+      'POST',
+      '/api/chat',
+      { model: 'fake/any', messages: [...messages, answer.message, ...more], tools },
+      { accept: 'text/event-stream' },
+    );
+  expect((await next(results.slice(1))).body.detail).toMatch(/has no result/);
+  expect(parseEvents((await next(results)).text)).toMatchObject([{ type: 'text', text: 'More' }, { type: 'answer' }]);
+  expect(provider.requests[1].results).toHaveLength(2);
+});

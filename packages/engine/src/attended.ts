@@ -1,0 +1,35 @@
+import { BridleError, openQuestion, Parked, type Step } from '@bridle/flow';
+import type { RunHeader } from './journal/journal.ts';
+import type { Run } from './run.ts';
+
+/** A chat turn goes on only while its person is there: it never wakes by itself, and a restart does not resume it. */
+export function isAttended({ trigger }: RunHeader): boolean {
+  return trigger === 'chat';
+}
+
+/** The wait for the questions among these steps that a person can still answer, if there is any. */
+export function waitForAnswers(steps: Iterable<Step | undefined>): Parked | undefined {
+  const waits = [...steps].flatMap((step) => {
+    const question = step && openQuestion(step);
+    return question && Date.now() < (question.expiresAt ?? Number.POSITIVE_INFINITY)
+      ? [new Parked(question.expiresAt)]
+      : [];
+  });
+  return waits.length > 0 ? Parked.earliest(waits) : undefined;
+}
+
+export function assertResumable(status: string, steps: Iterable<Step>): void {
+  if (status !== 'waiting') throw new BridleError('not_waiting', 'No turn of this conversation is waiting.');
+  if (waitForAnswers(steps))
+    throw new BridleError('undecided', 'Approve or decline every proposal first, or stop the turn.');
+}
+
+/** Cancels a chat turn that a restart interrupted, or parks it if it has proposals. True if it must be driven to its end. */
+export function settleLeftTurn(run: Run): boolean {
+  const { status, steps } = run.log.state;
+  if (status !== 'running') return false;
+  const wait = waitForAnswers(steps.values());
+  if (wait) run.park(wait);
+  else run.cancel();
+  return !wait;
+}

@@ -1,0 +1,62 @@
+import type { Conversation } from '@bridle/flow/api';
+import { newId } from '../ids.ts';
+import { iso, type Page, type PageRequest, toPage } from '../page.ts';
+import type { Tables } from '../tables.ts';
+import { notFound, Owned } from './owned.ts';
+
+type Settings = Omit<Conversation, 'id' | 'updatedAt'>;
+
+function toConversation({ owner: _, updated_at, tools, ...row }: Tables['conversations']): Conversation {
+  return { ...row, tools: JSON.parse(tools), updatedAt: iso(updated_at) };
+}
+
+/** The settings of an account's chats. Their turns are runs. */
+export class Conversations extends Owned {
+  /** The last used first. */
+  async list(request: PageRequest): Promise<Page<Conversation>> {
+    const [time, id = ''] = request.cursor?.split('/') ?? [];
+    const before = Number(time) || Number.MAX_SAFE_INTEGER;
+    const rows = await this.database
+      .selectFrom('conversations')
+      .selectAll()
+      .where('owner', '=', this.owner)
+      .where((where) => where(where.refTuple('updated_at', 'id'), '<', where.tuple(before, id)))
+      .orderBy('updated_at', 'desc')
+      .orderBy('id', 'desc')
+      .limit(request.limit + 1)
+      .execute();
+    return toPage(rows, request, (row) => `${row.updated_at}/${row.id}`, toConversation);
+  }
+
+  async get(id: string): Promise<Conversation> {
+    const conversations = this.database.selectFrom('conversations').selectAll().where('owner', '=', this.owner);
+    return toConversation(
+      (await conversations.where('id', '=', id).executeTakeFirst()) ?? notFound('conversation', id),
+    );
+  }
+
+  async create({ tools, ...settings }: Settings): Promise<Conversation> {
+    const row = {
+      ...settings,
+      id: newId('cnv'),
+      owner: this.owner,
+      tools: JSON.stringify(tools),
+      updated_at: Date.now(),
+    };
+    await this.database.insertInto('conversations').values(row).execute();
+    return toConversation(row);
+  }
+
+  async update(id: string, { tools, ...changes }: Partial<Settings>): Promise<Conversation> {
+    const conversations = this.database
+      .updateTable('conversations')
+      .where('owner', '=', this.owner)
+      .where('id', '=', id);
+    await conversations.set({ ...changes, tools: tools && JSON.stringify(tools), updated_at: Date.now() }).execute();
+    return this.get(id);
+  }
+
+  async remove(by: 'id' | 'customer', value: string): Promise<void> {
+    await this.database.deleteFrom('conversations').where('owner', '=', this.owner).where(by, '=', value).execute();
+  }
+}

@@ -1,0 +1,64 @@
+import type { Note } from '@bridle/flow/api';
+import type { Download } from '@bridle/tools';
+import { iso } from '../page.ts';
+import { notFound, Owned } from './owned.ts';
+
+/** What a person has let a model leave in their account: notes and files. Saving the same id again changes nothing. */
+export class Keepsakes extends Owned {
+  async isMemoryOn(): Promise<boolean> {
+    const { memory } = await this.database
+      .selectFrom('owners')
+      .select('memory')
+      .where('id', '=', this.owner)
+      .executeTakeFirstOrThrow();
+    return memory === 1;
+  }
+
+  async switchMemory(isOn: boolean): Promise<void> {
+    await this.database
+      .updateTable('owners')
+      .set({ memory: Number(isOn) })
+      .where('id', '=', this.owner)
+      .execute();
+  }
+
+  /** The oldest first. */
+  async notes(): Promise<Note[]> {
+    const rows = await this.database
+      .selectFrom('notes')
+      .selectAll()
+      .where('owner', '=', this.owner)
+      .orderBy('updated_at')
+      .execute();
+    return rows.map(({ id, text, updated_at }) => ({ id, text, createdAt: iso(updated_at) }));
+  }
+
+  async saveNote(id: string, run_id: string, text: string): Promise<void> {
+    const insert = this.database
+      .insertInto('notes')
+      .values({ id, owner: this.owner, run_id, text, updated_at: Date.now() });
+    await insert.onConflict((conflict) => conflict.doNothing()).execute();
+  }
+
+  async removeNote(id: string): Promise<void> {
+    const notes = this.database.deleteFrom('notes').where('owner', '=', this.owner).where('id', '=', id);
+    if (!(await notes.executeTakeFirst()).numDeletedRows) notFound('note', id);
+  }
+
+  async saveDownload(id: string, run_id: string, { name, mediaType, content }: Download): Promise<void> {
+    const row = { id, owner: this.owner, run_id, name, media_type: mediaType, content, updated_at: Date.now() };
+    await this.database
+      .insertInto('downloads')
+      .values(row)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async download(id: string): Promise<Download> {
+    const downloads = this.database.selectFrom('downloads').select(['name', 'media_type as mediaType', 'content']);
+    return (
+      (await downloads.where('owner', '=', this.owner).where('id', '=', id).executeTakeFirst()) ??
+      notFound('download', id)
+    );
+  }
+}
