@@ -1,0 +1,123 @@
+import { toolNameFault } from '@bridle/flow';
+import type { OpenApiOperation } from '@bridle/flow/api';
+import { Search } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { plural } from '../../../format.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { Input } from '../../../ui/input.tsx';
+import { HeadCell, Table, TableHead } from '../../../ui/table.tsx';
+import { matchesSearch, SelectAll, toggled } from '../selection.tsx';
+import { OperationRow, type Outcome } from './operation-row.tsx';
+import { namesForOperations } from './suggest-name.ts';
+
+const MAX_ROWS = 200;
+
+interface OperationPickerProps {
+  title: string;
+  openapi: string;
+  operations: OpenApiOperation[];
+  onBack: () => void;
+}
+
+/** A document's operations. The ticked ones are imported in turn, and one that fails does not stop the rest. */
+export function OperationPicker({ title, openapi, operations, onBack }: OperationPickerProps): ReactNode {
+  const [search, setSearch] = useState('');
+  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const [names, setNames] = useState(() => namesForOperations(operations));
+  const [outcomes, setOutcomes] = useState(new Map<string, Outcome>());
+  const [progress, setProgress] = useState<{ tried: number; imported: number; total: number }>();
+  const isBusy = progress !== undefined && progress.tried < progress.total;
+  const found = operations.filter((each) =>
+    matchesSearch(search, each.operation, each.method, each.path, each.summary),
+  );
+  const matching = new Set(found.slice(0, MAX_ROWS));
+  const rows = operations.filter((each) => matching.has(each) || ticked.has(each.operation));
+  const open = rows.filter(({ operation, problem }) => !problem && outcomes.get(operation)?.status !== 'imported');
+
+  async function importOne(operation: string): Promise<Outcome> {
+    const name = names.get(operation)?.trim() ?? '';
+    const fault = toolNameFault(name);
+    if (fault) return { status: 'failed', reason: fault };
+    try {
+      await api.call('POST /api/tools/:name/import', { name, body: { openapi, operation, revision: 0 } });
+      setTicked((current) => toggled(current, [operation], false));
+      return { status: 'imported' };
+    } catch (error) {
+      return { status: 'failed', reason: (error as Error).message };
+    }
+  }
+
+  async function importTicked(): Promise<void> {
+    const tally = { tried: 0, imported: 0, total: ticked.size };
+    setProgress({ ...tally });
+    for (const operation of ticked) {
+      const note = (outcome: Outcome): void => setOutcomes((current) => new Map(current).set(operation, outcome));
+      note({ status: 'importing' });
+      const outcome = await importOne(operation);
+      note(outcome);
+      tally.tried++;
+      if (outcome.status === 'imported') tally.imported++;
+      setProgress({ ...tally });
+    }
+    await refresh('GET /api/tools', 'GET /api/secrets');
+  }
+
+  const actions = (
+    <>
+      <Input
+        icon={Search}
+        className="w-64"
+        aria-label="Search operations"
+        placeholder="Search operations"
+        value={search}
+        onChange={(event) => setSearch(event.target.value)}
+      />
+      <Button disabled={isBusy} onClick={onBack}>
+        Another document
+      </Button>
+    </>
+  );
+  return (
+    <Card title="Operations" hint={`${plural(operations.length, 'operation')} in ${title}`} actions={actions}>
+      <fieldset disabled={isBusy} className="min-w-0">
+        <Table aria-label="Operations" className="table-fixed">
+          <TableHead>
+            <HeadCell className="w-10">
+              <SelectAll ids={open.map(({ operation }) => operation)} selected={ticked} onChange={setTicked} />
+            </HeadCell>
+            <HeadCell>Operation</HeadCell>
+            <HeadCell className="w-72">Tool name</HeadCell>
+            <HeadCell className="w-64">State</HeadCell>
+          </TableHead>
+          <tbody>
+            {rows.map((row) => (
+              <OperationRow
+                key={row.operation}
+                row={row}
+                name={names.get(row.operation) ?? ''}
+                outcome={outcomes.get(row.operation)}
+                isTicked={ticked.has(row.operation)}
+                onTick={(isOn) => setTicked(toggled(ticked, [row.operation], isOn))}
+                onRename={(name) => setNames(new Map(names).set(row.operation, name))}
+              />
+            ))}
+          </tbody>
+        </Table>
+      </fieldset>
+      <footer className="sticky bottom-0 flex items-center gap-3 border-t bg-surface px-4 py-2 text-sm text-text-3">
+        <span className="flex-1">
+          {found.length === 0 && 'No operation matches.'}
+          {found.length > MAX_ROWS && `The first ${MAX_ROWS} of ${found.length} are listed. Search to find the others.`}
+        </span>
+        {isBusy && <progress aria-label="Import progress" value={progress.tried} max={progress.total} />}
+        <span role="status">{progress && `${progress.imported} of ${progress.total} imported`}</span>
+        <Button variant="primary" disabled={ticked.size === 0} loading={isBusy} onClick={importTicked}>
+          Import {plural(ticked.size, 'operation')}
+        </Button>
+      </footer>
+    </Card>
+  );
+}

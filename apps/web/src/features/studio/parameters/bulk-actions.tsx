@@ -1,0 +1,40 @@
+import type { ParameterClass } from '@bridle/flow';
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { Button } from '../../../ui/button.tsx';
+import { classLooks } from '../../../ui/class-chip.tsx';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { useStudio } from '../draft/studio-context.ts';
+import { classOrder } from './class-menu.tsx';
+
+/** Gives all the selected parameters one class. */
+export function BulkActions(): ReactNode {
+  const { selection, edit } = useStudio();
+  const { selected } = useStore(selection);
+  const clear = (): void => selection.setState({ selected: new Set() });
+
+  function reclassify(kind: ParameterClass): void {
+    edit({ parameters: [...selected].map((id) => ({ id, class: kind })) });
+    clear();
+  }
+
+  return (
+    <fieldset aria-label="Change to" className="flex items-center gap-1">
+      <span className="mr-1 font-medium text-accent">{selected.size} selected</span>
+      <span className="mr-1 text-text-3">Change to</span>
+      {classOrder.map((kind) => {
+        const { icon: Icon, label } = classLooks[kind];
+        return (
+          <Button key={kind} size="sm" onClick={() => reclassify(kind)}>
+            <span className="flex items-center gap-1.5">
+              <Icon className="size-3" style={{ color: `var(--class-${kind})` }} />
+              {label}
+            </span>
+          </Button>
+        );
+      })}
+      <IconButton size="sm" icon={X} label="Clear the selection" onClick={clear} />
+    </fieldset>
+  );
+}

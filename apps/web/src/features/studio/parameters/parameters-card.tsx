@@ -1,0 +1,115 @@
+import { type ApiParameter, asText } from '@bridle/flow';
+import { ChevronDown, ChevronRight, Search } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { plural } from '../../../format.ts';
+import { Card } from '../../../ui/card.tsx';
+import { classLooks } from '../../../ui/class-chip.tsx';
+import { Input } from '../../../ui/input.tsx';
+import { HeadCell, TableHead } from '../../../ui/table.tsx';
+import { useStudio, useToolDraft } from '../draft/studio-context.ts';
+import { matchesSearch, SelectAll } from '../selection.tsx';
+import { BulkActions } from './bulk-actions.tsx';
+import { ParameterRow } from './parameter-row.tsx';
+
+/** With more parameters than this, the sure fixed ones fold away and a search appears. */
+const FEW = 8;
+
+function matches(search: string, { name, in: place, argument, class: kind, example }: ApiParameter): boolean {
+  return matchesSearch(search, name, place, argument, classLooks[kind].label, asText(example));
+}
+
+/** Every part of the request, with its class. A row that has been in view stays, whatever it is changed to. */
+export function ParametersCard(): ReactNode {
+  const { selection } = useStudio();
+  const { parameters, checks, reviewed } = useToolDraft();
+  const { selected, sought } = useStore(selection);
+  const [search, setSearch] = useState('');
+  const [isUnfolded, setUnfolded] = useState(false);
+  const [seen] = useState(new Set<string>());
+  const body = useRef<HTMLTableSectionElement>(null);
+
+  const isLong = parameters.length > FEW;
+  const faults = new Map(checks.flatMap((check) => check.parameters?.map((id) => [id, check.title] as const) ?? []));
+  for (const { id, class: kind, unsure } of parameters) {
+    if (kind !== 'fixed' || unsure || faults.has(id) || selected.has(id)) seen.add(id);
+  }
+  const foldable = isLong ? parameters.filter(({ id }) => !seen.has(id)).length : 0;
+  const rows = parameters.filter((each) =>
+    search ? selected.has(each.id) || matches(search, each) : !isLong || isUnfolded || seen.has(each.id),
+  );
+
+  useEffect(() => {
+    const box = sought && body.current?.querySelector<HTMLElement>('[role=checkbox][aria-checked=true]');
+    box?.scrollIntoView({ block: 'center' });
+    box?.focus();
+  }, [sought]);
+
+  const actions = (
+    <>
+      {selected.size > 0 && <BulkActions />}
+      {(isLong || search) && (
+        <Input
+          icon={Search}
+          className="w-44"
+          aria-label="Search parameters"
+          placeholder="Search"
+          value={search}
+          onChange={(event) => setSearch(event.target.value)}
+        />
+      )}
+    </>
+  );
+  const Chevron = isUnfolded ? ChevronDown : ChevronRight;
+  return (
+    <Card
+      title="Parameters"
+      hint={reviewed ? 'Confirmed' : 'Each class is a guess until you confirm it'}
+      actions={actions}
+    >
+      <div className="max-h-[60vh] overflow-auto [&_thead]:sticky [&_thead]:top-0 [&_thead]:z-10">
+        <table aria-label="Parameters" className="w-full min-w-240 table-fixed text-left">
+          <TableHead>
+            <HeadCell className="w-9.5">
+              <SelectAll
+                ids={rows.map(({ id }) => id)}
+                selected={selected}
+                onChange={(next) => selection.setState({ selected: next })}
+              />
+            </HeadCell>
+            <HeadCell className="w-[12%]">Name</HeadCell>
+            <HeadCell className="w-16">In</HeadCell>
+            <HeadCell className="w-[22%] pl-4">Value or source</HeadCell>
+            <HeadCell className="w-33">Class</HeadCell>
+            <HeadCell className="w-[23%] pl-4">
+              Description <span className="font-normal">(the model reads only AI-fillable ones)</span>
+            </HeadCell>
+            <HeadCell>Reason for the guess</HeadCell>
+          </TableHead>
+          <tbody ref={body}>
+            {rows.map((parameter) => (
+              <ParameterRow
+                key={parameter.id}
+                parameter={parameter}
+                isSelected={selected.has(parameter.id)}
+                fault={faults.get(parameter.id)}
+              />
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {search && rows.length === 0 && <p className="px-4 py-2 text-sm text-text-3">No parameter matches.</p>}
+      {!search && foldable > 0 && (
+        <button
+          type="button"
+          aria-expanded={isUnfolded}
+          className="flex h-8 w-full items-center gap-4 border-t px-4 text-sm text-text-2 -outline-offset-2 hover:bg-surface-sunken"
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          <Chevron />
+          {isUnfolded ? 'Hide' : 'Show'} {plural(foldable, 'more fixed parameter')}
+        </button>
+      )}
+    </Card>
+  );
+}

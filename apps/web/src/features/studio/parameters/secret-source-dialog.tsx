@@ -1,0 +1,72 @@
+import type { ApiParameter } from '@bridle/flow';
+import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { Field } from '../../../ui/field.tsx';
+import { FormDialog } from '../../../ui/form-dialog.tsx';
+import { Input } from '../../../ui/input.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { Select } from '../../../ui/select.tsx';
+import { useSecrets } from '../../settings/use-secrets.ts';
+import { useStudio } from '../draft/studio-context.ts';
+
+const NEW_VALUE = '';
+
+/** Ties a parameter to a secret of the vault, or puts a new value there. No value is ever read back. */
+export function SecretSourceDialog({
+  parameter,
+  onClose,
+}: {
+  parameter: ApiParameter;
+  onClose: () => void;
+}): ReactNode {
+  const { queue } = useStudio();
+  const secrets = useSecrets();
+  const [secret, setSecret] = useState(parameter.secret ?? NEW_VALUE);
+  const [value, setValue] = useState('');
+  const saving = useMutation({
+    gcTime: 0,
+    mutationFn: () =>
+      queue.edit({ parameters: [{ id: parameter.id, ...(secret === NEW_VALUE ? { value } : { secret }) }] }),
+    onSuccess: onClose,
+  });
+  const stored = (secrets.data ?? []).map(({ name, kind, origins }) => ({
+    value: name,
+    label: name,
+    hint: [...(kind === 'oauth2' ? ['OAuth2'] : []), ...origins].join(' · '),
+  }));
+  return (
+    <FormDialog
+      title={`Secret for ${parameter.name}`}
+      description="It is added on the server, and only for the hosts that it is bound to."
+      submitLabel="Save"
+      action={saving}
+      onSubmit={saving.mutate}
+      onClose={onClose}
+    >
+      <Field label="Secret">
+        <Select value={secret} onChange={setSecret} options={[{ value: NEW_VALUE, label: 'A new value' }, ...stored]} />
+      </Field>
+      {secrets.error && <Notice tone="failed">{secrets.error.message}</Notice>}
+      {secret === NEW_VALUE && (
+        <Field label="Value" hint="It goes to the vault, bound to this tool’s host, and is never shown again.">
+          <Input
+            mono
+            required
+            type="password"
+            autoComplete="new-password"
+            value={value}
+            onChange={(event) => setValue(event.target.value)}
+          />
+        </Field>
+      )}
+      <p className="text-sm text-text-3">
+        To rotate a secret without a new version, or to add an OAuth2 client, go to{' '}
+        <Link to="/settings/$section" params={{ section: 'secrets' }} className="link">
+          Secrets
+        </Link>
+        .
+      </p>
+    </FormDialog>
+  );
+}

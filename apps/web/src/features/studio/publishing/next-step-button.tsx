@@ -1,0 +1,46 @@
+import type { ToolDraft } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Button } from '../../../ui/button.tsx';
+import { toast } from '../../../ui/toast.tsx';
+import { toastFailure, useStudio, useToolDraft } from '../draft/studio-context.ts';
+import { goToFault } from './checks-footer.tsx';
+
+/** Confirm review, and once that is done, Publish. */
+export function NextStepButton(): ReactNode {
+  const studio = useStudio();
+  const { name, queue } = studio;
+  const { reviewed, changed, checks } = useToolDraft();
+
+  const confirm = ({ revision }: ToolDraft): Promise<ToolDraft> =>
+    api.call('POST /api/tools/:name/review', { name, body: { revision } });
+
+  async function publish({ revision }: ToolDraft): Promise<ToolDraft> {
+    const { version } = await api.call('POST /api/tools/:name/publish', { name, body: { revision } });
+    toast(`Published ${name} v${version}`, { tone: 'succeeded' });
+    void refresh('GET /api/tools', 'GET /api/tools/:name');
+    return api.call('GET /api/tools/:name/draft', { name });
+  }
+
+  const step = useMutation({
+    mutationFn: (action: typeof confirm) => queue.act(action),
+    onError(error, action) {
+      toastFailure(error);
+      const failed = checks.find(({ ok }) => !ok);
+      if (failed && action !== confirm && reviewed) goToFault(studio, failed);
+    },
+  });
+  return (
+    <Button
+      variant="primary"
+      disabled={reviewed && !changed}
+      loading={step.isPending}
+      // The second click of a double click must not publish what the first has only just confirmed.
+      onClick={({ detail: clicks }) => clicks < 2 && step.mutate(reviewed ? publish : confirm)}
+    >
+      {reviewed ? (changed ? 'Publish' : 'Published') : 'Confirm review'}
+    </Button>
+  );
+}

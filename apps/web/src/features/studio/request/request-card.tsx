@@ -1,0 +1,37 @@
+import { type ReactNode, useState } from 'react';
+import { Card } from '../../../ui/card.tsx';
+import { ClassChip, classLooks } from '../../../ui/class-chip.tsx';
+import { useToolDraft } from '../draft/studio-context.ts';
+import { classOrder } from '../parameters/class-menu.tsx';
+import { PasteAgainDialog } from './paste-again-dialog.tsx';
+import { RequestText } from './request-text.tsx';
+
+/** The request, with who fills each part of it. */
+export function RequestCard(): ReactNode {
+  const { request, parameters } = useToolDraft();
+  const [isPasting, setPasting] = useState(false);
+  const byClass = Object.groupBy(parameters, (parameter) => parameter.class);
+  const actions = (
+    <>
+      <div className="flex gap-1 border-r pr-3">
+        {classOrder.map(
+          (kind) =>
+            byClass[kind] && (
+              <ClassChip key={kind} kind={kind}>
+                {byClass[kind].length} {classLooks[kind].label}
+              </ClassChip>
+            ),
+        )}
+      </div>
+      <button type="button" className="link ml-1" onClick={() => setPasting(true)}>
+        Paste again
+      </button>
+    </>
+  );
+  return (
+    <Card title="Request" hint="As cURL" actions={actions} className="flex flex-col">
+      <RequestText request={request} parameters={parameters} />
+      {isPasting && <PasteAgainDialog onClose={() => setPasting(false)} />}
+    </Card>
+  );
+}

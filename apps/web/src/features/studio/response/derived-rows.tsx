@@ -1,0 +1,124 @@
+import {
+  compileShape,
+  type DerivedField,
+  estimateTokens,
+  isJsonObject,
+  type Json,
+  type SampleField,
+  type Shape,
+} from '@bridle/flow';
+import { Sigma, X } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { Button } from '../../../ui/button.tsx';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { Select } from '../../../ui/select.tsx';
+import { Cell } from '../../../ui/table.tsx';
+import { useToolDraft } from '../draft/studio-context.ts';
+import { InlineText } from '../inline-text.tsx';
+import { derivablePaths } from './shape-edits.ts';
+import { useReshape } from './use-reshape.ts';
+
+const operations = ['count', 'sum', 'avg', 'min', 'max'] as const;
+const compact = 'min-h-6 w-auto font-mono text-sm';
+
+const asOptions = <Value extends string>(values: readonly Value[]): { value: Value; label: Value }[] =>
+  [...new Set(values)].map((value) => ({ value, label: value }));
+
+/** Adds a count of the sample's first list, to be changed from there. */
+export function AddDerivedButton({ fields }: { fields: SampleField[] }): ReactNode {
+  const reshape = useReshape();
+  const { shape } = useToolDraft();
+  const [list] = derivablePaths(fields).lists;
+
+  function add(of: string): void {
+    const isTaken = (name: string): boolean => name in shape.derive || fields.some(({ key }) => key === name);
+    let name = 'count';
+    for (let number = 2; isTaken(name); number++) name = `count_${number}`;
+    reshape((last) => ({ ...last, derive: { ...last.derive, [name]: { op: 'count', of } } }));
+  }
+
+  return (
+    <Button
+      size="sm"
+      icon={Sigma}
+      disabled={list === undefined}
+      title={list === undefined ? 'A derived field needs a sample with a list in it' : undefined}
+      onClick={() => list && add(list)}
+    >
+      Add derived field
+    </Button>
+  );
+}
+
+interface DerivedRowsProps {
+  shape: Shape;
+  fields: SampleField[];
+  sample: Json | undefined;
+}
+
+/** Fields that are computed over whole lists, with what each comes to for the sample. */
+export function DerivedRows({ shape: { derive }, fields, sample }: DerivedRowsProps): ReactNode {
+  const reshape = useReshape();
+  const { lists, numbers } = useMemo(() => derivablePaths(fields), [fields]);
+  const values = useMemo(() => {
+    const derived = sample === undefined ? {} : compileShape({ show: [], limit: {}, derive })(sample);
+    return isJsonObject(derived) ? derived : {};
+  }, [sample, derive]);
+
+  /** Puts an entry, or none, in the place of another. */
+  function replace(name: string, ...entry: [string, DerivedField][]): void {
+    reshape((last) => ({
+      ...last,
+      derive: Object.fromEntries(Object.entries(last.derive).flatMap((old) => (old[0] === name ? entry : [old]))),
+    }));
+  }
+
+  function rename(name: string, next: string, field: DerivedField): void {
+    if (next !== name && Object.hasOwn(derive, next)) throw new Error(`There is a derived field “${next}” already.`);
+    replace(name, [next, field]);
+  }
+
+  return Object.entries(derive).map(([name, { op, of }], index) => (
+    <tr key={index} className="border-t *:h-9!">
+      <Cell>
+        <IconButton size="sm" icon={X} label={`Remove ${name}`} onClick={() => replace(name)} />
+      </Cell>
+      <Cell>
+        <div className="flex items-center">
+          <Sigma className="-mr-0.5" />
+          <InlineText
+            mono
+            aria-label={`Name of ${name}`}
+            className="font-semibold text-text!"
+            value={name}
+            onCommit={(text) => rename(name, text.trim(), { op, of })}
+          />
+        </div>
+      </Cell>
+      <Cell>derived</Cell>
+      <Cell>
+        <div className="flex items-center gap-1.5 whitespace-nowrap">
+          <Select
+            aria-label={`Operation of ${name}`}
+            className={`${compact} shrink-0`}
+            value={op}
+            options={asOptions(operations)}
+            onChange={(next) =>
+              replace(name, [name, { op: next, of: op === 'count' && !numbers.includes(of) ? (numbers[0] ?? of) : of }])
+            }
+          />
+          of
+          <Select
+            aria-label={`Source of ${name}`}
+            className={compact}
+            value={of}
+            options={asOptions([...(op === 'count' ? lists : numbers), of])}
+            onChange={(next) => replace(name, [name, { op, of: next }])}
+          />
+          {values[name] !== undefined && `over all = ${JSON.stringify(values[name])}`}
+        </div>
+      </Cell>
+      <Cell numeric>{values[name] !== undefined && estimateTokens({ [name]: values[name] })}</Cell>
+    </tr>
+  ));
+}

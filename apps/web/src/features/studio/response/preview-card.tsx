@@ -1,0 +1,66 @@
+import { compileShape, estimateTokens, hidesFields, type Json } from '@bridle/flow';
+import { type ReactNode, useMemo } from 'react';
+import { formatCount } from '../../../format.ts';
+import { Card } from '../../../ui/card.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { JsonText } from '../../runs/json-view.tsx';
+import { useToolDraft } from '../draft/studio-context.ts';
+
+function Bar({ label, tokens, of, colour }: { label: string; tokens: number; of: number; colour: string }): ReactNode {
+  return (
+    <>
+      <span className="text-text-2">{label}</span>
+      <span className={`h-1.5 min-w-1 rounded-pill ${colour}`} style={{ width: `${(100 * tokens) / of}%` }} />
+      <span className="text-right font-medium tabular-nums">{formatCount(tokens)}</span>
+    </>
+  );
+}
+
+function Savings({ full, shown }: { full: number; shown: number }): ReactNode {
+  const most = Math.max(full, shown, 1);
+  const percent = Math.floor((100 * Math.abs(full - shown)) / Math.max(full, 1));
+  return (
+    <figure aria-label="Tokens" className="border-t px-4 py-2.5">
+      <p className="flex items-baseline gap-2">
+        <b className={`text-xl font-semibold ${shown < full ? 'text-succeeded' : 'text-text-3'}`}>{percent}%</b>{' '}
+        <span className="flex-1 font-medium">{shown > full ? 'more' : 'fewer'} tokens per call</span>
+        <span className="text-sm text-text-3">Estimated</span>
+      </p>
+      <div className="mt-1 grid grid-cols-[auto_1fr_auto] items-center gap-x-3 gap-y-0.5 text-sm">
+        <Bar label="Full response" tokens={full} of={most} colour="bg-border-control" />
+        <Bar label="Shown to AI" tokens={shown} of={most} colour="bg-succeeded" />
+      </div>
+    </figure>
+  );
+}
+
+/** The sample as a model would get it, shaped by the gate's own code. */
+export function PreviewCard({ sample }: { sample: Json | undefined }): ReactNode {
+  const { shape } = useToolDraft();
+  const preview = useMemo(() => {
+    if (sample === undefined) return undefined;
+    const value = compileShape(shape)(sample);
+    return { value, full: estimateTokens(sample), shown: estimateTokens(value) };
+  }, [shape, sample]);
+  const live = preview && (
+    <span className="flex items-center gap-1.5 text-text-3">
+      <span className="size-1.5 rounded-pill bg-succeeded" /> Live preview
+    </span>
+  );
+  return (
+    <Card title="What the AI sees" actions={live} className="sticky top-0 flex max-h-[80vh] flex-col">
+      {!hidesFields(shape) && (
+        <Notice tone="waiting" className="rounded-none! px-4!">
+          Nothing is hidden yet: the model gets every field. Switch one on, and only those that are on reach it.
+        </Notice>
+      )}
+      <figure
+        aria-label="What the AI sees"
+        className="flex-[1_1_12rem] overflow-auto bg-surface-sunken px-4 py-2 font-mono text-sm/5 whitespace-pre-wrap wrap-anywhere contain-size"
+      >
+        {preview ? <JsonText value={preview.value} /> : <span className="font-sans text-text-3">No sample yet.</span>}
+      </figure>
+      {preview && <Savings full={preview.full} shown={preview.shown} />}
+    </Card>
+  );
+}

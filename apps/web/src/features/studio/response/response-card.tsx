@@ -1,0 +1,82 @@
+import { compileShape, hidesFields, type Json, type Shape, sampleFields } from '@bridle/flow';
+import { Link } from '@tanstack/react-router';
+import { type ReactNode, useMemo } from 'react';
+import { Card } from '../../../ui/card.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { HeadCell, Table, TableHead } from '../../../ui/table.tsx';
+import { useToolDraft } from '../draft/studio-context.ts';
+import { AddDerivedButton, DerivedRows } from './derived-rows.tsx';
+import { FieldRows } from './field-rows.tsx';
+import { OtherRows } from './other-rows.tsx';
+import { SampleMenu } from './sample-menu.tsx';
+import { allFields } from './shape-edits.ts';
+import type { Sample, Samples } from './use-samples.ts';
+
+/** What each path of the sample costs once it is shaped. */
+function tokensByPath(sample: Json, shape: Shape): Map<string, number> {
+  const passed = shape.show.length === 0 && hidesFields(shape) ? null : compileShape({ ...shape, derive: {} })(sample);
+  return new Map(allFields(sampleFields(passed)).map(({ path, tokens }) => [path, tokens]));
+}
+
+function Origin({ sample: { run, status = 200 } }: { sample: Sample }): ReactNode {
+  if (!run) return 'A pasted sample';
+  return (
+    <>
+      {status < 300 ? 'Sample' : `An error (${status})`} from{' '}
+      <Link to="/runs/$runId" params={{ runId: run }} className="font-mono text-xs hover:underline">
+        {run}
+      </Link>
+    </>
+  );
+}
+
+/** The fields of a sample reply, each with a switch that lets it through to the model. */
+export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
+  const { shape } = useToolDraft();
+  const { chosen, fault } = samples;
+  const body = chosen?.body ?? null;
+  const fields = useMemo(() => sampleFields(body), [body]);
+  const passing = useMemo(() => tokensByPath(body, shape), [body, shape]);
+  const uncapped = useMemo(() => tokensByPath(body, { ...shape, limit: {} }), [body, shape]);
+  const actions = (
+    <>
+      <SampleMenu samples={samples} />
+      <AddDerivedButton fields={fields} />
+    </>
+  );
+  return (
+    <Card title="Response" hint={<p className="truncate">{chosen && <Origin sample={chosen} />}</p>} actions={actions}>
+      {fault && (
+        <Notice tone="waiting" className="m-2">
+          {fault}
+        </Notice>
+      )}
+      <Table
+        aria-label="Response fields"
+        className="min-w-180 table-fixed text-sm text-text-2 [&_td]:h-6.5 [&_td]:py-0"
+      >
+        <TableHead>
+          <HeadCell className="w-24">Shown to AI</HeadCell>
+          <HeadCell className="w-[25%] pl-7">Field</HeadCell>
+          <HeadCell className="w-18">Type</HeadCell>
+          <HeadCell>Sample</HeadCell>
+          <HeadCell numeric className="w-36">
+            Tokens
+          </HeadCell>
+        </TableHead>
+        <tbody>
+          <FieldRows fields={fields} depth={0} view={{ shape, roots: fields, passing, uncapped }} />
+          <OtherRows shape={shape} fields={fields} />
+          <DerivedRows shape={shape} fields={fields} sample={chosen?.body} />
+        </tbody>
+      </Table>
+      {fields.length === 0 && (
+        <p className="px-4 py-8 text-center text-text-3">
+          {chosen
+            ? 'This reply has no JSON fields to choose from.'
+            : 'Make a test call or paste a sample, and switch on the fields that the model may read.'}
+        </p>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,70 @@
+import { parseForeignJson } from '@bridle/flow';
+import { useMutation } from '@tanstack/react-query';
+import { ClipboardPaste, History } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { formatDayAndTime } from '../../../format.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { FormDialog } from '../../../ui/form-dialog.tsx';
+import { Menu, MenuItem } from '../../../ui/menu.tsx';
+import { Textarea } from '../../../ui/textarea.tsx';
+import type { Samples } from './use-samples.ts';
+
+function PasteDialog({ choose, onClose }: Pick<Samples, 'choose'> & { onClose: () => void }): ReactNode {
+  const [text, setText] = useState('');
+  const reading = useMutation({
+    gcTime: 0,
+    mutationFn: async () => choose({ body: parseForeignJson(text, 'The sample') }),
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog
+      size="lg"
+      title="Paste a sample"
+      description="It stays in this tab’s memory, and is sent nowhere. Only the paths that you switch on are saved."
+      submitLabel="Use this sample"
+      action={reading}
+      onSubmit={reading.mutate}
+      onClose={onClose}
+    >
+      <Field label="A response, as JSON">
+        <Textarea
+          mono
+          required
+          rows={12}
+          autoComplete="off"
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+        />
+      </Field>
+    </FormDialog>
+  );
+}
+
+/** Takes the sample from a run, or from the clipboard. */
+export function SampleMenu({ samples: { chosen, fromRuns, choose } }: { samples: Samples }): ReactNode {
+  const [isPasting, setPasting] = useState(false);
+  return (
+    <>
+      {fromRuns.length > 0 && (
+        <Menu
+          trigger={
+            <Button size="sm" variant="ghost" icon={History}>
+              From a run
+            </Button>
+          }
+        >
+          {fromRuns.map((sample) => (
+            <MenuItem key={sample.run} checked={sample.run === chosen?.run} onSelect={() => choose(sample)}>
+              {formatDayAndTime(sample.at)} <span className="text-sm text-text-3">answered {sample.status}</span>
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+      <Button size="sm" variant="ghost" icon={ClipboardPaste} onClick={() => setPasting(true)}>
+        Paste a sample
+      </Button>
+      {isPasting && <PasteDialog choose={choose} onClose={() => setPasting(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import type { Json } from '@bridle/flow';
+import type { ToolSample } from '@bridle/flow/api';
+import { useQuery } from '@tanstack/react-query';
+import { useSearch } from '@tanstack/react-router';
+import { useState } from 'react';
+import { api } from '../../../api.ts';
+
+/** A reply to shape by. One that was pasted has no run. */
+export interface Sample {
+  body: Json;
+  run?: string;
+  status?: number;
+}
+
+export interface Samples {
+  chosen: Sample | undefined;
+  fromRuns: ToolSample[];
+  /** Why the sample that was asked for is not there. */
+  fault: string | undefined;
+  choose(sample: Sample): void;
+  /** Takes a test call's reply, unless it is an error and there is a sample already. */
+  offer(sample: Sample): void;
+}
+
+const isGood = ({ status = 200 }: Sample): boolean => status < 300;
+
+/** The replies that a tool has had, and the one in use: that of `?run=`, or else the latest good one. */
+export function useSamples(name: string): Samples {
+  const { run } = useSearch({ strict: false }) as { run?: string };
+  const [picked, choose] = useState<Sample>();
+  const { data, error, refetch } = useQuery({
+    queryKey: ['GET /api/tools/:name/samples', name],
+    queryFn: () => api.call('GET /api/tools/:name/samples', { name }),
+    gcTime: 0,
+    refetchOnWindowFocus: false,
+  });
+  const fromRuns = data?.items ?? [];
+  const asked = fromRuns.find((sample) => sample.run === run);
+  const chosen = picked ?? asked ?? fromRuns.find(isGood) ?? fromRuns[0];
+  const isMissing = data && run && !asked && !picked;
+  return {
+    chosen,
+    fromRuns,
+    fault: isMissing ? `The reply of ${run} is not among this tool’s latest.` : error?.message,
+    choose,
+    offer(sample) {
+      choose(isGood(sample) || !chosen ? sample : chosen);
+      void refetch();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+import { Checkbox } from '../../ui/checkbox.tsx';
+
+/** A copy of a set with these ids in it, or out of it. */
+export function toggled(set: ReadonlySet<string>, ids: readonly string[], isOn: boolean): ReadonlySet<string> {
+  return isOn ? set.union(new Set(ids)) : set.difference(new Set(ids));
+}
+
+/** Whether each word of a search is in one of the texts. */
+export function matchesSearch(search: string, ...texts: (string | undefined)[]): boolean {
+  const text = texts.join(' ').toLowerCase();
+  const words = search.toLowerCase().split(/\s+/);
+  return words.every((word) => text.includes(word));
+}
+
+interface SelectAllProps {
+  ids: readonly string[];
+  selected: ReadonlySet<string>;
+  onChange: (selected: ReadonlySet<string>) => void;
+}
+
+/** The box at the head of a table, which ticks every row in view. */
+export function SelectAll({ ids, selected, onChange }: SelectAllProps): ReactNode {
+  const count = ids.filter((id) => selected.has(id)).length;
+  return (
+    <Checkbox
+      aria-label="Select all"
+      checked={count > 0 && (count === ids.length || 'indeterminate')}
+      onChange={(isOn) => onChange(toggled(selected, ids, isOn))}
+    />
+  );
+}

@@ -1,0 +1,124 @@
+import { type ApiParameter, asText, type JsonObject, requestLine } from '@bridle/flow';
+import type { ToolTest } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { Play } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { Segmented } from '../../../ui/segmented.tsx';
+import { CustomerPicker } from '../../customers/customer-picker.tsx';
+import { useStudio, useToolDraft } from '../draft/studio-context.ts';
+import type { Sample } from '../response/use-samples.ts';
+import { valueOfText } from '../typed-values.ts';
+import { ArgumentField } from './argument-field.tsx';
+import { TestOutcome } from './test-outcome.tsx';
+
+const modes = [
+  { value: 'model', label: 'As a model would call it' },
+  { value: 'pasted', label: 'Exactly as pasted' },
+];
+
+/** Calls the draft once, for real, and offers its reply as the sample. A write asks first. */
+export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void }): ReactNode {
+  const { name, queue } = useStudio();
+  const draft = useToolDraft();
+  const [isOpen, setOpen] = useState(false);
+  const [isAsking, setAsking] = useState(false);
+  const [mode, setMode] = useState('model');
+  const [typed, setTyped] = useState(new Map<string, string>());
+  const [customer, setCustomer] = useState<string>();
+  const [outcome, setOutcome] = useState<ToolTest>();
+  const open = draft.parameters.filter((parameter) => parameter.class === 'ai');
+  const needsCustomer = draft.parameters.some((parameter) => parameter.class === 'customer');
+  const textOf = ({ id, example }: ApiParameter): string => typed.get(id) ?? asText(example);
+
+  function givenArguments(): JsonObject {
+    const given = open.filter((parameter) => textOf(parameter) !== '');
+    return Object.fromEntries(
+      given.map((each) => [each.argument, valueOfText(textOf(each), each.schema, each.argument)]),
+    );
+  }
+
+  const call = useMutation({
+    mutationFn: () =>
+      queue.act(async (saved) => {
+        setOutcome(undefined);
+        const body =
+          mode === 'pasted'
+            ? { asImported: true }
+            : { arguments: givenArguments(), customer: (needsCustomer && customer) || undefined };
+        const tested = await api.call('POST /api/tools/:name/test', { name, body });
+        setOutcome(tested);
+        if (tested.reply) onReply({ run: tested.run, ...tested.reply });
+        return saved;
+      }),
+  });
+
+  const footer = (
+    <>
+      <span className="flex-1 text-sm text-text-3">
+        The call is real, and is charged. Its reply becomes the sample.
+      </span>
+      <Button onClick={() => setOpen(false)}>Done</Button>
+      <Button type="submit" variant="primary" icon={Play} loading={call.isPending}>
+        Send
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Button icon={Play} onClick={() => setOpen(true)}>
+        Test call
+      </Button>
+      <Dialog
+        size="lg"
+        open={isOpen}
+        onOpenChange={setOpen}
+        title="Test call"
+        footer={footer}
+        onSubmit={() => (draft.effect === 'write' ? setAsking(true) : call.mutate())}
+      >
+        <Segmented
+          aria-label="How to call it"
+          className="justify-self-start"
+          value={mode}
+          options={modes}
+          onChange={setMode}
+        />
+        {mode === 'pasted' ? (
+          <p className="text-text-2">Every parameter is sent with its example, and each secret comes from the vault.</p>
+        ) : (
+          <div className="grid grid-cols-2 gap-3 empty:hidden">
+            {needsCustomer && (
+              <Field label="Customer" hint="Whose values fill the customer parameters">
+                <CustomerPicker value={customer} onChange={setCustomer} />
+              </Field>
+            )}
+            {open.map((parameter) => (
+              <ArgumentField
+                key={parameter.id}
+                parameter={parameter}
+                text={textOf(parameter)}
+                onChange={(text) => setTyped(new Map(typed).set(parameter.id, text))}
+              />
+            ))}
+          </div>
+        )}
+        {call.error && <Notice tone="failed">{call.error.message}</Notice>}
+        {outcome && <TestOutcome outcome={outcome} />}
+      </Dialog>
+      <ConfirmDialog
+        open={isAsking}
+        onOpenChange={setAsking}
+        title="Send this for real?"
+        description={isAsking && `${requestLine(draft)} writes, and Bridle cannot undo it.`}
+        confirmLabel="Send it"
+        onConfirm={() => call.mutate()}
+      />
+    </>
+  );
+}
