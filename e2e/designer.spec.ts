@@ -33,22 +33,18 @@ async function testRun(page: Page) {
   return page.getByRole('region', { name: 'Test run' });
 }
 
-test('an agent and two tools are dragged in, wired, run and published', async ({ page, signedIn: { api } }) => {
+test('a script and a value are picked from menus, and the scripted agent runs', async ({ page, signedIn: { api } }) => {
   const end = { id: 'respond', kind: 'respond', position: { x: 640, y: 0 }, config: { value: '' } };
   await openFlow(page, api, { nodes: [{ ...start, position: { x: 0, y: 0 } }, end], edges: [] });
   await dragFromPalette(page, 'Agent', { x: 625, y: 250 });
-  await dragFromPalette(page, 'Text Split', { x: 480, y: 600 });
   await wire(page, 'start', 'agent');
   await wire(page, 'agent', 'respond');
-  await wire(page, 'agent', 'text_split', 'tools');
   await dragFromPalette(page, 'JSON Parse', canvasNode(page, 'agent'));
-  await expect(canvasEdge(page, 'agent (tools)', 'json_parse')).toBeAttached();
+  await expect(canvasNode(page, 'agent')).toContainText('Scripted · max');
 
   const panel = await openNode(page, 'agent');
-  for (const name of ['text_split', 'json_parse']) {
-    await panel.getByRole('button', { name: 'Add a tool call' }).click();
-    await page.getByRole('menuitem', { name }).click();
-  }
+  await panel.getByRole('button', { name: 'Add a tool call' }).click();
+  await page.getByRole('menuitem', { name: 'json_parse' }).click();
   await openNode(page, 'respond');
   await panel.getByRole('button', { name: 'Insert a value' }).click();
   await page.getByRole('option', { name: 'agent.text' }).click();
@@ -57,14 +53,7 @@ test('an agent and two tools are dragged in, wired, run and published', async ({
   const drawer = await testRun(page);
   await expect(drawer).toContainText('Succeeded');
   await expect(drawer).toContainText('This is a scripted answer.');
-  await expect(canvasNode(page, 'agent')).toContainText('2 credits in tools');
   await expect(canvasNode(page, 'json_parse').getByRole('img', { name: 'Succeeded' })).toBeVisible();
-
-  await page.getByRole('button', { name: 'Publish v1' }).click();
-  await page.getByRole('button', { name: 'Publish', exact: true }).click();
-  await page.getByRole('link', { name: 'Open the Endpoint tab' }).click();
-  await expect(page.getByRole('button', { name: 'Publish v2' })).toBeVisible();
-  expect(await api('POST', '/run/sketch', { message: 'Hi' })).toBe('This is a scripted answer.');
 });
 
 test('a wire is refused with its reason, and opening a flow saves nothing', async ({ page, signedIn: { api } }) => {

@@ -55,6 +55,7 @@ test('from the set-up link: draw an agent flow, run it, publish it, call it, ins
   await page.getByRole('button', { name: 'Publish v1' }).click();
   await page.getByRole('button', { name: 'Publish', exact: true }).click();
   await page.getByRole('link', { name: 'Open the Endpoint tab' }).click();
+  await expect(page.getByRole('button', { name: 'Publish v2' })).toBeVisible();
   await page.getByRole('button', { name: 'Create key' }).click();
   await expect(page.getByRole('tabpanel')).toContainText('Your new key is filled in');
   const curlLine = await page.getByRole('tabpanel').locator('pre').innerText();

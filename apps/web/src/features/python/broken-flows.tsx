@@ -7,7 +7,7 @@ export function BrokenFlows({ breaks }: { breaks: BrokenFlow[] }): ReactNode {
   if (breaks.length === 0) return null;
   return (
     <Notice tone="waiting">
-      This signature would break:
+      These flows do not fit this signature:
       <ul aria-label="Flows that would break" className="mt-1 grid gap-1">
         {breaks.map(({ slug, name, in: place, problems }) => (
           <li key={`${slug} ${place}`}>

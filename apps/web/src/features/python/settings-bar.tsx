@@ -41,7 +41,7 @@ export function SettingsBar({ draft }: { draft: PythonDraft }): ReactNode {
           ]}
         />
       </Field>
-      <p className="mt-5 flex min-h-control items-center text-sm/4 text-text-3">{effectHints[draft.effect]}</p>
+      <p className="mt-5.5 flex min-h-control items-center text-sm/4 text-text-3">{effectHints[draft.effect]}</p>
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { createStore, type StoreApi } from 'zustand';
 import { api } from '../../../api.ts';
 import { queryClient } from '../../../query-client.ts';
 import { withPositions } from '../../canvas/layout.ts';
+import { edgeKey } from '../../canvas/wires.ts';
 import { flowKey } from '../use-flow.ts';
 import { Autosave, type SaveState, type Stored } from './autosave.ts';
 
@@ -79,6 +80,7 @@ export class Draft {
   travel(direction: 'undo' | 'redo'): void {
     this.#lastEdit = undefined;
     this.history.getState()[direction]();
+    this.#deselectWhatIsGone();
   }
 
   select(...ids: string[]): void {
@@ -100,12 +102,19 @@ export class Draft {
     const flow = withPositions(stored.flow);
     this.autosave.reset({ flow, revision: stored.revision });
     this.edit(() => flow);
+    this.#deselectWhatIsGone();
   }
 
   async reload(): Promise<void> {
     const detail = await this.#load();
     this.adopt(detail);
     queryClient.setQueryData(flowKey(this.slug), detail);
+  }
+
+  /** The canvas cannot deselect what it no longer draws, which would then be part of every later selection. */
+  #deselectWhatIsGone(): void {
+    const { flow, selection } = this.store.getState();
+    this.select(...[...flow.nodes.map(({ id }) => id), ...flow.edges.map(edgeKey)].filter((id) => selection.has(id)));
   }
 
   #load(): Promise<FlowDetail> {

@@ -11,7 +11,9 @@ function Output({ title, text }: { title: string; text: string | undefined }): R
   return (
     <Part title={title} copies={text}>
       <ValueBox>
-        <TextView text={text} />
+        <div className="text-xs/5 whitespace-pre">
+          <TextView text={text} />
+        </div>
       </ValueBox>
     </Part>
   );

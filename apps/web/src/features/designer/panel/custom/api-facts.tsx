@@ -3,6 +3,7 @@ import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../../format.ts';
 import { ClassChip } from '../../../../ui/class-chip.tsx';
+import { parameterClasses } from '../../tool-facts.ts';
 import { Row } from '../widgets/row-list.tsx';
 
 const approvals = { writes: 'Approval for writes', always: 'Approval for every call', never: 'No approval' };
@@ -11,6 +12,7 @@ const approvals = { writes: 'Approval for writes', always: 'Approval for every c
 export function ClosedParameters({ tool }: { tool: ApiTool }): ReactNode {
   return tool.parameters
     .filter((parameter) => parameter.class !== 'ai')
+    .sort((a, b) => parameterClasses.indexOf(a.class) - parameterClasses.indexOf(b.class))
     .map((parameter) => {
       const value = protectedReference(parameter)?.join('.') ?? asText(parameter.example);
       return (

@@ -4,7 +4,7 @@ import { Field } from '../../../../ui/field.tsx';
 import { Segmented } from '../../../../ui/segmented.tsx';
 import { TagInput } from '../../../../ui/tag-input.tsx';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
-import { toolOf } from '../../tool-facts.ts';
+import { apiToolOf, toolOf } from '../../tool-facts.ts';
 import { useFault, useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
 
@@ -16,7 +16,8 @@ const wording = {
 /** Where a tool may reach. No list and an empty list are opposites, so the choice is spelled out. */
 export function AllowWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting(path);
-  const { any, label, placeholder } = wording[toolOf(useNode(), useChecked().tools)?.reaches ?? 'hosts'];
+  const tool = toolOf(useNode(), useChecked().tools);
+  const { any, label, placeholder } = wording[tool?.reaches ?? 'hosts'];
   const entries = itemsOf(value).map(asText);
   const hasList = value !== undefined;
   return (
@@ -30,7 +31,7 @@ export function AllowWidget({ path, schema }: WidgetProps): ReactNode {
         value={hasList ? 'list' : 'any'}
         onChange={(mode) => setValue(mode === 'list' ? [] : undefined)}
         options={[
-          { value: 'any', label: any },
+          { value: 'any', label: apiToolOf(tool) ? 'As reviewed' : any },
           { value: 'list', label: 'Only these' },
         ]}
       />
