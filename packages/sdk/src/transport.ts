@@ -1,0 +1,74 @@
+import { parseJson } from '@bridle/flow';
+import type { HttpProblem, PathParameter, RouteName, Sent } from '@bridle/flow/api';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { ApiError } from './api-error.ts';
+
+export interface ClientOptions {
+  /** The server's address. In the app, the page's own. */
+  url?: string;
+  /** Without one, the browser's session is used. */
+  apiKey?: string;
+  /** Sends the requests, in place of the global `fetch`. */
+  fetch?: (url: string, request: RequestInit) => Promise<Response>;
+}
+
+/** What a route needs: its path's parameters by name, and any query and body. */
+export type CallOptions<Name extends RouteName> = Record<PathParameter<Name>, string | number> & {
+  query?: Sent<Name, 'query'>;
+  body?: Sent<Name, 'body'>;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+  /** Lets a request outlive its page. */
+  keepalive?: boolean;
+};
+
+/** Makes one request. An error status throws an `ApiError`, unless a flow chose it. */
+export async function send<Name extends RouteName>(
+  { url = '', apiKey, fetch: request = fetch }: ClientOptions,
+  name: Name,
+  options: CallOptions<Name> | undefined,
+): Promise<Response> {
+  const [method, pattern = ''] = name.split(' ');
+  const path = pattern.replace(/:(\w+)/g, (_, key: PathParameter<Name>) => encodeURIComponent(options?.[key] ?? ''));
+  const given = Object.entries(options?.query ?? {}).filter(([, value]) => value !== undefined);
+  const query = new URLSearchParams(given.map(([key, value]): [string, string] => [key, String(value)]));
+  const response = await request(`${url}${path}${query.size ? `?${query}` : ''}`, {
+    method,
+    headers: {
+      ...(apiKey && { authorization: `Bearer ${apiKey}` }),
+      ...(options?.body !== undefined && { 'content-type': 'application/json' }),
+      ...options?.headers,
+    },
+    body: JSON.stringify(options?.body),
+    signal: options?.signal,
+    keepalive: options?.keepalive,
+  });
+  if (response.ok || response.headers.get('bridle-status') === 'succeeded') return response;
+  const { status, statusText: title } = response;
+  const isProblem = response.headers.get('content-type')?.includes('problem+json');
+  const fromProxy: HttpProblem = { status, title, code: 'unreachable', detail: `The server answered ${status}.` };
+  throw new ApiError(isProblem ? parseJson<HttpProblem>(await response.text()) : fromProxy);
+}
+
+/** A response's server-sent events. Leaving the loop closes the connection. */
+export async function* readEvents<Event>({ body }: Response, onId?: (id: string) => void): AsyncGenerator<Event> {
+  const messages = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()) ?? [];
+  for await (const { id, data } of messages) {
+    if (id) onId?.(id);
+    yield parseJson<Event>(data);
+  }
+}
+
+/** Waits before another try, longer after each failure. Throws `error` when another try could not help. */
+export async function backOff(failures: number, signal?: AbortSignal, error?: unknown): Promise<void> {
+  if (error && (signal?.aborted || (error instanceof ApiError && error.status < 500) || failures >= 8)) throw error;
+  await new Promise<void>((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, Math.min(250 * 2 ** failures, 10_000));
+    signal?.addEventListener('abort', wake);
+  });
+}
