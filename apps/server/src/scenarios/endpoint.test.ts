@@ -174,6 +174,7 @@ test('a key for one flow runs it and reads its own runs’ outcome, and nothing 
   expect(await site.read(run)).toEqual({
     id: run,
     status: 'succeeded',
+    message: null,
     output: 'Public answer',
     error: null,
     credits: 1,
