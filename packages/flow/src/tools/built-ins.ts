@@ -1,11 +1,16 @@
 import type { z } from 'zod';
+import { apiCall } from './api-call.ts';
 import { httpRequest } from './http-request.ts';
 import { jsonParse, jsonStringify } from './json-tools.ts';
+import { createDownload, rememberMemory } from './keepsake-tools.ts';
 import { sendEmail } from './send-email.ts';
 import { textJoin, textSplit } from './text-tools.ts';
 import { dateTime, delay } from './time-tools.ts';
 import type { ToolCatalog, ToolSpec } from './tool-spec.ts';
 import { webScrape } from './web-scrape.ts';
+import { readPage, webFetch, webSearch } from './web-tools.ts';
+
+export { webLimits } from './web-tools.ts';
 
 /** The registry of built-in tools, in the palette's order. */
 export const builtInTools = {
@@ -18,6 +23,12 @@ export const builtInTools = {
   text_join: textJoin,
   date_time: dateTime,
   delay,
+  web_fetch: webFetch,
+  read_page: readPage,
+  web_search: webSearch,
+  api_call: apiCall,
+  create_download: createDownload,
+  remember_memory: rememberMemory,
 };
 
 export type BuiltInName = keyof typeof builtInTools;

@@ -3,6 +3,7 @@ import type { MailSettings, Notice, ToolBehaviour } from '../tool-behaviour.ts';
 import { delay } from './delay.ts';
 import { jsonParse } from './json-parse.ts';
 import { jsonStringify } from './json-stringify.ts';
+import { rememberMemory } from './remember-memory.ts';
 import { closeExtractors } from './scrape/extractor-pool.ts';
 import { textJoin } from './text-join.ts';
 import { textSplit } from './text-split.ts';
@@ -27,6 +28,12 @@ export const builtInBehaviours: { [Name in BuiltInName]: ToolBehaviour<BuiltInAr
   text_join: textJoin,
   date_time: lazily(async () => (await import('./date-time.ts')).dateTime),
   delay,
+  web_fetch: lazily(async () => (await import('./web-pages.ts')).webFetch),
+  read_page: lazily(async () => (await import('./web-pages.ts')).readPage),
+  web_search: lazily(async () => (await import('./web-search.ts')).webSearch),
+  api_call: lazily(async () => (await import('./api-call.ts')).apiCall),
+  create_download: lazily(async () => (await import('./create-download.ts')).createDownload),
+  remember_memory: rememberMemory,
 };
 
 /** Connects to the mail server and signs in, and sends nothing. Throws a `BridleError` that names what is wrong. */

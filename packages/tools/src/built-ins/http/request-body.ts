@@ -1,8 +1,9 @@
+import { hash } from 'node:crypto';
 import { type FormField, formFields, isJsonObject, type Json, type JsonObject } from '@bridle/flow';
 import { invalidArguments } from '../built-in.ts';
 
 export interface EncodedBody {
-  content: string | Uint8Array;
+  content: string;
   contentType: string;
 }
 
@@ -14,7 +15,11 @@ async function multipart(fields: FormField[]): Promise<EncodedBody> {
   const form = new FormData();
   for (const [name, value] of fields) form.append(name, value);
   const encoded = new Response(form);
-  return { content: await encoded.bytes(), contentType: encoded.headers.get('content-type') ?? '' };
+  const [, random = ''] = (encoded.headers.get('content-type') ?? '').split('boundary=');
+  // A call is encoded once to be approved and again to be sent, and both must give the same bytes.
+  const boundary = hash('sha256', JSON.stringify(fields));
+  const content = (await encoded.text()).replaceAll(random, boundary);
+  return { content, contentType: `multipart/form-data; boundary=${boundary}` };
 }
 
 /** Text goes as it is. Any other value goes as JSON, or as the form that `contentType` names. */

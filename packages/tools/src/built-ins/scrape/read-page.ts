@@ -1,5 +1,5 @@
 import type { EgressReply } from '@bridle/egress';
-import { BridleError } from '@bridle/flow';
+import { badReply } from '../built-in.ts';
 import { declaredEncoding, isJsonType, mediaTypeOf } from '../http/media-type.ts';
 import type { Page } from './extract-page.ts';
 import { extractOffThread } from './extractor-pool.ts';
@@ -10,26 +10,22 @@ export const pageRequestHeaders = {
   'accept-encoding': 'gzip, br',
 };
 
-function unreadable(code: string, detail: string): BridleError {
-  return new BridleError(code, detail, { delivery: 'answered', retryable: false });
-}
-
 /** Turns a reply into Markdown. Text that is not HTML stays as it is. */
-export async function readPage(reply: EgressReply, selector: string | undefined, signal: AbortSignal): Promise<Page> {
+export async function pageOf(reply: EgressReply, selector: string | undefined, signal: AbortSignal): Promise<Page> {
   const { url, body } = reply;
   const contentType = reply.headers['content-type'] || 'text/html';
   const mediaType = mediaTypeOf(contentType);
   const isHtml = mediaType === 'text/html' || mediaType === 'application/xhtml+xml';
   if (!isHtml && !isJsonType(mediaType) && !/^text\/|[/+](xml|yaml|x-ndjson)$/.test(mediaType)) {
-    throw unreadable('unsupported_type', `${url.origin} sent ${mediaType}. Only HTML, text, JSON and XML can be read.`);
+    throw badReply('unsupported_type', `${url.origin} sent ${mediaType}. Only HTML, text, JSON and XML can be read.`);
   }
   if (!isHtml && selector) {
-    throw unreadable('unsupported_type', `A selector needs HTML, but ${url.origin} sent ${mediaType}.`);
+    throw badReply('unsupported_type', `A selector needs HTML, but ${url.origin} sent ${mediaType}.`);
   }
 
   const text = new TextDecoder(declaredEncoding(body, contentType)).decode(body);
   if (!isHtml) return { title: '', markdown: text };
   const page = await extractOffThread({ html: text, url: url.href, selector }, signal);
-  if (!page) throw unreadable('no_match', `Nothing on the page matches the selector ${JSON.stringify(selector)}.`);
+  if (!page) throw badReply('no_match', `Nothing on the page matches the selector ${JSON.stringify(selector)}.`);
   return page;
 }
