@@ -2,11 +2,13 @@ import { BridleError } from '@bridle/flow';
 import { Command } from 'commander';
 import { keyCommand } from './commands/key.ts';
 import { serveCommand } from './commands/serve.ts';
+import { testCommand } from './commands/test.ts';
 import { userCommand } from './commands/user.ts';
 
 const program = new Command('bridle')
   .description('A visual editor and runtime for AI agents that act on real APIs')
   .addCommand(serveCommand)
+  .addCommand(testCommand)
   .addCommand(userCommand)
   .addCommand(keyCommand);
 

@@ -8,6 +8,7 @@ import { accountHandlers } from './routes/accounts.ts';
 import { apiToolHandlers } from './routes/api-tools.ts';
 import { chatHandlers } from './routes/chat.ts';
 import { customerHandlers } from './routes/customers.ts';
+import { debuggingHandlers } from './routes/debugging.ts';
 import { flowHandlers } from './routes/flows.ts';
 import { runHandlers } from './routes/runs.ts';
 import { settingsHandlers } from './routes/settings.ts';
@@ -30,6 +31,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   mountRoutes(app, services, {
     ...runHandlers,
     ...flowHandlers,
+    ...debuggingHandlers,
     ...toolHandlers,
     ...apiToolHandlers,
     ...customerHandlers,

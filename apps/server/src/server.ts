@@ -3,12 +3,11 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError } from '@bridle/flow';
-import { hasAccounts, loadMasterKey, lockFolder, openSqlite, SqliteWriter } from '@bridle/store';
-import { closeBuiltIns } from '@bridle/tools';
+import { hasAccounts } from '@bridle/store';
 import { createAdaptorServer } from '@hono/node-server';
 import { createApp } from './app.ts';
-import { readEnvironment } from './environment.ts';
-import { createServices, type Services } from './services/services.ts';
+import { openServices } from './services/open-services.ts';
+import type { Services } from './services/services.ts';
 
 export interface ServerOptions {
   host: string;
@@ -43,16 +42,8 @@ async function listen(server: Server, { host, port }: ServerOptions): Promise<st
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { dataFolder, variables, onError } = options;
-  const environment = readEnvironment(variables);
   await using starting = new AsyncDisposableStack();
-  starting.defer(lockFolder(dataFolder));
-  const database = starting.adopt(await openSqlite(dataFolder), (opened) => opened.destroy());
-  const masterKey = await loadMasterKey(database, dataFolder, environment.masterKey);
-  const writer = starting.adopt(new SqliteWriter(dataFolder), (started) => started.close());
-  const services = createServices(database, writer, masterKey, environment, onError);
-  starting.defer(closeBuiltIns);
-  starting.defer(() => services.sandbox.close());
-  starting.defer(() => services.egress.close());
+  const services = await openServices(starting, dataFolder, variables, onError);
 
   const server = createAdaptorServer({
     fetch: createApp(services, options.webRoot).fetch,
@@ -61,7 +52,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }) as Server;
   const url = await listen(server, options);
   services.waitingMail.appUrl = variables.BRIDLE_URL?.replace(/\/+$/, '') || url;
-  const setupLink = (await hasAccounts(database)) ? undefined : `${url}/setup#${services.setupToken}`;
+  const setupLink = (await hasAccounts(services.store.database)) ? undefined : `${url}/setup#${services.setupToken}`;
   void services.engine.recover();
 
   const resources = starting.move();

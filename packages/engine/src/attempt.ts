@@ -3,6 +3,7 @@ import { BridleError, type Json, limits, Parked, type RunEventBody, type Step, t
 import type { CallStep } from '@bridle/tools';
 import type { CompiledNode } from './compile.ts';
 import type { Run } from './run.ts';
+import { type Frame, StepGroup } from './step-group.ts';
 
 /** One try at a step: what its behaviour works with, and the means to stop it. */
 export class Attempt implements CallStep {
@@ -10,21 +11,23 @@ export class Attempt implements CallStep {
   readonly node: CompiledNode;
   readonly state: Step;
   readonly scope: TemplateScope;
-  /** The attempt of the agent that asked for this step. */
-  readonly caller: Attempt | undefined;
+  readonly group: StepGroup;
+  /** The groups of steps that are under way inside it. */
+  readonly groups = new Set<StepGroup>();
+  hasOpenedGroup = false;
   /** Whether it has a write in flight, which a failure elsewhere must wait for. */
   isWriting = false;
   readonly #controller = new AbortController();
   #timer: NodeJS.Timeout | undefined;
   #timesOutAt = Number.POSITIVE_INFINITY;
 
-  constructor(run: Run, node: CompiledNode, state: Step, values: Readonly<Record<string, Json>>, caller?: Attempt) {
-    this.run = run;
+  constructor(group: StepGroup, node: CompiledNode, state: Step, values: Readonly<Record<string, Json>>) {
+    this.run = group.run;
+    this.group = group;
     this.node = node;
     this.state = state;
-    this.scope = { values, now: state.start };
-    this.caller = caller;
-    run.attempts.add(this);
+    this.scope = { values, now: group.run.replay?.timeOf(state.key) ?? state.start };
+    group.attempts.add(this);
   }
 
   get signal(): AbortSignal {
@@ -32,7 +35,7 @@ export class Attempt implements CallStep {
   }
 
   get hasAttemptsLeft(): boolean {
-    return !this.run.isHalted && (this.state.retries?.length ?? 0) + 1 < (this.node.policy.retry?.attempts ?? 1);
+    return !this.group.isHalted && (this.state.retries?.length ?? 0) + 1 < (this.node.policy.retry?.attempts ?? 1);
   }
 
   record(event: RunEventBody): void {
@@ -65,23 +68,26 @@ export class Attempt implements CallStep {
     this.#timesOutAt = Date.now() + seconds * 1000;
     this.#timer = setTimeout(() => {
       const detail = `"${this.node.id}" took longer than its timeout of ${seconds} s.`;
-      this.#abortWithCallees(new BridleError('timeout', detail));
+      // A write inside it is left to its own timeout, since cutting it short would only make its outcome unknown.
+      this.abort(new BridleError('timeout', detail), false);
     }, seconds * 1000);
   }
 
-  abort(reason: BridleError): void {
+  /** A group for steps inside this one: a pass, a sub-flow, or a model step's calls. */
+  openGroup(frame: Frame, pass?: number): StepGroup {
+    const group = new StepGroup(this.run, frame, this, pass);
+    this.groups.add(group);
+    this.hasOpenedGroup = true;
+    return group;
+  }
+
+  abort(reason: BridleError, writesToo: boolean): void {
     this.#controller.abort(reason);
+    for (const group of this.groups) group.abort(reason, writesToo);
   }
 
   close(): void {
     clearTimeout(this.#timer);
-    this.run.attempts.delete(this);
-  }
-
-  /** A callee's write is left to its own timeout, since cutting it short would only make its outcome unknown. */
-  #abortWithCallees(reason: BridleError): void {
-    this.abort(reason);
-    for (const other of this.run.attempts)
-      if (other.caller === this && !other.isWriting) other.#abortWithCallees(reason);
+    this.group.attempts.delete(this);
   }
 }

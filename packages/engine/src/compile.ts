@@ -1,10 +1,14 @@
 import {
   assertNoErrors,
+  asText,
   errorPort,
   type FlowFile,
-  type NodeKind,
+  type FlowNode,
+  mapValues,
   portOf,
+  portsOf,
   type Reference,
+  readPath,
   type StepPolicy,
   specOf,
   type ToolCatalog,
@@ -18,16 +22,22 @@ import { type RequiredField, requiredFields } from './required-input.ts';
 
 export interface CompiledNode {
   readonly id: string;
-  /** Its place in the flow's `steps`. */
-  readonly index: number;
+  /** Its place among the steps of its flow or its container. */
+  index: number;
   readonly behaviour: NodeBehaviour<unknown>;
   readonly plan: unknown;
   readonly policy: StepPolicy;
   readonly isEntry: boolean;
+  /** Whether it runs with no edge taken: the flow's start, or the first nodes of a container's body. */
+  readonly startsWalk: boolean;
+  /** Whether an agent calls it, so that it is no step of its own. */
+  readonly isCalled: boolean;
   readonly incomingEdges: number;
   readonly exits: { port: string; to: CompiledNode }[];
   /** Whether its error port is wired. */
   readonly catchesErrors: boolean;
+  /** The steps inside it, if it is a container. */
+  readonly body: CompiledNode[];
   /** The nodes that it may call, by id, and what a model is told of them. */
   readonly callable: Map<string, CompiledNode>;
   readonly definitions: ToolDefinition[];
@@ -35,46 +45,69 @@ export interface CompiledNode {
 
 /** A flow with all its templates parsed, ready for any number of runs. */
 export interface CompiledFlow {
-  /** The nodes that are steps of their own. */
+  /** The nodes outside any container that are steps of their own. */
   readonly steps: readonly CompiledNode[];
+  readonly requiredInput: readonly RequiredField[];
+  readonly entrance: Entrance;
+  readonly reads: readonly Reference[];
+}
+
+/** A flow with every flow that it may come to call, and what they all read. */
+export interface Program extends CompiledFlow {
+  readonly subFlows: ReadonlyMap<string, CompiledFlow>;
   readonly secrets: readonly string[];
   readonly readsLastSuccess: boolean;
   readonly readsCustomerId: boolean;
-  readonly requiredInput: readonly RequiredField[];
-  readonly entrance: Entrance;
 }
 
 /** A tool's new signature may not fit a flow that follows it. Only its calls then fail, and their runs say why. */
 const leftToTheGate = new Set(['unknown_parameter', 'missing_parameter', 'invalid_parameter', 'hidden_field']);
 
-function fieldsRead(reads: readonly Reference[], root: string): (string | number | null | undefined)[] {
-  return [...new Set(reads.filter(([first]) => first === root).map(([, field]) => field))];
+/** A pinned node answers with its pin, and leaves by the port that this names. */
+function behaviourOf(node: FlowNode): NodeBehaviour<unknown> {
+  const behaviour = nodeBehaviours[node.kind as keyof typeof nodeBehaviours] as NodeBehaviour<unknown>;
+  const { pinned: value } = node;
+  if (value === undefined) return behaviour;
+  const port = portsOf(node).find(({ id }) => id === asText(readPath(value, ['port'])))?.id;
+  return { definition: behaviour.definition, evaluate: () => ({ value, port, pinned: true }) };
 }
 
-/** Throws `invalid_flow` for a flow with errors. */
-export function compileFlow(flow: FlowFile, tools: ToolCatalog): CompiledFlow {
-  const { problems, graph, plans } = validateFlow(flow, { tools, checkSchema, checkValue });
+function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<string, FlowFile>): CompiledFlow {
+  const { problems, graph, plans } = validateFlow(flow, {
+    tools,
+    flows: (slug) => flows.get(slug),
+    checkSchema,
+    checkValue,
+  });
   assertNoErrors(problems.filter(({ code }) => !leftToTheGate.has(code)));
 
   const nodes = new Map<string, CompiledNode>();
-  const steps: CompiledNode[] = [];
   for (const [id, { plan, policy }] of plans) {
-    const kind = graph.nodes.get(id)?.kind as NodeKind;
-    const node: CompiledNode = {
+    const node = graph.nodes.get(id) as FlowNode;
+    const { isEntry = false, isInert } = specOf(node.kind) ?? {};
+    const incomingEdges = graph.edgesInto(id).length;
+    if (isInert) continue;
+    nodes.set(id, {
       id,
-      index: steps.length,
-      behaviour: nodeBehaviours[kind] as NodeBehaviour<unknown>,
+      index: 0,
+      behaviour: behaviourOf(node),
       plan,
       policy,
-      isEntry: specOf(kind)?.isEntry === true,
-      incomingEdges: graph.edgesInto(id).length,
+      isEntry,
+      startsWalk: isEntry || (node.parent !== undefined && incomingEdges === 0),
+      isCalled: graph.isAttached(id),
+      incomingEdges,
       exits: [],
       catchesErrors: graph.edgesOutOf(id).some((edge) => edge.port === errorPort.id),
+      body: [],
       callable: new Map(),
       definitions: [],
-    };
-    nodes.set(id, node);
-    if (!graph.isAttached(id)) steps.push(node);
+    });
+  }
+  const steps: CompiledNode[] = [];
+  for (const node of nodes.values()) {
+    const siblings = nodes.get(graph.nodes.get(node.id)?.parent ?? '')?.body ?? steps;
+    if (!node.isCalled) node.index = siblings.push(node) - 1;
   }
   for (const edge of flow.edges) {
     const from = nodes.get(edge.from) as CompiledNode;
@@ -86,14 +119,30 @@ export function compileFlow(flow: FlowFile, tools: ToolCatalog): CompiledFlow {
     } else from.exits.push({ port: portOf(edge), to });
   }
 
-  const reads = [...plans.values()].flatMap((plan) => plan.reads);
   const entry = steps.find((node) => node.isEntry) as CompiledNode;
+  const hasPins = flow.nodes.some(({ pinned }) => pinned !== undefined);
   return {
     steps,
-    secrets: fieldsRead(reads, 'secrets').map(String),
-    readsLastSuccess: fieldsRead(reads, 'run').some((field) => field !== 'id' && field !== 'scheduledAt'),
-    readsCustomerId: fieldsRead(reads, 'customer').includes('id'),
-    requiredInput: requiredFields(entry, plans),
+    requiredInput: hasPins ? [] : requiredFields(entry, plans),
     entrance: entry.behaviour.entrance?.(entry.plan) as Entrance,
+    reads: [...plans.values()].flatMap((plan) => plan.reads),
+  };
+}
+
+/** `called` holds, by slug, every flow that this one or those may call. Throws `invalid_flow` if any has errors. */
+export function compileProgram(flow: FlowFile, tools: ToolCatalog, called: Record<string, FlowFile>): Program {
+  const files = new Map(Object.entries(called));
+  const root = compileFlow(flow, tools, files);
+  const subFlows = new Map(Object.entries(mapValues(called, (file) => compileFlow(file, tools, files))));
+  const reads = [root, ...subFlows.values()].flatMap((compiled) => compiled.reads);
+  const fieldsRead = (name: string): unknown[] => [
+    ...new Set(reads.filter(([first]) => first === name).map(([, field]) => field)),
+  ];
+  return {
+    ...root,
+    subFlows,
+    secrets: fieldsRead('secrets').map(String),
+    readsLastSuccess: fieldsRead('run').some((field) => field !== 'id' && field !== 'scheduledAt'),
+    readsCustomerId: fieldsRead('customer').includes('id'),
   };
 }

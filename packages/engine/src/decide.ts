@@ -16,7 +16,7 @@ export function decide(run: Run, id: string, answer: Answer & { decision: Decisi
   const question = step?.questions?.find((asked) => asked.id === id);
   if (!step || !question) throw new BridleError('not_found', `There is no approval "${id}".`);
 
-  const isOpen = openQuestion(step) === question && !run.isHalted;
+  const isOpen = openQuestion(step) === question && !run.error;
   if (
     question.answer?.decision === 'expire' ||
     (isOpen && Date.now() >= (question.expiresAt ?? Number.POSITIVE_INFINITY))
@@ -31,6 +31,8 @@ export function decide(run: Run, id: string, answer: Answer & { decision: Decisi
     throw new BridleError('invalid_request', `decision must be one of ${allowed[question.kind].join(', ')}.`);
   }
   run.log.record({ type: 'call.decided', key: step.key, id, ...answer });
-  const siblings = run.log.state.steps.values().filter(({ parent }) => parent !== undefined && parent === step.parent);
+  const siblings = run.log.state.unfinished
+    .values()
+    .filter(({ type, parent }) => type === 'call' && parent === step.parent);
   return !isAttended(run.log.header) && !waitForAnswers(siblings);
 }

@@ -7,11 +7,12 @@ import {
   hasEnded,
   type RunEventBody,
   type RunState,
+  type Step,
 } from '@bridle/flow';
 import type { Credits } from '@bridle/tools';
 import { Alarm } from './alarm.ts';
 import { assertResumable, isAttended, settleLeftTurn } from './attended.ts';
-import type { CompiledFlow } from './compile.ts';
+import type { Program } from './compile.ts';
 import { decide } from './decide.ts';
 import { Committer } from './journal/committer.ts';
 import type { Journal, RunHeader } from './journal/journal.ts';
@@ -25,7 +26,7 @@ export interface EngineServices extends RunServices {
   /** Hears that a run has begun to wait for a person. */
   onAsked(header: RunHeader): void;
   /** The flow that a stored run began with. */
-  flowOf(header: RunHeader): Promise<CompiledFlow>;
+  flowOf(header: RunHeader): Promise<Program>;
 }
 
 export type RunStart = Omit<Extract<RunEventBody, { type: 'run.started' }>, 'type'>;
@@ -60,10 +61,11 @@ export class Engine {
     };
   }
 
-  start(header: RunHeader, flow: CompiledFlow, start: RunStart): LiveRun {
+  start(header: RunHeader, flow: Program, start: RunStart, reused: readonly Step[] = []): LiveRun {
     this.#assertOpen();
     const log = new RunLog(header, [], this.#logServices);
     log.record({ type: 'run.started', ...start });
+    for (const step of reused) log.record({ type: 'step.reused', step });
     return this.#drive(new Run(log, flow, this.#services));
   }
 

@@ -1,11 +1,20 @@
-import { BridleError, hasEnded, type Json, type Parked, type RunError, type RunState } from '@bridle/flow';
+import {
+  BridleError,
+  hasEnded,
+  type Json,
+  type Parked,
+  type RunError,
+  type RunEventBody,
+  type RunState,
+} from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
-import type { Attempt } from './attempt.ts';
 import { isAttended } from './attended.ts';
-import type { CompiledFlow } from './compile.ts';
+import type { Program } from './compile.ts';
 import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
+import { Replay } from './replay/replay.ts';
+import { StepGroup } from './step-group.ts';
 import { Walker } from './walker.ts';
 
 /** What a run needs from the world. */
@@ -18,30 +27,35 @@ export interface RunServices {
   onError(error: unknown, runId?: string): void;
 }
 
-type Halt = { status: 'failed'; error: RunError } | { status: 'cancelled' };
-
 /** A run while it is in memory. */
 export class Run {
   readonly log: RunLog;
+  readonly flow: Program;
   readonly services: RunServices;
-  /** The attempts that are under way. */
-  readonly attempts = new Set<Attempt>();
-  readonly flow: CompiledFlow;
+  /** Set when it is answered from a recording, and sends nothing. */
+  readonly replay: Replay | undefined;
+  /** The walks that are under way: the flow's, and those inside its steps. */
+  readonly walkers = new Set<Walker>();
+  /** How many passes its containers have made in this walk. */
+  passes = 0;
+  readonly #group: StepGroup;
   #gate: Gate | undefined;
-  #walker: Walker | undefined;
-  #halt: Halt | undefined;
-  /** Whether it was woken between two passes, and so needs another. */
+  #isCancelled = false;
+  /** Whether it was woken between two walks, and so needs another. */
   #isWoken = false;
 
-  constructor(log: RunLog, flow: CompiledFlow, services: RunServices) {
+  constructor(log: RunLog, flow: Program, services: RunServices) {
     this.log = log;
-    this.services = services;
     this.flow = flow;
-    log.onLost = (error) => this.#stop({ status: 'failed', error: error.toJSON() }, error, true);
+    this.services = services;
+    this.replay = log.state.replay && new Replay(log, log.state.replay);
+    this.#group = new StepGroup(this, { flow, input: log.state.input, nodePrefix: '', depth: 0 });
+    log.onLost = (error) => this.#abort(error);
   }
 
   get gate(): Gate {
-    const { id: runId, owner, customer } = this.log.header;
+    const { header } = this.log;
+    const { id: runId, owner, customer } = header;
     const { secrets, readsCustomerId } = this.flow;
     this.#gate ??= this.services.openGate({
       runId,
@@ -49,36 +63,37 @@ export class Run {
       customer,
       secrets,
       readsCustomerId,
-      isAttended: isAttended(this.log.header),
+      isAttended: isAttended(header),
     });
     return this.#gate;
   }
 
-  /** Once a run has failed or was cancelled, nothing new starts. */
-  get isHalted(): boolean {
-    return this.#halt !== undefined;
-  }
-
-  /** What failed it, from the moment that it did. */
+  /** What failed or stopped it, from the moment that it did. Nothing new starts from then on. */
   get error(): RunError | undefined {
-    return this.#halt?.status === 'failed' ? this.#halt.error : undefined;
+    return this.#group.failure;
   }
 
-  /** Fails the run. Its reads and waits are aborted, and its writes awaited. */
-  fail(error: RunError): void {
-    this.#stop({ status: 'failed', error }, new BridleError('stopped', 'Another step failed the run.'), false);
+  /** What the templates of a flow with this input read, before any of its nodes has run. */
+  valuesFor(input: Json): Record<string, Json> {
+    const { header, state } = this.log;
+    const values: Record<string, Json> = Object.create(null);
+    values.input = input;
+    values.run = { id: this.replay?.of ?? header.id, scheduledAt: null, lastSuccessAt: state.lastSuccessAt };
+    values.request = { query: state.query, headers: {} };
+    return values;
   }
 
   /** Aborts everything in flight. */
   cancel(): void {
-    this.#stop({ status: 'cancelled' }, new BridleError('cancelled', 'The run was cancelled.'), true);
+    this.#isCancelled ||= !this.error;
+    this.#abort(new BridleError('cancelled', 'The run was cancelled.'));
     this.wake();
   }
 
   /** Has the waiting steps look again. */
   wake(): void {
-    if (this.#walker?.isWalking) this.#walker.wake();
-    else this.#isWoken = true;
+    if (this.walkers.size === 0) this.#isWoken = true;
+    for (const walker of [...this.walkers]) walker.wake();
   }
 
   park({ until }: Parked): void {
@@ -92,10 +107,11 @@ export class Run {
     try {
       while (!hasEnded(log.state.status)) {
         if (log.state.status === 'waiting') log.record({ type: 'run.resumed' });
-        const wait = await this.#walk();
-        if (wait && !this.#halt) this.park(wait);
-        else if (this.#halt) log.record({ type: 'run.ended', ...this.#halt });
-        else log.record({ type: 'run.ended', status: 'succeeded', output: log.state.output });
+        this.#isWoken = false;
+        this.passes = 0;
+        const wait = await new Walker(this.#group, this.flow.steps, this.valuesFor(log.state.input)).walk();
+        if (wait && !this.error && !this.replay) this.park(wait);
+        else log.record(this.#ending(wait));
         await log.commit();
         if (!this.#isWoken) break;
       }
@@ -105,19 +121,18 @@ export class Run {
     }
   }
 
-  #walk(): Promise<Parked | undefined> {
-    const { header, state } = this.log;
-    const values: Record<string, Json> = Object.create(null);
-    values.input = state.input;
-    values.run = { id: header.id, scheduledAt: null, lastSuccessAt: state.lastSuccessAt };
-    values.request = { query: state.query, headers: {} };
-    this.#isWoken = false;
-    this.#walker = new Walker(this, this.flow.steps, values);
-    return this.#walker.walk();
+  #ending(wait: Parked | undefined): RunEventBody {
+    if (this.#isCancelled) return { type: 'run.ended', status: 'cancelled' };
+    if (this.error) return { type: 'run.ended', status: 'failed', error: this.error };
+    if (!wait) return { type: 'run.ended', status: 'succeeded', output: this.log.state.output };
+    // Only a replay ends with a step still waiting.
+    const node = this.log.state.unfinished.values().find(({ status }) => status === 'diverged')?.node;
+    const detail = `"${node}" made a request that the recorded run did not, so the replay stopped there.`;
+    return { type: 'run.ended', status: 'failed', error: { code: 'diverged', detail, node } };
   }
 
-  #stop(halt: Halt, reason: BridleError, abortsWrites: boolean): void {
-    this.#halt ??= halt;
-    for (const attempt of this.attempts) if (abortsWrites || !attempt.isWriting) attempt.abort(reason);
+  #abort(reason: BridleError): void {
+    this.#group.failure ??= reason.toJSON();
+    this.#group.abort(reason, true);
   }
 }

@@ -1,20 +1,18 @@
 import { errorPort, type Json, limits, mainPort, Parked, type Step, toBridleError } from '@bridle/flow';
 import PQueue from 'p-queue';
 import type { CompiledNode } from './compile.ts';
-import type { Run } from './run.ts';
 import { evaluateStep, runStep } from './run-step.ts';
+import type { StepGroup } from './step-group.ts';
 
 const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
 
 /**
- * One pass over a flow's graph. An edge ends up taken or skipped. A node runs when all its incoming edges have
- * settled and one was taken; otherwise it is skipped, and so are its edges. A step that the journal has is not run
- * again, so resuming a run is just another pass.
+ * One walk over a graph: a flow's, or a container's body. An edge ends up taken or skipped. A node runs when all its
+ * incoming edges have settled and one was taken; otherwise it is skipped, and so are its edges. A step that the journal
+ * has is not run again, so resuming a run is just another walk.
  */
 export class Walker {
-  /** False once nothing can proceed. */
-  isWalking = true;
-  readonly #run: Run;
+  readonly #group: StepGroup;
   readonly #values: Record<string, Json>;
   /** By node: how many incoming edges have not settled, and whether one was taken. */
   readonly #unsettled: number[];
@@ -27,15 +25,15 @@ export class Walker {
   #running = 0;
   #wakes = 0;
 
-  constructor(run: Run, nodes: readonly CompiledNode[], values: Record<string, Json>) {
-    this.#run = run;
+  constructor(group: StepGroup, nodes: readonly CompiledNode[], values: Record<string, Json>) {
+    this.#group = group;
     this.#values = values;
     this.#unsettled = nodes.map((node) => node.incomingEdges);
-    this.#isReached = nodes.map((node) => node.isEntry);
+    this.#isReached = nodes.map((node) => node.startsWalk);
     this.#ready = nodes.filter((node) => node.incomingEdges === 0);
-    // After a crash, a failure that had been recorded must stop the run before anything new starts.
-    if (run.log.state.steps.size > 0)
-      for (const node of nodes) this.#haltOnFailure(node, run.log.state.steps.get(node.id));
+    // After a crash, a failure or an output that had been recorded must count before anything new starts.
+    const { steps } = group.run.log.state;
+    if (steps.size > 0) for (const node of nodes) this.#takeNote(node, steps.get(group.keyPrefix + node.id));
   }
 
   /** Resolves when nothing can proceed: with `Parked` if some step still waits. */
@@ -53,24 +51,31 @@ export class Walker {
   }
 
   #advance(): void {
-    for (const node of this.#ready) if (!this.#run.isHalted) this.#visit(node);
+    const group = this.#group;
+    for (const node of this.#ready) if (!group.isHalted) this.#visit(node);
     this.#ready.length = 0;
 
     clearTimeout(this.#timer);
-    const wait = this.#parked.size > 0 && !this.#run.isHalted ? Parked.earliest(this.#parked.values()) : undefined;
-    this.isWalking = this.#running > 0;
-    if (!this.isWalking) this.#done.resolve(wait);
-    else if (wait?.until !== undefined) {
-      this.#timer = setTimeout(() => this.wake(), Math.min(wait.until - Date.now(), LONGEST_TIMER_MILLISECONDS));
+    const wait = this.#parked.size > 0 && !group.isHalted ? Parked.earliest(this.#parked.values()) : undefined;
+    if (this.#running === 0) {
+      group.run.walkers.delete(this);
+      this.#done.resolve(wait);
+      return;
     }
+    group.run.walkers.add(this);
+    if (wait?.until === undefined) return;
+    this.#timer = setTimeout(() => this.wake(), Math.min(wait.until - Date.now(), LONGEST_TIMER_MILLISECONDS));
   }
 
   #visit(node: CompiledNode): void {
-    const { log } = this.#run;
-    const key = node.id;
-    if (!this.#isReached[node.index] && !log.state.steps.has(key)) log.record({ type: 'step.skipped', key, node: key });
-    const step = log.state.steps.get(key) ?? evaluateStep(this.#run, node, { key, values: this.#values });
-    if (step?.end !== undefined) {
+    const group = this.#group;
+    const { log } = group.run;
+    const name = group.nameOf(node.id);
+    const isWanted = this.#isReached[node.index] && (group.within || log.state.focus?.includes(node.id) !== false);
+    if (!isWanted && !log.state.steps.has(name.key)) log.record({ type: 'step.skipped', ...name });
+    const recorded = log.state.steps.get(name.key);
+    const step = recorded?.end === undefined ? evaluateStep(group, node, name, this.#values) : recorded;
+    if (step) {
       this.#settle(node, step);
       return;
     }
@@ -80,24 +85,25 @@ export class Walker {
   }
 
   async #execute(node: CompiledNode): Promise<void> {
+    const group = this.#group;
     const wakes = this.#wakes;
     // p-queue starts a task at once, and #advance must not be entered twice.
     await undefined;
     try {
-      if (!this.#run.isHalted)
-        this.#settle(node, await runStep(this.#run, node, { key: node.id, values: this.#values }));
+      if (!group.isHalted) this.#settle(node, await runStep(group, node, group.nameOf(node.id), this.#values));
     } catch (thrown) {
-      if (!(thrown instanceof Parked)) this.#run.fail({ ...toBridleError(thrown).toJSON(), node: node.id });
+      if (!(thrown instanceof Parked)) {
+        if (!group.isHalted) group.fail({ ...toBridleError(thrown).toJSON(), node: node.id });
+      } else if (wakes === this.#wakes) this.#parked.set(node, thrown);
       // An answer that came while the step was still busy has not been seen yet.
-      else if (wakes !== this.#wakes) this.#ready.push(node);
-      else this.#parked.set(node, thrown);
+      else this.#ready.push(node);
     }
     this.#running--;
     this.#advance();
   }
 
   #settle(node: CompiledNode, step: Step): void {
-    this.#haltOnFailure(node, step);
+    this.#takeNote(node, step);
     let taken: string | undefined;
     if (step.status !== 'skipped') {
       const value = step.error ? { error: { ...step.error } } : (step.value ?? null);
@@ -111,7 +117,8 @@ export class Walker {
     }
   }
 
-  #haltOnFailure(node: CompiledNode, step: Step | undefined): void {
-    if (step?.error && !node.catchesErrors) this.#run.fail({ ...step.error, node: node.id });
+  #takeNote(node: CompiledNode, step: Step | undefined): void {
+    if (step?.responds !== undefined) this.#group.frame.response = step;
+    if (step?.error && !node.catchesErrors) this.#group.fail({ ...step.error, node: node.id });
   }
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { jsonObject } from './json/json.ts';
+import { anyJson, jsonObject } from './json/json.ts';
 import { limits } from './limits.ts';
 
 export const FLOW_FORMAT = 1;
@@ -9,7 +9,13 @@ export const flowNode = z.strictObject({
   kind: z.string().max(200),
   /** Shown on the canvas instead of the id. */
   name: z.string().max(200).optional(),
+  /** The container that it is inside. Its position is then from that one's corner. */
+  parent: z.string().optional(),
   position: z.strictObject({ x: z.number(), y: z.number() }).optional(),
+  /** Of a container or a note. */
+  size: z.strictObject({ width: z.number().positive(), height: z.number().positive() }).optional(),
+  /** In a draft's test runs, its value without running it. */
+  pinned: anyJson.optional(),
   config: jsonObject.default({}),
 });
 export type FlowNode = z.output<typeof flowNode>;

@@ -14,6 +14,11 @@ export const limits = {
   edges: 10_000,
   /** Steps of one run that are under way at once. */
   concurrentSteps: 64,
+  /** Passes of one container, and of all in a run. */
+  passes: 100_000,
+  passesPerRun: 500_000,
+  /** Flows that call flows. */
+  flowDepth: 8,
   modelSteps: 200,
   /** An agent's timeout, unless its node has one. Time spent parked does not count. */
   agentSeconds: 15 * 60,

@@ -8,6 +8,7 @@ export * from './owned/keys.ts';
 export { notFound } from './owned/owned.ts';
 export type { ProviderConnection } from './owned/providers.ts';
 export type { RunRecord } from './owned/runs.ts';
+export type { KeptTestCase } from './owned/test-cases.ts';
 export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';
 export { Versions } from './owned/versions.ts';
 export { iso } from './page.ts';

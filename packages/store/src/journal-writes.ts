@@ -16,7 +16,7 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterab
     id: header.id,
     owner: header.owner,
     definition_id: header.definitionId,
-    toolset_id: header.toolsetId ?? null,
+    dependencies_id: header.dependenciesId ?? null,
     trigger: header.trigger,
     flow_id: header.flowId ?? null,
     version: header.version ?? null,

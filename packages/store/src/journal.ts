@@ -44,7 +44,7 @@ export class SqlJournal implements Journal {
         id,
         owner: run.owner,
         definitionId: run.definition_id,
-        toolsetId: run.toolset_id ?? undefined,
+        dependenciesId: run.dependencies_id ?? undefined,
         trigger: run.trigger,
         flowId: run.flow_id ?? undefined,
         version: run.version ?? undefined,

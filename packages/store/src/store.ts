@@ -12,6 +12,7 @@ import { Ledger } from './owned/ledger.ts';
 import { Providers } from './owned/providers.ts';
 import { Runs } from './owned/runs.ts';
 import { Secrets } from './owned/secrets.ts';
+import { TestCases } from './owned/test-cases.ts';
 import { ToolDrafts } from './owned/tool-drafts.ts';
 import { Tools } from './owned/tools.ts';
 import { Versions } from './owned/versions.ts';
@@ -30,6 +31,7 @@ export interface AccountData {
   erasure: Erasure;
   conversations: Conversations;
   keepsakes: Keepsakes;
+  testCases: TestCases;
   runs: Runs;
   approvals: Approvals;
   ledger: Ledger;
@@ -68,6 +70,7 @@ export class Store {
       erasure: new Erasure(database, owner),
       conversations: new Conversations(database, owner),
       keepsakes: new Keepsakes(database, owner),
+      testCases: new TestCases(database, owner),
       runs: new Runs(database, owner),
       approvals: new Approvals(database, owner),
       ledger: new Ledger(database, owner),

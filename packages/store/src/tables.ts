@@ -40,7 +40,7 @@ export interface Tables {
     latest_version: number | null;
     updated_at: number;
   };
-  /** Frozen flow files and toolsets, by a digest of their content. */
+  /** Frozen flow files and their dependencies, by a digest of their content. */
   definitions: { id: string; owner: string; body: string };
   flow_versions: { flow_id: string; version: number; definition_id: string; note: string | null; created_at: number };
   tool_versions: {
@@ -62,11 +62,12 @@ export interface Tables {
   };
   /** `name` is the customer's id. */
   customers: { owner: string; name: string; sealed_fields: string; updated_at: number };
+  test_cases: { id: string; owner: string; flow_id: string; customer: string | null; created_at: number; body: string };
   runs: {
     id: string;
     owner: string;
     definition_id: string;
-    toolset_id: string | null;
+    dependencies_id: string | null;
     trigger: RunTrigger;
     flow_id: string | null;
     version: number | null;

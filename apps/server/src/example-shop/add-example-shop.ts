@@ -1,6 +1,7 @@
 import { asText, flowFile } from '@bridle/flow';
 import { type Account, draftEdit } from '@bridle/flow/api';
 import shopSupport from '../../../../examples/shop-support.json' with { type: 'json' };
+import { withToolsPinned } from '../services/dependencies.ts';
 import type { Services } from '../services/services.ts';
 import { authoring, ToolStudio } from '../services/tool-studio.ts';
 import { SHOP_ORIGIN } from './in-process.ts';
@@ -10,7 +11,7 @@ import { shopTools } from './shop-tools.ts';
 const SLUG = 'shop-support';
 
 /** Takes the path that a person would: paste, review, publish. What the account already has by these names is kept. */
-export async function addExampleShop({ store, library }: Services, account: Account): Promise<string> {
+export async function addExampleShop({ store }: Services, account: Account): Promise<string> {
   const data = store.of(account.id);
   const { anatomy, parseCurl } = await authoring();
   for (const [name, { curl, review }] of Object.entries(shopTools(SHOP_ORIGIN))) {
@@ -26,7 +27,7 @@ export async function addExampleShop({ store, library }: Services, account: Acco
   }
   for (const [id, fields] of Object.entries(shopCustomers))
     await data.customers.update(id, (stored) => stored ?? fields);
-  if (await data.flows.create(SLUG, await library.withToolsPinned(account.id, flowFile.parse(shopSupport)))) {
+  if (await data.flows.create(SLUG, await withToolsPinned(data, flowFile.parse(shopSupport)))) {
     await data.versions.publish(await data.flows.get(SLUG), 'As it came with Bridle');
   }
   return SLUG;

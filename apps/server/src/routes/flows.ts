@@ -1,17 +1,14 @@
-import { assertNoErrors, BridleError } from '@bridle/flow';
+import { assertNoErrors, BridleError, calledFlows } from '@bridle/flow';
 import type { flowRoutes } from '@bridle/flow/api';
+import { endedRun } from '../debugging/ended-run.ts';
+import { partialRun } from '../debugging/partial-run.ts';
+import { testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
+import { withToolsPinned } from '../services/dependencies.ts';
+import { createDraft } from '../services/slugs.ts';
+import { filesInUse } from '../services/tool-uses.ts';
 import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
-import { readRun } from './run-view.ts';
-
-function slugFrom(name: string): string {
-  const words = name
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[a-z\d]+/g);
-  return words?.join('-').slice(0, 56).replace(/-$/, '') ?? 'flow';
-}
+import { onceStored } from './run-view.ts';
 
 export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows'({ services, caller, incoming }) {
@@ -21,12 +18,9 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   },
 
   async 'POST /api/flows'(request) {
-    const { flows } = request.services.store.of(request.caller.account.id);
-    const draft = await request.services.library.withToolsPinned(request.caller.account.id, request.body);
-    const base = slugFrom(request.body.name);
-    let slug = base;
-    for (let number = 2; !(await flows.create(slug, draft)); number++) slug = `${base}-${number}`;
-    return flowDetail(request, await flows.get(slug));
+    const data = request.services.store.of(request.caller.account.id);
+    const slug = await createDraft(data, await withToolsPinned(data, request.body));
+    return flowDetail(request, await data.flows.get(slug));
   },
 
   async 'GET /api/flows/:slug'(request) {
@@ -46,7 +40,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     }
     assertNoErrors(await services.library.problems(caller.account.id, body));
     const { flows } = services.store.of(caller.account.id);
-    const draft = await services.library.withToolsPinned(caller.account.id, body);
+    const draft = await withToolsPinned(services.store.of(caller.account.id), body);
     if (!(await flows.create(params.slug, draft))) await flows.save(params.slug, draft);
     return flowDetail(request, await flows.get(params.slug));
   },
@@ -54,13 +48,26 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'PUT /api/flows/:slug/draft'(request) {
     const { services, caller, params, body } = request;
     const { flows } = services.store.of(caller.account.id);
-    await flows.save(params.slug, await services.library.withToolsPinned(caller.account.id, body.flow), body.revision);
+    await flows.save(
+      params.slug,
+      await withToolsPinned(services.store.of(caller.account.id), body.flow),
+      body.revision,
+    );
     return flowDetail(request, await flows.get(params.slug));
   },
 
   async 'DELETE /api/flows/:slug'({ services, caller: { account }, params: { slug } }) {
-    await services.store.of(account.id).flows.remove(slug);
-    services.library.forget(account.id, slug);
+    const data = services.store.of(account.id);
+    const callers = (await filesInUse(data)).filter((use) => use.slug !== slug && calledFlows(use.file).includes(slug));
+    if (callers.length > 0 && (await data.flows.get(slug)).live) {
+      const names = [...new Set(callers.map(({ name }) => name))].join(', ');
+      throw new BridleError(
+        'flow_in_use',
+        `"${slug}" is called by ${names}. Take it out of their drafts and live versions first.`,
+      );
+    }
+    await data.flows.remove(slug);
+    services.library.forget();
     services.keys.forget();
   },
 
@@ -69,10 +76,19 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const flow = await flows.get(slug);
     assertNoErrors(await services.library.problems(account.id, flow.draft));
     // A draft may have been saved before its API tool had a version.
-    const draft = await services.library.withToolsPinned(account.id, flow.draft);
+    const draft = await withToolsPinned(services.store.of(account.id), flow.draft);
     if (draft !== flow.draft) await flows.save(slug, draft, flow.revision);
+    const failed = body.skipTests
+      ? []
+      : (await testDraft(services, account.id, { ...flow, draft })).filter(({ passed }) => !passed);
+    if (failed.length > 0) {
+      const detail = `${failed.length} of its test cases failed, first "${failed[0]?.name}": ${failed[0]?.differences[0]}`;
+      throw new BridleError('tests_failed', `${detail} To publish anyway, send skipTests.`, {
+        data: { tests: failed },
+      });
+    }
     const version = await versions.publish({ ...flow, draft }, body.note);
-    services.library.forget(account.id, slug);
+    services.library.forget();
     return { version, url: endpointUrl(incoming, slug) };
   },
 
@@ -83,7 +99,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const { definitionId } = await versions.get(flow, body.version);
     assertNoErrors(await services.library.problems(account.id, await definitions.get(definitionId)));
     await versions.makeLive(flow, body.version);
-    services.library.forget(account.id, slug);
+    services.library.forget();
     return { version: body.version, url: endpointUrl(incoming, slug) };
   },
 
@@ -99,19 +115,28 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     return { ...version, flow: await definitions.get(definitionId) };
   },
 
-  async 'POST /api/flows/:slug/test'({ services, caller, params, body: { input = {}, customer, conversation } }) {
+  async 'POST /api/flows/:slug/test'({ services, caller, params: { slug }, body }) {
+    const { upTo, reuse, conversation } = body;
+    if (reuse && !upTo) throw new BridleError('invalid_request', 'reuse needs upTo: the node to run.');
     const owner = caller.account.id;
-    const { id: flowId, draft } = await services.store.of(owner).flows.get(params.slug);
+    const { id: flowId, draft } = await services.store.of(owner).flows.get(slug);
     const flow = { ...(await services.library.freeze(owner, draft)), flowId };
-    const { id, live } = await services.starter.start(flow, {
+    const earlier = reuse ? await endedRun(services, owner, reuse, slug) : undefined;
+    const { focus, reused } = upTo ? partialRun(draft, upTo, earlier?.state) : {};
+    // Values that are taken over stay with the customer whose they are.
+    const customer = earlier ? (earlier.record.summary.customer ?? undefined) : body.customer;
+    const input = earlier ? earlier.state.input : (body.input ?? {});
+    const origin = { focus, basedOn: reuse };
+    const request = {
       owner,
-      trigger: 'test',
+      trigger: 'test' as const,
       keyId: caller.keyId,
       customer,
       conversation,
       input,
-    });
-    await live?.run.log.commit();
-    return readRun(services, caller, id);
+      origin,
+      reused,
+    };
+    return onceStored(services, caller, await services.starter.start(flow, request));
   },
 };

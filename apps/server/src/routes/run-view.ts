@@ -4,6 +4,7 @@ import type { Run } from '@bridle/flow/api';
 import { iso, notFound, type RunRecord } from '@bridle/store';
 import { maskHistory } from '@bridle/tools';
 import type { Caller } from '../http/handler.ts';
+import type { StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';
 
 /** An error without what a tool was answered, which is for the flow's owner. */
@@ -28,6 +29,7 @@ export async function readRun(services: Services, caller: Caller, id: string): P
     endedAt: state.end === undefined ? null : iso(state.end),
     conversation: record.conversation,
     message,
+    basedOn: state.basedOn ?? null,
     input: maskHistory(state.input),
     output,
     error,
@@ -36,6 +38,12 @@ export async function readRun(services: Services, caller: Caller, id: string): P
     creditsByNode: creditsByNode(state),
     steps: maskHistory([...state.steps.values()]),
   };
+}
+
+/** A run that has just been started, once it is on disk. */
+export async function onceStored(services: Services, caller: Caller, { id, live }: StartedRun): Promise<Run> {
+  await live?.run.log.commit();
+  return readRun(services, caller, id);
 }
 
 /** A limited key gets a run's progress and its agents' text, and nothing of its steps. */

@@ -14,6 +14,18 @@ export const runHandlers: Handlers<typeof runRoutes> = {
     return runs.list({ ...filter, flowId, since: since ? Date.parse(since) : undefined, text: q?.trim() });
   },
 
+  async 'GET /api/run-counts'({ services, caller, query: { flow, since } }) {
+    const { flows, runs } = services.store.of(caller.account.id);
+    const filter = {
+      flowId: flow ? (await flows.get(flow)).id : undefined,
+      since: since ? Date.parse(since) : undefined,
+    };
+    const [all = 0, waiting = 0, failed = 0] = await Promise.all(
+      ([undefined, 'waiting', 'failed'] as const).map((status) => runs.count({ ...filter, status })),
+    );
+    return { all, waiting, failed };
+  },
+
   'GET /api/runs/:id': ({ services, caller, params }) => readRun(services, caller, params.id),
 
   async 'GET /api/runs/:id/flow'({ services, caller, params }) {

@@ -77,7 +77,7 @@ export async function testTool(request: TestRequest): Promise<ToolTest> {
   if (fault) throw new BridleError('invalid_arguments', fault);
 
   const toolset = spec.custom && { [toolKey({ name: spec.name, version: 'latest' })]: spec.custom };
-  const flow = await services.library.freeze(owner, testFlow(spec, input), toolset);
+  const flow = await services.library.freeze(owner, testFlow(spec, input), { tools: toolset ?? {}, flows: {} });
   const { id, live } = await services.starter.start(flow, {
     owner,
     trigger: 'tool',

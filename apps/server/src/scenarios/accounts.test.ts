@@ -75,6 +75,7 @@ test('every route denies by default: without a key, with a flow’s key, and to 
   const bodies = {
     draft: { flow: oneStep(set(1)), revision: 1 },
     messages: { text: 'Hi' },
+    tests: { run, name: 'Mine' },
     rollback: { version: 1 },
     customer: { fields: {} },
     [approval.id]: { decision: 'approve' },

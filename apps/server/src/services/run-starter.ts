@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Engine, type LiveRun, newRunId, type RunHeader, type StreamItem } from '@bridle/engine';
-import { BridleError, type Json, type JsonObject } from '@bridle/flow';
+import { BridleError, type Json, type JsonObject, type RunOrigin, type Step } from '@bridle/flow';
 import type { Store } from '@bridle/store';
 import type { Runnable } from './flow-library.ts';
 
@@ -8,6 +8,9 @@ export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId
   input: Json;
   query?: JsonObject;
   idempotencyKey?: string;
+  origin?: RunOrigin;
+  /** Steps that it takes over from the run that it is based on. */
+  reused?: readonly Step[];
   /** Watches a new run from its first event, until this aborts. */
   watchUntil?: AbortSignal;
 }
@@ -56,7 +59,7 @@ export class RunStarter {
   }
 
   async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
-    const { definitionId, toolsetId, compiled, flowId, version } = flow;
+    const { definitionId, dependenciesId, compiled, flowId, version } = flow;
     const { owner, trigger, keyId, customer, conversation, input, query } = request;
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
@@ -66,7 +69,7 @@ export class RunStarter {
       id,
       owner,
       definitionId,
-      toolsetId,
+      dependenciesId,
       trigger,
       flowId,
       version,
@@ -75,6 +78,10 @@ export class RunStarter {
       conversation,
       idempotency,
     };
-    return { id, events, live: this.#engine.start(header, compiled, { input, query, lastSuccessAt }) };
+    return {
+      id,
+      events,
+      live: this.#engine.start(header, compiled, { input, query, lastSuccessAt, ...request.origin }, request.reused),
+    };
   }
 }

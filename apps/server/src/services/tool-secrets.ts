@@ -2,7 +2,7 @@ import { type ApiTool, asText, type ImportedTool } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
 
 /** Where a tool's requests go, once that is known. */
-function originsOf({ parameters }: ApiTool): string[] {
+export function originsOf({ parameters }: ApiTool): string[] {
   const host = parameters.find((parameter) => parameter.in === 'host' && parameter.class === 'fixed');
   const url = URL.parse(asText(host?.example));
   return url ? [url.origin] : [];

@@ -41,14 +41,14 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
   for (const { event } of recorded) {
     if (event.type === 'call.sent' || event.type === 'call.unsent') {
       const credits = event.type === 'call.sent' ? event.credits : -event.credits;
-      entry.charges.push({ node: nodeOf(event.key), tool: event.tool, credits, at: event.at });
+      if (credits !== 0) entry.charges.push({ node: nodeOf(event.key), tool: event.tool, credits, at: event.at });
     } else if (event.type === 'call.asked') {
       entry.asked.push({ ...event.question, node: nodeOf(event.key), at: event.at });
     } else if (event.type === 'call.decided') {
       entry.closed.push(event);
-    } else if (event.type === 'run.ended') {
-      for (const { questions } of state.steps.values()) {
-        for (const question of questions ?? [])
+    } else if (event.type === 'run.ended' || event.type === 'step.cancelled') {
+      for (const step of event.type === 'run.ended' ? state.steps.values() : [state.steps.get(event.key)]) {
+        for (const question of step?.questions ?? [])
           if (!question.answer) entry.closed.push({ id: question.id, at: event.at });
       }
     }

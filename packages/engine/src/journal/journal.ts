@@ -7,8 +7,8 @@ export interface RunHeader {
   owner: string;
   /** The frozen flow file that it runs. */
   definitionId: string;
-  /** The frozen versions of its custom tools, if it has any. */
-  toolsetId?: string;
+  /** Its frozen tools and sub-flows, if it has any. */
+  dependenciesId?: string;
   trigger: RunTrigger;
   flowId?: string;
   version?: number;

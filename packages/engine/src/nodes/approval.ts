@@ -1,11 +1,20 @@
-import { approvedPort, asText, declinedPort, type PlanOf } from '@bridle/flow';
+import { approvedPort, asText, declinedPort, type JsonObject, type PlanOf } from '@bridle/flow';
 import { awaitAnswer } from '@bridle/tools';
+import { approvalRequest } from '../replay/requests.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const approval: NodeBehaviour<PlanOf<'approval'>> = {
-  async run({ message, timeout }, attempt) {
-    const proposal = { tool: 'approval', arguments: {}, message: asText(message.fill(attempt.scope)) };
-    const { decision, by = null, reason = null } = awaitAnswer(attempt, proposal, timeout);
+  async run(plan, attempt) {
+    const message = asText(plan.message.fill(attempt.scope));
+    const replayed = attempt.run.replay?.result(attempt.state.key, [approvalRequest(message)]) as
+      | JsonObject
+      | undefined;
+    if (replayed) return { port: asText(replayed.port), value: replayed };
+    const {
+      decision,
+      by = null,
+      reason = null,
+    } = awaitAnswer(attempt, { tool: 'approval', arguments: {}, message }, plan.timeout);
     const port = (decision === 'approve' ? approvedPort : declinedPort).id;
     return { port, value: { port, expired: decision === 'expire', by, reason } };
   },

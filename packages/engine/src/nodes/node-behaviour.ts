@@ -1,14 +1,15 @@
 import type { Json, JsonSchema, TemplateScope, ToolDefinition } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
-import type { Run } from '../run.ts';
+import type { Frame } from '../step-group.ts';
 
 /** How a step succeeded. */
 export interface Outcome {
   value: Json;
   /** The port to leave by, if not the main one. */
   port?: string;
-  /** Makes the value the run's output, with this HTTP status. */
+  /** Makes the value its flow's output, with this HTTP status. */
   responds?: number;
+  pinned?: true;
 }
 
 /** How a flow meets its callers. */
@@ -29,6 +30,6 @@ export type NodeBehaviour<Plan> = {
   /** For the kind that starts a flow. */
   entrance?(plan: Plan): Entrance;
 } & (
-  | { evaluate(plan: Plan, scope: TemplateScope, run: Run): Outcome }
+  | { evaluate(plan: Plan, scope: TemplateScope, frame: Frame): Outcome }
   | { run(plan: Plan, attempt: Attempt): Promise<Outcome>; defaultTimeout?(plan: Plan): number | undefined }
 );

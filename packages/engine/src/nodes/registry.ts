@@ -2,18 +2,24 @@ import type { NodeKind, PlanOf } from '@bridle/flow';
 import { agent } from './agent/agent.ts';
 import { approval } from './approval.ts';
 import { branch } from './branch.ts';
+import { each } from './each.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
+import { repeat } from './repeat.ts';
 import { respond } from './respond.ts';
 import { set } from './set.ts';
 import { start } from './start.ts';
+import { subFlow } from './sub-flow.ts';
 import { tool } from './tool.ts';
 
-/** One behaviour for each kind that `flow` has a spec for. */
-export const nodeBehaviours: { [Kind in NodeKind]: NodeBehaviour<PlanOf<Kind>> } = {
+/** One behaviour for each kind that `flow` has a spec for, and that runs. */
+export const nodeBehaviours: { [Kind in Exclude<NodeKind, 'note'>]: NodeBehaviour<PlanOf<Kind>> } = {
   start,
   agent,
   set,
   branch,
+  each,
+  repeat,
+  flow: subFlow,
   approval,
   respond,
   tool,

@@ -2,8 +2,8 @@ import { asText, BridleError, type PlanOf, responseStatus } from '@bridle/flow';
 import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const respond: NodeBehaviour<PlanOf<'respond'>> = {
-  evaluate(plan, scope, run) {
-    if (run.log.state.responds !== undefined) {
+  evaluate(plan, scope, frame) {
+    if (frame.response) {
       throw new BridleError('second_response', 'The run reached a second respond node. Let a branch choose one.');
     }
     const status = plan.status.fill(scope);

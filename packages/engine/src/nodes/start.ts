@@ -5,11 +5,10 @@ import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const start: NodeBehaviour<PlanOf<'start'>> = {
   entrance: (plan) => plan,
-  evaluate(plan, _scope, run) {
-    const { input } = run.log.state;
+  evaluate(plan, _scope, { input, flow }) {
     const fault = plan.input && checkValue(plan.input, input, 'input');
     if (fault) throw new BridleError('invalid_input', fault);
-    checkRequired(run.flow.requiredInput, input);
+    checkRequired(flow.requiredInput, input);
     return { value: input };
   },
 };

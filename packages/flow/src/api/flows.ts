@@ -60,10 +60,12 @@ export const flowRoutes = {
     body: z.strictObject({ flow: flowFile, revision: z.int() }),
     response: flowDetail,
   },
-  'DELETE /api/flows/:slug': { summary: 'Delete a flow and revoke its keys. Its runs stay.' },
+  'DELETE /api/flows/:slug': {
+    summary: 'Delete a flow and revoke its keys. Its runs stay. 409 while another flow calls it.',
+  },
   'POST /api/flows/:slug/publish': {
-    summary: 'Freeze the draft as the next version, and make it live',
-    body: z.object({ note: z.string().max(2000).optional() }),
+    summary: 'Freeze the draft, without its pins, as the next version and make it live. 422 with tests if one fails.',
+    body: z.object({ note: z.string().max(2000).optional(), skipTests: z.boolean().optional() }),
     response: live,
   },
   'POST /api/flows/:slug/rollback': {
@@ -82,6 +84,8 @@ export const flowRoutes = {
       input: anyJson.optional(),
       customer: z.string().min(1).max(255).optional(),
       conversation: z.string().min(1).max(255).optional(),
+      upTo: z.string().optional().describe('Runs only this node and those before it.'),
+      reuse: z.string().optional().describe('With upTo: a run whose input and earlier values are taken over.'),
     }),
     response: run,
     status: 202,

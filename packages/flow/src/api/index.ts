@@ -3,6 +3,7 @@ import { accountRoutes } from './accounts.ts';
 import { apiToolRoutes } from './api-tools.ts';
 import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
+import { debuggingRoutes } from './debugging.ts';
 import { flowRoutes } from './flows.ts';
 import { runRoutes } from './runs.ts';
 import { settingsRoutes } from './settings.ts';
@@ -12,6 +13,7 @@ export * from './accounts.ts';
 export * from './api-tools.ts';
 export * from './chat.ts';
 export * from './customers.ts';
+export * from './debugging.ts';
 export * from './flows.ts';
 export * from './route.ts';
 export * from './runs.ts';
@@ -22,6 +24,7 @@ export * from './tools.ts';
 export const routes = {
   ...runRoutes,
   ...flowRoutes,
+  ...debuggingRoutes,
   ...toolRoutes,
   ...apiToolRoutes,
   ...customerRoutes,

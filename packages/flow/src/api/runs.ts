@@ -6,8 +6,8 @@ import { decisions, runStatuses, type StreamEvent } from '../run/events.ts';
 import type { Step } from '../run/run-state.ts';
 import { described, listOf, paging, type Route, timestamp } from './route.ts';
 
-/** What started a run: a call to its endpoint, a test of a draft, a tool's Test button, or a chat message. */
-export const runTriggers = ['endpoint', 'test', 'tool', 'chat'] as const;
+/** What started a run: a call to its endpoint, a test of a draft, a tool's Test button, a chat message, or a replay. */
+export const runTriggers = ['endpoint', 'test', 'tool', 'chat', 'replay'] as const;
 export type RunTrigger = (typeof runTriggers)[number];
 
 const flowName = {
@@ -35,6 +35,7 @@ export const run = runSummary
   .extend({
     conversation: z.string().nullable(),
     message: z.string().nullable().describe('While it waits, the flow’s waiting message.'),
+    basedOn: z.string().nullable().describe('The run that it retries, replays or took upstream values from.'),
     input: anyJson,
     output: anyJson,
     error: described<RunError>('Has code, detail and node.').nullable(),
@@ -97,7 +98,7 @@ export const runRoutes = {
     response: anyJson,
   },
   'GET /api/runs': {
-    summary: 'List runs, the newest first',
+    summary: 'List runs, the newest first. A page of a sparse search may be short or empty, and still have a next.',
     query: z.object({
       flow: z.string().optional(),
       status: z.enum(runStatuses).optional(),
@@ -107,6 +108,11 @@ export const runRoutes = {
       ...paging,
     }),
     response: listOf(runSummary),
+  },
+  'GET /api/run-counts': {
+    summary: 'Count runs, up to 10,000 of each sort',
+    query: z.object({ flow: z.string().optional(), since: z.iso.datetime({ offset: true }).optional() }),
+    response: z.object({ all: z.int(), waiting: z.int(), failed: z.int() }),
   },
   'GET /api/runs/:id': { summary: 'Read a run with all its steps', access: 'flow-key', response: run },
   'GET /api/runs/:id/flow': { summary: 'Read the flow file that a run ran', response: flowFile },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asText, type Json, jsonObject } from '../json/json.ts';
+import { asText, type Json, type JsonSchema, jsonObject } from '../json/json.ts';
 import { limits } from '../limits.ts';
 import { modelOptions, SCRIPTED_PROVIDER, scriptedTurn, splitModelId } from '../model/model.ts';
 import { compileTemplate } from '../templates/template.ts';
@@ -9,17 +9,36 @@ import { errorPort, mainPort, toolsPort } from './ports.ts';
 const DEFAULT_MAX_STEPS = 10;
 export const DEFAULT_REMEMBERED_TURNS = 20;
 
+const taskSchema: JsonSchema = {
+  type: 'object',
+  properties: {
+    task: { type: 'string', minLength: 1, description: 'What it should do, with all that it needs to know.' },
+  },
+  required: ['task'],
+  additionalProperties: false,
+};
+
 export const agent = defineNode({
   title: 'Agent',
   description: 'A model that answers a prompt, and may call the tools wired to it.',
   icon: 'bot',
+  isCallable: true,
   config: z.strictObject({
     model: z
       .string()
       .regex(/^[^/]+\/.+$/, 'Choose a model, written as PROVIDER/MODEL')
       .meta({ title: 'Model', widget: 'model' }),
     instructions: z.string().optional().meta({ title: 'Instructions', widget: 'template' }),
-    prompt: z.string().min(1, 'Write a prompt').meta({ title: 'Prompt', widget: 'template' }),
+    prompt: z.string().optional().meta({
+      title: 'Prompt',
+      description: 'When another agent calls it, that one’s task follows this.',
+      widget: 'template',
+    }),
+    description: z
+      .string()
+      .max(4000)
+      .optional()
+      .meta({ title: 'Description', description: 'What the agent that calls it is told.', whenCalled: true }),
     script: z.array(scriptedTurn).optional().meta({
       title: 'Script',
       description: 'The turns that the scripted provider plays. No model is called.',
@@ -59,15 +78,26 @@ export const agent = defineNode({
   ports: () => [mainPort, toolsPort, errorPort],
   face: ({ model, maxSteps = DEFAULT_MAX_STEPS }) => ({ summary: `${asText(model)} · max ${asText(maxSteps)} steps` }),
   fields: () => ['text', 'data', 'calls', 'truncated'],
-  plan({ model, instructions = '', prompt, script = [], maxSteps, memory, output, options }, check) {
+  plan({ model, instructions = '', prompt = '', description, script = [], maxSteps, memory, output, options }, check) {
     const { provider } = splitModelId(model);
     const isScripted = provider === SCRIPTED_PROVIDER;
     if (isScripted && script.length === 0) check.error('no_script', ['script'], 'Write at least one scripted turn.');
     if (!isScripted && check.providers?.includes(provider) === false) {
       check.warn('unknown_provider', ['model'], `There is no provider "${provider}". Add it in Settings → Providers.`);
     }
+    if (!prompt && !check.attached) check.error('invalid_config', ['prompt'], 'This is required.');
+    if (memory && (check.attached || check.nested)) {
+      check.error('invalid_config', ['memory'], 'An agent in a container, or one that another calls, has no memory.');
+    }
     check.schema(output, ['output']);
     return {
+      definition: check.attached
+        ? {
+            name: check.nodeId,
+            description: description || 'Another agent, which carries out a task.',
+            parameters: taskSchema,
+          }
+        : undefined,
       model,
       maxSteps,
       rememberedTurns: typeof memory === 'object' ? memory.turns : memory ? DEFAULT_REMEMBERED_TURNS : 0,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FlowFile } from '../flow-file.ts';
 import type { Json, JsonObject, JsonSchema } from '../json/json.ts';
 import type { Path } from '../json/paths.ts';
 import { limits } from '../limits.ts';
@@ -8,7 +9,19 @@ import type { ToolCatalog } from '../tools/tool-spec.ts';
 import type { Port } from './ports.ts';
 
 /** The editor that a config field needs, where its JSON type does not say. It stands in the field's zod `meta`. */
-export type Widget = 'template' | 'value' | 'json-schema' | 'model' | 'memory' | 'script' | 'cases' | 'tool' | 'allow';
+export type Widget =
+  | 'template'
+  | 'value'
+  | 'json-schema'
+  | 'model'
+  | 'memory'
+  | 'condition'
+  | 'flow'
+  | 'text'
+  | 'script'
+  | 'cases'
+  | 'tool'
+  | 'allow';
 
 /** What the config of every node may hold. */
 export const stepPolicy = {
@@ -36,6 +49,8 @@ export type StepPolicy = z.output<z.ZodObject<typeof stepPolicy>>;
 /** What the flow's owner has. Whatever is left out is not checked. */
 export interface Surroundings {
   tools: ToolCatalog;
+  /** The live version of a flow, by its slug. */
+  flows?(slug: string): FlowFile | undefined;
   providers?: readonly string[];
   secrets?: readonly string[];
   /** Says why a user's JSON Schema cannot be used. */
@@ -48,6 +63,10 @@ export interface Surroundings {
 export interface NodeChecker extends Surroundings {
   /** Whether the node is attached to another as something to call, rather than a step. */
   attached: boolean;
+  /** Whether it is inside a container. */
+  nested: boolean;
+  /** What a container's own templates may read of a pass: its own id, and the steps inside it. */
+  inside: readonly string[];
   error(code: string, path: Path, detail: string): void;
   warn(code: string, path: Path, detail: string): void;
   schema(schema: JsonSchema | undefined, path: Path): void;
@@ -77,6 +96,12 @@ export interface NodeSpec<Config extends StepPolicy = StepPolicy, Plan = unknown
   initial: JsonObject;
   /** A flow has exactly one such node, and no edge leads into it. */
   isEntry?: boolean;
+  /** Sets the flow's output, so it stands in no container. */
+  isExit?: boolean;
+  /** Takes no edge and never runs. */
+  isInert?: boolean;
+  /** Makes it a container: the fields that the nodes inside read under its id. */
+  passFields?: readonly string[];
   /** May stand at the end of an attaching port. */
   isCallable?: boolean;
   /** The next three take the config as typed, since the canvas draws invalid nodes too. */

@@ -3,15 +3,19 @@ import type { ToolCatalog } from '../tools/tool-spec.ts';
 import { agent } from './agent.ts';
 import { approval } from './approval.ts';
 import { branch } from './branch.ts';
+import { each } from './each.ts';
 import type { NodeFace, NodeSpec } from './node-spec.ts';
+import { note } from './note.ts';
 import type { Port } from './ports.ts';
+import { repeat } from './repeat.ts';
 import { respond } from './respond.ts';
 import { set } from './set.ts';
 import { start } from './start.ts';
+import { subFlow } from './sub-flow.ts';
 import { tool } from './tool.ts';
 
 /** The registry of node kinds, in the palette's order. */
-export const nodeSpecs = { start, agent, set, branch, approval, respond, tool };
+export const nodeSpecs = { start, agent, set, branch, each, repeat, flow: subFlow, approval, respond, note, tool };
 
 export type NodeKind = keyof typeof nodeSpecs;
 

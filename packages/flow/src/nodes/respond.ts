@@ -10,6 +10,7 @@ export const respond = defineNode({
   title: 'Respond',
   description: 'Sets what the caller gets back.',
   icon: 'reply',
+  isExit: true,
   config: z.strictObject({
     value: anyJson.meta({ title: 'Output', description: 'Any JSON, with templates in its strings.', widget: 'value' }),
     status: z

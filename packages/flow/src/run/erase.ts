@@ -16,7 +16,11 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
     case 'run.ended':
       return [{ ...event, output: undefined, error: event.error && eraseError(event.error) }];
     case 'step.started':
-      return [{ ...event, asked: undefined }];
+      return [{ ...event, asked: event.asked === undefined ? undefined : null }];
+    case 'step.reused': {
+      const { key, node, parent, pass, type, status, start, end, port, isReused } = event.step;
+      return [{ ...event, step: { key, node, parent, pass, type, status, start, end, port, isReused, credits: 0 } }];
+    }
     case 'step.succeeded':
       return [{ ...event, value: null }];
     case 'step.failed':
@@ -47,6 +51,8 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
     case 'run.parked':
     case 'run.resumed':
     case 'step.skipped':
+    case 'step.cancelled':
+    case 'step.diverged':
     case 'step.sleeping':
     case 'call.unsent':
       return [event];

@@ -2,6 +2,8 @@ import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
+import type { ReplayRequest } from './recording.ts';
+import type { Step } from './run-state.ts';
 
 export const runStatuses = ['running', 'waiting', 'succeeded', 'failed', 'cancelled'] as const;
 export type RunStatus = (typeof runStatuses)[number];
@@ -17,6 +19,8 @@ export interface Question {
   tool: string;
   /** The call's arguments in full, with protected values masked. */
   arguments: JsonObject;
+  /** Of a custom tool. */
+  version?: number;
   /** An API tool's request as it will be sent, masked likewise. */
   request?: JsonObject;
   /** Which of the customer's values those are. An approval does not cover later ones. */
@@ -37,12 +41,27 @@ export interface Answer {
 }
 
 /**
- * Names a step by its place, never by when it ran: `helper` is a node, `helper/2` that agent's second model step, and
- * `helper/2/0` the first call which that step asked for.
+ * Names a step by its place, never by when it ran: `helper` is a node, `helper/2` that agent's second model step,
+ * `helper/2/0` the first call which that step asked for, `loop/3/fetch` a node in a container's fourth pass, and
+ * `lookup/fetch` one in the flow that `lookup` calls.
  */
 export interface StepName {
   key: string;
+  /** The node's id; inside a sub-flow, after that of the node that called it: `lookup/fetch`. */
   node: string;
+  /** The key of the step that it is inside. */
+  parent?: string;
+  /** Which pass of that container, from 0. */
+  pass?: number;
+}
+
+/** How a run that is not an ordinary one begins. */
+export interface RunOrigin {
+  /** The run that it retries or replays, or takes its upstream values from. */
+  basedOn?: string;
+  /** The only top-level nodes that run. */
+  focus?: string[];
+  replay?: ReplayRequest;
 }
 
 /** One of the requests that a Python tool made. */
@@ -57,23 +76,30 @@ export interface SentRequest {
 
 /** What happened, without its time. */
 export type RunEventBody =
-  | { type: 'run.started'; input: Json; query?: JsonObject; lastSuccessAt?: string }
+  | ({ type: 'run.started'; input: Json; query?: JsonObject; lastSuccessAt?: string } & RunOrigin)
   | { type: 'run.parked'; until?: number; message?: string }
   | { type: 'run.resumed' }
   | { type: 'run.ended'; status: 'succeeded' | 'failed' | 'cancelled'; output?: Json; error?: RunError }
-  /** A step that ends at once has no start. `parent` and `asked` are set for a call that a model asked for. */
-  | ({ type: 'step.started'; parent?: string; asked?: Json } & StepName)
-  /** `responds` is an HTTP status, set when the value is the run's output. */
-  | ({ type: 'step.succeeded'; value: Json; port?: string; responds?: number } & StepName)
-  | ({ type: 'step.failed'; error: RunError; refused?: true } & StepName)
+  /** A step that ends at once has no start. `asked` is set for a call that a model asked for. */
+  | ({ type: 'step.started'; asked?: Json } & StepName)
+  /** `responds` is an HTTP status, set when the value is its flow's output. */
+  | ({ type: 'step.succeeded'; value: Json; port?: string; responds?: number; pinned?: true } & StepName)
+  /** `handled` when an error port or a model gets the failure. */
+  | ({ type: 'step.failed'; error: RunError; refused?: true; handled?: true } & StepName)
   | ({ type: 'step.skipped' } & StepName)
-  | { type: 'step.retrying'; key: string; error: RunError; until: number }
+  /** `reopens` are the steps inside it that are to be made again. */
+  | { type: 'step.retrying'; key: string; error: RunError; until: number; reopens?: string[] }
+  | { type: 'step.cancelled'; key: string }
+  /** In a replay: the recording has no answer to this step's request. */
+  | { type: 'step.diverged'; key: string }
+  /** A step that is taken over from an earlier run. */
+  | { type: 'step.reused'; step: Step }
   | { type: 'step.sleeping'; key: string; until: number }
   /** The first step of an agent carries what it was told, and how many earlier messages it was reminded of. */
   | ({
       type: 'model.started';
-      parent: string;
       model: string;
+      setup?: string;
       instructions?: string;
       prompt?: string;
       recalled?: number;

@@ -3,25 +3,47 @@ import { emptyRunState, openQuestion, type RunState, type Step } from './run-sta
 
 type EventOf<Prefix extends string> = Extract<StreamEvent, { type: `${Prefix}${string}` }>;
 
-function begin(state: RunState, { key, node, at }: StepName & { at: number }, type: Step['type'] = 'node'): Step {
+function begin(state: RunState, event: StepName & { at: number }, type: Step['type'] = 'node'): Step {
+  const { key, node, parent, pass, at } = event;
   let step = state.steps.get(key);
   if (!step) {
-    step = { key, node, type, status: 'running', start: at, credits: 0 };
+    step = { key, node, parent, pass, type, status: 'running', start: at, credits: 0 };
     state.steps.set(key, step);
   }
   return step;
 }
 
-function settle(step: Step, status: Step['status'], at: number): void {
+function settle(state: RunState, step: Step, status: Step['status'], at: number): void {
+  state.unfinished.delete(step);
   step.status = status;
   step.end = at;
   if (step.sent) step.sent.open = false;
 }
 
 /** A write with no recorded outcome may have happened, whatever became of its run. */
-function abandon(step: Step, at: number): void {
-  const mayHaveWritten = step.sent?.open && step.sent.effect === 'write';
-  settle(step, mayHaveWritten || openQuestion(step)?.kind === 'unknown_outcome' ? 'unknown' : 'cancelled', at);
+function abandon(state: RunState, step: Step, at: number): void {
+  const mayHaveWritten =
+    (step.sent?.open && step.sent.effect === 'write') || openQuestion(step)?.kind === 'unknown_outcome';
+  settle(state, step, step.status === 'diverged' ? 'diverged' : mayHaveWritten ? 'unknown' : 'cancelled', at);
+}
+
+/** Makes a step that has ended as if it had only begun. What it cost stays. */
+function reopen(state: RunState, step: Step): void {
+  const cleared = {
+    end: undefined,
+    error: undefined,
+    partialText: undefined,
+    questions: undefined,
+    sleepsUntil: undefined,
+  };
+  Object.assign(step, cleared, { status: 'running' }, step.type !== 'model' && { retries: undefined });
+  state.unfinished.add(step);
+}
+
+function noteOutput(state: RunState, { parent, responds, value = null }: Step): void {
+  if (responds === undefined || parent !== undefined) return;
+  state.output = value;
+  state.responds = responds;
 }
 
 function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
@@ -34,6 +56,9 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.start = event.at;
     state.input = event.input;
     state.lastSuccessAt = event.lastSuccessAt ?? null;
+    state.basedOn = event.basedOn;
+    state.focus = event.focus;
+    state.replay = event.replay;
     if (event.query) state.query = event.query;
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';
@@ -45,12 +70,12 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.end = event.at;
     state.output = event.output ?? null;
     state.error = event.error ?? null;
-    for (const step of state.steps.values()) if (step.end === undefined) abandon(step, event.at);
+    for (const step of state.unfinished) abandon(state, step, event.at);
     return;
   }
   if (event.type === 'run.started') return;
-  for (const step of state.steps.values()) {
-    if (step.end === undefined && !openQuestion(step)) step.status = state.status;
+  for (const step of state.unfinished) {
+    if (!openQuestion(step)) step.status = state.status;
   }
 }
 
@@ -60,6 +85,13 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
     case 'step.retrying':
       step.retries = [...(step.retries ?? []), { at: event.at, error: event.error, until: event.until }];
       if (step.sent) step.sent.open = false;
+      for (const key of event.reopens ?? []) reopen(state, state.steps.get(key) as Step);
+      break;
+    case 'step.cancelled':
+      abandon(state, step, event.at);
+      break;
+    case 'step.diverged':
+      step.status = 'diverged';
       break;
     case 'step.sleeping':
       step.sleepsUntil = event.until;
@@ -71,7 +103,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
       step.partialText = event.text;
       break;
     case 'model.answered':
-      settle(step, 'succeeded', event.at);
+      settle(state, step, 'succeeded', event.at);
       step.reply = event.reply;
       step.partialText = undefined;
       state.tokens.input += event.reply.usage.input ?? 0;
@@ -128,37 +160,43 @@ export function applyEvent(state: RunState, event: StreamEvent): void {
       applyRunEvent(state, event);
       break;
     case 'step.started': {
-      const step = begin(state, event, event.parent === undefined ? 'node' : 'call');
-      step.parent = event.parent;
+      const step = begin(state, event, event.asked === undefined ? 'node' : 'call');
+      state.unfinished.add(step);
       step.asked = event.asked;
       break;
     }
     case 'step.succeeded': {
       const step = begin(state, event);
-      settle(step, 'succeeded', event.at);
+      settle(state, step, 'succeeded', event.at);
       step.value = event.value;
       step.port = event.port;
-      if (event.responds !== undefined) {
-        state.output = event.value;
-        state.responds = event.responds;
-      }
+      if (event.pinned) step.isPinned = true;
+      if (event.responds !== undefined) step.responds = event.responds;
+      noteOutput(state, step);
+      break;
+    }
+    case 'step.reused': {
+      const step = { ...event.step, start: event.at, end: event.step.end && event.at };
+      state.steps.set(step.key, step);
+      if (step.end === undefined) state.unfinished.add(step);
+      noteOutput(state, step);
       break;
     }
     case 'step.failed': {
       const step = begin(state, event);
-      settle(step, event.refused ? 'refused' : 'failed', event.at);
+      settle(state, step, event.refused ? 'refused' : 'failed', event.at);
       step.error = event.error;
+      step.isHandled = event.handled;
       if (step.type === 'call' || step.sent || event.refused) state.failedCalls++;
       break;
     }
     case 'step.skipped':
-      settle(begin(state, event), 'skipped', event.at);
+      settle(state, begin(state, event), 'skipped', event.at);
       break;
     case 'model.started': {
       // A model step starts afresh when its agent is retried or recovered.
-      const { parent, model, instructions, prompt, recalled } = event;
-      const fresh = { status: 'running', end: undefined, error: undefined, partialText: undefined };
-      Object.assign(begin(state, event, 'model'), fresh, { parent, model, instructions, prompt, recalled });
+      const { model, setup, instructions, prompt, recalled } = event;
+      reopen(state, Object.assign(begin(state, event, 'model'), { model, setup, instructions, prompt, recalled }));
       break;
     }
     default: {

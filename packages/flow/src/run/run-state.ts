@@ -2,9 +2,9 @@ import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
-import type { Answer, Question, RunStatus, SentRequest, StepName } from './events.ts';
+import type { Answer, Question, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
 
-export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown';
+export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown' | 'diverged';
 
 /** A question, and what became of it. */
 export interface AskedQuestion extends Question {
@@ -16,15 +16,19 @@ export interface AskedQuestion extends Question {
 export interface Step extends StepName {
   /** A node on the canvas, one step of an agent's model, or a call that the model asked for. */
   type: 'node' | 'model' | 'call';
-  /** The key of the agent's step. */
-  parent?: string;
   status: StepStatus;
   start: number;
   end?: number;
   value?: Json;
   /** The port that it left by, if not the main one. */
   port?: string;
+  /** The HTTP status, if its value is its flow's output. */
+  responds?: number;
   error?: RunError;
+  /** Whether an error port or a model got its failure. */
+  isHandled?: boolean;
+  isPinned?: boolean;
+  isReused?: boolean;
   credits: number;
   /** The attempts that failed and were tried again. */
   retries?: { at: number; error: RunError; until: number }[];
@@ -51,13 +55,15 @@ export interface Step extends StepName {
   instructions?: string;
   prompt?: string;
   recalled?: number;
+  /** A digest of the agent's model, tools and options. */
+  setup?: string;
   reply?: ModelReply;
   /** The text of a reply that is still arriving, or was stopped. */
   partialText?: string;
 }
 
 /** A run, as far as its events have been read. */
-export interface RunState {
+export interface RunState extends RunOrigin {
   status: RunStatus;
   start: number;
   end: number | undefined;
@@ -80,6 +86,7 @@ export interface RunState {
   failedCalls: number;
   /** By key, in the order in which they began. */
   steps: Map<string, Step>;
+  unfinished: Set<Step>;
 }
 
 export function emptyRunState(): RunState {
@@ -100,6 +107,7 @@ export function emptyRunState(): RunState {
     tokens: { input: 0, output: 0 },
     failedCalls: 0,
     steps: new Map(),
+    unfinished: new Set(),
   };
 }
 

@@ -8,6 +8,7 @@ export const jsonParse = defineTool({
   description: 'Turns JSON text into a value.',
   icon: 'braces',
   schema: z.strictObject({ text: z.string().describe('The JSON text.') }),
+  isPure: true,
   example: { text: '{"id": 7, "tags": ["a", "b"]}' },
   summary: ({ text }) => asText(text),
 });
@@ -21,6 +22,7 @@ export const jsonStringify = defineTool({
     value: anyJson.describe('Any value.'),
     indent: z.int().min(0).max(10).default(0).describe('Spaces for each level; 0 gives one line.'),
   }),
+  isPure: true,
   example: { value: { id: 7, tags: ['a', 'b'] }, indent: 2 },
   summary: ({ value }) => asText(value),
 });

@@ -13,6 +13,7 @@ export const textSplit = defineTool({
     overlap: z.int().nonnegative().default(0).describe('The most characters that a piece repeats of the one before.'),
     separator: z.string().min(1).optional().describe('Split at every occurrence of this text.'),
   }),
+  isPure: true,
   example: { text: 'One sentence. Another one.\n\nA second paragraph.', size: 30 },
   summary: ({ text }) => asText(text),
 });
@@ -26,6 +27,7 @@ export const textJoin = defineTool({
     parts: z.array(anyJson).describe('The pieces. Any that is not text is written as JSON.'),
     separator: z.string().default('\n').describe('Goes between the pieces.'),
   }),
+  isPure: true,
   example: { parts: ['one', 'two'], separator: ', ' },
   summary: ({ parts }) => asText(parts),
 });

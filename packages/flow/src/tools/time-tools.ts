@@ -21,6 +21,7 @@ export const dateTime = defineTool({
     format: z.string().optional().describe('A Luxon pattern, such as "cccc d LLLL yyyy, HH:mm".'),
   }),
   resultFields: ['iso', 'formatted'],
+  isPure: true,
   example: { add: '1 day', timezone: 'Europe/Paris', format: 'cccc d LLLL yyyy' },
   summary: ({ at = 'now', timezone }) => `${asText(at)} ${asText(timezone)}`.trim(),
 });

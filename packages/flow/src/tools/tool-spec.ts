@@ -35,6 +35,8 @@ export interface ToolSpec {
   /** What its reviewer chose, which a node may override. */
   approval?: 'writes' | 'always' | 'never';
   idempotent?: boolean;
+  /** Only computes, so a replay runs it rather than look up its answer. */
+  isPure?: boolean;
   /** Every call waits for a person, whatever its node says. */
   alwaysAsks?: boolean;
   /** Made for a chat, and so left out of the designer's palette. A flow file may still name it. */

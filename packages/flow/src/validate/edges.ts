@@ -19,6 +19,10 @@ function edgeFault(graph: Graph, edge: FlowEdge): Fault | undefined {
     return { code: 'unknown_port', detail: `"${from.id}" has ${lacks}. Its ports are ${ports.join(', ')}.` };
   }
   if (specOf(to.kind)?.isEntry) return invalid(`Nothing can lead into "${to.id}", where the flow starts.`);
+  if (specOf(to.kind)?.isInert) return invalid(`Nothing can lead into "${to.id}", which does not run.`);
+  if (from.parent !== to.parent) {
+    return invalid(`"${from.id}" and "${to.id}" are not in the same container. Wire the container itself.`);
+  }
   if (graph.edgesInto(to.id).find((other) => other.from === from.id && portOf(other) === portOf(edge)) !== edge) {
     return invalid(`"${from.id}" is already wired to "${to.id}".`);
   }
@@ -26,7 +30,8 @@ function edgeFault(graph: Graph, edge: FlowEdge): Fault | undefined {
     const called = [from, to].find((node) => graph.isAttached(node.id));
     return called && invalid(`"${called.id}" is an agent's tool, so it cannot be a step as well.`);
   }
-  if (!specOf(to.kind)?.isCallable) return invalid(`Only a tool can be wired to the tools of "${from.id}".`);
+  if (!specOf(to.kind)?.isCallable)
+    return invalid(`Only a tool, a flow or an agent can be wired to the tools of "${from.id}".`);
   const isStep = [...graph.edgesInto(to.id), ...graph.edgesOutOf(to.id)].some((other) => !graph.attaches(other));
   return isStep ? invalid(`"${to.id}" is a step, so it cannot be an agent's tool as well.`) : undefined;
 }

@@ -7,14 +7,16 @@ export class Graph {
   readonly nodes: ReadonlyMap<string, FlowNode>;
   readonly #into: Map<string, FlowEdge[]>;
   readonly #outOf: Map<string, FlowEdge[]>;
+  readonly #children: Map<string | undefined, FlowNode[]>;
   readonly #attaching: Set<FlowEdge>;
-  readonly #upstream = new Map<string, Set<string>>();
+  readonly #upstream = new Map<string, ReadonlySet<string>>();
 
   constructor({ nodes, edges }: Pick<FlowFile, 'nodes' | 'edges'>) {
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
     const connected = edges.filter(({ from, to }) => this.nodes.has(from) && this.nodes.has(to));
     this.#into = Map.groupBy(connected, (edge) => edge.to);
     this.#outOf = Map.groupBy(connected, (edge) => edge.from);
+    this.#children = Map.groupBy(nodes, (node) => node.parent);
     this.#attaching = new Set(
       nodes.flatMap((node) => {
         const attaching = portsOf(node).filter((port) => port.attaches);
@@ -53,18 +55,44 @@ export class Graph {
     return found;
   }
 
-  /** The nodes that have settled whenever this one runs. An attached node has those that all its callers share. */
-  upstreamOf(id: string): ReadonlySet<string> {
-    const upstream = this.#upstream.get(id) ?? this.#findUpstream(id);
-    this.#upstream.set(id, upstream);
-    return upstream;
+  childrenOf(id: string): readonly FlowNode[] {
+    return this.#children.get(id) ?? [];
   }
 
-  #findUpstream(id: string): Set<string> {
-    if (!this.isAttached(id)) return this.reach(id, 'from');
-    return this.edgesInto(id)
-      .map((edge) => this.reach(edge.from, 'from'))
-      .reduce((shared, upstream) => shared.intersection(upstream));
+  /** The containers around a node, the nearest first. */
+  ancestorsOf(id: string): string[] {
+    const ancestors = new Set<string>();
+    for (
+      let parent = this.nodes.get(id)?.parent;
+      parent !== undefined && !ancestors.has(parent);
+      parent = this.nodes.get(parent)?.parent
+    ) {
+      ancestors.add(parent);
+    }
+    return [...ancestors];
+  }
+
+  /**
+   * The nodes that have settled whenever this one runs, those before its containers included. An attached node has
+   * those that all its callers share.
+   */
+  upstreamOf(id: string): ReadonlySet<string> {
+    if (!this.#upstream.has(id)) {
+      // Set first, so that a cycle ends the search.
+      this.#upstream.set(id, new Set());
+      this.#upstream.set(id, this.#findUpstream(id));
+    }
+    return this.#upstream.get(id) as ReadonlySet<string>;
+  }
+
+  #findUpstream(id: string): ReadonlySet<string> {
+    if (this.isAttached(id)) {
+      return this.edgesInto(id)
+        .map((edge) => this.upstreamOf(edge.from))
+        .reduce((shared, upstream) => shared.intersection(upstream));
+    }
+    const parent = this.nodes.get(id)?.parent;
+    return parent === undefined ? this.reach(id, 'from') : this.reach(id, 'from').union(this.upstreamOf(parent));
   }
 
   /** Whether `id` may read `other`. Most templates read a direct parent, which needs no search. */

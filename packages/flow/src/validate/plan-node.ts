@@ -47,6 +47,14 @@ function checkerFor(
     ...surroundings,
     nodeId: node.id,
     attached: graph.isAttached(node.id),
+    nested: node.parent !== undefined,
+    inside: [
+      node.id,
+      ...graph
+        .childrenOf(node.id)
+        .filter(({ id, kind }) => !graph.isAttached(id) && !specOf(kind)?.isInert)
+        .map(({ id }) => id),
+    ],
     error: reporter('error'),
     warn: reporter('warning'),
     reads: (reference, path) => read(reference, path, ['secrets', 'customer']),

@@ -1,3 +1,4 @@
+import type { FlowNode } from '../flow-file.ts';
 import { formatPath } from '../json/paths.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import { errorPort } from '../nodes/ports.ts';
@@ -32,6 +33,12 @@ function fieldFault([root, field]: Reference, fields: readonly string[] | undefi
   return error('unknown_field', `"${root}" has no field "${field}". It has ${fields.join(', ') || 'none'}.`);
 }
 
+function whyUnreadable({ id, parent }: FlowNode, graph: Graph, reader: string): string {
+  if (graph.isAttached(id)) return "is an agent's tool: read the agent's calls";
+  const isOutside = parent !== undefined && !graph.ancestorsOf(reader).includes(parent);
+  return isOutside ? `is inside "${parent}", which hands on only its result` : 'does not come before this node';
+}
+
 /** Why a node's template cannot read this. */
 export function referenceFault(
   reference: Reference,
@@ -48,15 +55,14 @@ export function referenceFault(
   if (!node) {
     return error('unknown_reference', `There is no node "${root}". For the caller's data, write input.${root}.`);
   }
+  const spec = specOf(node.kind);
+  const isAround = root === check.nodeId ? mayRead.includes(root) : graph.ancestorsOf(check.nodeId).includes(root);
+  if (isAround && spec?.passFields) return fieldFault(reference, spec.passFields);
   if (!mayRead.includes(root) && !graph.isUpstream(root, check.nodeId)) {
-    const why = graph.isAttached(root)
-      ? "is an agent's tool: read the agent's calls"
-      : 'does not come before this node';
-    return error('not_upstream', `"${root}" ${why}.`);
+    return error('not_upstream', `"${root}" ${whyUnreadable(node, graph, check.nodeId)}.`);
   }
   // Only a node that left by its error port has this field, which is what a template may be testing.
   if (reference[1] === errorPort.id) return undefined;
-  const spec = specOf(node.kind);
   if (spec?.hides?.(node.config, check.tools, reference.slice(1))) {
     const path = formatPath(reference.map((part) => part ?? '…'));
     return error(

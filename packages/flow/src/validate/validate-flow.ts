@@ -6,6 +6,7 @@ import { specOf } from '../nodes/registry.ts';
 import { edgeProblems } from './edges.ts';
 import { Graph } from './graph.ts';
 import { nodeIdFault } from './names.ts';
+import { nestingFault } from './nesting.ts';
 import { type NodePlan, planNode } from './plan-node.ts';
 import { describeProblem, type FlowProblem } from './problem.ts';
 
@@ -23,6 +24,15 @@ function idProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
   });
 }
 
+function placeProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
+  return flow.nodes.flatMap((node): FlowProblem[] => {
+    const { isEntry, isExit, isInert } = specOf(node.kind) ?? {};
+    const isBadPin = node.pinned !== undefined && (isEntry || isExit || isInert);
+    const detail = nestingFault(node, graph) ?? (isBadPin && `A ${node.kind} node cannot be pinned.`);
+    return detail ? [{ severity: 'error', code: 'invalid_place', node: node.id, detail }] : [];
+  });
+}
+
 function entryProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
   const [entry, ...others] = flow.nodes.filter((node) => specOf(node.kind)?.isEntry);
   if (!entry) return [{ severity: 'error', code: 'no_start', detail: 'The flow needs a start node.' }];
@@ -37,13 +47,18 @@ function entryProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
   const reached = graph.reach(entry.id, 'to').add(entry.id);
   const detail = 'Nothing leads here from the start, so it never runs.';
   return flow.nodes
-    .filter(({ id }) => !reached.has(id))
+    .filter(({ id, kind, parent }) => parent === undefined && !reached.has(id) && !specOf(kind)?.isInert)
     .map(({ id }) => ({ severity: 'warning', code: 'unreachable', node: id, detail }));
 }
 
 export function validateFlow(flow: FlowFile, surroundings: Surroundings): Validation {
   const graph = new Graph(flow);
-  const problems = [...idProblems(flow, graph), ...edgeProblems(flow, graph), ...entryProblems(flow, graph)];
+  const problems = [
+    ...idProblems(flow, graph),
+    ...placeProblems(flow, graph),
+    ...edgeProblems(flow, graph),
+    ...entryProblems(flow, graph),
+  ];
   const plans = new Map<string, NodePlan>();
   for (const node of graph.nodes.values()) {
     const plan = planNode(node, graph, surroundings, problems);

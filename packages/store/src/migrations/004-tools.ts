@@ -12,5 +12,5 @@ export async function tools({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('definition', 'text', required)
     .addPrimaryKeyConstraint('tool_versions_key', ['owner', 'name', 'version'])
     .execute();
-  await schema.alterTable('runs').addColumn('toolset_id', 'text').execute();
+  await schema.alterTable('runs').addColumn('dependencies_id', 'text').execute();
 }

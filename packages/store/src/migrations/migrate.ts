@@ -8,6 +8,7 @@ import { runs } from './003-runs.ts';
 import { tools } from './004-tools.ts';
 import { apiTools } from './005-api-tools.ts';
 import { chat } from './006-chat.ts';
+import { testCases } from './007-test-cases.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -18,6 +19,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '004-tools': tools,
   '005-api-tools': apiTools,
   '006-chat': chat,
+  '007-test-cases': testCases,
 };
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */

@@ -39,9 +39,15 @@ export class Erasure extends Owned {
 
   /** Erases the payloads of the ended runs, a few at a time, and says how many there were. */
   async erase(subject: RunSubject): Promise<number> {
-    // Notes are meant to outlive their conversation, but not their customer.
-    if ('customer' in subject)
+    // Notes are meant to outlive their conversation, and test cases their run, but neither their customer.
+    if ('customer' in subject) {
       await this.database.deleteFrom('notes').where('run_id', 'in', this.#runsOf(subject)).execute();
+      await this.database
+        .deleteFrom('test_cases')
+        .where('owner', '=', this.owner)
+        .where('customer', '=', subject.customer)
+        .execute();
+    }
     const ids = (await this.#runsOf(subject).where('ended_at', 'is not', null).execute()).map(({ id }) => id);
     for (let first = 0; first < ids.length; first += RUNS_PER_TRANSACTION) {
       const batch = ids.slice(first, first + RUNS_PER_TRANSACTION);

@@ -1,4 +1,4 @@
-import { BridleError, type FlowFile, parseJson } from '@bridle/flow';
+import { BridleError, type FlowFile, parseJson, withoutPins } from '@bridle/flow';
 import { newId } from '../ids.ts';
 import type { Tables } from '../tables.ts';
 import { definitionId } from './definitions.ts';
@@ -26,7 +26,11 @@ export class Flows extends Owned {
   }
 
   async get(slug: string): Promise<StoredFlow> {
-    return (await this.#read(slug))[0] ?? notFound('flow', slug);
+    return (await this.find(slug)) ?? notFound('flow', slug);
+  }
+
+  async find(slug: string): Promise<StoredFlow | undefined> {
+    return (await this.#read(slug))[0];
   }
 
   /** False if the slug is taken. */
@@ -60,13 +64,19 @@ export class Flows extends Owned {
     const { id } = await this.get(slug);
     await this.database.transaction().execute(async (transaction) => {
       await transaction.updateTable('flows').set({ slug: null }).where('id', '=', id).execute();
+      await transaction.deleteFrom('test_cases').where('flow_id', '=', id).execute();
       await transaction.updateTable('api_keys').set({ revoked_at: Date.now() }).where('flow_id', '=', id).execute();
     });
   }
 
   #draftColumns(flow: FlowFile): DraftColumns {
     const draft = JSON.stringify(flow);
-    return { name: flow.name, draft, draft_id: definitionId(this.owner, draft), updated_at: Date.now() };
+    return {
+      name: flow.name,
+      draft,
+      draft_id: definitionId(this.owner, JSON.stringify(withoutPins(flow))),
+      updated_at: Date.now(),
+    };
   }
 
   async #read(slug: string | undefined): Promise<StoredFlow[]> {

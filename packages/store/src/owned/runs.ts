@@ -1,6 +1,6 @@
 import { limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
-import { type SelectQueryBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { readEvents } from '../journal.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -13,7 +13,7 @@ export interface RunFilter extends PageRequest {
   customer?: string;
   /** A conversation of the chat. */
   chat?: string;
-  /** A run's id, a customer, or part of the summary. */
+  /** A run's id, else a customer, else part of the summary. */
   text?: string;
 }
 
@@ -21,11 +21,21 @@ export interface RunFilter extends PageRequest {
 export interface RunRecord {
   summary: RunSummary;
   definitionId: string;
+  dependenciesId: string | undefined;
   keyId: string | null;
   conversation: string | null;
 }
 
 type Row = Tables['runs'] & { slug: string | null; name: string | null };
+
+const SEARCHED_RUNS = 20_000;
+const COUNTED_RUNS = 10_000;
+const ID_LEAD_MILLISECONDS = 1000;
+
+/** A text column as an expression, so that the planner keeps to the index that was chosen for it. */
+function unindexed(column: string): RawBuilder<string> {
+  return sql`(${sql.ref(column)} || '')`;
+}
 
 function toSummary(row: Row): RunSummary {
   const { id, version, trigger, status, summary, customer, credits, tokens, failed_calls: failedCalls } = row;
@@ -49,36 +59,58 @@ function toSummary(row: Row): RunSummary {
 /** An account's run history. The journal writes it. */
 export class Runs extends Owned {
   async list(filter: RunFilter): Promise<Page<RunSummary>> {
-    const { flowId, status, since, customer, chat, text, cursor, limit } = filter;
-    let query = this.#select();
-    if (flowId) query = query.where('runs.flow_id', '=', flowId);
-    if (status) query = query.where('runs.status', '=', status);
-    // Spelled as the partial index spells it, or the planner would not use that.
-    if (status && status !== 'succeeded') query = query.where('runs.status', '<>', sql.lit('succeeded'));
-    // The id, which is indexed, is made a moment before the run starts.
-    if (since !== undefined)
-      query = query.where('runs.id', '>=', runIdAt(since - 60_000)).where('runs.started_at', '>=', since);
-    if (customer) query = query.where('runs.customer', '=', customer);
-    if (chat) query = query.where('runs.conversation', '=', chat).where('runs.trigger', '=', 'chat');
-    if (cursor) query = query.where('runs.id', '<', cursor);
-    if (text) {
-      const inSummary = contains('runs.summary', text);
-      query = query.where((where) =>
-        where.or([where('runs.id', '=', text), where('runs.customer', '=', text), inSummary]),
-      );
+    const { text, limit } = filter;
+    if (text?.startsWith('run_')) {
+      const found = await this.#filtered(filter).where('runs.id', '=', text).executeTakeFirst();
+      if (found) return { items: [toSummary(found)], next: null };
     }
-    const rows = await query
-      .orderBy('runs.id', 'desc')
-      .limit(limit + 1)
-      .execute();
-    return toPage(rows, filter, (row) => row.id, toSummary);
+    const isCustomer =
+      text && !filter.customer && (await this.#indexed({ customer: text }).select('id').limit(1).executeTakeFirst());
+    if (isCustomer) return this.list({ ...filter, customer: text, text: undefined });
+
+    // A search looks at a bounded stretch of history, so that no page holds the server up.
+    const isSparse =
+      text ||
+      [filter.flowId, filter.status, filter.customer].filter(Boolean).length > 1 ||
+      filter.status === 'succeeded';
+    const stretch = isSparse
+      ? this.#indexed(filter).select('runs.id').orderBy('runs.id', 'desc').limit(1).offset(SEARCHED_RUNS)
+      : undefined;
+    const floor = (await stretch?.executeTakeFirst())?.id;
+    const query = this.#filtered(filter)
+      .$if(floor !== undefined, (runs) => runs.where('runs.id', '>=', floor as string))
+      .$if(Boolean(text), (runs) => runs.where(contains('runs.summary', text as string)));
+    const page = toPage(
+      await query
+        .orderBy('runs.id', 'desc')
+        .limit(limit + 1)
+        .execute(),
+      filter,
+      (row) => row.id,
+      toSummary,
+    );
+    return { ...page, next: page.next ?? floor ?? null };
+  }
+
+  /** Up to a bound, since counting a million takes long and says little. */
+  async count(filter: Omit<RunFilter, 'limit'>): Promise<number> {
+    const counted = this.#indexed(filter).select('runs.id').limit(COUNTED_RUNS).as('counted');
+    return Number(
+      (
+        await this.database
+          .selectFrom(counted)
+          .select(({ fn }) => fn.countAll().as('count'))
+          .executeTakeFirstOrThrow()
+      ).count,
+    );
   }
 
   async get(id: string): Promise<RunRecord> {
-    const row = (await this.#select().where('runs.id', '=', id).executeTakeFirst()) ?? notFound('run', id);
+    const row = (await this.#filtered({}).where('runs.id', '=', id).executeTakeFirst()) ?? notFound('run', id);
     return {
       summary: toSummary(row),
       definitionId: row.definition_id,
+      dependenciesId: row.dependencies_id ?? undefined,
       keyId: row.key_id,
       conversation: row.conversation,
     };
@@ -91,7 +123,7 @@ export class Runs extends Owned {
 
   /** When the last published run of a flow that succeeded had started. */
   async lastSuccessAt(flowId: string): Promise<string | undefined> {
-    const published = this.#select().where('runs.flow_id', '=', flowId).where('runs.version', 'is not', null);
+    const published = this.#filtered({ flowId }).where('runs.version', 'is not', null);
     const row = await published
       .where('runs.status', '=', 'succeeded')
       .orderBy('runs.id', 'desc')
@@ -113,12 +145,40 @@ export class Runs extends Owned {
       .executeTakeFirst();
   }
 
-  #select(): SelectQueryBuilder<Tables, 'runs', Row> {
-    return this.database
-      .selectFrom('runs')
+  /** The runs that the filter's most telling index yields, and perhaps more: by customer, else status, else flow. */
+  #indexed(filter: Omit<RunFilter, 'limit'>): SelectQueryBuilder<Tables, 'runs', object> {
+    const { flowId, status, customer, chat, since, cursor } = filter;
+    let runs = this.database.selectFrom('runs');
+    if (cursor) runs = runs.where('runs.id', '<', cursor);
+    // The id, which is indexed, is made a moment before the run starts.
+    if (since !== undefined) runs = runs.where('runs.id', '>=', runIdAt(since - ID_LEAD_MILLISECONDS));
+    const owned = runs.where('runs.owner', '=', this.owner);
+    if (chat) return owned.where('runs.conversation', '=', chat);
+    if (customer) return owned.where('runs.customer', '=', customer);
+    // Spelled as the partial index spells it, or the planner would not use that.
+    if (status && status !== 'succeeded') {
+      const unsuccessful = owned.where('runs.status', '=', status).where('runs.status', '<>', sql.lit('succeeded'));
+      return flowId ? unsuccessful.where(unindexed('runs.flow_id'), '=', flowId) : unsuccessful;
+    }
+    // A flow's id was found among the owner's flows.
+    return flowId ? runs.where('runs.flow_id', '=', flowId) : owned;
+  }
+
+  #filtered(filter: Omit<RunFilter, 'limit'>): SelectQueryBuilder<Tables, 'runs', Row> {
+    const { flowId, status, since, chat } = filter;
+    const equals = {
+      'runs.owner': this.owner,
+      'runs.flow_id': flowId,
+      'runs.status': status,
+      'runs.trigger': chat && 'chat',
+    };
+    let runs = this.#indexed(filter);
+    for (const [column, value] of Object.entries(equals)) if (value) runs = runs.where(unindexed(column), '=', value);
+    if (since !== undefined) runs = runs.where('runs.started_at', '>=', since);
+    const withFlow = runs
       .leftJoin('flows', 'flows.id', 'runs.flow_id')
       .selectAll('runs')
-      .select(['flows.slug', 'flows.name'])
-      .where('runs.owner', '=', this.owner) as unknown as SelectQueryBuilder<Tables, 'runs', Row>;
+      .select(['flows.slug', 'flows.name']);
+    return withFlow as unknown as SelectQueryBuilder<Tables, 'runs', Row>;
   }
 }

@@ -1,3 +1,4 @@
+import { withoutPins } from '@bridle/flow';
 import type { FlowVersion } from '@bridle/flow/api';
 import { iso } from '../page.ts';
 import { Definitions } from './definitions.ts';
@@ -9,7 +10,7 @@ export class Versions extends Owned {
   /** Freezes the draft as it was read, and makes it live. */
   publish(flow: StoredFlow, note: string | undefined): Promise<number> {
     return this.database.transaction().execute(async (transaction) => {
-      const definition_id = await new Definitions(transaction, this.owner).freeze(flow.draft);
+      const definition_id = await new Definitions(transaction, this.owner).freeze(withoutPins(flow.draft));
       const published = await transaction
         .updateTable('flows')
         .set((column) => {

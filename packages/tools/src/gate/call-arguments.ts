@@ -8,7 +8,7 @@ import {
   readPath,
   refusal,
   type TemplateScope,
-  type ToolBinding,
+  type ToolDefinition,
   writePath,
 } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
@@ -22,8 +22,7 @@ export interface CallArguments {
 }
 
 /** What the model asked for, once it fits the contract, with the contract's defaults. */
-function withinContract({ definition }: ToolBinding, asked: Json | undefined): Json {
-  if (!definition) return {};
+export function withinContract(definition: ToolDefinition, asked: Json | undefined): Json {
   // A string is text that did not parse, or that the model encoded twice. The copy leaves the record as it was asked.
   const given =
     typeof asked === 'string' ? parseForeignJson(asked, 'The arguments text') : mapStrings(asked ?? {}, String);
@@ -41,7 +40,7 @@ function hasMarker(value: Json): boolean {
 /** Joins the author's parameters with the model's. The model's are data: no template is looked for in them. */
 export function callArguments({ binding, step, values: protectedValues }: Call, readable: Readable): CallArguments {
   const { scope } = step;
-  const given = withinContract(binding, step.state.asked);
+  const given = binding.definition ? withinContract(binding.definition, step.state.asked) : {};
   const fill = (from: TemplateScope): JsonObject =>
     binding.openPaths.reduce((values, path) => {
       const value = readPath(given, path);

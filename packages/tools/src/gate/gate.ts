@@ -4,10 +4,11 @@ import { maskCredentials } from './credential-headers.ts';
 import { type Call, type PreparedCall, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';
+import { type RecordedResult, replayCall } from './replay-call.ts';
 import type { Caller, CallStep, GateServices } from './seams.ts';
 
 /** The path that every tool call of one run takes. It returns the result, or throws a `BridleError` or `Parked`. */
-export type Gate = (binding: ToolBinding, step: CallStep) => Promise<Json>;
+export type Gate = (binding: ToolBinding, step: CallStep, replay?: RecordedResult) => Promise<Json>;
 
 /** A 401 says that nothing was done, so a call with an access token is sent once more with a new one. */
 async function send(
@@ -76,11 +77,12 @@ async function pass(call: Call): Promise<Json> {
 
 export function openGate(services: GateServices, caller: Caller): Gate {
   let loading: Promise<ProtectedValues> | undefined;
-  return async (binding, step) => {
+  return async (binding, step, replay) => {
     if (isSettledAsDone(step, binding)) return null;
     // An answer may come long after its question, so a call that was asked about reads the vault again.
     if (step.state.questions) loading = undefined;
     loading ??= ProtectedValues.of(caller, services);
-    return pass({ services, caller, binding, step, values: await loading });
+    const call = { services, caller, binding, step, values: await loading };
+    return replay ? replayCall(call, replay) : pass(call);
   };
 }

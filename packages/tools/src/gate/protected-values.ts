@@ -9,6 +9,8 @@ export type Readable = { secrets: JsonObject; customer: JsonObject };
 /** Stands in for an access token until a call is approved, since fetching one is already a request. */
 const NO_TOKEN_YET = 'no-access-token-yet';
 
+const STAND_IN = 'stand-in';
+
 /** The secret and customer values of one run, and every form in which its calls have written them. */
 export class ProtectedValues {
   /** Rises when the stored customer's values change. */
@@ -58,6 +60,14 @@ export class ProtectedValues {
     for (const { reference, name } of spec.injected ?? [])
       this.note(reference.join('.'), readPath(readable, reference) ?? null, name);
     return readable;
+  }
+
+  /** For a replay, which sends nothing, and may run where the vault is empty. */
+  standInsFor({ secrets, customerFields }: ToolBinding): Readable {
+    return {
+      secrets: Object.fromEntries(secrets.map((name) => [name, STAND_IN])),
+      customer: Object.fromEntries(customerFields.map((name) => [name, readPath(this.#customer, [name]) ?? STAND_IN])),
+    };
   }
 
   needsTokens({ secrets }: ToolBinding): boolean {

@@ -41,7 +41,11 @@ export function awaitAnswer(
 export function requireApproval({ caller, binding, step, values }: Call, { proposed }: PreparedCall): void {
   const customerRevision = binding.customerFields.some((field) => field !== 'id') ? values.customerRevision : undefined;
   const { approvalSeconds } = binding;
-  const answer = awaitAnswer(step, { tool: binding.spec.name, ...proposed, customerRevision }, approvalSeconds);
+  const answer = awaitAnswer(
+    step,
+    { tool: binding.spec.name, version: binding.spec.custom?.version ?? undefined, ...proposed, customerRevision },
+    approvalSeconds,
+  );
   if (answer.decision === 'decline') {
     throw refusal('declined', `A person declined this call, so it was not made.${because(answer.reason)}`);
   }

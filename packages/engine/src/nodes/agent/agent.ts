@@ -7,11 +7,13 @@ import {
   limits,
   type ModelReply,
   type PlanOf,
+  readPath,
   replyText,
   type ScriptedTurn,
   type Step,
 } from '@bridle/flow';
 import type { ModelMessage } from '@bridle/models';
+import { withinContract } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
 import type { NodeBehaviour } from '../node-behaviour.ts';
 import { modelStep } from './model-step.ts';
@@ -57,12 +59,17 @@ function scriptedTurn(
 
 /** The agent loop. Run again, it reads the steps and calls that it has made from the journal, and goes on from there. */
 export const agent: NodeBehaviour<AgentPlan> = {
+  definition: (plan) => plan.definition,
   defaultTimeout: () => limits.agentSeconds,
   async run(plan, attempt) {
     const instructions = asText(plan.instructions.fill(attempt.scope)) || undefined;
     const remembers = plan.rememberedTurns > 0 && attempt.run.log.header.conversation !== undefined;
     const messages: ModelMessage[] = remembers ? await recall(attempt, plan.model, plan.rememberedTurns) : [];
-    messages.push({ role: 'user', text: asText(plan.prompt.fill(attempt.scope)) });
+    const task = plan.definition ? readPath(withinContract(plan.definition, attempt.state.asked), ['task']) : '';
+    messages.push({
+      role: 'user',
+      text: [plan.prompt.fill(attempt.scope), task].map(asText).filter(Boolean).join('\n\n'),
+    });
     const calls: JsonObject[] = [];
 
     for (let number = 1, corrections = 0; ; number++) {
@@ -99,6 +106,8 @@ export const agent: NodeBehaviour<AgentPlan> = {
 
       const text = answerText(reply);
       const answer = plan.output ? structuredAnswer(text, plan.output) : { data: null };
+      // An agent that calls this one gets its answer, and not the results that it worked from.
+      if ('data' in answer && plan.definition) return { value: plan.output ? answer.data : text };
       if ('data' in answer) return { value: { text, data: answer.data, calls, truncated: reply.finish === 'length' } };
       if (isLast || corrections++ === CORRECTIONS) {
         throw finalFailure('invalid_output', `The model’s answer does not fit the output schema. ${answer.fault}`);

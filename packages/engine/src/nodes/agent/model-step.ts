@@ -1,6 +1,20 @@
-import { type ModelReply, toBridleError } from '@bridle/flow';
+import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
+import type { CompiledNode } from '../../compile.ts';
+import { digest, modelRequests } from '../../replay/requests.ts';
+
+const setups = new WeakMap<CompiledNode, string>();
+
+/** In a replay, what the model answered to the same request. A script is part of the draft, and is simply played. */
+function replayedReply({ run: { replay, log }, state }: Attempt, key: string, modelId: string): ModelReply | undefined {
+  if (!replay || splitModelId(modelId).provider === SCRIPTED_PROVIDER) return undefined;
+  const request = [...modelRequests(log.state.steps, state.key).values()].at(-1) as string;
+  const reply = replay.find(key, request)?.reply;
+  if (reply) return { ...reply, usage: {} };
+  if (replay.liveModel) return undefined;
+  throw replay.diverge(key);
+}
 
 /** Asks the model for one step, unless the journal has its answer. */
 export async function modelStep(
@@ -13,12 +27,14 @@ export async function modelStep(
   const recorded = run.log.state.steps.get(key)?.reply;
   if (recorded) return recorded;
 
-  const model = await run.services.models(run.log.header.owner, modelId);
   signal.throwIfAborted();
   const { node } = state;
   const last = request.messages.at(-1);
   const isFirst = key === `${state.key}/1` && last?.role === 'user';
   const told = isFirst && {
+    setup: setups.getOrInsertComputed(attempt.node, () =>
+      digest(modelId, request.tools, request.output, request.options),
+    ),
     instructions: request.instructions,
     prompt: last.text,
     recalled: request.messages.length - 1 || undefined,
@@ -32,18 +48,23 @@ export async function modelStep(
     run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text });
   };
   try {
-    const reply = await model({
-      ...request,
-      signal,
-      onText: streams ? onText : undefined,
-      onRetry: (error, wait) =>
-        attempt.record({ type: 'step.retrying', key, error: error.toJSON(), until: Date.now() + wait }),
-    });
+    const reply =
+      replayedReply(attempt, key, modelId) ??
+      (await (
+        await run.services.models(run.log.header.owner, modelId)
+      )({
+        ...request,
+        signal,
+        onText: streams ? onText : undefined,
+        onRetry: (error, wait) =>
+          attempt.record({ type: 'step.retrying', key, error: error.toJSON(), until: Date.now() + wait }),
+      }));
     attempt.record({ type: 'model.answered', key, reply });
     return reply;
   } catch (thrown) {
+    if (thrown instanceof Parked) throw thrown;
     const error = toBridleError(thrown);
-    if (!run.isHalted) attempt.record({ type: 'step.failed', key, node, error: error.toJSON() });
+    if (!attempt.group.isHalted) attempt.record({ type: 'step.failed', key, node, error: error.toJSON() });
     else if (streamed) attempt.record({ type: 'model.stopped', key, text: streamed });
     throw error;
   }

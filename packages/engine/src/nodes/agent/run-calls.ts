@@ -2,23 +2,25 @@ import { askedArguments, limits, type ModelPart, Parked, refusal, type Step } fr
 import type { Attempt } from '../../attempt.ts';
 import { waitForAnswers } from '../../attended.ts';
 import { runStep } from '../../run-step.ts';
+import type { StepGroup } from '../../step-group.ts';
 
 export type AskedCall = Extract<ModelPart, { type: 'call' }>;
 
-async function runCall(agent: Attempt, key: string, call: AskedCall, index: number): Promise<Step> {
-  const { run, node, scope, state } = agent;
+async function runCall(agent: Attempt, group: StepGroup, key: string, call: AskedCall, index: number): Promise<Step> {
+  const { run, node, scope } = agent;
   const asked = askedArguments(call.arguments);
   const callee = node.callable.get(call.name);
   const isWithinLimit = index < limits.callsPerModelStep;
-  if (callee && isWithinLimit) return runStep(run, callee, { key, values: scope.values, caller: agent, asked });
+  const name = { ...group.nameOf(callee?.id ?? node.id), key };
+  if (callee && isWithinLimit) return runStep(group, callee, name, scope.values, asked);
 
   if (!run.log.state.steps.has(key)) {
     const tools = [...node.callable.keys()].join(', ') || 'none';
     const error = isWithinLimit
       ? refusal('unbound_tool', `There is no tool "${call.name}". The tools are: ${tools}.`)
       : refusal('too_many_calls', `One step may make at most ${limits.callsPerModelStep} calls.`);
-    agent.record({ type: 'step.started', key, node: node.id, parent: state.key, asked });
-    agent.record({ type: 'step.failed', key, node: node.id, error: error.toJSON(), refused: true });
+    agent.record({ type: 'step.started', ...name, asked });
+    agent.record({ type: 'step.failed', ...name, error: error.toJSON(), refused: true, handled: true });
   }
   return run.log.state.steps.get(key) as Step;
 }
@@ -28,13 +30,15 @@ export async function runCalls(agent: Attempt, modelKey: string, calls: readonly
   const { steps } = agent.run.log.state;
   // A step's proposals are decided together: none is carried out while another waits.
   const undecided = waitForAnswers(calls.map((_, index) => steps.get(`${modelKey}/${index}`)));
+  const group = agent.openGroup(agent.group.frame);
   const settled = await Promise.allSettled(
     calls.map((call, index) => {
       const key = `${modelKey}/${index}`;
       const isHeld = undecided && steps.get(key)?.questions && steps.get(key)?.end === undefined;
-      return isHeld ? Promise.reject(undecided) : runCall(agent, key, call, index);
+      return isHeld ? Promise.reject(undecided) : runCall(agent, group, key, call, index);
     }),
   );
+  agent.groups.delete(group);
   const ended = settled.flatMap((call) => (call.status === 'fulfilled' ? [call.value] : []));
   if (ended.length === calls.length) return ended;
   // A question to a person outranks a timeout, which would leave it with no agent to answer to.

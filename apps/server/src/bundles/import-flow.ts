@@ -1,0 +1,101 @@
+import {
+  asText,
+  BridleError,
+  type CustomTool,
+  type FlowBundle,
+  type FlowFile,
+  fillRequest,
+  firstDifference,
+  importedText,
+  type Json,
+} from '@bridle/flow';
+import type { Account, ImportReport } from '@bridle/flow/api';
+import type { AccountData } from '@bridle/store';
+import { readPythonTool } from '../routes/python-source.ts';
+import { checkToolName } from '../routes/tool-name.ts';
+import { withToolsPinned } from '../services/dependencies.ts';
+import type { Services } from '../services/services.ts';
+import { createDraft } from '../services/slugs.ts';
+import { unbundle } from './bundled-dependencies.ts';
+import { importNeeds } from './import-needs.ts';
+import { withConfigs } from './rewrite.ts';
+
+function isSame(a: object | undefined, b: object): boolean {
+  return firstDifference(a as Json, b as Json, []) === undefined;
+}
+
+/** A file may say anything, so Python is screened and read again, and a request must hang together. */
+async function checked({ sandbox }: Services, owner: string, name: string, tool: CustomTool): Promise<CustomTool> {
+  checkToolName(name);
+  if (tool.kind === 'python') return readPythonTool(sandbox, owner, tool);
+  try {
+    fillRequest(tool, { slot: importedText, base64: String });
+    return tool;
+  } catch {
+    throw new BridleError('invalid_request', `tools.${name}: Its request does not fit its parameters.`);
+  }
+}
+
+/** Nothing of the account's is replaced. An API tool arrives as a draft: a person here decides what it may touch. */
+async function importTool(
+  data: AccountData,
+  by: string,
+  was: string,
+  tool: CustomTool,
+): Promise<ImportReport['tools'][number]> {
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? was : `${was.slice(0, 60)}_${number}`;
+    const latest = await data.tools.find({ name, version: 'latest' });
+    const draft = await data.toolDrafts.find(name);
+    if (isSame(latest?.definition, tool)) return { name, was, outcome: 'reused' };
+    if (!latest && isSame(draft?.tool, tool)) return { name, was, outcome: 'to_review' };
+    if (latest || draft) continue;
+    if (tool.kind === 'python') await data.tools.add(name, tool, by, 0);
+    else
+      await data.toolDrafts.save({ name, tool, revision: 0, reviewed: false, notes: [] }, by, ['Imported with a flow']);
+    return { name, was, outcome: tool.kind === 'python' ? 'added' : 'to_review' };
+  }
+}
+
+export async function importFlow(services: Services, account: Account, bundle: FlowBundle): Promise<ImportReport> {
+  const data = services.store.of(account.id);
+  const definitions = new Map<string, CustomTool>();
+  for (const [name, tool] of Object.entries(bundle.tools ?? {}))
+    definitions.set(name, await checked(services, account.id, name, tool));
+  const needs = await importNeeds(data, bundle);
+
+  const tools: ImportReport['tools'] = [];
+  for (const [name, tool] of definitions) tools.push(await importTool(data, account.email, name, tool));
+  const flows: ImportReport['flows'] = [];
+  const localised = (file: FlowFile): Promise<FlowFile> =>
+    withToolsPinned(
+      data,
+      withConfigs(file, ({ kind, config }) => {
+        if (kind === 'tool')
+          return { ...config, tool: tools.find(({ was }) => was === config.tool)?.name ?? asText(config.tool) };
+        return kind === 'flow'
+          ? { ...config, flow: flows.find(({ was }) => was === config.flow)?.slug ?? asText(config.flow) }
+          : undefined;
+      }),
+    );
+
+  const { flow, dependencies } = unbundle(bundle);
+  // An export lists callers before those that they call, which must be settled first.
+  for (const [was, file] of Object.entries(dependencies.flows).reverse()) {
+    const live = (await data.flows.find(was))?.live;
+    const isHere = live && isSame(await data.definitions.get<FlowFile>(live.definitionId), await localised(file));
+    flows.push(
+      isHere
+        ? { slug: was, was, outcome: 'reused' }
+        : { slug: await createDraft(data, file, was), was, outcome: 'to_publish' },
+    );
+  }
+  // Only now are all the new slugs known.
+  for (const { slug, was, outcome } of flows) {
+    if (outcome === 'to_publish') await data.flows.save(slug, await localised(dependencies.flows[was] as FlowFile));
+  }
+  const slug = await createDraft(data, await localised(flow));
+  const { id } = await data.flows.get(slug);
+  for (const testCase of bundle.tests ?? []) await data.testCases.add(id, testCase);
+  return { slug, tools, flows, needs };
+}

@@ -1,0 +1,52 @@
+import { callDigest } from '@bridle/engine';
+import { type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
+import type { TestResult } from '@bridle/flow/api';
+import type { StoredFlow } from '@bridle/store';
+import type { Runnable } from '../services/flow-library.ts';
+import type { StartedRun } from '../services/run-starter.ts';
+import type { Services } from '../services/services.ts';
+
+export function startReplay(
+  { starter }: Services,
+  owner: string,
+  flow: Runnable,
+  testCase: TestCase,
+  liveModel: boolean,
+): Promise<StartedRun> {
+  const { input, query, customer, recording } = testCase;
+  const origin = { basedOn: recording.run, replay: { recording, liveModel } };
+  return starter.start(flow, { owner, trigger: 'replay', customer: customer ?? undefined, input, query, origin });
+}
+
+export async function runTests(
+  services: Services,
+  owner: string,
+  flow: Runnable,
+  cases: readonly (TestCase & { id?: string })[],
+): Promise<TestResult[]> {
+  const results: TestResult[] = [];
+  for (const testCase of cases) {
+    const { id: run, live } = await startReplay(services, owner, flow, testCase, false);
+    const differences = unmetExpectations(
+      testCase.expect,
+      await (live?.rested ?? services.engine.rested(run)),
+      callDigest,
+    );
+    results.push({ name: testCase.name, id: testCase.id, run, passed: differences.length === 0, differences });
+  }
+  return results;
+}
+
+/** Replays a flow's test cases on what would be published: its draft, without pins. */
+export async function testDraft(services: Services, owner: string, flow: StoredFlow): Promise<TestResult[]> {
+  const cases = await services.store.of(owner).testCases.list(flow.id);
+  return cases.length > 0 ? runTests(services, owner, await draftToReplay(services, owner, flow), cases) : [];
+}
+
+export async function draftToReplay(
+  { library }: Services,
+  owner: string,
+  { id, draft }: StoredFlow,
+): Promise<Runnable> {
+  return { ...(await library.freeze(owner, withoutPins(draft))), flowId: id };
+}

@@ -1,0 +1,117 @@
+import { BridleError, type FlowFile, stepsForRetry } from '@bridle/flow';
+import type { debuggingRoutes, StoredTestCase } from '@bridle/flow/api';
+import type { KeptTestCase } from '@bridle/store';
+import { exportFlow } from '../bundles/export-flow.ts';
+import { importFlow } from '../bundles/import-flow.ts';
+import { asTestCase, endedRun } from '../debugging/ended-run.ts';
+import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
+import type { Handlers } from '../http/handler.ts';
+import { dependenciesOf } from '../services/dependencies.ts';
+import { authoring } from '../services/tool-studio.ts';
+import { onceStored, visibleRun } from './run-view.ts';
+
+function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
+  return { ...testCase, run: recording.run };
+}
+
+export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
+  async 'GET /api/runs/:id/dependencies'({ services, caller, params }) {
+    return services.library.dependencies(caller.account.id, await visibleRun(services, caller, params.id));
+  },
+
+  async 'POST /api/runs/:id/retry'({ services, caller, params: { id } }) {
+    const owner = caller.account.id;
+    const { record, state } = await endedRun(services, owner, id);
+    const { flow: slug, trigger, version, customer } = record.summary;
+    if (state.status === 'succeeded' || trigger === 'replay') {
+      throw new BridleError('unusable_run', 'Only a real run that failed or was cancelled can be retried.');
+    }
+    // The same version, with its tools as they are now, since mending one is a reason to retry.
+    const flowId = (await services.store.of(owner).flows.get(slug as string)).id;
+    const flow = {
+      ...(await services.library.current(owner, record.definitionId)),
+      flowId,
+      version: version ?? undefined,
+    };
+    const started = await services.starter.start(flow, {
+      owner,
+      trigger,
+      keyId: caller.keyId,
+      customer: customer ?? undefined,
+      conversation: record.conversation ?? undefined,
+      input: state.input,
+      query: state.query,
+      origin: { basedOn: id, focus: state.focus },
+      reused: stepsForRetry(state),
+    });
+    return onceStored(services, caller, started);
+  },
+
+  async 'POST /api/runs/:id/replay'({ services, caller, params, body }) {
+    const owner = caller.account.id;
+    const ended = await endedRun(services, owner, params.id);
+    const draft = await draftToReplay(
+      services,
+      owner,
+      await services.store.of(owner).flows.get(ended.record.summary.flow as string),
+    );
+    const recorded = await asTestCase(services, owner, ended, 'Replay');
+    return onceStored(services, caller, await startReplay(services, owner, draft, recorded, body.liveModel));
+  },
+
+  async 'GET /api/flows/:slug/tests'({ services, caller, params }) {
+    const { flows, testCases } = services.store.of(caller.account.id);
+    return { items: (await testCases.list((await flows.get(params.slug)).id)).map(toStored), next: null };
+  },
+
+  async 'POST /api/flows/:slug/tests'({ services, caller: { account }, params: { slug }, body }) {
+    const { flows, testCases } = services.store.of(account.id);
+    const { id } = await flows.get(slug);
+    const ended = await endedRun(services, account.id, body.run, slug);
+    const { status, focus, error, steps } = ended.state;
+    if (
+      status === 'cancelled' ||
+      focus ||
+      error?.code === 'diverged' ||
+      steps.values().some(({ isPinned }) => isPinned)
+    ) {
+      throw new BridleError(
+        'unusable_run',
+        'A test case needs a whole run: not cancelled, partial, diverged or with pins.',
+      );
+    }
+    return toStored(await testCases.add(id, await asTestCase(services, account.id, ended, body.name)));
+  },
+
+  async 'PATCH /api/flows/:slug/tests/:test'({ services, caller, params, body }) {
+    const { flows, testCases } = services.store.of(caller.account.id);
+    return toStored(await testCases.update((await flows.get(params.slug)).id, params.test, body));
+  },
+
+  async 'DELETE /api/flows/:slug/tests/:test'({ services, caller, params }) {
+    const { flows, testCases } = services.store.of(caller.account.id);
+    await testCases.remove((await flows.get(params.slug)).id, params.test);
+  },
+
+  async 'POST /api/flows/:slug/test-results'({ services, caller: { account }, params }) {
+    return {
+      items: await testDraft(services, account.id, await services.store.of(account.id).flows.get(params.slug)),
+      next: null,
+    };
+  },
+
+  async 'GET /api/flows/:slug/export'({ services, caller, params, query }) {
+    const data = services.store.of(caller.account.id);
+    const stored = await data.flows.get(params.slug);
+    const version = query.version === undefined ? undefined : await data.versions.get(stored, query.version);
+    const flow = version ? await data.definitions.get<FlowFile>(version.definitionId) : stored.draft;
+    const bundle = exportFlow(flow, await dependenciesOf(data, flow), (await authoring()).looksSecret);
+    if (query.tests === 'false') return bundle;
+    return {
+      ...bundle,
+      tests: (await data.testCases.list(stored.id)).map(({ id: _, createdAt: __, ...testCase }) => testCase),
+    };
+  },
+
+  'POST /api/flow-imports': ({ services, caller, body }) => importFlow(services, caller.account, body),
+};

@@ -1,0 +1,41 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import {
+  BridleError,
+  type Json,
+  type JsonObject,
+  limits,
+  type RunError,
+  type Template,
+  toBridleError,
+} from '@bridle/flow';
+import type { Attempt } from '../attempt.ts';
+import { walkInside } from '../walk-inside.ts';
+
+export type PassOutcome = { result: Json; values: Record<string, Json> } | { error: RunError };
+
+/** Passes that only compute would otherwise hold the event loop from the first to the last. */
+const PASSES_PER_TURN = 250;
+
+/** One pass over a container's body. `own` is what the body reads under the container's id; no other pass sees it. */
+export async function runPass(
+  attempt: Attempt,
+  index: number,
+  own: JsonObject,
+  result: Template,
+): Promise<PassOutcome> {
+  const { run, node, scope } = attempt;
+  if (++run.passes > limits.passesPerRun) {
+    const detail = `The run's containers made more than the limit of ${limits.passesPerRun} passes.`;
+    throw new BridleError('too_many_passes', detail, { retryable: false });
+  }
+  const group = attempt.openGroup(attempt.group.frame, index);
+  if (run.passes % PASSES_PER_TURN === 0) await nextTurn();
+  const values: Record<string, Json> = Object.assign(Object.create(null), scope.values, { [node.id]: own });
+  const error = await walkInside(attempt, group, node.body, values);
+  if (error) return { error };
+  try {
+    return { result: result.fill({ values, now: scope.now }), values };
+  } catch (thrown) {
+    return { error: toBridleError(thrown).toJSON() };
+  }
+}

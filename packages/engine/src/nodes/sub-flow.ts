@@ -1,0 +1,38 @@
+import { BridleError, type JsonObject, limits, mapStrings, type PlanOf } from '@bridle/flow';
+import { withinContract } from '@bridle/tools';
+import type { CompiledFlow } from '../compile.ts';
+import type { Frame } from '../step-group.ts';
+import { failureInside, walkInside } from '../walk-inside.ts';
+import type { NodeBehaviour } from './node-behaviour.ts';
+
+/** Runs another flow's nodes inside this step, so that its credits, approvals and cancelling are the run's own. */
+export const subFlow: NodeBehaviour<PlanOf<'flow'>> = {
+  definition: (plan) => plan.definition,
+  async run({ slug, definition, input: given }, attempt) {
+    const { run, group, state, scope } = attempt;
+    if (group.frame.depth >= limits.flowDepth) {
+      throw new BridleError('too_deep', `Flows call each other deeper than the limit of ${limits.flowDepth}.`, {
+        retryable: false,
+      });
+    }
+    // A copy, since its schema's defaults are written into it.
+    const fixed = mapStrings(given.fill(scope), String);
+    const input = definition
+      ? { ...(withinContract(definition, state.asked) as JsonObject), ...(fixed as JsonObject) }
+      : fixed;
+    const flow = run.flow.subFlows.get(slug) as CompiledFlow;
+    const frame: Frame = { flow, input, nodePrefix: `${state.node}/`, depth: group.frame.depth + 1 };
+
+    const failure = await walkInside(attempt, attempt.openGroup(frame), flow.steps, run.valuesFor(input));
+    // Its input is this flow's doing, not the caller's.
+    if (failure?.code === 'invalid_input')
+      throw failureInside({ ...failure, code: 'invalid_flow_input' }, slug).with({ retryable: false });
+    if (failure) throw failureInside(failure, slug);
+    const { value = null, responds: status = 200 } = frame.response ?? {};
+    if (status < 400) return { value };
+    throw new BridleError('flow_error', `${slug} answered ${status}.`, {
+      retryable: false,
+      data: { status, body: value },
+    });
+  },
+};

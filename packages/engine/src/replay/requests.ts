@@ -1,0 +1,66 @@
+import { hash } from 'node:crypto';
+import {
+  type CustomTool,
+  callResult,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  mapStrings,
+  marker,
+  markerPattern,
+  type Step,
+} from '@bridle/flow';
+import { shorten } from '@bridle/tools';
+
+function withSortedKeys(_key: string, value: unknown): unknown {
+  const isPlain = isJsonObject(value) && Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}
+
+/** The same for the same request, however its keys are ordered. */
+export function digest(...parts: unknown[]): string {
+  return hash('sha256', JSON.stringify(parts, withSortedKeys), 'base64url').slice(0, 16);
+}
+
+const anyMarker = new RegExp(markerPattern, 'g');
+
+/** A call's arguments as the record has them, whatever the protected values in them are called. */
+function comparable(shown: JsonObject): Json {
+  return mapStrings(shown, (text) => shorten(text).replace(anyMarker, marker('')));
+}
+
+export function callDigest(call: { node: string; arguments: JsonObject }): string {
+  return digest(call.node, comparable(call.arguments));
+}
+
+/** A custom tool is known by what it does, since its name and version differ from one account to the next. */
+export function toolRequest(tool: string | CustomTool, shown: JsonObject): string {
+  return digest('tool', typeof tool === 'string' ? tool : { ...tool, description: undefined }, comparable(shown));
+}
+
+/** A call that was refused before its arguments were recorded is known by what was asked of its node. */
+export function refusedRequest({ node, asked }: Step): string {
+  return digest('refused', node, asked);
+}
+
+export function approvalRequest(message: string): string {
+  return digest('approval', message);
+}
+
+/** The request of each model step of an agent so far: its set-up, what it was told, and all that has happened since. */
+export function modelRequests(steps: ReadonlyMap<string, Step>, agentKey: string): Map<Step, string> {
+  const requests = new Map<Step, string>();
+  let step = steps.get(`${agentKey}/1`);
+  let request = digest('model', step?.setup, step?.instructions, step?.prompt);
+  for (let number = 2; step; step = steps.get(`${agentKey}/${number++}`)) {
+    requests.set(step, request);
+    const { key, reply } = step;
+    const calls = reply?.parts.filter(({ type }) => type === 'call').map((_, index) => steps.get(`${key}/${index}`));
+    request = digest(
+      request,
+      reply?.parts,
+      calls?.map((call) => call && callResult(call)),
+    );
+  }
+  return requests;
+}

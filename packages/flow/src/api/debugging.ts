@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { dependencies, expectation, flowBundle, testCase } from '../bundle.ts';
+import { listOf, type Route, timestamp } from './route.ts';
+import { run } from './runs.ts';
+
+export const storedTestCase = testCase
+  .omit({ recording: true })
+  .extend({ id: z.string(), run: z.string(), createdAt: timestamp });
+export type StoredTestCase = z.output<typeof storedTestCase>;
+
+export const testResult = z.object({
+  name: z.string(),
+  id: z.string().optional(),
+  run: z.string().describe('The replay.'),
+  passed: z.boolean(),
+  differences: z.array(z.string()),
+});
+export type TestResult = z.output<typeof testResult>;
+
+export const importReport = z.object({
+  slug: z.string(),
+  tools: z.array(z.object({ name: z.string(), was: z.string(), outcome: z.enum(['added', 'reused', 'to_review']) })),
+  flows: z.array(z.object({ slug: z.string(), was: z.string(), outcome: z.enum(['reused', 'to_publish']) })),
+  needs: z.object({
+    secrets: z.array(z.object({ name: z.string(), origins: z.array(z.string()) })),
+    providers: z.array(z.string()),
+    customerFields: z.array(z.string()),
+  }),
+});
+export type ImportReport = z.output<typeof importReport>;
+
+export const debuggingRoutes = {
+  'GET /api/runs/:id/dependencies': {
+    summary: 'Read the tools and sub-flows that a run ran with',
+    response: dependencies,
+  },
+  'POST /api/runs/:id/retry': {
+    summary: 'Start a run that takes over a failed or cancelled one’s finished steps at no charge, and makes the rest',
+    response: run,
+    status: 202,
+  },
+  'POST /api/runs/:id/replay': {
+    summary: 'Run the flow’s draft on this run’s input and recorded answers. No tool call is sent or charged.',
+    body: z.strictObject({
+      liveModel: z.boolean().default(false).describe('Ask the real model where the recording has no answer.'),
+    }),
+    response: run,
+    status: 202,
+  },
+  'GET /api/flows/:slug/tests': { summary: 'List a flow’s test cases', response: listOf(storedTestCase) },
+  'POST /api/flows/:slug/tests': {
+    summary: 'Keep a run as a test case, which expects the same output and calls',
+    body: z.strictObject({ run: z.string(), name: testCase.shape.name }),
+    response: storedTestCase,
+    status: 201,
+  },
+  'PATCH /api/flows/:slug/tests/:test': {
+    summary: 'Rename a test case, or change what it expects',
+    body: z.strictObject({ name: testCase.shape.name, expect: expectation }).partial(),
+    response: storedTestCase,
+  },
+  'DELETE /api/flows/:slug/tests/:test': { summary: 'Delete a test case' },
+  'POST /api/flows/:slug/test-results': {
+    summary: 'Replay every test case on the draft',
+    response: listOf(testResult),
+  },
+  'GET /api/flows/:slug/export': {
+    summary: 'Export the draft or a version, with its tools and sub-flows and none of its secrets',
+    query: z.object({
+      version: z.coerce.number<number | undefined>().int().optional(),
+      tests: z
+        .enum(['true', 'false'])
+        .default('false')
+        .describe('Include the test cases, which hold the data of real runs.'),
+    }),
+    response: flowBundle,
+  },
+  'POST /api/flow-imports': {
+    summary: 'Import an export as a new draft, and say what must be supplied. Nothing is run, or published.',
+    body: flowBundle,
+    response: importReport,
+    status: 201,
+  },
+} satisfies Record<string, Route>;

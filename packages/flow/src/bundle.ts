@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { flowFile } from './flow-file.ts';
+import { anyJson, jsonObject } from './json/json.ts';
+import { recording } from './run/recording.ts';
+import { customTool, toolVersion } from './tools/custom-tools.ts';
+
+/** All that a flow uses beside itself, as it stood at one moment. A run keeps its own. */
+export const dependencies = z.object({
+  tools: z.record(z.string(), toolVersion).describe('By NAME@VERSION or NAME@latest.'),
+  flows: z.record(z.string(), flowFile).describe('By slug: those that it calls, and those that they call.'),
+});
+export type Dependencies = z.output<typeof dependencies>;
+
+/** What a test case checks. Output and calls are checked only if they are given. */
+export const expectation = z.strictObject({
+  status: z.enum(['succeeded', 'failed']),
+  output: anyJson.optional(),
+  calls: z
+    .array(z.strictObject({ node: z.string(), arguments: jsonObject }))
+    .optional()
+    .describe('In any order.'),
+});
+export type Expectation = z.output<typeof expectation>;
+
+/** A recorded run, kept to be replayed on the draft. */
+export const testCase = z.strictObject({
+  name: z.string().min(1).max(200),
+  input: anyJson,
+  query: jsonObject.default({}),
+  customer: z.string().nullable().default(null),
+  expect: expectation,
+  recording,
+});
+export type TestCase = z.output<typeof testCase>;
+
+/** An export: a flow file with what it needs to work elsewhere, and no secret. A plain flow file is one too. */
+export const flowBundle = flowFile.extend({
+  tools: z.record(z.string(), customTool).optional(),
+  flows: z.record(z.string(), flowFile).optional(),
+  tests: z.array(testCase).optional(),
+});
+export type FlowBundle = z.output<typeof flowBundle>;

@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { anyJson, asText } from '../json/json.ts';
+import { limits } from '../limits.ts';
+import { compileTemplate } from '../templates/template.ts';
+import { defineNode, stepPolicy } from './node-spec.ts';
+import { errorPort, mainPort } from './ports.ts';
+
+/** What one pass of a container gives. */
+export const passResult = anyJson
+  .default(null)
+  .meta({ title: 'Result of a pass', description: 'May read the nodes inside.', widget: 'value', readsBody: true });
+
+export const each = defineNode({
+  title: 'For each',
+  description: 'Runs the nodes inside it once for each item of a list.',
+  icon: 'list-ordered',
+  passFields: ['item', 'index'],
+  config: z.strictObject({
+    items: anyJson.meta({ title: 'Items', description: 'A list.', widget: 'value' }),
+    result: passResult,
+    concurrency: z
+      .int()
+      .min(1)
+      .max(limits.concurrentSteps)
+      .default(1)
+      .meta({ title: 'At once', description: 'Results keep their order.' }),
+    onError: z
+      .enum(['fail', 'collect'])
+      .default('fail')
+      .meta({ title: 'When a pass fails', description: 'Fail at once, or put {error} in its place and go on.' }),
+    ...stepPolicy,
+  }),
+  initial: { items: '{{ input.items }}' },
+  ports: () => [mainPort, errorPort],
+  face: ({ items }) => ({ summary: asText(items) }),
+  fields: () => ['size', 'first', 'last'],
+  plan: ({ items, result, concurrency, onError }, check) => ({
+    concurrency,
+    onError,
+    items: check.template(() => compileTemplate(items, ['items'])),
+    result: check.template(() => compileTemplate(result, ['result']), check.inside),
+  }),
+});

@@ -1,0 +1,62 @@
+import type { Expectation } from '../bundle.ts';
+import { isJsonObject, type Json } from '../json/json.ts';
+import { formatPath, type Path, readPath } from '../json/paths.ts';
+import type { RunState } from './run-state.ts';
+
+type Call = NonNullable<Expectation['calls']>[number];
+
+const SHOWN_CHARACTERS = 200;
+
+function shown(value: Json | undefined): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+/** Where two values first part, in words. Undefined if they are the same, whatever the order of their keys. */
+export function firstDifference(expected: Json | undefined, actual: Json | undefined, path: Path): string | undefined {
+  const firstOf = <Key extends string | number>(
+    keys: Iterable<Key>,
+    at: (value: Json, key: Key) => Json | undefined,
+  ): string | undefined => {
+    for (const key of keys) {
+      const difference = firstDifference(at(expected as Json, key), at(actual as Json, key), [...path, key]);
+      if (difference) return difference;
+    }
+    return undefined;
+  };
+  if (Array.isArray(expected) && Array.isArray(actual)) {
+    return firstOf(
+      (expected.length > actual.length ? expected : actual).keys(),
+      (list, index) => (list as Json[])[index],
+    );
+  }
+  if (isJsonObject(expected) && isJsonObject(actual)) {
+    return firstOf(Object.keys({ ...expected, ...actual }), (object, key) => readPath(object, [key]));
+  }
+  if (JSON.stringify(expected) === JSON.stringify(actual)) return undefined;
+  return `${formatPath(path)} is ${shown(actual)}, not ${shown(expected)}.`;
+}
+
+/** The tool calls that a run made, in the order of their places. */
+export function callsOf({ steps }: RunState): Call[] {
+  return [...steps.values()]
+    .sort((a, b) => a.key.localeCompare(b.key, 'en', { numeric: true }))
+    .flatMap(({ node, sent, status }) => (sent && status !== 'refused' ? [{ node, arguments: sent.arguments }] : []));
+}
+
+/** How a run falls short of what is expected of it, a sentence each. Two calls are the same if `keyOf` is. */
+export function unmetExpectations(expected: Expectation, run: RunState, keyOf: (call: Call) => string): string[] {
+  if (run.error?.code === 'diverged') return [run.error.detail];
+  if (run.status !== expected.status)
+    return [`The run ${run.status}, and should have ${expected.status}. ${run.error?.detail ?? ''}`.trim()];
+  const output = expected.output === undefined ? undefined : firstDifference(expected.output, run.output, ['output']);
+  if (!expected.calls) return output ? [output] : [];
+
+  const unmatched = Map.groupBy(callsOf(run), keyOf);
+  const missing = expected.calls.filter((call) => !unmatched.get(keyOf(call))?.pop());
+  return [
+    ...(output ? [output] : []),
+    ...missing.map((call) => `${call.node} was not called with ${shown(call.arguments)}.`),
+    ...[...unmatched.values()].flat().map((call) => `${call.node} was also called with ${shown(call.arguments)}.`),
+  ];
+}

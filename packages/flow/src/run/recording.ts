@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import type { RunError } from '../error.ts';
+import { anyJson } from '../json/json.ts';
+import type { ModelReply } from '../model/model.ts';
+
+/** What a model, a tool or a person once answered. */
+const recordedAnswer = z.strictObject({
+  key: z.string(),
+  request: z.string().describe('A digest of all that was asked.'),
+  reply: (z.looseObject({ parts: z.array(z.looseObject({})) }) as unknown as z.ZodType<ModelReply>).optional(),
+  value: anyJson.optional(),
+  error: (z.looseObject({ code: z.string(), detail: z.string() }) as unknown as z.ZodType<RunError>).optional(),
+  refused: z.literal(true).optional(),
+});
+export type RecordedAnswer = z.output<typeof recordedAnswer>;
+
+/** What a replay needs of a run. */
+export const recording = z.strictObject({
+  run: z.string(),
+  times: z.record(z.string(), z.number()).describe('When each step began, by key, so that "now" means what it meant.'),
+  answers: z.array(recordedAnswer),
+});
+export type Recording = z.output<typeof recording>;
+
+export interface ReplayRequest {
+  recording: Recording;
+  /** Whether a model request with no recorded answer is put to the real model. */
+  liveModel: boolean;
+}
