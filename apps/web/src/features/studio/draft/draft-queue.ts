@@ -30,7 +30,7 @@ interface Waiting {
 const CHANGED_ELSEWHERE = 'This draft was changed elsewhere, and has been reloaded.';
 
 const editOf = (change: Change, draft: ToolDraft): Edit => (typeof change === 'function' ? change(draft) : change);
-const isConflict = (error: unknown): boolean => error instanceof ApiError && error.code === 'tool_changed';
+const isConflict = (error: unknown): boolean => error instanceof ApiError && error.code === 'draft_changed';
 const identities = ({ parameters }: ToolDraft): string =>
   JSON.stringify(parameters.map((each) => [each.id, each.name]));
 

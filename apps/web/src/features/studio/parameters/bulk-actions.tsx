@@ -5,23 +5,24 @@ import { useStore } from 'zustand';
 import { Button } from '../../../ui/button.tsx';
 import { classLooks } from '../../../ui/class-chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
-import { useStudio } from '../draft/studio-context.ts';
+import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { classOrder } from './class-menu.tsx';
 
 /** Gives all the selected parameters one class. */
 export function BulkActions(): ReactNode {
   const { selection, edit } = useStudio();
   const { selected } = useStore(selection);
+  const chosen = useToolDraft().parameters.filter(({ id }) => selected.has(id));
   const clear = (): void => selection.setState({ selected: new Set() });
 
   function reclassify(kind: ParameterClass): void {
-    edit({ parameters: [...selected].map((id) => ({ id, class: kind })) });
+    edit({ parameters: chosen.map(({ id }) => ({ id, class: kind })) });
     clear();
   }
 
   return (
     <fieldset aria-label="Change to" className="flex items-center gap-1">
-      <span className="mr-1 font-medium text-accent">{selected.size} selected</span>
+      <span className="mr-1 font-medium text-accent">{chosen.length} selected</span>
       <span className="mr-1 text-text-3">Change to</span>
       {classOrder.map((kind) => {
         const { icon: Icon, label } = classLooks[kind];

@@ -1,6 +1,6 @@
 import { type ApiParameter, asText, isJsonObject, parseForeignJson } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
@@ -32,6 +32,11 @@ export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParame
     },
     onSuccess: onClose,
   });
+
+  useEffect(() => {
+    // The refusal stands below a form that may be long.
+    if (saving.error) top.current?.parentElement?.lastElementChild?.scrollIntoView();
+  }, [saving.error]);
 
   function readSchema(text: string): void {
     const value = parseForeignJson(text, 'This');

@@ -22,7 +22,7 @@ function Reason({ parameter: { reason, unsure }, fault }: Omit<ParameterRowProps
   return (
     <span title={reason} className={`flex items-center gap-1.5 ${fault ? 'text-failed' : 'text-waiting'}`}>
       <Icon />
-      {fault ? `Fails “${fault}”` : `Unsure: ${reason.replace(/^unsure:\s*/i, '')}`}
+      {fault ? `Fails “${fault}”` : `Unsure: ${reason.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase())}`}
     </span>
   );
 }

@@ -79,9 +79,9 @@ export function ParametersCard(): ReactNode {
             </HeadCell>
             <HeadCell className="w-[12%]">Name</HeadCell>
             <HeadCell className="w-16">In</HeadCell>
-            <HeadCell className="w-[22%] pl-4">Value or source</HeadCell>
+            <HeadCell className="w-[20%] pl-4">Value or source</HeadCell>
             <HeadCell className="w-33">Class</HeadCell>
-            <HeadCell className="w-[23%] pl-4">
+            <HeadCell className="w-[22%] truncate pl-4">
               Description <span className="font-normal">(the model reads only AI-fillable ones)</span>
             </HeadCell>
             <HeadCell>Reason for the guess</HeadCell>

@@ -17,7 +17,7 @@ function asCommand({ method, url, headers, body, multipart = [] }: FilledRequest
     ...headers.map(({ name, value }) => `-H '${name}: ${value}'`),
     ...multipart.map(({ name, value }) => `-F '${name}=${value}'`),
     ...(body === undefined ? [] : [`-d '${body}'`]),
-  ].join(' \\\n  ');
+  ].join('\u00a0\\\n  ');
 }
 
 function shownText({ as }: Slot, parameter: ApiParameter): string | undefined {

@@ -85,7 +85,7 @@ export function DerivedRows({ shape: { derive }, fields, sample }: DerivedRowsPr
       </Cell>
       <Cell>
         <div className="flex items-center">
-          <Sigma className="-mr-0.5" />
+          <Sigma className="mr-0.5 -ml-1" />
           <InlineText
             mono
             aria-label={`Name of ${name}`}
@@ -115,7 +115,7 @@ export function DerivedRows({ shape: { derive }, fields, sample }: DerivedRowsPr
             options={asOptions([...(op === 'count' ? lists : numbers), of])}
             onChange={(next) => replace(name, [name, { op, of: next }])}
           />
-          {values[name] !== undefined && `over all = ${JSON.stringify(values[name])}`}
+          {values[name] !== undefined && `= ${JSON.stringify(values[name])} here`}
         </div>
       </Cell>
       <Cell numeric>{values[name] !== undefined && estimateTokens({ [name]: values[name] })}</Cell>

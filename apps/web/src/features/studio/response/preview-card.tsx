@@ -56,7 +56,7 @@ export function PreviewCard({ sample }: { sample: Json | undefined }): ReactNode
       )}
       <figure
         aria-label="What the AI sees"
-        className="flex-[1_1_12rem] overflow-auto bg-surface-sunken px-4 py-2 font-mono text-sm/5 whitespace-pre-wrap wrap-anywhere contain-size"
+        className="flex-[1_1_6rem] overflow-auto bg-surface-sunken px-4 py-2 font-mono text-sm/5 whitespace-pre-wrap wrap-anywhere contain-size"
       >
         {preview ? <JsonText value={preview.value} /> : <span className="font-sans text-text-3">No sample yet.</span>}
       </figure>

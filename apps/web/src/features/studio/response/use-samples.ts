@@ -26,7 +26,7 @@ const isGood = ({ status = 200 }: Sample): boolean => status < 300;
 
 /** The replies that a tool has had, and the one in use: that of `?run=`, or else the latest good one. */
 export function useSamples(name: string): Samples {
-  const { run } = useSearch({ strict: false }) as { run?: string };
+  const { run } = useSearch({ strict: false });
   const [picked, choose] = useState<Sample>();
   const { data, error, refetch } = useQuery({
     queryKey: ['GET /api/tools/:name/samples', name],

@@ -22,6 +22,10 @@ const modes = [
   { value: 'pasted', label: 'Exactly as pasted' },
 ];
 
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 /** Calls the draft once, for real, and offers its reply as the sample. A write asks first. */
 export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void }): ReactNode {
   const { name, queue } = useStudio();
@@ -30,7 +34,7 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
   const [isAsking, setAsking] = useState(false);
   const [mode, setMode] = useState('model');
   const [typed, setTyped] = useState(new Map<string, string>());
-  const [customer, setCustomer] = useState<string>();
+  const [customer, setCustomer] = useState('');
   const [outcome, setOutcome] = useState<ToolTest>();
   const open = draft.parameters.filter((parameter) => parameter.class === 'ai');
   const needsCustomer = draft.parameters.some((parameter) => parameter.class === 'customer');
@@ -44,18 +48,18 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
   }
 
   const call = useMutation({
-    mutationFn: () =>
-      queue.act(async (saved) => {
-        setOutcome(undefined);
-        const body =
-          mode === 'pasted'
-            ? { asImported: true }
-            : { arguments: givenArguments(), customer: (needsCustomer && customer) || undefined };
-        const tested = await api.call('POST /api/tools/:name/test', { name, body });
-        setOutcome(tested);
-        if (tested.reply) onReply({ run: tested.run, ...tested.reply });
-        return saved;
-      }),
+    async mutationFn() {
+      setOutcome(undefined);
+      const body =
+        mode === 'pasted'
+          ? { asImported: true }
+          : { arguments: givenArguments(), customer: (needsCustomer && customer) || undefined };
+      // A test names no revision, so an empty edit first makes sure that the server's draft is the one in view.
+      await queue.act(({ revision }) => api.call('PATCH /api/tools/:name', { name, body: { revision } }));
+      const tested = await api.call('POST /api/tools/:name/test', { name, body });
+      setOutcome(tested);
+      if (tested.reply) onReply({ run: tested.run, ...tested.reply });
+    },
   });
 
   const footer = (
@@ -108,8 +112,12 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
             ))}
           </div>
         )}
-        {call.error && <Notice tone="failed">{call.error.message}</Notice>}
-        {outcome && <TestOutcome outcome={outcome} />}
+        {(call.error || outcome) && (
+          <div ref={scrollIntoView} className="grid grid-cols-1 gap-3">
+            {call.error && <Notice tone="failed">{call.error.message}</Notice>}
+            {outcome && <TestOutcome outcome={outcome} />}
+          </div>
+        )}
       </Dialog>
       <ConfirmDialog
         open={isAsking}

@@ -1,0 +1,44 @@
+import { compileShape, sampleFields } from '@bridle/flow';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { allFields, beyondSample, derivablePaths, isSwitchedOn, withField } from './shape-edits.ts';
+
+const sample = {
+  id: 'a',
+  id_2: 'b',
+  'odd.key': 'c',
+  tags: ['d'],
+  items: [{ name: 'e', price: '1.5', more: { cost: 7 } }],
+};
+const fields = sampleFields(sample);
+const rows = allFields(fields);
+const showing = (...show) => ({ show, limit: {}, derive: { count: { op: 'count', of: 'items' } } });
+
+test('whatever is switched, a value passes the gate just when its switch is on', () => {
+  const flips = fc.array(fc.tuple(fc.constantFrom(...rows), fc.boolean()));
+  const property = fc.property(fc.subarray(['*', 'items.*', 'items[].more.*', 'tags[]']), flips, (show, switched) => {
+    let shape = showing(...show);
+    for (const [field, isOn] of switched) {
+      shape = withField(shape, fields, field, isOn);
+      expect(isSwitchedOn(shape, field)).toBe(isOn);
+    }
+    const passed = allFields(sampleFields(compileShape(shape)(sample))).map(({ path }) => path);
+    for (const leaf of rows.filter(({ children }) => children.length === 0))
+      expect(passed.includes(leaf.path)).toBe(isSwitchedOn(shape, leaf));
+  });
+  fc.assert(property, { seed: 4 });
+});
+
+test('switching on an object names its fields, so that a new one stays hidden', () => {
+  const shape = withField(showing(), fields, fields.at(-1), true);
+  expect(shape.show).toEqual(['items[].name', 'items[].price', 'items[].more.cost']);
+});
+
+test('paths and caps without a row are listed', () => {
+  const shape = { ...showing('id', 'gone', 'items.*'), limit: { items: 1, lines: 2 } };
+  expect(beyondSample(shape, fields)).toEqual({ shown: ['gone', 'items.*'], capped: ['lines'] });
+});
+
+test('numbers sent as strings can be summed', () => {
+  expect(derivablePaths(fields)).toEqual({ lists: ['tags', 'items'], numbers: ['items[].price', 'items[].more.cost'] });
+});
