@@ -1,5 +1,7 @@
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import { readFileSync } from 'node:fs';
+import { createServer, type IncomingHttpHeaders, type RequestListener, type ServerResponse } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
 import type { AddressInfo } from 'node:net';
 
 export interface RecordedRequest {
@@ -14,7 +16,7 @@ export interface RecordedRequest {
 export type RequestHandler = (request: RecordedRequest, response: ServerResponse) => unknown;
 
 export interface TestServer {
-  /** `http://127.0.0.1:PORT` */
+  /** `http://127.0.0.1:PORT`, or `https://…` */
   url: string;
   /** `127.0.0.1:PORT`, as `allowHosts` takes it. */
   host: string;
@@ -23,10 +25,18 @@ export interface TestServer {
   close(): Promise<void>;
 }
 
+/** The certificate and key of a server with `tls`, for `pages.test` and 127.0.0.1. */
+export function loopbackCertificate(): string {
+  return readFileSync(new URL('./loopback.pem', import.meta.url), 'utf8');
+}
+
 /** Starts an HTTP server on a free loopback port, which records what it is sent. */
-export async function startServer(handler: RequestHandler): Promise<TestServer> {
+export async function startServer(
+  handler: RequestHandler,
+  { tls = false }: { tls?: boolean } = {},
+): Promise<TestServer> {
   const requests: RecordedRequest[] = [];
-  const server = createServer((incoming, response) => {
+  const listener: RequestListener = (incoming, response) => {
     const chunks: Buffer[] = [];
     incoming.on('data', (chunk) => chunks.push(chunk));
     incoming.on('end', () => {
@@ -35,12 +45,15 @@ export async function startServer(handler: RequestHandler): Promise<TestServer> 
       requests.push(request);
       handler(request, response);
     });
-  });
+  };
+  const server = tls
+    ? createTlsServer({ cert: loopbackCertificate(), key: loopbackCertificate() }, listener)
+    : createServer(listener);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   const host = `127.0.0.1:${port}`;
   return {
-    url: `http://${host}`,
+    url: `${tls ? 'https' : 'http'}://${host}`,
     host,
     port,
     requests,

@@ -3,8 +3,8 @@ import { type RequestHandler, startServer } from '@bridle/egress/testing';
 import { onTestFinished } from 'vitest';
 
 /** A loopback server and an egress that reaches only it, both closed when the test ends. */
-export async function serve(handler: RequestHandler = (_, response) => response.end()) {
-  const server = await startServer(handler);
+export async function serve(handler: RequestHandler = (_, response) => response.end(), options?: { tls: boolean }) {
+  const server = await startServer(handler, options);
   const egress = createEgress({ allowHosts: [server.host], resolve: async () => [] });
   onTestFinished(async () => {
     await Promise.all([egress.close(), server.close()]);

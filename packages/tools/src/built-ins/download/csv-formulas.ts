@@ -10,7 +10,7 @@ const beforeFormula = /^[\s"]*?(?=[=+\-@＝＋－＠\t\r])/;
  * A negative number. To a reader of another delimiter, the rest of its row is in the same cell, so that may follow if
  * it has nothing with which to call a function, another file or a program.
  */
-const negativeNumber = /^-(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?%? *(?:[,;\t][^=+(|![]*)?$/i;
+const negativeNumber = /^-(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?%? *(?:" *)?(?:[,;\t][^=+(|![]*)?$/i;
 
 /** Puts an apostrophe before whatever a spreadsheet could open as a formula, and changes nothing else. */
 export function neutraliseFormulas(csv: string): string {
@@ -22,7 +22,7 @@ export function neutraliseFormulas(csv: string): string {
   for (const pattern of cellPatterns) {
     for (const { 0: cell, index } of csv.slice(start).matchAll(pattern)) {
       const lead = beforeFormula.exec(cell)?.[0].length;
-      if (lead === undefined || negativeNumber.test(cell.slice(lead).replaceAll('"', ''))) continue;
+      if (lead === undefined || negativeNumber.test(cell.slice(lead))) continue;
       places.add(start + index + lead);
     }
   }

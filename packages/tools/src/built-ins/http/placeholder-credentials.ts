@@ -30,7 +30,7 @@ function namesCredential(name: string): boolean {
 /** Whether the value of a credential's field is not yet one. */
 function isUnfilled(text: string): boolean {
   const value = text.trim().replace(scheme, '');
-  if (value === '') return /^(?:bearer|basic)$/i.test(text.trim());
+  if (value === '') return /^bearer$/i.test(text.trim());
   return standInAlone.test(value) || filler.test(value) || bareName.test(value);
 }
 
