@@ -36,7 +36,13 @@ export function CurlImport(): ReactNode {
       }}
     >
       <Card padded title="Paste a cURL command" hint="From a browser, Postman, a terminal or an API’s docs">
-        <CommandField value={curl} onChange={setCurl} />
+        <CommandField
+          value={curl}
+          onChange={(text) => {
+            setCurl(text);
+            if (importing.error) importing.reset();
+          }}
+        />
         {importing.error && <Notice tone="failed">{importing.error.message}</Notice>}
         <div className="flex items-start justify-between gap-3">
           <Field label="Tool name" hint="The model calls the tool by this name." error={fault} className="w-96">
