@@ -1,3 +1,9 @@
-export * from './api-error.ts';
+export { ExactInteger, type Json, type StreamEvent } from '@bridle/flow';
+export type { Approval, ChatAnswer, Run } from '@bridle/flow/api';
+export { ApiError } from './api-error.ts';
+export * from './bridle.ts';
 export * from './client.ts';
+export type { ChatMessage, ProposedCall, StepRequest } from './model-step.ts';
+export type { RunOptions, RunResult, SucceededRun, UnfinishedRun } from './runs.ts';
+export type { ToolLoop, ToolLoopResult } from './tool-loop.ts';
 export type { CallOptions, ClientOptions } from './transport.ts';

@@ -22,6 +22,10 @@ export type CallOptions<Name extends RouteName> = Record<PathParameter<Name>, st
   keepalive?: boolean;
 };
 
+function exactly(_key: string, value: unknown): unknown {
+  return typeof value === 'bigint' ? JSON.rawJSON(String(value)) : value;
+}
+
 /** Makes one request. An error status throws an `ApiError`, unless a flow chose it. */
 export async function send<Name extends RouteName>(
   { url = '', apiKey, fetch: request = fetch }: ClientOptions,
@@ -39,7 +43,7 @@ export async function send<Name extends RouteName>(
       ...(options?.body !== undefined && { 'content-type': 'application/json' }),
       ...options?.headers,
     },
-    body: JSON.stringify(options?.body),
+    body: JSON.stringify(options?.body, exactly),
     signal: options?.signal,
     keepalive: options?.keepalive,
   });

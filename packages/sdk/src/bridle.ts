@@ -1,0 +1,82 @@
+import type { Json } from '@bridle/flow';
+import type { ChatAnswer, Run } from '@bridle/flow/api';
+import { Approvals } from './approvals.ts';
+import { Client, type RunStream } from './client.ts';
+import { type Connection, connect } from './connection.ts';
+import { askModel, type ChatMessage, type StepRequest } from './model-step.ts';
+import {
+  type RunOptions,
+  type RunResult,
+  runFlow,
+  runRequest,
+  type SucceededRun,
+  streamFlow,
+  waitForRun,
+} from './runs.ts';
+import { runToolLoop, type ToolLoop, type ToolLoopResult } from './tool-loop.ts';
+import type { ClientOptions } from './transport.ts';
+
+export type ChatOptions = Omit<StepRequest, 'messages' | 'tools' | 'mayCallTools'>;
+
+/** A Bridle server, as an application uses it. What fails throws an `ApiError`. */
+export class Bridle {
+  readonly url: string;
+  /** Reaches every other route. */
+  readonly client: Client;
+  readonly approvals: Approvals;
+  readonly #connection: Connection;
+
+  /** `url` and `apiKey` default to `BRIDLE_URL` and `BRIDLE_API_KEY`. */
+  constructor(options: ClientOptions = {}) {
+    this.#connection = connect(options);
+    this.url = this.#connection.url;
+    this.client = new Client(this.#connection);
+    this.approvals = new Approvals(this.client);
+  }
+
+  /** Runs a published flow until it ends or waits. With `async`, it answers as soon as the run is stored. */
+  run<Output = Json>(
+    slug: string,
+    input: unknown = {},
+    options: RunOptions & { async?: boolean } = {},
+  ): Promise<RunResult<Output>> {
+    const request = runRequest(slug, input, options);
+    if (options.async) request.headers.prefer = 'respond-async';
+    return runFlow(this.#connection, request);
+  }
+
+  /** Waits for a run to end, through any approvals and delays. */
+  wait<Output = Json>(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<SucceededRun<Output>> {
+    return waitForRun(this.#connection, id, signal);
+  }
+
+  /** Runs a published flow, with its events until it ends or waits. A connection that drops is rejoined. */
+  stream(slug: string, input: unknown = {}, options: RunOptions = {}): Promise<RunStream> {
+    return streamFlow(this.#connection, runRequest(slug, input, options));
+  }
+
+  getRun(id: string): Promise<Run> {
+    return this.client.call('GET /api/runs/:id', { id });
+  }
+
+  cancel(id: string, { signal }: { signal?: AbortSignal } = {}): Promise<Run> {
+    return this.client.call('POST /api/runs/:id/cancel', { id, signal });
+  }
+
+  /** One answer from a model. Nothing is stored, and no tool is offered or run. */
+  async chat(prompt: string | ChatMessage[], options: ChatOptions = {}): Promise<Omit<ChatAnswer, 'calls'>> {
+    const messages: ChatMessage[] = typeof prompt === 'string' ? [{ role: 'user', text: prompt }] : prompt;
+    const { calls: _, ...answer } = await this.propose({ ...options, messages, tools: [] });
+    return answer;
+  }
+
+  /** One model step with the application's own tools. Its calls come back checked, and none is made. */
+  propose(request: StepRequest): Promise<ChatAnswer> {
+    return askModel(this.#connection, request);
+  }
+
+  /** Repeats `propose`, making the valid calls that `approve` allows. It adds every step and result to `messages`. */
+  runTools(loop: ToolLoop): Promise<ToolLoopResult> {
+    return runToolLoop((request) => this.propose(request), loop);
+  }
+}

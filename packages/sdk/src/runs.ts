@@ -1,0 +1,122 @@
+import { hasEnded, type Json, parseJson, type StreamEvent } from '@bridle/flow';
+import type { Run } from '@bridle/flow/api';
+import { ApiError, apiError } from './api-error.ts';
+import { Client, type RunStream } from './client.ts';
+import { type Connection, connectionLost } from './connection.ts';
+import { backOff, readEvents, send } from './transport.ts';
+
+export interface RunOptions {
+  /** Whose values the flow's tools use. */
+  customer?: string;
+  /** Which history its agents remember. */
+  conversation?: string;
+  /** For 24 hours, the same key gives the same run. One is made up for each call that has none. */
+  idempotencyKey?: string;
+  /** Stops the waiting, not the run. */
+  signal?: AbortSignal;
+}
+
+export interface SucceededRun<Output = Json> {
+  status: 'succeeded';
+  run: string;
+  output: Output;
+  credits: number;
+  /** The status that the flow's respond node chose. `wait` cannot tell it to a key that is limited to one flow. */
+  httpStatus: number | undefined;
+}
+
+export interface UnfinishedRun {
+  /** `running` only if the call was `async`. */
+  status: 'waiting' | 'running';
+  run: string;
+  /** The flow's waiting message. */
+  message: string | null;
+}
+
+export type RunResult<Output = Json> = SucceededRun<Output> | UnfinishedRun;
+
+type RunRequest = { slug: string; body: Json; headers: Record<string, string>; signal?: AbortSignal };
+
+/** The request always has an idempotency key, so sending it again never starts a second run. */
+export function runRequest(slug: string, input: unknown, options: RunOptions): RunRequest {
+  const { customer, conversation, idempotencyKey, signal } = options;
+  const headers = {
+    'idempotency-key': idempotencyKey || crypto.randomUUID(),
+    ...(customer && { 'bridle-customer': customer }),
+    ...(conversation && { 'bridle-conversation': conversation }),
+  };
+  return { slug, body: input as Json, headers, signal };
+}
+
+/** Sends the request, and again if its connection is lost. A server that was never reached is reported at once. */
+async function post(connection: Connection, request: RunRequest): Promise<Response> {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await send(connection, 'POST /run/:slug', request);
+    } catch (error) {
+      const passing = ['connection_lost', 'shutting_down', ...(failures > 0 ? ['unreachable'] : [])];
+      if (!(error instanceof ApiError && passing.includes(error.code))) throw error;
+      await backOff(failures, request.signal, error);
+    }
+  }
+}
+
+export async function runFlow<Output>(connection: Connection, request: RunRequest): Promise<RunResult<Output>> {
+  const response = await post(connection, request);
+  const { headers, status: httpStatus } = response;
+  const run = headers.get('bridle-run') ?? '';
+  const text = await response.text().catch(() => undefined);
+  if (text === undefined) return waitForRun(connection, run, request.signal);
+  if (headers.get('bridle-status') === 'succeeded') {
+    const credits = Number(headers.get('bridle-credits'));
+    return { status: 'succeeded', run, output: parseJson<Output>(text || 'null'), credits, httpStatus };
+  }
+  const { status, message } = parseJson<Run>(text);
+  if (hasEnded(status)) return waitForRun(connection, run, request.signal);
+  return { status: status as UnfinishedRun['status'], run, message };
+}
+
+export async function waitForRun<Output>(
+  connection: Connection,
+  id: string,
+  signal?: AbortSignal,
+): Promise<SucceededRun<Output>> {
+  const client = new Client(connection);
+  // Reports a wrong address at once, where the stream would keep trying.
+  await client.call('GET /api/runs/:id', { id, signal });
+  let httpStatus: number | undefined;
+  for await (const event of client.events(id, signal)) {
+    if (event.type === 'step.succeeded') httpStatus = event.responds ?? httpStatus;
+  }
+  const { status, output, credits, error } = await client.call('GET /api/runs/:id', { id, signal });
+  if (status === 'succeeded') return { status, run: id, output: output as Output, credits, httpStatus };
+  if (!error) throw apiError(409, 'cancelled', 'The run was cancelled.', id);
+  throw new ApiError({ ...error, status: 500, title: 'The run failed', run: id });
+}
+
+export async function streamFlow(connection: Connection, request: RunRequest): Promise<RunStream> {
+  const { signal } = request;
+  const first = await post(connection, { ...request, headers: { ...request.headers, accept: 'text/event-stream' } });
+  const id = first.headers.get('bridle-run') ?? '';
+
+  async function* events(): AsyncGenerator<StreamEvent> {
+    const headers: Record<string, string> = { ...request.headers, accept: 'text/event-stream' };
+    let response: Response | undefined = first;
+    let last: StreamEvent | undefined;
+    for (let failures = 0; ; failures++, response = undefined) {
+      let failure: unknown = connectionLost(connection.url, id);
+      try {
+        response ??= await send(connection, 'POST /run/:slug', { ...request, headers });
+        for await (last of readEvents<StreamEvent>(response, (seen) => (headers['last-event-id'] = seen))) {
+          failures = 0;
+          yield last;
+        }
+      } catch (error) {
+        if (signal?.aborted || error instanceof ApiError) failure = error;
+      }
+      if (last?.type === 'run.ended' || last?.type === 'run.parked') return;
+      await backOff(failures, signal, failure);
+    }
+  }
+  return { run: id, events: events() };
+}
