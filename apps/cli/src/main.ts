@@ -1,5 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import { Command } from 'commander';
+import { chatCommand } from './commands/chat.ts';
 import { keyCommand } from './commands/key.ts';
 import { serveCommand } from './commands/serve.ts';
 import { userCommand } from './commands/user.ts';
@@ -8,7 +9,8 @@ const program = new Command('bridle')
   .description('A visual editor and runtime for AI agents that act on real APIs')
   .addCommand(serveCommand)
   .addCommand(userCommand)
-  .addCommand(keyCommand);
+  .addCommand(keyCommand)
+  .addCommand(chatCommand);
 
 try {
   await program.parseAsync();
