@@ -222,6 +222,9 @@ importers:
       '@bridle/flow':
         specifier: workspace:*
         version: link:../../packages/flow
+      '@bridle/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
       '@bridle/server':
         specifier: workspace:*
         version: link:../server
@@ -587,6 +590,9 @@ importers:
       '@types/turndown':
         specifier: ^5.0.6
         version: 5.0.6
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       mailparser:
         specifier: ^3.15.2
         version: 3.15.2
@@ -2816,6 +2822,9 @@ packages:
 
   csstype@3.2.4:
     resolution: {integrity: sha512-PoKaoPzQapnEoqUSnHx1u6W6ku8CVEgKsnpmmzU3m1nwkidpPBQ8V/Zq2+bWNrsOKoKLwTGdbx6xF7BXP1zLVQ==}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   d3-color@3.1.1:
     resolution: {integrity: sha512-lfab8x0Bj0UO7SNsY8dZSbNIA6ipbkE3X0NG9nqjCu6CfCHZseuDnOSJY7hidKrjpP++i1M2qT+FlAdPKYRilA==}
@@ -6014,6 +6023,8 @@ snapshots:
   cssomnom@0.1.13: {}
 
   csstype@3.2.4: {}
+
+  csv-parse@7.0.3: {}
 
   d3-color@3.1.1: {}
 

@@ -1,5 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import { Command } from 'commander';
+import { chatCommand } from './commands/chat.ts';
 import { keyCommand } from './commands/key.ts';
 import { serveCommand } from './commands/serve.ts';
 import { testCommand } from './commands/test.ts';
@@ -10,7 +11,8 @@ const program = new Command('bridle')
   .addCommand(serveCommand)
   .addCommand(testCommand)
   .addCommand(userCommand)
-  .addCommand(keyCommand);
+  .addCommand(keyCommand)
+  .addCommand(chatCommand);
 
 try {
   await program.parseAsync();
