@@ -144,3 +144,14 @@ test('a write with no reply is sent again only when the person says so', async (
   await terminal.see('✗ api_call failed: No reply came', 'The end');
   expect(api.requests).toHaveLength(2);
 });
+
+test('closing the terminal while it asks leaves nothing waiting', async () => {
+  const api = await startApi();
+  await play({ calls: [post(api.url)] });
+  const terminal = await chatOnTerminal(env);
+  terminal.type('Go\r');
+  await terminal.see(QUESTION);
+  terminal.hangUp();
+  await user.until((await lastRun()).id, 'cancelled');
+  expect(api.requests).toEqual([]);
+});

@@ -38,14 +38,17 @@ export async function repl(bridle: Bridle, screen: Screen, model: string | undef
   const isTerminal = process.stdin.isTTY && process.stdout.isTTY;
   const input = isTerminal ? new Keyboard(() => turn.abort()) : pipedInput();
   const terminal: Terminal = { bridle, screen, input };
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-    process.on(name, () => {
-      process.exitCode = 128 + constants.signals[name];
-      isLeaving = true;
-      turn.abort();
-      input.close();
-    });
+  function leave(code: number): void {
+    process.exitCode = code;
+    isLeaving = true;
+    turn.abort();
+    input.close();
   }
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.on(name, () => leave(128 + constants.signals[name]));
+  // A terminal that is closed may end or fail its streams before any signal comes.
+  for (const stream of [process.stdin, process.stdout, process.stderr]) stream.on('error', () => leave(1));
+  if (isTerminal) process.stdin.on('end', () => leave(1));
 
   async function send(text: string): Promise<string | undefined> {
     turn = new AbortController();

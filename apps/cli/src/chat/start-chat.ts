@@ -8,6 +8,8 @@ const KEY_REMEDY = 'Set BRIDLE_API_KEY to a key from `bridle key create EMAIL`.'
 
 async function answerOnce(bridle: Bridle, screen: Screen, question: string, model?: string): Promise<void> {
   if (!question.trim()) throw new BridleError('invalid_request', 'The question is empty.');
+  // The reader has gone, as `head` does.
+  process.stdout.on('error', () => process.exit(1));
   const { finish } = await bridle.chat(question, { model, onText: (text) => screen.write(text) });
   screen.noteFinish(finish);
 }
@@ -22,8 +24,6 @@ function explain({ status, code, message }: ApiError): string {
 export async function startChat(question: string | undefined, model: string | undefined): Promise<void> {
   if (!process.env.BRIDLE_API_KEY?.trim()) throw new BridleError('no_key', `There is no key. ${KEY_REMEDY}`);
   const screen = new Screen();
-  // The reader has gone, as `head` does. Stop as for a closed terminal.
-  process.stdout.once('error', () => process.kill(process.pid, 'SIGHUP')).on('error', () => {});
   try {
     const bridle = new Bridle();
     await (question === undefined ? repl(bridle, screen, model) : answerOnce(bridle, screen, question, model));

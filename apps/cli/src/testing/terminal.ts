@@ -37,6 +37,7 @@ export async function chatOnTerminal(variables) {
   let seen = 0;
   const terminal = {
     ended,
+    hangUp: () => child.kill('SIGKILL'),
     raw: () => printed.stdout,
     text: () => stripVTControlCharacters(printed.stdout).replaceAll('\r', ''),
     type: (keys) => child.stdin.write(keys),
