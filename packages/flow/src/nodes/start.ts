@@ -15,14 +15,10 @@ export const start = defineNode({
       description: 'A JSON Schema. Input that does not fit is refused before anything runs.',
       widget: 'json-schema',
     }),
-    waitingMessage: z
-      .string()
-      .max(2000)
-      .optional()
-      .meta({
-        title: 'Waiting message',
-        description: 'What the caller is told when the run must wait, as for an approval.',
-      }),
+    waitingMessage: z.string().max(2000).optional().meta({
+      title: 'Waiting message',
+      description: 'What the caller is told when the run must wait, as for an approval.',
+    }),
     notify: z
       .email('Must be one mail address')
       .optional()
