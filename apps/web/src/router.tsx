@@ -27,6 +27,13 @@ const runsPage = {
 const runs = createRoute({ getParentRoute: () => shell, ...runsPage });
 const flowRuns = createRoute({ getParentRoute: () => flow, ...runsPage });
 
+// Likewise here, so that a new conversation's first turn goes on when it gets its address.
+const chat = createRoute({
+  getParentRoute: () => shell,
+  path: 'chat',
+  component: lazyRouteComponent(() => import('./features/chat/chat-page.tsx'), 'ChatPage'),
+});
+
 const routeTree = root.addChildren([
   createRoute({
     getParentRoute: () => root,
@@ -70,6 +77,7 @@ const routeTree = root.addChildren([
         component: lazyRouteComponent(() => import('./features/endpoint/endpoint-page.tsx'), 'EndpointPage'),
       }),
     ]),
+    chat.addChildren([createRoute({ getParentRoute: () => chat, path: '$id' })]),
     runs.addChildren([createRoute({ getParentRoute: () => runs, path: '$runId' })]),
     createRoute({
       getParentRoute: () => shell,
@@ -106,6 +114,7 @@ const routeTree = root.addChildren([
     createRoute({
       getParentRoute: () => shell,
       path: 'approvals',
+      validateSearch: ({ status }): { status?: string } => ({ status: status === 'decided' ? status : undefined }),
       component: lazyRouteComponent(() => import('./features/approvals/approvals-page.tsx'), 'ApprovalsPage'),
     }),
     createRoute({

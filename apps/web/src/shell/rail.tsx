@@ -1,11 +1,11 @@
 import { Link } from '@tanstack/react-router';
-import { Hand, History, type LucideIcon, Settings, Users, Workflow, Wrench } from 'lucide-react';
+import { Hand, History, type LucideIcon, MessageSquare, Settings, Users, Workflow, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge.tsx';
 import { Logo } from './logo.tsx';
 
 interface RailLinkProps {
-  to: '/flows' | '/runs' | '/tools' | '/customers' | '/approvals' | '/settings';
+  to: '/flows' | '/runs' | '/tools' | '/customers' | '/approvals' | '/chat' | '/settings';
   icon: LucideIcon;
   label: string;
   count?: number;
@@ -38,6 +38,7 @@ export function Rail({ approvalCount, account }: { approvalCount?: number; accou
       <RailLink to="/tools" icon={Wrench} label="Tools" />
       <RailLink to="/customers" icon={Users} label="Customers" />
       <RailLink to="/approvals" icon={Hand} label="Approvals" count={approvalCount} />
+      <RailLink to="/chat" icon={MessageSquare} label="Chat" />
       <div className="flex-1" />
       <RailLink to="/settings" icon={Settings} label="Settings" />
       {account && <div className="mt-2 mb-1">{account}</div>}

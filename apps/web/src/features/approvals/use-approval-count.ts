@@ -1,6 +1,12 @@
-import { useApprovals } from './use-approvals.ts';
+import { useQuery } from '@tanstack/react-query';
+import { api } from '../../api.ts';
 
-/** How many calls wait for a person, up to a hundred. */
+/** How many questions wait for a person. It refreshes by itself. */
 export function useApprovalCount(): number {
-  return useApprovals(undefined, 5000).data?.items.length ?? 0;
+  const { data } = useQuery({
+    queryKey: ['GET /api/approvals', { limit: 1 }],
+    queryFn: ({ signal }) => api.call('GET /api/approvals', { query: { limit: 1 }, signal }),
+    refetchInterval: 2000,
+  });
+  return data?.total ?? 0;
 }

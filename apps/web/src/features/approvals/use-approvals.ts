@@ -4,8 +4,8 @@ import { api } from '../../api.ts';
 
 export interface WaitingApprovals {
   items: Approval[];
-  /** Set when more wait than one page holds. */
-  next: string | null;
+  /** How many wait, which may be more than one page holds. */
+  total: number;
 }
 
 const PAGE_SIZE = 100;

@@ -9,6 +9,7 @@ import { nodeOutcomes } from '../runs/node-outcomes.ts';
 import { useLiveRun } from '../runs/use-live-run.ts';
 import { Board } from './board/board.tsx';
 import { Strip } from './board/toolbars.tsx';
+import { DraftChat } from './draft-chat/draft-chat.tsx';
 import { NodePanel } from './panel/node-panel.tsx';
 import { RunDrawer } from './test-run/run-drawer.tsx';
 
@@ -16,6 +17,8 @@ import { RunDrawer } from './test-run/run-drawer.tsx';
 export function DesignerPage(): ReactNode {
   const draft = useDraft();
   const runId = useDraftState((state) => state.runId);
+  const isChatOpen = useDraftState((state) => state.isChatOpen);
+  const isInChat = useDraftState(({ chat }) => isChatOpen && chat?.turns.some(({ id }) => id === runId));
   const { run, error } = useLiveRun(runId);
   const outcomes = useMemo(() => run && nodeOutcomes(run), [run]);
   return (
@@ -36,9 +39,10 @@ export function DesignerPage(): ReactNode {
               </Strip>
             )}
           </Board>
-          {runId && <RunDrawer key={runId} runId={runId} run={run} error={error} />}
+          {runId && !isInChat && <RunDrawer key={runId} runId={runId} run={run} error={error} />}
         </div>
         <NodePanel run={run} />
+        {isChatOpen && <DraftChat run={run} />}
       </div>
     </ReactFlowProvider>
   );

@@ -8,6 +8,7 @@ const headers = {
   'Accept: text/event-stream': 'Streams the run’s events. Rejoin at /api/runs/ID/events with Last-Event-ID.',
   'Idempotency-Key': 'For 24 hours, the same key gives the same run.',
   'Bridle-Customer': 'The customer whom the run is for. Tools read it as customer.id.',
+  'Bridle-Conversation': 'An id of your choice. Agents with memory recall its earlier turns, apart for each customer.',
 };
 
 const answers = {

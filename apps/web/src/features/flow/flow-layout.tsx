@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { ChatButton } from './chat-button.tsx';
 import { CommitInput } from './commit-input.tsx';
 import { DraftProvider, useDraft, useDraftState } from './draft/draft-context.tsx';
 import { LeaveGuard } from './leave-guard.tsx';
@@ -68,6 +69,7 @@ function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
           </span>
           <ProblemCount />
           <span className="mx-1 h-4 border-l" />
+          <ChatButton />
           <TestRunButton />
           <PublishButton detail={detail} />
         </>

@@ -1,5 +1,6 @@
 import type { FlowNode, RunState, Step } from '@bridle/flow';
 import type { ReactNode } from 'react';
+import { ApprovalDetail, askedMessage } from './detail/approval-detail.tsx';
 import { CallDetail } from './detail/call-detail.tsx';
 import { GateStages } from './detail/gate-stages.tsx';
 import { Retries } from './detail/history-parts.tsx';
@@ -28,7 +29,8 @@ function NodeDetail({ step }: { step: Step }): ReactNode {
 
 /** All that was recorded of one step. */
 export function StepDetail({ run, step, node }: StepDetailProps): ReactNode {
-  const isToolStep = step.type === 'node' && (node?.kind === 'tool' || step.sent || step.questions);
+  const isApproval = askedMessage(step) !== undefined;
+  const isToolStep = step.type === 'node' && !isApproval && (node?.kind === 'tool' || step.sent || step.questions);
   const isCall = step.type === 'call' || (isToolStep && step.status !== 'skipped');
   return (
     <>
@@ -36,6 +38,7 @@ export function StepDetail({ run, step, node }: StepDetailProps): ReactNode {
       <Parts key={step.key}>
         {isCall && <CallDetail run={run} step={step} />}
         {step.type === 'model' && <ModelDetail run={run} step={step} />}
+        {isApproval && <ApprovalDetail step={step} />}
         {step.type === 'node' && !isCall && <NodeDetail step={step} />}
         <Retries step={step} />
       </Parts>

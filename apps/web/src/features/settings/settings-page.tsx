@@ -1,5 +1,5 @@
 import { Link, useParams } from '@tanstack/react-router';
-import { Coins, KeyRound, LockKeyhole, Mail, Sparkles, UserRound } from 'lucide-react';
+import { Coins, KeyRound, LockKeyhole, Mail, NotebookPen, Search, Sparkles, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NotFoundPage } from '../../shell/not-found-page.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -7,13 +7,17 @@ import { AccountSection } from './account/account-section.tsx';
 import { CreditsSection } from './credits/credits-section.tsx';
 import { KeysSection } from './keys/keys-section.tsx';
 import { MailSection } from './mail/mail-section.tsx';
+import { MemorySection } from './memory/memory-section.tsx';
 import { ProvidersSection } from './providers/providers-section.tsx';
+import { SearchSection } from './search/search-section.tsx';
 import { SecretsSection } from './secrets/secrets-section.tsx';
 
 const sections = [
   { id: 'providers', title: 'Providers', icon: Sparkles, Content: ProvidersSection },
   { id: 'secrets', title: 'Secrets', icon: LockKeyhole, Content: SecretsSection },
   { id: 'mail', title: 'Mail', icon: Mail, Content: MailSection },
+  { id: 'search', title: 'Web search', icon: Search, Content: SearchSection },
+  { id: 'memory', title: 'Memory', icon: NotebookPen, Content: MemorySection },
   { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
   { id: 'credits', title: 'Credits', icon: Coins, Content: CreditsSection },
   { id: 'account', title: 'Account', icon: UserRound, Content: AccountSection },

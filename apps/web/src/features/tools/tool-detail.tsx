@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { ParametersCard } from './parameters-card.tsx';
 import { TestPanel } from './test-panel.tsx';
 import { ToolTile } from './tool-list.tsx';
@@ -21,14 +22,19 @@ export function ToolDetail({ tool, spec }: { tool: ToolSummary; spec: ToolSpec }
               <h2 className="text-lg font-semibold">{tool.title}</h2>
               <Chip mono>{tool.name}</Chip>
               <Chip>{plural(tool.credits, 'credit')} a call</Chip>
+              {spec.forChat && <Chip>Chat tool</Chip>}
             </div>
             <p className="text-text-2">{tool.description}</p>
           </div>
         </header>
         <ParametersCard spec={spec} />
-        <Card padded title="Used by" hint={plural(tool.usedBy.length, 'flow')}>
-          <UsedBy flows={tool.usedBy} />
-        </Card>
+        {spec.forChat && tool.usedBy.length === 0 ? (
+          <Notice>This tool is for chats, so the designer does not offer it.</Notice>
+        ) : (
+          <Card padded title="Used by" hint={plural(tool.usedBy.length, 'flow')}>
+            <UsedBy flows={tool.usedBy} />
+          </Card>
+        )}
       </section>
       <TestPanel spec={spec} />
     </>

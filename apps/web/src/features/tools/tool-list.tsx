@@ -1,3 +1,4 @@
+import { builtInCatalog } from '@bridle/flow';
 import type { ToolSummary } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
@@ -35,7 +36,10 @@ export function ToolList({ tools, chosen, className }: ToolListProps): ReactNode
             <ToolTile tool={tool} />
             <span className="grid min-w-0 flex-1 grid-cols-[1fr_auto] content-start items-baseline gap-x-2">
               <span className="truncate font-semibold">{tool.title}</span>
-              <span className="text-xs text-text-3">{plural(tool.credits, 'credit')}</span>
+              <span className="text-xs text-text-3">
+                {builtInCatalog(tool.name)?.forChat && 'Chat tool · '}
+                {plural(tool.credits, 'credit')}
+              </span>
               <span className="col-span-2 line-clamp-2 text-sm text-text-3">{tool.description}</span>
             </span>
           </Link>

@@ -23,7 +23,9 @@ export interface PaletteItem {
 /** Each kind of node, with a kind that calls tools standing once for each tool. */
 const standardItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, spec]): PaletteItem[] =>
   spec.isCallable
-    ? Object.values(builtInTools).map((tool) => ({ ...tool, kind, config: { tool: tool.name }, group: 'Tools' }))
+    ? Object.values(builtInTools)
+        .filter((tool) => !tool.forChat)
+        .map((tool) => ({ ...tool, kind, config: { tool: tool.name }, group: 'Tools' }))
     : [{ ...spec, name: kind, kind, config: spec.initial, group: 'Steps' }],
 );
 

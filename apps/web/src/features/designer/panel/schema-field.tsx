@@ -5,9 +5,11 @@ import { optionalObject, optionalText } from './notations.ts';
 import { useFault } from './use-setting.ts';
 import { AllowWidget } from './widgets/allow-widget.tsx';
 import { CasesWidget } from './widgets/cases-widget.tsx';
+import { MemoryWidget } from './widgets/memory-widget.tsx';
 import { ModelWidget } from './widgets/model-widget.tsx';
 import {
   ChoiceControl,
+  LineControl,
   ListControl,
   NumberControl,
   SwitchControl,
@@ -57,12 +59,14 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
     <TextControl path={path} notation={optionalObject} mono rows={4} placeholder={schemaExample} />
   )),
   model: ModelWidget,
+  memory: MemoryWidget,
   script: ScriptWidget,
   cases: CasesWidget,
   allow: AllowWidget,
 };
 
 const byType: Record<string, ComponentType<WidgetProps>> = {
+  email: labelled(LineControl, true),
   choice: labelled(ChoiceControl, true),
   number: labelled(NumberControl, true),
   integer: labelled(NumberControl, true),
@@ -76,7 +80,7 @@ const byType: Record<string, ComponentType<WidgetProps>> = {
 export function SchemaField({ path, schema }: WidgetProps): ReactNode {
   const Editor =
     widgets[schema.widget as keyof typeof widgets] ??
-    byType[schema.enum ? 'choice' : asText(schema.type)] ??
+    byType[schema.enum ? 'choice' : asText(schema.format === 'email' ? schema.format : schema.type)] ??
     widgets.value;
   return <Editor path={path} schema={schema} />;
 }

@@ -5,8 +5,8 @@ import { z } from 'zod';
 import { Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { attachingPort, isScripted } from '../../canvas/node-shape.ts';
-import { useChecked } from '../../flow/draft/draft-context.tsx';
-import { apiToolOf, latestOf, toolOf } from '../tool-facts.ts';
+import { type Checked, useChecked } from '../../flow/draft/draft-context.tsx';
+import { apiToolOf, bindingOf, latestOf, mayAsk, toolOf } from '../tool-facts.ts';
 import { Connections } from './connections.tsx';
 import { ReviewedGuards } from './custom/api-facts.tsx';
 import { VersionSection } from './custom/version-section.tsx';
@@ -16,14 +16,16 @@ import { useNode } from './use-setting.ts';
 import { ToolParameters } from './widgets/tool-parameters.tsx';
 
 /** Whether a setting can make a difference to this node. One that cannot is hidden, unless it is set. */
-function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, isAttached: boolean): boolean {
+function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, checked: Checked): boolean {
   if (name === 'script') return isScripted(node);
   if (name in node.config) return true;
   if (name in stepPolicy) return attachingPort(node) !== undefined || tool?.reaches !== undefined;
   if (!tool) return true;
   const mayWriteHttp = tool.reaches === 'hosts' && tool.effect !== undefined && !tool.custom;
+  const binding = bindingOf(node, checked);
   const rules: Record<string, boolean> = {
-    description: isAttached,
+    description: checked.graph.isAttached(node.id),
+    approvalTimeout: binding !== undefined && mayAsk(node.config, binding),
     allow: tool.reaches !== undefined,
     accept: tool.reaches === 'hosts' && tool.custom?.definition.kind !== 'python',
     effect: mayWriteHttp,
@@ -56,7 +58,8 @@ function Fold({ title, isForced, children }: { title: string; isForced?: boolean
 /** A node's settings, generated from its spec's schema. */
 export function SettingsForm(): ReactNode {
   const node = useNode();
-  const { graph, problems, tools } = useChecked();
+  const checked = useChecked();
+  const { problems, tools } = checked;
   const spec = specOf(node.kind);
   const tool = toolOf(node, tools);
   const latest = latestOf(node, tools);
@@ -68,9 +71,7 @@ export function SettingsForm(): ReactNode {
         : [],
     [spec],
   );
-  const shown = fields.filter(
-    ([name, { widget }]) => widget !== 'tool' && applies(name, node, tool, graph.isAttached(node.id)),
-  );
+  const shown = fields.filter(([name, { widget }]) => widget !== 'tool' && applies(name, node, tool, checked));
   const basic = shown.filter(([, { advanced }]) => !advanced);
   const advanced = shown.filter(([, schema]) => schema.advanced);
   const own = problems.filter((problem) => problem.node === node.id);

@@ -6,6 +6,7 @@ import { Chip } from '../../../ui/chip.tsx';
 import { statusLooks } from '../../../ui/status.tsx';
 import { iconNamed } from '../../canvas/node-icon.tsx';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
+import { askedMessage } from '../../runs/detail/approval-detail.tsx';
 import { workingTime } from '../../runs/steps.ts';
 import { useToolIcon } from '../../tools/tool-icon.ts';
 
@@ -14,7 +15,9 @@ const SHOWN_CHARACTERS = 4000;
 
 /** The steps that called a tool, or tried to. */
 export function toolCalls(run: RunState): Step[] {
-  return [...run.steps.values()].filter(({ type, sent, questions }) => type === 'call' || sent || questions);
+  return [...run.steps.values()].filter(
+    (step) => step.type === 'call' || step.sent || (step.questions && askedMessage(step) === undefined),
+  );
 }
 
 function Value({ value }: { value: Json }): ReactNode {
@@ -85,6 +88,7 @@ export function RunStory({ run }: { run: RunState }): ReactNode {
       ) : (
         said && <Line label="Model">{said}</Line>
       )}
+      {run.waitingMessage && <Line label="Told">{run.waitingMessage}</Line>}
       {error && run.status === 'failed' && (
         <Line label="Error">
           <span role="alert" className="text-failed">

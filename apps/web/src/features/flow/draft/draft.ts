@@ -29,6 +29,9 @@ export interface DraftState {
   tab: 'settings' | 'last' | 'told';
   /** The test run on show. */
   runId?: string;
+  /** The chat with the draft, from its first message on. A turn's id is its run's. */
+  chat?: { conversation: string; customer: string; turns: { id: string; message: string }[] };
+  isChatOpen?: boolean;
 }
 
 const MERGE_MILLISECONDS = 1000;

@@ -7,6 +7,7 @@ import {
   type Step,
   splitModelId,
 } from '@bridle/flow';
+import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, plural } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
@@ -41,6 +42,9 @@ function Told({ run, step }: ModelDetailProps): ReactNode {
     return (
       <>
         <TextPart title="Instructions" text={step.instructions} />
+        {step.recalled ? (
+          <Note icon={History}>Reminded of {plural(step.recalled, 'message')} from earlier in this conversation.</Note>
+        ) : null}
         <TextPart title="Prompt" text={step.prompt} />
       </>
     );

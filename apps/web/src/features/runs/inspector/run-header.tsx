@@ -14,10 +14,12 @@ import { toast } from '../../../ui/toast.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { timeSpent } from '../timeline/time-scale.ts';
 import { useRunClock } from '../use-now.ts';
+import { ConversationLink } from './conversation-link.tsx';
 
 function Origin({ summary }: { summary: RunSummary }): ReactNode {
   const { trigger, flow, flowName, version } = summary;
   if (trigger === 'tool') return 'Tool test';
+  if (trigger === 'chat') return <ConversationLink runId={summary.id} />;
   return (
     <>
       {flow ? (

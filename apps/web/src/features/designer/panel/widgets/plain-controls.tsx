@@ -8,7 +8,7 @@ import { TagInput } from '../../../../ui/tag-input.tsx';
 import { Textarea } from '../../../../ui/textarea.tsx';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
-import { numberOrText, optionalNumber } from '../notations.ts';
+import { numberOrText, optionalNumber, optionalText } from '../notations.ts';
 import { type Notation, useNode, useSetting, useSettingText } from '../use-setting.ts';
 
 /** A place in the node's config, and the schema of what belongs there. */
@@ -29,6 +29,11 @@ export function TextControl({
 }: { path: Path; notation: Notation } & ComponentProps<typeof Textarea>): ReactNode {
   const { text, setText } = useSettingText(path, notation);
   return <Textarea {...props} value={text} onChange={(event) => setText(event.target.value)} />;
+}
+
+export function LineControl({ path }: WidgetProps): ReactNode {
+  const { text, setText } = useSettingText(path, optionalText);
+  return <Input value={text} placeholder="Not set" onChange={(event) => setText(event.target.value.trim())} />;
 }
 
 export function NumberControl({ path, schema }: WidgetProps): ReactNode {

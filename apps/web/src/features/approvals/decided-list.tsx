@@ -1,0 +1,88 @@
+import type { Approval } from '@bridle/flow/api';
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { Hand } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../../api.ts';
+import { formatDayAndTime } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Card } from '../../ui/card.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { type Status, StatusChip } from '../../ui/status.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { decisionLabels } from '../runs/decisions.ts';
+import { AskedCells } from './approval-cells.tsx';
+
+const looks: Record<keyof typeof decisionLabels, Status> = {
+  approve: 'succeeded',
+  decline: 'refused',
+  expire: 'cancelled',
+  retry: 'succeeded',
+  done: 'succeeded',
+  fail: 'failed',
+};
+
+function DecidedRow({ approval }: { approval: Approval }): ReactNode {
+  const { answer } = approval;
+  return (
+    <Row>
+      <AskedCells approval={approval} />
+      <Cell>
+        <StatusChip status={answer ? looks[answer.decision] : 'cancelled'}>
+          {answer ? decisionLabels[answer.decision] : 'Run ended first'}
+        </StatusChip>
+      </Cell>
+      <Cell className="py-1.5 wrap-anywhere">
+        {answer?.by ?? <span className="text-text-3">Nobody</span>}
+        {answer?.reason && <q className="block text-sm text-text-3">{answer.reason}</q>}
+      </Cell>
+      <Cell className="whitespace-nowrap text-text-2">{answer ? formatDayAndTime(answer.at) : '–'}</Cell>
+    </Row>
+  );
+}
+
+/** Who decided what, when and why. */
+export function DecidedList(): ReactNode {
+  const decided = useInfiniteQuery({
+    queryKey: ['GET /api/approvals', { status: 'decided' }],
+    queryFn: ({ pageParam: cursor }) => api.call('GET /api/approvals', { query: { status: 'decided', cursor } }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+    gcTime: 0,
+  });
+  const list = (items: Approval[]): ReactNode =>
+    items.length === 0 ? (
+      <EmptyState icon={Hand} title="Nothing has been decided">
+        Each answer is kept here, with who gave it and why.
+      </EmptyState>
+    ) : (
+      <Card title="Decided" hint="Newest first">
+        <Table>
+          <TableHead>
+            <HeadCell>What</HeadCell>
+            <HeadCell>From</HeadCell>
+            <HeadCell>Run</HeadCell>
+            <HeadCell>Decision</HeadCell>
+            <HeadCell>Who and why</HeadCell>
+            <HeadCell>When</HeadCell>
+          </TableHead>
+          <tbody>
+            {items.map((approval) => (
+              <DecidedRow key={approval.id} approval={approval} />
+            ))}
+          </tbody>
+        </Table>
+      </Card>
+    );
+  return (
+    <>
+      <QueryBoundary query={decided}>{list}</QueryBoundary>
+      {decided.hasNextPage && (
+        <Button className="self-center" loading={decided.isFetching} onClick={() => decided.fetchNextPage()}>
+          Show older
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { Approval } from '@bridle/flow/api';
+import { Hand } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatCount, formatDayAndTime } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Card } from '../../ui/card.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { StatusChip } from '../../ui/status.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { AskedCells } from './approval-cells.tsx';
+import { TimeLeft } from './time-left.tsx';
+import type { WaitingApprovals } from './use-approvals.ts';
+
+function WaitingRow({ approval, onReview }: { approval: Approval; onReview: () => void }): ReactNode {
+  const isApproval = approval.kind === 'approval';
+  return (
+    <Row>
+      <AskedCells approval={approval} />
+      <Cell>
+        <StatusChip status={isApproval ? 'waiting' : 'unknown'}>
+          {isApproval ? 'Approval' : 'Outcome unknown'}
+        </StatusChip>
+      </Cell>
+      <Cell className="whitespace-nowrap text-text-2">{formatDayAndTime(approval.createdAt)}</Cell>
+      <Cell numeric className="whitespace-nowrap">
+        <TimeLeft expiresAt={approval.expiresAt} />
+      </Cell>
+      <Cell numeric>
+        <Button size="sm" onClick={onReview}>
+          Review
+        </Button>
+      </Cell>
+    </Row>
+  );
+}
+
+/** What waits for a person, the oldest first. */
+export function WaitingList({
+  items,
+  total,
+  onReview,
+}: WaitingApprovals & { onReview: (item: Approval) => void }): ReactNode {
+  if (items.length === 0) {
+    return (
+      <EmptyState icon={Hand} title="Nothing is waiting">
+        A call that needs approval appears here, and so does a write whose outcome is unknown.
+      </EmptyState>
+    );
+  }
+  const part = `The oldest ${items.length} of ${formatCount(total)}. More follow as you answer.`;
+  return (
+    <Card title="Waiting for you" hint={total > items.length ? part : 'Oldest first'}>
+      <Table>
+        <TableHead>
+          <HeadCell>What</HeadCell>
+          <HeadCell>From</HeadCell>
+          <HeadCell>Run</HeadCell>
+          <HeadCell>Needs</HeadCell>
+          <HeadCell>Asked</HeadCell>
+          <HeadCell numeric>Time left</HeadCell>
+          <HeadCell aria-label="Actions" />
+        </TableHead>
+        <tbody>
+          {items.map((approval) => (
+            <WaitingRow key={approval.id} approval={approval} onReview={() => onReview(approval)} />
+          ))}
+        </tbody>
+      </Table>
+    </Card>
+  );
+}

@@ -1,0 +1,59 @@
+import { ArrowUp, Square } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { Button } from '../../../ui/button.tsx';
+
+interface ComposerProps {
+  placeholder: string;
+  canSend: boolean;
+  /** Resolves with whether the message was taken. One that was not comes back into the box. */
+  onSend: (text: string) => Promise<boolean>;
+  /** While it is given, Stop stands in place of Send. */
+  onStop?: () => void;
+  /** The controls beside the button. */
+  children?: ReactNode;
+}
+
+/** The box that a message is written in. Enter sends it, and Shift with Enter begins a line. */
+export function Composer({ placeholder, canSend, onSend, onStop, children }: ComposerProps): ReactNode {
+  const [text, setText] = useState('');
+  const isReady = canSend && text.trim() !== '';
+
+  async function send(): Promise<void> {
+    if (!isReady) return;
+    setText('');
+    if (!(await onSend(text))) setText((since) => (since ? `${text}\n${since}` : text));
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    void send();
+  }
+
+  return (
+    <div className="rounded-card border border-border-strong bg-surface-raised shadow-node has-[textarea:focus]:border-accent">
+      <textarea
+        // biome-ignore lint/a11y/noAutofocus: writing is what a conversation is opened for.
+        autoFocus
+        aria-label="Message"
+        placeholder={placeholder}
+        value={text}
+        onChange={({ target }) => setText(target.value)}
+        onKeyDown={onKeyDown}
+        className="block field-sizing-content max-h-[40vh] min-h-14 w-full resize-none px-3 pt-2.5 outline-none"
+      />
+      <div className="flex items-center gap-1 p-1.5">
+        <div className="flex min-w-0 flex-1 items-center gap-1">{children}</div>
+        {onStop ? (
+          <Button key="stop" icon={Square} onClick={onStop}>
+            Stop
+          </Button>
+        ) : (
+          <Button key="send" variant="primary" icon={ArrowUp} disabled={!isReady} onClick={send}>
+            Send
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

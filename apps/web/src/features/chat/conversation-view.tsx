@@ -1,0 +1,84 @@
+import { Link } from '@tanstack/react-router';
+import { MessageSquare, Sparkles } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { ClassChip } from '../../ui/class-chip.tsx';
+import { EmptyState } from '../../ui/empty-state.tsx';
+import { ErrorState } from '../../ui/error-state.tsx';
+import { Loading } from '../../ui/loading.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useProviders } from '../settings/use-providers.ts';
+import { Composer } from './composer/composer.tsx';
+import { ModelPicker } from './composer/model-picker.tsx';
+import { ToolsMenu } from './composer/tools-menu.tsx';
+import { ChatTurn } from './turn/chat-turn.tsx';
+import { ResumeBar } from './turn/resume-bar.tsx';
+import { Transcript } from './turn/transcript.tsx';
+import { useChat } from './use-chat.ts';
+import { useConversation } from './use-conversations.ts';
+import { useSetup } from './use-setup.ts';
+
+function Opening(): ReactNode {
+  if (useProviders().data?.length !== 0) {
+    return (
+      <EmptyState icon={MessageSquare} title="Ask anything">
+        Tools are off until you switch them on. One that would change something shows you the exact call first.
+      </EmptyState>
+    );
+  }
+  const connect = (
+    <Button asChild variant="primary">
+      <Link to="/settings/$section" params={{ section: 'providers' }}>
+        Add a provider
+      </Link>
+    </Button>
+  );
+  return (
+    <EmptyState icon={Sparkles} title="Connect a model to chat" action={connect}>
+      Add OpenAI, Anthropic, Google or a local server such as Ollama.
+    </EmptyState>
+  );
+}
+
+/** One conversation, or the place where a new one begins. Mount it afresh for each. */
+export function ConversationView({ id, onCreated }: { id?: string; onCreated: (id: string) => void }): ReactNode {
+  const conversation = useConversation(id);
+  const setup = useSetup(id);
+  const { stored, turns, unfinished, isStreaming, error, send, resume, stop } = useChat(id, setup, onCreated);
+  if (id && !conversation.data) {
+    return conversation.error ? <ErrorState error={conversation.error} onRetry={conversation.refetch} /> : <Loading />;
+  }
+  const last = turns.at(-1);
+  const isWaiting = unfinished?.status === 'waiting';
+  const switchToolsOff = setup.tools.length > 0 ? (): void => setup.change({ tools: [] }) : undefined;
+  return (
+    <>
+      <Transcript latest={last?.id}>
+        {stored.hasNextPage && (
+          <Button size="sm" className="self-center" loading={stored.isFetching} onClick={() => stored.fetchNextPage()}>
+            Show earlier messages
+          </Button>
+        )}
+        {stored.error && <ErrorState error={stored.error} onRetry={stored.refetch} />}
+        {!last && !stored.error && (stored.isLoading || isStreaming ? <Loading /> : <Opening />)}
+        {turns.map((turn) => (
+          <ChatTurn key={turn.id} turn={turn} onToolsOff={turn === last ? switchToolsOff : undefined} />
+        ))}
+      </Transcript>
+      <div className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-2 px-4 pb-4">
+        {error && <Notice tone="failed">{error.message}</Notice>}
+        {isWaiting && <ResumeBar turn={unfinished} isBusy={isStreaming} onResume={resume} onStop={stop} />}
+        <Composer
+          placeholder={isWaiting ? 'Resume or stop this turn to go on' : 'Write a message'}
+          canSend={setup.model !== '' && !isStreaming && !unfinished}
+          onSend={send}
+          onStop={!isWaiting && (isStreaming || unfinished) ? stop : undefined}
+        >
+          <ModelPicker value={setup.model} onChange={(model) => setup.change({ model })} />
+          <ToolsMenu setup={setup} hasBegun={last !== undefined} />
+          {setup.customer && <ClassChip kind="customer">{setup.customer}</ClassChip>}
+        </Composer>
+      </div>
+    </>
+  );
+}

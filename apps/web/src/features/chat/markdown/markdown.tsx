@@ -1,0 +1,51 @@
+import { Image } from 'lucide-react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import { CodeBlock } from '../../../ui/code-block.tsx';
+import { OutsideLink } from './outside-link.tsx';
+import { inStrides, piecesOf } from './pieces.ts';
+import './markdown.css';
+
+const plugins = [remarkGfm];
+
+const components: Components = {
+  a: ({ href, children }) => <OutsideLink href={href}>{children}</OutsideLink>,
+  // Loading an image would send its address, and whatever a model put in it, with no click.
+  img: ({ alt }) => (
+    <span title="Images in answers are never loaded" className="rounded-chip border px-1.5 py-px text-sm text-text-2">
+      <Image className="mr-1 inline align-[-2px]" />
+      {alt ? `Image: ${alt}` : 'Image'}
+    </span>
+  ),
+  pre({ node }) {
+    const [code] = node?.children ?? [];
+    const [text] = code?.type === 'element' ? code.children : [];
+    return <CodeBlock className="markdown-box" code={text?.type === 'text' ? text.value.replace(/\n$/, '') : ''} />;
+  },
+  table: ({ children }) => (
+    <div className="markdown-box overflow-x-auto">
+      <table>{children}</table>
+    </div>
+  ),
+};
+
+const Piece = memo(function Piece({ text }: { text: string }): ReactNode {
+  return (
+    <ReactMarkdown remarkPlugins={plugins} components={components}>
+      {text}
+    </ReactMarkdown>
+  );
+});
+
+/** A model's text as Markdown. HTML in it stays text, and no image is loaded. */
+export default function Markdown({ text, isArriving }: { text: string; isArriving?: boolean }): ReactNode {
+  const pieces = piecesOf(useDeferredValue(text));
+  return (
+    <div className="markdown">
+      {pieces.map((piece, index) => (
+        <Piece key={index} text={isArriving && index === pieces.length - 1 ? inStrides(piece) : piece} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+import { replyText, type Step } from '@bridle/flow';
+import { Link } from '@tanstack/react-router';
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { plural } from '../../../format.ts';
+import { CopyButton } from '../../../ui/copy-button.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { StatusIcon } from '../../../ui/status.tsx';
+import { askedCalls } from '../../runs/steps.ts';
+import { AnswerText } from '../markdown/answer-text.tsx';
+import { CallCard } from './call-card.tsx';
+import type { Turn } from './turn.ts';
+
+function textOf({ reply, partialText = '' }: Step): string {
+  return reply ? replyText(reply) : partialText;
+}
+
+/** The last thing that a model said in a turn. */
+export function lastWords({ steps }: Turn): string {
+  return steps.map(textOf).findLast(Boolean) ?? '';
+}
+
+function StepView({ step, steps }: { step: Step; steps: Step[] }): ReactNode {
+  if (step.type === 'model') {
+    const text = textOf(step);
+    return (
+      <>
+        {text && <AnswerText text={text} isArriving={step.end === undefined} />}
+        {step.reply?.finish === 'length' && <Notice>The model reached its token cap, so this is cut short.</Notice>}
+      </>
+    );
+  }
+  if (step.type === 'node') return (step.sent || step.questions) && <CallCard step={step} name={step.node} />;
+  // A call to a tool that the model lacks is recorded on the agent, so its name is in the reply alone.
+  const cut = step.key.lastIndexOf('/');
+  const asker = steps.find(({ key }) => key === step.key.slice(0, cut));
+  return <CallCard step={step} name={askedCalls(asker)[Number(step.key.slice(cut + 1))]?.name ?? step.node} />;
+}
+
+/** What the person wrote. */
+export function UserMessage({ text }: { text: string }): ReactNode {
+  return (
+    <p className="max-h-96 max-w-[85%] self-end overflow-auto rounded-card bg-surface-hover px-3 py-2 leading-relaxed whitespace-pre-wrap wrap-anywhere">
+      {text}
+    </p>
+  );
+}
+
+/** A message, with the model's text and calls in their order. Children say how the turn ended, or what it waits for. */
+export function TurnView({ turn, children }: { turn: Turn; children?: ReactNode }): ReactNode {
+  const { id, status, steps, credits } = turn;
+  const words = status === 'running' ? '' : lastWords(turn);
+  return (
+    <article className="flex flex-col gap-2.5">
+      <UserMessage text={turn.message} />
+      {steps.map((step) => (
+        <StepView key={step.key} step={step} steps={steps} />
+      ))}
+      {children}
+      <footer className="flex h-6 items-center gap-3 text-sm text-text-3">
+        {(status === 'running' || status === 'cancelled') && (
+          <span className="flex items-center gap-1.5">
+            <StatusIcon status={status} />
+            {status === 'running' ? 'Working…' : 'Stopped'}
+          </span>
+        )}
+        {credits > 0 && plural(credits, 'credit')}
+        <Link
+          to="/runs/$runId"
+          params={{ runId: id }}
+          // Leaving would stop the turn.
+          target={status === 'running' ? '_blank' : undefined}
+          className="flex items-center gap-0.5 hover:text-text"
+        >
+          View run <ArrowUpRight />
+        </Link>
+        {words && <CopyButton text={words} label="Copy the answer" className="-ml-1.5" />}
+      </footer>
+    </article>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ChatSettings, Conversation } from '@bridle/flow/api';
+import { type UseInfiniteQueryResult, type UseQueryResult, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import { api } from '../../api.ts';
+
+/** The account's conversations, the last used first, a page at a time. */
+export function useConversations(): UseInfiniteQueryResult<Conversation[]> {
+  return useInfiniteQuery({
+    queryKey: ['GET /api/conversations'],
+    queryFn: ({ pageParam: cursor }) => api.call('GET /api/conversations', { query: { cursor } }),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: ({ next }) => next,
+    select: ({ pages }) => pages.flatMap(({ items }) => items),
+  });
+}
+
+/** One conversation's settings. Idle without an id. */
+export function useConversation(id: string | undefined): UseQueryResult<Conversation> {
+  return useQuery({
+    queryKey: ['GET /api/conversations/:id', id],
+    queryFn: () => api.call('GET /api/conversations/:id', { id: id ?? '' }),
+    enabled: id !== undefined,
+  });
+}
+
+/** Whether memory is on, and whether the server can search. */
+export function useChatSettings(): UseQueryResult<ChatSettings> {
+  return useQuery({ queryKey: ['GET /api/chat/settings'], queryFn: () => api.call('GET /api/chat/settings') });
+}
+
+export function titleOf({ title }: Conversation): string {
+  return title || 'Untitled';
+}

@@ -1,0 +1,61 @@
+import { splitModelId } from '@bridle/flow';
+import type { Conversation } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { useId, useState } from 'react';
+import { api } from '../../api.ts';
+import { queryClient } from '../../query-client.ts';
+import { toast } from '../../ui/toast.tsx';
+import { useProviderModels, useProviders } from '../settings/use-providers.ts';
+import { useConversation, useConversations } from './use-conversations.ts';
+
+type Choices = Pick<Conversation, 'model' | 'tools' | 'customer'>;
+
+/** What a conversation's next message is sent with. */
+export interface Setup extends Choices, Pick<Conversation, 'surface'> {
+  change(changes: Partial<Choices>): void;
+  /** Gives the conversation's id once the server has every choice. A new conversation is created by this. */
+  save(): Promise<string>;
+}
+
+/** The last conversation's model, or else the first that the first provider lists. */
+function useDefaultModel(): string {
+  const names = useProviders().data?.map(({ name }) => name);
+  const last = useConversations().data?.[0]?.model;
+  const kept = last && names?.includes(splitModelId(last).provider) ? last : undefined;
+  const first = useProviderModels(kept ? undefined : names?.[0]).data?.[0];
+  return kept ?? (first ? `${names?.[0]}/${first}` : '');
+}
+
+function remember(conversation: Conversation): string {
+  queryClient.setQueryData(['GET /api/conversations/:id', conversation.id], conversation);
+  return conversation.id;
+}
+
+/** The model, tools and customer of a stored conversation, or of the one that the first message will create. */
+export function useSetup(id: string | undefined): Setup {
+  const stored = useConversation(id).data;
+  const defaultModel = useDefaultModel();
+  const [chosen, setChosen] = useState<Partial<Choices>>({});
+  const { model = defaultModel, tools = [], customer = null } = { ...stored, ...chosen };
+  // One scope keeps the writes in order, so a message is never sent ahead of a choice.
+  const scope = { id: useId() };
+  const write = async (body: Partial<Choices>): Promise<string> =>
+    remember(
+      await (id
+        ? api.call('PATCH /api/conversations/:id', { id, body })
+        : api.call('POST /api/conversations', { body })),
+    );
+  const saving = useMutation({ scope, mutationFn: write });
+  return {
+    model,
+    tools,
+    customer,
+    surface: stored?.surface ?? 'workspace',
+    change(changes) {
+      setChosen((before) => ({ ...before, ...changes }));
+      if (id) saving.mutate(changes, { onError: ({ message }) => toast(message, { tone: 'failed' }) });
+    },
+    // What is on screen is what is sent, whatever another tab has chosen since.
+    save: () => saving.mutateAsync({ model, tools, customer }),
+  };
+}

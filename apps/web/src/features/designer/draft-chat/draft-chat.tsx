@@ -1,0 +1,106 @@
+import type { RunState } from '@bridle/flow';
+import { useMutation } from '@tanstack/react-query';
+import { MessageSquare, RotateCcw, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { ClassChip } from '../../../ui/class-chip.tsx';
+import { EmptyState } from '../../../ui/empty-state.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { Composer } from '../../chat/composer/composer.tsx';
+import { Transcript } from '../../chat/turn/transcript.tsx';
+import { CustomerPicker } from '../../customers/customer-picker.tsx';
+import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
+import { hasErrors } from '../../flow/draft/problems.ts';
+import { ProblemGate } from '../../flow/problem-gate.tsx';
+import { testMemory } from '../../flow/test-memory.ts';
+import { DraftTurn } from './draft-turn.tsx';
+
+// randomUUID is missing from a page that is served over plain HTTP.
+const newConversation = (): string => `draft-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
+
+/** A conversation with the draft. Each message is a test run, and `run` is the one that the canvas shows. */
+export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
+  const draft = useDraft();
+  const { slug, store } = draft;
+  const chat = useDraftState((state) => state.chat);
+  const runId = useDraftState((state) => state.runId);
+  const { flow, problems } = useChecked();
+  const [customer, setCustomer] = useState(
+    () => chat?.customer ?? localStorage.getItem(testMemory(slug).customer) ?? '',
+  );
+  const send = useMutation({
+    async mutationFn(message: string) {
+      const { conversation = newConversation(), turns = [] } = chat ?? {};
+      await draft.saveNow();
+      const body = { input: { message }, conversation, customer: customer || undefined };
+      const { id } = await api.call('POST /api/flows/:slug/test', { slug, body });
+      store.setState({ runId: id, chat: { conversation, customer, turns: [...turns, { id, message }] } });
+    },
+  });
+  const stop = useMutation({ mutationFn: () => api.call('POST /api/runs/:id/cancel', { id: runId ?? '' }) });
+  const latest = chat?.turns.at(-1)?.id;
+  const isRunning = latest !== undefined && latest === runId && (run?.status ?? 'running') === 'running';
+  const isBlocked = hasErrors(problems);
+  const failure = send.error ?? (isRunning ? stop.error : null);
+  return (
+    <aside aria-label="Chat with the draft" className="flex w-panel shrink-0 flex-col border-l bg-surface">
+      <header className="flex h-11 shrink-0 items-center gap-1 border-b pr-2.5 pl-4">
+        <h2 className="flex-1 font-semibold">Chat with the draft</h2>
+        <Button
+          size="sm"
+          variant="ghost"
+          icon={RotateCcw}
+          disabled={!chat || isRunning || send.isPending}
+          onClick={() => store.setState({ chat: undefined, runId: undefined })}
+        >
+          Start over
+        </Button>
+        <IconButton icon={X} label="Close the chat" onClick={() => store.setState({ isChatOpen: false })} />
+      </header>
+      <Transcript latest={latest}>
+        {!chat && (
+          <EmptyState icon={MessageSquare} title="Talk to this flow">
+            Each message is a test run, read as <code className="text-sm">input.message</code>. Tool calls are real, and
+            are charged.
+          </EmptyState>
+        )}
+        {chat?.turns.map((turn) => (
+          <DraftTurn
+            key={turn.id}
+            {...turn}
+            isFollowed={turn.id === runId}
+            live={turn.id === runId ? run : undefined}
+          />
+        ))}
+      </Transcript>
+      <div className="grid grid-cols-1 gap-2 px-3 pb-3">
+        {!flow.nodes.some(({ config }) => config.memory) && (
+          <Notice>No agent has Memory on, so each message stands alone.</Notice>
+        )}
+        {isBlocked && <ProblemGate onJump={() => send.reset()} />}
+        {failure && <Notice tone="failed">{failure.message}</Notice>}
+        {!chat && (
+          <Field inline label="Customer">
+            <CustomerPicker value={customer} onChange={setCustomer} />
+          </Field>
+        )}
+        <Composer
+          placeholder="Write as a caller would"
+          canSend={!isBlocked && !isRunning && !send.isPending}
+          onSend={(message) =>
+            send.mutateAsync(message).then(
+              () => true,
+              () => false,
+            )
+          }
+          onStop={isRunning ? () => stop.mutate() : undefined}
+        >
+          {chat?.customer && <ClassChip kind="customer">{chat.customer}</ClassChip>}
+        </Composer>
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,96 @@
+import type { ChatSettings } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { Search } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { Chip } from '../../../ui/chip.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { FormDialog } from '../../../ui/form-dialog.tsx';
+import { Input } from '../../../ui/input.tsx';
+import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { useAccount } from '../../auth/session.ts';
+import { useChatSettings } from '../../chat/use-conversations.ts';
+import { SettingRow } from '../setting-row.tsx';
+import { SettingsSection } from '../settings-section.tsx';
+
+const refreshSearch = (): Promise<void> => refresh('GET /api/chat/settings', 'GET /api/chat/tools');
+
+function KeyDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [key, setKey] = useState('');
+  const save = useMutation({
+    mutationFn: () => api.call('PUT /api/search-key', { body: { key } }),
+    onSuccess: () => refreshSearch().then(onClose),
+  });
+  return (
+    <FormDialog
+      title="Brave Search key"
+      submitLabel="Save"
+      action={save}
+      onSubmit={() => save.mutate()}
+      onClose={onClose}
+    >
+      <Field label="API key" hint="It is never shown again.">
+        <Input
+          mono
+          autoFocus
+          required
+          type="password"
+          autoComplete="new-password"
+          value={key}
+          onChange={({ target }) => setKey(target.value)}
+        />
+      </Field>
+    </FormDialog>
+  );
+}
+
+function SearchKey({ source }: { source: ChatSettings['search'] }): ReactNode {
+  const { admin } = useAccount();
+  const [isEditing, setEditing] = useState(false);
+  const actions = (
+    <>
+      <Button size="sm" onClick={() => setEditing(true)}>
+        {source ? 'Replace the key' : 'Set a key'}
+      </Button>
+      {source === 'settings' && (
+        <RemoveButton
+          name="the search key"
+          consequence="Searches no longer use it, for any account."
+          onConfirm={() => api.call('DELETE /api/search-key').then(refreshSearch)}
+        />
+      )}
+    </>
+  );
+  const state = source ? 'A key is set.' : 'No key is set, so conversations cannot search.';
+  return (
+    <ul aria-label="Search service">
+      <SettingRow
+        icon={Search}
+        title="Brave Search"
+        labels={source === 'environment' && <Chip>Set by BRAVE_API_KEY</Chip>}
+        detail={admin ? state : `${state} Only an admin can change this.`}
+        actions={admin && actions}
+      >
+        {isEditing && <KeyDialog onClose={() => setEditing(false)} />}
+      </SettingRow>
+    </ul>
+  );
+}
+
+/** The key that web searches are made with. */
+export function SearchSection(): ReactNode {
+  return (
+    <SettingsSection
+      title="Web search"
+      description="The service that Chat searches with, for every account on this server."
+    >
+      <Card>
+        <QueryBoundary query={useChatSettings()}>{({ search }) => <SearchKey source={search} />}</QueryBoundary>
+      </Card>
+    </SettingsSection>
+  );
+}
