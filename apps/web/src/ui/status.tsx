@@ -6,6 +6,7 @@ import {
   CircleMinus,
   CircleQuestionMark,
   CircleX,
+  GitBranch,
   Hand,
   LoaderCircle,
 } from 'lucide-react';
@@ -21,6 +22,7 @@ export const statusLooks = {
   cancelled: { label: 'Cancelled', icon: CircleMinus, tone: 'skipped', text: 'text-skipped' },
   skipped: { label: 'Skipped', icon: CircleDashed, tone: 'skipped', text: 'text-skipped' },
   refused: { label: 'Refused', icon: Ban, tone: 'failed', text: 'text-failed' },
+  diverged: { label: 'Diverged', icon: GitBranch, tone: 'waiting', text: 'text-waiting' },
   unknown: { label: 'Unknown', icon: CircleQuestionMark, tone: 'waiting', text: 'text-waiting' },
 } as const;
 
