@@ -32,9 +32,9 @@ test.each([
   await expect(applyLoad(target, 1, 20)).rejects.toThrow(message);
 });
 
-test('a response is read when its last byte is there, and no sooner', () => {
+test('a response is read when its last byte is there, and no sooner', async () => {
   const piece = fc.string({ unit: fc.constantFrom('a', '0', '\r', '\n'), minLength: 1, maxLength: 40 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 4 }), fc.boolean(), (pieces, chunked) => {
       const body = pieces.join('');
       const chunks = [...pieces, ''].map((text) => `${text.length.toString(16)}\r\n${text}\r\n`).join('');

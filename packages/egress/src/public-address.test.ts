@@ -17,10 +17,10 @@ test.each(['8.8.8.8', '172.32.0.1', '100.128.0.1', '2606:4700::1111', '::ffff:8.
   (address) => expect(isPublicAddress(address)).toBe(true),
 );
 
-test('an IPv4 address is judged the same inside an IPv6 one', () => {
+test('an IPv4 address is judged the same inside an IPv6 one', async () => {
   const holds = (address: string) =>
     [`::ffff:${address}`, `64:ff9b::${address}`].every((form) => isPublicAddress(form) === isPublicAddress(address));
-  fc.assert(fc.property(fc.ipV4(), holds), { seed: 1, numRuns: 2000 });
+  await fc.assert(fc.property(fc.ipV4(), holds), { seed: 1, numRuns: 2000 });
 });
 
 test.each([

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { frameReader } from './frame-reader.ts';
 import { frameHeader, payloadBytes } from './frames.ts';
 
-test('frames are the same however the stream is cut', () => {
+test('frames are the same however the stream is cut', async () => {
   const frames = fc.array(fc.tuple(fc.nat(255), fc.string()));
   const property = fc.property(frames, fc.integer({ min: 1, max: 40 }), (sent, step) => {
     const stream = Buffer.concat(sent.flatMap(([kind, text]) => [frameHeader(kind, text.length), Buffer.from(text)]));
@@ -12,7 +12,7 @@ test('frames are the same however the stream is cut', () => {
     for (let start = 0; start < stream.length; start += step) read(stream.subarray(start, start + step));
     expect(received).toEqual(sent);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('an oversized frame is refused at its header', () => {

@@ -5,8 +5,8 @@ import { oneLine, printable, spelledOut } from './safe-text.ts';
 const text = fc.string({ unit: fc.constantFrom(...'\0\x07\b\t\n\r\x1b\x7f\x85\x9b\x9d[]2Jé😀\u202e') });
 const controlsIn = (shown) => [...shown].filter((sign) => sign < ' ' || (sign >= '\x7f' && sign <= '\x9f'));
 
-test('no control code gets through, however the text is split', () => {
-  fc.assert(
+test('no control code gets through, however the text is split', async () => {
+  await fc.assert(
     fc.property(fc.array(text), (chunks) => {
       const whole = chunks.join('');
       expect(chunks.map(printable).join('')).toBe(printable(whole));

@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { limits } from '../limits.ts';
 import { parseForeignJson, parseJson } from './parse-json.ts';
 
-test('an integer of any size comes back digit for digit, wherever it stands', () => {
+test('an integer of any size comes back digit for digit, wherever it stands', async () => {
   const shapes = ['N', '[N]', '{"a":N}', '[1,N]', '{"a":[[N]],"b":"N"}'];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.bigInt({ min: -(10n ** 40n), max: 10n ** 40n }), fc.constantFrom(...shapes), (integer, shape) => {
       const text = shape.replaceAll('N', String(integer));
       expect(JSON.stringify(parseJson(text))).toBe(text);

@@ -44,7 +44,7 @@ describe('compileShape', () => {
     }
   });
 
-  test('passes a value exactly when its own path is shown', () => {
+  test('passes a value exactly when its own path is shown', async () => {
     const key = fc.constantFrom('a', 'b', 'a.b', '*', '', '__proto__');
     const { tree } = fc.letrec((tie) => ({
       tree: fc.oneof(
@@ -73,7 +73,7 @@ describe('compileShape', () => {
         expect(passed).toEqual(expect.arrayContaining(scalars(body).filter((path) => show.includes(path))));
       }
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 });
 
@@ -110,12 +110,12 @@ describe('derived fields', () => {
     expect(derive('count', 'items[].gift', order)).toBe(1);
   });
 
-  test('add cents exactly', () => {
+  test('add cents exactly', async () => {
     const property = fc.property(fc.array(fc.tuple(fc.integer({ min: -1e12, max: 1e12 }), fc.boolean())), (prices) => {
       const list = prices.map(([cents, asText]) => (asText ? (cents / 100).toFixed(2) : cents / 100));
       expect(derive('sum', '[]', list)).toBe(prices.reduce((sum, [cents]) => sum + cents, 0) / 100);
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 });
 
@@ -176,7 +176,7 @@ describe('samples', () => {
     expect(sample.rows.at(-1)).toEqual({ id: 4000, late: 1 });
   });
 
-  test('an excerpt keeps to its size', () => {
+  test('an excerpt keeps to its size', async () => {
     const property = fc.property(
       fc.jsonValue({ depthSize: 'large' }),
       fc.integer({ min: 4, max: 200 }),
@@ -184,6 +184,6 @@ describe('samples', () => {
         expect(JSON.stringify(sampleOf(body, size)).length).toBeLessThanOrEqual(size);
       },
     );
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 });

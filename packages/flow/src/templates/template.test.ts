@@ -19,9 +19,9 @@ describe('values', () => {
     expect(fill('{{ a.list | join: ";" | append: a.list[1] }}', { a })).toBe('1;{"b":null}{"b":null}');
   });
 
-  test('data is never evaluated again, whatever it holds', () => {
+  test('data is never evaluated again, whatever it holds', async () => {
     const text = fc.oneof(fc.string({ unit: 'grapheme' }), fc.constantFrom('{{ other }}', '{% if 1 %}', '"}', '$&'));
-    fc.assert(
+    await fc.assert(
       fc.property(text, (x) => {
         expect(fill({ a: '{{ x }}', b: ['<{{ x }}>'] }, { x, other: 'leak' })).toEqual({ a: x, b: [`<${x}>`] });
       }),
@@ -132,12 +132,12 @@ describe('values', () => {
 });
 
 describe('encodings', () => {
-  test('a value cannot leave its place in a URL', () => {
+  test('a value cannot leave its place in a URL', async () => {
     const text = fc.oneof(
       fc.string({ unit: 'grapheme', minLength: 1 }),
       fc.constantFrom('../x', 'a&b=c', '%2e%2e', '#', '\\..'),
     );
-    fc.assert(
+    await fc.assert(
       fc.property(
         text.filter((x) => x !== '.' && x !== '..'),
         (x) => {

@@ -8,7 +8,7 @@ const MARKER = '[redacted:secrets.TOKEN]';
 const redactorOf = (value) => new Redactor([{ reference: 'secrets.TOKEN', value }]);
 const secrets = fc.oneof(fc.string({ minLength: 8, maxLength: 40 }), fc.string({ unit: 'grapheme', minLength: 8 }));
 
-test('a value is removed whole in each common encoding', () => {
+test('a value is removed whole in each common encoding', async () => {
   const encodings = [
     String,
     encodeURIComponent,
@@ -20,7 +20,7 @@ test('a value is removed whole in each common encoding', () => {
     (text) => Buffer.from(text).toString('base64'),
     (text) => Buffer.from(text).toString('hex').toUpperCase(),
   ];
-  fc.assert(
+  await fc.assert(
     fc.property(secrets, fc.constantFrom(...encodings), (secret, encode) => {
       expect(redactorOf(secret).text(`«${encode(secret)}»`)).toBe(`«${MARKER}»`);
     }),
@@ -28,8 +28,8 @@ test('a value is removed whole in each common encoding', () => {
   );
 });
 
-test('a value is removed from inside longer Base64, such as a Basic header', () => {
-  fc.assert(
+test('a value is removed from inside longer Base64, such as a Basic header', async () => {
+  await fc.assert(
     fc.property(secrets, fc.string(), fc.constantFrom('base64', 'base64url'), (secret, user, encoding) => {
       expect(redactorOf(secret).text(Buffer.from(`${user}:${secret}!`).toString(encoding))).toContain(MARKER);
     }),

@@ -37,13 +37,13 @@ test('what follows a branch lies in the order of its cases', () => {
   expect(ports.toSorted((a, b) => at.get(a).y - at.get(b).y)).toEqual(ports);
 });
 
-test('any graph, valid or not, gets a place for every node and no overlap', () => {
+test('any graph, valid or not, gets a place for every node and no overlap', async () => {
   const kinds = fc.array(fc.constantFrom('agent', 'tool', 'set', 'branch', 'unknown'), { minLength: 1, maxLength: 12 });
   const id = fc.nat(12).map(String);
   const edges = fc.array<FlowEdge>(fc.record({ from: id, to: id, port: fc.constantFrom('out', 'tools') }), {
     maxLength: 20,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(kinds, edges, (kinds, edges) => {
       const flow: FlowFile = {
         format: 1,

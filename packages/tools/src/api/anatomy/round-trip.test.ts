@@ -43,7 +43,7 @@ const form = fc
   .map((pairs) => pairs.map((pair) => pair.join('=')).join('&'));
 const xml = fc.tuple(text, text, text).map(([a, b, c]) => `<a b="${a}"> <c>${b}</c><![CDATA[${c}]]></a>`);
 
-test('any request goes back together byte for byte', () => {
+test('any request goes back together byte for byte', async () => {
   const requests = fc.record({
     url: fc.tuple(text, form).map(([path, query]) => `https://API.example.com:443/${path}?${query}`),
     headers: fc.array(
@@ -52,7 +52,7 @@ test('any request goes back together byte for byte', () => {
     ),
     body: fc.oneof(padded(json), form, xml, text),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(requests, (fields) => {
       expect(refill(anatomy(pasted(fields)))).toEqual(asSent(pasted(fields)));
     }),
@@ -101,14 +101,14 @@ const formats = {
   ],
 };
 
-test.each(Object.entries(formats))('a value stays in its slot, or is refused: %s', (_, [fields, parse]) => {
+test.each(Object.entries(formats))('a value stays in its slot, or is refused: %s', async (_, [fields, parse]) => {
   const imported = anatomy(pasted(fields));
   const before = JSON.stringify(parse(refill(imported)));
   const marked = imported.tool.parameters
     .map(({ id, example }) => [id, imported.secrets[id] ?? example])
     .filter(([, marker]) => /^v\d-1$/i.test(marker));
   expect(marked).toHaveLength(before.match(/v\d-1/gi).length);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...marked), text, ([id, marker], value) => {
       let sent: unknown;
       try {
@@ -122,7 +122,7 @@ test.each(Object.entries(formats))('a value stays in its slot, or is refused: %s
   );
 });
 
-test('whatever is left out, the rest is well formed', () => {
+test('whatever is left out, the rest is well formed', async () => {
   const imported = anatomy(
     pasted({
       url: 'https://api.example.com?a=1&b=2',
@@ -130,7 +130,7 @@ test('whatever is left out, the rest is well formed', () => {
       body: '{ "e": 1 , "f": {"g": "x",\n"h": [1]}, "i": null }',
     }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.subarray([...'abcdeghi']), (kept) => {
       const dropped = imported.tool.parameters.filter((each) => each.in !== 'host' && !kept.includes(each.argument));
       const sent = refill(imported, Object.fromEntries(dropped.map(({ id }) => [id, undefined])));

@@ -37,12 +37,12 @@ const ambiguous: Record<string, RegExp> = {
   'PowerShell double quotes': /[{[]\s*\\("|$)/,
 };
 
-test.each(quotings)('values in %s come back exactly', (name, joint, quote) => {
+test.each(quotings)('values in %s come back exactly', async (name, joint, quote) => {
   const values = fc.array(
     value.filter((text) => !ambiguous[name]?.test(text)),
     { minLength: 1, maxLength: 3 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(values, (texts) => {
       const pasted = [
         `curl ${url}`,
@@ -54,7 +54,7 @@ test.each(quotings)('values in %s come back exactly', (name, joint, quote) => {
   );
 });
 
-test('any text gives a request or a refusal', () => {
+test('any text gives a request or a refusal', async () => {
   const pieces = [
     'curl ',
     ` ${url} `,
@@ -83,7 +83,7 @@ test('any text gives a request or a refusal', () => {
     '\0',
   ];
   const noise = fc.string({ unit: fc.constantFrom(...signs, ...pieces), maxLength: 14 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom('', 'curl ', `curl ${url} -d `), noise, (start, rest) => {
       let outcome: unknown;
       try {

@@ -215,14 +215,14 @@ describe('bodies', () => {
     expect([email, phone]).toMatchObject([{ class: 'customer' }, { class: 'ai', field: 'phone', unsure: true }]);
   });
 
-  test('hold exactly the values given', () => {
+  test('hold exactly the values given', async () => {
     const { fill } = draft(body(order));
     const text = fc.option(fc.string({ unit: 'binary' }), { nil: undefined, freq: 2 });
     const property = fc.property(text, text, (note, tag) => {
       const expected = { note, meta: tag === undefined ? undefined : { tag } };
       expect(JSON.parse(fill({ note, 'meta.tag': tag }).body)).toEqual(expected);
     });
-    fc.assert(property, { seed: 4 });
+    await fc.assert(property, { seed: 4 });
   });
 
   test('can be forms, multipart or text', () => {

@@ -22,7 +22,7 @@ test('a run that took no time has a scale', () => {
   expect([scale.position(5), scale.ticks]).toEqual([0, [{ at: 0, milliseconds: 0 }]]);
 });
 
-test('time runs one way from 0 to 1, and long waits leave most of the line to the work', () => {
+test('time runs one way from 0 to 1, and long waits leave most of the line to the work', async () => {
   const stretch = fc.record({ work: fc.integer({ min: 1, max: 100_000 }), wait: fc.nat(1e10) });
   const property = fc.property(fc.array(stretch, { minLength: 1, maxLength: 30 }), (stretches) => {
     let end = 1.8e12;
@@ -37,5 +37,5 @@ test('time runs one way from 0 to 1, and long waits leave most of the line to th
     expect(bands.reduce((sum, { from, to }) => sum + to - from, 0)).toBeLessThan(0.5);
     expect(ticks.length).toBeLessThanOrEqual(5);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

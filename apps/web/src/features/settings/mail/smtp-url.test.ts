@@ -4,10 +4,10 @@ import { fromSmtpUrl, type SmtpFields, toSmtpUrl } from './smtp-url.ts';
 
 const plain: SmtpFields = { host: 'mail.test', port: '', security: 'starttls', user: '', password: '' };
 
-test('any user and password survive the URL', () => {
+test('any user and password survive the URL', async () => {
   const text = fc.oneof(fc.string({ minLength: 1 }), fc.string({ unit: 'grapheme', minLength: 1 }));
   const security = fc.constantFrom('tls', 'starttls', 'optional');
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, security, (user, password, security) => {
       const fields = { host: 'mail.test', port: '2525', security, user, password };
       const url = toSmtpUrl(fields);

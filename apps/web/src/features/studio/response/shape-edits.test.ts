@@ -14,7 +14,7 @@ const fields = sampleFields(sample);
 const rows = allFields(fields);
 const showing = (...show) => ({ show, limit: {}, derive: { count: { op: 'count', of: 'items' } } });
 
-test('whatever is switched, a value passes the gate just when its switch is on', () => {
+test('whatever is switched, a value passes the gate just when its switch is on', async () => {
   const flips = fc.array(fc.tuple(fc.constantFrom(...rows), fc.boolean()));
   const property = fc.property(fc.subarray(['*', 'items.*', 'items[].more.*', 'tags[]']), flips, (show, switched) => {
     let shape = showing(...show);
@@ -26,7 +26,7 @@ test('whatever is switched, a value passes the gate just when its switch is on',
     for (const leaf of rows.filter(({ children }) => children.length === 0))
       expect(passed.includes(leaf.path)).toBe(isSwitchedOn(shape, leaf));
   });
-  fc.assert(property, { seed: 4 });
+  await fc.assert(property, { seed: 4 });
 });
 
 test('switching on an object names its fields, so that a new one stays hidden', () => {

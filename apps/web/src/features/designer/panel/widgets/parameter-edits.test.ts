@@ -4,9 +4,9 @@ import { expect, test } from 'vitest';
 import { countClasses, fillOf, fixedOf } from '../../tool-facts.ts';
 import { type Source, sourceOf, withSource } from './parameter-edits.ts';
 
-test('choosing who fills one parameter never changes who fills another', () => {
+test('choosing who fills one parameter never changes who fills another', async () => {
   const choices = fc.array(fc.tuple(fc.nat(), fc.constantFrom<Source>('unset', 'author', 'model')));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...Object.values(builtInTools)), choices, (tool, choices) => {
       const names = Object.keys(parameterSchemas(tool));
       const sources = (config: JsonObject) =>
