@@ -37,3 +37,15 @@ export const optionalObject: Notation = {
     throw new Error('Write a JSON object, in { }.');
   },
 };
+
+/** JSON where the text is that, and else the text, such as a template. */
+export const jsonOrText: Notation = {
+  format: asText,
+  parse(text) {
+    try {
+      return optionalJson.parse(text);
+    } catch {
+      return text;
+    }
+  },
+};

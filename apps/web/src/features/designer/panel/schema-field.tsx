@@ -1,10 +1,11 @@
 import { asText, isJsonObject, type JsonSchema, type Widget } from '@bridle/flow';
 import type { ComponentType, ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
-import { optionalObject, optionalText } from './notations.ts';
+import { optionalObject, optionalText, plainText } from './notations.ts';
 import { useFault } from './use-setting.ts';
 import { AllowWidget } from './widgets/allow-widget.tsx';
 import { CasesWidget } from './widgets/cases-widget.tsx';
+import { FlowWidget } from './widgets/flow-widget.tsx';
 import { MemoryWidget } from './widgets/memory-widget.tsx';
 import { ModelWidget } from './widgets/model-widget.tsx';
 import {
@@ -58,6 +59,11 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   'json-schema': labelled(({ path }) => (
     <TextControl path={path} notation={optionalObject} mono rows={4} placeholder={schemaExample} />
   )),
+  condition: labelled(({ path }) => (
+    <TemplateEditor path={path} notation={plainText} syntax="condition" placeholder="page.body.next == nil" />
+  )),
+  text: labelled(({ path }) => <TextControl path={path} notation={plainText} rows={8} />),
+  flow: FlowWidget,
   model: ModelWidget,
   memory: MemoryWidget,
   script: ScriptWidget,

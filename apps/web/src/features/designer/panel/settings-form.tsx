@@ -15,11 +15,18 @@ import { SchemaField } from './schema-field.tsx';
 import { useNode } from './use-setting.ts';
 import { ToolParameters } from './widgets/tool-parameters.tsx';
 
+function ownSchema({ kind }: FlowNode, name: string): unknown {
+  const config = specOf(kind)?.config;
+  return config instanceof z.ZodObject ? config.shape[name] : undefined;
+}
+
 /** Whether a setting can make a difference to this node. One that cannot is hidden, unless it is set. */
 function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, checked: Checked): boolean {
   if (name === 'script') return isScripted(node);
   if (name in node.config) return true;
-  if (name in stepPolicy) return attachingPort(node) !== undefined || tool?.reaches !== undefined;
+  // A kind may have a setting of its own by a policy's name, as an approval has its timeout.
+  const isPolicy = Object.entries(stepPolicy).some(([key, schema]) => key === name && schema === ownSchema(node, name));
+  if (isPolicy) return attachingPort(node) !== undefined || tool?.reaches !== undefined;
   if (!tool) return true;
   const mayWriteHttp = tool.reaches === 'hosts' && tool.effect !== undefined && !tool.custom;
   const binding = bindingOf(node, checked);

@@ -1,0 +1,92 @@
+import { asText, type FlowFile, isJsonObject, type JsonSchema, readPath } from '@bridle/flow';
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../../../../api.ts';
+import { Field } from '../../../../ui/field.tsx';
+import { Select } from '../../../../ui/select.tsx';
+import { exampleInput, inputSchemaOf } from '../../../endpoint/example-input.ts';
+import { useChecked } from '../../../flow/draft/draft-context.tsx';
+import { jsonOrText, optionalText } from '../notations.ts';
+import { useFault, useNode, useSetting } from '../use-setting.ts';
+import { itemsOf, type WidgetProps } from './plain-controls.tsx';
+import { Row, Rows } from './row-list.tsx';
+import { TemplateEditor } from './template-editor.tsx';
+
+/** The fields that the called flow takes, each with what this node gives it. */
+function InputFields({ called }: { called: FlowFile }): ReactNode {
+  const { id, config } = useNode();
+  const { graph, tools } = useChecked();
+  const schema = inputSchemaOf(called);
+  const fields = schema?.properties ?? exampleInput(called, tools);
+  const names = isJsonObject(fields) ? Object.keys(fields) : [];
+  const isByField = !config.input || isJsonObject(config.input);
+  if (names.length === 0) return <p className="text-sm text-text-3">It names no input fields.</p>;
+  return (
+    <Rows>
+      {names.map((name) => {
+        const field = (readPath(schema, ['properties', name]) ?? {}) as JsonSchema;
+        const facts = [asText(field.type), itemsOf(schema?.required).includes(name) && 'required'].filter(Boolean);
+        return (
+          <Row key={name} label={name}>
+            <p className="text-xs text-text-3 wrap-anywhere">
+              <span className="font-mono text-sm font-semibold text-text">{name}</span> {facts.join(', ')}
+              <span className="block">{asText(field.description)}</span>
+            </p>
+            {isByField && (
+              <TemplateEditor
+                aria-label={`Value of ${name}`}
+                path={['input', name]}
+                notation={field.type === 'string' ? optionalText : jsonOrText}
+                placeholder={graph.isAttached(id) && schema ? 'The model fills it' : 'Not set'}
+              />
+            )}
+          </Row>
+        );
+      })}
+    </Rows>
+  );
+}
+
+/** One of the account's published flows, with the input that its live version takes. */
+export function FlowWidget({ path, schema }: WidgetProps): ReactNode {
+  const [value, setValue] = useSetting(path);
+  const slug = asText(value);
+  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const published = flows.data?.items.filter(({ liveVersion }) => liveVersion !== null);
+  const version = published?.find((flow) => flow.slug === slug)?.liveVersion ?? 0;
+  const live = useQuery({
+    queryKey: ['GET /api/flows/:slug/versions/:version', slug, version],
+    queryFn: () => api.call('GET /api/flows/:slug/versions/:version', { slug, version }),
+    enabled: version > 0,
+  });
+  const missing = published && slug && !version ? `There is no published flow "${slug}".` : undefined;
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      <Field
+        label={asText(schema.title)}
+        hint={published?.length === 0 && 'Publish a flow first: only a live version can be called.'}
+        error={useFault(path) ?? missing ?? (flows.error ?? live.error)?.message}
+      >
+        <Select
+          value={slug}
+          onChange={setValue}
+          placeholder={flows.isPending ? 'Listing flows…' : 'Choose a published flow'}
+          disabled={!published?.length}
+          options={(published ?? []).map((flow) => ({
+            value: flow.slug,
+            label: flow.name,
+            hint: `${flow.slug} · v${flow.liveVersion}`,
+          }))}
+        />
+      </Field>
+      {version > 0 && (
+        <Link className="link justify-self-start text-sm" to="/flows/$slug" params={{ slug }}>
+          Open this flow <ArrowUpRight />
+        </Link>
+      )}
+      {live.data && <InputFields called={live.data.flow} />}
+    </div>
+  );
+}
