@@ -47,6 +47,8 @@ export interface ToolContext {
   checkRecipient(address: string): void;
   /** The gate redacts every result. A tool that cuts text must do so first, or a secret could leave in pieces. */
   redact(text: string): string;
+  /** Has a value that is not from a vault redacted like one that is. */
+  protect(reference: string, value: Json, name: string): void;
   /** These three are redacted and recorded, for the inspector. */
   noteRequest(request: Omit<SentRequest, 'end'>): void;
   noteReply(status: number, body: Json): void;

@@ -1,6 +1,5 @@
-import { eventually } from '@bridle/server/testing';
+import { connectModel, eventually, startApi, startBridle } from '@bridle/server/testing';
 import { expect, test } from 'vitest';
-import { connectModel, startApi, startBridle } from '../../../server/src/testing/harness.ts';
 import { chatOnTerminal, chatPiped } from '../testing/terminal.ts';
 
 const bridle = await startBridle();

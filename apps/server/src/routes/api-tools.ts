@@ -63,7 +63,8 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
     const { name } = await studio(request).read();
     const { ledger, runs } = request.services.store.of(request.caller.account.id);
     const items: ToolSample[] = [];
-    for (const run of await ledger.latestRunsOf(name, SAMPLES)) {
+    const asked = request.query.run === undefined ? [] : [request.query.run];
+    for (const run of new Set([...(await ledger.latestRunsOf(name, SAMPLES)), ...asked])) {
       const { steps } = foldEvents(await runs.events(await runs.get(run)));
       const step = [...steps.values()].findLast(({ sent, answered }) => sent?.tool === name && answered);
       const body = step?.answered?.sample ?? step?.error?.body ?? step?.value;

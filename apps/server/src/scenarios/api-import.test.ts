@@ -180,3 +180,32 @@ paths:
     ['/v1/pets?tag=a&tag=b%20c', { kind: 'dog', age: 3 }, TOKEN],
   ]);
 });
+
+test('a test as pasted sends the pasted customer’s values, and keeps them out of its run', async () => {
+  const api = await startApi(({ url }, response) => json(response, { url }));
+  await importing('pasted', `curl '${api.url}/orders?customer_id=cus_48213771'`);
+  const result = await user.ok('POST', '/api/tools/pasted/test', { asImported: true });
+  expect(api.requests[0].url).toBe('/orders?customer_id=cus_48213771');
+  expect(result.result.url).toContain('customer.id');
+  expect(JSON.stringify([result, await user.ok('GET', `/api/runs/${result.run}`)])).not.toContain('cus_48213771');
+
+  for (let later = 0; later < 6; later++) await user.ok('POST', '/api/tools/pasted/test', { asImported: true });
+  const runsIn = async (query) =>
+    (await user.ok('GET', `/api/tools/pasted/samples${query}`)).items.map(({ run }) => run);
+  expect(await runsIn('')).not.toContain(result.run);
+  expect(await runsIn(`?run=${result.run}`)).toContain(result.run);
+});
+
+test('revisions spell out a shape, and quote nothing that was typed freely', async () => {
+  const { id } = named(await importing('typed', 'curl https://shop.example/orders?q=shoes'), 'q');
+  await edit('typed', {
+    description: `Send ${TOKEN}`,
+    parameters: [{ id, description: TOKEN, schema: { type: 'string', enum: [TOKEN, 'shoes'] } }],
+    shape: { show: ['items[].name'], limit: { items: 2 } },
+  });
+  await edit('typed', { shape: { show: ['items[].name'], derive: { total: { op: 'sum', of: 'items[].price' } } } });
+  const { items } = await user.ok('GET', '/api/tools/typed/revisions');
+  expect(items[0].changes).toEqual(['No longer capping items at 2', 'Now deriving total as the sum of items[].price']);
+  expect(items[1].changes).toContain('description changed');
+  expect(JSON.stringify(items)).not.toContain(TOKEN);
+});

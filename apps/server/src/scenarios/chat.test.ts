@@ -86,6 +86,24 @@ test('a turn waits for every decision and then for Resume, also across a restart
   await user.ok('DELETE', `/api/notes/${items[0].id}`);
 });
 
+test('notes that are approved together stop at the limit', async () => {
+  const batch = (from) => ({ calls: Array.from({ length: 17 }, (_, index) => note(`Note ${from + index}`)) });
+  await connectModel(user, ({ body }, index) =>
+    body.messages.at(-1).role === 'user' ? batch(index * 17) : { text: 'Done' },
+  );
+  await user.ok('PUT', '/api/chat/settings', { memory: true });
+  for (let round = 0; round < 6; round++) {
+    const chat = await begin({ tools: ['remember_memory'] });
+    for (const approval of await user.approvals((await chat.say('Remember')).run))
+      await user.decide(approval, 'approve');
+    expect((await chat.resume()).last.status).toBe('succeeded');
+  }
+  const { items } = await user.ok('GET', '/api/notes');
+  expect(items).toHaveLength(100);
+  for (const { id } of items) await user.ok('DELETE', `/api/notes/${id}`);
+  await user.ok('PUT', '/api/chat/settings', { memory: false });
+});
+
 test('a download exists only after approval, for its owner alone, as an attachment; stopping instead saves nothing', async () => {
   const call = { name: 'create_download', arguments: { name: 'plan.md', content: '# Kept' } };
   await connectModel(user, ({ body }) => (body.messages.at(-1).role === 'user' ? { calls: [call] } : { text: 'Done' }));

@@ -1,2 +1,3 @@
 export * from './api-user.ts';
 export * from './flows.ts';
+export * from './harness.ts';

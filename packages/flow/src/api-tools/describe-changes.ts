@@ -1,7 +1,9 @@
+import type { Shape } from '../shaping/shape.ts';
 import type { ApiParameter, ApiTool } from './api-tool.ts';
 
-const settings = ['description', 'effect', 'idempotent', 'approval', 'followRedirects', 'timeout', 'shape'] as const;
+const settings = ['description', 'effect', 'idempotent', 'approval', 'followRedirects', 'timeout'] as const;
 const properties = ['class', 'argument', 'field', 'secret', 'required', 'description', 'schema', 'example'] as const;
+const freeText = new Set(['description', 'schema', 'example']);
 
 function change(what: string, before: unknown, after: unknown, withValues: boolean): string[] {
   const [was, is] = [before, after].map((value) => JSON.stringify(value) ?? 'nothing');
@@ -13,24 +15,42 @@ function label({ name, in: place }: ApiParameter): string {
   return `${name} (${place})`;
 }
 
+function shapeLines({ show, limit, derive }: Shape): string[] {
+  return [
+    ...show.map((path) => `showing ${path}`),
+    ...Object.entries(limit).map(([path, most]) => `capping ${path || 'the list'} at ${most}`),
+    ...Object.entries(derive).map(([name, { op, of }]) => `deriving ${name} as the ${op} of ${of || 'the list'}`),
+  ];
+}
+
+function shapeChanges(before: Shape, after: Shape): string[] {
+  const [was, is] = [new Set(shapeLines(before)), new Set(shapeLines(after))];
+  return [
+    ...[...was].filter((line) => !is.has(line)).map((line) => `No longer ${line}`),
+    ...[...is].filter((line) => !was.has(line)).map((line) => `Now ${line}`),
+  ];
+}
+
 /**
- * What differs between two states of an API tool, a line each. An example is quoted only `withExamples`: in a draft's
- * history it might later turn out to be a secret.
+ * What differs between two states of an API tool, a line each. What people type freely is quoted only `withText`: in a
+ * draft's history it might later turn out to hold a secret.
  */
-export function describeChanges(before: ApiTool, after: ApiTool, withExamples: boolean): string[] {
+export function describeChanges(before: ApiTool, after: ApiTool, withText: boolean): string[] {
+  const isQuoted = (name: string): boolean => withText || !freeText.has(name);
   const earlier = new Map(before.parameters.map((parameter) => [parameter.id, parameter]));
   const kept = new Set(after.parameters.map(({ id }) => id));
   const outline = ({ request }: ApiTool): string =>
     JSON.stringify(request, (key, value) => (key === 'spelled' ? undefined : value));
   return [
     ...(outline(before) === outline(after) ? [] : ['The request changed']),
-    ...settings.flatMap((name) => change(name, before[name], after[name], true)),
+    ...settings.flatMap((name) => change(name, before[name], after[name], isQuoted(name))),
+    ...shapeChanges(before.shape, after.shape),
     ...before.parameters.filter(({ id }) => !kept.has(id)).map((parameter) => `Removed ${label(parameter)}`),
     ...after.parameters.flatMap((parameter) => {
       const old = earlier.get(parameter.id);
       if (!old) return [`Added ${label(parameter)} as ${parameter.class}`];
       return properties.flatMap((name) =>
-        change(`${label(parameter)} ${name}`, old[name], parameter[name], name !== 'example' || withExamples),
+        change(`${label(parameter)} ${name}`, old[name], parameter[name], isQuoted(name)),
       );
     }),
   ];

@@ -36,7 +36,10 @@ export function asPublished(tool: ApiTool): ApiTool {
   };
 }
 
-/** A draft that sends just what was pasted: examples, placeholders and all, with its secrets from the vault. */
+/**
+ * A draft that sends just what was pasted: examples, placeholders and all, with its secrets from the vault. A
+ * customer's value becomes fixed but keeps its `field`, by which it is masked.
+ */
 export function asImported(tool: ApiTool): ApiTool {
   const fix = (parameter: ApiParameter): ApiParameter =>
     parameter.class === 'secret' && parameter.secret

@@ -111,6 +111,7 @@ export const apiToolRoutes = {
   },
   'GET /api/tools/:name/samples': {
     summary: 'List replies that the tool lately got, redacted and unshaped, the newest first',
+    query: z.object({ run: z.string().optional().describe('A run to include, however old.') }),
     response: listOf(toolSample),
   },
   'POST /api/examples/shop': {

@@ -1,3 +1,4 @@
+import { limits } from '@bridle/flow';
 import type { Note } from '@bridle/flow/api';
 import type { Download } from '@bridle/tools';
 import { iso } from '../page.ts';
@@ -33,11 +34,31 @@ export class Keepsakes extends Owned {
     return rows.map(({ id, text, updated_at }) => ({ id, text, createdAt: iso(updated_at) }));
   }
 
-  async saveNote(id: string, run_id: string, text: string): Promise<void> {
-    const insert = this.database
+  /** False at the limit, which is checked in the write because several notes may be approved together. */
+  async saveNote(id: string, run_id: string, text: string): Promise<boolean> {
+    const others = this.database
+      .selectFrom('notes')
+      .select((notes) => notes.fn.countAll().as('count'))
+      .where('owner', '=', this.owner);
+    const row = this.database
+      .selectFrom('owners')
+      .select((owner) => [
+        owner.val(id).as('id'),
+        'owners.id as owner',
+        owner.val(run_id).as('run_id'),
+        owner.val(text).as('text'),
+        owner.val(Date.now()).as('updated_at'),
+      ])
+      .where('owners.id', '=', this.owner)
+      .where(others, '<', limits.notes);
+    await this.database
       .insertInto('notes')
-      .values({ id, owner: this.owner, run_id, text, updated_at: Date.now() });
-    await insert.onConflict((conflict) => conflict.doNothing()).execute();
+      .columns(['id', 'owner', 'run_id', 'text', 'updated_at'])
+      .expression(row)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+    const saved = await this.database.selectFrom('notes').select('id').where('id', '=', id).executeTakeFirst();
+    return saved !== undefined;
   }
 
   async removeNote(id: string): Promise<void> {

@@ -31,8 +31,9 @@ export function apiRequest(tool: ApiTool, values: JsonObject, readable?: JsonObj
     const reference = protectedReference(parameter);
     if (reference && readable)
       return valueText(slot, parameter, inSchemaType(readPath(readable, reference) ?? null, parameter));
-    if (reference) {
-      const masked = marker(reference.join('.'));
+    const isPastedCustomer = !readable && parameter.field !== undefined && parameter.example !== undefined;
+    if (reference || isPastedCustomer) {
+      const masked = marker(reference?.join('.') ?? `customer.${parameter.field}`);
       return `${slot.pairs === undefined ? '' : `${slot.pairs}=`}${slot.as[0] === 'json' ? `"${masked}"` : masked}`;
     }
     if (parameter.class === 'ai') return valueText(slot, parameter, readPath(values, [parameter.argument]));

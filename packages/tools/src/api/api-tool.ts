@@ -14,6 +14,8 @@ function shownRequest(masked: FilledRequest): JsonObject {
 export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
   return (values, context) => {
     const { signal, idempotencyKey, checkUrl } = context;
+    for (const { field, example, name } of tool.parameters)
+      if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
     const request = apiRequest(tool, values, context.readable);
     const { url, headers: implied } = parseTarget(request.url);
     checkUrl(url);

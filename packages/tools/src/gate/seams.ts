@@ -39,7 +39,8 @@ export interface Credits {
 /** Where an account's notes and downloads are kept. */
 export interface Keepsakes {
   notes(): Promise<unknown[]>;
-  saveNote(id: string, runId: string, text: string): Promise<void>;
+  /** False if there is no room for it. */
+  saveNote(id: string, runId: string, text: string): Promise<boolean>;
   saveDownload(id: string, runId: string, download: Download): Promise<void>;
 }
 

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Effect, refusal, sampleOf } from '@bridle/flow';
+import { tooManyNotes } from '../built-ins/remember-memory.ts';
 import type { ToolContext } from '../tool-behaviour.ts';
 import { maskCredentials } from './credential-headers.ts';
 import type { Call } from './prepare-call.ts';
@@ -38,6 +39,7 @@ export function toolContext(
       if (binding.allow && !binding.allow.hasRecipient(address)) notAllowed(address);
     },
     redact,
+    protect: (reference, value, name) => values.note(reference, value, name),
     noteRequest({ url, error, ...sent }) {
       const request = { ...sent, url: shorten(redact(url)), error: error && redact(error), end: Date.now() };
       step.record({ type: 'call.requested', key, request });
@@ -50,7 +52,7 @@ export function toolContext(
     notePrinted: (text) => step.record({ type: 'call.printed', key, text: redact(text) }),
     async saveNote(text) {
       const id = `note_${stepDigest()}`;
-      await services.keepsakesOf(caller.owner).saveNote(id, caller.runId, text);
+      if (!(await services.keepsakesOf(caller.owner).saveNote(id, caller.runId, text))) throw tooManyNotes();
       return id;
     },
     async saveDownload(download) {

@@ -29,8 +29,8 @@ export function useSamples(name: string): Samples {
   const { run } = useSearch({ strict: false });
   const [picked, choose] = useState<Sample>();
   const { data, error, refetch } = useQuery({
-    queryKey: ['GET /api/tools/:name/samples', name],
-    queryFn: () => api.call('GET /api/tools/:name/samples', { name }),
+    queryKey: ['GET /api/tools/:name/samples', name, run],
+    queryFn: () => api.call('GET /api/tools/:name/samples', { name, run }),
     gcTime: 0,
     refetchOnWindowFocus: false,
   });
@@ -41,7 +41,7 @@ export function useSamples(name: string): Samples {
   return {
     chosen,
     fromRuns,
-    fault: isMissing ? `The reply of ${run} is not among this tool’s latest.` : error?.message,
+    fault: isMissing ? `The run ${run} holds no reply to this tool.` : error?.message,
     choose,
     offer(sample) {
       choose(isGood(sample) || !chosen ? sample : chosen);
