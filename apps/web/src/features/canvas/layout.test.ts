@@ -1,7 +1,8 @@
 import { type FlowEdge, type FlowFile, type FlowNode, limits } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cardMetrics, layOut, withPositions } from './layout.ts';
+import { layOut, withPositions } from './layout.ts';
+import { cardMetrics } from './nesting.ts';
 
 const node = (id: string, kind: string, config = {}): FlowNode => ({ id, kind, config });
 

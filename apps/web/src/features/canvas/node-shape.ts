@@ -30,6 +30,16 @@ export type NodeShape = {
   ports: (Port & { edges: number; stray?: boolean })[];
 };
 
+/** Whether other nodes can stand inside this one. */
+export function isContainer({ kind }: Pick<FlowNode, 'kind'>): boolean {
+  return specOf(kind)?.passFields !== undefined;
+}
+
+/** Whether a node is only there to be read. */
+export function isNote({ kind }: Pick<FlowNode, 'kind'>): boolean {
+  return specOf(kind)?.isInert === true;
+}
+
 /** What a node is called on screen. */
 export function labelOf(node: FlowNode): string {
   const title = specOf(node.kind)?.title;
@@ -56,6 +66,7 @@ export function shapeOf(node: FlowNode, graph: Graph, tools: ToolCatalog): NodeS
   const spec = specOf(node.kind);
   const isAttached = graph.isAttached(node.id);
   const isLedTo = graph.edgesInto(node.id).some((edge) => !graph.attaches(edge));
+  const leadsOn = graph.edgesOutOf(node.id).some((edge) => !graph.attaches(edge));
   const leaving = Map.groupBy(graph.edgesOutOf(node.id), portOf);
   const own = new Map(portsOf(node).map((port) => [port.id, { ...port, edges: leaving.get(port.id)?.length ?? 0 }]));
   const strays = [...leaving]
@@ -68,8 +79,8 @@ export function shapeOf(node: FlowNode, graph: Graph, tools: ToolCatalog): NodeS
     summary: isScripted(node) ? face.summary.replace(asText(node.config.model), 'Scripted') : face.summary,
     label,
     isCode: label === node.id,
-    takesStep: isLedTo || !(isAttached || spec?.isEntry),
-    takesCall: isAttached || (spec?.isCallable === true && !isLedTo && leaving.size === 0),
-    ports: [...[...own.values()].filter((port) => !isAttached || port.edges > 0), ...strays],
+    takesStep: isLedTo || !(isAttached || spec?.isEntry || spec?.isInert),
+    takesCall: isAttached || (spec?.isCallable === true && !isLedTo && !leadsOn),
+    ports: [...[...own.values()].filter((port) => !isAttached || port.attaches || port.edges > 0), ...strays],
   };
 }

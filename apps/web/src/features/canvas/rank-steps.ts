@@ -1,30 +1,31 @@
 import { type FlowNode, type Graph, portOf, portsOf } from '@bridle/flow';
 import { Graph as DagreGraph, layout } from '@dagrejs/dagre';
-import type { Metrics, Point } from './geometry.ts';
+import type { Metrics, Point, Size } from './geometry.ts';
 
 type Ranked = Point & { node: FlowNode };
 type Successors = Map<FlowNode, FlowNode[]>;
+type SizeOf = (node: FlowNode) => Size;
 
 /** Past this many nodes and edges, dagre can take seconds or overflow the stack. */
 const MOST_PARTS_FOR_DAGRE = 200;
 
-function untangled(successors: Successors, { width, heightOf, betweenSteps, betweenSiblings }: Metrics): Ranked[] {
+function untangled(successors: Successors, { betweenSteps, betweenSiblings }: Metrics, sizeOf: SizeOf): Ranked[] {
   const ranked = new DagreGraph();
   ranked.setGraph({ rankdir: 'LR', ranker: 'tight-tree', ranksep: betweenSteps, nodesep: betweenSiblings });
-  for (const node of successors.keys()) ranked.setNode(node.id, { width, height: heightOf(node) });
+  for (const node of successors.keys()) ranked.setNode(node.id, { ...sizeOf(node) });
   // Of two ways out, dagre puts the one that it was given last on top.
   for (const [from, next] of successors) for (const to of next.toReversed()) ranked.setEdge(from.id, to.id, {});
   layout(ranked);
   // Edges meet a node at its heading, so centres become tops: a chain then runs straight.
   return [...successors.keys()].map((node) => ({
     node,
-    x: Math.round(ranked.node(node.id).x),
+    x: Math.round(ranked.node(node.id).x - sizeOf(node).width / 2),
     y: Math.round(ranked.node(node.id).y),
   }));
 }
 
 /** Each step in the column after the last of those that lead to it. */
-function inColumns(successors: Successors, { width, betweenSteps }: Metrics): Ranked[] {
+function inColumns(successors: Successors, { betweenSteps }: Metrics, sizeOf: SizeOf): Ranked[] {
   const places = new Map([...successors.keys()].map((node) => [node, { node, x: 0, y: 0, waitsFor: 0 }]));
   const after = (node: FlowNode): (Ranked & { waitsFor: number })[] =>
     successors.get(node)?.flatMap((next) => places.get(next) ?? []) ?? [];
@@ -32,7 +33,7 @@ function inColumns(successors: Successors, { width, betweenSteps }: Metrics): Ra
   const ready = [...places.values()].filter(({ waitsFor }) => waitsFor === 0);
   for (const { node, x } of ready) {
     for (const next of after(node)) {
-      next.x = Math.max(next.x, x + width + betweenSteps);
+      next.x = Math.max(next.x, x + sizeOf(node).width + betweenSteps);
       if (--next.waitsFor === 0) ready.push(next);
     }
   }
@@ -40,7 +41,7 @@ function inColumns(successors: Successors, { width, betweenSteps }: Metrics): Ra
 }
 
 /** A column and a preferred height for each step. Steps in one column may still overlap. */
-export function rankSteps(steps: FlowNode[], graph: Graph, metrics: Metrics): Ranked[] {
+export function rankSteps(steps: FlowNode[], graph: Graph, metrics: Metrics, sizeOf: SizeOf): Ranked[] {
   const byId = new Map(steps.map((node) => [node.id, node]));
   const successors: Successors = new Map(
     steps.map((node) => {
@@ -50,5 +51,5 @@ export function rankSteps(steps: FlowNode[], graph: Graph, metrics: Metrics): Ra
     }),
   );
   const parts = steps.length + [...successors.values()].flat().length;
-  return (parts > MOST_PARTS_FOR_DAGRE ? inColumns : untangled)(successors, metrics);
+  return (parts > MOST_PARTS_FOR_DAGRE ? inColumns : untangled)(successors, metrics, sizeOf);
 }

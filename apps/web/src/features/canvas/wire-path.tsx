@@ -24,6 +24,7 @@ export function WirePath(props: EdgeProps<Wire>): ReactNode {
     <g
       className="wire"
       data-state={data?.state}
+      data-change={data?.change}
       data-attaches={data?.attaches}
       data-invalid={!!data?.fault}
       data-selected={selected}

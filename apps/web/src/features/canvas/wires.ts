@@ -6,8 +6,14 @@ import { inlets } from './node-shape.ts';
 export type Outcomes = ReturnType<typeof nodeOutcomes>;
 export type Outcome = NonNullable<ReturnType<Outcomes['get']>>;
 
+/** How a node or an edge differs from another version of its flow. */
+export type Change = 'added' | 'removed' | 'changed';
+
 /** An edge as the canvas draws it. */
-export type Wire = Edge<{ attaches: boolean; state: 'idle' | 'taken' | 'active' | 'skipped'; fault?: string }, 'wire'>;
+export type Wire = Edge<
+  { attaches: boolean; state: 'idle' | 'taken' | 'active' | 'skipped'; fault?: string; change?: Change },
+  'wire'
+>;
 
 /** Names an edge by its ends, which outlasts changes to the list. */
 export function edgeKey(edge: FlowEdge): string {

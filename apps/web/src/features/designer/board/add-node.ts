@@ -1,7 +1,7 @@
 import { builtInTools, type FlowFile, type FlowNode, type JsonObject, limits, nodeSpecs, specOf } from '@bridle/flow';
 import { toast } from '../../../ui/toast.tsx';
-import type { Point } from '../../canvas/geometry.ts';
-import { cardMetrics, sinkClear } from '../../canvas/layout.ts';
+import { type Point, sinkClear } from '../../canvas/geometry.ts';
+import { cardMetrics } from '../../canvas/nesting.ts';
 import { attachingPort } from '../../canvas/node-shape.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
 import { freeNodeId } from '../../flow/draft/edits.ts';
@@ -22,7 +22,7 @@ export interface PaletteItem {
 
 /** Each kind of node, with a kind that calls tools standing once for each tool. */
 const standardItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, spec]): PaletteItem[] =>
-  spec.isCallable
+  spec === nodeSpecs.tool
     ? Object.values(builtInTools)
         .filter((tool) => !tool.forChat)
         .map((tool) => ({ ...tool, kind, config: { tool: tool.name }, group: 'Tools' }))

@@ -2,7 +2,7 @@ import '../../canvas/canvas.css';
 import { Background, type OnConnectEnd, type OnEdgesChange, ReactFlow, useReactFlow } from '@xyflow/react';
 import { type DragEvent, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { Point } from '../../canvas/geometry.ts';
-import { cardMetrics } from '../../canvas/layout.ts';
+import { cardMetrics } from '../../canvas/nesting.ts';
 import { useReused } from '../../canvas/reuse.ts';
 import { type Outcomes, type Wire, wiresOf } from '../../canvas/wires.ts';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';

@@ -1,6 +1,6 @@
 import { getViewportForBounds, useReactFlow, useViewportStore } from '@xyflow/react';
 import { useEffect } from 'react';
-import { cardMetrics } from '../../canvas/layout.ts';
+import { cardMetrics } from '../../canvas/nesting.ts';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { fitting } from './toolbars.tsx';
 

@@ -9,7 +9,7 @@ import { ClassChip } from '../../../ui/class-chip.tsx';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
 import type { Point } from '../../canvas/geometry.ts';
-import { cardMetrics } from '../../canvas/layout.ts';
+import { cardMetrics } from '../../canvas/nesting.ts';
 import { iconNamed } from '../../canvas/node-icon.tsx';
 import { hasRow, type NodeShape } from '../../canvas/node-shape.ts';
 import { Inlets, PortHandle } from '../../canvas/port-handle.tsx';

@@ -1,0 +1,92 @@
+import { type FlowFile, type FlowNode, Graph, nodeSpecs, portsOf, specOf } from '@bridle/flow';
+import { type Box, boundsOf, type Metrics, origin, type Point, type Size } from './geometry.ts';
+import { hasRow, isContainer, isNote } from './node-shape.ts';
+
+/** The designer's cards, with the line that a run adds to each. */
+export const cardMetrics: Metrics = {
+  width: 224,
+  heightOf: (node) =>
+    (specOf(node.kind) === nodeSpecs.tool ? 128 : 96) + 28 * Math.max(0, portsOf(node).filter(hasRow).length - 1),
+  frameOf: (node) => (isNote(node) ? (node.size ?? { width: 224, height: 128 }) : { width: 320, height: 200 }),
+  inset: { top: 64, side: 32, bottom: 36 },
+  betweenSteps: 56,
+  betweenSiblings: 24,
+  aboveTools: 80,
+};
+
+/** Whether a node has a size of its own. */
+export function isFramed(node: FlowNode): boolean {
+  return isContainer(node) || isNote(node);
+}
+
+/** The room that a node takes in the designer. */
+export function sizeOf(node: FlowNode): Size {
+  if (isFramed(node)) return node.size ?? cardMetrics.frameOf(node);
+  return { width: cardMetrics.width, height: cardMetrics.heightOf(node) };
+}
+
+/** The container that a node is drawn in: none, if its `parent` is missing, is no container, or is inside it. */
+export function containerOf({ id, parent }: FlowNode, graph: Graph): FlowNode | undefined {
+  const container = parent === undefined ? undefined : graph.nodes.get(parent);
+  return container && isContainer(container) && !graph.ancestorsOf(id).includes(id) ? container : undefined;
+}
+
+/** The containers that a node is drawn in, the nearest first. */
+export function containersOf(node: FlowNode, graph: Graph): FlowNode[] {
+  const container = containerOf(node, graph);
+  return container ? [container, ...containersOf(container, graph)] : [];
+}
+
+/** Containers lie below notes, and both below edges and cards. */
+export function layerOf(node: FlowNode, graph: Graph): number {
+  if (isContainer(node)) return containersOf(node, graph).length - 100;
+  return isNote(node) ? -1 : 1;
+}
+
+/** A node's box within its container. */
+export function ownBoxOf(node: FlowNode): Box {
+  return { ...(node.position ?? origin), ...sizeOf(node) };
+}
+
+/** A node's box on the canvas. */
+export function boxOf(node: FlowNode, graph: Graph): Box {
+  return containersOf(node, graph).reduce(
+    (box, { position = origin }) => ({ ...box, x: box.x + position.x, y: box.y + position.y }),
+    ownBoxOf(node),
+  );
+}
+
+/** The innermost container at a point of the canvas, leaving out `except` and what is in them. */
+export function containerAt({ x, y }: Point, graph: Graph, except?: ReadonlySet<string>): FlowNode | undefined {
+  return [...graph.nodes.values()]
+    .filter((node) => {
+      if (!isContainer(node) || [node, ...containersOf(node, graph)].some(({ id }) => except?.has(id))) return false;
+      const box = boxOf(node, graph);
+      return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+    })
+    .sort((a, b) => layerOf(a, graph) - layerOf(b, graph))
+    .at(-1);
+}
+
+/** Grows each container to the right and down until it holds its contents, which keep clear of its heading. */
+export function fitContainers(flow: FlowFile): FlowFile {
+  const graph = new Graph(flow);
+  const { top, side, bottom } = cardMetrics.inset;
+  const changed = new Map<FlowNode, FlowNode>();
+  const now = (node: FlowNode): FlowNode => changed.get(node) ?? node;
+  const innermostFirst = flow.nodes.filter(isContainer).sort((a, b) => layerOf(b, graph) - layerOf(a, graph));
+  for (const container of innermostFirst) {
+    const children = graph.childrenOf(container.id).filter((child) => containerOf(child, graph));
+    const inner = boundsOf(children.map((child) => ownBoxOf(now(child))));
+    const [right, down] = [Math.max(0, side / 2 - inner.x), Math.max(0, top - 16 - inner.y)];
+    for (const child of right || down ? children : []) {
+      const { x, y } = child.position ?? origin;
+      changed.set(child, { ...now(child), position: { x: x + right, y: y + down } });
+    }
+    const size = sizeOf(container);
+    const width = Math.max(size.width, inner.x + right + inner.width + side);
+    const height = Math.max(size.height, inner.y + down + inner.height + bottom);
+    if (width > size.width || height > size.height) changed.set(container, { ...container, size: { width, height } });
+  }
+  return changed.size > 0 ? { ...flow, nodes: flow.nodes.map(now) } : flow;
+}
