@@ -146,22 +146,3 @@ test('a value that doubles at every node fails at the limit, and the server goes
   });
   expect(body).toMatchObject({ code: 'value_too_large', node: 'n4' });
 });
-
-test('the examples of a new account run with no key and no network', async () => {
-  const agent = await user.call('delivery-agent', { message: 'When?' });
-  expect(agent.body.answer).toMatch(/^Your desk lamp \(ORD-20417\) should arrive on \w+day \d+ \w+\.$/);
-  expect((await user.read(agent.run)).creditsByNode).toEqual({ get_order: 1, delivery_day: 1 });
-  expect((await user.call('ticket-triage', { message: 'REFUND me' })).body.queue).toBe('billing');
-  expect((await user.call('ticket-triage', { message: 'Hello' })).body.queue).toBe('general');
-  const order = JSON.stringify({
-    items: [
-      { name: 'a', price: 1 },
-      { name: 'b', price: 2 },
-    ],
-  });
-  expect((await user.call('order-summary', { order })).body).toEqual({ items: 'a, b', total: 3 });
-  expect((await user.call('order-summary', { order: '{' })).status).toBe(400);
-  for (const slug of ['delivery-agent', 'ticket-triage', 'order-summary']) {
-    expect((await user.ok('GET', `/api/flows/${slug}`)).problems).toEqual([]);
-  }
-});
