@@ -163,6 +163,30 @@ test('a model without tools, and one that never stops calling them, are explaine
   expect(model.requests.at(-1).tools).toEqual([]);
 });
 
+test('an API tool works for the chosen customer, and its request is shown first', async ({
+  page,
+  connect,
+  signedIn,
+}) => {
+  const { messages, button, card, say } = chatOn(page);
+  const refund = { name: 'shop_refund', arguments: { order_id: 'ORD-20417', reason: 'damaged' } };
+  const model = await connect([{ calls: [refund] }, { text: 'Refunded.' }]);
+  await signedIn.api('POST', '/api/examples/shop');
+  await page.goto('/chat');
+  await button('Tools off').click();
+  await page.getByRole('switch', { name: 'shop_refund' }).check();
+  await page.getByRole('dialog').getByLabel('Customer').fill('cus_48213');
+  await page.keyboard.press('Escape');
+  await say('Refund the bulbs');
+  await expect(card('shop_refund').getByRole('region', { name: 'Request' })).toContainText(/POST.*ORD-20417/s);
+  await button('Approve').click();
+  await button('Resume').click();
+  await expect(messages).toContainText('Refunded.');
+  await expect(card('shop_refund').getByRole('img', { name: 'Succeeded' })).toBeVisible();
+  expect(model.requests[0].tools).toEqual(['shop_refund']);
+  expect(model.requests[1].text).not.toContain('cus_48213');
+});
+
 const searching = test.extend<{ brave: Awaited<ReturnType<typeof startServer>> }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async brave({}, use) {
@@ -220,10 +244,12 @@ test('the draft is chatted with: it remembers, waits at an approval node, and st
   await node('helper').click();
   await page.getByRole('switch', { name: 'Memory' }).check();
   await page.getByLabel('Turns to keep').fill('5');
+  await node('check').click();
+  await page.getByLabel('Timeout (s)').fill('7200');
   await button('Chat with the draft').click();
   await page.getByLabel('Customer').fill('ada');
   await say('I am Ada');
-  await expect(messages).toContainText(/Send "Hello Ada"\?.*A colleague is checking\./);
+  await expect(messages).toContainText(/Send "Hello Ada"\?.*(2h 00m|1h 59m) left.*A colleague is checking\./);
   await expect(node('check')).toContainText('Waiting');
   await button('Approve').click();
   await expect(messages).toContainText('Checked: Hello Ada');

@@ -22,13 +22,19 @@ export class RunReader {
   }
 
   snapshot(): RunState {
-    const { steps, waits, tokens } = this.#state;
+    const { steps, unfinished, waits, tokens } = this.#state;
     this.#steps = new Map(this.#steps);
     for (const key of this.#changed) {
       const step = steps.get(key);
       if (step) this.#steps.set(key, copyStep(step));
     }
     this.#changed.clear();
-    return { ...this.#state, steps: this.#steps, waits: waits.map((wait) => ({ ...wait })), tokens: { ...tokens } };
+    return {
+      ...this.#state,
+      steps: this.#steps,
+      unfinished: new Set([...unfinished].flatMap(({ key }) => this.#steps.get(key) ?? [])),
+      waits: waits.map((wait) => ({ ...wait })),
+      tokens: { ...tokens },
+    };
   }
 }

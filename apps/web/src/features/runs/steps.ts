@@ -41,7 +41,8 @@ export function workingSpan(step: Step, now: number): Span {
   if (question.kind === 'unknown_outcome' && question.answer?.decision !== 'retry') {
     return { start: step.sent?.at ?? step.start, end: question.askedAt };
   }
-  const start = question.answer?.at ?? end;
+  // An approved call of a chat waits on, until its turn is resumed.
+  const start = Math.max(question.answer?.at ?? end, step.retries ? 0 : (step.sent?.at ?? 0));
   return { start, end: Math.max(start, end) };
 }
 

@@ -27,7 +27,8 @@ const settingsSections = new Map([
 ]);
 
 function ToolRow({ tool, setup, hasBegun }: ToolsMenuProps & { tool: ChatTool }): ReactNode {
-  const { name, title, kind, description, credits, confirms, needsCustomer } = tool;
+  const { name, kind, description, credits, confirms, needsCustomer } = tool;
+  const title = kind === 'built-in' ? tool.title : name;
   const isOn = setup.tools.includes(name);
   const lacksCustomer = needsCustomer && hasBegun && !setup.customer;
   const unavailable =

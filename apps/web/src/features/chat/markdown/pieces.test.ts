@@ -21,8 +21,8 @@ const blocks = [
   '[docs]: https://example.com',
 ];
 
-test('the pieces read as the whole does', () => {
-  fc.assert(
+test('the pieces read as the whole does', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...blocks), { maxLength: 6 }), (chosen) => {
       const text = chosen.join('\n\n');
       expect(piecesOf(text).map(html).join('\n')).toBe(html(text));

@@ -51,7 +51,7 @@ export function TurnView({ turn, children }: { turn: Turn; children?: ReactNode 
   const { id, status, steps, credits } = turn;
   const words = status === 'running' ? '' : lastWords(turn);
   return (
-    <article className="flex flex-col gap-2.5">
+    <article className="-m-1 flex flex-col gap-2.5 p-1 [contain-intrinsic-height:auto_200px] not-last:[content-visibility:auto]">
       <UserMessage text={turn.message} />
       {steps.map((step) => (
         <StepView key={step.key} step={step} steps={steps} />
