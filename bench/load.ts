@@ -19,11 +19,11 @@ export interface Load {
 const silenceLimitMs = 30_000;
 
 function requestBytes({ url, headers, input }: Target): Buffer {
-  const { host, pathname } = new URL(url);
+  const { host, pathname, search } = new URL(url);
   const body = JSON.stringify(input);
   const fields = { host, 'content-type': 'application/json', 'content-length': Buffer.byteLength(body), ...headers };
   const lines = Object.entries(fields).map(([name, value]) => `${name}: ${value}\r\n`);
-  return Buffer.from(`POST ${pathname} HTTP/1.1\r\n${lines.join('')}\r\n${body}`);
+  return Buffer.from(`POST ${pathname}${search} HTTP/1.1\r\n${lines.join('')}\r\n${body}`);
 }
 
 function keepAsking(target: Target, deadline: number, latenciesMs: number[]): Promise<void> {

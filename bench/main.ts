@@ -8,7 +8,8 @@ import type { Trial } from './contenders/contender.ts';
 import { nodeRedVersion, startNodeRed } from './contenders/node-red.ts';
 import { measure } from './measure.ts';
 import { readOptions } from './options.ts';
-import { report } from './report.ts';
+import { startSubject } from './probes/probe.ts';
+import { report, reportReading } from './report.ts';
 
 const options = readOptions();
 
@@ -35,6 +36,11 @@ for (const [name, workload] of options.chosen) {
   if (!options.alone) contenders.push(await startNodeRed(trial()));
   const [bridle, nodeRed] = await measure(contenders, workload, options);
   if (bridle) console.log(report(name, bridle, nodeRed));
+}
+for (const [name, probe] of options.probes) {
+  const subject = await startSubject(mkdtempSync(join(scratch, 'data-')), standInUrl);
+  for (const reading of await probe(subject)) console.log(reportReading(name, reading));
+  await subject.product.stop();
 }
 await standIn.stop();
 if (options.profileFolder) console.log(`CPU profiles, one for each thread, are under ${options.profileFolder}.`);

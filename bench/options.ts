@@ -2,18 +2,29 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { LaunchError } from '../scripts/launcher/messages.js';
 import type { Plan } from './measure.ts';
+import { probes } from './probes/index.ts';
+import type { Probe } from './probes/probe.ts';
 import { workloads } from './workloads/index.ts';
 import type { Workload } from './workloads/workload.ts';
 
 /** What the command line asks for. */
 export interface Options extends Plan {
   chosen: [name: string, workload: Workload][];
+  probes: [name: string, probe: Probe][];
   alone: boolean;
   profileFolder: string | undefined;
 }
 
-const names = Object.keys(workloads).join(',');
-const usage = `npm run bench -- [--workloads ${names}] [--rounds 3] [--seconds 5] [--alone] [--profile DIR]`;
+const [workloadNames, probeNames] = [workloads, probes].map((known) => Object.keys(known).join(','));
+const usage = `npm run bench -- [--workloads ${workloadNames}] [--probes ${probeNames}] [--rounds 3] [--seconds 5] [--alone] [--profile DIR]`;
+
+function named<Item>(sort: string, known: Record<string, Item>, names: string | undefined): [string, Item][] {
+  return (names?.split(',') ?? []).map((name) => {
+    const item = known[name];
+    if (!item) throw new Error(`There is no ${sort} "${name}"`);
+    return [name, item];
+  });
+}
 
 function positive(option: string, text: string): number {
   if (!(Number(text) > 0)) throw new Error(`--${option} must be a number above zero, not "${text}"`);
@@ -25,19 +36,18 @@ export function readOptions(): Options {
   try {
     const { values } = parseArgs({
       options: {
-        workloads: { type: 'string', default: names },
+        workloads: { type: 'string' },
+        probes: { type: 'string' },
         rounds: { type: 'string', default: '3' },
         seconds: { type: 'string', default: '5' },
         alone: { type: 'boolean', default: false },
         profile: { type: 'string' },
       },
     });
+    const isAll = values.workloads === undefined && values.probes === undefined;
     return {
-      chosen: values.workloads.split(',').map((name) => {
-        const workload = workloads[name];
-        if (!workload) throw new Error(`There is no workload "${name}"`);
-        return [name, workload];
-      }),
+      chosen: named('workload', workloads, isAll ? workloadNames : values.workloads),
+      probes: named('probe', probes, isAll ? probeNames : values.probes),
       rounds: Math.ceil(positive('rounds', values.rounds)),
       seconds: positive('seconds', values.seconds),
       alone: values.alone,

@@ -1,4 +1,5 @@
 import { busyConnections, type Figures } from './measure.ts';
+import type { Reading } from './probes/probe.ts';
 import { median } from './statistics.ts';
 
 const rows: { label: string; digits: number; read: (figures: Figures) => number[] }[] = [
@@ -38,4 +39,9 @@ export function report(name: string, bridle: Figures, nodeRed?: Figures): string
     .toSpliced(1, 0, rule)
     .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`);
   return `${lines.join('\n')}\n\nBridle gave ${format(bridle.answers, 0)} correct answers, and stored as many runs.\n`;
+}
+
+/** A probe's figure as a row of a Markdown table, to three digits. */
+export function reportReading(probe: string, [label, value]: Reading): string {
+  return `| \`${probe}\` | ${label} | ${value.toLocaleString('en-US', { maximumSignificantDigits: 3 })} |`;
 }

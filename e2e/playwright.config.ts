@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from '../scripts/tasks/chromium.ts';
+import { launchOptions, viewport } from './support/browser.ts';
 
 export default defineConfig({
   testMatch: '*.spec.ts',
@@ -9,19 +9,5 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
-  use: {
-    viewport: { width: 1440, height: 900 },
-    screenshot: 'only-on-failure',
-    launchOptions: {
-      executablePath: findChromium(),
-      args: [
-        '--disable-gpu',
-        '--disable-quic',
-        '--no-first-run',
-        '--disable-background-networking',
-        '--disable-component-update',
-        '--disable-sync',
-      ],
-    },
-  },
+  use: { viewport, screenshot: 'only-on-failure', launchOptions },
 });

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { type Account, type Api, addAccount, apiAt } from './account.ts';
+import { signIn } from './browser.ts';
 import { runCommand, startProduct } from './product.ts';
 
 export { expect };
@@ -51,11 +52,7 @@ export const test = base.extend<Fixtures>({
 
   async signedIn({ bridle, bridleEnv, context }, use) {
     const account = await addAccount({ dataDir: bridle.dataDir, env: bridleEnv });
-    const response = await context.request.post('/api/auth/sign-in/email', {
-      headers: { origin: bridle.url },
-      data: { email: account.email, password: account.password },
-    });
-    await expect(response).toBeOK();
+    await signIn(context, bridle.url, account);
     await use({ ...account, api: apiAt(bridle.url, account.key) });
   },
 });
