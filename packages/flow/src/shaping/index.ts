@@ -1,4 +1,5 @@
 export * from './compile-shape.ts';
+export { parseFieldPath } from './field-path.ts';
 export * from './is-shown.ts';
 export * from './sample-fields.ts';
 export * from './sample-of.ts';

@@ -48,7 +48,7 @@ function numberExample(schema: JsonSchema, variant: number, whole: boolean): num
 }
 
 /** One schema that stands for a schema with its `$ref`, its `allOf` and the first of its alternatives. */
-function flatten(source: Json | undefined, root: JsonSchema, depth = 0): JsonSchema {
+export function flatten(source: Json | undefined, root: JsonSchema, depth = 0): JsonSchema {
   const { $ref, allOf, anyOf, oneOf, ...own } = objectOf(source);
   if (depth > 4) return own;
   const target = typeof $ref === 'string' ? readPath(root, $ref.split('/').slice(1)) : undefined;
@@ -63,7 +63,8 @@ function mergeSchemas(first: JsonSchema, second: JsonSchema): JsonSchema {
   return { ...second, ...first, properties, required: [...listOf(first.required), ...listOf(second.required)] };
 }
 
-function typeOf(schema: JsonSchema): Json {
+/** The one type that a schema declares or implies. */
+export function typeOf(schema: JsonSchema): Json {
   const declared = [schema.type].flat().filter((type) => type !== undefined);
   const hasFields = Object.keys(objectOf(schema.properties)).length + listOf(schema.required).length > 0;
   const implied = hasFields ? 'object' : schema.items ? 'array' : 'string';

@@ -1,4 +1,4 @@
-import { portOf } from '@bridle/flow';
+import { portOf, specOf } from '@bridle/flow';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../../ui/button.tsx';
@@ -39,9 +39,9 @@ export function Connections(): ReactNode {
               </Button>
             ))}
           <Menu align="start" trigger={<IconButton size="sm" icon={Plus} label={`Connect ${label} to…`} />}>
-            {[...graph.nodes.keys()]
-              .filter((id) => id !== node.id)
-              .map((id) => (
+            {[...graph.nodes.values()]
+              .filter(({ id, kind, parent }) => id !== node.id && parent === node.parent && !specOf(kind)?.isInert)
+              .map(({ id }) => (
                 <MenuItem key={id} onSelect={() => connect(draft, edgeBetween(node.id, port.id, id))}>
                   {id}
                 </MenuItem>

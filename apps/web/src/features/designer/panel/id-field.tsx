@@ -1,4 +1,4 @@
-import { nodeIdFault } from '@bridle/flow';
+import { type FlowNode, type Graph, nodeIdFault, specOf } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
@@ -6,11 +6,20 @@ import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
 import { renameNode } from '../../flow/draft/rename-node.ts';
 import { settingKey, useNode } from './use-setting.ts';
 
+function hintFor({ id, kind }: FlowNode, graph: Graph): string | undefined {
+  const { isInert, passFields } = specOf(kind) ?? {};
+  if (isInert) return undefined;
+  if (graph.isAttached(id)) return 'The model calls the tool by this name.';
+  if (!passFields) return `Later nodes read it as {{ ${id} }}.`;
+  return `The nodes inside read {{ ${id}.${passFields[0]} }}. Later ones read the list of results as {{ ${id} }}.`;
+}
+
 /** The node's id. Edges and templates follow a change. */
 export function IdField(): ReactNode {
   const draft = useDraft();
   const { graph } = useChecked();
-  const { id } = useNode();
+  const node = useNode();
+  const { id } = node;
 
   function rename(next: string): void {
     draft.edit((flow) => renameNode(flow, id, next));
@@ -30,7 +39,7 @@ export function IdField(): ReactNode {
     <Field
       inline
       label="Id"
-      hint={graph.isAttached(id) ? 'The model calls the tool by this name.' : `Later nodes read it as {{ ${id} }}.`}
+      hint={hintFor(node, graph)}
     >
       <CommitInput
         value={id}

@@ -1,12 +1,13 @@
 import { type FlowNode, type JsonSchema, specOf, stepPolicy, type ToolSpec } from '@bridle/flow';
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { z } from 'zod';
 import { Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/section.tsx';
-import { attachingPort, isScripted } from '../../canvas/node-shape.ts';
+import { isScripted } from '../../canvas/node-shape.ts';
 import { type Checked, useChecked } from '../../flow/draft/draft-context.tsx';
 import { apiToolOf, bindingOf, latestOf, mayAsk, toolOf } from '../tool-facts.ts';
+import { configFields } from './config-fields.ts';
 import { Connections } from './connections.tsx';
 import { ReviewedGuards } from './custom/api-facts.tsx';
 import { VersionSection } from './custom/version-section.tsx';
@@ -26,12 +27,16 @@ function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, check
   if (name in node.config) return true;
   // A kind may have a setting of its own by a policy's name, as an approval has its timeout.
   const isPolicy = Object.entries(stepPolicy).some(([key, schema]) => key === name && schema === ownSchema(node, name));
-  if (isPolicy) return attachingPort(node) !== undefined || tool?.reaches !== undefined;
+  const { passFields, isCallable } = specOf(node.kind) ?? {};
+  if (isPolicy) return tool ? tool.reaches !== undefined : Boolean(passFields || isCallable);
+  const isAttached = checked.graph.isAttached(node.id);
+  if (configFields(node.kind)[name]?.whenCalled) return isAttached;
+  if (name === 'memory') return !isAttached && node.parent === undefined;
   if (!tool) return true;
   const mayWriteHttp = tool.reaches === 'hosts' && tool.effect !== undefined && !tool.custom;
   const binding = bindingOf(node, checked);
   const rules: Record<string, boolean> = {
-    description: checked.graph.isAttached(node.id),
+    description: isAttached,
     approvalTimeout: binding !== undefined && mayAsk(node.config, binding),
     allow: tool.reaches !== undefined,
     accept: tool.reaches === 'hosts' && tool.custom?.definition.kind !== 'python',
@@ -71,13 +76,7 @@ export function SettingsForm(): ReactNode {
   const tool = toolOf(node, tools);
   const latest = latestOf(node, tools);
   const apiTool = apiToolOf(tool);
-  const fields = useMemo(
-    () =>
-      spec
-        ? Object.entries((z.toJSONSchema(spec.config, { io: 'input' }).properties ?? {}) as Record<string, JsonSchema>)
-        : [],
-    [spec],
-  );
+  const fields = Object.entries(configFields(node.kind));
   const shown = fields.filter(([name, { widget }]) => widget !== 'tool' && applies(name, node, tool, checked));
   const basic = shown.filter(([, { advanced }]) => !advanced);
   const advanced = shown.filter(([, schema]) => schema.advanced);
@@ -115,9 +114,11 @@ export function SettingsForm(): ReactNode {
           {advanced.map(draw)}
         </Fold>
       )}
-      <Fold title="Connections">
-        <Connections />
-      </Fold>
+      {!spec?.isInert && (
+        <Fold title="Connections">
+          <Connections />
+        </Fold>
+      )}
     </>
   );
 }
