@@ -54,7 +54,11 @@ export const app: Probe = async ({ api, publish, product, account }) => {
     const page = await context.newPage();
     const ms = await elapsedMs(async () => {
       await page.goto(product.url + path, { waitUntil: 'commit' });
-      await page.waitForFunction(`document.querySelector('${shown}')?.checkVisibility({ visibilityProperty: true })`);
+      // A locator would look again only after up to half a second.
+      await page.evaluate(`new Promise(function look(resolve) {
+        if (document.querySelector('${shown}')) requestAnimationFrame(resolve);
+        else requestAnimationFrame(() => look(resolve));
+      })`);
     });
     await page.waitForTimeout(500);
     const scriptBytes = await page.evaluate<number>(
