@@ -1,10 +1,10 @@
-import { BridleError } from '@bridle/flow';
 import { Command } from 'commander';
 import { chatCommand } from './commands/chat.ts';
 import { keyCommand } from './commands/key.ts';
 import { serveCommand } from './commands/serve.ts';
 import { testCommand } from './commands/test.ts';
 import { userCommand } from './commands/user.ts';
+import { explainsItself } from './explains-itself.ts';
 
 const program = new Command('bridle')
   .description('A visual editor and runtime for AI agents that act on real APIs')
@@ -17,8 +17,6 @@ const program = new Command('bridle')
 try {
   await program.parseAsync();
 } catch (error) {
-  // A system call's failure, such as a folder that cannot be written, explains itself too.
-  const explainsItself = error instanceof BridleError || (error instanceof Error && 'syscall' in error);
-  console.error(explainsItself ? `bridle: ${error.message}` : error);
+  console.error(explainsItself(error) ? `bridle: ${error.message}` : error);
   process.exitCode = 1;
 }
