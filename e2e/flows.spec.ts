@@ -23,6 +23,7 @@ test('a flow is created, found, duplicated, exported, deleted and imported', asy
 
   const download = page.waitForEvent('download');
   await choose('Zebra desk', 'Export');
+  await page.getByRole('button', { name: 'Download' }).click();
   const buffer = await readFile(await (await download).path());
   expect(await signedIn.api('GET', '/api/flows/zebra-desk')).toHaveProperty('flow', JSON.parse(buffer.toString()));
 
@@ -42,11 +43,12 @@ test('rolling back changes what the endpoint answers', async ({ page, signedIn: 
   await publish(api, 'answer', answeringFlow('second'));
   await page.goto('/flows/answer/versions');
   const versions = page.getByRole('list', { name: 'Versions' }).getByRole('button');
-  await expect(versions).toHaveText([/v2Live/, /v1.*The first try/]);
+  await expect(versions).toHaveText([/Draft/, /v2Live/, /v1.*The first try/]);
 
   await versions.last().click();
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export' }).click();
+  await page.getByRole('button', { name: 'Download' }).click();
   expect(JSON.parse(await readFile(await (await download).path(), 'utf8'))).toEqual(answeringFlow('first'));
 
   await page.getByRole('button', { name: 'Roll back to v1' }).click();

@@ -68,6 +68,11 @@ const routeTree = root.addChildren([
       flowRuns.addChildren([createRoute({ getParentRoute: () => flowRuns, path: '$runId' })]),
       createRoute({
         getParentRoute: () => flow,
+        path: 'tests',
+        component: lazyRouteComponent(() => import('./features/test-cases/tests-page.tsx'), 'TestsPage'),
+      }),
+      createRoute({
+        getParentRoute: () => flow,
         path: 'versions',
         component: lazyRouteComponent(() => import('./features/versions/versions-page.tsx'), 'VersionsPage'),
       }),

@@ -7,6 +7,7 @@ import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { ChatButton } from './chat-button.tsx';
 import { CommitInput } from './commit-input.tsx';
 import { DraftProvider, useDraft, useDraftState } from './draft/draft-context.tsx';
+import { KeptEdits } from './kept-edits.tsx';
 import { LeaveGuard } from './leave-guard.tsx';
 import { ProblemCount } from './problem-list.tsx';
 import { PublishButton } from './publish-button.tsx';
@@ -23,6 +24,9 @@ function FlowTabs({ slug }: { slug: string }): ReactNode {
       </Link>
       <Link {...tab} to="/flows/$slug/runs">
         Runs
+      </Link>
+      <Link {...tab} to="/flows/$slug/tests">
+        Tests
       </Link>
       <Link {...tab} to="/flows/$slug/versions">
         Versions
@@ -75,6 +79,7 @@ function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
         </>
       }
     >
+      <KeptEdits />
       <Outlet />
       <LeaveGuard />
     </Page>

@@ -31,12 +31,12 @@ export function LeaveGuard(): ReactNode {
       description={
         hasUnfinishedText
           ? 'A setting holds JSON that is not finished, and cannot be saved.'
-          : 'The server does not have your latest changes.'
+          : 'The server does not have your latest changes. This browser offers them when you open the flow again.'
       }
       confirmLabel="Leave"
       danger
       onConfirm={async () => {
-        draft.autosave.reset({ flow: draft.flow, revision: draft.autosave.revision });
+        draft.autosave.stop();
         blocker.proceed?.();
       }}
     />

@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
+import { plural } from '../../format.ts';
 import { queryClient } from '../../query-client.ts';
 import { Button } from '../../ui/button.tsx';
 import { CodeBlock } from '../../ui/code-block.tsx';
@@ -10,6 +11,8 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
+import { useTestCases } from '../test-cases/use-test-cases.ts';
 import { useChecked, useDraft } from './draft/draft-context.tsx';
 import { hasErrors } from './draft/problems.ts';
 import { ProblemGate } from './problem-gate.tsx';
@@ -20,17 +23,19 @@ function PublishDialog({ detail, onClose }: { detail: FlowDetail; onClose: () =>
   const { slug } = detail;
   const draft = useDraft();
   const isBlocked = hasErrors(useChecked().problems);
+  const testCount = useTestCases(slug).data?.length ?? 0;
   const [note, setNote] = useState('');
   const publish = useMutation({
-    async mutationFn() {
+    async mutationFn(skipTests: boolean) {
       await draft.saveNow();
-      return api.call('POST /api/flows/:slug/publish', { slug, body: { note: note.trim() || undefined } });
+      return api.call('POST /api/flows/:slug/publish', { slug, body: { note: note.trim() || undefined, skipTests } });
     },
     onSuccess: () =>
       void queryClient.invalidateQueries({
         predicate: ({ queryKey }) => String(queryKey[0]).startsWith('GET /api/flows'),
       }),
   });
+  const failedTests = failedTestsIn(publish.error);
 
   if (publish.data) {
     const footer = (
@@ -62,9 +67,14 @@ function PublishDialog({ detail, onClose }: { detail: FlowDetail; onClose: () =>
       onOpenChange={onClose}
       title={`Publish v${nextVersion(detail)}`}
       description="The endpoint runs this version from now on. It never changes, and you can roll back to an earlier one."
-      onSubmit={() => publish.mutate()}
+      onSubmit={() => publish.mutate(false)}
       footer={
         <>
+          {failedTests && (
+            <Button variant="danger" className="mr-auto" onClick={() => publish.mutate(true)}>
+              Publish anyway
+            </Button>
+          )}
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" variant="primary" disabled={isBlocked} loading={publish.isPending}>
             Publish
@@ -81,7 +91,11 @@ function PublishDialog({ detail, onClose }: { detail: FlowDetail; onClose: () =>
         />
       </Field>
       <ProblemGate onJump={onClose} />
-      {publish.error && <Notice tone="failed">{publish.error.message}</Notice>}
+      {failedTests && <FailedTests slug={slug} failed={failedTests} onJump={onClose} />}
+      {!publish.error && testCount > 0 && (
+        <Notice>Its {plural(testCount, 'test case')} must pass first. Nothing is sent or charged.</Notice>
+      )}
+      {publish.error && !failedTests && <Notice tone="failed">{publish.error.message}</Notice>}
     </Dialog>
   );
 }

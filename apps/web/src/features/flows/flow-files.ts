@@ -1,8 +1,9 @@
 import {
   describeIssue,
   FLOW_FORMAT,
+  type FlowBundle,
   type FlowFile,
-  flowFile,
+  flowBundle,
   formatPath,
   limits,
   nodeSpecs,
@@ -24,12 +25,12 @@ export function blankFlow(name: string): FlowFile {
   };
 }
 
-/** Reads a flow file that a person chose. An error names the file, the place in it and the cause. */
-export async function readFlowFile(file: File): Promise<FlowFile> {
+/** Reads a flow file or an export that a person chose. An error names the file, the place in it and the cause. */
+export async function readFlowFile(file: File): Promise<FlowBundle> {
   if (file.size > limits.bodyBytes) {
     throw new Error(`${file.name} is larger than the limit of ${limits.bodyBytes / 2 ** 20} MB.`);
   }
-  const parsed = flowFile.safeParse(parseForeignJson(await textOf(file), file.name), { reportInput: true });
+  const parsed = flowBundle.safeParse(parseForeignJson(await textOf(file), file.name), { reportInput: true });
   if (parsed.success) return parsed.data;
   const causes = parsed.error.issues
     .slice(0, 3)

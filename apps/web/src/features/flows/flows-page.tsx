@@ -13,11 +13,11 @@ import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { ConnectModelPrompt } from './connect-model-prompt.tsx';
-import { readFlowFile } from './flow-files.ts';
 import { FlowTable } from './flow-table.tsx';
 import { ImportButton } from './import-button.tsx';
+import { ImportReportDialog } from './import-report.tsx';
 import { NewFlowDialog } from './new-flow-dialog.tsx';
-import { useCreateFlow } from './use-create-flow.ts';
+import { useImportFlow } from './use-import-flow.ts';
 
 function FoundFlows({ flows, search }: { flows: FlowListItem[]; search: string }): ReactNode {
   const words = search.toLowerCase().split(/\s+/);
@@ -43,7 +43,7 @@ export function FlowsPage(): ReactNode {
   const [search, setSearch] = useState('');
   const settledSearch = useDeferredValue(search);
   const [naming, setNaming] = useState(false);
-  const importing = useCreateFlow(readFlowFile);
+  const importing = useImportFlow();
   const actions = (
     <>
       <Input
@@ -70,6 +70,7 @@ export function FlowsPage(): ReactNode {
           {({ items }) => <FoundFlows flows={items} search={settledSearch} />}
         </QueryBoundary>
       </Card>
+      {importing.data && <ImportReportDialog report={importing.data} onClose={importing.reset} />}
       {naming && <NewFlowDialog onClose={() => setNaming(false)} />}
     </Page>
   );

@@ -27,11 +27,11 @@ export function VersionsPage(): ReactNode {
             </EmptyState>
           );
         }
-        const chosen = items.find(({ version }) => version === wanted) ?? live;
+        const chosen = wanted ?? live.version;
         return (
           <div className="flex min-h-0 flex-1">
-            <VersionList versions={items} chosen={chosen.version} onChoose={setWanted} />
-            <VersionDetail key={chosen.version} slug={slug} chosen={chosen} liveVersion={live.version} />
+            <VersionList versions={items} chosen={chosen} onChoose={setWanted} />
+            <VersionDetail key={chosen} edition={chosen} versions={items} liveVersion={live.version} />
           </div>
         );
       }}

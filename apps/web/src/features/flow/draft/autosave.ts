@@ -31,6 +31,7 @@ export class Autosave {
   #inDoubt = new Set<FlowFile>();
   #saving: Promise<boolean> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #isStopped = false;
 
   constructor(stored: Stored, seams: AutosaveSeams) {
     this.#saved = stored;
@@ -76,6 +77,12 @@ export class Autosave {
     this.#seams.onState({ status: 'saved' });
   }
 
+  /** Stops trying to save, for a draft that is closed. */
+  stop(): void {
+    clearTimeout(this.#timer);
+    this.#isStopped = true;
+  }
+
   /** Saves over whatever the server holds. */
   async overwrite(): Promise<boolean> {
     this.#saved = await this.#seams.load();
@@ -84,7 +91,7 @@ export class Autosave {
 
   #flushIn(milliseconds: number): void {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.flush(), milliseconds);
+    if (!this.#isStopped) this.#timer = setTimeout(() => this.flush(), milliseconds);
   }
 
   async #catchUp(): Promise<boolean> {

@@ -1,0 +1,44 @@
+import { flowFile, parseJson } from '@bridle/flow';
+import { z } from 'zod';
+import type { Stored } from './autosave.ts';
+
+const keptDraft = z.object({ flow: flowFile, revision: z.int(), keptAt: z.number() });
+
+/** Edits that the server never got, as this browser keeps them. `revision` is the one that they were made on. */
+export type KeptDraft = z.output<typeof keptDraft> & { key: string };
+
+const prefixOf = (account: string, slug: string): string => `bridle:unsaved:${account}:${slug}:`;
+
+function keysOf(account: string, slug: string): string[] {
+  return Object.keys(localStorage).filter((key) => key.startsWith(prefixOf(account, slug)));
+}
+
+/** Each opening of a flow keeps its edits under a key of its own, so that two tabs never replace each other's. */
+export function newKeptKey(account: string, slug: string): string {
+  return prefixOf(account, slug) + crypto.getRandomValues(new Uint32Array(2)).join('-');
+}
+
+/** Keeps a draft, and says whether the browser had room for it. */
+export function keepDraft(key: string, draft: Stored): boolean {
+  try {
+    localStorage.setItem(key, JSON.stringify({ ...draft, keptAt: Date.now() }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** What this browser keeps of a flow, the oldest first. */
+export function keptDrafts(account: string, slug: string): KeptDraft[] {
+  return keysOf(account, slug)
+    .flatMap((key) => {
+      const { data } = keptDraft.safeParse(parseJson(localStorage.getItem(key) ?? 'null'));
+      return data ? [{ ...data, key }] : [];
+    })
+    .sort((a, b) => a.keptAt - b.keptAt);
+}
+
+/** Drops all that this browser keeps of a flow. */
+export function forgetKeptDrafts(account: string, slug: string): void {
+  for (const key of keysOf(account, slug)) localStorage.removeItem(key);
+}

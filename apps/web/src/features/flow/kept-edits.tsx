@@ -1,0 +1,68 @@
+import { History } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { formatDayAndTime } from '../../format.ts';
+import { Button } from '../../ui/button.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { useAccount } from '../auth/session.ts';
+import { isSame } from '../versions/flow-changes.ts';
+import { useDraft } from './draft/draft-context.tsx';
+import { keepUnsaved } from './draft/keep-unsaved.ts';
+import { type KeptDraft, keepDraft, keptDrafts, newKeptKey } from './draft/kept-drafts.ts';
+
+function warnOfNoRoom(): void {
+  toast('This browser has no room to keep your changes. Leave this tab open until they are saved.', { tone: 'failed' });
+}
+
+/** Keeps unsaved edits in the browser, and offers those that an earlier visit left. */
+export function KeptEdits(): ReactNode {
+  const draft = useDraft();
+  const { id: account } = useAccount();
+  const [ownKey] = useState(() => newKeptKey(account, draft.slug));
+  const [offers, setOffers] = useState<KeptDraft[]>([]);
+
+  useEffect(() => keepUnsaved(draft, ownKey, warnOfNoRoom), [draft, ownKey]);
+  useEffect(() => {
+    // The last save may have arrived although its tab was gone before the answer.
+    for (const { key, flow } of keptDrafts(account, draft.slug)) {
+      if (isSame(flow, draft.flow)) localStorage.removeItem(key);
+    }
+    setOffers(keptDrafts(account, draft.slug));
+    // A tab that is still open goes on with its own edits, and saves them.
+    const follow = (): void =>
+      setOffers((shown) => keptDrafts(account, draft.slug).filter(({ key }) => shown.some((old) => old.key === key)));
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  }, [account, draft]);
+
+  const offer = offers.at(-1);
+  if (!offer) return null;
+
+  function discard({ key }: KeptDraft): void {
+    localStorage.removeItem(key);
+    setOffers(offers.slice(0, -1));
+  }
+
+  function restore(kept: KeptDraft): void {
+    discard(kept);
+    keepDraft(ownKey, { flow: kept.flow, revision: draft.autosave.revision });
+    draft.select();
+    draft.edit(() => kept.flow);
+  }
+
+  return (
+    <section aria-label="Unsaved changes" className="flex shrink-0 items-center gap-2 border-b bg-waiting-bg px-4 py-2">
+      <History className="text-waiting" />
+      <p role="status" className="flex-1 text-sm">
+        This browser kept changes that never reached the server ({formatDayAndTime(offer.keptAt)}).
+        {offer.revision !== draft.autosave.revision &&
+          ' The draft has been saved since: restoring replaces it, and Undo brings it back.'}
+      </p>
+      <Button size="sm" onClick={() => discard(offer)}>
+        Discard them
+      </Button>
+      <Button size="sm" variant="primary" onClick={() => restore(offer)}>
+        Restore them
+      </Button>
+    </section>
+  );
+}

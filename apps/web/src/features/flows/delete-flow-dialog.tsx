@@ -1,0 +1,77 @@
+import type { FlowSummary } from '@bridle/flow/api';
+import { ApiError } from '@bridle/sdk';
+import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { api } from '../../api.ts';
+import { queryClient } from '../../query-client.ts';
+import { refresh } from '../../shell/refresh.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useAccount } from '../auth/session.ts';
+import { forgetKeptDrafts } from '../flow/draft/kept-drafts.ts';
+
+type Caller = Pick<FlowSummary, 'slug' | 'name'>;
+
+function callersIn(error: unknown): Caller[] | undefined {
+  return error instanceof ApiError && error.code === 'flow_in_use' ? (error.problem.callers as Caller[]) : undefined;
+}
+
+/** Asks before deleting a flow, and leads to the flows that still call it. */
+export function DeleteFlowDialog({ flow: { slug, name }, onClose }: { flow: Caller; onClose: () => void }): ReactNode {
+  const account = useAccount();
+  const remove = useMutation({
+    async mutationFn() {
+      await api.call('DELETE /api/flows/:slug', { slug });
+      // A later flow may get the same slug.
+      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[1] === slug });
+      forgetKeptDrafts(account.id, slug);
+      await refresh('GET /api/flows');
+    },
+    onSuccess: onClose,
+  });
+  const callers = callersIn(remove.error);
+  if (callers) {
+    return (
+      <Dialog
+        key="in use"
+        open
+        size="sm"
+        onOpenChange={onClose}
+        title={`${name} is still in use`}
+        description="These flows call it, and would fail without it. Take it out of their drafts and live versions first."
+        footer={<Button onClick={onClose}>Keep it</Button>}
+      >
+        <ul className="grid list-disc gap-1 pl-4">
+          {callers.map((caller) => (
+            <li key={caller.slug}>
+              <Link to="/flows/$slug" params={{ slug: caller.slug }} className="link">
+                {caller.name}
+              </Link>
+            </li>
+          ))}
+        </ul>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog
+      open
+      size="sm"
+      onOpenChange={onClose}
+      title={`Delete ${name}?`}
+      description="Its draft, versions and test cases are deleted, its endpoint stops answering and its keys are revoked. Its runs stay in the history."
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button variant="danger" loading={remove.isPending} onClick={() => remove.mutate()}>
+            Delete flow
+          </Button>
+        </>
+      }
+    >
+      {remove.error && <Notice tone="failed">{remove.error.message}</Notice>}
+    </Dialog>
+  );
+}

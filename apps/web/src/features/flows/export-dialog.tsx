@@ -1,0 +1,58 @@
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { plural } from '../../format.ts';
+import { Checkbox } from '../../ui/checkbox.tsx';
+import { downloadJson } from '../../ui/download-json.ts';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { useTestCases } from '../test-cases/use-test-cases.ts';
+
+interface ExportDialogProps {
+  slug: string;
+  /** Left out for the draft. */
+  version?: number;
+  withTests?: boolean;
+  /** Makes sure that the server has what is to be exported. */
+  prepare?: () => Promise<void>;
+  onClose: () => void;
+}
+
+/** Saves a flow as a file, with or without its test cases. */
+export function ExportDialog({ slug, version, withTests = false, prepare, onClose }: ExportDialogProps): ReactNode {
+  const count = useTestCases(slug).data?.length;
+  const [hasTests, setHasTests] = useState(withTests);
+  const download = useMutation({
+    async mutationFn() {
+      await prepare?.();
+      const query = { version, tests: hasTests ? 'true' : 'false' } as const;
+      downloadJson(
+        await api.call('GET /api/flows/:slug/export', { slug, query }),
+        version ? `${slug}-v${version}` : slug,
+      );
+    },
+    onSuccess: onClose,
+  });
+  return (
+    <FormDialog
+      title={version ? `Export v${version}` : 'Export the draft'}
+      description="One file holds the flow, with the tools and flows that it uses. Secrets are named in it, without their values."
+      submitLabel="Download"
+      action={download}
+      onSubmit={() => download.mutate()}
+      onClose={onClose}
+    >
+      {count !== 0 && (
+        <div className="grid gap-1">
+          <Checkbox
+            label={`Include its ${count ? plural(count, 'test case') : 'test cases'}`}
+            checked={hasTests}
+            onChange={setHasTests}
+          />
+          <p className="text-sm text-text-3">
+            Test cases hold the data of real runs: the input, the customer’s id, and what models and tools answered.
+          </p>
+        </div>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,110 @@
+import type { ImportReport } from '@bridle/flow/api';
+import { Link, type LinkProps, linkOptions } from '@tanstack/react-router';
+import { ArrowUpRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+
+/** A line of the report. One with a step is for the user to do. */
+interface Line {
+  name: string;
+  detail: string;
+  step?: { label: string; link: LinkProps };
+}
+
+const settings = (section: string): LinkProps => linkOptions({ to: '/settings/$section', params: { section } });
+const renamed = (name: string, was: string): string => (name === was ? '' : ` Renamed, since you have another ${was}.`);
+const toolOutcomes = {
+  to_review: 'An API tool. Decide what the model may touch, and publish it.',
+  added: 'A Python tool, added to yours.',
+  reused: 'You have this tool already.',
+};
+
+/** What an import asks for and what it did, in the order in which to see to it. */
+export function linesOf({ needs, tools, flows }: ImportReport): Line[] {
+  return [
+    ...needs.secrets.map(({ name, origins }) => ({
+      name,
+      detail: origins.length > 0 ? `A secret, sent to ${origins.join(', ')}.` : 'A secret.',
+      step: { label: 'Add the secret', link: settings('secrets') },
+    })),
+    ...needs.providers.map((name) => ({
+      name,
+      detail: 'A model provider. Add one by this name, or choose another model.',
+      step: { label: 'Add the provider', link: settings('providers') },
+    })),
+    ...needs.customerFields.map((name) => ({
+      name,
+      detail: 'A field that each customer of this flow must have.',
+      step: { label: 'Open customers', link: linkOptions({ to: '/customers' }) },
+    })),
+    ...tools.map(({ name, was, outcome }) => ({
+      name,
+      detail: toolOutcomes[outcome] + renamed(name, was),
+      ...(outcome === 'to_review' && {
+        step: { label: 'Review the tool', link: linkOptions({ to: '/tools/api/$name', params: { name } }) },
+      }),
+    })),
+    ...flows.map(({ slug, was, outcome }) =>
+      outcome === 'reused'
+        ? { name: slug, detail: 'You have this flow already.' }
+        : {
+            name: slug,
+            detail: `A flow that it calls, imported as a draft.${renamed(slug, was)}`,
+            step: { label: 'Publish the flow', link: linkOptions({ to: '/flows/$slug', params: { slug } }) },
+          },
+    ),
+  ];
+}
+
+function Lines({ title, lines }: { title: string; lines: Line[] }): ReactNode {
+  if (lines.length === 0) return null;
+  return (
+    <section aria-label={title} className="rounded-control border">
+      <h3 className="px-3 py-1.5 text-sm font-medium">{title}</h3>
+      <ul>
+        {lines.map(({ name, detail, step }) => (
+          <li key={name + detail} className="flex items-center gap-3 border-t px-3 py-2 text-sm">
+            <div className="min-w-0 flex-1 wrap-anywhere">
+              <p className="font-mono font-semibold">{name}</p>
+              <p className="text-text-3">{detail}</p>
+            </div>
+            {step && (
+              <Link {...step.link} target="_blank" className="link flex shrink-0 items-center gap-0.5">
+                {step.label}
+                <ArrowUpRight />
+              </Link>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** Says what an imported flow needs before it can run. Its links open new tabs, so that the list stays. */
+export function ImportReportDialog({ report, onClose }: { report: ImportReport; onClose: () => void }): ReactNode {
+  const lines = linesOf(report);
+  const footer = (
+    <>
+      <Button onClick={onClose}>Done</Button>
+      <Button variant="primary" asChild>
+        <Link to="/flows/$slug" params={{ slug: report.slug }}>
+          Open the flow
+        </Link>
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={`Imported as ${report.slug}`}
+      description="It is a draft. Nothing of yours was replaced, and nothing has run."
+      footer={footer}
+    >
+      <Lines title="To supply before it runs" lines={lines.filter(({ step }) => step)} />
+      <Lines title="Ready" lines={lines.filter(({ step }) => !step)} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,47 @@
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { Input } from '../../ui/input.tsx';
+import { Textarea } from '../../ui/textarea.tsx';
+import type { ExpectationForm } from './expectation-form.ts';
+
+type Calls = ExpectationForm['calls'];
+
+/** Edits the tool calls that a test case expects: a node and what it sends, a row each. */
+export function ExpectedCalls({ calls, onChange }: { calls: Calls; onChange: (calls: Calls) => void }): ReactNode {
+  return (
+    <div className="grid grid-cols-1 gap-2">
+      {calls.map((call, index) => (
+        <div key={index} className="grid grid-cols-[10rem_minmax(0,1fr)_auto] items-start gap-2">
+          <Input
+            mono
+            aria-label={`Node of call ${index + 1}`}
+            placeholder="Node id"
+            value={call.node}
+            onChange={({ target }) => onChange(calls.with(index, { ...call, node: target.value }))}
+          />
+          <Textarea
+            mono
+            rows={1}
+            aria-label={`Arguments of call ${index + 1}`}
+            value={call.arguments}
+            onChange={({ target }) => onChange(calls.with(index, { ...call, arguments: target.value }))}
+          />
+          <IconButton icon={X} label={`Remove call ${index + 1}`} onClick={() => onChange(calls.toSpliced(index, 1))} />
+        </div>
+      ))}
+      <div className="flex items-center gap-3 text-sm text-text-3">
+        <Button
+          size="sm"
+          icon={Plus}
+          className="text-text"
+          onClick={() => onChange([...calls, { node: '', arguments: '{}' }])}
+        >
+          Add a call
+        </Button>
+        {calls.length > 0 ? 'Exactly these calls, in any order.' : 'No tool may be called.'}
+      </div>
+    </div>
+  );
+}

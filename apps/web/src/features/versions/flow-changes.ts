@@ -1,0 +1,82 @@
+import {
+  type FlowEdge,
+  type FlowFile,
+  type FlowNode,
+  firstDifference,
+  formatPath,
+  isJsonObject,
+  type Json,
+  type Path,
+  readPath,
+} from '@bridle/flow';
+import { type Change, edgeKey } from '../canvas/wires.ts';
+
+/** One value that differs. It is undefined on the side that lacks it. */
+export interface SettingChange {
+  path: string;
+  before: Json | undefined;
+  after: Json | undefined;
+}
+
+/** What differs between two files of a flow. Places on the canvas, sizes and pins do not count. */
+export interface FlowChanges {
+  /** The flow's own name and description. */
+  settings: SettingChange[];
+  nodes: { node: FlowNode; change: Change; settings: SettingChange[] }[];
+  edges: { edge: FlowEdge; change: Exclude<Change, 'changed'> }[];
+  /** The later file with what was removed put back, so that one drawing shows both. */
+  merged: FlowFile;
+}
+
+/** Whether two values are the same as JSON, whatever the order of their keys. */
+export function isSame(a: unknown, b: unknown): boolean {
+  return a === b || firstDifference(a as Json, b as Json, []) === undefined;
+}
+
+function settingChanges(before: Json | undefined, after: Json | undefined, path: Path = []): SettingChange[] {
+  if (isJsonObject(before) && isJsonObject(after)) {
+    return Object.keys({ ...before, ...after }).flatMap((key) =>
+      settingChanges(readPath(before, [key]), readPath(after, [key]), [...path, key]),
+    );
+  }
+  // Once an item is added or removed, places in the list no longer pair up.
+  if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
+    return before.flatMap((item, index) => settingChanges(item, after[index], [...path, index]));
+  }
+  return isSame(before, after) ? [] : [{ path: formatPath(path), before, after }];
+}
+
+function nodeChanges(before: FlowNode | undefined, after: FlowNode | undefined): SettingChange[] {
+  const outline = before && after ? (['kind', 'name', 'parent'] as const) : [];
+  return [
+    ...outline.flatMap((key) => settingChanges(before?.[key], after?.[key], [key])),
+    ...settingChanges(before?.config ?? {}, after?.config ?? {}),
+  ];
+}
+
+function missingFrom(edges: FlowEdge[], others: FlowEdge[]): FlowEdge[] {
+  const keys = new Set(others.map(edgeKey));
+  return edges.filter((edge) => !keys.has(edgeKey(edge)));
+}
+
+/** Compares two files of a flow. Nodes pair up by id. */
+export function flowChanges(before: FlowFile, after: FlowFile): FlowChanges {
+  const earlier = new Map(before.nodes.map((node) => [node.id, node]));
+  const later = new Map(after.nodes.map((node) => [node.id, node]));
+  const nodes = [...after.nodes, ...before.nodes.filter(({ id }) => !later.has(id))];
+  const removedEdges = missingFrom(before.edges, after.edges);
+  return {
+    settings: (['name', 'description'] as const).flatMap((key) => settingChanges(before[key], after[key], [key])),
+    nodes: nodes.flatMap((node): FlowChanges['nodes'] => {
+      const settings = nodeChanges(earlier.get(node.id), later.get(node.id));
+      if (!earlier.has(node.id)) return [{ node, change: 'added', settings }];
+      if (!later.has(node.id)) return [{ node, change: 'removed', settings }];
+      return settings.length > 0 ? [{ node, change: 'changed', settings }] : [];
+    }),
+    edges: [
+      ...missingFrom(after.edges, before.edges).map((edge) => ({ edge, change: 'added' as const })),
+      ...removedEdges.map((edge) => ({ edge, change: 'removed' as const })),
+    ],
+    merged: { ...after, nodes, edges: [...after.edges, ...removedEdges] },
+  };
+}

@@ -1,0 +1,67 @@
+import type { FlowFile } from '@bridle/flow';
+import { useNavigate } from '@tanstack/react-router';
+import { FilePen, Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { refresh } from '../../shell/refresh.ts';
+import { Button } from '../../ui/button.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { withPositions } from '../canvas/layout.ts';
+import { useDraft } from '../flow/draft/draft-context.tsx';
+
+/** Makes another version the one that the endpoint runs. */
+export function RollBackButton({ version, liveVersion }: { version: number; liveVersion: number }): ReactNode {
+  const { slug } = useDraft();
+  const [isAsking, setAsking] = useState(false);
+  const verb = version > liveVersion ? 'Roll forward' : 'Roll back';
+
+  async function makeLive(): Promise<void> {
+    await api.call('POST /api/flows/:slug/rollback', { slug, body: { version } });
+    await refresh('GET /api/flows/:slug', 'GET /api/flows/:slug/versions', 'GET /api/flows');
+  }
+
+  return (
+    <>
+      <Button icon={Undo2} onClick={() => setAsking(true)}>
+        {verb} to v{version}
+      </Button>
+      <ConfirmDialog
+        open={isAsking}
+        onOpenChange={setAsking}
+        title={`${verb} to v${version}?`}
+        description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
+        confirmLabel={verb}
+        onConfirm={makeLive}
+      />
+    </>
+  );
+}
+
+/** Puts a version's file in place of the draft, as one step to undo, and opens the designer. */
+export function RestoreButton({ version, file }: { version: number; file: FlowFile }): ReactNode {
+  const draft = useDraft();
+  const navigate = useNavigate();
+  const [isAsking, setAsking] = useState(false);
+
+  function restore(): Promise<void> {
+    draft.select();
+    draft.edit(() => withPositions(file));
+    return navigate({ to: '/flows/$slug', params: { slug: draft.slug } });
+  }
+
+  return (
+    <>
+      <Button icon={FilePen} onClick={() => setAsking(true)}>
+        Restore to draft
+      </Button>
+      <ConfirmDialog
+        open={isAsking}
+        onOpenChange={setAsking}
+        title={`Replace the draft with v${version}?`}
+        description="The live version stays as it is. Until you leave this flow, Undo in the designer brings your draft back."
+        confirmLabel="Restore"
+        onConfirm={restore}
+      />
+    </>
+  );
+}
