@@ -98,7 +98,7 @@ test('the history pages, filters through the URL, moves by key and refreshes by 
   await expect(part('Output')).toContainText('parcel 59;');
   await page.keyboard.press('k');
   await expect(part('Output')).toContainText('parcel 60;');
-  await expect(history).toContainText('The newest 50 runs');
+  await expect(history).toContainText('50 of 62 runs');
   await links.first().hover();
   await page.mouse.wheel(0, 5000);
   await expect(history).toContainText('62 runs');

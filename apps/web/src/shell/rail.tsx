@@ -15,7 +15,7 @@ function RailLink({ to, icon: Icon, label, count = 0 }: RailLinkProps): ReactNod
   return (
     <Link
       to={to}
-      className="group relative flex w-15 flex-col items-center gap-0.5 rounded-control py-1.5 text-2xs text-text-2 -outline-offset-2 aria-[current]:font-semibold aria-[current]:text-text"
+      className="group relative flex flex-col items-center gap-0.5 rounded-control py-1.5 text-2xs text-text-2 max-md:flex-auto md:w-15 -outline-offset-2 aria-[current]:font-semibold aria-[current]:text-text"
     >
       <span className="flex h-7 w-9 items-center justify-center rounded-control group-hover:bg-surface-hover group-aria-[current]:bg-surface-hover">
         <Icon className="size-4" />
@@ -26,11 +26,14 @@ function RailLink({ to, icon: Icon, label, count = 0 }: RailLinkProps): ReactNod
   );
 }
 
-/** The app's main navigation. */
+/** The app's main navigation: down the side, or along the bottom of a phone. */
 export function Rail({ approvalCount, account }: { approvalCount?: number; account?: ReactNode }): ReactNode {
   return (
-    <nav aria-label="Main" className="flex w-rail shrink-0 flex-col items-center border-r bg-surface py-2.5">
-      <Link to="/" className="mb-3.5 rounded-card">
+    <nav
+      aria-label="Main"
+      className="flex shrink-0 items-center bg-surface max-md:overflow-x-auto max-md:border-t max-md:px-1 md:w-rail md:flex-col md:border-r md:py-2.5"
+    >
+      <Link to="/" className="mb-3.5 rounded-card max-md:hidden">
         <Logo />
       </Link>
       <RailLink to="/flows" icon={Workflow} label="Flows" />
@@ -39,9 +42,9 @@ export function Rail({ approvalCount, account }: { approvalCount?: number; accou
       <RailLink to="/customers" icon={Users} label="Customers" />
       <RailLink to="/approvals" icon={Hand} label="Approvals" count={approvalCount} />
       <RailLink to="/chat" icon={MessageSquare} label="Chat" />
-      <div className="flex-1" />
+      <div className="flex-1 max-md:hidden" />
       <RailLink to="/settings" icon={Settings} label="Settings" />
-      {account && <div className="mt-2 mb-1">{account}</div>}
+      {account && <div className="max-md:px-1 md:mt-2 md:mb-1">{account}</div>}
     </nav>
   );
 }

@@ -1,6 +1,6 @@
-const runSearchKeys = ['flow', 'status', 'q', 'since', 'step'] as const;
+const runSearchKeys = ['flow', 'status', 'q', 'since', 'customer', 'step', 'view'] as const;
 
-/** The filters of the run list, and the step in view. */
+/** The filters of the run list, and the step and view of the open run. */
 export type RunSearch = Partial<Record<(typeof runSearchKeys)[number], string>>;
 
 /** Keeps the run screens' search parameters that have a value. */

@@ -9,9 +9,9 @@ import { Rail } from './rail.tsx';
 export function Shell(): ReactNode {
   return (
     <SessionKeeper>
-      <div className="flex h-full overflow-hidden">
+      <div className="flex h-full overflow-hidden max-md:flex-col-reverse">
         <Rail approvalCount={useApprovalCount()} account={<AccountMenu />} />
-        <main className="flex min-w-0 flex-1 flex-col">
+        <main className="flex min-h-0 min-w-0 flex-1 flex-col">
           <Outlet />
         </main>
       </div>

@@ -66,7 +66,9 @@ function DialogWindow({
         }
       >
         {children && <div className="relative grid grid-cols-1 gap-3 overflow-auto px-4 pt-0.5 pb-4">{children}</div>}
-        {footer && <footer className="flex items-center justify-end gap-2 border-t px-4 py-3">{footer}</footer>}
+        {footer && (
+          <footer className="flex items-center justify-end gap-2 border-t max-sm:flex-wrap px-4 py-3">{footer}</footer>
+        )}
       </Body>
       <Radix.Close asChild>
         <Button variant="ghost" icon={X} aria-label="Close" className="absolute top-3 right-3" />

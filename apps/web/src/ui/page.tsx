@@ -30,7 +30,7 @@ export function Page({
   return (
     <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
       <title>{`${title} · Bridle`}</title>
-      <header className="grid h-bar shrink-0 grid-cols-[minmax(0,1fr)_auto_1fr] gap-4 border-b bg-surface px-4">
+      <header className="flex shrink-0 flex-wrap justify-between gap-x-4 border-b bg-surface px-4 max-md:*:min-h-11 md:grid md:h-bar md:grid-cols-[minmax(0,1fr)_auto_1fr]">
         <div className={clsx('flex min-w-0 items-center gap-2', !centre && 'col-span-2')}>
           {breadcrumb && (
             <nav aria-label="Breadcrumb" className="flex shrink-0 gap-2 text-text-3 [&_a:hover]:text-text">
@@ -42,13 +42,15 @@ export function Page({
           {meta}
         </div>
         {centre && <div className="flex gap-5">{centre}</div>}
-        <div className="flex items-center justify-end gap-2 whitespace-nowrap">{actions}</div>
+        <div className="flex items-center gap-2 whitespace-nowrap max-md:overflow-x-auto max-md:empty:hidden md:justify-end">
+          {actions}
+        </div>
       </header>
       <div className="relative flex min-h-0 flex-1 flex-col overflow-auto">
         {layout === 'full' ? (
           children
         ) : (
-          <div className="mx-auto flex w-full max-w-6xl flex-col gap-4 p-6">{children}</div>
+          <div className="mx-auto flex w-full max-w-6xl flex-col gap-4 p-3 md:p-6">{children}</div>
         )}
       </div>
     </div>

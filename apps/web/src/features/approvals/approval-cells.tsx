@@ -6,6 +6,13 @@ import { MarkedText } from '../runs/marked-text.tsx';
 
 const GIST_CHARACTERS = 300;
 
+/** On a phone, each row of the table is a small card: what was asked, and under it the other cells. */
+export const stackedOnPhones = [
+  'max-md:block max-md:[&_tbody]:block max-md:[&_thead]:hidden',
+  'max-md:[&_tr]:flex max-md:[&_tr]:flex-wrap max-md:[&_tr]:items-center max-md:[&_tr]:gap-x-3 max-md:[&_tr]:gap-y-1.5 max-md:[&_tr]:p-3',
+  'max-md:[&_td]:h-auto max-md:[&_td]:p-0! max-md:[&_td:last-child]:ml-auto',
+].join(' ');
+
 /** The flow that asked, or a link to the conversation that did. */
 export function Asker({ approval: { chat, flowName } }: { approval: Approval }): ReactNode {
   if (!chat) return flowName ?? 'None';
@@ -22,7 +29,7 @@ export function AskedCells({ approval }: { approval: Approval }): ReactNode {
   const gist = message ?? JSON.stringify(approval.arguments);
   return (
     <>
-      <Cell className="w-1/3 max-w-0 py-1.5">
+      <Cell className="w-full py-1.5 md:w-1/3 md:max-w-0">
         <p className="truncate font-mono text-sm">
           {node} {tool !== node && <span className="text-text-3">{tool}</span>}
         </p>

@@ -11,7 +11,7 @@ import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { type Status, StatusChip } from '../../ui/status.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
 import { decisionLabels } from '../runs/decisions.ts';
-import { AskedCells } from './approval-cells.tsx';
+import { AskedCells, stackedOnPhones } from './approval-cells.tsx';
 
 const looks: Record<keyof typeof decisionLabels, Status> = {
   approve: 'succeeded',
@@ -58,7 +58,7 @@ export function DecidedList(): ReactNode {
       </EmptyState>
     ) : (
       <Card title="Decided" hint="Newest first">
-        <Table>
+        <Table className={stackedOnPhones}>
           <TableHead>
             <HeadCell>What</HeadCell>
             <HeadCell>From</HeadCell>

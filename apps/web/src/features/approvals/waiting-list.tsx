@@ -7,7 +7,7 @@ import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { StatusChip } from '../../ui/status.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
-import { AskedCells } from './approval-cells.tsx';
+import { AskedCells, stackedOnPhones } from './approval-cells.tsx';
 import { TimeLeft } from './time-left.tsx';
 import type { WaitingApprovals } from './use-approvals.ts';
 
@@ -50,7 +50,7 @@ export function WaitingList({
   const part = `The oldest ${items.length} of ${formatCount(total)}. More follow as you answer.`;
   return (
     <Card title="Waiting for you" hint={total > items.length ? part : 'Oldest first'}>
-      <Table>
+      <Table className={stackedOnPhones}>
         <TableHead>
           <HeadCell>What</HeadCell>
           <HeadCell>From</HeadCell>

@@ -28,7 +28,7 @@ export function CustomerActions({
   return (
     <div className="flex items-center justify-end gap-1.5">
       <Button asChild size="sm" variant="ghost">
-        <Link to="/runs" search={{ q: id }} aria-label={`Runs of ${id}`}>
+        <Link to="/runs" search={{ customer: id }} aria-label={`Runs of ${id}`}>
           Runs
         </Link>
       </Button>

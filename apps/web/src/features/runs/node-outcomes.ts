@@ -1,4 +1,5 @@
 import type { RunState, Step, StepStatus } from '@bridle/flow';
+import { parentOf } from './levels/step-tree.ts';
 import { reachedItsTool, workingTime } from './steps.ts';
 
 /** What became of one node in a run. A tool's node sums the calls that models made to it. */
@@ -10,7 +11,9 @@ export interface NodeOutcome {
   /** The calls that an agent asked for, or that were made to a tool. */
   calls: number;
   modelSteps: number;
-  /** What an agent's calls cost. */
+  /** How many passes a container began. */
+  passes?: number;
+  /** What all the steps inside it cost: an agent's calls, a container's passes or a sub-flow's nodes. */
   toolCredits: number;
   port?: string;
 }
@@ -42,10 +45,14 @@ export function nodeOutcomes(run: RunState): Map<string, NodeOutcome> {
 
   for (const step of run.steps.values()) {
     if (step.type === 'node' || (step.type === 'call' && reachedItsTool(run, step))) addToOwnNode(step);
-    const agent = outcomes.get(run.steps.get(step.parent ?? '')?.node ?? '');
-    if (!agent) continue;
-    agent[step.type === 'model' ? 'modelSteps' : 'calls']++;
-    agent.toolCredits += step.credits;
+    const parent = parentOf(run.steps, step);
+    const outer = parent && outcomes.get(parent.node);
+    if (outer && step.type !== 'node') outer[step.type === 'model' ? 'modelSteps' : 'calls']++;
+    if (outer && step.pass !== undefined) outer.passes = Math.max(outer.passes ?? 0, step.pass + 1);
+    for (let around = parent; around && step.credits > 0; around = parentOf(run.steps, around)) {
+      const outcome = outcomes.get(around.node);
+      if (outcome) outcome.toolCredits += step.credits;
+    }
   }
   return outcomes;
 }

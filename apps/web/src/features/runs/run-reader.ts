@@ -17,7 +17,9 @@ export class RunReader {
 
   read(event: StreamEvent): void {
     if ('key' in event) this.#changed.add(event.key);
-    else for (const step of this.#state.steps.values()) if (step.end === undefined) this.#changed.add(step.key);
+    else if (event.type === 'step.reused') this.#changed.add(event.step.key);
+    else for (const { key } of this.#state.unfinished) this.#changed.add(key);
+    if (event.type === 'step.retrying') for (const key of event.reopens ?? []) this.#changed.add(key);
     applyEvent(this.#state, event);
   }
 

@@ -1,11 +1,14 @@
 import type { FlowNode, RunState, Step } from '@bridle/flow';
 import type { ReactNode } from 'react';
+import { Notice } from '../../ui/notice.tsx';
 import { ApprovalDetail, askedMessage } from './detail/approval-detail.tsx';
 import { CallDetail } from './detail/call-detail.tsx';
 import { GateStages } from './detail/gate-stages.tsx';
 import { Retries } from './detail/history-parts.tsx';
 import { ModelDetail } from './detail/model-detail.tsx';
 import { ErrorPart, Note, Parts, ValuePart } from './detail/part.tsx';
+import { opensLevel } from './levels/step-tree.ts';
+import { marksOf } from './step-marks.ts';
 
 interface StepDetailProps {
   run: RunState;
@@ -23,7 +26,7 @@ const withoutValue: Partial<Record<Step['status'], string>> = {
 
 function NodeDetail({ step }: { step: Step }): ReactNode {
   if (step.error) return <ErrorPart error={step.error} />;
-  if (step.value === undefined) return <Note>{withoutValue[step.status]}</Note>;
+  if (step.value === undefined) return withoutValue[step.status] && <Note>{withoutValue[step.status]}</Note>;
   return <ValuePart title="Value" hint={step.port && `left by ${step.port}`} value={step.value} />;
 }
 
@@ -31,11 +34,19 @@ function NodeDetail({ step }: { step: Step }): ReactNode {
 export function StepDetail({ run, step, node }: StepDetailProps): ReactNode {
   const isApproval = askedMessage(step) !== undefined;
   const isToolStep = step.type === 'node' && !isApproval && (node?.kind === 'tool' || step.sent || step.questions);
-  const isCall = step.type === 'call' || (isToolStep && step.status !== 'skipped');
+  const isCall = step.type === 'call' || (isToolStep && step.status !== 'skipped' && !step.isPinned);
+  // Only a call to a tool in this very run goes through the gate.
+  const isGated = isCall && !step.isReused && !run.replay && !opensLevel(run.steps, step);
   return (
     <>
-      {isCall && <GateStages step={step} />}
+      {isGated && <GateStages step={step} />}
       <Parts key={step.key}>
+        {marksOf(step).map(({ label, meaning }) => (
+          <Note key={label}>{meaning}</Note>
+        ))}
+        {step.status === 'diverged' && (
+          <Notice tone="waiting">The recording has no answer to this request, so this path stopped here.</Notice>
+        )}
         {isCall && <CallDetail run={run} step={step} />}
         {step.type === 'model' && <ModelDetail run={run} step={step} />}
         {isApproval && <ApprovalDetail step={step} />}

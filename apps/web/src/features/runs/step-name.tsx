@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { NodeIcon } from '../canvas/node-icon.tsx';
 import { labelOf } from '../canvas/node-shape.ts';
 import { useToolIcon } from '../tools/tool-icon.ts';
+import { ownId } from './levels/ran-flows.ts';
 import { calledName, modelStepNumber, reachedItsTool } from './steps.ts';
 
 /** A run, with the nodes of the flow that it ran, by id. */
@@ -30,7 +31,8 @@ export function StepIcon({ run, nodes, step }: StepProps): ReactNode {
 export function StepName({ run, nodes, step }: StepProps): ReactNode {
   if (step.type === 'model') return <span className="truncate">Model step {modelStepNumber(step)}</span>;
   const node = nodes.get(step.node);
-  const label = step.type === 'node' && node ? labelOf(node) : step.node;
-  if (label !== step.node) return <span className="truncate">{label}</span>;
-  return <code className="truncate">{step.type === 'call' ? calledName(run, step) : step.node}</code>;
+  const id = ownId(step.node);
+  const label = step.type === 'node' && node ? labelOf(node) : id;
+  if (label !== id) return <span className="truncate">{label}</span>;
+  return <code className="truncate">{step.type === 'call' ? calledName(run, step) : id}</code>;
 }

@@ -37,7 +37,8 @@ export function reachedItsTool(run: RunState, call: Step): boolean {
 export function workingSpan(step: Step, now: number): Span {
   const question = step.questions?.at(-1);
   const end = step.end ?? now;
-  if (!question) return { start: step.start, end: Math.max(step.start, end) };
+  // A reused step's questions were asked in the earlier run.
+  if (!question || step.isReused) return { start: step.start, end: Math.max(step.start, end) };
   if (question.kind === 'unknown_outcome' && question.answer?.decision !== 'retry') {
     return { start: step.sent?.at ?? step.start, end: question.askedAt };
   }
@@ -72,7 +73,8 @@ export function refusalLabel({ status, error }: Step): string | undefined {
   return error?.code === 'approval_expired' ? 'Expired' : undefined;
 }
 
-/** The step to show for a node on the canvas: its own, or the latest call to it. */
+/** The step to show for a node on the canvas: its own in the latest pass, or the latest call to it. */
 export function stepOfNode(run: RunState, nodeId: string): Step | undefined {
-  return run.steps.get(nodeId) ?? [...run.steps.values()].findLast(({ node }) => node === nodeId);
+  const steps = [...run.steps.values()].filter(({ node }) => node === nodeId);
+  return steps.findLast((step) => step.type !== 'model' && reachedItsTool(run, step));
 }

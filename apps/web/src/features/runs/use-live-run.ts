@@ -27,7 +27,8 @@ function follow(runId: string, show: (live: LiveRun) => void): () => void {
     isPaintDue = false;
     const before = live.run?.status;
     update({ run: reader.snapshot() });
-    if (before !== undefined && before !== live.run?.status) void refresh('GET /api/runs', 'GET /api/approvals');
+    if (before !== undefined && before !== live.run?.status)
+      void refresh('GET /api/runs', 'GET /api/run-counts', 'GET /api/approvals');
   }
 
   async function read(): Promise<void> {

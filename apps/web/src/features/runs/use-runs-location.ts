@@ -8,8 +8,8 @@ export interface RunsLocation {
   search: RunSearch;
   /** Changes the filters or the step, without a new entry in the browser's history. */
   setSearch: (change: RunSearch) => void;
-  /** Where another run is, under the same filters. */
-  placeOf: (runId: string) => NavigateOptions;
+  /** Where another run is, or the list alone, under the same filters. */
+  placeOf: (runId: string | undefined) => NavigateOptions;
 }
 
 /** What the URL says of the runs screen, which serves both all flows and one. */
@@ -24,7 +24,12 @@ export function useRunsLocation(): RunsLocation {
     setSearch: (change) =>
       void navigate({ to: '.', search: (before: RunSearch) => ({ ...before, ...change }), replace: true }),
     placeOf(runId) {
-      const filters = { ...search, step: undefined };
+      const filters = { ...search, step: undefined, view: undefined };
+      if (runId === undefined) {
+        return slug === undefined
+          ? { to: '/runs', search: filters }
+          : { to: '/flows/$slug/runs', params: { slug }, search: filters };
+      }
       return slug === undefined
         ? { to: '/runs/$runId', params: { runId }, search: filters }
         : { to: '/flows/$slug/runs/$runId', params: { slug, runId }, search: filters };

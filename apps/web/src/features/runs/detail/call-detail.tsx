@@ -4,6 +4,7 @@ import { type ReactNode, useMemo } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
 import { Notice } from '../../../ui/notice.tsx';
+import { opensLevel } from '../levels/step-tree.ts';
 import { httpStatusOf, modelStepNear } from '../steps.ts';
 import { Decisions } from './history-parts.tsx';
 import { ErrorNotice, ErrorPart, Note, Part, ValuePart } from './part.tsx';
@@ -11,7 +12,7 @@ import { PythonParts } from './python-parts.tsx';
 import { RequestView, SentView } from './sent-view.tsx';
 import { ShapingPart } from './shaping-part.tsx';
 
-function Sent({ step }: { step: Step }): ReactNode {
+function Sent({ run, step }: { run: RunState; step: Step }): ReactNode {
   const call = step.sent ?? step.questions?.at(-1);
   const sent = call?.request ?? call?.arguments;
   const isMasked = useMemo(() => holdsMarker(asText(sent)), [sent]);
@@ -20,7 +21,7 @@ function Sent({ step }: { step: Step }): ReactNode {
   const version = step.sent?.version;
   const hint = [version && `by ${call.tool} v${version}`, host && `to ${host}`].filter(Boolean).join(' ');
   return (
-    <Part title={step.sent ? 'Sent' : 'Proposed'} hint={hint} copies={sent}>
+    <Part title={run.replay ? 'Would send' : step.sent ? 'Sent' : 'Proposed'} hint={hint} copies={sent}>
       {call.request ? (
         <RequestView request={call.request} />
       ) : (
@@ -50,8 +51,10 @@ export function CallDetail({ run, step }: { run: RunState; step: Step }): ReactN
         <Notice tone="waiting">This write was sent and no reply was recorded. It may or may not have happened.</Notice>
       )}
       {step.asked !== undefined && <ValuePart title="Model asked" value={step.asked} />}
-      <Sent step={step} />
-      {step.error && !step.sent && <Note>Nothing was sent, and nothing was charged.</Note>}
+      <Sent run={run} step={step} />
+      {step.error && !step.sent && !opensLevel(run.steps, step) && (
+        <Note>Nothing was sent, and nothing was charged.</Note>
+      )}
       {step.end === undefined && step.sleepsUntil !== undefined && (
         <Note icon={Clock}>Goes on: {formatDayAndTime(step.sleepsUntil)}</Note>
       )}

@@ -1,40 +1,52 @@
+import { runStatuses } from '@bridle/flow';
 import { useQuery } from '@tanstack/react-query';
-import { ListFilter, Search } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { ListFilter, Search, X } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
-import { Input } from '../../../ui/input.tsx';
-import { Menu, MenuItem } from '../../../ui/menu.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { Popover } from '../../../ui/popover.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { statusLooks } from '../../../ui/status.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
+import { TypedFilter } from './typed-filter.tsx';
+import { useRunCounts } from './use-run-counts.ts';
 import { periods } from './use-run-history.ts';
 
-const TYPING_PAUSE_MILLISECONDS = 200;
 const usualStatuses = ['waiting', 'failed'] as const;
 const otherStatuses = ['running', 'succeeded', 'cancelled'] as const;
 
-function TextFilter(): ReactNode {
+function MoreFilters(): ReactNode {
   const { search, setSearch } = useRunsLocation();
-  const [typed, setTyped] = useState<string>();
-  const apply = useEffectEvent((q: string) => setSearch({ q }));
-  if (typed === (search.q ?? '')) setTyped(undefined);
-  useEffect(() => {
-    const timer = typed === undefined ? undefined : setTimeout(() => apply(typed), TYPING_PAUSE_MILLISECONDS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  const statuses = runStatuses.map((value) => ({ value, label: statusLooks[value].label }));
   return (
-    <Input
-      type="search"
-      icon={Search}
-      aria-label="Search runs"
-      placeholder="Run, customer or text"
-      maxLength={200}
-      className="min-w-0 flex-1 [&>input]:text-sm"
-      value={typed ?? search.q ?? ''}
-      onChange={(event) => setTyped(event.target.value)}
-    />
+    <Popover
+      align="end"
+      className="grid w-64 gap-3 p-3"
+      trigger={<Button variant="ghost" icon={ListFilter} aria-label="More filters" />}
+    >
+      <Field label="Customer" hint="Their whole id.">
+        <TypedFilter name="customer" mono maxLength={255} />
+      </Field>
+      <Field label="Status">
+        <Select
+          value={search.status ?? ''}
+          options={[{ value: '', label: 'Any status' }, ...statuses]}
+          onChange={(status) => setSearch({ status })}
+        />
+      </Field>
+    </Popover>
+  );
+}
+
+function ActiveFilter({ name, value, onClear }: { name: string; value: string; onClear: () => void }): ReactNode {
+  return (
+    <p className="flex items-center gap-1.5 rounded-control bg-accent-bg pl-2 text-sm text-text-2">
+      {name} <span className="min-w-0 flex-1 truncate font-medium text-text">{value}</span>
+      <IconButton size="sm" icon={X} label={`Clear the ${name.toLowerCase()} filter`} onClick={onClear} />
+    </p>
   );
 }
 
@@ -54,14 +66,26 @@ export function FlowFilter(): ReactNode {
   );
 }
 
-/** Narrows the history by text, time and status. The filters live in the URL. */
+/** Narrows the history by text, time, status and customer. The filters live in the URL. */
 export function HistoryFilters(): ReactNode {
   const { search, setSearch } = useRunsLocation();
-  const shown = [...usualStatuses, ...otherStatuses.filter((status) => status === search.status)];
+  const countOf = useRunCounts();
+  const other = otherStatuses.find((status) => status === search.status);
+  const statuses = [
+    { value: '', label: 'All' },
+    ...usualStatuses.map((value) => ({ value, label: statusLooks[value].label })),
+  ];
   return (
     <search className="grid shrink-0 grid-cols-1 gap-2 p-3">
       <div className="flex gap-2">
-        <TextFilter />
+        <TypedFilter
+          name="q"
+          icon={Search}
+          aria-label="Search runs"
+          placeholder="Run, customer or text"
+          maxLength={200}
+          className="min-w-0 flex-1 [&>input]:text-sm"
+        />
         <Select
           aria-label="Time"
           className="w-auto! shrink-0 gap-1! text-sm font-medium"
@@ -75,22 +99,17 @@ export function HistoryFilters(): ReactNode {
           aria-label="Status"
           className="min-w-0 flex-1 *:px-1!"
           value={search.status ?? ''}
-          options={[{ value: '', label: 'All' }, ...shown.map((value) => ({ value, label: statusLooks[value].label }))]}
+          options={statuses.map((option) => ({ ...option, hint: countOf(option.value) }))}
           onChange={(status) => setSearch({ status })}
         />
-        <Menu trigger={<Button variant="ghost" icon={ListFilter} aria-label="More statuses" />}>
-          {otherStatuses.map((status) => (
-            <MenuItem
-              key={status}
-              icon={statusLooks[status].icon}
-              checked={status === search.status}
-              onSelect={() => setSearch({ status })}
-            >
-              {statusLooks[status].label}
-            </MenuItem>
-          ))}
-        </Menu>
+        <MoreFilters />
       </div>
+      {other && (
+        <ActiveFilter name="Status" value={statusLooks[other].label} onClear={() => setSearch({ status: undefined })} />
+      )}
+      {search.customer && (
+        <ActiveFilter name="Customer" value={search.customer} onClear={() => setSearch({ customer: undefined })} />
+      )}
     </search>
   );
 }

@@ -17,7 +17,10 @@ export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
   const duration = (endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt);
   const setbacks = `${plural(failedCalls, 'call')} failed or refused`;
   const isQuiet = status === 'succeeded' || status === 'cancelled';
-  const labels = [!(slug ?? search.flow) && run.flowName, trigger !== 'endpoint' && 'Test'];
+  const labels = [
+    !(slug ?? search.flow) && run.flowName,
+    trigger === 'replay' ? 'Replay' : trigger !== 'endpoint' && 'Test',
+  ];
   const origin = trigger === 'chat' ? 'Chat' : labels.filter(Boolean).join(' · ');
   return (
     <Link

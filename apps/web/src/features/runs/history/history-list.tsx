@@ -1,11 +1,12 @@
 import type { RunSummary } from '@bridle/flow/api';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useEffect, useRef } from 'react';
-import { formatDay, plural } from '../../../format.ts';
+import { formatCount, formatDay, plural } from '../../../format.ts';
 import { Kbd } from '../../../ui/kbd.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { HistoryItem } from './history-item.tsx';
-import type { RunHistory } from './use-run-history.ts';
+import { useRunCounts } from './use-run-counts.ts';
+import { type RunHistory, useReadingOn } from './use-run-history.ts';
 import { useRunKeys } from './use-run-keys.ts';
 
 const RUN_HEIGHT = 49;
@@ -18,8 +19,9 @@ function dayOf(run: RunSummary | undefined): string | undefined {
 
 /** The runs by day. It draws those in view, and asks for the next page as its end comes near. */
 export function HistoryList({ runs, history }: { runs: RunSummary[]; history: RunHistory }): ReactNode {
-  const { hasNextPage, isFetching, isError, fetchNextPage } = history;
-  const { runId } = useRunsLocation();
+  const { hasNextPage, isError } = history;
+  const { runId, search } = useRunsLocation();
+  const total = useRunCounts()(search.status ?? '');
   const scroller = useRef<HTMLDivElement>(null);
   const opensDay = (index: number): boolean => index > 0 && dayOf(runs[index]) !== dayOf(runs[index - 1]);
   const list = useVirtualizer({
@@ -30,12 +32,10 @@ export function HistoryList({ runs, history }: { runs: RunSummary[]; history: Ru
     overscan: 8,
   });
   const inView = list.getVirtualItems();
-  const wantsMore = inView.at(-1)?.index === runs.length - 1 && hasNextPage && !isFetching && !isError;
+  const isSearching = useReadingOn(history, inView.at(-1)?.index === runs.length - 1);
+  const part = total ? `${formatCount(runs.length)} of ${total} runs` : `The newest ${plural(runs.length, 'run')}`;
+  const extent = hasNextPage ? part : plural(runs.length, 'run');
   useRunKeys(runs);
-
-  useEffect(() => {
-    if (wantsMore) void fetchNextPage();
-  }, [wantsMore, fetchNextPage]);
 
   // Only a new choice scrolls the view; a refresh does not.
   useEffect(() => {
@@ -67,11 +67,13 @@ export function HistoryList({ runs, history }: { runs: RunSummary[]; history: Ru
               Could not refresh
             </span>
           ) : (
-            `${hasNextPage ? 'The newest ' : ''}${plural(runs.length, 'run')}`
+            <span role="status">{isSearching ? 'Searching older runs…' : extent}</span>
           )}
         </span>
-        <Kbd>J</Kbd>
-        <Kbd>K</Kbd> to move
+        <span className="flex items-center gap-1 max-lg:hidden">
+          <Kbd>J</Kbd>
+          <Kbd>K</Kbd> to move
+        </span>
       </footer>
     </>
   );

@@ -1,6 +1,7 @@
 import { runStatuses } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
 import { api } from '../../../api.ts';
 import type { RunSearch } from '../../../shell/search.ts';
 
@@ -16,28 +17,46 @@ export const periods = [
 ];
 
 /** A refresh reads every page again, so it comes less often as more are loaded. */
-const REFRESH_MILLISECONDS_PER_PAGE = 2000;
+export const REFRESH_MILLISECONDS = 2000;
 
-function startOf(period: string | undefined): string | undefined {
+/** When a period of the time filter began. */
+export function startOf(period: string | undefined): string | undefined {
   const hours = periods.find(({ value }) => value === period)?.hours;
   return hours === undefined ? undefined : new Date(Date.now() - hours * 3_600_000).toISOString();
 }
 
 /** The runs that match the filters, the newest first, a page at a time. It refreshes by itself. */
-export function useRunHistory({ flow, q, since, status: wanted }: RunSearch): RunHistory {
+export function useRunHistory({ flow, q, since, customer, status: wanted }: RunSearch): RunHistory {
   const status = runStatuses.find((known) => known === wanted);
   return useInfiniteQuery({
-    queryKey: ['GET /api/runs', { flow, q, since, status }],
+    queryKey: ['GET /api/runs', { flow, q, since, customer, status }],
     queryFn: ({ pageParam: cursor, signal }) =>
       api.call('GET /api/runs', {
-        query: { flow, q: q?.trim() || undefined, status, since: startOf(since), cursor },
+        query: {
+          flow,
+          q: q?.trim() || undefined,
+          customer: customer?.trim() || undefined,
+          status,
+          since: startOf(since),
+          cursor,
+        },
         signal,
       }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => REFRESH_MILLISECONDS_PER_PAGE * (state.data?.pages.length ?? 1),
+    refetchInterval: ({ state }) => REFRESH_MILLISECONDS * (state.data?.pages.length ?? 1),
     gcTime: 0,
   });
+}
+
+/** Reads one page after another while more is wanted, and says whether it is doing so. */
+export function useReadingOn(history: RunHistory, isMoreWanted: boolean): boolean {
+  const { hasNextPage, isFetching, isError, fetchNextPage, dataUpdatedAt } = history;
+  const isReading = isMoreWanted && hasNextPage && !isError;
+  useEffect(() => {
+    if (isReading && !isFetching) void fetchNextPage();
+  }, [isReading, isFetching, fetchNextPage, dataUpdatedAt]);
+  return isReading;
 }

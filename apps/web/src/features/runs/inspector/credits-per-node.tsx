@@ -2,15 +2,18 @@ import { creditsByNode, type Step } from '@bridle/flow';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../format.ts';
+import { pathLabel } from '../levels/ran-flows.ts';
 import { IconOfNode, type InspectedRun } from '../step-name.tsx';
 import { columns } from '../timeline/track.tsx';
 
-function tally(steps: readonly Step[] = []): string {
+function tally(all: readonly Step[] = []): string {
+  const steps = all.filter(({ isReused }) => !isReused);
   const counts = {
     sent: steps.filter(({ sent }) => sent).length,
     retried: steps.filter(({ retries }) => retries).length,
     failed: steps.filter(({ status }) => status === 'failed').length,
     refused: steps.filter(({ status }) => status === 'refused').length,
+    reused: all.length - steps.length,
   };
   return Object.entries(counts)
     .flatMap(([what, count]) => (count > 0 ? `${formatCount(count)} ${what}` : []))
@@ -32,9 +35,11 @@ export function CreditsPerNode({ run, nodes }: InspectedRun): ReactNode {
       <ul className="max-h-26 overflow-y-auto text-sm">
         {spenders.slice(0, MOST_LISTED).map(([id, credits]) => (
           <li key={id} className={clsx(columns, 'h-6.5')}>
-            <div className="flex items-center gap-1.5">
+            <div className="flex min-w-0 items-center gap-1.5">
               <IconOfNode node={nodes.get(id)} />
-              <code className="max-w-3/5 shrink-0 truncate font-medium">{id}</code>
+              <code title={pathLabel(id)} className="max-w-3/4 shrink-0 truncate font-medium">
+                {pathLabel(id)}
+              </code>
               <span title={tally(stepsOf.get(id))} className="truncate text-xs text-text-3">
                 {tally(stepsOf.get(id))}
               </span>

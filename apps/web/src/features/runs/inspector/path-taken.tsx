@@ -1,29 +1,50 @@
-import type { FlowFile, RunState } from '@bridle/flow';
+import type { RunState, Step } from '@bridle/flow';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import { Maximize2, Minimize2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { FlowPreview } from '../../canvas/flow-preview.tsx';
+import { type Level, stepsAt } from '../levels/level.ts';
+import { flowAtLevel, ownId, type RanFlows, runAtLevel } from '../levels/ran-flows.ts';
+import { stepOfNode } from '../steps.ts';
 
 interface PathTakenProps {
-  flow: UseQueryResult<FlowFile>;
+  ran: UseQueryResult<RanFlows>;
   run: RunState;
-  /** A node's id. */
-  selected: string | undefined;
-  onSelect: (nodeId: string) => void;
+  level: Level | undefined;
+  step: Step | undefined;
+  onSelect: (key: string) => void;
 }
 
-/** The flow as it was when it ran, with what became of each node. */
-export function PathTaken({ flow, ...preview }: PathTakenProps): ReactNode {
+function LevelDrawing({
+  flows,
+  run,
+  level,
+  step,
+  onSelect,
+}: Omit<PathTakenProps, 'ran'> & { flows: RanFlows }): ReactNode {
+  const within = level?.within.node;
+  const inside = stepsAt(run.steps, level)[0]?.node;
+  const flow = useMemo(() => flowAtLevel(flows, within, inside), [flows, within, inside]);
+  const shown = useMemo(() => runAtLevel(run, level), [run, level]);
+  function selectNode(id: string): void {
+    const chosen = stepOfNode(shown, id);
+    if (chosen) onSelect(chosen.key);
+  }
+  return flow && <FlowPreview flow={flow} run={shown} selected={step && ownId(step.node)} onSelect={selectNode} />;
+}
+
+/** One level of the flow as it was when it ran, with what became of each node. */
+export function PathTaken({ ran, ...drawing }: PathTakenProps): ReactNode {
   const [isLarge, setLarge] = useState(false);
   return (
     <section
       aria-label="Path taken"
-      className={clsx('relative flex min-h-32 overflow-hidden bg-canvas', isLarge ? 'h-[55vh]' : 'h-51')}
+      className={clsx('relative flex min-h-32 overflow-hidden bg-canvas', isLarge ? 'h-[55vh]' : 'h-36 lg:h-51')}
     >
-      <QueryBoundary query={flow}>{(file) => <FlowPreview flow={file} {...preview} />}</QueryBoundary>
+      <QueryBoundary query={ran}>{(flows) => <LevelDrawing flows={flows} {...drawing} />}</QueryBoundary>
       <h2 className="pointer-events-none absolute top-3 left-4 text-xs font-medium text-text-3">Path taken</h2>
       <IconButton
         size="sm"

@@ -1,20 +1,15 @@
-import { hasEnded, type RunState } from '@bridle/flow';
+import type { RunState } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
-import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import { CircleStop, Download } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
+import type { ReactNode } from 'react';
 import { formatCount, formatDayAndTime } from '../../../format.ts';
-import { Button } from '../../../ui/button.tsx';
-import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
-import { downloadJson } from '../../../ui/download-json.ts';
 import { StatusChip } from '../../../ui/status.tsx';
-import { toast } from '../../../ui/toast.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { timeSpent } from '../timeline/time-scale.ts';
 import { useRunClock } from '../use-now.ts';
 import { ConversationLink } from './conversation-link.tsx';
+
+const triggers = { endpoint: 'Endpoint', test: 'Test run', replay: 'Replay' };
 
 function Origin({ summary }: { summary: RunSummary }): ReactNode {
   const { trigger, flow, flowName, version } = summary;
@@ -30,7 +25,7 @@ function Origin({ summary }: { summary: RunSummary }): ReactNode {
         (flowName ?? 'Deleted flow')
       )}
       {` · ${version === null ? 'Draft' : `v${version}`} · `}
-      {trigger === 'test' ? 'Test run' : flow ? <code className="text-xs">POST /run/{flow}</code> : 'Endpoint'}
+      {trigger === 'endpoint' && flow ? <code className="text-xs">POST /run/{flow}</code> : triggers[trigger]}
     </>
   );
 }
@@ -44,7 +39,7 @@ function Figures({ run }: { run: RunState }): ReactNode {
     Credits: formatCount(run.credits),
   };
   return (
-    <dl className="flex gap-7 whitespace-nowrap">
+    <dl className="flex gap-6 whitespace-nowrap">
       {Object.entries(figures).map(([name, figure]) => (
         <div key={name}>
           <dt className="text-xs text-text-3">{name}</dt>
@@ -55,46 +50,37 @@ function Figures({ run }: { run: RunState }): ReactNode {
   );
 }
 
-/** Which run this is, what it took, and what can be done with it. */
-export function RunHeader({ summary, run }: { summary: RunSummary; run: RunState }): ReactNode {
+interface RunHeaderProps {
+  summary: RunSummary;
+  run: RunState;
+  /** What can be done with it. */
+  children: ReactNode;
+}
+
+/** Which run this is, and what it took. */
+export function RunHeader({ summary, run, children }: RunHeaderProps): ReactNode {
   const { id, customer } = summary;
-  const [isCancelling, setCancelling] = useState(false);
-  const exporting = useMutation({
-    mutationFn: async () => downloadJson(await api.call('GET /api/runs/:id', { id }), id),
-    onError: ({ message }) => toast(message, { tone: 'failed' }),
-  });
   return (
-    <header className="flex h-16 shrink-0 items-center gap-7 border-b px-4">
-      <div className="min-w-0 flex-1">
+    <header className="flex min-h-16 shrink-0 flex-wrap items-center gap-x-6 gap-y-2 border-b px-4 py-2">
+      <div className="min-w-0 flex-1 basis-72">
         <div className="flex items-center gap-2">
           <h2 className="truncate font-mono text-lg font-semibold">{id}</h2>
           <StatusChip role="status" aria-label="Run status" status={run.status} />
         </div>
-        <p className="mt-0.5 truncate text-sm text-text-3">
+        <p className="mt-0.5 text-sm text-text-3 wrap-anywhere">
           {formatDayAndTime(run.start)} · <Origin summary={summary} />
-          {customer !== null && ` · Customer ${customer}`}
+          {customer !== null && (
+            <>
+              {' · '}
+              <Link to="/runs" search={{ customer }} className="hover:text-text hover:underline">
+                Customer {customer}
+              </Link>
+            </>
+          )}
         </p>
       </div>
       <Figures run={run} />
-      <div className="flex justify-end gap-2 xl:min-w-52">
-        <Button icon={Download} loading={exporting.isPending} onClick={() => exporting.mutate()}>
-          Export
-        </Button>
-        {!hasEnded(run.status) && (
-          <Button icon={CircleStop} onClick={() => setCancelling(true)}>
-            Cancel run
-          </Button>
-        )}
-      </div>
-      <ConfirmDialog
-        danger
-        open={isCancelling}
-        onOpenChange={setCancelling}
-        title="Stop this run?"
-        description="Its requests are aborted and nothing new starts. What it has already sent is not undone."
-        confirmLabel="Stop run"
-        onConfirm={() => api.call('POST /api/runs/:id/cancel', { id })}
-      />
+      {children}
     </header>
   );
 }

@@ -1,20 +1,55 @@
-import { hasEnded } from '@bridle/flow';
+import { hasEnded, type RunState } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
-import { useQuery } from '@tanstack/react-query';
+import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
 import { api } from '../../../api.ts';
 import { ErrorState } from '../../../ui/error-state.tsx';
 import { Loading } from '../../../ui/loading.tsx';
 import { RunApprovals } from '../../approvals/run-approvals.tsx';
+import { possibleActions } from '../actions/possible-actions.ts';
+import { RetryDialog } from '../actions/retry-dialog.tsx';
+import { RunActions } from '../actions/run-actions.tsx';
+import { nodesOf, type RanFlows } from '../levels/ran-flows.ts';
+import { Comparison } from '../replay/comparison.tsx';
 import { RunIdContext } from '../run-id-context.ts';
-import { stepOfNode } from '../steps.ts';
-import { Timeline } from '../timeline/timeline.tsx';
+import type { InspectedRun } from '../step-name.tsx';
 import { useLiveRun } from '../use-live-run.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
-import { CreditsPerNode } from './credits-per-node.tsx';
-import { PathTaken } from './path-taken.tsx';
+import { OriginBar } from './origin-bar.tsx';
 import { RunHeader } from './run-header.tsx';
-import { SidePanel } from './side-panel.tsx';
+import { RunSteps } from './run-steps.tsx';
+import { useRanFlows } from './use-ran-flows.ts';
+
+interface LoadedRunProps {
+  summary: RunSummary;
+  run: RunState;
+  ran: UseQueryResult<RanFlows>;
+}
+
+function LoadedRun({ summary, run, ran }: LoadedRunProps): ReactNode {
+  const { search } = useRunsLocation();
+  const [isRetrying, setRetrying] = useState(false);
+  const nodes: InspectedRun['nodes'] = useMemo(() => (ran.data ? nodesOf(ran.data, run) : new Map()), [ran.data, run]);
+  const onRetry = possibleActions(summary, run).retry ? () => setRetrying(true) : undefined;
+  const isReplay = summary.trigger === 'replay';
+  return (
+    <article aria-label="Run" className="flex min-w-0 flex-1 flex-col max-lg:overflow-y-auto lg:min-w-174">
+      <RunHeader summary={summary} run={run}>
+        <RunActions summary={summary} run={run} onRetry={onRetry} />
+      </RunHeader>
+      <OriginBar run={run} isReplay={isReplay} />
+      <RunApprovals runId={summary.id} isOver={hasEnded(run.status)} />
+      <RunIdContext value={summary.id}>
+        {isReplay && search.view !== 'steps' ? (
+          <Comparison run={run} nodes={nodes} />
+        ) : (
+          <RunSteps {...{ run, nodes, ran, onRetry }} />
+        )}
+      </RunIdContext>
+      {isRetrying && <RetryDialog id={summary.id} run={run} onClose={() => setRetrying(false)} />}
+    </article>
+  );
+}
 
 interface RunInspectorProps {
   id: string;
@@ -25,7 +60,6 @@ interface RunInspectorProps {
 
 /** One run, live. Mount it afresh for each. */
 export function RunInspector({ id, listed, onRetry }: RunInspectorProps): ReactNode {
-  const { search, setSearch } = useRunsLocation();
   const live = useLiveRun(id);
   const [known] = useState(listed);
   const record = useQuery({
@@ -34,41 +68,13 @@ export function RunInspector({ id, listed, onRetry }: RunInspectorProps): ReactN
     enabled: !known,
     refetchOnWindowFocus: false,
   });
-  const flow = useQuery({
-    queryKey: ['GET /api/runs/:id/flow', id],
-    queryFn: () => api.call('GET /api/runs/:id/flow', { id }),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
-  const nodes = useMemo(() => new Map(flow.data?.nodes.map((node) => [node.id, node])), [flow.data]);
+  const ran = useRanFlows(id);
 
   const { run } = live;
   const summary = known ?? record.data;
   const error = live.error ?? (summary ? null : record.error);
   if (error) return <ErrorState title="This run could not be loaded" error={error} onRetry={onRetry} />;
   // A run that is over is not shown as running while its events are still being read.
-  if (!run || !summary || flow.isPending || (hasEnded(summary.status) && !hasEnded(run.status))) return <Loading />;
-
-  const step = run.steps.get(search.step ?? '');
-  const select = (key: string | undefined): void => setSearch({ step: key });
-  return (
-    <article aria-label="Run" className="flex min-w-190 flex-1 flex-col">
-      <RunHeader summary={summary} run={run} />
-      <RunApprovals runId={id} isOver={hasEnded(run.status)} />
-      <div className="flex min-h-0 flex-1">
-        <div className="flex min-w-0 flex-1 flex-col">
-          <PathTaken
-            flow={flow}
-            run={run}
-            selected={step?.node}
-            onSelect={(node) => select(stepOfNode(run, node)?.key)}
-          />
-          <Timeline run={run} nodes={nodes} selected={step?.key} onSelect={select} />
-          <CreditsPerNode run={run} nodes={nodes} />
-        </div>
-        <RunIdContext value={id}>
-          <SidePanel run={run} nodes={nodes} step={step} onSelect={select} />
-        </RunIdContext>
-      </div>
-    </article>
-  );
+  if (!run || !summary || ran.isPending || (hasEnded(summary.status) && !hasEnded(run.status))) return <Loading />;
+  return <LoadedRun summary={summary} run={run} ran={ran} />;
 }

@@ -23,7 +23,10 @@ function Setbacks({ steps, onSelect, ...inspected }: OverviewProps & { steps: St
           className="grid grid-cols-[auto_minmax(0,1fr)] items-center gap-x-2 rounded-control border px-2.5 py-1.5 text-left text-sm font-medium hover:bg-surface-sunken"
         >
           <StatusIcon status={step.status} />
-          <StepName {...inspected} step={step} />
+          <span className="flex gap-1.5">
+            <StepName {...inspected} step={step} />
+            {step.pass !== undefined && <span className="font-normal text-text-3">#{step.pass}</span>}
+          </span>
           <span className="col-start-2 line-clamp-2 font-normal text-text-3 wrap-anywhere">
             <MarkedText text={step.error?.detail ?? 'It may or may not have happened.'} />
           </span>

@@ -1,17 +1,20 @@
 import type { AskedQuestion } from '@bridle/flow';
 import { clsx } from 'clsx';
-import { ChevronDown, Hand } from 'lucide-react';
+import { ChevronDown, CornerDownRight, Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../../format.ts';
+import { formatCount, plural } from '../../../format.ts';
+import { Chip } from '../../../ui/chip.tsx';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
 import { decisionLabels } from '../decisions.ts';
+import { marksOf } from '../step-marks.ts';
 import { type InspectedRun, StepIcon, StepName } from '../step-name.tsx';
 import { httpStatusOf, refusalLabel, tokensOf } from '../steps.ts';
 import type { TimelineRow } from './timeline-rows.ts';
 
 const remark = 'shrink-0 text-xs font-normal';
 
-function hintOf({ step, nested }: TimelineRow): string | undefined {
+function hintOf({ step, nested, inside }: TimelineRow): string | undefined {
+  if (inside) return inside.passes > 0 ? plural(inside.passes, 'pass', 'passes') : plural(inside.steps, 'step');
   const tokens = tokensOf(step);
   if (nested) return plural(nested.modelSteps, 'step');
   if (tokens) return plural(tokens, 'token');
@@ -35,9 +38,11 @@ export function RowLabel({
   onToggle,
   ...inspected
 }: InspectedRun & { row: TimelineRow; onToggle: () => void }): ReactNode {
-  const { step, question, nested } = row;
+  const { step, question, nested, inside } = row;
+  const failed = nested?.failedCalls ?? inside?.failedPasses ?? 0;
   if (question) return <WaitLabel question={question} />;
   const { status, retries } = step;
+  const toggleLabel = inside ? 'Step into' : nested?.isOpen ? 'Collapse' : 'Expand';
   const isDimmed = step.type === 'model' || status === 'skipped';
   return (
     <>
@@ -48,7 +53,7 @@ export function RowLabel({
           <StatusIcon status={status} />
         </span>
       )}
-      <span className={clsx('flex min-w-0', isDimmed ? 'text-text-2' : 'font-medium')}>
+      <span className={clsx('flex min-w-8', isDimmed ? 'text-text-2' : 'font-medium')}>
         <StepName {...inspected} step={step} />
       </span>{' '}
       {status !== 'succeeded' && (
@@ -56,23 +61,36 @@ export function RowLabel({
           {refusalLabel(step) ?? statusLooks[status].label}
         </span>
       )}{' '}
-      <span className={clsx(remark, 'text-text-3 empty:hidden')}>{hintOf(row)}</span>{' '}
+      <span className="min-w-0 shrink-100 truncate text-xs text-text-3 empty:hidden">{hintOf(row)}</span>{' '}
       {retries && <span className={clsx(remark, 'text-waiting')}>{plural(retries.length, 'retry', 'retries')}</span>}
-      {nested && nested.failedCalls > 0 && (
-        <span className={clsx(remark, 'text-failed')}>{nested.failedCalls} failed</span>
-      )}
-      {nested && (
+      {failed > 0 && <span className={clsx(remark, 'text-failed')}>{formatCount(failed)} failed</span>}{' '}
+      {marksOf(step).map(({ label, meaning }) => (
+        <Chip
+          key={label}
+          title={meaning}
+          tone={label === 'Handled' ? 'neutral' : 'accent'}
+          className="h-4! px-1! text-2xs!"
+        >
+          {label}
+        </Chip>
+      ))}
+      {(nested || inside) && (
         <button
           type="button"
           tabIndex={-1}
-          aria-label={nested.isOpen ? 'Collapse' : 'Expand'}
+          aria-label={toggleLabel}
+          title={toggleLabel}
           className="-ml-1 shrink-0 rounded-chip p-1 text-text-3 hover:bg-surface-hover"
           onClick={(event) => {
             event.stopPropagation();
             onToggle();
           }}
         >
-          <ChevronDown className={clsx('size-3', !nested.isOpen && '-rotate-90')} />
+          {inside ? (
+            <CornerDownRight className="size-3 text-accent" />
+          ) : (
+            <ChevronDown className={clsx('size-3', !nested?.isOpen && '-rotate-90')} />
+          )}
         </button>
       )}
     </>

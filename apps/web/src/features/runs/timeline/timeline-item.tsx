@@ -23,7 +23,7 @@ interface TimelineItemProps extends InspectedRun {
 function spanOf({ step, question }: TimelineRow, now: number): Span | undefined {
   if (question) return { start: question.askedAt, end: question.answer?.at ?? step.end ?? now };
   const isUnanswered = step.questions?.some(({ kind, answer }) => kind === 'approval' && !answer);
-  return step.status === 'skipped' || isUnanswered ? undefined : workingSpan(step, now);
+  return step.status === 'skipped' || step.isReused || isUnanswered ? undefined : workingSpan(step, now);
 }
 
 /** One row of the timeline. */
@@ -49,6 +49,7 @@ export function TimelineItem({
       aria-selected={isSelected}
       aria-expanded={row.nested?.isOpen}
       onClick={onSelect}
+      onDoubleClick={row.inside && label.onToggle}
       style={{ top }}
       className={clsx(
         columns,
@@ -69,7 +70,7 @@ export function TimelineItem({
         {span ? formatElapsed(span.end - span.start) : '–'}
       </div>
       <div className={clsx('text-right tabular-nums', row.credits > 0 ? 'font-medium' : 'text-text-3')}>
-        {canCost && (span ? formatCount(row.credits) : '–')}
+        {canCost && (span || row.step.isReused ? formatCount(row.credits) : '–')}
       </div>
     </div>
   );

@@ -1,14 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { clsx } from 'clsx';
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
+import { entryOf, type Level, stepsAt, timingOf } from '../levels/level.ts';
 import type { InspectedRun } from '../step-name.tsx';
 import { useRunClock } from '../use-now.ts';
 import { timeScale } from './time-scale.ts';
 import { TimelineItem } from './timeline-item.tsx';
-import { timelineRows } from './timeline-rows.ts';
+import { type TimelineRow, timelineRows } from './timeline-rows.ts';
 import { Axis, columns, Grid } from './track.tsx';
 
 interface TimelineProps extends InspectedRun {
+  level: Level | undefined;
   /** A step's key. */
   selected: string | undefined;
   onSelect: (key: string) => void;
@@ -16,14 +18,14 @@ interface TimelineProps extends InspectedRun {
 
 const ROW_HEIGHT = 28;
 
-/** Every step of a run along its time. Only the rows in view are drawn. */
-export function Timeline({ run, nodes, selected, onSelect }: TimelineProps): ReactNode {
+/** The steps of one level of a run along its time. Only the rows in view are drawn. */
+export function Timeline({ run, nodes, level, selected, onSelect }: TimelineProps): ReactNode {
   const now = useRunClock(run.status);
   const treeId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
-  const rows = useMemo(() => timelineRows(run, collapsed), [run, collapsed]);
-  const scale = timeScale(run, now);
+  const rows = useMemo(() => timelineRows(run, collapsed, level), [run, collapsed, level]);
+  const scale = timeScale(level ? timingOf(run, stepsAt(run.steps, level)) : run, now);
   const selectedIndex = rows.findIndex(({ id }) => id === selected);
   const list = useVirtualizer({
     count: rows.length,
@@ -37,8 +39,9 @@ export function Timeline({ run, nodes, selected, onSelect }: TimelineProps): Rea
     if (selectedIndex >= 0) list.scrollToIndex(selectedIndex);
   }, [selected]);
 
-  function toggle(key: string): void {
-    setCollapsed(collapsed.symmetricDifference(new Set([key])));
+  function toggle({ step, inside }: TimelineRow): void {
+    if (inside) onSelect((entryOf(run.steps, step) ?? step).key);
+    else setCollapsed(collapsed.symmetricDifference(new Set([step.key])));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -48,14 +51,16 @@ export function Timeline({ run, nodes, selected, onSelect }: TimelineProps): Rea
     const target = steps[moves[event.key] ?? -1];
     const current = steps[index];
     if (target) onSelect(target.id);
-    else if (current?.nested && event.key === (current.nested.isOpen ? 'ArrowLeft' : 'ArrowRight')) toggle(current.id);
+    else if (current?.nested && event.key === (current.nested.isOpen ? 'ArrowLeft' : 'ArrowRight')) toggle(current);
+    else if (current?.inside && event.key === 'ArrowRight') toggle(current);
+    else if (level && event.key === 'ArrowLeft') onSelect(level.within.key);
     else return;
     event.preventDefault();
     scroller.current?.focus();
   }
 
   return (
-    <section className="flex min-h-40 flex-1 flex-col">
+    <section className="flex flex-col lg:min-h-40 lg:flex-1">
       <header className={clsx(columns, 'h-7.5 shrink-0 border-y bg-surface-sunken text-xs font-medium text-text-3')}>
         <h2>Timeline</h2>
         <Axis scale={scale} />
@@ -69,7 +74,7 @@ export function Timeline({ run, nodes, selected, onSelect }: TimelineProps): Rea
         aria-activedescendant={selectedIndex >= 0 ? `${treeId}-${selectedIndex}` : undefined}
         tabIndex={0}
         onKeyDown={onKeyDown}
-        className="min-h-0 flex-1 basis-0 overflow-y-auto -outline-offset-2"
+        className="overflow-y-auto -outline-offset-2 max-lg:max-h-72 lg:min-h-0 lg:flex-1 lg:basis-0"
       >
         <div className="relative min-h-full" style={{ height: list.getTotalSize() }}>
           <Grid scale={scale} />
@@ -84,7 +89,7 @@ export function Timeline({ run, nodes, selected, onSelect }: TimelineProps): Rea
                   top={start}
                   isSelected={index === selectedIndex}
                   onSelect={() => onSelect(row.step.key)}
-                  onToggle={() => toggle(row.id)}
+                  onToggle={() => toggle(row)}
                 />
               )
             );

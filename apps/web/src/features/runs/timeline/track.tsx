@@ -8,7 +8,8 @@ import type { TimeScale } from './time-scale.ts';
 import type { TimelineRow } from './timeline-rows.ts';
 
 /** The columns that the timeline and the credits under it share: name, track, duration and credits. */
-export const columns = 'grid grid-cols-[minmax(0,13.5rem)_minmax(6rem,1fr)_3.75rem_2.75rem] items-center gap-x-2 px-4';
+export const columns =
+  'grid grid-cols-[minmax(0,1fr)_2rem_3.25rem_2.5rem] sm:grid-cols-[minmax(0,16rem)_minmax(6rem,1fr)_3.75rem_2.75rem] items-center gap-x-2 px-4';
 
 /** The share of the track that a label on the axis needs. */
 const LABEL_WIDTH = 0.15;
@@ -23,12 +24,13 @@ const statusColours: Partial<Record<StepStatus, string>> = {
   failed: 'bg-failed',
   refused: 'bg-failed',
   cancelled: 'bg-skipped',
+  diverged: 'bg-waiting',
 };
 
-function barLook({ step, question, nested }: TimelineRow): string {
+function barLook({ step, question, nested, inside }: TimelineRow): string {
   if (question) return 'h-3 border border-dashed border-waiting bg-waiting-bg';
   const finished = step.sent ? 'bg-succeeded' : step.type === 'model' ? 'bg-text-3/75' : 'bg-text-2';
-  return clsx(nested ? 'h-1' : 'h-2.5', statusColours[step.status] ?? finished);
+  return clsx(nested || inside ? 'h-1' : 'h-2.5', statusColours[step.status] ?? finished);
 }
 
 /** A row's bar, with its error or its arriving text on whichever side has more room. */
@@ -46,7 +48,7 @@ export function Bar({ row, span, scale }: { row: TimelineRow; span: Span; scale:
       />
       {remark && !row.question && room > LABEL_WIDTH && (
         <span
-          className={clsx('absolute truncate px-2 text-xs', error ? 'text-failed' : 'text-text-3')}
+          className={clsx('absolute truncate px-2 text-xs max-sm:hidden', error ? 'text-failed' : 'text-text-3')}
           style={{ maxWidth: percent(room), ...(room === from ? { right: percent(1 - from) } : { left: percent(to) }) }}
         >
           <MarkedText text={remark} />
@@ -84,7 +86,7 @@ export function Axis({ scale: { ticks, bands, milliseconds } }: { scale: TimeSca
   const isEndFree = labelledBands.every(({ to }) => to < 1 - LABEL_WIDTH);
   const ticksEnd = Math.min(labelledBands[0]?.from ?? 1, 1 - LABEL_WIDTH) - LABEL_WIDTH * 0.75;
   return (
-    <div className="relative flex h-full items-center whitespace-nowrap">
+    <div className="relative flex h-full items-center whitespace-nowrap max-sm:*:hidden">
       {ticks
         .filter(({ at }, index) => at <= ticksEnd && (index % 2 === 0 || at / index >= LABEL_WIDTH))
         .map((tick) => (

@@ -1,0 +1,40 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type ReactNode, useMemo } from 'react';
+import { levelsAround } from '../levels/level.ts';
+import { LevelBar } from '../levels/level-bar.tsx';
+import type { RanFlows } from '../levels/ran-flows.ts';
+import type { InspectedRun } from '../step-name.tsx';
+import { Timeline } from '../timeline/timeline.tsx';
+import { useRunsLocation } from '../use-runs-location.ts';
+import { CreditsPerNode } from './credits-per-node.tsx';
+import { PathTaken } from './path-taken.tsx';
+import { SidePanel } from './side-panel.tsx';
+
+interface RunStepsProps extends InspectedRun {
+  ran: UseQueryResult<RanFlows>;
+  /** Set if the run can be retried. */
+  onRetry: (() => void) | undefined;
+}
+
+/** A run's path, timeline and details, at the level of the selected step. */
+export function RunSteps({ run, nodes, ran, onRetry }: RunStepsProps): ReactNode {
+  const { search, setSearch } = useRunsLocation();
+  const { steps } = run;
+  const step = steps.get(search.step ?? '');
+  const levels = useMemo(() => levelsAround(steps, step), [steps, step]);
+  const level = levels.at(-1);
+  const onSelect = (key: string | undefined): void => setSearch({ step: key });
+  return (
+    <div className="flex flex-1 max-lg:flex-col lg:min-h-0">
+      <div className="flex min-w-0 flex-col lg:flex-1">
+        {step && level && (
+          <LevelBar flowName={ran.data?.flow.name ?? 'Run'} {...{ run, nodes, levels, step, onSelect }} />
+        )}
+        <PathTaken {...{ ran, run, level, step, onSelect }} />
+        <Timeline {...{ run, nodes, level, onSelect }} selected={step?.key} />
+        <CreditsPerNode run={run} nodes={nodes} />
+      </div>
+      <SidePanel {...{ run, nodes, step, onSelect, onRetry }} />
+    </div>
+  );
+}
