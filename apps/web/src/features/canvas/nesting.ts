@@ -50,10 +50,10 @@ export function ownBoxOf(node: FlowNode): Box {
 
 /** A node's box on the canvas. */
 export function boxOf(node: FlowNode, graph: Graph): Box {
-  return containersOf(node, graph).reduce(
-    (box, { position = origin }) => ({ ...box, x: box.x + position.x, y: box.y + position.y }),
-    ownBoxOf(node),
-  );
+  const box = ownBoxOf(node);
+  const container = containerOf(node, graph);
+  const corner = container ? boxOf(container, graph) : origin;
+  return { ...box, x: box.x + corner.x, y: box.y + corner.y };
 }
 
 /** The innermost container at a point of the canvas, leaving out `except` and what is in them. */

@@ -1,101 +1,97 @@
-import { builtInTools, type FlowFile, type FlowNode, type JsonObject, limits, nodeSpecs, specOf } from '@bridle/flow';
+import { type FlowEdge, type FlowNode, Graph, limits, specOf } from '@bridle/flow';
 import { toast } from '../../../ui/toast.tsx';
 import { type Point, sinkClear } from '../../canvas/geometry.ts';
-import { cardMetrics } from '../../canvas/nesting.ts';
-import { attachingPort } from '../../canvas/node-shape.ts';
+import { boxOf, cardMetrics, containerAt, containerOf, fitContainers, isFramed, sizeOf } from '../../canvas/nesting.ts';
+import { attachingPort, isContainer, isNote } from '../../canvas/node-shape.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
 import { freeNodeId } from '../../flow/draft/edits.ts';
-import { iconOfTool } from '../../tools/tool-icon.ts';
-import { useTools } from '../../tools/use-tools.ts';
+import { placedIn, placeFault } from './edits/drop-nodes.ts';
+import { insertNode } from './edits/insert-node.ts';
+import { focusNode } from './focus-node.ts';
+import type { PaletteItem } from './palette-items.ts';
+import { rearrange } from './selection.ts';
 import { connect, intendedEdge, type WireStart } from './wiring.ts';
 
-/** Something that the palette offers. Its name is the id that the first such node gets. */
-export interface PaletteItem {
-  name: string;
-  kind: string;
-  config: JsonObject;
-  group: 'Steps' | 'Your tools' | 'Tools';
-  title: string;
-  description: string;
-  icon: string;
-}
+const { width, betweenSiblings, betweenSteps, aboveTools, inset } = cardMetrics;
 
-/** Each kind of node, with a kind that calls tools standing once for each tool. */
-const standardItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, spec]): PaletteItem[] =>
-  spec === nodeSpecs.tool
-    ? Object.values(builtInTools)
-        .filter((tool) => !tool.forChat)
-        .map((tool) => ({ ...tool, kind, config: { tool: tool.name }, group: 'Tools' }))
-    : [{ ...spec, name: kind, kind, config: spec.initial, group: 'Steps' }],
-);
-
-/** What the palette offers: the steps, the account's published tools, and the built-ins. An API tool comes pinned. */
-export function usePaletteItems(): PaletteItem[] {
-  const own = (useTools().data ?? []).flatMap((tool): PaletteItem[] => {
-    const { name, kind, description, latest } = tool;
-    if (!latest) return [];
-    const config: JsonObject = kind === 'api' ? { tool: name, version: latest.version } : { tool: name };
-    return [{ name, kind: 'tool', config, group: 'Your tools', title: name, description, icon: iconOfTool(tool) }];
-  });
-  return standardItems.toSpliced(
-    standardItems.findIndex(({ group }) => group === 'Tools'),
-    0,
-    ...own,
-  );
-}
-
-/** Tells an item from the others: an account's tool may be named like a kind of node. */
-export function paletteKey({ kind, name }: PaletteItem): string {
-  return `${kind}:${name}`;
-}
-
-const { width, heightOf, betweenSiblings, aboveTools } = cardMetrics;
-
-/** The nearest place to `wanted` that covers no node: along the row if one is given, else below. */
-function freePlace(flow: FlowFile, node: FlowNode, wanted: Point, columns = [0]): Point {
-  const boxes = flow.nodes.map((other) => ({ x: 0, y: 0, ...other.position, width, height: heightOf(other) - 32 }));
-  const [{ x, y } = wanted] = columns
-    .map((column) =>
-      sinkClear(
-        { x: wanted.x + column * (width + betweenSiblings), y: wanted.y, width, height: heightOf(node) - 32 },
-        boxes,
-        16,
-      ),
-    )
-    .sort((a, b) => a.y - b.y);
-  return { x: Math.round(x), y: Math.round(y) };
-}
-
-/** Where a new node goes, and the node or the wire that it was dropped on. */
+/** Where a new node goes: its corner, and the node, the pulled wire or the edge that it was dropped on. */
 export interface Placement {
   at: Point;
   onto?: string;
   wire?: WireStart;
+  edge?: FlowEdge;
+}
+
+/** The point right of a node, where its next step goes. */
+export function pointAfter(node: FlowNode, graph: Graph): Point {
+  const box = boxOf(node, graph);
+  return { x: box.x + box.width + betweenSteps, y: box.y };
+}
+
+/** The point inside a container where its first step goes. */
+export function pointInside(container: FlowNode, graph: Graph): Point {
+  const { x, y } = boxOf(container, graph);
+  return { x: x + inset.side, y: y + inset.top };
+}
+
+/** The nearest place to `wanted` that covers no neighbour: along the row if one is given, else below. */
+function freePlace(node: FlowNode, neighbours: FlowNode[], graph: Graph, wanted: Point, columns = [0]): Point {
+  // A card is a line shorter until it has run.
+  const heightOf = (other: FlowNode): number => sizeOf(other).height - (isFramed(other) ? 0 : 32);
+  const boxes = neighbours.map((other) => ({ ...boxOf(other, graph), height: heightOf(other) }));
+  const size = { ...sizeOf(node), height: heightOf(node) };
+  const [place = wanted] = columns
+    .map((column) => sinkClear({ x: wanted.x + column * (width + betweenSiblings), y: wanted.y, ...size }, boxes, 16))
+    .sort((a, b) => a.y - b.y);
+  return place;
+}
+
+/** Where an agent's next tool goes. */
+function pointBelow(host: FlowNode, graph: Graph): Point {
+  const sibling = graph.nodes.get(graph.edgesOutOf(host.id).find((edge) => graph.attaches(edge))?.to ?? '');
+  const { x, y, height } = boxOf(sibling ?? host, graph);
+  return { x, y: sibling ? y : y + height + aboveTools };
 }
 
 /** Adds a node and selects it. A tool that is dropped on an agent hangs below it, wired. */
 export function addNode(
   draft: Draft,
   { name, kind, config }: Pick<PaletteItem, 'name' | 'kind' | 'config'>,
-  { at, onto, wire }: Placement,
+  { at, onto = '', wire, edge }: Placement,
 ): void {
   const { flow } = draft;
-  if (flow.nodes.length >= limits.nodes) {
-    toast(`A flow has at most ${limits.nodes} nodes.`, { tone: 'failed' });
+  const graph = new Graph(flow);
+  const node: FlowNode = { id: freeNodeId(flow, name), kind, config };
+  const under = graph.nodes.get(onto);
+  const port = under && specOf(kind)?.isCallable ? attachingPort(under) : undefined;
+  const host = port && under;
+  const start: WireStart | undefined = port ? { nodeId: onto, id: port.id, type: 'source' } : wire;
+  const wiredTo = graph.nodes.get(start?.nodeId ?? edge?.from ?? '');
+  const container = wiredTo
+    ? containerOf(wiredTo, graph)
+    : under && isContainer(under)
+      ? under
+      : containerAt({ x: at.x + width / 2, y: at.y + 20 }, graph);
+
+  const isFull = flow.nodes.length >= limits.nodes;
+  const fault = isFull ? `A flow has at most ${limits.nodes} nodes.` : placeFault(node, container, graph);
+  if (fault) {
+    toast(fault, { tone: 'failed' });
     return;
   }
-  const node: FlowNode = { id: freeNodeId(flow, name), kind, config };
-  const host = specOf(kind)?.isCallable ? flow.nodes.find(({ id }) => id === onto) : undefined;
-  const port = host && attachingPort(host);
-  const siblingId = port && flow.edges.find((edge) => edge.from === host.id && edge.port === port.id)?.to;
-  const beside = flow.nodes.find(({ id }) => id === siblingId)?.position;
-  const below =
-    beside ?? (port && host.position && { x: host.position.x, y: host.position.y + heightOf(host) + aboveTools });
-  const position = below ? freePlace(flow, node, below, [0, 1, -1, 2, -2]) : freePlace(flow, node, at);
-  const start: WireStart | undefined = port ? { nodeId: host.id, id: port.id, type: 'source' } : wire;
+  const givingWay = edge && graph.reach(edge.to, 'to').add(edge.to);
+  const neighbours = flow.nodes.filter(({ id, parent }) => parent === container?.id && !givingWay?.has(id));
+  const place = host
+    ? freePlace(node, neighbours, graph, pointBelow(host, graph), container ? [0, 1, 2] : [0, 1, -1, 2, -2])
+    : freePlace(node, neighbours, graph, edge && wiredTo ? { ...at, x: pointAfter(wiredTo, graph).x } : at);
 
   const subject = `add ${node.id}`;
-  draft.edit(() => ({ ...flow, nodes: [...flow.nodes, { ...node, position }] }), subject);
+  draft.edit(
+    () => fitContainers({ ...flow, nodes: [...flow.nodes, placedIn(node, container, place, graph)] }),
+    subject,
+  );
   if (start) connect(draft, intendedEdge(draft.flow, start, node.id), subject);
+  else if (edge) rearrange(draft, insertNode(draft.flow, edge, node.id), subject);
   draft.show(node.id, 'settings');
+  focusNode(node.id, { toType: isNote(node) });
 }

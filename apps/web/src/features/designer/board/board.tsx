@@ -1,92 +1,42 @@
-import '../../canvas/canvas.css';
-import { Background, type OnConnectEnd, type OnEdgesChange, ReactFlow, useReactFlow } from '@xyflow/react';
-import { type DragEvent, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { Graph } from '@bridle/flow';
+import { type OnConnectEnd, useReactFlow } from '@xyflow/react';
+import { type DragEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import type { Point } from '../../canvas/geometry.ts';
 import { cardMetrics } from '../../canvas/nesting.ts';
-import { useReused } from '../../canvas/reuse.ts';
-import { type Outcomes, type Wire, wiresOf } from '../../canvas/wires.ts';
-import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
-import { addNode, type PaletteItem, type Placement, paletteKey, usePaletteItems } from './add-node.ts';
-import { EditableWire } from './editable-wire.tsx';
+import { isContainer } from '../../canvas/node-shape.ts';
+import { edgeKey, type Outcomes } from '../../canvas/wires.ts';
+import { useDraft } from '../../flow/draft/draft-context.tsx';
+import { addNode, type Placement, pointAfter, pointInside } from './add-node.ts';
+import { CommandPalette } from './commands/command-palette.tsx';
+import { useClipboard } from './commands/use-clipboard.ts';
+import { useCommands } from './commands/use-commands.ts';
+import { useShortcuts } from './commands/use-shortcuts.ts';
+import { InsertContext } from './editable-wire.tsx';
 import { KeepInView } from './keep-in-view.tsx';
-import { NodeCard } from './node-card.tsx';
 import { PALETTE_DRAG, Palette } from './palette.tsx';
-import { PulledWire } from './pulled-wire.tsx';
-import { ClassLegend, EditToolbar, fitting, ZoomToolbar } from './toolbars.tsx';
-import { applySelection, useCards } from './use-cards.ts';
-import { useShortcuts } from './use-shortcuts.ts';
-import { connect, intendedEdge, nodeAt } from './wiring.ts';
+import { type PaletteItem, paletteKey, usePaletteItems } from './palette-items.ts';
+import { selectedNodes } from './selection.ts';
+import { Surface } from './surface.tsx';
+import { ClassLegend, EditToolbar, ZoomToolbar } from './toolbars.tsx';
+import { connect, edgeAt, intendedEdge, nodeAt, pointOf, wireTargetAt } from './wiring.ts';
 
-const nodeTypes = { card: NodeCard };
-const edgeTypes = { wire: EditableWire };
-const proOptions = { hideAttribution: true };
-const besidePalette = { ...fitting, padding: { ...fitting.padding, left: '256px', right: '380px' } } as const;
+const MOST_NODES_WITHOUT_MINIMAP = 12;
 
-/** Why the palette is open. `placement` is set when a wire was dropped on nothing. */
+/** Why the palette is open. `placement` is set when the node's place is settled, as by a wire dropped on nothing. */
 type Adding = { takesFocus: boolean; onlyTools?: boolean; placement?: Placement };
 
-function Surface({
-  outcomes,
-  isBare,
-  onConnectEnd,
-  onPaneClick,
-}: {
-  outcomes?: Outcomes;
-  isBare: boolean;
-  onConnectEnd: OnConnectEnd;
-  onPaneClick: () => void;
-}): ReactNode {
-  const draft = useDraft();
-  const { flow, graph, problems } = useChecked();
-  const selection = useDraftState((state) => state.selection);
-  const [cards, onCardsChange] = useCards(outcomes);
-  const wires = useReused(
-    useMemo(
-      () => wiresOf(flow, graph, outcomes, problems).map((wire) => ({ ...wire, selected: selection.has(wire.id) })),
-      [flow, graph, outcomes, problems, selection],
-    ),
-  );
-  const onWiresChange = useCallback<OnEdgesChange<Wire>>(
-    (changes) => applySelection(draft, changes.getByType('select')),
-    [draft],
-  );
-  return (
-    <ReactFlow
-      aria-label="Canvas"
-      nodes={cards}
-      edges={wires}
-      nodeTypes={nodeTypes}
-      edgeTypes={edgeTypes}
-      onNodesChange={onCardsChange}
-      onEdgesChange={onWiresChange}
-      onConnectEnd={onConnectEnd}
-      onPaneClick={onPaneClick}
-      connectionLineComponent={PulledWire}
-      connectOnClick={false}
-      selectNodesOnDrag={false}
-      deleteKeyCode={null}
-      elevateEdgesOnSelect={false}
-      panOnScroll
-      minZoom={0.1}
-      fitView
-      fitViewOptions={isBare ? besidePalette : fitting}
-      proOptions={proOptions}
-    >
-      <Background gap={16} size={2} />
-    </ReactFlow>
-  );
-}
-
-/** The editable canvas, with its palette and toolbars. Children float over it. */
+/** The editable canvas, with its palettes and toolbars. Children float over it. */
 export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: ReactNode }): ReactNode {
   const draft = useDraft();
   const { screenToFlowPosition } = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
+  const pointer = useRef<Point>(undefined);
   const [isBare] = useState(draft.flow.nodes.length <= 2);
+  const [hasMinimap, setHasMinimap] = useState(draft.flow.nodes.length > MOST_NODES_WITHOUT_MINIMAP);
+  const [searching, setSearching] = useState<'everything' | 'wiring'>();
   const [adding, setAdding] = useState<Adding | undefined>(isBare ? { takesFocus: false } : undefined);
   const close = useCallback(() => setAdding(undefined), []);
-  const open = (): void => setAdding({ takesFocus: true });
-  useShortcuts(open);
+  const open = useCallback(() => setAdding({ takesFocus: true }), []);
   // A test run needs the room.
   useEffect(() => draft.store.subscribe((state, before) => state.runId !== before.runId && close()), [draft, close]);
 
@@ -96,22 +46,44 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
     return { x: x - cardMetrics.width / 2, y: y - 20 };
   }
 
+  function middle(): Point {
+    const { x, y, width, height } = frame.current?.getBoundingClientRect() ?? new DOMRect();
+    return cornerFor({ x: x + width / 2, y: y + height / 2 });
+  }
+
+  /** Into the selected edge or container, beside a selected node that is in a container, or else mid-screen. */
+  function defaultPlacement(): Placement {
+    const { flow, selection } = draft.store.getState();
+    if (selection.size !== 1) return { at: middle() };
+    const graph = new Graph(flow);
+    const edge = flow.edges.find((other) => selection.has(edgeKey(other)) && !graph.attaches(other));
+    const from = edge && graph.nodes.get(edge.from);
+    if (from) return { at: pointAfter(from, graph), edge };
+    const [node] = selectedNodes(draft);
+    if (node && isContainer(node)) return { at: pointInside(node, graph), onto: node.id };
+    return node?.parent ? { at: pointAfter(node, graph), onto: node.parent } : { at: middle() };
+  }
+
+  const search = (): void => setSearching('everything');
+  const commands = useCommands({
+    defaultPlacement,
+    openPalette: (placement) => setAdding({ takesFocus: true, placement }),
+    openWiring: () => setSearching('wiring'),
+    toggleMinimap: () => setHasMinimap((isShown) => !isShown),
+  });
+  useShortcuts(commands, search);
+  useClipboard(() => (pointer.current ? screenToFlowPosition(pointer.current) : middle()));
+
   const endWire: OnConnectEnd = (event, { fromHandle, fromPosition, toNode, toHandle }) => {
-    const pointer = 'changedTouches' in event ? event.changedTouches[0] : event;
-    if (!fromHandle || !pointer) return;
-    const point = { x: pointer.clientX, y: pointer.clientY };
-    const dropped = toNode?.id ?? nodeAt(point);
+    if (!fromHandle) return;
+    const point = pointOf(event);
+    const dropped = toNode?.id ?? wireTargetAt(draft.flow, fromHandle, point);
     if (dropped === undefined) {
-      setAdding({
-        takesFocus: true,
-        onlyTools: fromPosition === 'bottom',
-        placement: { at: cornerFor(point), wire: fromHandle },
-      });
+      const placement = { at: cornerFor(point), wire: fromHandle };
+      setAdding({ takesFocus: true, onlyTools: fromPosition === 'bottom', placement });
     } else if (dropped !== fromHandle.nodeId) {
-      connect(
-        draft,
-        intendedEdge(draft.flow, fromHandle, dropped, toHandle?.type === 'source' ? toHandle.id : undefined),
-      );
+      const port = toHandle?.type === 'source' ? toHandle.id : undefined;
+      connect(draft, intendedEdge(draft.flow, fromHandle, dropped, port));
     }
   };
 
@@ -119,19 +91,24 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
   function drop({ dataTransfer, clientX: x, clientY: y }: DragEvent): void {
     const item = paletteItems.find((offered) => paletteKey(offered) === dataTransfer.getData(PALETTE_DRAG));
     if (!item) return;
-    addNode(draft, item, { at: cornerFor({ x, y }), onto: nodeAt({ x, y }) });
+    const onto = nodeAt({ x, y });
+    addNode(draft, item, { at: cornerFor({ x, y }), onto, edge: onto ? undefined : edgeAt(draft.flow, { x, y }) });
     setAdding({ takesFocus: false });
   }
 
   function pick(item: PaletteItem): void {
-    const { x, y, width, height } = frame.current?.getBoundingClientRect() ?? new DOMRect();
-    addNode(draft, item, adding?.placement ?? { at: cornerFor({ x: x + width / 2, y: y + height / 2 }) });
+    addNode(draft, item, adding?.placement ?? defaultPlacement());
     close();
   }
 
   return (
     <div ref={frame} className="@container relative min-h-0 flex-1">
-      <EditToolbar isAdding={adding !== undefined} onToggleAdding={adding ? close : open} />
+      <EditToolbar
+        commands={commands}
+        isAdding={adding !== undefined}
+        onToggleAdding={adding ? close : open}
+        onSearch={search}
+      />
       {adding && (
         <Palette
           key={JSON.stringify(adding)}
@@ -144,14 +121,31 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the palette also adds a node by click and by Enter */}
       <div
         className="absolute inset-0"
+        onPointerMove={(event) => {
+          pointer.current = pointOf(event);
+        }}
+        onPointerLeave={() => {
+          pointer.current = undefined;
+        }}
         onDragOver={(event) => event.dataTransfer.types.includes(PALETTE_DRAG) && event.preventDefault()}
         onDrop={drop}
       >
-        <Surface outcomes={outcomes} isBare={isBare} onConnectEnd={endWire} onPaneClick={close} />
+        <InsertContext value={open}>
+          <Surface
+            outcomes={outcomes}
+            isBare={isBare}
+            hasMinimap={hasMinimap}
+            onConnectEnd={endWire}
+            onPaneClick={close}
+          />
+        </InsertContext>
       </div>
-      <ZoomToolbar />
+      <ZoomToolbar commands={commands} />
       <ClassLegend />
       <KeepInView />
+      {searching && (
+        <CommandPalette offers={searching} commands={commands} onAdd={pick} onClose={() => setSearching(undefined)} />
+      )}
       {children}
     </div>
   );

@@ -1,15 +1,19 @@
 import { EdgeLabelRenderer, type EdgeProps } from '@xyflow/react';
-import { Trash2, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Plus, Trash2, TriangleAlert } from 'lucide-react';
+import { createContext, type ReactNode, use } from 'react';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { routeOf, WirePath } from '../../canvas/wire-path.tsx';
 import type { Wire } from '../../canvas/wires.ts';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
 import { removeParts } from '../../flow/draft/edits.ts';
 
-/** An edge, with a button that deletes it once it is selected or invalid. */
+/** Opens the palette, to put a node into the selected edge. */
+export const InsertContext = createContext<() => void>(() => {});
+
+/** An edge, with buttons that delete it or insert a node once it is selected or invalid. */
 export function EditableWire(props: EdgeProps<Wire>): ReactNode {
   const draft = useDraft();
+  const insert = use(InsertContext);
   const fault = props.data?.fault;
   const [, x, y] = routeOf(props);
   return (
@@ -17,7 +21,13 @@ export function EditableWire(props: EdgeProps<Wire>): ReactNode {
       <WirePath {...props} />
       {(props.selected || fault) && (
         <EdgeLabelRenderer>
-          <div className="nopan pointer-events-auto absolute z-10 flex -translate-1/2" style={{ left: x, top: y }}>
+          <div
+            className="nopan pointer-events-auto absolute z-10 flex gap-1 -translate-1/2"
+            style={{ left: x, top: y }}
+          >
+            {!fault && !props.data?.attaches && (
+              <IconButton size="sm" variant="secondary" icon={Plus} label="Insert a node" onClick={insert} />
+            )}
             <IconButton
               size="sm"
               variant={fault ? 'danger' : 'secondary'}

@@ -1,8 +1,9 @@
+import { Graph } from '@bridle/flow';
 import { getViewportForBounds, useReactFlow, useViewportStore } from '@xyflow/react';
 import { useEffect } from 'react';
-import { cardMetrics } from '../../canvas/nesting.ts';
+import { boxOf } from '../../canvas/nesting.ts';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
-import { fitting } from './toolbars.tsx';
+import { fitting } from './fitting.ts';
 
 const MARGIN = 24;
 const READABLE_ZOOM = 0.6;
@@ -26,8 +27,10 @@ export function KeepInView(): null {
     const node = selection.size === 1 ? draft.flow.nodes.find(({ id }) => selection.has(id)) : undefined;
     if (!node?.position || width === 0) return;
     const { x, y, zoom } = getViewport();
-    const right = shortfall(x + node.position.x * zoom, cardMetrics.width * zoom, width);
-    const down = shortfall(y + node.position.y * zoom, cardMetrics.heightOf(node) * zoom, height);
+    const box = boxOf(node, new Graph(draft.flow));
+    // Of a container larger than the room, the heading is enough.
+    const right = shortfall(x + box.x * zoom, Math.min(box.width * zoom, width / 2), width);
+    const down = shortfall(y + box.y * zoom, Math.min(box.height * zoom, height / 2), height);
     if (right || down) void setViewport({ x: x + right, y: y + down, zoom }, glide);
   }, [draft, selection, width, height, getViewport, setViewport]);
 

@@ -1,11 +1,10 @@
 import { specOf } from '@bridle/flow';
 import { Command } from 'cmdk';
 import { GripVertical } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { iconNamed } from '../../canvas/node-icon.tsx';
-import { useDraftState } from '../../flow/draft/draft-context.tsx';
-import { type PaletteItem, paletteKey, usePaletteItems } from './add-node.ts';
+import { type PaletteItem, paletteKey, usePaletteItems } from './palette-items.ts';
 
 /** The type under which a dragged item's key travels. */
 export const PALETTE_DRAG = 'application/x-bridle-node';
@@ -26,12 +25,10 @@ function search(items: PaletteItem[], query: string): PaletteItem[] {
 
 /** The nodes that can be added: by dragging, by a click, or by searching and Enter. */
 export function Palette({ onlyTools, takesFocus, onPick, onClose }: PaletteProps): ReactNode {
-  const hasEntry = useDraftState(({ flow }) => flow.nodes.some(({ kind }) => specOf(kind)?.isEntry));
+  const opener = useRef(document.activeElement as HTMLElement | null);
   const [query, setQuery] = useState('');
   const [active, setActive] = useState('');
-  const offered = usePaletteItems().filter(
-    ({ kind, group }) => !(hasEntry && specOf(kind)?.isEntry) && (!onlyTools || group !== 'Steps'),
-  );
+  const offered = usePaletteItems().filter(({ kind }) => !onlyTools || specOf(kind)?.isCallable);
   return (
     <Command
       label="Search nodes"
@@ -39,7 +36,12 @@ export function Palette({ onlyTools, takesFocus, onPick, onClose }: PaletteProps
       shouldFilter={false}
       value={active}
       onValueChange={setActive}
-      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+      vimBindings={false}
+      onKeyDown={({ key }) => {
+        if (key !== 'Escape') return;
+        opener.current?.focus({ preventScroll: true });
+        onClose();
+      }}
       className="floating absolute top-14 left-4 z-10! flex max-h-[calc(100%-7.5rem)] w-52 flex-col"
     >
       <Command.Input

@@ -3,7 +3,7 @@ import { type ConnectionLineComponentProps, EdgeLabelRenderer, useReactFlow } fr
 import { type ReactNode, useMemo } from 'react';
 import { routeOf } from '../../canvas/wire-path.tsx';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
-import { intendedEdge, nodeAt } from './wiring.ts';
+import { intendedEdge, wireTargetAt } from './wiring.ts';
 
 /** The wire under the pointer. Over a node, it says what dropping it would do, or why that is refused. */
 export function PulledWire({
@@ -20,7 +20,7 @@ export function PulledWire({
   const { flow } = useDraft();
   const { flowToScreenPosition } = useReactFlow();
   const { nodeId, id, type } = fromHandle;
-  const under = toNode?.id ?? nodeAt(flowToScreenPosition({ x: toX, y: toY }));
+  const under = toNode?.id ?? wireTargetAt(flow, fromHandle, flowToScreenPosition({ x: toX, y: toY }));
   const over = under === nodeId ? undefined : under;
   const port = toHandle?.type === 'source' ? toHandle.id : undefined;
   const fault = useMemo(

@@ -1,19 +1,14 @@
 import { useReactFlow, useViewportStore } from '@xyflow/react';
-import { Maximize, Minus, Network, Plus, Redo2, Trash2, Undo2 } from 'lucide-react';
+import { Minus, Plus, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Button } from '../../../ui/button.tsx';
 import { ClassChip } from '../../../ui/class-chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Kbd } from '../../../ui/kbd.tsx';
-import { layOut } from '../../canvas/layout.ts';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
-import { moveNodes } from '../../flow/draft/edits.ts';
 import { parameterClasses } from '../tool-facts.ts';
-import { deleteSelection } from './use-shortcuts.ts';
-
-/** How the whole flow is fitted, clear of the toolbars. */
-export const fitting = { maxZoom: 1, padding: { x: '32px', y: '64px' } } as const;
+import type { CanvasCommand, CanvasCommands } from './commands/use-commands.ts';
 
 const Divider = (): ReactNode => <span className="mx-1 h-4 border-l" />;
 
@@ -28,25 +23,24 @@ export function Strip({ className, children }: { className: string; children: Re
   );
 }
 
-/** Adding, tidying, deleting, undo and redo. */
-export function EditToolbar({
-  isAdding,
-  onToggleAdding,
-}: {
+function CommandButton({ command, disabled }: { command: CanvasCommand; disabled?: boolean }): ReactNode {
+  const { icon, label, keys, run } = command;
+  return <IconButton icon={icon} label={label} shortcut={keys} disabled={disabled} onClick={run} />;
+}
+
+interface EditToolbarProps {
+  commands: CanvasCommands;
   isAdding: boolean;
   onToggleAdding: () => void;
-}): ReactNode {
+  onSearch: () => void;
+}
+
+/** Adding, tidying, searching, deleting, undo and redo. */
+export function EditToolbar({ commands, isAdding, onToggleAdding, onSearch }: EditToolbarProps): ReactNode {
   const draft = useDraft();
-  const { fitView } = useReactFlow();
   const canUndo = useStore(draft.history, ({ pastStates }) => pastStates.length > 0);
   const canRedo = useStore(draft.history, ({ futureStates }) => futureStates.length > 0);
   const hasSelection = useDraftState(({ selection }) => selection.size > 0);
-
-  function tidy(): void {
-    draft.edit((flow) => moveNodes(flow, layOut(flow)));
-    setTimeout(() => fitView({ ...fitting, duration: 200 }), 100);
-  }
-
   return (
     <Strip className="top-4 left-4">
       <Button
@@ -60,36 +54,20 @@ export function EditToolbar({
         Add node <Kbd>A</Kbd>
       </Button>
       <Divider />
-      <IconButton icon={Network} label="Tidy the layout" onClick={tidy} />
-      <IconButton
-        icon={Trash2}
-        label="Delete the selection"
-        shortcut="Del"
-        disabled={!hasSelection}
-        onClick={() => deleteSelection(draft)}
-      />
+      <CommandButton command={commands.note} />
+      <CommandButton command={commands.tidy} />
+      <IconButton icon={Search} label="Search commands and nodes" shortcut="Ctrl K" onClick={onSearch} />
+      <CommandButton command={commands.remove} disabled={!hasSelection} />
       <Divider />
-      <IconButton
-        icon={Undo2}
-        label="Undo"
-        shortcut="Ctrl Z"
-        disabled={!canUndo}
-        onClick={() => draft.travel('undo')}
-      />
-      <IconButton
-        icon={Redo2}
-        label="Redo"
-        shortcut="Ctrl Shift Z"
-        disabled={!canRedo}
-        onClick={() => draft.travel('redo')}
-      />
+      <CommandButton command={commands.undo} disabled={!canUndo} />
+      <CommandButton command={commands.redo} disabled={!canRedo} />
     </Strip>
   );
 }
 
 /** Zooming and fitting. */
-export function ZoomToolbar(): ReactNode {
-  const { zoomIn, zoomOut, zoomTo, fitView } = useReactFlow();
+export function ZoomToolbar({ commands }: { commands: CanvasCommands }): ReactNode {
+  const { zoomIn, zoomOut, zoomTo } = useReactFlow();
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
   const smoothly = { duration: 150 };
   return (
@@ -105,7 +83,8 @@ export function ZoomToolbar(): ReactNode {
       </button>
       <IconButton icon={Plus} label="Zoom in" onClick={() => zoomIn(smoothly)} />
       <Divider />
-      <IconButton icon={Maximize} label="Fit the flow" onClick={() => fitView({ ...fitting, ...smoothly })} />
+      <CommandButton command={commands.fit} />
+      <CommandButton command={commands.minimap} />
     </Strip>
   );
 }

@@ -15,8 +15,7 @@ import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-cont
 import { changeNode } from '../../flow/draft/edits.ts';
 import { JsonView } from '../../runs/json-view.tsx';
 import { RunIdContext } from '../../runs/run-id-context.ts';
-import { addNode } from '../board/add-node.ts';
-import { deleteSelection } from '../board/use-shortcuts.ts';
+import { deleteSelection, duplicateSelection } from '../board/selection.ts';
 import { bindingOf, toolOf } from '../tool-facts.ts';
 import { LastCall } from './last-call.tsx';
 import { SettingsForm } from './settings-form.tsx';
@@ -29,7 +28,7 @@ function PanelHeader({ node }: { node: FlowNode }): ReactNode {
   const callers = graph
     .edgesInto(node.id)
     .flatMap((edge) => (graph.attaches(edge) && graph.nodes.get(edge.from)) || []);
-  const duplicate = (): void => addNode(draft, { ...node, name: node.id }, { at: node.position ?? { x: 0, y: 0 } });
+  const duplicate = (): void => duplicateSelection(draft);
   return (
     <header className="flex items-center gap-1 py-3 pr-2.5 pl-4">
       <IconTile icon={iconNamed(icon)} size="lg" className="mr-1" />

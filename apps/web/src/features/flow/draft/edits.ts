@@ -3,6 +3,7 @@ import {
   type FlowEdge,
   type FlowFile,
   type FlowNode,
+  Graph,
   type JsonObject,
   mainPort,
   nodeIdFault,
@@ -62,8 +63,17 @@ export function moveNodes(flow: FlowFile, positions: ReadonlyMap<string, Point>)
   return { ...flow, nodes: flow.nodes.map(move) };
 }
 
-/** Removes nodes by id, with their edges, and edges by key. */
-export function removeParts(flow: FlowFile, ids: ReadonlySet<string>): FlowFile {
+/** These ids, and those of all that is inside them. */
+export function withContents({ nodes }: FlowFile, ids: ReadonlySet<string>): Set<string> {
+  const graph = new Graph({ nodes, edges: [] });
+  const all = new Set(ids);
+  for (const id of all) for (const child of graph.childrenOf(id)) all.add(child.id);
+  return all;
+}
+
+/** Removes nodes by id, with their contents and their edges, and edges by key. */
+export function removeParts(flow: FlowFile, parts: ReadonlySet<string>): FlowFile {
+  const ids = withContents(flow, parts);
   const nodes = flow.nodes.filter(({ id }) => !ids.has(id));
   const edges = flow.edges.filter((edge) => ![edge.from, edge.to, edgeKey(edge)].some((id) => ids.has(id)));
   return nodes.length === flow.nodes.length && edges.length === flow.edges.length ? flow : { ...flow, nodes, edges };

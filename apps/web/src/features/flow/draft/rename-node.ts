@@ -1,9 +1,19 @@
-import { type FlowFile, isJsonObject, type Json, type JsonObject, mapStrings, mapValues } from '@bridle/flow';
+import {
+  type FlowFile,
+  type FlowNode,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  mapStrings,
+  mapValues,
+  specOf,
+} from '@bridle/flow';
+import type { ZodObject } from 'zod';
 
 type Rename = (name: string) => string;
 
-/** Quoted text, a filter's name, a field, a named argument, and last a name that is read. */
-const expressionParts = /"[^"]*"|'[^']*'|[|.]\s*[\w-]+|[\w-]+\s*:|([\w-]+)/g;
+/** Quoted text, a range's dots, a filter's name, a field, a named argument, and last a name that is read. */
+const expressionParts = /"[^"]*"|'[^']*'|\.\.|[|.]\s*[\w-]+|[\w-]+\s*:|([\w-]+)/g;
 const rawOrMarkup = /\{%-?\s*raw\s*-?%\}.*?\{%-?\s*endraw\s*-?%\}|(\{\{-?|\{%-?\s*\w+)(.*?)(-?[}%]\})/gs;
 
 function inExpression(expression: string, rename: Rename): string {
@@ -23,24 +33,38 @@ function inItems(list: Json, key: string, change: (value: Json) => Json): Json {
   );
 }
 
-function inConfig(config: JsonObject, rename: Rename): JsonObject {
+function inConfig({ kind, config }: FlowNode, rename: Rename): JsonObject {
+  const fields = (specOf(kind)?.config as ZodObject | undefined)?.shape ?? {};
+  const inCondition = (value: Json): Json => mapStrings(value, (text) => inExpression(text, rename));
   return mapValues(config, (value, key) => {
+    const widget = Object.hasOwn(fields, key) && fields[key].meta()?.widget;
+    if (widget === 'text') return value;
     // A condition needs no braces, and a scripted call names its tool plainly.
-    if (key === 'cases')
-      return inItems(value, 'when', (when) => mapStrings(when, (text) => inExpression(text, rename)));
+    if (widget === 'condition') return inCondition(value);
+    if (widget === 'cases') return inItems(value, 'when', inCondition);
     const renamed = mapStrings(value, (text) => inTemplate(text, rename));
-    return key === 'script'
+    return widget === 'script'
       ? inItems(renamed, 'calls', (calls) => inItems(calls, 'tool', (tool) => mapStrings(tool, rename)))
       : renamed;
   });
 }
 
-/** Gives a node another id. Its edges, and the templates and scripts that name it, follow. */
-export function renameNode(flow: FlowFile, before: string, after: string): FlowFile {
-  const rename: Rename = (name) => (name === before ? after : name);
+/** Gives nodes other ids, all at once. Their edges and contents, and what names them in any config, follow. */
+export function renameNodes(flow: FlowFile, newIds: ReadonlyMap<string, string>): FlowFile {
+  const rename: Rename = (name) => newIds.get(name) ?? name;
   return {
     ...flow,
-    nodes: flow.nodes.map((node) => ({ ...node, id: rename(node.id), config: inConfig(node.config, rename) })),
+    nodes: flow.nodes.map((node) => ({
+      ...node,
+      id: rename(node.id),
+      ...(node.parent !== undefined && { parent: rename(node.parent) }),
+      config: inConfig(node, rename),
+    })),
     edges: flow.edges.map((edge) => ({ ...edge, from: rename(edge.from), to: rename(edge.to) })),
   };
+}
+
+/** Gives one node another id. */
+export function renameNode(flow: FlowFile, before: string, after: string): FlowFile {
+  return renameNodes(flow, new Map([[before, after]]));
 }

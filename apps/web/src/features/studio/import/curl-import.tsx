@@ -1,7 +1,7 @@
 import { toolNameFault } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -10,12 +10,16 @@ import { Field } from '../../../ui/field.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { CommandField } from './command-field.tsx';
+import { handedCommand } from './handed-command.ts';
 import { nameForCommand } from './suggest-name.ts';
 
 /** Makes one tool from a cURL command, and opens its review. */
 export function CurlImport(): ReactNode {
   const navigate = useNavigate();
-  const [curl, setCurl] = useState('');
+  const [curl, setCurl] = useState(handedCommand.text);
+  useEffect(() => {
+    handedCommand.text = '';
+  }, []);
   const [typedName, setTypedName] = useState<string>();
   const name = (typedName ?? nameForCommand(curl)).trim();
   const fault = name && toolNameFault(name);

@@ -1,0 +1,52 @@
+import { Graph } from '@bridle/flow';
+import { useNavigate } from '@tanstack/react-router';
+import { useEffect, useEffectEvent } from 'react';
+import { toast } from '../../../../ui/toast.tsx';
+import type { Point } from '../../../canvas/geometry.ts';
+import { containerAt } from '../../../canvas/nesting.ts';
+import { useDraft } from '../../../flow/draft/draft-context.tsx';
+import { handedCommand } from '../../../studio/import/handed-command.ts';
+import { clipOf, readClip } from '../edits/clip.ts';
+import { deleteSelection, paste } from '../selection.ts';
+import { isTyping } from './use-shortcuts.ts';
+
+const curlCommand = /^\s*(?:[$>]\s*)?curl(?:\.exe)?\s/i;
+
+/** Copies, cuts and pastes nodes through the system's clipboard. A pasted cURL command goes to the import screen. */
+export function useClipboard(pastingPoint: () => Point): void {
+  const draft = useDraft();
+  const navigate = useNavigate();
+
+  const copy = useEffectEvent((event: ClipboardEvent): void => {
+    const isOnCanvas = document.activeElement?.closest('.react-flow');
+    if (isTyping(event) || (!isOnCanvas && getSelection()?.toString())) return;
+    const clip = clipOf(draft.flow, draft.store.getState().selection);
+    if (clip.nodes.length === 0) return;
+    event.preventDefault();
+    event.clipboardData?.setData('text/plain', JSON.stringify(clip, null, 2));
+    if (event.type === 'cut') deleteSelection(draft);
+  });
+
+  const take = useEffectEvent((event: ClipboardEvent): void => {
+    const text = event.clipboardData?.getData('text/plain');
+    if (!text || isTyping(event)) return;
+    event.preventDefault();
+    if (curlCommand.test(text)) {
+      handedCommand.text = text;
+      void navigate({ to: '/tools/import' });
+      return;
+    }
+    const clip = readClip(text);
+    const at = pastingPoint();
+    if (typeof clip === 'string') toast(clip, { tone: 'failed' });
+    else paste(draft, clip, at, containerAt(at, new Graph(draft.flow), draft.store.getState().selection));
+  });
+
+  useEffect(() => {
+    const listening = new AbortController();
+    document.addEventListener('copy', copy, { signal: listening.signal });
+    document.addEventListener('cut', copy, { signal: listening.signal });
+    document.addEventListener('paste', take, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+}

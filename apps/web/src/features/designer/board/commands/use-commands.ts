@@ -1,0 +1,137 @@
+import { Graph, nodeSpecs, portsOf } from '@bridle/flow';
+import { useReactFlow } from '@xyflow/react';
+import {
+  ArrowRightToLine,
+  Copy,
+  type LucideIcon,
+  Map as MapIcon,
+  Maximize,
+  Network,
+  Plus,
+  Redo2,
+  Spline,
+  SquareDashedMousePointer,
+  StickyNote,
+  Trash2,
+  Undo2,
+} from 'lucide-react';
+import { tidied } from '../../../canvas/layout.ts';
+import { useDraft } from '../../../flow/draft/draft-context.tsx';
+import { addNode, type Placement, pointAfter } from '../add-node.ts';
+import { fitting } from '../fitting.ts';
+import { deleteSelection, duplicateSelection, selectedNodes } from '../selection.ts';
+
+/** Something that the canvas does: by its keys, from the command palette, or from a toolbar. */
+export interface CanvasCommand {
+  label: string;
+  icon: LucideIcon;
+  /** As shown, such as "Ctrl Shift Z". */
+  keys?: string;
+  /** Whether it has anything to act on now. */
+  applies?(): boolean;
+  run(): void;
+}
+
+/** What the commands need of the board. */
+export interface BoardControls {
+  /** Where a node goes when no place was pointed at. */
+  defaultPlacement(): Placement;
+  openPalette(placement?: Placement): void;
+  openWiring(): void;
+  toggleMinimap(): void;
+}
+
+type Name =
+  | 'add'
+  | 'addAfter'
+  | 'wire'
+  | 'note'
+  | 'duplicate'
+  | 'remove'
+  | 'selectAll'
+  | 'tidy'
+  | 'fit'
+  | 'minimap'
+  | 'undo'
+  | 'redo';
+export type CanvasCommands = Record<Name, CanvasCommand>;
+
+/** The canvas's commands, in the palette's order. */
+export function useCommands(board: BoardControls): CanvasCommands {
+  const draft = useDraft();
+  const { fitView } = useReactFlow();
+  const fit = (): void => void fitView({ ...fitting, duration: 150 });
+  const hasWayOut = (): boolean =>
+    selectedNodes(draft).length === 1 && selectedNodes(draft).flatMap(portsOf).length > 0;
+  return {
+    add: { label: 'Add a node', icon: Plus, keys: 'A', run: () => board.openPalette() },
+    addAfter: {
+      label: 'Add a node after the selected one',
+      icon: ArrowRightToLine,
+      keys: 'Shift A',
+      applies: hasWayOut,
+      run() {
+        const [node] = selectedNodes(draft);
+        if (!node) return;
+        const wire = { nodeId: node.id, id: portsOf(node)[0]?.id, type: 'source' } as const;
+        board.openPalette({ at: pointAfter(node, new Graph(draft.flow)), wire });
+      },
+    },
+    wire: { label: 'Wire the selected node', icon: Spline, keys: 'W', applies: hasWayOut, run: board.openWiring },
+    note: {
+      label: 'Add a note',
+      icon: StickyNote,
+      keys: 'N',
+      run: () =>
+        addNode(
+          draft,
+          { name: 'note', kind: 'note', config: nodeSpecs.note.initial },
+          { at: board.defaultPlacement().at },
+        ),
+    },
+    duplicate: {
+      label: 'Duplicate the selection',
+      icon: Copy,
+      keys: 'Ctrl D',
+      applies: () => selectedNodes(draft).length > 0,
+      run: () => duplicateSelection(draft),
+    },
+    remove: {
+      label: 'Delete the selection',
+      icon: Trash2,
+      keys: 'Del',
+      applies: () => draft.store.getState().selection.size > 0,
+      run: () => deleteSelection(draft),
+    },
+    selectAll: {
+      label: 'Select all',
+      icon: SquareDashedMousePointer,
+      keys: 'Ctrl A',
+      run: () => draft.select(...draft.flow.nodes.map(({ id }) => id)),
+    },
+    tidy: {
+      label: 'Tidy the layout',
+      icon: Network,
+      run() {
+        draft.edit(tidied);
+        setTimeout(fit, 100);
+      },
+    },
+    fit: { label: 'Fit the flow', icon: Maximize, keys: 'F', run: fit },
+    minimap: { label: 'Show or hide the minimap', icon: MapIcon, keys: 'M', run: board.toggleMinimap },
+    undo: {
+      label: 'Undo',
+      icon: Undo2,
+      keys: 'Ctrl Z',
+      applies: () => draft.history.getState().pastStates.length > 0,
+      run: () => draft.travel('undo'),
+    },
+    redo: {
+      label: 'Redo',
+      icon: Redo2,
+      keys: 'Ctrl Shift Z',
+      applies: () => draft.history.getState().futureStates.length > 0,
+      run: () => draft.travel('redo'),
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import '../../canvas/canvas.css';
+import { Background, MiniMap, type OnConnectEnd, type OnEdgesChange, type OnNodeDrag, ReactFlow } from '@xyflow/react';
+import { type ReactNode, useCallback, useMemo } from 'react';
+import { isNote } from '../../canvas/node-shape.ts';
+import { useReused } from '../../canvas/reuse.ts';
+import { type Outcomes, type Wire, wiresOf } from '../../canvas/wires.ts';
+import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
+import type { Card } from './cards/card-parts.tsx';
+import { NodeCard } from './cards/node-card.tsx';
+import { useCards } from './cards/use-cards.ts';
+import { EditableWire } from './editable-wire.tsx';
+import { insertNode } from './edits/insert-node.ts';
+import { fitting } from './fitting.ts';
+import { PulledWire } from './pulled-wire.tsx';
+import { applySelection, rearrange } from './selection.ts';
+import { edgeAt, pointOf } from './wiring.ts';
+
+const nodeTypes = { card: NodeCard };
+const edgeTypes = { wire: EditableWire };
+const proOptions = { hideAttribution: true };
+const addingKeys = ['Shift', 'Meta', 'Control'];
+const besidePalette = { ...fitting, padding: { ...fitting.padding, left: '256px', right: '380px' } } as const;
+const background = <Background gap={16} size={2} />;
+const minimap = (
+  <MiniMap pannable zoomable ariaLabel="Minimap" className="minimap" style={{ width: 176, height: 112 }} />
+);
+
+interface SurfaceProps {
+  outcomes?: Outcomes;
+  isBare: boolean;
+  hasMinimap: boolean;
+  onConnectEnd: OnConnectEnd;
+  onPaneClick: () => void;
+}
+
+/** The nodes and edges themselves. It is drawn again at each move of a drag, so it holds little else. */
+export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClick }: SurfaceProps): ReactNode {
+  const draft = useDraft();
+  const { flow, graph, problems } = useChecked();
+  const selection = useDraftState((state) => state.selection);
+  const [cards, onCardsChange] = useCards(outcomes);
+  const wires = useReused(
+    useMemo(
+      () => wiresOf(flow, graph, outcomes, problems).map((wire) => ({ ...wire, selected: selection.has(wire.id) })),
+      [flow, graph, outcomes, problems, selection],
+    ),
+  );
+  const onWiresChange = useCallback<OnEdgesChange<Wire>>(
+    (changes) => applySelection(draft, changes.getByType('select')),
+    [draft],
+  );
+  const insertIfOnEdge = useCallback<OnNodeDrag<Card>>(
+    (event, { id }, dragged) => {
+      const { nodes, edges } = draft.flow;
+      const isLoose = dragged.length === 1 && !edges.some(({ from, to }) => from === id || to === id);
+      const edge =
+        isLoose && !nodes.some((node) => node.id === id && isNote(node)) && edgeAt(draft.flow, pointOf(event));
+      if (edge) rearrange(draft, insertNode(draft.flow, edge, id), `move ${id}`);
+    },
+    [draft],
+  );
+  return (
+    <ReactFlow
+      aria-label="Canvas"
+      nodes={cards}
+      edges={wires}
+      nodeTypes={nodeTypes}
+      edgeTypes={edgeTypes}
+      onNodesChange={onCardsChange}
+      onEdgesChange={onWiresChange}
+      onNodeDragStop={insertIfOnEdge}
+      onConnectEnd={onConnectEnd}
+      onPaneClick={onPaneClick}
+      connectionLineComponent={PulledWire}
+      connectOnClick={false}
+      selectNodesOnDrag={false}
+      deleteKeyCode={null}
+      multiSelectionKeyCode={addingKeys}
+      zIndexMode="manual"
+      panOnScroll
+      minZoom={0.1}
+      fitView
+      fitViewOptions={isBare ? besidePalette : fitting}
+      proOptions={proOptions}
+    >
+      {background}
+      {hasMinimap && minimap}
+    </ReactFlow>
+  );
+}
