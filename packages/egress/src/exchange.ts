@@ -18,10 +18,11 @@ export type ShouldStream = (status: number, headers: Record<string, string>) => 
 type Controller = Dispatcher.DispatchController;
 type ReceivedHeaders = Record<string, string | string[] | undefined>;
 
+/** A cookie may hold a comma, so those are joined by line breaks, which no header can hold. */
 function joinRepeats(headers: ReceivedHeaders): Record<string, string> {
   for (const name in headers) {
     const value = headers[name];
-    if (Array.isArray(value)) headers[name] = value.join(', ');
+    if (Array.isArray(value)) headers[name] = value.join(name === 'set-cookie' ? '\n' : ', ');
   }
   return headers as Record<string, string>;
 }

@@ -68,7 +68,14 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
       const { steps } = foldEvents(await runs.events(await runs.get(run)));
       const step = [...steps.values()].findLast(({ sent, answered }) => sent?.tool === name && answered);
       const body = step?.answered?.sample ?? step?.error?.body ?? step?.value;
-      if (step?.answered && body) items.push({ run, at: iso(step.start), status: step.answered.status, body });
+      if (step?.answered && body)
+        items.push({
+          run,
+          at: iso(step.start),
+          status: step.answered.status,
+          body,
+          excerpt: step.answered.excerpt === true,
+        });
     }
     return { items, next: null };
   },

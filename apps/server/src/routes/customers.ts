@@ -3,6 +3,7 @@ import type { customerRoutes } from '@bridle/flow/api';
 import { customerSummary, notFound } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
 import { eraseRuns } from '../services/erase-runs.ts';
+import { forgetPastedValues } from '../services/tool-studio.ts';
 
 const MOST_FIELDS = 200;
 
@@ -45,6 +46,7 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
     const { customers, conversations } = services.store.of(account.id);
     const runs = await eraseRuns(services, account.id, { customer: id });
     await conversations.remove('customer', id);
+    await forgetPastedValues(services.store.of(account.id), id, account.email);
     // Last, so that an erasure which was interrupted is still listed, to be asked for again.
     if (runs === 0 || (await customers.open(id))) await customers.remove(id);
     await services.store.writer.purge();

@@ -87,7 +87,9 @@ export async function testTool(request: TestRequest): Promise<ToolTest> {
   });
   const { status, output, error, credits, steps } = await (live?.rested ?? services.engine.rested(id));
   const { printed = '', requests = [], sent, answered } = steps.get(spec.name) ?? {};
-  const reply = answered ? { status: answered.status, body: answered.sample ?? error?.body ?? output } : null;
+  const reply = answered
+    ? { status: answered.status, body: answered.sample ?? error?.body ?? output, excerpt: answered.excerpt === true }
+    : null;
   return {
     run: id,
     status,

@@ -346,6 +346,25 @@ test('client credentials are sent in the body where the provider wants that', as
   ]);
 });
 
+test('a short password is hidden in its Basic form, JSON under another type is shaped, and an empty value refuses', async () => {
+  const user = await bridle.account();
+  const api = await startApi(({ headers }, response) =>
+    json(response, { seen: headers.authorization, hidden: 1 }, 200, { 'content-type': 'text/plain' }),
+  );
+  await govern(user, 'legacy', `curl '${api.url}/orders?email=pasted.person@example.com' -u bob:hunter`, {
+    parameters: { 'pasted.person@example.com': { class: 'customer', field: 'email' } },
+    shape: { show: ['seen'] },
+  });
+  const slug = await user.publish(oneStep(tool('legacy', {})));
+  await user.ok('PUT', '/api/customers/blank', { fields: { email: ' ' } });
+  expect([(await user.call(slug, {}, as('blank'))).body.code, api.requests]).toEqual(['customer_missing', []]);
+
+  await user.ok('PUT', '/api/customers/pasted', { fields: { email: 'pasted.person@example.com' } });
+  expect((await user.call(slug, {}, as('pasted'))).body).toEqual({ seen: 'Basic [redacted:header]' });
+  await user.ok('DELETE', '/api/customers/pasted');
+  expect(bridle.onDisk().includes('pasted.person')).toBe(false);
+});
+
 test('the example shop runs under the default address guard', async () => {
   await bridle.restart(() => {
     bridle.options.variables = {};

@@ -240,3 +240,22 @@ async def run(url: str):
   expect([status, api.requests.length]).toEqual([202, 1]);
   expect(await user.approvals(run)).toMatchObject([{ kind: 'unknown_outcome', tool: 'insist' }]);
 });
+
+test('defaults that do not fit their hints are Python’s own, decimals are written out, and cookies stay apart', async () => {
+  const api = await startApi((_request, response) =>
+    json(response, {}, 200, { 'set-cookie': ['csrf=1; Path=/', 'session=2; Path=/'] }),
+  );
+  const source = `
+from decimal import Decimal
+from typing import Literal
+from urllib.request import HTTPCookieProcessor, build_opener
+
+def run(url: str, limit: int = None, sort: Literal["a", "b"] = ""):
+    opener = build_opener(HTTPCookieProcessor())
+    opener.open(url), opener.open(url)
+    return [limit, sort, Decimal(100) / Decimal("0.5"), Decimal("0.00000000")]
+`;
+  await user.ok('PUT', '/api/tools/everyday', { kind: 'python', source });
+  const { result } = await user.ok('POST', '/api/tools/everyday/test', { arguments: { url: api.url } });
+  expect([result, api.requests[1].headers.cookie]).toEqual([[null, '', '200', '0.00000000'], 'csrf=1; session=2']);
+});

@@ -68,7 +68,13 @@ export const openApiOperation = z.object({
 });
 export type OpenApiOperation = z.output<typeof openApiOperation>;
 
-export const toolSample = z.object({ run: z.string(), at: timestamp, status: z.int(), body: anyJson });
+export const toolSample = z.object({
+  run: z.string(),
+  at: timestamp,
+  status: z.int(),
+  body: anyJson,
+  excerpt: z.boolean().describe('Whether the body is only part of a long reply.'),
+});
 export type ToolSample = z.output<typeof toolSample>;
 
 const openapi = z.string().describe('The document’s text, JSON or YAML.');

@@ -56,7 +56,10 @@ export const toolTest = z.object({
   status: z.enum(runStatuses),
   result: anyJson,
   request: jsonObject.nullable().describe('What an API tool sent, masked.'),
-  reply: z.object({ status: z.int(), body: anyJson }).nullable().describe('What it got, redacted and unshaped.'),
+  reply: z
+    .object({ status: z.int(), body: anyJson, excerpt: z.boolean() })
+    .nullable()
+    .describe('What it got, redacted and unshaped.'),
   stdout: z.string(),
   requests: z.array(described<SentRequest>('Has method, url, and status or error.')),
   error: described<RunError>('Has code and detail; from Python also traceback and line.').nullable(),

@@ -118,8 +118,8 @@ export type RunEventBody =
       effect: Effect;
       credits: number;
     }
-  /** An API tool's reply. `sample` is from before shaping, redacted and cut to size. */
-  | { type: 'call.answered'; key: string; status: number; sample?: Json }
+  /** An API tool's reply. `sample` is from before shaping, redacted; `excerpt` if it was cut to size. */
+  | { type: 'call.answered'; key: string; status: number; sample?: Json; excerpt?: true }
   | { type: 'call.requested'; key: string; request: SentRequest }
   | { type: 'call.printed'; key: string; text: string }
   /** The call reached nobody after all, so its charge is returned. */

@@ -123,7 +123,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
       state.credits += event.credits;
       break;
     case 'call.answered':
-      step.answered = { status: event.status, sample: event.sample };
+      step.answered = { status: event.status, sample: event.sample, excerpt: event.excerpt };
       break;
     case 'call.requested':
       step.requests = [...(step.requests ?? []), event.request];

@@ -46,7 +46,7 @@ export interface Step extends StepName {
     open: boolean;
   };
   /** What an API tool was last answered, before shaping. */
-  answered?: { status: number; sample?: Json };
+  answered?: { status: number; sample?: Json; excerpt?: true };
   /** What a Python tool requested and printed, in all its attempts. */
   requests?: SentRequest[];
   printed?: string;

@@ -2,7 +2,7 @@ import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.
 import addFormats from 'ajv-formats';
 import { RE2JS } from 're2js';
 import { ExactInteger } from '../json/exact-integer.ts';
-import { isJsonObject, type Json, type JsonSchema, mapValues } from '../json/json.ts';
+import { isJsonObject, type Json, type JsonSchema, mapStrings, mapValues } from '../json/json.ts';
 import { formatPath } from '../json/paths.ts';
 import { exactKeywords, withPlainNumbers } from './exact-keywords.ts';
 
@@ -50,6 +50,8 @@ function describeError({ instancePath, keyword, params, message }: ErrorObject, 
   const place = (...more: string[]): string => formatPath([subject, ...path, ...more]);
   if (keyword === 'required') return `${place(params.missingProperty)} is required.`;
   if (keyword === 'additionalProperties') return `${place(params.additionalProperty)} is not allowed.`;
+  if (params.format === 'date-time')
+    return `${place()} must be a date and time with its offset, such as 2024-07-01T10:00:00Z.`;
   if (params.allowedValues) return `${place()} must be one of ${JSON.stringify(params.allowedValues)}.`;
   return `${place()} ${message}.`;
 }
@@ -64,6 +66,22 @@ export function checkValue(schema: JsonSchema, value: Json, subject: string): st
   return fits || !error ? undefined : describeError(error, subject);
 }
 
+/** The parts of a schema whose `default` they would themselves refuse, and so every value that leaves it out. */
+export function* unfitDefaults(
+  schema: JsonSchema,
+  $defs = schema.$defs,
+): Generator<{ part: JsonSchema; fault: string }> {
+  const { properties, items, prefixItems, additionalProperties, anyOf, oneOf, allOf } = schema;
+  const named = [properties, schema.$defs].filter(isJsonObject).flatMap((parts) => Object.values(parts));
+  for (const inner of [named, items, prefixItems, additionalProperties, anyOf, oneOf, allOf].flat())
+    if (isJsonObject(inner)) yield* unfitDefaults(inner, $defs);
+  // A reference that does not lead into $defs cannot be followed from a part alone.
+  if (schema.default === undefined || /"\$ref":"(?!#\/\$defs\/)/.test(JSON.stringify([schema, $defs]))) return;
+  const subject = `The default ${JSON.stringify(schema.default)}`;
+  const fault = checkValue({ ...schema, ...($defs && { $defs }) }, mapStrings(schema.default, String), 'it');
+  if (fault) yield { part: schema, fault: `${subject} does not fit its schema: ${fault}` };
+}
+
 /** Says why a JSON Schema cannot be used. Nothing that it refers to is fetched. */
 export function checkSchema(schema: JsonSchema): string | undefined {
   try {
@@ -71,7 +89,7 @@ export function checkSchema(schema: JsonSchema): string | undefined {
     const [error] = metaSchemaChecker.validateSchema(plainSchema(schema)) ? [] : (metaSchemaChecker.errors ?? []);
     if (error) return `This is not a JSON Schema: ${describeError(error, 'schema')}`;
     validatorOf(schema);
-    return undefined;
+    return unfitDefaults(schema).next().value?.fault;
   } catch (error) {
     return `This JSON Schema cannot be used: ${(error as Error).message}.`;
   }

@@ -73,8 +73,9 @@ def do_open(handler: object, connection_class: type, asked: Request, **options: 
         raise URLError(error) from None
     response = http.client.HTTPResponse(reply, method=asked.get_method())
     response.headers = http.client.HTTPMessage()
-    for name, value in reply.headers.items():
-        response.headers[name] = value
+    for name, values in reply.headers.items():
+        for value in values.split("\n"):
+            response.headers[name] = value
     response.code = response.status = reply.status
     response.msg = response.reason = reply.reason
     response.url, response.length = reply.url, len(reply.body)

@@ -112,6 +112,8 @@ def to_plain(value: Any, within: set[int]) -> object:
                 return value.isoformat()
             case timedelta():
                 return value.total_seconds()
+            case Decimal() if abs(value.adjusted()) < 100:
+                return format(value, "f")
             case Decimal() | UUID() | PurePath():
                 return str(value)
     identity = id(value)

@@ -17,6 +17,7 @@ import {
   valueText,
 } from '@bridle/flow';
 import { requestHeaders } from '../built-ins/http/request-headers.ts';
+import type { ToolContext } from '../tool-behaviour.ts';
 
 /** A customer's id comes as a header's text, though the API may want a number; and the other way round. */
 function inSchemaType(value: Json, { schema: { type } }: ApiParameter): Json {
@@ -25,8 +26,20 @@ function inSchemaType(value: Json, { schema: { type } }: ApiParameter): Json {
   return isNumeric ? parseJson(asText(value)) : value;
 }
 
-/** A tool's request for one call. Without `readable`, a marker stands for each protected value. */
-export function apiRequest(tool: ApiTool, values: JsonObject, readable?: JsonObject): FilledRequest {
+/** A tool's request for one call. Without a `context`, a marker stands for each protected value. */
+export function apiRequest(
+  tool: ApiTool,
+  values: JsonObject,
+  context?: Pick<ToolContext, 'readable' | 'protect'>,
+): FilledRequest {
+  const readable = context?.readable;
+  function base64(text: string): string {
+    if (!context) return text;
+    const encoded = Buffer.from(text).toString('base64');
+    // A password too short to be looked for by itself is long enough in this form.
+    context.protect('header', encoded, 'authorization');
+    return encoded;
+  }
   function slotText(slot: Slot, parameter: ApiParameter): string | undefined {
     const reference = protectedReference(parameter);
     if (reference && readable)
@@ -40,10 +53,7 @@ export function apiRequest(tool: ApiTool, values: JsonObject, readable?: JsonObj
     if (parameter.example !== undefined || !parameter.required) return importedText(slot, parameter);
     throw refusal('unfilled_parameter', `The tool has no value for ${parameter.name}. Supply one in its review.`);
   }
-  return fillRequest(tool, {
-    slot: slotText,
-    base64: readable ? (text) => Buffer.from(text).toString('base64') : String,
-  });
+  return fillRequest(tool, { slot: slotText, base64 });
 }
 
 /** Headers by name, with repeats joined as HTTP allows. */

@@ -16,7 +16,7 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
     const { signal, idempotencyKey, checkUrl } = context;
     for (const { field, example, name } of tool.parameters)
       if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
-    const request = apiRequest(tool, values, context.readable);
+    const request = apiRequest(tool, values, context);
     const { url, headers: implied } = parseTarget(request.url);
     checkUrl(url);
     const { headers: own, body } = encodeRequest(request);
@@ -34,7 +34,7 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
         maxRedirects,
         checkRedirect: checkUrl,
       });
-      const content = replyBody(reply);
+      const content = replyBody(reply, true);
       context.noteReply(reply.status, content);
       checkStatus(reply, context.accept, () => content);
       if (reply.status < 300 || reply.status >= 400 || reply.headers.location === undefined) return content;

@@ -131,11 +131,12 @@ export class ProtectedValues {
 
   #customerField(name: string): Json {
     const value = readPath(this.#customer, [name]);
-    if (value !== undefined) return value;
+    // An API may well read an empty filter as none, and answer with every customer's data.
+    if (value !== undefined && asText(value).trim() !== '') return value;
     const remedy =
       this.#caller.customer === undefined
         ? 'Name the customer in the Bridle-Customer header'
         : 'Store it under Customers';
-    throw refusal('customer_missing', `This call needs customer.${name}, which the run does not have. ${remedy}.`);
+    throw refusal('customer_missing', `This call needs customer.${name}, which is missing or empty. ${remedy}.`);
   }
 }

@@ -58,3 +58,41 @@ test('a value as long as a private key is removed', () => {
   const key = Array.from({ length: 1400 }, (_, line) => hash('sha256', String(line), 'base64')).join('\n');
   expect(redactorOf(key).text(`«${key}»`).replaceAll(MARKER, '')).toBe('«»');
 });
+
+test('a short value is removed where a URL names it, and a distinctive short secret wherever it stands alone', () => {
+  const redactor = new Redactor([
+    { reference: 'customer.id', value: '48213' },
+    { reference: 'secrets.PIN', value: '7731', name: 'pin' },
+    { reference: 'secrets.KEY', value: 'K3y9Zq7' },
+  ]);
+  expect(
+    redactor.text('/customers/48213/orders/48213?pin=7731&spin=7731&customer_id=482130: bad K3y9Zq7, xK3y9Zq7'),
+  ).toBe(
+    '/customers/[redacted:customer.id]/orders/48213?pin=[redacted:secrets.PIN]&spin=7731&customer_id=482130: bad [redacted:secrets.KEY], xK3y9Zq7',
+  );
+});
+
+test('a customer’s value that is a word leaves other words alone, and their id the ids in a list', () => {
+  const redactor = new Redactor([
+    { reference: 'customer.plan', value: 'standard' },
+    { reference: 'customer.id', value: '2' },
+  ]);
+  expect(redactor.text('Standard, nonstandard, a%2Cstandard')).toBe(
+    'Standard, nonstandard, a%2C[redacted:customer.plan]',
+  );
+  expect(redactor.value({ orders: [{ id: 2, customer: { id: 2 } }], customers: [{ id: 2 }] })).toEqual({
+    orders: [{ id: 2, customer: { id: '[redacted:customer.id]' } }],
+    customers: [{ id: '[redacted:customer.id]' }],
+  });
+});
+
+test('of a secret that an error cut short, no more than a fragment at each end is left', async () => {
+  const secret = Array.from({ length: 5 }, (_, part) => hash('sha256', String(part))).join('');
+  await fc.assert(
+    fc.property(fc.nat(140), fc.integer({ min: 180, max: 320 }), (from, to) => {
+      const left = redactorOf(secret).diagnostic(secret.slice(from, to)).split(MARKER);
+      expect(left.map((end) => end.length < 12).every(Boolean) && left.length > 1).toBe(true);
+    }),
+    { seed: 1 },
+  );
+});

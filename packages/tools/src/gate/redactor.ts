@@ -7,7 +7,7 @@ import {
   marker,
   markerPattern,
 } from '@bridle/flow';
-import { valuePattern } from './value-pattern.ts';
+import { labelledPattern, valuePattern, wordPattern } from './value-pattern.ts';
 
 /** A value that must not come back, and the reference that names it: `secrets.TOKEN`. */
 export interface ProtectedValue {
@@ -17,19 +17,37 @@ export interface ProtectedValue {
   name?: string;
 }
 
-/** A shorter value turns up in ordinary data, so it is matched only in a field of its own name. */
+/** A shorter value turns up in ordinary data, so it is matched only under its own name. */
 const LONG = 8;
 const CACHED_PATTERNS = 500;
+/** The length of the fragments by which a secret that was cut short is known. */
+const FRAGMENT = 12;
 
 const patterns = new Map<string, RegExp>();
 
+function isSecret({ reference }: ProtectedValue): boolean {
+  return !reference.startsWith('customer.');
+}
+
+function labelOf({ name, reference }: ProtectedValue): string {
+  return (name ?? reference).split('.').at(-1) ?? '';
+}
+
+function sourceOf(known: ProtectedValue): string {
+  const { value } = known;
+  // A customer's plan may be "standard", which is no reason to mangle "nonstandard".
+  if (value.length >= LONG) return valuePattern(value, !isSecret(known) && /^[a-z]{1,40}$/i.test(value));
+  const isDistinctive = value.length >= 6 && /[a-z]/i.test(value) && /[^a-z ]/i.test(value);
+  if (isSecret(known) && isDistinctive) return wordPattern(value);
+  return labelledPattern(labelOf(known) === 'id' ? 'customer' : labelOf(known), value);
+}
+
 /** One expression for all values, so that a marker is never redacted in its turn. Group N matches value N. */
 function patternFor(values: readonly ProtectedValue[]): RegExp {
-  const key = JSON.stringify(values.map(({ value }) => value));
   if (patterns.size >= CACHED_PATTERNS) patterns.clear();
   return patterns.getOrInsertComputed(
-    key,
-    () => new RegExp(values.map(({ value }) => `(${valuePattern(value)})`).join('|'), 'gi'),
+    JSON.stringify(values),
+    () => new RegExp(values.map((known) => `(${sourceOf(known)})`).join('|'), 'gi'),
   );
 }
 
@@ -39,46 +57,63 @@ function fieldName(name: string): string {
 
 /** Removes protected values from what a tool returns, before a model, the journal or a log sees it. */
 export class Redactor {
-  readonly #long: ProtectedValue[];
+  readonly #values: ProtectedValue[];
   readonly #short: (ProtectedValue & { field: string })[];
   readonly #pattern: RegExp | undefined;
 
   constructor(values: readonly ProtectedValue[]) {
-    const distinct = new Map(values.toReversed().map((known) => [known.value, known]));
-    // Longest first, so that a value which holds another goes whole.
-    this.#long = [...distinct.values()]
-      .filter(({ value }) => value.length >= LONG)
-      .sort((a, b) => b.value.length - a.value.length);
+    const long = values.filter(({ value }) => value.length >= LONG);
+    const distinct = new Map(long.toReversed().map((known) => [known.value, known]));
     this.#short = values
       .filter(({ value }) => value.length > 0 && value.length < LONG)
-      .map((short) => ({ ...short, field: fieldName((short.name ?? short.reference).split('.').at(-1) ?? '') }));
-    this.#pattern = this.#long.length > 0 ? patternFor(this.#long) : undefined;
+      .map((short) => ({ ...short, field: fieldName(labelOf(short)) }));
+    // Longest first, so that a value which holds another goes whole.
+    this.#values = [...distinct.values(), ...this.#short].sort((a, b) => b.value.length - a.value.length);
+    this.#pattern = this.#values.length > 0 ? patternFor(this.#values) : undefined;
   }
 
   text(text: string): string {
-    if (!this.#pattern || text.length < LONG) return text;
+    if (!this.#pattern || text.length < 3) return text;
     return text.replace(this.#pattern, (_match, ...groups: unknown[]) =>
-      marker(this.#long[groups.findIndex((group) => group !== undefined)]?.reference ?? ''),
+      marker(this.#values[groups.findIndex((group) => group !== undefined)]?.reference ?? ''),
     );
   }
 
+  /** For an error or printed output, which may have cut a secret short. Not for data: two tokens may begin alike. */
+  diagnostic(text: string): string {
+    return this.#values
+      .filter((known) => isSecret(known) && known.value.length >= 2 * FRAGMENT)
+      .reduce((redacted, { reference, value }) => {
+        const fragments = value.match(new RegExp(`.{${FRAGMENT}}`, 'gs')) ?? [];
+        const found = fragments.filter((fragment) => redacted.includes(fragment)).map((part) => RegExp.escape(part));
+        return found.length > 0
+          ? redacted.replace(new RegExp(`(?:${found.join('|')})+`, 'g'), marker(reference))
+          : redacted;
+      }, this.text(text));
+  }
+
   value(value: Json): Json {
-    return this.#pattern || this.#short.length > 0 ? this.#walk(value, '') : value;
+    return this.#pattern ? this.#walk(value, '', false) : value;
   }
 
   error(error: BridleError): BridleError {
     const data = error.data && (this.value(error.data) as JsonObject);
-    return error.with({ data, cause: undefined }, this.text(error.message));
+    if (typeof data?.traceback === 'string') data.traceback = this.diagnostic(data.traceback);
+    return error.with({ data, cause: undefined }, this.diagnostic(error.message));
   }
 
-  #walk(value: Json, field: string): Json {
-    if (Array.isArray(value)) return value.map((item) => this.#walk(item, field));
+  #walk(value: Json, field: string, isInList: boolean): Json {
+    if (Array.isArray(value)) return value.map((item) => this.#walk(item, field, !/customer|user/i.test(field)));
     if (isJsonObject(value)) {
-      return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.text(key), this.#walk(item, key)]));
+      const isOfItem = isInList && !/^(customer|user)$/i.test(field);
+      return Object.fromEntries(
+        Object.entries(value).map(([key, item]) => [this.text(key), this.#walk(item, key, isOfItem)]),
+      );
     }
     const text = asText(value);
     const short = this.#short.find((known) => known.value === text && known.field === fieldName(field));
-    if (short) return marker(short.reference);
+    // In a list of orders, `id` is the order's, also where it equals the customer's.
+    if (short && !(isInList && short.field === 'id')) return marker(short.reference);
     const redacted = this.text(text);
     // A number that merely has a value's digits in it is another number.
     const isMatch =

@@ -46,10 +46,12 @@ export function toolContext(
     },
     noteReply(status, body) {
       // Without a shape, the step's value is the reply already.
-      const sample = binding.shape && values.redactor().value(maskCredentials(sampleOf(body, SAMPLE_CHARACTERS)));
-      step.record({ type: 'call.answered', key, status, sample });
+      const kept = binding.shape && sampleOf(body, SAMPLE_CHARACTERS);
+      const sample = kept === undefined ? undefined : values.redactor().value(maskCredentials(kept));
+      const excerpt = (kept !== undefined && kept !== body) || undefined;
+      step.record({ type: 'call.answered', key, status, sample, excerpt });
     },
-    notePrinted: (text) => step.record({ type: 'call.printed', key, text: redact(text) }),
+    notePrinted: (text) => step.record({ type: 'call.printed', key, text: values.redactor().diagnostic(text) }),
     async saveNote(text) {
       const id = `note_${stepDigest()}`;
       if (!(await services.keepsakesOf(caller.owner).saveNote(id, caller.runId, text))) throw tooManyNotes();

@@ -41,18 +41,35 @@ function pieces(text: string): string[][] {
   );
 }
 
-/** The source of a regular expression that matches a value, plain or encoded. */
-export function valuePattern(value: string): string {
+/** No letter or digit comes before, except as the end of an escape. */
+const WORD_START = String.raw`(?<=^|[^a-z\d]|%[\da-f]{2}|\\[nrt])`;
+const WORD_END = String.raw`(?![a-z\d])`;
+
+function spelled(text: string): string {
+  return [...text].map(characterPattern).join('');
+}
+
+/** Matches a value that stands by itself, in its own case. */
+export function wordPattern(value: string): string {
+  return `${WORD_START}(?-i:${spelled(value)})${WORD_END}`;
+}
+
+/** Matches a value after its name, as a URL has it: `customer_id=42`, `customers/42`. */
+export function labelledPattern(label: string, value: string): string {
+  const stem = RegExp.escape(label.replace(/(?<=.)[_-]?id$/i, ''));
+  return `(?<=${WORD_START}${stem}(?:s|[_-]?id)?(?:[=/]|%3D|%2F))${spelled(value)}${WORD_END}`;
+}
+
+/** Matches a value, plain or encoded. With `isWord`, its plain form only by itself. */
+export function valuePattern(value: string, isWord: boolean): string {
   const bytes = Buffer.from(value);
   const forms = new Set([
-    value,
+    ...(isWord ? [] : [value]),
     bytes.toString('hex'),
     bytes.toString('base64'),
     ...base64Forms(bytes, 'base64'),
     ...base64Forms(bytes, 'base64url'),
   ]);
-  return [...forms]
-    .flatMap(pieces)
-    .map((piece) => piece.map(characterPattern).join(''))
-    .join('|');
+  const patterns = [...forms].flatMap(pieces).map((piece) => spelled(piece.join('')));
+  return [...patterns, ...(isWord ? [wordPattern(value)] : [])].join('|');
 }

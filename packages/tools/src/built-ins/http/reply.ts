@@ -12,12 +12,15 @@ function losslessText({ body, headers }: EgressReply): string | undefined {
   }
 }
 
-/** A reply's body: null when empty, parsed when JSON, else text; and `{base64}` for bytes that are not text. */
-export function replyBody(reply: EgressReply): Json {
+/**
+ * A reply's body: null when empty, parsed when JSON, else text; and `{base64}` for bytes that are not text. With
+ * `underAnyType`, an object or a list is parsed whatever its content type, as a shape needs it to be.
+ */
+export function replyBody(reply: EgressReply, underAnyType = false): Json {
   if (reply.body.length === 0) return null;
   const text = losslessText(reply);
   if (text === undefined) return { base64: Buffer.from(reply.body).toString('base64') };
-  if (!isJsonType(mediaTypeOf(reply.headers['content-type']))) return text;
+  if (!isJsonType(mediaTypeOf(reply.headers['content-type'])) && !(underAnyType && /^\s*[{[]/.test(text))) return text;
   try {
     return parseForeignJson(text, 'The reply');
   } catch {
