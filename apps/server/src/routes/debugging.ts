@@ -43,7 +43,14 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
       query: state.query,
       origin: { basedOn: id, focus: state.focus },
       reused: stepsForRetry(state),
+      // A second retry would repeat the first one's writes. No header's value begins with a space.
+      idempotencyKey: ` retry ${id}`,
+      keyNeverExpires: true,
     });
+    if (!started.live) {
+      const detail = `This run was retried already, as ${started.id}. If that failed too, retry it.`;
+      throw new BridleError('unusable_run', detail, { data: { run: started.id } });
+    }
     return onceStored(services, caller, started);
   },
 

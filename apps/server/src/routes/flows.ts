@@ -64,6 +64,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
       throw new BridleError(
         'flow_in_use',
         `"${slug}" is called by ${names}. Take it out of their drafts and live versions first.`,
+        { data: { callers: [...new Map(callers.map(({ slug, name }) => [slug, { slug, name }])).values()] } },
       );
     }
     await data.flows.remove(slug);

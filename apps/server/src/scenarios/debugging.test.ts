@@ -70,6 +70,7 @@ test('a retry pays only for the rest: finished steps, passes, model steps and ca
   ]);
   expect([paths(api), model.requests.length]).toEqual([['/pay', '/1', '/2', '/2', '/3', '/look'], 3]);
   expect((await user.request('POST', `/api/runs/${third.id}/retry`)).status).toBe(409);
+  expect(await user.request('POST', `/api/runs/${run}/retry`)).toMatchObject({ status: 409, body: { run: second.id } });
 });
 
 test('a retry asks before repeating a write whose outcome is unknown', async () => {

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { type Engine, type LiveRun, newRunId, type RunHeader, type StreamItem } from '@bridle/engine';
-import { BridleError, type Json, type JsonObject, type RunOrigin, type Step } from '@bridle/flow';
+import { BridleError, type Json, type JsonObject, limits, type RunOrigin, type Step } from '@bridle/flow';
 import type { Store } from '@bridle/store';
 import type { Runnable } from './flow-library.ts';
 
@@ -8,6 +8,7 @@ export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId
   input: Json;
   query?: JsonObject;
   idempotencyKey?: string;
+  keyNeverExpires?: boolean;
   origin?: RunOrigin;
   /** Steps that it takes over from the run that it is based on. */
   reused?: readonly Step[];
@@ -51,7 +52,8 @@ export class RunStarter {
   async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {
     const { owner, input, query, customer, conversation } = request;
     const fingerprint = hash('sha256', JSON.stringify([input, query, customer, conversation]), 'base64url');
-    const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key);
+    const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
+    const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) return this.#startNew(flow, request, { key, fingerprint });
     if (earlier.fingerprint === fingerprint) return { id: earlier.id };
     const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';

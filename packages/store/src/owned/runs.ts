@@ -1,4 +1,4 @@
-import { limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
+import { type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { readEvents } from '../journal.ts';
@@ -132,8 +132,12 @@ export class Runs extends Owned {
     return row && iso(row.started_at);
   }
 
-  /** The run that an `Idempotency-Key` started on this flow, unless the key has expired. */
-  byIdempotencyKey(flowId: string, key: string): Promise<{ id: string; fingerprint: string } | undefined> {
+  /** The run that an `Idempotency-Key` started on this flow, at `since` or later. */
+  byIdempotencyKey(
+    flowId: string,
+    key: string,
+    since: number,
+  ): Promise<{ id: string; fingerprint: string } | undefined> {
     return this.database
       .selectFrom('idempotency_keys as keys')
       .innerJoin('runs', 'runs.id', 'keys.run_id')
@@ -141,7 +145,7 @@ export class Runs extends Owned {
       .where('runs.owner', '=', this.owner)
       .where('keys.flow_id', '=', flowId)
       .where('keys.key', '=', key)
-      .where('keys.created_at', '>', Date.now() - limits.idempotencySeconds * 1000)
+      .where('keys.created_at', '>', since)
       .executeTakeFirst();
   }
 
