@@ -13,6 +13,7 @@ import { flowHandlers } from './routes/flows.ts';
 import { runHandlers } from './routes/runs.ts';
 import { settingsHandlers } from './routes/settings.ts';
 import { toolHandlers } from './routes/tools.ts';
+import { usageHandlers } from './routes/usage.ts';
 import type { Services } from './services/services.ts';
 
 function noSuchRoute({ req: { method, path } }: Context): Response {
@@ -36,6 +37,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...apiToolHandlers,
     ...customerHandlers,
     ...chatHandlers,
+    ...usageHandlers,
     ...settingsHandlers,
     ...accountHandlers,
   });

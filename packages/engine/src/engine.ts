@@ -12,6 +12,7 @@ import {
 import type { Credits } from '@bridle/tools';
 import { Alarm } from './alarm.ts';
 import { assertResumable, isAttended, settleLeftTurn } from './attended.ts';
+import { Budgets, type Spending } from './budgets.ts';
 import type { Program } from './compile.ts';
 import { decide } from './decide.ts';
 import { Committer } from './journal/committer.ts';
@@ -23,6 +24,7 @@ import { Run, type RunServices } from './run.ts';
 export interface EngineServices extends RunServices {
   journal: Journal;
   credits: Credits;
+  spending: Spending;
   /** Hears that a run has begun to wait for a person. */
   onAsked(header: RunHeader): void;
   /** The flow that a stored run began with. */
@@ -42,6 +44,7 @@ const AFTER_FAILURE_MILLISECONDS = 5000;
 
 /** Starts runs, and wakes the stored ones when a person answers, a wait ends or the server starts. */
 export class Engine {
+  readonly budgets: Budgets;
   readonly #services: EngineServices;
   readonly #logServices: LogServices;
   readonly #live = new Map<string, LiveRun>();
@@ -52,11 +55,13 @@ export class Engine {
 
   constructor(services: EngineServices) {
     this.#services = services;
+    this.budgets = new Budgets(services.spending);
     const committer = new Committer(services.journal, (error) => this.#recoverLater(error));
     this.#logServices = {
       committer,
       streams: new Streams(services.journal),
       credits: services.credits,
+      budgets: this.budgets,
       onAsked: services.onAsked,
     };
   }

@@ -64,6 +64,7 @@ export class Run {
       secrets,
       readsCustomerId,
       isAttended: isAttended(header),
+      budgetCheck: () => this.log.budgetCheck(this.flow.entrance.budget),
     });
     return this.#gate;
   }

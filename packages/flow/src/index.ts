@@ -1,4 +1,5 @@
 export * from './api-tools/index.ts';
+export * from './budget.ts';
 export * from './bundle.ts';
 export * from './error.ts';
 export * from './flow-file.ts';

@@ -40,5 +40,7 @@ export const limits = {
   downloadBytes: 100_000,
   noteCharacters: 1000,
   notes: 100,
+  /** Hours or days in one report of usage. */
+  usageIntervals: 1000,
   idempotencySeconds: 24 * 3600,
 } as const;

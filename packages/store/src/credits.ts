@@ -1,4 +1,6 @@
+import { BridleError } from '@bridle/flow';
 import type { Credits } from '@bridle/tools';
+import { notFound } from './owned/owned.ts';
 import type { Database } from './tables.ts';
 
 /**
@@ -16,12 +18,27 @@ export class LocalCredits implements Credits {
   async reserve(owner: string, amount: number): Promise<boolean> {
     if (!this.#available.has(owner)) {
       const query = this.#database.selectFrom('owners').select('balance').where('id', '=', owner);
-      const { balance } = await query.executeTakeFirstOrThrow();
+      const { balance } = (await query.executeTakeFirst()) ?? notFound('account', owner);
       this.#available.getOrInsert(owner, balance ?? Number.POSITIVE_INFINITY);
     }
     const left = (this.#available.get(owner) ?? 0) - amount;
     if (left >= 0) this.#available.set(owner, left);
     return left >= 0;
+  }
+
+  /** Adds to a balance, and gives the new one. */
+  async grant(owner: string, amount: number): Promise<number> {
+    // Read first, or a reading after the update would count the grant twice.
+    await this.reserve(owner, 0);
+    const { balance } = await this.#database
+      .updateTable('owners')
+      .set((column) => ({ balance: column('balance', '+', amount) }))
+      .where('id', '=', owner)
+      .returning('balance')
+      .executeTakeFirstOrThrow();
+    if (balance === null) throw new BridleError('invalid_request', 'This account has no cap, so it needs no credits.');
+    this.release(owner, amount);
+    return balance;
   }
 
   release(owner: string, amount: number): void {

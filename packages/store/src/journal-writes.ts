@@ -1,6 +1,7 @@
 import type { JournalEntry } from '@bridle/engine';
-import type { Compilable } from 'kysely';
+import { type Compilable, sql } from 'kysely';
 import type { Database } from './tables.ts';
+import { usageRows } from './usage-rows.ts';
 
 /** Keeps a statement under the databases' limits on parameters. */
 const ROWS_PER_STATEMENT = 200;
@@ -80,6 +81,24 @@ function* writeCharges(database: Database, entries: readonly JournalEntry[]): It
   }
 }
 
+const addedUp = Object.fromEntries(
+  ['credits', 'tokens', 'runs', 'failures', 'milliseconds'].map((name) => [
+    name,
+    sql.raw(`usage.${name} + excluded.${name}`),
+  ]),
+);
+
+function writeUsage(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+  return inBatches(usageRows(entries), (batch) =>
+    database
+      .insertInto('usage')
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.columns(['owner', 'hour', 'flow_id', 'key_id', 'customer', 'node', 'tool']).doUpdateSet(addedUp),
+      ),
+  );
+}
+
 function* writeQuestions(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
   const rows = entries.flatMap(({ header, asked }) =>
     asked.map((question) => ({
@@ -128,4 +147,4 @@ function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry
 }
 
 /** What one commit writes: the events, and the tables that are readings of them. */
-export const journalWrites = [writeRuns, writeEvents, writeCharges, writeQuestions, writeIdempotencyKeys];
+export const journalWrites = [writeRuns, writeEvents, writeCharges, writeUsage, writeQuestions, writeIdempotencyKeys];

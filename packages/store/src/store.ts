@@ -1,6 +1,7 @@
 import { LocalCredits } from './credits.ts';
 import { SqlJournal, type Writer } from './journal.ts';
 import { Approvals } from './owned/approvals.ts';
+import { Budgets } from './owned/budgets.ts';
 import { Conversations } from './owned/conversations.ts';
 import { Customers } from './owned/customers.ts';
 import { Definitions } from './owned/definitions.ts';
@@ -15,6 +16,7 @@ import { Secrets } from './owned/secrets.ts';
 import { TestCases } from './owned/test-cases.ts';
 import { ToolDrafts } from './owned/tool-drafts.ts';
 import { Tools } from './owned/tools.ts';
+import { Usage } from './owned/usage.ts';
 import { Versions } from './owned/versions.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
@@ -35,6 +37,8 @@ export interface AccountData {
   runs: Runs;
   approvals: Approvals;
   ledger: Ledger;
+  usage: Usage;
+  budgets: Budgets;
   keys: Keys;
   secrets: Secrets;
   providers: Providers;
@@ -74,6 +78,8 @@ export class Store {
       runs: new Runs(database, owner),
       approvals: new Approvals(database, owner),
       ledger: new Ledger(database, owner),
+      usage: new Usage(database, owner),
+      budgets: new Budgets(database, owner),
       keys: new Keys(database, owner),
       secrets: new Secrets(database, owner, this.#sealer),
       providers: new Providers(database, owner, this.#sealer),

@@ -99,6 +99,10 @@ export interface Tables {
     credits: number;
     at: number;
   };
+  /** Totals by the hour. A name that a row has none of is empty: a run's own row has no node, and an agent's no tool. */
+  usage: Record<'owner' | 'flow_id' | 'key_id' | 'customer' | 'node' | 'tool', string> &
+    Record<'hour' | 'credits' | 'tokens' | 'runs' | 'failures' | 'milliseconds', number>;
+  budgets: { owner: string; scope: 'key' | 'customer'; subject: string; body: string };
   approvals: {
     number: Generated<number>;
     id: string;

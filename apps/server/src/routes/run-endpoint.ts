@@ -11,7 +11,7 @@ type EndpointRequest = RouteRequest<'POST /run/:slug'>;
 const LONGEST_HEADER = 255;
 
 function failureStatus({ error, steps }: RunState): number {
-  if (error?.code === 'insufficient_credits') return 402;
+  if (error?.code === 'insufficient_credits' || error?.code === 'budget_exceeded') return 402;
   // A 422 invites the caller to mend the input and call again, which would repeat a write.
   return error?.code === 'invalid_input' && !steps.values().some(({ sent }) => sent?.effect === 'write') ? 422 : 500;
 }

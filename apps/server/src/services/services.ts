@@ -74,6 +74,10 @@ export function createServices(
   const engine = new Engine({
     journal,
     credits,
+    spending: {
+      budgetsOf: (owner) => store.of(owner).budgets.list(),
+      spentSince: (owner, ...counted) => store.of(owner).usage.spentSince(...counted),
+    },
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
     onAsked: (header) => void waitingMail.send(header).catch((error) => onError(error, header.id)),

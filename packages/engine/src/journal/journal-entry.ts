@@ -33,15 +33,21 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     tokens: state.tokens.input + state.tokens.output,
     failedCalls: state.failedCalls,
     summary: (state.error?.detail ?? gist(state.input)).slice(0, SUMMARY_CHARACTERS).toWellFormed(),
+    hasJustEnded: false,
     charges: [],
+    modelSteps: [],
     asked: [],
     closed: [],
   };
   const nodeOf = (key: string): string => state.steps.get(key)?.node ?? key;
   for (const { event } of recorded) {
+    entry.hasJustEnded ||= event.type === 'run.ended';
     if (event.type === 'call.sent' || event.type === 'call.unsent') {
       const credits = event.type === 'call.sent' ? event.credits : -event.credits;
       if (credits !== 0) entry.charges.push({ node: nodeOf(event.key), tool: event.tool, credits, at: event.at });
+    } else if (event.type === 'model.answered') {
+      const { input = 0, output = 0 } = event.reply.usage;
+      if (input + output > 0) entry.modelSteps.push({ node: nodeOf(event.key), tokens: input + output, at: event.at });
     } else if (event.type === 'call.asked') {
       entry.asked.push({ ...event.question, node: nodeOf(event.key), at: event.at });
     } else if (event.type === 'call.decided') {

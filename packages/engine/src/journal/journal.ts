@@ -43,7 +43,9 @@ export interface JournalEntry {
   tokens: number;
   failedCalls: number;
   summary: string;
+  hasJustEnded: boolean;
   charges: Charge[];
+  modelSteps: { node: string; tokens: number; at: number }[];
   asked: (Question & { node: string; at: number })[];
   /** The questions that no longer wait: with no decision, if their run ended first. */
   closed: (Partial<Answer> & { id: string; at: number })[];

@@ -1,6 +1,7 @@
 import {
   applyEvent,
   BridleError,
+  type Budget,
   emptyRunState,
   foldEvents,
   limits,
@@ -10,6 +11,7 @@ import {
   type TextEvent,
 } from '@bridle/flow';
 import type { Credits } from '@bridle/tools';
+import type { BudgetCheck, Budgets } from '../budgets.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
@@ -19,6 +21,7 @@ export interface LogServices {
   committer: Committer;
   streams: Streams;
   credits: Credits;
+  budgets: Budgets;
   /** Hears that a question to a person is on disk. */
   onAsked(header: RunHeader): void;
 }
@@ -74,7 +77,7 @@ export class RunLog implements Committable {
     event.at = Date.now();
     const recorded = { event, json: serialise(event) };
     if (event.type === 'step.succeeded') this.#weigh(recorded.json);
-    applyEvent(this.state, event);
+    this.#apply(event);
     if (this.failure) this.#release(creditsOf([recorded], 'call.sent'));
     else if (this.#pending.push(recorded) === 1) this.#services.committer[this.isWatched ? 'now' : 'later'](this);
   }
@@ -121,6 +124,20 @@ export class RunLog implements Committable {
     this.onLost?.(error);
     this.#services.streams.fail(this.header.id, error);
     for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
+  }
+
+  #apply(event: RunEvent): void {
+    const { state } = this;
+    const [creditsBefore, tokensBefore] = [state.credits, state.tokens.input + state.tokens.output];
+    applyEvent(state, event);
+    const credits = state.credits - creditsBefore;
+    const tokens = state.tokens.input + state.tokens.output - tokensBefore;
+    if (credits !== 0 || tokens !== 0) this.#services.budgets.count(this.header, { credits, tokens });
+  }
+
+  /** Gets ready to check a spend against the run's budgets, of which `ofFlow` is one. */
+  budgetCheck(ofFlow: Budget | undefined): Promise<BudgetCheck> {
+    return this.#services.budgets.checkFor(this.header, this.state, ofFlow);
   }
 
   /** A run is read back whole, so it must stay well under the longest string that Node can hold. */

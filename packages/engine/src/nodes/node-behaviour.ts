@@ -1,4 +1,4 @@
-import type { Json, JsonSchema, TemplateScope, ToolDefinition } from '@bridle/flow';
+import type { Budget, Json, JsonSchema, TemplateScope, ToolDefinition } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
 import type { Frame } from '../step-group.ts';
 
@@ -17,6 +17,7 @@ export interface Entrance {
   input: JsonSchema | undefined;
   waitingMessage: string;
   notify: string | undefined;
+  budget: Budget | undefined;
 }
 
 /**

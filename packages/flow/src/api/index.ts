@@ -8,6 +8,7 @@ import { flowRoutes } from './flows.ts';
 import { runRoutes } from './runs.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
+import { usageRoutes } from './usage.ts';
 
 export * from './accounts.ts';
 export * from './api-tools.ts';
@@ -19,6 +20,7 @@ export * from './route.ts';
 export * from './runs.ts';
 export * from './settings.ts';
 export * from './tools.ts';
+export * from './usage.ts';
 
 /** Every route of the HTTP API, by method and path. */
 export const routes = {
@@ -29,6 +31,7 @@ export const routes = {
   ...apiToolRoutes,
   ...customerRoutes,
   ...chatRoutes,
+  ...usageRoutes,
   ...settingsRoutes,
   ...accountRoutes,
 };

@@ -76,6 +76,8 @@ export const ledgerEntry = z.object({
   ...flowName,
   node: z.string(),
   tool: z.string(),
+  key: z.string().nullable().describe('The id of the key that started the run.'),
+  customer: z.string().nullable(),
   credits: z.int().describe('Negative when a call reached nobody and its charge was returned.'),
   at: timestamp,
 });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { budget } from '../budget.ts';
 import { isJsonObject, jsonObject } from '../json/json.ts';
 import { readPath } from '../json/paths.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
@@ -23,6 +24,7 @@ export const start = defineNode({
       .email('Must be one mail address')
       .optional()
       .meta({ title: 'Notify', description: 'An address that gets a mail when a published run waits for a person.' }),
+    budget: budget.optional().meta({ title: 'Budget', description: 'The most that this flow’s runs may spend.' }),
     ...stepPolicy,
   }),
   initial: {},
@@ -31,8 +33,13 @@ export const start = defineNode({
     const fields = readPath(config, ['input', 'properties']);
     return { summary: isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input' };
   },
-  plan({ input, waitingMessage, notify }, check) {
+  plan({ input, waitingMessage, notify, budget }, check) {
     check.schema(input, ['input']);
-    return { input, notify, waitingMessage: waitingMessage || 'This has to wait for now, and will go on by itself.' };
+    return {
+      input,
+      notify,
+      budget,
+      waitingMessage: waitingMessage || 'This has to wait for now, and will go on by itself.',
+    };
   },
 });

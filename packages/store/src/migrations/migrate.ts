@@ -9,6 +9,7 @@ import { tools } from './004-tools.ts';
 import { apiTools } from './005-api-tools.ts';
 import { chat } from './006-chat.ts';
 import { testCases } from './007-test-cases.ts';
+import { usage } from './008-usage.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -20,6 +21,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '005-api-tools': apiTools,
   '006-chat': chat,
   '007-test-cases': testCases,
+  '008-usage': usage,
 };
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */

@@ -21,11 +21,14 @@ export class Ledger extends Owned {
   }
 
   /** The newest first. */
-  async list(request: PageRequest): Promise<Page<LedgerEntry>> {
+  async list(request: PageRequest & { from?: number; to?: number }): Promise<Page<LedgerEntry>> {
     const rows = await this.database
       .selectFrom('ledger')
       .leftJoin('flows', 'flows.id', 'ledger.flow_id')
       .select(['ledger.id', 'run_id as run', 'slug as flow', 'name as flowName', 'node', 'tool', 'credits', 'at'])
+      .select(['key_id as key', 'customer'])
+      .where('at', '>=', request.from ?? 0)
+      .where('at', '<', request.to ?? Number.MAX_SAFE_INTEGER)
       .where('ledger.owner', '=', this.owner)
       .where('ledger.id', '<', Number(request.cursor) || Number.MAX_SAFE_INTEGER)
       .orderBy('ledger.id', 'desc')

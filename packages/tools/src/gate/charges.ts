@@ -8,6 +8,7 @@ export async function charge(
   { effect, shown }: PreparedCall,
 ): Promise<void> {
   const { name: tool, credits, custom } = binding.spec;
+  const checkBudgets = await caller.budgetCheck();
   if (!(await services.credits.reserve(caller.owner, credits))) {
     throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
   }
@@ -15,6 +16,8 @@ export async function charge(
   const recorded = (value: JsonObject): JsonObject =>
     effect === 'write' ? value : (mapStrings(value, shorten) as JsonObject);
   try {
+    // With no wait between the two, runs that race cannot each find the same room.
+    checkBudgets('credits', credits);
     step.record({
       type: 'call.sent',
       key: step.state.key,
@@ -25,9 +28,9 @@ export async function charge(
       effect,
       credits,
     });
-  } catch (tooLarge) {
+  } catch (refused) {
     services.credits.release(caller.owner, credits);
-    throw tooLarge;
+    throw refused;
   }
 }
 

@@ -65,6 +65,8 @@ export interface Caller {
   isAttended: boolean;
   /** Every secret that its flow reads. Each reply is checked against them all. */
   secrets: readonly string[];
+  /** Gives a function that throws unless this many more credits fit the run's budgets. */
+  budgetCheck(): Promise<(unit: 'credits', amount: number) => void>;
 }
 
 /** The step that a call belongs to, and its way into the journal. */

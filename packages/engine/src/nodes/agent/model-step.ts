@@ -16,6 +16,13 @@ function replayedReply({ run: { replay, log }, state }: Attempt, key: string, mo
   throw replay.diverge(key);
 }
 
+/** What a step will cost is not known before, so it needs room for one token, and may then pass a budget. */
+async function ask({ run }: Attempt, modelId: string, request: ModelRequest): Promise<ModelReply> {
+  const model = await run.services.models(run.log.header.owner, modelId);
+  (await run.log.budgetCheck(run.flow.entrance.budget))('tokens', 1);
+  return model(request);
+}
+
 /** Asks the model for one step, unless the journal has its answer. */
 export async function modelStep(
   attempt: Attempt,
@@ -50,9 +57,7 @@ export async function modelStep(
   try {
     const reply =
       replayedReply(attempt, key, modelId) ??
-      (await (
-        await run.services.models(run.log.header.owner, modelId)
-      )({
+      (await ask(attempt, modelId, {
         ...request,
         signal,
         onText: streams ? onText : undefined,

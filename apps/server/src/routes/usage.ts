@@ -1,0 +1,130 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { BridleError, EVERY_CUSTOMER, limits, periodStart } from '@bridle/flow';
+import type { StoredBudget, UsageDimension, UsageFigures, UsageQuery, usageRoutes } from '@bridle/flow/api';
+import { type AccountData, HOUR, notFound, type UsageFilter, type UsageRow } from '@bridle/store';
+import { csvResponse } from '../http/csv.ts';
+import type { Handlers } from '../http/handler.ts';
+
+const GROUPS = 100;
+const LEDGER_BATCH = 2000;
+const nothing: UsageFigures = { credits: 0, tokens: 0, runs: 0, failures: 0, meanMs: null };
+
+interface Range {
+  filter: UsageFilter;
+  milliseconds: number;
+  /** When each interval begins. */
+  starts: number[];
+}
+
+async function rangeOf({ flows }: AccountData, query: UsageQuery): Promise<Range> {
+  const to = query.to ? Date.parse(query.to) : Date.now() + 1;
+  const from = Math.floor((query.from ? Date.parse(query.from) : periodStart('day', to - 1, -29)) / HOUR) * HOUR;
+  const milliseconds = query.interval === 'day' ? 24 * HOUR : HOUR;
+  const length = Math.ceil((to - from) / milliseconds);
+  if (length < 1) throw new BridleError('invalid_request', 'from must be before to.');
+  if (length > limits.usageIntervals) {
+    const detail = `That is ${length} ${query.interval}s, and the limit is ${limits.usageIntervals}. Choose a shorter time.`;
+    throw new BridleError('invalid_request', detail);
+  }
+  const flow = query.flow && (await flows.get(query.flow)).id;
+  const filter = { from, to, flow: flow || undefined, key: query.key || undefined, customer: query.customer };
+  return { filter, milliseconds, starts: Array.from({ length }, (_, index) => from + index * milliseconds) };
+}
+
+function figuresOf({ credits, tokens, runs, failures, meanMs }: UsageFigures = nothing): UsageFigures {
+  return { credits, tokens, runs, failures, meanMs };
+}
+
+/** Gives a group the id that filters take, and the name that people know it by. */
+async function namer(
+  { usage }: AccountData,
+  by: UsageDimension,
+): Promise<(row: UsageRow) => { id: string | null; label: string }> {
+  const names = await usage.names();
+  const flowName = (id: string): string => names.get(id)?.name ?? 'Chats and tool tests';
+  return ({ id, flowId }) => {
+    if (by === 'flow') return { id: names.get(id)?.slug ?? null, label: flowName(id) };
+    if (by === 'node') return { id, label: `${flowName(flowId)}: ${id}` };
+    if (by === 'key') return { id: id || null, label: names.get(id)?.name ?? 'The app' };
+    return { id: id || null, label: id || 'No customer' };
+  };
+}
+
+function scopeOf(scope: string): StoredBudget['scope'] {
+  if (scope === 'key' || scope === 'customer') return scope;
+  throw new BridleError('invalid_request', 'The scope is key or customer. A flow’s budget is on its start node.');
+}
+
+async function withSpent({ usage }: AccountData, stored: Omit<StoredBudget, 'spent'>): Promise<StoredBudget> {
+  if (stored.subject === EVERY_CUSTOMER) return { ...stored, spent: null };
+  const since = (period: 'day' | 'month'): ReturnType<typeof usage.spentSince> =>
+    usage.spentSince(stored.scope, stored.subject, periodStart(period, Date.now()));
+  return { ...stored, spent: { day: await since('day'), month: await since('month') } };
+}
+
+export const usageHandlers: Handlers<typeof usageRoutes> = {
+  async 'GET /api/usage'({ services, caller, query }) {
+    const data = services.store.of(caller.account.id);
+    const { filter, milliseconds, starts } = await rangeOf(data, query);
+    const byTime = new Map((await data.usage.sum(filter, { milliseconds })).map((row) => [row.interval, row]));
+    const name = await namer(data, query.by);
+    const groups = await data.usage.sum(filter, { by: query.by, most: GROUPS });
+    return {
+      total: figuresOf((await data.usage.sum(filter))[0]),
+      series: starts.map((at, index) => ({ at: new Date(at).toISOString(), ...figuresOf(byTime.get(index)) })),
+      groups: groups.map((row) => ({ ...name(row), ...figuresOf(row) })),
+    };
+  },
+
+  async 'GET /api/usage.csv'({ services, caller, query }) {
+    const data = services.store.of(caller.account.id);
+    const { filter, milliseconds, starts } = await rangeOf(data, query);
+    const name = await namer(data, query.by);
+    async function* intervals(): AsyncGenerator<(string | number | null)[][]> {
+      for (const from of starts) {
+        const to = Math.min(from + milliseconds, filter.to as number);
+        const rows = await data.usage.sum({ ...filter, from, to }, { by: query.by });
+        yield rows.map((row) => [new Date(from).toISOString(), name(row).label, ...Object.values(figuresOf(row))]);
+        await nextTurn();
+      }
+    }
+    return csvResponse('usage.csv', ['at', query.by, ...Object.keys(nothing)], intervals());
+  },
+
+  async 'GET /api/credits/ledger.csv'({ services, caller, query }) {
+    const { ledger } = services.store.of(caller.account.id);
+    const [from, to] = [query.from, query.to].map((time) => (time ? Date.parse(time) : undefined));
+    const columns = ['at', 'run', 'flowName', 'node', 'tool', 'key', 'customer', 'credits'] as const;
+    async function* pages(): AsyncGenerator<(string | number | null)[][]> {
+      for (let cursor: string | null | undefined; cursor !== null; await nextTurn()) {
+        const page = await ledger.list({ cursor, limit: LEDGER_BATCH, from, to });
+        yield page.items.map((entry) => columns.map((column) => entry[column]));
+        cursor = page.next;
+      }
+    }
+    return csvResponse('ledger.csv', [...columns], pages());
+  },
+
+  async 'GET /api/budgets'({ services, caller }) {
+    const data = services.store.of(caller.account.id);
+    return { items: await Array.fromAsync(await data.budgets.list(), (stored) => withSpent(data, stored)), next: null };
+  },
+
+  async 'PUT /api/budgets/:scope/:subject'({ services, caller: { account }, params: { subject, ...params }, body }) {
+    const data = services.store.of(account.id);
+    const scope = scopeOf(params.scope);
+    if (scope === 'key' && !(await data.keys.list()).some(({ id }) => id === subject)) notFound('key', subject);
+    await data.budgets.put(scope, subject, body);
+    services.engine.budgets.forget(account.id);
+    return withSpent(data, { scope, subject, budget: body });
+  },
+
+  async 'DELETE /api/budgets/:scope/:subject'({ services, caller: { account }, params }) {
+    await services.store.of(account.id).budgets.remove(scopeOf(params.scope), params.subject);
+    services.engine.budgets.forget(account.id);
+  },
+
+  async 'POST /api/accounts/:id/grants'({ services, params, body }) {
+    return { balance: await services.store.credits.grant(params.id, body.credits) };
+  },
+};

@@ -1,0 +1,140 @@
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { flowOf, get, oneAgent, oneStep, post, tool } from '../testing/flows.ts';
+import { connectModel, startApi, startBridle } from '../testing/harness.ts';
+
+const bridle = await startBridle();
+const as = (customer) => ({ 'bridle-customer': customer });
+const withBudget = (flow, budget) => ({
+  ...flow,
+  nodes: flow.nodes.map((node) => (node.kind === 'start' ? { ...node, config: { budget } } : node)),
+});
+const race = async (count, call) =>
+  (await Promise.all(Array.from({ length: count }, call))).map(({ status }) => status);
+const succeeded = (statuses) => statuses.filter((status) => status === 200).length;
+
+test('however many runs race, a flow sends no call past its day’s budget, also after a restart, until the next day', async () => {
+  const user = await bridle.account();
+  const api = await startApi();
+  const slug = await user.publish(withBudget(oneStep(post(api.url)), { day: { credits: 7 }, month: { credits: 10 } }));
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.UTC(2031, 4, 30, 12), shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+  expect([succeeded(await race(40, () => user.call(slug))), api.requests.length]).toEqual([7, 7]);
+  await bridle.restart();
+  expect((await user.call(slug)).body).toMatchObject({
+    status: 402,
+    code: 'budget_exceeded',
+    detail: expect.stringMatching(/flow’s budget of 7 credits a day .* 2031-05-31T00:00/),
+  });
+  vi.setSystemTime(Date.UTC(2031, 4, 31));
+  expect(succeeded(await race(10, () => user.call(slug)))).toBe(3);
+  vi.setSystemTime(Date.UTC(2031, 5, 1));
+  expect(succeeded(await race(10, () => user.call(slug)))).toBe(7);
+});
+
+test('a run’s budget covers its loops, and a call that reached nobody takes none of it', async () => {
+  const user = await bridle.account({ credits: 10 });
+  const [api, gone] = [await startApi(), await startApi()];
+  await gone.close();
+  const nodes = {
+    lost: post(gone.url),
+    loop: { kind: 'each', config: { items: [1, 2, 3, 4, 5], concurrency: 5, onError: 'collect' } },
+    call: { ...get(api.url), parent: 'loop' },
+  };
+  await user.run(withBudget(flowOf(nodes, 'start>lost lost:error>loop'), { run: { credits: 3 } }));
+  expect([api.requests.length, await user.ok('GET', '/api/credits')]).toEqual([3, { balance: 7, spent: 3 }]);
+});
+
+test('no model step starts past a token budget', async () => {
+  const user = await bridle.account();
+  const model = await connectModel(user, () => ({ calls: [{ name: 'clock' }], usage: { input: 40, output: 20 } }));
+  const flow = oneAgent({ model: 'fake/any' }, { clock: tool('date_time', {}) });
+  const slug = await user.publish(withBudget(flow, { run: { tokens: 100 }, month: { tokens: 180 } }));
+  const steps = [];
+  for (const _run of [1, 2, 3]) steps.push([(await user.call(slug)).status, model.requests.length]);
+  expect(steps).toEqual([
+    [402, 2],
+    [402, 3],
+    [402, 3],
+  ]);
+});
+
+test('a key’s and a customer’s budgets hold at once, count what came before, and touch nobody else', async () => {
+  const [user, other] = [await bridle.account(), await bridle.account()];
+  const flow = oneStep(tool('date_time', {}));
+  const slug = await user.publish(flow);
+  const calls = async (count, customer, caller = user) =>
+    succeeded(await race(count, () => caller.call(slug, {}, as(customer))));
+  await calls(2, 'ann');
+  const set = await user.ok('PUT', '/api/budgets/customer/ann', { day: { credits: 5 } });
+  await user.ok('PUT', '/api/budgets/customer/*', { month: { credits: 1 } });
+  await other.publish(flow, slug);
+  expect([set.spent.day.credits, await calls(9, 'ann'), await calls(3, 'bob'), await calls(3, 'bob', other)]).toEqual([
+    2, 3, 1, 3,
+  ]);
+  await user.ok('DELETE', '/api/budgets/customer/*');
+  expect(await calls(2, 'bob')).toBe(2);
+
+  const { id, key } = await user.ok('POST', '/api/keys', { name: 'Site', flow: slug });
+  await user.ok('PUT', `/api/budgets/key/${id}`, { day: { credits: 2 } });
+  expect([await calls(5, 'cy', bridle.withKey(key)), await calls(1, 'cy')]).toEqual([2, 1]);
+  expect((await other.request('PUT', `/api/budgets/key/${id}`, {})).status).toBe(404);
+  expect((await other.ok('GET', '/api/budgets')).items).toEqual([]);
+});
+
+test('usage, the ledger and the runs agree, by every dimension, and the first two outlast the runs', async () => {
+  const user = await bridle.account();
+  await connectModel(user, ({ results }) => ({
+    ...(results.length ? { text: 'Done' } : { calls: [{ name: 'clock' }] }),
+    usage: { input: 7, output: 3 },
+  }));
+  const asking = await user.publish({
+    ...oneAgent({ model: 'fake/any' }, { clock: tool('date_time', {}) }),
+    name: 'Asking',
+  });
+  const failing = await user.publish({ ...oneStep(tool('json_parse', { text: '{' })), name: 'Failing' });
+  await race(3, () => user.call(asking, {}, as('=cmd()')));
+  await race(2, () => user.call(failing));
+  const runs = (await user.ok('GET', '/api/runs')).items;
+  const sum = (items, field) => items.reduce((total, item) => total + item[field], 0);
+  expect([sum(runs, 'credits'), sum(runs, 'tokens')]).toEqual([5, 60]);
+  await bridle.restart(async () => {
+    using database = new DatabaseSync(join(bridle.folder, 'bridle.db'));
+    database.exec('delete from run_events; delete from runs');
+  });
+
+  const { total, series } = await user.ok('GET', '/api/usage');
+  expect(total).toMatchObject({ credits: 5, tokens: 60, runs: 5, failures: 2 });
+  expect([series.length, sum(series, 'tokens'), series[0].meanMs]).toEqual([30, 60, null]);
+  const grouped = async (query) =>
+    (await user.ok('GET', `/api/usage?${query}`)).groups.map(
+      ({ label, credits, tokens }) => `${label} ${credits} ${tokens}`,
+    );
+  expect(await grouped('by=flow')).toEqual(['Asking 3 60', 'Failing 2 0']);
+  expect(await grouped('by=node')).toEqual(['Asking: clock 3 0', 'Failing: step 2 0', 'Asking: helper 0 60']);
+  expect(await grouped('by=tool')).toEqual(['date_time 3 0', 'json_parse 2 0']);
+  expect(await grouped(`by=customer&flow=${failing}`)).toEqual(['No customer 2 0']);
+  expect(await grouped('by=key')).toEqual([expect.stringMatching(/ 5 60$/)]);
+
+  const ledger = (await user.request('GET', '/api/credits/ledger.csv')).text.trim().split('\r\n');
+  expect([ledger.length, ledger.at(-1)]).toEqual([
+    6,
+    expect.stringMatching(/"Asking","clock","date_time","key_\w+","'=cmd\(\)",1$/),
+  ]);
+  expect((await user.request('GET', '/api/usage.csv?by=customer')).text).toMatch(/Z","'=cmd\(\)",3,60,\d/);
+  expect((await user.request('GET', '/api/usage?interval=hour&from=2020-01-01T00:00:00Z')).body.detail).toMatch(
+    /limit is 1000/,
+  );
+});
+
+test('an admin’s grant can be spent at once', async () => {
+  const [admin, user] = [await bridle.account(), await bridle.account({ admin: false, credits: 1 })];
+  const slug = await user.publish(oneStep(tool('date_time', {})));
+  const grants = async (account) => `/api/accounts/${(await account.ok('GET', '/api/session')).account.id}/grants`;
+  expect(succeeded(await race(3, () => user.call(slug)))).toBe(1);
+  expect((await user.request('POST', await grants(user), { credits: 9 })).status).toBe(403);
+  expect(await admin.ok('POST', await grants(user), { credits: 2 })).toEqual({ balance: 2 });
+  expect(succeeded(await race(5, () => user.call(slug)))).toBe(2);
+  expect((await admin.request('POST', await grants(admin), { credits: 2 })).body.detail).toMatch(/no cap/);
+});

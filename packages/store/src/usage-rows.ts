@@ -1,0 +1,27 @@
+import type { JournalEntry } from '@bridle/engine';
+import type { Tables } from './tables.ts';
+
+export const HOUR = 3600_000;
+
+/** What a commit adds to the hourly totals. Runs that share a commit mostly share their rows. */
+export function usageRows(entries: readonly JournalEntry[]): Tables['usage'][] {
+  const rows = new Map<string, Tables['usage']>();
+  for (const { header, charges, modelSteps, status, start, end, hasJustEnded } of entries) {
+    const { owner, flowId: flow_id = '', keyId: key_id = '', customer = '' } = header;
+    const rowFor = (at: number, node: string, tool: string): Tables['usage'] => {
+      const hour = at - (at % HOUR);
+      return rows.getOrInsertComputed(`${hour}\n${owner}\n${flow_id}\n${key_id}\n${node}\n${tool}\n${customer}`, () => {
+        const nothing = { credits: 0, tokens: 0, runs: 0, failures: 0, milliseconds: 0 };
+        return { owner, hour, flow_id, key_id, customer, node, tool, ...nothing };
+      });
+    };
+    for (const { at, node, tool, credits } of charges) rowFor(at, node, tool).credits += credits;
+    for (const { at, node, tokens } of modelSteps) rowFor(at, node, '').tokens += tokens;
+    if (!hasJustEnded || end === undefined) continue;
+    const row = rowFor(end, '', '');
+    row.runs++;
+    row.failures += Number(status === 'failed');
+    row.milliseconds += end - start;
+  }
+  return [...rows.values()];
+}
