@@ -2,6 +2,7 @@ import { BridleError } from '@bridle/flow';
 import type { Account } from '@bridle/flow/api';
 import { type Database, findAccount, Keys, openSqlite } from '@bridle/store';
 import { addAccount } from './auth/add-account.ts';
+import { setPassword } from './auth/passwords.ts';
 
 /** These work on a data folder whether or not a server is using it. */
 async function withDatabase<Result>(folder: string, work: (database: Database) => Promise<Result>): Promise<Result> {
@@ -11,6 +12,10 @@ async function withDatabase<Result>(folder: string, work: (database: Database) =
 
 export function addUser(folder: string, details: Parameters<typeof addAccount>[1]): Promise<Account> {
   return withDatabase(folder, (database) => addAccount(database, details));
+}
+
+export function resetPassword(folder: string, email: string, password: string): Promise<Account> {
+  return withDatabase(folder, (database) => setPassword(database, email.trim().toLowerCase(), password));
 }
 
 /** A new key that can do all that the account can. */

@@ -10,6 +10,7 @@ import { chatHandlers } from './routes/chat.ts';
 import { customerHandlers } from './routes/customers.ts';
 import { debuggingHandlers } from './routes/debugging.ts';
 import { flowHandlers } from './routes/flows.ts';
+import { peopleHandlers } from './routes/people.ts';
 import { runHandlers } from './routes/runs.ts';
 import { settingsHandlers } from './routes/settings.ts';
 import { toolHandlers } from './routes/tools.ts';
@@ -40,10 +41,11 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...usageHandlers,
     ...settingsHandlers,
     ...accountHandlers,
+    ...peopleHandlers,
   });
   app.get('/api/*', noSuchRoute);
   app.get('/run/*', noSuchRoute);
-  mountWebApp(app, webRoot);
+  mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);
   app.onError((error) => {
     const problem = expectedProblem(toBridleError(error));

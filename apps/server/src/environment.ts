@@ -8,9 +8,18 @@ const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
 export interface Environment {
   masterKey: string | undefined;
   allowHosts: string[];
+  publicUrl: string | undefined;
+  trustedProxies: string[];
   mail: MailSettings | undefined;
   providerKeys: ProviderConnection[];
   search: { key: string | undefined; url: string };
+}
+
+function entriesOf(list: string = ''): string[] {
+  return list
+    .split(',')
+    .map((entry) => entry.trim())
+    .filter(Boolean);
 }
 
 export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
@@ -22,10 +31,9 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
   ];
   return {
     masterKey: variables.BRIDLE_MASTER_KEY || undefined,
-    allowHosts: (variables.BRIDLE_ALLOW_HOSTS ?? '')
-      .split(',')
-      .map((entry) => entry.trim())
-      .filter(Boolean),
+    allowHosts: entriesOf(variables.BRIDLE_ALLOW_HOSTS),
+    publicUrl: variables.BRIDLE_URL?.trim() || undefined,
+    trustedProxies: entriesOf(variables.BRIDLE_TRUSTED_PROXIES),
     mail: url ? { url, from } : undefined,
     search: { key: variables.BRAVE_API_KEY?.trim() || undefined, url: variables.BRAVE_API_URL || BRAVE_SEARCH },
     providerKeys: providers.filter(({ apiKey }) => apiKey),

@@ -6,6 +6,7 @@ import { BridleError } from '@bridle/flow';
 import { hasAccounts } from '@bridle/store';
 import { createAdaptorServer } from '@hono/node-server';
 import { createApp } from './app.ts';
+import { stopDisabledAccounts } from './auth/stop-disabled-accounts.ts';
 import { openServices } from './services/open-services.ts';
 import type { Services } from './services/services.ts';
 
@@ -50,9 +51,13 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     // Longer than the usual proxy's, which would otherwise send a request on a connection that we are closing.
     serverOptions: { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS },
   }) as Server;
+  await stopDisabledAccounts(services);
   const url = await listen(server, options);
-  services.waitingMail.appUrl = variables.BRIDLE_URL?.replace(/\/+$/, '') || url;
-  const setupLink = (await hasAccounts(services.store.database)) ? undefined : `${url}/setup#${services.setupToken}`;
+  services.waitingMail.appUrl = services.site.publicOrigin ?? url;
+  services.site.answerTo(options.host);
+  const setupLink = (await hasAccounts(services.store.database))
+    ? undefined
+    : `${services.site.publicOrigin ?? url}/setup#${services.setupToken}`;
   void services.engine.recover();
 
   const resources = starting.move();

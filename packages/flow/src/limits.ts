@@ -43,4 +43,10 @@ export const limits = {
   /** Hours or days in one report of usage. */
   usageIntervals: 1000,
   idempotencySeconds: 24 * 3600,
+  /** Wrong passwords for one account from one address or browser; also wrong links from one address. */
+  guessesPerMinute: 10,
+  guessesPerAccountMinute: 30,
+  guessesPerAddressMinute: 60,
+  inviteLinkSeconds: 7 * 24 * 3600,
+  resetLinkSeconds: 24 * 3600,
 } as const;

@@ -19,12 +19,20 @@ export async function hasAccounts(database: Database): Promise<boolean> {
   return (await database.selectFrom('owners').select('id').limit(1).executeTakeFirst()) !== undefined;
 }
 
+export async function assertNoAccount(database: Database, email: string): Promise<void> {
+  if (await database.selectFrom('user').select('id').where('email', '=', email).executeTakeFirst()) {
+    throw new BridleError('account_exists', `There is already an account for ${email}.`);
+  }
+}
+
+/** A disabled account is not found, so that nothing can act as it. */
 export async function findAccount(database: Database, by: 'id' | 'email', value: string): Promise<Account | undefined> {
   const row = await database
     .selectFrom('user')
     .innerJoin('owners', 'owners.id', 'user.id')
     .select(['user.id', 'user.email', 'owners.admin'])
     .where(`user.${by}`, '=', value)
+    .where('owners.disabled', '=', 0)
     .executeTakeFirst();
   return row && { ...row, admin: row.admin === 1 };
 }
@@ -36,9 +44,8 @@ export function createAccount(database: Database, account: NewAccount): Promise<
     if (account.mustBeFirst && (await hasAccounts(transaction))) {
       throw new BridleError('already_set_up', 'The first account exists already. Sign in instead.');
     }
-    if (await findAccount(transaction, 'email', email)) {
-      throw new BridleError('account_exists', `There is already an account for ${email}.`);
-    }
+    await assertNoAccount(transaction, email);
+    await transaction.deleteFrom('account_links').where('email', '=', email).execute();
     const id = newId('usr');
     const times = { createdAt: iso(Date.now()), updatedAt: iso(Date.now()) };
     await transaction
@@ -62,4 +69,20 @@ export function createAccount(database: Database, account: NewAccount): Promise<
       .execute();
     return { id, email, admin };
   });
+}
+
+export async function endSessions(database: Database, id: string): Promise<void> {
+  await database.deleteFrom('session').where('userId', '=', id).execute();
+}
+
+/** Also ends the account's sessions and its reset link. With null, no password fits. Call it in a transaction. */
+export async function replacePassword(
+  database: Database,
+  account: Account,
+  passwordHash: string | null,
+): Promise<void> {
+  const changes = { password: passwordHash, updatedAt: iso(Date.now()) };
+  await database.updateTable('account').set(changes).where('userId', '=', account.id).execute();
+  await database.deleteFrom('account_links').where('email', '=', account.email).execute();
+  await endSessions(database, account.id);
 }

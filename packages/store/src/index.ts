@@ -1,3 +1,4 @@
+export * from './account-links.ts';
 export * from './accounts.ts';
 export type { Writer } from './journal.ts';
 export * from './master-key.ts';
@@ -13,6 +14,7 @@ export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';
 export type { UsageFilter, UsageRow } from './owned/usage.ts';
 export { Versions } from './owned/versions.ts';
 export { iso } from './page.ts';
+export * from './people.ts';
 export { deriveKey } from './sealer.ts';
 export * from './sqlite/lock-folder.ts';
 export * from './sqlite/sqlite.ts';

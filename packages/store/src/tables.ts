@@ -4,18 +4,37 @@ import type { Generated, Kysely } from 'kysely';
 
 /** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
 export interface Tables {
-  /** This table and the next belong to better-auth, which also has `session` and `verification`. */
+  /** This table and the next two belong to better-auth, which also has `verification`. */
+  session: { userId: string };
   user: { id: string; name: string; email: string; emailVerified: boolean; createdAt: string; updatedAt: string };
   account: {
     id: string;
     accountId: string;
     providerId: string;
     userId: string;
-    password: string;
+    password: string | null;
     createdAt: string;
     updatedAt: string;
   };
-  owners: { id: string; admin: number; balance: number | null; spent: number; memory: Generated<number> };
+  owners: {
+    id: string;
+    admin: number;
+    balance: number | null;
+    spent: number;
+    disabled: Generated<number>;
+    memory: Generated<number>;
+  };
+  /** Invites and password resets. `admin` and `credits` are what an invite gives. */
+  account_links: {
+    id: string;
+    hash: string;
+    email: string;
+    kind: 'invite' | 'reset';
+    admin: number;
+    credits: number | null;
+    created_by: string;
+    expires_at: number;
+  };
   api_keys: {
     id: string;
     owner: string;
@@ -150,6 +169,7 @@ export interface Tables {
     kind: ProviderKind;
     base_url: string | null;
     sealed_key: string | null;
+    shared: Generated<number>;
     updated_at: number;
   };
   secrets: {

@@ -3,12 +3,17 @@ import { BridleError } from '@bridle/flow';
 import { Command } from 'commander';
 import { dataOption, wholeNumber } from '../options.ts';
 
-interface AddOptions {
-  admin?: boolean;
-  credits?: number;
+interface PasswordOptions {
   passwordStdin?: boolean;
   data: string;
 }
+
+interface AddOptions extends PasswordOptions {
+  admin?: boolean;
+  credits?: number;
+}
+
+const FROM_STDIN = 'read the password from standard input instead of asking';
 
 async function promptForPassword(): Promise<string> {
   if (!process.stdin.isTTY)
@@ -16,13 +21,23 @@ async function promptForPassword(): Promise<string> {
   const { password } = await import('@clack/prompts');
   const first = await password({ message: 'Password' });
   const second = typeof first === 'string' ? await password({ message: 'Once more' }) : first;
-  if (typeof second !== 'string') throw new BridleError('cancelled', 'No account was added.');
-  if (first !== second) throw new BridleError('mismatch', 'The two passwords differ. No account was added.');
+  if (typeof second !== 'string') throw new BridleError('cancelled', 'Nothing was changed.');
+  if (first !== second) throw new BridleError('mismatch', 'The two passwords differ. Nothing was changed.');
   return second;
 }
 
+async function readPassword(fromStdin: boolean | undefined): Promise<string> {
+  return fromStdin ? (await text(process.stdin)).replace(/\r?\n$/, '') : promptForPassword();
+}
+
+async function reset(email: string, { passwordStdin, data }: PasswordOptions): Promise<void> {
+  const { resetPassword } = await import('@bridle/server/admin');
+  const account = await resetPassword(data, email, await readPassword(passwordStdin));
+  console.log(`${account.email} has a new password, and is signed out everywhere.`);
+}
+
 async function add(email: string, { admin = false, credits, passwordStdin, data }: AddOptions): Promise<void> {
-  const password = passwordStdin ? (await text(process.stdin)).replace(/\r?\n$/, '') : await promptForPassword();
+  const password = await readPassword(passwordStdin);
   const { addUser } = await import('@bridle/server/admin');
   const account = await addUser(data, { email, password, admin, credits: credits ?? null });
   console.log(`Added ${account.email}${admin ? ' as an admin' : ''}.`);
@@ -34,9 +49,17 @@ export const userCommand = new Command('user')
     new Command('add')
       .description('add an account')
       .argument('<email>')
-      .option('--admin', 'may set the mail server, and use model providers on private addresses')
+      .option('--admin', 'may manage people and the mail server, and use model providers on private addresses')
       .option('--credits <n>', 'a balance to spend; no cap without it', wholeNumber(Number.MAX_SAFE_INTEGER))
-      .option('--password-stdin', 'read the password from standard input instead of asking')
+      .option('--password-stdin', FROM_STDIN)
       .addOption(dataOption())
       .action(add),
+  )
+  .addCommand(
+    new Command('reset')
+      .description('set a new password, and end the account’s sessions')
+      .argument('<email>')
+      .option('--password-stdin', FROM_STDIN)
+      .addOption(dataOption())
+      .action(reset),
   );

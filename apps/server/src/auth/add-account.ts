@@ -1,7 +1,8 @@
-import { type Account, email, newPassword } from '@bridle/flow/api';
+import { type Account, email } from '@bridle/flow/api';
 import { createAccount, type Database, Flows, type NewAccount, Versions } from '@bridle/store';
 import { examples } from '../examples.ts';
 import { parseRequest } from '../http/parse-request.ts';
+import { hashNewPassword } from './passwords.ts';
 
 /** Creates an account, with the example flows published in it. */
 export async function addAccount(
@@ -9,8 +10,7 @@ export async function addAccount(
   { password, ...details }: Omit<NewAccount, 'passwordHash'> & { password: string },
 ): Promise<Account> {
   const address = parseRequest(email, details.email, 'The address');
-  const { hashPassword } = await import('better-auth/crypto');
-  const passwordHash = await hashPassword(parseRequest(newPassword, password, 'The password'));
+  const passwordHash = await hashNewPassword(password);
   const account = await createAccount(database, { ...details, email: address, passwordHash });
 
   const flows = new Flows(database, account.id);

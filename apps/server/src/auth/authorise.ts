@@ -2,27 +2,22 @@ import type { IncomingMessage } from 'node:http';
 import { BridleError } from '@bridle/flow';
 import type { Access } from '@bridle/flow/api';
 import type { Caller } from '../http/handler.ts';
-import { originOf } from '../http/origin.ts';
 import type { Services } from '../services/services.ts';
 
-/** A cookie goes with any page's request, also that of another port on this host, so a change must come from ours. */
-function assertSameOrigin(incoming: IncomingMessage): void {
-  const { 'sec-fetch-site': site, origin } = incoming.headers;
-  if (incoming.method === 'GET' || incoming.method === 'HEAD') return;
-  if (site ? site === 'same-origin' : origin === undefined || origin === originOf(incoming)) return;
-  throw new BridleError('forbidden', 'This request came from another site. Use an API key instead of a session.');
-}
-
-async function identify({ keys, sessions }: Services, incoming: IncomingMessage): Promise<Caller> {
+async function identify({ keys, sessions, site }: Services, incoming: IncomingMessage): Promise<Caller> {
   const key = /^Bearer +(\S+)$/i.exec(incoming.headers.authorization ?? '')?.[1];
   if (key) {
     const holder = await keys.holderOf(key);
     if (holder) return holder;
-    throw new BridleError('unauthorized', 'This API key is unknown or was revoked. Create one in Settings → API keys.');
+    throw new BridleError(
+      'unauthorized',
+      'This API key is unknown, was revoked, or is of a disabled account. Create one in Settings → API keys.',
+    );
   }
+  site.assertHost(incoming);
   const account = await sessions.accountOf(incoming);
   if (!account) throw new BridleError('unauthorized', 'Sign in, or send an API key as "Authorization: Bearer KEY".');
-  assertSameOrigin(incoming);
+  site.assertSameOrigin(incoming);
   return { account };
 }
 
@@ -33,7 +28,10 @@ export async function authorise(
   access: Access,
 ): Promise<Caller | undefined> {
   if (access === 'public') {
-    assertSameOrigin(incoming);
+    // Under a name that is not ours, only a key will do.
+    if (!services.site.knowsHost(incoming) && incoming.url?.split('?')[0] !== '/healthz')
+      await identify(services, incoming);
+    services.site.assertSameOrigin(incoming);
     return undefined;
   }
   const caller = await identify(services, incoming);

@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { BridleError } from '@bridle/flow';
 import type { Account } from '@bridle/flow/api';
-import { type Database, findAccount } from '@bridle/store';
+import { type Database, endSessions, findAccount } from '@bridle/store';
 import type { Auth } from 'better-auth';
-import { originOf } from '../http/origin.ts';
+import type { Site } from '../http/site.ts';
 
 type Call<Result> = (
   api: Auth['api'],
@@ -14,9 +14,11 @@ type Call<Result> = (
 export class Sessions {
   readonly #database: Database;
   readonly #masterKey: string;
+  readonly #site: Site;
   #auth: Auth | undefined;
 
-  constructor(database: Database, masterKey: string) {
+  constructor(database: Database, masterKey: string, site: Site) {
+    this.#site = site;
     this.#database = database;
     this.#masterKey = masterKey;
   }
@@ -32,7 +34,11 @@ export class Sessions {
   async signIn(incoming: IncomingMessage, outgoing: ServerResponse, email: string, password: string): Promise<Account> {
     const body = { email, password };
     const { user } = await this.#call(incoming, outgoing, (api, options) => api.signInEmail({ ...options, body }));
-    return (await findAccount(this.#database, 'id', user.id)) as Account;
+    const account = await findAccount(this.#database, 'id', user.id);
+    if (account) return account;
+    outgoing.removeHeader('set-cookie');
+    await endSessions(this.#database, user.id);
+    throw new BridleError('account_disabled', 'This account is disabled. An admin can enable it.');
   }
 
   async signOut(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
@@ -58,7 +64,7 @@ export class Sessions {
     try {
       const headers = new Headers({ cookie: incoming.headers.cookie ?? '' });
       const answer = await call(this.#auth.api, { headers, returnHeaders: true });
-      const secure = originOf(incoming).startsWith('https:') ? '; Secure' : '';
+      const secure = this.#site.isSecure(incoming) ? '; Secure' : '';
       for (const cookie of answer.headers.getSetCookie()) outgoing?.appendHeader('set-cookie', cookie + secure);
       return answer.response;
     } catch (error) {

@@ -52,7 +52,12 @@ export function frameStream<Item>(
       clearInterval(heartbeat);
     },
   });
-  const headers = { 'content-type': 'text/event-stream', 'cache-control': 'no-store', 'x-accel-buffering': 'no' };
+  const headers = {
+    'content-type': 'text/event-stream',
+    'x-content-type-options': 'nosniff',
+    'cache-control': 'no-store',
+    'x-accel-buffering': 'no',
+  };
   return new Response(body, { headers: { ...headers, ...more } });
 }
 

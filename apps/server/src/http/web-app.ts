@@ -4,11 +4,12 @@ import { serveStatic } from '@hono/node-server/serve-static';
 import { compress } from 'hono/compress';
 import { secureHeaders } from 'hono/secure-headers';
 import type { App } from './mount.ts';
+import type { Site } from './site.ts';
 
 const self = ["'self'"];
 
 /** Serves the built app. Mounted last, so that none of this is on a run's path. */
-export function mountWebApp(app: App, root: string | undefined): void {
+export function mountWebApp(app: App, site: Site, root: string | undefined): void {
   if (!root || !existsSync(join(root, 'index.html'))) return;
   const contentSecurityPolicy = {
     defaultSrc: self,
@@ -16,15 +17,17 @@ export function mountWebApp(app: App, root: string | undefined): void {
     styleSrc: [...self, "'unsafe-inline'"],
     imgSrc: [...self, 'data:'],
     fontSrc: [...self, 'data:'],
+    objectSrc: ["'none'"],
     baseUri: ["'none'"],
     formAction: self,
     frameAncestors: ["'none'"],
   };
   app.get(
     '*',
-    secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }),
+    secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false, xFrameOptions: 'DENY' }),
     compress(),
     async (context, next) => {
+      site.assertHost(context.env.incoming);
       await next();
       // An asset's name holds a digest of its content.
       const isAsset = context.res.ok && context.req.path.startsWith('/assets/');

@@ -5,12 +5,11 @@ import { hasAccounts } from '@bridle/store';
 import { addAccount } from '../auth/add-account.ts';
 import type { Handlers } from '../http/handler.ts';
 import { openApiDocument } from '../http/openapi.ts';
-import { originOf } from '../http/origin.ts';
 
 export const accountHandlers: Handlers<typeof accountRoutes> = {
   'GET /healthz': async () => ({ ok: true }),
 
-  'GET /api/openapi.json': async ({ incoming }) => openApiDocument(originOf(incoming)),
+  'GET /api/openapi.json': async ({ services, incoming }) => openApiDocument(services.site.originOf(incoming)),
 
   async 'GET /api/session'({ services, incoming, outgoing }) {
     const account = (await services.sessions.accountOf(incoming, outgoing)) ?? null;
@@ -20,19 +19,26 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
   async 'POST /api/setup'({ services, body: { token, email, password }, incoming, outgoing }) {
     // Digests are compared, so that the time taken says nothing of the token.
     if (hash('sha256', token) !== hash('sha256', services.setupToken)) {
+      services.guesses.wrongLink(incoming);
       throw new BridleError('invalid_setup_link', 'This link is not valid. Open the one that the server printed last.');
     }
     await addAccount(services.store.database, { email, password, admin: true, credits: null, mustBeFirst: true });
-    return services.sessions.signIn(incoming, outgoing, email, password);
+    const account = await services.sessions.signIn(incoming, outgoing, email, password);
+    services.guesses.markBrowser(incoming, outgoing, email);
+    return account;
   },
 
   'POST /api/auth/sign-in/email': ({ services, body, incoming, outgoing }) =>
-    services.sessions.signIn(incoming, outgoing, body.email, body.password),
+    services.guesses.password({ incoming, outgoing }, body.email, () =>
+      services.sessions.signIn(incoming, outgoing, body.email, body.password),
+    ),
 
   'POST /api/auth/sign-out': ({ services, incoming, outgoing }) => services.sessions.signOut(incoming, outgoing),
 
-  'POST /api/auth/change-password': ({ services, body, incoming, outgoing }) =>
-    services.sessions.changePassword(incoming, outgoing, body),
+  'POST /api/auth/change-password': ({ services, caller, body, incoming, outgoing }) =>
+    services.guesses.password({ incoming, outgoing }, caller.account.email, () =>
+      services.sessions.changePassword(incoming, outgoing, body),
+    ),
 
   async 'GET /api/keys'({ services, caller, query }) {
     return { items: await services.store.of(caller.account.id).keys.list(query.flow), next: null };

@@ -3,14 +3,13 @@ import { asText, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
 import type { FlowDetail, FlowListItem, FlowSummary } from '@bridle/flow/api';
 import { type AccountData, iso, type StoredFlow } from '@bridle/store';
 import type { Caller } from '../http/handler.ts';
-import { originOf } from '../http/origin.ts';
 import type { Services } from '../services/services.ts';
 
-export function endpointUrl(incoming: IncomingMessage, slug: string): string {
-  return `${originOf(incoming)}/run/${slug}`;
+export function endpointUrl(origin: string, slug: string): string {
+  return `${origin}/run/${slug}`;
 }
 
-function flowSummary(incoming: IncomingMessage, flow: StoredFlow): FlowSummary {
+function flowSummary(origin: string, flow: StoredFlow): FlowSummary {
   const { slug, draft, live, latestVersion, changed, updatedAt } = flow;
   return {
     slug,
@@ -19,19 +18,15 @@ function flowSummary(incoming: IncomingMessage, flow: StoredFlow): FlowSummary {
     liveVersion: live?.version ?? null,
     latestVersion,
     changed,
-    url: endpointUrl(incoming, slug),
+    url: endpointUrl(origin, slug),
     updatedAt: iso(updatedAt),
   };
 }
 
-export async function flowListItem(
-  incoming: IncomingMessage,
-  data: AccountData,
-  flow: StoredFlow,
-): Promise<FlowListItem> {
+export async function flowListItem(origin: string, data: AccountData, flow: StoredFlow): Promise<FlowListItem> {
   const { nodes } = flow.draft;
   return {
-    ...flowSummary(incoming, flow),
+    ...flowSummary(origin, flow),
     nodes: nodes.length,
     scripted: nodes.some(({ config }) => splitModelId(asText(config.model)).provider === SCRIPTED_PROVIDER),
     lastRun: (await data.runs.list({ flowId: flow.id, limit: 1 })).items[0] ?? null,
@@ -43,5 +38,10 @@ export async function flowDetail(
   flow: StoredFlow,
 ): Promise<FlowDetail> {
   const problems = await services.library.problems(caller.account.id, flow.draft);
-  return { ...flowSummary(incoming, flow), flow: flow.draft, revision: flow.revision, problems };
+  return {
+    ...flowSummary(services.site.originOf(incoming), flow),
+    flow: flow.draft,
+    revision: flow.revision,
+    problems,
+  };
 }

@@ -13,7 +13,8 @@ import { onceStored } from './run-view.ts';
 export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows'({ services, caller, incoming }) {
     const data = services.store.of(caller.account.id);
-    const items = await Promise.all((await data.flows.list()).map((flow) => flowListItem(incoming, data, flow)));
+    const origin = services.site.originOf(incoming);
+    const items = await Promise.all((await data.flows.list()).map((flow) => flowListItem(origin, data, flow)));
     return { items, next: null };
   },
 
@@ -90,7 +91,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     }
     const version = await versions.publish({ ...flow, draft }, body.note);
     services.library.forget();
-    return { version, url: endpointUrl(incoming, slug) };
+    return { version, url: endpointUrl(services.site.originOf(incoming), slug) };
   },
 
   async 'POST /api/flows/:slug/rollback'({ services, caller: { account }, params: { slug }, body, incoming }) {
@@ -101,7 +102,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     assertNoErrors(await services.library.problems(account.id, await definitions.get(definitionId)));
     await versions.makeLive(flow, body.version);
     services.library.forget();
-    return { version: body.version, url: endpointUrl(incoming, slug) };
+    return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug) };
   },
 
   async 'GET /api/flows/:slug/versions'({ services, caller, params }) {

@@ -4,6 +4,17 @@ import { createProvider, type Model, type Provider, scriptedModel } from '@bridl
 import { findAccount, type Store } from '@bridle/store';
 import { PromiseCache } from './promise-cache.ts';
 
+/** Google takes the model's name in the path, where it could lead someone else's key to another of its APIs. */
+function withPlainModelNames(provider: Provider): Provider {
+  return {
+    ...provider,
+    model(name) {
+      if (/^((tunedModels|models)\/)?\w[\w.-]*$/.test(name)) return provider.model(name);
+      throw new BridleError('no_model', `"${name}" is not a model’s name.`, { retryable: false });
+    },
+  };
+}
+
 /** Each account's connections to its model providers. */
 export class ModelProviders {
   readonly #store: Store;
@@ -24,16 +35,26 @@ export class ModelProviders {
     throw new BridleError('unknown_provider', detail, { retryable: false });
   }
 
+  /** The account's own provider of this name, or else the shared one. */
   provider(owner: string, name: string): Promise<Provider | undefined> {
     return this.#providers.get(`${owner}/${name}`, async () => {
-      const connection = await this.#store.of(owner).providers.open(name);
-      const account = await findAccount(this.#store.database, 'id', owner);
-      return connection && createProvider({ ...connection, name, mayBePrivate: account?.admin === true }, this.#egress);
+      const own = await this.#connect(owner, name, false);
+      if (own) return own;
+      const sharer = await this.#store.of(owner).providers.sharer(name);
+      return sharer === undefined ? undefined : this.#connect(sharer, name, true);
     });
   }
 
-  /** To be called once a provider was changed or removed. */
-  forget(owner: string, name: string): void {
-    this.#providers.delete(`${owner}/${name}`);
+  /** To be called once a provider, its sharing or its owner's role has changed. Any account may be using it. */
+  forget(): void {
+    this.#providers.clear();
+  }
+
+  async #connect(owner: string, name: string, isBorrowed: boolean): Promise<Provider | undefined> {
+    const connection = await this.#store.of(owner).providers.open(name);
+    const mayBePrivate = (await findAccount(this.#store.database, 'id', owner))?.admin === true;
+    if (!connection || (isBorrowed && !mayBePrivate)) return undefined;
+    const provider = createProvider({ ...connection, name, mayBePrivate }, this.#egress);
+    return isBorrowed && connection.kind === 'google' ? withPlainModelNames(provider) : provider;
   }
 }

@@ -25,6 +25,8 @@ export interface StartedRun {
 
 /** Starts runs: once for each `Idempotency-Key`. */
 export class RunStarter {
+  /** Disabled accounts. A request of theirs may have been authorised before they were. */
+  barredOwners: ReadonlySet<string> = new Set();
   readonly #store: Store;
   readonly #engine: Engine;
   /** The keys whose runs may not be on disk yet. */
@@ -65,6 +67,7 @@ export class RunStarter {
     const { owner, trigger, keyId, customer, conversation, input, query } = request;
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
+    if (this.barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
     const id = newRunId();
     const events = request.watchUntil && this.#engine.watch(id, 0, request.watchUntil);
     const header = {

@@ -5,10 +5,12 @@ import type { Account, OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { type Database, Store, type Writer } from '@bridle/store';
 import { AccessTokens, type GateServices, openGate, type Vault } from '@bridle/tools';
+import { Guesses } from '../auth/guesses.ts';
 import { KeyCache } from '../auth/key-cache.ts';
 import { Sessions } from '../auth/sessions.ts';
 import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
+import { Site } from '../http/site.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { FlowLibrary } from './flow-library.ts';
 import { Mail } from './mail.ts';
@@ -31,6 +33,8 @@ export interface Services {
   search: SearchKey;
   keys: KeyCache;
   sessions: Sessions;
+  guesses: Guesses;
+  site: Site;
   /** Creates the first account. It lives in memory alone, so each start prints a new link. */
   setupToken: string;
   /** Called for each caller before their request is handled. */
@@ -46,6 +50,7 @@ export function createServices(
   environment: Environment,
   onError: Services['onError'],
 ): Services {
+  const site = new Site(environment.publicUrl, environment.trustedProxies);
   const store = new Store(database, writer, masterKey);
   const { journal, credits } = store;
   const egress = createEgress({ allowHosts: environment.allowHosts });
@@ -96,7 +101,9 @@ export function createServices(
     waitingMail,
     search,
     keys: new KeyCache(database),
-    sessions: new Sessions(database, masterKey),
+    sessions: new Sessions(database, masterKey, site),
+    guesses: new Guesses(masterKey, site),
+    site,
     setupToken: randomBytes(24).toString('base64url'),
     welcome: adoptEnvironmentProviders(store, environment),
     onError,

@@ -5,6 +5,7 @@ import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { debuggingRoutes } from './debugging.ts';
 import { flowRoutes } from './flows.ts';
+import { peopleRoutes } from './people.ts';
 import { runRoutes } from './runs.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
@@ -16,6 +17,7 @@ export * from './chat.ts';
 export * from './customers.ts';
 export * from './debugging.ts';
 export * from './flows.ts';
+export * from './people.ts';
 export * from './route.ts';
 export * from './runs.ts';
 export * from './settings.ts';
@@ -34,6 +36,7 @@ export const routes = {
   ...usageRoutes,
   ...settingsRoutes,
   ...accountRoutes,
+  ...peopleRoutes,
 };
 
 export type RouteName = keyof typeof routes;

@@ -7,6 +7,8 @@ export const provider = z.object({
   kind: z.enum(providerKinds),
   baseUrl: z.string().nullable(),
   hasKey: z.boolean(),
+  shared: z.boolean().describe('Whether all accounts may use it.'),
+  sharedBy: z.string().nullable().describe('The admin whose it is, if not the caller. Its baseUrl is then not shown.'),
   updatedAt: timestamp,
 });
 export type ProviderSummary = z.output<typeof provider>;
@@ -43,7 +45,7 @@ export type MailSummary = z.output<typeof mail>;
 const connectionTest = z.object({ ok: z.boolean(), detail: z.string() });
 
 export const settingsRoutes = {
-  'GET /api/providers': { summary: 'List model providers', response: listOf(provider) },
+  'GET /api/providers': { summary: 'List model providers, shared ones included', response: listOf(provider) },
   'PUT /api/providers/:name': {
     summary: 'Add or change a provider. A key that is left out is kept only while kind and baseUrl stay the same.',
     body: z.strictObject({
@@ -52,6 +54,11 @@ export const settingsRoutes = {
       apiKey: z.string().max(10_000).nullish(),
     }),
     response: provider,
+  },
+  'PUT /api/providers/:name/sharing': {
+    summary: 'Let all accounts use a provider, without its key, or stop that',
+    access: 'admin',
+    body: z.strictObject({ shared: z.boolean() }),
   },
   'DELETE /api/providers/:name': { summary: 'Remove a provider' },
   'GET /api/providers/:name/models': {

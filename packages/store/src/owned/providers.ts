@@ -1,6 +1,7 @@
-import type { ProviderKind } from '@bridle/flow';
+import { BridleError, type ProviderKind } from '@bridle/flow';
 import type { ProviderSummary } from '@bridle/flow/api';
 import { iso } from '../page.ts';
+import { notFound } from './owned.ts';
 import { Sealed } from './sealed.ts';
 
 export interface ProviderConnection {
@@ -12,30 +13,58 @@ export interface ProviderConnection {
 export class Providers extends Sealed {
   protected readonly table = 'providers';
 
+  /** The account's own, and then the shared ones of other names. */
   async list(): Promise<ProviderSummary[]> {
-    const query = this.database.selectFrom('providers').selectAll().where('owner', '=', this.owner);
-    return (await query.orderBy('name').execute()).map((row) => ({
+    const rows = await this.database
+      .selectFrom('providers')
+      .innerJoin('user', 'user.id', 'providers.owner')
+      .selectAll('providers')
+      .select('user.email')
+      .where((row) => row('owner', '=', this.owner).or('shared', '=', 1))
+      .orderBy('providers.name')
+      .execute();
+    const own = rows.filter(({ owner }) => owner === this.owner);
+    const names = new Set(own.map(({ name }) => name));
+    return [...own, ...rows.filter(({ name }) => !names.has(name))].map((row) => ({
       name: row.name,
       kind: row.kind,
-      baseUrl: row.base_url,
+      baseUrl: row.owner === this.owner ? row.base_url : null,
       hasKey: row.sealed_key !== null,
+      shared: row.shared === 1,
+      sharedBy: row.owner === this.owner ? null : row.email,
       updatedAt: iso(row.updated_at),
     }));
+  }
+
+  /** The account that shares a provider of this name, if one does. */
+  async sharer(name: string): Promise<string | undefined> {
+    const shared = this.database.selectFrom('providers').select('owner').where('shared', '=', 1);
+    return (await shared.where('name', '=', name).executeTakeFirst())?.owner;
+  }
+
+  async share(name: string, shared: boolean): Promise<void> {
+    if (shared && ((await this.sharer(name)) ?? this.owner) !== this.owner) {
+      throw new BridleError('already_shared', `Another admin already shares a provider named "${name}".`);
+    }
+    const rows = this.database.updateTable('providers').where('owner', '=', this.owner).where('name', '=', name);
+    if (!(await rows.set({ shared: Number(shared) }).executeTakeFirst()).numUpdatedRows) notFound('provider', name);
   }
 
   async put(name: string, connection: ProviderConnection): Promise<ProviderSummary> {
     const { kind, baseUrl = null, apiKey } = connection;
     const sealed_key = apiKey ? this.sealer.seal(apiKey, this.place(name, baseUrl)) : null;
     const columns = { kind, base_url: baseUrl, sealed_key, updated_at: Date.now() };
-    await this.database
+    const { shared } = await this.database
       .insertInto('providers')
       .values({ owner: this.owner, name, ...columns })
       .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
-      .execute();
-    return { name, kind, baseUrl, hasKey: sealed_key !== null, updatedAt: iso(columns.updated_at) };
+      .returning('shared')
+      .executeTakeFirstOrThrow();
+    const sharing = { shared: shared === 1, sharedBy: null };
+    return { name, kind, baseUrl, hasKey: sealed_key !== null, ...sharing, updatedAt: iso(columns.updated_at) };
   }
 
-  /** With its key in the clear, to connect with. */
+  /** One of the account's own, with its key in the clear, to connect with. */
   async open(name: string): Promise<ProviderConnection | undefined> {
     const query = this.database.selectFrom('providers').selectAll().where('owner', '=', this.owner);
     const row = await query.where('name', '=', name).executeTakeFirst();

@@ -121,6 +121,12 @@ export class Runs extends Owned {
     return readEvents(this.database, run.summary.id);
   }
 
+  /** The ids of the runs that are running or waiting. */
+  async unfinished(): Promise<string[]> {
+    const having = (status: RunStatus): Promise<{ id: string }[]> => this.#indexed({ status }).select('id').execute();
+    return [...(await having('running')), ...(await having('waiting'))].map(({ id }) => id);
+  }
+
   /** When the last published run of a flow that succeeded had started. */
   async lastSuccessAt(flowId: string): Promise<string | undefined> {
     const published = this.#filtered({ flowId }).where('runs.version', 'is not', null);

@@ -1,0 +1,100 @@
+import { BridleError, limits } from '@bridle/flow';
+import type { Invite, Person } from '@bridle/flow/api';
+import { createLink, type NewLink } from './account-links.ts';
+import { assertNoAccount, endSessions, findAccount, replacePassword } from './accounts.ts';
+import { notFound } from './owned/owned.ts';
+import { iso } from './page.ts';
+import type { Database } from './tables.ts';
+
+export type PersonChanges = Partial<Pick<Person, 'admin' | 'disabled'>>;
+
+/** Every account, by address. */
+export async function listPeople(database: Database): Promise<Person[]> {
+  const rows = await database
+    .selectFrom('user')
+    .innerJoin('owners', 'owners.id', 'user.id')
+    .select(['user.id', 'email', 'admin', 'disabled', 'balance', 'spent', 'createdAt'])
+    .orderBy('email')
+    .execute();
+  return rows.map((row) => ({ ...row, admin: row.admin === 1, disabled: row.disabled === 1 }));
+}
+
+/** What one admin does to accounts. */
+export class People {
+  readonly #database: Database;
+  readonly #admin: string;
+
+  constructor(database: Database, admin: string) {
+    this.#database = database;
+    this.#admin = admin;
+  }
+
+  change(id: string, changes: PersonChanges): Promise<{ before: Person; after: Person }> {
+    return this.#asAdmin(async (database) => {
+      const everyone = await listPeople(database);
+      const before = everyone.find((person) => person.id === id) ?? notFound('account', id);
+      const { admin = before.admin, disabled = before.disabled } = changes;
+      if (!admin || disabled) {
+        if (!everyone.some((other) => other !== before && other.admin && !other.disabled)) {
+          throw new BridleError('last_admin', `${before.email} is the last admin. Make someone else an admin first.`);
+        }
+        // An invite that they had kept would be their way back in.
+        await database.deleteFrom('account_links').where('created_by', '=', id).execute();
+        await database.updateTable('providers').set({ shared: 0 }).where('owner', '=', id).execute();
+      }
+      if (disabled !== before.disabled) await endSessions(database, id);
+      // A reset link for a member must not become one for an admin, nor outlast the account.
+      if (disabled || admin !== before.admin) {
+        await database.deleteFrom('account_links').where('email', '=', before.email).execute();
+      }
+      const flags = { admin: Number(admin), disabled: Number(disabled) };
+      await database.updateTable('owners').set(flags).where('id', '=', id).execute();
+      return { before, after: { ...before, admin, disabled } };
+    });
+  }
+
+  reset(id: string): Promise<NewLink> {
+    return this.#asAdmin(async (database) => {
+      if (id === this.#admin)
+        throw new BridleError('invalid_request', 'Change your own password in Settings → Account.');
+      const person = (await listPeople(database)).find((other) => other.id === id) ?? notFound('account', id);
+      if (person.disabled) throw new BridleError('invalid_request', `${person.email} is disabled. Enable it first.`);
+      await replacePassword(database, person, null);
+      const link = { kind: 'reset', email: person.email, admin: 0, credits: null, created_by: this.#admin } as const;
+      return createLink(database, { ...link, expires_at: Date.now() + limits.resetLinkSeconds * 1000 });
+    });
+  }
+
+  invite({ email, admin, credits }: Omit<Invite, 'id' | 'expiresAt'>): Promise<NewLink> {
+    return this.#asAdmin(async (database) => {
+      await assertNoAccount(database, email);
+      const link = { kind: 'invite', email, admin: Number(admin), credits, created_by: this.#admin } as const;
+      return createLink(database, { ...link, expires_at: Date.now() + limits.inviteLinkSeconds * 1000 });
+    });
+  }
+
+  async invites(): Promise<Invite[]> {
+    const rows = await this.#database
+      .selectFrom('account_links')
+      .select(['id', 'email', 'admin', 'credits', 'expires_at'])
+      .where('kind', '=', 'invite')
+      .where('expires_at', '>', Date.now())
+      .orderBy('email')
+      .execute();
+    return rows.map(({ expires_at, ...row }) => ({ ...row, admin: row.admin === 1, expiresAt: iso(expires_at) }));
+  }
+
+  /** Gives the address that was invited. */
+  async withdraw(id: string): Promise<string> {
+    const invites = this.#database.deleteFrom('account_links').where('kind', '=', 'invite');
+    return ((await invites.where('id', '=', id).returning('email').executeTakeFirst()) ?? notFound('invite', id)).email;
+  }
+
+  /** The role is checked again, since a request's body can arrive long after the request was authorised. */
+  #asAdmin<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+    return this.#database.transaction().execute(async (transaction) => {
+      if ((await findAccount(transaction, 'id', this.#admin))?.admin) return work(transaction);
+      throw new BridleError('forbidden', 'Only an admin may do this.');
+    });
+  }
+}
