@@ -79,6 +79,7 @@ test('problems show as you type, keep half-typed JSON, and block publishing', as
   await openNode(page, 'note');
   await panel.getByLabel('Value', { exact: true }).fill('{"txt": ');
   await openNode(page, 'start');
+  await panel.getByRole('radio', { name: 'JSON' }).click();
   await panel.getByLabel('Input schema').fill('{"type": "objct"}');
   await page.getByRole('button', { name: '3 problems' }).waitFor();
   await page.getByRole('button', { name: 'Publish v1' }).click();

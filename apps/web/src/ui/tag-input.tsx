@@ -8,16 +8,28 @@ interface TagInputProps {
   onChange: (value: string[]) => void;
   placeholder?: string;
   disabled?: boolean;
+  /** Lets a tag hold spaces. */
+  phrases?: boolean;
   'aria-label'?: string;
 }
 
 /** A list of distinct words, such as hosts. Enter, a comma or leaving the box adds what was typed. */
-export function TagInput({ value, onChange, placeholder, disabled, 'aria-label': label }: TagInputProps): ReactNode {
+export function TagInput({
+  value,
+  onChange,
+  placeholder,
+  disabled,
+  phrases,
+  'aria-label': label,
+}: TagInputProps): ReactNode {
   const field = useFieldControl(label);
   const [draft, setDraft] = useState('');
 
   function addDraft(): void {
-    const tags = draft.split(/[\s,]+/).filter(Boolean);
+    const tags = draft
+      .split(phrases ? ',' : /[\s,]+/)
+      .map((tag) => tag.trim())
+      .filter(Boolean);
     if (tags.length > 0) onChange([...new Set([...value, ...tags])]);
     setDraft('');
   }

@@ -36,11 +36,7 @@ export function IdField(): ReactNode {
   }
 
   return (
-    <Field
-      inline
-      label="Id"
-      hint={hintFor(node, graph)}
-    >
+    <Field inline label="Id" hint={hintFor(node, graph)}>
       <CommitInput
         value={id}
         onCommit={rename}

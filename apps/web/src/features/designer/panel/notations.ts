@@ -38,14 +38,14 @@ export const optionalObject: Notation = {
   },
 };
 
-/** JSON where the text is that, and else the text, such as a template. */
+/** JSON where the text is that, or a number such as .5, and else the text, such as a template. */
 export const jsonOrText: Notation = {
   format: asText,
   parse(text) {
     try {
       return optionalJson.parse(text);
     } catch {
-      return text;
+      return numberOrText.parse(text);
     }
   },
 };

@@ -1,7 +1,8 @@
 import { asText, isJsonObject, type JsonSchema, type Widget } from '@bridle/flow';
 import type { ComponentType, ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
-import { optionalObject, optionalText, plainText } from './notations.ts';
+import { optionalText, plainText } from './notations.ts';
+import { SchemaWidget } from './schema/schema-widget.tsx';
 import { useFault } from './use-setting.ts';
 import { AllowWidget } from './widgets/allow-widget.tsx';
 import { CasesWidget } from './widgets/cases-widget.tsx';
@@ -20,8 +21,6 @@ import {
 import { ScriptWidget } from './widgets/script-widget.tsx';
 import { TemplateEditor } from './widgets/template-editor.tsx';
 import { ValueEditor } from './widgets/value-editor.tsx';
-
-const schemaExample = '{ "type": "object",\n  "properties": { "message": { "type": "string" } } }';
 
 /** Puts a control under its schema's title, with its description or its problem. */
 function labelled(Control: ComponentType<WidgetProps>, inline = false): ComponentType<WidgetProps> {
@@ -56,9 +55,7 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   value: labelled(({ path, schema }) => (
     <ValueEditor path={path} schema={schema} isOptional={schema.advanced === true} />
   )),
-  'json-schema': labelled(({ path }) => (
-    <TextControl path={path} notation={optionalObject} mono rows={4} placeholder={schemaExample} />
-  )),
+  'json-schema': SchemaWidget,
   condition: labelled(({ path }) => (
     <TemplateEditor path={path} notation={plainText} syntax="condition" placeholder="page.body.next == nil" />
   )),

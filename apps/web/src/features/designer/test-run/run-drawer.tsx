@@ -11,7 +11,8 @@ import { Notice } from '../../../ui/notice.tsx';
 import { StatusChip } from '../../../ui/status.tsx';
 import { RunApprovals } from '../../approvals/run-approvals.tsx';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
-import { RunStory, toolCalls } from './run-story.tsx';
+import { RunStory } from './run-story.tsx';
+import { toolCalls } from './step-groups.ts';
 
 function Totals({ run }: { run: RunState }): ReactNode {
   const waited = run.waits.reduce((sum, { start, end = start }) => sum + end - start, 0);
@@ -42,6 +43,11 @@ export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState
     <section aria-label="Test run" className="shrink-0 border-t bg-surface">
       <header className="flex h-10 items-center gap-3 px-4 whitespace-nowrap">
         <h2 className="font-semibold">Test run</h2>
+        {run?.focus && (
+          <span className="text-sm text-text-2">
+            {run.basedOn ? 'of only' : 'up to'} <span className="font-mono">{run.focus.at(-1)}</span>
+          </span>
+        )}
         <StatusChip role="status" status={status} />
         <div className="flex min-w-0 flex-1 gap-4 overflow-hidden text-sm text-text-2">
           {run && <Totals run={run} />}

@@ -1,24 +1,13 @@
-import { asText, isJsonObject, type Json, type RunState, replyText, type Step } from '@bridle/flow';
-import { ChevronRight } from 'lucide-react';
+import { asText, isJsonObject, type Json, type RunState, replyText } from '@bridle/flow';
+import { ChevronRight, History, Pin, Repeat, Workflow } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { formatDuration } from '../../../format.ts';
-import { Chip } from '../../../ui/chip.tsx';
-import { statusLooks } from '../../../ui/status.tsx';
-import { iconNamed } from '../../canvas/node-icon.tsx';
+import { formatCount, plural } from '../../../format.ts';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
-import { askedMessage } from '../../runs/detail/approval-detail.tsx';
-import { workingTime } from '../../runs/steps.ts';
-import { useToolIcon } from '../../tools/tool-icon.ts';
+import { CallChip, NodeChip } from './step-chips.tsx';
+import { groupCalls, loopsOf, nodesWhere, subFlowsOf, toolCalls } from './step-groups.ts';
 
-const SHOWN_CALLS = 40;
+const SHOWN_CHIPS = 40;
 const SHOWN_CHARACTERS = 4000;
-
-/** The steps that called a tool, or tried to. */
-export function toolCalls(run: RunState): Step[] {
-  return [...run.steps.values()].filter(
-    (step) => step.type === 'call' || step.sent || (step.questions && askedMessage(step) === undefined),
-  );
-}
 
 function Value({ value }: { value: Json }): ReactNode {
   const text = asText(value);
@@ -39,25 +28,26 @@ function Line({ label, children }: { label: string; children: ReactNode }): Reac
   );
 }
 
-function CallChip({ step }: { step: Step }): ReactNode {
-  const draft = useDraft();
-  const { icon, tone, label } = statusLooks[step.status];
-  const toolIcon = useToolIcon(step.sent?.tool ?? '');
-  const took = step.status === 'succeeded' && step.end !== undefined && formatDuration(workingTime(step, step.end));
+/** A line of chips, if there are any. Of very many, the last are shown. */
+function Chips({ label, children }: { label: string; children: ReactNode[] }): ReactNode {
+  if (children.length === 0) return null;
   return (
-    <button type="button" className="flex" title={step.error?.detail} onClick={() => draft.show(step.node, 'last')}>
-      <Chip tone={took ? 'neutral' : tone} icon={took ? iconNamed(toolIcon) : icon}>
-        <span className="font-mono font-semibold">{step.node}</span>{' '}
-        <span className="font-normal">{took || label}</span>
-      </Chip>
-    </button>
+    <Line label={label}>
+      <span className="flex flex-wrap items-center gap-1.5">
+        {children.length > SHOWN_CHIPS && (
+          <span className="text-text-3">{formatCount(children.length - SHOWN_CHIPS)} more …</span>
+        )}
+        {children.slice(-SHOWN_CHIPS)}
+      </span>
+    </Line>
   );
 }
 
-/** A run in three lines: what went in, what was called, and what came out or went wrong. */
+/** A run in a few lines: what went in, what was called, and what came out or went wrong. */
 export function RunStory({ run }: { run: RunState }): ReactNode {
   const draft = useDraft();
-  const calls = toolCalls(run);
+  const calls = groupCalls(run, toolCalls(run));
+  const target = run.steps.get(run.focus?.at(-1) ?? '');
   const { error, input } = run;
   const speaking = [...run.steps.values()].findLast(({ type }) => type === 'model');
   const said = speaking?.reply ? replyText(speaking.reply) : speaking?.partialText;
@@ -69,21 +59,46 @@ export function RunStory({ run }: { run: RunState }): ReactNode {
           <Value value={fields.length === 1 && typeof fields[0] === 'string' ? fields[0] : input} />
         </span>
       </Line>
-      {calls.length > 0 && (
-        <Line label="Calls">
-          <span className="flex flex-wrap items-center gap-1.5">
-            {calls.slice(-SHOWN_CALLS).map((step, index) => (
-              <Fragment key={step.key}>
-                {index > 0 ? <ChevronRight className="size-3 text-text-3" /> : calls.length > SHOWN_CALLS && '…'}
-                <CallChip step={step} />
-              </Fragment>
-            ))}
-          </span>
-        </Line>
-      )}
+      <Chips label="Reused">
+        {nodesWhere(run, ({ isReused }) => isReused).map((node) => (
+          <NodeChip key={node} node={node} icon={History} title="Taken from the run before, and not run again" />
+        ))}
+      </Chips>
+      <Chips label="Pinned">
+        {nodesWhere(run, ({ isPinned, isReused }) => isPinned && !isReused).map((node) => (
+          <NodeChip key={node} node={node} icon={Pin} tone="accent" title="Its pin stood in for it" />
+        ))}
+      </Chips>
+      <Chips label="Loops">
+        {loopsOf(run).map(({ node, passes, failed }) => (
+          <NodeChip key={node} node={node} icon={Repeat} tone={failed > 0 ? 'failed' : 'neutral'}>
+            {plural(passes, 'pass', 'passes')}
+            {failed > 0 && ` · ${formatCount(failed)} failed`}
+          </NodeChip>
+        ))}
+      </Chips>
+      <Chips label="Flows">
+        {subFlowsOf(run).map((node) => (
+          <NodeChip key={node} node={node} icon={Workflow} />
+        ))}
+      </Chips>
+      <Chips label="Calls">
+        {calls.map((steps, index) => (
+          <Fragment key={steps[0]?.key}>
+            {index > 0 && <ChevronRight className="size-3 text-text-3" />}
+            <CallChip steps={steps} />
+          </Fragment>
+        ))}
+      </Chips>
       {run.status === 'succeeded' ? (
         <Line label="Output">
-          <Value value={run.output} />
+          {target?.status === 'skipped' ? (
+            `This input does not lead to ${target.node}.`
+          ) : (
+            <Value
+              value={target ? (target.error ? { error: { ...target.error } } : (target.value ?? null)) : run.output}
+            />
+          )}
         </Line>
       ) : (
         said && <Line label="Model">{said}</Line>

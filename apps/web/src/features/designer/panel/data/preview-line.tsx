@@ -1,0 +1,59 @@
+import { asText, type Json, type Path, parameterSchemas, type ToolSpec } from '@bridle/flow';
+import { CornerDownRight } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { valueAt } from '../../../flow/draft/config-paths.ts';
+import { useChecked } from '../../../flow/draft/draft-context.tsx';
+import { MarkedText } from '../../../runs/marked-text.tsx';
+import { fixedOf, toolOf } from '../../tool-facts.ts';
+import { useFault, useNode } from '../use-setting.ts';
+import { useReadable } from './data-context.tsx';
+import { type PreviewEncoding, previewOf } from './preview.ts';
+
+const SHOWN_CHARACTERS = 600;
+
+/** How the tool encodes data in the parameter at this path. */
+function encodingIn(tool: ToolSpec, config: Parameters<typeof fixedOf>[0], [, name = '']: Path): PreviewEncoding {
+  return (
+    tool.encodings?.(fixedOf(config))[name] ?? (parameterSchemas(tool)[name]?.type === 'string' ? 'text' : 'value')
+  );
+}
+
+function shown(value: Json): string {
+  const text = value === '' || value === null ? JSON.stringify(value) : asText(value);
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+/** What a setting comes to on the last test run's data. It is worked out here, and nothing is sent. */
+export function PreviewLine({ path, isCondition }: { path: Path; isCondition: boolean }): ReactNode {
+  const { graph, tools } = useChecked();
+  // The checked node trails typing, so a costly template does not slow it.
+  const node = graph.nodes.get(useNode().id);
+  const roots = useReadable(path);
+  const isFaulty = useFault(path) !== undefined;
+  const preview = useMemo(() => {
+    const source = valueAt(node?.config, path);
+    if (!node || !source || isFaulty) return undefined;
+    const tool = toolOf(node, tools);
+    const found = previewOf(
+      source,
+      path,
+      isCondition ? 'condition' : tool && encodingIn(tool, node.config, path),
+      roots,
+    );
+    return found && ('value' in found ? { text: shown(found.value) } : { text: found.fault, isFault: true });
+  }, [node, path, isFaulty, tools, isCondition, roots]);
+  if (!preview) return null;
+  return (
+    <div
+      role="note"
+      aria-label="Preview"
+      title="On the last test run’s data"
+      className={`mt-1 flex gap-1 text-xs ${preview.isFault ? 'text-waiting' : 'font-mono text-text-2'}`}
+    >
+      <CornerDownRight className="mt-0.5 size-3 shrink-0 text-text-3" />
+      <span className="line-clamp-4 whitespace-pre-wrap wrap-anywhere">
+        <MarkedText text={preview.text} />
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,171 @@
+import {
+  compileTemplate,
+  type FlowNode,
+  globalNames,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type RunState,
+  type Step,
+  specOf,
+} from '@bridle/flow';
+import { labelOf } from '../../../canvas/node-shape.ts';
+import { inputSchemaOf } from '../../../endpoint/example-input.ts';
+import { valueAt } from '../../../flow/draft/config-paths.ts';
+import type { Checked } from '../../../flow/draft/draft-context.tsx';
+import { toolOf } from '../../tool-facts.ts';
+import type { DataField } from './fields.ts';
+import { outlineOfNames, outlineOfNode, outlineOfSchema } from './outlines.ts';
+
+/** One of the names that a template can begin with. */
+export interface Root extends DataField {
+  heading: string;
+  /** Only its fields can be read, never the whole. */
+  isProtected?: boolean;
+  /** It is readable only by the container's settings that read its body. */
+  isInside?: boolean;
+}
+
+/** What there is to read from. */
+export interface Sources {
+  checked: Pick<Checked, 'flow' | 'graph' | 'tools'>;
+  /** An input with the fields that templates read, for a flow with no schema. */
+  example?: Json;
+  run?: RunState;
+  runId?: string;
+  secrets?: readonly string[];
+  customerFields?: readonly string[];
+}
+
+/** The values, or the outlines, of some roots by name. */
+export function byName(roots: readonly Root[], part: 'value' | 'outline'): JsonObject {
+  return Object.fromEntries(roots.flatMap((root) => (root[part] === undefined ? [] : [[root.path[0], root[part]]])));
+}
+
+/** A setting as it would be filled, or nothing if it cannot be. */
+function filled(source: Json | undefined, values: JsonObject): Json | undefined {
+  try {
+    return compileTemplate(source ?? null, []).fill({ values, now: Date.now() });
+  } catch {
+    return undefined;
+  }
+}
+
+function outcomeOf(step: Step | undefined): Json | undefined {
+  if (step?.error) return step.isHandled ? { error: { ...step.error } } : undefined;
+  return step?.status === 'succeeded' ? (step.value ?? null) : undefined;
+}
+
+/** The pass of a container that is worth looking at: the one that failed, or else the last. */
+export function passOnShow(run: RunState | undefined, key: string): number {
+  let last = 0;
+  for (const { parent, pass = 0, error, isHandled, status } of run?.steps.values() ?? []) {
+    if (parent !== key) continue;
+    if (error && !isHandled && status !== 'cancelled') return pass;
+    last = Math.max(last, pass);
+  }
+  return last;
+}
+
+/** What the nodes inside a container read under its id. `before` is what the container itself can read. */
+function passRoot(container: FlowNode, before: Root[], pass: number, results: Json | undefined): Root {
+  const { items, initial, result = null } = container.config;
+  const values = byName(before, 'value');
+  const known: Record<string, () => [outline?: Json, value?: Json]> = {
+    item: () => [valueAt(filled(items, byName(before, 'outline')), [0]), valueAt(filled(items, values), [pass])],
+    index: () => [null, pass],
+    previous: () => [result ?? initial, pass === 0 ? filled(initial, values) : valueAt(results, [pass - 1])],
+  };
+  const fields = (specOf(container.kind)?.passFields ?? []).flatMap((name) => {
+    const [outline = null, value] = known[name]?.() ?? [];
+    return name in known ? [{ name, outline, value }] : [];
+  });
+  return {
+    heading: `This pass of ${labelOf(container)}`,
+    path: [container.id],
+    outline: Object.fromEntries(fields.map(({ name, outline }) => [name, outline])),
+    value: Object.fromEntries(fields.flatMap(({ name, value }) => (value === undefined ? [] : [[name, value]]))),
+  };
+}
+
+/** A pass's own root, once the pass has given its result. */
+function withResult(own: Root, { kind, config }: FlowNode, roots: Root[]): Root {
+  if (!specOf(kind)?.passFields?.includes('result')) return own;
+  const add = (part: Json | undefined, result: Json | undefined): Json | undefined =>
+    isJsonObject(part) && result !== undefined ? { ...part, result } : part;
+  const value = filled(config.result, byName(roots, 'value'));
+  return { ...own, outline: add(own.outline, config.result ?? null), value: add(own.value, value) };
+}
+
+function flowRoots({ checked: { flow }, example, run, runId }: Sources): { input: Root; globals: Root[] } {
+  const schema = inputSchemaOf(flow);
+  const entry = flow.nodes.find(({ kind }) => specOf(kind)?.isEntry);
+  const outline = (schema && outlineOfSchema(schema)) ?? null;
+  const values: JsonObject | undefined = run && {
+    run: { id: runId ?? null, scheduledAt: null, lastSuccessAt: run.lastSuccessAt },
+    request: { query: run.query, headers: {} },
+  };
+  return {
+    input: {
+      heading: 'Input',
+      path: ['input'],
+      outline: schema?.properties || Array.isArray(outline) ? outline : example,
+      value: run && (outcomeOf(run.steps.get(entry?.id ?? '')) ?? run.input),
+    },
+    globals: [...globalNames].flatMap(([name, fields]) =>
+      fields ? [{ heading: 'This run', path: [name], outline: outlineOfNames(fields), value: values?.[name] }] : [],
+    ),
+  };
+}
+
+/** All that a node's templates may read, the nearest first, with what it was in the run. A pin outranks that. */
+export function readableBy(node: FlowNode, sources: Sources): Root[] {
+  const { checked, run, secrets = [], customerFields = [] } = sources;
+  const { graph, tools } = checked;
+  const { input, globals } = flowRoots(sources);
+  const upstream = [...graph.upstreamOf(node.id)].flatMap((id) => graph.nodes.get(id) ?? []);
+  let prefix = '';
+  const rootOf = (other: FlowNode): Root => ({
+    heading: labelOf(other),
+    path: [other.id],
+    outline: outlineOfNode(other, tools),
+    value: other.pinned === undefined ? outcomeOf(run?.steps.get(prefix + other.id)) : other.pinned,
+  });
+  const upstreamIn = (parent: string | undefined): Root[] =>
+    upstream.filter((other) => other.parent === parent && !specOf(other.kind)?.isEntry).map(rootOf);
+  const enter = (container: FlowNode, before: Root[]): Root => {
+    const key = prefix + container.id;
+    const pass = passOnShow(run, key);
+    prefix = `${key}/${pass}/`;
+    return passRoot(container, [input, ...before, ...globals], pass, run?.steps.get(key)?.value);
+  };
+
+  let roots = upstreamIn(undefined);
+  for (const container of graph
+    .ancestorsOf(node.id)
+    .flatMap((id) => graph.nodes.get(id) ?? [])
+    .reverse()) {
+    const own = enter(container, roots);
+    roots = [...upstreamIn(container.id), own, ...roots];
+  }
+  if (specOf(node.kind)?.passFields) {
+    const own = enter(node, roots);
+    const body = graph.childrenOf(node.id).filter(({ id, kind }) => !graph.isAttached(id) && !specOf(kind)?.isInert);
+    const steps = body.map(rootOf);
+    const inside = [...steps, withResult(own, node, [input, ...steps, own, ...roots, ...globals])];
+    roots = [...inside.map((root) => ({ ...root, isInside: true })), ...roots];
+  }
+  const takes = toolOf(node, tools)?.takes ?? [];
+  const guarded = [
+    { heading: 'Secrets', name: 'secrets' as const, fields: secrets },
+    { heading: 'Customer', name: 'customer' as const, fields: ['id', ...customerFields] },
+  ]
+    .filter(({ name, fields }) => takes.includes(name) && fields.length > 0)
+    .map(({ heading, name, fields }) => ({
+      heading,
+      path: [name],
+      outline: outlineOfNames(fields),
+      isProtected: true,
+    }));
+  return [input, ...roots, ...guarded, ...globals];
+}

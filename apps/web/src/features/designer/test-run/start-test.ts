@@ -1,0 +1,15 @@
+import type { Json } from '@bridle/flow';
+import { api } from '../../../api.ts';
+import type { Draft } from '../../flow/draft/draft.ts';
+import { testMemory } from '../../flow/test-memory.ts';
+
+/** Saves the draft, starts a test run of it, and puts that run on show. */
+export async function startTest(
+  draft: Draft,
+  body: { input?: Json; customer?: string; upTo?: string; reuse?: string },
+): Promise<void> {
+  await draft.saveNow();
+  const { id } = await api.call('POST /api/flows/:slug/test', { slug: draft.slug, body });
+  draft.store.setState({ runId: id });
+  localStorage.setItem(testMemory(draft.slug).run, id);
+}

@@ -1,0 +1,84 @@
+import { parseForeignJson } from '@bridle/flow';
+import { useMutation } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
+import { Play } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { CustomerPicker } from '../../customers/customer-picker.tsx';
+import { exampleInput, inputSchemaOf } from '../../endpoint/example-input.ts';
+import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
+import { hasErrors } from '../../flow/draft/problems.ts';
+import { ProblemGate } from '../../flow/problem-gate.tsx';
+import { testMemory } from '../../flow/test-memory.ts';
+import { InputEditor } from './input-editor.tsx';
+import { startTest } from './start-test.ts';
+
+/** Asks for an input, and runs the draft with it: all of it, or only `upTo` and the nodes before that. */
+export function TestRunDialog({ upTo, onClose }: { upTo?: string; onClose: () => void }): ReactNode {
+  const draft = useDraft();
+  const { slug } = draft;
+  const checked = useChecked();
+  const navigate = useNavigate();
+  const memory = testMemory(slug);
+  const [sample] = useState(() => JSON.stringify(exampleInput(draft.flow, checked.tools), null, 2));
+  const [text, setText] = useState(() => localStorage.getItem(memory.input) ?? sample);
+  const [customer, setCustomer] = useState(() => localStorage.getItem(memory.customer) ?? '');
+  const isBlocked = hasErrors(checked.problems);
+  const pinned = checked.flow.nodes.filter((node) => node.pinned !== undefined).map(({ id }) => id);
+  const start = useMutation({
+    async mutationFn() {
+      const input = text.trim() ? parseForeignJson(text, 'The input') : {};
+      await startTest(draft, { input, upTo, customer: customer.trim() || undefined });
+    },
+    onSuccess() {
+      // The browser's storage is small, and an unchanged sample should go on following the flow.
+      if (text === sample || text.length > 100_000) localStorage.removeItem(memory.input);
+      else localStorage.setItem(memory.input, text);
+      localStorage.setItem(memory.customer, customer);
+      onClose();
+      void navigate({ to: '/flows/$slug', params: { slug } });
+    },
+  });
+  const submit = (): void => {
+    if (!isBlocked && !start.isPending) start.mutate();
+  };
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={upTo ? `Run up to ${upTo}` : 'Test run'}
+      description={`Runs ${upTo ? 'this node and those before it' : 'the draft'}. Its tool calls are real, and are charged.`}
+      onSubmit={submit}
+      footer={
+        <>
+          {text !== sample && (
+            <Button variant="ghost" className="mr-auto" onClick={() => setText(sample)}>
+              Reset the input
+            </Button>
+          )}
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" icon={Play} disabled={isBlocked} loading={start.isPending}>
+            Run
+          </Button>
+        </>
+      }
+    >
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the fields inside */}
+      <div
+        className="grid grid-cols-1 gap-3"
+        onKeyDown={(event) => event.key === 'Enter' && (event.metaKey || event.ctrlKey) && submit()}
+      >
+        <InputEditor schema={inputSchemaOf(checked.flow)} text={text} onChange={setText} />
+      </div>
+      <Field label="Customer" hint="Optional. Tools read this customer’s id and stored fields.">
+        <CustomerPicker value={customer} onChange={setCustomer} />
+      </Field>
+      {pinned.length > 0 && <Notice>Pinned, and so not run: {pinned.join(', ')}.</Notice>}
+      <ProblemGate onJump={onClose} />
+      {start.error && <Notice tone="failed">{start.error.message}</Notice>}
+    </Dialog>
+  );
+}
