@@ -78,6 +78,38 @@ test('an agent that another called is stepped into', async ({ page, shop }) => {
   await expect(part('Model saw')).toContainText('Found');
 });
 
+test('a repeat’s passes are stepped through, and pinned and handled steps are marked', async ({
+  page,
+  shop,
+  signedIn,
+}) => {
+  const { row, part } = inspectorOn(page);
+  await signedIn.api('PUT', '/api/flows/marks', {
+    format: 1,
+    name: 'Marks',
+    nodes: [
+      { id: 'start', kind: 'start', config: {} },
+      { ...get('known', shop.url), pinned: { body: 'stand-in' } },
+      get('missing', `${shop.url}/ORD-404`),
+      { id: 'pages', kind: 'repeat', config: { until: 'pages.index == 2' } },
+      { ...get('fetch', `${shop.url}/page/{{ pages.index }}`), parent: 'pages' },
+    ],
+    edges: [
+      { from: 'start', to: 'known' },
+      { from: 'known', to: 'missing' },
+      { from: 'missing', port: 'error', to: 'pages' },
+    ],
+  });
+  const { id } = await signedIn.api<{ id: string }>('POST', '/api/flows/marks/test', {});
+  await page.goto(`/runs/${id}?step=pages/2/fetch`);
+  await expect(part('Sent')).toContainText('/page/2');
+  await expect(button(page, 'Next pass')).toBeDisabled();
+  await button(page, 'Whole run').click();
+  await expect(row('known')).toContainText('Pinned');
+  await expect(row('missing')).toContainText('Handled');
+  await expect(button(page, 'Save as test')).toBeHidden();
+});
+
 test('a retry takes over the finished steps, and links to the run that failed', async ({ page, shop }) => {
   const { row, status } = inspectorOn(page);
   await shop.publish('batch', loopAround(get('fetch', `${shop.url}/{{ loop.item }}`)));
@@ -127,6 +159,16 @@ test('a replay shows where the draft parts from the recorded run, and why', asyn
   await expect(comparison).toContainText('The two runs part at get_order.');
   await expect(comparison).toContainText('request.params.currency is "USD", not "EUR".');
   await expect(side('Recorded')).toContainText('EUR');
+
+  // A test case outlives its run.
+  await page.route(
+    `**/api/runs/${id}/events`,
+    (route) => route.fulfill({ status: 404, json: { code: 'not_found', detail: 'It is gone.' } }),
+    { times: 1 },
+  );
+  await page.reload();
+  await expect(comparison).toContainText(/only the replay is shown.*part at get_order/);
+  await expect(side('Replay')).toContainText('USD');
 
   await edit('Help with orders.', 'Be brief.');
   await button(page, 'Replay again').click();

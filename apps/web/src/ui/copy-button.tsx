@@ -6,7 +6,8 @@ import { IconButton } from './icon-button.tsx';
 import { toast } from './toast.tsx';
 
 interface CopyButtonProps extends Pick<ButtonProps, 'size' | 'variant' | 'className'> {
-  text: string;
+  /** A function, if the text is costly to make. */
+  text: string | (() => string);
   label?: string;
 }
 
@@ -16,7 +17,7 @@ export function CopyButton({ text, label = 'Copy', ...props }: CopyButtonProps):
 
   async function copy(): Promise<void> {
     try {
-      await copyText(text);
+      await copyText(typeof text === 'string' ? text : text());
       setCopied(true);
       setTimeout(() => setCopied(false), 1500);
     } catch {

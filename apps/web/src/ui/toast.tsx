@@ -48,7 +48,7 @@ export function Toaster(): ReactNode {
           </Toast.Close>
         </Toast.Root>
       ))}
-      <Toast.Viewport className="fixed bottom-4 left-1/2 z-70 flex max-w-lg -translate-x-1/2 flex-col items-center gap-2 outline-none" />
+      <Toast.Viewport className="fixed bottom-18 left-1/2 z-70 flex max-w-lg -translate-x-1/2 flex-col items-center gap-2 outline-none md:bottom-4" />
     </Toast.Provider>
   );
 }

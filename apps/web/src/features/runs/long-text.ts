@@ -1,6 +1,7 @@
 import type { Json } from '@bridle/flow';
 
 const CHUNK_CHARACTERS = 12_000;
+const COMPACTED_CHARACTERS = 200_000;
 const SHORT_LINE = 46;
 const innermost = /[{[]\n[^{}[\]]{1,160}\n *[}\]]/g;
 /** Characters that show as nothing or reorder their neighbours. The two joiners belong to ordinary writing. */
@@ -16,9 +17,11 @@ function escaped(character: string): string {
   return character.replace(/[\s\S]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** Indented JSON with short lists and objects on one line, and no character that a reader could miss. */
+/** Indented JSON with short lists and objects on one line (in its opening, if it is very long), and no character that a reader could miss. */
 export function prettyJson(value: Json): string {
-  return JSON.stringify(value, null, 2).replace(innermost, onOneLine).replace(invisible, escaped);
+  const text = JSON.stringify(value, null, 2);
+  const compacted = text.slice(0, COMPACTED_CHARACTERS).replace(innermost, onOneLine);
+  return (compacted + text.slice(COMPACTED_CHARACTERS)).replace(invisible, escaped);
 }
 
 /** Cuts text into pieces that can be laid out one at a time, at the ends of lines where there are any. */

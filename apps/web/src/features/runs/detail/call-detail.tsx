@@ -11,6 +11,7 @@ import { ErrorNotice, ErrorPart, Note, Part, ValuePart } from './part.tsx';
 import { PythonParts } from './python-parts.tsx';
 import { RequestView, SentView } from './sent-view.tsx';
 import { ShapingPart } from './shaping-part.tsx';
+import { askedShare, seenShare } from './tallies.ts';
 
 function Sent({ run, step }: { run: RunState; step: Step }): ReactNode {
   const call = step.sent ?? step.questions?.at(-1);
@@ -38,7 +39,11 @@ function Result({ run, step }: { run: RunState; step: Step }): ReactNode {
   if (step.type === 'node' && step.error) return <ErrorPart error={step.error} />;
   const status = httpStatusOf(step);
   const wasSeen = step.type === 'call' && modelStepNear(run, step, 1) !== undefined;
-  const hint = status && <Chip tone={step.error ? 'failed' : 'succeeded'}>HTTP {status}</Chip>;
+  const hint = status && (
+    <>
+      <Chip tone={step.error ? 'failed' : 'succeeded'}>HTTP {status}</Chip> {seenShare(step)}
+    </>
+  );
   return <ValuePart title={wasSeen ? 'Model saw' : 'Result'} hint={hint} value={result} />;
 }
 
@@ -50,7 +55,7 @@ export function CallDetail({ run, step }: { run: RunState; step: Step }): ReactN
       {step.status === 'unknown' && (
         <Notice tone="waiting">This write was sent and no reply was recorded. It may or may not have happened.</Notice>
       )}
-      {step.asked !== undefined && <ValuePart title="Model asked" value={step.asked} />}
+      {step.asked !== undefined && <ValuePart title="Model asked" hint={askedShare(step)} value={step.asked} />}
       <Sent run={run} step={step} />
       {step.error && !step.sent && !opensLevel(run.steps, step) && (
         <Note>Nothing was sent, and nothing was charged.</Note>

@@ -1,6 +1,6 @@
 import type { Json, RunError } from '@bridle/flow';
 import { Info, type LucideIcon } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import { CopyButton } from '../../../ui/copy-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { SectionHeader } from '../../../ui/section.tsx';
@@ -20,14 +20,17 @@ export function Parts({ children }: { children: ReactNode }): ReactNode {
 
 /** A titled part of a panel. `copies` is what its copy button takes. */
 export function Part({ title, hint, copies, children }: PartProps & { copies?: Json; children: ReactNode }): ReactNode {
-  const text = useMemo(() => (typeof copies === 'string' ? copies : JSON.stringify(copies, null, 2)), [copies]);
+  const text = (): string => (typeof copies === 'string' ? copies : JSON.stringify(copies, null, 2));
   return (
     <section aria-label={title} className="flex flex-col gap-1.5">
       <SectionHeader
         title={title}
         hint={hint}
         className="min-h-6"
-        actions={text && <CopyButton text={text} label={`Copy ${title.toLowerCase()}`} className="-mr-1" />}
+        actions={
+          copies !== undefined &&
+          copies !== '' && <CopyButton text={text} label={`Copy ${title.toLowerCase()}`} className="-mr-1" />
+        }
       />
       {children}
     </section>

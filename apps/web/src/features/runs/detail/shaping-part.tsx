@@ -20,10 +20,13 @@ export function ShapingPart({ step }: { step: Step }): ReactNode {
     <>
       {sample !== undefined && before > after && (
         <Note icon={Scissors}>
-          Shaping saved about {plural(before - after, 'token')}: {formatCount(before)} → {formatCount(after)}.
+          Shaping saved {answered.excerpt ? 'at least' : 'about'} {plural(before - after, 'token')}:{' '}
+          {formatCount(before)} → {formatCount(after)}.
         </Note>
       )}
-      {sample !== undefined && <ValuePart title="Reply before shaping" hint="an excerpt, if long" value={sample} />}
+      {sample !== undefined && (
+        <ValuePart title="Reply before shaping" hint={answered.excerpt && 'an excerpt'} value={sample} />
+      )}
       <Link to="/tools/api/$name" params={{ name: sent.tool }} search={{ run }} className="link self-start text-sm">
         Shape the response from this run <ArrowUpRight />
       </Link>

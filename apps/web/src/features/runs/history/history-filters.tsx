@@ -12,7 +12,7 @@ import { Select } from '../../../ui/select.tsx';
 import { statusLooks } from '../../../ui/status.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { TypedFilter } from './typed-filter.tsx';
-import { useRunCounts } from './use-run-counts.ts';
+import { shortCount, useRunCounts } from './use-run-counts.ts';
 import { periods } from './use-run-history.ts';
 
 const usualStatuses = ['waiting', 'failed'] as const;
@@ -99,7 +99,7 @@ export function HistoryFilters(): ReactNode {
           aria-label="Status"
           className="min-w-0 flex-1 *:px-1!"
           value={search.status ?? ''}
-          options={statuses.map((option) => ({ ...option, hint: countOf(option.value) }))}
+          options={statuses.map((option) => ({ ...option, hint: shortCount(countOf(option.value)) }))}
           onChange={(status) => setSearch({ status })}
         />
         <MoreFilters />

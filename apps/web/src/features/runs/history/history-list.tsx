@@ -5,7 +5,7 @@ import { formatCount, formatDay, plural } from '../../../format.ts';
 import { Kbd } from '../../../ui/kbd.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { HistoryItem } from './history-item.tsx';
-import { useRunCounts } from './use-run-counts.ts';
+import { MOST_COUNTED, useRunCounts } from './use-run-counts.ts';
 import { type RunHistory, useReadingOn } from './use-run-history.ts';
 import { useRunKeys } from './use-run-keys.ts';
 
@@ -33,7 +33,10 @@ export function HistoryList({ runs, history }: { runs: RunSummary[]; history: Ru
   });
   const inView = list.getVirtualItems();
   const isSearching = useReadingOn(history, inView.at(-1)?.index === runs.length - 1);
-  const part = total ? `${formatCount(runs.length)} of ${total} runs` : `The newest ${plural(runs.length, 'run')}`;
+  const part =
+    total && total < MOST_COUNTED
+      ? `${formatCount(runs.length)} of ${plural(total, 'run')}`
+      : `The newest ${plural(runs.length, 'run')}`;
   const extent = hasNextPage ? part : plural(runs.length, 'run');
   useRunKeys(runs);
 

@@ -1,14 +1,19 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { api } from '../../../api.ts';
-import { formatCount } from '../../../format.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { REFRESH_MILLISECONDS, startOf } from './use-run-history.ts';
 
 /** The server counts no further. */
-const MOST_COUNTED = 10_000;
+export const MOST_COUNTED = 10_000;
+const short = new Intl.NumberFormat('en', { notation: 'compact', roundingMode: 'floor' });
 
-/** How many runs have a status ('' for any), as text. There is no count under a filter that the server's ignores. */
-export function useRunCounts(): (status: string) => string | undefined {
+/** A count in four characters at most. */
+export function shortCount(count: number | undefined): string | undefined {
+  return count === undefined ? undefined : `${short.format(count)}${count < MOST_COUNTED ? '' : '+'}`;
+}
+
+/** How many runs have a status ('' for any). There is no count under a filter that the server's ignores. */
+export function useRunCounts(): (status: string) => number | undefined {
   const { slug, search } = useRunsLocation();
   const { since, q, customer } = search;
   const flow = slug ?? search.flow;
@@ -20,9 +25,5 @@ export function useRunCounts(): (status: string) => string | undefined {
     placeholderData: keepPreviousData,
     refetchInterval: REFRESH_MILLISECONDS,
   });
-  return (status) => {
-    const count = applies && data ? new Map(Object.entries(data)).get(status || 'all') : undefined;
-    if (count === undefined) return undefined;
-    return count >= MOST_COUNTED ? `${MOST_COUNTED / 1000}k+` : formatCount(count);
-  };
+  return (status) => (applies && data ? new Map(Object.entries(data)).get(status || 'all') : undefined);
 }

@@ -7,24 +7,27 @@ import { StatusChip } from '../../../ui/status.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { timeSpent } from '../timeline/time-scale.ts';
 import { useRunClock } from '../use-now.ts';
+import { useRunsLocation } from '../use-runs-location.ts';
 import { ConversationLink } from './conversation-link.tsx';
 
 const triggers = { endpoint: 'Endpoint', test: 'Test run', replay: 'Replay' };
 
 function Origin({ summary }: { summary: RunSummary }): ReactNode {
   const { trigger, flow, flowName, version } = summary;
+  const { slug } = useRunsLocation();
   if (trigger === 'tool') return 'Tool test';
   if (trigger === 'chat') return <ConversationLink runId={summary.id} />;
+  const name = flow ? (
+    <Link to="/flows/$slug" params={{ slug: flow }} className="hover:text-text hover:underline">
+      {flowName}
+    </Link>
+  ) : (
+    (flowName ?? 'Deleted flow')
+  );
   return (
     <>
-      {flow ? (
-        <Link to="/flows/$slug" params={{ slug: flow }} className="hover:text-text hover:underline">
-          {flowName}
-        </Link>
-      ) : (
-        (flowName ?? 'Deleted flow')
-      )}
-      {` · ${version === null ? 'Draft' : `v${version}`} · `}
+      {slug === undefined && <>{name} · </>}
+      {version === null ? 'Draft · ' : `v${version} · `}
       {trigger === 'endpoint' && flow ? <code className="text-xs">POST /run/{flow}</code> : triggers[trigger]}
     </>
   );
@@ -62,7 +65,7 @@ export function RunHeader({ summary, run, children }: RunHeaderProps): ReactNode
   const { id, customer } = summary;
   return (
     <header className="flex min-h-16 shrink-0 flex-wrap items-center gap-x-6 gap-y-2 border-b px-4 py-2">
-      <div className="min-w-0 flex-1 basis-72">
+      <div className="min-w-0 flex-1 basis-80">
         <div className="flex items-center gap-2">
           <h2 className="truncate font-mono text-lg font-semibold">{id}</h2>
           <StatusChip role="status" aria-label="Run status" status={run.status} />
@@ -72,7 +75,7 @@ export function RunHeader({ summary, run, children }: RunHeaderProps): ReactNode
           {customer !== null && (
             <>
               {' · '}
-              <Link to="/runs" search={{ customer }} className="hover:text-text hover:underline">
+              <Link to="/runs" search={{ customer }} className="inline-block hover:text-text hover:underline">
                 Customer {customer}
               </Link>
             </>

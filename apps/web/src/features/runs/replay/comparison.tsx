@@ -1,4 +1,4 @@
-import { hasEnded } from '@bridle/flow';
+import { hasEnded, type Json } from '@bridle/flow';
 import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Button } from '../../../ui/button.tsx';
@@ -42,8 +42,9 @@ function PairDetail({ pair, recorded, replayed }: Sides & { pair: Pair }): React
   return (
     <section aria-label="Difference" className="grid grid-cols-1 gap-3">
       <header>
-        <h2 className="flex text-lg font-semibold">
+        <h2 className="flex items-baseline gap-2 text-lg font-semibold">
           {step && <StepName {...(pair.replayed ? replayed : (recorded ?? replayed))} step={step} />}
+          {pair.depth > 0 && <code className="truncate text-sm font-normal text-text-3">{pair.key}</code>}
         </h2>
         <p className="text-text-2 wrap-anywhere">
           <MarkedText text={difference?.why ?? (recorded ? 'The same in both runs.' : '')} />
@@ -59,7 +60,8 @@ function Compared({ recorded, replayed, whyMissing }: Sides & { whyMissing?: str
   const { search, setSearch } = useRunsLocation();
   const pairs = useMemo(() => pairsOf({ recorded, replayed }), [recorded, replayed]);
   const output = useMemo(() => {
-    const outcomeOf = ({ run }: InspectedRun) => (run.status === 'succeeded' ? run.output : run.error?.detail);
+    const outcomeOf = ({ run }: InspectedRun): Json | undefined =>
+      run.status === 'succeeded' ? run.output : undefined;
     return { title: 'Output', recorded: recorded && outcomeOf(recorded), replayed: outcomeOf(replayed) };
   }, [recorded, replayed]);
   const isOutputSame = useMemo(() => !differenceIn(output), [output]);
@@ -70,7 +72,9 @@ function Compared({ recorded, replayed, whyMissing }: Sides & { whyMissing?: str
   const verdict = [
     !recorded && `The recorded run could not be read, so only the replay is shown. ${whyMissing}`,
     first ? `The two runs part at ${place}.` : recorded && 'Every step is the same as in the recorded run.',
-    recorded && `The output ${isOutputSame ? 'is the same' : 'differs'}.`,
+    output.replayed === undefined
+      ? 'The replay gave no output.'
+      : recorded && `The output ${isOutputSame ? 'is the same' : 'differs'}.`,
   ];
   return (
     <section aria-label="Comparison" className="flex flex-1 flex-col lg:min-h-0">
