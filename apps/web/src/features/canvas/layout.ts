@@ -1,6 +1,7 @@
 import { type FlowFile, type FlowNode, Graph } from '@bridle/flow';
+import { fitContainers } from './fit-containers.ts';
 import { type Box, boundsOf, type Metrics, type Size, sinkClear } from './geometry.ts';
-import { cardMetrics, containerOf, fitContainers, ownBoxOf } from './nesting.ts';
+import { cardMetrics, containerOf, ownBoxOf } from './nesting.ts';
 import { isContainer, isNote } from './node-shape.ts';
 import { rankSteps } from './rank-steps.ts';
 
@@ -91,6 +92,7 @@ export function layOut(flow: Pick<FlowFile, 'nodes' | 'edges'>, metrics = cardMe
   function measure(node: FlowNode): Size {
     if (isNote(node)) return metrics.frameOf(node);
     if (!isContainer(node)) return { width: metrics.width, height: metrics.heightOf(node) };
+    if (!levels.has(node)) return metrics.frameOf(node);
     const { width, height } = place(node, side, top);
     const least = metrics.frameOf(node);
     return { width: Math.max(least.width, width + 2 * side), height: Math.max(least.height, height + top + bottom) };

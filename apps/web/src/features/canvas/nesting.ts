@@ -1,5 +1,5 @@
-import { type FlowFile, type FlowNode, Graph, nodeSpecs, portsOf, specOf } from '@bridle/flow';
-import { type Box, boundsOf, type Metrics, origin, type Point, type Size } from './geometry.ts';
+import { type FlowNode, type Graph, nodeSpecs, portsOf, specOf } from '@bridle/flow';
+import { type Box, type Metrics, origin, type Point, type Size } from './geometry.ts';
 import { hasRow, isContainer, isNote } from './node-shape.ts';
 
 /** The designer's cards, with the line that a run adds to each. */
@@ -66,27 +66,4 @@ export function containerAt({ x, y }: Point, graph: Graph, except?: ReadonlySet<
     })
     .sort((a, b) => layerOf(a, graph) - layerOf(b, graph))
     .at(-1);
-}
-
-/** Grows each container to the right and down until it holds its contents, which keep clear of its heading. */
-export function fitContainers(flow: FlowFile): FlowFile {
-  const graph = new Graph(flow);
-  const { top, side, bottom } = cardMetrics.inset;
-  const changed = new Map<FlowNode, FlowNode>();
-  const now = (node: FlowNode): FlowNode => changed.get(node) ?? node;
-  const innermostFirst = flow.nodes.filter(isContainer).sort((a, b) => layerOf(b, graph) - layerOf(a, graph));
-  for (const container of innermostFirst) {
-    const children = graph.childrenOf(container.id).filter((child) => containerOf(child, graph));
-    const inner = boundsOf(children.map((child) => ownBoxOf(now(child))));
-    const [right, down] = [Math.max(0, side / 2 - inner.x), Math.max(0, top - 16 - inner.y)];
-    for (const child of right || down ? children : []) {
-      const { x, y } = child.position ?? origin;
-      changed.set(child, { ...now(child), position: { x: x + right, y: y + down } });
-    }
-    const size = sizeOf(container);
-    const width = Math.max(size.width, inner.x + right + inner.width + side);
-    const height = Math.max(size.height, inner.y + down + inner.height + bottom);
-    if (width > size.width || height > size.height) changed.set(container, { ...container, size: { width, height } });
-  }
-  return changed.size > 0 ? { ...flow, nodes: flow.nodes.map(now) } : flow;
 }

@@ -1,7 +1,8 @@
 import { type FlowEdge, type FlowNode, Graph, limits, specOf } from '@bridle/flow';
 import { toast } from '../../../ui/toast.tsx';
+import { fitContainers } from '../../canvas/fit-containers.ts';
 import { type Point, sinkClear } from '../../canvas/geometry.ts';
-import { boxOf, cardMetrics, containerAt, containerOf, fitContainers, isFramed, sizeOf } from '../../canvas/nesting.ts';
+import { boxOf, cardMetrics, containerOf, isFramed, sizeOf } from '../../canvas/nesting.ts';
 import { attachingPort, isContainer, isNote } from '../../canvas/node-shape.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
 import { freeNodeId } from '../../flow/draft/edits.ts';
@@ -67,11 +68,8 @@ export function addNode(
   const host = port && under;
   const start: WireStart | undefined = port ? { nodeId: onto, id: port.id, type: 'source' } : wire;
   const wiredTo = graph.nodes.get(start?.nodeId ?? edge?.from ?? '');
-  const container = wiredTo
-    ? containerOf(wiredTo, graph)
-    : under && isContainer(under)
-      ? under
-      : containerAt({ x: at.x + width / 2, y: at.y + 20 }, graph);
+  const neighbour = wiredTo ?? under;
+  const container = !wiredTo && under && isContainer(under) ? under : neighbour && containerOf(neighbour, graph);
 
   const isFull = flow.nodes.length >= limits.nodes;
   const fault = isFull ? `A flow has at most ${limits.nodes} nodes.` : placeFault(node, container, graph);

@@ -72,7 +72,7 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
     toggleMinimap: () => setHasMinimap((isShown) => !isShown),
   });
   useShortcuts(commands, search);
-  useClipboard(() => (pointer.current ? screenToFlowPosition(pointer.current) : middle()));
+  useClipboard(() => pointer.current && screenToFlowPosition(pointer.current), middle);
 
   const endWire: OnConnectEnd = (event, { fromHandle, fromPosition, toNode, toHandle }) => {
     if (!fromHandle) return;

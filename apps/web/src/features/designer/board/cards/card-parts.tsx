@@ -85,7 +85,9 @@ export function CardHeading({
       <span className={clsx('truncate font-semibold', shape.isCode && 'font-mono text-sm')}>{shape.label}</span>
       <span className="min-w-0 flex-1 truncate text-right text-xs text-text-3">{aside}</span>
       {hasPin && (
-        <Chip tone="accent" icon={Pin} role="img" aria-label="Pinned" title="Test runs use its pinned value" />
+        <span role="img" aria-label="Pinned" title="Test runs use its pinned value" className="text-accent">
+          <Pin className="fill-current" />
+        </span>
       )}
       {own?.isPinned && <VersionChip {...own} />}
       {problems.length > 0 && (

@@ -1,8 +1,9 @@
 import { type FlowFile, type FlowNode, Graph } from '@bridle/flow';
 import type { OnNodesChange } from '@xyflow/react';
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { origin, type Point } from '../../../canvas/geometry.ts';
-import { containerOf, fitContainers, isFramed, layerOf, sizeOf } from '../../../canvas/nesting.ts';
+import { containerOf, isFramed, layerOf, sizeOf } from '../../../canvas/nesting.ts';
 import { isContainer, isNote, shapeOf } from '../../../canvas/node-shape.ts';
 import { useReused } from '../../../canvas/reuse.ts';
 import type { Outcomes } from '../../../canvas/wires.ts';

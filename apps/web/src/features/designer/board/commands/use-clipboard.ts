@@ -12,8 +12,8 @@ import { isTyping } from './use-shortcuts.ts';
 
 const curlCommand = /^\s*(?:[$>]\s*)?curl(?:\.exe)?\s/i;
 
-/** Copies, cuts and pastes nodes through the system's clipboard. A pasted cURL command goes to the import screen. */
-export function useClipboard(pastingPoint: () => Point): void {
+/** Copies and cuts nodes to the system's clipboard, and pastes at the pointer. A cURL command goes to the import screen. */
+export function useClipboard(pointer: () => Point | undefined, middle: () => Point): void {
   const draft = useDraft();
   const navigate = useNavigate();
 
@@ -37,9 +37,15 @@ export function useClipboard(pastingPoint: () => Point): void {
       return;
     }
     const clip = readClip(text);
-    const at = pastingPoint();
+    const at = pointer();
     if (typeof clip === 'string') toast(clip, { tone: 'failed' });
-    else paste(draft, clip, at, containerAt(at, new Graph(draft.flow), draft.store.getState().selection));
+    else
+      paste(
+        draft,
+        clip,
+        at ?? middle(),
+        at && containerAt(at, new Graph(draft.flow), draft.store.getState().selection),
+      );
   });
 
   useEffect(() => {

@@ -86,7 +86,7 @@ export function useCommands(board: BoardControls): CanvasCommands {
         addNode(
           draft,
           { name: 'note', kind: 'note', config: nodeSpecs.note.initial },
-          { at: board.defaultPlacement().at },
+          { ...board.defaultPlacement(), edge: undefined },
         ),
     },
     duplicate: {

@@ -1,7 +1,8 @@
 import { type FlowFile, type FlowNode, flowFile, Graph, limits, parseForeignJson, specOf } from '@bridle/flow';
+import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { boundsOf, origin, type Point, sinkClear } from '../../../canvas/geometry.ts';
 import { withPositions } from '../../../canvas/layout.ts';
-import { boxOf, containerOf, fitContainers, ownBoxOf } from '../../../canvas/nesting.ts';
+import { boxOf, containerOf, ownBoxOf } from '../../../canvas/nesting.ts';
 import { freeName, withContents } from '../../../flow/draft/edits.ts';
 import { renameNodes } from '../../../flow/draft/rename-node.ts';
 import { placedIn, placeFault, type Rearranged } from './drop-nodes.ts';

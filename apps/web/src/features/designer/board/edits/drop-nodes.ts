@@ -8,8 +8,9 @@ import {
   nestingFault,
   portOf,
 } from '@bridle/flow';
+import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { origin, type Point } from '../../../canvas/geometry.ts';
-import { boxOf, cardMetrics, containerAt, containerOf, containersOf, fitContainers } from '../../../canvas/nesting.ts';
+import { boxOf, cardMetrics, containerAt, containerOf, containersOf } from '../../../canvas/nesting.ts';
 import { edgeBetween, moveNodes } from '../../../flow/draft/edits.ts';
 
 /** A changed flow, and what the user should be told of the change. */

@@ -1,6 +1,7 @@
 import { connectionFault, type FlowEdge, type FlowFile, Graph, portOf, portsOf } from '@bridle/flow';
+import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { origin } from '../../../canvas/geometry.ts';
-import { cardMetrics, fitContainers, ownBoxOf } from '../../../canvas/nesting.ts';
+import { cardMetrics, ownBoxOf } from '../../../canvas/nesting.ts';
 import { edgeKey } from '../../../canvas/wires.ts';
 import { addEdge, edgeBetween, moveNodes, removeParts } from '../../../flow/draft/edits.ts';
 import type { Rearranged } from './drop-nodes.ts';
@@ -18,10 +19,8 @@ export function insertNode(before: FlowFile, edge: FlowEdge, id: string): Rearra
   }
   const graph = new Graph(flow);
   const { x, width } = ownBoxOf(node);
-  const shift = Math.max(0, x + width + cardMetrics.betweenSteps - (graph.nodes.get(edge.to)?.position?.x ?? 0));
-  const later = [...graph.reach(edge.to, 'to').add(edge.to)].map((other) => {
-    const at = graph.nodes.get(other)?.position ?? origin;
-    return [other, { ...at, x: at.x + shift }] as const;
-  });
-  return { flow: fitContainers(moveNodes(flow, new Map(later))) };
+  const later = [...graph.reach(id, 'to')].map((other) => [other, graph.nodes.get(other)?.position ?? origin] as const);
+  const shift = Math.max(0, ...later.map(([, at]) => x + width + cardMetrics.betweenSteps - at.x));
+  const shifted = new Map(later.map(([other, at]) => [other, { ...at, x: at.x + shift }]));
+  return { flow: fitContainers(moveNodes(flow, shifted)) };
 }
