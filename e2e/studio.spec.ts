@@ -177,10 +177,11 @@ test('a write asks first, and a list of objects is constrained by its fields', a
   await page.goto('/tools/api/refund');
   await checks.getByRole('button', { name: /choose a secret/ }).click();
   await expect(selector('Authorization')).toBeFocused();
-  await button('Secret for Authorization').click();
+  const secretButton = page.getByRole('button', { name: 'Secret for Authorization' });
+  await secretButton.click();
   await dialog.getByLabel('Value', { exact: true }).fill(SHOP_TOKEN);
   await button('Save').click();
-  await expect(button('Secret for Authorization')).toHaveText(/^secrets\.REFUND/);
+  await expect(secretButton).toHaveText(/^secrets\.REFUND/);
   expect(await page.content()).not.toContain(SHOP_TOKEN);
 
   await reclassify('items', 'AI-fillable');

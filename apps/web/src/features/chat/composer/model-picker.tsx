@@ -45,7 +45,12 @@ export function ModelPicker({ value, onChange }: PickerProps): ReactNode {
   }
 
   const trigger = (
-    <Button variant="ghost" icon={Sparkles} aria-label={`Model: ${value || 'none'}`} className="min-w-0 shrink!">
+    <Button
+      variant="ghost"
+      icon={Sparkles}
+      aria-label={`Model: ${value || 'Choose a model'}`}
+      className="min-w-0 shrink!"
+    >
       <span className="truncate">{value || 'Choose a model'}</span>
       <ChevronsUpDown className="size-3 text-text-3" />
     </Button>

@@ -46,7 +46,6 @@ export function EditToolbar({ commands, isAdding, onToggleAdding, onSearch }: Ed
       <Button
         variant="ghost"
         icon={Plus}
-        aria-label="Add node"
         aria-expanded={isAdding}
         className="px-2! text-text!"
         onClick={onToggleAdding}

@@ -45,20 +45,17 @@ const CustomerSource: Source = ({ parameter: { id, name, field, argument } }) =>
 
 const SecretSource: Source = ({ parameter }) => {
   const [isOpen, setOpen] = useState(false);
+  const text = parameter.secret ? `secrets.${parameter.secret}` : 'Choose or add a secret';
   return (
     <>
       <button
         type="button"
-        aria-label={`Secret for ${parameter.name}`}
+        aria-label={`Secret for ${parameter.name}: ${text}`}
         title={parameter.secret}
         className={`${cellButton} w-full`}
         onClick={() => setOpen(true)}
       >
-        {parameter.secret ? (
-          <span className="truncate font-mono">secrets.{parameter.secret}</span>
-        ) : (
-          <span className="link">Choose or add a secret</span>
-        )}
+        <span className={parameter.secret ? 'truncate font-mono' : 'link'}>{text}</span>
       </button>
       {isOpen && <SecretSourceDialog parameter={parameter} onClose={() => setOpen(false)} />}
     </>
