@@ -108,7 +108,7 @@ test('an export runs in CI, and its import says what is missing', async ({ page,
   await button(page, 'Actions for Look-up').click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
   await button(page, 'Delete flow').click();
-  await expect(page.getByRole('dialog')).toContainText('Outer');
+  await expect(page.getByRole('dialog').getByRole('link', { name: 'Outer' })).toHaveAttribute('href', '/flows/outer');
   await page.keyboard.press('Escape');
 
   await button(page, 'Actions for Outer').click();

@@ -93,8 +93,8 @@ export function TestsPage(): ReactNode {
           </div>
         ) : (
           <EmptyState icon={FlaskConical} title="No test cases yet" action={toRuns}>
-            Open a run that went as it should, and choose “Save as test case”. Each one is replayed on the draft before
-            you publish, at no charge.
+            Open a run that went as it should, and choose “Save as test”. Each one is replayed on the draft before you
+            publish, at no charge.
           </EmptyState>
         )
       }

@@ -1,0 +1,99 @@
+import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { plural } from '../../format.ts';
+import { queryClient } from '../../query-client.ts';
+import { Button } from '../../ui/button.tsx';
+import { CodeBlock } from '../../ui/code-block.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Field } from '../../ui/field.tsx';
+import { Input } from '../../ui/input.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
+import { useTestCases } from '../test-cases/use-test-cases.ts';
+import { useChecked, useDraft } from './draft/draft-context.tsx';
+import { hasErrors } from './draft/problems.ts';
+import { ProblemGate } from './problem-gate.tsx';
+
+/** Asks for a note, and publishes the draft once its test cases pass or are waived. */
+export function PublishDialog({ version, onClose }: { version: number; onClose: () => void }): ReactNode {
+  const draft = useDraft();
+  const { slug } = draft;
+  const isBlocked = hasErrors(useChecked().problems);
+  const testCount = useTestCases(slug).data?.length ?? 0;
+  const [note, setNote] = useState('');
+  const publish = useMutation({
+    async mutationFn(skipTests: boolean) {
+      await draft.saveNow();
+      return api.call('POST /api/flows/:slug/publish', { slug, body: { note: note.trim() || undefined, skipTests } });
+    },
+    onSuccess: () =>
+      void queryClient.invalidateQueries({
+        predicate: ({ queryKey }) => String(queryKey[0]).startsWith('GET /api/flows'),
+      }),
+  });
+  const failedTests = failedTestsIn(publish.error);
+
+  if (publish.data) {
+    const footer = (
+      <>
+        <Button onClick={onClose}>Done</Button>
+        <Button variant="primary" asChild onClick={onClose}>
+          <Link to="/flows/$slug/endpoint" params={{ slug }}>
+            Open the Endpoint tab
+          </Link>
+        </Button>
+      </>
+    );
+    return (
+      <Dialog
+        key="done"
+        open
+        onOpenChange={onClose}
+        title={`v${publish.data.version} is live`}
+        description="The Endpoint tab has its keys, and a curl line to call it with."
+        footer={footer}
+      >
+        <CodeBlock code={publish.data.url} copyLabel="Copy the address" />
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title={`Publish v${version}`}
+      description="The endpoint runs this version from now on. It never changes, and you can roll back to an earlier one."
+      onSubmit={() => publish.mutate(false)}
+      footer={
+        <>
+          {failedTests && (
+            <Button variant="danger" className="mr-auto" onClick={() => publish.mutate(true)}>
+              Publish anyway
+            </Button>
+          )}
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" variant="primary" disabled={isBlocked} loading={publish.isPending}>
+            Publish
+          </Button>
+        </>
+      }
+    >
+      <Field label="Note" hint="Optional. It shows in the list of versions.">
+        <Input
+          value={note}
+          maxLength={2000}
+          placeholder="What changed?"
+          onChange={(event) => setNote(event.target.value)}
+        />
+      </Field>
+      <ProblemGate onJump={onClose} />
+      {failedTests && <FailedTests slug={slug} failed={failedTests} onJump={onClose} />}
+      {!publish.error && testCount > 0 && (
+        <Notice>Its {plural(testCount, 'test case')} must pass first. Nothing is sent or charged.</Notice>
+      )}
+      {publish.error && !failedTests && <Notice tone="failed">{publish.error.message}</Notice>}
+    </Dialog>
+  );
+}
