@@ -34,7 +34,7 @@ function SlotButton({ parameter, text }: Filling): ReactNode {
   return (
     <button
       type="button"
-      aria-label={`${text}: find ${name} (${classLooks[kind].label})`}
+      aria-label={`Find ${name} (${classLooks[kind].label}): ${text}`}
       className="max-w-[min(36rem,100%)] rounded-chip text-left align-top hover:underline"
       onClick={() => find([id])}
     >
