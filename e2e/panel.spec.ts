@@ -166,3 +166,45 @@ test('a sub-flow is picked inside a loop, and a thousand passes read as one line
   await expect(drawerOf(page)).toContainText(/loop 1,000 passes · 1 failed.*call › read ×1,000 · 1 failedOutput1000$/);
   await expect(panel.getByRole('note', { name: 'Preview' }).first()).toHaveText('oops');
 });
+
+test('a repeat’s condition reads its body, and an agent’s tools show what its model is told', async ({
+  page,
+  signedIn: { api },
+}) => {
+  const takes = { type: 'object', properties: { city: { type: 'string' } } };
+  await api('POST', '/api/flows', chainOf('Weather', [start(takes), respond('Rain')]));
+  await api('POST', '/api/flows/weather/publish', {});
+  const scripted = (...script: object[]) => ({ model: 'scripted/turns', prompt: 'Go', script });
+  const sketch = chainOf('Sketch', [
+    start(),
+    { id: 'pages', kind: 'repeat', config: { result: '{{ turn }}', until: 'pages.index == 2' } },
+    { id: 'turn', kind: 'set', parent: 'pages', config: { value: { next: '{{ pages.index | plus: 1 }}' } } },
+    {
+      id: 'lead',
+      kind: 'agent',
+      config: scripted({ calls: [{ tool: 'aide', arguments: { task: 'Look' } }] }, { text: '{{ lead.calls | json }}' }),
+    },
+    respond('{{ lead.text }}'),
+  ]);
+  sketch.nodes.push(
+    { id: 'aide', kind: 'agent', config: scripted({ text: 'Real' }), pinned: 'Stand-in' },
+    { id: 'weather', kind: 'flow', config: { flow: 'weather' } },
+  );
+  const tools = ['aide', 'weather'].map((to) => ({ from: 'lead', port: 'tools', to }));
+  await api('POST', '/api/flows', { ...sketch, edges: [...sketch.edges, ...tools] });
+  await page.goto('/flows/sketch');
+  await runWith(page, 'Test run', {});
+  await expect(drawerOf(page)).toContainText(/Pinnedaide.*pages 3 passes.*Stand-in/);
+
+  const panel = await openNode(page, 'pages');
+  await panel.getByLabel('Until').fill('');
+  await page.keyboard.type('pages.res\n.\n > pages.pre\n.\n');
+  await expect(panel.getByLabel('Until')).toHaveValue('pages.result.next > pages.previous.next');
+  await expect(panel.getByRole('note', { name: 'Preview' })).toHaveText(['{"next":3}', 'true']);
+  await openNode(page, 'aide');
+  await expect(panel.getByLabel('Description', { exact: true })).toBeVisible();
+  await expect(panel.getByLabel('Memory')).toHaveCount(0);
+  await openNode(page, 'weather');
+  await panel.getByRole('tab', { name: 'What the model is told' }).click();
+  await expect(panel.getByRole('tabpanel')).toContainText('city');
+});

@@ -7,8 +7,8 @@ import { renameNode } from '../../flow/draft/rename-node.ts';
 import { settingKey, useNode } from './use-setting.ts';
 
 function hintFor({ id, kind }: FlowNode, graph: Graph): string | undefined {
-  const { isInert, passFields } = specOf(kind) ?? {};
-  if (isInert) return undefined;
+  const { isInert, isExit, passFields } = specOf(kind) ?? {};
+  if (isInert || isExit) return undefined;
   if (graph.isAttached(id)) return 'The model calls the tool by this name.';
   if (!passFields) return `Later nodes read it as {{ ${id} }}.`;
   return `The nodes inside read {{ ${id}.${passFields[0]} }}. Later ones read the list of results as {{ ${id} }}.`;

@@ -1,4 +1,4 @@
-import { type FlowNode, faceOf, type RunState, specOf, type ToolBinding } from '@bridle/flow';
+import { type FlowNode, faceOf, type RunState, specOf } from '@bridle/flow';
 import { Copy, Ellipsis, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plural } from '../../../format.ts';
@@ -6,7 +6,6 @@ import { IconButton } from '../../../ui/icon-button.tsx';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { Menu, MenuItem } from '../../../ui/menu.tsx';
 import type { Option } from '../../../ui/option.ts';
-import { Section } from '../../../ui/section.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { iconNamed } from '../../canvas/node-icon.tsx';
 import { labelOf } from '../../canvas/node-shape.ts';
@@ -14,7 +13,6 @@ import { CommitInput } from '../../flow/commit-input.tsx';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { changeNode } from '../../flow/draft/edits.ts';
 import { testMemory } from '../../flow/test-memory.ts';
-import { JsonView } from '../../runs/json-view.tsx';
 import { RunIdContext } from '../../runs/run-id-context.ts';
 import { useLiveRun } from '../../runs/use-live-run.ts';
 import { deleteSelection, duplicateSelection } from '../board/selection.ts';
@@ -23,6 +21,7 @@ import { DataProvider } from './data/data-context.tsx';
 import { DataTree } from './data/data-tree.tsx';
 import { DebugBar } from './debug/debug-bar.tsx';
 import { LastCall } from './last-call.tsx';
+import { definitionOf, ModelTold } from './model-told.tsx';
 import { SettingsForm } from './settings-form.tsx';
 import { NodeContext } from './use-setting.ts';
 
@@ -80,7 +79,7 @@ export function OpenPanel({ node, run: shown }: { node: FlowNode; run?: RunState
   const [isDataOpen, setDataOpen] = useState(false);
   const { isEntry, isInert } = specOf(node.kind) ?? {};
   const tool = toolOf(node, tools);
-  const definition = (plans.get(node.id)?.plan as Partial<ToolBinding> | undefined)?.definition;
+  const definition = definitionOf({ plans }, node.id);
   const tabs: Option<typeof chosen>[] = [
     { value: 'settings', label: 'Settings' },
     ...(isInert ? [] : [{ value: 'last' as const, label: tool ? 'Last call' : 'Last run' }]),
@@ -108,14 +107,7 @@ export function OpenPanel({ node, run: shown }: { node: FlowNode; run?: RunState
               <LastCall node={node} run={run} />
             </RunIdContext>
           )}
-          {tab === 'told' && definition && (
-            <Section>
-              <p className="text-sm text-text-3">
-                This is all that the model is told of the tool. The parameters that you set are left out.
-              </p>
-              <JsonView value={{ ...definition }} />
-            </Section>
-          )}
+          {tab === 'told' && <ModelTold node={node} />}
         </Tabs>
         {tab === 'settings' && !isEntry && !isInert && (
           <DataTree isOpen={isDataOpen} onToggle={() => setDataOpen(!isDataOpen)} />

@@ -31,7 +31,7 @@ function Branch({ field, note, isWhole = true }: { field: DataField; note?: stri
       <div
         draggable={isWhole}
         onDragStart={({ dataTransfer }) => dataTransfer.setData(REFERENCE_TYPE, reference)}
-        className="group flex h-6 items-center rounded-chip hover:bg-surface-hover"
+        className="group flex h-6 cursor-grab items-center rounded-chip hover:bg-surface-hover"
       >
         {steps.length > 0 ? (
           <button
@@ -50,14 +50,12 @@ function Branch({ field, note, isWhole = true }: { field: DataField; note?: stri
           type="button"
           aria-label={isWhole ? `Insert ${reference}` : undefined}
           onClick={isWhole ? insert : toggle}
-          className="flex h-6 min-w-0 flex-1 cursor-grab items-center gap-2 text-left text-xs"
+          className="h-6 max-w-[70%] min-w-6 shrink-0 cursor-grab truncate text-left font-mono text-xs font-medium"
         >
-          <span className="max-w-[70%] shrink-0 truncate font-mono font-medium">
-            {typeof name === 'number' ? `[${name}]` : name}
-          </span>
-          <span className="flex-1 truncate text-text-3">{note ?? glimpseOf(field.value)}</span>
-          {isWhole && <GripVertical className="size-3 text-text-3 opacity-0 group-hover:opacity-100" />}
+          {typeof name === 'number' ? `[${name}]` : name}
         </button>
+        <span className="min-w-0 flex-1 truncate pl-2 text-xs text-text-3">{note ?? glimpseOf(field.value)}</span>
+        {isWhole && <GripVertical className="size-3 text-text-3 opacity-0 group-hover:opacity-100" />}
       </div>
       {shown > 0 && (
         <ul className="ml-3 border-l">

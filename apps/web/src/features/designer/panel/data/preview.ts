@@ -20,9 +20,11 @@ export function previewOf(source: Json, path: Path, encoding: PreviewEncoding, r
       const names = reads.flatMap(([root, name]) => (root === own[0] ? [String(name)] : []));
       values[String(own[0])] = outlineOfNames(names);
     }
-    // After a run, a node with no value was skipped, which a template may allow for.
-    const lacking = reads.find(([root]) => !Object.hasOwn(values, String(root)));
-    if (lacking && !Object.hasOwn(values, 'run')) return undefined;
+    const known = new Set<unknown>([
+      ...Object.keys(values),
+      ...roots.flatMap((root) => (root.wasSkipped ? root.path : [])),
+    ]);
+    if (reads.some(([root]) => !known.has(root))) return undefined;
     return { value: template.fill({ values, now: Date.now(), masked: true }) };
   } catch (error) {
     return error instanceof TemplateSyntaxError ? undefined : { fault: (error as Error).message };

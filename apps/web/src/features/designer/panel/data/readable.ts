@@ -24,6 +24,8 @@ export interface Root extends DataField {
   isProtected?: boolean;
   /** It is readable only by the container's settings that read its body. */
   isInside?: boolean;
+  /** The run went another way, which a template may allow for. */
+  wasSkipped?: boolean;
 }
 
 /** What there is to read from. */
@@ -56,25 +58,23 @@ function outcomeOf(step: Step | undefined): Json | undefined {
   return step?.status === 'succeeded' ? (step.value ?? null) : undefined;
 }
 
-/** The pass of a container that is worth looking at: the one that failed, or else the last. */
-export function passOnShow(run: RunState | undefined, key: string): number {
-  let last = 0;
-  for (const { parent, pass = 0, error, isHandled, status } of run?.steps.values() ?? []) {
-    if (parent !== key) continue;
-    if (error && !isHandled && status !== 'cancelled') return pass;
-    last = Math.max(last, pass);
-  }
-  return last;
+/** The last pass of a container that did not fail, or the first that did if that is wanted and there is one. */
+function passOnShow(run: RunState | undefined, key: string, wantsFailure: boolean): number {
+  const steps = [...(run?.steps.values() ?? [])].filter(({ parent }) => parent === key);
+  const stopped = steps.filter(({ error, isHandled, status }) => status === 'cancelled' || (error && !isHandled));
+  const failed = wantsFailure ? stopped.find(({ status }) => status !== 'cancelled') : undefined;
+  const unfinished = new Set(stopped.map(({ pass }) => pass));
+  return (failed ?? steps.findLast(({ pass }) => !unfinished.has(pass)))?.pass ?? 0;
 }
 
 /** What the nodes inside a container read under its id. `before` is what the container itself can read. */
-function passRoot(container: FlowNode, before: Root[], pass: number, results: Json | undefined): Root {
+function passRoot(container: FlowNode, before: Root[], pass: number, previous: Json | undefined): Root {
   const { items, initial, result = null } = container.config;
   const values = byName(before, 'value');
   const known: Record<string, () => [outline?: Json, value?: Json]> = {
     item: () => [valueAt(filled(items, byName(before, 'outline')), [0]), valueAt(filled(items, values), [pass])],
     index: () => [null, pass],
-    previous: () => [result ?? initial, pass === 0 ? filled(initial, values) : valueAt(results, [pass - 1])],
+    previous: () => [result ?? initial, pass === 0 ? filled(initial, values) : previous],
   };
   const fields = (specOf(container.kind)?.passFields ?? []).flatMap((name) => {
     const [outline = null, value] = known[name]?.() ?? [];
@@ -130,14 +130,27 @@ export function readableBy(node: FlowNode, sources: Sources): Root[] {
     path: [other.id],
     outline: outlineOfNode(other, tools),
     value: other.pinned === undefined ? outcomeOf(run?.steps.get(prefix + other.id)) : other.pinned,
+    wasSkipped:
+      run?.steps.get(prefix + other.id)?.status === 'skipped' &&
+      (prefix !== '' || run.focus?.includes(other.id) !== false),
   });
   const upstreamIn = (parent: string | undefined): Root[] =>
     upstream.filter((other) => other.parent === parent && !specOf(other.kind)?.isEntry).map(rootOf);
   const enter = (container: FlowNode, before: Root[]): Root => {
     const key = prefix + container.id;
-    const pass = passOnShow(run, key);
+    const pass = passOnShow(run, key, container !== node);
     prefix = `${key}/${pass}/`;
-    return passRoot(container, [input, ...before, ...globals], pass, run?.steps.get(key)?.value);
+    const around = [input, ...before, ...globals];
+    // A container that failed has no list of results, so the one before is worked out again.
+    const earlier = graph.childrenOf(container.id).map(({ id }) => ({
+      heading: id,
+      path: [id],
+      value: outcomeOf(run?.steps.get(`${key}/${pass - 1}/${id}`)),
+    }));
+    const previous =
+      valueAt(run?.steps.get(key)?.value, [pass - 1]) ??
+      filled(container.config.result, byName([...around, ...earlier], 'value'));
+    return passRoot(container, around, pass, previous);
   };
 
   let roots = upstreamIn(undefined);

@@ -1,14 +1,13 @@
 import { asText, type FlowFile, isJsonObject, type JsonSchema, readPath } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../../../api.ts';
 import { Field } from '../../../../ui/field.tsx';
 import { Select } from '../../../../ui/select.tsx';
 import { exampleInput, inputSchemaOf } from '../../../endpoint/example-input.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
 import { jsonOrText, optionalText } from '../notations.ts';
+import { useLiveFlow } from '../use-live-flow.ts';
 import { useFault, useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
 import { Row, Rows } from './row-list.tsx';
@@ -53,26 +52,19 @@ function InputFields({ called }: { called: FlowFile }): ReactNode {
 export function FlowWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting(path);
   const slug = asText(value);
-  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
-  const published = flows.data?.items.filter(({ liveVersion }) => liveVersion !== null);
-  const version = published?.find((flow) => flow.slug === slug)?.liveVersion ?? 0;
-  const live = useQuery({
-    queryKey: ['GET /api/flows/:slug/versions/:version', slug, version],
-    queryFn: () => api.call('GET /api/flows/:slug/versions/:version', { slug, version }),
-    enabled: version > 0,
-  });
+  const { published, version, flow: called, error } = useLiveFlow(slug);
   const missing = published && slug && !version ? `There is no published flow "${slug}".` : undefined;
   return (
     <div className="grid grid-cols-1 gap-2">
       <Field
         label={asText(schema.title)}
         hint={published?.length === 0 && 'Publish a flow first: only a live version can be called.'}
-        error={useFault(path) ?? missing ?? (flows.error ?? live.error)?.message}
+        error={useFault(path) ?? missing ?? error?.message}
       >
         <Select
           value={slug}
           onChange={setValue}
-          placeholder={flows.isPending ? 'Listing flows…' : 'Choose a published flow'}
+          placeholder={published || error ? 'Choose a published flow' : 'Listing flows…'}
           disabled={!published?.length}
           options={(published ?? []).map((flow) => ({
             value: flow.slug,
@@ -86,7 +78,7 @@ export function FlowWidget({ path, schema }: WidgetProps): ReactNode {
           Open this flow <ArrowUpRight />
         </Link>
       )}
-      {live.data && <InputFields called={live.data.flow} />}
+      {called && <InputFields called={called} />}
     </div>
   );
 }

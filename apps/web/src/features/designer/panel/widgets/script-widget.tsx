@@ -1,4 +1,4 @@
-import { asText, type FlowNode, isJsonObject, type Json, mapValues, type Path } from '@bridle/flow';
+import { asText, calledFlows, type FlowNode, isJsonObject, type Json, mapValues, type Path } from '@bridle/flow';
 import { Plus, Trash2, Wrench, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../../../ui/button.tsx';
@@ -8,6 +8,7 @@ import { schemaExample } from '../../../endpoint/schema-example.ts';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { type Checked, useChecked } from '../../../flow/draft/draft-context.tsx';
 import { bindingOf } from '../../tool-facts.ts';
+import { definitionOf } from '../model-told.tsx';
 import { optionalJson, optionalText } from '../notations.ts';
 import { useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
@@ -17,7 +18,9 @@ import { TemplateEditor } from './template-editor.tsx';
 /** A call with every parameter that the model must fill, taken from the tool's example where it has one. */
 function sampleCall(tool: FlowNode, checked: Checked): Json {
   const binding = bindingOf(tool, checked);
-  const blank = schemaExample(binding?.definition?.parameters ?? {});
+  // A flow's parameters are not known without its live version.
+  const parameters = calledFlows({ nodes: [tool] }).length > 0 ? undefined : definitionOf(checked, tool.id)?.parameters;
+  const blank = schemaExample(parameters ?? {});
   return {
     tool: tool.id,
     arguments: isJsonObject(blank) ? mapValues(blank, (value, name) => binding?.spec.example[name] ?? value) : {},

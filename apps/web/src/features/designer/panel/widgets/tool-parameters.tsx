@@ -43,7 +43,11 @@ function SourceMenu({ tool, name, fill, source }: Omit<ParameterProps, 'schema'>
   return (
     <Menu
       trigger={
-        <button type="button" aria-label={`Who fills ${name}`} className="flex rounded-chip">
+        <button
+          type="button"
+          aria-label={`Who fills ${name}: ${source === 'unset' ? 'Not set' : classLooks[kind].label}`}
+          className="flex rounded-chip"
+        >
           {source === 'unset' ? (
             <Chip className="bg-transparent! text-text-3!">Not set{arrow}</Chip>
           ) : (

@@ -1,0 +1,26 @@
+import type { FlowFile } from '@bridle/flow';
+import type { FlowListItem } from '@bridle/flow/api';
+import { useQuery } from '@tanstack/react-query';
+import { api } from '../../../api.ts';
+
+interface LiveFlow {
+  /** The account's flows that have a live version, once they are listed. */
+  published: FlowListItem[] | undefined;
+  /** 0 if this flow has none. */
+  version: number;
+  flow: FlowFile | undefined;
+  error: Error | null;
+}
+
+/** The live version of one of the account's flows. */
+export function useLiveFlow(slug: string): LiveFlow {
+  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const published = flows.data?.items.filter(({ liveVersion }) => liveVersion !== null);
+  const version = published?.find((flow) => flow.slug === slug)?.liveVersion ?? 0;
+  const live = useQuery({
+    queryKey: ['GET /api/flows/:slug/versions/:version', slug, version],
+    queryFn: () => api.call('GET /api/flows/:slug/versions/:version', { slug, version }),
+    enabled: version > 0,
+  });
+  return { published, version, flow: live.data?.flow, error: flows.error ?? live.error };
+}
