@@ -110,7 +110,7 @@ test('a repeat’s passes are stepped through, and pinned and handled steps are 
   await expect(button(page, 'Save as test')).toBeHidden();
 });
 
-test('a retry takes over the finished steps, and links to the run that failed', async ({ page, shop }) => {
+test('a retry takes over the finished steps, and the two runs lead to each other', async ({ page, shop }) => {
   const { row, status } = inspectorOn(page);
   await shop.publish('batch', loopAround(get('fetch', `${shop.url}/{{ loop.item }}`)));
   const failed = await shop.run('batch', { items: ['first', 'flaky', 'last'] });
@@ -126,6 +126,12 @@ test('a retry takes over the finished steps, and links to the run that failed', 
   await expect(origin).toContainText('2 steps taken over');
   await origin.getByRole('link', { name: failed }).click();
   await expect(status).toHaveText('Failed');
+
+  await button(page, 'Retry').click();
+  await button(page, 'Start retry').click();
+  await page.getByRole('link', { name: 'Open that retry' }).click();
+  await expect(origin).toContainText(`Retry of ${failed}`);
+  expect(shop.requests).toHaveLength(4);
 });
 
 test('a replay shows where the draft parts from the recorded run, and why', async ({ page, shop, signedIn }) => {

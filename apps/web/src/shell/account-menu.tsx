@@ -30,10 +30,9 @@ export function AccountMenu(): ReactNode {
     <button
       type="button"
       aria-label="Account"
-      className="flex size-7 items-center justify-center rounded-pill bg-surface-hover text-2xs font-semibold text-text-2 uppercase hover:text-text"
-    >
-      {[...email.replace(/@.*/, '')].slice(0, 2)}
-    </button>
+      className="flex size-7 items-center justify-center rounded-pill bg-surface-hover text-2xs font-semibold text-text-2 uppercase before:content-[attr(data-initials)] hover:text-text"
+      data-initials={[...email.replace(/@.*/, '')].slice(0, 2).join('')}
+    />
   );
   return (
     <Menu trigger={avatar} side="right">

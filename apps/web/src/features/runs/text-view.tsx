@@ -28,6 +28,8 @@ export function TextView({ text, opening }: TextViewProps): ReactNode {
 export function ValueBox({ prose, children }: { prose?: boolean; children: ReactNode }): ReactNode {
   return (
     <div
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which must work by keyboard
+      tabIndex={0}
       className={clsx(
         'max-h-[min(28rem,45vh)] min-h-9 shrink-0 overflow-auto rounded-control border bg-surface-sunken px-2.5 py-2 text-sm/5 whitespace-pre-wrap wrap-anywhere',
         !prose && 'font-mono',

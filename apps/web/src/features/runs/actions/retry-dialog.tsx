@@ -1,22 +1,49 @@
 import { type RunState, stepsForRetry } from '@bridle/flow';
+import { ApiError } from '@bridle/sdk';
+import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { type ReactNode, useMemo } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
-import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { Button } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { useRunsLocation } from '../use-runs-location.ts';
 import { useOpenRun } from './use-open-run.ts';
 
-/** Says what a retry takes over, and starts it. */
+/** Says what a retry takes over, and starts it. If the run has been retried already, it leads to that retry. */
 export function RetryDialog({ id, run, onClose }: { id: string; run: RunState; onClose: () => void }): ReactNode {
-  const open = useOpenRun();
+  const { placeOf } = useRunsLocation();
   const reused = useMemo(() => stepsForRetry(run).filter(({ isReused }) => isReused).length, [run]);
+  const retry = useMutation({
+    mutationFn: () => api.call('POST /api/runs/:id/retry', { id }),
+    onSuccess: useOpenRun(),
+  });
+  const earlier = retry.error instanceof ApiError ? retry.error.run : undefined;
+  const footer = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      {earlier === undefined ? (
+        <Button variant="primary" loading={retry.isPending} onClick={() => retry.mutate()}>
+          Start retry
+        </Button>
+      ) : (
+        <Button asChild variant="primary">
+          <Link {...placeOf(earlier)}>Open that retry</Link>
+        </Button>
+      )}
+    </>
+  );
   return (
-    <ConfirmDialog
+    <Dialog
       open
+      size="sm"
       onOpenChange={onClose}
       title="Retry from where it stopped?"
       description={`A new run of the same version takes over ${plural(reused, 'finished step')} at no charge. The rest is really sent, and charged.`}
-      confirmLabel="Start retry"
-      onConfirm={async () => open(await api.call('POST /api/runs/:id/retry', { id }))}
-    />
+      footer={footer}
+    >
+      {retry.error && <Notice tone="failed">{retry.error.message}</Notice>}
+    </Dialog>
   );
 }

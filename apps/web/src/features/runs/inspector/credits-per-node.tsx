@@ -21,6 +21,7 @@ function tally(all: readonly Step[] = []): string {
 }
 
 const MOST_LISTED = 100;
+const ROWS_IN_VIEW = 4;
 
 /** What each node cost, the dearest first. */
 export function CreditsPerNode({ run, nodes }: InspectedRun): ReactNode {
@@ -32,7 +33,7 @@ export function CreditsPerNode({ run, nodes }: InspectedRun): ReactNode {
         <h2 className="shrink-0 font-semibold">Credits per node</h2>
         <p className="truncate text-sm text-text-3">Model tokens and refused calls cost no credits</p>
       </header>
-      <ul className="max-h-26 overflow-y-auto text-sm">
+      <ul tabIndex={spenders.length > ROWS_IN_VIEW ? 0 : undefined} className="max-h-26 overflow-y-auto text-sm">
         {spenders.slice(0, MOST_LISTED).map(([id, credits]) => (
           <li key={id} className={clsx(columns, 'h-6.5')}>
             <div className="flex min-w-0 items-center gap-1.5">

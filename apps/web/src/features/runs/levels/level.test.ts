@@ -33,7 +33,7 @@ test('a step in a sub-flow in a loop is two levels down, and each level has only
 test('each level draws its own nodes, and a sub-flow’s are not taken for the caller’s', () => {
   const drawn = (within?, inside?) => flowAtLevel(ran, within, inside)?.nodes.map(({ kind }) => kind);
   expect([drawn(), drawn('loop', 'lookup'), drawn('lookup', 'lookup/fetch')]).toEqual([
-    ['each'],
+    ['each', 'flow'],
     ['flow'],
     ['tool', 'set'],
   ]);

@@ -1,5 +1,5 @@
-import { calledFlows, type FlowFile, type FlowNode, type RunState, type Step, specOf } from '@bridle/flow';
-import { type Level, stepsAt } from './level.ts';
+import { calledFlows, type FlowFile, type FlowNode, Graph, type RunState, type Step, specOf } from '@bridle/flow';
+import { entryOf, type Level, stepsAt } from './level.ts';
 import { childrenOf } from './step-tree.ts';
 
 /** A run's flow and those that it calls, by slug, as they were when it ran. */
@@ -50,27 +50,33 @@ export function flowAtLevel(ran: RanFlows, within: string | undefined, inside = 
   if (!flow) return undefined;
   const isTop = within === undefined || inside.startsWith(`${within}/`);
   const container = isTop ? undefined : ownId(within);
+  const graph = new Graph(flow);
+  const isInside = ({ id }: FlowNode): boolean => container === undefined || graph.ancestorsOf(id).includes(container);
   const drawn =
     within === inside
       ? withItsTools(flow, ownId(inside))
-      : flow.nodes.filter(({ parent, kind }) => parent === container && !specOf(kind)?.isInert);
+      : flow.nodes.filter((node) => isInside(node) && !specOf(node.kind)?.isInert);
   const ids = new Set(drawn.map(({ id }) => id));
   return {
     ...flow,
-    nodes: drawn.map(({ parent: _, size: __, ...node }) => node),
+    nodes: drawn.map((node) => (ids.has(node.parent ?? '') ? node : { ...node, parent: undefined })),
     edges: flow.edges.filter(({ from, to }) => ids.has(from) && ids.has(to)),
   };
 }
 
-/** The steps that a level's drawing stands for, with their nodes named as the drawing names them. */
+/**
+ * The steps that a level's drawing stands for, with their nodes named as the drawing names them. Of a loop within it,
+ * those are the steps of the pass that stepping into it opens.
+ */
 export function runAtLevel(run: RunState, level: Level | undefined): RunState {
-  const withCalls = (step: Step): Step[] => [
-    { ...step, node: ownId(step.node) },
-    ...childrenOf(run.steps, step.key)
-      .filter(({ type }) => type !== 'node')
-      .flatMap(withCalls),
-  ];
+  function withInside(step: Step): Step[] {
+    const pass = entryOf(run.steps, step)?.pass;
+    const inside = childrenOf(run.steps, step.key).filter((child) =>
+      pass === undefined ? child.type !== 'node' : child.pass === pass,
+    );
+    return [{ ...step, node: ownId(step.node) }, ...inside.flatMap(withInside)];
+  }
   const own = stepsAt(run.steps, level);
   const roots = level && own[0]?.type === 'model' ? [level.within] : own;
-  return { ...run, steps: new Map(roots.flatMap(withCalls).map((step) => [step.key, step])) };
+  return { ...run, steps: new Map(roots.flatMap(withInside).map((step) => [step.key, step])) };
 }

@@ -17,14 +17,13 @@ function linesOf(value: Json | undefined): string[] {
 
 interface SideProps {
   title: string;
-  hint: string;
   value: Json | undefined;
   lines: string[];
   other: string[];
   tint: string;
 }
 
-function Side({ title, hint, value, lines, other, tint }: SideProps): ReactNode {
+function Side({ title, value, lines, other, tint }: SideProps): ReactNode {
   const firstChanged = useRef<HTMLDivElement>(null);
   const shared = useMemo(() => new Set(other), [other]);
   const parting = lines.findIndex((line, index) => line !== other[index]);
@@ -35,7 +34,7 @@ function Side({ title, hint, value, lines, other, tint }: SideProps): ReactNode 
     if (line && box && lines.length > LINES_BEFORE / 2) box.scrollTop = line.offsetTop - box.offsetTop - 60;
   }, [lines]);
   return (
-    <Part title={title} hint={hint} copies={value}>
+    <Part title={title} copies={value}>
       <ValueBox>
         {value === undefined && <span className="font-sans text-text-3">None</span>}
         {lines.slice(from, from + LINES_SHOWN).map((line, offset) => {
@@ -61,11 +60,11 @@ function Side({ title, hint, value, lines, other, tint }: SideProps): ReactNode 
 export function SideBySide({ aspect: { title, recorded, replayed } }: { aspect: Aspect }): ReactNode {
   const before = useMemo(() => linesOf(recorded), [recorded]);
   const after = useMemo(() => linesOf(replayed), [replayed]);
-  const hint = title.toLowerCase();
+  const what = title.toLowerCase();
   return (
     <div className="grid grid-cols-1 gap-4 md:grid-cols-2">
-      <Side title="Recorded" hint={hint} value={recorded} lines={before} other={after} tint="bg-failed-bg" />
-      <Side title="Replay" hint={hint} value={replayed} lines={after} other={before} tint="bg-succeeded-bg" />
+      <Side title={`Recorded ${what}`} value={recorded} lines={before} other={after} tint="bg-failed-bg" />
+      <Side title={`Replayed ${what}`} value={replayed} lines={after} other={before} tint="bg-succeeded-bg" />
     </div>
   );
 }
