@@ -144,6 +144,15 @@ test('a box selects nodes, which move together, and a node is dropped into an ed
   await page.keyboard.press('Escape');
   await drag(page, heading(page, 'b'), await pointIn(canvasEdge(page, 'start', 'end'), 0.5, 0.5));
   expect((await stored()).edges).toEqual(chain('start', 'b', 'end'));
+  await page.keyboard.press('ControlOrMeta+z');
+  await canvasEdge(page, 'start', 'end').press('Enter');
+  await page.getByRole('button', { name: 'Insert a node' }).click();
+  await page.getByRole('option', { name: 'Flow', exact: true }).click();
+  await expect(canvasNode(page, 'flow')).toBeVisible();
+  expect(await stored()).toMatchObject({
+    edges: chain('start', 'flow', 'end'),
+    nodes: { b: { position: { y: 220 } } },
+  });
 });
 
 test('a flow is built by keyboard alone', async ({ page, signedIn: { api } }) => {

@@ -1,6 +1,6 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { X } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { formatTime } from '../../format.ts';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
@@ -9,9 +9,10 @@ import { nodeOutcomes } from '../runs/node-outcomes.ts';
 import { useLiveRun } from '../runs/use-live-run.ts';
 import { Board } from './board/board.tsx';
 import { Strip } from './board/toolbars.tsx';
-import { DraftChat } from './draft-chat/draft-chat.tsx';
 import { NodePanel } from './panel/node-panel.tsx';
-import { RunDrawer } from './test-run/run-drawer.tsx';
+
+const DraftChat = lazy(async () => ({ default: (await import('./draft-chat/draft-chat.tsx')).DraftChat }));
+const RunDrawer = lazy(async () => ({ default: (await import('./test-run/run-drawer.tsx')).RunDrawer }));
 
 /** The Design tab: the canvas, the selected node's panel, and the latest test run. */
 export function DesignerPage(): ReactNode {
@@ -39,10 +40,10 @@ export function DesignerPage(): ReactNode {
               </Strip>
             )}
           </Board>
-          {runId && !isInChat && <RunDrawer key={runId} runId={runId} run={run} error={error} />}
+          <Suspense>{runId && !isInChat && <RunDrawer key={runId} runId={runId} run={run} error={error} />}</Suspense>
         </div>
         <NodePanel run={run} />
-        {isChatOpen && <DraftChat run={run} />}
+        <Suspense>{isChatOpen && <DraftChat run={run} />}</Suspense>
       </div>
     </ReactFlowProvider>
   );

@@ -1,5 +1,13 @@
 import '../../canvas/canvas.css';
-import { Background, MiniMap, type OnConnectEnd, type OnEdgesChange, type OnNodeDrag, ReactFlow } from '@xyflow/react';
+import {
+  Background,
+  MiniMap,
+  type OnConnectEnd,
+  type OnEdgesChange,
+  type OnNodeDrag,
+  ReactFlow,
+  useViewportStore,
+} from '@xyflow/react';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { isNote } from '../../canvas/node-shape.ts';
 import { useReused } from '../../canvas/reuse.ts';
@@ -14,6 +22,10 @@ import { fitting } from './fitting.ts';
 import { PulledWire } from './pulled-wire.tsx';
 import { applySelection, rearrange } from './selection.ts';
 import { edgeAt, pointOf } from './wiring.ts';
+
+/** Below this zoom, a card's small print cannot be read. */
+const FAR_ZOOM = 0.45;
+const MOST_CARDS_IN_FULL = 150;
 
 const nodeTypes = { card: NodeCard };
 const edgeTypes = { wire: EditableWire };
@@ -38,6 +50,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
   const draft = useDraft();
   const { flow, graph, problems } = useChecked();
   const selection = useDraftState((state) => state.selection);
+  const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
   const [cards, onCardsChange] = useCards(outcomes);
   const wires = useReused(
     useMemo(
@@ -62,6 +75,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
   return (
     <ReactFlow
       aria-label="Canvas"
+      className={isFar && cards.length > MOST_CARDS_IN_FULL ? 'far-away' : undefined}
       nodes={cards}
       edges={wires}
       nodeTypes={nodeTypes}
@@ -85,6 +99,8 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
     >
       {background}
       {hasMinimap && minimap}
+      {/* It spares the browser a search of every node for what lies under the pointer, at each move. */}
+      {cards.some(({ dragging }) => dragging) && <div className="absolute inset-0 z-5 cursor-grabbing" />}
     </ReactFlow>
   );
 }

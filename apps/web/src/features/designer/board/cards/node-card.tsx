@@ -9,6 +9,7 @@ import { ClassChip } from '../../../../ui/class-chip.tsx';
 import { cardMetrics } from '../../../canvas/nesting.ts';
 import { hasRow } from '../../../canvas/node-shape.ts';
 import { PortHandle } from '../../../canvas/port-handle.tsx';
+import { hasErrors } from '../../../flow/draft/problems.ts';
 import { type BodyProps, type Card, CardHeading, OutcomeLine } from './card-parts.tsx';
 import { ContainerBody, NoteBody } from './frame-card.tsx';
 
@@ -26,6 +27,7 @@ const CardBody = memo(function CardBody({ view, isSelected }: BodyProps): ReactN
       className="node-card"
       style={{ width: cardMetrics.width }}
       data-status={outcome?.status}
+      data-has-errors={hasErrors(view.problems)}
       data-selected={isSelected}
     >
       <CardHeading view={view} aside={shape.title !== shape.label && (!shape.isCode || own) && shape.title}>

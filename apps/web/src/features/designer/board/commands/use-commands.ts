@@ -19,6 +19,7 @@ import { tidied } from '../../../canvas/layout.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { addNode, type Placement, pointAfter } from '../add-node.ts';
 import { fitting } from '../fitting.ts';
+import { focusNode } from '../focus-node.ts';
 import { deleteSelection, duplicateSelection, selectedNodes } from '../selection.ts';
 
 /** Something that the canvas does: by its keys, from the command palette, or from a toolbar. */
@@ -107,7 +108,12 @@ export function useCommands(board: BoardControls): CanvasCommands {
       label: 'Select all',
       icon: SquareDashedMousePointer,
       keys: 'Ctrl A',
-      run: () => draft.select(...draft.flow.nodes.map(({ id }) => id)),
+      run() {
+        const ids = draft.flow.nodes.map(({ id }) => id);
+        draft.select(...ids);
+        // The arrows move a selection only from one of its nodes.
+        if (ids[0] && !document.activeElement?.matches('.react-flow__node')) focusNode(ids[0]);
+      },
     },
     tidy: {
       label: 'Tidy the layout',

@@ -77,9 +77,14 @@ export function rehouse(flow: FlowFile, movers: readonly FlowNode[]): Rearranged
 
 /** Moves nodes. Each then belongs to the container that its heading lies in. */
 export function dropNodes(before: FlowFile, positions: ReadonlyMap<string, Point>): Rearranged {
-  const flow = moveNodes(before, positions);
+  const nesting = new Graph(before);
+  // What is inside a moved container goes along by itself.
+  const outermost = new Map(
+    [...positions].filter(([id]) => !nesting.ancestorsOf(id).some((around) => around !== id && positions.has(around))),
+  );
+  const flow = moveNodes(before, outermost);
   const graph = new Graph(flow);
-  const ids = new Set(positions.keys());
+  const ids = new Set(outermost.keys());
   const movers: FlowNode[] = [];
   for (const node of flow.nodes.filter(({ id }) => ids.has(id))) {
     const box = boxOf(node, graph);

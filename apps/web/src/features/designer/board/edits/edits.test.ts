@@ -74,14 +74,14 @@ test('a node that nothing can follow is not put into an edge', () => {
   expect(insertNode(flow, flow.edges[0], 'memo')).toEqual({ flow, notice: expect.stringContaining('Nothing can') });
 });
 
-test('however nodes are nested, tidying keeps each inside its container and off its neighbours', () => {
+test('however nodes are nested, tidying keeps each inside its container and off its neighbours', async () => {
   const id = fc.nat(9).map((index) => `n${index}`);
   const part = fc.record({
     kind: fc.constantFrom('each', 'repeat', 'agent', 'note', 'set'),
     parent: fc.option(id, { nil: undefined }),
   });
   const edge = fc.record({ from: id, to: id, port: fc.constantFrom('out', 'tools') });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(part), fc.array(edge), (parts, edges) => {
       const tidy = tidied({
         ...flow,
