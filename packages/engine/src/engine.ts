@@ -83,7 +83,9 @@ export class Engine {
   }
 
   watch(id: string, after: number, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
-    return this.#logServices.streams.watch(id, after, signal);
+    // One who rejoins has had some of that text already.
+    const missed = after === 0 ? this.#live.get(id)?.run.log.textSoFar() : undefined;
+    return this.#logServices.streams.watch(id, after, signal, missed ?? []);
   }
 
   /** Resolves once the answer is on disk. Unless it is a chat turn, the run goes on by itself. */

@@ -38,7 +38,9 @@ export function connect(options: ClientOptions): Connection {
 
   async function explainedFetch(address: string, request: RequestInit): Promise<Response> {
     // Made first, so that a value which no header can hold is not blamed on the server.
-    const headers = new Headers(request.headers);
+    const headers = await (async () => new Headers(request.headers))().catch(() => {
+      throw apiError(422, 'invalid_request', 'A customer, conversation or idempotency key must be printable ASCII.');
+    });
     const response = await (options.fetch ?? fetch)(address, { ...request, headers }).catch((error) => {
       throw request.signal?.aborted ? error : unreachable(url, error);
     });

@@ -130,7 +130,7 @@ export interface Tables {
     customer: string | null;
     updated_at: number;
   };
-  notes: { id: string; owner: string; run_id: string; text: string; updated_at: number };
+  notes: { id: string; owner: string; run_id: string; customer: string | null; text: string; updated_at: number };
   downloads: {
     id: string;
     owner: string;

@@ -66,7 +66,7 @@ export interface ToolContext {
 /** Carries out a call. Its `BridleError` says, in `delivery`, whether anything was sent. */
 export interface Send {
   (): Json | Promise<Json>;
-  /** What it will send, with protected values masked, where the arguments alone do not say. */
+  /** What it will send, with protected values masked, where the arguments alone do not say: an HTTP request, or a file as `{name, content}`. */
   request?: JsonObject;
 }
 

@@ -107,6 +107,14 @@ test('lines that are typed ahead or pasted never answer the question', async () 
   expect([api.requests, lastMessages(provider)]).toEqual([[], ['Go', expect.stringContaining('declined'), 'y']]);
 });
 
+test('pasted lines are one message', async () => {
+  const provider = await play();
+  const terminal = await chatOnTerminal(env);
+  terminal.type('Explain: \x1b[200~one\rtwo\r\x1b[201~\r');
+  await terminal.see('The end');
+  expect(lastMessages(provider)).toEqual(['Explain: one\ntwo']);
+});
+
 test('Ctrl-C stops an answer and a question, leaving nothing waiting, and then leaves', async () => {
   const api = await startApi();
   await play({ text: 'So far', interrupt: 'hang' }, { calls: [post(api.url)] });

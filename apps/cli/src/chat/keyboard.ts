@@ -8,6 +8,16 @@ const CONTROL_C = '\x03';
 const CONTROL_D = '\x04';
 /** With bracketed paste on, a terminal puts these marks around what is pasted. */
 const paste = { on: '\x1b[?2004h', off: '\x1b[?2004l', start: '\x1b[200~', end: '\x1b[201~' };
+/** Stands for a pasted line break in the editor, where a real one would send the message. */
+const PASTED_BREAK = '␤';
+
+function withPastesAsText(keys: string, isPasting: boolean): string {
+  const [typed = '', ...pastes] = (isPasting ? paste.start + keys : keys).split(paste.start);
+  const parts = pastes.map((part) => part.split(paste.end));
+  return (
+    typed + parts.map(([pasted = '', ...after]) => pasted.replaceAll('\r', PASTED_BREAK) + after.join('')).join('')
+  );
+}
 
 /**
  * A terminal's input. Keys reach a line editor only through here, and each prompt gets a new editor: what is typed
@@ -25,6 +35,7 @@ export class Keyboard implements Input {
   /** `onInterrupt` hears Ctrl-C during a turn. */
   constructor(onInterrupt: () => void) {
     this.#onInterrupt = onInterrupt;
+    process.stdout.write(paste.on);
     process.stdin.setRawMode(true).setEncoding('utf8');
     process.stdin.on('data', (keys: string) => this.#receive(keys.replace(/\r?\n/g, '\r')));
   }
@@ -33,11 +44,10 @@ export class Keyboard implements Input {
     if (this.#isClosed) return undefined;
     const line = this.#readLine('> ', false);
     this.#release();
-    return line;
+    return (await line)?.replaceAll(PASTED_BREAK, '\n');
   }
 
   async ask(question: string, signal: AbortSignal): Promise<string> {
-    process.stdout.write(paste.on);
     const dismiss = (): void => this.#prompt?.editor.close();
     signal.addEventListener('abort', dismiss);
     try {
@@ -50,11 +60,11 @@ export class Keyboard implements Input {
       return answer ?? '';
     } finally {
       signal.removeEventListener('abort', dismiss);
-      process.stdout.write(paste.off);
     }
   }
 
   close(): void {
+    if (!this.#isClosed) process.stdout.write(paste.off);
     this.#isClosed = true;
     this.#prompt?.editor.close();
     process.stdin.destroy();
@@ -62,7 +72,8 @@ export class Keyboard implements Input {
 
   #receive(keys: string): void {
     this.#keyCount++;
-    const isPasted = this.#isPasting || keys.includes(paste.start);
+    const wasPasting = this.#isPasting;
+    const isPasted = wasPasting || keys.includes(paste.start);
     if (isPasted) this.#isPasting = !keys.includes(paste.end);
     if (keys.includes(CONTROL_C) && this.#prompt?.isQuestion !== false) {
       this.#held = '';
@@ -72,7 +83,7 @@ export class Keyboard implements Input {
       // Where pastes are not marked, more that comes with a line's end gives one away.
       if (!isPasted && !/\r./s.test(keys)) this.#prompt.keys.emit('data', keys);
     } else {
-      this.#held += keys;
+      this.#held += withPastesAsText(keys, wasPasting);
       this.#release();
     }
   }

@@ -49,7 +49,11 @@ async function startTurn(request: TurnRequest, conversation: Conversation, messa
       offered.map(({ name }) => name),
     ),
   );
-  const notes = (await keepsakes.isMemoryOn()) ? (await keepsakes.notes()).map(({ text }) => text) : [];
+  // A terminal fetches pages without asking, so a page could have a model carry notes away.
+  const remembered = surface === 'workspace' && (await keepsakes.isMemoryOn()) ? await keepsakes.notes() : [];
+  const notes = remembered
+    .filter((note) => note.customer === null || note.customer === customer)
+    .map(({ text }) => text);
   await conversations.update(chat, {
     title: title || message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed(),
   });

@@ -92,8 +92,11 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
     return { items: await services.store.of(caller.account.id).keepsakes.notes(), next: null };
   },
 
-  'DELETE /api/notes/:id': ({ services, caller, params }) =>
-    services.store.of(caller.account.id).keepsakes.removeNote(params.id),
+  async 'DELETE /api/notes/:id'({ services: { store }, caller, params }) {
+    const { keepsakes, erasure } = store.of(caller.account.id);
+    await erasure.forgetNote(await keepsakes.removeNote(params.id));
+    await store.writer.purge();
+  },
 
   async 'GET /api/downloads/:id'({ services, caller, params }) {
     const { name, mediaType, content } = await services.store.of(caller.account.id).keepsakes.download(params.id);

@@ -5,6 +5,7 @@ import { partialRun } from '../debugging/partial-run.ts';
 import { testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
 import { withToolsPinned } from '../services/dependencies.ts';
+import { cancelRuns } from '../services/erase-runs.ts';
 import { createDraft } from '../services/slugs.ts';
 import { filesInUse } from '../services/tool-uses.ts';
 import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
@@ -67,9 +68,12 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
         { data: { callers: [...new Map(callers.map(({ slug, name }) => [slug, { slug, name }])).values()] } },
       );
     }
+    const { id } = await data.flows.get(slug);
     await data.flows.remove(slug);
     services.library.forget();
     services.keys.forget();
+    // A run that waits would outlive its flow. One that is under way is left to finish.
+    await cancelRuns(services, () => false, await data.runs.waitingOf(id));
   },
 
   async 'POST /api/flows/:slug/publish'({ services, caller: { account }, params: { slug }, body, incoming }) {

@@ -168,6 +168,14 @@ test('a waiting run keeps the version that it started with', async () => {
   expect(await user.until(run, 'succeeded')).toMatchObject({ output: '1old2', version: 1 });
 });
 
+test('a proposal names its customer, and goes with its flow', async () => {
+  const slug = await user.publish(oneStep(tool('date_time', {}, { approval: 'always' })));
+  const { run } = await user.call(slug, {}, { 'bridle-customer': 'ada' });
+  expect(await user.approvals(run)).toMatchObject([{ customer: 'ada' }]);
+  await user.ok('DELETE', `/api/flows/${slug}`);
+  expect([await user.approvals(run), (await user.read(run)).status]).toEqual([[], 'cancelled']);
+});
+
 test('cancelling withdraws the proposal', async () => {
   const api = await startApi();
   const { run, proposals } = await propose(api, 1);

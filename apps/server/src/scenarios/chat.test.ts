@@ -104,6 +104,47 @@ test('notes that are approved together stop at the limit', async () => {
   await user.ok('PUT', '/api/chat/settings', { memory: false });
 });
 
+test('a message that got no answer is still remembered', async () => {
+  const provider = await connectModel(user, turns({ status: 400 }));
+  const chat = await begin();
+  await chat.say('Order 55 arrived broken');
+  await chat.say('Try again');
+  expect(provider.requests[1].body.messages.slice(1).map(({ content }) => content)).toEqual([
+    'Order 55 arrived broken',
+    '(No answer was given.)',
+    'Try again',
+  ]);
+});
+
+test('a note stays with its customer and out of the terminal; deleted, it is gone; with memory off, it is not saved', async () => {
+  const provider = await connectModel(user, ({ body }) =>
+    body.messages.at(-1).content === 'Remember' ? { calls: [note('Allergic to quinces')] } : { text: 'Done' },
+  );
+  async function remember(settings, isStillOn) {
+    await user.ok('PUT', '/api/chat/settings', { memory: true });
+    const chat = await begin({ tools: ['remember_memory'], ...settings });
+    await user.decide((await user.approvals((await chat.say('Remember')).run))[0], 'approve');
+    await user.ok('PUT', '/api/chat/settings', { memory: isStillOn });
+    await chat.resume();
+    await user.ok('DELETE', chat.path);
+    return (await user.ok('GET', '/api/notes')).items;
+  }
+  const isTold = async (settings) =>
+    (await (await begin(settings)).say('Hi')) && provider.requests.at(-1).text.includes('quinces');
+  expect(await remember({}, false)).toEqual([]);
+  const [ofAda] = await remember({ customer: 'ada' }, true);
+  expect([await isTold({ customer: 'ada' }), await isTold({ customer: 'bob' }), await isTold({})]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  await user.ok('DELETE', `/api/notes/${ofAda.id}`);
+  const [general] = await remember({}, true);
+  expect([await isTold({ customer: 'bob' }), await isTold({ surface: 'terminal' })]).toEqual([true, false]);
+  await user.ok('DELETE', `/api/notes/${general.id}`);
+  expect(bridle.onDisk().includes('quinces')).toBe(false);
+});
+
 test('a download exists only after approval, for its owner alone, as an attachment; stopping instead saves nothing', async () => {
   const call = { name: 'create_download', arguments: { name: 'plan.md', content: '# Kept' } };
   await connectModel(user, ({ body }) => (body.messages.at(-1).role === 'user' ? { calls: [call] } : { text: 'Done' }));

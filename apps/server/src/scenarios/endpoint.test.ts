@@ -102,6 +102,21 @@ test('a stream carries the model’s text after a join, in order, and only store
   );
 });
 
+test('one who begins to watch during a reply gets its text so far, once', async () => {
+  await connectModel(user, () => ({ text: 'One two three', interrupt: 'hang' }));
+  await user.ok('PUT', '/api/flows/slow', oneStep(agent({ model: 'fake/any' })));
+  const { id } = await user.ok('POST', '/api/flows/slow/test', { input: { message: 'Hi' } });
+  async function watch() {
+    let text = '';
+    for await (const event of new Client({ url: bridle.server.url, apiKey: user.key }).events(id)) {
+      text += event.type === 'model.text' ? event.text : '';
+      if (text.endsWith('three')) return text;
+    }
+  }
+  expect([await watch(), await watch()]).toEqual(['One two three', 'One two three']);
+  await user.ok('POST', `/api/runs/${id}/cancel`);
+});
+
 test('a run outlives its caller, whose stream can be rejoined with nothing missed or repeated', async () => {
   let held = null;
   const api = await startApi((_request, response) => {

@@ -52,6 +52,8 @@ export class RunLog implements Committable {
   #pending: Recorded[] = [];
   /** Streamed text that waits for the events before it to be stored. */
   #heldText: StreamItem[] = [];
+  /** By step, the text that has gone out to watchers. */
+  #sentText: Map<string, TextEvent> | undefined;
   #waiters: { count: number; resolve(): void; reject(error: unknown): void }[] = [];
 
   constructor(header: RunHeader, stored: readonly RunEvent[], services: LogServices) {
@@ -82,7 +84,12 @@ export class RunLog implements Committable {
   streamText(event: TextEvent): void {
     const item = { event, json: JSON.stringify(event), position: this.#count };
     if (item.position > this.#storedCount) this.#heldText.push(item);
-    else this.#services.streams.send(this.header.id, [item]);
+    else this.#send([item]);
+  }
+
+  /** What a new watcher has missed of the replies that are being written. */
+  textSoFar(): TextEvent[] {
+    return [...(this.#sentText?.values() ?? [])].filter(({ key }) => this.state.steps.get(key)?.status === 'running');
   }
 
   /** Resolves when all that was recorded so far is on disk. */
@@ -107,7 +114,8 @@ export class RunLog implements Committable {
     this.#storedCount += stored.length;
     // Only now: were it spent again before this commit, the stored balance could dip below zero.
     this.#release(creditsOf(stored, 'call.unsent'));
-    if (this.isWatched) this.#stream(stored.map((recorded, index) => ({ ...recorded, position: before + index + 1 })));
+    if (this.isWatched || this.#heldText.length > 0)
+      this.#stream(stored.map((recorded, index) => ({ ...recorded, position: before + index + 1 })));
     if (stored.some(({ event }) => event.type === 'call.asked')) this.#services.onAsked(this.header);
     for (const waiter of this.#waiters) if (waiter.count <= this.#storedCount) waiter.resolve();
     this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
@@ -137,6 +145,15 @@ export class RunLog implements Committable {
     this.#heldText = this.#heldText.slice(ready.length);
     // The sort is stable, so text follows the event that it came after.
     const items = [...events, ...ready].sort((a, b) => a.position - b.position);
+    this.#send(items);
+  }
+
+  #send(items: StreamItem[]): void {
+    for (const { event } of items) {
+      if (event.type !== 'model.text') continue;
+      this.#sentText ??= new Map();
+      this.#sentText.set(event.key, { ...event, text: (this.#sentText.get(event.key)?.text ?? '') + event.text });
+    }
     this.#services.streams.send(this.header.id, items);
   }
 

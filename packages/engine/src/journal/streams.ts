@@ -1,5 +1,5 @@
 import { EventEmitter, on } from 'node:events';
-import { BridleError, type StreamEvent } from '@bridle/flow';
+import { BridleError, type StreamEvent, type TextEvent } from '@bridle/flow';
 import type { Journal } from './journal.ts';
 
 export interface StreamItem {
@@ -31,18 +31,19 @@ export class Streams {
   }
 
   /** A run's events after position `after`, in batches, until it ends. It listens from this call until `signal`. */
-  watch(runId: string, after: number, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
+  watch(runId: string, after: number, signal: AbortSignal, missed: TextEvent[]): AsyncGenerator<StreamItem[]> {
     if (signal.aborted) throw new BridleError('invalid_request', 'The caller hung up.');
     const emitter = this.#watchers.getOrInsertComputed(runId, () => {
       const created = new EventEmitter().setMaxListeners(0);
       return created.on('removeListener', () => created.listenerCount('items') || this.#watchers.delete(runId));
     });
-    return this.#read(runId, after, on(emitter, 'items', { signal }) as AsyncIterableIterator<[StreamItem[]]>);
+    return this.#read(runId, after, missed, on(emitter, 'items', { signal }) as AsyncIterableIterator<[StreamItem[]]>);
   }
 
   async *#read(
     runId: string,
     after: number,
+    missed: TextEvent[],
     live: AsyncIterableIterator<[StreamItem[]]>,
   ): AsyncGenerator<StreamItem[]> {
     try {
@@ -52,6 +53,11 @@ export class Streams {
         .slice(after)
         .map((event, index) => ({ event, json: JSON.stringify(event), position: after + index + 1 }));
       if (events.at(-1)?.type === 'run.ended') return;
+      const unanswered = missed.filter(
+        ({ key }) => !events.some((event) => event.type === 'model.answered' && event.key === key),
+      );
+      if (unanswered.length > 0)
+        yield unanswered.map((event) => ({ event, json: JSON.stringify(event), position: seen }));
       for await (const [items] of live) {
         yield items.filter(
           ({ event, position }) => position > seen || (event.type === 'model.text' && position === seen),

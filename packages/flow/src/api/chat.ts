@@ -53,7 +53,12 @@ export const chatSettings = z.object({
 });
 export type ChatSettings = z.output<typeof chatSettings>;
 
-export const note = z.object({ id: z.string(), text: z.string(), createdAt: timestamp });
+export const note = z.object({
+  id: z.string(),
+  text: z.string(),
+  customer: z.string().nullable().describe('If set, only conversations for this customer are told.'),
+  createdAt: timestamp,
+});
 export type Note = z.output<typeof note>;
 
 const toolCall = z.object({ id: z.string(), name: z.string(), arguments: anyJson });

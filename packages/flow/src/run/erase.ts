@@ -1,4 +1,6 @@
 import type { RunError } from '../error.ts';
+import { generatedIds } from '../flow-file.ts';
+import { isJsonObject, type Json } from '../json/json.ts';
 import type { RunEvent } from './events.ts';
 
 /** What stands where an erased run had text. */
@@ -6,6 +8,19 @@ export const ERASED = 'Erased with its customer.';
 
 function eraseError({ code, node }: RunError): RunError {
   return { code, node, detail: ERASED };
+}
+
+/** A chat turn's event without one of the notes in its input, which its instructions list a line each. */
+export function withoutNote(event: RunEvent, note: string): RunEvent {
+  const without = (input: Json): Json =>
+    isJsonObject(input) && Array.isArray(input.notes)
+      ? { ...input, notes: input.notes.filter((other) => other !== note) }
+      : input;
+  if (event.type === 'run.started') return { ...event, input: without(event.input) };
+  if (event.type === 'step.succeeded' && event.key === generatedIds.start)
+    return { ...event, value: without(event.value) };
+  if (event.type !== 'model.started' || event.instructions === undefined) return event;
+  return { ...event, instructions: `${event.instructions}\n`.replaceAll(`\n- ${note}\n`, '\n').slice(0, -1) };
 }
 
 /** An event without its payload. What is left still folds into the run's path, times, tokens and credits. */

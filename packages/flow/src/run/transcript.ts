@@ -3,6 +3,8 @@ import type { CallResult, ModelMessage, ModelReply } from '../model/model.ts';
 import { callResult } from './call-result.ts';
 import type { RunState, Step } from './run-state.ts';
 
+const noAnswer: ModelReply = { parts: [{ type: 'text', text: '(No answer was given.)' }], finish: 'other', usage: {} };
+
 function notice(code: string, detail: string): Json {
   return { error: { code, detail } };
 }
@@ -54,5 +56,10 @@ export function transcriptOf({ steps }: RunState, agentKey: string, reader: stri
     if (calls.length > 0) messages.push({ role: 'assistant', reply }, { role: 'tool', results });
     else if (isAnswer) messages.push({ role: 'assistant', reply });
   }
-  return text === undefined || messages.length === 0 ? [] : [{ role: 'user', text }, ...messages];
+  if (text === undefined) return [];
+  // What was said counts even if no answer came, and some providers need the turns to alternate.
+  return [
+    { role: 'user', text },
+    ...(messages.length > 0 ? messages : [{ role: 'assistant' as const, reply: noAnswer }]),
+  ];
 }

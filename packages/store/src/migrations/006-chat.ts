@@ -40,4 +40,5 @@ export async function chat({ schema }: Kysely<unknown>): Promise<void> {
     await schema.alterTable('approvals').addColumn(column, 'text').execute();
   }
   await schema.alterTable('approvals').addColumn('decided_at', 'bigint').execute();
+  await schema.alterTable('notes').addColumn('customer', 'text').execute();
 }

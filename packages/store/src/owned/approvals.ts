@@ -6,7 +6,7 @@ import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
 type Row = Selectable<Tables['approvals']> &
-  Record<'slug' | 'name' | 'conversation', string | null> & { trigger: string };
+  Record<'slug' | 'name' | 'conversation' | 'customer', string | null> & { trigger: string };
 
 function toApproval(row: Row): Approval {
   const { id, kind, node, tool, message, detail, decision, decided_by: by, reason } = row;
@@ -17,6 +17,7 @@ function toApproval(row: Row): Approval {
     flow: row.slug,
     flowName: row.name,
     chat: row.trigger === 'chat' ? row.conversation : null,
+    customer: row.customer,
     node,
     tool,
     arguments: parseJson<JsonObject>(row.arguments),
@@ -49,7 +50,7 @@ export class Approvals extends Owned {
       .innerJoin('runs', 'runs.id', 'approvals.run_id')
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
       .selectAll('approvals')
-      .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation'])
+      .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation', 'runs.customer'])
       .$if(request.cursor !== undefined, (query) =>
         query.where('number', isWaiting ? '>' : '<', Number(request.cursor) || 0),
       )

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ERASED, eraseEvent, parseJson, type RunEvent } from '@bridle/flow';
+import { ERASED, eraseEvent, parseJson, type RunEvent, withoutNote } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
@@ -7,24 +7,24 @@ import { Owned } from './owned.ts';
 /** Whose runs: a customer's, or those of a chat. */
 export type RunSubject = { customer: string } | { conversation: string };
 
+type RunIds = SelectQueryBuilder<Tables, 'runs', { id: string }>;
+
 const RUNS_PER_TRANSACTION = 100;
 
-async function eraseRuns(database: Database, ids: string[]): Promise<void> {
+async function rewrite(database: Database, ids: string[], change: (event: RunEvent) => RunEvent[]): Promise<void> {
   for (const id of ids) {
-    for (const { position, events } of await database
-      .selectFrom('run_events')
-      .selectAll()
-      .where('run_id', '=', id)
-      .execute()) {
-      const erased = JSON.stringify(parseJson<RunEvent[]>(events).flatMap(eraseEvent));
-      await database
-        .updateTable('run_events')
-        .set({ events: erased })
-        .where('run_id', '=', id)
-        .where('position', '=', position)
-        .execute();
+    const rows = await database.selectFrom('run_events').selectAll().where('run_id', '=', id).execute();
+    for (const { position, events } of rows) {
+      const changed = JSON.stringify(parseJson<RunEvent[]>(events).flatMap(change));
+      if (changed === events) continue;
+      const row = database.updateTable('run_events').where('run_id', '=', id).where('position', '=', position);
+      await row.set({ events: changed }).execute();
     }
   }
+}
+
+async function eraseRuns(database: Database, ids: string[]): Promise<void> {
+  await rewrite(database, ids, eraseEvent);
   const blank = { arguments: '{}', request: null, message: null, detail: null, reason: null };
   await database.updateTable('approvals').set(blank).where('run_id', 'in', ids).execute();
   await database.deleteFrom('downloads').where('run_id', 'in', ids).execute();
@@ -48,16 +48,28 @@ export class Erasure extends Owned {
         .where('customer', '=', subject.customer)
         .execute();
     }
-    const ids = (await this.#runsOf(subject).where('ended_at', 'is not', null).execute()).map(({ id }) => id);
+    return this.#inBatches(this.#runsOf(subject).where('ended_at', 'is not', null), eraseRuns);
+  }
+
+  /** Takes a note out of the chat turns that were told of it. */
+  async forgetNote(text: string): Promise<void> {
+    const turns = this.database.selectFrom('runs').select('id').where('owner', '=', this.owner);
+    await this.#inBatches(turns.where('conversation', 'is not', null).where('trigger', '=', 'chat'), (database, ids) =>
+      rewrite(database, ids, (event) => [withoutNote(event, text)]),
+    );
+  }
+
+  async #inBatches(runs: RunIds, change: (database: Database, ids: string[]) => Promise<void>): Promise<number> {
+    const ids = (await runs.execute()).map(({ id }) => id);
     for (let first = 0; first < ids.length; first += RUNS_PER_TRANSACTION) {
       const batch = ids.slice(first, first + RUNS_PER_TRANSACTION);
-      await this.database.transaction().execute((transaction) => eraseRuns(transaction, batch));
+      await this.database.transaction().execute((transaction) => change(transaction, batch));
       await nextTurn();
     }
     return ids.length;
   }
 
-  #runsOf(subject: RunSubject): SelectQueryBuilder<Tables, 'runs', { id: string }> {
+  #runsOf(subject: RunSubject): RunIds {
     const runs = this.database.selectFrom('runs').select('id').where('owner', '=', this.owner);
     if ('customer' in subject) return runs.where('customer', '=', subject.customer);
     return runs.where('conversation', '=', subject.conversation).where('trigger', '=', 'chat');

@@ -31,10 +31,10 @@ export class Keepsakes extends Owned {
       .where('owner', '=', this.owner)
       .orderBy('updated_at')
       .execute();
-    return rows.map(({ id, text, updated_at }) => ({ id, text, createdAt: iso(updated_at) }));
+    return rows.map(({ id, text, customer, updated_at }) => ({ id, text, customer, createdAt: iso(updated_at) }));
   }
 
-  /** False at the limit, which is checked in the write because several notes may be approved together. */
+  /** False at the limit or with memory off. The write checks both, as either may have come about since the approval. */
   async saveNote(id: string, run_id: string, text: string): Promise<boolean> {
     const others = this.database
       .selectFrom('notes')
@@ -46,14 +46,16 @@ export class Keepsakes extends Owned {
         owner.val(id).as('id'),
         'owners.id as owner',
         owner.val(run_id).as('run_id'),
+        owner.selectFrom('runs').select('customer').where('runs.id', '=', run_id).as('customer'),
         owner.val(text).as('text'),
         owner.val(Date.now()).as('updated_at'),
       ])
       .where('owners.id', '=', this.owner)
+      .where('memory', '=', 1)
       .where(others, '<', limits.notes);
     await this.database
       .insertInto('notes')
-      .columns(['id', 'owner', 'run_id', 'text', 'updated_at'])
+      .columns(['id', 'owner', 'run_id', 'customer', 'text', 'updated_at'])
       .expression(row)
       .onConflict((conflict) => conflict.doNothing())
       .execute();
@@ -61,9 +63,10 @@ export class Keepsakes extends Owned {
     return saved !== undefined;
   }
 
-  async removeNote(id: string): Promise<void> {
+  /** Gives its text. */
+  async removeNote(id: string): Promise<string> {
     const notes = this.database.deleteFrom('notes').where('owner', '=', this.owner).where('id', '=', id);
-    if (!(await notes.executeTakeFirst()).numDeletedRows) notFound('note', id);
+    return (await notes.returning('text').executeTakeFirst())?.text ?? notFound('note', id);
   }
 
   async saveDownload(id: string, run_id: string, { name, mediaType, content }: Download): Promise<void> {

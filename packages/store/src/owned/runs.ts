@@ -121,6 +121,10 @@ export class Runs extends Owned {
     return readEvents(this.database, run.summary.id);
   }
 
+  async waitingOf(flowId: string): Promise<string[]> {
+    return (await this.#filtered({ flowId, status: 'waiting' }).execute()).map(({ id }) => id);
+  }
+
   /** When the last published run of a flow that succeeded had started. */
   async lastSuccessAt(flowId: string): Promise<string | undefined> {
     const published = this.#filtered({ flowId }).where('runs.version', 'is not', null);

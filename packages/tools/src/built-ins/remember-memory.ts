@@ -1,9 +1,5 @@
-import { type BridleError, limits, refusal } from '@bridle/flow';
+import { limits, refusal } from '@bridle/flow';
 import { type BuiltIn, invalidArguments } from './built-in.ts';
-
-export function tooManyNotes(): BridleError {
-  return refusal('too_many_notes', `Memory is at its limit of ${limits.notes} notes. The user must delete one first.`);
-}
 
 export const rememberMemory: BuiltIn<'remember_memory'> = async (values, context) => {
   const text = values.text.trim();
@@ -16,6 +12,8 @@ export const rememberMemory: BuiltIn<'remember_memory'> = async (values, context
   ) {
     throw invalidArguments('text has a control or hidden character. Write the note as plain text.');
   }
-  if ((await context.countNotes()) >= limits.notes) throw tooManyNotes();
+  if ((await context.countNotes()) >= limits.notes) {
+    throw refusal('too_many_notes', `Memory is at its limit of ${limits.notes} notes. The user must delete one first.`);
+  }
   return async () => ({ id: await context.saveNote(text) });
 };

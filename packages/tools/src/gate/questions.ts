@@ -28,7 +28,8 @@ export function awaitAnswer(
 ): NonNullable<AskedQuestion['answer']> {
   const asked = step.state.questions?.findLast(({ kind }) => kind === 'approval');
   if (!asked || (asked.answer?.decision === 'approve' && !isSame(asked, proposal))) {
-    throw ask(step, { kind: 'approval', ...proposal, expiresAt: Date.now() + Math.ceil(seconds * 1000) });
+    const detail = asked && 'This was approved, but the customer’s values or the call have changed since.';
+    throw ask(step, { kind: 'approval', ...proposal, detail, expiresAt: Date.now() + Math.ceil(seconds * 1000) });
   }
   if (!asked.answer && Date.now() >= (asked.expiresAt ?? 0)) {
     step.record({ type: 'call.decided', key: step.state.key, id: asked.id, decision: 'expire' });

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import { type Effect, refusal, sampleOf } from '@bridle/flow';
-import { tooManyNotes } from '../built-ins/remember-memory.ts';
 import type { ToolContext } from '../tool-behaviour.ts';
 import { maskCredentials } from './credential-headers.ts';
 import type { Call } from './prepare-call.ts';
@@ -54,7 +53,8 @@ export function toolContext(
     notePrinted: (text) => step.record({ type: 'call.printed', key, text: values.redactor().diagnostic(text) }),
     async saveNote(text) {
       const id = `note_${stepDigest()}`;
-      if (!(await services.keepsakesOf(caller.owner).saveNote(id, caller.runId, text))) throw tooManyNotes();
+      if (!(await services.keepsakesOf(caller.owner).saveNote(id, caller.runId, text)))
+        throw refusal('note_refused', 'Memory has been switched off, or is full. The note was not saved.');
       return id;
     },
     async saveDownload(download) {

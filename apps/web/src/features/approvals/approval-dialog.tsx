@@ -28,6 +28,12 @@ function Facts({ approval }: { approval: Approval }): ReactNode {
       <dd>
         <Asker approval={approval} />
       </dd>
+      {approval.customer !== null && (
+        <>
+          <dt>Customer</dt>
+          <dd className="font-mono text-sm">{approval.customer}</dd>
+        </>
+      )}
       <dt>Time left</dt>
       <dd className="tabular-nums">
         <TimeLeft expiresAt={approval.expiresAt} />

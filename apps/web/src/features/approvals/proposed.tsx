@@ -1,14 +1,16 @@
-import type { Question } from '@bridle/flow';
+import { asText, type Question } from '@bridle/flow';
 import type { Approval } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
 import { Part, TextPart, ValuePart } from '../runs/detail/part.tsx';
 import { RequestView } from '../runs/detail/sent-view.tsx';
 
-/** Exactly what a person is asked about: an approval node's message, or a call's arguments and request. */
+/** Exactly what a person is asked about: an approval node's message, a file, or a call's arguments and request. */
 export function Proposed({ question }: { question: Question | Approval }): ReactNode {
   const { kind, message, detail, request } = question;
   if (typeof message === 'string') return <TextPart title="Message" text={message} />;
+  if (typeof request?.content === 'string')
+    return <TextPart title={`The file ${asText(request.name)}, as it will be saved`} text={request.content} />;
   return (
     <>
       {detail && <Notice tone="waiting">{detail}</Notice>}

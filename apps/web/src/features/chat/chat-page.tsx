@@ -42,9 +42,9 @@ export function ChatPage(): ReactNode {
       breadcrumb={conversation && <Link to="/chat">Chat</Link>}
       actions={memory}
     >
-      <div className="flex min-h-0 flex-1">
+      <div className="flex min-h-0 flex-1 max-md:flex-col">
         <ConversationList />
-        <div className="flex min-w-0 flex-1 flex-col bg-surface">
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface">
           <ConversationView key={visit.number} id={id} onCreated={onCreated} />
         </div>
       </div>

@@ -36,7 +36,10 @@ function Days({ conversations }: { conversations: Conversation[] }): ReactNode {
 export function ConversationList(): ReactNode {
   const conversations = useConversations();
   return (
-    <nav aria-label="Conversations" className="flex w-64 shrink-0 flex-col border-r bg-surface">
+    <nav
+      aria-label="Conversations"
+      className="flex shrink-0 flex-col bg-surface max-md:max-h-36 max-md:border-b md:w-64 md:border-r"
+    >
       <Button asChild icon={SquarePen} className="m-3 mb-1">
         <Link to="/chat" activeOptions={{ exact: true }}>
           New chat

@@ -28,7 +28,7 @@ export const CallCard = memo(function CallCard({ step, name }: { step: Step; nam
   const question = step.questions?.at(-1);
   const given = question?.arguments ?? step.asked ?? step.sent?.arguments ?? {};
   const request = step.sent?.request ?? question?.request;
-  const gist = question?.message ?? asText(isJsonObject(given) ? Object.values(given)[0] : given);
+  const gist = question?.message ?? (isJsonObject(given) ? Object.values(given) : [given]).map(asText).join(' · ');
   const heading = (
     <>
       <StatusIcon status={step.status} />

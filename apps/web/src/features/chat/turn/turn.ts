@@ -1,4 +1,4 @@
-import { type AskedQuestion, asText, openQuestion, type RunState, readPath, type Step } from '@bridle/flow';
+import { type AskedQuestion, asText, limits, openQuestion, type RunState, readPath, type Step } from '@bridle/flow';
 import type { Run } from '@bridle/flow/api';
 
 /** One message and all that came of it: a run, as a conversation shows it. */
@@ -23,4 +23,12 @@ export function hasExpired({ expiresAt }: AskedQuestion, now: number): boolean {
 /** The questions of a turn that a person can still answer. */
 export function undecided({ steps }: Turn, now: number): AskedQuestion[] {
   return steps.flatMap((step) => openQuestion(step) ?? []).filter((question) => !hasExpired(question, now));
+}
+
+/** An approval holds for as long again as there was to give it, since a turn may be resumed days later. */
+export function hasStaleApproval({ steps }: Turn, now: number): boolean {
+  return steps.some(({ sent, questions }) => {
+    const answer = questions?.at(-1)?.answer;
+    return !sent && answer?.decision === 'approve' && now > answer.at + limits.approvalSeconds * 1000;
+  });
 }

@@ -92,8 +92,9 @@ function Mail({ sent, asked }: CallProps): ReactNode {
   );
 }
 
-/** An API tool's request, as it is sent. */
+/** A request as it is sent, or a file as it is saved. */
 export function RequestView({ request }: { request: JsonObject }): ReactNode {
+  if (typeof request.content === 'string') return <TextView text={request.content} />;
   return (
     <ValueBox>
       <HttpRequest sent={request} asked={undefined} />

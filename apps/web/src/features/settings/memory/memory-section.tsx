@@ -6,6 +6,7 @@ import { api } from '../../../api.ts';
 import { formatDayAndTime } from '../../../format.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Card } from '../../../ui/card.tsx';
+import { ClassChip } from '../../../ui/class-chip.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
@@ -30,9 +31,10 @@ function Notes({ notes }: { notes: Note[] }): ReactNode {
   }
   return (
     <ul aria-label="Notes">
-      {notes.map(({ id, text, createdAt }) => (
+      {notes.map(({ id, text, customer, createdAt }) => (
         <li key={id} className="flex items-center gap-3 px-4 py-2.5 not-last:border-b">
           <p className="min-w-0 flex-1 whitespace-pre-wrap wrap-anywhere">{text}</p>
+          {customer !== null && <ClassChip kind="customer">{customer}</ClassChip>}
           <span className="text-sm text-text-3">{formatDayAndTime(createdAt)}</span>
           <RemoveButton
             verb="Delete"
