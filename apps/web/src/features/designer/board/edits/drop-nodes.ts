@@ -8,8 +8,9 @@ import {
   nestingFault,
   portOf,
 } from '@bridle/flow';
+import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { origin, type Point } from '../../../canvas/geometry.ts';
-import { boxOf, cardMetrics, containerAt, containerOf, containersOf, fitContainers } from '../../../canvas/nesting.ts';
+import { boxOf, cardMetrics, containerAt, containerOf, containersOf } from '../../../canvas/nesting.ts';
 import { edgeBetween, moveNodes } from '../../../flow/draft/edits.ts';
 
 /** A changed flow, and what the user should be told of the change. */
@@ -76,9 +77,14 @@ export function rehouse(flow: FlowFile, movers: readonly FlowNode[]): Rearranged
 
 /** Moves nodes. Each then belongs to the container that its heading lies in. */
 export function dropNodes(before: FlowFile, positions: ReadonlyMap<string, Point>): Rearranged {
-  const flow = moveNodes(before, positions);
+  const nesting = new Graph(before);
+  // What is inside a moved container goes along by itself.
+  const outermost = new Map(
+    [...positions].filter(([id]) => !nesting.ancestorsOf(id).some((around) => around !== id && positions.has(around))),
+  );
+  const flow = moveNodes(before, outermost);
   const graph = new Graph(flow);
-  const ids = new Set(positions.keys());
+  const ids = new Set(outermost.keys());
   const movers: FlowNode[] = [];
   for (const node of flow.nodes.filter(({ id }) => ids.has(id))) {
     const box = boxOf(node, graph);
