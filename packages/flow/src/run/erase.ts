@@ -1,6 +1,6 @@
 import type { RunError } from '../error.ts';
-import { generatedIds } from '../flow-file.ts';
 import { isJsonObject, type Json } from '../json/json.ts';
+import { generatedIds } from '../tools/custom-tools.ts';
 import type { RunEvent } from './events.ts';
 
 /** What stands where an erased run had text. */
