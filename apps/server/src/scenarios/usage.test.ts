@@ -131,10 +131,11 @@ test('usage, the ledger and the runs agree, by every dimension, and the first tw
 test('an admin’s grant can be spent at once', async () => {
   const [admin, user] = [await bridle.account(), await bridle.account({ admin: false, credits: 1 })];
   const slug = await user.publish(oneStep(tool('date_time', {})));
-  const grants = async (account) => `/api/accounts/${(await account.ok('GET', '/api/session')).account.id}/grants`;
+  const { items } = await admin.ok('GET', '/api/accounts');
+  const grants = ({ email }) => `/api/accounts/${items.find((account) => account.email === email).id}/grants`;
   expect(succeeded(await race(3, () => user.call(slug)))).toBe(1);
-  expect((await user.request('POST', await grants(user), { credits: 9 })).status).toBe(403);
-  expect(await admin.ok('POST', await grants(user), { credits: 2 })).toEqual({ balance: 2 });
+  expect((await user.request('POST', grants(user), { credits: 9 })).status).toBe(403);
+  expect(await admin.ok('POST', grants(user), { credits: 2 })).toEqual({ balance: 2 });
   expect(succeeded(await race(5, () => user.call(slug)))).toBe(2);
-  expect((await admin.request('POST', await grants(admin), { credits: 2 })).body.detail).toMatch(/no cap/);
+  expect((await admin.request('POST', grants(admin), { credits: 2 })).body.detail).toMatch(/no cap/);
 });
