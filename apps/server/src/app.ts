@@ -6,6 +6,7 @@ import { expectedProblem, problemResponse } from './http/problem.ts';
 import { mountWebApp } from './http/web-app.ts';
 import { accountHandlers } from './routes/accounts.ts';
 import { apiToolHandlers } from './routes/api-tools.ts';
+import { auditHandlers } from './routes/audit.ts';
 import { chatHandlers } from './routes/chat.ts';
 import { customerHandlers } from './routes/customers.ts';
 import { debuggingHandlers } from './routes/debugging.ts';
@@ -42,6 +43,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...settingsHandlers,
     ...accountHandlers,
     ...peopleHandlers,
+    ...auditHandlers,
   });
   app.get('/api/*', noSuchRoute);
   app.get('/run/*', noSuchRoute);

@@ -1,5 +1,6 @@
 export * from './account-links.ts';
 export * from './accounts.ts';
+export { AuditLog, type Deed } from './audit-log.ts';
 export type { Writer } from './journal.ts';
 export * from './master-key.ts';
 export { customerSummary } from './owned/customers.ts';

@@ -1,3 +1,4 @@
+import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
 import { SqlJournal, type Writer } from './journal.ts';
 import { Approvals } from './owned/approvals.ts';
@@ -51,6 +52,7 @@ export class Store {
   readonly journal: SqlJournal;
   readonly credits: LocalCredits;
   readonly settings: Settings;
+  readonly audit: AuditLog;
   readonly #sealer: Sealer;
 
   constructor(database: Database, writer: Writer, masterKey: string) {
@@ -58,6 +60,7 @@ export class Store {
     this.writer = writer;
     this.journal = new SqlJournal(database, writer);
     this.credits = new LocalCredits(database);
+    this.audit = new AuditLog(database);
     this.#sealer = new Sealer(masterKey);
     this.settings = new Settings(database, this.#sealer);
   }

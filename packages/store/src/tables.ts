@@ -45,6 +45,17 @@ export interface Tables {
     created_at: number;
     revoked_at: number | null;
   };
+  /** `actor` is null for the command line. `owner` is the account whose thing was acted on. */
+  audit_log: {
+    id: Generated<number>;
+    at: number;
+    actor: string | null;
+    key_id: string | null;
+    owner: string;
+    action: string;
+    target: string;
+    detail: string | null;
+  };
   flows: {
     id: string;
     owner: string;

@@ -4,6 +4,7 @@ import { type Route, type RouteName, routes } from '@bridle/flow/api';
 import type { HttpBindings } from '@hono/node-server';
 import type { Hono } from 'hono';
 import type { z } from 'zod';
+import { audited } from '../audit/audited.ts';
 import { authorise } from '../auth/authorise.ts';
 import type { Services } from '../services/services.ts';
 import type { Handlers } from './handler.ts';
@@ -22,7 +23,7 @@ async function readJson(incoming: IncomingMessage, schema: z.ZodType): Promise<u
 export function mountRoutes(app: App, services: Services, handlers: Handlers<typeof routes>): void {
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');
-    const handler = handlers[name as RouteName] as (request: object) => Promise<unknown>;
+    const handler = audited(name as RouteName, handlers[name as RouteName]);
     app.on(method, path, async (context) => {
       const { incoming, outgoing } = context.env;
       const caller = await authorise(services, incoming, route.access ?? 'account');

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { accountRoutes } from './accounts.ts';
 import { apiToolRoutes } from './api-tools.ts';
+import { auditRoutes } from './audit.ts';
 import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { debuggingRoutes } from './debugging.ts';
@@ -13,6 +14,7 @@ import { usageRoutes } from './usage.ts';
 
 export * from './accounts.ts';
 export * from './api-tools.ts';
+export * from './audit.ts';
 export * from './chat.ts';
 export * from './customers.ts';
 export * from './debugging.ts';
@@ -37,6 +39,7 @@ export const routes = {
   ...settingsRoutes,
   ...accountRoutes,
   ...peopleRoutes,
+  ...auditRoutes,
 };
 
 export type RouteName = keyof typeof routes;

@@ -11,6 +11,7 @@ import { chat } from './006-chat.ts';
 import { testCases } from './007-test-cases.ts';
 import { usage } from './008-usage.ts';
 import { people } from './010-people.ts';
+import { access } from './011-access.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -24,6 +25,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '007-test-cases': testCases,
   '008-usage': usage,
   '010-people': people,
+  '011-access': access,
 };
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */

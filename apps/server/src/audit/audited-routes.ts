@@ -1,0 +1,79 @@
+import type { Parsed, RouteName, ToolDraft } from '@bridle/flow/api';
+import { type Deed, listPeople } from '@bridle/store';
+import type { Caller, RouteRequest } from '../http/handler.ts';
+import type { Services } from '../services/services.ts';
+
+type Describe<Name extends RouteName> = (
+  request: RouteRequest<Name>,
+  result: Parsed<Name, 'response'>,
+) => Deed | undefined | Promise<Deed>;
+
+function deed(action: Deed['action'], target: string, ...details: (string | false | null | undefined)[]): Deed {
+  return { action, target, detail: details.filter(Boolean).join('; ') };
+}
+
+function secretsOf({ parameters }: ToolDraft): string | false {
+  const names = new Set(parameters.flatMap(({ secret }) => secret ?? []));
+  return names.size > 0 && `Secrets: ${[...names].join(', ')}`;
+}
+
+/** Also of a key that has just been revoked. */
+async function keyName({ store }: Services, { account }: Caller, id: string): Promise<string> {
+  return (await store.of(account.id).usage.names()).get(id)?.name ?? id;
+}
+
+async function budgetName({
+  services,
+  caller,
+  params: { scope, subject },
+}: RouteRequest<'PUT /api/budgets/:scope/:subject' | 'DELETE /api/budgets/:scope/:subject'>): Promise<string> {
+  return `${scope} ${scope === 'key' ? await keyName(services, caller, subject) : subject}`;
+}
+
+/**
+ * What the audit log says of a route, once it has succeeded. Each line picks the fields that it records, so that a
+ * secret in a body or an answer has no way in.
+ */
+export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
+  'POST /api/flows/:slug/publish': ({ params, body }, { version }) =>
+    deed('flow.published', params.slug, `Version ${version}`, body.skipTests && 'tests skipped'),
+  'POST /api/flows/:slug/rollback': ({ params }, { version }) =>
+    deed('flow.rolled_back', params.slug, `To version ${version}`),
+  'DELETE /api/flows/:slug': ({ params }) => deed('flow.deleted', params.slug),
+  'POST /api/flow-imports': (_, { slug }) => deed('flow.imported', slug),
+  'POST /api/examples/shop': (_, { flow }) => deed('flow.imported', flow, 'The example shop, with its tools'),
+
+  'PUT /api/tools/:name': (_, { name, version }) => deed('tool.published', name, `Version ${version}`),
+  'POST /api/tools/:name/import': (_, draft) => deed('tool.imported', draft.name, secretsOf(draft)),
+  'PATCH /api/tools/:name': ({ body }, draft) =>
+    body.parameters.some(({ value }) => value) ? deed('secret.stored', draft.name, secretsOf(draft)) : undefined,
+  'POST /api/tools/:name/review': (_, { name, revision }) => deed('tool.reviewed', name, `Revision ${revision}`),
+  'POST /api/tools/:name/publish': ({ params }, { version }) =>
+    deed('tool.published', params.name, `Version ${version}`),
+  'DELETE /api/tools/:name': ({ params }) => deed('tool.deleted', params.name),
+
+  'PUT /api/secrets/:name': (_, { name, origins }) => deed('secret.stored', name, `For ${origins.join(', ')}`),
+  'DELETE /api/secrets/:name': ({ params }) => deed('secret.deleted', params.name),
+  'PUT /api/providers/:name': ({ body }, { name, kind, baseUrl }) =>
+    deed('provider.saved', name, kind, baseUrl && new URL(baseUrl).origin, body.apiKey && 'new key'),
+  'PUT /api/providers/:name/sharing': ({ params, body }) =>
+    deed(body.shared ? 'provider.shared' : 'provider.unshared', params.name),
+  'DELETE /api/providers/:name': ({ params }) => deed('provider.deleted', params.name),
+  'PUT /api/mail': ({ body }) => deed('mail.saved', 'Mail server', `From ${body.from}`),
+  'DELETE /api/mail': () => deed('mail.deleted', 'Mail server'),
+  'DELETE /api/customers/:id': ({ params }) => deed('customer.erased', params.id),
+
+  'POST /api/keys': (_, { name, flow }) => deed('key.created', name, flow ? `Runs ${flow}` : 'Full access'),
+  'DELETE /api/keys/:id': async ({ services, caller, params }) =>
+    deed('key.revoked', await keyName(services, caller, params.id)),
+
+  'PUT /api/budgets/:scope/:subject': async (request, { budget }) =>
+    deed('budget.set', await budgetName(request), JSON.stringify(budget)),
+  'DELETE /api/budgets/:scope/:subject': async (request) => deed('budget.removed', await budgetName(request)),
+  async 'POST /api/accounts/:id/grants'({ services, params: { id }, body }, { balance }) {
+    const email = (await listPeople(services.store.database)).find((person) => person.id === id)?.email ?? id;
+    return { ...deed('credits.granted', email, `${body.credits} credits, for a balance of ${balance}`), owner: id };
+  },
+
+  'POST /api/approvals/:id': (_, { id, decision }) => deed('approval.decided', id, decision),
+};

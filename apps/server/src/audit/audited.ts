@@ -1,0 +1,22 @@
+import type { Account, RouteName } from '@bridle/flow/api';
+import type { Deed } from '@bridle/store';
+import type { Caller } from '../http/handler.ts';
+import type { Services } from '../services/services.ts';
+import { auditedRoutes } from './audited-routes.ts';
+
+type AnyHandler = (request: { services: Services; caller?: Caller; [part: string]: unknown }) => Promise<unknown>;
+type AnyDescription = (request: object, result: unknown) => Promise<Deed | undefined>;
+
+/** A route's handler, which answers only once its entry is in the audit log. One that has none is left as it is. */
+export function audited(name: RouteName, typedHandler: (request: never) => unknown): AnyHandler {
+  const handler = typedHandler as AnyHandler;
+  const describe = auditedRoutes[name] as AnyDescription | undefined;
+  if (!describe) return handler;
+  return async (request) => {
+    const result = await handler(request);
+    const deed = await describe(request, result);
+    // A public route that is audited answers with the account that it has signed in.
+    if (deed) await request.services.store.audit.record(request.caller ?? { account: result as Account }, deed);
+    return result;
+  };
+}

@@ -1,0 +1,80 @@
+import type { Account, AuditEntry, AuditTopic } from '@bridle/flow/api';
+import { contains, iso, type Page, type PageRequest, toPage } from './page.ts';
+import type { Database } from './tables.ts';
+
+const LONGEST_TEXT = 500;
+const SEARCHED = ['actors.email', 'owners.email', 'action', 'target', 'detail'];
+
+/** Something that was done. No part of it may hold a secret's value, or the data of a run. */
+export interface Deed {
+  action: `${AuditTopic}.${string}`;
+  target: string;
+  detail?: string;
+  /** The id of the account whose thing it was, if not the actor's. */
+  owner?: string;
+}
+
+export interface AuditFilter extends PageRequest {
+  topic?: AuditTopic;
+  text?: string;
+  from?: number;
+  to?: number;
+}
+
+/** Who did what. Entries are added and read, and nothing changes or removes one. */
+export class AuditLog {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  record({ account, keyId }: { account: Account; keyId?: string }, deed: Deed): Promise<void> {
+    return this.#append(account.id, keyId ?? null, deed.owner ?? account.id, deed);
+  }
+
+  recordFromCommandLine(owner: Account, deed: Deed): Promise<void> {
+    return this.#append(null, null, owner.id, deed);
+  }
+
+  /** The newest first: what the reader did and what was done to their things, or everything for an admin. */
+  async list(reader: Account, filter: AuditFilter): Promise<Page<AuditEntry>> {
+    const { cursor, topic, text, from, to } = filter;
+    let query = this.#database
+      .selectFrom('audit_log')
+      .innerJoin('user as owners', 'owners.id', 'audit_log.owner')
+      .leftJoin('user as actors', 'actors.id', 'actor')
+      .leftJoin('api_keys', 'api_keys.id', 'key_id')
+      .select(['audit_log.id', 'at', 'actors.email as by', 'owners.email as account', 'action', 'target', 'detail'])
+      .select(['key_id', 'api_keys.name as key_name']);
+    if (!reader.admin) query = query.where((is) => is('audit_log.owner', '=', reader.id).or('actor', '=', reader.id));
+    if (cursor !== undefined) query = query.where('audit_log.id', '<', Number(cursor) || 0);
+    if (topic) query = query.where('action', 'like', `${topic}.%`);
+    if (text) query = query.where(({ or }) => or(SEARCHED.map((column) => contains(column, text))));
+    if (from !== undefined) query = query.where('at', '>=', from);
+    if (to !== undefined) query = query.where('at', '<', to);
+    const rows = await query
+      .orderBy('audit_log.id', 'desc')
+      .limit(filter.limit + 1)
+      .execute();
+    return toPage(
+      rows,
+      filter,
+      (row) => row.id,
+      ({ id, at, key_id, key_name, ...row }) => ({
+        id: String(id),
+        at: iso(at),
+        key: key_id === null ? null : { id: key_id, name: key_name ?? key_id },
+        ...row,
+      }),
+    );
+  }
+
+  async #append(actor: string | null, keyId: string | null, owner: string, deed: Deed): Promise<void> {
+    const texts = { target: deed.target.slice(0, LONGEST_TEXT), detail: deed.detail?.slice(0, LONGEST_TEXT) || null };
+    await this.#database
+      .insertInto('audit_log')
+      .values({ at: Date.now(), actor, key_id: keyId, owner, action: deed.action, ...texts })
+      .execute();
+  }
+}
