@@ -37,7 +37,18 @@ test('serve binds to loopback and prints the set-up link; accounts and keys can 
   await user.ok('POST', '/api/auth/sign-in/email', { email: 'ann@example.com', password: 'a long password' });
 });
 
+test('user reset sets a new password beside a running server, and ends the sessions', async () => {
+  const nobody = apiUser(() => server.url, undefined);
+  const signIn = (password) =>
+    nobody.request('POST', '/api/auth/sign-in/email', { email: 'ann@example.com', password });
+  const cookie = (await signIn('a long password')).headers.getSetCookie()[0].split(';')[0];
+  expect(bridle('user reset Ann@example.com --password-stdin', 'another password\n').status).toBe(0);
+  expect((await nobody.request('GET', '/api/flows', undefined, { cookie })).status).toBe(401);
+  expect([(await signIn('a long password')).status, (await signIn('another password')).status]).toEqual([401, 200]);
+});
+
 test.each([
+  ['user reset bob@example.com --password-stdin', 'a long password', /no account for bob@example.com/],
   ['user add ann@example.com --password-stdin', 'a long password', /already an account/],
   ['user add bob@example.com --password-stdin', 'short', /at least 8 characters/],
   ['user add bob@example.com', '', /--password-stdin/],

@@ -34,7 +34,11 @@ const chat = createRoute({
   component: lazyRouteComponent(() => import('./features/chat/chat-page.tsx'), 'ChatPage'),
 });
 
+const LinkPage = lazyRouteComponent(() => import('./features/auth/link-page.tsx'), 'LinkPage');
+
 const routeTree = root.addChildren([
+  createRoute({ getParentRoute: () => root, path: 'invite', component: LinkPage }),
+  createRoute({ getParentRoute: () => root, path: 'reset', component: LinkPage }),
   createRoute({
     getParentRoute: () => root,
     path: 'setup',

@@ -77,7 +77,7 @@ export class Site {
 
   assertHost(incoming: IncomingMessage): void {
     if (this.knowsHost(incoming)) return;
-    const remedy = 'If that is its name, start it with BRIDLE_URL set to the address that people open.';
+    const remedy = 'Start it with BRIDLE_URL set to the address that people open, and have any proxy pass on Host.';
     throw new BridleError(
       'unknown_host',
       `Without an API key, Bridle does not answer as ${incoming.headers.host}. ${remedy}`,

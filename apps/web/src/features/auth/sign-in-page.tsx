@@ -22,7 +22,8 @@ export function SignInPage(): ReactNode {
             description="Welcome back to Bridle."
             footer={
               <>
-                An admin adds accounts with <code className="font-mono">bridle user add</code>.
+                No account, or a lost password? Ask an admin, or use <code className="font-mono">bridle user</code> on
+                the server.
               </>
             }
           >

@@ -1,13 +1,15 @@
 import { Link, useParams } from '@tanstack/react-router';
-import { Coins, KeyRound, LockKeyhole, Mail, NotebookPen, Search, Sparkles, UserRound } from 'lucide-react';
+import { Coins, KeyRound, LockKeyhole, Mail, NotebookPen, Search, Sparkles, UserRound, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NotFoundPage } from '../../shell/not-found-page.tsx';
 import { Page } from '../../ui/page.tsx';
+import { useAccount } from '../auth/session.ts';
 import { AccountSection } from './account/account-section.tsx';
 import { CreditsSection } from './credits/credits-section.tsx';
 import { KeysSection } from './keys/keys-section.tsx';
 import { MailSection } from './mail/mail-section.tsx';
 import { MemorySection } from './memory/memory-section.tsx';
+import { PeopleSection } from './people/people-section.tsx';
 import { ProvidersSection } from './providers/providers-section.tsx';
 import { SearchSection } from './search/search-section.tsx';
 import { SecretsSection } from './secrets/secrets-section.tsx';
@@ -20,19 +22,22 @@ const sections = [
   { id: 'memory', title: 'Memory', icon: NotebookPen, Content: MemorySection },
   { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
   { id: 'credits', title: 'Credits', icon: Coins, Content: CreditsSection },
+  { id: 'people', title: 'People', icon: Users, Content: PeopleSection, forAdmins: true },
   { id: 'account', title: 'Account', icon: UserRound, Content: AccountSection },
 ];
 
 /** The settings, one section at a time. */
 export function SettingsPage(): ReactNode {
   const { section } = useParams({ from: '/shell/settings/$section' });
-  const chosen = sections.find(({ id }) => id === section);
+  const { admin } = useAccount();
+  const offered = sections.filter(({ forAdmins }) => admin || !forAdmins);
+  const chosen = offered.find(({ id }) => id === section);
   if (!chosen) return <NotFoundPage />;
   return (
     <Page title={chosen.title} breadcrumb={<span>Settings</span>} layout="full">
       <div className="flex min-h-0 flex-1">
         <nav aria-label="Settings" className="flex w-52 shrink-0 flex-col gap-0.5 border-r bg-surface p-2">
-          {sections.map(({ id, title, icon: Icon }) => (
+          {offered.map(({ id, title, icon: Icon }) => (
             <Link
               key={id}
               to="/settings/$section"

@@ -3,7 +3,7 @@ import type { ProviderSummary } from '@bridle/flow/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 
-/** The account's own model providers. The scripted one is built in, and is not among them. */
+/** The account's own model providers, and the shared ones. The scripted one is built in, and is not among them. */
 export function useProviders(): UseQueryResult<ProviderSummary[]> {
   return useQuery({
     queryKey: ['GET /api/providers'],

@@ -41,7 +41,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
   const save = useMutation({
     gcTime: 0,
     async mutationFn() {
-      if (!stored && providers?.some((other) => other.name === name)) {
+      if (!stored && providers?.some((other) => other.name === name && !other.sharedBy)) {
         throw new Error(`There is already a provider "${name}". Edit that one, or choose another name.`);
       }
       const apiKey = values.apiKey.trim() || undefined;

@@ -10,9 +10,11 @@ import { Chip } from '../../../ui/chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { useAccount } from '../../auth/session.ts';
 import { SettingRow } from '../setting-row.tsx';
 import { kindLabels } from './presets.ts';
 import { ProviderDialog } from './provider-dialog.tsx';
+import { ShareButton } from './share-button.tsx';
 
 function ModelList({ models }: { models: string[] }): ReactNode {
   return (
@@ -31,7 +33,8 @@ function ModelList({ models }: { models: string[] }): ReactNode {
 
 /** One provider, with its connection test. */
 export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactNode {
-  const { name, kind, baseUrl, hasKey } = provider;
+  const { name, kind, baseUrl, hasKey, shared, sharedBy } = provider;
+  const { admin } = useAccount();
   const [editing, setEditing] = useState(false);
   const test = useMutation({ mutationFn: () => api.call('GET /api/providers/:name/models', { name }) });
 
@@ -49,19 +52,33 @@ export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactN
     <SettingRow
       icon={kind === 'openai-compatible' ? Server : Sparkles}
       title={name}
-      labels={<Chip>{kindLabels[kind]}</Chip>}
-      detail={`${baseUrl ?? `${kindLabels[kind]}’s own API`} · ${hasKey ? 'Key stored' : 'No key'}`}
+      labels={
+        <>
+          <Chip>{kindLabels[kind]}</Chip>
+          {shared && <Chip tone="accent">Shared</Chip>}
+        </>
+      }
+      detail={
+        sharedBy
+          ? `Shared by ${sharedBy}`
+          : `${baseUrl ?? `${kindLabels[kind]}’s own API`} · ${hasKey ? 'Key stored' : 'No key'}`
+      }
       actions={
         <>
           <Button size="sm" icon={PlugZap} loading={test.isPending} onClick={() => test.mutate()}>
             Test connection
           </Button>
-          <IconButton size="sm" icon={Pencil} label={`Edit ${name}`} onClick={edit} />
-          <RemoveButton
-            name={name}
-            consequence="Agents that use its models fail until they are given another, in published flows too."
-            onConfirm={remove}
-          />
+          {!sharedBy && (
+            <>
+              {admin && <ShareButton provider={provider} />}
+              <IconButton size="sm" icon={Pencil} label={`Edit ${name}`} onClick={edit} />
+              <RemoveButton
+                name={name}
+                consequence={`${shared ? 'Everyone’s agents' : 'Agents'} that use its models fail until they are given another, in published flows too.`}
+                onConfirm={remove}
+              />
+            </>
+          )}
         </>
       }
     >

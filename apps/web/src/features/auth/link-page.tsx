@@ -1,0 +1,48 @@
+import type { Account } from '@bridle/flow/api';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useLocation } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { api } from '../../api.ts';
+import { Button } from '../../ui/button.tsx';
+import { Loading } from '../../ui/loading.tsx';
+import { AuthFrame } from './auth-frame.tsx';
+import { CredentialsForm } from './credentials-form.tsx';
+
+const wording = {
+  invite: { title: 'Join Bridle', description: 'You were invited. Choose a password.', submit: 'Create account' },
+  reset: { title: 'Choose a new password', description: 'An admin has reset your old one.', submit: 'Set password' },
+};
+
+/** What an invite or reset link opens. Opening it does not use it up. */
+export function LinkPage(): ReactNode {
+  const token = useLocation({ select: ({ hash }) => hash });
+  const { data, error } = useQuery({
+    queryKey: ['POST /api/auth/read-link', token],
+    queryFn: () => api.call('POST /api/auth/read-link', { body: { token } }),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+
+  async function submit({ password }: { password: string }): Promise<Account> {
+    const account = await api.call('POST /api/auth/use-link', { body: { token, password } });
+    // A new page keeps nothing of whoever was signed in before.
+    location.replace('/flows');
+    return account;
+  }
+
+  if (error) {
+    return (
+      <AuthFrame title="This link does not work" description={error.message}>
+        <Button asChild size="lg">
+          <Link to="/sign-in">Go to sign-in</Link>
+        </Button>
+      </AuthFrame>
+    );
+  }
+  if (!data) return <Loading />;
+  const words = wording[data.kind];
+  return (
+    <AuthFrame title={words.title} description={words.description}>
+      <CredentialsForm key={token} isNew fixedEmail={data.email} submitLabel={words.submit} submit={submit} />
+    </AuthFrame>
+  );
+}

@@ -1,0 +1,49 @@
+import { useQuery } from '@tanstack/react-query';
+import { MailPlus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../../../api.ts';
+import { formatDayAndTime, plural } from '../../../format.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Card } from '../../../ui/card.tsx';
+import { Chip } from '../../../ui/chip.tsx';
+import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { SettingRow } from '../setting-row.tsx';
+
+async function withdraw(id: string): Promise<void> {
+  await api.call('DELETE /api/invites/:id', { id });
+  await refresh('GET /api/invites');
+}
+
+/** The invites that nobody has used yet, if there are any. */
+export function InviteList(): ReactNode {
+  const invites = useQuery({ queryKey: ['GET /api/invites'], queryFn: () => api.call('GET /api/invites') });
+  if (invites.isPending || invites.data?.items.length === 0) return null;
+  return (
+    <Card title="Open invites">
+      <QueryBoundary query={invites}>
+        {({ items }) => (
+          <ul aria-label="Open invites">
+            {items.map(({ id, email, admin, credits, expiresAt }) => (
+              <SettingRow
+                key={id}
+                icon={MailPlus}
+                title={email}
+                labels={admin && <Chip tone="accent">Admin</Chip>}
+                detail={`${credits === null ? 'No cap' : plural(credits, 'credit')} · Expires ${formatDayAndTime(expiresAt)}`}
+                actions={
+                  <RemoveButton
+                    verb="Withdraw"
+                    name={`the invite for ${email}`}
+                    consequence="Its link stops working."
+                    onConfirm={() => withdraw(id)}
+                  />
+                }
+              />
+            ))}
+          </ul>
+        )}
+      </QueryBoundary>
+    </Card>
+  );
+}

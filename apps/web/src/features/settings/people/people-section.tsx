@@ -1,0 +1,83 @@
+import type { OneTimeLink, Person } from '@bridle/flow/api';
+import { useQuery } from '@tanstack/react-query';
+import { UserPlus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { formatCount } from '../../../format.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { Chip } from '../../../ui/chip.tsx';
+import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';
+import { useAccount } from '../../auth/session.ts';
+import { SettingsSection } from '../settings-section.tsx';
+import { InviteDialog } from './invite-dialog.tsx';
+import { InviteList } from './invite-list.tsx';
+import { LinkDialog } from './link-dialog.tsx';
+import { PersonActions } from './person-actions.tsx';
+
+function PersonRow({ person, onLink }: { person: Person; onLink: (made: OneTimeLink) => void }): ReactNode {
+  const { id, email, admin, disabled, balance, spent } = person;
+  const isSelf = useAccount().id === id;
+  return (
+    <Row>
+      <Cell>
+        <div className="flex items-center gap-2">
+          <span className={disabled ? 'text-text-3' : 'font-medium'}>{email}</span>
+          {isSelf && <Chip>You</Chip>}
+          {disabled && <Chip tone="failed">Disabled</Chip>}
+        </div>
+      </Cell>
+      <Cell>{admin ? 'Admin' : 'Member'}</Cell>
+      <Cell numeric>{formatCount(spent)}</Cell>
+      <Cell numeric>{balance === null ? <span className="text-text-3">No cap</span> : formatCount(balance)}</Cell>
+      <Cell className="w-16 text-right">
+        <PersonActions person={person} onLink={onLink} />
+      </Cell>
+    </Row>
+  );
+}
+
+/** Every account of this server, for its admins. */
+export function PeopleSection(): ReactNode {
+  const people = useQuery({ queryKey: ['GET /api/accounts'], queryFn: () => api.call('GET /api/accounts') });
+  const [inviting, setInviting] = useState(false);
+  const [made, setMade] = useState<OneTimeLink>();
+  return (
+    <SettingsSection
+      title="People"
+      description="Nobody can sign up without an invite. Each person has their own flows, runs and keys."
+      action={
+        <Button variant="primary" icon={UserPlus} onClick={() => setInviting(true)}>
+          Invite
+        </Button>
+      }
+    >
+      <Card>
+        <QueryBoundary query={people}>
+          {({ items }) => (
+            <Table aria-label="People">
+              <TableHead>
+                <HeadCell>Email</HeadCell>
+                <HeadCell>Role</HeadCell>
+                <HeadCell numeric>Credits spent</HeadCell>
+                <HeadCell numeric>Credits left</HeadCell>
+                <HeadCell>
+                  <span className="sr-only">Actions</span>
+                </HeadCell>
+              </TableHead>
+              <tbody>
+                {items.map((person) => (
+                  <PersonRow key={person.id} person={person} onLink={setMade} />
+                ))}
+              </tbody>
+            </Table>
+          )}
+        </QueryBoundary>
+      </Card>
+      <InviteList />
+      {inviting && <InviteDialog onLink={setMade} onClose={() => setInviting(false)} />}
+      {made && <LinkDialog made={made} onClose={() => setMade(undefined)} />}
+    </SettingsSection>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ProviderSummary } from '@bridle/flow/api';
+import { Users } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Button } from '../../../ui/button.tsx';
+import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+
+/** Lets an admin share their provider with all accounts, or stop. */
+export function ShareButton({ provider: { name, shared } }: { provider: ProviderSummary }): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const verb = shared ? 'Stop sharing' : 'Share';
+
+  async function toggle(): Promise<void> {
+    await api.call('PUT /api/providers/:name/sharing', { name, body: { shared: !shared } });
+    await refresh('GET /api/providers');
+  }
+
+  return (
+    <>
+      <Button size="sm" icon={Users} aria-label={`${verb} ${name}`} onClick={() => setAsking(true)}>
+        {verb}
+      </Button>
+      <ConfirmDialog
+        open={asking}
+        danger={shared}
+        onOpenChange={setAsking}
+        title={`${verb} ${name}?`}
+        description={
+          shared
+            ? 'Other people’s agents and chats that use its models fail from now on, in published flows too.'
+            : 'Everyone on this server can use its models, on your bill. They cannot see its key, or change it.'
+        }
+        confirmLabel={verb}
+        onConfirm={toggle}
+      />
+    </>
+  );
+}
