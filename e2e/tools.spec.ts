@@ -21,7 +21,7 @@ test('a tool is tested with its example, and the charge leads to the run', async
   await run.click();
   await expect(panel.getByRole('alert')).toHaveText('arguments.parts is required.');
 
-  await page.goto('/settings/credits');
+  await page.goto('/usage/ledger');
   await expect(page.getByRole('figure', { name: 'Spent' })).toHaveText('Spent1');
   await page
     .getByRole('row', { name: /text_join/ })

@@ -1,5 +1,6 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
 import { requireSession, validateSignInSearch } from './features/auth/guards.ts';
+import { validateUsageSearch } from './features/usage/overview/usage-search.ts';
 import { NotFoundPage } from './shell/not-found-page.tsx';
 import { RouteErrorPage } from './shell/route-error-page.tsx';
 import { parseSearch, stringifySearch, validateRunSearch } from './shell/search.ts';
@@ -125,6 +126,22 @@ const routeTree = root.addChildren([
       path: 'approvals',
       validateSearch: ({ status }): { status?: string } => ({ status: status === 'decided' ? status : undefined }),
       component: lazyRouteComponent(() => import('./features/approvals/approvals-page.tsx'), 'ApprovalsPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'usage',
+      validateSearch: validateUsageSearch,
+      component: lazyRouteComponent(() => import('./features/usage/overview/overview-page.tsx'), 'OverviewPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'usage/ledger',
+      component: lazyRouteComponent(() => import('./features/usage/ledger/ledger-page.tsx'), 'LedgerPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'usage/budgets',
+      component: lazyRouteComponent(() => import('./features/usage/budgets/budgets-page.tsx'), 'BudgetsPage'),
     }),
     createRoute({
       getParentRoute: () => shell,

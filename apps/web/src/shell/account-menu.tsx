@@ -2,7 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { Coins, LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { signOut, useAccount } from '../features/auth/session.ts';
-import { useCredits } from '../features/settings/use-credits.ts';
+import { useCredits } from '../features/usage/use-credits.ts';
 import { plural } from '../format.ts';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/menu.tsx';
 import { toast } from '../ui/toast.tsx';
@@ -16,7 +16,7 @@ function CreditsItem(): ReactNode {
     data &&
     (data.balance === null ? `${plural(data.spent, 'credit')} spent` : `${plural(data.balance, 'credit')} left`);
   return (
-    <MenuItem icon={Coins} onSelect={() => navigate({ to: '/settings/$section', params: { section: 'credits' } })}>
+    <MenuItem icon={Coins} onSelect={() => navigate({ to: '/usage/ledger' })}>
       {figure ?? 'Credits'}
     </MenuItem>
   );

@@ -1,11 +1,21 @@
 import { Link } from '@tanstack/react-router';
-import { Hand, History, type LucideIcon, MessageSquare, Settings, Users, Workflow, Wrench } from 'lucide-react';
+import {
+  ChartNoAxesColumn,
+  Hand,
+  History,
+  type LucideIcon,
+  MessageSquare,
+  Settings,
+  Users,
+  Workflow,
+  Wrench,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '../ui/badge.tsx';
 import { Logo } from './logo.tsx';
 
 interface RailLinkProps {
-  to: '/flows' | '/runs' | '/tools' | '/customers' | '/approvals' | '/chat' | '/settings';
+  to: '/flows' | '/runs' | '/tools' | '/customers' | '/approvals' | '/chat' | '/usage' | '/settings';
   icon: LucideIcon;
   label: string;
   count?: number;
@@ -42,6 +52,7 @@ export function Rail({ approvalCount, account }: { approvalCount?: number; accou
       <RailLink to="/customers" icon={Users} label="Customers" />
       <RailLink to="/approvals" icon={Hand} label="Approvals" count={approvalCount} />
       <RailLink to="/chat" icon={MessageSquare} label="Chat" />
+      <RailLink to="/usage" icon={ChartNoAxesColumn} label="Usage" />
       <div className="flex-1 max-md:hidden" />
       <RailLink to="/settings" icon={Settings} label="Settings" />
       {account && <div className="max-md:px-1 md:mt-2 md:mb-1">{account}</div>}

@@ -20,6 +20,7 @@ export type Widget =
   | 'text'
   | 'script'
   | 'cases'
+  | 'budget'
   | 'tool'
   | 'allow';
 

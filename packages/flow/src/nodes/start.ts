@@ -24,7 +24,9 @@ export const start = defineNode({
       .email('Must be one mail address')
       .optional()
       .meta({ title: 'Notify', description: 'An address that gets a mail when a published run waits for a person.' }),
-    budget: budget.optional().meta({ title: 'Budget', description: 'The most that this flow’s runs may spend.' }),
+    budget: budget
+      .optional()
+      .meta({ title: 'Budget', description: 'The most that this flow’s runs may spend.', widget: 'budget' }),
     ...stepPolicy,
   }),
   initial: {},

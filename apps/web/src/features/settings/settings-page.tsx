@@ -1,11 +1,10 @@
 import { Link, useParams } from '@tanstack/react-router';
-import { Coins, KeyRound, LockKeyhole, Mail, NotebookPen, Search, Sparkles, UserRound, Users } from 'lucide-react';
+import { KeyRound, LockKeyhole, Mail, NotebookPen, Search, Sparkles, UserRound, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NotFoundPage } from '../../shell/not-found-page.tsx';
 import { Page } from '../../ui/page.tsx';
 import { useAccount } from '../auth/session.ts';
 import { AccountSection } from './account/account-section.tsx';
-import { CreditsSection } from './credits/credits-section.tsx';
 import { KeysSection } from './keys/keys-section.tsx';
 import { MailSection } from './mail/mail-section.tsx';
 import { MemorySection } from './memory/memory-section.tsx';
@@ -21,7 +20,6 @@ const sections = [
   { id: 'search', title: 'Web search', icon: Search, Content: SearchSection },
   { id: 'memory', title: 'Memory', icon: NotebookPen, Content: MemorySection },
   { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
-  { id: 'credits', title: 'Credits', icon: Coins, Content: CreditsSection },
   { id: 'people', title: 'People', icon: Users, Content: PeopleSection, forAdmins: true },
   { id: 'account', title: 'Account', icon: UserRound, Content: AccountSection },
 ];

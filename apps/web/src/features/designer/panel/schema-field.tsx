@@ -5,6 +5,7 @@ import { optionalText, plainText } from './notations.ts';
 import { SchemaWidget } from './schema/schema-widget.tsx';
 import { useFault } from './use-setting.ts';
 import { AllowWidget } from './widgets/allow-widget.tsx';
+import { BudgetWidget } from './widgets/budget-widget.tsx';
 import { CasesWidget } from './widgets/cases-widget.tsx';
 import { FlowWidget } from './widgets/flow-widget.tsx';
 import { MemoryWidget } from './widgets/memory-widget.tsx';
@@ -66,6 +67,7 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   script: ScriptWidget,
   cases: CasesWidget,
   allow: AllowWidget,
+  budget: BudgetWidget,
 };
 
 const byType: Record<string, ComponentType<WidgetProps>> = {

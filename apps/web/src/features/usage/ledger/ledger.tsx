@@ -22,18 +22,21 @@ function LedgerTable({ entries }: { entries: LedgerEntry[] }): ReactNode {
   return (
     <Table aria-label="Ledger" className="whitespace-nowrap">
       <TableHead>
-        {['Time', 'Flow', 'Node', 'Tool', 'Run'].map((head) => (
+        {['Time', 'Flow', 'Node', 'Tool', 'Customer', 'Run'].map((head) => (
           <HeadCell key={head}>{head}</HeadCell>
         ))}
         <HeadCell numeric>Credits</HeadCell>
       </TableHead>
       <tbody>
-        {entries.map(({ run, flowName, node, tool, credits, at }, index) => (
+        {entries.map(({ run, flowName, node, tool, customer, credits, at }, index) => (
           <Row key={index}>
             <Cell className="text-sm text-text-2 tabular-nums">{formatDayAndTime(at)}</Cell>
             <Cell className="max-w-48 truncate">{flowName ?? <span className="text-text-3">–</span>}</Cell>
             <Cell mono>{node}</Cell>
             <Cell mono>{tool}</Cell>
+            <Cell mono className="max-w-48 truncate">
+              {customer ?? <span className="text-text-3">–</span>}
+            </Cell>
             <Cell mono>
               <Link to="/runs/$runId" params={{ runId: run }} className="link font-normal">
                 {run}

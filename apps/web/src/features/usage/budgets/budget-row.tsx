@@ -1,0 +1,66 @@
+import { EVERY_CUSTOMER } from '@bridle/flow';
+import type { ApiKey, StoredBudget } from '@bridle/flow/api';
+import { Link } from '@tanstack/react-router';
+import { Pencil } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { Cell, Row } from '../../../ui/table.tsx';
+import { Allowance } from './allowance.tsx';
+import { BudgetDialog } from './budget-dialog.tsx';
+
+function describe({ scope, subject }: StoredBudget, keys: ApiKey[] | undefined): { name: string; detail: string } {
+  if (subject === EVERY_CUSTOMER) return { name: 'Every customer', detail: 'Each who has none of their own' };
+  if (scope === 'customer') return { name: subject, detail: 'Customer' };
+  const key = keys?.find(({ id }) => id === subject);
+  return key
+    ? { name: key.name, detail: `Key ${key.prefix}…` }
+    : { name: subject, detail: keys ? 'Revoked key' : 'Key' };
+}
+
+/** One budget, with what is spent of it. */
+export function BudgetRow({ stored, keys }: { stored: StoredBudget; keys: ApiKey[] | undefined }): ReactNode {
+  const [isEditing, setEditing] = useState(false);
+  const { scope, subject, budget, spent } = stored;
+  const { name, detail } = describe(stored, keys);
+
+  async function remove(): Promise<void> {
+    await api.call('DELETE /api/budgets/:scope/:subject', { scope, subject });
+    await refresh('GET /api/budgets');
+  }
+
+  return (
+    <Row>
+      <Cell className="max-w-64 truncate">
+        {spent ? (
+          <Link to="/usage" search={{ [scope]: subject }} className="link">
+            {name}
+          </Link>
+        ) : (
+          <span className="font-medium">{name}</span>
+        )}
+        <p className="text-sm text-text-3">{detail}</p>
+      </Cell>
+      <Cell>
+        <Allowance limits={budget.run} />
+      </Cell>
+      <Cell>
+        <Allowance limits={budget.day} spent={spent?.day} />
+      </Cell>
+      <Cell>
+        <Allowance limits={budget.month} spent={spent?.month} />
+      </Cell>
+      <Cell numeric className="w-20">
+        <IconButton size="sm" icon={Pencil} label={`Edit the budget of ${name}`} onClick={() => setEditing(true)} />
+        <RemoveButton
+          name={`the budget of ${name}`}
+          consequence="Its limits end at once. Other budgets still hold."
+          onConfirm={remove}
+        />
+        {isEditing && <BudgetDialog edited={{ ...stored, name }} onClose={() => setEditing(false)} />}
+      </Cell>
+    </Row>
+  );
+}

@@ -1,0 +1,14 @@
+import type { ApiKey } from '@bridle/flow/api';
+import { useQuery } from '@tanstack/react-query';
+import { api } from '../../api.ts';
+import type { Option } from '../../ui/option.ts';
+
+/** The account's keys that are not revoked, once they are listed. */
+export function useKeys(): ApiKey[] | undefined {
+  return useQuery({ queryKey: ['GET /api/keys'], queryFn: () => api.call('GET /api/keys') }).data?.items;
+}
+
+/** A key as a choice. Names repeat, so its first characters go with it. */
+export function keyOption({ id, name, prefix }: ApiKey): Option<string> {
+  return { value: id, label: name, hint: `${prefix}…` };
+}
