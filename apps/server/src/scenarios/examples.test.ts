@@ -73,7 +73,9 @@ test('the research agent cites what it read, and what it did not is set apart', 
     { text: JSON.stringify({ answer: 'Readers do not block writers.', sources: [real, gone, invented] }) },
   ];
   const model = await connectModel(user, (_request, index) => turns[index]);
-  const flow = JSON.parse(example('research-agent').replace('openai/gpt-5', 'fake/fake-model'));
+  const flow = JSON.parse(
+    example('research-agent').replace('openai/gpt-5', 'fake/fake-model').replace('arxiv.org', web.host),
+  );
   expect((await user.run(flow, { message: 'WAL?' })).body).toEqual({
     answer: 'Readers do not block writers.',
     sources: [real],

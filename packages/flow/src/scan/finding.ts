@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { FlowFile } from '../flow-file.ts';
+import type { JsonObject } from '../json/json.ts';
+
+/** The worst first. */
+export const severities = ['high', 'medium', 'low'] as const;
+export type Severity = (typeof severities)[number];
+
+/** What the scan found, as the API and the command report it. */
+export const reportedFinding = z.object({
+  category: z.enum([
+    'SSRF',
+    'SUPPLY_CHAIN_SANDBOX',
+    'DATA_EXFILTRATION',
+    'PROMPT_INJECTION',
+    'EXCESSIVE_AGENCY',
+    'SECRET_EXPOSURE',
+    'UNBOUNDED_SPEND',
+  ]),
+  severity: z.enum(severities),
+  nodes: z.array(z.string()).describe('The path, ending where the harm is done. Inside a called flow: NODE/INNER.'),
+  explanation: z.string(),
+  fingerprint: z.string().describe('The same for as long as the finding is.'),
+});
+export type ReportedFinding = z.output<typeof reportedFinding>;
+
+/** An edit of one node's config that clears or lowers a finding. */
+export interface Fix {
+  label: string;
+  node: string;
+  change(config: JsonObject): JsonObject;
+}
+
+export type Finding = ReportedFinding & { fix?: Fix };
+
+/** The flow with a fix made. */
+export function applyFix(flow: FlowFile, { node: id, change }: Fix): FlowFile {
+  return {
+    ...flow,
+    nodes: flow.nodes.map((node) => (node.id === id ? { ...node, config: change(node.config) } : node)),
+  };
+}
+
+/** A finding as plain data. */
+export function withoutFix({ fix: _, ...finding }: Finding): ReportedFinding {
+  return finding;
+}
+
+/** The findings that stop a flow from being published. */
+export function blockingFindings<Found extends ReportedFinding>(
+  findings: readonly Found[],
+  accepted: readonly { fingerprint: string }[],
+): Found[] {
+  const known = new Set(accepted.map(({ fingerprint }) => fingerprint));
+  return findings.filter(({ severity, fingerprint }) => severity === 'high' && !known.has(fingerprint));
+}

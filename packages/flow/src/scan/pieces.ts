@@ -1,0 +1,60 @@
+import { Output, Tag, type Template, type Token, TypeGuards } from 'liquidjs';
+import { type Reference, referencesIn, referencesInFilter } from '../templates/expressions.ts';
+import { liquid } from '../templates/liquid.ts';
+
+/** A stretch of a template that writes data. What it only tests, or looks up by, is not among its `references`. */
+export interface DataPiece {
+  references: Reference[];
+  /** Absent for a tag, whose result may be anything made from what it reads. */
+  filters?: string[];
+  /** The `{{ }}` as it was typed. */
+  source?: string;
+}
+
+/** A stretch of a template: its own text, data, or the branches of an `if` or a `case`. */
+export type Piece = string | DataPiece | { branches: Piece[][] };
+
+type Conditional = Tag & { branches: { templates: Template[] }[]; elseTemplates?: Template[] };
+
+function writtenBy(token: unknown): Reference[] {
+  if (TypeGuards.isFilteredValueToken(token)) return referencesIn(`{{ ${token.getText()} }}`);
+  if (Array.isArray(token)) return token.flatMap(writtenBy);
+  if (!TypeGuards.isPropertyAccessToken(token) || token.variable) return [];
+  const keyOf = (part: Token): Reference[number] =>
+    TypeGuards.isPropertyAccessToken(part) ? null : ((part as Token & { content?: string | number }).content ?? null);
+  return [token.props.map(keyOf)];
+}
+
+function outputPieces({ value: { initial, filters }, token }: Output): Piece[] {
+  const [first] = initial.postfix;
+  // Every operator gives true or false.
+  const operands = initial.postfix.length === 1 ? writtenBy(first) : [];
+  const references = [
+    ...operands,
+    ...filters.flatMap((filter) => [...writtenBy(filter.args), ...referencesInFilter(filter)]),
+  ];
+  const data = { references, filters: filters.map(({ name }) => name), source: token.getText() };
+  const beginsWithText = TypeGuards.isQuotedToken(first) && data.filters.every((name) => name === 'append');
+  return beginsWithText ? [first.content, data] : [data];
+}
+
+function piecesIn(templates: Template[]): Piece[] {
+  return templates.flatMap((template): Piece[] => {
+    if (template instanceof Output) return outputPieces(template);
+    if (!(template instanceof Tag)) return [template.token.getText()];
+    if (!['if', 'unless', 'case'].includes(template.name)) return [{ references: referencesIn([template]) }];
+    const { branches, elseTemplates = [] } = template as Conditional;
+    return [{ branches: [...branches.map((branch) => branch.templates), elseTemplates].map(piecesIn) }];
+  });
+}
+
+/** What a string's Liquid writes, in order. */
+export function piecesOf(source: string): Piece[] {
+  if (!/\{[{%]/.test(source)) return [source];
+  try {
+    return piecesIn(liquid.parse(source));
+  } catch {
+    // Validation reports it, and the flow cannot run.
+    return [];
+  }
+}

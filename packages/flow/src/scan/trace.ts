@@ -1,0 +1,145 @@
+import type { FlowNode } from '../flow-file.ts';
+import { asText } from '../json/json.ts';
+import { approvedPort } from '../nodes/approval.ts';
+import type { ToolBinding } from '../tools/binding.ts';
+import type { Graph } from '../validate/graph.ts';
+import { DEEPEST_NESTING } from '../validate/nesting.ts';
+import type { Validation } from '../validate/validate-flow.ts';
+import type { CallFlow } from './called-flows.ts';
+import { carriers } from './carriers.ts';
+import type { Read } from './evaluate.ts';
+import { type ToolUse, toolUseOf } from './tool-use.ts';
+import { either, kindOf, mixed, partOf, type Trail, through, trailFrom, trusted, type Value } from './value.ts';
+
+/** Each node after those that lead to it, by container. A node on a cycle is left out. */
+function inOrder(graph: Graph): Map<string | undefined, FlowNode[]> {
+  const waiting = new Map([...graph.nodes.keys()].map((id) => [id, graph.edgesInto(id).length]));
+  const ready = [...graph.nodes.keys()].filter((id) => waiting.get(id) === 0);
+  for (const id of ready) {
+    for (const { to } of graph.edgesOutOf(id)) {
+      waiting.set(to, (waiting.get(to) ?? 0) - 1);
+      if (waiting.get(to) === 0) ready.push(to);
+    }
+  }
+  const nodes = ready.map((id) => graph.nodes.get(id) as FlowNode);
+  const canRun = (node: FlowNode): boolean =>
+    node.parent !== undefined || node.kind === 'start' || graph.edgesInto(node.id).length > 0;
+  return Map.groupBy(nodes.filter(canRun), ({ parent }) => parent);
+}
+
+/** Follows untrusted and private data through one flow. What each kind of node does with it is in `carriers`. */
+export class Trace {
+  readonly graph: Graph;
+  /** The flow's input, before its schema is applied. */
+  readonly given: Value;
+  readonly callFlow: CallFlow;
+  /** What is read under each name. For a node that an agent calls: what it gives whoever the caller is. */
+  readonly values = new Map<string, Value>();
+  /** What the nodes inside each container read under its id. */
+  readonly passes = new Map<string, Value>();
+  /** What each `repeat` hands from one pass to the next. */
+  readonly carried = new Map<string, Value>();
+  /** All that each agent's model has read. */
+  readonly contexts = new Map<string, Value>();
+  readonly tools = new Map<string, ToolUse>();
+  readonly #order: Map<string | undefined, FlowNode[]>;
+  readonly #turns = new Map<string, number>();
+  /** The turn of the approval node that must have said yes for a node to run. */
+  readonly #approvedAt = new Map<string, number>();
+  readonly #visited = new Set<string>();
+
+  constructor({ graph, plans }: Pick<Validation, 'graph' | 'plans'>, given: Value | undefined, callFlow: CallFlow) {
+    this.graph = graph;
+    this.callFlow = callFlow;
+    this.#order = inOrder(graph);
+    for (const node of graph.nodes.values()) {
+      const plan = node.kind === 'tool' && plans.get(node.id)?.plan;
+      if (plan) this.tools.set(node.id, toolUseOf(node, plan as ToolBinding));
+    }
+    const start = this.nodes.find(({ kind }) => kind === 'start')?.id ?? 'start';
+    this.given = given ?? { untrusted: this.source(start, 'the caller’s input') };
+    this.values.set('request', { untrusted: this.source(start, 'the caller’s request') });
+
+    // What a pass carries is known only after it, and each level of nesting can delay that by a walk.
+    const state = (): string => [...this.carried.values()].map(kindOf).join();
+    for (let walks = 0, before: string | undefined; before !== state() && walks <= DEEPEST_NESTING; walks++) {
+      before = state();
+      this.#visited.clear();
+      this.walk(undefined);
+    }
+    for (const { id, kind } of this.nodes) {
+      if (kind === 'agent' && graph.isAttached(id)) {
+        this.contexts.set(id, through(mixed([this.askedBy(id), this.contexts.get(id) ?? trusted]), id));
+      }
+    }
+  }
+
+  /** The nodes that can run. A caller comes before what it calls. */
+  get nodes(): FlowNode[] {
+    return [...this.#order.values()].flat();
+  }
+
+  /** What the flow answers with. */
+  get output(): Value {
+    const exits = this.nodes.filter(({ kind }) => kind === 'respond');
+    return either(exits.map(({ id }) => this.values.get(id) ?? trusted));
+  }
+
+  /** Visits the steps inside a container, or those at the top. */
+  walk(container: string | undefined): void {
+    for (const node of this.#order.get(container) ?? []) if (!this.graph.isAttached(node.id)) this.visit(node);
+  }
+
+  visit(node: FlowNode): Value {
+    const { id, kind } = node;
+    if (!this.#visited.has(id)) {
+      this.#visited.add(id);
+      if (!this.#turns.has(id)) this.#turns.set(id, this.#turns.size + 1);
+      this.#approvedAt.set(id, this.#approvalBefore(node));
+      const carry = Object.hasOwn(carriers, kind) ? carriers[kind as keyof typeof carriers] : undefined;
+      this.values.set(id, carry?.(node, this.readerFor(id), this) ?? trusted);
+    }
+    return this.values.get(id) ?? trusted;
+  }
+
+  readerFor(reader: string): Read {
+    const around = [reader, ...this.graph.ancestorsOf(reader)];
+    return ([name, ...path]) => {
+      const root = asText(name);
+      const whole = (around.includes(root) ? this.passes.get(root) : undefined) ?? this.values.get(root) ?? trusted;
+      const part = partOf(whole, path);
+      return this.graph.nodes.has(root) ? through(part, root) : part;
+    };
+  }
+
+  source(node: string, name: string): Trail {
+    return trailFrom({ node, name }, this.#turns.get(node) ?? 0);
+  }
+
+  /** The nodes that an agent may call. */
+  calleesOf(id: string): FlowNode[] {
+    const edges = this.graph.edgesOutOf(id).filter((edge) => this.graph.attaches(edge));
+    return edges.map(({ to }) => this.graph.nodes.get(to) as FlowNode);
+  }
+
+  /** What the models that may call a node have read. */
+  askedBy(id: string): Value {
+    const edges = this.graph.edgesInto(id).filter((edge) => this.graph.attaches(edge));
+    return mixed(edges.map(({ from }) => this.contexts.get(from) ?? trusted));
+  }
+
+  /** Whether a step runs only once a person has said yes, and this data was there by then. */
+  isApproved(id: string, data?: Trail): boolean {
+    return !this.graph.isAttached(id) && (this.#approvedAt.get(id) ?? 0) > (data?.newest ?? 0);
+  }
+
+  #approvalBefore({ id, parent }: FlowNode): number {
+    const edges = this.graph.edgesInto(id);
+    if (edges.length === 0) return this.#approvedAt.get(parent ?? '') ?? 0;
+    const turns = edges.map(({ from, port }) => {
+      const isYes = port === approvedPort.id && this.graph.nodes.get(from)?.kind === 'approval';
+      return (isYes ? this.#turns : this.#approvedAt).get(from) ?? 0;
+    });
+    return Math.min(...turns);
+  }
+}
