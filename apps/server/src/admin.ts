@@ -1,6 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import type { Account } from '@bridle/flow/api';
-import { type Database, findAccount, Keys, openSqlite } from '@bridle/store';
+import { AuditLog, type Database, findAccount, Keys, openSqlite } from '@bridle/store';
 import { addAccount } from './auth/add-account.ts';
 import { setPassword } from './auth/passwords.ts';
 
@@ -11,18 +11,39 @@ async function withDatabase<Result>(folder: string, work: (database: Database) =
 }
 
 export function addUser(folder: string, details: Parameters<typeof addAccount>[1]): Promise<Account> {
-  return withDatabase(folder, (database) => addAccount(database, details));
+  return withDatabase(folder, async (database) => {
+    const account = await addAccount(database, details);
+    const detail = `${account.admin ? 'Admin' : 'Member'}; ${details.credits === null ? 'no cap' : `${details.credits} credits`}`;
+    await new AuditLog(database).recordFromCommandLine(account, {
+      action: 'account.created',
+      target: account.email,
+      detail,
+    });
+    return account;
+  });
 }
 
 export function resetPassword(folder: string, email: string, password: string): Promise<Account> {
-  return withDatabase(folder, (database) => setPassword(database, email.trim().toLowerCase(), password));
+  return withDatabase(folder, async (database) => {
+    const account = await setPassword(database, email.trim().toLowerCase(), password);
+    await new AuditLog(database).recordFromCommandLine(account, { action: 'account.reset', target: account.email });
+    return account;
+  });
 }
 
 /** A new key that can do all that the account can. */
 export function createFullKey(folder: string, email: string): Promise<string> {
   return withDatabase(folder, async (database) => {
     const account = await findAccount(database, 'email', email.trim().toLowerCase());
-    if (account) return (await new Keys(database, account.id).create('From the command line')).key;
+    if (account) {
+      const { key, name } = await new Keys(database, account.id).create('From the command line');
+      await new AuditLog(database).recordFromCommandLine(account, {
+        action: 'key.created',
+        target: name,
+        detail: 'Full key',
+      });
+      return key;
+    }
     throw new BridleError(
       'not_found',
       `There is no account for ${email} in ${folder}. Add one with "bridle user add".`,

@@ -16,7 +16,8 @@ export interface NewLink {
 /** Takes the place of any link for the same address. Call it in a transaction. */
 export async function createLink(database: Database, link: Omit<AccountLink, 'id' | 'hash'>): Promise<NewLink> {
   const id = newId('lnk');
-  const token = randomBytes(32).toString('base64url');
+  // Hex, since chat and mail programs cut a final - or _ from a link.
+  const token = randomBytes(24).toString('hex');
   await database
     .deleteFrom('account_links')
     .where((row) => row('email', '=', link.email).or('expires_at', '<=', Date.now()))

@@ -75,7 +75,7 @@ export async function endSessions(database: Database, id: string): Promise<void>
   await database.deleteFrom('session').where('userId', '=', id).execute();
 }
 
-/** Also ends the account's sessions and its reset link. With null, no password fits. Call it in a transaction. */
+/** Also ends the account's sessions, and the links for it or by it. With null, no password fits. Needs a transaction. */
 export async function replacePassword(
   database: Database,
   account: Account,
@@ -83,6 +83,9 @@ export async function replacePassword(
 ): Promise<void> {
   const changes = { password: passwordHash, updatedAt: iso(Date.now()) };
   await database.updateTable('account').set(changes).where('userId', '=', account.id).execute();
-  await database.deleteFrom('account_links').where('email', '=', account.email).execute();
+  await database
+    .deleteFrom('account_links')
+    .where((row) => row('email', '=', account.email).or('created_by', '=', account.id))
+    .execute();
   await endSessions(database, account.id);
 }

@@ -90,7 +90,7 @@ export class People {
     return ((await invites.where('id', '=', id).returning('email').executeTakeFirst()) ?? notFound('invite', id)).email;
   }
 
-  /** The role is checked again, since a request's body can arrive long after the request was authorised. */
+  /** The role is checked again, since two admins may be acting on each other. */
   #asAdmin<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
     return this.#database.transaction().execute(async (transaction) => {
       if ((await findAccount(transaction, 'id', this.#admin))?.admin) return work(transaction);

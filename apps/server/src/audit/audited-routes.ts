@@ -32,7 +32,7 @@ async function budgetName({
 
 /**
  * What the audit log says of a route, once it has succeeded. Each line picks the fields that it records, so that a
- * secret in a body or an answer has no way in.
+ * secret in a body or an answer has no way in. A handler that alone knows what it acted on records that itself.
  */
 export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'POST /api/flows/:slug/publish': ({ params, body }, { version }) =>
@@ -40,7 +40,10 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'POST /api/flows/:slug/rollback': ({ params }, { version }) =>
     deed('flow.rolled_back', params.slug, `To version ${version}`),
   'DELETE /api/flows/:slug': ({ params }) => deed('flow.deleted', params.slug),
-  'POST /api/flow-imports': (_, { slug }) => deed('flow.imported', slug),
+  'PUT /api/flows/:slug/approvers': ({ params }, { approvers }) =>
+    deed('flow.approvers_set', params.slug, approvers.join(', ') || 'None'),
+  'POST /api/flow-imports': (_, { slug, tools }) =>
+    deed('flow.imported', slug, ...tools.map(({ name, outcome }) => outcome === 'added' && `Added the tool ${name}`)),
   'POST /api/examples/shop': (_, { flow }) => deed('flow.imported', flow, 'The example shop, with its tools'),
 
   'PUT /api/tools/:name': (_, { name, version }) => deed('tool.published', name, `Version ${version}`),
@@ -63,7 +66,8 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/mail': () => deed('mail.deleted', 'Mail server'),
   'DELETE /api/customers/:id': ({ params }) => deed('customer.erased', params.id),
 
-  'POST /api/keys': (_, { name, flow }) => deed('key.created', name, flow ? `Runs ${flow}` : 'Full access'),
+  'POST /api/keys': (_, { name, flows, expiresAt }) =>
+    deed('key.created', name, flows ? `Runs ${flows.join(', ')}` : 'Full key', expiresAt && `expires ${expiresAt}`),
   'DELETE /api/keys/:id': async ({ services, caller, params }) =>
     deed('key.revoked', await keyName(services, caller, params.id)),
 
@@ -75,5 +79,26 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
     return { ...deed('credits.granted', email, `${body.credits} credits, for a balance of ${balance}`), owner: id };
   },
 
-  'POST /api/approvals/:id': (_, { id, decision }) => deed('approval.decided', id, decision),
+  'POST /api/invites': ({ body: { email, admin, credits } }) =>
+    deed('account.invited', email, admin ? 'Admin' : 'Member', credits === null ? 'no cap' : `${credits} credits`),
+  'DELETE /api/invites/:id': (_, { email }) => deed('account.invite_withdrawn', email),
+  'POST /api/auth/use-link': (_, { email }) => deed('account.link_used', email, 'Chose a password'),
+  'PATCH /api/accounts/:id'({ body }, { id, email, admin, disabled }) {
+    const switched = disabled ? 'account.disabled' : 'account.enabled';
+    const role = body.admin !== undefined && (admin ? 'Admin' : 'Member');
+    if (body.disabled === undefined && !role) return undefined;
+    return { ...deed(body.disabled === undefined ? 'account.role_changed' : switched, email, role), owner: id };
+  },
+  'POST /api/accounts/:id/reset': ({ params }, { email }) => ({ ...deed('account.reset', email), owner: params.id }),
+
+  'POST /api/setup': (_, { email }) => deed('account.created', email, 'The first admin'),
+  'POST /api/invites': ({ body: { email, admin, credits } }) =>
+    deed('account.invited', email, admin ? 'Admin' : 'Member', credits === null ? 'no cap' : `${credits} credits`),
+  'POST /api/auth/use-link': (_, { email }) => deed('account.password_set', email, 'With an invite or reset link'),
+  'POST /api/auth/change-password': ({ caller }) => deed('account.password_set', caller.account.email),
+  'POST /api/accounts/:id/reset': ({ params }, { email }) => ({ ...deed('account.reset', email), owner: params.id }),
+  'PATCH /api/accounts/:id': (_, { id, email, admin, disabled }) => ({
+    ...deed('account.changed', email, admin ? 'Admin' : 'Member', disabled ? 'disabled' : 'enabled'),
+    owner: id,
+  }),
 };

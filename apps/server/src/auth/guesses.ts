@@ -11,7 +11,7 @@ const BROWSER_COOKIE = 'bridle_browser';
 const BROWSER_SECONDS = 365 * 24 * 3600;
 
 /** One subscriber has a whole IPv6 /64. */
-export function networkOf(address: string): string {
+function networkOf(address: string): string {
   if (!address.includes(':') || address.includes('.')) return address;
   const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
   const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill('0'), ...tail];

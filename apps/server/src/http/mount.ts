@@ -29,6 +29,8 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
       const caller = await authorise(services, incoming, route.access ?? 'account');
       const query = route.query && parseRequest(route.query, context.req.query(), 'The query');
       const body = route.body && !route.readsOwnBody ? await readJson(incoming, route.body) : undefined;
+      // A body can be held back until after its sender has lost the role.
+      if (body && route.access === 'admin') await authorise(services, incoming, 'admin');
       const result = await handler({ services, caller, params: context.req.param(), query, body, incoming, outgoing });
       return result instanceof Response ? result : jsonResponse(result, route.response ? route.status : 204);
     });

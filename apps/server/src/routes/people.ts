@@ -49,7 +49,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   },
 
   async 'DELETE /api/invites/:id'({ services, caller, params }) {
-    await peopleOf(services, caller).withdraw(params.id);
+    return { email: await peopleOf(services, caller).withdraw(params.id) };
   },
 
   async 'POST /api/auth/read-link'({ services, body, incoming }) {

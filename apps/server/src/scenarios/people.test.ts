@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { openSqlite } from '@bridle/store';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { resetPassword } from '../admin.ts';
 import { get, oneStep, set, tool } from '../testing/flows.ts';
 import { PASSWORD, startApi, startBridle } from '../testing/harness.ts';
 import { cookiesOf } from '../testing/people.ts';
@@ -103,9 +104,11 @@ test('a request whose body arrives after its account was disabled does nothing',
     return async (body) => (await once(sent.end(JSON.stringify(body)), 'response'))[0].resume().statusCode;
   };
   const enable = await begin('PATCH', `/api/accounts/${(await personOf(user)).id}`);
+  const mail = await begin('PUT', '/api/mail');
   const run = await begin('POST', `/run/${slug}`);
   await change(user, { disabled: true });
-  expect([await enable({ disabled: false }), await run({})]).toEqual([403, 403]);
+  expect([await enable({ disabled: false }), await run({})]).toEqual([401, 403]);
+  expect(await mail({ url: 'smtp://mail.example', from: 'a@example.com' })).toBe(401);
 });
 
 test('runs that a crash kept from being cancelled are cancelled at the next start', async () => {
@@ -120,8 +123,9 @@ test('runs that a crash kept from being cancelled are cancelled at the next star
   expect((await user.read(run)).status).toBe('cancelled');
 });
 
-test('a reset ends the sessions and the password, and its link sets a new one, once', async () => {
-  const user = await bridle.account({ admin: false });
+test('a reset ends the sessions, the password and the invites, and its link sets a new one, once', async () => {
+  const user = await bridle.account();
+  const planted = await invite('intruder@example.com', { admin: true }, user);
   const session = cookiesOf(await signIn(user));
   const reset = async (whom) => admin.request('POST', `/api/accounts/${(await personOf(whom)).id}/reset`);
   const { body: made } = await reset(user);
@@ -129,5 +133,27 @@ test('a reset ends the sessions and the password, and its link sets a new one, o
   expect(await who(cookiesOf(await use(made)))).toBe(user.email);
   expect([(await use(made)).status, (await signIn(user, NEW_PASSWORD)).status]).toEqual([403, 200]);
   await user.ok('GET', '/api/flows');
+  expect((await use(planted)).status).toBe(403);
   expect((await reset(admin)).status).toBe(422);
+});
+
+test('what is done to an account is in the audit log, without its links', async () => {
+  const user = { email: 'audited@example.com' };
+  await admin.ok('DELETE', `/api/invites/${(await invite(user.email)).id}`);
+  await use(await invite(user.email, { credits: 5 }));
+  for (const body of [{ admin: true }, { disabled: true }, { disabled: false }, {}]) await change(user, body);
+  await admin.ok('POST', `/api/accounts/${(await personOf(user)).id}/reset`);
+  await resetPassword(bridle.folder, user.email, PASSWORD);
+  const { items } = await admin.ok('GET', `/api/audit?q=${user.email}`);
+  expect(items.reverse().map(({ action, by, detail }) => [action, by, detail])).toEqual([
+    ['account.invited', admin.email, 'Member; no cap'],
+    ['account.invite_withdrawn', admin.email, null],
+    ['account.invited', admin.email, 'Member; 5 credits'],
+    ['account.link_used', user.email, 'Chose a password'],
+    ['account.role_changed', admin.email, 'Admin'],
+    ['account.disabled', admin.email, null],
+    ['account.enabled', admin.email, null],
+    ['account.reset', admin.email, null],
+    ['account.reset', null, null],
+  ]);
 });

@@ -55,7 +55,7 @@ export const peopleRoutes = {
     response: oneTimeLink,
     status: 201,
   },
-  'DELETE /api/invites/:id': { summary: 'Withdraw an invite', access: 'admin' },
+  'DELETE /api/invites/:id': { summary: 'Withdraw an invite', access: 'admin', response: invite.pick({ email: true }) },
   'POST /api/auth/read-link': {
     summary: 'Say whom an invite or reset link is for, without using it',
     access: 'public',
