@@ -12,7 +12,7 @@ export type { ProviderConnection } from './owned/providers.ts';
 export type { RunRecord } from './owned/runs.ts';
 export type { KeptTestCase } from './owned/test-cases.ts';
 export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';
-export type { UsageFilter, UsageRow } from './owned/usage.ts';
+export { addUp, type UsageAmounts, type UsageFilter, type UsageRow } from './owned/usage.ts';
 export { Versions } from './owned/versions.ts';
 export { iso } from './page.ts';
 export * from './people.ts';

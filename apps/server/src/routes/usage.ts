@@ -1,13 +1,20 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { BridleError, EVERY_CUSTOMER, limits, periodStart } from '@bridle/flow';
 import type { StoredBudget, UsageDimension, UsageFigures, UsageQuery, usageRoutes } from '@bridle/flow/api';
-import { type AccountData, HOUR, notFound, type UsageFilter, type UsageRow } from '@bridle/store';
+import {
+  type AccountData,
+  addUp,
+  HOUR,
+  notFound,
+  type UsageAmounts,
+  type UsageFilter,
+  type UsageRow,
+} from '@bridle/store';
 import { csvResponse } from '../http/csv.ts';
 import type { Handlers } from '../http/handler.ts';
 
 const GROUPS = 100;
 const LEDGER_BATCH = 2000;
-const nothing: UsageFigures = { credits: 0, tokens: 0, runs: 0, failures: 0, meanMs: null };
 
 interface Range {
   filter: UsageFilter;
@@ -31,8 +38,8 @@ async function rangeOf({ flows }: AccountData, query: UsageQuery): Promise<Range
   return { filter, milliseconds, starts: Array.from({ length }, (_, index) => from + index * milliseconds) };
 }
 
-function figuresOf({ credits, tokens, runs, failures, meanMs }: UsageFigures = nothing): UsageFigures {
-  return { credits, tokens, runs, failures, meanMs };
+function figuresOf({ credits, tokens, runs, failures, milliseconds }: UsageAmounts = addUp([])): UsageFigures {
+  return { credits, tokens, runs, failures, meanMs: runs > 0 ? Math.round((10 * milliseconds) / runs) / 10 : null };
 }
 
 /** Gives a group the id that filters take, and the name that people know it by. */
@@ -57,6 +64,8 @@ function scopeOf(scope: string): StoredBudget['scope'] {
 
 async function withSpent({ usage }: AccountData, stored: Omit<StoredBudget, 'spent'>): Promise<StoredBudget> {
   if (stored.subject === EVERY_CUSTOMER) return { ...stored, spent: null };
+  // A long list of budgets must not keep runs waiting.
+  await nextTurn();
   const since = (period: 'day' | 'month'): ReturnType<typeof usage.spentSince> =>
     usage.spentSince(stored.scope, stored.subject, periodStart(period, Date.now()));
   return { ...stored, spent: { day: await since('day'), month: await since('month') } };
@@ -68,9 +77,9 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
     const { filter, milliseconds, starts } = await rangeOf(data, query);
     const byTime = new Map((await data.usage.sum(filter, { milliseconds })).map((row) => [row.interval, row]));
     const name = await namer(data, query.by);
-    const groups = await data.usage.sum(filter, { by: query.by, most: GROUPS });
+    const groups = (await data.usage.sum(filter, { by: query.by })).slice(0, GROUPS);
     return {
-      total: figuresOf((await data.usage.sum(filter))[0]),
+      total: figuresOf(addUp([...byTime.values()])),
       series: starts.map((at, index) => ({ at: new Date(at).toISOString(), ...figuresOf(byTime.get(index)) })),
       groups: groups.map((row) => ({ ...name(row), ...figuresOf(row) })),
     };
@@ -88,7 +97,7 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
         await nextTurn();
       }
     }
-    return csvResponse('usage.csv', ['at', query.by, ...Object.keys(nothing)], intervals());
+    return csvResponse('usage.csv', ['at', query.by, ...Object.keys(figuresOf())], intervals());
   },
 
   async 'GET /api/credits/ledger.csv'({ services, caller, query }) {

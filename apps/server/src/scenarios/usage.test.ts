@@ -128,6 +128,30 @@ test('usage, the ledger and the runs agree, by every dimension, and the first tw
   );
 });
 
+test('totals that are read in several slices count each row once', async () => {
+  const user = await bridle.account();
+  const { id } = (await user.ok('GET', '/api/session')).account;
+  const from = Date.UTC(2020, 0, 1);
+  await bridle.restart(async () => {
+    using database = new DatabaseSync(join(bridle.folder, 'bridle.db'));
+    // 700 customers in each of 48 hours. Each spends their number in credits, and a run takes the hour's in ms.
+    const fill = database.prepare(`
+      with recursive numbers(n) as (select 0 union all select n + 1 from numbers where n < 33599)
+      insert into usage select ?, ? + n / 700 * 3600000, '', '', 'c' || (n % 700), '', '', n % 700, 2, 1, 0, n / 700
+      from numbers`);
+    fill.run(id, from);
+  });
+  const { total, series, groups } = await user.ok(
+    'GET',
+    '/api/usage?by=customer&from=2020-01-01T00:00:00Z&to=2020-01-03T00:00:00Z',
+  );
+  expect(total).toEqual({ credits: 48 * 350 * 699, tokens: 67200, runs: 33600, failures: 0, meanMs: 23.5 });
+  expect(series).toMatchObject([11.5, 35.5].map((meanMs) => ({ runs: 16800, meanMs })));
+  expect(groups.map(({ id, credits }) => [id, credits])).toEqual(
+    Array.from({ length: 100 }, (_, rank) => [`c${699 - rank}`, 48 * (699 - rank)]),
+  );
+});
+
 test('an admin’s grant can be spent at once', async () => {
   const [admin, user] = [await bridle.account(), await bridle.account({ admin: false, credits: 1 })];
   const slug = await user.publish(oneStep(tool('date_time', {})));

@@ -1,5 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { BudgetScope, Spend } from '@bridle/flow';
-import type { UsageDimension, UsageFigures } from '@bridle/flow/api';
+import type { UsageDimension } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
@@ -13,10 +14,23 @@ export interface UsageFilter {
   customer?: string;
 }
 
+const amounts = ['credits', 'tokens', 'runs', 'failures', 'milliseconds'] as const;
+export type UsageAmounts = Record<(typeof amounts)[number], number>;
+
 /** `interval` counts from the filter's start. `flowId` and `id` are empty for what had none. */
-export type UsageRow = UsageFigures & { interval: number; flowId: string; id: string };
+export type UsageRow = UsageAmounts & { interval: number; flowId: string; id: string };
 
 const columns = { flow: 'flow_id', node: 'node', tool: 'tool', key: 'key_id', customer: 'customer' } as const;
+
+/** About how many rows one query reads. Nothing else is served while it does. */
+const ROWS_PER_SLICE = 10_000;
+
+/** The sum of some rows. */
+export function addUp(rows: UsageAmounts[]): UsageAmounts {
+  const total = { credits: 0, tokens: 0, runs: 0, failures: 0, milliseconds: 0 };
+  for (const row of rows) for (const amount of amounts) total[amount] += row[amount];
+  return total;
+}
 
 /** An account's hourly totals. The journal writes them, and they do not depend on the runs being kept. */
 export class Usage extends Owned {
@@ -25,10 +39,10 @@ export class Usage extends Owned {
     return { credits, tokens };
   }
 
-  /** Totals for each interval, each group, both or neither: by time, and then the highest spend first. */
+  /** Totals for each interval, each group, both or neither, the highest spend first. */
   async sum(
     filter: UsageFilter,
-    { milliseconds, by, most }: { milliseconds?: number; by?: UsageDimension; most?: number } = {},
+    { milliseconds, by }: { milliseconds?: number; by?: UsageDimension } = {},
   ): Promise<UsageRow[]> {
     const groups: Record<string, RawBuilder<unknown> | undefined> = {
       interval: milliseconds ? sql`(hour - ${sql.lit(filter.from)}) / ${sql.lit(milliseconds)}` : undefined,
@@ -36,33 +50,26 @@ export class Usage extends Owned {
       id: by && sql.ref(columns[by]),
     };
     const chosen = Object.entries(groups).flatMap(([name, group]) => (group ? [{ name, group }] : []));
-    const rows = await this.#filtered(filter)
-      .$if(by === 'node' || by === 'tool', (usage) => usage.where(by as 'node' | 'tool', '<>', ''))
-      .select(chosen.map(({ name, group }) => group.as(name)))
-      .select(({ fn }) => [
-        fn.sum('credits').as('credits'),
-        fn.sum('tokens').as('tokens'),
-        fn.sum('runs').as('runs'),
-        fn.sum('failures').as('failures'),
-        fn.sum('milliseconds').as('milliseconds'),
-      ])
-      .$if(chosen.length > 0, (usage) => usage.groupBy(chosen.map(({ group }) => group)))
-      .$if(groups.interval !== undefined, (usage) => usage.orderBy(groups.interval as RawBuilder<unknown>))
-      .orderBy('credits', 'desc')
-      .orderBy('tokens', 'desc')
-      .orderBy('runs', 'desc')
-      .$if(most !== undefined, (usage) => usage.limit(most as number))
-      .execute();
-    return rows.map(({ interval = 0, flowId = '', id = '', credits, tokens, runs, failures, milliseconds: spent }) => ({
-      interval: Number(interval),
-      flowId: String(flowId),
-      id: String(id),
-      credits: Number(credits),
-      tokens: Number(tokens),
-      runs: Number(runs),
-      failures: Number(failures),
-      meanMs: Number(runs) > 0 ? Math.round((10 * Number(spent)) / Number(runs)) / 10 : null,
-    }));
+    const totals = new Map<string, UsageRow>();
+    for await (const slice of this.#slices(filter)) {
+      const rows = await this.#filtered(slice)
+        .$if(by === 'node' || by === 'tool', (usage) => usage.where(by as 'node' | 'tool', '<>', ''))
+        .select(chosen.map(({ name, group }) => group.as(name)))
+        .select(({ fn }) => amounts.map((amount) => fn.sum(amount).as(amount)))
+        .$if(chosen.length > 0, (usage) => usage.groupBy(chosen.map(({ group }) => group)))
+        .execute();
+      for (const row of rows) {
+        const { interval = 0, flowId = '', id = '' } = row;
+        const total = totals.getOrInsertComputed(`${interval}\n${flowId}\n${id}`, () => ({
+          interval: Number(interval),
+          flowId: String(flowId),
+          id: String(id),
+          ...addUp([]),
+        }));
+        for (const amount of amounts) total[amount] += Number(row[amount]);
+      }
+    }
+    return [...totals.values()].sort((a, b) => b.credits - a.credits || b.tokens - a.tokens || b.runs - a.runs);
   }
 
   /** The names of the account's flows and keys by id, deleted and revoked ones too. */
@@ -75,6 +82,22 @@ export class Usage extends Owned {
       .execute();
     const keys = await database.selectFrom('api_keys').select(['id', 'name']).where('owner', '=', owner).execute();
     return new Map([...flows, ...keys].map((row) => [row.id, row]));
+  }
+
+  /**
+   * Cuts a filter's time into whole hours, with a turn of the event loop between slices. The newest comes first and at
+   * once: a budget counts in memory all that is spent from then on, and must not find it here too.
+   */
+  async *#slices(filter: UsageFilter): AsyncGenerator<UsageFilter> {
+    // A customer's rows are few, and have an index of their own.
+    if (filter.customer) return yield filter;
+    for (let { to } = filter; ; await nextTurn()) {
+      const hours = this.#filtered({ from: filter.from, to }).select('hour').orderBy('hour', 'desc');
+      const last = await hours.limit(1).offset(ROWS_PER_SLICE).executeTakeFirst();
+      yield { ...filter, from: last?.hour ?? filter.from, to };
+      if (!last) return;
+      to = last.hour;
+    }
   }
 
   #filtered({ from, to, flow, key, customer }: UsageFilter): SelectQueryBuilder<Tables, 'usage', object> {
