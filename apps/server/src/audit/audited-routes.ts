@@ -82,7 +82,6 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'POST /api/invites': ({ body: { email, admin, credits } }) =>
     deed('account.invited', email, admin ? 'Admin' : 'Member', credits === null ? 'no cap' : `${credits} credits`),
   'DELETE /api/invites/:id': (_, { email }) => deed('account.invite_withdrawn', email),
-  'POST /api/auth/use-link': (_, { email }) => deed('account.link_used', email, 'Chose a password'),
   'PATCH /api/accounts/:id'({ body }, { id, email, admin, disabled }) {
     const switched = disabled ? 'account.disabled' : 'account.enabled';
     const role = body.admin !== undefined && (admin ? 'Admin' : 'Member');
@@ -92,13 +91,6 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'POST /api/accounts/:id/reset': ({ params }, { email }) => ({ ...deed('account.reset', email), owner: params.id }),
 
   'POST /api/setup': (_, { email }) => deed('account.created', email, 'The first admin'),
-  'POST /api/invites': ({ body: { email, admin, credits } }) =>
-    deed('account.invited', email, admin ? 'Admin' : 'Member', credits === null ? 'no cap' : `${credits} credits`),
   'POST /api/auth/use-link': (_, { email }) => deed('account.password_set', email, 'With an invite or reset link'),
   'POST /api/auth/change-password': ({ caller }) => deed('account.password_set', caller.account.email),
-  'POST /api/accounts/:id/reset': ({ params }, { email }) => ({ ...deed('account.reset', email), owner: params.id }),
-  'PATCH /api/accounts/:id': (_, { id, email, admin, disabled }) => ({
-    ...deed('account.changed', email, admin ? 'Admin' : 'Member', disabled ? 'disabled' : 'enabled'),
-    owner: id,
-  }),
 };

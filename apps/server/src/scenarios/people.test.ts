@@ -149,7 +149,7 @@ test('what is done to an account is in the audit log, without its links', async 
     ['account.invited', admin.email, 'Member; no cap'],
     ['account.invite_withdrawn', admin.email, null],
     ['account.invited', admin.email, 'Member; 5 credits'],
-    ['account.link_used', user.email, 'Chose a password'],
+    ['account.password_set', user.email, 'With an invite or reset link'],
     ['account.role_changed', admin.email, 'Admin'],
     ['account.disabled', admin.email, null],
     ['account.enabled', admin.email, null],
