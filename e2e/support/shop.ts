@@ -29,7 +29,7 @@ function startShop(): Promise<TestServer> {
 
 async function publish(api: Api, slug: string, flow: object): Promise<void> {
   await api('PUT', `/api/flows/${slug}`, flow);
-  await api('POST', `/api/flows/${slug}/publish`, {});
+  await api('POST', `/api/flows/${slug}/publish`, { acceptFindings: 'It is what the test is about' });
 }
 
 /** `test`, signed in, with a shop that tools may reach. */

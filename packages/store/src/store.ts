@@ -1,7 +1,9 @@
 import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
 import { SqlJournal, type Writer } from './journal.ts';
+import { Acceptances } from './owned/acceptances.ts';
 import { Approvals } from './owned/approvals.ts';
+import { Approvers } from './owned/approvers.ts';
 import { Budgets } from './owned/budgets.ts';
 import { Conversations } from './owned/conversations.ts';
 import { Customers } from './owned/customers.ts';
@@ -27,6 +29,7 @@ import type { Database } from './tables.ts';
 export interface AccountData {
   flows: Flows;
   versions: Versions;
+  acceptances: Acceptances;
   definitions: Definitions;
   tools: Tools;
   toolDrafts: ToolDrafts;
@@ -37,6 +40,7 @@ export interface AccountData {
   testCases: TestCases;
   runs: Runs;
   approvals: Approvals;
+  approvers: Approvers;
   ledger: Ledger;
   usage: Usage;
   budgets: Budgets;
@@ -70,6 +74,7 @@ export class Store {
     return {
       flows: new Flows(database, owner),
       versions: new Versions(database, owner),
+      acceptances: new Acceptances(database, owner),
       definitions: new Definitions(database, owner),
       tools: new Tools(database, owner),
       toolDrafts: new ToolDrafts(database, owner),
@@ -80,6 +85,7 @@ export class Store {
       testCases: new TestCases(database, owner),
       runs: new Runs(database, owner),
       approvals: new Approvals(database, owner),
+      approvers: new Approvers(database, owner),
       ledger: new Ledger(database, owner),
       usage: new Usage(database, owner),
       budgets: new Budgets(database, owner),

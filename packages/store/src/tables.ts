@@ -41,10 +41,15 @@ export interface Tables {
     name: string;
     hash: string;
     prefix: string;
-    flow_id: string | null;
+    /** A limited key can only run the flows that `key_flows` gives it. */
+    limited: number;
     created_at: number;
+    expires_at: number | null;
+    last_used_at: number | null;
     revoked_at: number | null;
   };
+  key_flows: { key_id: string; flow_id: string };
+  flow_approvers: { approver: string; flow_id: string };
   /** `actor` is null for the command line. `owner` is the account whose thing was acted on. */
   audit_log: {
     id: Generated<number>;
@@ -73,6 +78,15 @@ export interface Tables {
   /** Frozen flow files and their dependencies, by a digest of their content. */
   definitions: { id: string; owner: string; body: string };
   flow_versions: { flow_id: string; version: number; definition_id: string; note: string | null; created_at: number };
+  acceptances: {
+    owner: string;
+    flow_id: string;
+    fingerprint: string;
+    finding: string;
+    reason: string;
+    created_by: string;
+    created_at: number;
+  };
   tool_versions: {
     owner: string;
     name: string;

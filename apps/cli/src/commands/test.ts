@@ -3,13 +3,9 @@ import { BridleError } from '@bridle/flow';
 import type { TestResult } from '@bridle/flow/api';
 import { Command } from 'commander';
 import { explainsItself } from '../explains-itself.ts';
+import { printable } from '../printable.ts';
 
 type FileResult = Pick<TestResult, 'name' | 'passed' | 'differences'> & { file: string };
-
-/** A file's text may hold control codes. */
-function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, ' ');
-}
 
 async function resultsOf(file: string): Promise<FileResult[]> {
   const { testFile } = await import('@bridle/server/test-file');

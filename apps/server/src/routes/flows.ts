@@ -9,6 +9,7 @@ import { cancelRuns } from '../services/erase-runs.ts';
 import { createDraft } from '../services/slugs.ts';
 import { filesInUse } from '../services/tool-uses.ts';
 import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
+import { passScan } from './publish-gate.ts';
 import { onceStored } from './run-view.ts';
 
 export const flowHandlers: Handlers<typeof flowRoutes> = {
@@ -77,13 +78,21 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     await cancelRuns(services, () => false, await data.runs.waitingOf(id));
   },
 
-  async 'POST /api/flows/:slug/publish'({ services, caller: { account }, params: { slug }, body, incoming }) {
+  async 'POST /api/flows/:slug/publish'(request) {
+    const {
+      services,
+      caller: { account },
+      params: { slug },
+      body,
+      incoming,
+    } = request;
     const { flows, versions } = services.store.of(account.id);
     const flow = await flows.get(slug);
     assertNoErrors(await services.library.problems(account.id, flow.draft));
     // A draft may have been saved before its API tool had a version.
     const draft = await withToolsPinned(services.store.of(account.id), flow.draft);
     if (draft !== flow.draft) await flows.save(slug, draft, flow.revision);
+    const recordAcceptances = await passScan(request, flow.id, draft);
     const failed = body.skipTests
       ? []
       : (await testDraft(services, account.id, { ...flow, draft })).filter(({ passed }) => !passed);
@@ -93,9 +102,15 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
         data: { tests: failed },
       });
     }
+    await recordAcceptances();
     const version = await versions.publish({ ...flow, draft }, body.note);
     services.library.forget();
     return { version, url: endpointUrl(services.site.originOf(incoming), slug) };
+  },
+
+  async 'GET /api/flows/:slug/acceptances'({ services, caller, params }) {
+    const { flows, acceptances } = services.store.of(caller.account.id);
+    return { items: await acceptances.list((await flows.get(params.slug)).id), next: null };
   },
 
   async 'POST /api/flows/:slug/rollback'({ services, caller: { account }, params: { slug }, body, incoming }) {

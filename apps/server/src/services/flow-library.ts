@@ -10,6 +10,7 @@ import {
   type Toolset,
   validateFlow,
 } from '@bridle/flow';
+import { type Finding, scanFlow } from '@bridle/flow/scan';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import type { Store } from '@bridle/store';
 import { dependenciesOf } from './dependencies.ts';
@@ -54,6 +55,12 @@ export class FlowLibrary {
     const secrets = (await data.secrets.list()).map(({ name }) => name);
     return validateFlow(flow, { ...surroundingsOf(await dependenciesOf(data, flow, instead)), providers, secrets })
       .problems;
+  }
+
+  /** What the scan finds in a flow, with its tools and sub-flows as they are now. */
+  async findings(owner: string, flow: FlowFile): Promise<Finding[]> {
+    const surroundings = surroundingsOf(await dependenciesOf(this.#store.of(owner), flow));
+    return scanFlow(validateFlow(flow, surroundings), surroundings);
   }
 
   async dependencies(owner: string, { dependenciesId }: Frozen): Promise<Dependencies> {

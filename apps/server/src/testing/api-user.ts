@@ -33,7 +33,7 @@ export function apiUser(address, key) {
     ok,
     async publish(flow, slug = `flow-${++flows}`) {
       await ok('PUT', `/api/flows/${slug}`, flow);
-      await ok('POST', `/api/flows/${slug}/publish`);
+      await ok('POST', `/api/flows/${slug}/publish`, { acceptFindings: 'It is what the test is about' });
       return slug;
     },
     call: (slug, input = {}, headers = {}) => request('POST', `/run/${slug}`, input, headers),

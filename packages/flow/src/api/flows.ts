@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { flowFile } from '../flow-file.ts';
 import { anyJson } from '../json/json.ts';
+import { reportedFinding } from '../scan/finding.ts';
 import { flowProblem } from '../validate/problem.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 import { run, runSummary } from './runs.ts';
@@ -39,6 +40,9 @@ export const flowVersion = z.object({
 });
 export type FlowVersion = z.output<typeof flowVersion>;
 
+export const acceptance = reportedFinding.extend({ reason: z.string(), by: z.string(), at: timestamp });
+export type Acceptance = z.output<typeof acceptance>;
+
 const live = z.object({ version: z.int(), url: z.string() });
 
 export const flowRoutes = {
@@ -61,12 +65,31 @@ export const flowRoutes = {
     response: flowDetail,
   },
   'DELETE /api/flows/:slug': {
-    summary: 'Delete a flow and revoke its keys. Its runs stay. 409 while another flow calls it.',
+    summary: 'Delete a flow and revoke the keys that run it alone. Its runs stay. 409 while another flow calls it.',
   },
   'POST /api/flows/:slug/publish': {
-    summary: 'Freeze the draft, without its pins, as the next version and make it live. 422 with tests if one fails.',
-    body: z.object({ note: z.string().max(2000).optional(), skipTests: z.boolean().optional() }),
+    summary:
+      'Freeze the draft, without its pins, as the next version and make it live. 422 with findings if the scan has a high one, or with tests if one fails.',
+    body: z.object({
+      note: z.string().max(2000).optional(),
+      skipTests: z.boolean().optional(),
+      acceptFindings: z
+        .string()
+        .trim()
+        .min(1, 'Give the reason why the findings are acceptable')
+        .max(2000)
+        .optional()
+        .describe('Accepts the high findings, for this reason.'),
+      fingerprints: z
+        .array(z.string())
+        .optional()
+        .describe('With acceptFindings: accepts these findings and no other.'),
+    }),
     response: live,
+  },
+  'GET /api/flows/:slug/acceptances': {
+    summary: 'List the findings that were accepted, the newest first',
+    response: listOf(acceptance),
   },
   'POST /api/flows/:slug/rollback': {
     summary: 'Make an existing version live',

@@ -10,6 +10,7 @@ import { apiTools } from './005-api-tools.ts';
 import { chat } from './006-chat.ts';
 import { testCases } from './007-test-cases.ts';
 import { usage } from './008-usage.ts';
+import { acceptances } from './009-acceptances.ts';
 import { people } from './010-people.ts';
 import { access } from './011-access.ts';
 import type { ColumnTypes } from './column-types.ts';
@@ -24,6 +25,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '006-chat': chat,
   '007-test-cases': testCases,
   '008-usage': usage,
+  '009-acceptances': acceptances,
   '010-people': people,
   '011-access': access,
 };

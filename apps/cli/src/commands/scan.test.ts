@@ -1,0 +1,52 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { get, oneStep, tool } from '@bridle/server/testing';
+import { afterAll, expect, test } from 'vitest';
+
+const main = join(import.meta.dirname, '../main.ts');
+const folder = mkdtempSync(join(tmpdir(), 'bridle-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function bridleScan(flow, ...args) {
+  writeFileSync(join(folder, 'flow.json'), typeof flow === 'string' ? flow : `\uFEFF${JSON.stringify(flow)}\r\n`);
+  const options = { cwd: folder, env: {}, encoding: 'utf8' } as const;
+  const { status, stdout, stderr } = spawnSync(process.execPath, [main, 'scan', 'flow.json', ...args], options);
+  return { status, stdout, stderr };
+}
+
+test('it exits with 1 on a high finding, and with 0 on a lower one or none', () => {
+  const { status, stdout } = bridleScan(oneStep(get('{{ input.url }}')), '--json');
+  expect([status, JSON.parse(stdout).findings]).toMatchObject([
+    1,
+    [{ category: 'SSRF', severity: 'high', nodes: ['start', 'step'] }],
+  ]);
+  expect(bridleScan(oneStep(get('{{ input.url }}', { approval: 'always' })))).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^low +SSRF +start → step\n.*\n1 found, 0 high\n$/),
+  });
+  expect(bridleScan(oneStep(get('https://example.com')))).toEqual({ status: 0, stdout: 'No findings\n', stderr: '' });
+}, 60_000);
+
+test('it reads the Python in an export, and says what it could not judge', () => {
+  const flow = oneStep(tool('code', {}, { version: 3 }));
+  const code = { kind: 'python', source: 'def run(): exec(bytes.fromhex("00"))', description: '', parameters: {} };
+  expect(bridleScan({ ...flow, tools: { code } })).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/^high +SUPPLY/),
+  });
+  expect(bridleScan(flow)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining('"step" uses what is not in the file'),
+  });
+  expect(bridleScan(oneStep(get('{{ input.url')))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('config.with.url'),
+  });
+  expect(bridleScan('{"format":')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('not valid JSON'),
+  });
+}, 60_000);
