@@ -130,7 +130,7 @@ test('usage, the ledger and the runs agree, by every dimension, and the first tw
 
 test('totals that are read in several slices count each row once', async () => {
   const user = await bridle.account();
-  const { id } = (await user.ok('GET', '/api/session')).account;
+  const { id } = (await user.ok('GET', '/api/accounts')).items.find(({ email }) => email === user.email);
   const from = Date.UTC(2020, 0, 1);
   await bridle.restart(async () => {
     using database = new DatabaseSync(join(bridle.folder, 'bridle.db'));

@@ -89,12 +89,12 @@ export class Usage extends Owned {
    * once: a budget counts in memory all that is spent from then on, and must not find it here too.
    */
   async *#slices(filter: UsageFilter): AsyncGenerator<UsageFilter> {
-    // A customer's rows are few, and have an index of their own.
-    if (filter.customer) return yield filter;
+    const { from, customer } = filter;
     for (let { to } = filter; ; await nextTurn()) {
-      const hours = this.#filtered({ from: filter.from, to }).select('hour').orderBy('hour', 'desc');
+      // Only these conditions have an index, so they decide how many rows are read.
+      const hours = this.#filtered({ from, to, customer }).select('hour').orderBy('hour', 'desc');
       const last = await hours.limit(1).offset(ROWS_PER_SLICE).executeTakeFirst();
-      yield { ...filter, from: last?.hour ?? filter.from, to };
+      yield { ...filter, from: last?.hour ?? from, to };
       if (!last) return;
       to = last.hour;
     }

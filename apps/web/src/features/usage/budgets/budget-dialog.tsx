@@ -50,7 +50,7 @@ export function BudgetDialog({ edited, existing = [], onClose }: BudgetDialogPro
   return (
     <FormDialog
       title={edited ? `Budget of ${edited.name}` : 'Add a budget'}
-      description="It holds at once, and counts what was already spent today and this month."
+      description="It holds at once, and counts what was spent before."
       submitLabel="Save budget"
       action={save}
       onSubmit={() => faultOf(budget) ?? save.mutate()}

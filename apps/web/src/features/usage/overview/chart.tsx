@@ -33,11 +33,11 @@ export function Chart({ points, measure }: { points: Point[]; measure: Measure }
       responsive
       data={points}
       aria-label={`${label} over time`}
-      margin={{ top: 8, right: 4, bottom: 0, left: 0 }}
-      className="mt-2 h-36 w-full"
+      margin={{ top: 8, right: 14, bottom: 0, left: 0 }}
+      className="mt-2 h-36 w-full [&_:not(:focus-visible)]:outline-none"
     >
       <CartesianGrid vertical={false} stroke="var(--border)" />
-      <XAxis {...axis} dataKey="when" scale="band" height={20} minTickGap={32} />
+      <XAxis {...axis} dataKey="when" scale="band" height={20} minTickGap={24} interval="equidistantPreserveEnd" />
       <YAxis
         {...axis}
         width="auto"
