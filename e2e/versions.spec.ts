@@ -136,6 +136,32 @@ test('an export runs in CI, and its import says what is missing', async ({ page,
   await expect(page).toHaveURL(/\/flows\/ticket-triage-2$/);
 });
 
+test('an imported API tool waits for its review, and a customer field is asked for', async ({
+  page,
+  shop,
+  signedIn: { api },
+}) => {
+  await api('POST', '/api/tools/menu/import', { curl: `curl ${shop.url}/menu` });
+  await api('PATCH', '/api/tools/menu', { description: 'The menu.' });
+  for (const step of ['review', 'publish']) await api('POST', `/api/tools/menu/${step}`);
+  await api('PUT', '/api/flows/lunch', flowAround('Lunch', { id: 'menu', kind: 'tool', config: { tool: 'menu' } }));
+  const bundle = await api<object>('GET', '/api/flows/lunch/export');
+  for (const gone of ['flows/lunch', 'tools/menu']) await api('DELETE', `/api/${gone}`);
+  await page.goto('/flows');
+  await importFile(
+    page,
+    Buffer.from(JSON.stringify({ ...bundle, flows: { inner: lookUp(`${shop.url}/{{ customer.table }}`) } })),
+  );
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([
+    /^table.*Open customers/,
+    /^menu/,
+    /^inner/,
+  ]);
+  const studio = page.context().waitForEvent('page');
+  await page.getByRole('link', { name: 'Review the tool' }).click();
+  await expect((await studio).getByRole('heading', { level: 1 })).toContainText('menu');
+});
+
 test('of two tabs, the second to save is asked, and its edit outlasts a reload', async ({
   page,
   context,
