@@ -8,6 +8,7 @@ import {
   ReactFlow,
   useViewportStore,
 } from '@xyflow/react';
+import { clsx } from 'clsx';
 import { type ReactNode, useCallback, useMemo } from 'react';
 import { isNote } from '../../canvas/node-shape.ts';
 import { useReused } from '../../canvas/reuse.ts';
@@ -52,6 +53,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
   const selection = useDraftState((state) => state.selection);
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
   const [cards, onCardsChange] = useCards(outcomes);
+  const isDragging = cards.some(({ dragging }) => dragging);
   const wires = useReused(
     useMemo(
       () => wiresOf(flow, graph, outcomes, problems).map((wire) => ({ ...wire, selected: selection.has(wire.id) })),
@@ -75,7 +77,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
   return (
     <ReactFlow
       aria-label="Canvas"
-      className={isFar && cards.length > MOST_CARDS_IN_FULL ? 'far-away' : undefined}
+      className={clsx(cards.length > MOST_CARDS_IN_FULL && { 'far-away': isFar, 'without-ports': isDragging })}
       nodes={cards}
       edges={wires}
       nodeTypes={nodeTypes}
@@ -100,7 +102,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
       {background}
       {hasMinimap && minimap}
       {/* It spares the browser a search of every node for what lies under the pointer, at each move. */}
-      {cards.some(({ dragging }) => dragging) && <div className="absolute inset-0 z-5 cursor-grabbing" />}
+      {isDragging && <div className="absolute inset-0 z-5 cursor-grabbing" />}
     </ReactFlow>
   );
 }
