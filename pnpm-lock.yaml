@@ -238,9 +238,6 @@ importers:
       '@bridle/egress':
         specifier: workspace:*
         version: link:../../packages/egress
-      '@bridle/models':
-        specifier: workspace:*
-        version: link:../../packages/models
 
   apps/server:
     dependencies:

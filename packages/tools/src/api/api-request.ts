@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   type ApiParameter,
   type ApiTool,
@@ -16,6 +15,7 @@ import {
   type Slot,
   valueText,
 } from '@bridle/flow';
+import { multipart } from '../built-ins/http/multipart.ts';
 import { requestHeaders } from '../built-ins/http/request-headers.ts';
 import type { ToolContext } from '../tool-behaviour.ts';
 
@@ -67,16 +67,6 @@ export function joinedHeaders({ headers }: FilledRequest): Record<string, string
   );
 }
 
-function multipartBody(fields: NonNullable<FilledRequest['multipart']>, boundary: string): string {
-  const quote = (text: string): string => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
-  const parts = fields.map(({ name, value, filename, contentType }) => {
-    const disposition = `form-data; name=${quote(name)}${filename === undefined ? '' : `; filename=${quote(filename)}`}`;
-    const type = contentType ? `Content-Type: ${contentType}\r\n` : '';
-    return `--${boundary}\r\nContent-Disposition: ${disposition}\r\n${type}\r\n${value}\r\n`;
-  });
-  return `${parts.join('')}--${boundary}--\r\n`;
-}
-
 /** The headers and body as they go on the wire. A line break in a header is refused. */
 export function encodeRequest(request: FilledRequest): { headers: Record<string, string>; body: string | undefined } {
   // Like curl, send a header's UTF-8 bytes, which Node takes as Latin-1.
@@ -86,7 +76,6 @@ export function encodeRequest(request: FilledRequest): { headers: Record<string,
   ]);
   const headers = requestHeaders(Object.fromEntries(asBytes));
   if (!request.multipart) return { headers, body: request.body };
-  const boundary = `bridle-${randomUUID()}`;
-  headers['content-type'] = `multipart/form-data; boundary=${boundary}`;
-  return { headers, body: multipartBody(request.multipart, boundary) };
+  const { content, contentType } = multipart(request.multipart);
+  return { headers: { ...headers, 'content-type': contentType }, body: content };
 }

@@ -12,11 +12,11 @@ export interface RequestPolicy {
 }
 
 /** Both halves of a tool that sends the request that its arguments describe. */
-export async function prepareRequest(
+export function prepareRequest(
   values: BuiltInArguments<'http_request'>,
   context: ToolContext,
   { exact }: RequestPolicy,
-): Promise<Send> {
+): Send {
   const { method, body = null } = values;
   const { signal, idempotencyKey } = context;
   const checkUrl = (url: URL): void => context.checkUrl(url);
@@ -36,7 +36,7 @@ export async function prepareRequest(
   if (hasBody && typeof body === 'string' && /^application\/json/i.test(headers['content-type'] ?? '')) {
     parseForeignJson(body, 'The body');
   }
-  const encoded = hasBody ? await encodeBody(body, headers['content-type']) : undefined;
+  const encoded = hasBody ? encodeBody(body, headers['content-type']) : undefined;
   if (encoded) headers['content-type'] = encoded.contentType;
 
   const send: Send = async () => {
