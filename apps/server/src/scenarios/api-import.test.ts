@@ -209,3 +209,49 @@ test('revisions spell out a shape, and quote nothing that was typed freely', asy
   expect(items[1].changes).toContain('description changed');
   expect(JSON.stringify(items)).not.toContain(TOKEN);
 });
+
+async function published(name, curl) {
+  await importing(name, curl);
+  await edit(name, { description: 'Does one thing.' });
+  expect((await publish(name)).body).toEqual({ version: 1 });
+}
+
+test('a customer’s id written into a GraphQL query is each run’s own', async () => {
+  const api = await startApi();
+  const query = (id) => JSON.stringify({ query: `query { customer(id: "${id}") { email orders { id } } }` });
+  await published('inline', `curl ${api.url}/graphql --json '${query('cus_123')}'`);
+  await user.ok('POST', '/api/tools/inline/test', { customer: 'cus_456' });
+  expect(api.requests.map(({ body }) => body)).toEqual([query('cus_456')]);
+});
+
+test('a pasted Idempotency-Key is sent only by a test as pasted', async () => {
+  const api = await startApi();
+  await published('refund', `curl ${api.url}/refunds -H 'Idempotency-Key: pasted-1' -d order_id=A1`);
+  await user.ok('POST', '/api/tools/refund/test', { asImported: true });
+  for (const config of [{}, {}, { idempotent: false }])
+    await user.run(oneStep(tool('refund', { order_id: 'A2' }, config)));
+  const keys = api.requests.map(({ headers }) => headers['idempotency-key']);
+  expect(keys).toEqual(['pasted-1', expect.any(String), expect.any(String), undefined]);
+  expect(new Set(keys).size).toBe(4);
+});
+
+test('a token in the path is sent as curl sends it', async () => {
+  const api = await startApi();
+  const path = `/bot123456789:AAH${TOKEN}x7Kq2Lm9/sendMessage`;
+  await importing('bot', `curl ${api.url}${path}`);
+  const result = await user.ok('POST', '/api/tools/bot/test', {});
+  expect(api.requests[0].url).toBe(path);
+  expect(JSON.stringify(result)).not.toContain(TOKEN);
+});
+
+test('a default that its own schema refuses is refused', async () => {
+  const { id } = named(await importing('paged', 'curl https://shop.example/orders?limit=5'), 'limit');
+  const parameters = [{ id, schema: { type: 'integer', maximum: 10, default: 20 } }];
+  expect((await user.request('PATCH', '/api/tools/paged', { parameters })).body.detail).toMatch(/default 20.*<= 10/);
+
+  const limit = { name: 'limit', in: 'query', schema: parameters[0].schema };
+  const paths = { '/orders': { get: { operationId: 'list', parameters: [limit] } } };
+  const openapi = JSON.stringify({ openapi: '3.1.0', servers: [{ url: 'https://shop.example' }], paths });
+  const draft = await user.ok('POST', '/api/tools/paged/import', { openapi, operation: 'list' });
+  expect(named(draft, 'limit').schema).toEqual({ type: 'integer', maximum: 10 });
+});

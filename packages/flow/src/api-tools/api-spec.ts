@@ -1,4 +1,4 @@
-import type { JsonSchema } from '../json/json.ts';
+import type { Json, JsonSchema } from '../json/json.ts';
 import type { ToolSpec } from '../tools/tool-spec.ts';
 import type { ApiParameter, ApiTool } from './api-tool.ts';
 import { fillRequest, importedText } from './fill-request.ts';
@@ -35,11 +35,17 @@ export function requestLine(tool: ApiTool): string {
   return `${tool.request.method} ${url.replace(/^https?:\/\/|\?.*/gs, '')}`;
 }
 
+/** A value to start from in a test call, since a published version keeps no example. */
+function blankValue({ type, default: usual, enum: choices, minimum = 1 }: JsonSchema): Json {
+  const blanks: Record<string, Json> = { integer: minimum, number: minimum, boolean: false, array: [], object: {} };
+  return usual ?? (Array.isArray(choices) ? choices[0] : undefined) ?? blanks[String(type)] ?? '';
+}
+
 export function apiSpec(name: string, tool: ApiTool): ToolSpec {
   const { description, parameters, effect, timeout, approval, idempotent, shape } = tool;
-  const examples = parameters.flatMap((parameter) =>
-    parameter.class === 'ai' && parameter.example !== undefined ? [[parameter.argument, parameter.example]] : [],
-  );
+  const examples = parameters
+    .filter(({ class: kind, required, example }) => kind === 'ai' && (required || example !== undefined))
+    .map(({ argument, example, schema }) => [argument, example === undefined ? blankValue(schema) : example]);
   return {
     name,
     title: 'API',

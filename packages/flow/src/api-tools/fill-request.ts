@@ -24,7 +24,10 @@ export interface Filler {
 /** A value in its slot. The refusal of one that cannot stay inside it names the parameter. */
 export function valueText(slot: Slot, parameter: ApiParameter, value: Json | undefined): string | undefined {
   try {
-    return value === undefined ? undefined : writeValue(slot, value);
+    if (value === undefined) return undefined;
+    // A path may hold these signs, and a token such as Telegram's is sent with them. In a model's value, `:cancel` could name a method.
+    const isPathToken = parameter.class === 'secret' && slot.as.length === 1 && slot.as[0] === 'segment';
+    return isPathToken && typeof value === 'string' && /^\w[\w.:@=+,-]*$/.test(value) ? value : writeValue(slot, value);
   } catch (thrown) {
     const error = toBridleError(thrown);
     throw error.with({}, `${parameter.class === 'ai' ? parameter.argument : parameter.name}: ${error.message}`);

@@ -9,8 +9,19 @@ import { z } from 'zod';
  * - `xml`: with entities.
  * - `cookie`: refused if it holds a semicolon, a comma or white space.
  * - `user`: refused if it holds the colon that ends Basic authentication's user.
+ * - `term`: inside text of an unknown language, such as a search. Refused unless it is one word, id or email address.
  */
-export const slotEncodings = ['origin', 'segment', 'url', 'json', 'json-string', 'xml', 'cookie', 'user'] as const;
+export const slotEncodings = [
+  'origin',
+  'segment',
+  'url',
+  'json',
+  'json-string',
+  'xml',
+  'cookie',
+  'user',
+  'term',
+] as const;
 export type SlotEncoding = (typeof slotEncodings)[number];
 
 /** Where one parameter goes. */

@@ -1,4 +1,5 @@
 import type { ApiParameter, ApiTool } from './api-tool.ts';
+import { isReplacedKey } from './idempotency.ts';
 import type { Part, RequestPattern } from './request-pattern.ts';
 
 /** The request without the pasted spelling of these parameters, whose examples have changed or gone. */
@@ -24,16 +25,19 @@ export function withoutSpelling(request: RequestPattern, ids: ReadonlySet<string
   };
 }
 
-/** A draft as it is published. A version is kept for good, so it holds nothing of the customer whose request was pasted. */
+/**
+ * A draft as it is published. A version is kept for good, so it holds only the examples that it sends: any other was
+ * somebody's data, or may yet turn out to be a secret.
+ */
 export function asPublished(tool: ApiTool): ApiTool {
-  const ofCustomer = new Set(tool.parameters.filter((parameter) => parameter.class === 'customer').map(({ id }) => id));
-  return {
-    ...tool,
-    request: withoutSpelling(tool.request, ofCustomer),
-    parameters: tool.parameters.map((parameter) =>
-      ofCustomer.has(parameter.id) ? { ...parameter, example: undefined } : parameter,
-    ),
-  };
+  const parameters = tool.parameters.map((parameter): ApiParameter => {
+    // Left out, the pasted key is not sent even by a step that switches the gate's own off.
+    if (isReplacedKey(tool, parameter))
+      return { ...parameter, example: undefined, placeholder: undefined, required: false };
+    return parameter.class === 'fixed' ? parameter : { ...parameter, example: undefined };
+  });
+  const unsent = new Set(parameters.filter(({ example }) => example === undefined).map(({ id }) => id));
+  return { ...tool, request: withoutSpelling(tool.request, unsent), parameters };
 }
 
 /**
@@ -45,5 +49,6 @@ export function asImported(tool: ApiTool): ApiTool {
     parameter.class === 'secret' && parameter.secret
       ? parameter
       : { ...parameter, class: 'fixed', required: parameter.required && parameter.placeholder === undefined };
-  return { ...tool, parameters: tool.parameters.map(fix) };
+  const hasOwnKey = tool.parameters.some((each) => isReplacedKey(tool, each) && each.example !== undefined);
+  return { ...tool, idempotent: tool.idempotent && !hasOwnKey, parameters: tool.parameters.map(fix) };
 }

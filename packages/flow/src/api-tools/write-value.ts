@@ -20,7 +20,8 @@ function refuse(why: string): never {
   throw refusal('invalid_arguments', why);
 }
 
-function percentEncode(text: string): string {
+/** Text as it is written into a URL or a form. */
+export function percentEncode(text: string): string {
   return encodeURIComponent(text.toWellFormed());
 }
 
@@ -36,6 +37,11 @@ function segment(text: string): string {
   return text === '' ? refuse("An empty value would leave out a part of the URL's path.") : percentEncode(text);
 }
 
+function term(text: string): string {
+  if (/^[\p{L}\p{N}_+][\p{L}\p{N}_.@+-]*$/u.test(text) && !text.includes('--')) return text;
+  return refuse('It stands inside a longer text, so it can hold only letters, digits and _ . @ + -');
+}
+
 const encoders: Record<SlotEncoding, (value: Json) => string> = {
   origin: (value) => origin(asText(value)),
   segment: (value) => segment(asText(value)),
@@ -44,6 +50,7 @@ const encoders: Record<SlotEncoding, (value: Json) => string> = {
   'json-string': (value) => JSON.stringify(asText(value)).slice(1, -1),
   xml: (value) => escapeHtml(asText(value)),
   cookie: (value) => (/[\s;,]/.test(asText(value)) ? refuse('A cookie cannot hold ; , or a space.') : asText(value)),
+  term: (value) => term(asText(value)),
   user: (value) => (asText(value).includes(':') ? refuse('A user’s name cannot hold a colon.') : asText(value)),
 };
 

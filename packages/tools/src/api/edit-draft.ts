@@ -9,6 +9,8 @@ import {
 } from '@bridle/flow';
 import type { DraftEdit, ParameterEdit } from '@bridle/flow/api';
 import { checkSchema } from '@bridle/flow/schema';
+import { guessCustomer } from './anatomy/customer-fields.ts';
+import { pathKeys } from './anatomy/name-words.ts';
 
 function invalid(id: string, detail: string): never {
   throw new BridleError('invalid_request', `The parameter "${id}": ${detail}`);
@@ -25,7 +27,8 @@ function editParameter(
   if (fault) invalid(edit.id, fault);
   if (edit.class)
     Object.assign(edited, { unsure: false }, edit.class !== parameter.class && { reason: 'Chosen in the review' });
-  if (edited.class === 'customer') edited.field ??= edited.argument;
+  if (edited.class === 'customer')
+    edited.field ??= guessCustomer(pathKeys(edited.name), undefined)?.field ?? edited.argument;
   else edited.field = undefined;
 
   if (edited.class === 'secret') {

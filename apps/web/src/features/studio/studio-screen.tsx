@@ -70,7 +70,7 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
             </button>
           </Notice>
         )}
-        <div className="relative grid min-h-0 flex-1 auto-rows-max grid-cols-1 gap-3 overflow-auto px-4 py-3">
+        <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-auto px-4 py-3 *:shrink-0">
           {notes.length > 0 && (
             <Notice>
               <ul aria-label="Notes from the import" className="max-h-24 overflow-auto">
@@ -86,9 +86,9 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
           </div>
           <ParametersCard />
           <BehaviourBar />
-          <div className={sideBySide}>
+          <div className={`${sideBySide} grow`}>
             <ResponseCard samples={samples} />
-            <PreviewCard sample={samples.chosen?.body} />
+            <PreviewCard sample={samples.chosen} />
           </div>
         </div>
         <ChecksFooter />

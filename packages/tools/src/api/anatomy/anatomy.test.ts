@@ -92,13 +92,6 @@ test('a GraphQL query is a fixed read, with its variables apart', () => {
   expect(toolOf(call('green tea')).effect).toBe('write');
 });
 
-test('a pasted idempotency key is flagged', () => {
-  expect(toolOf({ headers: [{ name: 'Idempotency-Key', value: 'a1' }] }).parameters.at(-1)).toMatchObject({
-    unsure: true,
-    reason: expect.stringContaining('new on each call'),
-  });
-});
-
 test('a long list stays one parameter, and too many members are refused', () => {
   const many = Array.from({ length: 2000 }, (_, index) => [`k${index}`, index]);
   expect(summary({ body: JSON.stringify({ rows: many }) })).toEqual(['body ai rows']);

@@ -1,7 +1,6 @@
-import { type ImportedTool, type RequestPattern, refusal } from '@bridle/flow';
+import { asText, type ImportedTool, isIdempotencyHeader, type RequestPattern, refusal } from '@bridle/flow';
 import type { PastedRequest } from '../curl/pasted-request.ts';
 import { bodyParts } from './body-parts.ts';
-import { quotedString } from './code-parts.ts';
 import { fieldParts } from './field-parts.ts';
 import { Findings, isDistinctive } from './findings.ts';
 import { basicParts, headerParts } from './header-parts.ts';
@@ -45,13 +44,18 @@ function basicSecret(request: PastedRequest): string[] {
   return rest.length > 0 ? [rest.join(':') || user] : [];
 }
 
-function isRead(method: string, documents: string[]): boolean {
-  const writes = (document: string): boolean =>
-    /(?:^|\})[\s,]*(?:mutation|subscription)\b/.test(
-      document.replace(new RegExp(`${quotedString.source}|#.*`, 'g'), ''),
-    );
-  if (documents.some(writes)) return false;
+function isRead(method: string, { documents }: Findings): boolean {
+  if (documents.includes('write')) return false;
   return /^(?:GET|HEAD|OPTIONS)$/.test(method) || (method === 'POST' && documents.length > 0);
+}
+
+/** The values that surely name the customer, and are long enough not to stand elsewhere by chance. */
+function customerValues({ parameters }: Findings): Map<string, string> {
+  const sure = parameters.filter(
+    ({ unsure, field = '', example }) =>
+      !unsure && /^(?:id|email|phone)$/.test(field) && isDistinctive(asText(example)),
+  );
+  return new Map(sure.map(({ example, field }) => [asText(example), field as string]));
 }
 
 /** Takes a request apart into a draft tool: a parameter with a guessed class for each part, and no secret left in it. */
@@ -61,19 +65,30 @@ export function anatomy(request: PastedRequest): ImportedTool {
   if (size > LONGEST_BODY) {
     throw refusal('too_large', 'The request’s body has more than a million characters. Paste a shorter example.');
   }
-  const circumstances = { method, url, placeholders: new Placeholders(request.variables), known: [] };
-  // The first reading finds the secrets, so that the second can cut them out wherever else they stand.
+  const circumstances = {
+    method,
+    url,
+    placeholders: new Placeholders(request.variables),
+    known: [],
+    customers: new Map(),
+  };
+  // The first reading finds secrets and customer's values, so that the second can cut them out wherever else they stand.
   const first = new Findings(circumstances);
   read(request, first);
   const known = [...new Set([...Object.values(first.secrets), ...basicSecret(request)])];
-  const findings = new Findings({ ...circumstances, known });
+  const findings = new Findings({ ...circumstances, known, customers: customerValues(first) });
   const pattern = read(request, findings);
+  const idempotent = findings.parameters.some(isIdempotencyHeader);
+  if (idempotent)
+    findings.notes.add(
+      'The API takes an Idempotency-Key, so Bridle sends a new one with each call, and may repeat a failed call.',
+    );
   return {
     tool: {
       kind: 'api',
       description: '',
-      effect: isRead(method, findings.documents) ? 'read' : 'write',
-      idempotent: false,
+      effect: isRead(method, findings) ? 'read' : 'write',
+      idempotent,
       approval: 'writes',
       followRedirects,
       timeout: Math.min(timeout || 30, 3600),
@@ -82,7 +97,7 @@ export function anatomy(request: PastedRequest): ImportedTool {
       parameters: findings.named(),
     },
     secrets: findings.secrets,
-    notes: request.notes.map((note) =>
+    notes: [...request.notes, ...findings.notes].map((note) =>
       known.filter(isDistinctive).reduce((text, secret) => text.replaceAll(secret, '…'), note),
     ),
   };

@@ -1,12 +1,39 @@
-import type { Part } from '@bridle/flow';
-import { codeParts, graphqlParts } from './code-parts.ts';
+import { type Part, refusal } from '@bridle/flow';
+import { codeParts } from './code-parts.ts';
 import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
-import { jsonParts } from './json-parts.ts';
+import { graphqlParts } from './graphql-parts.ts';
+import { isJson, jsonParts } from './json-parts.ts';
 import { looksSecret } from './looks-secret.ts';
+import { withoutAnnotations } from './loose-json.ts';
 import { Span } from './span.ts';
-import { valueParts } from './text-parts.ts';
+import { around, valueParts } from './text-parts.ts';
 import { xmlParts } from './xml-parts.ts';
+
+/** A body that begins as JSON does, and is not one JSON value. */
+function looseParts(span: Span, contentType: string, findings: Findings): Part[] {
+  const spot: Spot = { in: 'body', name: '' };
+  const lines = [...span.text.matchAll(/\S.*/g)].map(({ 0: text, index }) => ({
+    text,
+    start: index,
+    end: index + text.length,
+  }));
+  if (lines.every(({ text }) => isJson(text, findings)))
+    return around(span, lines, (line) => jsonParts(line, spot, findings) as Part[]);
+  const tidied = jsonParts(new Span(withoutAnnotations(span.text)), spot, findings);
+  if (tidied) {
+    findings.notes.add('The body’s comments and trailing commas are left out, as JSON allows neither.');
+    return tidied;
+  }
+  if (/json/i.test(contentType)) {
+    const causes = 'a missing comma or bracket, a name or text without double quotes, or a “...” that stands for more';
+    throw refusal('invalid_curl', `The body is sent as JSON, but is not valid JSON. Look for ${causes}.`);
+  }
+  findings.notes.add(
+    'The body is not valid JSON, so it is sent as pasted, but for its secrets, placeholders and customer’s values.',
+  );
+  return codeParts(span, { ...spot, name: 'body' }, findings);
+}
 
 /** A body, read by what it holds: curl calls everything a form unless it is told otherwise. */
 export function bodyParts(body: string, contentType: string, findings: Findings): Part[] {
@@ -17,7 +44,7 @@ export function bodyParts(body: string, contentType: string, findings: Findings)
   if (json) return json;
   if (/graphql/i.test(contentType)) return graphqlParts(span, spot, findings);
   if (/^\s*<[?!\w][\s\S]*(?:<\/|\/>)/.test(body)) return xmlParts(span, findings);
-  if (/^\s*(?:\[|\{(?!\{))/.test(body)) return codeParts(span, spot, findings);
+  if (/^\s*(?:\[|\{(?!\{)|\/[/*])/.test(body)) return looseParts(span, contentType, findings);
   if (/urlencoded|^$/i.test(contentType) && /^[^\s=]+=/.test(body)) return [pairGroup(span, 'form', findings)];
   if (!looksSecret('', body)) spot.guess = { class: 'fixed', reason: 'Text of no known format', unsure: true };
   return valueParts(span, spot, findings);

@@ -1,7 +1,14 @@
-import { type ApiParameter, asText, isJsonObject, type Json, type ParameterClass } from '@bridle/flow';
-import { guessCustomer, namesPeople } from './customer-fields.ts';
+import {
+  type ApiParameter,
+  asText,
+  isIdempotencyHeader,
+  isJsonObject,
+  type Json,
+  type ParameterClass,
+} from '@bridle/flow';
+import { guessCustomer, namesPeople, ofSeveral } from './customer-fields.ts';
 import { guessSecret, namesOrdinaryValue } from './looks-secret.ts';
-import { pathKeys, singular, snakeCase } from './name-words.ts';
+import { pathKeys, singular, snakeCase, withoutEquals } from './name-words.ts';
 import { isOpaque, looksRandom } from './secret-values.ts';
 
 /** One part of a request. */
@@ -32,12 +39,17 @@ const unsure = (as: ParameterClass, reason: string): Guess => ({ class: as, reas
 
 const browserHeader =
   /^(?:sec_.*|accept_(?:language|encoding|charset)|user_agent|referer|origin|priority|pragma|cache_control|connection|te|dnt|upgrade_insecure_requests|requested_with)$/;
-const perCall =
-  /idempoten|^(?:client_|ms_client_|pay_?pal_)?(?:request|correlation|trace)_?id$|^(?:traceparent|nonce)$/;
+const perCall = /^(?:client_|ms_client_)?(?:request|correlation|trace)_?id$|^(?:traceparent|nonce)$/;
 const setting =
   /^(?:(?:api_)?version|v|format|output|alt|pretty|grant_type|response_type|client_id|scope|redirect_uri|model|stream|temperature|max_tokens|jsonrpc|method|operation_name|encoding|callback|utm_.*|(?:callback|webhook|return|notify)_ur[li])$/;
 const choice =
   /^(?:expand|include|fields|select|embed|sort(?:_?(?:by|order))?|order(?:_?by)?|units|mode|type|role|force|action)$/;
+
+/** Whether an API tells a repeated write by this part. */
+export function isRepeatKey({ name, value }: Pick<RequestPart, 'name' | 'value'>): boolean {
+  const key = pathKeys(name).at(-1) ?? '';
+  return /idempoten|^(?:pay_?pal|repeatability)_request_?id$/.test(key) && !/^(?:true|false)$/.test(asText(value));
+}
 
 /** Whether a path segment reads as a value, such as an id or a date, and not as a word of the API's own. */
 export function isPathValue(text: string): boolean {
@@ -52,6 +64,10 @@ function pathSegment({ after = '' }: RequestPart, text: string): Guess | undefin
   if (/^(?:tokens?|keys?|secrets?|api_?keys?|auth|.*hooks?)$/.test(before) && isOpaque(text)) {
     return unsure('secret', `Follows /${before}/ in the path, so it may be what gives access`);
   }
+  // Notion and Cloudflare write their ids as UUIDs without the hyphens.
+  const isHexId =
+    /^[\da-f]{32}$/.test(text) && /^(?:databases|data_sources|pages|blocks|zones|dns_records)$/.test(before);
+  if (isHexId) return unsure('ai', `Follows /${before}/, so it is probably an id and not a key`);
   const isRandom = text.length >= 20 && looksRandom(text) && !/^(?:commit|blob|tree|sha)/.test(before);
   if (isRandom || (/^v\d+$/.test(before) && isOpaque(text))) return unsure('secret', 'Long and random, as a key is');
   if (!isPathValue(text) && !(isCollection && /\d/.test(text) && !/^v\d/.test(text))) {
@@ -95,6 +111,8 @@ function byRole(part: RequestPart, key: string, text: string | undefined): Guess
   if (/(?:^|_)(?:amount|price|total|discount)$/.test(key) && part.method !== 'GET') {
     return unsure('ai', 'The model would choose an amount of money, so give it a range');
   }
+  if (/^\s*select\b/i.test(text) && /\bfrom\b/i.test(text))
+    return unsure('ai', 'The model would write the whole query, and could ask for anybody’s data');
   if (/(?:^|_)ur[li]$/.test(key)) return unsure('ai', 'The model would choose an address for the API to use');
   return sure(
     'ai',
@@ -107,14 +125,16 @@ export function classify(part: RequestPart): Guess {
   const { value } = part;
   if (part.in === 'host') return sure('fixed', 'The address of the API');
   const path = [...(part.parents ?? []), part.name].join('.');
-  const keys = pathKeys(path);
+  const keys = pathKeys(withoutEquals(path));
   const key = keys.at(-1) ?? '';
   const text = value === undefined ? undefined : asText(value);
   const isLeaf = !Array.isArray(value) && !isJsonObject(value);
 
   if (part.in === 'header' && browserHeader.test(key)) return sure('fixed', 'Sent by the browser');
   if (part.in === 'header' && /^(?:accept|content_type)$/.test(key)) return sure('fixed', 'Says which format is used');
-  if (perCall.test(key) && (part.in === 'header' || /idempoten|nonce/.test(key))) {
+  if (isIdempotencyHeader(part))
+    return sure('fixed', 'Replaced by a new key on each call, while the tool is idempotent');
+  if (isRepeatKey(part) || (perCall.test(key) && (part.in === 'header' || key === 'nonce'))) {
     return unsure('fixed', 'Meant to be new on each call: sent fixed, the API may take later calls for repeats');
   }
   // A pasted segment's name is our own guess, so only its value counts.
@@ -131,6 +151,8 @@ export function classify(part: RequestPart): Guess {
   }
   if (part.in === 'path' && text === undefined && namesPeople(snakeCase(part.after ?? '')))
     keys.splice(0, keys.length, snakeCase(part.after ?? ''), 'id');
-  const customer = isLeaf && part.in !== 'auth' && typeof value !== 'boolean' ? guessCustomer(keys, text) : undefined;
+  const mayBeTheirs = isLeaf && part.in !== 'auth' && typeof value !== 'boolean';
+  const asItem = /\[\d*\]$/.test(path) && namesPeople(key) ? ofSeveral(guessCustomer([key, 'id'], text)) : undefined;
+  const customer = mayBeTheirs ? (guessCustomer(keys, text) ?? asItem) : undefined;
   return customer ? { class: 'customer', ...customer } : byRole(part, key, text);
 }

@@ -1,6 +1,6 @@
 import type { Group, Part } from '@bridle/flow';
-import { graphqlParts, isGraphql } from './code-parts.ts';
 import type { Findings, Spot } from './findings.ts';
+import { graphqlParts, isGraphql } from './graphql-parts.ts';
 import { nestedParts } from './json-parts.ts';
 import { looksSecret } from './looks-secret.ts';
 import type { Span } from './span.ts';

@@ -2,7 +2,7 @@ import { type ApiParameter, asText, type Json, refusal, type Slot, type SlotEnco
 import { argumentNames } from './argument-names.ts';
 import type { Guess, RequestPart } from './classify.ts';
 import { exampleSchema } from './example-schema.ts';
-import { snakeCase } from './name-words.ts';
+import { snakeCase, withoutEquals } from './name-words.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Span } from './span.ts';
 
@@ -24,6 +24,8 @@ export interface Circumstances {
   placeholders: Placeholders;
   /** The secrets that an earlier reading found. */
   known: string[];
+  /** The customer's values that it found, each with its field. */
+  customers: ReadonlyMap<string, string>;
 }
 
 /** How a value is spelled in a slot, or undefined if it is refused there. */
@@ -42,8 +44,9 @@ export class Findings {
   readonly isTrial: boolean;
   readonly parameters: ApiParameter[] = [];
   readonly secrets: Record<string, string> = {};
-  /** The GraphQL documents that are sent. */
-  readonly documents: string[] = [];
+  /** What each GraphQL document that is sent does. */
+  readonly documents: ('read' | 'write')[] = [];
+  readonly notes = new Set<string>();
 
   constructor(circumstances: Circumstances, isTrial = false) {
     this.circumstances = circumstances;
@@ -80,8 +83,10 @@ export class Findings {
       (kind === 'ai' ? 0 : 4) + (/^[\w-]+$/.test(name) ? 0 : 1) + (kind === 'customer' && unsure ? 2 : 0);
     for (const parameter of this.parameters.toSorted((one, other) => rank(one) - rank(other))) {
       const { name, field, example, placeholder } = parameter;
-      const last = /[^.[\]@:]*[^.[\]@:\d][^.[\]@:]*(?=[[\]\d]*$)/.exec(name.slice(-200))?.[0] ?? name;
-      parameter.argument = /^(?:id|name|value|type)$/.test(last) ? argumentFor(name) : argumentFor(last, name);
+      const subject = withoutEquals(name);
+      const last = /[^.[\]@:]*[^.[\]@:\d][^.[\]@:]*(?=[[\]\d]*$)/.exec(subject.slice(-200))?.[0] ?? name;
+      const saysLittle = /^(?:id|name|value|type|[$_]?(?:[gl]te?|neq?|not|like|contains))$/.test(last);
+      parameter.argument = saysLittle ? argumentFor(subject) : argumentFor(last, name);
       if (field === undefined) continue;
       const key = `${field} ${placeholder ?? asText(example)}`;
       parameter.field = fields.get(key) ?? fieldFor(field, snakeCase(name).replace(/^x_/, '') || field);

@@ -1,8 +1,9 @@
 import { type Json, type Part, parseJson, refusal } from '@bridle/flow';
 import { type Node, type ParseError, parseTree } from 'jsonc-parser';
 import { classify } from './classify.ts';
-import { graphqlParts, isGraphql, quotedString } from './code-parts.ts';
+import { quotedString } from './code-parts.ts';
 import { Findings, type Spot } from './findings.ts';
+import { graphqlParts, isGraphql } from './graphql-parts.ts';
 import type { Span } from './span.ts';
 import { guessFor, holdsSecret, placeholderPart, textParts, valueParts } from './text-parts.ts';
 
@@ -57,7 +58,9 @@ function objectParts(span: Span, node: Node, spot: Spot, findings: Findings): Pa
     );
   return container(span, node, (_, index) => {
     const [key, value] = members[index] as [Node, Node];
-    const label = /^value$/i.test(key.value) ? textOf(/^(?:name|key)$/i) : undefined;
+    const label = /^values?$/i.test(key.value)
+      ? textOf(/^(?:name|key|field|attribute|property(?:_?name)?)$/i)
+      : undefined;
     const own: Spot = { in: spot.in, name: spot.name === '' ? key.value : `${spot.name}.${key.value}`, label };
     const name = inQuotes(span, key, (inside) => textParts(inside, { in: spot.in, name: 'key_name' }, findings));
     const head = [...name, span.slice(endOf(key), value.offset).pasted];
@@ -75,7 +78,8 @@ function inQuotes(span: Span, node: Node, inside: (span: Span) => Part[]): Part[
   return [span.slice(start - 1, start).pasted, ...parts, span.slice(end, end + 1).pasted];
 }
 
-function stringParts(span: Span, node: Node, spot: Spot, findings: Findings): Part[] {
+/** A string with its quotes. */
+export function stringParts(span: Span, node: Node, spot: Spot, findings: Findings): Part[] {
   const parts = inQuotes(span, node, (inside) => nestedParts(inside, spot, findings));
   const parameter = findings.parameters.at(-1);
   const [, slot] = parts;
@@ -100,7 +104,7 @@ function nodeParts(span: Span, node: Node, spot: Spot, findings: Findings): Part
   }
   const split = (into: Findings): Part[] =>
     container(span, node, (child, index) =>
-      nodeParts(span, child, { in: spot.in, name: `${spot.name}[${index}]` }, into),
+      nodeParts(span, child, { in: spot.in, name: `${spot.name}[${index}]`, label: spot.label }, into),
     );
   if (findings.isTrial) return split(findings);
   const trial = new Findings(findings.circumstances, true);
@@ -112,6 +116,11 @@ function nodeParts(span: Span, node: Node, spot: Spot, findings: Findings): Part
   // A price among an order's items deserves the same look as one that stands alone.
   const doubt = trial.parameters.find((each) => each.unsure && each.class === guess.class && each.class === 'ai');
   return [findings.value(whole, named, doubt ? { ...guess, reason: doubt.reason, unsure: true } : guess, value)];
+}
+
+/** Whether a text is a JSON object or list, but for its placeholders. */
+export function isJson(text: string, findings: Findings): boolean {
+  return parse(text, findings) !== undefined;
 }
 
 /** The parts of a JSON object or list, or undefined if the text is neither. */

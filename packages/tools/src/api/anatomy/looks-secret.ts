@@ -1,6 +1,6 @@
 import { asText, type Json } from '@bridle/flow';
 import { pathKeys } from './name-words.ts';
-import { credentialShapes, looksRandom } from './secret-values.ts';
+import { credentialShapes, looksLikePassword, looksRandom } from './secret-values.ts';
 
 const secretName = new RegExp(
   `(?:${[
@@ -32,7 +32,7 @@ function isTokenLike(text: string): boolean {
   if (/^[A-Z]{2,10}-\d{1,7}$/.test(text)) return false;
   return (
     /^\S{8,}$/.test(text) &&
-    ((/\d/.test(text) && /[a-z]/i.test(text)) || /[a-z][A-Z].*[a-z][A-Z]|^[a-z]{20,}$/.test(text))
+    ((/\d/.test(text) && /[a-z]/i.test(text)) || /[a-z][A-Z].*[a-z][A-Z]|^[a-z]{20,}$|^[\w+/-]+==?$/.test(text))
   );
 }
 
@@ -45,7 +45,7 @@ function byName(keys: string[], text: string | undefined): SecretGuess | undefin
     const isLikely = /^(?:key|auth|sig|pass|pin|session|appid|pat)$/.test(key);
     return isLikely ? { reason: 'A name that credentials often have', unsure: true } : undefined;
   }
-  if (/^(?:pass|pin|pin_code)$/.test(key) || (key === 'value' && secretName.test(parent))) {
+  if (/^(?:pass|pin|pin_code|sig)$/.test(key) || (key === 'value' && secretName.test(parent))) {
     return { reason: 'A name that credentials often have', unsure: true };
   }
   const fits = key === 'code' ? text.length >= 16 && isTokenLike(text) : isTokenLike(text);
@@ -68,6 +68,10 @@ export function guessSecret(name: string, value: Json | undefined): SecretGuess 
   const named = harmlessName.test(key) ? undefined : byName(keys, text);
   if (named || text === undefined) return named;
   if (/^(?:Bearer|Basic) (?=\S*[\dA-Z=])[\w.~+/=-]{12,}$/.test(text)) return { reason: 'A token', unsure: false };
+  // Odoo's calls begin with the database, the user and the password.
+  if (/(?:^|\.)params\.args\[2\]$/.test(name) && typeof value === 'string')
+    return { reason: 'Stands where an RPC call has its password', unsure: true };
+  if (looksLikePassword(text) && !namesOrdinaryValue(key)) return { reason: 'Made as passwords are', unsure: true };
   return looksRandom(text) && !(randomName.test(key) && namesOrdinaryValue(key))
     ? { reason: 'Long and random, as a key is', unsure: true }
     : undefined;

@@ -22,3 +22,8 @@ export function singular(word: string): string {
   if (word === 'people') return 'person';
   return word.replace(/ies$/, 'y').replace(/(ss|tus|x|ch|sh)es$|([^su])s$/, '$1$2');
 }
+
+/** A filter's name without the operator that says "equals": `filter[id]` for `filter[id][eq]`, `id` for `id__in`. */
+export function withoutEquals(name: string): string {
+  return name.replace(/(?<=[^.[_])(?:(?:[.[][$_]?|__)(?:eq|equals?|equalTo|is|in|i?exact)|_eq)\]?(?:\[\d*\])?$/, '');
+}

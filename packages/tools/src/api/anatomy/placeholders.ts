@@ -13,6 +13,14 @@ const anywhere = [
 ].map(({ source }) => source);
 const alone =
   /^(?:<[A-Za-z][\w -]{0,40}>|\$[A-Z]{3,}|%[A-Z]{3,}%|\[[A-Z]+(?:[_ ][A-Z]+)+\]|[Yy]our(?:[_-][A-Za-z]+)+|(?:[A-Z]+_)*(?:API_?KEY|TOKEN|SECRET|PASSWORD)(?:_HERE)?|[A-Z_]+_HERE|[xX*]{6,})$/;
+/** A value that was blanked out before it was shared: `sk-...`, `••••1234`, `ghp_xxxx`, `[REDACTED]`. */
+const blanked =
+  /^(?:(?:[a-z]{2,10}[_-]){0,3}(?:\.{3}|…|x{4,})\w{0,4}(?<!^x{4}\w*)|[\w-]{0,12}(?:[•●·∙]{3,}|\*{4,})\w{0,4}|\*{3}|[[(*_]{0,3}redacted[\])*_]{0,3}|\[(?:hidden|filtered|masked|removed|secret|token)\])$/i;
+/** Only in a credential's place is `abc...` not a sentence. */
+const shortened = /^[\w-]{0,20}(?:\.{3}|…)[\w-]{0,8}$/;
+/** GitHub's and Google's docs write a path's variables in capitals. `USD` and `EUR_USD` are values. */
+const capitals =
+  /^(?:(?:[A-Z]+_)*(?:ID|NUMBER|NAME|SLUG|SHA|KEY|UUID)|OWNER|REPO|ORG|USER(?:NAME)?|BRANCH|REF|PATH|TAG|PROJECT|ENTERPRISE|LOCATION|REGION|BUCKET)$/;
 const inBraces = /\{[A-Za-z_][\w-]{0,63}\}/;
 const commonWord =
   /_|^(?:id|key|token|secret|password|query|email|phone|name|value|string|text|date|apikey|user(?:name)?)$/;
@@ -48,7 +56,11 @@ export class Placeholders {
     // Alone, {roads} could as well be data.
     const isBraced =
       word !== undefined && (place === 'header' || commonWord.test(word) || snakeCase(name).endsWith(word));
-    if ((isBraced || alone.test(text)) && standsIn(text)) return [{ start: 0, end: text.length }];
+    const isOwnName = /^[A-Z]+(?:_[A-Z]+)+$/.test(text) && snakeCase(name).endsWith(text.toLowerCase());
+    const isInCapitals = place === 'path' ? capitals.test(text) : isOwnName;
+    const isBlanked = blanked.test(text) || (shortened.test(text) && looksSecret(name, undefined) !== undefined);
+    if (isBlanked || ((isBraced || isInCapitals || alone.test(text)) && standsIn(text)))
+      return [{ start: 0, end: text.length }];
     return [...text.matchAll(place === 'path' || place === 'host' ? this.#inPath : this.#inText)]
       .filter(([found]) => standsIn(found))
       .map(({ 0: found, index }) => ({ start: index, end: index + found.length }));

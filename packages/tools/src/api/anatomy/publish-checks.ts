@@ -1,7 +1,16 @@
-import { type ApiParameter, type ApiTool, asText, fillRequest, isJsonObject, type Json } from '@bridle/flow';
-import { classify } from './classify.ts';
-import { isGraphqlDocument } from './code-parts.ts';
+import {
+  type ApiParameter,
+  type ApiTool,
+  asText,
+  fillRequest,
+  isJsonObject,
+  isReplacedKey,
+  type Json,
+} from '@bridle/flow';
+import type { PublishCheck } from '@bridle/flow/api';
+import { classify, isRepeatKey } from './classify.ts';
 import { spelling } from './findings.ts';
+import { isGraphqlDocument } from './graphql-parts.ts';
 import { credentialShapes } from './secret-values.ts';
 import { secretsInText } from './secrets-in-text.ts';
 
@@ -11,17 +20,6 @@ export interface PublishContext {
   /** The vault's secrets, each with the origins that it may be sent to. */
   secrets: ReadonlyMap<string, readonly string[]>;
   isPrivateHost(url: URL): boolean;
-}
-
-export interface PublishCheck {
-  code: string;
-  ok: boolean;
-  /** What is true when it passes. */
-  title: string;
-  /** What to do when it fails. It never quotes a value. */
-  detail?: string;
-  /** The ids of the parameters at fault. */
-  parameters?: string[];
 }
 
 const saysNothing = /^(?:(?:segment|value|param|arg|field|key_name)(?:_?\d+)*|[\d_-]*|[a-pr-z]\d*)$/i;
@@ -88,12 +86,16 @@ export function publishChecks(tool: ApiTool, context: PublishContext): PublishCh
     ({ length }) => length > 1,
   );
   const vague = ofClass('ai').filter((each) => each.description.trim() === '' && saysNothing.test(each.argument));
+  const sent = tool.parameters.filter((each) => !isReplacedKey(tool, each));
+  const fixedKeys = sent.filter(
+    ({ class: kind, name, example: value }) => kind === 'fixed' && value !== undefined && isRepeatKey({ name, value }),
+  );
   return [
     check('unreviewed', 'Review is confirmed', !context.reviewed, 'Look over the draft and confirm the review.'),
     check(
       'unfilled',
       'Every value is filled in',
-      [...tool.parameters.filter(isUnfilled), ...badHosts],
+      [...sent.filter(isUnfilled), ...badHosts],
       'give a fixed parameter its value (for the host, only a scheme and a host), and a customer’s its field.',
     ),
     check('secret_missing', 'Secret is in the vault', missing, 'choose a secret from the vault, or add one.'),
@@ -127,6 +129,12 @@ export function publishChecks(tool: ApiTool, context: PublishContext): PublishCh
       'HTTPS to a public host',
       isPlain && ofClass('secret'),
       'the secret would cross the internet unencrypted. Use https.',
+    ),
+    check(
+      'fixed_idempotency_key',
+      'No idempotency key is reused',
+      fixedKeys,
+      'the API would take every later call for a repeat of the first. For an Idempotency-Key header, mark the tool idempotent. Make any other AI-fillable, or paste the command without it.',
     ),
     check(
       'no_description',

@@ -34,6 +34,7 @@ function isRandomRun(run: string): boolean {
   const vowels = run.match(/[aeiou]/gi)?.length ?? 0;
   const letters = run.replace(/\d/g, '').length;
   if (letters < run.length * 0.4) return /[\da-f]{32}/.test(run) && letters > 4;
+  if (/^[a-z\d]+$/.test(run) && (run.match(/\d+/g)?.length ?? 0) >= 4) return true;
   if (run.length < 18) return /[a-z]/.test(run) && /[A-Z]/.test(run) && run.length / stretches.length < 2.7;
   if ((run.match(/\d+/g)?.length ?? 0) >= 4) return true;
   const stretch = run.length / stretches.length;
@@ -48,6 +49,16 @@ export function looksRandom(text: string): boolean {
   const isBase64 = /^[\w+/-]+=*$/.test(text) && (text.match(/[a-z][A-Z]/g)?.length ?? 0) >= 3;
   const long = isBase64 ? [...runs, runs.join('')] : runs;
   return long.some((run) => run.length >= 16 && isRandomRun(run));
+}
+
+/** Whether a value is made as people make passwords: to satisfy a rule, or from the word itself. */
+export function looksLikePassword(text: string): boolean {
+  if (!/^[\w!@#$%^&*?.+-]{8,64}$/.test(text) || /@.+\.[a-z]{2,}$|%[\da-f]{2}|^#/i.test(text) || !/\d/.test(text))
+    return false;
+  return (
+    /p[a@4][s$5]{2}w(?:0rd|ord\d)|s3cr[e3]t/i.test(text) ||
+    [/[a-z]/, /[A-Z]/, /[!@$%^&*]/].every((kind) => kind.test(text))
+  );
 }
 
 /** Whether a value is random at all, be it a key or an id. */

@@ -1,15 +1,18 @@
 import type { Json, Part } from '@bridle/flow';
 import { classify, type Guess } from './classify.ts';
+import { guessCustomer } from './customer-fields.ts';
+import { customersInText, type FoundCustomer } from './customers-in-text.ts';
 import { namesCount } from './example-schema.ts';
 import { type Findings, isDistinctive, type Spot, spelling } from './findings.ts';
 import { guessSecret } from './looks-secret.ts';
-import { snakeCase } from './name-words.ts';
+import { pathKeys, snakeCase } from './name-words.ts';
 import { placeholderName } from './placeholders.ts';
 import { type FoundSecret, secretsInText } from './secrets-in-text.ts';
 import type { Span } from './span.ts';
 
 type Cut = FoundSecret | { start: number; end: number };
 
+const searchName = /(?:^|_)(?:f?q|query|search|filters?|where|criteria|conditions?|formula|statement|[a-z]{1,3}ql)$/;
 const repeated = { reason: 'The same value as a secret elsewhere in the request', unsure: false };
 
 function repeats(text: string, { circumstances }: Findings): FoundSecret[] {
@@ -79,8 +82,33 @@ export function around<Stretch extends { start: number; end: number }>(
   return [...parts, ...between(span.slice(stretches.at(-1)?.end ?? 0))].filter((part) => part !== '');
 }
 
-/** Text that is sent as it was pasted, but for the secrets and placeholders in it. */
-export function textParts(span: Span, spot: Spot, findings: Findings, between?: (rest: Span) => Part[]): Part[] {
+function customersAt(text: string, spot: Spot, { circumstances }: Findings): FoundCustomer[] {
+  const isOwn =
+    spot.in === 'auth' || pathKeys(spot.name).some((key) => /^(?:from|sender|reply_to|user_agent)(?:_|$)/.test(key));
+  return isOwn ? [] : customersInText(text, circumstances.customers);
+}
+
+/** Text that is sent as it was pasted, but for a customer's values, with which every run would ask for that customer. */
+export function customerParts(span: Span, spot: Spot, findings: Findings): Part[] {
+  return around(span, customersAt(span.text, spot, findings), (piece, { field }) => {
+    const guess: Guess = {
+      class: 'customer',
+      field,
+      reason: 'Stands in a longer text, and seems to name a customer',
+      unsure: true,
+    };
+    // The text's language is not known, so nothing can be escaped in it.
+    return [findings.value(piece.decode('term'), { in: spot.in, name: `${spot.name}.${field}` }, guess, piece.text)];
+  });
+}
+
+/** Text that is sent as it was pasted, but for the secrets, placeholders and customer's values in it. */
+export function textParts(
+  span: Span,
+  spot: Spot,
+  findings: Findings,
+  between = (rest: Span): Part[] => customerParts(rest, spot, findings),
+): Part[] {
   const cut = (piece: Span, found: Cut): Part[] => {
     const isWhole = piece.text === span.text;
     if (!('reason' in found)) {
@@ -99,14 +127,39 @@ export function textParts(span: Span, spot: Spot, findings: Findings, between?: 
 }
 
 /** The class of a whole value, given what else is known about the request. */
-export function guessFor(value: Json, spot: Spot, { circumstances }: Findings): Guess {
+export function guessFor(value: Json, spot: Spot, findings: Findings): Guess {
+  const { circumstances } = findings;
   const guess = spot.guess ?? classify({ ...spot, value, method: circumstances.method });
   if (guess.class === 'secret' || typeof value === 'boolean') return guess;
   const labelled = spot.label === undefined ? undefined : guessSecret(spot.label, value);
   if (labelled) return { class: 'secret', ...labelled };
   const text = String(value);
   const isRepeat = typeof value === 'string' ? text.length >= 4 : isDistinctive(text);
-  return isRepeat && circumstances.known.includes(text) ? { class: 'secret', ...repeated } : guess;
+  if (isRepeat && circumstances.known.includes(text)) return { class: 'secret', ...repeated };
+  if (guess.class === 'customer' || typeof value === 'object' || spot.in === 'auth') return guess;
+  const theirs = spot.label === undefined ? undefined : guessCustomer(pathKeys(spot.label), text);
+  if (theirs) return { class: 'customer', ...theirs };
+  const [inside] = customersAt(text, spot, findings);
+  if (!inside) return guess;
+  return inside.end - inside.start === text.length
+    ? {
+        class: 'customer',
+        field: inside.field,
+        reason: 'The same value as the customer’s elsewhere in the request',
+        unsure: true,
+      }
+    : { class: guess.class, reason: 'Seems to name a customer, so it may decide whose data this is', unsure: true };
+}
+
+/** One parameter for a text that cannot be taken apart, whatever is inside it. */
+export function wholePart(whole: Span, spot: Spot, findings: Findings): Part {
+  const cuts = cutsIn(whole.text, spot, findings);
+  const secret = cuts.find((cut) => 'reason' in cut);
+  if (!secret && cuts.length > 0) return placeholderPart(whole, spot, findings);
+  const guess: Guess = secret
+    ? { class: 'secret', reason: secret.reason, unsure: true }
+    : guessFor(whole.text, spot, findings);
+  return findings.value(whole, spot, guess, whole.text);
 }
 
 /** Whether its place or its name makes a secret of whatever stands in a spot. */
@@ -124,14 +177,19 @@ export function valueParts(span: Span, spot: Spot, findings: Findings): Part[] {
     const rest = (piece: Span): Part[] =>
       holdsSecret(spot) && isDistinctive(piece.text) && /\d/.test(piece.text)
         ? secretParts(piece, spot, { class: 'secret', reason: 'Part of a credential', unsure: true }, findings)
-        : [piece.pasted];
+        : customerParts(piece, spot, findings);
     return textParts(span, spot, findings, rest);
   }
   const isOneWord = !/[\s?&]|:\/\//.test(text) && spot.in !== 'path';
-  if (guess.class === 'secret' && (cuts.length === 0 || isOneWord || holdsSecret(spot))) {
+  const isAllOfIt = cuts.every(({ start, end }) => end - start === text.length);
+  if (guess.class === 'secret' && (isAllOfIt || isOneWord || holdsSecret(spot))) {
     return secretParts(span, spot, guess, findings);
   }
   if (cuts.length > 0) return textParts(span, spot, findings);
+  // A model that wrote the whole of a search could ask for anybody.
+  const isSearch = spot.in === 'path' || pathKeys(spot.name).some((key) => searchName.test(key));
+  const staysOrSelects = guess.class === 'fixed' || (guess.class === 'ai' && isSearch);
+  if (staysOrSelects && customersAt(text, spot, findings).length > 0) return customerParts(span, spot, findings);
   const isCount = namesCount(spot.name) && /^(?:0|[1-9]\d{0,8})$/.test(text);
   return [findings.value(span, spot, guess, isCount ? Number(text) : text)];
 }

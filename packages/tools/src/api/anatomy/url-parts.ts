@@ -49,6 +49,16 @@ function pathParts(path: string, origin: string, findings: Findings): Part[] {
         unsure: true,
       };
     }
+    // Bitrix24's webhooks are /rest/USER/TOKEN/METHOD.
+    if (
+      !isLast &&
+      segments[index - 1]?.text === 'rest' &&
+      /^\d+$/.test(spot.after ?? '') &&
+      /^(?=.*\d)[a-z\d]{10,}$/.test(text)
+    ) {
+      spot.name = 'path_token';
+      spot.guess = { class: 'secret', reason: 'Stands where a webhook’s address has its token', unsure: true };
+    }
     return ['/', ...around(segment, [{ start: 0, end }], (value) => valueParts(value, spot, findings))];
   });
 }

@@ -1,7 +1,7 @@
 import type { Part } from '@bridle/flow';
 import type { Findings, Spot } from './findings.ts';
 import { Span } from './span.ts';
-import { around, cutsIn, guessFor, placeholderPart, textParts, valueParts } from './text-parts.ts';
+import { around, textParts, valueParts, wholePart } from './text-parts.ts';
 
 const markup =
   /<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|<!--[\s\S]*?(?:-->|$)|<[?!][^<>]*>|<\/?([^\s<>/]+)(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>/g;
@@ -12,14 +12,7 @@ const localName = (name: string): string => name.replace(/^.*:/, '');
 /** No encoding is safe inside a CDATA section, so another value takes the place of the whole section. */
 function sectionPart(section: Span, spot: Spot, findings: Findings): Part {
   const text = section.text.slice('<![CDATA['.length, -']]>'.length);
-  const whole = new Span(text, ['xml'], () => section.pasted);
-  const cuts = cutsIn(text, spot, findings);
-  const secret = cuts.find((cut) => 'reason' in cut);
-  if (!secret && cuts.length > 0) return placeholderPart(whole, spot, findings);
-  const guess = secret
-    ? ({ class: 'secret', reason: secret.reason, unsure: true } as const)
-    : guessFor(text, spot, findings);
-  return findings.value(whole, spot, guess, text);
+  return wholePart(new Span(text, ['xml'], () => section.pasted), spot, findings);
 }
 
 /** The text of each element of an XML body, and each attribute that is not the document's own plumbing. */

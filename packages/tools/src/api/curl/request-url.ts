@@ -15,7 +15,9 @@ function onlyUrl(options: Options): string {
   }
   if (!url) refuse('The command has no URL. Add it, or copy the whole command.');
   // Chats put links in angle brackets or in Markdown.
-  return /^<(https?:\/\/[^<>|]+)>$/.exec(url)?.[1] ?? /^\[(https?:\/\/[^\]]+)\]\(\1\)$/.exec(url)?.[1] ?? url;
+  return (
+    /^<(https?:\/\/[^<>|]+)(?:\|[^<>]*)?>$/.exec(url)?.[1] ?? /^\[(https?:\/\/[^\]]+)\]\(\1\)$/.exec(url)?.[1] ?? url
+  );
 }
 
 /** Brackets that make no set or range are a placeholder or a query's own, and stay. */

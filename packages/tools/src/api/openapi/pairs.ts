@@ -1,4 +1,4 @@
-import type { JsonObject, Part } from '@bridle/flow';
+import { type JsonObject, type Part, percentEncode } from '@bridle/flow';
 import { textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import { type Input, withheldInside } from './guess-class.ts';
@@ -29,10 +29,6 @@ export function styleOf(declared: JsonObject, isSwagger: boolean): Style {
   return { name, explode, separator: separators.get(name) ?? ',' };
 }
 
-export function nameInUrl(name: string): string {
-  return encodeURIComponent(name.toWellFormed());
-}
-
 /** An input for each field of an object. A field is required only if the object is. */
 export function fieldInputs(input: Input, nameOf: (key: string) => string): (Input & { key: string })[] {
   return fieldsOf(input.schema).map(({ key, schema, required }) => {
@@ -47,7 +43,7 @@ export function fieldInputs(input: Input, nameOf: (key: string) => string): (Inp
 export function pairsOf(draft: Draft, given: Input, style: Style): Part[][] {
   const input = { ...given, schema: withoutNull(given.schema) };
   const { name, schema } = input;
-  const lead = `${nameInUrl(name)}=`;
+  const lead = `${percentEncode(name)}=`;
   const isList = allowsType(schema, 'array');
   const separator = style.separator === ',' ? ',' : encodeURIComponent(style.separator);
   if (!isList && !allowsType(schema, 'object')) return [[lead, { parameter: draft.add(input), as: ['url'] }]];
@@ -69,7 +65,7 @@ export function pairsOf(draft: Draft, given: Input, style: Style): Part[][] {
     draft.leaveOut(input, 'is an object with no named fields, which would let a model add any parameter');
   if (style.explode) return fields.flatMap((field) => pairsOf(draft, field, style));
   const items = fields.map((field): Part[] => [
-    nameInUrl(field.key),
+    percentEncode(field.key),
     separator,
     { parameter: draft.add(field), as: ['url'] },
   ]);

@@ -1,8 +1,7 @@
-import type { JsonObject, Part } from '@bridle/flow';
+import { type JsonObject, type Part, percentEncode } from '@bridle/flow';
 import { isSwagger, listOf, objectOf, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import { placeKey } from './operations.ts';
-import { nameInUrl } from './pairs.ts';
 import { inputOf, valueParts } from './request-parameters.ts';
 
 /** Percent-encodes what a URL cannot hold, and leaves what is encoded already. */
@@ -44,7 +43,7 @@ function addHost(draft: Draft): { host: Part; basePath: string } {
 
 function pathValue(draft: Draft, declared: JsonObject, after: string | undefined): Part[] {
   const input = { ...inputOf(draft, declared, 'path'), after };
-  const lead = declared.style === 'label' ? '.' : declared.style === 'matrix' ? `;${nameInUrl(input.name)}=` : '';
+  const lead = declared.style === 'label' ? '.' : declared.style === 'matrix' ? `;${percentEncode(input.name)}=` : '';
   return [
     lead,
     ...valueParts(draft, declared, input, ['segment'], lead && declared.explode === true ? lead : undefined),

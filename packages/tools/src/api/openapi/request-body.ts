@@ -1,9 +1,16 @@
-import type { Json, JsonObject, JsonSchema, Part, RequestPattern } from '@bridle/flow';
+import {
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  type Part,
+  percentEncode,
+  type RequestPattern,
+} from '@bridle/flow';
 import { convertSchema } from './convert-schema.ts';
 import { isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import { type Input, withheldInside } from './guess-class.ts';
-import { fieldInputs, nameInUrl, pairsOf, styleOf } from './pairs.ts';
+import { fieldInputs, pairsOf, styleOf } from './pairs.ts';
 import { allowsType, fieldsOf, itemsOf, withoutNull } from './schema-fields.ts';
 
 type Body = Pick<RequestPattern, 'body' | 'multipart'>;
@@ -64,7 +71,7 @@ function formParts(draft: Draft, schema: JsonSchema, encodings: JsonObject): Par
     const hasStyle = encoding.style !== undefined || encoding.explode !== undefined;
     const isJson = !hasStyle && (allowsType(field.schema, 'object') || json.test(textOf(encoding.contentType)));
     if (!isJson) return pairsOf(draft, field, styleOf(encoding, isSwagger(draft.document)));
-    return [[`${nameInUrl(field.name)}=`, { parameter: draft.add(field), as: ['json', 'url'] }]];
+    return [[`${percentEncode(field.name)}=`, { parameter: draft.add(field), as: ['json', 'url'] }]];
   });
   return [{ join: '&', items }];
 }

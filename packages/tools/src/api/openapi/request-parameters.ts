@@ -1,11 +1,11 @@
-import type { Json, JsonObject, Part, Slot } from '@bridle/flow';
+import { type Json, type JsonObject, type Part, percentEncode, type Slot } from '@bridle/flow';
 import { transportHeaders } from '../../built-ins/http/request-headers.ts';
 import { convertSchema, partsOf } from './convert-schema.ts';
 import { isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import type { Input } from './guess-class.ts';
 import { placeKey } from './operations.ts';
-import { fieldInputs, headerName, nameInUrl, pairsOf, styleOf } from './pairs.ts';
+import { fieldInputs, headerName, pairsOf, styleOf } from './pairs.ts';
 import { prose } from './prose.ts';
 import { allowsType, withoutNull } from './schema-fields.ts';
 import { firstOf } from './schema-keywords.ts';
@@ -44,7 +44,7 @@ export function valueParts(draft: Draft, declared: JsonObject, input: Input, as:
     return [{ parameter: draft.add(input), as, ...(allowsType(input.schema, 'array') && { separator }) }];
   }
   const items = fieldInputs(input, (key) => `${input.name}.${key}`).map((field): Part[] => [
-    `${nameInUrl(field.key)}${style.explode ? '=' : ','}`,
+    `${percentEncode(field.key)}${style.explode ? '=' : ','}`,
     { parameter: draft.add(field), as },
   ]);
   if (items.length === 0) draft.leaveOut(input, `is an object with no named fields, which a ${input.in} cannot carry`);
@@ -69,7 +69,7 @@ export function addParameter(draft: Draft, declared: JsonObject): void {
       ...valueParts(draft, declared, input, isJsonEncoded(declared) ? ['url'] : ['cookie'], repeated),
     ]);
   } else if (isJsonEncoded(declared)) {
-    draft.query.push([`${nameInUrl(name)}=`, ...valueParts(draft, declared, input, ['url'])]);
+    draft.query.push([`${percentEncode(name)}=`, ...valueParts(draft, declared, input, ['url'])]);
   } else {
     draft.query.push(...pairsOf(draft, input, styleOf(declared, isSwagger(draft.document))));
   }

@@ -1,8 +1,8 @@
-import type { ApiParameter, Json, JsonObject, Slot } from '@bridle/flow';
+import { type ApiParameter, type Json, type JsonObject, percentEncode, type Slot } from '@bridle/flow';
 import { invalid, listOf, objectOf, resolve, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import { placeKey } from './operations.ts';
-import { headerName, nameInUrl } from './pairs.ts';
+import { headerName } from './pairs.ts';
 import { prose } from './prose.ts';
 
 interface Requirement {
@@ -64,7 +64,7 @@ function apply(draft: Draft, requirement: Requirement): void {
   } else {
     const key = (as: Slot['as']): Slot => secret({ in: place, name }, '<API_KEY>', as);
     if (place === 'header') draft.headers.push({ name, value: [key([])] });
-    else if (place === 'query') draft.query.push([`${nameInUrl(name)}=`, key(['url'])]);
+    else if (place === 'query') draft.query.push([`${percentEncode(name)}=`, key(['url'])]);
     else draft.cookies.push([`${name}=`, key(['cookie'])]);
   }
 }

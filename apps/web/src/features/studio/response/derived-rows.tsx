@@ -53,6 +53,7 @@ export function AddDerivedButton({ fields }: { fields: SampleField[] }): ReactNo
 interface DerivedRowsProps {
   shape: Shape;
   fields: SampleField[];
+  /** A whole reply. What part of one comes to would be a wrong figure. */
   sample: Json | undefined;
 }
 
@@ -79,7 +80,7 @@ export function DerivedRows({ shape: { derive }, fields, sample }: DerivedRowsPr
   }
 
   return Object.entries(derive).map(([name, { op, of }], index) => (
-    <tr key={index} className="border-t *:h-9!">
+    <tr key={index} className="border-b *:h-9!">
       <Cell>
         <IconButton size="sm" icon={X} label={`Remove ${name}`} onClick={() => replace(name)} />
       </Cell>

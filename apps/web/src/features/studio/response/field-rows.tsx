@@ -13,6 +13,7 @@ import { useReshape } from './use-reshape.ts';
 interface View {
   shape: Shape;
   roots: SampleField[];
+  isExcerpt: boolean;
   /** The tokens of each path that passes, with the caps and without. */
   passing: Map<string, number>;
   uncapped: Map<string, number>;
@@ -34,7 +35,7 @@ export function CapInput({ path, cap }: { path: string; cap: number | undefined 
   );
 }
 
-function SampleText({ field, shape }: { field: SampleField; shape: Shape }): ReactNode {
+function SampleText({ field, view: { shape, isExcerpt } }: { field: SampleField; view: View }): ReactNode {
   const { limitPath, itemCount = 0, type, children, example } = field;
   if (limitPath !== undefined) {
     const cap = Object.hasOwn(shape.limit, limitPath) ? shape.limit[limitPath] : undefined;
@@ -42,7 +43,8 @@ function SampleText({ field, shape }: { field: SampleField; shape: Shape }): Rea
       <>
         {cap === undefined ? 'Keep' : 'Keep the first'}
         <CapInput path={limitPath} cap={cap} />
-        of {plural(itemCount, 'item')}
+        of {isExcerpt && 'at least '}
+        {plural(itemCount, 'item')}
       </>
     );
   }
@@ -106,7 +108,7 @@ function FieldRow({ field, depth, view }: { field: SampleField; depth: number; v
         </Cell>
         <Cell>{type}</Cell>
         <Cell className="truncate">
-          <SampleText field={field} shape={view.shape} />
+          <SampleText field={field} view={view} />
         </Cell>
         <Cell numeric className={clsx('whitespace-nowrap', !passes && 'text-text-3')}>
           {tokensText(field, view)}

@@ -35,6 +35,7 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
   const { shape } = useToolDraft();
   const { chosen, fault } = samples;
   const body = chosen?.body ?? null;
+  const isExcerpt = chosen?.excerpt === true;
   const fields = useMemo(() => sampleFields(body), [body]);
   const passing = useMemo(() => tokensByPath(body, shape), [body, shape]);
   const uncapped = useMemo(() => tokensByPath(body, { ...shape, limit: {} }), [body, shape]);
@@ -51,6 +52,11 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
           {fault}
         </Notice>
       )}
+      {isExcerpt && (
+        <Notice tone="waiting" className="rounded-none! px-4!">
+          This is an excerpt of a long reply. Calls use all of it: paste it as a sample to see the real figures.
+        </Notice>
+      )}
       <Table
         aria-label="Response fields"
         className="min-w-180 table-fixed text-sm text-text-2 [&_td]:h-6.5 [&_td]:py-0"
@@ -60,14 +66,14 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
           <HeadCell className="w-[25%] pl-7">Field</HeadCell>
           <HeadCell className="w-18">Type</HeadCell>
           <HeadCell>Sample</HeadCell>
-          <HeadCell numeric className="w-36">
-            Tokens
+          <HeadCell numeric className="w-44">
+            {isExcerpt ? 'Tokens in the excerpt' : 'Tokens'}
           </HeadCell>
         </TableHead>
         <tbody>
-          <FieldRows fields={fields} depth={0} view={{ shape, roots: fields, passing, uncapped }} />
+          <DerivedRows shape={shape} fields={fields} sample={isExcerpt ? undefined : chosen?.body} />
+          <FieldRows fields={fields} depth={0} view={{ shape, roots: fields, isExcerpt, passing, uncapped }} />
           <OtherRows shape={shape} fields={fields} />
-          <DerivedRows shape={shape} fields={fields} sample={chosen?.body} />
         </tbody>
       </Table>
       {fields.length === 0 && (

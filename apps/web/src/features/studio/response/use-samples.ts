@@ -10,6 +10,8 @@ export interface Sample {
   body: Json;
   run?: string;
   status?: number;
+  /** Whether it is only part of a long reply, so that its counts and sums are not the reply's. */
+  excerpt?: boolean;
 }
 
 export interface Samples {
@@ -30,7 +32,7 @@ export function useSamples(name: string): Samples {
   const [picked, choose] = useState<Sample>();
   const { data, error, refetch } = useQuery({
     queryKey: ['GET /api/tools/:name/samples', name, run],
-    queryFn: () => api.call('GET /api/tools/:name/samples', { name, run }),
+    queryFn: () => api.call('GET /api/tools/:name/samples', { name, query: { run } }),
     gcTime: 0,
     refetchOnWindowFocus: false,
   });

@@ -18,8 +18,9 @@ export interface Dialect {
 export const invisible = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g;
 const invisibleHere = new RegExp(`${invisible.source}+`, 'y');
 
-/** `<YOUR_KEY>`, which docs leave unquoted although a shell would take it for redirections. */
-export const anglePlaceholder = /<[A-Za-z](?:[\w.:@/-]| (?=[A-Za-z])){0,80}>/y;
+/** `<YOUR_KEY>` in docs, or `<URL|label>` from a chat: unquoted, although a shell would take it for redirections. */
+export const anglePlaceholder =
+  /<[A-Za-z](?:[\w.:@/-]| (?=[A-Za-z])){0,80}>|<https?:\/\/[^\s<>|]{1,8192}(?:\|[^\n<>]{0,8192})?>/y;
 
 /** Whether an unquoted word ends here. */
 export function endsWord(scanner: Scanner): boolean {

@@ -1,0 +1,62 @@
+import { customerIdShape, guessCustomer } from './customer-fields.ts';
+import { pathKeys, singular } from './name-words.ts';
+
+/** A customer's value inside a longer text. */
+export interface FoundCustomer {
+  start: number;
+  end: number;
+  field: string;
+}
+
+const email = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,6}\.[a-z]{2,24}(?![\w-])/gi;
+const knownId = new RegExp(`(?<![\\w-])${customerIdShape.source}(?![\\w-])`, 'g');
+/** `name=value`, `name:value`, `name eq 'value'`, `name IN (value`, `Names('value')` and `names/value`. */
+const compared =
+  /(?<![\w.])([A-Za-z_][\w.]{0,63})["'`}\]]?(?: {0,3}(?:==?|:) {0,3}(?:eq\.)?| (?:eq|is|like) | in ?[([]|(?<=s)[(/])/gi;
+/** One value, and the comma before a next one. */
+const operand = /(["']?)(\+?\w(?:[\w.@+|-]{0,127}\w)?)\1?( ?, ?)?/y;
+
+function* operands(text: string, from: number): Generator<{ start: number; end: number }> {
+  for (let next = from; ; ) {
+    operand.lastIndex = next;
+    const [all = '', quote = '', value, comma] = operand.exec(text) ?? [];
+    // Without quotes or a digit it is a word, as in "user: please help" or /users/me.
+    if (value === undefined || !(quote || /\d/.test(value))) return;
+    const start = next + quote.length;
+    next += all.length;
+    // In {'user': 5, 'page': 2}, what follows the comma is the next name.
+    if (start - quote.length > from && !comma && /^ ?[:=]/.test(text.slice(next, next + 2))) return;
+    yield { start, end: start + value.length };
+    if (!comma) return;
+  }
+}
+
+function* candidates(text: string, known: ReadonlyMap<string, string>): Generator<FoundCustomer> {
+  for (const { 0: found, index } of text.matchAll(email))
+    yield { start: index, end: index + found.length, field: 'email' };
+  for (const { 0: found, index } of text.matchAll(knownId))
+    yield { start: index, end: index + found.length, field: 'id' };
+  for (const { 0: word, index } of known.size > 0 ? text.matchAll(/\w[\w@+-]*(?:\.[\w@+-]+)*/g) : []) {
+    const field = known.get(word);
+    if (field) yield { start: index, end: index + word.length, field };
+  }
+  const table = /\b(?:from|update) +(\w+)/i.exec(text)?.[1] ?? '';
+  for (const { 0: lead, 1: name = '', index } of text.matchAll(compared)) {
+    const keys = pathKeys(/^id$/i.test(name) ? `${table}.id` : name).map(singular);
+    const { field = '' } = guessCustomer(keys, undefined) ?? {};
+    if (/^(?:id|phone)$/.test(field))
+      for (const place of operands(text, index + lead.length)) yield { ...place, field };
+  }
+}
+
+/** The ids, email addresses and phone numbers in a text, in order and apart. `known` gives the field of a value seen elsewhere. */
+export function customersInText(text: string, known: ReadonlyMap<string, string>): FoundCustomer[] {
+  let reached = 0;
+  return [...candidates(text, known)]
+    .sort((one, other) => one.start - other.start)
+    .filter(({ start, end }) => {
+      if (start < reached) return false;
+      reached = end;
+      return true;
+    });
+}
