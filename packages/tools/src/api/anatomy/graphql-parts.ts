@@ -2,9 +2,9 @@ import { type Json, type Part, parseJson } from '@bridle/flow';
 import { type DocumentNode, Kind, type Location, parse, TokenKind, type ValueNode, visit } from 'graphql/language';
 import { codeParts, quotedString } from './code-parts.ts';
 import type { Findings, Spot } from './findings.ts';
-import { stringParts } from './json-parts.ts';
 import { Span } from './span.ts';
-import { around, guessFor, placeholderPart, textParts, wholePart } from './text-parts.ts';
+import { stringParts } from './string-parts.ts';
+import { around, guessFor, placeholderPart, textParts, valueParts, wholePart } from './text-parts.ts';
 
 /** A value written into a document, or a comment, which has no node. */
 interface Stretch {
@@ -75,13 +75,7 @@ function literalParts(literal: Span, { name, node }: Stretch, findings: Findings
   const { text } = literal;
   if (!node) return textParts(literal, spot, findings);
   if (node.kind === Kind.STRING) {
-    if (!node.block)
-      return stringParts(
-        literal,
-        { type: 'string', offset: 0, length: text.length, value: node.value },
-        spot,
-        findings,
-      );
+    if (!node.block) return stringParts(literal, spot, findings, valueParts);
     return [wholePart(new Span(node.value, ['json', ...literal.as], () => literal.pasted), spot, findings)];
   }
   const whole = literal.decode('json');

@@ -5,6 +5,7 @@ import { quotedString } from './code-parts.ts';
 import { Findings, type Spot } from './findings.ts';
 import { graphqlParts, isGraphql } from './graphql-parts.ts';
 import type { Span } from './span.ts';
+import { inQuotes, stringParts } from './string-parts.ts';
 import { guessFor, holdsSecret, placeholderPart, textParts, valueParts } from './text-parts.ts';
 
 const DEEPEST = 32;
@@ -26,6 +27,7 @@ function parse(text: string, findings: Findings): Node | undefined {
 }
 
 const endOf = (node: Node): number => node.offset + node.length;
+const textOfNode = (span: Span, node: Node): Span => span.slice(node.offset, endOf(node));
 
 /** Brackets around items that can each be left out. The brackets stay, whatever becomes of the items. */
 function container(span: Span, node: Node, item: (child: Node, index: number) => Part[]): Part[] {
@@ -62,40 +64,22 @@ function objectParts(span: Span, node: Node, spot: Spot, findings: Findings): Pa
       ? textOf(/^(?:name|key|field|attribute|property(?:_?name)?)$/i)
       : undefined;
     const own: Spot = { in: spot.in, name: spot.name === '' ? key.value : `${spot.name}.${key.value}`, label };
-    const name = inQuotes(span, key, (inside) => textParts(inside, { in: spot.in, name: 'key_name' }, findings));
+    const name = inQuotes(textOfNode(span, key), (inside) =>
+      textParts(inside, { in: spot.in, name: 'key_name' }, findings),
+    );
     const head = [...name, span.slice(endOf(key), value.offset).pasted];
     if (isCall && key.value === 'query' && value.type === 'string') {
-      return [...head, ...inQuotes(span, value, (inside) => graphqlParts(inside, own, findings))];
+      return [...head, ...inQuotes(textOfNode(span, value), (inside) => graphqlParts(inside, own, findings))];
     }
     const isVariables = isCall && key.value === 'variables' && Boolean(value.children?.length || value.value);
     return [...head, ...nodeParts(span, value, isVariables ? { in: 'variable', name: '' } : own, findings)];
   });
 }
 
-function inQuotes(span: Span, node: Node, inside: (span: Span) => Part[]): Part[] {
-  const [start, end] = [node.offset + 1, endOf(node) - 1];
-  const parts = inside(span.slice(start, end).decode('json-string'));
-  return [span.slice(start - 1, start).pasted, ...parts, span.slice(end, end + 1).pasted];
-}
-
-/** A string with its quotes. */
-export function stringParts(span: Span, node: Node, spot: Spot, findings: Findings): Part[] {
-  const parts = inQuotes(span, node, (inside) => nestedParts(inside, spot, findings));
-  const parameter = findings.parameters.at(-1);
-  const [, slot] = parts;
-  if (parts.length !== 3 || typeof slot !== 'object' || !('parameter' in slot)) return parts;
-  if (slot.parameter !== parameter?.id || typeof parameter.example !== 'string') return parts;
-  // A plain string takes its quotes with it, so that a reviewer can give it another type.
-  findings.parameters.pop();
-  const { class: kind, field, reason, unsure } = parameter;
-  const guess = { class: kind, reason, unsure, ...(field && { field }) };
-  return [findings.value(span.slice(node.offset, endOf(node)).decode('json'), spot, guess, node.value)];
-}
-
 function nodeParts(span: Span, node: Node, spot: Spot, findings: Findings): Part[] {
-  if (node.type === 'string') return stringParts(span, node, spot, findings);
+  if (node.type === 'string') return stringParts(textOfNode(span, node), spot, findings, nestedParts);
   if (node.type === 'object' && node.children?.length) return objectParts(span, node, spot, findings);
-  const whole = span.slice(node.offset, endOf(node)).decode('json');
+  const whole = textOfNode(span, node).decode('json');
   if (node.type === 'number' && !/^-?[\d.eE+-]+$/.test(whole.text)) return [placeholderPart(whole, spot, findings)];
   const named = { ...spot, name: spot.name || 'items' };
   if (node.type !== 'array' || !node.children?.length) {
