@@ -1,5 +1,7 @@
+import type { ServerLimits } from '@bridle/flow';
 import type { ProviderConnection } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
+import { readLimits } from './services/load.ts';
 import { checkMailSettings } from './services/mail.ts';
 
 const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
@@ -10,6 +12,7 @@ export interface Environment {
   allowHosts: string[];
   publicUrl: string | undefined;
   trustedProxies: string[];
+  limits: ServerLimits;
   mail: MailSettings | undefined;
   providerKeys: ProviderConnection[];
   search: { key: string | undefined; url: string };
@@ -34,6 +37,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
     allowHosts: entriesOf(variables.BRIDLE_ALLOW_HOSTS),
     publicUrl: variables.BRIDLE_URL?.trim() || undefined,
     trustedProxies: entriesOf(variables.BRIDLE_TRUSTED_PROXIES),
+    limits: readLimits(entriesOf(variables.BRIDLE_LIMITS)),
     mail: url ? { url, from } : undefined,
     search: { key: variables.BRAVE_API_KEY?.trim() || undefined, url: variables.BRAVE_API_URL || BRAVE_SEARCH },
     providerKeys: providers.filter(({ apiKey }) => apiKey),

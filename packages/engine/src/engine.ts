@@ -10,7 +10,6 @@ import {
   type Step,
 } from '@bridle/flow';
 import type { Credits } from '@bridle/tools';
-import { Alarm } from './alarm.ts';
 import { assertResumable, isAttended, settleLeftTurn } from './attended.ts';
 import { Budgets, type Spending } from './budgets.ts';
 import type { Program } from './compile.ts';
@@ -19,6 +18,8 @@ import { Committer } from './journal/committer.ts';
 import type { Journal, RunHeader } from './journal/journal.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
 import { type StreamItem, Streams } from './journal/streams.ts';
+import { RunRoom } from './load/run-room.ts';
+import { Waker } from './load/waker.ts';
 import { Run, type RunServices } from './run.ts';
 
 export interface EngineServices extends RunServices {
@@ -40,23 +41,35 @@ export interface LiveRun {
   rested: Promise<RunState>;
 }
 
-const AFTER_FAILURE_MILLISECONDS = 5000;
+/** One timer checks the working time of all runs, which costs a short run nothing. */
+const OVERTIME_CHECK_MILLISECONDS = 1000;
 
 /** Starts runs, and wakes the stored ones when a person answers, a wait ends or the server starts. */
 export class Engine {
   readonly budgets: Budgets;
+  readonly room: RunRoom;
   readonly #services: EngineServices;
   readonly #logServices: LogServices;
   readonly #live = new Map<string, LiveRun>();
   /** For each run, the last of the changes that are lined up for it. */
   readonly #changes = new Map<string, Promise<unknown>>();
-  readonly #alarm = new Alarm(() => void this.recover());
+  readonly #waker: Waker;
+  readonly #overtimeCheck = setInterval(() => this.#stopOvertime(), OVERTIME_CHECK_MILLISECONDS).unref();
   #isClosed = false;
 
   constructor(services: EngineServices) {
     this.#services = services;
     this.budgets = new Budgets(services.spending);
-    const committer = new Committer(services.journal, (error) => this.#recoverLater(error));
+    this.room = new RunRoom(services.limits);
+    this.#waker = new Waker({
+      journal: services.journal,
+      isLive: (id) => this.#live.has(id),
+      hasRoom: (owner) => this.room.hasRoomToWake(owner),
+      wake: (id) =>
+        this.#change(id, (run) => this.#live.has(id) || !isAttended(run.log.header) || settleLeftTurn(run), 'woken'),
+      onError: services.onError,
+    });
+    const committer = new Committer(services.journal, (error) => this.#waker.lookAfterFailure(error));
     this.#logServices = {
       committer,
       streams: new Streams(services.journal),
@@ -68,6 +81,7 @@ export class Engine {
 
   start(header: RunHeader, flow: Program, start: RunStart, reused: readonly Step[] = []): LiveRun {
     this.#assertOpen();
+    this.room.assertRoom(header.owner);
     const log = new RunLog(header, [], this.#logServices);
     log.record({ type: 'run.started', ...start });
     for (const step of reused) log.record({ type: 'step.reused', step });
@@ -120,34 +134,30 @@ export class Engine {
   }
 
   async cancel(id: string): Promise<RunState> {
-    const { rested } = await this.#change(id, (run) => {
-      const { status } = run.log.state;
-      if (hasEnded(status)) throw new BridleError('run_ended', `The run has already ended, with the status ${status}.`);
-      run.cancel();
-      return true;
-    });
+    const { rested } = await this.#change(
+      id,
+      (run) => {
+        const { status } = run.log.state;
+        if (hasEnded(status))
+          throw new BridleError('run_ended', `The run has already ended, with the status ${status}.`);
+        run.cancel();
+        return true;
+      },
+      'ending',
+    );
     return rested;
   }
 
   /** Resumes the runs that a crash interrupted or whose wait is over, and sets the alarm for the next. */
-  async recover(): Promise<void> {
-    try {
-      const { ids, next } = await this.#services.journal.due(Date.now());
-      if (next !== undefined) this.#alarm.by(next);
-      for (const id of ids) {
-        if (this.#isClosed || this.#live.has(id)) continue;
-        const change = (run: Run): boolean => this.#live.has(id) || !isAttended(run.log.header) || settleLeftTurn(run);
-        await this.#change(id, change).catch((error) => this.#recoverLater(error, id));
-      }
-    } catch (error) {
-      this.#recoverLater(error);
-    }
+  recover(): Promise<void> {
+    return this.#waker.look();
   }
 
   /** Gives the runs some time to rest. Those that do not are stored as they stand, for the next start to resume. */
   async close(graceMilliseconds: number): Promise<void> {
     this.#isClosed = true;
-    this.#alarm.clear();
+    this.#waker.close();
+    clearInterval(this.#overtimeCheck);
     const allRested = (): Promise<unknown> => Promise.allSettled([...this.#live.values()].map(({ rested }) => rested));
     await Promise.race([allRested(), sleep(graceMilliseconds, undefined, { ref: false })]);
     const stopped = new BridleError('shutting_down', 'The server is stopping. The run goes on when it is back.');
@@ -157,11 +167,14 @@ export class Engine {
     await allRested();
   }
 
-  #drive(run: Run): LiveRun {
+  #drive(run: Run, isWoken: boolean = false): LiveRun {
     const { header, state } = run.log;
+    this.room.enter(run.log, isWoken);
     const rested = run.drive(() => {
       this.#live.delete(header.id);
-      if (state.wakesAt !== undefined && !this.#isClosed) this.#alarm.by(state.wakesAt);
+      this.room.leave(run.log, isWoken);
+      if (state.wakesAt !== undefined) this.#waker.lookBy(state.wakesAt);
+      this.#waker.goOn();
     });
     rested.catch((error) => run.log.failure ?? this.#services.onError(error, header.id));
     const live = { run, rested };
@@ -171,15 +184,20 @@ export class Engine {
 
   /**
    * Changes a run, loading it if need be, and lets it go on if `change` says so. One change at a time, each on disk or
-   * in a live run before the next, so a run is never loaded twice.
+   * in a live run before the next, so a run is never loaded twice. With no room for it, a caller's change is refused.
    */
-  #change(id: string, change: (run: Run) => boolean): Promise<LiveRun> {
+  #change(
+    id: string,
+    change: (run: Run) => boolean,
+    cause: 'called' | 'woken' | 'ending' = 'called',
+  ): Promise<LiveRun> {
     const apply = async (): Promise<LiveRun> => {
       const live = this.#live.get(id);
       const run = live?.run ?? (await this.#load(id));
       this.#assertOpen();
+      if (!live && cause === 'called') this.room.assertRoom(run.log.header.owner);
       const goesOn = change(run);
-      if (live || goesOn) return live ?? this.#drive(run);
+      if (live || goesOn) return live ?? this.#drive(run, cause === 'woken');
       await run.log.commit();
       return { run, rested: Promise.resolve(run.log.state) };
     };
@@ -197,10 +215,9 @@ export class Engine {
     return new Run(new RunLog(stored.header, stored.events, this.#logServices), flow, this.#services);
   }
 
-  #recoverLater(error: unknown, runId?: string): void {
-    if (this.#isClosed) return;
-    this.#services.onError(error, runId);
-    this.#alarm.by(Date.now() + AFTER_FAILURE_MILLISECONDS);
+  #stopOvertime(): void {
+    const earliest = Date.now() - this.#services.limits.runSeconds * 1000;
+    for (const { run } of this.#live.values()) if (run.log.worksSince < earliest) run.stopAt('runSeconds');
   }
 
   #assertOpen(): void {

@@ -6,6 +6,7 @@ import {
   type RunError,
   type RunEventBody,
   type RunState,
+  type ServerLimits,
 } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
@@ -20,6 +21,7 @@ import { Walker } from './walker.ts';
 /** What a run needs from the world. */
 export interface RunServices {
   journal: Pick<Journal, 'earlierTurns'>;
+  limits: ServerLimits;
   openGate(caller: Caller): Gate;
   /** Finds an account's model by its `PROVIDER/MODEL`. */
   models(owner: string, id: string): Promise<Model>;
@@ -89,6 +91,15 @@ export class Run {
     this.#isCancelled ||= !this.error;
     this.#abort(new BridleError('cancelled', 'The run was cancelled.'));
     this.wake();
+  }
+
+  /** Fails it for a limit that it has passed, whatever its error ports. Its writes are awaited. */
+  stopAt(limit: 'runSeconds' | 'runSteps'): void {
+    const [code, unit] = limit === 'runSteps' ? ['too_many_steps', 'steps'] : ['run_too_long', 'seconds of work'];
+    this.#group.fail({
+      code,
+      detail: `The run passed the limit of ${this.services.limits[limit]} ${unit} (${limit}).`,
+    });
   }
 
   /** Has the waiting steps look again. */

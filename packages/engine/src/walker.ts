@@ -69,8 +69,12 @@ export class Walker {
 
   #visit(node: CompiledNode): void {
     const group = this.#group;
-    const { log } = group.run;
+    const { log, services } = group.run;
     const name = group.nameOf(node.id);
+    if (log.state.steps.size >= services.limits.runSteps && !log.state.steps.has(name.key)) {
+      group.run.stopAt('runSteps');
+      return;
+    }
     const isWanted = this.#isReached[node.index] && (group.within || log.state.focus?.includes(node.id) !== false);
     if (!isWanted && !log.state.steps.has(name.key)) log.record({ type: 'step.skipped', ...name });
     const recorded = log.state.steps.get(name.key);

@@ -25,6 +25,10 @@ export const limits = {
   /** Tool calls that a model may ask for in one step. */
   callsPerModelStep: 128,
   attempts: 20,
+  /** The highest `rate` that a flow may have. */
+  runsPerMinute: 1_000_000,
+  /** What is kept for a stream's slow reader, which then catches up from the journal. */
+  streamBacklogCharacters: 256 * 1024,
   pythonSourceCharacters: 200_000,
   /** The longest timeout that a Python tool may have. */
   pythonSeconds: 600,
@@ -50,3 +54,29 @@ export const limits = {
   inviteLinkSeconds: 7 * 24 * 3600,
   resetLinkSeconds: 24 * 3600,
 } as const;
+
+/** The bounds on a server's load, which `BRIDLE_LIMITS` changes. */
+export const serverLimits = {
+  /** Runs in memory that a call started or a person let go on. A parked run is not in memory. */
+  runs: 10_000,
+  runsPerAccount: 5000,
+  /** Runs in memory that a timer or a restart woke. More wait their turn on disk. */
+  wokenRuns: 4000,
+  wokenRunsPerAccount: 2000,
+  /** Characters in the events of all runs in memory. */
+  runData: 805_306_368,
+  runDataPerAccount: 402_653_184,
+  /** Bytes of the requests that are being read or handled. */
+  bodies: 268_435_456,
+  bodiesPerAccount: 134_217_728,
+  streams: 5000,
+  streamsPerAccount: 2500,
+  /** Bytes that streams have written and their readers have not taken. */
+  streamData: 268_435_456,
+  streamDataPerAccount: 134_217_728,
+  /** One run's working time. Time spent parked does not count. */
+  runSeconds: 24 * 3600,
+  runSteps: 2_000_000,
+};
+
+export type ServerLimits = Readonly<typeof serverLimits>;

@@ -3,8 +3,13 @@ import { parseJson, type RunEvent } from '@bridle/flow';
 import { journalWrites } from './journal-writes.ts';
 import type { Database } from './tables.ts';
 
-export async function readEvents(database: Database, runId: string): Promise<RunEvent[]> {
-  const query = database.selectFrom('run_events').select('events').where('run_id', '=', runId).orderBy('position');
+export async function readEvents(database: Database, runId: string, after: number = 0): Promise<RunEvent[]> {
+  const query = database
+    .selectFrom('run_events')
+    .select('events')
+    .where('run_id', '=', runId)
+    .where('position', '>=', after)
+    .orderBy('position');
   return (await query.execute()).flatMap((row) => parseJson<RunEvent[]>(row.events));
 }
 
@@ -36,7 +41,7 @@ export class SqlJournal implements Journal {
     );
   }
 
-  async load(id: string): Promise<StoredRun | undefined> {
+  async load(id: string, after?: number): Promise<StoredRun | undefined> {
     const run = await this.#database.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
     if (!run) return undefined;
     return {
@@ -52,7 +57,7 @@ export class SqlJournal implements Journal {
         customer: run.customer ?? undefined,
         conversation: run.conversation ?? undefined,
       },
-      events: await readEvents(this.#database, id),
+      events: await readEvents(this.#database, id, after),
     };
   }
 
@@ -76,10 +81,10 @@ export class SqlJournal implements Journal {
     for (const turn of turns) yield await readEvents(this.#database, turn.id);
   }
 
-  async due(now: number): Promise<{ ids: string[]; next: number | undefined }> {
+  async due(now: number): ReturnType<Journal['due']> {
     const runs = this.#database.selectFrom('runs').orderBy('wakes_at');
-    const due = await runs.select('id').where('wakes_at', '<=', now).execute();
+    const due = await runs.select(['id', 'owner']).where('wakes_at', '<=', now).execute();
     const next = await runs.select('wakes_at').where('wakes_at', '>', now).limit(1).executeTakeFirst();
-    return { ids: due.map(({ id }) => id), next: next?.wakes_at ?? undefined };
+    return { runs: due, next: next?.wakes_at ?? undefined };
   }
 }

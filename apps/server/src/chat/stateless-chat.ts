@@ -13,8 +13,9 @@ import {
 } from '@bridle/flow';
 import type { ChatAnswer, ChatEvent, Parsed } from '@bridle/flow/api';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
-import { frameStream, whileConnected } from '../http/event-stream.ts';
+import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
+import { openStream } from '../http/open-stream.ts';
 import { defaultModel } from './default-model.ts';
 
 type Given = Parsed<'POST /api/chat', 'body'>['messages'];
@@ -96,7 +97,8 @@ export async function statelessChat({
   const messages = toModelMessages(given);
   const id = named ?? (await defaultModel(services, caller.account.id));
   const model = await services.providers.model(caller.account.id, id);
-  const signal = AbortSignal.any([whileConnected(outgoing), AbortSignal.timeout(limits.agentSeconds * 1000)]);
+  const stream = openStream({ services, caller, incoming, outgoing });
+  const signal = AbortSignal.any([stream.signal, AbortSignal.timeout(limits.agentSeconds * 1000)]);
   const ask = (onText?: (text: string) => void): Promise<ChatAnswer> =>
     model({ ...request, messages, signal, onText }).then((reply) => toAnswer(id, reply, request.tools));
 
@@ -117,5 +119,5 @@ export async function statelessChat({
       (error) => send({ type: 'error', code: toBridleError(error).code, detail: toBridleError(error).message }),
     )
     .then(() => emitter.emit('end'));
-  return frameStream(frames, ([frame]) => frame, {});
+  return frameStream(stream, frames, ([frame]) => frame, {});
 }

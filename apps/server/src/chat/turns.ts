@@ -1,8 +1,9 @@
 import type { StreamItem } from '@bridle/engine';
 import { BridleError, hasEnded } from '@bridle/flow';
 import type { Conversation, RunSummary } from '@bridle/flow/api';
-import { eventStream, whileConnected } from '../http/event-stream.ts';
+import { eventStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
+import { type OpenStream, openStream } from '../http/open-stream.ts';
 import { visibleEvents } from '../routes/run-view.ts';
 import { chatTools } from './chat-tools.ts';
 import { turnFlow } from './turn-flow.ts';
@@ -26,16 +27,16 @@ function attend(
   { services, caller }: TurnRequest,
   id: string,
   events: AsyncGenerator<StreamItem[]>,
-  connected: AbortSignal,
+  stream: OpenStream,
 ): Response {
   const stop = (): void => services.engine.leave(id);
-  if (connected.aborted) stop();
-  else connected.addEventListener('abort', stop);
-  return eventStream(visibleEvents(events, caller, true), id);
+  if (stream.signal.aborted) stop();
+  else stream.signal.addEventListener('abort', stop);
+  return eventStream(stream, visibleEvents(events, caller, true), id);
 }
 
 async function startTurn(request: TurnRequest, conversation: Conversation, message: string): Promise<Response> {
-  const { services, caller, outgoing } = request;
+  const { services, caller } = request;
   const owner = caller.account.id;
   const { conversations, keepsakes } = services.store.of(owner);
   const { id: chat, model, surface, title, customer } = conversation;
@@ -58,7 +59,7 @@ async function startTurn(request: TurnRequest, conversation: Conversation, messa
     title: title || message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed(),
   });
 
-  const connected = whileConnected(outgoing);
+  const stream = openStream(request);
   const { id, live, events } = await services.starter.start(flow, {
     owner,
     trigger: 'chat',
@@ -66,9 +67,9 @@ async function startTurn(request: TurnRequest, conversation: Conversation, messa
     customer: customer ?? undefined,
     conversation: chat,
     input: { message, notes },
-    watchUntil: connected,
+    watchUntil: stream.signal,
   });
-  const response = attend(request, id, events as AsyncGenerator<StreamItem[]>, connected);
+  const response = attend(request, id, events as AsyncGenerator<StreamItem[]>, stream);
   await live?.run.log.commit();
   return response;
 }
@@ -88,12 +89,12 @@ export async function sendMessage(request: RouteRequest<'POST /api/conversations
 }
 
 export async function resumeTurn(request: TurnRequest): Promise<Response> {
-  const { services, caller, params, outgoing } = request;
+  const { services, caller, params } = request;
   const { id: chat } = await services.store.of(caller.account.id).conversations.get(params.id);
   const last = await lastTurn(request, chat);
   if (!last) throw new BridleError('not_waiting', 'No turn of this conversation is waiting.');
-  const connected = whileConnected(outgoing);
-  const events = services.engine.watch(last.id, 0, connected);
+  const stream = openStream(request);
+  const events = services.engine.watch(last.id, 0, stream.signal);
   await services.engine.resume(last.id);
-  return attend(request, last.id, events, connected);
+  return attend(request, last.id, events, stream);
 }

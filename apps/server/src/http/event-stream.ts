@@ -1,6 +1,7 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage } from 'node:http';
 import type { StreamItem } from '@bridle/engine';
 import { BridleError } from '@bridle/flow';
+import type { OpenStream } from './open-stream.ts';
 
 const HEARTBEAT_MILLISECONDS = 15_000;
 const encoder = new TextEncoder();
@@ -11,47 +12,48 @@ export function lastEventId({ headers }: IncomingMessage): number {
   throw new BridleError('invalid_request', 'Last-Event-ID must be the id of an event of this run.');
 }
 
-/** Aborts when the caller hangs up or the response ends. */
-export function whileConnected(outgoing: ServerResponse): AbortSignal {
-  const controller = new AbortController();
-  if (outgoing.closed) controller.abort();
-  else outgoing.once('close', () => controller.abort());
-  return controller.signal;
-}
-
 function frame({ event, json, position }: StreamItem): string {
   // Only what is on disk has an id, so that a caller who rejoins misses nothing.
   return `${event.type === 'model.text' ? '' : `id: ${position}\n`}event: ${event.type}\ndata: ${json}\n\n`;
 }
 
-/** Server-sent events. If the source fails, the stream just ends, and the caller rejoins it. */
+/** Server-sent events. If the source fails or too much is unread, the stream just ends, and the caller rejoins it. */
 export function frameStream<Item>(
+  stream: OpenStream,
   source: AsyncIterator<Item>,
   toFrames: (item: Item) => string,
   more: Record<string, string>,
 ): Response {
   let heartbeat: NodeJS.Timeout | undefined;
   let isOpen = true;
-  const body = new ReadableStream<Uint8Array>({
-    start(controller) {
-      // Proxies drop a connection that stays silent.
-      heartbeat = setInterval(() => controller.enqueue(encoder.encode(':\n\n')), HEARTBEAT_MILLISECONDS);
+  const body = new ReadableStream<Uint8Array>(
+    {
+      start(controller) {
+        // Proxies drop a connection that stays silent.
+        heartbeat = setInterval(() => {
+          if (controller.desiredSize === 0) controller.enqueue(encoder.encode(':\n\n'));
+        }, HEARTBEAT_MILLISECONDS);
+      },
+      async pull(controller) {
+        stream.hold(0);
+        const next = await source.next().catch(() => undefined);
+        if (!isOpen) return;
+        const bytes = next && !next.done ? encoder.encode(toFrames(next.value) || ':\n\n') : undefined;
+        if (bytes && stream.hold(bytes.length)) {
+          controller.enqueue(bytes);
+          return;
+        }
+        clearInterval(heartbeat);
+        controller.close();
+      },
+      cancel() {
+        isOpen = false;
+        clearInterval(heartbeat);
+      },
     },
-    async pull(controller) {
-      const next = await source.next().catch(() => undefined);
-      if (!isOpen) return;
-      if (next && !next.done) {
-        controller.enqueue(encoder.encode(toFrames(next.value) || ':\n\n'));
-        return;
-      }
-      clearInterval(heartbeat);
-      controller.close();
-    },
-    cancel() {
-      isOpen = false;
-      clearInterval(heartbeat);
-    },
-  });
+    // Nothing is read ahead, so a pull means that the connection has taken the last chunk.
+    { highWaterMark: 0 },
+  );
   const headers = {
     'content-type': 'text/event-stream',
     'x-content-type-options': 'nosniff',
@@ -61,6 +63,6 @@ export function frameStream<Item>(
   return new Response(body, { headers: { ...headers, ...more } });
 }
 
-export function eventStream(batches: AsyncIterator<StreamItem[]>, runId: string): Response {
-  return frameStream(batches, (items) => items.map(frame).join(''), { 'bridle-run': runId });
+export function eventStream(stream: OpenStream, batches: AsyncIterator<StreamItem[]>, runId: string): Response {
+  return frameStream(stream, batches, (items) => items.map(frame).join(''), { 'bridle-run': runId });
 }

@@ -1,4 +1,3 @@
-import type { IncomingMessage } from 'node:http';
 import { parseForeignJson } from '@bridle/flow';
 import { type Route, type RouteName, routes } from '@bridle/flow/api';
 import type { HttpBindings } from '@hono/node-server';
@@ -10,12 +9,11 @@ import type { Services } from '../services/services.ts';
 import type { Handlers } from './handler.ts';
 import { parseRequest } from './parse-request.ts';
 import { jsonResponse } from './problem.ts';
-import { decodeBody, readBytes } from './read-body.ts';
+import { decodeBody, withBody } from './read-body.ts';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 
-async function readJson(incoming: IncomingMessage, schema: z.ZodType): Promise<unknown> {
-  const text = decodeBody(await readBytes(incoming), incoming.headers['content-type']);
+function parseBody(text: string, schema: z.ZodType): unknown {
   return parseRequest(schema, text.trim() === '' ? {} : parseForeignJson(text, 'The body'), 'The body');
 }
 
@@ -28,11 +26,26 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
       const { incoming, outgoing } = context.env;
       const caller = await authorise(services, incoming, route.access ?? 'account');
       const query = route.query && parseRequest(route.query, context.req.query(), 'The query');
-      const body = route.body && !route.readsOwnBody ? await readJson(incoming, route.body) : undefined;
-      // A body can be held back until after its sender has lost the role.
-      if (body && route.access === 'admin') await authorise(services, incoming, 'admin');
-      const result = await handler({ services, caller, params: context.req.param(), query, body, incoming, outgoing });
-      return result instanceof Response ? result : jsonResponse(result, route.response ? route.status : 204);
+      const answer = async (body?: unknown): Promise<Response> => {
+        // A body can be held back until after its sender has lost the role.
+        if (body && route.access === 'admin') await authorise(services, incoming, 'admin');
+        const result = await handler({
+          services,
+          caller,
+          params: context.req.param(),
+          query,
+          body,
+          incoming,
+          outgoing,
+        });
+        return result instanceof Response ? result : jsonResponse(result, route.response ? route.status : 204);
+      };
+      const { body: schema } = route;
+      if (!schema || route.readsOwnBody) return await answer();
+      // Strangers share one account's room.
+      return withBody(incoming, services.load.bodies, caller?.account.id ?? '', (bytes) =>
+        answer(parseBody(decodeBody(bytes, incoming.headers['content-type']), schema)),
+      );
     });
   }
 }

@@ -1,8 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import { BridleError, type JsonObject, type RunState } from '@bridle/flow';
-import { eventStream, lastEventId, whileConnected } from '../http/event-stream.ts';
+import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
+import { openStream } from '../http/open-stream.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
+import { withBody } from '../http/read-body.ts';
 import { formFields, readInput } from './run-input.ts';
 import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
 
@@ -43,33 +45,38 @@ function answer(request: EndpointRequest, id: string, state: RunState): Response
 
 /** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */
 export async function runEndpoint(request: EndpointRequest): Promise<Response> {
-  const { services, caller, params, incoming, outgoing } = request;
+  const { services, caller, params, incoming } = request;
   const { engine, library, starter } = services;
   const flow = await library.live(caller.account.id, params.slug);
-  if (caller.flowId && caller.flowId !== flow.flowId)
+  if (caller.flowIds && !caller.flowIds.has(flow.flowId))
     throw new BridleError('forbidden', 'This key is for another flow.');
 
-  const isStreamed = incoming.headers.accept?.includes('text/event-stream');
-  const after = isStreamed ? lastEventId(incoming) : 0;
+  const idempotencyKey = header(incoming, 'idempotency-key');
+  // A repeated call needs no room, and only its body tells whether it is one.
+  if (idempotencyKey === undefined) starter.assertRoom(flow, caller.account.id);
+  const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;
+  const after = stream ? lastEventId(incoming) : 0;
   const { id, live, events } = await starter.start(flow, {
     owner: caller.account.id,
     trigger: 'endpoint',
     keyId: caller.keyId,
     customer: header(incoming, 'bridle-customer'),
     conversation: header(incoming, 'bridle-conversation'),
-    idempotencyKey: header(incoming, 'idempotency-key'),
+    idempotencyKey,
     query: queryOf(incoming),
-    input: await readInput(incoming, flow.compiled.entrance.input),
-    watchUntil: isStreamed ? whileConnected(outgoing) : undefined,
+    input: await withBody(incoming, services.load.bodies, caller.account.id, (bytes) =>
+      readInput(bytes, incoming.headers['content-type'] ?? '', flow.compiled.entrance.input),
+    ),
+    watchUntil: stream?.signal,
   });
   if (!live) await visibleRun(services, caller, id);
 
   const isAsync = incoming.headers.prefer?.includes('respond-async');
   // Bad input is known at once, and gets its 422 however the caller asked.
-  if (!(isStreamed || isAsync) || live?.run.error?.code === 'invalid_input') {
+  if (!(stream || isAsync) || live?.run.error?.code === 'invalid_input') {
     return answer(request, id, await (live?.rested ?? engine.rested(id)));
   }
   await live?.run.log.commit();
-  if (!isStreamed) return accepted(request, id);
-  return eventStream(visibleEvents(events ?? engine.watch(id, after, whileConnected(outgoing)), caller, true), id);
+  if (!stream) return accepted(request, id);
+  return eventStream(stream, visibleEvents(events ?? engine.watch(id, after, stream.signal), caller, true), id);
 }

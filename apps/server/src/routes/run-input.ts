@@ -1,4 +1,3 @@
-import type { IncomingMessage } from 'node:http';
 import {
   BridleError,
   type Json,
@@ -8,7 +7,7 @@ import {
   parseJson,
   readPath,
 } from '@bridle/flow';
-import { decodeBody, readBytes } from '../http/read-body.ts';
+import { decodeBody } from '../http/read-body.ts';
 
 /** A form holds only text, so the input schema says which fields are numbers and booleans. */
 function typed(text: string, schema: Json | undefined): Json {
@@ -33,15 +32,15 @@ export function formFields(entries: Iterable<[string, unknown]>, schema?: JsonSc
 }
 
 /** A run's input: the body as JSON, a form or text. */
-export async function readInput(incoming: IncomingMessage, schema: JsonSchema | undefined): Promise<Json> {
-  const bytes = await readBytes(incoming);
+export function readInput(bytes: Buffer, contentType: string, schema: JsonSchema | undefined): Json | Promise<Json> {
   if (bytes.length === 0) return {};
-  const contentType = incoming.headers['content-type'] ?? '';
   if (/^multipart\/form-data/i.test(contentType)) {
-    const form = await new Response(bytes, { headers: { 'content-type': contentType } }).formData().catch(() => {
-      throw new BridleError('invalid_body', 'The body is not a valid multipart form.');
-    });
-    return formFields(form, schema);
+    return new Response(bytes, { headers: { 'content-type': contentType } }).formData().then(
+      (form) => formFields(form, schema),
+      () => {
+        throw new BridleError('invalid_body', 'The body is not a valid multipart form.');
+      },
+    );
   }
   const text = decodeBody(bytes, contentType);
   if (/^[^;]*json/i.test(contentType)) return parseForeignJson(text, 'The body');

@@ -1,9 +1,18 @@
 import type { runRoutes } from '@bridle/flow/api';
 import { maskHistory } from '@bridle/tools';
-import { eventStream, lastEventId, whileConnected } from '../http/event-stream.ts';
+import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { Handlers } from '../http/handler.ts';
+import { openStream } from '../http/open-stream.ts';
 import { runEndpoint } from './run-endpoint.ts';
 import { readRun, visibleEvents, visibleRun } from './run-view.ts';
+
+const decisionActions = {
+  approve: 'approval.approved',
+  decline: 'approval.declined',
+  retry: 'approval.retried',
+  done: 'approval.marked_done',
+  fail: 'approval.marked_failed',
+} as const;
 
 export const runHandlers: Handlers<typeof runRoutes> = {
   'POST /run/:slug': runEndpoint,
@@ -35,8 +44,9 @@ export const runHandlers: Handlers<typeof runRoutes> = {
 
   async 'GET /api/runs/:id/events'({ services, caller, params: { id }, incoming, outgoing }) {
     await visibleRun(services, caller, id);
-    const events = services.engine.watch(id, lastEventId(incoming), whileConnected(outgoing));
-    return eventStream(visibleEvents(events, caller, false), id);
+    const stream = openStream({ services, caller, incoming, outgoing });
+    const events = services.engine.watch(id, lastEventId(incoming), stream.signal);
+    return eventStream(stream, visibleEvents(events, caller, false), id);
   },
 
   async 'POST /api/runs/:id/cancel'({ services, caller, params: { id } }) {
@@ -50,9 +60,12 @@ export const runHandlers: Handlers<typeof runRoutes> = {
     return query.status === 'waiting' ? page : maskHistory(page);
   },
 
-  async 'POST /api/approvals/:id'({ services, caller: { account }, params: { id }, body }) {
-    const run = await services.store.of(account.id).approvals.runOf(id);
-    await services.engine.decide(run, id, { ...body, by: account.email });
+  async 'POST /api/approvals/:id'({ services, caller, params: { id }, body }) {
+    const { run, owner, flow, node, tool } = await services.store.of(caller.account.id).approvals.get(id);
+    await services.engine.decide(run, id, { ...body, by: caller.account.email });
+    const target = flow ? `${flow}: ${node}` : node;
+    const detail = `${tool}, in ${run}`;
+    await services.store.audit.record(caller, { action: decisionActions[body.decision], target, detail, owner });
     return { id, run, decision: body.decision };
   },
 

@@ -3,6 +3,7 @@ import { type Engine, type LiveRun, newRunId, type RunHeader, type StreamItem } 
 import { BridleError, type Json, type JsonObject, limits, type RunOrigin, type Step } from '@bridle/flow';
 import type { Store } from '@bridle/store';
 import type { Runnable } from './flow-library.ts';
+import { FlowRates } from './flow-rates.ts';
 
 export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation'> {
   input: Json;
@@ -29,12 +30,20 @@ export class RunStarter {
   barredOwners: ReadonlySet<string> = new Set();
   readonly #store: Store;
   readonly #engine: Engine;
+  readonly #rates = new FlowRates();
   /** The keys whose runs may not be on disk yet. */
   readonly #starting = new Map<string, Promise<unknown>>();
 
   constructor(store: Store, engine: Engine) {
     this.#store = store;
     this.#engine = engine;
+  }
+
+  /** Refuses a call to an endpoint that could not start a run now. */
+  assertRoom({ flowId, compiled }: Runnable, owner: string): void {
+    const { rate } = compiled.entrance;
+    if (rate && flowId) this.#rates.assertRoom(flowId, rate);
+    this.#engine.room.assertRoom(owner);
   }
 
   async start(flow: Runnable, request: RunRequest): Promise<StartedRun> {
@@ -68,6 +77,11 @@ export class RunStarter {
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
     if (this.barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
+    const { rate } = compiled.entrance;
+    if (rate && flowId && trigger === 'endpoint') {
+      this.assertRoom(flow, owner);
+      this.#rates.count(flowId, rate);
+    }
     const id = newRunId();
     const events = request.watchUntil && this.#engine.watch(id, 0, request.watchUntil);
     const header = {

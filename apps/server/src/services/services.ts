@@ -13,6 +13,7 @@ import { withExampleShop } from '../example-shop/in-process.ts';
 import { Site } from '../http/site.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { FlowLibrary } from './flow-library.ts';
+import { createLoad, type Load } from './load.ts';
 import { Mail } from './mail.ts';
 import { ModelProviders } from './model-providers.ts';
 import { RunStarter } from './run-starter.ts';
@@ -25,6 +26,7 @@ export interface Services {
   egress: Egress;
   sandbox: Sandbox;
   engine: Engine;
+  load: Load;
   starter: RunStarter;
   library: FlowLibrary;
   providers: ModelProviders;
@@ -77,6 +79,7 @@ export function createServices(
     mailSettings: () => mail.settings(),
   };
   const engine = new Engine({
+    limits: environment.limits,
     journal,
     credits,
     spending: {
@@ -94,13 +97,14 @@ export function createServices(
     egress,
     sandbox,
     engine,
+    load: createLoad(environment.limits),
     starter: new RunStarter(store, engine),
     library,
     providers,
     mail,
     waitingMail,
     search,
-    keys: new KeyCache(database),
+    keys: new KeyCache(database, onError),
     sessions: new Sessions(database, masterKey, site),
     guesses: new Guesses(masterKey, site),
     site,

@@ -60,9 +60,10 @@ export interface StoredRun {
 export interface Journal {
   /** Stores the entries in one transaction, and resolves when they are on disk. */
   commit(entries: readonly JournalEntry[]): Promise<void>;
-  load(id: string): Promise<StoredRun | undefined>;
+  /** With `after`, which must be where a commit ended, only the events that follow. */
+  load(id: string, after?: number): Promise<StoredRun | undefined>;
   /** The events of up to `count` runs before this one, of the same conversation, flow and customer, the newest first. */
   earlierTurns(header: RunHeader, count: number): AsyncIterable<RunEvent[]>;
   /** The runs that were running when last stored or whose wait is over, and when the next wait ends. */
-  due(now: number): Promise<{ ids: string[]; next: number | undefined }>;
+  due(now: number): Promise<{ runs: Pick<RunHeader, 'id' | 'owner'>[]; next: number | undefined }>;
 }

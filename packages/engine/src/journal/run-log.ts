@@ -12,6 +12,8 @@ import {
 } from '@bridle/flow';
 import type { Credits } from '@bridle/tools';
 import type { BudgetCheck, Budgets } from '../budgets.ts';
+import type { Capacity } from '../load/capacity.ts';
+import { workingTime } from '../load/working-time.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
@@ -48,6 +50,11 @@ export class RunLog implements Committable {
   /** Set once a commit has failed. The state is then ahead of the disk, and nothing more is recorded. */
   failure: BridleError | undefined;
   onLost: ((error: BridleError) => void) | undefined;
+  /** The size of all its events as JSON, and what that is counted in while it runs. */
+  characters = 0;
+  countedIn: Capacity | undefined;
+  /** When it would have begun, had it worked without a break. */
+  readonly worksSince: number;
   readonly #services: LogServices;
   #storedCount: number;
   #valueCharacters = 0;
@@ -64,6 +71,12 @@ export class RunLog implements Committable {
     this.state = stored.length > 0 ? foldEvents(stored) : emptyRunState();
     this.#storedCount = stored.length;
     this.#services = services;
+    this.worksSince = Date.now() - workingTime(stored);
+    for (const event of stored) {
+      const { length } = JSON.stringify(event);
+      this.characters += length;
+      if (event.type === 'step.succeeded') this.#valueCharacters += length;
+    }
   }
 
   get #count(): number {
@@ -80,6 +93,8 @@ export class RunLog implements Committable {
     const recorded = { event, json: serialise(event) };
     if (event.type === 'step.succeeded') this.#weigh(recorded.json);
     this.#apply(event);
+    this.characters += recorded.json.length;
+    this.countedIn?.add(this.header.owner, recorded.json.length);
     if (this.failure) this.#release(creditsOf([recorded], 'call.sent'));
     else if (this.#pending.push(recorded) === 1) this.#services.committer[this.isWatched ? 'now' : 'later'](this);
   }

@@ -18,6 +18,7 @@ export interface Entrance {
   waitingMessage: string;
   notify: string | undefined;
   budget: Budget | undefined;
+  rate: number | undefined;
 }
 
 /**

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { budget } from '../budget.ts';
 import { isJsonObject, jsonObject } from '../json/json.ts';
 import { readPath } from '../json/paths.ts';
+import { limits } from '../limits.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { mainPort } from './ports.ts';
 
@@ -27,6 +28,10 @@ export const start = defineNode({
     budget: budget
       .optional()
       .meta({ title: 'Budget', description: 'The most that this flow’s runs may spend.', widget: 'budget' }),
+    rate: z.int().min(1).max(limits.runsPerMinute).optional().meta({
+      title: 'Runs a minute',
+      description: 'Calls to the endpoint beyond this are answered 429. Empty means no limit.',
+    }),
     ...stepPolicy,
   }),
   initial: {},
@@ -35,12 +40,13 @@ export const start = defineNode({
     const fields = readPath(config, ['input', 'properties']);
     return { summary: isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input' };
   },
-  plan({ input, waitingMessage, notify, budget }, check) {
+  plan({ input, waitingMessage, notify, budget, rate }, check) {
     check.schema(input, ['input']);
     return {
       input,
       notify,
       budget,
+      rate,
       waitingMessage: waitingMessage || 'This has to wait for now, and will go on by itself.',
     };
   },

@@ -1,0 +1,52 @@
+import { limits, type StreamEvent } from '@bridle/flow';
+
+export interface StreamItem {
+  event: StreamEvent;
+  json: string;
+  /** A stored event's number, from 1. Text, which is not stored, has that of the event before it. */
+  position: number;
+}
+
+/** What waits for one reader of a run. For a reader that falls behind nothing is kept: it must read the journal. */
+export class Watcher {
+  #batches: (readonly StreamItem[])[] = [];
+  #characters = 0;
+  #isBehind = false;
+  #failure: unknown;
+  #wake: (() => void) | undefined;
+
+  push(items: readonly StreamItem[]): void {
+    if (this.#isBehind) return;
+    this.#batches.push(items);
+    for (const { json } of items) this.#characters += json.length;
+    if (this.#wake) this.#wake();
+    else if (this.#characters > limits.streamBacklogCharacters) {
+      this.#isBehind = true;
+      this.#batches = [];
+    }
+  }
+
+  fail(error: unknown): void {
+    this.#failure ??= error;
+    this.#wake?.();
+  }
+
+  /** The next batch; or `behind`, after which it keeps again what comes. */
+  async next(): Promise<readonly StreamItem[] | 'behind'> {
+    if (this.#isBehind) {
+      this.#isBehind = false;
+      this.#characters = 0;
+      return 'behind';
+    }
+    if (this.#batches.length === 0 && !this.#failure) {
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+      });
+      this.#wake = undefined;
+    }
+    const batch = this.#batches.shift();
+    if (!batch) throw this.#failure;
+    for (const { json } of batch) this.#characters -= json.length;
+    return batch;
+  }
+}

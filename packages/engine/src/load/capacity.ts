@@ -1,0 +1,53 @@
+import type { ServerLimits } from '@bridle/flow';
+import { BridleError } from '@bridle/flow';
+
+/** The limits that have a twin for each account. */
+type SharedLimit = {
+  [Name in keyof ServerLimits]: `${Name}PerAccount` extends keyof ServerLimits ? Name : never;
+}[keyof ServerLimits];
+
+/** The last tenth is kept for accounts that hold no more than a hundredth, so that a few floods cannot take it all. */
+const KEPT_PART = 0.1;
+const MODEST_PART = 0.01;
+
+/** Something that the accounts share, with a bound for each of them and one for the server. */
+export class Capacity {
+  readonly #name: SharedLimit;
+  readonly #unit: string;
+  readonly #most: number;
+  readonly #mostPerAccount: number;
+  readonly #held = new Map<string, number>();
+  #total = 0;
+
+  /** `unit` follows a number in a refusal, as in "runs under way". */
+  constructor(limits: ServerLimits, name: SharedLimit, unit: string) {
+    this.#name = name;
+    this.#unit = unit;
+    this.#most = limits[name];
+    this.#mostPerAccount = limits[`${name}PerAccount`];
+  }
+
+  hasRoom(owner: string, amount: number = 1): boolean {
+    const held = this.#held.get(owner) ?? 0;
+    const kept = held > this.#most * MODEST_PART ? Math.floor(this.#most * KEPT_PART) : 0;
+    return held + amount <= this.#mostPerAccount && this.#total + amount <= this.#most - kept;
+  }
+
+  assertRoom(owner: string, amount: number = 1): void {
+    if (this.hasRoom(owner, amount)) return;
+    const [code, who, most, name] =
+      (this.#held.get(owner) ?? 0) + amount > this.#mostPerAccount
+        ? ['account_busy', 'This account is at', this.#mostPerAccount, `${this.#name}PerAccount`]
+        : ['server_busy', 'The server is at or near', this.#most, this.#name];
+    const detail = `${who} its limit of ${most} ${this.#unit} (${name}). Try again shortly.`;
+    throw new BridleError(code, detail, { retryAfter: 1, data: { limit: name } });
+  }
+
+  /** Counts an amount, whether or not there is room. A negative one gives it back. */
+  add(owner: string, amount: number): void {
+    const held = (this.#held.get(owner) ?? 0) + amount;
+    this.#total += amount;
+    if (held === 0) this.#held.delete(owner);
+    else this.#held.set(owner, held);
+  }
+}

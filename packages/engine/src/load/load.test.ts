@@ -1,0 +1,53 @@
+import { limits, serverLimits } from '@bridle/flow';
+import { expect, test } from 'vitest';
+import { Streams } from '../journal/streams.ts';
+import { Capacity } from './capacity.ts';
+import { workingTime } from './working-time.ts';
+
+test('floods from several accounts leave room for one that holds little', () => {
+  const runs = new Capacity(serverLimits, 'runs', 'runs');
+  for (const owner of ['a', 'b', 'c']) while (runs.hasRoom(owner)) runs.add(owner, 1);
+  expect(() => runs.assertRoom('a')).toThrow('(runsPerAccount)');
+  expect(() => runs.assertRoom('b')).toThrow('(runs)');
+  expect(runs.hasRoom('modest')).toBe(true);
+});
+
+test('neither a wait nor an outage is working time', () => {
+  const week = 7 * 24 * 3600_000;
+  const events = [
+    { type: 'run.started', at: 0 },
+    { type: 'run.parked', at: 100 },
+    { type: 'call.decided', at: 5000 },
+    { type: 'run.resumed', at: 9000 },
+    { type: 'step.started', at: 9020 },
+  ];
+  expect(workingTime(events)).toBe(120);
+  expect(workingTime([...events, { type: 'step.succeeded', at: week }])).toBeLessThan(3600_000);
+});
+
+test('nothing piles up for a slow reader, which gets every event once from the journal', async () => {
+  const events = [];
+  const loads = [];
+  const streams = new Streams({
+    async load(_id, after) {
+      loads.push(after);
+      return { events: events.slice(after) };
+    },
+  });
+  const record = (type, value = '') => {
+    const event = { type, value };
+    streams.send('run', [{ event, json: JSON.stringify(event), position: events.push(event) }]);
+  };
+  const stream = streams.watch('run', 0, new AbortController().signal, []);
+  const next = async () => (await stream.next()).value?.map(({ position }) => position);
+  record('run.started');
+  expect([await next(), await next()]).toEqual([[1], []]);
+  record('step.succeeded');
+  expect(await next()).toEqual([2]);
+  for (let step = 0; step < 4; step++) record('step.succeeded', 'x'.repeat(limits.streamBacklogCharacters / 2));
+  expect(await next()).toEqual([3, 4, 5, 6]);
+  record('run.ended');
+  expect([await next(), await next()]).toEqual([[7], undefined]);
+  expect(loads).toEqual([0, 2]);
+  expect(streams.has('run')).toBe(false);
+});

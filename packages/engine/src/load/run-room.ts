@@ -1,0 +1,37 @@
+import type { ServerLimits } from '@bridle/flow';
+import type { RunLog } from '../journal/run-log.ts';
+import { Capacity } from './capacity.ts';
+
+/** The room for runs in memory. Those that wake by themselves have their own, so neither kind starves the other. */
+export class RunRoom {
+  readonly #called: Capacity;
+  readonly #woken: Capacity;
+  readonly #data: Capacity;
+
+  constructor(limits: ServerLimits) {
+    this.#called = new Capacity(limits, 'runs', 'runs under way');
+    this.#woken = new Capacity(limits, 'wokenRuns', 'woken runs');
+    this.#data = new Capacity(limits, 'runData', 'characters in runs under way');
+  }
+
+  assertRoom(owner: string): void {
+    this.#called.assertRoom(owner);
+    this.#data.assertRoom(owner);
+  }
+
+  hasRoomToWake(owner: string): boolean {
+    return this.#woken.hasRoom(owner) && this.#data.hasRoom(owner);
+  }
+
+  enter(log: RunLog, isWoken: boolean): void {
+    (isWoken ? this.#woken : this.#called).add(log.header.owner, 1);
+    this.#data.add(log.header.owner, log.characters);
+    log.countedIn = this.#data;
+  }
+
+  leave(log: RunLog, isWoken: boolean): void {
+    (isWoken ? this.#woken : this.#called).add(log.header.owner, -1);
+    this.#data.add(log.header.owner, -log.characters);
+    log.countedIn = undefined;
+  }
+}
