@@ -13,7 +13,8 @@ async function withDatabase<Result>(folder: string, work: (database: Database) =
 export function addUser(folder: string, details: Parameters<typeof addAccount>[1]): Promise<Account> {
   return withDatabase(folder, async (database) => {
     const account = await addAccount(database, details);
-    const detail = `${account.admin ? 'Admin' : 'Member'}; ${details.credits === null ? 'no cap' : `${details.credits} credits`}`;
+    const cap = details.credits === null ? 'no cap' : `${details.credits} credits`;
+    const detail = `${account.admin ? 'Admin' : 'Member'}; ${cap}`;
     await new AuditLog(database).recordFromCommandLine(account, {
       action: 'account.created',
       target: account.email,

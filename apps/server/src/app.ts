@@ -4,6 +4,7 @@ import { type Context, Hono } from 'hono';
 import { type App, mountRoutes } from './http/mount.ts';
 import { expectedProblem, problemResponse } from './http/problem.ts';
 import { mountWebApp } from './http/web-app.ts';
+import { accessHandlers } from './routes/access.ts';
 import { accountHandlers } from './routes/accounts.ts';
 import { apiToolHandlers } from './routes/api-tools.ts';
 import { auditHandlers } from './routes/audit.ts';
@@ -43,6 +44,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...settingsHandlers,
     ...accountHandlers,
     ...peopleHandlers,
+    ...accessHandlers,
     ...auditHandlers,
   });
   app.get('/api/*', noSuchRoute);

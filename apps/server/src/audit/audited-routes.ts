@@ -64,6 +64,8 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/providers/:name': ({ params }) => deed('provider.deleted', params.name),
   'PUT /api/mail': ({ body }) => deed('mail.saved', 'Mail server', `From ${body.from}`),
   'DELETE /api/mail': () => deed('mail.deleted', 'Mail server'),
+  'PUT /api/search-key': () => deed('secret.stored', 'Web search key'),
+  'DELETE /api/search-key': () => deed('secret.deleted', 'Web search key'),
   'DELETE /api/customers/:id': ({ params }) => deed('customer.erased', params.id),
 
   'POST /api/keys': (_, { name, flows, expiresAt }) =>

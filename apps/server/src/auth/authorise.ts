@@ -8,7 +8,7 @@ async function identify({ keys, sessions, site }: Services, incoming: IncomingMe
   const key = /^Bearer +(\S+)$/i.exec(incoming.headers.authorization ?? '')?.[1];
   if (key) {
     const holder = await keys.holderOf(key);
-    if (holder) return holder;
+    if (holder) return keys.use(holder);
     throw new BridleError(
       'unauthorized',
       'This API key is unknown, was revoked, or is of a disabled account. Create one in Settings → API keys.',
@@ -35,8 +35,8 @@ export async function authorise(
     return undefined;
   }
   const caller = await identify(services, incoming);
-  if (caller.flowId && access !== 'flow-key') {
-    throw new BridleError('forbidden', 'This key can only run its flow, and read the runs that it started.');
+  if (caller.flowIds && access !== 'flow-key') {
+    throw new BridleError('forbidden', 'This key can only run its flows, and read the runs that it started.');
   }
   if (access === 'admin' && !caller.account.admin) throw new BridleError('forbidden', 'Only an admin may do this.');
   await services.welcome(caller.account);

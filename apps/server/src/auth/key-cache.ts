@@ -1,13 +1,23 @@
-import { type Database, findKeyHolder, type KeyHolder, keyHash } from '@bridle/store';
+import { BridleError } from '@bridle/flow';
+import { type Database, findKeyHolder, iso, type KeyHolder, keyHash, saveKeyUses } from '@bridle/store';
 import { PromiseCache } from '../services/promise-cache.ts';
 
-/** Checks API keys without a query for each request. An unknown key is not remembered: the CLI may just have made it. */
+const SAVE_USES_MILLISECONDS = 60_000;
+
+/**
+ * Checks API keys, and notes their use, without a query for each request. An unknown key is not remembered: the CLI
+ * may just have made it.
+ */
 export class KeyCache {
   readonly #database: Database;
+  readonly #onError: (error: unknown) => void;
   readonly #holders = new PromiseCache<KeyHolder | undefined>(10_000);
+  #unsavedUses = new Map<string, number>();
+  #saving: NodeJS.Timeout | undefined;
 
-  constructor(database: Database) {
+  constructor(database: Database, onError: (error: unknown) => void) {
     this.#database = database;
+    this.#onError = onError;
   }
 
   holderOf(key: string): Promise<KeyHolder | undefined> {
@@ -15,7 +25,28 @@ export class KeyCache {
     return this.#holders.get(digest, () => findKeyHolder(this.#database, digest));
   }
 
-  /** To be called once a key has been revoked. */
+  /** Refuses a key that has expired, however long it has been remembered. */
+  use(holder: KeyHolder): KeyHolder {
+    const now = Date.now();
+    if (holder.keyExpiresAt !== undefined && holder.keyExpiresAt <= now) {
+      const detail = `This API key expired at ${iso(holder.keyExpiresAt)}. Create another in Settings → API keys.`;
+      throw new BridleError('unauthorized', detail);
+    }
+    this.#unsavedUses.set(holder.keyId, now);
+    this.#saving ??= setTimeout(() => this.saveUses(), SAVE_USES_MILLISECONDS).unref();
+    return holder;
+  }
+
+  /** Done within a minute of a use. To be called before keys are listed, and when the server stops. */
+  async saveUses(): Promise<void> {
+    clearTimeout(this.#saving);
+    this.#saving = undefined;
+    const uses = this.#unsavedUses;
+    this.#unsavedUses = new Map();
+    if (uses.size > 0) await saveKeyUses(this.#database, uses).catch(this.#onError);
+  }
+
+  /** To be called once a key has been revoked, or what it may do has changed. */
   forget(): void {
     this.#holders.clear();
   }

@@ -6,8 +6,9 @@ import type { Services } from '../services/services.ts';
 export interface Caller {
   account: Account;
   keyId?: string;
-  /** Set when the key may run only this flow. */
-  flowId?: string;
+  /** Set when the key may run only these flows. */
+  flowIds?: ReadonlySet<string>;
+  keyExpiresAt?: number;
 }
 
 /** A request that has been authorised, and whose query and body fit its route. */

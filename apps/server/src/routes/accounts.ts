@@ -39,18 +39,4 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
     services.guesses.password({ incoming, outgoing }, caller.account.email, () =>
       services.sessions.changePassword(incoming, outgoing, body),
     ),
-
-  async 'GET /api/keys'({ services, caller, query }) {
-    return { items: await services.store.of(caller.account.id).keys.list(query.flow), next: null };
-  },
-
-  async 'POST /api/keys'({ services, caller, body }) {
-    const { keys, flows } = services.store.of(caller.account.id);
-    return keys.create(body.name, body.flow === undefined ? undefined : await flows.get(body.flow));
-  },
-
-  async 'DELETE /api/keys/:id'({ services, caller, params }) {
-    await services.store.of(caller.account.id).keys.revoke(params.id);
-    services.keys.forget();
-  },
 };

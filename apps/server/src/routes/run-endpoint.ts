@@ -48,7 +48,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   const { services, caller, params, incoming } = request;
   const { engine, library, starter } = services;
   const flow = await library.live(caller.account.id, params.slug);
-  if (caller.flowIds && !caller.flowIds.has(flow.flowId))
+  if (caller.flowIds && !caller.flowIds.has(flow.flowId ?? ''))
     throw new BridleError('forbidden', 'This key is for another flow.');
 
   const idempotencyKey = header(incoming, 'idempotency-key');

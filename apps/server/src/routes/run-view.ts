@@ -12,17 +12,17 @@ export function publicError({ code, detail, node }: RunError): RunError {
   return { code, detail, node };
 }
 
-/** A run that this caller may see: any of their account's, or only its own for a key that is limited to one flow. */
+/** A run that this caller may see: any of their account's, or only its own for a limited key. */
 export async function visibleRun({ store }: Services, caller: Caller, id: string): Promise<RunRecord> {
   const record = await store.of(caller.account.id).runs.get(id);
-  return caller.flowId && record.keyId !== caller.keyId ? notFound('run', id) : record;
+  return caller.flowIds && record.keyId !== caller.keyId ? notFound('run', id) : record;
 }
 
 export async function readRun(services: Services, caller: Caller, id: string): Promise<Run> {
   const record = await visibleRun(services, caller, id);
   const state = foldEvents(await services.store.of(caller.account.id).runs.events(record));
   const { status, output, error, credits, waitingMessage: message = null } = state;
-  if (caller.flowId) return { id, status, message, output, error: error && publicError(error), credits } as Run;
+  if (caller.flowIds) return { id, status, message, output, error: error && publicError(error), credits } as Run;
   return {
     ...record.summary,
     status,
@@ -49,9 +49,9 @@ export async function onceStored(services: Services, caller: Caller, { id, live 
 /** A limited key gets a run's progress and its agents' text, and nothing of its steps. */
 function visibleEvent(event: StreamEvent, caller: Caller): StreamEvent | undefined {
   if (event.type === 'run.ended')
-    return caller.flowId && event.error ? { ...event, error: publicError(event.error) } : event;
+    return caller.flowIds && event.error ? { ...event, error: publicError(event.error) } : event;
   if (event.type === 'model.text') return event;
-  return caller.flowId && !event.type.startsWith('run.') ? undefined : maskHistory(event);
+  return caller.flowIds && !event.type.startsWith('run.') ? undefined : maskHistory(event);
 }
 
 /** The events that this caller may see. With `untilParked`, they end when the run waits. */

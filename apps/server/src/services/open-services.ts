@@ -16,6 +16,7 @@ export async function openServices(
   const masterKey = await loadMasterKey(database, folder, environment.masterKey);
   const writer = resources.adopt(new SqliteWriter(folder), (started) => started.close());
   const services = createServices(database, writer, masterKey, environment, onError);
+  resources.defer(() => services.keys.saveUses());
   resources.defer(closeBuiltIns);
   resources.defer(() => services.sandbox.close());
   resources.defer(() => services.egress.close());

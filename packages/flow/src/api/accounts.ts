@@ -1,17 +1,8 @@
 import { z } from 'zod';
-import { described, listOf, type Route, timestamp } from './route.ts';
+import { described, type Route } from './route.ts';
 
 export const account = z.object({ id: z.string(), email: z.string(), admin: z.boolean() });
 export type Account = z.output<typeof account>;
-
-export const apiKey = z.object({
-  id: z.string(),
-  name: z.string(),
-  prefix: z.string().describe('Its first characters, to tell it by.'),
-  flow: z.string().nullable().describe('The one flow that it may run. Null for a full key.'),
-  createdAt: timestamp,
-});
-export type ApiKey = z.output<typeof apiKey>;
 
 export const email = z
   .string()
@@ -51,16 +42,4 @@ export const accountRoutes = {
     summary: 'Change the signed-in person’s password, and end their other sessions',
     body: z.strictObject({ currentPassword: z.string().max(128), newPassword }),
   },
-  'GET /api/keys': {
-    summary: 'List API keys',
-    query: z.object({ flow: z.string().optional() }),
-    response: listOf(apiKey),
-  },
-  'POST /api/keys': {
-    summary: 'Create an API key, which is shown this once',
-    body: z.strictObject({ name: z.string().min(1).max(200), flow: z.string().optional() }),
-    response: apiKey.extend({ key: z.string() }),
-    status: 201,
-  },
-  'DELETE /api/keys/:id': { summary: 'Revoke an API key, at once' },
 } satisfies Record<string, Route>;

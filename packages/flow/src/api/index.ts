@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { accessRoutes } from './access.ts';
 import { accountRoutes } from './accounts.ts';
 import { apiToolRoutes } from './api-tools.ts';
 import { auditRoutes } from './audit.ts';
@@ -12,6 +13,7 @@ import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
 import { usageRoutes } from './usage.ts';
 
+export * from './access.ts';
 export * from './accounts.ts';
 export * from './api-tools.ts';
 export * from './audit.ts';
@@ -39,6 +41,7 @@ export const routes = {
   ...settingsRoutes,
   ...accountRoutes,
   ...peopleRoutes,
+  ...accessRoutes,
   ...auditRoutes,
 };
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 /**
  * Who may call a route.
  * - `public`: anyone.
- * - `flow-key`: also a key that is limited to one flow.
+ * - `flow-key`: also a key that is limited to chosen flows.
  * - `account`: a signed-in person or a full key. The default.
  * - `admin`: the same, of an admin.
  */

@@ -42,7 +42,7 @@ export const run = runSummary
     creditsByNode: z.record(z.string(), z.int()),
     steps: z.array(described<Step>('A node, a model step or a call, with its key, node, type and status.')),
   })
-  .describe('A key that is limited to one flow gets id, status, message, output, error and credits alone.');
+  .describe('A limited key gets id, status, message, output, error and credits alone.');
 export type Run = z.output<typeof run>;
 
 export const approval = z.object({
@@ -50,6 +50,10 @@ export const approval = z.object({
   kind: z.enum(['approval', 'unknown_outcome']),
   run: z.string(),
   ...flowName,
+  owner: z
+    .string()
+    .nullable()
+    .describe('Whose flow it is, if the caller is only its approver and so cannot read the flow or the run.'),
   chat: z.string().nullable().describe('The conversation, if the run is a chat turn.'),
   customer: z.string().nullable(),
   node: z.string(),

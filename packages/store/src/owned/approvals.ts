@@ -1,14 +1,15 @@
 import { type JsonObject, parseJson } from '@bridle/flow';
 import type { Approval } from '@bridle/flow/api';
-import type { Selectable } from 'kysely';
+import type { Selectable, SelectQueryBuilder } from 'kysely';
 import { iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
 type Row = Selectable<Tables['approvals']> &
-  Record<'slug' | 'name' | 'conversation' | 'customer', string | null> & { trigger: string };
+  Record<'slug' | 'name' | 'conversation' | 'customer', string | null> &
+  Record<'trigger' | 'email', string>;
 
-function toApproval(row: Row): Approval {
+function toApproval(row: Row, reader: string): Approval {
   const { id, kind, node, tool, message, detail, decision, decided_by: by, reason } = row;
   return {
     id,
@@ -16,6 +17,7 @@ function toApproval(row: Row): Approval {
     run: row.run_id,
     flow: row.slug,
     flowName: row.name,
+    owner: row.owner === reader ? null : row.email,
     chat: row.trigger === 'chat' ? row.conversation : null,
     customer: row.customer,
     node,
@@ -30,17 +32,20 @@ function toApproval(row: Row): Approval {
   };
 }
 
-/** The questions that an account's runs have asked. The journal writes them. */
+/** The questions that an account's runs have asked, and the proposals of the flows that it approves. The journal writes them. */
 export class Approvals extends Owned {
   /** Those that wait, the oldest first; or those that no longer do, the newest first. */
   async list(
     request: PageRequest & { run?: string; status: 'waiting' | 'decided' },
   ): Promise<Page<Approval> & { total: number }> {
     const isWaiting = request.status === 'waiting';
-    const matching = this.database
-      .selectFrom('approvals')
-      .where('approvals.owner', '=', this.owner)
+    const ownAddress = this.database.selectFrom('user').select('email').where('user.id', '=', this.owner);
+    const matching = this.#decidable()
       .where('open', '=', Number(isWaiting))
+      // Of another's history, an approver sees their own answers alone.
+      .$if(!isWaiting, (query) =>
+        query.where((where) => where('approvals.owner', '=', this.owner).or('decided_by', '=', ownAddress)),
+      )
       // A chat turn does not wake to record that its proposal has expired.
       .$if(isWaiting, (query) =>
         query.where((where) => where('expires_at', 'is', null).or('expires_at', '>', Date.now())),
@@ -49,7 +54,9 @@ export class Approvals extends Owned {
     const rows = await matching
       .innerJoin('runs', 'runs.id', 'approvals.run_id')
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
+      .innerJoin('user', 'user.id', 'approvals.owner')
       .selectAll('approvals')
+      .select('user.email')
       .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation', 'runs.customer'])
       .$if(request.cursor !== undefined, (query) =>
         query.where('number', isWaiting ? '>' : '<', Number(request.cursor) || 0),
@@ -58,11 +65,36 @@ export class Approvals extends Owned {
       .limit(request.limit + 1)
       .execute();
     const { total } = await matching.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
-    return { ...toPage(rows, request, (row) => row.number, toApproval), total: Number(total) };
+    return {
+      ...toPage(
+        rows,
+        request,
+        (row) => row.number,
+        (row) => toApproval(row, this.owner),
+      ),
+      total: Number(total),
+    };
   }
 
-  async runOf(id: string): Promise<string> {
-    const query = this.database.selectFrom('approvals').select('run_id').where('owner', '=', this.owner);
-    return (await query.where('id', '=', id).executeTakeFirst())?.run_id ?? notFound('approval', id);
+  /** A question that this account may decide. */
+  async get(id: string): Promise<{ run: string; owner: string; node: string; tool: string; flow: string | null }> {
+    const found = await this.#decidable()
+      .leftJoin('flows', 'flows.id', 'approvals.flow_id')
+      .select(['run_id as run', 'approvals.owner', 'node', 'tool', 'flows.slug as flow'])
+      .where('approvals.id', '=', id)
+      .executeTakeFirst();
+    return found ?? notFound('approval', id);
+  }
+
+  /** An unknown outcome is settled by looking into the owner's systems, so it is not put to approvers. */
+  #decidable(): SelectQueryBuilder<Tables, 'approvals', object> {
+    const approved = this.database.selectFrom('flow_approvers').select('flow_id').where('approver', '=', this.owner);
+    return this.database
+      .selectFrom('approvals')
+      .where((where) =>
+        where('approvals.owner', '=', this.owner).or(
+          where('approvals.flow_id', 'in', approved).and('approvals.kind', '=', 'approval'),
+        ),
+      );
   }
 }

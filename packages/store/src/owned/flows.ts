@@ -2,6 +2,7 @@ import { BridleError, type FlowFile, parseJson, withoutPins } from '@bridle/flow
 import { newId } from '../ids.ts';
 import type { Tables } from '../tables.ts';
 import { definitionId } from './definitions.ts';
+import { withdrawFromKeys } from './keys.ts';
 import { notFound, Owned } from './owned.ts';
 
 export interface StoredFlow {
@@ -59,13 +60,14 @@ export class Flows extends Owned {
     });
   }
 
-  /** Frees the slug and revokes the flow's keys. The row stays, since runs and the ledger name it. */
+  /** Frees the slug, and takes the flow from its keys and approvers. The row stays, since runs and the ledger name it. */
   async remove(slug: string): Promise<void> {
     const { id } = await this.get(slug);
     await this.database.transaction().execute(async (transaction) => {
       await transaction.updateTable('flows').set({ slug: null }).where('id', '=', id).execute();
       await transaction.deleteFrom('test_cases').where('flow_id', '=', id).execute();
-      await transaction.updateTable('api_keys').set({ revoked_at: Date.now() }).where('flow_id', '=', id).execute();
+      await transaction.deleteFrom('flow_approvers').where('flow_id', '=', id).execute();
+      await withdrawFromKeys(transaction, this.owner, id);
     });
   }
 

@@ -7,11 +7,12 @@ import type { Database } from '../tables.ts';
 import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
-/** Whose a key is, and the one flow that it may run, if it is limited. */
+/** Whose a key is, the flows that it may run if it is limited, and when it expires if it does. */
 export interface KeyHolder {
   account: Account;
   keyId: string;
-  flowId: string | undefined;
+  flowIds: ReadonlySet<string> | undefined;
+  keyExpiresAt: number | undefined;
 }
 
 /** A key has 256 random bits, so a fast hash is as safe as a slow one. */
@@ -19,37 +20,96 @@ export function keyHash(key: string): string {
   return hash('sha256', key, 'base64url');
 }
 
+/** An expired key is found too, so that its holder can be told why it is refused. */
 export async function findKeyHolder(database: Database, keyDigest: string): Promise<KeyHolder | undefined> {
-  const keys = database.selectFrom('api_keys').select(['id', 'owner', 'flow_id']).where('revoked_at', 'is', null);
-  const key = await keys.where('hash', '=', keyDigest).executeTakeFirst();
+  const rows = await database
+    .selectFrom('api_keys')
+    .leftJoin('key_flows', 'key_flows.key_id', 'api_keys.id')
+    .select(['id', 'owner', 'limited', 'expires_at', 'flow_id'])
+    .where('revoked_at', 'is', null)
+    .where('hash', '=', keyDigest)
+    .execute();
+  const [key] = rows;
   const account = key && (await findAccount(database, 'id', key.owner));
-  return key && account && { account, keyId: key.id, flowId: key.flow_id ?? undefined };
+  if (!key || !account) return undefined;
+  const flowIds = key.limited ? new Set(rows.flatMap(({ flow_id }) => flow_id ?? [])) : undefined;
+  return { account, keyId: key.id, flowIds, keyExpiresAt: key.expires_at ?? undefined };
+}
+
+/** Stores when each of these keys was last used, in one commit. */
+export function saveKeyUses(database: Database, uses: ReadonlyMap<string, number>): Promise<void> {
+  return database.transaction().execute(async (transaction) => {
+    for (const [id, at] of uses)
+      await transaction.updateTable('api_keys').set({ last_used_at: at }).where('id', '=', id).execute();
+  });
+}
+
+/** Takes a flow from every key, and revokes those that are left with none. Call it in a transaction. */
+export async function withdrawFromKeys(database: Database, owner: string, flowId: string): Promise<void> {
+  await database.deleteFrom('key_flows').where('flow_id', '=', flowId).execute();
+  await database
+    .updateTable('api_keys')
+    .set({ revoked_at: Date.now() })
+    .where('owner', '=', owner)
+    .where('limited', '=', 1)
+    .where('revoked_at', 'is', null)
+    .where('id', 'not in', database.selectFrom('key_flows').select('key_id'))
+    .execute();
+}
+
+function isoOrNull(time: number | null): string | null {
+  return time === null ? null : iso(time);
 }
 
 /** An account's API keys. Only their hashes are stored. */
 export class Keys extends Owned {
-  async create(name: string, flow?: StoredFlow): Promise<ApiKey & { key: string }> {
+  /** Without `flows`, the key can do all that the account can. */
+  async create(name: string, flows?: StoredFlow[], expiresAt: number | null = null): Promise<ApiKey & { key: string }> {
     const key = `brk_${randomBytes(32).toString('hex')}`;
     const shown = { id: newId('key'), name, prefix: key.slice(0, 10) };
-    const now = Date.now();
-    await this.database
-      .insertInto('api_keys')
-      .values({ ...shown, owner: this.owner, hash: keyHash(key), flow_id: flow?.id ?? null, created_at: now })
-      .execute();
-    return { ...shown, flow: flow?.slug ?? null, createdAt: iso(now), key };
+    const times = { created_at: Date.now(), expires_at: expiresAt };
+    await this.database.transaction().execute(async (transaction) => {
+      const row = { ...shown, ...times, owner: this.owner, hash: keyHash(key), limited: flows ? 1 : 0 };
+      await transaction.insertInto('api_keys').values(row).execute();
+      for (const { id } of flows ?? [])
+        await transaction.insertInto('key_flows').values({ key_id: shown.id, flow_id: id }).execute();
+    });
+    return {
+      ...shown,
+      flows: flows?.map(({ slug }) => slug).sort() ?? null,
+      createdAt: iso(times.created_at),
+      expiresAt: isoOrNull(expiresAt),
+      lastUsedAt: null,
+      key,
+    };
   }
 
+  /** With a slug, the limited keys that may run that flow. */
   async list(slug?: string): Promise<ApiKey[]> {
     const rows = await this.database
       .selectFrom('api_keys')
-      .leftJoin('flows', 'flows.id', 'api_keys.flow_id')
-      .select(['api_keys.id', 'api_keys.name', 'prefix', 'slug as flow', 'created_at'])
+      .leftJoin('key_flows', 'key_flows.key_id', 'api_keys.id')
+      .leftJoin('flows', 'flows.id', 'key_flows.flow_id')
+      .select(['api_keys.id', 'api_keys.name', 'prefix', 'limited', 'slug', 'created_at', 'expires_at', 'last_used_at'])
       .where('api_keys.owner', '=', this.owner)
       .where('revoked_at', 'is', null)
-      .$if(slug !== undefined, (query) => query.where('slug', '=', slug as string))
       .orderBy('created_at', 'desc')
+      .orderBy('slug')
       .execute();
-    return rows.map(({ created_at, ...key }) => ({ ...key, createdAt: iso(created_at) }));
+    const keys = new Map<string, ApiKey>();
+    for (const { id, name, prefix, ...row } of rows) {
+      const { flows } = keys.getOrInsert(id, {
+        id,
+        name,
+        prefix,
+        flows: row.limited ? [] : null,
+        createdAt: iso(row.created_at),
+        expiresAt: isoOrNull(row.expires_at),
+        lastUsedAt: isoOrNull(row.last_used_at),
+      });
+      if (row.slug) flows?.push(row.slug);
+    }
+    return [...keys.values()].filter(({ flows }) => slug === undefined || flows?.includes(slug));
   }
 
   async revoke(id: string): Promise<void> {

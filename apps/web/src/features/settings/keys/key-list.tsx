@@ -56,7 +56,10 @@ export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): Rea
                   key={key.id}
                   icon={KeyRound}
                   title={key.name}
-                  labels={!flow && (key.flow ? <Chip>Runs {key.flow} only</Chip> : <Chip tone="accent">Full key</Chip>)}
+                  labels={
+                    !flow &&
+                    (key.flows ? <Chip>Runs {key.flows.join(', ')} only</Chip> : <Chip tone="accent">Full key</Chip>)
+                  }
                   detail={
                     <>
                       <code className="font-mono">{key.prefix}…</code> · {formatDayAndTime(key.createdAt)}

@@ -1,0 +1,45 @@
+import { BridleError } from '@bridle/flow';
+import type { accessRoutes } from '@bridle/flow/api';
+import { iso } from '@bridle/store';
+import type { Caller, Handlers } from '../http/handler.ts';
+
+/** A key that expires cannot make one that outlasts it. */
+function expiryOf({ keyExpiresAt }: Caller, asked: string | undefined): number | undefined {
+  if (asked === undefined) return keyExpiresAt;
+  const expiresAt = Date.parse(asked);
+  if (expiresAt <= Date.now()) throw new BridleError('invalid_request', 'expiresAt: This time has passed.');
+  if (keyExpiresAt === undefined || expiresAt <= keyExpiresAt) return expiresAt;
+  const detail = `expiresAt: Your key expires at ${iso(keyExpiresAt)}, and cannot make one that lasts longer.`;
+  throw new BridleError('invalid_request', detail);
+}
+
+export const accessHandlers: Handlers<typeof accessRoutes> = {
+  async 'GET /api/keys'({ services, caller, query }) {
+    await services.keys.saveUses();
+    return { items: await services.store.of(caller.account.id).keys.list(query.flow), next: null };
+  },
+
+  async 'POST /api/keys'({ services, caller, body }) {
+    const { keys, flows } = services.store.of(caller.account.id);
+    const slugs = new Set([body.flow ?? [], body.flows ?? []].flat());
+    const chosen = slugs.size > 0 ? await Array.fromAsync(slugs, (slug) => flows.get(slug)) : undefined;
+    return keys.create(body.name, chosen, expiryOf(caller, body.expiresAt));
+  },
+
+  async 'DELETE /api/keys/:id'({ services, caller, params }) {
+    await services.store.of(caller.account.id).keys.revoke(params.id);
+    services.keys.forget();
+  },
+
+  async 'GET /api/flows/:slug/approvers'({ services, caller, params }) {
+    const { flows, approvers } = services.store.of(caller.account.id);
+    return { approvers: await approvers.list(await flows.get(params.slug)) };
+  },
+
+  async 'PUT /api/flows/:slug/approvers'({ services, caller, params, body }) {
+    const { flows, approvers } = services.store.of(caller.account.id);
+    const flow = await flows.get(params.slug);
+    await approvers.replace(flow, body.approvers);
+    return { approvers: await approvers.list(flow) };
+  },
+};

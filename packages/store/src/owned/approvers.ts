@@ -1,0 +1,35 @@
+import { BridleError } from '@bridle/flow';
+import type { StoredFlow } from './flows.ts';
+import { Owned } from './owned.ts';
+
+/** The other accounts that may decide a flow's proposals. */
+export class Approvers extends Owned {
+  /** Their addresses, in order. */
+  async list(flow: StoredFlow): Promise<string[]> {
+    const rows = await this.database
+      .selectFrom('flow_approvers')
+      .innerJoin('flows', 'flows.id', 'flow_id')
+      .innerJoin('user', 'user.id', 'approver')
+      .select('email')
+      .where('flows.owner', '=', this.owner)
+      .where('flow_id', '=', flow.id)
+      .orderBy('email')
+      .execute();
+    return rows.map(({ email }) => email);
+  }
+
+  /** Changes nothing unless every address is another account's. */
+  replace(flow: StoredFlow, emails: string[]): Promise<void> {
+    return this.database.transaction().execute(async (transaction) => {
+      await transaction.deleteFrom('flow_approvers').where('flow_id', '=', flow.id).execute();
+      for (const email of new Set(emails)) {
+        const user = await transaction.selectFrom('user').select('id').where('email', '=', email).executeTakeFirst();
+        if (!user)
+          throw new BridleError('invalid_request', `There is no account for ${email}. An admin can invite it.`);
+        if (user.id === this.owner)
+          throw new BridleError('invalid_request', `${email} owns this flow, and can always decide its proposals.`);
+        await transaction.insertInto('flow_approvers').values({ flow_id: flow.id, approver: user.id }).execute();
+      }
+    });
+  }
+}
