@@ -139,7 +139,8 @@ test('someone who is no admin cannot change the mail server', async ({ page, bri
 
 test('a full key is shown once, and works until it is revoked', async ({ page, bridle, signedIn: _ }) => {
   await page.goto('/settings/keys');
-  await press(page, 'New full key');
+  await press(page, 'New key');
+  await page.getByRole('radio', { name: 'Do everything' }).click();
   await fill(page, { Name: 'Deploy' });
   await press(page, 'Create key');
   const key = await page.getByRole('region', { name: 'New key' }).locator('pre').innerText();

@@ -78,7 +78,7 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/budgets/:scope/:subject': async (request) => deed('budget.removed', await budgetName(request)),
   async 'POST /api/accounts/:id/grants'({ services, params: { id }, body }, { balance }) {
     const email = (await listPeople(services.store.database)).find((person) => person.id === id)?.email ?? id;
-    return { ...deed('credits.granted', email, `${body.credits} credits, for a balance of ${balance}`), owner: id };
+    return { ...deed('credits.granted', email, `${body.credits}, for a balance of ${balance}`), owner: id };
   },
 
   'POST /api/invites': ({ body: { email, admin, credits } }) =>

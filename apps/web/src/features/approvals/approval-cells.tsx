@@ -14,7 +14,14 @@ export const stackedOnPhones = [
 ].join(' ');
 
 /** The flow that asked, or a link to the conversation that did. */
-export function Asker({ approval: { chat, flowName } }: { approval: Approval }): ReactNode {
+export function Asker({ approval: { chat, flowName, owner } }: { approval: Approval }): ReactNode {
+  if (owner) {
+    return (
+      <>
+        {flowName} <span className="block text-sm text-text-3">{owner}</span>
+      </>
+    );
+  }
   if (!chat) return flowName ?? 'None';
   return (
     <Link className="link whitespace-nowrap" to="/chat/$id" params={{ id: chat }}>
@@ -23,9 +30,9 @@ export function Asker({ approval: { chat, flowName } }: { approval: Approval }):
   );
 }
 
-/** The cells that say what was asked, and by which run. */
+/** The cells that say what was asked, and by which run. An approver cannot open the run. */
 export function AskedCells({ approval }: { approval: Approval }): ReactNode {
-  const { node, tool, message, run } = approval;
+  const { node, tool, message, run, owner } = approval;
   const gist = message ?? JSON.stringify(approval.arguments);
   return (
     <>
@@ -41,9 +48,13 @@ export function AskedCells({ approval }: { approval: Approval }): ReactNode {
         <Asker approval={approval} />
       </Cell>
       <Cell mono>
-        <Link className="link" to="/runs/$runId" params={{ runId: run }}>
-          {run}
-        </Link>
+        {owner ? (
+          run
+        ) : (
+          <Link className="link" to="/runs/$runId" params={{ runId: run }}>
+            {run}
+          </Link>
+        )}
       </Cell>
     </>
   );

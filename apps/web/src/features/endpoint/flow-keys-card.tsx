@@ -6,7 +6,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { KeyList, type NewKeyProps } from '../settings/keys/key-list.tsx';
 import { useCreateKey } from '../settings/keys/use-create-key.ts';
 
-/** The keys that can run this flow and nothing else. */
+/** The limited keys that can run this flow. */
 export function FlowKeysCard({ slug, ...props }: NewKeyProps & { slug: string }): ReactNode {
   const create = useCreateKey(props.onNewKey);
   const createButton = (
@@ -20,7 +20,7 @@ export function FlowKeysCard({ slug, ...props }: NewKeyProps & { slug: string })
     </Button>
   );
   return (
-    <Card title="Keys" hint="For this flow only" actions={createButton}>
+    <Card title="Keys" hint="That run this flow" actions={createButton}>
       {create.error && (
         <Notice tone="failed" className="m-4">
           {create.error.message}

@@ -8,6 +8,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { JsonView } from '../runs/json-view.tsx';
 import type { NewKeyProps } from '../settings/keys/key-list.tsx';
 import { useCatalog } from '../tools/use-tools.ts';
+import { ApproversCard } from './approvers-card.tsx';
 import { exampleInput, inputSchemaOf, readsOf } from './example-input.ts';
 import { FlowKeysCard } from './flow-keys-card.tsx';
 import { ReferenceCard } from './reference-card.tsx';
@@ -48,6 +49,7 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
         </div>
         <div className="grid grid-cols-1 gap-4">
           <FlowKeysCard slug={slug} newKey={newKey} onNewKey={onNewKey} />
+          <ApproversCard slug={slug} />
           <Card padded title="Input schema" hint={schema && 'Other input is refused'}>
             {schema ? (
               <JsonView value={schema} />

@@ -1,10 +1,11 @@
 import { Link, useParams } from '@tanstack/react-router';
-import { KeyRound, LockKeyhole, Mail, NotebookPen, Search, Sparkles, UserRound, Users } from 'lucide-react';
+import { KeyRound, LockKeyhole, Mail, NotebookPen, ScrollText, Search, Sparkles, UserRound, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NotFoundPage } from '../../shell/not-found-page.tsx';
 import { Page } from '../../ui/page.tsx';
 import { useAccount } from '../auth/session.ts';
 import { AccountSection } from './account/account-section.tsx';
+import { AuditSection } from './audit/audit-section.tsx';
 import { KeysSection } from './keys/keys-section.tsx';
 import { MailSection } from './mail/mail-section.tsx';
 import { MemorySection } from './memory/memory-section.tsx';
@@ -21,6 +22,7 @@ const sections = [
   { id: 'memory', title: 'Memory', icon: NotebookPen, Content: MemorySection },
   { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
   { id: 'people', title: 'People', icon: Users, Content: PeopleSection, forAdmins: true },
+  { id: 'audit', title: 'Audit log', icon: ScrollText, Content: AuditSection },
   { id: 'account', title: 'Account', icon: UserRound, Content: AccountSection },
 ];
 

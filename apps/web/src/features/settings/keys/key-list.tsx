@@ -2,14 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
-import { formatDayAndTime } from '../../../format.ts';
 import { refresh } from '../../../shell/refresh.ts';
-import { Chip } from '../../../ui/chip.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { SettingRow } from '../setting-row.tsx';
+import { KeyFacts, KeyLabels } from './key-facts.tsx';
 import type { NewKey } from './use-create-key.ts';
 
 export interface NewKeyProps {
@@ -18,7 +17,7 @@ export interface NewKeyProps {
 }
 
 interface KeyListProps extends NewKeyProps {
-  /** Lists only the keys that are limited to this flow. */
+  /** Lists only the limited keys that may run this flow. */
   flow?: string;
   /** Shown while there are none. */
   children: ReactNode;
@@ -56,15 +55,8 @@ export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): Rea
                   key={key.id}
                   icon={KeyRound}
                   title={key.name}
-                  labels={
-                    !flow &&
-                    (key.flows ? <Chip>Runs {key.flows.join(', ')} only</Chip> : <Chip tone="accent">Full key</Chip>)
-                  }
-                  detail={
-                    <>
-                      <code className="font-mono">{key.prefix}…</code> · {formatDayAndTime(key.createdAt)}
-                    </>
-                  }
+                  labels={<KeyLabels apiKey={key} />}
+                  detail={<KeyFacts apiKey={key} flow={flow} />}
                   actions={
                     <RemoveButton
                       verb="Revoke"

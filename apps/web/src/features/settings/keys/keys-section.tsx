@@ -2,38 +2,10 @@ import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
-import { Field } from '../../../ui/field.tsx';
-import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { Input } from '../../../ui/input.tsx';
 import { SettingsSection } from '../settings-section.tsx';
+import { KeyDialog } from './key-dialog.tsx';
 import { KeyList } from './key-list.tsx';
-import { type NewKey, useCreateKey } from './use-create-key.ts';
-
-function KeyDialog({ onCreated, onClose }: { onCreated: (key: NewKey) => void; onClose: () => void }): ReactNode {
-  const [name, setName] = useState('');
-  const create = useCreateKey(onCreated);
-  return (
-    <FormDialog
-      size="sm"
-      title="Create a full key"
-      description="It can do all that you can, approving calls included."
-      submitLabel="Create key"
-      action={create}
-      onSubmit={() => create.mutate({ name }, { onSuccess: onClose })}
-      onClose={onClose}
-    >
-      <Field label="Name" hint="What will use it.">
-        <Input
-          required
-          maxLength={200}
-          placeholder="Deploy script"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
-      </Field>
-    </FormDialog>
-  );
-}
+import type { NewKey } from './use-create-key.ts';
 
 /** All of the account's API keys. */
 export function KeysSection(): ReactNode {
@@ -42,10 +14,10 @@ export function KeysSection(): ReactNode {
   return (
     <SettingsSection
       title="API keys"
-      description="A full key can do all that you can. For a caller of one flow, make a key on that flow’s Endpoint tab."
+      description="Give each caller a key of its own, limited to the flows that it runs."
       action={
         <Button variant="primary" icon={Plus} onClick={() => setNaming(true)}>
-          New full key
+          New key
         </Button>
       }
     >

@@ -1,0 +1,96 @@
+import { useQuery } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { plural } from '../../../format.ts';
+import { Checkbox } from '../../../ui/checkbox.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { FormDialog } from '../../../ui/form-dialog.tsx';
+import { Input } from '../../../ui/input.tsx';
+import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { Segmented } from '../../../ui/segmented.tsx';
+import { Select } from '../../../ui/select.tsx';
+import { type NewKey, useCreateKey } from './use-create-key.ts';
+
+const DAY_MILLISECONDS = 86_400_000;
+
+const reaches = [
+  { value: 'flows', label: 'Run chosen flows' },
+  { value: 'full', label: 'Do everything' },
+];
+const reachHints: Record<string, string> = {
+  flows: 'It also reads its own runs’ status and output. It cannot approve or change anything.',
+  full: 'It can do all that you can, approving calls included.',
+};
+const lifetimes = [
+  { value: '', label: 'Never' },
+  ...[1, 7, 30, 90, 365].map((days) => ({ value: String(days), label: `In ${plural(days, 'day')}` })),
+];
+
+function FlowChoice({ chosen, onChange }: { chosen: string[]; onChange: (slugs: string[]) => void }): ReactNode {
+  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  return (
+    <fieldset aria-label="Flows" className="grid max-h-52 min-w-0 gap-2 overflow-auto rounded-control border p-3">
+      <QueryBoundary query={flows}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <p className="text-sm text-text-3">You have no flows yet.</p>
+          ) : (
+            items.map(({ slug, name }) => (
+              <Checkbox
+                key={slug}
+                label={`${name} (${slug})`}
+                checked={chosen.includes(slug)}
+                onChange={(isOn) => onChange(isOn ? [...chosen, slug] : chosen.filter((other) => other !== slug))}
+              />
+            ))
+          )
+        }
+      </QueryBoundary>
+    </fieldset>
+  );
+}
+
+/** Asks what a new key may do, and for how long. */
+export function KeyDialog({
+  onCreated,
+  onClose,
+}: {
+  onCreated: (key: NewKey) => void;
+  onClose: () => void;
+}): ReactNode {
+  const [name, setName] = useState('');
+  const [reach, setReach] = useState('flows');
+  const [flows, setFlows] = useState<string[]>([]);
+  const [days, setDays] = useState('');
+  const [wasSubmitted, setWasSubmitted] = useState(false);
+  const create = useCreateKey(onCreated);
+  const lacksFlows = reach === 'flows' && flows.length === 0;
+
+  function submit(): void {
+    setWasSubmitted(true);
+    if (lacksFlows) return;
+    const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MILLISECONDS).toISOString() : undefined;
+    create.mutate({ name, flows: reach === 'flows' ? flows : undefined, expiresAt }, { onSuccess: onClose });
+  }
+
+  return (
+    <FormDialog title="Create a key" submitLabel="Create key" action={create} onSubmit={submit} onClose={onClose}>
+      <Field label="Name" hint="What will use it.">
+        <Input
+          required
+          maxLength={200}
+          placeholder="Website"
+          value={name}
+          onChange={(event) => setName(event.target.value)}
+        />
+      </Field>
+      <Field label="It may" hint={reachHints[reach]} error={wasSubmitted && lacksFlows && 'Choose at least one flow.'}>
+        <Segmented className="justify-self-start" value={reach} onChange={setReach} options={reaches} />
+      </Field>
+      {reach === 'flows' && <FlowChoice chosen={flows} onChange={setFlows} />}
+      <Field label="Expires">
+        <Select value={days} onChange={setDays} options={lifetimes} />
+      </Field>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ApiKey } from '@bridle/flow/api';
+import type { ReactNode } from 'react';
+import { formatDay, formatDayAndTime } from '../../../format.ts';
+import { Chip } from '../../../ui/chip.tsx';
+
+function hasExpired({ expiresAt }: ApiKey): boolean {
+  return expiresAt !== null && Date.parse(expiresAt) <= Date.now();
+}
+
+/** Marks a key that can do everything, and one that can no longer do anything. */
+export function KeyLabels({ apiKey }: { apiKey: ApiKey }): ReactNode {
+  return (
+    <>
+      {!apiKey.flows && <Chip tone="accent">Full key</Chip>}
+      {hasExpired(apiKey) && <Chip tone="failed">Expired</Chip>}
+    </>
+  );
+}
+
+/** What a key runs, leaving out the `flow` whose page this is, and its dates. */
+export function KeyFacts({ apiKey, flow }: { apiKey: ApiKey; flow: string | undefined }): ReactNode {
+  const { prefix, flows, createdAt, expiresAt, lastUsedAt } = apiKey;
+  const runs = flows?.filter((slug) => slug !== flow).join(', ');
+  const facts = [
+    `Created ${formatDay(createdAt)}`,
+    lastUsedAt ? `Last used ${formatDayAndTime(lastUsedAt)}` : 'Never used',
+    expiresAt && `${hasExpired(apiKey) ? 'Expired' : 'Expires'} ${formatDayAndTime(expiresAt)}`,
+  ];
+  return (
+    <>
+      {runs && <p className="text-text-2">{flow ? `Also runs ${runs}` : `Runs ${runs}`}</p>}
+      <code className="font-mono">{prefix}…</code> · {facts.filter(Boolean).join(' · ')}
+    </>
+  );
+}
