@@ -30,7 +30,7 @@ test('a high finding stops publishing until it is fixed, and a lower one does no
 });
 
 test('an acceptance is recorded, and holds for that flow while the finding is unchanged', async () => {
-  const { email } = await user.ok('GET', '/api/me');
+  const { email } = user;
   expect((await publish('kept', open, { acceptFindings: 'Only our own crawler calls it' })).body.version).toBe(1);
   expect(await acceptances('kept')).toMatchObject([
     { category: 'SSRF', by: email, reason: 'Only our own crawler calls it', at: expect.any(String) },

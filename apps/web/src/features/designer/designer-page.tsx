@@ -13,6 +13,7 @@ import { NodePanel } from './panel/node-panel.tsx';
 
 const DraftChat = lazy(async () => ({ default: (await import('./draft-chat/draft-chat.tsx')).DraftChat }));
 const RunDrawer = lazy(async () => ({ default: (await import('./test-run/run-drawer.tsx')).RunDrawer }));
+const ShownFinding = lazy(async () => ({ default: (await import('../scan/shown-finding.tsx')).ShownFinding }));
 
 /** The Design tab: the canvas, the selected node's panel, and the latest test run. */
 export function DesignerPage(): ReactNode {
@@ -20,6 +21,7 @@ export function DesignerPage(): ReactNode {
   const runId = useDraftState((state) => state.runId);
   const isChatOpen = useDraftState((state) => state.isChatOpen);
   const isInChat = useDraftState(({ chat }) => isChatOpen && chat?.turns.some(({ id }) => id === runId));
+  const isShowingFinding = useDraftState((state) => state.shownFinding !== undefined);
   const { run, error } = useLiveRun(runId);
   const outcomes = useMemo(() => run && nodeOutcomes(run), [run]);
   return (
@@ -39,6 +41,7 @@ export function DesignerPage(): ReactNode {
                 />
               </Strip>
             )}
+            <Suspense>{isShowingFinding && <ShownFinding />}</Suspense>
           </Board>
           <Suspense>{runId && !isInChat && <RunDrawer key={runId} runId={runId} run={run} error={error} />}</Suspense>
         </div>

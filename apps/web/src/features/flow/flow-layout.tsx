@@ -1,6 +1,6 @@
 import type { FlowDetail } from '@bridle/flow/api';
 import { Link, Outlet, useParams } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
@@ -14,6 +14,8 @@ import { PublishButton } from './publish-button.tsx';
 import { SaveStatus } from './save-status.tsx';
 import { TestRunButton } from './test-run-button.tsx';
 import { useFlow } from './use-flow.ts';
+
+const ScanStatus = lazy(async () => ({ default: (await import('../scan/scan-status.tsx')).ScanStatus }));
 
 function FlowTabs({ slug }: { slug: string }): ReactNode {
   const tab = { className: 'tab', params: { slug } };
@@ -72,6 +74,9 @@ function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
             {isLive ? `v${detail.liveVersion} is live` : 'Not published'}
           </span>
           <ProblemCount />
+          <Suspense>
+            <ScanStatus />
+          </Suspense>
           <span className="mx-1 h-4 border-l" />
           <ChatButton />
           <TestRunButton />

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../../api.ts';
 import { plural } from '../../format.ts';
 import { queryClient } from '../../query-client.ts';
@@ -10,6 +10,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { FindingGate, findingsIn, useBlockingFindings } from '../scan/finding-gate.tsx';
 import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
 import { useTestCases } from '../test-cases/use-test-cases.ts';
 import { useChecked, useDraft } from './draft/draft-context.tsx';
@@ -23,11 +24,28 @@ export function PublishDialog({ version, onClose }: { version: number; onClose: 
   const isBlocked = hasErrors(useChecked().problems);
   const testCount = useTestCases(slug).data?.length ?? 0;
   const [note, setNote] = useState('');
+  const [reason, setReason] = useState('');
+  const [refused, setRefused] = useState<ReturnType<typeof findingsIn>>();
+  // A fix made here outdates the server's refusal.
+  useEffect(
+    () => draft.store.subscribe((state, before) => state.flow !== before.flow && setRefused(undefined)),
+    [draft],
+  );
+  const findings = useBlockingFindings(refused);
+  const lacksReason = findings.length > 0 && reason.trim() === '';
   const publish = useMutation({
     async mutationFn(skipTests: boolean) {
       await draft.saveNow();
-      return api.call('POST /api/flows/:slug/publish', { slug, body: { note: note.trim() || undefined, skipTests } });
+      const accepting = findings.length > 0 && {
+        acceptFindings: reason,
+        fingerprints: findings.map(({ fingerprint }) => fingerprint),
+      };
+      return api.call('POST /api/flows/:slug/publish', {
+        slug,
+        body: { note: note.trim() || undefined, skipTests, ...accepting },
+      });
     },
+    onError: (error) => setRefused((before) => findingsIn(error) ?? before),
     onSuccess: () =>
       void queryClient.invalidateQueries({
         predicate: ({ queryKey }) => String(queryKey[0]).startsWith('GET /api/flows'),
@@ -74,8 +92,8 @@ export function PublishDialog({ version, onClose }: { version: number; onClose: 
             </Button>
           )}
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={isBlocked} loading={publish.isPending}>
-            Publish
+          <Button type="submit" variant="primary" disabled={isBlocked || lacksReason} loading={publish.isPending}>
+            {findings.length > 0 ? 'Accept and publish' : 'Publish'}
           </Button>
         </>
       }
@@ -89,11 +107,14 @@ export function PublishDialog({ version, onClose }: { version: number; onClose: 
         />
       </Field>
       <ProblemGate onJump={onClose} />
+      <FindingGate findings={findings} reason={reason} onReason={setReason} onJump={onClose} />
       {failedTests && <FailedTests slug={slug} failed={failedTests} onJump={onClose} />}
       {!publish.error && testCount > 0 && (
         <Notice>Its {plural(testCount, 'test case')} must pass first. Nothing is sent or charged.</Notice>
       )}
-      {publish.error && !failedTests && <Notice tone="failed">{publish.error.message}</Notice>}
+      {publish.error && !failedTests && !findingsIn(publish.error) && (
+        <Notice tone="failed">{publish.error.message}</Notice>
+      )}
     </Dialog>
   );
 }

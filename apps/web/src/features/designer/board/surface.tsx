@@ -51,13 +51,19 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
   const draft = useDraft();
   const { flow, graph, problems } = useChecked();
   const selection = useDraftState((state) => state.selection);
+  const path = useDraftState((state) => state.findingPath);
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
   const [cards, onCardsChange] = useCards(outcomes);
   const isDragging = cards.some(({ dragging }) => dragging);
   const wires = useReused(
     useMemo(
-      () => wiresOf(flow, graph, outcomes, problems).map((wire) => ({ ...wire, selected: selection.has(wire.id) })),
-      [flow, graph, outcomes, problems, selection],
+      () =>
+        wiresOf(flow, graph, outcomes, problems).map((wire) => ({
+          ...wire,
+          selected: selection.has(wire.id),
+          className: path?.has(wire.id) ? 'on-path' : undefined,
+        })),
+      [flow, graph, outcomes, problems, selection, path],
     ),
   );
   const onWiresChange = useCallback<OnEdgesChange<Wire>>(
@@ -77,7 +83,10 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
   return (
     <ReactFlow
       aria-label="Canvas"
-      className={clsx(cards.length > MOST_CARDS_IN_FULL && { 'far-away': isFar, 'without-ports': isDragging })}
+      className={clsx(
+        cards.length > MOST_CARDS_IN_FULL && { 'far-away': isFar, 'without-ports': isDragging },
+        path && 'showing-finding',
+      )}
       nodes={cards}
       edges={wires}
       nodeTypes={nodeTypes}

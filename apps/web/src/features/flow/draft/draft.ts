@@ -6,6 +6,7 @@ import { api } from '../../../api.ts';
 import { queryClient } from '../../../query-client.ts';
 import { withPositions } from '../../canvas/layout.ts';
 import { edgeKey } from '../../canvas/wires.ts';
+import type { JudgedFinding } from '../../scan/use-scan.ts';
 import { flowKey } from '../use-flow.ts';
 import { Autosave, type SaveState, type Stored } from './autosave.ts';
 
@@ -32,6 +33,11 @@ export interface DraftState {
   /** The chat with the draft, from its first message on. A turn's id is its run's. */
   chat?: { conversation: string; customer: string; turns: { id: string; message: string }[] };
   isChatOpen?: boolean;
+  /** What the scan last found, the worst first. */
+  findings?: JudgedFinding[];
+  /** The fingerprint of the finding on show, and the node ids and edge keys along its path. */
+  shownFinding?: string;
+  findingPath?: ReadonlySet<string>;
 }
 
 const MERGE_MILLISECONDS = 1000;

@@ -1,7 +1,8 @@
 import type { FlowProblem } from '@bridle/flow';
+import type { Finding } from '@bridle/flow/scan';
 import type { Node } from '@xyflow/react';
 import { clsx } from 'clsx';
-import { CircleArrowUp, Pin } from 'lucide-react';
+import { CircleArrowUp, Pin, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDuration, plural } from '../../../../format.ts';
 import { Chip } from '../../../../ui/chip.tsx';
@@ -13,6 +14,7 @@ import { Inlets } from '../../../canvas/port-handle.tsx';
 import type { Outcome } from '../../../canvas/wires.ts';
 import { hasErrors } from '../../../flow/draft/problems.ts';
 import { problemLook } from '../../../flow/problem-list.tsx';
+import { severityTones } from '../../../scan/severity.ts';
 import type { ParameterClass } from '../../tool-facts.ts';
 
 /** All that one card shows. */
@@ -30,6 +32,10 @@ export type CardView = {
   own?: { version: number; latest: number; isPinned: boolean };
   problems: Pick<FlowProblem, 'severity' | 'detail'>[];
   outcome?: Outcome;
+  /** The scan's open findings that end here, the worst first. */
+  findings?: Pick<Finding, 'severity' | 'explanation'>[];
+  /** Whether it is on the path of the finding on show. */
+  isOnPath?: boolean;
 };
 export type Card = Node<CardView, 'card'>;
 export type BodyProps = { view: CardView; isSelected: boolean };
@@ -78,7 +84,7 @@ export function CardHeading({
   aside: ReactNode;
   children: ReactNode;
 }): ReactNode {
-  const { id, shape, own, problems, hasPin } = view;
+  const { id, shape, own, problems, hasPin, findings } = view;
   return (
     <header className="relative flex h-10 [--error-port-rise:50%] items-center gap-2 px-3">
       <IconTile icon={iconNamed(shape.icon)} solid={shape.ports.some((port) => port.attaches)} />
@@ -90,6 +96,17 @@ export function CardHeading({
         </span>
       )}
       {own?.isPinned && <VersionChip {...own} />}
+      {findings?.[0] && (
+        <Chip
+          tone={severityTones[findings[0].severity]}
+          icon={ShieldAlert}
+          role="img"
+          aria-label={plural(findings.length, 'finding')}
+          title={findings.map(({ explanation }) => explanation).join('\n')}
+        >
+          {findings.length}
+        </Chip>
+      )}
       {problems.length > 0 && (
         <Chip
           {...problemLook(hasErrors(problems))}

@@ -8,6 +8,7 @@ import { isContainer, isNote, shapeOf } from '../../../canvas/node-shape.ts';
 import { useReused } from '../../../canvas/reuse.ts';
 import type { Outcomes } from '../../../canvas/wires.ts';
 import { type Checked, useChecked, useDraft, useDraftState } from '../../../flow/draft/draft-context.tsx';
+import { ownNode } from '../../../scan/severity.ts';
 import { bindingOf, countClasses, latestOf, mayAsk, toolOf } from '../../tool-facts.ts';
 import { dropNodes } from '../edits/drop-nodes.ts';
 import { applySelection, rearrange } from '../selection.ts';
@@ -49,6 +50,7 @@ function reconcile(cards: Card[], views: CardView[], flow: FlowFile, selection: 
     const wanted = {
       data,
       selected,
+      className: data.isOnPath ? 'on-path' : undefined,
       position: card?.dragging ? card.position : (node.position ?? origin),
       parentId: containerOf(node, graph)?.id,
       zIndex: layerOf(node, graph) + Number(selected && !isFramed(node)),
@@ -68,8 +70,20 @@ export function useCards(outcomes: Outcomes | undefined): [Card[], OnNodesChange
   const flow = useDraftState((state) => state.flow);
   const selection = useDraftState((state) => state.selection);
   const atRest = useMemo(() => viewsOf(checked), [checked]);
+  const findings = useDraftState((state) => state.findings);
+  const path = useDraftState((state) => state.findingPath);
   const views = useReused(
-    useMemo(() => atRest.map((view) => ({ ...view, outcome: outcomes?.get(view.id) })), [atRest, outcomes]),
+    useMemo(() => {
+      const open = Map.groupBy(findings?.filter(({ acceptance }) => !acceptance) ?? [], ({ nodes }) =>
+        ownNode(nodes.at(-1)),
+      );
+      return atRest.map((view) => ({
+        ...view,
+        outcome: outcomes?.get(view.id),
+        findings: open.get(view.id)?.map(({ severity, explanation }) => ({ severity, explanation })),
+        isOnPath: path?.has(view.id) || undefined,
+      }));
+    }, [atRest, outcomes, findings, path]),
   );
   const [cards, setCards] = useState(() => reconcile([], views, flow, selection));
   useLayoutEffect(() => setCards((current) => reconcile(current, views, flow, selection)), [views, flow, selection]);

@@ -1,0 +1,62 @@
+import type { FlowFile, ToolCatalog } from '@bridle/flow';
+import type { Acceptance } from '@bridle/flow/api';
+import { type Finding, scanFlow } from '@bridle/flow/scan';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, useMemo, useRef } from 'react';
+import { api } from '../../api.ts';
+import { useChecked, useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
+import { useCatalog } from '../tools/use-tools.ts';
+import { useCalledFlows } from './use-called-flows.ts';
+
+/** The scan waits for a pause in typing. */
+const PAUSE_MILLISECONDS = 250;
+
+/** A finding, and its acceptance if it has one. */
+export type JudgedFinding = Finding & { acceptance?: Acceptance };
+
+type Scanned = { flow: FlowFile; tools: ToolCatalog; called: object; accepted: object | undefined };
+
+/** Whether nothing has changed but how the flow looks, as after a drag. */
+function isSame(before: Scanned, now: Scanned): boolean {
+  const { nodes, edges } = before.flow;
+  const hasSameNodes = now.flow.nodes.every(({ id, config, parent }, index) => {
+    const node = nodes[index];
+    return node?.id === id && node.config === config && node.parent === parent;
+  });
+  const hasSameEdges =
+    edges.length === now.flow.edges.length && edges.every((edge, index) => edge === now.flow.edges[index]);
+  const isSameAround = before.tools === now.tools && before.called === now.called && before.accepted === now.accepted;
+  return nodes.length === now.flow.nodes.length && hasSameNodes && hasSameEdges && isSameAround;
+}
+
+/** Scans the draft as it is edited, into its `findings`. They are undefined until the first scan. */
+export function useScan(): JudgedFinding[] | undefined {
+  const { slug, store } = useDraft();
+  const { flow, graph, plans } = useChecked();
+  const called = useCalledFlows(flow);
+  const nodes = useMemo(() => [flow, ...Object.values(called ?? {})].flatMap((file) => file.nodes), [flow, called]);
+  const { tools, isComplete } = useCatalog({ nodes });
+  const { data: accepted, isPending } = useQuery({
+    queryKey: ['GET /api/flows/:slug/acceptances', slug],
+    queryFn: () => api.call('GET /api/flows/:slug/acceptances', { slug }),
+  });
+
+  const last = useRef<Scanned>(undefined);
+  useEffect(() => {
+    if (!called || !isComplete || isPending) return;
+    const now = { flow, tools, called, accepted };
+    if (last.current && isSame(last.current, now)) return;
+    const scan = (): void => {
+      last.current = now;
+      const acceptances = new Map(accepted?.items.map((acceptance) => [acceptance.fingerprint, acceptance]));
+      const flows = (name: string): FlowFile | undefined => (Object.hasOwn(called, name) ? called[name] : undefined);
+      const findings = scanFlow({ graph, plans }, { tools, flows });
+      store.setState({
+        findings: findings.map((found) => ({ ...found, acceptance: acceptances.get(found.fingerprint) })),
+      });
+    };
+    const timer = setTimeout(scan, last.current ? PAUSE_MILLISECONDS : 0);
+    return () => clearTimeout(timer);
+  }, [store, flow, graph, plans, tools, isComplete, called, accepted, isPending]);
+  return useDraftState((state) => state.findings);
+}
