@@ -12,6 +12,10 @@ export type CallFlow = (node: FlowNode, input: Value, caller: Trace) => Conclusi
 
 /** Past this many kinds of input to one flow, its fields are no longer told apart. That keeps the time linear. */
 const MOST_KINDS_OF_INPUT = 16;
+/** Nor are those of an object with more than this many. */
+const MOST_FIELDS = 100;
+
+const isWide = ({ fields }: Value): boolean => (fields?.size ?? 0) > MOST_FIELDS;
 
 /** The value with each trail replaced, and its fields kept to a depth. */
 function withTrails(
@@ -19,14 +23,16 @@ function withTrails(
   depth: number,
   replace: (trail: Trail, kind: 'untrusted' | 'private') => Trail | undefined,
 ): Value {
+  const keepsParts = depth > 0 && !isWide(value);
   const inner = (part: Value): Value => withTrails(part, depth - 1, replace);
   return {
     untrusted: value.untrusted && replace(value.untrusted, 'untrusted'),
     private: value.private && replace(value.private, 'private'),
     isNarrow: value.isNarrow,
     hasFixedHost: value.hasFixedHost,
-    fields: depth > 0 && value.fields ? new Map([...value.fields].map(([key, part]) => [key, inner(part)])) : undefined,
-    rest: depth > 0 && value.rest ? inner(value.rest) : undefined,
+    fields:
+      keepsParts && value.fields ? new Map([...value.fields].map(([key, part]) => [key, inner(part)])) : undefined,
+    rest: keepsParts && value.rest ? inner(value.rest) : undefined,
   };
 }
 
@@ -66,7 +72,8 @@ export function flowCaller(
     }
     const called = known.get(slug) ?? { validation: validateFlow(file, surroundings), byInput: new Map() };
     known.set(slug, called);
-    const isTold = called.byInput.size < MOST_KINDS_OF_INPUT || called.byInput.has(signatureOf(given));
+    const isTold =
+      !isWide(given) && (called.byInput.size < MOST_KINDS_OF_INPUT || called.byInput.has(signatureOf(given)));
     const input = isTold ? given : objectOf([], partOf(given, [null]));
     const signature = signatureOf(input);
     if (!called.byInput.has(signature)) {

@@ -12,7 +12,7 @@ const agent: Carrier = ({ id, config }, read, trace) => {
   const seen = mixed([
     evaluate(config.prompt, read),
     evaluate(config.instructions, read),
-    ...trace.calleesOf(id).map((callee) => through(trace.visit(callee), callee.id)),
+    ...trace.calleesOf(id).map((callee) => read([callee.id])),
     config.memory ? { untrusted: trace.source(id, `the memory of "${id}"`) } : trusted,
   ]);
   // A number or an id cannot steer a model.

@@ -61,7 +61,9 @@ const pairs = {
     ['a URL built earlier', { s: set('https://{{ input.id }}'), a: get('{{ s }}') }, 'high start s a', { s: set(`${api}/{{ input.id }}`), a: get('{{ s }}') }],
     ['a table of hosts', { s: set({ eu: api }), a: get('{{ s[input.region] | default: input.url }}') }, 'high start a', { s: set({ eu: api }), a: get('{{ s[input.region] }}') }],
     ['a test in place of the text', { a: get(`{% if input.own %}${url}{% else %}${api}{% endif %}`) }, 'high start a', { a: get(`{% if input.eu %}${api}/{{ input.id }}{% else %}${api}{% endif %}`) }],
-    ['an assigned name', { a: get('{% assign u = input.url %}{{ u | raw }}') }, 'high start a', { a: get(`${api}/{% assign u = input.id %}{{ u }}`) }],
+    ['an assigned name', { a: get('{% assign u = input.url %}{{ u | raw }}') }, 'high start a', { a: get(`{% assign u = input.id %}${api}/{{ u }}`) }],
+    ['a captured name', { a: get('{% if input.x %}{% capture h %}{{ input.h }}{% endcapture %}{% endif %}https://{{ h }}/') }, 'high start a', { a: get('{% capture h %}example.com{% endcapture %}https://{{ h }}/') }],
+    ['a group in parentheses', { a: get('{{ (input.url | strip) | default: "" }}') }, 'high start a', { a: get(`{{ "${api}/" | append: input.id }}`) }],
     ['the query of the request', { a: get('{{ request.query.u }}') }, 'high start a', { a: get(`${api}/{{ request.query.u }}`) }],
     ['a link in a reply', { r: get(api), a: get('{{ r.body.next }}') }, 'high r a', { r: get(api), a: get('{{ r.body.next }}', allow) }],
     ['parsed text', { p: tool('json_parse', given), a: get('{{ p.url }}') }, 'high start p a', { p: tool('json_parse', { text: '{}' }), a: get('{{ p.url }}') }],
@@ -121,6 +123,7 @@ const pairs = {
     ['a password in a URL', { a: get('https://me:hunter22@example.com/') }, 'high a', { a: get('https://example.com:8443/@me') }],
     ['a prompt', { m: told(`Use ${key}.`) }, 'high m', { m: told('Never ask for a password: refuse politely.') }],
     ['a set', { s: set({ password: 'hunter2hunter2' }) }, 'high s', { s: set({ password: 'required', id: '3f2b8c1e-5d4a-4b6f-9a7e-1c2d3e4f5a6b' }) }],
+    ['a literal in Liquid', { s: set('{% assign token = "9f8e7d6c5b4a" %}') }, 'high s', { s: set('{% assign token = input.step1.token %}') }],
     ['Python', { a: python('API_KEY = "9f8e7d6c5b4a"\ndef run(): pass') }, 'high a', { a: python('def run(text): token = text_2_value') }],
   ],
   UNBOUNDED_SPEND: [

@@ -5,7 +5,7 @@ import { liquid } from '../templates/liquid.ts';
 /** A stretch of a template that writes data. What it only tests, or looks up by, is not among its `references`. */
 export interface DataPiece {
   references: Reference[];
-  /** Absent for a tag, whose result may be anything made from what it reads. */
+  /** Absent for a tag or an assigned name, whose result may be anything made from what it reads. */
   filters?: string[];
   /** The `{{ }}` as it was typed. */
   source?: string;
@@ -19,7 +19,8 @@ type Conditional = Tag & { branches: { templates: Template[] }[]; elseTemplates?
 function writtenBy(token: unknown): Reference[] {
   if (TypeGuards.isFilteredValueToken(token)) return referencesIn(`{{ ${token.getText()} }}`);
   if (Array.isArray(token)) return token.flatMap(writtenBy);
-  if (!TypeGuards.isPropertyAccessToken(token) || token.variable) return [];
+  if (!TypeGuards.isPropertyAccessToken(token)) return [];
+  if (token.variable) return writtenBy(token.variable);
   const keyOf = (part: Token): Reference[number] =>
     TypeGuards.isPropertyAccessToken(part) ? null : ((part as Token & { content?: string | number }).content ?? null);
   return [token.props.map(keyOf)];
@@ -38,13 +39,31 @@ function outputPieces({ value: { initial, filters }, token }: Output): Piece[] {
   return beginsWithText ? [first.content, data] : [data];
 }
 
-function piecesIn(templates: Template[]): Piece[] {
+/** What each name that the template has assigned was made from. */
+type Locals = Map<unknown, Reference[]>;
+
+function withLocals(piece: Piece, locals: Locals): Piece {
+  if (typeof piece === 'string' || 'branches' in piece) return piece;
+  const behind = piece.references.flatMap(([root]) => locals.get(root) ?? []);
+  return behind.length === 0 ? piece : { references: [...new Set([...piece.references, ...behind])] };
+}
+
+function piecesIn(templates: Template[], locals: Locals): Piece[] {
   return templates.flatMap((template): Piece[] => {
-    if (template instanceof Output) return outputPieces(template);
+    if (template instanceof Output) return outputPieces(template).map((piece) => withLocals(piece, locals));
     if (!(template instanceof Tag)) return [template.token.getText()];
-    if (!['if', 'unless', 'case'].includes(template.name)) return [{ references: referencesIn([template]) }];
-    const { branches, elseTemplates = [] } = template as Conditional;
-    return [{ branches: [...branches.map((branch) => branch.templates), elseTemplates].map(piecesIn) }];
+    if (['if', 'unless', 'case'].includes(template.name)) {
+      const { branches, elseTemplates = [] } = template as Conditional;
+      const bodies = [...branches.map((branch) => branch.templates), elseTemplates];
+      return [{ branches: bodies.map((body) => piecesIn(body, locals)) }];
+    }
+    const piece = withLocals({ references: referencesIn([template]) }, locals) as DataPiece;
+    if (template.name !== 'assign' && template.name !== 'capture') return [piece];
+    // A name that is assigned in one branch keeps its earlier value in the others.
+    for (const { content } of (template as Template).localScope?.() ?? []) {
+      locals.set(content, [...new Set([...(locals.get(content) ?? []), ...piece.references])]);
+    }
+    return [];
   });
 }
 
@@ -52,7 +71,7 @@ function piecesIn(templates: Template[]): Piece[] {
 export function piecesOf(source: string): Piece[] {
   if (!/\{[{%]/.test(source)) return [source];
   try {
-    return piecesIn(liquid.parse(source));
+    return piecesIn(liquid.parse(source), new Map());
   } catch {
     // Validation reports it, and the flow cannot run.
     return [];

@@ -58,6 +58,12 @@ test('text is followed along the longest flow, and through flows that each call 
   const [{ nodes }] = scan(chain({ ...Object.fromEntries(copies), a: get('{{ s1997 }}') }));
   expect([nodes[0], nodes.at(-1), nodes.length]).toEqual(['start', 'a', 51]);
 
+  const nested = Array.from({ length: 1997 }).reduce(
+    (inner, _, n) => agent({}, { [`m${n}`]: inner }),
+    agent({}, { a: tool('http_request') }),
+  );
+  expect(scan(chain({ m: nested }))).toMatchObject([{ category: 'SSRF', severity: 'high' }]);
+
   const flows = { f0: chain({ a: get('{{ input.url }}') }).flow };
   for (let depth = 1; depth <= 8; depth++) {
     const node = { kind: 'flow', config: { flow: `f${depth - 1}`, input: '{{ input }}' } };

@@ -1,9 +1,9 @@
 import type { FlowNode } from '../flow-file.ts';
 import { asText } from '../json/json.ts';
+import { limits } from '../limits.ts';
 import { approvedPort } from '../nodes/approval.ts';
 import type { ToolBinding } from '../tools/binding.ts';
 import type { Graph } from '../validate/graph.ts';
-import { DEEPEST_NESTING } from '../validate/nesting.ts';
 import type { Validation } from '../validate/validate-flow.ts';
 import type { CallFlow } from './called-flows.ts';
 import { carriers } from './carriers.ts';
@@ -62,7 +62,7 @@ export class Trace {
 
     // What a pass carries is known only after it, and each level of nesting can delay that by a walk.
     const state = (): string => [...this.carried.values()].map(kindOf).join();
-    for (let walks = 0, before: string | undefined; before !== state() && walks <= DEEPEST_NESTING; walks++) {
+    for (let walks = 0, before: string | undefined; before !== state() && walks <= limits.containerDepth; walks++) {
       before = state();
       this.#visited.clear();
       this.walk(undefined);
@@ -87,19 +87,29 @@ export class Trace {
 
   /** Visits the steps inside a container, or those at the top. */
   walk(container: string | undefined): void {
-    for (const node of this.#order.get(container) ?? []) if (!this.graph.isAttached(node.id)) this.visit(node);
+    for (const node of this.#order.get(container) ?? [])
+      if (!this.graph.isAttached(node.id)) this.#visitWithCallees(node);
   }
 
-  visit(node: FlowNode): Value {
-    const { id, kind } = node;
-    if (!this.#visited.has(id)) {
-      this.#visited.add(id);
-      if (!this.#turns.has(id)) this.#turns.set(id, this.#turns.size + 1);
-      this.#approvedAt.set(id, this.#approvalBefore(node));
-      const carry = Object.hasOwn(carriers, kind) ? carriers[kind as keyof typeof carriers] : undefined;
-      this.values.set(id, carry?.(node, this.readerFor(id), this) ?? trusted);
+  /** What an agent may call comes before it. Agents may nest deeper than the call stack. */
+  #visitWithCallees(step: FlowNode): void {
+    const stack = [step];
+    const opened = new Set<string>();
+    for (let node = stack.pop(); node; node = stack.pop()) {
+      if (this.#visited.has(node.id)) continue;
+      if (opened.has(node.id)) this.#visit(node);
+      else stack.push(node, ...this.calleesOf(node.id).reverse());
+      opened.add(node.id);
     }
-    return this.values.get(id) ?? trusted;
+  }
+
+  #visit(node: FlowNode): void {
+    const { id, kind } = node;
+    this.#visited.add(id);
+    if (!this.#turns.has(id)) this.#turns.set(id, this.#turns.size + 1);
+    this.#approvedAt.set(id, this.#approvalBefore(node));
+    const carry = Object.hasOwn(carriers, kind) ? carriers[kind as keyof typeof carriers] : undefined;
+    this.values.set(id, carry?.(node, this.readerFor(id), this) ?? trusted);
   }
 
   readerFor(reader: string): Read {

@@ -16,6 +16,7 @@ const namedValue =
   /(?<![\w-])([\w-]{2,40})["']?(?:[ \t]{0,4}[:=][ \t]{0,4}| is )(["']?)(?:(?:Bearer|Basic|Token) )?([\w.~+/=!@$%*-]{8,500})(?![\w(])/g;
 const bearer = /\b(?:Bearer|Basic) ([\w.~+/=-]{12,500})/g;
 const urlPassword = /:\/\/[^\s/:@{]{1,100}:([^\s/@{]{3,200})@/g;
+const markup = /\{[{%][^{}]*\}/g;
 const placeholder = /^[$<[]|your|example|placeholder|change_?me|xxxx|\*\*\*|\.\.\./i;
 
 const hasDigitAndLetter = (text: string): boolean => /\d/.test(text) && /[a-z]/i.test(text);
@@ -89,13 +90,15 @@ export const credentials: Rule = ({ id, config }, { trace }) => {
   const spec = trace.tools.get(id)?.binding.spec;
   const definition = spec?.custom?.definition;
   const inConfig = [...strings(config, [])].flatMap(([path, text]) => {
-    const all = [...inText(text, false), ...inField(path, text)];
+    const inMarkup = inText(text.match(markup)?.join('\n') ?? '', true);
+    const all = [...inText(text.replace(markup, '{'), false), ...inMarkup, ...inField(path, text)];
     const found = [...new Map(all.toReversed().map((credential) => [credential.text, credential])).values()];
     if (found.length === 0) return [];
     return verdict(
       `${formatPath(path)} of "${id}"`,
       found,
-      replaceIn(id, path, found, spec?.takes?.includes('secrets') ?? false),
+      // One {{ }} cannot stand inside another.
+      inMarkup.length > 0 ? undefined : replaceIn(id, path, found, spec?.takes?.includes('secrets') ?? false),
     );
   });
   const inSource = definition?.kind === 'python' ? inText(definition.source, true) : [];

@@ -10,8 +10,7 @@ function moveToPrompt(node: string, instructions: string, read: Read): Fix | und
   const pieces = piecesOf(instructions).filter((piece) => typeof piece !== 'string');
   const untrusted = pieces.filter((piece) => textIn(evaluatePiece(piece, read)));
   // What stands inside a tag, or reads what one assigned, cannot be moved alone.
-  if (/\{%-?\s*(?:assign|capture)/.test(instructions) || !untrusted.every((piece) => 'source' in piece))
-    return undefined;
+  if (!untrusted.every((piece) => 'source' in piece)) return undefined;
   const outputs = new Map((untrusted as DataPiece[]).map(({ source = '', references }) => [source, references[0]]));
   const change = (config: JsonObject): JsonObject => {
     let [kept, prompt] = [asText(config.instructions), asText(config.prompt)];
