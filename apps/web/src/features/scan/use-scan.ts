@@ -41,11 +41,13 @@ export function useScan(): JudgedFinding[] | undefined {
     queryFn: () => api.call('GET /api/flows/:slug/acceptances', { slug }),
   });
 
+  /** What the findings on show are of. Unset while a scan is due. */
   const last = useRef<Scanned>(undefined);
   useEffect(() => {
     if (!called || !isComplete || isPending) return;
     const now = { flow, tools, called, accepted };
     if (last.current && isSame(last.current, now)) return;
+    last.current = undefined;
     const scan = (): void => {
       last.current = now;
       const acceptances = new Map(accepted?.items.map((acceptance) => [acceptance.fingerprint, acceptance]));
@@ -55,7 +57,7 @@ export function useScan(): JudgedFinding[] | undefined {
         findings: findings.map((found) => ({ ...found, acceptance: acceptances.get(found.fingerprint) })),
       });
     };
-    const timer = setTimeout(scan, last.current ? PAUSE_MILLISECONDS : 0);
+    const timer = setTimeout(scan, store.getState().findings ? PAUSE_MILLISECONDS : 0);
     return () => clearTimeout(timer);
   }, [store, flow, graph, plans, tools, isComplete, called, accepted, isPending]);
   return useDraftState((state) => state.findings);
