@@ -1,11 +1,10 @@
 import { Readable } from 'node:stream';
-import { type BridleError, refusal, toBridleError } from '@bridle/flow';
+import { type BridleError, limits, refusal, toBridleError } from '@bridle/flow';
 import type { Dispatcher } from 'undici';
 import type { EgressRequest } from './egress.ts';
 import { exchange, type RawReply, type ShouldStream } from './exchange.ts';
 import { badReply } from './failures.ts';
 
-const DEFAULT_REDIRECTS = 5;
 const redirectStatuses = new Set([301, 302, 303, 307, 308]);
 
 /** A credential may go by any name, so only headers known to hold none follow a redirect to another origin. */
@@ -48,7 +47,7 @@ export async function followRedirects(
   first: EgressRequest,
   shouldStream: ShouldStream,
 ): Promise<RawReply> {
-  const { maxRedirects = DEFAULT_REDIRECTS } = first;
+  const { maxRedirects = limits.redirects } = first;
   const isRedirect: ShouldStream = (status, headers) =>
     maxRedirects > 0 && redirectStatuses.has(status) && headers.location !== undefined;
   // A redirect's body is not waited for.

@@ -10,6 +10,10 @@ export const limits = {
   runCharacters: 300 * 1024 * 1024,
   /** Bytes in a reply to a tool, after decompression. */
   replyBytes: 16 * 1024 * 1024,
+  modelReplyBytes: 128 * 1024 * 1024,
+  redirects: 5,
+  /** Characters in each of an endpoint's own headers. */
+  headerCharacters: 255,
   nodes: 2000,
   edges: 10_000,
   /** Steps of one run that are under way at once. */
@@ -17,6 +21,7 @@ export const limits = {
   /** Passes of one container, and of all in a run. */
   passes: 100_000,
   passesPerRun: 500_000,
+  containerDepth: 16,
   /** Flows that call flows. */
   flowDepth: 8,
   modelSteps: 200,
@@ -42,6 +47,9 @@ export const limits = {
   /** Characters of earlier turns that an agent is reminded of. */
   memoryCharacters: 200_000,
   downloadBytes: 100_000,
+  recipients: 100,
+  textPieces: 1_000_000,
+  customerFields: 200,
   noteCharacters: 1000,
   notes: 100,
   /** Hours or days in one report of usage. */
@@ -64,16 +72,16 @@ export const serverLimits = {
   wokenRuns: 4000,
   wokenRunsPerAccount: 2000,
   /** Characters in the events of all runs in memory. */
-  runData: 805_306_368,
-  runDataPerAccount: 402_653_184,
+  runData: 768 * 1024 * 1024,
+  runDataPerAccount: 384 * 1024 * 1024,
   /** Bytes of the requests that are being read or handled. */
-  bodies: 268_435_456,
-  bodiesPerAccount: 134_217_728,
+  bodies: 256 * 1024 * 1024,
+  bodiesPerAccount: 128 * 1024 * 1024,
   streams: 5000,
   streamsPerAccount: 2500,
   /** Bytes that streams have written and their readers have not taken. */
-  streamData: 268_435_456,
-  streamDataPerAccount: 134_217_728,
+  streamData: 256 * 1024 * 1024,
+  streamDataPerAccount: 128 * 1024 * 1024,
   /** One run's working time. Time spent parked does not count. */
   runSeconds: 24 * 3600,
   runSteps: 2_000_000,

@@ -1,11 +1,9 @@
-import { asText, BridleError, type JsonObject } from '@bridle/flow';
+import { asText, BridleError, type JsonObject, limits } from '@bridle/flow';
 import type { customerRoutes } from '@bridle/flow/api';
 import { customerSummary, notFound } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
 import { eraseRuns } from '../services/erase-runs.ts';
 import { forgetPastedValues } from '../services/tool-studio.ts';
-
-const MOST_FIELDS = 200;
 
 /** The fields as they are stored: in order, so that the same values are no change. */
 function toStore(id: string, { id: given, ...fields }: JsonObject): JsonObject {
@@ -19,8 +17,8 @@ function toStore(id: string, { id: given, ...fields }: JsonObject): JsonObject {
     );
   }
   const kept = Object.entries(fields).filter(([, value]) => value !== null);
-  if (kept.length > MOST_FIELDS)
-    throw new BridleError('invalid_request', `A customer has at most ${MOST_FIELDS} fields.`);
+  if (kept.length > limits.customerFields)
+    throw new BridleError('invalid_request', `A customer has at most ${limits.customerFields} fields.`);
   return Object.fromEntries(kept.sort(([a], [b]) => a.localeCompare(b)));
 }
 

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { BridleError, type JsonObject, type RunState } from '@bridle/flow';
+import { BridleError, type JsonObject, limits, type RunState } from '@bridle/flow';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
@@ -10,8 +10,6 @@ import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
 
 type EndpointRequest = RouteRequest<'POST /run/:slug'>;
 
-const LONGEST_HEADER = 255;
-
 function failureStatus({ error, steps }: RunState): number {
   if (error?.code === 'insufficient_credits' || error?.code === 'budget_exceeded') return 402;
   // A 422 invites the caller to mend the input and call again, which would repeat a write.
@@ -20,8 +18,8 @@ function failureStatus({ error, steps }: RunState): number {
 
 function header({ headers }: IncomingMessage, name: string): string | undefined {
   const value = headers[name] as string | undefined;
-  if (value === undefined || value.length <= LONGEST_HEADER) return value || undefined;
-  throw new BridleError('invalid_request', `The header ${name} is longer than ${LONGEST_HEADER} characters.`);
+  if (value === undefined || value.length <= limits.headerCharacters) return value || undefined;
+  throw new BridleError('invalid_request', `The header ${name} is longer than ${limits.headerCharacters} characters.`);
 }
 
 function queryOf({ url = '' }: IncomingMessage): JsonObject | undefined {

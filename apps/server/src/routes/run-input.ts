@@ -45,8 +45,8 @@ export function readInput(bytes: Buffer, contentType: string, schema: JsonSchema
   const text = decodeBody(bytes, contentType);
   if (/^[^;]*json/i.test(contentType)) return parseForeignJson(text, 'The body');
   const isForm = /^application\/x-www-form-urlencoded/i.test(contentType);
-  // curl calls every body a form unless it is told otherwise, and no form begins with a bracket.
-  if ((isForm || contentType === '') && /^\s*[{[]/.test(text)) return parseForeignJson(text, 'The body');
+  // curl calls every body a form unless it is told otherwise, and no form begins with a bracket, a comment or a fence.
+  if ((isForm || contentType === '') && /^\s*([{[]|\/[/*]|```)/.test(text)) return parseForeignJson(text, 'The body');
   if (!isForm) return text;
   // URLSearchParams would turn escapes that are not UTF-8 into U+FFFD, and say nothing.
   for (const [escapes] of text.matchAll(/(?:%[\da-f]{2})+/gi))

@@ -26,14 +26,32 @@ function isDeeperThan(value: Json, levels: number): boolean {
   return levels === 0 || children.some((child) => isDeeperThan(child, levels - 1));
 }
 
+/** What people often write where JSON allows none of it, by the text at the fault. */
+const slips: [RegExp, string][] = [
+  [/^```/, 'Remove the Markdown fence'],
+  [/^\/[/*]/, 'JSON has no comments'],
+  [/^-?(NaN|Infinity)/, 'JSON has no NaN or Infinity'],
+  [/^(True|False|None)/, 'Write true, false or null'],
+  [/^['‘’“”]/, 'Use straight double quotes'],
+  [/^\u00a0/, 'That is a no-break space'],
+  [/^\0/, 'It looks like UTF-16: save it as UTF-8'],
+];
+
+function slipAt(text: string, offset: number): string | undefined {
+  const rest = text.slice(offset, offset + 10);
+  if (/^[\]}]/.test(rest) && text.slice(0, offset).trimEnd().endsWith(',')) return 'Remove the comma before it';
+  return slips.find(([pattern]) => pattern.test(rest))?.[1];
+}
+
 /** What is wrong, and where. V8's message often lacks the place, and quotes the text, which may hold a secret. */
 function syntaxFault(text: string, { message }: SyntaxError): string {
   let fault = message;
-  const onError = (code: ParseErrorCode, _offset: number, _length: number, line: number, column: number): never => {
+  const onError = (code: ParseErrorCode, offset: number, _length: number, line: number, column: number): never => {
     const words = printParseErrorCode(code)
       .replace(/\B[A-Z]/g, ' $&')
       .toLowerCase();
-    fault = `${words} at line ${line + 1} column ${column + 1}`;
+    const slip = slipAt(text, offset);
+    fault = `${words} at line ${line + 1} column ${column + 1}${slip ? `. ${slip}` : ''}`;
     throw new SyntaxError(fault);
   };
   try {

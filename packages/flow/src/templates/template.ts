@@ -2,6 +2,7 @@ import { LiquidError } from 'liquidjs';
 import { BridleError } from '../error.ts';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 import { formatPath, type Path } from '../json/paths.ts';
+import { limits } from '../limits.ts';
 import type { Encoding } from './encodings.ts';
 import type { Reference } from './expressions.ts';
 import { liquid } from './liquid.ts';
@@ -25,9 +26,16 @@ export class TemplateSyntaxError extends Error {
   }
 }
 
+/** Liquid's own words for its limits do not say what they are. */
+const limitReasons = new Map([
+  ['parse length limit exceeded', `A template has at most ${limits.templateCharacters} characters`],
+  ['template render limit exceeded', `Filling it took longer than the limit of ${limits.templateMilliseconds} ms`],
+  ['memory alloc limit exceeded', `It makes far more than the limit of ${limits.valueCharacters} characters`],
+]);
+
 function reasonOf(error: unknown): string {
   const reason = (error as Error).message.replace(/, line:\d+, col:\d+$/, '').replace(/\.$/, '');
-  return reason.charAt(0).toUpperCase() + reason.slice(1);
+  return limitReasons.get(reason) ?? reason.charAt(0).toUpperCase() + reason.slice(1);
 }
 
 function fillError(error: unknown, path: Path): BridleError {

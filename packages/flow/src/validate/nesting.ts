@@ -1,8 +1,7 @@
 import type { FlowNode } from '../flow-file.ts';
+import { limits } from '../limits.ts';
 import { specOf } from '../nodes/registry.ts';
 import type { Graph } from './graph.ts';
-
-export const DEEPEST_NESTING = 16;
 
 /** Why a node cannot stand where its `parent` says. */
 export function nestingFault({ id, kind, parent }: FlowNode, graph: Graph): string | undefined {
@@ -12,7 +11,7 @@ export function nestingFault({ id, kind, parent }: FlowNode, graph: Graph): stri
   if (!specOf(container.kind)?.passFields) return `Its parent "${parent}" is not a container.`;
   const ancestors = graph.ancestorsOf(id);
   if (ancestors.includes(id)) return 'It is inside itself.';
-  if (ancestors.length > DEEPEST_NESTING) return `Containers nest at most ${DEEPEST_NESTING} deep.`;
+  if (ancestors.length > limits.containerDepth) return `Containers nest at most ${limits.containerDepth} deep.`;
   const spec = specOf(kind);
   return spec?.isEntry || spec?.isExit ? `A ${kind} node cannot be inside a container.` : undefined;
 }

@@ -1,13 +1,13 @@
 import { buffer } from 'node:stream/consumers';
 import type { Egress, EgressRequest } from '@bridle/egress';
 import type { BridleError } from '@bridle/flow';
+import { limits } from '@bridle/flow';
 import type { ProviderSettings } from '../model.ts';
 import type { Endpoint } from './endpoint.ts';
 import { explain } from './explain.ts';
 import { Fault, statusFault } from './fault.ts';
 
 // An event spends a few hundred bytes on each token, so a long answer passes the usual limit on replies.
-const MAX_STREAM_BYTES = 128 * 1024 * 1024;
 
 const decoder = new TextDecoder();
 
@@ -53,7 +53,7 @@ export function createConnection(
       return text;
     },
     async events(request) {
-      const { status, headers, body } = await egress.stream({ ...complete(request), maxBytes: MAX_STREAM_BYTES });
+      const { status, headers, body } = await egress.stream({ ...complete(request), maxBytes: limits.modelReplyBytes });
       if (status < 300 && !/^(application\/json|text\/html)/.test(headers['content-type'] ?? '')) return body;
       const text = decoder.decode(await buffer(body));
       if (status >= 300) throw statusFault(status, headers, text);

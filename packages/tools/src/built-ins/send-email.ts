@@ -1,16 +1,14 @@
+import { limits } from '@bridle/flow';
 import MailComposer from 'nodemailer/lib/mail-composer';
 import { type BuiltIn, invalidArguments } from './built-in.ts';
 import { parseMailboxes } from './mail/addresses.ts';
 import { deliver, mailNotSetUp, parseMailServer } from './mail/smtp.ts';
 
-/** The most that every SMTP server must take for one message (RFC 5321). */
-const MAX_RECIPIENTS = 100;
-
 export const sendEmail: BuiltIn<'send_email'> = async ({ to, subject, text, html }, context) => {
   const mailboxes = [to].flat().flatMap(parseMailboxes);
   const recipients = [...new Set(mailboxes.map(({ address }) => address))];
-  if (recipients.length > MAX_RECIPIENTS) {
-    throw invalidArguments(`${recipients.length} recipients are more than the limit of ${MAX_RECIPIENTS}.`);
+  if (recipients.length > limits.recipients) {
+    throw invalidArguments(`${recipients.length} recipients are more than the limit of ${limits.recipients}.`);
   }
   for (const address of recipients) context.checkRecipient(address);
 

@@ -3,13 +3,12 @@ import { type BuiltIn, badInput, invalidArguments } from './built-in.ts';
 import { splitBySize } from './text/split-by-size.ts';
 
 const DEFAULT_SIZE = 1000;
-const MAX_PIECES = 1_000_000;
 
 /** The text between separators. A line break in the separator matches LF and CRLF alike. */
 function separate(text: string, separator: string): string[] {
   const lines = separator.split(/\r?\n/);
   const pattern = lines.length > 1 ? new RegExp(lines.map(RegExp.escape).join('\\r?\\n')) : separator;
-  const parts = text.split(pattern, MAX_PIECES + 2);
+  const parts = text.split(pattern, limits.textPieces + 2);
   // A line break ends the last line; it does not begin another.
   if (text === '' || (separator.endsWith('\n') && parts.at(-1) === '')) parts.pop();
   return parts;
@@ -28,10 +27,10 @@ function collect(pieces: Iterable<string>): string[] {
   let characters = 0;
   for (const piece of pieces) {
     characters += piece.length;
-    if (collected.push(piece) > MAX_PIECES || characters > limits.valueCharacters) {
+    if (collected.push(piece) > limits.textPieces || characters > limits.valueCharacters) {
       throw badInput(
         'too_large',
-        `The result would pass the limit of ${MAX_PIECES} pieces or ${limits.valueCharacters} characters. Ask for larger pieces or less overlap.`,
+        `The result would pass the limit of ${limits.textPieces} pieces or ${limits.valueCharacters} characters. Ask for larger pieces or less overlap.`,
       );
     }
   }

@@ -9,6 +9,7 @@ import {
   nodeSpecs,
   parseForeignJson,
 } from '@bridle/flow';
+import { textOf } from '../../file-text.ts';
 
 /** A new flow: a start and a respond node, with room for an agent between them. */
 export function blankFlow(name: string): FlowFile {
@@ -36,13 +37,4 @@ export async function readFlowFile(file: File): Promise<FlowBundle> {
     .slice(0, 3)
     .map((issue) => (issue.path.length ? `${formatPath(issue.path)}: ` : '') + describeIssue(issue));
   throw new Error(`${file.name} is not a flow file. ${causes.join(' ')}`);
-}
-
-async function textOf(file: File): Promise<string> {
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, and import it again.`);
-  }
 }

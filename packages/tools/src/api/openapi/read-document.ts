@@ -32,6 +32,13 @@ function checkExpansion(document: Json): void {
   visit(document, 0);
 }
 
+/** What pasting brings along, and the parser's reason does not name. */
+const slips: [RegExp, string][] = [
+  [/^\s*```/, ' Remove the Markdown fence around it.'],
+  [/^\s*\/[/*]/, ' Remove the comment at its top.'],
+  [/[:\n]\u00a0/, ' It has no-break spaces where plain ones belong.'],
+];
+
 function parseYaml(text: string): Json {
   try {
     return load(text, { schema }) as Json;
@@ -39,7 +46,8 @@ function parseYaml(text: string): Json {
     if (!(error instanceof YAMLException)) throw error;
     // The library's own message quotes the lines around, which may hold a secret.
     const place = error.mark ? ` at line ${error.mark.line + 1}, column ${error.mark.column + 1}` : '';
-    throw invalid(`The document is not valid JSON or YAML${place}: ${error.reason}.`);
+    const slip = slips.find(([pattern]) => pattern.test(text))?.[1] ?? '';
+    throw invalid(`The document is not valid JSON or YAML${place}: ${error.reason}.${slip}`);
   }
 }
 

@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { api } from '../../../api.ts';
+import { textOf } from '../../../file-text.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Field } from '../../../ui/field.tsx';
@@ -24,7 +25,7 @@ export function OpenApiImport(): ReactNode {
   const reading = useMutation({
     gcTime: 0,
     async mutationFn(file: File | undefined) {
-      const openapi = file ? await file.text() : pasted;
+      const openapi = file ? await textOf(file) : pasted;
       const { items } = await api.call('POST /api/openapi-operations', { body: { openapi } });
       setRead({ title: file?.name ?? 'the pasted document', openapi, operations: items });
     },
