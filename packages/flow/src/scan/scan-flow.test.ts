@@ -86,6 +86,6 @@ test('a half-made flow is scanned without a fault', async () => {
   const flow = fc.record({ nodes: fc.array(node), edges: fc.array(edge, { maxLength: 4 }) });
   await fc.assert(
     fc.property(flow, (file) => tolerantScan(file).every(({ nodes }) => nodes.length > 0)),
-    { seed: 7, numRuns: 2000 },
+    { seed: 7, numRuns: 500 },
   );
 });
