@@ -21,7 +21,7 @@ export interface SucceededRun<Output = Json> {
   run: string;
   output: Output;
   credits: number;
-  /** The status that the flow's respond node chose. `wait` cannot tell it to a key that is limited to one flow. */
+  /** The status that the flow's respond node chose. `wait` cannot tell it to a limited key. */
   httpStatus: number | undefined;
 }
 

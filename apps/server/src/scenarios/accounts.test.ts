@@ -1,9 +1,7 @@
 import { renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { routes } from '@bridle/flow/api';
 import { expect, test } from 'vitest';
 import { startServer } from '../server.ts';
-import { oneStep, set, tool } from '../testing/flows.ts';
 import { connectModel, PASSWORD, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle({ OPENAI_API_KEY: 'sk-from-the-environment' });
@@ -50,62 +48,6 @@ test('changing the password ends the other sessions', async () => {
   const renewed = cookieOf(await change(PASSWORD));
   const who = async (session) => (await nobody.request('GET', '/api/session', undefined, session)).body.account?.email;
   expect([await who(renewed), await who(there), (await signIn()).status]).toEqual([first.email, undefined, 401]);
-});
-
-test('every route denies by default: without a key, with a flow’s key, and to another account', async () => {
-  const [owner, other] = [await bridle.account(), await bridle.account({ admin: false })];
-  const slug = await owner.publish(oneStep(tool('date_time', {}, { approval: 'always' })));
-  const { run } = await owner.call(slug);
-  const [approval] = await owner.approvals(run);
-  const key = await owner.ok('POST', '/api/keys', { name: 'Site', flow: slug });
-  await owner.ok('PUT', '/api/secrets/mine', { value: 'x', origins: ['a.example'] });
-  await connectModel(owner, () => ({}));
-  await owner.ok('PUT', '/api/customers/mine', { fields: {} });
-  await owner.ok('POST', '/api/tools/mine/import', { curl: 'curl https://a.example/' });
-  const things = {
-    'runs/:id': run,
-    'approvals/:id': approval.id,
-    'keys/:id': key.id,
-    'conversations/:id': (await owner.ok('POST', '/api/conversations', { title: 'mine' })).id,
-    'secrets/:name': 'mine',
-    'providers/:name': 'fake',
-    'tools/:name': 'mine',
-    'customers/:id': 'mine',
-  };
-  const bodies = {
-    draft: { flow: oneStep(set(1)), revision: 1 },
-    messages: { text: 'Hi' },
-    tests: { run, name: 'Mine' },
-    rollback: { version: 1 },
-    customer: { fields: {} },
-    [approval.id]: { decision: 'approve' },
-  };
-
-  const document = await nobody.ok('GET', '/api/openapi.json');
-  expect(Object.values(document.paths).flatMap(Object.keys)).toHaveLength(Object.keys(routes).length);
-  for (const [name, { access }] of Object.entries(routes)) {
-    if (access === 'public') continue;
-    const [method, pattern] = name.split(' ');
-    const path = pattern
-      .replace(':slug', slug)
-      .replace(':version', '1')
-      .replace(/(\w+)\/:\w+/, (thing, kind) => `${kind}/${things[thing]}`);
-    const attempt = (user) =>
-      user.request(
-        method,
-        path,
-        method === 'GET' ? undefined : bodies[pattern.includes('customers') ? 'customer' : path.split('/').at(-1)],
-      );
-    expect((await attempt(nobody)).status, name).toBe(401);
-    if (access !== 'flow-key') expect((await attempt(bridle.withKey(key.key))).status, name).toBe(403);
-    if (access === 'admin') expect((await attempt(other)).status, name).toBe(403);
-    // Names are per account, so these three would make or check one's own.
-    else if (/:(id|slug|name)/.test(pattern) && !/^PUT .*:\w+$|import$|check$/.test(name))
-      expect((await attempt(other)).status, name).toBe(404);
-    else if (method === 'GET')
-      expect((await attempt(other)).text, name).not.toMatch(new RegExp(`${slug}|${run}|mine|fake`));
-  }
-  expect((await owner.read(run)).status).toBe('waiting');
 });
 
 test('a stored key or secret cannot be read again, nor moved to another address', async () => {

@@ -61,7 +61,7 @@ export function DeleteFlowDialog({ flow: { slug, name }, onClose }: { flow: Call
       size="sm"
       onOpenChange={onClose}
       title={`Delete ${name}?`}
-      description="Its draft, versions and test cases are deleted, its endpoint stops answering and its keys are revoked. Its runs stay in the history."
+      description="Its draft, versions and test cases are deleted, its endpoint stops answering and the keys that run it alone are revoked. Its runs stay in the history."
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>

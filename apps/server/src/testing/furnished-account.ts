@@ -1,0 +1,70 @@
+import { vi } from 'vitest';
+import { oneStep, set, tool } from './flows.ts';
+import { connectModel, startApi } from './harness.ts';
+
+/** An admin with one of everything that a path can name. What people name, they name with "mine". */
+export async function furnishedAccount(bridle) {
+  const owner = await bridle.account();
+  const api = await startApi();
+  const calls = [
+    { name: 'remember_memory', arguments: { text: 'A note of mine' } },
+    { name: 'create_download', arguments: { name: 'mine.md', content: 'A file of mine' } },
+  ];
+  const provider = await connectModel(owner, (_request, index) => (index === 0 ? { calls } : { text: 'Done' }));
+
+  const slug = await owner.publish({ ...oneStep(set('mine')), name: 'A flow of mine' }, 'mine');
+  const ended = (await owner.call(slug)).run;
+  const testCase = await owner.ok('POST', '/api/flows/mine/tests', { run: ended, name: 'A case of mine' });
+  await owner.ok('PUT', '/api/flows/mine', oneStep(tool('date_time', {}, { approval: 'always' })));
+  await owner.ok('POST', '/api/flows/mine/publish', { skipTests: true });
+  const { run } = await owner.call(slug);
+  const [approval] = await owner.approvals(run);
+
+  await owner.ok('PUT', '/api/chat/settings', { memory: true });
+  const chat = await owner.ok('POST', '/api/conversations', { title: 'mine', tools: calls.map(({ name }) => name) });
+  const turn = (await owner.request('POST', `/api/conversations/${chat.id}/messages`, { text: 'Keep mine' })).run;
+  for (const proposal of await owner.approvals(turn)) await owner.decide(proposal, 'approve');
+  await owner.ok('POST', `/api/conversations/${chat.id}/resume`);
+
+  const key = await owner.ok('POST', '/api/keys', { name: 'A key of mine' });
+  await owner.ok('PUT', `/api/budgets/key/${key.id}`, { day: { credits: 5 } });
+  await owner.ok('PUT', '/api/secrets/mine', { value: 'a value', origins: [api.url] });
+  await owner.ok('PUT', '/api/customers/mine', { fields: { plan: 'gold' } });
+  await owner.ok('POST', '/api/tools/mine/import', { curl: `curl ${api.url}/mine` });
+  const member = await bridle.account({ admin: false, credits: 5 });
+
+  return {
+    owner,
+    ended,
+    apiUrl: api.url,
+    providerUrl: provider.baseUrl,
+    /** By a path's parameter, with the segment before it. */
+    things: {
+      'run/{slug}': slug,
+      'flows/{slug}': slug,
+      'versions/{version}': '1',
+      'tests/{test}': testCase.id,
+      'runs/{id}': run,
+      'approvals/{id}': approval.id,
+      'keys/{id}': key.id,
+      'budgets/{scope}': 'key',
+      '{scope}/{subject}': key.id,
+      'conversations/{id}': chat.id,
+      'notes/{id}': (await owner.ok('GET', '/api/notes')).items[0].id,
+      'downloads/{id}': (await owner.step(turn, 'Assistant/1/1')).value.url.split('/').at(-1),
+      'secrets/{name}': 'mine',
+      'providers/{name}': 'fake',
+      'tools/{name}': 'mine',
+      'customers/{id}': 'mine',
+      'accounts/{id}': (await owner.ok('GET', '/api/accounts')).items.find(({ email }) => email === member.email).id,
+      'invites/{id}': (await owner.ok('POST', '/api/invites', { email: 'mine@example.com' })).id,
+    },
+  };
+}
+
+/** Makes a key as if an hour ago, so that it has just expired. */
+export async function expiredKey(user) {
+  const expiresAt = new Date(Date.now() - 1000).toISOString();
+  vi.setSystemTime(Date.now() - 3_600_000);
+  return user.ok('POST', '/api/keys', { name: 'Old', expiresAt }).finally(() => vi.useRealTimers());
+}
