@@ -72,8 +72,8 @@ export const serverLimits = {
   wokenRuns: 4000,
   wokenRunsPerAccount: 2000,
   /** Characters in the events of all runs in memory. */
-  runData: 768 * 1024 * 1024,
-  runDataPerAccount: 384 * 1024 * 1024,
+  runData: 512 * 1024 * 1024,
+  runDataPerAccount: 256 * 1024 * 1024,
   /** Bytes of the requests that are being read or handled. */
   bodies: 256 * 1024 * 1024,
   bodiesPerAccount: 128 * 1024 * 1024,
