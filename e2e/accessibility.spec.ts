@@ -17,7 +17,7 @@ const settings = {
   search: 'chat/settings',
   memory: 'notes',
   keys: 'keys',
-  credits: 'credits',
+  audit: 'audit',
 };
 
 /** Checks the screen once it shows this text and has nothing left to load. */

@@ -40,10 +40,11 @@ export class Approvals extends Owned {
   ): Promise<Page<Approval> & { total: number }> {
     const isWaiting = request.status === 'waiting';
     const ownAddress = this.database.selectFrom('user').select('email').where('user.id', '=', this.owner);
-    const matching = this.#decidable()
+    const approved = await this.#approvedFlows();
+    const matching = this.#decidable(approved)
       .where('open', '=', Number(isWaiting))
       // Of another's history, an approver sees their own answers alone.
-      .$if(!isWaiting, (query) =>
+      .$if(!isWaiting && approved.length > 0, (query) =>
         query.where((where) => where('approvals.owner', '=', this.owner).or('decided_by', '=', ownAddress)),
       )
       // A chat turn does not wake to record that its proposal has expired.
@@ -78,7 +79,7 @@ export class Approvals extends Owned {
 
   /** A question that this account may decide. */
   async get(id: string): Promise<{ run: string; owner: string; node: string; tool: string; flow: string | null }> {
-    const found = await this.#decidable()
+    const found = await this.#decidable(await this.#approvedFlows())
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
       .select(['run_id as run', 'approvals.owner', 'node', 'tool', 'flows.slug as flow'])
       .where('approvals.id', '=', id)
@@ -86,15 +87,18 @@ export class Approvals extends Owned {
     return found ?? notFound('approval', id);
   }
 
+  async #approvedFlows(): Promise<string[]> {
+    const flows = this.database.selectFrom('flow_approvers').select('flow_id').where('approver', '=', this.owner);
+    return (await flows.execute()).map(({ flow_id }) => flow_id);
+  }
+
   /** An unknown outcome is settled by looking into the owner's systems, so it is not put to approvers. */
-  #decidable(): SelectQueryBuilder<Tables, 'approvals', object> {
-    const approved = this.database.selectFrom('flow_approvers').select('flow_id').where('approver', '=', this.owner);
-    return this.database
-      .selectFrom('approvals')
-      .where((where) =>
-        where('approvals.owner', '=', this.owner).or(
-          where('approvals.flow_id', 'in', approved).and('approvals.kind', '=', 'approval'),
-        ),
-      );
+  #decidable(approved: string[]): SelectQueryBuilder<Tables, 'approvals', object> {
+    return this.database.selectFrom('approvals').where((where) => {
+      const own = where('approvals.owner', '=', this.owner);
+      // Without the "or", an index gives the rows in order.
+      if (approved.length === 0) return own;
+      return own.or(where('approvals.flow_id', 'in', approved).and('approvals.kind', '=', 'approval'));
+    });
   }
 }

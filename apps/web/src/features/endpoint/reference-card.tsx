@@ -14,7 +14,7 @@ const headers = {
 const answers = {
   200: 'Finished. The body is the output, with Bridle-Run and Bridle-Credits.',
   202: 'Async, or waiting for a person or a delay. The body is the run, with a Location.',
-  401: 'The key is missing, wrong or revoked.',
+  401: 'The key is missing, wrong, expired or revoked.',
   402: 'The account is out of credits.',
   422: 'The input does not fit, or an idempotency key came with another request.',
   500: 'The run failed. The problem has its code, detail and run.',
