@@ -1,5 +1,5 @@
+export { looksSecret } from '@bridle/flow/credentials';
 export { anatomy } from './anatomy/anatomy.ts';
-export { looksSecret } from './anatomy/looks-secret.ts';
 export { publishChecks } from './anatomy/publish-checks.ts';
 export { parseCurl } from './curl/parse-curl.ts';
 export { editDraft } from './edit-draft.ts';

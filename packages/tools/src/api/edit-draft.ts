@@ -8,9 +8,9 @@ import {
   withoutSpelling,
 } from '@bridle/flow';
 import type { DraftEdit, ParameterEdit } from '@bridle/flow/api';
+import { pathKeys } from '@bridle/flow/credentials';
 import { checkSchema } from '@bridle/flow/schema';
 import { guessCustomer } from './anatomy/customer-fields.ts';
-import { pathKeys } from './anatomy/name-words.ts';
 
 function invalid(id: string, detail: string): never {
   throw new BridleError('invalid_request', `The parameter "${id}": ${detail}`);

@@ -1,5 +1,4 @@
-import { guessSecret } from '../../../../tools/src/api/anatomy/looks-secret.ts';
-import { credentialShapes } from '../../../../tools/src/api/anatomy/secret-values.ts';
+import { credentialShapes, guessSecret, secretsInPlainText } from '../../credentials/index.ts';
 import { isJsonObject, type Json, type JsonObject, mapStrings } from '../../json/json.ts';
 import { formatPath, type Path } from '../../json/paths.ts';
 import type { Fix } from '../finding.ts';
@@ -11,33 +10,25 @@ interface Credential {
   unsure: boolean;
 }
 
-/** `password: …`, `API_KEY = "…"`, `?token=…`, `Bearer …`, and the password in a URL. */
-const namedValue =
-  /(?<![\w-])([\w-]{2,40})["']?(?:[ \t]{0,4}[:=][ \t]{0,4}| is )(["']?)(?:(?:Bearer|Basic|Token) )?([\w.~+/=!@$%*-]{8,500})(?![\w(])/g;
-const bearer = /\b(?:Bearer|Basic) ([\w.~+/=-]{12,500})/g;
-const urlPassword = /:\/\/[^\s/:@{]{1,100}:([^\s/@{]{3,200})@/g;
 const markup = /\{[{%][^{}]*\}/g;
 const placeholder = /^[$<[]|your|example|placeholder|change_?me|xxxx|\*\*\*|\.\.\./i;
 
 const hasDigitAndLetter = (text: string): boolean => /\d/.test(text) && /[a-z]/i.test(text);
 
 /** The credentials in prose or code. There, only a sure sign counts. */
-function inText(text: string, isCode: boolean): Credential[] {
-  const shaped = credentialShapes.flatMap(([pattern, reason]) =>
-    [...text.matchAll(pattern)].map(([found]) => ({ text: found, reason, unsure: false })),
-  );
-  const named = [
-    ...[...text.matchAll(namedValue)]
-      .filter((match) => !isCode || match[2] || /[?&]/.test(text[match.index - 1] ?? ''))
-      .map(([, name = '', , value = '']) => [name, value.replace(/\.$/, '')]),
-    ...[...text.matchAll(bearer)].map(([, value = '']) => ['token', value.replace(/\.$/, '')]),
-  ].filter(([, value = '']) => hasDigitAndLetter(value));
-  const passwords = [...text.matchAll(urlPassword)].map(([, value]) => ['password', value]);
-  const guessed = [...named, ...passwords].flatMap(([name = '', value = '']) => {
-    const guess = placeholder.test(value) ? undefined : guessSecret(name, value);
-    return guess && !guess.unsure ? [{ ...guess, text: value }] : [];
+function inText(typed: string, isCode: boolean): Credential[] {
+  // People write "the password is …" to a model.
+  const text = typed.replaceAll(' is ', ': ');
+  return [...secretsInPlainText(text)].flatMap(({ start, end, name, reason, unsure }) => {
+    const value = text.slice(start, end).replace(/\.$/, '');
+    const hasShape = credentialShapes.some(([, shape]) => shape === reason) && name === undefined;
+    const isQuoted = /["'=]/.test(text[start - 1] ?? '') && /["'&]/.test(text[end] ?? '');
+    const isValue =
+      name === undefined ||
+      (value.length >= 8 && !/\s/.test(value) && hasDigitAndLetter(value) && (isQuoted || !isCode));
+    const isStandIn = placeholder.test(value) || value.includes('{');
+    return hasShape || (!unsure && isValue && !isStandIn) ? [{ text: value, reason, unsure: false }] : [];
   });
-  return [...shaped, ...guessed];
 }
 
 /** A whole value that is a credential by its name. In a header or a query, a fair guess counts too. */

@@ -1,10 +1,10 @@
 import { type Part, refusal } from '@bridle/flow';
+import { looksSecret } from '@bridle/flow/credentials';
 import { codeParts } from './code-parts.ts';
 import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
 import { graphqlParts } from './graphql-parts.ts';
 import { isJson, jsonParts } from './json-parts.ts';
-import { looksSecret } from './looks-secret.ts';
 import { withoutAnnotations } from './loose-json.ts';
 import { Span } from './span.ts';
 import { around, valueParts } from './text-parts.ts';

@@ -6,10 +6,17 @@ import {
   type Json,
   type ParameterClass,
 } from '@bridle/flow';
+import {
+  guessSecret,
+  isOpaque,
+  looksRandom,
+  namesOrdinaryValue,
+  pathKeys,
+  singular,
+  snakeCase,
+  withoutEquals,
+} from '@bridle/flow/credentials';
 import { guessCustomer, namesPeople, ofSeveral } from './customer-fields.ts';
-import { guessSecret, namesOrdinaryValue } from './looks-secret.ts';
-import { pathKeys, singular, snakeCase, withoutEquals } from './name-words.ts';
-import { isOpaque, looksRandom } from './secret-values.ts';
 
 /** One part of a request. */
 export interface RequestPart {

@@ -1,4 +1,4 @@
-import { singular } from './name-words.ts';
+import { singular } from '@bridle/flow/credentials';
 
 const people = 'customer|cust|user|shopper|member|subscriber|patient|buyer|guest|requester|contact|person|account';
 const details =

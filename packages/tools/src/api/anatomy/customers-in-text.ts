@@ -1,5 +1,5 @@
+import { pathKeys, singular } from '@bridle/flow/credentials';
 import { customerIdShape, guessCustomer } from './customer-fields.ts';
-import { pathKeys, singular } from './name-words.ts';
 
 /** A customer's value inside a longer text. */
 export interface FoundCustomer {

@@ -1,5 +1,5 @@
 import { ExactInteger, isJsonObject, type Json, type JsonSchema } from '@bridle/flow';
-import { pathKeys } from './name-words.ts';
+import { pathKeys } from '@bridle/flow/credentials';
 
 const count = /(?:^|_)(?:limit|count|page|offset|skip|qty|quantity|page_size|max_[a-z]+)$/;
 

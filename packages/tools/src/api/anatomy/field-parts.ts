@@ -1,8 +1,8 @@
 import type { Group, Part } from '@bridle/flow';
+import { looksSecret } from '@bridle/flow/credentials';
 import type { Findings, Spot } from './findings.ts';
 import { graphqlParts, isGraphql } from './graphql-parts.ts';
 import { nestedParts } from './json-parts.ts';
-import { looksSecret } from './looks-secret.ts';
 import type { Span } from './span.ts';
 import { textParts, valueParts } from './text-parts.ts';
 

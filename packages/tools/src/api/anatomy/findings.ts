@@ -1,8 +1,8 @@
 import { type ApiParameter, asText, type Json, refusal, type Slot, type SlotEncoding, writeValue } from '@bridle/flow';
+import { snakeCase, withoutEquals } from '@bridle/flow/credentials';
 import { argumentNames } from './argument-names.ts';
 import type { Guess, RequestPart } from './classify.ts';
 import { exampleSchema } from './example-schema.ts';
-import { snakeCase, withoutEquals } from './name-words.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Span } from './span.ts';
 

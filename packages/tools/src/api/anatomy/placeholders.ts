@@ -1,6 +1,5 @@
 import type { ApiParameter } from '@bridle/flow';
-import { looksSecret } from './looks-secret.ts';
-import { snakeCase } from './name-words.ts';
+import { looksSecret, snakeCase } from '@bridle/flow/credentials';
 
 const anywhere = [
   /\{\{ ?[$A-Za-z_][\w. -]{0,63}\}\}/,

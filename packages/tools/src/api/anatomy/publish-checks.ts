@@ -8,10 +8,10 @@ import {
   type Json,
 } from '@bridle/flow';
 import type { PublishCheck } from '@bridle/flow/api';
+import { credentialShapes } from '@bridle/flow/credentials';
 import { classify, isRepeatKey } from './classify.ts';
 import { spelling } from './findings.ts';
 import { isGraphqlDocument } from './graphql-parts.ts';
-import { credentialShapes } from './secret-values.ts';
 import { secretsInText } from './secrets-in-text.ts';
 
 export interface PublishContext {

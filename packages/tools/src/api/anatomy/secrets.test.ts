@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
+import { looksSecret } from '@bridle/flow/credentials';
 import { expect, test } from 'vitest';
 import { anatomy } from './anatomy.ts';
-import { looksSecret } from './looks-secret.ts';
 import { asSent, pasted, refill } from './testing/requests.ts';
 
 const random = (seed, length, encoding = 'base64') =>

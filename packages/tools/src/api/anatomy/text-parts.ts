@@ -1,13 +1,13 @@
 import type { Json, Part } from '@bridle/flow';
+import type { FoundSecret } from '@bridle/flow/credentials';
+import { guessSecret, pathKeys, snakeCase } from '@bridle/flow/credentials';
 import { classify, type Guess } from './classify.ts';
 import { guessCustomer } from './customer-fields.ts';
 import { customersInText, type FoundCustomer } from './customers-in-text.ts';
 import { namesCount } from './example-schema.ts';
 import { type Findings, isDistinctive, type Spot, spelling } from './findings.ts';
-import { guessSecret } from './looks-secret.ts';
-import { pathKeys, snakeCase } from './name-words.ts';
 import { placeholderName } from './placeholders.ts';
-import { type FoundSecret, secretsInText } from './secrets-in-text.ts';
+import { secretsInText } from './secrets-in-text.ts';
 import type { Span } from './span.ts';
 
 type Cut = FoundSecret | { start: number; end: number };

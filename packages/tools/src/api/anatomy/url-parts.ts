@@ -1,8 +1,8 @@
 import type { Part } from '@bridle/flow';
+import { singular, snakeCase } from '@bridle/flow/credentials';
 import { classify, isPathValue } from './classify.ts';
 import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
-import { singular, snakeCase } from './name-words.ts';
 import { Span } from './span.ts';
 import { around, guessFor, valueParts } from './text-parts.ts';
 

@@ -1,5 +1,5 @@
 import { asText, isJsonObject, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
-import { looksSecret } from '../anatomy/looks-secret.ts';
+import { looksSecret } from '@bridle/flow/credentials';
 import { invalid, listOf, lookUp, objectOf, textOf } from './document.ts';
 import { prose } from './prose.ts';
 import { asDeclared, firstOf, fits, plainKeywords, typesOf } from './schema-keywords.ts';

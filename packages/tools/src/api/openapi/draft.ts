@@ -1,8 +1,7 @@
 import { type ApiParameter, asText, isJsonObject, type Json, type JsonObject, type Part } from '@bridle/flow';
+import { looksSecret, snakeCase } from '@bridle/flow/credentials';
 import { argumentNames } from '../anatomy/argument-names.ts';
 import type { Guess } from '../anatomy/classify.ts';
-import { looksSecret } from '../anatomy/looks-secret.ts';
-import { snakeCase } from '../anatomy/name-words.ts';
 import { invalid, listOf, textOf } from './document.ts';
 import { guessClass, type Input } from './guess-class.ts';
 import type { Operation } from './operations.ts';

@@ -1,5 +1,5 @@
 import type { Json } from '@bridle/flow';
-import { credentialShapes } from '../anatomy/secret-values.ts';
+import { credentialShapes } from '@bridle/flow/credentials';
 import { textOf } from './document.ts';
 
 /** A document's description, within a length and without any key that it quotes as an example. */

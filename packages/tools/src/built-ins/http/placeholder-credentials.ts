@@ -1,7 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { type BuiltInArguments, isJsonObject, type Json, refusal } from '@bridle/flow';
-import { looksSecret } from '../../api/anatomy/looks-secret.ts';
-import { snakeCase } from '../../api/anatomy/name-words.ts';
+import { looksSecret, snakeCase } from '@bridle/flow/credentials';
 import { quoted } from '../built-in.ts';
 
 type Field = [name: string, text: string];

@@ -1,4 +1,4 @@
-import { asText, type Json } from '@bridle/flow';
+import { asText, type Json } from '../json/json.ts';
 import { pathKeys } from './name-words.ts';
 import { credentialShapes, looksLikePassword, looksRandom } from './secret-values.ts';
 
