@@ -50,6 +50,11 @@ export const limits = {
   recipients: 100,
   textPieces: 1_000_000,
   customerFields: 200,
+  curlWords: 20_000,
+  /** More than a document within the limit of a request's body can hold without aliases. */
+  openApiValues: 5_000_000,
+  importedBodyCharacters: 1_000_000,
+  importedParameters: 500,
   noteCharacters: 1000,
   notes: 100,
   /** Hours or days in one report of usage. */

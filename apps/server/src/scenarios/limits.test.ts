@@ -53,6 +53,12 @@ const oneTooMany = {
       oneStep(set('{% for a in input %}{% for b in input %}{% assign c = b %}{% endfor %}{% endfor %}')),
       times(100_000, () => 0),
     ),
+  longestApprovalSeconds: (timeout) => attempt(oneStep({ kind: 'approval', config: { message: 'Go?', timeout } })),
+  recipients: (n) =>
+    attempt(
+      oneStep(tool('send_email', { to: times(n, (index) => `p${index}@example.com`), subject: 'Hi', text: 'Hi' })),
+    ),
+  downloadBytes: (n) => attempt(oneStep(tool('create_download', { name: 'a.txt', content: 'x'.repeat(n) }))),
   modelSteps: (n) => attempt(oneStep(agent({ maxSteps: n }))),
   attempts: (n) => attempt(oneStep(tool('date_time', {}, { retry: { attempts: n, seconds: 0 } }))),
   runsPerMinute: (n) => attempt(flowOf({ start: { kind: 'start', config: { rate: n } } }, '')),

@@ -1,4 +1,4 @@
-import { asText, type ImportedTool, isIdempotencyHeader, type RequestPattern, refusal } from '@bridle/flow';
+import { asText, type ImportedTool, isIdempotencyHeader, limits, type RequestPattern, refusal } from '@bridle/flow';
 import type { PastedRequest } from '../curl/pasted-request.ts';
 import { bodyParts } from './body-parts.ts';
 import { fieldParts } from './field-parts.ts';
@@ -7,8 +7,6 @@ import { basicParts, headerParts } from './header-parts.ts';
 import { Placeholders } from './placeholders.ts';
 import { Span } from './span.ts';
 import { urlParts } from './url-parts.ts';
-
-const LONGEST_BODY = 1_000_000;
 
 function header({ headers }: PastedRequest, wanted: string): string | undefined {
   return headers.find(({ name }) => name.toLowerCase() === wanted)?.value;
@@ -62,8 +60,11 @@ function customerValues({ parameters }: Findings): Map<string, string> {
 export function anatomy(request: PastedRequest): ImportedTool {
   const { method, url, followRedirects, timeout } = request;
   const size = (request.multipart ?? []).reduce((sum, { value }) => sum + value.length, request.body?.length ?? 0);
-  if (size > LONGEST_BODY) {
-    throw refusal('too_large', 'The request’s body has more than a million characters. Paste a shorter example.');
+  if (size > limits.importedBodyCharacters) {
+    throw refusal(
+      'too_large',
+      `The request’s body has more than ${limits.importedBodyCharacters} characters. Paste a shorter example.`,
+    );
   }
   const circumstances = {
     method,

@@ -1,13 +1,19 @@
-import { type ApiParameter, asText, type Json, refusal, type Slot, type SlotEncoding, writeValue } from '@bridle/flow';
+import {
+  type ApiParameter,
+  asText,
+  type Json,
+  limits,
+  refusal,
+  type Slot,
+  type SlotEncoding,
+  writeValue,
+} from '@bridle/flow';
 import { snakeCase, withoutEquals } from '@bridle/flow/credentials';
 import { argumentNames } from './argument-names.ts';
 import type { Guess, RequestPart } from './classify.ts';
 import { exampleSchema } from './example-schema.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Span } from './span.ts';
-
-/** More than a person can review. */
-export const MOST_PARAMETERS = 500;
 
 /** Where a value stands. */
 export interface Spot extends Pick<RequestPart, 'in' | 'name' | 'after'> {
@@ -96,9 +102,9 @@ export class Findings {
   }
 
   #add(spot: Spot, guess: Guess, rest: Pick<ApiParameter, 'schema' | 'example' | 'placeholder'>): string {
-    if (!this.isTrial && this.parameters.length === MOST_PARAMETERS) {
+    if (!this.isTrial && this.parameters.length === limits.importedParameters) {
       const advice = 'Paste it with a shorter example, such as one item in each list.';
-      throw refusal('too_large', `The request has more than ${MOST_PARAMETERS} parts to review. ${advice}`);
+      throw refusal('too_large', `The request has more than ${limits.importedParameters} parts to review. ${advice}`);
     }
     const id = `p${this.parameters.length + 1}`;
     const name = this.circumstances.known

@@ -10,9 +10,6 @@ import {
 import { CORE_SCHEMA, defineScalarTag, intCoreTag, load, mergeTag, YAMLException } from 'js-yaml';
 import { invalid, textOf } from './document.ts';
 
-/** More than a document within the limit of a request's body can hold without aliases. */
-const MAX_VALUES = 5_000_000;
-
 const exactIntegerTag = defineScalarTag<unknown>(intCoreTag.tagName, {
   ...intCoreTag,
   resolve: (source, ...rest) =>
@@ -24,7 +21,7 @@ const schema = CORE_SCHEMA.withTags(mergeTag, exactIntegerTag);
 function checkExpansion(document: Json): void {
   let count = 0;
   function visit(value: Json, depth: number): void {
-    if (++count > MAX_VALUES || depth > limits.jsonDepth) {
+    if (++count > limits.openApiValues || depth > limits.jsonDepth) {
       throw invalid('The document’s aliases repeat without end, or expand to too much. Use $ref in their place.');
     }
     if (typeof value === 'object' && value !== null) for (const item of Object.values(value)) visit(item, depth + 1);

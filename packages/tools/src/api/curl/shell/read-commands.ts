@@ -1,3 +1,4 @@
+import { limits } from '@bridle/flow';
 import { refuse } from '../refusal.ts';
 import { anglePlaceholder, type Dialect, refuseSubstitution } from './dialect.ts';
 import type { Scanner } from './scanner.ts';
@@ -17,7 +18,6 @@ interface HereDocument {
   opening: string;
 }
 
-const wordLimit = 20_000;
 const blank = /(?:[^\S\n]|[\u00ad\u200b-\u200f\u202a-\u202e\u2060]){1,4096}/y;
 /** How a line begins that lost the continuation before it. */
 const continuedLine = /[-–—−]{1,2}[A-Za-z#\d]|\^?['"“‘]|https?:\/\/|\|/y;
@@ -75,7 +75,8 @@ export function readCommands(scanner: Scanner, dialect: Dialect): Command[] {
     }
     if (lineEnded && !scanner.sees(continuedLine)) finish(false);
     lineEnded = false;
-    if (++wordCount > wordLimit) refuse('The paste has more than 20,000 words outside quotes. Paste one curl command.');
+    if (++wordCount > limits.curlWords)
+      refuse('The paste has more than 20,000 words outside quotes. Paste one curl command.');
     if (command.words.length === 0 && scanner.take(prompt)) continue;
     if (command.words.length === 0 && dialect.assignment(scanner)) {
       // After a command, name=value is the rest of its cookies or its form.
