@@ -1,11 +1,5 @@
 import { BridleError, type FlowFile, Graph, type RunState, reusedStep, type Step } from '@bridle/flow';
 
-/** The step at the top of the flow that a node runs in: itself, its outermost container, or the agent that calls it. */
-function outermost(graph: Graph, id: string): string {
-  const around = graph.ancestorsOf(id).at(-1) ?? graph.edgesInto(id).find((edge) => graph.attaches(edge))?.from;
-  return around === undefined ? id : outermost(graph, around);
-}
-
 /** What runs for the sake of one node, and what of that an earlier run can supply. A pin outranks the earlier value. */
 export function partialRun(
   flow: FlowFile,
@@ -14,7 +8,7 @@ export function partialRun(
 ): { focus: string[]; reused: Step[] } {
   const graph = new Graph(flow);
   if (!graph.nodes.has(nodeId)) throw new BridleError('invalid_request', `upTo: There is no node "${nodeId}".`);
-  const target = outermost(graph, nodeId);
+  const target = graph.outermostStepOf(nodeId);
   const upstream = [...graph.upstreamOf(target)];
   const reused = upstream.flatMap((id) => {
     const step = graph.nodes.get(id)?.pinned === undefined ? earlier?.steps.get(id) : undefined;

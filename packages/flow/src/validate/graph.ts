@@ -72,6 +72,16 @@ export class Graph {
     return [...ancestors];
   }
 
+  /** The step at the top of the flow that a node runs in: itself, its outermost container, or the agent that calls it. */
+  outermostStepOf(id: string): string {
+    const trail = new Set([id]);
+    for (const each of trail) {
+      const around = this.nodes.get(each)?.parent ?? this.edgesInto(each).find((edge) => this.attaches(edge))?.from;
+      if (around !== undefined) trail.add(around);
+    }
+    return [...trail].at(-1) ?? id;
+  }
+
   /**
    * The nodes that have settled whenever this one runs, those before its containers included. An attached node has
    * those that all its callers share.

@@ -8,7 +8,7 @@ import { Tooltip } from '../../../../ui/tooltip.tsx';
 import { useChecked, useDraft } from '../../../flow/draft/draft-context.tsx';
 import { startTest } from '../../test-run/start-test.ts';
 import { TestRunDialog } from '../../test-run/test-run-dialog.tsx';
-import { outermostStep, whyNotAlone } from './partial-run.ts';
+import { whyNotAlone } from './partial-run.ts';
 import { PinDialog, PinNotice } from './pin.tsx';
 
 /** Runs the draft up to a node, runs that node alone, or pins its output. */
@@ -16,7 +16,7 @@ export function DebugBar({ node, run, runId }: { node: FlowNode; run?: RunState;
   const draft = useDraft();
   const { graph } = useChecked();
   const [dialog, setDialog] = useState<'run' | 'pin'>();
-  const step = outermostStep(graph, node.id);
+  const step = graph.outermostStepOf(node.id);
   const obstacle = whyNotAlone(graph, step, run);
   const alone = useMutation({
     mutationFn: () => startTest(draft, { upTo: step, reuse: runId }),
@@ -29,7 +29,7 @@ export function DebugBar({ node, run, runId }: { node: FlowNode; run?: RunState;
     <>
       {pinned}
       {!isEntry && !isInert && (
-        <div className="flex flex-wrap gap-1.5">
+        <div className="flex gap-1">
           <Button size="sm" icon={StepForward} onClick={() => setDialog('run')}>
             Run up to here
           </Button>
@@ -38,7 +38,7 @@ export function DebugBar({ node, run, runId }: { node: FlowNode; run?: RunState;
               size="sm"
               icon={Play}
               aria-disabled={obstacle !== undefined}
-              className="max-w-full aria-disabled:text-text-3"
+              className="min-w-0 shrink! aria-disabled:text-text-3"
               loading={alone.isPending}
               onClick={() => (obstacle ? toast(obstacle) : alone.mutate())}
             >

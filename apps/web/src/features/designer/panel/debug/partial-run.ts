@@ -1,15 +1,5 @@
 import { type Graph, hasEnded, type RunState } from '@bridle/flow';
 
-/** The step at the top of the flow that a node runs in: itself, its outermost container, or the agent that calls it. */
-export function outermostStep(graph: Graph, id: string): string {
-  const trail = new Set([id]);
-  for (const each of trail) {
-    const around = graph.nodes.get(each)?.parent ?? graph.edgesInto(each).find((edge) => graph.attaches(edge))?.from;
-    if (around !== undefined) trail.add(around);
-  }
-  return [...trail].at(-1) ?? id;
-}
-
 /** Why a step cannot be run alone: the server would run, for real, whatever the earlier run cannot supply. */
 export function whyNotAlone(graph: Graph, id: string, run: RunState | undefined): string | undefined {
   if (!run) return 'It needs a test run to take the earlier values from.';
