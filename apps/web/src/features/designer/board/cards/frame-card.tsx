@@ -1,4 +1,4 @@
-import { asText } from '@bridle/flow';
+import { asText, errorPort } from '@bridle/flow';
 import { NodeResizeControl } from '@xyflow/react';
 import { StickyNote } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
@@ -29,24 +29,28 @@ function ResizeCorner({ id }: { id: string }): ReactNode {
 /** A container's frame. What is inside it is drawn on top, as nodes of their own. */
 export const ContainerBody = memo(function ContainerBody({ view, isSelected }: BodyProps): ReactNode {
   const { id, shape, outcome, isEmpty } = view;
+  const failing = shape.ports.find((port) => port.id === errorPort.id);
   return (
     <div
-      className="node-card flex size-full flex-col"
+      className="node-card flex size-full flex-col [--error-port-rise:36px]"
       data-form="container"
       data-status={outcome?.status}
       data-selected={isSelected}
     >
       <div className="rounded-t-card border-b bg-surface-raised">
         <CardHeading view={view} aside={<span className="font-mono text-text-2">{shape.summary}</span>}>
-          {shape.ports.map((port) => (
-            <PortHandle key={port.id} port={port} />
-          ))}
+          {shape.ports
+            .filter((port) => port !== failing)
+            .map((port) => (
+              <PortHandle key={port.id} port={port} />
+            ))}
         </CardHeading>
       </div>
       <p className="grid flex-1 place-items-center text-sm text-text-3">
         {isEmpty && 'Drop the steps of one pass here'}
       </p>
       {outcome && <OutcomeLine outcome={outcome} />}
+      {failing && <PortHandle port={failing} />}
       <ResizeCorner id={id} />
     </div>
   );
