@@ -5,11 +5,12 @@ import { type Point, sinkClear } from '../../canvas/geometry.ts';
 import { boxOf, cardMetrics, containerOf, isFramed, sizeOf } from '../../canvas/nesting.ts';
 import { attachingPort, isContainer, isNote } from '../../canvas/node-shape.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
-import { freeNodeId } from '../../flow/draft/edits.ts';
+import { freeNodeId, moveNodes } from '../../flow/draft/edits.ts';
 import { placedIn, placeFault } from './edits/drop-nodes.ts';
 import { insertNode } from './edits/insert-node.ts';
 import { focusNode } from './focus-node.ts';
 import type { PaletteItem } from './palette-items.ts';
+import { restructure } from './restructure.ts';
 import { rearrange } from './selection.ts';
 import { connect, intendedEdge, type WireStart } from './wiring.ts';
 
@@ -54,6 +55,11 @@ function pointBelow(host: FlowNode, graph: Graph): Point {
   return { x, y: sibling ? y : y + height + aboveTools };
 }
 
+/** The Respond nodes that nothing leads to yet. They stay ahead of a chain that grows towards them. */
+function unwiredEnds(graph: Graph): FlowNode[] {
+  return [...graph.nodes.values()].filter(({ id, kind }) => specOf(kind)?.isExit && graph.edgesInto(id).length === 0);
+}
+
 /** Adds a node and selects it. A tool that is dropped on an agent hangs below it, wired. */
 export function addNode(
   draft: Draft,
@@ -77,17 +83,21 @@ export function addNode(
     toast(fault, { tone: 'failed' });
     return;
   }
-  const givingWay = edge && graph.reach(edge.to, 'to').add(edge.to);
-  const neighbours = flow.nodes.filter(({ id, parent }) => parent === container?.id && !givingWay?.has(id));
+  const isNextStep = wire?.type === 'source' && !container && wiredTo && wire.id !== attachingPort(wiredTo)?.id;
+  const waitingEnds = isNextStep && !specOf(kind)?.isExit ? unwiredEnds(graph) : [];
+  const givingWay = edge ? graph.reach(edge.to, 'to').add(edge.to) : new Set(waitingEnds.map(({ id }) => id));
+  const neighbours = flow.nodes.filter(({ id, parent }) => parent === container?.id && !givingWay.has(id));
   const place = host
     ? freePlace(node, neighbours, graph, pointBelow(host, graph), container ? [0, 1, 2] : [0, 1, -1, 2, -2])
     : freePlace(node, neighbours, graph, edge && wiredTo ? { ...at, x: pointAfter(wiredTo, graph).x } : at);
 
   const subject = `add ${node.id}`;
-  draft.edit(
-    () => fitContainers({ ...flow, nodes: [...flow.nodes, placedIn(node, container, place, graph)] }),
-    subject,
+  const added = { ...flow, nodes: [...flow.nodes, placedIn(node, container, place, graph)] };
+  const ahead = place.x + sizeOf(node).width + betweenSteps;
+  const pushed = waitingEnds.map(
+    (end) => [end.id, { ...boxOf(end, graph), x: Math.max(ahead, boxOf(end, graph).x) }] as const,
   );
+  restructure(draft, fitContainers(moveNodes(added, new Map(pushed))), subject);
   if (start) connect(draft, intendedEdge(draft.flow, start, node.id), subject);
   else if (edge) rearrange(draft, insertNode(draft.flow, edge, node.id), subject);
   draft.show(node.id, 'settings');

@@ -7,11 +7,12 @@ import { removeParts } from '../../flow/draft/edits.ts';
 import { clipOf, pasteClip } from './edits/clip.ts';
 import { placedIn, placeFault, type Rearranged, rehouse } from './edits/drop-nodes.ts';
 import { focusNode } from './focus-node.ts';
+import { restructure } from './restructure.ts';
 
 /** Makes a change, and says what it has to say. */
 export function rearrange(draft: Draft, { flow, notice }: Rearranged, subject?: string): void {
   if (notice) toast(notice, flow === draft.flow ? { tone: 'failed' } : {});
-  draft.edit(() => flow, subject);
+  restructure(draft, flow, subject);
 }
 
 /** The nodes among what is selected. */
@@ -30,7 +31,7 @@ export function applySelection(draft: Draft, changes: { id: string; selected: bo
 
 /** Deletes the selected nodes and edges. */
 export function deleteSelection(draft: Draft): void {
-  draft.edit((flow) => removeParts(flow, draft.store.getState().selection));
+  restructure(draft, removeParts(draft.flow, draft.store.getState().selection));
   draft.select();
 }
 

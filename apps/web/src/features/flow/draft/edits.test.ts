@@ -42,6 +42,14 @@ test('a fresh node reads what is wired into it, and one that was set up is left 
   expect(addEdge({ ...flow, nodes }, edge).nodes).toEqual(nodes);
 });
 
+test('where paths join, a fresh node reads whichever was taken', () => {
+  const first = addEdge(flow, { from: 'agent', to: 'respond' });
+  const joined = addEdge(first, { from: 'size', to: 'respond' });
+  expect(joined.nodes[3].config).toEqual({ value: '{{ agent.text | default: size }}' });
+  const bypassed = addEdge(first, { from: 'size', port: 'error', to: 'respond' });
+  expect(bypassed.nodes[3].config).toEqual({ value: '{{ agent.text | default: nil }}' });
+});
+
 test('edges, scripted calls and conditions follow a new id', () => {
   const fork = { id: 'fork', kind: 'branch', config: { cases: [{ port: 'size', when: 'size.a == "size"' }] } };
   const { nodes, edges } = renameNode({ ...flow, nodes: [...flow.nodes, fork] }, 'size', 'big');

@@ -40,19 +40,31 @@ export function changeConfig(flow: FlowFile, id: string, change: (config: JsonOb
   return changeNode(flow, id, (node) => ({ ...node, config: change(node.config) }));
 }
 
-/** Adds an edge. A node that is fresh from the palette, and so passes on the input, turns to its new source. */
+/** What a template reads to pass on the value that comes along an edge, if one does. */
+function valueAlong(flow: FlowFile, edge: FlowEdge): string | undefined {
+  const from = flow.nodes.find(({ id }) => id === edge.from);
+  const source = from && specOf(from.kind);
+  if (!source || source.isEntry || edge.port) return undefined;
+  const fields = source.fields?.(from.config, builtInCatalog);
+  return fields?.length === 0 ? undefined : `${edge.from}${fields?.includes('text') ? '.text' : ''}`;
+}
+
+/** A template that gives the value of whichever of these edges was taken. */
+function passingOn(flow: FlowFile, edges: FlowEdge[]): string {
+  const values = edges.map((edge) => valueAlong(flow, edge));
+  const read = [...new Set(values.filter(Boolean)), ...(values.includes(undefined) ? ['nil'] : [])];
+  return `{{ ${values.some(Boolean) ? read.join(' | default: ') : 'input'} }}`;
+}
+
+/** Adds an edge. A node that only passes on its input, or what is wired into it, turns to its new source too. */
 export function addEdge(flow: FlowFile, edge: FlowEdge): FlowFile {
   const wired = { ...flow, edges: [...flow.edges, edge] };
-  const [from, to] = [edge.from, edge.to].map((id) => flow.nodes.find((node) => node.id === id));
-  const source = from && specOf(from.kind);
-  const isFresh = JSON.stringify(to?.config) === JSON.stringify({ value: '{{ input }}' });
-  const isFirst = !flow.edges.some((other) => other.to === edge.to);
-  if (!source || source.isEntry || edge.port || !isFresh || !isFirst) return wired;
-  const fields = source.fields?.(from.config, builtInCatalog);
-  if (fields?.length === 0) return wired;
-  return changeConfig(wired, edge.to, () => ({
-    value: `{{ ${edge.from}${fields?.includes('text') ? '.text' : ''} }}`,
-  }));
+  const earlier = flow.edges.filter(({ to }) => to === edge.to);
+  const { config } = flow.nodes.find(({ id }) => id === edge.to) ?? {};
+  if (JSON.stringify(config) !== JSON.stringify({ value: passingOn(flow, earlier) })) return wired;
+  // One that is wired already and reads the input was meant to.
+  if (earlier.length > 0 && !earlier.some((other) => valueAlong(flow, other))) return wired;
+  return changeConfig(wired, edge.to, () => ({ value: passingOn(flow, [...earlier, edge]) }));
 }
 
 export function moveNodes(flow: FlowFile, positions: ReadonlyMap<string, Point>): FlowFile {
