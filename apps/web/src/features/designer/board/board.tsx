@@ -18,6 +18,7 @@ import { type PaletteItem, paletteKey, usePaletteItems } from './palette-items.t
 import { selectedNodes } from './selection.ts';
 import { Surface } from './surface.tsx';
 import { ClassLegend, EditToolbar, ZoomToolbar } from './toolbars.tsx';
+import { useAwaitedTools } from './use-awaited-tools.ts';
 import { connect, edgeAt, intendedEdge, nodeAt, pointOf, wireTargetAt } from './wiring.ts';
 
 const MOST_NODES_WITHOUT_MINIMAP = 12;
@@ -88,6 +89,7 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
   };
 
   const paletteItems = usePaletteItems();
+  useAwaitedTools(paletteItems);
   function drop({ dataTransfer, clientX: x, clientY: y }: DragEvent): void {
     const item = paletteItems.find((offered) => paletteKey(offered) === dataTransfer.getData(PALETTE_DRAG));
     if (!item) return;

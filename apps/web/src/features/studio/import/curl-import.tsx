@@ -10,15 +10,17 @@ import { Field } from '../../../ui/field.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { CommandField } from './command-field.tsx';
-import { handedCommand } from './handed-command.ts';
+import { awaitedTools, handedCommand } from './handed-command.ts';
 import { nameForCommand } from './suggest-name.ts';
 
 /** Makes one tool from a cURL command, and opens its review. */
 export function CurlImport(): ReactNode {
   const navigate = useNavigate();
   const [curl, setCurl] = useState(handedCommand.text);
+  const [pastedAt] = useState(handedCommand.from);
   useEffect(() => {
     handedCommand.text = '';
+    handedCommand.from = undefined;
   }, []);
   const [typedName, setTypedName] = useState<string>();
   const name = (typedName ?? nameForCommand(curl)).trim();
@@ -28,6 +30,7 @@ export function CurlImport(): ReactNode {
     gcTime: 0,
     async mutationFn() {
       await api.call('POST /api/tools/:name/import', { name, body: { curl, revision: 0 } });
+      if (pastedAt) awaitedTools.set(name, pastedAt);
       void refresh('GET /api/tools', 'GET /api/secrets');
       await navigate({ to: '/tools/api/$name', params: { name } });
     },

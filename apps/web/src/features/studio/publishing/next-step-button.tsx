@@ -1,11 +1,13 @@
 import type { ToolDraft } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { toast } from '../../../ui/toast.tsx';
 import { toastFailure, useStudio, useToolDraft } from '../draft/studio-context.ts';
+import { awaitedTools } from '../import/handed-command.ts';
 import { goToFault } from './checks-footer.tsx';
 
 /** Confirm review, and once that is done, Publish. */
@@ -13,6 +15,7 @@ export function NextStepButton(): ReactNode {
   const studio = useStudio();
   const { name, queue } = studio;
   const { reviewed, changed, checks } = useToolDraft();
+  const navigate = useNavigate();
 
   const confirm = ({ revision }: ToolDraft): Promise<ToolDraft> =>
     api.call('POST /api/tools/:name/review', { name, body: { revision } });
@@ -21,7 +24,10 @@ export function NextStepButton(): ReactNode {
     const { version } = await api.call('POST /api/tools/:name/publish', { name, body: { revision } });
     toast(`Published ${name} v${version}`, { tone: 'succeeded' });
     void refresh('GET /api/tools', 'GET /api/tools/:name');
-    return api.call('GET /api/tools/:name/draft', { name });
+    const published = await api.call('GET /api/tools/:name/draft', { name });
+    const slug = awaitedTools.get(name)?.slug;
+    if (slug) void navigate({ to: '/flows/$slug', params: { slug } });
+    return published;
   }
 
   const step = useMutation({

@@ -7,7 +7,7 @@ import { containerAt } from '../../../canvas/nesting.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { handedCommand } from '../../../studio/import/handed-command.ts';
 import { clipOf, readClip } from '../edits/clip.ts';
-import { deleteSelection, paste } from '../selection.ts';
+import { deleteSelection, paste, selectedNodes } from '../selection.ts';
 import { isTyping } from './use-shortcuts.ts';
 
 const curlCommand = /^\s*(?:[$>]\s*)?curl(?:\.exe)?\s/i;
@@ -32,7 +32,10 @@ export function useClipboard(pointer: () => Point | undefined, middle: () => Poi
     if (!text || isTyping(event)) return;
     event.preventDefault();
     if (curlCommand.test(text)) {
+      const [selected, ...others] = selectedNodes(draft);
+      const onto = selected && others.length === 0 ? selected.id : undefined;
       handedCommand.text = text;
+      handedCommand.from = { slug: draft.slug, placement: { at: pointer() ?? middle(), onto } };
       void navigate({ to: '/tools/import' });
       return;
     }
