@@ -10,10 +10,20 @@ interface CommitInputProps extends Omit<ComponentProps<'input'>, 'value'> {
   faultOf?: (text: string) => string | undefined;
   /** Looks like a heading until it is pointed at. */
   plain?: boolean;
+  /** It was just added under a stand-in name, so it takes the caret, ready to be typed over. */
+  isNew?: boolean;
 }
 
 /** A name that takes effect on Enter or on leaving, because its halfway states would do harm. Escape gives up. */
-export function CommitInput({ value, onCommit, faultOf, plain, className, ...props }: CommitInputProps): ReactNode {
+export function CommitInput({
+  value,
+  onCommit,
+  faultOf,
+  plain,
+  isNew,
+  className,
+  ...props
+}: CommitInputProps): ReactNode {
   const field = useFieldControl(props['aria-label']);
   const [typed, setTyped] = useState<string>();
   const text = typed?.trim() ?? value;
@@ -34,6 +44,9 @@ export function CommitInput({ value, onCommit, faultOf, plain, className, ...pro
     <input
       {...field}
       {...props}
+      // biome-ignore lint/a11y/noAutofocus: it appears because its Add button was pressed
+      autoFocus={isNew}
+      onFocus={({ target }) => isNew && target.select()}
       value={typed ?? value}
       spellCheck={false}
       aria-invalid={fault ? true : undefined}

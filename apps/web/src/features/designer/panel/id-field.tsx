@@ -6,12 +6,15 @@ import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
 import { renameNode } from '../../flow/draft/rename-node.ts';
 import { settingKey, useNode } from './use-setting.ts';
 
+/** Its spaces do not break, so that it reads as one thing. */
+const template = (name: string): string => `{{\u00a0${name}\u00a0}}`;
+
 function hintFor({ id, kind }: FlowNode, graph: Graph): string | undefined {
   const { isInert, isExit, passFields } = specOf(kind) ?? {};
   if (isInert || isExit) return undefined;
   if (graph.isAttached(id)) return 'The model calls the tool by this name.';
-  if (!passFields) return `Later nodes read it as {{ ${id} }}.`;
-  return `The nodes inside read {{ ${id}.${passFields[0]} }}. Later ones read the list of results as {{ ${id} }}.`;
+  if (!passFields) return `Later nodes read it as ${template(id)}.`;
+  return `The nodes inside read ${template(`${id}.${passFields[0]}`)}. Later ones read the list of results as ${template(id)}.`;
 }
 
 /** The node's id. Edges and templates follow a change. */

@@ -1,6 +1,7 @@
 import { asText, type Json, type JsonSchema } from '@bridle/flow';
 import { Plus, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
+import { jsonTypes } from '../../../json-types.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field } from '../../../ui/field.tsx';
@@ -16,15 +17,7 @@ interface SchemaFormProps {
   onChange: (schema: JsonSchema) => void;
 }
 
-const types = [
-  { value: 'string', label: 'Text' },
-  { value: 'integer', label: 'Whole number' },
-  { value: 'number', label: 'Number' },
-  { value: 'boolean', label: 'True or false' },
-  { value: 'array', label: 'List' },
-  { value: 'object', label: 'Object' },
-  { value: '', label: 'Anything' },
-];
+const types = [...jsonTypes, { value: '', label: 'Anything' }];
 const range = { minimum: 'Minimum', maximum: 'Maximum' };
 const bounds: Record<string, Record<string, string>> = {
   string: { minLength: 'Shortest', maxLength: 'Longest' },

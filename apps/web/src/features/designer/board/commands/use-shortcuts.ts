@@ -24,7 +24,9 @@ export function useShortcuts(commands: CanvasCommands, openSearch: () => void): 
     const keys = keysOf(event);
     const target = event.target as Element;
     if (keys === 'Ctrl K' && !target.closest(overlays)) return openSearch;
-    if (isTyping(event) || (keys === 'Del' && target.closest('aside'))) return undefined;
+    // A letter typed beside a field of the panel was not meant for the canvas.
+    const isStray = target.closest('aside') && keys !== 'ESCAPE' && !keys.startsWith('Ctrl');
+    if (isTyping(event) || isStray) return undefined;
     if (keys === 'Ctrl S') return () => void draft.autosave.flush();
     if (keys === 'ESCAPE') return () => draft.select();
     const command = Object.values(commands).find((offered) => offered.keys === keys);

@@ -1,6 +1,7 @@
 import { asText, type Json, type JsonSchema } from '@bridle/flow';
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { jsonTypes } from '../../../../json-types.ts';
 import { Button } from '../../../../ui/button.tsx';
 import { Checkbox } from '../../../../ui/checkbox.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
@@ -26,15 +27,7 @@ import {
   withType,
 } from './schema-edits.ts';
 
-const types: Option<FieldType>[] = [
-  { value: 'string', label: 'Text' },
-  { value: 'number', label: 'Number' },
-  { value: 'integer', label: 'Integer' },
-  { value: 'boolean', label: 'Yes or no' },
-  { value: 'array', label: 'List' },
-  { value: 'object', label: 'Object' },
-  { value: 'any', label: 'Anything' },
-];
+const types: Option<FieldType>[] = [...jsonTypes, { value: 'any', label: 'Anything' }];
 
 interface PartProps {
   /** Its place in the value, such as `order.items`. Empty at the top. */
@@ -145,8 +138,7 @@ function FieldList({ place, schema: source, onChange }: PartProps): ReactNode {
               <div className="grid grid-cols-[minmax(0,1fr)_6.25rem_auto] items-center gap-1">
                 <CommitInput
                   aria-label={`Name of ${part.place}`}
-                  autoFocus={name === added}
-                  onFocus={({ target }) => name === added && target.select()}
+                  isNew={name === added}
                   value={name}
                   faultOf={faultOf}
                   onCommit={(next) => onChange(withFieldRenamed(schema, name, next))}

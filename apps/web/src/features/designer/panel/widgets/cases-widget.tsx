@@ -1,6 +1,6 @@
 import { asText, elsePort, errorPort, mainPort } from '@bridle/flow';
 import { ArrowUp, Plus, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { edgeKey } from '../../../canvas/wires.ts';
@@ -19,11 +19,18 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
   const draft = useDraft();
   const { id } = useNode();
   const [value, setValue] = useSetting(path);
+  const [added, setAdded] = useState<string>();
   const cases = itemsOf(value);
   const ports = cases.map((each) => asText(valueAt(each, ['port'])));
   const isTaken = (name: string): boolean => [...ports, elsePort.id, errorPort.id, mainPort.id].includes(name);
   const faultOf = (name: string): string | undefined =>
     name === '' ? 'A case needs a name.' : isTaken(name) ? `The name "${name}" is taken.` : undefined;
+
+  function add(): void {
+    const port = freeName('case', isTaken);
+    setAdded(port);
+    setValue([...cases, { port, when: '' }]);
+  }
 
   function rename(index: number, before: string, after: string): void {
     draft.edit((flow) =>
@@ -48,6 +55,7 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
             <div className="flex items-center gap-1">
               <CommitInput
                 aria-label="Case name"
+                isNew={port === added}
                 value={port}
                 faultOf={faultOf}
                 onCommit={(name) => rename(index, port, name)}
@@ -73,12 +81,7 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
         ))}
       </Rows>
       {cases.length === 0 && <FaultNote paths={[path]} />}
-      <Button
-        size="sm"
-        icon={Plus}
-        className="justify-self-start"
-        onClick={() => setValue([...cases, { port: freeName('case', isTaken), when: '' }])}
-      >
+      <Button size="sm" icon={Plus} className="justify-self-start" onClick={add}>
         Add a case
       </Button>
     </ListSetting>

@@ -1,6 +1,7 @@
 import { asText, type Fill, type Json, type JsonObject } from '@bridle/flow';
 import { Sparkles, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
+import { scalarTypes } from '../../../../json-types.ts';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Input } from '../../../../ui/input.tsx';
@@ -14,13 +15,6 @@ import { useConfigEdit, useNode } from '../use-setting.ts';
 import { keyFault } from './key-values.tsx';
 import { filledKeys, withKeyRenamed } from './parameter-edits.ts';
 import { itemsOf } from './plain-controls.tsx';
-
-const keyTypes = [
-  { value: 'string', label: 'Text' },
-  { value: 'number', label: 'Number' },
-  { value: 'integer', label: 'Integer' },
-  { value: 'boolean', label: 'Yes or no' },
-];
 
 /** What a model is told of one thing that it fills, and the values that it is held to. */
 export function FillEditor({ path, fill }: { path: string; fill: Fill }): ReactNode {
@@ -59,6 +53,14 @@ export function FilledKeys({ name, fill }: { name: string; fill: Fill }): ReactN
   const setFill = (next: JsonObject): void =>
     // Keys can only be filled into an object.
     edit((config) => ({ ...withValueAt(config, ['with', name], valueAt(config, ['with', name]) || {}), fill: next }));
+  const [added, setAdded] = useState<string>();
+
+  function add(): void {
+    const path = freeName(`${name}.key`, isTaken);
+    setAdded(path);
+    setFill({ ...fill, [path]: { type: 'string' } });
+  }
+
   return (
     <>
       {[...filledKeys(fill, name).entries()].map(([index, path]) => (
@@ -67,6 +69,7 @@ export function FilledKeys({ name, fill }: { name: string; fill: Fill }): ReactN
             <Sparkles className="mx-0.5 text-class-ai" />
             <CommitInput
               aria-label="Key that the model fills"
+              isNew={path === added}
               value={path.slice(name.length + 1)}
               faultOf={(key) => keyFault(key, isTaken(`${name}.${key}`))}
               onCommit={(key) => setFill(withKeyRenamed(fill, path, `${name}.${key}`))}
@@ -75,7 +78,7 @@ export function FilledKeys({ name, fill }: { name: string; fill: Fill }): ReactN
               aria-label={`Type of ${path}`}
               placeholder="Any"
               value={asText(fill[path]?.type)}
-              options={keyTypes}
+              options={[...scalarTypes]}
               onChange={(type) =>
                 setFill({ ...fill, [path]: withValueAt({ type }, ['description'], fill[path]?.description) })
               }
@@ -90,13 +93,7 @@ export function FilledKeys({ name, fill }: { name: string; fill: Fill }): ReactN
           <FillEditor path={path} fill={fill} />
         </div>
       ))}
-      <Button
-        size="sm"
-        variant="ghost"
-        icon={Sparkles}
-        className="justify-self-start px-1!"
-        onClick={() => setFill({ ...fill, [freeName(`${name}.key`, isTaken)]: { type: 'string' } })}
-      >
+      <Button size="sm" variant="ghost" icon={Sparkles} className="justify-self-start px-1!" onClick={add}>
         Add a key that the model fills
       </Button>
     </>

@@ -1,6 +1,6 @@
 import { isJsonObject, type Path } from '@bridle/flow';
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
@@ -23,12 +23,21 @@ export function KeyValues({ path }: { path: Path }): ReactNode {
   const [value, setValue] = useSetting(path);
   const entries = isJsonObject(value) ? value : {};
   const isTaken = (name: string): boolean => Object.hasOwn(entries, name);
+  const [added, setAdded] = useState<string>();
+
+  function add(): void {
+    const key = freeName('name', isTaken);
+    setAdded(key);
+    setValue({ ...entries, [key]: '' });
+  }
+
   return (
     <>
       {[...Object.entries(entries).entries()].map(([index, [key, item]]) => (
         <div key={index} className="grid grid-cols-[116px_minmax(0,1fr)_auto] items-start gap-1">
           <CommitInput
             aria-label="Key"
+            isNew={key === added}
             value={key}
             faultOf={(name) => keyFault(name, isTaken(name))}
             onCommit={(name) => setValue(withKeyRenamed(entries, key, name))}
@@ -45,13 +54,7 @@ export function KeyValues({ path }: { path: Path }): ReactNode {
           />
         </div>
       ))}
-      <Button
-        size="sm"
-        variant="ghost"
-        icon={Plus}
-        className="justify-self-start px-1!"
-        onClick={() => setValue({ ...entries, [freeName('name', isTaken)]: '' })}
-      >
+      <Button size="sm" variant="ghost" icon={Plus} className="justify-self-start px-1!" onClick={add}>
         Add a key that you set
       </Button>
     </>
