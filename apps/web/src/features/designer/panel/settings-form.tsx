@@ -1,4 +1,4 @@
-import { type FlowNode, type JsonSchema, specOf, stepPolicy, type ToolSpec } from '@bridle/flow';
+import { asText, type FlowNode, type JsonSchema, specOf, stepPolicy, type ToolSpec } from '@bridle/flow';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { z } from 'zod';
@@ -48,7 +48,15 @@ function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, check
 
 const isGuard = ([name]: [string, JsonSchema]): boolean => name === 'approval' || name === 'allow';
 
-function Fold({ title, isForced, children }: { title: string; isForced?: boolean; children: ReactNode }): ReactNode {
+interface FoldProps {
+  title: string;
+  /** What is set inside, shown while it is closed. */
+  holds?: string[];
+  isForced?: boolean;
+  children: ReactNode;
+}
+
+function Fold({ title, holds = [], isForced, children }: FoldProps): ReactNode {
   const [isOpen, setOpen] = useState(false);
   if (isForced && !isOpen) setOpen(true);
   return (
@@ -63,6 +71,7 @@ function Fold({ title, isForced, children }: { title: string; isForced?: boolean
         <ChevronRight className={`text-text-3 transition-transform ${isOpen ? 'rotate-90' : ''}`} />
       </button>
       {isOpen && children}
+      {!isOpen && holds.length > 0 && <p className="-mt-2 text-sm text-text-3">Set: {holds.join(', ')}</p>}
     </Section>
   );
 }
@@ -78,7 +87,9 @@ export function SettingsForm(): ReactNode {
   const apiTool = apiToolOf(tool);
   const fields = Object.entries(configFields(node.kind));
   const shown = fields.filter(([name, { widget }]) => widget !== 'tool' && applies(name, node, tool, checked));
-  const basic = shown.filter(([, { advanced }]) => !advanced);
+  // The picker of a flow draws that flow's input too.
+  const picksFlow = fields.some(([, { widget }]) => widget === 'flow');
+  const basic = shown.filter(([name, { advanced }]) => !advanced && !(picksFlow && name === 'input'));
   const advanced = shown.filter(([, schema]) => schema.advanced);
   const own = problems.filter((problem) => problem.node === node.id);
   const placed = new Set<unknown>([...shown.map(([name]) => name), ...(tool ? ['with', 'fill'] : [])]);
@@ -110,7 +121,11 @@ export function SettingsForm(): ReactNode {
         <IdField />
       </Section>
       {advanced.length > 0 && (
-        <Fold title="Advanced" isForced={own.some(({ path }) => advanced.some(([name]) => name === path?.[0]))}>
+        <Fold
+          title="Advanced"
+          holds={advanced.filter(([name]) => name in node.config).map(([name, { title }]) => asText(title ?? name))}
+          isForced={own.some(({ path }) => advanced.some(([name]) => name === path?.[0]))}
+        >
           {advanced.map(draw)}
         </Fold>
       )}
