@@ -26,7 +26,9 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
               </Link>
               {flow.scripted && <Chip>Scripted</Chip>}
             </div>
-            <p className="truncate text-sm text-text-3">{flow.description}</p>
+            <p className="truncate text-sm text-text-3">
+              {flow.description || <span className="font-mono">{slug}</span>}
+            </p>
           </div>
         </div>
       </Cell>
@@ -63,7 +65,6 @@ export function FlowTable({ flows }: { flows: FlowListItem[] }): ReactNode {
   const [shown, setShown] = useState(PAGE_SIZE);
   return (
     <>
-      {' '}
       <Table aria-label="Flows" className="whitespace-nowrap">
         <TableHead>
           <HeadCell>Flow</HeadCell>
