@@ -78,7 +78,7 @@ test('proposals wait for every decision and for Resume, and an approved note is 
   await page.getByRole('link', { name: 'Chat' }).click();
   await enable('Create Download', 'Remember');
   await say('Plan my week');
-  await expect(card('create_download')).toContainText(/"content": "# The plan".*1[45]m \d\ds left/s);
+  await expect(card('create_download')).toContainText(/plan.md, as it will be saved# The plan.*1[45]m \d\ds left/s);
   await expect(page.getByRole('navigation', { name: 'Main' })).toContainText('Approvals3');
   await card('create_download').getByRole('button', { name: 'Approve' }).click();
   await card('remember_memory').last().getByLabel('Reason').fill('Not true');
