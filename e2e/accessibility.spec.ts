@@ -18,6 +18,7 @@ const settings = {
   memory: 'notes',
   keys: 'keys',
   audit: 'audit',
+  people: 'accounts',
 };
 
 /** Checks the screen once it shows this text and has nothing left to load. */

@@ -161,6 +161,13 @@ test('a sub-flow’s credits, approvals and output belong to the root run, which
   expect((await user.run(oneStep(call(inner, {})))).body).toMatchObject({ status: 500, code: 'invalid_flow_input' });
 });
 
+test('a sub-flow’s required input that is left out is pointed out before it runs', async () => {
+  const input = { properties: { size: { default: 1 } }, required: ['name', 'size', 'id'] };
+  const inner = await user.publish({ ...oneStep(set(1)), nodes: [{ id: 'start', ...start(input) }], edges: [] });
+  const { problems } = await user.ok('PUT', '/api/flows/outer', oneStep(call(inner, { id: 1 })));
+  expect(problems).toMatchObject([{ code: 'missing_input', detail: `"${inner}" requires name.` }]);
+});
+
 test('flows that call each other stop at the depth limit', async () => {
   const slug = await user.publish(oneStep(set(1)));
   await user.publish(oneStep(call(slug)), slug);

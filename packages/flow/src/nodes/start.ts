@@ -47,7 +47,7 @@ export const start = defineNode({
       notify,
       budget,
       rate,
-      waitingMessage: waitingMessage || 'This has to wait for now, and will go on by itself.',
+      waitingMessage: waitingMessage || 'This has to wait, perhaps for a person’s approval, and goes on afterwards.',
     };
   },
 });

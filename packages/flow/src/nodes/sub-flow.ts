@@ -1,15 +1,20 @@
 import { z } from 'zod';
 import type { FlowFile } from '../flow-file.ts';
-import { anyJson, asText, isJsonObject, type Json, type JsonSchema } from '../json/json.ts';
+import { anyJson, asText, isJsonObject, type Json, type JsonObject, type JsonSchema } from '../json/json.ts';
+import { readPath } from '../json/paths.ts';
 import { compileTemplate } from '../templates/template.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { errorPort, mainPort } from './ports.ts';
 
 const messageOnly: JsonSchema = { properties: { message: { type: 'string' } }, required: ['message'] };
 
+function inputSchemaOf(flow: FlowFile | undefined): Json | undefined {
+  return flow?.nodes.find(({ kind }) => kind === 'start')?.config.input;
+}
+
 /** What a model fills of a flow's input: its schema's fields, less those that the author sets. */
 function contractOf(called: FlowFile | undefined, fixed: Json | undefined): JsonSchema {
-  const input = called?.nodes.find(({ kind }) => kind === 'start')?.config.input;
+  const input = inputSchemaOf(called);
   const {
     properties,
     required = [],
@@ -23,6 +28,15 @@ function contractOf(called: FlowFile | undefined, fixed: Json | undefined): Json
     additionalProperties: false,
     ...($defs !== undefined && { $defs }),
   };
+}
+
+/** The fields that a flow's schema requires, has no default for, and `given` lacks. */
+function requiredOf(called: FlowFile, given: JsonObject): string[] {
+  const schema = inputSchemaOf(called);
+  const required = readPath(schema ?? null, ['required']);
+  return (Array.isArray(required) ? required.map(asText) : []).filter(
+    (name) => !Object.hasOwn(given, name) && readPath(schema ?? null, ['properties', name, 'default']) === undefined,
+  );
 }
 
 /** The slugs of the flows that a flow calls, each once. */
@@ -58,6 +72,8 @@ export const subFlow = defineNode({
     if (check.attached && !isJsonObject(input)) {
       check.error('invalid_config', ['input'], 'On an agent, this must be an object of the fields that you set.');
     }
+    const missing = isJsonObject(input) && !check.attached && called ? requiredOf(called, input) : [];
+    if (missing.length > 0) check.warn('missing_input', ['input'], `"${slug}" requires ${missing.join(', ')}.`);
     const told = description || called?.description || called?.name || slug;
     return {
       slug,

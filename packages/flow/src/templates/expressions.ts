@@ -1,13 +1,4 @@
-import {
-  type Context,
-  evalToken,
-  type Filter,
-  type Token,
-  TokenKind,
-  TypeGuards,
-  toValueSync,
-  type Value,
-} from 'liquidjs';
+import { type Context, evalToken, type Filter, Token, TokenKind, TypeGuards, toValueSync, type Value } from 'liquidjs';
 import { ExactInteger } from '../json/exact-integer.ts';
 import { liquid } from './liquid.ts';
 
@@ -15,9 +6,16 @@ import { liquid } from './liquid.ts';
 export type Reference = (string | number | null)[];
 
 export function referencesIn(template: Parameters<typeof liquid.globalVariableSegmentsSync>[0]): Reference[] {
-  return liquid
-    .globalVariableSegmentsSync(template, { partials: false })
-    .map((segments) => segments.map((part) => (Array.isArray(part) ? null : part)));
+  // Liquid finds each variable's line by reading from the start, which is quadratic, and the lines are not needed.
+  const { getPosition } = Token.prototype;
+  Token.prototype.getPosition = () => [1, 1];
+  try {
+    return liquid
+      .globalVariableSegmentsSync(template, { partials: false })
+      .map((segments) => segments.map((part) => (Array.isArray(part) ? null : part)));
+  } finally {
+    Token.prototype.getPosition = getPosition;
+  }
 }
 
 /** Whether a reference is to a secret or a customer value. */
