@@ -17,7 +17,8 @@ export function usageRows(entries: readonly JournalEntry[]): Tables['usage'][] {
     };
     for (const { at, node, tool, credits } of charges) rowFor(at, node, tool).credits += credits;
     for (const { at, node, tokens } of modelSteps) rowFor(at, node, '').tokens += tokens;
-    if (!hasJustEnded || end === undefined) continue;
+    // A replay that parts from its recording is no failure of the flow.
+    if (!hasJustEnded || end === undefined || header.trigger === 'replay') continue;
     const row = rowFor(end, '', '');
     row.runs++;
     row.failures += Number(status === 'failed');

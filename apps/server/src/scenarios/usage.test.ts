@@ -99,6 +99,7 @@ test('usage, the ledger and the runs agree, by every dimension, and the first tw
   const runs = (await user.ok('GET', '/api/runs')).items;
   const sum = (items, field) => items.reduce((total, item) => total + item[field], 0);
   expect([sum(runs, 'credits'), sum(runs, 'tokens')]).toEqual([5, 60]);
+  await user.until((await user.ok('POST', `/api/runs/${runs[0].id}/replay`, {})).id, 'failed');
   await bridle.restart(async () => {
     using database = new DatabaseSync(join(bridle.folder, 'bridle.db'));
     database.exec('delete from run_events; delete from runs');
