@@ -89,7 +89,7 @@ test('an input schema is built from fields, keeps what it cannot show, and makes
   await choose(page, 'Type of lines[]', 'Object');
   await button(page, 'Add a field to lines[]').click();
   await page.keyboard.type('price\n');
-  await choose(page, 'Type of lines[].price', 'Number');
+  await choose(page, 'Type of lines[].price', /^Number/);
   expect((await storedNodes(page, api))[0]?.config).toEqual({
     input: {
       type: 'object',

@@ -9,5 +9,6 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: 'list',
-  use: { viewport, screenshot: 'only-on-failure', launchOptions },
+  // A drag that begins while the canvas glides would miss its target.
+  use: { viewport, contextOptions: { reducedMotion: 'reduce' }, screenshot: 'only-on-failure', launchOptions },
 });

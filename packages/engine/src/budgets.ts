@@ -5,11 +5,13 @@ import {
   type BudgetScope,
   budgetPeriods,
   EVERY_CUSTOMER,
+  type ModelReply,
   periodStart,
   type RunState,
   refusal,
   type Spend,
 } from '@bridle/flow';
+import type { Model, ModelRequest } from '@bridle/models';
 import type { RunHeader } from './journal/journal.ts';
 
 /** What is stored of budgets and spending. */
@@ -18,8 +20,13 @@ export interface Spending {
   spentSince(owner: string, scope: BudgetScope, subject: string, since: number): Promise<Spend>;
 }
 
-/** Throws unless `amount` more fits every budget of a run. Record the spend in the same turn, before another run can. */
-export type BudgetCheck = (unit: keyof Spend, amount: number) => void;
+/**
+ * Throws unless `amount` more fits every budget of a run, and says whether any limits that unit. Record the spend in the
+ * same turn, before another run can.
+ */
+export type BudgetCheck = (unit: keyof Spend, amount: number) => boolean;
+
+type Spender = Pick<RunHeader, 'owner' | 'flowId' | 'keyId' | 'customer'>;
 
 /** One subject's spending in this day and this month: what was stored when it was first needed, and all since. */
 interface Counter extends Record<'day' | 'month', Spend> {
@@ -32,7 +39,7 @@ const KEPT_COUNTERS = 50_000;
 /** By then, all that a counter counted is on disk, so it can be read again. */
 const IDLE_MILLISECONDS = 60_000;
 
-function subjectsOf({ flowId, keyId, customer }: RunHeader): [BudgetScope, string | undefined][] {
+function subjectsOf({ flowId, keyId, customer }: Spender): [BudgetScope, string | undefined][] {
   return [
     ['flow', flowId],
     ['key', keyId],
@@ -68,7 +75,7 @@ export class Budgets {
     this.#stored.delete(owner);
   }
 
-  count(header: RunHeader, spend: Spend): void {
+  count(header: Spender, spend: Spend): void {
     if (this.#counters.size === 0) return;
     for (const [scope, subject] of subjectsOf(header)) {
       const counter = this.#counters.get(`${header.owner}/${scope}/${subject}`);
@@ -79,7 +86,7 @@ export class Budgets {
     }
   }
 
-  async checkFor(header: RunHeader, state: RunState, ofFlow: Budget | undefined): Promise<BudgetCheck> {
+  async checkFor(header: Spender, state: RunState, ofFlow: Budget | undefined): Promise<BudgetCheck> {
     const stored = await this.#storedFor(header.owner);
     const limits: { scope: BudgetScope; budget: Budget; counter: Counter | undefined }[] = [];
     for (const [scope, subject] of subjectsOf(header)) {
@@ -100,6 +107,7 @@ export class Budgets {
           if (limit !== undefined && spent + amount > limit) throw exceeded(scope, period, unit, limit);
         }
       }
+      return limits.some(({ budget }) => budgetPeriods.some((period) => budget[period]?.[unit] !== undefined));
     };
   }
 
@@ -132,4 +140,17 @@ export class Budgets {
     this.#sweptAt = now;
     for (const [key, { usedAt }] of this.#counters) if (now - usedAt > IDLE_MILLISECONDS) this.#counters.delete(key);
   }
+}
+
+/**
+ * Asks a model, if there is room for one token: what a step costs is not known before. Under a budget, a provider that
+ * reports no usage is taken to use a token for four characters, or the budget would never be reached.
+ */
+export async function askWithin(check: BudgetCheck, model: Model, request: ModelRequest): Promise<ModelReply> {
+  const isLimited = check('tokens', 1);
+  const reply = await model(request);
+  if (!isLimited || reply.usage.input || reply.usage.output) return reply;
+  const tokensOf = (...texts: unknown[]): number => Math.ceil(JSON.stringify(texts).length / 4);
+  const input = tokensOf(request.instructions, request.messages, request.tools);
+  return { ...reply, usage: { input, output: tokensOf(reply.parts) } };
 }

@@ -1,3 +1,4 @@
+export { askWithin } from './budgets.ts';
 export * from './compile.ts';
 export * from './engine.ts';
 export type * from './journal/journal.ts';

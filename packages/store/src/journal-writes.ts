@@ -1,7 +1,7 @@
 import type { JournalEntry } from '@bridle/engine';
 import { type Compilable, sql } from 'kysely';
 import type { Database } from './tables.ts';
-import { usageRows } from './usage-rows.ts';
+import { type UsageEntry, usageRows } from './usage-rows.ts';
 
 /** Keeps a statement under the databases' limits on parameters. */
 const ROWS_PER_STATEMENT = 200;
@@ -88,7 +88,7 @@ const addedUp = Object.fromEntries(
   ]),
 );
 
-function writeUsage(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+export function writeUsage(database: Database, entries: readonly UsageEntry[]): Iterable<Compilable> {
   return inBatches(usageRows(entries), (batch) =>
     database
       .insertInto('usage')

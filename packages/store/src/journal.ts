@@ -1,7 +1,9 @@
 import type { Journal, JournalEntry, RunHeader, StoredRun } from '@bridle/engine';
 import { parseJson, type RunEvent } from '@bridle/flow';
-import { journalWrites } from './journal-writes.ts';
+import type { Compilable } from 'kysely';
+import { journalWrites, writeUsage } from './journal-writes.ts';
 import type { Database } from './tables.ts';
+import type { UsageEntry } from './usage-rows.ts';
 
 export async function readEvents(database: Database, runId: string, after: number = 0): Promise<RunEvent[]> {
   const query = database
@@ -35,7 +37,18 @@ export class SqlJournal implements Journal {
   }
 
   commit(entries: readonly JournalEntry[]): Promise<void> {
-    const queries = journalWrites.flatMap((write) => [...write(this.#database, entries)]);
+    return this.#write(journalWrites.flatMap((write) => [...write(this.#database, entries)]));
+  }
+
+  /** Counts the tokens of a model step that belongs to no run. */
+  addTokens(header: UsageEntry['header'], tokens: number): Promise<void> {
+    const at = Date.now();
+    const modelSteps = [{ node: 'POST /api/chat', tokens, at }];
+    const entry = { header, modelSteps, charges: [], start: at, end: at, hasJustEnded: false };
+    return this.#write([...writeUsage(this.#database, [{ ...entry, status: 'succeeded' }])]);
+  }
+
+  #write(queries: Compilable[]): Promise<void> {
     return this.#writer.commit(
       queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters })),
     );

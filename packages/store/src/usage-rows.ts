@@ -1,10 +1,14 @@
-import type { JournalEntry } from '@bridle/engine';
+import type { JournalEntry, RunHeader } from '@bridle/engine';
 import type { Tables } from './tables.ts';
 
 export const HOUR = 3600_000;
 
+export type UsageEntry = Pick<JournalEntry, 'charges' | 'modelSteps' | 'status' | 'start' | 'end' | 'hasJustEnded'> & {
+  header: Pick<RunHeader, 'owner' | 'flowId' | 'keyId' | 'customer'> & Partial<Pick<RunHeader, 'trigger'>>;
+};
+
 /** What a commit adds to the hourly totals. Runs that share a commit mostly share their rows. */
-export function usageRows(entries: readonly JournalEntry[]): Tables['usage'][] {
+export function usageRows(entries: readonly UsageEntry[]): Tables['usage'][] {
   const rows = new Map<string, Tables['usage']>();
   for (const { header, charges, modelSteps, status, start, end, hasJustEnded } of entries) {
     const { owner, flowId: flow_id = '', keyId: key_id = '', customer = '' } = header;

@@ -17,6 +17,7 @@ import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { defaultModel } from './default-model.ts';
+import { meteredModel } from './metered-model.ts';
 
 type Given = Parsed<'POST /api/chat', 'body'>['messages'];
 
@@ -96,7 +97,7 @@ export async function statelessChat({
   }
   const messages = toModelMessages(given);
   const id = named ?? (await defaultModel(services, caller.account.id));
-  const model = await services.providers.model(caller.account.id, id);
+  const model = await meteredModel(services, caller, id);
   const stream = openStream({ services, caller, incoming, outgoing });
   const signal = AbortSignal.any([stream.signal, AbortSignal.timeout(limits.agentSeconds * 1000)]);
   const ask = (onText?: (text: string) => void): Promise<ChatAnswer> =>

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { flowOf, get, oneAgent, oneStep, post, tool } from '../testing/flows.ts';
-import { connectModel, startApi, startBridle } from '../testing/harness.ts';
+import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 const as = (customer) => ({ 'bridle-customer': customer });
@@ -58,6 +58,20 @@ test('no model step starts past a token budget', async () => {
     [402, 3],
     [402, 3],
   ]);
+});
+
+test('a model step outside any run counts against its key, also when the provider reports no usage', async () => {
+  const user = await bridle.account();
+  const silent = await startApi((_request, response) =>
+    json(response, { choices: [{ message: { role: 'assistant', content: 'Hello' }, finish_reason: 'stop' }] }),
+  );
+  await user.ok('PUT', '/api/providers/silent', { kind: 'openai-compatible', baseUrl: silent.url });
+  const { id, key } = await user.ok('POST', '/api/keys', { name: 'Script' });
+  await user.ok('PUT', `/api/budgets/key/${id}`, { day: { tokens: 100 } });
+  const body = { model: 'silent/any', messages: [{ role: 'user', text: 'word '.repeat(80) }] };
+  const ask = async () => (await bridle.withKey(key).request('POST', '/api/chat', body)).status;
+  expect([await ask(), await ask(), silent.requests.length]).toEqual([200, 402, 1]);
+  expect((await user.ok('GET', `/api/usage?key=${id}`)).total.tokens).toBeGreaterThan(100);
 });
 
 test('a key’s and a customer’s budgets hold at once, count what came before, and touch nobody else', async () => {

@@ -9,7 +9,9 @@ export type Read = (reference: Reference) => Value;
 /** Stands for data in an outline. */
 export const GAP = '\uE000';
 
-const numberFilters = new Set('size plus minus times divided_by modulo round ceil floor abs sum sha256'.split(' '));
+const numberFilters = new Set(
+  'size plus minus times divided_by modulo round ceil floor abs sum sha256 date'.split(' '),
+);
 const keepingFilters = new Set(['raw', 'default']);
 
 export function evaluatePiece(piece: Piece, read: Read): Value {

@@ -39,6 +39,10 @@ const pages = (more) =>
 const opens = (target) =>
   `from urllib.request import urlopen\ndef run(text: str):\n    return urlopen(${target}).read()`;
 const given = { text: '{{ input.text }}' };
+const referring = (Url) => ({
+  kind: 'start',
+  config: { input: { properties: { url: { $ref: '#/$defs/Url' } }, $defs: { Url } } },
+});
 const unbudgeted = (properties?) => start(properties, {});
 // Joined here, so that no scanner of this repository takes it for a real one.
 const key = ['sk', 'live', 'a1B2c3D4e5F6g7H8'].join('_');
@@ -47,6 +51,11 @@ const key = ['sk', 'live', 'a1B2c3D4e5F6g7H8'].join('_');
 // biome-ignore format: one pair a line
 const pairs = {
   SSRF: [
+    ['the customer’s id', { a: get('https://{{ customer.id }}/') }, 'high start a', { a: get('https://{{ customer.host }}/{{ customer.id }}') }],
+    ['a host that is prepended', { a: get('{{ input.id | prepend: "https://" }}') }, 'high start a', { a: get(`{{ input.id | prepend: "${api}/" }}`) }],
+    ['a list narrower than *.co.uk', { a: get(url, { allow: ['*.co.uk'] }) }, 'high start a', { a: get(url, { allow: ['*.example.co.uk'] }) }],
+    ['a parameter with a fallback', { a: python(opens('text').replace('return', `text = "${api}/" # if empty\n    return`), given) }, 'high start a', { a: python(opens('own').replace('return', `own = "${api}/"\n    return`), given) }],
+    ['an enum by reference', { start: referring(text), a: get(url) }, 'high start a', { start: referring({ enum: [api] }), a: get(url) }],
     ['an allow list', { a: get(url) }, 'high start a', { a: get(url, allow) }],
     ['a fixed host with a templated path', { a: get('https://{{ input.host }}/x') }, 'high start a', { a: get(`${api}/{{ input.id }}?q={{ input.q }}`) }],
     ['a slash after the host', { a: get(`${api}{{ input.path }}`) }, 'high start a', { a: get(`${api}/{{ input.path | path }}`) }],
@@ -92,6 +101,7 @@ const pairs = {
     ['a step that posts a record', { crm, a: post({ url, body: '{{ crm.body }}' }) }, 'high start a', { crm, a: post({ url: api, body: '{{ crm.body }}' }) }],
   ],
   PROMPT_INJECTION: [
+    ['a date', { m: told('{{ input.day }}') }, 'medium start m', { m: told('{{ input.day | date: "%Y" }}') }],
     ['the input', { m: told('Help {{ input.name }}.') }, 'medium start m', { m: told('Help.') }],
     ['an agent with private data', { m: told('Help {{ input.name }}.', { crm }) }, 'high start m', { m: told('Help.', { crm }) }],
     ['an agent that writes', { m: told('{{ input.rules }}', { a: refund(never) }) }, 'high start m', { m: told('{{ input.rules }}', { a: refund({}) }) }, 'medium'],
@@ -103,6 +113,7 @@ const pairs = {
     ['another agent’s words', { n: agent(), m: told('{{ n.text }}') }, 'medium start n m', { n: agent({ output: object({ n: { type: 'integer' } }) }), m: told('{{ n.data.n }}') }],
   ],
   EXCESSIVE_AGENCY: [
+    ['a step that writes a model’s answer', { m: agent(), a: post({ url: `${api}/{{ m.text }}` }) }, 'medium start m a', { m: agent(), ok: approval, a: post({ url: `${api}/{{ m.text }}` }) }],
     ['a write', { m: agent({}, { a: refund(never) }) }, 'medium start m a', { m: agent({}, { a: refund({}) }) }],
     ['a search by POST', { m: agent({}, { a: refund(never) }) }, 'medium start m a', { m: agent({}, { a: refund({ ...never, effect: 'read' }) }) }],
     ['an enum', { m: agent({}, { a: refund(never) }) }, 'medium start m a', { m: agent({}, { a: refund(never, { enum: ['open'] }) }) }, 'low'],

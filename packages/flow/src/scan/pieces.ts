@@ -35,6 +35,9 @@ function outputPieces({ value: { initial, filters }, token }: Output): Piece[] {
     ...filters.flatMap((filter) => [...writtenBy(filter.args), ...referencesInFilter(filter)]),
   ];
   const data = { references, filters: filters.map(({ name }) => name), source: token.getText() };
+  const last = filters.at(-1);
+  const [lead] = last?.name === 'prepend' ? last.args : [];
+  if (TypeGuards.isQuotedToken(lead)) return [lead.content, data];
   const beginsWithText = TypeGuards.isQuotedToken(first) && data.filters.every((name) => name === 'append');
   return beginsWithText ? [first.content, data] : [data];
 }

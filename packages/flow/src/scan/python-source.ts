@@ -16,6 +16,8 @@ const networkModule =
 const request =
   /\b(?:urlopen|urlretrieve|Request|pyfetch|open_url|fetch|(?:requests|httpx|pyxhr)\.(?:get|head|post|put|patch|delete))\(\s*(?:url\s*=\s*)?(?=([^\n]{0,200}))/g;
 const assignment = /^[ \t]*(\w+)[ \t]*(?::[^=\n]{1,80})?=(?!=)[ \t]*(.*)/gm;
+/** Where a name gets a value other than by `=`: as a parameter, in a loop, or after `as`. */
+const binding = /\bdef[ \t]+\w+\(([^)]{0,2000})|\bfor[ \t]([\w, \t()]{1,200}?)[ \t]in\b|\bas[ \t]+(\w+)/g;
 const dynamicCode =
   /(?<![\w.])(?<!def )(?:eval|exec|compile)(?=\s*\()|\b(?:__import__|importlib|runpy|micropip|run_js)\b/;
 const decoding = /\b(?:b(?:16|32|64|85)decode|a85decode|fromhex|unhexlify|decompress|codecs\.decode|chr)\s*\(|\[::-1\]/;
@@ -46,6 +48,8 @@ export function readPython(source: string): PythonTraits {
       matches.map(([, , value = '']) => value.slice(0, 200)),
     ]),
   );
+  for (const [, ...groups] of code.matchAll(binding))
+    for (const [, name = ''] of groups.join(',').matchAll(/(?:^|[,(])[\s*]*(\w+)/g)) assigned.delete(name);
   const urls = [...text.matchAll(request)].map(([, url = '']) => url);
   const dynamic = dynamicCode.exec(code)?.[0];
   return {

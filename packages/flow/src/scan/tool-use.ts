@@ -23,7 +23,7 @@ export interface ToolUse {
 
 const insideAddress =
   /^https?:\/\/(?:localhost|(?:10|127)\.[\d.]+|192\.168\.[\d.]+|172\.(?:1[6-9]|2\d|3[01])\.[\d.]+|[\w.-]+\.(?:internal|local))(?![\w.-])/i;
-const wholeTopDomain = /(?:^|@)\*\.[^.]+\.?$/;
+const wholeTopDomain = /(?:^|@)\*\.(?:(?:ac|co|com|edu|gov|net|org)\.)?[^.]+\.?$/;
 
 const pythonTraits = new WeakMap<PythonTool, PythonTraits>();
 

@@ -9,7 +9,18 @@ import type { CallFlow } from './called-flows.ts';
 import { carriers } from './carriers.ts';
 import type { Read } from './evaluate.ts';
 import { type ToolUse, toolUseOf } from './tool-use.ts';
-import { either, kindOf, mixed, partOf, type Trail, through, trailFrom, trusted, type Value } from './value.ts';
+import {
+  either,
+  kindOf,
+  mixed,
+  objectOf,
+  partOf,
+  type Trail,
+  through,
+  trailFrom,
+  trusted,
+  type Value,
+} from './value.ts';
 
 /** Each node after those that lead to it, by container. A node on a cycle is left out. */
 function inOrder(graph: Graph): Map<string | undefined, FlowNode[]> {
@@ -59,6 +70,8 @@ export class Trace {
     const start = this.nodes.find(({ kind }) => kind === 'start')?.id ?? 'start';
     this.given = given ?? { untrusted: this.source(start, 'the caller’s input') };
     this.values.set('request', { untrusted: this.source(start, 'the caller’s request') });
+    const customerId = { untrusted: this.source(start, 'the customer that the caller names'), isNarrow: true };
+    this.values.set('customer', objectOf([['id', customerId]], trusted));
 
     // What a pass carries is known only after it, and each level of nesting can delay that by a walk.
     const state = (): string => [...this.carried.values()].map(kindOf).join();

@@ -1,4 +1,5 @@
 import { asText, isJsonObject, type Json, type JsonSchema } from '../json/json.ts';
+import { readPath } from '../json/paths.ts';
 import { listOf, narrowed, objectOf, partOf, trusted, type Value } from './value.ts';
 
 const narrowFormats = new Set(['date', 'time', 'date-time', 'duration', 'uuid']);
@@ -21,18 +22,21 @@ function scalarWithin(value: Value, types: Json[], { format, pattern }: JsonSche
 }
 
 /** What is left of a value's dangers once it has been checked against a JSON Schema. */
-export function withinSchema(value: Value, schema: Json | undefined): Value {
+export function withinSchema(value: Value, schema: Json | undefined, root: Json | undefined = schema): Value {
   if (!isJsonObject(schema)) return value;
+  const [, defined] = /^#\/\$defs\/(\w+)$/.exec(asText(schema.$ref)) ?? [];
+  // No further reference is followed from there, since one may lead back.
+  if (defined) return withinSchema(value, readPath(root ?? null, ['$defs', defined]), null);
   if (schema.enum !== undefined || schema.const !== undefined) return trusted;
   const types = [schema.type ?? 'any'].flat().filter((type) => type !== 'null');
   if (types.every((type) => type === 'array')) {
-    const item = withinSchema(partOf(value, [0]), schema.prefixItems ? undefined : schema.items);
+    const item = withinSchema(partOf(value, [0]), schema.prefixItems ? undefined : schema.items, root);
     return listOf(item, typeof schema.maxItems === 'number' ? schema.maxItems : value.mostItems);
   }
   if (!isJsonObject(schema.properties)) return scalarWithin(value, types, schema);
   const declared = Object.entries(schema.properties).map(([name, field]): [string, Value] => [
     name,
-    withinSchema(partOf(value, [name]), field),
+    withinSchema(partOf(value, [name]), field, root),
   ]);
   const isClosed = schema.additionalProperties === false && !schema.patternProperties && schema.type === 'object';
   return isClosed ? objectOf(declared) : objectOf([...(value.fields ?? []), ...declared], partOf(value, [null]));

@@ -1,6 +1,7 @@
 import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
+import { askWithin } from '../../budgets.ts';
 import type { CompiledNode } from '../../compile.ts';
 import { digest, modelRequests } from '../../replay/requests.ts';
 
@@ -16,11 +17,10 @@ function replayedReply({ run: { replay, log }, state }: Attempt, key: string, mo
   throw replay.diverge(key);
 }
 
-/** What a step will cost is not known before, so it needs room for one token, and may then pass a budget. */
 async function ask({ run }: Attempt, modelId: string, request: ModelRequest): Promise<ModelReply> {
   const model = await run.services.models(run.log.header.owner, modelId);
-  (await run.log.budgetCheck(run.flow.entrance.budget))('tokens', 1);
-  return model(request);
+  if (splitModelId(modelId).provider === SCRIPTED_PROVIDER) return model(request);
+  return askWithin(await run.log.budgetCheck(run.flow.entrance.budget), model, request);
 }
 
 /** Asks the model for one step, unless the journal has its answer. */

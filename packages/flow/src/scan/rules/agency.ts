@@ -1,12 +1,29 @@
+import type { FlowNode } from '../../flow-file.ts';
 import { openDestination } from '../destination.ts';
+import { evaluate } from '../evaluate.ts';
 import type { Severity } from '../finding.ts';
+import type { Trace } from '../trace.ts';
+import { pathOf } from '../value.ts';
 import { withinSchema } from '../within-schema.ts';
-import { powersOf, type Rule, setting } from './rule.ts';
+import { powersOf, type Rule, setting, type Verdict } from './rule.ts';
+
+/** A step that writes what a model said. Mail is left out: its text does nothing, and its recipient is another rule's. */
+function steeredStep(node: FlowNode, trace: Trace): Verdict[] {
+  const use = trace.tools.get(node.id);
+  if (!use || use.binding.spec.reaches === 'recipients') return [];
+  const trail = evaluate(use.fixed, trace.readerFor(node.id)).untrusted;
+  const model = pathOf(trail).find((id) => trace.graph.nodes.get(id)?.kind === 'agent');
+  if (model === undefined || trace.isApproved(node.id, trail)) return [];
+  const explanation = `"${node.id}" writes what "${model}" made of ${trail?.source.name}, with nobody asked. Have a person approve it, or hold the answer to an enum.`;
+  const fix = setting('Ask a person before it writes', node.id, 'approval', 'writes');
+  return [{ category: 'EXCESSIVE_AGENCY', severity: 'medium', trail, explanation, facts: powersOf(node, trace), fix }];
+}
 
 /** EXCESSIVE_AGENCY: a model can write with nobody asked. */
 export const agency: Rule = (node, { trace, writers }) => {
   const { id, kind, config } = node;
-  if (kind === 'agent' || !writers.has(id) || !trace.graph.isAttached(id)) return [];
+  if (kind === 'agent' || !writers.has(id)) return [];
+  if (!trace.graph.isAttached(id)) return steeredStep(node, trace);
   const asked = trace.askedBy(id);
   const trail = asked.untrusted;
   const model = trail ? `A model that has read ${trail.source.name}` : 'A model';

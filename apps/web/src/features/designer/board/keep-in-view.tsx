@@ -3,11 +3,10 @@ import { getViewportForBounds, useReactFlow, useViewportStore } from '@xyflow/re
 import { useEffect } from 'react';
 import { boxOf } from '../../canvas/nesting.ts';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
-import { fitting } from './fitting.ts';
+import { fitting, gliding } from './fitting.ts';
 
 const MARGIN = 24;
 const READABLE_ZOOM = 0.6;
-const glide = { duration: 150, interpolate: 'linear' } as const;
 
 /** How far a span must move to lie within the room. */
 function shortfall(start: number, size: number, room: number): number {
@@ -31,7 +30,7 @@ export function KeepInView(): null {
     // Of a container larger than the room, the heading is enough.
     const right = shortfall(x + box.x * zoom, Math.min(box.width * zoom, width / 2), width);
     const down = shortfall(y + box.y * zoom, Math.min(box.height * zoom, height / 2), height);
-    if (right || down) void setViewport({ x: x + right, y: y + down, zoom }, glide);
+    if (right || down) void setViewport({ x: x + right, y: y + down, zoom }, { ...gliding(), interpolate: 'linear' });
   }, [draft, selection, width, height, getViewport, setViewport]);
 
   useEffect(() => {
@@ -42,7 +41,7 @@ export function KeepInView(): null {
       shortfall(x + bounds.x * zoom, bounds.width * zoom, width) ||
       shortfall(y + bounds.y * zoom, bounds.height * zoom, height);
     const fitted = getViewportForBounds(bounds, width, height, 0, zoom, fitting.padding);
-    if (isCut && fitted.zoom >= READABLE_ZOOM) void setViewport(fitted, glide);
+    if (isCut && fitted.zoom >= READABLE_ZOOM) void setViewport(fitted, { ...gliding(), interpolate: 'linear' });
   }, [runId, width, height, getViewport, setViewport, getNodes, getNodesBounds]);
   return null;
 }

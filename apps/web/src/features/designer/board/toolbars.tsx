@@ -9,6 +9,7 @@ import { Kbd } from '../../../ui/kbd.tsx';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { parameterClasses } from '../tool-facts.ts';
 import type { CanvasCommand, CanvasCommands } from './commands/use-commands.ts';
+import { gliding } from './fitting.ts';
 
 const Divider = (): ReactNode => <span className="mx-1 h-4 border-l" />;
 
@@ -68,19 +69,18 @@ export function EditToolbar({ commands, isAdding, onToggleAdding, onSearch }: Ed
 export function ZoomToolbar({ commands }: { commands: CanvasCommands }): ReactNode {
   const { zoomIn, zoomOut, zoomTo } = useReactFlow();
   const percent = useViewportStore(({ transform }) => Math.round(transform[2] * 100));
-  const smoothly = { duration: 150 };
   return (
     <Strip className="bottom-4 left-4">
-      <IconButton icon={Minus} label="Zoom out" onClick={() => zoomOut(smoothly)} />
+      <IconButton icon={Minus} label="Zoom out" onClick={() => zoomOut(gliding())} />
       <button
         type="button"
         title="Zoom to 100%"
         className="w-11 text-sm text-text-2 tabular-nums"
-        onClick={() => zoomTo(1, smoothly)}
+        onClick={() => zoomTo(1, gliding())}
       >
         {percent}%
       </button>
-      <IconButton icon={Plus} label="Zoom in" onClick={() => zoomIn(smoothly)} />
+      <IconButton icon={Plus} label="Zoom in" onClick={() => zoomIn(gliding())} />
       <Divider />
       <CommandButton command={commands.fit} />
       <CommandButton command={commands.minimap} />

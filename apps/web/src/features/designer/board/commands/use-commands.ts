@@ -18,7 +18,7 @@ import {
 import { tidied } from '../../../canvas/layout.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { addNode, type Placement, pointAfter } from '../add-node.ts';
-import { fitting } from '../fitting.ts';
+import { fitting, gliding } from '../fitting.ts';
 import { focusNode } from '../focus-node.ts';
 import { deleteSelection, duplicateSelection, selectedNodes } from '../selection.ts';
 
@@ -61,7 +61,7 @@ export type CanvasCommands = Record<Name, CanvasCommand>;
 export function useCommands(board: BoardControls): CanvasCommands {
   const draft = useDraft();
   const { fitView } = useReactFlow();
-  const fit = (): void => void fitView({ ...fitting, duration: 150 });
+  const fit = (): void => void fitView({ ...fitting, ...gliding() });
   const hasWayOut = (): boolean =>
     selectedNodes(draft).length === 1 && selectedNodes(draft).flatMap(portsOf).length > 0;
   return {
