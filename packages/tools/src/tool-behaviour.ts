@@ -68,6 +68,8 @@ export interface Send {
   (): Json | Promise<Json>;
   /** What it will send, with protected values masked, where the arguments alone do not say: an HTTP request, or a file as `{name, content}`. */
   request?: JsonObject;
+  /** The same, made from its masked arguments. Only an approver is shown it, so it is made only for one. */
+  requestFrom?(masked: JsonObject): JsonObject | undefined;
 }
 
 /**

@@ -176,6 +176,28 @@ test('a proposal names its customer, and goes with its flow', async () => {
   expect([await user.approvals(run), (await user.read(run)).status]).toEqual([[], 'cancelled']);
 });
 
+test('an approver sees an HTTP request as it will be sent, without its secrets', async () => {
+  const api = await startApi();
+  await user.ok('PUT', '/api/secrets/PIN', { value: '77', origins: [api.url] });
+  const given = {
+    method: 'POST',
+    url: api.url,
+    params: { q: 'a&b', pin: '{{ secrets.PIN }}' },
+    headers: { cookie: 'own=1' },
+    body: { n: 1 },
+  };
+  const { run } = await user.run(oneStep(tool('http_request', given, { approval: 'always' })));
+  const [proposal] = await user.approvals(run);
+  expect(proposal.request).toMatchObject({
+    url: `${api.url}/?q=a%26b&pin=[redacted:secrets.PIN]`,
+    headers: { cookie: '[redacted:header]', 'content-type': 'application/json' },
+    body: '{"n":1}',
+  });
+  await user.decide(proposal, 'approve');
+  await user.until(run, 'succeeded');
+  expect(api.requests).toMatchObject([{ url: '/?q=a%26b&pin=77', body: '{"n":1}' }]);
+});
+
 test('cancelling withdraws the proposal', async () => {
   const api = await startApi();
   const { run, proposals } = await propose(api, 1);

@@ -60,7 +60,7 @@ export const approval = z.object({
   tool: z.string(),
   message: z.string().nullable().describe('What an approval node asks.'),
   arguments: jsonObject.describe('In full, with secret and customer values masked.'),
-  request: jsonObject.nullable().describe('An API tool’s request as it will be sent, masked likewise.'),
+  request: jsonObject.nullable().describe('An HTTP request as it will be sent, masked likewise.'),
   detail: z.string().nullable().describe('Why the outcome is unknown, or why it is asked again.'),
   createdAt: timestamp,
   expiresAt: timestamp.nullable(),

@@ -23,7 +23,7 @@ export interface PreparedCall {
   /** The call as people see it, with protected values and credentials masked. */
   shown: { arguments: JsonObject; request?: JsonObject };
   /** The call as its approver sees it. What a model wrote is never masked there: it could hide anything in a header. */
-  proposed: PreparedCall['shown'];
+  propose(): PreparedCall['shown'];
   credentials: ProtectedValue[];
 }
 
@@ -39,8 +39,13 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
     const modelWritesCredentials = binding.openPaths.some(
       ([name]) => name === 'headers' || name === 'url' || send.request,
     );
-    const proposed = modelWritesCredentials ? { arguments: masked, request: send.request } : shown;
-    return { send, effect, shown, proposed, credentials: credentialsIn(send.request ?? masked) };
+    function propose(): PreparedCall['shown'] {
+      const request = send.request ?? send.requestFrom?.(masked);
+      return modelWritesCredentials
+        ? { arguments: masked, request }
+        : { ...shown, request: request && maskCredentials(request) };
+    }
+    return { send, effect, shown, propose, credentials: credentialsIn(send.request ?? masked) };
   } catch (error) {
     throw values.redactor().error(toBridleError(error)).with({ delivery: 'refused', retryable: false });
   }

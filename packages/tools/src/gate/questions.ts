@@ -39,12 +39,12 @@ export function awaitAnswer(
 }
 
 /** Returns only when a person has approved exactly this call. Otherwise it parks or refuses. */
-export function requireApproval({ caller, binding, step, values }: Call, { proposed }: PreparedCall): void {
+export function requireApproval({ caller, binding, step, values }: Call, { propose }: PreparedCall): void {
   const customerRevision = binding.customerFields.some((field) => field !== 'id') ? values.customerRevision : undefined;
   const { approvalSeconds } = binding;
   const answer = awaitAnswer(
     step,
-    { tool: binding.spec.name, version: binding.spec.custom?.version ?? undefined, ...proposed, customerRevision },
+    { tool: binding.spec.name, version: binding.spec.custom?.version ?? undefined, ...propose(), customerRevision },
     approvalSeconds,
   );
   if (answer.decision === 'decline') {

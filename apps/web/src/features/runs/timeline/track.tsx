@@ -84,7 +84,7 @@ const shortDuration = (milliseconds: number): string => formatDuration(milliseco
 export function Axis({ scale: { ticks, bands, milliseconds } }: { scale: TimeScale }): ReactNode {
   const labelledBands = bands.filter(({ from, to }) => to - from > LABEL_WIDTH * 0.75);
   const isEndFree = labelledBands.every(({ to }) => to < 1 - LABEL_WIDTH);
-  const ticksEnd = Math.min(labelledBands[0]?.from ?? 1, 1 - LABEL_WIDTH) - LABEL_WIDTH * 0.75;
+  const ticksEnd = Math.min(labelledBands[0]?.from ?? 1, 1 - LABEL_WIDTH) - LABEL_WIDTH;
   return (
     <div className="relative flex h-full items-center whitespace-nowrap max-sm:*:hidden">
       {ticks
