@@ -161,6 +161,11 @@ test('a sub-flow’s credits, approvals and output belong to the root run, which
   expect((await user.run(oneStep(call(inner, {})))).body).toMatchObject({ status: 500, code: 'invalid_flow_input' });
 });
 
+test('reading a loop that has no result is pointed out', async () => {
+  const { problems } = await user.ok('PUT', '/api/flows/blank', looping(each([1], undefined), { a: set(1) }));
+  expect(problems).toMatchObject([{ node: 'reply', code: 'no_result' }]);
+});
+
 test('a sub-flow’s required input that is left out is pointed out before it runs', async () => {
   const input = { properties: { size: { default: 1 } }, required: ['name', 'size', 'id'] };
   const inner = await user.publish({ ...oneStep(set(1)), nodes: [{ id: 'start', ...start(input) }], edges: [] });

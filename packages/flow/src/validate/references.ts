@@ -63,6 +63,10 @@ export function referenceFault(
   }
   // Only a node that left by its error port has this field, which is what a template may be testing.
   if (reference[1] === errorPort.id) return undefined;
+  if (spec?.passFields && node.config.result === undefined && reference[1] !== 'size') {
+    const detail = `"${root}" has no result, so it gives a null for each pass. Set its result.`;
+    return { severity: 'warning', code: 'no_result', detail };
+  }
   if (spec?.hides?.(node.config, check.tools, reference.slice(1))) {
     const path = formatPath(reference.map((part) => part ?? '…'));
     return error(
