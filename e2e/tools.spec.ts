@@ -80,6 +80,7 @@ test('the example shop’s API tools show in the designer, the approval and the 
   const { row, part } = inspectorOn(page);
   await row('get_order').first().click();
   await expect(part('Sent')).toContainText(/shop_get_order v1.*GET.*ORD-20417/s);
+  await expect(part('Sent').getByTitle('Filled by the model')).toHaveText('ORD-20417');
   await expect(page.getByRole('listitem', { name: 'Passed: Shaped' })).toBeVisible();
   await expect(page.getByText(/Shaping saved about \d+ tokens/)).toBeVisible();
   await expect(page.getByRole('link', { name: 'Shape the response from this run' })).toHaveAttribute(

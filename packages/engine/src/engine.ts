@@ -96,6 +96,14 @@ export class Engine {
     return state.status === 'running' ? (await this.#change(id, () => true)).rested : state;
   }
 
+  /** The outermost node that a run in memory is working on. */
+  nodeUnderWay(id: string): string | undefined {
+    return this.#live
+      .get(id)
+      ?.run.log.state.unfinished.values()
+      .find(({ status }) => status === 'running')?.node;
+  }
+
   /** The runs that are in memory. */
   liveRuns(): RunHeader[] {
     return [...this.#live.values()].map(({ run }) => run.log.header);

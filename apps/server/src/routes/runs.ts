@@ -20,7 +20,8 @@ export const runHandlers: Handlers<typeof runRoutes> = {
   async 'GET /api/runs'({ services, caller, query: { flow, since, q, ...filter } }) {
     const { flows, runs } = services.store.of(caller.account.id);
     const flowId = flow ? (await flows.get(flow)).id : undefined;
-    return runs.list({ ...filter, flowId, since: since ? Date.parse(since) : undefined, text: q?.trim() });
+    const page = await runs.list({ ...filter, flowId, since: since ? Date.parse(since) : undefined, text: q?.trim() });
+    return { ...page, items: page.items.map((run) => ({ ...run, underWay: services.engine.nodeUnderWay(run.id) })) };
   },
 
   async 'GET /api/run-counts'({ services, caller, query: { flow, since } }) {

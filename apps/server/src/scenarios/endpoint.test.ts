@@ -83,6 +83,7 @@ test('an async call is on disk when it is acknowledged', async () => {
   const { status, body, headers } = await user.run(oneStep(get(api.url)), {}, { prefer: 'respond-async' });
   expect([status, body.status]).toEqual([202, 'running']);
   expect((await user.ok('GET', headers.get('location'))).id).toBe(body.id);
+  expect((await user.ok('GET', '/api/runs?status=running')).items).toMatchObject([{ underWay: 'step' }]);
   await eventually(() => json(held, 7));
   expect((await user.until(body.id, 'succeeded')).output.body).toBe(7);
 });

@@ -22,6 +22,7 @@ export const runSummary = z.object({
   trigger: z.enum(runTriggers),
   status: z.enum(runStatuses),
   summary: z.string().describe('The start of its input, or of its error.'),
+  underWay: z.string().optional().describe('In a list, the node that a running run is at.'),
   customer: z.string().nullable(),
   credits: z.int(),
   tokens: z.int(),

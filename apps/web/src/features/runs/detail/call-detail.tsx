@@ -24,7 +24,7 @@ function Sent({ run, step }: { run: RunState; step: Step }): ReactNode {
   return (
     <Part title={run.replay ? 'Would send' : step.sent ? 'Sent' : 'Proposed'} hint={hint} copies={sent}>
       {call.request ? (
-        <RequestView request={call.request} />
+        <RequestView request={call.request} asked={step.asked} />
       ) : (
         <SentView tool={call.tool} sent={sent} asked={step.asked} />
       )}

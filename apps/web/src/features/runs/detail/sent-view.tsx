@@ -17,15 +17,25 @@ function entriesOf(value: Json | undefined): [string, Json][] {
   return Object.entries(isJsonObject(value) ? value : {}).filter(([, item]) => item !== null);
 }
 
-/** One parameter's text, tinted if the model filled it. */
-function Filled({ asked, path, text }: Pick<CallProps, 'asked'> & { path: string[]; text: string }): ReactNode {
-  if (!isJsonObject(asked) || readPath(asked, path) === undefined) return <MarkedText text={text} />;
+function Tinted({ text }: { text: string }): ReactNode {
   return (
     <span title="Filled by the model" className={clsx('rounded-chip box-decoration-clone px-1 py-px', toneClasses.ai)}>
       <Sparkles className="mr-1 inline size-3 align-[-2px]" />
       <MarkedText text={text} />
     </span>
   );
+}
+
+/** One parameter's text, tinted if the model filled it. In an API tool's URL, the parts that equal its values are. */
+function Filled({ asked, path, text }: Pick<CallProps, 'asked'> & { path: string[]; text: string }): ReactNode {
+  if (isJsonObject(asked) && readPath(asked, path) !== undefined) return <Tinted text={text} />;
+  const given = new Set(entriesOf(asked).map(([, value]) => encodeURIComponent(asText(value).toWellFormed())));
+  if (path[0] !== 'url' || given.size === 0) return <MarkedText text={text} />;
+  return text
+    .split(/([/?&=])/)
+    .map((part, index) =>
+      part && given.has(part) ? <Tinted key={index} text={part} /> : <MarkedText key={index} text={part} />,
+    );
 }
 
 function Header({ name, children }: { name: string; children: ReactNode }): ReactNode {
@@ -93,11 +103,11 @@ function Mail({ sent, asked }: CallProps): ReactNode {
 }
 
 /** A request as it is sent, or a file as it is saved. */
-export function RequestView({ request }: { request: JsonObject }): ReactNode {
+export function RequestView({ request, asked }: { request: JsonObject; asked?: Json }): ReactNode {
   if (typeof request.content === 'string') return <TextView text={request.content} />;
   return (
     <ValueBox>
-      <HttpRequest sent={request} asked={undefined} />
+      <HttpRequest sent={request} asked={asked} />
     </ValueBox>
   );
 }

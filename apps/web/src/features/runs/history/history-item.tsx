@@ -52,7 +52,9 @@ export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
       <span className="text-right text-text-2 tabular-nums">{formatCount(run.credits)}</span>
       <span className={clsx('col-span-3 col-start-2 truncate', isQuiet ? 'text-text-3' : statusLooks[status].text)}>
         {origin && <span className="text-text-2">{origin} · </span>}
-        {endedAt ? summary || 'No input' : [statusLooks[status].label, summary].filter(Boolean).join(': ')}
+        {endedAt
+          ? summary || 'No input'
+          : [statusLooks[status].label, run.underWay ?? summary].filter(Boolean).join(': ')}
       </span>
     </Link>
   );
