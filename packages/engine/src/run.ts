@@ -80,9 +80,10 @@ export class Run {
   valuesFor(input: Json): Record<string, Json> {
     const { header, state } = this.log;
     const values: Record<string, Json> = Object.create(null);
+    const { query = {}, headers = {}, scheduledAt = null } = state.circumstances;
     values.input = input;
-    values.run = { id: this.replay?.of ?? header.id, scheduledAt: null, lastSuccessAt: state.lastSuccessAt };
-    values.request = { query: state.query, headers: {} };
+    values.run = { id: this.replay?.of ?? header.id, scheduledAt, lastSuccessAt: state.lastSuccessAt };
+    values.request = { query, headers };
     return values;
   }
 

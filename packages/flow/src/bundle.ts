@@ -26,7 +26,7 @@ export type Expectation = z.output<typeof expectation>;
 export const testCase = z.strictObject({
   name: z.string().min(1).max(200),
   input: anyJson,
-  query: jsonObject.default({}),
+  circumstances: z.object({ query: jsonObject, headers: jsonObject, scheduledAt: z.string() }).partial().default({}),
   customer: z.string().nullable().default(null),
   expect: expectation,
   recording,

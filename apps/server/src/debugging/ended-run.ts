@@ -30,12 +30,12 @@ export async function asTestCase(
   { record, state }: EndedRun,
   name: string,
 ): Promise<TestCase> {
-  const { input, query, status, output } = state;
+  const { input, circumstances, status, output } = state;
   const { tools } = await library.dependencies(owner, record);
   return {
     name,
     input,
-    query,
+    circumstances,
     customer: record.summary.customer,
     expect: { status: status === 'succeeded' ? status : 'failed', output, calls: callsOf(state) },
     recording: recordRun(record.summary.id, state, tools),

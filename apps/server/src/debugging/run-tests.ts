@@ -13,9 +13,16 @@ export function startReplay(
   testCase: TestCase,
   liveModel: boolean,
 ): Promise<StartedRun> {
-  const { input, query, customer, recording } = testCase;
+  const { input, circumstances, customer, recording } = testCase;
   const origin = { basedOn: recording.run, replay: { recording, liveModel } };
-  return starter.start(flow, { owner, trigger: 'replay', customer: customer ?? undefined, input, query, origin });
+  return starter.start(flow, {
+    owner,
+    trigger: 'replay',
+    customer: customer ?? undefined,
+    input,
+    circumstances,
+    origin,
+  });
 }
 
 export async function runTests(

@@ -40,7 +40,7 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
       customer: customer ?? undefined,
       conversation: record.conversation ?? undefined,
       input: state.input,
-      query: state.query,
+      circumstances: state.circumstances,
       origin: { basedOn: id, focus: state.focus },
       reused: stepsForRetry(state),
       // A second retry would repeat the first one's writes. No header's value begins with a space.

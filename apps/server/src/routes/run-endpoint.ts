@@ -61,7 +61,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
     customer: header(incoming, 'bridle-customer'),
     conversation: header(incoming, 'bridle-conversation'),
     idempotencyKey,
-    query: queryOf(incoming),
+    circumstances: { query: queryOf(incoming) },
     input: await withBody(incoming, services.load.bodies, caller.account.id, (bytes) =>
       readInput(bytes, incoming.headers['content-type'] ?? '', flow.compiled.entrance.input),
     ),

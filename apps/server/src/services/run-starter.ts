@@ -1,13 +1,14 @@
 import { hash } from 'node:crypto';
 import { type Engine, type LiveRun, newRunId, type RunHeader, type StreamItem } from '@bridle/engine';
-import { BridleError, type Json, type JsonObject, limits, type RunOrigin, type Step } from '@bridle/flow';
+import { BridleError, type Json, limits, type RunCircumstances, type RunOrigin, type Step } from '@bridle/flow';
+import { isLiveTrigger } from '@bridle/flow/api';
 import type { Store } from '@bridle/store';
 import type { Runnable } from './flow-library.ts';
 import { FlowRates } from './flow-rates.ts';
 
 export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation'> {
   input: Json;
-  query?: JsonObject;
+  circumstances?: RunCircumstances;
   idempotencyKey?: string;
   keyNeverExpires?: boolean;
   origin?: RunOrigin;
@@ -61,8 +62,12 @@ export class RunStarter {
   }
 
   async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {
-    const { owner, input, query, customer, conversation } = request;
-    const fingerprint = hash('sha256', JSON.stringify([input, query, customer, conversation]), 'base64url');
+    const { owner, input, circumstances, customer, conversation } = request;
+    const fingerprint = hash(
+      'sha256',
+      JSON.stringify([input, circumstances?.query, customer, conversation]),
+      'base64url',
+    );
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) return this.#startNew(flow, request, { key, fingerprint });
@@ -73,12 +78,12 @@ export class RunStarter {
 
   async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
     const { definitionId, dependenciesId, compiled, flowId, version } = flow;
-    const { owner, trigger, keyId, customer, conversation, input, query } = request;
+    const { owner, trigger, keyId, customer, conversation, input } = request;
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
     if (this.barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
     const { rate } = compiled.entrance;
-    if (rate && flowId && trigger === 'endpoint') {
+    if (rate && flowId && isLiveTrigger(trigger)) {
       this.assertRoom(flow, owner);
       this.#rates.count(flowId, rate);
     }
@@ -100,7 +105,12 @@ export class RunStarter {
     return {
       id,
       events,
-      live: this.#engine.start(header, compiled, { input, query, lastSuccessAt, ...request.origin }, request.reused),
+      live: this.#engine.start(
+        header,
+        compiled,
+        { input, lastSuccessAt, ...request.circumstances, ...request.origin },
+        request.reused,
+      ),
     };
   }
 }

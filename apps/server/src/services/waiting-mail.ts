@@ -1,5 +1,6 @@
 import type { RunHeader } from '@bridle/engine';
 import type { FlowFile } from '@bridle/flow';
+import { isLiveTrigger } from '@bridle/flow/api';
 import type { Store } from '@bridle/store';
 import { sendNotice } from '@bridle/tools';
 import type { FlowLibrary } from './flow-library.ts';
@@ -25,7 +26,7 @@ export class WaitingMail {
 
   async send(run: RunHeader): Promise<void> {
     const to = (await this.#library.compiled(run.owner, run)).entrance.notify;
-    const settings = to && run.trigger === 'endpoint' && (await this.#mail.settings());
+    const settings = to && isLiveTrigger(run.trigger) && (await this.#mail.settings());
     if (!settings || this.#quiet.has(run.flowId)) return;
     this.#quiet.add(run.flowId);
     setTimeout(() => this.#quiet.delete(run.flowId), QUIET_MILLISECONDS).unref();

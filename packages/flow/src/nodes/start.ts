@@ -3,6 +3,7 @@ import { budget } from '../budget.ts';
 import { isJsonObject, jsonObject } from '../json/json.ts';
 import { readPath } from '../json/paths.ts';
 import { limits } from '../limits.ts';
+import { triggers } from '../triggers/triggers.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { mainPort } from './ports.ts';
 
@@ -17,6 +18,9 @@ export const start = defineNode({
       description: 'A JSON Schema. Input that does not fit is refused before anything runs.',
       widget: 'json-schema',
     }),
+    triggers: triggers
+      .optional()
+      .meta({ title: 'Triggers', description: 'Schedules and webhooks.', widget: 'triggers' }),
     waitingMessage: z.string().max(2000).optional().meta({
       title: 'Waiting message',
       description: 'What the caller is told when the run must wait, as for an approval.',
@@ -40,10 +44,11 @@ export const start = defineNode({
     const fields = readPath(config, ['input', 'properties']);
     return { summary: isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input' };
   },
-  plan({ input, waitingMessage, notify, budget, rate }, check) {
+  plan({ input, triggers = [], waitingMessage, notify, budget, rate }, check) {
     check.schema(input, ['input']);
     return {
       input,
+      triggers,
       notify,
       budget,
       rate,

@@ -55,6 +55,14 @@ export interface StepName {
   pass?: number;
 }
 
+/** What a run is told of its call, besides the input. A retry, a replay and a test case carry it over. */
+export interface RunCircumstances {
+  query?: JsonObject;
+  /** Those that its webhook chose. */
+  headers?: JsonObject;
+  scheduledAt?: string;
+}
+
 /** How a run that is not an ordinary one begins. */
 export interface RunOrigin {
   /** The run that it retries or replays, or takes its upstream values from. */
@@ -76,7 +84,7 @@ export interface SentRequest {
 
 /** What happened, without its time. */
 export type RunEventBody =
-  | ({ type: 'run.started'; input: Json; query?: JsonObject; lastSuccessAt?: string } & RunOrigin)
+  | ({ type: 'run.started'; input: Json; lastSuccessAt?: string } & RunCircumstances & RunOrigin)
   | { type: 'run.parked'; until?: number; message?: string }
   | { type: 'run.resumed' }
   | { type: 'run.ended'; status: 'succeeded' | 'failed' | 'cancelled'; output?: Json; error?: RunError }

@@ -59,7 +59,7 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.basedOn = event.basedOn;
     state.focus = event.focus;
     state.replay = event.replay;
-    if (event.query) state.query = event.query;
+    state.circumstances = { query: event.query, headers: event.headers, scheduledAt: event.scheduledAt };
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';
     state.wakesAt = event.until;

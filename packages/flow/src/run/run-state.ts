@@ -2,7 +2,7 @@ import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
-import type { Answer, Question, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
+import type { Answer, Question, RunCircumstances, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
 
 export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown' | 'diverged';
 
@@ -68,7 +68,7 @@ export interface RunState extends RunOrigin {
   start: number;
   end: number | undefined;
   input: Json;
-  query: JsonObject;
+  circumstances: RunCircumstances;
   lastSuccessAt: string | null;
   output: Json;
   /** The HTTP status to answer with, once a step has set the output. */
@@ -95,7 +95,7 @@ export function emptyRunState(): RunState {
     start: 0,
     end: undefined,
     input: null,
-    query: {},
+    circumstances: {},
     lastSuccessAt: null,
     output: null,
     responds: undefined,

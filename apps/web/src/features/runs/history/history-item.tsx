@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { formatCount, formatTime, plural } from '../../../format.ts';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
+import { triggerNames } from '../trigger-names.ts';
 import { useNow } from '../use-now.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 
@@ -19,7 +20,7 @@ export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
   const isQuiet = status === 'succeeded' || status === 'cancelled';
   const labels = [
     !(slug ?? search.flow) && run.flowName,
-    trigger === 'replay' ? 'Replay' : trigger !== 'endpoint' && 'Test',
+    trigger === 'test' || trigger === 'tool' ? 'Test' : trigger !== 'endpoint' && triggerNames[trigger],
   ];
   const origin = trigger === 'chat' ? 'Chat' : labels.filter(Boolean).join(' · ');
   return (

@@ -6,16 +6,15 @@ import { formatCount, formatDayAndTime } from '../../../format.ts';
 import { StatusChip } from '../../../ui/status.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { timeSpent } from '../timeline/time-scale.ts';
+import { triggerNames } from '../trigger-names.ts';
 import { useRunClock } from '../use-now.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { ConversationLink } from './conversation-link.tsx';
 
-const triggers = { endpoint: 'Endpoint', test: 'Test run', replay: 'Replay' };
-
 function Origin({ summary }: { summary: RunSummary }): ReactNode {
   const { trigger, flow, flowName, version } = summary;
   const { slug } = useRunsLocation();
-  if (trigger === 'tool') return 'Tool test';
+  if (trigger === 'tool') return triggerNames.tool;
   if (trigger === 'chat') return <ConversationLink runId={summary.id} />;
   const name = flow ? (
     <Link to="/flows/$slug" params={{ slug: flow }} className="hover:text-text hover:underline">
@@ -28,7 +27,7 @@ function Origin({ summary }: { summary: RunSummary }): ReactNode {
     <>
       {slug === undefined && <>{name} · </>}
       {version === null ? 'Draft · ' : `v${version} · `}
-      {trigger === 'endpoint' && flow ? <code className="text-xs">POST /run/{flow}</code> : triggers[trigger]}
+      {trigger === 'endpoint' && flow ? <code className="text-xs">POST /run/{flow}</code> : triggerNames[trigger]}
     </>
   );
 }

@@ -38,7 +38,8 @@ function Setbacks({ steps, onSelect, ...inspected }: OverviewProps & { steps: St
 
 /** The run as a whole: its error or output, its input, and the steps that went wrong on the way. */
 export function RunOverview(props: OverviewProps): ReactNode {
-  const { error, output, responds, status, input, query, steps } = props.run;
+  const { error, output, responds, status, input, circumstances, steps } = props.run;
+  const { query = {}, headers = {} } = circumstances;
   const all = [...steps.values()];
   return (
     <Parts>
@@ -46,6 +47,7 @@ export function RunOverview(props: OverviewProps): ReactNode {
       {status === 'succeeded' && <ValuePart title="Output" hint={responds && `HTTP ${responds}`} value={output} />}
       <ValuePart title="Input" value={input} />
       {Object.keys(query).length > 0 && <ValuePart title="Query" value={query} />}
+      {Object.keys(headers).length > 0 && <ValuePart title="Headers" value={headers} />}
       {!hasEnded(status) &&
         all
           .filter(({ partialText }) => partialText)

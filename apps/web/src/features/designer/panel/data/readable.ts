@@ -103,7 +103,7 @@ function flowRoots({ checked: { flow }, example, run, runId }: Sources): { input
   const outline = (schema && outlineOfSchema(schema)) ?? null;
   const values: JsonObject | undefined = run && {
     run: { id: runId ?? null, scheduledAt: null, lastSuccessAt: run.lastSuccessAt },
-    request: { query: run.query, headers: {} },
+    request: { query: run.circumstances.query ?? {}, headers: run.circumstances.headers ?? {} },
   };
   return {
     input: {
