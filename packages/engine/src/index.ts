@@ -1,4 +1,4 @@
-export { askWithin } from './budgets.ts';
+export { askWithin, Budgets } from './spending/budgets.ts';
 export * from './compile.ts';
 export * from './engine.ts';
 export type * from './journal/journal.ts';
@@ -7,3 +7,11 @@ export { Capacity } from './load/capacity.ts';
 export { recordRun } from './replay/record-run.ts';
 export { callDigest } from './replay/requests.ts';
 export * from './run-id.ts';
+export { Alarm } from './alarm.ts';
+export type { Cluster } from './cluster/cluster.ts';
+export { SharedMeter } from './cluster/shared-meter.ts';
+export { KeyedLock } from './keyed-lock.ts';
+export type { LiveRun } from './live-runs.ts';
+export type * from './load/scheduler.ts';
+export { Waker } from './load/waker.ts';
+export * from './spending/meter.ts';

@@ -1,4 +1,6 @@
 import { BridleError, formatPath, type Json, mainPort, type NodePlan, readPath } from '@bridle/flow';
+import { checkValue } from '@bridle/flow/schema';
+import type { CompiledFlow } from './compile.ts';
 import type { CompiledNode } from './compile.ts';
 
 /** A field of the input without which a node is sure to fail the run. */
@@ -28,9 +30,25 @@ export function requiredFields(entry: CompiledNode, plans: ReadonlyMap<string, N
 }
 
 /** Refuses input that would fail a later node, before any earlier one has had an effect or a cost. */
-export function checkRequired(fields: readonly RequiredField[], input: Json): void {
+function checkRequired(fields: readonly RequiredField[], input: Json): void {
   for (const { node, path } of fields) {
     if (readPath(input, path) !== undefined) continue;
     throw new BridleError('invalid_input', `${formatPath(['input', ...path])} is required: "${node}" reads it.`);
+  }
+}
+
+/** Throws unless the input fits a flow's schema and has what its steps need. */
+export function checkInput({ entrance, requiredInput }: CompiledFlow, input: Json): void {
+  const fault = entrance.input && checkValue(entrance.input, input, 'input');
+  if (fault) throw new BridleError('invalid_input', fault);
+  checkRequired(requiredInput, input);
+}
+
+export function fitsInput(flow: CompiledFlow, input: Json): boolean {
+  try {
+    checkInput(flow, input);
+    return true;
+  } catch {
+    return false;
   }
 }

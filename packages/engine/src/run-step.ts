@@ -102,6 +102,8 @@ export async function runStep(
     } catch (thrown) {
       if (thrown instanceof Parked) throw thrown;
       const error = toBridleError(thrown);
+      // Not the step's fault, so the run goes on from the journal once the database is back.
+      if (error.code === 'storage_unavailable') run.log.lost(error);
       if (run.log.failure || (group.isHalted && attempt.signal.aborted && error.delivery !== 'answered')) throw error;
       if (!error.retryable || !attempt.hasAttemptsLeft || !planRetry(attempt, error))
         return fail(run, node, name, error);

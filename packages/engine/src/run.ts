@@ -15,6 +15,7 @@ import type { Program } from './compile.ts';
 import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
 import { Replay } from './replay/replay.ts';
+import type { Meter } from './spending/meter.ts';
 import { StepGroup } from './step-group.ts';
 import { Walker } from './walker.ts';
 
@@ -22,6 +23,7 @@ import { Walker } from './walker.ts';
 export interface RunServices {
   journal: Pick<Journal, 'earlierTurns'>;
   limits: ServerLimits;
+  meter: Meter;
   openGate(caller: Caller): Gate;
   /** Finds an account's model by its `PROVIDER/MODEL`. */
   models(owner: string, id: string): Promise<Model>;
@@ -66,7 +68,7 @@ export class Run {
       secrets,
       readsCustomerId,
       isAttended: isAttended(header),
-      budgetCheck: () => this.log.budgetCheck(this.flow.entrance.budget),
+      charge: (credits, record) => this.services.meter.charge(this.log, this.flow.entrance.budget, credits, record),
     });
     return this.#gate;
   }
@@ -94,13 +96,14 @@ export class Run {
     this.wake();
   }
 
-  /** Fails it for a limit that it has passed, whatever its error ports. Its writes are awaited. */
+  /** Fails it, whatever its error ports. Its writes are awaited. */
+  fail(error: RunError): void {
+    this.#group.fail(error);
+  }
+
   stopAt(limit: 'runSeconds' | 'runSteps'): void {
     const [code, unit] = limit === 'runSteps' ? ['too_many_steps', 'steps'] : ['run_too_long', 'seconds of work'];
-    this.#group.fail({
-      code,
-      detail: `The run passed the limit of ${this.services.limits[limit]} ${unit} (${limit}).`,
-    });
+    this.fail({ code, detail: `The run passed the limit of ${this.services.limits[limit]} ${unit} (${limit}).` });
   }
 
   /** Has the waiting steps look again. */
@@ -119,7 +122,11 @@ export class Run {
     const { log } = this;
     try {
       while (!hasEnded(log.state.status)) {
-        if (log.state.status === 'waiting') log.record({ type: 'run.resumed' });
+        // On disk before anything is done: it keeps other processes off the run, and counts a crash.
+        if (log.isStored) {
+          log.record({ type: 'run.resumed' });
+          await log.commit();
+        }
         this.#isWoken = false;
         this.passes = 0;
         const wait = await new Walker(this.#group, this.flow.steps, this.valuesFor(log.state.input)).walk();

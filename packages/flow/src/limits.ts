@@ -59,6 +59,8 @@ export const limits = {
   notes: 100,
   /** Hours or days in one report of usage. */
   usageIntervals: 1000,
+  /** Crashes in a row, with a run at the same step, after which it is set aside. */
+  crashes: 5,
   idempotencySeconds: 24 * 3600,
   /** Wrong passwords for one account from one address or browser; also wrong links from one address. */
   guessesPerMinute: 10,
@@ -76,6 +78,9 @@ export const serverLimits = {
   /** Runs in memory that a timer or a restart woke. More wait their turn on disk. */
   wokenRuns: 4000,
   wokenRunsPerAccount: 2000,
+  /** On PostgreSQL, the runs that wait for a process. */
+  queuedRuns: 100_000,
+  queuedRunsPerAccount: 50_000,
   /** Characters in the events of all runs in memory. */
   runData: 512 * 1024 * 1024,
   runDataPerAccount: 256 * 1024 * 1024,
@@ -90,6 +95,8 @@ export const serverLimits = {
   /** One run's working time. Time spent parked does not count. */
   runSeconds: 24 * 3600,
   runSteps: 2_000_000,
+  /** On PostgreSQL, how long a silent process keeps its runs. */
+  leaseSeconds: 15,
 };
 
 export type ServerLimits = Readonly<typeof serverLimits>;

@@ -1,10 +1,10 @@
+import type { Credits } from '@bridle/engine';
 import { BridleError } from '@bridle/flow';
-import type { Credits } from '@bridle/tools';
 import { notFound } from './owned/owned.ts';
 import type { Database } from './tables.ts';
 
 /**
- * Reservations for the one process that serves a SQLite folder. An account's balance is read once; after that, what
+ * Reservations, while no other process charges the account. Its balance is read once; after that, what
  * is available is the stored balance less the charges on their way to the journal.
  */
 export class LocalCredits implements Credits {
@@ -15,12 +15,17 @@ export class LocalCredits implements Credits {
     this.#database = database;
   }
 
-  async reserve(owner: string, amount: number): Promise<boolean> {
+  async isCapped(owner: string): Promise<boolean> {
     if (!this.#available.has(owner)) {
       const query = this.#database.selectFrom('owners').select('balance').where('id', '=', owner);
       const { balance } = (await query.executeTakeFirst()) ?? notFound('account', owner);
       this.#available.getOrInsert(owner, balance ?? Number.POSITIVE_INFINITY);
     }
+    return this.#available.get(owner) !== Number.POSITIVE_INFINITY;
+  }
+
+  async reserve(owner: string, amount: number): Promise<boolean> {
+    if (!this.#available.has(owner)) await this.isCapped(owner);
     const left = (this.#available.get(owner) ?? 0) - amount;
     if (left >= 0) this.#available.set(owner, left);
     return left >= 0;
@@ -29,7 +34,7 @@ export class LocalCredits implements Credits {
   /** Adds to a balance, and gives the new one. */
   async grant(owner: string, amount: number): Promise<number> {
     // Read first, or a reading after the update would count the grant twice.
-    await this.reserve(owner, 0);
+    await this.isCapped(owner);
     const { balance } = await this.#database
       .updateTable('owners')
       .set((column) => ({ balance: column('balance', '+', amount) }))

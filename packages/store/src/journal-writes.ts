@@ -1,7 +1,7 @@
 import type { JournalEntry } from '@bridle/engine';
 import { type Compilable, sql } from 'kysely';
 import type { Database } from './tables.ts';
-import { type UsageEntry, usageRows } from './usage-rows.ts';
+import { inLockOrder, type UsageEntry, usageRows } from './usage-rows.ts';
 
 /** Keeps a statement under the databases' limits on parameters. */
 const ROWS_PER_STATEMENT = 200;
@@ -13,7 +13,7 @@ function* inBatches<Row>(rows: Row[], write: (rows: Row[]) => Compilable): Gener
 }
 
 function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
-  const rows = entries.map(({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt }) => ({
+  const rows = entries.map(({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt, holder }) => ({
     id: header.id,
     owner: header.owner,
     definition_id: header.definitionId,
@@ -32,6 +32,7 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterab
     started_at: start,
     ended_at: end ?? null,
     wakes_at: status === 'running' ? 0 : (wakesAt ?? null),
+    holder: holder ?? null,
   }));
   return inBatches(rows, (batch) =>
     database
@@ -46,6 +47,7 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterab
           failed_calls: ref('excluded.failed_calls'),
           ended_at: ref('excluded.ended_at'),
           wakes_at: ref('excluded.wakes_at'),
+          holder: ref('excluded.holder'),
         })),
       ),
   );
@@ -72,7 +74,7 @@ function* writeCharges(database: Database, entries: readonly JournalEntry[]): It
     })),
   );
   yield* inBatches(rows, (batch) => database.insertInto('ledger').values(batch));
-  for (const [owner, charges] of Map.groupBy(rows, (row) => row.owner)) {
+  for (const [owner, charges] of inLockOrder(Map.groupBy(rows, (row) => row.owner))) {
     const total = charges.reduce((sum, { credits }) => sum + credits, 0);
     yield database
       .updateTable('owners')
@@ -131,20 +133,9 @@ function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry
   const rows = entries.flatMap(({ header: { id, flowId, idempotency }, position, start }) =>
     position === 0 && flowId && idempotency ? [{ flow_id: flowId, ...idempotency, run_id: id, created_at: start }] : [],
   );
-  // A key that is there already has expired.
-  return inBatches(rows, (batch) =>
-    database
-      .insertInto('idempotency_keys')
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict.columns(['flow_id', 'key']).doUpdateSet(({ ref }) => ({
-          fingerprint: ref('excluded.fingerprint'),
-          run_id: ref('excluded.run_id'),
-          created_at: ref('excluded.created_at'),
-        })),
-      ),
-  );
+  // If another process has just stored the same key, this run is refused.
+  return inBatches(rows, (batch) => database.insertInto('idempotency_keys').values(batch));
 }
 
-/** What one commit writes: the events, and the tables that are readings of them. */
-export const journalWrites = [writeRuns, writeEvents, writeCharges, writeUsage, writeQuestions, writeIdempotencyKeys];
+/** What one commit writes: the events, and their readings. Last come the rows that other processes write too. */
+export const journalWrites = [writeRuns, writeEvents, writeQuestions, writeIdempotencyKeys, writeCharges, writeUsage];

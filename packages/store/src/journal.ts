@@ -21,8 +21,8 @@ export interface Statement {
 }
 
 export interface Writer {
-  /** Runs statements as one transaction, and resolves when it is on disk. */
-  commit(statements: Statement[]): Promise<void>;
+  /** Runs statements as one transaction, with any jobs that their entries need, and resolves when it is on disk. */
+  commit(statements: Statement[], entries?: readonly JournalEntry[]): Promise<void>;
   /** Takes what was deleted or overwritten out of the database's log as well. */
   purge(): Promise<void>;
 }
@@ -37,7 +37,7 @@ export class SqlJournal implements Journal {
   }
 
   commit(entries: readonly JournalEntry[]): Promise<void> {
-    return this.#write(journalWrites.flatMap((write) => [...write(this.#database, entries)]));
+    return this.#write(journalWrites.flatMap((write) => [...write(this.#database, entries)]), entries);
   }
 
   /** Counts the tokens of a model step that belongs to no run. */
@@ -48,13 +48,20 @@ export class SqlJournal implements Journal {
     return this.#write([...writeUsage(this.#database, [{ ...entry, status: 'succeeded' }])]);
   }
 
-  #write(queries: Compilable[]): Promise<void> {
+  #write(queries: Compilable[], entries?: readonly JournalEntry[]): Promise<void> {
     return this.#writer.commit(
       queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters })),
+      entries,
     );
   }
 
-  async load(id: string, after?: number): Promise<StoredRun | undefined> {
+  events(id: string, after: number): Promise<RunEvent[]> {
+    return readEvents(this.#database, id, after);
+  }
+
+  async load(id: string): Promise<StoredRun | undefined> {
+    // In this order, or a run that was claimed in between would look interrupted and free.
+    const events = await readEvents(this.#database, id);
     const run = await this.#database.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
     if (!run) return undefined;
     return {
@@ -70,7 +77,8 @@ export class SqlJournal implements Journal {
         customer: run.customer ?? undefined,
         conversation: run.conversation ?? undefined,
       },
-      events: await readEvents(this.#database, id, after),
+      events,
+      holder: run.holder ?? undefined,
     };
   }
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BridleError } from '@bridle/flow';
 import { Sealer } from './sealer.ts';
@@ -14,11 +14,17 @@ function keyError(detail: string): BridleError {
 }
 
 /** The master key: the given one, or the data folder's, which is made on first use. A wrong one is never replaced. */
-export async function loadMasterKey(database: Database, folder: string, given: string | undefined): Promise<string> {
+export function loadMasterKey(database: Database, folder: string, given: string | undefined): Promise<string> {
+  // Of two processes that start at once, the second finds the first one's key in use.
+  return database.transaction().execute((transaction) => loadAlone(transaction, folder, given));
+}
+
+async function loadAlone(database: Database, folder: string, given: string | undefined): Promise<string> {
   const path = join(folder, 'master.key');
   const isInUse = await database.selectFrom('settings').select('name').where('name', '=', CHECK).executeTakeFirst();
   if (given === undefined && !existsSync(path)) {
     if (isInUse) throw keyError(`The master key is missing. Put back ${path}, or set BRIDLE_MASTER_KEY.`);
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(path, `${randomBytes(32).toString('hex')}\n`, { mode: 0o600, flag: 'wx', flush: true });
   }
   const source = given === undefined ? path : 'BRIDLE_MASTER_KEY';

@@ -127,7 +127,11 @@ export interface Tables {
     ended_at: number | null;
     /** When the run needs a server: 0 while it is running, null when it has ended or waits for a person alone. */
     wakes_at: number | null;
+    /** In a cluster, the process that is running it. */
+    holder: string | null;
   };
+  /** The leases of a cluster's processes. */
+  processes: { id: string; expires_at: number };
   /** One row holds the events of one commit, as a JSON array. `position` counts the run's events before them. */
   run_events: { run_id: string; position: number; events: string };
   idempotency_keys: { flow_id: string; key: string; fingerprint: string; run_id: string; created_at: number };

@@ -7,6 +7,11 @@ export type UsageEntry = Pick<JournalEntry, 'charges' | 'modelSteps' | 'status' 
   header: Pick<RunHeader, 'owner' | 'flowId' | 'keyId' | 'customer'> & Partial<Pick<RunHeader, 'trigger'>>;
 };
 
+/** Processes that write the same rows must lock them in the same order. */
+export function inLockOrder<Row>(rows: Map<string, Row>): [string, Row][] {
+  return [...rows].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
 /** What a commit adds to the hourly totals. Runs that share a commit mostly share their rows. */
 export function usageRows(entries: readonly UsageEntry[]): Tables['usage'][] {
   const rows = new Map<string, Tables['usage']>();
@@ -28,5 +33,5 @@ export function usageRows(entries: readonly UsageEntry[]): Tables['usage'][] {
     row.failures += Number(status === 'failed');
     row.milliseconds += end - start;
   }
-  return [...rows.values()];
+  return inLockOrder(rows).map(([, row]) => row);
 }

@@ -1,13 +1,16 @@
-import { BridleError } from '@bridle/flow';
+import { BridleError, toBridleError } from '@bridle/flow';
+import type { Cluster } from '../cluster/cluster.ts';
 import type { Journal, JournalEntry } from './journal.ts';
 
 /** One run's side of a commit. */
 export interface Committable {
   /** Hands over what is not stored yet. */
-  take(): JournalEntry | undefined;
+  take(holder: string | undefined): JournalEntry | undefined;
   stored(): void;
-  lost(error: BridleError): void;
+  refused(error: BridleError): void;
 }
+
+type Batch = { run: Committable; entry: JournalEntry }[];
 
 /** Checked this often, for events at least this old, so that none waits more than 50 ms. */
 const TICK_MILLISECONDS = 20;
@@ -18,16 +21,18 @@ const TICK_MILLISECONDS = 20;
  */
 export class Committer {
   readonly #journal: Journal;
-  readonly #onFailure: (cause: unknown) => void;
+  readonly #cluster: Cluster | undefined;
+  readonly #onError: (error: unknown) => void;
   #urgent = new Set<Committable>();
   #fresh = new Set<Committable>();
   #aging = new Set<Committable>();
   #timer: NodeJS.Timeout | undefined;
   #isBusy = false;
 
-  constructor(journal: Journal, onFailure: (cause: unknown) => void) {
+  constructor(journal: Journal, cluster: Cluster | undefined, onError: (error: unknown) => void) {
     this.#journal = journal;
-    this.#onFailure = onFailure;
+    this.#cluster = cluster;
+    this.#onError = onError;
   }
 
   /** Commits a run's events within 50 ms. */
@@ -58,22 +63,38 @@ export class Committer {
   }
 
   async #commit(): Promise<void> {
-    const batch = new Map<Committable, JournalEntry>();
+    const batch: Batch = [];
     for (const run of this.#urgent) {
-      const entry = run.take();
-      if (entry) batch.set(run, entry);
+      const entry = run.take(this.#cluster?.self);
+      if (entry) batch.push({ run, entry });
     }
     this.#urgent = new Set();
-    try {
-      if (batch.size > 0) await this.#journal.commit([...batch.values()]);
-      for (const run of batch.keys()) run.stored();
-    } catch (cause) {
-      this.#onFailure(cause);
-      const detail = 'The run could not be stored. Try again shortly, with the same Idempotency-Key if you sent one.';
-      const error = new BridleError('storage_unavailable', detail, { cause, retryable: false, retryAfter: 5 });
-      for (const run of batch.keys()) run.lost(error);
-    }
+    if (batch.length > 0) await this.#store(batch);
     this.#isBusy = false;
     this.#schedule();
+  }
+
+  async #store(batch: Batch): Promise<void> {
+    try {
+      this.#cluster?.assertLease();
+      await this.#journal.commit(batch.map(({ entry }) => entry));
+      // The process may have been paused since. Its runs must hear of that before they begin a write.
+      this.#cluster?.assertLease();
+    } catch (cause) {
+      const { code } = toBridleError(cause);
+      if (code === 'storage_unavailable' || batch.length === 1) return this.#refuse(batch, code, cause);
+      // One run's entry must not fail the others'.
+      await this.#store(batch.slice(0, batch.length >> 1));
+      return this.#store(batch.slice(batch.length >> 1));
+    }
+    for (const { run } of batch) run.stored();
+  }
+
+  #refuse(batch: Batch, code: string, cause: unknown): void {
+    if (code !== 'conflict') this.#onError(cause);
+    const detail = 'The run could not be stored. Try again shortly, with the same Idempotency-Key if you sent one.';
+    const options = { cause, retryable: false, retryAfter: 5 };
+    const error = new BridleError(code === 'conflict' ? code : 'storage_unavailable', detail, options);
+    for (const { run } of batch) run.refused(error);
   }
 }

@@ -26,6 +26,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     position,
     events: recorded.map(({ json }) => json),
     status: state.status,
+    holder: undefined,
     start: state.start,
     end: state.end,
     wakesAt: state.wakesAt,

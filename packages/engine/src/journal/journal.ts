@@ -36,6 +36,8 @@ export interface JournalEntry {
   events: string[];
   /** The run once these events are read. */
   status: RunStatus;
+  /** The process that is running it, in a cluster. */
+  holder: string | undefined;
   start: number;
   end: number | undefined;
   wakesAt: number | undefined;
@@ -54,14 +56,19 @@ export interface JournalEntry {
 export interface StoredRun {
   header: RunHeader;
   events: RunEvent[];
+  holder: string | undefined;
 }
 
 /** Where runs are kept. */
 export interface Journal {
-  /** Stores the entries in one transaction, and resolves when they are on disk. */
+  /**
+   * Stores the entries in one transaction, and resolves when they are on disk. An entry's position is its run's epoch:
+   * if another process has written there, the commit fails with the code `conflict`.
+   */
   commit(entries: readonly JournalEntry[]): Promise<void>;
-  /** With `after`, which must be where a commit ended, only the events that follow. */
-  load(id: string, after?: number): Promise<StoredRun | undefined>;
+  load(id: string): Promise<StoredRun | undefined>;
+  /** The events that follow `after`, which must be where a commit ended. */
+  events(id: string, after: number): Promise<RunEvent[]>;
   /** The events of up to `count` runs before this one, of the same conversation, flow and customer, the newest first. */
   earlierTurns(header: RunHeader, count: number): AsyncIterable<RunEvent[]>;
   /** The runs that were running when last stored or whose wait is over, and when the next wait ends. */

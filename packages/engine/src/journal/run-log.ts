@@ -1,7 +1,6 @@
 import {
   applyEvent,
   BridleError,
-  type Budget,
   emptyRunState,
   foldEvents,
   limits,
@@ -10,10 +9,9 @@ import {
   type RunState,
   type TextEvent,
 } from '@bridle/flow';
-import type { Credits } from '@bridle/tools';
-import type { BudgetCheck, Budgets } from '../budgets.ts';
 import type { Capacity } from '../load/capacity.ts';
 import { workingTime } from '../load/working-time.ts';
+import type { Meter } from '../spending/meter.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
@@ -22,8 +20,7 @@ import type { StreamItem, Streams } from './streams.ts';
 export interface LogServices {
   committer: Committer;
   streams: Streams;
-  credits: Credits;
-  budgets: Budgets;
+  meter: Meter;
   /** Hears that a question to a person is on disk. */
   onAsked(header: RunHeader): void;
 }
@@ -50,6 +47,8 @@ export class RunLog implements Committable {
   /** Set once a commit has failed. The state is then ahead of the disk, and nothing more is recorded. */
   failure: BridleError | undefined;
   onLost: ((error: BridleError) => void) | undefined;
+  /** False for one that is only being queued. */
+  isHeld = true;
   /** The size of all its events as JSON, and what that is counted in while it runs. */
   characters = 0;
   countedIn: Capacity | undefined;
@@ -81,6 +80,10 @@ export class RunLog implements Committable {
 
   get #count(): number {
     return this.#storedCount + this.#inFlight.length + this.#pending.length;
+  }
+
+  get isStored(): boolean {
+    return this.#storedCount > 0;
   }
 
   get isWatched(): boolean {
@@ -118,11 +121,13 @@ export class RunLog implements Committable {
     return new Promise((resolve, reject) => this.#waiters.push({ count: this.#count, resolve, reject }));
   }
 
-  take(): JournalEntry | undefined {
+  take(holder: string | undefined): JournalEntry | undefined {
     if (this.#pending.length === 0) return undefined;
     this.#inFlight = this.#pending;
     this.#pending = [];
-    return journalEntry(this.header, this.state, this.#storedCount, this.#inFlight);
+    const entry = journalEntry(this.header, this.state, this.#storedCount, this.#inFlight);
+    if (this.isHeld && entry.status === 'running') entry.holder = holder;
+    return entry;
   }
 
   stored(): void {
@@ -139,10 +144,17 @@ export class RunLog implements Committable {
     this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
   }
 
-  lost(error: BridleError): void {
-    this.failure = error;
-    this.#release(creditsOf([...this.#inFlight, ...this.#pending], 'call.sent'));
+  refused(error: BridleError): void {
+    this.#release(creditsOf(this.#inFlight, 'call.sent'));
     this.#inFlight = [];
+    this.lost(error);
+  }
+
+  /** Stops the run. What is on its way to the disk may still get there. */
+  lost(error: BridleError): void {
+    if (this.failure) return;
+    this.failure = error;
+    this.#release(creditsOf(this.#pending, 'call.sent'));
     this.#pending = [];
     this.onLost?.(error);
     this.#services.streams.fail(this.header.id, error);
@@ -155,12 +167,7 @@ export class RunLog implements Committable {
     applyEvent(state, event);
     const credits = state.credits - creditsBefore;
     const tokens = state.tokens.input + state.tokens.output - tokensBefore;
-    if (credits !== 0 || tokens !== 0) this.#services.budgets.count(this.header, { credits, tokens });
-  }
-
-  /** Gets ready to check a spend against the run's budgets, of which `ofFlow` is one. */
-  budgetCheck(ofFlow: Budget | undefined): Promise<BudgetCheck> {
-    return this.#services.budgets.checkFor(this.header, this.state, ofFlow);
+    if (credits !== 0 || tokens !== 0) this.#services.meter.count(this.header, { credits, tokens });
   }
 
   /** A run is read back whole, so it must stay well under the longest string that Node can hold. */
@@ -181,15 +188,18 @@ export class RunLog implements Committable {
   }
 
   #send(items: StreamItem[]): void {
-    for (const { event } of items) {
+    for (const item of items) {
+      const { event } = item;
       if (event.type !== 'model.text') continue;
       this.#sentText ??= new Map();
-      this.#sentText.set(event.key, { ...event, text: (this.#sentText.get(event.key)?.text ?? '') + event.text });
+      const before = this.#sentText.get(event.key)?.text ?? '';
+      item.offset = before.length;
+      this.#sentText.set(event.key, { ...event, text: before + event.text });
     }
     this.#services.streams.send(this.header.id, items);
   }
 
   #release(credits: number): void {
-    if (credits > 0) this.#services.credits.release(this.header.owner, credits);
+    if (credits > 0) this.#services.meter.release(this.header.owner, credits);
   }
 }

@@ -1,24 +1,54 @@
 import { BridleError, type TextEvent } from '@bridle/flow';
+import type { Cluster } from '../cluster/cluster.ts';
+import { Relay } from '../cluster/relay.ts';
 import type { Journal } from './journal.ts';
 import { type StreamItem, Watcher } from './watcher.ts';
 
 export type { StreamItem };
 
+/** Whether events were missed before these, as when a message from another process was lost. */
+function leavesGap([first]: readonly StreamItem[], read: number): boolean {
+  return first !== undefined && first.position > read + Number(first.event.type !== 'model.text');
+}
+
 /** Carries each run's events to whoever watches it. */
 export class Streams {
   readonly #watchers = new Map<string, Set<Watcher>>();
-  readonly #journal: Pick<Journal, 'load'>;
+  readonly #journal: Pick<Journal, 'events'>;
+  readonly #relay: Relay | undefined;
+  readonly #isLive: (runId: string) => boolean;
 
-  constructor(journal: Pick<Journal, 'load'>) {
+  constructor(journal: Pick<Journal, 'events'>, cluster: Cluster | undefined, isLive: (runId: string) => boolean) {
     this.#journal = journal;
+    this.#isLive = isLive;
+    this.#relay =
+      cluster &&
+      new Relay(cluster, {
+        watchedAbsentRuns: () => [...this.#watchers.keys()].filter((runId) => !isLive(runId)),
+        deliver: (runId, items) => this.#deliver(runId, items),
+        catchUp: (runId) => {
+          for (const watcher of this.#watchers.get(runId) ?? []) watcher.catchUp();
+        },
+      });
   }
 
   has(runId: string): boolean {
-    return this.#watchers.has(runId);
+    return this.#watchers.has(runId) || this.#relay?.has(runId) === true;
   }
 
   send(runId: string, items: readonly StreamItem[]): void {
-    for (const watcher of this.#watchers.get(runId) ?? []) watcher.push(items);
+    this.#deliver(runId, items);
+    this.#relay?.send(runId, items);
+  }
+
+  /** Listens to other processes, if a run that is watched here is not in memory here. */
+  follow(runId: string): void {
+    if (this.#watchers.has(runId) && !this.#isLive(runId)) void this.#relay?.subscribe([runId]);
+  }
+
+  close(error: Error): void {
+    this.#relay?.close();
+    for (const runId of this.#watchers.keys()) this.fail(runId, error);
   }
 
   fail(runId: string, error: Error): void {
@@ -35,7 +65,13 @@ export class Streams {
       watcher.fail(signal.reason);
     };
     signal.addEventListener('abort', stop);
+    // A new run is watched a moment before it starts.
+    if (this.#relay) queueMicrotask(() => this.follow(runId));
     return this.#read(runId, after, missed, watcher, stop);
+  }
+
+  #deliver(runId: string, items: readonly StreamItem[]): void {
+    for (const watcher of this.#watchers.get(runId) ?? []) watcher.push(items);
   }
 
   async *#read(
@@ -47,15 +83,22 @@ export class Streams {
   ): AsyncGenerator<StreamItem[]> {
     let read = 0;
     let hasEnded = false;
+    const replyLengths = new Map<string, number>();
+    // Text after a hole would read as another answer. The whole reply comes with its step's end.
+    const continuesReply = ({ key, text }: TextEvent, offset: number): boolean =>
+      offset === (replyLengths.get(key) ?? 0) && Boolean(replyLengths.set(key, offset + text.length));
     // A function of its own, so that the paused generator holds on to no batch.
     const nextBatch = async (isFirst: boolean): Promise<StreamItem[]> => {
       const next = isFirst ? 'behind' : await watcher.next();
-      const items = next === 'behind' ? await this.#stored(runId, read, isFirst ? missed : []) : next;
+      const items =
+        next === 'behind' || leavesGap(next, read) ? await this.#stored(runId, read, isFirst ? missed : []) : next;
       const seen = Math.max(after, read);
       read = Math.max(read, items.at(-1)?.position ?? 0);
       hasEnded = items.at(-1)?.event.type === 'run.ended';
-      return items.filter(
-        ({ event, position }) => position > seen || (event.type === 'model.text' && position === seen),
+      return items.filter((item) =>
+        item.event.type === 'model.text'
+          ? item.position >= seen && (after > 0 || continuesReply(item.event, item.offset ?? 0))
+          : item.position > seen,
       );
     };
     try {
@@ -68,7 +111,7 @@ export class Streams {
 
   /** What the journal has, and then the text so far of the replies that it does not have yet. */
   async #stored(runId: string, after: number, missed: TextEvent[]): Promise<StreamItem[]> {
-    const events = (await this.#journal.load(runId, after))?.events ?? [];
+    const events = await this.#journal.events(runId, after);
     const items = events.map((event, index) => ({ event, json: JSON.stringify(event), position: after + index + 1 }));
     if (events.at(-1)?.type === 'run.ended') return items;
     const unanswered = missed

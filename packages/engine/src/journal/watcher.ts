@@ -5,6 +5,8 @@ export interface StreamItem {
   json: string;
   /** A stored event's number, from 1. Text, which is not stored, has that of the event before it. */
   position: number;
+  /** For text, how much of its reply came before it. */
+  offset?: number;
 }
 
 /** What waits for one reader of a run. For a reader that falls behind nothing is kept: it must read the journal. */
@@ -12,6 +14,7 @@ export class Watcher {
   #batches: (readonly StreamItem[])[] = [];
   #characters = 0;
   #isBehind = false;
+  #mustCatchUp = false;
   #failure: unknown;
   #wake: (() => void) | undefined;
 
@@ -26,6 +29,12 @@ export class Watcher {
     }
   }
 
+  /** Has it read the journal once it has had what waits. */
+  catchUp(): void {
+    this.#mustCatchUp = true;
+    this.#wake?.();
+  }
+
   fail(error: unknown): void {
     this.#failure ??= error;
     this.#wake?.();
@@ -38,14 +47,18 @@ export class Watcher {
       this.#characters = 0;
       return 'behind';
     }
-    if (this.#batches.length === 0 && !this.#failure) {
+    if (this.#batches.length === 0 && !this.#failure && !this.#mustCatchUp) {
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
       });
       this.#wake = undefined;
     }
     const batch = this.#batches.shift();
-    if (!batch) throw this.#failure;
+    if (!batch) {
+      if (this.#failure) throw this.#failure;
+      this.#mustCatchUp = false;
+      return 'behind';
+    }
     for (const { json } of batch) this.#characters -= json.length;
     return batch;
   }

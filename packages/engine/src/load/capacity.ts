@@ -43,6 +43,11 @@ export class Capacity {
     throw new BridleError(code, detail, { retryAfter: 1, data: { limit: name } });
   }
 
+  clear(): void {
+    this.#held.clear();
+    this.#total = 0;
+  }
+
   /** Counts an amount, whether or not there is room. A negative one gives it back. */
   add(owner: string, amount: number): void {
     const held = (this.#held.get(owner) ?? 0) + amount;

@@ -29,9 +29,9 @@ test('nothing piles up for a slow reader, which gets every event once from the j
   const events = [];
   const loads = [];
   const streams = new Streams({
-    async load(_id, after) {
+    async events(_id, after) {
       loads.push(after);
-      return { events: events.slice(after) };
+      return events.slice(after);
     },
   });
   const record = (type, value = '') => {

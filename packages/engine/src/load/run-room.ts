@@ -7,11 +7,23 @@ export class RunRoom {
   readonly #called: Capacity;
   readonly #woken: Capacity;
   readonly #data: Capacity;
+  readonly #queued: Capacity;
 
   constructor(limits: ServerLimits) {
     this.#called = new Capacity(limits, 'runs', 'runs under way');
     this.#woken = new Capacity(limits, 'wokenRuns', 'woken runs');
     this.#data = new Capacity(limits, 'runData', 'characters in runs under way');
+    this.#queued = new Capacity(limits, 'queuedRuns', 'queued runs');
+  }
+
+  enqueue(owner: string): void {
+    this.#queued.assertRoom(owner);
+    this.#queued.add(owner, 1);
+  }
+
+  countQueued(byOwner: ReadonlyMap<string, number>): void {
+    this.#queued.clear();
+    for (const [owner, count] of byOwner) this.#queued.add(owner, count);
   }
 
   assertRoom(owner: string): void {

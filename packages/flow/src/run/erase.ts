@@ -64,6 +64,7 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
       return [];
     // No default, so that a new type of event does not compile until it is dealt with here.
     case 'run.parked':
+    case 'run.queued':
     case 'run.resumed':
     case 'step.skipped':
     case 'step.cancelled':

@@ -86,6 +86,8 @@ export interface SentRequest {
 export type RunEventBody =
   | ({ type: 'run.started'; input: Json; lastSuccessAt?: string } & RunCircumstances & RunOrigin)
   | { type: 'run.parked'; until?: number; message?: string }
+  /** It waits for a process: it was handed to the queue, or its own is stopping. */
+  | { type: 'run.queued' }
   | { type: 'run.resumed' }
   | { type: 'run.ended'; status: 'succeeded' | 'failed' | 'cancelled'; output?: Json; error?: RunError }
   /** A step that ends at once has no start. `asked` is set for a call that a model asked for. */

@@ -1,5 +1,5 @@
 import type { RunEvent, StepName, StreamEvent } from './events.ts';
-import { emptyRunState, openQuestion, type RunState, type Step } from './run-state.ts';
+import { crashesOf, emptyRunState, openQuestion, type RunState, type Step } from './run-state.ts';
 
 type EventOf<Prefix extends string> = Extract<StreamEvent, { type: `${Prefix}${string}` }>;
 
@@ -14,6 +14,7 @@ function begin(state: RunState, event: StepName & { at: number }, type: Step['ty
 }
 
 function settle(state: RunState, step: Step, status: Step['status'], at: number): void {
+  state.crashes = 0;
   state.unfinished.delete(step);
   step.status = status;
   step.end = at;
@@ -47,6 +48,8 @@ function noteOutput(state: RunState, { parent, responds, value = null }: Step): 
 }
 
 function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
+  state.crashes = event.type === 'run.resumed' ? crashesOf(state) : event.type === 'run.queued' ? state.crashes : 0;
+  state.isQueued = event.type === 'run.queued';
   const wait = state.waits.at(-1);
   if (wait) wait.end ??= event.at;
   state.wakesAt = undefined;
@@ -155,6 +158,7 @@ export function applyEvent(state: RunState, event: StreamEvent): void {
   switch (event.type) {
     case 'run.started':
     case 'run.parked':
+    case 'run.queued':
     case 'run.resumed':
     case 'run.ended':
       applyRunEvent(state, event);

@@ -80,6 +80,9 @@ export interface RunState extends RunOrigin {
   waitingMessage: string | undefined;
   /** The spans in which it was parked. */
   waits: { start: number; end?: number }[];
+  isQueued: boolean;
+  /** How often it was taken up after a crash, since a step last ended. */
+  crashes: number;
   credits: number;
   tokens: { input: number; output: number };
   /** The tool calls that failed or were refused, which a run that succeeded may have too. */
@@ -103,6 +106,8 @@ export function emptyRunState(): RunState {
     wakesAt: undefined,
     waitingMessage: undefined,
     waits: [],
+    isQueued: false,
+    crashes: 0,
     credits: 0,
     tokens: { input: 0, output: 0 },
     failedCalls: 0,
@@ -113,6 +118,11 @@ export function emptyRunState(): RunState {
 
 export function hasEnded(status: RunStatus): boolean {
   return status !== 'running' && status !== 'waiting';
+}
+
+/** For a run that no process has: the crashes since a step last ended, with the one that left it so. */
+export function crashesOf({ status, isQueued, crashes }: RunState): number {
+  return crashes + Number(status === 'running' && !isQueued);
 }
 
 /** The credits of each node that spent any. A model's calls fall on the tool's node. */

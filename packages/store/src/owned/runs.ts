@@ -142,21 +142,24 @@ export class Runs extends Owned {
     return row && iso(row.started_at);
   }
 
-  /** The run that an `Idempotency-Key` started on this flow, at `since` or later. */
-  byIdempotencyKey(
+  /** The run that an `Idempotency-Key` started on this flow, at `since` or later. A key that is older is freed. */
+  async byIdempotencyKey(
     flowId: string,
     key: string,
     since: number,
   ): Promise<{ id: string; fingerprint: string } | undefined> {
-    return this.database
+    const row = await this.database
       .selectFrom('idempotency_keys as keys')
-      .innerJoin('runs', 'runs.id', 'keys.run_id')
-      .select(['runs.id', 'keys.fingerprint'])
-      .where('runs.owner', '=', this.owner)
+      .innerJoin('flows', 'flows.id', 'keys.flow_id')
+      .select(['keys.run_id as id', 'keys.fingerprint', 'keys.created_at'])
+      .where('flows.owner', '=', this.owner)
       .where('keys.flow_id', '=', flowId)
       .where('keys.key', '=', key)
-      .where('keys.created_at', '>', since)
       .executeTakeFirst();
+    if (!row || row.created_at > since) return row;
+    const keys = this.database.deleteFrom('idempotency_keys').where('flow_id', '=', flowId);
+    await keys.where('key', '=', key).where('run_id', '=', row.id).execute();
+    return undefined;
   }
 
   /** The runs that the filter's most telling index yields, and perhaps more: by customer, else status, else flow. */

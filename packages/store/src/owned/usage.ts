@@ -34,8 +34,8 @@ export function addUp(rows: UsageAmounts[]): UsageAmounts {
 
 /** An account's hourly totals. The journal writes them, and they do not depend on the runs being kept. */
 export class Usage extends Owned {
-  async spentSince(scope: BudgetScope, subject: string, from: number): Promise<Spend> {
-    const [{ credits = 0, tokens = 0 } = {}] = await this.sum({ from, [scope]: subject });
+  async spent(scope: BudgetScope, subject: string, from: number, to?: number): Promise<Spend> {
+    const [{ credits = 0, tokens = 0 } = {}] = await this.sum({ from, to, [scope]: subject });
     return { credits, tokens };
   }
 

@@ -1,5 +1,6 @@
-import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect } from 'kysely';
+import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from 'kysely';
 import { migrate } from '../migrations/migrate.ts';
+import { storageError } from '../storage-errors.ts';
 import type { Database, Tables } from '../tables.ts';
 import { cachedPrepare, connect } from './connection.ts';
 
@@ -8,6 +9,23 @@ class Dialect extends SqliteDialect {
   override createAdapter(): SqliteAdapter {
     return Object.defineProperty(new SqliteAdapter(), 'supportsTransactionalDdl', { value: true });
   }
+}
+
+function inOurTerms<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw storageError(error);
+  }
+}
+
+function reportingOutages(statement: SqliteStatement): SqliteStatement {
+  return {
+    reader: statement.reader,
+    all: (parameters) => inOurTerms(() => statement.all(parameters)),
+    run: (parameters) => inOurTerms(() => statement.run(parameters)),
+    iterate: (parameters) => statement.iterate(parameters),
+  };
 }
 
 /** Opens the database in a data folder, creating and migrating it as needed. */
@@ -20,7 +38,7 @@ export async function openSqlite(folder: string): Promise<Database> {
       return connection.inTransaction;
     },
     // A plain "begin" fails, instead of waiting, if another connection writes before this one does.
-    prepare: (text) => prepare(text === 'begin' ? 'begin immediate' : text),
+    prepare: (text) => reportingOutages(prepare(text === 'begin' ? 'begin immediate' : text)),
   };
   const database = new Kysely<Tables>({ dialect: new Dialect({ database: forKysely }) });
   await migrate(database, { serial: 'integer', date: 'date', boolean: 'integer' });

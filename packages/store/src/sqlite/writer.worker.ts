@@ -20,6 +20,7 @@ port.on('message', (statements: Statement[] | 'purge' | 'close') => {
     else commit.immediate(statements);
     port.postMessage(undefined);
   } catch (error) {
-    port.postMessage(String(error));
+    const { message, code } = error as NodeJS.ErrnoException;
+    port.postMessage({ message, code });
   }
 });

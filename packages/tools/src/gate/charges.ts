@@ -1,23 +1,14 @@
-import { type JsonObject, mapStrings, refusal } from '@bridle/flow';
+import { type JsonObject, mapStrings } from '@bridle/flow';
 import type { Call, PreparedCall } from './prepare-call.ts';
 import { shorten } from './shorten.ts';
 
 /** Reserves the call's credits, and records the charge with the intent to send it. */
-export async function charge(
-  { services, caller, binding, step }: Call,
-  { effect, shown }: PreparedCall,
-): Promise<void> {
+export function charge({ caller, binding, step }: Call, { effect, shown }: PreparedCall): Promise<void> {
   const { name: tool, credits, custom } = binding.spec;
-  const checkBudgets = await caller.budgetCheck();
-  if (!(await services.credits.reserve(caller.owner, credits))) {
-    throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
-  }
   // A read's long arguments are already in the journal, as the value of the step that they came from.
   const recorded = (value: JsonObject): JsonObject =>
     effect === 'write' ? value : (mapStrings(value, shorten) as JsonObject);
-  try {
-    // With no wait between the two, runs that race cannot each find the same room.
-    checkBudgets('credits', credits);
+  return caller.charge(credits, () =>
     step.record({
       type: 'call.sent',
       key: step.state.key,
@@ -27,11 +18,8 @@ export async function charge(
       request: shown.request && recorded(shown.request),
       effect,
       credits,
-    });
-  } catch (refused) {
-    services.credits.release(caller.owner, credits);
-    throw refused;
-  }
+    }),
+  );
 }
 
 export function refund({ binding: { spec }, step }: Call): void {

@@ -28,14 +28,6 @@ export interface Vault {
   customer(owner: string, id: string): Promise<Customer | undefined>;
 }
 
-/** Holds credits from before a call is sent until the journal has stored its charge. */
-export interface Credits {
-  /** False, and nothing held, when the balance is too small. */
-  reserve(owner: string, amount: number): Promise<boolean>;
-  /** Frees credits whose charge was returned, or was never stored. */
-  release(owner: string, amount: number): void;
-}
-
 /** Where an account's notes and downloads are kept. */
 export interface Keepsakes {
   notes(): Promise<unknown[]>;
@@ -51,7 +43,6 @@ export interface GateServices {
   sandbox: Sandbox;
   vault: Vault;
   accessTokens: AccessTokens;
-  credits: Credits;
   mailSettings(): Promise<MailSettings | undefined>;
 }
 
@@ -65,8 +56,8 @@ export interface Caller {
   isAttended: boolean;
   /** Every secret that its flow reads. Each reply is checked against them all. */
   secrets: readonly string[];
-  /** Gives a function that throws unless this many more credits fit the run's budgets. */
-  budgetCheck(): Promise<(unit: 'credits', amount: number) => void>;
+  /** Calls `record` if these credits fit the balance and the run's budgets, and else throws a refusal. */
+  charge(credits: number, record: () => void): Promise<void>;
 }
 
 /** The step that a call belongs to, and its way into the journal. */

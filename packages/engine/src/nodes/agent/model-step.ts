@@ -1,7 +1,7 @@
 import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
-import { askWithin } from '../../budgets.ts';
+import { askWithin } from '../../spending/budgets.ts';
 import type { CompiledNode } from '../../compile.ts';
 import { digest, modelRequests } from '../../replay/requests.ts';
 
@@ -20,7 +20,7 @@ function replayedReply({ run: { replay, log }, state }: Attempt, key: string, mo
 async function ask({ run }: Attempt, modelId: string, request: ModelRequest): Promise<ModelReply> {
   const model = await run.services.models(run.log.header.owner, modelId);
   if (splitModelId(modelId).provider === SCRIPTED_PROVIDER) return model(request);
-  return askWithin(await run.log.budgetCheck(run.flow.entrance.budget), model, request);
+  return askWithin(await run.services.meter.check(run.log, run.flow.entrance.budget), model, request);
 }
 
 /** Asks the model for one step, unless the journal has its answer. */

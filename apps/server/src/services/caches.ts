@@ -1,0 +1,27 @@
+import type { Cluster } from '@bridle/engine';
+
+/** What every process remembers of the database: keys, live versions, providers, budgets, disabled accounts. */
+export class Caches {
+  readonly #cluster: Cluster | undefined;
+  readonly #members: (() => unknown)[] = [];
+
+  constructor(cluster: Cluster | undefined) {
+    this.#cluster = cluster;
+    cluster?.on('forget', () => this.#forgetHere());
+    // What fails to reload while the database is away is tried again when it is back.
+    cluster?.onGap(() => void this.#forgetHere().catch(() => undefined));
+  }
+
+  add(...forget: (() => unknown)[]): void {
+    this.#members.push(...forget);
+  }
+
+  /** To be called after a change to any of it. Resolves once every process that answers has forgotten. */
+  async forget(): Promise<void> {
+    await Promise.all([this.#forgetHere(), this.#cluster?.ask('forget', null)]);
+  }
+
+  async #forgetHere(): Promise<void> {
+    await Promise.all(this.#members.map((forget) => forget()));
+  }
+}

@@ -1,0 +1,24 @@
+import { type Answer, BridleError, type Decision, hasEnded } from '@bridle/flow';
+import { assertResumable } from './attended.ts';
+import { decide } from './decide.ts';
+import type { Run } from './run.ts';
+
+/** What a person can do to a run. It is data, so that it can be sent to the process that has the run. */
+export type Command =
+  | { type: 'decide'; question: string; answer: Answer & { decision: Decision } }
+  | { type: 'resume' }
+  | { type: 'cancel' };
+
+/** Changes a run, and says whether it can now go on. */
+export function applyCommand(run: Run, command: Command): boolean {
+  const { status, steps } = run.log.state;
+  if (command.type === 'cancel') {
+    if (hasEnded(status)) throw new BridleError('run_ended', `The run has already ended, with the status ${status}.`);
+    run.cancel();
+    return true;
+  }
+  if (command.type === 'resume') assertResumable(status, steps.values());
+  else if (!decide(run, command.question, command.answer)) return false;
+  run.wake();
+  return true;
+}

@@ -1,0 +1,102 @@
+import { BridleError, hasEnded, toBridleError } from '@bridle/flow';
+import { isAttended, settleLeftTurn } from './attended.ts';
+import type { Cluster } from './cluster/cluster.ts';
+import { applyCommand, type Command } from './commands.ts';
+import type { CrashGuard } from './crash-guard.ts';
+import type { Journal, StoredRun } from './journal/journal.ts';
+import { KeyedLock } from './keyed-lock.ts';
+import type { LiveRuns } from './live-runs.ts';
+import type { Woken } from './load/scheduler.ts';
+import type { Run } from './run.ts';
+
+export interface StoredRunServices {
+  journal: Pick<Journal, 'load'>;
+  cluster: Cluster | undefined;
+  live: LiveRuns;
+  crashGuard: CrashGuard;
+  open(stored: StoredRun): Promise<Run>;
+  assertOpen(): void;
+}
+
+/** Where a run is: here, in memory or just loaded; or with another process. */
+type Found = { run: Run; isLive: boolean; holder?: undefined } | { holder: string };
+
+/** Longer than it takes for a dead process's runs to be freed. */
+const PATIENCE_MILLISECONDS = 30_000;
+
+const nothingToClaim: Woken = { claimed: async () => undefined };
+
+/**
+ * Changes and wakes runs, wherever they are. One change at a time, each on disk or in a live run before the next, so a
+ * process never loads a run twice. Of two processes that load it at once, the second to commit is refused.
+ */
+export class StoredRuns {
+  readonly #services: StoredRunServices;
+  readonly #lock = new KeyedLock();
+
+  constructor(services: StoredRunServices) {
+    this.#services = services;
+    services.cluster?.on<[string, Command]>('command', async ([id, command]) => !(await this.#applyHere(id, command)));
+  }
+
+  holds(id: string): boolean {
+    return this.#services.live.get(id) !== undefined || this.#lock.has(id);
+  }
+
+  /** Resolves once the change is on disk. */
+  async apply(id: string, command: Command): Promise<void> {
+    for (const giveUpAt = Date.now() + PATIENCE_MILLISECONDS; Date.now() < giveUpAt; ) {
+      try {
+        const holder = await this.#applyHere(id, command);
+        if (!holder || (await this.#services.cluster?.ask<boolean>('command', [id, command], holder))?.[0]) return;
+      } catch (error) {
+        if (toBridleError(error).code !== 'conflict') throw error;
+      }
+    }
+    throw new BridleError('server_busy', 'The process that has this run does not answer.', { retryAfter: 5 });
+  }
+
+  wake(id: string): Promise<Woken | 'later'> {
+    return this.#lock.run(id, async () => {
+      const found = await this.#find(id);
+      if (found.holder !== undefined || found.isLive || hasEnded(found.run.log.state.status)) return nothingToClaim;
+      const { run } = found;
+      const isTurn = isAttended(run.log.header);
+      if (!(isTurn || this.#services.crashGuard.admits(run))) return 'later';
+      if (!isTurn || settleLeftTurn(run)) this.#services.live.drive(run, true);
+      else await run.log.commit();
+      return { claimed: () => run.log.commit() };
+    });
+  }
+
+  /** Gives the process that has the run, if that is another. */
+  #applyHere(id: string, command: Command): Promise<string | undefined> {
+    return this.#lock.run(id, async () => {
+      const found = await this.#find(id);
+      if (found.holder !== undefined) return found.holder;
+      const { run, isLive } = found;
+      const { live } = this.#services;
+      if (!isLive && command.type !== 'cancel') live.room.assertRoom(run.log.header.owner);
+      if (!isLive && isAttended(run.log.header)) settleLeftTurn(run);
+      // A run that was interrupted is taken up with any change, since the commit makes it this process's.
+      const goesOn = applyCommand(run, command) || run.log.state.status === 'running';
+      if (goesOn && !isLive) live.drive(run);
+      await run.log.commit();
+      return undefined;
+    });
+  }
+
+  async #find(id: string): Promise<Found> {
+    const { live, journal, cluster, open, assertOpen } = this.#services;
+    assertOpen();
+    const inMemory = live.get(id);
+    if (inMemory && !inMemory.run.log.failure) return { run: inMemory.run, isLive: true };
+    await inMemory?.rested.catch(() => undefined);
+    const stored = await journal.load(id);
+    if (!stored) throw new BridleError('not_found', `There is no run "${id}".`);
+    if (cluster && stored.holder !== undefined && stored.holder !== cluster.self) return { holder: stored.holder };
+    const run = await open(stored);
+    assertOpen();
+    return { run, isLive: false };
+  }
+}

@@ -1,0 +1,125 @@
+import { Alarm, type RunHost, type Scheduler, type Timer } from '@bridle/engine';
+import { toBridleError } from '@bridle/flow';
+import { sql } from 'kysely';
+import type { PgBoss } from 'pg-boss';
+import type { Database } from '../tables.ts';
+import type { PostgresCluster } from './cluster.ts';
+import { type DueRun, jobOf, RUNS, TIMERS } from './jobs.ts';
+import { countQueued, releaseDropped, releaseOrphans } from './takeover.ts';
+
+const polling = { pollingIntervalSeconds: 0.5, batchSize: 100, burstWhenBatchFull: true };
+const LATER_MILLISECONDS = 1000;
+/** Gathers the news of many queued runs into one fetch. */
+const NUDGE_MILLISECONDS = 10;
+
+/** Shares due runs and timers among processes, as pg-boss jobs. A job may come twice or late; the run's row decides. */
+export class JobScheduler implements Scheduler {
+  readonly #database: Database;
+  readonly #boss: PgBoss;
+  readonly #cluster: PostgresCluster;
+  readonly #onError: (error: unknown, runId?: string) => void;
+  readonly #timers = new Map<string, () => Promise<void>>();
+  readonly #nextCheck = new Alarm(() => void this.#check());
+  readonly #nudge = new Alarm(() => {
+    this.#cluster.tell('jobs', null);
+    this.#fetchNow();
+  });
+  #host: RunHost | undefined;
+  #worker = '';
+  #hasDropped = false;
+
+  constructor(database: Database, boss: PgBoss, cluster: PostgresCluster, onError: (error: unknown) => void) {
+    this.#database = database;
+    this.#boss = boss;
+    this.#cluster = cluster;
+    this.#onError = onError;
+    cluster.on('jobs', () => this.#fetchNow());
+  }
+
+  async start(host: RunHost): Promise<void> {
+    this.#host = host;
+    this.#worker = await this.#boss.work<DueRun>(RUNS, polling, (jobs) =>
+      this.#wakeAll(
+        host,
+        jobs.map(({ data }) => data),
+      ),
+    );
+    await this.#boss.work<{ name: string }>(TIMERS, polling, async (jobs) => {
+      for (const name of new Set(jobs.map(({ data }) => data.name))) await this.#timers.get(name)?.();
+    });
+    await this.#check();
+  }
+
+  /** Its job went into the same commit. Those of a later time are found by polling. */
+  left(wakesAt: number | undefined): void {
+    if (wakesAt !== undefined && wakesAt <= Date.now()) this.#nudge.by(Date.now() + NUDGE_MILLISECONDS);
+  }
+
+  lost(): void {
+    this.#hasDropped = true;
+  }
+
+  timer(name: string, ring: () => Promise<void>): Timer {
+    this.#timers.set(name, ring);
+    // Only if the job cannot be stored does this process keep the time itself.
+    const fallback = new Alarm(() => void ring());
+    return {
+      by: (time) => {
+        const options = { startAfter: new Date(time), singletonKey: `${name}/${Math.ceil(time / 250)}` };
+        this.#boss.send(TIMERS, { name }, options).catch(() => fallback.by(time));
+      },
+      clear: () => fallback.clear(),
+    };
+  }
+
+  async close(): Promise<void> {
+    this.#host = undefined;
+    this.#nextCheck.clear();
+    await Promise.all([RUNS, TIMERS].map((queue) => this.#boss.offWork(queue, { wait: true })));
+  }
+
+  #fetchNow(): void {
+    if (this.#host) this.#boss.notifyWorker(this.#worker);
+  }
+
+  async #check(): Promise<void> {
+    const host = this.#host;
+    if (!host) return;
+    const hadDropped = this.#hasDropped;
+    this.#hasDropped = false;
+    try {
+      if (await releaseOrphans(this.#database, this.#boss)) this.left(0);
+      if (hadDropped && (await releaseDropped(this.#database, this.#boss, this.#cluster.self, host.holds))) this.left(0);
+      host.countQueued(await countQueued(this.#database));
+    } catch (error) {
+      this.#hasDropped ||= hadDropped;
+      if (this.#host) this.#onError(error);
+    }
+    this.#nextCheck.by(Date.now() + this.#cluster.lease.beatMilliseconds);
+  }
+
+  /** A job is done once its run is claimed. From then on the process's lease stands for it. */
+  async #wakeAll(host: RunHost, runs: DueRun[]): Promise<void> {
+    const unclaimed = await this.#database
+      .selectFrom('runs')
+      .select(['id', 'wakes_at'])
+      .where('id', '=', sql<string>`any(${runs.map(({ id }) => id)})`)
+      .where('holder', 'is', null)
+      .execute();
+    const dueAt = new Map(unclaimed.map(({ id, wakes_at }) => [id, wakes_at]));
+    const later: DueRun[] = [];
+    const claims: Promise<unknown>[] = [];
+    for (const run of runs.filter(({ id, wakesAt }) => dueAt.get(id) === wakesAt)) {
+      const failed = (error: unknown): undefined => {
+        if (!['conflict', 'shutting_down'].includes(toBridleError(error).code)) this.#onError(error, run.id);
+        later.push(run);
+      };
+      const woken = host.hasRoom(run.owner) ? await host.wake(run.id).catch(failed) : 'later';
+      if (woken === 'later') later.push(run);
+      else if (woken) claims.push(woken.claimed().catch(failed));
+    }
+    await Promise.all(claims);
+    const jobs = later.map((run) => jobOf(run, Date.now() + LATER_MILLISECONDS));
+    if (jobs.length > 0) await this.#boss.insert(RUNS, jobs);
+  }
+}

@@ -1,0 +1,39 @@
+import type { JournalEntry } from '@bridle/engine';
+import { loadMasterKey } from '../master-key.ts';
+import { Sealer } from '../sealer.ts';
+import type { Storage, StorageOptions } from '../storage.ts';
+import { PostgresCluster } from './cluster.ts';
+import { type DueRun, jobStatements, openJobs } from './jobs.ts';
+import { openPostgres } from './postgres.ts';
+import { JobScheduler } from './scheduler.ts';
+import { releaseOrphans } from './takeover.ts';
+import { PostgresWriter } from './writer.ts';
+
+function dueRuns(entries: readonly JournalEntry[]): DueRun[] {
+  return entries.flatMap(({ header: { id, owner }, status, holder, wakesAt }) => {
+    const dueAt = status === 'running' ? 0 : wakesAt;
+    return holder === undefined && dueAt !== undefined ? { id, owner, wakesAt: dueAt } : [];
+  });
+}
+
+export async function postgresStorage(
+  resources: AsyncDisposableStack,
+  folder: string,
+  url: string,
+  { masterKey: given, leaseSeconds, onError }: StorageOptions,
+): Promise<Storage> {
+  const database = resources.adopt(await openPostgres(url), (opened) => opened.destroy());
+  const masterKey = await loadMasterKey(database, folder, given);
+  const boss = resources.adopt(await openJobs(url, onError), (started) => started.stop({ graceful: false }));
+  const writer = new PostgresWriter(url, (entries) => jobStatements(boss, dueRuns(entries)));
+  resources.defer(() => writer.close());
+  const cluster = new PostgresCluster(url, new Sealer(masterKey), leaseSeconds);
+  resources.defer(() => cluster.close());
+  await cluster.join();
+  resources.defer(async () => {
+    await cluster.lease.close();
+    // So that the others need not wait for their next look.
+    if (await releaseOrphans(database, boss).catch(() => false)) cluster.tell('jobs', null);
+  });
+  return { database, masterKey, writer, cluster, scheduler: new JobScheduler(database, boss, cluster, onError) };
+}

@@ -1,0 +1,52 @@
+import { type RawBuilder, sql } from 'kysely';
+import { fromKysely, type PgBoss } from 'pg-boss';
+import type { Database } from '../tables.ts';
+import { jobOf, RUNS } from './jobs.ts';
+import { NOW } from './lease.ts';
+
+/** Takes runs from their holder and queues them, in one transaction. Says whether there were any. */
+async function release(database: Database, boss: PgBoss, which: RawBuilder<boolean>): Promise<boolean> {
+  const held = database.selectFrom('runs').select('id').where('holder', 'is not', null).where(which);
+  if (!(await held.limit(1).executeTakeFirst())) return false;
+  await database.transaction().execute(async (transaction) => {
+    const freed = await transaction
+      .updateTable('runs')
+      .set({ holder: null })
+      .where('id', 'in', held.forUpdate().skipLocked())
+      .returning(['id', 'owner'])
+      .execute();
+    const jobs = freed.map((run) => jobOf({ ...run, wakesAt: 0 }));
+    await boss.insert(RUNS, jobs, { db: fromKysely(transaction) });
+  });
+  return true;
+}
+
+/** Queues the runs of the processes that have stopped or fallen silent. */
+export async function releaseOrphans(database: Database, boss: PgBoss): Promise<boolean> {
+  await database.deleteFrom('processes').where('expires_at', '<', sql.raw<number>(NOW)).execute();
+  return release(database, boss, sql`not exists (select from processes where processes.id = runs.holder)`);
+}
+
+/** Queues the runs that name this process although it has dropped them, as after a commit that failed. */
+export async function releaseDropped(
+  database: Database,
+  boss: PgBoss,
+  self: string,
+  holds: (id: string) => boolean,
+): Promise<boolean> {
+  const named = await database.selectFrom('runs').select('id').where('holder', '=', self).execute();
+  const dropped = named.map(({ id }) => id).filter((id) => !holds(id));
+  return release(database, boss, sql`holder = ${self} and id = any(${dropped})`);
+}
+
+/** By account, how many runs wait for a process. */
+export async function countQueued(database: Database): Promise<Map<string, number>> {
+  const counts = await database
+    .selectFrom('runs')
+    .select(({ fn }) => ['owner' as const, fn.countAll<number>().as('count')])
+    .where('wakes_at', '=', 0)
+    .where('holder', 'is', null)
+    .groupBy('owner')
+    .execute();
+  return new Map(counts.map(({ owner, count }) => [owner, count]));
+}
