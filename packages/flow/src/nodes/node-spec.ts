@@ -21,6 +21,7 @@ export type Widget =
   | 'script'
   | 'cases'
   | 'budget'
+  | 'triggers'
   | 'tool'
   | 'allow';
 

@@ -1,5 +1,5 @@
 import { asText, isJsonObject, type JsonSchema, type Widget } from '@bridle/flow';
-import type { ComponentType, ReactNode } from 'react';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { optionalText, plainText } from './notations.ts';
 import { SchemaWidget } from './schema/schema-widget.tsx';
@@ -68,6 +68,7 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   cases: CasesWidget,
   allow: AllowWidget,
   budget: BudgetWidget,
+  triggers: lazy(() => import('./triggers/triggers-widget.tsx')),
 };
 
 const byType: Record<string, ComponentType<WidgetProps>> = {
@@ -87,5 +88,9 @@ export function SchemaField({ path, schema }: WidgetProps): ReactNode {
     widgets[schema.widget as keyof typeof widgets] ??
     byType[schema.enum ? 'choice' : asText(schema.format === 'email' ? schema.format : schema.type)] ??
     widgets.value;
-  return <Editor path={path} schema={schema} />;
+  return (
+    <Suspense>
+      <Editor path={path} schema={schema} />
+    </Suspense>
+  );
 }

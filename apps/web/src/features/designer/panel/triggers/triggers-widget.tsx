@@ -1,0 +1,101 @@
+import { asText, type Path, type Trigger } from '@bridle/flow';
+import { Plus, Trash2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Button } from '../../../../ui/button.tsx';
+import { IconButton } from '../../../../ui/icon-button.tsx';
+import { Switch } from '../../../../ui/switch.tsx';
+import { CommitInput } from '../../../flow/commit-input.tsx';
+import { isWithin, valueAt } from '../../../flow/draft/config-paths.ts';
+import { useChecked } from '../../../flow/draft/draft-context.tsx';
+import { freeName } from '../../../flow/draft/edits.ts';
+import { useNode, useSetting } from '../use-setting.ts';
+import { itemsOf, type WidgetProps } from '../widgets/plain-controls.tsx';
+import { ListSetting, Row, Rows } from '../widgets/row-list.tsx';
+import { scheduleKind } from './schedule-fields.tsx';
+import type { TriggerKind } from './trigger-kind.ts';
+import { webhookKind } from './webhook-fields.tsx';
+
+const kinds = new Map<string, TriggerKind>(
+  Object.entries({ schedule: scheduleKind, webhook: webhookKind } satisfies Record<Trigger['kind'], TriggerKind>),
+);
+
+/** The problems at or inside a place, less those that are shown further in. */
+function OtherFaults({ path, shown }: { path: Path; shown: Path }): ReactNode {
+  const { id } = useNode();
+  const details = useChecked()
+    .problems.filter((problem) => problem.node === id && isWithin(problem.path, path))
+    .filter((problem) => !shown.some((key) => isWithin(problem.path, [...path, key])))
+    .map(({ detail }) => detail);
+  return (
+    details.length > 0 && (
+      <p role="alert" className="text-sm text-failed wrap-anywhere">
+        {[...new Set(details)].join(' ')}
+      </p>
+    )
+  );
+}
+
+interface TriggerRowProps {
+  path: Path;
+  isTaken(id: string): boolean;
+  onRemove(): void;
+}
+
+function TriggerRow({ path, isTaken, onRemove }: TriggerRowProps): ReactNode {
+  const [kindName] = useSetting([...path, 'kind']);
+  const [id, setId] = useSetting([...path, 'id']);
+  const [enabled, setEnabled] = useSetting([...path, 'enabled']);
+  const kind = kinds.get(asText(kindName));
+  return (
+    <Row label={`Trigger ${asText(id)}`}>
+      <div className="flex items-center gap-2">
+        {kind && <kind.icon className="shrink-0 text-text-3" />}
+        <CommitInput
+          aria-label="Trigger id"
+          value={asText(id)}
+          faultOf={(name) => (isTaken(name) ? `The id "${name}" is taken.` : undefined)}
+          onCommit={setId}
+        />
+        <Switch aria-label="Switched on" checked={enabled === true} onChange={setEnabled} />
+        <IconButton size="sm" icon={Trash2} label="Remove trigger" onClick={onRemove} />
+      </div>
+      {kind && <kind.Fields path={path} />}
+      <OtherFaults path={path} shown={kind?.settings ?? []} />
+    </Row>
+  );
+}
+
+/** The start node's schedules and webhooks. */
+export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode {
+  const [value, setValue] = useSetting(path);
+  const triggers = itemsOf(value);
+  const ids = triggers.map((trigger) => asText(valueAt(trigger, ['id'])));
+  const isTaken = (id: string): boolean => ids.includes(id);
+  return (
+    <ListSetting schema={schema}>
+      <Rows>
+        {[...ids.entries()].map(([index]) => (
+          <TriggerRow
+            key={index}
+            path={[...path, index]}
+            isTaken={isTaken}
+            onRemove={() => setValue(triggers.length > 1 ? triggers.toSpliced(index, 1) : undefined)}
+          />
+        ))}
+      </Rows>
+      <OtherFaults path={path} shown={[...ids.keys()]} />
+      <div className="flex flex-wrap gap-1.5">
+        {[...kinds].map(([kind, { name, initial }]) => (
+          <Button
+            key={kind}
+            size="sm"
+            icon={Plus}
+            onClick={() => setValue([...triggers, { kind, id: freeName(name, isTaken), enabled: true, ...initial() }])}
+          >
+            Add a {name}
+          </Button>
+        ))}
+      </div>
+    </ListSetting>
+  );
+}
