@@ -84,6 +84,7 @@ const routeTree = root.addChildren([
       createRoute({
         getParentRoute: () => flow,
         path: 'endpoint',
+        validateSearch: ({ way }): { way?: string } => ({ way: way ? String(way) : undefined }),
         component: lazyRouteComponent(() => import('./features/endpoint/endpoint-page.tsx'), 'EndpointPage'),
       }),
     ]),

@@ -11,8 +11,7 @@ import { useCatalog } from '../tools/use-tools.ts';
 import { ApproversCard } from './approvers-card.tsx';
 import { exampleInput, inputSchemaOf, readsOf } from './example-input.ts';
 import { FlowKeysCard } from './flow-keys-card.tsx';
-import { ReferenceCard } from './reference-card.tsx';
-import { SnippetCard } from './snippet-card.tsx';
+import { Ways } from './ways.tsx';
 
 interface LiveEndpointProps extends NewKeyProps {
   summary: FlowSummary;
@@ -43,10 +42,7 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
         <Notice tone="waiting">The draft differs from v{liveVersion}. Callers get it once you publish.</Notice>
       )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_440px]">
-        <div className="grid grid-cols-1 gap-4">
-          <SnippetCard call={{ url, key: newKey?.key, ...example }} />
-          <ReferenceCard />
-        </div>
+        <Ways summary={summary} live={live} apiKey={newKey?.key} example={example} />
         <div className="grid grid-cols-1 gap-4">
           <FlowKeysCard slug={slug} newKey={newKey} onNewKey={onNewKey} />
           <ApproversCard slug={slug} />

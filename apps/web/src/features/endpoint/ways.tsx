@@ -1,0 +1,42 @@
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { Loading } from '../../ui/loading.tsx';
+import { Tabs } from '../../ui/tabs.tsx';
+import type { WayProps } from './way.ts';
+
+interface Way {
+  id: string;
+  label: string;
+  /** Its cards, which are stacked. */
+  component: ComponentType<WayProps>;
+}
+
+const HttpPanel = lazy(async () => ({ default: (await import('./http-panel.tsx')).HttpPanel }));
+
+const ways: [Way, ...Way[]] = [
+  // The first is shown when the address names none.
+  { id: 'http', label: 'HTTP', component: HttpPanel },
+];
+
+const options = ways.map(({ id, label }) => ({ value: id, label }));
+
+/** Every way to call a published flow, one at a time. The address holds which. */
+export function Ways(props: WayProps): ReactNode {
+  const { way } = useSearch({ from: '/shell/flows/$slug/endpoint' });
+  const navigate = useNavigate({ from: '/flows/$slug/endpoint' });
+  const { id, component: Panel } = ways.find((other) => other.id === way) ?? ways[0];
+  return (
+    <Tabs
+      aria-label="Ways to call"
+      value={id}
+      onChange={(next) => navigate({ search: { way: next }, replace: true, resetScroll: false })}
+      options={options}
+    >
+      <div className="grid grid-cols-1 gap-4 pt-4">
+        <Suspense key={id} fallback={<Loading />}>
+          <Panel {...props} />
+        </Suspense>
+      </div>
+    </Tabs>
+  );
+}
