@@ -185,9 +185,6 @@ importers:
 
   .:
     dependencies:
-      better-sqlite3:
-        specifier: ^13.2.0
-        version: 13.2.0
       piscina:
         specifier: ^5.4.0
         version: 5.4.0
@@ -546,6 +543,10 @@ importers:
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
+    devDependencies:
+      core-js-pure:
+        specifier: ^3.51.0
+        version: 3.51.0
 
   packages/store:
     dependencies:
@@ -3013,6 +3014,9 @@ packages:
   cookie@0.7.2:
     resolution: {integrity: sha512-yki5XnKuf750l50uGTllt6kKILY4nQ1eNIQatoXEByZ5dWgnKqbnqmTrBE5B4N7lrMJKQ2ytWMiTO2o0v6Ew/w==}
     engines: {node: '>= 0.6'}
+
+  core-js-pure@3.51.0:
+    resolution: {integrity: sha512-NE4SFDJ+qzQeqHG2vVSNwopzS6zZNPYJ5kinIqs+OofTqGzOmICgT89E/yvS9XY7rwb3eU1utWXTJ9nVFqv74A==}
 
   core-util-is@1.0.3:
     resolution: {integrity: sha512-ZQBvi1DcpJ4GDqanjucZ2Hj3wEO5pZDS89BWbkcrvdxksJorwUDDZamX9ldFkp9aw2lmBDLgkObEA4DWNJ9FYQ==}
@@ -6869,6 +6873,8 @@ snapshots:
   cookie-signature@1.2.2: {}
 
   cookie@0.7.2: {}
+
+  core-js-pure@3.51.0: {}
 
   core-util-is@1.0.3: {}
 

@@ -6,5 +6,7 @@ packages:
 permissions:
   '@tanstack/react-router':
     skills: false
+  core-js-pure:
+    build: false
   tsdown:
     skills: false

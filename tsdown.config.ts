@@ -1,4 +1,5 @@
 import { defineConfig } from 'tsdown';
+import { sqliteCopy } from './scripts/build/sqlite-copy.ts';
 import { workerEntries } from './scripts/build/worker-entries.ts';
 
 // The root package.json's `dependencies` stay outside the bundle, as each loads files of its own. All else goes in.
@@ -9,11 +10,11 @@ export default defineConfig({
   fixedExtension: false,
   dts: false,
   // dist/web is Vite's.
-  clean: ['dist/*.js', 'dist/compile-cache'],
+  clean: ['dist/*.js', 'dist/better-sqlite3', 'dist/compile-cache'],
   deps: { onlyBundle: false },
   // Its default entry hides its `require` calls from bundlers.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  plugins: [workerEntries()],
+  plugins: [workerEntries(), sqliteCopy()],
   // Node keeps each loaded file's text in memory. Names stay, for stack traces and profiles.
   outputOptions: { comments: { legal: true, annotation: false, jsdoc: false } },
   report: false,

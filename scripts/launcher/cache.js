@@ -40,7 +40,8 @@ function readPointer(home) {
 }
 
 /**
- * Installs one npm package into a folder. No install script runs, so the result is the same under every npm's policy.
+ * Installs one npm package into a folder, and writes nowhere else. No install script runs, so the result is the same
+ * under every npm's policy.
  * @param {string} folder
  * @param {string} name
  * @param {string} version
@@ -51,12 +52,22 @@ export async function installPackage(folder, name, version) {
   const flags = [
     '--ignore-scripts',
     '--include=optional',
+    // An npm that started us passes its own flags on in the environment.
     '--no-global',
+    '--no-dry-run',
+    '--no-package-lock-only',
     '--no-audit',
     '--no-fund',
+    '--no-update-notifier',
     '--loglevel=error',
+    '--cache=downloads',
   ];
-  // On Windows npm is a batch file, which only a shell can start.
-  await run('npm', ['install', '--prefix=.', ...flags], { cwd: folder, shell: process.platform === 'win32' });
+  await run('npm', ['install', '--prefix=.', ...flags], {
+    cwd: folder,
+    env: { ...process.env, NODE_DISABLE_COMPILE_CACHE: '1' },
+    // On Windows npm is a batch file, which only a shell can start.
+    shell: process.platform === 'win32',
+  });
+  rmSync(join(folder, 'downloads'), { recursive: true, force: true });
   return join(folder, 'node_modules', name);
 }

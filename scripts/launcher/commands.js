@@ -1,8 +1,11 @@
 import { existsSync } from 'node:fs';
 import { enableCompileCache } from 'node:module';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { dist, root } from './paths.js';
+import { LaunchError } from './messages.js';
+import { cacheFolder, dist, root } from './paths.js';
+
+const isCheckout = existsSync(join(root, 'pnpm-workspace.yaml'));
 
 /** @type {() => Promise<typeof import('./set-up.js')>} */
 const setUp = () => import('./set-up.js');
@@ -23,7 +26,8 @@ async function enter(file, args) {
  * @returns {Promise<void>}
  */
 function enterProduct(args) {
-  enableCompileCache(join(dist, 'compile-cache'));
+  // An installed package is never written to. In a checkout, each build clears what the last one compiled.
+  enableCompileCache(join(isCheckout ? dist : cacheFolder(), 'compile-cache'));
   return enter(join(dist, 'bridle.js'), args);
 }
 
@@ -35,8 +39,12 @@ export const commands = {
   async bridle(args) {
     // An existing build is used as it is: `bridle key create` must not replace the files of a running server.
     const isBuilt = ['.server-stamp', '.web-stamp'].every((stamp) => existsSync(join(dist, stamp)));
-    const isCheckout = existsSync(join(root, 'pnpm-workspace.yaml'));
     if (isCheckout && !(isBuilt && existsSync(join(root, 'node_modules')))) await (await setUp()).build();
+    if (!existsSync(join(dist, 'bridle.js'))) {
+      throw new LaunchError(
+        'This copy was never built. Install it again from git with scripts allowed, or from a tarball.',
+      );
+    }
     await enterProduct(args);
   },
   async start(args) {
@@ -44,7 +52,12 @@ export const commands = {
     await enterProduct(['serve', ...args]);
   },
   async build() {
-    await (await setUp()).build();
+    await (await setUp()).buildPackage();
+  },
+  async prepare() {
+    // pnpm runs this script after each install, the set-up's own among them, which holds the lock that a build needs.
+    const isReentry = process.env.BRIDLE_SETTING_UP || /^pnpm/.test(basename(process.env.npm_execpath ?? ''));
+    if (isCheckout && !isReentry) await (await setUp()).buildPackage();
   },
   async dev(args) {
     await (await setUp()).install();

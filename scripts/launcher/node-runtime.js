@@ -1,3 +1,5 @@
+import { mkdirSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { cachedProgram, installPackage } from './cache.js';
 import { say } from './messages.js';
@@ -25,35 +27,50 @@ export function cachedNode() {
     const micromamba = findProgram('micromamba');
     if (micromamba) {
       try {
-        return await checked(await installFromConda(micromamba, join(folder, 'conda')));
+        return await checked(await installFromConda(micromamba, folder));
       } catch (error) {
         say(`${/** @type {Error} */ (error).message} Trying npm instead.`);
       }
     }
-    return checked(await installFromNpm(folder));
+    return checked(await installNodeFromNpm(folder, requiredMajor));
   });
 }
 
 /**
  * @param {string} micromamba
- * @param {string} prefix
+ * @param {string} folder
  * @returns {Promise<string>}
  */
-async function installFromConda(micromamba, prefix) {
+async function installFromConda(micromamba, folder) {
+  const prefix = join(folder, 'conda');
+  // micromamba keeps downloads and a list of environments in the home folder, so it is lent another.
+  const home = join(folder, 'home');
+  const settings = { CONDARC: join(homedir(), '.condarc'), MAMBARC: join(homedir(), '.mambarc') };
+  const places = { HOME: home, XDG_CACHE_HOME: home, MAMBA_ROOT_PREFIX: home, CONDA_PKGS_DIRS: join(home, 'pkgs') };
   const source = ['--override-channels', '--channel', 'conda-forge', `nodejs=${requiredMajor}`];
-  await run(micromamba, ['create', '--yes', '--quiet', '--prefix', prefix, ...source]);
+  mkdirSync(home);
+  try {
+    await run(micromamba, ['create', '--yes', '--quiet', '--prefix', prefix, ...source], {
+      env: { ...settings, ...process.env, ...places },
+    });
+  } finally {
+    for (const unused of [home, join(prefix, 'include')]) rmSync(unused, { recursive: true, force: true });
+  }
   return process.platform === 'win32' ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node');
 }
 
 /**
  * npm's `node` package is only an install script that fetches one of these, so they are installed directly.
  * @param {string} folder
- * @returns {Promise<string>}
+ * @param {number} major
+ * @returns {Promise<string>} The program's path.
  */
-async function installFromNpm(folder) {
+export async function installNodeFromNpm(folder, major) {
   const target = `${process.platform === 'win32' ? 'win' : process.platform}-${process.arch}`;
   const name = target === 'darwin-arm64' ? `node-bin-${target}` : `node-${target}`;
-  return join(await installPackage(folder, name, `^${requiredMajor}`), 'bin', executableName('node'));
+  const installed = await installPackage(folder, name, `^${major}`);
+  rmSync(join(installed, 'include'), { recursive: true, force: true });
+  return join(installed, 'bin', executableName('node'));
 }
 
 /**

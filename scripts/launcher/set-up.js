@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { say } from './messages.js';
 import { root } from './paths.js';
 import { pnpm } from './pnpm.js';
+import { run } from './programs.js';
 import { pythonImage } from './python-image.js';
 import { runChangedSteps } from './steps.js';
 
@@ -28,7 +29,9 @@ const dependencies = {
     say('Installing dependencies.');
     // What `npm install` leaves follows no lockfile.
     if (installedByNpm()) rmSync(join(root, 'node_modules'), { recursive: true });
-    await pnpm(['install', '--frozen-lockfile', '--yes', '--reporter=append-only']);
+    await pnpm(['install', '--frozen-lockfile', '--yes', '--reporter=append-only'], {
+      env: { ...process.env, BRIDLE_SETTING_UP: '1' },
+    });
   },
 };
 
@@ -54,6 +57,27 @@ const webApp = {
   },
 };
 
+/** @type {Step} */
+const sdk = {
+  inputs: [...buildInputs, 'scripts/build', 'packages/flow', 'packages/sdk'],
+  stamp: 'dist/.sdk-stamp',
+  isDamaged: () => !existsSync(join(root, 'dist', 'sdk', 'index.d.ts')),
+  async run() {
+    say('Building the SDK.');
+    await runBundler(['tsdown', '--config=../../scripts/build/sdk.config.ts', '--log-level=warn'], 'packages/sdk');
+  },
+};
+
+/** @type {Step} */
+const licences = {
+  inputs: [...manifests, 'scripts/build'],
+  stamp: 'dist/.licences-stamp',
+  isDamaged: () => !existsSync(join(root, 'dist', 'LICENSES.txt')),
+  run: () => run(process.execPath, [join(root, 'scripts', 'build', 'write-licences.ts')]),
+};
+
+const product = [dependencies, server, ...pythonImage, webApp];
+
 /**
  * Installs the dependencies, unless they are current.
  * @returns {Promise<void>}
@@ -63,9 +87,17 @@ export function install() {
 }
 
 /**
- * Installs and builds whatever is not current.
+ * Installs and builds whatever the `bridle` command needs and is not current.
  * @returns {Promise<void>}
  */
 export function build() {
-  return runChangedSteps(root, [dependencies, server, ...pythonImage, webApp]);
+  return runChangedSteps(root, product);
+}
+
+/**
+ * Builds all that the tarball holds: the product, the SDK and the licences.
+ * @returns {Promise<void>}
+ */
+export function buildPackage() {
+  return runChangedSteps(root, [...product, sdk, licences]);
 }
