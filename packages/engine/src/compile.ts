@@ -16,6 +16,7 @@ import {
   validateFlow,
 } from '@bridle/flow';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
+import { type Dialogue, dialogueOf } from './dialogue.ts';
 import type { Entrance, NodeBehaviour } from './nodes/node-behaviour.ts';
 import { nodeBehaviours } from './nodes/registry.ts';
 import { type RequiredField, requiredFields } from './required-input.ts';
@@ -45,10 +46,13 @@ export interface CompiledNode {
 
 /** A flow with all its templates parsed, ready for any number of runs. */
 export interface CompiledFlow {
+  readonly name: string;
+  readonly description: string | undefined;
   /** The nodes outside any container that are steps of their own. */
   readonly steps: readonly CompiledNode[];
   readonly requiredInput: readonly RequiredField[];
   readonly entrance: Entrance;
+  readonly dialogue: Dialogue;
   readonly reads: readonly Reference[];
 }
 
@@ -122,9 +126,12 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
   const entry = steps.find((node) => node.isEntry) as CompiledNode;
   const hasPins = flow.nodes.some(({ pinned }) => pinned !== undefined);
   return {
+    name: flow.name,
+    description: flow.description,
     steps,
     requiredInput: hasPins ? [] : requiredFields(entry, plans),
     entrance: entry.behaviour.entrance?.(entry.plan) as Entrance,
+    dialogue: dialogueOf(flow, plans),
     reads: [...plans.values()].flatMap((plan) => plan.reads),
   };
 }

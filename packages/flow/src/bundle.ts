@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { flowFile } from './flow-file.ts';
 import { anyJson, jsonObject } from './json/json.ts';
+import { earlierTurn } from './run/history.ts';
 import { recording } from './run/recording.ts';
 import { customTool, toolVersion } from './tools/custom-tools.ts';
 
@@ -26,7 +27,10 @@ export type Expectation = z.output<typeof expectation>;
 export const testCase = z.strictObject({
   name: z.string().min(1).max(200),
   input: anyJson,
-  circumstances: z.object({ query: jsonObject, headers: jsonObject, scheduledAt: z.string() }).partial().default({}),
+  circumstances: z
+    .object({ query: jsonObject, headers: jsonObject, scheduledAt: z.string(), history: z.array(earlierTurn) })
+    .partial()
+    .default({}),
   customer: z.string().nullable().default(null),
   expect: expectation,
   recording,

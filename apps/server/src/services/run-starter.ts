@@ -65,7 +65,7 @@ export class RunStarter {
     const { owner, input, circumstances, customer, conversation } = request;
     const fingerprint = hash(
       'sha256',
-      JSON.stringify([input, circumstances?.query, customer, conversation]),
+      JSON.stringify([input, circumstances?.query, circumstances?.history, customer, conversation]),
       'base64url',
     );
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;

@@ -2,6 +2,7 @@ import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
+import type { EarlierTurn } from './history.ts';
 import type { ReplayRequest } from './recording.ts';
 import type { Step } from './run-state.ts';
 
@@ -61,6 +62,8 @@ export interface RunCircumstances {
   /** Those that its webhook chose. */
   headers?: JsonObject;
   scheduledAt?: string;
+  /** The conversation so far, as the caller tells it. */
+  history?: EarlierTurn[];
 }
 
 /** How a run that is not an ordinary one begins. */
@@ -138,7 +141,7 @@ export type RunEventBody =
 /** One entry of a run's journal. `at` is in epoch milliseconds. */
 export type RunEvent = RunEventBody & { at: number };
 
-/** A model's text as it arrives. It is streamed and never stored. */
-export type TextEvent = { type: 'model.text'; at: number; text: string } & StepName;
+/** A model's text as it arrives. It is streamed and never stored. `upTo` is the reply's length so far. */
+export type TextEvent = { type: 'model.text'; at: number; text: string; upTo: number } & StepName;
 
 export type StreamEvent = RunEvent | TextEvent;

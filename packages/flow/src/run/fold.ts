@@ -59,7 +59,8 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.basedOn = event.basedOn;
     state.focus = event.focus;
     state.replay = event.replay;
-    state.circumstances = { query: event.query, headers: event.headers, scheduledAt: event.scheduledAt };
+    const { query, headers, scheduledAt, history } = event;
+    state.circumstances = { query, headers, scheduledAt, history };
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';
     state.wakesAt = event.until;

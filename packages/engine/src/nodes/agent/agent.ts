@@ -17,7 +17,7 @@ import { withinContract } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
 import type { NodeBehaviour } from '../node-behaviour.ts';
 import { modelStep } from './model-step.ts';
-import { recall } from './recall.ts';
+import { recall, toldHistory } from './recall.ts';
 import { runCalls } from './run-calls.ts';
 import { structuredAnswer } from './structured-answer.ts';
 
@@ -64,7 +64,9 @@ export const agent: NodeBehaviour<AgentPlan> = {
   async run(plan, attempt) {
     const instructions = asText(plan.instructions.fill(attempt.scope)) || undefined;
     const remembers = plan.rememberedTurns > 0 && attempt.run.log.header.conversation !== undefined;
-    const messages: ModelMessage[] = remembers ? await recall(attempt, plan.model, plan.rememberedTurns) : [];
+    const messages: ModelMessage[] = remembers
+      ? await recall(attempt, plan.model, plan.rememberedTurns)
+      : toldHistory(attempt, plan.rememberedTurns);
     const task = plan.definition ? readPath(withinContract(plan.definition, attempt.state.asked), ['task']) : '';
     messages.push({
       role: 'user',

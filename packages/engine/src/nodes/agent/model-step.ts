@@ -52,7 +52,7 @@ export async function modelStep(
   let streamed = '';
   const onText = (text: string): void => {
     streamed += text;
-    run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text });
+    run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text, upTo: streamed.length });
   };
   try {
     const reply =

@@ -1,4 +1,4 @@
-import { foldEvents, limits, type ModelMessage, transcriptOf } from '@bridle/flow';
+import { foldEvents, historyMessages, limits, type ModelMessage, transcriptOf } from '@bridle/flow';
 import type { Attempt } from '../../attempt.ts';
 
 /**
@@ -15,4 +15,10 @@ export async function recall({ run, state }: Attempt, model: string, turns: numb
     recalled.unshift(transcript);
   }
   return recalled.flat();
+}
+
+/** The earlier messages that the caller sent, if they are for this agent: the last `turns`, or with 0 all. */
+export function toldHistory({ run, state }: Attempt, turns: number): ModelMessage[] {
+  const { history } = run.log.state.circumstances;
+  return history && run.flow.dialogue.listeners.has(state.key) ? historyMessages(history.slice(-turns)) : [];
 }
