@@ -27,5 +27,5 @@ export default defineConfig({
       },
     },
   },
-  server: { proxy: { '/api': server, '^/run/': server, '/healthz': server } },
+  server: { proxy: { '/api': server, '^/run/': server, '^/hooks/': server, '/healthz': server } },
 });

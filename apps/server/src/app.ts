@@ -17,6 +17,7 @@ import { runHandlers } from './routes/runs.ts';
 import { settingsHandlers } from './routes/settings.ts';
 import { toolHandlers } from './routes/tools.ts';
 import { usageHandlers } from './routes/usage.ts';
+import { webhookHandlers } from './routes/webhooks.ts';
 import type { Services } from './services/services.ts';
 
 function noSuchRoute({ req: { method, path } }: Context): Response {
@@ -35,6 +36,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   mountRoutes(app, services, {
     ...runHandlers,
     ...flowHandlers,
+    ...webhookHandlers,
     ...debuggingHandlers,
     ...toolHandlers,
     ...apiToolHandlers,
@@ -49,6 +51,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   });
   app.get('/api/*', noSuchRoute);
   app.get('/run/*', noSuchRoute);
+  app.get('/hooks/*', noSuchRoute);
   mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);
   app.onError((error) => {

@@ -37,3 +37,8 @@ export const flowFile = z.strictObject({
   edges: z.array(flowEdge).max(limits.edges, `A flow has at most ${limits.edges} edges`),
 });
 export type FlowFile = z.output<typeof flowFile>;
+
+/** A flow's start node, which a draft may lack. */
+export function startOf({ nodes }: FlowFile): FlowNode | undefined {
+  return nodes.find(({ kind }) => kind === 'start');
+}

@@ -60,6 +60,11 @@ export const limits = {
   /** Hours or days in one report of usage. */
   usageIntervals: 1000,
   idempotencySeconds: 24 * 3600,
+  /** How far a signed timestamp may be from the server's clock. */
+  webhookToleranceSeconds: 300,
+  /** Wrongly signed bodies above that size, to one webhook from one address. */
+  webhookForgeriesPerMinute: 20,
+  webhookForgeryBytes: 256 * 1024,
   /** Wrong passwords for one account from one address or browser; also wrong links from one address. */
   guessesPerMinute: 10,
   guessesPerAccountMinute: 30,

@@ -21,6 +21,7 @@ import { ToolDrafts } from './owned/tool-drafts.ts';
 import { Tools } from './owned/tools.ts';
 import { Usage } from './owned/usage.ts';
 import { Versions } from './owned/versions.ts';
+import { Webhooks } from './owned/webhooks.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
@@ -45,6 +46,7 @@ export interface AccountData {
   usage: Usage;
   budgets: Budgets;
   keys: Keys;
+  webhooks: Webhooks;
   secrets: Secrets;
   providers: Providers;
 }
@@ -90,6 +92,7 @@ export class Store {
       usage: new Usage(database, owner),
       budgets: new Budgets(database, owner),
       keys: new Keys(database, owner),
+      webhooks: new Webhooks(database, owner, this.#sealer),
       secrets: new Secrets(database, owner, this.#sealer),
       providers: new Providers(database, owner, this.#sealer),
     };

@@ -205,6 +205,14 @@ export interface Tables {
     origins: string;
     updated_at: number;
   };
+  webhooks: {
+    owner: string;
+    flow_id: string;
+    trigger_id: string;
+    token_hash: string | null;
+    sealed_token: string | null;
+    sealed_secret: string | null;
+  };
   settings: { name: string; sealed_value: string };
 }
 

@@ -73,6 +73,12 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/keys/:id': async ({ services, caller, params }) =>
     deed('key.revoked', await keyName(services, caller, params.id)),
 
+  'POST /api/flows/:slug/webhooks/:webhook/url': ({ params }) =>
+    deed('webhook.url_created', params.slug, params.webhook),
+  'PUT /api/flows/:slug/webhooks/:webhook/secret': ({ params }) =>
+    deed('webhook.secret_set', params.slug, params.webhook),
+  'DELETE /api/flows/:slug/webhooks/:webhook': ({ params }) => deed('webhook.revoked', params.slug, params.webhook),
+
   'PUT /api/budgets/:scope/:subject': async (request, { budget }) =>
     deed('budget.set', await budgetName(request), JSON.stringify(budget)),
   'DELETE /api/budgets/:scope/:subject': async (request) => deed('budget.removed', await budgetName(request)),

@@ -24,7 +24,7 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
     const handler = audited(name as RouteName, handlers[name as RouteName]);
     app.on(method, path, async (context) => {
       const { incoming, outgoing } = context.env;
-      const caller = await authorise(services, incoming, route.access ?? 'account');
+      const caller = route.fromAnywhere ? undefined : await authorise(services, incoming, route.access ?? 'account');
       const query = route.query && parseRequest(route.query, context.req.query(), 'The query');
       const answer = async (body?: unknown): Promise<Response> => {
         // A body can be held back until after its sender has lost the role.

@@ -1,18 +1,31 @@
-import { httpProblem, type Route, routes } from '@bridle/flow/api';
+import { type Access, httpProblem, type Route, routes } from '@bridle/flow/api';
 import { z } from 'zod';
+import { topicNames, topicOf } from './route-topics.ts';
+
+const text = { type: 'string' };
+
+const callers: Partial<Record<Access, string>> = {
+  public: 'Needs no key.',
+  'flow-key': 'A key that is limited to chosen flows may call it too.',
+  admin: 'For admins.',
+};
 
 function schemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
   const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema, { io });
   return jsonSchema;
 }
 
-function parameters(path: string, { query, headers = {} }: Route): object[] {
-  const text = { type: 'string' };
+export function headerParameters({ headers = {} }: Route): object[] {
+  return Object.entries(headers).map(([name, description]) => ({ name, in: 'header', description, schema: text }));
+}
+
+function parameters(path: string, route: Route): object[] {
+  const { query } = route;
   const queries = Object.entries((query && schemaOf(query, 'input').properties) ?? {});
   return [
     ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({ name, in: 'path', required: true, schema: text })),
     ...queries.map(([name, schema]) => ({ name, in: 'query', schema })),
-    ...Object.entries(headers).map(([name, description]) => ({ name, in: 'header', description, schema: text })),
+    ...headerParameters(route),
   ];
 }
 
@@ -24,10 +37,21 @@ function operation(path: string, route: Route): object {
     : { 204: { description: 'Done' } };
   return {
     summary,
+    description: access && callers[access],
+    tags: [topicOf(path)],
     parameters: parameters(path, route),
     security: access === 'public' ? [] : undefined,
     requestBody: body && { content: { 'application/json': { schema: schemaOf(body, 'input') } } },
     responses: { ...success, default: { $ref: '#/components/responses/Problem' } },
+  };
+}
+
+/** The key and the error, which the API's document and each flow's have in common. */
+export function sharedComponents(): object {
+  const problem = { 'application/problem+json': { schema: schemaOf(httpProblem, 'output') } };
+  return {
+    securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
+    responses: { Problem: { description: 'An error, with a stable code', content: problem } },
   };
 }
 
@@ -39,16 +63,13 @@ export function openApiDocument(origin: string): object {
     const template = path.replace(/:(\w+)/g, '{$1}');
     paths[template] = { ...paths[template], [method.toLowerCase()]: operation(path, route) };
   }
-  const problem = { 'application/problem+json': { schema: schemaOf(httpProblem, 'output') } };
   return {
     openapi: '3.1.0',
     info: { title: 'Bridle', version: '1' },
     servers: [{ url: origin }],
     security: [{ key: [] }],
+    tags: topicNames.map((name) => ({ name })),
     paths,
-    components: {
-      securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
-      responses: { Problem: { description: 'An error, with a stable code', content: problem } },
-    },
+    components: sharedComponents(),
   };
 }

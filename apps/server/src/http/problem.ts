@@ -8,6 +8,7 @@ const statusByCode: Record<string, number> = {
   too_deep: 400,
   unauthorized: 401,
   wrong_password: 401,
+  invalid_signature: 401,
   budget_exceeded: 402,
   forbidden: 403,
   invalid_setup_link: 403,

@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http';
-import { BridleError, type JsonObject, limits, type RunState } from '@bridle/flow';
+import { BridleError, limits, type RunError, type RunState } from '@bridle/flow';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
-import { formFields, readInput } from './run-input.ts';
+import { queryOf, readInput } from './run-input.ts';
 import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
 
 type EndpointRequest = RouteRequest<'POST /run/:slug'>;
@@ -22,23 +22,29 @@ function header({ headers }: IncomingMessage, name: string): string | undefined 
   throw new BridleError('invalid_request', `The header ${name} is longer than ${limits.headerCharacters} characters.`);
 }
 
-function queryOf({ url = '' }: IncomingMessage): JsonObject | undefined {
-  return url.includes('?') ? formFields(new URLSearchParams(url.slice(url.indexOf('?')))) : undefined;
-}
-
 async function accepted({ services, caller }: EndpointRequest, id: string): Promise<Response> {
   const run = await readRun(services, caller, id);
   return jsonResponse(run, 202, { location: `/api/runs/${id}`, 'bridle-run': id });
+}
+
+/** The answer to a run that has ended. `visible` is what this caller may know of an error. */
+export function endedAnswer(
+  id: string,
+  state: RunState,
+  visible: (error: RunError) => RunError,
+  headers: Record<string, string>,
+): Response {
+  if (state.status === 'succeeded') return jsonResponse(state.output, state.responds, headers);
+  if (!state.error)
+    return problemResponse(409, { code: 'cancelled', detail: 'The run was cancelled.', run: id }, headers);
+  return problemResponse(failureStatus(state), { ...visible(state.error), run: id }, headers);
 }
 
 function answer(request: EndpointRequest, id: string, state: RunState): Response | Promise<Response> {
   if (state.status === 'waiting') return accepted(request, id);
   // Bridle-Status tells a flow's own 4xx or 5xx from a failure.
   const headers = { 'bridle-run': id, 'bridle-credits': String(state.credits), 'bridle-status': state.status };
-  if (state.status === 'succeeded') return jsonResponse(state.output, state.responds, headers);
-  if (!state.error)
-    return problemResponse(409, { code: 'cancelled', detail: 'The run was cancelled.', run: id }, headers);
-  return problemResponse(failureStatus(state), { ...publicError(state.error), run: id }, headers);
+  return endedAnswer(id, state, publicError, headers);
 }
 
 /** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */

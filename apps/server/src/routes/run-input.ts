@@ -31,6 +31,11 @@ export function formFields(entries: Iterable<[string, unknown]>, schema?: JsonSc
   return Object.fromEntries(fields);
 }
 
+/** The query of a request, as templates read it. */
+export function queryOf({ url = '' }: { url?: string }): JsonObject | undefined {
+  return url.includes('?') ? formFields(new URLSearchParams(url.slice(url.indexOf('?')))) : undefined;
+}
+
 /** A run's input: the body as JSON, a form or text. */
 export function readInput(bytes: Buffer, contentType: string, schema: JsonSchema | undefined): Json | Promise<Json> {
   if (bytes.length === 0) return {};

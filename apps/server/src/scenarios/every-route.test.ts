@@ -16,8 +16,14 @@ const PUBLIC = [
   'POST /api/auth/sign-out',
   'POST /api/auth/read-link',
   'POST /api/auth/use-link',
+  'POST /hooks/{token}',
 ];
-const FOR_LIMITED_KEYS = ['POST /run/{slug}', 'GET /api/runs/{id}', 'GET /api/runs/{id}/events'];
+const FOR_LIMITED_KEYS = [
+  'GET /api/flows/{slug}/openapi.json',
+  'POST /run/{slug}',
+  'GET /api/runs/{id}',
+  'GET /api/runs/{id}/events',
+];
 const FOR_ADMINS = /\/api\/(accounts|invites|search-key)|\/sharing$|^(?!GET).*\/api\/mail/;
 /** Names are per account, so these make or check the caller's own. */
 const BY_OWN_NAME = [

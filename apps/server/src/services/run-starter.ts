@@ -11,6 +11,10 @@ export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId
   circumstances?: RunCircumstances;
   idempotencyKey?: string;
   keyNeverExpires?: boolean;
+  /** A repeated key gives the earlier run even if the input differs. */
+  keyAloneCounts?: boolean;
+  /** The runs a minute of one entrance, which hold beside the flow's own rate. */
+  ownRate?: { key: string; runs: number };
   origin?: RunOrigin;
   /** Steps that it takes over from the run that it is based on. */
   reused?: readonly Step[];
@@ -71,7 +75,7 @@ export class RunStarter {
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) return this.#startNew(flow, request, { key, fingerprint });
-    if (earlier.fingerprint === fingerprint) return { id: earlier.id };
+    if (request.keyAloneCounts || earlier.fingerprint === fingerprint) return { id: earlier.id };
     const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
     throw new BridleError('idempotency_mismatch', detail);
   }
@@ -82,11 +86,14 @@ export class RunStarter {
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
     if (this.barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
+    const { ownRate } = request;
+    if (ownRate) this.#rates.assertRoom(ownRate.key, ownRate.runs);
     const { rate } = compiled.entrance;
     if (rate && flowId && isLiveTrigger(trigger)) {
       this.assertRoom(flow, owner);
       this.#rates.count(flowId, rate);
     }
+    if (ownRate) this.#rates.count(ownRate.key, ownRate.runs);
     const id = newRunId();
     const events = request.watchUntil && this.#engine.watch(id, 0, request.watchUntil);
     const header = {

@@ -11,6 +11,7 @@ import { Sessions } from '../auth/sessions.ts';
 import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
 import { Site } from '../http/site.ts';
+import { WebhookUrls } from '../webhooks/webhook-urls.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { FlowLibrary } from './flow-library.ts';
 import { createLoad, type Load } from './load.ts';
@@ -34,6 +35,7 @@ export interface Services {
   waitingMail: WaitingMail;
   search: SearchKey;
   keys: KeyCache;
+  webhooks: WebhookUrls;
   sessions: Sessions;
   guesses: Guesses;
   site: Site;
@@ -105,6 +107,7 @@ export function createServices(
     waitingMail,
     search,
     keys: new KeyCache(database, onError),
+    webhooks: new WebhookUrls(store, masterKey),
     sessions: new Sessions(database, masterKey, site),
     guesses: new Guesses(masterKey, site),
     site,

@@ -15,8 +15,11 @@ export async function furnishedAccount(bridle) {
   const slug = await owner.publish({ ...oneStep(set('mine')), name: 'A flow of mine' }, 'mine');
   const ended = (await owner.call(slug)).run;
   const testCase = await owner.ok('POST', '/api/flows/mine/tests', { run: ended, name: 'A case of mine' });
-  await owner.ok('PUT', '/api/flows/mine', oneStep(tool('date_time', {}, { approval: 'always' })));
+  const asking = oneStep(tool('date_time', {}, { approval: 'always' }));
+  asking.nodes[0].config.triggers = [{ kind: 'webhook', id: 'mine' }];
+  await owner.ok('PUT', '/api/flows/mine', asking);
   await owner.ok('POST', '/api/flows/mine/publish', { skipTests: true });
+  await owner.ok('POST', '/api/flows/mine/webhooks/mine/url');
   const { run } = await owner.call(slug);
   const [approval] = await owner.approvals(run);
 
@@ -43,6 +46,7 @@ export async function furnishedAccount(bridle) {
       'run/{slug}': slug,
       'flows/{slug}': slug,
       'versions/{version}': '1',
+      'webhooks/{webhook}': 'mine',
       'tests/{test}': testCase.id,
       'runs/{id}': run,
       'approvals/{id}': approval.id,

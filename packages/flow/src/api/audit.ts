@@ -10,6 +10,7 @@ export const auditTopics = [
   'secret',
   'provider',
   'key',
+  'webhook',
   'credits',
   'budget',
   'customer',

@@ -12,6 +12,7 @@ import { runRoutes } from './runs.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
 import { usageRoutes } from './usage.ts';
+import { webhookRoutes } from './webhooks.ts';
 
 export * from './access.ts';
 export * from './accounts.ts';
@@ -27,11 +28,13 @@ export * from './runs.ts';
 export * from './settings.ts';
 export * from './tools.ts';
 export * from './usage.ts';
+export * from './webhooks.ts';
 
 /** Every route of the HTTP API, by method and path. */
 export const routes = {
   ...runRoutes,
   ...flowRoutes,
+  ...webhookRoutes,
   ...debuggingRoutes,
   ...toolRoutes,
   ...apiToolRoutes,

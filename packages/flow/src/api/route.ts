@@ -13,6 +13,8 @@ export type Access = 'public' | 'flow-key' | 'account' | 'admin';
 export interface Route {
   summary: string;
   access?: Access;
+  /** Of a public route whose path is its credential: it answers under any Host, and to any site. */
+  fromAnywhere?: true;
   query?: z.ZodObject;
   /** The request headers that it reads, each with what it means. */
   headers?: Record<string, string>;

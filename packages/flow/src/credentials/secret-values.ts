@@ -3,6 +3,7 @@ const prefixedKeys = [
   /(?:sk|xai|pplx|glpat|gldt|pypi|xkeysib|xapp|xox[a-z]|pat-(?:na|eu)\d)-(?=[\w-]{0,40}[\dA-Z])[\w-]{16,}/,
   /(?:gh[pousr]|github_pat|whsec|shp(?:at|ss|ca|pa)|hf|npm|gsk|r8|ntn|secret|do[por]_v1|lin_api|sbp|sk)_(?=\w{0,40}[\dA-Z])\w{20,}/,
   /(?:AKIA|ASIA)[A-Z\d]{16}/,
+  /brh_[\da-f]{52}/,
   /AIza[\w-]{35}/,
   /(?:ya29\.|GOCSPX-|sq0(?:atp|csp)-|hvs\.)[\w.-]{20,}/,
   /SG\.[\w-]{16,}\.[\w-]{16,}/,

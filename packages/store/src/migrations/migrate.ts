@@ -13,6 +13,7 @@ import { usage } from './008-usage.ts';
 import { acceptances } from './009-acceptances.ts';
 import { people } from './010-people.ts';
 import { access } from './011-access.ts';
+import { webhooks } from './015-webhooks.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -28,6 +29,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '009-acceptances': acceptances,
   '010-people': people,
   '011-access': access,
+  '015-webhooks': webhooks,
 };
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */

@@ -21,6 +21,7 @@ const topicLabels: Record<AuditTopic | '', string> = {
   secret: 'Secrets',
   provider: 'Providers',
   key: 'API keys',
+  webhook: 'Webhooks',
   credits: 'Credits',
   budget: 'Budgets',
   customer: 'Customers',

@@ -1,0 +1,22 @@
+/** The headings of the API's reference, in its order, each with the paths that stand under it. The last that fits counts. */
+const topics: [name: string, paths: RegExp][] = [
+  ['Running a flow', /^\/(?:run|site)\b/],
+  ['Runs and approvals', /^\/api\/(?:run|approvals)/],
+  ['Flows', /^\/api\/(?:flow|examples)/],
+  ['Webhooks', /^\/hooks|\/webhooks/],
+  ['Schedules', /schedule/],
+  ['Tools', /^\/api\/(?:tool|openapi-operations)/],
+  ['MCP and OpenAI', /^\/v1\/|mcp/],
+  ['Chat', /^\/api\/(?:chat|conversations|notes|downloads)/],
+  ['Customers', /^\/api\/customers/],
+  ['Usage', /^\/api\/(?:usage|credits|ledger|budgets)/],
+  ['Settings', /^\/api\/(?:providers|models|secrets|mail|search-key)/],
+  ['Accounts and keys', /^\/api\/(?:auth|session|setup|accounts|invites|keys|audit)/],
+];
+const REST = 'The server';
+
+export const topicNames: string[] = [...topics.map(([name]) => name), REST];
+
+export function topicOf(path: string): string {
+  return topics.findLast(([, paths]) => paths.test(path))?.[0] ?? REST;
+}

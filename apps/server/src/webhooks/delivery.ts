@@ -1,0 +1,71 @@
+import { hash } from 'node:crypto';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import {
+  isJsonObject,
+  type Json,
+  type JsonSchema,
+  parseForeignJson,
+  type RunCircumstances,
+  readPath,
+  type Webhook,
+} from '@bridle/flow';
+import { queryOf, readInput } from '../routes/run-input.ts';
+import { standardHeader } from './signatures.ts';
+
+/** What a run is started with. */
+export interface Delivery {
+  input: Json;
+  circumstances: RunCircumstances;
+  /** Absent when nothing tells this delivery from a repeat of it. */
+  idempotencyKey: string | undefined;
+}
+
+/** Some senders quote the URL that they call. This stands for its token, and needs no escaping in any kind of body. */
+const HIDDEN_TOKEN = 'REDACTED';
+
+function deliveryId(webhook: Webhook, headers: IncomingHttpHeaders, body: Buffer, input: Json): string | undefined {
+  const chosen = webhook.deliveryHeader && headers[webhook.deliveryHeader];
+  if (chosen) return String(chosen);
+  if (webhook.signature === 'standard') return standardHeader(headers, 'id');
+  if (webhook.signature === 'none')
+    return String(headers['idempotency-key'] ?? headers['x-github-delivery'] ?? standardHeader(headers, 'id'));
+  const eventId = webhook.signature === 'stripe' && readPath(input, ['id']);
+  // GitHub signs only the body, so whoever replays a delivery can give it any id.
+  return typeof eventId === 'string' && eventId.startsWith('evt_') ? eventId : hash('sha256', body, 'base64url');
+}
+
+/** GitHub's forms have one field, with the JSON in it. */
+function isGitHubForm({ signature }: Webhook, headers: IncomingHttpHeaders, body: Buffer): boolean {
+  return (signature === 'github' || 'x-github-event' in headers) && body.toString('latin1', 0, 8) === 'payload=';
+}
+
+/** What GitHub sends to try a new webhook. It is no event, and a flow could not read it as one. */
+export function isPing({ signature }: Webhook, headers: IncomingHttpHeaders): boolean {
+  return (signature === 'github' || signature === 'none') && headers['x-github-event'] === 'ping';
+}
+
+/** Reads a delivery whose signature has been checked. */
+export async function readDelivery(
+  webhook: Webhook,
+  token: string,
+  { headers, url = '' }: IncomingMessage,
+  body: Buffer,
+  schema: JsonSchema | undefined,
+): Promise<Delivery> {
+  const hide = (text: string): string => text.replaceAll(token, HIDDEN_TOKEN);
+  const bytes = body.includes(token) ? Buffer.from(hide(body.toString('latin1')), 'latin1') : body;
+  const read = await readInput(bytes, headers['content-type'] ?? '', schema);
+  const payload = isGitHubForm(webhook, headers, body) && isJsonObject(read) && read.payload;
+  const input = typeof payload === 'string' ? parseForeignJson(payload, 'The field payload') : read;
+  const chosen = webhook.headers.filter((name) => Object.hasOwn(headers, name));
+  const id = deliveryId(webhook, headers, body, input);
+  return {
+    input,
+    circumstances: {
+      query: queryOf({ url: hide(url) }),
+      headers: Object.fromEntries(chosen.map((name) => [name, hide(String(headers[name]))])),
+    },
+    // No header can hold a line break, so no caller of the endpoint can take this key first.
+    idempotencyKey: id ? `webhook\n${webhook.id}\n${hash('sha256', id, 'base64url')}` : undefined,
+  };
+}

@@ -1,0 +1,51 @@
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { deriveKey, findWebhook, type Store, type WebhookPlace } from '@bridle/store';
+import { AttemptCounter } from '../auth/attempt-counter.ts';
+import { PromiseCache } from '../services/promise-cache.ts';
+
+/** A webhook as its URL finds it. */
+export interface FoundWebhook extends WebhookPlace {
+  secret: string | undefined;
+}
+
+/**
+ * Makes the tokens in webhooks' URLs, and finds where they lead. A token is 160 random bits and a tag that only this
+ * installation can make, so a guess is refused without a query.
+ */
+export class WebhookUrls {
+  /** Large bodies whose signature was wrong, by webhook and sender. */
+  readonly forgeries: AttemptCounter = new AttemptCounter(10_000);
+  readonly #store: Store;
+  readonly #tagKey: Buffer;
+  /** A token that leads nowhere was revoked for good, so that is remembered too. */
+  readonly #found = new PromiseCache<FoundWebhook | false>(10_000);
+
+  constructor(store: Store, masterKey: string) {
+    this.#store = store;
+    this.#tagKey = deriveKey(masterKey, 'webhook urls');
+  }
+
+  newToken(): string {
+    return this.#tagged(randomBytes(20).toString('hex'));
+  }
+
+  async find(token: string): Promise<FoundWebhook | false> {
+    const random = /^brh_([\da-f]{40})[\da-f]{12}$/.exec(token)?.[1];
+    if (!random || !timingSafeEqual(Buffer.from(token), Buffer.from(this.#tagged(random)))) return false;
+    return this.#found.get(token, async () => {
+      const place = await findWebhook(this.#store.database, token);
+      if (!place) return false;
+      const stored = await this.#store.of(place.owner).webhooks.list(place.flowId);
+      return { ...place, secret: stored.find(({ triggerId }) => triggerId === place.triggerId)?.secret };
+    });
+  }
+
+  /** To be called once a URL or a signing secret has changed. */
+  forget(): void {
+    this.#found.clear();
+  }
+
+  #tagged(random: string): string {
+    return `brh_${random}${createHmac('sha256', this.#tagKey).update(random).digest('hex').slice(0, 12)}`;
+  }
+}
