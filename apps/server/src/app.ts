@@ -18,6 +18,7 @@ import { settingsHandlers } from './routes/settings.ts';
 import { toolHandlers } from './routes/tools.ts';
 import { usageHandlers } from './routes/usage.ts';
 import { webhookHandlers } from './routes/webhooks.ts';
+import { websiteHandlers } from './routes/website.ts';
 import type { Services } from './services/services.ts';
 
 function noSuchRoute({ req: { method, path } }: Context): Response {
@@ -48,9 +49,11 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...peopleHandlers,
     ...accessHandlers,
     ...auditHandlers,
+    ...websiteHandlers,
   });
   app.get('/api/*', noSuchRoute);
   app.get('/run/*', noSuchRoute);
+  app.get('/site/*', noSuchRoute);
   app.get('/hooks/*', noSuchRoute);
   mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);

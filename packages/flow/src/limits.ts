@@ -69,6 +69,15 @@ export const limits = {
   guessesPerMinute: 10,
   guessesPerAccountMinute: 30,
   guessesPerAddressMinute: 60,
+  /** The life of a website's token, unless its minter chooses another. */
+  siteTokenSeconds: 15 * 60,
+  longestSiteTokenSeconds: 3600,
+  siteMessageCharacters: 4000,
+  siteBodyBytes: 32 * 1024,
+  /** Of one conversation on a website, whatever its number of tokens. */
+  siteMessagesPerMinute: 20,
+  siteRequestsPerMinute: 240,
+  siteOrigins: 100,
   inviteLinkSeconds: 7 * 24 * 3600,
   resetLinkSeconds: 24 * 3600,
 } as const;

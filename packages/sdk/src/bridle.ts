@@ -1,5 +1,5 @@
 import type { Json } from '@bridle/flow';
-import type { ChatAnswer, Run } from '@bridle/flow/api';
+import type { ChatAnswer, Run, Sent, SiteToken } from '@bridle/flow/api';
 import { Approvals } from './approvals.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connect } from './connection.ts';
@@ -53,6 +53,11 @@ export class Bridle {
   /** Runs a published flow, with its events until it ends or waits. A connection that drops is rejoined. */
   stream(slug: string, input: unknown = {}, options: RunOptions = {}): Promise<RunStream> {
     return streamFlow(this.#connection, runRequest(slug, input, options));
+  }
+
+  /** A short-lived token with which a visitor's browser can talk to a published flow, and do nothing else. */
+  siteToken(slug: string, grant: Sent<'POST /api/flows/:slug/site-tokens', 'body'>): Promise<SiteToken> {
+    return this.client.call('POST /api/flows/:slug/site-tokens', { slug, body: grant });
   }
 
   getRun(id: string): Promise<Run> {

@@ -1,5 +1,5 @@
 export { ExactInteger, type Json, type StreamEvent } from '@bridle/flow';
-export type { Approval, ChatAnswer, Run } from '@bridle/flow/api';
+export type { Approval, ChatAnswer, Run, SiteToken } from '@bridle/flow/api';
 export { ApiError } from './api-error.ts';
 export * from './bridle.ts';
 export * from './client.ts';

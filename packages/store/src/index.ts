@@ -15,6 +15,7 @@ export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';
 export { addUp, type UsageAmounts, type UsageFilter, type UsageRow } from './owned/usage.ts';
 export { Versions } from './owned/versions.ts';
 export { findWebhook, type WebhookPlace } from './owned/webhooks.ts';
+export * from './owned/website.ts';
 export { iso } from './page.ts';
 export * from './people.ts';
 export { deriveKey } from './sealer.ts';

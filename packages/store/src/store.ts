@@ -22,6 +22,7 @@ import { Tools } from './owned/tools.ts';
 import { Usage } from './owned/usage.ts';
 import { Versions } from './owned/versions.ts';
 import { Webhooks } from './owned/webhooks.ts';
+import { Website } from './owned/website.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
@@ -46,6 +47,7 @@ export interface AccountData {
   usage: Usage;
   budgets: Budgets;
   keys: Keys;
+  website: Website;
   webhooks: Webhooks;
   secrets: Secrets;
   providers: Providers;
@@ -92,6 +94,7 @@ export class Store {
       usage: new Usage(database, owner),
       budgets: new Budgets(database, owner),
       keys: new Keys(database, owner),
+      website: new Website(database, owner),
       webhooks: new Webhooks(database, owner, this.#sealer),
       secrets: new Secrets(database, owner, this.#sealer),
       providers: new Providers(database, owner, this.#sealer),

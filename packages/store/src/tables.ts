@@ -50,6 +50,18 @@ export interface Tables {
   };
   key_flows: { key_id: string; flow_id: string };
   flow_approvers: { approver: string; flow_id: string };
+  site_origins: { flow_id: string; origin: string };
+  site_tokens: {
+    hash: string;
+    owner: string;
+    key_id: string;
+    flow_id: string;
+    customer: string | null;
+    conversation: string;
+    expires_at: number;
+  };
+  /** The messages that a conversation on a website has sent in its current minute. */
+  site_rates: { thread: string; owner: string; messages: number; expires_at: number };
   /** `actor` is null for the command line. `owner` is the account whose thing was acted on. */
   audit_log: {
     id: Generated<number>;

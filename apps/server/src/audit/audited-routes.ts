@@ -42,6 +42,8 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/flows/:slug': ({ params }) => deed('flow.deleted', params.slug),
   'PUT /api/flows/:slug/approvers': ({ params }, { approvers }) =>
     deed('flow.approvers_set', params.slug, approvers.join(', ') || 'None'),
+  'PUT /api/flows/:slug/origins': ({ params }, { origins }) =>
+    deed('flow.origins_set', params.slug, origins.join(', ') || 'None'),
   'POST /api/flow-imports': (_, { slug, tools }) =>
     deed('flow.imported', slug, ...tools.map(({ name, outcome }) => outcome === 'added' && `Added the tool ${name}`)),
   'POST /api/examples/shop': (_, { flow }) => deed('flow.imported', flow, 'The example shop, with its tools'),

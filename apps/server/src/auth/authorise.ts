@@ -4,8 +4,12 @@ import type { Access } from '@bridle/flow/api';
 import type { Caller } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
 
+export function bearerOf({ headers }: IncomingMessage): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
 async function identify({ keys, sessions, site }: Services, incoming: IncomingMessage): Promise<Caller> {
-  const key = /^Bearer +(\S+)$/i.exec(incoming.headers.authorization ?? '')?.[1];
+  const key = bearerOf(incoming);
   if (key) {
     const holder = await keys.holderOf(key);
     if (holder) return keys.use(holder);
@@ -27,6 +31,7 @@ export async function authorise(
   incoming: IncomingMessage,
   access: Access,
 ): Promise<Caller | undefined> {
+  if (access === 'site') return undefined;
   if (access === 'public') {
     // Under a name that is not ours, only a key will do.
     if (!services.site.knowsHost(incoming) && incoming.url?.split('?')[0] !== '/healthz')

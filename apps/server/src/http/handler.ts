@@ -14,7 +14,7 @@ export interface Caller {
 /** A request that has been authorised, and whose query and body fit its route. */
 export interface RouteRequest<Name extends RouteName> {
   services: Services;
-  caller: (typeof routes)[Name] extends { access: 'public' } ? undefined : Caller;
+  caller: (typeof routes)[Name] extends { access: 'public' | 'site' } ? undefined : Caller;
   params: Record<PathParameter<Name>, string>;
   query: Parsed<Name, 'query'>;
   body: Parsed<Name, 'body'>;

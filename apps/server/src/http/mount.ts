@@ -1,21 +1,15 @@
-import { parseForeignJson } from '@bridle/flow';
 import { type Route, type RouteName, routes } from '@bridle/flow/api';
 import type { HttpBindings } from '@hono/node-server';
 import type { Hono } from 'hono';
-import type { z } from 'zod';
 import { audited } from '../audit/audited.ts';
 import { authorise } from '../auth/authorise.ts';
 import type { Services } from '../services/services.ts';
 import type { Handlers } from './handler.ts';
-import { parseRequest } from './parse-request.ts';
+import { parseBody, parseRequest } from './parse-request.ts';
 import { jsonResponse } from './problem.ts';
 import { decodeBody, withBody } from './read-body.ts';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
-
-function parseBody(text: string, schema: z.ZodType): unknown {
-  return parseRequest(schema, text.trim() === '' ? {} : parseForeignJson(text, 'The body'), 'The body');
-}
 
 /** Serves every route of the table. Each is authorised before its body is read, and closed unless it says otherwise. */
 export function mountRoutes(app: App, services: Services, handlers: Handlers<typeof routes>): void {

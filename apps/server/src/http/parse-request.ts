@@ -1,4 +1,4 @@
-import { BridleError, describeIssue, formatPath } from '@bridle/flow';
+import { BridleError, describeIssue, formatPath, parseForeignJson } from '@bridle/flow';
 import type { z } from 'zod';
 
 /** Parses what a caller sent, or refuses it with the place and the cause of each fault. */
@@ -13,4 +13,9 @@ export function parseRequest<Schema extends z.ZodType>(
     .slice(0, 5)
     .map((issue) => `${formatPath(issue.path) || subject}: ${describeIssue(issue)}`);
   throw new BridleError('invalid_request', faults.join(' '));
+}
+
+/** A JSON body. An empty one is an empty object. */
+export function parseBody<Schema extends z.ZodType>(text: string, schema: Schema): z.output<Schema> {
+  return parseRequest(schema, text.trim() === '' ? {} : parseForeignJson(text, 'The body'), 'The body');
 }

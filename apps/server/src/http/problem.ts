@@ -59,6 +59,7 @@ const statusByCode: Record<string, number> = {
   server_busy: 503,
   shutting_down: 503,
   storage_unavailable: 503,
+  unavailable: 503,
 };
 
 export function jsonResponse(value: unknown, status: number = 200, headers?: Record<string, string>): Response {

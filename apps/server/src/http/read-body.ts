@@ -7,8 +7,9 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 /** A body this small costs no more than its connection does. It is never refused, so nobody can block a sign-in. */
 const SMALL_BYTES = 16 * 1024;
 
-function tooLarge(): BridleError {
-  return new BridleError('body_too_large', `The body is larger than the limit of ${limits.bodyBytes / 2 ** 20} MiB.`);
+function tooLarge(mostBytes: number): BridleError {
+  const limit = mostBytes < 2 ** 20 ? `${mostBytes / 2 ** 10} KiB` : `${mostBytes / 2 ** 20} MiB`;
+  return new BridleError('body_too_large', `The body is larger than the limit of ${limit}.`);
 }
 
 /** Reads from Node's own stream, which costs far less than a web stream. `admit` hears each size, and throws to stop. */
@@ -41,6 +42,7 @@ export async function withBody<Result>(
   room: Capacity,
   owner: string,
   use: (bytes: Buffer) => Result | Promise<Result>,
+  mostBytes: number = limits.bodyBytes,
 ): Promise<Result> {
   const { 'content-length': length = 0, 'content-encoding': encoding = 'identity' } = incoming.headers;
   if (encoding !== 'identity')
@@ -48,7 +50,7 @@ export async function withBody<Result>(
   let held = 0;
   const admit = (size: number): void => {
     if (size <= SMALL_BYTES || size <= held) return;
-    if (size > limits.bodyBytes) throw tooLarge();
+    if (size > mostBytes) throw tooLarge(mostBytes);
     room.assertRoom(owner, size - held);
     room.add(owner, size - held);
     held = size;

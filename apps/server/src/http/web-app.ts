@@ -22,6 +22,18 @@ export function mountWebApp(app: App, site: Site, root: string | undefined): voi
     formAction: self,
     frameAncestors: ["'none'"],
   };
+  // Any site's page may load this one file, which holds nothing of an account's.
+  app.get(
+    '/chat-box.js',
+    compress(),
+    async (context, next) => {
+      await next();
+      context.header('access-control-allow-origin', '*');
+      context.header('x-content-type-options', 'nosniff');
+      context.header('cache-control', 'public, max-age=300');
+    },
+    serveStatic({ root }),
+  );
   app.get(
     '*',
     secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false, xFrameOptions: 'DENY' }),

@@ -41,7 +41,8 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
       .customers.update(id, (stored) => toStore(id, { ...(stored ?? notFound('customer', id)), ...body.fields })),
 
   async 'DELETE /api/customers/:id'({ services, caller: { account }, params: { id } }) {
-    const { customers, conversations } = services.store.of(account.id);
+    const { customers, conversations, website } = services.store.of(account.id);
+    await website.revokeTokensOf(id);
     const runs = await eraseRuns(services, account.id, { customer: id });
     await conversations.remove('customer', id);
     await forgetPastedValues(services.store.of(account.id), id, account.email);

@@ -16,11 +16,17 @@ const PUBLIC = [
   'POST /api/auth/sign-out',
   'POST /api/auth/read-link',
   'POST /api/auth/use-link',
+  // These take a website's token, and no key: see website.test.ts.
+  'POST /site/{flow}/messages',
+  'GET /site/{flow}/messages/{id}',
+  'OPTIONS /site/{flow}/messages',
+  'OPTIONS /site/{flow}/messages/{id}',
   'POST /hooks/{token}',
 ];
 const FOR_LIMITED_KEYS = [
   'GET /api/flows/{slug}/openapi.json',
   'POST /run/{slug}',
+  'POST /api/flows/{slug}/site-tokens',
   'GET /api/runs/{id}',
   'GET /api/runs/{id}/events',
 ];
@@ -46,6 +52,8 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PUT /api/flows/{slug}': flow,
     'PUT /api/flows/{slug}/draft': { flow, revision: 2 },
     'PUT /api/flows/{slug}/approvers': { approvers: [] },
+    'PUT /api/flows/{slug}/origins': { origins: [] },
+    'POST /api/flows/{slug}/site-tokens': { conversation: 'one' },
     'POST /api/flows/{slug}/rollback': { version: 1 },
     'POST /api/flows/{slug}/tests': { run: ended, name: 'Case' },
     'POST /api/flow-imports': flow,

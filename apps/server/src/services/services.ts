@@ -5,6 +5,7 @@ import type { Account, OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { type Database, Store, type Writer } from '@bridle/store';
 import { AccessTokens, type GateServices, openGate, type Vault } from '@bridle/tools';
+import { AttemptCounter } from '../auth/attempt-counter.ts';
 import { Guesses } from '../auth/guesses.ts';
 import { KeyCache } from '../auth/key-cache.ts';
 import { Sessions } from '../auth/sessions.ts';
@@ -38,6 +39,8 @@ export interface Services {
   webhooks: WebhookUrls;
   sessions: Sessions;
   guesses: Guesses;
+  /** What each conversation on a website has asked of this process. */
+  siteRequests: AttemptCounter;
   site: Site;
   /** Creates the first account. It lives in memory alone, so each start prints a new link. */
   setupToken: string;
@@ -109,6 +112,7 @@ export function createServices(
     keys: new KeyCache(database, onError),
     webhooks: new WebhookUrls(store, masterKey),
     sessions: new Sessions(database, masterKey, site),
+    siteRequests: new AttemptCounter(100_000),
     guesses: new Guesses(masterKey, site),
     site,
     setupToken: randomBytes(24).toString('base64url'),

@@ -13,6 +13,7 @@ import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
 import { usageRoutes } from './usage.ts';
 import { webhookRoutes } from './webhooks.ts';
+import { websiteRoutes } from './website.ts';
 
 export * from './access.ts';
 export * from './accounts.ts';
@@ -29,6 +30,7 @@ export * from './settings.ts';
 export * from './tools.ts';
 export * from './usage.ts';
 export * from './webhooks.ts';
+export * from './website.ts';
 
 /** Every route of the HTTP API, by method and path. */
 export const routes = {
@@ -46,6 +48,7 @@ export const routes = {
   ...peopleRoutes,
   ...accessRoutes,
   ...auditRoutes,
+  ...websiteRoutes,
 };
 
 export type RouteName = keyof typeof routes;

@@ -3,11 +3,12 @@ import { z } from 'zod';
 /**
  * Who may call a route.
  * - `public`: anyone.
+ * - `site`: a page of another origin, with a website's token. The handler checks both.
  * - `flow-key`: also a key that is limited to chosen flows.
  * - `account`: a signed-in person or a full key. The default.
  * - `admin`: the same, of an admin.
  */
-export type Access = 'public' | 'flow-key' | 'account' | 'admin';
+export type Access = 'public' | 'site' | 'flow-key' | 'account' | 'admin';
 
 /** One route of the API. The server's checks, the OpenAPI document and the client's types derive from it. */
 export interface Route {

@@ -13,6 +13,7 @@ import { usage } from './008-usage.ts';
 import { acceptances } from './009-acceptances.ts';
 import { people } from './010-people.ts';
 import { access } from './011-access.ts';
+import { website } from './012-website.ts';
 import { webhooks } from './015-webhooks.ts';
 import type { ColumnTypes } from './column-types.ts';
 
@@ -29,6 +30,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '009-acceptances': acceptances,
   '010-people': people,
   '011-access': access,
+  '012-website': website,
   '015-webhooks': webhooks,
 };
 

@@ -1,0 +1,113 @@
+import type { Program } from '@bridle/engine';
+import {
+  answeringAgents,
+  BridleError,
+  emptyRunState,
+  type FlowFile,
+  foldEvents,
+  limits,
+  type RunState,
+  toBridleError,
+} from '@bridle/flow';
+import { routes, type SiteAnswer, type SiteEvent } from '@bridle/flow/api';
+import { notFound, type SiteVisitor } from '@bridle/store';
+import { frameStream } from '../http/event-stream.ts';
+import type { RouteRequest } from '../http/handler.ts';
+import { openStream } from '../http/open-stream.ts';
+import { parseBody } from '../http/parse-request.ts';
+import { jsonResponse, problemResponse } from '../http/problem.ts';
+import { decodeBody, withBody } from '../http/read-body.ts';
+import type { Runnable } from '../services/flow-library.ts';
+import type { Services } from '../services/services.ts';
+import { admitOrigin, admitVisitor, threadOf } from './admit.ts';
+import { siteAnswerOf, siteEvents } from './site-answer.ts';
+
+type MessageRequest = RouteRequest<'POST /site/:flow/messages'>;
+
+const { body: messageSchema } = routes['POST /site/:flow/messages'];
+const agentsByFlow = new WeakMap<Program, ReadonlySet<string>>();
+
+async function answeringIn({ store }: Services, owner: string, flow: Runnable): Promise<ReadonlySet<string>> {
+  const agents =
+    agentsByFlow.get(flow.compiled) ??
+    answeringAgents(await store.of(owner).definitions.get<FlowFile>(flow.definitionId));
+  agentsByFlow.set(flow.compiled, agents);
+  return agents;
+}
+
+/** All tokens of a conversation share one count, so that a new token brings no new allowance. */
+async function countMessage({ store }: Services, visitor: SiteVisitor): Promise<void> {
+  const most = limits.siteMessagesPerMinute;
+  const fullUntil = await store.of(visitor.holder.account.id).website.countMessage(threadOf(visitor), most);
+  if (fullUntil === undefined) return;
+  const retryAfter = Math.max(1, Math.ceil((fullUntil - Date.now()) / 1000));
+  const detail = `You can send ${most} messages a minute. Try again in ${retryAfter} s.`;
+  throw new BridleError('rate_limited', detail, { retryAfter });
+}
+
+/** Why a run cannot start is the owner's business: it names their flow, account and limits. */
+function withoutCause({ onError }: Services, thrown: unknown): BridleError {
+  const { code, retryAfter } = toBridleError(thrown);
+  if (code === 'internal') onError(thrown);
+  const remedy = retryAfter === undefined ? 'Try again later.' : `Try again in ${retryAfter} s.`;
+  return new BridleError('unavailable', `The assistant cannot take a message now. ${remedy}`, { retryAfter });
+}
+
+function frame(event: SiteEvent): string {
+  return `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+}
+
+function plain(answer: SiteAnswer): Response {
+  if (answer.status === 'failed')
+    return problemResponse(500, { code: 'no_answer', detail: answer.text, run: answer.id });
+  return jsonResponse(answer, answer.status === 'answered' ? 200 : 202);
+}
+
+async function run(request: MessageRequest, visitor: SiteVisitor, message: string): Promise<Response> {
+  const { services, incoming } = request;
+  const { holder, slug, flowId, customer, conversation } = visitor;
+  const owner = holder.account.id;
+  const flow = await services.library.live(owner, slug);
+  if (flow.flowId !== flowId) notFound('flow', slug);
+  const answering = await answeringIn(services, owner, flow);
+  const isStreamed = incoming.headers.accept?.includes('text/event-stream');
+  const stream = isStreamed ? openStream({ ...request, caller: holder }) : undefined;
+  const { id, live, events } = await services.starter.start(flow, {
+    owner,
+    trigger: 'site',
+    keyId: holder.keyId,
+    customer,
+    conversation,
+    input: { message },
+    watchUntil: stream?.signal,
+  });
+  const rested = (): Promise<RunState> => live?.rested ?? services.engine.rested(id);
+  if (!stream || !events) return plain(siteAnswerOf(id, await rested()));
+  await live?.run.log.commit();
+  return frameStream(stream, siteEvents(id, events, answering, rested), frame, {});
+}
+
+/** Runs the token's flow on a visitor's message. The run goes on whatever becomes of the visitor. */
+export async function sendMessage(request: MessageRequest): Promise<Response> {
+  const { services, incoming } = request;
+  await admitOrigin(request);
+  // Read first, or a body could be held back until after its token has died.
+  const bytes = await withBody(incoming, services.load.bodies, '', (read) => read, limits.siteBodyBytes);
+  const visitor = await admitVisitor(request);
+  const { message } = parseBody(decodeBody(bytes, incoming.headers['content-type']), messageSchema);
+  await countMessage(services, visitor);
+  return run(request, visitor, message).catch((error) => Promise.reject(withoutCause(services, error)));
+}
+
+/** What has become of a message of the token's own conversation. */
+export async function readAnswer(request: RouteRequest<'GET /site/:flow/messages/:id'>): Promise<SiteAnswer> {
+  await admitOrigin(request);
+  const { holder, slug, customer = null, conversation } = await admitVisitor(request);
+  const { id } = request.params;
+  const { runs } = request.services.store.of(holder.account.id);
+  const record = await runs.get(id);
+  const { summary } = record;
+  const isOurs = summary.flow === slug && summary.customer === customer && record.conversation === conversation;
+  if (!isOurs || summary.trigger !== 'site') notFound('run', id);
+  return siteAnswerOf(id, summary.status === 'running' ? emptyRunState() : foldEvents(await runs.events(record)));
+}

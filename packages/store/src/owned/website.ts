@@ -1,0 +1,117 @@
+import { randomBytes } from 'node:crypto';
+import type { Database } from '../tables.ts';
+import type { StoredFlow } from './flows.ts';
+import { findKeyHolder, type KeyHolder, keyHash } from './keys.ts';
+import { Owned } from './owned.ts';
+
+const MINUTE_MILLISECONDS = 60_000;
+/** More than the one row that a token adds, and little enough that no request is held up. */
+const SWEPT_ROWS = 100;
+
+/** All that a website's token is good for. */
+export interface SiteGrant {
+  flowId: string;
+  customer: string | undefined;
+  conversation: string;
+}
+
+/** A token's grant, with its flow's slug and the key that minted it. */
+export interface SiteVisitor extends SiteGrant {
+  slug: string;
+  holder: KeyHolder;
+}
+
+/** Finds nothing once the token has expired, its key is revoked, its account disabled or its flow deleted. */
+export async function findSiteVisitor(database: Database, token: string): Promise<SiteVisitor | undefined> {
+  const row = await database
+    .selectFrom('site_tokens')
+    .innerJoin('api_keys', 'api_keys.id', 'key_id')
+    .innerJoin('flows', 'flows.id', 'site_tokens.flow_id')
+    .select(['api_keys.hash', 'site_tokens.flow_id', 'slug', 'customer', 'conversation'])
+    .where('site_tokens.hash', '=', keyHash(token))
+    .where('site_tokens.expires_at', '>', Date.now())
+    .executeTakeFirst();
+  const holder = row && (await findKeyHolder(database, row.hash));
+  if (!row?.slug || !holder) return undefined;
+  const { flow_id: flowId, slug, customer, conversation } = row;
+  return { flowId, slug, customer: customer ?? undefined, conversation, holder };
+}
+
+/** Asked before anyone is known, since a preflight carries no token. */
+export async function isAllowedOrigin(database: Database, flowId: string, origin: string): Promise<boolean> {
+  const allowed = database.selectFrom('site_origins').select('origin').where('flow_id', '=', flowId);
+  return (await allowed.where('origin', '=', origin).executeTakeFirst()) !== undefined;
+}
+
+/** What lets an account's flows be called from a browser. Only the hashes of tokens are stored. */
+export class Website extends Owned {
+  async origins(flow: StoredFlow): Promise<string[]> {
+    const rows = await this.database
+      .selectFrom('site_origins')
+      .innerJoin('flows', 'flows.id', 'flow_id')
+      .select('origin')
+      .where('owner', '=', this.owner)
+      .where('flow_id', '=', flow.id)
+      .execute();
+    return rows.map(({ origin }) => origin).sort();
+  }
+
+  replaceOrigins(flow: StoredFlow, origins: string[]): Promise<void> {
+    return this.database.transaction().execute(async (transaction) => {
+      await transaction.deleteFrom('site_origins').where('flow_id', '=', flow.id).execute();
+      if (origins.length === 0) return;
+      await transaction
+        .insertInto('site_origins')
+        .values(origins.map((origin) => ({ flow_id: flow.id, origin })))
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    });
+  }
+
+  async mint({ flowId, customer, conversation }: SiteGrant, keyId: string, expiresAt: number): Promise<string> {
+    await this.#sweep('site_tokens', 'hash');
+    await this.#sweep('site_rates', 'thread');
+    const token = `brs_${randomBytes(32).toString('hex')}`;
+    const grant = { flow_id: flowId, customer: customer ?? null, conversation };
+    await this.database
+      .insertInto('site_tokens')
+      .values({ ...grant, hash: keyHash(token), owner: this.owner, key_id: keyId, expires_at: expiresAt })
+      .execute();
+    return token;
+  }
+
+  async revokeTokensOf(customer: string): Promise<void> {
+    const tokens = this.database.deleteFrom('site_tokens').where('owner', '=', this.owner);
+    await tokens.where('customer', '=', customer).execute();
+  }
+
+  /** Counts a message, unless its thread has had `most` in the minute from its first: then says when that ends. */
+  async countMessage(thread: string, most: number): Promise<number | undefined> {
+    const now = Date.now();
+    const rates = this.database.selectFrom('site_rates').select('expires_at').where('thread', '=', thread);
+    await this.database.deleteFrom('site_rates').where('thread', '=', thread).where('expires_at', '<=', now).execute();
+    const counted = await this.database
+      .insertInto('site_rates')
+      .values({ thread, owner: this.owner, messages: 1, expires_at: now + MINUTE_MILLISECONDS })
+      .onConflict((conflict) =>
+        conflict
+          .column('thread')
+          .doUpdateSet((row) => ({ messages: row('site_rates.messages', '+', 1) }))
+          .where('site_rates.messages', '<', most),
+      )
+      .returning('messages')
+      .executeTakeFirst();
+    return counted ? undefined : ((await rates.executeTakeFirst())?.expires_at ?? now);
+  }
+
+  async #sweep(table: 'site_tokens' | 'site_rates', key: 'hash' | 'thread'): Promise<void> {
+    const expired = this.database
+      .selectFrom(table)
+      .select(key)
+      .where('owner', '=', this.owner)
+      .where('expires_at', '<=', Date.now())
+      .orderBy('expires_at')
+      .limit(SWEPT_ROWS);
+    await this.database.deleteFrom(table).where(key, 'in', expired).execute();
+  }
+}
