@@ -17,9 +17,13 @@ export interface Product extends ServerProcess {
   url: string;
 }
 
+/** This process's environment, less the developer's own settings and keys. */
+export function withoutOwnSettings(): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !developersOwnSetting.test(name)));
+}
+
 function environmentOf({ dataDir, env }: Installation): NodeJS.ProcessEnv {
-  const inherited = Object.entries(process.env).filter(([name]) => !developersOwnSetting.test(name));
-  return { ...Object.fromEntries(inherited), BRIDLE_DATA: dataDir, ...env };
+  return { ...withoutOwnSettings(), BRIDLE_DATA: dataDir, ...env };
 }
 
 /** Runs a `bridle` command on the installation, and gives its stdout, trimmed. Rejects, with stderr, if it fails. */
