@@ -62,10 +62,24 @@ export const limits = {
   /** Crashes in a row, with a run at the same step, after which it is set aside. */
   crashes: 5,
   idempotencySeconds: 24 * 3600,
+  /** How far a signed timestamp may be from the server's clock. */
+  webhookToleranceSeconds: 300,
+  /** Wrongly signed bodies above that size, to one webhook from one address. */
+  webhookForgeriesPerMinute: 20,
+  webhookForgeryBytes: 256 * 1024,
   /** Wrong passwords for one account from one address or browser; also wrong links from one address. */
   guessesPerMinute: 10,
   guessesPerAccountMinute: 30,
   guessesPerAddressMinute: 60,
+  /** The life of a website's token, unless its minter chooses another. */
+  siteTokenSeconds: 15 * 60,
+  longestSiteTokenSeconds: 3600,
+  siteMessageCharacters: 4000,
+  siteBodyBytes: 32 * 1024,
+  /** Of one conversation on a website, whatever its number of tokens. */
+  siteMessagesPerMinute: 20,
+  siteRequestsPerMinute: 240,
+  siteOrigins: 100,
   inviteLinkSeconds: 7 * 24 * 3600,
   resetLinkSeconds: 24 * 3600,
 } as const;

@@ -50,6 +50,18 @@ export interface Tables {
   };
   key_flows: { key_id: string; flow_id: string };
   flow_approvers: { approver: string; flow_id: string };
+  site_origins: { flow_id: string; origin: string };
+  site_tokens: {
+    hash: string;
+    owner: string;
+    key_id: string;
+    flow_id: string;
+    customer: string | null;
+    conversation: string;
+    expires_at: number;
+  };
+  /** The messages that a conversation on a website has sent in its current minute. */
+  site_rates: { thread: string; owner: string; messages: number; expires_at: number };
   /** `actor` is null for the command line. `owner` is the account whose thing was acted on. */
   audit_log: {
     id: Generated<number>;
@@ -208,6 +220,14 @@ export interface Tables {
     sealed_value: string;
     origins: string;
     updated_at: number;
+  };
+  webhooks: {
+    owner: string;
+    flow_id: string;
+    trigger_id: string;
+    token_hash: string | null;
+    sealed_token: string | null;
+    sealed_secret: string | null;
   };
   settings: { name: string; sealed_value: string };
 }

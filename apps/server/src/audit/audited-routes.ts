@@ -42,6 +42,8 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/flows/:slug': ({ params }) => deed('flow.deleted', params.slug),
   'PUT /api/flows/:slug/approvers': ({ params }, { approvers }) =>
     deed('flow.approvers_set', params.slug, approvers.join(', ') || 'None'),
+  'PUT /api/flows/:slug/origins': ({ params }, { origins }) =>
+    deed('flow.origins_set', params.slug, origins.join(', ') || 'None'),
   'POST /api/flow-imports': (_, { slug, tools }) =>
     deed('flow.imported', slug, ...tools.map(({ name, outcome }) => outcome === 'added' && `Added the tool ${name}`)),
   'POST /api/examples/shop': (_, { flow }) => deed('flow.imported', flow, 'The example shop, with its tools'),
@@ -72,6 +74,12 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
     deed('key.created', name, flows ? `Runs ${flows.join(', ')}` : 'Full key', expiresAt && `expires ${expiresAt}`),
   'DELETE /api/keys/:id': async ({ services, caller, params }) =>
     deed('key.revoked', await keyName(services, caller, params.id)),
+
+  'POST /api/flows/:slug/webhooks/:webhook/url': ({ params }) =>
+    deed('webhook.url_created', params.slug, params.webhook),
+  'PUT /api/flows/:slug/webhooks/:webhook/secret': ({ params }) =>
+    deed('webhook.secret_set', params.slug, params.webhook),
+  'DELETE /api/flows/:slug/webhooks/:webhook': ({ params }) => deed('webhook.revoked', params.slug, params.webhook),
 
   'PUT /api/budgets/:scope/:subject': async (request, { budget }) =>
     deed('budget.set', await budgetName(request), JSON.stringify(budget)),

@@ -8,6 +8,7 @@ const statusByCode: Record<string, number> = {
   too_deep: 400,
   unauthorized: 401,
   wrong_password: 401,
+  invalid_signature: 401,
   budget_exceeded: 402,
   forbidden: 403,
   invalid_setup_link: 403,
@@ -58,6 +59,7 @@ const statusByCode: Record<string, number> = {
   server_busy: 503,
   shutting_down: 503,
   storage_unavailable: 503,
+  unavailable: 503,
 };
 
 export function jsonResponse(value: unknown, status: number = 200, headers?: Record<string, string>): Response {

@@ -5,12 +5,14 @@ import type { Account, OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { type Database, Store, type Writer } from '@bridle/store';
 import { AccessTokens, type GateServices, openGate, type Vault } from '@bridle/tools';
+import { AttemptCounter } from '../auth/attempt-counter.ts';
 import { Guesses } from '../auth/guesses.ts';
 import { KeyCache } from '../auth/key-cache.ts';
 import { Sessions } from '../auth/sessions.ts';
 import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
 import { Site } from '../http/site.ts';
+import { WebhookUrls } from '../webhooks/webhook-urls.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { FlowLibrary } from './flow-library.ts';
 import { createLoad, type Load } from './load.ts';
@@ -34,8 +36,11 @@ export interface Services {
   waitingMail: WaitingMail;
   search: SearchKey;
   keys: KeyCache;
+  webhooks: WebhookUrls;
   sessions: Sessions;
   guesses: Guesses;
+  /** What each conversation on a website has asked of this process. */
+  siteRequests: AttemptCounter;
   site: Site;
   /** Creates the first account. It lives in memory alone, so each start prints a new link. */
   setupToken: string;
@@ -105,7 +110,9 @@ export function createServices(
     waitingMail,
     search,
     keys: new KeyCache(database, onError),
+    webhooks: new WebhookUrls(store, masterKey),
     sessions: new Sessions(database, masterKey, site),
+    siteRequests: new AttemptCounter(100_000),
     guesses: new Guesses(masterKey, site),
     site,
     setupToken: randomBytes(24).toString('base64url'),

@@ -12,6 +12,8 @@ import { runRoutes } from './runs.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
 import { usageRoutes } from './usage.ts';
+import { webhookRoutes } from './webhooks.ts';
+import { websiteRoutes } from './website.ts';
 
 export * from './access.ts';
 export * from './accounts.ts';
@@ -27,11 +29,14 @@ export * from './runs.ts';
 export * from './settings.ts';
 export * from './tools.ts';
 export * from './usage.ts';
+export * from './webhooks.ts';
+export * from './website.ts';
 
 /** Every route of the HTTP API, by method and path. */
 export const routes = {
   ...runRoutes,
   ...flowRoutes,
+  ...webhookRoutes,
   ...debuggingRoutes,
   ...toolRoutes,
   ...apiToolRoutes,
@@ -43,6 +48,7 @@ export const routes = {
   ...peopleRoutes,
   ...accessRoutes,
   ...auditRoutes,
+  ...websiteRoutes,
 };
 
 export type RouteName = keyof typeof routes;
