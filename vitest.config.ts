@@ -1,9 +1,25 @@
 import { defineConfig } from 'vitest/config';
+import { findPostgres } from './packages/store/src/testing/postgres-server.ts';
 
-export default defineConfig({
-  test: {
-    include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}', '{scripts,bench}/**/*.test.ts'],
-    testTimeout: 30_000,
-    hookTimeout: 30_000,
-  },
-});
+const timeouts = { testTimeout: 30_000, hookTimeout: 30_000 };
+/** The scenarios are the store's and the engine's suites, and run on both databases. Those of a cluster need PostgreSQL. */
+const onBoth = 'apps/server/src/scenarios/*.test.ts';
+const ofCluster = 'apps/server/src/cluster/*.test.ts';
+
+const all = {
+  ...timeouts,
+  name: 'sqlite',
+  include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}', '{scripts,bench}/**/*.test.ts'],
+  exclude: [ofCluster],
+};
+const postgres = {
+  ...timeouts,
+  name: 'postgres',
+  include: [onBoth, ofCluster],
+  globalSetup: 'packages/store/src/testing/global-setup.ts',
+};
+
+const hasPostgres = findPostgres() !== undefined;
+if (!hasPostgres) console.warn(`PostgreSQL is not installed. Left out: ${ofCluster}, and ${onBoth} on PostgreSQL.`);
+
+export default defineConfig({ test: { projects: [{ test: all }, ...(hasPostgres ? [{ test: postgres }] : [])] } });

@@ -8,6 +8,11 @@ export function dataOption(): Option {
     .default(join(homedir(), '.bridle'), '~/.bridle');
 }
 
+/** The installation that a command works on. */
+export function placeOf(data: string): { folder: string; databaseUrl: string | undefined } {
+  return { folder: data, databaseUrl: process.env.BRIDLE_DATABASE_URL?.trim() || undefined };
+}
+
 export function wholeNumber(most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);

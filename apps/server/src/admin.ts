@@ -1,17 +1,20 @@
 import { BridleError } from '@bridle/flow';
 import type { Account } from '@bridle/flow/api';
-import { AuditLog, type Database, findAccount, Keys, openSqlite } from '@bridle/store';
+import { AuditLog, type Database, findAccount, Keys, openDatabase, type StoragePlace } from '@bridle/store';
 import { addAccount } from './auth/add-account.ts';
 import { setPassword } from './auth/passwords.ts';
 
-/** These work on a data folder whether or not a server is using it. */
-async function withDatabase<Result>(folder: string, work: (database: Database) => Promise<Result>): Promise<Result> {
-  const database = await openSqlite(folder);
+/** These work on a database whether or not a server is using it. */
+async function withDatabase<Result>(
+  place: StoragePlace,
+  work: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const database = await openDatabase(place);
   return work(database).finally(() => database.destroy());
 }
 
-export function addUser(folder: string, details: Parameters<typeof addAccount>[1]): Promise<Account> {
-  return withDatabase(folder, async (database) => {
+export function addUser(place: StoragePlace, details: Parameters<typeof addAccount>[1]): Promise<Account> {
+  return withDatabase(place, async (database) => {
     const account = await addAccount(database, details);
     const cap = details.credits === null ? 'no cap' : `${details.credits} credits`;
     const detail = `${account.admin ? 'Admin' : 'Member'}; ${cap}`;
@@ -24,8 +27,8 @@ export function addUser(folder: string, details: Parameters<typeof addAccount>[1
   });
 }
 
-export function resetPassword(folder: string, email: string, password: string): Promise<Account> {
-  return withDatabase(folder, async (database) => {
+export function resetPassword(place: StoragePlace, email: string, password: string): Promise<Account> {
+  return withDatabase(place, async (database) => {
     const account = await setPassword(database, email.trim().toLowerCase(), password);
     await new AuditLog(database).recordFromCommandLine(account, { action: 'account.reset', target: account.email });
     return account;
@@ -33,8 +36,8 @@ export function resetPassword(folder: string, email: string, password: string): 
 }
 
 /** A new key that can do all that the account can. */
-export function createFullKey(folder: string, email: string): Promise<string> {
-  return withDatabase(folder, async (database) => {
+export function createFullKey(place: StoragePlace, email: string): Promise<string> {
+  return withDatabase(place, async (database) => {
     const account = await findAccount(database, 'email', email.trim().toLowerCase());
     if (account) {
       const { key, name } = await new Keys(database, account.id).create('From the command line');
@@ -47,7 +50,7 @@ export function createFullKey(folder: string, email: string): Promise<string> {
     }
     throw new BridleError(
       'not_found',
-      `There is no account for ${email} in ${folder}. Add one with "bridle user add".`,
+      `There is no account for ${email} in ${place.databaseUrl ? 'that database' : place.folder}. Add one with "bridle user add".`,
     );
   });
 }

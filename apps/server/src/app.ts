@@ -58,7 +58,9 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);
   app.onError((error) => {
-    const problem = expectedProblem(toBridleError(error));
+    const known = toBridleError(error);
+    if (known.code === 'storage_unavailable') services.onError(error);
+    const problem = expectedProblem(known);
     if (problem) return problem;
     services.onError(error);
     return problemResponse(500, { code: 'internal', detail: 'Bridle failed. The server’s log has the cause.' });

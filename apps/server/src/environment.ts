@@ -8,6 +8,7 @@ const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
 
 /** The settings that come from environment variables. */
 export interface Environment {
+  databaseUrl: string | undefined;
   masterKey: string | undefined;
   allowHosts: string[];
   publicUrl: string | undefined;
@@ -33,6 +34,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
     { kind: 'anthropic', apiKey: variables.ANTHROPIC_API_KEY?.trim() },
   ];
   return {
+    databaseUrl: variables.BRIDLE_DATABASE_URL?.trim() || undefined,
     masterKey: variables.BRIDLE_MASTER_KEY || undefined,
     allowHosts: entriesOf(variables.BRIDLE_ALLOW_HOSTS),
     publicUrl: variables.BRIDLE_URL?.trim() || undefined,

@@ -20,14 +20,12 @@ import type { RunRoom } from './load/run-room.ts';
 import type { Scheduler } from './load/scheduler.ts';
 import { fitsInput } from './required-input.ts';
 import { Run, type RunServices } from './run.ts';
-import type { Meter } from './spending/meter.ts';
 import { StoredRuns } from './stored-runs.ts';
 
 export interface EngineServices extends RunServices {
   journal: Journal;
   scheduler: Scheduler;
   cluster: Cluster | undefined;
-  meter: Meter;
   /** Hears that a run has begun to wait for a person. */
   onAsked(header: RunHeader): void;
   /** The flow that a stored run began with. */
@@ -83,14 +81,13 @@ export class Engine {
   }
 
   /** Stores a run for any process to take up. */
-  async enqueue(header: RunHeader, start: RunStart): Promise<RunState> {
+  async enqueue(header: RunHeader, start: RunStart): Promise<void> {
     this.room.enqueue(header.owner);
     const log = this.#begin(header, start);
     log.isHeld = false;
     log.record({ type: 'run.queued' });
     await log.commit();
     this.#services.scheduler.left(0);
-    return log.state;
   }
 
   /** A run's state once it has ended or parked, in whichever process. */

@@ -1,7 +1,6 @@
 import { BridleError, formatPath, type Json, mainPort, type NodePlan, readPath } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
-import type { CompiledFlow } from './compile.ts';
-import type { CompiledNode } from './compile.ts';
+import type { CompiledFlow, CompiledNode } from './compile.ts';
 
 /** A field of the input without which a node is sure to fail the run. */
 export interface RequiredField {

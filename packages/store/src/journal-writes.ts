@@ -13,27 +13,29 @@ function* inBatches<Row>(rows: Row[], write: (rows: Row[]) => Compilable): Gener
 }
 
 function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
-  const rows = entries.map(({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt, holder }) => ({
-    id: header.id,
-    owner: header.owner,
-    definition_id: header.definitionId,
-    dependencies_id: header.dependenciesId ?? null,
-    trigger: header.trigger,
-    flow_id: header.flowId ?? null,
-    version: header.version ?? null,
-    key_id: header.keyId ?? null,
-    customer: header.customer ?? null,
-    conversation: header.conversation ?? null,
-    status,
-    summary,
-    credits,
-    tokens,
-    failed_calls: failedCalls,
-    started_at: start,
-    ended_at: end ?? null,
-    wakes_at: status === 'running' ? 0 : (wakesAt ?? null),
-    holder: holder ?? null,
-  }));
+  const rows = entries.map(
+    ({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt, holder }) => ({
+      id: header.id,
+      owner: header.owner,
+      definition_id: header.definitionId,
+      dependencies_id: header.dependenciesId ?? null,
+      trigger: header.trigger,
+      flow_id: header.flowId ?? null,
+      version: header.version ?? null,
+      key_id: header.keyId ?? null,
+      customer: header.customer ?? null,
+      conversation: header.conversation ?? null,
+      status,
+      summary,
+      credits,
+      tokens,
+      failed_calls: failedCalls,
+      started_at: start,
+      ended_at: end ?? null,
+      wakes_at: status === 'running' ? 0 : (wakesAt ?? null),
+      holder: holder ?? null,
+    }),
+  );
   return inBatches(rows, (batch) =>
     database
       .insertInto('runs')

@@ -37,7 +37,10 @@ export class SqlJournal implements Journal {
   }
 
   commit(entries: readonly JournalEntry[]): Promise<void> {
-    return this.#write(journalWrites.flatMap((write) => [...write(this.#database, entries)]), entries);
+    return this.#write(
+      journalWrites.flatMap((write) => [...write(this.#database, entries)]),
+      entries,
+    );
   }
 
   /** Counts the tokens of a model step that belongs to no run. */

@@ -1,4 +1,5 @@
 import type { Cluster, Scheduler } from '@bridle/engine';
+import { PostgresAdapter } from 'kysely';
 import type { Writer } from './journal.ts';
 import { openSqlite } from './sqlite/sqlite.ts';
 import { sqliteStorage } from './sqlite/storage.ts';
@@ -40,4 +41,8 @@ export async function openStorage(
   return databaseUrl
     ? (await import('./postgres/storage.ts')).postgresStorage(resources, folder, databaseUrl, options)
     : sqliteStorage(resources, folder, options);
+}
+
+export function isPostgres(database: Database): boolean {
+  return database.getExecutor().adapter instanceof PostgresAdapter;
 }

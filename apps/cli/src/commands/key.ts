@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { dataOption } from '../options.ts';
+import { dataOption, placeOf } from '../options.ts';
 
 async function create(email: string, { data }: { data: string }): Promise<void> {
   const { createFullKey } = await import('@bridle/server/admin');
-  console.log(await createFullKey(data, email));
+  console.log(await createFullKey(placeOf(data), email));
 }
 
 export const keyCommand = new Command('key')

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { BridleError } from '@bridle/flow';
 import { Command } from 'commander';
-import { dataOption, wholeNumber } from '../options.ts';
+import { dataOption, placeOf, wholeNumber } from '../options.ts';
 
 interface PasswordOptions {
   passwordStdin?: boolean;
@@ -32,14 +32,14 @@ async function readPassword(fromStdin: boolean | undefined): Promise<string> {
 
 async function reset(email: string, { passwordStdin, data }: PasswordOptions): Promise<void> {
   const { resetPassword } = await import('@bridle/server/admin');
-  const account = await resetPassword(data, email, await readPassword(passwordStdin));
+  const account = await resetPassword(placeOf(data), email, await readPassword(passwordStdin));
   console.log(`${account.email} has a new password, and is signed out everywhere.`);
 }
 
 async function add(email: string, { admin = false, credits, passwordStdin, data }: AddOptions): Promise<void> {
   const password = await readPassword(passwordStdin);
   const { addUser } = await import('@bridle/server/admin');
-  const account = await addUser(data, { email, password, admin, credits: credits ?? null });
+  const account = await addUser(placeOf(data), { email, password, admin, credits: credits ?? null });
   console.log(`Added ${account.email}${admin ? ' as an admin' : ''}.`);
 }
 

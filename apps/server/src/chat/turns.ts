@@ -12,9 +12,6 @@ type TurnRequest = Omit<RouteRequest<'POST /api/conversations/:id/resume'>, 'bod
 
 const TITLE_CHARACTERS = 60;
 
-/** The conversations whose new turn is not on disk yet. */
-const starting = new Set<string>();
-
 export async function lastTurn(
   { services, caller }: Pick<TurnRequest, 'services' | 'caller'>,
   chat: string,
@@ -76,16 +73,12 @@ async function startTurn(request: TurnRequest, conversation: Conversation, messa
 
 export async function sendMessage(request: RouteRequest<'POST /api/conversations/:id/messages'>): Promise<Response> {
   const conversation = await request.services.store.of(request.caller.account.id).conversations.get(request.params.id);
-  const busy = new BridleError('turn_unfinished', 'The last turn has not ended. Resume or stop it first.');
-  if (starting.has(conversation.id)) throw busy;
-  starting.add(conversation.id);
-  try {
+  return request.services.exclusively(`chat/${conversation.id}`, async () => {
     const last = await lastTurn(request, conversation.id);
-    if (last && !hasEnded(last.status)) throw busy;
-    return await startTurn(request, conversation, request.body.text);
-  } finally {
-    starting.delete(conversation.id);
-  }
+    if (last && !hasEnded(last.status))
+      throw new BridleError('turn_unfinished', 'The last turn has not ended. Resume or stop it first.');
+    return startTurn(request, conversation, request.body.text);
+  });
 }
 
 export async function resumeTurn(request: TurnRequest): Promise<Response> {

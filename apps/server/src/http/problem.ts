@@ -56,6 +56,7 @@ const statusByCode: Record<string, number> = {
   provider_failed: 502,
   python_busy: 503,
   python_unavailable: 503,
+  conflict: 503,
   server_busy: 503,
   shutting_down: 503,
   storage_unavailable: 503,

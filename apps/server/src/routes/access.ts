@@ -28,7 +28,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
 
   async 'DELETE /api/keys/:id'({ services, caller, params }) {
     await services.store.of(caller.account.id).keys.revoke(params.id);
-    services.keys.forget();
+    await services.caches.forget();
   },
 
   async 'GET /api/flows/:slug/approvers'({ services, caller, params }) {

@@ -50,7 +50,7 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
 
   async 'POST /api/tools/:name/publish'(request) {
     const version = await studio(request).publish(request.body.revision);
-    request.services.library.forget();
+    await request.services.caches.forget();
     return { version };
   },
 

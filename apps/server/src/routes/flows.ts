@@ -72,10 +72,9 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     }
     const { id } = await data.flows.get(slug);
     await data.flows.remove(slug);
-    services.library.forget();
-    services.keys.forget();
+    await services.caches.forget();
     // A run that waits would outlive its flow. One that is under way is left to finish.
-    await cancelRuns(services, () => false, await data.runs.waitingOf(id));
+    await cancelRuns(services, await data.runs.waitingOf(id));
   },
 
   async 'POST /api/flows/:slug/publish'(request) {
@@ -104,7 +103,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     }
     await recordAcceptances();
     const version = await versions.publish({ ...flow, draft }, body.note);
-    services.library.forget();
+    await services.caches.forget();
     return { version, url: endpointUrl(services.site.originOf(incoming), slug) };
   },
 
@@ -120,7 +119,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const { definitionId } = await versions.get(flow, body.version);
     assertNoErrors(await services.library.problems(account.id, await definitions.get(definitionId)));
     await versions.makeLive(flow, body.version);
-    services.library.forget();
+    await services.caches.forget();
     return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug) };
   },
 

@@ -27,9 +27,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
 
   async 'PATCH /api/accounts/:id'({ services, caller, params, body }) {
     const { before, after } = await peopleOf(services, caller).change(params.id, body);
-    services.keys.forget();
-    services.providers.forget();
-    if (before.disabled !== after.disabled) await stopDisabledAccounts(services);
+    await (before.disabled === after.disabled ? services.caches.forget() : stopDisabledAccounts(services));
     return after;
   },
 

@@ -59,6 +59,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   // A repeated call needs no room, and only its body tells whether it is one.
   if (idempotencyKey === undefined) starter.assertRoom(flow, caller.account.id);
   const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;
+  const isAsync = incoming.headers.prefer?.includes('respond-async');
   const after = stream ? lastEventId(incoming) : 0;
   const { id, live, events } = await starter.start(flow, {
     owner: caller.account.id,
@@ -72,10 +73,10 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
       readInput(bytes, incoming.headers['content-type'] ?? '', flow.compiled.entrance.input),
     ),
     watchUntil: stream?.signal,
+    mayQueue: isAsync && !stream,
   });
   if (!live) await visibleRun(services, caller, id);
 
-  const isAsync = incoming.headers.prefer?.includes('respond-async');
   // Bad input is known at once, and gets its 422 however the caller asked.
   if (!(stream || isAsync) || live?.run.error?.code === 'invalid_input') {
     return answer(request, id, await (live?.rested ?? engine.rested(id)));

@@ -64,18 +64,18 @@ export const settingsHandlers: Handlers<typeof settingsRoutes> = {
     if (!apiKey && kind !== 'openai-compatible') invalid('apiKey: This is required.');
     if (apiKey && !/^[ -~]+$/.test(apiKey)) invalid('apiKey: A key holds only printable ASCII characters.');
     const saved = await providers.put(name, { kind, baseUrl, apiKey });
-    services.providers.forget();
+    await services.caches.forget();
     return saved;
   },
 
   async 'PUT /api/providers/:name/sharing'({ services, caller, params: { name }, body: { shared } }) {
     await services.store.of(caller.account.id).providers.share(name, shared);
-    services.providers.forget();
+    await services.caches.forget();
   },
 
   async 'DELETE /api/providers/:name'({ services, caller: { account }, params: { name } }) {
     await services.store.of(account.id).providers.remove(name);
-    services.providers.forget();
+    await services.caches.forget();
   },
 
   async 'GET /api/providers/:name/models'({ services, caller, params: { name } }) {

@@ -61,7 +61,7 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
       throw new BridleError('tool_changed', `"${name}" is an API tool. Choose another name.`);
     const definition = await readPythonTool(services.sandbox, account.id, written);
     const version = await data.tools.add(name, definition, account.email, after);
-    services.library.forget();
+    await services.caches.forget();
     const breaks = await brokenBy(services.library, account.id, await filesInUse(data), name, definition);
     return { name, version, description: definition.description, parameters: definition.parameters, breaks };
   },

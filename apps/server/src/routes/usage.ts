@@ -66,8 +66,8 @@ async function withSpent({ usage }: AccountData, stored: Omit<StoredBudget, 'spe
   if (stored.subject === EVERY_CUSTOMER) return { ...stored, spent: null };
   // A long list of budgets must not keep runs waiting.
   await nextTurn();
-  const since = (period: 'day' | 'month'): ReturnType<typeof usage.spentSince> =>
-    usage.spentSince(stored.scope, stored.subject, periodStart(period, Date.now()));
+  const since = (period: 'day' | 'month'): ReturnType<typeof usage.spent> =>
+    usage.spent(stored.scope, stored.subject, periodStart(period, Date.now()));
   return { ...stored, spent: { day: await since('day'), month: await since('month') } };
 }
 
@@ -124,13 +124,13 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
     const scope = scopeOf(params.scope);
     if (scope === 'key' && !(await data.keys.list()).some(({ id }) => id === subject)) notFound('key', subject);
     await data.budgets.put(scope, subject, body);
-    services.engine.budgets.forget(account.id);
+    await services.caches.forget();
     return withSpent(data, { scope, subject, budget: body });
   },
 
   async 'DELETE /api/budgets/:scope/:subject'({ services, caller: { account }, params }) {
     await services.store.of(account.id).budgets.remove(scopeOf(params.scope), params.subject);
-    services.engine.budgets.forget(account.id);
+    await services.caches.forget();
   },
 
   async 'POST /api/accounts/:id/grants'({ services, params, body }) {

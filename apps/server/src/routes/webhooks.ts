@@ -58,7 +58,7 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     const { flowId, id } = await oneWebhook(request, params.webhook);
     const token = services.webhooks.newToken();
     await services.store.of(caller.account.id).webhooks.setToken(flowId, id, token);
-    services.webhooks.forget();
+    await services.caches.forget();
     return { url: urlOf(request, token) };
   },
 
@@ -68,7 +68,7 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     const secret = body.secret ?? `whsec_${randomBytes(24).toString('base64')}`;
     assertFits(webhook, secret);
     await services.store.of(caller.account.id).webhooks.setSecret(webhook.flowId, webhook.id, secret);
-    services.webhooks.forget();
+    await services.caches.forget();
     return body.secret === undefined ? { secret } : {};
   },
 
@@ -76,7 +76,7 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     const { services, caller, params } = request;
     const { flowId, id } = await oneWebhook(request, params.webhook);
     await services.store.of(caller.account.id).webhooks.remove(flowId, id);
-    services.webhooks.forget();
+    await services.caches.forget();
   },
 
   async 'GET /api/flows/:slug/openapi.json'({ services, caller, params: { slug }, incoming }) {

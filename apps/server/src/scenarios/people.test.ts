@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { openSqlite } from '@bridle/store';
+import { openDatabase } from '@bridle/store';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { resetPassword } from '../admin.ts';
 import { get, oneStep, set, tool } from '../testing/flows.ts';
@@ -115,7 +115,7 @@ test('runs that a crash kept from being cancelled are cancelled at the next star
   const user = await bridle.account({ admin: false });
   const [{ run }, { id }] = [await user.run(waiting), await personOf(user)];
   await bridle.restart(async () => {
-    const database = await openSqlite(bridle.folder);
+    const database = await openDatabase(bridle.place);
     await database.updateTable('owners').set({ disabled: 1 }).where('id', '=', id).execute();
     await database.destroy();
   });
@@ -143,7 +143,7 @@ test('what is done to an account is in the audit log, without its links', async 
   await use(await invite(user.email, { credits: 5 }));
   for (const body of [{ admin: true }, { disabled: true }, { disabled: false }, {}]) await change(user, body);
   await admin.ok('POST', `/api/accounts/${(await personOf(user)).id}/reset`);
-  await resetPassword(bridle.folder, user.email, PASSWORD);
+  await resetPassword(bridle.place, user.email, PASSWORD);
   const { items } = await admin.ok('GET', `/api/audit?q=${user.email}`);
   expect(items.reverse().map(({ action, by, detail }) => [action, by, detail])).toEqual([
     ['account.invited', admin.email, 'Member; no cap'],

@@ -1,4 +1,4 @@
-import { openSqlite } from '@bridle/store';
+import { openDatabase } from '@bridle/store';
 import { expect, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
 import { agent, flowOf, get, oneStep, post, respond, tool } from '../testing/flows.ts';
@@ -6,10 +6,7 @@ import { connectModel, json, startApi, startBridle } from '../testing/harness.ts
 
 const bridle = await startBridle();
 
-async function withDatabase(work) {
-  const database = await openSqlite(bridle.folder);
-  return work(database).finally(() => database.destroy());
-}
+const { withDatabase } = bridle;
 
 test('from any point of its journal, a run goes on to the same output and repeats nothing that was committed', async () => {
   const user = await bridle.account();
@@ -88,11 +85,11 @@ test('a run that a stop interrupts goes on at the next start, with the deadline 
 });
 
 test('a database from a newer version is refused', async () => {
-  const database = await openSqlite(bridle.folder);
+  const database = await openDatabase(bridle.place);
   await database
     .insertInto('kysely_migration')
     .values({ name: '999-future', timestamp: new Date().toISOString() })
     .execute();
-  await expect(openSqlite(bridle.folder)).rejects.toThrow(/newer Bridle/);
+  await expect(openDatabase(bridle.place)).rejects.toThrow(/newer Bridle/);
   await database.destroy();
 });

@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { DatabaseSync } from 'node:sqlite';
+import { sql } from '@bridle/store/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { flowOf, get, oneAgent, oneStep, post, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
@@ -114,10 +113,8 @@ test('usage, the ledger and the runs agree, by every dimension, and the first tw
   const sum = (items, field) => items.reduce((total, item) => total + item[field], 0);
   expect([sum(runs, 'credits'), sum(runs, 'tokens')]).toEqual([5, 60]);
   await user.until((await user.ok('POST', `/api/runs/${runs[0].id}/replay`, {})).id, 'failed');
-  await bridle.restart(async () => {
-    using database = new DatabaseSync(join(bridle.folder, 'bridle.db'));
-    database.exec('delete from run_events; delete from runs');
-  });
+  await bridle.withDatabase((database) => database.deleteFrom('runs').execute());
+  await bridle.restart();
 
   const { total, series } = await user.ok('GET', '/api/usage');
   expect(total).toMatchObject({ credits: 5, tokens: 60, runs: 5, failures: 2 });
@@ -147,15 +144,12 @@ test('totals that are read in several slices count each row once', async () => {
   const user = await bridle.account();
   const { id } = (await user.ok('GET', '/api/accounts')).items.find(({ email }) => email === user.email);
   const from = Date.UTC(2020, 0, 1);
-  await bridle.restart(async () => {
-    using database = new DatabaseSync(join(bridle.folder, 'bridle.db'));
-    // 700 customers in each of 48 hours. Each spends their number in credits, and a run takes the hour's in ms.
-    const fill = database.prepare(`
-      with recursive numbers(n) as (select 0 union all select n + 1 from numbers where n < 33599)
-      insert into usage select ?, ? + n / 700 * 3600000, '', '', 'c' || (n % 700), '', '', n % 700, 2, 1, 0, n / 700
-      from numbers`);
-    fill.run(id, from);
-  });
+  // 700 customers in each of 48 hours. Each spends their number in credits, and a run takes the hour's in ms.
+  const fill = `
+    with recursive numbers(n) as (select 0 union all select n + 1 from numbers where n < 33599)
+    insert into usage select '${id}', ${from} + n / 700 * 3600000, '', '', 'c' || (n % 700), '', '', n % 700, 2, 1, 0, n / 700
+    from numbers`;
+  await bridle.withDatabase((database) => sql.raw(fill).execute(database));
   const { total, series, groups } = await user.ok(
     'GET',
     '/api/usage?by=customer&from=2020-01-01T00:00:00Z&to=2020-01-03T00:00:00Z',

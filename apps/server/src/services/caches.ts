@@ -1,19 +1,20 @@
 import type { Cluster } from '@bridle/engine';
 
+interface Cache {
+  forget(): unknown;
+}
+
 /** What every process remembers of the database: keys, live versions, providers, budgets, disabled accounts. */
 export class Caches {
   readonly #cluster: Cluster | undefined;
-  readonly #members: (() => unknown)[] = [];
+  readonly #members: readonly Cache[];
 
-  constructor(cluster: Cluster | undefined) {
+  constructor(cluster: Cluster | undefined, members: readonly Cache[]) {
     this.#cluster = cluster;
+    this.#members = members;
     cluster?.on('forget', () => this.#forgetHere());
     // What fails to reload while the database is away is tried again when it is back.
     cluster?.onGap(() => void this.#forgetHere().catch(() => undefined));
-  }
-
-  add(...forget: (() => unknown)[]): void {
-    this.#members.push(...forget);
   }
 
   /** To be called after a change to any of it. Resolves once every process that answers has forgotten. */
@@ -22,6 +23,6 @@ export class Caches {
   }
 
   async #forgetHere(): Promise<void> {
-    await Promise.all(this.#members.map((forget) => forget()));
+    await Promise.all(this.#members.map((cache) => cache.forget()));
   }
 }

@@ -1,8 +1,16 @@
 import { hash } from 'node:crypto';
-import { type Engine, type LiveRun, newRunId, type RunHeader, type StreamItem } from '@bridle/engine';
-import { BridleError, type Json, limits, type RunCircumstances, type RunOrigin, type Step } from '@bridle/flow';
+import { type Engine, KeyedLock, type LiveRun, newRunId, type RunHeader, type StreamItem } from '@bridle/engine';
+import {
+  BridleError,
+  type Json,
+  limits,
+  type RunCircumstances,
+  type RunOrigin,
+  type Step,
+  toBridleError,
+} from '@bridle/flow';
 import { isLiveTrigger } from '@bridle/flow/api';
-import type { Store } from '@bridle/store';
+import { listPeople, type Store } from '@bridle/store';
 import type { Runnable } from './flow-library.ts';
 import { FlowRates } from './flow-rates.ts';
 
@@ -20,11 +28,15 @@ export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId
   reused?: readonly Step[];
   /** Watches a new run from its first event, until this aborts. */
   watchUntil?: AbortSignal;
+  /** Nobody waits for it, so in a cluster any process may run it. */
+  mayQueue?: boolean;
 }
 
-/** `live` is absent when an `Idempotency-Key` named a run that had started before. */
+/** A run that is not `live` is on disk: it was queued, or is a repeat. */
 export interface StartedRun {
   id: string;
+  /** Its `Idempotency-Key` named a run that had started before. */
+  isRepeat?: true;
   live?: LiveRun;
   events?: AsyncGenerator<StreamItem[]>;
 }
@@ -32,16 +44,26 @@ export interface StartedRun {
 /** Starts runs: once for each `Idempotency-Key`. */
 export class RunStarter {
   /** Disabled accounts. A request of theirs may have been authorised before they were. */
-  barredOwners: ReadonlySet<string> = new Set();
+  #barredOwners: ReadonlySet<string> = new Set();
   readonly #store: Store;
   readonly #engine: Engine;
   readonly #rates = new FlowRates();
-  /** The keys whose runs may not be on disk yet. */
-  readonly #starting = new Map<string, Promise<unknown>>();
+  readonly #keys = new KeyedLock();
 
   constructor(store: Store, engine: Engine) {
     this.#store = store;
     this.#engine = engine;
+  }
+
+  get barredOwners(): ReadonlySet<string> {
+    return this.#barredOwners;
+  }
+
+  /** Reads again who is disabled. Once it resolves, every run that they have started is on disk, and so can be found. */
+  async forget(): Promise<void> {
+    const people = await listPeople(this.#store.database);
+    this.#barredOwners = new Set(people.filter(({ disabled }) => disabled).map(({ id }) => id));
+    await this.#engine.flush();
   }
 
   /** Refuses a call to an endpoint that could not start a run now. */
@@ -56,13 +78,11 @@ export class RunStarter {
     const { idempotencyKey: key } = request;
     if (flowId === undefined || key === undefined) return this.#startNew(flow, request);
 
-    const slot = `${flowId}/${key}`;
-    for (let earlier = this.#starting.get(slot); earlier; earlier = this.#starting.get(slot)) await earlier;
-    const started = this.#startOnce(flow, request, flowId, key);
-    const stored = started.then(({ live }) => live?.run.log.commit());
-    const free = (): boolean => this.#starting.delete(slot);
-    this.#starting.set(slot, stored.then(free, free));
-    return started;
+    const startOnce = (): Promise<StartedRun> => this.#startOnce(flow, request, flowId, key);
+    return this.#keys.run(`${flowId}/${key}`, () =>
+      // Another process has stored a run under this key first, and ours has made no write.
+      startOnce().catch((error) => (toBridleError(error).code === 'conflict' ? startOnce() : Promise.reject(error))),
+    );
   }
 
   async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {
@@ -74,8 +94,12 @@ export class RunStarter {
     );
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
-    if (!earlier) return this.#startNew(flow, request, { key, fingerprint });
-    if (request.keyAloneCounts || earlier.fingerprint === fingerprint) return { id: earlier.id };
+    if (!earlier) {
+      const started = await this.#startNew(flow, request, { key, fingerprint });
+      await started.live?.run.log.commit();
+      return started;
+    }
+    if (request.keyAloneCounts || earlier.fingerprint === fingerprint) return { id: earlier.id, isRepeat: true };
     const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
     throw new BridleError('idempotency_mismatch', detail);
   }
@@ -85,7 +109,7 @@ export class RunStarter {
     const { owner, trigger, keyId, customer, conversation, input } = request;
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
-    if (this.barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
+    if (this.#barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
     const { ownRate } = request;
     if (ownRate) this.#rates.assertRoom(ownRate.key, ownRate.runs);
     const { rate } = compiled.entrance;
@@ -109,15 +133,11 @@ export class RunStarter {
       conversation,
       idempotency,
     };
-    return {
-      id,
-      events,
-      live: this.#engine.start(
-        header,
-        compiled,
-        { input, lastSuccessAt, ...request.circumstances, ...request.origin },
-        request.reused,
-      ),
-    };
+    const start = { input, lastSuccessAt, ...request.circumstances, ...request.origin };
+    if (request.mayQueue && this.#engine.queues(compiled, start)) {
+      await this.#engine.enqueue(header, start);
+      return { id, events };
+    }
+    return { id, events, live: this.#engine.start(header, compiled, start, request.reused) };
   }
 }

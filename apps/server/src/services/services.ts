@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { createEgress, type Egress } from '@bridle/egress';
-import { Engine } from '@bridle/engine';
+import { Budgets, Engine, type Meter, type Scheduler } from '@bridle/engine';
 import type { Account, OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
-import { type Database, Store, type Writer } from '@bridle/store';
+import { deriveKey, type Storage, Store } from '@bridle/store';
 import { AccessTokens, type GateServices, openGate, type Vault } from '@bridle/tools';
 import { AttemptCounter } from '../auth/attempt-counter.ts';
 import { Guesses } from '../auth/guesses.ts';
@@ -13,10 +13,13 @@ import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
 import { Site } from '../http/site.ts';
 import { WebhookUrls } from '../webhooks/webhook-urls.ts';
+import { Caches } from './caches.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { FlowLibrary } from './flow-library.ts';
 import { createLoad, type Load } from './load.ts';
+import { createLock, type Lock } from './lock.ts';
 import { Mail } from './mail.ts';
+import { createMeter } from './meter.ts';
 import { ModelProviders } from './model-providers.ts';
 import { RunStarter } from './run-starter.ts';
 import { SearchKey } from './search-key.ts';
@@ -28,6 +31,10 @@ export interface Services {
   egress: Egress;
   sandbox: Sandbox;
   engine: Engine;
+  scheduler: Scheduler;
+  meter: Meter;
+  caches: Caches;
+  exclusively: Lock;
   load: Load;
   starter: RunStarter;
   library: FlowLibrary;
@@ -42,7 +49,7 @@ export interface Services {
   /** What each conversation on a website has asked of this process. */
   siteRequests: AttemptCounter;
   site: Site;
-  /** Creates the first account. It lives in memory alone, so each start prints a new link. */
+  /** Creates the first account. A lone server makes a new one at each start; those of a cluster share one. */
   setupToken: string;
   /** Called for each caller before their request is handled. */
   welcome(account: Account): Promise<void> | undefined;
@@ -51,15 +58,14 @@ export interface Services {
 
 /** The one place where the packages are wired together. */
 export function createServices(
-  database: Database,
-  writer: Writer,
-  masterKey: string,
+  { database, writer, masterKey, cluster, scheduler }: Storage,
   environment: Environment,
   onError: Services['onError'],
 ): Services {
   const site = new Site(environment.publicUrl, environment.trustedProxies);
   const store = new Store(database, writer, masterKey);
-  const { journal, credits } = store;
+  const budgets = new Budgets((owner) => store.of(owner).budgets.list());
+  const meter = createMeter(store, budgets, cluster);
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const sandbox = createSandbox();
   const library = new FlowLibrary(store);
@@ -76,7 +82,6 @@ export function createServices(
   const gateServices: GateServices = {
     egress: withExampleShop(egress),
     sandbox,
-    credits,
     vault,
     accessTokens: new AccessTokens(egress, vault),
     keepsakesOf: (owner) => store.of(owner).keepsakes,
@@ -85,37 +90,43 @@ export function createServices(
   };
   const engine = new Engine({
     limits: environment.limits,
-    journal,
-    credits,
-    spending: {
-      budgetsOf: (owner) => store.of(owner).budgets.list(),
-      spentSince: (owner, ...counted) => store.of(owner).usage.spentSince(...counted),
-    },
+    journal: store.journal,
+    scheduler,
+    cluster,
+    meter,
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
     onAsked: (header) => void waitingMail.send(header).catch((error) => onError(error, header.id)),
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
+  const starter = new RunStarter(store, engine);
+  const keys = new KeyCache(database, onError);
+  const webhooks = new WebhookUrls(store, masterKey);
+  const caches = new Caches(cluster, [budgets, library, providers, keys, webhooks, starter]);
   return {
     store,
     egress,
     sandbox,
     engine,
+    scheduler,
+    meter,
+    caches,
+    exclusively: createLock(cluster),
     load: createLoad(environment.limits),
-    starter: new RunStarter(store, engine),
+    starter,
     library,
     providers,
     mail,
     waitingMail,
     search,
-    keys: new KeyCache(database, onError),
-    webhooks: new WebhookUrls(store, masterKey),
+    keys,
+    webhooks,
     sessions: new Sessions(database, masterKey, site),
     siteRequests: new AttemptCounter(100_000),
     guesses: new Guesses(masterKey, site),
     site,
-    setupToken: randomBytes(24).toString('base64url'),
+    setupToken: (cluster ? deriveKey(masterKey, 'setup') : randomBytes(24)).toString('base64url'),
     welcome: adoptEnvironmentProviders(store, environment),
     onError,
   };

@@ -4,22 +4,37 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startServer as startLoopbackServer } from '@bridle/egress/testing';
 import { startFakeProvider } from '@bridle/models/testing';
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { openDatabase } from '@bridle/store';
+import { createDatabase, findPostgres } from '@bridle/store/testing';
+import { afterAll, expect, inject, onTestFinished } from 'vitest';
 import { addUser, createFullKey } from '../admin.ts';
 import { startServer } from '../server.ts';
 import { apiUser } from './api-user.ts';
 
 export const PASSWORD = 'a long password';
 
+/** Whether this run of the tests is the one on PostgreSQL. */
+export const onPostgres = inject('postgres') !== undefined;
+
+/** Every byte that is stored. SQLite's files are read by another process: closing them here would drop its locks. */
+function dump({ folder, databaseUrl }) {
+  const [program, ...args] = databaseUrl
+    ? [join(findPostgres(), 'pg_dump'), '--data-only', '--schema=public', '--exclude-table=processes', databaseUrl]
+    : ['cat', 'bridle.db', 'bridle.db-wal'];
+  const bytes = execFileSync(program, args, { cwd: folder, encoding: 'latin1', maxBuffer: 2 ** 28 });
+  return bytes.replace(/^\\(un)?restrict .*$/gm, '');
+}
+
 /** A real server on a database of its own, for one test file. Its tools may reach loopback. */
 export async function startBridle(variables = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'bridle-'));
+  const place = { folder, databaseUrl: onPostgres ? await createDatabase(inject('postgres')) : undefined };
   const errors = [];
   const options = {
     host: '127.0.0.1',
     port: 0,
     dataFolder: folder,
-    variables: { BRIDLE_ALLOW_HOSTS: '127.0.0.1', ...variables },
+    variables: { BRIDLE_ALLOW_HOSTS: '127.0.0.1', BRIDLE_DATABASE_URL: place.databaseUrl, ...variables },
     onError: (error) => errors.push(error),
   };
   let accounts = 0;
@@ -28,14 +43,17 @@ export async function startBridle(variables = {}) {
     options,
     errors,
     server: await startServer(options),
-    /** Every byte of the database and its log, read by another process: closing these files here would drop SQLite's locks. */
-    onDisk: () =>
-      execFileSync('cat', ['bridle.db', 'bridle.db-wal'], { cwd: folder, encoding: 'latin1', maxBuffer: 2 ** 28 }),
+    place,
+    onDisk: () => dump(place),
+    async withDatabase(work) {
+      const database = await openDatabase(place);
+      return work(database).finally(() => database.destroy());
+    },
     withKey: (key) => apiUser(() => bridle.server.url, key),
     async account({ admin = true, credits = null } = {}) {
       const email = `user${++accounts}@example.com`;
-      await addUser(folder, { email, password: PASSWORD, admin, credits });
-      return { ...bridle.withKey(await createFullKey(folder, email)), email };
+      await addUser(place, { email, password: PASSWORD, admin, credits });
+      return { ...bridle.withKey(await createFullKey(place, email)), email };
     },
     async restart(whileStopped = async () => {}) {
       await bridle.server.close(0);

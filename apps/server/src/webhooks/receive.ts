@@ -64,12 +64,12 @@ function senderError({ code, detail }: RunError): RunError {
   return { code: 'run_failed', detail: 'The run failed. The flow’s owner can see why.' };
 }
 
-async function answer({ engine }: Services, { wait }: Webhook, { id, live }: StartedRun): Promise<Response> {
+async function answer({ engine }: Services, { wait }: Webhook, { id, live, isRepeat }: StartedRun): Promise<Response> {
   if (wait || live?.run.error?.code === 'invalid_input') {
     const state = await (live?.rested ?? engine.rested(id));
     if (state.status !== 'waiting') return endedAnswer(id, state, senderError, { 'bridle-run': id });
   } else await live?.run.log.commit();
-  return jsonResponse({ run: id, ...(!live && { duplicate: true }) }, 202, { 'bridle-run': id });
+  return jsonResponse({ run: id, duplicate: isRepeat }, 202, { 'bridle-run': id });
 }
 
 /** A webhook's URL. The run is for no customer and no conversation, whatever the headers say. */
@@ -87,6 +87,7 @@ export async function receiveWebhook(request: HookRequest): Promise<Response> {
       trigger: 'webhook',
       keyNeverExpires: true,
       keyAloneCounts: true,
+      mayQueue: !webhook.wait,
       ownRate: { key: `${flowId}/${webhook.id}`, runs: webhook.rate },
     });
   });

@@ -82,7 +82,10 @@ export class SharedMeter implements Meter {
     const credits = this.#openCredits();
     const meter = new LocalMeter(this.#budgets, credits, this.#spent);
     // All is read before anything is charged, or a charge could be both read and counted.
-    await Promise.all([credits.isCapped(owner), ...batch.map(({ charge: [payer, ofFlow] }) => meter.check(payer, ofFlow))]);
+    await Promise.all([
+      credits.isCapped(owner),
+      ...batch.map(({ charge: [payer, ofFlow] }) => meter.check(payer, ofFlow)),
+    ]);
     this.#turns.set(owner, meter);
     const settle = ({ charge, resolve, reject }: Waiting): Promise<void> =>
       meter

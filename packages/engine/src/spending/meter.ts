@@ -1,5 +1,5 @@
 import { type Budget, type RunState, refusal, type Spend } from '@bridle/flow';
-import { type BudgetCheck, type Budgets, checkAgainst, type StoredBudget } from './budgets.ts';
+import { type BudgetCheck, type Budgets, checkAgainst } from './budgets.ts';
 import { Counters, type Spender, type SpentBetween } from './counters.ts';
 
 /** Holds credits from before a call is sent until the journal has stored its charge. */
@@ -9,12 +9,6 @@ export interface Credits {
   reserve(owner: string, amount: number): Promise<boolean>;
   /** Frees credits whose charge was returned, or was never stored. */
   release(owner: string, amount: number): void;
-}
-
-/** What is stored of budgets and spending. */
-export interface Spending {
-  budgetsOf(owner: string): Promise<StoredBudget[]>;
-  spent: SpentBetween;
 }
 
 /** A run, or a model step that belongs to none. */

@@ -88,5 +88,7 @@ export class Lease {
 }
 
 function lapsed(): Error {
-  return storageUnavailable(new Error('This process’s lease has lapsed: it was paused, or could not reach PostgreSQL.'));
+  return storageUnavailable(
+    new Error('This process’s lease has lapsed: it was paused, or could not reach PostgreSQL.'),
+  );
 }

@@ -89,7 +89,8 @@ export class JobScheduler implements Scheduler {
     this.#hasDropped = false;
     try {
       if (await releaseOrphans(this.#database, this.#boss)) this.left(0);
-      if (hadDropped && (await releaseDropped(this.#database, this.#boss, this.#cluster.self, host.holds))) this.left(0);
+      if (hadDropped && (await releaseDropped(this.#database, this.#boss, this.#cluster.self, host.holds)))
+        this.left(0);
       host.countQueued(await countQueued(this.#database));
     } catch (error) {
       this.#hasDropped ||= hadDropped;

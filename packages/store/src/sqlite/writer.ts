@@ -31,7 +31,9 @@ export class SqliteWriter implements Writer {
   #ask(work: Statement[] | 'purge'): Promise<void> {
     this.#worker.postMessage(work);
     return new Promise((resolve, reject) => {
-      this.#waiting.push((failure) => (failure ? reject(storageError(Object.assign(new Error(), failure))) : resolve()));
+      this.#waiting.push((failure) =>
+        failure ? reject(storageError(Object.assign(new Error(), failure))) : resolve(),
+      );
     });
   }
 

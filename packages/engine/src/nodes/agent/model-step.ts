@@ -1,9 +1,9 @@
 import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
-import { askWithin } from '../../spending/budgets.ts';
 import type { CompiledNode } from '../../compile.ts';
 import { digest, modelRequests } from '../../replay/requests.ts';
+import { askWithin } from '../../spending/budgets.ts';
 
 const setups = new WeakMap<CompiledNode, string>();
 

@@ -1,0 +1,75 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, globSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+
+/** PostgreSQL refuses to run as root. */
+const NOBODY = 65534;
+
+/** The folder of PostgreSQL's programs: on PATH, or where Debian puts them. */
+export function findPostgres() {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), ...globSync('/usr/lib/postgresql/*/bin').reverse()];
+  return folders.find((folder) => existsSync(join(folder, 'initdb')) && existsSync(join(folder, 'postgres')));
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+export async function runSql(url, text, parameters = []) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return (await client.query(text, parameters).finally(() => client.end())).rows;
+}
+
+/** A PostgreSQL server of its own, on loopback. `settings` are lines of its configuration. */
+export async function startPostgres(settings = ['fsync=off', 'max_connections=400']) {
+  const programs = findPostgres();
+  const folder = mkdtempSync(join(tmpdir(), 'bridle-postgres-'));
+  const as = { cwd: folder, ...(process.getuid?.() === 0 && { uid: NOBODY, gid: NOBODY }) };
+  if (as.uid) chownSync(folder, NOBODY, NOBODY);
+  const data = join(folder, 'data');
+  const initdb = ['-D', data, '-U', 'bridle', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync'];
+  execFileSync(join(programs, 'initdb'), initdb, as);
+  const port = await freePort();
+  const url = `postgres://bridle@127.0.0.1:${port}/postgres`;
+  const all = [`port=${port}`, 'listen_addresses=127.0.0.1', 'unix_socket_directories=', ...settings];
+  let child;
+  const server = {
+    url,
+    programs,
+    async start() {
+      const options = all.flatMap((setting) => ['-c', setting]);
+      child = spawn(join(programs, 'postgres'), ['-D', data, ...options], { ...as, stdio: 'ignore' });
+      while (!(await runSql(url, 'select 1').catch(() => false))) {
+        if (child.exitCode !== null) throw new Error(`PostgreSQL exited with ${child.exitCode}.`);
+        await sleep(50);
+      }
+    },
+    /** At once, as if it had crashed. */
+    async stop() {
+      if (child.kill('SIGQUIT')) await once(child, 'exit');
+    },
+    async close() {
+      await server.stop();
+      rmSync(folder, { recursive: true, maxRetries: 5 });
+    },
+  };
+  await server.start();
+  return server;
+}
+
+/** A new, empty database on that server. */
+export async function createDatabase(serverUrl) {
+  const name = `test_${crypto.randomUUID().slice(0, 8)}`;
+  await runSql(serverUrl, `create database ${name}`);
+  return new URL(name, serverUrl).href;
+}
