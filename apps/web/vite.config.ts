@@ -13,10 +13,13 @@ export default defineConfig({
     // Assets stay files, so that a content security policy need not allow data: URLs.
     assetsInlineLimit: 0,
     rolldownOptions: {
+      input: { index: 'index.html', 'chat-box': 'src/chat-box/chat-box.ts' },
       // Directives such as "use no memo" speak to React's compiler, and mean nothing in a bundle.
       onLog: (level, log, print) => (log.code === 'MODULE_LEVEL_DIRECTIVE' ? undefined : print(level, log)),
       // React changes less often than the app, and stays in the browser's cache across releases.
       output: {
+        // Other sites' pages name the chat box, so its address never changes.
+        entryFileNames: ({ name }) => (name === 'chat-box' ? '[name].js' : 'assets/[name]-[hash].js'),
         codeSplitting: {
           groups: [
             { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },

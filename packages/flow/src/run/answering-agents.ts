@@ -23,10 +23,5 @@ export function answeringAgents(flow: FlowFile): Set<string> {
     if (!exit || others.length > 0 || graph.edgesInto(exit.to).length > 1) return false;
     return answersWith(graph.nodes.get(exit.to) as FlowNode, id);
   };
-  return new Set(
-    graph
-      .childrenOf(undefined)
-      .filter(isAnswering)
-      .map(({ id }) => id),
-  );
+  return new Set(flow.nodes.filter(isAnswering).map(({ id }) => id));
 }

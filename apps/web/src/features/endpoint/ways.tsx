@@ -12,10 +12,12 @@ interface Way {
 }
 
 const HttpPanel = lazy(async () => ({ default: (await import('./http-panel.tsx')).HttpPanel }));
+const WebsitePanel = lazy(async () => ({ default: (await import('./website/website-panel.tsx')).WebsitePanel }));
 
 const ways: [Way, ...Way[]] = [
   // The first is shown when the address names none.
   { id: 'http', label: 'HTTP', component: HttpPanel },
+  { id: 'website', label: 'Website', component: WebsitePanel },
 ];
 
 const options = ways.map(({ id, label }) => ({ value: id, label }));
