@@ -1,2 +1,2 @@
-export * from './postgres-server.ts';
 export { sql } from 'kysely';
+export * from './postgres-server.ts';

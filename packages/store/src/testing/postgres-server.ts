@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, globSync, mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -42,7 +42,7 @@ export async function startPostgres(settings = ['fsync=off', 'max_connections=40
   const port = await freePort();
   const url = `postgres://bridle@127.0.0.1:${port}/postgres`;
   const all = [`port=${port}`, 'listen_addresses=127.0.0.1', 'unix_socket_directories=', ...settings];
-  let child;
+  let child: ChildProcess;
   const server = {
     url,
     programs,
