@@ -30,5 +30,14 @@ export default defineConfig({
       },
     },
   },
-  server: { proxy: { '/api': server, '^/run/': server, '^/hooks/': server, '/healthz': server } },
+  server: {
+    proxy: {
+      '/api': server,
+      '^/run/': server,
+      '^/hooks/': server,
+      '/healthz': server,
+      '^/v1/': server,
+      '^/mcp$': server,
+    },
+  },
 });

@@ -4,6 +4,7 @@ import { type Context, Hono } from 'hono';
 import { type App, mountRoutes } from './http/mount.ts';
 import { expectedProblem, problemResponse } from './http/problem.ts';
 import { mountWebApp } from './http/web-app.ts';
+import { withOpenAiErrors } from './openai/errors.ts';
 import { accessHandlers } from './routes/access.ts';
 import { accountHandlers } from './routes/accounts.ts';
 import { apiToolHandlers } from './routes/api-tools.ts';
@@ -12,7 +13,9 @@ import { chatHandlers } from './routes/chat.ts';
 import { customerHandlers } from './routes/customers.ts';
 import { debuggingHandlers } from './routes/debugging.ts';
 import { flowHandlers } from './routes/flows.ts';
+import { mcpServerHandlers } from './routes/mcp-servers.ts';
 import { peopleHandlers } from './routes/people.ts';
+import { protocolHandlers } from './routes/protocols.ts';
 import { runHandlers } from './routes/runs.ts';
 import { settingsHandlers } from './routes/settings.ts';
 import { toolHandlers } from './routes/tools.ts';
@@ -34,13 +37,16 @@ function noSuchRoute({ req: { method, path } }: Context): Response {
 
 export function createApp(services: Services, webRoot: string | undefined): App {
   const app: App = new Hono();
+  app.use('/v1/*', withOpenAiErrors);
   mountRoutes(app, services, {
     ...runHandlers,
     ...flowHandlers,
     ...webhookHandlers,
+    ...protocolHandlers,
     ...debuggingHandlers,
     ...toolHandlers,
     ...apiToolHandlers,
+    ...mcpServerHandlers,
     ...customerHandlers,
     ...chatHandlers,
     ...usageHandlers,
@@ -55,6 +61,8 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   app.get('/run/*', noSuchRoute);
   app.get('/site/*', noSuchRoute);
   app.get('/hooks/*', noSuchRoute);
+  app.get('/v1/*', noSuchRoute);
+  app.get('/mcp', noSuchRoute);
   mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);
   app.onError((error) => {

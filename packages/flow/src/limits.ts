@@ -55,11 +55,27 @@ export const limits = {
   openApiValues: 5_000_000,
   importedBodyCharacters: 1_000_000,
   importedParameters: 500,
+  /** The tools that one MCP server lists, and their characters as JSON. */
+  mcpTools: 2000,
+  mcpListCharacters: 4_000_000,
+  mcpListSeconds: 20,
+  /** Calls have their server's definitions checked at most this often. */
+  mcpCheckSeconds: 60,
+  /** Connections to MCP servers that are kept between calls, and for how long. */
+  mcpIdleSessions: 256,
+  mcpIdleSeconds: 300,
   noteCharacters: 1000,
   notes: 100,
   /** Hours or days in one report of usage. */
   usageIntervals: 1000,
   idempotencySeconds: 24 * 3600,
+  /** Messages in one request of OpenAI's protocol, and parts in one of them. */
+  messages: 5000,
+  messageParts: 100,
+  /** How long after a call an OpenAI SDK's own retry is known for one. */
+  sdkRetrySeconds: 3600,
+  /** How long an MCP call waits for its run. The official client gives up after 60. */
+  mcpWaitSeconds: 50,
   /** How far a signed timestamp may be from the server's clock. */
   webhookToleranceSeconds: 300,
   /** Wrongly signed bodies above that size, to one webhook from one address. */

@@ -7,6 +7,8 @@ export { customerSummary } from './owned/customers.ts';
 export type { RunSubject } from './owned/erasure.ts';
 export * from './owned/flows.ts';
 export * from './owned/keys.ts';
+export type { StoredMcpServer } from './owned/mcp-servers.ts';
+export type { PublishedFlow } from './owned/offers.ts';
 export { notFound } from './owned/owned.ts';
 export type { ProviderConnection } from './owned/providers.ts';
 export type { RunRecord } from './owned/runs.ts';

@@ -13,6 +13,8 @@ import { Flows } from './owned/flows.ts';
 import { Keepsakes } from './owned/keepsakes.ts';
 import { Keys } from './owned/keys.ts';
 import { Ledger } from './owned/ledger.ts';
+import { McpServers } from './owned/mcp-servers.ts';
+import { Offers } from './owned/offers.ts';
 import { Providers } from './owned/providers.ts';
 import { Runs } from './owned/runs.ts';
 import { Secrets } from './owned/secrets.ts';
@@ -35,6 +37,7 @@ export interface AccountData {
   definitions: Definitions;
   tools: Tools;
   toolDrafts: ToolDrafts;
+  mcpServers: McpServers;
   customers: Customers;
   erasure: Erasure;
   conversations: Conversations;
@@ -47,6 +50,7 @@ export interface AccountData {
   usage: Usage;
   budgets: Budgets;
   keys: Keys;
+  offers: Offers;
   website: Website;
   webhooks: Webhooks;
   secrets: Secrets;
@@ -82,6 +86,7 @@ export class Store {
       definitions: new Definitions(database, owner),
       tools: new Tools(database, owner),
       toolDrafts: new ToolDrafts(database, owner),
+      mcpServers: new McpServers(database, owner),
       customers: new Customers(database, owner, this.#sealer),
       erasure: new Erasure(database, owner),
       conversations: new Conversations(database, owner),
@@ -94,6 +99,7 @@ export class Store {
       usage: new Usage(database, owner),
       budgets: new Budgets(database, owner),
       keys: new Keys(database, owner),
+      offers: new Offers(database, owner),
       website: new Website(database, owner),
       webhooks: new Webhooks(database, owner, this.#sealer),
       secrets: new Secrets(database, owner, this.#sealer),

@@ -108,6 +108,9 @@ export interface Tables {
     created_at: number;
   };
   tool_drafts: { owner: string; name: string; revision: number; reviewed: number; notes: string; definition: string };
+  /** `tools` is null until the server has answered, and `checked_at` 0 until it has been asked. */
+  mcp_servers: Record<'owner' | 'name' | 'url' | 'header', string> &
+    Record<'secret' | 'tools' | 'error', string | null> & { checked_at: number };
   tool_revisions: {
     owner: string;
     name: string;
@@ -225,6 +228,7 @@ export interface Tables {
     sealed_token: string | null;
     sealed_secret: string | null;
   };
+  offered_tools: { owner: string; name: string };
   settings: { name: string; sealed_value: string };
 }
 

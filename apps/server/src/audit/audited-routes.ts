@@ -46,6 +46,16 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
     deed('flow.origins_set', params.slug, origins.join(', ') || 'None'),
   'POST /api/flow-imports': (_, { slug, tools }) =>
     deed('flow.imported', slug, ...tools.map(({ name, outcome }) => outcome === 'added' && `Added the tool ${name}`)),
+  'PUT /api/flow-imports/:slug': ({ query }, { slug, outcome, tools }) =>
+    outcome === 'unchanged'
+      ? undefined
+      : deed(
+          'flow.imported',
+          slug,
+          ...tools.map((tool) => /^(added|updated)$/.test(tool.outcome) && `The tool ${tool.name} was ${tool.outcome}`),
+          query.acceptFindings === 'true' && 'findings accepted',
+          query.skipTests === 'true' && 'tests skipped',
+        ),
   'POST /api/examples/shop': (_, { flow }) => deed('flow.imported', flow, 'The example shop, with its tools'),
 
   'PUT /api/tools/:name': (_, { name, version }) => deed('tool.published', name, `Version ${version}`),
@@ -55,7 +65,12 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'POST /api/tools/:name/review': (_, { name, revision }) => deed('tool.reviewed', name, `Revision ${revision}`),
   'POST /api/tools/:name/publish': ({ params }, { version }) =>
     deed('tool.published', params.name, `Version ${version}`),
+  'PUT /api/tools/:name/mcp': ({ params }, { offered }) =>
+    deed(offered ? 'tool.offered' : 'tool.withdrawn', params.name, 'Over MCP'),
   'DELETE /api/tools/:name': ({ params }) => deed('tool.deleted', params.name),
+  'PUT /api/mcp-servers/:name': ({ body }, { name, url, secret }) =>
+    deed('tool.server_saved', name, new URL(url).origin, secret && `Secret: ${secret}`, body.token && 'new token'),
+  'DELETE /api/mcp-servers/:name': ({ params }) => deed('tool.server_deleted', params.name),
 
   'PUT /api/secrets/:name': (_, { name, origins }) => deed('secret.stored', name, `For ${origins.join(', ')}`),
   'DELETE /api/secrets/:name': ({ params }) => deed('secret.deleted', params.name),

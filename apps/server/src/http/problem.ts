@@ -50,6 +50,7 @@ const statusByCode: Record<string, number> = {
   no_model: 422,
   too_large: 422,
   unknown_provider: 422,
+  maybe_repeated: 424,
   too_many_attempts: 429,
   rate_limited: 429,
   account_busy: 429,

@@ -84,12 +84,16 @@ export class Site {
     );
   }
 
+  /** Whether the request's `Origin` is the app's. */
+  isOwnOrigin(incoming: IncomingMessage): boolean {
+    return [this.publicOrigin, requestedOrigin(incoming)].includes(String(incoming.headers.origin));
+  }
+
   /** A cookie goes with any page's request, also that of another port on this host, so a change must come from ours. */
   assertSameOrigin(incoming: IncomingMessage): void {
     const { 'sec-fetch-site': site, origin } = incoming.headers;
     if (incoming.method === 'GET' || incoming.method === 'HEAD') return;
-    const isOurs = origin === undefined || origin === this.publicOrigin || origin === requestedOrigin(incoming);
-    if (site ? site === 'same-origin' : isOurs) return;
+    if (site ? site === 'same-origin' : origin === undefined || this.isOwnOrigin(incoming)) return;
     const remedy = 'Use an API key instead of a session or, if that site is this app behind a proxy, set BRIDLE_URL.';
     throw new BridleError('forbidden', `This request came from another site. ${remedy}`);
   }

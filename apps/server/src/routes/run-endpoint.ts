@@ -1,25 +1,21 @@
-import type { IncomingMessage } from 'node:http';
-import { BridleError, limits, type RunError, type RunState } from '@bridle/flow';
+import { BridleError, type RunError, type RunState } from '@bridle/flow';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
+import { hasWritten, header, runHeaders } from './run-call.ts';
 import { queryOf, readInput } from './run-input.ts';
 import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
 
 type EndpointRequest = RouteRequest<'POST /run/:slug'>;
 
-function failureStatus({ error, steps }: RunState): number {
+/** The HTTP status for a run that failed. */
+export function failureStatus(state: RunState): number {
+  const { error } = state;
   if (error?.code === 'insufficient_credits' || error?.code === 'budget_exceeded') return 402;
   // A 422 invites the caller to mend the input and call again, which would repeat a write.
-  return error?.code === 'invalid_input' && !steps.values().some(({ sent }) => sent?.effect === 'write') ? 422 : 500;
-}
-
-function header({ headers }: IncomingMessage, name: string): string | undefined {
-  const value = headers[name] as string | undefined;
-  if (value === undefined || value.length <= limits.headerCharacters) return value || undefined;
-  throw new BridleError('invalid_request', `The header ${name} is longer than ${limits.headerCharacters} characters.`);
+  return error?.code === 'invalid_input' && !hasWritten(state) ? 422 : 500;
 }
 
 async function accepted({ services, caller }: EndpointRequest, id: string): Promise<Response> {
@@ -42,9 +38,7 @@ export function endedAnswer(
 
 function answer(request: EndpointRequest, id: string, state: RunState): Response | Promise<Response> {
   if (state.status === 'waiting') return accepted(request, id);
-  // Bridle-Status tells a flow's own 4xx or 5xx from a failure.
-  const headers = { 'bridle-run': id, 'bridle-credits': String(state.credits), 'bridle-status': state.status };
-  return endedAnswer(id, state, publicError, headers);
+  return endedAnswer(id, state, publicError, runHeaders(id, state));
 }
 
 /** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */

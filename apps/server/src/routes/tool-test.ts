@@ -1,46 +1,12 @@
-import {
-  asImported,
-  asPublished,
-  BridleError,
-  builtInCatalog,
-  FLOW_FORMAT,
-  type FlowFile,
-  generatedIds,
-  type JsonObject,
-  mapStrings,
-  mapValues,
-  requiredParameters,
-  specOfVersion,
-  type ToolSpec,
-  toolKey,
-} from '@bridle/flow';
+import { asImported, asPublished, builtInCatalog, specOfVersion, type ToolSpec } from '@bridle/flow';
 import type { ToolTest } from '@bridle/flow/api';
-import { checkValue } from '@bridle/flow/schema';
 import { notFound } from '@bridle/store';
 import type { RouteRequest } from '../http/handler.ts';
+import { toolFlow } from '../services/tool-flow.ts';
 import { readPythonTool } from './python-source.ts';
 import { checkToolName } from './tool-name.ts';
 
 type TestRequest = RouteRequest<'POST /api/tools/:name/test'>;
-
-/** Its arguments are the run's input, and so are never read as templates. */
-function testFlow({ name }: ToolSpec, values: JsonObject): FlowFile {
-  const fromInput = mapValues(values, (_, parameter) => `{{ input[${JSON.stringify(parameter)}] | raw }}`);
-  const { start, respond } = generatedIds;
-  return {
-    format: FLOW_FORMAT,
-    name: `Test of ${name}`,
-    nodes: [
-      { id: start, kind: 'start', config: {} },
-      { id: name, kind: 'tool', config: { tool: name, with: fromInput } },
-      { id: respond, kind: 'respond', config: { value: `{{ ${name} }}` } },
-    ],
-    edges: [
-      { from: start, to: name },
-      { from: name, to: respond },
-    ],
-  };
-}
 
 async function specToTest({ services, caller, params: { name }, body }: TestRequest): Promise<ToolSpec> {
   const owner = caller.account.id;
@@ -59,7 +25,7 @@ async function specToTest({ services, caller, params: { name }, body }: TestRequ
     return specOfVersion({
       name,
       version: null,
-      definition: body.asImported ? asImported(draft.tool) : asPublished(draft.tool),
+      definition: body.asImported && draft.tool.kind === 'api' ? asImported(draft.tool) : asPublished(draft.tool),
     });
   const { version, definition } =
     (await services.store.of(owner).tools.find({ name, version: body.version ?? 'latest' })) ?? notFound('tool', name);
@@ -72,12 +38,7 @@ export async function testTool(request: TestRequest): Promise<ToolTest> {
   const owner = caller.account.id;
   const input = body.arguments;
   const spec = await specToTest(request);
-  const required = requiredParameters(spec, input);
-  const fault = checkValue({ ...spec.parameters, required }, mapStrings(input, String), 'arguments');
-  if (fault) throw new BridleError('invalid_arguments', fault);
-
-  const toolset = spec.custom && { [toolKey({ name: spec.name, version: 'latest' })]: spec.custom };
-  const flow = await services.library.freeze(owner, testFlow(spec, input), { tools: toolset ?? {}, flows: {} });
+  const flow = await toolFlow(services.library, owner, { title: `Test of ${spec.name}`, spec, input });
   const { id, live } = await services.starter.start(flow, {
     owner,
     trigger: 'tool',

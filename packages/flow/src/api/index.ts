@@ -7,7 +7,9 @@ import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { debuggingRoutes } from './debugging.ts';
 import { flowRoutes } from './flows.ts';
+import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
+import { protocolRoutes } from './protocols.ts';
 import { runRoutes } from './runs.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
@@ -23,7 +25,9 @@ export * from './chat.ts';
 export * from './customers.ts';
 export * from './debugging.ts';
 export * from './flows.ts';
+export * from './mcp-servers.ts';
 export * from './people.ts';
+export * from './protocols.ts';
 export * from './route.ts';
 export * from './runs.ts';
 export * from './settings.ts';
@@ -37,9 +41,11 @@ export const routes = {
   ...runRoutes,
   ...flowRoutes,
   ...webhookRoutes,
+  ...protocolRoutes,
   ...debuggingRoutes,
   ...toolRoutes,
   ...apiToolRoutes,
+  ...mcpServerRoutes,
   ...customerRoutes,
   ...chatRoutes,
   ...usageRoutes,

@@ -14,6 +14,8 @@ import { acceptances } from './009-acceptances.ts';
 import { people } from './010-people.ts';
 import { access } from './011-access.ts';
 import { website } from './012-website.ts';
+import { mcpServers } from './013-mcp-servers.ts';
+import { offeredTools } from './014-offered-tools.ts';
 import { webhooks } from './015-webhooks.ts';
 import type { ColumnTypes } from './column-types.ts';
 
@@ -31,6 +33,8 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '010-people': people,
   '011-access': access,
   '012-website': website,
+  '013-mcp-servers': mcpServers,
+  '014-offered-tools': offeredTools,
   '015-webhooks': webhooks,
 };
 

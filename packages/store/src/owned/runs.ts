@@ -159,6 +159,22 @@ export class Runs extends Owned {
       .executeTakeFirst();
   }
 
+  /** The latest run whose idempotency key is this stem, a 1, and more digits. */
+  async latestByKeyStem(flowId: string, stem: string, since: number): Promise<string | undefined> {
+    const row = await this.database
+      .selectFrom('idempotency_keys as keys')
+      .innerJoin('runs', 'runs.id', 'keys.run_id')
+      .select('runs.id')
+      .where('runs.owner', '=', this.owner)
+      .where('keys.flow_id', '=', flowId)
+      .where((row) => row.between('keys.key', `${stem}1`, `${stem}2`))
+      .where('keys.created_at', '>', since)
+      .orderBy('keys.created_at', 'desc')
+      .limit(1)
+      .executeTakeFirst();
+    return row?.id;
+  }
+
   /** The runs that the filter's most telling index yields, and perhaps more: by customer, else status, else flow. */
   #indexed(filter: Omit<RunFilter, 'limit'>): SelectQueryBuilder<Tables, 'runs', object> {
     const { flowId, status, customer, chat, since, cursor } = filter;

@@ -55,7 +55,7 @@ export class Tools extends Owned {
   /** Removes a tool with any draft. Runs are not affected: each has frozen the versions that it uses. */
   remove(name: string): Promise<void> {
     return this.database.transaction().execute(async (transaction) => {
-      for (const table of ['tool_versions', 'tool_drafts', 'tool_revisions'] as const) {
+      for (const table of ['tool_versions', 'tool_drafts', 'tool_revisions', 'offered_tools'] as const) {
         await transaction.deleteFrom(table).where('owner', '=', this.owner).where('name', '=', name).execute();
       }
     });

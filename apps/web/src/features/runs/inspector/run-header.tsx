@@ -15,6 +15,7 @@ function Origin({ summary }: { summary: RunSummary }): ReactNode {
   const { trigger, flow, flowName, version } = summary;
   const { slug } = useRunsLocation();
   if (trigger === 'tool') return triggerNames.tool;
+  if (trigger === 'mcp' && flowName === null) return 'API tool, called over MCP';
   if (trigger === 'chat') return <ConversationLink runId={summary.id} />;
   const name = flow ? (
     <Link to="/flows/$slug" params={{ slug: flow }} className="hover:text-text hover:underline">

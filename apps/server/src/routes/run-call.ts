@@ -1,0 +1,54 @@
+import type { IncomingMessage } from 'node:http';
+import { BridleError, limits, type RunState } from '@bridle/flow';
+import { notFound, type PublishedFlow } from '@bridle/store';
+import type { Caller } from '../http/handler.ts';
+import type { Runnable } from '../services/flow-library.ts';
+import type { Services } from '../services/services.ts';
+
+/** One of the headers that a call to a flow may have. */
+export function header({ headers }: IncomingMessage, name: string): string | undefined {
+  const value = headers[name] as string | undefined;
+  if (value === undefined || value.length <= limits.headerCharacters) return value || undefined;
+  throw new BridleError('invalid_request', `The header ${name} is longer than ${limits.headerCharacters} characters.`);
+}
+
+/** Whose run a request starts, and for whom. */
+export function callerFields(
+  caller: Caller,
+  incoming: IncomingMessage,
+): { owner: string; keyId?: string; customer?: string; conversation?: string } {
+  return {
+    owner: caller.account.id,
+    keyId: caller.keyId,
+    customer: header(incoming, 'bridle-customer'),
+    conversation: header(incoming, 'bridle-conversation'),
+  };
+}
+
+/** Bridle-Status tells a flow's own 4xx or 5xx from a failure. */
+export function runHeaders(id: string, state: RunState): Record<string, string> {
+  return { 'bridle-run': id, 'bridle-credits': String(state.credits), 'bridle-status': state.status };
+}
+
+/** Whether a run has sent a write, which calling again would repeat. */
+export function hasWritten({ steps }: RunState): boolean {
+  return steps.values().some(({ sent }) => sent?.effect === 'write');
+}
+
+/** The published flows that this caller may run. */
+export async function visibleFlows({ store }: Services, { account, flowIds }: Caller): Promise<PublishedFlow[]> {
+  return (await store.of(account.id).offers.flows()).filter(({ id }) => flowIds?.has(id) ?? true);
+}
+
+/** One of those. A limited key is not told that there are others. */
+export async function visibleFlow(
+  { library }: Services,
+  { account, flowIds }: Caller,
+  slug: string,
+): Promise<Runnable> {
+  const flow = await library.live(account.id, slug).catch((error) => {
+    if (flowIds && error.code === 'not_published') notFound('flow', slug);
+    throw error;
+  });
+  return flowIds && !flowIds.has(flow.flowId ?? '') ? notFound('flow', slug) : flow;
+}

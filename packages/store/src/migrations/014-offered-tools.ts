@@ -1,0 +1,11 @@
+import type { Kysely } from 'kysely';
+import { required } from './column-types.ts';
+
+export async function offeredTools({ schema }: Kysely<unknown>): Promise<void> {
+  await schema
+    .createTable('offered_tools')
+    .addColumn('owner', 'text', (column) => column.notNull().references('owners.id'))
+    .addColumn('name', 'text', required)
+    .addPrimaryKeyConstraint('offered_tools_key', ['owner', 'name'])
+    .execute();
+}

@@ -1,0 +1,48 @@
+import { Owned } from './owned.ts';
+
+export interface PublishedFlow {
+  id: string;
+  slug: string;
+  /** When its live version was published. */
+  publishedAt: number;
+}
+
+/** What an account offers to clients of MCP and of OpenAI's protocol. */
+export class Offers extends Owned {
+  /** Its published flows, by slug. */
+  async flows(): Promise<PublishedFlow[]> {
+    const rows = await this.database
+      .selectFrom('flows')
+      .innerJoin('flow_versions as live', (join) =>
+        join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
+      )
+      .select(['flows.id', 'flows.slug', 'live.created_at'])
+      .where('flows.owner', '=', this.owner)
+      .where('flows.slug', 'is not', null)
+      .orderBy('flows.slug')
+      .execute();
+    return rows.map(({ id, slug, created_at }) => ({ id, slug: slug as string, publishedAt: created_at }));
+  }
+
+  /** The names of the tools that it has chosen, in order. */
+  async tools(): Promise<string[]> {
+    const query = this.database.selectFrom('offered_tools').select('name').where('owner', '=', this.owner);
+    return (await query.orderBy('name').execute()).map(({ name }) => name);
+  }
+
+  async hasTool(name: string): Promise<boolean> {
+    const query = this.database.selectFrom('offered_tools').select('name').where('owner', '=', this.owner);
+    return (await query.where('name', '=', name).executeTakeFirst()) !== undefined;
+  }
+
+  async setTool(name: string, isOffered: boolean): Promise<void> {
+    const { database, owner } = this;
+    const change = isOffered
+      ? database
+          .insertInto('offered_tools')
+          .values({ owner, name })
+          .onConflict((conflict) => conflict.doNothing())
+      : database.deleteFrom('offered_tools').where('owner', '=', owner).where('name', '=', name);
+    await change.execute();
+  }
+}
