@@ -1,29 +1,9 @@
-import {
-  type FlowFile,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  type JsonSchema,
-  mapValues,
-  startOf,
-} from '@bridle/flow';
+import { type FlowFile, isJsonObject, type Json, type JsonObject, type JsonSchema, startOf } from '@bridle/flow';
 import { routes } from '@bridle/flow/api';
 import { headerParameters, sharedComponents } from './openapi.ts';
+import { rehomed } from './rehomed-schema.ts';
 
 const INPUT = '#/components/schemas/Input';
-const holdsData = new Set(['const', 'default', 'enum', 'example', 'examples']);
-const holdsNames = new Set(['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions']);
-
-/** A schema whose references to its own parts still hold once it stands inside the document. */
-function rehomed(schema: Json): Json {
-  if (Array.isArray(schema)) return schema.map(rehomed);
-  if (!isJsonObject(schema)) return schema;
-  return mapValues(schema, (value, key) => {
-    if (key === '$ref' && typeof value === 'string') return value.replace(/^#(?=\/|$)/, INPUT);
-    if (holdsNames.has(key) && isJsonObject(value)) return mapValues(value, rehomed);
-    return holdsData.has(key) ? value : rehomed(value);
-  });
-}
 
 /** All that is certain of a template's result. It quotes none of the template, which is not for callers. */
 function shapeOf(template: Json | undefined): JsonSchema {
@@ -86,6 +66,6 @@ export function flowOpenApiDocument(origin: string, slug: string, version: strin
     servers: [{ url: origin }],
     security: [{ key: [] }],
     paths: { [`/run/${slug}`]: { post } },
-    components: { ...sharedComponents(), schemas: { Input: rehomed(input) } },
+    components: { ...sharedComponents(), schemas: { Input: rehomed(input, INPUT) } },
   } as unknown as Json;
 }

@@ -1,5 +1,7 @@
+import type { Json, JsonObject } from '@bridle/flow';
 import { type Access, httpProblem, type Route, routes } from '@bridle/flow/api';
 import { z } from 'zod';
+import { rehomed } from './rehomed-schema.ts';
 import { topicNames, topicOf } from './route-topics.ts';
 
 const text = { type: 'string' };
@@ -13,6 +15,15 @@ const callers: Partial<Record<Access, string>> = {
 function schemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.BaseSchema {
   const { $schema: _, ...jsonSchema } = z.toJSONSchema(schema, { io });
   return jsonSchema;
+}
+
+/** A schema in place or, if it refers to itself, a reference to where it was put among `named`. */
+function placed(schema: object, named: JsonObject): object {
+  if (!JSON.stringify(schema).includes('"$ref"')) return schema;
+  const name = `Recursive${Object.keys(named).length + 1}`;
+  const $ref = `#/components/schemas/${name}`;
+  named[name] = rehomed(schema as Json, $ref);
+  return { $ref };
 }
 
 export function headerParameters({ headers = {} }: Route): object[] {
@@ -29,11 +40,16 @@ function parameters(path: string, route: Route): object[] {
   ];
 }
 
-function operation(path: string, route: Route): object {
+function operation(path: string, route: Route, named: JsonObject): object {
   const { summary, access, body, response, status = 200, streams } = route;
   const mediaType = streams ? 'text/event-stream' : 'application/json';
   const success = response
-    ? { [status]: { description: 'Success', content: { [mediaType]: { schema: schemaOf(response, 'output') } } } }
+    ? {
+        [status]: {
+          description: 'Success',
+          content: { [mediaType]: { schema: placed(schemaOf(response, 'output'), named) } },
+        },
+      }
     : { 204: { description: 'Done' } };
   return {
     summary,
@@ -41,7 +57,7 @@ function operation(path: string, route: Route): object {
     tags: [topicOf(path)],
     parameters: parameters(path, route),
     security: access === 'public' ? [] : undefined,
-    requestBody: body && { content: { 'application/json': { schema: schemaOf(body, 'input') } } },
+    requestBody: body && { content: { 'application/json': { schema: placed(schemaOf(body, 'input'), named) } } },
     responses: { ...success, default: { $ref: '#/components/responses/Problem' } },
   };
 }
@@ -55,21 +71,28 @@ export function sharedComponents(): object {
   };
 }
 
-/** The OpenAPI document, made from the table of routes. */
-export function openApiDocument(origin: string): object {
+function describeRoutes(): object {
+  const schemas: JsonObject = {};
   const paths: Record<string, Record<string, object>> = {};
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');
     const template = path.replace(/:(\w+)/g, '{$1}');
-    paths[template] = { ...paths[template], [method.toLowerCase()]: operation(path, route) };
+    paths[template] = { ...paths[template], [method.toLowerCase()]: operation(path, route, schemas) };
   }
   return {
     openapi: '3.1.0',
     info: { title: 'Bridle', version: '1' },
-    servers: [{ url: origin }],
     security: [{ key: [] }],
     tags: topicNames.map((name) => ({ name })),
     paths,
-    components: sharedComponents(),
+    components: { ...sharedComponents(), schemas },
   };
+}
+
+let described: object | undefined;
+
+/** The OpenAPI document, made from the table of routes. It is made once, since anyone may ask for it. */
+export function openApiDocument(origin: string): object {
+  described ??= describeRoutes();
+  return { ...described, servers: [{ url: origin }] };
 }

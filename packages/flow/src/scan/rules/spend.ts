@@ -1,6 +1,7 @@
 import type { FlowNode } from '../../flow-file.ts';
 import { isJsonObject, type JsonObject } from '../../json/json.ts';
 import { readPath, writePath } from '../../json/paths.ts';
+import { webhooksIn } from '../../triggers/webhook.ts';
 import { evaluate } from '../evaluate.ts';
 import type { Fix } from '../finding.ts';
 import type { Evidence, Rule, Unit } from './rule.ts';
@@ -14,7 +15,7 @@ function unbudgeted(units: Unit[], id: string, { spenders, budget }: Evidence): 
   return units.filter((unit) => spenders[unit].has(id) && !isCapped(unit));
 }
 
-function addBudget(period: 'run' | 'day', units: Unit[], { trace }: Evidence): Fix | undefined {
+export function addBudget(period: 'run' | 'day', units: Unit[], { trace }: Evidence): Fix | undefined {
   const start = trace.nodes.find(({ kind }) => kind === 'start');
   const amounts = units.map((unit) => `${offered[period][unit].toLocaleString('en')} ${unit}`).join(' and ');
   const change = (config: JsonObject): JsonObject =>
@@ -45,7 +46,7 @@ const loop: Rule = ({ id, kind, config }, evidence) => {
 };
 
 /** Whether it stands for the flow's own endpoint, and not for a call from another flow. */
-function isEndpoint({ kind }: FlowNode, { trace }: Evidence): boolean {
+export function isEndpoint({ kind }: FlowNode, { trace }: Evidence): boolean {
   return (
     kind === 'start' && trace.given.untrusted?.source.isArgument === undefined && trace.given.untrusted !== undefined
   );
@@ -56,6 +57,8 @@ export const spend: Rule = (node, evidence) => {
   if (node.kind === 'each' || node.kind === 'repeat') return loop(node, evidence);
   const hasBudget = Object.values(evidence.budget).some((cap) => isJsonObject(cap) && Object.keys(cap).length > 0);
   if (!isEndpoint(node, evidence) || hasBudget || evidence.spenders.tokens.size === 0) return [];
+  // The rule for webhooks says more.
+  if (webhooksIn(node.config.triggers).some(({ enabled }) => enabled)) return [];
   return [
     {
       category: 'UNBOUNDED_SPEND',

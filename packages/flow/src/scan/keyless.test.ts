@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { agent, approval, budget, call, chain, get, mail, respond, scan, set, start } from '../testing/scan-flows.ts';
+import { applyFix } from './finding.ts';
+
+const hooked = (settings = {}, more = { budget }) =>
+  start(undefined, { ...more, triggers: [{ kind: 'webhook', id: 'hook', enabled: true, ...settings }] });
+const found = (steps) => scan(chain(steps)).map(({ category, severity }) => `${severity} ${category}`);
+const orders = get('https://shop.example/orders?key={{ secrets.SHOP }}');
+
+test('a webhook that spends needs a budget over time, which the fix sets', () => {
+  const perRun = { budget: { run: { credits: 5, tokens: 500 } } };
+  expect(found({ start: hooked({}, perRun), helper: agent() })).toEqual(['medium UNBOUNDED_SPEND']);
+  expect(found({ start: hooked({}, {}), helper: agent() })).toEqual(['medium UNBOUNDED_SPEND']);
+  expect(found({ start: hooked({ signature: 'github' }, {}), orders })).toEqual(['low UNBOUNDED_SPEND']);
+  expect(found({ start: hooked({ enabled: false }, {}), orders })).toEqual([]);
+  expect(found({ start: hooked({}, {}), free: set(1) })).toEqual([]);
+  expect(found({ inner: call({ start: hooked({}, {}), note: mail('me@example.com') }, '{{ input }}') })).toEqual([]);
+
+  const unsafe = chain({ start: hooked({}, {}), orders, helper: agent() });
+  expect(scan({ ...unsafe, flow: applyFix(unsafe.flow, scan(unsafe)[0].fix) })).toEqual([]);
+});
+
+test('an unsigned webhook lets a stranger write, and read what it waits for', () => {
+  const note = mail('me@example.com');
+  expect(found({ start: hooked(), note })).toEqual(['low EXCESSIVE_AGENCY']);
+  expect(found({ start: hooked({ signature: 'stripe' }), note })).toEqual([]);
+  expect(found({ start: hooked(), approval, note })).toEqual([]);
+
+  const reply = respond({ orders: '{{ orders.body }}' });
+  expect(found({ start: hooked({ wait: true }), orders, reply })).toEqual(['medium DATA_EXFILTRATION']);
+  expect(found({ start: hooked(), orders, reply })).toEqual([]);
+  expect(found({ start: hooked({ wait: true }), orders, reply: respond('ok') })).toEqual([]);
+});
+
+test('a webhook’s URL typed into a flow is a credential', () => {
+  expect(found({ other: get(`https://bridle.example/hooks/brh_${'5a'.repeat(26)}`) })).toEqual([
+    'high SECRET_EXPOSURE',
+  ]);
+});
