@@ -119,6 +119,11 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute: () => shell,
+      path: 'reference',
+      component: lazyRouteComponent(() => import('./features/reference/reference-page.tsx'), 'ReferencePage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
       path: 'customers',
       component: lazyRouteComponent(() => import('./features/customers/customers-page.tsx'), 'CustomersPage'),
     }),

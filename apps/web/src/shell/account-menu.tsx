@@ -1,5 +1,5 @@
 import { useNavigate } from '@tanstack/react-router';
-import { Coins, LogOut } from 'lucide-react';
+import { BookOpen, Coins, LogOut } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { signOut, useAccount } from '../features/auth/session.ts';
 import { useCredits } from '../features/usage/use-credits.ts';
@@ -26,6 +26,7 @@ function CreditsItem(): ReactNode {
 export function AccountMenu(): ReactNode {
   const { email } = useAccount();
   const theme = useTheme();
+  const navigate = useNavigate();
   const avatar = (
     <button
       type="button"
@@ -38,6 +39,9 @@ export function AccountMenu(): ReactNode {
     <Menu trigger={avatar} side="right">
       <MenuLabel>{email}</MenuLabel>
       <CreditsItem />
+      <MenuItem icon={BookOpen} onSelect={() => navigate({ to: '/reference' })}>
+        API reference
+      </MenuItem>
       <MenuSeparator />
       {themeOptions.map(({ value, label, icon }) => (
         <MenuItem key={value} icon={icon} checked={value === theme} onSelect={() => setTheme(value)}>

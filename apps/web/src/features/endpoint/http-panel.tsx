@@ -8,7 +8,7 @@ export function HttpPanel({ summary, apiKey, example }: WayProps): ReactNode {
   return (
     <>
       <SnippetCard call={{ url: summary.url, key: apiKey, ...example }} />
-      <ReferenceCard />
+      <ReferenceCard slug={summary.slug} />
     </>
   );
 }

@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Card } from '../../ui/card.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
@@ -40,9 +41,19 @@ function Terms({ heads, terms }: { heads: [string, string]; terms: Record<string
 }
 
 /** The headers that an endpoint takes, and the answers that it gives. */
-export function ReferenceCard(): ReactNode {
+export function ReferenceCard({ slug }: { slug: string }): ReactNode {
+  const links = (
+    <span className="flex gap-4 text-sm whitespace-nowrap">
+      <a className="link" href={`/api/flows/${slug}/openapi.json`} target="_blank" rel="noreferrer">
+        OpenAPI document
+      </a>
+      <Link className="link" to="/reference">
+        API reference
+      </Link>
+    </span>
+  );
   return (
-    <Card title="Headers and answers" hint="Send JSON, a form or text. The answer is JSON.">
+    <Card title="Headers and answers" hint="Send JSON, a form or text. The answer is JSON." actions={links}>
       <Terms heads={['Header', 'Effect']} terms={headers} />
       <div className="border-t">
         <Terms heads={['Status', 'Meaning']} terms={answers} />

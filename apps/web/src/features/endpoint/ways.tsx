@@ -13,11 +13,17 @@ interface Way {
 
 const HttpPanel = lazy(async () => ({ default: (await import('./http-panel.tsx')).HttpPanel }));
 const WebsitePanel = lazy(async () => ({ default: (await import('./website/website-panel.tsx')).WebsitePanel }));
+const SchedulesPanel = lazy(async () => ({
+  default: (await import('./schedules/schedules-panel.tsx')).SchedulesPanel,
+}));
+const WebhooksPanel = lazy(async () => ({ default: (await import('./webhooks/webhooks-panel.tsx')).WebhooksPanel }));
 
 const ways: [Way, ...Way[]] = [
   // The first is shown when the address names none.
   { id: 'http', label: 'HTTP', component: HttpPanel },
   { id: 'website', label: 'Website', component: WebsitePanel },
+  { id: 'webhooks', label: 'Webhooks', component: WebhooksPanel },
+  { id: 'schedules', label: 'Schedules', component: SchedulesPanel },
 ];
 
 const options = ways.map(({ id, label }) => ({ value: id, label }));

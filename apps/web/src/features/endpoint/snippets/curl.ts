@@ -1,7 +1,7 @@
 import { type Call, headersOf, KEY_VARIABLE } from './call.ts';
 
 /** One word of a POSIX shell, in which nothing is expanded. */
-function quote(text: string): string {
+export function quote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button.tsx';
@@ -26,6 +27,13 @@ export function KeysSection(): ReactNode {
           A script sends one in the header Authorization: Bearer KEY.
         </KeyList>
       </Card>
+      <p className="text-sm text-text-3">
+        The{' '}
+        <Link to="/reference" className="link underline">
+          API reference
+        </Link>{' '}
+        lists all that a key can call.
+      </p>
       {naming && <KeyDialog onCreated={setNewKey} onClose={() => setNaming(false)} />}
     </SettingsSection>
   );

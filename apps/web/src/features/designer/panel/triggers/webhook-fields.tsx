@@ -1,10 +1,67 @@
+import { asText, DEFAULT_WEBHOOK_RATE, type Path, signatureSchemes } from '@bridle/flow';
+import { Link, useParams } from '@tanstack/react-router';
 import { Webhook } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Field } from '../../../../ui/field.tsx';
+import { Select } from '../../../../ui/select.tsx';
+import { signatureNames } from '../../../endpoint/webhooks/signature-names.ts';
+import { useFault, useSetting } from '../use-setting.ts';
+import { LineControl, ListControl, NumberControl } from '../widgets/plain-controls.tsx';
 import type { TriggerKind } from './trigger-kind.ts';
+
+const schemes = signatureSchemes.map((value) => ({ value: value as string, label: signatureNames[value] }));
+const answers = [
+  { value: 'accepted', label: '202, at once' },
+  { value: 'output', label: 'The run’s output' },
+];
+
+function WebhookFields({ path }: { path: Path }): ReactNode {
+  const { slug } = useParams({ from: '/shell/flows/$slug' });
+  const at = (setting: string): Path => [...path, setting];
+  const [signature = 'none', setSignature] = useSetting(at('signature'));
+  const [wait, setWait] = useSetting(at('wait'));
+  return (
+    <>
+      <Field inline label="Signature" error={useFault(at('signature'))}>
+        <Select value={asText(signature)} options={schemes} onChange={setSignature} />
+      </Field>
+      <Field inline label="Answer" error={useFault(at('wait'))}>
+        <Select
+          value={wait === true ? 'output' : 'accepted'}
+          options={answers}
+          onChange={(answer) => setWait(answer === 'output' || undefined)}
+        />
+      </Field>
+      <Field inline label="Per minute" error={useFault(at('rate'))}>
+        <NumberControl path={at('rate')} schema={{ default: DEFAULT_WEBHOOK_RATE }} />
+      </Field>
+      <Field inline label="Headers" hint="Read as request.headers['x-event']." error={useFault(at('headers'))}>
+        <ListControl path={at('headers')} schema={{ items: { type: 'string' } }} />
+      </Field>
+      <Field
+        inline
+        label="Id header"
+        hint="Tells a repeated delivery, if your sender has a header of its own for that."
+        error={useFault(at('deliveryHeader'))}
+      >
+        <LineControl path={at('deliveryHeader')} schema={{}} />
+      </Field>
+      <Link
+        className="link justify-self-start"
+        to="/flows/$slug/endpoint"
+        params={{ slug }}
+        search={{ way: 'webhooks' }}
+      >
+        Get its URL once it is published
+      </Link>
+    </>
+  );
+}
 
 export const webhookKind: TriggerKind = {
   name: 'webhook',
   icon: Webhook,
   initial: () => ({}),
-  Fields: () => null,
-  settings: [],
+  Fields: WebhookFields,
+  settings: ['signature', 'wait', 'rate', 'headers', 'deliveryHeader'],
 };

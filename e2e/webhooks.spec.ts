@@ -1,0 +1,82 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { answeringFlow, publish } from './support/answering-flow.ts';
+import { expectAccessible } from './support/axe.ts';
+import { openNode } from './support/canvas.ts';
+import { expect, test } from './support/fixtures.ts';
+
+const input = { message: 'It\'s "é": $HOME' };
+const echo = answeringFlow('{{ input }}', { type: 'object', examples: [input] });
+
+async function deliver(snippet: string, WEBHOOK_SECRET = ''): Promise<object> {
+  const env = { PATH: process.env.PATH, WEBHOOK_SECRET };
+  return JSON.parse((await promisify(execFile)('sh', ['-c', snippet], { env })).stdout);
+}
+
+test('a webhook is added in the designer, and each scheme’s curl works until its URL is replaced', async ({
+  page,
+  signedIn: { api },
+}) => {
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  async function choose(label: string, option: string): Promise<void> {
+    await page.getByRole('combobox', { name: label }).click();
+    await page.getByRole('option', { name: option }).click();
+  }
+  await api('PUT', '/api/flows/echo', echo);
+  await page.goto('/flows/echo');
+  await openNode(page, 'start');
+  await button('Add a webhook').click();
+  await choose('Signature', 'GitHub');
+  await choose('Answer', 'The run’s output');
+  await button('Publish v1').click();
+  await button('Publish').click();
+  await expect.poll(async () => (await api('GET', '/api/flows/echo')).liveVersion).toBe(1);
+
+  await page.goto('/flows/echo/endpoint?way=webhooks');
+  await button('Create URL').click();
+  await expect(page.getByText('Needs its signing secret')).toBeVisible();
+  await button('Set secret').click();
+  await button('Generate one').click();
+  const secret = await page.locator('pre', { hasText: /^whsec_/ }).innerText();
+  await expect(page.getByText('Live', { exact: true })).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expectAccessible(page, 'the Webhooks panel');
+  const snippet = () => page.locator('pre', { hasText: 'curl' }).innerText();
+  expect(await deliver(await snippet(), 'another')).toMatchObject({ status: 401 });
+  expect(await deliver(await snippet(), secret)).toEqual(input);
+
+  const { flow } = await api('GET', '/api/flows/echo');
+  for (const signature of ['stripe', 'standard', 'none']) {
+    flow.nodes[0].config.triggers[0].signature = signature;
+    await publish(api, 'echo', flow);
+    await page.reload();
+    expect(await deliver(await snippet(), secret), signature).toEqual(input);
+  }
+  const old = await snippet();
+  await button('Replace URL').click();
+  await button('Replace').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  expect(await deliver(old)).toMatchObject({ status: 404 });
+  expect(await deliver(await snippet())).toEqual(input);
+});
+
+test('the Endpoint tab leads to the flow’s document and to the reference, which can be searched', async ({
+  page,
+  signedIn: { api },
+}) => {
+  await publish(api, 'echo', echo);
+  await page.goto('/flows/echo/endpoint');
+  const address = await page.getByRole('link', { name: 'OpenAPI document' }).getAttribute('href');
+  expect(Object.keys((await api('GET', address ?? '')).paths)).toEqual(['/run/echo']);
+
+  await page.getByRole('link', { name: 'API reference' }).click();
+  const { paths } = await api('GET', '/api/openapi.json');
+  const routes = page.getByRole('listitem');
+  await expect(routes).toHaveCount(Object.values(paths).flatMap((methods) => Object.keys(methods)).length);
+  await page.getByRole('searchbox').fill('post /api/flows/:slug/publish');
+  await routes.getByRole('button').click();
+  await expect(page.getByRole('row', { name: /^acceptFindings/ })).toContainText('Accepts the high findings');
+  await expectAccessible(page, 'the reference');
+  await page.reload();
+  await expect(page.getByRole('row', { name: /^acceptFindings/ })).toBeInViewport();
+});
