@@ -43,6 +43,13 @@ export async function* siteEvents(
   rested: () => Promise<RunState>,
 ): AsyncGenerator<SiteEvent> {
   yield { type: 'started', id };
-  for await (const text of answerPieces(batches, answering)) yield { type: 'text', text };
-  yield { type: 'answer', ...siteAnswerOf(id, await rested()) };
+  let sent = '';
+  for await (const text of answerPieces(batches, answering)) {
+    sent += text;
+    yield { type: 'text', text };
+  }
+  const answer = siteAnswerOf(id, await rested());
+  const rest = answer.status === 'answered' && answer.text.startsWith(sent) && answer.text.slice(sent.length);
+  if (rest) yield { type: 'text', text: rest };
+  yield { type: 'answer', ...answer };
 }
