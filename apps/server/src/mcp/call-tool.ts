@@ -1,6 +1,14 @@
 import type { IncomingMessage } from 'node:http';
-import { asText, BridleError, type Json, type JsonObject, limits, type RunState } from '@bridle/flow';
-import { MCP_RESULT_TOOL, mcpNameOfTool } from '@bridle/flow/api';
+import {
+  asText,
+  BridleError,
+  type Json,
+  type JsonObject,
+  limits,
+  MCP_RESULT_TOOL,
+  mcpNameOfTool,
+  type RunState,
+} from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { Caller } from '../http/handler.ts';

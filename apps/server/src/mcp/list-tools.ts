@@ -1,6 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { BridleError, specOfVersion, type ToolSpec } from '@bridle/flow';
-import { MCP_RESULT_TOOL, mcpNameOfTool } from '@bridle/flow/api';
+import { BridleError, MCP_RESULT_TOOL, mcpNameOfTool, specOfVersion, type ToolSpec } from '@bridle/flow';
 import type { Tool } from '@modelcontextprotocol/server';
 import type { Caller } from '../http/handler.ts';
 import { visibleFlows } from '../routes/run-call.ts';
@@ -42,7 +41,7 @@ async function apiToolAsTool(services: Services, owner: string, name: string): P
   const spec = await latestApiTool(services, owner, name);
   if (!spec) return undefined;
   const { description, parameters: inputSchema } = spec;
-  const annotations = { readOnlyHint: spec.effect({}) === 'read' };
+  const annotations = { readOnlyHint: spec.effect?.({}) === 'read' };
   return { name: mcpNameOfTool(name), title: name, description, inputSchema, annotations } as Tool;
 }
 

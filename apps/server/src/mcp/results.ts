@@ -1,5 +1,4 @@
-import { asText, callResult, isJsonObject, type Json, type RunState } from '@bridle/flow';
-import { MCP_RESULT_TOOL } from '@bridle/flow/api';
+import { asText, callResult, isJsonObject, type Json, MCP_RESULT_TOOL, type RunState } from '@bridle/flow';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { publicError } from '../routes/run-view.ts';
 
@@ -28,8 +27,8 @@ function outcomeOf(run: string, state: RunState | undefined, isApiTool: boolean)
   if (status === 'succeeded') return resultOf(output, responds >= 400);
   if (!error) return errorResult({ code: 'cancelled', detail: 'The run was cancelled.' });
   // The caller of an API tool stands where a model would, and gets the API's status and shaped body.
-  const call = isApiTool && steps.get(error.node ?? '');
-  return call && call.error ? resultOf(callResult(call), true) : errorResult(publicError(error));
+  const call = isApiTool ? steps.get(error.node ?? '') : undefined;
+  return call?.error ? resultOf(callResult(call), true) : errorResult(publicError(error));
 }
 
 /** What an MCP client is told of a run. Without a state, it is still running. */

@@ -23,7 +23,12 @@ const PUBLIC = [
   'OPTIONS /site/{flow}/messages/{id}',
   'POST /hooks/{token}',
 ];
+/** These show a limited key its own flows alone: see openai.test.ts and mcp-server.test.ts. */
+const WITHIN_OWN_FLOWS = ['GET /v1/models', 'POST /mcp'];
 const FOR_LIMITED_KEYS = [
+  ...WITHIN_OWN_FLOWS,
+  'GET /v1/models/{id}',
+  'POST /v1/chat/completions',
   'GET /api/flows/{slug}/openapi.json',
   'POST /run/{slug}',
   'POST /api/flows/{slug}/site-tokens',
@@ -34,9 +39,11 @@ const FOR_ADMINS = /\/api\/(accounts|invites|search-key)|\/sharing$|^(?!GET).*\/
 /** Names are per account, so these make or check the caller's own. */
 const BY_OWN_NAME = [
   'PUT /api/flows/{slug}',
+  'PUT /api/flow-imports/{slug}',
   'PUT /api/tools/{name}',
   'POST /api/tools/{name}/check',
   'POST /api/tools/{name}/import',
+  'PUT /api/mcp-servers/{name}',
   'PUT /api/customers/{id}',
   'PUT /api/providers/{name}',
   'PUT /api/secrets/{name}',
@@ -57,9 +64,13 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'POST /api/flows/{slug}/rollback': { version: 1 },
     'POST /api/flows/{slug}/tests': { run: ended, name: 'Case' },
     'POST /api/flow-imports': flow,
+    'PUT /api/flow-imports/{slug}': flow,
     'PUT /api/tools/{name}': python,
     'POST /api/tools/{name}/check': python,
     'POST /api/tools/{name}/import': { curl: `curl ${apiUrl}/` },
+    'PUT /api/mcp-servers/{name}': { url: apiUrl },
+    'PUT /api/tools/{name}/mcp': { offered: false },
+    'POST /v1/chat/completions': { model: 'mine', messages: [{ role: 'user', content: 'Hi' }] },
     'POST /api/openapi-operations': { openapi: '{}' },
     'PUT /api/customers/{id}': { fields: {} },
     'PATCH /api/customers/{id}': { fields: {} },

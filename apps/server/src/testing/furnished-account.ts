@@ -34,6 +34,7 @@ export async function furnishedAccount(bridle) {
   await owner.ok('PUT', '/api/secrets/mine', { value: 'a value', origins: [api.url] });
   await owner.ok('PUT', '/api/customers/mine', { fields: { plan: 'gold' } });
   await owner.ok('POST', '/api/tools/mine/import', { curl: `curl ${api.url}/mine` });
+  await owner.ok('PUT', '/api/mcp-servers/mine', { url: `${api.url}/mine` });
   const member = await bridle.account({ admin: false, credits: 5 });
 
   return {
@@ -45,6 +46,7 @@ export async function furnishedAccount(bridle) {
     things: {
       'run/{slug}': slug,
       'flows/{slug}': slug,
+      'models/{id}': slug,
       'versions/{version}': '1',
       'webhooks/{webhook}': 'mine',
       'tests/{test}': testCase.id,
@@ -59,6 +61,7 @@ export async function furnishedAccount(bridle) {
       'secrets/{name}': 'mine',
       'providers/{name}': 'fake',
       'tools/{name}': 'mine',
+      'mcp-servers/{name}': 'mine',
       'customers/{id}': 'mine',
       'accounts/{id}': (await owner.ok('GET', '/api/accounts')).items.find(({ email }) => email === member.email).id,
       'invites/{id}': (await owner.ok('POST', '/api/invites', { email: 'mine@example.com' })).id,

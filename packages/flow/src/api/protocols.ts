@@ -38,14 +38,6 @@ const callHeaders = {
   'Bridle-Conversation': 'Which history its agents remember.',
 };
 
-/** What an offered API tool is called at `/mcp`. No slug begins with `_`, so no flow can have its name. */
-export function mcpNameOfTool(name: string): string {
-  return `_api_${name}`;
-}
-
-/** The MCP tool that reads what became of a run. */
-export const MCP_RESULT_TOOL = '_run_result';
-
 export const protocolRoutes = {
   'GET /v1/models': {
     summary: 'List the published flows that this key may run, as OpenAI’s models',

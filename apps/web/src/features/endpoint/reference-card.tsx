@@ -21,7 +21,8 @@ const answers = {
   500: 'The run failed. The problem has its code, detail and run.',
 };
 
-function Terms({ heads, terms }: { heads: [string, string]; terms: Record<string, string> }): ReactNode {
+/** A table of names and what they mean. */
+export function Terms({ heads, terms }: { heads: [string, string]; terms: Record<string, string> }): ReactNode {
   return (
     <Table>
       <TableHead>

@@ -17,11 +17,15 @@ const SchedulesPanel = lazy(async () => ({
   default: (await import('./schedules/schedules-panel.tsx')).SchedulesPanel,
 }));
 const WebhooksPanel = lazy(async () => ({ default: (await import('./webhooks/webhooks-panel.tsx')).WebhooksPanel }));
+const OpenAiPanel = lazy(async () => ({ default: (await import('./protocols/openai-panel.tsx')).OpenAiPanel }));
+const McpPanel = lazy(async () => ({ default: (await import('./protocols/mcp-panel.tsx')).McpPanel }));
 
 const ways: [Way, ...Way[]] = [
   // The first is shown when the address names none.
   { id: 'http', label: 'HTTP', component: HttpPanel },
   { id: 'website', label: 'Website', component: WebsitePanel },
+  { id: 'openai', label: 'OpenAI', component: OpenAiPanel },
+  { id: 'mcp', label: 'MCP', component: McpPanel },
   { id: 'webhooks', label: 'Webhooks', component: WebhooksPanel },
   { id: 'schedules', label: 'Schedules', component: SchedulesPanel },
 ];

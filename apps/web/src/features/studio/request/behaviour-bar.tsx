@@ -4,6 +4,7 @@ import { Select } from '../../../ui/select.tsx';
 import { Switch } from '../../../ui/switch.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
+import { McpSwitch } from './mcp-switch.tsx';
 
 const effects = [
   { value: 'read', label: 'Reads' },
@@ -59,6 +60,7 @@ export function BehaviourBar(): ReactNode {
         />
         seconds
       </span>
+      <McpSwitch />
     </section>
   );
 }

@@ -1,0 +1,27 @@
+import { mcpNameOfTool } from '@bridle/flow';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
+import { Switch } from '../../../ui/switch.tsx';
+import { toast } from '../../../ui/toast.tsx';
+import { useToolDraft } from '../draft/studio-context.ts';
+
+/** Offers the tool at `/mcp`. Unlike the draft's settings, this takes effect at once, on the latest version. */
+export function McpSwitch(): ReactNode {
+  const { name, latestVersion } = useToolDraft();
+  const { data } = useQuery({
+    queryKey: ['GET /api/tools/:name/mcp', name],
+    queryFn: () => api.call('GET /api/tools/:name/mcp', { name }),
+  });
+  const change = useMutation({
+    mutationFn: (offered: boolean) => api.call('PUT /api/tools/:name/mcp', { name, body: { offered } }),
+    async onSuccess({ offered }) {
+      await refresh('GET /api/tools/:name/mcp');
+      const when = latestVersion ? 'can now' : 'can, once it is published,';
+      if (offered) toast(`MCP clients with a full key ${when} call it as ${mcpNameOfTool(name)}.`);
+    },
+    onError: ({ message }) => toast(message, { tone: 'failed' }),
+  });
+  return <Switch label="Offered over MCP" checked={data?.offered ?? false} disabled={!data} onChange={change.mutate} />;
+}
