@@ -17,6 +17,7 @@ import { mcpServerHandlers } from './routes/mcp-servers.ts';
 import { peopleHandlers } from './routes/people.ts';
 import { protocolHandlers } from './routes/protocols.ts';
 import { runHandlers } from './routes/runs.ts';
+import { scheduleHandlers } from './routes/schedules.ts';
 import { settingsHandlers } from './routes/settings.ts';
 import { toolHandlers } from './routes/tools.ts';
 import { usageHandlers } from './routes/usage.ts';
@@ -55,6 +56,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...peopleHandlers,
     ...accessHandlers,
     ...auditHandlers,
+    ...scheduleHandlers,
     ...websiteHandlers,
   });
   app.get('/api/*', noSuchRoute);

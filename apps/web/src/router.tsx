@@ -108,6 +108,11 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute: () => shell,
+      path: 'tools/mcp/$name',
+      component: lazyRouteComponent(() => import('./features/mcp-servers/server-page.tsx'), 'ServerPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
       path: 'tools/import',
       component: lazyRouteComponent(() => import('./features/studio/import-page.tsx'), 'ImportPage'),
     }),

@@ -68,6 +68,17 @@ export const limits = {
   notes: 100,
   /** Hours or days in one report of usage. */
   usageIntervals: 1000,
+  scheduleInputCharacters: 100_000,
+  /** How late a scheduled run may start, unless its schedule catches up. */
+  scheduleLateSeconds: 5 * 60,
+  /** Times that are counted in one miss, and misses that are kept for one flow. */
+  countedMisses: 100,
+  keptMisses: 50,
+  /** The pause after an alert, in which those for the same recipient are gathered. */
+  alertQuietSeconds: 60,
+  longestAlertQuietSeconds: 15 * 60,
+  /** How long an alert that cannot be told is tried. */
+  alertRetrySeconds: 3 * 24 * 3600,
   idempotencySeconds: 24 * 3600,
   /** Messages in one request of OpenAI's protocol, and parts in one of them. */
   messages: 5000,

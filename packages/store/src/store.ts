@@ -17,6 +17,7 @@ import { McpServers } from './owned/mcp-servers.ts';
 import { Offers } from './owned/offers.ts';
 import { Providers } from './owned/providers.ts';
 import { Runs } from './owned/runs.ts';
+import { Schedules } from './owned/schedules.ts';
 import { Secrets } from './owned/secrets.ts';
 import { TestCases } from './owned/test-cases.ts';
 import { ToolDrafts } from './owned/tool-drafts.ts';
@@ -25,6 +26,8 @@ import { Usage } from './owned/usage.ts';
 import { Versions } from './owned/versions.ts';
 import { Webhooks } from './owned/webhooks.ts';
 import { Website } from './owned/website.ts';
+import { AlertOutbox } from './schedules/alert-outbox.ts';
+import { Timetable } from './schedules/timetable.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
@@ -44,6 +47,7 @@ export interface AccountData {
   keepsakes: Keepsakes;
   testCases: TestCases;
   runs: Runs;
+  schedules: Schedules;
   approvals: Approvals;
   approvers: Approvers;
   ledger: Ledger;
@@ -65,6 +69,8 @@ export class Store {
   readonly credits: LocalCredits;
   readonly settings: Settings;
   readonly audit: AuditLog;
+  readonly timetable: Timetable;
+  readonly alerts: AlertOutbox;
   readonly #sealer: Sealer;
 
   constructor(database: Database, writer: Writer, masterKey: string) {
@@ -73,6 +79,8 @@ export class Store {
     this.journal = new SqlJournal(database, writer);
     this.credits = new LocalCredits(database);
     this.audit = new AuditLog(database);
+    this.timetable = new Timetable(database);
+    this.alerts = new AlertOutbox(database);
     this.#sealer = new Sealer(masterKey);
     this.settings = new Settings(database, this.#sealer);
   }
@@ -93,6 +101,7 @@ export class Store {
       keepsakes: new Keepsakes(database, owner),
       testCases: new TestCases(database, owner),
       runs: new Runs(database, owner),
+      schedules: new Schedules(database, owner),
       approvals: new Approvals(database, owner),
       approvers: new Approvers(database, owner),
       ledger: new Ledger(database, owner),

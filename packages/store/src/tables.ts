@@ -1,9 +1,10 @@
 import type { Answer, ProviderKind, Question, RunStatus } from '@bridle/flow';
 import type { RunTrigger, Surface } from '@bridle/flow/api';
 import type { Generated, Kysely } from 'kysely';
+import type { ScheduleTables } from './schedules/schedule-tables.ts';
 
 /** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
-export interface Tables {
+export interface Tables extends ScheduleTables {
   /** This table and the next two belong to better-auth, which also has `verification`. */
   session: { userId: string };
   user: { id: string; name: string; email: string; emailVerified: boolean; createdAt: string; updatedAt: string };

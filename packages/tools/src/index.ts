@@ -6,4 +6,7 @@ export * from './gate/gate.ts';
 export { awaitAnswer } from './gate/questions.ts';
 export type * from './gate/seams.ts';
 export { shorten } from './gate/shorten.ts';
+export { checkEncrypted } from './mcp/endpoint.ts';
+export { listRemoteTools } from './mcp/list-tools.ts';
+export { McpSessions } from './mcp/sessions.ts';
 export type * from './tool-behaviour.ts';

@@ -30,6 +30,7 @@ export interface Download {
 /** What the gate lends a tool for one call. */
 export interface ToolContext {
   readonly owner: string;
+  readonly runId: string;
   readonly effect: Effect;
   /** The `secrets` and `customer` values that its binding declares. */
   readonly readable: JsonObject;

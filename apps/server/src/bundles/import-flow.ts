@@ -1,4 +1,5 @@
 import {
+  alertRoutesOf,
   asText,
   BridleError,
   type CustomTool,
@@ -7,10 +8,15 @@ import {
   fillRequest,
   firstDifference,
   importedText,
+  isSameFlow,
+  isServerToken,
   type Json,
+  typedTriggers,
+  withTriggersOff,
 } from '@bridle/flow';
 import type { Account, ImportReport } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
+import { adoptServer, parseServerUrl } from '../mcp-client/server-address.ts';
 import { readPythonTool } from '../routes/python-source.ts';
 import { checkToolName } from '../routes/tool-name.ts';
 import { withToolsPinned } from '../services/dependencies.ts';
@@ -19,15 +25,30 @@ import { createDraft } from '../services/slugs.ts';
 import { unbundle } from './bundled-dependencies.ts';
 import { importNeeds } from './import-needs.ts';
 import { withConfigs } from './rewrite.ts';
+import { withSwitches } from './trigger-switches.ts';
 
-function isSame(a: object | undefined, b: object): boolean {
+export function isSame(a: object | undefined, b: object): boolean {
   return firstDifference(a as Json, b as Json, []) === undefined;
 }
 
 /** A file may say anything, so Python is screened and read again, and a request must hang together. */
-async function checked({ sandbox }: Services, owner: string, name: string, tool: CustomTool): Promise<CustomTool> {
+export async function checked(
+  { sandbox }: Services,
+  owner: string,
+  name: string,
+  tool: CustomTool,
+): Promise<CustomTool> {
   checkToolName(name);
   if (tool.kind === 'python') return readPythonTool(sandbox, owner, tool);
+  if (tool.kind === 'mcp') {
+    const tokens = tool.parameters.filter(isServerToken);
+    if (tokens.length > 1 || tokens.some((token) => token.class !== 'secret'))
+      throw new BridleError(
+        'invalid_request',
+        `tools.${name}: Its only header is its server’s token, which is a secret.`,
+      );
+    return { ...tool, url: parseServerUrl(tool.url).href };
+  }
   try {
     fillRequest(tool, { slot: importedText, base64: String });
     return tool;
@@ -36,7 +57,7 @@ async function checked({ sandbox }: Services, owner: string, name: string, tool:
   }
 }
 
-/** Nothing of the account's is replaced. An API tool arrives as a draft: a person here decides what it may touch. */
+/** Nothing of the account's is replaced. An API or MCP tool arrives as a draft: a person here decides what it may touch. */
 async function importTool(
   data: AccountData,
   by: string,
@@ -50,11 +71,26 @@ async function importTool(
     if (isSame(latest?.definition, tool)) return { name, was, outcome: 'reused' };
     if (!latest && isSame(draft?.tool, tool)) return { name, was, outcome: 'to_review' };
     if (latest || draft) continue;
+    if (tool.kind === 'mcp') await adoptServer(data, tool);
     if (tool.kind === 'python') await data.tools.add(name, tool, by, 0);
     else
       await data.toolDrafts.save({ name, tool, revision: 0, reviewed: false, notes: [] }, by, ['Imported with a flow']);
     return { name, was, outcome: tool.kind === 'python' ? 'added' : 'to_review' };
   }
+}
+
+type Draft = [slug: string, file: FlowFile];
+
+/** What in the new drafts would act with no caller, for their owner to look at before publishing. */
+function automationOf(drafts: Draft[]): Pick<ImportReport, 'triggers' | 'alerts'> {
+  return {
+    triggers: drafts.flatMap(([flow, file]) =>
+      typedTriggers(file).map(({ id, kind }) => ({ flow, id: asText(id), kind: asText(kind) })),
+    ),
+    alerts: drafts.flatMap(([flow, file]) =>
+      [...new Set(alertRoutesOf(file).map(({ target }) => target))].map((target) => ({ flow, target })),
+    ),
+  };
 }
 
 export async function importFlow(services: Services, account: Account, bundle: FlowBundle): Promise<ImportReport> {
@@ -70,7 +106,7 @@ export async function importFlow(services: Services, account: Account, bundle: F
   const localised = (file: FlowFile): Promise<FlowFile> =>
     withToolsPinned(
       data,
-      withConfigs(file, ({ kind, config }) => {
+      withConfigs(withTriggersOff(file), ({ kind, config }) => {
         if (kind === 'tool')
           return { ...config, tool: tools.find(({ was }) => was === config.tool)?.name ?? asText(config.tool) };
         return kind === 'flow'
@@ -83,11 +119,12 @@ export async function importFlow(services: Services, account: Account, bundle: F
   // An export lists callers before those that they call, which must be settled first.
   for (const [was, file] of Object.entries(dependencies.flows).reverse()) {
     const live = (await data.flows.find(was))?.live;
-    const isHere = live && isSame(await data.definitions.get<FlowFile>(live.definitionId), await localised(file));
+    const running = live && (await data.definitions.get<FlowFile>(live.definitionId));
+    const isHere = running && isSameFlow(withSwitches(running), withSwitches(await localised(file)));
     flows.push(
       isHere
         ? { slug: was, was, outcome: 'reused' }
-        : { slug: await createDraft(data, file, was), was, outcome: 'to_publish' },
+        : { slug: await createDraft(data, withTriggersOff(file), was), was, outcome: 'to_publish' },
     );
   }
   // Only now are all the new slugs known.
@@ -97,5 +134,7 @@ export async function importFlow(services: Services, account: Account, bundle: F
   const slug = await createDraft(data, await localised(flow));
   const { id } = await data.flows.get(slug);
   for (const testCase of bundle.tests ?? []) await data.testCases.add(id, testCase);
-  return { slug, tools, flows, needs };
+  const added = flows.filter(({ outcome }) => outcome === 'to_publish');
+  const drafts = added.map(({ slug, was }): Draft => [slug, dependencies.flows[was] as FlowFile]);
+  return { slug, tools, flows, needs, ...automationOf([[slug, flow], ...drafts]) };
 }

@@ -16,10 +16,10 @@ export async function importNeeds(data: AccountData, bundle: FlowBundle): Promis
   const lacking = (wanted: Set<string>, have: { name: string }[]): string[] =>
     [...wanted.difference(new Set(have.map(({ name }) => name)))].sort();
 
-  const apiTools = Object.values(bundle.tools ?? {}).filter((tool) => tool.kind === 'api');
+  const reviewed = Object.values(bundle.tools ?? {}).filter((tool) => tool.kind !== 'python');
   const originsFor = (name: string): string[] => [
     ...new Set(
-      apiTools.filter(({ parameters }) => parameters.some(({ secret }) => secret === name)).flatMap(originsOf),
+      reviewed.filter(({ parameters }) => parameters.some(({ secret }) => secret === name)).flatMap(originsOf),
     ),
   ];
   const agents = files.flatMap(({ nodes }) => nodes.filter(({ kind }) => kind === 'agent'));

@@ -27,8 +27,10 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
   },
 
   async 'POST /api/tools/:name/import'(request) {
-    const { curl, openapi, operation, revision } = request.body;
+    const { curl, openapi, operation, server, tool, revision } = request.body;
     checkToolName(request.params.name);
+    if (server !== undefined && tool !== undefined && (curl ?? openapi) === undefined)
+      return studio(request).importRemote(server, tool, revision);
     const { anatomy, parseCurl, importOperation } = await authoring();
     if (curl !== undefined && openapi === undefined)
       return studio(request).import(anatomy(parseCurl(curl)), 'a cURL command', revision);
@@ -39,7 +41,7 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
         revision,
       );
     }
-    throw new BridleError('invalid_request', 'Send either curl, or openapi with operation.');
+    throw new BridleError('invalid_request', 'Send either curl, or openapi with operation, or server with tool.');
   },
 
   'GET /api/tools/:name/draft': (request) => studio(request).read(),

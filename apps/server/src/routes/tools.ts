@@ -1,22 +1,13 @@
-import {
-  BridleError,
-  builtInCatalog,
-  builtInTools,
-  specOfVersion,
-  type ToolSpec,
-  type ToolVersion,
-} from '@bridle/flow';
+import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec } from '@bridle/flow';
 import type { ToolSummary, toolRoutes } from '@bridle/flow/api';
-import { notFound, type StoredDraft } from '@bridle/store';
+import { notFound } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
+import { withDrift } from '../mcp-client/with-drift.ts';
+import { draftAsVersion, ownTools } from '../services/own-tools.ts';
 import { brokenBy, type FileInUse, filesInUse, usesOf } from '../services/tool-uses.ts';
 import { readPythonTool } from './python-source.ts';
 import { checkToolName } from './tool-name.ts';
 import { testTool } from './tool-test.ts';
-
-function draftAsVersion({ name, tool }: StoredDraft): ToolVersion {
-  return { name, version: null, definition: tool };
-}
 
 function toolSummary(spec: ToolSpec, files: readonly FileInUse[]): ToolSummary {
   const { name, title, description, parameters, credits, custom } = spec;
@@ -37,17 +28,14 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
   async 'GET /api/tools'({ services, caller }) {
     const data = services.store.of(caller.account.id);
     const files = await filesInUse(data);
-    const drafts = (await data.toolDrafts.list()).map(draftAsVersion);
-    const own = new Map(
-      [...drafts, ...(await data.tools.list())].map((custom) => [custom.name, specOfVersion(custom)]),
-    );
-    const specs = [...[...own.values()].sort((a, b) => a.name.localeCompare(b.name)), ...Object.values(builtInTools)];
+    const own = await withDrift(data, await ownTools(data));
+    const specs = [...own.map(specOfVersion), ...Object.values(builtInTools)];
     return { items: specs.map((spec) => toolSummary(spec, files)), next: null };
   },
 
   async 'GET /api/tools/:name'({ services, caller, params: { name } }) {
     const data = services.store.of(caller.account.id);
-    const versions = await data.tools.versions(name);
+    const versions = await withDrift(data, await data.tools.versions(name));
     const spec =
       builtInCatalog(name) ??
       specOfVersion(versions[0] ?? draftAsVersion((await data.toolDrafts.find(name)) ?? notFound('tool', name)));
@@ -58,7 +46,7 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
     checkToolName(name);
     const data = services.store.of(account.id);
     if (await data.toolDrafts.find(name))
-      throw new BridleError('tool_changed', `"${name}" is an API tool. Choose another name.`);
+      throw new BridleError('tool_changed', `"${name}" is an API or MCP tool. Choose another name.`);
     const definition = await readPythonTool(services.sandbox, account.id, written);
     const version = await data.tools.add(name, definition, account.email, after);
     services.library.forget();

@@ -34,14 +34,16 @@ export async function dependenciesOf(data: AccountData, flow: FlowFile, instead:
   return { tools, flows: Object.fromEntries(flows) };
 }
 
-/** The flow with each API tool that names no version pinned to the latest, so that no later one reaches it unasked. */
+/** The flow with each API or MCP tool that names no version pinned to the latest, so that no later one reaches it unasked. */
 export async function withToolsPinned(data: AccountData, flow: FlowFile): Promise<FlowFile> {
   const toolset: Toolset = {};
   await addTools(data, flow, toolset);
   const nodes = flow.nodes.map((node) => {
     const reference = node.config.version === undefined ? toolReferenceOf(node) : undefined;
     const tool = reference && toolset[toolKey(reference)];
-    return tool?.definition.kind === 'api' ? { ...node, config: { ...node.config, version: tool.version } } : node;
+    return tool && tool.definition.kind !== 'python'
+      ? { ...node, config: { ...node.config, version: tool.version } }
+      : node;
   });
   return nodes.some((node, index) => node !== flow.nodes[index]) ? { ...flow, nodes } : flow;
 }

@@ -1,5 +1,6 @@
 import { compileProgram, type Program } from '@bridle/engine';
 import {
+  alertedFlow,
   assertNoErrors,
   BridleError,
   catalogOf,
@@ -10,9 +11,11 @@ import {
   type Toolset,
   validateFlow,
 } from '@bridle/flow';
+import { checkTiming } from '@bridle/flow/cron';
 import { type Finding, scanFlow } from '@bridle/flow/scan';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import type { Store } from '@bridle/store';
+import { dependenciesWithDrift } from '../mcp-client/with-drift.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { PromiseCache } from './promise-cache.ts';
 
@@ -35,6 +38,7 @@ function surroundingsOf({ tools, flows }: Dependencies): Surroundings {
     flows: (slug) => (Object.hasOwn(flows, slug) ? flows[slug] : undefined),
     checkSchema,
     checkValue,
+    checkTiming,
   };
 }
 
@@ -53,13 +57,15 @@ export class FlowLibrary {
     const data = this.#store.of(owner);
     const providers = (await data.providers.list()).map(({ name }) => name);
     const secrets = (await data.secrets.list()).map(({ name }) => name);
-    return validateFlow(flow, { ...surroundingsOf(await dependenciesOf(data, flow, instead)), providers, secrets })
-      .problems;
+    const dependencies = await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead));
+    const alerted = alertedFlow(flow);
+    const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
+    return validateFlow(flow, { ...surroundingsOf(dependencies), providers, secrets, published }).problems;
   }
 
   /** What the scan finds in a flow, with its tools and sub-flows as they are now. */
-  async findings(owner: string, flow: FlowFile): Promise<Finding[]> {
-    const surroundings = surroundingsOf(await dependenciesOf(this.#store.of(owner), flow));
+  async findings(owner: string, flow: FlowFile, instead?: Toolset): Promise<Finding[]> {
+    const surroundings = surroundingsOf(await dependenciesOf(this.#store.of(owner), flow, instead));
     return scanFlow(validateFlow(flow, surroundings), surroundings);
   }
 
@@ -83,7 +89,7 @@ export class FlowLibrary {
   /** Freezes a flow that is not published, so that its run keeps what it started with. */
   async freeze(owner: string, flow: FlowFile, given?: Dependencies): Promise<Runnable> {
     const data = this.#store.of(owner);
-    const dependencies = given ?? (await dependenciesOf(data, flow));
+    const dependencies = given ?? (await dependenciesWithDrift(data, await dependenciesOf(data, flow)));
     assertNoErrors(validateFlow(flow, surroundingsOf(dependencies)).problems);
     return this.#runnable(owner, await data.definitions.freeze(flow), dependencies);
   }

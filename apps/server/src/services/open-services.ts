@@ -20,5 +20,7 @@ export async function openServices(
   resources.defer(closeBuiltIns);
   resources.defer(() => services.sandbox.close());
   resources.defer(() => services.egress.close());
+  resources.defer(() => services.mcpChecks.close());
+  resources.defer(() => services.scheduler.close());
   return services;
 }

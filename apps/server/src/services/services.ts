@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { createEgress, type Egress } from '@bridle/egress';
 import { Engine } from '@bridle/engine';
-import type { Account, OAuthClient } from '@bridle/flow/api';
+import { type Account, isLiveTrigger, type OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { type Database, Store, type Writer } from '@bridle/store';
-import { AccessTokens, type GateServices, openGate, type Vault } from '@bridle/tools';
+import { AccessTokens, type GateServices, McpSessions, openGate, type Vault } from '@bridle/tools';
 import { AttemptCounter } from '../auth/attempt-counter.ts';
 import { Guesses } from '../auth/guesses.ts';
 import { KeyCache } from '../auth/key-cache.ts';
@@ -12,6 +12,10 @@ import { Sessions } from '../auth/sessions.ts';
 import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
 import { Site } from '../http/site.ts';
+import { McpServerChecks } from '../mcp-client/server-checks.ts';
+import { createScheduler } from '../schedules/create-scheduler.ts';
+import type { DueAlerts } from '../schedules/due-alerts.ts';
+import type { Scheduler } from '../schedules/scheduler.ts';
 import { WebhookUrls } from '../webhooks/webhook-urls.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { FlowLibrary } from './flow-library.ts';
@@ -20,7 +24,6 @@ import { Mail } from './mail.ts';
 import { ModelProviders } from './model-providers.ts';
 import { RunStarter } from './run-starter.ts';
 import { SearchKey } from './search-key.ts';
-import { WaitingMail } from './waiting-mail.ts';
 
 /** What routes work with. */
 export interface Services {
@@ -31,9 +34,11 @@ export interface Services {
   load: Load;
   starter: RunStarter;
   library: FlowLibrary;
+  mcpChecks: McpServerChecks;
   providers: ModelProviders;
   mail: Mail;
-  waitingMail: WaitingMail;
+  scheduler: Scheduler;
+  alerts: DueAlerts;
   search: SearchKey;
   keys: KeyCache;
   webhooks: WebhookUrls;
@@ -65,7 +70,6 @@ export function createServices(
   const library = new FlowLibrary(store);
   const providers = new ModelProviders(store, egress);
   const mail = new Mail(store, environment.mail);
-  const waitingMail = new WaitingMail(store, library, mail);
   const search = new SearchKey(store, environment.search);
   const vault: Vault = {
     secrets: (owner, names) => store.of(owner).secrets.open(names),
@@ -78,11 +82,14 @@ export function createServices(
     sandbox,
     credits,
     vault,
+    mcp: new McpSessions(egress),
+    onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool),
     accessTokens: new AccessTokens(egress, vault),
     keepsakesOf: (owner) => store.of(owner).keepsakes,
     searchSettings: () => search.settings(),
     mailSettings: () => mail.settings(),
   };
+  const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, onError);
   const engine = new Engine({
     limits: environment.limits,
     journal,
@@ -93,21 +100,25 @@ export function createServices(
     },
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
-    onAsked: (header) => void waitingMail.send(header).catch((error) => onError(error, header.id)),
+    onAlert: ({ trigger }) => isLiveTrigger(trigger) && scheduler.lookSoon(),
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
+  const starter = new RunStarter(store, engine);
+  const { scheduler, alerts } = createScheduler({ store, library, starter, mail, onError }, () => Date.now());
   return {
     store,
     egress,
     sandbox,
     engine,
     load: createLoad(environment.limits),
-    starter: new RunStarter(store, engine),
+    starter,
     library,
+    mcpChecks,
     providers,
     mail,
-    waitingMail,
+    scheduler,
+    alerts,
     search,
     keys: new KeyCache(database, onError),
     webhooks: new WebhookUrls(store, masterKey),

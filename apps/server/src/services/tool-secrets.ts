@@ -1,14 +1,15 @@
-import { type ApiTool, asText, type ImportedTool } from '@bridle/flow';
+import { asText, type ImportedTool, type ReviewedTool } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
 
 /** Where a tool's requests go, once that is known. */
-export function originsOf({ parameters }: ApiTool): string[] {
-  const host = parameters.find((parameter) => parameter.in === 'host' && parameter.class === 'fixed');
-  const url = URL.parse(asText(host?.example));
+export function originsOf(tool: ReviewedTool): string[] {
+  const host = tool.parameters.find((parameter) => parameter.in === 'host' && parameter.class === 'fixed');
+  const url = URL.parse(tool.kind === 'mcp' ? tool.url : asText(host?.example));
   return url ? [url.origin] : [];
 }
 
-function secretName(tool: string, parameter: string, isTaken: (name: string) => boolean): string {
+/** A free name in the vault. */
+export function secretName(tool: string, parameter: string, isTaken: (name: string) => boolean): string {
   const base = `${tool}_${parameter}`.toUpperCase().replace(/\W+/g, '_').slice(0, 58);
   let name = base;
   for (let number = 2; isTaken(name); number++) name = `${base}_${number}`;
@@ -22,8 +23,8 @@ function secretName(tool: string, parameter: string, isTaken: (name: string) => 
 export async function storeSecrets(
   { secrets }: AccountData,
   name: string,
-  { tool, secrets: values }: Pick<ImportedTool, 'tool' | 'secrets'>,
-): Promise<ApiTool> {
+  { tool, secrets: values }: Pick<ImportedTool<ReviewedTool>, 'tool' | 'secrets'>,
+): Promise<ReviewedTool> {
   const origins = originsOf(tool);
   const stored = await secrets.open();
   const parameters = [];

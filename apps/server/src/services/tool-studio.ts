@@ -1,7 +1,17 @@
 import { isPrivateHost } from '@bridle/egress';
-import { asPublished, asText, BridleError, describeChanges, type ImportedTool } from '@bridle/flow';
+import {
+  asPublished,
+  asText,
+  BridleError,
+  describeChanges,
+  type ImportedTool,
+  type ReviewedTool,
+  serverOf,
+  type ToolVersion,
+} from '@bridle/flow';
 import type { Account, DraftEdit, ToolDraft } from '@bridle/flow/api';
 import { type AccountData, draftChanged, notFound, type StoredDraft } from '@bridle/store';
+import { withDrift } from '../mcp-client/with-drift.ts';
 import { storeSecrets } from './tool-secrets.ts';
 
 /** The importers are large, and most servers never need them between two restarts. */
@@ -25,7 +35,7 @@ export async function forgetPastedValues(
   }
 }
 
-/** One person's work on an API tool: import, edit, review, publish. Each is a revision. */
+/** One person's work on an API or MCP tool: import, edit, review, publish. Each is a revision. */
 export class ToolStudio {
   readonly #data: AccountData;
   readonly #by: string;
@@ -42,10 +52,12 @@ export class ToolStudio {
   }
 
   /** Pasting again replaces the request, and keeps what was written about the tool and its reply. */
-  async import(imported: ImportedTool, source: string, revision?: number): Promise<ToolDraft> {
+  async import(imported: ImportedTool<ReviewedTool>, source: string, revision?: number): Promise<ToolDraft> {
     const name = this.#name;
     const before = await this.#data.toolDrafts.find(name);
-    const isTaken = before ? revision === 0 : await this.#data.tools.find({ name, version: 'latest' });
+    const isTaken = before
+      ? revision === 0 || before.tool.kind !== imported.tool.kind
+      : await this.#data.tools.find({ name, version: 'latest' });
     if (isTaken) throw new BridleError('tool_changed', `There is already a tool "${name}". Choose another name.`);
     if (before && revision !== undefined && revision !== before.revision) throw draftChanged(name, before.revision);
 
@@ -54,6 +66,18 @@ export class ToolStudio {
       Object.assign(tool, { description: tool.description || before.tool.description, shape: before.tool.shape });
     const changes = [`Imported from ${source}`, ...(before ? describeChanges(before.tool, tool, false) : [])];
     return this.#save({ name, tool, revision: before?.revision ?? 0, reviewed: false, notes: imported.notes }, changes);
+  }
+
+  /** Takes a tool as its MCP server last listed it. Taking it again keeps the decisions that still apply. */
+  async importRemote(serverName: string, toolName: string, revision?: number): Promise<ToolDraft> {
+    const { mcpServers, toolDrafts } = this.#data;
+    const server = await mcpServers.get(serverName);
+    const remote = (await mcpServers.toolsOf(serverName))?.find(({ name }) => name === toolName);
+    const { importRemoteTool, keepDecisions } = await authoring();
+    const imported = importRemoteTool(server, remote ?? notFound(`tool on ${serverName} called`, toolName));
+    const before = await toolDrafts.find(this.#name);
+    const merged = before?.tool.kind === 'mcp' ? keepDecisions(before.tool, imported) : imported;
+    return this.import(merged, `the MCP server ${serverName}`, revision ?? before?.revision);
   }
 
   async edit({ revision, ...edit }: DraftEdit): Promise<ToolDraft> {
@@ -81,7 +105,7 @@ export class ToolStudio {
   }
 
   async #draft(revision?: number): Promise<StoredDraft> {
-    const draft = (await this.#data.toolDrafts.find(this.#name)) ?? notFound('API tool', this.#name);
+    const draft = (await this.#data.toolDrafts.find(this.#name)) ?? notFound('API or MCP tool', this.#name);
     if (revision !== undefined && revision !== draft.revision) throw draftChanged(this.#name, draft.revision);
     return draft;
   }
@@ -95,7 +119,13 @@ export class ToolStudio {
     const secrets = new Map((await this.#data.secrets.list()).map((secret) => [secret.name, secret.origins]));
     const checks = (await authoring()).publishChecks(tool, { reviewed, secrets, isPrivateHost });
     const changed =
-      latest?.definition.kind !== 'api' || describeChanges(latest.definition, asPublished(tool), false).length > 0;
-    return { ...tool, name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes, checks };
+      !latest ||
+      latest.definition.kind === 'python' ||
+      describeChanges(latest.definition, asPublished(tool), false).length > 0;
+    const state = { name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes, checks };
+    if (tool.kind === 'api') return { ...tool, ...state };
+    const [compared] = await withDrift<ToolVersion>(this.#data, [{ name, version: null, definition: tool }]);
+    const server = serverOf(tool, await this.#data.mcpServers.list())?.name ?? null;
+    return { ...tool, ...state, server, drift: compared?.drift };
   }
 }

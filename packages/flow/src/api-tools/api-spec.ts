@@ -1,6 +1,7 @@
 import type { Json, JsonSchema } from '../json/json.ts';
+import type { ReviewedTool } from '../mcp-tools/mcp-tool.ts';
 import type { ToolSpec } from '../tools/tool-spec.ts';
-import type { ApiParameter, ApiTool } from './api-tool.ts';
+import type { ApiParameter } from './api-tool.ts';
 import { fillRequest, importedText } from './fill-request.ts';
 
 /** Where a secret or customer parameter's value comes from, as a template would name it. */
@@ -22,8 +23,10 @@ function argumentsSchema(parameters: readonly ApiParameter[]): JsonSchema {
   };
 }
 
-/** Such as `GET api.example.com/orders/{order_id}`. */
-export function requestLine(tool: ApiTool): string {
+/** Such as `GET api.example.com/orders/{order_id}`, or `search mcp.example.com/mcp`. */
+export function requestLine(tool: ReviewedTool): string {
+  const brief = (url: string): string => url.replace(/^https?:\/\/|\?.*/gs, '');
+  if (tool.kind === 'mcp') return `${tool.remote.name} ${brief(tool.url)}`;
   const { url } = fillRequest(
     { ...tool, request: { ...tool.request, headers: [], body: undefined, multipart: undefined } },
     {
@@ -32,7 +35,7 @@ export function requestLine(tool: ApiTool): string {
       base64: String,
     },
   );
-  return `${tool.request.method} ${url.replace(/^https?:\/\/|\?.*/gs, '')}`;
+  return `${tool.request.method} ${brief(url)}`;
 }
 
 /** A value to start from in a test call, since a published version keeps no example. */
@@ -41,16 +44,16 @@ function blankValue({ type, default: usual, enum: choices, minimum = 1 }: JsonSc
   return usual ?? (Array.isArray(choices) ? choices[0] : undefined) ?? blanks[String(type)] ?? '';
 }
 
-export function apiSpec(name: string, tool: ApiTool): ToolSpec {
+export function reviewedSpec(name: string, tool: ReviewedTool): ToolSpec {
   const { description, parameters, effect, timeout, approval, idempotent, shape } = tool;
   const examples = parameters
     .filter(({ class: kind, required, example }) => kind === 'ai' && (required || example !== undefined))
     .map(({ argument, example, schema }) => [argument, example === undefined ? blankValue(schema) : example]);
   return {
     name,
-    title: 'API',
+    title: tool.kind === 'mcp' ? 'MCP' : 'API',
     description,
-    icon: 'globe',
+    icon: tool.kind === 'mcp' ? 'plug' : 'globe',
     parameters: argumentsSchema(parameters),
     credits: 1,
     timeout,

@@ -16,6 +16,7 @@ export const parameterPlaces = [
   'body',
   'form',
   'variable',
+  'argument',
 ] as const;
 
 /** The name of a model's argument, a customer's field or a secret. */
@@ -59,8 +60,8 @@ export const apiTool = apiToolSettings.extend({
 export type ApiTool = z.output<typeof apiTool>;
 
 /** What an importer makes. No secret's value is anywhere in `tool`. */
-export interface ImportedTool {
-  tool: ApiTool;
+export interface ImportedTool<Tool = ApiTool> {
+  tool: Tool;
   /** The values to move to the vault, by parameter id. Those parameters have no `secret` yet. */
   secrets: Record<string, string>;
   /** What the person should know, such as that a pipe after the command was left out. */

@@ -1,3 +1,5 @@
+import { describeRemoteChanges } from '../mcp-tools/drift.ts';
+import type { ReviewedTool } from '../mcp-tools/mcp-tool.ts';
 import type { Shape } from '../shaping/shape.ts';
 import type { ApiParameter, ApiTool } from './api-tool.ts';
 
@@ -31,19 +33,32 @@ function shapeChanges(before: Shape, after: Shape): string[] {
   ];
 }
 
+function callChanges(before: ReviewedTool, after: ReviewedTool, withText: boolean): string[] {
+  if (before.kind === 'mcp' && after.kind === 'mcp') {
+    const remote = describeRemoteChanges(before.remote, after.remote).map((line) => `On the server: ${line}`);
+    return [
+      ...change('server', before.url, after.url, true),
+      ...change('the server’s tool', before.remote.name, after.remote.name, true),
+      ...(withText || remote.length === 0 ? remote : ['The server’s definition changed']),
+    ];
+  }
+  const outline = (tool: ReviewedTool): string =>
+    JSON.stringify(tool.kind === 'api' && tool.request, (key, value) => (key === 'spelled' ? undefined : value));
+  return outline(before) === outline(after) ? [] : ['The request changed'];
+}
+
 /**
- * What differs between two states of an API tool, a line each. What people type freely is quoted only `withText`: in a
+ * What differs between two states of a reviewed tool, a line each. What people type freely is quoted only `withText`: in a
  * draft's history it might later turn out to hold a secret.
  */
-export function describeChanges(before: ApiTool, after: ApiTool, withText: boolean): string[] {
+export function describeChanges(before: ReviewedTool, after: ReviewedTool, withText: boolean): string[] {
   const isQuoted = (name: string): boolean => withText || !freeText.has(name);
   const earlier = new Map(before.parameters.map((parameter) => [parameter.id, parameter]));
   const kept = new Set(after.parameters.map(({ id }) => id));
-  const outline = ({ request }: ApiTool): string =>
-    JSON.stringify(request, (key, value) => (key === 'spelled' ? undefined : value));
+  const [was, is]: [Partial<Omit<ApiTool, 'kind'>>, Partial<Omit<ApiTool, 'kind'>>] = [before, after];
   return [
-    ...(outline(before) === outline(after) ? [] : ['The request changed']),
-    ...settings.flatMap((name) => change(name, before[name], after[name], isQuoted(name))),
+    ...callChanges(before, after, withText),
+    ...settings.flatMap((name) => change(name, was[name], is[name], isQuoted(name))),
     ...shapeChanges(before.shape, after.shape),
     ...before.parameters.filter(({ id }) => !kept.has(id)).map((parameter) => `Removed ${label(parameter)}`),
     ...after.parameters.flatMap((parameter) => {

@@ -6,6 +6,6 @@ export function isIdempotencyHeader({ in: place, name }: Pick<ApiParameter, 'in'
 }
 
 /** Whether the gate sends a fresh key in place of this parameter's value. */
-export function isReplacedKey({ idempotent }: ApiTool, parameter: ApiParameter): boolean {
+export function isReplacedKey({ idempotent }: Pick<ApiTool, 'idempotent'>, parameter: ApiParameter): boolean {
   return idempotent && parameter.class === 'fixed' && isIdempotencyHeader(parameter);
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { apiParameter, apiTool, apiToolSettings } from '../api-tools/api-tool.ts';
 import { anyJson } from '../json/json.ts';
+import { drift } from '../mcp-tools/drift.ts';
+import { mcpTool } from '../mcp-tools/mcp-tool.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 
 export const publishCheck = z.object({
@@ -12,8 +14,7 @@ export const publishCheck = z.object({
 });
 export type PublishCheck = z.output<typeof publishCheck>;
 
-export const toolDraft = z.object({
-  ...apiTool.shape,
+const draftState = {
   name: z.string(),
   revision: z.int(),
   reviewed: z.boolean().describe('Whether a person has confirmed it as it stands.'),
@@ -21,7 +22,17 @@ export const toolDraft = z.object({
   changed: z.boolean().describe('Whether it differs from the latest version.'),
   notes: z.array(z.string()).describe('What the import had to say.'),
   checks: z.array(publishCheck),
-});
+};
+
+export const toolDraft = z.discriminatedUnion('kind', [
+  z.object({ ...apiTool.shape, ...draftState }),
+  z.object({
+    ...mcpTool.shape,
+    ...draftState,
+    server: z.string().nullable().describe('The name of its MCP server.'),
+    drift: drift.optional().describe('Set when the server has changed or removed it since it was imported.'),
+  }),
+]);
 export type ToolDraft = z.output<typeof toolDraft>;
 
 export const parameterEdit = apiParameter
@@ -86,18 +97,21 @@ export const apiToolRoutes = {
     response: listOf(openApiOperation),
   },
   'POST /api/tools/:name/import': {
-    summary: 'Make or replace an API tool’s draft, from curl or from openapi and operation. Secrets go to the vault.',
+    summary:
+      'Make or replace a draft: from curl, from openapi and operation, or from an MCP server and its tool. Secrets go to the vault.',
     body: z.strictObject({
       curl: z.string().max(1_000_000, 'A command has at most a million characters').optional(),
       openapi: openapi.optional(),
       operation: z.string().optional(),
+      server: z.string().max(64).optional().describe('The name of one of the account’s MCP servers.'),
+      tool: z.string().optional().describe('What that server calls the tool.'),
       revision: expectedRevision.describe('As for PATCH; 0 for a tool that must be new.'),
     }),
     response: toolDraft,
   },
-  'GET /api/tools/:name/draft': { summary: 'Read an API tool’s draft', response: toolDraft },
+  'GET /api/tools/:name/draft': { summary: 'Read an API or MCP tool’s draft', response: toolDraft },
   'PATCH /api/tools/:name': {
-    summary: 'Change an API tool’s draft, which then needs a review again',
+    summary: 'Change an API or MCP tool’s draft, which then needs a review again',
     body: draftEdit,
     response: toolDraft,
   },

@@ -33,7 +33,7 @@ export type Conversation = z.output<typeof conversation>;
 
 export const chatTool = z.object({
   name: z.string(),
-  kind: z.enum(['built-in', 'python', 'api']),
+  kind: z.enum(['built-in', 'python', 'api', 'mcp']),
   title: z.string(),
   description: z.string(),
   required: z.array(z.string()),

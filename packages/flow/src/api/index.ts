@@ -11,6 +11,7 @@ import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
 import { protocolRoutes } from './protocols.ts';
 import { runRoutes } from './runs.ts';
+import { scheduleRoutes } from './schedules.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
 import { usageRoutes } from './usage.ts';
@@ -30,6 +31,7 @@ export * from './people.ts';
 export * from './protocols.ts';
 export * from './route.ts';
 export * from './runs.ts';
+export * from './schedules.ts';
 export * from './settings.ts';
 export * from './tools.ts';
 export * from './usage.ts';
@@ -54,6 +56,7 @@ export const routes = {
   ...peopleRoutes,
   ...accessRoutes,
   ...auditRoutes,
+  ...scheduleRoutes,
   ...websiteRoutes,
 };
 

@@ -29,12 +29,12 @@ export type BrokenFlow = z.output<typeof brokenFlow>;
 
 export const toolSummary = z.object({
   name: z.string(),
-  kind: z.enum(['built-in', 'python', 'api']),
+  kind: z.enum(['built-in', 'python', 'api', 'mcp']),
   title: z.string(),
   description: z.string(),
   parameters: jsonObject,
   credits: z.int(),
-  latest: toolVersion.nullable().describe('Null for a built-in, and for an API tool that is only a draft.'),
+  latest: toolVersion.nullable().describe('Null for a built-in, and for an API or MCP tool that is only a draft.'),
   usedBy: z.array(toolUse),
 });
 export type ToolSummary = z.output<typeof toolSummary>;

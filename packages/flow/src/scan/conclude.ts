@@ -8,13 +8,14 @@ import { credentials } from './rules/credentials.ts';
 import { destinations } from './rules/destinations.ts';
 import { instructions } from './rules/instructions.ts';
 import { keyless } from './rules/keyless.ts';
+import { remoteDestinations } from './rules/remote-destinations.ts';
 import type { Conclusion, Evidence, Harm, Rule, Unit } from './rules/rule.ts';
 import { spend } from './rules/spend.ts';
 import { supplyChain } from './rules/supply-chain.ts';
 import type { Trace } from './trace.ts';
 import { objectOf, pathOf } from './value.ts';
 
-const rules: Rule[] = [destinations, instructions, agency, supplyChain, spend, keyless];
+const rules: Rule[] = [destinations, remoteDestinations, instructions, agency, supplyChain, spend, keyless];
 
 /** A called flow, with the fields that a model fills. */
 function callOf(node: FlowNode, trace: Trace): Conclusion {

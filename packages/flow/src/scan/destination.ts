@@ -20,7 +20,8 @@ function isEncoded(pieces: Piece[]): boolean {
   return pieces.every((piece) => typeof piece === 'string' || ('filters' in piece && piece.filters?.every(isPlain)));
 }
 
-function writtenHost(url: string, read: Read): OpenDestination | undefined {
+/** Who chooses the host of a URL's template, if its author does not. */
+export function writtenHost(url: string, read: Read): OpenDestination | undefined {
   const pieces = piecesOf(url);
   const { outline, gaps } = authorityOf(pieces.map((piece) => evaluatePiece(piece, read)));
   const chooser = mixed(gaps).untrusted;
@@ -31,7 +32,8 @@ function writtenHost(url: string, read: Read): OpenDestination | undefined {
   return { chooser, isWithinDomain: domain !== undefined && isEncoded(pieces), meant };
 }
 
-function writtenRecipient(to: string, read: Read): OpenDestination | undefined {
+/** The same of a mail address. */
+export function writtenRecipient(to: string, read: Read): OpenDestination | undefined {
   const pieces = piecesOf(to);
   const values = pieces.map((piece) => evaluatePiece(piece, read));
   const chooser = mixed(values).untrusted;
@@ -49,7 +51,7 @@ function destinationOf({ binding, fixed, python }: ToolUse, filled: Value, read:
     const isOpen = python.computesHost || python.dynamic !== undefined;
     return isOpen ? anywhere(mixed([evaluate(fixed, read), filled]).untrusted, python.hosts) : undefined;
   }
-  // An API tool is published only with a fixed host.
+  // An API or MCP tool is published only with a fixed host.
   if (binding.spec.custom || !binding.spec.reaches) return undefined;
   if (binding.spec.reaches === 'hosts') {
     if (fixed.url !== undefined) return writtenHost(asText(fixed.url), read);

@@ -58,6 +58,8 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
     alwaysAsks: approval === 'always' || (approval === 'writes' && !writes.includes(false)),
     isConfined: Array.isArray(config.allow) && !config.allow.some((entry) => wholeTopDomain.test(asText(entry))),
     bringsText,
-    bringsPrivate: spec.reaches === 'hosts' && (isIdentified || insideAddress.test(asText(fixed.url))),
+    bringsPrivate:
+      spec.reaches === 'hosts' &&
+      (isIdentified || insideAddress.test(definition?.kind === 'mcp' ? definition.url : asText(fixed.url))),
   };
 }

@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from '../json/json.ts';
+import { describeDrift } from '../mcp-tools/drift.ts';
 import type { ToolDefinition } from '../model/model.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import type { ToolConfig } from '../nodes/tool-config.ts';
@@ -85,6 +86,7 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
   const fill = check.attached ? (config.fill ?? defaultFill(spec, config.with)) : {};
   checkParameters(spec, config.with, fill, check);
   checkLiterals(spec, config.with, check);
+  if (spec.custom?.drift) check.warn('remote_tool_changed', ['tool'], describeDrift(spec.name, spec.custom.drift));
   config.allow?.forEach((entry, index) => {
     const fault = allowEntryFault(entry, spec.reaches);
     if (fault) check.error('invalid_allow', ['allow', index], fault);

@@ -17,6 +17,7 @@ import { website } from './012-website.ts';
 import { mcpServers } from './013-mcp-servers.ts';
 import { offeredTools } from './014-offered-tools.ts';
 import { webhooks } from './015-webhooks.ts';
+import { schedules } from './016-schedules.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -36,6 +37,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '013-mcp-servers': mcpServers,
   '014-offered-tools': offeredTools,
   '015-webhooks': webhooks,
+  '016-schedules': schedules,
 };
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */

@@ -1,4 +1,4 @@
-import { type ApiTool, BridleError, parseJson } from '@bridle/flow';
+import { BridleError, parseJson, type ReviewedTool } from '@bridle/flow';
 import type { ToolRevision } from '@bridle/flow/api';
 import { iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -7,14 +7,20 @@ import { Tools } from './tools.ts';
 
 export interface StoredDraft {
   name: string;
-  tool: ApiTool;
+  tool: ReviewedTool;
   revision: number;
   reviewed: boolean;
   notes: string[];
 }
 
 function toDraft({ name, definition, revision, reviewed, notes }: Tables['tool_drafts']): StoredDraft {
-  return { name, tool: parseJson<ApiTool>(definition), revision, reviewed: reviewed === 1, notes: JSON.parse(notes) };
+  return {
+    name,
+    tool: parseJson<ReviewedTool>(definition),
+    revision,
+    reviewed: reviewed === 1,
+    notes: JSON.parse(notes),
+  };
 }
 
 export function draftChanged(name: string, revision: number): BridleError {
@@ -23,7 +29,7 @@ export function draftChanged(name: string, revision: number): BridleError {
   });
 }
 
-/** The drafts of an account's API tools, and who changed what in them. */
+/** The drafts of an account's API and MCP tools, and who changed what in them. */
 export class ToolDrafts extends Owned {
   async list(): Promise<StoredDraft[]> {
     const drafts = this.database.selectFrom('tool_drafts').selectAll().where('owner', '=', this.owner);
@@ -44,7 +50,7 @@ export class ToolDrafts extends Owned {
   }
 
   /** Makes `definition` the next version, unless the draft that was checked has changed since. */
-  publish(draft: StoredDraft, definition: ApiTool, by: string): Promise<number> {
+  publish(draft: StoredDraft, definition: ReviewedTool, by: string): Promise<number> {
     return this.database.transaction().execute(async (transaction) => {
       const version = await new Tools(transaction, this.owner).add(draft.name, definition, by);
       await new ToolDrafts(transaction, this.owner).#save(draft, by, [`Published v${version}`]);

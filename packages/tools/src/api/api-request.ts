@@ -20,7 +20,7 @@ import { requestHeaders } from '../built-ins/http/request-headers.ts';
 import type { ToolContext } from '../tool-behaviour.ts';
 
 /** A customer's id comes as a header's text, though the API may want a number; and the other way round. */
-function inSchemaType(value: Json, { schema: { type } }: ApiParameter): Json {
+export function inSchemaType(value: Json, { schema: { type } }: ApiParameter): Json {
   if (type === 'string') return asText(value);
   const isNumeric = (type === 'integer' || type === 'number') && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(asText(value));
   return isNumeric ? parseJson(asText(value)) : value;

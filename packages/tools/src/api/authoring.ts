@@ -1,4 +1,6 @@
 export { looksSecret } from '@bridle/flow/credentials';
+export { importRemoteTool } from '../mcp/import-remote-tool.ts';
+export { keepDecisions } from '../mcp/keep-decisions.ts';
 export { anatomy } from './anatomy/anatomy.ts';
 export { publishChecks } from './anatomy/publish-checks.ts';
 export { parseCurl } from './curl/parse-curl.ts';

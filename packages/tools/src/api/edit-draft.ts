@@ -1,10 +1,11 @@
 import {
   type ApiParameter,
-  type ApiTool,
   asText,
   BridleError,
   fillRequest,
   importedText,
+  isServerToken,
+  type ReviewedTool,
   withoutSpelling,
 } from '@bridle/flow';
 import type { DraftEdit, ParameterEdit } from '@bridle/flow/api';
@@ -48,18 +49,24 @@ function editParameter(
 
 /** A draft with a reviewer's changes, and the values that these move to the vault, by parameter id. */
 export function editDraft(
-  tool: ApiTool,
+  tool: ReviewedTool,
   { parameters: edits, ...settings }: Omit<DraftEdit, 'revision'>,
-): { tool: ApiTool; secrets: Record<string, string> } {
+): { tool: ReviewedTool; secrets: Record<string, string> } {
   const byId = new Map(tool.parameters.map((parameter) => [parameter.id, parameter]));
   const secrets: Record<string, string> = Object.create(null);
   const respelled = new Set<string>();
   for (const edit of edits) {
     const parameter = byId.get(edit.id) ?? invalid(edit.id, 'The draft has none with this id.');
     const edited = editParameter(parameter, edit, secrets);
+    if (tool.kind === 'mcp' && isServerToken(parameter) && edited.class !== 'secret')
+      invalid(edit.id, 'The server’s token can only be a secret.');
     if (JSON.stringify(edited.example) !== JSON.stringify(parameter.example) || edited.class === 'secret')
       respelled.add(edit.id);
     byId.set(edit.id, edited);
+  }
+  if (tool.kind === 'mcp') {
+    if ('followRedirects' in settings) throw new BridleError('invalid_request', 'An MCP tool has no followRedirects.');
+    return { tool: { ...tool, ...settings, parameters: [...byId.values()] }, secrets };
   }
   const edited = {
     ...tool,

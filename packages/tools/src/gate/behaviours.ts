@@ -1,6 +1,7 @@
 import type { JsonObject, ToolSpec } from '@bridle/flow';
 import { apiBehaviour } from '../api/api-tool.ts';
 import { builtInBehaviours } from '../built-ins/index.ts';
+import { mcpBehaviour } from '../mcp/mcp-tool.ts';
 import { pythonBehaviour } from '../python/python-tool.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
 import type { GateServices } from './seams.ts';
@@ -8,9 +9,10 @@ import type { GateServices } from './seams.ts';
 const builtIns = builtInBehaviours as unknown as Record<string, ToolBehaviour<JsonObject>>;
 
 /** What the tool of a spec does. */
-export function behaviourOf({ name, custom }: ToolSpec, { sandbox }: GateServices): ToolBehaviour<JsonObject> {
+export function behaviourOf({ name, custom }: ToolSpec, services: GateServices): ToolBehaviour<JsonObject> {
   if (!custom) return builtIns[name] as ToolBehaviour<JsonObject>;
+  if (custom.definition.kind === 'mcp') return mcpBehaviour(custom.definition, services);
   return custom.definition.kind === 'api'
     ? apiBehaviour(custom.definition)
-    : pythonBehaviour(custom.definition, sandbox);
+    : pythonBehaviour(custom.definition, services.sandbox);
 }

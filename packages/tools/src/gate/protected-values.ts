@@ -6,6 +6,8 @@ import type { Caller, Customer, GateServices, Secret } from './seams.ts';
 /** The values that one call may be handed. */
 export type Readable = { secrets: JsonObject; customer: JsonObject };
 
+type Holder = Pick<Caller, 'owner' | 'secrets' | 'customer' | 'readsCustomerId'>;
+
 /** Stands in for an access token until a call is approved, since fetching one is already a request. */
 const NO_TOKEN_YET = 'no-access-token-yet';
 
@@ -15,7 +17,7 @@ const STAND_IN = 'stand-in';
 export class ProtectedValues {
   /** Rises when the stored customer's values change. */
   readonly customerRevision: number | undefined;
-  readonly #caller: Caller;
+  readonly #caller: Holder;
   readonly #accessTokens: AccessTokens;
   readonly #secrets: ReadonlyMap<string, Secret>;
   readonly #customer: JsonObject;
@@ -23,7 +25,7 @@ export class ProtectedValues {
   readonly #known = new Map<string, ProtectedValue>();
   #redactor: Redactor | undefined;
 
-  private constructor(caller: Caller, tokens: AccessTokens, secrets: ReadonlyMap<string, Secret>, customer?: Customer) {
+  private constructor(caller: Holder, tokens: AccessTokens, secrets: ReadonlyMap<string, Secret>, customer?: Customer) {
     this.#caller = caller;
     this.#accessTokens = tokens;
     this.#secrets = secrets;
@@ -39,7 +41,7 @@ export class ProtectedValues {
     }
   }
 
-  static async of(caller: Caller, { vault, accessTokens }: GateServices): Promise<ProtectedValues> {
+  static async of(caller: Holder, { vault, accessTokens }: GateServices): Promise<ProtectedValues> {
     const { owner, secrets: names, customer: id } = caller;
     const secrets = names.length > 0 ? await vault.secrets(owner, names) : new Map();
     return new ProtectedValues(
@@ -53,7 +55,7 @@ export class ProtectedValues {
   /** What a binding may read. A value that is not there refuses the call, whatever default it has. */
   readableBy({ secrets, customerFields, spec }: ToolBinding): Readable {
     const readable = {
-      secrets: Object.fromEntries(secrets.map((name) => [name, this.#secretValue(name)])),
+      secrets: Object.fromEntries(secrets.map((name) => [name, this.secretValue(name)])),
       customer: Object.fromEntries(customerFields.map((name) => [name, this.#customerField(name)])),
     };
     // An API is likely to echo a value under the name that it was sent by.
@@ -70,13 +72,13 @@ export class ProtectedValues {
     };
   }
 
-  needsTokens({ secrets }: ToolBinding): boolean {
+  needsTokens({ secrets }: Pick<ToolBinding, 'secrets'>): boolean {
     return secrets.some((name) => typeof this.#secret(name).value !== 'string');
   }
 
   /** Gets the access tokens of a binding's OAuth2 secrets: others than those that were `rejected`. */
   async fetchTokens(
-    { secrets }: ToolBinding,
+    { secrets }: Pick<ToolBinding, 'secrets'>,
     rejected?: ReadonlyMap<string, string>,
   ): Promise<ReadonlyMap<string, string>> {
     for (const name of secrets) {
@@ -99,7 +101,7 @@ export class ProtectedValues {
   }
 
   /** Refuses a URL that one of the binding's secrets may not be sent to. */
-  checkOrigin({ secrets }: ToolBinding, url: URL): void {
+  checkOrigin({ secrets }: Pick<ToolBinding, 'secrets'>, url: URL): void {
     for (const name of secrets) {
       const { origins } = this.#secret(name);
       if (origins.includes(url.origin)) continue;
@@ -115,6 +117,12 @@ export class ProtectedValues {
     return this.#redactor;
   }
 
+  /** A secret as it is sent: its text, or its access token. */
+  secretValue(name: string): string {
+    const { value } = this.#secret(name);
+    return typeof value === 'string' ? value : (this.#tokens.get(name) ?? NO_TOKEN_YET);
+  }
+
   #secret(name: string): Secret {
     const secret = this.#secrets.get(name);
     if (secret) return secret;
@@ -122,11 +130,6 @@ export class ProtectedValues {
       ? `There is no secret "${name}". Add it in Settings → Secrets.`
       : 'A secret of this tool has no value yet.';
     throw refusal('secret_missing', detail);
-  }
-
-  #secretValue(name: string): string {
-    const { value } = this.#secret(name);
-    return typeof value === 'string' ? value : (this.#tokens.get(name) ?? NO_TOKEN_YET);
   }
 
   #customerField(name: string): Json {

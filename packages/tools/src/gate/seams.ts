@@ -1,7 +1,8 @@
 import type { Egress } from '@bridle/egress';
-import type { JsonObject, RunEventBody, Step, TemplateScope } from '@bridle/flow';
+import type { JsonObject, McpTool, RunEventBody, Step, TemplateScope } from '@bridle/flow';
 import type { OAuthClient } from '@bridle/flow/api';
 import type { Sandbox } from '@bridle/sandbox';
+import type { McpSessions } from '../mcp/sessions.ts';
 import type { Download, MailSettings, SearchSettings } from '../tool-behaviour.ts';
 import type { AccessTokens } from './access-tokens.ts';
 
@@ -49,6 +50,9 @@ export interface GateServices {
   searchSettings(): Promise<SearchSettings | undefined>;
   egress: Egress;
   sandbox: Sandbox;
+  mcp: McpSessions;
+  /** Told after each call of an MCP tool, so that its server can be checked now and then. */
+  onMcpCall(owner: string, tool: McpTool): void;
   vault: Vault;
   accessTokens: AccessTokens;
   credits: Credits;

@@ -23,6 +23,7 @@ export function toolContext(
   const redact = (text: string): string => values.redactor().text(text);
   return {
     owner: caller.owner,
+    runId: caller.runId,
     effect,
     readable,
     signal: step.signal,

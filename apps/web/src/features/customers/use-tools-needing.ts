@@ -13,12 +13,12 @@ async function parametersInUse({ name, latest, usedBy }: ToolSummary): Promise<A
   inUse.delete('latest');
   const versions = inUse.size > 1 ? (await api.call('GET /api/tools/:name', { name })).versions : [latest];
   return versions.flatMap(({ version, definition }) =>
-    definition.kind === 'api' && inUse.has(version) ? definition.parameters : [],
+    definition.kind !== 'python' && inUse.has(version) ? definition.parameters : [],
   );
 }
 
 async function readNeeds(source: string): Promise<ToolsNeeding> {
-  const tools = (await api.call('GET /api/tools')).items.filter(({ kind }) => kind === 'api');
+  const tools = (await api.call('GET /api/tools')).items.filter(({ kind }) => kind === 'api' || kind === 'mcp');
   const parameters = await Promise.all(tools.map(parametersInUse));
   const needs = new Map<string, string[]>();
   for (const [index, tool] of tools.entries()) {
@@ -29,7 +29,7 @@ async function readNeeds(source: string): Promise<ToolsNeeding> {
   return needs;
 }
 
-/** Which API tools read each customer field, or each secret. */
+/** Which API and MCP tools read each customer field, or each secret. */
 export function useToolsNeeding(source: 'customer' | 'secrets'): UseQueryResult<ToolsNeeding> {
   return useQuery({ queryKey: ['GET /api/tools', 'needing', source], queryFn: () => readNeeds(source) });
 }

@@ -1,5 +1,4 @@
 import {
-  type ApiTool,
   asText,
   compileTemplate,
   defaultFill,
@@ -9,6 +8,7 @@ import {
   type Json,
   type JsonObject,
   mapValues,
+  type ReviewedTool,
   specIn,
   specOf,
   TemplateSyntaxError,
@@ -33,10 +33,10 @@ export function latestOf(node: FlowNode, tools: ToolCatalog): ToolVersion | unde
   return specOf(node.kind)?.isCallable ? tools(asText(node.config.tool))?.custom : undefined;
 }
 
-/** The reviewed request behind a tool, if it is an API tool. */
-export function apiToolOf(tool: ToolSpec | undefined): ApiTool | undefined {
+/** What was reviewed of a tool, if it is an API or MCP tool. */
+export function reviewedToolOf(tool: ToolSpec | undefined): ReviewedTool | undefined {
   const definition = tool?.custom?.definition;
-  return definition?.kind === 'api' ? definition : undefined;
+  return definition?.kind === 'python' ? undefined : definition;
 }
 
 /** What a tool's node was parsed into. Absent while its config is malformed. */
@@ -71,7 +71,7 @@ export function classOf(value: Json): ParameterClass {
 
 /** How many of a tool's parameters are of each class. Each key of an object counts as one. */
 export function countClasses(config: JsonObject, tool: ToolSpec, isAttached: boolean): [ParameterClass, number][] {
-  const reviewed = apiToolOf(tool)?.parameters.map((parameter) => parameter.class) ?? [];
+  const reviewed = reviewedToolOf(tool)?.parameters.map((parameter) => parameter.class) ?? [];
   const classes = Object.values(fixedOf(config))
     .flatMap((value) => (isJsonObject(value) ? Object.values(value) : [value]))
     .map(classOf)

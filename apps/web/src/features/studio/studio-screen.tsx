@@ -16,6 +16,7 @@ import { HistoryButton } from './publishing/history-button.tsx';
 import { NextStepButton } from './publishing/next-step-button.tsx';
 import { BehaviourBar } from './request/behaviour-bar.tsx';
 import { ModelCard } from './request/model-card.tsx';
+import { RemoteCard } from './request/remote-card.tsx';
 import { RequestCard } from './request/request-card.tsx';
 import { PreviewCard } from './response/preview-card.tsx';
 import { ResponseCard } from './response/response-card.tsx';
@@ -25,13 +26,13 @@ import { TestCallButton } from './test-call/test-call-button.tsx';
 
 const sideBySide = 'grid gap-3 lg:grid-cols-[minmax(0,2.03fr)_minmax(0,1fr)]';
 
-/** Everything that a person decides about an API tool, on one screen. */
+/** Everything that a person decides about an API or MCP tool, on one screen. */
 export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
   const [studio] = useState(() => createStudio(opened));
   const { draft, conflict } = useStore(studio.queue.store);
   const { name, latestVersion, changed, reviewed, notes, shape } = draft;
   const samples = useSamples(name);
-  useEffect(() => () => void refresh('GET /api/tools', 'GET /api/tools/:name'), []);
+  useEffect(() => () => void refresh('GET /api/mcp-servers', 'GET /api/tools', 'GET /api/tools/:name'), []);
 
   const meta = (
     <>
@@ -81,7 +82,7 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
             </Notice>
           )}
           <div className={sideBySide}>
-            <RequestCard />
+            {draft.kind === 'mcp' ? <RemoteCard draft={draft} /> : <RequestCard tool={draft} />}
             <ModelCard />
           </div>
           <ParametersCard />

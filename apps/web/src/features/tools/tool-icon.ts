@@ -2,9 +2,11 @@ import { builtInCatalog } from '@bridle/flow';
 import type { ToolSummary } from '@bridle/flow/api';
 import { useTools } from './use-tools.ts';
 
+const ownIcons: Record<string, string> = { python: 'code-xml', api: 'globe', mcp: 'plug' };
+
 /** The name of a tool's icon. */
 export function iconOfTool({ name, kind }: ToolSummary): string {
-  return builtInCatalog(name)?.icon ?? (kind === 'python' ? 'code-xml' : 'globe');
+  return builtInCatalog(name)?.icon ?? ownIcons[kind] ?? 'wrench';
 }
 
 /** The name of the icon for the tool that is called this, whatever its version. */

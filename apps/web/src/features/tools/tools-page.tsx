@@ -1,13 +1,16 @@
 import { builtInCatalog } from '@bridle/flow';
 import type { ToolSummary } from '@bridle/flow/api';
 import { Link, useSearch } from '@tanstack/react-router';
-import { CodeXml, Globe, SearchX } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { CodeXml, Globe, Plug, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { ChangedTools } from '../mcp-servers/changed-tools.tsx';
+import { ServerDialog } from '../mcp-servers/server-dialog.tsx';
+import { ServersCard } from '../mcp-servers/servers-card.tsx';
 import { OwnTools } from './own-tools.tsx';
 import { ShopOffer } from './shop-offer.tsx';
 import { ToolDetail } from './tool-detail.tsx';
@@ -36,7 +39,9 @@ function BuiltIn({ tools, name }: { tools: ToolSummary[]; name: string }): React
 function Overview({ tools }: { tools: ToolSummary[] }): ReactNode {
   return (
     <>
+      <ChangedTools tools={tools.flatMap(({ latest }) => latest ?? [])} />
       <OwnTools tools={tools.filter((tool) => !isBuiltIn(tool))} />
+      <ServersCard />
       {!tools.some(({ kind }) => kind === 'api') && <ShopOffer />}
       <Card title="Built in">
         <ToolList tools={tools.filter(isBuiltIn)} className="-mr-px -mb-px grid md:grid-cols-3 *:border-r" />
@@ -48,6 +53,7 @@ function Overview({ tools }: { tools: ToolSummary[] }): ReactNode {
 /** The tools that flows can use, or one of the built-ins. */
 export function ToolsPage(): ReactNode {
   const { tool } = useSearch({ from: '/shell/tools' });
+  const [isAddingServer, setAddingServer] = useState(false);
   return (
     <Page
       title={tool ? 'Built-in tools' : 'Tools'}
@@ -58,6 +64,9 @@ export function ToolsPage(): ReactNode {
           <Button asChild icon={CodeXml}>
             <Link to="/tools/python">New Python tool</Link>
           </Button>
+          <Button icon={Plug} onClick={() => setAddingServer(true)}>
+            Add an MCP server
+          </Button>
           <Button asChild icon={Globe} variant="primary">
             <Link to="/tools/import">Import an API</Link>
           </Button>
@@ -67,6 +76,7 @@ export function ToolsPage(): ReactNode {
       <QueryBoundary query={useTools()}>
         {(tools) => (tool ? <BuiltIn tools={tools.filter(isBuiltIn)} name={tool} /> : <Overview tools={tools} />)}
       </QueryBoundary>
+      {isAddingServer && <ServerDialog onClose={() => setAddingServer(false)} />}
     </Page>
   );
 }

@@ -38,8 +38,8 @@ function pythonChanges(before: PythonTool, after: PythonTool): string[] {
 /** What differs between two versions of a tool. */
 export function VersionChanges({ before, after }: { before: CustomTool; after: CustomTool }): ReactNode {
   const arePython = before.kind === 'python' && after.kind === 'python';
-  const areApi = before.kind === 'api' && after.kind === 'api';
-  const lines = arePython ? pythonChanges(before, after) : areApi ? describeChanges(before, after, true) : [];
+  const areReviewed = before.kind !== 'python' && after.kind !== 'python';
+  const lines = arePython ? pythonChanges(before, after) : areReviewed ? describeChanges(before, after, true) : [];
   const isSourceChanged = arePython && before.source !== after.source;
   return (
     <section aria-label="Changes" className="grid grid-cols-1 gap-2 text-sm text-text-2">

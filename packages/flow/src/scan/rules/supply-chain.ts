@@ -1,4 +1,5 @@
 import type { FlowNode } from '../../flow-file.ts';
+import { describeDrift } from '../../mcp-tools/drift.ts';
 import { toolReferenceOf } from '../../tools/custom-tools.ts';
 import type { ToolUse } from '../tool-use.ts';
 import { allowOnly, powersOf, type Rule, setting, type Verdict } from './rule.ts';
@@ -35,14 +36,24 @@ function versionFault(node: FlowNode, use: ToolUse | undefined): Fault | undefin
   };
 }
 
+/** An unreviewed change is worst where a write goes out with nobody asked. */
+function driftFault({ binding: { spec }, mayWrite, alwaysAsks }: ToolUse): Fault | undefined {
+  const drift = spec.custom?.drift;
+  if (!drift) return undefined;
+  const severity = mayWrite && !alwaysAsks && !drift.removed ? 'high' : 'medium';
+  return { severity, explanation: describeDrift(spec.name, drift) };
+}
+
 /** SUPPLY_CHAIN_SANDBOX: code that cannot be reviewed, or that can change after it was. */
 export const supplyChain: Rule = (node, { trace }) => {
   const use = trace.tools.get(node.id);
   const category = 'SUPPLY_CHAIN_SANDBOX';
   const code = use && codeFault(node.id, use);
   const version = versionFault(node, use);
+  const drift = use && driftFault(use);
   return [
     ...(code ? [{ ...code, category, facts: powersOf(node, trace) } as const] : []),
     ...(version ? [{ ...version, category, facts: node.config.tool } as const] : []),
+    ...(drift ? [{ ...drift, category, facts: [powersOf(node, trace), use.binding.spec.custom?.drift] } as const] : []),
   ];
 };

@@ -1,11 +1,11 @@
 import {
   type ApiParameter,
-  type ApiTool,
   asText,
   fillRequest,
   isJsonObject,
   isReplacedKey,
   type Json,
+  type ReviewedTool,
 } from '@bridle/flow';
 import type { PublishCheck } from '@bridle/flow/api';
 import { credentialShapes } from '@bridle/flow/credentials';
@@ -50,7 +50,11 @@ function isExposed({ class: kind, in: place, name, example, description }: ApiPa
   if (kind === 'ai' && showsCredential(description)) return true;
   if (example === undefined || (kind !== 'fixed' && kind !== 'ai')) return false;
   // /sessions/12 gives the name session_id to what is only an id.
-  return holdsCredential(place, place === 'path' && name.endsWith('_id') ? 'id' : name, example);
+  return holdsCredential(
+    place === 'argument' ? 'body' : place,
+    place === 'path' && name.endsWith('_id') ? 'id' : name,
+    example,
+  );
 }
 
 function isUnfilled(parameter: ApiParameter): boolean {
@@ -60,7 +64,8 @@ function isUnfilled(parameter: ApiParameter): boolean {
 }
 
 /** Where the tool's calls go, or null while that is not settled. */
-function destination(tool: ApiTool): URL | null {
+function destination(tool: ReviewedTool): URL | null {
+  if (tool.kind === 'mcp') return URL.parse(tool.url);
   const [first] = tool.request.url;
   if (typeof first === 'string') return URL.parse(first);
   const host = tool.parameters.find(({ id }) => first && 'parameter' in first && first.parameter === id);
@@ -68,7 +73,7 @@ function destination(tool: ApiTool): URL | null {
 }
 
 /** Every check that gates publishing, passed or not. */
-export function publishChecks(tool: ApiTool, context: PublishContext): PublishCheck[] {
+export function publishChecks(tool: ReviewedTool, context: PublishContext): PublishCheck[] {
   const ofClass = (kind: ApiParameter['class']): ApiParameter[] =>
     tool.parameters.filter((each) => each.class === kind);
   const url = destination(tool);
@@ -80,7 +85,8 @@ export function publishChecks(tool: ApiTool, context: PublishContext): PublishCh
     (each) => each.class === 'fixed' && each.example !== undefined && !isOrigin(each.example),
   );
   const exposed = tool.parameters.filter(isExposed);
-  const literal = JSON.stringify(fillRequest(tool, { slot: () => ' ', base64: (text) => text }));
+  const literal =
+    tool.kind === 'mcp' ? tool.url : JSON.stringify(fillRequest(tool, { slot: () => ' ', base64: (text) => text }));
   const isPlain = url?.protocol === 'http:' && !context.isPrivateHost(url);
   const clashes = [...Map.groupBy(ofClass('ai'), ({ argument }) => argument).values()].filter(
     ({ length }) => length > 1,

@@ -23,13 +23,13 @@ const standardItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, s
     : [{ ...spec, name: kind, kind, config: spec.initial, group: 'Steps' }],
 );
 
-/** What the palette offers: the steps, the account's published tools, and the built-ins. An API tool comes pinned. */
+/** What the palette offers: the steps, the account's published tools, and the built-ins. An API or MCP tool comes pinned. */
 export function usePaletteItems(): PaletteItem[] {
   const hasEntry = useDraftState(({ flow }) => flow.nodes.some(({ kind }) => specOf(kind)?.isEntry));
   const own = (useTools().data ?? []).flatMap((tool): PaletteItem[] => {
     const { name, kind, description, latest } = tool;
     if (!latest) return [];
-    const config: JsonObject = kind === 'api' ? { tool: name, version: latest.version } : { tool: name };
+    const config: JsonObject = kind !== 'python' ? { tool: name, version: latest.version } : { tool: name };
     return [{ name, kind: 'tool', config, group: 'Your tools', title: name, description, icon: iconOfTool(tool) }];
   });
   return standardItems

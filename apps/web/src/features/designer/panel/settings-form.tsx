@@ -6,7 +6,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { isScripted } from '../../canvas/node-shape.ts';
 import { type Checked, useChecked } from '../../flow/draft/draft-context.tsx';
-import { apiToolOf, bindingOf, latestOf, mayAsk, toolOf } from '../tool-facts.ts';
+import { bindingOf, latestOf, mayAsk, reviewedToolOf, toolOf } from '../tool-facts.ts';
 import { configFields } from './config-fields.ts';
 import { Connections } from './connections.tsx';
 import { ReviewedGuards } from './custom/api-facts.tsx';
@@ -39,7 +39,7 @@ function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, check
     description: isAttached,
     approvalTimeout: binding !== undefined && mayAsk(node.config, binding),
     allow: tool.reaches !== undefined,
-    accept: tool.reaches === 'hosts' && tool.custom?.definition.kind !== 'python',
+    accept: tool.reaches === 'hosts' && (!tool.custom || tool.custom.definition.kind === 'api'),
     effect: mayWriteHttp,
     idempotent: mayWriteHttp,
   };
@@ -84,7 +84,7 @@ export function SettingsForm(): ReactNode {
   const spec = specOf(node.kind);
   const tool = toolOf(node, tools);
   const latest = latestOf(node, tools);
-  const apiTool = apiToolOf(tool);
+  const reviewedTool = reviewedToolOf(tool);
   const fields = Object.entries(configFields(node.kind));
   const shown = fields.filter(([name, { widget }]) => widget !== 'tool' && applies(name, node, tool, checked));
   // The picker of a flow draws that flow's input too.
@@ -113,7 +113,7 @@ export function SettingsForm(): ReactNode {
       {tool && (
         <Section title="Guards">
           {basic.filter(isGuard).map(draw)}
-          {apiTool && <ReviewedGuards tool={apiTool} />}
+          {reviewedTool && <ReviewedGuards tool={reviewedTool} />}
         </Section>
       )}
       <Section className="gap-3.5!">

@@ -4,7 +4,8 @@ const verbs: Record<string, string> = { POST: 'create', PUT: 'update', PATCH: 'u
 /** Only plain words are taken from a path, because any other segment may be an id or a credential. */
 const plainWord = /^[a-z]{2,16}(?:[A-Z_.-][a-z]{1,16}){0,3}$/;
 
-function snakeCase(text: string): string {
+/** Any name as one that a tool may have. */
+export function snakeCase(text: string): string {
   const words = text.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/[a-z\d]+/gi) ?? [];
   return words.join('_').toLowerCase().slice(0, 60);
 }

@@ -1,4 +1,4 @@
-import { type ApiTool, asPublished, describeChanges } from '@bridle/flow';
+import { asPublished, describeChanges } from '@bridle/flow';
 import type { StoredToolVersion } from '@bridle/flow/api';
 import { useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
@@ -48,12 +48,9 @@ function Revisions(): ReactNode {
   );
 }
 
-function changesSince(
-  before: StoredToolVersion | undefined,
-  after: StoredToolVersion['definition'] | ApiTool,
-): string[] {
+function changesSince(before: StoredToolVersion | undefined, after: StoredToolVersion['definition']): string[] {
   const earlier = before?.definition;
-  return earlier?.kind === 'api' && after.kind === 'api'
+  return earlier && earlier.kind !== 'python' && after.kind !== 'python'
     ? describeChanges(earlier, after, true)
     : ['The first version'];
 }

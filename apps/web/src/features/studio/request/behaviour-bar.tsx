@@ -23,7 +23,8 @@ function timeoutFault(text: string): string | undefined {
 /** How the gate treats the call as a whole. */
 export function BehaviourBar(): ReactNode {
   const { edit } = useStudio();
-  const { effect, approval, idempotent, followRedirects, timeout } = useToolDraft();
+  const draft = useToolDraft();
+  const { effect, approval, idempotent, timeout } = draft;
   return (
     <section
       aria-label="Behaviour"
@@ -43,11 +44,13 @@ export function BehaviourBar(): ReactNode {
         checked={idempotent}
         onChange={(isOn) => edit({ idempotent: isOn })}
       />
-      <Switch
-        label="Follows redirects"
-        checked={followRedirects}
-        onChange={(isOn) => edit({ followRedirects: isOn })}
-      />
+      {draft.kind === 'api' && (
+        <Switch
+          label="Follows redirects"
+          checked={draft.followRedirects}
+          onChange={(isOn) => edit({ followRedirects: isOn })}
+        />
+      )}
       <span className="flex items-center gap-2">
         Times out after
         <CommitInput

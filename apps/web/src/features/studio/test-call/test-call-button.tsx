@@ -86,13 +86,15 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
         footer={footer}
         onSubmit={() => (draft.effect === 'write' ? setAsking(true) : call.mutate())}
       >
-        <Segmented
-          aria-label="How to call it"
-          className="justify-self-start"
-          value={mode}
-          options={modes}
-          onChange={setMode}
-        />
+        {draft.kind === 'api' && (
+          <Segmented
+            aria-label="How to call it"
+            className="justify-self-start"
+            value={mode}
+            options={modes}
+            onChange={setMode}
+          />
+        )}
         {mode === 'pasted' ? (
           <p className="text-text-2">Every parameter is sent with its example, and each secret comes from the vault.</p>
         ) : (

@@ -1,4 +1,4 @@
-import { type ApiTool, asText, hidesFields, protectedReference } from '@bridle/flow';
+import { asText, hidesFields, protectedReference, type ReviewedTool } from '@bridle/flow';
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../../format.ts';
@@ -9,7 +9,7 @@ import { Row } from '../widgets/row-list.tsx';
 const approvals = { writes: 'Approval for writes', always: 'Approval for every call', never: 'No approval' };
 
 /** The parameters that the reviewer closed, which no node can set. */
-export function ClosedParameters({ tool }: { tool: ApiTool }): ReactNode {
+export function ClosedParameters({ tool }: { tool: ReviewedTool }): ReactNode {
   return tool.parameters
     .filter((parameter) => parameter.class !== 'ai')
     .sort((a, b) => parameterClasses.indexOf(a.class) - parameterClasses.indexOf(b.class))
@@ -34,7 +34,7 @@ export function ClosedParameters({ tool }: { tool: ApiTool }): ReactNode {
 }
 
 /** What the reviewer decided about approval and about the reply. */
-export function ReviewedGuards({ tool: { approval, effect, shape } }: { tool: ApiTool }): ReactNode {
+export function ReviewedGuards({ tool: { approval, effect, shape } }: { tool: ReviewedTool }): ReactNode {
   const shown = shape.show.length + Object.keys(shape.derive).length;
   const isWhole = !hidesFields(shape) || shape.show.includes('*');
   return (

@@ -1,10 +1,10 @@
-import { type ApiTool, requestLine } from '@bridle/flow';
+import { type ReviewedTool, requestLine } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { ClassChip } from '../../../../ui/class-chip.tsx';
 import { ValueBox } from '../../../runs/text-view.tsx';
 
 /** An API tool's method and address, with each part that is filled in shown in its class. */
-export function RequestLine({ tool }: { tool: ApiTool }): ReactNode {
+export function RequestLine({ tool }: { tool: ReviewedTool }): ReactNode {
   const [method, ...pieces] = requestLine(tool).split(/(\{[\w-]+\})| /);
   return (
     <ValueBox>

@@ -29,7 +29,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
       title="Version"
       actions={
         <OwnToolLink name={name} kind={definition.kind} className="link">
-          {definition.kind === 'api' ? 'Open in Review studio' : 'Open in the editor'} <ArrowUpRight />
+          {definition.kind !== 'python' ? 'Open in Review studio' : 'Open in the editor'} <ArrowUpRight />
         </OwnToolLink>
       }
     >
@@ -54,7 +54,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
           ]}
         />
       </div>
-      {bound?.definition.kind === 'api' && <RequestLine tool={bound.definition} />}
+      {bound && bound.definition.kind !== 'python' && <RequestLine tool={bound.definition} />}
       {bound && bound.version !== latest.version && (
         <div className="grid grid-cols-1 gap-2 rounded-control border border-accent p-2.5">
           <div className="flex items-center justify-between text-sm font-medium text-accent">

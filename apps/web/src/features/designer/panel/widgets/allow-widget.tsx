@@ -4,7 +4,7 @@ import { Field } from '../../../../ui/field.tsx';
 import { Segmented } from '../../../../ui/segmented.tsx';
 import { TagInput } from '../../../../ui/tag-input.tsx';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
-import { apiToolOf, toolOf } from '../../tool-facts.ts';
+import { reviewedToolOf, toolOf } from '../../tool-facts.ts';
 import { useFault, useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
 
@@ -31,7 +31,7 @@ export function AllowWidget({ path, schema }: WidgetProps): ReactNode {
         value={hasList ? 'list' : 'any'}
         onChange={(mode) => setValue(mode === 'list' ? [] : undefined)}
         options={[
-          { value: 'any', label: apiToolOf(tool) ? 'As reviewed' : any },
+          { value: 'any', label: reviewedToolOf(tool) ? 'As reviewed' : any },
           { value: 'list', label: 'Only these' },
         ]}
       />

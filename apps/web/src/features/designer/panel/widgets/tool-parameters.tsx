@@ -14,7 +14,7 @@ import { ClassChip, classLooks } from '../../../../ui/class-chip.tsx';
 import { Menu, MenuItem } from '../../../../ui/menu.tsx';
 import { Section } from '../../../../ui/section.tsx';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
-import { apiToolOf, classOf, fillOf, fixedOf } from '../../tool-facts.ts';
+import { classOf, fillOf, fixedOf, reviewedToolOf } from '../../tool-facts.ts';
 import { ClosedParameters } from '../custom/api-facts.tsx';
 import { useConfigEdit, useNode } from '../use-setting.ts';
 import { FillEditor, FilledKeys } from './fill-editor.tsx';
@@ -118,7 +118,7 @@ export function ToolParameters({ tool }: { tool: ToolSpec }): ReactNode {
   const { id, config } = useNode();
   const fill = useChecked().graph.isAttached(id) ? fillOf(config, tool) : undefined;
   const schemas = parameterSchemas(tool);
-  const apiTool = apiToolOf(tool);
+  const reviewedTool = reviewedToolOf(tool);
   // A parameter that the tool lacks is listed too, so that it can be taken out.
   const given = [...Object.keys(fixedOf(config)), ...Object.keys(fill ?? {}).map((path) => path.replace(/\..*/, ''))];
   return (
@@ -128,7 +128,7 @@ export function ToolParameters({ tool }: { tool: ToolSpec }): ReactNode {
         fill && (
           <span className="text-text-3">
             The model fills {Object.keys(fill).length || 'none'}
-            {apiTool && ` of ${apiTool.parameters.length}`}
+            {reviewedTool && ` of ${reviewedTool.parameters.length}`}
           </span>
         )
       }
@@ -137,7 +137,7 @@ export function ToolParameters({ tool }: { tool: ToolSpec }): ReactNode {
         {[...new Set([...Object.keys(schemas), ...given])].map((name) => (
           <Parameter key={name} tool={tool} name={name} schema={schemas[name] ?? {}} fill={fill} />
         ))}
-        {apiTool && <ClosedParameters tool={apiTool} />}
+        {reviewedTool && <ClosedParameters tool={reviewedTool} />}
       </Rows>
     </Section>
   );

@@ -1,0 +1,64 @@
+import { addressOf, BridleError, limits, type McpTool, serverOf, toBridleError } from '@bridle/flow';
+import type { Store, StoredMcpServer } from '@bridle/store';
+import { type GateServices, listRemoteTools } from '@bridle/tools';
+
+const INTERVAL = limits.mcpCheckSeconds * 1000;
+
+/** Asks MCP servers for their tools: when a person wants it, and now and then after a call. Nothing polls. */
+export class McpServerChecks {
+  readonly #store: Store;
+  readonly #gate: GateServices;
+  readonly #onError: (error: unknown) => void;
+  /** Only spares the database a query for each call. What bounds the rate is `claimCheck`. */
+  readonly #lately = { since: 0, servers: new Set<string>() };
+  readonly #underWay = new Set<Promise<void>>();
+  readonly #closing = new AbortController();
+
+  constructor(store: Store, gate: GateServices, onError: (error: unknown) => void) {
+    this.#store = store;
+    this.#gate = gate;
+    this.#onError = onError;
+  }
+
+  /** Stores the server's tools, or why they could not be had. */
+  async check(owner: string, server: StoredMcpServer): Promise<void> {
+    const timeout = new AbortController();
+    const detail = `The server did not list its tools within ${limits.mcpListSeconds} s.`;
+    const timer = setTimeout(() => timeout.abort(new BridleError('timeout', detail)), limits.mcpListSeconds * 1000);
+    const signal = AbortSignal.any([timeout.signal, this.#closing.signal]);
+    const found = await listRemoteTools(this.#gate, owner, server, signal).then(
+      (tools) => ({ tools }),
+      (error) => ({ error: toBridleError(error).message }),
+    );
+    clearTimeout(timer);
+    if (!this.#closing.signal.aborted) await this.#store.of(owner).mcpServers.noteCheck(server, found);
+  }
+
+  /** Checks a tool's server in the background, unless any process has lately. */
+  afterCall(owner: string, tool: McpTool): void {
+    const lately = this.#lately;
+    if (Math.abs(Date.now() - lately.since) > INTERVAL / 10)
+      Object.assign(lately, { since: Date.now(), servers: new Set() });
+    const key = JSON.stringify([owner, addressOf(tool)]);
+    if (lately.servers.has(key) || this.#closing.signal.aborted) return;
+    lately.servers.add(key);
+    const checking = this.#checkIfDue(owner, tool)
+      .catch(this.#onError)
+      .finally(() => this.#underWay.delete(checking));
+    this.#underWay.add(checking);
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort();
+    await Promise.all(this.#underWay);
+    await this.#gate.mcp.close();
+  }
+
+  async #checkIfDue(owner: string, tool: McpTool): Promise<void> {
+    const { mcpServers } = this.#store.of(owner);
+    const server = serverOf(tool, await mcpServers.list());
+    const before = Date.now() - INTERVAL;
+    if (server && server.checkedAt < before && (await mcpServers.claimCheck(server.name, before)))
+      await this.check(owner, server);
+  }
+}

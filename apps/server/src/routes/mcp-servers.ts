@@ -1,0 +1,70 @@
+import { BridleError, serverOf, type ToolVersion } from '@bridle/flow';
+import type { McpServer, McpServerDetail, mcpServerRoutes } from '@bridle/flow/api';
+import { type AccountData, iso } from '@bridle/store';
+import type { Handlers } from '../http/handler.ts';
+import { checkServerName, parseServerUrl, storeAddress } from '../mcp-client/server-address.ts';
+import { withDrift } from '../mcp-client/with-drift.ts';
+import { ownTools } from '../services/own-tools.ts';
+
+async function listServers(data: AccountData): Promise<McpServer[]> {
+  const servers = await data.mcpServers.list();
+  const tools: ToolVersion[] = servers.length > 0 ? await withDrift(data, await ownTools(data)) : [];
+  return servers.map((server) => {
+    const { checkedAt, ...settings } = server;
+    const picked = tools.flatMap(({ name, version, definition, drift }) =>
+      definition.kind === 'mcp' && serverOf(definition, servers) === server
+        ? [{ name, tool: definition.remote.name, version, drift }]
+        : [],
+    );
+    return { ...settings, checkedAt: checkedAt ? iso(checkedAt) : null, picked };
+  });
+}
+
+async function readServer(data: AccountData, name: string): Promise<McpServerDetail> {
+  await data.mcpServers.get(name);
+  const server = (await listServers(data)).find((each) => each.name === name) as McpServer;
+  return { ...server, tools: (await data.mcpServers.toolsOf(name)) ?? [] };
+}
+
+async function refuseWhileCalled(data: AccountData, name: string, remedy: string): Promise<void> {
+  const names = (await readServer(data, name)).picked.map((tool) => tool.name);
+  if (names.length > 0) throw new BridleError('tool_in_use', `"${name}" is called by ${names.join(', ')}. ${remedy}`);
+}
+
+export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
+  async 'GET /api/mcp-servers'({ services, caller }) {
+    return { items: await listServers(services.store.of(caller.account.id)), next: null };
+  },
+
+  'GET /api/mcp-servers/:name': ({ services, caller, params }) =>
+    readServer(services.store.of(caller.account.id), params.name),
+
+  async 'PUT /api/mcp-servers/:name'({ services, caller: { account }, params: { name }, body }) {
+    checkServerName(name);
+    const url = parseServerUrl(body.url);
+    const data = services.store.of(account.id);
+    const before = (await data.mcpServers.list()).find((server) => server.name === name);
+    if (before && body.isNew) throw new BridleError('tool_changed', `There is already an MCP server "${name}".`);
+    if (before && before.url !== url.href)
+      await refuseWhileCalled(
+        data,
+        name,
+        'They were reviewed for its present address, so add the new one as another server.',
+      );
+    await data.mcpServers.put(name, await storeAddress(data, name, url, body, before));
+    await services.mcpChecks.check(account.id, await data.mcpServers.get(name));
+    return readServer(data, name);
+  },
+
+  async 'POST /api/mcp-servers/:name/check'({ services, caller: { account }, params: { name } }) {
+    const data = services.store.of(account.id);
+    await services.mcpChecks.check(account.id, await data.mcpServers.get(name));
+    return readServer(data, name);
+  },
+
+  async 'DELETE /api/mcp-servers/:name'({ services, caller, params: { name } }) {
+    const data = services.store.of(caller.account.id);
+    await refuseWhileCalled(data, name, 'Delete those tools first.');
+    await data.mcpServers.remove(name);
+  },
+};

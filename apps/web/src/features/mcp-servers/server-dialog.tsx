@@ -1,0 +1,94 @@
+import type { McpServer } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { useNavigate } from '@tanstack/react-router';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { queryClient } from '../../query-client.ts';
+import { refresh } from '../../shell/refresh.ts';
+import { Field } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Input } from '../../ui/input.tsx';
+import { Select } from '../../ui/select.tsx';
+import { useSecrets } from '../settings/use-secrets.ts';
+
+// No secret can have these names.
+const NO_TOKEN = ':none';
+const NEW_TOKEN = ':new';
+
+/** Adds an MCP server, or changes this one, and then shows its tools. */
+export function ServerDialog({ server, onClose }: { server?: McpServer; onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const [name, setName] = useState(server?.name ?? '');
+  const [url, setUrl] = useState(server?.url ?? '');
+  const [source, setSource] = useState(server?.secret ?? NO_TOKEN);
+  const [token, setToken] = useState('');
+  const [header, setHeader] = useState(server?.header ?? 'Authorization');
+  const stored = (useSecrets().data ?? []).map((secret) => ({
+    value: secret.name,
+    label: secret.name,
+    hint: secret.origins.join(' · '),
+  }));
+  const saving = useMutation({
+    gcTime: 0,
+    mutationFn() {
+      const credential = source === NEW_TOKEN ? { token } : source === NO_TOKEN ? {} : { secret: source };
+      const body = { url, header, isNew: !server, ...credential };
+      return api.call('PUT /api/mcp-servers/:name', { name: name.trim(), body });
+    },
+    onSuccess(saved) {
+      queryClient.setQueryData(['GET /api/mcp-servers/:name', saved.name], saved);
+      void refresh('GET /api/mcp-servers', 'GET /api/secrets', 'GET /api/tools');
+      onClose();
+      void navigate({ to: '/tools/mcp/$name', params: { name: saved.name } });
+    },
+  });
+  return (
+    <FormDialog
+      title={server ? `Edit ${server.name}` : 'Add an MCP server'}
+      description="Bridle asks it for its tools. None can be called until you have reviewed and published it."
+      submitLabel={server ? 'Save' : 'Add server'}
+      action={saving}
+      onSubmit={saving.mutate}
+      onClose={onClose}
+    >
+      {!server && (
+        <Field label="Name">
+          <Input mono required placeholder="tracker" value={name} onChange={(event) => setName(event.target.value)} />
+        </Field>
+      )}
+      <Field label="Address" hint="Its streamable HTTP endpoint">
+        <Input
+          mono
+          required
+          placeholder="https://example.com/mcp"
+          value={url}
+          onChange={(event) => setUrl(event.target.value)}
+        />
+      </Field>
+      <Field label="Authentication">
+        <Select
+          value={source}
+          onChange={setSource}
+          options={[{ value: NO_TOKEN, label: 'None' }, { value: NEW_TOKEN, label: 'A new token' }, ...stored]}
+        />
+      </Field>
+      {source === NEW_TOKEN && (
+        <Field label="Token" hint="It goes to the vault, bound to this server’s origin, and is never shown again.">
+          <Input
+            mono
+            required
+            type="password"
+            autoComplete="new-password"
+            value={token}
+            onChange={(event) => setToken(event.target.value)}
+          />
+        </Field>
+      )}
+      {source !== NO_TOKEN && (
+        <Field label="Header" hint="Authorization carries it as Bearer. Any other header carries it bare.">
+          <Input mono required value={header} onChange={(event) => setHeader(event.target.value)} />
+        </Field>
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,89 @@
+import type { McpServerDetail } from '@bridle/flow/api';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Link, useNavigate, useParams } from '@tanstack/react-router';
+import { Pencil, RefreshCw, Trash2 } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { api } from '../../api.ts';
+import { formatDayAndTime } from '../../format.ts';
+import { queryClient } from '../../query-client.ts';
+import { refresh } from '../../shell/refresh.ts';
+import { Button } from '../../ui/button.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Page } from '../../ui/page.tsx';
+import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { ChangedTools } from './changed-tools.tsx';
+import { ServerDialog } from './server-dialog.tsx';
+import { ToolPicker } from './tool-picker.tsx';
+
+function Summary({ server: { url, secret, checkedAt, error } }: { server: McpServerDetail }): ReactNode {
+  return (
+    <>
+      <p className="text-sm text-text-2 wrap-anywhere">
+        <span className="font-mono">{url}</span> · {secret ? `Token in secrets.${secret}` : 'No token'}
+        {checkedAt && ` · Checked ${formatDayAndTime(checkedAt)}`}
+      </p>
+      {error && <Notice tone="failed">{error}</Notice>}
+    </>
+  );
+}
+
+/** One MCP server and its tools. Opening it checks the server. */
+export function ServerPage(): ReactNode {
+  const { name } = useParams({ from: '/shell/tools/mcp/$name' });
+  const navigate = useNavigate();
+  const [dialog, setDialog] = useState<'edit' | 'remove'>();
+  const query = useQuery({
+    queryKey: ['GET /api/mcp-servers/:name', name],
+    queryFn: () => api.call('GET /api/mcp-servers/:name', { name }),
+  });
+  const { mutate: check, ...checking } = useMutation({
+    mutationFn: (server: string) => api.call('POST /api/mcp-servers/:name/check', { name: server }),
+    onSuccess: () =>
+      refresh('GET /api/mcp-servers/:name', 'GET /api/mcp-servers', 'GET /api/tools', 'GET /api/tools/:name'),
+  });
+  useEffect(() => check(name), [check, name]);
+
+  async function remove(): Promise<void> {
+    await api.call('DELETE /api/mcp-servers/:name', { name });
+    await navigate({ to: '/tools' });
+    queryClient.removeQueries({ queryKey: ['GET /api/mcp-servers/:name', name] });
+    await refresh('GET /api/mcp-servers');
+  }
+  const actions = query.data && (
+    <>
+      <IconButton icon={Trash2} label="Remove the server" onClick={() => setDialog('remove')} />
+      <Button icon={Pencil} onClick={() => setDialog('edit')}>
+        Edit
+      </Button>
+      <Button icon={RefreshCw} loading={checking.isPending} onClick={() => check(name)}>
+        Check now
+      </Button>
+    </>
+  );
+  return (
+    <Page title={name} breadcrumb={<Link to="/tools">Tools</Link>} actions={actions}>
+      <QueryBoundary query={query}>
+        {(server) => (
+          <>
+            <Summary server={server} />
+            {checking.error && <Notice tone="failed">{checking.error.message}</Notice>}
+            <ChangedTools tools={server.picked} />
+            <ToolPicker key={name} server={server} />
+            {dialog === 'edit' && <ServerDialog server={server} onClose={() => setDialog(undefined)} />}
+          </>
+        )}
+      </QueryBoundary>
+      <ConfirmDialog
+        danger
+        open={dialog === 'remove'}
+        onOpenChange={() => setDialog(undefined)}
+        title={`Remove ${name}?`}
+        description="Its token stays in the vault."
+        confirmLabel="Remove"
+        onConfirm={remove}
+      />
+    </Page>
+  );
+}

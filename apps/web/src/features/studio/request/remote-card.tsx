@@ -1,0 +1,71 @@
+import type { JsonObject } from '@bridle/flow';
+import type { ToolDraft } from '@bridle/flow/api';
+import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { Braces } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { IconButton } from '../../../ui/icon-button.tsx';
+import { DriftChanges, DriftChip } from '../../mcp-servers/drift-view.tsx';
+import { HintChip } from '../../mcp-servers/hint-chip.tsx';
+import { JsonView } from '../../runs/json-view.tsx';
+import { toastFailure, useStudio } from '../draft/studio-context.ts';
+
+/** An MCP tool as its server described it, and a way to take what the server has changed since. */
+export function RemoteCard({ draft }: { draft: Extract<ToolDraft, { kind: 'mcp' }> }): ReactNode {
+  const { name, queue } = useStudio();
+  const { remote, url, server, drift } = draft;
+  const [isInFull, setInFull] = useState(false);
+  const taking = useMutation({
+    mutationFn: (from: string) =>
+      queue.act(({ revision }) =>
+        api.call('POST /api/tools/:name/import', { name, body: { server: from, tool: remote.name, revision } }),
+      ),
+    onError: toastFailure,
+  });
+  const actions = (
+    <>
+      <IconButton size="sm" icon={Braces} label="See the server’s definition" onClick={() => setInFull(true)} />
+      {server && (
+        <Link to="/tools/mcp/$name" params={{ name: server }} className="link">
+          Open {server}
+        </Link>
+      )}
+    </>
+  );
+  return (
+    <Card title="On its MCP server" hint="As imported" actions={actions}>
+      <div className="grid gap-1.5 px-4 py-2.5 text-sm text-text-2">
+        <div className="flex flex-wrap items-center gap-2 font-mono wrap-anywhere">
+          <b className="font-semibold text-text">{remote.name}</b> {url}
+          <span className="font-sans">
+            <HintChip tool={remote} />
+          </span>
+        </div>
+        <p className="line-clamp-3 whitespace-pre-wrap">{remote.description}</p>
+        {remote.annotations?.readOnlyHint === true && draft.effect === 'write' && (
+          <p className="text-text-3">It counts as a write until you choose Reads under Behaviour.</p>
+        )}
+      </div>
+      {drift && (
+        <section aria-label="Changed on its server" className="grid gap-2 border-t px-4 py-2.5 text-text-2">
+          <div className="flex items-center justify-between">
+            <DriftChip drift={drift} />
+            {server && !drift.removed && (
+              <Button size="sm" loading={taking.isPending} onClick={() => taking.mutate(server)}>
+                Review the new definition
+              </Button>
+            )}
+          </div>
+          <DriftChanges drift={drift} />
+        </section>
+      )}
+      <Dialog size="lg" open={isInFull} onOpenChange={setInFull} title="The server’s definition">
+        <JsonView value={remote as JsonObject} />
+      </Dialog>
+    </Card>
+  );
+}

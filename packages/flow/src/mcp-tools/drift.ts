@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
+import type { RemoteTool } from './mcp-tool.ts';
+
+/** How a server's tool now differs from the one that was reviewed. */
+export const drift = z.object({ removed: z.boolean(), changes: z.array(z.string()) });
+export type Drift = z.output<typeof drift>;
+
+/** JSON with its keys in order, since a server may list them in any. */
+function spelled(value: Json | undefined): string {
+  const inOrder = (_key: string, item: unknown): unknown =>
+    isJsonObject(item) && Object.getPrototypeOf(item) !== null
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : item;
+  return JSON.stringify(value, inOrder) ?? 'nothing';
+}
+
+function change(what: string, before: Json | undefined, after: Json | undefined): string[] {
+  const [was, is] = [spelled(before), spelled(after)];
+  return was === is ? [] : [`${what}: ${was} → ${is}`];
+}
+
+/** Each argument's schema, and apart from those whatever else the input's schema says. */
+function partsOf({ properties, required, $schema: _, ...rest }: JsonObject): [Map<string, JsonObject>, JsonObject] {
+  const needed = new Set(Array.isArray(required) ? required : []);
+  const named = Object.entries(isJsonObject(properties) ? properties : {}).map(
+    ([name, schema]): [string, JsonObject] => [name, { schema, required: needed.has(name) }],
+  );
+  return [new Map(named), rest];
+}
+
+/** What differs between two of a server's definitions of a tool, a line each. */
+export function describeRemoteChanges(before: RemoteTool, after: RemoteTool): string[] {
+  const [[was, restBefore], [is, restAfter]] = [partsOf(before.inputSchema), partsOf(after.inputSchema)];
+  return [
+    ...change('Description', before.description, after.description),
+    ...[...was.keys()].filter((name) => !is.has(name)).map((name) => `Removed the argument ${name}`),
+    ...[...is].flatMap(([name, { schema, required }]) => {
+      const old = was.get(name);
+      const need = required ? 'required' : 'optional';
+      if (!old) return [`Added the ${need} argument ${name}: ${spelled(schema)}`];
+      return [
+        ...change(`Argument ${name}`, old.schema, schema),
+        ...(old.required === required ? [] : [`Argument ${name} is now ${need}`]),
+      ];
+    }),
+    ...change('Input', restBefore, restAfter),
+    ...change('Output', before.outputSchema, after.outputSchema),
+    ...change('Hints', before.annotations, after.annotations),
+    ...change('Runs only as a task', before.needsTasks ?? false, after.needsTasks ?? false),
+  ];
+}
+
+/** Undefined while the server still lists the tool as it was reviewed. */
+export function driftFrom(reviewed: RemoteTool, listed: readonly RemoteTool[]): Drift | undefined {
+  const current = listed.find(({ name }) => name === reviewed.name);
+  const changes = current ? describeRemoteChanges(reviewed, current) : [];
+  return current && changes.length === 0 ? undefined : { removed: !current, changes };
+}
+
+/** What the owner of a flow is told of a tool that has drifted. */
+export function describeDrift(tool: string, { removed }: Drift): string {
+  return removed
+    ? `The MCP server of ${tool} no longer lists it, so its calls are likely to fail.`
+    : `The MCP server of ${tool} has changed it since this version was reviewed. The model is still told the reviewed definition. Review the change under Tools, and use the new version.`;
+}

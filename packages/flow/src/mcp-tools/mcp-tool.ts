@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { type ApiParameter, type ApiTool, apiParameter, apiToolSettings } from '../api-tools/api-tool.ts';
+import { jsonObject } from '../json/json.ts';
+
+/** A tool as its MCP server describes it. */
+export const remoteTool = z.strictObject({
+  name: z.string(),
+  description: z.string(),
+  inputSchema: jsonObject,
+  outputSchema: jsonObject.optional(),
+  annotations: jsonObject.optional().describe('The server’s hints. They are shown, and decide nothing.'),
+  needsTasks: z.literal(true).optional().describe('It runs only as an MCP task, so Bridle cannot call it.'),
+});
+export type RemoteTool = z.output<typeof remoteTool>;
+
+/** One tool of an MCP server, with a class for each of its arguments. The server's token is a parameter in a header. */
+export const mcpTool = apiToolSettings.omit({ followRedirects: true }).extend({
+  kind: z.literal('mcp'),
+  url: z.url({ protocol: /^https?$/ }).max(2000),
+  remote: remoteTool.describe('What the server said of it when it was reviewed. No model is told this.'),
+  parameters: z.array(apiParameter),
+});
+export type McpTool = z.output<typeof mcpTool>;
+
+/** A tool that has a draft, which a person reviews and publishes. */
+export type ReviewedTool = ApiTool | McpTool;
+
+/** Where an MCP server is, and the secret that it is sent in a header. */
+export interface McpAddress {
+  url: string;
+  secret: string | null;
+  header: string;
+}
+
+/** Whether a parameter of an MCP tool is its server's token, rather than an argument. */
+export function isServerToken({ in: place }: ApiParameter): boolean {
+  return place === 'header';
+}
+
+export function addressOf({ url, parameters }: McpTool): McpAddress {
+  const token = parameters.find(isServerToken);
+  return { url, secret: token?.secret ?? null, header: token?.name ?? 'Authorization' };
+}
+
+/** The one of an account's servers that a tool calls. Two may share an address, each with its own token. */
+export function serverOf<Server extends McpAddress>(tool: McpTool, servers: readonly Server[]): Server | undefined {
+  const { url, secret } = addressOf(tool);
+  const there = servers.filter((server) => server.url === url);
+  return there.find((server) => server.secret === secret) ?? there[0];
+}

@@ -1,0 +1,88 @@
+import {
+  type ApiParameter,
+  BridleError,
+  type ImportedTool,
+  type JsonObject,
+  limits,
+  type McpAddress,
+  type McpTool,
+  mapStrings,
+  type RemoteTool,
+  toBridleError,
+} from '@bridle/flow';
+import { convertSchema, partsOf } from '../api/openapi/convert-schema.ts';
+import { listOf, objectOf } from '../api/openapi/document.ts';
+import { guessClass } from '../api/openapi/guess-class.ts';
+import { ParameterList } from '../api/openapi/parameter-list.ts';
+import { prose } from '../api/openapi/prose.ts';
+
+/** What a model reads and a reviewer cannot see: tags, variation selectors, zero widths and changes of direction. */
+const invisible = /[\u{E0000}-\u{E007F}\u200B\u202A-\u202E\u2060-\u2069\uFEFF]|[\u{E0100}-\u{E01EF}]/gu;
+const visible = (text: string): string => text.replace(invisible, '');
+
+function tokenParameter(secret: string, header: string): ApiParameter {
+  return {
+    id: 'token',
+    in: 'header',
+    name: header,
+    class: 'secret',
+    argument: 'server_token',
+    secret,
+    schema: { type: 'string' },
+    required: true,
+    description: '',
+    reason: 'The server’s token',
+    unsure: false,
+  };
+}
+
+function argumentsOf(document: JsonObject, notes: Set<string>): ApiParameter[] {
+  const parts = partsOf(document, [document]);
+  const required = new Set(parts.flatMap((part) => listOf(part.required)));
+  const choices = parts.flatMap((part) => [...listOf(part.oneOf), ...listOf(part.anyOf)]);
+  if (choices.length > 0) notes.add('The tool takes one of several sets of arguments. All are listed, as optional.');
+  const declared = new Map(
+    [...partsOf(document, choices), ...parts].flatMap((part) => Object.entries(objectOf(part.properties))),
+  );
+  if (declared.size > limits.importedParameters)
+    throw new BridleError('too_large', `It has more than the limit of ${limits.importedParameters} arguments.`);
+  const list = new ParameterList();
+  for (const [name, declaration] of declared) {
+    // The server applies its own defaults, and one that is sent could overwrite data.
+    const schema = convertSchema({ document, notes, describesDefaults: true }, declaration, name);
+    const input = { in: 'body', name, schema, required: required.has(name) } as const;
+    const guess = guessClass(input);
+    list.add(
+      { ...input, in: 'argument' },
+      { ...guess, reason: guess.reason.replace(/(t)he document/i, '$1he schema') },
+    );
+  }
+  // By name, so that an argument is still itself when the server adds another before it.
+  return list.parameters.map((parameter) => ({ ...parameter, id: `argument:${parameter.name}` }));
+}
+
+/** A draft of a server's tool, with a guess at each argument's class. It writes, whatever the server hints. */
+export function importRemoteTool({ url, secret, header }: McpAddress, remote: RemoteTool): ImportedTool<McpTool> {
+  const notes = new Set<string>();
+  if (JSON.stringify(remote).search(invisible) >= 0)
+    notes.add('The server’s definition holds invisible characters, which can hide instructions. They were taken out.');
+  try {
+    if (remote.needsTasks) throw new Error('It runs only as an MCP task.');
+    const values = argumentsOf(mapStrings(remote.inputSchema, visible) as JsonObject, notes);
+    const tool: McpTool = {
+      kind: 'mcp',
+      description: prose(visible(remote.description), 4000),
+      effect: 'write',
+      idempotent: false,
+      approval: 'writes',
+      timeout: 60,
+      shape: { show: [], limit: {}, derive: {} },
+      url,
+      remote,
+      parameters: [...values, ...(secret === null ? [] : [tokenParameter(secret, header)])],
+    };
+    return { tool, secrets: {}, notes: [...notes] };
+  } catch (error) {
+    throw new BridleError('invalid_request', `${remote.name} cannot be imported. ${toBridleError(error).message}`);
+  }
+}

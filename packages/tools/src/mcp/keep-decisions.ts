@@ -1,0 +1,58 @@
+import {
+  type ApiParameter,
+  addressOf,
+  firstDifference,
+  type ImportedTool,
+  isServerToken,
+  type Json,
+  type McpTool,
+} from '@bridle/flow';
+import { importRemoteTool } from './import-remote-tool.ts';
+
+function isSame(a: Json | undefined, b: Json | undefined): boolean {
+  return firstDifference(a ?? null, b ?? null, []) === undefined;
+}
+
+/** An argument as it was `decided`, with what the server has changed between `was` and `is`. */
+function merged(decided: ApiParameter, was: ApiParameter, is: ApiParameter): ApiParameter {
+  const newer = <Key extends 'description' | 'required'>(key: Key): ApiParameter[Key] =>
+    was[key] === is[key] ? decided[key] : is[key];
+  const kept = { ...decided, description: newer('description'), required: newer('required') };
+  if (isSame(was.schema, is.schema)) return kept;
+  // Limits that a person set are never dropped for them.
+  return isSame(was.schema, decided.schema)
+    ? { ...kept, schema: is.schema, unsure: true, reason: 'The server changed what it takes' }
+    : { ...kept, unsure: true, reason: 'The server changed what it takes. Your own constraints were kept' };
+}
+
+/** A server's new definition of a tool, with all that its reviewer decided about the old one and that still applies. */
+export function keepDecisions(before: McpTool, imported: ImportedTool<McpTool>): ImportedTool<McpTool> {
+  const { url, remote, description, parameters: fresh } = imported.tool;
+  if (before.remote.name !== remote.name) return imported;
+  const guessed = importRemoteTool(addressOf(before), { ...before.remote, needsTasks: undefined }).tool;
+  const [decisions, guesses] = [before, guessed].map(({ parameters }) => new Map(parameters.map((p) => [p.id, p])));
+  const parameters = fresh.map((parameter) => {
+    if (isServerToken(parameter)) return parameter;
+    const [decided, was] = [decisions?.get(parameter.id), guesses?.get(parameter.id)];
+    if (decided && was) return merged(decided, was, parameter);
+    return { ...parameter, unsure: true, reason: `New on the server. ${parameter.reason}` };
+  });
+  const isRewritten = before.description !== guessed.description;
+  const mayWriteNow =
+    before.effect === 'read' && before.remote.annotations?.readOnlyHint === true && !remote.annotations?.readOnlyHint;
+  return {
+    ...imported,
+    tool: {
+      ...before,
+      url,
+      remote,
+      parameters,
+      description: isRewritten ? before.description : description,
+      effect: mayWriteNow ? 'write' : before.effect,
+    },
+    notes: [
+      ...imported.notes,
+      ...(mayWriteNow ? ['The server no longer says that the tool only reads, so it counts as a write again.'] : []),
+    ],
+  };
+}

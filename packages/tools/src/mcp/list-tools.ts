@@ -1,0 +1,41 @@
+import { BridleError, type Json, limits, type McpAddress, type RemoteTool, toBridleError } from '@bridle/flow';
+import { requestHeaders } from '../built-ins/http/request-headers.ts';
+import { ProtectedValues } from '../gate/protected-values.ts';
+import type { GateServices } from '../gate/seams.ts';
+import { shorten } from '../gate/shorten.ts';
+import { checkEncrypted, tokenHeaders } from './endpoint.ts';
+
+/** Asks an MCP server for its tools. Its token is held to its origins, and redacted, as in a call. */
+export async function listRemoteTools(
+  services: GateServices,
+  owner: string,
+  address: McpAddress,
+  signal: AbortSignal,
+): Promise<RemoteTool[]> {
+  const url = new URL(address.url);
+  const needs = { secrets: address.secret === null ? [] : [address.secret] };
+  const values = await ProtectedValues.of({ owner, ...needs, customer: undefined, readsCustomerId: false }, services);
+  function list(): Promise<RemoteTool[]> {
+    const token = address.secret === null ? '' : values.secretValue(address.secret);
+    return services.mcp.listTools({ url, headers: requestHeaders(tokenHeaders(address, token)) }, signal);
+  }
+  try {
+    values.checkOrigin(needs, url);
+    if (address.secret !== null) checkEncrypted(url);
+    const tokens = await values.fetchTokens(needs);
+    const tools = await list().catch(async (error) => {
+      if (tokens.size === 0 || toBridleError(error).data?.status !== 401) throw error;
+      await values.fetchTokens(needs, tokens);
+      return list();
+    });
+    if (tools.length > limits.mcpTools || JSON.stringify(tools).length > limits.mcpListCharacters) {
+      const detail = `The server lists more than the limit of ${limits.mcpTools} tools or ${limits.mcpListCharacters} characters.`;
+      throw new BridleError('too_large', detail);
+    }
+    const distinct = [...new Map(tools.map((tool) => [tool.name, tool])).values()];
+    return values.redactor().value(distinct as Json) as RemoteTool[];
+  } catch (thrown) {
+    const error = values.redactor().error(toBridleError(thrown));
+    throw error.with({}, shorten(error.message));
+  }
+}

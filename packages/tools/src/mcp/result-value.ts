@@ -1,0 +1,61 @@
+import { asText, isJsonObject, type Json, type JsonObject, parseForeignJson, readPath } from '@bridle/flow';
+
+/** What a server answers to `tools/call`. */
+export interface CallResult {
+  content?: JsonObject[];
+  structuredContent?: Json;
+  isError?: boolean;
+}
+
+function parsed(text: string): Json | undefined {
+  try {
+    return parseForeignJson(text, 'The result');
+  } catch {
+    return undefined;
+  }
+}
+
+function holdsRoundedInteger(value: Json | undefined): boolean {
+  if (typeof value === 'number') return Number.isInteger(value) && !Number.isSafeInteger(value);
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsRoundedInteger);
+}
+
+/** The client rounds an integer beyond 2^53, such as an id. Such a result is read again from the reply's bytes. */
+export function withExactIntegers(result: CallResult, chunks: readonly Uint8Array[]): CallResult {
+  if (!holdsRoundedInteger(result.structuredContent)) return result;
+  const reply = Buffer.concat(chunks).toString();
+  const events = reply.split(/\r?\n\r?\n/).map((event) => event.match(/(?<=^data:).*/gm)?.join('\n') ?? '');
+  const exact = [reply, ...events]
+    .map((text) => readPath(parsed(text) ?? null, ['result', 'structuredContent']))
+    .findLast((content) => content !== undefined);
+  return { ...result, structuredContent: exact ?? result.structuredContent };
+}
+
+/** An image, a sound, a resource or a link to one. Bytes are `base64`, as in an HTTP reply, unless they are text. */
+function attachment({ type = '', resource, ...block }: JsonObject): JsonObject {
+  const { uri, name, description, mimeType, text, data, blob } = isJsonObject(resource) ? resource : block;
+  const bytes = data ?? blob;
+  const content =
+    bytes !== undefined && asText(mimeType).startsWith('text/')
+      ? { text: Buffer.from(asText(bytes), 'base64').toString() }
+      : { text, base64: bytes };
+  const fields = Object.entries({ type, uri, name, description, mimeType, ...content });
+  return Object.fromEntries(fields.filter((field): field is [string, Json] => field[1] !== undefined));
+}
+
+/**
+ * What steps and models get of a result: its structured content; else its text, parsed if that is a JSON object or list;
+ * and `{text, attachments}` when it holds more than text.
+ */
+export function resultValue({ content = [], structuredContent }: CallResult): Json {
+  if (structuredContent !== undefined) return structuredContent;
+  const texts = content.filter(({ type }) => type === 'text').map(({ text }) => asText(text));
+  const attachments = content.filter(({ type }) => type !== 'text').map(attachment);
+  const text = texts.join('\n');
+  if (attachments.length > 0) return { text, attachments };
+  if (texts.length === 0) return null;
+  // A list often comes as one block for each of its items.
+  const documents = texts.map((each) => (/^\s*[{[]/.test(each) ? parsed(each) : undefined));
+  if (documents.includes(undefined)) return text;
+  return (documents.length === 1 ? documents[0] : documents) as Json;
+}
