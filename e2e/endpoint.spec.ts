@@ -21,7 +21,7 @@ const echo = answeringFlow(
 );
 
 async function shownSnippet(page: Page): Promise<string> {
-  return (await page.getByRole('tabpanel').locator('pre').textContent()) ?? '';
+  return (await page.getByRole('tabpanel', { name: 'HTTP' }).locator('pre').textContent()) ?? '';
 }
 
 async function execute(language: keyof typeof interpreters, code: string, env = {}): Promise<string> {
@@ -32,7 +32,7 @@ async function execute(language: keyof typeof interpreters, code: string, env = 
 
 async function createKey(page: Page): Promise<void> {
   await page.getByRole('button', { name: 'Create key' }).click();
-  await expect(page.getByRole('tabpanel')).toContainText('Your new key is filled in');
+  await expect(page.getByRole('tabpanel', { name: 'HTTP' })).toContainText('Your new key is filled in');
 }
 
 test('the curl line works as shown, until its key is revoked', async ({ page, signedIn: { api, key } }) => {
@@ -56,7 +56,7 @@ test('the curl line works as shown, until its key is revoked', async ({ page, si
 
   await page.getByRole('button', { name: /^Revoke/ }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Revoke' }).click();
-  await expect(page.getByRole('tabpanel')).toContainText('$BRIDLE_API_KEY');
+  await expect(page.getByRole('tabpanel', { name: 'HTTP' })).toContainText('$BRIDLE_API_KEY');
   expect(JSON.parse(await execute('curl', line))).toMatchObject({ status: 401 });
 });
 
