@@ -63,7 +63,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   app.get('/run/*', noSuchRoute);
   app.get('/site/*', noSuchRoute);
   app.get('/hooks/*', noSuchRoute);
-  app.get('/v1/*', noSuchRoute);
+  app.all('/v1/*', noSuchRoute);
   app.get('/mcp', noSuchRoute);
   mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);
