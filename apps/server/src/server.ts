@@ -53,12 +53,12 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   }) as Server;
   await stopDisabledAccounts(services);
   const url = await listen(server, options);
-  services.waitingMail.appUrl = services.site.publicOrigin ?? url;
+  services.alerts.appUrl = services.site.publicOrigin ?? url;
   services.site.answerTo(options.host);
   const setupLink = (await hasAccounts(services.store.database))
     ? undefined
     : `${services.site.publicOrigin ?? url}/setup#${services.setupToken}`;
-  void services.engine.recover();
+  void services.engine.recover().then(() => services.scheduler.look());
 
   const resources = starting.move();
   return {
@@ -66,6 +66,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     setupLink,
     async close(graceMilliseconds) {
       const closed = once(server.close(), 'close');
+      await services.scheduler.close();
       await services.engine.close(graceMilliseconds);
       await Promise.race([closed, sleep(LAST_ANSWERS_MILLISECONDS)]);
       server.closeAllConnections();

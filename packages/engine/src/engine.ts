@@ -26,8 +26,8 @@ export interface EngineServices extends RunServices {
   journal: Journal;
   credits: Credits;
   spending: Spending;
-  /** Hears that a run has begun to wait for a person. */
-  onAsked(header: RunHeader): void;
+  /** Hears that a run has failed, or has begun to wait for a person. */
+  onAlert(header: RunHeader): void;
   /** The flow that a stored run began with. */
   flowOf(header: RunHeader): Promise<Program>;
 }
@@ -75,7 +75,7 @@ export class Engine {
       streams: new Streams(services.journal),
       credits: services.credits,
       budgets: this.budgets,
-      onAsked: services.onAsked,
+      onAlert: services.onAlert,
     };
   }
 

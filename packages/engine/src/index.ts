@@ -1,3 +1,4 @@
+export { Alarm } from './alarm.ts';
 export { askWithin } from './budgets.ts';
 export * from './compile.ts';
 export * from './engine.ts';

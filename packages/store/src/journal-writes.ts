@@ -1,5 +1,6 @@
 import type { JournalEntry } from '@bridle/engine';
 import { type Compilable, sql } from 'kysely';
+import { writeAlerts } from './schedules/raise-alerts.ts';
 import type { Database } from './tables.ts';
 import { type UsageEntry, usageRows } from './usage-rows.ts';
 
@@ -147,4 +148,12 @@ function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry
 }
 
 /** What one commit writes: the events, and the tables that are readings of them. */
-export const journalWrites = [writeRuns, writeEvents, writeCharges, writeUsage, writeQuestions, writeIdempotencyKeys];
+export const journalWrites = [
+  writeRuns,
+  writeEvents,
+  writeCharges,
+  writeUsage,
+  writeQuestions,
+  writeIdempotencyKeys,
+  writeAlerts,
+];

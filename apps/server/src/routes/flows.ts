@@ -1,4 +1,4 @@
-import { assertNoErrors, BridleError, calledFlows } from '@bridle/flow';
+import { alertedFlow, assertNoErrors, BridleError, calledFlows } from '@bridle/flow';
 import type { flowRoutes } from '@bridle/flow/api';
 import { endedRun } from '../debugging/ended-run.ts';
 import { partialRun } from '../debugging/partial-run.ts';
@@ -6,7 +6,7 @@ import { testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
 import { withToolsPinned } from '../services/dependencies.ts';
 import { cancelRuns } from '../services/erase-runs.ts';
-import { createDraft } from '../services/slugs.ts';
+import { checkSlug, createDraft } from '../services/slugs.ts';
 import { filesInUse } from '../services/tool-uses.ts';
 import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
 import { passScan } from './publish-gate.ts';
@@ -35,12 +35,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
 
   async 'PUT /api/flows/:slug'(request) {
     const { services, caller, params, body } = request;
-    if (!/^[A-Za-z\d][\w-]{0,63}$/.test(params.slug)) {
-      throw new BridleError(
-        'invalid_request',
-        'A slug has up to 64 letters, digits, - and _, and starts with no sign.',
-      );
-    }
+    checkSlug(params.slug);
     assertNoErrors(await services.library.problems(caller.account.id, body));
     const { flows } = services.store.of(caller.account.id);
     const draft = await withToolsPinned(services.store.of(caller.account.id), body);
@@ -61,7 +56,9 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
 
   async 'DELETE /api/flows/:slug'({ services, caller: { account }, params: { slug } }) {
     const data = services.store.of(account.id);
-    const callers = (await filesInUse(data)).filter((use) => use.slug !== slug && calledFlows(use.file).includes(slug));
+    const callers = (await filesInUse(data)).filter(
+      (use) => use.slug !== slug && [...calledFlows(use.file), alertedFlow(use.file)].includes(slug),
+    );
     if (callers.length > 0 && (await data.flows.get(slug)).live) {
       const names = [...new Set(callers.map(({ name }) => name))].join(', ');
       throw new BridleError(
@@ -105,6 +102,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     await recordAcceptances();
     const version = await versions.publish({ ...flow, draft }, body.note);
     services.library.forget();
+    services.scheduler.lookSoon();
     return { version, url: endpointUrl(services.site.originOf(incoming), slug) };
   },
 
@@ -121,6 +119,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     assertNoErrors(await services.library.problems(account.id, await definitions.get(definitionId)));
     await versions.makeLive(flow, body.version);
     services.library.forget();
+    services.scheduler.lookSoon();
     return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug) };
   },
 

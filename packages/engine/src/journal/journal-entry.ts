@@ -33,6 +33,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     tokens: state.tokens.input + state.tokens.output,
     failedCalls: state.failedCalls,
     summary: (state.error?.detail ?? gist(state.input)).slice(0, SUMMARY_CHARACTERS).toWellFormed(),
+    error: state.error,
     hasJustEnded: false,
     charges: [],
     modelSteps: [],

@@ -1,4 +1,4 @@
-import type { Answer, Question, RunEvent, RunStatus } from '@bridle/flow';
+import type { Answer, Question, RunError, RunEvent, RunStatus } from '@bridle/flow';
 import type { RunTrigger } from '@bridle/flow/api';
 
 /** What is fixed about a run when it starts. */
@@ -43,6 +43,7 @@ export interface JournalEntry {
   tokens: number;
   failedCalls: number;
   summary: string;
+  error: RunError | null;
   hasJustEnded: boolean;
   charges: Charge[];
   modelSteps: { node: string; tokens: number; at: number }[];

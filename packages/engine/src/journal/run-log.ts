@@ -24,8 +24,8 @@ export interface LogServices {
   streams: Streams;
   credits: Credits;
   budgets: Budgets;
-  /** Hears that a question to a person is on disk. */
-  onAsked(header: RunHeader): void;
+  /** Hears that a failure, or a question to a person, is on disk. */
+  onAlert(header: RunHeader): void;
 }
 
 function serialise(event: RunEvent): string {
@@ -134,7 +134,8 @@ export class RunLog implements Committable {
     this.#release(creditsOf(stored, 'call.unsent'));
     if (this.isWatched || this.#heldText.length > 0)
       this.#stream(stored.map((recorded, index) => ({ ...recorded, position: before + index + 1 })));
-    if (stored.some(({ event }) => event.type === 'call.asked')) this.#services.onAsked(this.header);
+    if (this.state.status === 'failed' || stored.some(({ event }) => event.type === 'call.asked'))
+      this.#services.onAlert(this.header);
     for (const waiter of this.#waiters) if (waiter.count <= this.#storedCount) waiter.resolve();
     this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
   }

@@ -16,7 +16,6 @@ export interface Outcome {
 export interface Entrance {
   input: JsonSchema | undefined;
   waitingMessage: string;
-  notify: string | undefined;
   budget: Budget | undefined;
   rate: number | undefined;
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import { dependencies, expectation, flowBundle, testCase } from '../bundle.ts';
+import { jsonObject } from '../json/json.ts';
+import { flowProblem } from '../validate/problem.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 import { run } from './runs.ts';
 
@@ -21,6 +23,12 @@ export const importReport = z.object({
   slug: z.string(),
   tools: z.array(z.object({ name: z.string(), was: z.string(), outcome: z.enum(['added', 'reused', 'to_review']) })),
   flows: z.array(z.object({ slug: z.string(), was: z.string(), outcome: z.enum(['reused', 'to_publish']) })),
+  triggers: z
+    .array(z.object({ flow: z.string(), id: z.string(), kind: z.string() }))
+    .describe('Each was imported switched off.'),
+  alerts: z
+    .array(z.object({ flow: z.string(), target: z.string() }))
+    .describe('The addresses and flows that the file names to be told of trouble, or of a wait.'),
   needs: z.object({
     secrets: z.array(z.object({ name: z.string(), origins: z.array(z.string()) })),
     providers: z.array(z.string()),
@@ -28,6 +36,28 @@ export const importReport = z.object({
   }),
 });
 export type ImportReport = z.output<typeof importReport>;
+
+export const updateReport = importReport.omit({ alerts: true }).extend({
+  outcome: z.enum(['created', 'updated', 'unchanged']),
+  published: z.boolean().describe('Whether the flow has a live version.'),
+  changed: z.boolean().describe('Whether the draft differs from the live version.'),
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      was: z.string(),
+      outcome: z.enum(['added', 'updated', 'reused', 'to_review']),
+      reaches: z.array(z.string()).describe('The published flows that follow an updated tool, and so have it already.'),
+    }),
+  ),
+  triggers: z.object({
+    off: z.array(z.string()).describe('Those of the draft that are switched off.'),
+    stopping: z.array(z.string()).describe('Those that run now, and would stop if the draft were published.'),
+  }),
+  problems: z.array(flowProblem).describe('The draft’s errors.'),
+});
+export type UpdateReport = z.output<typeof updateReport>;
+
+const flag = z.enum(['true', 'false']).default('false');
 
 export const debuggingRoutes = {
   'GET /api/runs/:id/dependencies': {
@@ -68,17 +98,25 @@ export const debuggingRoutes = {
     summary: 'Export the draft or a version, with its tools and sub-flows and none of its secrets',
     query: z.object({
       version: z.coerce.number<number | undefined>().int().optional(),
-      tests: z
-        .enum(['true', 'false'])
-        .default('false')
-        .describe('Include the test cases, which hold the data of real runs.'),
+      tests: flag.describe('Include the test cases, which hold the data of real runs.'),
     }),
-    response: flowBundle,
+    response: flowBundle.extend({
+      tools: z.record(z.string(), jsonObject).optional().describe('A source of several lines is the list of them.'),
+    }),
   },
   'POST /api/flow-imports': {
     summary: 'Import an export as a new draft, and say what must be supplied. Nothing is run, or published.',
     body: flowBundle,
     response: importReport,
     status: 201,
+  },
+  'PUT /api/flow-imports/:slug': {
+    summary: 'Import an export into this slug: its draft, and the tools and flows that it uses, are updated in place',
+    query: z.object({
+      acceptFindings: flag.describe('Update a Python tool that published flows follow, in spite of a high finding.'),
+      skipTests: flag.describe('Likewise, without running the test cases.'),
+    }),
+    body: flowBundle,
+    response: updateReport,
   },
 } satisfies Record<string, Route>;

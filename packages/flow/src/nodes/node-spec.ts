@@ -6,6 +6,7 @@ import { limits } from '../limits.ts';
 import type { Reference } from '../templates/expressions.ts';
 import type { Template } from '../templates/template.ts';
 import type { ToolCatalog } from '../tools/tool-spec.ts';
+import type { Timing, TimingFaults } from '../triggers/schedule.ts';
 import type { Port } from './ports.ts';
 
 /** The editor that a config field needs, where its JSON type does not say. It stands in the field's zod `meta`. */
@@ -22,6 +23,7 @@ export type Widget =
   | 'cases'
   | 'budget'
   | 'triggers'
+  | 'alerts'
   | 'tool'
   | 'allow';
 
@@ -53,12 +55,15 @@ export interface Surroundings {
   tools: ToolCatalog;
   /** The live version of a flow, by its slug. */
   flows?(slug: string): FlowFile | undefined;
+  /** The slugs of the published flows, or at least of those that the flow alerts. */
+  published?: readonly string[];
   providers?: readonly string[];
   secrets?: readonly string[];
   /** Says why a user's JSON Schema cannot be used. */
   checkSchema?(schema: JsonSchema): string | undefined;
   /** Says why a value, called `name`, does not fit a schema. */
   checkValue?(schema: JsonSchema, value: Json, name: string): string | undefined;
+  checkTiming?(timing: Timing): TimingFaults;
 }
 
 /** What a spec is handed to check and parse one node. Paths start inside the node's config. */

@@ -3,6 +3,8 @@ import { budget } from '../budget.ts';
 import { isJsonObject, jsonObject } from '../json/json.ts';
 import { readPath } from '../json/paths.ts';
 import { limits } from '../limits.ts';
+import { alerts } from '../triggers/alerts.ts';
+import { checkSchedule } from '../triggers/schedule.ts';
 import { triggers } from '../triggers/triggers.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { mainPort } from './ports.ts';
@@ -21,6 +23,11 @@ export const start = defineNode({
     triggers: triggers
       .optional()
       .meta({ title: 'Triggers', description: 'Schedules and webhooks.', widget: 'triggers' }),
+    alerts: alerts.optional().meta({
+      title: 'Alerts',
+      description: 'Who is told of a failed run, an unknown outcome or a missed schedule, once this is published.',
+      widget: 'alerts',
+    }),
     waitingMessage: z.string().max(2000).optional().meta({
       title: 'Waiting message',
       description: 'What the caller is told when the run must wait, as for an approval.',
@@ -44,12 +51,15 @@ export const start = defineNode({
     const fields = readPath(config, ['input', 'properties']);
     return { summary: isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input' };
   },
-  plan({ input, triggers = [], waitingMessage, notify, budget, rate }, check) {
+  plan({ input, triggers = [], alerts, waitingMessage, budget, rate }, check) {
     check.schema(input, ['input']);
+    for (const [index, trigger] of triggers.entries())
+      if (trigger.kind === 'schedule') checkSchedule(trigger, ['triggers', index], input, check);
+    if (alerts?.flow && check.published?.includes(alerts.flow) === false)
+      check.warn('unknown_alerted_flow', ['alerts', 'flow'], `There is no published flow "${alerts.flow}" to alert.`);
     return {
       input,
       triggers,
-      notify,
       budget,
       rate,
       waitingMessage: waitingMessage || 'This has to wait, perhaps for a person’s approval, and goes on afterwards.',

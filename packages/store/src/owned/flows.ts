@@ -1,5 +1,6 @@
 import { BridleError, type FlowFile, parseJson, withoutPins } from '@bridle/flow';
 import { newId } from '../ids.ts';
+import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import type { Tables } from '../tables.ts';
 import { definitionId } from './definitions.ts';
 import { withdrawFromKeys } from './keys.ts';
@@ -69,6 +70,7 @@ export class Flows extends Owned {
       await transaction.deleteFrom('flow_approvers').where('flow_id', '=', id).execute();
       await transaction.deleteFrom('webhooks').where('flow_id', '=', id).execute();
       await transaction.deleteFrom('site_origins').where('flow_id', '=', id).execute();
+      await followLiveVersion(transaction, this.owner, id, undefined);
       await withdrawFromKeys(transaction, this.owner, id);
     });
   }

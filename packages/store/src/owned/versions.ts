@@ -1,6 +1,7 @@
-import { withoutPins } from '@bridle/flow';
+import { type FlowFile, withoutPins } from '@bridle/flow';
 import type { FlowVersion } from '@bridle/flow/api';
 import { iso } from '../page.ts';
+import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import { Definitions } from './definitions.ts';
 import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
@@ -19,20 +20,28 @@ export class Versions extends Owned {
         })
         .where('owner', '=', this.owner)
         .where('id', '=', flow.id)
+        .where('slug', 'is not', null)
         .returning('live_version')
-        .executeTakeFirstOrThrow();
-      const version = published.live_version as number;
+        .executeTakeFirst();
+      const version = published?.live_version ?? notFound('flow', flow.slug);
       await transaction
         .insertInto('flow_versions')
         .values({ flow_id: flow.id, version, definition_id, note: note || null, created_at: Date.now() })
         .execute();
+      await followLiveVersion(transaction, this.owner, flow.id, flow.draft);
       return version;
     });
   }
 
   async makeLive(flow: StoredFlow, version: number): Promise<void> {
-    const flows = this.database.updateTable('flows').where('owner', '=', this.owner);
-    await flows.set({ live_version: version }).where('id', '=', flow.id).execute();
+    const { definitionId } = await this.get(flow, version);
+    const live = await new Definitions(this.database, this.owner).get<FlowFile>(definitionId);
+    await this.database.transaction().execute(async (transaction) => {
+      const flows = transaction.updateTable('flows').where('owner', '=', this.owner).where('slug', 'is not', null);
+      const changed = await flows.set({ live_version: version }).where('id', '=', flow.id).executeTakeFirst();
+      if (!changed.numUpdatedRows) notFound('flow', flow.slug);
+      await followLiveVersion(transaction, this.owner, flow.id, live);
+    });
   }
 
   /** The newest first. */

@@ -42,9 +42,9 @@ export async function verifyMail(settings: MailSettings, signal?: AbortSignal): 
   await verifyServer(settings, signal);
 }
 
-export async function sendNotice(settings: MailSettings, notice: Notice): Promise<void> {
+export async function sendNotice(settings: MailSettings, notice: Notice, signal: AbortSignal): Promise<void> {
   const { deliverNotice } = await import('./mail/notice.ts');
-  await deliverNotice(settings, notice);
+  await deliverNotice(settings, notice, signal);
 }
 
 /** Ends the threads that the built-ins started. */

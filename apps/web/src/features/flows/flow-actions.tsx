@@ -1,3 +1,4 @@
+import { typedTriggers, withTriggersOff } from '@bridle/flow';
 import type { FlowSummary } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Copy, Download, Ellipsis, Trash2 } from 'lucide-react';
@@ -12,9 +13,11 @@ import { ExportDialog } from './export-dialog.tsx';
 
 async function duplicate(slug: string): Promise<void> {
   const { flow } = await api.call('GET /api/flows/:slug', { slug });
-  const { name } = await api.call('POST /api/flows', { body: { ...flow, name: `${flow.name.slice(0, 195)} copy` } });
+  const body = { ...withTriggersOff(flow), name: `${flow.name.slice(0, 195)} copy` };
+  const { name } = await api.call('POST /api/flows', { body });
   await refresh('GET /api/flows');
-  toast(`Created ${name}`, { tone: 'succeeded' });
+  const triggers = typedTriggers(flow).length > 0 ? ', with its triggers switched off' : '';
+  toast(`Created ${name}${triggers}`, { tone: 'succeeded' });
 }
 
 /** The menu of one row of the flow list. */

@@ -13,6 +13,10 @@ interface Line {
 }
 
 const settings = (section: string): LinkProps => linkOptions({ to: '/settings/$section', params: { section } });
+const openFlow = (slug: string): Line['step'] => ({
+  label: 'Open the draft',
+  link: linkOptions({ to: '/flows/$slug', params: { slug } }),
+});
 const renamed = (name: string, was: string): string => (name === was ? '' : ` Renamed, since you have another ${was}.`);
 const toolOutcomes = {
   to_review: 'An API tool. Decide what the model may touch, and publish it.',
@@ -21,7 +25,7 @@ const toolOutcomes = {
 };
 
 /** What an import asks for and what it did, in the order in which to see to it. */
-export function linesOf({ needs, tools, flows }: ImportReport): Line[] {
+export function linesOf({ needs, tools, flows, triggers, alerts }: ImportReport): Line[] {
   return [
     ...needs.secrets.map(({ name, origins }) => ({
       name,
@@ -54,6 +58,16 @@ export function linesOf({ needs, tools, flows }: ImportReport): Line[] {
             step: { label: 'Publish the flow', link: linkOptions({ to: '/flows/$slug', params: { slug } }) },
           },
     ),
+    ...triggers.map(({ flow, id, kind }) => ({
+      name: id,
+      detail: `A ${kind} of ${flow}, imported switched off. Switch it on in the start node, and publish.`,
+      step: openFlow(flow),
+    })),
+    ...alerts.map(({ flow, target }) => ({
+      name: target,
+      detail: `Is told of the runs of ${flow} once that is published. Check it in the start node.`,
+      step: openFlow(flow),
+    })),
   ];
 }
 

@@ -69,6 +69,7 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   allow: AllowWidget,
   budget: BudgetWidget,
   triggers: lazy(() => import('./triggers/triggers-widget.tsx')),
+  alerts: lazy(() => import('./triggers/alerts-widget.tsx')),
 };
 
 const byType: Record<string, ComponentType<WidgetProps>> = {

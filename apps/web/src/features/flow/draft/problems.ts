@@ -2,8 +2,8 @@ import type { FlowFile, FlowProblem, Graph } from '@bridle/flow';
 import { valueAt } from './config-paths.ts';
 import type { TypedText } from './draft.ts';
 
-/** These need a JSON Schema validator, which only the server has. */
-const serverCodes = new Set(['invalid_schema', 'invalid_parameter']);
+/** These need what only the server's validation has: a JSON Schema validator, a cron parser, the other flows. */
+const serverCodes = new Set(['invalid_schema', 'invalid_parameter', 'invalid_schedule', 'unknown_alerted_flow']);
 
 const identity = ({ code, node, path }: FlowProblem): string => JSON.stringify([code, node, path]);
 

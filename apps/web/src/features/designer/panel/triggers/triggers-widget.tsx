@@ -5,12 +5,12 @@ import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Switch } from '../../../../ui/switch.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
-import { isWithin, valueAt } from '../../../flow/draft/config-paths.ts';
-import { useChecked } from '../../../flow/draft/draft-context.tsx';
+import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
-import { useNode, useSetting } from '../use-setting.ts';
+import { useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from '../widgets/plain-controls.tsx';
 import { ListSetting, Row, Rows } from '../widgets/row-list.tsx';
+import { OtherFaults } from './other-faults.tsx';
 import { scheduleKind } from './schedule-fields.tsx';
 import type { TriggerKind } from './trigger-kind.ts';
 import { webhookKind } from './webhook-fields.tsx';
@@ -18,22 +18,6 @@ import { webhookKind } from './webhook-fields.tsx';
 const kinds = new Map<string, TriggerKind>(
   Object.entries({ schedule: scheduleKind, webhook: webhookKind } satisfies Record<Trigger['kind'], TriggerKind>),
 );
-
-/** The problems at or inside a place, less those that are shown further in. */
-function OtherFaults({ path, shown }: { path: Path; shown: Path }): ReactNode {
-  const { id } = useNode();
-  const details = useChecked()
-    .problems.filter((problem) => problem.node === id && isWithin(problem.path, path))
-    .filter((problem) => !shown.some((key) => isWithin(problem.path, [...path, key])))
-    .map(({ detail }) => detail);
-  return (
-    details.length > 0 && (
-      <p role="alert" className="text-sm text-failed wrap-anywhere">
-        {[...new Set(details)].join(' ')}
-      </p>
-    )
-  );
-}
 
 interface TriggerRowProps {
   path: Path;

@@ -1,0 +1,60 @@
+import { parseJson, type Schedule } from '@bridle/flow';
+import type { AlertRecipient, ScheduleMiss, ScheduleState } from '@bridle/flow/api';
+import { iso } from '../page.ts';
+import type { Obstacle } from '../schedules/timetable.ts';
+import { Owned } from './owned.ts';
+
+/** How the schedules and alerts of an account's flows stand. */
+export class Schedules extends Owned {
+  async list(flowId: string): Promise<ScheduleState[]> {
+    const rows = await this.database
+      .selectFrom('schedules')
+      .leftJoin('runs', 'runs.id', 'schedules.last_run_id')
+      .selectAll('schedules')
+      .select('runs.status')
+      .where('schedules.owner', '=', this.owner)
+      .where('schedules.flow_id', '=', flowId)
+      .orderBy('schedules.id')
+      .execute();
+    return rows.map(({ body, next_at, obstacle, last_at, last_run_id: run, status }) => {
+      const { id, enabled, cron, timezone } = parseJson<Schedule>(body);
+      return {
+        id,
+        enabled,
+        cron,
+        timezone,
+        nextAt: next_at === null ? null : iso(next_at),
+        delay: obstacle && parseJson<Obstacle>(obstacle).detail,
+        last: run && last_at ? { scheduledAt: iso(last_at), run, status } : null,
+      };
+    });
+  }
+
+  /** The newest first. */
+  async misses(flowId: string): Promise<ScheduleMiss[]> {
+    const owned = this.database.selectFrom('schedule_misses').selectAll().where('owner', '=', this.owner);
+    const rows = await owned.where('flow_id', '=', flowId).orderBy('scheduled_at', 'desc').execute();
+    return rows.map(({ schedule_id: schedule, scheduled_at, count, reason, detail }) => ({
+      schedule,
+      scheduledAt: iso(scheduled_at),
+      count,
+      reason,
+      detail,
+    }));
+  }
+
+  async alertRecipients(flowId: string): Promise<AlertRecipient[]> {
+    const owned = this.database.selectFrom('alerts').selectAll().where('owner', '=', this.owner);
+    const rows = await owned.where('flow_id', '=', flowId).orderBy('channel').execute();
+    return [...Map.groupBy(rows, ({ channel }) => channel)].map(([channel, kinds]) => {
+      const toldAt = Math.max(...kinds.map(({ told_at }) => told_at ?? 0));
+      return {
+        channel,
+        target: kinds[0]?.target ?? '',
+        pending: kinds.reduce((sum, { pending }) => sum + pending, 0),
+        lastToldAt: toldAt ? iso(toldAt) : null,
+        failure: kinds.find(({ failure }) => failure)?.failure ?? null,
+      };
+    });
+  }
+}

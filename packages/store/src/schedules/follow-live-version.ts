@@ -1,0 +1,55 @@
+import { alertRoutesOf, type FlowFile, parseJson, type Schedule, schedule, typedTriggers } from '@bridle/flow';
+import { nextTime } from '@bridle/flow/cron';
+import { newId } from '../ids.ts';
+import type { Database } from '../tables.ts';
+
+interface Place {
+  owner: string;
+  flow_id: string;
+}
+
+async function followSchedules(database: Database, place: Place, live: FlowFile | undefined): Promise<void> {
+  const typed = live ? typedTriggers(live).filter(({ kind }) => kind === 'schedule') : [];
+  const wanted = typed.map((each) => schedule.parse(each));
+  const rows = await database.selectFrom('schedules').selectAll().where('flow_id', '=', place.flow_id).execute();
+  for (const { id } of rows.filter((row) => !wanted.some((each) => each.id === row.id)))
+    await database.deleteFrom('schedules').where('flow_id', '=', place.flow_id).where('id', '=', id).execute();
+
+  for (const each of wanted) {
+    const row = rows.find(({ id }) => id === each.id);
+    const before = row && parseJson<Schedule>(row.body);
+    const next = (each.enabled && nextTime(each, Date.now())) || null;
+    const body = JSON.stringify(each);
+    const anew = { body, next_at: next, due_at: next, obstacle: null };
+    // A time that is due must not be lost to a version that changes something else.
+    const goesOn = each.enabled && before?.enabled && before.cron === each.cron && before.timezone === each.timezone;
+    await database
+      .insertInto('schedules')
+      .values({ ...place, id: each.id, ...anew })
+      .onConflict((conflict) => conflict.columns(['flow_id', 'id']).doUpdateSet(goesOn ? { body } : anew))
+      .execute();
+  }
+}
+
+async function followAlerts(database: Database, place: Place, live: FlowFile | undefined): Promise<void> {
+  const nameOf = ({ kind, channel, target }: Record<'kind' | 'channel' | 'target', string>): string =>
+    `${kind} ${channel} ${target}`;
+  const wanted = new Map((live ? alertRoutesOf(live) : []).map((route) => [nameOf(route), route]));
+  const rows = await database.selectFrom('alerts').selectAll().where('flow_id', '=', place.flow_id).execute();
+  for (const row of rows)
+    if (!wanted.delete(nameOf(row))) await database.deleteFrom('alerts').where('id', '=', row.id).execute();
+  const added = [...wanted.values()].map((route) => ({ id: newId('alr'), ...place, ...route }));
+  if (added.length > 0) await database.insertInto('alerts').values(added).execute();
+}
+
+/** Makes a flow's schedules and alerts those of its live version, in the transaction that changes or removes that. */
+export async function followLiveVersion(
+  transaction: Database,
+  owner: string,
+  flowId: string,
+  live: FlowFile | undefined,
+): Promise<void> {
+  await followSchedules(transaction, { owner, flow_id: flowId }, live);
+  await followAlerts(transaction, { owner, flow_id: flowId }, live);
+  if (!live) await transaction.deleteFrom('schedule_misses').where('flow_id', '=', flowId).execute();
+}

@@ -1,0 +1,46 @@
+import type { AlertRoute } from '@bridle/flow';
+import type { MissReason } from '@bridle/flow/api';
+import type { Generated } from 'kysely';
+
+/** These follow each flow's live version, and change in the transaction that changes it. */
+export interface ScheduleTables {
+  schedules: {
+    flow_id: string;
+    id: string;
+    owner: string;
+    /** The one time that may fire. Null while the schedule is switched off. */
+    next_at: number | null;
+    /** When it needs a server: at `next_at`, or later once `obstacle` has kept the run from starting. */
+    due_at: number | null;
+    obstacle: string | null;
+    last_at: number | null;
+    last_run_id: string | null;
+    body: string;
+  };
+  schedule_misses: {
+    flow_id: string;
+    schedule_id: string;
+    owner: string;
+    scheduled_at: number;
+    count: number;
+    reason: MissReason;
+    detail: string;
+  };
+  /** One row for each flow, kind of event and recipient. Events are counted in it, so a flood of them takes no room. */
+  alerts: AlertRoute & {
+    id: string;
+    owner: string;
+    flow_id: string;
+    /** Events that are not told yet, and how many of the oldest of them a delivery has taken on. */
+    pending: Generated<number>;
+    claimed: Generated<number>;
+    told: Generated<number>;
+    told_at: number | null;
+    /** The recipient is left alone until then, after a pause of `quiet` milliseconds. */
+    free_at: Generated<number>;
+    quiet: Generated<number>;
+    failure: string | null;
+    /** The latest events, the newest first, a line of JSON each. The last line may be cut short. */
+    events: Generated<string>;
+  };
+}
