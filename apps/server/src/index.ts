@@ -1,1 +1,2 @@
 export * from './server.ts';
+export * from './worker.ts';

@@ -6,26 +6,20 @@ import { BridleError } from '@bridle/flow';
 import { hasAccounts } from '@bridle/store';
 import { createAdaptorServer } from '@hono/node-server';
 import { createApp } from './app.ts';
-import { stopDisabledAccounts } from './auth/stop-disabled-accounts.ts';
-import { openServices } from './services/open-services.ts';
-import type { Services } from './services/services.ts';
+import { openRuntime, type RuntimeOptions } from './runtime.ts';
 
-export interface ServerOptions {
+export interface ServerOptions extends RuntimeOptions {
   host: string;
   /** 0 takes a free one. */
   port: number;
-  dataFolder: string;
   /** The built web app. */
   webRoot?: string;
-  variables: NodeJS.ProcessEnv;
-  onError: Services['onError'];
 }
 
 export interface RunningServer {
   url: string;
   /** The one-time link that creates the first account, while there is none. */
   setupLink: string | undefined;
-  /** Lets runs finish for a while. Those that do not go on at the next start. */
   close(graceMilliseconds: number): Promise<void>;
 }
 
@@ -42,23 +36,21 @@ async function listen(server: Server, { host, port }: ServerOptions): Promise<st
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
-  const { dataFolder, variables, onError } = options;
   await using starting = new AsyncDisposableStack();
-  const services = await openServices(starting, dataFolder, variables, onError);
+  const { services, begin, drain } = await openRuntime(starting, options);
 
   const server = createAdaptorServer({
     fetch: createApp(services, options.webRoot).fetch,
     // Longer than the usual proxy's, which would otherwise send a request on a connection that we are closing.
     serverOptions: { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS },
   }) as Server;
-  await stopDisabledAccounts(services);
   const url = await listen(server, options);
-  services.waitingMail.appUrl = services.site.publicOrigin ?? url;
+  services.alerts.appUrl = services.site.publicOrigin ?? url;
   services.site.answerTo(options.host);
   const setupLink = (await hasAccounts(services.store.database))
     ? undefined
     : `${services.site.publicOrigin ?? url}/setup#${services.setupToken}`;
-  void services.engine.recover();
+  await begin();
 
   const resources = starting.move();
   return {
@@ -66,7 +58,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     setupLink,
     async close(graceMilliseconds) {
       const closed = once(server.close(), 'close');
-      await services.engine.close(graceMilliseconds);
+      await drain(graceMilliseconds);
       await Promise.race([closed, sleep(LAST_ANSWERS_MILLISECONDS)]);
       server.closeAllConnections();
       await resources.disposeAsync();

@@ -108,6 +108,11 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute: () => shell,
+      path: 'tools/mcp/$name',
+      component: lazyRouteComponent(() => import('./features/mcp-servers/server-page.tsx'), 'ServerPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
       path: 'tools/import',
       component: lazyRouteComponent(() => import('./features/studio/import-page.tsx'), 'ImportPage'),
     }),
@@ -116,6 +121,11 @@ const routeTree = root.addChildren([
       path: 'tools/api/$name',
       validateSearch: ({ run }): { run?: string } => ({ run: run ? String(run) : undefined }),
       component: lazyRouteComponent(() => import('./features/studio/studio-page.tsx'), 'StudioPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'reference',
+      component: lazyRouteComponent(() => import('./features/reference/reference-page.tsx'), 'ReferencePage'),
     }),
     createRoute({
       getParentRoute: () => shell,

@@ -26,8 +26,8 @@ export interface EngineServices extends RunServices {
   journal: Journal;
   scheduler: Scheduler;
   cluster: Cluster | undefined;
-  /** Hears that a run has begun to wait for a person. */
-  onAsked(header: RunHeader): void;
+  /** Hears that a run has failed, or has begun to wait for a person. */
+  onAlert(header: RunHeader): void;
   /** The flow that a stored run began with. */
   flowOf(header: RunHeader): Promise<Program>;
 }
@@ -44,12 +44,12 @@ export class Engine {
   #isClosed = false;
 
   constructor(services: EngineServices) {
-    const { journal, scheduler, cluster, meter, onAsked, onError } = services;
+    const { journal, scheduler, cluster, meter, onAlert, onError } = services;
     const crashGuard = new CrashGuard();
     const streams = new Streams(journal, cluster, (id) => this.#live.get(id) !== undefined);
     const committer = new Committer(journal, cluster, onError);
     this.#services = services;
-    this.#logServices = { committer, streams, meter, onAsked };
+    this.#logServices = { committer, streams, meter, onAlert };
     this.#live = new LiveRuns(services, (log) => {
       crashGuard.left(log);
       if (log.failure) scheduler.lost();
@@ -159,6 +159,7 @@ export class Engine {
   }
 
   async close(graceMilliseconds: number): Promise<void> {
+    if (this.#isClosed) return;
     this.#isClosed = true;
     await Promise.all([this.#services.scheduler.close(), this.#live.close(graceMilliseconds)]);
     this.#logServices.streams.close(stopping());

@@ -55,13 +55,40 @@ export const limits = {
   openApiValues: 5_000_000,
   importedBodyCharacters: 1_000_000,
   importedParameters: 500,
+  /** The tools that one MCP server lists, and their characters as JSON. */
+  mcpTools: 2000,
+  mcpListCharacters: 4_000_000,
+  mcpListSeconds: 20,
+  /** Calls have their server's definitions checked at most this often. */
+  mcpCheckSeconds: 60,
+  /** Connections to MCP servers that are kept between calls, and for how long. */
+  mcpIdleSessions: 256,
+  mcpIdleSeconds: 300,
   noteCharacters: 1000,
   notes: 100,
   /** Hours or days in one report of usage. */
   usageIntervals: 1000,
+  scheduleInputCharacters: 100_000,
+  /** How late a scheduled run may start, unless its schedule catches up. */
+  scheduleLateSeconds: 5 * 60,
+  /** Times that are counted in one miss, and misses that are kept for one flow. */
+  countedMisses: 100,
+  keptMisses: 50,
+  /** The pause after an alert, in which those for the same recipient are gathered. */
+  alertQuietSeconds: 60,
+  longestAlertQuietSeconds: 15 * 60,
+  /** How long an alert that cannot be told is tried. */
+  alertRetrySeconds: 3 * 24 * 3600,
   /** Crashes in a row, with a run at the same step, after which it is set aside. */
   crashes: 5,
   idempotencySeconds: 24 * 3600,
+  /** Messages in one request of OpenAI's protocol, and parts in one of them. */
+  messages: 5000,
+  messageParts: 100,
+  /** How long after a call an OpenAI SDK's own retry is known for one. */
+  sdkRetrySeconds: 3600,
+  /** How long an MCP call waits for its run. The official client gives up after 60. */
+  mcpWaitSeconds: 50,
   /** How far a signed timestamp may be from the server's clock. */
   webhookToleranceSeconds: 300,
   /** Wrongly signed bodies above that size, to one webhook from one address. */

@@ -1,5 +1,6 @@
 import type { JournalEntry } from '@bridle/engine';
 import { type Compilable, sql } from 'kysely';
+import { writeAlerts } from './schedules/raise-alerts.ts';
 import type { Database } from './tables.ts';
 import { inLockOrder, type UsageEntry, usageRows } from './usage-rows.ts';
 
@@ -140,4 +141,4 @@ function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry
 }
 
 /** What one commit writes: the events, and their readings. Last come the rows that other processes write too. */
-export const journalWrites = [writeRuns, writeEvents, writeQuestions, writeIdempotencyKeys, writeCharges, writeUsage];
+export const journalWrites = [writeRuns, writeEvents, writeQuestions, writeIdempotencyKeys, writeAlerts, writeCharges, writeUsage];

@@ -13,8 +13,11 @@ import { Flows } from './owned/flows.ts';
 import { Keepsakes } from './owned/keepsakes.ts';
 import { Keys } from './owned/keys.ts';
 import { Ledger } from './owned/ledger.ts';
+import { McpServers } from './owned/mcp-servers.ts';
+import { Offers } from './owned/offers.ts';
 import { Providers } from './owned/providers.ts';
 import { Runs } from './owned/runs.ts';
+import { Schedules } from './owned/schedules.ts';
 import { Secrets } from './owned/secrets.ts';
 import { TestCases } from './owned/test-cases.ts';
 import { ToolDrafts } from './owned/tool-drafts.ts';
@@ -23,6 +26,8 @@ import { Usage } from './owned/usage.ts';
 import { Versions } from './owned/versions.ts';
 import { Webhooks } from './owned/webhooks.ts';
 import { Website } from './owned/website.ts';
+import { AlertOutbox } from './schedules/alert-outbox.ts';
+import { Timetable } from './schedules/timetable.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
@@ -35,18 +40,21 @@ export interface AccountData {
   definitions: Definitions;
   tools: Tools;
   toolDrafts: ToolDrafts;
+  mcpServers: McpServers;
   customers: Customers;
   erasure: Erasure;
   conversations: Conversations;
   keepsakes: Keepsakes;
   testCases: TestCases;
   runs: Runs;
+  schedules: Schedules;
   approvals: Approvals;
   approvers: Approvers;
   ledger: Ledger;
   usage: Usage;
   budgets: Budgets;
   keys: Keys;
+  offers: Offers;
   website: Website;
   webhooks: Webhooks;
   secrets: Secrets;
@@ -61,6 +69,8 @@ export class Store {
   readonly credits: LocalCredits;
   readonly settings: Settings;
   readonly audit: AuditLog;
+  readonly timetable: Timetable;
+  readonly alerts: AlertOutbox;
   readonly #sealer: Sealer;
 
   constructor(database: Database, writer: Writer, masterKey: string) {
@@ -69,6 +79,8 @@ export class Store {
     this.journal = new SqlJournal(database, writer);
     this.credits = new LocalCredits(database);
     this.audit = new AuditLog(database);
+    this.timetable = new Timetable(database);
+    this.alerts = new AlertOutbox(database);
     this.#sealer = new Sealer(masterKey);
     this.settings = new Settings(database, this.#sealer);
   }
@@ -82,18 +94,21 @@ export class Store {
       definitions: new Definitions(database, owner),
       tools: new Tools(database, owner),
       toolDrafts: new ToolDrafts(database, owner),
+      mcpServers: new McpServers(database, owner),
       customers: new Customers(database, owner, this.#sealer),
       erasure: new Erasure(database, owner),
       conversations: new Conversations(database, owner),
       keepsakes: new Keepsakes(database, owner),
       testCases: new TestCases(database, owner),
       runs: new Runs(database, owner),
+      schedules: new Schedules(database, owner),
       approvals: new Approvals(database, owner),
       approvers: new Approvers(database, owner),
       ledger: new Ledger(database, owner),
       usage: new Usage(database, owner),
       budgets: new Budgets(database, owner),
       keys: new Keys(database, owner),
+      offers: new Offers(database, owner),
       website: new Website(database, owner),
       webhooks: new Webhooks(database, owner, this.#sealer),
       secrets: new Secrets(database, owner, this.#sealer),

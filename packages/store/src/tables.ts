@@ -1,9 +1,10 @@
 import type { Answer, ProviderKind, Question, RunStatus } from '@bridle/flow';
 import type { RunTrigger, Surface } from '@bridle/flow/api';
 import type { Generated, Kysely } from 'kysely';
+import type { ScheduleTables } from './schedules/schedule-tables.ts';
 
 /** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
-export interface Tables {
+export interface Tables extends ScheduleTables {
   /** This table and the next two belong to better-auth, which also has `verification`. */
   session: { userId: string };
   user: { id: string; name: string; email: string; emailVerified: boolean; createdAt: string; updatedAt: string };
@@ -108,6 +109,9 @@ export interface Tables {
     created_at: number;
   };
   tool_drafts: { owner: string; name: string; revision: number; reviewed: number; notes: string; definition: string };
+  /** `tools` is null until the server has answered, and `checked_at` 0 until it has been asked. */
+  mcp_servers: Record<'owner' | 'name' | 'url' | 'header', string> &
+    Record<'secret' | 'tools' | 'error', string | null> & { checked_at: number };
   tool_revisions: {
     owner: string;
     name: string;
@@ -229,6 +233,7 @@ export interface Tables {
     sealed_token: string | null;
     sealed_secret: string | null;
   };
+  offered_tools: { owner: string; name: string };
   settings: { name: string; sealed_value: string };
 }
 

@@ -2,7 +2,7 @@ import { renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startServer } from '../server.ts';
-import { connectModel, PASSWORD, startBridle } from '../testing/harness.ts';
+import { connectModel, PASSWORD, onPostgres, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle({ OPENAI_API_KEY: 'sk-from-the-environment' });
 const nobody = bridle.withKey(undefined);
@@ -78,7 +78,7 @@ test('a stored key or secret cannot be read again, nor moved to another address'
   expect((await user.request('GET', '/api/providers/fake/models')).status).toBe(502);
 });
 
-test('the server does not start beside another, or with a wrong or missing master key', async () => {
+test.skipIf(onPostgres)('the server does not start beside another, or with a wrong or missing master key', async () => {
   const path = join(bridle.folder, 'master.key');
   for (const file of [path, join(bridle.folder, 'bridle.db')]) expect(statSync(file).mode & 0o077).toBe(0);
   await expect(startServer(bridle.options)).rejects.toThrow(/Another Bridle server/);

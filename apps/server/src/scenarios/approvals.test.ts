@@ -1,8 +1,9 @@
 import { startSmtpServer } from '@bridle/tools/testing';
+import { sql } from '@bridle/store/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
 import { agent, flowOf, get, oneAgent, oneStep, post, respond, tool } from '../testing/flows.ts';
-import { json, startApi, startBridle } from '../testing/harness.ts';
+import { json, startApi, onPostgres, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();
@@ -17,9 +18,12 @@ async function propose(api, ...amounts) {
   return { run: answer.run, proposals: await user.approvals(answer.run) };
 }
 
-function travel(minutes) {
+async function travel(minutes) {
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + minutes * 60_000, shouldAdvanceTime: true });
   onTestFinished(() => void vi.useRealTimers());
+  // PostgreSQL's clock cannot be set.
+  const earlier = sql`update pgboss.job set start_after = start_after - ${minutes}::float * interval '1 minute'`;
+  if (onPostgres) await bridle.withDatabase((database) => earlier.execute(database));
 }
 
 test('a model’s write waits, survives a restart, and is sent once however many approve', async () => {
@@ -213,7 +217,7 @@ test('a proposal expires and a long delay ends, also when their time came while 
   const api = await startApi();
   const { run, proposals } = await propose(api, 1);
   const delayed = await user.run(oneStep(tool('delay', { seconds: 600 })));
-  travel(16);
+  await travel(16);
   expect((await user.decide(proposals[0], 'approve')).body).toMatchObject({ status: 409, code: 'approval_expired' });
   await bridle.restart();
   expect((await user.until(run, 'succeeded')).output.calls[0].error.code).toBe('approval_expired');

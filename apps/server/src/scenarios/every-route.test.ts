@@ -23,7 +23,12 @@ const PUBLIC = [
   'OPTIONS /site/{flow}/messages/{id}',
   'POST /hooks/{token}',
 ];
+/** These show a limited key its own flows alone: see openai.test.ts and mcp-server.test.ts. */
+const WITHIN_OWN_FLOWS = ['GET /v1/models', 'POST /mcp'];
 const FOR_LIMITED_KEYS = [
+  ...WITHIN_OWN_FLOWS,
+  'GET /v1/models/{id}',
+  'POST /v1/chat/completions',
   'GET /api/flows/{slug}/openapi.json',
   'POST /run/{slug}',
   'POST /api/flows/{slug}/site-tokens',
@@ -34,9 +39,11 @@ const FOR_ADMINS = /\/api\/(accounts|invites|search-key)|\/sharing$|^(?!GET).*\/
 /** Names are per account, so these make or check the caller's own. */
 const BY_OWN_NAME = [
   'PUT /api/flows/{slug}',
+  'PUT /api/flow-imports/{slug}',
   'PUT /api/tools/{name}',
   'POST /api/tools/{name}/check',
   'POST /api/tools/{name}/import',
+  'PUT /api/mcp-servers/{name}',
   'PUT /api/customers/{id}',
   'PUT /api/providers/{name}',
   'PUT /api/secrets/{name}',
@@ -57,9 +64,13 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'POST /api/flows/{slug}/rollback': { version: 1 },
     'POST /api/flows/{slug}/tests': { run: ended, name: 'Case' },
     'POST /api/flow-imports': flow,
+    'PUT /api/flow-imports/{slug}': flow,
     'PUT /api/tools/{name}': python,
     'POST /api/tools/{name}/check': python,
     'POST /api/tools/{name}/import': { curl: `curl ${apiUrl}/` },
+    'PUT /api/mcp-servers/{name}': { url: apiUrl },
+    'PUT /api/tools/{name}/mcp': { offered: false },
+    'POST /v1/chat/completions': { model: 'mine', messages: [{ role: 'user', content: 'Hi' }] },
     'POST /api/openapi-operations': { openapi: '{}' },
     'PUT /api/customers/{id}': { fields: {} },
     'PATCH /api/customers/{id}': { fields: {} },
@@ -135,8 +146,8 @@ test('every route refuses no key, an expired key, a limited key, and other accou
     expect(await statusOf(bridle.withKey(undefined), request), name).toBe(401);
     expect(await statusOf(expired, request), name).toBe(401);
     // It has not started this run, so it is not told that there is one.
-    const isHidden = FOR_LIMITED_KEYS.includes(name) && name.startsWith('GET');
-    expect(await statusOf(limited, request), name).toBe(isHidden ? 404 : 403);
+    const isHidden = FOR_LIMITED_KEYS.includes(name) && /^GET|\/v1\//.test(name);
+    if (!WITHIN_OWN_FLOWS.includes(name)) expect(await statusOf(limited, request), name).toBe(isHidden ? 404 : 403);
     expect(request.route.access === 'flow-key', name).toBe(FOR_LIMITED_KEYS.includes(name));
     expect(request.route.access === 'admin', name).toBe(FOR_ADMINS.test(name));
     if (FOR_ADMINS.test(name)) expect(await statusOf(member, request), name).toBe(403);

@@ -4,13 +4,15 @@ import { expect, onTestFinished, test } from 'vitest';
 import { readLimits } from '../services/load.ts';
 import { eventually } from '../testing/api-user.ts';
 import { flowOf, get, oneStep, respond, set, tool } from '../testing/flows.ts';
-import { json, startApi, startBridle } from '../testing/harness.ts';
+import { json, onPostgres, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle({
   BRIDLE_LIMITS: `runs=5, runsPerAccount=3, wokenRuns=3, wokenRunsPerAccount=2, runDataPerAccount=500000,
     bodies=250000, bodiesPerAccount=150000, streams=3, streamsPerAccount=2, runSteps=50`,
 });
 const ASYNC = { prefer: 'respond-async' };
+/** These fill the server with async calls, which PostgreSQL would queue. */
+const withoutQueue = test.skipIf(onPostgres);
 const quick = oneStep(set('done'));
 
 /** An API that answers nothing until it is told to. */
@@ -49,7 +51,7 @@ async function withoutBody(user, slug, length) {
   return { status, hangUp: () => sent.destroy() };
 }
 
-test('a full account gets 429 before its body is read, another goes on, and a full server answers 503', async () => {
+withoutQueue('a full account gets 429 before its body is read, another goes on, and a full server answers 503', async () => {
   const [flooder, other] = [await bridle.account(), await bridle.account()];
   const api = await heldApi();
   const [slug, otherSlug] = [await flooder.publish(api.flow), await other.publish(api.flow)];
@@ -69,7 +71,7 @@ test('a full account gets 429 before its body is read, another goes on, and a fu
   await Promise.all([allSucceed(flooder, ids), allSucceed(other, otherIds)]);
 });
 
-test('an answer that finds no room is not used up', async () => {
+withoutQueue('an answer that finds no room is not used up', async () => {
   const user = await bridle.account();
   const api = await heldApi();
   const asking = await user.run(oneStep(tool('date_time', {}, { approval: 'always' })));
@@ -82,7 +84,7 @@ test('an answer that finds no room is not used up', async () => {
   await user.until(asking.run, 'succeeded');
 });
 
-test('large runs fill an account before many do', async () => {
+withoutQueue('large runs fill an account before many do', async () => {
   const user = await bridle.account();
   const api = await heldApi();
   const slug = await user.publish(api.flow);

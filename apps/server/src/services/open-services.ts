@@ -18,5 +18,7 @@ export async function openServices(
   resources.defer(closeBuiltIns);
   resources.defer(() => services.sandbox.close());
   resources.defer(() => services.egress.close());
+  resources.defer(() => services.mcpChecks.close());
+  resources.defer(() => services.duties.close());
   return services;
 }

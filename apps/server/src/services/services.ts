@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { createEgress, type Egress } from '@bridle/egress';
-import { Budgets, Engine, type Meter, type Scheduler } from '@bridle/engine';
-import type { Account, OAuthClient } from '@bridle/flow/api';
+import { Budgets, Engine, type Meter } from '@bridle/engine';
+import { type Account, isLiveTrigger, type OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { deriveKey, type Storage, Store } from '@bridle/store';
-import { AccessTokens, type GateServices, openGate, type Vault } from '@bridle/tools';
+import { AccessTokens, type GateServices, McpSessions, openGate, type Vault } from '@bridle/tools';
 import { AttemptCounter } from '../auth/attempt-counter.ts';
 import { Guesses } from '../auth/guesses.ts';
 import { KeyCache } from '../auth/key-cache.ts';
@@ -12,6 +12,10 @@ import { Sessions } from '../auth/sessions.ts';
 import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
 import { Site } from '../http/site.ts';
+import { McpServerChecks } from '../mcp-client/server-checks.ts';
+import { createDuties } from '../schedules/create-duties.ts';
+import type { DueAlerts } from '../schedules/due-alerts.ts';
+import type { Duties } from '../schedules/duties.ts';
 import { WebhookUrls } from '../webhooks/webhook-urls.ts';
 import { Caches } from './caches.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
@@ -23,7 +27,6 @@ import { createMeter } from './meter.ts';
 import { ModelProviders } from './model-providers.ts';
 import { RunStarter } from './run-starter.ts';
 import { SearchKey } from './search-key.ts';
-import { WaitingMail } from './waiting-mail.ts';
 
 /** What routes work with. */
 export interface Services {
@@ -31,16 +34,17 @@ export interface Services {
   egress: Egress;
   sandbox: Sandbox;
   engine: Engine;
-  scheduler: Scheduler;
   meter: Meter;
   caches: Caches;
   exclusively: Lock;
   load: Load;
   starter: RunStarter;
   library: FlowLibrary;
+  mcpChecks: McpServerChecks;
   providers: ModelProviders;
   mail: Mail;
-  waitingMail: WaitingMail;
+  duties: Duties;
+  alerts: DueAlerts;
   search: SearchKey;
   keys: KeyCache;
   webhooks: WebhookUrls;
@@ -71,9 +75,10 @@ export function createServices(
   const library = new FlowLibrary(store);
   const providers = new ModelProviders(store, egress);
   const mail = new Mail(store, environment.mail);
-  const waitingMail = new WaitingMail(store, library, mail);
   const search = new SearchKey(store, environment.search);
+  const exclusively = createLock(cluster);
   const vault: Vault = {
+    exclusively,
     secrets: (owner, names) => store.of(owner).secrets.open(names),
     renewRefreshToken: (owner, name, secret, refreshToken) =>
       store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
@@ -83,11 +88,14 @@ export function createServices(
     egress: withExampleShop(egress),
     sandbox,
     vault,
+    mcp: new McpSessions(egress),
+    onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool),
     accessTokens: new AccessTokens(egress, vault),
     keepsakesOf: (owner) => store.of(owner).keepsakes,
     searchSettings: () => search.settings(),
     mailSettings: () => mail.settings(),
   };
+  const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, onError);
   const engine = new Engine({
     limits: environment.limits,
     journal: store.journal,
@@ -96,11 +104,12 @@ export function createServices(
     meter,
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
-    onAsked: (header) => void waitingMail.send(header).catch((error) => onError(error, header.id)),
+    onAlert: ({ trigger }) => isLiveTrigger(trigger) && duties.lookSoon(),
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
   const starter = new RunStarter(store, engine);
+  const { duties, alerts } = createDuties({ store, library, starter, mail, scheduler, onError }, () => Date.now());
   const keys = new KeyCache(database, onError);
   const webhooks = new WebhookUrls(store, masterKey);
   const caches = new Caches(cluster, [budgets, library, providers, keys, webhooks, starter]);
@@ -109,16 +118,17 @@ export function createServices(
     egress,
     sandbox,
     engine,
-    scheduler,
     meter,
     caches,
-    exclusively: createLock(cluster),
+    exclusively,
     load: createLoad(environment.limits),
     starter,
     library,
+    mcpChecks,
     providers,
     mail,
-    waitingMail,
+    duties,
+    alerts,
     search,
     keys,
     webhooks,

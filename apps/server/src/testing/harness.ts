@@ -37,6 +37,7 @@ export async function startBridle(variables = {}) {
     variables: { BRIDLE_ALLOW_HOSTS: '127.0.0.1', BRIDLE_DATABASE_URL: place.databaseUrl, ...variables },
     onError: (error) => errors.push(error),
   };
+  const others = [];
   let accounts = 0;
   const bridle = {
     folder,
@@ -55,14 +56,21 @@ export async function startBridle(variables = {}) {
       await addUser(place, { email, password: PASSWORD, admin, credits });
       return { ...bridle.withKey(await createFullKey(place, email)), email };
     },
+    /** Another server on the same PostgreSQL database, until the end of this file. */
+    async addServer() {
+      const server = await startServer(options);
+      others.push(server);
+      return { server, as: ({ key }) => apiUser(() => server.url, key) };
+    },
     async restart(whileStopped = async () => {}) {
       await bridle.server.close(0);
       await whileStopped();
+      options.variables.BRIDLE_DATABASE_URL = place.databaseUrl;
       bridle.server = await startServer(options);
     },
   };
   afterAll(async () => {
-    await bridle.server.close(0);
+    await Promise.all([bridle.server, ...others].map((server) => server.close(0)));
     rmSync(folder, { recursive: true });
     expect(errors).toEqual([]);
   });

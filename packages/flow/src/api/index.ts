@@ -7,8 +7,11 @@ import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { debuggingRoutes } from './debugging.ts';
 import { flowRoutes } from './flows.ts';
+import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
+import { protocolRoutes } from './protocols.ts';
 import { runRoutes } from './runs.ts';
+import { scheduleRoutes } from './schedules.ts';
 import { settingsRoutes } from './settings.ts';
 import { toolRoutes } from './tools.ts';
 import { usageRoutes } from './usage.ts';
@@ -23,9 +26,12 @@ export * from './chat.ts';
 export * from './customers.ts';
 export * from './debugging.ts';
 export * from './flows.ts';
+export * from './mcp-servers.ts';
 export * from './people.ts';
+export * from './protocols.ts';
 export * from './route.ts';
 export * from './runs.ts';
+export * from './schedules.ts';
 export * from './settings.ts';
 export * from './tools.ts';
 export * from './usage.ts';
@@ -37,9 +43,11 @@ export const routes = {
   ...runRoutes,
   ...flowRoutes,
   ...webhookRoutes,
+  ...protocolRoutes,
   ...debuggingRoutes,
   ...toolRoutes,
   ...apiToolRoutes,
+  ...mcpServerRoutes,
   ...customerRoutes,
   ...chatRoutes,
   ...usageRoutes,
@@ -48,6 +56,7 @@ export const routes = {
   ...peopleRoutes,
   ...accessRoutes,
   ...auditRoutes,
+  ...scheduleRoutes,
   ...websiteRoutes,
 };
 

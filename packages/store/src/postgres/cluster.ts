@@ -19,7 +19,7 @@ interface Message {
 }
 
 const ANSWER_MILLISECONDS = 1000;
-const LOCK_CONNECTIONS = 4;
+const LOCK_CONNECTIONS = 8;
 const PLACE = ['message'];
 
 /**

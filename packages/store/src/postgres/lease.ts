@@ -60,7 +60,7 @@ export class Lease {
     clearInterval(this.#timer);
     this.#timer = undefined;
     await this.#beating;
-    await this.#channel.query('delete from processes where id = $1', [this.name]).catch(() => undefined);
+    await this.#channel.query('update processes set expires_at = 0 where id = $1', [this.name]).catch(() => undefined);
   }
 
   #holds(): boolean {

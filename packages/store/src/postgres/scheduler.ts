@@ -5,7 +5,7 @@ import type { PgBoss } from 'pg-boss';
 import type { Database } from '../tables.ts';
 import type { PostgresCluster } from './cluster.ts';
 import { type DueRun, jobOf, RUNS, TIMERS } from './jobs.ts';
-import { countQueued, releaseDropped, releaseOrphans } from './takeover.ts';
+import { countQueued, endLapsedLeases, releaseDropped, releaseOrphans } from './takeover.ts';
 
 const polling = { pollingIntervalSeconds: 0.5, batchSize: 100, burstWhenBatchFull: true };
 const LATER_MILLISECONDS = 1000;
@@ -45,7 +45,7 @@ export class JobScheduler implements Scheduler {
       ),
     );
     await this.#boss.work<{ name: string }>(TIMERS, polling, async (jobs) => {
-      for (const name of new Set(jobs.map(({ data }) => data.name))) await this.#timers.get(name)?.();
+      for (const name of new Set(jobs.map(({ data }) => data.name))) void this.#timers.get(name)?.();
     });
     await this.#check();
   }
@@ -60,11 +60,17 @@ export class JobScheduler implements Scheduler {
   }
 
   timer(name: string, ring: () => Promise<void>): Timer {
-    this.#timers.set(name, ring);
+    let setFor = 0;
+    this.#timers.set(name, () => {
+      setFor = 0;
+      return ring();
+    });
     // Only if the job cannot be stored does this process keep the time itself.
-    const fallback = new Alarm(() => void ring());
+    const fallback = new Alarm(() => void this.#timers.get(name)?.());
     return {
       by: (time) => {
+        if (time >= setFor && setFor > Date.now()) return;
+        setFor = time;
         const options = { startAfter: new Date(time), singletonKey: `${name}/${Math.ceil(time / 250)}` };
         this.#boss.send(TIMERS, { name }, options).catch(() => fallback.by(time));
       },
@@ -88,6 +94,8 @@ export class JobScheduler implements Scheduler {
     const hadDropped = this.#hasDropped;
     this.#hasDropped = false;
     try {
+      // A dead process may have stored work, and not the timer for it.
+      if (await endLapsedLeases(this.#database)) for (const ring of this.#timers.values()) void ring();
       if (await releaseOrphans(this.#database, this.#boss)) this.left(0);
       if (hadDropped && (await releaseDropped(this.#database, this.#boss, this.#cluster.self, host.holds)))
         this.left(0);

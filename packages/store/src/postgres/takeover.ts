@@ -21,10 +21,15 @@ async function release(database: Database, boss: PgBoss, which: RawBuilder<boole
   return true;
 }
 
-/** Queues the runs of the processes that have stopped or fallen silent. */
-export async function releaseOrphans(database: Database, boss: PgBoss): Promise<boolean> {
-  await database.deleteFrom('processes').where('expires_at', '<', sql.raw<number>(NOW)).execute();
-  return release(database, boss, sql`not exists (select from processes where processes.id = runs.holder)`);
+/** Removes the leases that have run out, and says whether there were any. */
+export async function endLapsedLeases(database: Database): Promise<boolean> {
+  const lapsed = database.deleteFrom('processes').where('expires_at', '<', sql.raw<number>(NOW));
+  return (await lapsed.executeTakeFirst()).numDeletedRows > 0;
+}
+
+/** Queues the runs of the processes that have no lease. */
+export function releaseOrphans(database: Database, boss: PgBoss): Promise<boolean> {
+  return release(database, boss, sql`holder not in (select id from processes where expires_at > ${sql.raw(NOW)})`);
 }
 
 /** Queues the runs that name this process although it has dropped them, as after a commit that failed. */

@@ -13,7 +13,7 @@ const NOBODY = 65534;
 /** The folder of PostgreSQL's programs: on PATH, or where Debian puts them. */
 export function findPostgres() {
   const folders = [...(process.env.PATH ?? '').split(delimiter), ...globSync('/usr/lib/postgresql/*/bin').reverse()];
-  return folders.find((folder) => existsSync(join(folder, 'initdb')) && existsSync(join(folder, 'postgres')));
+  return folders.find((folder) => ['initdb', 'postgres', 'pg_dump'].every((name) => existsSync(join(folder, name))));
 }
 
 async function freePort() {

@@ -46,13 +46,16 @@ export class AccessTokens {
   }
 
   /** A token that is fit to use, and is not the one that an API has just `rejected`. */
-  async get(owner: string, name: string, { revision }: Secret, rejected?: string): Promise<string> {
+  async get(owner: string, name: string, { revision, value }: Secret, rejected?: string): Promise<string> {
     const key = `${owner}/${name}`;
     const known = this.#entries.get(key);
     const isSpent = known?.token && (known.token.value === rejected || Date.now() >= known.token.renewAt);
     if (known && known.revision >= revision && !isSpent) return (await known.fetching).value;
 
-    const entry: Entry = { revision, fetching: this.#fetch(owner, name) };
+    const fetch = (): Promise<Token> => this.#fetch(owner, name);
+    // A provider may take a refresh token that is used twice for a stolen one.
+    const mayRotate = typeof value !== 'string' && value.refreshToken;
+    const entry: Entry = { revision, fetching: mayRotate ? this.#vault.exclusively(`oauth/${key}`, fetch) : fetch() };
     this.#entries.set(key, entry);
     try {
       entry.token = await entry.fetching;

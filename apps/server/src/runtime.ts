@@ -1,0 +1,36 @@
+import { stopDisabledAccounts } from './auth/stop-disabled-accounts.ts';
+import { openServices } from './services/open-services.ts';
+import type { Services } from './services/services.ts';
+
+export interface RuntimeOptions {
+  dataFolder: string;
+  variables: NodeJS.ProcessEnv;
+  onError: Services['onError'];
+}
+
+/** What a server and a worker have in common: the part that executes runs. */
+export interface Runtime {
+  services: Services;
+  /** Begins to take up due runs, schedules and alerts. */
+  begin(): Promise<void>;
+  /** Lets runs finish for a while. Those that do not go on in another process, or at the next start. */
+  drain(graceMilliseconds: number): Promise<void>;
+}
+
+/** `resources` takes what must be closed afterwards. */
+export async function openRuntime(resources: AsyncDisposableStack, options: RuntimeOptions): Promise<Runtime> {
+  const services = await openServices(resources, options.dataFolder, options.variables, options.onError);
+  resources.defer(() => services.engine.close(0));
+  await stopDisabledAccounts(services);
+  return {
+    services,
+    async begin() {
+      await services.engine.recover();
+      void services.duties.look();
+    },
+    async drain(graceMilliseconds) {
+      await services.duties.close();
+      await services.engine.close(graceMilliseconds);
+    },
+  };
+}

@@ -1,0 +1,28 @@
+import type { Scheduler } from '@bridle/engine';
+import type { Store } from '@bridle/store';
+import type { FlowLibrary } from '../services/flow-library.ts';
+import type { Mail } from '../services/mail.ts';
+import type { RunStarter } from '../services/run-starter.ts';
+import { DueAlerts } from './due-alerts.ts';
+import { DueSchedules } from './due-schedules.ts';
+import { type Clock, Duties } from './duties.ts';
+import { OnceStarter } from './start-once.ts';
+
+interface DutyParts {
+  store: Store;
+  library: FlowLibrary;
+  starter: RunStarter;
+  mail: Mail;
+  scheduler: Pick<Scheduler, 'timer'>;
+  onError(error: unknown): void;
+}
+
+/** The server's two duties. Nothing fires before the first look. */
+export function createDuties(parts: DutyParts, clock: Clock): { duties: Duties; alerts: DueAlerts } {
+  const { store, onError } = parts;
+  const services = { ...parts, starter: new OnceStarter(store, parts.starter), clock };
+  const alerts = new DueAlerts(services);
+  const schedules = new DueSchedules({ ...services, timetable: store.timetable, onMiss: () => duties.lookSoon() });
+  const duties: Duties = new Duties([schedules, alerts], parts.scheduler, clock, onError);
+  return { duties, alerts };
+}
