@@ -48,15 +48,15 @@ test('user reset sets a new password beside a running server, and ends the sessi
 });
 
 test.each([
-  ['user reset bob@example.com --password-stdin', 'a long password', /no account for bob@example.com/],
-  ['user add ann@example.com --password-stdin', 'a long password', /already an account/],
-  ['user add bob@example.com --password-stdin', 'short', /at least 8 characters/],
-  ['user add bob@example.com', '', /--password-stdin/],
-  ['key create bob@example.com', '', /no account for bob@example.com/],
-  ['serve --port 0', '', /Another Bridle server/],
-])('bridle %s fails with one line that says why', (args, input, message) => {
+  ['user reset bob@example.com --password-stdin', 'a long password', /no account for bob@example.com/, 2],
+  ['user add ann@example.com --password-stdin', 'a long password', /already an account/, 1],
+  ['user add bob@example.com --password-stdin', 'short', /at least 8 characters/, 2],
+  ['user add bob@example.com', '', /--password-stdin/, 2],
+  ['key create bob@example.com', '', /no account for bob@example.com/, 2],
+  ['serve --port 0', '', /Another Bridle server/, 1],
+])('bridle %s fails with one line that says why', (args, input, message, exitCode) => {
   const { status, stdout, stderr } = bridle(args, input);
-  expect([status, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
+  expect([status, stdout, stderr.trim().split('\n')]).toEqual([exitCode, '', [expect.stringMatching(message)]]);
 });
 
 test('after SIGKILL, finished steps stand, a read is repeated at no charge, and a write waits for a person', async () => {

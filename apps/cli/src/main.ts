@@ -1,24 +1,62 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
 import { chatCommand } from './commands/chat.ts';
+import { exportCommand } from './commands/export.ts';
+import { importCommand } from './commands/import.ts';
 import { keyCommand } from './commands/key.ts';
+import { runCommand } from './commands/run.ts';
 import { scanCommand } from './commands/scan.ts';
 import { serveCommand } from './commands/serve.ts';
 import { testCommand } from './commands/test.ts';
 import { userCommand } from './commands/user.ts';
-import { explainsItself } from './explains-itself.ts';
+import { examples } from './examples.ts';
+import { exitCodes, failureOf } from './failure.ts';
+import { printJson, tell } from './output.ts';
 
+// A command's file says what it takes, and imports its work only when it runs, so that help is quick.
 const program = new Command('bridle')
   .description('A visual editor and runtime for AI agents that act on real APIs')
+  .version(manifest.version)
+  .enablePositionalOptions()
   .addCommand(serveCommand)
+  .addCommand(runCommand)
   .addCommand(testCommand)
   .addCommand(scanCommand)
+  .addCommand(exportCommand)
+  .addCommand(importCommand)
   .addCommand(userCommand)
   .addCommand(keyCommand)
   .addCommand(chatCommand);
 
+function complete(command: Command, path: string[]): void {
+  const shown = examples[path.join(' ') || 'bridle'];
+  if (shown) command.addHelpText('after', `\nExamples:${shown}`);
+  command.exitOverride().showHelpAfterError(`See "${['bridle', ...path].join(' ')} --help".`);
+  for (const inner of command.commands) complete(inner, [...path, inner.name()]);
+}
+
+function fail(code: string, detail: string, exitCode: number): void {
+  // The arguments may be what could not be parsed.
+  if (process.argv.includes('--json')) printJson({ error: { code, detail } });
+  process.exitCode = exitCode;
+}
+
+// The reader has gone, as `head` does. A server outlives it.
+program.hook('preAction', (_, command) => {
+  if (command !== serveCommand) process.stdout.on('error', () => process.exit(exitCodes.failed));
+});
+complete(program, []);
 try {
   await program.parseAsync();
 } catch (error) {
-  console.error(explainsItself(error) ? `bridle: ${error.message}` : error);
-  process.exitCode = 1;
+  const failure = failureOf(error);
+  if (error instanceof CommanderError) {
+    if (error.exitCode !== 0) fail('usage', error.message.replace(/^error: /, ''), exitCodes.unusable);
+  } else if (failure) {
+    tell(failure.detail);
+    fail(failure.code, failure.detail, failure.exitCode);
+  } else {
+    console.error(error);
+    fail('internal', String(error), exitCodes.failed);
+  }
 }

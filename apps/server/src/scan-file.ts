@@ -1,18 +1,10 @@
-import {
-  catalogOf,
-  type FlowProblem,
-  flowBundle,
-  parseForeignJson,
-  type Surroundings,
-  validateFlow,
-} from '@bridle/flow';
+import { catalogOf, type FlowBundle, type FlowProblem, type Surroundings, validateFlow } from '@bridle/flow';
 import { type Finding, scanFlow } from '@bridle/flow/scan';
 import { unbundle } from './bundles/bundled-dependencies.ts';
-import { parseRequest } from './http/parse-request.ts';
 
 /** Scans a flow file or an export, with no server. `errors` are the places that could not be judged in full. */
-export function scanFile(text: string, name: string): { findings: Finding[]; errors: FlowProblem[] } {
-  const { flow, dependencies } = unbundle(parseRequest(flowBundle, parseForeignJson(text, name), name));
+export function scanBundle(bundle: FlowBundle): { findings: Finding[]; errors: FlowProblem[] } {
+  const { flow, dependencies } = unbundle(bundle);
   const catalog = catalogOf(dependencies.tools);
   const flows = new Map(Object.entries(dependencies.flows));
   // A file holds one version of each tool.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fromLines, withSource } from './exports/long-texts.ts';
 import { flowFile } from './flow-file.ts';
 import { anyJson, jsonObject } from './json/json.ts';
 import { earlierTurn } from './run/history.ts';
@@ -39,7 +40,12 @@ export type TestCase = z.output<typeof testCase>;
 
 /** An export: a flow file with what it needs to work elsewhere, and no secret. A plain flow file is one too. */
 export const flowBundle = flowFile.extend({
-  tools: z.record(z.string(), customTool).optional(),
+  tools: z
+    .record(
+      z.string(),
+      z.preprocess((tool) => withSource(tool, fromLines), customTool),
+    )
+    .optional(),
   flows: z.record(z.string(), flowFile).optional(),
   tests: z.array(testCase).optional(),
 });

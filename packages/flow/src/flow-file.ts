@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fromLines, withProse } from './exports/long-texts.ts';
 import { anyJson, jsonObject } from './json/json.ts';
 import { limits } from './limits.ts';
 
@@ -33,7 +34,10 @@ export const flowFile = z.strictObject({
   format: z.literal(FLOW_FORMAT, `This version of Bridle reads flow files with "format": ${FLOW_FORMAT}`),
   name: z.string().min(1).max(200),
   description: z.string().max(2000).optional(),
-  nodes: z.array(flowNode).max(limits.nodes, `A flow has at most ${limits.nodes} nodes`),
+  nodes: z
+    .array(flowNode)
+    .max(limits.nodes, `A flow has at most ${limits.nodes} nodes`)
+    .overwrite((nodes) => nodes.map((node) => withProse(node, fromLines))),
   edges: z.array(flowEdge).max(limits.edges, `A flow has at most ${limits.edges} edges`),
 });
 export type FlowFile = z.output<typeof flowFile>;

@@ -29,14 +29,14 @@ test('a question gets one answer, with no tools and no control codes', async () 
 test('a wrong address, a wrong key and no model each get one line', async () => {
   const gone = await startApi();
   await gone.close();
-  for (const [change, args, message] of [
+  for (const [change, args, message, exitCode = 3] of [
     [{ BRIDLE_URL: gone.url }, ['Hi'], /Cannot reach Bridle at .*BRIDLE_URL/],
     [{ BRIDLE_API_KEY: '' }, [], /no key.*BRIDLE_API_KEY/],
     [{ BRIDLE_API_KEY: 'brk_wrong' }, [], /does not know this key.*BRIDLE_API_KEY/],
-    [{ BRIDLE_API_KEY: (await bridle.account()).key }, [], /no model.*Providers/],
+    [{ BRIDLE_API_KEY: (await bridle.account()).key }, [], /no model.*Providers/, 1],
   ]) {
     const { code, stdout, stderr } = await chatPiped({ ...env, ...change }, args);
-    expect([code, stdout, stderr.trim().split('\n')]).toEqual([1, '', [expect.stringMatching(message)]]);
+    expect([code, stdout, stderr.trim().split('\n')]).toEqual([exitCode, '', [expect.stringMatching(message)]]);
   }
 });
 

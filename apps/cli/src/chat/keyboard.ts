@@ -25,6 +25,7 @@ function withPastesAsText(keys: string, isPasting: boolean): string {
  */
 export class Keyboard implements Input {
   readonly #onInterrupt: () => void;
+  readonly #output: NodeJS.WriteStream;
   readonly #history: string[] = [];
   #held = '';
   #keyCount = 0;
@@ -33,9 +34,10 @@ export class Keyboard implements Input {
   #prompt: { editor: Interface; keys: PassThrough; isQuestion: boolean } | undefined;
 
   /** `onInterrupt` hears Ctrl-C during a turn. */
-  constructor(onInterrupt: () => void) {
+  constructor(onInterrupt: () => void, output: NodeJS.WriteStream = process.stdout) {
+    this.#output = output;
     this.#onInterrupt = onInterrupt;
-    process.stdout.write(paste.on);
+    this.#output.write(paste.on);
     process.stdin.setRawMode(true).setEncoding('utf8');
     process.stdin.on('data', (keys: string) => this.#receive(keys.replace(/\r?\n/g, '\r')));
   }
@@ -64,7 +66,7 @@ export class Keyboard implements Input {
   }
 
   close(): void {
-    if (!this.#isClosed) process.stdout.write(paste.off);
+    if (!this.#isClosed) this.#output.write(paste.off);
     this.#isClosed = true;
     this.#prompt?.editor.close();
     process.stdin.destroy();
@@ -101,7 +103,7 @@ export class Keyboard implements Input {
   #readLine(prompt: string, isQuestion: boolean): Promise<string | undefined> {
     const keys = new PassThrough();
     const history = isQuestion ? [] : this.#history;
-    const editor = createInterface({ input: keys, output: process.stdout, terminal: true, prompt, history });
+    const editor = createInterface({ input: keys, output: this.#output, terminal: true, prompt, history });
     this.#prompt = { editor, keys, isQuestion };
     const { promise, resolve } = Promise.withResolvers<string | undefined>();
     let entered: string | undefined;
@@ -111,7 +113,7 @@ export class Keyboard implements Input {
     });
     editor.on('close', () => {
       this.#prompt = undefined;
-      if (entered === undefined) process.stdout.write('\n');
+      if (entered === undefined) this.#output.write('\n');
       resolve(entered);
     });
     editor.on('SIGINT', () => {

@@ -37,17 +37,21 @@ function verdictOnOutcome(answer: string): Verdict {
 export async function askAbout(
   approval: Approval,
   screen: Screen,
-  input: Input,
+  input: Pick<Input, 'ask'>,
   signal: AbortSignal,
 ): Promise<Verdict> {
   const isProposal = approval.kind === 'approval';
   const heading = isProposal
     ? 'proposes this request:'
     : `sent this request, which may or may not have taken effect. ${approval.detail ?? ''}`;
-  screen.line(oneLine(`${approval.tool} ${heading}`), 'yellow');
-  for (const line of requestLines(approval)) screen.line(`│ ${line}`);
+  // An approval node has a message, and sends nothing.
+  const { message } = approval;
+  screen.line(oneLine(message ? `${approval.node} asks:` : `${approval.tool} ${heading}`), 'yellow');
+  for (const line of message ? message.split('\n').map(spelledOut) : requestLines(approval)) screen.line(`│ ${line}`);
   if (!input.ask) return { decision: isProposal ? 'decline' : 'fail', reason: NO_TERMINAL };
-  const question = isProposal ? 'Send it? [y/N, or a reason to decline] ' : '[r]etry, count as [d]one, or [F]ail? ';
+  const question = isProposal
+    ? `${message ? 'Approve' : 'Send it'}? [y/N, or a reason to decline] `
+    : '[r]etry, count as [d]one, or [F]ail? ';
   const answer = (await input.ask(question, signal)).trim();
   return isProposal ? verdictOnProposal(answer) : verdictOnOutcome(answer);
 }

@@ -5,13 +5,18 @@ type Style = Parameters<typeof styleText>[0];
 
 /** All that the chat prints, apart from its prompts. No control code gets through it. */
 export class Screen {
+  readonly #stream: NodeJS.WriteStream;
   #isMidLine = false;
+
+  constructor(stream: NodeJS.WriteStream = process.stdout) {
+    this.#stream = stream;
+  }
 
   /** A piece of an answer. */
   write(text: string): void {
     const safe = printable(text);
     if (!safe) return;
-    process.stdout.write(safe);
+    this.#stream.write(safe);
     this.#isMidLine = !safe.endsWith('\n');
   }
 
@@ -21,7 +26,7 @@ export class Screen {
 
   line(text: string, style: Style = []): void {
     this.endLine();
-    process.stdout.write(`${styleText(style, printable(text))}\n`);
+    this.#stream.write(`${styleText(style, printable(text), { stream: this.#stream })}\n`);
   }
 
   error(text: string): void {

@@ -1,9 +1,10 @@
 import { Command } from 'commander';
 import { dataOption } from '../options.ts';
 
-async function create(email: string, { data }: { data: string }): Promise<void> {
+async function create(email: string, { data, json }: { data: string; json?: boolean }): Promise<void> {
   const { createFullKey } = await import('@bridle/server/admin');
-  console.log(await createFullKey(data, email));
+  const key = await createFullKey(data, email);
+  console.log(json ? JSON.stringify({ key }) : key);
 }
 
 export const keyCommand = new Command('key')
@@ -12,6 +13,7 @@ export const keyCommand = new Command('key')
     new Command('create')
       .description('print a new key that can do all that the account can')
       .argument('<email>')
+      .option('--json', 'print it as JSON')
       .addOption(dataOption())
       .action(create),
   );

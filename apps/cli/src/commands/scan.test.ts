@@ -41,11 +41,11 @@ test('it reads the Python in an export, and says what it could not judge', () =>
     stderr: expect.stringContaining('"step" uses what is not in the file'),
   });
   expect(bridleScan(oneStep(get('{{ input.url')))).toMatchObject({
-    status: 1,
+    status: 2,
     stderr: expect.stringContaining('config.with.url'),
   });
   expect(bridleScan('{"format":')).toMatchObject({
-    status: 1,
+    status: 2,
     stdout: '',
     stderr: expect.stringContaining('not valid JSON'),
   });

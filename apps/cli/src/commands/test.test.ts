@@ -61,7 +61,7 @@ test('a file that cannot be tested is named with the cause, fails the command, a
     'good.json',
   );
   expect([status, stdout]).toEqual([
-    1,
+    2,
     'ok     good.json: An [2J order\n1 passed, 0 failed, 5 of 6 files not tested\n',
   ]);
   expect(stderr.trim().split('\n')).toEqual(

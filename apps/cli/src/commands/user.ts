@@ -1,11 +1,13 @@
 import { text } from 'node:stream/consumers';
-import { BridleError } from '@bridle/flow';
 import { Command } from 'commander';
+import { CommandError } from '../failure.ts';
 import { dataOption, wholeNumber } from '../options.ts';
+import { printJson } from '../output.ts';
 
 interface PasswordOptions {
   passwordStdin?: boolean;
   data: string;
+  json?: boolean;
 }
 
 interface AddOptions extends PasswordOptions {
@@ -17,12 +19,12 @@ const FROM_STDIN = 'read the password from standard input instead of asking';
 
 async function promptForPassword(): Promise<string> {
   if (!process.stdin.isTTY)
-    throw new BridleError('no_terminal', 'There is no terminal to ask on. Use --password-stdin.');
+    throw new CommandError('no_terminal', 'There is no terminal to ask on. Use --password-stdin.');
   const { password } = await import('@clack/prompts');
   const first = await password({ message: 'Password' });
   const second = typeof first === 'string' ? await password({ message: 'Once more' }) : first;
-  if (typeof second !== 'string') throw new BridleError('cancelled', 'Nothing was changed.');
-  if (first !== second) throw new BridleError('mismatch', 'The two passwords differ. Nothing was changed.');
+  if (typeof second !== 'string') throw new CommandError('cancelled', 'Nothing was changed.');
+  if (first !== second) throw new CommandError('mismatch', 'The two passwords differ. Nothing was changed.');
   return second;
 }
 
@@ -30,17 +32,19 @@ async function readPassword(fromStdin: boolean | undefined): Promise<string> {
   return fromStdin ? (await text(process.stdin)).replace(/\r?\n$/, '') : promptForPassword();
 }
 
-async function reset(email: string, { passwordStdin, data }: PasswordOptions): Promise<void> {
+async function reset(email: string, { passwordStdin, data, json }: PasswordOptions): Promise<void> {
   const { resetPassword } = await import('@bridle/server/admin');
   const account = await resetPassword(data, email, await readPassword(passwordStdin));
-  console.log(`${account.email} has a new password, and is signed out everywhere.`);
+  if (json) printJson(account);
+  else console.log(`${account.email} has a new password, and is signed out everywhere.`);
 }
 
-async function add(email: string, { admin = false, credits, passwordStdin, data }: AddOptions): Promise<void> {
+async function add(email: string, { admin = false, credits, passwordStdin, data, json }: AddOptions): Promise<void> {
   const password = await readPassword(passwordStdin);
   const { addUser } = await import('@bridle/server/admin');
   const account = await addUser(data, { email, password, admin, credits: credits ?? null });
-  console.log(`Added ${account.email}${admin ? ' as an admin' : ''}.`);
+  if (json) printJson(account);
+  else console.log(`Added ${account.email}${admin ? ' as an admin' : ''}.`);
 }
 
 export const userCommand = new Command('user')
@@ -52,6 +56,7 @@ export const userCommand = new Command('user')
       .option('--admin', 'may manage people and the mail server, and use model providers on private addresses')
       .option('--credits <n>', 'a balance to spend; no cap without it', wholeNumber(Number.MAX_SAFE_INTEGER))
       .option('--password-stdin', FROM_STDIN)
+      .option('--json', 'print the account as JSON')
       .addOption(dataOption())
       .action(add),
   )
@@ -60,6 +65,7 @@ export const userCommand = new Command('user')
       .description('set a new password, and end the account’s sessions')
       .argument('<email>')
       .option('--password-stdin', FROM_STDIN)
+      .option('--json', 'print the account as JSON')
       .addOption(dataOption())
       .action(reset),
   );

@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { eventually } from '@bridle/server/testing';
@@ -15,15 +17,37 @@ function watch(child) {
   return { printed, ended: once(child, 'close').then(([code]) => ({ code, ...printed })) };
 }
 
-/** `bridle chat` with pipes for all its streams. */
-export function chatPiped(env, args = [], input = '') {
-  const child = spawn(process.execPath, [main, 'chat', ...args], { env });
-  child.stdin.end(input);
-  return watch(child).ended;
+/** A folder for the length of one test. Values that are no text or bytes are saved as JSON. */
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'bridle-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  for (const [name, value] of Object.entries(files))
+    writeFileSync(
+      join(folder, name),
+      typeof value === 'string' || Buffer.isBuffer(value) ? value : JSON.stringify(value),
+    );
+  return folder;
 }
 
-/** `bridle chat` on a pseudo-terminal, which util-linux's `script` provides. Resolves at its first prompt. */
+/** `bridle` with pipes for all its streams. */
+export function startPiped(args, { env = {}, cwd = undefined, input = '' } = {}) {
+  const child = spawn(process.execPath, [main, ...args], { env, cwd });
+  child.stdin.end(input);
+  return { child, ...watch(child) };
+}
+
+export const piped = (args, options?) => startPiped(args, options).ended;
+export const chatPiped = (env, args = [], input = '') => piped(['chat', ...args], { env, input });
+
+/** `bridle chat` on a terminal. Resolves at its first prompt. */
 export async function chatOnTerminal(variables) {
+  const terminal = onTerminal('chat', variables);
+  await terminal.see('> ');
+  return terminal;
+}
+
+/** `bridle`, with the rest of a shell's line, on a pseudo-terminal, which util-linux's `script` provides. */
+export function onTerminal(line, variables, cwd?) {
   const env = {
     ...variables,
     PATH: process.env.PATH,
@@ -32,7 +56,7 @@ export async function chatOnTerminal(variables) {
     NODE: process.execPath,
     MAIN: main,
   };
-  const child = spawn('script', ['-qefc', 'exec "$NODE" "$MAIN" chat', '/dev/null'], { env });
+  const child = spawn('script', ['-qefc', `exec "$NODE" "$MAIN" ${line}`, '/dev/null'], { env, cwd });
   const { printed, ended } = watch(child);
   let seen = 0;
   const terminal = {
@@ -49,6 +73,5 @@ export async function chatOnTerminal(variables) {
       }
     },
   };
-  await terminal.see('> ');
   return terminal;
 }

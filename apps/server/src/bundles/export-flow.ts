@@ -13,6 +13,7 @@ import {
   withoutPins,
 } from '@bridle/flow';
 import { withConfigs } from './rewrite.ts';
+import { withSwitches } from './trigger-switches.ts';
 
 type SecretTest = (name: string, value: string) => unknown;
 
@@ -44,7 +45,7 @@ export function exportFlow(flow: FlowFile, dependencies: Dependencies, looksSecr
   }
   const portable = (file: FlowFile): FlowFile =>
     withConfigs(
-      withConfigs(withoutPins(file), (node) => withoutTypedCredentials(node, looksSecret)),
+      withConfigs(withSwitches(withoutPins(file)), (node) => withoutTypedCredentials(node, looksSecret)),
       (node) => {
         const reference = toolReferenceOf(node);
         const { version: _, ...config } = node.config;
@@ -53,7 +54,7 @@ export function exportFlow(flow: FlowFile, dependencies: Dependencies, looksSecr
     );
   return {
     ...portable(flow),
-    tools: tools.size > 0 ? Object.fromEntries([...tools].sort(([a], [b]) => a.localeCompare(b))) : undefined,
+    tools: tools.size > 0 ? Object.fromEntries(tools) : undefined,
     flows: Object.keys(dependencies.flows).length > 0 ? mapValues(dependencies.flows, portable) : undefined,
   };
 }

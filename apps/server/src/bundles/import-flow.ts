@@ -82,7 +82,7 @@ async function importTool(
 type Draft = [slug: string, file: FlowFile];
 
 /** What in the new drafts would act with no caller, for their owner to look at before publishing. */
-function automationOf(drafts: Draft[]): Pick<ImportReport, 'triggers' | 'alerts'> {
+export function automationOf(drafts: Draft[]): Pick<ImportReport, 'triggers' | 'alerts'> {
   return {
     triggers: drafts.flatMap(([flow, file]) =>
       typedTriggers(file).map(({ id, kind }) => ({ flow, id: asText(id), kind: asText(kind) })),

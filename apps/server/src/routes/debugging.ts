@@ -1,12 +1,13 @@
-import { BridleError, type FlowFile, stepsForRetry } from '@bridle/flow';
+import { BridleError, exportText, type FlowFile, stepsForRetry } from '@bridle/flow';
 import type { debuggingRoutes, StoredTestCase } from '@bridle/flow/api';
 import type { KeptTestCase } from '@bridle/store';
 import { exportFlow } from '../bundles/export-flow.ts';
+import { exportedDependencies } from '../bundles/exported-dependencies.ts';
 import { importFlow } from '../bundles/import-flow.ts';
+import { updateFlow } from '../bundles/update-flow.ts';
 import { asTestCase, endedRun } from '../debugging/ended-run.ts';
 import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
-import { dependenciesOf } from '../services/dependencies.ts';
 import { authoring } from '../services/tool-studio.ts';
 import { onceStored, visibleRun } from './run-view.ts';
 
@@ -112,13 +113,13 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     const stored = await data.flows.get(params.slug);
     const version = query.version === undefined ? undefined : await data.versions.get(stored, query.version);
     const flow = version ? await data.definitions.get<FlowFile>(version.definitionId) : stored.draft;
-    const bundle = exportFlow(flow, await dependenciesOf(data, flow), (await authoring()).looksSecret);
-    if (query.tests === 'false') return bundle;
-    return {
-      ...bundle,
-      tests: (await data.testCases.list(stored.id)).map(({ id: _, createdAt: __, ...testCase }) => testCase),
-    };
+    const bundle = exportFlow(flow, await exportedDependencies(data, flow), (await authoring()).looksSecret);
+    const kept = query.tests === 'true' ? await data.testCases.list(stored.id) : undefined;
+    const tests = kept?.map(({ id: _, createdAt: __, ...testCase }) => testCase);
+    return new Response(exportText({ ...bundle, tests }), { headers: { 'content-type': 'application/json' } });
   },
 
   'POST /api/flow-imports': ({ services, caller, body }) => importFlow(services, caller.account, body),
+
+  'PUT /api/flow-imports/:slug': updateFlow,
 };

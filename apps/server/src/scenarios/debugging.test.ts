@@ -1,5 +1,6 @@
+import { flowBundle } from '@bridle/flow';
 import { expect, test } from 'vitest';
-import { testFile } from '../test-file.ts';
+import { testBundles } from '../test-file.ts';
 import { agent, flowOf, get, oneStep, post, respond, set, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 
@@ -147,8 +148,9 @@ test('a test case holds publishing back, and runs from an export with no server,
   const saved = await user.ok('POST', `/api/flows/${slug}/tests`, { run: original.id, name: 'A refund' });
   expect(saved.expect.calls.map(({ node }) => node)).toEqual(['clock', 'order', 'refund', 'side']);
   const exported = async () => (await user.request('GET', `/api/flows/${slug}/export?tests=true`)).text;
+  const testFile = (text) => testBundles((run) => run(flowBundle.parse(JSON.parse(text))));
   expect(await exported()).not.toMatch(/shop-token|typed-in-by-hand/);
-  expect(await testFile(await exported(), 'flow.json')).toMatchObject([{ name: 'A refund', passed: true }]);
+  expect(await testFile(await exported())).toMatchObject([{ name: 'A refund', passed: true }]);
 
   await edit({ label: 'text' });
   const difference = 'output.answer is nothing, not "Answer 2".';
@@ -156,7 +158,7 @@ test('a test case holds publishing back, and runs from an export with no server,
     code: 'tests_failed',
     tests: [{ differences: [difference] }],
   });
-  expect(await testFile(await exported(), 'flow.json')).toMatchObject([{ passed: false, differences: [difference] }]);
+  expect(await testFile(await exported())).toMatchObject([{ passed: false, differences: [difference] }]);
   await user.ok('PATCH', `/api/flows/${slug}/tests/${saved.id}`, {
     expect: { status: 'succeeded', calls: saved.expect.calls.slice(1) },
   });

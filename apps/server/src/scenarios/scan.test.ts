@@ -1,5 +1,6 @@
+import { flowBundle } from '@bridle/flow';
 import { expect, test } from 'vitest';
-import { scanFile } from '../scan-file.ts';
+import { scanBundle } from '../scan-file.ts';
 import { get, oneStep, post } from '../testing/flows.ts';
 import { startBridle } from '../testing/harness.ts';
 
@@ -63,7 +64,7 @@ test('the scan follows data into the live version of a called flow', async () =>
 
 test('the example shop, with its tools, has no finding', async () => {
   const { flow } = await user.ok('POST', '/api/examples/shop');
-  expect(scanFile((await user.request('GET', `/api/flows/${flow}/export`)).text, flow)).toEqual({
+  expect(scanBundle(flowBundle.parse(await user.ok('GET', `/api/flows/${flow}/export`)))).toEqual({
     findings: [],
     errors: [],
   });

@@ -1,5 +1,11 @@
-import type { FlowFile } from '@bridle/flow';
+import { BridleError, type FlowFile } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
+
+export function checkSlug(slug: string): void {
+  if (/^[A-Za-z\d][\w-]{0,63}$/.test(slug)) return;
+  const rule = 'A slug has up to 64 letters, digits, - and _, and starts with no sign.';
+  throw new BridleError('invalid_request', `"${slug.slice(0, 80)}" cannot be a slug. ${rule}`);
+}
 
 function slugFrom(name: string): string {
   const words = name

@@ -37,7 +37,7 @@ export const importReport = z.object({
 });
 export type ImportReport = z.output<typeof importReport>;
 
-export const updateReport = importReport.omit({ alerts: true }).extend({
+export const updateReport = importReport.extend({
   outcome: z.enum(['created', 'updated', 'unchanged']),
   published: z.boolean().describe('Whether the flow has a live version.'),
   changed: z.boolean().describe('Whether the draft differs from the live version.'),

@@ -1,0 +1,58 @@
+/** What each command's help ends with. */
+export const examples: Record<string, string> = {
+  bridle: `
+  bridle serve                          open the designer at http://127.0.0.1:7420
+  bridle run support.json --input '{"message":"Hi"}'
+  bridle export --all --out flows       put every flow in a folder, for git
+  bridle import flows --publish         and put them back
+
+Exit codes: 0 done, 1 failed, 2 unusable arguments or file, 3 no server or key refused,
+4 a write's outcome is unknown, 130 Ctrl-C.`,
+  serve: `
+  bridle serve
+  bridle serve --host 0.0.0.0 --port 8080 --data /var/lib/bridle`,
+  run: `
+  bridle run support.json --input '{"message":"Where is order 7?"}'
+  jq '.[0]' tickets.json | bridle run triage.json --input-file - | jq .label
+  bridle run support.json --input-file question.json --settings ci.json --json
+
+OPENAI_API_KEY and ANTHROPIC_API_KEY set up those providers. A settings file has the rest,
+and {"env": "NAME"} in it stands for that environment variable:
+  {
+    "providers": { "local": { "kind": "openai-compatible", "baseUrl": "http://localhost:11434/v1" } },
+    "secrets": { "SHOP_TOKEN": { "value": { "env": "SHOP_TOKEN" }, "origins": ["shop.example.com"] } },
+    "customer": { "id": "c_42", "fields": { "email": { "env": "CUSTOMER_EMAIL" } } }
+  }
+
+Its calls are real. It asks for approvals at a terminal, and otherwise declines.`,
+  scan: `
+  bridle scan flows/support.json
+  bridle scan flows/support.json --json | jq '.findings[].category'`,
+  test: `
+  bridle export support --tests --out flows
+  bridle test flows/*.json`,
+  export: `
+  bridle export support                           print the draft
+  bridle export support --version live --out flows
+  bridle export --all --tests --out flows         write flows/SLUG.json for each flow
+  bridle export --all --tests --out flows --check exit 1 if the folder is out of date`,
+  import: `
+  bridle import flows/support.json                update the draft of "support"
+  bridle import download.json --slug support
+  bridle import flows --publish --note "$(git log -1 --format=%s)"`,
+  chat: `
+  bridle chat
+  bridle chat --model openai/gpt-5 "Name three rivers"`,
+  user: `
+  bridle user add ann@example.com --admin
+  bridle user reset ann@example.com`,
+  'user add': `
+  bridle user add ann@example.com --admin
+  bridle user add bob@example.com --credits 500 --password-stdin < password.txt`,
+  'user reset': `
+  bridle user reset ann@example.com`,
+  key: `
+  bridle key create ann@example.com`,
+  'key create': `
+  export BRIDLE_API_KEY=$(bridle key create ann@example.com)`,
+};

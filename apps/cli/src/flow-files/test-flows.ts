@@ -1,0 +1,51 @@
+import type { TestResult } from '@bridle/flow/api';
+import { testBundles } from '@bridle/server/test-file';
+import { CommandError, exitCodes, exitWith, failureOfOne } from '../failure.ts';
+import { printJson, printLines, tell } from '../output.ts';
+import { Progress } from '../progress.ts';
+import { readBundle } from '../read-file.ts';
+import { onStop } from '../signals.ts';
+
+type FileResult = Pick<TestResult, 'name' | 'passed' | 'differences'> & { file: string };
+
+function linesOf(results: readonly FileResult[], untested: string): string[] {
+  const failed = results.filter(({ passed }) => !passed).length;
+  return [
+    ...results.flatMap(({ file, name, passed, differences }) => [
+      `${passed ? 'ok    ' : 'FAILED'} ${file}: ${name}`,
+      ...differences.map((difference) => `       ${difference}`),
+    ]),
+    `${results.length - failed} passed, ${failed} failed${untested}`,
+  ];
+}
+
+/** `bridle test`. */
+export async function testFlows(files: string[], { json }: { json?: boolean }): Promise<void> {
+  const results: FileResult[] = [];
+  const errors: { file: string; code: string; detail: string }[] = [];
+  const progress = new Progress();
+  onStop((exitCode) => {
+    progress.hide();
+    process.exit(exitCode);
+  });
+  await testBundles(async (test) => {
+    for (const [index, file] of files.entries()) {
+      progress.show(`Testing ${file}, ${index + 1} of ${files.length}`);
+      try {
+        const bundle = await readBundle(file, 'The file');
+        if (!bundle.tests?.length) throw new CommandError('no_tests', 'It has no test cases. Export it with --tests.');
+        for (const { name, passed, differences } of await test(bundle))
+          results.push({ file, name, passed, differences });
+      } catch (error) {
+        progress.hide();
+        const { code, detail } = failureOfOne(error);
+        errors.push({ file, code, detail });
+        tell(`${file}: ${detail}`);
+        exitWith(exitCodes.unusable);
+      }
+    }
+  }).finally(() => progress.hide());
+  if (json) printJson({ results, errors });
+  else printLines(linesOf(results, errors.length > 0 ? `, ${errors.length} of ${files.length} files not tested` : ''));
+  if (results.some(({ passed }) => !passed)) exitWith(exitCodes.failed);
+}

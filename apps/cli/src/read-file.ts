@@ -1,0 +1,47 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { describeIssue, type FlowBundle, flowBundle, formatPath, type Json, parseForeignJson } from '@bridle/flow';
+import { CommandError } from './failure.ts';
+
+/** In place of a file's name. */
+export const STDIN = '-';
+
+const causes: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a directory',
+  EACCES: 'permission is denied',
+};
+
+export function nameOf(file: string): string {
+  return file === STDIN ? 'Standard input' : file;
+}
+
+/** `subject` opens an error's sentence. */
+async function readText(file: string, subject: string = nameOf(file)): Promise<string> {
+  const bytes = await (file === STDIN ? buffer(process.stdin) : readFile(file)).catch((error) => {
+    throw new CommandError('file', `${subject} cannot be read: ${causes[error.code] ?? error.message}.`);
+  });
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    const hint = 'Windows PowerShell’s > writes UTF-16: use --out, or Set-Content -Encoding utf8';
+    throw new CommandError('file', `${subject} is not UTF-8 text. Save it as UTF-8. (${hint}.)`);
+  }
+}
+
+export async function readJson(file: string, subject: string = nameOf(file)): Promise<Json> {
+  const text = await readText(file, subject);
+  if (!text.trim()) throw new CommandError('invalid_json', `${subject} is empty.`);
+  if (/^<{7} /m.test(text)) throw new CommandError('invalid_json', `${subject} holds an unresolved merge conflict.`);
+  return parseForeignJson(text, subject);
+}
+
+/** A flow file or an export. */
+export async function readBundle(file: string, subject: string = nameOf(file)): Promise<FlowBundle> {
+  const parsed = flowBundle.safeParse(await readJson(file, subject), { reportInput: true });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues
+    .slice(0, 3)
+    .map((issue) => (issue.path.length > 0 ? `${formatPath(issue.path)}: ` : '') + describeIssue(issue));
+  throw new CommandError('invalid_flow', `${subject} is not a flow file. ${faults.join(' ')}`);
+}

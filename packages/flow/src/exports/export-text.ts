@@ -1,0 +1,35 @@
+import { type FlowBundle, testCase } from '../bundle.ts';
+import type { FlowFile } from '../flow-file.ts';
+import { mapValues } from '../json/json.ts';
+import { calledFlows } from '../nodes/sub-flow.ts';
+import { customTool } from '../tools/custom-tools.ts';
+import { calleesFirst } from './call-order.ts';
+import { compareTexts, inFixedOrder, withSortedKeys } from './fixed-order.ts';
+import { toLines, withProse, withSource } from './long-texts.ts';
+
+function writtenFlow(flow: FlowFile): FlowFile {
+  const ordered = inFixedOrder(flow);
+  return { ...ordered, nodes: ordered.nodes.map((node) => withProse(node, toLines)) };
+}
+
+function writtenFlows(flows: Record<string, FlowFile>): Record<string, FlowFile> {
+  const slugs = calleesFirst(Object.keys(flows).sort().reverse(), (slug) => calledFlows(flows[slug] as FlowFile));
+  return Object.fromEntries(slugs.reverse().map((slug) => [slug, writtenFlow(flows[slug] as FlowFile)]));
+}
+
+/** An export as a file: the same flow always gives the same bytes. Parsing puts keys in the order of their schema. */
+export function exportText({ tools, flows, tests, ...flow }: FlowBundle): string {
+  const written = {
+    ...writtenFlow(flow),
+    tools:
+      tools &&
+      mapValues(withSortedKeys(tools), (tool) =>
+        withSource(Object.assign({ kind: tool.kind }, customTool.parse(tool)), toLines),
+      ),
+    flows: flows && writtenFlows(flows),
+    tests: tests
+      ?.map((kept) => testCase.parse(kept))
+      .sort((a, b) => compareTexts(a.name, b.name) || compareTexts(JSON.stringify(a), JSON.stringify(b))),
+  };
+  return `${JSON.stringify(written, null, 2)}\n`;
+}
