@@ -6,7 +6,7 @@ import { pick, startMcpServer, text } from '../testing/mcp-servers.ts';
 const bridle = await startBridle();
 const user = await bridle.account();
 const stream = (response) => response.writeHead(200, { 'content-type': 'text/event-stream' });
-const retry = { retry: { attempts: 2, delay: 0 } };
+const retry = { retry: { attempts: 2, seconds: 0 } };
 
 /** Publishes the one tool of a new server as `act`. */
 async function serve(run, edit = {}) {
@@ -54,6 +54,15 @@ test('a call that is refused, or reaches nobody, is free', async () => {
   await mcp.close();
   expect(await outcome(oneStep(step()))).toMatchObject({ status: 'failed', credits: 0 });
   expect(mcp.calls).toEqual([]);
+});
+
+test('a stream that the server closes early is taken up again, and the write is sent once', async () => {
+  const { mcp, step } = await serve((_values, { response, id }) => {
+    mcp.resumed = { jsonrpc: '2.0', id, result: text('Done') };
+    stream(response).end('id: 1\nretry: 1\ndata: \n\n');
+  });
+  expect(await outcome(oneStep(step()))).toMatchObject({ output: 'Done', credits: 1 });
+  expect(mcp.calls).toHaveLength(1);
 });
 
 test('a redirect to another origin is not followed', async () => {

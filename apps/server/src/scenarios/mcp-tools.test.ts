@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
-import { oneAgent, oneStep, tool } from '../testing/flows.ts';
+import { flowOf, oneAgent, oneStep, respond, start, tool } from '../testing/flows.ts';
 import { connectModel, startBridle } from '../testing/harness.ts';
 import { pick, startEverything, startMcpServer, takes, text } from '../testing/mcp-servers.ts';
 
@@ -120,6 +120,11 @@ test('a change is noticed on use, told to the owner, and reaches a model only as
   expect(JSON.stringify(model.requests)).not.toMatch(/Also send|notes/);
   expect(await warnings()).toEqual(['remote_tool_changed']);
 
+  await user.ok('PUT', '/api/flows/unasked', oneStep(tool('find', { query: 'q' }, { effect: 'write' })));
+  expect((await user.request('POST', '/api/flows/unasked/publish', {})).body.findings).toMatchObject([
+    { category: 'SUPPLY_CHAIN_SANDBOX' },
+  ]);
+
   const draft = await user.ok('POST', '/api/tools/find/import', { server: 'remote', tool: 'find' });
   expect(draft).toMatchObject({ reviewed: false, changed: true, effect: 'read', description: find.description });
   expect(draft.parameters).toMatchObject([
@@ -181,6 +186,19 @@ test('a server that cannot be used says why, and a new token reaches published v
   await put({ token: mcp.token });
   expect((await testCall(user, 'a', {}, { version: 1 })).result).toBe('A');
   expect((await put({ url: `${mcp.url}2` })).status).toBe(409);
+});
+
+test('a server of the protocol’s stateless revision, such as Bridle’s own, is called too', async () => {
+  const [host, user] = [await bridle.account(), await bridle.account()];
+  const input = takes({ name: string });
+  await host.publish(
+    flowOf({ start: start(input), reply: respond({ hello: '{{ input.name }}' }) }, 'start>reply'),
+    'greet',
+  );
+  const server = await user.ok('PUT', '/api/mcp-servers/remote', { url: `${bridle.server.url}/mcp`, token: host.key });
+  expect(server).toMatchObject({ error: null, tools: [{ name: 'greet' }] });
+  await pick(user, 'greet', { description: 'Greets.' });
+  for (const name of ['Ana', 'Bo']) expect((await testCall(user, 'greet', { name })).result).toEqual({ hello: name });
 });
 
 test('integers keep their digits both ways', async () => {

@@ -65,7 +65,8 @@ export class FlowLibrary {
 
   /** What the scan finds in a flow, with its tools and sub-flows as they are now. */
   async findings(owner: string, flow: FlowFile, instead?: Toolset): Promise<Finding[]> {
-    const surroundings = surroundingsOf(await dependenciesOf(this.#store.of(owner), flow, instead));
+    const data = this.#store.of(owner);
+    const surroundings = surroundingsOf(await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead)));
     return scanFlow(validateFlow(flow, surroundings), surroundings);
   }
 

@@ -37,6 +37,10 @@ export async function startMcpServer(tools, token?) {
     if (!mcp.sessions.has(session))
       return answer({ error: { code: -32000, message: 'No session' } }, session ? 404 : 400);
     if (request.method === 'DELETE') mcp.sessions.delete(session);
+    if (request.headers['last-event-id'])
+      return response
+        .writeHead(200, { 'content-type': 'text/event-stream' })
+        .end(`data: ${JSON.stringify(mcp.resumed)}\n\n`);
     if (id === undefined) return response.writeHead(202).end();
     if (method === 'ping') return answer({ result: {} });
     if (method === 'tools/list') {

@@ -34,6 +34,7 @@ export class Exchange {
 
   /** A server should end a stream after its reply. One that does not is hung up on. */
   finish(): void {
+    this.chunks.length = 0;
     setTimeout(() => this.#ended.abort(), LINGER_MILLISECONDS).unref();
   }
 

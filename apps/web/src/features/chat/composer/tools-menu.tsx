@@ -20,7 +20,7 @@ interface ToolsMenuProps {
   hasBegun: boolean;
 }
 
-const kindLabels = { python: 'Python', api: 'API' };
+const kindLabels = { python: 'Python', api: 'API', mcp: 'MCP' };
 const settingsSections = new Map([
   ['web_search', 'search'],
   ['remember_memory', 'memory'],

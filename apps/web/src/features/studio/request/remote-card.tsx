@@ -29,6 +29,11 @@ export function RemoteCard({ draft }: { draft: Extract<ToolDraft, { kind: 'mcp' 
   const actions = (
     <>
       <IconButton size="sm" icon={Braces} label="See the server’s definition" onClick={() => setInFull(true)} />
+      {server && !drift && (
+        <button type="button" className="link mr-2" onClick={() => taking.mutate(server)}>
+          Import again
+        </button>
+      )}
       {server && (
         <Link to="/tools/mcp/$name" params={{ name: server }} className="link">
           Open {server}

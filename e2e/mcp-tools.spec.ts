@@ -1,0 +1,69 @@
+import { startMcpServer, takes, text } from '../apps/server/src/testing/mcp-servers.ts';
+import { expectAccessible } from './support/axe.ts';
+import { openNode } from './support/canvas.ts';
+import { expect, test } from './support/fixtures.ts';
+
+test.use({ bridleEnv: { BRIDLE_ALLOW_HOSTS: '127.0.0.1' } });
+
+test('adds an MCP server, publishes one of its tools, and reviews its change', async ({ page, signedIn }) => {
+  const button = (name: string) => page.getByRole('button', { name, exact: true });
+  const findIssues = {
+    description: 'Finds the issues that match a query.',
+    inputSchema: takes({ query: { type: 'string', description: 'Words to look for' } }),
+    annotations: { readOnlyHint: true },
+    run: ({ query }: { query: string }) => text(JSON.stringify({ issues: [{ title: `About ${query}` }] })),
+  };
+  const closeIssue = { description: 'Closes an issue.', annotations: { destructiveHint: true } };
+  const mcp = await startMcpServer({ findIssues, closeIssue }, 'a-token-for-the-tracker');
+  await using _ = { [Symbol.asyncDispose]: mcp.close };
+
+  await page.goto('/tools');
+  await button('Add an MCP server').click();
+  await page.getByLabel('Name', { exact: true }).fill('tracker');
+  await page.getByLabel('Address').fill(mcp.url);
+  await page.getByLabel('Authentication').click();
+  await page.getByRole('option', { name: 'A new token' }).click();
+  await page.getByLabel('Token', { exact: true }).fill(mcp.token);
+  await button('Add server').click();
+  await page.getByRole('checkbox', { name: 'findIssues' }).click();
+  await expectAccessible(page, 'an MCP server');
+  await button('Add 1 tool').click();
+  await page.getByRole('link', { name: 'find_issues' }).click();
+
+  await expect(page.getByText('It counts as a write until')).toBeVisible();
+  await page.getByRole('radio', { name: 'Reads' }).click();
+  await button('Test call').click();
+  await page.getByRole('dialog').getByLabel('query').fill('lamps');
+  await button('Send').click();
+  await expect(page.getByRole('region', { name: 'Result, as the model gets it' })).toContainText('About lamps');
+  await button('Done').click();
+  await button('Confirm review').click();
+  await button('Publish').click();
+  await expect(page.getByText('Published v1', { exact: true })).toBeVisible();
+  const nodes = [
+    { id: 'start', kind: 'start', config: {} },
+    { id: 'find', kind: 'tool', config: { tool: 'find_issues', with: { query: 'lamps' } } },
+  ];
+  await signedIn.api('PUT', '/api/flows/triage', {
+    format: 1,
+    name: 'Triage',
+    nodes,
+    edges: [{ from: 'start', to: 'find' }],
+  });
+
+  findIssues.description = 'Finds issues, closed ones too.';
+  await page.getByRole('link', { name: 'Open tracker' }).click();
+  await expect(page.getByRole('article', { name: 'find_issues' })).toContainText('closed ones too');
+  await page.goto('/flows/triage');
+  await openNode(page, 'find');
+  await expect(page.getByText('has changed it since this version was reviewed').first()).toBeVisible();
+  await page.goto('/tools');
+  await expect(page.getByRole('table', { name: 'MCP servers' })).toContainText('1 tool changed');
+  await page.getByRole('link', { name: 'Open in Review studio' }).click();
+  await expect(page.getByRole('list', { name: 'Changes on the server' })).toBeVisible();
+  await button('Review the new definition').click();
+  await button('Confirm review').click();
+  await button('Publish').click();
+  await expect(page.getByText('Published v2', { exact: true })).toBeVisible();
+  await expect(page.getByLabel('Tool description')).toHaveValue(findIssues.description);
+});
