@@ -57,8 +57,8 @@ test('from the set-up link: draw an agent flow, run it, publish it, call it, ins
   await page.getByRole('link', { name: 'Open the Endpoint tab' }).click();
   await expect(page.getByRole('button', { name: 'Publish v2' })).toBeVisible();
   await page.getByRole('button', { name: 'Create key' }).click();
-  await expect(page.getByRole('tabpanel')).toContainText('Your new key is filled in');
-  const curlLine = await page.getByRole('tabpanel').locator('pre').innerText();
+  await expect(page.getByRole('tabpanel', { name: 'HTTP' })).toContainText('Your new key is filled in');
+  const curlLine = await page.getByRole('tabpanel', { name: 'HTTP' }).locator('pre').innerText();
   const { stdout } = await promisify(execFile)('sh', ['-c', curlLine], { env: { PATH: process.env.PATH } });
   expect(JSON.parse(stdout)).toBe('Three lamps.');
   await model.close();

@@ -78,7 +78,8 @@ export class Connection {
     if (response.status === 401) response = await this.#fetch(await this.renew(), path, init);
     if (response.ok) return response;
     const problem: Partial<HttpProblem> = await response.json().catch(() => ({}));
-    throw new ChatError(problem.detail ?? 'The assistant is not available. Please try again later.', response.status);
+    const detail = response.status === 413 ? 'This message is too long.' : problem.detail?.replace(/^message: /, '');
+    throw new ChatError(detail ?? 'The assistant is not available. Please try again later.', response.status);
   }
 
   #fetch({ token, url }: SiteToken, path: string, init: RequestInit): Promise<Response> {

@@ -22,7 +22,10 @@ app.post('${TOKEN_PATH}', async (request, response) => {${guard}
   request.session.chat ??= crypto.randomUUID();
   const minted = await fetch(${JSON.stringify(url)}, {
     method: 'POST',
-    headers: { Authorization: ${authorization}, 'Content-Type': 'application/json' },
+    headers: {
+      Authorization: ${authorization},
+      'Content-Type': 'application/json',
+    },
     body: JSON.stringify({
       conversation: request.session.chat,${customer}
     }),
