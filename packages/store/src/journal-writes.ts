@@ -141,4 +141,12 @@ function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry
 }
 
 /** What one commit writes: the events, and their readings. Last come the rows that other processes write too. */
-export const journalWrites = [writeRuns, writeEvents, writeQuestions, writeIdempotencyKeys, writeAlerts, writeCharges, writeUsage];
+export const journalWrites = [
+  writeRuns,
+  writeEvents,
+  writeQuestions,
+  writeIdempotencyKeys,
+  writeAlerts,
+  writeCharges,
+  writeUsage,
+];

@@ -1,10 +1,16 @@
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
-import { dataOption, wholeNumber } from '../options.ts';
+import { dataOption, placeOf, wholeNumber } from '../options.ts';
+import { logError, runUntilSignal } from '../until-signal.ts';
 
-const GRACE_MILLISECONDS = 8000;
+interface ServeOptions {
+  host: string;
+  port: number;
+  data: string;
+  json?: boolean;
+}
 
-async function serve({ host, port, data }: { host: string; port: number; data: string }): Promise<void> {
+async function serve({ host, port, data, json }: ServeOptions): Promise<void> {
   const { startServer } = await import('@bridle/server');
   const dataFolder = resolve(data);
   const server = await startServer({
@@ -13,24 +19,22 @@ async function serve({ host, port, data }: { host: string; port: number; data: s
     dataFolder,
     webRoot: process.env.BRIDLE_WEB_ROOT ?? join(import.meta.dirname, 'web'),
     variables: process.env,
-    onError: (error, runId) => console.error(new Date().toISOString(), runId ?? 'server', error),
+    onError: logError,
   });
 
-  // The listeners stay, since a terminal's Ctrl-C arrives twice when npm passes it on as well.
-  const signalled = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
   const setup = server.setupLink
     ? `\n\nCreate the first account with this one-time link:\n  ${server.setupLink}\n`
     : '';
-  console.log(`Bridle is running at ${server.url}\nIts data is in ${dataFolder}${setup}`);
-
-  await signalled;
-  await server.close(GRACE_MILLISECONDS);
-  process.exit(0);
+  const greeting = json
+    ? JSON.stringify({ url: server.url, data: dataFolder, setupLink: server.setupLink ?? null })
+    : `Bridle is running at ${server.url}\nIts data is in ${placeOf(data).databaseUrl ? 'PostgreSQL' : dataFolder}${setup}`;
+  await runUntilSignal(server, greeting);
 }
 
 export const serveCommand = new Command('serve')
   .description('serve the app, the API and published flows')
   .option('--port <port>', 'the port; 0 takes a free one', wholeNumber(65_535), 7420)
   .option('--host <host>', 'the address to listen on', '127.0.0.1')
+  .option('--json', 'once it listens, print its address as a line of JSON')
   .addOption(dataOption())
   .action(serve);

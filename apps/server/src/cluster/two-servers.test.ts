@@ -65,7 +65,9 @@ test('an answer and a cancel reach a run that is under way on the other server',
   const [slow, api] = [await heldApi(), await startApi()];
   const running = here.run(flowOf({ slow: get(slow.url), save: asked(api.url) }, 'start>slow start>save'));
   await slow.next();
-  const approval = await eventually(async () => (await there.ok('GET', '/api/approvals')).items[0] ?? expect.unreachable());
+  const approval = await eventually(
+    async () => (await there.ok('GET', '/api/approvals')).items[0] ?? expect.unreachable(),
+  );
   expect((await there.decide(approval, 'approve')).status).toBe(200);
   expect((await there.decide(approval, 'approve')).body.code).toBe('approval_used');
   await eventually(() => expect(api.requests).toHaveLength(1));
@@ -114,7 +116,9 @@ test('one Idempotency-Key on both servers at once is one run, and one write', as
   const api = await startApi();
   const slug = await users[0].publish(oneStep(post(api.url)));
   const answers = await race(users, 40, (user, n) => user.call(slug, {}, { 'idempotency-key': `key-${n >> 2}` }));
-  expect([countOf(answers, 200), new Set(answers.map(({ run }) => run)).size, api.requests.length]).toEqual([40, 10, 10]);
+  expect([countOf(answers, 200), new Set(answers.map(({ run }) => run)).size, api.requests.length]).toEqual([
+    40, 10, 10,
+  ]);
 });
 
 test('queued runs are shared with a worker, and each is run once', async () => {
@@ -122,7 +126,9 @@ test('queued runs are shared with a worker, and each is run once', async () => {
   onTestFinished(() => worker.close(0));
   const users = await onBoth();
   const api = await startApi();
-  const slug = await users[0].publish(flowOf({ save: post(api.url), pause: tool('delay', { seconds: 0.05 }) }, 'start>save save>pause'));
+  const slug = await users[0].publish(
+    flowOf({ save: post(api.url), pause: tool('delay', { seconds: 0.05 }) }, 'start>save save>pause'),
+  );
   const answers = await race(users, 100, (user) => user.call(slug, {}, ASYNC));
   await Promise.all(answers.map(({ run }) => users[0].until(run, 'succeeded')));
   expect(api.requests).toHaveLength(100);

@@ -2,7 +2,7 @@ import { renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { startServer } from '../server.ts';
-import { connectModel, PASSWORD, onPostgres, startBridle } from '../testing/harness.ts';
+import { connectModel, onPostgres, PASSWORD, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle({ OPENAI_API_KEY: 'sk-from-the-environment' });
 const nobody = bridle.withKey(undefined);

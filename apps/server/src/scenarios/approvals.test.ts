@@ -1,9 +1,9 @@
-import { startSmtpServer } from '@bridle/tools/testing';
 import { sql } from '@bridle/store/testing';
+import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
 import { agent, flowOf, get, oneAgent, oneStep, post, respond, tool } from '../testing/flows.ts';
-import { json, startApi, onPostgres, startBridle } from '../testing/harness.ts';
+import { json, onPostgres, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();

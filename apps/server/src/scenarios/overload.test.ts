@@ -51,25 +51,28 @@ async function withoutBody(user, slug, length) {
   return { status, hangUp: () => sent.destroy() };
 }
 
-withoutQueue('a full account gets 429 before its body is read, another goes on, and a full server answers 503', async () => {
-  const [flooder, other] = [await bridle.account(), await bridle.account()];
-  const api = await heldApi();
-  const [slug, otherSlug] = [await flooder.publish(api.flow), await other.publish(api.flow)];
-  const once = { ...ASYNC, 'idempotency-key': 'one' };
-  const ids = [(await flooder.call(slug, {}, once)).run, ...(await startRuns(flooder, slug, 2))];
+withoutQueue(
+  'a full account gets 429 before its body is read, another goes on, and a full server answers 503',
+  async () => {
+    const [flooder, other] = [await bridle.account(), await bridle.account()];
+    const api = await heldApi();
+    const [slug, otherSlug] = [await flooder.publish(api.flow), await other.publish(api.flow)];
+    const once = { ...ASYNC, 'idempotency-key': 'one' };
+    const ids = [(await flooder.call(slug, {}, once)).run, ...(await startRuns(flooder, slug, 2))];
 
-  expectRefusal(await flooder.call(slug), 429, 'runsPerAccount');
-  expect(await (await withoutBody(flooder, slug, 100)).status).toBe(429);
-  expect((await flooder.call(slug, {}, once)).run).toBe(ids[0]);
-  expect((await other.run(quick)).body).toBe('done');
-  const otherIds = await startRuns(other, otherSlug, 2);
-  expectRefusal(await other.call(otherSlug), 503, 'runs');
+    expectRefusal(await flooder.call(slug), 429, 'runsPerAccount');
+    expect(await (await withoutBody(flooder, slug, 100)).status).toBe(429);
+    expect((await flooder.call(slug, {}, once)).run).toBe(ids[0]);
+    expect((await other.run(quick)).body).toBe('done');
+    const otherIds = await startRuns(other, otherSlug, 2);
+    expectRefusal(await other.call(otherSlug), 503, 'runs');
 
-  await flooder.ok('POST', `/api/runs/${ids.pop()}/cancel`);
-  ids.push(...(await startRuns(flooder, slug, 1)));
-  api.release();
-  await Promise.all([allSucceed(flooder, ids), allSucceed(other, otherIds)]);
-});
+    await flooder.ok('POST', `/api/runs/${ids.pop()}/cancel`);
+    ids.push(...(await startRuns(flooder, slug, 1)));
+    api.release();
+    await Promise.all([allSucceed(flooder, ids), allSucceed(other, otherIds)]);
+  },
+);
 
 withoutQueue('an answer that finds no room is not used up', async () => {
   const user = await bridle.account();

@@ -39,7 +39,11 @@ test('from any point of its journal, a run goes on to the same output and repeat
           .insertInto('run_events')
           .values({ run_id: run, position: 0, events: JSON.stringify(committed) })
           .execute();
-        await database.updateTable('runs').set({ status: 'running', wakes_at: 0, holder: 'dead' }).where('id', '=', run).execute();
+        await database
+          .updateTable('runs')
+          .set({ status: 'running', wakes_at: 0, holder: 'dead' })
+          .where('id', '=', run)
+          .execute();
         api.requests.length = 0;
         model.requests.length = 0;
       }),

@@ -24,7 +24,12 @@ export class Duties {
   readonly #lastTurns = new Map<Duty, Promise<void>>();
   readonly #nextTurns = new Map<Duty, Promise<void>>();
 
-  constructor(duties: readonly Duty[], scheduler: Pick<Scheduler, 'timer'>, clock: Clock, onError: (error: unknown) => void) {
+  constructor(
+    duties: readonly Duty[],
+    scheduler: Pick<Scheduler, 'timer'>,
+    clock: Clock,
+    onError: (error: unknown) => void,
+  ) {
     this.#duties = duties;
     this.#alarm = scheduler.timer('duties', () => this.look());
     this.#clock = clock;
