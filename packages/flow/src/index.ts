@@ -26,7 +26,6 @@ export { specIn } from './nodes/tool.ts';
 export * from './nodes/tool-config.ts';
 export * from './pins.ts';
 export * from './run/answer-text.ts';
-export * from './run/answering-agents.ts';
 export * from './run/call-result.ts';
 export * from './run/erase.ts';
 export * from './run/events.ts';

@@ -8,6 +8,8 @@ export function streamsAnswer({ dialogue }: Program): boolean {
 
 /** Follows a run's events, and knows how much of its answer has been written. */
 class Draft {
+  /** Whether the flow has answered with an error status of its own, whose output is no answer. */
+  isRefusal = false;
   readonly #answeringSteps: ReadonlySet<string>;
   /** The top-level steps that are under way. */
   readonly #working = new Set<string>();
@@ -21,6 +23,7 @@ class Draft {
   }
 
   hear(event: StreamEvent): void {
+    if (event.type === 'step.succeeded' && event.parent === undefined) this.isRefusal ||= (event.responds ?? 0) >= 400;
     if (event.type === 'step.started' && event.parent === undefined) this.#working.add(event.key);
     else if (event.type === 'step.succeeded' || (event.type === 'step.failed' && event.handled))
       this.#working.delete(event.key);
@@ -45,8 +48,9 @@ class Draft {
 }
 
 /**
- * Turns a run's events into the pieces of its answer's text, until it ends or parks. If it succeeds, they add up to
- * the `answerText` of its output: token by token where the flow's shape makes that certain, and otherwise whole.
+ * Turns a run's events into the pieces of its answer's text, until it ends or parks. If it succeeds with a status
+ * below 400, they add up to the `answerText` of its output: token by token where the flow's shape makes that certain,
+ * and otherwise whole.
  */
 export async function* answerDeltas(flow: Program, batches: AsyncIterable<StreamItem[]>): AsyncGenerator<string> {
   const draft = new Draft(flow);
@@ -54,7 +58,8 @@ export async function* answerDeltas(flow: Program, batches: AsyncIterable<Stream
   for await (const batch of batches) {
     for (const { event } of batch) draft.hear(event);
     const last = batch.at(-1)?.event;
-    if (last?.type === 'run.parked' || (last?.type === 'run.ended' && last.status !== 'succeeded')) return;
+    if (last?.type === 'run.parked' || (last?.type === 'run.ended' && (last.status !== 'succeeded' || draft.isRefusal)))
+      return;
     const text = last?.type === 'run.ended' ? restOf(answerText(last.output ?? null) ?? '', sent) : draft.take();
     sent += text;
     if (text) yield text;

@@ -1,14 +1,4 @@
-import type { Program } from '@bridle/engine';
-import {
-  answeringAgents,
-  BridleError,
-  emptyRunState,
-  type FlowFile,
-  foldEvents,
-  limits,
-  type RunState,
-  toBridleError,
-} from '@bridle/flow';
+import { BridleError, emptyRunState, foldEvents, limits, type RunState, toBridleError } from '@bridle/flow';
 import { routes, type SiteAnswer, type SiteEvent } from '@bridle/flow/api';
 import { notFound, type SiteVisitor } from '@bridle/store';
 import { frameStream } from '../http/event-stream.ts';
@@ -17,7 +7,7 @@ import { openStream } from '../http/open-stream.ts';
 import { parseBody } from '../http/parse-request.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { decodeBody, withBody } from '../http/read-body.ts';
-import type { Runnable } from '../services/flow-library.ts';
+import { answerDeltas } from '../services/answer-stream.ts';
 import type { Services } from '../services/services.ts';
 import { admitOrigin, admitVisitor, threadOf } from './admit.ts';
 import { siteAnswerOf, siteEvents } from './site-answer.ts';
@@ -25,15 +15,6 @@ import { siteAnswerOf, siteEvents } from './site-answer.ts';
 type MessageRequest = RouteRequest<'POST /site/:flow/messages'>;
 
 const { body: messageSchema } = routes['POST /site/:flow/messages'];
-const agentsByFlow = new WeakMap<Program, ReadonlySet<string>>();
-
-async function answeringIn({ store }: Services, owner: string, flow: Runnable): Promise<ReadonlySet<string>> {
-  const agents =
-    agentsByFlow.get(flow.compiled) ??
-    answeringAgents(await store.of(owner).definitions.get<FlowFile>(flow.definitionId));
-  agentsByFlow.set(flow.compiled, agents);
-  return agents;
-}
 
 /** All tokens of a conversation share one count, so that a new token brings no new allowance. */
 async function countMessage({ store }: Services, visitor: SiteVisitor): Promise<void> {
@@ -69,7 +50,6 @@ async function run(request: MessageRequest, visitor: SiteVisitor, message: strin
   const owner = holder.account.id;
   const flow = await services.library.live(owner, slug);
   if (flow.flowId !== flowId) notFound('flow', slug);
-  const answering = await answeringIn(services, owner, flow);
   const isStreamed = incoming.headers.accept?.includes('text/event-stream');
   const stream = isStreamed ? openStream({ ...request, caller: holder }) : undefined;
   const { id, live, events } = await services.starter.start(flow, {
@@ -84,7 +64,7 @@ async function run(request: MessageRequest, visitor: SiteVisitor, message: strin
   const rested = (): Promise<RunState> => live?.rested ?? services.engine.rested(id);
   if (!stream || !events) return plain(siteAnswerOf(id, await rested()));
   await live?.run.log.commit();
-  return frameStream(stream, siteEvents(id, events, answering, rested), frame, {});
+  return frameStream(stream, siteEvents(id, answerDeltas(flow.compiled, events), rested), frame, {});
 }
 
 /** Runs the token's flow on a visitor's message. The run goes on whatever becomes of the visitor. */
