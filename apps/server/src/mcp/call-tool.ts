@@ -43,7 +43,9 @@ function inTime(rested: Promise<RunState>): Promise<RunState | undefined> {
 async function run({ services, caller, incoming }: McpRequest, flow: Runnable, input: Json): Promise<CallToolResult> {
   const { id, live } = await services.starter.start(flow, { ...callerFields(caller, incoming), trigger: 'mcp', input });
   try {
-    return runResult(id, await inTime(live?.rested ?? services.engine.rested(id)), flow.flowId === undefined);
+    const state = await inTime(live?.rested ?? services.engine.rested(id));
+    await live?.run.log.commit();
+    return runResult(id, state, flow.flowId === undefined);
   } catch (error) {
     // The run may go on, so its id must not be lost.
     throw error instanceof BridleError ? error.with({ data: { run: id } }) : error;

@@ -3,7 +3,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
 import { flowOf, oneStep, post, respond, set, start, tool } from '../testing/flows.ts';
-import { json, startApi, startBridle } from '../testing/harness.ts';
+import { emptyAccount, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 const TOKEN = 'sk_live_0123456789abcdefghij';
@@ -43,7 +43,7 @@ async function publishApiTool(user, name, curl) {
 }
 
 test.each(['legacy', { pin: '2026-07-28' }])('published flows are tools, in the protocol of %j', async (mode) => {
-  const user = await bridle.account();
+  const user = await emptyAccount(bridle);
   const schema = { type: 'object', properties: { order: { type: 'integer' } }, required: ['order'] };
   await user.publish({ ...echo(schema), description: 'Finds an order' }, 'find');
   await user.publish(oneStep(set('Hello, {{ input.name }}{{ input.mark | default: "" }}')), 'greet');
@@ -70,7 +70,7 @@ test.each(['legacy', { pin: '2026-07-28' }])('published flows are tools, in the 
 });
 
 test('large integers stay exact, in a schema, in arguments and in a result', async () => {
-  const user = await bridle.account();
+  const user = await emptyAccount(bridle);
   await user.publish(
     JSON.stringify(echo({ properties: { id: { maximum: 0 } } })).replace(':0', ':9007199254740995'),
     'echo',
@@ -90,7 +90,7 @@ describe('an API tool', () => {
         ? json(response, { why: 'No such order', margin: 1 }, 404)
         : json(response, { echo: headers.authorization, margin: 1 }),
     );
-    const user = await bridle.account({ credits: 10 });
+    const user = await emptyAccount(bridle, { credits: 10 });
     await publishApiTool(user, 'orders', `curl '${api.url}/orders?order=A1&account=acct-0001'`);
     await user.ok('PUT', '/api/customers/ann', { fields: { account: 'acct-ann-12345' } });
     await user.publish(oneStep(set('The flow')), 'orders');
@@ -122,7 +122,7 @@ describe('an API tool', () => {
     expect(await limited.names()).toEqual(['orders', '_run_result']);
     expect((await limited.call('orders')).content[0].text).toBe('The flow');
     for (const name of ['other', '_api_orders']) await expect(limited.call(name)).rejects.toThrow('no tool');
-    expect(await (await connect((await bridle.account()).key)).names()).toEqual(['_run_result']);
+    expect(await (await connect((await emptyAccount(bridle)).key)).names()).toEqual(['_run_result']);
 
     await user.ok('DELETE', '/api/tools/orders');
     await publishApiTool(user, 'orders', `curl '${api.url}/orders?order=A1'`);
@@ -131,7 +131,7 @@ describe('an API tool', () => {
 
   test('that writes waits for a person, and its result is read later by its caller alone', async () => {
     const api = await startApi((_request, response) => json(response, { echo: 'refunded' }));
-    const user = await bridle.account();
+    const user = await emptyAccount(bridle);
     await publishApiTool(user, 'refund', `curl ${api.url}/refunds --json '{"order":"A1"}'`);
     await user.ok('PUT', '/api/tools/refund/mcp', { offered: true });
     const client = await connect(user.key);
@@ -159,7 +159,7 @@ describe('an API tool', () => {
 
 test('a flow’s failure says nothing of what its tools were answered', async () => {
   const api = await startApi((_request, response) => json(response, { private: 'margin' }, 500));
-  const user = await bridle.account();
+  const user = await emptyAccount(bridle);
   const result = await (await connect(user.key)).call(await user.publish(oneStep(post(api.url))));
   expect(result.isError).toBe(true);
   expect(JSON.stringify(result)).not.toContain('margin');
@@ -168,7 +168,7 @@ test('a flow’s failure says nothing of what its tools were answered', async ()
 test('a long run is answered with its id before a client would give up', async () => {
   const waiting = [];
   const api = await startApi((_request, response) => void waiting.push(response));
-  const user = await bridle.account();
+  const user = await emptyAccount(bridle);
   const slug = await user.publish(oneStep(tool('http_request', { url: api.url }, { timeout: 600 })));
   const client = await connect(user.key);
   const timers = vi.spyOn(globalThis, 'setTimeout');
@@ -179,11 +179,11 @@ test('a long run is answered with its id before a client would give up', async (
   const { run, status } = (await call).structuredContent;
   expect(status).toBe('running');
   json(waiting[0], 'true');
-  expect((await client.call('_run_result', { run })).structuredContent.body).toBe(true);
+  expect((await client.call('_run_result', { run })).structuredContent).toMatchObject({ body: true });
 });
 
 test('refuses other sites’ pages, also under a name of theirs, and opens no stream', async () => {
-  const user = await bridle.account();
+  const user = await emptyAccount(bridle);
   const statusWith = (more) =>
     new Promise((resolve) => {
       const headers = {

@@ -3,7 +3,7 @@ import OpenAI from 'openai';
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
 import { agent, flowOf, oneAgent, oneStep, post, respond, set, start, tool } from '../testing/flows.ts';
-import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
+import { connectModel, emptyAccount, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();
@@ -24,7 +24,7 @@ const textsOf = (chunks) => chunks.map(({ choices }) => choices[0]?.delta.conten
 const streamed = async (slug) => textsOf(await Array.fromAsync(await ask(slug, undefined, { stream: true })));
 
 test('lists published flows as models, and to a limited key only its own', async () => {
-  const owner = await bridle.account();
+  const owner = await emptyAccount(bridle);
   for (const slug of ['one', 'two']) await owner.publish(oneStep(set('x')), slug);
   await owner.ok('PUT', '/api/flows/draft', oneStep(set('x')));
   const limited = clientOf((await owner.ok('POST', '/api/keys', { name: 'Key', flow: 'two' })).key);

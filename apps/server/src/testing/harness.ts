@@ -51,6 +51,13 @@ export async function startBridle(variables = {}) {
   return bridle;
 }
 
+/** An account without the example flows that each begins with. */
+export async function emptyAccount(bridle, options = {}) {
+  const user = await bridle.account(options);
+  for (const { slug } of (await user.ok('GET', '/api/flows')).items) await user.ok('DELETE', `/api/flows/${slug}`);
+  return user;
+}
+
 export function json(response, body, status = 200, headers = {}) {
   response.writeHead(status, { 'content-type': 'application/json', ...headers });
   response.end(typeof body === 'string' ? body : JSON.stringify(body));
