@@ -1,8 +1,9 @@
 import { Cron, type CronField, CronPattern } from 'croner';
 import type { Timing, TimingFaults } from './schedule.ts';
+import { WallClock } from './wall-clock.ts';
 
 const MINUTE_MILLISECONDS = 60_000;
-const options = { mode: '5-part', fixedTimeRule: 'no-wildcard' } as const;
+const options = { mode: '5-part' } as const;
 const nicknames = ['@hourly', '@daily', '@midnight', '@weekly', '@monthly', '@yearly', '@annually'];
 
 const fieldRules: Partial<Record<CronField, string>> = {
@@ -19,20 +20,29 @@ function fieldsOf(cron: string): string[] {
 }
 
 /**
- * croner runs a skipped or repeated time once only where the minutes and hours are spelled out: else it drops
- * "every 15 minutes from 2 to 3" in spring and doubles it in autumn. Only what runs in every hour should follow real time.
+ * The times of a valid timing that come after a moment, in epoch milliseconds. What runs in every hour follows real
+ * time. Any other time fires once: when the clocks first show it, or jump past it.
+ *
+ * croner is asked only which readings of a clock fit. Its own time zones drop a skipped time of a list or a step, and
+ * any that is skipped just before midnight.
  */
-function spelledOut(fields: string[]): string {
-  if (fields.length === 1) return fields.join();
-  const { minute, hour } = new CronPattern(fields.join(' '), undefined, options);
-  const listed = (flags: number[]): string => flags.flatMap((isSet, value) => (isSet ? value : [])).join();
-  return [listed(minute), hour.every(Boolean) ? '*' : listed(hour), ...fields.slice(2)].join(' ');
-}
-
-/** The times of a valid timing that come after a moment, in epoch milliseconds. */
 export function* timesAfter({ cron, timezone }: Timing, moment: number): Generator<number, undefined> {
-  const job = new Cron(spelledOut(fieldsOf(cron)), { ...options, timezone: timezone.trim() });
-  for (let time = job.nextRun(new Date(moment)); time; time = job.nextRun(time)) yield time.getTime();
+  const pattern = fieldsOf(cron).join(' ');
+  const readings = new Cron(pattern, { ...options, utcOffset: 0 });
+  const keepsPace = new CronPattern(pattern, undefined, options).hour.every(Boolean);
+  const clock = new WallClock(timezone.trim());
+  const repeats: number[] = [];
+  let last = moment;
+  for (let shown = readings.nextRun(new Date(clock.earliestFrom(moment))); shown; shown = readings.nextRun(shown)) {
+    const { at, again, isSkipped } = clock.showings(shown.getTime());
+    if (keepsPace && isSkipped) continue;
+    const passed = repeats.splice(0, repeats.findLastIndex((time) => time < at) + 1);
+    if (keepsPace && again !== undefined) repeats.push(again);
+    for (const time of [...passed, at].filter((each) => each > last)) {
+      last = time;
+      yield time;
+    }
+  }
 }
 
 export function nextTime(timing: Timing, moment: number): number | undefined {
@@ -81,7 +91,7 @@ function timezoneFault(timezone: string): string | undefined {
   // An offset ignores daylight saving, and an abbreviation misleads: BST would be Bangladesh.
   if (!/\/|^(UTC|GMT)$/i.test(timezone)) return fault;
   try {
-    new Intl.DateTimeFormat('en', { timeZone: timezone });
+    new WallClock(timezone);
     return undefined;
   } catch {
     return fault;
