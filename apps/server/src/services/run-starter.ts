@@ -69,13 +69,15 @@ export class RunStarter {
     const { owner, input, circumstances, customer, conversation } = request;
     const fingerprint = hash(
       'sha256',
-      JSON.stringify([input, circumstances?.query, circumstances?.history, customer, conversation]),
+      request.keyAloneCounts
+        ? ''
+        : JSON.stringify([input, circumstances?.query, circumstances?.history, customer, conversation]),
       'base64url',
     );
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) return this.#startNew(flow, request, { key, fingerprint });
-    if (request.keyAloneCounts || earlier.fingerprint === fingerprint) return { id: earlier.id };
+    if (earlier.fingerprint === fingerprint) return { id: earlier.id };
     const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
     throw new BridleError('idempotency_mismatch', detail);
   }

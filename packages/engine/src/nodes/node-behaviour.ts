@@ -1,4 +1,4 @@
-import type { Budget, Json, JsonSchema, TemplateScope, ToolDefinition } from '@bridle/flow';
+import type { Budget, Json, JsonSchema, TemplateScope, ToolDefinition, Trigger } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
 import type { Frame } from '../step-group.ts';
 
@@ -18,6 +18,7 @@ export interface Entrance {
   waitingMessage: string;
   budget: Budget | undefined;
   rate: number | undefined;
+  triggers: readonly Trigger[];
 }
 
 /**

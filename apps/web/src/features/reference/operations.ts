@@ -92,6 +92,11 @@ function fieldsOf(source: Json | undefined, root: JsonObject, path = '', depth =
   });
 }
 
+/** The manual writes a parameter as :slug, and OpenAPI as {slug}. */
+function searchable(text: string): string {
+  return text.toLowerCase().replace(/[{}:]/g, '');
+}
+
 function operationOf(method: string, path: string, described: DescribedOperation, root: JsonObject): Operation {
   const { summary, description, tags, security, requestBody, responses } = described;
   const [status = '', { content = {} } = {}] = Object.entries(responses)[0] ?? [];
@@ -105,7 +110,7 @@ function operationOf(method: string, path: string, described: DescribedOperation
   });
   const [topic = ''] = tags;
   const names = [...parameters, ...(body?.fields ?? [])].map(({ name }) => name);
-  const words = [method, path, topic, summary, ...names].join(' ').toLowerCase();
+  const words = searchable([method, path, topic, summary, ...names].join(' '));
   const id = `${method}${path}`.toLowerCase().replace(/[{}]/g, '').replace(/\W/g, '-');
   return { id, method, path, topic, summary, description, needsKey: !security, parameters, body, answer, words };
 }
@@ -122,10 +127,6 @@ export function operationsOf(document: ApiDocument): Operation[] {
 
 /** The routes that have every word of a search. */
 export function matching(operations: Operation[], search: string): Operation[] {
-  // The manual writes a parameter as :slug, and OpenAPI as {slug}.
-  const wanted = search
-    .toLowerCase()
-    .replace(/\/:(\w+)/g, '/{$1')
-    .split(/\s+/);
+  const wanted = searchable(search).split(/\s+/);
   return operations.filter(({ words }) => wanted.every((word) => words.includes(word)));
 }

@@ -36,6 +36,12 @@ function describe({ signature, wait, rate }: Webhook): string {
   return `${signed} · ${wait ? 'answers with the output' : 'answers 202'} · ${formatCount(rate)} a minute`;
 }
 
+function tryingHint({ signature }: Webhook): string {
+  if (signature === 'none') return 'It starts a real run.';
+  const when = signature === 'standard' ? '' : ', once for each body';
+  return `It starts a real run${when}. Set ${SECRET_VARIABLE} first.`;
+}
+
 /** One webhook: its URL, its signing secret, and a delivery to try. */
 export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps): ReactNode {
   const { id, live, draft, url, hasSecret } = webhook;
@@ -73,10 +79,7 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
         </Part>
         {scheme && <SigningSecret place={place} scheme={scheme} hasSecret={hasSecret} onChange={onChange} />}
         {url && live?.enabled && (
-          <Part
-            title="Try it"
-            hint={`It starts a real run.${live.signature === 'none' ? '' : ` Set ${SECRET_VARIABLE} first.`}`}
-          >
+          <Part title="Try it" hint={tryingHint(live)}>
             <CodeBlock code={deliverySnippet(url, live, input)} copyLabel="Copy delivery" className="max-h-80" />
           </Part>
         )}

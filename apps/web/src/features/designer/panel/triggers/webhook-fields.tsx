@@ -41,7 +41,7 @@ function WebhookFields({ path }: { path: Path }): ReactNode {
       <Field
         inline
         label="Id header"
-        hint="Tells a repeated delivery, if your sender has a header of its own for that."
+        hint="To tell a repeat by, if not the usual."
         error={useFault(at('deliveryHeader'))}
       >
         <LineControl path={at('deliveryHeader')} schema={{}} />
