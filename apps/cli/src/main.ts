@@ -41,9 +41,10 @@ function fail(code: string, detail: string, exitCode: number): void {
   process.exitCode = exitCode;
 }
 
-// The reader has gone, as `head` does. A server outlives it.
+// The reader has gone, as `head` does. A server outlives it, and a chat first stops its turn.
 program.hook('preAction', (_, command) => {
-  if (command !== serveCommand) process.stdout.on('error', () => process.exit(exitCodes.failed));
+  if (command !== serveCommand && command !== chatCommand)
+    process.stdout.on('error', () => process.exit(exitCodes.failed));
 });
 complete(program, []);
 try {

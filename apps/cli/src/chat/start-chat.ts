@@ -6,6 +6,8 @@ import { Screen } from './screen.ts';
 
 async function answerOnce(bridle: Bridle, screen: Screen, question: string, model?: string): Promise<void> {
   if (!question.trim()) throw new CommandError('invalid_request', 'The question is empty.');
+  // The reader has gone, as `head` does.
+  process.stdout.on('error', () => process.exit(1));
   const { finish } = await bridle.chat(question, { model, onText: (text) => screen.write(text) });
   screen.noteFinish(finish);
 }

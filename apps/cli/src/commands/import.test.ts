@@ -10,6 +10,8 @@ const as = ({ key }, cwd, line) =>
 
 test('a folder of flows goes to another account, is published callees first, and comes back the same', async () => {
   const [ann, bob] = [await bridle.account(), await bridle.account()];
+  for (const user of [ann, bob])
+    for (const { slug } of (await user.ok('GET', '/api/flows')).items) await user.ok('DELETE', `/api/flows/${slug}`);
   await ann.publish(oneStep(set('old')), 'zeta');
   await ann.publish(oneStep({ kind: 'flow', config: { flow: 'zeta' } }), 'alpha');
   const cwd = folderWith();

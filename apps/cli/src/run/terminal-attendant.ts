@@ -1,4 +1,4 @@
-import type { RunState, StreamEvent } from '@bridle/flow';
+import type { RunState } from '@bridle/flow';
 import type { Approval } from '@bridle/sdk';
 import type { Attendant } from '@bridle/server/run-file';
 import { Keyboard } from '../chat/keyboard.ts';
@@ -14,32 +14,36 @@ export class TerminalAttendant implements Attendant, Disposable {
   readonly #progress = new Progress();
   readonly #canAsk = process.stdin.isTTY && process.stderr.isTTY;
   #keyboard: Keyboard | undefined;
+  #isAsking = false;
   /** Its reason is the exit code. */
   readonly stop = this.#stopper.signal;
 
   constructor() {
     onStop((exitCode) => this.#stopper.abort(exitCode));
+    // A terminal that was closed.
+    for (const stream of this.#canAsk ? [process.stdin, process.stderr] : [process.stderr])
+      stream.on('error', () => this.#stopper.abort(exitCodeOf('SIGHUP')));
     this.#progress.show('Starting');
   }
 
-  hear(event: StreamEvent, { unfinished, steps, credits }: RunState): void {
-    if (event.type === 'model.text') return;
-    if (event.type === 'run.parked') {
-      const sleeper = unfinished
-        .values()
-        .find(({ sleepsUntil, retries }) => (sleepsUntil ?? retries?.at(-1)?.until) === event.until);
-      if (sleeper && event.until) this.#tell(`${sleeper.node} waits until ${new Date(event.until).toISOString()}.`);
-    }
-    const node = 'key' in event ? steps.get(event.key)?.node : undefined;
-    const working = event.type === 'step.started' ? node : unfinished.values().next().value?.node;
-    this.#progress.show(`Running${working ? ` ${working}` : ''}, ${credits} credits`);
+  works(node: string): void {
+    if (!this.#isAsking) this.#progress.show(`Running ${node}`);
+  }
+
+  waits({ unfinished, wakesAt }: RunState): void {
+    if (wakesAt === undefined) return;
+    const node = [...unfinished].at(-1)?.node ?? 'The run';
+    this.#tell(`${node} waits until ${new Date(wakesAt).toISOString()}. Ctrl-C cancels the run.`);
+    this.#progress.show('Waiting');
   }
 
   async decide(approval: Approval): ReturnType<Attendant['decide']> {
     this.#progress.hide();
+    this.#isAsking = true;
     // Made only now, since it takes the terminal's keys, and Ctrl-C with them.
     if (this.#canAsk) this.#keyboard ??= new Keyboard(() => this.#stopper.abort(exitCodeOf('SIGINT')), process.stderr);
     const verdict = await askAbout(approval, new Screen(process.stderr), this.#keyboard ?? {}, this.stop);
+    this.#isAsking = false;
     if (!this.#canAsk)
       this.#tell(`${verdict.decision === 'fail' ? 'Counted as failed' : 'Declined'}: there is no terminal to ask on.`);
     return verdict;

@@ -1,13 +1,6 @@
-import {
-  applyEvent,
-  BridleError,
-  type Decision,
-  emptyRunState,
-  type FlowBundle,
-  type Json,
-  type RunState,
-  type StreamEvent,
-} from '@bridle/flow';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BridleError, type Decision, type FlowBundle, type Json, type RunState } from '@bridle/flow';
 import type { Approval } from '@bridle/flow/api';
 import { openScratchServices } from '../scratch-services.ts';
 import type { Services } from '../services/services.ts';
@@ -16,7 +9,10 @@ import { readRunSettings, storeRunSettings } from './run-settings.ts';
 
 /** Whoever runs a file: they hear what happens, answer what is asked, and may stop it. */
 export interface Attendant {
-  hear(event: StreamEvent, state: RunState): void;
+  /** Called several times a second while the run works, with the node that it is at. */
+  works(node: string): void;
+  /** Called when nothing is left to do but to wait for a time. */
+  waits(state: RunState): void;
   decide(approval: Approval): Promise<{ decision: Decision; reason?: string }>;
   stop: AbortSignal;
 }
@@ -31,20 +27,42 @@ export interface FileRun {
 /** The settings that a run can use. Those that name a server's data or address must not reach it. */
 const RUN_VARIABLES =
   /^(BRIDLE_(ALLOW_HOSTS|SMTP_URL|MAIL_FROM|LIMITS)|BRAVE_API_(KEY|URL)|(OPENAI|ANTHROPIC)_API_KEY)$/;
+const GLANCE_MILLISECONDS = 100;
+const LONGEST_SLEEP_MILLISECONDS = 2 ** 30;
 const TOO_LATE = new Set(['approval_expired', 'approval_used', 'run_ended']);
 
 function unlessTooLate(error: unknown): void {
   if (!(error instanceof BridleError && TOO_LATE.has(error.code))) throw error;
 }
 
-async function answerAll({ store, engine }: Services, owner: string, run: string, attendant: Attendant): Promise<void> {
-  const waiting = async (): Promise<Approval | undefined> =>
-    (await store.of(owner).approvals.list({ run, status: 'waiting', limit: 1 })).items[0];
-  try {
-    for (let approval = await waiting(); approval && !attendant.stop.aborted; approval = await waiting())
-      await engine.decide(run, approval.id, await attendant.decide(approval)).catch(unlessTooLate);
-  } catch (error) {
-    if (!attendant.stop.aborted) throw error;
+/** Sees a run to its end. Its events are not watched, since that would ask models for streams that nobody reads. */
+async function attend(
+  { store, engine }: Services,
+  owner: string,
+  run: string,
+  attendant: Attendant,
+): Promise<RunState> {
+  const { stop } = attendant;
+  const cancel = (): Promise<unknown> => engine.cancel(run).catch(unlessTooLate);
+  const cancelled = stop.aborted ? cancel() : once(stop, 'abort').then(cancel);
+  let announced: number | undefined;
+  for (;;) {
+    const state = await engine.rested(run);
+    if (state.status !== 'waiting') return state;
+    const [approval] = (await store.of(owner).approvals.list({ run, status: 'waiting', limit: 1 })).items;
+    try {
+      stop.throwIfAborted();
+      if (approval) await engine.decide(run, approval.id, await attendant.decide(approval));
+      else {
+        if (state.wakesAt !== announced) attendant.waits(state);
+        announced = state.wakesAt;
+        const left = Math.max((state.wakesAt ?? 0) - Date.now(), GLANCE_MILLISECONDS);
+        await sleep(Math.min(left, LONGEST_SLEEP_MILLISECONDS), undefined, { signal: stop });
+      }
+    } catch (error) {
+      if (stop.aborted) await cancelled;
+      else unlessTooLate(error);
+    }
   }
 }
 
@@ -60,32 +78,14 @@ export async function runFile(
   await storeRunSettings(services, account, supplied);
   const flow = await prepareFile(services, account.id, bundle);
 
-  const { stop } = attendant;
-  stop.throwIfAborted();
-  // A parked run has nothing but the engine's alarm, which does not keep a process alive.
-  resources.adopt(
-    setInterval(() => {}, 2 ** 30),
-    clearInterval,
-  );
-  const watching = resources.adopt(new AbortController(), (controller) => controller.abort());
-  const { id, events = [] } = await services.starter.start(flow, {
-    owner: account.id,
-    trigger: 'test',
-    customer: supplied.customer?.id,
-    input,
-    watchUntil: watching.signal,
-  });
-  const cancel = (): void => void services.engine.cancel(id).catch(unlessTooLate).catch(services.onError);
-  if (stop.aborted) cancel();
-  stop.addEventListener('abort', cancel, { signal: watching.signal });
-
-  const state = emptyRunState();
-  for await (const batch of events) {
-    for (const { event } of batch) {
-      applyEvent(state, event);
-      attendant.hear(event, state);
-    }
-    if (state.status === 'waiting') await answerAll(services, account.id, id, attendant);
-  }
-  return state;
+  attendant.stop.throwIfAborted();
+  const owner = account.id;
+  // Like a tool's own test, it alerts nobody and asks models for no stream.
+  const { id } = await services.starter.start(flow, { owner, trigger: 'tool', customer: supplied.customer?.id, input });
+  const glance = (): void => {
+    const node = services.engine.nodeUnderWay(id);
+    if (node) attendant.works(node);
+  };
+  resources.adopt(setInterval(glance, GLANCE_MILLISECONDS), clearInterval);
+  return await attend(services, owner, id, attendant);
 }

@@ -48,7 +48,7 @@ test('export, import elsewhere, export gives the same bytes, whatever the order 
       const flow = flowOf(
         { start, ...fixed, ...nodes },
         Object.keys(nodes)
-          .map((id) => `${id}>latest`)
+          .map((id) => `start>${id} ${id}>latest`)
           .join(' '),
       );
       const reversed = (each) => ({ ...each, config: Object.fromEntries(Object.entries(each.config).reverse()) });

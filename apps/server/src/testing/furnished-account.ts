@@ -46,6 +46,7 @@ export async function furnishedAccount(bridle) {
     things: {
       'run/{slug}': slug,
       'flows/{slug}': slug,
+      'flow-imports/{slug}': slug,
       'models/{id}': slug,
       'versions/{version}': '1',
       'webhooks/{webhook}': 'mine',

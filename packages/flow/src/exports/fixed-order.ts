@@ -26,7 +26,7 @@ function orderedNode({ id, kind, name, parent, position, size, pinned, config }:
 
 /**
  * A flow in the one order that it has whatever the history of its editing: the start, then nodes by id, each container
- * before its body. The edges of one port keep their order, in which branches start and a model sees its tools.
+ * before its body. Only the edges to an agent's tools keep their order, since its model sees them in it.
  */
 export function inFixedOrder(flow: FlowFile): FlowFile {
   const graph = new Graph(flow);
@@ -34,14 +34,16 @@ export function inFixedOrder(flow: FlowFile): FlowFile {
     kind === 'start' ? '' : [...graph.ancestorsOf(id).reverse(), id].join('\0');
   const places = new Map(flow.nodes.map((node) => [node.id, placeOf(node)]));
   const byPlace = (a: string, b: string): number => compareTexts(places.get(a) ?? a, places.get(b) ?? b);
-  const bySource = (a: FlowEdge, b: FlowEdge): number =>
-    byPlace(a.from, b.from) || compareTexts(a.port ?? '', b.port ?? '');
+  const byEnds = (a: FlowEdge, b: FlowEdge): number =>
+    byPlace(a.from, b.from) ||
+    compareTexts(a.port ?? '', b.port ?? '') ||
+    (graph.attaches(a) ? 0 : byPlace(a.to, b.to));
   return {
     format: flow.format,
     name: flow.name,
     description: flow.description,
     nodes: flow.nodes.toSorted((a, b) => byPlace(a.id, b.id)).map(orderedNode),
-    edges: flow.edges.toSorted(bySource).map(({ from, port, to }) => ({ from, port, to })),
+    edges: flow.edges.toSorted(byEnds).map(({ from, port, to }) => ({ from, port, to })),
   };
 }
 
