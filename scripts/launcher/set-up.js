@@ -1,4 +1,4 @@
-import { existsSync, globSync, rmSync } from 'node:fs';
+import { existsSync, globSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { say } from './messages.js';
 import { root } from './paths.js';
@@ -32,6 +32,8 @@ const dependencies = {
     await pnpm(['install', '--frozen-lockfile', '--yes', '--reporter=append-only'], {
       env: { ...process.env, BRIDLE_SETTING_UP: '1' },
     });
+    // With no lockfile of its own, `npm install` would read pnpm's node_modules, and crash. See also .npmrc.
+    writeFileSync(join(root, 'package-lock.json'), '{ "lockfileVersion": 3, "packages": {} }\n');
   },
 };
 

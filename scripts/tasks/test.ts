@@ -2,13 +2,21 @@ import { LaunchError, say } from '../launcher/messages.js';
 import { root } from '../launcher/paths.js';
 import { pnpm } from '../launcher/pnpm.js';
 import { pythonImage } from '../launcher/python-image.js';
-import { build } from '../launcher/set-up.js';
+import { build, buildPackage } from '../launcher/set-up.js';
 import { runChangedSteps } from '../launcher/steps.js';
 import { ensureChromium } from './chromium.ts';
 
 function tool(folder: string, ...command: string[]): Promise<void> {
   return pnpm(['--dir', folder, 'exec', ...command], { stdio: ['ignore', 'inherit', 'inherit'] });
 }
+
+/** Starts the work on the first call. Every call gets that one result. */
+function once(work: () => Promise<void>): () => Promise<void> {
+  let result: Promise<void> | undefined;
+  return () => (result ??= work());
+}
+
+const chromium = once(ensureChromium);
 
 const checks: Record<string, (args: string[]) => Promise<void>> = {
   lint: (args) => tool('.', 'biome', 'check', '--error-on-warnings', ...args),
@@ -24,8 +32,13 @@ const checks: Record<string, (args: string[]) => Promise<void>> = {
   },
   async e2e(args) {
     await build();
-    await ensureChromium();
+    await chromium();
     await tool('e2e', 'playwright', 'test', ...args);
+  },
+  async package(args) {
+    await buildPackage();
+    await chromium();
+    await tool('e2e', 'playwright', 'test', '--config=package', ...args);
   },
 };
 
@@ -34,6 +47,9 @@ const chosen = Object.entries(checks).filter(([name]) => only === undefined || n
 if (chosen.length === 0) {
   throw new LaunchError(`There is no check "${only}". Choose one of: ${Object.keys(checks).join(', ')}.`);
 }
+
+// Getting a browser is mostly waiting, so it goes on during the first checks. Those that need it report a failure.
+if (only === undefined) chromium().catch(() => {});
 
 const failed: string[] = [];
 for (const [name, check] of chosen) {
