@@ -1,10 +1,11 @@
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
 import { flowOf, oneAgent, oneStep, respond, start, tool } from '../testing/flows.ts';
-import { connectModel, startBridle } from '../testing/harness.ts';
+import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 import { pick, startEverything, startMcpServer, takes, text } from '../testing/mcp-servers.ts';
 
 const bridle = await startBridle();
+const guarded = await startBridle({ BRIDLE_ALLOW_HOSTS: '' });
 const everything = await startEverything();
 afterAll(everything.close);
 
@@ -196,9 +197,34 @@ test('a server of the protocol’s stateless revision, such as Bridle’s own, i
     'greet',
   );
   const server = await user.ok('PUT', '/api/mcp-servers/remote', { url: `${bridle.server.url}/mcp`, token: host.key });
-  expect(server).toMatchObject({ error: null, tools: [{ name: 'greet' }] });
+  expect(server.error).toBeNull();
   await pick(user, 'greet', { description: 'Greets.' });
   for (const name of ['Ana', 'Bo']) expect((await testCall(user, 'greet', { name })).result).toEqual({ hello: name });
+});
+
+test('an OAuth2 client’s access token is renewed when the server turns it down', async () => {
+  const { user, mcp } = await connected({ a: { run: () => text('A') } });
+  const issuer = await startApi((_request, response) => json(response, { access_token: mcp.token }));
+  const oauth2 = { tokenUrl: issuer.url, clientId: 'bridle', clientSecret: 'a-client-secret' };
+  await user.ok('PUT', '/api/secrets/CLIENT', { oauth2, origins: [mcp.origin] });
+  await user.ok('PUT', '/api/mcp-servers/remote', { url: mcp.url, secret: 'CLIENT' });
+  await pick(user, 'a');
+  mcp.token = 'the-second-token';
+  expect(await testCall(user, 'a')).toMatchObject({ result: 'A', credits: 1 });
+  mcp.token = 'the-third-token';
+  expect((await user.ok('POST', '/api/mcp-servers/remote/check')).error).toBeNull();
+  expect([mcp.calls.length, issuer.requests.length]).toEqual([1, 3]);
+});
+
+test('a page that is no MCP server, and a private address that is not allowed, are named as such', async () => {
+  const page = await startApi((_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/html' }).end('<p>'),
+  );
+  const add = async (server) =>
+    (await (await server.account()).ok('PUT', '/api/mcp-servers/page', { url: page.url })).error;
+  expect(await add(guarded)).toContain('BRIDLE_ALLOW_HOSTS');
+  expect(page.requests).toEqual([]);
+  expect(await add(bridle)).toContain('did not answer as an MCP server');
 });
 
 test('integers keep their digits both ways', async () => {

@@ -23,7 +23,13 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
   const [source, setSource] = useState(server?.secret ?? NO_TOKEN);
   const [token, setToken] = useState('');
   const [header, setHeader] = useState(server?.header ?? 'Authorization');
-  const stored = (useSecrets().data ?? []).map((secret) => ({
+  const secrets = useSecrets().data ?? [];
+  const present = secrets.find((secret) => secret.name === server?.secret);
+  const tokenHint =
+    present?.kind === 'text' && present.origins.join() === URL.parse(url)?.origin
+      ? `It replaces the value of secrets.${present.name}, for all that use it.`
+      : 'It goes to the vault, bound to this server’s origin, and is never shown again.';
+  const stored = secrets.map((secret) => ({
     value: secret.name,
     label: secret.name,
     hint: secret.origins.join(' · '),
@@ -45,7 +51,7 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
   return (
     <FormDialog
       title={server ? `Edit ${server.name}` : 'Add an MCP server'}
-      description="Bridle asks it for its tools. None can be called until you have reviewed and published it."
+      description="Bridle asks it for its tools. No flow can call one until you have reviewed and published it."
       submitLabel={server ? 'Save' : 'Add server'}
       action={saving}
       onSubmit={saving.mutate}
@@ -73,7 +79,7 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
         />
       </Field>
       {source === NEW_TOKEN && (
-        <Field label="Token" hint="It goes to the vault, bound to this server’s origin, and is never shown again.">
+        <Field label="Token" hint={tokenHint}>
           <Input
             mono
             required

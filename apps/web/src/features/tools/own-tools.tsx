@@ -37,7 +37,8 @@ export function OwnTools({ tools }: { tools: ToolSummary[] }): ReactNode {
     <Card title="Your tools" hint={tools.length || undefined}>
       {tools.length === 0 ? (
         <p className="p-4 text-text-2">
-          None yet. Import an API from a cURL command or an OpenAPI document, or write a function in Python.
+          None yet. Import an API from a cURL command or an OpenAPI document, add an MCP server, or write a function in
+          Python.
         </p>
       ) : (
         <Table aria-label="Your tools">

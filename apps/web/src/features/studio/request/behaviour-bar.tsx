@@ -63,7 +63,7 @@ export function BehaviourBar(): ReactNode {
         />
         seconds
       </span>
-      <McpSwitch />
+      {draft.kind === 'api' && <McpSwitch />}
     </section>
   );
 }
