@@ -6,7 +6,9 @@ import { flowOf, oneAgent, respond, start } from '../testing/flows.ts';
 import { connectModel, startBridle } from '../testing/harness.ts';
 
 const page = readFileSync(new URL('../../../../docs/sdk.md', import.meta.url), 'utf8');
-const examples = [...page.matchAll(/^```ts\n(.*?)^```$/gms)].map(([, code]) => code);
+const examples = [...page.replaceAll("'bridle/sdk'", "'@bridle/sdk'").matchAll(/^```ts\n(.*?)^```$/gms)].map(
+  ([, code]) => code,
+);
 
 const bridle = await startBridle();
 const user = await bridle.account();
