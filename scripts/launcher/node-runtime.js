@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { cachedProgram, installPackage } from './cache.js';
@@ -43,15 +43,17 @@ export function cachedNode() {
  */
 async function installFromConda(micromamba, folder) {
   const prefix = join(folder, 'conda');
-  // micromamba keeps downloads and a list of environments in the home folder, so it is lent another.
+  // micromamba keeps downloads and a list of environments in the home folder, so it is lent another, with its settings.
   const home = join(folder, 'home');
-  const settings = { CONDARC: join(homedir(), '.condarc'), MAMBARC: join(homedir(), '.mambarc') };
   const places = { HOME: home, XDG_CACHE_HOME: home, MAMBA_ROOT_PREFIX: home, CONDA_PKGS_DIRS: join(home, 'pkgs') };
   const source = ['--override-channels', '--channel', 'conda-forge', `nodejs=${requiredMajor}`];
   mkdirSync(home);
+  for (const name of ['.condarc', '.mambarc']) {
+    if (existsSync(join(homedir(), name))) copyFileSync(join(homedir(), name), join(home, name));
+  }
   try {
     await run(micromamba, ['create', '--yes', '--quiet', '--prefix', prefix, ...source], {
-      env: { ...settings, ...process.env, ...places },
+      env: { ...process.env, ...places },
     });
   } finally {
     for (const unused of [home, join(prefix, 'include')]) rmSync(unused, { recursive: true, force: true });
