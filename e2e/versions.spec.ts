@@ -119,6 +119,9 @@ test('an export runs in CI, and its import says what is missing', async ({ page,
   await button(page, 'Download').click();
   const path = await (await download).path();
   expect(await readFile(path, 'utf8')).not.toContain(shopToken);
+  expect(await readFile(path, 'utf8')).toBe(
+    await (await page.request.get('/api/flows/outer/export?tests=true')).text(),
+  );
   expect(await bridle.cli(['test', path])).toContain('1 passed, 0 failed');
 
   for (const gone of ['flows/outer', 'flows/inner', 'secrets/SHOP_TOKEN']) await api('DELETE', `/api/${gone}`);

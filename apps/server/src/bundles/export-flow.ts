@@ -18,7 +18,10 @@ import { withSwitches } from './trigger-switches.ts';
 type SecretTest = (name: string, value: string) => unknown;
 
 /** A credential that was typed into a header or a query becomes a secret that the importer must supply. */
-function withoutTypedCredentials({ id, kind, config }: FlowNode, looksSecret: SecretTest): JsonObject | undefined {
+export function withoutTypedCredentials(
+  { id, kind, config }: FlowNode,
+  looksSecret: SecretTest,
+): JsonObject | undefined {
   if (kind !== 'tool' || !isJsonObject(config.with)) return undefined;
   const fixed = mapValues(config.with, (group, parameter) => {
     if (!isJsonObject(group) || (parameter !== 'headers' && parameter !== 'params')) return group;

@@ -22,6 +22,7 @@ import { liveFollowers, passGatesEarly } from './live-tools.ts';
 import { type Existing, localise, type Places } from './localise.ts';
 import { placeTool, storeTool, type ToolPlace } from './place-tools.ts';
 import { switchesOf, withSwitches } from './trigger-switches.ts';
+import { keepTypedCredentials } from './typed-credentials.ts';
 
 /** The tools and flows that the flow at the slug uses already. Only these may be changed. */
 interface Own {
@@ -114,12 +115,13 @@ export async function updateFlow({
   caller: { account },
   params: { slug },
   query,
-  body: bundle,
+  body,
 }: RouteRequest<'PUT /api/flow-imports/:slug'>): Promise<UpdateReport> {
+  const data = services.store.of(account.id);
+  const bundle = await keepTypedCredentials(data, slug, body);
   const { flow, dependencies } = unbundle(bundle);
   const called = new Map(Object.entries(dependencies.flows));
   for (const name of [slug, ...called.keys()]) checkSlug(name);
-  const data = services.store.of(account.id);
   const existing = await existingAt(data, slug);
   const own = await usedBy(data, existing);
   const tools = await placeTools(services, account.id, bundle, own);

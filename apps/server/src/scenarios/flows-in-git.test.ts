@@ -138,3 +138,14 @@ test('importing again keeps running triggers on, leaves new ones off, and names 
   expect(stored.map(({ enabled }) => enabled)).toEqual([true, false]);
   expect((await imported(user, slug, withTriggers([]))).triggers.stopping).toEqual(['schedule nightly']);
 });
+
+test('a credential that was typed into a node outlasts the import of its export, unless the request has changed', async () => {
+  const user = await bridle.account();
+  const headers = { authorization: 'Bearer typed-in-by-hand' };
+  const slug = await user.publish(oneStep(tool('http_request', { url: 'https://a.example', headers })));
+  const text = await exported(user, slug);
+  expect(await imported(user, slug, text)).toMatchObject({ outcome: 'unchanged', needs: { secrets: [] } });
+  const { needs } = await imported(user, slug, text.replace('a.example', 'b.example'));
+  expect(needs.secrets).toMatchObject([{ name: 'STEP_AUTHORIZATION' }]);
+  expect(text + (await user.request('GET', `/api/flows/${slug}`)).text).not.toContain('typed-in-by-hand');
+});

@@ -39,11 +39,6 @@ function requiredOf(called: FlowFile, given: JsonObject): string[] {
   );
 }
 
-/** The slugs of the flows that a flow calls, each once. */
-export function calledFlows({ nodes }: Pick<FlowFile, 'nodes'>): string[] {
-  return [...new Set(nodes.filter(({ kind }) => kind === 'flow').map(({ config }) => asText(config.flow)))];
-}
-
 export const subFlow = defineNode({
   title: 'Flow',
   description: 'Calls the live version of another flow: as a step, or when an agent asks.',
