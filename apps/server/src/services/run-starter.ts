@@ -89,7 +89,9 @@ export class RunStarter {
     const { owner, input, circumstances, customer, conversation } = request;
     const fingerprint = hash(
       'sha256',
-      JSON.stringify([input, circumstances?.query, circumstances?.history, customer, conversation]),
+      request.keyAloneCounts
+        ? ''
+        : JSON.stringify([input, circumstances?.query, circumstances?.history, customer, conversation]),
       'base64url',
     );
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
@@ -99,7 +101,7 @@ export class RunStarter {
       await started.live?.run.log.commit();
       return started;
     }
-    if (request.keyAloneCounts || earlier.fingerprint === fingerprint) return { id: earlier.id, isRepeat: true };
+    if (earlier.fingerprint === fingerprint) return { id: earlier.id, isRepeat: true };
     const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
     throw new BridleError('idempotency_mismatch', detail);
   }

@@ -1,2 +1,3 @@
 export { sql } from 'kysely';
+export * from './find-postgres.ts';
 export * from './postgres-server.ts';

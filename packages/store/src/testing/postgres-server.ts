@@ -1,30 +1,25 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chownSync, existsSync, globSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
+import { findPostgres } from './find-postgres.ts';
 
 /** PostgreSQL refuses to run as root. */
 const NOBODY = 65534;
 
-/** The folder of PostgreSQL's programs: on PATH, or where Debian puts them. */
-export function findPostgres() {
-  const folders = [...(process.env.PATH ?? '').split(delimiter), ...globSync('/usr/lib/postgresql/*/bin').reverse()];
-  return folders.find((folder) => ['initdb', 'postgres', 'pg_dump'].every((name) => existsSync(join(folder, name))));
-}
-
-async function freePort() {
+async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
-  const { port } = server.address();
+  const { port } = server.address() as AddressInfo;
   await once(server.close(), 'close');
   return port;
 }
 
-export async function runSql(url, text, parameters = []) {
+export async function runSql(url: string, text: string, parameters: unknown[] = []): Promise<pg.QueryResultRow[]> {
   const client = new pg.Client(url);
   await client.connect();
   return (await client.query(text, parameters).finally(() => client.end())).rows;
@@ -32,7 +27,7 @@ export async function runSql(url, text, parameters = []) {
 
 /** A PostgreSQL server of its own, on loopback. `settings` are lines of its configuration. */
 export async function startPostgres(settings = ['fsync=off', 'max_connections=400']) {
-  const programs = findPostgres();
+  const programs = findPostgres() ?? '';
   const folder = mkdtempSync(join(tmpdir(), 'bridle-postgres-'));
   const as = { cwd: folder, ...(process.getuid?.() === 0 && { uid: NOBODY, gid: NOBODY }) };
   if (as.uid) chownSync(folder, NOBODY, NOBODY);
@@ -68,7 +63,7 @@ export async function startPostgres(settings = ['fsync=off', 'max_connections=40
 }
 
 /** A new, empty database on that server. */
-export async function createDatabase(serverUrl) {
+export async function createDatabase(serverUrl: string): Promise<string> {
   const name = `test_${crypto.randomUUID().slice(0, 8)}`;
   await runSql(serverUrl, `create database ${name}`);
   return new URL(name, serverUrl).href;
