@@ -1,19 +1,51 @@
 import type { JournalEntry } from '@bridle/engine';
-import { type Compilable, sql } from 'kysely';
+import { sql } from 'kysely';
+import { insertInto, insertRows, statementOf } from './insert-rows.ts';
+import type { Statement } from './journal.ts';
 import { writeAlerts } from './schedules/raise-alerts.ts';
-import type { Database } from './tables.ts';
+import type { Database, Tables } from './tables.ts';
 import { inLockOrder, type UsageEntry, usageRows } from './usage-rows.ts';
 
-/** Keeps a statement under the databases' limits on parameters. */
-const ROWS_PER_STATEMENT = 200;
+const insertRuns = insertRows<Tables['runs']>((database, rows) =>
+  database
+    .insertInto('runs')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.column('id').doUpdateSet(({ ref }) => ({
+        status: ref('excluded.status'),
+        summary: ref('excluded.summary'),
+        credits: ref('excluded.credits'),
+        tokens: ref('excluded.tokens'),
+        failed_calls: ref('excluded.failed_calls'),
+        ended_at: ref('excluded.ended_at'),
+        wakes_at: ref('excluded.wakes_at'),
+        holder: ref('excluded.holder'),
+      })),
+    ),
+);
 
-function* inBatches<Row>(rows: Row[], write: (rows: Row[]) => Compilable): Generator<Compilable> {
-  for (let first = 0; first < rows.length; first += ROWS_PER_STATEMENT) {
-    yield write(rows.slice(first, first + ROWS_PER_STATEMENT));
-  }
-}
+const addedUp = Object.fromEntries(
+  ['credits', 'tokens', 'runs', 'failures', 'milliseconds'].map((name) => [
+    name,
+    sql.raw(`usage.${name} + excluded.${name}`),
+  ]),
+);
 
-function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+const addUsage = insertRows<Tables['usage']>((database, rows) =>
+  database
+    .insertInto('usage')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(['owner', 'hour', 'flow_id', 'key_id', 'customer', 'node', 'tool']).doUpdateSet(addedUp),
+    ),
+);
+
+const insertEvents = insertInto('run_events');
+const insertCharges = insertInto('ledger');
+const insertQuestions = insertInto('approvals');
+const insertIdempotencyKeys = insertInto('idempotency_keys');
+
+function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.map(
     ({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt, holder }) => ({
       id: header.id,
@@ -37,35 +69,19 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterab
       holder: holder ?? null,
     }),
   );
-  return inBatches(rows, (batch) =>
-    database
-      .insertInto('runs')
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict.column('id').doUpdateSet(({ ref }) => ({
-          status: ref('excluded.status'),
-          summary: ref('excluded.summary'),
-          credits: ref('excluded.credits'),
-          tokens: ref('excluded.tokens'),
-          failed_calls: ref('excluded.failed_calls'),
-          ended_at: ref('excluded.ended_at'),
-          wakes_at: ref('excluded.wakes_at'),
-          holder: ref('excluded.holder'),
-        })),
-      ),
-  );
+  return insertRuns(database, rows);
 }
 
-function writeEvents(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+function writeEvents(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.map(({ header, position, events }) => ({
     run_id: header.id,
     position,
     events: `[${events.join(',')}]`,
   }));
-  return inBatches(rows, (batch) => database.insertInto('run_events').values(batch));
+  return insertEvents(database, rows);
 }
 
-function* writeCharges(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+function* writeCharges(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.flatMap(({ header, charges }) =>
     charges.map((charge) => ({
       owner: header.owner,
@@ -76,35 +92,23 @@ function* writeCharges(database: Database, entries: readonly JournalEntry[]): It
       ...charge,
     })),
   );
-  yield* inBatches(rows, (batch) => database.insertInto('ledger').values(batch));
+  yield* insertCharges(database, rows);
   for (const [owner, charges] of inLockOrder(Map.groupBy(rows, (row) => row.owner))) {
     const total = charges.reduce((sum, { credits }) => sum + credits, 0);
-    yield database
-      .updateTable('owners')
-      .set((column) => ({ balance: column('balance', '-', total), spent: column('spent', '+', total) }))
-      .where('id', '=', owner);
+    yield statementOf(
+      database
+        .updateTable('owners')
+        .set((column) => ({ balance: column('balance', '-', total), spent: column('spent', '+', total) }))
+        .where('id', '=', owner),
+    );
   }
 }
 
-const addedUp = Object.fromEntries(
-  ['credits', 'tokens', 'runs', 'failures', 'milliseconds'].map((name) => [
-    name,
-    sql.raw(`usage.${name} + excluded.${name}`),
-  ]),
-);
-
-export function writeUsage(database: Database, entries: readonly UsageEntry[]): Iterable<Compilable> {
-  return inBatches(usageRows(entries), (batch) =>
-    database
-      .insertInto('usage')
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict.columns(['owner', 'hour', 'flow_id', 'key_id', 'customer', 'node', 'tool']).doUpdateSet(addedUp),
-      ),
-  );
+export function writeUsage(database: Database, entries: readonly UsageEntry[]): Iterable<Statement> {
+  return addUsage(database, usageRows(entries));
 }
 
-function* writeQuestions(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+function* writeQuestions(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.flatMap(({ header, asked }) =>
     asked.map((question) => ({
       id: question.id,
@@ -123,21 +127,23 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
       expires_at: question.expiresAt ?? null,
     })),
   );
-  yield* inBatches(rows, (batch) => database.insertInto('approvals').values(batch));
+  yield* insertQuestions(database, rows);
   for (const { id, decision, by, reason, at } of entries.flatMap((entry) => entry.closed)) {
-    yield database
-      .updateTable('approvals')
-      .set({ open: 0, decision, decided_by: by, decided_at: at, reason })
-      .where('id', '=', id);
+    yield statementOf(
+      database
+        .updateTable('approvals')
+        .set({ open: 0, decision, decided_by: by, decided_at: at, reason })
+        .where('id', '=', id),
+    );
   }
 }
 
-function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.flatMap(({ header: { id, flowId, idempotency }, position, start }) =>
     position === 0 && flowId && idempotency ? [{ flow_id: flowId, ...idempotency, run_id: id, created_at: start }] : [],
   );
   // If another process has just stored the same key, this run is refused.
-  return inBatches(rows, (batch) => database.insertInto('idempotency_keys').values(batch));
+  return insertIdempotencyKeys(database, rows);
 }
 
 /** What one commit writes: the events, and their readings. Last come the rows that other processes write too. */

@@ -1,6 +1,5 @@
 import type { Journal, JournalEntry, RunHeader, StoredRun } from '@bridle/engine';
 import { parseJson, type RunEvent } from '@bridle/flow';
-import type { Compilable } from 'kysely';
 import { journalWrites, writeUsage } from './journal-writes.ts';
 import type { Database } from './tables.ts';
 import type { UsageEntry } from './usage-rows.ts';
@@ -37,7 +36,7 @@ export class SqlJournal implements Journal {
   }
 
   commit(entries: readonly JournalEntry[]): Promise<void> {
-    return this.#write(
+    return this.#writer.commit(
       journalWrites.flatMap((write) => [...write(this.#database, entries)]),
       entries,
     );
@@ -48,14 +47,7 @@ export class SqlJournal implements Journal {
     const at = Date.now();
     const modelSteps = [{ node: 'POST /api/chat', tokens, at }];
     const entry = { header, modelSteps, charges: [], start: at, end: at, hasJustEnded: false };
-    return this.#write([...writeUsage(this.#database, [{ ...entry, status: 'succeeded' }])]);
-  }
-
-  #write(queries: Compilable[], entries?: readonly JournalEntry[]): Promise<void> {
-    return this.#writer.commit(
-      queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters })),
-      entries,
-    );
+    return this.#writer.commit([...writeUsage(this.#database, [{ ...entry, status: 'succeeded' }])]);
   }
 
   events(id: string, after: number): Promise<RunEvent[]> {

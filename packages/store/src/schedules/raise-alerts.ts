@@ -2,6 +2,8 @@ import type { JournalEntry } from '@bridle/engine';
 import type { AlertKind } from '@bridle/flow';
 import { isLiveTrigger } from '@bridle/flow/api';
 import { type Compilable, sql } from 'kysely';
+import { statementOf } from '../insert-rows.ts';
+import type { Statement } from '../journal.ts';
 import type { Database } from '../tables.ts';
 
 /** What is kept of an event until it is told. It holds nothing that a caller, a tool or a model wrote. */
@@ -47,7 +49,7 @@ export function raiseAlerts(
 }
 
 /** The alerts that a commit's events raise. */
-export function* writeAlerts(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
+export function* writeAlerts(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const raised: (Raised & { event: AlertEvent })[] = [];
   for (const { header, hasJustEnded, status, asked, error, end = 0 } of entries) {
     const hasFailed = hasJustEnded && status === 'failed';
@@ -63,10 +65,12 @@ export function* writeAlerts(database: Database, entries: readonly JournalEntry[
   // In one order, so that two servers' commits cannot wait for each other.
   for (const name of [...groups.keys()].sort()) {
     const group = groups.get(name) ?? [];
-    yield raiseAlerts(
-      database,
-      group[0] as Raised,
-      group.map(({ event }) => event),
+    yield statementOf(
+      raiseAlerts(
+        database,
+        group[0] as Raised,
+        group.map(({ event }) => event),
+      ),
     );
   }
 }

@@ -1,0 +1,41 @@
+import type { Compilable, InsertObject } from 'kysely';
+import type { Statement } from './journal.ts';
+import type { Database, Tables } from './tables.ts';
+
+type Insert<Row> = (database: Database, rows: Row[]) => Statement[];
+
+/** Keeps a statement under the databases' limits on parameters. */
+const MOST_ROWS = 64;
+
+export function statementOf(query: Compilable): Statement {
+  const { sql, parameters } = query.compile();
+  return { sql, parameters };
+}
+
+/**
+ * Makes the statements of an insert without compiling it anew for each commit. They take a power of two of rows, so that
+ * there are few texts to keep. All rows must have the same fields in the same order, and be the only parameters.
+ */
+export function insertRows<Row extends object>(build: (database: Database, rows: Row[]) => Compilable): Insert<Row> {
+  const textsByDatabase = new WeakMap<Database, Map<number, string>>();
+  return (database, rows) => {
+    const texts = textsByDatabase.getOrInsertComputed(database, () => new Map());
+    const statements: Statement[] = [];
+    for (let first = 0; first < rows.length; ) {
+      const count = Math.min(MOST_ROWS, 2 ** Math.floor(Math.log2(rows.length - first)));
+      const batch = rows.slice(first, first + count);
+      const parameters: unknown[] = [];
+      for (const row of batch) for (const column in row) parameters.push(row[column]);
+      statements.push({
+        sql: texts.getOrInsertComputed(count, () => build(database, batch).compile().sql),
+        parameters,
+      });
+      first += count;
+    }
+    return statements;
+  };
+}
+
+export function insertInto<Table extends keyof Tables>(table: Table): Insert<InsertObject<Tables, Table>> {
+  return insertRows((database, rows) => database.insertInto(table).values(rows));
+}
