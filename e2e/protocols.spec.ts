@@ -30,7 +30,6 @@ test('an API tool that is switched on is called with the MCP panel’s set-up', 
   await page.getByRole('switch', { name: 'Offered over MCP' }).click();
   await expect(page.getByRole('switch', { name: 'Offered over MCP' })).toBeChecked();
 
-  await signedIn.api('POST', `/api/flows/${flow}/publish`, { acceptFindings: 'An example' });
   await page.goto(`/flows/${flow}/endpoint?way=mcp`);
   const shown = await page.getByRole('tabpanel', { name: 'mcp.json' }).locator('pre').innerText();
   const { url, headers } = JSON.parse(shown.replace('YOUR_KEY', signedIn.key)).mcpServers.bridle;
@@ -43,5 +42,5 @@ test('an API tool that is switched on is called with the MCP panel’s set-up', 
   const [run] = /run_[\da-z]{12,}/.exec(await answer.text());
   await page.goto(`/runs/${run}`);
   await expect(page.getByText('API tool, called over MCP')).toBeVisible();
-  await expect(page.getByRole('button', { name: /^Approve/ })).toBeVisible();
+  await expect(page.getByText('shop_refund waits for approval')).toBeVisible();
 });

@@ -1,5 +1,5 @@
 import type { Json, JsonObject } from '@bridle/flow';
-import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server } from '@modelcontextprotocol/server';
+import { createMcpHandler, ProtocolError, ProtocolErrorCode, Server, type Tool } from '@modelcontextprotocol/server';
 import { callTool, type McpRequest } from './call-tool.ts';
 import { listTools } from './list-tools.ts';
 
@@ -12,7 +12,12 @@ function serverFor(request: McpRequest): Server {
     throw new ProtocolError(ProtocolErrorCode.InternalError, 'Bridle failed. The server’s log has the cause.');
   };
   const server = new Server({ name: 'bridle', title: 'Bridle', version: '1' }, { capabilities: { tools: {} } });
-  server.setRequestHandler('tools/list', async () => ({ tools: await listTools(services, caller).catch(hideFault) }));
+  // A batch may ask many times.
+  let listing: Promise<Tool[]> | undefined;
+  server.setRequestHandler('tools/list', async () => {
+    listing ??= listTools(services, caller).catch(hideFault);
+    return { tools: await listing };
+  });
   server.setRequestHandler('tools/call', ({ params }) =>
     callTool(request, params.name, (params.arguments ?? {}) as JsonObject).catch(hideFault),
   );

@@ -1,9 +1,16 @@
-import { BridleError, type EarlierTurn, withinMemory } from '@bridle/flow';
+import { BridleError, type EarlierTurn, isJsonObject, withinMemory } from '@bridle/flow';
 import type { OpenAiMessage } from '@bridle/flow/api';
+
+function isText(part: unknown): part is { text: string } {
+  return isJsonObject(part) && part.type === 'text' && typeof part.text === 'string';
+}
 
 function textOf({ content }: OpenAiMessage): string {
   if (!Array.isArray(content)) return content ?? '';
-  return content.flatMap(({ type, text }) => (type === 'text' && text ? text : [])).join('\n');
+  return content
+    .filter(isText)
+    .map(({ text }) => text)
+    .join('\n');
 }
 
 /** Messages in a row from one side are one, so that the sides alternate. */
@@ -28,10 +35,8 @@ export function readMessages(messages: OpenAiMessage[]): { message: string; hist
   const last = messages.findLast(({ role }) => role !== 'system' && role !== 'developer');
   if (last?.role !== 'user' || last.content === null || last.content === undefined)
     throw new BridleError('invalid_request', 'messages: The last one must have the role "user", and content.');
-  const other =
-    Array.isArray(last.content) && last.content.find(({ type, text }) => type !== 'text' || text === undefined);
-  if (other) {
-    const detail = `messages: A flow takes only text, and the last message has a part of type "${other.type.slice(0, 40)}" with none.`;
+  if (Array.isArray(last.content) && !last.content.every(isText)) {
+    const detail = 'messages: A flow takes no images, audio or files. Each part must be {"type": "text", "text": "…"}.';
     throw new BridleError('invalid_request', detail);
   }
   const earlier = messages.filter((message) => message !== last && /^(user|assistant)$/.test(message.role));

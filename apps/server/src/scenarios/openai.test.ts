@@ -225,18 +225,14 @@ describe('the SDK’s own retries repeat no write', () => {
     let tries = 0;
     const losingFirst = async (url, init) => {
       const answer = fetch(url, init);
-      if (tries++ > 0) {
-        setTimeout(() => json(waiting[0], {}), 200);
-        return answer;
-      }
+      if (tries++ > 0) return answer;
       await eventually(() => expect(waiting).toHaveLength(1));
       throw new TypeError('fetch failed');
     };
-    const joined = await clientOf(user.key, { fetch: losingFirst })
-      .chat.completions.create(call)
-      .catch((error) => error);
+    const joined = await clientOf(user.key, { fetch: losingFirst }).chat.completions.create({ ...call, stream: true });
+    json(waiting[0], {});
+    expect(textsOf(await Array.fromAsync(joined))).toEqual(['Sent']);
     const [{ id }] = await runsOf(slug);
-    expect(joined.bridle?.run ?? joined.error.run).toBe(id);
     const late = await user.request('POST', '/v1/chat/completions', call, { 'x-stainless-retry-count': '2' });
     expect([late.status, late.body.error.code, late.body.error.run]).toEqual([424, 'maybe_repeated', id]);
     expect([tries, api.requests.length]).toEqual([2, 1]);
@@ -262,7 +258,7 @@ test('every failure has OpenAI’s form', async () => {
     [await send(), 429, 'rate_limited', 'runs a minute'],
     [await send({ n: 2 }), 400, 'invalid_request', 'one answer'],
     [await send({ tool_choice: 'required' }), 400, 'invalid_request', 'its own tools'],
-    [await send({ messages: image }), 400, 'invalid_request', 'image_url'],
+    [await send({ messages: image }), 400, 'invalid_request', 'no images'],
     [await send({ messages: [] }), 400, 'invalid_request', '"user"'],
     [await send({ messages: Array(5001).fill(said('Hi')) }), 400, 'invalid_request', /5,?000/],
     [await send({ model: strict, stream: true }), 400, 'invalid_input', 'input.order'],

@@ -12,8 +12,8 @@ const openAiMessage = z.object({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
   content: z
     .union(
-      [z.string(), boundedList(z.object({ type: z.string(), text: z.string().optional() }), limits.messageParts)],
-      `Must be text, or a list of at most ${limits.messageParts} parts that each have a type`,
+      [z.string(), boundedList(z.unknown().describe('A part: {type: "text", text}.'), limits.messageParts)],
+      `Must be text, or a list of at most ${limits.messageParts} parts`,
     )
     .nullish(),
 });
