@@ -32,7 +32,7 @@ test('a schedule and an alert are set in the designer, shown once published, and
   await expectAccessible(page, 'the Schedules panel');
 
   await page.goto('/flows');
-  await page.getByRole('button', { name: /^Actions for/ }).click();
+  await button('Actions for Answer').click();
   await page.getByRole('menuitem', { name: 'Duplicate' }).click();
   await expect(page.getByText(/with its triggers switched off/).first()).toBeVisible();
   const [copy] = (await api('GET', '/api/flows')).items;

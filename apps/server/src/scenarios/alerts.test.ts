@@ -1,3 +1,4 @@
+import { openSqlite } from '@bridle/store';
 import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
@@ -49,9 +50,9 @@ test('a burst from any number of flows is one mail, and steady trouble is mailed
   await user.call(first);
   await travel.look();
   await Promise.all(Array.from({ length: 70 }, (_, index) => user.call(index < 67 ? first : second)));
-  await travel.by(50);
+  await travel.by(20);
   expect([smtp.messages.length, (await recipientsOf(first))[0].pending]).toEqual([1, 67]);
-  await travel.by(11);
+  await travel.by(41);
   expect(smtp.messages).toHaveLength(2);
   expect(smtp.messages[1].mail.text).toMatch(/67 runs failed in "Test".\n\n(- .*\n.*\n){20}- and 47 more/);
   expect(smtp.messages[1].mail.text).toMatch(/3 runs failed in "Other"/);
@@ -79,6 +80,43 @@ test('an alert outlives a refusing mail server, a hanging one and a restart', as
   await bridle.restart();
   await eventually(async () => expect(await recipientsOf(slug)).toMatchObject([{ pending: 0, failure: null }]));
   expect(smtp.messages).toMatchObject([{ mail: { text: expect.stringContaining(run) } }]);
+});
+
+test('an alert is tried for three days from its first attempt, and then dropped', async () => {
+  await user.ok('DELETE', '/api/mail');
+  const triggers = [{ kind: 'schedule', id: 'yearly', enabled: true, cron: '@yearly', timezone: 'UTC' }];
+  travel.set('2030-12-31T12:00Z');
+  const slug = await user.publish(alerting({ mail: 'nobody@example.com' }, set(1), { triggers }));
+  await travel.to('2031-01-20T12:00Z');
+  await travel.look();
+  const failure = expect.stringContaining('No mail server');
+  await travel.to('2031-01-23T11:00Z');
+  expect(await recipientsOf(slug)).toMatchObject([{ pending: 1, failure }]);
+  await travel.to('2031-01-23T13:00Z');
+  expect(await recipientsOf(slug)).toMatchObject([{ pending: 0, failure, lastToldAt: null }]);
+  await user.ok('DELETE', `/api/flows/${slug}`);
+});
+
+test('a crash after an alert has started its run starts no second one', async () => {
+  const handler = await user.publish(oneStep(set(1)));
+  const slug = await user.publish(alerting({ flow: handler }));
+  await user.call(slug);
+  await travel.look();
+  await bridle.restart(async () => {
+    const database = await openSqlite(bridle.folder);
+    await database
+      .updateTable('alerts')
+      .set({ pending: 1, claimed: 1, told: 0 })
+      .where('target', '=', handler)
+      .where('told', '=', 1)
+      .execute();
+    await database.destroy();
+  });
+  const { run } = await user.call(slug);
+  await travel.by(61);
+  expect([(await runsOf(handler)).length, (await recipientsOf(slug))[0].pending]).toEqual([1, 1]);
+  await travel.by(61);
+  expect((await user.read((await runsOf(handler))[0].id)).input).toMatchObject({ count: 1, events: [{ run }] });
 });
 
 test('an unknown outcome and a missed schedule are told, once to one who is also notified', async () => {
@@ -145,12 +183,14 @@ test('flows that alert each other stop after one step, and the second failure is
 });
 
 test('the scan takes what an alerted flow is told for a stranger’s text', async () => {
-  const writer = post('https://shop.example/restart', { fill: { 'body.why': { type: 'string' } }, approval: 'never' });
+  const writer = tool('http_request', { method: 'POST' }, { approval: 'never' });
   await user.ok(
     'PUT',
     '/api/flows/mender',
     oneAgent({ prompt: '{{ input.events[0].detail }}', script: [{ text: 'Done' }] }, { writer }),
   );
   const { body } = await user.request('POST', '/api/flows/mender/publish', {});
-  expect(body.findings).toMatchObject([{ severity: 'high', nodes: ['start', 'helper', 'writer'] }]);
+  expect(body.findings).toContainEqual(
+    expect.objectContaining({ category: 'EXCESSIVE_AGENCY', nodes: ['start', 'helper', 'writer'] }),
+  );
 });

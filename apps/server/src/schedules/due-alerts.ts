@@ -25,7 +25,8 @@ const LONGEST_QUIET_MILLISECONDS = limits.longestAlertQuietSeconds * 1000;
 
 /** How long a recipient is left alone. It grows while trouble mail keeps coming, or attempts keep failing. */
 function quietAfter(channel: AlertChannel, claim: Claim, hasFailed: boolean, now: number): number {
-  const { quiet, quietUntil, hasFailedBefore } = claim;
+  const { quiet, quietUntil, alerts } = claim;
+  const hasFailedBefore = alerts.some(({ failingSince }) => failingSince !== null);
   const grows = hasFailed ? hasFailedBefore : channel === 'mail' && now < quietUntil + quiet;
   return Math.min(Math.max(grows ? 2 * quiet : 0, QUIET_MILLISECONDS), LONGEST_QUIET_MILLISECONDS);
 }
@@ -78,9 +79,11 @@ export class DueAlerts implements Duty {
     if (code === 'internal') onError(error);
     const failure = code === 'internal' ? 'Bridle failed. The server’s log has the cause.' : message;
     // A run may have started for just these events, and its name must keep meaning them.
-    await store.alerts.fail(alerts, failure, channel !== 'flow');
+    await store.alerts.fail(alerts, failure, clock(), channel !== 'flow');
     const seconds = channel === 'notify' ? limits.approvalSeconds : limits.alertRetrySeconds;
-    const stale = alerts.filter(({ latestAt }) => latestAt < clock() - seconds * 1000);
+    const stale = alerts.filter(
+      ({ failingSince, events }) => Math.max(failingSince ?? clock(), events[0]?.at ?? 0) < clock() - seconds * 1000,
+    );
     await store.alerts.settle(stale, undefined);
   }
 
@@ -89,7 +92,7 @@ export class DueAlerts implements Duty {
     if (channel === 'flow') {
       for (const alert of alerts) {
         const input = alertInput(this.appUrl, alert, await this.#details(owner, alert));
-        await starter.start(await library.live(owner, target), `alert ${alert.key}`, {
+        await starter.start(await library.live(owner, target), `alert ${alert.id} ${alert.told}`, {
           owner,
           trigger: 'alert',
           input,

@@ -32,6 +32,8 @@ export class Scheduler {
 
   /** Does all that is due, and sets the alarm for what is next. It never rejects. */
   async look(): Promise<void> {
+    // Each duty sets it again after its turn.
+    this.#alarm.clear();
     await Promise.all(this.#duties.map((duty) => this.#nextTurns.get(duty) ?? this.#lineUp(duty)));
   }
 

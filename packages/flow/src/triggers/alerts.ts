@@ -5,7 +5,10 @@ import { readPath } from '../json/paths.ts';
 /** Whom a flow tells of trouble. */
 export const alerts = z.strictObject({
   mail: z.email('Must be one mail address').optional(),
-  flow: z.string().min(1, 'Choose a published flow').max(64).optional(),
+  flow: z
+    .string()
+    .regex(/^[\w-]{1,64}$/, 'Must be the slug of a published flow')
+    .optional(),
 });
 
 export const troubles = ['run_failed', 'unknown_outcome', 'schedule_missed'] as const;

@@ -43,17 +43,26 @@ export async function schedules({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('claimed', 'bigint', fromZero)
     .addColumn('told', 'bigint', fromZero)
     .addColumn('told_at', 'bigint')
-    .addColumn('free_at', 'bigint', fromZero)
-    .addColumn('quiet', 'bigint', fromZero)
+    .addColumn('failing_since', 'bigint')
     .addColumn('failure', 'text')
     .addColumn('events', 'text', (column) => column.notNull().defaultTo(''))
     .execute();
   await schema.createIndex('alerts_of_flow').on('alerts').columns(['flow_id', 'kind']).execute();
-  await schema.createIndex('alerts_of_recipient').on('alerts').columns(['owner', 'channel', 'target']).execute();
   await schema
     .createIndex('alerts_pending')
     .on('alerts')
-    .column('free_at')
+    .columns(['owner', 'channel', 'target'])
     .where(sql.ref('pending'), '>', sql.lit(0))
+    .execute();
+
+  await schema
+    .createTable('alert_recipients')
+    .addColumn('owner', 'text', required)
+    .addColumn('channel', 'text', required)
+    .addColumn('target', 'text', required)
+    .addColumn('free_at', 'bigint', required)
+    .addColumn('quiet', 'bigint', required)
+    .addColumn('quiet_until', 'bigint', required)
+    .addPrimaryKeyConstraint('alert_recipients_key', ['owner', 'channel', 'target'])
     .execute();
 }

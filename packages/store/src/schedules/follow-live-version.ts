@@ -2,6 +2,7 @@ import { alertRoutesOf, type FlowFile, parseJson, type Schedule, schedule, typed
 import { nextTime } from '@bridle/flow/cron';
 import { newId } from '../ids.ts';
 import type { Database } from '../tables.ts';
+import { inLockOrder } from './raise-alerts.ts';
 
 interface Place {
   owner: string;
@@ -36,7 +37,7 @@ async function followAlerts(database: Database, place: Place, live: FlowFile | u
     `${kind} ${channel} ${target}`;
   const wanted = new Map((live ? alertRoutesOf(live) : []).map((route) => [nameOf(route), route]));
   const rows = await database.selectFrom('alerts').selectAll().where('flow_id', '=', place.flow_id).execute();
-  for (const row of rows)
+  for (const row of inLockOrder(rows.map((each) => ({ ...each, flowId: each.flow_id }))))
     if (!wanted.delete(nameOf(row))) await database.deleteFrom('alerts').where('id', '=', row.id).execute();
   const added = [...wanted.values()].map((route) => ({ id: newId('alr'), ...place, ...route }));
   if (added.length > 0) await database.insertInto('alerts').values(added).execute();

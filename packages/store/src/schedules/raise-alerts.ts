@@ -26,6 +26,12 @@ export interface Raised {
 export const LISTED_EVENTS = 20;
 const KEPT_CHARACTERS = 6000;
 
+/** The order in which every transaction changes alerts, so that no two can wait for each other. */
+export function inLockOrder<Item extends Raised>(items: readonly Item[]): Item[] {
+  const place = ({ flowId, kind }: Raised): string => `${flowId} ${kind}`;
+  return items.toSorted((a, b) => Number(place(a) > place(b)) - Number(place(a) < place(b)));
+}
+
 /** Counts events for whoever is told of them. A flow that names nobody has no row, and nothing is written. */
 export function raiseAlerts(
   database: Database,
@@ -59,14 +65,9 @@ export function* writeAlerts(database: Database, entries: readonly JournalEntry[
     if (hasFailed)
       raised.push({ ...source, kind: 'run_failed', event: { at: end, run, node: error?.node, code: error?.code } });
   }
-  const groups = Map.groupBy(raised, ({ flowId, kind, isOfAlert }) => `${flowId} ${kind} ${isOfAlert}`);
-  // In one order, so that two servers' commits cannot wait for each other.
-  for (const name of [...groups.keys()].sort()) {
-    const group = groups.get(name) ?? [];
-    yield raiseAlerts(
-      database,
-      group[0] as Raised,
-      group.map(({ event }) => event),
-    );
+  const groups = Map.groupBy(inLockOrder(raised), ({ flowId, kind, isOfAlert }) => `${flowId} ${kind} ${isOfAlert}`);
+  for (const group of groups.values()) {
+    const events = group.map(({ event }) => event);
+    yield raiseAlerts(database, group[0] as Raised, events);
   }
 }

@@ -36,11 +36,11 @@ export interface ScheduleTables {
     claimed: Generated<number>;
     told: Generated<number>;
     told_at: number | null;
-    /** The recipient is left alone until then, after a pause of `quiet` milliseconds. */
-    free_at: Generated<number>;
-    quiet: Generated<number>;
+    failing_since: number | null;
     failure: string | null;
     /** The latest events, the newest first, a line of JSON each. The last line may be cut short. */
     events: Generated<string>;
   };
+  /** A recipient is left alone until `free_at`: the end of a server's claim, or of a pause of `quiet` milliseconds. */
+  alert_recipients: Omit<AlertRoute, 'kind'> & { owner: string; free_at: number; quiet: number; quiet_until: number };
 }

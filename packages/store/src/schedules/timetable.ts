@@ -88,8 +88,8 @@ export class Timetable {
       .leftJoin('runs', 'runs.id', 'schedules.last_run_id')
       .selectAll('schedules')
       .select(['flows.slug', 'owners.disabled', 'runs.status'])
-      .where('due_at', '<=', now)
-      .orderBy('due_at')
+      .where('schedules.due_at', '<=', now)
+      .orderBy('schedules.due_at')
       .limit(limit)
       .execute();
     return rows.map((row) => ({

@@ -35,7 +35,7 @@ function ScheduleItem({ slug, schedule }: { slug: string; schedule: ScheduleStat
         <code className="ml-auto font-mono text-sm text-text-2 wrap-anywhere">{cron}</code>
       </div>
       <p className="text-sm text-text-2 wrap-anywhere">
-        {describeTiming(schedule)} {timezone}
+        {describeTiming(schedule)} Time zone: {timezone}.
       </p>
       <dl className="grid grid-cols-[40px_minmax(0,1fr)] items-center gap-x-2 gap-y-1 text-sm tabular-nums">
         <dt className="text-text-3">Next</dt>
