@@ -108,7 +108,7 @@ async function requestsOn(account) {
       });
       const body = route.body && (bodiesFor(account)[name] ?? {});
       expect(route.body?.safeParse(body).error, `Give bodiesFor a body that fits ${name}`).toBeUndefined();
-      return { name, method, path, body, route, namesAThing: path !== template };
+      return { name, method, path, body, route, namesAThing: path !== template || path === '/v1/chat/completions' };
     });
 }
 

@@ -6,6 +6,7 @@ import { agent, flowOf, oneAgent, oneStep, post, respond, set, start, tool } fro
 import { connectModel, emptyAccount, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
+const small = await startBridle({ BRIDLE_LIMITS: 'runs=1' });
 const user = await bridle.account();
 const clientOf = (apiKey, more = {}) => new OpenAI({ baseURL: `${bridle.server.url}/v1`, apiKey, ...more });
 const client = clientOf(user.key);
@@ -273,4 +274,14 @@ test('every failure has OpenAI’s form', async () => {
     expect(answer.headers.get('x-should-retry')).toBe(String(status === 429));
     expect(answer.headers.has('retry-after')).toBe(status === 429);
   }
+});
+
+test('a full server answers 503 in that form, and may be tried again', async () => {
+  const caller = await small.account();
+  const model = await caller.publish(oneStep(tool('delay', { seconds: 20 })));
+  const { run } = await caller.call(model, {}, { prefer: 'respond-async' });
+  const answer = await caller.request('POST', '/v1/chat/completions', { model, messages: [said('Hi')] });
+  expect(answer).toMatchObject({ status: 503, body: { error: { type: 'server_error', code: 'server_busy' } } });
+  expect(answer.headers.get('x-should-retry')).toBe('true');
+  await caller.ok('POST', `/api/runs/${run}/cancel`);
 });
