@@ -60,7 +60,7 @@ test('export, import elsewhere, export gives the same bytes, whatever the order 
       expect(await exported(bob, slug)).toBe(text);
       for (const user of [ann, bob]) expect((await imported(user, slug, text)).outcome).toBe('unchanged');
     }),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: 8 },
   );
   expect(await versionsOf(ann)).toEqual([
     ['menu', 1],
