@@ -6,6 +6,7 @@ import { agent, flowOf, oneAgent, oneStep, post, respond, set, start, tool } fro
 import { connectModel, emptyAccount, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
+const small = await startBridle({ BRIDLE_LIMITS: 'runs=1' });
 const user = await bridle.account();
 const clientOf = (apiKey, more = {}) => new OpenAI({ baseURL: `${bridle.server.url}/v1`, apiKey, ...more });
 const client = clientOf(user.key);
@@ -225,18 +226,14 @@ describe('the SDK’s own retries repeat no write', () => {
     let tries = 0;
     const losingFirst = async (url, init) => {
       const answer = fetch(url, init);
-      if (tries++ > 0) {
-        setTimeout(() => json(waiting[0], {}), 200);
-        return answer;
-      }
+      if (tries++ > 0) return answer;
       await eventually(() => expect(waiting).toHaveLength(1));
       throw new TypeError('fetch failed');
     };
-    const joined = await clientOf(user.key, { fetch: losingFirst })
-      .chat.completions.create(call)
-      .catch((error) => error);
+    const joined = await clientOf(user.key, { fetch: losingFirst }).chat.completions.create({ ...call, stream: true });
+    json(waiting[0], {});
+    expect(textsOf(await Array.fromAsync(joined))).toEqual(['Sent']);
     const [{ id }] = await runsOf(slug);
-    expect(joined.bridle?.run ?? joined.error.run).toBe(id);
     const late = await user.request('POST', '/v1/chat/completions', call, { 'x-stainless-retry-count': '2' });
     expect([late.status, late.body.error.code, late.body.error.run]).toEqual([424, 'maybe_repeated', id]);
     expect([tries, api.requests.length]).toEqual([2, 1]);
@@ -262,7 +259,7 @@ test('every failure has OpenAI’s form', async () => {
     [await send(), 429, 'rate_limited', 'runs a minute'],
     [await send({ n: 2 }), 400, 'invalid_request', 'one answer'],
     [await send({ tool_choice: 'required' }), 400, 'invalid_request', 'its own tools'],
-    [await send({ messages: image }), 400, 'invalid_request', 'image_url'],
+    [await send({ messages: image }), 400, 'invalid_request', 'no images'],
     [await send({ messages: [] }), 400, 'invalid_request', '"user"'],
     [await send({ messages: Array(5001).fill(said('Hi')) }), 400, 'invalid_request', /5,?000/],
     [await send({ model: strict, stream: true }), 400, 'invalid_input', 'input.order'],
@@ -277,4 +274,14 @@ test('every failure has OpenAI’s form', async () => {
     expect(answer.headers.get('x-should-retry')).toBe(String(status === 429));
     expect(answer.headers.has('retry-after')).toBe(status === 429);
   }
+});
+
+test('a full server answers 503 in that form, and may be tried again', async () => {
+  const caller = await small.account();
+  const model = await caller.publish(oneStep(tool('delay', { seconds: 20 })));
+  const { run } = await caller.call(model, {}, { prefer: 'respond-async' });
+  const answer = await caller.request('POST', '/v1/chat/completions', { model, messages: [said('Hi')] });
+  expect(answer).toMatchObject({ status: 503, body: { error: { type: 'server_error', code: 'server_busy' } } });
+  expect(answer.headers.get('x-should-retry')).toBe('true');
+  await caller.ok('POST', `/api/runs/${run}/cancel`);
 });
