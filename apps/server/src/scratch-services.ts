@@ -25,6 +25,7 @@ export async function openScratchServices(
   const withKey = { ...variables, BRIDLE_MASTER_KEY: randomBytes(32).toString('hex') };
   const services = await openServices(resources, folder, withKey, (error) => console.error(error));
   resources.defer(() => services.engine.close(0));
+  await services.engine.recover();
   const details = { email: 'you@example.com', passwordHash: '', admin: true, credits: null };
   return { services, account: await createAccount(services.store.database, details) };
 }
