@@ -189,12 +189,10 @@ export class RunLog implements Committable {
   }
 
   #send(items: StreamItem[]): void {
-    for (const item of items) {
-      const { event } = item;
+    for (const { event } of items) {
       if (event.type !== 'model.text') continue;
       this.#sentText ??= new Map();
-      const before = this.#sentText.get(event.key)?.text ?? '';
-      item.offset = before.length;
+      const before = event.upTo > event.text.length ? (this.#sentText.get(event.key)?.text ?? '') : '';
       this.#sentText.set(event.key, { ...event, text: before + event.text });
     }
     this.#services.streams.send(this.header.id, items);

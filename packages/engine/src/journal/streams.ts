@@ -85,8 +85,8 @@ export class Streams {
     let hasEnded = false;
     const replyLengths = new Map<string, number>();
     // Text after a hole would read as another answer. The whole reply comes with its step's end.
-    const continuesReply = ({ key, text }: TextEvent, offset: number): boolean =>
-      offset === (replyLengths.get(key) ?? 0) && Boolean(replyLengths.set(key, offset + text.length));
+    const continuesReply = ({ key, text, upTo }: TextEvent): boolean =>
+      [0, replyLengths.get(key)].includes(upTo - text.length) && Boolean(replyLengths.set(key, upTo));
     // A function of its own, so that the paused generator holds on to no batch.
     const nextBatch = async (isFirst: boolean): Promise<StreamItem[]> => {
       const next = isFirst ? 'behind' : await watcher.next();
@@ -97,7 +97,7 @@ export class Streams {
       hasEnded = items.at(-1)?.event.type === 'run.ended';
       return items.filter((item) =>
         item.event.type === 'model.text'
-          ? item.position >= seen && (after > 0 || continuesReply(item.event, item.offset ?? 0))
+          ? item.position >= seen && (after > 0 || continuesReply(item.event))
           : item.position > seen,
       );
     };

@@ -5,8 +5,6 @@ export interface StreamItem {
   json: string;
   /** A stored event's number, from 1. Text, which is not stored, has that of the event before it. */
   position: number;
-  /** For text, how much of its reply came before it. */
-  offset?: number;
 }
 
 /** What waits for one reader of a run. For a reader that falls behind nothing is kept: it must read the journal. */
