@@ -1,8 +1,14 @@
 import { builtinModules } from 'node:module';
 import { join } from 'node:path';
-import { defineConfig } from 'tsdown';
+import { defineConfig, type Rolldown } from 'tsdown';
 import { dist, root } from '../launcher/paths.js';
 import { exactJson } from './exact-json.ts';
+
+/** The types of Zod's translations are CommonJS, which cannot be bundled, and no type of ours refers to them. */
+const withoutZodLocales: Rolldown.Plugin = {
+  name: 'without-zod-locales',
+  load: { filter: { id: /zod.v4.locales.index\.d\.c?ts$/ }, handler: () => 'export {};' },
+};
 
 // `bridle/sdk` runs in the user's own Node, and imports nothing: neither does its file of types.
 export default defineConfig({
@@ -13,10 +19,10 @@ export default defineConfig({
   target: 'node20',
   fixedExtension: false,
   dts: true,
-  deps: { onlyBundle: false, neverBundle: builtinModules },
+  deps: { onlyBundle: false, neverBundle: [...builtinModules] },
   // The SDK needs little of @bridle/flow, whose other modules build schemas as they load.
   treeshake: { moduleSideEffects: (id) => id.includes('core-js-pure') },
   inputOptions: { resolve: { mainFields: ['module', 'main'] } },
-  plugins: [exactJson()],
+  plugins: [withoutZodLocales, exactJson()],
   report: false,
 });
