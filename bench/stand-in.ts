@@ -1,6 +1,7 @@
 // A model that speaks OpenAI's chat protocol, and a weather API. Both answer at once. Prints its URL when it listens.
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { shapes } from './probes/large-bodies.ts';
 
 interface Schema {
   properties?: Record<string, Schema>;
@@ -62,6 +63,14 @@ const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) =
     let body = '';
     request.setEncoding('utf8').on('data', (text) => (body += text));
     request.on('end', () => answerChat(JSON.parse(body), response));
+    return;
+  }
+  if (path === '/api/large') {
+    send(
+      response,
+      200,
+      `{"token":${JSON.stringify(request.headers['x-token'])},"items":${shapes.records(15_000_000)}}`,
+    );
     return;
   }
   const city = path === '/api/weather' && new URLSearchParams(query).get('city');

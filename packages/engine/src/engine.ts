@@ -3,6 +3,7 @@ import {
   applyEvent,
   BridleError,
   type Decision,
+  EventRestorer,
   emptyRunState,
   type RunEventBody,
   type RunState,
@@ -63,8 +64,8 @@ export class Engine {
       crashGuard,
       live: this.#live,
       assertOpen: () => this.assertOpen(),
-      open: async ({ header, events }) =>
-        new Run(new RunLog(header, events, this.#logServices), await services.flowOf(header), services),
+      open: async ({ header, events, characters }) =>
+        new Run(new RunLog(header, events, this.#logServices, characters), await services.flowOf(header), services),
     });
     cluster?.onLapse((error) => this.#live.dropAll(error));
   }
@@ -95,8 +96,10 @@ export class Engine {
     const live = this.#live.get(id);
     if (live) return live.rested;
     const state = emptyRunState();
+    const restorer = new EventRestorer();
     for await (const batch of this.watch(id, 0, new AbortController().signal)) {
-      for (const { event } of batch) applyEvent(state, event);
+      for (const { event, position } of batch)
+        applyEvent(state, event.type === 'model.text' ? event : restorer.restore(event, position));
       if (state.steps.size === 0 && state.start === 0) throw new BridleError('not_found', `There is no run "${id}".`);
       if (state.status !== 'running') break;
     }

@@ -1,5 +1,5 @@
 import { BridleError, formatPath, type Json, mainPort, type NodePlan, readPath } from '@bridle/flow';
-import { checkValue } from '@bridle/flow/schema';
+import { checkValue, copyForDefaults } from '@bridle/flow/schema';
 import type { CompiledFlow, CompiledNode } from './compile.ts';
 
 /** A field of the input without which a node is sure to fail the run. */
@@ -36,11 +36,13 @@ function checkRequired(fields: readonly RequiredField[], input: Json): void {
   }
 }
 
-/** Throws unless the input fits a flow's schema and has what its steps need. */
-export function checkInput({ entrance, requiredInput }: CompiledFlow, input: Json): void {
+/** The input with its schema's defaults. It throws unless that fits the schema and has what the steps need. */
+export function checkInput({ entrance, requiredInput }: CompiledFlow, given: Json): Json {
+  const input = copyForDefaults(entrance.input, given);
   const fault = entrance.input && checkValue(entrance.input, input, 'input');
   if (fault) throw new BridleError('invalid_input', fault);
   checkRequired(requiredInput, input);
+  return input;
 }
 
 export function fitsInput(flow: CompiledFlow, input: Json): boolean {

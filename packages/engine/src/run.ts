@@ -1,5 +1,6 @@
 import {
   BridleError,
+  giveTurn,
   hasEnded,
   type Json,
   type Parked,
@@ -7,6 +8,7 @@ import {
   type RunEventBody,
   type RunState,
   type ServerLimits,
+  TURN_MILLISECONDS,
 } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
@@ -47,6 +49,8 @@ export class Run {
   #isCancelled = false;
   /** Whether it was woken between two walks, and so needs another. */
   #isWoken = false;
+  #turnEndsAt = Date.now() + TURN_MILLISECONDS;
+  #nextTurn: Promise<void> | undefined;
 
   constructor(log: RunLog, flow: Program, services: RunServices) {
     this.log = log;
@@ -76,6 +80,20 @@ export class Run {
   /** What failed or stopped it, from the moment that it did. Nothing new starts from then on. */
   get error(): RunError | undefined {
     return this.#group.failure;
+  }
+
+  /** Steps that wait for nothing outside would otherwise hold the event loop from the first to the last. */
+  get hasHadItsTurn(): boolean {
+    return this.#nextTurn !== undefined || Date.now() >= this.#turnEndsAt;
+  }
+
+  /** One wait for all its steps, so that together they get one turn. */
+  nextTurn(): Promise<void> {
+    this.#nextTurn ??= giveTurn().then(() => {
+      this.#nextTurn = undefined;
+      this.#turnEndsAt = Date.now() + TURN_MILLISECONDS;
+    });
+    return this.#nextTurn;
   }
 
   /** What the templates of a flow with this input read, before any of its nodes has run. */

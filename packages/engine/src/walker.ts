@@ -1,4 +1,14 @@
-import { errorPort, type Json, limits, mainPort, Parked, type Step, toBridleError } from '@bridle/flow';
+import {
+  errorPort,
+  giveTurn,
+  type Json,
+  limits,
+  mainPort,
+  Parked,
+  type Step,
+  TURN_MILLISECONDS,
+  toBridleError,
+} from '@bridle/flow';
 import PQueue from 'p-queue';
 import type { CompiledNode } from './compile.ts';
 import { evaluateStep, runStep } from './run-step.ts';
@@ -52,8 +62,7 @@ export class Walker {
 
   #advance(): void {
     const group = this.#group;
-    for (const node of this.#ready) if (!group.isHalted) this.#visit(node);
-    this.#ready.length = 0;
+    this.#visitReady();
 
     clearTimeout(this.#timer);
     const wait = this.#parked.size > 0 && !group.isHalted ? Parked.earliest(this.#parked.values()) : undefined;
@@ -65,6 +74,27 @@ export class Walker {
     group.run.walkers.add(this);
     if (wait?.until === undefined) return;
     this.#timer = setTimeout(() => this.wake(), Math.min(wait.until - Date.now(), LONGEST_TIMER_MILLISECONDS));
+  }
+
+  /** Nodes that only compute run one after another, until they have had their turn of the event loop. */
+  #visitReady(): void {
+    const group = this.#group;
+    const turnEndsAt = Date.now() + TURN_MILLISECONDS;
+    let visited = 0;
+    while (visited < this.#ready.length && !group.isHalted) {
+      this.#visit(this.#ready[visited++] as CompiledNode);
+      if (group.run.log.recordedAt < turnEndsAt || visited === this.#ready.length) continue;
+      this.#ready.splice(0, visited);
+      this.#running++;
+      void giveTurn().then(() => this.#finishOne());
+      return;
+    }
+    this.#ready.length = 0;
+  }
+
+  #finishOne(): void {
+    this.#running--;
+    this.#advance();
   }
 
   #visit(node: CompiledNode): void {
@@ -93,6 +123,7 @@ export class Walker {
     const wakes = this.#wakes;
     // p-queue starts a task at once, and #advance must not be entered twice.
     await undefined;
+    while (group.run.hasHadItsTurn) await group.run.nextTurn();
     try {
       if (!group.isHalted) this.#settle(node, await runStep(group, node, group.nameOf(node.id), this.#values));
     } catch (thrown) {
@@ -102,8 +133,7 @@ export class Walker {
       // An answer that came while the step was still busy has not been seen yet.
       else this.#ready.push(node);
     }
-    this.#running--;
-    this.#advance();
+    this.#finishOne();
   }
 
   #settle(node: CompiledNode, step: Step): void {

@@ -6,8 +6,12 @@ export const limits = {
   jsonDepth: 200,
   /** Characters in one step's value, as JSON. */
   valueCharacters: 32 * 1024 * 1024,
-  /** Characters in all the values of one run. */
+  /** Characters in all the events of one run, as they are stored. */
   runCharacters: 300 * 1024 * 1024,
+  /** A value of this size is stored and sent once, however many steps of a run have it. */
+  repeatedCharacters: 16 * 1024,
+  /** A larger run is in a 202 without its input and steps. */
+  acceptedRunCharacters: 1024 * 1024,
   /** Bytes in a reply to a tool, after decompression. */
   replyBytes: 16 * 1024 * 1024,
   modelReplyBytes: 128 * 1024 * 1024,

@@ -1,12 +1,25 @@
-import { parseJson, type StreamEvent } from '@bridle/flow';
+import { parseJson, restoreSteps, type StreamEvent } from '@bridle/flow';
 import type { Parsed, PathParameter, RouteName } from '@bridle/flow/api';
-import { backOff, type CallOptions, type ClientOptions, readEvents, send } from './transport.ts';
+import { backOff, type CallOptions, type ClientOptions, readEvents, send, streamProgress } from './transport.ts';
 
 type CallArguments<Name extends RouteName> = [PathParameter<Name>] extends [never]
   ? [options?: CallOptions<Name>]
   : [options: CallOptions<Name>];
 
 type StreamingRoute = 'POST /api/conversations/:id/messages' | 'POST /api/conversations/:id/resume';
+
+type RunRoute = {
+  [Name in RouteName]: Parsed<Name, 'response'> extends { creditsByNode: object } ? Name : never;
+}[RouteName];
+
+/** The routes whose answer gives each large value once. */
+const answersWithRun: Record<RunRoute, true> = {
+  'GET /api/runs/:id': true,
+  'POST /api/runs/:id/cancel': true,
+  'POST /api/runs/:id/retry': true,
+  'POST /api/runs/:id/replay': true,
+  'POST /api/flows/:slug/test': true,
+};
 
 /** A run's id, and its events until it ends or waits. */
 export interface RunStream {
@@ -25,7 +38,9 @@ export class Client {
   /** Calls a route, as in `call('GET /api/flows/:slug', { slug })`. An error status throws an `ApiError`. */
   async call<Name extends RouteName>(name: Name, ...[options]: CallArguments<Name>): Promise<Parsed<Name, 'response'>> {
     const text = await (await send(this.#options, name, options)).text();
-    return (text ? parseJson(text) : undefined) as Parsed<Name, 'response'>;
+    const answer = text ? parseJson<object>(text) : undefined;
+    if (answer && name in answersWithRun) restoreSteps(answer);
+    return answer as Parsed<Name, 'response'>;
   }
 
   /** Starts or resumes a chat turn. Aborting, or leaving the loop over `events`, hangs up, which cancels the turn. */
@@ -36,12 +51,16 @@ export class Client {
 
   /** A run's events from its start until it ends. A connection that drops is rejoined where it left off. */
   async *events(id: string, signal?: AbortSignal): AsyncGenerator<StreamEvent> {
-    const headers: Record<string, string> = {};
+    const progress = streamProgress();
     for (let failures = 0; ; failures++) {
       let failure: unknown;
       try {
-        const response = await send(this.#options, 'GET /api/runs/:id/events', { id, headers, signal });
-        for await (const event of readEvents<StreamEvent>(response, (last) => (headers['last-event-id'] = last))) {
+        const response = await send(this.#options, 'GET /api/runs/:id/events', {
+          id,
+          headers: progress.headers,
+          signal,
+        });
+        for await (const event of readEvents<StreamEvent>(response, progress)) {
           failures = 0;
           yield event;
           if (event.type === 'run.ended') return;

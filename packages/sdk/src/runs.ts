@@ -3,7 +3,7 @@ import type { Run } from '@bridle/flow/api';
 import { ApiError, apiError } from './api-error.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connectionLost } from './connection.ts';
-import { backOff, readEvents, send } from './transport.ts';
+import { backOff, readEvents, send, streamProgress } from './transport.ts';
 
 export interface RunOptions {
   /** Whose values the flow's tools use. */
@@ -100,14 +100,14 @@ export async function streamFlow(connection: Connection, request: RunRequest): P
   const id = first.headers.get('bridle-run') ?? '';
 
   async function* events(): AsyncGenerator<StreamEvent> {
-    const headers: Record<string, string> = { ...request.headers, accept: 'text/event-stream' };
+    const progress = streamProgress({ ...request.headers, accept: 'text/event-stream' });
     let response: Response | undefined = first;
     let last: StreamEvent | undefined;
     for (let failures = 0; ; failures++, response = undefined) {
       let failure: unknown = connectionLost(connection.url, id);
       try {
-        response ??= await send(connection, 'POST /run/:slug', { ...request, headers });
-        for await (last of readEvents<StreamEvent>(response, (seen) => (headers['last-event-id'] = seen))) {
+        response ??= await send(connection, 'POST /run/:slug', { ...request, headers: progress.headers });
+        for await (last of readEvents<StreamEvent>(response, progress)) {
           failures = 0;
           yield last;
         }

@@ -1,4 +1,4 @@
-import { parseJson } from '@bridle/flow';
+import { EventRestorer, parseJson } from '@bridle/flow';
 import type { HttpProblem, PathParameter, RouteName, Sent } from '@bridle/flow/api';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { ApiError } from './api-error.ts';
@@ -54,12 +54,27 @@ export async function send<Name extends RouteName>(
   throw new ApiError(isProblem ? parseJson<HttpProblem>(await response.text()) : fromProxy);
 }
 
-/** A response's server-sent events. Leaving the loop closes the connection. */
-export async function* readEvents<Event>({ body }: Response, onId?: (id: string) => void): AsyncGenerator<Event> {
+/** What a run's stream carries over when it is rejoined. */
+export interface StreamProgress {
+  /** The next request's, which get the `Last-Event-ID`. */
+  headers: Record<string, string>;
+  restorer: EventRestorer;
+}
+
+export function streamProgress(headers: Record<string, string> = {}): StreamProgress {
+  return { headers, restorer: new EventRestorer() };
+}
+
+/** A response's server-sent events, each of them whole. Leaving the loop closes the connection. */
+export async function* readEvents<Event extends object>(
+  { body }: Response,
+  { headers, restorer }: StreamProgress = streamProgress(),
+): AsyncGenerator<Event> {
   const messages = body?.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()) ?? [];
   for await (const { id, data } of messages) {
-    if (id) onId?.(id);
-    yield parseJson<Event>(data);
+    const event = parseJson<Event>(data);
+    if (id) headers['last-event-id'] = id;
+    yield id ? restorer.restore(event, Number(id)) : event;
   }
 }
 

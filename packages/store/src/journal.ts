@@ -1,18 +1,9 @@
 import type { Journal, JournalEntry, RunHeader, StoredRun } from '@bridle/engine';
-import { parseJson, type RunEvent } from '@bridle/flow';
+import { type RunEvent, restoreEvents } from '@bridle/flow';
 import { journalWrites, writeUsage } from './journal-writes.ts';
+import { readEvents, readWritten } from './read-events.ts';
 import type { Database } from './tables.ts';
 import type { UsageEntry } from './usage-rows.ts';
-
-export async function readEvents(database: Database, runId: string, after: number = 0): Promise<RunEvent[]> {
-  const query = database
-    .selectFrom('run_events')
-    .select('events')
-    .where('run_id', '=', runId)
-    .where('position', '>=', after)
-    .orderBy('position');
-  return (await query.execute()).flatMap((row) => parseJson<RunEvent[]>(row.events));
-}
 
 export interface Statement {
   sql: string;
@@ -50,13 +41,13 @@ export class SqlJournal implements Journal {
     return this.#writer.commit([...writeUsage(this.#database, [{ ...entry, status: 'succeeded' }])]);
   }
 
-  events(id: string, after: number): Promise<RunEvent[]> {
-    return readEvents(this.#database, id, after);
+  async events(id: string, after: number): ReturnType<Journal['events']> {
+    return (await readWritten(this.#database, id, after)).written;
   }
 
   async load(id: string): Promise<StoredRun | undefined> {
     // In this order, or a run that was claimed in between would look interrupted and free.
-    const events = await readEvents(this.#database, id);
+    const { written, characters } = await readWritten(this.#database, id, 0);
     const run = await this.#database.selectFrom('runs').selectAll().where('id', '=', id).executeTakeFirst();
     if (!run) return undefined;
     return {
@@ -72,7 +63,8 @@ export class SqlJournal implements Journal {
         customer: run.customer ?? undefined,
         conversation: run.conversation ?? undefined,
       },
-      events,
+      events: restoreEvents(written),
+      characters,
       holder: run.holder ?? undefined,
     };
   }

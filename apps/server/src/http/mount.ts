@@ -5,6 +5,7 @@ import { audited } from '../audit/audited.ts';
 import { authorise } from '../auth/authorise.ts';
 import type { Services } from '../services/services.ts';
 import type { Handlers } from './handler.ts';
+import { inOwnTurn } from './own-turn.ts';
 import { parseBody, parseRequest } from './parse-request.ts';
 import { jsonResponse } from './problem.ts';
 import { decodeBody, withBody } from './read-body.ts';
@@ -37,8 +38,10 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
       const { body: schema } = route;
       if (!schema || route.readsOwnBody) return await answer();
       // Strangers share one account's room.
-      return withBody(incoming, services.load.bodies, caller?.account.id ?? '', (bytes) =>
-        answer(parseBody(decodeBody(bytes, incoming.headers['content-type']), schema)),
+      return withBody(incoming, services.load.bodies, caller?.account.id ?? '', async (bytes) =>
+        answer(
+          await inOwnTurn(bytes.length, () => parseBody(decodeBody(bytes, incoming.headers['content-type']), schema)),
+        ),
       );
     });
   }

@@ -64,16 +64,17 @@ const statusByCode: Record<string, number> = {
   unavailable: 503,
 };
 
+export const jsonHeaders = {
+  'content-type': 'application/json',
+  'x-content-type-options': 'nosniff',
+  'cache-control': 'no-store',
+};
+
 export function jsonResponse(value: unknown, status: number = 200, headers?: Record<string, string>): Response {
   const hasNoBody = status === 204 || status === 205 || status === 304;
   return new Response(hasNoBody ? null : JSON.stringify(value), {
     status,
-    headers: {
-      'content-type': 'application/json',
-      'x-content-type-options': 'nosniff',
-      'cache-control': 'no-store',
-      ...headers,
-    },
+    headers: { ...jsonHeaders, ...headers },
   });
 }
 

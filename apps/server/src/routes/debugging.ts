@@ -9,7 +9,8 @@ import { asTestCase, endedRun } from '../debugging/ended-run.ts';
 import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
 import { authoring } from '../services/tool-studio.ts';
-import { onceStored, visibleRun } from './run-view.ts';
+import { onceStored } from './run-response.ts';
+import { visibleRun } from './run-view.ts';
 
 function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
   return { ...testCase, run: recording.run };

@@ -10,7 +10,7 @@ import { checkSlug, createDraft } from '../services/slugs.ts';
 import { filesInUse } from '../services/tool-uses.ts';
 import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
 import { passScan } from './publish-gate.ts';
-import { onceStored } from './run-view.ts';
+import { onceStored } from './run-response.ts';
 
 export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows'({ services, caller, incoming }) {

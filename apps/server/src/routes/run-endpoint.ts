@@ -1,3 +1,4 @@
+import type { LiveRun } from '@bridle/engine';
 import { BridleError, type RunError, type RunState } from '@bridle/flow';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
@@ -6,7 +7,8 @@ import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
 import { hasWritten, header, runHeaders } from './run-call.ts';
 import { queryOf, readInput } from './run-input.ts';
-import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
+import { acceptedResponse } from './run-response.ts';
+import { publicError, visibleEvents, visibleRun } from './run-view.ts';
 
 type EndpointRequest = RouteRequest<'POST /run/:slug'>;
 
@@ -18,9 +20,8 @@ export function failureStatus(state: RunState): number {
   return error?.code === 'invalid_input' && !hasWritten(state) ? 422 : 500;
 }
 
-async function accepted({ services, caller }: EndpointRequest, id: string): Promise<Response> {
-  const run = await readRun(services, caller, id);
-  return jsonResponse(run, 202, { location: `/api/runs/${id}`, 'bridle-run': id });
+function accepted(request: EndpointRequest, id: string, live: LiveRun | undefined): Promise<Response> {
+  return acceptedResponse(request, id, live, Number(request.incoming.headers['content-length'] ?? 0));
 }
 
 /** The answer to a run that has ended. `visible` is what this caller may know of an error. */
@@ -36,8 +37,8 @@ export function endedAnswer(
   return problemResponse(failureStatus(state), { ...visible(state.error), run: id }, headers);
 }
 
-function answer(request: EndpointRequest, id: string, state: RunState): Response | Promise<Response> {
-  if (state.status === 'waiting') return accepted(request, id);
+function answer(request: EndpointRequest, id: string, state: RunState, live?: LiveRun): Response | Promise<Response> {
+  if (state.status === 'waiting') return accepted(request, id, live);
   return endedAnswer(id, state, publicError, runHeaders(id, state));
 }
 
@@ -73,9 +74,9 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
 
   // Bad input is known at once, and gets its 422 however the caller asked.
   if (!(stream || isAsync) || live?.run.error?.code === 'invalid_input') {
-    return answer(request, id, await (live?.rested ?? engine.rested(id)));
+    return answer(request, id, await (live?.rested ?? engine.rested(id)), live);
   }
   await live?.run.log.commit();
-  if (!stream) return accepted(request, id);
+  if (!stream) return accepted(request, id, live);
   return eventStream(stream, visibleEvents(events ?? engine.watch(id, after, stream.signal), caller, true), id);
 }

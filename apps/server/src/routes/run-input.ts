@@ -7,6 +7,7 @@ import {
   parseJson,
   readPath,
 } from '@bridle/flow';
+import { inOwnTurn } from '../http/own-turn.ts';
 import { decodeBody } from '../http/read-body.ts';
 
 /** A form holds only text, so the input schema says which fields are numbers and booleans. */
@@ -38,6 +39,10 @@ export function queryOf({ url = '' }: { url?: string }): JsonObject | undefined 
 
 /** A run's input: the body as JSON, a form or text. */
 export function readInput(bytes: Buffer, contentType: string, schema: JsonSchema | undefined): Json | Promise<Json> {
+  return inOwnTurn(bytes.length, () => parseInput(bytes, contentType, schema));
+}
+
+function parseInput(bytes: Buffer, contentType: string, schema: JsonSchema | undefined): Json | Promise<Json> {
   if (bytes.length === 0) return {};
   if (/^multipart\/form-data/i.test(contentType)) {
     return new Response(bytes, { headers: { 'content-type': contentType } }).formData().then(

@@ -1,11 +1,22 @@
 import type { StreamItem } from '@bridle/engine';
-import { creditsByNode, foldEvents, type RunError, type StreamEvent } from '@bridle/flow';
+import {
+  applyEvent,
+  creditsByNode,
+  emptyRunState,
+  giveTurn,
+  mapInTurns,
+  type RunError,
+  type RunState,
+  type StreamEvent,
+} from '@bridle/flow';
 import type { Run } from '@bridle/flow/api';
 import { iso, notFound, type RunRecord } from '@bridle/store';
 import { maskHistory } from '@bridle/tools';
 import type { Caller } from '../http/handler.ts';
-import type { StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';
+
+/** About what is made ready for a reader in one turn of the event loop. */
+export const CHUNK_CHARACTERS = 512 * 1024;
 
 /** An error without what a tool was answered, which is for the flow's owner. */
 export function publicError({ code, detail, node }: RunError): RunError {
@@ -18,9 +29,15 @@ export async function visibleRun({ store }: Services, caller: Caller, id: string
   return caller.flowIds && record.keyId !== caller.keyId ? notFound('run', id) : record;
 }
 
-export async function readRun(services: Services, caller: Caller, id: string): Promise<Run> {
-  const record = await visibleRun(services, caller, id);
-  const state = foldEvents(await services.store.of(caller.account.id).runs.events(record));
+export async function readState({ store }: Services, caller: Caller, record: RunRecord): Promise<RunState> {
+  const state = emptyRunState();
+  await mapInTurns(await store.of(caller.account.id).runs.events(record), (event) => applyEvent(state, event));
+  return state;
+}
+
+/** What this caller may know of a run. Its input and steps are yet to be masked. */
+export function viewOf(caller: Caller, record: RunRecord, state: RunState): Run {
+  const { id } = record.summary;
   const { status, output, error, credits, waitingMessage: message = null } = state;
   if (caller.flowIds) return { id, status, message, output, error: error && publicError(error), credits } as Run;
   return {
@@ -30,20 +47,21 @@ export async function readRun(services: Services, caller: Caller, id: string): P
     conversation: record.conversation,
     message,
     basedOn: state.basedOn ?? null,
-    input: maskHistory(state.input),
+    input: state.input,
     output,
     error,
     credits,
     tokens: state.tokens.input + state.tokens.output,
     creditsByNode: creditsByNode(state),
-    steps: maskHistory([...state.steps.values()]),
+    steps: [...state.steps.values()],
   };
 }
 
-/** A run that has just been started, once it is on disk. */
-export async function onceStored(services: Services, caller: Caller, { id, live }: StartedRun): Promise<Run> {
-  await live?.run.log.commit();
-  return readRun(services, caller, id);
+/** A run with every value written out, for a list of chat turns. */
+export async function readRun(services: Services, caller: Caller, id: string): Promise<Run> {
+  const record = await visibleRun(services, caller, id);
+  const run = viewOf(caller, record, await readState(services, caller, record));
+  return { ...run, input: maskHistory(run.input), steps: maskHistory(run.steps) };
 }
 
 /** A limited key gets a run's progress and its agents' text, and nothing of its steps. */
@@ -61,11 +79,19 @@ export async function* visibleEvents(
   untilParked: boolean,
 ): AsyncGenerator<StreamItem[]> {
   for await (const batch of batches) {
-    yield batch.flatMap((item) => {
+    let visible: StreamItem[] = [];
+    let characters = 0;
+    for (const item of batch) {
+      if (characters > CHUNK_CHARACTERS) {
+        yield visible;
+        await giveTurn();
+        [visible, characters] = [[], 0];
+      }
+      characters += item.json.length;
       const event = visibleEvent(item.event, caller);
-      if (!event) return [];
-      return event === item.event ? item : { ...item, event, json: JSON.stringify(event) };
-    });
+      if (event) visible.push(event === item.event ? item : { ...item, event, json: JSON.stringify(event) });
+    }
+    yield visible;
     if (untilParked && batch.at(-1)?.event.type === 'run.parked') return;
   }
 }

@@ -4,7 +4,8 @@ import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { Handlers } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { runEndpoint } from './run-endpoint.ts';
-import { readRun, visibleEvents, visibleRun } from './run-view.ts';
+import { runResponse } from './run-response.ts';
+import { visibleEvents, visibleRun } from './run-view.ts';
 
 const decisionActions = {
   approve: 'approval.approved',
@@ -36,7 +37,7 @@ export const runHandlers: Handlers<typeof runRoutes> = {
     return { all, waiting, failed };
   },
 
-  'GET /api/runs/:id': ({ services, caller, params }) => readRun(services, caller, params.id),
+  'GET /api/runs/:id': (request) => runResponse(request, request.params.id),
 
   async 'GET /api/runs/:id/flow'({ services, caller, params }) {
     const { definitionId } = await visibleRun(services, caller, params.id);
@@ -53,7 +54,7 @@ export const runHandlers: Handlers<typeof runRoutes> = {
   async 'POST /api/runs/:id/cancel'({ services, caller, params: { id } }) {
     await visibleRun(services, caller, id);
     await services.engine.cancel(id);
-    return readRun(services, caller, id);
+    return runResponse({ services, caller }, id);
   },
 
   async 'GET /api/approvals'({ services, caller, query }) {

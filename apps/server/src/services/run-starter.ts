@@ -11,6 +11,7 @@ import {
 } from '@bridle/flow';
 import { isLiveTrigger } from '@bridle/flow/api';
 import { listPeople, type Store } from '@bridle/store';
+import { inOwnTurn } from '../http/own-turn.ts';
 import type { Runnable } from './flow-library.ts';
 import { FlowRates } from './flow-rates.ts';
 
@@ -87,13 +88,10 @@ export class RunStarter {
 
   async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {
     const { owner, input, circumstances, customer, conversation } = request;
-    const fingerprint = hash(
-      'sha256',
-      request.keyAloneCounts
-        ? ''
-        : JSON.stringify([input, circumstances?.query, circumstances?.history, customer, conversation]),
-      'base64url',
-    );
+    const asked = request.keyAloneCounts
+      ? ''
+      : JSON.stringify([input, circumstances?.query, circumstances?.history, customer, conversation]);
+    const fingerprint = await inOwnTurn(asked.length, () => hash('sha256', asked, 'base64url'));
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) {

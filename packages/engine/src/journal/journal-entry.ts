@@ -1,9 +1,11 @@
-import { asText, isJsonObject, type Json, type RunEvent, type RunState } from '@bridle/flow';
+import { asText, isJsonObject, type Json, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
 import type { JournalEntry, RunHeader } from './journal.ts';
 
 /** An event with its JSON, which is made once, for the journal and for streams. */
 export interface Recorded {
   event: RunEvent;
+  /** What `json` holds, in a run with large values. */
+  written?: WithRepeats<RunEvent>;
   json: string;
 }
 

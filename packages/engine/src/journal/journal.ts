@@ -1,4 +1,4 @@
-import type { Answer, Question, RunError, RunEvent, RunStatus } from '@bridle/flow';
+import type { Answer, Question, RunError, RunEvent, RunStatus, WithRepeats } from '@bridle/flow';
 import type { RunTrigger } from '@bridle/flow/api';
 
 /** What is fixed about a run when it starts. */
@@ -57,6 +57,8 @@ export interface JournalEntry {
 export interface StoredRun {
   header: RunHeader;
   events: RunEvent[];
+  /** Their size as they are stored. */
+  characters: number;
   holder: string | undefined;
 }
 
@@ -68,8 +70,8 @@ export interface Journal {
    */
   commit(entries: readonly JournalEntry[]): Promise<void>;
   load(id: string): Promise<StoredRun | undefined>;
-  /** The events that follow `after`, which must be where a commit ended. */
-  events(id: string, after: number): Promise<RunEvent[]>;
+  /** The events that follow `after`, which must be where a commit ended, as they are stored. */
+  events(id: string, after: number): Promise<WithRepeats<RunEvent>[]>;
   /** The events of up to `count` runs before this one, of the same conversation, flow and customer, the newest first. */
   earlierTurns(header: RunHeader, count: number): AsyncIterable<RunEvent[]>;
   /** The runs that were running when last stored or whose wait is over, and when the next wait ends. */

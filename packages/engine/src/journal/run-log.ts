@@ -4,6 +4,7 @@ import {
   emptyRunState,
   foldEvents,
   limits,
+  RepeatFinder,
   type RunEvent,
   type RunEventBody,
   type RunState,
@@ -16,6 +17,8 @@ import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
 import type { StreamItem, Streams } from './streams.ts';
+import { storedItem } from './watcher.ts';
+import { serialise, withoutRepeats } from './write-event.ts';
 
 export interface LogServices {
   committer: Committer;
@@ -23,17 +26,6 @@ export interface LogServices {
   meter: Meter;
   /** Hears that a failure, or a question to a person, is on disk. */
   onAlert(header: RunHeader): void;
-}
-
-function serialise(event: RunEvent): string {
-  try {
-    const json = JSON.stringify(event);
-    if (json.length <= limits.valueCharacters) return json;
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-  }
-  const detail = `The value is larger than the limit of ${limits.valueCharacters} characters, or nested too deeply.`;
-  throw new BridleError('value_too_large', detail, { retryable: false });
 }
 
 function creditsOf(recorded: readonly Recorded[], type: 'call.sent' | 'call.unsent'): number {
@@ -49,14 +41,17 @@ export class RunLog implements Committable {
   onLost: ((error: BridleError) => void) | undefined;
   /** False for one that is only being queued. */
   isHeld = true;
-  /** The size of all its events as JSON, and what that is counted in while it runs. */
-  characters = 0;
+  /** The size of all its events as they are stored, and what that is counted in while it runs. */
+  characters: number;
+  /** The time of the last event that was recorded here. */
+  recordedAt = 0;
   countedIn: Capacity | undefined;
   /** When it would have begun, had it worked without a break. */
   readonly worksSince: number;
   readonly #services: LogServices;
   #storedCount: number;
-  #valueCharacters = 0;
+  /** Made by the first large event, so that a small run pays nothing for it. */
+  #finder: RepeatFinder | undefined;
   #inFlight: Recorded[] = [];
   #pending: Recorded[] = [];
   /** Streamed text that waits for the events before it to be stored. */
@@ -65,17 +60,16 @@ export class RunLog implements Committable {
   #sentText: Map<string, TextEvent> | undefined;
   #waiters: { count: number; resolve(): void; reject(error: unknown): void }[] = [];
 
-  constructor(header: RunHeader, stored: readonly RunEvent[], services: LogServices) {
+  constructor(header: RunHeader, stored: readonly RunEvent[], services: LogServices, characters: number = 0) {
     this.header = header;
     this.state = stored.length > 0 ? foldEvents(stored) : emptyRunState();
     this.#storedCount = stored.length;
     this.#services = services;
     this.worksSince = Date.now() - workingTime(stored);
-    for (const event of stored) {
-      const { length } = JSON.stringify(event);
-      this.characters += length;
-      if (event.type === 'step.succeeded') this.#valueCharacters += length;
-    }
+    this.characters = characters;
+    if (characters < limits.repeatedCharacters) return;
+    this.#finder = new RepeatFinder();
+    for (const [index, event] of stored.entries()) this.#finder.find(event, [index + 1]).keep();
   }
 
   get #count(): number {
@@ -92,9 +86,8 @@ export class RunLog implements Committable {
 
   record(body: RunEventBody): void {
     const event = body as RunEvent;
-    event.at = Date.now();
-    const recorded = { event, json: serialise(event) };
-    if (event.type === 'step.succeeded') this.#weigh(recorded.json);
+    event.at = this.recordedAt = Date.now();
+    const recorded = this.#write(event);
     this.#apply(event);
     this.characters += recorded.json.length;
     this.countedIn?.add(this.header.owner, recorded.json.length);
@@ -138,7 +131,7 @@ export class RunLog implements Committable {
     // Only now: were it spent again before this commit, the stored balance could dip below zero.
     this.#release(creditsOf(stored, 'call.unsent'));
     if (this.isWatched || this.#heldText.length > 0)
-      this.#stream(stored.map((recorded, index) => ({ ...recorded, position: before + index + 1 })));
+      this.#stream(stored.map((recorded, index) => storedItem(recorded, before + index + 1)));
     if (this.state.status === 'failed' || stored.some(({ event }) => event.type === 'call.asked'))
       this.#services.onAlert(this.header);
     for (const waiter of this.#waiters) if (waiter.count <= this.#storedCount) waiter.resolve();
@@ -171,13 +164,22 @@ export class RunLog implements Committable {
     if (credits !== 0 || tokens !== 0) this.#services.meter.count(this.header, { credits, tokens });
   }
 
-  /** A run is read back whole, so it must stay well under the longest string that Node can hold. */
-  #weigh(json: string): void {
-    if (this.#valueCharacters + json.length > limits.runCharacters) {
-      const detail = `The run’s values add up to more than the limit of ${limits.runCharacters} characters.`;
-      throw new BridleError('run_too_large', detail, { retryable: false });
-    }
-    this.#valueCharacters += json.length;
+  #write(event: RunEvent): Recorded {
+    const json = this.#finder ? undefined : serialise(event);
+    if (json !== undefined && json.length < limits.repeatedCharacters) return this.#weighed({ event, json });
+    this.#finder ??= new RepeatFinder();
+    const { keep, ...recorded } = withoutRepeats(this.#finder, event, this.#count + 1, json);
+    this.#weighed(recorded);
+    keep();
+    return recorded;
+  }
+
+  /** A run is read back whole, so it must fit in memory. */
+  #weighed(recorded: Recorded): Recorded {
+    if (this.characters + recorded.json.length <= limits.runCharacters || recorded.event.type !== 'step.succeeded')
+      return recorded;
+    const detail = `The run’s values add up to more than the limit of ${limits.runCharacters} characters.`;
+    throw new BridleError('run_too_large', detail, { retryable: false });
   }
 
   #stream(events: StreamItem[]): void {

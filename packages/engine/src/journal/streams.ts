@@ -1,4 +1,4 @@
-import { BridleError, type TextEvent } from '@bridle/flow';
+import { BridleError, mapInTurns, restoreEvents, type TextEvent } from '@bridle/flow';
 import type { Cluster } from '../cluster/cluster.ts';
 import { Relay } from '../cluster/relay.ts';
 import type { Journal } from './journal.ts';
@@ -112,8 +112,17 @@ export class Streams {
   /** What the journal has, and then the text so far of the replies that it does not have yet. */
   async #stored(runId: string, after: number, missed: TextEvent[]): Promise<StreamItem[]> {
     const events = await this.#journal.events(runId, after);
-    const items = events.map((event, index) => ({ event, json: JSON.stringify(event), position: after + index + 1 }));
-    if (events.at(-1)?.type === 'run.ended') return items;
+    const last = events.at(-1);
+    if (last?.type === 'run.ended' && last.repeats) {
+      const all = after === 0 ? events : await this.#journal.events(runId, 0);
+      events[events.length - 1] = restoreEvents(all).at(-1) ?? last;
+    }
+    const items = await mapInTurns(events, (event, index) => ({
+      event,
+      json: JSON.stringify(event),
+      position: after + index + 1,
+    }));
+    if (last?.type === 'run.ended') return items;
     const unanswered = missed
       .filter(({ key }) => !events.some((event) => event.type === 'model.answered' && event.key === key))
       .map((event) => ({ event, json: JSON.stringify(event), position: after + events.length }));

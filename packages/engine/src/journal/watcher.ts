@@ -1,10 +1,17 @@
-import { limits, type StreamEvent } from '@bridle/flow';
+import { limits, type StreamEvent, type WithRepeats } from '@bridle/flow';
+import type { Recorded } from './journal-entry.ts';
 
 export interface StreamItem {
-  event: StreamEvent;
+  /** As it is stored, but `run.ended` is whole: many readers want that alone. */
+  event: WithRepeats<StreamEvent>;
   json: string;
   /** A stored event's number, from 1. Text, which is not stored, has that of the event before it. */
   position: number;
+}
+
+export function storedItem({ event, written = event, json }: Recorded, position: number): StreamItem {
+  if (written === event || event.type !== 'run.ended') return { event: written, json, position };
+  return { event, json: JSON.stringify(event), position };
 }
 
 /** What waits for one reader of a run. For a reader that falls behind nothing is kept: it must read the journal. */

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   BridleError,
   type Json,
@@ -13,9 +12,6 @@ import { walkInside } from '../walk-inside.ts';
 
 export type PassOutcome = { result: Json; values: Record<string, Json> } | { error: RunError };
 
-/** Passes that only compute would otherwise hold the event loop from the first to the last. */
-const PASSES_PER_TURN = 250;
-
 /** One pass over a container's body. `own` is what the body reads under the container's id; no other pass sees it. */
 export async function runPass(
   attempt: Attempt,
@@ -29,7 +25,7 @@ export async function runPass(
     throw new BridleError('too_many_passes', detail, { retryable: false });
   }
   const group = attempt.openGroup(attempt.group.frame, index);
-  if (run.passes % PASSES_PER_TURN === 0) await nextTurn();
+  while (run.hasHadItsTurn) await run.nextTurn();
   const values: Record<string, Json> = Object.assign(Object.create(null), scope.values, { [node.id]: own });
   const error = await walkInside(attempt, group, node.body, values);
   if (error) return { error };

@@ -4,8 +4,5 @@ import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const start: NodeBehaviour<PlanOf<'start'>> = {
   entrance: (plan) => plan,
-  evaluate(_plan, _scope, { input, flow }) {
-    checkInput(flow, input);
-    return { value: input };
-  },
+  evaluate: (_plan, _scope, { input, flow }) => ({ value: checkInput(flow, input) }),
 };

@@ -1,4 +1,4 @@
-import { BridleError, type JsonObject, limits, mapStrings, type PlanOf } from '@bridle/flow';
+import { BridleError, type JsonObject, limits, type PlanOf } from '@bridle/flow';
 import { withinContract } from '@bridle/tools';
 import type { CompiledFlow } from '../compile.ts';
 import type { Frame } from '../step-group.ts';
@@ -15,8 +15,7 @@ export const subFlow: NodeBehaviour<PlanOf<'flow'>> = {
         retryable: false,
       });
     }
-    // A copy, since its schema's defaults are written into it.
-    const fixed = mapStrings(given.fill(scope), String);
+    const fixed = given.fill(scope);
     const input = definition
       ? { ...(withinContract(definition, state.asked) as JsonObject), ...(fixed as JsonObject) }
       : fixed;

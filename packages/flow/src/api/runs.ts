@@ -47,7 +47,12 @@ export const run = runSummary
     output: anyJson,
     error: described<RunError>('Has code, detail and node.').nullable(),
     creditsByNode: z.record(z.string(), z.int()),
-    steps: z.array(described<Step>('A node, a model step or a call, with its key, node, type and status.')),
+    steps: z.array(
+      described<Step>(
+        'A node, a model step or a call, with its key, node, type and status. A large value that the run has given before is null, and `repeats` says where: `{at, of}` are its path in the step and in the run.',
+      ),
+    ),
+    isBrief: z.literal(true).optional().describe('In the 202 of a large run, whose input and steps are left out.'),
   })
   .describe('A limited key gets id, status, message, output, error and credits alone.');
 export type Run = z.output<typeof run>;
@@ -95,7 +100,9 @@ export const ledgerEntry = z.object({
 });
 export type LedgerEntry = z.output<typeof ledgerEntry>;
 
-export const streamEvent = described<StreamEvent>('An event of the run. A stored one has an id, for Last-Event-ID.');
+export const streamEvent = described<StreamEvent>(
+  'An event of the run. A stored one has an id, for Last-Event-ID. A large value that an earlier event has is null, and `repeats` says where: `{at, of}` are its path in this event, and that event’s id with the path in it.',
+);
 
 export const runRoutes = {
   'POST /run/:slug': {

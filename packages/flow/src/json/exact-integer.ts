@@ -6,10 +6,11 @@ declare global {
 
 /** An integer too large for a `number`. It prints, serialises and compares by its exact digits. */
 export class ExactInteger {
-  readonly #value: bigint;
+  readonly #digits: string;
 
-  constructor(value: bigint) {
-    this.#value = value;
+  /** A text must be the integer as JSON writes it. Most are only passed on, and so are never converted. */
+  constructor(value: bigint | string) {
+    this.#digits = String(value);
   }
 
   /** The integer as a plain number when that loses nothing. */
@@ -18,35 +19,35 @@ export class ExactInteger {
   }
 
   toJSON(): unknown {
-    return JSON.rawJSON(this.toString());
+    return JSON.rawJSON(this.#digits);
   }
 
   toString(): string {
-    return this.#value.toString();
+    return this.#digits;
   }
 
   valueOf(): bigint {
-    return this.#value;
+    return BigInt(this.#digits);
   }
 
   // Liquid compares any object that has these five methods through them.
   equals(other: unknown): boolean {
-    return other instanceof ExactInteger && other.#value === this.#value;
+    return other instanceof ExactInteger && other.#digits === this.#digits;
   }
 
   gt(other: number): boolean {
-    return this.#value > other;
+    return this.valueOf() > other;
   }
 
   geq(other: number): boolean {
-    return this.#value >= other;
+    return this.valueOf() >= other;
   }
 
   lt(other: number): boolean {
-    return this.#value < other;
+    return this.valueOf() < other;
   }
 
   leq(other: number): boolean {
-    return this.#value <= other;
+    return this.valueOf() <= other;
   }
 }

@@ -27,6 +27,35 @@ export function mapValues<From, To>(
   return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }
 
+/** A list or an object with its items changed. If none changes it is not copied, so a run still records it once. */
+export function mapChildren(value: Json, change: (item: Json, key: string | number) => Json): Json {
+  if (Array.isArray(value)) {
+    let list: Json[] | undefined;
+    for (let index = 0; index < value.length; index++) {
+      const item = change(value[index] as Json, index);
+      if (item === value[index]) continue;
+      list ??= [...value];
+      list[index] = item;
+    }
+    return list ?? value;
+  }
+  if (!isJsonObject(value)) return value;
+  let object: JsonObject | undefined;
+  for (const key in value) {
+    const item = change(value[key] as Json, key);
+    if (item === value[key]) continue;
+    object ??= { ...value };
+    object[key] = item;
+  }
+  return object ?? value;
+}
+
+/** Like `mapStrings`, but what has no string that changes is not copied. */
+export function replaceStrings(value: Json, change: (text: string) => string): Json {
+  const replace = (inner: Json): Json => (typeof inner === 'string' ? change(inner) : mapChildren(inner, replace));
+  return replace(value);
+}
+
 /** A copy with every string changed. */
 export function mapStrings(value: Json, change: (text: string) => string): Json {
   if (typeof value === 'string') return change(value);

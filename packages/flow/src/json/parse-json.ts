@@ -1,29 +1,13 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { BridleError } from '../error.ts';
 import { limits } from '../limits.ts';
-import { ExactInteger } from './exact-integer.ts';
-import { isJsonObject, type Json } from './json.ts';
-
-// A reviver is several times slower, so only text that may hold such a number pays for one.
-const mayLoseDigits = /(?:^|[\s:,[-])(?:\d{16}|[\d.]+[eE]\+?\d{3})/;
-
-function keepExact(_key: string, value: unknown, context?: { source?: string }): unknown {
-  if (typeof value !== 'number' || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return value;
-  const source = context?.source ?? '';
-  if (/^-?\d{1,4096}$/.test(source)) return new ExactInteger(BigInt(source));
-  if (!Number.isFinite(value)) throw new SyntaxError(`The number ${source.slice(0, 40)} is too large`);
-  return value;
-}
+import type { Json } from './json.ts';
+import { parseExactly } from './parse-exactly.ts';
+import { scanJson } from './scan-json.ts';
 
 /** Parses JSON that Bridle wrote itself. Large integers stay exact. */
 export function parseJson<Value = Json>(text: string): Value {
-  return mayLoseDigits.test(text) ? JSON.parse(text, keepExact) : JSON.parse(text);
-}
-
-function isDeeperThan(value: Json, levels: number): boolean {
-  const children = Array.isArray(value) ? value : isJsonObject(value) ? Object.values(value) : undefined;
-  if (!children) return false;
-  return levels === 0 || children.some((child) => isDeeperThan(child, levels - 1));
+  return parseExactly(text, scanJson(text).largeNumbers) as Value;
 }
 
 /** What people often write where JSON allows none of it, by the text at the fault. */
@@ -66,8 +50,8 @@ function syntaxFault(text: string, { message }: SyntaxError): string {
 export function parseForeignJson(text: string, subject: string): Json {
   const json = text.startsWith('\uFEFF') ? text.slice(1) : text;
   try {
-    const value = parseJson(json);
-    if (text.length <= limits.jsonDepth || !isDeeperThan(value, limits.jsonDepth)) return value;
+    const { depth, largeNumbers } = scanJson(json);
+    if (depth <= limits.jsonDepth) return parseExactly(json, largeNumbers);
   } catch (error) {
     if (error instanceof SyntaxError) {
       throw new BridleError('invalid_json', `${subject} is not valid JSON: ${syntaxFault(json, error)}.`, {

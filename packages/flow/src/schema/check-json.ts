@@ -6,6 +6,8 @@ import { isJsonObject, type Json, type JsonSchema, mapStrings, mapValues } from 
 import { formatPath } from '../json/paths.ts';
 import { exactKeywords, withPlainNumbers } from './exact-keywords.ts';
 
+export { copyForDefaults } from './copy-for-defaults.ts';
+
 // Users write the patterns and strangers the text, so matching must take linear time.
 function linearRegExp(pattern: string): { test(text: string): boolean; toString(): string } {
   const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern));

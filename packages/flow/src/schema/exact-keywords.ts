@@ -10,13 +10,16 @@ const swapped = new Map<Holder, Map<string, ExactInteger>>();
 function swapOut(value: Json): void {
   if (typeof value !== 'object' || value === null) return;
   const holder = value as Holder;
-  for (const key of Object.keys(holder)) {
-    const item = holder[key] as Json;
-    if (item instanceof ExactInteger) {
-      swapped.getOrInsertComputed(holder, () => new Map()).set(key, item);
-      holder[key] = Number(item);
-    } else swapOut(item);
-  }
+  if (Array.isArray(value)) for (let index = 0; index < value.length; index++) swapAt(holder, index);
+  else for (const key in holder) swapAt(holder, key);
+}
+
+function swapAt(holder: Holder, key: string | number): void {
+  const item = holder[key] as Json;
+  if (item instanceof ExactInteger) {
+    swapped.getOrInsertComputed(holder, () => new Map()).set(String(key), item);
+    holder[key] = Number(item);
+  } else swapOut(item);
 }
 
 /** Runs a check while each `ExactInteger` is swapped for a number that Ajv can judge. */

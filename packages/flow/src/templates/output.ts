@@ -1,7 +1,6 @@
 import { type Context, type Emitter, type Output, toValue, toValueSync } from 'liquidjs';
 import { BridleError } from '../error.ts';
-import { ExactInteger } from '../json/exact-integer.ts';
-import { asText, type Json, mapValues } from '../json/json.ts';
+import { asText, type Json, mapChildren } from '../json/json.ts';
 import { formatPath } from '../json/paths.ts';
 import { marker } from '../tools/markers.ts';
 import { type Encoding, encode } from './encodings.ts';
@@ -12,8 +11,7 @@ import type { TemplateContext } from './template-context.ts';
 function toJson(result: unknown): Json {
   const value: unknown = toValue(result) ?? null;
   if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`The result is ${value}, not a number`);
-  if (typeof value !== 'object' || value === null || value instanceof ExactInteger) return value as Json;
-  return Array.isArray(value) ? value.map(toJson) : mapValues(value as Record<string, unknown>, toJson);
+  return mapChildren(value as Json, toJson);
 }
 
 /** Lays a fault at the caller's door if the output reads only input, and keeps a protected value out of its message. */

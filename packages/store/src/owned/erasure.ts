@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ERASED, eraseEvent, parseJson, type RunEvent, withoutNote } from '@bridle/flow';
+import { ERASED, EventRestorer, eraseEvent, parseJson, type RunEvent, withoutNote } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
@@ -13,9 +13,15 @@ const RUNS_PER_TRANSACTION = 100;
 
 async function rewrite(database: Database, ids: string[], change: (event: RunEvent) => RunEvent[]): Promise<void> {
   for (const id of ids) {
-    const rows = await database.selectFrom('run_events').selectAll().where('run_id', '=', id).execute();
+    const rows = await database
+      .selectFrom('run_events')
+      .selectAll()
+      .where('run_id', '=', id)
+      .orderBy('position')
+      .execute();
+    const restorer = new EventRestorer();
     for (const { position, events } of rows) {
-      const changed = JSON.stringify(parseJson<RunEvent[]>(events).flatMap(change));
+      const changed = JSON.stringify(parseJson<RunEvent[]>(events).flatMap((event) => change(restorer.restore(event))));
       if (changed === events) continue;
       const row = database.updateTable('run_events').where('run_id', '=', id).where('position', '=', position);
       await row.set({ events: changed }).execute();

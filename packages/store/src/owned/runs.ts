@@ -1,8 +1,8 @@
 import { type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
-import { readEvents } from '../journal.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { readEvents } from '../read-events.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 

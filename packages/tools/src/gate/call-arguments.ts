@@ -11,7 +11,7 @@ import {
   type ToolDefinition,
   writePath,
 } from '@bridle/flow';
-import { checkValue } from '@bridle/flow/schema';
+import { checkValue, copyForDefaults } from '@bridle/flow/schema';
 import type { Call } from './prepare-call.ts';
 import type { Readable } from './protected-values.ts';
 
@@ -51,7 +51,7 @@ export function callArguments({ binding, step, values: protectedValues }: Call, 
   const values = readsProtected ? { ...scope.values, ...readable } : scope.values;
   const filled = fill({ values, now: scope.now, onProtected: (name, value) => protectedValues.note(name, value) });
   // A custom tool's defaults may be nested, and must not be written into an earlier step's value.
-  const real = binding.spec.custom ? (mapStrings(filled, String) as JsonObject) : filled;
+  const real = binding.spec.custom ? (copyForDefaults(binding.spec.parameters, filled) as JsonObject) : filled;
 
   const fault = checkValue(binding.spec.parameters, real, 'arguments');
   if (fault) throw refusal('invalid_arguments', fault);

@@ -1,4 +1,4 @@
-import { type JsonObject, mapStrings } from '@bridle/flow';
+import { type JsonObject, replaceStrings } from '@bridle/flow';
 import type { Call, PreparedCall } from './prepare-call.ts';
 import { shorten } from './shorten.ts';
 
@@ -7,7 +7,7 @@ export function charge({ caller, binding, step }: Call, { effect, shown }: Prepa
   const { name: tool, credits, custom } = binding.spec;
   // A read's long arguments are already in the journal, as the value of the step that they came from.
   const recorded = (value: JsonObject): JsonObject =>
-    effect === 'write' ? value : (mapStrings(value, shorten) as JsonObject);
+    effect === 'write' ? value : (replaceStrings(value, shorten) as JsonObject);
   return caller.charge(credits, () =>
     step.record({
       type: 'call.sent',

@@ -1,5 +1,14 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { asText, isJsonObject, type Json, type JsonObject, mapValues, marker, markerPattern } from '@bridle/flow';
+import {
+  asText,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  mapChildren,
+  mapValues,
+  marker,
+  markerPattern,
+} from '@bridle/flow';
 import type { ProtectedValue } from './redactor.ts';
 
 const credentialHeader = /^(authorization|proxy-authorization|cookie|set-cookie)$/i;
@@ -46,12 +55,13 @@ export function maskCredentials<Value extends Json>(value: Value): Value {
 }
 
 function maskWithin(value: Json): Json {
-  if (Array.isArray(value)) return value.map(maskWithin);
-  if (!isJsonObject(value)) return value;
-  const masked = maskCredentials(mapValues(value, maskWithin));
+  const inner = mapChildren(value, maskWithin);
+  if (!isJsonObject(inner)) return inner;
+  const masked = inner.headers || inner.url ? maskCredentials(inner) : inner;
   // A model's own call, whose arguments are the text that it wrote.
   if (masked.type !== 'call' || typeof masked.arguments !== 'string') return masked;
-  return { ...masked, arguments: masked.arguments.replace(credentialInJson, `$1"${marker('header')}"`) };
+  const text = masked.arguments.replace(credentialInJson, `$1"${marker('header')}"`);
+  return text === masked.arguments ? masked : { ...masked, arguments: text };
 }
 
 /**
@@ -59,5 +69,5 @@ function maskWithin(value: Json): Json {
  * the run to be resumed, so it is masked on the way out.
  */
 export function maskHistory<Value>(value: Value): Value {
-  return /authorization|cookie/i.test(JSON.stringify(value)) ? (maskWithin(value as Json) as Value) : value;
+  return maskWithin(value as Json) as Value;
 }

@@ -4,6 +4,7 @@ import {
   isJsonObject,
   type Json,
   type JsonObject,
+  mapChildren,
   marker,
   markerPattern,
 } from '@bridle/flow';
@@ -73,7 +74,8 @@ export class Redactor {
   }
 
   text(text: string): string {
-    if (!this.#pattern || text.length < 3) return text;
+    // Most texts hold nothing, and a search is faster than a replacement.
+    if (!this.#pattern || text.length < 3 || text.search(this.#pattern) === -1) return text;
     return text.replace(this.#pattern, (_match, ...groups: unknown[]) =>
       marker(this.#values[groups.findIndex((group) => group !== undefined)]?.reference ?? ''),
     );
@@ -103,21 +105,23 @@ export class Redactor {
   }
 
   #walk(value: Json, field: string, isInList: boolean): Json {
-    if (Array.isArray(value)) return value.map((item) => this.#walk(item, field, !/customer|user/i.test(field)));
+    if (Array.isArray(value)) {
+      const holdsItems = !/customer|user/i.test(field);
+      return mapChildren(value, (item) => this.#walk(item, field, holdsItems));
+    }
     if (isJsonObject(value)) {
       const isOfItem = isInList && !/^(customer|user)$/i.test(field);
-      return Object.fromEntries(
-        Object.entries(value).map(([key, item]) => [this.text(key), this.#walk(item, key, isOfItem)]),
-      );
+      const walked = mapChildren(value, (item, key) => this.#walk(item, key as string, isOfItem)) as JsonObject;
+      if (Object.keys(walked).every((key) => this.text(key) === key)) return walked;
+      return Object.fromEntries(Object.entries(walked).map(([key, item]) => [this.text(key), item]));
     }
     const text = asText(value);
     const short = this.#short.find((known) => known.value === text && known.field === fieldName(field));
     // In a list of orders, `id` is the order's, also where it equals the customer's.
     if (short && !(isInList && short.field === 'id')) return marker(short.reference);
     const redacted = this.text(text);
+    if (redacted === text) return value;
     // A number that merely has a value's digits in it is another number.
-    const isMatch =
-      typeof value === 'string' ? redacted !== text : redacted.replace(markerPattern, '') === '' && text !== '';
-    return isMatch ? redacted : value;
+    return typeof value === 'string' || redacted.replace(markerPattern, '') === '' ? redacted : value;
   }
 }

@@ -9,7 +9,7 @@ export function useOpenRun(): (run: Run) => Promise<void> {
   const { placeOf } = useRunsLocation();
   const navigate = useNavigate();
   return (run) => {
-    queryClient.setQueryData(['GET /api/runs/:id', run.id], run);
+    if (!run.isBrief) queryClient.setQueryData(['GET /api/runs/:id', run.id], run);
     void refresh('GET /api/runs', 'GET /api/run-counts');
     return navigate(placeOf(run.id));
   };

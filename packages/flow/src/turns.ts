@@ -1,0 +1,26 @@
+// Only a server calls these, so a browser does not miss it.
+declare function setImmediate(callback: () => void): unknown;
+
+/** How long work may hold the event loop before it lets others in. */
+export const TURN_MILLISECONDS = 20;
+
+/** Resolves once the event loop has served its sockets. One immediate alone may run before it has looked at them. */
+export function giveTurn(): Promise<void> {
+  return new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
+}
+
+/** Like `Array.map`, but long work lets other requests in. */
+export async function mapInTurns<From, To>(
+  items: Iterable<From>,
+  change: (item: From, index: number) => To,
+): Promise<To[]> {
+  const changed: To[] = [];
+  let turnEndsAt = Date.now() + TURN_MILLISECONDS;
+  for (const item of items) {
+    changed.push(change(item, changed.length));
+    if (Date.now() < turnEndsAt) continue;
+    await giveTurn();
+    turnEndsAt = Date.now() + TURN_MILLISECONDS;
+  }
+  return changed;
+}
