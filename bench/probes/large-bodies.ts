@@ -11,7 +11,9 @@ export const shapes = {
     listOf(bytes, (id) =>
       JSON.stringify({ id, price: id / 100, status: 'shipped', email: `user${id}@example.com`, note: 'By the door' }),
     ),
+  'empty objects': (bytes: number): string => listOf(bytes, () => '{}'),
   'tiny objects': (bytes: number): string => listOf(bytes, (index) => `{"n":${100 + (index % 900)}}`),
+  'keys of one object': (bytes: number): string => `{${listOf(bytes, (index) => `"k${index}":1`).slice(1, -1)}}`,
   'big integers': (bytes: number): string => listOf(bytes, (index) => String(2n ** 62n + BigInt(index))),
 };
 

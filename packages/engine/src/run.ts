@@ -1,6 +1,5 @@
 import {
   BridleError,
-  giveTurn,
   hasEnded,
   type Json,
   type Parked,
@@ -8,7 +7,7 @@ import {
   type RunEventBody,
   type RunState,
   type ServerLimits,
-  TURN_MILLISECONDS,
+  Turns,
 } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
@@ -44,13 +43,13 @@ export class Run {
   readonly walkers = new Set<Walker>();
   /** How many passes its containers have made in this walk. */
   passes = 0;
+  /** Steps that wait for nothing outside would otherwise hold the event loop from the first to the last. */
+  readonly turns = new Turns();
   readonly #group: StepGroup;
   #gate: Gate | undefined;
   #isCancelled = false;
   /** Whether it was woken between two walks, and so needs another. */
   #isWoken = false;
-  #turnEndsAt = Date.now() + TURN_MILLISECONDS;
-  #nextTurn: Promise<void> | undefined;
 
   constructor(log: RunLog, flow: Program, services: RunServices) {
     this.log = log;
@@ -80,20 +79,6 @@ export class Run {
   /** What failed or stopped it, from the moment that it did. Nothing new starts from then on. */
   get error(): RunError | undefined {
     return this.#group.failure;
-  }
-
-  /** Steps that wait for nothing outside would otherwise hold the event loop from the first to the last. */
-  get hasHadItsTurn(): boolean {
-    return this.#nextTurn !== undefined || Date.now() >= this.#turnEndsAt;
-  }
-
-  /** One wait for all its steps, so that together they get one turn. */
-  nextTurn(): Promise<void> {
-    this.#nextTurn ??= giveTurn().then(() => {
-      this.#nextTurn = undefined;
-      this.#turnEndsAt = Date.now() + TURN_MILLISECONDS;
-    });
-    return this.#nextTurn;
   }
 
   /** What the templates of a flow with this input read, before any of its nodes has run. */

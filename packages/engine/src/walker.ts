@@ -123,7 +123,7 @@ export class Walker {
     const wakes = this.#wakes;
     // p-queue starts a task at once, and #advance must not be entered twice.
     await undefined;
-    while (group.run.hasHadItsTurn) await group.run.nextTurn();
+    while (group.run.turns.isOver) await group.run.turns.next();
     try {
       if (!group.isHalted) this.#settle(node, await runStep(group, node, group.nameOf(node.id), this.#values));
     } catch (thrown) {

@@ -7,6 +7,7 @@ export * from './exports/export-text.ts';
 export { isSameFlow } from './exports/fixed-order.ts';
 export * from './flow-file.ts';
 export * from './json/exact-integer.ts';
+export * from './json/is-large.ts';
 export * from './json/json.ts';
 export * from './json/parse-json.ts';
 export * from './json/paths.ts';

@@ -2,6 +2,8 @@
 export const limits = {
   /** Bytes in a request's body. */
   bodyBytes: 10 * 1024 * 1024,
+  /** Fields in a URL-encoded form. */
+  formFields: 50_000,
   /** Levels of nesting in JSON that comes from outside. */
   jsonDepth: 200,
   /** Characters in one step's value, as JSON. */

@@ -9,18 +9,34 @@ export function giveTurn(): Promise<void> {
   return new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
 }
 
+/** The clock of one long piece of work. All its parts wait together, and so share one turn. */
+export class Turns {
+  #endsAt = Date.now() + TURN_MILLISECONDS;
+  #next: Promise<void> | undefined;
+
+  get isOver(): boolean {
+    return this.#next !== undefined || Date.now() >= this.#endsAt;
+  }
+
+  next(): Promise<void> {
+    this.#next ??= giveTurn().then(() => {
+      this.#next = undefined;
+      this.#endsAt = Date.now() + TURN_MILLISECONDS;
+    });
+    return this.#next;
+  }
+}
+
 /** Like `Array.map`, but long work lets other requests in. */
 export async function mapInTurns<From, To>(
   items: Iterable<From>,
   change: (item: From, index: number) => To,
 ): Promise<To[]> {
   const changed: To[] = [];
-  let turnEndsAt = Date.now() + TURN_MILLISECONDS;
+  const turns = new Turns();
   for (const item of items) {
     changed.push(change(item, changed.length));
-    if (Date.now() < turnEndsAt) continue;
-    await giveTurn();
-    turnEndsAt = Date.now() + TURN_MILLISECONDS;
+    if (turns.isOver) await turns.next();
   }
   return changed;
 }

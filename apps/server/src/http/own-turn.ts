@@ -1,7 +1,4 @@
-import { giveTurn } from '@bridle/flow';
-
-/** Work on less than this takes a few milliseconds. */
-const LARGE_BYTES = 256 * 1024;
+import { giveTurn, LARGE_CHARACTERS } from '@bridle/flow';
 
 async function betweenTurns<Result>(work: () => Result | Promise<Result>): Promise<Result> {
   await giveTurn();
@@ -12,5 +9,5 @@ async function betweenTurns<Result>(work: () => Result | Promise<Result>): Promi
 
 /** Does a stage of the work on a body. For a large one, other requests are served before and after. */
 export function inOwnTurn<Result>(size: number, work: () => Result | Promise<Result>): Result | Promise<Result> {
-  return size < LARGE_BYTES ? work() : betweenTurns(work);
+  return size < LARGE_CHARACTERS ? work() : betweenTurns(work);
 }

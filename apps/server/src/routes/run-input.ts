@@ -3,6 +3,7 @@ import {
   type Json,
   type JsonObject,
   type JsonSchema,
+  limits,
   parseForeignJson,
   parseJson,
   readPath,
@@ -37,6 +38,21 @@ export function queryOf({ url = '' }: { url?: string }): JsonObject | undefined 
   return url.includes('?') ? formFields(new URLSearchParams(url.slice(url.indexOf('?')))) : undefined;
 }
 
+function readForm(text: string): URLSearchParams {
+  if (text.split('&', limits.formFields + 1).length > limits.formFields)
+    throw new BridleError(
+      'body_too_large',
+      `The form has more than the limit of ${limits.formFields} fields. Send JSON.`,
+    );
+  try {
+    // URLSearchParams would turn escapes that are not UTF-8 into U+FFFD, and say nothing.
+    decodeURIComponent(text.replace(/%(?![\da-f]{2})/gi, '%25'));
+  } catch {
+    throw new BridleError('invalid_body', 'The form’s escapes are not UTF-8 text. Send UTF-8.');
+  }
+  return new URLSearchParams(text);
+}
+
 /** A run's input: the body as JSON, a form or text. */
 export function readInput(bytes: Buffer, contentType: string, schema: JsonSchema | undefined): Json | Promise<Json> {
   return inOwnTurn(bytes.length, () => parseInput(bytes, contentType, schema));
@@ -58,8 +74,5 @@ function parseInput(bytes: Buffer, contentType: string, schema: JsonSchema | und
   // curl calls every body a form unless it is told otherwise, and no form begins with a bracket, a comment or a fence.
   if ((isForm || contentType === '') && /^\s*([{[]|\/[/*]|```)/.test(text)) return parseForeignJson(text, 'The body');
   if (!isForm) return text;
-  // URLSearchParams would turn escapes that are not UTF-8 into U+FFFD, and say nothing.
-  for (const [escapes] of text.matchAll(/(?:%[\da-f]{2})+/gi))
-    decodeBody(Buffer.from(escapes.replaceAll('%', ''), 'hex'));
-  return formFields(new URLSearchParams(text), schema);
+  return formFields(readForm(text), schema);
 }

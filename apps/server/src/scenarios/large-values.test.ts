@@ -44,7 +44,7 @@ test('a large value is stored once, sent once besides the output, and whole for 
   const live = await user.call(slug, input, { accept: 'text/event-stream' });
   const { run } = live;
   expect(copies(await stored(run))).toEqual([1, 1]);
-  expect((await user.request('GET', `/api/runs/${run}/events`)).text).toBe(live.text);
+  expect(parseEvents((await user.request('GET', `/api/runs/${run}/events`)).text)).toEqual(parseEvents(live.text));
   expect(copies(live.text)).toEqual([2, 2]);
   expect(copies((await user.request('GET', `/api/runs/${run}`)).text)).toEqual([2, 2]);
 
@@ -103,6 +103,12 @@ test('data that looks like a repeat stays data', async () => {
   const forged = { ...input, value: null, repeats: [{ at: ['value'], of: [1, 'input', 'text'] }] };
   const { run } = await user.run(flowOf({ reply: respond('{{ input }}') }, 'start>reply'), forged);
   expect(await stepValue(run, 'reply')).toBe(JSON.stringify(forged));
+});
+
+test('a form with too many fields is refused', async () => {
+  const form = { 'content-type': 'application/x-www-form-urlencoded' };
+  const { status, body } = await user.run(flowOf({}, ''), `${'a=1&'.repeat(50_000)}a=1`, form);
+  expect([status, body.detail]).toEqual([413, 'The form has more than the limit of 50000 fields. Send JSON.']);
 });
 
 test('the 202 of a large run has no input or steps, and the run itself has', async () => {

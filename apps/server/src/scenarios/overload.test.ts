@@ -7,7 +7,7 @@ import { flowOf, get, oneStep, respond, set, tool } from '../testing/flows.ts';
 import { json, onPostgres, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle({
-  BRIDLE_LIMITS: `runs=5, runsPerAccount=3, wokenRuns=3, wokenRunsPerAccount=2, runDataPerAccount=500000,
+  BRIDLE_LIMITS: `runs=5, runsPerAccount=3, wokenRuns=3, wokenRunsPerAccount=2, runDataPerAccount=250000,
     bodies=250000, bodiesPerAccount=150000, streams=3, streamsPerAccount=2, runSteps=50`,
 });
 const ASYNC = { prefer: 'respond-async' };

@@ -13,12 +13,20 @@ const SUMMARY_CHARACTERS = 120;
 
 const credentialName = /token|secret|pass|key|auth|cookie|session/i;
 
+/** Listing this many keys at every commit would be felt. */
+const MANY_KEYS = 1000;
+const costlyGists = new WeakMap<object, string>();
+
 /** The input's `message`, or else its first text: what a person would know the run by. */
 function gist(input: Json): string {
   if (!isJsonObject(input)) return Array.isArray(input) ? `${input.length} items` : asText(input);
+  const known = costlyGists.get(input);
+  if (known !== undefined) return known;
   const names = Object.keys(input);
   const shown = ['message', ...names].find((name) => typeof input[name] === 'string' && !credentialName.test(name));
-  return shown === undefined ? names.join(', ') : asText(input[shown]);
+  const text = shown === undefined ? names.slice(0, SUMMARY_CHARACTERS).join(', ') : asText(input[shown]);
+  if (names.length > MANY_KEYS) costlyGists.set(input, text);
+  return text;
 }
 
 /** Works out what a run's new events mean for its row, the ledger and the list of approvals. */

@@ -25,7 +25,7 @@ export async function runPass(
     throw new BridleError('too_many_passes', detail, { retryable: false });
   }
   const group = attempt.openGroup(attempt.group.frame, index);
-  while (run.hasHadItsTurn) await run.nextTurn();
+  while (run.turns.isOver) await run.turns.next();
   const values: Record<string, Json> = Object.assign(Object.create(null), scope.values, { [node.id]: own });
   const error = await walkInside(attempt, group, node.body, values);
   if (error) return { error };

@@ -5,7 +5,7 @@ import { isJsonObject, type Json } from '../json/json.ts';
 type Holder = Record<string | number, Json>;
 
 /** The large integers of the value that is being checked, by where they stand. */
-const swapped = new Map<Holder, Map<string, ExactInteger>>();
+const swapped = new Map<Holder, Holder>();
 
 function swapOut(value: Json): void {
   if (typeof value !== 'object' || value === null) return;
@@ -17,8 +17,8 @@ function swapOut(value: Json): void {
 function swapAt(holder: Holder, key: string | number): void {
   const item = holder[key] as Json;
   if (item instanceof ExactInteger) {
-    swapped.getOrInsertComputed(holder, () => new Map()).set(String(key), item);
-    holder[key] = Number(item);
+    swapped.getOrInsertComputed(holder, () => Object.create(null))[key] = item;
+    holder[key] = Number(item.toString());
   } else swapOut(item);
 }
 
@@ -28,14 +28,14 @@ export function withPlainNumbers<Result>(box: Json[], check: () => Result): Resu
   try {
     return check();
   } finally {
-    for (const [holder, integers] of swapped) for (const [key, integer] of integers) holder[key] = integer;
+    for (const [holder, integers] of swapped) Object.assign(holder, integers);
     swapped.clear();
   }
 }
 
 /** A value's JSON with its keys in order and its integers exact, so that equal values have equal text. */
 function canonical(holder: Holder, key: string | number): string {
-  const value = swapped.get(holder)?.get(String(key)) ?? holder[key];
+  const value = swapped.get(holder)?.[key] ?? holder[key];
   if (Array.isArray(value)) return `[${value.map((_, index) => canonical(value as unknown as Holder, index))}]`;
   if (!isJsonObject(value)) return JSON.stringify(value);
   return `{${Object.keys(value)

@@ -1,4 +1,4 @@
-import { type BridleError, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
+import { type BridleError, giveTurn, isLarge, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
 import { type Call, type PreparedCall, prepareCall } from './prepare-call.ts';
@@ -27,10 +27,22 @@ async function send(
   return (await prepareCall(call)).send();
 }
 
+function shaped({ shape }: ToolBinding, reply: Json): Json {
+  return maskCredentials(shape ? shape(reply) : reply);
+}
+
 /** What steps and models get of a reply. Shaping comes first, so that totals are taken over the real values. */
 function outward({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Json {
+  return binding.spec.reaches ? values.redactor(credentials).value(shaped(binding, reply)) : reply;
+}
+
+/** The same for a large reply, whose parsing, shaping, redaction and recording would add up to a long block. */
+async function outwardInTurns({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Promise<Json> {
+  await giveTurn();
   if (!binding.spec.reaches) return reply;
-  return values.redactor(credentials).value(maskCredentials(binding.shape ? binding.shape(reply) : reply));
+  const result = await values.redactor(credentials).valueInTurns(shaped(binding, reply));
+  await giveTurn();
+  return result;
 }
 
 /** What to throw for a call that failed after it was charged. `inDoubt` if an earlier try may have written. */
@@ -69,7 +81,8 @@ async function pass(call: Call): Promise<Json> {
   if (effect === 'write') await step.beginWrite();
   try {
     if (step.signal.aborted) throw toBridleError(step.signal.reason).with({ delivery: 'unsent' });
-    return outward(call, prepared, await send(call, prepared, tokens));
+    const reply = await send(call, prepared, tokens);
+    return isLarge(reply) ? await outwardInTurns(call, prepared, reply) : outward(call, prepared, reply);
   } catch (thrown) {
     throw thrown instanceof Parked ? thrown : afterFailure(call, prepared, toBridleError(thrown), inDoubt);
   }

@@ -8,6 +8,18 @@ const MARKER = '[redacted:secrets.TOKEN]';
 const redactorOf = (value) => new Redactor([{ reference: 'secrets.TOKEN', value }]);
 const secrets = fc.oneof(fc.string({ minLength: 8, maxLength: 40 }), fc.string({ unit: 'grapheme', minLength: 8 }));
 
+test('a large value is redacted in turns just as it is at once', async () => {
+  const redactor = new Redactor([
+    { reference: 'secrets.TOKEN', value: 'a-long-token' },
+    { reference: 'customer.id', value: '7' },
+  ]);
+  const rows = Array.from({ length: 4000 }, (_, id) => ({ id, note: 'It is a-long-token', customer: { id: 7 } }));
+  const value = { id: 7, 'a-long-token': { orders: [rows], users: rows } };
+  const redacted = JSON.stringify(await redactor.valueInTurns(value));
+  expect(redacted).not.toContain('a-long-token');
+  expect(redacted === JSON.stringify(redactor.value(value))).toBe(true);
+});
+
 test('a value is removed whole in each common encoding', async () => {
   const encodings = [
     String,

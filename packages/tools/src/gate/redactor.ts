@@ -2,11 +2,13 @@ import {
   asText,
   type BridleError,
   isJsonObject,
+  isLarge,
   type Json,
   type JsonObject,
   mapChildren,
   marker,
   markerPattern,
+  Turns,
 } from '@bridle/flow';
 import { labelledPattern, valuePattern, wordPattern } from './value-pattern.ts';
 
@@ -56,6 +58,11 @@ function fieldName(name: string): string {
   return name.toLowerCase().replace(/[^a-z\d]/g, '');
 }
 
+/** Whether what a list or an object holds is part of a list's item, and not of the customer. */
+function holdsItems(container: Json[] | JsonObject, field: string, isInList: boolean): boolean {
+  return Array.isArray(container) ? !/customer|user/i.test(field) : isInList && !/^(customer|user)$/i.test(field);
+}
+
 /** Removes protected values from what a tool returns, before a model, the journal or a log sees it. */
 export class Redactor {
   readonly #values: ProtectedValue[];
@@ -98,22 +105,43 @@ export class Redactor {
     return this.#pattern ? this.#walk(value, '', false) : value;
   }
 
+  /** The same for a large value, with turns of the event loop for others. */
+  async valueInTurns(value: Json): Promise<Json> {
+    return this.#pattern ? this.#walkInTurns(value, '', false, new Turns()) : value;
+  }
+
   error(error: BridleError): BridleError {
     const data = error.data && (this.value(error.data) as JsonObject);
     if (typeof data?.traceback === 'string') data.traceback = this.diagnostic(data.traceback);
     return error.with({ data, cause: undefined }, this.diagnostic(error.message));
   }
 
-  #walk(value: Json, field: string, isInList: boolean): Json {
-    if (Array.isArray(value)) {
-      const holdsItems = !/customer|user/i.test(field);
-      return mapChildren(value, (item) => this.#walk(item, field, holdsItems));
+  async #walkInTurns(value: Json, field: string, isInList: boolean, turns: Turns): Promise<Json> {
+    if (!Array.isArray(value) && !isJsonObject(value)) return this.#walk(value, field, isInList);
+    const isOfItem = holdsItems(value, field, isInList);
+    const copy = (Array.isArray(value) ? [...value] : { ...value }) as Record<string | number, Json>;
+    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
+      const item = copy[key] as Json;
+      const name = typeof key === 'string' ? key : field;
+      copy[key] = isLarge(item)
+        ? await this.#walkInTurns(item, name, isOfItem, turns)
+        : this.#walk(item, name, isOfItem);
+      if (turns.isOver) await turns.next();
     }
-    if (isJsonObject(value)) {
-      const isOfItem = isInList && !/^(customer|user)$/i.test(field);
-      const walked = mapChildren(value, (item, key) => this.#walk(item, key as string, isOfItem)) as JsonObject;
-      if (Object.keys(walked).every((key) => this.text(key) === key)) return walked;
-      return Object.fromEntries(Object.entries(walked).map(([key, item]) => [this.text(key), item]));
+    return this.#withKeysRedacted(copy);
+  }
+
+  #withKeysRedacted(value: Json): Json {
+    if (!isJsonObject(value) || Object.keys(value).every((key) => this.text(key) === key)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [this.text(key), item]));
+  }
+
+  #walk(value: Json, field: string, isInList: boolean): Json {
+    if (Array.isArray(value) || isJsonObject(value)) {
+      const isOfItem = holdsItems(value, field, isInList);
+      return this.#withKeysRedacted(
+        mapChildren(value, (item, key) => this.#walk(item, typeof key === 'string' ? key : field, isOfItem)),
+      );
     }
     const text = asText(value);
     const short = this.#short.find((known) => known.value === text && known.field === fieldName(field));

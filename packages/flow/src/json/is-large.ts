@@ -1,0 +1,25 @@
+import type { Json } from './json.ts';
+
+/** Work on less than this takes a few milliseconds. */
+export const LARGE_CHARACTERS = 256 * 1024;
+
+/** Each item counts as this much text, since it costs about as much to handle. */
+const ITEM_CHARACTERS = 16;
+
+function leftAfter(value: Json | undefined, allowance: number): number {
+  let left = allowance - (typeof value === 'string' ? value.length : 0) - ITEM_CHARACTERS;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length && left > 0; index++) left = leftAfter(value[index], left);
+  } else if (typeof value === 'object') {
+    for (const key in value) {
+      left = leftAfter((value as Record<string, Json>)[key], left);
+      if (left <= 0) break;
+    }
+  }
+  return left;
+}
+
+/** Whether each stage of the work on a value deserves its own turn of the event loop. It looks no further than that. */
+export function isLarge(value: Json): boolean {
+  return leftAfter(value, LARGE_CHARACTERS) <= 0;
+}
