@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contender } from './contenders/contender.ts';
 import { applyLoad, type Load } from './load.ts';
+import { residentMiB } from './process-use.ts';
 import { median } from './statistics.ts';
 import { input, type Workload } from './workloads/workload.ts';
 
@@ -23,10 +23,6 @@ export interface Figures {
   loadedMiB: number;
   answers: number;
   bytesPerRun: number;
-}
-
-function residentMiB(pid: number): number {
-  return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)], { encoding: 'utf8' })) / 1024;
 }
 
 /** Warms the contenders up, loads them in turn for each round, and stops them. Gives their figures in order. */

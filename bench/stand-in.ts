@@ -1,4 +1,5 @@
-// A model that speaks OpenAI's chat protocol, and a weather API. Both answer at once. Prints its URL when it listens.
+// A model that speaks OpenAI's chat protocol, and a weather API. Both answer at once, but for the model under
+// /slow. Prints its URL when it listens.
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { shapes } from './probes/large-bodies.ts';
@@ -11,25 +12,35 @@ interface ChatRequest {
   model: string;
   stream?: boolean;
   messages: { role: string; content: string }[];
-  tools: [{ function: { name: string; parameters: Schema } }];
+  tools?: [{ function: { name: string; parameters: Schema } }];
 }
 
+interface Message {
+  content: string | null;
+  tool_calls?: object[];
+}
+
+const SLOW_MILLISECONDS = 2000;
+const slowSteps = { now: 0, most: 0 };
 const usage = { prompt_tokens: 40, completion_tokens: 10, total_tokens: 50 };
 
 /** Arguments in the shape that the tool asks for, with a city in every field. */
-function fill({ properties }: Schema): unknown {
-  if (!properties) return 'Paris';
-  return Object.fromEntries(Object.entries(properties).map(([name, schema]) => [name, fill(schema)]));
+function fill({ properties }: Schema, city: string): unknown {
+  if (!properties) return city;
+  return Object.fromEntries(Object.entries(properties).map(([name, schema]) => [name, fill(schema, city)]));
 }
 
-function nextMessage({ messages, tools }: ChatRequest): { content: string | null; tool_calls?: object[] } {
+/** The model `calls-N` calls a tool in N steps, and any other in one. Without tools, it counts what it was told. */
+function nextMessage({ model, messages, tools }: ChatRequest, city: string): Message {
+  if (!tools) return { content: `I was told ${messages.length} messages.` };
   const last = messages.at(-1);
-  if (last?.role === 'tool') {
+  const callsAgain = model.startsWith('calls-') && messages.length <= 2 * Number(model.slice('calls-'.length));
+  if (last?.role === 'tool' && !callsAgain) {
     // Anything but the real result makes a wrong answer, which fails the benchmark and shows why.
     return { content: last.content.includes('sunny') ? 'It is 21C and sunny.' : `The tool said: ${last.content}` };
   }
   const { name, parameters } = tools[0].function;
-  const call = { name, arguments: JSON.stringify(fill(parameters)) };
+  const call = { name, arguments: JSON.stringify(fill(parameters, city)) };
   return { content: null, tool_calls: [{ index: 0, id: 'call_1', type: 'function', function: call }] };
 }
 
@@ -37,8 +48,8 @@ function send(response: ServerResponse, status: number, body: string, type = 'ap
   response.writeHead(status, { 'content-type': type, 'content-length': Buffer.byteLength(body) }).end(body);
 }
 
-function answerChat(request: ChatRequest, response: ServerResponse): void {
-  const message = { role: 'assistant', ...nextMessage(request) };
+function answerChat(request: ChatRequest, response: ServerResponse, next = nextMessage(request, 'Paris')): void {
+  const message = { role: 'assistant', ...next };
   const completion = JSON.stringify({
     id: 'chatcmpl-1',
     object: request.stream ? 'chat.completion.chunk' : 'chat.completion',
@@ -57,12 +68,25 @@ function answerChat(request: ChatRequest, response: ServerResponse): void {
   else send(response, 200, completion);
 }
 
+/** Takes the prompt for the city, and answers with the one in the tool's result, so that no two runs' answers are alike. */
+function answerSlowly(request: ChatRequest, response: ServerResponse): void {
+  const { role, content = '' } = request.messages.at(-1) ?? {};
+  const next = role === 'tool' ? { content: JSON.parse(content).body.city } : nextMessage(request, content);
+  slowSteps.most = Math.max(slowSteps.most, ++slowSteps.now);
+  setTimeout(() => {
+    slowSteps.now--;
+    answerChat(request, response, next);
+  }, SLOW_MILLISECONDS);
+}
+
 const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
   const [path, query] = (request.url ?? '').split('?');
-  if (path === '/v1/chat/completions') {
+  if (path === '/slow/steps') return send(response, 200, JSON.stringify(slowSteps));
+  if (path === '/v1/chat/completions' || path === '/slow/chat/completions') {
+    const answer = path.startsWith('/slow') ? answerSlowly : answerChat;
     let body = '';
     request.setEncoding('utf8').on('data', (text) => (body += text));
-    request.on('end', () => answerChat(JSON.parse(body), response));
+    request.on('end', () => answer(JSON.parse(body), response));
     return;
   }
   if (path === '/api/large') {
@@ -77,4 +101,6 @@ const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) =
   if (city) send(response, 200, JSON.stringify({ city, tempC: 21, sky: 'sunny' }));
   else send(response, 404, '{"error":"No such path, or no city."}');
 });
-server.listen(0, '127.0.0.1', () => console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`));
+server.listen({ host: '127.0.0.1', port: 0, backlog: 4096 }, () =>
+  console.log(`http://127.0.0.1:${(server.address() as AddressInfo).port}`),
+);

@@ -1,11 +1,33 @@
 import { app } from './app.ts';
+import { crowd } from './crowd.ts';
 import { gate } from './gate.ts';
 import { history } from './history.ts';
+import { interfaces } from './interfaces.ts';
 import { large } from './large.ts';
+import { lifetime } from './lifetime.ts';
 import { loops } from './loops.ts';
+import { parked } from './parked.ts';
+import { postgres } from './postgres.ts';
 import type { Probe } from './probe.ts';
 import { sandbox } from './sandbox.ts';
 import { shaping } from './shaping.ts';
+import { sizes } from './sizes/index.ts';
+import { tools } from './tools.ts';
 
 /** Every probe, by the name that `--probes` takes. */
-export const probes: Record<string, Probe> = { gate, shaping, sandbox, loops, large, history, app };
+export const probes: Record<string, Probe> = {
+  gate,
+  shaping,
+  sandbox,
+  loops,
+  large,
+  interfaces,
+  sizes,
+  tools,
+  history,
+  app,
+  parked,
+  crowd,
+  lifetime,
+  postgres,
+};

@@ -1,13 +1,14 @@
 import { type Account, type Api, addAccount, apiAt } from '../../e2e/support/account.ts';
-import { type Product, startProduct } from '../../e2e/support/product.ts';
+import { type Installation, type Product, startProduct } from '../../e2e/support/product.ts';
 import { median } from '../statistics.ts';
 
-/** One figure, with its unit in its label. */
-export type Reading = [label: string, value: number];
+/** A figure with its unit in its label, or a row of figures under a row of headings. */
+export type Reading = [label: string, ...cells: (number | string)[]];
 
 /** The built server on empty data, with default settings and one account. */
 export interface Subject {
   product: Product;
+  installation: Installation;
   account: Account;
   api: Api;
   folder: string;
@@ -18,16 +19,24 @@ export interface Subject {
 /** Measures one thing of Bridle alone. It throws if what it timed gave a wrong result. */
 export type Probe = (subject: Subject) => Promise<Reading[]>;
 
-export async function startSubject(folder: string, standInUrl: string): Promise<Subject> {
-  const installation = { dataDir: folder, env: { BRIDLE_ALLOW_HOSTS: new URL(standInUrl).host } };
+export async function startSubject(
+  folder: string,
+  standInUrl: string,
+  env: Installation['env'] = {},
+): Promise<Subject> {
+  const installation = { dataDir: folder, env: { BRIDLE_ALLOW_HOSTS: new URL(standInUrl).host, ...env } };
   const account = await addAccount(installation);
   const product = await startProduct(installation);
-  const api = apiAt(product.url, account.key);
+  return { product, installation, account, folder, standInUrl, ...clientAt(product.url, account.key) };
+}
+
+export function clientAt(url: string, key: string): Pick<Subject, 'api' | 'publish'> {
+  const api = apiAt(url, key);
   async function publish(slug: string, flow: object): Promise<void> {
     await api('PUT', `/api/flows/${slug}`, { format: 1, name: slug, ...flow });
     await api('POST', `/api/flows/${slug}/publish`, {});
   }
-  return { product, account, api, folder, standInUrl, publish };
+  return { api, publish };
 }
 
 export async function elapsedMs(work: () => unknown): Promise<number> {

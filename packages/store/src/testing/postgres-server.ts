@@ -25,10 +25,10 @@ export async function runSql(url: string, text: string, parameters: unknown[] = 
   return (await client.query(text, parameters).finally(() => client.end())).rows;
 }
 
-/** A PostgreSQL server of its own, on loopback. `settings` are lines of its configuration. */
-export async function startPostgres(settings = ['fsync=off', 'max_connections=400']) {
+/** A PostgreSQL server of its own, on loopback, with its data under `parent`. `settings` are lines of its configuration. */
+export async function startPostgres(settings = ['fsync=off', 'max_connections=400'], parent = tmpdir()) {
   const programs = findPostgres() ?? '';
-  const folder = mkdtempSync(join(tmpdir(), 'bridle-postgres-'));
+  const folder = mkdtempSync(join(parent, 'bridle-postgres-'));
   const as = { cwd: folder, ...(process.getuid?.() === 0 && { uid: NOBODY, gid: NOBODY }) };
   if (as.uid) chownSync(folder, NOBODY, NOBODY);
   const data = join(folder, 'data');
