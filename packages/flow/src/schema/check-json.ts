@@ -23,8 +23,12 @@ function createAjv(): Ajv2020 {
   return ajv;
 }
 
+const KEPT_SCHEMAS = 500;
+const KEPT_SCHEMA_CHARACTERS = 8000;
+
 let metaSchemaChecker: Ajv2020 | undefined;
 const validators = new WeakMap<JsonSchema, ValidateFunction>();
+const validatorsByText = new Map<string, ValidateFunction>();
 
 /** Large integers as numbers, except where they are compared exactly. */
 function withPlainBounds(value: Json): Json {
@@ -39,11 +43,21 @@ function plainSchema({ $schema: _, $async: __, ...schema }: JsonSchema): object 
   return withPlainBounds(schema) as object;
 }
 
-function validatorOf(schema: JsonSchema): ValidateFunction {
+function compile(schema: JsonSchema): ValidateFunction {
   // An Ajv instance keeps all that it compiles and shares ids among it, so each schema gets its own.
-  const validator = validators.get(schema) ?? createAjv().compile(plainSchema(schema));
-  validators.set(schema, validator);
-  return validator;
+  return createAjv().compile(plainSchema(schema));
+}
+
+/** A flow is read afresh for each save, scan and compilation, and many of its tools have the same schema. */
+function compileOnce(schema: JsonSchema): ValidateFunction {
+  const text = JSON.stringify(schema);
+  if (text.length > KEPT_SCHEMA_CHARACTERS) return compile(schema);
+  if (validatorsByText.size >= KEPT_SCHEMAS) validatorsByText.clear();
+  return validatorsByText.getOrInsertComputed(text, () => compile(schema));
+}
+
+function validatorOf(schema: JsonSchema): ValidateFunction {
+  return validators.getOrInsertComputed(schema, compileOnce);
 }
 
 function describeError({ instancePath, keyword, params, message }: ErrorObject, subject: string): string {

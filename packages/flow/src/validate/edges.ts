@@ -23,7 +23,11 @@ function edgeFault(graph: Graph, edge: FlowEdge): Fault | undefined {
   if (from.parent !== to.parent) {
     return invalid(`"${from.id}" and "${to.id}" are not in the same container. Wire the container itself.`);
   }
-  if (graph.edgesInto(to.id).find((other) => other.from === from.id && portOf(other) === portOf(edge)) !== edge) {
+  // The shorter list, since one end of a fan has an edge for each branch.
+  const [into, outOf] = [graph.edgesInto(to.id), graph.edgesOutOf(from.id)];
+  const isTwin = (other: FlowEdge): boolean =>
+    other.from === from.id && other.to === to.id && portOf(other) === portOf(edge);
+  if ((into.length < outOf.length ? into : outOf).find(isTwin) !== edge) {
     return invalid(`"${from.id}" is already wired to "${to.id}".`);
   }
   if (!graph.attaches(edge)) {

@@ -9,7 +9,9 @@ export class Graph {
   readonly #outOf: Map<string, FlowEdge[]>;
   readonly #children: Map<string | undefined, FlowNode[]>;
   readonly #attaching: Set<FlowEdge>;
+  readonly #attached: Set<string>;
   readonly #upstream = new Map<string, ReadonlySet<string>>();
+  #ancestry: Map<string, { own: bigint; upTo: bigint }> | undefined;
 
   constructor({ nodes, edges }: Pick<FlowFile, 'nodes' | 'edges'>) {
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
@@ -23,6 +25,7 @@ export class Graph {
         return this.edgesOutOf(node.id).filter((edge) => attaching.some((port) => port.id === portOf(edge)));
       }),
     );
+    this.#attached = new Set([...this.#attaching].map((edge) => edge.to));
   }
 
   edgesInto(id: string): readonly FlowEdge[] {
@@ -40,7 +43,7 @@ export class Graph {
 
   /** Whether another node calls this one, so that it is not a step of its own. */
   isAttached(id: string): boolean {
-    return this.edgesInto(id).some((edge) => this.attaches(edge));
+    return this.#attached.has(id);
   }
 
   /** Every node that a path of edges joins to this one, going up or down. */
@@ -105,24 +108,42 @@ export class Graph {
     return parent === undefined ? this.reach(id, 'from') : this.reach(id, 'from').union(this.upstreamOf(parent));
   }
 
-  /** Whether `id` may read `other`. Most templates read a direct parent, which needs no search. */
+  /** Whether `id` may read `other`. */
   isUpstream(other: string, id: string): boolean {
-    const isParent = this.edgesInto(id).some((edge) => edge.from === other && !this.attaches(edge));
-    return isParent || this.upstreamOf(id).has(other);
+    return (!this.isAttached(id) && this.#leadsTo(other, id)) || this.upstreamOf(id).has(other);
   }
 
-  /** The ids along one cycle, with the first repeated at the end. */
-  findCycle(): string[] | undefined {
+  /** A bit for each node answers this for all, where a search for each would take the square of their number. */
+  #leadsTo(other: string, id: string): boolean {
+    if (!this.#ancestry) {
+      this.#ancestry = new Map();
+      for (const [index, next] of this.inOrder().entries()) {
+        let upTo = 0n;
+        for (const { from } of this.edgesInto(next)) upTo |= this.#ancestry.get(from)?.upTo ?? 0n;
+        const own = 1n << BigInt(index);
+        this.#ancestry.set(next, { own, upTo: upTo | own });
+      }
+    }
+    return other !== id && Boolean((this.#ancestry.get(other)?.own ?? 0n) & (this.#ancestry.get(id)?.upTo ?? 0n));
+  }
+
+  /** Each node after those that lead to it. A node on or after a cycle is left out. */
+  inOrder(): string[] {
     const waiting = new Map([...this.nodes.keys()].map((id) => [id, this.edgesInto(id).length]));
-    const ready = [...waiting].filter(([, count]) => count === 0).map(([id]) => id);
+    const ready = [...this.nodes.keys()].filter((id) => waiting.get(id) === 0);
     for (const id of ready) {
-      waiting.delete(id);
       for (const { to } of this.edgesOutOf(id)) {
         const left = (waiting.get(to) ?? 0) - 1;
         waiting.set(to, left);
         if (left === 0) ready.push(to);
       }
     }
+    return ready;
+  }
+
+  /** The ids along one cycle, with the first repeated at the end. */
+  findCycle(): string[] | undefined {
+    const waiting = new Set(this.nodes.keys()).difference(new Set(this.inOrder()));
     // Every node left has a parent that is left too, so walking up must come round.
     const trail = new Set<string>();
     let [id] = waiting.keys();
