@@ -41,7 +41,8 @@ export function report(name: string, bridle: Figures, nodeRed?: Figures): string
   return `${lines.join('\n')}\n\nBridle gave ${format(bridle.answers, 0)} correct answers, and stored as many runs.\n`;
 }
 
-/** A probe's figure as a row of a Markdown table, to three digits. */
-export function reportReading(probe: string, [label, value]: Reading): string {
-  return `| \`${probe}\` | ${label} | ${value.toLocaleString('en-US', { maximumSignificantDigits: 3 })} |`;
+/** A probe's reading as a row of a Markdown table, to three digits. */
+export function reportReading(probe: string, [label, ...cells]: Reading): string {
+  const figures = cells.map((cell) => cell.toLocaleString('en-US', { maximumSignificantDigits: 3 }));
+  return `| \`${probe}\` | ${label} | ${figures.join(' | ')} |`;
 }
