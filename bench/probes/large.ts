@@ -1,26 +1,19 @@
 import { equal, ok } from 'node:assert/strict';
+import { type FlowShape, inRow } from './flow-shapes.ts';
 import { type Shape, shapes } from './large-bodies.ts';
 import { longestBlock } from './longest-block.ts';
 import { doubling, elapsedMs, numbers, type Probe, type Reading, type Subject } from './probe.ts';
 
 const BODY_BYTES = 10_000_000;
 
-/** Nodes in a row between a start and a respond. Each template is given the id of the node before it. */
-function chain(
-  count: number,
-  config: (before: string) => object,
-  reply: (last: string) => unknown,
-  kind = 'set',
-): object {
-  const ids = ['start', ...numbers(count).map((index) => `n${index}`), 'reply'];
-  const nodes = ids.map((id, index) => {
-    const before = ids[index - 1];
-    if (!before) return { id, kind: 'start', config: {} };
-    return id === 'reply'
-      ? { id, kind: 'respond', config: { value: reply(before) } }
-      : { id, kind, config: config(before) };
-  });
-  return { nodes, edges: ids.slice(1).map((to, index) => ({ from: ids[index], to })) };
+/** `count` nodes in a row, each with a value made from the one before it. The answer is the last one's `field`. */
+function passing(count: number, value: (before: string) => object, field: string): FlowShape {
+  const nodes = numbers(count).map((index) => ({
+    id: `n${index}`,
+    kind: 'set',
+    config: { value: value(index ? `n${index - 1}` : 'input') },
+  }));
+  return inRow(nodes, `{{ n${count - 1}.${field} }}`);
 }
 
 /** Times requests as text, so that this process parses nothing meanwhile. */
@@ -58,11 +51,8 @@ class Caller {
 }
 
 async function passAlong(caller: Caller, { publish }: Subject): Promise<void> {
-  const wrap = (before: string): object => ({ value: { from: before, items: `{{ ${before}.items }}` } });
-  await publish(
-    'along',
-    chain(50, wrap, (last) => `{{ ${last}.items }}`),
-  );
+  const wrap = (before: string): object => ({ from: before, items: `{{ ${before}.items }}` });
+  await publish('along', passing(50, wrap, 'items'));
   const items = shapes.records(5_000_000);
   const { text, run } = await caller.time('5 MB along 50 nodes', '/run/along', `{"items":${items}}`);
   ok(text === items);
@@ -74,14 +64,9 @@ async function passAlong(caller: Caller, { publish }: Subject): Promise<void> {
 }
 
 async function bodies(caller: Caller, { publish, api }: Subject): Promise<void> {
-  const echo = chain(
-    0,
-    () => ({}),
-    () => '{{ input.message }}',
-  ) as { nodes: { config: object }[] };
-  const hook = { id: 'hook', kind: 'webhook', enabled: true, signature: 'none', wait: true };
-  Object.assign(echo.nodes[0]?.config ?? {}, { triggers: [hook] });
-  await publish('echo', echo);
+  const { nodes, edges } = inRow([], '{{ input.message }}');
+  const triggers = [{ id: 'hook', kind: 'webhook', enabled: true, signature: 'none', wait: true }];
+  await publish('echo', { nodes: nodes.with(0, { id: 'start', kind: 'start', config: { triggers } }), edges });
   const { url } = await api<{ url: string }>('POST', '/api/flows/echo/webhooks/hook/url');
   const hookPath = new URL(url).pathname;
   const accept = { accept: 'application/json, text/event-stream' };
@@ -106,15 +91,7 @@ async function largeReply(caller: Caller, { publish, api, standInUrl: url }: Sub
     tool: 'http_request',
     with: { url: `${url}/api/large`, headers: { 'x-token': '{{ secrets.TOKEN }}' } },
   };
-  await publish(
-    'fetch',
-    chain(
-      1,
-      () => request,
-      (last) => `{{ ${last}.body.token }}`,
-      'tool',
-    ),
-  );
+  await publish('fetch', inRow([{ id: 'get', kind: 'tool', config: request }], '{{ get.body.token }}'));
   const { text } = await caller.time('An HTTP tool’s reply of 15 MB, redacted', '/run/fetch', '{}');
   equal(text, '"[redacted:secrets.TOKEN]"');
 }
@@ -124,11 +101,8 @@ async function longRuns(caller: Caller, { publish }: Subject): Promise<void> {
   const { text, run } = await caller.time('An `each` of 100,000', '/run/doubling', JSON.stringify(numbers(100_000)));
   equal(text, '{"size":100000,"last":199998}');
   await caller.readBack('the `each`', run, 100_003);
-  const sum = (before: string): object => ({ value: { total: `{{ input.items | sum | plus: ${before}.total }}` } });
-  await publish(
-    'heavy',
-    chain(1000, sum, (last) => `{{ ${last}.total }}`),
-  );
+  const sum = (before: string): object => ({ total: `{{ input.items | sum | plus: ${before}.total }}` });
+  await publish('heavy', passing(1000, sum, 'total'));
   const input = JSON.stringify({ total: 0, items: numbers(2000) });
   equal((await caller.time('1,000 nodes that each add 2,000 numbers', '/run/heavy', input)).text, '1999000000');
 }
