@@ -1,18 +1,24 @@
-const GRACE_MILLISECONDS = 8000;
+import type { Log } from '@bridle/server';
+import manifest from '../../../package.json' with { type: 'json' };
 
-export function logError(error: unknown, runId?: string): void {
-  console.error(new Date().toISOString(), runId ?? 'server', error);
-}
+const GRACE_MILLISECONDS = 8000;
 
 /** Says that a server or a worker is up, and drains it on SIGINT or SIGTERM. */
 export async function runUntilSignal(
-  running: { close(graceMilliseconds: number): Promise<void> },
+  role: 'server' | 'worker',
+  running: { url: string | undefined; close(graceMilliseconds: number): Promise<void> },
   greeting: string,
+  { logger, onError }: Log,
 ): Promise<never> {
   // The listeners stay, since a terminal's Ctrl-C arrives twice when npm passes it on as well.
   const signalled = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
   console.log(greeting);
-  await signalled;
-  await running.close(GRACE_MILLISECONDS);
+  logger.info({ role, version: manifest.version, url: running.url }, 'started');
+  logger.info({ signal: await signalled }, 'stopping');
+  await running.close(GRACE_MILLISECONDS).catch((error) => {
+    onError(error);
+    process.exit(1);
+  });
+  logger.info('stopped');
   process.exit(0);
 }

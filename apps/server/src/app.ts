@@ -1,9 +1,11 @@
-import { BridleError, toBridleError } from '@bridle/flow';
+import { BridleError } from '@bridle/flow';
 import { routes } from '@bridle/flow/api';
 import { type Context, Hono } from 'hono';
+import { answerError } from './http/answer-error.ts';
 import { type App, mountRoutes } from './http/mount.ts';
-import { expectedProblem, problemResponse } from './http/problem.ts';
+import { problemResponse } from './http/problem.ts';
 import { mountWebApp } from './http/web-app.ts';
+import { mountMonitoring } from './monitoring/routes.ts';
 import { withOpenAiErrors } from './openai/errors.ts';
 import { accessHandlers } from './routes/access.ts';
 import { accountHandlers } from './routes/accounts.ts';
@@ -16,6 +18,7 @@ import { flowHandlers } from './routes/flows.ts';
 import { mcpServerHandlers } from './routes/mcp-servers.ts';
 import { peopleHandlers } from './routes/people.ts';
 import { protocolHandlers } from './routes/protocols.ts';
+import { retentionHandlers } from './routes/retention.ts';
 import { runHandlers } from './routes/runs.ts';
 import { scheduleHandlers } from './routes/schedules.ts';
 import { settingsHandlers } from './routes/settings.ts';
@@ -52,6 +55,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...chatHandlers,
     ...usageHandlers,
     ...settingsHandlers,
+    ...retentionHandlers,
     ...accountHandlers,
     ...peopleHandlers,
     ...accessHandlers,
@@ -59,6 +63,7 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...scheduleHandlers,
     ...websiteHandlers,
   });
+  mountMonitoring(app, services);
   app.get('/api/*', noSuchRoute);
   app.get('/run/*', noSuchRoute);
   app.get('/site/*', noSuchRoute);
@@ -67,13 +72,6 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   app.get('/mcp', noSuchRoute);
   mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);
-  app.onError((error) => {
-    const known = toBridleError(error);
-    if (known.code === 'storage_unavailable') services.onError(error);
-    const problem = expectedProblem(known);
-    if (problem) return problem;
-    services.onError(error);
-    return problemResponse(500, { code: 'internal', detail: 'Bridle failed. The server’s log has the cause.' });
-  });
+  app.onError((error) => answerError(services, error));
   return app;
 }

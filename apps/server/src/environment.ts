@@ -1,4 +1,4 @@
-import type { ServerLimits } from '@bridle/flow';
+import { BridleError, type ServerLimits } from '@bridle/flow';
 import type { ProviderConnection } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
 import { readLimits } from './services/load.ts';
@@ -10,6 +10,7 @@ const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
 export interface Environment {
   databaseUrl: string | undefined;
   masterKey: string | undefined;
+  metricsToken: string | undefined;
   allowHosts: string[];
   publicUrl: string | undefined;
   trustedProxies: string[];
@@ -29,6 +30,9 @@ function entriesOf(list: string = ''): string[] {
 export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
   const { BRIDLE_SMTP_URL: url, BRIDLE_MAIL_FROM: from = '' } = variables;
   if (url) checkMailSettings({ url, from }, 'BRIDLE_SMTP_URL (with BRIDLE_MAIL_FROM)');
+  const metricsToken = variables.BRIDLE_METRICS_TOKEN?.trim() || undefined;
+  if (metricsToken && !/^[!-~]{32,}$/.test(metricsToken))
+    throw new BridleError('invalid_setting', 'BRIDLE_METRICS_TOKEN needs 32 or more ASCII characters, and no space.');
   const providers: ProviderConnection[] = [
     { kind: 'openai', apiKey: variables.OPENAI_API_KEY?.trim() },
     { kind: 'anthropic', apiKey: variables.ANTHROPIC_API_KEY?.trim() },
@@ -36,6 +40,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
   return {
     databaseUrl: variables.BRIDLE_DATABASE_URL?.trim() || undefined,
     masterKey: variables.BRIDLE_MASTER_KEY || undefined,
+    metricsToken,
     allowHosts: entriesOf(variables.BRIDLE_ALLOW_HOSTS),
     publicUrl: variables.BRIDLE_URL?.trim() || undefined,
     trustedProxies: entriesOf(variables.BRIDLE_TRUSTED_PROXIES),

@@ -1,4 +1,6 @@
 import { stopDisabledAccounts } from './auth/stop-disabled-accounts.ts';
+import type { Log } from './monitoring/logs/log.ts';
+import { startMonitoring } from './monitoring/start-monitoring.ts';
 import { openServices } from './services/open-services.ts';
 import type { Services } from './services/services.ts';
 
@@ -6,6 +8,8 @@ export interface RuntimeOptions {
   dataFolder: string;
   variables: NodeJS.ProcessEnv;
   onError: Services['onError'];
+  /** Takes the lines about runs. */
+  log?: Log;
 }
 
 /** What a server and a worker have in common: the part that executes runs. */
@@ -20,6 +24,7 @@ export interface Runtime {
 /** `resources` takes what must be closed afterwards. */
 export async function openRuntime(resources: AsyncDisposableStack, options: RuntimeOptions): Promise<Runtime> {
   const services = await openServices(resources, options.dataFolder, options.variables, options.onError);
+  await startMonitoring(resources, services, options.variables, options.log);
   resources.defer(() => services.engine.close(0));
   await stopDisabledAccounts(services);
   return {
@@ -29,6 +34,7 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
       void services.duties.look();
     },
     async drain(graceMilliseconds) {
+      services.monitor.readiness.isDraining = true;
       await services.duties.close();
       await services.engine.close(graceMilliseconds);
     },

@@ -1,13 +1,36 @@
 import { BridleError } from '@bridle/flow';
+import { Hono } from 'hono';
 import { readEnvironment } from './environment.ts';
+import { answerError } from './http/answer-error.ts';
+import { type Address, listen } from './http/listen.ts';
+import type { App } from './http/mount.ts';
+import { jsonResponse, problemResponse } from './http/problem.ts';
+import { mountMonitoring } from './monitoring/routes.ts';
 import { openRuntime, type RuntimeOptions } from './runtime.ts';
+import type { Services } from './services/services.ts';
+
+export interface WorkerOptions extends RuntimeOptions {
+  /** Where to serve health, readiness and metrics. Without it the worker listens nowhere. */
+  address?: Address;
+}
 
 export interface RunningWorker {
+  url: string | undefined;
   close(graceMilliseconds: number): Promise<void>;
 }
 
+function monitoringApp(services: Services): App {
+  const app: App = new Hono();
+  app.get('/healthz', () => jsonResponse({ ok: true }));
+  mountMonitoring(app, services);
+  const detail = 'A worker serves only GET /healthz, /readyz and /metrics.';
+  app.notFound(() => problemResponse(404, { code: 'not_found', detail }));
+  app.onError((error) => answerError(services, error));
+  return app;
+}
+
 /** Executes queued runs, timers and schedules, and serves no app. */
-export async function startWorker(options: RuntimeOptions): Promise<RunningWorker> {
+export async function startWorker(options: WorkerOptions): Promise<RunningWorker> {
   if (!readEnvironment(options.variables).databaseUrl) {
     const detail = 'A worker needs PostgreSQL: set BRIDLE_DATABASE_URL. On SQLite, "bridle serve" does all the work.';
     throw new BridleError('invalid_setting', detail);
@@ -15,9 +38,12 @@ export async function startWorker(options: RuntimeOptions): Promise<RunningWorke
   await using starting = new AsyncDisposableStack();
   const { services, begin, drain } = await openRuntime(starting, options);
   services.alerts.appUrl = services.site.publicOrigin ?? '';
+  const listener = options.address && (await listen(monitoringApp(services), options.address));
+  starting.defer(() => listener?.close());
   await begin();
   const resources = starting.move();
   return {
+    url: listener?.url,
     async close(graceMilliseconds) {
       await drain(graceMilliseconds);
       await resources.disposeAsync();

@@ -13,6 +13,7 @@ import type { Program } from './compile.ts';
 import { CrashGuard } from './crash-guard.ts';
 import { Committer } from './journal/committer.ts';
 import type { Journal, RunHeader } from './journal/journal.ts';
+import type { JournalObserver } from './journal/observer.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
 import { type StreamItem, Streams } from './journal/streams.ts';
 import { type LiveRun, LiveRuns } from './live-runs.ts';
@@ -26,8 +27,7 @@ export interface EngineServices extends RunServices {
   journal: Journal;
   scheduler: Scheduler;
   cluster: Cluster | undefined;
-  /** Hears that a run has failed, or has begun to wait for a person. */
-  onAlert(header: RunHeader): void;
+  observer: JournalObserver;
   /** The flow that a stored run began with. */
   flowOf(header: RunHeader): Promise<Program>;
 }
@@ -44,12 +44,12 @@ export class Engine {
   #isClosed = false;
 
   constructor(services: EngineServices) {
-    const { journal, scheduler, cluster, meter, onAlert, onError } = services;
+    const { journal, scheduler, cluster, meter, observer, onError } = services;
     const crashGuard = new CrashGuard();
     const streams = new Streams(journal, cluster, (id) => this.#live.get(id) !== undefined);
-    const committer = new Committer(journal, cluster, onError);
+    const committer = new Committer(journal, cluster, observer, onError);
     this.#services = services;
-    this.#logServices = { committer, streams, meter, onAlert };
+    this.#logServices = { committer, streams, meter, observer };
     this.#live = new LiveRuns(services, (log) => {
       crashGuard.left(log);
       if (log.failure) scheduler.lost();
@@ -114,6 +114,11 @@ export class Engine {
   /** How many runs are in memory. */
   get liveCount(): number {
     return this.#live.size;
+  }
+
+  /** How many of those the journal has too. */
+  get storedLiveCount(): number {
+    return this.#live.all().filter(({ log }) => log.isStored).length;
   }
 
   /** Stores what the runs in memory have recorded, so that a query finds them all. */

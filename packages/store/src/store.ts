@@ -31,6 +31,7 @@ import { Timetable } from './schedules/timetable.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
+import { Vitals } from './vitals.ts';
 
 /** All that one account has, and the only way to it. */
 export interface AccountData {
@@ -71,6 +72,7 @@ export class Store {
   readonly audit: AuditLog;
   readonly timetable: Timetable;
   readonly alerts: AlertOutbox;
+  readonly vitals: Vitals;
   readonly #sealer: Sealer;
 
   constructor(database: Database, writer: Writer, masterKey: string) {
@@ -81,6 +83,7 @@ export class Store {
     this.audit = new AuditLog(database);
     this.timetable = new Timetable(database);
     this.alerts = new AlertOutbox(database);
+    this.vitals = new Vitals(database, writer);
     this.#sealer = new Sealer(masterKey);
     this.settings = new Settings(database, this.#sealer);
   }

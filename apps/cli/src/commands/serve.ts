@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
 import { dataOption, placeOf, wholeNumber } from '../options.ts';
-import { logError, runUntilSignal } from '../until-signal.ts';
+import { runUntilSignal } from '../until-signal.ts';
 
 interface ServeOptions {
   host: string;
@@ -11,7 +11,8 @@ interface ServeOptions {
 }
 
 async function serve({ host, port, data, json }: ServeOptions): Promise<void> {
-  const { startServer } = await import('@bridle/server');
+  const { openProcessLog, startServer } = await import('@bridle/server');
+  const log = openProcessLog(process.env.BRIDLE_LOG);
   const dataFolder = resolve(data);
   const server = await startServer({
     host,
@@ -19,7 +20,8 @@ async function serve({ host, port, data, json }: ServeOptions): Promise<void> {
     dataFolder,
     webRoot: process.env.BRIDLE_WEB_ROOT ?? join(import.meta.dirname, 'web'),
     variables: process.env,
-    onError: logError,
+    log,
+    onError: log.onError,
   });
 
   const setup = server.setupLink
@@ -28,7 +30,7 @@ async function serve({ host, port, data, json }: ServeOptions): Promise<void> {
   const greeting = json
     ? JSON.stringify({ url: server.url, data: dataFolder, setupLink: server.setupLink ?? null })
     : `Bridle is running at ${server.url}\nIts data is in ${placeOf(data).databaseUrl ? 'PostgreSQL' : dataFolder}${setup}`;
-  await runUntilSignal(server, greeting);
+  await runUntilSignal('server', server, greeting, log);
 }
 
 export const serveCommand = new Command('serve')

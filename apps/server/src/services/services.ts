@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { createEgress, type Egress } from '@bridle/egress';
 import { Budgets, Engine, type Meter } from '@bridle/engine';
-import { type Account, isLiveTrigger, type OAuthClient } from '@bridle/flow/api';
+import type { Account, OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { deriveKey, type Storage, Store } from '@bridle/store';
 import { AccessTokens, type GateServices, McpSessions, openGate, type Vault } from '@bridle/tools';
@@ -13,9 +13,12 @@ import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
 import { Site } from '../http/site.ts';
 import { McpServerChecks } from '../mcp-client/server-checks.ts';
+import { Monitor } from '../monitoring/monitor.ts';
 import { createDuties } from '../schedules/create-duties.ts';
 import type { DueAlerts } from '../schedules/due-alerts.ts';
 import type { Duties } from '../schedules/duties.ts';
+import { noticeAlerts } from '../schedules/notice-alerts.ts';
+import { Retention } from '../schedules/retention.ts';
 import { WebhookUrls } from '../webhooks/webhook-urls.ts';
 import { Caches } from './caches.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
@@ -35,6 +38,8 @@ export interface Services {
   sandbox: Sandbox;
   engine: Engine;
   meter: Meter;
+  monitor: Monitor;
+  metricsToken: string | undefined;
   caches: Caches;
   exclusively: Lock;
   load: Load;
@@ -45,6 +50,7 @@ export interface Services {
   mail: Mail;
   duties: Duties;
   alerts: DueAlerts;
+  retention: Retention;
   search: SearchKey;
   keys: KeyCache;
   webhooks: WebhookUrls;
@@ -62,7 +68,7 @@ export interface Services {
 
 /** The one place where the packages are wired together. */
 export function createServices(
-  { database, writer, masterKey, cluster, scheduler }: Storage,
+  { database, writer, masterKey, webhookKey, cluster, scheduler }: Storage,
   environment: Environment,
   onError: Services['onError'],
 ): Services {
@@ -96,6 +102,7 @@ export function createServices(
     mailSettings: () => mail.settings(),
   };
   const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, onError);
+  const monitor = new Monitor(store.vitals, cluster, onError);
   const engine = new Engine({
     limits: environment.limits,
     journal: store.journal,
@@ -104,14 +111,17 @@ export function createServices(
     meter,
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
-    onAlert: ({ trigger }) => isLiveTrigger(trigger) && duties.lookSoon(),
+    observer: monitor,
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
   const starter = new RunStarter(store, engine);
-  const { duties, alerts } = createDuties({ store, library, starter, mail, scheduler, onError }, () => Date.now());
+  const clock = (): number => Date.now();
+  const retention = new Retention(store, exclusively, clock);
+  const { duties, alerts } = createDuties({ store, library, starter, mail, retention, scheduler, onError }, clock);
+  monitor.addReader(noticeAlerts(duties));
   const keys = new KeyCache(database, onError);
-  const webhooks = new WebhookUrls(store, masterKey);
+  const webhooks = new WebhookUrls(store, webhookKey);
   const caches = new Caches(cluster, [budgets, library, providers, keys, webhooks, starter]);
   return {
     store,
@@ -119,6 +129,8 @@ export function createServices(
     sandbox,
     engine,
     meter,
+    monitor,
+    metricsToken: environment.metricsToken,
     caches,
     exclusively,
     load: createLoad(environment.limits),
@@ -129,6 +141,7 @@ export function createServices(
     mail,
     duties,
     alerts,
+    retention,
     search,
     keys,
     webhooks,

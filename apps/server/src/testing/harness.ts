@@ -26,7 +26,7 @@ function dump({ folder, databaseUrl }) {
 }
 
 /** A real server on a database of its own, for one test file. Its tools may reach loopback. */
-export async function startBridle(variables = {}) {
+export async function startBridle(variables = {}, log = undefined) {
   const folder = mkdtempSync(join(tmpdir(), 'bridle-'));
   const place = { folder, databaseUrl: onPostgres ? await createDatabase(inject('postgres')) : undefined };
   const errors = [];
@@ -36,6 +36,7 @@ export async function startBridle(variables = {}) {
     dataFolder: folder,
     variables: { BRIDLE_ALLOW_HOSTS: '127.0.0.1', BRIDLE_DATABASE_URL: place.databaseUrl, ...variables },
     onError: (error) => errors.push(error),
+    log,
   };
   const others = [];
   let accounts = 0;

@@ -1,6 +1,7 @@
 import { BridleError, toBridleError } from '@bridle/flow';
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Journal, JournalEntry } from './journal.ts';
+import type { JournalObserver } from './observer.ts';
 
 /** One run's side of a commit. */
 export interface Committable {
@@ -22,16 +23,23 @@ const TICK_MILLISECONDS = 20;
 export class Committer {
   readonly #journal: Journal;
   readonly #cluster: Cluster | undefined;
-  readonly #onError: (error: unknown) => void;
+  readonly #observer: JournalObserver;
+  readonly #onError: (error: unknown, runId: string) => void;
   #urgent = new Set<Committable>();
   #fresh = new Set<Committable>();
   #aging = new Set<Committable>();
   #timer: NodeJS.Timeout | undefined;
   #isBusy = false;
 
-  constructor(journal: Journal, cluster: Cluster | undefined, onError: (error: unknown) => void) {
+  constructor(
+    journal: Journal,
+    cluster: Cluster | undefined,
+    observer: JournalObserver,
+    onError: (error: unknown, runId: string) => void,
+  ) {
     this.#journal = journal;
     this.#cluster = cluster;
+    this.#observer = observer;
     this.#onError = onError;
   }
 
@@ -75,6 +83,7 @@ export class Committer {
   }
 
   async #store(batch: Batch): Promise<void> {
+    const start = performance.now();
     try {
       this.#cluster?.assertLease();
       await this.#journal.commit(batch.map(({ entry }) => entry));
@@ -82,16 +91,18 @@ export class Committer {
       this.#cluster?.assertLease();
     } catch (cause) {
       const { code } = toBridleError(cause);
+      this.#observer.committed(performance.now() - start, code);
       if (code === 'storage_unavailable' || batch.length === 1) return this.#refuse(batch, code, cause);
       // One run's entry must not fail the others'.
       await this.#store(batch.slice(0, batch.length >> 1));
       return this.#store(batch.slice(batch.length >> 1));
     }
+    this.#observer.committed(performance.now() - start, undefined);
     for (const { run } of batch) run.stored();
   }
 
   #refuse(batch: Batch, code: string, cause: unknown): void {
-    if (code !== 'conflict') this.#onError(cause);
+    if (code !== 'conflict') for (const { entry } of batch) this.#onError(cause, entry.header.id);
     const detail = 'The run could not be stored. Try again shortly, with the same Idempotency-Key if you sent one.';
     const options = { cause, retryable: false, retryAfter: 5 };
     const error = new BridleError(code === 'conflict' ? code : 'storage_unavailable', detail, options);

@@ -15,14 +15,14 @@ import type { Meter } from '../spending/meter.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
+import type { JournalObserver } from './observer.ts';
 import type { StreamItem, Streams } from './streams.ts';
 
 export interface LogServices {
   committer: Committer;
   streams: Streams;
   meter: Meter;
-  /** Hears that a failure, or a question to a person, is on disk. */
-  onAlert(header: RunHeader): void;
+  observer: JournalObserver;
 }
 
 function serialise(event: RunEvent): string {
@@ -139,8 +139,7 @@ export class RunLog implements Committable {
     this.#release(creditsOf(stored, 'call.unsent'));
     if (this.isWatched || this.#heldText.length > 0)
       this.#stream(stored.map((recorded, index) => ({ ...recorded, position: before + index + 1 })));
-    if (this.state.status === 'failed' || stored.some(({ event }) => event.type === 'call.asked'))
-      this.#services.onAlert(this.header);
+    this.#services.observer.stored(this, stored);
     for (const waiter of this.#waiters) if (waiter.count <= this.#storedCount) waiter.resolve();
     this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
   }

@@ -12,6 +12,8 @@ const MODEST_PART = 0.01;
 
 /** Something that the accounts share, with a bound for each of them and one for the server. */
 export class Capacity {
+  /** How often each of its two limits has refused. */
+  readonly refusals: Record<string, number>;
   readonly #name: SharedLimit;
   readonly #unit: string;
   readonly #most: number;
@@ -23,6 +25,7 @@ export class Capacity {
   constructor(limits: ServerLimits, name: SharedLimit, unit: string) {
     this.#name = name;
     this.#unit = unit;
+    this.refusals = { [name]: 0, [`${name}PerAccount`]: 0 };
     this.#most = limits[name];
     this.#mostPerAccount = limits[`${name}PerAccount`];
   }
@@ -39,6 +42,7 @@ export class Capacity {
       (this.#held.get(owner) ?? 0) + amount > this.#mostPerAccount
         ? ['account_busy', 'This account is at', this.#mostPerAccount, `${this.#name}PerAccount`]
         : ['server_busy', 'The server is at or near', this.#most, this.#name];
+    this.refusals[name] = (this.refusals[name] as number) + 1;
     const detail = `${who} its limit of ${most} ${this.#unit} (${name}). Try again shortly.`;
     throw new BridleError(code, detail, { retryAfter: 1, data: { limit: name } });
   }

@@ -16,6 +16,11 @@ export class RunRoom {
     this.#queued = new Capacity(limits, 'queuedRuns', 'queued runs');
   }
 
+  /** Those that refuse. A run with no room to wake only waits. */
+  get capacities(): Capacity[] {
+    return [this.#called, this.#data, this.#queued];
+  }
+
   enqueue(owner: string): void {
     this.#queued.assertRoom(owner);
     this.#queued.add(owner, 1);

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BridleError } from '@bridle/flow';
+import { createAdaptorServer } from '@hono/node-server';
+import type { App } from './mount.ts';
+
+export interface Address {
+  host: string;
+  /** 0 takes a free one. */
+  port: number;
+}
+
+export interface Listener {
+  url: string;
+  close(): Promise<void>;
+}
+
+/** Longer than the usual proxy's, which would otherwise send a request on a connection that we are closing. */
+const KEEP_ALIVE_MILLISECONDS = 75_000;
+const LAST_ANSWERS_MILLISECONDS = 200;
+
+export async function listen({ fetch }: App, { host, port }: Address): Promise<Listener> {
+  const server = createAdaptorServer({ fetch, serverOptions: { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS } }) as Server;
+  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
+    throw new BridleError('cannot_listen', `Cannot listen on ${host}:${port}: ${cause}. Try another --port or --host.`);
+  });
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
+  return {
+    url: `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`,
+    async close() {
+      await Promise.race([once(server.close(), 'close'), sleep(LAST_ANSWERS_MILLISECONDS)]);
+      server.closeAllConnections();
+    },
+  };
+}
