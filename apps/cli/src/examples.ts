@@ -13,6 +13,16 @@ Exit codes: 0 done, 1 failed, 2 unusable arguments or file, 3 no server or key r
   bridle serve --host 0.0.0.0 --port 8080 --data /var/lib/bridle`,
   worker: `
   BRIDLE_DATABASE_URL=postgres://bridle@db/bridle bridle worker`,
+  backup: `
+  bridle backup /backups/bridle-$(date +%F).db`,
+  restore: `
+  bridle restore /backups/bridle-2030-01-31.db --replace
+  bridle restore bridle.db --data /var/lib/bridle --resume   on a new machine, with the master key in place`,
+  migrate: `
+  bridle migrate --to postgres://bridle@db/bridle            PGPASSWORD may hold the password`,
+  'rotate-master-key': `
+  bridle rotate-master-key                                   replace master.key in the data folder
+  BRIDLE_NEW_MASTER_KEY=$(cat new.key) bridle rotate-master-key   when BRIDLE_MASTER_KEY holds the key`,
   run: `
   bridle run support.json --input '{"message":"Where is order 7?"}'
   jq '.[0]' tickets.json | bridle run triage.json --input-file - | jq .label

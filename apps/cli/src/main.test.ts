@@ -7,7 +7,7 @@ test('every command’s help has examples, and loads neither the server nor the 
     registerHooks({ resolve: (name, context, next) => next(name.replace(/^@bridle.*/, 'too-heavy'), context) });`;
   const env = { NODE_OPTIONS: `--import=${folderWith({ 'refuse.mjs': refuse })}/refuse.mjs` };
   const { stdout } = await piped(['--help'], { env });
-  const names = [...stdout.split('Examples:')[0].matchAll(/^ {2}(?!help)([a-z]+) /gm)].map(([, name]) => name);
+  const names = [...stdout.split('Examples:')[0].matchAll(/^ {2}(?!help|-)([a-z-]+) /gm)].map(([, name]) => name);
   expect(names).toEqual(expect.arrayContaining(['serve', 'run', 'export', 'import']));
   for (const name of names) expect((await piped([name, '--help'], { env })).stdout).toMatch(/Examples:\n.*bridle /);
 }, 60_000);

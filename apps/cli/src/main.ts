@@ -1,9 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
+import { backupCommand } from './commands/backup.ts';
 import { chatCommand } from './commands/chat.ts';
 import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';
 import { keyCommand } from './commands/key.ts';
+import { migrateCommand } from './commands/migrate.ts';
+import { restoreCommand } from './commands/restore.ts';
+import { rotateMasterKeyCommand } from './commands/rotate-master-key.ts';
 import { runCommand } from './commands/run.ts';
 import { scanCommand } from './commands/scan.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -28,6 +32,10 @@ const program = new Command('bridle')
   .addCommand(importCommand)
   .addCommand(userCommand)
   .addCommand(keyCommand)
+  .addCommand(backupCommand)
+  .addCommand(restoreCommand)
+  .addCommand(migrateCommand)
+  .addCommand(rotateMasterKeyCommand)
   .addCommand(chatCommand);
 
 function complete(command: Command, path: string[]): void {

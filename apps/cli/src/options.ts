@@ -13,6 +13,11 @@ export function placeOf(data: string): { folder: string; databaseUrl: string | u
   return { folder: data, databaseUrl: process.env.BRIDLE_DATABASE_URL?.trim() || undefined };
 }
 
+/** The same, with the master key if the environment has it. */
+export function installationOf(data: string): ReturnType<typeof placeOf> & { masterKey: string | undefined } {
+  return { ...placeOf(data), masterKey: process.env.BRIDLE_MASTER_KEY || undefined };
+}
+
 export function wholeNumber(most: number): (text: string) => number {
   return (text) => {
     if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);

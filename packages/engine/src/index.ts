@@ -4,6 +4,7 @@ export { SharedMeter } from './cluster/shared-meter.ts';
 export * from './compile.ts';
 export * from './engine.ts';
 export type * from './journal/journal.ts';
+export { journalEntry } from './journal/journal-entry.ts';
 export type * from './journal/observer.ts';
 export type { StreamItem } from './journal/streams.ts';
 export { KeyedLock } from './keyed-lock.ts';

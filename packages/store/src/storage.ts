@@ -1,6 +1,7 @@
 import type { Cluster, Scheduler } from '@bridle/engine';
 import { PostgresAdapter } from 'kysely';
 import type { Writer } from './journal.ts';
+import type { InstallationKeys } from './master-key.ts';
 import { openSqlite } from './sqlite/sqlite.ts';
 import { sqliteStorage } from './sqlite/storage.ts';
 import type { Database } from './tables.ts';
@@ -12,9 +13,8 @@ export interface StoragePlace {
 }
 
 /** What differs between the databases, for a process that executes runs. */
-export interface Storage {
+export interface Storage extends InstallationKeys {
   database: Database;
-  masterKey: string;
   writer: Writer;
   cluster: Cluster | undefined;
   scheduler: Scheduler;

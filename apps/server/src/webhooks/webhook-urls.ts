@@ -1,5 +1,5 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { deriveKey, findWebhook, type Store, type WebhookPlace } from '@bridle/store';
+import { findWebhook, type Store, type WebhookPlace } from '@bridle/store';
 import { AttemptCounter } from '../auth/attempt-counter.ts';
 import { PromiseCache } from '../services/promise-cache.ts';
 
@@ -20,9 +20,9 @@ export class WebhookUrls {
   /** A token that leads nowhere was revoked for good, so that is remembered too. */
   readonly #found = new PromiseCache<FoundWebhook | false>(10_000);
 
-  constructor(store: Store, masterKey: string) {
+  constructor(store: Store, tagKey: string) {
     this.#store = store;
-    this.#tagKey = deriveKey(masterKey, 'webhook urls');
+    this.#tagKey = Buffer.from(tagKey, 'hex');
   }
 
   newToken(): string {

@@ -19,6 +19,7 @@ import { offeredTools } from './014-offered-tools.ts';
 import { webhooks } from './015-webhooks.ts';
 import { schedules } from './016-schedules.ts';
 import { processes } from './017-processes.ts';
+import { retention } from './018-retention.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -40,7 +41,16 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '015-webhooks': webhooks,
   '016-schedules': schedules,
   '017-processes': processes,
+  '018-retention': retention,
 };
+
+function newerDatabase(): BridleError {
+  return new BridleError('newer_database', 'This database was written by a newer Bridle. Upgrade to open it.');
+}
+
+export function assertKnownMigrations(applied: readonly string[]): void {
+  if (!applied.every((name) => name in steps)) throw newerDatabase();
+}
 
 /** Brings a database up to date in one transaction, so that neither a crash nor a second process finds it half made. */
 export async function migrate(database: Database, types: ColumnTypes): Promise<void> {
@@ -49,8 +59,6 @@ export async function migrate(database: Database, types: ColumnTypes): Promise<v
   );
   const migrator = new Migrator({ db: database, provider: { getMigrations: async () => migrations } });
   const { error } = await migrator.migrateToLatest();
-  if (error instanceof Error && error.message.startsWith('corrupted migrations')) {
-    throw new BridleError('newer_database', 'This database was written by a newer Bridle. Upgrade to open it.');
-  }
+  if (error instanceof Error && error.message.startsWith('corrupted migrations')) throw newerDatabase();
   if (error) throw error;
 }

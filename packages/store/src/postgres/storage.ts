@@ -1,5 +1,5 @@
 import type { JournalEntry } from '@bridle/engine';
-import { loadMasterKey } from '../master-key.ts';
+import { confirmMasterKey, loadKeys } from '../master-key.ts';
 import { Sealer } from '../sealer.ts';
 import type { Storage, StorageOptions } from '../storage.ts';
 import { PostgresCluster } from './cluster.ts';
@@ -23,7 +23,7 @@ export async function postgresStorage(
   { masterKey: given, leaseSeconds, onError }: StorageOptions,
 ): Promise<Storage> {
   const database = resources.adopt(await openPostgres(url), (opened) => opened.destroy());
-  const masterKey = await loadMasterKey(database, folder, given);
+  const { masterKey, webhookKey } = await loadKeys(database, folder, given);
   const boss = resources.adopt(await openJobs(url, onError), (started) => started.stop({ graceful: false }));
   const writer = new PostgresWriter(url, (entries) => jobStatements(boss, dueRuns(entries)));
   resources.defer(() => writer.close());
@@ -35,5 +35,13 @@ export async function postgresStorage(
     // So that the others need not wait for their next look.
     if (await releaseOrphans(database, boss).catch(() => false)) cluster.tell('jobs', null);
   });
-  return { database, masterKey, writer, cluster, scheduler: new JobScheduler(database, boss, cluster, onError) };
+  // A rotation sees only the processes that have joined, and are within reach.
+  await confirmMasterKey(database, masterKey);
+  cluster.onGap(() => {
+    confirmMasterKey(database, masterKey).catch((error) => {
+      // Left uncaught: what this process encrypted from now on, nobody could open.
+      if (error.code === 'master_key') throw error;
+    });
+  });
+  return { database, masterKey, webhookKey, writer, cluster, scheduler: new JobScheduler(database, boss, cluster, onError) };
 }

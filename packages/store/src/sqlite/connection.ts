@@ -17,9 +17,15 @@ export function openPrivately(folder: string, name: string, timeout: number): Sq
   return new Sqlite(path, { timeout });
 }
 
-/** A connection to a data folder's database, on which a commit is on disk when it returns. */
-export function connect(folder: string): Sqlite.Database {
+/** A connection to a data folder's database, on which a commit is on disk when it returns. `check` may refuse the file. */
+export function connect(folder: string, check?: (untouched: Sqlite.Database) => void): Sqlite.Database {
   const connection = openPrivately(folder, 'bridle.db', 10_000);
+  try {
+    check?.(connection);
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
   connection.pragma('auto_vacuum = INCREMENTAL');
   connection.pragma('journal_mode = WAL');
   connection.pragma('synchronous = FULL');

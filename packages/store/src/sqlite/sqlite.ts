@@ -3,6 +3,8 @@ import { migrate } from '../migrations/migrate.ts';
 import { storageError } from '../storage-errors.ts';
 import type { Database, Tables } from '../tables.ts';
 import { cachedPrepare, connect } from './connection.ts';
+import { assertNotMoved } from './moved.ts';
+import { checkVersion } from './version.ts';
 
 /** SQLite can roll a schema change back, though Kysely assumes that it cannot. */
 class Dialect extends SqliteDialect {
@@ -28,9 +30,10 @@ function reportingOutages(statement: SqliteStatement): SqliteStatement {
   };
 }
 
-/** Opens the database in a data folder, creating and migrating it as needed. */
-export async function openSqlite(folder: string): Promise<Database> {
-  const connection = connect(folder);
+/** Opens the database in a data folder, creating and migrating it as needed. Once moved, only a move to that place opens it. */
+export async function openSqlite(folder: string, movingTo?: string): Promise<Database> {
+  assertNotMoved(folder, movingTo);
+  const connection = connect(folder, checkVersion);
   const prepare = cachedPrepare(connection);
   const forKysely: SqliteDatabase = {
     close: () => connection.close(),

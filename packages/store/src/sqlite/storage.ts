@@ -1,6 +1,6 @@
 import { Waker } from '@bridle/engine';
 import { SqlJournal } from '../journal.ts';
-import { loadMasterKey } from '../master-key.ts';
+import { loadKeys } from '../master-key.ts';
 import type { Storage, StorageOptions } from '../storage.ts';
 import { lockFolder } from './lock-folder.ts';
 import { openSqlite } from './sqlite.ts';
@@ -13,8 +13,8 @@ export async function sqliteStorage(
 ): Promise<Storage> {
   resources.defer(lockFolder(folder));
   const database = resources.adopt(await openSqlite(folder), (opened) => opened.destroy());
-  const masterKey = await loadMasterKey(database, folder, given);
+  const keys = await loadKeys(database, folder, given);
   const writer = resources.adopt(new SqliteWriter(folder), (started) => started.close());
   const scheduler = new Waker(new SqlJournal(database, writer), onError);
-  return { database, masterKey, writer, cluster: undefined, scheduler };
+  return { database, ...keys, writer, cluster: undefined, scheduler };
 }

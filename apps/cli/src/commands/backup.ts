@@ -1,0 +1,22 @@
+import { resolve } from 'node:path';
+import { Command } from 'commander';
+import { dataOption, placeOf } from '../options.ts';
+import { printJson, printLines } from '../output.ts';
+import { withProgress } from '../with-progress.ts';
+
+async function backup(file: string, { data, json }: { data: string; json?: boolean }): Promise<void> {
+  const { backUp } = await import('@bridle/server/installation');
+  const made = await withProgress((show) => backUp(placeOf(data), resolve(file), show));
+  if (json) return printJson(made);
+  printLines([
+    `Wrote ${made.file} (${(made.bytes / 2 ** 20).toFixed(1)} MiB).`,
+    'It does not hold the master key, and cannot be restored without it. Keep a copy of the key apart.',
+  ]);
+}
+
+export const backupCommand = new Command('backup')
+  .description('copy the SQLite database to a new file, also while the server runs')
+  .argument('<file>')
+  .option('--json', 'print the file and its size as JSON')
+  .addOption(dataOption())
+  .action(backup);

@@ -1,0 +1,9 @@
+export {
+  backUp,
+  finishRestore,
+  moveToPostgres,
+  type Restored,
+  type RestoreOptions,
+  restore,
+  rotateMasterKey,
+} from '@bridle/store/installation';

@@ -1,0 +1,41 @@
+import { existsSync, linkSync, lstatSync, renameSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { BridleError } from '@bridle/flow';
+import { flush } from '../durable-files.ts';
+import type { StoragePlace } from '../storage.ts';
+import { existingDatabase, type OnProgress } from './installation.ts';
+import { scratchFolder, snapshot } from './snapshot.ts';
+
+/** Writes a SQLite installation's database to a new file, whether or not a server is using it. */
+export async function backUp(
+  { folder, databaseUrl }: StoragePlace,
+  file: string,
+  onProgress: OnProgress,
+): Promise<{ file: string; bytes: number }> {
+  if (databaseUrl) {
+    const detail =
+      'PostgreSQL has its own tool: pg_dump --format=custom --exclude-table-data=processes --file=FILE "$BRIDLE_DATABASE_URL"';
+    throw new BridleError('usage', detail);
+  }
+  const source = existingDatabase(folder);
+  assertFree(file);
+  if (!existsSync(dirname(file))) throw new BridleError('not_found', `There is no folder ${dirname(file)}.`);
+  await using resources = new AsyncDisposableStack();
+  const partial = join(scratchFolder(resources, dirname(file)), 'bridle.db');
+  await snapshot(source, partial, onProgress);
+  flush(partial);
+  try {
+    // Unlike renaming, this cannot replace a file that has appeared meanwhile. Not every file system can do it.
+    linkSync(partial, file);
+  } catch {
+    assertFree(file);
+    renameSync(partial, file);
+  }
+  flush(dirname(file));
+  return { file, bytes: statSync(file).size };
+}
+
+function assertFree(file: string): void {
+  if (!lstatSync(file, { throwIfNoEntry: false })) return;
+  throw new BridleError('file', `${file} exists already. A backup replaces nothing: name a new file.`);
+}

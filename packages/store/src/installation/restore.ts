@@ -1,0 +1,84 @@
+import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { BridleError } from '@bridle/flow';
+import { flush, renameDurably, timeStamp } from '../durable-files.ts';
+import { loadKeysAlone } from '../master-key.ts';
+import { assertNotMoved } from '../sqlite/moved.ts';
+import { openSqlite } from '../sqlite/sqlite.ts';
+import { claimFolder, type Installation, type OnProgress, whileStopped } from './installation.ts';
+import { preventRepeats, type Unfinished } from './prevent-repeats.ts';
+import { scratchFolder, snapshot } from './snapshot.ts';
+
+/** The database first: without its log it would pass for whole. */
+const FILES = ['bridle.db', 'bridle.db-wal', 'bridle.db-shm', 'bridle.db-journal'];
+
+export interface RestoreOptions {
+  /** Whether the folder may have a database already. */
+  replace?: boolean;
+  /** Whether nothing has run since the backup, so that all may go on. */
+  resume?: boolean;
+}
+
+export interface Restored extends Partial<Unfinished> {
+  /** The folder that now holds the database which was there before. */
+  replaced?: string;
+}
+
+/** Makes a backup a data folder's database. The folder changes only once the copy is checked and its key is known. */
+export async function restore(
+  { folder, databaseUrl, masterKey }: Installation,
+  file: string,
+  { replace, resume }: RestoreOptions,
+  onProgress: OnProgress,
+): Promise<Restored> {
+  if (databaseUrl) {
+    throw new BridleError('usage', 'On PostgreSQL, use pg_restore, and then "bridle restore" without a file.');
+  }
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new BridleError('not_found', `There is no file ${file}.`);
+  }
+  await using resources = new AsyncDisposableStack();
+  assertNotMoved(folder);
+  claimFolder(resources, folder);
+  if (!replace && existsSync(join(folder, 'bridle.db'))) {
+    throw new BridleError('not_empty', `${folder} has a database. With --replace, that is set aside and kept.`);
+  }
+  const scratch = scratchFolder(resources, folder);
+  await snapshot(file, join(scratch, 'bridle.db'), onProgress);
+  const copy = await openSqlite(scratch);
+  const unfinished = await copy
+    .transaction()
+    .execute(async (transaction) => {
+      await loadKeysAlone(transaction, folder, masterKey);
+      return resume ? undefined : preventRepeats(transaction, onProgress);
+    })
+    .finally(() => copy.destroy());
+  const replaced = setAside(folder);
+  flush(join(scratch, 'bridle.db'));
+  renameDurably(join(scratch, 'bridle.db'), join(folder, 'bridle.db'));
+  return { ...unfinished, replaced };
+}
+
+/** For a PostgreSQL database that its own tools have just restored. */
+export async function finishRestore(installation: Installation, onProgress: OnProgress): Promise<Restored> {
+  await using resources = new AsyncDisposableStack();
+  const { result } = await whileStopped(resources, installation, async (transaction) => {
+    if (!(await transaction.selectFrom('settings').select('name').limit(1).executeTakeFirst())) {
+      throw new BridleError('not_found', 'This database is empty. Run pg_restore into a new one first.');
+    }
+    await loadKeysAlone(transaction, installation.folder, installation.masterKey);
+    return preventRepeats(transaction, onProgress);
+  });
+  return result;
+}
+
+/** SQLite would apply a log that was left behind to the restored file, so that goes too. */
+function setAside(folder: string): string | undefined {
+  const present = FILES.filter((name) => existsSync(join(folder, name)));
+  if (present.length === 0) return undefined;
+  const aside = join(folder, `replaced-${timeStamp()}`);
+  mkdirSync(aside, { mode: 0o700 });
+  for (const name of present) renameSync(join(folder, name), join(aside, name));
+  for (const changed of [aside, folder]) flush(changed);
+  return aside;
+}
