@@ -82,6 +82,10 @@ export const limits = {
   /** Crashes in a row, with a run at the same step, after which it is set aside. */
   crashes: 5,
   idempotencySeconds: 24 * 3600,
+  /** How long a webhook's delivery is known for a repeat, at the least. */
+  deliverySeconds: 30 * 24 * 3600,
+  /** No run is removed so soon after its end, whatever the database's size. */
+  newRunSeconds: 3600,
   /** Messages in one request of OpenAI's protocol, and parts in one of them. */
   messages: 5000,
   messageParts: 100,

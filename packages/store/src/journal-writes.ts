@@ -133,9 +133,11 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
 }
 
 function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Iterable<Compilable> {
-  const rows = entries.flatMap(({ header: { id, flowId, idempotency }, position, start }) =>
-    position === 0 && flowId && idempotency ? [{ flow_id: flowId, ...idempotency, run_id: id, created_at: start }] : [],
-  );
+  const rows = entries.flatMap(({ header: { id, flowId, idempotency }, position, start }) => {
+    if (position !== 0 || !flowId || !idempotency) return [];
+    const { key, fingerprint, seconds } = idempotency;
+    return { flow_id: flowId, key, fingerprint, run_id: id, created_at: start, kept_until: start + seconds * 1000 };
+  });
   // If another process has just stored the same key, this run is refused.
   return inBatches(rows, (batch) => database.insertInto('idempotency_keys').values(batch));
 }

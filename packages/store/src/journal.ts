@@ -25,6 +25,8 @@ export interface Writer {
   commit(statements: Statement[], entries?: readonly JournalEntry[]): Promise<void>;
   /** Takes what was deleted or overwritten out of the database's log as well. */
   purge(): Promise<void>;
+  /** Gives a little of the file's free room back to the system, or the log's if no reader is using it. */
+  shrink?(what: 'file' | 'log'): Promise<void>;
 }
 
 export class SqlJournal implements Journal {

@@ -86,6 +86,8 @@ export interface Tables extends ScheduleTables {
     revision: number;
     live_version: number | null;
     latest_version: number | null;
+    /** The start of its last successful published run among those that retention has removed. */
+    removed_success_at: Generated<number | null>;
     updated_at: number;
   };
   /** Frozen flow files and their dependencies, by a digest of their content. */
@@ -150,7 +152,11 @@ export interface Tables extends ScheduleTables {
   processes: { id: string; expires_at: number };
   /** One row holds the events of one commit, as a JSON array. `position` counts the run's events before them. */
   run_events: { run_id: string; position: number; events: string };
-  idempotency_keys: { flow_id: string; key: string; fingerprint: string; run_id: string; created_at: number };
+  /** Runs that were removed, and whose events are still being. */
+  leftover_runs: { id: string };
+  /** Retention leaves a key alone until `kept_until`, whatever becomes of its run. */
+  idempotency_keys: Record<'flow_id' | 'key' | 'fingerprint' | 'run_id', string> &
+    Record<'created_at' | 'kept_until', number>;
   ledger: {
     id: Generated<number>;
     owner: string;

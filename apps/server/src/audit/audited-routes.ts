@@ -81,6 +81,14 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/providers/:name': ({ params }) => deed('provider.deleted', params.name),
   'PUT /api/mail': ({ body }) => deed('mail.saved', 'Mail server', `From ${body.from}`),
   'DELETE /api/mail': () => deed('mail.deleted', 'Mail server'),
+  'PUT /api/retention': ({ body: { days, gigabytes, ledgerDays } }) =>
+    deed(
+      'retention.changed',
+      'Retention',
+      `Days for runs: ${days ?? 'no limit'}`,
+      `GB: ${gigabytes ?? 'no limit'}`,
+      `days for charges: ${ledgerDays ?? 'no limit'}`,
+    ),
   'PUT /api/search-key': () => deed('secret.stored', 'Web search key'),
   'DELETE /api/search-key': () => deed('secret.deleted', 'Web search key'),
   'DELETE /api/customers/:id': ({ params }) => deed('customer.erased', params.id),

@@ -33,6 +33,7 @@ const statusByCode: Record<string, number> = {
   unusable_run: 409,
   tool_changed: 409,
   tool_in_use: 409,
+  run_removed: 410,
   body_too_large: 413,
   unsupported_body: 415,
   invalid_arguments: 422,

@@ -10,7 +10,7 @@ const topics: [name: string, paths: RegExp][] = [
   ['Chat', /^\/api\/(?:chat|conversations|notes|downloads)/],
   ['Customers', /^\/api\/customers/],
   ['Usage', /^\/api\/(?:usage|credits|ledger|budgets)/],
-  ['Settings', /^\/api\/(?:providers|models|secrets|mail|search-key)/],
+  ['Settings', /^\/api\/(?:providers|models|secrets|mail|search-key|retention)/],
   ['Accounts and keys', /^\/api\/(?:auth|session|setup|accounts|invites|keys|audit)/],
 ];
 const REST = 'The server';

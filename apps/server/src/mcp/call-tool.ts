@@ -9,7 +9,7 @@ import {
   mcpNameOfTool,
   type RunState,
 } from '@bridle/flow';
-import { notFound } from '@bridle/store';
+import { noSuchRun } from '@bridle/store';
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import type { Caller } from '../http/handler.ts';
 import { callerFields, visibleFlow } from '../routes/run-call.ts';
@@ -74,7 +74,7 @@ async function readResult({ services, caller, incoming }: McpRequest, id: string
   const { owner, keyId, customer } = callerFields(caller, incoming);
   const { summary, keyId: startedBy } = await services.store.of(owner).runs.get(id);
   const isOwn = (startedBy ?? undefined) === keyId && (summary.customer ?? undefined) === customer;
-  if (summary.trigger !== 'mcp' || !isOwn) notFound('run', id);
+  if (summary.trigger !== 'mcp' || !isOwn) noSuchRun(id);
   return runResult(id, await inTime(services.engine.rested(id)), summary.flowName === null);
 }
 

@@ -43,11 +43,11 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
   async 'DELETE /api/customers/:id'({ services, caller: { account }, params: { id } }) {
     const { customers, conversations, website } = services.store.of(account.id);
     await website.revokeTokensOf(id);
-    const runs = await eraseRuns(services, account.id, { customer: id });
+    const erased = await eraseRuns(services, account.id, { customer: id });
     await conversations.remove('customer', id);
     await forgetPastedValues(services.store.of(account.id), id, account.email);
     // Last, so that an erasure which was interrupted is still listed, to be asked for again.
-    if (runs === 0 || (await customers.open(id))) await customers.remove(id);
+    if (erased === 0 || (await customers.open(id))) await customers.remove(id);
     await services.store.writer.purge();
   },
 };

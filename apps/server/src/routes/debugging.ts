@@ -1,6 +1,7 @@
 import { BridleError, exportText, type FlowFile, stepsForRetry } from '@bridle/flow';
 import type { debuggingRoutes, StoredTestCase } from '@bridle/flow/api';
 import type { KeptTestCase } from '@bridle/store';
+import { RETRY_KEY_STEM } from '@bridle/store';
 import { exportFlow } from '../bundles/export-flow.ts';
 import { exportedDependencies } from '../bundles/exported-dependencies.ts';
 import { importFlow } from '../bundles/import-flow.ts';
@@ -44,8 +45,8 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
       circumstances: state.circumstances,
       origin: { basedOn: id, focus: state.focus },
       reused: stepsForRetry(state),
-      // A second retry would repeat the first one's writes. No header's value begins with a space.
-      idempotencyKey: ` retry ${id}`,
+      // A second retry would repeat the first one's writes.
+      idempotencyKey: RETRY_KEY_STEM + id,
       keyNeverExpires: true,
     });
     if (!started.live) {

@@ -1,7 +1,7 @@
 import type { StreamItem } from '@bridle/engine';
 import { creditsByNode, foldEvents, type RunError, type StreamEvent } from '@bridle/flow';
 import type { Run } from '@bridle/flow/api';
-import { iso, notFound, type RunRecord } from '@bridle/store';
+import { iso, noSuchRun, type RunRecord } from '@bridle/store';
 import { maskHistory } from '@bridle/tools';
 import type { Caller } from '../http/handler.ts';
 import type { StartedRun } from '../services/run-starter.ts';
@@ -15,7 +15,7 @@ export function publicError({ code, detail, node }: RunError): RunError {
 /** A run that this caller may see: any of their account's, or only its own for a limited key. */
 export async function visibleRun({ store }: Services, caller: Caller, id: string): Promise<RunRecord> {
   const record = await store.of(caller.account.id).runs.get(id);
-  return caller.flowIds && record.keyId !== caller.keyId ? notFound('run', id) : record;
+  return caller.flowIds && record.keyId !== caller.keyId ? noSuchRun(id) : record;
 }
 
 export async function readRun(services: Services, caller: Caller, id: string): Promise<Run> {

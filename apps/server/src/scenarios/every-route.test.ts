@@ -35,7 +35,7 @@ const FOR_LIMITED_KEYS = [
   'GET /api/runs/{id}',
   'GET /api/runs/{id}/events',
 ];
-const FOR_ADMINS = /\/api\/(accounts|invites|search-key)|\/sharing$|^(?!GET).*\/api\/mail/;
+const FOR_ADMINS = /\/api\/(accounts|invites|search-key)|\/sharing$|^(?!GET).*\/api\/(mail|retention)/;
 /** Names are per account, so these make or check the caller's own. */
 const BY_OWN_NAME = [
   'PUT /api/flows/{slug}',
@@ -76,6 +76,7 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PATCH /api/customers/{id}': { fields: {} },
     'POST /api/chat': { model: 'scripted/turns', messages: [{ role: 'user', text: 'Hi' }] },
     'PUT /api/chat/settings': { memory: false },
+    'PUT /api/retention': { days: 30, gigabytes: 10, ledgerDays: 400 },
     'PUT /api/search-key': { key: 'a-key' },
     'POST /api/conversations/{id}/messages': { text: 'Hi' },
     'POST /api/accounts/{id}/grants': { credits: 1 },
@@ -132,7 +133,8 @@ test('every route refuses no key, an expired key, a limited key, and other accou
   const expired = bridle.withKey((await expiredKey(owner)).key);
 
   const readable = requests.filter(
-    ({ name, method, route }) => method === 'GET' && !route.streams && !/ \/api\/(audit|accounts)$/.test(name),
+    ({ name, method, route }) =>
+      method === 'GET' && !route.streams && !/ \/api\/(audit|accounts|retention)$/.test(name),
   );
   const whatOwnerHas = () =>
     Array.fromAsync(readable, async ({ path }) => {

@@ -6,6 +6,7 @@ import type { RunStarter } from '../services/run-starter.ts';
 import { DueAlerts } from './due-alerts.ts';
 import { DueSchedules } from './due-schedules.ts';
 import { type Clock, Duties } from './duties.ts';
+import type { Retention } from './retention.ts';
 import { OnceStarter } from './start-once.ts';
 
 interface DutyParts {
@@ -13,16 +14,17 @@ interface DutyParts {
   library: FlowLibrary;
   starter: RunStarter;
   mail: Mail;
+  retention: Retention;
   scheduler: Pick<Scheduler, 'timer'>;
   onError(error: unknown): void;
 }
 
-/** The server's two duties. Nothing fires before the first look. */
+/** The server's duties. Nothing fires before the first look. */
 export function createDuties(parts: DutyParts, clock: Clock): { duties: Duties; alerts: DueAlerts } {
   const { store, onError } = parts;
   const services = { ...parts, starter: new OnceStarter(store, parts.starter), clock };
   const alerts = new DueAlerts(services);
   const schedules = new DueSchedules({ ...services, timetable: store.timetable, onMiss: () => duties.lookSoon() });
-  const duties: Duties = new Duties([schedules, alerts], parts.scheduler, clock, onError);
+  const duties: Duties = new Duties([schedules, alerts, parts.retention], parts.scheduler, clock, onError);
   return { duties, alerts };
 }

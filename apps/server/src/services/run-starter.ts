@@ -18,6 +18,7 @@ export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId
   input: Json;
   circumstances?: RunCircumstances;
   idempotencyKey?: string;
+  /** The key holds for as long as its run is kept, and at least as long as a webhook's delivery must. */
   keyNeverExpires?: boolean;
   /** A repeated key gives the earlier run even if the input differs. */
   keyAloneCounts?: boolean;
@@ -37,6 +38,8 @@ export interface StartedRun {
   id: string;
   /** Its `Idempotency-Key` named a run that had started before. */
   isRepeat?: true;
+  /** Retention has removed that run since. Only a key that never expires gives this. */
+  isRemoved?: boolean;
   live?: LiveRun;
   events?: AsyncGenerator<StreamItem[]>;
 }
@@ -97,13 +100,19 @@ export class RunStarter {
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) {
-      const started = await this.#startNew(flow, request, { key, fingerprint });
+      const seconds = request.keyNeverExpires ? limits.deliverySeconds : limits.idempotencySeconds;
+      const started = await this.#startNew(flow, request, { key, fingerprint, seconds });
       await started.live?.run.log.commit();
       return started;
     }
-    if (earlier.fingerprint === fingerprint) return { id: earlier.id, isRepeat: true };
-    const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
-    throw new BridleError('idempotency_mismatch', detail);
+    const { id, isRemoved } = earlier;
+    if (earlier.fingerprint !== fingerprint) {
+      const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
+      throw new BridleError('idempotency_mismatch', detail);
+    }
+    if (!isRemoved || request.keyNeverExpires) return { id, isRepeat: true, isRemoved };
+    const detail = `This call has run already, as ${id}, and is not run again. That run was removed to save room, so its answer is gone.`;
+    throw new BridleError('run_removed', detail, { data: { run: id } });
   }
 
   async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {

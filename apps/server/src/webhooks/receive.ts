@@ -64,8 +64,9 @@ function senderError({ code, detail }: RunError): RunError {
   return { code: 'run_failed', detail: 'The run failed. The flow’s owner can see why.' };
 }
 
-async function answer({ engine }: Services, { wait }: Webhook, { id, live, isRepeat }: StartedRun): Promise<Response> {
-  if (wait || live?.run.error?.code === 'invalid_input') {
+async function answer({ engine }: Services, { wait }: Webhook, started: StartedRun): Promise<Response> {
+  const { id, live, isRepeat, isRemoved } = started;
+  if ((wait && !isRemoved) || live?.run.error?.code === 'invalid_input') {
     const state = await (live?.rested ?? engine.rested(id));
     if (state.status !== 'waiting') return endedAnswer(id, state, senderError, { 'bridle-run': id });
   } else await live?.run.log.commit();

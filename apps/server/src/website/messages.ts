@@ -1,6 +1,6 @@
 import { BridleError, emptyRunState, foldEvents, limits, type RunState, toBridleError } from '@bridle/flow';
 import { routes, type SiteAnswer, type SiteEvent } from '@bridle/flow/api';
-import { notFound, type SiteVisitor } from '@bridle/store';
+import { noSuchRun, notFound, type SiteVisitor } from '@bridle/store';
 import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
@@ -88,6 +88,6 @@ export async function readAnswer(request: RouteRequest<'GET /site/:flow/messages
   const record = await runs.get(id);
   const { summary } = record;
   const isOurs = summary.flow === slug && summary.customer === customer && record.conversation === conversation;
-  if (!isOurs || summary.trigger !== 'site') notFound('run', id);
+  if (!isOurs || summary.trigger !== 'site') noSuchRun(id);
   return siteAnswerOf(id, summary.status === 'running' ? emptyRunState() : foldEvents(await runs.events(record)));
 }

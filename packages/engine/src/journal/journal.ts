@@ -15,8 +15,8 @@ export interface RunHeader {
   keyId?: string;
   customer?: string;
   conversation?: string;
-  /** The caller's `Idempotency-Key`, and a digest of what it asked for. */
-  idempotency?: { key: string; fingerprint: string };
+  /** The caller's `Idempotency-Key`, a digest of what it asked for, and how long the key must be kept. */
+  idempotency?: { key: string; fingerprint: string; seconds: number };
 }
 
 export interface Charge {

@@ -16,6 +16,7 @@ export const auditTopics = [
   'customer',
   'account',
   'mail',
+  'retention',
 ] as const;
 export type AuditTopic = (typeof auditTopics)[number];
 

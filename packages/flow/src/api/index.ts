@@ -10,6 +10,7 @@ import { flowRoutes } from './flows.ts';
 import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
 import { protocolRoutes } from './protocols.ts';
+import { retentionRoutes } from './retention.ts';
 import { runRoutes } from './runs.ts';
 import { scheduleRoutes } from './schedules.ts';
 import { settingsRoutes } from './settings.ts';
@@ -29,6 +30,7 @@ export * from './flows.ts';
 export * from './mcp-servers.ts';
 export * from './people.ts';
 export * from './protocols.ts';
+export * from './retention.ts';
 export * from './route.ts';
 export * from './runs.ts';
 export * from './schedules.ts';
@@ -52,6 +54,7 @@ export const routes = {
   ...chatRoutes,
   ...usageRoutes,
   ...settingsRoutes,
+  ...retentionRoutes,
   ...accountRoutes,
   ...peopleRoutes,
   ...accessRoutes,

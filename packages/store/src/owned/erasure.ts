@@ -37,18 +37,17 @@ export class Erasure extends Owned {
     return (await this.#runsOf(subject).where('ended_at', 'is', null).execute()).map(({ id }) => id);
   }
 
-  /** Erases the payloads of the ended runs, a few at a time, and says how many there were. */
+  /** Erases the payloads of the ended runs, a few at a time, and says how many runs, notes and test cases there were. */
   async erase(subject: RunSubject): Promise<number> {
+    let count = 0;
     // Notes are meant to outlive their conversation, and test cases their run, but neither their customer.
     if ('customer' in subject) {
-      await this.database.deleteFrom('notes').where('run_id', 'in', this.#runsOf(subject)).execute();
-      await this.database
-        .deleteFrom('test_cases')
-        .where('owner', '=', this.owner)
-        .where('customer', '=', subject.customer)
-        .execute();
+      for (const table of ['notes', 'test_cases'] as const) {
+        const rows = this.database.deleteFrom(table).where('owner', '=', this.owner);
+        count += Number((await rows.where('customer', '=', subject.customer).executeTakeFirst()).numDeletedRows);
+      }
     }
-    return this.#inBatches(this.#runsOf(subject).where('ended_at', 'is not', null), eraseRuns);
+    return count + (await this.#inBatches(this.#runsOf(subject).where('ended_at', 'is not', null), eraseRuns));
   }
 
   /** Takes a note out of the chat turns that were told of it. */

@@ -9,15 +9,16 @@ export class Ledger extends Owned {
     return owners.where('id', '=', this.owner).executeTakeFirstOrThrow();
   }
 
-  /** The runs that last called a tool, the newest first. */
+  /** The runs that last called a tool and are still kept, the newest first. */
   async latestRunsOf(tool: string, count: number): Promise<string[]> {
     const charges = this.database
       .selectFrom('ledger')
       .select('run_id')
       .where('owner', '=', this.owner)
       .where('tool', '=', tool);
-    const rows = await charges.orderBy('id', 'desc').limit(count).execute();
-    return [...new Set(rows.map((row) => row.run_id))];
+    const latest = charges.orderBy('id', 'desc').limit(count);
+    const kept = this.database.selectFrom('runs').select('id').where('id', 'in', latest);
+    return (await kept.orderBy('id', 'desc').execute()).map(({ id }) => id);
   }
 
   /** The newest first. */

@@ -1,4 +1,4 @@
-import { type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
+import { BridleError, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import { readEvents } from '../journal.ts';
@@ -35,6 +35,13 @@ const ID_LEAD_MILLISECONDS = 1000;
 /** A text column as an expression, so that the planner keeps to the index that was chosen for it. */
 function unindexed(column: string): RawBuilder<string> {
   return sql`(${sql.ref(column)} || '')`;
+}
+
+/** An id tells its age, so the answer is the same whether the run was removed, is another's, or never was. */
+export function noSuchRun(id: string): never {
+  if (!id.startsWith('run_') || id >= runIdAt(Date.now() - limits.newRunSeconds * 1000)) notFound('run', id);
+  const detail = `There is no run "${id}". Old runs are removed: Settings → Retention says how long they are kept.`;
+  throw new BridleError('not_found', detail);
 }
 
 function toSummary(row: Row): RunSummary {
@@ -106,7 +113,7 @@ export class Runs extends Owned {
   }
 
   async get(id: string): Promise<RunRecord> {
-    const row = (await this.#filtered({}).where('runs.id', '=', id).executeTakeFirst()) ?? notFound('run', id);
+    const row = (await this.#filtered({}).where('runs.id', '=', id).executeTakeFirst()) ?? noSuchRun(id);
     return {
       summary: toSummary(row),
       definitionId: row.definition_id,
@@ -117,8 +124,10 @@ export class Runs extends Owned {
   }
 
   /** Takes what `get` returned, which has shown whose run it is. */
-  events(run: RunRecord): Promise<RunEvent[]> {
-    return readEvents(this.database, run.summary.id);
+  async events({ summary: { id } }: RunRecord): Promise<RunEvent[]> {
+    const events = await readEvents(this.database, id);
+    // Retention may have taken it since.
+    return events[0]?.type === 'run.started' ? events : noSuchRun(id);
   }
 
   /** The ids of the runs that are running or waiting. */
@@ -139,7 +148,11 @@ export class Runs extends Owned {
       .orderBy('runs.id', 'desc')
       .limit(1)
       .executeTakeFirst();
-    return row && iso(row.started_at);
+    // In this order, or a run that was removed in between would be missed.
+    const flows = this.database.selectFrom('flows').select('removed_success_at').where('owner', '=', this.owner);
+    const flow = await flows.where('id', '=', flowId).executeTakeFirst();
+    const at = Math.max(row?.started_at ?? 0, flow?.removed_success_at ?? 0);
+    return at > 0 ? iso(at) : undefined;
   }
 
   /** The run that an `Idempotency-Key` started on this flow, at `since` or later. A key that is older is freed. */
@@ -147,16 +160,18 @@ export class Runs extends Owned {
     flowId: string,
     key: string,
     since: number,
-  ): Promise<{ id: string; fingerprint: string } | undefined> {
+  ): Promise<{ id: string; fingerprint: string; isRemoved: boolean } | undefined> {
     const row = await this.database
       .selectFrom('idempotency_keys as keys')
       .innerJoin('flows', 'flows.id', 'keys.flow_id')
-      .select(['keys.run_id as id', 'keys.fingerprint', 'keys.created_at'])
+      .leftJoin('runs', 'runs.id', 'keys.run_id')
+      .select(['keys.run_id as id', 'keys.fingerprint', 'keys.created_at', 'runs.id as kept'])
       .where('flows.owner', '=', this.owner)
       .where('keys.flow_id', '=', flowId)
       .where('keys.key', '=', key)
       .executeTakeFirst();
-    if (!row || row.created_at > since) return row;
+    if (!row) return undefined;
+    if (row.created_at > since) return { id: row.id, fingerprint: row.fingerprint, isRemoved: row.kept === null };
     const keys = this.database.deleteFrom('idempotency_keys').where('flow_id', '=', flowId);
     await keys.where('key', '=', key).where('run_id', '=', row.id).execute();
     return undefined;

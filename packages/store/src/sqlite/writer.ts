@@ -28,7 +28,11 @@ export class SqliteWriter implements Writer {
     return this.#ask('purge');
   }
 
-  #ask(work: Statement[] | 'purge'): Promise<void> {
+  shrink(what: 'file' | 'log'): Promise<void> {
+    return this.#ask(what);
+  }
+
+  #ask(work: Statement[] | 'purge' | 'file' | 'log'): Promise<void> {
     this.#worker.postMessage(work);
     return new Promise((resolve, reject) => {
       this.#waiting.push((failure) =>

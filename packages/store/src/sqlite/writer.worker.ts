@@ -9,14 +9,31 @@ const commit = connection.transaction((statements: Statement[]) => {
   for (const { sql, parameters } of statements) prepare(sql).run(parameters);
 });
 
-port.on('message', (statements: Statement[] | 'purge' | 'close') => {
+const PAGES_PER_STEP = 500;
+
+const chores = {
+  purge: () => connection.pragma('wal_checkpoint(TRUNCATE)'),
+  file: () => connection.exec(`pragma incremental_vacuum(${PAGES_PER_STEP})`),
+  log() {
+    // Runs must not wait for a long reader, such as a backup.
+    const patience = connection.pragma('busy_timeout', { simple: true });
+    connection.pragma('busy_timeout = 50');
+    try {
+      chores.purge();
+    } finally {
+      connection.pragma(`busy_timeout = ${patience}`);
+    }
+  },
+};
+
+port.on('message', (statements: Statement[] | keyof typeof chores | 'close') => {
   if (statements === 'close') {
     connection.close();
     port.close();
     return;
   }
   try {
-    if (statements === 'purge') connection.pragma('wal_checkpoint(TRUNCATE)');
+    if (typeof statements === 'string') chores[statements]();
     else commit.immediate(statements);
     port.postMessage(undefined);
   } catch (error) {

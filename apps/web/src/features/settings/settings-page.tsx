@@ -1,5 +1,16 @@
 import { Link, useParams } from '@tanstack/react-router';
-import { KeyRound, LockKeyhole, Mail, NotebookPen, ScrollText, Search, Sparkles, UserRound, Users } from 'lucide-react';
+import {
+  CalendarClock,
+  KeyRound,
+  LockKeyhole,
+  Mail,
+  NotebookPen,
+  ScrollText,
+  Search,
+  Sparkles,
+  UserRound,
+  Users,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NotFoundPage } from '../../shell/not-found-page.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -11,6 +22,7 @@ import { MailSection } from './mail/mail-section.tsx';
 import { MemorySection } from './memory/memory-section.tsx';
 import { PeopleSection } from './people/people-section.tsx';
 import { ProvidersSection } from './providers/providers-section.tsx';
+import { RetentionSection } from './retention/retention-section.tsx';
 import { SearchSection } from './search/search-section.tsx';
 import { SecretsSection } from './secrets/secrets-section.tsx';
 
@@ -22,6 +34,7 @@ const sections = [
   { id: 'memory', title: 'Memory', icon: NotebookPen, Content: MemorySection },
   { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
   { id: 'people', title: 'People', icon: Users, Content: PeopleSection, forAdmins: true },
+  { id: 'retention', title: 'Retention', icon: CalendarClock, Content: RetentionSection },
   { id: 'audit', title: 'Audit log', icon: ScrollText, Content: AuditSection },
   { id: 'account', title: 'Account', icon: UserRound, Content: AccountSection },
 ];

@@ -27,6 +27,7 @@ const topicLabels: Record<AuditTopic | '', string> = {
   customer: 'Customers',
   account: 'Accounts',
   mail: 'Mail',
+  retention: 'Retention',
 };
 const topics = Object.entries(topicLabels).map(([value, label]) => ({ value: value as AuditTopic | '', label }));
 

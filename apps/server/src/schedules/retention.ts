@@ -1,0 +1,122 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { RetentionPolicy, RetentionStatus } from '@bridle/flow/api';
+import { iso, type PassReport, Pruner, type Store } from '@bridle/store';
+import type { Lock } from '../services/lock.ts';
+import type { Clock, Duty } from './duties.ts';
+
+const DEFAULT_POLICY: RetentionPolicy = { days: 30, gigabytes: 10, ledgerDays: 400 };
+const POLICY = 'retention';
+const PROGRESS = 'retention-progress';
+
+const PERIOD_MILLISECONDS = 10 * 60_000;
+/** Recovery and overdue schedules come first. */
+const START_DELAY_MILLISECONDS = 60_000;
+
+/** What the processes share of their passes. */
+interface Progress extends Partial<Pick<RetentionStatus, 'checkedAt' | 'cannotFit' | 'lastRemoval'>> {
+  /** No process begins a pass before then, unless the policy changes. */
+  nextAt: number;
+  /** Names the latest pass. An earlier one that is still going ends when it sees this. */
+  pass?: number;
+  dataBytes?: number | undefined;
+}
+
+/** Keeps the database within the admin's limits: a pass every ten minutes, by one process at a time. */
+export class Retention implements Duty {
+  readonly #settings: Store['settings'];
+  readonly #pruner: Pruner;
+  readonly #exclusively: Lock;
+  readonly #clock: Clock;
+  /** So that the looks of other duties cost no query. */
+  #idleUntil: number;
+  #hasChanged = false;
+
+  constructor(store: Store, exclusively: Lock, clock: Clock) {
+    this.#settings = store.settings;
+    this.#pruner = new Pruner(store.database, store.writer);
+    this.#exclusively = exclusively;
+    this.#clock = clock;
+    this.#idleUntil = clock() + START_DELAY_MILLISECONDS;
+  }
+
+  async policy(): Promise<RetentionPolicy> {
+    return { ...DEFAULT_POLICY, ...(await this.#settings.get<RetentionPolicy>(POLICY)) };
+  }
+
+  /** A pass under the old policy stops at its next batch, and the next look begins one. */
+  async set(policy: RetentionPolicy): Promise<void> {
+    await this.#settings.set(POLICY, policy);
+    this.#hasChanged = true;
+  }
+
+  async status(): Promise<RetentionStatus> {
+    const { checkedAt = null, cannotFit = false, lastRemoval = null, dataBytes } = await this.#progress();
+    const { files, free } = await this.#pruner.gauge.glance();
+    const oldest = await this.#pruner.oldestRunAt();
+    return {
+      bytes: free === undefined ? Math.min(dataBytes ?? files, files) : files - free,
+      fileBytes: files,
+      oldestRunAt: oldest === undefined ? null : iso(oldest),
+      checkedAt,
+      cannotFit,
+      lastRemoval,
+    };
+  }
+
+  async doDue(stopping: AbortSignal): Promise<number> {
+    const isForced = this.#hasChanged;
+    if (!isForced && this.#isAhead(this.#idleUntil)) return this.#idleUntil;
+    this.#hasChanged = false;
+    let pass: number | undefined;
+    await this.#change((progress) => {
+      if (!isForced && this.#isAhead(progress.nextAt)) return progress;
+      pass = (progress.pass ?? 0) + 1;
+      return { ...progress, pass, nextAt: this.#clock() + PERIOD_MILLISECONDS };
+    });
+    if (pass !== undefined) await this.#makePass(pass, stopping);
+    return this.#idleUntil;
+  }
+
+  async #makePass(pass: number, stopping: AbortSignal): Promise<void> {
+    const policy = await this.policy();
+    const report: PassReport = { removed: { runsByAge: 0, runsBySize: 0, charges: 0 }, cannotFit: false };
+    const superseded = new AbortController();
+    const ended = AbortSignal.any([stopping, superseded.signal]);
+    const check = async (): Promise<void> => {
+      const { pass: latest, nextAt } = await this.#progress();
+      if (latest !== pass || !isDeepStrictEqual(policy, await this.policy())) superseded.abort();
+      ended.throwIfAborted();
+      if (nextAt - this.#clock() > PERIOD_MILLISECONDS / 2) return;
+      await this.#change((progress) => ({ ...progress, nextAt: this.#clock() + PERIOD_MILLISECONDS }));
+    };
+    await this.#pruner.prune(policy, { now: this.#clock(), stopping: ended, check }, report).catch((error) => {
+      if (!ended.aborted) throw error;
+    });
+    const { removed, dataBytes, cannotFit } = report;
+    const at = iso(this.#clock());
+    await this.#change((progress) => ({
+      ...progress,
+      ...(Object.values(removed).some(Boolean) && { lastRemoval: { ...removed, at } }),
+      ...(!ended.aborted && { checkedAt: at, dataBytes, cannotFit }),
+    }));
+  }
+
+  /** A time that is further off than any that is set here comes from a clock that was wrong. */
+  #isAhead(time: number): boolean {
+    const wait = time - this.#clock();
+    return wait > 0 && wait <= 2 * PERIOD_MILLISECONDS;
+  }
+
+  async #progress(): Promise<Progress> {
+    return (await this.#settings.get<Progress>(PROGRESS)) ?? { nextAt: 0 };
+  }
+
+  #change(change: (progress: Progress) => Progress): Promise<void> {
+    return this.#exclusively(PROGRESS, async () => {
+      const before = await this.#progress();
+      const after = change(before);
+      if (after !== before) await this.#settings.set(PROGRESS, after);
+      this.#idleUntil = after.nextAt;
+    });
+  }
+}

@@ -1,0 +1,33 @@
+import { vi } from 'vitest';
+import { Duties } from '../schedules/duties.ts';
+
+const { look } = Duties.prototype;
+let duties: Duties | undefined;
+Duties.prototype.look = function () {
+  duties = this;
+  return look.call(this);
+};
+
+/** Has the server do what is due. */
+export const lookNow = () => duties.look();
+
+/** Does something with the clock set back. */
+export async function daysAgo(days, work) {
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true, now: Date.now() - days * 86_400_000 });
+  try {
+    return await work();
+  } finally {
+    vi.useRealTimers();
+  }
+}
+
+/** Sets the limits, waits for the pass that follows, and gives the status. */
+export async function prune(admin, limits = {}) {
+  await admin.ok('PUT', '/api/retention', { days: 30, gigabytes: 10, ledgerDays: 400, ...limits });
+  await lookNow();
+  return (await admin.ok('GET', '/api/retention')).status;
+}
+
+/** Whether each of these runs can still be read. */
+export const areKept = (user, ...runs) =>
+  Promise.all(runs.map(async (run) => (await user.request('GET', `/api/runs/${run}`)).status === 200));

@@ -1,0 +1,96 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { RetentionPolicy } from '@bridle/flow/api';
+import type { Writer } from '../journal.ts';
+import { postgresGauge } from '../postgres/gauge.ts';
+import { sqliteGauge } from '../sqlite/gauge.ts';
+import { isPostgres } from '../storage.ts';
+import type { Database } from '../tables.ts';
+import { removeCharges, removeExpired, removeKeys } from './expired.ts';
+import type { Gauge } from './gauge.ts';
+import { DAY, type Pass, type PassReport } from './pass.ts';
+import { removeLeftovers } from './remove-runs.ts';
+import { removeByAge, removeBySize } from './rules.ts';
+
+const GIGABYTE = 1e9;
+const LONGEST_REST_MILLISECONDS = 100;
+/** A smaller share of free pages is left for new runs to fill. */
+const TOLERATED_FREE = 0.05;
+
+export interface PassControl {
+  now: number;
+  stopping: AbortSignal;
+  /** Called between batches. It throws to end the pass. */
+  check(): Promise<void>;
+}
+
+/** Removes what is too old or does not fit, for every account, a small transaction at a time. */
+export class Pruner {
+  readonly gauge: Gauge;
+  readonly #database: Database;
+  readonly #writer: Writer;
+
+  constructor(database: Database, writer: Writer) {
+    this.gauge = isPostgres(database) ? postgresGauge(database) : sqliteGauge(database);
+    this.#database = database;
+    this.#writer = writer;
+  }
+
+  async oldestRunAt(): Promise<number | undefined> {
+    const runs = this.#database.selectFrom('runs').select('started_at');
+    return (await runs.orderBy('id').limit(1).executeTakeFirst())?.started_at;
+  }
+
+  async prune(
+    { days, gigabytes, ledgerDays }: RetentionPolicy,
+    control: PassControl,
+    report: PassReport,
+  ): Promise<void> {
+    const pass = this.#pass(control);
+    await removeLeftovers(pass);
+    await removeExpired(pass);
+    if (days !== null) await removeByAge(pass, days, report);
+    await removeKeys(pass);
+    if (ledgerDays !== null) {
+      for await (const count of removeCharges(pass, pass.now - ledgerDays * DAY)) report.removed.charges += count;
+    }
+    if (gigabytes !== null) await removeBySize(pass, gigabytes * GIGABYTE, report);
+    await this.#shrink(pass);
+  }
+
+  #pass({ now, stopping, check }: PassControl): Pass {
+    return {
+      database: this.#database,
+      gauge: this.gauge,
+      now,
+      stopping,
+      write: (queries) => {
+        const statements = queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters }));
+        return inTurn(() => this.#writer.commit(statements));
+      },
+      async pause() {
+        await nextTurn();
+        stopping.throwIfAborted();
+        await check();
+      },
+    };
+  }
+
+  async #shrink(pass: Pass): Promise<void> {
+    const { files, free = 0 } = await this.gauge.glance();
+    for (let left = free > files * TOLERATED_FREE ? free : 0; left > 0; await pass.pause()) {
+      await inTurn(async () => this.#writer.shrink?.('file'));
+      const before = left;
+      left = (await this.gauge.glance()).free ?? 0;
+      // A file that was made without incremental vacuum gives nothing back.
+      if (left >= before) break;
+    }
+    await this.#writer.shrink?.('log');
+  }
+}
+
+/** Uses the writer, and then leaves it to runs for as long. */
+async function inTurn(work: () => Promise<void>): Promise<void> {
+  const start = performance.now();
+  await work();
+  await sleep(Math.min(performance.now() - start, LONGEST_REST_MILLISECONDS));
+}

@@ -1,0 +1,48 @@
+import { limits } from '@bridle/flow';
+import { oldRuns, startOfNewest } from './old-runs.ts';
+import { BATCH_BYTES, DAY, type Pass, type PassReport, takeBatch } from './pass.ts';
+import { removeRuns } from './remove-runs.ts';
+
+/** Shares of the size limit: what a pass aims for, how far below it may land, and what the newest runs may always take. */
+const AIM = 0.95;
+const SLACK = 0.01;
+const NEWEST = 0.1;
+
+/** Removes the runs that ended more than some days ago. */
+export async function removeByAge(pass: Pass, days: number, { removed }: PassReport): Promise<void> {
+  const endedBefore = pass.now - days * DAY;
+  for await (const runs of oldRuns(pass, { endedBefore, keepsMemory: true })) {
+    for (; runs.length > 0; await pass.pause()) {
+      const batch = takeBatch(runs);
+      await removeRuns(pass, batch);
+      removed.runsByAge += batch.length;
+    }
+  }
+}
+
+/** Removes the oldest runs until the data fits in some bytes, or only the newest and the protected are left. */
+export async function removeBySize(pass: Pass, limit: number, report: PassReport): Promise<void> {
+  const { gauge } = pass;
+  /** Measures, and says how much to remove before measuring again. */
+  const nextShare = async (): Promise<number> => {
+    report.dataBytes = await gauge.measure(pass.stopping);
+    const excess = report.dataBytes - limit * AIM;
+    return excess > 0 ? Math.min(excess + limit * SLACK, gauge.stride) : 0;
+  };
+  let share = (await gauge.glance()).files > limit * AIM ? await nextShare() : 0;
+  if (share === 0) return;
+  const endedBefore = pass.now - limits.newRunSeconds * 1000;
+  const sparedFrom = await startOfNewest(pass, limit * NEWEST);
+  for await (const runs of oldRuns(pass, { endedBefore, sparedFrom, keepsMemory: false })) {
+    for (; runs.length > 0; await pass.pause()) {
+      const batch = takeBatch(runs, Math.min(share + (runs[0]?.bytes ?? 0), BATCH_BYTES));
+      await removeRuns(pass, batch);
+      report.removed.runsBySize += batch.length;
+      for (const { bytes } of batch) share -= bytes;
+      if (share <= 0) share = await nextShare();
+      if (share === 0) return;
+    }
+  }
+  if (report.removed.runsBySize > 0) await nextShare();
+  report.cannotFit = (report.dataBytes ?? 0) > limit;
+}
