@@ -43,5 +43,12 @@ export async function postgresStorage(
       if (error.code === 'master_key') throw error;
     });
   });
-  return { database, masterKey, webhookKey, writer, cluster, scheduler: new JobScheduler(database, boss, cluster, onError) };
+  return {
+    database,
+    masterKey,
+    webhookKey,
+    writer,
+    cluster,
+    scheduler: new JobScheduler(database, boss, cluster, onError),
+  };
 }

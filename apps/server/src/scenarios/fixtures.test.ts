@@ -1,0 +1,44 @@
+import { runSql } from '@bridle/store/testing';
+import { expect, test } from 'vitest';
+import { eventually } from '../testing/api-user.ts';
+import {
+  expectToFinish,
+  expectWhole,
+  fixtureVersions,
+  installFixture,
+  secretsIn,
+  serve,
+  setClock,
+} from '../testing/fixture/fixture.ts';
+
+test.each(fixtureVersions())('what version %s stored opens whole, and goes on', async (version) => {
+  const fixture = await installFixture(version);
+  const { place, runs } = fixture;
+  expect(await secretsIn(place, fixture.masterKey, fixture.email)).toEqual(fixture.secrets);
+  const user = await serve(place, fixture.key);
+  await expectWhole(fixture, user);
+  await expectToFinish(user, runs.waiting);
+  const again = await user.call('own-tools', {}, { 'bridle-customer': 'mine', 'idempotency-key': 'first' });
+  expect(again.run).toBe(runs.succeeded);
+
+  // Its new ledger entries, approval and audit entries also need the sequences to go on from the old rows.
+  await user.ok('PUT', '/api/flow-imports/from-file', fixture.flow);
+  await user.ok('POST', '/api/flows/from-file/publish', { acceptFindings: 'It is the fixture' });
+  await expectToFinish(user, (await user.call('from-file')).run);
+  await user.stop();
+
+  setClock(Date.now() + 25 * 3_600_000);
+  // PostgreSQL's clock cannot be set.
+  if (place.databaseUrl)
+    await runSql(
+      place.databaseUrl,
+      "update pgboss.job set start_after = now() where name = 'runs' and data->>'id' = $1",
+      [runs.sleeping],
+    );
+  const nextDay = await serve(place, fixture.key);
+  await nextDay.until(runs.sleeping, 'succeeded');
+  await eventually(async () => {
+    const { items } = await nextDay.ok('GET', '/api/runs?flow=triggered');
+    expect(items).toContainEqual(expect.objectContaining({ trigger: 'schedule', status: 'succeeded' }));
+  });
+});
