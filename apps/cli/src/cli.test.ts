@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { startServer } from '@bridle/egress/testing';
 import { apiUser, eventually, flowOf, get, oneStep, post, respond } from '@bridle/server/testing';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -14,10 +15,11 @@ const bridle = (args, input = '') =>
   spawnSync(process.execPath, [main, ...args.split(' ')], { env, input, encoding: 'utf8' });
 
 async function serve() {
-  const child = spawn(process.execPath, [main, 'serve', '--port', '0'], { env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [main, 'serve', '--port', '0'], { env });
+  const logged = text(child.stderr);
   const printed = String(await once(child.stdout, 'data'));
   const stop = (signal) => child.kill(signal) && once(child, 'exit');
-  return { printed, url: /http:\S+/.exec(printed)[0], stop };
+  return { printed, logged, url: /http:\S+/.exec(printed)[0], stop };
 }
 
 let server = await serve();
@@ -95,4 +97,9 @@ test('SIGTERM lets a run in flight finish and answer', async () => {
   await eventually(() => expect(api.requests).toHaveLength(1));
   const [code] = await server.stop('SIGTERM');
   expect([code, (await answer).body.body]).toEqual([0, 'late']);
+  const lines = (await server.logged)
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line).msg);
+  expect(lines.sort()).toEqual(['run taken over', 'started', 'stopped', 'stopping']);
 });
