@@ -153,7 +153,9 @@ test('expired sessions and websites’ tokens go, and others stay', async () => 
   const slug = await user.publish(oneAgent({ model: 'fake/any', prompt: '{{ input.message }}' }));
   const begin = async () => {
     await user.ok('POST', `/api/flows/${slug}/site-tokens`, { conversation: 'c' });
-    return bridle.withKey(undefined).request('POST', '/api/session', { email: user.email, password: PASSWORD });
+    return bridle
+      .withKey(undefined)
+      .request('POST', '/api/auth/sign-in/email', { email: user.email, password: PASSWORD });
   };
   const signedIn = await begin();
   const counts = () =>
