@@ -9,6 +9,17 @@ export type Command =
   | { type: 'resume' }
   | { type: 'cancel' };
 
+/** Whether the run shows this very command. One that is sent again may have arrived the first time. */
+export function wasApplied({ log: { state } }: Run, command: Command): boolean {
+  if (command.type === 'cancel') return state.status === 'cancelled';
+  if (command.type === 'resume') return state.status !== 'waiting';
+  const { decision, by } = command.answer;
+  return state.steps
+    .values()
+    .flatMap(({ questions = [] }) => questions)
+    .some(({ id, answer }) => id === command.question && answer?.decision === decision && answer.by === by);
+}
+
 /** Changes a run, and says whether it can now go on. */
 export function applyCommand(run: Run, command: Command): boolean {
   const { status, steps } = run.log.state;

@@ -1,7 +1,7 @@
 import { BridleError, hasEnded, toBridleError } from '@bridle/flow';
 import { isAttended, settleLeftTurn } from './attended.ts';
 import type { Cluster } from './cluster/cluster.ts';
-import { applyCommand, type Command } from './commands.ts';
+import { applyCommand, type Command, wasApplied } from './commands.ts';
 import type { CrashGuard } from './crash-guard.ts';
 import type { Journal, StoredRun } from './journal/journal.ts';
 import { KeyedLock } from './keyed-lock.ts';
@@ -21,6 +21,13 @@ export interface StoredRunServices {
 /** Where a run is: here, in memory or just loaded; or with another process. */
 type Found = { run: Run; isLive: boolean; holder?: undefined } | { holder: string };
 
+interface Order {
+  id: string;
+  command: Command;
+  /** It was sent before, and no answer came. */
+  isRepeat: boolean;
+}
+
 /** Longer than it takes for a dead process's runs to be freed. */
 const PATIENCE_MILLISECONDS = 30_000;
 
@@ -36,7 +43,7 @@ export class StoredRuns {
 
   constructor(services: StoredRunServices) {
     this.#services = services;
-    services.cluster?.on<[string, Command]>('command', async ([id, command]) => !(await this.#applyHere(id, command)));
+    services.cluster?.on<Order>('command', async (order) => !(await this.#applyHere(order)));
   }
 
   holds(id: string): boolean {
@@ -45,10 +52,14 @@ export class StoredRuns {
 
   /** Resolves once the change is on disk. */
   async apply(id: string, command: Command): Promise<void> {
+    const order: Order = { id, command, isRepeat: false };
     for (const giveUpAt = Date.now() + PATIENCE_MILLISECONDS; Date.now() < giveUpAt; ) {
       try {
-        const holder = await this.#applyHere(id, command);
-        if (!holder || (await this.#services.cluster?.ask<boolean>('command', [id, command], holder))?.[0]) return;
+        const holder = await this.#applyHere(order);
+        if (!holder) return;
+        const [isApplied] = (await this.#services.cluster?.ask<boolean>('command', order, holder)) ?? [];
+        if (isApplied) return;
+        order.isRepeat ||= isApplied === undefined;
       } catch (error) {
         if (toBridleError(error).code !== 'conflict') throw error;
       }
@@ -70,12 +81,13 @@ export class StoredRuns {
   }
 
   /** Gives the process that has the run, if that is another. */
-  #applyHere(id: string, command: Command): Promise<string | undefined> {
+  #applyHere({ id, command, isRepeat }: Order): Promise<string | undefined> {
     return this.#lock.run(id, async () => {
       const found = await this.#find(id);
       if (found.holder !== undefined) return found.holder;
       const { run, isLive } = found;
       const { live } = this.#services;
+      if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined);
       if (!isLive && command.type !== 'cancel') live.room.assertRoom(run.log.header.owner);
       if (!isLive && isAttended(run.log.header)) settleLeftTurn(run);
       // A run that was interrupted is taken up with any change, since the commit makes it this process's.
@@ -88,9 +100,11 @@ export class StoredRuns {
 
   async #find(id: string): Promise<Found> {
     const { live, journal, cluster, open, assertOpen } = this.#services;
-    assertOpen();
+    cluster?.assertLease();
+    // One that is draining still takes commands for the runs that it has.
     const inMemory = live.get(id);
     if (inMemory && !inMemory.run.log.failure) return { run: inMemory.run, isLive: true };
+    assertOpen();
     await inMemory?.rested.catch(() => undefined);
     const stored = await journal.load(id);
     if (!stored) throw new BridleError('not_found', `There is no run "${id}".`);

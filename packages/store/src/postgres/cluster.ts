@@ -1,12 +1,12 @@
 import { EventEmitter } from 'node:events';
 import type { Cluster } from '@bridle/engine';
 import { BridleError, type RunError, toBridleError } from '@bridle/flow';
-import type pg from 'pg';
 import { newId } from '../ids.ts';
 import type { Sealer } from '../sealer.ts';
 import { Channel } from './channel.ts';
-import { openPool, query, withClient } from './connection.ts';
+import { STALL_MILLISECONDS } from './connection.ts';
 import { Lease } from './lease.ts';
+import { Locks } from './locks.ts';
 
 /** `to` is absent for all. One that has an `id` wants an answer, which comes under the topic `answer`. */
 interface Message {
@@ -19,7 +19,6 @@ interface Message {
 }
 
 const ANSWER_MILLISECONDS = 1000;
-const LOCK_CONNECTIONS = 8;
 const PLACE = ['message'];
 
 /**
@@ -30,7 +29,7 @@ export class PostgresCluster implements Cluster {
   readonly lease: Lease;
   readonly #channel: Channel;
   readonly #sealer: Sealer;
-  readonly #locks: pg.Pool;
+  readonly #locks: Locks;
   readonly #events = new EventEmitter<{ gap: []; lapse: [Error] }>();
   readonly #handlers = new Map<string, (body: never) => unknown>();
   readonly #asked = new Map<string, (answer: Message) => void>();
@@ -39,7 +38,7 @@ export class PostgresCluster implements Cluster {
   constructor(url: string, sealer: Sealer, leaseSeconds: number) {
     this.#sealer = sealer;
     this.#channel = new Channel(url, { onText: (text) => this.#receive(text), onGap: () => this.#events.emit('gap') });
-    this.#locks = openPool(url, { max: LOCK_CONNECTIONS });
+    this.#locks = new Locks(url);
     this.lease = new Lease(this.#channel, leaseSeconds);
     this.lease.onLapse = (error) => {
       this.#events.emit('lapse', error);
@@ -59,11 +58,24 @@ export class PostgresCluster implements Cluster {
 
   async close(): Promise<void> {
     await this.#flush();
-    await Promise.all([this.#channel.close(), this.#locks.end()]);
+    await Promise.all([this.#channel.close(), this.#locks.close()]);
   }
 
   assertLease(): void {
+    // What was worked out under a lock that has gone must not be committed.
+    if (this.#locks.hasLostOne()) this.lease.giveUp();
     this.lease.assert();
+  }
+
+  /** PostgreSQL's own timeout misses a process that was paused halfway through sending a statement or reading its rows. */
+  async endStalledTransactions(): Promise<void> {
+    await this.#channel.query(
+      `select pg_terminate_backend(pid) from pg_stat_activity
+       where datname = current_database() and usename = current_user and application_name = 'bridle'
+         and state = 'active' and wait_event_type = 'Client' and xact_start is not null
+         and state_change < clock_timestamp() - $1 * interval '1 millisecond'`,
+      [STALL_MILLISECONDS],
+    );
   }
 
   onLapse(listener: (error: Error) => void): void {
@@ -102,19 +114,8 @@ export class PostgresCluster implements Cluster {
     return answers;
   }
 
-  async exclusively<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
-    const { done } = await withClient(this.#locks, async (client) => {
-      await query(client, 'begin');
-      await query(client, 'select pg_advisory_xact_lock(hashtextextended($1, 0))', [name]);
-      // Or PostgreSQL would take long work for a pause, and end the transaction.
-      const keepAlive = setInterval(() => client.query('select 1').catch(() => undefined), 1000);
-      const done = work();
-      await Promise.allSettled([done]);
-      clearInterval(keepAlive);
-      await query(client, 'commit');
-      return { done };
-    });
-    return done;
+  exclusively<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+    return this.#locks.run(name, work);
   }
 
   #post(message: Omit<Message, 'from'>): void {

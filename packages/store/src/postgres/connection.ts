@@ -18,6 +18,9 @@ types.setTypeParser(INT8, Number);
 types.setTypeParser(NUMERIC, Number);
 types.setTypeParser(TEXT, unescapeText);
 
+/** A process that is paused inside a transaction keeps its locks for this long. */
+export const STALL_MILLISECONDS = 5000;
+
 export function connectionOptions(url: string): pg.ClientConfig {
   return {
     connectionString: url,
@@ -26,8 +29,7 @@ export function connectionOptions(url: string): pg.ClientConfig {
     keepAlive: true,
     connectionTimeoutMillis: 10_000,
     query_timeout: 60_000,
-    // A process that is paused inside a transaction must not keep its locks.
-    idle_in_transaction_session_timeout: 5000,
+    idle_in_transaction_session_timeout: STALL_MILLISECONDS,
   };
 }
 

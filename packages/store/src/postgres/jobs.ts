@@ -1,5 +1,6 @@
 import { type JobInsert, PgBoss } from 'pg-boss';
 import type { Statement } from '../journal.ts';
+import { storageError, storageUnavailable } from '../storage-errors.ts';
 import { connectionOptions } from './connection.ts';
 
 export const RUNS = 'runs';
@@ -13,8 +14,6 @@ export interface DueRun {
 }
 
 const queueOptions = {
-  // One waiting job for each key.
-  policy: 'short',
   // A job lasts only until its run is claimed, so one that is active for long has lost its process.
   expireInSeconds: 10,
   retryLimit: 1_000_000,
@@ -23,6 +22,11 @@ const queueOptions = {
   deleteAfterSeconds: 1,
   warningQueueSize: 1_000_000_000,
 } as const;
+
+/** pg-boss passes on copies of the driver's errors. Only those that PostgreSQL itself sent have a severity. */
+export function jobError(error: unknown): unknown {
+  return 'severity' in Object(error) ? storageError(error) : storageUnavailable(error);
+}
 
 /** Starts pg-boss with Bridle's queues, in a schema of its own. */
 export async function openJobs(url: string, onError: (error: unknown) => void): Promise<PgBoss> {
@@ -37,15 +41,17 @@ export async function openJobs(url: string, onError: (error: unknown) => void): 
     monitorIntervalSeconds: 5,
     maintenanceIntervalSeconds: 30,
   });
-  await boss.on('error', onError).start();
-  for (const queue of [RUNS, TIMERS]) await boss.createQueue(queue, queueOptions);
+  await boss.on('error', (error) => onError(jobError(error))).start();
+  // A run's jobs are never merged: the earlier one could be used up just before the commit that counts on it.
+  await boss.createQueue(RUNS, queueOptions);
+  await boss.createQueue(TIMERS, { ...queueOptions, policy: 'short' });
   return boss;
 }
 
 /** `startsAt` is later than the run's own time for one that has to wait its turn. */
 export function jobOf(run: DueRun, startsAt: number = run.wakesAt): JobInsert<DueRun> {
   const startAfter = startsAt > Date.now() ? new Date(startsAt) : undefined;
-  return { data: run, singletonKey: `${run.id}/${run.wakesAt}`, startAfter };
+  return { data: run, startAfter };
 }
 
 /** The statements that add these runs' jobs, for a transaction of ours. */

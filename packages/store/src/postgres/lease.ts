@@ -50,6 +50,11 @@ export class Lease {
     throw lapsed();
   }
 
+  /** Ends the lease here and now, for a process that can no longer be sure of what it has read. */
+  giveUp(): void {
+    if (this.#holds()) this.#lapse();
+  }
+
   /** The other processes whose leases hold. */
   async others(): Promise<string[]> {
     const text = `select id from processes where id <> $1 and expires_at > ${NOW}`;
@@ -76,7 +81,7 @@ export class Lease {
 
   async #renew(): Promise<void> {
     const text = this.#holds()
-      ? `update processes set expires_at = ${NOW} + $2 where id = $1 returning id`
+      ? `update processes set expires_at = ${NOW} + $2 where id = $1 and expires_at > ${NOW} returning id`
       : `insert into processes values ($1, ${NOW} + $2) on conflict (id) do update set expires_at = excluded.expires_at returning id`;
     const { name } = this;
     const sentAt = performance.now();

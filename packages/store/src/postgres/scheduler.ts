@@ -9,6 +9,8 @@ import { countQueued, endLapsedLeases, releaseDropped, releaseOrphans } from './
 
 const polling = { pollingIntervalSeconds: 0.5, batchSize: 100, burstWhenBatchFull: true };
 const LATER_MILLISECONDS = 1000;
+/** A commit that was given up on may still arrive, and name this process as its run's holder. */
+const LATE_COMMIT_MILLISECONDS = 120_000;
 /** Gathers the news of many queued runs into one fetch. */
 const NUDGE_MILLISECONDS = 10;
 
@@ -26,7 +28,7 @@ export class JobScheduler implements Scheduler {
   });
   #host: RunHost | undefined;
   #worker = '';
-  #hasDropped = false;
+  #seeksDroppedUntil = 0;
 
   constructor(database: Database, boss: PgBoss, cluster: PostgresCluster, onError: (error: unknown) => void) {
     this.#database = database;
@@ -56,7 +58,7 @@ export class JobScheduler implements Scheduler {
   }
 
   lost(): void {
-    this.#hasDropped = true;
+    this.#seeksDroppedUntil = Date.now() + LATE_COMMIT_MILLISECONDS;
   }
 
   timer(name: string, ring: () => Promise<void>): Timer {
@@ -91,9 +93,9 @@ export class JobScheduler implements Scheduler {
   async #check(): Promise<void> {
     const host = this.#host;
     if (!host) return;
-    const hadDropped = this.#hasDropped;
-    this.#hasDropped = false;
+    const hadDropped = Date.now() < this.#seeksDroppedUntil;
     try {
+      await this.#cluster.endStalledTransactions();
       // A dead process may have stored work, and not the timer for it.
       if (await endLapsedLeases(this.#database)) for (const ring of this.#timers.values()) void ring();
       if (await releaseOrphans(this.#database, this.#boss)) this.left(0);
@@ -101,7 +103,7 @@ export class JobScheduler implements Scheduler {
         this.left(0);
       host.countQueued(await countQueued(this.#database));
     } catch (error) {
-      this.#hasDropped ||= hadDropped;
+      if (hadDropped) this.lost();
       if (this.#host) this.#onError(error);
     }
     this.#nextCheck.by(Date.now() + this.#cluster.lease.beatMilliseconds);

@@ -5,16 +5,21 @@ import { jobOf, RUNS } from './jobs.ts';
 import { NOW } from './lease.ts';
 
 /** Takes runs from their holder and queues them, in one transaction. Says whether there were any. */
-async function release(database: Database, boss: PgBoss, which: RawBuilder<boolean>): Promise<boolean> {
-  const held = database.selectFrom('runs').select('id').where('holder', 'is not', null).where(which);
+async function release(
+  database: Database,
+  boss: PgBoss,
+  which: RawBuilder<boolean>,
+  isInUse: (id: string) => boolean = () => false,
+): Promise<boolean> {
+  const held = database.selectFrom('runs').select(['id', 'owner']).where('holder', 'is not', null).where(which);
   if (!(await held.limit(1).executeTakeFirst())) return false;
   await database.transaction().execute(async (transaction) => {
-    const freed = await transaction
-      .updateTable('runs')
-      .set({ holder: null })
-      .where('id', 'in', held.forUpdate().skipLocked())
-      .returning(['id', 'owner'])
-      .execute();
+    // Asked once the rows are locked, so that no claim comes between the answer and the update.
+    const { rows } = await transaction.executeQuery(held.forUpdate().skipLocked());
+    const freed = rows.filter(({ id }) => !isInUse(id));
+    if (freed.length === 0) return;
+    const ids = sql<string>`any(${freed.map(({ id }) => id)})`;
+    await transaction.updateTable('runs').set({ holder: null }).where('id', '=', ids).execute();
     const jobs = freed.map((run) => jobOf({ ...run, wakesAt: 0 }));
     await boss.insert(RUNS, jobs, { db: fromKysely(transaction) });
   });
@@ -41,7 +46,7 @@ export async function releaseDropped(
 ): Promise<boolean> {
   const named = await database.selectFrom('runs').select('id').where('holder', '=', self).execute();
   const dropped = named.map(({ id }) => id).filter((id) => !holds(id));
-  return release(database, boss, sql`holder = ${self} and id = any(${dropped})`);
+  return release(database, boss, sql`holder = ${self} and id = any(${dropped})`, holds);
 }
 
 /** By account, how many runs wait for a process. */
