@@ -27,6 +27,7 @@ export type { AlertEvent } from './schedules/raise-alerts.ts';
 export type { DueSchedule, Move, Obstacle, Timetable } from './schedules/timetable.ts';
 export { deriveKey } from './sealer.ts';
 export * from './storage.ts';
+export { storageUnavailable } from './storage-errors.ts';
 export * from './store.ts';
 export type { Database } from './tables.ts';
 export { HOUR } from './usage-rows.ts';

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { BridleError } from '@bridle/flow';
 import type { Account } from '@bridle/flow/api';
-import { type Database, endSessions, findAccount } from '@bridle/store';
+import { type Database, endSessions, findAccount, storageUnavailable } from '@bridle/store';
 import type { Auth } from 'better-auth';
 import type { Site } from '../http/site.ts';
 
@@ -42,7 +42,13 @@ export class Sessions {
   }
 
   async signOut(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
-    await this.#call(incoming, outgoing, (api, options) => api.signOut(options));
+    await this.#call(incoming, outgoing, async (api, options) => {
+      const answer = await api.signOut(options);
+      // better-auth does not say when it could not delete the session.
+      const { response: session } = await api.getSession({ ...options, query: { disableRefresh: true } });
+      if (session) throw storageUnavailable(new Error('A session could not be deleted.'));
+      return answer;
+    });
   }
 
   async changePassword(
@@ -68,7 +74,9 @@ export class Sessions {
       for (const cookie of answer.headers.getSetCookie()) outgoing?.appendHeader('set-cookie', cookie + secure);
       return answer.response;
     } catch (error) {
-      if (!isAPIError(error) || error.statusCode >= 500) throw error;
+      if (!isAPIError(error)) throw error;
+      // That is how better-auth reports a query that failed.
+      if (error.statusCode >= 500) throw storageUnavailable(error);
       const code = error.body?.code;
       if (code === 'INVALID_PASSWORD') throw new BridleError('invalid_request', 'The current password is wrong.');
       if (code?.startsWith('INVALID_EMAIL'))
