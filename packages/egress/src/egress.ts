@@ -13,7 +13,7 @@ export interface EgressRequest {
   maxRedirects?: number;
   /** The most bytes to read, after decompression: `limits.replyBytes` unless set. */
   maxBytes?: number;
-  /** Lifts the address guard. Only for a model provider that an admin set up. */
+  /** Lifts the address guard. Only for a model provider that an admin set up, and the operator's trace collector. */
   mayBePrivate?: boolean;
 }
 

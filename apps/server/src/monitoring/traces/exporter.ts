@@ -66,7 +66,9 @@ export class Exporter implements SpanExporter {
       const reply = await this.#egress.request(request).catch(toBridleError);
       const isReply = !(reply instanceof Error);
       if (isReply && reply.status < 300) return;
-      const error = isReply ? failure(`answered ${reply.status}`) : failure('did not answer', reply);
+      const error = isReply
+        ? failure(`answered ${reply.status}`)
+        : failure('did not answer', signal.aborted ? undefined : reply);
       const asked = (isReply && retryAfterSeconds(reply.headers)) || 0;
       const pause = Math.max(asked * 1000, backOff * (0.5 + Math.random()));
       if ((isReply && !passingStatuses.has(reply.status)) || Date.now() + pause > giveUpAt) throw error;
