@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createDatabase, runSql, writeSqlite } from '@bridle/store/testing';
 import { expect, inject, test } from 'vitest';
 import { createFullKey } from '../admin.ts';
-import { moveToPostgres } from '../installation.ts';
+import { backUp, moveToPostgres } from '../installation.ts';
 import { expectWhole, quietly, serve, setClock, signIn, unpackFixture } from '../testing/fixture/fixture.ts';
 import { oneStep, tool } from '../testing/flows.ts';
 
@@ -54,9 +54,10 @@ test('a move that stops is repeated, an interrupted run goes on, and the source 
     rows: { site_rates: 9000 },
     queuedRuns: 4,
   });
-  await expect(moveToPostgres(place, databaseUrl, quietly)).rejects.toMatchObject({ code: 'not_empty' });
+  await expect(moveToPostgres(place, databaseUrl, quietly)).rejects.toThrow('already');
   const onSource = [
     () => serve(place),
+    () => backUp(place, join(place.folder, 'backup.db'), quietly),
     () => createFullKey(place, fixture.email),
     () => moveToPostgres(place, `${databaseUrl}_other`, quietly),
   ];

@@ -2,6 +2,7 @@ import { existsSync, linkSync, lstatSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { BridleError } from '@bridle/flow';
 import { flush } from '../durable-files.ts';
+import { assertNotMoved } from '../sqlite/moved.ts';
 import type { StoragePlace } from '../storage.ts';
 import { existingDatabase, type OnProgress } from './installation.ts';
 import { scratchFolder, snapshot } from './snapshot.ts';
@@ -18,6 +19,8 @@ export async function backUp(
     throw new BridleError('usage', detail);
   }
   const source = existingDatabase(folder);
+  // Or a nightly job would go on copying what no longer changes.
+  assertNotMoved(folder);
   assertFree(file);
   if (!existsSync(dirname(file))) throw new BridleError('not_found', `There is no folder ${dirname(file)}.`);
   await using resources = new AsyncDisposableStack();

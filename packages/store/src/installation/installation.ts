@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { BridleError } from '@bridle/flow';
 import { type Kysely, sql } from 'kysely';
 import { NOW } from '../postgres/lease.ts';
@@ -21,6 +21,11 @@ export interface Installation extends StoragePlace {
 /** PostgreSQL takes a moment to notice that a connection was closed. */
 const LOOKS = 20;
 const LOOK_MILLISECONDS = 100;
+
+/** Lets progress be drawn and Ctrl-C be heard. SQLite's answers alone never give the event loop a turn. */
+export function breathe(): Promise<void> {
+  return setImmediate();
+}
 
 /** For work on tables whose names come from the schema. */
 export function untyped(database: Database): Kysely<Record<string, Row>> {

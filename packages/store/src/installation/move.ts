@@ -7,7 +7,7 @@ import { connectionOptions } from '../postgres/connection.ts';
 import { jobOf, openJobs, RUNS } from '../postgres/jobs.ts';
 import { openPostgres } from '../postgres/postgres.ts';
 import { connect } from '../sqlite/connection.ts';
-import { assertNotMoved, markMoved } from '../sqlite/moved.ts';
+import { assertNotMoved, markMoved, movedTo } from '../sqlite/moved.ts';
 import { openSqlite } from '../sqlite/sqlite.ts';
 import type { Database } from '../tables.ts';
 import { copyTables } from './copy-tables.ts';
@@ -37,12 +37,12 @@ export async function moveToPostgres(
   claimFolder(resources, folder);
   const upToDate = await openSqlite(folder, target);
   await loadKeys(upToDate, folder, masterKey).finally(() => upToDate.destroy());
-  const source = resources.adopt(connect(folder), (opened) => opened.close());
+  const source = resources.adopt(connect(folder), (opened) => void opened.close());
   // The account commands take no lock on the folder, and what they wrote now would be left behind.
   source.exec('begin immediate');
 
   try {
-    await assertEmpty(url, target);
+    await assertEmpty(url, target, movedTo(folder) === target);
     const database = resources.adopt(await openPostgres(url), (opened) => opened.destroy());
     // It reports only on its upkeep, which the move does not need.
     const boss = resources.adopt(await openJobs(url, () => undefined), (started) => started.stop({ graceful: false }));
@@ -75,7 +75,7 @@ function nameOf(url: string): string {
 }
 
 /** Before anything is made in it. Bridle's own tables may be there without rows, as a move that failed leaves them. */
-async function assertEmpty(url: string, target: string): Promise<void> {
+async function assertEmpty(url: string, target: string, wasMoved: boolean): Promise<void> {
   const client = new pg.Client(connectionOptions(url)).on('error', () => undefined);
   await client.connect();
   try {
@@ -84,7 +84,9 @@ async function assertEmpty(url: string, target: string): Promise<void> {
     for (const table of tables.filter((name) => !name.startsWith('kysely_'))) {
       const anyRow = `select from ${pg.escapeIdentifier(table)} limit 1`;
       if (tables.includes('kysely_migration') && (await client.query(anyRow)).rowCount === 0) continue;
-      const detail = `The database ${target} is not empty (see its table "${table}"). Create a new one to move into.`;
+      const detail = wasMoved
+        ? `This installation is in ${target} already. Start Bridle with BRIDLE_DATABASE_URL.`
+        : `The database ${target} is not empty (see its table "${table}"). Create a new one to move into.`;
       throw new BridleError('not_empty', detail);
     }
   } finally {

@@ -5,7 +5,7 @@ import { CompiledQuery } from 'kysely';
 import { SqlJournal, type Statement } from '../journal.ts';
 import { Timetable } from '../schedules/timetable.ts';
 import type { Database } from '../tables.ts';
-import type { OnProgress } from './installation.ts';
+import { breathe, type OnProgress } from './installation.ts';
 
 /** The runs that a backup caught before their end, by id. */
 export interface Unfinished {
@@ -31,6 +31,7 @@ export async function preventRepeats(transaction: Database, onProgress: OnProgre
   const unfinished: Unfinished = { cancelled: [], waiting: [] };
   for (const [index, { id }] of runs.entries()) {
     onProgress(`Unfinished runs, ${index} of ${runs.length}`);
+    await breathe();
     const { header, events } = (await journal.load(id)) as StoredRun;
     if (waitsForPerson(foldEvents(events), now)) {
       unfinished.waiting.push(id);

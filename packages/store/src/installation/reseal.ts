@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import type { Sealer } from '../sealer.ts';
 import { isPostgres } from '../storage.ts';
 import type { Database, Tables } from '../tables.ts';
-import { type OnProgress, type Row, untyped } from './installation.ts';
+import { breathe, type OnProgress, type Row, untyped } from './installation.ts';
 
 type SealedColumn<Table extends keyof Tables> = keyof Tables[Table] & `sealed_${string}`;
 
@@ -66,6 +66,7 @@ async function rewrite(transaction: Database, table: string, change: (row: Row) 
     const batch = database.selectFrom('former').selectAll().where('ordinal', '>', done);
     const rows = await batch.where('ordinal', '<=', done + ROWS_PER_BATCH).execute();
     if (rows.length === 0) break;
+    await breathe();
     await database
       .insertInto(table)
       .values(rows.map(({ ordinal: _, ...row }) => change(row)))
