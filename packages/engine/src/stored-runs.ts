@@ -70,7 +70,9 @@ export class StoredRuns {
   wake(id: string): Promise<Woken | 'later'> {
     return this.#lock.run(id, async () => {
       const found = await this.#find(id);
-      if (found.holder !== undefined || found.isLive || hasEnded(found.run.log.state.status)) return nothingToClaim;
+      if (found.holder !== undefined || hasEnded(found.run.log.state.status)) return nothingToClaim;
+      // In a cluster, one that is due and in memory has been taken from this process, which has yet to find out.
+      if (found.isLive) return this.#services.cluster ? 'later' : nothingToClaim;
       const { run } = found;
       const isTurn = isAttended(run.log.header);
       if (!(isTurn || this.#services.crashGuard.admits(run))) return 'later';
