@@ -71,4 +71,8 @@ export const commands = {
     await (await setUp()).build();
     await enter(join(root, 'bench', 'main.ts'), args);
   },
+  async soak(args) {
+    await (await setUp()).build();
+    await enter(join(root, 'apps', 'server', 'src', 'testing', 'soak', 'main.ts'), args);
+  },
 };

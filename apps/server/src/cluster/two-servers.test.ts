@@ -154,3 +154,22 @@ test('a notification that is not ours is ignored', async () => {
   json(held, {});
   expect((await running).status).toBe(200);
 });
+
+test('a chat turn that one server began is approved, resumed, remembered and stopped on the other', async () => {
+  const [here, there] = await onBoth();
+  const replies = [{ calls: [{ name: 'remember_memory', arguments: { text: 'Likes tea' } }] }, { text: 'Noted' }];
+  const model = await connectModel(here, (_request, index) => replies[index] ?? { text: 'Well', interrupt: 'hang' });
+  await here.ok('PUT', '/api/chat/settings', { memory: true });
+  const path = `/api/conversations/${(await there.ok('POST', '/api/conversations', { tools: ['remember_memory'] })).id}`;
+  const { run } = await here.request('POST', `${path}/messages`, { text: 'Remember' });
+  expect((await there.request('POST', `${path}/messages`, { text: 'Meanwhile' })).body.code).toBe('turn_unfinished');
+  await here.decide((await there.approvals(run))[0], 'approve');
+  const resumed = await there.request('POST', `${path}/resume`);
+  expect(parseEvents(resumed.text).at(-1)).toMatchObject({ type: 'run.ended', output: 'Noted' });
+
+  const next = await here.send('POST', `${path}/messages`, { text: 'And now?' });
+  await eventually(() => expect(model.requests[2].text).toContain('Noted'));
+  expect((await there.request('POST', `${path}/messages`, { text: 'Meanwhile' })).body.code).toBe('turn_unfinished');
+  await there.ok('POST', `/api/runs/${next.headers.get('bridle-run')}/cancel`);
+  expect(parseEvents(await next.text()).at(-1)).toMatchObject({ type: 'run.ended', status: 'cancelled' });
+});

@@ -68,3 +68,11 @@ export async function createDatabase(serverUrl: string): Promise<string> {
   await runSql(serverUrl, `create database ${name}`);
   return new URL(name, serverUrl).href;
 }
+
+/** Locks a table, until what this gives is called. */
+export async function lockTable(url: string, table: string, mode: string): Promise<() => Promise<void>> {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(`begin; lock table ${table} in ${mode} mode`);
+  return () => client.end();
+}
