@@ -49,7 +49,8 @@ export async function openPostgres(url: string): Promise<Database> {
   if (!/^postgres(ql)?:\/\//.test(url)) {
     throw new BridleError('invalid_setting', 'A database URL is written postgres://USER:PASSWORD@HOST:5432/DATABASE.');
   }
-  const pool = openPool(url, { max: CONNECTIONS });
+  // Compiling a query that the planner thinks costly takes a hundred times as long as running it.
+  const pool = openPool(url, { max: CONNECTIONS, onConnect: (client) => client.query('set jit = off') });
   const database = new Kysely<Tables>({ dialect: new Dialect({ pool: forKysely(pool) }) });
   try {
     await pool.query('select 1').catch((error: NodeJS.ErrnoException) => {
