@@ -53,8 +53,9 @@ export async function openPostgres(url: string): Promise<Database> {
   const pool = openPool(url, { max: CONNECTIONS, onConnect: (client) => client.query('set jit = off') });
   const database = new Kysely<Tables>({ dialect: new Dialect({ pool: forKysely(pool) }) });
   try {
-    await pool.query('select 1').catch((error: NodeJS.ErrnoException) => {
-      throw new BridleError('cannot_connect', `Cannot connect to PostgreSQL: ${error.message || error.code}.`);
+    await Promise.try(() => pool.query('select 1')).catch((error: NodeJS.ErrnoException) => {
+      const remedy = error.code === 'ERR_INVALID_URL' ? ' Percent-encode any / ? # or @ in its password.' : '';
+      throw new BridleError('cannot_connect', `Cannot connect to PostgreSQL: ${error.message || error.code}.${remedy}`);
     });
     await migrate(database, { serial: 'bigserial', date: 'timestamptz', boolean: 'boolean' });
     return database;

@@ -17,8 +17,10 @@ const plainName = /^\w{1,63}$/;
 
 /** The errors whose wording is fixed: Bridle's own for storage, SQLite's, PostgreSQL's for its resources and operators. */
 const quotesNothing = /^(storage_unavailable|trace_export_failed|SQLITE_(?!ERROR)\w+|5[37]\w{3})$/;
-const fixedMessage =
-  /^(Connection terminated[a-z ]*|timeout (expired|exceeded when trying to connect)|Query read timeout|This process’s lease has lapsed[\w:,. ]*)$/;
+const fixedMessages = [
+  /^(Connection terminated[a-z ]*|timeout (expired|exceeded when trying to connect)|Query read timeout)$/,
+  /^(This process’s lease has lapsed: [\w, ]*|The connection to PostgreSQL was lost|A session could not be deleted)\.$/,
+];
 
 const frame = /^ {4}at ((?:.* \()?(?:file:|node:|\/|[A-Z]:\\).*:\d+:\d+\)?)$/gm;
 
@@ -41,7 +43,8 @@ export function describeError(error: unknown, depth: number = 0): ErrorDescripti
     if (typeof value === 'string' && plainName.test(value)) description[name] = value;
   }
   const message = typeof fields.message === 'string' ? fields.message : '';
-  if (quotesNothing.test(description.code ?? '') || fixedMessage.test(message)) description.message = message;
+  if (quotesNothing.test(description.code ?? '') || fixedMessages.some((fixed) => fixed.test(message)))
+    description.message = message;
   if (typeof fields.stack === 'string') description.stack = framesOf(fields.stack, message);
   const cause = error instanceof AggregateError ? error.errors[0] : fields.cause;
   if (cause !== undefined && depth < MOST_CAUSES) description.cause = describeError(cause, depth + 1);
