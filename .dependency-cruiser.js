@@ -38,7 +38,7 @@ export default {
     {
       name: 'store-imports-only-types-of-engine-and-tools',
       from: { path: inside('store'), pathNot: testCode },
-      to: { path: inside('engine', 'tools'), dependencyTypesNot: ['type-only'] },
+      to: { path: inside('engine', 'tools'), pathNot: 'for-stores', dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'browser-code-imports-no-node-module',

@@ -1,17 +1,14 @@
-export { Alarm } from './alarm.ts';
 export type { Cluster } from './cluster/cluster.ts';
 export { SharedMeter } from './cluster/shared-meter.ts';
 export * from './compile.ts';
 export * from './engine.ts';
 export type * from './journal/journal.ts';
-export { journalEntry } from './journal/journal-entry.ts';
 export type * from './journal/observer.ts';
 export type { StreamItem } from './journal/streams.ts';
 export { KeyedLock } from './keyed-lock.ts';
 export type { LiveRun } from './live-runs.ts';
 export { Capacity } from './load/capacity.ts';
 export type * from './load/scheduler.ts';
-export { Waker } from './load/waker.ts';
 export { recordRun } from './replay/record-run.ts';
 export { callDigest } from './replay/requests.ts';
 export * from './run-id.ts';

@@ -1,4 +1,5 @@
-import { journalEntry, type StoredRun } from '@bridle/engine';
+import type { StoredRun } from '@bridle/engine';
+import { journalEntry } from '@bridle/engine/for-stores';
 import { foldEvents, openQuestion, type RunEvent, type RunState } from '@bridle/flow';
 import { nextTime } from '@bridle/flow/cron';
 import { CompiledQuery } from 'kysely';

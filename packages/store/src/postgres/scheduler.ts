@@ -1,4 +1,5 @@
-import { Alarm, type RunHost, type Scheduler, type Timer } from '@bridle/engine';
+import type { RunHost, Scheduler, Timer } from '@bridle/engine';
+import { Alarm } from '@bridle/engine/for-stores';
 import { toBridleError } from '@bridle/flow';
 import { sql } from 'kysely';
 import type { PgBoss } from 'pg-boss';

@@ -1,4 +1,4 @@
-import { Waker } from '@bridle/engine';
+import { Waker } from '@bridle/engine/for-stores';
 import { SqlJournal } from '../journal.ts';
 import { loadKeys } from '../master-key.ts';
 import type { Storage, StorageOptions } from '../storage.ts';
