@@ -1,4 +1,4 @@
-import { openSqlite } from '@bridle/store';
+import { openDatabase } from '@bridle/store';
 import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
@@ -103,7 +103,7 @@ test('a crash after an alert has started its run starts no second one', async ()
   await user.call(slug);
   await travel.look();
   await bridle.restart(async () => {
-    const database = await openSqlite(bridle.folder);
+    const database = await openDatabase(bridle.place);
     await database
       .updateTable('alerts')
       .set({ pending: 1, claimed: 1, told: 0 })
@@ -193,4 +193,24 @@ test('the scan takes what an alerted flow is told for a stranger’s text', asyn
   expect(body.findings).toContainEqual(
     expect.objectContaining({ category: 'EXCESSIVE_AGENCY', nodes: ['start', 'helper', 'writer'] }),
   );
+});
+
+test('a flow that would refuse every alert is caught from both ends, and a failed alert run is shown', async () => {
+  const refusal = async (slug, flow) => {
+    await user.ok('PUT', `/api/flows/${slug}`, flow);
+    return (await user.request('POST', `/api/flows/${slug}/publish`, {})).body.detail;
+  };
+  await user.publish(oneStep(set('{{ input.order }}')), 'pager');
+  expect(await refusal('watched', alerting({ flow: 'pager' }))).toBe(
+    '"watched" alerts "pager", which would refuse every alert: input.order is required: "step" reads it.',
+  );
+  await user.publish(oneStep(set('{{ input.message | parse_json }}')), 'pager');
+  await user.ok('POST', '/api/flows/watched/publish');
+  const strict = alerting(undefined, set(1), { input: { type: 'object', required: ['ticket'] } });
+  expect(await refusal('pager', strict)).toContain('input.ticket is required');
+
+  await user.call('watched');
+  await travel.look();
+  const { id, error } = await user.until((await runsOf('pager'))[0].id, 'failed');
+  expect(await recipientsOf('watched')).toMatchObject([{ failedRun: { id, detail: error.detail.slice(0, 120) } }]);
 });

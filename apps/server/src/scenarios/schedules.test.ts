@@ -1,4 +1,4 @@
-import { openSqlite } from '@bridle/store';
+import { openDatabase } from '@bridle/store';
 import { afterEach, expect, test, vi } from 'vitest';
 import { DueSchedules } from '../schedules/due-schedules.ts';
 import { eventually } from '../testing/api-user.ts';
@@ -41,7 +41,7 @@ const lastRun = async (slug, status = 'succeeded') => user.until((await stateOf(
 
 async function restartAt(time, whileStopped = async (_database) => {}) {
   await bridle.restart(async () => {
-    const database = await openSqlite(bridle.folder);
+    const database = await openDatabase(bridle.place);
     await whileStopped(database);
     await database.destroy();
     travel.set(time);
@@ -233,4 +233,15 @@ test('an import switches every trigger off, in the flows that it calls too, and 
     expect((await other.ok('GET', `/api/flows/${slug}`)).flow.nodes[0].config.triggers).toMatchObject([
       { enabled: false },
     ]);
+});
+
+test('a schedule whose input lacks what a step is sure to read is refused, unless a default fills it', async () => {
+  const triggers = [{ kind: 'schedule', id: 'daily', enabled: true, cron: '@daily', timezone: 'UTC' }];
+  const save = (input) => {
+    const flow = oneStep(set('{{ input.foo }}'));
+    flow.nodes[0].config = { triggers, input };
+    return user.request('PUT', '/api/flows/needy', flow);
+  };
+  expect((await save(undefined)).body.detail).toContain('refuse every run: input.foo is required: "step" reads it.');
+  expect((await save({ type: 'object', properties: { foo: { default: 1 } } })).body.problems).toEqual([]);
 });

@@ -1,24 +1,24 @@
 import { afterEach, vi } from 'vitest';
-import { Scheduler } from '../schedules/scheduler.ts';
+import { Duties } from '../schedules/duties.ts';
 
 /** Lets a test file set the date, and have its server look for what is due. To be called before the server starts. */
 export function timeTravel() {
-  const look = Scheduler.prototype.look;
-  const lookSoon = Scheduler.prototype.lookSoon;
-  let scheduler: Scheduler | undefined;
+  const look = Duties.prototype.look;
+  const lookSoon = Duties.prototype.lookSoon;
+  let duties: Duties | undefined;
   const remember = (method) =>
     function () {
-      scheduler = this;
+      duties = this;
       return method.call(this);
     };
-  Object.assign(Scheduler.prototype, { look: remember(look), lookSoon: remember(lookSoon) });
+  Object.assign(Duties.prototype, { look: remember(look), lookSoon: remember(lookSoon) });
   afterEach(() => void vi.useRealTimers());
   const travel = {
     /** The clock goes on from there. */
     set(time) {
       vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true, now: new Date(time) });
     },
-    look: () => scheduler.look(),
+    look: () => duties.look(),
     async to(time) {
       travel.set(time);
       await travel.look();
