@@ -25,7 +25,7 @@ test('a key is limited to chosen flows, expires, and shows its last use', async 
   await page.getByRole('button', { name: 'New key' }).click();
   await page.getByLabel('Name').fill('Website');
   await page.getByRole('button', { name: 'Create key' }).click();
-  await expect(page.getByRole('alert')).toHaveText('Choose at least one flow.');
+  await expect(page.getByRole('alert')).toHaveText('Choose at least one flow or tool.');
   for (const slug of ['one', 'two']) await page.getByRole('checkbox', { name: `Asking (${slug})` }).click();
   await page.getByRole('combobox', { name: 'Expires' }).click();
   await page.getByRole('option', { name: 'In 30 days' }).click();

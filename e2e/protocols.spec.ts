@@ -28,11 +28,17 @@ test('an API tool that is switched on is called with the MCP panel’s set-up', 
   const { flow } = await signedIn.api('POST', '/api/examples/shop');
   await page.goto('/tools/api/shop_refund');
   await page.getByRole('switch', { name: 'Offered over MCP' }).click();
-  await expect(page.getByRole('switch', { name: 'Offered over MCP' })).toBeChecked();
+  await page.getByRole('button', { name: 'Create key' }).click();
+  await expect(page.getByRole('dialog').locator('pre')).toContainText('Bearer brk_');
 
   await page.goto(`/flows/${flow}/endpoint?way=mcp`);
-  const shown = await page.getByRole('tabpanel', { name: 'mcp.json' }).locator('pre').innerText();
-  const { url, headers } = JSON.parse(shown.replace('YOUR_KEY', signedIn.key)).mcpServers.bridle;
+  await page.getByRole('button', { name: 'Create key with tools' }).click();
+  await page.getByLabel('Name', { exact: true }).fill('Assistant');
+  await page.getByRole('checkbox', { name: 'shop_refund' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Create key' }).click();
+  const setUp = page.getByRole('tabpanel', { name: 'mcp.json' }).locator('pre');
+  await expect(setUp).toContainText('Bearer brk_');
+  const { url, headers } = JSON.parse(await setUp.innerText()).mcpServers.bridle;
   const params = { name: '_api_shop_refund', arguments: { order_id: 'ORD-20417', reason: 'Cracked' } };
   const answer = await fetch(url, {
     method: 'POST',
@@ -43,4 +49,6 @@ test('an API tool that is switched on is called with the MCP panel’s set-up', 
   await page.goto(`/runs/${run}`);
   await expect(page.getByText('API tool, called over MCP')).toBeVisible();
   await expect(page.getByText('shop_refund waits for approval')).toBeVisible();
+  await page.goto('/approvals');
+  await expect(page.getByRole('cell', { name: 'API tool, called over MCP' })).toBeVisible();
 });

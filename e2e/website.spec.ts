@@ -63,6 +63,11 @@ test('a site set up from the Endpoint tab chats with a flow, and another origin 
   await page.keyboard.press('Enter');
   await expect(page.getByRole('list', { name: 'Allowed origins' })).toHaveText(`http://localhost:${port}`);
   await expectAccessible(page, 'the Website panel');
+  await page.getByRole('button', { name: 'Publish v2' }).click();
+  await expect(page.getByRole('dialog')).toContainText('It switches on the website');
+  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await page.getByRole('button', { name: 'Done' }).click();
+  await expect(page.getByText('This is in the draft.')).toBeHidden();
   shop.snippet = (await page.locator('pre', { hasText: 'bridle-chat' }).textContent()) ?? '';
   const firstKey = await newKey();
   shop.key = firstKey.key;
@@ -81,6 +86,10 @@ test('a site set up from the Endpoint tab chats with a flow, and another origin 
   await open('localhost');
   await say('<b>Hello</b> & <img src=x>');
   await expect(log).toContainText('You said: <b>Hello</b> & <img src=x>');
+  await say('**Bold** [here](https://shop.example/a) [x](javascript:x) ![i](https://shop.example/i)\n- one\n- two');
+  await expect(log.locator('strong')).toHaveText('Bold');
+  await expect(log.getByRole('listitem')).toHaveText(['one', 'two']);
+  await expect(log.getByRole('link')).toHaveText(['https://shop.example/a', 'https://shop.example/i']);
   await expect(log.locator('b, img')).toHaveCount(0);
 
   // The token dies with its key, and the box gets another unasked.

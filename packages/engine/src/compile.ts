@@ -8,18 +8,20 @@ import {
   portOf,
   portsOf,
   type Reference,
+  type RequiredField,
   readPath,
+  requiredFields,
   type StepPolicy,
   specOf,
   type ToolCatalog,
   type ToolDefinition,
   validateFlow,
 } from '@bridle/flow';
+import { type Listeners, listenersOf } from '@bridle/flow/listeners';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { type Dialogue, dialogueOf } from './dialogue.ts';
 import type { Entrance, NodeBehaviour } from './nodes/node-behaviour.ts';
 import { nodeBehaviours } from './nodes/registry.ts';
-import { type RequiredField, requiredFields } from './required-input.ts';
 
 export interface CompiledNode {
   readonly id: string;
@@ -59,6 +61,8 @@ export interface CompiledFlow {
 /** A flow with every flow that it may come to call, and what they all read. */
 export interface Program extends CompiledFlow {
   readonly subFlows: ReadonlyMap<string, CompiledFlow>;
+  /** The agents that are told of a caller's earlier messages. Worked out on first use. */
+  readonly listeners: () => Listeners;
   readonly secrets: readonly string[];
   readonly readsLastSuccess: boolean;
   readonly readsCustomerId: boolean;
@@ -129,7 +133,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
     name: flow.name,
     description: flow.description,
     steps,
-    requiredInput: hasPins ? [] : requiredFields(entry, plans),
+    requiredInput: hasPins ? [] : requiredFields(entry.id, graph, plans),
     entrance: entry.behaviour.entrance?.(entry.plan) as Entrance,
     dialogue: dialogueOf(flow, plans),
     reads: [...plans.values()].flatMap((plan) => plan.reads),
@@ -145,9 +149,11 @@ export function compileProgram(flow: FlowFile, tools: ToolCatalog, called: Recor
   const fieldsRead = (name: string): unknown[] => [
     ...new Set(reads.filter(([first]) => first === name).map(([, field]) => field)),
   ];
+  let listeners: Listeners | undefined;
   return {
     ...root,
     subFlows,
+    listeners: () => (listeners ??= listenersOf(flow, (slug) => files.get(slug))),
     secrets: fieldsRead('secrets').map(String),
     readsLastSuccess: fieldsRead('run').some((field) => field !== 'id' && field !== 'scheduledAt'),
     readsCustomerId: fieldsRead('customer').includes('id'),

@@ -110,6 +110,8 @@ export const limits = {
   /** Of one conversation on a website, whatever its number of tokens. */
   siteMessagesPerMinute: 20,
   siteRequestsPerMinute: 240,
+  /** Earlier turns of such a conversation that an agent without memory is told of. */
+  siteHistoryTurns: 20,
   siteOrigins: 100,
   inviteLinkSeconds: 7 * 24 * 3600,
   resetLinkSeconds: 24 * 3600,

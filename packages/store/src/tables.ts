@@ -42,7 +42,7 @@ export interface Tables extends ScheduleTables {
     name: string;
     hash: string;
     prefix: string;
-    /** A limited key can only run the flows that `key_flows` gives it. */
+    /** A limited key can only run what `key_flows` and `key_tools` give it. */
     limited: number;
     created_at: number;
     expires_at: number | null;
@@ -50,8 +50,8 @@ export interface Tables extends ScheduleTables {
     revoked_at: number | null;
   };
   key_flows: { key_id: string; flow_id: string };
+  key_tools: { key_id: string; name: string };
   flow_approvers: { approver: string; flow_id: string };
-  site_origins: { flow_id: string; origin: string };
   site_tokens: {
     hash: string;
     owner: string;

@@ -1,3 +1,4 @@
+import { mcpNameOfTool } from '@bridle/flow';
 import type { Parsed, RouteName, ToolDraft } from '@bridle/flow/api';
 import { type Deed, listPeople } from '@bridle/store';
 import type { Caller, RouteRequest } from '../http/handler.ts';
@@ -35,15 +36,13 @@ async function budgetName({
  * secret in a body or an answer has no way in. A handler that alone knows what it acted on records that itself.
  */
 export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
-  'POST /api/flows/:slug/publish': ({ params, body }, { version }) =>
-    deed('flow.published', params.slug, `Version ${version}`, body.skipTests && 'tests skipped'),
-  'POST /api/flows/:slug/rollback': ({ params }, { version }) =>
-    deed('flow.rolled_back', params.slug, `To version ${version}`),
+  'POST /api/flows/:slug/publish': ({ params, body }, { version, opens }) =>
+    deed('flow.published', params.slug, `Version ${version}`, body.skipTests && 'tests skipped', ...opens),
+  'POST /api/flows/:slug/rollback': ({ params }, { version, opens }) =>
+    deed('flow.rolled_back', params.slug, `To version ${version}`, ...opens),
   'DELETE /api/flows/:slug': ({ params }) => deed('flow.deleted', params.slug),
   'PUT /api/flows/:slug/approvers': ({ params }, { approvers }) =>
     deed('flow.approvers_set', params.slug, approvers.join(', ') || 'None'),
-  'PUT /api/flows/:slug/origins': ({ params }, { origins }) =>
-    deed('flow.origins_set', params.slug, origins.join(', ') || 'None'),
   'POST /api/flow-imports': (_, { slug, tools }) =>
     deed('flow.imported', slug, ...tools.map(({ name, outcome }) => outcome === 'added' && `Added the tool ${name}`)),
   'PUT /api/flow-imports/:slug': ({ query }, { slug, outcome, tools }) =>
@@ -93,8 +92,13 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'DELETE /api/search-key': () => deed('secret.deleted', 'Web search key'),
   'DELETE /api/customers/:id': ({ params }) => deed('customer.erased', params.id),
 
-  'POST /api/keys': (_, { name, flows, expiresAt }) =>
-    deed('key.created', name, flows ? `Runs ${flows.join(', ')}` : 'Full key', expiresAt && `expires ${expiresAt}`),
+  'POST /api/keys': (_, { name, flows, tools, expiresAt }) =>
+    deed(
+      'key.created',
+      name,
+      flows ? `Runs ${[...flows, ...(tools ?? []).map(mcpNameOfTool)].join(', ')}` : 'Full key',
+      expiresAt && `expires ${expiresAt}`,
+    ),
   'DELETE /api/keys/:id': async ({ services, caller, params }) =>
     deed('key.revoked', await keyName(services, caller, params.id)),
 
@@ -102,6 +106,8 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
     deed('webhook.url_created', params.slug, params.webhook),
   'PUT /api/flows/:slug/webhooks/:webhook/secret': ({ params }) =>
     deed('webhook.secret_set', params.slug, params.webhook),
+  'DELETE /api/flows/:slug/webhooks/:webhook/secret': ({ params }) =>
+    deed('webhook.secret_removed', params.slug, params.webhook),
   'DELETE /api/flows/:slug/webhooks/:webhook': ({ params }) => deed('webhook.revoked', params.slug, params.webhook),
 
   'PUT /api/budgets/:scope/:subject': async (request, { budget }) =>

@@ -41,7 +41,7 @@ export async function authorise(
   }
   const caller = await identify(services, incoming);
   if (caller.flowIds && access !== 'flow-key') {
-    throw new BridleError('forbidden', 'This key can only run its flows, and read the runs that it started.');
+    throw new BridleError('forbidden', 'This key can only run its flows and tools, and read the runs that it started.');
   }
   if (access === 'admin' && !caller.account.admin) throw new BridleError('forbidden', 'Only an admin may do this.');
   await services.welcome(caller.account);

@@ -8,6 +8,8 @@ export interface Caller {
   keyId?: string;
   /** Set when the key may run only these flows. */
   flowIds?: ReadonlySet<string>;
+  /** Set with `flowIds`: the only API tools that it may call. */
+  toolNames?: ReadonlySet<string>;
   keyExpiresAt?: number;
 }
 

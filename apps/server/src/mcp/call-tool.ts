@@ -17,7 +17,7 @@ import type { Runnable } from '../services/flow-library.ts';
 import type { Services } from '../services/services.ts';
 import { toolFlow } from '../services/tool-flow.ts';
 import { inputFrom } from './flow-arguments.ts';
-import { latestApiTool } from './list-tools.ts';
+import { latestApiTool, mayCallTool } from './list-tools.ts';
 import { errorResult, runResult } from './results.ts';
 
 export interface McpRequest {
@@ -62,7 +62,7 @@ async function callFlow(request: McpRequest, slug: string, given: JsonObject): P
 async function callApiTool(request: McpRequest, name: string, input: JsonObject): Promise<CallToolResult> {
   const { services, caller } = request;
   const owner = caller.account.id;
-  const isOffered = !caller.flowIds && (await services.store.of(owner).offers.hasTool(name));
+  const isOffered = mayCallTool(caller, name) && (await services.store.of(owner).offers.hasTool(name));
   const spec = isOffered && (await latestApiTool(services, owner, name));
   if (!spec) throw unknownTool(mcpNameOfTool(name));
   const call = { title: `MCP call of ${name}`, spec, input, approval: spec.approval ?? 'writes' };

@@ -19,6 +19,11 @@ const resultTool: Tool = {
   annotations: { readOnlyHint: true },
 };
 
+/** A limited key calls only the tools that it names. */
+export function mayCallTool({ toolNames }: Caller, name: string): boolean {
+  return toolNames?.has(name) ?? true;
+}
+
 /** The latest version of a tool that its owner has chosen, if that is an API tool. */
 export async function latestApiTool({ store }: Services, owner: string, name: string): Promise<ToolSpec | undefined> {
   const { version, definition } = (await store.of(owner).tools.find({ name, version: 'latest' })) ?? {};
@@ -48,7 +53,7 @@ async function apiToolAsTool(services: Services, owner: string, name: string): P
 /** All that this caller may call. */
 export async function listTools(services: Services, caller: Caller): Promise<Tool[]> {
   const owner = caller.account.id;
-  const offered = caller.flowIds ? [] : await services.store.of(owner).offers.tools();
+  const offered = (await services.store.of(owner).offers.tools()).filter((name) => mayCallTool(caller, name));
   const readers = [
     ...(await visibleFlows(services, caller)).map(
       ({ slug }) =>

@@ -1,9 +1,10 @@
+import type { Program } from '@bridle/engine';
 import { type RunState, toBridleError } from '@bridle/flow';
 import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
-import { callerFields, runHeaders, visibleFlow } from '../routes/run-call.ts';
+import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../routes/run-call.ts';
 import { visibleRun } from '../routes/run-view.ts';
 import { answerDeltas, streamsAnswer } from '../services/answer-stream.ts';
 import { openAiError } from './errors.ts';
@@ -28,10 +29,10 @@ function lostTrack(run: string, thrown: unknown): RunProblem {
   return { status: NOT_TO_BE_RETRIED, code, detail, run };
 }
 
-function wholeAnswer({ body }: CompletionRequest, run: string, state: RunState): Response {
+function wholeAnswer({ body }: CompletionRequest, flow: Program, run: string, state: RunState): Response {
   const problem = problemOf(run, state);
   if (problem) return problemResponse(problem.status, problem, runHeaders(run, state));
-  const message = { role: 'assistant', content: contentOf(run, state), refusal: null };
+  const message = { role: 'assistant', content: contentOf(flow, run, state), refusal: null };
   const completion = {
     ...envelope(run, body.model, 'chat.completion'),
     choices: [{ index: 0, message, logprobs: null, finish_reason: finishReasonOf(state) }],
@@ -43,6 +44,7 @@ function wholeAnswer({ body }: CompletionRequest, run: string, state: RunState):
 
 async function* chunks(
   { body }: CompletionRequest,
+  flow: Program,
   run: string,
   deltas: AsyncIterable<string> | string[],
   rested: () => Promise<RunState>,
@@ -63,7 +65,7 @@ async function* chunks(
     const state = await rested();
     const problem = problemOf(run, state);
     if (problem) return yield openAiError(problem);
-    const whole = contentOf(run, state);
+    const whole = contentOf(flow, run, state);
     const content = whole.startsWith(sent) ? whole.slice(sent.length) : `\n\n${whole}`;
     if (content) yield chunk({ content });
     yield { ...chunk({}, finishReasonOf(state)), ...aboutRun(run, state) };
@@ -87,6 +89,7 @@ export async function completeChat(request: CompletionRequest): Promise<Response
   const { id, live, events } = await startOnce(services, incoming, flow, {
     ...callerFields(caller, incoming),
     trigger: 'openai',
+    idempotencyKey: idempotencyKeyOf(caller, incoming),
     input: { message },
     circumstances: { history },
     watchUntil: streamsAnswer(flow.compiled) ? stream?.signal : undefined,
@@ -95,11 +98,12 @@ export async function completeChat(request: CompletionRequest): Promise<Response
   const rested = (): Promise<RunState> => live?.rested ?? services.engine.rested(id);
   try {
     // Bad input is known at once, and gets its status however the caller asked.
-    if (!stream || live?.run.error?.code === 'invalid_input') return wholeAnswer(request, id, await rested());
+    if (!stream || live?.run.error?.code === 'invalid_input')
+      return wholeAnswer(request, flow.compiled, id, await rested());
     await live?.run.log.commit();
   } catch (error) {
     return problemResponse(NOT_TO_BE_RETRIED, lostTrack(id, error), { 'bridle-run': id });
   }
-  const deltas = events ? answerDeltas(flow.compiled, events) : [];
-  return frameStream(stream, chunks(request, id, deltas, rested), frame, { 'bridle-run': id });
+  const deltas = events ? answerDeltas(flow.compiled, events, 'key') : [];
+  return frameStream(stream, chunks(request, flow.compiled, id, deltas, rested), frame, { 'bridle-run': id });
 }

@@ -1,7 +1,9 @@
+import type { Program } from '@bridle/engine';
 import { answerText, asText, type RunState, replyText } from '@bridle/flow';
 
 import { hasWritten } from '../routes/run-call.ts';
 import { failureStatus } from '../routes/run-endpoint.ts';
+import { asMessage, remarksIn } from '../services/answer-stream.ts';
 
 export type RunProblem = { status: number; code: string; detail: string; run?: string };
 
@@ -25,9 +27,11 @@ export function problemOf(run: string, state: RunState): RunProblem | undefined 
   return { ...failure, run, status: isRetried && hasWritten(state) ? NOT_TO_BE_RETRIED : failure.status };
 }
 
-/** The assistant's message. An output with no answer in it goes as JSON: a key may read all of it. */
-export function contentOf(run: string, { status, waitingMessage, output }: RunState): string {
-  return status === 'waiting' ? `${waitingMessage}\n\nRun: ${run}` : (answerText(output) ?? asText(output));
+/** The assistant's message, after its remarks. An output with no answer in it goes as JSON: a key may read all of it. */
+export function contentOf(flow: Program, run: string, state: RunState): string {
+  const { status, waitingMessage, output } = state;
+  const answer = status === 'waiting' ? `${waitingMessage}\n\nRun: ${run}` : (answerText(output) ?? asText(output));
+  return asMessage([...remarksIn(flow, state), answer]);
 }
 
 /** Whether the answer was cut short by a token cap. */

@@ -1,7 +1,7 @@
 import { hash, randomInt } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { BridleError, foldEvents, hasEnded, limits } from '@bridle/flow';
-import { hasWritten, header } from '../routes/run-call.ts';
+import { hasWritten } from '../routes/run-call.ts';
 import type { Runnable } from '../services/flow-library.ts';
 import type { RunRequest, StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';
@@ -34,10 +34,8 @@ export async function startOnce(
   flow: Runnable,
   request: RunRequest,
 ): Promise<StartedRun> {
-  const idempotencyKey = header(incoming, 'idempotency-key');
   const retries = incoming.headers['x-stainless-retry-count'];
-  if (idempotencyKey !== undefined || retries === undefined)
-    return services.starter.start(flow, { ...request, idempotencyKey });
+  if (request.idempotencyKey !== undefined || retries === undefined) return services.starter.start(flow, request);
 
   const { owner, keyId, customer, conversation, input, circumstances } = request;
   // No header's value begins with a space.

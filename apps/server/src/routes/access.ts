@@ -20,10 +20,16 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   },
 
   async 'POST /api/keys'({ services, caller, body }) {
-    const { keys, flows } = services.store.of(caller.account.id);
+    const { keys, flows, offers } = services.store.of(caller.account.id);
     const slugs = new Set([body.flow ?? [], body.flows ?? []].flat());
-    const chosen = slugs.size > 0 ? await Array.fromAsync(slugs, (slug) => flows.get(slug)) : undefined;
-    return keys.create(body.name, chosen, expiryOf(caller, body.expiresAt));
+    const chosen = await Array.fromAsync(slugs, (slug) => flows.get(slug));
+    const tools = [...new Set(body.tools)];
+    const offered = new Set(await offers.tools());
+    const stray = tools.find((name) => !offered.has(name));
+    if (stray !== undefined)
+      throw new BridleError('invalid_request', `tools: No API tool "${stray}" is offered over MCP. Offer it first.`);
+    const reach = chosen.length + tools.length > 0 ? { flows: chosen, tools } : undefined;
+    return keys.create(body.name, reach, expiryOf(caller, body.expiresAt));
   },
 
   async 'DELETE /api/keys/:id'({ services, caller, params }) {

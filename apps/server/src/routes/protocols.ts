@@ -43,6 +43,10 @@ export const protocolHandlers: Handlers<typeof protocolRoutes> = {
     return (await import('../mcp/serve.ts')).serveMcp(request, body);
   },
 
+  async 'GET /api/offered-tools'({ services, caller }) {
+    return { tools: await services.store.of(caller.account.id).offers.tools() };
+  },
+
   async 'GET /api/tools/:name/mcp'({ services, caller, params: { name } }) {
     const data = services.store.of(caller.account.id);
     await assertApiTool(data, name);

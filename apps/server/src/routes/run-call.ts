@@ -12,6 +12,12 @@ export function header({ headers }: IncomingMessage, name: string): string | und
   throw new BridleError('invalid_request', `The header ${name} is longer than ${limits.headerCharacters} characters.`);
 }
 
+/** A limited key's idempotency keys are its own, as its runs are. No header's value begins with a space. */
+export function idempotencyKeyOf({ flowIds, keyId }: Caller, incoming: IncomingMessage): string | undefined {
+  const key = header(incoming, 'idempotency-key');
+  return key !== undefined && flowIds ? ` ${keyId} ${key}` : key;
+}
+
 /** Whose run a request starts, and for whom. */
 export function callerFields(
   caller: Caller,

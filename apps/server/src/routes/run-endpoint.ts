@@ -4,7 +4,7 @@ import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
-import { hasWritten, header, runHeaders } from './run-call.ts';
+import { hasWritten, header, idempotencyKeyOf, runHeaders } from './run-call.ts';
 import { queryOf, readInput } from './run-input.ts';
 import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
 
@@ -49,7 +49,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   if (caller.flowIds && !caller.flowIds.has(flow.flowId ?? ''))
     throw new BridleError('forbidden', 'This key is for another flow.');
 
-  const idempotencyKey = header(incoming, 'idempotency-key');
+  const idempotencyKey = idempotencyKeyOf(caller, incoming);
   // A repeated call needs no room, and only its body tells whether it is one.
   if (idempotencyKey === undefined) starter.assertRoom(flow, caller.account.id);
   const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;

@@ -193,7 +193,9 @@ test('a reply that is not JSON, and a redirect that is not followed, show a mode
     parameters: { text: { class: 'ai', argument: 'page' } },
     shape: { show: ['id'] },
   });
-  expect((await user.run(oneStep(tool('page', { page: 'text' })))).body).toEqual({});
+  expect((await user.run(oneStep(tool('page', { page: 'text' })))).body).toEqual({
+    note: expect.stringContaining('record alone'),
+  });
   const moved = await user.run(oneStep(tool('page', { page: 'moved' })));
   expect([moved.body.code, moved.text.includes('private'), api.requests.length]).toEqual(['http_redirect', false, 2]);
 });

@@ -84,7 +84,7 @@ test('large integers stay exact, in a schema, in arguments and in a result', asy
 });
 
 describe('an API tool', () => {
-  test('is offered only by choice and to full keys, with its secret and customer values out of sight', async () => {
+  test('is offered only by choice, with its secret and customer values out of sight', async () => {
     const api = await startApi(({ url, headers }, response) =>
       url.includes('order=gone')
         ? json(response, { why: 'No such order', margin: 1 }, 404)
@@ -127,6 +127,39 @@ describe('an API tool', () => {
     await user.ok('DELETE', '/api/tools/orders');
     await publishApiTool(user, 'orders', `curl '${api.url}/orders?order=A1'`);
     expect(await client.names()).not.toContain('_api_orders');
+  });
+
+  test('is called by a limited key that names it, which cannot approve and dies with it', async () => {
+    const api = await startApi((_request, response) => json(response, { echo: 'refunded' }));
+    const user = await emptyAccount(bridle);
+    const offer = (name, offered) => user.ok('PUT', `/api/tools/${name}/mcp`, { offered });
+    const asked = { name: 'Key', tools: ['refund'] };
+    for (const name of ['refund', 'other'])
+      await publishApiTool(user, name, `curl ${api.url}/refunds --json '{"order":"A1"}'`);
+    expect((await user.request('POST', '/api/keys', asked)).status).toBe(422);
+    for (const name of ['refund', 'other']) await offer(name, true);
+    await user.publish(echo());
+    const { key, id } = await user.ok('POST', '/api/keys', asked);
+    expect((await user.ok('GET', '/api/keys')).items.find((item) => item.id === id)).toMatchObject({
+      flows: [],
+      tools: ['refund'],
+    });
+    const client = await connect(key);
+    expect(await client.names()).toEqual(['_api_refund', '_run_result']);
+    await expect(client.call('_api_other', { order: 'B2' })).rejects.toThrow('no tool');
+
+    const run = runOf(await client.call('_api_refund', { order: 'B2' }));
+    const [approval] = await user.approvals(run);
+    expect(approval.trigger).toBe('mcp');
+    const { request } = bridle.withKey(key);
+    expect((await request('POST', `/api/approvals/${approval.id}`, { decision: 'approve' })).status).toBe(403);
+    await user.decide(approval, 'approve');
+    expect((await client.call('_run_result', { run })).structuredContent).toEqual({ echo: 'refunded' });
+
+    await offer('refund', false);
+    expect(await client.names()).toEqual(['_run_result']);
+    await user.ok('DELETE', '/api/tools/refund');
+    expect((await request('GET', `/api/runs/${run}`)).status).toBe(401);
   });
 
   test('that writes waits for a person, and its result is read later by its caller alone', async () => {

@@ -227,6 +227,30 @@ test('a page that is no MCP server, and a private address that is not allowed, a
   expect(await add(bridle)).toContain('did not answer as an MCP server');
 });
 
+test('an ordinary JSON API is named as no MCP server', async () => {
+  const api = await startApi((_request, response) => json(response, { orders: [] }));
+  const { error } = await (await bridle.account()).ok('PUT', '/api/mcp-servers/api', { url: api.url });
+  expect(error).toMatch(/did not answer as an MCP server.*make an API tool\.$/);
+});
+
+test.each([true, false])(
+  'under a shape, prose is in the record alone and the model is told so (isError: %s)',
+  async (isError) => {
+    const content = [{ type: 'text', text: 'The margin is 40%' }];
+    const { user } = await connected({ order: { inputSchema: takes({}), run: () => ({ content, isError }) } });
+    await pick(user, 'order', { shape: { show: ['status'] } });
+    const provider = await connectModel(user, (_, index) =>
+      index === 0 ? { calls: [{ name: 'order', arguments: {} }] } : { text: 'ok' },
+    );
+    const { run } = await user.run(
+      oneAgent({ model: 'fake/any' }, { order: tool('order', {}, { approval: 'never' }) }),
+    );
+    expect(provider.requests[1].text).toContain('record alone');
+    expect(provider.requests[1].text).not.toContain('margin');
+    expect((await user.read(run)).steps.find(({ type }) => type === 'call').answered.sample).toBe('The margin is 40%');
+  },
+);
+
 test('integers keep their digits both ways', async () => {
   const structuredContent = { id: JSON.rawJSON('9007199254740993') };
   const { user, mcp } = await connected({

@@ -104,6 +104,29 @@ describe('history', () => {
     expect(provider.requests.map(({ body }) => body.messages.length)).toEqual([1, 1, 3]);
   });
 
+  test('follows the message through set nodes and into sub-flows, while it is free text', async () => {
+    const provider = await connectModel(user, () => ({ text: 'ok' }));
+    const tidy = set({ question: '{{ input.message | strip }}', length: '{{ input.message | size }}', topic: 'Tea' });
+    const after = (helper) => flowOf({ tidy, helper, reply: respond('ok') }, 'start>tidy tidy>helper helper>reply');
+    const flow = await user.publish(chatting());
+    for (const field of ['question', 'length', 'topic']) {
+      const text = `About {{ tidy.${field} }}`;
+      for (const helper of [
+        agent({ model: 'fake/any', prompt: text }),
+        { kind: 'flow', config: { flow, input: { message: text } } },
+      ])
+        await ask(await user.publish(after(helper)), messages);
+    }
+    expect(provider.requests.map(({ text }) => text.includes('answer one'))).toEqual([
+      true,
+      true,
+      false,
+      false,
+      false,
+      false,
+    ]);
+  });
+
   test('gives way to an agent’s own memory of the conversation', async () => {
     const provider = await connectModel(user, () => ({ text: 'ok' }));
     const slug = await user.publish(chatting({ memory: true }));
@@ -149,24 +172,51 @@ describe('a stream', () => {
     ['another field', answering({ answer: 'No', text: '{{ helper.text }}' }), 'No'],
     ['a structure', oneStep(set({ total: 3, open: true })), '{"total":3,"open":true}'],
     [
-      'no remark on the way to a call',
+      'a remark on the way to a call',
       oneAgent(
         { script: [{ text: 'Let me look', calls: [{ tool: 'clock' }] }, ...script] },
         { clock: tool('date_time', {}) },
       ),
-      'one two three',
+      'Let me look\n\none two three',
     ],
   ])('has what the whole answer has: %s', async (_, flow, answer) => {
     const slug = await user.publish(flow);
-    expect(await streamed(slug)).toEqual([answer]);
+    expect((await streamed(slug)).join('')).toBe(answer);
     expect((await ask(slug)).choices[0].message.content).toBe(answer);
   });
 
+  test('has the remarks of a run that waits, before its waiting message', async () => {
+    const api = await startApi((_request, response) => json(response, {}));
+    const calling = [{ text: 'Refunding', calls: [{ tool: 'refund' }] }, ...script];
+    const slug = await user.publish(
+      oneAgent(
+        { script: calling },
+        { refund: tool('http_request', { method: 'POST', url: api.url }, { approval: 'always' }) },
+      ),
+    );
+    const waiting = /^Refunding\n\n[^\n]*has to wait[^\n]*\n\nRun: \w+$/;
+    expect((await streamed(slug)).join('')).toMatch(waiting);
+    expect((await ask(slug)).choices[0].message.content).toMatch(waiting);
+  });
+
+  test('has no remark of an agent after which a step may fail', async () => {
+    const helper = agent({ script: [{ text: 'Let me look', calls: [{ tool: 'clock' }] }, ...script] });
+    const nodes = { helper, clock: tool('date_time', {}), reply: respond('{{ helper.text }}'), check: set(1) };
+    const slug = await user.publish(flowOf(nodes, 'start>helper helper:tools>clock helper>reply helper>check'));
+    expect(await streamed(slug)).toEqual(['one two three']);
+  });
+
   test('has an agent’s words before the model has finished, and ends in the run’s error', async () => {
-    await connectModel(user, () => ({ text: 'Early words', interrupt: 'hang' }));
-    const { data, response } = await ask(await user.publish(chatting()), undefined, { stream: true }).withResponse();
+    await connectModel(user, (_, index) =>
+      index === 0
+        ? { text: 'Let me look', calls: [{ name: 'clock', arguments: {} }] }
+        : { text: 'Early words', interrupt: 'hang' },
+    );
+    const slug = await user.publish(chatting({}, { clock: tool('date_time', {}) }));
+    const { data, response } = await ask(slug, undefined, { stream: true }).withResponse();
     const chunks = data[Symbol.asyncIterator]();
-    for (let text = ''; text !== 'Early words'; ) text += (await chunks.next()).value.choices[0].delta.content;
+    for (let text = ''; text !== 'Let me look\n\nEarly words'; )
+      text += (await chunks.next()).value.choices[0].delta.content;
     await user.ok('POST', `/api/runs/${response.headers.get('bridle-run')}/cancel`);
     expect(await failure(chunks.next())).toMatchObject({ code: 'cancelled' });
   });
@@ -201,6 +251,24 @@ test('a run that parks answers with its waiting message and its id, and later wi
   expect((await again()).choices[0].message.content).toBe('Done');
   const changed = ask(slug, [said('Before'), said('Hi')], {}, { headers: { 'Idempotency-Key': 'k' } });
   expect(await failure(changed)).toMatchObject({ status: 400, code: 'idempotency_mismatch' });
+});
+
+test('each limited key has its own idempotency keys, here and at the endpoint', async () => {
+  const model = await user.publish(oneStep(set('x')));
+  const keys = [];
+  for (const name of ['One', 'Two']) keys.push((await user.ok('POST', '/api/keys', { name, flow: model })).key);
+  for (const path of ['/v1/chat/completions', `/run/${model}`]) {
+    const runs = [];
+    for (const key of [...keys, ...keys]) {
+      const body = JSON.stringify({ model, messages: [said('Hi')] });
+      const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json', 'idempotency-key': path };
+      const response = await fetch(bridle.server.url + path, { method: 'POST', headers, body });
+      expect(response.status).toBe(200);
+      runs.push(response.headers.get('bridle-run'));
+    }
+    expect(runs[0]).not.toBe(runs[1]);
+    expect(runs.slice(2)).toEqual(runs.slice(0, 2));
+  }
 });
 
 describe('the SDK’s own retries repeat no write', () => {

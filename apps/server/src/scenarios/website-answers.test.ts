@@ -47,6 +47,8 @@ test.each([
   ['a later step may withhold', flowOf({ helper, branch, reply }, 'start>helper helper>branch branch:fine>reply')],
   ['the respond node changes', direct({ reply: respond('{{ helper.text | remove: "private" }}') })],
   ['stand beside the answer', direct({ reply: respond({ answer: 'Noted', text: '{{ helper.text }}' }) })],
+  ['are in a field of no known name', direct({ reply: respond({ error: '{{ helper.text }}' }) })],
+  ['a step after them may still stop', direct({ clock: tool('date_time', {}) }, 'helper>clock')],
   ['are an error’s', direct({ reply: respond('{{ helper.text }}', 400) })],
   ['a step beside them may still stop', direct({ pause: tool('delay', { seconds: 20 }) }, 'start>pause')],
 ])('words that %s are not', async (_, flow) => {
@@ -55,7 +57,10 @@ test.each([
 
 test('an agent remembers a conversation across the tokens that the SDK mints', async () => {
   const provider = await connectModel(owner, () => ({ text: 'Noted' }));
-  const slug = await owner.publish(oneAgent({ model: 'fake/any', prompt: '{{ input.message }}', memory: true }));
+  const slug = await publishForShop(
+    owner,
+    oneAgent({ model: 'fake/any', prompt: '{{ input.message }}', memory: true }),
+  );
   for (const [conversation, message] of [
     ['a', 'I am Ada'],
     ['a', 'Who am I?'],
@@ -66,6 +71,35 @@ test('an agent remembers a conversation across the tokens that the SDK mints', a
   }
   expect(provider.requests.map((request) => JSON.stringify(request).includes('I am Ada'))).toEqual([true, true, false]);
 });
+
+test('an agent without memory is told what this visitor wrote and was answered, until that is erased', async () => {
+  const provider = await connectModel(owner, (_, index) => ({ text: `Answer ${index}` }));
+  const slug = await publishForShop(owner, oneAgent({ model: 'fake/any', prompt: '{{ input.message }}' }));
+  const say = async (message, grant = {}) => {
+    const { body } = await (await visitorOf(bridle, owner, slug, { customer: 'ada', ...grant })).say(message);
+    return { id: body.id, told: provider.requests.at(-1).body.messages.map(({ content }) => content) };
+  };
+  await say('I am Ada');
+  await say('Two');
+  const { id, told } = await say('Three');
+  expect(told).toEqual(['I am Ada', 'Answer 0', 'Two', 'Answer 1', 'Three']);
+  for (const grant of [{ customer: 'bob' }, { customer: undefined }, { conversation: 'other' }])
+    expect((await say('Hi', grant)).told).toEqual(['Hi']);
+  await owner.ok('DELETE', '/api/customers/ada');
+  expect((await owner.request('GET', `/api/runs/${id}/events`)).text).not.toContain('I am Ada');
+  expect((await say('Again')).told).toEqual(['Again']);
+});
+
+test.each([{ error: '{{ parse.error.detail }}' }, { orders: ['private'] }, ''])(
+  'a success with %j is no failure, and shows nothing',
+  async (value) => {
+    const nodes = { parse: tool('json_parse', { text: 'no' }), reply: respond(value) };
+    const visitor = await visit(flowOf(nodes, 'start>parse parse:error>reply'));
+    const receipt = { status: 'answered', text: 'Your message has been received.' };
+    expect((await visitor.say()).body).toMatchObject(receipt);
+    expect(await visitor.stream()).toMatchObject({ pieces: '', last: receipt });
+  },
+);
 
 test('a run that waits gives its waiting message, and the answer can be picked up after a restart', async () => {
   const ask = { kind: 'approval', config: { message: 'private question' } };

@@ -2,7 +2,7 @@ import { limits } from '@bridle/flow';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { flowOf, get, oneStep, respond, tool } from '../testing/flows.ts';
 import { startApi, startBridle } from '../testing/harness.ts';
-import { publishForShop, SHOP, visitorOf } from '../testing/site-visitor.ts';
+import { publishForShop, SHOP, visitorOf, withWebsite } from '../testing/site-visitor.ts';
 
 const bridle = await startBridle();
 const owner = await bridle.account();
@@ -51,15 +51,19 @@ test('a token runs its flow for its customer and conversation, and names no othe
 });
 
 test('only the origins that the owner allows get an answer, on these routes alone', async () => {
-  const slug = await owner.publish(echo);
+  const slug = await owner.publish(withWebsite(echo, { origins: [] }));
   const visitor = await visitorOf(bridle, owner, slug);
   const preflight = (origin, path = visitor.path) =>
     bridle.withKey(undefined).request('OPTIONS', path, undefined, { origin });
   const allowed = ({ headers }) => headers.get('access-control-allow-origin');
-  const allow = (...origins) => owner.request('PUT', `/api/flows/${slug}/origins`, { origins });
+  const allow = (...origins) => owner.request('PUT', `/api/flows/${slug}`, withWebsite(echo, { origins }));
   expect((await visitor.say()).status).toBe(403);
 
-  expect((await allow(' Shop.Example ', 'https://shop.example:443/')).body).toEqual({ origins: [SHOP] });
+  await allow(' Shop.Example:443/');
+  expect((await visitor.say()).status).toBe(403);
+  expect((await owner.ok('POST', `/api/flows/${slug}/publish`)).opens).toEqual([
+    `lets pages of ${SHOP} use the website`,
+  ]);
   for (const bad of ['*', 'https://*.example.com', 'https://shop.example/help', 'file:///page.html'])
     expect((await allow(bad)).status, bad).toBe(422);
   const { status, headers } = await preflight(SHOP);
@@ -78,7 +82,7 @@ test('a token dies with its time, key, customer, flow and account', async () => 
   const slug = await publishForShop(owner, echo);
   const member = await bridle.account({ admin: false });
   const memberId = (await owner.ok('GET', '/api/accounts')).items.find(({ email }) => email === member.email).id;
-  const [key, doomed] = [await limitedKey(slug), await owner.publish(echo)];
+  const [key, doomed] = [await limitedKey(slug), await publishForShop(owner, echo)];
   const brief = await limitedKey(slug, { expiresAt: new Date(Date.now() + 120_000).toISOString() });
   await owner.ok('PUT', '/api/customers/gone', { fields: {} });
   const deaths = [
@@ -89,7 +93,7 @@ test('a token dies with its time, key, customer, flow and account', async () => 
       () => owner.ok('DELETE', `/api/flows/${doomed}`).then(() => owner.publish(echo, doomed)),
     ],
     [
-      await visitorOf(bridle, member, await member.publish(echo)),
+      await visitorOf(bridle, member, await publishForShop(member, echo)),
       () => owner.ok('PATCH', `/api/accounts/${memberId}`, { disabled: true }),
     ],
     [await visitorOf(bridle, owner, slug, { seconds: 60 }), () => moveClock(61)],
@@ -137,15 +141,32 @@ test('the key’s budget and the flow’s rate apply, and neither is told of', a
   expect((await visitor.say()).body).toMatchObject({ status: 503, code: 'unavailable' });
 });
 
-test('a failure, a flow’s own error and an output with no text all get the same apology', async () => {
+test('a failure and a flow’s own error get the same apology', async () => {
   const api = await startApi((_request, response) => response.writeHead(500).end('private'));
   const own = flowOf({ reply: respond({ problem: 'private' }, 400) }, 'start>reply');
-  const structure = flowOf({ reply: respond({ orders: ['private'] }) }, 'start>reply');
-  for (const flow of [oneStep(get(api.url)), own, structure]) {
+  for (const flow of [oneStep(get(api.url)), own]) {
     const visitor = await visitorOf(bridle, owner, await publishForShop(owner, flow));
     const [plain, streamed] = [await visitor.say(), await visitor.stream()];
     const read = await visitor.read(streamed.id);
     expect([plain.status, streamed.last.status, read.body.status]).toEqual([500, 'failed', 'failed']);
     expect(plain.text + streamed.text + read.text).not.toMatch(/private|step|reply|127\.0|http_/);
   }
+});
+
+test('a website needs its trigger on, and all its visitors share one rate', async () => {
+  const slug = await owner.publish(withWebsite(echo, { rate: 2 }));
+  const visitors = await Array.fromAsync('abc', (conversation) => visitorOf(bridle, owner, slug, { conversation }));
+  expect(await Array.fromAsync(visitors, async ({ say }) => (await say()).status)).toEqual([200, 200, 503]);
+  expect((await owner.call(slug, { message: 'Hi' })).status).toBe(200);
+  const listed = async () => (await owner.ok('GET', '/api/flows')).items.find((flow) => flow.slug === slug).triggers;
+  await owner.ok('PUT', `/api/flows/${slug}`, withWebsite(echo, { enabled: false }));
+  expect(await listed()).toEqual(['website']);
+
+  await owner.ok('POST', `/api/flows/${slug}/publish`);
+  const [{ say, request, path }] = visitors;
+  const mint = await owner.request('POST', `/api/flows/${slug}/site-tokens`, { conversation: 'a' });
+  const withNoOrigin = await request('POST', path, { message: 'Hi' });
+  expect([mint.status, (await say()).status, withNoOrigin.status, await listed()]).toEqual([403, 403, 401, []]);
+  const { opens } = await owner.ok('POST', `/api/flows/${slug}/rollback`, { version: 1 });
+  expect(opens).toEqual(['switches on the website']);
 });

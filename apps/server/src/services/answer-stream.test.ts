@@ -2,8 +2,8 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { answerDeltas } from './answer-stream.ts';
 
-const flow = { dialogue: { answeringSteps: new Set(['helper/1']) } };
-const started = { type: 'model.started', key: 'helper/1' };
+const flow = { dialogue: { answeringAgents: new Set(['helper']), answeringSteps: new Set(['helper/1']) } };
+const started = { type: 'model.started', key: 'helper/1', parent: 'helper' };
 const ended = (output) => ({ type: 'run.ended', status: 'succeeded', output });
 const spoken = (words) =>
   words.map((text, index) => ({
@@ -16,7 +16,8 @@ const deltasOf = (events) =>
   Array.fromAsync(
     answerDeltas(
       flow,
-      events.map((event) => [{ event }]),
+      [{ type: 'step.started', key: 'helper' }, ...events].map((event) => [{ event }]),
+      'key',
     ),
   );
 

@@ -10,6 +10,7 @@ import { decodeBody, withBody } from '../http/read-body.ts';
 import { answerDeltas } from '../services/answer-stream.ts';
 import type { Services } from '../services/services.ts';
 import { admitOrigin, admitVisitor, threadOf } from './admit.ts';
+import { earlierTurns } from './earlier-turns.ts';
 import { siteAnswerOf, siteEvents } from './site-answer.ts';
 
 type MessageRequest = RouteRequest<'POST /site/:flow/messages'>;
@@ -49,7 +50,9 @@ async function run(request: MessageRequest, visitor: SiteVisitor, message: strin
   const { holder, slug, flowId, customer, conversation } = visitor;
   const owner = holder.account.id;
   const flow = await services.library.live(owner, slug);
-  if (flow.flowId !== flowId) notFound('flow', slug);
+  const website = flow.compiled.entrance.triggers.find((trigger) => trigger.kind === 'website');
+  if (flow.flowId !== flowId || !website?.enabled) notFound('flow', slug);
+  const history = await earlierTurns(services, flow.compiled, visitor);
   const isStreamed = incoming.headers.accept?.includes('text/event-stream');
   const stream = isStreamed ? openStream({ ...request, caller: holder }) : undefined;
   const { id, live, events } = await services.starter.start(flow, {
@@ -59,12 +62,14 @@ async function run(request: MessageRequest, visitor: SiteVisitor, message: strin
     customer,
     conversation,
     input: { message },
+    circumstances: { history },
+    ownRate: { key: `${flowId}/${website.id}`, runs: website.rate },
     watchUntil: stream?.signal,
   });
   const rested = (): Promise<RunState> => live?.rested ?? services.engine.rested(id);
   if (!stream || !events) return plain(siteAnswerOf(id, await rested()));
   await live?.run.log.commit();
-  return frameStream(stream, siteEvents(id, answerDeltas(flow.compiled, events), rested), frame, {});
+  return frameStream(stream, siteEvents(id, answerDeltas(flow.compiled, events, 'visitor'), rested), frame, {});
 }
 
 /** Runs the token's flow on a visitor's message. The run goes on whatever becomes of the visitor. */

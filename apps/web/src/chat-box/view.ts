@@ -1,22 +1,15 @@
 import styles from './chat-box.css?inline';
+import { element } from './element.ts';
+import { renderMarkdown } from './markdown.ts';
 import type { Line } from './transcript.ts';
 
 /** Within this of the end, the log follows what is added. */
 const FOLLOW_PIXELS = 80;
 
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  properties: Partial<HTMLElementTagNameMap[Tag]>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
 function bubble(kind: Line['kind'] | 'draft', text: string): HTMLElement {
   const speaker = element('span', { className: 'unseen' }, kind === 'visitor' ? 'You: ' : 'Assistant: ');
-  return element('p', { className: kind, dir: 'auto' }, speaker, element('span', {}, text));
+  const body = element('div', { dir: 'auto' }, kind === 'visitor' ? text : renderMarkdown(text));
+  return element('div', { className: `bubble ${kind}` }, speaker, body);
 }
 
 /** The box's elements. No string is ever parsed as HTML, so text stays text. */
@@ -27,10 +20,12 @@ export class View {
   readonly #sender = element('button', { type: 'submit' }, 'Send');
   readonly form = element('form', {}, this.input, this.#sender);
   readonly #heading = element('h2', {});
-  readonly #greeting = element('p', { className: 'answered', dir: 'auto' });
+  readonly #greeting = element('p', { className: 'bubble answered', dir: 'auto' });
   readonly #log = element('div', { role: 'log', ariaLabel: 'Conversation' });
   /** Outside the log, so that a screen reader reads an answer once, whole. */
   readonly #draft = bubble('draft', '');
+  #draftText = '';
+  #nextPaint: number | undefined;
   readonly #scroller = element('div', { className: 'lines', tabIndex: 0 }, this.#greeting, this.#log, this.#draft);
   readonly #alert = element('p', { role: 'alert' });
   readonly panel = element(
@@ -77,6 +72,7 @@ export class View {
   /** Shows or takes away the bubble of an answer that is on its way. */
   setBusy(isBusy: boolean): void {
     this.#sender.ariaDisabled = String(isBusy);
+    this.#draftText = '';
     this.#draft.lastElementChild?.replaceChildren();
     this.#following(() => {
       this.#draft.hidden = !isBusy;
@@ -84,7 +80,12 @@ export class View {
   }
 
   addToDraft(text: string): void {
-    this.#following(() => this.#draft.lastElementChild?.append(text));
+    this.#draftText += text;
+    // A mark may close in any piece, so the whole draft is drawn again: at most once a frame.
+    this.#nextPaint ??= requestAnimationFrame(() => {
+      this.#nextPaint = undefined;
+      this.#following(() => this.#draft.lastElementChild?.replaceChildren(renderMarkdown(this.#draftText)));
+    });
   }
 
   setError(message: string): void {

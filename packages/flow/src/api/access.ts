@@ -7,6 +7,7 @@ export const apiKey = z.object({
   name: z.string(),
   prefix: z.string().describe('Its first characters, to tell it by.'),
   flows: z.array(z.string()).nullable().describe('The flows that it may run. Null for a full key.'),
+  tools: z.array(z.string()).nullable().describe('The API tools that it may call at /mcp. Null for a full key.'),
   createdAt: timestamp,
   expiresAt: timestamp.nullable(),
   lastUsedAt: timestamp.nullable(),
@@ -22,7 +23,7 @@ export const accessRoutes = {
     response: listOf(apiKey),
   },
   'POST /api/keys': {
-    summary: 'Create an API key, which is shown this once. With flow or flows, it can only run those.',
+    summary: 'Create an API key, which is shown this once. With flow, flows or tools, it can only run those.',
     body: z.strictObject({
       name: z.string().min(1).max(200),
       flow: z.string().optional(),
@@ -31,6 +32,12 @@ export const accessRoutes = {
         .min(1, 'Name at least one flow, or leave this out for a full key')
         .max(1000)
         .optional(),
+      tools: z
+        .array(z.string())
+        .min(1, 'Name at least one tool, or leave this out')
+        .max(1000)
+        .optional()
+        .describe('API tools that are offered at /mcp.'),
       expiresAt: z.iso
         .datetime({ offset: true })
         .optional()

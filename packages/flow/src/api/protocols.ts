@@ -59,9 +59,13 @@ export const protocolRoutes = {
     body: anyJson.describe('A JSON-RPC message.'),
     response: anyJson,
   },
+  'GET /api/offered-tools': {
+    summary: 'List the API tools that are offered at /mcp',
+    response: z.object({ tools: z.array(z.string()) }),
+  },
   'GET /api/tools/:name/mcp': { summary: 'Say whether an API tool is offered at /mcp', response: offer },
   'PUT /api/tools/:name/mcp': {
-    summary: 'Offer an API tool’s latest version at /mcp to the account’s full keys, or withdraw it',
+    summary: 'Offer an API tool’s latest version at /mcp to the keys that name it and to full keys, or withdraw it',
     body: offer,
     response: offer,
   },

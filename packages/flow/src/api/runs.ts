@@ -62,6 +62,7 @@ export const approval = z.object({
     .nullable()
     .describe('Whose flow it is, if the caller is only its approver and so cannot read the flow or the run.'),
   chat: z.string().nullable().describe('The conversation, if the run is a chat turn.'),
+  trigger: runSummary.shape.trigger,
   customer: z.string().nullable(),
   node: z.string(),
   tool: z.string(),

@@ -4,15 +4,18 @@ import { asText, isJsonObject, type Json } from '../json/json.ts';
 export const answerFields = ['answer', 'text', 'reply', 'message'] as const;
 
 /**
- * What a person is shown of a run's output: the output if it is text, a number or a boolean; else the first of its
- * `answerFields` that is text; else its only field, if that is text. Undefined if it has none, and never the JSON of a
- * structure, which may hold what tools returned.
+ * The text that an output means as its answer: the output if it is text, a number or a boolean; else the first of its
+ * `answerFields` that is text. Never another field, nor the JSON of a structure, which may hold an error's details or
+ * what tools returned. It is all that a website's visitor is shown.
  */
-export function answerText(output: Json): string | undefined {
+export function statedAnswer(output: Json): string | undefined {
   if (output === null || Array.isArray(output)) return undefined;
   if (!isJsonObject(output)) return asText(output);
-  const named = answerFields.map((field) => output[field]).find((value) => typeof value === 'string');
-  if (named !== undefined) return named;
-  const values = Object.values(output);
-  return values.length === 1 && typeof values[0] === 'string' ? values[0] : undefined;
+  return answerFields.map((field) => output[field]).find((value) => typeof value === 'string');
+}
+
+/** For a caller who may read the whole output anyway: its `statedAnswer`, or else its only field, if that is text. */
+export function answerText(output: Json): string | undefined {
+  const values = isJsonObject(output) ? Object.values(output) : [];
+  return statedAnswer(output) ?? (values.length === 1 && typeof values[0] === 'string' ? values[0] : undefined);
 }

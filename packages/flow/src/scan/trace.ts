@@ -8,6 +8,7 @@ import type { Validation } from '../validate/validate-flow.ts';
 import type { CallFlow } from './called-flows.ts';
 import { carriers } from './carriers.ts';
 import type { Read } from './evaluate.ts';
+import { inOrder } from './in-order.ts';
 import { type ToolUse, toolUseOf } from './tool-use.ts';
 import {
   either,
@@ -21,22 +22,6 @@ import {
   trusted,
   type Value,
 } from './value.ts';
-
-/** Each node after those that lead to it, by container. A node on a cycle is left out. */
-function inOrder(graph: Graph): Map<string | undefined, FlowNode[]> {
-  const waiting = new Map([...graph.nodes.keys()].map((id) => [id, graph.edgesInto(id).length]));
-  const ready = [...graph.nodes.keys()].filter((id) => waiting.get(id) === 0);
-  for (const id of ready) {
-    for (const { to } of graph.edgesOutOf(id)) {
-      waiting.set(to, (waiting.get(to) ?? 0) - 1);
-      if (waiting.get(to) === 0) ready.push(to);
-    }
-  }
-  const nodes = ready.map((id) => graph.nodes.get(id) as FlowNode);
-  const canRun = (node: FlowNode): boolean =>
-    node.parent !== undefined || node.kind === 'start' || graph.edgesInto(node.id).length > 0;
-  return Map.groupBy(nodes.filter(canRun), ({ parent }) => parent);
-}
 
 /** Follows untrusted and private data through one flow. What each kind of node does with it is in `carriers`. */
 export class Trace {

@@ -8,4 +8,11 @@ export async function offeredTools({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('name', 'text', required)
     .addPrimaryKeyConstraint('offered_tools_key', ['owner', 'name'])
     .execute();
+
+  await schema
+    .createTable('key_tools')
+    .addColumn('key_id', 'text', (column) => column.notNull().references('api_keys.id'))
+    .addColumn('name', 'text', required)
+    .addPrimaryKeyConstraint('key_tools_key', ['key_id', 'name'])
+    .execute();
 }

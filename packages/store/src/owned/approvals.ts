@@ -19,6 +19,7 @@ function toApproval(row: Row, reader: string): Approval {
     flowName: row.name,
     owner: row.owner === reader ? null : row.email,
     chat: row.trigger === 'chat' ? row.conversation : null,
+    trigger: row.trigger as Approval['trigger'],
     customer: row.customer,
     node,
     tool,

@@ -7,12 +7,20 @@ import type { Database } from '../tables.ts';
 import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
-/** Whose a key is, the flows that it may run if it is limited, and when it expires if it does. */
+/** Whose a key is, the flows and tools that it may run if it is limited, and when it expires if it does. */
 export interface KeyHolder {
   account: Account;
   keyId: string;
   flowIds: ReadonlySet<string> | undefined;
+  toolNames: ReadonlySet<string> | undefined;
   keyExpiresAt: number | undefined;
+}
+
+/** All that a limited key may run. */
+export interface KeyReach {
+  flows: StoredFlow[];
+  /** API tools, which it calls over MCP while they are offered. */
+  tools: string[];
 }
 
 /** A key has 256 random bits, so a fast hash is as safe as a slow one. */
@@ -33,7 +41,9 @@ export async function findKeyHolder(database: Database, keyDigest: string): Prom
   const account = key && (await findAccount(database, 'id', key.owner));
   if (!key || !account) return undefined;
   const flowIds = key.limited ? new Set(rows.flatMap(({ flow_id }) => flow_id ?? [])) : undefined;
-  return { account, keyId: key.id, flowIds, keyExpiresAt: key.expires_at ?? undefined };
+  const tools = database.selectFrom('key_tools').select('name').where('key_id', '=', key.id);
+  const toolNames = flowIds && new Set((await tools.execute()).map(({ name }) => name));
+  return { account, keyId: key.id, flowIds, toolNames, keyExpiresAt: key.expires_at ?? undefined };
 }
 
 /** Stores when each of these keys was last used, in one commit. */
@@ -44,9 +54,20 @@ export function saveKeyUses(database: Database, uses: ReadonlyMap<string, number
   });
 }
 
-/** Takes a flow from every key, and revokes those that are left with none. Call it in a transaction. */
+/** Takes a flow from every key, and revokes those that are left with nothing. Call it in a transaction. */
 export async function withdrawFromKeys(database: Database, owner: string, flowId: string): Promise<void> {
   await database.deleteFrom('key_flows').where('flow_id', '=', flowId).execute();
+  await revokeEmptyKeys(database, owner);
+}
+
+/** The same for a tool, so that a new one of its name is on no key. */
+export async function withdrawToolFromKeys(database: Database, owner: string, name: string): Promise<void> {
+  const keys = database.selectFrom('api_keys').select('id').where('owner', '=', owner);
+  await database.deleteFrom('key_tools').where('name', '=', name).where('key_id', 'in', keys).execute();
+  await revokeEmptyKeys(database, owner);
+}
+
+async function revokeEmptyKeys(database: Database, owner: string): Promise<void> {
   await database
     .updateTable('api_keys')
     .set({ revoked_at: Date.now() })
@@ -54,6 +75,7 @@ export async function withdrawFromKeys(database: Database, owner: string, flowId
     .where('limited', '=', 1)
     .where('revoked_at', 'is', null)
     .where('id', 'not in', database.selectFrom('key_flows').select('key_id'))
+    .where('id', 'not in', database.selectFrom('key_tools').select('key_id'))
     .execute();
 }
 
@@ -63,20 +85,23 @@ function isoOrNull(time: number | null): string | null {
 
 /** An account's API keys. Only their hashes are stored. */
 export class Keys extends Owned {
-  /** Without `flows`, the key can do all that the account can. */
-  async create(name: string, flows?: StoredFlow[], expiresAt: number | null = null): Promise<ApiKey & { key: string }> {
+  /** Without `reach`, the key can do all that the account can. */
+  async create(name: string, reach?: KeyReach, expiresAt: number | null = null): Promise<ApiKey & { key: string }> {
     const key = `brk_${randomBytes(32).toString('hex')}`;
     const shown = { id: newId('key'), name, prefix: key.slice(0, 10) };
     const times = { created_at: Date.now(), expires_at: expiresAt };
     await this.database.transaction().execute(async (transaction) => {
-      const row = { ...shown, ...times, owner: this.owner, hash: keyHash(key), limited: flows ? 1 : 0 };
+      const row = { ...shown, ...times, owner: this.owner, hash: keyHash(key), limited: reach ? 1 : 0 };
       await transaction.insertInto('api_keys').values(row).execute();
-      for (const { id } of flows ?? [])
+      for (const { id } of reach?.flows ?? [])
         await transaction.insertInto('key_flows').values({ key_id: shown.id, flow_id: id }).execute();
+      for (const tool of reach?.tools ?? [])
+        await transaction.insertInto('key_tools').values({ key_id: shown.id, name: tool }).execute();
     });
     return {
       ...shown,
-      flows: flows?.map(({ slug }) => slug).sort() ?? null,
+      flows: reach?.flows.map(({ slug }) => slug).sort() ?? null,
+      tools: reach?.tools.toSorted() ?? null,
       createdAt: iso(times.created_at),
       expiresAt: isoOrNull(expiresAt),
       lastUsedAt: null,
@@ -103,12 +128,21 @@ export class Keys extends Owned {
         name,
         prefix,
         flows: row.limited ? [] : null,
+        tools: row.limited ? [] : null,
         createdAt: iso(row.created_at),
         expiresAt: isoOrNull(row.expires_at),
         lastUsedAt: isoOrNull(row.last_used_at),
       });
       if (row.slug) flows?.push(row.slug);
     }
+    const tools = await this.database
+      .selectFrom('key_tools')
+      .innerJoin('api_keys', 'api_keys.id', 'key_id')
+      .select(['key_id', 'key_tools.name'])
+      .where('owner', '=', this.owner)
+      .orderBy('key_tools.name')
+      .execute();
+    for (const { key_id, name } of tools) keys.get(key_id)?.tools?.push(name);
     return [...keys.values()].filter(({ flows }) => slug === undefined || flows?.includes(slug));
   }
 

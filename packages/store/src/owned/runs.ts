@@ -5,6 +5,7 @@ import { readEvents } from '../journal.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
+import type { SiteGrant } from './website.ts';
 
 export interface RunFilter extends PageRequest {
   flowId?: string;
@@ -128,6 +129,25 @@ export class Runs extends Owned {
     const events = await readEvents(this.database, id);
     // Retention may have taken it since.
     return events[0]?.type === 'run.started' ? events : noSuchRun(id);
+  }
+
+  /** The latest runs of one conversation on a website, the newest first. */
+  async *ofSiteConversation(
+    { flowId, customer, conversation }: SiteGrant,
+    count: number,
+  ): AsyncGenerator<{ id: string; events: RunEvent[] }> {
+    const rows = await this.#indexed({ chat: conversation })
+      .select('runs.id')
+      .where(unindexed('runs.flow_id'), '=', flowId)
+      .where(unindexed('runs.customer'), customer === undefined ? 'is' : '=', customer ?? null)
+      .where('runs.trigger', '=', 'site')
+      .orderBy('runs.id', 'desc')
+      .limit(count)
+      .execute();
+    for (const { id } of rows) {
+      const events = await readEvents(this.database, id);
+      if (events[0]?.type === 'run.started') yield { id, events };
+    }
   }
 
   /** The ids of the runs that are running or waiting. */

@@ -3,6 +3,7 @@ import type { StoredToolVersion } from '@bridle/flow/api';
 import type { SelectQueryBuilder } from 'kysely';
 import { iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
+import { withdrawToolFromKeys } from './keys.ts';
 import { Owned } from './owned.ts';
 
 type Row = Tables['tool_versions'];
@@ -58,6 +59,7 @@ export class Tools extends Owned {
       for (const table of ['tool_versions', 'tool_drafts', 'tool_revisions', 'offered_tools'] as const) {
         await transaction.deleteFrom(table).where('owner', '=', this.owner).where('name', '=', name).execute();
       }
+      await withdrawToolFromKeys(transaction, this.owner, name);
     });
   }
 

@@ -6,6 +6,7 @@ import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';
 import { type RecordedResult, replayCall } from './replay-call.ts';
 import type { Caller, CallStep, GateServices } from './seams.ts';
+import { shapedReply } from './shaped-reply.ts';
 
 /** The path that every tool call of one run takes. It returns the result, or throws a `BridleError` or `Parked`. */
 export type Gate = (binding: ToolBinding, step: CallStep, replay?: RecordedResult) => Promise<Json>;
@@ -30,7 +31,7 @@ async function send(
 /** What steps and models get of a reply. Shaping comes first, so that totals are taken over the real values. */
 function outward({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Json {
   if (!binding.spec.reaches) return reply;
-  return values.redactor(credentials).value(maskCredentials(binding.shape ? binding.shape(reply) : reply));
+  return values.redactor(credentials).value(maskCredentials(shapedReply(binding, reply)));
 }
 
 /** What to throw for a call that failed after it was charged. `inDoubt` if an earlier try may have written. */

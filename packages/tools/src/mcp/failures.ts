@@ -30,6 +30,12 @@ function statedFailure(error: unknown, { head, call }: Exchange, origin: string)
   return new BridleError('http_error', detail, options);
 }
 
+/** For JSON that is no message of the protocol, the client's text is a dump of its parser's complaints. */
+function reasonOf({ message }: SdkError): string {
+  const [line = ''] = message.split('\n');
+  return /[[{]\s*$/.test(line) ? 'Its reply is JSON, but not MCP’s. For an ordinary API, make an API tool.' : line;
+}
+
 /**
  * Words what the client threw, with what became of the tool's call. Whatever fails before that call leaves it unsent.
  * After it, only a stated failure is an answer: a stream begins before the tool has done anything.
@@ -47,7 +53,7 @@ export async function failureOf(
   if (!call) {
     const cause = stopped ?? failure ?? statedFailure(error, exchange, url.origin);
     if (cause) return cause.delivery === 'refused' ? cause : cause.with({ delivery: 'unsent' });
-    const why = error instanceof SdkError && !exchange.signal.aborted ? ` ${error.message.split('\n')[0]}` : '';
+    const why = error instanceof SdkError && !exchange.signal.aborted ? ` ${reasonOf(error)}` : '';
     return new BridleError('mcp_error', `${url.origin}${url.pathname} did not answer as an MCP server.${why}`, {
       delivery: 'unsent',
     });

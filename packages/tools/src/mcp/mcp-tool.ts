@@ -3,6 +3,7 @@ import {
   addressOf,
   asText,
   BridleError,
+  hidesFields,
   isServerToken,
   type Json,
   type JsonObject,
@@ -16,8 +17,9 @@ import {
 import { inSchemaType } from '../api/api-request.ts';
 import { requestHeaders } from '../built-ins/http/request-headers.ts';
 import type { GateServices } from '../gate/seams.ts';
+import { TEXT_WITHHELD } from '../gate/shaped-reply.ts';
 import { shorten } from '../gate/shorten.ts';
-import type { ToolBehaviour } from '../tool-behaviour.ts';
+import type { ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
 import { checkEncrypted, tokenHeaders } from './endpoint.ts';
 import { resultValue } from './result-value.ts';
 
@@ -36,6 +38,12 @@ function remoteArguments({ parameters }: McpTool, values: JsonObject, readable?:
     .filter((parameter) => !isServerToken(parameter))
     .map((parameter) => [parameter.name, parameterValue(parameter, values, readable)]);
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+/** No shape can pick fields out of prose, so under one that hides some an error's text goes to the record alone. */
+function withheld(error: BridleError, text: string, context: ToolContext): BridleError {
+  context.noteReply(200, text);
+  return error.with({}, `The tool reported an error. ${TEXT_WITHHELD}`);
 }
 
 /** A result that says `isError`. Its data is the error's body, and so is shaped. */
@@ -57,17 +65,23 @@ export function mcpBehaviour(tool: McpTool, { mcp, onMcpCall }: GateServices): T
     const token = asText(readPath(readable, ['secrets', address.secret ?? '']));
     const endpoint = { url, headers: requestHeaders(tokenHeaders(address, token)) };
     const values = remoteArguments(tool, given, readable);
+    const hidesText = hidesFields(tool.shape);
 
     async function send(): Promise<Json> {
       const result = await mcp
         .call({ owner, runId, endpoint, tool: tool.remote, values, effect, signal })
         .catch((thrown) => {
           const error = toBridleError(thrown);
+          if (hidesText && error.code === 'mcp_error' && error.delivery === 'answered')
+            throw withheld(error, error.message, context);
           throw error.with({}, shorten(redact(error.message)));
         })
         .finally(() => onMcpCall(owner, tool));
       const value = resultValue(result);
-      if (result.isError) throw reportedFailure(value, redact);
+      if (result.isError) {
+        const failure = reportedFailure(value, redact);
+        throw hidesText && typeof value === 'string' ? withheld(failure, value, context) : failure;
+      }
       context.noteReply(200, value);
       return value;
     }

@@ -13,8 +13,8 @@ export const stackedOnPhones = [
   'max-md:[&_td]:h-auto max-md:[&_td]:p-0! max-md:[&_td:last-child]:ml-auto',
 ].join(' ');
 
-/** The flow that asked, or a link to the conversation that did. */
-export function Asker({ approval: { chat, flowName, owner } }: { approval: Approval }): ReactNode {
+/** The flow or lone call that asked, or a link to the conversation that did. */
+export function Asker({ approval: { chat, flowName, owner, trigger } }: { approval: Approval }): ReactNode {
   if (owner) {
     return (
       <>
@@ -22,7 +22,7 @@ export function Asker({ approval: { chat, flowName, owner } }: { approval: Appro
       </>
     );
   }
-  if (!chat) return flowName ?? 'None';
+  if (!chat) return flowName ?? (trigger === 'mcp' ? 'API tool, called over MCP' : 'A tool’s test');
   return (
     <Link className="link whitespace-nowrap" to="/chat/$id" params={{ id: chat }}>
       Open the conversation

@@ -42,7 +42,7 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
         <Notice tone="waiting">The draft differs from v{liveVersion}. Callers get it once you publish.</Notice>
       )}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_440px]">
-        <Ways summary={summary} live={live} apiKey={newKey?.key} example={example} />
+        <Ways summary={summary} live={live} apiKey={newKey?.key} onNewKey={onNewKey} example={example} />
         <div className="grid grid-cols-1 gap-4">
           <FlowKeysCard slug={slug} newKey={newKey} onNewKey={onNewKey} />
           <ApproversCard slug={slug} />

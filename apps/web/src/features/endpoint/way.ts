@@ -1,5 +1,6 @@
 import type { FlowFile, Json } from '@bridle/flow';
 import type { FlowSummary } from '@bridle/flow/api';
+import type { NewKey } from '../settings/keys/use-create-key.ts';
 
 /** What the panel of each way to call a flow is given. */
 export interface WayProps {
@@ -8,6 +9,7 @@ export interface WayProps {
   live: FlowFile;
   /** A key that was just created, for snippets to fill in. */
   apiKey: string | undefined;
+  onNewKey: (key: NewKey) => void;
   /** An input that fits the live version, and a customer if it reads one. */
   example: { input: Json; customer: string | undefined };
 }

@@ -17,8 +17,8 @@ export async function recall({ run, state }: Attempt, model: string, turns: numb
   return recalled.flat();
 }
 
-/** The earlier messages that the caller sent, if they are for this agent: the last `turns`, or with 0 all. */
+/** The earlier messages that the run came with, if they are for this agent: the last `turns`, or with 0 all. */
 export function toldHistory({ run, state }: Attempt, turns: number): ModelMessage[] {
   const { history } = run.log.state.circumstances;
-  return history && run.flow.dialogue.listeners.has(state.key) ? historyMessages(history.slice(-turns)) : [];
+  return history && run.flow.listeners().has(state.key) ? historyMessages(history.slice(-turns)) : [];
 }

@@ -2,6 +2,7 @@ import { isJsonObject } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Card } from '../../../ui/card.tsx';
 import { Notice } from '../../../ui/notice.tsx';
+import { ListenerNotice } from '../listener-notice.tsx';
 import { Terms } from '../reference-card.tsx';
 import type { WayProps } from '../way.ts';
 import { SetUpCard } from './set-up-card.tsx';
@@ -13,7 +14,7 @@ const parts = {
   'Earlier messages': 'Their text reaches the agents that read input.message or have memory.',
   'system, tools, temperature': 'Ignored: the flow decides these.',
   stream:
-    'Word by word from an agent that has no tools and leads straight to Respond. Otherwise the answer comes whole.',
+    'Word by word from an agent that leads straight to Respond, with what it says before its calls. Otherwise the answer comes whole.',
 };
 
 /** Talking to the flow as if it were one of OpenAI's models. */
@@ -28,6 +29,7 @@ export function OpenAiPanel(props: WayProps): ReactNode {
           refused if the flow cannot do without.
         </Notice>
       )}
+      <ListenerNotice flow={props.live} />
       <SetUpCard title="Use it as a model" snippets={openAiSetUps(props)} hasKey={props.apiKey !== undefined} />
       <Card title="What becomes of a request" hint="A run that waits answers with its waiting message and id.">
         <Terms heads={['Part', 'Effect']} terms={parts} />

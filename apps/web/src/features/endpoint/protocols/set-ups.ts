@@ -2,7 +2,7 @@ import { KEY_VARIABLE } from '../snippets/call.ts';
 import { curlSnippet, quote } from '../snippets/curl.ts';
 import type { WayProps } from '../way.ts';
 
-const KEY_PLACEHOLDER = 'YOUR_KEY';
+const KEY_PLACEHOLDER = 'YOUR_LIMITED_KEY';
 const text = JSON.stringify;
 
 /** How to point OpenAI's SDKs, or a chat front end, at a flow. */
@@ -48,8 +48,12 @@ console.log(completion.choices[0].message.content);`,
 }
 
 /** How to add this server to an assistant. */
-export function mcpSetUps({ summary, apiKey, example: { customer } }: WayProps): Record<string, string> {
-  const url = new URL('/mcp', summary.url).href;
+export function mcpSetUps(
+  server: string,
+  apiKey: string | undefined,
+  customer: string | undefined,
+): Record<string, string> {
+  const url = new URL('/mcp', server).href;
   const headers = {
     Authorization: `Bearer ${apiKey ?? KEY_PLACEHOLDER}`,
     ...(customer && { 'Bridle-Customer': customer }),

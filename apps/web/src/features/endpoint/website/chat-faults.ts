@@ -1,10 +1,10 @@
-import { answerText, type FlowFile, isJsonObject, type Json } from '@bridle/flow';
+import { type FlowFile, isJsonObject, type Json, statedAnswer } from '@bridle/flow';
 
 /** Why a flow may not suit a chat box, which sends `{message}` and shows text. */
 export function chatFaults({ nodes }: FlowFile, exampleInput: Json): string[] {
   const others = isJsonObject(exampleInput) ? Object.keys(exampleInput).filter((name) => name !== 'message') : [];
   const hasText = nodes.some(
-    ({ kind, config }) => kind === 'respond' && answerText(config.value ?? null) !== undefined,
+    ({ kind, config }) => kind === 'respond' && statedAnswer(config.value ?? null) !== undefined,
   );
   return [
     others.length > 0 && `The chat box sends only message, and this flow’s input also has ${others.join(', ')}.`,

@@ -3,6 +3,7 @@ import { Card } from '../../../ui/card.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
+import { ListenerNotice } from '../listener-notice.tsx';
 import { KEY_VARIABLE } from '../snippets/call.ts';
 import type { WayProps } from '../way.ts';
 import { chatFaults } from './chat-faults.ts';
@@ -26,7 +27,8 @@ export function WebsitePanel({ summary: { slug, url }, live, apiKey, example }: 
           {fault}
         </Notice>
       ))}
-      <OriginsCard slug={slug} />
+      <ListenerNotice flow={live} />
+      <OriginsCard live={live} />
       <Card
         padded
         title="2. Mint tokens on your server"

@@ -48,7 +48,7 @@ export function RunOverview(props: OverviewProps): ReactNode {
       <ValuePart title="Input" value={input} />
       {Object.keys(query).length > 0 && <ValuePart title="Query" value={query} />}
       {Object.keys(headers).length > 0 && <ValuePart title="Headers" value={headers} />}
-      {history && <ValuePart title="Earlier messages" hint="as the caller sent them" value={history} />}
+      {history && <ValuePart title="Earlier messages" hint="of the caller’s conversation" value={history} />}
       {!hasEnded(status) &&
         all
           .filter(({ partialText }) => partialText)

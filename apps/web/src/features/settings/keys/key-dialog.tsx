@@ -9,12 +9,13 @@ import { Input } from '../../../ui/input.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
+import { ToolChoice } from './tool-choice.tsx';
 import { type NewKey, useCreateKey } from './use-create-key.ts';
 
 const DAY_MILLISECONDS = 86_400_000;
 
 const reaches = [
-  { value: 'flows', label: 'Run chosen flows' },
+  { value: 'flows', label: 'Run what you choose' },
   { value: 'full', label: 'Do everything' },
 ];
 const reachHints: Record<string, string> = {
@@ -52,25 +53,34 @@ function FlowChoice({ chosen, onChange }: { chosen: string[]; onChange: (slugs: 
 
 /** Asks what a new key may do, and for how long. */
 export function KeyDialog({
+  flow,
+  isLimited,
   onCreated,
   onClose,
 }: {
+  /** Chosen to begin with. */
+  flow?: string;
+  /** Offers no full key. */
+  isLimited?: boolean;
   onCreated: (key: NewKey) => void;
   onClose: () => void;
 }): ReactNode {
   const [name, setName] = useState('');
   const [reach, setReach] = useState('flows');
-  const [flows, setFlows] = useState<string[]>([]);
+  const [flows, setFlows] = useState(flow ? [flow] : []);
+  const [tools, setTools] = useState<string[]>([]);
   const [days, setDays] = useState('');
   const [wasSubmitted, setWasSubmitted] = useState(false);
   const create = useCreateKey(onCreated);
-  const lacksFlows = reach === 'flows' && flows.length === 0;
+  const isEmpty = reach === 'flows' && flows.length + tools.length === 0;
 
   function submit(): void {
     setWasSubmitted(true);
-    if (lacksFlows) return;
+    if (isEmpty) return;
     const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MILLISECONDS).toISOString() : undefined;
-    create.mutate({ name, flows: reach === 'flows' ? flows : undefined, expiresAt }, { onSuccess: onClose });
+    const named = (chosen: string[]): string[] | undefined =>
+      reach === 'flows' && chosen.length > 0 ? chosen : undefined;
+    create.mutate({ name, flows: named(flows), tools: named(tools), expiresAt }, { onSuccess: onClose });
   }
 
   return (
@@ -84,10 +94,21 @@ export function KeyDialog({
           onChange={(event) => setName(event.target.value)}
         />
       </Field>
-      <Field label="It may" hint={reachHints[reach]} error={wasSubmitted && lacksFlows && 'Choose at least one flow.'}>
-        <Segmented className="justify-self-start" value={reach} onChange={setReach} options={reaches} />
+      <Field
+        label="It may"
+        hint={reachHints[reach]}
+        error={wasSubmitted && isEmpty && 'Choose at least one flow or tool.'}
+      >
+        <Segmented
+          className="justify-self-start"
+          value={reach}
+          onChange={setReach}
+          options={reaches}
+          disabled={isLimited}
+        />
       </Field>
       {reach === 'flows' && <FlowChoice chosen={flows} onChange={setFlows} />}
+      {reach === 'flows' && <ToolChoice chosen={tools} onChange={setTools} />}
       <Field label="Expires">
         <Select value={days} onChange={setDays} options={lifetimes} />
       </Field>

@@ -1,3 +1,4 @@
+import { mcpNameOfTool } from '@bridle/flow';
 import type { ApiKey } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { formatDay, formatDayAndTime } from '../../../format.ts';
@@ -19,8 +20,11 @@ export function KeyLabels({ apiKey }: { apiKey: ApiKey }): ReactNode {
 
 /** What a key runs, leaving out the `flow` whose page this is, and its dates. */
 export function KeyFacts({ apiKey, flow }: { apiKey: ApiKey; flow: string | undefined }): ReactNode {
-  const { prefix, flows, createdAt, expiresAt, lastUsedAt } = apiKey;
-  const runs = flows?.filter((slug) => slug !== flow).join(', ');
+  const { prefix, flows, tools, createdAt, expiresAt, lastUsedAt } = apiKey;
+  const runs = flows
+    ?.filter((slug) => slug !== flow)
+    .concat(tools?.map(mcpNameOfTool) ?? [])
+    .join(', ');
   const facts = [
     `Created ${formatDay(createdAt)}`,
     lastUsedAt ? `Last used ${formatDayAndTime(lastUsedAt)}` : 'Never used',

@@ -15,7 +15,7 @@ export function KeysSection(): ReactNode {
   return (
     <SettingsSection
       title="API keys"
-      description="Give each caller a key of its own, limited to the flows that it runs."
+      description="Give each caller a key of its own, limited to the flows and tools that it runs."
       action={
         <Button variant="primary" icon={Plus} onClick={() => setNaming(true)}>
           New key

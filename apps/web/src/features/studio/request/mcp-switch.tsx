@@ -6,6 +6,7 @@ import { refresh } from '../../../shell/refresh.ts';
 import { Switch } from '../../../ui/switch.tsx';
 import { toast } from '../../../ui/toast.tsx';
 import { useToolDraft } from '../draft/studio-context.ts';
+import { ToolKeyButton } from './tool-key-button.tsx';
 
 /** Offers the tool at `/mcp`. Unlike the draft's settings, this takes effect at once, on the latest version. */
 export function McpSwitch(): ReactNode {
@@ -18,10 +19,16 @@ export function McpSwitch(): ReactNode {
     mutationFn: (offered: boolean) => api.call('PUT /api/tools/:name/mcp', { name, body: { offered } }),
     async onSuccess({ offered }) {
       await refresh('GET /api/tools/:name/mcp');
+      await refresh('GET /api/offered-tools');
       const when = latestVersion ? 'can now' : 'can, once it is published,';
-      if (offered) toast(`MCP clients with a full key ${when} call it as ${mcpNameOfTool(name)}.`);
+      if (offered) toast(`An assistant with a key for it ${when} call it as ${mcpNameOfTool(name)}.`);
     },
     onError: ({ message }) => toast(message, { tone: 'failed' }),
   });
-  return <Switch label="Offered over MCP" checked={data?.offered ?? false} disabled={!data} onChange={change.mutate} />;
+  return (
+    <span className="flex items-center gap-2">
+      <Switch label="Offered over MCP" checked={data?.offered ?? false} disabled={!data} onChange={change.mutate} />
+      {data?.offered && <ToolKeyButton />}
+    </span>
+  );
 }
