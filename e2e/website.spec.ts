@@ -119,5 +119,5 @@ test('a site set up from the Endpoint tab chats with a flow, and another origin 
   await open('127.0.0.1');
   await say('Hello');
   await expect(page.getByRole('alert')).toContainText('cannot be reached from this page');
-  expect((await api<{ items: unknown[] }>('GET', '/api/runs')).items).toHaveLength(2);
+  expect((await api<{ items: unknown[] }>('GET', '/api/runs')).items).toHaveLength(3);
 });

@@ -5,6 +5,7 @@ import {
   type ModelReply,
   type RunState,
   replyText,
+  type Step,
   type StreamEvent,
   statedAnswer,
   type TextEvent,
@@ -28,10 +29,12 @@ function isRemark({ parts }: ModelReply): boolean {
 }
 
 /** What the answering agent has said before its calls, unless a step beside it could still stop the run. */
-export function remarksIn({ dialogue }: Program, { steps }: RunState): string[] {
+export function remarksIn({ dialogue }: Program, { steps, status }: RunState): string[] {
   const all = [...steps.values()];
   const speaker = all.find(({ key }) => dialogue.answeringAgents.has(key));
-  const isHeld = all.some((step) => step.parent === undefined && step !== speaker && step.status === 'waiting');
+  const isOver = (step: Step): boolean => ['succeeded', 'failed', 'skipped'].includes(step.status);
+  const isHeld =
+    status === 'waiting' && all.some((step) => step.parent === undefined && step !== speaker && !isOver(step));
   if (!speaker || isHeld) return [];
   return all.flatMap(({ parent, reply }) =>
     parent === speaker.key && reply && isRemark(reply) ? replyText(reply) : [],

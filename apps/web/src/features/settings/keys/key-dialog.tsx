@@ -103,8 +103,7 @@ export function KeyDialog({
           className="justify-self-start"
           value={reach}
           onChange={setReach}
-          options={reaches}
-          disabled={isLimited}
+          options={isLimited ? reaches.slice(0, 1) : reaches}
         />
       </Field>
       {reach === 'flows' && <FlowChoice chosen={flows} onChange={setFlows} />}
