@@ -48,6 +48,11 @@ test('a webhook is added in the designer, and each scheme’s curl works until i
   const { flow } = await api('GET', '/api/flows/echo');
   for (const signature of ['stripe', 'standard', 'none']) {
     flow.nodes[0].config.triggers[0].signature = signature;
+    if (signature === 'none') {
+      await button('Remove secret').click();
+      await button('Remove').click();
+      await expect(page.getByText('Needs its signing secret')).toBeVisible();
+    }
     await publish(api, 'echo', flow);
     await page.reload();
     expect(await deliver(await snippet(), secret), signature).toEqual(input);
@@ -72,7 +77,8 @@ test('the Endpoint tab leads to the flow’s document and to the reference, whic
   await page.getByRole('link', { name: 'API reference' }).click();
   const { paths } = await api('GET', '/api/openapi.json');
   const routes = page.getByRole('listitem');
-  await expect(routes).toHaveCount(Object.values(paths).flatMap((methods) => Object.keys(methods)).length);
+  const methods = Object.values(paths).flatMap((described) => Object.keys(described));
+  await expect(routes).toHaveCount(methods.filter((method) => method !== 'options').length);
   await page.getByRole('searchbox').fill('post /api/flows/:slug/publish');
   await routes.getByRole('button').click();
   await expect(page.getByRole('row', { name: /^acceptFindings/ })).toContainText('Accepts the high findings');

@@ -38,11 +38,11 @@ and {"env": "NAME"} in it stands for that environment variable:
 
 Its calls are real. It asks for approvals at a terminal, and otherwise declines.`,
   scan: `
-  bridle scan flows/support.json
+  bridle scan flows
   bridle scan flows/support.json --json | jq '.findings[].category'`,
   test: `
   bridle export support --tests --out flows
-  bridle test flows/*.json`,
+  bridle test flows`,
   export: `
   bridle export support                           print the draft
   bridle export support --version live --out flows

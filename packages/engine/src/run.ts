@@ -59,12 +59,13 @@ export class Run {
 
   get gate(): Gate {
     const { header } = this.log;
-    const { id: runId, owner, customer } = header;
+    const { id: runId, owner, customer, trigger } = header;
     const { secrets, readsCustomerId } = this.flow;
     this.#gate ??= this.services.openGate({
       runId,
       owner,
       customer,
+      trigger,
       secrets,
       readsCustomerId,
       isAttended: isAttended(header),

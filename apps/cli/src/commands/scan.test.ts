@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { get, oneStep, tool } from '@bridle/server/testing';
@@ -49,4 +49,13 @@ test('it reads the Python in an export, and says what it could not judge', () =>
     stdout: '',
     stderr: expect.stringContaining('not valid JSON'),
   });
+}, 60_000);
+
+test('it takes files and folders, and goes on past one that is broken', () => {
+  mkdirSync(join(folder, 'more'));
+  writeFileSync(join(folder, 'more/broken.json'), '{');
+  writeFileSync(join(folder, 'more/open.json'), JSON.stringify(oneStep(get('{{ input.url }}'))));
+  const { status, stdout } = bridleScan(oneStep(get('https://example.com')), 'more');
+  expect(status).toBe(2);
+  expect(stdout).toMatch(/^high +SSRF +more.open.json: start → step\n.*\n1 found, 1 high, 1 of 3 files not scanned\n$/);
 }, 60_000);

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { flowOf, get, json, respond, startApi, startBridle } from '@bridle/server/testing';
@@ -43,31 +43,24 @@ test('it exits with 0 when every case passes, and with 1 and the differences whe
   });
   const { status, stdout } = bridleTest('--json', 'bad.json');
   expect([status, JSON.parse(stdout).results]).toMatchObject([1, [{ file: 'bad.json', differences: [difference] }]]);
+  writeFileSync(join(folder, 'bare.json'), JSON.stringify(flowOf({ reply: respond(1) }, 'start>reply')));
+  expect(bridleTest('.')).toMatchObject({ status: 1, stdout: expect.stringMatching(/\n1 passed, 1 failed\n$/) });
   expect(api.requests).toHaveLength(1);
 }, 60_000);
 
 test('a file that cannot be tested is named with the cause, fails the command, and does not stop the others', async () => {
   await exportFiles();
-  mkdirSync(join(folder, 'folder'));
   writeFileSync(join(folder, 'cut.json'), '{"format":');
   writeFileSync(join(folder, 'other.json'), '{"name":"a package"}');
   writeFileSync(join(folder, 'bare.json'), JSON.stringify(flowOf({ reply: respond(1) }, 'start>reply')));
-  const { status, stdout, stderr } = bridleTest(
-    'absent.json',
-    'folder',
-    'cut.json',
-    'other.json',
-    'bare.json',
-    'good.json',
-  );
+  const { status, stdout, stderr } = bridleTest('absent.json', 'cut.json', 'other.json', 'bare.json', 'good.json');
   expect([status, stdout]).toEqual([
     2,
-    'ok     good.json: An [2J order\n1 passed, 0 failed, 5 of 6 files not tested\n',
+    'ok     good.json: An [2J order\n1 passed, 0 failed, 4 of 5 files not tested\n',
   ]);
   expect(stderr.trim().split('\n')).toEqual(
     [
       /^bridle: absent\.json: .*no such file/,
-      /^bridle: folder: .*directory/,
       /^bridle: cut\.json: .*not valid JSON/,
       /^bridle: other\.json: .*format/,
       /^bridle: bare\.json: .*no test cases/,

@@ -1,8 +1,8 @@
-import { readdir, stat } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { alertedFlow, calledFlows, calleesFirst, type FlowBundle } from '@bridle/flow';
 import { CommandError } from '../failure.ts';
 import { readBundle, STDIN } from '../read-file.ts';
+import { filesAt } from './files-at.ts';
 
 export interface FileToImport {
   file: string;
@@ -10,13 +10,6 @@ export interface FileToImport {
   bundle: FlowBundle;
   /** The slugs of the flows that it calls, directly or not, or tells of trouble. */
   calls: string[];
-}
-
-async function filesAt(path: string): Promise<string[]> {
-  if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [path];
-  const names = (await readdir(path)).filter((name) => /^[^.].*\.json$/i.test(name));
-  if (names.length === 0) throw new CommandError('file', `${path} holds no .json file.`);
-  return names.sort().map((name) => join(path, name));
 }
 
 function slugOf(file: string): string {
@@ -29,8 +22,8 @@ function slugOf(file: string): string {
 
 /** Reads every file before any is sent, so that a broken one changes nothing. */
 export async function readFilesToImport(paths: string[], givenSlug?: string): Promise<Map<string, FileToImport>> {
-  const files = new Set((await Promise.all(paths.map(filesAt))).flat());
-  if (givenSlug !== undefined && files.size > 1) throw new CommandError('usage', '--slug is for one file.');
+  const files = await filesAt(paths);
+  if (givenSlug !== undefined && files.length > 1) throw new CommandError('usage', '--slug is for one file.');
   const bySlug = new Map<string, FileToImport>();
   for (const file of files) {
     const bundle = await readBundle(file);

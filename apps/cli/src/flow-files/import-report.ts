@@ -6,7 +6,7 @@ export interface ImportResult extends Partial<UpdateReport> {
   file: string;
   slug: string;
   /** The versions that this import published: its own, and those of flows that it calls. */
-  versions: { slug: string; version: number; url: string }[];
+  versions: { slug: string; version: number; url: string; opens: string[] }[];
   error?: { code: string; detail: string };
 }
 
@@ -42,6 +42,7 @@ function detailsOf(report: UpdateReport, published: ReadonlySet<string>): string
       ({ flow, target }) => `${flow} sends alerts to ${target}`,
     ),
     ...triggers.stopping.map((name) => `${isStopped ? 'stopped' : 'publishing will stop'} the running ${name}`),
+    ...(isStopped ? [] : triggers.opens).map((opening) => `publishing it ${opening}`),
     ...triggers.off.flatMap((name) =>
       triggers.stopping.includes(name) ? [] : `the ${name} is off: switch it on in the app`,
     ),
@@ -64,7 +65,10 @@ export function linesOf(result: ImportResult): string[] {
   if (!result.outcome) return [];
   const details = [
     ...detailsOf(result as UpdateReport, new Set(result.versions.map(({ slug }) => slug))),
-    ...result.versions.map(({ slug, version, url }) => `published ${slug} v${version} at ${url}`),
+    ...result.versions.flatMap(({ slug, version, url, opens }) => [
+      `published ${slug} v${version} at ${url}`,
+      ...opens.map((opening) => `v${version} ${opening}`),
+    ]),
   ];
   return [`${result.outcome.padEnd(9)} ${result.slug}`, ...details.map((detail) => `          ${detail}`)];
 }

@@ -5,6 +5,7 @@ import { printJson, printLines, tell } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { readBundle } from '../read-file.ts';
 import { onStop } from '../signals.ts';
+import { filesAt } from './files-at.ts';
 
 type FileResult = Pick<TestResult, 'name' | 'passed' | 'differences'> & { file: string };
 
@@ -19,8 +20,9 @@ function linesOf(results: readonly FileResult[], untested: string): string[] {
   ];
 }
 
-/** `bridle test`. */
-export async function testFlows(files: string[], { json }: { json?: boolean }): Promise<void> {
+/** `bridle test`. A file with no cases is passed over if it was only found in a folder. */
+export async function testFlows(paths: string[], { json }: { json?: boolean }): Promise<void> {
+  const files = await filesAt(paths);
   const results: FileResult[] = [];
   const errors: { file: string; code: string; detail: string }[] = [];
   const progress = new Progress();
@@ -33,6 +35,7 @@ export async function testFlows(files: string[], { json }: { json?: boolean }): 
       progress.show(`Testing ${file}, ${index + 1} of ${files.length}`);
       try {
         const bundle = await readBundle(file, 'The file');
+        if (!bundle.tests?.length && !paths.includes(file)) continue;
         if (!bundle.tests?.length) throw new CommandError('no_tests', 'It has no test cases. Export it with --tests.');
         for (const { name, passed, differences } of await test(bundle))
           results.push({ file, name, passed, differences });
@@ -45,6 +48,8 @@ export async function testFlows(files: string[], { json }: { json?: boolean }): 
       }
     }
   }).finally(() => progress.hide());
+  if (results.length + errors.length === 0)
+    throw new CommandError('no_tests', 'No file has test cases. Export them with --tests.');
   if (json) printJson({ results, errors });
   else printLines(linesOf(results, errors.length > 0 ? `, ${errors.length} of ${files.length} files not tested` : ''));
   if (results.some(({ passed }) => !passed)) exitWith(exitCodes.failed);

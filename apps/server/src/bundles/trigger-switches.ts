@@ -8,14 +8,16 @@ export function switchesOf(flow: FlowFile | undefined): Map<string, boolean> {
   return new Map((flow ? typedTriggers(flow) : []).map((trigger) => [nameOf(trigger), trigger.enabled === true]));
 }
 
-/** A switch is the account's and not the file's. Without `switches` a flow has none, which reads as all off. */
+/** A file can switch a trigger off, and only the account can have it on. Without `switches` a flow has none. */
 export function withSwitches(flow: FlowFile, switches?: ReadonlyMap<string, boolean>): FlowFile {
   return withConfigs(flow, ({ kind, config }) => {
     if (kind !== 'start' || !Array.isArray(config.triggers)) return undefined;
     const triggers = config.triggers.map((trigger) => {
       if (!isJsonObject(trigger)) return trigger;
-      const { enabled: _, ...rest } = trigger;
-      return switches ? { ...rest, enabled: switches.get(nameOf(trigger)) ?? false } : rest;
+      const { enabled = true, ...rest } = trigger;
+      if (!switches) return rest;
+      // What is no boolean stays, for validation to name.
+      return { ...rest, enabled: enabled === true ? (switches.get(nameOf(trigger)) ?? false) : enabled };
     });
     return { ...config, triggers };
   });

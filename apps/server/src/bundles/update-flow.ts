@@ -4,6 +4,7 @@ import {
   type FlowBundle,
   type FlowFile,
   isSameFlow,
+  openings,
   type TestCase,
   toolReferences,
   withoutPins,
@@ -164,6 +165,7 @@ export async function updateFlow({
       stopping: [...switchesOf(existing.live)]
         .filter(([name, isOn]) => isOn && !switches.get(name))
         .map(([name]) => name),
+      opens: openings(existing.live, draft),
     },
     alerts: automationOf([[slug, draft], ...added]).alerts,
     needs: await importNeeds(data, bundle),

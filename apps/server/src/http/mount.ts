@@ -16,7 +16,7 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');
     const handler = audited(name as RouteName, handlers[name as RouteName]);
-    app.on(method, path, async (context) => {
+    app.on(method, route.takesTrailingSlash ? [path, `${path}/`] : [path], async (context) => {
       const { incoming, outgoing } = context.env;
       const caller = route.fromAnywhere ? undefined : await authorise(services, incoming, route.access ?? 'account');
       const query = route.query && parseRequest(route.query, context.req.query(), 'The query');

@@ -1,9 +1,10 @@
 import type { IncomingMessage } from 'node:http';
-import { asText, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
+import { asText, kindsOf, runningTriggers, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
 import type { FlowDetail, FlowListItem, FlowSummary } from '@bridle/flow/api';
 import { type AccountData, iso, type StoredFlow } from '@bridle/store';
 import type { Caller } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
+import { liveFileOf } from './trigger-gate.ts';
 
 export function endpointUrl(origin: string, slug: string): string {
   return `${origin}/run/${slug}`;
@@ -29,6 +30,7 @@ export async function flowListItem(origin: string, data: AccountData, flow: Stor
     ...flowSummary(origin, flow),
     nodes: nodes.length,
     scripted: nodes.some(({ config }) => splitModelId(asText(config.model)).provider === SCRIPTED_PROVIDER),
+    triggers: kindsOf(runningTriggers(flow.changed ? await liveFileOf(data, flow) : flow.draft)),
     lastRun: (await data.runs.list({ flowId: flow.id, limit: 1 })).items[0] ?? null,
   };
 }

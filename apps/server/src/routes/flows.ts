@@ -1,5 +1,6 @@
-import { alertedFlow, assertNoErrors, BridleError, calledFlows } from '@bridle/flow';
+import { alertedFlow, assertNoErrors, BridleError, calledFlows, type FlowFile } from '@bridle/flow';
 import type { flowRoutes } from '@bridle/flow/api';
+import { onceStored } from '../calls/run-view.ts';
 import { endedRun } from '../debugging/ended-run.ts';
 import { partialRun } from '../debugging/partial-run.ts';
 import { testDraft } from '../debugging/run-tests.ts';
@@ -10,7 +11,7 @@ import { checkSlug, createDraft } from '../services/slugs.ts';
 import { filesInUse } from '../services/tool-uses.ts';
 import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
 import { passScan } from './publish-gate.ts';
-import { onceStored } from './run-view.ts';
+import { passTriggers } from './trigger-gate.ts';
 
 export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows'({ services, caller, incoming }) {
@@ -88,6 +89,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     // A draft may have been saved before its API tool had a version.
     const draft = await withToolsPinned(services.store.of(account.id), flow.draft);
     if (draft !== flow.draft) await flows.save(slug, draft, flow.revision);
+    const opens = await passTriggers(services, account.id, flow, draft);
     const recordAcceptances = await passScan(request, flow.id, draft);
     const failed = body.skipTests
       ? []
@@ -102,7 +104,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const version = await versions.publish({ ...flow, draft }, body.note);
     await services.caches.forget();
     services.duties.lookSoon();
-    return { version, url: endpointUrl(services.site.originOf(incoming), slug) };
+    return { version, url: endpointUrl(services.site.originOf(incoming), slug), opens };
   },
 
   async 'GET /api/flows/:slug/acceptances'({ services, caller, params }) {
@@ -115,11 +117,13 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const flow = await flows.get(slug);
     // A tool that the version uses may have changed or gone since.
     const { definitionId } = await versions.get(flow, body.version);
-    assertNoErrors(await services.library.problems(account.id, await definitions.get(definitionId)));
+    const file = await definitions.get<FlowFile>(definitionId);
+    assertNoErrors(await services.library.problems(account.id, file));
+    const opens = await passTriggers(services, account.id, flow, file);
     await versions.makeLive(flow, body.version);
     await services.caches.forget();
     services.duties.lookSoon();
-    return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug) };
+    return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug), opens };
   },
 
   async 'GET /api/flows/:slug/versions'({ services, caller, params }) {

@@ -19,7 +19,7 @@ function webUrl(text: string): URL | undefined {
 }
 
 /** People write `api.example.com` as often as the whole origin. */
-export function toOrigin(text: string, index: number): string {
+function toOrigin(text: string, index: number): string {
   const url = webUrl(text.includes('://') ? text : `https://${text.trim()}`);
   if (url && url.href === `${url.origin}/`) return url.origin;
   return invalid(

@@ -39,6 +39,10 @@ async function oneWebhook(request: FlowRequest, id: string): Promise<FlowWebhook
 
 /** Refuses a secret that no sender of the webhook's next scheme could have. */
 function assertFits({ live, draft }: FlowWebhook, secret: string): void {
+  if ((live ?? draft)?.signature === 'none') {
+    const detail = 'This webhook checks no signature, so a secret would guard nothing. Choose a scheme, and publish.';
+    throw new BridleError('invalid_request', detail);
+  }
   const scheme = (draft ?? live)?.signature;
   if (scheme === 'standard' && !signingKey(scheme, secret))
     throw new BridleError('invalid_request', 'A Standard Webhooks secret is whsec_ and then base64. Copy all of it.');
@@ -70,6 +74,13 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     await services.store.of(caller.account.id).webhooks.setSecret(webhook.flowId, webhook.id, secret);
     await services.caches.forget();
     return body.secret === undefined ? { secret } : {};
+  },
+
+  async 'DELETE /api/flows/:slug/webhooks/:webhook/secret'(request) {
+    const { services, caller, params } = request;
+    const { flowId, id } = await oneWebhook(request, params.webhook);
+    await services.store.of(caller.account.id).webhooks.removeSecret(flowId, id);
+    await services.caches.forget();
   },
 
   async 'DELETE /api/flows/:slug/webhooks/:webhook'(request) {

@@ -10,7 +10,7 @@ const travel = timeTravel();
 const bridle = await startBridle();
 const user = await bridle.account();
 
-const fails = set('{{ input.missing.field | append: run.id | parse_json }}');
+const fails = set('{{ run.id | parse_json }}');
 const recipientsOf = async (slug) => (await user.ok('GET', `/api/flows/${slug}/alerts`)).items;
 const runsOf = async (slug) => (await user.ok('GET', `/api/runs?flow=${slug}`)).items;
 const subjectsIn = (smtp) => smtp.messages.map(({ mail }) => mail.subject);

@@ -59,7 +59,6 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PUT /api/flows/{slug}': flow,
     'PUT /api/flows/{slug}/draft': { flow, revision: 2 },
     'PUT /api/flows/{slug}/approvers': { approvers: [] },
-    'PUT /api/flows/{slug}/origins': { origins: [] },
     'POST /api/flows/{slug}/site-tokens': { conversation: 'one' },
     'POST /api/flows/{slug}/rollback': { version: 1 },
     'POST /api/flows/{slug}/tests': { run: ended, name: 'Case' },

@@ -132,11 +132,16 @@ test('a tool that a published flow follows changes only if the imported flow pas
 test('importing again keeps running triggers on, leaves new ones off, and names those that would stop', async () => {
   const user = await bridle.account();
   const slug = await user.publish(withTriggers([nightly(true)]));
-  const { triggers } = await imported(user, slug, withTriggers([nightly(false), { ...nightly(true), id: 'new' }], 2));
-  expect(triggers).toEqual({ off: ['schedule new'], stopping: [] });
+  const { triggers } = await imported(
+    user,
+    slug,
+    withTriggers([nightly(undefined), { ...nightly(true), id: 'new' }], 2),
+  );
+  expect(triggers).toEqual({ off: ['schedule new'], stopping: [], opens: [] });
   const stored = (await user.ok('GET', `/api/flows/${slug}`)).flow.nodes[0].config.triggers;
   expect(stored.map(({ enabled }) => enabled)).toEqual([true, false]);
-  expect((await imported(user, slug, withTriggers([]))).triggers.stopping).toEqual(['schedule nightly']);
+  for (const triggers of [[nightly(false)], [nightly(true)], []])
+    expect((await imported(user, slug, withTriggers(triggers))).triggers.stopping).toEqual(['schedule nightly']);
 });
 
 test('a credential that was typed into a node outlasts the import of its export, unless the request has changed', async () => {

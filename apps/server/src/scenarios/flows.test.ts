@@ -11,6 +11,7 @@ test('only a published version is live; versions never change, and can be rolled
   expect(await user.ok('POST', '/api/flows/greet/publish', { note: 'First' })).toEqual({
     version: 1,
     url: `${bridle.server.url}/run/greet`,
+    opens: [],
   });
 
   expect((await user.ok('PUT', '/api/flows/greet', oneStep(set('two')))).changed).toBe(true);

@@ -4,6 +4,7 @@ import { oneAgent, oneStep, post, set, tool } from '../testing/flows.ts';
 import { connectModel, json, PASSWORD, startApi, startBridle } from '../testing/harness.ts';
 import { cookiesOf } from '../testing/people.ts';
 import { areKept, daysAgo, lookNow, prune } from '../testing/retention.ts';
+import { publishForShop } from '../testing/site-visitor.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();
@@ -150,7 +151,7 @@ test('a schedule’s latest run is kept, and is not retried twice when its retry
 
 test('expired sessions and websites’ tokens go, and others stay', async () => {
   await connectModel(user, () => ({ text: 'ok' }));
-  const slug = await user.publish(oneAgent({ model: 'fake/any', prompt: '{{ input.message }}' }));
+  const slug = await publishForShop(user, oneAgent({ model: 'fake/any', prompt: '{{ input.message }}' }));
   const begin = async () => {
     await user.ok('POST', `/api/flows/${slug}/site-tokens`, { conversation: 'c' });
     return bridle

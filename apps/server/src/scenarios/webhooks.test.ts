@@ -193,7 +193,7 @@ test('one of several signatures will do, but not one of another version or under
   expect((await changed.send('{}', { ...headers, 'webhook-signature': `v1,${keyless}` })).status).toBe(401);
 });
 
-test('GitHub’s ping starts nothing, its forms are unpacked, and a replay under a new id is a repeat', async () => {
+test('GitHub’s ping starts nothing, its forms are unpacked, and its delivery id tells a repeat', async () => {
   const { send, runs } = await open(hooked({ signature: 'github' }), SECRET);
   expect((await send('{}', { 'x-github-event': 'ping' })).status).toBe(401);
   expect((await send('{}', { 'x-github-event': 'ping', ...(await signers.github('{}')) })).status).toBe(200);
@@ -201,18 +201,47 @@ test('GitHub’s ping starts nothing, its forms are unpacked, and a replay under
   const headers = { 'content-type': 'application/x-www-form-urlencoded', ...(await signers.github(form)) };
   const { run } = await send(form, { ...headers, 'x-github-delivery': 'one' });
   expect((await owner.read(run)).input).toEqual({ title: 'Café & 1+1' });
-  expect((await send(form, { ...headers, 'x-github-delivery': 'two' }, '?x')).body).toEqual({ run, duplicate: true });
-  expect(await runs()).toHaveLength(1);
+  expect((await send(form, { ...headers, 'x-github-delivery': 'one' }, '?x')).body).toEqual({ run, duplicate: true });
+  for (const id of ['two', '', '']) await send(form, { ...headers, 'x-github-delivery': id });
+  expect(await runs()).toHaveLength(3);
 
-  const trusting = await open(hooked({ signature: 'github', deliveryHeader: 'X-GitHub-Delivery' }), SECRET);
-  for (const id of ['one', 'two', 'one']) await trusting.send(form, { ...headers, 'x-github-delivery': id });
-  expect(await trusting.runs()).toHaveLength(2);
+  const wary = await open(hooked({ signature: 'github', onceForEachBody: true }), SECRET);
+  for (const id of ['one', 'two']) await wary.send(form, { ...headers, 'x-github-delivery': id }, '/');
+  expect(await wary.runs()).toHaveLength(1);
+});
+
+test('while it has a secret, no import, publish or rollback lets an unsigned post in', async () => {
+  const { slug, own, send } = await open(hooked());
+  expect((await owner.request('PUT', `${own}/secret`, { secret: SECRET })).body.detail).toContain(
+    'checks no signature',
+  );
+  await owner.publish(hooked({ signature: 'github' }), slug);
+  await owner.ok('PUT', `${own}/secret`, { secret: SECRET });
+
+  const opens = ['changes the signature of the webhook hook from github to none'];
+  expect((await owner.ok('PUT', `/api/flow-imports/${slug}`, hooked())).triggers.opens).toEqual(opens);
+  for (const [action, body] of Object.entries({ publish: {}, rollback: { version: 1 } }))
+    expect((await owner.request('POST', `/api/flows/${slug}/${action}`, body)).body.detail).toContain('unsigned posts');
+  expect([(await send()).status, (await send('{}', await signers.github('{}'))).status]).toEqual([401, 202]);
+
+  await owner.ok('DELETE', `${own}/secret`);
+  expect((await send()).status).toBe(401);
+  expect((await owner.ok('POST', `/api/flows/${slug}/rollback`, { version: 1 })).opens).toEqual(opens);
+  expect((await send()).status).toBe(202);
+});
+
+test('a flow that reads a customer warns of its webhook, whose run says that it has none', async () => {
+  const api = await startApi((_request, response) => json(response, {}));
+  const { slug, send } = await open(hooked({}, { orders: get(`${api.url}/{{ customer.id }}`) }));
+  const { problems } = await owner.ok('GET', `/api/flows/${slug}`);
+  expect(problems).toMatchObject([{ severity: 'warning', code: 'no_customer', path: ['triggers', 0] }]);
+  expect((await owner.until((await send()).run, 'failed')).error.detail).toContain('a webhook starts has no customer');
 });
 
 test('a repeated delivery is ignored: at the same moment, after a restart, and days later', async () => {
   const hooks = {};
   for (const signature of ['none', ...Object.keys(signers)])
-    hooks[signature] = await open(hooked({ signature }), SECRET);
+    hooks[signature] = await open(hooked({ signature }), signers[signature] && SECRET);
   async function deliver(signature, attempt) {
     // Stripe's event counts the endpoints that have yet to take it.
     const body = JSON.stringify({ id: 'evt_1', pending_webhooks: signature === 'stripe' ? attempt : 0 });

@@ -166,7 +166,7 @@ test('a website needs its trigger on, and all its visitors share one rate', asyn
   const [{ say, request, path }] = visitors;
   const mint = await owner.request('POST', `/api/flows/${slug}/site-tokens`, { conversation: 'a' });
   const withNoOrigin = await request('POST', path, { message: 'Hi' });
-  expect([mint.status, (await say()).status, withNoOrigin.status, await listed()]).toEqual([403, 403, 401, []]);
+  expect([mint.status, (await say()).status, withNoOrigin.status, await listed()]).toEqual([422, 403, 401, []]);
   const { opens } = await owner.ok('POST', `/api/flows/${slug}/rollback`, { version: 1 });
   expect(opens).toEqual(['switches on the website']);
 });

@@ -1,4 +1,4 @@
-import { type AlertKind, type JsonObject, limits } from '@bridle/flow';
+import { type AlertKind, type JsonObject, limits, troubles } from '@bridle/flow';
 import type { MissReason } from '@bridle/flow/api';
 import { type Alert, type AlertEvent, iso } from '@bridle/store';
 
@@ -6,6 +6,8 @@ interface Text {
   subject: string;
   text: string;
 }
+
+type Told = Pick<Alert, 'kind' | 'slug' | 'flowName' | 'count' | 'events'>;
 
 const LISTED_ALERTS = 50;
 
@@ -25,7 +27,7 @@ const causes: Record<MissReason, string> = {
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
-function headline({ kind, count, events, flowName }: Alert): string {
+function headline({ kind, count, events, flowName }: Told): string {
   const total = events.reduce((sum, { missed = 1 }) => sum + missed - 1, count);
   const isCut = events.some(({ missed }) => missed === limits.countedMisses);
   const [one, many] = headlines[kind];
@@ -63,7 +65,7 @@ export function waitingMail(appUrl: string, alerts: readonly Alert[]): Text {
 }
 
 /** What an alerted flow is given. `details` has, by run, the start of its error. */
-export function alertInput(appUrl: string, alert: Alert, details: ReadonlyMap<string, string>): JsonObject {
+export function alertInput(appUrl: string, alert: Told, details: ReadonlyMap<string, string>): JsonObject {
   const { kind, slug, flowName, count } = alert;
   const events = alert.events.map((event) => {
     const { at, run = null, node = null, code = null, schedule = null, missed = null } = event;
@@ -72,4 +74,17 @@ export function alertInput(appUrl: string, alert: Alert, details: ReadonlyMap<st
   });
   const url = urlOf(appUrl, slug, alert.events[0]);
   return { message: `${headline(alert)}: ${url}`, kind, flow: slug, flowName, count, events };
+}
+
+/** One input of each kind that a flow's alerts have. */
+export function sampleAlertInputs(slug: string): JsonObject[] {
+  const [at, run] = [Date.now(), 'run_sample'];
+  return troubles.map((kind) => {
+    const event =
+      kind === 'schedule_missed'
+        ? { at, schedule: 'nightly', code: 'server_down', missed: 1 }
+        : { at, run, node: 'step', code: 'timeout' };
+    const alert = { kind, slug, flowName: slug, count: 1, events: [event] };
+    return alertInput('https://bridle.example', alert, new Map([[run, 'It took too long.']]));
+  });
 }

@@ -6,8 +6,8 @@ import type { RunStarter } from '../services/run-starter.ts';
 import { DueAlerts } from './due-alerts.ts';
 import { DueSchedules } from './due-schedules.ts';
 import { type Clock, Duties } from './duties.ts';
+import { OnceStarter } from './once-starter.ts';
 import type { Retention } from './retention.ts';
-import { OnceStarter } from './start-once.ts';
 
 interface DutyParts {
   store: Store;

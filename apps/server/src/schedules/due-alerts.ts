@@ -6,7 +6,7 @@ import type { FlowLibrary } from '../services/flow-library.ts';
 import type { Mail } from '../services/mail.ts';
 import { alertInput, troubleMail, waitingMail } from './alert-texts.ts';
 import type { Clock, Duty } from './duties.ts';
-import type { OnceStarter } from './start-once.ts';
+import type { OnceStarter } from './once-starter.ts';
 
 export interface AlertServices {
   store: Store;
@@ -59,8 +59,8 @@ export class DueAlerts implements Duty {
     let hasFailed = false;
     for (const batch of batches) {
       try {
-        if (!isOwnerDisabled) await this.#tell(recipient, batch, stopping);
-        await store.alerts.settle(batch, isOwnerDisabled ? undefined : clock());
+        const run = isOwnerDisabled ? undefined : await this.#tell(recipient, batch, stopping);
+        await store.alerts.settle(batch, isOwnerDisabled ? undefined : clock(), run);
       } catch (error) {
         if (stopping.aborted) break;
         hasFailed = true;
@@ -87,23 +87,24 @@ export class DueAlerts implements Duty {
     await store.alerts.settle(stale, undefined);
   }
 
-  async #tell({ owner, channel, target }: Recipient, alerts: Alert[], stopping: AbortSignal): Promise<void> {
+  /** A flow is told one alert at a time, by the run whose id this gives. */
+  async #tell(
+    { owner, channel, target }: Recipient,
+    alerts: Alert[],
+    stopping: AbortSignal,
+  ): Promise<string | undefined> {
     const { library, starter, mail } = this.#services;
     if (channel === 'flow') {
-      for (const alert of alerts) {
-        const input = alertInput(this.appUrl, alert, await this.#details(owner, alert));
-        await starter.start(await library.live(owner, target), `alert ${alert.id} ${alert.told}`, {
-          owner,
-          trigger: 'alert',
-          input,
-        });
-      }
-      return;
+      const alert = alerts[0] as Alert;
+      const input = alertInput(this.appUrl, alert, await this.#details(owner, alert));
+      const name = `alert ${alert.id} ${alert.told}`;
+      return starter.start(await library.live(owner, target), name, { owner, trigger: 'alert', input });
     }
     const settings = await mail.settings();
     if (!settings) throw new BridleError('mail_not_set_up', 'No mail server is set. Set it in Settings → Mail.');
     const write = channel === 'mail' ? troubleMail : waitingMail;
     await sendNotice(settings, { to: target, ...write(this.appUrl, alerts) }, stopping);
+    return undefined;
   }
 
   /** The start of each run's error, which the gate has redacted. A customer's is left out: erasure would not reach it. */

@@ -4,7 +4,7 @@ import { latestTime, nextTime, timesAfter } from '@bridle/flow/cron';
 import { type DueSchedule, iso, type Move, type Obstacle, type Timetable } from '@bridle/store';
 import type { FlowLibrary } from '../services/flow-library.ts';
 import type { Clock, Duty } from './duties.ts';
-import type { OnceStarter } from './start-once.ts';
+import type { OnceStarter } from './once-starter.ts';
 
 export interface ScheduleServices {
   timetable: Timetable;

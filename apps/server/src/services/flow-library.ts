@@ -7,14 +7,21 @@ import {
   type Dependencies,
   type FlowFile,
   type FlowProblem,
+  inputFault,
+  type Json,
+  type PlanOf,
+  requiredFields,
+  runningTriggers,
   type Surroundings,
+  startOf,
   type Toolset,
   validateFlow,
+  type WebsiteTrigger,
 } from '@bridle/flow';
 import { checkTiming } from '@bridle/flow/cron';
 import { type Finding, scanFlow } from '@bridle/flow/scan';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
-import type { Store } from '@bridle/store';
+import { findLiveDefinition, type Store } from '@bridle/store';
 import { dependenciesWithDrift } from '../mcp-client/with-drift.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { PromiseCache } from './promise-cache.ts';
@@ -47,6 +54,7 @@ export class FlowLibrary {
   readonly #store: Store;
   readonly #compiled = new PromiseCache<Program>(1000);
   readonly #live = new PromiseCache<Runnable>(1000);
+  readonly #websites = new PromiseCache<WebsiteTrigger | false>(1000);
 
   constructor(store: Store) {
     this.#store = store;
@@ -68,6 +76,15 @@ export class FlowLibrary {
     const data = this.#store.of(owner);
     const surroundings = surroundingsOf(await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead)));
     return scanFlow(validateFlow(flow, surroundings), surroundings);
+  }
+
+  /** Why a valid flow would refuse each of these inputs, if it would. */
+  async inputFaults(owner: string, flow: FlowFile, inputs: Json[]): Promise<(string | undefined)[]> {
+    const { graph, plans } = validateFlow(flow, surroundingsOf(await dependenciesOf(this.#store.of(owner), flow)));
+    const entry = startOf(flow)?.id ?? '';
+    const schema = (plans.get(entry)?.plan as PlanOf<'start'> | undefined)?.input;
+    const required = requiredFields(entry, graph, plans);
+    return inputs.map((input) => inputFault(input, schema, required, checkValue));
   }
 
   async dependencies(owner: string, { dependenciesId }: Frozen): Promise<Dependencies> {
@@ -114,9 +131,19 @@ export class FlowLibrary {
     });
   }
 
+  /** The live version's website trigger, while it is on. It is known even of a version that no longer compiles. */
+  website(flowId: string): Promise<WebsiteTrigger | false> {
+    return this.#websites.get(flowId, async () => {
+      const live = await findLiveDefinition(this.#store.database, flowId);
+      const file = live && (await this.#store.of(live.owner).definitions.get<FlowFile>(live.definitionId));
+      return runningTriggers(file).find((trigger) => trigger.kind === 'website') ?? false;
+    });
+  }
+
   /** To be called once a flow's live version or a tool has changed. Any other flow may depend on it. */
   forget(): void {
     this.#live.clear();
+    this.#websites.clear();
   }
 
   async #runnable(owner: string, definitionId: string, dependencies: Dependencies): Promise<Runnable> {

@@ -16,7 +16,7 @@ export async function furnishedAccount(bridle) {
   const ended = (await owner.call(slug)).run;
   const testCase = await owner.ok('POST', '/api/flows/mine/tests', { run: ended, name: 'A case of mine' });
   const asking = oneStep(tool('date_time', {}, { approval: 'always' }));
-  asking.nodes[0].config.triggers = [{ kind: 'webhook', id: 'mine' }];
+  asking.nodes[0].config.triggers = [{ kind: 'webhook', id: 'mine', signature: 'github' }];
   await owner.ok('PUT', '/api/flows/mine', asking);
   await owner.ok('POST', '/api/flows/mine/publish', { skipTests: true });
   await owner.ok('POST', '/api/flows/mine/webhooks/mine/url');

@@ -2,11 +2,18 @@ import { parseEvents } from './api-user.ts';
 
 export const SHOP = 'https://shop.example';
 
-/** Publishes a flow, and lets the shop's pages call it. */
-export async function publishForShop(owner, flow) {
-  const slug = await owner.publish(flow);
-  await owner.ok('PUT', `/api/flows/${slug}/origins`, { origins: [SHOP] });
-  return slug;
+/** The flow with a website trigger that is on. */
+export function withWebsite(flow, settings = {}) {
+  const triggers = [{ kind: 'website', id: 'website', enabled: true, origins: [SHOP], ...settings }];
+  const nodes = flow.nodes.map((node) =>
+    node.kind === 'start' ? { ...node, config: { ...node.config, triggers } } : node,
+  );
+  return { ...flow, nodes };
+}
+
+/** Publishes a flow that the shop's pages may call. */
+export function publishForShop(owner, flow) {
+  return owner.publish(withWebsite(flow));
 }
 
 /** A page of the shop, with a token that `minter` has minted. */

@@ -1,8 +1,8 @@
 import { BridleError, limits, type RunError, type Webhook } from '@bridle/flow';
+import { endedAnswer } from '../calls/ended-answer.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { jsonResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
-import { endedAnswer } from '../routes/run-endpoint.ts';
 import type { Runnable } from '../services/flow-library.ts';
 import type { StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';
@@ -45,6 +45,9 @@ function withSignedBody<Result>(
   { owner, flowId, webhook: { id, signature }, secret }: OpenWebhook,
   use: (body: Buffer) => Promise<Result>,
 ): Promise<Result> {
+  // Publishing refuses this, but a secret can be set while it runs the test cases.
+  if (signature === 'none' && secret !== undefined)
+    throw new BridleError('invalid_signature', 'This webhook has a signing secret, and no scheme to check it by.');
   if (signature === 'none') return withBody(incoming, load.bodies, owner, use);
   const check = signatureCheck(signature, secret, incoming.headers);
   const address = site.addressOf(incoming);

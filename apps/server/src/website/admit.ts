@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { BridleError, limits } from '@bridle/flow';
-import { findSiteVisitor, isAllowedOrigin, type SiteGrant, type SiteVisitor } from '@bridle/store';
+import { findSiteVisitor, type SiteGrant, type SiteVisitor } from '@bridle/store';
 import { bearerOf } from '../auth/authorise.ts';
 import type { Services } from '../services/services.ts';
 
@@ -24,8 +24,12 @@ export async function admitOrigin({ services, params, incoming, outgoing }: Site
   const { origin } = incoming.headers;
   outgoing.setHeader('vary', 'Origin');
   if (origin === undefined) return;
-  if (!/^\w+$/.test(params.flow) || !(await isAllowedOrigin(services.store.database, params.flow, origin))) {
-    throw new BridleError('forbidden', `Pages of ${origin} may not call this flow. Allow it in the Endpoint tab.`);
+  const website = /^\w{1,64}$/.test(params.flow) && (await services.library.website(params.flow));
+  if (website === false || !website.origins.includes(origin)) {
+    throw new BridleError(
+      'forbidden',
+      `Pages of ${origin} may not call this flow. Allow it in the Endpoint tab, and publish.`,
+    );
   }
   outgoing.setHeader('access-control-allow-origin', origin);
   outgoing.setHeader('access-control-expose-headers', 'Retry-After');
@@ -42,7 +46,7 @@ export async function answerPreflight(request: SiteRequest): Promise<void> {
 export async function admitVisitor({ services, params, incoming }: SiteRequest): Promise<SiteVisitor> {
   const token = bearerOf(incoming);
   const visitor = token && (await findSiteVisitor(services.store.database, token));
-  if (!visitor || visitor.flowId !== params.flow) {
+  if (!visitor || visitor.flowId !== params.flow || !(await services.library.website(params.flow))) {
     throw new BridleError('unauthorized', 'The token is missing, has expired or is not for this flow. Get a new one.');
   }
   services.siteRequests.count('requests', [[threadOf(visitor), limits.siteRequestsPerMinute]]);

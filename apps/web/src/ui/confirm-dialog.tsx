@@ -4,7 +4,7 @@ import { Button } from './button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 import { Notice } from './notice.tsx';
 
-interface ConfirmDialogProps extends Pick<DialogProps, 'open' | 'onOpenChange' | 'title' | 'description'> {
+interface ConfirmDialogProps extends Pick<DialogProps, 'open' | 'onOpenChange' | 'title' | 'description' | 'children'> {
   confirmLabel: string;
   danger?: boolean;
   onConfirm: () => unknown;
@@ -16,6 +16,7 @@ export function ConfirmDialog({
   danger,
   onConfirm,
   onOpenChange,
+  children,
   ...props
 }: ConfirmDialogProps): ReactNode {
   const action = useMutation({ mutationFn: async () => onConfirm() });
@@ -39,6 +40,7 @@ export function ConfirmDialog({
   );
   return (
     <Dialog size="sm" onOpenChange={close} footer={footer} {...props}>
+      {children}
       {action.error && <Notice tone="failed">{action.error.message}</Notice>}
     </Dialog>
   );

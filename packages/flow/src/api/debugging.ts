@@ -52,6 +52,7 @@ export const updateReport = importReport.extend({
   triggers: z.object({
     off: z.array(z.string()).describe('Those of the draft that are switched off.'),
     stopping: z.array(z.string()).describe('Those that run now, and would stop if the draft were published.'),
+    opens: z.array(z.string()).describe('What publishing the draft would switch on or open wider, in words.'),
   }),
   problems: z.array(flowProblem).describe('The draft’s errors.'),
 });

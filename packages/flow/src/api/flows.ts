@@ -21,6 +21,7 @@ export type FlowSummary = z.output<typeof flowSummary>;
 export const flowListItem = flowSummary.extend({
   nodes: z.int(),
   scripted: z.boolean().describe('Whether an agent in it uses the scripted provider.'),
+  triggers: z.array(z.string()).describe('The kinds of trigger that are on in the live version.'),
   lastRun: runSummary.nullable(),
 });
 export type FlowListItem = z.output<typeof flowListItem>;
@@ -43,7 +44,11 @@ export type FlowVersion = z.output<typeof flowVersion>;
 export const acceptance = reportedFinding.extend({ reason: z.string(), by: z.string(), at: timestamp });
 export type Acceptance = z.output<typeof acceptance>;
 
-const live = z.object({ version: z.int(), url: z.string() });
+const live = z.object({
+  version: z.int(),
+  url: z.string(),
+  opens: z.array(z.string()).describe('The triggers that this has switched on or opened wider, in words.'),
+});
 
 export const flowRoutes = {
   'GET /api/flows': { summary: 'List flows, the last changed first', response: listOf(flowListItem) },

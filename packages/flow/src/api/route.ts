@@ -16,6 +16,8 @@ export interface Route {
   access?: Access;
   /** Of a public route whose path is its credential: it answers under any Host, and to any site. */
   fromAnywhere?: true;
+  /** For a URL that people paste into other programs, which may add one. */
+  takesTrailingSlash?: true;
   query?: z.ZodObject;
   /** The request headers that it reads, each with what it means. */
   headers?: Record<string, string>;

@@ -33,6 +33,10 @@ export const alertRecipient = z.object({
   pending: z.int().describe('Events that it has not been told of yet.'),
   lastToldAt: timestamp.nullable(),
   failure: z.string().nullable().describe('Why the last attempt to tell it failed.'),
+  failedRun: z
+    .object({ id: z.string(), detail: z.string() })
+    .nullable()
+    .describe('Of a flow: the run that the last alert of a kind started, if it failed.'),
 });
 export type AlertRecipient = z.output<typeof alertRecipient>;
 

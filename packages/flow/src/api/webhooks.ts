@@ -18,6 +18,7 @@ export const webhookRoutes = {
       'Deliver to a webhook, with no key. The body is the input. One that is set to wait answers with the output instead.',
     access: 'public',
     fromAnywhere: true,
+    takesTrailingSlash: true,
     headers: { 'Idempotency-Key': 'For a webhook with no signature: the delivery’s id. A repeated one starts no run.' },
     body: anyJson,
     readsOwnBody: true,
@@ -42,6 +43,9 @@ export const webhookRoutes = {
       secret: z.string().trim().min(1).max(1000).optional().describe('Left out, Bridle makes one.'),
     }),
     response: z.object({ secret: z.string().optional().describe('The one that Bridle made.') }),
+  },
+  'DELETE /api/flows/:slug/webhooks/:webhook/secret': {
+    summary: 'Forget a webhook’s signing secret, so that a version with no signature can be published',
   },
   'DELETE /api/flows/:slug/webhooks/:webhook': {
     summary: 'Revoke a webhook’s URL at once, and forget its signing secret',

@@ -2,8 +2,6 @@ import { z } from 'zod';
 import { limits } from '../limits.ts';
 import { type Route, timestamp } from './route.ts';
 
-const origins = z.object({ origins: z.array(z.string()).describe('Such as https://shop.example.') });
-
 /** As the headers Bridle-Customer and Bridle-Conversation can carry it, so that both ways name the same things. */
 const name = z
   .string()
@@ -33,14 +31,9 @@ const withToken = { Authorization: 'Bearer, and a token that the site’s own se
 const preflight = { summary: 'Tell a browser whether its page’s origin may call this', access: 'site' } as const;
 
 export const websiteRoutes = {
-  'GET /api/flows/:slug/origins': { summary: 'List the origins whose pages may call a flow', response: origins },
-  'PUT /api/flows/:slug/origins': {
-    summary: 'Replace the origins whose pages may call a flow. It holds at once.',
-    body: z.strictObject({ origins: z.array(z.string().max(300)).max(limits.siteOrigins) }),
-    response: origins,
-  },
   'POST /api/flows/:slug/site-tokens': {
-    summary: 'Mint a short-lived token with which a browser can talk to a published flow. It needs a key.',
+    summary:
+      'Mint a short-lived token with which a browser can talk to a published flow. It needs a key, and a website trigger that is on.',
     access: 'flow-key',
     body: z.strictObject({
       conversation: name.describe('Whoever holds a token for it goes on with it, so keep one for each visitor.'),

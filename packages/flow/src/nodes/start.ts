@@ -5,7 +5,7 @@ import { readPath } from '../json/paths.ts';
 import { limits } from '../limits.ts';
 import { alerts } from '../triggers/alerts.ts';
 import { checkSchedule } from '../triggers/schedule.ts';
-import { triggers } from '../triggers/triggers.ts';
+import { kindsOf, switchedOn, triggers } from '../triggers/triggers.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { mainPort } from './ports.ts';
 
@@ -22,7 +22,7 @@ export const start = defineNode({
     }),
     triggers: triggers
       .optional()
-      .meta({ title: 'Triggers', description: 'Schedules and webhooks.', widget: 'triggers' }),
+      .meta({ title: 'Triggers', description: 'Schedules, webhooks and a website.', widget: 'triggers' }),
     alerts: alerts.optional().meta({
       title: 'Alerts',
       description: 'Who is told of a failed run, an unknown outcome or a missed schedule, once this is published.',
@@ -49,12 +49,14 @@ export const start = defineNode({
   ports: () => [mainPort],
   face(config) {
     const fields = readPath(config, ['input', 'properties']);
-    return { summary: isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input' };
+    const input = isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input';
+    const kinds = kindsOf(switchedOn(config.triggers));
+    return { summary: kinds.length > 0 ? `${kinds.join(', ')} on · ${input}` : input };
   },
   plan({ input, triggers = [], alerts, waitingMessage, budget, rate }, check) {
     check.schema(input, ['input']);
     for (const [index, trigger] of triggers.entries())
-      if (trigger.kind === 'schedule') checkSchedule(trigger, ['triggers', index], input, check);
+      if (trigger.kind === 'schedule') checkSchedule(trigger, ['triggers', index], check);
     if (alerts?.flow && check.published?.includes(alerts.flow) === false)
       check.warn('unknown_alerted_flow', ['alerts', 'flow'], `There is no published flow "${alerts.flow}" to alert.`);
     return {

@@ -45,7 +45,8 @@ function inCallersTerms(called: Conclusion, { id, config }: FlowNode, input: Val
   const own = caller.source(id, `the answer of "${id}"`);
   const output = withTrails(called.output, 2, (trail, kind) => {
     const given = trail.source.isArgument ? extended(input[kind], id) : undefined;
-    return given ? { ...given, sources: given.sources | trail.sources, newest: own.newest } : own;
+    const unscoped = trail.unscoped ? own.source : input[kind]?.unscoped;
+    return { ...(given ? { ...given, sources: given.sources | trail.sources, newest: own.newest } : own), unscoped };
   });
   const harms = called.harms.map((harm): Harm => {
     const trail = harm.trail?.source.isArgument ? input.untrusted : undefined;

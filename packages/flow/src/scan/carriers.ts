@@ -28,10 +28,11 @@ const tool: Carrier = ({ id, config }, read, trace) => {
   const given = mixed([evaluate(config.with, read)]);
   // Of a tool that is not known, the worst is assumed.
   const { bringsText = true, bringsPrivate = true } = use ?? {};
-  const name = `the reply of "${id}"`;
+  const trail = trace.source(id, `the reply of "${id}"`);
+  const unscoped = use?.binding.customerFields.length ? undefined : trail.source;
   const own = {
-    untrusted: bringsText ? trace.source(id, name) : undefined,
-    private: bringsPrivate ? trace.source(id, name) : undefined,
+    untrusted: bringsText ? trail : undefined,
+    private: bringsPrivate ? { ...trail, unscoped } : undefined,
   };
   const reply = mixed([own, given]);
   const narrowField = { http_request: 'status', date_time: 'iso' }[use?.binding.spec.name as string];

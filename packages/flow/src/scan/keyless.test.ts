@@ -37,3 +37,22 @@ test('a webhook’s URL typed into a flow is a credential', () => {
     'high SECRET_EXPOSURE',
   ]);
 });
+
+test('a website lets any visitor spend, write, and read what was not fetched for their customer', () => {
+  const site = (more?, enabled = true) => hooked({ kind: 'website', enabled }, more);
+  const own = get('https://shop.example/orders?key={{ secrets.SHOP }}&of={{ customer.id }}');
+  const reply = respond('{{ orders.body }}');
+  const leak = ['medium DATA_EXFILTRATION'];
+  expect(found({ start: site({}), helper: agent() })).toEqual(['medium UNBOUNDED_SPEND']);
+  expect(found({ start: site(), note: mail('me@example.com') })).toEqual(['medium EXCESSIVE_AGENCY']);
+  expect(found({ start: site(), orders, reply })).toEqual(leak);
+  expect(found({ start: site(undefined, false), orders, reply })).toEqual([]);
+  expect(found({ start: site(), orders: own, reply })).toEqual([]);
+  expect(found({ start: site(), own, orders, reply: respond('{{ own.body }} {{ orders.body }}') })).toEqual(leak);
+
+  const through = (fetch) => {
+    const inner = call({ start: start(), orders: fetch, reply }, {});
+    return found({ start: site(), inner, reply: respond('{{ inner }}') });
+  };
+  expect([through(orders), through(own)]).toEqual([leak, []]);
+});

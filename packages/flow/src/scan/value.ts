@@ -13,6 +13,8 @@ export interface Trail {
   sources: bigint;
   /** The turn, in the walk, of the newest of them. */
   newest: number;
+  /** Of private data: a source that was not fetched for the run's customer, and so may hold anyone's. */
+  unscoped?: Trail['source'];
 }
 
 /** What the scan knows of a value. With no trail, the flow's author decides it. */
@@ -60,7 +62,8 @@ function merged(trails: (Trail | undefined)[]): Trail | undefined {
   const present = trails.filter((trail) => trail !== undefined);
   const [first] = present;
   const sources = present.reduce((all, trail) => all | trail.sources, 0n);
-  return first && { ...first, sources, newest: present.reduce((newest, trail) => Math.max(newest, trail.newest), 0) };
+  const newest = present.reduce((latest, trail) => Math.max(latest, trail.newest), 0);
+  return first && { ...first, sources, newest, unscoped: present.find(({ unscoped }) => unscoped)?.unscoped };
 }
 
 /** A value that is made from all of these. */
@@ -109,5 +112,5 @@ export function textIn({ untrusted, isNarrow }: Value): Trail | undefined {
 /** Equal for two values that can do the same harm. */
 export function kindOf(value: Value): string {
   const untrusted = value.untrusted ? `${textIn(value) ? 'text' : 'narrow'}${value.hasFixedHost ? ' path' : ''}` : '';
-  return `${untrusted}${value.private ? ' private' : ''}`;
+  return `${untrusted}${value.private ? ' private' : ''}${value.private?.unscoped ? ' unscoped' : ''}`;
 }

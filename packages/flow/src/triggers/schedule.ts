@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { anyJson, type Json, type JsonSchema } from '../json/json.ts';
+import { anyJson, type Json } from '../json/json.ts';
 import { parseJson } from '../json/parse-json.ts';
 import type { Path } from '../json/paths.ts';
 import { limits } from '../limits.ts';
@@ -35,12 +35,7 @@ export function scheduledInput({ input = {} }: Schedule): Json {
   return parseJson(JSON.stringify(input));
 }
 
-export function checkSchedule(checked: Schedule, path: Path, schema: JsonSchema | undefined, check: NodeChecker): void {
+export function checkSchedule(checked: Schedule, path: Path, check: NodeChecker): void {
   for (const [part, fault] of Object.entries(check.checkTiming?.(checked) ?? {}))
     check.error('invalid_schedule', [...path, part], fault);
-  const isUsable = schema && !check.checkSchema?.(schema);
-  const fault = isUsable && check.checkValue?.(schema, scheduledInput(checked), 'input');
-  if (!fault) return;
-  const report = checked.enabled ? check.error : check.warn;
-  report('invalid_schedule', [...path, 'input'], `The input schema would refuse every run: ${fault}`);
 }

@@ -29,6 +29,8 @@ export const webhook = z.strictObject({
   headers: z.array(headerName).max(50).default([]),
   /** Takes the place of the scheme's own way to tell a repeated delivery. */
   deliveryHeader: headerName.optional(),
+  /** Takes a known body for a repeat, whatever its id: a guard against replays where the id is not signed. */
+  onceForEachBody: z.boolean().optional(),
   /** Runs a minute. */
   rate: z.int().min(1).max(limits.runsPerMinute).default(DEFAULT_WEBHOOK_RATE),
 });

@@ -9,6 +9,7 @@ import { nodeIdFault } from './names.ts';
 import { nestingFault } from './nesting.ts';
 import { type NodePlan, planNode } from './plan-node.ts';
 import { describeProblem, type FlowProblem } from './problem.ts';
+import { triggerProblems } from './trigger-problems.ts';
 
 /** Validating and compiling are one pass, so that what passes is what runs. It executes and fetches nothing. */
 export interface Validation {
@@ -64,6 +65,7 @@ export function validateFlow(flow: FlowFile, surroundings: Surroundings): Valida
     const plan = planNode(node, graph, surroundings, problems);
     if (plan) plans.set(node.id, plan);
   }
+  problems.push(...triggerProblems(graph, plans, surroundings));
   return { problems, graph, plans };
 }
 

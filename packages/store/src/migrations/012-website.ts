@@ -3,13 +3,6 @@ import { required } from './column-types.ts';
 
 export async function website({ schema }: Kysely<unknown>): Promise<void> {
   await schema
-    .createTable('site_origins')
-    .addColumn('flow_id', 'text', (column) => column.notNull().references('flows.id'))
-    .addColumn('origin', 'text', required)
-    .addPrimaryKeyConstraint('site_origins_key', ['flow_id', 'origin'])
-    .execute();
-
-  await schema
     .createTable('site_tokens')
     .addColumn('hash', 'text', (column) => column.notNull().primaryKey())
     .addColumn('owner', 'text', required)

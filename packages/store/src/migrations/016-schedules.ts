@@ -43,6 +43,7 @@ export async function schedules({ schema }: Kysely<unknown>): Promise<void> {
     .addColumn('claimed', 'bigint', fromZero)
     .addColumn('told', 'bigint', fromZero)
     .addColumn('told_at', 'bigint')
+    .addColumn('last_run_id', 'text')
     .addColumn('failing_since', 'bigint')
     .addColumn('failure', 'text')
     .addColumn('events', 'text', (column) => column.notNull().defaultTo(''))

@@ -69,7 +69,6 @@ export class Flows extends Owned {
       await transaction.deleteFrom('test_cases').where('flow_id', '=', id).execute();
       await transaction.deleteFrom('flow_approvers').where('flow_id', '=', id).execute();
       await transaction.deleteFrom('webhooks').where('flow_id', '=', id).execute();
-      await transaction.deleteFrom('site_origins').where('flow_id', '=', id).execute();
       await followLiveVersion(transaction, this.owner, id, undefined);
       await withdrawFromKeys(transaction, this.owner, id);
     });

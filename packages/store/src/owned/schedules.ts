@@ -44,17 +44,40 @@ export class Schedules extends Owned {
   }
 
   async alertRecipients(flowId: string): Promise<AlertRecipient[]> {
-    const owned = this.database.selectFrom('alerts').selectAll().where('owner', '=', this.owner);
-    const rows = await owned.where('flow_id', '=', flowId).orderBy('channel').execute();
+    const rows = await this.database
+      .selectFrom('alerts')
+      .leftJoin('runs', 'runs.id', 'alerts.last_run_id')
+      .selectAll('alerts')
+      .select(['runs.id as run', 'runs.status', 'runs.summary'])
+      .where('alerts.owner', '=', this.owner)
+      .where('alerts.flow_id', '=', flowId)
+      .orderBy('channel')
+      .execute();
     return [...Map.groupBy(rows, ({ channel }) => channel)].map(([channel, kinds]) => {
       const toldAt = Math.max(...kinds.map(({ told_at }) => told_at ?? 0));
+      const failed = kinds.find(({ status }) => status === 'failed');
       return {
         channel,
         target: kinds[0]?.target ?? '',
         pending: kinds.reduce((sum, { pending }) => sum + pending, 0),
         lastToldAt: toldAt ? iso(toldAt) : null,
         failure: kinds.find(({ failure }) => failure)?.failure ?? null,
+        failedRun: failed?.run ? { id: failed.run, detail: failed.summary ?? '' } : null,
       };
     });
+  }
+
+  /** The slugs of the flows whose live versions tell this one of trouble. */
+  async alerting(slug: string): Promise<string[]> {
+    const rows = await this.database
+      .selectFrom('alerts')
+      .innerJoin('flows', 'flows.id', 'alerts.flow_id')
+      .select('flows.slug')
+      .distinct()
+      .where('alerts.owner', '=', this.owner)
+      .where('channel', '=', 'flow')
+      .where('target', '=', slug)
+      .execute();
+    return rows.flatMap((row) => row.slug ?? []);
   }
 }

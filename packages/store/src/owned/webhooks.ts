@@ -56,6 +56,10 @@ export class Webhooks extends Owned {
     return this.#set(flowId, triggerId, { sealed_secret });
   }
 
+  removeSecret(flowId: string, triggerId: string): Promise<void> {
+    return this.#set(flowId, triggerId, { sealed_secret: null });
+  }
+
   async remove(flowId: string, triggerId: string): Promise<void> {
     const all = this.database.deleteFrom('webhooks').where('owner', '=', this.owner);
     await all.where('flow_id', '=', flowId).where('trigger_id', '=', triggerId).execute();

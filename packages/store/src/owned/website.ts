@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import type { Database } from '../tables.ts';
-import type { StoredFlow } from './flows.ts';
 import { findKeyHolder, type KeyHolder, keyHash } from './keys.ts';
 import { Owned } from './owned.ts';
 
@@ -38,36 +37,23 @@ export async function findSiteVisitor(database: Database, token: string): Promis
 }
 
 /** Asked before anyone is known, since a preflight carries no token. */
-export async function isAllowedOrigin(database: Database, flowId: string, origin: string): Promise<boolean> {
-  const allowed = database.selectFrom('site_origins').select('origin').where('flow_id', '=', flowId);
-  return (await allowed.where('origin', '=', origin).executeTakeFirst()) !== undefined;
+export function findLiveDefinition(
+  database: Database,
+  flowId: string,
+): Promise<{ owner: string; definitionId: string } | undefined> {
+  return database
+    .selectFrom('flows')
+    .innerJoin('flow_versions as live', (join) =>
+      join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
+    )
+    .select(['flows.owner', 'live.definition_id as definitionId'])
+    .where('flows.id', '=', flowId)
+    .where('slug', 'is not', null)
+    .executeTakeFirst();
 }
 
 /** What lets an account's flows be called from a browser. Only the hashes of tokens are stored. */
 export class Website extends Owned {
-  async origins(flow: StoredFlow): Promise<string[]> {
-    const rows = await this.database
-      .selectFrom('site_origins')
-      .innerJoin('flows', 'flows.id', 'flow_id')
-      .select('origin')
-      .where('owner', '=', this.owner)
-      .where('flow_id', '=', flow.id)
-      .execute();
-    return rows.map(({ origin }) => origin).sort();
-  }
-
-  replaceOrigins(flow: StoredFlow, origins: string[]): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
-      await transaction.deleteFrom('site_origins').where('flow_id', '=', flow.id).execute();
-      if (origins.length === 0) return;
-      await transaction
-        .insertInto('site_origins')
-        .values(origins.map((origin) => ({ flow_id: flow.id, origin })))
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
-    });
-  }
-
   async mint({ flowId, customer, conversation }: SiteGrant, keyId: string, expiresAt: number): Promise<string> {
     await this.#sweep('site_tokens', 'hash');
     await this.#sweep('site_rates', 'thread');

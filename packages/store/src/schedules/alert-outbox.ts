@@ -95,14 +95,14 @@ export class AlertOutbox {
     return { alerts, isOwnerDisabled: rows[0]?.disabled === 1, quiet: taken.quiet, quietUntil: taken.quiet_until };
   }
 
-  /** Takes claimed events off the list: they were told at a time, or given up. */
-  settle(alerts: readonly Alert[], toldAt: number | undefined): Promise<void> {
+  /** Takes claimed events off the list: they were told at a time, perhaps by a run, or given up. */
+  settle(alerts: readonly Alert[], toldAt: number | undefined, run?: string): Promise<void> {
     return this.#changeEach(alerts, ({ told, count }) => ({
       pending: sql`pending - ${count}`,
       told: told + count,
       claimed: 0,
       failing_since: null,
-      ...(toldAt !== undefined && { told_at: toldAt, failure: null }),
+      ...(toldAt !== undefined && { told_at: toldAt, failure: null, last_run_id: run ?? null }),
     }));
   }
 

@@ -36,6 +36,8 @@ export interface ScheduleTables {
     claimed: Generated<number>;
     told: Generated<number>;
     told_at: number | null;
+    /** The run that a flow was last told by. */
+    last_run_id: string | null;
     failing_since: number | null;
     failure: string | null;
     /** The latest events, the newest first, a line of JSON each. The last line may be cut short. */

@@ -6,12 +6,18 @@ import type { Caller, Customer, GateServices, Secret } from './seams.ts';
 /** The values that one call may be handed. */
 export type Readable = { secrets: JsonObject; customer: JsonObject };
 
-type Holder = Pick<Caller, 'owner' | 'secrets' | 'customer' | 'readsCustomerId'>;
+type Holder = Pick<Caller, 'trigger' | 'owner' | 'secrets' | 'customer' | 'readsCustomerId'>;
 
 /** Stands in for an access token until a call is approved, since fetching one is already a request. */
 const NO_TOKEN_YET = 'no-access-token-yet';
 
 const STAND_IN = 'stand-in';
+
+function howToNameCustomer(trigger: string | undefined): string {
+  if (trigger === 'schedule' || trigger === 'webhook' || trigger === 'alert')
+    return `A run that ${trigger === 'alert' ? 'an' : 'a'} ${trigger} starts has no customer: fix the value, or take it from the input`;
+  return `Name the customer ${trigger === 'site' ? 'when you mint the token' : 'in the Bridle-Customer header'}`;
+}
 
 /** The secret and customer values of one run, and every form in which its calls have written them. */
 export class ProtectedValues {
@@ -136,10 +142,8 @@ export class ProtectedValues {
     const value = readPath(this.#customer, [name]);
     // An API may well read an empty filter as none, and answer with every customer's data.
     if (value !== undefined && asText(value).trim() !== '') return value;
-    const remedy =
-      this.#caller.customer === undefined
-        ? 'Name the customer in the Bridle-Customer header'
-        : 'Store it under Customers';
+    const { customer, trigger } = this.#caller;
+    const remedy = customer === undefined ? howToNameCustomer(trigger) : 'Store it under Customers';
     throw refusal('customer_missing', `This call needs customer.${name}, which is missing or empty. ${remedy}.`);
   }
 }

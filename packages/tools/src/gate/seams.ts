@@ -57,6 +57,8 @@ export interface Caller {
   runId: string;
   owner: string;
   customer: string | undefined;
+  /** What started the run. */
+  trigger?: string;
   readsCustomerId: boolean;
   /** Whether it is a chat turn, which a person resumes by hand. */
   isAttended: boolean;

@@ -10,6 +10,9 @@ import { RemoveButton } from '../../ui/remove-button.tsx';
 interface ListCardProps {
   title: string;
   hint?: string;
+  actions?: ReactNode;
+  /** Stands below the form. */
+  children?: ReactNode;
   /** The list's accessible name. */
   label: string;
   queryKey: string[];
@@ -21,7 +24,18 @@ interface ListCardProps {
 }
 
 /** A stored list of names, to which one is added or from which one is removed at a time. */
-export function ListCard({ title, hint, label, queryKey, read, write, consequence, field }: ListCardProps): ReactNode {
+export function ListCard({
+  title,
+  hint,
+  actions,
+  children,
+  label,
+  queryKey,
+  read,
+  write,
+  consequence,
+  field,
+}: ListCardProps): ReactNode {
   const [draft, setDraft] = useState('');
   const stored = useQuery({ queryKey, queryFn: read });
 
@@ -36,7 +50,7 @@ export function ListCard({ title, hint, label, queryKey, read, write, consequenc
   });
 
   return (
-    <Card title={title} hint={hint}>
+    <Card title={title} hint={hint} actions={actions}>
       <QueryBoundary query={stored}>
         {(entries) => (
           <ul aria-label={label}>
@@ -75,6 +89,7 @@ export function ListCard({ title, hint, label, queryKey, read, write, consequenc
           </div>
         </Field>
       </form>
+      {children}
     </Card>
   );
 }

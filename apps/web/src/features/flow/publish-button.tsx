@@ -13,7 +13,9 @@ export function PublishButton({ detail }: { detail: FlowDetail }): ReactNode {
       <Button variant="primary" onClick={() => setOpen(true)}>
         Publish v{version}
       </Button>
-      <Suspense>{isOpen && <PublishDialog version={version} onClose={() => setOpen(false)} />}</Suspense>
+      <Suspense>
+        {isOpen && <PublishDialog version={version} liveVersion={detail.liveVersion} onClose={() => setOpen(false)} />}
+      </Suspense>
     </>
   );
 }

@@ -13,12 +13,19 @@ import { Notice } from '../../ui/notice.tsx';
 import { FindingGate, findingsIn, useBlockingFindings } from '../scan/finding-gate.tsx';
 import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
 import { useTestCases } from '../test-cases/use-test-cases.ts';
+import { OpeningsNotice } from '../versions/openings-notice.tsx';
 import { useChecked, useDraft } from './draft/draft-context.tsx';
 import { hasErrors } from './draft/problems.ts';
 import { ProblemGate } from './problem-gate.tsx';
 
+interface PublishDialogProps {
+  version: number;
+  liveVersion: number | null;
+  onClose(): void;
+}
+
 /** Asks for a note, and publishes the draft once its test cases pass or are waived. */
-export function PublishDialog({ version, onClose }: { version: number; onClose: () => void }): ReactNode {
+export function PublishDialog({ version, liveVersion, onClose }: PublishDialogProps): ReactNode {
   const draft = useDraft();
   const { slug } = draft;
   const isBlocked = hasErrors(useChecked().problems);
@@ -106,6 +113,7 @@ export function PublishDialog({ version, onClose }: { version: number; onClose: 
           onChange={(event) => setNote(event.target.value)}
         />
       </Field>
+      {liveVersion !== null && <OpeningsNotice slug={slug} liveVersion={liveVersion} next={draft.flow} />}
       <ProblemGate onJump={onClose} />
       <FindingGate findings={findings} reason={reason} onReason={setReason} onJump={onClose} />
       {failedTests && <FailedTests slug={slug} failed={failedTests} onJump={onClose} />}

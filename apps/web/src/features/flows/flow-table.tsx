@@ -1,6 +1,6 @@
 import type { FlowListItem } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
-import { Workflow } from 'lucide-react';
+import { Workflow, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatCount, formatDay, formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
@@ -35,6 +35,7 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
       <Cell className="px-4">
         <div className="flex gap-1.5">
           {liveVersion === null ? <Chip>Draft</Chip> : <Chip tone="succeeded">v{liveVersion} is live</Chip>}
+          {flow.triggers.length > 0 && <Chip icon={Zap}>{flow.triggers.join(', ')} on</Chip>}
           {liveVersion !== null && flow.changed && <Chip tone="waiting">Unpublished changes</Chip>}
         </div>
       </Cell>

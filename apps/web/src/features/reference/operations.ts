@@ -115,14 +115,14 @@ function operationOf(method: string, path: string, described: DescribedOperation
   return { id, method, path, topic, summary, description, needsKey: !security, parameters, body, answer, words };
 }
 
-/** Every route of the document, in the order of its topics. */
+/** Every route of the document, in the order of its topics, but for the preflights that only browsers send. */
 export function operationsOf(document: ApiDocument): Operation[] {
   const all = Object.entries(document.paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, described]) =>
       operationOf(method.toUpperCase(), path, described, document as unknown as JsonObject),
     ),
   );
-  return document.tags.flatMap(({ name }) => all.filter(({ topic }) => topic === name));
+  return document.tags.flatMap(({ name }) => all.filter(({ topic, method }) => topic === name && method !== 'OPTIONS'));
 }
 
 /** The routes that have every word of a search. */

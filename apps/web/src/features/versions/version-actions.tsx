@@ -8,9 +8,16 @@ import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
+import { OpeningsNotice } from './openings-notice.tsx';
+
+interface RollBackProps {
+  version: number;
+  file: FlowFile;
+  liveVersion: number;
+}
 
 /** Makes another version the one that the endpoint runs. */
-export function RollBackButton({ version, liveVersion }: { version: number; liveVersion: number }): ReactNode {
+export function RollBackButton({ version, file, liveVersion }: RollBackProps): ReactNode {
   const { slug } = useDraft();
   const [isAsking, setAsking] = useState(false);
   const verb = version > liveVersion ? 'Roll forward' : 'Roll back';
@@ -32,7 +39,9 @@ export function RollBackButton({ version, liveVersion }: { version: number; live
         description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
         confirmLabel={verb}
         onConfirm={makeLive}
-      />
+      >
+        <OpeningsNotice slug={slug} liveVersion={liveVersion} next={file} />
+      </ConfirmDialog>
     </>
   );
 }

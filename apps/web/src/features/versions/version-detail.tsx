@@ -56,7 +56,9 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
           Export
         </Button>
         {published && file.data && <RestoreButton version={edition} file={file.data} />}
-        {published && !published.live && <RollBackButton version={edition} liveVersion={liveVersion} />}
+        {published && !published.live && file.data && (
+          <RollBackButton version={edition} file={file.data} liveVersion={liveVersion} />
+        )}
       </header>
       {published?.note && <p className="border-b bg-surface px-4 py-2.5 text-text-2 wrap-anywhere">{published.note}</p>}
       <div className="relative flex min-h-0 flex-1 flex-col">

@@ -1,54 +1,84 @@
 import { readPath } from '../../json/paths.ts';
-import { webhooksIn } from '../../triggers/webhook.ts';
+import { switchedOn } from '../../triggers/triggers.ts';
+import type { Webhook } from '../../triggers/webhook.ts';
+import type { WebsiteTrigger } from '../../triggers/website.ts';
 import type { Evidence, Rule, Verdict } from './rule.ts';
 import { addBudget, isEndpoint } from './spend.ts';
 
+type Entrance = Webhook | WebsiteTrigger;
+
 const SIGN = 'Choose its sender’s signature scheme, if it has one';
 
+function isSigned(entrance: Entrance): boolean {
+  return entrance.kind === 'webhook' && entrance.signature !== 'none';
+}
+
+function whoEnters(entrance: Entrance): string {
+  const { kind, id } = entrance;
+  if (kind === 'website') return 'Any visitor of the website';
+  return `Whoever ${isSigned(entrance) ? 'can cause events at the sender' : 'learns the URL'} of the webhook "${id}"`;
+}
+
 /** A budget for each run does not bound how many runs there are. */
-function openSpending(id: string, isSigned: boolean, evidence: Evidence): Verdict[] {
+function openSpending(entrance: Entrance, evidence: Evidence): Verdict[] {
   const { spenders, budget } = evidence;
   const units = (['credits', 'tokens'] as const).filter(
     (unit) =>
       spenders[unit].size > 0 && ['day', 'month'].every((period) => readPath(budget, [period, unit]) === undefined),
   );
   if (units.length === 0) return [];
-  const who = isSigned ? `Whoever can cause events at the sender of "${id}"` : `Whoever learns the URL of "${id}"`;
   return [
     {
       category: 'UNBOUNDED_SPEND',
-      severity: isSigned ? 'low' : 'medium',
-      explanation: `${who} can spend ${units.join(' and ')} with no key, as fast as that webhook’s rate allows. Set a daily or monthly budget on the start node.`,
-      facts: ['webhook', id, units],
+      severity: isSigned(entrance) ? 'low' : 'medium',
+      explanation: `${whoEnters(entrance)} can spend ${units.join(' and ')} with no key, as fast as that ${entrance.kind}’s rate allows. Set a daily or monthly budget on the start node.`,
+      facts: [entrance.kind, entrance.id, units],
       fix: addBudget('day', units, evidence),
     },
   ];
 }
 
-/** What a webhook, which needs no key, lets a stranger spend, write and read. */
+function openWriting(entrance: Entrance, { trace, writers }: Evidence): Verdict[] {
+  const writer = trace.nodes.find(({ id }) => writers.has(id));
+  if (!writer) return [];
+  const isPublic = entrance.kind === 'website';
+  return [
+    {
+      category: 'EXCESSIVE_AGENCY',
+      severity: isPublic ? 'medium' : 'low',
+      explanation: `${whoEnters(entrance)} can have "${writer.id}" write, with nobody asked. ${isPublic ? 'Have' : `${SIGN}, or have`} a person approve.`,
+      facts: [entrance.kind, entrance.id],
+    },
+  ];
+}
+
+/** A visitor may read what was fetched for the customer that their token names. */
+function openReading(entrance: Entrance, { trace }: Evidence): Verdict[] {
+  const told = trace.output.private;
+  const isPublic = entrance.kind === 'website';
+  const source = isPublic ? told?.unscoped : entrance.wait && told?.source;
+  if (!source) return [];
+  const remedy = isPublic
+    ? 'Have that call read a value of the customer, or let only what is public reach the answer.'
+    : `${SIGN}, or have it answer 202.`;
+  return [
+    {
+      category: 'DATA_EXFILTRATION',
+      severity: 'medium',
+      explanation: `${whoEnters(entrance)} is answered with private data from ${source.name}. ${remedy}`,
+      facts: [entrance.kind, entrance.id, told?.sources],
+    },
+  ];
+}
+
+/** What a webhook or a website, which need no key, let a stranger spend, write and read. */
 export const keyless: Rule = (node, evidence) => {
   if (!isEndpoint(node, evidence)) return [];
-  const { trace, writers } = evidence;
-  const webhooks = webhooksIn(node.config.triggers).filter(({ enabled }) => enabled);
-  const unsigned = webhooks.filter(({ signature }) => signature === 'none');
-  const weakest = unsigned[0] ?? webhooks[0];
-  const verdicts = weakest ? openSpending(weakest.id, unsigned.length === 0, evidence) : [];
-  const writer = trace.nodes.find(({ id }) => writers.has(id));
-  const told = trace.output.private;
-  for (const { id, wait } of unsigned) {
-    if (writer) {
-      const explanation = `Whoever learns the URL of the webhook "${id}" can have "${writer.id}" write, with nobody asked. ${SIGN}, or have a person approve.`;
-      verdicts.push({ category: 'EXCESSIVE_AGENCY', severity: 'low', explanation, facts: ['webhook', id] });
-    }
-    if (wait && told) {
-      const explanation = `The webhook "${id}" answers whoever learns its URL with private data from ${told.source.name}. ${SIGN}, or have it answer 202.`;
-      verdicts.push({
-        category: 'DATA_EXFILTRATION',
-        severity: 'medium',
-        explanation,
-        facts: ['webhook', id, told.sources],
-      });
-    }
-  }
-  return verdicts;
+  const entrances = switchedOn(node.config.triggers).filter((trigger) => trigger.kind !== 'schedule');
+  const open = entrances.filter((entrance) => !isSigned(entrance));
+  const weakest = open.find(({ kind }) => kind === 'website') ?? open[0] ?? entrances[0];
+  return [
+    ...(weakest ? openSpending(weakest, evidence) : []),
+    ...open.flatMap((entrance) => [...openWriting(entrance, evidence), ...openReading(entrance, evidence)]),
+  ];
 };

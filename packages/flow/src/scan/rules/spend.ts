@@ -1,7 +1,7 @@
 import type { FlowNode } from '../../flow-file.ts';
 import { isJsonObject, type JsonObject } from '../../json/json.ts';
 import { readPath, writePath } from '../../json/paths.ts';
-import { webhooksIn } from '../../triggers/webhook.ts';
+import { switchedOn } from '../../triggers/triggers.ts';
 import { evaluate } from '../evaluate.ts';
 import type { Fix } from '../finding.ts';
 import type { Evidence, Rule, Unit } from './rule.ts';
@@ -57,8 +57,8 @@ export const spend: Rule = (node, evidence) => {
   if (node.kind === 'each' || node.kind === 'repeat') return loop(node, evidence);
   const hasBudget = Object.values(evidence.budget).some((cap) => isJsonObject(cap) && Object.keys(cap).length > 0);
   if (!isEndpoint(node, evidence) || hasBudget || evidence.spenders.tokens.size === 0) return [];
-  // The rule for webhooks says more.
-  if (webhooksIn(node.config.triggers).some(({ enabled }) => enabled)) return [];
+  // The rule for keyless entrances says more.
+  if (switchedOn(node.config.triggers).some(({ kind }) => kind !== 'schedule')) return [];
   return [
     {
       category: 'UNBOUNDED_SPEND',

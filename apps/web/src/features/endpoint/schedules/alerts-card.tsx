@@ -1,5 +1,6 @@
 import type { AlertChannel } from '@bridle/flow';
 import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { formatCount, formatDayAndTime } from '../../../format.ts';
@@ -28,7 +29,7 @@ export function AlertsCard({ slug, version }: { slug: string; version: number | 
             <p className="p-4 text-sm text-text-3">Nobody is told. Name an address or a flow in the start node.</p>
           ) : (
             <ul aria-label="Alerts">
-              {items.map(({ channel, target, pending, lastToldAt, failure }) => (
+              {items.map(({ channel, target, pending, lastToldAt, failure, failedRun }) => (
                 <li key={channel} className="grid gap-1.5 border-b px-4 py-3 last:border-b-0">
                   <div className="flex items-center justify-between gap-3">
                     <span className="min-w-0 font-medium wrap-anywhere">{target}</span>
@@ -38,6 +39,18 @@ export function AlertsCard({ slug, version }: { slug: string; version: number | 
                     {roles[channel]}. {lastToldAt && `Last told: ${formatDayAndTime(lastToldAt)}.`}
                   </p>
                   {failure && <Notice tone="failed">The last attempt failed. {failure}</Notice>}
+                  {failedRun && (
+                    <Notice tone="failed">
+                      Its run failed, so the alert may have reached nobody. {failedRun.detail}{' '}
+                      <Link
+                        className="link"
+                        to="/flows/$slug/runs/$runId"
+                        params={{ slug: target, runId: failedRun.id }}
+                      >
+                        Open the run
+                      </Link>
+                    </Notice>
+                  )}
                 </li>
               ))}
             </ul>

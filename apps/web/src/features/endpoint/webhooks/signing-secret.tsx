@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
+import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { Input } from '../../../ui/input.tsx';
@@ -26,6 +27,7 @@ const origins: Partial<Record<SignatureScheme, string>> = {
 /** Sets the secret that a webhook's sender signs with. One that Bridle makes is shown once. */
 export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSecretProps): ReactNode {
   const [typed, setTyped] = useState<string>();
+  const [isRemoving, setRemoving] = useState(false);
   const save = useMutation({
     mutationFn: (secret: string | undefined) =>
       api.call('PUT /api/flows/:slug/webhooks/:webhook/secret', { ...place, body: { secret } }),
@@ -55,9 +57,16 @@ export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSec
       title="Signing secret"
       hint={hasSecret ? 'Stored encrypted.' : 'Without it, every signed delivery is refused.'}
       actions={
-        <Button size="sm" onClick={open}>
-          {hasSecret ? 'Change secret' : 'Set secret'}
-        </Button>
+        <>
+          <Button size="sm" onClick={open}>
+            {hasSecret ? 'Change secret' : 'Set secret'}
+          </Button>
+          {hasSecret && (
+            <Button size="sm" onClick={() => setRemoving(true)}>
+              Remove secret
+            </Button>
+          )}
+        </>
       }
     >
       {hasSecret && save.data?.secret && (
@@ -66,6 +75,15 @@ export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSec
           <Notice tone="waiting">Give it to the sender now. It is not shown again.</Notice>
         </>
       )}
+      <ConfirmDialog
+        danger
+        open={isRemoving}
+        onOpenChange={setRemoving}
+        title={`Remove the signing secret of ${place.webhook}?`}
+        description="Signed deliveries are refused from now on. A version with no signature can then be published, and takes any post to the URL."
+        confirmLabel="Remove"
+        onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook/secret', place).then(onChange)}
+      />
       <Dialog
         open={typed !== undefined}
         onOpenChange={() => setTyped(undefined)}

@@ -28,7 +28,8 @@ function obstacleOf({ live, draft, url, hasSecret }: FlowWebhook): string | unde
   if (!live) return draft ? 'Not published' : 'Removed from the flow';
   if (!live.enabled) return 'Switched off';
   if (!url) return 'Needs a URL';
-  return live.signature !== 'none' && !hasSecret ? 'Needs its signing secret' : undefined;
+  if (live.signature === 'none') return hasSecret ? 'Has a secret and no signature' : undefined;
+  return hasSecret ? undefined : 'Needs its signing secret';
 }
 
 function describe({ signature, wait, rate }: Webhook): string {
@@ -36,9 +37,9 @@ function describe({ signature, wait, rate }: Webhook): string {
   return `${signed} · ${wait ? 'answers with the output' : 'answers 202'} · ${formatCount(rate)} a minute`;
 }
 
-function tryingHint({ signature }: Webhook): string {
-  if (signature === 'none') return 'It starts a real run.';
-  const when = signature === 'standard' ? '' : ', once for each body';
+function tryingHint({ signature, onceForEachBody }: Webhook): string {
+  const when = onceForEachBody || signature === 'github' || signature === 'stripe' ? ', once for each body' : '';
+  if (signature === 'none') return `It starts a real run${when}.`;
   return `It starts a real run${when}. Set ${SECRET_VARIABLE} first.`;
 }
 
@@ -51,7 +52,8 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
   const create = useMutation({ mutationFn: newUrl });
   const settings = live ?? draft;
   const obstacle = obstacleOf(webhook);
-  const scheme = [draft?.signature, live?.signature].find((signature) => signature && signature !== 'none');
+  const scheme = [draft?.signature, live?.signature].find((signature) => signature && signature !== 'none') ?? 'none';
+  const isSigned = settings !== null && settings.signature !== 'none';
   const urlActions = url ? (
     <>
       <Button size="sm" icon={RefreshCw} onClick={() => setAsking('replace')}>
@@ -77,7 +79,9 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
           {url && <CodeBlock code={url} copyLabel="Copy webhook URL" />}
           {create.error && <Notice tone="failed">{create.error.message}</Notice>}
         </Part>
-        {scheme && <SigningSecret place={place} scheme={scheme} hasSecret={hasSecret} onChange={onChange} />}
+        {(isSigned || hasSecret) && (
+          <SigningSecret place={place} scheme={scheme} hasSecret={hasSecret} onChange={onChange} />
+        )}
         {url && live?.enabled && (
           <Part title="Try it" hint={tryingHint(live)}>
             <CodeBlock code={deliverySnippet(url, live, input)} copyLabel="Copy delivery" className="max-h-80" />

@@ -7,6 +7,8 @@ export interface TriggerKind {
   /** In lower case, as in "Add a schedule". */
   name: string;
   icon: LucideIcon;
+  /** A flow has at most one. */
+  isSingle?: boolean;
   /** What a new one has beside its kind, its id and its switch. */
   initial(): JsonObject;
   /** Its own settings, each with its own problems. `path` is the trigger's place in the config. */

@@ -14,9 +14,13 @@ import { OtherFaults } from './other-faults.tsx';
 import { scheduleKind } from './schedule-fields.tsx';
 import type { TriggerKind } from './trigger-kind.ts';
 import { webhookKind } from './webhook-fields.tsx';
+import { websiteKind } from './website-fields.tsx';
 
 const kinds = new Map<string, TriggerKind>(
-  Object.entries({ schedule: scheduleKind, webhook: webhookKind } satisfies Record<Trigger['kind'], TriggerKind>),
+  Object.entries({ schedule: scheduleKind, webhook: webhookKind, website: websiteKind } satisfies Record<
+    Trigger['kind'],
+    TriggerKind
+  >),
 );
 
 interface TriggerRowProps {
@@ -49,12 +53,14 @@ function TriggerRow({ path, isTaken, onRemove }: TriggerRowProps): ReactNode {
   );
 }
 
-/** The start node's schedules and webhooks. */
+/** The start node's schedules, webhooks and website. */
 export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting(path);
   const triggers = itemsOf(value);
   const ids = triggers.map((trigger) => asText(valueAt(trigger, ['id'])));
   const isTaken = (id: string): boolean => ids.includes(id);
+  const present = triggers.map((trigger) => valueAt(trigger, ['kind']));
+  const addable = [...kinds].filter(([kind, { isSingle }]) => !(isSingle && present.includes(kind)));
   return (
     <ListSetting schema={schema}>
       <Rows>
@@ -69,7 +75,7 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
       </Rows>
       <OtherFaults path={path} shown={[...ids.keys()]} />
       <div className="flex flex-wrap gap-1.5">
-        {[...kinds].map(([kind, { name, initial }]) => (
+        {addable.map(([kind, { name, initial }]) => (
           <Button
             key={kind}
             size="sm"

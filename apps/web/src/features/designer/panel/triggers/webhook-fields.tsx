@@ -15,11 +15,17 @@ const answers = [
   { value: 'output', label: 'The run’s output' },
 ];
 
+const repeats = [
+  { value: 'id', label: 'The same id' },
+  { value: 'body', label: 'The same body' },
+];
+
 function WebhookFields({ path }: { path: Path }): ReactNode {
   const { slug } = useParams({ from: '/shell/flows/$slug' });
   const at = (setting: string): Path => [...path, setting];
   const [signature = 'none', setSignature] = useSetting(at('signature'));
   const [wait, setWait] = useSetting(at('wait'));
+  const [byBody, setByBody] = useSetting(at('onceForEachBody'));
   return (
     <>
       <Field inline label="Signature" error={useFault(at('signature'))}>
@@ -46,6 +52,13 @@ function WebhookFields({ path }: { path: Path }): ReactNode {
       >
         <LineControl path={at('deliveryHeader')} schema={{}} />
       </Field>
+      <Field inline label="A repeat has" error={useFault(at('onceForEachBody'))}>
+        <Select
+          value={byBody === true ? 'body' : 'id'}
+          options={repeats}
+          onChange={(same) => setByBody(same === 'body' || undefined)}
+        />
+      </Field>
       <Link
         className="link justify-self-start"
         to="/flows/$slug/endpoint"
@@ -63,5 +76,5 @@ export const webhookKind: TriggerKind = {
   icon: Webhook,
   initial: () => ({}),
   Fields: WebhookFields,
-  settings: ['signature', 'wait', 'rate', 'headers', 'deliveryHeader'],
+  settings: ['signature', 'wait', 'rate', 'headers', 'deliveryHeader', 'onceForEachBody'],
 };

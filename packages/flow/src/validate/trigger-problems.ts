@@ -1,0 +1,38 @@
+import type { Surroundings } from '../nodes/node-spec.ts';
+import type { PlanOf } from '../nodes/registry.ts';
+import { scheduledInput } from '../triggers/schedule.ts';
+import type { Graph } from './graph.ts';
+import type { NodePlan } from './plan-node.ts';
+import type { FlowProblem } from './problem.ts';
+import { inputFault, requiredFields } from './required-input.ts';
+
+/** Where the steps need what a trigger's runs do not have. */
+export function triggerProblems(
+  graph: Graph,
+  plans: ReadonlyMap<string, NodePlan>,
+  { checkSchema, checkValue }: Surroundings,
+): FlowProblem[] {
+  const node = graph.nodes.values().find(({ kind }) => kind === 'start')?.id ?? '';
+  const { input: schema, triggers = [] } = (plans.get(node)?.plan ?? {}) as Partial<PlanOf<'start'>>;
+  if (triggers.length === 0) return [];
+  const required = requiredFields(node, graph, plans);
+  // The schema's defaults may fill what is required.
+  const canJudge = !schema || (checkValue && !checkSchema?.(schema));
+  const [reader] = plans.entries().find(([, { reads }]) => reads.some(([root]) => root === 'customer')) ?? [];
+
+  const problems: FlowProblem[] = [];
+  for (const [index, trigger] of triggers.entries()) {
+    const path = ['triggers', index];
+    if (reader && trigger.kind !== 'website') {
+      const detail = `A ${trigger.kind}’s runs have no customer, so "${reader}", which reads one, is refused in them.`;
+      problems.push({ severity: 'warning', code: 'no_customer', node, path, detail });
+    }
+    const fault =
+      canJudge && trigger.kind === 'schedule' && inputFault(scheduledInput(trigger), schema, required, checkValue);
+    if (!fault) continue;
+    const severity = trigger.enabled ? 'error' : 'warning';
+    const detail = `The flow would refuse every run: ${fault}`;
+    problems.push({ severity, code: 'invalid_schedule', node, path: [...path, 'input'], detail });
+  }
+  return problems;
+}
