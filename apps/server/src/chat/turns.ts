@@ -1,10 +1,10 @@
 import type { StreamItem } from '@bridle/engine';
 import { BridleError, hasEnded } from '@bridle/flow';
 import type { Conversation, RunSummary } from '@bridle/flow/api';
+import { visibleEvents } from '../calls/run-view.ts';
 import { eventStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { type OpenStream, openStream } from '../http/open-stream.ts';
-import { visibleEvents } from '../routes/run-view.ts';
 import { chatTools } from './chat-tools.ts';
 import { turnFlow } from './turn-flow.ts';
 

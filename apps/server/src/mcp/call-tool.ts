@@ -11,8 +11,8 @@ import {
 } from '@bridle/flow';
 import { noSuchRun } from '@bridle/store';
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { callerFields, visibleFlow } from '../calls/run-call.ts';
 import type { Caller } from '../http/handler.ts';
-import { callerFields, visibleFlow } from '../routes/run-call.ts';
 import type { Runnable } from '../services/flow-library.ts';
 import type { Services } from '../services/services.ts';
 import { toolFlow } from '../services/tool-flow.ts';

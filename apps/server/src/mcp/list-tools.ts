@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { BridleError, MCP_RESULT_TOOL, mcpNameOfTool, specOfVersion, type ToolSpec } from '@bridle/flow';
 import type { Tool } from '@modelcontextprotocol/server';
+import { visibleFlows } from '../calls/run-call.ts';
 import type { Caller } from '../http/handler.ts';
-import { visibleFlows } from '../routes/run-call.ts';
 import type { Services } from '../services/services.ts';
 import { argumentsSchema } from './flow-arguments.ts';
 

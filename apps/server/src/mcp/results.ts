@@ -1,6 +1,6 @@
 import { asText, callResult, isJsonObject, type Json, MCP_RESULT_TOOL, type RunState } from '@bridle/flow';
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { publicError } from '../routes/run-view.ts';
+import { publicError } from '../calls/run-view.ts';
 
 function resultOf(value: Json, isError: boolean): CallToolResult {
   return {

@@ -1,11 +1,11 @@
 import type { Program } from '@bridle/engine';
 import { type RunState, toBridleError } from '@bridle/flow';
+import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../calls/run-call.ts';
+import { visibleRun } from '../calls/run-view.ts';
 import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
-import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../routes/run-call.ts';
-import { visibleRun } from '../routes/run-view.ts';
 import { answerDeltas, streamsAnswer } from '../services/answer-stream.ts';
 import { openAiError } from './errors.ts';
 import { readMessages } from './messages.ts';

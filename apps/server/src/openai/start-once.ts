@@ -1,7 +1,7 @@
 import { hash, randomInt } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { BridleError, foldEvents, hasEnded, limits } from '@bridle/flow';
-import { hasWritten } from '../routes/run-call.ts';
+import { hasWritten } from '../calls/run-call.ts';
 import type { Runnable } from '../services/flow-library.ts';
 import type { RunRequest, StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';

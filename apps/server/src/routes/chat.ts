@@ -1,5 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import type { ChatSettings, chatRoutes, Surface } from '@bridle/flow/api';
+import { readRun } from '../calls/run-view.ts';
 import { chatTools } from '../chat/chat-tools.ts';
 import { defaultModel } from '../chat/default-model.ts';
 import { statelessChat } from '../chat/stateless-chat.ts';
@@ -7,7 +8,6 @@ import { lastTurn, resumeTurn, sendMessage } from '../chat/turns.ts';
 import type { Handlers } from '../http/handler.ts';
 import { eraseRuns } from '../services/erase-runs.ts';
 import type { Services } from '../services/services.ts';
-import { readRun } from './run-view.ts';
 
 async function settingsOf({ store, search }: Services, owner: string): Promise<ChatSettings> {
   return { memory: await store.of(owner).keepsakes.isMemoryOn(), search: await search.source() };

@@ -6,11 +6,11 @@ import { exportFlow } from '../bundles/export-flow.ts';
 import { exportedDependencies } from '../bundles/exported-dependencies.ts';
 import { importFlow } from '../bundles/import-flow.ts';
 import { updateFlow } from '../bundles/update-flow.ts';
+import { onceStored, visibleRun } from '../calls/run-view.ts';
 import { asTestCase, endedRun } from '../debugging/ended-run.ts';
 import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
 import { authoring } from '../services/tool-studio.ts';
-import { onceStored, visibleRun } from './run-view.ts';
 
 function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
   return { ...testCase, run: recording.run };

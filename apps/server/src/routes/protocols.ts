@@ -1,9 +1,9 @@
 import { BridleError } from '@bridle/flow';
 import type { OpenAiModel, protocolRoutes } from '@bridle/flow/api';
 import { type AccountData, notFound, type PublishedFlow } from '@bridle/store';
+import { visibleFlows } from '../calls/run-call.ts';
 import type { Handlers } from '../http/handler.ts';
 import { completeChat } from '../openai/completions.ts';
-import { visibleFlows } from './run-call.ts';
 
 function toModel({ slug, publishedAt }: PublishedFlow): OpenAiModel {
   return { id: slug, object: 'model', created: Math.floor(publishedAt / 1000), owned_by: 'bridle' };

@@ -1,39 +1,19 @@
-import { BridleError, type RunError, type RunState } from '@bridle/flow';
+import { BridleError, type RunState } from '@bridle/flow';
+import { endedAnswer } from '../calls/ended-answer.ts';
+import { header, idempotencyKeyOf, runHeaders } from '../calls/run-call.ts';
+import { queryOf, readInput } from '../calls/run-input.ts';
+import { publicError, readRun, visibleEvents, visibleRun } from '../calls/run-view.ts';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
-import { jsonResponse, problemResponse } from '../http/problem.ts';
+import { jsonResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
-import { hasWritten, header, idempotencyKeyOf, runHeaders } from './run-call.ts';
-import { queryOf, readInput } from './run-input.ts';
-import { publicError, readRun, visibleEvents, visibleRun } from './run-view.ts';
 
 type EndpointRequest = RouteRequest<'POST /run/:slug'>;
-
-/** The HTTP status for a run that failed. */
-export function failureStatus(state: RunState): number {
-  const { error } = state;
-  if (error?.code === 'insufficient_credits' || error?.code === 'budget_exceeded') return 402;
-  // A 422 invites the caller to mend the input and call again, which would repeat a write.
-  return error?.code === 'invalid_input' && !hasWritten(state) ? 422 : 500;
-}
 
 async function accepted({ services, caller }: EndpointRequest, id: string): Promise<Response> {
   const run = await readRun(services, caller, id);
   return jsonResponse(run, 202, { location: `/api/runs/${id}`, 'bridle-run': id });
-}
-
-/** The answer to a run that has ended. `visible` is what this caller may know of an error. */
-export function endedAnswer(
-  id: string,
-  state: RunState,
-  visible: (error: RunError) => RunError,
-  headers: Record<string, string>,
-): Response {
-  if (state.status === 'succeeded') return jsonResponse(state.output, state.responds, headers);
-  if (!state.error)
-    return problemResponse(409, { code: 'cancelled', detail: 'The run was cancelled.', run: id }, headers);
-  return problemResponse(failureStatus(state), { ...visible(state.error), run: id }, headers);
 }
 
 function answer(request: EndpointRequest, id: string, state: RunState): Response | Promise<Response> {

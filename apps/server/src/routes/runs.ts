@@ -1,10 +1,10 @@
 import type { runRoutes } from '@bridle/flow/api';
 import { maskHistory } from '@bridle/tools';
+import { readRun, visibleEvents, visibleRun } from '../calls/run-view.ts';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { Handlers } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { runEndpoint } from './run-endpoint.ts';
-import { readRun, visibleEvents, visibleRun } from './run-view.ts';
 
 const decisionActions = {
   approve: 'approval.approved',
