@@ -47,6 +47,7 @@ export class Run {
   #isCancelled = false;
   /** Whether it was woken between two walks, and so needs another. */
   #isWoken = false;
+  #isParking = false;
 
   constructor(log: RunLog, flow: Program, services: RunServices) {
     this.log = log;
@@ -110,6 +111,7 @@ export class Run {
   /** Has the waiting steps look again. */
   wake(): void {
     if (this.walkers.size === 0) this.#isWoken = true;
+    this.#stayDue();
     for (const walker of [...this.walkers]) walker.wake();
   }
 
@@ -133,13 +135,22 @@ export class Run {
         const wait = await new Walker(this.#group, this.flow.steps, this.valuesFor(log.state.input)).walk();
         if (wait && !this.error && !this.replay) this.park(wait);
         else log.record(this.#ending(wait));
+        this.#isParking = true;
+        this.#stayDue();
         await log.commit();
+        this.#isParking = false;
         if (!this.#isWoken) break;
       }
       return log.state;
     } finally {
       onRest();
     }
+  }
+
+  /** What woke it may share a commit with its parking. After a crash there, nothing would wake it again. */
+  #stayDue(): void {
+    if (this.#isWoken && this.#isParking && this.log.state.status === 'waiting')
+      this.log.record({ type: 'run.queued' });
   }
 
   #ending(wait: Parked | undefined): RunEventBody {

@@ -47,7 +47,8 @@ function checkSteps(soak, hold, state, intents) {
 }
 
 function checkRun({ counts }, hold, row, events, state, charges) {
-  hold(hasEnded(state.status) && row.status === state.status, `it is ${state.status}, and its row ${row.status}`);
+  const last = JSON.stringify(events.slice(-8).map(({ type, key }) => [type, key]));
+  hold(hasEnded(state.status) && row.status === state.status, `it is ${row.status}, after ${last}`);
   const ends = events.filter(({ type }) => /^(step\.(succeeded|failed)|model\.answered|run\.ended)$/.test(type));
   hold(new Set(ends.map(({ key }) => key)).size === ends.length, 'a step ended twice');
   const credits = [row.credits, sum(charges, 'credits'), sum([...state.steps.values()], 'credits')];
