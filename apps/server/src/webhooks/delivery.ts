@@ -24,14 +24,16 @@ export interface Delivery {
 const HIDDEN_TOKEN = 'REDACTED';
 
 function deliveryId(webhook: Webhook, headers: IncomingHttpHeaders, body: Buffer, input: Json): string | undefined {
+  const bodyHash = (): string => hash('sha256', body, 'base64url');
+  if (webhook.onceForEachBody) return bodyHash();
   const chosen = webhook.deliveryHeader && headers[webhook.deliveryHeader];
   if (chosen) return String(chosen);
   if (webhook.signature === 'standard') return standardHeader(headers, 'id');
   if (webhook.signature === 'none')
     return String(headers['idempotency-key'] ?? headers['x-github-delivery'] ?? standardHeader(headers, 'id'));
-  const eventId = webhook.signature === 'stripe' && readPath(input, ['id']);
-  // GitHub signs only the body, so whoever replays a delivery can give it any id.
-  return typeof eventId === 'string' && eventId.startsWith('evt_') ? eventId : hash('sha256', body, 'base64url');
+  if (webhook.signature === 'github') return String(headers['x-github-delivery'] || bodyHash());
+  const eventId = readPath(input, ['id']);
+  return typeof eventId === 'string' && eventId.startsWith('evt_') ? eventId : bodyHash();
 }
 
 /** GitHub's forms have one field, with the JSON in it. */

@@ -45,6 +45,9 @@ function withSignedBody<Result>(
   { owner, flowId, webhook: { id, signature }, secret }: OpenWebhook,
   use: (body: Buffer) => Promise<Result>,
 ): Promise<Result> {
+  // Publishing refuses this, but a secret can be set while it runs the test cases.
+  if (signature === 'none' && secret !== undefined)
+    throw new BridleError('invalid_signature', 'This webhook has a signing secret, and no scheme to check it by.');
   if (signature === 'none') return withBody(incoming, load.bodies, owner, use);
   const check = signatureCheck(signature, secret, incoming.headers);
   const address = site.addressOf(incoming);
