@@ -347,7 +347,9 @@ test('every failure has OpenAI’s form', async () => {
 test('a full server answers 503 in that form, and may be tried again', async () => {
   const caller = await small.account();
   const model = await caller.publish(oneStep(tool('delay', { seconds: 20 })));
-  const { run } = await caller.call(model, {}, { prefer: 'respond-async' });
+  // A stream fills it, since PostgreSQL would queue an async call.
+  const held = await caller.send('POST', '/v1/chat/completions', { model, messages: [said('Hi')], stream: true });
+  const run = held.headers.get('bridle-run');
   const answer = await caller.request('POST', '/v1/chat/completions', { model, messages: [said('Hi')] });
   expect(answer).toMatchObject({ status: 503, body: { error: { type: 'server_error', code: 'server_busy' } } });
   expect(answer.headers.get('x-should-retry')).toBe('true');

@@ -4,6 +4,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { flowOf, oneAgent, respond, start } from '../testing/flows.ts';
 import { connectModel, startBridle } from '../testing/harness.ts';
+import { withWebsite } from '../testing/site-visitor.ts';
 
 const page = readFileSync(new URL('../../../../docs/sdk.md', import.meta.url), 'utf8');
 const examples = [...page.replaceAll("'bridle/sdk'", "'@bridle/sdk'").matchAll(/^```ts\n(.*?)^```$/gms)].map(
@@ -26,7 +27,7 @@ test('every example of docs/sdk.md prints what it says', async () => {
   const greeting = respond({ greeting: 'Hello, {{ input.name }}' });
   await user.publish(flowOf({ start: named, greeting }, 'start>greeting'), 'greet');
   await user.publish(flowOf({ ask, reply: respond('Refunded') }, 'start>ask ask:approved>reply'), 'refund');
-  await user.publish(oneAgent({ model: 'fake/any' }), 'support');
+  await user.publish(withWebsite(oneAgent({ model: 'fake/any' })), 'support');
 
   expect(examples.length).toBeGreaterThan(0);
   for (const code of examples) {
