@@ -130,6 +130,8 @@ test('an unknown outcome and a missed schedule are told, once to one who is also
   await user.call(slug);
   await travel.look();
   await travel.to('2031-05-03T12:00Z');
+  // The miss asks for a look by PostgreSQL's clock, which cannot be set.
+  await travel.look();
   await eventually(() => expect(smtp.messages).toHaveLength(2));
   expect(subjectsIn(smtp)).toEqual([
     'Bridle: A call’s outcome is unknown in "Test"',
