@@ -88,6 +88,10 @@ export const limits = {
   /** Crashes in a row, with a run at the same step, after which it is set aside. */
   crashes: 5,
   idempotencySeconds: 24 * 3600,
+  /** How long a webhook's delivery is known for a repeat, at the least. */
+  deliverySeconds: 30 * 24 * 3600,
+  /** No run is removed so soon after its end, whatever the database's size. */
+  newRunSeconds: 3600,
   /** Messages in one request of OpenAI's protocol, and parts in one of them. */
   messages: 5000,
   messageParts: 100,
@@ -112,6 +116,8 @@ export const limits = {
   /** Of one conversation on a website, whatever its number of tokens. */
   siteMessagesPerMinute: 20,
   siteRequestsPerMinute: 240,
+  /** Earlier turns of such a conversation that an agent without memory is told of. */
+  siteHistoryTurns: 20,
   siteOrigins: 100,
   inviteLinkSeconds: 7 * 24 * 3600,
   resetLinkSeconds: 24 * 3600,

@@ -9,15 +9,15 @@ import {
   mcpNameOfTool,
   type RunState,
 } from '@bridle/flow';
-import { notFound } from '@bridle/store';
+import { noSuchRun } from '@bridle/store';
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { callerFields, visibleFlow } from '../calls/run-call.ts';
 import type { Caller } from '../http/handler.ts';
-import { callerFields, visibleFlow } from '../routes/run-call.ts';
 import type { Runnable } from '../services/flow-library.ts';
 import type { Services } from '../services/services.ts';
 import { toolFlow } from '../services/tool-flow.ts';
 import { inputFrom } from './flow-arguments.ts';
-import { latestApiTool } from './list-tools.ts';
+import { latestApiTool, mayCallTool } from './list-tools.ts';
 import { errorResult, runResult } from './results.ts';
 
 export interface McpRequest {
@@ -62,7 +62,7 @@ async function callFlow(request: McpRequest, slug: string, given: JsonObject): P
 async function callApiTool(request: McpRequest, name: string, input: JsonObject): Promise<CallToolResult> {
   const { services, caller } = request;
   const owner = caller.account.id;
-  const isOffered = !caller.flowIds && (await services.store.of(owner).offers.hasTool(name));
+  const isOffered = mayCallTool(caller, name) && (await services.store.of(owner).offers.hasTool(name));
   const spec = isOffered && (await latestApiTool(services, owner, name));
   if (!spec) throw unknownTool(mcpNameOfTool(name));
   const call = { title: `MCP call of ${name}`, spec, input, approval: spec.approval ?? 'writes' };
@@ -74,7 +74,7 @@ async function readResult({ services, caller, incoming }: McpRequest, id: string
   const { owner, keyId, customer } = callerFields(caller, incoming);
   const { summary, keyId: startedBy } = await services.store.of(owner).runs.get(id);
   const isOwn = (startedBy ?? undefined) === keyId && (summary.customer ?? undefined) === customer;
-  if (summary.trigger !== 'mcp' || !isOwn) notFound('run', id);
+  if (summary.trigger !== 'mcp' || !isOwn) noSuchRun(id);
   return runResult(id, await inTime(services.engine.rested(id)), summary.flowName === null);
 }
 

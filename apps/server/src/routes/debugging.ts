@@ -1,16 +1,17 @@
 import { BridleError, exportText, type FlowFile, stepsForRetry } from '@bridle/flow';
 import type { debuggingRoutes, StoredTestCase } from '@bridle/flow/api';
 import type { KeptTestCase } from '@bridle/store';
+import { RETRY_KEY_STEM } from '@bridle/store';
 import { exportFlow } from '../bundles/export-flow.ts';
 import { exportedDependencies } from '../bundles/exported-dependencies.ts';
 import { importFlow } from '../bundles/import-flow.ts';
 import { updateFlow } from '../bundles/update-flow.ts';
+import { onceStored } from '../calls/run-response.ts';
+import { visibleRun } from '../calls/run-view.ts';
 import { asTestCase, endedRun } from '../debugging/ended-run.ts';
 import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
 import { authoring } from '../services/tool-studio.ts';
-import { onceStored } from './run-response.ts';
-import { visibleRun } from './run-view.ts';
 
 function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
   return { ...testCase, run: recording.run };
@@ -45,8 +46,8 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
       circumstances: state.circumstances,
       origin: { basedOn: id, focus: state.focus },
       reused: stepsForRetry(state),
-      // A second retry would repeat the first one's writes. No header's value begins with a space.
-      idempotencyKey: ` retry ${id}`,
+      // A second retry would repeat the first one's writes.
+      idempotencyKey: RETRY_KEY_STEM + id,
       keyNeverExpires: true,
     });
     if (!started.live) {

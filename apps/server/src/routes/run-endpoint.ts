@@ -1,40 +1,19 @@
 import type { LiveRun } from '@bridle/engine';
-import { BridleError, type RunError, type RunState } from '@bridle/flow';
+import { BridleError, type RunState } from '@bridle/flow';
+import { endedAnswer } from '../calls/ended-answer.ts';
+import { header, idempotencyKeyOf, runHeaders } from '../calls/run-call.ts';
+import { queryOf, readInput } from '../calls/run-input.ts';
+import { acceptedResponse } from '../calls/run-response.ts';
+import { publicError, visibleEvents, visibleRun } from '../calls/run-view.ts';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
-import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
-import { hasWritten, header, runHeaders } from './run-call.ts';
-import { queryOf, readInput } from './run-input.ts';
-import { acceptedResponse } from './run-response.ts';
-import { publicError, visibleEvents, visibleRun } from './run-view.ts';
 
 type EndpointRequest = RouteRequest<'POST /run/:slug'>;
 
-/** The HTTP status for a run that failed. */
-export function failureStatus(state: RunState): number {
-  const { error } = state;
-  if (error?.code === 'insufficient_credits' || error?.code === 'budget_exceeded') return 402;
-  // A 422 invites the caller to mend the input and call again, which would repeat a write.
-  return error?.code === 'invalid_input' && !hasWritten(state) ? 422 : 500;
-}
-
 function accepted(request: EndpointRequest, id: string, live: LiveRun | undefined): Promise<Response> {
   return acceptedResponse(request, id, live, Number(request.incoming.headers['content-length'] ?? 0));
-}
-
-/** The answer to a run that has ended. `visible` is what this caller may know of an error. */
-export function endedAnswer(
-  id: string,
-  state: RunState,
-  visible: (error: RunError) => RunError,
-  headers: Record<string, string>,
-): Response {
-  if (state.status === 'succeeded') return jsonResponse(state.output, state.responds, headers);
-  if (!state.error)
-    return problemResponse(409, { code: 'cancelled', detail: 'The run was cancelled.', run: id }, headers);
-  return problemResponse(failureStatus(state), { ...visible(state.error), run: id }, headers);
 }
 
 function answer(request: EndpointRequest, id: string, state: RunState, live?: LiveRun): Response | Promise<Response> {
@@ -50,7 +29,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   if (caller.flowIds && !caller.flowIds.has(flow.flowId ?? ''))
     throw new BridleError('forbidden', 'This key is for another flow.');
 
-  const idempotencyKey = header(incoming, 'idempotency-key');
+  const idempotencyKey = idempotencyKeyOf(caller, incoming);
   // A repeated call needs no room, and only its body tells whether it is one.
   if (idempotencyKey === undefined) starter.assertRoom(flow, caller.account.id);
   const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;

@@ -1,11 +1,11 @@
 import type { runRoutes } from '@bridle/flow/api';
 import { maskHistory } from '@bridle/tools';
+import { runResponse } from '../calls/run-response.ts';
+import { visibleEvents, visibleRun } from '../calls/run-view.ts';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
 import type { Handlers } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { runEndpoint } from './run-endpoint.ts';
-import { runResponse } from './run-response.ts';
-import { visibleEvents, visibleRun } from './run-view.ts';
 
 const decisionActions = {
   approve: 'approval.approved',

@@ -6,23 +6,25 @@ import type { RunStarter } from '../services/run-starter.ts';
 import { DueAlerts } from './due-alerts.ts';
 import { DueSchedules } from './due-schedules.ts';
 import { type Clock, Duties } from './duties.ts';
-import { OnceStarter } from './start-once.ts';
+import { OnceStarter } from './once-starter.ts';
+import type { Retention } from './retention.ts';
 
 interface DutyParts {
   store: Store;
   library: FlowLibrary;
   starter: RunStarter;
   mail: Mail;
+  retention: Retention;
   scheduler: Pick<Scheduler, 'timer'>;
   onError(error: unknown): void;
 }
 
-/** The server's two duties. Nothing fires before the first look. */
+/** The server's duties. Nothing fires before the first look. */
 export function createDuties(parts: DutyParts, clock: Clock): { duties: Duties; alerts: DueAlerts } {
   const { store, onError } = parts;
   const services = { ...parts, starter: new OnceStarter(store, parts.starter), clock };
   const alerts = new DueAlerts(services);
   const schedules = new DueSchedules({ ...services, timetable: store.timetable, onMiss: () => duties.lookSoon() });
-  const duties: Duties = new Duties([schedules, alerts], parts.scheduler, clock, onError);
+  const duties: Duties = new Duties([schedules, alerts, parts.retention], parts.scheduler, clock, onError);
   return { duties, alerts };
 }

@@ -1,8 +1,8 @@
 import { BridleError, limits, type RunError, type Webhook } from '@bridle/flow';
+import { endedAnswer } from '../calls/ended-answer.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { jsonResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
-import { endedAnswer } from '../routes/run-endpoint.ts';
 import type { Runnable } from '../services/flow-library.ts';
 import type { StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';
@@ -45,6 +45,9 @@ function withSignedBody<Result>(
   { owner, flowId, webhook: { id, signature }, secret }: OpenWebhook,
   use: (body: Buffer) => Promise<Result>,
 ): Promise<Result> {
+  // Publishing refuses this, but a secret can be set while it runs the test cases.
+  if (signature === 'none' && secret !== undefined)
+    throw new BridleError('invalid_signature', 'This webhook has a signing secret, and no scheme to check it by.');
   if (signature === 'none') return withBody(incoming, load.bodies, owner, use);
   const check = signatureCheck(signature, secret, incoming.headers);
   const address = site.addressOf(incoming);
@@ -64,8 +67,9 @@ function senderError({ code, detail }: RunError): RunError {
   return { code: 'run_failed', detail: 'The run failed. The flow’s owner can see why.' };
 }
 
-async function answer({ engine }: Services, { wait }: Webhook, { id, live, isRepeat }: StartedRun): Promise<Response> {
-  if (wait || live?.run.error?.code === 'invalid_input') {
+async function answer({ engine }: Services, { wait }: Webhook, started: StartedRun): Promise<Response> {
+  const { id, live, isRepeat, isRemoved } = started;
+  if ((wait && !isRemoved) || live?.run.error?.code === 'invalid_input') {
     const state = await (live?.rested ?? engine.rested(id));
     if (state.status !== 'waiting') return endedAnswer(id, state, senderError, { 'bridle-run': id });
   } else await live?.run.log.commit();

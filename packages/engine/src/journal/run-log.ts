@@ -16,6 +16,7 @@ import type { Meter } from '../spending/meter.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
+import type { JournalObserver } from './observer.ts';
 import type { StreamItem, Streams } from './streams.ts';
 import { storedItem } from './watcher.ts';
 import { serialise, withoutRepeats } from './write-event.ts';
@@ -24,8 +25,7 @@ export interface LogServices {
   committer: Committer;
   streams: Streams;
   meter: Meter;
-  /** Hears that a failure, or a question to a person, is on disk. */
-  onAlert(header: RunHeader): void;
+  observer: JournalObserver;
 }
 
 function creditsOf(recorded: readonly Recorded[], type: 'call.sent' | 'call.unsent'): number {
@@ -132,8 +132,7 @@ export class RunLog implements Committable {
     this.#release(creditsOf(stored, 'call.unsent'));
     if (this.isWatched || this.#heldText.length > 0)
       this.#stream(stored.map((recorded, index) => storedItem(recorded, before + index + 1)));
-    if (this.state.status === 'failed' || stored.some(({ event }) => event.type === 'call.asked'))
-      this.#services.onAlert(this.header);
+    this.#services.observer.stored(this, stored);
     for (const waiter of this.#waiters) if (waiter.count <= this.#storedCount) waiter.resolve();
     this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
   }

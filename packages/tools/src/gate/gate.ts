@@ -6,6 +6,7 @@ import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';
 import { type RecordedResult, replayCall } from './replay-call.ts';
 import type { Caller, CallStep, GateServices } from './seams.ts';
+import { shapedReply } from './shaped-reply.ts';
 
 /** The path that every tool call of one run takes. It returns the result, or throws a `BridleError` or `Parked`. */
 export type Gate = (binding: ToolBinding, step: CallStep, replay?: RecordedResult) => Promise<Json>;
@@ -27,8 +28,8 @@ async function send(
   return (await prepareCall(call)).send();
 }
 
-function shaped({ shape }: ToolBinding, reply: Json): Json {
-  return maskCredentials(shape ? shape(reply) : reply);
+function shaped(binding: ToolBinding, reply: Json): Json {
+  return maskCredentials(shapedReply(binding, reply));
 }
 
 /** What steps and models get of a reply. Shaping comes first, so that totals are taken over the real values. */
