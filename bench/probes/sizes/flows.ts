@@ -45,9 +45,14 @@ function riskyAgents(count: number): FlowShape {
     config: { ...agent?.config, prompt: index ? `{{ a${index - 1}.text }}` : '{{ input.message }}' },
   }));
   const { nodes, edges } = inRow(agents, `{{ a${count - 1}.text }}`);
-  const config = { tool: 'http_request', with: { method: 'POST' }, approval: 'never' };
+  const sender = (id: string): object => ({
+    tool: 'http_request',
+    with: { method: 'POST' },
+    fill: { url: { type: 'string' }, [`body.${id}`]: { type: 'string' } },
+    approval: 'never',
+  });
   return {
-    nodes: [...nodes, ...agents.map(({ id }) => ({ id: `${id}_send`, kind: 'tool', config }))],
+    nodes: [...nodes, ...agents.map(({ id }) => ({ id: `${id}_send`, kind: 'tool', config: sender(id) }))],
     edges: [...edges, ...agents.map(({ id }) => ({ from: id, port: 'tools', to: `${id}_send` }))],
   };
 }
@@ -56,7 +61,7 @@ export const flowCases: Case[] = [
   ...lifeOf('chain', chainOf, (count) => count),
   ...lifeOf('fan', fanOf, (count) => numbers(count).map(() => '0')),
   {
-    label: 'The scan’s refusal of # agents, each with a risky tool',
+    label: 'The scan’s refusal of # agents, each with a risky tool of its own',
     size: 5,
     async prepare(count, { api }) {
       await api('PUT', '/api/flows/risky', { format: 1, name: 'Risky', ...riskyAgents(count) });

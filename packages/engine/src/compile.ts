@@ -15,7 +15,7 @@ import {
   type ToolDefinition,
   validateFlow,
 } from '@bridle/flow';
-import { checkSchema, checkValue } from '@bridle/flow/schema';
+import { checkValue } from '@bridle/flow/schema';
 import { type Dialogue, dialogueOf } from './dialogue.ts';
 import type { Entrance, NodeBehaviour } from './nodes/node-behaviour.ts';
 import { nodeBehaviours } from './nodes/registry.ts';
@@ -77,10 +77,10 @@ function behaviourOf(node: FlowNode): NodeBehaviour<unknown> {
 }
 
 function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<string, FlowFile>): CompiledFlow {
+  // Its schemas were checked before it was frozen, and each is compiled on first use.
   const { problems, graph, plans } = validateFlow(flow, {
     tools,
     flows: (slug) => flows.get(slug),
-    checkSchema,
     checkValue,
   });
   assertNoErrors(problems.filter(({ code }) => !leftToTheGate.has(code)));

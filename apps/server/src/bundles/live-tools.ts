@@ -4,7 +4,7 @@ import { blockingFindings, withoutFix } from '@bridle/flow/scan';
 import { runTests } from '../debugging/run-tests.ts';
 import { dependenciesOf } from '../services/dependencies.ts';
 import type { Services } from '../services/services.ts';
-import { filesInUse, usesOf } from '../services/tool-uses.ts';
+import { filesInUse, usesIn } from '../services/tool-uses.ts';
 import type { ToolPlace } from './place-tools.ts';
 
 type Waivers = Parsed<'PUT /api/flow-imports/:slug', 'query'>;
@@ -17,8 +17,9 @@ export async function liveFollowers(
 ): Promise<Map<string, string[]>> {
   const updated = places.filter(({ outcome }) => outcome === 'updated');
   const live = updated.length > 0 ? (await filesInUse(store.of(owner))).filter((use) => use.in === 'live') : [];
+  const usesOf = usesIn(live);
   const followersOf = (name: string): string[] =>
-    usesOf(name, live)
+    usesOf(name)
       .filter(({ nodes }) => nodes.some(({ version }) => version === 'latest'))
       .map(({ slug }) => slug);
   return new Map(updated.map(({ name }) => [name, followersOf(name).sort()]));

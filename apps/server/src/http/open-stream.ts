@@ -20,6 +20,9 @@ interface StreamRequest {
 /** Less than this fits in the connection's own buffer, and is never refused. */
 const SMALL_BYTES = 64 * 1024;
 
+/** One for all streams: making it, with its stack, is much of what a short one costs. */
+const closed = new DOMException('The stream has closed.', 'AbortError');
+
 /** Takes a place among the open streams, or refuses the request. */
 export function openStream({ services, caller, incoming: { socket }, outgoing }: StreamRequest): OpenStream {
   const { streams, streamData } = services.load;
@@ -43,7 +46,7 @@ export function openStream({ services, caller, incoming: { socket }, outgoing }:
     socket.off('close', close);
     streams.add(owner, -1);
     hold(0);
-    controller.abort();
+    controller.abort(closed);
   }
   outgoing.once('close', close);
   // A pipelined response that never had its turn does not close.

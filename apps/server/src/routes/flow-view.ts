@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
-import { asText, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
-import type { FlowDetail, FlowListItem, FlowSummary } from '@bridle/flow/api';
-import { type AccountData, iso, type StoredFlow } from '@bridle/store';
+import { asText, type FlowProblem, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
+import type { FlowDetail, FlowListItem, FlowSummary, RunSummary } from '@bridle/flow/api';
+import { iso, type StoredFlow } from '@bridle/store';
 import type { Caller } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
 
@@ -23,21 +23,22 @@ function flowSummary(origin: string, flow: StoredFlow): FlowSummary {
   };
 }
 
-export async function flowListItem(origin: string, data: AccountData, flow: StoredFlow): Promise<FlowListItem> {
+export function flowListItem(origin: string, flow: StoredFlow, lastRun: RunSummary | undefined): FlowListItem {
   const { nodes } = flow.draft;
   return {
     ...flowSummary(origin, flow),
     nodes: nodes.length,
     scripted: nodes.some(({ config }) => splitModelId(asText(config.model)).provider === SCRIPTED_PROVIDER),
-    lastRun: (await data.runs.list({ flowId: flow.id, limit: 1 })).items[0] ?? null,
+    lastRun: lastRun ?? null,
   };
 }
 
 export async function flowDetail(
   { services, caller, incoming }: { services: Services; caller: Caller; incoming: IncomingMessage },
   flow: StoredFlow,
+  knownProblems?: FlowProblem[],
 ): Promise<FlowDetail> {
-  const problems = await services.library.problems(caller.account.id, flow.draft);
+  const problems = knownProblems ?? (await services.library.problems(caller.account.id, flow.draft));
   return {
     ...flowSummary(services.site.originOf(incoming), flow),
     flow: flow.draft,

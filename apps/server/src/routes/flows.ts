@@ -1,4 +1,5 @@
-import { alertedFlow, assertNoErrors, BridleError, calledFlows } from '@bridle/flow';
+import { isDeepStrictEqual } from 'node:util';
+import { alertedFlow, assertNoErrors, BridleError, calledFlows, mapInTurns } from '@bridle/flow';
 import type { flowRoutes } from '@bridle/flow/api';
 import { endedRun } from '../debugging/ended-run.ts';
 import { partialRun } from '../debugging/partial-run.ts';
@@ -16,7 +17,9 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows'({ services, caller, incoming }) {
     const data = services.store.of(caller.account.id);
     const origin = services.site.originOf(incoming);
-    const items = await Promise.all((await data.flows.list()).map((flow) => flowListItem(origin, data, flow)));
+    const flows = await data.flows.list();
+    const lastRuns = await data.runs.lastOfEachFlow();
+    const items = await mapInTurns(flows, (flow) => flowListItem(origin, flow, lastRuns.get(flow.slug)));
     return { items, next: null };
   },
 
@@ -36,11 +39,14 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'PUT /api/flows/:slug'(request) {
     const { services, caller, params, body } = request;
     checkSlug(params.slug);
-    assertNoErrors(await services.library.problems(caller.account.id, body));
+    const problems = await services.library.problems(caller.account.id, body);
+    assertNoErrors(problems);
     const { flows } = services.store.of(caller.account.id);
     const draft = await withToolsPinned(services.store.of(caller.account.id), body);
     if (!(await flows.create(params.slug, draft))) await flows.save(params.slug, draft);
-    return flowDetail(request, await flows.get(params.slug));
+    const stored = await flows.get(params.slug);
+    // Pinning a tool, or another's save, may have changed what was checked.
+    return flowDetail(request, stored, isDeepStrictEqual(stored.draft, body) ? problems : undefined);
   },
 
   async 'PUT /api/flows/:slug/draft'(request) {

@@ -1,15 +1,15 @@
 import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec } from '@bridle/flow';
-import type { ToolSummary, toolRoutes } from '@bridle/flow/api';
+import type { ToolSummary, ToolUse, toolRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
 import { withDrift } from '../mcp-client/with-drift.ts';
 import { draftAsVersion, ownTools } from '../services/own-tools.ts';
-import { brokenBy, type FileInUse, filesInUse, usesOf } from '../services/tool-uses.ts';
+import { brokenBy, filesInUse, usesIn } from '../services/tool-uses.ts';
 import { readPythonTool } from './python-source.ts';
 import { checkToolName } from './tool-name.ts';
 import { testTool } from './tool-test.ts';
 
-function toolSummary(spec: ToolSpec, files: readonly FileInUse[]): ToolSummary {
+function toolSummary(spec: ToolSpec, usedBy: ToolUse[]): ToolSummary {
   const { name, title, description, parameters, credits, custom } = spec;
   const kind = custom?.definition.kind ?? 'built-in';
   return {
@@ -20,17 +20,17 @@ function toolSummary(spec: ToolSpec, files: readonly FileInUse[]): ToolSummary {
     parameters,
     credits,
     latest: custom?.version ? custom : null,
-    usedBy: usesOf(name, files),
+    usedBy,
   };
 }
 
 export const toolHandlers: Handlers<typeof toolRoutes> = {
   async 'GET /api/tools'({ services, caller }) {
     const data = services.store.of(caller.account.id);
-    const files = await filesInUse(data);
+    const usesOf = usesIn(await filesInUse(data));
     const own = await withDrift(data, await ownTools(data));
     const specs = [...own.map(specOfVersion), ...Object.values(builtInTools)];
-    return { items: specs.map((spec) => toolSummary(spec, files)), next: null };
+    return { items: specs.map((spec) => toolSummary(spec, usesOf(spec.name))), next: null };
   },
 
   async 'GET /api/tools/:name'({ services, caller, params: { name } }) {
@@ -39,7 +39,7 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
     const spec =
       builtInCatalog(name) ??
       specOfVersion(versions[0] ?? draftAsVersion((await data.toolDrafts.find(name)) ?? notFound('tool', name)));
-    return { ...toolSummary(spec, await filesInUse(data)), versions };
+    return { ...toolSummary(spec, usesIn(await filesInUse(data))(name)), versions };
   },
 
   async 'PUT /api/tools/:name'({ services, caller: { account }, params: { name }, body: { after, ...written } }) {
@@ -66,7 +66,7 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
     const data = services.store.of(caller.account.id);
     if (!(await data.tools.find({ name, version: 'latest' })) && !(await data.toolDrafts.find(name)))
       notFound('tool', name);
-    const usedBy = usesOf(name, await filesInUse(data));
+    const usedBy = usesIn(await filesInUse(data))(name);
     if (usedBy.length > 0) {
       const flows = usedBy.map((use) => `${use.name} (${use.slug})`).join(', ');
       const detail = `"${name}" is used by ${flows}. Take it out of their drafts and live versions first.`;

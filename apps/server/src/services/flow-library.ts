@@ -9,12 +9,13 @@ import {
   type FlowProblem,
   type Surroundings,
   type Toolset,
-  validateFlow,
+  validateInTurns,
 } from '@bridle/flow';
 import { checkTiming } from '@bridle/flow/cron';
 import { type Finding, scanFlow } from '@bridle/flow/scan';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import type { Store } from '@bridle/store';
+import { inOwnTurn } from '../http/own-turn.ts';
 import { dependenciesWithDrift } from '../mcp-client/with-drift.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { PromiseCache } from './promise-cache.ts';
@@ -42,6 +43,14 @@ function surroundingsOf({ tools, flows }: Dependencies): Surroundings {
   };
 }
 
+/** Scanning or compiling a node takes about as long as parsing this many characters. */
+const CHARACTERS_PER_NODE = 10_000;
+
+/** Scans or compiles. For a flow of many nodes, other requests are served before and after. */
+function inTurnFor<Result>(flow: FlowFile, work: () => Result): Result | Promise<Result> {
+  return inOwnTurn(flow.nodes.length * CHARACTERS_PER_NODE, work);
+}
+
 /** Validates flows against what their owner has, and keeps the frozen ones compiled. */
 export class FlowLibrary {
   readonly #store: Store;
@@ -60,14 +69,16 @@ export class FlowLibrary {
     const dependencies = await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead));
     const alerted = alertedFlow(flow);
     const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
-    return validateFlow(flow, { ...surroundingsOf(dependencies), providers, secrets, published }).problems;
+    const surroundings = { ...surroundingsOf(dependencies), providers, secrets, published };
+    return (await validateInTurns(flow, surroundings)).problems;
   }
 
   /** What the scan finds in a flow, with its tools and sub-flows as they are now. */
   async findings(owner: string, flow: FlowFile, instead?: Toolset): Promise<Finding[]> {
     const data = this.#store.of(owner);
     const surroundings = surroundingsOf(await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead)));
-    return scanFlow(validateFlow(flow, surroundings), surroundings);
+    const validation = await validateInTurns(flow, surroundings);
+    return inTurnFor(flow, () => scanFlow(validation, surroundings));
   }
 
   async dependencies(owner: string, { dependenciesId }: Frozen): Promise<Dependencies> {
@@ -79,11 +90,8 @@ export class FlowLibrary {
   compiled(owner: string, frozen: Frozen): Promise<Program> {
     return this.#compiled.get(`${frozen.definitionId}/${frozen.dependenciesId}`, async () => {
       const { tools, flows } = await this.dependencies(owner, frozen);
-      return compileProgram(
-        await this.#store.of(owner).definitions.get<FlowFile>(frozen.definitionId),
-        catalogOf(tools),
-        flows,
-      );
+      const flow = await this.#store.of(owner).definitions.get<FlowFile>(frozen.definitionId);
+      return inTurnFor(flow, () => compileProgram(flow, catalogOf(tools), flows));
     });
   }
 
@@ -91,7 +99,7 @@ export class FlowLibrary {
   async freeze(owner: string, flow: FlowFile, given?: Dependencies): Promise<Runnable> {
     const data = this.#store.of(owner);
     const dependencies = given ?? (await dependenciesWithDrift(data, await dependenciesOf(data, flow)));
-    assertNoErrors(validateFlow(flow, surroundingsOf(dependencies)).problems);
+    assertNoErrors((await validateInTurns(flow, surroundingsOf(dependencies))).problems);
     return this.#runnable(owner, await data.definitions.freeze(flow), dependencies);
   }
 

@@ -29,15 +29,17 @@ export async function filesInUse({ flows, definitions }: AccountData): Promise<F
   return files;
 }
 
-export function usesOf(tool: string, files: readonly FileInUse[]): ToolUse[] {
-  const uses = new Map<string, ToolUse>();
+/** Reads the files once, and gives a look-up of any tool's uses in them. */
+export function usesIn(files: readonly FileInUse[]): (tool: string) => ToolUse[] {
+  const byTool = new Map<unknown, Map<string, ToolUse>>();
   for (const { slug, name, in: place, file } of files) {
-    for (const node of file.nodes.filter(({ config }) => config.tool === tool)) {
+    for (const node of file.nodes.filter(({ config }) => config.tool !== undefined)) {
       const version = toolReferenceOf(node)?.version ?? 'latest';
+      const uses = byTool.getOrInsertComputed(node.config.tool, () => new Map());
       uses.getOrInsert(slug, { slug, name, nodes: [] }).nodes.push({ id: node.id, in: place, version });
     }
   }
-  return [...uses.values()];
+  return (tool) => [...(byTool.get(tool)?.values() ?? [])];
 }
 
 /** The flows that follow a tool and do not fit this definition of it. */

@@ -1,8 +1,9 @@
 import { BridleError } from '../error.ts';
-import type { FlowFile } from '../flow-file.ts';
+import type { FlowFile, FlowNode } from '../flow-file.ts';
 import type { Json } from '../json/json.ts';
 import type { Surroundings } from '../nodes/node-spec.ts';
 import { specOf } from '../nodes/registry.ts';
+import { mapInTurns } from '../turns.ts';
 import { edgeProblems } from './edges.ts';
 import { Graph } from './graph.ts';
 import { nodeIdFault } from './names.ts';
@@ -51,7 +52,8 @@ function entryProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
     .map(({ id }) => ({ severity: 'warning', code: 'unreachable', node: id, detail }));
 }
 
-export function validateFlow(flow: FlowFile, surroundings: Surroundings): Validation {
+/** Checks the graph, and gives the way to check each of its nodes. */
+function begin(flow: FlowFile, surroundings: Surroundings): [Validation, (node: FlowNode) => void] {
   const graph = new Graph(flow);
   const problems = [
     ...idProblems(flow, graph),
@@ -60,11 +62,24 @@ export function validateFlow(flow: FlowFile, surroundings: Surroundings): Valida
     ...entryProblems(flow, graph),
   ];
   const plans = new Map<string, NodePlan>();
-  for (const node of graph.nodes.values()) {
+  const addPlan = (node: FlowNode): void => {
     const plan = planNode(node, graph, surroundings, problems);
     if (plan) plans.set(node.id, plan);
-  }
-  return { problems, graph, plans };
+  };
+  return [{ problems, graph, plans }, addPlan];
+}
+
+export function validateFlow(flow: FlowFile, surroundings: Surroundings): Validation {
+  const [validation, addPlan] = begin(flow, surroundings);
+  validation.graph.nodes.forEach(addPlan);
+  return validation;
+}
+
+/** The same on a server, where a flow of many nodes must let other requests in. */
+export async function validateInTurns(flow: FlowFile, surroundings: Surroundings): Promise<Validation> {
+  const [validation, addPlan] = begin(flow, surroundings);
+  await mapInTurns(validation.graph.nodes.values(), addPlan);
+  return validation;
 }
 
 /** Throws `invalid_flow`, naming the first few errors and carrying them all, if there is any. */

@@ -1,4 +1,4 @@
-import { BridleError, type FlowFile, parseJson, withoutPins } from '@bridle/flow';
+import { BridleError, type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
 import { newId } from '../ids.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import type { Tables } from '../tables.ts';
@@ -97,7 +97,7 @@ export class Flows extends Owned {
       .where('slug', slug === undefined ? 'is not' : '=', slug ?? null)
       .orderBy('updated_at', 'desc')
       .execute();
-    return rows.map((row) => ({
+    return mapInTurns(rows, (row) => ({
       id: row.id,
       slug: row.slug as string,
       draft: parseJson<FlowFile>(row.draft),

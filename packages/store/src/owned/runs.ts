@@ -92,6 +92,24 @@ export class Runs extends Owned {
     return { ...page, next: page.next ?? floor ?? null };
   }
 
+  /** The newest run of each flow that has any, by the flow's slug. */
+  async lastOfEachFlow(): Promise<Map<string | null, RunSummary>> {
+    const lastIds = this.database
+      .selectFrom('flows as listed')
+      .where('listed.owner', '=', this.owner)
+      .where('listed.slug', 'is not', null)
+      .select(({ selectFrom }) =>
+        selectFrom('runs as own')
+          .select('own.id')
+          .whereRef('own.flow_id', '=', 'listed.id')
+          .orderBy('own.id', 'desc')
+          .limit(1)
+          .as('id'),
+      );
+    const rows = await this.#filtered({}).where('runs.id', 'in', lastIds).execute();
+    return new Map(rows.map((row) => [row.slug, toSummary(row)]));
+  }
+
   /** Up to a bound, since counting a million takes long and says little. */
   async count(filter: Omit<RunFilter, 'limit'>): Promise<number> {
     const counted = this.#indexed(filter).select('runs.id').limit(COUNTED_RUNS).as('counted');
