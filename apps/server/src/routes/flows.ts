@@ -1,4 +1,5 @@
-import { alertedFlow, assertNoErrors, BridleError, calledFlows, type FlowFile } from '@bridle/flow';
+import { isDeepStrictEqual } from 'node:util';
+import { alertedFlow, assertNoErrors, BridleError, calledFlows, type FlowFile, mapInTurns } from '@bridle/flow';
 import type { flowRoutes } from '@bridle/flow/api';
 import { onceStored } from '../calls/run-response.ts';
 import { endedRun } from '../debugging/ended-run.ts';
@@ -11,14 +12,18 @@ import { checkSlug, createDraft } from '../services/slugs.ts';
 import { filesInUse } from '../services/tool-uses.ts';
 import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
 import { passScan } from './publish-gate.ts';
-import { passTriggers } from './trigger-gate.ts';
+import { liveFileOf, passTriggers } from './trigger-gate.ts';
 
 export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows'({ services, caller, incoming }) {
     const data = services.store.of(caller.account.id);
     const origin = services.site.originOf(incoming);
-    const items = await Promise.all((await data.flows.list()).map((flow) => flowListItem(origin, data, flow)));
-    return { items, next: null };
+    const flows = await data.flows.list();
+    const lastRuns = await data.runs.lastOfEachFlow();
+    const items = await mapInTurns(flows, async (flow) =>
+      flowListItem(origin, flow, flow.changed ? await liveFileOf(data, flow) : flow.draft, lastRuns.get(flow.slug)),
+    );
+    return { items: await Promise.all(items), next: null };
   },
 
   async 'POST /api/flows'(request) {
@@ -37,11 +42,14 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'PUT /api/flows/:slug'(request) {
     const { services, caller, params, body } = request;
     checkSlug(params.slug);
-    assertNoErrors(await services.library.problems(caller.account.id, body));
+    const problems = await services.library.problems(caller.account.id, body);
+    assertNoErrors(problems);
     const { flows } = services.store.of(caller.account.id);
     const draft = await withToolsPinned(services.store.of(caller.account.id), body);
     if (!(await flows.create(params.slug, draft))) await flows.save(params.slug, draft);
-    return flowDetail(request, await flows.get(params.slug));
+    const stored = await flows.get(params.slug);
+    // Pinning a tool, or another's save, may have changed what was checked.
+    return flowDetail(request, stored, isDeepStrictEqual(stored.draft, body) ? problems : undefined);
   },
 
   async 'PUT /api/flows/:slug/draft'(request) {
