@@ -1,7 +1,7 @@
 import { equal, ok } from 'node:assert/strict';
-import { agentWith, chainOf, inRow } from '../flow-shapes.ts';
+import { agentWith, chainOf, type FlowShape } from '../flow-shapes.ts';
 import { type Case, post, repeat } from '../growth.ts';
-import { eachFlow, numbers, type Subject } from '../probe.ts';
+import { numbers, type Subject } from '../probe.ts';
 
 type Listing = { items: { id: string }[]; total: number };
 
@@ -16,21 +16,45 @@ async function approveOne({ api }: Subject, query = ''): Promise<void> {
   equal(decided.id, items[0]?.id);
 }
 
-const asking = { kind: 'approval', config: { message: 'May it go on?' } };
+function askingAtOnce(count: number): FlowShape {
+  const asks = numbers(count).map((index) => ({
+    id: `ask${index}`,
+    kind: 'approval',
+    config: { message: 'May it go on?' },
+  }));
+  return {
+    nodes: [{ id: 'start', kind: 'start', config: {} }, ...asks],
+    edges: asks.map(({ id }) => ({ from: 'start', to: id })),
+  };
+}
 
 export const accountCases: Case[] = [
   {
     label: 'Listing # flows of 20 nodes',
     size: 5,
-    async prepare(count, { api }) {
-      const save = (index: number): Promise<unknown> =>
-        api('PUT', `/api/flows/listed-${index}`, { format: 1, name: `Listed ${index}`, ...chainOf(18) });
+    async prepare(count, { api, publish }) {
+      const save = (index: number): Promise<void> => publish(`listed-${index}`, chainOf(18));
       // The flows of the cases before would outweigh these.
       if (count === 5)
         for (const { slug } of (await api<{ items: { slug: string }[] }>('GET', '/api/flows')).items)
           await api('DELETE', `/api/flows/${slug}`);
       await repeat(already(count, 5), count, save);
       return async () => equal((await api<Listing>('GET', '/api/flows')).items.length, count);
+    },
+  },
+  {
+    label: 'Publishing one of 500 flows, then listing # of them over MCP',
+    size: 5,
+    async prepare(count, subject) {
+      const { api } = subject;
+      const flows = numbers(count).map((index) => `listed-${index}`);
+      const { key } = await api<{ key: string }>('POST', '/api/keys', { name: 'Assistant', flows });
+      const headers = { authorization: `Bearer ${key}`, accept: 'application/json, text/event-stream' };
+      return async () => {
+        await api('POST', '/api/flows/listed-0/publish', {});
+        const listed = await post(subject, '/mcp', { jsonrpc: '2.0', id: 1, method: 'tools/list' }, headers);
+        equal(listed.match(/"name":"listed-/g)?.length, count);
+      };
     },
   },
   {
@@ -59,10 +83,7 @@ export const accountCases: Case[] = [
     label: 'Listing approvals and deciding one, with # runs waiting',
     size: 20,
     async prepare(count, subject) {
-      await subject.publish('asking', {
-        nodes: inRow([{ id: 'ask', ...asking }], '').nodes.slice(0, 2),
-        edges: [{ from: 'start', to: 'ask' }],
-      });
+      await subject.publish('asking', askingAtOnce(1));
       const { total } = await subject.api<Listing>('GET', '/api/approvals');
       await repeat(total, count, () => subject.api('POST', '/run/asking', {}));
       return () => approveOne(subject);
@@ -72,8 +93,9 @@ export const accountCases: Case[] = [
     label: 'The same, with # waiting in one run',
     size: 10,
     async prepare(count, subject) {
-      await subject.publish('asking-often', eachFlow(asking));
-      const { id } = await subject.api<{ id: string }>('POST', '/run/asking-often', numbers(count));
+      await subject.publish('asking-often', askingAtOnce(count));
+      const { id } = await subject.api<{ id: string }>('POST', '/run/asking-often', {});
+      equal((await subject.api<Listing>('GET', `/api/approvals?run=${id}`)).total, count);
       return () => approveOne(subject, `?run=${id}`);
     },
   },

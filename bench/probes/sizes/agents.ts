@@ -62,6 +62,15 @@ export const agentCases: Case[] = [
     },
   },
   {
+    label: 'Reading the last # turns of that chat',
+    size: 1,
+    async prepare(limit, { api }) {
+      const [chat] = (await api<{ items: { id: string }[] }>('GET', '/api/conversations')).items;
+      const path = `/api/conversations/${chat?.id}/turns?limit=${limit}`;
+      return async () => equal((await api<{ items: [] }>('GET', path)).items.length, limit);
+    },
+  },
+  {
     label: 'A call of /v1 with # earlier turns',
     size: 2,
     async prepare(turns, subject) {
