@@ -62,6 +62,8 @@ export class StoredRuns {
       if (found.holder !== undefined || found.isLive || hasEnded(found.run.log.state.status)) return nothingToClaim;
       const { run } = found;
       const isTurn = isAttended(run.log.header);
+      // Others may have been woken while this one was loading.
+      if (!this.#services.live.room.hasRoomToWake(run.log.header.owner)) return 'later';
       if (!(isTurn || this.#services.crashGuard.admits(run))) return 'later';
       if (!isTurn || settleLeftTurn(run)) this.#services.live.drive(run, true);
       else await run.log.commit();

@@ -56,7 +56,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;
   const isAsync = incoming.headers.prefer?.includes('respond-async');
   const after = stream ? lastEventId(incoming) : 0;
-  const { id, live, events } = await starter.start(flow, {
+  const { id, isRepeat, live, events } = await starter.start(flow, {
     owner: caller.account.id,
     trigger: 'endpoint',
     keyId: caller.keyId,
@@ -70,7 +70,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
     watchUntil: stream?.signal,
     mayQueue: isAsync && !stream,
   });
-  if (!live) await visibleRun(services, caller, id);
+  if (isRepeat) await visibleRun(services, caller, id);
 
   // Bad input is known at once, and gets its 422 however the caller asked.
   if (!(stream || isAsync) || live?.run.error?.code === 'invalid_input') {

@@ -40,8 +40,9 @@ export function query<Row extends pg.QueryResultRow>(
   client: pg.ClientBase,
   text: string,
   parameters: readonly unknown[] = [],
+  preparedAs?: string,
 ): Promise<pg.QueryResult<Row>> {
-  return client.query<Row>(text, parameters.map(escapeText)).catch(failed);
+  return client.query<Row>({ text, values: parameters.map(escapeText), name: preparedAs }).catch(failed);
 }
 
 /** A connection that breaks fails its queries, and that is where it is heard of. */

@@ -11,6 +11,8 @@ const polling = { pollingIntervalSeconds: 0.5, batchSize: 100, burstWhenBatchFul
 const LATER_MILLISECONDS = 1000;
 /** Gathers the news of many queued runs into one fetch. */
 const NUDGE_MILLISECONDS = 10;
+/** Runs that are loaded together share their commit. Half the pool is left to the routes. */
+const LOADED_AT_ONCE = 4;
 
 /** Shares due runs and timers among processes, as pg-boss jobs. A job may come twice or late; the run's row decides. */
 export class JobScheduler implements Scheduler {
@@ -118,7 +120,7 @@ export class JobScheduler implements Scheduler {
     const dueAt = new Map(unclaimed.map(({ id, wakes_at }) => [id, wakes_at]));
     const later: DueRun[] = [];
     const claims: Promise<unknown>[] = [];
-    for (const run of runs.filter(({ id, wakesAt }) => dueAt.get(id) === wakesAt)) {
+    const wake = async (run: DueRun): Promise<void> => {
       const failed = (error: unknown): undefined => {
         if (!['conflict', 'shutting_down'].includes(toBridleError(error).code)) this.#onError(error, run.id);
         later.push(run);
@@ -126,7 +128,9 @@ export class JobScheduler implements Scheduler {
       const woken = host.hasRoom(run.owner) ? await host.wake(run.id).catch(failed) : 'later';
       if (woken === 'later') later.push(run);
       else if (woken) claims.push(woken.claimed().catch(failed));
-    }
+    };
+    const due = runs.filter(({ id, wakesAt }) => dueAt.get(id) === wakesAt);
+    while (due.length > 0) await Promise.all(due.splice(0, LOADED_AT_ONCE).map(wake));
     await Promise.all(claims);
     const jobs = later.map((run) => jobOf(run, Date.now() + LATER_MILLISECONDS));
     if (jobs.length > 0) await this.#boss.insert(RUNS, jobs);

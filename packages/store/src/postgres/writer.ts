@@ -3,10 +3,14 @@ import type pg from 'pg';
 import type { Statement, Writer } from '../journal.ts';
 import { openPool, query, withClient } from './connection.ts';
 
+/** The journal's inserts have about 40 texts. */
+const PREPARED_STATEMENTS = 100;
+
 /** Sends a whole transaction at once, so that it costs one round trip and holds its locks for no longer. */
 export class PostgresWriter implements Writer {
   readonly #pool: pg.Pool;
   readonly #jobsFor: (entries: readonly JournalEntry[]) => Promise<Statement[]>;
+  readonly #names = new Map<string, string>();
 
   constructor(url: string, jobsFor: (entries: readonly JournalEntry[]) => Promise<Statement[]>) {
     this.#pool = openPool(url, { max: 2, pipeline: true } as pg.PoolConfig);
@@ -16,13 +20,18 @@ export class PostgresWriter implements Writer {
   async commit(statements: Statement[], entries: readonly JournalEntry[] = []): Promise<void> {
     const all = [...(await this.#jobsFor(entries)), ...statements];
     // The first failure is the cause. PostgreSQL refuses the statements after it, and turns the commit into a rollback.
-    await withClient(this.#pool, (client) =>
-      Promise.all([
+    await withClient(this.#pool, (client) => {
+      const { stream } = client.connection;
+      // One write for all of it.
+      stream.cork();
+      const sent = [
         query(client, 'begin'),
-        ...all.map(({ sql, parameters }) => query(client, sql, parameters)),
+        ...all.map(({ sql, parameters }) => query(client, sql, parameters, this.#nameOf(sql))),
         query(client, 'commit'),
-      ]),
-    );
+      ];
+      stream.uncork();
+      return Promise.all(sent);
+    });
   }
 
   /** PostgreSQL's own vacuum does that. */
@@ -30,5 +39,13 @@ export class PostgresWriter implements Writer {
 
   close(): Promise<void> {
     return this.#pool.end();
+  }
+
+  /** Only inserts are prepared: a plan that searches a table, made while that was small, would be kept as it grew. */
+  #nameOf(sql: string): string | undefined {
+    const names = this.#names;
+    if (!names.has(sql) && names.size < PREPARED_STATEMENTS && /^insert into "\w+" \([^)]*\) values /.test(sql))
+      names.set(sql, `insert_${names.size}`);
+    return names.get(sql);
   }
 }
