@@ -64,9 +64,11 @@ function throughSdk({ product, account }: Subject): Door {
 async function openDoors(subject: Subject): Promise<Record<string, Door>> {
   const { api, publish } = subject;
   const flow = inRow([], '{{ input.message }}');
-  const triggers = [{ id: 'hook', kind: 'webhook', enabled: true, signature: 'standard', wait: true, rate: 1_000_000 }];
+  const triggers = [
+    { id: 'hook', kind: 'webhook', enabled: true, signature: 'standard', wait: true, rate: 1_000_000 },
+    { id: 'site', kind: 'website', enabled: true, origins: [SHOP], rate: 1_000_000 },
+  ];
   await publish('echo', { ...flow, nodes: flow.nodes.with(0, { id: 'start', kind: 'start', config: { triggers } }) });
-  await api('PUT', '/api/flows/echo/origins', { origins: [SHOP] });
   const hook = await api<{ url: string }>('POST', '/api/flows/echo/webhooks/hook/url');
   await api('PUT', '/api/flows/echo/webhooks/hook/secret', { secret: btoa(SIGNING_KEY) });
   const visitors: { token: string; url: string }[] = [];

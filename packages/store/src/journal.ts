@@ -13,6 +13,11 @@ export interface Statement {
 export interface Writer {
   /** Runs statements as one transaction, with any jobs that their entries need, and resolves when it is on disk. */
   commit(statements: Statement[], entries?: readonly JournalEntry[]): Promise<void>;
+  /**
+   * Where a plain write would hold the event loop: runs one that strangers can cause often, in a commit that others
+   * share, and says how many rows it changed.
+   */
+  change?(statement: Statement): Promise<number>;
   /** Takes what was deleted or overwritten out of the database's log as well. */
   purge(): Promise<void>;
   /** Gives a little of the file's free room back to the system, or the log's if no reader is using it. */

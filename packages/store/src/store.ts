@@ -112,7 +112,7 @@ export class Store {
       budgets: new Budgets(database, owner),
       keys: new Keys(database, owner),
       offers: new Offers(database, owner),
-      website: new Website(database, owner),
+      website: new Website(database, owner, this.writer),
       webhooks: new Webhooks(database, owner, this.#sealer),
       secrets: new Secrets(database, owner, this.#sealer),
       providers: new Providers(database, owner, this.#sealer),

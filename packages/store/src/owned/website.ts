@@ -1,4 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { type Compilable, sql } from 'kysely';
+import { statementOf } from '../insert-rows.ts';
+import type { Writer } from '../journal.ts';
 import type { Database } from '../tables.ts';
 import { findKeyHolder, type KeyHolder, keyHash } from './keys.ts';
 import { Owned } from './owned.ts';
@@ -54,15 +57,20 @@ export function findLiveDefinition(
 
 /** What lets an account's flows be called from a browser. Only the hashes of tokens are stored. */
 export class Website extends Owned {
+  readonly #writer: Writer;
+
+  constructor(database: Database, owner: string, writer: Writer) {
+    super(database, owner);
+    this.#writer = writer;
+  }
+
   async mint({ flowId, customer, conversation }: SiteGrant, keyId: string, expiresAt: number): Promise<string> {
-    await this.#sweep('site_tokens', 'hash');
-    await this.#sweep('site_rates', 'thread');
     const token = `brs_${randomBytes(32).toString('hex')}`;
     const grant = { flow_id: flowId, customer: customer ?? null, conversation };
-    await this.database
+    const insert = this.database
       .insertInto('site_tokens')
-      .values({ ...grant, hash: keyHash(token), owner: this.owner, key_id: keyId, expires_at: expiresAt })
-      .execute();
+      .values({ ...grant, hash: keyHash(token), owner: this.owner, key_id: keyId, expires_at: expiresAt });
+    await Promise.all([this.#sweep('site_tokens', 'hash'), this.#sweep('site_rates', 'thread'), this.#change(insert)]);
     return token;
   }
 
@@ -74,20 +82,29 @@ export class Website extends Owned {
   /** Counts a message, unless its thread has had `most` in the minute from its first: then says when that ends. */
   async countMessage(thread: string, most: number): Promise<number | undefined> {
     const now = Date.now();
-    const rates = this.database.selectFrom('site_rates').select('expires_at').where('thread', '=', thread);
-    await this.database.deleteFrom('site_rates').where('thread', '=', thread).where('expires_at', '<=', now).execute();
-    const counted = await this.database
+    const endsAt = now + MINUTE_MILLISECONDS;
+    const isOver = sql<boolean>`site_rates.expires_at <= ${now}`;
+    const count = this.database
       .insertInto('site_rates')
-      .values({ thread, owner: this.owner, messages: 1, expires_at: now + MINUTE_MILLISECONDS })
+      .values({ thread, owner: this.owner, messages: 1, expires_at: endsAt })
       .onConflict((conflict) =>
         conflict
           .column('thread')
-          .doUpdateSet((row) => ({ messages: row('site_rates.messages', '+', 1) }))
-          .where('site_rates.messages', '<', most),
-      )
-      .returning('messages')
-      .executeTakeFirst();
-    return counted ? undefined : ((await rates.executeTakeFirst())?.expires_at ?? now);
+          .doUpdateSet({
+            messages: sql`case when ${isOver} then 1 else site_rates.messages + 1 end`,
+            expires_at: sql`case when ${isOver} then excluded.expires_at else site_rates.expires_at end`,
+          })
+          .where((row) => row.or([isOver, row('site_rates.messages', '<', most)])),
+      );
+    if ((await this.#change(count)) > 0) return undefined;
+    const rates = this.database.selectFrom('site_rates').select('expires_at').where('thread', '=', thread);
+    return (await rates.executeTakeFirst())?.expires_at ?? now;
+  }
+
+  async #change(query: Compilable): Promise<number> {
+    return (
+      this.#writer.change?.(statementOf(query)) ?? Number((await this.database.executeQuery(query)).numAffectedRows)
+    );
   }
 
   async #sweep(table: 'site_tokens' | 'site_rates', key: 'hash' | 'thread'): Promise<void> {
@@ -98,6 +115,7 @@ export class Website extends Owned {
       .where('expires_at', '<=', Date.now())
       .orderBy('expires_at')
       .limit(SWEPT_ROWS);
-    await this.database.deleteFrom(table).where(key, 'in', expired).execute();
+    // A count may have begun a new minute since it was chosen.
+    await this.#change(this.database.deleteFrom(table).where(key, 'in', expired).where('expires_at', '<=', Date.now()));
   }
 }

@@ -8,20 +8,33 @@ interface Failure {
   code: string | undefined;
 }
 
+/** Nothing, the rows that each statement changed, or why the commit failed. */
+type Answer = undefined | number[] | Failure;
+
 /** Commits on a thread and a connection of its own, so that runs go on while others wait for the disk. */
 export class SqliteWriter implements Writer {
   readonly #worker: Worker;
-  /** The thread answers in order: with nothing, or with why the commit failed. */
-  readonly #waiting: ((failure: Failure | undefined) => void)[] = [];
+  /** The thread answers in order. */
+  readonly #waiting: ((answer: Answer) => void)[] = [];
+  /** The changes that wait for the commit of those before them. */
+  #gathered: { statements: Statement[]; changes: Promise<number[]> } | undefined;
+  #lastChanges: Promise<unknown> = Promise.resolve();
 
   // A failure of the thread itself is left uncaught: a server that cannot store runs is better restarted.
   constructor(folder: string) {
     this.#worker = new Worker(new URL('./writer.worker.ts', import.meta.url), { workerData: folder });
-    this.#worker.on('message', (failure: Failure | undefined) => this.#waiting.shift()?.(failure));
+    this.#worker.on('message', (answer: Answer) => this.#waiting.shift()?.(answer));
   }
 
   commit(statements: Statement[]): Promise<void> {
     return this.#ask(statements);
+  }
+
+  async change(statement: Statement): Promise<number> {
+    this.#gathered ??= this.#gather();
+    const { statements, changes } = this.#gathered;
+    const index = statements.push(statement) - 1;
+    return (await changes)[index] as number;
   }
 
   purge(): Promise<void> {
@@ -32,16 +45,29 @@ export class SqliteWriter implements Writer {
     return this.#ask(what);
   }
 
-  #ask(work: Statement[] | 'purge' | 'file' | 'log'): Promise<void> {
+  #gather(): { statements: Statement[]; changes: Promise<number[]> } {
+    const statements: Statement[] = [];
+    const changes = this.#lastChanges.then(() => {
+      this.#gathered = undefined;
+      return this.#ask<number[]>({ counted: statements });
+    });
+    this.#lastChanges = changes.catch(() => undefined);
+    return { statements, changes };
+  }
+
+  #ask<Result = void>(work: Statement[] | { counted: Statement[] } | 'purge' | 'file' | 'log'): Promise<Result> {
     this.#worker.postMessage(work);
     return new Promise((resolve, reject) => {
-      this.#waiting.push((failure) =>
-        failure ? reject(storageError(Object.assign(new Error(), failure))) : resolve(),
+      this.#waiting.push((answer) =>
+        answer && 'message' in answer
+          ? reject(storageError(Object.assign(new Error(), answer)))
+          : resolve(answer as Result),
       );
     });
   }
 
   async close(): Promise<void> {
+    await this.#lastChanges;
     this.#worker.postMessage('close');
     await once(this.#worker, 'exit');
   }

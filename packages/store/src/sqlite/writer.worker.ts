@@ -8,6 +8,9 @@ const prepare = cachedPrepare(connection);
 const commit = connection.transaction((statements: Statement[]) => {
   for (const { sql, parameters } of statements) prepare(sql).run(parameters);
 });
+const commitCounting = connection.transaction((statements: Statement[]) =>
+  statements.map(({ sql, parameters }) => prepare(sql).run(parameters).changes),
+);
 
 const PAGES_PER_STEP = 500;
 
@@ -26,16 +29,18 @@ const chores = {
   },
 };
 
-port.on('message', (statements: Statement[] | keyof typeof chores | 'close') => {
-  if (statements === 'close') {
+port.on('message', (work: Statement[] | { counted: Statement[] } | keyof typeof chores | 'close') => {
+  if (work === 'close') {
     connection.close();
     port.close();
     return;
   }
   try {
-    if (typeof statements === 'string') chores[statements]();
-    else commit.immediate(statements);
-    port.postMessage(undefined);
+    let changes: number[] | undefined;
+    if (typeof work === 'string') chores[work]();
+    else if (Array.isArray(work)) commit.immediate(work);
+    else changes = commitCounting.immediate(work.counted);
+    port.postMessage(changes);
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     port.postMessage({ message, code });
