@@ -15,8 +15,8 @@ import {
   type Slot,
   valueText,
 } from '@bridle/flow';
-import { multipart } from '../built-ins/http/multipart.ts';
-import { requestHeaders } from '../built-ins/http/request-headers.ts';
+import { multipart } from '../http/multipart.ts';
+import { requestHeaders } from '../http/request-headers.ts';
 import type { ToolContext } from '../tool-behaviour.ts';
 
 /** A customer's id comes as a header's text, though the API may want a number; and the other way round. */

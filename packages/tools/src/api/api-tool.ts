@@ -1,6 +1,6 @@
 import { type ApiTool, BridleError, type FilledRequest, type Json, type JsonObject } from '@bridle/flow';
-import { checkStatus, replyBody } from '../built-ins/http/reply.ts';
-import { parseTarget } from '../built-ins/http/target.ts';
+import { checkStatus, replyBody } from '../http/reply.ts';
+import { parseTarget } from '../http/target.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
 import { apiRequest, encodeRequest, joinedHeaders } from './api-request.ts';
 

@@ -1,6 +1,6 @@
+import { refusePlaceholders } from '../http/placeholder-credentials.ts';
+import { prepareRequest } from '../http/prepare-request.ts';
 import { type BuiltIn, invalidArguments } from './built-in.ts';
-import { refusePlaceholders } from './http/placeholder-credentials.ts';
-import { prepareRequest } from './http/prepare-request.ts';
 
 export const apiCall: BuiltIn<'api_call'> = (values, context) => {
   const { method, body } = values;

@@ -1,6 +1,6 @@
 import { type BuiltInArguments, type JsonObject, mapStrings, marker } from '@bridle/flow';
+import { prepareRequest } from '../http/prepare-request.ts';
 import type { BuiltIn } from './built-in.ts';
-import { prepareRequest } from './http/prepare-request.ts';
 
 const encodedMarker = /%5Bredacted%3A([\w.-]*)%5D/g;
 

@@ -1,6 +1,6 @@
 import type { Egress } from '@bridle/egress';
 import { asText, BridleError, type Json, readPath, toBridleError } from '@bridle/flow';
-import { replyBody } from '../built-ins/http/reply.ts';
+import { replyBody } from '../http/reply.ts';
 import type { Secret, Vault } from './seams.ts';
 
 interface Token {

@@ -1,8 +1,8 @@
 import { BridleError, type Json, limits, type McpAddress, type RemoteTool, toBridleError } from '@bridle/flow';
-import { requestHeaders } from '../built-ins/http/request-headers.ts';
 import { ProtectedValues } from '../gate/protected-values.ts';
 import type { GateServices } from '../gate/seams.ts';
 import { shorten } from '../gate/shorten.ts';
+import { requestHeaders } from '../http/request-headers.ts';
 import { checkEncrypted, tokenHeaders } from './endpoint.ts';
 
 /** Asks an MCP server for its tools. Its token is held to its origins, and redacted, as in a call. */

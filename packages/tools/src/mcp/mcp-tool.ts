@@ -15,10 +15,10 @@ import {
   toBridleError,
 } from '@bridle/flow';
 import { inSchemaType } from '../api/api-request.ts';
-import { requestHeaders } from '../built-ins/http/request-headers.ts';
 import type { GateServices } from '../gate/seams.ts';
 import { TEXT_WITHHELD } from '../gate/shaped-reply.ts';
 import { shorten } from '../gate/shorten.ts';
+import { requestHeaders } from '../http/request-headers.ts';
 import type { ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
 import { checkEncrypted, tokenHeaders } from './endpoint.ts';
 import { resultValue } from './result-value.ts';

@@ -1,7 +1,7 @@
 import { refusal, toBridleError } from '@bridle/flow';
 import type { SandboxReply, SandboxRequest } from '@bridle/sandbox';
-import { requestHeaders, transportHeaders } from '../built-ins/http/request-headers.ts';
-import { parseTarget } from '../built-ins/http/target.ts';
+import { requestHeaders, transportHeaders } from '../http/request-headers.ts';
+import { parseTarget } from '../http/target.ts';
 import type { ToolContext } from '../tool-behaviour.ts';
 
 const methods = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS'];

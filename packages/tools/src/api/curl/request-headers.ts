@@ -1,4 +1,4 @@
-import { transportHeaders } from '../../built-ins/http/request-headers.ts';
+import { transportHeaders } from '../../http/request-headers.ts';
 import type { PastedRequest } from './pasted-request.ts';
 import type { Given, Options } from './read-options.ts';
 import { refuse, refuseFile } from './refusal.ts';

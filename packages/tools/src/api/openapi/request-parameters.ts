@@ -1,5 +1,5 @@
 import { type Json, type JsonObject, type Part, percentEncode, type Slot } from '@bridle/flow';
-import { transportHeaders } from '../../built-ins/http/request-headers.ts';
+import { transportHeaders } from '../../http/request-headers.ts';
 import { convertSchema, partsOf } from './convert-schema.ts';
 import { isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
 import type { Draft } from './draft.ts';

@@ -1,6 +1,6 @@
 import { type BuiltInArguments, parseForeignJson } from '@bridle/flow';
-import type { Send, ToolContext } from '../../tool-behaviour.ts';
-import { invalidArguments } from '../built-in.ts';
+import { invalidArguments } from '../built-ins/built-in.ts';
+import type { Send, ToolContext } from '../tool-behaviour.ts';
 import { checkStatus, replyBody } from './reply.ts';
 import { encodeBody } from './request-body.ts';
 import { requestHeaders } from './request-headers.ts';
