@@ -2,7 +2,7 @@ import { BridleError, type ServerLimits } from '@bridle/flow';
 import type { ProviderConnection } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
 import { readLimits } from './services/load.ts';
-import { checkMailSettings } from './services/mail.ts';
+import { checkMailSettings } from './settings/mail.ts';
 
 const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
 

@@ -1,6 +1,6 @@
 import { asPublished, calledFlows, type Dependencies, type FlowFile, toolKey, toolReferences } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
-import { dependenciesOf } from '../services/dependencies.ts';
+import { dependenciesOf } from '../flows/dependencies.ts';
 
 /** A flow's dependencies, with the draft of any that was never published, as after an import. Else it would be lost. */
 export async function exportedDependencies(data: AccountData, flow: FlowFile): Promise<Dependencies> {

@@ -16,12 +16,12 @@ import {
 } from '@bridle/flow';
 import type { Account, ImportReport } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
+import { withToolsPinned } from '../flows/dependencies.ts';
+import { createDraft } from '../flows/slugs.ts';
 import { adoptServer, parseServerUrl } from '../mcp-client/server-address.ts';
-import { readPythonTool } from '../routes/python-source.ts';
-import { checkToolName } from '../routes/tool-name.ts';
-import { withToolsPinned } from '../services/dependencies.ts';
 import type { Services } from '../services/services.ts';
-import { createDraft } from '../services/slugs.ts';
+import { readPythonTool } from '../tools/python-source.ts';
+import { checkToolName } from '../tools/tool-name.ts';
 import { unbundle } from './bundled-dependencies.ts';
 import { importNeeds } from './import-needs.ts';
 import { withConfigs } from './rewrite.ts';

@@ -1,7 +1,7 @@
 import { asText, catalogOf, type FlowBundle, SCRIPTED_PROVIDER, splitModelId, validateFlow } from '@bridle/flow';
 import type { ImportReport } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
-import { originsOf } from '../services/tool-secrets.ts';
+import { originsOf } from '../tools/tool-secrets.ts';
 import { unbundle } from './bundled-dependencies.ts';
 
 /** What a bundle uses and the account does not have. */

@@ -2,9 +2,9 @@ import { BridleError, type FlowFile, type TestCase, type Toolset, toolKey, witho
 import type { Parsed } from '@bridle/flow/api';
 import { blockingFindings, withoutFix } from '@bridle/flow/scan';
 import { runTests } from '../debugging/run-tests.ts';
-import { dependenciesOf } from '../services/dependencies.ts';
+import { dependenciesOf } from '../flows/dependencies.ts';
 import type { Services } from '../services/services.ts';
-import { filesInUse, usesIn } from '../services/tool-uses.ts';
+import { filesInUse, usesIn } from '../tools/tool-uses.ts';
 import type { ToolPlace } from './place-tools.ts';
 
 type Waivers = Parsed<'PUT /api/flow-imports/:slug', 'query'>;

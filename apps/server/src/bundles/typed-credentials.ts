@@ -1,6 +1,6 @@
 import type { FlowBundle, FlowFile } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
-import { authoring } from '../services/tool-studio.ts';
+import { authoring } from '../tools/tool-studio.ts';
 import { withoutTypedCredentials } from './export-flow.ts';
 import { isSame } from './import-flow.ts';
 import { withConfigs } from './rewrite.ts';

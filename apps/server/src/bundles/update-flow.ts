@@ -11,10 +11,10 @@ import {
 } from '@bridle/flow';
 import type { UpdateReport } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
+import { withToolsPinned } from '../flows/dependencies.ts';
+import { checkSlug } from '../flows/slugs.ts';
 import type { RouteRequest } from '../http/handler.ts';
-import { withToolsPinned } from '../services/dependencies.ts';
 import type { Services } from '../services/services.ts';
-import { checkSlug } from '../services/slugs.ts';
 import { unbundle } from './bundled-dependencies.ts';
 import { exportedDependencies } from './exported-dependencies.ts';
 import { automationOf, checked, isSame } from './import-flow.ts';

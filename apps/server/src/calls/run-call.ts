@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import { BridleError, limits, type RunState } from '@bridle/flow';
 import { notFound, type PublishedFlow } from '@bridle/store';
+import type { Runnable } from '../flows/flow-library.ts';
 import type { Caller } from '../http/handler.ts';
-import type { Runnable } from '../services/flow-library.ts';
 import type { Services } from '../services/services.ts';
 
 /** One of the headers that a call to a flow may have. */

@@ -4,8 +4,8 @@ import type { Run } from '@bridle/flow/api';
 import { maskHistory } from '@bridle/tools';
 import type { Caller } from '../http/handler.ts';
 import { jsonHeaders, jsonResponse } from '../http/problem.ts';
-import type { StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';
+import type { StartedRun } from './run-starter.ts';
 import { CHUNK_CHARACTERS, readState, viewOf, visibleRun } from './run-view.ts';
 
 type Reader = { services: Services; caller: Caller };

@@ -2,8 +2,8 @@ import { callDigest } from '@bridle/engine';
 import { type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
 import type { TestResult } from '@bridle/flow/api';
 import type { StoredFlow } from '@bridle/store';
-import type { Runnable } from '../services/flow-library.ts';
-import type { StartedRun } from '../services/run-starter.ts';
+import type { StartedRun } from '../calls/run-starter.ts';
+import type { Runnable } from '../flows/flow-library.ts';
 import type { Services } from '../services/services.ts';
 
 export function startReplay(

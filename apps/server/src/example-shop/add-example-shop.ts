@@ -1,9 +1,9 @@
 import { asText, flowFile } from '@bridle/flow';
 import { type Account, draftEdit } from '@bridle/flow/api';
 import shopSupport from '../../../../examples/shop-support.json' with { type: 'json' };
-import { withToolsPinned } from '../services/dependencies.ts';
+import { withToolsPinned } from '../flows/dependencies.ts';
 import type { Services } from '../services/services.ts';
-import { authoring, ToolStudio } from '../services/tool-studio.ts';
+import { authoring, ToolStudio } from '../tools/tool-studio.ts';
 import { SHOP_ORIGIN } from './in-process.ts';
 import { shopCustomers } from './shop.ts';
 import { shopTools } from './shop-tools.ts';

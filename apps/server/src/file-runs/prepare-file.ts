@@ -11,7 +11,7 @@ import { unbundle } from '../bundles/bundled-dependencies.ts';
 import { checked } from '../bundles/import-flow.ts';
 import { importNeeds } from '../bundles/import-needs.ts';
 import { withConfigs } from '../bundles/rewrite.ts';
-import type { Runnable } from '../services/flow-library.ts';
+import type { Runnable } from '../flows/flow-library.ts';
 import type { Services } from '../services/services.ts';
 
 const keyVariables = new Map([

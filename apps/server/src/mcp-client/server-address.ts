@@ -3,7 +3,7 @@ import type { McpServerSettings } from '@bridle/flow/api';
 import { guessSecret } from '@bridle/flow/credentials';
 import { type AccountData, notFound, type StoredMcpServer } from '@bridle/store';
 import { checkEncrypted } from '@bridle/tools';
-import { secretName } from '../services/tool-secrets.ts';
+import { secretName } from '../tools/tool-secrets.ts';
 
 function invalid(detail: string): never {
   throw new BridleError('invalid_request', detail);

@@ -12,10 +12,10 @@ import {
 import { noSuchRun } from '@bridle/store';
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
 import { callerFields, visibleFlow } from '../calls/run-call.ts';
+import type { Runnable } from '../flows/flow-library.ts';
 import type { Caller } from '../http/handler.ts';
-import type { Runnable } from '../services/flow-library.ts';
 import type { Services } from '../services/services.ts';
-import { toolFlow } from '../services/tool-flow.ts';
+import { toolFlow } from '../tools/tool-flow.ts';
 import { inputFrom } from './flow-arguments.ts';
 import { latestApiTool, mayCallTool } from './list-tools.ts';
 import { errorResult, runResult } from './results.ts';

@@ -1,12 +1,12 @@
 import type { Program } from '@bridle/engine';
 import { type RunState, toBridleError } from '@bridle/flow';
+import { answerDeltas, streamsAnswer } from '../calls/answer-stream.ts';
 import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../calls/run-call.ts';
 import { visibleRun } from '../calls/run-view.ts';
 import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
-import { answerDeltas, streamsAnswer } from '../services/answer-stream.ts';
 import { openAiError } from './errors.ts';
 import { readMessages } from './messages.ts';
 import { contentOf, finishReasonOf, NOT_TO_BE_RETRIED, problemOf, type RunProblem, usageOf } from './outcome.ts';

@@ -1,8 +1,8 @@
 import type { Program } from '@bridle/engine';
 import { answerText, asText, type RunState, replyText } from '@bridle/flow';
+import { asMessage, remarksIn } from '../calls/answer-stream.ts';
 import { failureStatus } from '../calls/ended-answer.ts';
 import { hasWritten } from '../calls/run-call.ts';
-import { asMessage, remarksIn } from '../services/answer-stream.ts';
 
 export type RunProblem = { status: number; code: string; detail: string; run?: string };
 

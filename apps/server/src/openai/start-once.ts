@@ -2,8 +2,8 @@ import { hash, randomInt } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { BridleError, foldEvents, hasEnded, limits } from '@bridle/flow';
 import { hasWritten } from '../calls/run-call.ts';
-import type { Runnable } from '../services/flow-library.ts';
-import type { RunRequest, StartedRun } from '../services/run-starter.ts';
+import type { RunRequest, StartedRun } from '../calls/run-starter.ts';
+import type { Runnable } from '../flows/flow-library.ts';
 import type { Services } from '../services/services.ts';
 
 /** The run that a retry should wait for in place of a new one. It refuses a retry that could repeat a write. */

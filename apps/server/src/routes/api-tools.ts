@@ -4,8 +4,8 @@ import { iso } from '@bridle/store';
 import { addExampleShop } from '../example-shop/add-example-shop.ts';
 import type { Caller, Handlers } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
-import { authoring, ToolStudio } from '../services/tool-studio.ts';
-import { checkToolName } from './tool-name.ts';
+import { checkToolName } from '../tools/tool-name.ts';
+import { authoring, ToolStudio } from '../tools/tool-studio.ts';
 
 const SAMPLES = 5;
 

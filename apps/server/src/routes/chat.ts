@@ -1,12 +1,12 @@
 import { BridleError } from '@bridle/flow';
 import type { ChatSettings, chatRoutes, Surface } from '@bridle/flow/api';
+import { eraseRuns } from '../calls/erase-runs.ts';
 import { readRun } from '../calls/run-view.ts';
 import { chatTools } from '../chat/chat-tools.ts';
 import { defaultModel } from '../chat/default-model.ts';
 import { statelessChat } from '../chat/stateless-chat.ts';
 import { lastTurn, resumeTurn, sendMessage } from '../chat/turns.ts';
 import type { Handlers } from '../http/handler.ts';
-import { eraseRuns } from '../services/erase-runs.ts';
 import type { Services } from '../services/services.ts';
 
 async function settingsOf({ store, search }: Services, owner: string): Promise<ChatSettings> {

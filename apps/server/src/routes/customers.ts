@@ -1,9 +1,9 @@
 import { asText, BridleError, type JsonObject, limits } from '@bridle/flow';
 import type { customerRoutes } from '@bridle/flow/api';
 import { customerSummary, notFound } from '@bridle/store';
+import { eraseRuns } from '../calls/erase-runs.ts';
 import type { Handlers } from '../http/handler.ts';
-import { eraseRuns } from '../services/erase-runs.ts';
-import { forgetPastedValues } from '../services/tool-studio.ts';
+import { forgetPastedValues } from '../tools/tool-studio.ts';
 
 /** The fields as they are stored: in order, so that the same values are no change. */
 function toStore(id: string, { id: given, ...fields }: JsonObject): JsonObject {

@@ -11,7 +11,7 @@ import { visibleRun } from '../calls/run-view.ts';
 import { asTestCase, endedRun } from '../debugging/ended-run.ts';
 import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
 import type { Handlers } from '../http/handler.ts';
-import { authoring } from '../services/tool-studio.ts';
+import { authoring } from '../tools/tool-studio.ts';
 
 function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
   return { ...testCase, run: recording.run };

@@ -1,18 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import { alertedFlow, assertNoErrors, BridleError, calledFlows, type FlowFile, mapInTurns } from '@bridle/flow';
 import type { flowRoutes } from '@bridle/flow/api';
+import { cancelRuns } from '../calls/erase-runs.ts';
 import { onceStored } from '../calls/run-response.ts';
 import { endedRun } from '../debugging/ended-run.ts';
 import { partialRun } from '../debugging/partial-run.ts';
 import { testDraft } from '../debugging/run-tests.ts';
+import { withToolsPinned } from '../flows/dependencies.ts';
+import { endpointUrl, flowDetail, flowListItem } from '../flows/flow-view.ts';
+import { passScan } from '../flows/publish-gate.ts';
+import { checkSlug, createDraft } from '../flows/slugs.ts';
+import { liveFileOf, passTriggers } from '../flows/trigger-gate.ts';
 import type { Handlers } from '../http/handler.ts';
-import { withToolsPinned } from '../services/dependencies.ts';
-import { cancelRuns } from '../services/erase-runs.ts';
-import { checkSlug, createDraft } from '../services/slugs.ts';
-import { filesInUse } from '../services/tool-uses.ts';
-import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
-import { passScan } from './publish-gate.ts';
-import { liveFileOf, passTriggers } from './trigger-gate.ts';
+import { filesInUse } from '../tools/tool-uses.ts';
 
 export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows'({ services, caller, incoming }) {

@@ -4,7 +4,7 @@ import { type AccountData, iso } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
 import { checkServerName, parseServerUrl, storeAddress } from '../mcp-client/server-address.ts';
 import { withDrift } from '../mcp-client/with-drift.ts';
-import { ownTools } from '../services/own-tools.ts';
+import { ownTools } from '../tools/own-tools.ts';
 
 async function listServers(data: AccountData): Promise<McpServer[]> {
   const servers = await data.mcpServers.list();

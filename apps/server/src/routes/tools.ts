@@ -3,11 +3,11 @@ import type { ToolSummary, ToolUse, toolRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import type { Handlers } from '../http/handler.ts';
 import { withDrift } from '../mcp-client/with-drift.ts';
-import { draftAsVersion, ownTools } from '../services/own-tools.ts';
-import { brokenBy, filesInUse, usesIn } from '../services/tool-uses.ts';
-import { readPythonTool } from './python-source.ts';
-import { checkToolName } from './tool-name.ts';
-import { testTool } from './tool-test.ts';
+import { draftAsVersion, ownTools } from '../tools/own-tools.ts';
+import { readPythonTool } from '../tools/python-source.ts';
+import { checkToolName } from '../tools/tool-name.ts';
+import { brokenBy, filesInUse, usesIn } from '../tools/tool-uses.ts';
+import { testTool } from '../tools/try-tool.ts';
 
 function toolSummary(spec: ToolSpec, usedBy: ToolUse[]): ToolSummary {
   const { name, title, description, parameters, credits, custom } = spec;

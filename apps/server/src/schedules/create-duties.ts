@@ -1,8 +1,8 @@
 import type { Scheduler } from '@bridle/engine';
 import type { Store } from '@bridle/store';
-import type { FlowLibrary } from '../services/flow-library.ts';
-import type { Mail } from '../services/mail.ts';
-import type { RunStarter } from '../services/run-starter.ts';
+import type { RunStarter } from '../calls/run-starter.ts';
+import type { FlowLibrary } from '../flows/flow-library.ts';
+import type { Mail } from '../settings/mail.ts';
 import { DueAlerts } from './due-alerts.ts';
 import { DueSchedules } from './due-schedules.ts';
 import { type Clock, Duties } from './duties.ts';

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hasEnded, limits, scheduledInput, toBridleError } from '@bridle/flow';
 import { latestTime, nextTime, timesAfter } from '@bridle/flow/cron';
 import { type DueSchedule, iso, type Move, type Obstacle, type Timetable } from '@bridle/store';
-import type { FlowLibrary } from '../services/flow-library.ts';
+import type { FlowLibrary } from '../flows/flow-library.ts';
 import type { Clock, Duty } from './duties.ts';
 import type { OnceStarter } from './once-starter.ts';
 

@@ -1,6 +1,6 @@
 import type { Store } from '@bridle/store';
-import type { Runnable } from '../services/flow-library.ts';
-import type { RunRequest, RunStarter } from '../services/run-starter.ts';
+import type { RunRequest, RunStarter } from '../calls/run-starter.ts';
+import type { Runnable } from '../flows/flow-library.ts';
 
 /** Starts the runs that the server itself asks for, once for each name, whatever crashes and whoever else asks. */
 export class OnceStarter {

@@ -9,8 +9,10 @@ import { AttemptCounter } from '../auth/attempt-counter.ts';
 import { Guesses } from '../auth/guesses.ts';
 import { KeyCache } from '../auth/key-cache.ts';
 import { Sessions } from '../auth/sessions.ts';
+import { RunStarter } from '../calls/run-starter.ts';
 import type { Environment } from '../environment.ts';
 import { withExampleShop } from '../example-shop/in-process.ts';
+import { FlowLibrary } from '../flows/flow-library.ts';
 import { Site } from '../http/site.ts';
 import { McpServerChecks } from '../mcp-client/server-checks.ts';
 import { Monitor } from '../monitoring/monitor.ts';
@@ -19,17 +21,15 @@ import type { DueAlerts } from '../schedules/due-alerts.ts';
 import type { Duties } from '../schedules/duties.ts';
 import { noticeAlerts } from '../schedules/notice-alerts.ts';
 import { Retention } from '../schedules/retention.ts';
+import { adoptEnvironmentProviders } from '../settings/environment-providers.ts';
+import { Mail } from '../settings/mail.ts';
+import { ModelProviders } from '../settings/model-providers.ts';
+import { SearchKey } from '../settings/search-key.ts';
 import { WebhookUrls } from '../webhooks/webhook-urls.ts';
 import { Caches } from './caches.ts';
-import { adoptEnvironmentProviders } from './environment-providers.ts';
-import { FlowLibrary } from './flow-library.ts';
 import { createLoad, type Load } from './load.ts';
 import { createLock, type Lock } from './lock.ts';
-import { Mail } from './mail.ts';
 import { createMeter } from './meter.ts';
-import { ModelProviders } from './model-providers.ts';
-import { RunStarter } from './run-starter.ts';
-import { SearchKey } from './search-key.ts';
 
 /** What routes work with. */
 export interface Services {

@@ -1,10 +1,10 @@
 import { BridleError, limits, type RunError, type Webhook } from '@bridle/flow';
 import { endedAnswer } from '../calls/ended-answer.ts';
+import type { StartedRun } from '../calls/run-starter.ts';
+import type { Runnable } from '../flows/flow-library.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { jsonResponse } from '../http/problem.ts';
 import { withBody } from '../http/read-body.ts';
-import type { Runnable } from '../services/flow-library.ts';
-import type { StartedRun } from '../services/run-starter.ts';
 import type { Services } from '../services/services.ts';
 import { isPing, readDelivery } from './delivery.ts';
 import { signatureCheck } from './signatures.ts';

@@ -1,13 +1,13 @@
 import { BridleError, emptyRunState, foldEvents, limits, type RunState, toBridleError } from '@bridle/flow';
 import { routes, type SiteAnswer, type SiteEvent } from '@bridle/flow/api';
 import { noSuchRun, notFound, type SiteVisitor } from '@bridle/store';
+import { answerDeltas } from '../calls/answer-stream.ts';
 import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { parseBody } from '../http/parse-request.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { decodeBody, withBody } from '../http/read-body.ts';
-import { answerDeltas } from '../services/answer-stream.ts';
 import type { Services } from '../services/services.ts';
 import { admitOrigin, admitVisitor, threadOf } from './admit.ts';
 import { earlierTurns } from './earlier-turns.ts';

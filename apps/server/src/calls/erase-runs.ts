@@ -1,6 +1,6 @@
 import { toBridleError } from '@bridle/flow';
 import type { RunSubject } from '@bridle/store';
-import type { Services } from './services.ts';
+import type { Services } from '../services/services.ts';
 
 export async function cancelRuns({ engine }: Services, ids: string[]): Promise<void> {
   for (const id of ids) {

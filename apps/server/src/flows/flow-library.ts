@@ -24,8 +24,8 @@ import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { findLiveDefinition, type Store } from '@bridle/store';
 import { inOwnTurn } from '../http/own-turn.ts';
 import { dependenciesWithDrift } from '../mcp-client/with-drift.ts';
+import { PromiseCache } from '../services/promise-cache.ts';
 import { dependenciesOf } from './dependencies.ts';
-import { PromiseCache } from './promise-cache.ts';
 
 /** A frozen flow file, and its frozen dependencies, if it has any. */
 export interface Frozen {

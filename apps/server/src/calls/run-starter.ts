@@ -11,8 +11,8 @@ import {
 } from '@bridle/flow';
 import { isLiveTrigger } from '@bridle/flow/api';
 import { listPeople, type Store } from '@bridle/store';
+import type { Runnable } from '../flows/flow-library.ts';
 import { inOwnTurn } from '../http/own-turn.ts';
-import type { Runnable } from './flow-library.ts';
 import { FlowRates } from './flow-rates.ts';
 
 export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation'> {

@@ -8,7 +8,7 @@ import {
 } from '@bridle/flow';
 import type { BrokenFlow, ToolUse } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
-import type { FlowLibrary } from './flow-library.ts';
+import type { FlowLibrary } from '../flows/flow-library.ts';
 
 /** A flow file that can still be run: a draft, or a live version. */
 export interface FileInUse {

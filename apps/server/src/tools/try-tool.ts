@@ -2,8 +2,8 @@ import { asImported, asPublished, builtInCatalog, specOfVersion, type ToolSpec }
 import type { ToolTest } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import type { RouteRequest } from '../http/handler.ts';
-import { toolFlow } from '../services/tool-flow.ts';
 import { readPythonTool } from './python-source.ts';
+import { toolFlow } from './tool-flow.ts';
 import { checkToolName } from './tool-name.ts';
 
 type TestRequest = RouteRequest<'POST /api/tools/:name/test'>;

@@ -2,7 +2,7 @@ import type { Egress } from '@bridle/egress';
 import { BridleError, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
 import { createProvider, type Model, type Provider, scriptedModel } from '@bridle/models';
 import { findAccount, type Store } from '@bridle/store';
-import { PromiseCache } from './promise-cache.ts';
+import { PromiseCache } from '../services/promise-cache.ts';
 
 /** Google takes the model's name in the path, where it could lead someone else's key to another of its APIs. */
 function withPlainModelNames(provider: Provider): Provider {
