@@ -19,14 +19,21 @@ export interface Listener {
 
 /** Longer than the usual proxy's, which would otherwise send a request on a connection that we are closing. */
 const KEEP_ALIVE_MILLISECONDS = 75_000;
+/** Past Node's own 511, a burst's connections would be dropped, and tried again only a second later. */
+const WAITING_CONNECTIONS = 4096;
 const LAST_ANSWERS_MILLISECONDS = 200;
 
 export async function listen({ fetch }: App, { host, port }: Address): Promise<Listener> {
   const server = createAdaptorServer({ fetch, serverOptions: { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS } }) as Server;
-  await once(server.listen(port, host), 'listening').catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
-    throw new BridleError('cannot_listen', `Cannot listen on ${host}:${port}: ${cause}. Try another --port or --host.`);
-  });
+  await once(server.listen({ port, host, backlog: WAITING_CONNECTIONS }), 'listening').catch(
+    (error: NodeJS.ErrnoException) => {
+      const cause = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;
+      throw new BridleError(
+        'cannot_listen',
+        `Cannot listen on ${host}:${port}: ${cause}. Try another --port or --host.`,
+      );
+    },
+  );
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host;
   return {
     url: `http://${reachable.includes(':') ? `[${reachable}]` : reachable}:${(server.address() as AddressInfo).port}`,
