@@ -67,6 +67,14 @@ export const commands = {
     await (await setUp()).install();
     await enter(join(root, 'scripts', 'tasks', 'test.ts'), args);
   },
+  async reference(args) {
+    await (await setUp()).install();
+    await enter(join(root, 'scripts', 'tasks', 'reference.ts'), args);
+  },
+  async screenshot(args) {
+    await (await setUp()).build();
+    await enter(join(root, 'scripts', 'tasks', 'screenshot.ts'), args);
+  },
   async bench(args) {
     await (await setUp()).build();
     await enter(join(root, 'bench', 'main.ts'), args);

@@ -6,7 +6,7 @@ const topics: [name: string, paths: RegExp][] = [
   ['Webhooks', /^\/hooks|\/webhooks/],
   ['Schedules', /schedule/],
   ['Tools', /^\/api\/(?:tool|openapi-operations)/],
-  ['MCP and OpenAI', /^\/v1\/|mcp/],
+  ['MCP and OpenAI', /^\/v1\/|mcp|offered-tools/],
   ['Chat', /^\/api\/(?:chat|conversations|notes|downloads)/],
   ['Customers', /^\/api\/customers/],
   ['Usage', /^\/api\/(?:usage|credits|ledger|budgets)/],

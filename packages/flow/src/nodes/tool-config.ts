@@ -4,18 +4,33 @@ import { limits } from '../limits.ts';
 import { stepPolicy } from './node-spec.ts';
 
 export const toolConfig = z.strictObject({
-  tool: z.string().meta({ title: 'Tool', widget: 'tool' }),
+  tool: z
+    .string()
+    .meta({ title: 'Tool', description: 'The name of a built-in tool, or of one of your own.', widget: 'tool' }),
   version: z
     .union([z.int().positive(), z.literal('latest')])
     .optional()
-    .meta({ title: 'Version', widget: 'tool' }),
+    .meta({
+      title: 'Version',
+      description: 'Of your own tool. Left out, Python follows the latest, and an API tool is pinned on saving.',
+      widget: 'tool',
+    }),
   description: z
     .string()
     .max(4000)
     .optional()
     .meta({ title: 'Description', description: 'What the model is told, in place of the tool’s own description.' }),
-  with: jsonObject.default({}).meta({ title: 'Parameters that you set', widget: 'tool' }),
-  fill: z.record(z.string(), jsonObject).optional().meta({ title: 'Parameters that the model fills', widget: 'tool' }),
+  with: jsonObject
+    .default({})
+    .meta({ title: 'Parameters that you set', description: 'The model is not told of them.', widget: 'tool' }),
+  fill: z
+    .record(z.string(), jsonObject)
+    .optional()
+    .meta({
+      title: 'Parameters that the model fills',
+      description: 'Each is a path, such as `params.city`, with its JSON Schema.',
+      widget: 'tool',
+    }),
   approval: z
     .enum(['writes', 'always', 'never'])
     .optional()

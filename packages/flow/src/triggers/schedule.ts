@@ -7,20 +7,27 @@ import type { NodeChecker } from '../nodes/node-spec.ts';
 import { triggerFields } from './trigger-fields.ts';
 
 export const schedule = z.strictObject({
-  kind: z.literal('schedule'),
+  kind: z.literal('schedule').describe('Runs the published flow at the times of a cron pattern.'),
   ...triggerFields,
-  cron: z.string().max(200),
-  timezone: z.string().max(100),
+  cron: z
+    .string()
+    .max(200)
+    .describe(
+      'Minute, hour, day of the month, month and day of the week; or `@hourly`, `@daily`, `@weekly`, `@monthly`, `@yearly`.',
+    ),
+  timezone: z
+    .string()
+    .max(100)
+    .describe('An IANA name such as `America/New_York`, or `UTC`. Offsets and abbreviations are refused.'),
   input: anyJson
     .refine(
       (input) => JSON.stringify(input).length <= limits.scheduleInputCharacters,
       `Must be at most ${limits.scheduleInputCharacters} characters as JSON`,
     )
-    .optional(),
-  /** Whether a run may start while the one before it has not ended. */
-  overlap: z.boolean().optional(),
-  /** Whether the latest time that could not be kept still runs, however late. */
-  catchUp: z.boolean().optional(),
+    .optional()
+    .describe('The run’s input, or else `{}`. It must fit the input schema, and have what a step is sure to read.'),
+  overlap: z.boolean().optional().describe('Starts a run even while the schedule’s last one has not ended.'),
+  catchUp: z.boolean().optional().describe('Runs the latest time that could not be kept, however late.'),
 });
 export type Schedule = z.output<typeof schedule>;
 

@@ -18,21 +18,28 @@ const headerName = z
   .regex(/^[a-z\d][\w-]{0,99}$/, 'Must be the name of a header, such as x-github-event')
   .refine((name) => !credentialName.test(name), 'This header holds a credential, so Bridle never keeps it');
 
-/** A URL that starts the published flow without a key. The URL and the signing secret are not in the flow file. */
+/** The URL and the signing secret are not in the flow file. */
 export const webhook = z.strictObject({
-  kind: z.literal('webhook'),
+  kind: z.literal('webhook').describe('An unguessable URL that starts the published flow without a key.'),
   ...triggerFields,
-  signature: z.enum(signatureSchemes).default('none'),
-  /** Answers with the run's output, instead of a 202. */
-  wait: z.boolean().default(false),
-  /** Those that templates may read. */
-  headers: z.array(headerName).max(50).default([]),
-  /** Takes the place of the scheme's own way to tell a repeated delivery. */
-  deliveryHeader: headerName.optional(),
-  /** Takes a known body for a repeat, whatever its id: a guard against replays where the id is not signed. */
-  onceForEachBody: z.boolean().optional(),
-  /** Runs a minute. */
-  rate: z.int().min(1).max(limits.runsPerMinute).default(DEFAULT_WEBHOOK_RATE),
+  signature: z
+    .enum(signatureSchemes)
+    .default('none')
+    .describe('How the sender signs. `standard` is Standard Webhooks.'),
+  wait: z.boolean().default(false).describe('Answers with the run’s output, instead of a 202.'),
+  headers: z.array(headerName).max(50).default([]).describe('The headers that templates may read.'),
+  deliveryHeader: headerName
+    .optional()
+    .describe(
+      'The header that holds a delivery’s id, such as `x-shopify-webhook-id`. It replaces the scheme’s own way to tell a repeat.',
+    ),
+  onceForEachBody: z.boolean().optional().describe('Takes a body that has come before for a repeat, whatever its id.'),
+  rate: z
+    .int()
+    .min(1)
+    .max(limits.runsPerMinute)
+    .default(DEFAULT_WEBHOOK_RATE)
+    .describe('The most runs in any 60 seconds. The flow’s own `rate` holds too.'),
 });
 export type Webhook = z.output<typeof webhook>;
 

@@ -17,12 +17,22 @@ export const pageOrigin = z
   .refine(originIn, 'Must be a scheme and one host, with no path or wildcard, such as https://www.example.com')
   .overwrite((text) => originIn(text) ?? text);
 
-/** Lets a site's server mint tokens, with which its visitors' browsers talk to the published flow. */
 export const website = z.strictObject({
-  kind: z.literal('website'),
+  kind: z
+    .literal('website')
+    .describe('Lets a site’s server mint tokens, with which its visitors’ browsers talk to the published flow.'),
   ...triggerFields,
-  origins: z.array(pageOrigin).max(limits.siteOrigins).default([]),
-  /** Runs a minute, of all visitors together: anyone can become a new visitor. */
-  rate: z.int().min(1).max(limits.runsPerMinute).default(DEFAULT_WEBSITE_RATE),
+  origins: z
+    .array(pageOrigin)
+    .max(limits.siteOrigins)
+    .default([])
+    .describe('Those whose pages may call the flow. Scheme, host and port must match, and there are no wildcards.'),
+  // Of all visitors together, since anyone can become a new visitor.
+  rate: z
+    .int()
+    .min(1)
+    .max(limits.runsPerMinute)
+    .default(DEFAULT_WEBSITE_RATE)
+    .describe('The most runs in any 60 seconds, of all visitors together, on each server. Beyond it they get a 503.'),
 });
 export type WebsiteTrigger = z.output<typeof website>;

@@ -1,0 +1,26 @@
+import { triggerFields } from '../../packages/flow/src/triggers/trigger-fields.ts';
+import { trigger } from '../../packages/flow/src/triggers/triggers.ts';
+import { blocks, code } from './markdown.ts';
+import { fieldTable, inputOf, type Schema } from './schema-table.ts';
+
+const sharedFields = Object.keys(triggerFields);
+
+function section(schema: Schema): string {
+  const kind = schema.properties?.kind;
+  return blocks(`## ${code(String(kind?.const))}`, kind?.description, fieldTable(schema, ['kind', ...sharedFields]));
+}
+
+/** Each kind of trigger, with its fields. */
+export function triggerReference(): string {
+  const kinds = trigger.options.map(inputOf);
+  const [first = {}] = kinds;
+  const ownFields = Object.keys(first.properties ?? {}).filter((name) => !sharedFields.includes(name));
+  return blocks(
+    '# Triggers',
+    'They stand in the start node’s `triggers`, and only those of the live version count. ' +
+      '[Schedules](../schedules.md), [webhooks](../webhooks.md) and [websites](../website.md) each have a page.',
+    'Every trigger has its `kind`, and:',
+    fieldTable(first, ownFields),
+    ...kinds.map(section),
+  );
+}
