@@ -14,6 +14,7 @@ export * from './json/paths.ts';
 export * from './limits.ts';
 export * from './mcp-tools/drift.ts';
 export * from './mcp-tools/mcp-tool.ts';
+export * from './model/default-model.ts';
 export * from './model/model.ts';
 export { DEFAULT_REMEMBERED_TURNS } from './nodes/agent.ts';
 export { approvedPort, declinedPort } from './nodes/approval.ts';

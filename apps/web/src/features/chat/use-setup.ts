@@ -1,4 +1,4 @@
-import { splitModelId } from '@bridle/flow';
+import { defaultModelOf } from '@bridle/flow';
 import type { Conversation } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { useId, useState } from 'react';
@@ -17,13 +17,11 @@ export interface Setup extends Choices, Pick<Conversation, 'surface'> {
   save(): Promise<string>;
 }
 
-/** The last conversation's model, or else the first that the first provider lists. */
 function useDefaultModel(): string {
-  const names = useProviders().data?.map(({ name }) => name);
+  const names = useProviders().data?.map(({ name }) => name) ?? [];
   const last = useConversations().data?.[0]?.model;
-  const kept = last && names?.includes(splitModelId(last).provider) ? last : undefined;
-  const first = useProviderModels(kept ? undefined : names?.[0]).data?.[0];
-  return kept ?? (first ? `${names?.[0]}/${first}` : '');
+  const listed = useProviderModels(defaultModelOf(last, names) ? undefined : names[0]).data;
+  return defaultModelOf(last, names, listed) ?? '';
 }
 
 function remember(conversation: Conversation): string {
