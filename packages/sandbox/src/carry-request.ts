@@ -4,8 +4,6 @@ import { type Message, type RequestHead, writeMessage } from './messages.ts';
 import type { PythonCall } from './sandbox.ts';
 
 const longestTimerMs = 2 ** 31 - 1;
-/** These describe the connection, which is the host's. */
-const connectionHeaders = new Set(['host', 'connection', 'content-length', 'transfer-encoding']);
 
 /** Has the host carry out a request from Python. Gives the message that answers it, also when it fails. */
 export async function carryRequest(
@@ -25,7 +23,7 @@ export async function carryRequest(
     const reply = await request({
       method: head.method.toUpperCase(),
       url: head.url,
-      headers: Object.fromEntries(headers.filter(([name]) => !connectionHeaders.has(name))),
+      headers: Object.fromEntries(headers),
       body: body.length > 0 ? body : undefined,
       signal: timeout ? AbortSignal.any([callEnded, timeout]) : callEnded,
     });

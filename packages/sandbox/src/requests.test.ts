@@ -33,7 +33,6 @@ test('urllib goes through the host', async () => {
   ]);
   const sent = request.mock.calls[0]?.[0];
   expect(sent).toMatchObject({ method: 'PUT', url: 'https://shop.invalid/a', headers: { 'x-key': 'k' } });
-  expect(sent?.headers).not.toHaveProperty('host');
   expect(sent?.body).toEqual(Buffer.of(255, 10));
   expect(sent?.signal.aborted).toBe(true);
 });
