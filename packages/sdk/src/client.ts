@@ -1,6 +1,7 @@
 import { parseJson, restoreSteps, type StreamEvent } from '@bridle/flow';
 import type { Parsed, PathParameter, RouteName } from '@bridle/flow/api';
-import { backOff, type CallOptions, type ClientOptions, readEvents, send, streamProgress } from './transport.ts';
+import { followRun } from './follow-run.ts';
+import { type CallOptions, type ClientOptions, readEvents, send } from './transport.ts';
 
 type CallArguments<Name extends RouteName> = [PathParameter<Name>] extends [never]
   ? [options?: CallOptions<Name>]
@@ -50,25 +51,10 @@ export class Client {
   }
 
   /** A run's events from its start until it ends. A connection that drops is rejoined where it left off. */
-  async *events(id: string, signal?: AbortSignal): AsyncGenerator<StreamEvent> {
-    const progress = streamProgress();
-    for (let failures = 0; ; failures++) {
-      let failure: unknown;
-      try {
-        const response = await send(this.#options, 'GET /api/runs/:id/events', {
-          id,
-          headers: progress.headers,
-          signal,
-        });
-        for await (const event of readEvents<StreamEvent>(response, progress)) {
-          failures = 0;
-          yield event;
-          if (event.type === 'run.ended') return;
-        }
-      } catch (error) {
-        failure = error;
-      }
-      await backOff(failures, signal, failure);
-    }
+  events(id: string, signal?: AbortSignal): AsyncGenerator<StreamEvent> {
+    return followRun({
+      open: (headers) => send(this.#options, 'GET /api/runs/:id/events', { id, headers, signal }),
+      signal,
+    });
   }
 }

@@ -1,9 +1,10 @@
-import { hasEnded, type Json, parseJson, type StreamEvent } from '@bridle/flow';
+import { hasEnded, type Json, parseJson } from '@bridle/flow';
 import type { Run } from '@bridle/flow/api';
 import { ApiError, apiError } from './api-error.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connectionLost } from './connection.ts';
-import { backOff, readEvents, send, streamProgress } from './transport.ts';
+import { followRun } from './follow-run.ts';
+import { backOff, send } from './transport.ts';
 
 export interface RunOptions {
   /** Whose values the flow's tools use. */
@@ -95,28 +96,15 @@ export async function waitForRun<Output>(
 }
 
 export async function streamFlow(connection: Connection, request: RunRequest): Promise<RunStream> {
-  const { signal } = request;
-  const first = await post(connection, { ...request, headers: { ...request.headers, accept: 'text/event-stream' } });
-  const id = first.headers.get('bridle-run') ?? '';
-
-  async function* events(): AsyncGenerator<StreamEvent> {
-    const progress = streamProgress({ ...request.headers, accept: 'text/event-stream' });
-    let response: Response | undefined = first;
-    let last: StreamEvent | undefined;
-    for (let failures = 0; ; failures++, response = undefined) {
-      let failure: unknown = connectionLost(connection.url, id);
-      try {
-        response ??= await send(connection, 'POST /run/:slug', { ...request, headers: progress.headers });
-        for await (last of readEvents<StreamEvent>(response, progress)) {
-          failures = 0;
-          yield last;
-        }
-      } catch (error) {
-        if (signal?.aborted || error instanceof ApiError) failure = error;
-      }
-      if (last?.type === 'run.ended' || last?.type === 'run.parked') return;
-      await backOff(failures, signal, failure);
-    }
-  }
-  return { run: id, events: events() };
+  const headers = { ...request.headers, accept: 'text/event-stream' };
+  const first = await post(connection, { ...request, headers });
+  const run = first.headers.get('bridle-run') ?? '';
+  const events = followRun({
+    open: (progress) => send(connection, 'POST /run/:slug', { ...request, headers: { ...headers, ...progress } }),
+    first,
+    signal: request.signal,
+    endsWhenParked: true,
+    lost: connectionLost(connection.url, run),
+  });
+  return { run, events };
 }

@@ -61,8 +61,8 @@ export interface StreamProgress {
   restorer: EventRestorer;
 }
 
-export function streamProgress(headers: Record<string, string> = {}): StreamProgress {
-  return { headers, restorer: new EventRestorer() };
+export function streamProgress(): StreamProgress {
+  return { headers: {}, restorer: new EventRestorer() };
 }
 
 /** A response's server-sent events, each of them whole. Leaving the loop closes the connection. */
