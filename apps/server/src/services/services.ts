@@ -1,19 +1,12 @@
-import { randomBytes } from 'node:crypto';
 import { createEgress, type Egress } from '@bridle/egress';
 import { Budgets, Engine, type Meter } from '@bridle/engine';
-import type { Account, OAuthClient } from '@bridle/flow/api';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
-import { deriveKey, type Storage, Store } from '@bridle/store';
-import { AccessTokens, type GateServices, McpSessions, openGate, type Vault } from '@bridle/tools';
-import { AttemptCounter } from '../auth/attempt-counter.ts';
-import { Guesses } from '../auth/guesses.ts';
-import { KeyCache } from '../auth/key-cache.ts';
-import { Sessions } from '../auth/sessions.ts';
+import { type Storage, Store } from '@bridle/store';
+import { openGate } from '@bridle/tools';
+import { type Access, createAccess } from '../auth/access.ts';
 import { RunStarter } from '../calls/run-starter.ts';
 import type { Environment } from '../environment.ts';
-import { withExampleShop } from '../example-shop/in-process.ts';
 import { FlowLibrary } from '../flows/flow-library.ts';
-import { Site } from '../http/site.ts';
 import { McpServerChecks } from '../mcp-client/server-checks.ts';
 import { Monitor } from '../monitoring/monitor.ts';
 import { createDuties } from '../schedules/create-duties.ts';
@@ -21,18 +14,15 @@ import type { DueAlerts } from '../schedules/due-alerts.ts';
 import type { Duties } from '../schedules/duties.ts';
 import { noticeAlerts } from '../schedules/notice-alerts.ts';
 import { Retention } from '../schedules/retention.ts';
-import { adoptEnvironmentProviders } from '../settings/environment-providers.ts';
-import { Mail } from '../settings/mail.ts';
-import { ModelProviders } from '../settings/model-providers.ts';
-import { SearchKey } from '../settings/search-key.ts';
-import { WebhookUrls } from '../webhooks/webhook-urls.ts';
+import { createSettings, type Settings } from '../settings/settings.ts';
 import { Caches } from './caches.ts';
+import { createGateServices } from './gate-services.ts';
 import { createLoad, type Load } from './load.ts';
 import { createLock, type Lock } from './lock.ts';
 import { createMeter } from './meter.ts';
 
 /** What routes work with. */
-export interface Services {
+export interface Services extends Access, Settings {
   store: Store;
   egress: Egress;
   sandbox: Sandbox;
@@ -46,61 +36,28 @@ export interface Services {
   starter: RunStarter;
   library: FlowLibrary;
   mcpChecks: McpServerChecks;
-  providers: ModelProviders;
-  mail: Mail;
   duties: Duties;
   alerts: DueAlerts;
   retention: Retention;
-  search: SearchKey;
-  keys: KeyCache;
-  webhooks: WebhookUrls;
-  sessions: Sessions;
-  guesses: Guesses;
-  /** What each conversation on a website has asked of this process. */
-  siteRequests: AttemptCounter;
-  site: Site;
-  /** Creates the first account. A lone server makes a new one at each start; those of a cluster share one. */
-  setupToken: string;
-  /** Called for each caller before their request is handled. */
-  welcome(account: Account): Promise<void> | undefined;
   onError(error: unknown, runId?: string): void;
 }
 
 /** The one place where the packages are wired together. */
-export function createServices(
-  { database, writer, masterKey, webhookKey, cluster, scheduler }: Storage,
-  environment: Environment,
-  onError: Services['onError'],
-): Services {
-  const site = new Site(environment.publicUrl, environment.trustedProxies);
+export function createServices(storage: Storage, environment: Environment, onError: Services['onError']): Services {
+  const { database, writer, masterKey, cluster, scheduler } = storage;
   const store = new Store(database, writer, masterKey);
   const budgets = new Budgets((owner) => store.of(owner).budgets.list());
   const meter = createMeter(store, budgets, cluster);
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const sandbox = createSandbox();
   const library = new FlowLibrary(store);
-  const providers = new ModelProviders(store, egress);
-  const mail = new Mail(store, environment.mail);
-  const search = new SearchKey(store, environment.search);
+  const settings = createSettings(store, egress, environment);
+  const { providers, mail } = settings;
   const exclusively = createLock(cluster);
-  const vault: Vault = {
-    exclusively,
-    secrets: (owner, names) => store.of(owner).secrets.open(names),
-    renewRefreshToken: (owner, name, secret, refreshToken) =>
-      store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
-    customer: (owner, id) => store.of(owner).customers.open(id),
-  };
-  const gateServices: GateServices = {
-    egress: withExampleShop(egress),
-    sandbox,
-    vault,
-    mcp: new McpSessions(egress),
-    onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool),
-    accessTokens: new AccessTokens(egress, vault),
-    keepsakesOf: (owner) => store.of(owner).keepsakes,
-    searchSettings: () => search.settings(),
-    mailSettings: () => mail.settings(),
-  };
+  const gateServices = createGateServices(
+    { store, egress, sandbox, exclusively, onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool) },
+    settings,
+  );
   const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, onError);
   const monitor = new Monitor(store.vitals, cluster, onError);
   const engine = new Engine({
@@ -120,10 +77,11 @@ export function createServices(
   const retention = new Retention(store, exclusively, clock);
   const { duties, alerts } = createDuties({ store, library, starter, mail, retention, scheduler, onError }, clock);
   monitor.addReader(noticeAlerts(duties));
-  const keys = new KeyCache(database, onError);
-  const webhooks = new WebhookUrls(store, webhookKey);
-  const caches = new Caches(cluster, [budgets, library, providers, keys, webhooks, starter]);
+  const access = createAccess(storage, store, environment, onError);
+  const caches = new Caches(cluster, [budgets, library, providers, access.keys, access.webhooks, starter]);
   return {
+    ...access,
+    ...settings,
     store,
     egress,
     sandbox,
@@ -137,20 +95,9 @@ export function createServices(
     starter,
     library,
     mcpChecks,
-    providers,
-    mail,
     duties,
     alerts,
     retention,
-    search,
-    keys,
-    webhooks,
-    sessions: new Sessions(database, masterKey, site),
-    siteRequests: new AttemptCounter(100_000),
-    guesses: new Guesses(masterKey, site),
-    site,
-    setupToken: (cluster ? deriveKey(masterKey, 'setup') : randomBytes(24)).toString('base64url'),
-    welcome: adoptEnvironmentProviders(store, environment),
     onError,
   };
 }

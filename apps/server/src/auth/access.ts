@@ -1,0 +1,40 @@
+import { randomBytes } from 'node:crypto';
+import { deriveKey, type Storage, type Store } from '@bridle/store';
+import type { Environment } from '../environment.ts';
+import { Site } from '../http/site.ts';
+import { WebhookUrls } from '../webhooks/webhook-urls.ts';
+import { AttemptCounter } from './attempt-counter.ts';
+import { Guesses } from './guesses.ts';
+import { KeyCache } from './key-cache.ts';
+import { Sessions } from './sessions.ts';
+
+/** What tells who is calling, and how often they have. */
+export interface Access {
+  keys: KeyCache;
+  webhooks: WebhookUrls;
+  sessions: Sessions;
+  guesses: Guesses;
+  /** What each conversation on a website has asked of this process. */
+  siteRequests: AttemptCounter;
+  site: Site;
+  /** Creates the first account. A lone server makes a new one at each start; those of a cluster share one. */
+  setupToken: string;
+}
+
+export function createAccess(
+  { database, masterKey, webhookKey, cluster }: Storage,
+  store: Store,
+  environment: Environment,
+  onError: (error: unknown) => void,
+): Access {
+  const site = new Site(environment.publicUrl, environment.trustedProxies);
+  return {
+    keys: new KeyCache(database, onError),
+    webhooks: new WebhookUrls(store, webhookKey),
+    sessions: new Sessions(database, masterKey, site),
+    siteRequests: new AttemptCounter(100_000),
+    guesses: new Guesses(masterKey, site),
+    site,
+    setupToken: (cluster ? deriveKey(masterKey, 'setup') : randomBytes(24)).toString('base64url'),
+  };
+}

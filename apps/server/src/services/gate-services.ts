@@ -1,0 +1,40 @@
+import type { Egress } from '@bridle/egress';
+import type { OAuthClient } from '@bridle/flow/api';
+import type { Sandbox } from '@bridle/sandbox';
+import type { Store } from '@bridle/store';
+import { AccessTokens, type GateServices, McpSessions, type Vault } from '@bridle/tools';
+import { withExampleShop } from '../example-shop/in-process.ts';
+import type { Settings } from '../settings/settings.ts';
+import type { Lock } from './lock.ts';
+
+interface Parts extends Pick<GateServices, 'onMcpCall'> {
+  store: Store;
+  egress: Egress;
+  sandbox: Sandbox;
+  exclusively: Lock;
+}
+
+/** All that a tool's call can reach. */
+export function createGateServices(
+  { store, egress, sandbox, exclusively, onMcpCall }: Parts,
+  { search, mail }: Settings,
+): GateServices {
+  const vault: Vault = {
+    exclusively,
+    secrets: (owner, names) => store.of(owner).secrets.open(names),
+    renewRefreshToken: (owner, name, secret, refreshToken) =>
+      store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
+    customer: (owner, id) => store.of(owner).customers.open(id),
+  };
+  return {
+    egress: withExampleShop(egress),
+    sandbox,
+    vault,
+    mcp: new McpSessions(egress),
+    onMcpCall,
+    accessTokens: new AccessTokens(egress, vault),
+    keepsakesOf: (owner) => store.of(owner).keepsakes,
+    searchSettings: () => search.settings(),
+    mailSettings: () => mail.settings(),
+  };
+}

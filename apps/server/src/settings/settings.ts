@@ -1,0 +1,26 @@
+import type { Egress } from '@bridle/egress';
+import type { Account } from '@bridle/flow/api';
+import type { Store } from '@bridle/store';
+import type { Environment } from '../environment.ts';
+import { adoptEnvironmentProviders } from './environment-providers.ts';
+import { Mail } from './mail.ts';
+import { ModelProviders } from './model-providers.ts';
+import { SearchKey } from './search-key.ts';
+
+/** The outside services that are set up in the app or in the environment. */
+export interface Settings {
+  providers: ModelProviders;
+  mail: Mail;
+  search: SearchKey;
+  /** Called for each caller before their request is handled. */
+  welcome(account: Account): Promise<void> | undefined;
+}
+
+export function createSettings(store: Store, egress: Egress, environment: Environment): Settings {
+  return {
+    providers: new ModelProviders(store, egress),
+    mail: new Mail(store, environment.mail),
+    search: new SearchKey(store, environment.search),
+    welcome: adoptEnvironmentProviders(store, environment),
+  };
+}
