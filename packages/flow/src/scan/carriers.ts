@@ -1,5 +1,5 @@
 import type { FlowNode } from '../flow-file.ts';
-import type { NodeKind } from '../nodes/registry.ts';
+import { type NodeKind, specOf } from '../nodes/registry.ts';
 import { evaluate, type Read } from './evaluate.ts';
 import type { Trace } from './trace.ts';
 import { either, listOf, mixed, narrowed, objectOf, partOf, textIn, through, trusted, type Value } from './value.ts';
@@ -67,8 +67,18 @@ const start: Carrier = ({ config }, _read, trace) => {
 const value: Carrier = ({ config }, read) => evaluate(config.value, read);
 const nothing: Carrier = () => trusted;
 
-/** One for each kind, so that a new kind does not compile until the scan can follow data through it. */
-export const carriers: Record<NodeKind, Carrier> = {
+/** Of a kind that does not say how data passes it, the worst is assumed: strangers wrote its value, and it is private. */
+const opaque: Carrier = ({ id, kind, config }, read, trace) => {
+  const trail = trace.source(id, `the value of "${id}"`);
+  const held = (): Value => mixed([{ untrusted: trail, private: trail }, evaluate(config, read)]);
+  if (specOf(kind)?.passFields) {
+    trace.passes.set(id, held());
+    trace.walk(id);
+  }
+  return held();
+};
+
+const carriers: Partial<Record<NodeKind, Carrier>> = {
   start,
   agent,
   tool,
@@ -81,3 +91,8 @@ export const carriers: Record<NodeKind, Carrier> = {
   approval: nothing,
   note: nothing,
 };
+
+/** How data passes a kind of node. One that does not exist never runs. */
+export function carrierOf(kind: string): Carrier {
+  return specOf(kind) ? (carriers[kind as NodeKind] ?? opaque) : nothing;
+}

@@ -6,7 +6,7 @@ import type { ToolBinding } from '../tools/binding.ts';
 import type { Graph } from '../validate/graph.ts';
 import type { Validation } from '../validate/validate-flow.ts';
 import type { CallFlow } from './called-flows.ts';
-import { carriers } from './carriers.ts';
+import { carrierOf } from './carriers.ts';
 import type { Read } from './evaluate.ts';
 import { inOrder } from './in-order.ts';
 import { type ToolUse, toolUseOf } from './tool-use.ts';
@@ -106,8 +106,7 @@ export class Trace {
     this.#visited.add(id);
     if (!this.#turns.has(id)) this.#turns.set(id, this.#turns.size + 1);
     this.#approvedAt.set(id, this.#approvalBefore(node));
-    const carry = Object.hasOwn(carriers, kind) ? carriers[kind as keyof typeof carriers] : undefined;
-    this.values.set(id, carry?.(node, this.readerFor(id), this) ?? trusted);
+    this.values.set(id, carrierOf(kind)(node, this.readerFor(id), this));
   }
 
   readerFor(reader: string): Read {
