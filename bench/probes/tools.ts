@@ -1,6 +1,5 @@
 import { ok } from 'node:assert/strict';
 import { join } from 'node:path';
-import { startMcpServer, takes, text } from '../../apps/server/src/testing/mcp-servers.ts';
 import { type RequestHandler, startServer } from '../../packages/egress/src/testing/start-server.ts';
 import { startSmtpServer } from '../../packages/tools/src/testing/smtp-server.ts';
 import { inRow } from './flow-shapes.ts';
@@ -26,6 +25,26 @@ const site: RequestHandler = ({ url }, response) => {
   if (url.startsWith('/page'))
     response.setHeader('content-type', 'text/html').end(`<title>News</title><article>${paragraphs.join('')}</article>`);
   else response.setHeader('content-type', 'application/json').end(JSON.stringify({ web: { results: records(count) } }));
+};
+
+/** An MCP server with one tool, which answers with its argument. */
+const remoteEcho: RequestHandler = ({ body }, response) => {
+  const { id, method, params } = JSON.parse(body || '{}');
+  if (id === undefined) return response.writeHead(body ? 202 : 405).end();
+  const inputSchema = { type: 'object', properties: { words: { type: 'string' } }, required: ['words'] };
+  const results: Record<string, object> = {
+    initialize: {
+      protocolVersion: '2025-11-25',
+      capabilities: { tools: {} },
+      serverInfo: { name: 'echo', version: '1' },
+    },
+    'tools/list': { tools: [{ name: 'echo', description: 'Echoes its words.', inputSchema }] },
+    'tools/call': { content: [{ type: 'text', text: params?.arguments?.words }] },
+    ping: {},
+  };
+  const outcome =
+    method in results ? { result: results[method] } : { error: { code: -32601, message: 'No such method' } };
+  return response.setHeader('content-type', 'application/json').end(JSON.stringify({ jsonrpc: '2.0', id, ...outcome }));
 };
 
 /** A flow whose one step calls a tool with the run's input. Its output must hold `expected`. */
@@ -93,7 +112,7 @@ function casesFor(url: string): Case[] {
       '","',
     ),
     step('text_join', '# parts', 500, (count) => ({ parts: numbers(count).map(String), separator: '+' }), '498+499'),
-    step('send_email', '# characters', 5000, mail, 'messageId'),
+    step('send_email', '# characters, to a server that greets after 100 ms', 5000, mail, 'messageId'),
     step(
       'date_time',
       'a format of # fields',
@@ -121,13 +140,9 @@ export const tools: Probe = async ({ folder, standInUrl }) => {
     stack.adopt(server, () => server.close());
   const web = kept(await startServer(site, { tls: true }));
   const smtp = kept(await startSmtpServer());
-  const echo = {
-    inputSchema: takes({ words: { type: 'string' } }),
-    run: ({ words }: { words: string }) => text(words),
-  };
-  const mcp = kept(await startMcpServer({ echo }));
+  const mcp = kept(await startServer(remoteEcho));
   const subject = await startSubject(join(folder, 'with-services'), standInUrl, {
-    BRIDLE_ALLOW_HOSTS: `${web.host},${new URL(mcp.url).host}`,
+    BRIDLE_ALLOW_HOSTS: `${web.host},${mcp.host}`,
     NODE_EXTRA_CA_CERTS: CERTIFICATE,
     BRIDLE_SMTP_URL: smtp.url,
     BRIDLE_MAIL_FROM: 'shop@example.com',
@@ -137,7 +152,7 @@ export const tools: Probe = async ({ folder, standInUrl }) => {
   stack.defer(async () => void (await subject.product.stop()));
   const { api } = subject;
   await api('PUT', '/api/chat/settings', { memory: true });
-  await api('PUT', '/api/mcp-servers/remote', { url: mcp.url });
+  await api('PUT', '/api/mcp-servers/remote', { url: `${mcp.url}/mcp` });
   await api('POST', '/api/tools/remote_echo/import', { server: 'remote', tool: 'echo' });
   await api('POST', '/api/tools/remote_echo/review', {});
   await api('POST', '/api/tools/remote_echo/publish', {});

@@ -21,7 +21,10 @@ export class KeyCache {
   }
 
   holderOf(key: string): Promise<KeyHolder | undefined> {
-    const digest = keyHash(key);
+    return this.holderOfDigest(keyHash(key));
+  }
+
+  holderOfDigest(digest: string): Promise<KeyHolder | undefined> {
     return this.#holders.get(digest, () => findKeyHolder(this.#database, digest));
   }
 

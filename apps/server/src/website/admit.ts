@@ -45,7 +45,8 @@ export async function answerPreflight(request: SiteRequest): Promise<void> {
 /** Whom the request's token is for. It is looked up each time, so that it dies at once with its key. */
 export async function admitVisitor({ services, params, incoming }: SiteRequest): Promise<SiteVisitor> {
   const token = bearerOf(incoming);
-  const visitor = token && (await findSiteVisitor(services.store.database, token));
+  const visitor =
+    token && (await findSiteVisitor(services.store.database, token, (digest) => services.keys.holderOfDigest(digest)));
   if (!visitor || visitor.flowId !== params.flow || !(await services.library.website(params.flow))) {
     throw new BridleError('unauthorized', 'The token is missing, has expired or is not for this flow. Get a new one.');
   }

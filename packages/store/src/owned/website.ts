@@ -3,7 +3,7 @@ import { type Compilable, sql } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
 import type { Writer } from '../journal.ts';
 import type { Database } from '../tables.ts';
-import { findKeyHolder, type KeyHolder, keyHash } from './keys.ts';
+import { type KeyHolder, keyHash } from './keys.ts';
 import { Owned } from './owned.ts';
 
 const MINUTE_MILLISECONDS = 60_000;
@@ -24,7 +24,11 @@ export interface SiteVisitor extends SiteGrant {
 }
 
 /** Finds nothing once the token has expired, its key is revoked, its account disabled or its flow deleted. */
-export async function findSiteVisitor(database: Database, token: string): Promise<SiteVisitor | undefined> {
+export async function findSiteVisitor(
+  database: Database,
+  token: string,
+  findHolder: (keyDigest: string) => Promise<KeyHolder | undefined>,
+): Promise<SiteVisitor | undefined> {
   const row = await database
     .selectFrom('site_tokens')
     .innerJoin('api_keys', 'api_keys.id', 'key_id')
@@ -33,7 +37,7 @@ export async function findSiteVisitor(database: Database, token: string): Promis
     .where('site_tokens.hash', '=', keyHash(token))
     .where('site_tokens.expires_at', '>', Date.now())
     .executeTakeFirst();
-  const holder = row && (await findKeyHolder(database, row.hash));
+  const holder = row && (await findHolder(row.hash));
   if (!row?.slug || !holder) return undefined;
   const { flow_id: flowId, slug, customer, conversation } = row;
   return { flowId, slug, customer: customer ?? undefined, conversation, holder };

@@ -1,4 +1,4 @@
-import { limits } from '@bridle/flow';
+import { limits, Turns } from '@bridle/flow';
 import { type BuiltIn, badInput, invalidArguments } from './built-in.ts';
 import { splitBySize } from './text/split-by-size.ts';
 
@@ -22,7 +22,8 @@ function* piecesOf(text: string, separator: string | undefined, size: number, ov
   }
 }
 
-function collect(pieces: Iterable<string>): string[] {
+async function collect(pieces: Iterable<string>): Promise<string[]> {
+  const turns = new Turns();
   const collected: string[] = [];
   let characters = 0;
   for (const piece of pieces) {
@@ -33,6 +34,7 @@ function collect(pieces: Iterable<string>): string[] {
         `The result would pass the limit of ${limits.textPieces} pieces or ${limits.valueCharacters} characters. Ask for larger pieces or less overlap.`,
       );
     }
+    if (turns.isOver) await turns.next();
   }
   return collected;
 }
