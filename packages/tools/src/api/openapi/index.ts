@@ -1,5 +1,5 @@
 import { type ImportedTool, parseJson, toBridleError } from '@bridle/flow';
-import type { Piscina } from 'piscina';
+import { ThreadPool } from '../../thread-pool.ts';
 import { invalid } from './document.ts';
 import type { ListedOperation } from './import-operation.ts';
 import type { Answer, Question } from './openapi.worker.ts';
@@ -7,26 +7,12 @@ import type { Answer, Question } from './openapi.worker.ts';
 export type { ListedOperation };
 
 const IDLE_MILLISECONDS = 60_000;
-const HEAP_MEGABYTES = 1024;
 
-let pool: Promise<Piscina> | undefined;
-
-/** One thread, so that the document it parsed last is there for the next import. It ends when idle. */
-async function openPool(): Promise<Piscina> {
-  const { Piscina } = await import('piscina');
-  return new Piscina({
-    filename: new URL('./openapi.worker.ts', import.meta.url).href,
-    minThreads: 0,
-    maxThreads: 1,
-    idleTimeout: IDLE_MILLISECONDS,
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES },
-    recordTiming: false,
-  });
-}
+/** One thread, so that the document it parsed last is there for the next import. */
+const pool = new ThreadPool(new URL('./openapi.worker.ts', import.meta.url), 1, IDLE_MILLISECONDS);
 
 async function ask<Result>(question: Question): Promise<Result> {
-  pool ??= openPool();
-  const answer: Answer = await (await pool).run(question).catch((error: unknown) => {
+  const answer = await pool.run<Answer>('default', question).catch((error: unknown) => {
     throw invalid(`The document could not be read: ${toBridleError(error).message}.`);
   });
   if ('problem' in answer) throw invalid(answer.problem);
