@@ -22,6 +22,14 @@ test.each([
   [{ at: 0 }, '1970-01-01T00:00:00.000Z'],
 ])('%j is %s', async (values, iso) => expect(await callBuiltIn('date_time', values)).toEqual({ iso, formatted: iso }));
 
+test.each([
+  ['yyyyMMddHHmmss', '20240115120000'],
+  ['HH:mm dd.MM.yyyy', '12:00 15.01.2024'],
+  ["d'd' m'm'", '15d 0m'],
+])('the format %s is accepted', async (format, formatted) => {
+  expect(await callBuiltIn('date_time', { format })).toMatchObject({ formatted });
+});
+
 test('formats in English', async () => {
   const result = await callBuiltIn('date_time', { timezone, format: 'cccc d LLLL yyyy, HH:mm' });
   expect(result).toMatchObject({ formatted: 'Monday 15 January 2024, 13:00' });
@@ -43,6 +51,12 @@ test.each([
 test.each([
   [{ timezone: 'Mars/Base' }, 'not a time zone'],
   [{ timezone: 'local' }, 'not a time zone'],
+  [{ timezone: 'UTC+99' }, 'not a time zone'],
+  [{ timezone: 'UTC-5:75' }, 'not a time zone'],
+  [{ timezone: '+23:00' }, 'not a time zone'],
+  [{ format: 'yyyy-mm-dd' }, 'mixes up'],
+  [{ format: 'dd/mm/yyyy' }, 'mixes up'],
+  [{ format: 'HH:MM' }, 'mixes up'],
   [{ add: '5 m' }, 'not a unit'],
   [{ add: '1 day or so' }, 'not a duration'],
   [{ format: 'YYYY-MM-DD' }, 'not a Luxon pattern'],
