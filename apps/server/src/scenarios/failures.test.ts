@@ -22,6 +22,17 @@ test('a read is retried with a wait that doubles, and each attempt is charged', 
   expect(sent.at).toBeGreaterThanOrEqual(retries[1].until);
 });
 
+test.each([
+  [404, {}, 1],
+  [401, {}, 1],
+  [429, {}, 2],
+  [403, { 'retry-after': '0' }, 2],
+])('a read that gets a %i with %j is sent %i times', async (status, headers, times) => {
+  const api = await startApi((_request, response) => json(response, {}, status, headers));
+  await user.run(oneStep(get(api.url, { retry: { attempts: 2, seconds: 0 } })));
+  expect(api.requests).toHaveLength(times);
+});
+
 test('a long Retry-After parks the run', async () => {
   const api = await startApi((_request, response) => json(response, {}, 429, { 'retry-after': '3600' }));
   const { status, run } = await user.run(oneStep(get(api.url, { retry })));

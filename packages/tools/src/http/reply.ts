@@ -28,14 +28,19 @@ export function replyBody(reply: EgressReply, underAnyType = false): Json {
   }
 }
 
+/** The 4xx statuses that say "not now". Any other would be the answer again, unless it comes with a `Retry-After`. */
+const passingStatuses = [408, 409, 423, 425, 429];
+
 /** Throws for a status of 400 or more that the node does not accept. */
 export function checkStatus(reply: EgressReply, accept: readonly number[], bodyOf: typeof replyBody = replyBody): void {
   const { status, headers, url } = reply;
   if (status < 400 || accept.includes(status)) return;
   const statusLine = `${status} ${STATUS_CODES[status] ?? ''}`.trim();
+  const retryAfter = retryAfterSeconds(headers);
   throw new BridleError('http_error', `${url.origin} answered ${statusLine}.`, {
     delivery: 'answered',
-    retryAfter: retryAfterSeconds(headers),
+    retryable: status >= 500 || passingStatuses.includes(status) || retryAfter !== undefined,
+    retryAfter,
     data: { status, body: bodyOf(reply) },
   });
 }
