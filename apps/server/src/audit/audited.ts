@@ -3,20 +3,21 @@ import type { Deed } from '@bridle/store';
 import type { Caller } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
 import { auditedRoutes } from './audited-routes.ts';
+import { recordDeed } from './record-deed.ts';
 
 type AnyHandler = (request: { services: Services; caller?: Caller; [part: string]: unknown }) => Promise<unknown>;
 type AnyDescription = (request: object, result: unknown) => Promise<Deed | undefined>;
 
-/** A route's handler, which answers only once its entry is in the audit log. One that has none is left as it is. */
+/** A route's handler, which writes its entry in the audit log before it answers. One that has none is left as it is. */
 export function audited(name: RouteName, typedHandler: (request: never) => unknown): AnyHandler {
   const handler = typedHandler as AnyHandler;
   const describe = auditedRoutes[name] as AnyDescription | undefined;
   if (!describe) return handler;
   return async (request) => {
     const result = await handler(request);
-    const deed = await describe(request, result);
     // A public route that is audited answers with the account that it has signed in.
-    if (deed) await request.services.store.audit.record(request.caller ?? { account: result as Account }, deed);
+    const actor = request.caller ?? { account: result as Account };
+    await recordDeed(request.services, actor, () => describe(request, result));
     return result;
   };
 }

@@ -1,5 +1,6 @@
 import { BridleError, type FlowFile } from '@bridle/flow';
 import { blockingFindings, withoutFix } from '@bridle/flow/scan';
+import { recordDeed } from '../audit/record-deed.ts';
 import type { RouteRequest } from '../http/handler.ts';
 
 /**
@@ -7,10 +8,11 @@ import type { RouteRequest } from '../http/handler.ts';
  * request brings, and is called once nothing else stands in the way of publishing.
  */
 export async function passScan(
-  { services: { library, store }, caller, params, body }: RouteRequest<'POST /api/flows/:slug/publish'>,
+  { services, caller, params, body }: RouteRequest<'POST /api/flows/:slug/publish'>,
   flowId: string,
   draft: FlowFile,
 ): Promise<() => Promise<void>> {
+  const { library, store } = services;
   const { account } = caller;
   const { acceptances } = store.of(account.id);
   const { acceptFindings: reason = '', fingerprints } = body;
@@ -26,7 +28,7 @@ export async function passScan(
     for (const finding of findings) {
       await acceptances.add(flowId, finding, reason, account.email);
       const detail = `${finding.category} at ${finding.nodes.at(-1)}: ${reason}`;
-      await store.audit.record(caller, { action: 'scan.accepted', target: params.slug, detail });
+      await recordDeed(services, caller, () => ({ action: 'scan.accepted', target: params.slug, detail }));
     }
   };
 }

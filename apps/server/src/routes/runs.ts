@@ -1,5 +1,6 @@
 import type { runRoutes } from '@bridle/flow/api';
 import { maskHistory } from '@bridle/tools';
+import { recordDeed } from '../audit/record-deed.ts';
 import { runResponse } from '../calls/run-response.ts';
 import { visibleEvents, visibleRun } from '../calls/run-view.ts';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
@@ -67,7 +68,7 @@ export const runHandlers: Handlers<typeof runRoutes> = {
     await services.engine.decide(run, id, { ...body, by: caller.account.email });
     const target = flow ? `${flow}: ${node}` : node;
     const detail = `${tool}, in ${run}`;
-    await services.store.audit.record(caller, { action: decisionActions[body.decision], target, detail, owner });
+    await recordDeed(services, caller, () => ({ action: decisionActions[body.decision], target, detail, owner }));
     return { id, run, decision: body.decision };
   },
 
