@@ -1,6 +1,7 @@
+import { invalidArguments } from '../failures.ts';
 import { refusePlaceholders } from '../http/placeholder-credentials.ts';
 import { prepareRequest } from '../http/prepare-request.ts';
-import { type BuiltIn, invalidArguments } from './built-in.ts';
+import type { BuiltIn } from './built-in.ts';
 
 export const apiCall: BuiltIn<'api_call'> = (values, context) => {
   const { method, body } = values;

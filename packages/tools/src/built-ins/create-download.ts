@@ -1,5 +1,6 @@
 import { type JsonObject, limits, parseForeignJson, refusal } from '@bridle/flow';
-import { type BuiltIn, invalidArguments } from './built-in.ts';
+import { invalidArguments } from '../failures.ts';
+import type { BuiltIn } from './built-in.ts';
 import { neutraliseFormulas } from './download/csv-formulas.ts';
 
 const NAME_BYTES = 200;

@@ -1,5 +1,6 @@
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from 'luxon';
-import { type BuiltIn, badInput, invalidArguments, quoted } from './built-in.ts';
+import { badInput, invalidArguments, quoted } from '../failures.ts';
+import type { BuiltIn } from './built-in.ts';
 import { parseDuration } from './time/parse-duration.ts';
 import { parseMoment } from './time/parse-moment.ts';
 

@@ -1,5 +1,6 @@
 import { limits, refusal } from '@bridle/flow';
-import { type BuiltIn, invalidArguments } from './built-in.ts';
+import { invalidArguments } from '../failures.ts';
+import type { BuiltIn } from './built-in.ts';
 
 export const rememberMemory: BuiltIn<'remember_memory'> = async (values, context) => {
   const text = values.text.trim();

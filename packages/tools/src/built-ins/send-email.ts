@@ -1,6 +1,7 @@
 import { limits } from '@bridle/flow';
 import MailComposer from 'nodemailer/lib/mail-composer';
-import { type BuiltIn, invalidArguments } from './built-in.ts';
+import { invalidArguments } from '../failures.ts';
+import type { BuiltIn } from './built-in.ts';
 import { parseMailboxes } from './mail/addresses.ts';
 import { deliver, mailNotSetUp, parseMailServer } from './mail/smtp.ts';
 

@@ -1,5 +1,6 @@
 import { asText, limits } from '@bridle/flow';
-import { type BuiltIn, badInput } from './built-in.ts';
+import { badInput } from '../failures.ts';
+import type { BuiltIn } from './built-in.ts';
 
 export const textJoin: BuiltIn<'text_join'> =
   ({ parts, separator }) =>

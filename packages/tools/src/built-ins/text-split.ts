@@ -1,5 +1,6 @@
 import { limits, Turns } from '@bridle/flow';
-import { type BuiltIn, badInput, invalidArguments } from './built-in.ts';
+import { badInput, invalidArguments } from '../failures.ts';
+import type { BuiltIn } from './built-in.ts';
 import { splitBySize } from './text/split-by-size.ts';
 
 const DEFAULT_SIZE = 1000;

@@ -1,9 +1,10 @@
 import { type EgressReply, retryAfterSeconds } from '@bridle/egress';
 import { BridleError, isJsonObject, type Json, type JsonObject, marker, refusal, webLimits } from '@bridle/flow';
 import { parseFragment } from 'parse5';
+import { badReply, invalidArguments } from '../failures.ts';
 import { checkStatus, replyBody } from '../http/reply.ts';
 import { parseTarget } from '../http/target.ts';
-import { type BuiltIn, badReply, invalidArguments, untrusted } from './built-in.ts';
+import { type BuiltIn, untrusted } from './built-in.ts';
 import { excerpt } from './scrape/excerpt.ts';
 
 const TEXT_CHARACTERS = 600;

@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { type BuiltInArguments, isJsonObject, type Json, refusal } from '@bridle/flow';
 import { looksSecret, snakeCase } from '@bridle/flow/credentials';
-import { quoted } from '../built-ins/built-in.ts';
+import { quoted } from '../failures.ts';
 
 type Field = [name: string, text: string];
 

@@ -1,5 +1,5 @@
 import { type BuiltInArguments, parseForeignJson } from '@bridle/flow';
-import { invalidArguments } from '../built-ins/built-in.ts';
+import { invalidArguments } from '../failures.ts';
 import type { Send, ToolContext } from '../tool-behaviour.ts';
 import { checkStatus, replyBody } from './reply.ts';
 import { encodeBody } from './request-body.ts';

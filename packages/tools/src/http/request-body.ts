@@ -1,5 +1,5 @@
 import { type FormField, formFields, isJsonObject, type Json, type JsonObject } from '@bridle/flow';
-import { invalidArguments } from '../built-ins/built-in.ts';
+import { invalidArguments } from '../failures.ts';
 import { multipart } from './multipart.ts';
 
 export interface EncodedBody {

@@ -1,5 +1,5 @@
 import { asText, type Json } from '@bridle/flow';
-import { invalidArguments, quoted } from '../built-ins/built-in.ts';
+import { invalidArguments, quoted } from '../failures.ts';
 
 /** The headers that the connection sets itself. */
 export const transportHeaders = new Set([

@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { checkScheme } from '@bridle/egress';
 import { asText, type Json, refusal } from '@bridle/flow';
-import { invalidArguments, quoted } from '../built-ins/built-in.ts';
+import { invalidArguments, quoted } from '../failures.ts';
 
 /** Where a request goes, and the headers that its URL implies. */
 export interface Target {

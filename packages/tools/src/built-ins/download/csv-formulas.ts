@@ -1,4 +1,4 @@
-import { invalidArguments } from '../built-in.ts';
+import { invalidArguments } from '../../failures.ts';
 
 /** A spreadsheet splits by its locale's delimiter or by all three, and may let spaces stand before a quote. */
 const cellPatterns = [',', ';', '\t', ',;\t'].flatMap((delimiters) =>

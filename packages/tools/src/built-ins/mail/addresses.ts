@@ -1,7 +1,7 @@
 import { domainToASCII } from 'node:url';
 import { refusal } from '@bridle/flow';
 import addressparser from 'nodemailer/lib/addressparser';
-import { quoted } from '../built-in.ts';
+import { quoted } from '../../failures.ts';
 
 export interface Mailbox {
   name: string;

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { BridleError, refusal, toBridleError } from '@bridle/flow';
+import { quoted } from '../../failures.ts';
 import { ThreadPool } from '../../thread-pool.ts';
-import { quoted } from '../built-in.ts';
 import type { Page, PageSource } from './extract-page.ts';
 
 const MAX_THREADS = 4;

@@ -1,9 +1,9 @@
 import type { EgressReply } from '@bridle/egress';
 import { type BuiltInArguments, refusal } from '@bridle/flow';
+import { badReply } from '../../failures.ts';
 import { checkStatus, type replyBody } from '../../http/reply.ts';
 import { parseTarget, type Target } from '../../http/target.ts';
 import type { ToolContext } from '../../tool-behaviour.ts';
-import { badReply } from '../built-in.ts';
 import { excerpt } from './excerpt.ts';
 import { checkSelector } from './extractor-pool.ts';
 import { pageOf, pageRequestHeaders } from './read-page.ts';

@@ -1,6 +1,6 @@
 import type { EgressReply } from '@bridle/egress';
+import { badReply } from '../../failures.ts';
 import { declaredEncoding, isJsonType, mediaTypeOf } from '../../http/media-type.ts';
-import { badReply } from '../built-in.ts';
 import type { Page } from './extract-page.ts';
 import { extractOffThread } from './extractor-pool.ts';
 

@@ -1,4 +1,4 @@
-import { badInput } from '../built-in.ts';
+import { badInput } from '../../failures.ts';
 import { forcedBreak, isSpaceAt, naturalBreak } from './breaks.ts';
 import { ceilBoundary, floorBoundary, LONGEST_GRAPHEME } from './graphemes.ts';
 

@@ -1,5 +1,5 @@
 import { Duration } from 'luxon';
-import { invalidArguments, quoted } from '../built-in.ts';
+import { invalidArguments, quoted } from '../../failures.ts';
 
 type Amount = [unit: string, count: number];
 

@@ -1,6 +1,6 @@
 import type { ExactInteger } from '@bridle/flow';
 import { DateTime, type Zone } from 'luxon';
-import { badInput, quoted } from '../built-in.ts';
+import { badInput, quoted } from '../../failures.ts';
 
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const LEAST_MILLISECONDS = 1e11;
