@@ -6,11 +6,10 @@ import {
   type FlowBundle,
   type FlowFile,
   fillRequest,
-  firstDifference,
   importedText,
   isSameFlow,
+  isSameJson,
   isServerToken,
-  type Json,
   typedTriggers,
   withTriggersOff,
 } from '@bridle/flow';
@@ -26,10 +25,6 @@ import { unbundle } from './bundled-dependencies.ts';
 import { importNeeds } from './import-needs.ts';
 import { withConfigs } from './rewrite.ts';
 import { withSwitches } from './trigger-switches.ts';
-
-export function isSame(a: object | undefined, b: object): boolean {
-  return firstDifference(a as Json, b as Json, []) === undefined;
-}
 
 /** A file may say anything, so Python is screened and read again, and a request must hang together. */
 export async function checked(
@@ -68,8 +63,8 @@ async function importTool(
     const name = number === 1 ? was : `${was.slice(0, 60)}_${number}`;
     const latest = await data.tools.find({ name, version: 'latest' });
     const draft = await data.toolDrafts.find(name);
-    if (isSame(latest?.definition, tool)) return { name, was, outcome: 'reused' };
-    if (!latest && isSame(draft?.tool, tool)) return { name, was, outcome: 'to_review' };
+    if (isSameJson(latest?.definition, tool)) return { name, was, outcome: 'reused' };
+    if (!latest && isSameJson(draft?.tool, tool)) return { name, was, outcome: 'to_review' };
     if (latest || draft) continue;
     if (tool.kind === 'mcp') await adoptServer(data, tool);
     if (tool.kind === 'python') await data.tools.add(name, tool, by, 0);

@@ -1,8 +1,7 @@
-import type { CustomTool } from '@bridle/flow';
+import { type CustomTool, isSameJson } from '@bridle/flow';
 import type { UpdateReport } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
 import { adoptServer } from '../mcp-client/server-address.ts';
-import { isSame } from './import-flow.ts';
 
 /** Where a file's tool goes in an account, and what must be stored for that. */
 export interface ToolPlace extends Omit<UpdateReport['tools'][number], 'reaches'> {
@@ -29,7 +28,7 @@ export async function placeTool(
   // An export calls a second version of one tool NAME_vN.
   const [, base = '', number] = /^(.+)_v(\d+)$/.exec(was) ?? [];
   const older = own.has(base) ? await data.tools.find({ name: base, version: Number(number) }) : undefined;
-  if (older && isSame(older.definition, tool))
+  if (older && isSameJson(older.definition, tool))
     return { ...stored, name: base, outcome: 'reused', version: older.version, isLatest: false };
 
   for (let count = 1; ; count++) {
@@ -37,9 +36,9 @@ export async function placeTool(
     if (count > 1 && claimed.has(name)) continue;
     const versions = await data.tools.versions(name);
     const draft = await data.toolDrafts.find(name);
-    const same = versions.find(({ definition }) => isSame(definition, tool));
+    const same = versions.find(({ definition }) => isSameJson(definition, tool));
     if (same) return { ...stored, name, outcome: 'reused', version: same.version, isLatest: same === versions[0] };
-    if (isSame(draft?.tool, tool)) return { ...stored, name, outcome: 'to_review' };
+    if (isSameJson(draft?.tool, tool)) return { ...stored, name, outcome: 'to_review' };
     const taken = versions[0]?.definition ?? draft?.tool;
     if (taken && !(own.has(name) && taken.kind === tool.kind)) continue;
     if (tool.kind !== 'python') return { ...stored, name, outcome: 'to_review', isStored: false };

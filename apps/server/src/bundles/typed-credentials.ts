@@ -1,8 +1,7 @@
-import type { FlowBundle, FlowFile } from '@bridle/flow';
+import { type FlowBundle, type FlowFile, isSameJson } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
 import { authoring } from '../tools/tool-studio.ts';
 import { withoutTypedCredentials } from './export-flow.ts';
-import { isSame } from './import-flow.ts';
 import { withConfigs } from './rewrite.ts';
 
 /**
@@ -18,10 +17,10 @@ export async function keepTypedCredentials(data: AccountData, slug: string, bund
     return withConfigs(file, ({ id, config }) => {
       const before = earlier.get(id);
       const exported = before && withoutTypedCredentials(before, looksSecret);
-      if (!exported || !isSame([exported.tool, exported.with], [config.tool, config.with])) return undefined;
+      if (!exported || !isSameJson([exported.tool, exported.with], [config.tool, config.with])) return undefined;
       const [typed, named] = [JSON.stringify(before.config.with), JSON.stringify(config.with)];
       const isSupplied = secrets.some((secret) => named.includes(secret) && !typed.includes(secret));
-      return isSupplied || isSame([exported.with], [before.config.with])
+      return isSupplied || isSameJson([exported.with], [before.config.with])
         ? undefined
         : { ...config, with: before.config.with ?? null };
     });

@@ -4,6 +4,7 @@ import {
   type FlowBundle,
   type FlowFile,
   isSameFlow,
+  isSameJson,
   openings,
   type TestCase,
   toolReferences,
@@ -17,7 +18,7 @@ import type { RouteRequest } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
 import { unbundle } from './bundled-dependencies.ts';
 import { exportedDependencies } from './exported-dependencies.ts';
-import { automationOf, checked, isSame } from './import-flow.ts';
+import { automationOf, checked } from './import-flow.ts';
 import { importNeeds } from './import-needs.ts';
 import { liveFollowers, passGatesEarly } from './live-tools.ts';
 import { type Existing, localise, type Places } from './localise.ts';
@@ -99,7 +100,7 @@ async function mergeTests({ testCases }: AccountData, flowId: string, given: rea
   for (const [name, cases] of Map.groupBy(given, (testCase) => testCase.name)) {
     const stale = new Set(stored.get(name));
     for (const testCase of cases) {
-      const same = stale.values().find(({ id: _, createdAt: __, ...kept }) => isSame(kept, testCase));
+      const same = stale.values().find(({ id: _, createdAt: __, ...kept }) => isSameJson(kept, testCase));
       if (same) stale.delete(same);
       else await testCases.add(flowId, testCase);
       isChanged ||= !same;

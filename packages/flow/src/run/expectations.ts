@@ -60,3 +60,8 @@ export function unmetExpectations(expected: Expectation, run: RunState, keyOf: (
     ...[...unmatched.values()].flat().map((call) => `${call.node} was also called with ${shown(call.arguments)}.`),
   ];
 }
+
+/** Whether two values are the same as JSON, whatever the order of their keys. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  return a === b || firstDifference(a as Json, b as Json, []) === undefined;
+}

@@ -1,26 +1,14 @@
-import {
-  type ApiParameter,
-  addressOf,
-  firstDifference,
-  type ImportedTool,
-  isServerToken,
-  type Json,
-  type McpTool,
-} from '@bridle/flow';
+import { type ApiParameter, addressOf, type ImportedTool, isSameJson, isServerToken, type McpTool } from '@bridle/flow';
 import { importRemoteTool } from './import-remote-tool.ts';
-
-function isSame(a: Json | undefined, b: Json | undefined): boolean {
-  return firstDifference(a ?? null, b ?? null, []) === undefined;
-}
 
 /** An argument as it was `decided`, with what the server has changed between `was` and `is`. */
 function merged(decided: ApiParameter, was: ApiParameter, is: ApiParameter): ApiParameter {
   const newer = <Key extends 'description' | 'required'>(key: Key): ApiParameter[Key] =>
     was[key] === is[key] ? decided[key] : is[key];
   const kept = { ...decided, description: newer('description'), required: newer('required') };
-  if (isSame(was.schema, is.schema)) return kept;
+  if (isSameJson(was.schema, is.schema)) return kept;
   // Limits that a person set are never dropped for them.
-  return isSame(was.schema, decided.schema)
+  return isSameJson(was.schema, decided.schema)
     ? { ...kept, schema: is.schema, unsure: true, reason: 'The server changed what it takes' }
     : { ...kept, unsure: true, reason: 'The server changed what it takes. Your own constraints were kept' };
 }

@@ -1,10 +1,10 @@
+import { isSameJson } from '@bridle/flow';
 import { History } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { useAccount } from '../auth/session.ts';
-import { isSame } from '../versions/flow-changes.ts';
 import { useDraft } from './draft/draft-context.tsx';
 import { keepUnsaved } from './draft/keep-unsaved.ts';
 import { type KeptDraft, keepDraft, keptDrafts, newKeptKey } from './draft/kept-drafts.ts';
@@ -24,7 +24,7 @@ export function KeptEdits(): ReactNode {
   useEffect(() => {
     // The last save may have arrived although its tab was gone before the answer.
     for (const { key, flow } of keptDrafts(account, draft.slug)) {
-      if (isSame(flow, draft.flow)) localStorage.removeItem(key);
+      if (isSameJson(flow, draft.flow)) localStorage.removeItem(key);
     }
     setOffers(keptDrafts(account, draft.slug));
     // A tab that is still open goes on with its own edits, and saves them.

@@ -1,3 +1,4 @@
+import { isSameJson } from '@bridle/flow';
 import type { StoredTestCase, TestResult } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { Download, FlaskConical, Play } from 'lucide-react';
@@ -10,7 +11,6 @@ import { Notice } from '../../ui/notice.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
 import { ExportDialog } from '../flows/export-dialog.tsx';
-import { isSame } from '../versions/flow-changes.ts';
 import { TestCaseRow } from './test-case-row.tsx';
 import { useTestCases } from './use-test-cases.ts';
 import { type TestRound, useTestResults } from './use-test-results.ts';
@@ -18,7 +18,7 @@ import { type TestRound, useTestResults } from './use-test-results.ts';
 /** A result says nothing of a case whose expectation has changed since. */
 function resultOf({ id, expect }: StoredTestCase, round: TestRound | undefined): TestResult | undefined {
   const asRun = round?.cases.find((other) => other.id === id);
-  return isSame(asRun?.expect, expect) ? round?.results.find((result) => result.id === id) : undefined;
+  return isSameJson(asRun?.expect, expect) ? round?.results.find((result) => result.id === id) : undefined;
 }
 
 function TestCases({ slug, cases }: { slug: string; cases: StoredTestCase[] }): ReactNode {
@@ -40,7 +40,7 @@ function TestCases({ slug, cases }: { slug: string; cases: StoredTestCase[] }): 
   return (
     <>
       {round.error && <Notice tone="failed">{round.error.message}</Notice>}
-      {round.data && !isSame(round.data.flow, flow) && (
+      {round.data && !isSameJson(round.data.flow, flow) && (
         <Notice tone="waiting">The draft has changed since these results. Run the test cases again.</Notice>
       )}
       <Card title="Test cases" hint="Replayed on recorded answers: nothing is sent or charged" actions={actions}>

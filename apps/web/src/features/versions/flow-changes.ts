@@ -2,9 +2,9 @@ import {
   type FlowEdge,
   type FlowFile,
   type FlowNode,
-  firstDifference,
   formatPath,
   isJsonObject,
+  isSameJson,
   type Json,
   type Path,
   readPath,
@@ -28,11 +28,6 @@ export interface FlowChanges {
   merged: FlowFile;
 }
 
-/** Whether two values are the same as JSON, whatever the order of their keys. */
-export function isSame(a: unknown, b: unknown): boolean {
-  return a === b || firstDifference(a as Json, b as Json, []) === undefined;
-}
-
 function settingChanges(before: Json | undefined, after: Json | undefined, path: Path = []): SettingChange[] {
   if (isJsonObject(before) && isJsonObject(after)) {
     return Object.keys({ ...before, ...after }).flatMap((key) =>
@@ -43,7 +38,7 @@ function settingChanges(before: Json | undefined, after: Json | undefined, path:
   if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
     return before.flatMap((item, index) => settingChanges(item, after[index], [...path, index]));
   }
-  return isSame(before, after) ? [] : [{ path: formatPath(path), before, after }];
+  return isSameJson(before, after) ? [] : [{ path: formatPath(path), before, after }];
 }
 
 function nodeChanges(before: FlowNode | undefined, after: FlowNode | undefined): SettingChange[] {
