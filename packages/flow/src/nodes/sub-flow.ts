@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FlowFile } from '../flow-file.ts';
+import { type FlowFile, startOf } from '../flow-file.ts';
 import { anyJson, asText, isJsonObject, type Json, type JsonObject, type JsonSchema } from '../json/json.ts';
 import { readPath } from '../json/paths.ts';
 import { compileTemplate } from '../templates/template.ts';
@@ -9,7 +9,7 @@ import { errorPort, mainPort } from './ports.ts';
 const messageOnly: JsonSchema = { properties: { message: { type: 'string' } }, required: ['message'] };
 
 function inputSchemaOf(flow: FlowFile | undefined): Json | undefined {
-  return flow?.nodes.find(({ kind }) => kind === 'start')?.config.input;
+  return flow && startOf(flow)?.config.input;
 }
 
 /** What a model fills of a flow's input: its schema's fields, less those that the author sets. */

@@ -1,4 +1,4 @@
-import type { FlowNode } from '../flow-file.ts';
+import { type FlowNode, startOf } from '../flow-file.ts';
 import { asText } from '../json/json.ts';
 import type { Surroundings } from '../nodes/node-spec.ts';
 import { type Validation, validateFlow } from '../validate/validate-flow.ts';
@@ -78,7 +78,7 @@ export function flowCaller(
     const input = isTold ? given : objectOf([], partOf(given, [null]));
     const signature = signatureOf(input);
     if (!called.byInput.has(signature)) {
-      const start = file.nodes.find(({ kind }) => kind === 'start')?.id ?? 'start';
+      const start = startOf(file)?.id ?? 'start';
       const argument = trailFrom({ node: start, name: 'the input that it is handed', isArgument: true }, 0);
       underWay.add(slug);
       called.byInput.set(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { FlowFile } from '../flow-file.ts';
+import { type FlowFile, startOf } from '../flow-file.ts';
 import { readPath } from '../json/paths.ts';
 
 /** Whom a flow tells of trouble. */
@@ -27,8 +27,8 @@ export interface AlertRoute {
 }
 
 /** Who is told of what, by a flow's start node. */
-export function alertRoutesOf({ nodes }: FlowFile): AlertRoute[] {
-  const config = nodes.find(({ kind }) => kind === 'start')?.config;
+export function alertRoutesOf(flow: FlowFile): AlertRoute[] {
+  const config = startOf(flow)?.config;
   const routes = (channel: AlertChannel, path: string[], kinds: readonly AlertKind[]): AlertRoute[] => {
     const target = readPath(config, path);
     return typeof target === 'string' && target ? kinds.map((kind) => ({ kind, channel, target })) : [];

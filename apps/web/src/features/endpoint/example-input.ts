@@ -1,25 +1,20 @@
 import {
   builtInCatalog,
   type FlowFile,
-  type FlowNode,
   isJsonObject,
   type Json,
   type JsonSchema,
   type Reference,
   readPath,
-  specOf,
+  startOf,
   type ToolCatalog,
   validateFlow,
 } from '@bridle/flow';
 import { schemaExample } from './schema-example.ts';
 
-function entryOf(flow: FlowFile): FlowNode | undefined {
-  return flow.nodes.find(({ kind }) => specOf(kind)?.isEntry);
-}
-
 /** The JSON Schema that a flow's input must fit, if it has one. */
 export function inputSchemaOf(flow: FlowFile): JsonSchema | undefined {
-  const schema = entryOf(flow)?.config.input;
+  const schema = startOf(flow)?.config.input;
   return isJsonObject(schema) && Object.keys(schema).length > 0 ? schema : undefined;
 }
 
@@ -49,7 +44,7 @@ export function exampleInput(flow: FlowFile, tools: ToolCatalog = builtInCatalog
   if (schema && !(isBareObject && (schema.additionalProperties ?? true) === true && !schema.properties)) {
     return fromSchema ?? null;
   }
-  const roots = ['input', entryOf(flow)?.id];
+  const roots = ['input', startOf(flow)?.id];
   const paths = readsOf(flow, tools)
     .filter(([root, field]) => roots.includes(String(root)) && field !== undefined && field !== null)
     .map((reference) => reference.slice(1));
