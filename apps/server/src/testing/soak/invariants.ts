@@ -116,6 +116,10 @@ export async function checkInvariants(soak, place, caps) {
       `it spent ${spent}; runs, ledger and usage have ${totals}`,
     );
     holdOf(id)(balance >= 0 && balance + spent === caps.get(id), `it has ${balance}, and spent ${spent}`);
+    const wasRefused = tables.runs.some(
+      (run) => run.owner === id && states.get(run.id).error?.code === 'insufficient_credits',
+    );
+    holdOf(id)(!wasRefused || spent > balance, `it was refused for lack of credits, and has ${balance}`);
     counts.credits += spent;
   }
 }
