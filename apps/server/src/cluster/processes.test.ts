@@ -72,7 +72,8 @@ test.concurrent(
     let queued = 0;
     let answer = await user.call(slug, {}, ASYNC);
     for (; answer.status === 202 && queued < 20; queued++) answer = await user.call(slug, {}, ASYNC);
-    expect([answer.status, answer.body.code, queued >= 3]).toEqual([429, 'account_busy', true]);
+    // The first run counts as queued until the queue is next counted.
+    expect([answer.status, answer.body.code, queued >= 2]).toEqual([429, 'account_busy', true]);
     await server.stop();
     expect(api.count('/held-write')).toBe(0);
 

@@ -9,11 +9,11 @@ import { publishForShop, visitorOf } from './site-visitor.ts';
 async function storingRequests(server, user, email, api) {
   const flow = oneStep(post(`${api.url}/refused`));
   flow.nodes[0].config.triggers = [{ kind: 'webhook', id: 'hook', enabled: true }];
-  const slug = await publishForShop(user, flow);
+  const slug = await user.publish(flow);
   const pure = await user.publish(oneStep(set(1)));
   const hook = new URL((await user.ok('POST', `/api/flows/${slug}/webhooks/hook/url`)).url).pathname;
   const withKey = (key) => apiUser(() => server.url, key);
-  const visitor = await visitorOf({ withKey }, user, slug);
+  const visitor = await visitorOf({ withKey }, user, await publishForShop(user, oneStep(post(`${api.url}/refused`))));
   await user.ok('PUT', '/api/providers/fake', { kind: 'openai-compatible', baseUrl: api.url });
   const chat = await user.ok('POST', '/api/conversations', { model: 'fake/any' });
   const { run: parked } = await user.run(oneStep(post(`${api.url}/approved`, { approval: 'always' })));
