@@ -1,6 +1,5 @@
-import { runSql } from '../../packages/store/src/testing/index.ts';
+import { runSql } from '../../packages/store/src/testing/postgres-server.ts';
 import { processorMs } from '../process-use.ts';
-import type { Reading } from './probe.ts';
 
 /** What a PostgreSQL server and Bridle's processes have used so far. */
 export interface Costs {
@@ -26,14 +25,17 @@ export async function readCosts(url: string, bridlePids: number[]): Promise<Cost
   };
 }
 
-/** What each of `runs` cost, between two readings. */
-export function costsPerRun(name: string, before: Costs, after: Costs, runs: number): Reading[] {
+export const costHeadings = [
+  'Bridle’s processor ms a run',
+  'PostgreSQL’s',
+  'Log kB a run',
+  'Stored kB a run',
+  'Runs a commit',
+];
+
+/** What each of `runs` cost between two readings, in the order of `costHeadings`. */
+export function costsPerRun(before: Costs, after: Costs, runs: number): number[] {
   const perRun = (cost: keyof Costs): number => (after[cost] - before[cost]) / runs;
-  return [
-    [`${name}: Bridle’s processor time a run, ms`, perRun('bridleMs')],
-    [`${name}: PostgreSQL’s processor time a run, ms`, perRun('postgresMs')],
-    [`${name}: log written a run, kB`, perRun('logBytes') / 1000],
-    [`${name}: stored a run, kB`, perRun('storedBytes') / 1000],
-    [`${name}: runs a commit`, 1 / perRun('commits')],
-  ];
+  const kilobytes = [perRun('logBytes') / 1000, perRun('storedBytes') / 1000];
+  return [perRun('bridleMs'), perRun('postgresMs'), ...kilobytes, 1 / perRun('commits')];
 }

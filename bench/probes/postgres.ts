@@ -2,14 +2,15 @@ import { deepEqual, equal } from 'node:assert/strict';
 import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { runCommand, startProduct } from '../../e2e/support/product.ts';
-import { findPostgres, runSql, startPostgres } from '../../packages/store/src/testing/index.ts';
+import { findPostgres } from '../../packages/store/src/testing/find-postgres.ts';
+import { runSql, startPostgres } from '../../packages/store/src/testing/postgres-server.ts';
 import { counted, makeCalls, requestBytes } from '../calls.ts';
 import { applyLoad, type Load } from '../load.ts';
 import { busyConnections } from '../measure.ts';
 import { median } from '../statistics.ts';
 import { workloads } from '../workloads/index.ts';
 import { postTo, publishWorkloads, waitUntil } from './many-runs.ts';
-import { costsPerRun, readCosts } from './postgres-costs.ts';
+import { costHeadings, costsPerRun, readCosts } from './postgres-costs.ts';
 import { clientAt, type Probe, type Reading, type Subject, startSubject } from './probe.ts';
 
 const SECONDS = 2;
@@ -17,12 +18,14 @@ const QUEUED_RUNS = 4000;
 const CREDITS = 1e9;
 const names = ['echo', 'chain', 'agent'];
 
-/** Makes runs on some servers, which share the connections, and says how many succeeded. */
+/** Makes runs on some servers at once, and says how many succeeded. */
 type Spell = (servers: Subject[]) => Promise<number>;
 
 interface Measured {
-  readings: Reading[];
+  /** The warm-up's included. */
   answers: number;
+  perSecond: number;
+  costs: number[];
 }
 
 function load(server: Subject, name: string, connections: number, seconds: number): Promise<Load> {
@@ -32,7 +35,7 @@ function load(server: Subject, name: string, connections: number, seconds: numbe
 function waiting(name: string, key?: string): Spell {
   return async (servers) => {
     const callers = servers.map((server) => (key ? { ...server, account: { ...server.account, key } } : server));
-    const loads = callers.map((caller) => load(caller, name, busyConnections / servers.length, SECONDS));
+    const loads = callers.map((caller) => load(caller, name, busyConnections, SECONDS));
     return (await Promise.all(loads)).reduce((sum, { answers }) => sum + answers, 0);
   };
 }
@@ -42,7 +45,7 @@ function queued(databaseUrl: string): Spell {
     const enqueue = (server: Subject): Promise<unknown> => {
       const request = requestBytes(postTo(server, '/run/echo', { prefer: 'respond-async' }));
       const calls = counted(QUEUED_RUNS / servers.length, () => ({ request, status: 202, body: /"id":"run_/ }));
-      return makeCalls(server.product.url, busyConnections / servers.length, calls);
+      return makeCalls(server.product.url, busyConnections, calls);
     };
     await Promise.all(servers.map(enqueue));
     const unfinished = 'select id from runs where wakes_at = 0 limit 1';
@@ -62,31 +65,18 @@ async function addCappedAccount(subject: Subject): Promise<string> {
   return key;
 }
 
-/** Measures each spell after a warm-up, and says how many runs were answered. */
-async function measureSpells(spells: [string, Spell][], servers: Subject[], databaseUrl: string): Promise<Measured> {
-  const processes = servers.length === 1 ? 'one process' : 'two processes';
+/** Measures each spell after a warm-up of its own length. */
+async function measureSpells(spells: Spell[], servers: Subject[], databaseUrl: string): Promise<Measured[]> {
   const pids = servers.map(({ product }) => product.pid);
-  const measured: Measured = { readings: [], answers: 0 };
-  for (const [label, spell] of spells) {
-    measured.answers += await spell(servers);
+  const measured: Measured[] = [];
+  for (const spell of spells) {
+    const warmUpRuns = await spell(servers);
     const before = await readCosts(databaseUrl, pids);
     const start = performance.now();
     const runs = await spell(servers);
     const perSecond = runs / ((performance.now() - start) / 1000);
-    measured.answers += runs;
-    measured.readings.push([`${label}, ${processes}: runs/s at ${busyConnections} connections`, perSecond]);
-    if (servers.length === 1)
-      measured.readings.push(...costsPerRun(label, before, await readCosts(databaseUrl, pids), runs));
-  }
-  return measured;
-}
-
-async function measureLatencies(server: Subject): Promise<Measured> {
-  const measured: Measured = { readings: [], answers: 0 };
-  for (const name of names) {
-    const { answers, latenciesMs } = await load(server, name, 1, SECONDS / 4);
-    measured.answers += answers;
-    measured.readings.push([`\`${name}\`: median at 1 connection, ms`, median(latenciesMs)]);
+    const costs = costsPerRun(before, await readCosts(databaseUrl, pids), runs);
+    measured.push({ answers: warmUpRuns + runs, perSecond, costs });
   }
   return measured;
 }
@@ -107,18 +97,20 @@ export const postgres: Probe = async ({ folder, standInUrl }) => {
     kill,
   );
   await publishWorkloads(first, names);
-  const spells: [string, Spell][] = [
-    ...names.map((name): [string, Spell] => [`\`${name}\``, waiting(name)]),
-    ['`agent` on a capped account', waiting('agent', await addCappedAccount(first))],
-    ['`echo` queued and run to its end', queued(url)],
-  ];
+  const spells: Record<string, Spell> = {
+    ...Object.fromEntries(names.map((name) => [`\`${name}\``, waiting(name)])),
+    '`agent` on a capped account': waiting('agent', await addCappedAccount(first)),
+    '`echo`, queued and run to its end': queued(url),
+  };
 
-  const parts = [await measureSpells(spells, [first], url), await measureLatencies(first)];
+  const alone = await measureSpells(Object.values(spells), [first], url);
+  const singly: Load[] = [];
+  for (const name of names) singly.push(await load(first, name, 1, SECONDS / 4));
   const second = started.adopt({ ...first, product: await startProduct(first.installation) }, kill);
-  parts.push(await measureSpells(spells, [first, second], url));
+  const together = await measureSpells(Object.values(spells), [first, second], url);
 
   await Promise.all([first, second].map(kill));
-  const answers = parts.reduce((sum, part) => sum + part.answers, 0);
+  const answers = [...alone, ...singly, ...together].reduce((sum, part) => sum + part.answers, 0);
   const stored = await runSql(url, 'select status, count(*)::int as runs from runs group by status');
   deepEqual(stored, [{ status: 'succeeded', runs: answers }]);
   const [totals] = await runSql(
@@ -126,5 +118,11 @@ export const postgres: Probe = async ({ folder, standInUrl }) => {
     'select (select sum(spent) from owners) as spent, sum(credits) as charged from runs',
   );
   equal(totals?.spent, totals?.charged);
-  return parts.flatMap(({ readings }) => readings);
+  const rows = Object.keys(spells).map((label, index): Reading => {
+    const rates = [alone, together].map((measured) => measured[index]?.perSecond ?? '');
+    const latencies = singly[index]?.latenciesMs;
+    return [label, ...rates, latencies ? median(latencies) : '', ...(alone[index]?.costs ?? [])];
+  });
+  const rateHeadings = [`Runs/s, one process at ${busyConnections} connections`, `Two, at ${busyConnections} each`];
+  return [['Workload', ...rateHeadings, 'Median ms at 1 connection', ...costHeadings], ...rows];
 };
