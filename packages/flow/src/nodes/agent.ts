@@ -22,6 +22,7 @@ export const agent = defineNode({
   title: 'Agent',
   description: 'A model that answers a prompt, and may call the tools wired to it.',
   icon: 'bot',
+  doesWork: true,
   isCallable: true,
   config: z.strictObject({
     model: z

@@ -14,6 +14,7 @@ export const each = defineNode({
   title: 'For each',
   description: 'Runs the nodes inside it once for each item of a list.',
   icon: 'list-ordered',
+  doesWork: true,
   passFields: ['item', 'index'],
   config: z.strictObject({
     items: anyJson.meta({ title: 'Items', description: 'A list.', widget: 'value' }),

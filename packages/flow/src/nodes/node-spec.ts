@@ -107,6 +107,8 @@ export interface NodeSpec<Config extends StepPolicy = StepPolicy, Plan = unknown
   isExit?: boolean;
   /** Takes no edge and never runs. */
   isInert?: boolean;
+  /** Does more than compute or wait, so its form offers `retry` and `timeout`. A tool's form goes by its `reaches`. */
+  doesWork?: boolean;
   /** Makes it a container: the fields that the nodes inside read under its id. */
   passFields?: readonly string[];
   /** May stand at the end of an attaching port. */

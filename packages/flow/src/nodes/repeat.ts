@@ -10,6 +10,7 @@ export const repeat = defineNode({
   title: 'Repeat',
   description: 'Runs the nodes inside it until a condition holds. Each pass reads the result of the one before.',
   icon: 'repeat',
+  doesWork: true,
   passFields: ['previous', 'index', 'result'],
   config: z.strictObject({
     result: passResult,

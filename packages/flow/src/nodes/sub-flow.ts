@@ -43,6 +43,7 @@ export const subFlow = defineNode({
   title: 'Flow',
   description: 'Calls the live version of another flow: as a step, or when an agent asks.',
   icon: 'workflow',
+  doesWork: true,
   isCallable: true,
   config: z.strictObject({
     flow: z.string().min(1, 'Choose a published flow').meta({ title: 'Flow', widget: 'flow' }),

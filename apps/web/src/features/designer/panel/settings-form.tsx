@@ -27,8 +27,7 @@ function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, check
   if (name in node.config) return true;
   // A kind may have a setting of its own by a policy's name, as an approval has its timeout.
   const isPolicy = Object.entries(stepPolicy).some(([key, schema]) => key === name && schema === ownSchema(node, name));
-  const { passFields, isCallable } = specOf(node.kind) ?? {};
-  if (isPolicy) return tool ? tool.reaches !== undefined : Boolean(passFields || isCallable);
+  if (isPolicy) return tool ? tool.reaches !== undefined : specOf(node.kind)?.doesWork === true;
   const isAttached = checked.graph.isAttached(node.id);
   if (configFields(node.kind)[name]?.whenCalled) return isAttached;
   if (name === 'memory') return !isAttached && node.parent === undefined;
