@@ -3,7 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { DueSchedules } from '../schedules/due-schedules.ts';
 import { eventually } from '../testing/api-user.ts';
 import { flowOf, oneStep, respond, set, tool } from '../testing/flows.ts';
-import { startBridle } from '../testing/harness.ts';
+import { onPostgres, startBridle } from '../testing/harness.ts';
 import { timeTravel } from '../testing/time-travel.ts';
 
 const travel = timeTravel();
@@ -54,7 +54,8 @@ afterEach(async () => {
   for (const { slug } of (await user.ok('GET', '/api/flows')).items) await user.ok('DELETE', `/api/flows/${slug}`);
 });
 
-test('the alarm starts a run at its time, with the input, the time and the last success', async () => {
+// PostgreSQL's clock cannot be set, so cluster/processes.test.ts waits for its real one.
+test.skipIf(onPostgres)('the alarm starts a run at its time, with the input, the time and the last success', async () => {
   const input = { properties: { page: { default: 1 } } };
   const trigger = hourly({ cron: '0 9,10 * * *', timezone: 'Asia/Kolkata', input: { team: 'red' } });
   const slug = await publishAt(at('03:00'), scheduled([trigger], echo, { input }));
