@@ -1,10 +1,12 @@
+import { BusyMap } from './busy-map.ts';
+
 /** Lines up work that has the same name, within this process. */
 export class KeyedLock {
   /** For each name, the last in line. */
-  readonly #last = new Map<string, Promise<unknown>>();
+  readonly #last = new BusyMap<Promise<unknown>>();
 
   has(name: string): boolean {
-    return this.#last.has(name);
+    return this.#last.entries.has(name);
   }
 
   run<Result>(name: string, work: () => Promise<Result>): Promise<Result> {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError, hasEnded, type RunState, toBridleError } from '@bridle/flow';
+import { BusyMap } from './busy-map.ts';
 import type { RunLog } from './journal/run-log.ts';
 import { RunRoom } from './load/run-room.ts';
 import type { Run, RunServices } from './run.ts';
@@ -19,7 +20,7 @@ export class LiveRuns {
   readonly room: RunRoom;
   readonly #services: RunServices;
   readonly #onLeft: (log: RunLog) => void;
-  readonly #runs = new Map<string, LiveRun>();
+  readonly #runs = new BusyMap<LiveRun>();
   readonly #overtimeCheck = setInterval(() => this.#stopOvertime(), OVERTIME_CHECK_MILLISECONDS).unref();
 
   constructor(services: RunServices, onLeft: (log: RunLog) => void) {
@@ -29,7 +30,7 @@ export class LiveRuns {
   }
 
   get size(): number {
-    return this.#runs.size;
+    return this.#runs.entries.size;
   }
 
   get(id: string): LiveRun | undefined {
@@ -37,7 +38,7 @@ export class LiveRuns {
   }
 
   all(): Run[] {
-    return [...this.#runs.values()].map(({ run }) => run);
+    return [...this.#runs.entries.values()].map(({ run }) => run);
   }
 
   drive(run: Run, isWoken: boolean = false): LiveRun {
@@ -74,11 +75,11 @@ export class LiveRuns {
   }
 
   #allRested(): Promise<unknown> {
-    return Promise.allSettled([...this.#runs.values()].map(({ rested }) => rested));
+    return Promise.allSettled([...this.#runs.entries.values()].map(({ rested }) => rested));
   }
 
   #stopOvertime(): void {
     const earliest = Date.now() - this.#services.limits.runSeconds * 1000;
-    for (const { run } of this.#runs.values()) if (run.log.worksSince < earliest) run.stopAt('runSeconds');
+    for (const { run } of this.#runs.entries.values()) if (run.log.worksSince < earliest) run.stopAt('runSeconds');
   }
 }

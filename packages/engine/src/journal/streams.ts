@@ -1,4 +1,5 @@
 import { BridleError, mapInTurns, restoreEvents, type TextEvent } from '@bridle/flow';
+import { BusyMap } from '../busy-map.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { Relay } from '../cluster/relay.ts';
 import type { Journal } from './journal.ts';
@@ -13,7 +14,7 @@ function leavesGap([first]: readonly StreamItem[], read: number): boolean {
 
 /** Carries each run's events to whoever watches it. */
 export class Streams {
-  readonly #watchers = new Map<string, Set<Watcher>>();
+  readonly #watchers = new BusyMap<Set<Watcher>>();
   readonly #journal: Pick<Journal, 'events'>;
   readonly #relay: Relay | undefined;
   readonly #isLive: (runId: string) => boolean;
@@ -24,7 +25,7 @@ export class Streams {
     this.#relay =
       cluster &&
       new Relay(cluster, {
-        watchedAbsentRuns: () => [...this.#watchers.keys()].filter((runId) => !isLive(runId)),
+        watchedAbsentRuns: () => [...this.#watchers.entries.keys()].filter((runId) => !isLive(runId)),
         deliver: (runId, items) => this.#deliver(runId, items),
         catchUp: (runId) => {
           for (const watcher of this.#watchers.get(runId) ?? []) watcher.catchUp();
@@ -33,7 +34,7 @@ export class Streams {
   }
 
   has(runId: string): boolean {
-    return this.#watchers.has(runId) || this.#relay?.has(runId) === true;
+    return this.#watchers.entries.has(runId) || this.#relay?.has(runId) === true;
   }
 
   send(runId: string, items: readonly StreamItem[]): void {
@@ -43,12 +44,12 @@ export class Streams {
 
   /** Listens to other processes, if a run that is watched here is not in memory here. */
   follow(runId: string): void {
-    if (this.#watchers.has(runId) && !this.#isLive(runId)) void this.#relay?.subscribe([runId]);
+    if (this.#watchers.entries.has(runId) && !this.#isLive(runId)) void this.#relay?.subscribe([runId]);
   }
 
   close(error: Error): void {
     this.#relay?.close();
-    for (const runId of this.#watchers.keys()) this.fail(runId, error);
+    for (const runId of this.#watchers.entries.keys()) this.fail(runId, error);
   }
 
   fail(runId: string, error: Error): void {
@@ -59,7 +60,8 @@ export class Streams {
   watch(runId: string, after: number, signal: AbortSignal, missed: TextEvent[]): AsyncGenerator<StreamItem[]> {
     if (signal.aborted) throw new BridleError('invalid_request', 'The caller hung up.');
     const watcher = new Watcher();
-    const watchers = this.#watchers.getOrInsertComputed(runId, () => new Set()).add(watcher);
+    const watchers = (this.#watchers.get(runId) ?? new Set()).add(watcher);
+    this.#watchers.set(runId, watchers);
     const stop = (): void => {
       if (watchers.delete(watcher) && watchers.size === 0) this.#watchers.delete(runId);
       watcher.fail(signal.reason);
