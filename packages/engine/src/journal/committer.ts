@@ -15,7 +15,6 @@ type Batch = { run: Committable; entry: JournalEntry }[];
 
 /** Checked this often, for events at least this old, so that none waits more than 50 ms. */
 const TICK_MILLISECONDS = 20;
-const FEWEST_EARLY = 8;
 
 /**
  * Lets concurrent runs share commits. A run that nobody waits for is left out until it is a tick old, so that a short
@@ -30,10 +29,7 @@ export class Committer {
   #fresh = new Set<Committable>();
   #aging = new Set<Committable>();
   #timer: NodeJS.Timeout | undefined;
-  #nextTurn: NodeJS.Immediate | undefined;
   #isBusy = false;
-  /** How many waiting runs are committed without waiting for the turn to end. */
-  #enough = FEWEST_EARLY;
 
   constructor(
     journal: Journal,
@@ -70,18 +66,11 @@ export class Committer {
 
   #schedule(): void {
     if (this.#isBusy || this.#urgent.size === 0) return;
-    if (this.#urgent.size < this.#enough) {
-      this.#nextTurn ??= setImmediate(() => void this.#commit());
-      return;
-    }
     this.#isBusy = true;
-    clearImmediate(this.#nextTurn);
-    queueMicrotask(() => void this.#commit());
+    setImmediate(() => void this.#commit());
   }
 
   async #commit(): Promise<void> {
-    this.#isBusy = true;
-    this.#nextTurn = undefined;
     const batch: Batch = [];
     for (const run of this.#urgent) {
       const entry = run.take(this.#cluster?.self);
@@ -89,8 +78,6 @@ export class Committer {
     }
     this.#urgent = new Set();
     if (batch.length > 0) await this.#store(batch);
-    // Callers who are answered together come back together. In two halves, one is served while the other is stored.
-    this.#enough = Math.max(FEWEST_EARLY, (batch.length + this.#urgent.size) >> 1);
     this.#isBusy = false;
     this.#schedule();
   }
