@@ -9,6 +9,7 @@ import {
   type RunState,
   type Step,
 } from '@bridle/flow';
+import { fitsInput } from './check-input.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import type { Program } from './compile.ts';
 import { CrashGuard } from './crash-guard.ts';
@@ -20,7 +21,6 @@ import { type StreamItem, Streams } from './journal/streams.ts';
 import { type LiveRun, LiveRuns } from './live-runs.ts';
 import type { RunRoom } from './load/run-room.ts';
 import type { Scheduler } from './load/scheduler.ts';
-import { fitsInput } from './required-input.ts';
 import { Run, type RunServices } from './run.ts';
 import { StoredRuns } from './stored-runs.ts';
 

@@ -1,5 +1,5 @@
 import type { PlanOf } from '@bridle/flow';
-import { checkInput } from '../required-input.ts';
+import { checkInput } from '../check-input.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const start: NodeBehaviour<PlanOf<'start'>> = {
