@@ -1,9 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import type { Account } from '@bridle/flow/api';
-import { createAccount } from '@bridle/store';
+import { createAccount, scratchFolder } from '@bridle/store';
 import { openServices } from './services/open-services.ts';
 import type { Services } from './services/services.ts';
 
@@ -15,13 +13,7 @@ export async function openScratchServices(
   resources: AsyncDisposableStack,
   variables: NodeJS.ProcessEnv,
 ): Promise<{ services: Services; account: Account }> {
-  const folder = mkdtempSync(join(tmpdir(), 'bridle-scratch-'));
-  const remove = (): void => {
-    process.off('exit', remove);
-    rmSync(folder, { recursive: true, force: true });
-  };
-  process.on('exit', remove);
-  resources.defer(remove);
+  const folder = scratchFolder(resources, tmpdir(), 'bridle-scratch-');
   const withKey = { ...variables, BRIDLE_MASTER_KEY: randomBytes(32).toString('hex') };
   const services = await openServices(resources, folder, withKey, (error) => console.error(error));
   resources.defer(() => services.engine.close(0));

@@ -3,11 +3,12 @@ import { join } from 'node:path';
 import { BridleError } from '@bridle/flow';
 import { flush, renameDurably, timeStamp } from '../durable-files.ts';
 import { loadKeysAlone } from '../master-key.ts';
+import { scratchFolder } from '../scratch-folder.ts';
 import { assertNotMoved } from '../sqlite/moved.ts';
 import { openSqlite } from '../sqlite/sqlite.ts';
 import { claimFolder, type Installation, type OnProgress, whileStopped } from './installation.ts';
 import { preventRepeats, type Unfinished } from './prevent-repeats.ts';
-import { scratchFolder, snapshot } from './snapshot.ts';
+import { snapshot } from './snapshot.ts';
 
 /** The database first: without its log it would pass for whole. */
 const FILES = ['bridle.db', 'bridle.db-wal', 'bridle.db-shm', 'bridle.db-journal'];

@@ -1,23 +1,10 @@
-import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync } from 'node:fs';
 import { BridleError } from '@bridle/flow';
 import Sqlite from 'better-sqlite3';
 import { checkVersion } from '../sqlite/version.ts';
 import type { OnProgress } from './installation.ts';
 
 const PAGES_PER_STEP = 2000;
-
-/** A private folder for work in progress. It goes with `resources`, or with the process. */
-export function scratchFolder(resources: AsyncDisposableStack, parent: string): string {
-  const folder = mkdtempSync(join(parent, '.bridle-partial-'));
-  const remove = (): void => {
-    process.off('exit', remove);
-    rmSync(folder, { recursive: true, force: true });
-  };
-  process.on('exit', remove);
-  resources.defer(remove);
-  return folder;
-}
 
 /** Copies a database as it is at this moment into one checked file. The source is only read, and is not migrated. */
 export async function snapshot(from: string, to: string, onProgress: OnProgress): Promise<void> {
