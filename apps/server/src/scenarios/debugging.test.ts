@@ -128,6 +128,8 @@ test('a replay sends and charges nothing, and uses a recorded answer only for th
   await edit({ path: 'purchases' });
   const otherCall = await replay('failed');
   expect(otherCall.error).toMatchObject({ code: 'diverged', node: 'order' });
+  const listed = async (query) => (await user.ok('GET', `/api/runs?flow=${original.flow}&${query}`)).items;
+  expect([(await listed(''))[0].id, await listed('status=failed')]).toEqual([otherCall.id, []]);
   expect(statuses(otherCall)).toMatchObject({
     'helper/1': 'succeeded',
     'helper/1/0': 'diverged',

@@ -238,6 +238,8 @@ export class Runs extends Owned {
     if (cursor) runs = runs.where('runs.id', '<', cursor);
     // The id, which is indexed, is made a moment before the run starts.
     if (since !== undefined) runs = runs.where('runs.id', '>=', runIdAt(since - ID_LEAD_MILLISECONDS));
+    // A replay that diverges is a test's result, not a failure to look into.
+    if (status === 'failed') runs = runs.where(unindexed('runs.trigger'), '<>', 'replay');
     const owned = runs.where('runs.owner', '=', this.owner);
     if (chat) return owned.where('runs.conversation', '=', chat);
     if (customer) return owned.where('runs.customer', '=', customer);
