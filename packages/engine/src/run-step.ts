@@ -23,9 +23,11 @@ export function cancelUnfinished({ log }: Run, keyPrefix: string): void {
     if (key.startsWith(keyPrefix)) log.record({ type: 'step.cancelled', key });
 }
 
-function succeed({ log }: Run, name: StepName, outcome: Outcome): Step {
-  log.record({ type: 'step.succeeded', ...name, ...outcome });
-  return log.state.steps.get(name.key) as Step;
+function succeed({ log }: Run, { key, node, parent, pass }: StepName, outcome: Outcome): Step {
+  const { value, port, responds, pinned } = outcome;
+  // Spelled out, since most events are this one, and a spread costs more than the step.
+  log.record({ type: 'step.succeeded', key, node, parent, pass, value, port, responds, pinned });
+  return log.state.steps.get(key) as Step;
 }
 
 function fail(run: Run, node: CompiledNode, name: StepName, error: BridleError): Step {

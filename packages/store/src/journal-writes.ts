@@ -83,13 +83,16 @@ function writeEvents(database: Database, entries: readonly JournalEntry[]): Iter
 
 function* writeCharges(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.flatMap(({ header, charges }) =>
-    charges.map((charge) => ({
+    charges.map(({ node, tool, credits, at }) => ({
       owner: header.owner,
       run_id: header.id,
       flow_id: header.flowId ?? null,
       key_id: header.keyId ?? null,
       customer: header.customer ?? null,
-      ...charge,
+      node,
+      tool,
+      credits,
+      at,
     })),
   );
   yield* insertCharges(database, rows);

@@ -11,10 +11,9 @@ export function formatPath(path: readonly PropertyKey[]): string {
 
 /** The value at a path of object keys, or undefined. */
 export function readPath(value: Json | undefined, path: readonly string[]): Json | undefined {
-  return path.reduce(
-    (inner, key) => (isJsonObject(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined),
-    value,
-  );
+  let inner = value;
+  for (const key of path) inner = isJsonObject(inner) && Object.hasOwn(inner, key) ? inner[key] : undefined;
+  return inner;
 }
 
 /** A copy with a value put at a path of object keys. */

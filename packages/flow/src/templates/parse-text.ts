@@ -19,6 +19,8 @@ export interface ParsedText {
   /** `isRequired` when filling is sure to fail without it. */
   references(): { reference: Reference; isRequired: boolean }[];
   fill(context: TemplateContext): Json;
+  /** The field whose value it is, if it is one `{{ }}` with no filter and nothing protected. */
+  field?: string[];
 }
 
 function* descendants(templates: Template[]): Generator<Template> {
@@ -44,11 +46,16 @@ function prepareExpressions(template: Template): Reference[] {
   return values.flatMap((value) => value.filters.flatMap(referencesInFilter));
 }
 
+function fieldOf({ value }: Output): string[] | undefined {
+  const [token, ...others] = value.initial.postfix;
+  if (others.length > 0 || !TypeGuards.isPropertyAccessToken(token)) return undefined;
+  return token.literalPath as string[] | undefined;
+}
+
 /** The field that an output begins with, unless it has a default. */
 function requiredBy(template: Template): string | undefined {
   if (!(template instanceof Output) || template.value.filters[0]?.name === 'default') return undefined;
-  const [token, ...others] = template.value.initial.postfix;
-  return others.length === 0 && TypeGuards.isPropertyAccessToken(token) ? JSON.stringify(token.literalPath) : undefined;
+  return JSON.stringify(fieldOf(template));
 }
 
 /** Parses a string's Liquid, with every `{{ }}` made to encode its data. `lenient` reads what is missing as null. */
@@ -56,6 +63,7 @@ export function parseText(source: string, encoding: Encoding, lenient: boolean =
   const templates = liquid.parse(source);
   const filterReferences: Reference[] = [];
   let whole: ParsedText['fill'] | undefined;
+  let field: ParsedText['field'];
 
   for (const template of descendants(templates)) {
     const inFilters = prepareExpressions(template);
@@ -63,7 +71,9 @@ export function parseText(source: string, encoding: Encoding, lenient: boolean =
     const reads = (): Reference[] => [...referencesIn([template]), ...inFilters];
     if (template instanceof Output) {
       const read = prepareOutput(template, reads(), encoding, lenient);
-      if (templates.length === 1 && templates[0] === template) whole = read;
+      if (templates.length > 1 || templates[0] !== template) continue;
+      whole = read;
+      if (template.value.filters.length === 0 && !reads().some(isProtected)) field = fieldOf(template);
     } else if (
       template instanceof Tag &&
       ['assign', 'capture', 'for'].includes(template.name) &&
@@ -79,7 +89,7 @@ export function parseText(source: string, encoding: Encoding, lenient: boolean =
     return all.map((reference) => ({ reference, isRequired: required.has(JSON.stringify(reference)) }));
   };
   const readWhole = whole;
-  if (readWhole && (encoding === 'value' || encoding === 'address')) return { references, fill: readWhole };
+  if (readWhole && (encoding === 'value' || encoding === 'address')) return { references, fill: readWhole, field };
   if (readWhole && encoding !== 'html') return { references, fill: (context) => asText(readWhole(context)) };
   return { references, fill: (context) => liquid.renderSync(templates, context) };
 }

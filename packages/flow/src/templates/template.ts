@@ -1,7 +1,7 @@
 import { LiquidError } from 'liquidjs';
 import { BridleError } from '../error.ts';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
-import { formatPath, type Path } from '../json/paths.ts';
+import { formatPath, type Path, readPath } from '../json/paths.ts';
 import { limits } from '../limits.ts';
 import type { Encoding } from './encodings.ts';
 import type { Reference } from './expressions.ts';
@@ -66,6 +66,9 @@ function textTemplate(path: Path, parse: () => ParsedText): Template {
   return {
     references: () => parsed.references().map((read) => ({ path, ...read })),
     fill(scope) {
+      // Most templates only name a field. Liquid is needed when that is missing, or is computed, as `size` is.
+      const found = parsed.field && readPath(scope.values, parsed.field);
+      if (found !== undefined) return found;
       try {
         return parsed.fill(new TemplateContext(liquid, scope));
       } catch (error) {

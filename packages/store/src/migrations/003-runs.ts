@@ -22,6 +22,7 @@ export async function runs({ schema }: Kysely<unknown>, types: ColumnTypes): Pro
     .addColumn('started_at', 'bigint', required)
     .addColumn('ended_at', 'bigint')
     .addColumn('wakes_at', 'bigint')
+    .modifyEnd(sql.raw(types.storedByKey))
     .execute();
   await schema.createIndex('runs_of_owner').on('runs').columns(['owner', 'id']).execute();
   await schema.createIndex('runs_of_flow').on('runs').columns(['flow_id', 'id']).execute();

@@ -7,6 +7,8 @@ export interface ColumnTypes {
   /** As better-auth reads and writes them. */
   date: ColumnDataType;
   boolean: ColumnDataType;
+  /** Ends a table whose rows are to be kept in their primary key's tree, which saves a commit one tree. */
+  storedByKey: string;
 }
 
 export function required(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {

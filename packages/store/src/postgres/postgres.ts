@@ -57,7 +57,7 @@ export async function openPostgres(url: string): Promise<Database> {
       const remedy = error.code === 'ERR_INVALID_URL' ? ' Percent-encode any / ? # or @ in its password.' : '';
       throw new BridleError('cannot_connect', `Cannot connect to PostgreSQL: ${error.message || error.code}.${remedy}`);
     });
-    await migrate(database, { serial: 'bigserial', date: 'timestamptz', boolean: 'boolean' });
+    await migrate(database, { serial: 'bigserial', date: 'timestamptz', boolean: 'boolean', storedByKey: '' });
     return database;
   } catch (error) {
     await pool.end();

@@ -44,6 +44,6 @@ export async function openSqlite(folder: string, movingTo?: string): Promise<Dat
     prepare: (text) => reportingOutages(prepare(text === 'begin' ? 'begin immediate' : text)),
   };
   const database = new Kysely<Tables>({ dialect: new Dialect({ database: forKysely }) });
-  await migrate(database, { serial: 'integer', date: 'date', boolean: 'integer' });
+  await migrate(database, { serial: 'integer', date: 'date', boolean: 'integer', storedByKey: 'without rowid' });
   return database;
 }
