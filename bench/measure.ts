@@ -20,7 +20,7 @@ export interface Figures {
   latenciesMs: number[];
   startMs: number;
   idleMiB: number;
-  loadedMiB: number;
+  loadedMiB: number[];
   answers: number;
   bytesPerRun: number;
 }
@@ -31,7 +31,15 @@ export async function measure(contenders: Contender[], { answer }: Workload, pla
   const entries = contenders.map((contender) => {
     const { startMs, pid } = contender;
     const idleMiB = residentMiB(pid);
-    const figures: Figures = { rates: [], latenciesMs: [], startMs, idleMiB, loadedMiB: 0, answers: 0, bytesPerRun: 0 };
+    const figures: Figures = {
+      rates: [],
+      latenciesMs: [],
+      startMs,
+      idleMiB,
+      loadedMiB: [],
+      answers: 0,
+      bytesPerRun: 0,
+    };
     const load = async (connections: number, seconds: number): Promise<Load> => {
       const result = await applyLoad({ ...contender, input, answer }, connections, seconds);
       figures.answers += result.answers;
@@ -46,7 +54,7 @@ export async function measure(contenders: Contender[], { answer }: Workload, pla
     const order = round % 2 === 0 ? entries : entries.toReversed();
     for (const { contender, figures, load } of order) {
       figures.rates.push((await load(busyConnections, plan.seconds)).perSecond);
-      figures.loadedMiB = residentMiB(contender.pid);
+      figures.loadedMiB.push(residentMiB(contender.pid));
     }
     for (const { figures, load } of order) {
       figures.latenciesMs.push(median((await load(1, plan.seconds / 4)).latenciesMs));

@@ -7,7 +7,7 @@ const rows: { label: string; digits: number; read: (figures: Figures) => number[
   { label: 'Median ms at 1 connection', digits: 2, read: ({ latenciesMs }) => latenciesMs },
   { label: 'Start to healthy, ms', digits: 0, read: ({ startMs }) => [startMs] },
   { label: 'Memory idle, MiB', digits: 0, read: ({ idleMiB }) => [idleMiB] },
-  { label: 'Memory after load, MiB', digits: 0, read: ({ loadedMiB }) => [loadedMiB] },
+  { label: 'Memory after load, MiB', digits: 0, read: ({ loadedMiB }) => loadedMiB },
   { label: 'Bytes stored per run', digits: 0, read: ({ bytesPerRun }) => [bytesPerRun] },
 ];
 

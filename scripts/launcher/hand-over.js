@@ -2,14 +2,17 @@ import { spawn } from 'node:child_process';
 import { constants } from 'node:os';
 import { stopChildren, supervise } from './programs.js';
 
+export const canReplaceItself = Boolean(process.execve) && process.platform !== 'win32' && !process.channel;
+
 /**
  * Runs this same command line under another Node, and ends as that does.
  * @param {string} node
+ * @param {string[]} flags
  * @returns {Promise<never>}
  */
-export async function handOver(node) {
-  const args = [...process.execArgv, ...process.argv.slice(1)];
-  if (process.execve && process.platform !== 'win32') process.execve(node, [node, ...args], process.env);
+export async function handOver(node, flags) {
+  const args = [...flags, ...process.execArgv, ...process.argv.slice(1)];
+  if (canReplaceItself) process.execve?.(node, [node, ...args], process.env);
   const child = spawn(node, args, {
     stdio: ['inherit', 'inherit', 'inherit', 'ipc'],
     env: { ...process.env, BRIDLE_HANDED_OVER: '1' },

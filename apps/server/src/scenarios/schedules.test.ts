@@ -55,26 +55,29 @@ afterEach(async () => {
 });
 
 // PostgreSQL's clock cannot be set, so cluster/processes.test.ts waits for its real one.
-test.skipIf(onPostgres)('the alarm starts a run at its time, with the input, the time and the last success', async () => {
-  const input = { properties: { page: { default: 1 } } };
-  const trigger = hourly({ cron: '0 9,10 * * *', timezone: 'Asia/Kolkata', input: { team: 'red' } });
-  const slug = await publishAt(at('03:00'), scheduled([trigger], echo, { input }));
-  expect((await stateOf(slug)).items).toMatchObject([{ nextAt: at('03:30'), last: null }]);
-  await travel.to(Date.parse(at('03:30')) - 300);
-  await eventually(async () => expect((await stateOf(slug)).items[0].nextAt).toBe(at('04:30')));
-  const first = await lastRun(slug);
-  expect(first).toMatchObject({
-    trigger: 'schedule',
-    version: 1,
-    output: [at('03:30'), null, { team: 'red', page: 1 }],
-  });
-  expect(first.startedAt >= at('03:30')).toBe(true);
+test.skipIf(onPostgres)(
+  'the alarm starts a run at its time, with the input, the time and the last success',
+  async () => {
+    const input = { properties: { page: { default: 1 } } };
+    const trigger = hourly({ cron: '0 9,10 * * *', timezone: 'Asia/Kolkata', input: { team: 'red' } });
+    const slug = await publishAt(at('03:00'), scheduled([trigger], echo, { input }));
+    expect((await stateOf(slug)).items).toMatchObject([{ nextAt: at('03:30'), last: null }]);
+    await travel.to(Date.parse(at('03:30')) - 300);
+    await eventually(async () => expect((await stateOf(slug)).items[0].nextAt).toBe(at('04:30')));
+    const first = await lastRun(slug);
+    expect(first).toMatchObject({
+      trigger: 'schedule',
+      version: 1,
+      output: [at('03:30'), null, { team: 'red', page: 1 }],
+    });
+    expect(first.startedAt >= at('03:30')).toBe(true);
 
-  await travel.to(at('04:31'));
-  expect((await lastRun(slug)).output.slice(0, 2)).toEqual([at('04:30'), first.startedAt]);
-  expect(await stateOf(slug)).toMatchObject({ items: [{ nextAt: at('03:30', 2) }], misses: [] });
-  expect(await runsOf(slug)).toHaveLength(2);
-});
+    await travel.to(at('04:31'));
+    expect((await lastRun(slug)).output.slice(0, 2)).toEqual([at('04:30'), first.startedAt]);
+    expect(await stateOf(slug)).toMatchObject({ items: [{ nextAt: at('03:30', 2) }], misses: [] });
+    expect(await runsOf(slug)).toHaveLength(2);
+  },
+);
 
 test('a crash between the start and the move neither fires again nor counts as a miss', async () => {
   const slug = await publishAt(at('00:30'), scheduled([hourly()]));

@@ -23,14 +23,11 @@ export const toolConfig = z.strictObject({
   with: jsonObject
     .default({})
     .meta({ title: 'Parameters that you set', description: 'The model is not told of them.', widget: 'tool' }),
-  fill: z
-    .record(z.string(), jsonObject)
-    .optional()
-    .meta({
-      title: 'Parameters that the model fills',
-      description: 'Each is a path, such as `params.city`, with its JSON Schema.',
-      widget: 'tool',
-    }),
+  fill: z.record(z.string(), jsonObject).optional().meta({
+    title: 'Parameters that the model fills',
+    description: 'Each is a path, such as `params.city`, with its JSON Schema.',
+    widget: 'tool',
+  }),
   approval: z
     .enum(['writes', 'always', 'never'])
     .optional()

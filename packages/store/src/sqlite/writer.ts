@@ -22,7 +22,11 @@ export class SqliteWriter implements Writer {
 
   // A failure of the thread itself is left uncaught: a server that cannot store runs is better restarted.
   constructor(folder: string) {
-    this.#worker = new Worker(new URL('./writer.worker.ts', import.meta.url), { workerData: folder });
+    this.#worker = new Worker(new URL('./writer.worker.ts', import.meta.url), {
+      workerData: folder,
+      // It keeps nothing from one commit to the next, and would otherwise grow by tens of megabytes.
+      resourceLimits: { maxYoungGenerationSizeMb: 3 },
+    });
     this.#worker.on('message', (answer: Answer) => this.#waiting.shift()?.(answer));
   }
 
