@@ -17,7 +17,8 @@ Exit codes: 0 done, 1 failed, 2 unusable arguments or file, 3 no server or key r
   bridle backup /backups/bridle-$(date +%F).db`,
   restore: `
   bridle restore /backups/bridle-2030-01-31.db --replace
-  bridle restore bridle.db --data /var/lib/bridle --resume   on a new machine, with the master key in place`,
+  bridle restore bridle.db --data /var/lib/bridle --resume   on a new machine, with the master key in place
+  bridle restore --cancel-unfinished                         on PostgreSQL, after pg_restore`,
   migrate: `
   bridle migrate --to postgres://bridle@db/bridle            PGPASSWORD may hold the password`,
   'rotate-master-key': `

@@ -2,6 +2,8 @@ import type { Log } from '@bridle/server';
 import manifest from '../../../package.json' with { type: 'json' };
 
 const GRACE_MILLISECONDS = 8000;
+/** For the whole stop, which a silent database would hold up. What is left then goes on as after a crash. */
+const DEADLINE_MILLISECONDS = 13_000;
 
 /** Says that a server or a worker is up, and drains it on SIGINT or SIGTERM. */
 export async function runUntilSignal(
@@ -15,6 +17,10 @@ export async function runUntilSignal(
   console.log(greeting);
   logger.info({ role, version: manifest.version, url: running.url }, 'started');
   logger.info({ signal: await signalled }, 'stopping');
+  setTimeout(() => {
+    logger.error({ seconds: DEADLINE_MILLISECONDS / 1000 }, 'stop timed out');
+    process.exit(1);
+  }, DEADLINE_MILLISECONDS);
   await running.close(GRACE_MILLISECONDS).catch((error) => {
     onError(error);
     process.exit(1);

@@ -1,20 +1,28 @@
 import { BridleError } from '@bridle/flow';
 import type { Account } from '@bridle/flow/api';
-import { AuditLog, type Database, findAccount, Keys, openDatabase, type StoragePlace } from '@bridle/store';
+import {
+  AuditLog,
+  type Database,
+  findAccount,
+  Keys,
+  openDatabase,
+  openExistingDatabase,
+  type StoragePlace,
+} from '@bridle/store';
 import { addAccount } from './auth/add-account.ts';
 import { setPassword } from './auth/passwords.ts';
 
 /** These work on a database whether or not a server is using it. */
 async function withDatabase<Result>(
-  place: StoragePlace,
+  opening: Promise<Database>,
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
-  const database = await openDatabase(place);
+  const database = await opening;
   return work(database).finally(() => database.destroy());
 }
 
 export function addUser(place: StoragePlace, details: Parameters<typeof addAccount>[1]): Promise<Account> {
-  return withDatabase(place, async (database) => {
+  return withDatabase(openDatabase(place), async (database) => {
     const account = await addAccount(database, details);
     const cap = details.credits === null ? 'no cap' : `${details.credits} credits`;
     const detail = `${account.admin ? 'Admin' : 'Member'}; ${cap}`;
@@ -28,7 +36,7 @@ export function addUser(place: StoragePlace, details: Parameters<typeof addAccou
 }
 
 export function resetPassword(place: StoragePlace, email: string, password: string): Promise<Account> {
-  return withDatabase(place, async (database) => {
+  return withDatabase(openExistingDatabase(place), async (database) => {
     const account = await setPassword(database, email.trim().toLowerCase(), password);
     await new AuditLog(database).recordFromCommandLine(account, { action: 'account.reset', target: account.email });
     return account;
@@ -37,7 +45,7 @@ export function resetPassword(place: StoragePlace, email: string, password: stri
 
 /** A new key that can do all that the account can. */
 export function createFullKey(place: StoragePlace, email: string): Promise<string> {
-  return withDatabase(place, async (database) => {
+  return withDatabase(openExistingDatabase(place), async (database) => {
     const account = await findAccount(database, 'email', email.trim().toLowerCase());
     if (account) {
       const { key, name } = await new Keys(database, account.id).create('From the command line');

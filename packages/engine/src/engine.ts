@@ -15,6 +15,7 @@ import type { Program } from './compile.ts';
 import { CrashGuard } from './crash-guard.ts';
 import { Committer } from './journal/committer.ts';
 import type { Journal, RunHeader } from './journal/journal.ts';
+import { goesOn } from './journal/lost-run.ts';
 import type { JournalObserver } from './journal/observer.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
 import { type StreamItem, Streams } from './journal/streams.ts';
@@ -95,6 +96,10 @@ export class Engine {
   async rested(id: string): Promise<RunState> {
     const live = this.#live.get(id);
     if (live) return live.rested;
+    return this.#follow(id).catch((error) => Promise.reject(goesOn(error, id)));
+  }
+
+  async #follow(id: string): Promise<RunState> {
     const state = emptyRunState();
     const restorer = new EventRestorer();
     for await (const batch of this.watch(id, 0, new AbortController().signal)) {

@@ -3,6 +3,7 @@ export { SharedMeter } from './cluster/shared-meter.ts';
 export * from './compile.ts';
 export * from './engine.ts';
 export type * from './journal/journal.ts';
+export { goesOn } from './journal/lost-run.ts';
 export type * from './journal/observer.ts';
 export type { StreamItem } from './journal/streams.ts';
 export { KeyedLock } from './keyed-lock.ts';

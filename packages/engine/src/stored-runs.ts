@@ -4,6 +4,7 @@ import type { Cluster } from './cluster/cluster.ts';
 import { applyCommand, type Command, wasApplied } from './commands.ts';
 import type { CrashGuard } from './crash-guard.ts';
 import type { Journal, StoredRun } from './journal/journal.ts';
+import { unconfirmedChange } from './journal/lost-run.ts';
 import { KeyedLock } from './keyed-lock.ts';
 import type { LiveRuns } from './live-runs.ts';
 import type { Woken } from './load/scheduler.ts';
@@ -91,13 +92,13 @@ export class StoredRuns {
       if (found.holder !== undefined) return found.holder;
       const { run, isLive } = found;
       const { live } = this.#services;
-      if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined);
+      if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined, unconfirmedChange);
       if (!isLive && command.type !== 'cancel') live.room.assertRoom(run.log.header.owner);
       if (!isLive && isAttended(run.log.header)) settleLeftTurn(run);
       // A run that was interrupted is taken up with any change, since the commit makes it this process's.
       const goesOn = applyCommand(run, command) || run.log.state.status === 'running';
       if (goesOn && !isLive) live.drive(run);
-      await run.log.commit();
+      await run.log.commit().catch(unconfirmedChange);
       return undefined;
     });
   }

@@ -1,5 +1,5 @@
 import type { Account, AuditEntry, AuditTopic } from '@bridle/flow/api';
-import { contains, iso, type Page, type PageRequest, toPage } from './page.ts';
+import { contains, cursorNumber, iso, type Page, type PageRequest, toPage } from './page.ts';
 import type { Database } from './tables.ts';
 
 const LONGEST_TEXT = 500;
@@ -39,7 +39,8 @@ export class AuditLog {
 
   /** The newest first: what the reader did and what was done to their things, or everything for an admin. */
   async list(reader: Account, filter: AuditFilter): Promise<Page<AuditEntry>> {
-    const { cursor, topic, text, from, to } = filter;
+    const { topic, text, from, to } = filter;
+    const cursor = cursorNumber(filter.cursor);
     let query = this.#database
       .selectFrom('audit_log')
       .innerJoin('user as owners', 'owners.id', 'audit_log.owner')
@@ -48,7 +49,7 @@ export class AuditLog {
       .select(['audit_log.id', 'at', 'actors.email as by', 'owners.email as account', 'action', 'target', 'detail'])
       .select(['key_id', 'api_keys.name as key_name']);
     if (!reader.admin) query = query.where((is) => is('audit_log.owner', '=', reader.id).or('actor', '=', reader.id));
-    if (cursor !== undefined) query = query.where('audit_log.id', '<', Number(cursor) || 0);
+    if (cursor !== undefined) query = query.where('audit_log.id', '<', cursor);
     if (topic) query = query.where('action', 'like', `${topic}.%`);
     if (text) query = query.where(({ or }) => or(SEARCHED.map((column) => contains(column, text))));
     if (from !== undefined) query = query.where('at', '>=', from);

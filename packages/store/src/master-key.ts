@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BridleError } from '@bridle/flow';
 import { flush, renameDurably } from './durable-files.ts';
@@ -21,9 +21,10 @@ export function newKey(): string {
   return randomBytes(32).toString('hex');
 }
 
-/** `next` holds the new key during a rotation. */
-export function keyFiles(folder: string): { current: string; next: string } {
-  return { current: join(folder, 'master.key'), next: join(folder, 'master.key.new') };
+/** `next` holds the new key during a rotation. The names of earlier keys begin with `former`. */
+export function keyFiles(folder: string): { current: string; next: string; former: string } {
+  const current = join(folder, 'master.key');
+  return { current, next: `${current}.new`, former: `${current}.until-` };
 }
 
 /** A key without the white space around it. `source` says where it is from. */
@@ -53,7 +54,8 @@ export async function loadKeysAlone(
   const { current, next } = keyFiles(folder);
   const isInUse = await database.selectFrom('settings').select('name').limit(1).executeTakeFirst();
   if (given === undefined && !existsSync(current)) {
-    if (isInUse) throw keyError(`The master key is missing. Put back ${current}, or set BRIDLE_MASTER_KEY.`);
+    if (isInUse)
+      throw keyError(`The master key is missing. Put back ${current}, or set BRIDLE_MASTER_KEY.${formerKeys(folder)}`);
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     writeFileSync(current, `${newKey()}\n`, { mode: 0o600, flag: 'wx', flush: true });
     flush(folder);
@@ -67,7 +69,8 @@ export async function loadKeysAlone(
   // A rotation may have been committed, and interrupted before its last step.
   const rotated =
     given === undefined && existsSync(next) && (await unlock(database, readFileSync(next, 'utf8').trim()));
-  if (!rotated) throw keyError(`${source} is not the master key that this database was encrypted with.`);
+  if (!rotated)
+    throw keyError(`${source} is not the master key that this database was encrypted with.${formerKeys(folder)}`);
   renameDurably(next, current);
   return rotated;
 }
@@ -78,6 +81,13 @@ async function unlock(database: Database, masterKey: string): Promise<Installati
     if (error.code) throw error;
   });
   return webhookKey ? { masterKey, webhookKey } : undefined;
+}
+
+/** A sentence that names the keys which rotations have left in a folder, if there are any. */
+function formerKeys(folder: string): string {
+  const paths = (existsSync(folder) ? readdirSync(folder) : []).map((name) => join(folder, name));
+  const former = paths.filter((path) => path.startsWith(keyFiles(folder).former)).sort();
+  return former.length > 0 ? ` It may be one from before a rotation: ${former.join(', ')}.` : '';
 }
 
 function keyError(detail: string): BridleError {

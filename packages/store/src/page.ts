@@ -1,3 +1,4 @@
+import { BridleError } from '@bridle/flow';
 import { type RawBuilder, sql } from 'kysely';
 
 export interface PageRequest {
@@ -19,6 +20,18 @@ export function toPage<Row, Item>(
 ): Page<Item> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { items: rows.slice(0, limit).map(toItem), next: last ? String(cursorOf(last)) : null };
+}
+
+/** The number in a cursor, or nothing for the first page. */
+export function cursorNumber(cursor: string | undefined): number | undefined {
+  if (!cursor) return undefined;
+  if (/^\d{1,15}$/.test(cursor)) return Number(cursor);
+  throw new BridleError('invalid_request', 'cursor: Pass the `next` of the page before, as it is.');
+}
+
+/** For looking up a version or a revision. One that PostgreSQL's `integer` cannot hold becomes one that no row has. */
+export function asInteger(wanted: number): number {
+  return (wanted | 0) === wanted ? wanted : -1;
 }
 
 export function iso(time: number): string {

@@ -25,6 +25,10 @@ test('backup, restore, rotate-master-key and migrate report as JSON, with exit c
   expect(await bridle('restore copy.db')).toMatchObject(refusal(1, 'not_empty'));
   expect(await bridle('restore copy.db --replace')).toMatchObject([0, { cancelled: [], replaced: expect.any(String) }]);
   const url = 'postgres://ann:hunter2@/bridle';
+  expect(await bridle('restore', { BRIDLE_DATABASE_URL: 'x' })).toMatchObject([
+    2,
+    { error: { detail: expect.stringContaining('--cancel-unfinished') } },
+  ]);
   expect(await bridle('migrate --to x')).toMatchObject(refusal(2, 'invalid_setting'));
   expect(await bridle(`migrate --to x --too=${url}`)).toMatchObject(refusal(2, 'usage'));
 }, 60_000);

@@ -6,6 +6,7 @@ import { printJson, printLines } from '../output.ts';
 import { withProgress } from '../with-progress.ts';
 
 interface Options extends RestoreOptions {
+  cancelUnfinished?: boolean;
   data: string;
   json?: boolean;
 }
@@ -21,12 +22,18 @@ function report({ replaced, cancelled = [], waiting = [] }: Restored): string[] 
   ].filter((line) => typeof line === 'string');
 }
 
-async function run(file: string | undefined, { data, json, ...options }: Options): Promise<void> {
+async function run(file: string | undefined, { cancelUnfinished, data, json, ...options }: Options): Promise<void> {
   const installation = installationOf(data);
   if (file === undefined && !installation.databaseUrl) throw new CommandError('usage', 'Name the backup to restore.');
   if (installation.databaseUrl && (options.resume || options.replace)) {
     throw new CommandError('usage', '--resume and --replace are for SQLite. After pg_restore alone, all runs resume.');
   }
+  if (file === undefined && !cancelUnfinished) {
+    const detail =
+      'On PostgreSQL this restores nothing: it cancels the runs that are under way, queued or asleep. After pg_restore, ask for that with --cancel-unfinished.';
+    throw new CommandError('usage', detail);
+  }
+  if (cancelUnfinished && options.resume) throw new CommandError('usage', 'Choose --resume or --cancel-unfinished.');
   const { finishRestore, restore } = await import('@bridle/server/installation');
   const restored = await withProgress((show) =>
     file === undefined ? finishRestore(installation, show) : restore(installation, file, options, show),
@@ -40,6 +47,7 @@ export const restoreCommand = new Command('restore')
   .argument('[file]', 'what "bridle backup" wrote; on PostgreSQL none, after pg_restore')
   .option('--replace', 'set aside the database that the folder has')
   .option('--resume', 'cancel nothing: no server has run since the backup')
+  .option('--cancel-unfinished', 'needed on PostgreSQL: cancel the runs that are under way, queued or asleep')
   .option('--json', 'print the ids of the unfinished runs as JSON')
   .addOption(dataOption())
   .action(run);

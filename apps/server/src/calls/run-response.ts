@@ -1,9 +1,9 @@
-import type { LiveRun } from '@bridle/engine';
+import { goesOn, type LiveRun } from '@bridle/engine';
 import { emptyRunState, giveTurn, limits, mapInTurns, RepeatFinder, type Step } from '@bridle/flow';
 import type { Run } from '@bridle/flow/api';
 import { maskHistory } from '@bridle/tools';
 import type { Caller } from '../http/handler.ts';
-import { jsonHeaders, jsonResponse } from '../http/problem.ts';
+import { jsonHeaders, jsonResponse, whereRunIs } from '../http/problem.ts';
 import type { Services } from '../services/services.ts';
 import type { StartedRun } from './run-starter.ts';
 import { CHUNK_CHARACTERS, readState, viewOf, visibleRun } from './run-view.ts';
@@ -54,13 +54,22 @@ export async function runResponse({ services, caller }: Reader, id: string): Pro
 }
 
 /** The 202 for a run that is on disk. A large one is not read back, and goes without its input and steps. */
-export async function acceptedResponse(
-  { services, caller }: Reader,
+export function acceptedResponse(
+  reader: Reader,
   id: string,
   live: LiveRun | undefined,
   bodyBytes: number = 0,
 ): Promise<Response> {
-  const headers = { location: `/api/runs/${id}`, 'bridle-run': id };
+  return readBack(reader, id, live, bodyBytes).catch((error) => Promise.reject(goesOn(error, id)));
+}
+
+async function readBack(
+  { services, caller }: Reader,
+  id: string,
+  live: LiveRun | undefined,
+  bodyBytes: number,
+): Promise<Response> {
+  const headers = whereRunIs(id);
   const record = await visibleRun(services, caller, id);
   const isLarge = (live?.run.log.characters ?? bodyBytes) > limits.acceptedRunCharacters;
   // The state in memory may be ahead of the disk, which the run's row is not.

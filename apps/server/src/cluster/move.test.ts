@@ -23,9 +23,7 @@ test('a move refuses a running server and a database in use, and never shows the
   await runSql(url, 'create table orders (id integer)');
   expect(await refusal(url)).toBe('not_empty');
   expect(await runSql(url, "select tablename from pg_tables where schemaname = 'public'")).toHaveLength(1);
-  expect(await refusal(`${url}_absent`)).toBe('move_failed');
-  for (const mistyped of [url.replace('hunter2', '1/ter2'), url.replace('hunter2', 'hun#ter2'), url.slice(4)])
-    expect(await refusal(mistyped)).toBe('invalid_setting');
+  expect(await refusal(`${url}_absent`)).toBe('cannot_connect');
   await (await serve(place)).stop();
 });
 

@@ -84,6 +84,11 @@ export function problemResponse(status: number, fields: JsonObject, headers?: Re
   return jsonResponse(problem, status, { 'content-type': 'application/problem+json', ...headers });
 }
 
+/** The headers for a run that goes on without its caller. */
+export function whereRunIs(id: string): Record<string, string> {
+  return { location: `/api/runs/${id}`, 'bridle-run': id };
+}
+
 /** The answer to an error that the request caused, or undefined if the fault is ours. */
 export function expectedProblem(error: BridleError): Response | undefined {
   const status = Object.hasOwn(statusByCode, error.code) ? statusByCode[error.code] : undefined;
@@ -93,6 +98,7 @@ export function expectedProblem(error: BridleError): Response | undefined {
     { ...error.toJSON() },
     {
       ...(status === 401 && { 'www-authenticate': 'Bearer' }),
+      ...(status === 503 && typeof error.data?.run === 'string' && whereRunIs(error.data.run)),
       ...(error.retryAfter !== undefined && { 'retry-after': String(error.retryAfter) }),
     },
   );

@@ -6,7 +6,7 @@ import { visibleRun } from '../calls/run-view.ts';
 import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
-import { jsonResponse, problemResponse } from '../http/problem.ts';
+import { jsonResponse, problemResponse, whereRunIs } from '../http/problem.ts';
 import { openAiError } from './errors.ts';
 import { readMessages } from './messages.ts';
 import { contentOf, finishReasonOf, NOT_TO_BE_RETRIED, problemOf, type RunProblem, usageOf } from './outcome.ts';
@@ -102,7 +102,7 @@ export async function completeChat(request: CompletionRequest): Promise<Response
       return wholeAnswer(request, flow.compiled, id, await rested());
     await live?.run.log.commit();
   } catch (error) {
-    return problemResponse(NOT_TO_BE_RETRIED, lostTrack(id, error), { 'bridle-run': id });
+    return problemResponse(NOT_TO_BE_RETRIED, lostTrack(id, error), whereRunIs(id));
   }
   const deltas = events ? answerDeltas(flow.compiled, events, 'key') : [];
   return frameStream(stream, chunks(request, flow.compiled, id, deltas, rested), frame, { 'bridle-run': id });

@@ -25,13 +25,14 @@ export function openAiError({ status, code, detail, run }: RunProblem): object {
   };
 }
 
-/** Gives every failure under `/v1` OpenAI's form, and lets a client try again only if no run was started. */
+/** Gives every failure under `/v1` OpenAI's form, and lets a client try again only if that repeats no run. */
 export const withOpenAiErrors: MiddlewareHandler = async (context, next) => {
   await next();
   if (context.res.headers.get('content-type') !== 'application/problem+json') return;
   const problem = (await context.res.json()) as RunProblem;
-  const { status, run } = problem;
-  const mayRetry = !run && (status === 429 || status === 503);
+  const { status, run, code } = problem;
+  // Only a run with an idempotency key gets a 503 for its first commit. Any other gets a 424.
+  const mayRetry = (!run || code === 'storage_unavailable') && (status === 429 || status === 503);
   context.res = jsonResponse(openAiError(problem), status === 422 ? 400 : status, {
     'x-should-retry': String(mayRetry),
   });

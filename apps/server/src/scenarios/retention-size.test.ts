@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { sql } from '@bridle/store/testing';
 import { expect, test } from 'vitest';
 import { oneStep, set, tool } from '../testing/flows.ts';
 import { onPostgres, startBridle } from '../testing/harness.ts';
@@ -64,4 +65,20 @@ test('when what is protected does not fit, the newest runs stay and Settings say
   await prune(user, { gigabytes: 0.01 });
   expect(await areKept(user, justEnded.run)).toEqual([true]);
   expect((await prune(user)).cannotFit).toBe(false);
+});
+
+test('the ledger is kept to half of the limit, and its newest lines stay', async () => {
+  const lines = sql`
+    with recursive numbers(number) as (select 1 union all select number + 1 from numbers where number < 5000)
+    insert into ledger (owner, run_id, node, tool, credits, at)
+    select 'o', 'r', ${'n'.repeat(1067)}, 't', number, cast(${Date.now()} as bigint) from numbers`;
+  await bridle.withDatabase((database) => lines.execute(database));
+  await prune(user, { gigabytes: 0.01 });
+  const left = sql`select count(*) as count, min(credits) as first from ledger`;
+  // 5 MB, in lines of 1,250 bytes.
+  expect((await bridle.withDatabase((database) => left.execute(database))).rows).toEqual([
+    { count: 4000, first: 1001 },
+  ]);
+  const saved = await user.ok('PUT', '/api/retention', { days: 30, gigabytes: 10, ledgerDays: 400 });
+  expect(saved.status.checkedAt).toBeNull();
 });

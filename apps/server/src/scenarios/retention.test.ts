@@ -122,14 +122,17 @@ test('a delivery is known for 30 days without its run, and for as long as its ru
   const slug = await user.publish(triggered({ kind: 'webhook', wait: true }, set(1)));
   const path = new URL((await user.ok('POST', `/api/flows/${slug}/webhooks/it/url`)).url).pathname;
   const deliver = (id) => bridle.withKey(undefined).request('POST', path, {}, { 'webhook-id': id });
-  const [old, recent] = [await daysAgo(45, () => deliver('old')), await daysAgo(29, () => deliver('recent'))];
-  await prune(user, { days: null });
-  expect((await deliver('old')).run).toBe(old.run);
+  // All this is eight days ago, since PostgreSQL's clock cannot be put forward.
+  const [old, recent] = [await daysAgo(53, () => deliver('old')), await daysAgo(37, () => deliver('recent'))];
+  await daysAgo(8, async () => {
+    await prune(user, { days: null });
+    expect((await deliver('old')).run).toBe(old.run);
 
-  await prune(user, { days: 1 });
-  expect(await areKept(user, old.run, recent.run)).toEqual([false, false]);
-  expect(await deliver('recent')).toMatchObject({ status: 202, body: { run: recent.run, duplicate: true } });
-  await daysAgo(-8, () => prune(user, { days: null }));
+    await prune(user, { days: 1 });
+    expect(await areKept(user, old.run, recent.run)).toEqual([false, false]);
+    expect(await deliver('recent')).toMatchObject({ status: 202, body: { run: recent.run, duplicate: true } });
+  });
+  await prune(user, { days: null });
   expect([await rowsOf('idempotency_keys', old.run), await rowsOf('idempotency_keys', recent.run)]).toEqual([[], []]);
 });
 

@@ -5,16 +5,15 @@ import type { FlowLibrary } from '../flows/flow-library.ts';
 import type { Mail } from '../settings/mail.ts';
 import { DueAlerts } from './due-alerts.ts';
 import { DueSchedules } from './due-schedules.ts';
-import { type Clock, Duties } from './duties.ts';
+import { type Clock, Duties, type Duty } from './duties.ts';
 import { OnceStarter } from './once-starter.ts';
-import type { Retention } from './retention.ts';
 
 interface DutyParts {
   store: Store;
   library: FlowLibrary;
   starter: RunStarter;
   mail: Mail;
-  retention: Retention;
+  retention: Duty;
   scheduler: Pick<Scheduler, 'timer'>;
   onError(error: unknown): void;
 }

@@ -13,7 +13,7 @@ import { createDuties } from '../schedules/create-duties.ts';
 import type { DueAlerts } from '../schedules/due-alerts.ts';
 import type { Duties } from '../schedules/duties.ts';
 import { noticeAlerts } from '../schedules/notice-alerts.ts';
-import { Retention } from '../schedules/retention.ts';
+import { Retention } from '../settings/retention.ts';
 import { createSettings, type Settings } from '../settings/settings.ts';
 import { Caches } from './caches.ts';
 import { createGateServices } from './gate-services.ts';

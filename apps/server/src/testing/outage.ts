@@ -62,7 +62,14 @@ export async function goThroughOutage({ server, account, api }, { begin, during,
 
   await begin();
   api.release();
-  for (const call of underWay) expect((await call).status).toBe(503);
+  for (const { status, body, headers } of await Promise.all(underWay)) {
+    expect([status, body.run, body.detail]).toEqual([
+      503,
+      expect.stringMatching(/^run_/),
+      expect.stringContaining('is stored and goes on'),
+    ]);
+    expect([headers.get('bridle-run'), headers.get('location')]).toEqual([body.run, `/api/runs/${body.run}`]);
+  }
   const answers = await Array.fromAsync(Object.entries(requests), async ([name, send]) => ({
     name,
     ...(await send()),

@@ -29,8 +29,13 @@ async function countMessage({ store }: Services, visitor: SiteVisitor): Promise<
 
 /** Why a run cannot start is the owner's business: it names their flow, account and limits. */
 function withoutCause({ onError }: Services, thrown: unknown): BridleError {
-  const { code, retryAfter } = toBridleError(thrown);
+  const { code, retryAfter, data } = toBridleError(thrown);
   if (code === 'internal') onError(thrown);
+  if (typeof data?.run === 'string') {
+    const detail =
+      'The answer was interrupted, but your message may still be acted on. Check before you send it again.';
+    return new BridleError('unavailable', detail, { data: { run: data.run } });
+  }
   const remedy = retryAfter === undefined ? 'Try again later.' : `Try again in ${retryAfter} s.`;
   return new BridleError('unavailable', `The assistant cannot take a message now. ${remedy}`, { retryAfter });
 }

@@ -16,6 +16,7 @@ import type { Meter } from '../spending/meter.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
+import { goesOn, mayGoOn } from './lost-run.ts';
 import type { JournalObserver } from './observer.ts';
 import type { StreamItem, Streams } from './streams.ts';
 import { storedItem } from './watcher.ts';
@@ -139,18 +140,20 @@ export class RunLog implements Committable {
 
   refused(error: BridleError): void {
     this.#release(creditsOf(this.#inFlight, 'call.sent'));
-    this.#inFlight = [];
     this.lost(error);
+    this.#inFlight = [];
   }
 
   /** Stops the run. What is on its way to the disk may still get there. */
-  lost(error: BridleError): void {
+  lost(cause: BridleError): void {
     if (this.failure) return;
+    const { id } = this.header;
+    const error = this.isStored ? goesOn(cause, id) : this.#inFlight.length > 0 ? mayGoOn(cause, id) : cause;
     this.failure = error;
     this.#release(creditsOf(this.#pending, 'call.sent'));
     this.#pending = [];
     this.onLost?.(error);
-    this.#services.streams.fail(this.header.id, error);
+    this.#services.streams.fail(id, error);
     for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
   }
 

@@ -3,9 +3,10 @@ import { dirname, join } from 'node:path';
 import { BridleError } from '@bridle/flow';
 import { flush } from '../durable-files.ts';
 import { scratchFolder } from '../scratch-folder.ts';
+import { existingDatabase } from '../sqlite/existing.ts';
 import { assertNotMoved } from '../sqlite/moved.ts';
 import type { StoragePlace } from '../storage.ts';
-import { existingDatabase, type OnProgress } from './installation.ts';
+import type { OnProgress } from './installation.ts';
 import { snapshot } from './snapshot.ts';
 
 /** Writes a SQLite installation's database to a new file, whether or not a server is using it. */

@@ -22,14 +22,17 @@ const conversions: Record<string, (value: never) => unknown> = {
   bigint: Math.round,
 };
 
-/** Copies every table that the source has into its empty twin, and gives the number of rows in each. */
+/** Copies every table that the source has over its twin, and gives the number of rows in each. */
 export async function copyTables(
   source: Sqlite.Database,
   target: Database,
   onProgress: OnProgress,
 ): Promise<Record<string, number>> {
   const counts: Record<string, number> = {};
-  for (const table of parentsFirst(source)) {
+  const tables = [...parentsFirst(source)];
+  // A server that was started there has left its settings.
+  await sql`truncate ${sql.join(tables.map((table) => sql.table(table)))}`.execute(target);
+  for (const table of tables) {
     const expected = source.prepare<[], number>(`select count(*) from "${table}"`).pluck().get() as number;
     await copyTable(source, target, table, (done) => onProgress(`Copying ${table}, ${done} of ${expected} rows`));
     const { rows } = await sql<{ count: number }>`select count(*) from ${sql.table(table)}`.execute(target);

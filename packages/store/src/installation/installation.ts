@@ -1,11 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { BridleError } from '@bridle/flow';
 import { type Kysely, sql } from 'kysely';
 import { NOW } from '../postgres/lease.ts';
+import { existingDatabase } from '../sqlite/existing.ts';
 import { lockFolder } from '../sqlite/lock-folder.ts';
-import { isPostgres, openDatabase, type StoragePlace } from '../storage.ts';
+import { isPostgres, openExistingDatabase, type StoragePlace } from '../storage.ts';
 import type { Database } from '../tables.ts';
 
 export type Row = Record<string, unknown>;
@@ -32,13 +31,6 @@ export function untyped(database: Database): Kysely<Record<string, Row>> {
   return database as unknown as Kysely<Record<string, Row>>;
 }
 
-/** The path of a folder's database. A mistyped folder must not become a new, empty installation. */
-export function existingDatabase(folder: string): string {
-  const path = join(folder, 'bridle.db');
-  if (existsSync(path)) return path;
-  throw new BridleError('not_found', `There is no Bridle database in ${folder}. Name the data folder with --data.`);
-}
-
 /** Keeps servers off a data folder until `resources` is disposed of. */
 export function claimFolder(resources: AsyncDisposableStack, folder: string): void {
   resources.defer(lockFolder(folder, `A Bridle server is using ${folder}. Stop it first.`));
@@ -54,11 +46,11 @@ export async function whileStopped<Result>(
     existingDatabase(place.folder);
     claimFolder(resources, place.folder);
   }
-  const database = resources.adopt(await openDatabase(place), (opened) => opened.destroy());
+  const database = resources.adopt(await openExistingDatabase(place), (opened) => opened.destroy());
   // Only then does SQLite empty a table by zeroing all its pages.
   if (!isPostgres(database)) await sql`pragma foreign_keys = off`.execute(database);
   // A first look without the transaction's lock, for which running servers would have to wait.
-  else await assertNoProcess(database, LOOKS);
+  else await assertNoProcess(database);
   const result = await database.transaction().execute(async (transaction) => {
     if (isPostgres(database)) await assertNoProcess(transaction, 1);
     return work(transaction);
@@ -66,8 +58,8 @@ export async function whileStopped<Result>(
   return { database, result };
 }
 
-/** A process that is paused has no lease, but still has its connections. */
-async function assertNoProcess(database: Database, looks: number): Promise<void> {
+/** Refuses a PostgreSQL database that is being served. A process that is paused has no lease, but still has its connections. */
+export async function assertNoProcess(database: Database, looks: number = LOOKS): Promise<void> {
   const others = sql`
     select 1 from processes where expires_at > ${sql.raw(NOW)} union all
     select 1 from pg_stat_activity

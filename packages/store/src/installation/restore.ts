@@ -64,9 +64,6 @@ export async function restore(
 export async function finishRestore(installation: Installation, onProgress: OnProgress): Promise<Restored> {
   await using resources = new AsyncDisposableStack();
   const { result } = await whileStopped(resources, installation, async (transaction) => {
-    if (!(await transaction.selectFrom('settings').select('name').limit(1).executeTakeFirst())) {
-      throw new BridleError('not_found', 'This database is empty. Run pg_restore into a new one first.');
-    }
     await loadKeysAlone(transaction, installation.folder, installation.masterKey);
     return preventRepeats(transaction, onProgress);
   });

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { renameDurably, timeStamp, writeDurably } from '../durable-files.ts';
 import { checkedKey, keyFiles, loadKeysAlone, newKey } from '../master-key.ts';
 import { Sealer } from '../sealer.ts';
+import { hasOwnInstallation } from '../sqlite/existing.ts';
 import { isPostgres } from '../storage.ts';
 import { type Installation, type OnProgress, whileStopped } from './installation.ts';
 import { reseal } from './reseal.ts';
@@ -31,9 +32,13 @@ export async function rotateMasterKey(
     throw new BridleError('usage', detail);
   }
   const nextKey = wanted === undefined ? newKey() : checkedKey(wanted, 'BRIDLE_NEW_MASTER_KEY');
-  const { current, next } = keyFiles(folder);
+  const { current, next, former } = keyFiles(folder);
   await using resources = new AsyncDisposableStack();
   const { database, result } = await whileStopped(resources, installation, async (transaction): Promise<Rotated> => {
+    if (installation.databaseUrl && given === undefined && hasOwnInstallation(folder)) {
+      const detail = `${current} is the key of the SQLite installation beside it. Unset BRIDLE_DATABASE_URL to rotate that, or name another folder with --data.`;
+      throw new BridleError('usage', detail);
+    }
     const { masterKey } = await loadKeysAlone(transaction, folder, given);
     if (masterKey === nextKey) throw new BridleError('usage', 'The new master key is the one in use.');
     const values = await reseal(transaction, new Sealer(masterKey), new Sealer(nextKey), onProgress);
@@ -41,7 +46,7 @@ export async function rotateMasterKey(
     await transaction.deleteFrom('session').execute();
     if (given !== undefined) return { values };
     // Earlier backups open with no other.
-    const formerKeyFile = `${current}.until-${timeStamp()}`;
+    const formerKeyFile = former + timeStamp();
     writeDurably(formerKeyFile, `${masterKey}\n`);
     writeDurably(next, `${nextKey}\n`);
     onProgress('Committing');

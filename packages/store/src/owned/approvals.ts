@@ -1,7 +1,7 @@
 import { type JsonObject, parseJson } from '@bridle/flow';
 import type { Approval } from '@bridle/flow/api';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
-import { iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -53,6 +53,7 @@ export class Approvals extends Owned {
         query.where((where) => where('expires_at', 'is', null).or('expires_at', '>', Date.now())),
       )
       .$if(request.run !== undefined, (query) => query.where('run_id', '=', request.run as string));
+    const cursor = cursorNumber(request.cursor);
     const rows = await matching
       .innerJoin('runs', 'runs.id', 'approvals.run_id')
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
@@ -60,9 +61,7 @@ export class Approvals extends Owned {
       .selectAll('approvals')
       .select('user.email')
       .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation', 'runs.customer'])
-      .$if(request.cursor !== undefined, (query) =>
-        query.where('number', isWaiting ? '>' : '<', Number(request.cursor) || 0),
-      )
+      .$if(cursor !== undefined, (query) => query.where('number', isWaiting ? '>' : '<', cursor as number))
       .orderBy('number', isWaiting ? 'asc' : 'desc')
       .limit(request.limit + 1)
       .execute();

@@ -1,6 +1,6 @@
 import type { Conversation } from '@bridle/flow/api';
 import { newId } from '../ids.ts';
-import { iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -15,7 +15,7 @@ export class Conversations extends Owned {
   /** The last used first. */
   async list(request: PageRequest): Promise<Page<Conversation>> {
     const [time, id = ''] = request.cursor?.split('/') ?? [];
-    const before = Number(time) || Number.MAX_SAFE_INTEGER;
+    const before = cursorNumber(time) ?? Number.MAX_SAFE_INTEGER;
     const rows = await this.database
       .selectFrom('conversations')
       .selectAll()

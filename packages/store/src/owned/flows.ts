@@ -1,5 +1,6 @@
 import { BridleError, type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
 import { newId } from '../ids.ts';
+import { asInteger } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import type { Tables } from '../tables.ts';
 import { definitionId } from './definitions.ts';
@@ -52,7 +53,7 @@ export class Flows extends Owned {
       .set((column) => ({ ...this.#draftColumns(draft), revision: column('revision', '+', 1) }))
       .where('owner', '=', this.owner)
       .where('slug', '=', slug)
-      .$if(revision !== undefined, (query) => query.where('revision', '=', revision as number))
+      .$if(revision !== undefined, (query) => query.where('revision', '=', asInteger(revision as number)))
       .executeTakeFirst();
     if (numUpdatedRows) return;
     const stored = await this.get(slug);

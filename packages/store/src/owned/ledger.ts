@@ -1,5 +1,5 @@
 import type { LedgerEntry } from '@bridle/flow/api';
-import { iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import { Owned } from './owned.ts';
 
 /** An account's charges. The journal writes them. */
@@ -31,7 +31,7 @@ export class Ledger extends Owned {
       .where('at', '>=', request.from ?? 0)
       .where('at', '<', request.to ?? Number.MAX_SAFE_INTEGER)
       .where('ledger.owner', '=', this.owner)
-      .where('ledger.id', '<', Number(request.cursor) || Number.MAX_SAFE_INTEGER)
+      .where('ledger.id', '<', cursorNumber(request.cursor) ?? Number.MAX_SAFE_INTEGER)
       .orderBy('ledger.id', 'desc')
       .limit(request.limit + 1)
       .execute();

@@ -1,7 +1,7 @@
 import { BridleError, type CustomTool, parseJson, type ToolReference } from '@bridle/flow';
 import type { StoredToolVersion } from '@bridle/flow/api';
 import type { SelectQueryBuilder } from 'kysely';
-import { iso } from '../page.ts';
+import { asInteger, iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { withdrawToolFromKeys } from './keys.ts';
 import { Owned } from './owned.ts';
@@ -32,7 +32,8 @@ export class Tools extends Owned {
 
   async find({ name, version }: ToolReference): Promise<StoredToolVersion | undefined> {
     const named = this.#select().where('name', '=', name);
-    const query = version === 'latest' ? named.orderBy('version', 'desc') : named.where('version', '=', version);
+    const query =
+      version === 'latest' ? named.orderBy('version', 'desc') : named.where('version', '=', asInteger(version));
     const row = await query.limit(1).executeTakeFirst();
     return row && toVersion(row);
   }

@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { storageUnavailable } from '../storage-errors.ts';
-import { connectionOptions, failed, query } from './connection.ts';
+import { connectionOptions, failed, query, SESSION_SETTINGS } from './connection.ts';
 
 const CHANNEL = 'bridle';
 /** A notification holds less than 8,000 bytes. */
@@ -36,7 +36,7 @@ export class Channel {
     try {
       await client.connect().catch(failed);
       // Neither a message nor a lease is of use after the database has restarted.
-      await query(client, `listen ${CHANNEL}; set synchronous_commit = off`);
+      await query(client, `${SESSION_SETTINGS}; listen ${CHANNEL}; set synchronous_commit = off`);
     } catch (error) {
       void client.end();
       throw error;

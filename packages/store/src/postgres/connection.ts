@@ -1,5 +1,6 @@
 import pg from 'pg';
 import { storageError, storageUnavailable } from '../storage-errors.ts';
+import { withFullVerification } from './url.ts';
 
 const { INT8, NUMERIC, TEXT } = pg.types.builtins;
 
@@ -21,9 +22,18 @@ types.setTypeParser(TEXT, unescapeText);
 /** A process that is paused inside a transaction keeps its locks for this long. */
 export const STALL_MILLISECONDS = 5000;
 
+/**
+ * What Bridle counts on, whatever the server, the database or the role has set. A commit is on disk when it returns, and
+ * waits for replicas if it was meant to. Compiling a query that seems costly takes a hundred times as long as running it.
+ */
+export const SESSION_SETTINGS = `
+  set default_transaction_isolation = 'read committed'; set datestyle = 'ISO, YMD'; set intervalstyle = postgres;
+  set timezone = 'UTC'; set standard_conforming_strings = on; set statement_timeout = 0; set lock_timeout = 0; set jit = off;
+  select set_config('synchronous_commit', coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), false)`;
+
 export function connectionOptions(url: string): pg.ClientConfig {
   return {
-    connectionString: url,
+    connectionString: withFullVerification(url),
     application_name: 'bridle',
     types,
     keepAlive: true,
@@ -50,10 +60,17 @@ export function query<Row extends pg.QueryResultRow>(
 /** A connection that breaks fails its queries, and that is where it is heard of. */
 function ignore(): void {}
 
+/** Sets up a pool's new connection before its first use. pg-boss keeps `onConnect` for itself, so this is a `verify`. */
+export function setUpSession(client: pg.PoolClient, done: (error?: Error) => void): void {
+  client.on('error', ignore);
+  client.query(SESSION_SETTINGS).then(() => done(), done);
+}
+
 export function openPool(url: string, options: pg.PoolConfig): pg.Pool {
-  return new pg.Pool({ ...connectionOptions(url), ...options })
-    .on('error', ignore)
-    .on('connect', (client) => client.on('error', ignore));
+  return new pg.Pool({ ...connectionOptions(url), verify: setUpSession, ...options } as pg.PoolConfig).on(
+    'error',
+    ignore,
+  );
 }
 
 /** Lends a connection. After a failure it is closed, since it may still be in a transaction. */

@@ -1,7 +1,7 @@
 import { type JobInsert, PgBoss } from 'pg-boss';
 import type { Statement } from '../journal.ts';
 import { storageError, storageUnavailable } from '../storage-errors.ts';
-import { connectionOptions } from './connection.ts';
+import { connectionOptions, setUpSession } from './connection.ts';
 
 export const RUNS = 'runs';
 export const TIMERS = 'timers';
@@ -32,7 +32,7 @@ export function jobError(error: unknown): unknown {
 export async function openJobs(url: string, onError: (error: unknown) => void): Promise<PgBoss> {
   const { types: _, ...connection } = connectionOptions(url);
   const boss = new PgBoss({
-    ...(connection as object),
+    ...({ ...connection, verify: setUpSession } as object),
     max: 4,
     schedule: false,
     registerInstance: false,

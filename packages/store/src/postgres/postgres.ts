@@ -14,6 +14,8 @@ import type pg from 'pg';
 import { migrate } from '../migrations/migrate.ts';
 import type { Database, Tables } from '../tables.ts';
 import { failed, openPool, query } from './connection.ts';
+import { type Contents, inspect } from './inspect.ts';
+import { nameOf } from './url.ts';
 
 const CONNECTIONS = 8;
 
@@ -44,19 +46,19 @@ function forKysely(pool: pg.Pool): PostgresPool {
   return { connect, end: () => pool.end(), options: pool.options };
 }
 
-/** Opens a PostgreSQL database, creating Bridle's tables in it or migrating them as needed. */
-export async function openPostgres(url: string): Promise<Database> {
-  if (!/^postgres(ql)?:\/\//.test(url)) {
-    throw new BridleError('invalid_setting', 'A database URL is written postgres://USER:PASSWORD@HOST:5432/DATABASE.');
-  }
-  // Compiling a query that the planner thinks costly takes a hundred times as long as running it.
-  const pool = openPool(url, { max: CONNECTIONS, onConnect: (client) => client.query('set jit = off') });
+/** Opens a PostgreSQL database, creating Bridle's tables in it or migrating them as needed. `admit` may refuse it first. */
+export async function openPostgres(url: string, admit: (contents: Contents) => void): Promise<Database> {
+  const name = nameOf(url);
+  const pool = openPool(url, { max: CONNECTIONS });
   const database = new Kysely<Tables>({ dialect: new Dialect({ pool: forKysely(pool) }) });
   try {
-    await Promise.try(() => pool.query('select 1')).catch((error: NodeJS.ErrnoException) => {
-      const remedy = error.code === 'ERR_INVALID_URL' ? ' Percent-encode any / ? # or @ in its password.' : '';
-      throw new BridleError('cannot_connect', `Cannot connect to PostgreSQL: ${error.message || error.code}.${remedy}`);
+    await Promise.try(() => pool.query('select 1')).catch((cause: NodeJS.ErrnoException) => {
+      const isUntrusted = /SELF_SIGNED|UNABLE_TO_(GET|VERIFY)/.test(cause.code ?? '');
+      const remedy = isUntrusted ? ' Name its authority’s certificate in the URL, with sslrootcert=FILE.' : '';
+      const detail = `Cannot connect to PostgreSQL at ${name}: ${cause.message || cause.code}.${remedy}`;
+      throw new BridleError('cannot_connect', detail, { cause });
     });
+    admit(await inspect(pool));
     await migrate(database, { serial: 'bigserial', date: 'timestamptz', boolean: 'boolean' });
     return database;
   } catch (error) {

@@ -6,6 +6,7 @@ import type { PgBoss } from 'pg-boss';
 import type { Database } from '../tables.ts';
 import type { PostgresCluster } from './cluster.ts';
 import { type DueRun, jobOf, RUNS, TIMERS } from './jobs.ts';
+import { queueRuns } from './queue-runs.ts';
 import { countQueued, endLapsedLeases, releaseDropped, releaseOrphans } from './takeover.ts';
 
 const polling = { pollingIntervalSeconds: 0.5, batchSize: 100, burstWhenBatchFull: true };
@@ -16,6 +17,8 @@ const LATE_COMMIT_MILLISECONDS = 120_000;
 const NUDGE_MILLISECONDS = 10;
 /** Runs that are loaded together share their commit. Half the pool is left to the routes. */
 const LOADED_AT_ONCE = 4;
+/** How often runs that have lost their jobs are looked for. */
+const LOST_JOBS_MILLISECONDS = 10 * 60_000;
 
 /** Shares due runs and timers among processes, as pg-boss jobs. A job may come twice or late; the run's row decides. */
 export class JobScheduler implements Scheduler {
@@ -32,6 +35,7 @@ export class JobScheduler implements Scheduler {
   #host: RunHost | undefined;
   #worker = '';
   #seeksDroppedUntil = 0;
+  #seeksLostJobsAt = 0;
 
   constructor(database: Database, boss: PgBoss, cluster: PostgresCluster, onError: (error: unknown) => void) {
     this.#database = database;
@@ -104,12 +108,21 @@ export class JobScheduler implements Scheduler {
       if (await releaseOrphans(this.#database, this.#boss)) this.left(0);
       if (hadDropped && (await releaseDropped(this.#database, this.#boss, this.#cluster.self, host.holds)))
         this.left(0);
+      await this.#replaceLostJobs();
       host.countQueued(await countQueued(this.#database));
     } catch (error) {
       if (hadDropped) this.lost();
       if (this.#host) this.#onError(error);
     }
     this.#nextCheck.by(Date.now() + this.#cluster.lease.beatMilliseconds);
+  }
+
+  /** Also those that are due before the next look, so that they wake on time. */
+  async #replaceLostJobs(): Promise<void> {
+    if (Date.now() < this.#seeksLostJobsAt) return;
+    const next = Date.now() + LOST_JOBS_MILLISECONDS;
+    if ((await queueRuns(this.#database, this.#boss, next)) > 0) this.left(0);
+    this.#seeksLostJobsAt = next;
   }
 
   /** A job is done once its run is claimed. From then on the process's lease stands for it. */

@@ -2,11 +2,12 @@ import type { JournalEntry } from '@bridle/engine';
 import { confirmMasterKey, loadKeys } from '../master-key.ts';
 import { Sealer } from '../sealer.ts';
 import type { Storage, StorageOptions } from '../storage.ts';
+import type { Database } from '../tables.ts';
 import { PostgresCluster } from './cluster.ts';
 import { type DueRun, jobStatements, openJobs } from './jobs.ts';
-import { openPostgres } from './postgres.ts';
 import { JobScheduler } from './scheduler.ts';
 import { releaseOrphans } from './takeover.ts';
+import { Vacuum } from './vacuum.ts';
 import { PostgresWriter } from './writer.ts';
 
 function dueRuns(entries: readonly JournalEntry[]): DueRun[] {
@@ -18,14 +19,14 @@ function dueRuns(entries: readonly JournalEntry[]): DueRun[] {
 
 export async function postgresStorage(
   resources: AsyncDisposableStack,
+  database: Database,
   folder: string,
   url: string,
   { masterKey: given, leaseSeconds, onError }: StorageOptions,
 ): Promise<Storage> {
-  const database = resources.adopt(await openPostgres(url), (opened) => opened.destroy());
   const { masterKey, webhookKey } = await loadKeys(database, folder, given);
   const boss = resources.adopt(await openJobs(url, onError), (started) => started.stop({ graceful: false }));
-  const writer = new PostgresWriter(url, (entries) => jobStatements(boss, dueRuns(entries)));
+  const writer = new PostgresWriter(url, new Vacuum(url, onError), (entries) => jobStatements(boss, dueRuns(entries)));
   resources.defer(() => writer.close());
   const cluster = new PostgresCluster(url, new Sealer(masterKey), leaseSeconds);
   resources.defer(() => cluster.close());

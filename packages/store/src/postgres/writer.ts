@@ -2,6 +2,7 @@ import type { JournalEntry } from '@bridle/engine';
 import type pg from 'pg';
 import type { Statement, Writer } from '../journal.ts';
 import { openPool, query, withClient } from './connection.ts';
+import type { Vacuum } from './vacuum.ts';
 
 /** The journal's inserts have about 40 texts. */
 const PREPARED_STATEMENTS = 100;
@@ -9,11 +10,13 @@ const PREPARED_STATEMENTS = 100;
 /** Sends a whole transaction at once, so that it costs one round trip and holds its locks for no longer. */
 export class PostgresWriter implements Writer {
   readonly #pool: pg.Pool;
+  readonly #vacuum: Vacuum;
   readonly #jobsFor: (entries: readonly JournalEntry[]) => Promise<Statement[]>;
   readonly #names = new Map<string, string>();
 
-  constructor(url: string, jobsFor: (entries: readonly JournalEntry[]) => Promise<Statement[]>) {
+  constructor(url: string, vacuum: Vacuum, jobsFor: (entries: readonly JournalEntry[]) => Promise<Statement[]>) {
     this.#pool = openPool(url, { max: 2, pipeline: true } as pg.PoolConfig);
+    this.#vacuum = vacuum;
     this.#jobsFor = jobsFor;
   }
 
@@ -34,11 +37,12 @@ export class PostgresWriter implements Writer {
     });
   }
 
-  /** PostgreSQL's own vacuum does that. */
-  async purge(): Promise<void> {}
+  purge(): Promise<void> {
+    return this.#vacuum.sweep();
+  }
 
-  close(): Promise<void> {
-    return this.#pool.end();
+  async close(): Promise<void> {
+    await Promise.all([this.#vacuum.close(), this.#pool.end()]);
   }
 
   /** Only inserts are prepared: a plan that searches a table, made while that was small, would be kept as it grew. */

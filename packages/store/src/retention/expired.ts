@@ -46,14 +46,3 @@ export async function removeKeys(pass: Pass): Promise<void> {
     ]);
   }
 }
-
-/** Removes the ledger's lines from before a time, and counts them. Balances and totals are kept apart from it. */
-export async function* removeCharges(pass: Pass, before: number): AsyncGenerator<number> {
-  const oldest = pass.database.selectFrom('ledger').select(['id', 'at']).orderBy('id').limit(BATCH_ROWS);
-  for (; ; await pass.pause()) {
-    const ids = (await oldest.execute()).filter(({ at }) => at < before).map(({ id }) => id);
-    if (ids.length === 0) return;
-    await pass.write([pass.database.deleteFrom('ledger').where('id', 'in', ids).where('at', '<', before)]);
-    yield ids.length;
-  }
-}

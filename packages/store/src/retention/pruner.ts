@@ -1,13 +1,16 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { RetentionPolicy } from '@bridle/flow/api';
+import { sql } from 'kysely';
 import type { Writer } from '../journal.ts';
 import { postgresGauge } from '../postgres/gauge.ts';
+import { NOW } from '../postgres/lease.ts';
 import { sqliteGauge } from '../sqlite/gauge.ts';
 import { isPostgres } from '../storage.ts';
 import type { Database } from '../tables.ts';
-import { removeCharges, removeExpired, removeKeys } from './expired.ts';
+import { removeChargesByAge, removeChargesBySize } from './charges.ts';
+import { removeExpired, removeKeys } from './expired.ts';
 import type { Gauge } from './gauge.ts';
-import { DAY, type Pass, type PassReport } from './pass.ts';
+import type { Pass, PassReport } from './pass.ts';
 import { removeLeftovers } from './remove-runs.ts';
 import { removeByAge, removeBySize } from './rules.ts';
 
@@ -45,16 +48,24 @@ export class Pruner {
     control: PassControl,
     report: PassReport,
   ): Promise<void> {
-    const pass = this.#pass(control);
+    const pass = this.#pass({ ...control, now: await this.#earliest(control.now) });
     await removeLeftovers(pass);
     await removeExpired(pass);
     if (days !== null) await removeByAge(pass, days, report);
     await removeKeys(pass);
-    if (ledgerDays !== null) {
-      for await (const count of removeCharges(pass, pass.now - ledgerDays * DAY)) report.removed.charges += count;
+    if (ledgerDays !== null) await removeChargesByAge(pass, ledgerDays, report);
+    if (gigabytes !== null) {
+      await removeChargesBySize(pass, gigabytes * GIGABYTE, report);
+      await removeBySize(pass, gigabytes * GIGABYTE, report);
     }
-    if (gigabytes !== null) await removeBySize(pass, gigabytes * GIGABYTE, report);
     await this.#shrink(pass);
+  }
+
+  /** One process whose clock is ahead must not remove everyone's runs. SQLite has no clock but ours. */
+  async #earliest(now: number): Promise<number> {
+    if (!isPostgres(this.#database)) return now;
+    const there = await this.#database.selectNoFrom(sql.raw<number>(NOW).as('now')).executeTakeFirstOrThrow();
+    return Math.min(now, there.now);
   }
 
   #pass({ now, stopping, check }: PassControl): Pass {

@@ -13,6 +13,8 @@ import { RetentionDialog } from './retention-dialog.tsx';
 import { StorageFacts } from './storage-facts.tsx';
 
 const REFRESH_MILLISECONDS = 3000;
+/** While a pass is awaited, as after saving. */
+const AWAITING_MILLISECONDS = 1000;
 
 function Limits({ days, gigabytes, ledgerDays }: Parsed<'GET /api/retention', 'response'>): ReactNode {
   return (
@@ -31,7 +33,7 @@ function Limits({ days, gigabytes, ledgerDays }: Parsed<'GET /api/retention', 'r
         <SettingRow
           icon={ReceiptText}
           title={`The ledger keeps each charge ${ledgerDays === null ? 'for good' : `for ${plural(ledgerDays, 'day')}`}`}
-          detail="Balances, usage totals and the audit log are always kept."
+          detail="The oldest go sooner if it takes half of a size limit. Balances, usage totals and the audit log are always kept."
         />
       </ul>
     </Card>
@@ -44,7 +46,8 @@ export function RetentionSection(): ReactNode {
   const retention = useQuery({
     queryKey: ['GET /api/retention'],
     queryFn: ({ signal }) => api.call('GET /api/retention', { signal }),
-    refetchInterval: ({ state }) => (state.data?.status ? REFRESH_MILLISECONDS : false),
+    refetchInterval: ({ state: { data } }) =>
+      data?.status ? (data.status.checkedAt ? REFRESH_MILLISECONDS : AWAITING_MILLISECONDS) : false,
   });
   return (
     <SettingsSection

@@ -24,7 +24,7 @@ export function StorageFacts({ status, gigabytes }: { status: RetentionStatus; g
     Size: `${formatSize(bytes)}${gigabytes === null ? '' : ` of ${gigabytes} GB`}`,
     'On disk': formatSize(fileBytes),
     'Oldest run': oldestRunAt ? formatDayAndTime(oldestRunAt) : 'There are no runs',
-    'Last checked': checkedAt ? formatDayAndTime(checkedAt) : 'Not yet',
+    'Last checked': checkedAt ? formatDayAndTime(checkedAt) : 'Not yet, with these limits',
     'Last removed': lastRemoval ? describeRemoval(lastRemoval) : 'Nothing so far',
   };
   return (

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RetentionPolicy, RetentionStatus } from '@bridle/flow/api';
 import { iso, type PassReport, Pruner, type Store } from '@bridle/store';
+import type { Clock, Duty } from '../schedules/duties.ts';
 import type { Lock } from '../services/lock.ts';
-import type { Clock, Duty } from './duties.ts';
 
 const DEFAULT_POLICY: RetentionPolicy = { days: 30, gigabytes: 10, ledgerDays: 400 };
 const POLICY = 'retention';
@@ -43,9 +43,10 @@ export class Retention implements Duty {
     return { ...DEFAULT_POLICY, ...(await this.#settings.get<RetentionPolicy>(POLICY)) };
   }
 
-  /** A pass under the old policy stops at its next batch, and the next look begins one. */
+  /** A pass under the old policy stops at its next batch, and the next look begins one. Until then nothing is checked. */
   async set(policy: RetentionPolicy): Promise<void> {
     await this.#settings.set(POLICY, policy);
+    await this.#change((progress) => ({ ...progress, checkedAt: null, cannotFit: false }));
     this.#hasChanged = true;
   }
 

@@ -1,0 +1,39 @@
+import { sql } from 'kysely';
+import { BATCH_ROWS, DAY, type Pass, type PassReport } from './pass.ts';
+
+/** The share of the size limit that the ledger may take, so that it leaves room for runs. */
+const LEDGER_SHARE = 0.5;
+/** About what a line takes with its indexes, beside the texts in it. */
+const LINE_BYTES = 180;
+const TEXTS = ['owner', 'run_id', 'flow_id', 'key_id', 'customer', 'node', 'tool'];
+
+/** Removes the ledger's oldest lines. Balances and totals are kept apart from it. */
+async function removeBelow(pass: Pass, column: 'at' | 'id', bound: number, { removed }: PassReport): Promise<void> {
+  const oldest = pass.database.selectFrom('ledger').select(['id', 'at']).orderBy('id').limit(BATCH_ROWS);
+  for (; ; await pass.pause()) {
+    const ids = (await oldest.execute()).filter((line) => line[column] < bound).map(({ id }) => id);
+    if (ids.length === 0) return;
+    await pass.write([pass.database.deleteFrom('ledger').where('id', 'in', ids).where(column, '<', bound)]);
+    removed.charges += ids.length;
+  }
+}
+
+export function removeChargesByAge(pass: Pass, days: number, report: PassReport): Promise<void> {
+  return removeBelow(pass, 'at', pass.now - days * DAY, report);
+}
+
+/** Keeps the ledger to its share of some bytes. Its size is told from its ids and its newest lines, without reading it. */
+export async function removeChargesBySize(pass: Pass, limit: number, report: PassReport): Promise<void> {
+  const share = limit * LEDGER_SHARE;
+  if ((await pass.gauge.glance()).files <= share) return;
+  const lengths = TEXTS.map((column) => sql`coalesce(octet_length(${sql.ref(column)}), 0)`);
+  const newest = await pass.database
+    .selectFrom('ledger')
+    .select(['id', sql<number>`${sql.join(lengths, sql` + `)}`.as('bytes')])
+    .orderBy('id', 'desc')
+    .limit(BATCH_ROWS)
+    .execute();
+  if (!newest[0]) return;
+  const lineBytes = LINE_BYTES + newest.reduce((sum, { bytes }) => sum + bytes, 0) / newest.length;
+  await removeBelow(pass, 'id', newest[0].id + 1 - Math.floor(share / lineBytes), report);
+}
