@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { addAccount, apiAt } from '../../e2e/support/account.ts';
 import { startProduct } from '../../e2e/support/product.ts';
+import { serverFlags } from '../../scripts/launcher/server-flags.js';
 import { type Contender, checkHealth, type Trial } from './contender.ts';
 
 function readStorage(dataDir: string): { runs: number; bytes: number } {
@@ -21,7 +22,7 @@ export async function startBridle(trial: Trial, profileFolder?: string): Promise
   const installation = { dataDir: folder, env: { BRIDLE_ALLOW_HOSTS: new URL(standInUrl).host } };
   const { key } = await addAccount(installation);
 
-  const nodeFlags = profileFolder ? ['--cpu-prof', `--cpu-prof-dir=${join(profileFolder, name)}`] : [];
+  const nodeFlags = profileFolder ? [...serverFlags, '--cpu-prof', `--cpu-prof-dir=${join(profileFolder, name)}`] : [];
   const startedAt = performance.now();
   const product = await startProduct(installation, nodeFlags);
   await checkHealth(product.url);

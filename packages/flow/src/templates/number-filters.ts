@@ -31,8 +31,9 @@ function arithmetic(name: string): Filter {
     const right = rest.length > 0 ? toNumber(rest[0], name) : undefined;
     if (operation && isWhole(left) && isWhole(right)) {
       const result = operation(BigInt(left.valueOf()), BigInt(right.valueOf()));
+      if (Number.isSafeInteger(Number(result))) return Number(result);
       this.context.memoryLimit.use(result.toString(16).length ** 2);
-      return ExactInteger.from(result);
+      return new ExactInteger(result);
     }
     if (left instanceof ExactInteger || right instanceof ExactInteger) {
       throw new Error(`"${name}" would round an integer this large. Whole plus, minus, times and modulo are exact`);
