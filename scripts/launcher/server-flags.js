@@ -4,7 +4,7 @@ export const serverFlags = [
   '--no-allocation-site-pretenuring',
   '--no-parallel-scavenge',
   // By default these follow the machine's memory.
-  '--max-semi-space-size=16',
+  '--max-semi-space-size=32',
   '--heap-growing-percent=100',
 ];
 
@@ -17,6 +17,8 @@ export const serverFlags = [
  */
 export function missingFlags(name, [command]) {
   const serves = name === 'start' || (name === 'bridle' && (command === 'serve' || command === 'worker'));
-  const isSetUp = /semi.space.size|--(cpu.|heap.)?prof|--inspect/.test([...process.execArgv, process.env.NODE_OPTIONS].join(' '));
+  const isSetUp = /semi.space.size|--(cpu.|heap.)?prof|--inspect/.test(
+    [...process.execArgv, process.env.NODE_OPTIONS].join(' '),
+  );
   return serves && !isSetUp ? serverFlags : [];
 }
