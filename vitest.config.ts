@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { findPostgres } from './packages/store/src/testing/find-postgres.ts';
 
@@ -5,15 +6,18 @@ const timeouts = { testTimeout: 30_000, hookTimeout: 30_000 };
 /** The scenarios are the store's and the engine's suites, and run on both databases. Those of a cluster need PostgreSQL. */
 const onBoth = 'apps/server/src/scenarios/*.test.ts';
 const ofCluster = 'apps/server/src/cluster/*.test.ts';
+/** Each file starts a server of its own, and loading the server's modules anew would take longer than most do. */
+const scenarios = { ...timeouts, isolate: false };
 
-const all = {
+const units = {
   ...timeouts,
-  name: 'sqlite',
+  name: 'units',
   include: ['{apps,packages}/*/src/**/*.test.{ts,tsx}', '{scripts,bench}/**/*.test.ts'],
-  exclude: [ofCluster],
+  exclude: [onBoth, ofCluster],
 };
+const sqlite = { ...scenarios, name: 'sqlite', include: [onBoth] };
 const postgres = {
-  ...timeouts,
+  ...scenarios,
   name: 'postgres',
   include: [onBoth, ofCluster],
   // These are slow, and ask nothing of the database that others do not.
@@ -26,8 +30,8 @@ if (!hasPostgres) console.warn(`PostgreSQL is not installed. Left out: ${ofClust
 
 export default defineConfig({
   test: {
-    // Vitest would leave a core idle, which on a small machine is half of them.
-    maxWorkers: '100%',
-    projects: [{ test: all }, ...(hasPostgres ? [{ test: postgres }] : [])],
+    // Many tests wait for a timer or a child process.
+    maxWorkers: availableParallelism() + 1,
+    projects: [{ test: units }, { test: sqlite }, ...(hasPostgres ? [{ test: postgres }] : [])],
   },
 });

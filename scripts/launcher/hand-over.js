@@ -7,10 +7,10 @@ export const canReplaceItself = Boolean(process.execve) && process.platform !== 
 /**
  * Runs this same command line under another Node, and ends as that does.
  * @param {string} node
- * @param {string[]} flags
+ * @param {string[]} [flags]
  * @returns {Promise<never>}
  */
-export async function handOver(node, flags) {
+export async function handOver(node, flags = []) {
   const args = [...flags, ...process.execArgv, ...process.argv.slice(1)];
   if (canReplaceItself) process.execve?.(node, [node, ...args], process.env);
   const child = spawn(node, args, {

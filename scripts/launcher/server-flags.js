@@ -10,7 +10,7 @@ export const serverFlags = [
 
 /**
  * The flags that this process lacks for a command. It has none for one that does not serve, and none for a person who
- * has sized the heap, or attached a profiler or a debugger, which would not survive a new start.
+ * has sized the young generation, or attached a profiler or a debugger, which would not survive a new start.
  * @param {string} name
  * @param {string[]} args
  * @returns {string[]}

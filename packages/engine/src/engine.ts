@@ -3,7 +3,6 @@ import {
   applyEvent,
   BridleError,
   type Decision,
-  EventRestorer,
   emptyRunState,
   type RunEventBody,
   type RunState,
@@ -19,6 +18,7 @@ import { goesOn } from './journal/lost-run.ts';
 import type { JournalObserver } from './journal/observer.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
 import { type StreamItem, Streams } from './journal/streams.ts';
+import { wholeEvents } from './journal/whole-events.ts';
 import { type LiveRun, LiveRuns } from './live-runs.ts';
 import type { RunRoom } from './load/run-room.ts';
 import type { Scheduler } from './load/scheduler.ts';
@@ -101,10 +101,8 @@ export class Engine {
 
   async #follow(id: string): Promise<RunState> {
     const state = emptyRunState();
-    const restorer = new EventRestorer();
-    for await (const batch of this.watch(id, 0, new AbortController().signal)) {
-      for (const { event, position } of batch)
-        applyEvent(state, event.type === 'model.text' ? event : restorer.restore(event, position));
+    for await (const batch of wholeEvents(this.watch(id, 0, new AbortController().signal))) {
+      for (const event of batch) applyEvent(state, event);
       if (state.steps.size === 0 && state.start === 0) throw new BridleError('not_found', `There is no run "${id}".`);
       if (state.status !== 'running') break;
     }

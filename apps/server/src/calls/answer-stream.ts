@@ -1,4 +1,4 @@
-import type { Program, StreamItem } from '@bridle/engine';
+import { type Program, type StreamItem, wholeEvents } from '@bridle/engine';
 import {
   answerText,
   BridleError,
@@ -123,9 +123,9 @@ export async function* answerDeltas(
   const draft = new Draft(flow, audience);
   const answerIn = audience === 'key' ? answerText : statedAnswer;
   let sent = '';
-  for await (const batch of batches) {
-    for (const { event } of batch) draft.hear(event);
-    const last = batch.at(-1)?.event;
+  for await (const batch of wholeEvents(batches)) {
+    for (const event of batch) draft.hear(event);
+    const last = batch.at(-1);
     if (last?.type === 'run.parked' || (last?.type === 'run.ended' && (last.status !== 'succeeded' || draft.isRefusal)))
       return;
     const text =

@@ -64,7 +64,8 @@ test('a turn waits for every decision and then for Resume, also across a restart
   await user.ok('PUT', '/api/chat/settings', { memory: true });
   const chat = await begin({ tools: ['remember_memory'] });
   const { run, last } = await chat.say('Remember');
-  const [tea, cats] = await user.approvals(run);
+  const approvals = await user.approvals(run);
+  const [tea, cats] = ['tea', 'cats'].map((word) => approvals.find((asked) => asked.arguments.text.endsWith(word)));
   expect([last.type, (await chat.say('Meanwhile')).body.code]).toEqual(['run.parked', 'turn_unfinished']);
   await user.decide(tea, 'approve');
   expect((await chat.resume()).body.code).toBe('undecided');

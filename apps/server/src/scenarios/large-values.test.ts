@@ -1,7 +1,7 @@
 import { Client } from '@bridle/sdk';
 import { expect, test } from 'vitest';
 import { parseEvents } from '../testing/api-user.ts';
-import { flowOf, get, respond, set, start } from '../testing/flows.ts';
+import { flowOf, get, respond, set, start, tool } from '../testing/flows.ts';
 import { json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
@@ -118,4 +118,27 @@ test('the 202 of a large run has no input or steps, and the run itself has', asy
   expect([status, body]).toMatchObject([202, { id: run, status: 'waiting', isBrief: true, input: null, steps: [] }]);
   const read = await user.read(run);
   expect([read.message, read.input.text === text, read.steps.length]).toEqual([body.message, true, 2]);
+});
+
+test('credentials are masked in history at any size, and only where they stand', async () => {
+  const token = `Bearer ${'t'.repeat(20_000)}`;
+  const nodes = { call: set({ headers: '{{ input.given }}' }), cookie: set('{{ input.headers.Cookie }}') };
+  const cookie = 'c'.repeat(20_000);
+  const { run } = await user.run(flowOf(nodes, 'start>call call>cookie'), {
+    given: { Authorization: token },
+    headers: { Cookie: cookie },
+  });
+  expect(JSON.parse(await stepValue(run, 'call'))).toEqual({ headers: { Authorization: 'Bearer [redacted:header]' } });
+  expect(JSON.parse(await stepValue(run, 'cookie'))).toBe(cookie);
+});
+
+test('a replay records a long write as its run did', async () => {
+  const api = await startApi();
+  const write = tool('http_request', { method: 'POST', url: api.url, body: { text: '{{ input.text }}' } });
+  const { run } = await user.run(flowOf({ write }, 'start>write'), input);
+  const replay = await user.ok('POST', `/api/runs/${run}/replay`, {});
+  await user.until(replay.id, 'succeeded');
+  const sent = async (id) => (await client().call('GET /api/runs/:id', { id })).steps.at(-1).sent.arguments;
+  expect((await sent(replay.id)).body.text).toBe(input.text);
+  expect(await sent(replay.id)).toEqual(await sent(run));
 });

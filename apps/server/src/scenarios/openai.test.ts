@@ -185,6 +185,16 @@ describe('a stream', () => {
     expect((await ask(slug)).choices[0].message.content).toBe(answer);
   });
 
+  test('has a long remark that the run held already', async () => {
+    const long = 'Q'.repeat(20_000);
+    await connectModel(user, (_, index) =>
+      index === 0 ? { text: long, calls: [{ name: 'clock', arguments: {} }] } : { text: 'done' },
+    );
+    const slug = await user.publish(chatting({}, { clock: tool('date_time', {}) }));
+    const chunks = await Array.fromAsync(await ask(slug, [said(long)], { stream: true }));
+    expect(textsOf(chunks).join('')).toBe(`${long}\n\ndone`);
+  });
+
   test('has the remarks of a run that waits, before its waiting message', async () => {
     const api = await startApi((_request, response) => json(response, {}));
     const calling = [{ text: 'Refunding', calls: [{ tool: 'refund' }] }, ...script];

@@ -32,6 +32,15 @@ interface Part {
 const LONGEST_KEY = 100;
 const TEXTS_PER_SAMPLE = 8;
 
+/** History masks credentials by where they stand, so what stands there is neither taken out nor pointed to. */
+function isKeptInPlace(key: string, value: unknown): boolean {
+  return (
+    key.length > LONGEST_KEY ||
+    key === 'headers' ||
+    ((key === 'url' || key === 'arguments') && typeof value === 'string')
+  );
+}
+
 /** V8 hashes a long string by its length alone, so a map of the strings themselves would compare them all. */
 function sampleOf(text: string): string {
   const middle = text.length >> 1;
@@ -72,7 +81,7 @@ export class RepeatFinder {
     for (const key in container) {
       const value = (container as Holder)[key];
       if (value === undefined) continue;
-      const size = key.length > LONGEST_KEY ? JSON.stringify(value).length : this.#visit(value, key, search, depth);
+      const size = isKeptInPlace(key, value) ? JSON.stringify(value).length : this.#visit(value, key, search, depth);
       characters += key.length + 4 + size;
     }
     return characters;

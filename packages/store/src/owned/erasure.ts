@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { ERASED, EventRestorer, eraseEvent, parseJson, type RunEvent, withoutNote } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
@@ -20,8 +21,12 @@ async function rewrite(database: Database, ids: string[], change: (event: RunEve
       .orderBy('position')
       .execute();
     const restorer = new EventRestorer();
-    for (const { position, events } of rows) {
-      const changed = JSON.stringify(parseJson<RunEvent[]>(events).flatMap((event) => change(restorer.restore(event))));
+    const before = rows.map(({ events }) => parseJson<RunEvent[]>(events).map((event) => restorer.restore(event)));
+    const after = before.map((events) => events.flatMap(change));
+    // Once any event changes, all are written whole, since others may repeat a part of it.
+    if (isDeepStrictEqual(before, after)) continue;
+    for (const [index, { position, events }] of rows.entries()) {
+      const changed = JSON.stringify(after[index]);
       if (changed === events) continue;
       const row = database.updateTable('run_events').where('run_id', '=', id).where('position', '=', position);
       await row.set({ events: changed }).execute();

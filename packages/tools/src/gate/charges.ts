@@ -1,13 +1,16 @@
-import { type JsonObject, replaceStrings } from '@bridle/flow';
+import { type Effect, type JsonObject, replaceStrings } from '@bridle/flow';
 import type { Call, PreparedCall } from './prepare-call.ts';
 import { shorten } from './shorten.ts';
+
+/** A read's long arguments are already in the journal, as the value of the step that they came from. */
+export function recordedArguments(shown: JsonObject, effect: Effect): JsonObject {
+  return effect === 'write' ? shown : (replaceStrings(shown, shorten) as JsonObject);
+}
 
 /** Reserves the call's credits, and records the charge with the intent to send it. */
 export function charge({ caller, binding, step }: Call, { effect, shown }: PreparedCall): Promise<void> {
   const { name: tool, credits, custom } = binding.spec;
-  // A read's long arguments are already in the journal, as the value of the step that they came from.
-  const recorded = (value: JsonObject): JsonObject =>
-    effect === 'write' ? value : (replaceStrings(value, shorten) as JsonObject);
+  const recorded = (value: JsonObject): JsonObject => recordedArguments(value, effect);
   return caller.charge(credits, () =>
     step.record({
       type: 'call.sent',

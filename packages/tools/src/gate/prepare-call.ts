@@ -33,7 +33,7 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
   try {
     const readable = values.readableBy(binding);
     const { real, masked } = callArguments(call, readable);
-    const effect = binding.effect ?? binding.spec.effect?.(real) ?? 'read';
+    const effect = effectOf(binding, real);
     const send = await behaviourOf(binding.spec, services)(real, toolContext(call, readable, effect));
     const shown = { arguments: maskCredentials(masked), request: send.request && maskCredentials(send.request) };
     const modelWritesCredentials = binding.openPaths.some(
@@ -49,4 +49,8 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
   } catch (error) {
     throw values.redactor().error(toBridleError(error)).with({ delivery: 'refused', retryable: false });
   }
+}
+
+export function effectOf({ effect, spec }: ToolBinding, real: JsonObject): Effect {
+  return effect ?? spec.effect?.(real) ?? 'read';
 }

@@ -1,8 +1,9 @@
 import { type Json, type JsonObject, mapStrings, toBridleError } from '@bridle/flow';
 import { behaviourOf } from './behaviours.ts';
 import { callArguments } from './call-arguments.ts';
+import { recordedArguments } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
-import type { Call } from './prepare-call.ts';
+import { type Call, effectOf } from './prepare-call.ts';
 import { shorten } from './shorten.ts';
 import { toolContext } from './tool-context.ts';
 
@@ -21,10 +22,16 @@ export async function replayCall(call: Call, recordedResult: RecordedResult): Pr
   } catch (error) {
     throw toBridleError(error).with({ delivery: 'refused', retryable: false });
   }
-  const shown = mapStrings(maskCredentials(masked), shorten) as JsonObject;
+  const shown = maskCredentials(masked);
+  const recorded = recordedArguments(shown, effectOf(binding, real));
   // Recorded as a read, since nothing is written whatever becomes of the run.
-  const sent = { key: step.state.key, tool: spec.name, version: spec.custom?.version ?? undefined, arguments: shown };
+  const sent = {
+    key: step.state.key,
+    tool: spec.name,
+    version: spec.custom?.version ?? undefined,
+    arguments: recorded,
+  };
   step.record({ type: 'call.sent', ...sent, effect: 'read', credits: 0 });
-  if (!spec.isPure) return recordedResult(shown);
+  if (!spec.isPure) return recordedResult(mapStrings(shown, shorten) as JsonObject);
   return (await behaviourOf(spec, services)(real, toolContext(call, readable, 'read')))();
 }

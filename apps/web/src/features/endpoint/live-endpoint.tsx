@@ -51,7 +51,8 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
               <JsonView value={schema} />
             ) : (
               <p className="text-sm text-text-3">
-                This version takes any input. Give its start node a schema to refuse bad input before anything runs.
+                This version has no schema, so it refuses only input that lacks a field which every run reads. Give its
+                start node one to check more before anything runs.
               </p>
             )}
           </Card>

@@ -54,7 +54,7 @@ export function OriginsCard({ live }: { live: FlowFile }): ReactNode {
     >
       <div className="grid gap-3 px-4 pb-4 empty:hidden">
         {typed && (
-          <Field label="Messages a minute" hint="Of all visitors together.">
+          <Field label="Per minute" hint="Messages, of all visitors together.">
             <CommitInput
               inputMode="numeric"
               value={asText(typed.rate ?? DEFAULT_WEBSITE_RATE)}

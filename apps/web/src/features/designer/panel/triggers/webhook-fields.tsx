@@ -47,12 +47,12 @@ function WebhookFields({ path }: { path: Path }): ReactNode {
       <Field
         inline
         label="Id header"
-        hint="To tell a repeat by, if not the usual."
+        hint="The header that identifies a delivery, if not the sender’s usual one."
         error={useFault(at('deliveryHeader'))}
       >
         <LineControl path={at('deliveryHeader')} schema={{}} />
       </Field>
-      <Field inline label="A repeat has" error={useFault(at('onceForEachBody'))}>
+      <Field inline label="Duplicates have" error={useFault(at('onceForEachBody'))}>
         <Select
           value={byBody === true ? 'body' : 'id'}
           options={repeats}
