@@ -2,8 +2,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { type Account, type Api, addAccount, apiAt } from './account.ts';
-import { signIn } from './browser.ts';
+import { type Account, type Api, apiAt, setUpAccount } from './account.ts';
 import { runCommand, startProduct } from './product.ts';
 
 export { expect };
@@ -50,9 +49,8 @@ export const test = base.extend<Fixtures>({
 
   baseURL: ({ bridle }, use) => use(bridle.url),
 
-  async signedIn({ bridle, bridleEnv, context }, use) {
-    const account = await addAccount({ dataDir: bridle.dataDir, env: bridleEnv });
-    await signIn(context, bridle.url, account);
+  async signedIn({ bridle, context }, use) {
+    const account = await setUpAccount(context, bridle.setupLink);
     await use({ ...account, api: apiAt(bridle.url, account.key) });
   },
 });

@@ -132,6 +132,11 @@ export class Engine {
     await Promise.allSettled(this.#live.all().map(({ log }) => log.commit()));
   }
 
+  /** To be called just before the run starts. */
+  watchNew(id: string, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
+    return this.#logServices.streams.watch(id, 0, signal, undefined);
+  }
+
   watch(id: string, after: number, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
     // One who rejoins has had some of that text already.
     const missed = after === 0 ? this.#live.get(id)?.run.log.textSoFar() : undefined;

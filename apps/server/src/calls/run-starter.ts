@@ -128,7 +128,7 @@ export class RunStarter {
     }
     if (ownRate) this.#rates.count(ownRate.key, ownRate.runs);
     const id = newRunId();
-    const events = request.watchUntil && this.#engine.watch(id, 0, request.watchUntil);
+    const events = request.watchUntil && this.#engine.watchNew(id, request.watchUntil);
     const header = {
       id,
       owner,

@@ -51,11 +51,12 @@ test('a key that is in the cache still expires, and makes none that outlasts it'
 test('a use writes nothing, and the last is known after a restart', async () => {
   const { id, key } = (await create({})).body;
   expect((await listed(id)).lastUsedAt).toBeNull();
-  const [before, at] = [bridle.onDisk(), inMinutes(5)];
+  const at = inMinutes(5);
   vi.setSystemTime(at);
   await bridle.withKey(key).ok('GET', '/api/secrets');
   vi.useRealTimers();
-  expect(bridle.onDisk() === before).toBe(true);
+  const stored = (database) => database.selectFrom('api_keys').select('last_used_at').where('id', '=', id).execute();
+  expect(await bridle.withDatabase(stored)).toEqual([{ last_used_at: null }]);
   await bridle.restart();
   expect((await listed(id)).lastUsedAt).toBe(at);
 });

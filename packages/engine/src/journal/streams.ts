@@ -56,8 +56,16 @@ export class Streams {
     for (const watcher of this.#watchers.get(runId) ?? []) watcher.fail(error);
   }
 
-  /** A run's events after position `after`, in batches, until it ends. It listens from this call until `signal`. */
-  watch(runId: string, after: number, signal: AbortSignal, missed: TextEvent[]): AsyncGenerator<StreamItem[]> {
+  /**
+   * A run's events after position `after`, in batches, until it ends. It listens from this call until `signal`. With no
+   * `missed`, the run is about to start, and the journal is not read: that could get ahead of text which is on its way.
+   */
+  watch(
+    runId: string,
+    after: number,
+    signal: AbortSignal,
+    missed: TextEvent[] | undefined,
+  ): AsyncGenerator<StreamItem[]> {
     if (signal.aborted) throw new BridleError('invalid_request', 'The caller hung up.');
     const watcher = new Watcher();
     const watchers = (this.#watchers.get(runId) ?? new Set()).add(watcher);
@@ -79,7 +87,7 @@ export class Streams {
   async *#read(
     runId: string,
     after: number,
-    missed: TextEvent[],
+    missed: TextEvent[] | undefined,
     watcher: Watcher,
     stop: () => void,
   ): AsyncGenerator<StreamItem[]> {
@@ -91,9 +99,9 @@ export class Streams {
       [0, replyLengths.get(key)].includes(upTo - text.length) && Boolean(replyLengths.set(key, upTo));
     // A function of its own, so that the paused generator holds on to no batch.
     const nextBatch = async (isFirst: boolean): Promise<StreamItem[]> => {
-      const next = isFirst ? 'behind' : await watcher.next();
+      const next = isFirst && missed ? 'behind' : await watcher.next();
       const items =
-        next === 'behind' || leavesGap(next, read) ? await this.#stored(runId, read, isFirst ? missed : []) : next;
+        next === 'behind' || leavesGap(next, read) ? await this.#stored(runId, read, (isFirst && missed) || []) : next;
       const seen = Math.max(after, read);
       read = Math.max(read, items.at(-1)?.position ?? 0);
       hasEnded = items.at(-1)?.event.type === 'run.ended';

@@ -25,6 +25,20 @@ test('neither a wait nor an outage is working time', () => {
   expect(workingTime([...events, { type: 'step.succeeded', at: week }])).toBeLessThan(3600_000);
 });
 
+test('one who watches from the start gets the text of a run that ends before they read', async () => {
+  const stored = [{ type: 'run.started' }, { type: 'run.ended' }];
+  const streams = new Streams({ events: async () => stored });
+  const stream = streams.watch('run', 0, new AbortController().signal, undefined);
+  const text = { type: 'model.text', key: 'helper/1', text: 'Hi', upTo: 2 };
+  for (const [event, position] of [
+    [stored[0], 1],
+    [text, 1],
+    [stored[1], 2],
+  ])
+    streams.send('run', [{ event, json: '', position }]);
+  expect((await Array.fromAsync(stream)).flat().map(({ event }) => event)).toEqual([stored[0], text, stored[1]]);
+});
+
 test('nothing piles up for a slow reader, which gets every event once from the journal', async () => {
   const events = [];
   const loads = [];
