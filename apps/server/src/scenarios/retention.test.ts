@@ -41,6 +41,8 @@ test('by default a run goes 30 days after its end, with all that is its own, and
   const accounts = async () => [await user.ok('GET', '/api/credits'), await user.ok('GET', usage)];
   const before = await accounts();
 
+  // A pass that began under one of the clocks above must be over, or it would count as the one that is due.
+  await lookNow();
   // Nobody has set anything: the pass that is due removes them.
   await daysAgo(-1 / 24, lookNow);
   expect(await areKept(user, ancient, old, young)).toEqual([false, false, true]);
