@@ -44,7 +44,7 @@ export class Streams {
 
   /** Listens to other processes, if a run that is watched here is not in memory here. */
   follow(runId: string): void {
-    if (this.#watchers.entries.has(runId) && !this.#isLive(runId)) void this.#relay?.subscribe([runId]);
+    if (this.#relay && this.#watchers.entries.has(runId) && !this.#isLive(runId)) void this.#relay.subscribe([runId]);
   }
 
   close(error: Error): void {
@@ -75,8 +75,7 @@ export class Streams {
       watcher.fail(signal.reason);
     };
     signal.addEventListener('abort', stop);
-    // A new run is watched a moment before it starts.
-    if (this.#relay) queueMicrotask(() => this.follow(runId));
+    if (missed) this.follow(runId);
     return this.#read(runId, after, missed, watcher, stop);
   }
 
