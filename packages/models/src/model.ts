@@ -7,6 +7,7 @@ import type {
   ModelReply,
   ProviderKind,
   ScriptedTurn,
+  TokenUsage,
   ToolDefinition,
 } from '@bridle/flow';
 
@@ -22,6 +23,8 @@ export interface ModelRequest {
   /** The schema that the final answer must fit. The reply's text is then JSON. */
   output?: JsonSchema;
   options: ModelOptions;
+  /** What a budget leaves for this step's output, reasoning included. No request asks for more. */
+  outputLimit?: number;
   /** The agent's next scripted turn, or undefined past the end of its script. Only the scripted provider asks. */
   nextTurn?(): ScriptedTurn | undefined;
   signal: AbortSignal;
@@ -29,6 +32,8 @@ export interface ModelRequest {
   onText?(text: string): void;
   /** Called before each wait after a 429, a 5xx or a lost connection. */
   onRetry?(error: BridleError, waitMilliseconds: number): void;
+  /** Called for each try that the provider may bill and that gives no reply, with what it had reported by then. */
+  onLostTry?(usage: TokenUsage): void;
 }
 
 /** One step of one model. The engine owns the loop. */
