@@ -1,5 +1,6 @@
 import {
   BridleError,
+  ERROR_RESPONSE,
   hasEnded,
   type Json,
   type Parked,
@@ -159,11 +160,19 @@ export class Run {
   #ending(wait: Parked | undefined): RunEventBody {
     if (this.#isCancelled) return { type: 'run.ended', status: 'cancelled' };
     if (this.error) return { type: 'run.ended', status: 'failed', error: this.error };
-    if (!wait) return { type: 'run.ended', status: 'succeeded', output: this.log.state.output };
+    if (!wait) return this.#answering();
     // Only a replay ends with a step still waiting.
     const node = this.log.state.unfinished.values().find(({ status }) => status === 'diverged')?.node;
     const detail = `"${node}" made a request that the recorded run did not, so the replay stopped there.`;
     return { type: 'run.ended', status: 'failed', error: { code: 'diverged', detail, node } };
+  }
+
+  #answering(): RunEventBody {
+    const { output, responds: status = 200 } = this.log.state;
+    if (status < 500) return { type: 'run.ended', status: 'succeeded', output };
+    const node = this.#group.frame.response?.node;
+    const error = { code: ERROR_RESPONSE, detail: `The flow answered ${status}.`, node, status };
+    return { type: 'run.ended', status: 'failed', output, error };
   }
 
   #abort(reason: BridleError): void {

@@ -110,7 +110,9 @@ export class Walker {
     const recorded = log.state.steps.get(name.key);
     const step = recorded?.end === undefined ? evaluateStep(group, node, name, this.#values) : recorded;
     if (step) {
-      this.#settle(node, step);
+      // A retry keeps a write so that it is not sent again, and may then take a path that does not lead to it.
+      const isPassedBy = step.isReused && !this.#isReached[node.index] && !log.state.focus;
+      this.#settle(node, isPassedBy ? { ...step, status: 'skipped' } : step);
       return;
     }
     this.#running++;

@@ -1,6 +1,6 @@
-import { hasEnded, type Json, parseJson } from '@bridle/flow';
+import { ERROR_RESPONSE, hasEnded, type Json, parseJson } from '@bridle/flow';
 import type { Run } from '@bridle/flow/api';
-import { ApiError, apiError } from './api-error.ts';
+import { ApiError, apiError, errorResponse } from './api-error.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connectionLost } from './connection.ts';
 import { followRun } from './follow-run.ts';
@@ -72,6 +72,7 @@ export async function runFlow<Output>(connection: Connection, request: RunReques
     const credits = Number(headers.get('bridle-credits'));
     return { status: 'succeeded', run, output: parseJson<Output>(text || 'null'), credits, httpStatus };
   }
+  if (!response.ok) throw errorResponse(httpStatus, parseJson<Json>(text), run);
   const { status, message } = parseJson<Run>(text);
   if (hasEnded(status)) return waitForRun(connection, run, request.signal);
   return { status: status as UnfinishedRun['status'], run, message };
@@ -91,6 +92,7 @@ export async function waitForRun<Output>(
   }
   const { status, output, credits, error } = await client.call('GET /api/runs/:id', { id, signal });
   if (status === 'succeeded') return { status, run: id, output: output as Output, credits, httpStatus };
+  if (error?.code === ERROR_RESPONSE) throw errorResponse(error.status ?? 500, output, id);
   if (!error) throw apiError(409, 'cancelled', 'The run was cancelled.', id);
   throw new ApiError({ ...error, status: 500, title: 'The run failed', run: id });
 }

@@ -47,9 +47,10 @@ export async function send<Name extends RouteName>(
     signal: options?.signal,
     keepalive: options?.keepalive,
   });
-  if (response.ok || response.headers.get('bridle-status') === 'succeeded') return response;
+  if (response.ok) return response;
   const { status, statusText: title } = response;
   const isProblem = response.headers.get('content-type')?.includes('problem+json');
+  if (!isProblem && response.headers.has('bridle-status')) return response;
   const fromProxy: HttpProblem = { status, title, code: 'unreachable', detail: `The server answered ${status}.` };
   throw new ApiError(isProblem ? parseJson<HttpProblem>(await response.text()) : fromProxy);
 }

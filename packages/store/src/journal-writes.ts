@@ -17,6 +17,7 @@ const insertRuns = insertRows<Tables['runs']>((database, rows) =>
         credits: ref('excluded.credits'),
         tokens: ref('excluded.tokens'),
         failed_calls: ref('excluded.failed_calls'),
+        responds: ref('excluded.responds'),
         ended_at: ref('excluded.ended_at'),
         wakes_at: ref('excluded.wakes_at'),
         holder: ref('excluded.holder'),
@@ -47,7 +48,7 @@ const insertIdempotencyKeys = insertInto('idempotency_keys');
 
 function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.map(
-    ({ header, status, summary, credits, tokens, failedCalls, start, end, wakesAt, holder }) => ({
+    ({ header, status, summary, credits, tokens, failedCalls, responds, start, end, wakesAt, holder }) => ({
       id: header.id,
       owner: header.owner,
       definition_id: header.definitionId,
@@ -63,6 +64,7 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterab
       credits,
       tokens,
       failed_calls: failedCalls,
+      responds: responds ?? null,
       started_at: start,
       ended_at: end ?? null,
       wakes_at: status === 'running' ? 0 : (wakesAt ?? null),

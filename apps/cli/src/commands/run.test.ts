@@ -65,18 +65,22 @@ test('an export runs with its Python, its sub-flow, a provider, a secret and a c
   expect([api.requests.length, place.leftovers()]).toEqual([2, []]);
 }, 120_000);
 
-test('the exit code tells bad input, a declined call and an unknown outcome apart', async () => {
+test('the exit code tells bad input, a declined call, an unknown outcome and a flow’s own 503 apart', async () => {
   const api = await startApi((_request, response) => response.destroy());
   const place = workplace({
     'strict.json': flowOf({ start: start({ required: ['n'] }), reply: respond(1) }, 'start>reply'),
     'asks.json': oneStep(post(api.url, { approval: 'always' })),
     'lost.json': oneStep(post(api.url)),
+    'closed.json': flowOf({ reply: respond('Closed', 503) }, 'start>reply'),
   });
-  const [strict, asks, lost] = await Promise.all(
-    [['strict.json'], ['asks.json'], ['lost.json', '--json']].map((args) => piped(['run', ...args], place)),
+  const [strict, asks, lost, closed] = await Promise.all(
+    [['strict.json'], ['asks.json'], ['lost.json', '--json'], ['closed.json']].map((args) =>
+      piped(['run', ...args], place),
+    ),
   );
   expect(strict).toEqual({ code: 2, stdout: '', stderr: expect.stringMatching(/failed at start: .*\bn\b/) });
   expect(asks).toEqual({ code: 1, stdout: '', stderr: expect.stringContaining('Declined: there is no terminal') });
+  expect(closed).toEqual({ code: 1, stdout: '"Closed"\n', stderr: expect.stringContaining('answered 503') });
   expect([lost.code, JSON.parse(lost.stdout)]).toMatchObject([4, { status: 'failed', inDoubt: ['step'] }]);
   expect([api.requests.length, place.leftovers()]).toEqual([1, []]);
 }, 60_000);

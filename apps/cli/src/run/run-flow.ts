@@ -1,4 +1,12 @@
-import { creditsByNode, emptyRunState, type Json, parseForeignJson, type RunState, type Step } from '@bridle/flow';
+import {
+  creditsByNode,
+  emptyRunState,
+  hasOutput,
+  type Json,
+  parseForeignJson,
+  type RunState,
+  type Step,
+} from '@bridle/flow';
 import { type FileRun, runFile } from '@bridle/server/run-file';
 import { CommandError, exitCodes } from '../failure.ts';
 import { printJson, tell } from '../output.ts';
@@ -61,6 +69,6 @@ export async function runFlow(file: string, options: RunOptions): Promise<void> 
   for (const node of inDoubt) tell(`${node} sent a request that may have taken effect. Check before you run it again.`);
   if (options.json)
     printJson({ status, output, error, responds, credits, creditsByNode: creditsByNode(state), tokens, inDoubt });
-  else if (status === 'succeeded') printJson(output);
+  else if (hasOutput(state)) printJson(output);
   process.exitCode = stoppedWith ?? exitCodeOf(state, inDoubt);
 }

@@ -1,4 +1,4 @@
-import type { RunError, RunState } from '@bridle/flow';
+import { hasOutput, type RunError, type RunState } from '@bridle/flow';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
 import { hasWritten } from './run-call.ts';
 
@@ -17,7 +17,7 @@ export function endedAnswer(
   visible: (error: RunError) => RunError,
   headers: Record<string, string>,
 ): Response {
-  if (state.status === 'succeeded') return jsonResponse(state.output, state.responds, headers);
+  if (hasOutput(state)) return jsonResponse(state.output, state.responds, headers);
   if (!state.error)
     return problemResponse(409, { code: 'cancelled', detail: 'The run was cancelled.', run: id }, headers);
   return problemResponse(failureStatus(state), { ...visible(state.error), run: id }, headers);

@@ -31,7 +31,7 @@ export function callerFields(
   };
 }
 
-/** Bridle-Status tells a flow's own 4xx or 5xx from a failure. */
+/** Bridle-Status tells a flow's own 4xx from a failure. */
 export function runHeaders(id: string, state: RunState): Record<string, string> {
   return { 'bridle-run': id, 'bridle-credits': String(state.credits), 'bridle-status': state.status };
 }

@@ -2,6 +2,7 @@ import type { StreamItem } from '@bridle/engine';
 import {
   applyEvent,
   creditsByNode,
+  ERROR_RESPONSE,
   emptyRunState,
   giveTurn,
   mapInTurns,
@@ -19,8 +20,8 @@ import type { Services } from '../services/services.ts';
 export const CHUNK_CHARACTERS = 512 * 1024;
 
 /** An error without what a tool was answered, which is for the flow's owner. */
-export function publicError({ code, detail, node }: RunError): RunError {
-  return { code, detail, node };
+export function publicError({ code, detail, node, status }: RunError): RunError {
+  return code === ERROR_RESPONSE ? { code, detail, node, status } : { code, detail, node };
 }
 
 /** A run that this caller may see: any of their account's, or only its own for a limited key. */

@@ -1,4 +1,4 @@
-import { asText, callResult, isJsonObject, type Json, MCP_RESULT_TOOL, type RunState } from '@bridle/flow';
+import { asText, callResult, hasOutput, isJsonObject, type Json, MCP_RESULT_TOOL, type RunState } from '@bridle/flow';
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { publicError } from '../calls/run-view.ts';
 
@@ -24,7 +24,7 @@ function outcomeOf(run: string, state: RunState | undefined, isApiTool: boolean)
   if (!state) return unfinished(run, 'running', 'This is still running.');
   const { status, output, responds = 200, error, steps, waitingMessage = '' } = state;
   if (status === 'waiting') return unfinished(run, status, waitingMessage);
-  if (status === 'succeeded') return resultOf(output, responds >= 400);
+  if (hasOutput(state)) return resultOf(output, responds >= 400);
   if (!error) return errorResult({ code: 'cancelled', detail: 'The run was cancelled.' });
   // The caller of an API tool stands where a model would, and gets the API's status and shaped body.
   const call = isApiTool ? steps.get(error.node ?? '') : undefined;

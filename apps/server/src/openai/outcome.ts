@@ -1,5 +1,5 @@
 import type { Program } from '@bridle/engine';
-import { answerText, asText, type RunState, replyText } from '@bridle/flow';
+import { answerText, asText, hasOutput, type RunState, replyText } from '@bridle/flow';
 import { asMessage, remarksIn } from '../calls/answer-stream.ts';
 import { failureStatus } from '../calls/ended-answer.ts';
 import { hasWritten } from '../calls/run-call.ts';
@@ -11,9 +11,9 @@ export const NOT_TO_BE_RETRIED = 424;
 
 function failureOf(state: RunState): RunProblem | undefined {
   const { status, error, output, responds = 200 } = state;
-  if (error) return { status: failureStatus(state), code: error.code, detail: error.detail };
+  if (error && !hasOutput(state)) return { status: failureStatus(state), code: error.code, detail: error.detail };
   if (status === 'cancelled') return { status: NOT_TO_BE_RETRIED, code: 'cancelled', detail: 'The run was cancelled.' };
-  if (status !== 'succeeded' || responds < 400) return undefined;
+  if (!hasOutput(state) || responds < 400) return undefined;
   const detail = (answerText(output) ?? asText(output)) || `The flow answered ${responds}.`;
   return { status: responds, code: 'flow_error', detail };
 }

@@ -190,6 +190,16 @@ describe('an API tool', () => {
   });
 });
 
+test('a flow’s own 503 is an error with the flow’s output, and a failed run', async () => {
+  const user = await emptyAccount(bridle);
+  const slug = await user.publish(flowOf({ reply: respond({ closed: true }, 503) }, 'start>reply'));
+  expect(await (await connect(user.key)).call(slug)).toMatchObject({
+    isError: true,
+    structuredContent: { closed: true },
+    _meta: { 'bridle/run': { status: 'failed' } },
+  });
+});
+
 test('a flow’s failure says nothing of what its tools were answered', async () => {
   const api = await startApi((_request, response) => json(response, { private: 'margin' }, 500));
   const user = await emptyAccount(bridle);

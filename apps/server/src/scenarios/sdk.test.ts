@@ -29,13 +29,23 @@ async function startRelay() {
   return { url: `http://127.0.0.1:${relay.address().port}`, cut };
 }
 
-test.each([200, 202, 404, 500])('a flow’s own status %i is a success, and large integers stay exact', async (own) => {
+test.each([200, 202, 404])('a flow’s own status %i is a success, and large integers stay exact', async (own) => {
   const slug = await user.publish(answering({ id: '{{ input.id }}', for: '{{ run.id }}' }, own));
   const result = await sdk().run(slug, { id: 9007199254740993n });
   const output = { id: expect.any(ExactInteger), for: result.run };
   expect(result).toEqual({ status: 'succeeded', run: result.run, output, credits: 0, httpStatus: own });
   expect(String(result.output.id)).toBe('9007199254740993');
   expect(await sdk().wait(result.run)).toEqual(result);
+});
+
+test('a flow’s own 503 throws with that status and its output, also for a limited key that waits', async () => {
+  const slug = await user.publish(answering({ retry: 'later' }, 503));
+  const { key } = await user.ok('POST', '/api/keys', { name: 'Shop', flows: [slug] });
+  const limited = new Bridle({ url: bridle.server.url, apiKey: key });
+  const thrown = await limited.run(slug).catch((error) => error);
+  const expected = { name: 'ApiError', status: 503, code: 'error_response', output: { retry: 'later' } };
+  expect(thrown).toMatchObject({ ...expected, run: expect.stringMatching(/^run_/) });
+  await expect(limited.wait(thrown.run)).rejects.toMatchObject({ ...expected, run: thrown.run });
 });
 
 test('a run carries its customer, conversation and key, and a failure names its run', async () => {

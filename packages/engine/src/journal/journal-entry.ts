@@ -43,6 +43,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     credits: state.credits,
     tokens: state.tokens.input + state.tokens.output,
     failedCalls: state.failedCalls,
+    responds: state.responds,
     summary: (state.error?.detail ?? gist(state.input)).slice(0, SUMMARY_CHARACTERS).toWellFormed(),
     error: state.error,
     hasJustEnded: false,

@@ -44,6 +44,8 @@ export interface JournalEntry {
   credits: number;
   tokens: number;
   failedCalls: number;
+  /** The HTTP status that its flow has chosen. */
+  responds: number | undefined;
   summary: string;
   error: RunError | null;
   hasJustEnded: boolean;

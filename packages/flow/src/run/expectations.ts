@@ -1,7 +1,7 @@
 import type { Expectation } from '../bundle.ts';
 import { isJsonObject, type Json } from '../json/json.ts';
 import { formatPath, type Path, readPath } from '../json/paths.ts';
-import type { RunState } from './run-state.ts';
+import { hasOutput, type RunState } from './run-state.ts';
 
 type Call = NonNullable<Expectation['calls']>[number];
 
@@ -47,7 +47,9 @@ export function callsOf({ steps }: RunState): Call[] {
 /** How a run falls short of what is expected of it, a sentence each. Two calls are the same if `keyOf` is. */
 export function unmetExpectations(expected: Expectation, run: RunState, keyOf: (call: Call) => string): string[] {
   if (run.error?.code === 'diverged') return [run.error.detail];
-  if (run.status !== expected.status)
+  // In version 0.1.0 a run that answered 500 or more had succeeded, and the test cases kept from such runs say so.
+  const isKeptAnswer = hasOutput(run) && expected.status === 'succeeded' && expected.output !== undefined;
+  if (run.status !== expected.status && !isKeptAnswer)
     return [`The run ${run.status}, and should have ${expected.status}. ${run.error?.detail ?? ''}`.trim()];
   const output = expected.output === undefined ? undefined : firstDifference(expected.output, run.output, ['output']);
   if (!expected.calls) return output ? [output] : [];

@@ -1,4 +1,4 @@
-import type { RunState, Step } from './run-state.ts';
+import { ERROR_RESPONSE, type RunState, type Step } from './run-state.ts';
 
 function stands({ status, isHandled }: Step): boolean {
   return status === 'succeeded' || status === 'skipped' || isHandled === true;
@@ -8,7 +8,7 @@ function stands({ status, isHandled }: Step): boolean {
  * The steps that another try must make again: those that failed with nothing to catch it, or never ended. Whatever is
  * inside a step that stands, stands too. `within` limits them to what is inside that step.
  */
-export function stepsToRedo({ steps }: RunState, within?: string): Set<Step> {
+export function stepsToRedo({ steps }: Pick<RunState, 'steps'>, within?: string): Set<Step> {
   const redo = new Set<Step>();
   const open = new Set([within]);
   for (const step of steps.values()) {
@@ -24,8 +24,31 @@ export function reusedStep(step: Step): Step {
   return { ...step, credits: 0, isReused: true, retries: undefined };
 }
 
+/**
+ * The steps of a run that answered 500 or more, as if it had stopped where it went wrong: at the first failure that an
+ * error port caught, or else at its last call. Of the later steps, only those that wrote are kept.
+ */
+function rewound({ steps }: RunState): Map<string, Step> {
+  const outermost = ({ key }: Step): string => key.split('/', 1)[0] as string;
+  const holding = (test: (step: Step) => unknown): Set<string> => new Set(steps.values().filter(test).map(outermost));
+  const wrote = holding(({ sent, status }) => sent?.effect === 'write' && ['succeeded', 'unknown'].includes(status));
+  const called = holding(({ sent, type }) => sent || type === 'model');
+  const nodes = [...steps.values()].filter(({ parent }) => parent === undefined);
+  const failures = nodes.filter(({ error }) => error);
+  // A step that failed between its writes must go on with the values that it had.
+  const cause =
+    failures.findLast(({ key }) => wrote.has(key)) ?? failures[0] ?? nodes.findLast(({ key }) => called.has(key));
+  const later = nodes.slice(cause ? nodes.indexOf(cause) + Number(cause.error !== undefined) : 0);
+  const dropped = new Set(later.map(({ key }) => key)).difference(wrote);
+  const kept = steps
+    .values()
+    .filter((step) => !dropped.has(outermost(step)) && (step.parent !== undefined || step.responds === undefined));
+  return new Map(kept.map((step) => [step.key, step === cause ? { ...step, isHandled: false } : step]));
+}
+
 /** What a new run starts from to go on where this one failed. */
-export function stepsForRetry(state: RunState): Step[] {
+export function stepsForRetry(ended: RunState): Step[] {
+  const state = ended.error?.code === ERROR_RESPONSE ? { steps: rewound(ended) } : ended;
   const redo = stepsToRedo(state);
   const redoneKeys = new Set([...redo].map(({ key }) => key));
   return [...state.steps.values()].flatMap((step): Step[] => {

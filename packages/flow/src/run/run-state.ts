@@ -120,6 +120,14 @@ export function hasEnded(status: RunStatus): boolean {
   return status !== 'running' && status !== 'waiting';
 }
 
+/** The error code of a run that reached its end, and whose flow answered 500 or more. */
+export const ERROR_RESPONSE = 'error_response';
+
+/** Whether a run's caller gets the flow's own status and output, as they also do from one that failed by that status. */
+export function hasOutput({ status, error }: Pick<RunState, 'status' | 'error'>): boolean {
+  return status === 'succeeded' || error?.code === ERROR_RESPONSE;
+}
+
 /** For a run that no process has: the crashes since a step last ended, with the one that left it so. */
 export function crashesOf({ status, isQueued, crashes }: RunState): number {
   return crashes + Number(status === 'running' && !isQueued);

@@ -1,6 +1,6 @@
 import { BridleError, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
-import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import { readEvents } from '../read-events.ts';
 import type { Tables } from '../tables.ts';
@@ -37,6 +37,10 @@ const ID_LEAD_MILLISECONDS = 1000;
 function unindexed(column: string): RawBuilder<string> {
   return sql`(${sql.ref(column)} || '')`;
 }
+
+/** Whether a run counts for `run.lastSuccessAt`. One that answered 400 or more has not done its work. */
+export const isSuccess: RawBuilder<SqlBool> = sql`(
+  runs.version is not null and runs.status = 'succeeded' and coalesce(runs.responds, 200) < 400)`;
 
 /** An id tells its age, so the answer is the same whether the run was removed, is another's, or never was. */
 export function noSuchRun(id: string): never {
@@ -178,14 +182,10 @@ export class Runs extends Owned {
     return (await this.#filtered({ flowId, status: 'waiting' }).execute()).map(({ id }) => id);
   }
 
-  /** When the last published run of a flow that succeeded had started. */
+  /** When the last published run of a flow that succeeded, with a status below 400, had started. */
   async lastSuccessAt(flowId: string): Promise<string | undefined> {
-    const published = this.#filtered({ flowId }).where('runs.version', 'is not', null);
-    const row = await published
-      .where('runs.status', '=', 'succeeded')
-      .orderBy('runs.id', 'desc')
-      .limit(1)
-      .executeTakeFirst();
+    const successes = this.#filtered({ flowId }).where(isSuccess);
+    const row = await successes.orderBy('runs.id', 'desc').limit(1).executeTakeFirst();
     // In this order, or a run that was removed in between would be missed.
     const flows = this.database.selectFrom('flows').select('removed_success_at').where('owner', '=', this.owner);
     const flow = await flows.where('id', '=', flowId).executeTakeFirst();

@@ -1,4 +1,5 @@
 import { type Compilable, sql } from 'kysely';
+import { isSuccess } from '../owned/runs.ts';
 import type { Database } from '../tables.ts';
 import type { OldRun } from './old-runs.ts';
 import { BATCH_BYTES, BATCH_ROWS, type Pass, takeBatch } from './pass.ts';
@@ -9,8 +10,7 @@ function rememberSuccesses(database: Database, ids: string[]): Compilable {
     .selectFrom('runs')
     .select(({ fn }) => ['flow_id', fn.max('started_at').as('at')])
     .where('id', 'in', ids)
-    .where('status', '=', 'succeeded')
-    .where('version', 'is not', null)
+    .where(isSuccess)
     .groupBy('flow_id');
   return database
     .updateTable('flows')

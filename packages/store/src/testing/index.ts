@@ -1,4 +1,5 @@
 export { sql } from 'kysely';
+export { responses } from '../migrations/023-responses.ts';
 export * from './find-postgres.ts';
 export * from './postgres-server.ts';
 export * from './sqlite-text.ts';

@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, type RunState } from '@bridle/flow';
+import { asText, hasOutput, isJsonObject, type Json, type RunState } from '@bridle/flow';
 import { memo, type ReactNode, useState } from 'react';
 import { Notice } from '../../../ui/notice.tsx';
 import { AnswerText } from '../../chat/markdown/answer-text.tsx';
@@ -34,7 +34,7 @@ export const DraftTurn = memo(function DraftTurn({ id, message, isFollowed, live
   return (
     <TurnView turn={turn}>
       {turn.waitingMessage && <Notice tone="waiting">The caller is told: {turn.waitingMessage}</Notice>}
-      {turn.status === 'succeeded' && <Output turn={turn} />}
+      {hasOutput(turn) && <Output turn={turn} />}
       {turn.status === 'failed' && turn.error && <ErrorNotice error={turn.error} />}
     </TurnView>
   );

@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, type RunState, replyText } from '@bridle/flow';
+import { asText, hasOutput, isJsonObject, type Json, type RunState, replyText } from '@bridle/flow';
 import { ChevronRight, History, Pin, Repeat, Workflow } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { formatCount, plural } from '../../../format.ts';
@@ -90,7 +90,7 @@ export function RunStory({ run }: { run: RunState }): ReactNode {
           </Fragment>
         ))}
       </Chips>
-      {run.status === 'succeeded' ? (
+      {hasOutput(run) ? (
         <Line label="Output">
           {target?.status === 'skipped' ? (
             `This input does not lead to ${target.node}.`

@@ -1,4 +1,4 @@
-import { hasEnded, type Step } from '@bridle/flow';
+import { hasEnded, hasOutput, type Step } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../../format.ts';
 import { StatusIcon } from '../../../ui/status.tsx';
@@ -44,7 +44,7 @@ export function RunOverview(props: OverviewProps): ReactNode {
   return (
     <Parts>
       {error && <ErrorPart error={error} />}
-      {status === 'succeeded' && <ValuePart title="Output" hint={responds && `HTTP ${responds}`} value={output} />}
+      {hasOutput(props.run) && <ValuePart title="Output" hint={responds && `HTTP ${responds}`} value={output} />}
       <ValuePart title="Input" value={input} />
       {Object.keys(query).length > 0 && <ValuePart title="Query" value={query} />}
       {Object.keys(headers).length > 0 && <ValuePart title="Headers" value={headers} />}

@@ -1,4 +1,4 @@
-import { hasEnded, type Json } from '@bridle/flow';
+import { hasEnded, hasOutput, type Json } from '@bridle/flow';
 import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Button } from '../../../ui/button.tsx';
@@ -60,8 +60,7 @@ function Compared({ recorded, replayed, whyMissing }: Sides & { whyMissing?: str
   const { search, setSearch } = useRunsLocation();
   const pairs = useMemo(() => pairsOf({ recorded, replayed }), [recorded, replayed]);
   const output = useMemo(() => {
-    const outcomeOf = ({ run }: InspectedRun): Json | undefined =>
-      run.status === 'succeeded' ? run.output : undefined;
+    const outcomeOf = ({ run }: InspectedRun): Json | undefined => (hasOutput(run) ? run.output : undefined);
     return { title: 'Output', recorded: recorded && outcomeOf(recorded), replayed: outcomeOf(replayed) };
   }, [recorded, replayed]);
   const isOutputSame = useMemo(() => !differenceIn(output), [output]);
