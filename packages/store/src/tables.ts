@@ -141,6 +141,8 @@ export interface Tables extends ScheduleTables {
     credits: number;
     tokens: number;
     failed_calls: number;
+    /** The HTTP status that its flow chose. Version 0.1.0 stored none. */
+    responds: number | null;
     started_at: number;
     ended_at: number | null;
     /** When the run needs a server: 0 while it is running, null when it has ended or waits for a person alone. */
