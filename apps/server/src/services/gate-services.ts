@@ -33,7 +33,15 @@ export function createGateServices(
     mcp: new McpSessions(egress),
     onMcpCall,
     accessTokens: new AccessTokens(egress, vault),
-    keepsakesOf: (owner) => store.of(owner).keepsakes,
+    keepsakesOf(owner) {
+      const { keepsakes } = store.of(owner);
+      return {
+        notes: () => keepsakes.notes(),
+        // On PostgreSQL, notes that are saved at once would each find the last free place.
+        saveNote: (...note) => exclusively(`notes/${owner}`, () => keepsakes.saveNote(...note)),
+        saveDownload: (...download) => keepsakes.saveDownload(...download),
+      };
+    },
     searchSettings: () => search.settings(),
     mailSettings: () => mail.settings(),
   };
