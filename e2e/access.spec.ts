@@ -19,7 +19,11 @@ async function publishAskingFlow({ api }: SignedIn, slug: string): Promise<void>
   await api('POST', `/api/flows/${slug}/publish`);
 }
 
-test('a key is limited to chosen flows, expires, and shows its last use', async ({ page, bridle, signedIn }) => {
+test('a key is limited to chosen flows, expires, shows its last use, and is rotated', async ({
+  page,
+  bridle,
+  signedIn,
+}) => {
   for (const slug of ['one', 'two', 'three']) await publishAskingFlow(signedIn, slug);
   await page.goto('/settings/keys');
   await page.getByRole('button', { name: 'New key' }).click();
@@ -34,11 +38,25 @@ test('a key is limited to chosen flows, expires, and shows its last use', async 
   const key = await page.getByRole('region', { name: 'New key' }).locator('pre').innerText();
   const row = page.getByRole('listitem').filter({ hasText: 'Website' });
   await expect(row).toContainText(/Runs one, two.*Never used · Expires/);
-  const call = async (slug: string) =>
-    (await fetch(`${bridle.url}/run/${slug}`, { method: 'POST', headers: { authorization: `Bearer ${key}` } })).status;
-  expect([await call('one'), await call('two'), await call('three')]).toEqual([202, 202, 403]);
+  const call = async (slug: string, secret = key) =>
+    (await fetch(`${bridle.url}/run/${slug}`, { method: 'POST', headers: { authorization: `Bearer ${secret}` } }))
+      .status;
+  expect([await call('one'), await call('two'), await call('three')]).toEqual([202, 202, 404]);
   await page.reload();
   await expect(row).toContainText('Last used');
+
+  await row.getByRole('button', { name: 'Rotate' }).click();
+  await page.getByRole('combobox', { name: 'The old secret stops working' }).click();
+  await page.getByRole('option', { name: 'In 1 hour' }).click();
+  await page.getByRole('button', { name: 'Rotate key' }).click();
+  const rotated = await page.getByRole('region', { name: 'New key' }).locator('pre').innerText();
+  expect([rotated === key, await call('one', rotated), await call('one')]).toEqual([false, 202, 202]);
+  await page.reload();
+  await expect(row).toContainText(new RegExp(`${rotated.slice(0, 10)}.*Expires.*The old secret works until`));
+  await row.getByRole('button', { name: 'Rotate' }).click();
+  await page.getByRole('button', { name: 'Rotate key' }).click();
+  await expect(row).not.toContainText('The old secret');
+  expect([await call('one', rotated), await call('one')]).toEqual([401, 401]);
 });
 
 test('an approver decides in their own inbox, and the audit log says so', async ({

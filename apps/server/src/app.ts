@@ -70,6 +70,8 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   app.get('/hooks/*', noSuchRoute);
   app.all('/v1/*', noSuchRoute);
   app.get('/mcp', noSuchRoute);
+  // Clients look here for how to sign in, and would take the app's page for an answer.
+  app.get('/.well-known/*', noSuchRoute);
   mountWebApp(app, services.site, webRoot);
   app.notFound(noSuchRoute);
   app.onError((error) => answerError(services, error));

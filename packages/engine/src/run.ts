@@ -23,7 +23,7 @@ import { Walker } from './walker.ts';
 
 /** What a run needs from the world. */
 export interface RunServices {
-  journal: Pick<Journal, 'earlierTurns'>;
+  journal: Pick<Journal, 'earlierRuns'>;
   limits: ServerLimits;
   meter: Meter;
   openGate(caller: Caller): Gate;

@@ -42,6 +42,7 @@ export * from './run/recording.ts';
 export * from './run/redo.ts';
 export * from './run/run-id.ts';
 export * from './run/run-state.ts';
+export * from './run/shorten-turn.ts';
 export * from './run/transcript.ts';
 export * from './shaping/index.ts';
 export { escapeHtml } from './templates/encodings.ts';

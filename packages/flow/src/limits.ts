@@ -52,6 +52,8 @@ export const limits = {
   longestApprovalSeconds: 21 * 24 * 3600,
   /** Characters of earlier turns that an agent is reminded of. */
   memoryCharacters: 200_000,
+  /** The latest runs of a conversation in which an agent's turns are looked for. */
+  memoryRuns: 1000,
   downloadBytes: 100_000,
   recipients: 100,
   textPieces: 1_000_000,
@@ -119,6 +121,8 @@ export const limits = {
   /** Earlier turns of such a conversation that an agent without memory is told of. */
   siteHistoryTurns: 20,
   siteOrigins: 100,
+  /** How long a rotated key's old secret may go on working. */
+  keyOverlapSeconds: 30 * 24 * 3600,
   inviteLinkSeconds: 7 * 24 * 3600,
   resetLinkSeconds: 24 * 3600,
 } as const;

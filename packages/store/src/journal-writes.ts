@@ -59,6 +59,8 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterab
       key_id: header.keyId ?? null,
       customer: header.customer ?? null,
       conversation: header.conversation ?? null,
+      conversation_key: header.conversationKey ?? null,
+      turn: header.turn ?? 0,
       status,
       summary,
       credits,

@@ -1,5 +1,6 @@
 import type { Journal, JournalEntry, RunHeader, StoredRun } from '@bridle/engine';
-import { type RunEvent, restoreEvents } from '@bridle/flow';
+import { limits, restoreEvents } from '@bridle/flow';
+import { conversationRuns, isBefore } from './conversation-runs.ts';
 import { journalWrites, writeUsage } from './journal-writes.ts';
 import { readEvents, readWritten } from './read-events.ts';
 import type { Database } from './tables.ts';
@@ -69,6 +70,8 @@ export class SqlJournal implements Journal {
         keyId: run.key_id ?? undefined,
         customer: run.customer ?? undefined,
         conversation: run.conversation ?? undefined,
+        conversationKey: run.conversation_key ?? undefined,
+        turn: run.turn,
       },
       events: restoreEvents(written),
       characters,
@@ -76,24 +79,14 @@ export class SqlJournal implements Journal {
     };
   }
 
-  async *earlierTurns(
-    { id, owner, flowId, customer, conversation, trigger }: RunHeader,
-    count: number,
-  ): AsyncIterable<RunEvent[]> {
-    const turns = await this.#database
-      .selectFrom('runs')
-      .select('id')
-      .where('owner', '=', owner)
-      .where('conversation', '=', conversation ?? '')
-      .where('id', '<', id)
-      .where('flow_id', flowId === undefined ? 'is' : '=', flowId ?? null)
-      .where('customer', customer === undefined ? 'is' : '=', customer ?? null)
+  async *earlierRuns(header: RunHeader): ReturnType<Journal['earlierRuns']> {
+    const runs = await conversationRuns(this.#database, header)
+      .where(isBefore(header.turn ?? 0, header.id))
       // A draft's tests and its real callers never share a history.
-      .where('trigger', trigger === 'test' ? '=' : '<>', 'test')
-      .orderBy('id', 'desc')
-      .limit(count)
+      .where('trigger', header.trigger === 'test' ? '=' : '<>', 'test')
+      .limit(limits.memoryRuns)
       .execute();
-    for (const turn of turns) yield await readEvents(this.#database, turn.id);
+    for (const { id } of runs) yield { id, events: await readEvents(this.#database, id) };
   }
 
   async due(now: number): ReturnType<Journal['due']> {

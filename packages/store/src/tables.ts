@@ -48,6 +48,9 @@ export interface Tables extends ScheduleTables {
     expires_at: number | null;
     last_used_at: number | null;
     revoked_at: number | null;
+    /** The secret that it had before it was last rotated, and when that stops working. */
+    old_hash: Generated<string | null>;
+    old_expires_at: Generated<number | null>;
   };
   key_flows: { key_id: string; flow_id: string };
   key_tools: { key_id: string; name: string };
@@ -136,6 +139,8 @@ export interface Tables extends ScheduleTables {
     key_id: string | null;
     customer: string | null;
     conversation: string | null;
+    conversation_key: string | null;
+    turn: number;
     status: RunStatus;
     summary: string;
     credits: number;

@@ -99,6 +99,13 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
       flows ? `Runs ${[...flows, ...(tools ?? []).map(mcpNameOfTool)].join(', ')}` : 'Full key',
       expiresAt && `expires ${expiresAt}`,
     ),
+  'POST /api/keys/:id/rotate': (_, { name, expiresAt, oldSecretExpiresAt }) =>
+    deed(
+      'key.rotated',
+      name,
+      oldSecretExpiresAt ? `The old secret works until ${oldSecretExpiresAt}` : 'The old secret stopped at once',
+      expiresAt && `expires ${expiresAt}`,
+    ),
   'DELETE /api/keys/:id': async ({ services, caller, params }) =>
     deed('key.revoked', await keyName(services, caller, params.id)),
 

@@ -15,7 +15,7 @@ async function identify({ keys, sessions, site }: Services, incoming: IncomingMe
     if (holder) return keys.use(holder);
     throw new BridleError(
       'unauthorized',
-      'This API key is unknown, was revoked, or is of a disabled account. Create one in Settings → API keys.',
+      'This API key is unknown, was revoked or rotated, or is of a disabled account. Create one in Settings → API keys.',
     );
   }
   site.assertHost(incoming);

@@ -32,7 +32,7 @@ export class KeyCache {
   use(holder: KeyHolder): KeyHolder {
     const now = Date.now();
     if (holder.keyExpiresAt !== undefined && holder.keyExpiresAt <= now) {
-      const detail = `This API key expired at ${iso(holder.keyExpiresAt)}. Create another in Settings → API keys.`;
+      const detail = `This API key expired at ${iso(holder.keyExpiresAt)}. Rotate it in Settings → API keys.`;
       throw new BridleError('unauthorized', detail);
     }
     this.#unsavedUses.set(holder.keyId, now);

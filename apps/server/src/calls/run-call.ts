@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
+import type { RunHeader } from '@bridle/engine';
 import { BridleError, limits, type RunState } from '@bridle/flow';
-import { notFound, type PublishedFlow } from '@bridle/store';
+import { limitedKeyOf, notFound, type PublishedFlow } from '@bridle/store';
 import type { Runnable } from '../flows/flow-library.ts';
 import type { Caller } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
@@ -22,12 +23,13 @@ export function idempotencyKeyOf({ flowIds, keyId }: Caller, incoming: IncomingM
 export function callerFields(
   caller: Caller,
   incoming: IncomingMessage,
-): { owner: string; keyId?: string; customer?: string; conversation?: string } {
+): Pick<RunHeader, 'owner' | 'keyId' | 'customer' | 'conversation' | 'conversationKey'> {
   return {
     owner: caller.account.id,
     keyId: caller.keyId,
     customer: header(incoming, 'bridle-customer'),
     conversation: header(incoming, 'bridle-conversation'),
+    conversationKey: limitedKeyOf(caller),
   };
 }
 
@@ -46,15 +48,16 @@ export async function visibleFlows({ store }: Services, { account, flowIds }: Ca
   return (await store.of(account.id).offers.flows()).filter(({ id }) => flowIds?.has(id) ?? true);
 }
 
-/** One of those. A limited key is not told that there are others. */
+/** One of those. To a limited key any other is absent, whether it is published, a draft or broken. */
 export async function visibleFlow(
-  { library }: Services,
+  { library, store }: Services,
   { account, flowIds }: Caller,
   slug: string,
 ): Promise<Runnable> {
-  const flow = await library.live(account.id, slug).catch((error) => {
-    if (flowIds && error.code === 'not_published') notFound('flow', slug);
-    throw error;
+  if (!flowIds) return library.live(account.id, slug);
+  const flow = await library.live(account.id, slug).catch(async (error) => {
+    const stored = await store.of(account.id).flows.find(slug);
+    throw flowIds.has(stored?.id ?? '') ? error : notFound('flow', slug);
   });
-  return flowIds && !flowIds.has(flow.flowId ?? '') ? notFound('flow', slug) : flow;
+  return flowIds.has(flow.flowId ?? '') ? flow : notFound('flow', slug);
 }

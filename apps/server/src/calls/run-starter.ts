@@ -15,7 +15,8 @@ import type { Runnable } from '../flows/flow-library.ts';
 import { inOwnTurn } from '../http/own-turn.ts';
 import { FlowRates } from './flow-rates.ts';
 
-export interface RunRequest extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation'> {
+export interface RunRequest
+  extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation' | 'conversationKey'> {
   input: Json;
   circumstances?: RunCircumstances;
   idempotencyKey?: string;
@@ -115,7 +116,8 @@ export class RunStarter {
 
   async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
     const { definitionId, dependenciesId, compiled, flowId, version } = flow;
-    const { owner, trigger, keyId, customer, conversation, input } = request;
+    const { owner, trigger, keyId, customer, conversation, conversationKey, input } = request;
+    const turn = conversation === undefined ? undefined : await this.#store.of(owner).runs.nextTurn(conversation);
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
     if (this.#barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
@@ -140,6 +142,8 @@ export class RunStarter {
       keyId,
       customer,
       conversation,
+      conversationKey,
+      turn,
       idempotency,
     };
     const start = { input, lastSuccessAt, ...request.circumstances, ...request.origin };

@@ -16,7 +16,7 @@ export async function lastTurn(
   { services, caller }: Pick<TurnRequest, 'services' | 'caller'>,
   chat: string,
 ): Promise<RunSummary | undefined> {
-  return (await services.store.of(caller.account.id).runs.list({ chat, limit: 1 })).items[0];
+  return (await services.store.of(caller.account.id).runs.ofChat(chat, { limit: 1 })).items[0];
 }
 
 /** Streams a turn. It does not outlive its connection, unless it is waiting for a person by then. */

@@ -4,11 +4,12 @@ import { iso } from '@bridle/store';
 import type { Caller, Handlers } from '../http/handler.ts';
 
 /** A key that expires cannot make one that outlasts it. */
-function expiryOf({ keyExpiresAt }: Caller, asked: string | undefined): number | undefined {
-  if (asked === undefined) return keyExpiresAt;
-  const expiresAt = Date.parse(asked);
-  if (expiresAt <= Date.now()) throw new BridleError('invalid_request', 'expiresAt: This time has passed.');
-  if (keyExpiresAt === undefined || expiresAt <= keyExpiresAt) return expiresAt;
+function expiryOf({ keyExpiresAt }: Caller, asked: string | null | undefined): number | null {
+  if (asked === undefined) return keyExpiresAt ?? null;
+  const expiresAt = asked === null ? null : Date.parse(asked);
+  if (expiresAt !== null && expiresAt <= Date.now())
+    throw new BridleError('invalid_request', `expiresAt: ${iso(expiresAt)} has passed. Give a later time.`);
+  if (keyExpiresAt === undefined || (expiresAt ?? Infinity) <= keyExpiresAt) return expiresAt;
   const detail = `expiresAt: Your key expires at ${iso(keyExpiresAt)}, and cannot make one that lasts longer.`;
   throw new BridleError('invalid_request', detail);
 }
@@ -30,6 +31,20 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
       throw new BridleError('invalid_request', `tools: No API tool "${stray}" is offered over MCP. Offer it first.`);
     const reach = chosen.length + tools.length > 0 ? { flows: chosen, tools } : undefined;
     return keys.create(body.name, reach, expiryOf(caller, body.expiresAt));
+  },
+
+  async 'POST /api/keys/:id/rotate'({ services, caller, params: { id }, body }) {
+    const { keys } = services.store.of(caller.account.id);
+    const old = await keys.get(id);
+    const expiresAt = expiryOf(caller, body.expiresAt === undefined ? old.expiresAt : body.expiresAt);
+    const oldUntil = Math.min(
+      Date.now() + body.overlapSeconds * 1000,
+      old.expiresAt === null ? Infinity : Date.parse(old.expiresAt),
+      expiresAt ?? Infinity,
+    );
+    const rotated = await keys.rotate(id, expiresAt, oldUntil);
+    await services.caches.forget();
+    return rotated;
   },
 
   async 'DELETE /api/keys/:id'({ services, caller, params }) {

@@ -80,7 +80,7 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
 
   async 'GET /api/conversations/:id/turns'({ services, caller, params, query }) {
     const { conversations, runs } = services.store.of(caller.account.id);
-    const { items, next } = await runs.list({ ...query, chat: (await conversations.get(params.id)).id });
+    const { items, next } = await runs.ofChat((await conversations.get(params.id)).id, query);
     return { items: await Promise.all(items.map(({ id }) => readRun(services, caller, id))), next };
   },
 

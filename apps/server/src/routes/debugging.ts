@@ -42,6 +42,7 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
       keyId: caller.keyId,
       customer: customer ?? undefined,
       conversation: record.conversation ?? undefined,
+      conversationKey: record.conversationKey ?? undefined,
       input: state.input,
       circumstances: state.circumstances,
       origin: { basedOn: id, focus: state.focus },

@@ -1,7 +1,7 @@
 import type { LiveRun } from '@bridle/engine';
-import { BridleError, type RunState } from '@bridle/flow';
+import type { RunState } from '@bridle/flow';
 import { endedAnswer } from '../calls/ended-answer.ts';
-import { header, idempotencyKeyOf, runHeaders } from '../calls/run-call.ts';
+import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../calls/run-call.ts';
 import { queryOf, readInput } from '../calls/run-input.ts';
 import { acceptedResponse } from '../calls/run-response.ts';
 import { publicError, visibleEvents, visibleRun } from '../calls/run-view.ts';
@@ -24,10 +24,9 @@ function answer(request: EndpointRequest, id: string, state: RunState, live?: Li
 /** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */
 export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   const { services, caller, params, incoming } = request;
-  const { engine, library, starter } = services;
-  const flow = await library.live(caller.account.id, params.slug);
-  if (caller.flowIds && !caller.flowIds.has(flow.flowId ?? ''))
-    throw new BridleError('forbidden', 'This key is for another flow.');
+  const { engine, starter } = services;
+  const flow = await visibleFlow(services, caller, params.slug);
+  const { owner, keyId, customer, conversation, conversationKey } = callerFields(caller, incoming);
 
   const idempotencyKey = idempotencyKeyOf(caller, incoming);
   // A repeated call needs no room, and only its body tells whether it is one.
@@ -36,11 +35,12 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   const isAsync = incoming.headers.prefer?.includes('respond-async');
   const after = stream ? lastEventId(incoming) : 0;
   const { id, isRepeat, live, events } = await starter.start(flow, {
-    owner: caller.account.id,
+    owner,
     trigger: 'endpoint',
-    keyId: caller.keyId,
-    customer: header(incoming, 'bridle-customer'),
-    conversation: header(incoming, 'bridle-conversation'),
+    keyId,
+    customer,
+    conversation,
+    conversationKey,
     idempotencyKey,
     circumstances: { query: queryOf(incoming) },
     input: await withBody(incoming, services.load.bodies, caller.account.id, (bytes) =>

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { BridleError, type FlowFile, startOf, type Webhook, webhooksIn } from '@bridle/flow';
 import type { FlowWebhook, webhookRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
+import { visibleFlow } from '../calls/run-call.ts';
 import { flowOpenApiDocument } from '../http/flow-openapi.ts';
 import type { Handlers, RouteRequest } from '../http/handler.ts';
 import { receiveWebhook } from '../webhooks/receive.ts';
@@ -91,9 +92,8 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
   },
 
   async 'GET /api/flows/:slug/openapi.json'({ services, caller, params: { slug }, incoming }) {
-    const { flows, definitions } = services.store.of(caller.account.id);
-    if (caller.flowIds && !caller.flowIds.has((await flows.get(slug)).id)) notFound('flow', slug);
-    const { definitionId, version } = await services.library.live(caller.account.id, slug);
+    const { definitions } = services.store.of(caller.account.id);
+    const { definitionId, version } = await visibleFlow(services, caller, slug);
     const file = await definitions.get<FlowFile>(definitionId);
     return flowOpenApiDocument(services.site.originOf(incoming), slug, String(version), file);
   },

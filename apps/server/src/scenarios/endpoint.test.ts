@@ -197,7 +197,7 @@ test('a key for one flow runs it and reads its own runs’ outcome, and nothing 
     credits: 1,
   });
   expect((await site.request('GET', `/api/runs/${(await user.call(slug)).run}`)).status).toBe(404);
-  expect((await site.call(echo)).status).toBe(403);
+  expect((await site.call(echo)).status).toBe(404);
 
   await user.ok('DELETE', `/api/keys/${created.id}`);
   expect((await site.call(slug)).status).toBe(401);

@@ -146,8 +146,8 @@ test('every route refuses no key, an expired key, a limited key, and other accou
     const { name } = request;
     expect(await statusOf(bridle.withKey(undefined), request), name).toBe(401);
     expect(await statusOf(expired, request), name).toBe(401);
-    // It has not started this run, so it is not told that there is one.
-    const isHidden = FOR_LIMITED_KEYS.includes(name) && /^GET|\/v1\//.test(name);
+    // It is not told that there is such a flow or run.
+    const isHidden = FOR_LIMITED_KEYS.includes(name);
     if (!WITHIN_OWN_FLOWS.includes(name)) expect(await statusOf(limited, request), name).toBe(isHidden ? 404 : 403);
     expect(request.route.access === 'flow-key', name).toBe(FOR_LIMITED_KEYS.includes(name));
     expect(request.route.access === 'admin', name).toBe(FOR_ADMINS.test(name));

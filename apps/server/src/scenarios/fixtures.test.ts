@@ -1,4 +1,5 @@
-import { runSql } from '@bridle/store/testing';
+import { openDatabase } from '@bridle/store';
+import { runSql, writeSqlite } from '@bridle/store/testing';
 import { expect, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
 import {
@@ -9,6 +10,7 @@ import {
   secretsIn,
   serve,
   setClock,
+  unpackFixture,
 } from '../testing/fixture/fixture.ts';
 
 test.each(fixtureVersions())('what version %s stored opens whole, and goes on', async (version) => {
@@ -40,5 +42,23 @@ test.each(fixtureVersions())('what version %s stored opens whole, and goes on', 
   await eventually(async () => {
     const { items } = await nextDay.ok('GET', '/api/runs?flow=triggered');
     expect(items).toContainEqual(expect.objectContaining({ trigger: 'schedule', status: 'succeeded' }));
+  });
+});
+
+test('a conversation that a limited key had under 0.1.0 stays that key’s', async () => {
+  const { place, runs } = unpackFixture('0.1.0');
+  writeSqlite(
+    place.folder,
+    `update api_keys set limited = 1 where id = 'key_8c03c44001641b7e';
+     update runs set conversation = 'c' where id in ('${runs.succeeded}', '${runs.waiting}');
+     update runs set key_id = 'key_8c03c44001641b7e' where id = '${runs.succeeded}'`,
+  );
+  await (await serve(place, undefined)).stop();
+  const database = await openDatabase(place);
+  const rows = await database.selectFrom('runs').selectAll().where('conversation', '=', 'c').execute();
+  await database.destroy();
+  expect(Object.fromEntries(rows.map((row) => [row.id, row.conversation_key]))).toEqual({
+    [runs.succeeded]: 'key_8c03c44001641b7e',
+    [runs.waiting]: null,
   });
 });

@@ -1,7 +1,8 @@
-import { providerKinds } from '@bridle/flow';
-import { expect, test } from 'vitest';
-import { oneAgent, post, tool } from '../testing/flows.ts';
-import { connectModel, startApi, startBridle } from '../testing/harness.ts';
+import { limits, providerKinds } from '@bridle/flow';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { agent, flowOf, get, oneAgent, post, start, tool } from '../testing/flows.ts';
+import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
+import { publishForShop, visitorOf } from '../testing/site-visitor.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();
@@ -98,3 +99,97 @@ test('while a proposal waits, the caller gets the author’s message, and the co
   await say(slug, 'And now?', 'c');
   expect(provider.requests.at(-1).results).toEqual([expect.stringContaining('"ok":true')]);
 });
+
+const said = (provider) => lastMessages(provider).flatMap(({ role, content }) => (role === 'user' ? content : []));
+
+test('only the agent’s own turns fill its window', async () => {
+  const provider = await connectModel(user, ({ body }) =>
+    body.messages.at(-1).content === 'forbidden' ? { finish: 'content_filter' } : { text: 'ok' },
+  );
+  const speaker = agent({ model: 'fake/any', prompt: '{{ input.message }}', memory: { turns: 2 } });
+  const nodes = {
+    start: start({ type: 'object', properties: { message: { type: 'string' } }, required: ['message'] }),
+    route: { kind: 'branch', config: { cases: [{ port: 'sales', when: 'input.message contains "buy"' }] } },
+    sales: speaker,
+    support: speaker,
+  };
+  const slug = await user.publish(flowOf(nodes, 'start>route route:sales>sales route:else>support'));
+  const statuses = await Array.fromAsync(
+    ['help 1', 'help 2', 'help 3', 'buy 1', 'buy 2', 7, 8, 'forbidden', 'help 4'],
+    async (message) => (await say(slug, message, 'c')).status,
+  );
+  expect(statuses.map((status) => status === 200)).toEqual([true, true, true, true, true, false, false, false, true]);
+  expect(said(provider)).toEqual(['help 2', 'help 3', 'help 4']);
+});
+
+test('a turn that was retried is recalled once', async () => {
+  const provider = await connectModel(user, (_request, index) => (index === 1 ? { status: 401 } : { text: 'ok' }));
+  const slug = await user.publish(remembering(true));
+  const limited = bridle.withKey((await user.ok('POST', '/api/keys', { name: 'App', flow: slug })).key);
+  const tell = (message) => limited.call(slug, { message }, { 'bridle-conversation': 'c' });
+  await tell('one');
+  const failed = await tell('two');
+  await user.until((await user.ok('POST', `/api/runs/${failed.run}/retry`)).id, 'succeeded');
+  expect(said(provider)).toEqual(['one', 'two']);
+  await tell('three');
+  expect(lastMessages(provider).map(({ content }) => content)).toEqual(['one', 'ok', 'two', 'ok', 'three']);
+});
+
+test('a turn that is longer than memory is cut, and keeps its calls and the turns before it', async () => {
+  const api = await startApi((_request, response) => json(response, { total: 42, rows: 'r'.repeat(3_000_000) }));
+  const provider = await connectModel(user, (_request, index) =>
+    index === 1 ? { calls: [{ name: 'report' }] } : { text: `answer ${index}` },
+  );
+  const slug = await user.publish(remembering(true, { report: get(api.url) }));
+  for (const message of ['I am Ann', `Read ${'x'.repeat(3_000_000)} and add up`, 'Thanks'])
+    await say(slug, message, 'c');
+  const { text, results } = provider.requests.at(-1);
+  expect(text.length).toBeLessThan(limits.memoryCharacters);
+  expect(text).toMatch(/I am Ann.*Read x.*left out of memory.*x and add up.*answer 2.*Thanks/);
+  expect(results).toEqual([expect.stringMatching(/total.{1,4}42.*left out of memory/s)]);
+});
+
+test('turns keep their order when the clock goes back, in a flow and in the chat', async () => {
+  onTestFinished(() => void vi.useRealTimers());
+  const provider = await connectModel(user, () => ({ text: 'ok' }));
+  const slug = await user.publish(remembering(true));
+  const { id } = await user.ok('POST', '/api/conversations', { model: 'fake/any' });
+  const heard = [];
+  for (const message of ['1', '2', '3']) {
+    await say(slug, message, 'c');
+    heard.push(said(provider).join());
+    await user.ok('POST', `/api/conversations/${id}/messages`, { text: message });
+    heard.push(said(provider).join());
+    vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true, now: Date.now() - 60_000 });
+  }
+  expect(heard).toEqual(['1', '1', '1,2', '1,2', '1,2,3', '1,2,3']);
+  const first = await user.ok('GET', `/api/conversations/${id}/turns?limit=2`);
+  const rest = await user.ok('GET', `/api/conversations/${id}/turns?limit=2&cursor=${first.next}`);
+  expect([...first.items, ...rest.items].map(({ input }) => input.message)).toEqual(['3', '2', '1']);
+});
+
+test.each([true, undefined])(
+  'each limited key has its own conversations, also once rotated (memory: %s)',
+  async (memory) => {
+    const provider = await connectModel(user, () => ({ text: 'ok' }));
+    const slug = await publishForShop(user, remembering(memory));
+    const [ours, theirs] = await Array.fromAsync(['Ours', 'Theirs'], (name) =>
+      user.ok('POST', '/api/keys', { name, flow: slug }),
+    );
+    const visit = ({ key }) => visitorOf(bridle, bridle.withKey(key), slug);
+    const visitor = await visit(ours);
+    const { body } = await visitor.say('private');
+
+    for (const other of [theirs, user]) {
+      const stranger = await visit(other);
+      await stranger.say('hi');
+      expect([said(provider), (await stranger.read(body.id)).status]).toEqual([['hi'], 404]);
+      expect(stranger.thread).not.toBe(visitor.thread);
+      await bridle.withKey(other.key).call(slug, { message: 'direct' }, { 'bridle-conversation': 'visit' });
+      expect(said(provider)).toEqual(memory ? ['hi', 'direct'] : ['direct']);
+    }
+    const back = await visit(await user.ok('POST', `/api/keys/${ours.id}/rotate`, {}));
+    await back.say('again');
+    expect([said(provider), back.thread]).toEqual([['private', 'again'], visitor.thread]);
+  },
+);

@@ -23,6 +23,13 @@ const signIn = (headers) =>
 const secureCookies = async (headers) =>
   (await signIn(headers)).headers['set-cookie'].map((cookie) => /; Secure/.test(cookie));
 
+test('a client that looks under /.well-known is not given the app’s page', async () => {
+  await restartWith({});
+  expect(await get('/settings/keys')).toMatchObject({ status: 200, text: 'The app' });
+  for (const path of ['', '/oauth-authorization-server', '/oauth-protected-resource/mcp', '/security.txt'])
+    expect((await get(`/.well-known${path}`)).status).toBe(404);
+});
+
 test('under a stranger’s name only a key and /healthz work, and the refusal names the remedy', async () => {
   await restartWith({});
   const cookie = (await signIn({})).headers['set-cookie'][0].split(';')[0];

@@ -37,7 +37,7 @@ test('a token runs its flow for its customer and conversation, and names no othe
   ])
     expect((await visitor.request(method, path)).status, path).toBe(401);
   expect((await owner.request('POST', visitor.path, { message: 'Hi' })).status).toBe(401);
-  expect((await key.request('POST', `/api/flows/${other}/site-tokens`, { conversation: 'a' })).status).toBe(403);
+  expect((await key.request('POST', `/api/flows/${other}/site-tokens`, { conversation: 'a' })).status).toBe(404);
 
   const renewed = await visitorOf(bridle, key, slug, { customer: 'ada' });
   expect((await renewed.read(body.id)).body).toEqual(body);

@@ -15,8 +15,8 @@ interface SiteRequest {
 }
 
 /** Names a conversation without telling its id or its customer's. */
-export function threadOf({ flowId, customer, conversation }: SiteGrant): string {
-  return hash('sha256', JSON.stringify([flowId, customer, conversation]), 'base64url');
+export function threadOf({ flowId, customer, conversation, conversationKey }: SiteGrant): string {
+  return hash('sha256', JSON.stringify([flowId, customer, conversation, conversationKey]), 'base64url');
 }
 
 /** Refuses a page of an origin that the flow does not allow, and lets any other read the answer, even an error. */

@@ -52,7 +52,7 @@ function plain(answer: SiteAnswer): Response {
 
 async function run(request: MessageRequest, visitor: SiteVisitor, message: string): Promise<Response> {
   const { services, incoming } = request;
-  const { holder, slug, flowId, customer, conversation } = visitor;
+  const { holder, slug, flowId, customer, conversation, conversationKey } = visitor;
   const owner = holder.account.id;
   const flow = await services.library.live(owner, slug);
   const website = flow.compiled.entrance.triggers.find((trigger) => trigger.kind === 'website');
@@ -66,6 +66,7 @@ async function run(request: MessageRequest, visitor: SiteVisitor, message: strin
     keyId: holder.keyId,
     customer,
     conversation,
+    conversationKey,
     input: { message },
     circumstances: { history },
     ownRate: { key: `${flowId}/${website.id}`, runs: website.rate },
@@ -92,12 +93,12 @@ export async function sendMessage(request: MessageRequest): Promise<Response> {
 /** What has become of a message of the token's own conversation. */
 export async function readAnswer(request: RouteRequest<'GET /site/:flow/messages/:id'>): Promise<SiteAnswer> {
   await admitOrigin(request);
-  const { holder, slug, customer = null, conversation } = await admitVisitor(request);
+  const { holder, slug, customer = null, conversation, conversationKey = null } = await admitVisitor(request);
   const { id } = request.params;
   const { runs } = request.services.store.of(holder.account.id);
   const record = await runs.get(id);
   const { summary } = record;
   const isOurs = summary.flow === slug && summary.customer === customer && record.conversation === conversation;
-  if (!isOurs || summary.trigger !== 'site') noSuchRun(id);
+  if (!isOurs || record.conversationKey !== conversationKey || summary.trigger !== 'site') noSuchRun(id);
   return siteAnswerOf(id, summary.status === 'running' ? emptyRunState() : foldEvents(await runs.events(record)));
 }

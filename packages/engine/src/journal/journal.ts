@@ -15,6 +15,10 @@ export interface RunHeader {
   keyId?: string;
   customer?: string;
   conversation?: string;
+  /** The limited key that the conversation belongs to. Without one, it is the account's own. */
+  conversationKey?: string;
+  /** Its place in the conversation, which is after every run that was stored when it started. */
+  turn?: number;
   /** The caller's `Idempotency-Key`, a digest of what it asked for, and how long the key must be kept. */
   idempotency?: { key: string; fingerprint: string; seconds: number };
 }
@@ -74,8 +78,8 @@ export interface Journal {
   load(id: string): Promise<StoredRun | undefined>;
   /** The events that follow `after`, which must be where a commit ended, as they are stored. */
   events(id: string, after: number): Promise<WithRepeats<RunEvent>[]>;
-  /** The events of up to `count` runs before this one, of the same conversation, flow and customer, the newest first. */
-  earlierTurns(header: RunHeader, count: number): AsyncIterable<RunEvent[]>;
+  /** The runs of its conversation before this one, the latest first. Each is read when it is asked for. */
+  earlierRuns(header: RunHeader): AsyncIterable<{ id: string; events: RunEvent[] }>;
   /** The runs that were running when last stored or whose wait is over, and when the next wait ends. */
   due(now: number): Promise<{ runs: Pick<RunHeader, 'id' | 'owner'>[]; next: number | undefined }>;
 }

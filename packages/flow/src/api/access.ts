@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { limits } from '../limits.ts';
 import { email } from './accounts.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 
@@ -10,6 +11,7 @@ export const apiKey = z.object({
   tools: z.array(z.string()).nullable().describe('The API tools that it may call at /mcp. Null for a full key.'),
   createdAt: timestamp,
   expiresAt: timestamp.nullable(),
+  oldSecretExpiresAt: timestamp.nullable().describe('Until when the secret that it had before it was rotated works.'),
   lastUsedAt: timestamp.nullable(),
 });
 export type ApiKey = z.output<typeof apiKey>;
@@ -45,6 +47,23 @@ export const accessRoutes = {
     }),
     response: apiKey.extend({ key: z.string() }),
     status: 201,
+  },
+  'POST /api/keys/:id/rotate': {
+    summary: 'Give an API key a new secret, which is shown this once. It keeps its conversations, runs and budget.',
+    body: z.strictObject({
+      overlapSeconds: z
+        .int()
+        .min(0)
+        .max(limits.keyOverlapSeconds)
+        .default(0)
+        .describe('How long the old secret goes on working.'),
+      expiresAt: z.iso
+        .datetime({ offset: true })
+        .nullable()
+        .optional()
+        .describe('Null for never. By default as before.'),
+    }),
+    response: apiKey.extend({ key: z.string() }),
   },
   'DELETE /api/keys/:id': { summary: 'Revoke an API key, at once' },
   'GET /api/flows/:slug/approvers': {

@@ -11,7 +11,7 @@ const name = z
 export const siteToken = z.object({
   token: z.string(),
   url: z.string().describe('Where the browser sends its messages.'),
-  thread: z.string().describe('The same for every token of this flow, customer and conversation.'),
+  thread: z.string().describe('The same for every token of this flow, customer, conversation and limited key.'),
   expiresAt: timestamp,
 });
 export type SiteToken = z.output<typeof siteToken>;

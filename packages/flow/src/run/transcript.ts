@@ -38,9 +38,17 @@ function forModel({ reply, model, partialText }: Step, reader: string): ModelRep
   };
 }
 
+/** Failures that say that a message was not taken. Recalling it would only have every later turn refused too. */
+const refusals = new Set(['budget_exceeded', 'model_refused', 'model_context_exceeded']);
+
+function wasRefused({ error, reply }: Step): boolean {
+  return reply ? reply.finish === 'content_filter' : refusals.has(error?.code ?? '');
+}
+
 /** One agent's part in an earlier run, as messages for the model `reader`. Every call in it has exactly one result. */
 export function transcriptOf({ steps }: RunState, agentKey: string, reader: string): ModelMessage[] {
-  const text = steps.get(`${agentKey}/1`)?.prompt;
+  const first = steps.get(`${agentKey}/1`);
+  if (first?.prompt === undefined || wasRefused(first)) return [];
   const messages: ModelMessage[] = [];
   for (let number = 1, step = steps.get(`${agentKey}/1`); step; step = steps.get(`${agentKey}/${++number}`)) {
     const reply = forModel(step, reader);
@@ -56,10 +64,9 @@ export function transcriptOf({ steps }: RunState, agentKey: string, reader: stri
     if (calls.length > 0) messages.push({ role: 'assistant', reply }, { role: 'tool', results });
     else if (isAnswer) messages.push({ role: 'assistant', reply });
   }
-  if (text === undefined) return [];
   // What was said counts even if no answer came, and some providers need the turns to alternate.
   return [
-    { role: 'user', text },
+    { role: 'user', text: first.prompt },
     ...(messages.length > 0 ? messages : [{ role: 'assistant' as const, reply: noAnswer }]),
   ];
 }

@@ -20,6 +20,7 @@ import { webhooks } from './015-webhooks.ts';
 import { schedules } from './016-schedules.ts';
 import { processes } from './017-processes.ts';
 import { retention } from './018-retention.ts';
+import { conversations } from './021-conversations.ts';
 import { responses } from './023-responses.ts';
 import type { ColumnTypes } from './column-types.ts';
 
@@ -43,6 +44,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '016-schedules': schedules,
   '017-processes': processes,
   '018-retention': retention,
+  '021-conversations': conversations,
   '023-responses': responses,
 };
 

@@ -28,14 +28,24 @@ export function keyHash(key: string): string {
   return hash('sha256', key, 'base64url');
 }
 
+/** The id of a caller's key if it is limited. Its conversations are then its own. */
+export function limitedKeyOf({ flowIds, keyId }: Partial<Pick<KeyHolder, 'flowIds' | 'keyId'>>): string | undefined {
+  return flowIds && keyId;
+}
+
+function newSecret(): { key: string; hash: string; prefix: string } {
+  const key = `brk_${randomBytes(32).toString('hex')}`;
+  return { key, hash: keyHash(key), prefix: key.slice(0, 10) };
+}
+
 /** An expired key is found too, so that its holder can be told why it is refused. */
 export async function findKeyHolder(database: Database, keyDigest: string): Promise<KeyHolder | undefined> {
   const rows = await database
     .selectFrom('api_keys')
     .leftJoin('key_flows', 'key_flows.key_id', 'api_keys.id')
-    .select(['id', 'owner', 'limited', 'expires_at', 'flow_id'])
+    .select(['id', 'owner', 'limited', 'hash', 'expires_at', 'old_expires_at', 'flow_id'])
     .where('revoked_at', 'is', null)
-    .where('hash', '=', keyDigest)
+    .where(({ or, eb }) => or([eb('hash', '=', keyDigest), eb('old_hash', '=', keyDigest)]))
     .execute();
   const [key] = rows;
   const account = key && (await findAccount(database, 'id', key.owner));
@@ -43,7 +53,8 @@ export async function findKeyHolder(database: Database, keyDigest: string): Prom
   const flowIds = key.limited ? new Set(rows.flatMap(({ flow_id }) => flow_id ?? [])) : undefined;
   const tools = database.selectFrom('key_tools').select('name').where('key_id', '=', key.id);
   const toolNames = flowIds && new Set((await tools.execute()).map(({ name }) => name));
-  return { account, keyId: key.id, flowIds, toolNames, keyExpiresAt: key.expires_at ?? undefined };
+  const expiresAt = key.hash === keyDigest ? key.expires_at : key.old_expires_at;
+  return { account, keyId: key.id, flowIds, toolNames, keyExpiresAt: expiresAt ?? undefined };
 }
 
 /** Stores when each of these keys was last used, in one commit. */
@@ -87,11 +98,11 @@ function isoOrNull(time: number | null): string | null {
 export class Keys extends Owned {
   /** Without `reach`, the key can do all that the account can. */
   async create(name: string, reach?: KeyReach, expiresAt: number | null = null): Promise<ApiKey & { key: string }> {
-    const key = `brk_${randomBytes(32).toString('hex')}`;
-    const shown = { id: newId('key'), name, prefix: key.slice(0, 10) };
+    const { key, hash, prefix } = newSecret();
+    const shown = { id: newId('key'), name, prefix };
     const times = { created_at: Date.now(), expires_at: expiresAt };
     await this.database.transaction().execute(async (transaction) => {
-      const row = { ...shown, ...times, owner: this.owner, hash: keyHash(key), limited: reach ? 1 : 0 };
+      const row = { ...shown, ...times, owner: this.owner, hash, limited: reach ? 1 : 0 };
       await transaction.insertInto('api_keys').values(row).execute();
       for (const { id } of reach?.flows ?? [])
         await transaction.insertInto('key_flows').values({ key_id: shown.id, flow_id: id }).execute();
@@ -104,6 +115,7 @@ export class Keys extends Owned {
       tools: reach?.tools.toSorted() ?? null,
       createdAt: iso(times.created_at),
       expiresAt: isoOrNull(expiresAt),
+      oldSecretExpiresAt: null,
       lastUsedAt: null,
       key,
     };
@@ -115,7 +127,8 @@ export class Keys extends Owned {
       .selectFrom('api_keys')
       .leftJoin('key_flows', 'key_flows.key_id', 'api_keys.id')
       .leftJoin('flows', 'flows.id', 'key_flows.flow_id')
-      .select(['api_keys.id', 'api_keys.name', 'prefix', 'limited', 'slug', 'created_at', 'expires_at', 'last_used_at'])
+      .select(['api_keys.id', 'api_keys.name', 'prefix', 'limited', 'slug', 'created_at', 'expires_at'])
+      .select(['old_expires_at', 'last_used_at'])
       .where('api_keys.owner', '=', this.owner)
       .where('revoked_at', 'is', null)
       .orderBy('created_at', 'desc')
@@ -131,6 +144,7 @@ export class Keys extends Owned {
         tools: row.limited ? [] : null,
         createdAt: iso(row.created_at),
         expiresAt: isoOrNull(row.expires_at),
+        oldSecretExpiresAt: (row.old_expires_at ?? 0) > Date.now() ? isoOrNull(row.old_expires_at) : null,
         lastUsedAt: isoOrNull(row.last_used_at),
       });
       if (row.slug) flows?.push(row.slug);
@@ -144,6 +158,33 @@ export class Keys extends Owned {
       .execute();
     for (const { key_id, name } of tools) keys.get(key_id)?.tools?.push(name);
     return [...keys.values()].filter(({ flows }) => slug === undefined || flows?.includes(slug));
+  }
+
+  async get(id: string): Promise<ApiKey> {
+    return (await this.list()).find((key) => key.id === id) ?? notFound('key', id);
+  }
+
+  /** Gives a key a new secret. The old one, and the websites' tokens that it minted, work until `oldUntil` at most. */
+  async rotate(id: string, expiresAt: number | null, oldUntil: number): Promise<ApiKey & { key: string }> {
+    const { key, hash, prefix } = newSecret();
+    const overlaps = oldUntil > Date.now();
+    await this.database.transaction().execute(async (transaction) => {
+      const { numUpdatedRows } = await transaction
+        .updateTable('api_keys')
+        .set(({ ref }) => ({ old_hash: overlaps ? ref('hash') : null, old_expires_at: overlaps ? oldUntil : null }))
+        .set({ hash, prefix, expires_at: expiresAt })
+        .where('id', '=', id)
+        .where('owner', '=', this.owner)
+        .where('revoked_at', 'is', null)
+        .executeTakeFirst();
+      if (!numUpdatedRows) notFound('key', id);
+      const tokens = transaction.updateTable('site_tokens').where('owner', '=', this.owner).where('key_id', '=', id);
+      await tokens
+        .set({ expires_at: overlaps ? oldUntil : 0 })
+        .where('expires_at', '>', oldUntil)
+        .execute();
+    });
+    return { ...(await this.get(id)), key };
   }
 
   async revoke(id: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { BridleError, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
+import { conversationRuns, isBefore } from '../conversation-runs.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import { readEvents } from '../read-events.ts';
 import type { Tables } from '../tables.ts';
@@ -12,8 +13,6 @@ export interface RunFilter extends PageRequest {
   status?: RunStatus;
   since?: number;
   customer?: string;
-  /** A conversation of the chat. */
-  chat?: string;
   /** A run's id, else a customer, else part of the summary. */
   text?: string;
 }
@@ -25,6 +24,7 @@ export interface RunRecord {
   dependenciesId: string | undefined;
   keyId: string | null;
   conversation: string | null;
+  conversationKey: string | null;
 }
 
 type Row = Tables['runs'] & { slug: string | null; name: string | null };
@@ -143,6 +143,7 @@ export class Runs extends Owned {
       dependenciesId: row.dependencies_id ?? undefined,
       keyId: row.key_id,
       conversation: row.conversation,
+      conversationKey: row.conversation_key,
     };
   }
 
@@ -153,19 +154,27 @@ export class Runs extends Owned {
     return events[0]?.type === 'run.started' ? events : noSuchRun(id);
   }
 
-  /** The latest runs of one conversation on a website, the newest first. */
-  async *ofSiteConversation(
-    { flowId, customer, conversation }: SiteGrant,
-    count: number,
-  ): AsyncGenerator<{ id: string; events: RunEvent[] }> {
-    const rows = await this.#indexed({ chat: conversation })
-      .select('runs.id')
-      .where(unindexed('runs.flow_id'), '=', flowId)
-      .where(unindexed('runs.customer'), customer === undefined ? 'is' : '=', customer ?? null)
-      .where('runs.trigger', '=', 'site')
-      .orderBy('runs.id', 'desc')
-      .limit(count)
-      .execute();
+  /** The place of a conversation's next run. */
+  async nextTurn(conversation: string): Promise<number> {
+    const runs = this.#indexed({}).select('turn').where('conversation', '=', conversation);
+    return ((await runs.orderBy('turn', 'desc').limit(1).executeTakeFirst())?.turn ?? 0) + 1;
+  }
+
+  /** The turns of a conversation of the chat, the latest first. */
+  async ofChat(chat: string, request: PageRequest): Promise<Page<RunSummary>> {
+    let turns = this.#filtered({}).where('runs.conversation', '=', chat).where(unindexed('runs.trigger'), '=', 'chat');
+    if (request.cursor) {
+      const last = await turns.where('runs.id', '=', request.cursor).executeTakeFirst();
+      turns = turns.where(isBefore(last?.turn ?? 0, request.cursor));
+    }
+    const latestFirst = turns.orderBy('runs.turn', 'desc').orderBy('runs.id', 'desc');
+    return toPage(await latestFirst.limit(request.limit + 1).execute(), request, (row) => row.id, toSummary);
+  }
+
+  /** The latest runs of one conversation on a website, the latest first. */
+  async *ofSiteConversation(grant: SiteGrant, count: number): AsyncGenerator<{ id: string; events: RunEvent[] }> {
+    const runs = conversationRuns(this.database, { ...grant, owner: this.owner });
+    const rows = await runs.where('trigger', '=', 'site').limit(count).execute();
     for (const { id } of rows) {
       const events = await readEvents(this.database, id);
       if (events[0]?.type === 'run.started') yield { id, events };
@@ -233,7 +242,7 @@ export class Runs extends Owned {
 
   /** The runs that the filter's most telling index yields, and perhaps more: by customer, else status, else flow. */
   #indexed(filter: Omit<RunFilter, 'limit'>): SelectQueryBuilder<Tables, 'runs', object> {
-    const { flowId, status, customer, chat, since, cursor } = filter;
+    const { flowId, status, customer, since, cursor } = filter;
     let runs = this.database.selectFrom('runs');
     if (cursor) runs = runs.where('runs.id', '<', cursor);
     // The id, which is indexed, is made a moment before the run starts.
@@ -241,7 +250,6 @@ export class Runs extends Owned {
     // A replay that diverges is a test's result, not a failure to look into.
     if (status === 'failed') runs = runs.where(unindexed('runs.trigger'), '<>', 'replay');
     const owned = runs.where('runs.owner', '=', this.owner);
-    if (chat) return owned.where('runs.conversation', '=', chat);
     if (customer) return owned.where('runs.customer', '=', customer);
     // Spelled as the partial index spells it, or the planner would not use that.
     if (status && status !== 'succeeded') {
@@ -253,12 +261,11 @@ export class Runs extends Owned {
   }
 
   #filtered(filter: Omit<RunFilter, 'limit'>): SelectQueryBuilder<Tables, 'runs', Row> {
-    const { flowId, status, since, chat } = filter;
+    const { flowId, status, since } = filter;
     const equals = {
       'runs.owner': this.owner,
       'runs.flow_id': flowId,
       'runs.status': status,
-      'runs.trigger': chat && 'chat',
     };
     let runs = this.#indexed(filter);
     for (const [column, value] of Object.entries(equals)) if (value) runs = runs.where(unindexed(column), '=', value);

@@ -3,7 +3,7 @@ import { type Compilable, sql } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
 import type { Writer } from '../journal.ts';
 import type { Database } from '../tables.ts';
-import { type KeyHolder, keyHash } from './keys.ts';
+import { type KeyHolder, keyHash, limitedKeyOf } from './keys.ts';
 import { Owned } from './owned.ts';
 
 const MINUTE_MILLISECONDS = 60_000;
@@ -15,6 +15,8 @@ export interface SiteGrant {
   flowId: string;
   customer: string | undefined;
   conversation: string;
+  /** The key that minted it, if that is limited. */
+  conversationKey: string | undefined;
 }
 
 /** A token's grant, with its flow's slug and the key that minted it. */
@@ -40,7 +42,7 @@ export async function findSiteVisitor(
   const holder = row && (await findHolder(row.hash));
   if (!row?.slug || !holder) return undefined;
   const { flow_id: flowId, slug, customer, conversation } = row;
-  return { flowId, slug, customer: customer ?? undefined, conversation, holder };
+  return { flowId, slug, customer: customer ?? undefined, conversation, conversationKey: limitedKeyOf(holder), holder };
 }
 
 /** Asked before anyone is known, since a preflight carries no token. */

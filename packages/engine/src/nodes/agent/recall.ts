@@ -1,18 +1,42 @@
-import { foldEvents, historyMessages, limits, type ModelMessage, transcriptOf } from '@bridle/flow';
+import {
+  charactersOf,
+  foldEvents,
+  historyMessages,
+  limits,
+  type ModelMessage,
+  shortenTurn,
+  transcriptOf,
+} from '@bridle/flow';
 import type { Attempt } from '../../attempt.ts';
+
+/** The agent's turns in the conversation's earlier runs, the latest first. A run in which it took no part has none. */
+async function* earlierTurns({ run, state }: Attempt, model: string): AsyncGenerator<ModelMessage[]> {
+  // A retry holds the turn of the run that it goes on from.
+  const retried = new Set([run.log.state.basedOn]);
+  for await (const { id, events } of run.services.journal.earlierRuns(run.log.header)) {
+    const earlier = foldEvents(events);
+    const turn = transcriptOf(earlier, state.key, model);
+    if (turn.length > 0 || retried.has(id)) retried.add(earlier.basedOn);
+    if (turn.length > 0 && !retried.has(id)) yield turn;
+  }
+}
 
 /**
  * What this agent said and did in the conversation's earlier runs, read from their journals. The window drops whole
  * turns, the oldest first, so that no call is parted from its result.
  */
-export async function recall({ run, state }: Attempt, model: string, turns: number): Promise<ModelMessage[]> {
+export async function recall(attempt: Attempt, model: string, turns: number): Promise<ModelMessage[]> {
   const recalled: ModelMessage[][] = [];
-  let characters = 0;
-  for await (const events of run.services.journal.earlierTurns(run.log.header, turns)) {
-    const transcript = transcriptOf(foldEvents(events), state.key, model);
-    characters += JSON.stringify(transcript).length;
-    if (characters > limits.memoryCharacters && recalled.length > 0) break;
-    recalled.unshift(transcript);
+  let room: number = limits.memoryCharacters;
+  for await (const whole of earlierTurns(attempt, model)) {
+    // A turn that could never fit gets half of the room, so that it does not push out all that came before it.
+    const turn =
+      charactersOf(whole) > limits.memoryCharacters ? shortenTurn(whole, limits.memoryCharacters / 2) : whole;
+    if (!turn) break;
+    room -= charactersOf(turn);
+    if (room < 0) break;
+    recalled.unshift(turn);
+    if (recalled.length === turns) break;
   }
   return recalled.flat();
 }

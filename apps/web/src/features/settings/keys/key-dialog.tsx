@@ -1,7 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
-import { plural } from '../../../format.ts';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
@@ -9,10 +8,9 @@ import { Input } from '../../../ui/input.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
+import { expiryIn, lifetimes } from './lifetimes.ts';
 import { ToolChoice } from './tool-choice.tsx';
 import { type NewKey, useCreateKey } from './use-create-key.ts';
-
-const DAY_MILLISECONDS = 86_400_000;
 
 const reaches = [
   { value: 'flows', label: 'Run what you choose' },
@@ -22,10 +20,6 @@ const reachHints: Record<string, string> = {
   flows: 'It also reads its own runs’ status and output. It cannot approve or change anything.',
   full: 'It can do all that you can, approving calls included.',
 };
-const lifetimes = [
-  { value: '', label: 'Never' },
-  ...[1, 7, 30, 90, 365].map((days) => ({ value: String(days), label: `In ${plural(days, 'day')}` })),
-];
 
 function FlowChoice({ chosen, onChange }: { chosen: string[]; onChange: (slugs: string[]) => void }): ReactNode {
   const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
@@ -77,7 +71,7 @@ export function KeyDialog({
   function submit(): void {
     setWasSubmitted(true);
     if (isEmpty) return;
-    const expiresAt = days ? new Date(Date.now() + Number(days) * DAY_MILLISECONDS).toISOString() : undefined;
+    const expiresAt = expiryIn(days);
     const named = (chosen: string[]): string[] | undefined =>
       reach === 'flows' && chosen.length > 0 ? chosen : undefined;
     create.mutate({ name, flows: named(flows), tools: named(tools), expiresAt }, { onSuccess: onClose });

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { formatDay, formatDayAndTime } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
 
-function hasExpired({ expiresAt }: ApiKey): boolean {
+export function hasExpired({ expiresAt }: ApiKey): boolean {
   return expiresAt !== null && Date.parse(expiresAt) <= Date.now();
 }
 
@@ -20,7 +20,7 @@ export function KeyLabels({ apiKey }: { apiKey: ApiKey }): ReactNode {
 
 /** What a key runs, leaving out the `flow` whose page this is, and its dates. */
 export function KeyFacts({ apiKey, flow }: { apiKey: ApiKey; flow: string | undefined }): ReactNode {
-  const { prefix, flows, tools, createdAt, expiresAt, lastUsedAt } = apiKey;
+  const { prefix, flows, tools, createdAt, expiresAt, oldSecretExpiresAt, lastUsedAt } = apiKey;
   const runs = flows
     ?.filter((slug) => slug !== flow)
     .concat(tools?.map(mcpNameOfTool) ?? [])
@@ -29,6 +29,7 @@ export function KeyFacts({ apiKey, flow }: { apiKey: ApiKey; flow: string | unde
     `Created ${formatDay(createdAt)}`,
     lastUsedAt ? `Last used ${formatDayAndTime(lastUsedAt)}` : 'Never used',
     expiresAt && `${hasExpired(apiKey) ? 'Expired' : 'Expires'} ${formatDayAndTime(expiresAt)}`,
+    oldSecretExpiresAt && `The old secret works until ${formatDayAndTime(oldSecretExpiresAt)}`,
   ];
   return (
     <>

@@ -1,14 +1,17 @@
+import type { ApiKey } from '@bridle/flow/api';
 import { useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
+import { Button } from '../../../ui/button.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { SettingRow } from '../setting-row.tsx';
 import { KeyFacts, KeyLabels } from './key-facts.tsx';
+import { RotateKeyDialog } from './rotate-key-dialog.tsx';
 import type { NewKey } from './use-create-key.ts';
 
 export interface NewKeyProps {
@@ -23,8 +26,9 @@ interface KeyListProps extends NewKeyProps {
   children: ReactNode;
 }
 
-/** API keys, each of which can be revoked, under the one that was just made. */
+/** API keys, each of which can be rotated or revoked, under the one that was just made. */
 export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): ReactNode {
+  const [rotating, setRotating] = useState<ApiKey>();
   const keys = useQuery({
     queryKey: ['GET /api/keys', flow],
     queryFn: () => api.call('GET /api/keys', { query: { flow } }),
@@ -58,12 +62,21 @@ export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): Rea
                   labels={<KeyLabels apiKey={key} />}
                   detail={<KeyFacts apiKey={key} flow={flow} />}
                   actions={
-                    <RemoveButton
-                      verb="Revoke"
-                      name={`${key.name} (${key.prefix}…)`}
-                      consequence="Every caller that uses this key is refused from now on."
-                      onConfirm={() => revoke(key.id)}
-                    />
+                    <>
+                      <Button
+                        size="sm"
+                        aria-label={`Rotate ${key.name} (${key.prefix}…)`}
+                        onClick={() => setRotating(key)}
+                      >
+                        Rotate
+                      </Button>
+                      <RemoveButton
+                        verb="Revoke"
+                        name={`${key.name} (${key.prefix}…)`}
+                        consequence="Every caller that uses this key is refused from now on."
+                        onConfirm={() => revoke(key.id)}
+                      />
+                    </>
                   }
                 />
               ))}
@@ -71,6 +84,7 @@ export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): Rea
           )
         }
       </QueryBoundary>
+      {rotating && <RotateKeyDialog apiKey={rotating} onRotated={onNewKey} onClose={() => setRotating(undefined)} />}
     </>
   );
 }
