@@ -42,6 +42,11 @@ export class Attempt implements CallStep {
     this.run.log.record(event);
   }
 
+  charge(credits: number, record: () => void): Promise<void> {
+    const { services, budgets } = this.run;
+    return services.meter.charge(budgets.payerIn(this.group.frame), credits, record);
+  }
+
   beginWrite(): Promise<void> {
     this.isWriting = true;
     return this.run.log.commit();

@@ -2,3 +2,4 @@
 export { Alarm } from './alarm.ts';
 export { journalEntry } from './journal/journal-entry.ts';
 export { Waker } from './load/waker.ts';
+export { unseenUsage } from './spending/estimate.ts';

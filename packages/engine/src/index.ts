@@ -1,4 +1,5 @@
 export type { Cluster } from './cluster/cluster.ts';
+export { rememberPastHours } from './cluster/past-hours.ts';
 export { SharedMeter } from './cluster/shared-meter.ts';
 export * from './compile.ts';
 export * from './engine.ts';
@@ -14,6 +15,10 @@ export type * from './load/scheduler.ts';
 export { recordRun } from './replay/record-run.ts';
 export { callDigest } from './replay/requests.ts';
 export * from './run-id.ts';
-export { askWithin, Budgets } from './spending/budgets.ts';
+export { askWithin } from './spending/ask-within.ts';
+export { type BudgetSource, Budgets, type FlowName, type LiveBudget } from './spending/budgets.ts';
 export type { SpentBetween } from './spending/counters.ts';
-export * from './spending/meter.ts';
+export { type Credits, LocalMeter, type Meter } from './spending/meter.ts';
+export type { ModelPayer, Spender } from './spending/payer.ts';
+export { type ReadReservations, TokenMeter } from './spending/token-meter.ts';
+export type { StoredReservation } from './spending/token-room.ts';

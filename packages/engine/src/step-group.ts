@@ -12,6 +12,14 @@ export interface Frame {
   depth: number;
   /** The step that set its output. */
   response?: Step;
+  call?: SubFlowCall;
+}
+
+/** How a sub-flow was reached. */
+export interface SubFlowCall {
+  slug: string;
+  step: Step;
+  from: Frame;
 }
 
 /** Steps that fail together: those of the run itself, of one pass of a container, of a sub-flow, or an agent's calls. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { TokenUsage } from './model/model.ts';
 
 const allowance = z.strictObject({
   credits: z.int().nonnegative().optional().meta({ title: 'Credits' }),
@@ -20,6 +21,21 @@ export type Budget = z.output<typeof budget>;
 export interface Spend {
   credits: number;
   tokens: number;
+}
+
+/** What a run has spent, or one call of a sub-flow in it. */
+export interface Spending {
+  credits: number;
+  tokens: Required<TokenUsage>;
+}
+
+/** The tokens that are set aside for a model step while it is under way. */
+export interface Reservation {
+  /** The most that its input and output can take. */
+  tokens: number;
+  /** What its input is likely to take, and the cap on its output. */
+  input: number;
+  output: number;
 }
 
 /** Whose spending a budget limits. */

@@ -1,10 +1,10 @@
 import type { Journal, JournalEntry, RunHeader, StoredRun } from '@bridle/engine';
 import { limits, restoreEvents } from '@bridle/flow';
 import { conversationRuns, isBefore } from './conversation-runs.ts';
-import { journalWrites, writeUsage } from './journal-writes.ts';
+import { journalWrites, spendingWrites } from './journal-writes.ts';
 import { readEvents, readWritten } from './read-events.ts';
+import { loneStepEntry } from './spending-writes.ts';
 import type { Database } from './tables.ts';
-import type { UsageEntry } from './usage-rows.ts';
 
 export interface Statement {
   sql: string;
@@ -41,12 +41,10 @@ export class SqlJournal implements Journal {
     );
   }
 
-  /** Counts the tokens of a model step that belongs to no run. */
-  addTokens(header: UsageEntry['header'], tokens: number): Promise<void> {
-    const at = Date.now();
-    const modelSteps = [{ node: 'POST /api/chat', tokens, at }];
-    const entry = { header, modelSteps, charges: [], start: at, end: at, hasJustEnded: false };
-    return this.#writer.commit([...writeUsage(this.#database, [{ ...entry, status: 'succeeded' }])]);
+  /** Stores what a model step that belongs to no run has reserved or spent. */
+  commitLoneStep(...step: Parameters<typeof loneStepEntry>): Promise<void> {
+    const entries = [loneStepEntry(...step)];
+    return this.#writer.commit(spendingWrites.flatMap((write) => [...write(this.#database, entries)]));
   }
 
   async events(id: string, after: number): ReturnType<Journal['events']> {

@@ -1,24 +1,70 @@
-import { askWithin } from '@bridle/engine';
-import { emptyRunState } from '@bridle/flow';
+import { randomUUID } from 'node:crypto';
+import { askWithin, type ModelPayer, type StoredReservation } from '@bridle/engine';
+import { emptyRunState, refusal, type TokenUsage } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
 
-/** A model for a step that belongs to no run. Its tokens still count, in usage and against the key's budget. */
-export async function meteredModel({ providers, meter, store }: Services, caller: Caller, id: string): Promise<Model> {
-  const spender = { owner: caller.account.id, keyId: caller.keyId };
-  const model = await providers.model(spender.owner, id);
-  const check = await meter.check(
-    { header: spender, state: emptyRunState(), commit: async () => undefined },
-    undefined,
-  );
-  // Also now, so that the refusal is a 402 and not an event in a stream.
-  check('tokens', 1);
-  return async (request) => {
-    const reply = await askWithin(check, model, request);
-    const tokens = (reply.usage.input ?? 0) + (reply.usage.output ?? 0);
-    meter.count(spender, { credits: 0, tokens });
-    await store.journal.addTokens(spender, tokens);
-    return reply;
+function lonePayer({ budgets, tokenMeter, store }: Services, caller: Caller, restart: () => void): ModelPayer {
+  const spender = { owner: caller.account.id, keyId: caller.keyId, flowIds: [] };
+  const [id, run] = [randomUUID(), emptyRunState()];
+  let isReserved = false;
+  let stored = Promise.resolve();
+  const write = (tokens: number, reservation?: StoredReservation): void => {
+    const change = isReserved || reservation ? new Map([[id, reservation]]) : undefined;
+    isReserved = reservation !== undefined;
+    if (tokens === 0 && !change) return;
+    stored = stored.then(() => store.journal.commitLoneStep(spender, tokens, change, tokenMeter.holder));
+    // The next commit reports it.
+    stored.catch(() => undefined);
+  };
+  const spend = ({ input = 0, output = 0 }: TokenUsage): void => {
+    run.tokens.input += input;
+    run.tokens.output += output;
+    write(input + output);
+  };
+  return {
+    id,
+    owner: spender.owner,
+    budgets: () => budgets.ofCaller(spender, run),
+    commit: () => stored,
+    reserve: (reservation) => write(0, { ...reservation, ...spender, id, at: Date.now() }),
+    lose: spend,
+    answer: ({ usage }) => spend(usage),
+    restart,
+  };
+}
+
+/**
+ * A model for a step that belongs to no run. Its tokens still count, in usage and against the key's budget. `onAsked`
+ * hears that the budget has let the step begin.
+ */
+export async function meteredModel(
+  services: Services,
+  caller: Caller,
+  id: string,
+  onAsked: () => void,
+): Promise<Model> {
+  const provided = await services.providers.model(caller.account.id, id);
+  const model: Model = (request) => {
+    onAsked();
+    return provided(request);
+  };
+  return async ({ onText, ...request }) => {
+    let hasStreamed = false;
+    const payer = lonePayer(services, caller, () => {
+      if (!hasStreamed) return;
+      const detail = 'The answer outgrew the tokens that were reserved for it. Set options.maxTokens to reserve more.';
+      throw refusal('budget_exceeded', detail);
+    });
+    const passOn = (text: string): void => {
+      hasStreamed = true;
+      onText?.(text);
+    };
+    try {
+      return await askWithin(services.tokenMeter, payer, model, { ...request, onText: onText && passOn });
+    } finally {
+      await payer.commit();
+    }
   };
 }

@@ -10,6 +10,10 @@ import { defaultModel } from './default-model.ts';
 import { toModelMessages } from './given-messages.ts';
 import { meteredModel } from './metered-model.ts';
 
+function throwIfOverBudget(error: unknown): void {
+  if (toBridleError(error).code === 'budget_exceeded') throw error;
+}
+
 /** One model step for an application that owns its loop. It has no gate to call, so it cannot run a tool. */
 export async function statelessChat({
   services,
@@ -25,7 +29,8 @@ export async function statelessChat({
   }
   const messages = toModelMessages(given);
   const id = named ?? (await defaultModel(services, caller.account.id));
-  const model = await meteredModel(services, caller, id);
+  const asked = Promise.withResolvers<void>();
+  const model = await meteredModel(services, caller, id, asked.resolve);
   const stream = openStream({ services, caller, incoming, outgoing });
   const signal = AbortSignal.any([stream.signal, AbortSignal.timeout(limits.agentSeconds * 1000)]);
   const ask = (onText?: (text: string) => void): Promise<ChatAnswer> =>
@@ -33,6 +38,7 @@ export async function statelessChat({
 
   if (!incoming.headers.accept?.includes('text/event-stream')) {
     return ask().catch((error) => {
+      throwIfOverBudget(error);
       throw new BridleError('provider_failed', toBridleError(error).message, {
         data: { cause: toBridleError(error).code },
       });
@@ -42,7 +48,10 @@ export async function statelessChat({
   const send = (event: ChatEvent): boolean =>
     emitter.emit('frame', `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
   const frames = on(emitter, 'frame', { close: ['end'] });
-  void ask((text) => send({ type: 'text', text }))
+  const answering = ask((text) => send({ type: 'text', text }));
+  // So that a budget's refusal is a 402, and not an event in a stream.
+  await Promise.race([asked.promise, answering.catch(throwIfOverBudget)]);
+  void answering
     .then(
       (answer) => send({ type: 'answer', answer }),
       (error) => send({ type: 'error', code: toBridleError(error).code, detail: toBridleError(error).message }),

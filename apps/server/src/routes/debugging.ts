@@ -67,7 +67,11 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
       await services.store.of(owner).flows.get(ended.record.summary.flow as string),
     );
     const recorded = await asTestCase(services, owner, ended, 'Replay');
-    return onceStored(services, caller, await startReplay(services, owner, draft, recorded, body.liveModel));
+    return onceStored(
+      services,
+      caller,
+      await startReplay(services, owner, draft, recorded, body.liveModel, caller.keyId),
+    );
   },
 
   async 'GET /api/flows/:slug/tests'({ services, caller, params }) {

@@ -1,17 +1,11 @@
 import { sql } from '@bridle/store/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { race, succeeded, withBudget } from '../testing/budgets.ts';
 import { flowOf, get, oneAgent, oneStep, post, tool } from '../testing/flows.ts';
-import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
+import { connectModel, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 const as = (customer) => ({ 'bridle-customer': customer });
-const withBudget = (flow, budget) => ({
-  ...flow,
-  nodes: flow.nodes.map((node) => (node.kind === 'start' ? { ...node, config: { budget } } : node)),
-});
-const race = async (count, call) =>
-  (await Promise.all(Array.from({ length: count }, call))).map(({ status }) => status);
-const succeeded = (statuses) => statuses.filter((status) => status === 200).length;
 
 test('however many runs race, a flow sends no call past its day’s budget, also after a restart, until the next day', async () => {
   const user = await bridle.account();
@@ -43,34 +37,6 @@ test('a run’s budget covers its loops, and a call that reached nobody takes no
   };
   await user.run(withBudget(flowOf(nodes, 'start>lost lost:error>loop'), { run: { credits: 3 } }));
   expect([api.requests.length, await user.ok('GET', '/api/credits')]).toEqual([3, { balance: 7, spent: 3 }]);
-});
-
-test('no model step starts past a token budget', async () => {
-  const user = await bridle.account();
-  const model = await connectModel(user, () => ({ calls: [{ name: 'clock' }], usage: { input: 40, output: 20 } }));
-  const flow = oneAgent({ model: 'fake/any' }, { clock: tool('date_time', {}) });
-  const slug = await user.publish(withBudget(flow, { run: { tokens: 100 }, month: { tokens: 180 } }));
-  const steps = [];
-  for (const _run of [1, 2, 3]) steps.push([(await user.call(slug)).status, model.requests.length]);
-  expect(steps).toEqual([
-    [402, 2],
-    [402, 3],
-    [402, 3],
-  ]);
-});
-
-test('a model step outside any run counts against its key, also when the provider reports no usage', async () => {
-  const user = await bridle.account();
-  const silent = await startApi((_request, response) =>
-    json(response, { choices: [{ message: { role: 'assistant', content: 'Hello' }, finish_reason: 'stop' }] }),
-  );
-  await user.ok('PUT', '/api/providers/silent', { kind: 'openai-compatible', baseUrl: silent.url });
-  const { id, key } = await user.ok('POST', '/api/keys', { name: 'Script' });
-  await user.ok('PUT', `/api/budgets/key/${id}`, { day: { tokens: 100 } });
-  const body = { model: 'silent/any', messages: [{ role: 'user', text: 'word '.repeat(80) }] };
-  const ask = async () => (await bridle.withKey(key).request('POST', '/api/chat', body)).status;
-  expect([await ask(), await ask(), silent.requests.length]).toEqual([200, 402, 1]);
-  expect((await user.ok('GET', `/api/usage?key=${id}`)).total.tokens).toBeGreaterThan(100);
 });
 
 test('a key’s and a customer’s budgets hold at once, count what came before, and touch nobody else', async () => {

@@ -1,9 +1,22 @@
-import { type Budgets, type Cluster, LocalMeter, type Meter, SharedMeter, type SpentBetween } from '@bridle/engine';
+import {
+  type Cluster,
+  LocalMeter,
+  type Meter,
+  rememberPastHours,
+  SharedMeter,
+  type SpentBetween,
+  TokenMeter,
+} from '@bridle/engine';
 import { LocalCredits, type Store } from '@bridle/store';
 
-export function createMeter(store: Store, budgets: Budgets, cluster: Cluster | undefined): Meter {
+/** The meters of credits and of tokens. */
+export function createMeters(store: Store, cluster: Cluster | undefined): { meter: Meter; tokenMeter: TokenMeter } {
   const spent: SpentBetween = (owner, ...counted) => store.of(owner).usage.spent(...counted);
-  return cluster
-    ? new SharedMeter(cluster, budgets, () => new LocalCredits(store.database), spent)
-    : new LocalMeter(budgets, store.credits, spent);
+  const remembered = rememberPastHours(spent);
+  return {
+    meter: cluster
+      ? new SharedMeter(cluster, () => new LocalCredits(store.database), remembered)
+      : new LocalMeter(store.credits, spent),
+    tokenMeter: new TokenMeter(remembered, (owner) => store.of(owner).budgets.reservations(), cluster),
+  };
 }

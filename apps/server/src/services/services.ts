@@ -1,5 +1,5 @@
 import { createEgress, type Egress } from '@bridle/egress';
-import { Budgets, Engine, type Meter } from '@bridle/engine';
+import { Budgets, Engine, type TokenMeter } from '@bridle/engine';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { type Storage, Store } from '@bridle/store';
 import { openGate } from '@bridle/tools';
@@ -19,7 +19,7 @@ import { Caches } from './caches.ts';
 import { createGateServices } from './gate-services.ts';
 import { createLoad, type Load } from './load.ts';
 import { createLock, type Lock } from './lock.ts';
-import { createMeter } from './meter.ts';
+import { createMeters } from './meter.ts';
 
 /** What routes work with. */
 export interface Services extends Access, Settings {
@@ -27,7 +27,8 @@ export interface Services extends Access, Settings {
   egress: Egress;
   sandbox: Sandbox;
   engine: Engine;
-  meter: Meter;
+  budgets: Budgets;
+  tokenMeter: TokenMeter;
   monitor: Monitor;
   metricsToken: string | undefined;
   caches: Caches;
@@ -46,8 +47,8 @@ export interface Services extends Access, Settings {
 export function createServices(storage: Storage, environment: Environment, onError: Services['onError']): Services {
   const { database, writer, masterKey, cluster, scheduler } = storage;
   const store = new Store(database, writer, masterKey);
-  const budgets = new Budgets((owner) => store.of(owner).budgets.list());
-  const meter = createMeter(store, budgets, cluster);
+  const budgets = new Budgets((owner) => store.of(owner).budgets);
+  const { meter, tokenMeter } = createMeters(store, cluster);
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const sandbox = createSandbox();
   const library = new FlowLibrary(store);
@@ -65,7 +66,9 @@ export function createServices(storage: Storage, environment: Environment, onErr
     journal: store.journal,
     scheduler,
     cluster,
+    budgets,
     meter,
+    tokenMeter,
     openGate: (caller) => openGate(gateServices, caller),
     models: (owner, id) => providers.model(owner, id),
     observer: monitor,
@@ -86,7 +89,8 @@ export function createServices(storage: Storage, environment: Environment, onErr
     egress,
     sandbox,
     engine,
-    meter,
+    budgets,
+    tokenMeter,
     monitor,
     metricsToken: environment.metricsToken,
     caches,

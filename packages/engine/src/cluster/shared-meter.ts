@@ -1,13 +1,14 @@
-import type { Budget, Spend } from '@bridle/flow';
 import { KeyedLock } from '../keyed-lock.ts';
-import { type BudgetCheck, type Budgets, checkAgainst, spansRuns } from '../spending/budgets.ts';
-import { Counters, type Spender, type SpentBetween } from '../spending/counters.ts';
-import { type Credits, LocalMeter, type Meter, type Payer } from '../spending/meter.ts';
+import { spansRuns } from '../spending/budgets.ts';
+import type { SpentBetween } from '../spending/counters.ts';
+import { assertCreditsFit, type Credits, LocalMeter, type Meter } from '../spending/meter.ts';
+import type { Payer, Spender } from '../spending/payer.ts';
 import type { Cluster } from './cluster.ts';
-import { rememberPastHours } from './past-hours.ts';
 
 interface Waiting extends PromiseWithResolvers<void> {
-  charge: Parameters<Meter['charge']>;
+  payer: Payer;
+  credits: number;
+  record(): void;
 }
 
 /**
@@ -16,7 +17,6 @@ interface Waiting extends PromiseWithResolvers<void> {
  */
 export class SharedMeter implements Meter {
   readonly #cluster: Cluster;
-  readonly #budgets: Budgets;
   readonly #openCredits: () => Credits;
   readonly #caps: Pick<Credits, 'isCapped'>;
   readonly #spent: SpentBetween;
@@ -25,38 +25,34 @@ export class SharedMeter implements Meter {
   readonly #waiting = new Map<string, Waiting[]>();
   readonly #turns = new Map<string, LocalMeter>();
 
-  constructor(cluster: Cluster, budgets: Budgets, openCredits: () => Credits, spent: SpentBetween) {
+  constructor(cluster: Cluster, openCredits: () => Credits, spent: SpentBetween) {
     this.#cluster = cluster;
-    this.#budgets = budgets;
     this.#openCredits = openCredits;
     this.#caps = openCredits();
-    this.#spent = rememberPastHours(spent);
+    this.#spent = spent;
   }
 
-  async charge(...charge: Parameters<Meter['charge']>): Promise<void> {
-    const [{ header, state }, ofFlow, credits, record] = charge;
-    const { owner } = header;
-    const budgets = await this.#budgets.of(header, ofFlow);
-    if (!(await this.#caps.isCapped(owner)) && !spansRuns(budgets, 'credits')) {
-      (await checkAgainst(budgets, undefined, owner, state))('credits', credits);
+  async charge(payer: Payer, credits: number, record: () => void): Promise<void> {
+    const { owner } = payer;
+    const budgets = await payer.budgets();
+    if (!(await this.#caps.isCapped(owner)) && !budgets.some((applied) => spansRuns(applied, 'credits'))) {
+      assertCreditsFit(budgets, credits);
       return record();
     }
-    const waiting = { ...Promise.withResolvers<void>(), charge };
+    const waiting = {
+      ...Promise.withResolvers<void>(),
+      payer: { ...payer, budgets: async () => budgets },
+      credits,
+      record,
+    };
     if (this.#waiting.getOrInsertComputed(owner, () => []).push(waiting) === 1)
       void this.#lock.run(owner, () => this.#takeTurn(owner));
     return waiting.promise;
   }
 
-  async check(payer: Payer, ofFlow: Budget | undefined): Promise<BudgetCheck> {
-    const budgets = await this.#budgets.of(payer.header, ofFlow);
-    const counters = spansRuns(budgets, 'tokens') ? new Counters(this.#spent) : undefined;
-    if (counters) await payer.commit();
-    return checkAgainst(budgets, counters, payer.header.owner, payer.state);
-  }
-
-  count(spender: Spender, spend: Spend): void {
+  count(spender: Spender, credits: number): void {
     // What is returned counts only once it is stored.
-    if (spend.credits > 0) this.#turns.get(spender.owner)?.count(spender, spend);
+    if (credits > 0) this.#turns.get(spender.owner)?.count(spender, credits);
   }
 
   /** Nothing is held between turns. */
@@ -79,18 +75,18 @@ export class SharedMeter implements Meter {
   }
 
   async #chargeAll(owner: string, batch: Waiting[]): Promise<void> {
-    const credits = this.#openCredits();
-    const meter = new LocalMeter(this.#budgets, credits, this.#spent);
+    const balance = this.#openCredits();
+    const meter = new LocalMeter(balance, this.#spent);
     // All is read before anything is charged, or a charge could be both read and counted.
     await Promise.all([
-      credits.isCapped(owner),
-      ...batch.map(({ charge: [payer, ofFlow] }) => meter.check(payer, ofFlow)),
+      balance.isCapped(owner),
+      ...batch.map(async ({ payer }) => meter.load(owner, await payer.budgets())),
     ]);
     this.#turns.set(owner, meter);
-    const settle = ({ charge, resolve, reject }: Waiting): Promise<void> =>
+    const settle = ({ payer, credits, record, resolve, reject }: Waiting): Promise<void> =>
       meter
-        .charge(...charge)
-        .then(() => charge[0].commit())
+        .charge(payer, credits, record)
+        .then(() => payer.commit())
         .then(resolve, reject);
     await Promise.all(batch.map(settle));
   }

@@ -20,7 +20,8 @@ export const subFlow: NodeBehaviour<PlanOf<'flow'>> = {
       ? { ...(withinContract(definition, state.asked) as JsonObject), ...(fixed as JsonObject) }
       : fixed;
     const flow = run.flow.subFlows.get(slug) as CompiledFlow;
-    const frame: Frame = { flow, input, nodePrefix: `${state.node}/`, depth: group.frame.depth + 1 };
+    const call = { slug, step: state, from: group.frame };
+    const frame: Frame = { flow, input, nodePrefix: `${state.node}/`, depth: group.frame.depth + 1, call };
 
     const failure = await walkInside(attempt, attempt.openGroup(frame), flow.steps, run.valuesFor(input));
     // Its input is this flow's doing, not the caller's.

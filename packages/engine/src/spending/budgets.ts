@@ -2,109 +2,102 @@ import {
   type BridleError,
   type Budget,
   type BudgetPeriod,
-  type BudgetScope,
   budgetPeriods,
   EVERY_CUSTOMER,
-  type ModelReply,
   periodStart,
-  type RunState,
   refusal,
   type Spend,
+  type Spending,
 } from '@bridle/flow';
-import type { Model, ModelRequest } from '@bridle/models';
-import { type Counter, type Counters, type Spender, subjectsOf } from './counters.ts';
+import type { StoredBudget } from '@bridle/flow/api';
+import { type AppliedBudget, type Spender, subjectKey } from './payer.ts';
 
-export interface StoredBudget {
-  scope: BudgetScope;
-  subject: string;
-  budget: Budget;
+/** A flow that is published, with the budget of its live version. */
+export interface LiveBudget {
+  id: string;
+  budget: Budget | undefined;
 }
 
-/**
- * Throws unless `amount` more fits every budget of a run, and says whether any limits that unit. Record the spend in the
- * same turn, before another run can.
- */
-export type BudgetCheck = (unit: keyof Spend, amount: number) => boolean;
+export type FlowName = { id: string } | { slug: string };
 
-function exceeded(scope: BudgetScope, period: BudgetPeriod, unit: keyof Spend, limit: number): BridleError {
-  const renewal =
-    period === 'run' ? '' : ` It starts anew at ${new Date(periodStart(period, Date.now(), 1)).toISOString()}.`;
-  const action = unit === 'credits' ? 'leaves no room for this call' : 'is used up';
-  return refusal('budget_exceeded', `The ${scope}’s budget of ${limit} ${unit} a ${period} ${action}.${renewal}`);
+/** Where an account's budgets are kept. */
+export interface BudgetSource {
+  list(): Promise<Omit<StoredBudget, 'spent'>[]>;
+  live(flow: FlowName): Promise<LiveBudget | undefined>;
+  /** Undefined if the draft's budget is not valid as it is typed. */
+  draft(flowId: string): Promise<Budget | undefined>;
 }
 
-/** Finds the budgets that hold for a run: those of its flow, its key and its customer. */
+function remembered<Value>(
+  cache: Map<string, Promise<Value>>,
+  key: string,
+  load: () => Promise<Value>,
+): Promise<Value> {
+  return cache.getOrInsertComputed(key, () => {
+    const loading = load();
+    loading.catch(() => cache.delete(key));
+    return loading;
+  });
+}
+
+/** Today's budgets of flows, keys and customers. */
 export class Budgets {
-  readonly #read: (owner: string) => Promise<StoredBudget[]>;
+  readonly #sourceOf: (owner: string) => BudgetSource;
   readonly #stored = new Map<string, Promise<Map<string, Budget>>>();
+  readonly #live = new Map<string, Promise<LiveBudget | undefined>>();
 
-  constructor(read: (owner: string) => Promise<StoredBudget[]>) {
-    this.#read = read;
+  constructor(sourceOf: (owner: string) => BudgetSource) {
+    this.#sourceOf = sourceOf;
   }
 
-  /** To be called when a stored budget has changed. */
+  /** To be called when a stored budget or a flow's live version has changed. */
   forget(): void {
     this.#stored.clear();
+    this.#live.clear();
   }
 
-  async of(header: Spender, ofFlow: Budget | undefined): Promise<StoredBudget[]> {
-    const stored = await this.#storedFor(header.owner);
-    if (stored.size === 0 && !ofFlow) return [];
-    return subjectsOf(header).flatMap(([scope, subject]) => {
-      const budget =
-        scope === 'flow' ? ofFlow : (stored.get(`${scope}/${subject}`) ?? stored.get(`${scope}/${EVERY_CUSTOMER}`));
-      return budget && subject !== undefined ? { scope, subject, budget } : [];
+  /** The budgets of a key and a customer. */
+  async ofCaller({ owner, keyId, customer }: Omit<Spender, 'flowIds'>, run: Spending): Promise<AppliedBudget[]> {
+    const stored = await remembered(this.#stored, owner, async () => {
+      const all = await this.#sourceOf(owner).list();
+      return new Map(all.map(({ scope, subject, budget }) => [subjectKey(scope, subject), budget]));
+    });
+    if (stored.size === 0) return [];
+    return (['key', 'customer'] as const).flatMap((scope) => {
+      const subject = scope === 'key' ? keyId : customer;
+      if (subject === undefined) return [];
+      const budget = stored.get(subjectKey(scope, subject)) ?? stored.get(subjectKey(scope, EVERY_CUSTOMER));
+      return budget ? { scope, subject, budget, title: `The ${scope}’s budget`, run } : [];
     });
   }
 
-  #storedFor(owner: string): Promise<Map<string, Budget>> {
-    return this.#stored.getOrInsertComputed(owner, () => {
-      const loading = this.#read(owner);
-      loading.catch(() => this.#stored.delete(owner));
-      return loading.then((all) => new Map(all.map(({ scope, subject, budget }) => [`${scope}/${subject}`, budget])));
-    });
+  live(owner: string, flow: FlowName): Promise<LiveBudget | undefined> {
+    const key = 'id' in flow ? flow.id : `${owner}/${flow.slug}`;
+    return remembered(this.#live, key, () => this.#sourceOf(owner).live(flow));
+  }
+
+  draft(owner: string, flowId: string): Promise<Budget | undefined> {
+    return this.#sourceOf(owner).draft(flowId);
   }
 }
 
-/** Whether what other runs spend of this unit counts against any of these. */
-export function spansRuns(budgets: readonly StoredBudget[], unit: keyof Spend): boolean {
-  return budgets.some(({ budget }) => (budget.day?.[unit] ?? budget.month?.[unit]) !== undefined);
+export function limitsTokens(budgets: readonly AppliedBudget[]): boolean {
+  return budgets.some(({ budget }) => budgetPeriods.some((period) => budget[period]?.tokens !== undefined));
 }
 
-export async function checkAgainst(
-  budgets: readonly StoredBudget[],
-  counters: Counters | undefined,
-  owner: string,
-  state: RunState,
-): Promise<BudgetCheck> {
-  const limits: (StoredBudget & { counter: Counter | undefined })[] = [];
-  for (const { scope, subject, budget } of budgets) {
-    const counter = (budget.day ?? budget.month) && counters?.of(owner, scope, subject);
-    await counter?.loaded;
-    limits.push({ scope, subject, budget, counter });
-  }
-  return (unit, amount) => {
-    const ofRun = unit === 'credits' ? state.credits : state.tokens.input + state.tokens.output;
-    for (const { scope, budget, counter } of limits) {
-      for (const period of budgetPeriods) {
-        const limit = budget[period]?.[unit];
-        const spent = period === 'run' ? ofRun : (counter?.[period][unit] ?? 0);
-        if (limit !== undefined && spent + amount > limit) throw exceeded(scope, period, unit, limit);
-      }
-    }
-    return limits.some(({ budget }) => budgetPeriods.some((period) => budget[period]?.[unit] !== undefined));
-  };
+/** Whether what other runs spend of this unit counts against it. */
+export function spansRuns({ budget }: AppliedBudget, unit: keyof Spend): boolean {
+  return (budget.day?.[unit] ?? budget.month?.[unit]) !== undefined;
 }
 
-/**
- * Asks a model, if there is room for one token: what a step costs is not known before. Under a budget, a provider that
- * reports no usage is taken to use a token for four characters, or the budget would never be reached.
- */
-export async function askWithin(check: BudgetCheck, model: Model, request: ModelRequest): Promise<ModelReply> {
-  const isLimited = check('tokens', 1);
-  const reply = await model(request);
-  if (!isLimited || reply.usage.input || reply.usage.output) return reply;
-  const tokensOf = (...texts: unknown[]): number => Math.ceil(JSON.stringify(texts).length / 4);
-  const input = tokensOf(request.instructions, request.messages, request.tools);
-  return { ...reply, usage: { input, output: tokensOf(reply.parts) } };
+/** `verdict` ends the sentence "The key’s budget of 100 tokens a day…". */
+export function exceeded(
+  { title, budget }: AppliedBudget,
+  period: BudgetPeriod,
+  unit: keyof Spend,
+  verdict: string,
+): BridleError {
+  const renewal =
+    period === 'run' ? '' : ` It starts anew at ${new Date(periodStart(period, Date.now(), 1)).toISOString()}.`;
+  return refusal('budget_exceeded', `${title} of ${budget[period]?.[unit]} ${unit} a ${period} ${verdict}.${renewal}`);
 }

@@ -1,6 +1,7 @@
-import { type Budget, type RunState, refusal, type Spend } from '@bridle/flow';
-import { type BudgetCheck, type Budgets, checkAgainst } from './budgets.ts';
-import { Counters, type Spender, type SpentBetween } from './counters.ts';
+import { budgetPeriods, refusal } from '@bridle/flow';
+import { exceeded, spansRuns } from './budgets.ts';
+import { type Counter, Counters, type SpentBetween } from './counters.ts';
+import type { AppliedBudget, Payer, Spender } from './payer.ts';
 
 /** Holds credits from before a call is sent until the journal has stored its charge. */
 export interface Credits {
@@ -11,46 +12,48 @@ export interface Credits {
   release(owner: string, amount: number): void;
 }
 
-/** A run, or a model step that belongs to none. */
-export interface Payer {
-  readonly header: Spender;
-  readonly state: RunState;
-  /** Stores what it has spent so far. */
-  commit(): Promise<void>;
-}
-
-/** Holds spending to an account's balance, and to the budgets of a flow, a key and a customer. */
+/** Holds credits to an account's balance, and to the budgets of flows, a key and a customer. */
 export interface Meter {
   /** Calls `record`, which puts the charge in the journal, or throws a refusal. */
-  charge(payer: Payer, ofFlow: Budget | undefined, credits: number, record: () => void): Promise<void>;
-  /** Gets ready to check a model step. */
-  check(payer: Payer, ofFlow: Budget | undefined): Promise<BudgetCheck>;
-  /** Hears of every spend as it is recorded. */
-  count(spender: Spender, spend: Spend): void;
+  charge(payer: Payer, credits: number, record: () => void): Promise<void>;
+  /** Hears of every charge, and of every one that is returned, as it is recorded. */
+  count(spender: Spender, credits: number): void;
   release: Credits['release'];
+}
+
+type CountedBudget = AppliedBudget & { counter?: Counter };
+
+/** Throws unless these credits fit every budget. Record the charge in the same turn, before another run can. */
+export function assertCreditsFit(budgets: readonly CountedBudget[], credits: number): void {
+  for (const applied of budgets) {
+    for (const period of budgetPeriods) {
+      const limit = applied.budget[period]?.credits;
+      const spent = period === 'run' ? applied.run.credits : (applied.counter?.spent[period] ?? 0);
+      if (limit !== undefined && spent + credits > limit)
+        throw exceeded(applied, period, 'credits', 'leaves no room for this call');
+    }
+  }
 }
 
 /** The meter of a lone process, which counts in memory and so never waits for the disk. */
 export class LocalMeter implements Meter {
-  readonly #budgets: Budgets;
   readonly #credits: Credits;
   readonly #counters: Counters;
 
-  constructor(budgets: Budgets, credits: Credits, spent: SpentBetween) {
-    this.#budgets = budgets;
+  constructor(credits: Credits, spent: SpentBetween) {
     this.#credits = credits;
     this.#counters = new Counters(spent);
   }
 
-  async charge(payer: Payer, ofFlow: Budget | undefined, credits: number, record: () => void): Promise<void> {
-    const { owner } = payer.header;
-    const check = await this.check(payer, ofFlow);
+  async charge(payer: Payer, credits: number, record: () => void): Promise<void> {
+    const { owner } = payer;
+    const budgets = await this.load(owner, await payer.budgets());
     if (!(await this.#credits.reserve(owner, credits))) {
       throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
     }
     try {
       // With no wait between the two, runs that race cannot each find the same room.
-      check('credits', credits);
+      assertCreditsFit(budgets, credits);
       record();
     } catch (refused) {
       this.release(owner, credits);
@@ -58,12 +61,21 @@ export class LocalMeter implements Meter {
     }
   }
 
-  async check({ header, state }: Payer, ofFlow: Budget | undefined): Promise<BudgetCheck> {
-    return checkAgainst(await this.#budgets.of(header, ofFlow), this.#counters, header.owner, state);
+  /** Reads what was spent under these budgets, unless that is counted here already. */
+  async load(owner: string, budgets: readonly AppliedBudget[]): Promise<CountedBudget[]> {
+    const counted: CountedBudget[] = [];
+    for (const applied of budgets) {
+      const counter = spansRuns(applied, 'credits')
+        ? this.#counters.of(owner, applied.scope, applied.subject)
+        : undefined;
+      await counter?.loaded;
+      counted.push({ ...applied, counter });
+    }
+    return counted;
   }
 
-  count(spender: Spender, spend: Spend): void {
-    this.#counters.count(spender, spend);
+  count(spender: Spender, credits: number): void {
+    this.#counters.count(spender, credits);
   }
 
   release(owner: string, amount: number): void {

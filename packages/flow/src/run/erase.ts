@@ -70,6 +70,9 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
     case 'step.cancelled':
     case 'step.diverged':
     case 'step.sleeping':
+    case 'step.metered':
+    case 'model.reserved':
+    case 'model.spent':
     case 'call.unsent':
       return [event];
   }

@@ -1,6 +1,7 @@
+import type { Reservation } from '../budget.ts';
 import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
-import type { ModelReply } from '../model/model.ts';
+import type { ModelReply, TokenUsage } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
 import type { EarlierTurn } from './history.ts';
 import type { ReplayRequest } from './recording.ts';
@@ -108,6 +109,8 @@ export type RunEventBody =
   /** A step that is taken over from an earlier run. */
   | { type: 'step.reused'; step: Step }
   | { type: 'step.sleeping'; key: string; until: number }
+  /** What is spent inside this step counts for the sub-flow that it calls. */
+  | { type: 'step.metered'; key: string; flowId: string }
   /** The first step of an agent carries what it was told, and how many earlier messages it was reminded of. */
   | ({
       type: 'model.started';
@@ -117,6 +120,10 @@ export type RunEventBody =
       prompt?: string;
       recalled?: number;
     } & StepName)
+  /** Under a budget of tokens. The step's next `model.spent` or `model.answered` ends it. */
+  | { type: 'model.reserved'; key: string; reservation: Reservation }
+  /** What a try that gave no answer cost, as reported or estimated. */
+  | { type: 'model.spent'; key: string; usage: TokenUsage }
   /** What had been streamed of a reply when its run was stopped. */
   | { type: 'model.stopped'; key: string; text: string }
   | { type: 'model.answered'; key: string; reply: ModelReply }

@@ -1,5 +1,6 @@
+import type { TokenUsage } from '../model/model.ts';
 import type { RunEvent, StepName, StreamEvent } from './events.ts';
-import { crashesOf, emptyRunState, openQuestion, type RunState, type Step } from './run-state.ts';
+import { crashesOf, emptyRunState, openQuestion, type RunState, type Step, subFlowsAround } from './run-state.ts';
 
 type EventOf<Prefix extends string> = Extract<StreamEvent, { type: `${Prefix}${string}` }>;
 
@@ -39,6 +40,18 @@ function reopen(state: RunState, step: Step): void {
   };
   Object.assign(step, cleared, { status: 'running' }, step.type !== 'model' && { retries: undefined });
   state.unfinished.add(step);
+}
+
+function spendCredits(state: RunState, step: Step, credits: number): void {
+  for (const spending of [step, state, ...subFlowsAround(state, step)]) spending.credits += credits;
+}
+
+function spendTokens(state: RunState, step: Step, { input = 0, output = 0 }: TokenUsage): void {
+  if (step.reservation) step.reservation = { ...step.reservation, open: false };
+  for (const { tokens } of [state, ...subFlowsAround(state, step)]) {
+    tokens.input += input;
+    tokens.output += output;
+  }
 }
 
 function noteOutput(state: RunState, { parent, responds, value = null }: Step): void {
@@ -100,6 +113,20 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
     case 'step.sleeping':
       step.sleepsUntil = event.until;
       break;
+    case 'step.metered':
+      step.subFlow = { id: event.flowId, credits: 0, tokens: { input: 0, output: 0 } };
+      break;
+    case 'model.reserved':
+      step.reservation = { ...event.reservation, at: event.at, open: true };
+      break;
+    case 'model.spent': {
+      const { input = 0, output = 0 } = event.usage;
+      const lost = step.lostTokens;
+      if (input + output > 0)
+        step.lostTokens = { input: input + (lost?.input ?? 0), output: output + (lost?.output ?? 0) };
+      spendTokens(state, step, event.usage);
+      break;
+    }
     case 'model.text':
       step.partialText = (step.partialText ?? '') + event.text;
       break;
@@ -110,8 +137,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
       settle(state, step, 'succeeded', event.at);
       step.reply = event.reply;
       step.partialText = undefined;
-      state.tokens.input += event.reply.usage.input ?? 0;
-      state.tokens.output += event.reply.usage.output ?? 0;
+      spendTokens(state, step, event.reply.usage);
       break;
     case 'call.sent':
       step.sent = {
@@ -123,8 +149,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
         effect: event.effect,
         open: true,
       };
-      step.credits += event.credits;
-      state.credits += event.credits;
+      spendCredits(state, step, event.credits);
       break;
     case 'call.answered':
       step.answered = { status: event.status, sample: event.sample, excerpt: event.excerpt };
@@ -137,8 +162,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
       break;
     case 'call.unsent':
       step.sent = undefined;
-      step.credits -= event.credits;
-      state.credits -= event.credits;
+      spendCredits(state, step, -event.credits);
       break;
     case 'call.asked':
       step.status = event.question.kind === 'approval' ? 'waiting' : 'unknown';

@@ -1,15 +1,69 @@
-import type { Budget } from '@bridle/flow';
+import type { BudgetSource, FlowName, LiveBudget, ReadReservations } from '@bridle/engine';
+import { type Budget, budget, type FlowFile, startOf } from '@bridle/flow';
 import type { StoredBudget } from '@bridle/flow/api';
+import { sql } from 'kysely';
+import { NOW } from '../postgres/lease.ts';
+import { isPostgres } from '../storage.ts';
+import { Definitions } from './definitions.ts';
 import { notFound, Owned } from './owned.ts';
 
 type Scope = StoredBudget['scope'];
 
-/** The budgets of an account's keys and customers. */
-export class Budgets extends Owned {
+function budgetOf(flow: FlowFile): Budget | undefined {
+  return budget.safeParse(startOf(flow)?.config.budget ?? {}).data;
+}
+
+/** The budgets of an account's flows, keys and customers, and what is reserved of them. */
+export class Budgets extends Owned implements BudgetSource {
   async list(): Promise<Omit<StoredBudget, 'spent'>[]> {
     const budgets = this.database.selectFrom('budgets').selectAll().where('owner', '=', this.owner);
     const rows = await budgets.orderBy('scope').orderBy('subject').execute();
     return rows.map(({ scope, subject, body }) => ({ scope, subject, budget: JSON.parse(body) }));
+  }
+
+  async live(flow: FlowName): Promise<LiveBudget | undefined> {
+    const { database, owner } = this;
+    const found = await database
+      .selectFrom('flows')
+      .innerJoin('flow_versions as live', (join) =>
+        join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
+      )
+      .select(['flows.id', 'live.definition_id'])
+      .where('owner', '=', owner)
+      .where((row) => ('id' in flow ? row('flows.id', '=', flow.id) : row('slug', '=', flow.slug)))
+      .executeTakeFirst();
+    if (!found) return undefined;
+    return {
+      id: found.id,
+      budget: budgetOf(await new Definitions(database, owner).get<FlowFile>(found.definition_id)),
+    };
+  }
+
+  async draft(flowId: string): Promise<Budget | undefined> {
+    const flows = this.database.selectFrom('flows').select('draft').where('owner', '=', this.owner);
+    const found = await flows.where('id', '=', flowId).executeTakeFirst();
+    return found && budgetOf(JSON.parse(found.draft));
+  }
+
+  async reservations(): ReturnType<ReadReservations> {
+    const { database, owner } = this;
+    const liveHolder = isPostgres(database)
+      ? sql<string | null>`(select id from processes where id = holder and expires_at > ${sql.raw(NOW)})`
+      : sql<null>`null`;
+    const reservations = database.selectFrom('reservations').selectAll().select(liveHolder.as('live_holder'));
+    const rows = await reservations.where('owner', '=', owner).execute();
+    return rows.map(({ id, flow_ids, key_id, customer, live_holder, tokens, input, output, at }) => ({
+      id,
+      owner,
+      flowIds: JSON.parse(flow_ids),
+      keyId: key_id ?? undefined,
+      customer: customer ?? undefined,
+      holder: live_holder ?? undefined,
+      tokens,
+      input,
+      output,
+      at,
+    }));
   }
 
   async put(scope: Scope, subject: string, budget: Budget): Promise<void> {

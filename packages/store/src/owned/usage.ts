@@ -35,8 +35,11 @@ export function addUp(rows: UsageAmounts[]): UsageAmounts {
 /** An account's hourly totals. The journal writes them, and they do not depend on the runs being kept. */
 export class Usage extends Owned {
   async spent(scope: BudgetScope, subject: string, from: number, to?: number): Promise<Spend> {
-    const [{ credits = 0, tokens = 0 } = {}] = await this.sum({ from, to, [scope]: subject });
-    return { credits, tokens };
+    const [[{ credits = 0, tokens = 0 } = {}], called] = await Promise.all([
+      this.sum({ from, to, [scope]: subject }),
+      scope === 'flow' ? this.#spentAsSubFlow(subject, from, to) : undefined,
+    ]);
+    return { credits: credits + Number(called?.credits ?? 0), tokens: tokens + Number(called?.tokens ?? 0) };
   }
 
   /** Totals for each interval, each group, both or neither, the highest spend first. */
@@ -82,6 +85,17 @@ export class Usage extends Owned {
       .execute();
     const keys = await database.selectFrom('api_keys').select(['id', 'name']).where('owner', '=', owner).execute();
     return new Map([...flows, ...keys].map((row) => [row.id, row]));
+  }
+
+  #spentAsSubFlow(flowId: string, from: number, to?: number): Promise<Record<keyof Spend, unknown> | undefined> {
+    return this.database
+      .selectFrom('sub_flow_usage')
+      .select(({ fn }) => [fn.sum('credits').as('credits'), fn.sum('tokens').as('tokens')])
+      .where('owner', '=', this.owner)
+      .where('flow_id', '=', flowId)
+      .where('hour', '>=', from)
+      .$if(to !== undefined, (hours) => hours.where('hour', '<', to as number))
+      .executeTakeFirst();
   }
 
   /**

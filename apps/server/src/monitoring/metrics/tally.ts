@@ -62,6 +62,10 @@ export class Tally {
         this.tokens.input += event.reply.usage.input ?? 0;
         this.tokens.output += event.reply.usage.output ?? 0;
         break;
+      case 'model.spent':
+        this.tokens.input += event.usage.input ?? 0;
+        this.tokens.output += event.usage.output ?? 0;
+        break;
       case 'step.failed': {
         const step = state.steps.get(event.key);
         if (event.refused) this.failedCalls.refused++;

@@ -1,5 +1,5 @@
 import type { ObservedRun } from '@bridle/engine';
-import { type Step, splitModelId } from '@bridle/flow';
+import { type Step, splitModelId, usageOf } from '@bridle/flow';
 import { type Attributes, SpanKind } from '@opentelemetry/api';
 
 /** A span before it has ids. It holds names, numbers and codes, and nothing that a run was given or gave. */
@@ -44,10 +44,11 @@ export function runSpan({ header, state }: ObservedRun): SpanFacts {
   };
 }
 
-function ofModelStep({ model: id = '', reply, isReused }: Step): Particulars {
+function ofModelStep(step: Step): Particulars {
+  const { model: id = '', reply, isReused } = step;
   const { provider, model } = splitModelId(id);
   // Another run paid for a reused one.
-  const usage = isReused ? undefined : reply?.usage;
+  const usage = isReused ? undefined : usageOf(step);
   const attributes = {
     'gen_ai.operation.name': 'chat',
     'gen_ai.provider.name': provider,

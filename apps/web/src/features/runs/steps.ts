@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type ModelPart, type RunState, type Step } from '@bridle/flow';
+import { asText, isJsonObject, type ModelPart, type RunState, type Step, usageOf } from '@bridle/flow';
 
 type AskedCall = Extract<ModelPart, { type: 'call' }>;
 
@@ -53,9 +53,9 @@ export function workingTime(step: Step, now: number): number {
   return end - start;
 }
 
-/** A model step's tokens, if its provider counted them. */
-export function tokensOf({ reply }: Step): number | undefined {
-  const { input, output } = reply?.usage ?? {};
+/** A model step's tokens, if any were counted. */
+export function tokensOf(step: Step): number | undefined {
+  const { input, output } = usageOf(step) ?? {};
   return input === undefined && output === undefined ? undefined : (input ?? 0) + (output ?? 0);
 }
 

@@ -1,9 +1,12 @@
-import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
+import { type ModelReply, Parked, SCRIPTED_PROVIDER, type Step, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
 import type { CompiledNode } from '../../compile.ts';
 import { digest, modelRequests } from '../../replay/requests.ts';
-import { askWithin } from '../../spending/budgets.ts';
+import { askWithin } from '../../spending/ask-within.ts';
+import { countUnreserved } from '../../spending/interrupted.ts';
+import type { ModelPayer } from '../../spending/payer.ts';
+import { reservationId } from '../../spending/spender.ts';
 
 const setups = new WeakMap<CompiledNode, string>();
 
@@ -17,10 +20,21 @@ function replayedReply({ run: { replay, log }, state }: Attempt, key: string, mo
   throw replay.diverge(key);
 }
 
-async function ask({ run }: Attempt, modelId: string, request: ModelRequest): Promise<ModelReply> {
-  const model = await run.services.models(run.log.header.owner, modelId);
-  if (splitModelId(modelId).provider === SCRIPTED_PROVIDER) return model(request);
-  return askWithin(await run.services.meter.check(run.log, run.flow.entrance.budget), model, request);
+function payerOf(attempt: Attempt, key: string, restart: () => void): ModelPayer {
+  const { run, group } = attempt;
+  return {
+    ...run.budgets.payerIn(group.frame),
+    id: reservationId(run.log.header, key),
+    reserve: (reservation) => attempt.record({ type: 'model.reserved', key, reservation }),
+    lose: (usage) => attempt.record({ type: 'model.spent', key, usage }),
+    answer: (reply) => attempt.record({ type: 'model.answered', key, reply }),
+    restart,
+  };
+}
+
+/** The same agent's step before this one, whose key ends in the number before. */
+function stepBefore({ run, state }: Attempt, key: string): Step | undefined {
+  return run.log.state.steps.get(`${state.key}/${Number(key.slice(state.key.length + 1)) - 1}`);
 }
 
 /** Asks the model for one step, unless the journal has its answer. */
@@ -31,8 +45,8 @@ export async function modelStep(
   request: Omit<ModelRequest, 'signal'>,
 ): Promise<ModelReply> {
   const { run, signal, state } = attempt;
-  const recorded = run.log.state.steps.get(key)?.reply;
-  if (recorded) return recorded;
+  const recorded = run.log.state.steps.get(key);
+  if (recorded?.reply) return recorded.reply;
 
   signal.throwIfAborted();
   const { node } = state;
@@ -46,25 +60,39 @@ export async function modelStep(
     prompt: last.text,
     recalled: request.messages.length - 1 || undefined,
   };
-  attempt.record({ type: 'model.started', key, node, parent: state.key, model: modelId, ...told });
+  const isScripted = splitModelId(modelId).provider === SCRIPTED_PROVIDER;
+  const interrupted = recorded?.model && recorded.end === undefined ? recorded : undefined;
+  let streamed = '';
+  const start = (): void => {
+    streamed = '';
+    attempt.record({ type: 'model.started', key, node, parent: state.key, model: modelId, ...told });
+  };
+  start();
   // Streaming costs more, so it is for runs that someone watches or is about to.
   const streams = run.log.isWatched || run.log.header.trigger === 'test';
-  let streamed = '';
   const onText = (text: string): void => {
     streamed += text;
     run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text, upTo: streamed.length });
   };
   try {
-    const reply =
-      replayedReply(attempt, key, modelId) ??
-      (await ask(attempt, modelId, {
+    const payer = payerOf(attempt, key, start);
+    let reply = replayedReply(attempt, key, modelId);
+    if (!reply) {
+      const model = await run.services.models(payer.owner, modelId);
+      const asked: ModelRequest = {
         ...request,
         signal,
         onText: streams ? onText : undefined,
         onRetry: (error, wait) =>
           attempt.record({ type: 'step.retrying', key, error: error.toJSON(), until: Date.now() + wait }),
-      }));
-    attempt.record({ type: 'model.answered', key, reply });
+      };
+      if (!isScripted) {
+        if (interrupted) await countUnreserved(payer, interrupted, asked);
+        return await askWithin(run.services.tokenMeter, payer, model, asked, stepBefore(attempt, key)?.reply?.usage);
+      }
+      reply = await model(asked);
+    }
+    payer.answer(reply);
     return reply;
   } catch (thrown) {
     if (thrown instanceof Parked) throw thrown;

@@ -6,6 +6,7 @@ import {
   SCRIPTED_PROVIDER,
   type Step,
   splitModelId,
+  usageOf,
 } from '@bridle/flow';
 import { History } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -73,7 +74,7 @@ export function ModelDetail({ run, step }: ModelDetailProps): ReactNode {
   const { model = '', reply } = step;
   const calls = askedCalls(step);
   const reasoning = reply?.parts.flatMap((part) => (part.type === 'reasoning' ? part.text : [])).join('\n\n');
-  const { input = 0, output = 0 } = reply?.usage ?? {};
+  const { input = 0, output = 0 } = usageOf(step) ?? {};
   return (
     <>
       <p className="flex flex-wrap items-center gap-x-2 text-sm">
@@ -84,6 +85,11 @@ export function ModelDetail({ run, step }: ModelDetailProps): ReactNode {
         )}
       </p>
       {step.error && <ErrorPart error={step.error} />}
+      {step.lostTokens && (
+        <p className="text-sm text-text-3">
+          {`${formatCount(step.lostTokens.input + step.lostTokens.output)} of these tokens gave no answer. What the provider did not report is estimated.`}
+        </p>
+      )}
       <Told run={run} step={step} />
       <TextPart title="Reasoning" text={reasoning} />
       <TextPart title="Model said" hint={!reply && 'so far'} text={reply ? replyText(reply) : step.partialText} />

@@ -1,0 +1,79 @@
+import { limits, type ModelMessage, type ModelReply, type Reservation, type TokenUsage } from '@bridle/flow';
+import type { ModelRequest } from '@bridle/models';
+
+export type Prompt = Pick<ModelRequest, 'instructions' | 'messages' | 'tools' | 'output'>;
+
+/** What providers wrap around a request, and around each message, call and result in it. */
+const REQUEST_TOKENS = 64;
+const PIECE_TOKENS = 8;
+/** Providers explain tools and schemas to the model in a prompt of their own. Anthropic's is the longest. */
+const TOOLS_TOKENS = 512;
+/** How fast a model is taken to have written, where nothing says how far it got. */
+const TOKENS_PER_SECOND = 100;
+
+function textsOf(message: ModelMessage): string[] {
+  if (message.role === 'user') return [message.text];
+  if (message.role === 'tool') return message.results.map((result) => JSON.stringify(result));
+  return message.reply.parts.map((part) => (part.type === 'text' ? part.text : JSON.stringify(part)));
+}
+
+function promptTexts({ instructions = '', messages, tools, output }: Prompt): string[] {
+  const schemas = [...tools, ...(output ? [output] : [])].map((schema) => JSON.stringify(schema));
+  return [instructions, ...schemas, ...messages.flatMap(textsOf)];
+}
+
+/** No tokenizer makes more than one token of a byte, whatever the script. */
+function mostTokens(texts: readonly string[]): number {
+  return texts.reduce((sum, text) => sum + Buffer.byteLength(text) + PIECE_TOKENS, 0);
+}
+
+/** About a quarter of a token for an ASCII character, one for a Cyrillic or Arabic one, and two for a Chinese one. */
+function likelyTokens(texts: readonly string[]): number {
+  return Math.ceil(texts.reduce((sum, text) => sum + 0.75 * Buffer.byteLength(text) - 0.5 * text.length, 0));
+}
+
+export function likelyInput(prompt: Prompt): number {
+  return likelyTokens(promptTexts(prompt));
+}
+
+export function likelyOutput(reply: ModelReply, { outputLimit = Number.POSITIVE_INFINITY }: ModelRequest): number {
+  return Math.min(outputLimit, likelyTokens(textsOf({ role: 'assistant', reply })));
+}
+
+/**
+ * The most tokens that a prompt can take. `before` is what the provider reported for the step that wrote the prompt's
+ * last reply, and so stands for all that comes before that reply.
+ */
+export function mostInput(prompt: Prompt, before?: TokenUsage): number {
+  const { messages, tools, output } = prompt;
+  const lastReply = messages.findLastIndex(({ role }) => role === 'assistant');
+  if (before?.input && lastReply >= 0) {
+    // Its output too, since reasoning that it hid may be read again.
+    const known = before.input + (before.output ?? 0);
+    return known + REQUEST_TOKENS + mostTokens(messages.slice(lastReply).flatMap(textsOf));
+  }
+  return REQUEST_TOKENS + (tools.length > 0 || output ? TOOLS_TOKENS : 0) + mostTokens(promptTexts(prompt));
+}
+
+/** What a try that gave no sign of its usage is taken to have cost, some milliseconds after it was sent. */
+export function unseenUsage(
+  { input, output }: Pick<Reservation, 'input' | 'output'>,
+  milliseconds: number,
+): Required<TokenUsage> {
+  return { input, output: Math.min(output, Math.ceil((Math.max(0, milliseconds) * TOKENS_PER_SECOND) / 1000)) };
+}
+
+/** What a try that gave no reply cost: what the provider had reported, and an estimate of the rest. */
+export function lostUsage(
+  request: Omit<ModelRequest, 'signal'>,
+  reported: TokenUsage,
+  streamed: string,
+  milliseconds: number,
+): Required<TokenUsage> {
+  const { outputLimit = Number.POSITIVE_INFINITY, options } = request;
+  const input = reported.input ?? likelyInput(request);
+  const cap = Math.min(outputLimit, options.maxTokens ?? request.outputLimit ?? limits.reservedTokens);
+  // A count from the start of a stream is soon outrun by its text.
+  const seen = Math.max(reported.output ?? 0, Math.min(cap, likelyTokens([streamed])));
+  return seen > 0 ? { input, output: seen } : unseenUsage({ input, output: cap }, milliseconds);
+}

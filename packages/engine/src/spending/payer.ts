@@ -1,0 +1,52 @@
+import type { Budget, BudgetScope, ModelReply, Reservation, Spending, TokenUsage } from '@bridle/flow';
+
+/** Whom a spend counts for. `flowIds` are the run's flow and the sub-flows that the step is inside. */
+export interface Spender {
+  owner: string;
+  flowIds: readonly string[];
+  keyId?: string;
+  customer?: string;
+}
+
+/** A budget that holds for one step. */
+export interface AppliedBudget {
+  scope: BudgetScope;
+  subject: string;
+  budget: Budget;
+  /** What a refusal calls it: "The key’s budget". */
+  title: string;
+  /** What its `run` period counts, as that grows: the whole run, or one call of a sub-flow. */
+  run: Spending;
+}
+
+/** A step that is about to spend. */
+export interface Payer {
+  readonly owner: string;
+  /** The budgets that hold for it at this moment. */
+  budgets(): Promise<AppliedBudget[]>;
+  /** Stores what it has recorded so far. */
+  commit(): Promise<void>;
+}
+
+/** A model step, of a run or of none. It records at once, and stores with its next commit. */
+export interface ModelPayer extends Payer {
+  /** Names its reservation where that is stored. */
+  readonly id: string;
+  reserve(reservation: Reservation): void;
+  /** Counts a try that gave no answer. This and `answer` end the reservation. */
+  lose(usage: TokenUsage): void;
+  answer(reply: ModelReply): void;
+  /** Hears that the model is asked again, so that the text so far is void. */
+  restart(): void;
+}
+
+export function subjectKey(scope: BudgetScope, subject: string): string {
+  return `${scope}/${subject}`;
+}
+
+export function subjectKeys({ flowIds, keyId, customer }: Spender): string[] {
+  const keys = flowIds.map((id) => subjectKey('flow', id));
+  if (keyId !== undefined) keys.push(subjectKey('key', keyId));
+  if (customer !== undefined) keys.push(subjectKey('customer', customer));
+  return keys;
+}

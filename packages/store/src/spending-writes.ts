@@ -1,0 +1,78 @@
+import type { JournalEntry, Spender } from '@bridle/engine';
+import { sql } from 'kysely';
+import { insertInto, insertRows, statementOf } from './insert-rows.ts';
+import type { Statement } from './journal.ts';
+import type { Database, Tables } from './tables.ts';
+import { HOUR, inLockOrder, type UsageEntry } from './usage-rows.ts';
+
+/** What a commit changes of one run's spending, or that of a model step which belongs to none. */
+export type SpendingEntry = UsageEntry & Pick<JournalEntry, 'holder' | 'reservations'>;
+
+/** Keeps a statement under the databases' limits on parameters. */
+const MOST_IDS = 1000;
+
+const insertReservations = insertInto('reservations');
+
+const addSubFlowUsage = insertRows<Tables['sub_flow_usage']>((database, rows) =>
+  database
+    .insertInto('sub_flow_usage')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(['owner', 'flow_id', 'hour']).doUpdateSet({
+        credits: sql`sub_flow_usage.credits + excluded.credits`,
+        tokens: sql`sub_flow_usage.tokens + excluded.tokens`,
+      }),
+    ),
+);
+
+/** The entry of a model step that belongs to no run. */
+export function loneStepEntry(
+  header: Omit<Spender, 'flowIds'>,
+  tokens: number,
+  reservations?: JournalEntry['reservations'],
+  holder?: string,
+): SpendingEntry {
+  const at = Date.now();
+  const modelSteps = tokens > 0 ? [{ node: 'POST /api/chat', tokens, at, subFlowIds: [] }] : [];
+  const noRun = { charges: [], start: at, end: at, hasJustEnded: false };
+  return { header, modelSteps, reservations, holder, status: 'succeeded', ...noRun };
+}
+
+export function* writeReservations(database: Database, entries: readonly SpendingEntry[]): Iterable<Statement> {
+  const changed = entries.filter(({ reservations }) => reservations);
+  const changes = changed.flatMap(({ header: { owner }, holder, reservations = [] }) =>
+    Array.from(reservations, ([id, reservation]) => ({ owner, holder, id, reservation })),
+  );
+  for (const [owner, own] of Map.groupBy(changes, (change) => change.owner)) {
+    for (let first = 0; first < own.length; first += MOST_IDS) {
+      const ids = own.slice(first, first + MOST_IDS).map(({ id }) => id);
+      yield statementOf(database.deleteFrom('reservations').where('owner', '=', owner).where('id', 'in', ids));
+    }
+  }
+  const rows = changes.flatMap(({ owner, id, holder = null, reservation }) => {
+    if (!reservation) return [];
+    const { runId = null, flowIds, keyId = null, customer = null, tokens, input, output, at } = reservation;
+    const flow_ids = JSON.stringify(flowIds);
+    return { owner, id, run_id: runId, holder, flow_ids, key_id: keyId, customer, tokens, input, output, at };
+  });
+  yield* insertReservations(database, rows);
+}
+
+export function writeSubFlowUsage(database: Database, entries: readonly UsageEntry[]): Iterable<Statement> {
+  const rows = new Map<string, Tables['sub_flow_usage']>();
+  const add = (owner: string, flowIds: string[], at: number, unit: 'credits' | 'tokens', amount: number): void => {
+    const hour = at - (at % HOUR);
+    for (const flow_id of flowIds) {
+      const empty = { owner, flow_id, hour, credits: 0, tokens: 0 };
+      rows.getOrInsert(`${owner}\n${flow_id}\n${hour}`, empty)[unit] += amount;
+    }
+  };
+  for (const { header, charges, modelSteps } of entries) {
+    for (const { subFlowIds, at, credits } of charges) add(header.owner, subFlowIds, at, 'credits', credits);
+    for (const { subFlowIds, at, tokens } of modelSteps) add(header.owner, subFlowIds, at, 'tokens', tokens);
+  }
+  return addSubFlowUsage(
+    database,
+    inLockOrder(rows).map(([, row]) => row),
+  );
+}
