@@ -17,7 +17,11 @@ import type { Program } from './compile.ts';
 import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
 import { Replay } from './replay/replay.ts';
+import type { Budgets } from './spending/budgets.ts';
+import { countInterrupted } from './spending/interrupted.ts';
 import type { Meter } from './spending/meter.ts';
+import { RunBudgets } from './spending/run-budgets.ts';
+import type { TokenMeter } from './spending/token-meter.ts';
 import { StepGroup } from './step-group.ts';
 import { Walker } from './walker.ts';
 
@@ -25,7 +29,9 @@ import { Walker } from './walker.ts';
 export interface RunServices {
   journal: Pick<Journal, 'earlierRuns'>;
   limits: ServerLimits;
+  budgets: Budgets;
   meter: Meter;
+  tokenMeter: TokenMeter;
   openGate(caller: Caller): Gate;
   /** Finds an account's model by its `PROVIDER/MODEL`. */
   models(owner: string, id: string): Promise<Model>;
@@ -48,6 +54,7 @@ export class Run {
   readonly turns = new Turns();
   readonly #group: StepGroup;
   #gate: Gate | undefined;
+  #budgets: RunBudgets | undefined;
   #isCancelled = false;
   /** Whether it was woken between two walks, and so needs another. */
   #isWoken = false;
@@ -74,9 +81,13 @@ export class Run {
       secrets,
       readsCustomerId,
       isAttended: isAttended(header),
-      charge: (credits, record) => this.services.meter.charge(this.log, this.flow.entrance.budget, credits, record),
     });
     return this.#gate;
+  }
+
+  get budgets(): RunBudgets {
+    this.#budgets ??= new RunBudgets(this.log, this.flow.entrance.budget, this.services.budgets);
+    return this.#budgets;
   }
 
   /** What failed or stopped it, from the moment that it did. Nothing new starts from then on. */
@@ -121,6 +132,7 @@ export class Run {
 
   park({ until }: Parked): void {
     const { waitingMessage: message } = this.flow.entrance;
+    countInterrupted(this.log);
     this.log.record(isAttended(this.log.header) ? { type: 'run.parked' } : { type: 'run.parked', until, message });
   }
 
@@ -132,6 +144,7 @@ export class Run {
         // On disk before anything is done: it keeps other processes off the run, and counts a crash.
         if (log.isStored) {
           log.record({ type: 'run.resumed' });
+          countInterrupted(log);
           await log.commit();
         }
         this.#isWoken = false;

@@ -33,6 +33,10 @@ export const limits = {
   modelSteps: 200,
   /** An agent's timeout, unless its node has one. Time spent parked does not count. */
   agentSeconds: 15 * 60,
+  /** The output that a step with no token cap reserves of a budget: at first, if it reasons or streams, and at most. */
+  reservedTokens: 8192,
+  reservedLongTokens: 32_768,
+  budgetedOutputTokens: 128_000,
   /** Tool calls that a model may ask for in one step. */
   callsPerModelStep: 128,
   attempts: 20,

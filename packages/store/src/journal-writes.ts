@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { insertInto, insertRows, statementOf } from './insert-rows.ts';
 import type { Statement } from './journal.ts';
 import { writeAlerts } from './schedules/raise-alerts.ts';
+import { writeReservations, writeSubFlowUsage } from './spending-writes.ts';
 import type { Database, Tables } from './tables.ts';
 import { inLockOrder, type UsageEntry, usageRows } from './usage-rows.ts';
 
@@ -111,7 +112,7 @@ function* writeCharges(database: Database, entries: readonly JournalEntry[]): It
   }
 }
 
-export function writeUsage(database: Database, entries: readonly UsageEntry[]): Iterable<Statement> {
+function writeUsage(database: Database, entries: readonly UsageEntry[]): Iterable<Statement> {
   return addUsage(database, usageRows(entries));
 }
 
@@ -155,6 +156,9 @@ function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry
   return insertIdempotencyKeys(database, rows);
 }
 
+/** What a commit writes of spending, also for a model step that belongs to no run. */
+export const spendingWrites = [writeReservations, writeUsage, writeSubFlowUsage];
+
 /** What one commit writes: the events, and their readings. Last come the rows that other processes write too. */
 export const journalWrites = [
   writeRuns,
@@ -163,5 +167,5 @@ export const journalWrites = [
   writeIdempotencyKeys,
   writeAlerts,
   writeCharges,
-  writeUsage,
+  ...spendingWrites,
 ];

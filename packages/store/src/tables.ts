@@ -179,6 +179,12 @@ export interface Tables extends ScheduleTables {
   /** Totals by the hour. A name that a row has none of is empty: a run's own row has no node, and an agent's no tool. */
   usage: Record<'owner' | 'flow_id' | 'key_id' | 'customer' | 'node' | 'tool', string> &
     Record<'hour' | 'credits' | 'tokens' | 'runs' | 'failures' | 'milliseconds', number>;
+  /** What flows spent when others called them, for their own budgets. `usage` has the same under the flow that was run. */
+  sub_flow_usage: Record<'owner' | 'flow_id', string> & Record<'hour' | 'credits' | 'tokens', number>;
+  /** The tokens of the model steps that are under way within a budget. `flow_ids` is a JSON array. */
+  reservations: Record<'owner' | 'id' | 'flow_ids', string> &
+    Record<'run_id' | 'holder' | 'key_id' | 'customer', string | null> &
+    Record<'tokens' | 'input' | 'output' | 'at', number>;
   budgets: { owner: string; scope: 'key' | 'customer'; subject: string; body: string };
   approvals: {
     number: Generated<number>;

@@ -12,12 +12,14 @@ export function startReplay(
   flow: Runnable,
   testCase: TestCase,
   liveModel: boolean,
+  keyId?: string,
 ): Promise<StartedRun> {
   const { input, circumstances, customer, recording } = testCase;
   const origin = { basedOn: recording.run, replay: { recording, liveModel } };
   return starter.start(flow, {
     owner,
     trigger: 'replay',
+    keyId,
     customer: customer ?? undefined,
     input,
     circumstances,

@@ -1,4 +1,5 @@
 import { asText, isJsonObject, type Json, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
+import { addSpending } from '../spending/entry-spending.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 
 /** An event with its JSON, which is made once, for the journal and for streams. */
@@ -55,13 +56,8 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
   const nodeOf = (key: string): string => state.steps.get(key)?.node ?? key;
   for (const { event } of recorded) {
     entry.hasJustEnded ||= event.type === 'run.ended';
-    if (event.type === 'call.sent' || event.type === 'call.unsent') {
-      const credits = event.type === 'call.sent' ? event.credits : -event.credits;
-      if (credits !== 0) entry.charges.push({ node: nodeOf(event.key), tool: event.tool, credits, at: event.at });
-    } else if (event.type === 'model.answered') {
-      const { input = 0, output = 0 } = event.reply.usage;
-      if (input + output > 0) entry.modelSteps.push({ node: nodeOf(event.key), tokens: input + output, at: event.at });
-    } else if (event.type === 'call.asked') {
+    addSpending(entry, state, event);
+    if (event.type === 'call.asked') {
       entry.asked.push({ ...event.question, node: nodeOf(event.key), at: event.at });
     } else if (event.type === 'call.decided') {
       entry.closed.push(event);

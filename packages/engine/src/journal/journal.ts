@@ -1,5 +1,6 @@
 import type { Answer, Question, RunError, RunEvent, RunStatus, WithRepeats } from '@bridle/flow';
 import type { RunTrigger } from '@bridle/flow/api';
+import type { StoredReservation } from '../spending/token-room.ts';
 
 /** What is fixed about a run when it starts. */
 export interface RunHeader {
@@ -29,6 +30,7 @@ export interface Charge {
   /** Negative for a charge that is returned. */
   credits: number;
   at: number;
+  subFlowIds: string[];
 }
 
 /** One run's new events, with all that follows from them. It is stored whole or not at all. */
@@ -54,7 +56,9 @@ export interface JournalEntry {
   error: RunError | null;
   hasJustEnded: boolean;
   charges: Charge[];
-  modelSteps: { node: string; tokens: number; at: number }[];
+  modelSteps: { node: string; tokens: number; at: number; subFlowIds: string[] }[];
+  /** By id, the reservations that have changed: undefined for one that has ended. */
+  reservations?: Map<string, StoredReservation | undefined>;
   asked: (Question & { node: string; at: number })[];
   /** The questions that no longer wait: with no decision, if their run ended first. */
   closed: (Partial<Answer> & { id: string; at: number })[];

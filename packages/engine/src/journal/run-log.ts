@@ -13,6 +13,7 @@ import {
 import type { Capacity } from '../load/capacity.ts';
 import { workingTime } from '../load/working-time.ts';
 import type { Meter } from '../spending/meter.ts';
+import { spenderOf } from '../spending/spender.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
@@ -159,11 +160,10 @@ export class RunLog implements Committable {
 
   #apply(event: RunEvent): void {
     const { state } = this;
-    const [creditsBefore, tokensBefore] = [state.credits, state.tokens.input + state.tokens.output];
+    const before = state.credits;
     applyEvent(state, event);
-    const credits = state.credits - creditsBefore;
-    const tokens = state.tokens.input + state.tokens.output - tokensBefore;
-    if (credits !== 0 || tokens !== 0) this.#services.meter.count(this.header, { credits, tokens });
+    if (state.credits !== before && 'key' in event)
+      this.#services.meter.count(spenderOf(this.header, state, event.key), state.credits - before);
   }
 
   #write(event: RunEvent): Recorded {

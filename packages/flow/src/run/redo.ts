@@ -21,7 +21,8 @@ export function stepsToRedo({ steps }: Pick<RunState, 'steps'>, within?: string)
 
 /** A step as another run takes it over: with its outcome, and without its cost. */
 export function reusedStep(step: Step): Step {
-  return { ...step, credits: 0, isReused: true, retries: undefined };
+  const cost = { credits: 0, lostTokens: undefined, reservation: undefined, subFlow: undefined };
+  return { ...step, ...cost, isReused: true, retries: undefined };
 }
 
 /**

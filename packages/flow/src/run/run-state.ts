@@ -1,6 +1,7 @@
+import type { Reservation, Spending } from '../budget.ts';
 import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
-import type { ModelReply } from '../model/model.ts';
+import type { ModelReply, TokenUsage } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
 import type { Answer, Question, RunCircumstances, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
 
@@ -60,6 +61,12 @@ export interface Step extends StepName {
   reply?: ModelReply;
   /** The text of a reply that is still arriving, or was stopped. */
   partialText?: string;
+  /** What a model step's tries that gave no answer cost. */
+  lostTokens?: Required<TokenUsage>;
+  /** Its latest reservation. `open` holds until that try's cost is recorded. */
+  reservation?: Reservation & { at: number; open: boolean };
+  /** The flow that it calls, and what was spent inside. */
+  subFlow?: Spending & { id: string };
 }
 
 /** A run, as far as its events have been read. */
@@ -140,6 +147,20 @@ export function creditsByNode({ steps }: RunState): Record<string, number> {
     if (credits > 0) totals.set(node, (totals.get(node) ?? 0) + credits);
   }
   return Object.fromEntries(totals);
+}
+
+/** The calls of sub-flows that a step is inside, the innermost first. */
+export function subFlowsAround({ steps }: RunState, step: Step): NonNullable<Step['subFlow']>[] {
+  const calls = [];
+  for (let outer = steps.get(step.parent ?? ''); outer; outer = steps.get(outer.parent ?? ''))
+    if (outer.subFlow) calls.push(outer.subFlow);
+  return calls;
+}
+
+/** A model step's tokens, in all its tries. Undefined if none were counted. */
+export function usageOf({ reply, lostTokens: lost }: Step): TokenUsage | undefined {
+  const usage = reply?.usage;
+  return lost ? { input: lost.input + (usage?.input ?? 0), output: lost.output + (usage?.output ?? 0) } : usage;
 }
 
 /** The question that a step is waiting to have answered. */

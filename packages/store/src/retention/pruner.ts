@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import type { Writer } from '../journal.ts';
 import { postgresGauge } from '../postgres/gauge.ts';
 import { NOW } from '../postgres/lease.ts';
+import { pruneSpending } from '../prune-spending.ts';
 import { sqliteGauge } from '../sqlite/gauge.ts';
 import { isPostgres } from '../storage.ts';
 import type { Database } from '../tables.ts';
@@ -53,6 +54,7 @@ export class Pruner {
     await removeExpired(pass);
     if (days !== null) await removeByAge(pass, days, report);
     await removeKeys(pass);
+    await pruneSpending(pass);
     if (ledgerDays !== null) await removeChargesByAge(pass, ledgerDays, report);
     if (gigabytes !== null) {
       await removeChargesBySize(pass, gigabytes * GIGABYTE, report);

@@ -8,10 +8,10 @@ export function recordedArguments(shown: JsonObject, effect: Effect): JsonObject
 }
 
 /** Reserves the call's credits, and records the charge with the intent to send it. */
-export function charge({ caller, binding, step }: Call, { effect, shown }: PreparedCall): Promise<void> {
+export function charge({ binding, step }: Call, { effect, shown }: PreparedCall): Promise<void> {
   const { name: tool, credits, custom } = binding.spec;
   const recorded = (value: JsonObject): JsonObject => recordedArguments(value, effect);
-  return caller.charge(credits, () =>
+  return step.charge(credits, () =>
     step.record({
       type: 'call.sent',
       key: step.state.key,

@@ -64,8 +64,6 @@ export interface Caller {
   isAttended: boolean;
   /** Every secret that its flow reads. Each reply is checked against them all. */
   secrets: readonly string[];
-  /** Calls `record` if these credits fit the balance and the run's budgets, and else throws a refusal. */
-  charge(credits: number, record: () => void): Promise<void>;
 }
 
 /** The step that a call belongs to, and its way into the journal. */
@@ -77,6 +75,8 @@ export interface CallStep {
   /** Whether the node would try again after a failure. */
   readonly hasAttemptsLeft: boolean;
   record(event: RunEventBody): void;
+  /** Calls `record` if these credits fit the balance and the step's budgets, and else throws a refusal. */
+  charge(credits: number, record: () => void): Promise<void>;
   /** Waits until all that was recorded is on disk. From then on, a failure elsewhere in the run lets this step finish. */
   beginWrite(): Promise<void>;
   sleep(seconds: number): Promise<void>;
