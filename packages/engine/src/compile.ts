@@ -25,6 +25,7 @@ import { nodeBehaviours } from './nodes/registry.ts';
 
 export interface CompiledNode {
   readonly id: string;
+  readonly kind: string;
   /** Its place among the steps of its flow or its container. */
   index: number;
   readonly behaviour: NodeBehaviour<unknown>;
@@ -97,6 +98,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
     if (isInert) continue;
     nodes.set(id, {
       id,
+      kind: node.kind,
       index: 0,
       behaviour: behaviourOf(node),
       plan,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { fromLines, withSource } from './exports/long-texts.ts';
 import { flowFile } from './flow-file.ts';
 import { anyJson, jsonObject } from './json/json.ts';
+import { responseStatus } from './nodes/respond.ts';
 import { earlierTurn } from './run/history.ts';
 import { recording } from './run/recording.ts';
 import { customTool, toolVersion } from './tools/custom-tools.ts';
@@ -13,9 +14,11 @@ export const dependencies = z.object({
 });
 export type Dependencies = z.output<typeof dependencies>;
 
-/** What a test case checks. Output and calls are checked only if they are given. */
+/** What a test case checks. All but the status is checked only if it is given. */
 export const expectation = z.strictObject({
   status: z.enum(['succeeded', 'failed']),
+  responds: responseStatus.optional().describe('The HTTP status that the flow answers with.'),
+  error: z.string().min(1).max(200).optional().describe('The code of the error that it fails with.'),
   output: anyJson.optional(),
   calls: z
     .array(z.strictObject({ node: z.string(), arguments: jsonObject }))
@@ -29,7 +32,7 @@ export const testCase = z.strictObject({
   name: z.string().min(1).max(200),
   input: anyJson,
   circumstances: z
-    .object({ query: jsonObject, headers: jsonObject, scheduledAt: z.string(), history: z.array(earlierTurn) })
+    .strictObject({ query: jsonObject, headers: jsonObject, scheduledAt: z.string(), history: z.array(earlierTurn) })
     .partial()
     .default({}),
   customer: z.string().nullable().default(null),

@@ -1,5 +1,14 @@
 import { recordRun } from '@bridle/engine';
-import { BridleError, callsOf, ERASED, foldEvents, hasEnded, type RunState, type TestCase } from '@bridle/flow';
+import {
+  answeredStatus,
+  BridleError,
+  callsOf,
+  ERASED,
+  foldEvents,
+  hasEnded,
+  type RunState,
+  type TestCase,
+} from '@bridle/flow';
 import type { RunRecord } from '@bridle/store';
 import type { Services } from '../services/services.ts';
 
@@ -31,13 +40,19 @@ export async function asTestCase(
   name: string,
 ): Promise<TestCase> {
   const { input, circumstances, status, output } = state;
-  const { tools } = await library.dependencies(owner, record);
+  const responds = answeredStatus(state);
   return {
     name,
     input,
     circumstances,
     customer: record.summary.customer,
-    expect: { status: status === 'succeeded' ? status : 'failed', output, calls: callsOf(state) },
-    recording: recordRun(record.summary.id, state, tools),
+    expect: {
+      status: status === 'succeeded' ? status : 'failed',
+      responds,
+      error: responds ? undefined : state.error?.code,
+      output,
+      calls: callsOf(state),
+    },
+    recording: recordRun(record.summary.id, state, await library.compiled(owner, record)),
   };
 }

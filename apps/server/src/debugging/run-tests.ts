@@ -1,4 +1,4 @@
-import { callDigest } from '@bridle/engine';
+import { callMatcher, skippedApprovals } from '@bridle/engine';
 import { type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
 import type { TestResult } from '@bridle/flow/api';
 import type { StoredFlow } from '@bridle/store';
@@ -36,11 +36,9 @@ export async function runTests(
   const results: TestResult[] = [];
   for (const testCase of cases) {
     const { id: run, live } = await startReplay(services, owner, flow, testCase, false);
-    const differences = unmetExpectations(
-      testCase.expect,
-      await (live?.rested ?? services.engine.rested(run)),
-      callDigest,
-    );
+    const state = await (live?.rested ?? services.engine.rested(run));
+    const unmet = unmetExpectations(testCase.expect, state, callMatcher);
+    const differences = unmet.length > 0 ? unmet : skippedApprovals(testCase.recording, state);
     results.push({ name: testCase.name, id: testCase.id, run, passed: differences.length === 0, differences });
   }
   return results;

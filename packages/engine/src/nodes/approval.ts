@@ -6,10 +6,12 @@ import type { NodeBehaviour } from './node-behaviour.ts';
 export const approval: NodeBehaviour<PlanOf<'approval'>> = {
   async run(plan, attempt) {
     const message = asText(plan.message.fill(attempt.scope));
-    const replayed = attempt.run.replay?.result(attempt.state.key, [approvalRequest(message)]) as
-      | JsonObject
-      | undefined;
-    if (replayed) return { port: asText(replayed.port), value: replayed };
+    const { replay } = attempt.run;
+    if (replay) {
+      const value = replay.find(attempt.state.key, approvalRequest(message))?.value as JsonObject | undefined;
+      if (!value) throw replay.diverge(attempt.state.key);
+      return { port: asText(value.port), value };
+    }
     const {
       decision,
       by = null,

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import {
-  type CustomTool,
+  type CallMatcher,
   callResult,
   isJsonObject,
   type Json,
@@ -9,6 +9,8 @@ import {
   marker,
   markerPattern,
   type Step,
+  type ToolBinding,
+  type ToolSpec,
 } from '@bridle/flow';
 import { shorten } from '@bridle/tools';
 
@@ -29,16 +31,35 @@ function comparable(shown: JsonObject): Json {
   return mapStrings(shown, (text) => shorten(text).replace(anyMarker, marker('')));
 }
 
-export function callDigest(call: { node: string; arguments: JsonObject }): string {
-  return digest(call.node, comparable(call.arguments));
+function markerNames(shown: JsonObject): (string | undefined)[] {
+  const shortened = JSON.stringify(mapStrings(shown, shorten), withSortedKeys);
+  return Array.from(shortened.matchAll(anyMarker), ([, name]) => name);
 }
+
+/** Calls are the same by node and arguments. A credential that was typed into a header may have become any secret. */
+export const callMatcher: CallMatcher = {
+  keyOf: (call) => digest(call.node, comparable(call.arguments)),
+  fits(expected, made) {
+    const names = markerNames(made.arguments);
+    return markerNames(expected.arguments).every((name, index) => name === 'header' || name === names[index]);
+  },
+};
 
 /** A custom tool is known by what it does, since its name and version differ from one account to the next. */
-export function toolRequest(tool: string | CustomTool, shown: JsonObject): string {
-  return digest('tool', typeof tool === 'string' ? tool : { ...tool, description: undefined }, comparable(shown));
+function identityOf({ name, custom }: ToolSpec): unknown {
+  return custom ? { ...custom.definition, description: undefined } : name;
 }
 
-/** A call that was refused before its arguments were recorded is known by what was asked of its node. */
+export function toolRequest(spec: ToolSpec, shown: JsonObject): string {
+  return digest('tool', identityOf(spec), comparable(shown));
+}
+
+/** What a node sets, apart from its headers and query, in which an export names secrets for typed credentials. */
+export function parametersDigest({ spec, config }: ToolBinding): string {
+  return digest(identityOf(spec), { ...config.with, headers: undefined, params: undefined });
+}
+
+/** A call that reached nobody has no recorded arguments, and is known by what was asked of its node. */
 export function refusedRequest({ node, asked }: Step): string {
   return digest('refused', node, asked);
 }

@@ -12,6 +12,8 @@ import type { Effect, ToolSpec } from './tool-spec.ts';
 /** A tool as one node binds it: what its author decided, and the gate enforces on every call. */
 export interface ToolBinding {
   spec: ToolSpec;
+  /** The node's settings, as they were written. */
+  config: ToolConfig;
   /** The author's parameters, with any secret and customer values. */
   fixed: Template<JsonObject>;
   /** The paths that a model fills. Empty for a step. */
@@ -104,6 +106,7 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
   const description = config.description || spec.description;
   return {
     spec,
+    config,
     fixed,
     openPaths: Object.keys(fill).map((path) => path.split('.')),
     definition: check.attached ? { name: check.nodeId, description, parameters } : undefined,
