@@ -175,9 +175,7 @@ export class Run {
     if (this.error) return { type: 'run.ended', status: 'failed', error: this.error };
     if (!wait) return this.#answering();
     // Only a replay ends with a step still waiting.
-    const node = this.log.state.unfinished.values().find(({ status }) => status === 'diverged')?.node;
-    const detail = `"${node}" made a request that the recorded run did not, so the replay stopped there.`;
-    return { type: 'run.ended', status: 'failed', error: { code: 'diverged', detail, node } };
+    return { type: 'run.ended', status: 'failed', error: this.replay?.divergence() };
   }
 
   #answering(): RunEventBody {

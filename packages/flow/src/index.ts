@@ -45,6 +45,7 @@ export * from './run/run-state.ts';
 export * from './run/shorten-turn.ts';
 export * from './run/transcript.ts';
 export * from './shaping/index.ts';
+export * from './strings-in.ts';
 export { escapeHtml } from './templates/encodings.ts';
 export type { Reference } from './templates/expressions.ts';
 export * from './templates/template.ts';

@@ -60,6 +60,7 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
       return [{ ...event, reason: undefined }];
     case 'model.stopped':
     case 'call.requested':
+    case 'call.checked':
     case 'call.printed':
       return [];
     // No default, so that a new type of event does not compile until it is dealt with here.

@@ -141,6 +141,8 @@ export type RunEventBody =
   /** An API tool's reply. `sample` is from before shaping, redacted; `excerpt` if it was cut to size. */
   | { type: 'call.answered'; key: string; status: number; sample?: Json; excerpt?: true }
   | { type: 'call.requested'; key: string; request: SentRequest }
+  /** A call that is under way would go on to an origin, by a redirect or from Python. `allowed` is by its `allow` list. */
+  | { type: 'call.checked'; key: string; origin: string; allowed: boolean }
   | { type: 'call.printed'; key: string; text: string }
   /** The call reached nobody after all, so its charge is returned. */
   | { type: 'call.unsent'; key: string; tool: string; credits: number }

@@ -44,23 +44,46 @@ export function callsOf({ steps }: RunState): Call[] {
     .flatMap(({ node, sent, status }) => (sent && status !== 'refused' ? [{ node, arguments: sent.arguments }] : []));
 }
 
-/** How a run falls short of what is expected of it, a sentence each. Two calls are the same if `keyOf` is. */
-export function unmetExpectations(expected: Expectation, run: RunState, keyOf: (call: Call) => string): string[] {
-  if (run.error?.code === 'diverged') return [run.error.detail];
-  // In version 0.1.0 a run that answered 500 or more had succeeded, and the test cases kept from such runs say so.
-  const isKeptAnswer = hasOutput(run) && expected.status === 'succeeded' && expected.output !== undefined;
-  if (run.status !== expected.status && !isKeptAnswer)
-    return [`The run ${run.status}, and should have ${expected.status}. ${run.error?.detail ?? ''}`.trim()];
-  const output = expected.output === undefined ? undefined : firstDifference(expected.output, run.output, ['output']);
-  if (!expected.calls) return output ? [output] : [];
+/** How calls are told apart. A call meets an expected one that has its key, and that it fits. */
+export interface CallMatcher {
+  keyOf(call: Call): string;
+  fits(expected: Call, made: Call): boolean;
+}
 
+/** The HTTP status that a run's flow answered with, if it did. */
+export function answeredStatus(run: RunState): number | undefined {
+  return hasOutput(run) ? (run.responds ?? 200) : undefined;
+}
+
+function unmetCalls(expected: Call[], run: RunState, { keyOf, fits }: CallMatcher): string[] {
   const unmatched = Map.groupBy(callsOf(run), keyOf);
-  const missing = expected.calls.filter((call) => !unmatched.get(keyOf(call))?.pop());
+  const missing: Call[] = [];
+  for (const call of expected) {
+    const alike = unmatched.get(keyOf(call)) ?? [];
+    const index = alike.findLastIndex((made) => fits(call, made));
+    if (index < 0) missing.push(call);
+    else alike.splice(index, 1);
+  }
   return [
-    ...(output ? [output] : []),
     ...missing.map((call) => `${call.node} was not called with ${shown(call.arguments)}.`),
     ...[...unmatched.values()].flat().map((call) => `${call.node} was also called with ${shown(call.arguments)}.`),
   ];
+}
+
+/** How a run falls short of what is expected of it, a sentence each. */
+export function unmetExpectations(expected: Expectation, run: RunState, matcher: CallMatcher): string[] {
+  const { status, responds, error, output, calls } = expected;
+  if (run.error?.code === 'diverged') return [run.error.detail];
+  // In version 0.1.0 a run that answered 500 or more had succeeded, and the test cases kept from such runs say so.
+  const isKeptAnswer = hasOutput(run) && status === 'succeeded' && output !== undefined && responds === undefined;
+  if (run.status !== status && !isKeptAnswer)
+    return [`The run ${run.status}, and should have ${status}. ${run.error?.detail ?? ''}`.trim()];
+  return [
+    responds !== undefined && firstDifference(responds, answeredStatus(run), ['status']),
+    error !== undefined && firstDifference(error, run.error?.code, ['error']),
+    output !== undefined && firstDifference(output, run.output, ['output']),
+    ...(calls ? unmetCalls(calls, run, matcher) : []),
+  ].filter((difference) => typeof difference === 'string');
 }
 
 /** Whether two values are the same as JSON, whatever the order of their keys. */

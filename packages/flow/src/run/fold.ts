@@ -157,6 +157,9 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
     case 'call.requested':
       step.requests = [...(step.requests ?? []), event.request];
       break;
+    case 'call.checked':
+      step.destinations = { ...step.destinations, [event.origin]: event.allowed };
+      break;
     case 'call.printed':
       step.printed = (step.printed ?? '') + event.text;
       break;

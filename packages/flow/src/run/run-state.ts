@@ -51,6 +51,8 @@ export interface Step extends StepName {
   /** What a Python tool requested and printed, in all its attempts. */
   requests?: SentRequest[];
   printed?: string;
+  /** The origins that redirects or Python led its call to, and whether its `allow` list let it go there. */
+  destinations?: Record<string, boolean>;
   questions?: AskedQuestion[];
   model?: string;
   instructions?: string;

@@ -1,15 +1,15 @@
 import { type BridleError, giveTurn, isLarge, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
-import { type Call, type PreparedCall, prepareCall } from './prepare-call.ts';
+import { type Call, needsApproval, type PreparedCall, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';
-import { type RecordedResult, replayCall } from './replay-call.ts';
+import { type CallRecording, replayCall } from './replay-call.ts';
 import type { Caller, CallStep, GateServices } from './seams.ts';
 import { shapedReply } from './shaped-reply.ts';
 
 /** The path that every tool call of one run takes. It returns the result, or throws a `BridleError` or `Parked`. */
-export type Gate = (binding: ToolBinding, step: CallStep, replay?: RecordedResult) => Promise<Json>;
+export type Gate = (binding: ToolBinding, step: CallStep, replay?: CallRecording) => Promise<Json>;
 
 /** A 401 says that nothing was done, so a call with an access token is sent once more with a new one. */
 async function send(
@@ -69,8 +69,7 @@ async function pass(call: Call): Promise<Json> {
   const { binding, step, values } = call;
   let prepared = await prepareCall(call);
   const { effect } = prepared;
-  if (binding.approval === 'always' || (binding.approval === 'writes' && effect === 'write'))
-    requireApproval(call, prepared);
+  if (needsApproval(binding, effect)) requireApproval(call, prepared);
   const tokens = values.needsTokens(binding) ? await values.fetchTokens(binding) : undefined;
   if (tokens) prepared = await prepareCall(call);
 
@@ -92,11 +91,11 @@ async function pass(call: Call): Promise<Json> {
 export function openGate(services: GateServices, caller: Caller): Gate {
   let loading: Promise<ProtectedValues> | undefined;
   return async (binding, step, replay) => {
+    if (replay) return replayCall({ services, caller, binding, step }, replay);
     if (isSettledAsDone(step, binding)) return null;
     // An answer may come long after its question, so a call that was asked about reads the vault again.
     if (step.state.questions) loading = undefined;
     loading ??= ProtectedValues.of(caller, services);
-    const call = { services, caller, binding, step, values: await loading };
-    return replay ? replayCall(call, replay) : pass(call);
+    return pass({ services, caller, binding, step, values: await loading });
   };
 }

@@ -27,7 +27,7 @@ export interface PreparedCall {
   credentials: ProtectedValue[];
 }
 
-/** Everything that can refuse a call without troubling a person, the network or the ledger. */
+/** Everything that can refuse a call without troubling a person, the network or the ledger. A replay passes it too. */
 export async function prepareCall(call: Call): Promise<PreparedCall> {
   const { services, binding, values } = call;
   try {
@@ -49,6 +49,10 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
   } catch (error) {
     throw values.redactor().error(toBridleError(error)).with({ delivery: 'refused', retryable: false });
   }
+}
+
+export function needsApproval({ approval }: ToolBinding, effect: Effect): boolean {
+  return approval === 'always' || (approval === 'writes' && effect === 'write');
 }
 
 export function effectOf({ effect, spec }: ToolBinding, real: JsonObject): Effect {

@@ -11,8 +11,6 @@ type Holder = Pick<Caller, 'trigger' | 'owner' | 'secrets' | 'customer' | 'reads
 /** Stands in for an access token until a call is approved, since fetching one is already a request. */
 const NO_TOKEN_YET = 'no-access-token-yet';
 
-const STAND_IN = 'stand-in';
-
 function howToNameCustomer(trigger: string | undefined): string {
   if (trigger === 'schedule' || trigger === 'webhook' || trigger === 'alert')
     return `A run that ${trigger === 'alert' ? 'an' : 'a'} ${trigger} starts has no customer: fix the value, or take it from the input`;
@@ -70,14 +68,6 @@ export class ProtectedValues {
     return readable;
   }
 
-  /** For a replay, which sends nothing, and may run where the vault is empty. */
-  standInsFor({ secrets, customerFields }: ToolBinding): Readable {
-    return {
-      secrets: Object.fromEntries(secrets.map((name) => [name, STAND_IN])),
-      customer: Object.fromEntries(customerFields.map((name) => [name, readPath(this.#customer, [name]) ?? STAND_IN])),
-    };
-  }
-
   needsTokens({ secrets }: Pick<ToolBinding, 'secrets'>): boolean {
     return secrets.some((name) => typeof this.#secret(name).value !== 'string');
   }
@@ -109,8 +99,8 @@ export class ProtectedValues {
   /** Refuses a URL that one of the binding's secrets may not be sent to. */
   checkOrigin({ secrets }: Pick<ToolBinding, 'secrets'>, url: URL): void {
     for (const name of secrets) {
-      const { origins } = this.#secret(name);
-      if (origins.includes(url.origin)) continue;
+      const { origins, isStandIn } = this.#secret(name);
+      if (isStandIn || origins.includes(url.origin)) continue;
       const detail = `The secret ${name} may go only to ${origins.join(', ') || 'origins that are not set yet'}, and this call leads to ${url.origin}.`;
       throw refusal('secret_origin', detail);
     }

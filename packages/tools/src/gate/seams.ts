@@ -13,6 +13,8 @@ export interface Secret {
   origins: readonly string[];
   /** Rises when a person stores it. */
   revision: number;
+  /** In a replay, it stands for one that the vault lacks, and whose origins are not known. */
+  isStandIn?: boolean;
 }
 
 export interface Customer {

@@ -21,6 +21,12 @@ export function toolContext(
   const { key } = step.state;
   const stepDigest = (): string => hash('sha256', `${caller.runId}/${key}`).slice(0, 32);
   const redact = (text: string): string => values.redactor().text(text);
+  /** Where a call goes on to once it is under way is not in its arguments, and a replay must know. */
+  function noteDestination(url: URL, isAllowed: boolean): void {
+    const origin = step.state.sent?.open && redact(url.origin);
+    if (origin && step.state.destinations?.[origin] === undefined)
+      step.record({ type: 'call.checked', key, origin, allowed: isAllowed });
+  }
   return {
     owner: caller.owner,
     runId: caller.runId,
@@ -32,8 +38,10 @@ export function toolContext(
     accept: binding.accept,
     idempotencyKey: binding.idempotent ? stepDigest() : undefined,
     checkUrl(url) {
-      if (binding.allow && !binding.allow.hasUrl(url)) notAllowed(url.host);
-      values.checkOrigin(binding, url);
+      const isAllowed = binding.allow?.hasUrl(url) ?? true;
+      if (isAllowed) values.checkOrigin(binding, url);
+      noteDestination(url, isAllowed);
+      if (!isAllowed) notAllowed(url.host);
     },
     checkRecipient(address) {
       if (binding.allow && !binding.allow.hasRecipient(address)) notAllowed(address);
