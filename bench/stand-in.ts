@@ -79,6 +79,8 @@ function answerSlowly(request: ChatRequest, response: ServerResponse): void {
   }, SLOW_MILLISECONDS);
 }
 
+let heavy: Buffer | undefined;
+
 const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) => {
   const [path, query] = (request.url ?? '').split('?');
   if (path === '/slow/steps') return send(response, 200, JSON.stringify(slowSteps));
@@ -96,6 +98,12 @@ const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) =
       `{"token":${JSON.stringify(request.headers['x-token'])},"items":${shapes.records(15_000_000)}}`,
     );
     return;
+  }
+  if (path === '/api/heavy') {
+    heavy ??= Buffer.alloc(5_000_000, 'Some text. ');
+    const length = query === 'chunked' ? {} : { 'content-length': heavy.length };
+    // Late enough for all the runs to have begun.
+    return void setTimeout(() => response.writeHead(200, { 'content-type': 'text/plain', ...length }).end(heavy), 1000);
   }
   const city = path === '/api/weather' && new URLSearchParams(query).get('city');
   if (city) send(response, 200, JSON.stringify({ city, tempC: 21, sky: 'sunny' }));

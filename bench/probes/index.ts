@@ -1,6 +1,7 @@
 import { app } from './app.ts';
 import { crowd } from './crowd.ts';
 import { gate } from './gate.ts';
+import { heavyRuns } from './heavy-runs.ts';
 import { history } from './history.ts';
 import { interfaces } from './interfaces.ts';
 import { large } from './large.ts';
@@ -28,6 +29,7 @@ export const probes: Record<string, Probe> = {
   app,
   parked,
   crowd,
+  heavy: heavyRuns,
   lifetime,
   postgres,
 };

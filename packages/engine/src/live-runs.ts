@@ -63,6 +63,7 @@ export class LiveRuns {
   /** Gives the runs some time to rest. Those that do not are stored as they stand, for another process to resume. */
   async close(graceMilliseconds: number): Promise<void> {
     clearInterval(this.#overtimeCheck);
+    this.room.growth.open();
     await Promise.race([this.#allRested(), sleep(graceMilliseconds, undefined, { ref: false })]);
     const stopped = new BridleError('shutting_down', 'The server is stopping. The run goes on when it is back.');
     const handOver = async ({ log }: Run): Promise<void> => {

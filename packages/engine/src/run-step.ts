@@ -1,7 +1,9 @@
 import {
-  type BridleError,
+  BridleError,
   type Json,
   Parked,
+  type RunError,
+  type RunEventBody,
   type Step,
   type StepName,
   stepsToRedo,
@@ -12,6 +14,7 @@ import type { CompiledNode } from './compile.ts';
 import type { Outcome } from './nodes/node-behaviour.ts';
 import type { Run } from './run.ts';
 import type { StepGroup } from './step-group.ts';
+import { cannotBeKept, gaveTooMuch, hasWritten, unkeptResult } from './unkept-result.ts';
 
 type Values = Readonly<Record<string, Json>>;
 
@@ -30,12 +33,35 @@ function succeed({ log }: Run, { key, node, parent, pass }: StepName, outcome: O
   return log.state.steps.get(key) as Step;
 }
 
+/** Records a failure, without the body of its reply if that is too large to keep. */
+function recordFailure(run: Run, error: BridleError, eventOf: (error: RunError) => RunEventBody): void {
+  try {
+    run.log.record(eventOf(error.toJSON()));
+  } catch (thrown) {
+    const refusal = toBridleError(thrown);
+    if (!cannotBeKept(refusal)) throw thrown;
+    run.log.record(eventOf({ ...error.toJSON(), body: undefined }));
+    if (refusal.code === 'run_too_large') run.fail(refusal.toJSON());
+  }
+}
+
+/** Ends a write that was carried out, without its result. No later step could rely on that, so the run stops. */
+function succeedUnkept(run: Run, name: StepName, cause: BridleError): Step {
+  const unkept = unkeptResult(name.node, cause);
+  run.fail(unkept);
+  run.log.record({ type: 'step.succeeded', ...name, value: null, unkept });
+  return run.log.state.steps.get(name.key) as Step;
+}
+
 function fail(run: Run, node: CompiledNode, name: StepName, error: BridleError): Step {
+  // No error port catches it: the run would go on sending what it has no room to record.
+  const stopsRun = error.code === 'run_too_large';
+  if (stopsRun) run.fail({ ...error.toJSON(), node: name.node });
   if (error.code === 'internal') run.services.onError(error, run.log.header.id);
   cancelUnfinished(run, `${name.key}/`);
   const refused = error.delivery === 'refused' || undefined;
-  const handled = node.catchesErrors || node.isCalled || undefined;
-  run.log.record({ type: 'step.failed', ...name, error: error.toJSON(), refused, handled });
+  const handled = (!stopsRun && (node.catchesErrors || node.isCalled)) || undefined;
+  recordFailure(run, error, (recorded) => ({ type: 'step.failed', ...name, error: recorded, refused, handled }));
   return run.log.state.steps.get(name.key) as Step;
 }
 
@@ -47,13 +73,8 @@ function planRetry({ run, node, state, hasOpenedGroup }: Attempt, error: BridleE
   const doubled = (node.policy.retry?.seconds ?? 0) * 2 ** (state.retries?.length ?? 0);
   const seconds = Math.min(Math.max(doubled, error.retryAfter ?? 0), LONGEST_BACK_OFF_SECONDS);
   const reopens = ended.length > 0 ? ended.map(({ key }) => key) : undefined;
-  run.log.record({
-    type: 'step.retrying',
-    key: state.key,
-    error: error.toJSON(),
-    until: Date.now() + Math.ceil(seconds * 1000),
-    reopens,
-  });
+  const until = Date.now() + Math.ceil(seconds * 1000);
+  recordFailure(run, error, (recorded) => ({ type: 'step.retrying', key: state.key, error: recorded, until, reopens }));
   return true;
 }
 
@@ -96,14 +117,22 @@ export async function runStep(
   const timeout = policy.timeout ?? behaviour.defaultTimeout?.(plan);
   for (;;) {
     const attempt = new Attempt(group, node, state, values);
+    let outcome: Outcome | undefined;
+    // Recording its start, or its last failure, may have stopped the run.
+    if (run.error) attempt.abort(new BridleError('stopped', 'Another step failed.'), false);
     try {
       const lastRetry = state.retries?.at(-1);
       if (lastRetry) await attempt.sleepUntil(lastRetry.until);
+      const wait = attempt.waitToGrow();
+      if (wait) await wait;
       if (timeout !== undefined) attempt.limitTo(timeout);
-      return succeed(run, name, await behaviour.run(plan, attempt));
+      outcome = await behaviour.run(plan, attempt);
+      return succeed(run, name, outcome);
     } catch (thrown) {
       if (thrown instanceof Parked) throw thrown;
       const error = toBridleError(thrown);
+      const isDone = outcome ? cannotBeKept(error) : gaveTooMuch(attempt, error);
+      if (isDone && hasWritten(attempt)) return succeedUnkept(run, name, error);
       // Not the step's fault, so the run goes on from the journal once the database is back.
       if (error.code === 'storage_unavailable') run.log.lost(error);
       if (run.log.failure || (group.isHalted && attempt.signal.aborted && error.delivery !== 'answered')) throw error;

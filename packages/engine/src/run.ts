@@ -23,6 +23,7 @@ import type { Meter } from './spending/meter.ts';
 import { RunBudgets } from './spending/run-budgets.ts';
 import type { TokenMeter } from './spending/token-meter.ts';
 import { StepGroup } from './step-group.ts';
+import { runTooLarge } from './unkept-result.ts';
 import { Walker } from './walker.ts';
 
 /** What a run needs from the world. */
@@ -30,6 +31,8 @@ export interface RunServices {
   journal: Pick<Journal, 'earlierRuns'>;
   limits: ServerLimits;
   budgets: Budgets;
+  /** Where replies wait for room. */
+  folder: string;
   meter: Meter;
   tokenMeter: TokenMeter;
   openGate(caller: Caller): Gate;
@@ -67,6 +70,7 @@ export class Run {
     this.replay = log.state.replay && new Replay(log, log.state.replay);
     this.#group = new StepGroup(this, { flow, input: log.state.input, nodePrefix: '', depth: 0 });
     log.onLost = (error) => this.#abort(error);
+    log.onFull = () => this.fail(runTooLarge());
   }
 
   get gate(): Gate {
@@ -146,6 +150,8 @@ export class Run {
           log.record({ type: 'run.resumed' });
           countInterrupted(log);
           await log.commit();
+          // It may have crashed between such a write and its own end.
+          for (const { unkept, isReused } of log.state.steps.values()) if (unkept && !isReused) this.fail(unkept);
         }
         this.#isWoken = false;
         this.passes = 0;

@@ -1,4 +1,5 @@
 import { BridleError, hasEnded, toBridleError } from '@bridle/flow';
+import PQueue from 'p-queue';
 import { isAttended, settleLeftTurn } from './attended.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { applyCommand, type Command, wasApplied } from './commands.ts';
@@ -32,6 +33,9 @@ interface Order {
 /** Longer than it takes for a dead process's runs to be freed. */
 const PATIENCE_MILLISECONDS = 30_000;
 
+/** A run is counted only once it is loaded, so a flood of answers must not load all their runs at once. */
+const LOADS_AT_ONCE = 16;
+
 const nothingToClaim: Woken = { claimed: async () => undefined };
 
 /**
@@ -41,6 +45,7 @@ const nothingToClaim: Woken = { claimed: async () => undefined };
 export class StoredRuns {
   readonly #services: StoredRunServices;
   readonly #lock = new KeyedLock();
+  readonly #loads = new PQueue({ concurrency: LOADS_AT_ONCE });
 
   constructor(services: StoredRunServices) {
     this.#services = services;
@@ -111,7 +116,7 @@ export class StoredRuns {
     if (inMemory && !inMemory.run.log.failure) return { run: inMemory.run, isLive: true };
     assertOpen();
     await inMemory?.rested.catch(() => undefined);
-    const stored = await journal.load(id);
+    const stored = await this.#loads.add(() => journal.load(id));
     if (!stored) throw new BridleError('not_found', `There is no run "${id}".`);
     if (cluster && stored.holder !== undefined && stored.holder !== cluster.self) return { holder: stored.holder };
     const run = await open(stored);

@@ -1,10 +1,13 @@
 import type { ChildProcess } from 'node:child_process';
 import { cancelled, unavailable } from './failures.ts';
 import { FairQueue } from './fair-queue.ts';
+import type { PythonCall } from './sandbox.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 interface Waiter {
   owner: string;
+  waitForRoom: PythonCall['waitForRoom'];
+  signal: AbortSignal;
   start(worker: WorkerProcess): void;
   fail(error: Error): void;
 }
@@ -36,13 +39,20 @@ export class Pool {
   }
 
   /** Does the work with a worker, when it is the owner's turn. The signal ends only the wait. */
-  use<Result>(owner: string, signal: AbortSignal, work: (worker: WorkerProcess) => Promise<Result>): Promise<Result> {
+  use<Result>(
+    owner: string,
+    signal: AbortSignal,
+    work: (worker: WorkerProcess) => Promise<Result>,
+    waitForRoom?: Waiter['waitForRoom'],
+  ): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) throw unavailable('the server is stopping');
       if (signal.aborted) throw cancelled(signal, 'unsent');
       const onAbort = (): void => waiter.fail(cancelled(signal, 'unsent'));
       const waiter: Waiter = {
         owner,
+        waitForRoom,
+        signal,
         start: (worker) => {
           signal.removeEventListener('abort', onAbort);
           const done = work(worker).finally(() => {
@@ -80,10 +90,25 @@ export class Pool {
         if (!isOneCleaningUp || this.#workers.size < 2) this.#grow();
         return;
       }
+      if (this.#standsAside(waiter)) continue;
       this.#leaveIdle(worker);
       this.#queue.admit(waiter);
       waiter.start(worker);
     }
+  }
+
+  /** A call that has no room for its result holds no worker meanwhile, since the run that it waits for may need one. */
+  #standsAside(waiter: Waiter): boolean {
+    const wait = waiter.waitForRoom?.();
+    if (!wait) return false;
+    this.#queue.remove(waiter);
+    const rejoin = (): void => {
+      if (this.#isClosed) throw unavailable('the server is stopping');
+      if (!waiter.signal.aborted) this.#queue.add(waiter);
+      this.#dispatch();
+    };
+    wait.then(rejoin).catch(waiter.fail);
+    return true;
   }
 
   #grow(): void {

@@ -69,14 +69,18 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
     if (given.length > limits.valueCharacters) {
       throw refusal('invalid_arguments', `The arguments are over the limit of ${limits.valueCharacters} characters.`);
     }
-    return pool.use(owner, signal, (worker) =>
-      runJob(worker, {
-        message: writeMessage({ task: 'call', source }, Buffer.from(given)),
-        timeoutSeconds: call.timeoutSeconds,
-        signal,
-        request: (request) => call.request(request),
-        onPrinted: (text) => call.onPrinted(text),
-      }),
+    return pool.use(
+      owner,
+      signal,
+      (worker) =>
+        runJob(worker, {
+          message: writeMessage({ task: 'call', source }, Buffer.from(given)),
+          timeoutSeconds: call.timeoutSeconds,
+          signal,
+          request: (request) => call.request(request),
+          onPrinted: (text) => call.onPrinted(text),
+        }),
+      call.waitForRoom,
     );
   }
 

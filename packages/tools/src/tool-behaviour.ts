@@ -1,4 +1,4 @@
-import type { Egress } from '@bridle/egress';
+import type { Egress, EgressStream } from '@bridle/egress';
 import type { Effect, Json, JsonObject, SentRequest } from '@bridle/flow';
 
 /** The SMTP server that mail leaves by. */
@@ -35,7 +35,11 @@ export interface ToolContext {
   /** The `secrets` and `customer` values that its binding declares. */
   readonly readable: JsonObject;
   readonly signal: AbortSignal;
+  /** Its `request` passes replies through `takeIn`. */
   readonly egress: Egress;
+  /** These two keep the data of the runs under way within its bound: for a reply's body, and for any other result. */
+  takeIn(reply: EgressStream): AsyncIterable<Uint8Array>;
+  waitForRoom(): Promise<void> | undefined;
   /** When the step began, in epoch milliseconds. The same after a resume. */
   readonly now: number;
   /** HTTP statuses of 400 or more that are not failures. */

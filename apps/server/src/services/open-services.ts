@@ -13,7 +13,8 @@ export async function openServices(
   const environment = readEnvironment(variables);
   const { databaseUrl, masterKey, limits } = environment;
   const options = { masterKey, leaseSeconds: limits.leaseSeconds, onError };
-  const services = createServices(await openStorage(resources, { folder, databaseUrl }, options), environment, onError);
+  const storage = await openStorage(resources, { folder, databaseUrl }, options);
+  const services = createServices(storage, environment, folder, onError);
   resources.defer(() => services.keys.saveUses());
   resources.defer(closeBuiltIns);
   resources.defer(() => services.sandbox.close());

@@ -10,10 +10,11 @@ import {
   type RunState,
   type TextEvent,
 } from '@bridle/flow';
-import type { Capacity } from '../load/capacity.ts';
+import type { RunRoom } from '../load/run-room.ts';
 import { workingTime } from '../load/working-time.ts';
 import type { Meter } from '../spending/meter.ts';
 import { spenderOf } from '../spending/spender.ts';
+import { runTooLarge } from '../unkept-result.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
@@ -41,13 +42,16 @@ export class RunLog implements Committable {
   /** Set once a commit has failed. The state is then ahead of the disk, and nothing more is recorded. */
   failure: BridleError | undefined;
   onLost: ((error: BridleError) => void) | undefined;
+  /** Hears that its events have passed `runCharacters`. */
+  onFull: (() => void) | undefined;
   /** False for one that is only being queued. */
   isHeld = true;
-  /** The size of all its events as they are stored, and what that is counted in while it runs. */
+  /** The size of all its events as they are stored. */
   characters: number;
   /** The time of the last event that was recorded here. */
   recordedAt = 0;
-  countedIn: Capacity | undefined;
+  /** Where it is counted while it runs. */
+  countedIn: RunRoom | undefined;
   /** When it would have begun, had it worked without a break. */
   readonly worksSince: number;
   readonly #services: LogServices;
@@ -82,6 +86,10 @@ export class RunLog implements Committable {
     return this.#storedCount > 0;
   }
 
+  get isFull(): boolean {
+    return this.characters > limits.runCharacters;
+  }
+
   get isWatched(): boolean {
     return this.#services.streams.has(this.header.id);
   }
@@ -92,9 +100,10 @@ export class RunLog implements Committable {
     const recorded = this.#write(event);
     this.#apply(event);
     this.characters += recorded.json.length;
-    this.countedIn?.add(this.header.owner, recorded.json.length);
+    this.countedIn?.grow(this, recorded.json.length);
     if (this.failure) this.#release(creditsOf([recorded], 'call.sent'));
     else if (this.#pending.push(recorded) === 1) this.#services.committer[this.isWatched ? 'now' : 'later'](this);
+    if (this.isFull) this.onFull?.();
   }
 
   streamText(event: TextEvent): void {
@@ -176,12 +185,16 @@ export class RunLog implements Committable {
     return recorded;
   }
 
-  /** A run is read back whole, so it must fit in memory. */
+  /** A run is read back whole, so it must fit in memory. Past the limit, a step can still say how it ended. */
   #weighed(recorded: Recorded): Recorded {
-    if (this.characters + recorded.json.length <= limits.runCharacters || recorded.event.type !== 'step.succeeded')
+    const { event, json } = recorded;
+    if (this.characters + json.length <= limits.runCharacters || json.length < limits.repeatedCharacters)
       return recorded;
-    const detail = `The run’s values add up to more than the limit of ${limits.runCharacters} characters.`;
-    throw new BridleError('run_too_large', detail, { retryable: false });
+    const hasResult =
+      event.type === 'step.succeeded' || (event.type === 'step.failed' && event.error.body !== undefined);
+    if (!hasResult) return recorded;
+    const { code, detail } = runTooLarge();
+    throw new BridleError(code, detail, { retryable: false });
   }
 
   #stream(events: StreamItem[]): void {

@@ -10,6 +10,11 @@ type SharedLimit = {
 const KEPT_PART = 0.1;
 const MODEST_PART = 0.01;
 
+/** How far an account that holds this much may fill a bound of the server's. */
+export function mostFor(held: number, most: number): number {
+  return held > most * MODEST_PART ? most - Math.floor(most * KEPT_PART) : most;
+}
+
 /** Something that the accounts share, with a bound for each of them and one for the server. */
 export class Capacity {
   /** How often each of its two limits has refused. */
@@ -32,8 +37,7 @@ export class Capacity {
 
   hasRoom(owner: string, amount: number = 1): boolean {
     const held = this.#held.get(owner) ?? 0;
-    const kept = held > this.#most * MODEST_PART ? Math.floor(this.#most * KEPT_PART) : 0;
-    return held + amount <= this.#mostPerAccount && this.#total + amount <= this.#most - kept;
+    return held + amount <= this.#mostPerAccount && this.#total + amount <= mostFor(held, this.#most);
   }
 
   assertRoom(owner: string, amount: number = 1): void {

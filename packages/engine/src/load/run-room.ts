@@ -1,19 +1,28 @@
 import type { ServerLimits } from '@bridle/flow';
 import type { RunLog } from '../journal/run-log.ts';
 import { Capacity } from './capacity.ts';
+import { DataRoom } from './data-room.ts';
+
+/** The part of an account's `runData` that woken runs leave free, since they can wait and a call would be refused. */
+const KEPT_FOR_CALLS = 0.25;
 
 /** The room for runs in memory. Those that wake by themselves have their own, so neither kind starves the other. */
 export class RunRoom {
+  /** Where runs under way wait for room to grow. */
+  readonly growth: DataRoom;
   readonly #called: Capacity;
   readonly #woken: Capacity;
   readonly #data: Capacity;
   readonly #queued: Capacity;
+  readonly #keptForCalls: number;
 
   constructor(limits: ServerLimits) {
     this.#called = new Capacity(limits, 'runs', 'runs under way');
     this.#woken = new Capacity(limits, 'wokenRuns', 'woken runs');
     this.#data = new Capacity(limits, 'runData', 'characters in runs under way');
     this.#queued = new Capacity(limits, 'queuedRuns', 'queued runs');
+    this.#keptForCalls = Math.min(limits.runData, limits.runDataPerAccount) * KEPT_FOR_CALLS;
+    this.growth = new DataRoom(limits);
   }
 
   /** Those that refuse. A run with no room to wake only waits. */
@@ -37,18 +46,24 @@ export class RunRoom {
   }
 
   hasRoomToWake(owner: string): boolean {
-    return this.#woken.hasRoom(owner) && this.#data.hasRoom(owner);
+    return this.#woken.hasRoom(owner) && this.#data.hasRoom(owner, this.#keptForCalls);
   }
 
   enter(log: RunLog, isWoken: boolean): void {
     (isWoken ? this.#woken : this.#called).add(log.header.owner, 1);
-    this.#data.add(log.header.owner, log.characters);
-    log.countedIn = this.#data;
+    this.grow(log, log.characters);
+    log.countedIn = this;
+  }
+
+  grow(log: RunLog, characters: number): void {
+    this.#data.add(log.header.owner, characters);
+    this.growth.count(log);
   }
 
   leave(log: RunLog, isWoken: boolean): void {
     (isWoken ? this.#woken : this.#called).add(log.header.owner, -1);
     this.#data.add(log.header.owner, -log.characters);
+    this.growth.remove(log);
     log.countedIn = undefined;
   }
 }

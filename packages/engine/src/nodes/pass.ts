@@ -26,6 +26,8 @@ export async function runPass(
   }
   const group = attempt.openGroup(attempt.group.frame, index);
   while (run.turns.isOver) await run.turns.next();
+  const wait = attempt.waitToGrow();
+  if (wait) await wait;
   const values: Record<string, Json> = Object.assign(Object.create(null), scope.values, { [node.id]: own });
   const error = await walkInside(attempt, group, node.body, values);
   if (error) return { error };

@@ -26,6 +26,8 @@ export interface Step extends StepName {
   /** The HTTP status, if its value is its flow's output. */
   responds?: number;
   error?: RunError;
+  /** Set for a write that was carried out, and whose result was too large to keep. */
+  unkept?: RunError;
   /** Whether an error port or a model got its failure. */
   isHandled?: boolean;
   isPinned?: boolean;

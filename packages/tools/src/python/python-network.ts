@@ -65,7 +65,16 @@ export class PythonNetwork {
     const own = Object.entries(request.headers).filter(([name]) => !transportHeaders.has(name));
     const headers = { ...implied, ...requestHeaders(Object.fromEntries(own)) };
     if (idempotencyKey && !isRead(method)) headers['idempotency-key'] ??= `${idempotencyKey}-${++this.#writes}`;
-    const reply = await egress.request({ method, url, headers, body, signal, checkRedirect: checkUrl });
+    // These replies go to the worker and not into the run, and a wait would hold that worker.
+    const reply = await egress.request({
+      method,
+      url,
+      headers,
+      body,
+      signal,
+      checkRedirect: checkUrl,
+      takeIn: undefined,
+    });
     return { ...reply, url: reply.url.href };
   }
 }

@@ -14,6 +14,7 @@ export function pythonBehaviour(tool: PythonTool, sandbox: Sandbox): ToolBehavio
         arguments: values,
         timeoutSeconds: tool.timeout,
         signal: context.signal,
+        waitForRoom: context.waitForRoom,
         request: (request) => network.send(request),
         onPrinted: (text) => text && context.notePrinted(text),
       }),

@@ -37,6 +37,8 @@ export async function prepareBuiltIn(
     countNotes: async () => 0,
     searchSettings: async () => undefined,
     mailSettings: async () => undefined,
+    takeIn: ({ body }) => body,
+    waitForRoom: () => undefined,
     sleep: async () => {},
     ...context,
   });

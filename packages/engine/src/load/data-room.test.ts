@@ -1,0 +1,73 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DataRoom } from './data-room.ts';
+
+const MEGA = 1_000_000;
+/** Runs wait at half of these. */
+const limits = { runData: 200 * MEGA, runDataPerAccount: 100 * MEGA };
+
+const runOf = (owner, number) => ({ header: { owner, id: String(number).padStart(4, '0') }, characters: 0 });
+
+/** Asks for room, and notes in `granted` when it has it. */
+function ask(room, run, megabytes, granted = []) {
+  const claim = { run, bytes: 0, wanted: megabytes * MEGA, onGranted: () => granted.push(claim) };
+  if (room.request(claim) && !granted.includes(claim)) granted.push(claim);
+  return claim;
+}
+
+test('whatever the order of events, every run gets to its end, and the data stays bounded', () => {
+  const lanes = fc.array(fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 3 }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const runs = fc.array(fc.tuple(fc.constantFrom('a', 'b', 'c'), lanes), { minLength: 100, maxLength: 150 });
+  const property = fc.property(runs, fc.array(fc.nat(), { minLength: 50 }), (plans, choices) => {
+    const room = new DataRoom(limits);
+    const [granted, rest, lanesLeft] = [[], new Map(), new Map()];
+    const next = (run, [size, ...later]) => rest.set(ask(room, run, size, granted), later);
+    for (const [number, [owner, sizes]] of plans.entries()) {
+      const run = runOf(owner, number);
+      lanesLeft.set(run, sizes.length);
+      for (const lane of sizes) next(run, lane);
+    }
+    let [recorded, most] = [0, 0];
+    for (let turn = 0; granted.length > 0; turn++) {
+      most = Math.max(most, recorded + granted.reduce((sum, { bytes }) => sum + bytes, 0));
+      const [claim] = granted.splice(choices[turn % choices.length] % granted.length, 1);
+      const { run, bytes } = claim;
+      run.characters += bytes;
+      recorded += bytes;
+      room.count(run);
+      room.release(claim);
+      if (rest.get(claim).length > 0) next(run, rest.get(claim));
+      else if (lanesLeft.set(run, lanesLeft.get(run) - 1).get(run) === 0) {
+        recorded -= run.characters;
+        lanesLeft.delete(run);
+        room.remove(run);
+      }
+    }
+    expect([lanesLeft.size, most < limits.runData]).toEqual([0, true]);
+  });
+  fc.assert(property, { seed: 14, numRuns: 60 });
+});
+
+test('a run that holds more than the bound by itself goes on, with only some of its replies at once', () => {
+  const room = new DataRoom(limits);
+  const run = { ...runOf('a', 0), characters: 300 * MEGA };
+  room.count(run);
+  const granted = [];
+  for (let lane = 0; lane < 20; lane++) ask(room, run, 5, granted);
+  expect(granted).toHaveLength(3);
+});
+
+test('floods leave room for an account that holds little, and take turns for what is given back', () => {
+  const room = new DataRoom(limits);
+  const granted = [];
+  for (const owner of ['a', 'b']) for (let n = 0; n < 40; n++) ask(room, runOf(owner, n), 5, granted);
+  for (let n = 0; n < 40; n++) ask(room, runOf('c', n), 5, granted);
+  const owners = () => granted.splice(0).map(({ run }) => run.header.owner);
+  const held = [...granted];
+  expect(owners().join('')).toBe(`${'a'.repeat(10)}${'b'.repeat(8)}c`);
+  for (const claim of held.slice(0, 7)) room.release(claim);
+  expect(owners().join('')).toBe('abcabc');
+});

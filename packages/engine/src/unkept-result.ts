@@ -1,0 +1,30 @@
+import { type BridleError, limits, type RunError, type Step } from '@bridle/flow';
+import type { Attempt } from './attempt.ts';
+
+export function runTooLarge(): RunError {
+  const detail = `The run’s values add up to more than the limit of ${limits.runCharacters} characters.`;
+  return { code: 'run_too_large', detail };
+}
+
+/** Whether the journal refused an event for its size. */
+export function cannotBeKept({ code }: BridleError): boolean {
+  return code === 'value_too_large' || code === 'run_too_large';
+}
+
+/** Whether a tool did its work, and failed only by the size of what it gave back. */
+export function gaveTooMuch({ replyStatus = 0 }: Attempt, { code }: BridleError): boolean {
+  return code === 'result_too_large' || (code === 'reply_too_large' && replyStatus >= 200 && replyStatus < 300);
+}
+
+/** Whether a step has sent a write, or has one inside it that was carried out. */
+export function hasWritten({ run, state, isWriting, hasOpenedGroup }: Attempt): boolean {
+  const isWriteInside = ({ key, sent, status }: Step): boolean =>
+    sent?.effect === 'write' && status === 'succeeded' && key.startsWith(`${state.key}/`);
+  return isWriting || (hasOpenedGroup && run.log.state.steps.values().some(isWriteInside));
+}
+
+/** What stops a run after a write whose result is too large. As a failure, the write would be reported and sent again. */
+export function unkeptResult(node: string, { code, message }: BridleError): RunError {
+  const detail = `${message} "${node}" was carried out, but its result is not kept. A retry goes on with null in its place.`;
+  return { code, detail, node };
+}
