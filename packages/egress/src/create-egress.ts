@@ -36,6 +36,11 @@ function decoded(reply: RawReply, { maxBytes = limits.replyBytes }: EgressReques
   return { ...reply, headers, body: body() };
 }
 
+function takenIn(raw: RawReply, request: EgressRequest): EgressStream {
+  const reply = decoded(raw, request);
+  return request.takeIn ? { ...reply, body: request.takeIn(reply) } : reply;
+}
+
 /** Opens the way out to the network. Throws if an entry of `allowHosts` is malformed. */
 export function createEgress({ allowHosts = [], resolve = resolveBySystem }: EgressOptions = {}): Egress {
   const guard = createAddressGuard(allowHosts);
@@ -51,11 +56,11 @@ export function createEgress({ allowHosts = [], resolve = resolveBySystem }: Egr
     async request(request): Promise<EgressReply> {
       const reply = await send(request, whenCompressed);
       if (reply.body instanceof Uint8Array) return reply as EgressReply;
-      const { body, ...head } = decoded(reply, request);
+      const { body, ...head } = takenIn(reply, request);
       return { ...head, body: Buffer.concat(await Array.fromAsync(body)) };
     },
     async stream(request): Promise<EgressStream> {
-      return decoded(await send(request, always), request);
+      return takenIn(await send(request, always), request);
     },
     async close(): Promise<void> {
       const dispatchers = await opening;

@@ -13,6 +13,8 @@ export interface EgressRequest {
   maxRedirects?: number;
   /** The most bytes to read, after decompression: `limits.replyBytes` unless set. */
   maxBytes?: number;
+  /** Stands between a reply's body, after decompression, and its reader. A short body may be handed over without it. */
+  takeIn?(reply: EgressStream): AsyncIterable<Uint8Array>;
   /** Lifts the address guard. Only for a model provider that an admin set up, and the operator's trace collector. */
   mayBePrivate?: boolean;
 }

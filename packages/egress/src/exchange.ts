@@ -15,6 +15,9 @@ export interface RawReply {
 /** Whether to hand a reply over at once, with its body as a stream, rather than when it is whole. */
 export type ShouldStream = (status: number, headers: Record<string, string>) => boolean;
 
+/** A longer body is streamed to a request's `takeIn`. */
+const SHORT_BODY_BYTES = 64 * 1024;
+
 type Controller = Dispatcher.DispatchController;
 type ReceivedHeaders = Record<string, string | string[] | undefined>;
 
@@ -67,7 +70,10 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#stage = 'answered';
     this.#status = status;
     this.#headers = joinRepeats(headers);
-    if (!this.#shouldStream(status, this.#headers)) return;
+    if (this.#shouldStream(status, this.#headers)) this.#startStream(controller);
+  }
+
+  #startStream(controller: Controller): void {
     this.#stream = new Readable({
       read: () => controller.resume(),
       destroy: (error, done) => {
@@ -77,12 +83,14 @@ class Exchange implements Dispatcher.DispatchHandler {
     });
     // A failure may come before anyone reads. The reader still gets it.
     this.#stream.on('error', () => {});
+    for (const chunk of this.#chunks.splice(0)) this.#stream.push(chunk);
     this.#deliver(this.#stream);
   }
 
   onResponseData(controller: Controller, chunk: Buffer): void {
     const { url, maxBytes = limits.replyBytes } = this.#request;
     this.#bytes += chunk.length;
+    if (!this.#stream && this.#request.takeIn && this.#bytes > SHORT_BODY_BYTES) this.#startStream(controller);
     if (this.#bytes > maxBytes) this.#fail(tooLarge(url, maxBytes));
     else if (!this.#stream) this.#chunks.push(chunk);
     else if (!this.#stream.push(chunk)) controller.pause();

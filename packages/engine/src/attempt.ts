@@ -2,8 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError, type Json, limits, Parked, type RunEventBody, type Step, type TemplateScope } from '@bridle/flow';
 import type { CallStep } from '@bridle/tools';
 import type { CompiledNode } from './compile.ts';
+import { SMALL_CHARACTERS } from './load/data-room.ts';
+import { StepRoom } from './load/step-room.ts';
 import type { Run } from './run.ts';
 import { type Frame, StepGroup } from './step-group.ts';
+import { StepTimeout } from './step-timeout.ts';
 
 /** One try at a step: what its behaviour works with, and the means to stop it. */
 export class Attempt implements CallStep {
@@ -17,8 +20,11 @@ export class Attempt implements CallStep {
   hasOpenedGroup = false;
   /** Whether it has a write in flight, which a failure elsewhere must wait for. */
   isWriting = false;
+  /** The HTTP status of the last large reply that it took in. */
+  replyStatus: number | undefined;
   readonly #controller = new AbortController();
-  #timer: NodeJS.Timeout | undefined;
+  #timeout: StepTimeout | undefined;
+  #room: StepRoom | undefined;
   #timesOutAt = Number.POSITIVE_INFINITY;
 
   constructor(group: StepGroup, node: CompiledNode, state: Step, values: Readonly<Record<string, Json>>) {
@@ -71,11 +77,38 @@ export class Attempt implements CallStep {
 
   limitTo(seconds: number): void {
     this.#timesOutAt = Date.now() + seconds * 1000;
-    this.#timer = setTimeout(() => {
+    this.#timeout = new StepTimeout(seconds * 1000, () => {
       const detail = `"${this.node.id}" took longer than its timeout of ${seconds} s.`;
       // A write inside it is left to its own timeout, since cutting it short would only make its outcome unknown.
       this.abort(new BridleError('timeout', detail), false);
-    }, seconds * 1000);
+    });
+  }
+
+  /** Stops the clock of this step, and of those that it is inside. */
+  pauseTimeouts(): void {
+    this.#timeout?.pause();
+    this.group.within?.pauseTimeouts();
+  }
+
+  resumeTimeouts(): void {
+    this.#timeout?.resume();
+    this.group.within?.resumeTimeouts();
+  }
+
+  waitForRoom(): Promise<void> | undefined {
+    return this.#ownRoom()?.take(0);
+  }
+
+  /** The same, unless its run is small. It rejects if the step is stopped meanwhile. */
+  waitToGrow(): Promise<void> | undefined {
+    if (this.run.log.characters <= SMALL_CHARACTERS) return undefined;
+    return this.waitForRoom()?.then(() => this.signal.throwIfAborted());
+  }
+
+  takeIn({ status, headers, body }: Parameters<CallStep['takeIn']>[0]): AsyncIterable<Uint8Array> {
+    this.replyStatus = status;
+    const length = Math.min(Number(headers['content-length']) || 0, limits.replyBytes);
+    return this.#ownRoom()?.takeIn(body, length) ?? body;
   }
 
   /** A group for steps inside this one: a pass, a sub-flow, or a model step's calls. */
@@ -92,7 +125,16 @@ export class Attempt implements CallStep {
   }
 
   close(): void {
-    clearTimeout(this.#timer);
+    this.#timeout?.pause();
+    this.#room?.release();
     this.group.attempts.delete(this);
+  }
+
+  /** None once it has closed, since nothing would give that room back. */
+  #ownRoom(): StepRoom | undefined {
+    const room = this.run.log.countedIn?.growth;
+    if (!room || !this.group.attempts.has(this)) return undefined;
+    this.#room ??= new StepRoom(this, room);
+    return this.#room;
   }
 }

@@ -1,3 +1,4 @@
+import { tmpdir } from 'node:os';
 import { createEgress, type Egress } from '@bridle/egress';
 import { Budgets, Engine, type TokenMeter } from '@bridle/engine';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
@@ -44,7 +45,12 @@ export interface Services extends Access, Settings {
 }
 
 /** The one place where the packages are wired together. */
-export function createServices(storage: Storage, environment: Environment, onError: Services['onError']): Services {
+export function createServices(
+  storage: Storage,
+  environment: Environment,
+  folder: string,
+  onError: Services['onError'],
+): Services {
   const { database, writer, masterKey, cluster, scheduler } = storage;
   const store = new Store(database, writer, masterKey);
   const budgets = new Budgets((owner) => store.of(owner).budgets);
@@ -63,6 +69,8 @@ export function createServices(storage: Storage, environment: Environment, onErr
   const monitor = new Monitor(store.vitals, cluster, onError);
   const engine = new Engine({
     limits: environment.limits,
+    // A process on PostgreSQL need not have a data folder.
+    folder: cluster ? tmpdir() : folder,
     journal: store.journal,
     scheduler,
     cluster,

@@ -96,8 +96,15 @@ export type RunEventBody =
   | { type: 'run.ended'; status: 'succeeded' | 'failed' | 'cancelled'; output?: Json; error?: RunError }
   /** A step that ends at once has no start. `asked` is set for a call that a model asked for. */
   | ({ type: 'step.started'; asked?: Json } & StepName)
-  /** `responds` is an HTTP status, set when the value is its flow's output. */
-  | ({ type: 'step.succeeded'; value: Json; port?: string; responds?: number; pinned?: true } & StepName)
+  /** `responds` is an HTTP status, set when the value is its flow's output. `unkept` says why a write's value is null. */
+  | ({
+      type: 'step.succeeded';
+      value: Json;
+      port?: string;
+      responds?: number;
+      pinned?: true;
+      unkept?: RunError;
+    } & StepName)
   /** `handled` when an error port or a model gets the failure. */
   | ({ type: 'step.failed'; error: RunError; refused?: true; handled?: true } & StepName)
   | ({ type: 'step.skipped' } & StepName)

@@ -202,6 +202,7 @@ export function applyEvent(state: RunState, event: StreamEvent): void {
       settle(state, step, 'succeeded', event.at);
       step.value = event.value;
       step.port = event.port;
+      if (event.unkept) step.unkept = event.unkept;
       if (event.pinned) step.isPinned = true;
       if (event.responds !== undefined) step.responds = event.responds;
       noteOutput(state, step);

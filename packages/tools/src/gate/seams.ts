@@ -1,4 +1,4 @@
-import type { Egress } from '@bridle/egress';
+import type { Egress, EgressStream } from '@bridle/egress';
 import type { JsonObject, McpTool, RunEventBody, Step, TemplateScope } from '@bridle/flow';
 import type { OAuthClient } from '@bridle/flow/api';
 import type { Sandbox } from '@bridle/sandbox';
@@ -82,4 +82,8 @@ export interface CallStep {
   /** Waits until all that was recorded is on disk. From then on, a failure elsewhere in the run lets this step finish. */
   beginWrite(): Promise<void>;
   sleep(seconds: number): Promise<void>;
+  /** Gives a promise if the runs under way hold too much data for another result. The step's timeout waits too. */
+  waitForRoom(): Promise<void> | undefined;
+  /** A reply's body, as there is room for it. */
+  takeIn(reply: EgressStream): AsyncIterable<Uint8Array>;
 }

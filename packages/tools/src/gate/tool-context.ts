@@ -27,13 +27,16 @@ export function toolContext(
     if (origin && step.state.destinations?.[origin] === undefined)
       step.record({ type: 'call.checked', key, origin, allowed: isAllowed });
   }
+  const takeIn: ToolContext['takeIn'] = (reply) => step.takeIn(reply);
   return {
     owner: caller.owner,
     runId: caller.runId,
     effect,
     readable,
     signal: step.signal,
-    egress: services.egress,
+    egress: { ...services.egress, request: (request) => services.egress.request({ takeIn, ...request }) },
+    takeIn,
+    waitForRoom: () => step.waitForRoom(),
     now: step.scope.now,
     accept: binding.accept,
     idempotencyKey: binding.idempotent ? stepDigest() : undefined,

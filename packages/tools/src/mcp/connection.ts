@@ -71,12 +71,18 @@ export class Connection {
     }));
   }
 
-  call({ name, inputSchema }: RemoteTool, values: JsonObject, signal: AbortSignal): Promise<CallResult> {
+  call(
+    { name, inputSchema }: RemoteTool,
+    values: JsonObject,
+    signal: AbortSignal,
+    takeIn?: Exchange['takeIn'],
+  ): Promise<CallResult> {
     // Given a definition, the client asks for none and never sends again. Without an output schema, it fails no finished write.
     const toolDefinition = { name, inputSchema } as Tool;
-    return this.#use(signal, async (options, { chunks }) => {
+    return this.#use(signal, async (options, exchange) => {
+      exchange.takeIn = takeIn;
       const result = await this.#client.callTool({ name, arguments: values }, { ...options, toolDefinition });
-      return withExactIntegers(result as CallResult, chunks);
+      return withExactIntegers(result as CallResult, exchange.chunks);
     });
   }
 

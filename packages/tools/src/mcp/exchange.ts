@@ -1,4 +1,4 @@
-import type { Egress } from '@bridle/egress';
+import type { Egress, EgressRequest } from '@bridle/egress';
 import { type BridleError, refusal, toBridleError } from '@bridle/flow';
 import type { Endpoint } from './endpoint.ts';
 
@@ -17,6 +17,8 @@ export class Exchange {
   head: { status: number; headers: Record<string, string> } | undefined;
   /** The bytes that answered the call. */
   readonly chunks: Uint8Array[] = [];
+  /** What a call's replies pass through. */
+  takeIn: EgressRequest['takeIn'];
   readonly #egress: Egress;
   readonly #endpoint: Endpoint;
   readonly #ended = new AbortController();
@@ -50,7 +52,7 @@ export class Exchange {
     const signal = isFarewell ? AbortSignal.timeout(FAREWELL_MILLISECONDS) : this.signal;
     const sending =
       url.origin === this.#endpoint.url.origin
-        ? this.#egress.stream({ method, url, headers, body, signal, maxRedirects: 0 })
+        ? this.#egress.stream({ method, url, headers, body, signal, maxRedirects: 0, takeIn: this.takeIn })
         : Promise.reject(refusal('http_redirect', `The MCP server redirects to ${url.origin}. Use that address.`));
     if (isCall) this.call = sending.then(() => undefined, toBridleError);
     const reply = await sending.catch((error) => this.#fail(error, isFarewell));

@@ -69,7 +69,7 @@ export function mcpBehaviour(tool: McpTool, { mcp, onMcpCall }: GateServices): T
 
     async function send(): Promise<Json> {
       const result = await mcp
-        .call({ owner, runId, endpoint, tool: tool.remote, values, effect, signal })
+        .call({ owner, runId, endpoint, tool: tool.remote, values, effect, signal, takeIn: context.takeIn })
         .catch((thrown) => {
           const error = toBridleError(thrown);
           if (hidesText && error.code === 'mcp_error' && error.delivery === 'answered')

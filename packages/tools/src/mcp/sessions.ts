@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import type { Egress } from '@bridle/egress';
+import type { Egress, EgressRequest } from '@bridle/egress';
 import { type Effect, type JsonObject, limits, type RemoteTool, toBridleError } from '@bridle/flow';
 import type { Connection } from './connection.ts';
 import type { Endpoint } from './endpoint.ts';
@@ -13,6 +13,7 @@ export interface RemoteCall {
   values: JsonObject;
   effect: Effect;
   signal: AbortSignal;
+  takeIn?: EgressRequest['takeIn'];
 }
 
 interface Idle {
@@ -95,10 +96,10 @@ export class McpSessions {
   async #send(
     connection: Connection,
     server: string,
-    { runId, tool, values, signal }: RemoteCall,
+    { runId, tool, values, signal, takeIn }: RemoteCall,
   ): Promise<CallResult> {
     try {
-      const result = await connection.call(tool, values, signal);
+      const result = await connection.call(tool, values, signal, takeIn);
       this.#keep(connection, server, runId);
       return result;
     } catch (error) {
