@@ -9,7 +9,7 @@ export async function listModels(dialect: Dialect, connection: Connection, signa
   let cursor: string | undefined;
   try {
     for (let pages = 0; pages < MAX_PAGES; pages++) {
-      const url = connection.locate(connection.baseUrl + dialect.modelListPath(cursor));
+      const url = connection.locate(dialect.modelListPath(cursor));
       const page = dialect.readModelList(JSON.parse(await connection.text({ method: 'GET', url, signal })));
       for (const name of page.names) names.add(name);
       cursor = page.cursor;

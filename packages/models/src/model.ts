@@ -6,6 +6,7 @@ import type {
   ModelOptions,
   ModelReply,
   ProviderKind,
+  ProviderProtocol,
   ScriptedTurn,
   TokenUsage,
   ToolDefinition,
@@ -45,6 +46,8 @@ export interface ProviderSettings {
   kind: ProviderKind;
   /** The provider's own address, when left out. */
   baseUrl?: string;
+  /** For the kinds that have a choice. The address implies it, when left out. */
+  protocol?: ProviderProtocol;
   apiKey?: string;
   /** Whether an admin set it up, which lets it be on a private address. */
   mayBePrivate: boolean;

@@ -71,7 +71,7 @@ test.each([
   [401, `{"error":{"message":"Bad key ${API_KEY}"}}`, 'refused the API key (HTTP 401): Bad key [redacted]. Check'],
   [404, '404 page not found', 'the base URL, which often ends in /v1.'],
   [503, '', 'failed to answer (HTTP 503). Check'],
-  [200, 'Ollama is running', 'cannot be read: It is not JSON. Check the provider’s kind and base URL.'],
+  [200, 'Ollama is running', 'cannot be read: It is not JSON. Check the provider’s kind, protocol and base URL.'],
   [200, '{}', 'cannot be read: Invalid input: expected array, received undefined at data.'],
 ])('a list that answers %i %j says why, at once', async (status, body, detail) => {
   const server = await startServer((_, response) => response.writeHead(status).end(body));

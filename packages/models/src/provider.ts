@@ -1,11 +1,12 @@
 import type { Egress } from '@bridle/egress';
-import { anthropic } from './dialects/anthropic.ts';
-import { chatCompletions } from './dialects/chat-completions.ts';
+import { impliedProtocol } from '@bridle/flow';
+import { anthropic } from './dialects/anthropic/anthropic.ts';
+import { chatCompletions } from './dialects/chat/chat-completions.ts';
 import type { Dialect } from './dialects/dialect.ts';
-import { google } from './dialects/google.ts';
-import { openAiResponses } from './dialects/openai-responses.ts';
+import { google } from './dialects/google/google.ts';
+import { responses } from './dialects/responses/responses.ts';
 import { createConnection } from './http/connection.ts';
-import { type Endpoint, resolveEndpoint } from './http/endpoint.ts';
+import { resolveEndpoint } from './http/endpoint.ts';
 import { listModels } from './list-models.ts';
 import type { Model, ProviderSettings } from './model.ts';
 import { createModel } from './step/create-model.ts';
@@ -18,16 +19,16 @@ export interface Provider {
   listModels(signal: AbortSignal): Promise<string[]>;
 }
 
-function chooseDialect({ kind }: ProviderSettings, endpoint: Endpoint): Dialect {
+function chooseDialect({ kind, baseUrl, protocol = impliedProtocol(baseUrl, kind) }: ProviderSettings): Dialect {
   if (kind === 'anthropic') return anthropic;
   if (kind === 'google') return google;
-  return kind === 'openai' && endpoint.isDefaultOrigin ? openAiResponses : chatCompletions;
+  return protocol === 'responses' ? responses : chatCompletions;
 }
 
 /** Throws `invalid_provider` when the base URL is not an HTTP address. */
 export function createProvider(settings: ProviderSettings, egress: Egress): Provider {
   const endpoint = resolveEndpoint(settings);
-  const dialect = chooseDialect(settings, endpoint);
+  const dialect = chooseDialect(settings);
   const connection = createConnection(settings, endpoint, dialect.headers, egress);
   const models = new Map<string, Model>();
   return {

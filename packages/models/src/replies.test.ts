@@ -14,12 +14,11 @@ describe.each(targetsAndModes)('$target, streams: $streams', (mode) => {
     const text = 'Ja, det regner i Tromsø 🌧️ today.';
     const { step, streamed, requests } = await setUp(mode, [{ text }]);
     const reply = await step({ instructions: 'Be brief.' });
-    const metadata = target === 'responses' && { metadata: { openai: { itemId: 'msg_1' } } };
-    const parts = [{ type: 'text', text, ...metadata }];
+    const parts = [{ type: 'text', text }];
     expect(reply).toStrictEqual({ parts, finish: 'stop', usage: { input: 10, output: 5 } });
     expect(streamed.join('')).toBe(streams ? text : '');
     expect(streamed.length > 1).toBe(streams);
-    expect(requests[0]).toMatchObject({ stream: streams, tools: ['weather'] });
+    expect(requests[0]).toMatchObject({ stream: streams || target === 'anthropic', tools: ['weather'] });
     expect(requests[0].text).toContain('Be brief.');
   });
 

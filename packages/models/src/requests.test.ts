@@ -17,7 +17,7 @@ describe.each(targetsAndModes)('$target, streams: $streams', (mode) => {
   const { target } = mode;
 
   test('states the output schema, and enforces it only where tools still work', async () => {
-    const { step, requests } = await setUp(mode, [{ text: '```json\n{"rain":true}\n```' }]);
+    const { step, requests } = await setUp(mode, [{ text: '{"rain":true}' }]);
     expect(replyText(await step({ output: loose }))).toBe('{"rain":true}');
     await step({ output: closed });
     await step({ output: loose, tools: [] });

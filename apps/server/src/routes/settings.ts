@@ -1,5 +1,5 @@
 import { isPrivateHost } from '@bridle/egress';
-import { BridleError, SCRIPTED_PROVIDER, toBridleError } from '@bridle/flow';
+import { BridleError, impliedProtocol, SCRIPTED_PROVIDER, toBridleError } from '@bridle/flow';
 import type { OAuthClient, settingsRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import { verifyMail } from '@bridle/tools';
@@ -29,7 +29,8 @@ function toOrigin(text: string, index: number): string {
 
 function toBaseUrl(text: string): string {
   const url = webUrl(text);
-  if (url && !url.search && !url.hash) return url.href.replace(/\/+$/, '');
+  // Azure's addresses name a version. Any other query could hold a key, which would be stored in the clear.
+  if (url && /^(\?api-version=[\w.-]+)?$/.test(url.search) && !url.hash) return url.href.replace(/\/+$/, '');
   return invalid('baseUrl: Write an http or https URL with no password or query, such as http://localhost:11434/v1.');
 }
 
@@ -50,20 +51,22 @@ export const settingsHandlers: Handlers<typeof settingsRoutes> = {
   async 'PUT /api/providers/:name'({ services, caller: { account }, params: { name }, body }) {
     if (name === SCRIPTED_PROVIDER) invalid(`"${name}" is the built-in scripted provider. Choose another name.`);
     if (!/^[\w.-]{1,64}$/.test(name)) invalid('A provider’s name has up to 64 letters, digits, dots, - and _.');
-    const { kind } = body;
+    const { kind, protocol } = body;
     const baseUrl = body.baseUrl ? toBaseUrl(body.baseUrl) : undefined;
     if (kind === 'openai-compatible' && !baseUrl) invalid('baseUrl: This is required for an OpenAI-compatible server.');
+    if (protocol && !impliedProtocol(baseUrl, kind)) invalid(`protocol: The kind "${kind}" has only its own protocol.`);
 
     const { providers } = services.store.of(account.id);
     const stored = await providers.open(name);
     // A key that followed its provider to a new address could be read there.
-    const keptKey = stored?.kind === kind && stored.baseUrl === baseUrl ? stored.apiKey : undefined;
+    const kept = stored?.kind === kind && stored.baseUrl === baseUrl ? stored : undefined;
+    const keptKey = kept?.apiKey;
     const apiKey = body.apiKey === undefined ? keptKey : body.apiKey?.trim();
     if (body.apiKey === undefined && stored?.apiKey && !keptKey)
       invalid('apiKey: Enter the key again for the new address.');
     if (!apiKey && kind !== 'openai-compatible') invalid('apiKey: This is required.');
     if (apiKey && !/^[ -~]+$/.test(apiKey)) invalid('apiKey: A key holds only printable ASCII characters.');
-    const saved = await providers.put(name, { kind, baseUrl, apiKey });
+    const saved = await providers.put(name, { kind, baseUrl, apiKey, protocol: protocol ?? kept?.protocol });
     await services.caches.forget();
     return saved;
   },

@@ -1,10 +1,11 @@
 import { z } from 'zod';
-import { providerKinds } from '../model/model.ts';
+import { providerKinds, providerProtocols } from '../model/model.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 
 export const provider = z.object({
   name: z.string(),
   kind: z.enum(providerKinds),
+  protocol: z.enum(providerProtocols).nullable(),
   baseUrl: z.string().nullable(),
   hasKey: z.boolean(),
   shared: z.boolean().describe('Whether all accounts may use it.'),
@@ -47,9 +48,11 @@ const connectionTest = z.object({ ok: z.boolean(), detail: z.string() });
 export const settingsRoutes = {
   'GET /api/providers': { summary: 'List model providers, shared ones included', response: listOf(provider) },
   'PUT /api/providers/:name': {
-    summary: 'Add or change a provider. A key that is left out is kept only while kind and baseUrl stay the same.',
+    summary:
+      'Add or change a provider. A key or protocol that is left out is kept only while kind and baseUrl stay the same.',
     body: z.strictObject({
       kind: z.enum(providerKinds),
+      protocol: z.enum(providerProtocols).nullish().describe('For the two OpenAI kinds. A new baseUrl implies it.'),
       baseUrl: z.string().max(2000).nullish(),
       apiKey: z.string().max(10_000).nullish(),
     }),

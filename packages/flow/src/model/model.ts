@@ -8,6 +8,20 @@ export const SCRIPTED_PROVIDER = 'scripted';
 export const providerKinds = ['openai', 'anthropic', 'google', 'openai-compatible'] as const;
 export type ProviderKind = (typeof providerKinds)[number];
 
+/** OpenAI's two APIs, either of which a provider of the kinds `openai` and `openai-compatible` may speak. */
+export const providerProtocols = ['responses', 'chat-completions'] as const;
+export type ProviderProtocol = (typeof providerProtocols)[number];
+
+/** The protocol that an address stands for, if the kind has a choice. OpenAI's own models need Responses for tools. */
+export function impliedProtocol(baseUrl: string | null | undefined, kind: ProviderKind): ProviderProtocol | undefined {
+  if (!kind.startsWith('openai')) return undefined;
+  const address = baseUrl?.trim();
+  const isResponses = address
+    ? /^https:\/\/api\.openai\.com(\/|$)|\/responses\/*(\?|$)/i.test(address)
+    : kind === 'openai';
+  return isResponses ? 'responses' : 'chat-completions';
+}
+
 /** Splits `PROVIDER/MODEL`. The model's own name may hold slashes. */
 export function splitModelId(id: string): { provider: string; model: string } {
   const [provider = '', ...rest] = id.split('/');
@@ -17,12 +31,16 @@ export function splitModelId(id: string): { provider: string; model: string } {
 /** One piece of a model's reply. `metadata` is the provider's own, and goes back to it untouched. */
 export type ModelPart = { metadata?: JsonObject } & (
   | { type: 'text'; text: string }
-  | { type: 'reasoning'; text: string }
-  /** `arguments` is the text that the model wrote, which need not be valid JSON. */
-  | { type: 'call'; id: string; name: string; arguments: string }
+  /** `prefix` is a digest of the request that it answered, where the provider binds reasoning to that. */
+  | { type: 'reasoning'; text: string; prefix?: string }
+  /**
+   * `arguments` is the text that the model wrote, which need not be valid JSON. A call with a `fault` was rejected by
+   * the provider itself: it is never made, and the model is told the fault.
+   */
+  | { type: 'call'; id: string; name: string; arguments: string; fault?: string }
 );
 
-/** Token counts. A provider may report neither. */
+/** Token counts, cached input and reasoning included. A provider may report neither. */
 export interface TokenUsage {
   input?: number;
   output?: number;
@@ -32,6 +50,10 @@ export interface ModelReply {
   parts: ModelPart[];
   finish: 'stop' | 'tool_calls' | 'length' | 'content_filter' | 'other';
   usage: TokenUsage;
+  /** The provider's reason for `content_filter`. */
+  cause?: string;
+  /** The tools that a reply asked for before it was cut or filtered. Such calls are not among the parts. */
+  droppedCalls?: string[];
 }
 
 /** What a model is told of one call that it asked for. */

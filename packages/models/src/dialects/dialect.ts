@@ -1,36 +1,60 @@
-import type { LanguageModelV4, LanguageModelV4CallOptions, LanguageModelV4GenerateResult } from '@ai-sdk/provider';
-import type { JsonSchema } from '@bridle/flow';
+import type { JsonSchema, ModelMessage, ModelOptions, ModelPart, TokenUsage, ToolDefinition } from '@bridle/flow';
 import type { Connection } from '../http/connection.ts';
+import type { Quirk } from '../step/quirks.ts';
 
-/** A call to the SDK, which always has a signal. */
-export type SdkCall = LanguageModelV4CallOptions & { abortSignal: AbortSignal };
-export type SdkResult = Pick<LanguageModelV4GenerateResult, 'content' | 'finishReason' | 'usage'>;
-
-/** One model of the SDK, bound to a connection. */
-export interface SdkModel {
-  generate(call: SdkCall): PromiseLike<SdkResult>;
-  stream: LanguageModelV4['doStream'];
+/** One try at a step, in no provider's terms. */
+export interface Prompt {
+  system: string | undefined;
+  messages: readonly ModelMessage[];
+  /** Declared on the last step too, since a history of calls may be rejected without them. */
+  tools: readonly ToolDefinition[];
+  mayCallTools: boolean;
+  /** The schema that the provider is asked to hold the answer to. */
+  schema: JsonSchema | undefined;
+  options: ModelOptions;
+  outputLimit: number | undefined;
+  quirks: ReadonlySet<Quirk>;
+  streams: boolean;
+  signal: AbortSignal;
 }
+
+/** What is known of a try before it ends. */
+export interface Progress {
+  /** Takes the next piece of a streamed answer. */
+  show(text: string): void;
+  /** The text that has reached the caller. Once there is any, the step cannot start over. */
+  readonly shown: string;
+  usage: TokenUsage;
+}
+
+/** A reply as the provider gave it. */
+export interface Outcome {
+  parts: ModelPart[];
+  /** Why it ended, in the provider's word. */
+  end: string | undefined;
+  /** What else the provider said of that end. */
+  detail?: string;
+}
+
+/** Sends one try to one model. */
+export type Ask = (prompt: Prompt, progress: Progress) => Promise<Outcome>;
+
+/** Thrown by an `Ask` that has learned how to ask better, and is to be called again at once. */
+export class AskAgain extends Error {}
 
 /** All that differs between the providers' protocols. */
 export interface Dialect {
   /** Sent with every request. The key is empty when there is none. */
   headers(apiKey: string): Record<string, string>;
-  /** Whether the protocol has a way to mark a tool's result as an error. */
-  marksFailures: boolean;
-  /** Imports the SDK's package. */
-  load(model: string, connection: Connection): Promise<SdkModel>;
+  load(model: string, connection: Connection): Promise<Ask>;
   /** Whether the provider can hold the answer to this schema and still call tools. */
-  canConstrain(schema: JsonSchema, hasTools: boolean): boolean;
-  providerOptions?(output: JsonSchema | undefined): SdkCall['providerOptions'];
+  canConstrain(schema: JsonSchema, hasTools: boolean, model: string): boolean;
   modelListPath(cursor: string | undefined): string;
   /** Throws when the page is not a model list. */
   readModelList(page: unknown): { names: string[]; cursor?: string };
 }
 
-/** Pairs the SDK model that reads whole replies with the one that reads streams. */
-export function bindModel(create: (streams: boolean) => LanguageModelV4): SdkModel {
-  const whole = create(false);
-  const streaming = create(true);
-  return { generate: (call) => whole.doGenerate(call), stream: (call) => streaming.doStream(call) };
+/** The lower of the agent's token cap and the budget's. */
+export function outputCap({ options: { maxTokens }, outputLimit }: Prompt): number | undefined {
+  return maxTokens && outputLimit ? Math.min(maxTokens, outputLimit) : (maxTokens ?? outputLimit);
 }

@@ -1,28 +1,49 @@
 import { buffer } from 'node:stream/consumers';
 import type { Egress, EgressRequest } from '@bridle/egress';
-import type { BridleError } from '@bridle/flow';
-import { limits } from '@bridle/flow';
+import { type BridleError, isJsonObject, limits, parseJson } from '@bridle/flow';
 import type { ProviderSettings } from '../model.ts';
 import type { Endpoint } from './endpoint.ts';
-import { explain } from './explain.ts';
-import { Fault, statusFault } from './fault.ts';
-
-// An event spends a few hundred bytes on each token, so a long answer passes the usual limit on replies.
+import { explain, quote } from './explain.ts';
+import { reportedFault, statusFault } from './fault.ts';
+import { readEvents, readLines } from './read-events.ts';
 
 const decoder = new TextDecoder();
 
-export type ProviderRequest = Pick<EgressRequest, 'method' | 'url' | 'headers' | 'body' | 'signal'>;
+type ProviderRequest = Pick<EgressRequest, 'method' | 'url' | 'headers' | 'body' | 'signal'>;
 
-/** Requests to one provider. Only this holds the key: the SDK never sees it. */
+/** A request for a model's reply. */
+export interface Exchange extends Pick<EgressRequest, 'url' | 'headers' | 'signal'> {
+  body: object;
+  streams: boolean;
+}
+
+/** Gathers one reply. It gets a whole body or a stream's events, whichever the server sends. */
+export interface ReplyReader {
+  whole(json: unknown): void;
+  event(json: unknown): void;
+  /** Called for `[DONE]`. */
+  done?(): void;
+  /** Whether an error that comes next is only an event. */
+  expectsError?(): boolean;
+}
+
+/** Requests to one provider. Only this holds the key. */
 export interface Connection {
-  baseUrl: string;
-  /** An address under `baseUrl`, with the provider's standing query. */
-  locate(address: string): URL;
+  /** The address of a route under the base URL, with the provider's standing query. */
+  locate(route: string): URL;
   /** The body of a successful reply. */
   text(request: ProviderRequest): Promise<string>;
-  /** The body of a successful reply of server-sent events. */
-  events(request: ProviderRequest): Promise<AsyncIterable<Uint8Array>>;
+  exchange(request: Exchange, reader: ReplyReader): Promise<void>;
   explain(error: unknown, model?: string): BridleError;
+  /** The provider's words, short and without the key. */
+  quote(message: string): string;
+}
+
+/** An error may come after a status of 200. */
+function parseReply(text: string, reader: ReplyReader): unknown {
+  const json = parseJson(text);
+  if (isJsonObject(json) && json.error && !reader.expectsError?.()) throw reportedFault(json.error);
+  return json;
 }
 
 export function createConnection(
@@ -39,10 +60,28 @@ export function createConnection(
     return { method, url, headers: all, body, signal, maxRedirects: 0, mayBePrivate: settings.mayBePrivate };
   }
 
+  async function exchange({ streams, body: sent, ...rest }: Exchange, reader: ReplyReader): Promise<void> {
+    const request = complete({ ...rest, method: 'POST', body: JSON.stringify(sent) });
+    // An event spends a few hundred bytes on each token, so a long answer passes the usual limit on replies.
+    const { status, headers, body } = await (streams
+      ? egress.stream({ ...request, maxBytes: limits.modelReplyBytes })
+      : egress.request(request));
+    const type = headers['content-type'] ?? '';
+    const isStream = streams ? !/^(application\/json|text\/html)/.test(type) : type.startsWith('text/event-stream');
+    if (status < 300 && isStream) {
+      const read = type.includes('ndjson') ? readLines : readEvents;
+      return read(body instanceof Uint8Array ? [body] : body, (data) =>
+        data.trim() === '[DONE]' ? reader.done?.() : reader.event(parseReply(data, reader)),
+      );
+    }
+    const text = decoder.decode(body instanceof Uint8Array ? body : await buffer(body));
+    if (status >= 300) throw statusFault(status, headers, text);
+    reader.whole(parseReply(text, reader));
+  }
+
   return {
-    baseUrl: endpoint.baseUrl,
-    locate(address) {
-      const url = new URL(address);
+    locate(route) {
+      const url = new URL(endpoint.baseUrl + route);
       for (const [name, value] of endpoint.query) url.searchParams.append(name, value);
       return url;
     },
@@ -52,13 +91,8 @@ export function createConnection(
       if (status >= 300) throw statusFault(status, headers, text);
       return text;
     },
-    async events(request) {
-      const { status, headers, body } = await egress.stream({ ...complete(request), maxBytes: limits.modelReplyBytes });
-      if (status < 300 && !/^(application\/json|text\/html)/.test(headers['content-type'] ?? '')) return body;
-      const text = decoder.decode(await buffer(body));
-      if (status >= 300) throw statusFault(status, headers, text);
-      throw new Fault('model_bad_reply', `It is not a stream of events: ${text}`);
-    },
+    exchange,
     explain: (error, model) => explain(error, settings.name, apiKey, model),
+    quote: (message) => quote(message, apiKey),
   };
 }

@@ -15,7 +15,6 @@ export interface Endpoint {
   baseUrl: string;
   /** Goes with every request, as Azure's `api-version` must. */
   query: URLSearchParams;
-  isDefaultOrigin: boolean;
 }
 
 /** Reads a base URL as people paste it: with spaces, a trailing slash or the whole route. */
@@ -26,8 +25,8 @@ export function resolveEndpoint({ name, kind, baseUrl }: ProviderSettings): Endp
     const detail = `The base URL of provider "${name}" must be an http:// or https:// address, such as ${standard}.`;
     throw new BridleError('invalid_provider', detail, { retryable: false });
   }
-  const isDefaultOrigin = url.origin === standard.origin;
+  const ownPath = [standard, new URL(defaultBaseUrls.openai)].find(({ origin }) => origin === url.origin)?.pathname;
   const path = url.pathname.replace(/(\/chat\/completions|\/responses|\/messages)?\/*$/, '');
-  const basePath = path || (isDefaultOrigin ? standard.pathname : '');
-  return { baseUrl: url.origin + basePath, query: url.searchParams, isDefaultOrigin };
+  const basePath = path || ownPath || '';
+  return { baseUrl: url.origin + basePath, query: url.searchParams };
 }

@@ -1,6 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import { ZodError } from 'zod';
-import { Fault, type FaultCode, reportedFault } from './fault.ts';
+import { Fault, type FaultCode } from './fault.ts';
 
 const MAX_QUOTED_CHARACTERS = 500;
 
@@ -13,31 +13,31 @@ const wordings: Record<FaultCode, [cause: string, remedy: string]> = {
   model_unreachable: ['could not be called', 'Check the provider’s base URL and key.'],
   model_no_tools: ['cannot call tools', 'Choose a model that can, or turn on tool calling on the server.'],
   model_context_exceeded: ['was sent too much text', 'Shorten the prompt or tool results, or choose a larger model.'],
+  model_needs_responses: [
+    'takes this request only over the Responses API',
+    'Set the provider’s protocol to Responses.',
+  ],
+  model_unfinished: ['gave no answer', 'Try again, or choose another model.'],
   model_rejected: ['rejected the request', 'Check the agent’s model, options and schemas.'],
   model_redirected: ['redirects elsewhere', 'Redirects are not followed: set the base URL to the final address.'],
-  model_bad_reply: ['sent a reply that cannot be read', 'Check the provider’s kind and base URL.'],
+  model_bad_reply: ['sent a reply that cannot be read', 'Check the provider’s kind, protocol and base URL.'],
 };
 
-function toFault(error: unknown): Fault {
-  // The SDK wraps what a body throws while it is being read.
-  for (let inner = error; inner instanceof Error; inner = inner.cause) {
-    if (inner instanceof Fault) return inner;
-    if (inner instanceof BridleError) {
-      return new Fault(inner.retryable ? 'model_unavailable' : 'model_unreachable', inner.message);
-    }
-    // The SDK gives a status of its own to an error that opens a stream.
-    if ('statusCode' in inner && Number(inner.statusCode) >= 400) return reportedFault(inner);
-    if (inner instanceof ZodError) {
-      const [issue] = inner.issues;
-      return new Fault('model_bad_reply', `${issue?.message} at ${issue?.path.join('.') || 'the top'}`);
-    }
-    // The parser's own message quotes a fragment of the body, which could be part of the key.
-    if (inner instanceof SyntaxError) return new Fault('model_bad_reply', 'It is not JSON');
+/** Anything that a request threw, by its cause. */
+export function toFault(error: unknown): Fault {
+  if (error instanceof Fault) return error;
+  if (error instanceof BridleError)
+    return new Fault(error.retryable ? 'model_unavailable' : 'model_unreachable', error.message);
+  if (error instanceof ZodError) {
+    const [issue] = error.issues;
+    return new Fault('model_bad_reply', `${issue?.message} at ${issue?.path.join('.') || 'the top'}`);
   }
+  // Its message quotes a fragment of the body, which could be part of the key.
+  if (error instanceof SyntaxError) return new Fault('model_bad_reply', 'It is not JSON');
   return new Fault('model_bad_reply', error instanceof Error ? error.message : String(error));
 }
 
-function quote(message: string, apiKey: string): string {
+export function quote(message: string, apiKey: string): string {
   const spellings = apiKey ? [apiKey, JSON.stringify(apiKey).slice(1, -1), encodeURIComponent(apiKey)] : [];
   const redacted = spellings.reduce((text, spelling) => text.replaceAll(spelling, '[redacted]'), message);
   return redacted.slice(0, MAX_QUOTED_CHARACTERS).replace(/\s+/g, ' ').trim().replace(/\.$/, '');

@@ -1,5 +1,5 @@
 import { retryAfterSeconds } from '@bridle/egress';
-import { isJsonObject, type Json, readPath } from '@bridle/flow';
+import { asText, isJsonObject, type Json, readPath } from '@bridle/flow';
 
 export type FaultCode =
   | 'model_unauthorized'
@@ -10,6 +10,8 @@ export type FaultCode =
   | 'model_unreachable'
   | 'model_no_tools'
   | 'model_context_exceeded'
+  | 'model_needs_responses'
+  | 'model_unfinished'
   | 'model_rejected'
   | 'model_redirected'
   | 'model_bad_reply';
@@ -19,6 +21,8 @@ export class Fault extends Error {
   readonly code: FaultCode;
   readonly status: number | undefined;
   readonly retryAfter: number | undefined;
+  /** What the model wrote, when the provider rejects that as a call. */
+  failedCall: string | undefined;
 
   constructor(code: FaultCode, message: string, status?: number, retryAfter?: number) {
     super(message);
@@ -31,15 +35,22 @@ export class Fault extends Error {
 // Vendors give these causes all manner of statuses: Google a bad key as 400, llama.cpp a missing flag as 500.
 const causesByWording: [FaultCode, RegExp][] = [
   ['model_unauthorized', /API_KEY_INVALID|API key not valid|authentication_error|invalid_api_key/],
-  ['model_quota_exhausted', /insufficient_quota|credit balance is too low|billing_error|"quotaId":\s*"\w*PerDay/],
+  ['model_not_found', /model_not_found/],
+  [
+    'model_quota_exhausted',
+    /insufficient[_ ](quota|balance|credits)|credit[_ ]balance|billing_(error|hard_limit)|spend(ing)?[_ ](limit|cap)|usage[_ ]limit|exceeded_current_quota|blocked_api_access|key limit exceeded|models-per-day|quotaId\W+\w*PerDay/i,
+  ],
+  ['model_needs_responses', /(use|only supported in) (the )?(\/?v1\/responses|Responses API)/i],
   [
     'model_no_tools',
     /not support (tool|function)|support tool use|enable-auto-tool-choice|--jinja|(function calling|tool use|tools) (is|are) not (enabled|supported)/i,
   ],
   [
     'model_context_exceeded',
-    /context_length_exceeded|maximum context length|prompt is too long|exceeds the (available context|context window|maximum number of tokens)/i,
+    /context_length_exceeded|maximum context length|prompt is too long|exceeds? (the )?(available context|context (window|length|limit)|maximum number of tokens)|tokens \+ `max_new_tokens`/i,
   ],
+  // OpenRouter gives its moderation the status of a bad key.
+  ['model_rejected', /requires moderation/],
 ];
 
 function causeByStatus(status: number): FaultCode {
@@ -56,15 +67,33 @@ function classify(status: number, text: string): FaultCode {
 
 const messagePaths = [['error', 'message'], ['error'], ['message'], ['detail']];
 
-function messageIn(text: string): string {
+function bodyOf(text: string): Json | undefined {
   try {
     const body: Json = JSON.parse(text);
     // Gemini's compatible endpoint wraps its error in a list.
-    const messages = messagePaths.map((path) => readPath(Array.isArray(body) ? body[0] : body, path));
-    return messages.find((message) => typeof message === 'string') ?? text;
+    return Array.isArray(body) ? body[0] : body;
   } catch {
-    return text;
+    return undefined;
   }
+}
+
+/** OpenRouter says only "Provider returned error", and has that provider's own reply in `metadata.raw`. */
+function messageIn(text: string): string {
+  const body = bodyOf(text);
+  const message = messagePaths.map((path) => readPath(body, path)).find((found) => typeof found === 'string') ?? text;
+  const [raw, source] = ['raw', 'provider_name'].map((key) => asText(readPath(body, ['error', 'metadata', key])));
+  return raw ? `${message}${source && ` (${source})`}: ${messageIn(raw)}` : message;
+}
+
+/** `status` is the one that the error stands for, and `sent` the one that it came with, if it was no success. */
+function toFault(status: number, text: string, sent?: number, retryAfter?: number): Fault {
+  const error = readPath(bodyOf(text), ['error']);
+  // Groq checks calls itself, and quotes the model. No cause is looked for in the model's words.
+  if (isJsonObject(error) && error.code === 'tool_use_failed') {
+    const fault = new Fault('model_rejected', messageIn(text), sent);
+    return Object.assign(fault, { failedCall: asText(error.failed_generation) });
+  }
+  return new Fault(classify(status, text), messageIn(text), sent, retryAfter);
 }
 
 function requestedWait(headers: Record<string, string>, text: string): number | undefined {
@@ -78,15 +107,21 @@ function requestedWait(headers: Record<string, string>, text: string): number | 
 /** The fault in a reply whose status is not a success. */
 export function statusFault(status: number, headers: Record<string, string>, text: string): Fault {
   if (status < 400) return new Fault('model_redirected', headers.location ?? '', status);
-  return new Fault(classify(status, text), messageIn(text), status, requestedWait(headers, text));
+  return toFault(status, text, status, requestedWait(headers, text));
 }
+
+const impliedStatuses: [number, RegExp][] = [
+  [429, /rate_limit/],
+  [404, /not_found_error/],
+  [403, /permission_error/],
+  [400, /invalid_(request|prompt)|request_too_large|_policy/],
+];
 
 /** The fault in an error that came after a 200: a stream's error event, or a body with `error`. */
 export function reportedFault(error: unknown): Fault {
-  const fields = isJsonObject(error) ? error : { message: String(error) };
-  const { message, type, code, statusCode, responseBody } = fields;
-  const text = JSON.stringify({ message, type, code, responseBody });
-  const stated = [statusCode, Number(code)].find((value): value is number => typeof value === 'number' && value >= 400);
-  const implied = /rate_limit/.test(text) ? 429 : /invalid_request/.test(text) ? 400 : 500;
-  return new Fault(classify(stated ?? implied, text), messageIn(text));
+  const { code, status_code } = isJsonObject(error) ? error : {};
+  const text = JSON.stringify({ error });
+  const stated = [status_code, code].map(Number).find((status) => status >= 400 && status < 600);
+  const implied = impliedStatuses.find(([, wording]) => wording.test(text))?.[0] ?? 500;
+  return toFault(stated ?? implied, text, undefined, requestedWait({}, text));
 }

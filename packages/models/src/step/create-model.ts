@@ -1,66 +1,65 @@
-import type { JsonSchema } from '@bridle/flow';
-import type { Dialect, SdkCall, SdkModel } from '../dialects/dialect.ts';
+import { BridleError, type ModelReply, replyText } from '@bridle/flow';
+import { type Ask, AskAgain, type Dialect, type Outcome, type Prompt } from '../dialects/dialect.ts';
 import type { Connection } from '../http/connection.ts';
+import { toFault } from '../http/explain.ts';
+import { Fault } from '../http/fault.ts';
 import type { Model, ModelRequest } from '../model.ts';
 import { backOff } from './back-off.ts';
-import { toSdkPrompt } from './prompt.ts';
-import { streamStep } from './read-stream.ts';
-import { toReply } from './reply.ts';
-import { toSdkTools } from './tools.ts';
+import { notePrefix } from './bound-thinking.ts';
+import { Learned, PromptWriter } from './prompt-writer.ts';
+import { rejectedCall, toReply } from './reply.ts';
+import { ThinkTags } from './think-tags.ts';
+import { TryProgress } from './try-progress.ts';
 
-/** `enforced` is the schema that the provider is asked to hold the answer to, if any. */
-function toSdkCall(request: ModelRequest, dialect: Dialect, enforced: JsonSchema | undefined): SdkCall {
-  const { options } = request;
-  const tools = toSdkTools(request.tools);
-  return {
-    prompt: toSdkPrompt(request, dialect.marksFailures),
-    tools,
-    // The tools stay declared on the last step, since a history of calls may be rejected without them.
-    toolChoice: tools && !request.mayCallTools ? { type: 'none' } : undefined,
-    responseFormat: enforced && { type: 'json', schema: enforced },
-    providerOptions: dialect.providerOptions?.(enforced),
-    temperature: options.temperature,
-    topP: options.topP,
-    maxOutputTokens: options.maxTokens,
-    reasoning: options.reasoning,
-    seed: options.seed,
-    stopSequences: options.stop?.length ? options.stop : undefined,
-    abortSignal: request.signal,
-  };
+/** A request that reached nobody, or was refused with a status, costs nothing. */
+function mayBeBilled(thrown: unknown): boolean {
+  if (thrown instanceof Fault) return thrown.status === undefined;
+  return !(thrown instanceof BridleError && (thrown.delivery === 'refused' || thrown.delivery === 'unsent'));
 }
 
 /** One step of one model, with its retries. */
 export function createModel(name: string, dialect: Dialect, connection: Connection): Model {
-  let sdk: SdkModel | undefined;
-  const unenforceable = new WeakSet<JsonSchema>();
+  let loading: Promise<Ask> | undefined;
+  const learned = new Learned();
+  const tags = new ThinkTags(name);
+
+  /** A call that the provider itself rejects goes back to the model, as any other malformed call does. */
+  function asRejectedCall(thrown: unknown, progress: TryProgress): Outcome {
+    if (!(thrown instanceof Fault) || thrown.failedCall === undefined) throw thrown;
+    const call = rejectedCall(thrown.failedCall, `${connection.quote(thrown.message)}.`);
+    return { parts: [{ type: 'text', text: progress.shown }, call], end: 'tool_calls' };
+  }
+
+  async function tryOnce(ask: Ask, prompt: Prompt, progress: TryProgress, request: ModelRequest): Promise<ModelReply> {
+    const outcome = await ask(prompt, progress).catch((thrown) => asRejectedCall(thrown, progress));
+    const reply: ModelReply = { ...toReply(tags.separate(outcome), request.messages), usage: progress.reported() };
+    notePrefix(reply.parts, prompt);
+    if (reply.cause) reply.cause = connection.quote(reply.cause);
+    else progress.showRest(replyText(reply));
+    return reply;
+  }
 
   return async (request) => {
-    const { signal, output, onText } = request;
-    sdk ??= await dialect.load(name, connection);
-    const canEnforce = output && !unenforceable.has(output) && dialect.canConstrain(output, request.tools.length > 0);
-    let enforced = canEnforce ? output : undefined;
-    let retries = 0;
-    let hasStreamed = false;
+    const { signal, output, tools, onText, onLostTry } = request;
+    loading ??= dialect.load(name, connection);
+    const ask = await loading;
+    const writer = new PromptWriter(request, learned, !!output && dialect.canConstrain(output, tools.length > 0, name));
 
-    function passOn(text: string): void {
-      hasStreamed = true;
-      onText?.(text);
-    }
-
-    for (;;) {
+    for (let retries = 0; ; ) {
       signal.throwIfAborted();
-      const call = toSdkCall(request, dialect, enforced);
+      const prompt = writer.write();
+      const progress = new TryProgress(onText, tags.opensInPrompt);
       try {
-        const result = onText ? await streamStep(sdk, call, passOn) : await sdk.generate(call);
-        if (output && canEnforce && !enforced) unenforceable.add(output);
-        return toReply(result, request);
+        const reply = await tryOnce(ask, prompt, progress, request);
+        writer.remember();
+        return reply;
       } catch (thrown) {
+        if (mayBeBilled(thrown)) onLostTry?.(progress.reported());
         signal.throwIfAborted();
-        const error = connection.explain(thrown, name);
-        if (hasStreamed) throw error;
-        // Which models and servers take which schemas is known only by asking. The instructions state it too.
-        if (enforced && error.code === 'model_rejected') enforced = undefined;
-        else await backOff(error, retries++, request);
+        if (thrown instanceof BridleError && thrown.code === 'budget_exceeded') throw thrown;
+        if (progress.shown) throw connection.explain(thrown, name);
+        if (thrown instanceof AskAgain || writer.giveWay(toFault(thrown), prompt)) continue;
+        await backOff(connection.explain(thrown, name), retries++, request);
       }
     }
   };

@@ -1,76 +1,61 @@
 import { randomBytes } from 'node:crypto';
-import type { LanguageModelV4Content, SharedV4ProviderMetadata } from '@ai-sdk/provider';
-import { type JsonObject, type ModelPart, type ModelReply, replyText, type TokenUsage } from '@bridle/flow';
-import type { SdkResult } from '../dialects/dialect.ts';
+import type { ModelMessage, ModelPart, ModelReply } from '@bridle/flow';
+import type { Outcome } from '../dialects/dialect.ts';
 import { Fault } from '../http/fault.ts';
-import { unshieldArguments } from '../http/shield-arguments.ts';
-import type { ModelMessage, ModelRequest } from '../model.ts';
+import { meaningOfEnd } from './ends.ts';
 
-function plainMetadata(metadata: SharedV4ProviderMetadata): JsonObject | undefined {
-  const plain: Record<string, JsonObject> = JSON.parse(JSON.stringify(metadata, (_key, value) => value ?? undefined));
-  const filled = Object.entries(plain).filter(([, fields]) => Object.keys(fields).length > 0);
-  return filled.length ? Object.fromEntries(filled) : undefined;
-}
+const askedForCalls = new Set(['tool_calls', 'tool_use', 'function_call']);
 
-function toPart(content: LanguageModelV4Content): ModelPart | undefined {
-  const metadata = content.providerMetadata && plainMetadata(content.providerMetadata);
-  let part: ModelPart;
-  if (content.type === 'tool-call') {
-    part = {
-      type: 'call',
-      id: content.toolCallId,
-      name: content.toolName,
-      arguments: unshieldArguments(content.input),
-    };
-  } else if ((content.type === 'text' || content.type === 'reasoning') && (content.text || metadata)) {
-    part = { type: content.type, text: content.text };
-  } else return undefined;
-  if (metadata) part.metadata = metadata;
-  return part;
-}
-
-/** Some servers give every call the same id, or count from zero at each step. */
+/** Some servers give every call the same id, or count from zero at each step. Mistral takes nine characters only. */
 function makeIdsUnique(parts: ModelPart[], history: readonly ModelMessage[]): void {
   const used = new Set<string>();
   for (const message of history)
     if (message.role === 'tool') for (const { callId } of message.results) used.add(callId);
   for (const part of parts) {
     if (part.type !== 'call') continue;
-    if (used.has(part.id) || !part.id.trim()) part.id = `call_${randomBytes(8).toString('hex')}`;
+    if (used.has(part.id) || !part.id.trim()) part.id = randomBytes(5).toString('hex').slice(1);
     used.add(part.id);
   }
 }
 
-/** A model that is only told of a schema often puts its JSON in a code fence. */
-function unfence(reply: ModelReply): void {
-  const fenced = /^```(?:json)?\s(.*)```$/is.exec(replyText(reply).trim())?.[1];
-  if (fenced === undefined) return;
-  const texts = reply.parts.filter((part) => part.type === 'text');
-  for (const part of texts) part.text = part === texts.at(-1) ? fenced.trim() : '';
+function isCall(part: ModelPart): part is Extract<ModelPart, { type: 'call' }> {
+  return part.type === 'call';
 }
 
-function toFinish({ unified, raw }: SdkResult['finishReason'], hasCalls: boolean): ModelReply['finish'] {
-  if (unified === 'error') throw new Fault('model_unavailable', `The reply ended with ${raw ?? 'an error'}`);
-  if (unified === 'length') return 'length';
-  if (unified === 'content-filter') return 'content_filter';
-  if (hasCalls) return 'tool_calls';
-  return unified === 'stop' ? 'stop' : 'other';
+/** A call that the provider rejected, as far as it can be read, so that the model is told why. */
+export function rejectedCall(written: string, fault: string): ModelPart {
+  const name = /"name":\s*"([\w.-]{1,64})"|<function=([\w.-]{1,64})/.exec(written);
+  const given = /"(?:arguments|parameters)":\s*(.*)}\s*$/s.exec(written.slice(0, 100_000))?.[1];
+  return { type: 'call', id: '', name: name?.[1] ?? name?.[2] ?? 'unknown', arguments: given ?? written, fault };
 }
 
-function toUsage({ inputTokens, outputTokens }: SdkResult['usage']): TokenUsage {
-  // The SDK reports some missing counts as zero.
-  const usage: TokenUsage = {};
-  if (inputTokens.total) usage.input = inputTokens.total;
-  if (outputTokens.total) usage.output = outputTokens.total;
-  return usage;
-}
-
-/** The SDK's result as plain JSON, ready for the journal. */
-export function toReply(result: SdkResult, request: ModelRequest): ModelReply {
-  const parts = result.content.map(toPart).filter((part) => part !== undefined);
-  const hasCalls = parts.some((part) => part.type === 'call');
-  const reply = { parts, finish: toFinish(result.finishReason, hasCalls), usage: toUsage(result.usage) };
-  if (hasCalls) makeIdsUnique(parts, request.messages);
-  else if (request.output) unfence(reply);
-  return reply;
+/**
+ * A reply for the journal. Only a known good end gives an answer or calls. One that was cut or filtered keeps its text
+ * and loses its calls, and any other end is a failure.
+ */
+export function toReply(
+  { parts: given, end, detail }: Outcome,
+  history: readonly ModelMessage[],
+): Omit<ModelReply, 'usage'> {
+  if (end === undefined) throw new Fault('model_unavailable', 'The reply was cut short');
+  const meaning = meaningOfEnd(end);
+  const parts = given.filter((part) => isCall(part) || part.text !== '' || part.metadata);
+  const calls = parts.filter(isCall);
+  const reason = detail ? `${end}: ${detail}` : end;
+  if (meaning === 'length' || meaning === 'filtered') {
+    return {
+      parts: parts.filter((part) => !isCall(part)),
+      ...(meaning === 'length' ? { finish: 'length' } : { finish: 'content_filter', cause: reason }),
+      ...(calls.length > 0 && { droppedCalls: calls.map(({ name }) => name) }),
+    };
+  }
+  if (meaning !== 'complete')
+    throw new Fault(meaning ? 'model_unavailable' : 'model_unfinished', `The reply ended with ${reason}`);
+  if (calls.some(({ name }) => !name)) throw new Fault('model_unavailable', 'A call in the reply names no tool');
+  if (calls.length > 0) {
+    makeIdsUnique(parts, history);
+    return { parts, finish: 'tool_calls' };
+  }
+  if (askedForCalls.has(end)) throw new Fault('model_unavailable', `The reply ended with ${end}, and holds no call`);
+  return { parts, finish: 'stop' };
 }

@@ -1,4 +1,3 @@
-import type { LanguageModelV4FunctionTool } from '@ai-sdk/provider';
 import { isJsonObject, type Json, type JsonSchema, mapValues, type ToolDefinition } from '@bridle/flow';
 
 const schemaMaps = new Set(['properties', 'patternProperties', '$defs', 'definitions']);
@@ -16,14 +15,14 @@ function spellOut(schema: Json): Json {
   return [schema.type].flat().includes('array') ? { items: {}, ...spelled } : spelled;
 }
 
-function toSdkTool({ name, description, parameters }: ToolDefinition): LanguageModelV4FunctionTool {
+function toPortable({ name, description, parameters }: ToolDefinition): ToolDefinition {
   const { $schema, ...schema } = spellOut(parameters) as JsonSchema;
-  return { type: 'function', name, description, inputSchema: { type: 'object', properties: {}, ...schema } };
+  return { name, description, parameters: { type: 'object', properties: {}, ...schema } };
 }
 
-const converted = new WeakMap<readonly ToolDefinition[], LanguageModelV4FunctionTool[]>();
+const converted = new WeakMap<readonly ToolDefinition[], ToolDefinition[]>();
 
-/** An agent's tools for the SDK, converted once. */
-export function toSdkTools(tools: readonly ToolDefinition[]): LanguageModelV4FunctionTool[] | undefined {
-  return tools.length ? converted.getOrInsertComputed(tools, () => tools.map(toSdkTool)) : undefined;
+/** An agent's tools as every provider takes them, converted once. */
+export function portableTools(tools: readonly ToolDefinition[]): ToolDefinition[] {
+  return converted.getOrInsertComputed(tools, () => tools.map(toPortable));
 }

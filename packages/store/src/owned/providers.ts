@@ -1,4 +1,4 @@
-import { BridleError, type ProviderKind } from '@bridle/flow';
+import { BridleError, impliedProtocol, type ProviderKind, type ProviderProtocol } from '@bridle/flow';
 import type { ProviderSummary } from '@bridle/flow/api';
 import { iso } from '../page.ts';
 import { notFound } from './owned.ts';
@@ -7,6 +7,8 @@ import { Sealed } from './sealed.ts';
 export interface ProviderConnection {
   kind: ProviderKind;
   baseUrl?: string;
+  /** The one that the address implies, when left out. */
+  protocol?: ProviderProtocol;
   apiKey?: string;
 }
 
@@ -28,6 +30,7 @@ export class Providers extends Sealed {
     return [...own, ...rows.filter(({ name }) => !names.has(name))].map((row) => ({
       name: row.name,
       kind: row.kind,
+      protocol: row.protocol,
       baseUrl: row.owner === this.owner ? row.base_url : null,
       hasKey: row.sealed_key !== null,
       shared: row.shared === 1,
@@ -52,8 +55,9 @@ export class Providers extends Sealed {
 
   async put(name: string, connection: ProviderConnection): Promise<ProviderSummary> {
     const { kind, baseUrl = null, apiKey } = connection;
+    const protocol = connection.protocol ?? impliedProtocol(baseUrl, kind) ?? null;
     const sealed_key = apiKey ? this.sealer.seal(apiKey, this.place(name, baseUrl)) : null;
-    const columns = { kind, base_url: baseUrl, sealed_key, updated_at: Date.now() };
+    const columns = { kind, protocol, base_url: baseUrl, sealed_key, updated_at: Date.now() };
     const { shared } = await this.database
       .insertInto('providers')
       .values({ owner: this.owner, name, ...columns })
@@ -61,7 +65,15 @@ export class Providers extends Sealed {
       .returning('shared')
       .executeTakeFirstOrThrow();
     const sharing = { shared: shared === 1, sharedBy: null };
-    return { name, kind, baseUrl, hasKey: sealed_key !== null, ...sharing, updatedAt: iso(columns.updated_at) };
+    return {
+      name,
+      kind,
+      protocol,
+      baseUrl,
+      hasKey: sealed_key !== null,
+      ...sharing,
+      updatedAt: iso(columns.updated_at),
+    };
   }
 
   /** One of the account's own, with its key in the clear, to connect with. */
@@ -70,6 +82,6 @@ export class Providers extends Sealed {
     const row = await query.where('name', '=', name).executeTakeFirst();
     if (!row) return undefined;
     const apiKey = row.sealed_key ? this.sealer.open(row.sealed_key, this.place(name, row.base_url)) : undefined;
-    return { kind: row.kind, baseUrl: row.base_url ?? undefined, apiKey };
+    return { kind: row.kind, protocol: row.protocol ?? undefined, baseUrl: row.base_url ?? undefined, apiKey };
   }
 }

@@ -31,14 +31,16 @@ function finalFailure(code: string, detail: string): BridleError {
   return new BridleError(code, detail, { retryable: false });
 }
 
-function answerText(reply: ModelReply): string {
-  const text = replyText(reply);
-  if (reply.finish === 'content_filter')
-    throw finalFailure('model_refused', 'The provider withheld the model’s answer.');
-  if (reply.finish === 'length' && text.trim() === '') {
-    throw finalFailure('token_cap', 'The model reached its token cap before it answered. Raise options.maxTokens.');
-  }
-  return text;
+/** Throws for a reply that was filtered or cut. Only plain text, which `truncated` marks as cut, may still be an answer. */
+function assertUsable(reply: ModelReply, plan: AgentPlan): void {
+  const { finish, cause, parts, droppedCalls } = reply;
+  if (finish === 'content_filter')
+    throw finalFailure('model_refused', `The provider withheld the model’s answer${cause ? ` (${cause})` : ''}.`);
+  if (finish !== 'length') return;
+  const hadCalls = droppedCalls !== undefined || parts.some(({ type }) => type === 'call');
+  if (!hadCalls && !plan.output && !plan.definition && replyText(reply).trim() !== '') return;
+  const moment = hadCalls ? 'while it asked for tools, so none was called' : 'before its answer was complete';
+  throw finalFailure('token_cap', `The model reached its token cap ${moment}. Raise options.maxTokens.`);
 }
 
 function callRecord(tool: string, step: Step): JsonObject {
@@ -87,6 +89,9 @@ export const agent: NodeBehaviour<AgentPlan> = {
         nextTurn: () => scriptedTurn(plan, attempt, number, calls),
       });
       messages.push({ role: 'assistant', reply });
+      // A stored run that has gone past this reply goes on.
+      const { steps: recorded } = attempt.run.log.state;
+      if (!recorded.has(`${key}/0`) && !recorded.has(`${attempt.state.key}/${number + 1}`)) assertUsable(reply, plan);
 
       const asked = reply.parts.filter((part) => part.type === 'call');
       if (asked.length > 0) {
@@ -106,11 +111,11 @@ export const agent: NodeBehaviour<AgentPlan> = {
         continue;
       }
 
-      const text = answerText(reply);
-      const answer = plan.output ? structuredAnswer(text, plan.output) : { data: null };
+      const text = replyText(reply);
+      const answer = plan.output ? structuredAnswer(text, plan.output) : { text, data: null };
       // An agent that calls this one gets its answer, and not the results that it worked from.
       if ('data' in answer && plan.definition) return { value: plan.output ? answer.data : text };
-      if ('data' in answer) return { value: { text, data: answer.data, calls, truncated: reply.finish === 'length' } };
+      if ('data' in answer) return { value: { ...answer, calls, truncated: reply.finish === 'length' } };
       if (isLast || corrections++ === CORRECTIONS) {
         throw finalFailure('invalid_output', `The model’s answer does not fit the output schema. ${answer.fault}`);
       }

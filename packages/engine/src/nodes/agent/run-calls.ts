@@ -1,4 +1,4 @@
-import { askedArguments, limits, type ModelPart, Parked, refusal, type Step } from '@bridle/flow';
+import { askedArguments, type BridleError, limits, type ModelPart, Parked, refusal, type Step } from '@bridle/flow';
 import type { Attempt } from '../../attempt.ts';
 import { waitForAnswers } from '../../attended.ts';
 import { runStep } from '../../run-step.ts';
@@ -6,19 +6,25 @@ import type { StepGroup } from '../../step-group.ts';
 
 export type AskedCall = Extract<ModelPart, { type: 'call' }>;
 
+/** Why a call does not reach its tool. */
+function refusalOf({ node }: Attempt, { name, fault }: AskedCall, index: number): BridleError | undefined {
+  if (index >= limits.callsPerModelStep)
+    return refusal('too_many_calls', `One step may make at most ${limits.callsPerModelStep} calls.`);
+  if (fault !== undefined) return refusal('invalid_arguments', fault);
+  if (node.callable.has(name)) return undefined;
+  const tools = [...node.callable.keys()].join(', ') || 'none';
+  return refusal('unbound_tool', `There is no tool "${name}". The tools are: ${tools}.`);
+}
+
 async function runCall(agent: Attempt, group: StepGroup, key: string, call: AskedCall, index: number): Promise<Step> {
   const { run, node, scope } = agent;
   const asked = askedArguments(call.arguments);
   const callee = node.callable.get(call.name);
-  const isWithinLimit = index < limits.callsPerModelStep;
+  const error = refusalOf(agent, call, index);
   const name = { ...group.nameOf(callee?.id ?? node.id), key };
-  if (callee && isWithinLimit) return runStep(group, callee, name, scope.values, asked);
+  if (callee && !error) return runStep(group, callee, name, scope.values, asked);
 
-  if (!run.log.state.steps.has(key)) {
-    const tools = [...node.callable.keys()].join(', ') || 'none';
-    const error = isWithinLimit
-      ? refusal('unbound_tool', `There is no tool "${call.name}". The tools are: ${tools}.`)
-      : refusal('too_many_calls', `One step may make at most ${limits.callsPerModelStep} calls.`);
+  if (error && !run.log.state.steps.has(key)) {
     agent.record({ type: 'step.started', ...name, asked });
     agent.record({ type: 'step.failed', ...name, error: error.toJSON(), refused: true, handled: true });
   }

@@ -1,4 +1,4 @@
-import type { ProviderKind } from '@bridle/flow';
+import type { ProviderKind, ProviderProtocol } from '@bridle/flow';
 
 /** What each kind of provider is called. */
 export const kindLabels: Record<ProviderKind, string> = {
@@ -6,6 +6,11 @@ export const kindLabels: Record<ProviderKind, string> = {
   anthropic: 'Anthropic',
   google: 'Google',
   'openai-compatible': 'Compatible',
+};
+
+export const protocolLabels: Record<ProviderProtocol, string> = {
+  responses: 'Responses',
+  'chat-completions': 'Chat Completions',
 };
 
 /** Local servers that speak OpenAI's protocol, at the address where each listens by default. */

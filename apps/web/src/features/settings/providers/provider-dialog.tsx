@@ -1,7 +1,13 @@
-import { type ProviderKind, providerKinds } from '@bridle/flow';
+import {
+  impliedProtocol,
+  type ProviderKind,
+  type ProviderProtocol,
+  providerKinds,
+  providerProtocols,
+} from '@bridle/flow';
 import type { ProviderSummary } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { queryClient } from '../../../query-client.ts';
 import { refresh } from '../../../shell/refresh.ts';
@@ -12,9 +18,10 @@ import { Input } from '../../../ui/input.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useProviders } from '../use-providers.ts';
-import { compatiblePresets, kindLabels } from './presets.ts';
+import { compatiblePresets, kindLabels, protocolLabels } from './presets.ts';
 
 const kindOptions = providerKinds.map((value) => ({ value, label: kindLabels[value] }));
+const protocolOptions = providerProtocols.map((value) => ({ value, label: protocolLabels[value] }));
 
 function keyHint(hasKey: boolean, keepsKey: boolean): string {
   if (keepsKey) return 'Leave this empty to keep the stored key.';
@@ -36,7 +43,10 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
   const suggestedName = isCompatible ? 'local' : kind;
   const name = values.name.trim() || suggestedName;
   const baseUrl = values.baseUrl.trim() || null;
-  const keepsKey = Boolean(stored?.hasKey && stored.kind === kind && stored.baseUrl === baseUrl);
+  const kept = stored?.kind === kind && stored.baseUrl === baseUrl ? stored : undefined;
+  const keepsKey = Boolean(kept?.hasKey);
+  const [chosenProtocol, chooseProtocol] = useState<ProviderProtocol>();
+  const protocol = chosenProtocol ?? kept?.protocol ?? impliedProtocol(baseUrl, kind);
 
   const save = useMutation({
     gcTime: 0,
@@ -45,7 +55,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
         throw new Error(`There is already a provider "${name}". Edit that one, or choose another name.`);
       }
       const apiKey = values.apiKey.trim() || undefined;
-      await api.call('PUT /api/providers/:name', { name, body: { kind, baseUrl, apiKey } });
+      await api.call('PUT /api/providers/:name', { name, body: { kind, protocol, baseUrl, apiKey } });
       queryClient.removeQueries({ queryKey: ['GET /api/providers/:name/models', name] });
       await refresh('GET /api/providers');
     },
@@ -55,6 +65,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
   function chooseKind(next: ProviderKind): void {
     // One vendor's key must not be sent to another's address.
     change({ kind: next, baseUrl: (next === stored?.kind && stored.baseUrl) || '', apiKey: '' });
+    chooseProtocol(undefined);
   }
 
   return (
@@ -70,7 +81,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
       </Field>
       {isCompatible && (
         <div className="flex items-center gap-1.5 text-sm text-text-3">
-          <span className="mr-auto">Any server with OpenAI’s chat API</span>
+          <span className="mr-auto">Any server with OpenAI’s API</span>
           {compatiblePresets.map((preset) => (
             <Button
               key={preset.name}
@@ -96,6 +107,11 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
       >
         <Input mono required={isCompatible} placeholder={isCompatible ? '' : 'Optional'} {...bind('baseUrl')} />
       </Field>
+      {protocol && (
+        <Field label="Protocol" hint="OpenAI’s current models call tools only over Responses.">
+          <Segmented value={protocol} options={protocolOptions} onChange={chooseProtocol} />
+        </Field>
+      )}
       <Field label="API key" hint={keyHint(Boolean(stored?.hasKey), keepsKey)}>
         <Input
           mono

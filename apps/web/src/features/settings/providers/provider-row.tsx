@@ -12,7 +12,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useAccount } from '../../auth/session.ts';
 import { SettingRow } from '../setting-row.tsx';
-import { kindLabels } from './presets.ts';
+import { kindLabels, protocolLabels } from './presets.ts';
 import { ProviderDialog } from './provider-dialog.tsx';
 import { ShareButton } from './share-button.tsx';
 
@@ -33,7 +33,7 @@ function ModelList({ models }: { models: string[] }): ReactNode {
 
 /** One provider, with its connection test. */
 export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactNode {
-  const { name, kind, baseUrl, hasKey, shared, sharedBy } = provider;
+  const { name, kind, protocol, baseUrl, hasKey, shared, sharedBy } = provider;
   const { admin } = useAccount();
   const [editing, setEditing] = useState(false);
   const test = useMutation({ mutationFn: () => api.call('GET /api/providers/:name/models', { name }) });
@@ -55,6 +55,7 @@ export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactN
       labels={
         <>
           <Chip>{kindLabels[kind]}</Chip>
+          {protocol && <Chip>{protocolLabels[protocol]}</Chip>}
           {shared && <Chip tone="accent">Shared</Chip>}
         </>
       }

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { sdkSettings } from '../http/sdk-fetch.ts';
-import { isStrictSchema } from '../step/strict-schema.ts';
-import { bindModel, type Dialect } from './dialect.ts';
+import { isStrictSchema } from '../../step/strict-schema.ts';
+import type { Dialect } from '../dialect.ts';
+import { MessageReader } from './message-reader.ts';
 
 const modelList = z.object({
   data: z.array(z.object({ id: z.string() })),
@@ -12,14 +12,18 @@ const modelList = z.object({
 /** Anthropic's Messages API. */
 export const anthropic: Dialect = {
   headers: (apiKey) => ({ 'anthropic-version': '2023-06-01', ...(apiKey && { 'x-api-key': apiKey }) }),
-  marksFailures: true,
   async load(model, connection) {
-    const { createAnthropic } = await import('@ai-sdk/anthropic');
-    return bindModel((streams) => createAnthropic(sdkSettings(connection, streams, 'input'))(model));
+    const { writeRequest } = await import('./write-request.ts');
+    const url = connection.locate('/messages');
+    return async (prompt, progress) => {
+      const reader = new MessageReader(progress);
+      // Always a stream: a long reply would leave the connection idle, and Anthropic ends that after ten minutes.
+      const request = { ...(await writeRequest(model, prompt)), url, streams: true, signal: prompt.signal };
+      await connection.exchange(request, reader);
+      return reader.outcome();
+    };
   },
   canConstrain: isStrictSchema,
-  // The SDK's other mode forces a call to a tool of its own, which rules out thinking and a last step without tools.
-  providerOptions: (output) => output && { anthropic: { structuredOutputMode: 'outputFormat' } },
   modelListPath: (cursor) => `/models?${new URLSearchParams({ limit: '1000', ...(cursor && { after_id: cursor }) })}`,
   readModelList(page) {
     const { data, has_more, last_id } = modelList.parse(page);

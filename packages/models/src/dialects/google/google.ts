@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { sdkSettings } from '../http/sdk-fetch.ts';
-import { bindModel, type Dialect } from './dialect.ts';
+import type { Dialect } from '../dialect.ts';
+import { CandidateReader } from './candidate-reader.ts';
 
 const modelList = z.object({
   models: z.array(z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).optional() })),
@@ -10,10 +10,22 @@ const modelList = z.object({
 /** Google's Gemini API. */
 export const google: Dialect = {
   headers: (apiKey) => ({ ...(apiKey && { 'x-goog-api-key': apiKey }) }),
-  marksFailures: true,
   async load(model, connection) {
-    const { createGoogle } = await import('@ai-sdk/google');
-    return bindModel((streams) => createGoogle(sdkSettings(connection, streams, 'args'))(model));
+    const { writeRequest } = await import('./write-request.ts');
+    const path = model.includes('/') ? `/${model}` : `/models/${model}`;
+    return async (prompt, progress) => {
+      const { streams, signal } = prompt;
+      const url = connection.locate(`${path}:${streams ? 'streamGenerateContent?alt=sse' : 'generateContent'}`);
+      const body = await writeRequest(model, prompt);
+      const reader = new CandidateReader(progress);
+      let continuationToken: string | undefined;
+      // A very long reply takes several requests. The server holds them all to the one token cap.
+      do {
+        await connection.exchange({ url, body: { ...body, continuationToken }, streams, signal }, reader);
+        continuationToken = reader.takeContinuation();
+      } while (continuationToken);
+      return reader.outcome();
+    };
   },
   // Models before Gemini 3 reject a JSON response type beside tools.
   canConstrain: (_schema, hasTools) => !hasTools,

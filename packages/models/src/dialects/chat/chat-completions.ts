@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import type { Connection } from '../../http/connection.ts';
+import type { Dialect, Outcome, Progress, Prompt } from '../dialect.ts';
+import { mindingOllama } from '../ollama/minding-ollama.ts';
+import { CompletionReader } from './completion-reader.ts';
+import { writeRequest } from './write-request.ts';
+
+// Ollama's `data` is null when it has no models.
+const modelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
+
+/** `onOllama` is called as soon as the reply shows that it is Ollama's, and may throw to end the try. */
+export type AskChat = (prompt: Prompt, progress: Progress, onOllama: () => void) => Promise<Outcome>;
+
+function askChat(model: string, connection: Connection): AskChat {
+  const url = connection.locate('/chat/completions');
+  return async (prompt, progress, onOllama) => {
+    const { streams, signal } = prompt;
+    const reader = new CompletionReader(prompt, progress, onOllama);
+    await connection.exchange({ url, body: writeRequest(model, prompt), streams, signal }, reader);
+    return reader.outcome();
+  };
+}
+
+/** OpenAI's Chat Completions, as other vendors, local servers and proxies speak it. */
+export const chatCompletions: Dialect = {
+  headers: (apiKey) => ({ ...(apiKey && { authorization: `Bearer ${apiKey}` }) }),
+  load: async (model, connection) => mindingOllama(askChat(model, connection), model, connection),
+  // Local servers apply the schema's grammar to the whole reply, which leaves no way to call a tool.
+  canConstrain: (schema, hasTools) => !hasTools && schema.type === 'object',
+  modelListPath: () => '/models',
+  readModelList: (page) => ({ names: (modelList.parse(page).data ?? []).map(({ id }) => id) }),
+};

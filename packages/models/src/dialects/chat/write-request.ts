@@ -1,0 +1,89 @@
+import { hash } from 'node:crypto';
+import { type ModelReply, replyText } from '@bridle/flow';
+import { isStrictSchema } from '../../step/strict-schema.ts';
+import { outputCap, type Prompt } from '../dialect.ts';
+import { argumentsObject, type CallPart, metadataOf, reasoningText, resultText } from '../history.ts';
+import { reasoningFields, reasoningForm } from './reasoning.ts';
+
+const openAiReasoningModel = /^(o\d|gpt-[5-9])/;
+const noAnswer: ModelReply = { parts: [{ type: 'text', text: '(No answer was given.)' }], finish: 'other', usage: {} };
+
+/** Mistral takes only nine letters and digits, which another model's ids in a conversation are not. */
+function callId(id: string, { quirks }: Prompt): string {
+  return quirks.has('needsShortIds') && !/^[a-z\d]{9}$/i.test(id) ? hash('sha256', id).slice(0, 9) : id;
+}
+
+function toCall(call: CallPart, prompt: Prompt): object {
+  const signature = (metadataOf(call, 'compatible') ?? metadataOf(call, 'google'))?.thoughtSignature;
+  return {
+    id: callId(call.id, prompt),
+    type: 'function',
+    function: { name: call.name, arguments: JSON.stringify(argumentsObject(call)) },
+    extra_content: signature && { google: { thought_signature: signature } },
+  };
+}
+
+/** DeepSeek wants `reasoning_content` on every message of the assistant, also on one that had none. */
+function needsReasoning({ messages, quirks }: Prompt): boolean {
+  const showsIt = ({ parts }: ModelReply): boolean =>
+    parts.some((part) => reasoningForm(part)?.field === 'reasoning_content');
+  return (
+    quirks.has('needsReasoning') || messages.some((message) => message.role === 'assistant' && showsIt(message.reply))
+  );
+}
+
+function toMessages(prompt: Prompt): object[] {
+  const { system, messages } = prompt;
+  const turnStart = messages.findLastIndex(({ role }) => role === 'user');
+  const pads = needsReasoning(prompt);
+
+  function fromAssistant(reply: ModelReply, isInTurn: boolean): object {
+    const text = replyText(reply);
+    const calls = reply.parts.filter((part) => part.type === 'call').map((call) => toCall(call, prompt));
+    return {
+      role: 'assistant',
+      content: text || null,
+      reasoning_content: pads ? reasoningText(reply.parts) : undefined,
+      ...reasoningFields(reply.parts, text, isInTurn),
+      tool_calls: calls.length ? calls : undefined,
+    };
+  }
+
+  const written = messages.flatMap((message, index): object[] => {
+    if (message.role === 'user') return [{ role: 'user', content: message.text }];
+    if (message.role === 'assistant') return [fromAssistant(message.reply, index > turnStart)];
+    const results = message.results.map((result) => ({
+      role: 'tool',
+      tool_call_id: callId(result.callId, prompt),
+      content: resultText(result),
+    }));
+    // Mistral refuses a user's message straight after results, which a turn that failed leaves behind.
+    return messages[index + 1]?.role === 'user' ? [...results, fromAssistant(noAnswer, false)] : results;
+  });
+  return system ? [{ role: 'system', content: system }, ...written] : written;
+}
+
+export function writeRequest(model: string, prompt: Prompt): object {
+  const { tools, schema, options, quirks, streams } = prompt;
+  // Behind a proxy, these models still reject `max_tokens`, and sampling options while they reason.
+  const isOpenAiReasoner = openAiReasoningModel.test(model) || quirks.has('needsCompletionTokens');
+  const samples = !isOpenAiReasoner || options.reasoning === 'none';
+  return {
+    model,
+    [isOpenAiReasoner ? 'max_completion_tokens' : 'max_tokens']: outputCap(prompt),
+    temperature: samples ? options.temperature : undefined,
+    top_p: samples ? options.topP : undefined,
+    [quirks.has('needsRandomSeed') ? 'random_seed' : 'seed']: options.seed,
+    stop: options.stop?.length ? options.stop : undefined,
+    reasoning_effort: options.reasoning,
+    response_format: schema && {
+      type: 'json_schema',
+      json_schema: { name: 'response', schema, strict: isStrictSchema(schema) },
+    },
+    messages: toMessages(prompt),
+    tools: tools.length ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
+    tool_choice: tools.length && !prompt.mayCallTools ? 'none' : undefined,
+    stream: streams || undefined,
+    stream_options: streams && !quirks.has('refusesStreamOptions') ? { include_usage: true } : undefined,
+  };
+}

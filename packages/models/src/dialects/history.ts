@@ -1,0 +1,31 @@
+import { type CallResult, isJsonObject, type JsonObject, type ModelPart, parseForeignJson } from '@bridle/flow';
+
+export type CallPart = Extract<ModelPart, { type: 'call' }>;
+
+/** Providers reject a history whose arguments are not an object. The call's result says what was wrong with them. */
+export function argumentsObject(call: CallPart): JsonObject {
+  try {
+    const value = parseForeignJson(call.arguments, 'The arguments');
+    return isJsonObject(value) ? value : {};
+  } catch {
+    return {};
+  }
+}
+
+/** Results go as text, since Gemini would hold an object's numbers as doubles. */
+export function resultText({ value }: CallResult): string {
+  return typeof value === 'string' && value ? value : JSON.stringify(value);
+}
+
+/** What a protocol keeps with a part, under its own name. Stored replies hold these names. */
+export function metadataOf<Fields = JsonObject>(
+  part: ModelPart,
+  protocol: 'anthropic' | 'compatible' | 'google' | 'openai',
+): Fields | undefined {
+  return part.metadata?.[protocol] as Fields | undefined;
+}
+
+/** All of a reply's reasoning, as one text. */
+export function reasoningText(parts: readonly ModelPart[]): string {
+  return parts.map((part) => (part.type === 'reasoning' ? part.text : '')).join('');
+}

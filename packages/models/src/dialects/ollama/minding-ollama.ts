@@ -1,0 +1,63 @@
+import { parseJson, readPath, replyText } from '@bridle/flow';
+import type { Connection } from '../../http/connection.ts';
+import { Fault } from '../../http/fault.ts';
+import type { AskChat } from '../chat/chat-completions.ts';
+import { type Ask, AskAgain, type Progress, type Prompt } from '../dialect.ts';
+import { resultText } from '../history.ts';
+import { askNatively, contextFault, promptBytes } from './native-chat.ts';
+
+const OLLAMA_PORT = '11434';
+/** A token is at least a byte, so a smaller prompt fits the least window that Ollama chooses, of 4,096 tokens. */
+const SHORT_PROMPT_BYTES = 3000;
+
+async function hasNativeApi(connection: Connection, { signal }: Prompt): Promise<boolean> {
+  try {
+    const page = await connection.text({ method: 'GET', url: connection.locate('/../api/version'), signal });
+    return typeof readPath(parseJson(page), ['version']) === 'string';
+  } catch (error) {
+    if (error instanceof SyntaxError || error instanceof Fault) return false;
+    throw error;
+  }
+}
+
+/** A word is at least a token, so a lower count shows that the prompt was cut. */
+function assertReadWhole({ system = '', messages }: Prompt, { usage }: Progress): void {
+  const texts = messages.flatMap((message) => {
+    if (message.role === 'tool') return message.results.map(resultText);
+    return message.role === 'user' ? message.text : replyText(message.reply);
+  });
+  const words = [system, ...texts].join(' ').match(/\S+/g)?.length ?? 0;
+  if (usage.input && usage.input < words) throw contextFault(`Ollama read only ${usage.input} tokens of the prompt`);
+}
+
+/**
+ * Ollama's Chat Completions drop, without a word, what does not fit its context window, and ignore `tool_choice`. So
+ * once a server is known to be Ollama, by its port or by a reply, a last step gets no tools, and from the first long
+ * prompt on it is asked through its own API, which can be told not to cut.
+ */
+export function mindingOllama(askChat: AskChat, model: string, connection: Connection): Ask {
+  const askNative = askNatively(model, connection);
+  const isAtOwnPort = connection.locate('').port === OLLAMA_PORT;
+  let isOllama = false;
+  let isNative: boolean | undefined;
+
+  return async (given, progress) => {
+    let isNoted = isOllama;
+    const isLong = (): boolean => promptBytes(given) > SHORT_PROMPT_BYTES;
+    if (isAtOwnPort || (isOllama && isLong())) isNative ??= await hasNativeApi(connection, given);
+    const prompt = (isNative || isOllama) && !given.mayCallTools ? { ...given, tools: [] } : given;
+
+    function onOllama(): void {
+      if (isNoted) return;
+      isNoted = true;
+      isOllama = true;
+      const mayHaveCalled = !prompt.mayCallTools && prompt.tools.length > 0;
+      if (mayHaveCalled || (isNative === undefined && isLong())) throw new AskAgain();
+    }
+
+    const outcome = await (isNative ? askNative(prompt, progress) : askChat(prompt, progress, onOllama));
+    // An old Ollama cuts whatever it is told, and a proxy may offer Chat Completions alone.
+    if ((isNative || isOllama) && isLong()) assertReadWhole(prompt, progress);
+    return outcome;
+  };
+}

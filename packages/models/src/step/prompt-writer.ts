@@ -1,0 +1,116 @@
+import type { JsonSchema, ModelMessage } from '@bridle/flow';
+import type { Prompt } from '../dialects/dialect.ts';
+import type { Fault } from '../http/fault.ts';
+import type { ModelRequest } from '../model.ts';
+import { withoutParts, withoutStaleThinking } from './bound-thinking.ts';
+import { type Quirk, quirkIn } from './quirks.ts';
+import { portableTools } from './tools.ts';
+
+/** No model's own cap is lower. */
+const LEAST_CEILING = 1024;
+const namesTheCap = /max.?(completion|output|new)?.?tokens|output tokens|request too large/i;
+
+/** What one model's refusals have shown. Which models and servers take what is known only by asking. */
+export class Learned {
+  quirks: ReadonlySet<Quirk> = new Set();
+  readonly unenforceable = new WeakSet<JsonSchema>();
+  /** The highest token cap that the server takes. */
+  ceiling = Number.POSITIVE_INFINITY;
+}
+
+/** Stated even where the provider enforces the schema, as local servers do not show it to the model. */
+function withOutputRule(instructions: string | undefined, output: JsonSchema): string {
+  const rule = `Give your final answer as JSON alone, with no code fence or other text. It must fit this JSON Schema:`;
+  return `${instructions ? `${instructions}\n\n` : ''}${rule}\n${JSON.stringify(output)}`;
+}
+
+/** Providers reject a message with neither text nor calls, and reasoning that led to nothing. */
+function saysSomething(message: ModelMessage): boolean {
+  if (message.role !== 'assistant') return true;
+  return message.reply.parts.some((part) => part.type === 'call' || (part.type === 'text' && part.text.trim() !== ''));
+}
+
+/** The highest number under `cap` that a refusal names, which is the server's own cap, or else half of `cap`. */
+function lowerCap(cap: number, message: string): number {
+  const named = (message.match(/(?<![\w-])\d+(?![\w-])/g) ?? []).map(Number);
+  const highest = Math.max(...named.filter((number) => number >= LEAST_CEILING && number < cap));
+  return Number.isFinite(highest) ? highest : Math.floor(cap / 2);
+}
+
+/** Writes the prompt of each try at one step, and gives way where a refusal shows how. */
+export class PromptWriter {
+  readonly #request: ModelRequest;
+  readonly #learned: Learned;
+  #quirks: ReadonlySet<Quirk>;
+  #schema: JsonSchema | undefined;
+  #refusedSchema: JsonSchema | undefined;
+  #ceiling: number;
+  /** Whether the context window leaves less room than the budget does, and so is the cap. */
+  #isBoundByWindow = false;
+
+  constructor(request: ModelRequest, learned: Learned, canConstrain: boolean) {
+    const { output } = request;
+    this.#request = request;
+    this.#learned = learned;
+    this.#quirks = learned.quirks;
+    this.#schema = canConstrain && output && !learned.unenforceable.has(output) ? output : undefined;
+    this.#ceiling = learned.ceiling;
+  }
+
+  write(): Prompt {
+    const { instructions, output, options, outputLimit, mayCallTools, signal, onText } = this.#request;
+    const quirks = this.#quirks;
+    const system = output ? withOutputRule(instructions, output) : instructions;
+    const tools = portableTools(this.#request.tools);
+    let messages: readonly ModelMessage[] = this.#request.messages.filter(saysSomething);
+    if (quirks.has('staleReasoning') || quirks.has('refusesReasoning'))
+      messages = messages.map((message) => withoutParts(message, ({ type }) => type === 'reasoning'));
+    else if (!quirks.has('needsReasoning')) messages = withoutStaleThinking({ system, tools, messages });
+    return {
+      system,
+      messages,
+      tools,
+      mayCallTools,
+      schema: this.#schema,
+      options: options.reasoning === 'none' && quirks.has('alwaysReasons') ? { ...options, reasoning: 'low' } : options,
+      outputLimit: outputLimit && !this.#isBoundByWindow ? Math.min(outputLimit, this.#ceiling) : undefined,
+      quirks,
+      streams: onText !== undefined,
+      signal,
+    };
+  }
+
+  /** Whether the next prompt will differ in a way that may get past this refusal of `sent`. */
+  giveWay(fault: Fault, sent: Prompt): boolean {
+    const quirk = quirkIn(fault, sent);
+    if (quirk) this.#quirks = new Set([...this.#quirks, quirk]);
+    if (quirk || this.#lowerCap(fault, sent)) return true;
+    if (!this.#schema || fault.code !== 'model_rejected') return false;
+    [this.#refusedSchema, this.#schema] = [this.#schema, undefined];
+    return true;
+  }
+
+  /** Keeps what a try that succeeded gave way on, for the model's later steps. */
+  remember(): void {
+    const learned = this.#learned;
+    if (this.#refusedSchema) learned.unenforceable.add(this.#refusedSchema);
+    learned.ceiling = Math.min(learned.ceiling, this.#ceiling);
+    if (this.#quirks === learned.quirks) return;
+    learned.quirks = new Set([...learned.quirks, ...this.#quirks].filter((quirk) => quirk !== 'staleReasoning'));
+  }
+
+  /** A budget may leave more than the model can write, and the step must not fail for that. */
+  #lowerCap({ code, message, status }: Fault, { outputLimit, options }: Prompt): boolean {
+    if (!outputLimit || options.maxTokens) return false;
+    if (code === 'model_context_exceeded') {
+      // If the prompt is too long by itself, it is refused again.
+      this.#isBoundByWindow = message.includes(String(outputLimit)) || namesTheCap.test(message);
+      return this.#isBoundByWindow;
+    }
+    if (code !== 'model_rejected' || !status || !namesTheCap.test(message)) return false;
+    const lower = lowerCap(outputLimit, message.slice(0, 1000));
+    if (lower < LEAST_CEILING) return false;
+    this.#ceiling = lower;
+    return true;
+  }
+}
