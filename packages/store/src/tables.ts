@@ -1,4 +1,4 @@
-import type { Answer, ProviderKind, Question, RunStatus } from '@bridle/flow';
+import type { Answer, ProviderKind, ProviderProtocol, Question, RunStatus } from '@bridle/flow';
 import type { RunTrigger, Surface } from '@bridle/flow/api';
 import type { Generated, Kysely } from 'kysely';
 import type { ScheduleTables } from './schedules/schedule-tables.ts';
@@ -231,6 +231,7 @@ export interface Tables extends ScheduleTables {
     owner: string;
     name: string;
     kind: ProviderKind;
+    protocol: ProviderProtocol | null;
     base_url: string | null;
     sealed_key: string | null;
     shared: Generated<number>;

@@ -6,6 +6,7 @@ import { isJsonObject, type Json, type JsonSchema, mapStrings, mapValues } from 
 import { formatPath } from '../json/paths.ts';
 import { exactKeywords, withPlainNumbers } from './exact-keywords.ts';
 
+export { dropOptionalNulls } from '../model/optional-nulls.ts';
 export { copyForDefaults } from './copy-for-defaults.ts';
 
 // Users write the patterns and strangers the text, so matching must take linear time.

@@ -20,6 +20,7 @@ import { webhooks } from './015-webhooks.ts';
 import { schedules } from './016-schedules.ts';
 import { processes } from './017-processes.ts';
 import { retention } from './018-retention.ts';
+import { protocols } from './019-protocols.ts';
 import { conversations } from './021-conversations.ts';
 import { reservations } from './022-reservations.ts';
 import { responses } from './023-responses.ts';
@@ -45,6 +46,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '016-schedules': schedules,
   '017-processes': processes,
   '018-retention': retention,
+  '019-protocols': protocols,
   '021-conversations': conversations,
   '022-reservations': reservations,
   '023-responses': responses,

@@ -11,7 +11,7 @@ import {
   type ToolDefinition,
   writePath,
 } from '@bridle/flow';
-import { checkValue, copyForDefaults } from '@bridle/flow/schema';
+import { checkValue, copyForDefaults, dropOptionalNulls } from '@bridle/flow/schema';
 import type { Call } from './prepare-call.ts';
 import type { Readable } from './protected-values.ts';
 
@@ -26,6 +26,7 @@ export function withinContract(definition: ToolDefinition, asked: Json | undefin
   // A string is text that did not parse, or that the model encoded twice. The copy leaves the record as it was asked.
   const given =
     typeof asked === 'string' ? parseForeignJson(asked, 'The arguments text') : mapStrings(asked ?? {}, String);
+  dropOptionalNulls(definition.parameters, given);
   const fault = checkValue(definition.parameters, given, 'arguments');
   if (fault) throw refusal('invalid_arguments', fault);
   return given;

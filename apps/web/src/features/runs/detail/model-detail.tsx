@@ -93,7 +93,13 @@ export function ModelDetail({ run, step }: ModelDetailProps): ReactNode {
       <Told run={run} step={step} />
       <TextPart title="Reasoning" text={reasoning} />
       <TextPart title="Model said" hint={!reply && 'so far'} text={reply ? replyText(reply) : step.partialText} />
-      {reply && cutShort[reply.finish] && <Notice tone="waiting">{cutShort[reply.finish]}</Notice>}
+      {reply && cutShort[reply.finish] && (
+        <Notice tone="waiting">
+          {cutShort[reply.finish]}
+          {reply.cause && ` Its reason: ${reply.cause}.`}
+          {reply.droppedCalls && ` Not called: ${reply.droppedCalls.join(', ')}.`}
+        </Notice>
+      )}
       {calls.length > 0 && (
         <Part title="Model asked for" hint={plural(calls.length, 'call')}>
           {calls.map((call, index) => (
