@@ -1,8 +1,9 @@
 import { asText, isJsonObject, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
 import { looksSecret } from '@bridle/flow/credentials';
 import { invalid, listOf, lookUp, objectOf, textOf } from './document.ts';
-import { prose } from './prose.ts';
+import { notedProse, prose } from './prose.ts';
 import { asDeclared, firstOf, fits, plainKeywords, typesOf } from './schema-keywords.ts';
+import { unusedKeywords } from './unused-keywords.ts';
 
 /** How many levels of objects are kept, and how many of them with descriptions. Tried in turn, until one fits. */
 const details = [
@@ -21,7 +22,13 @@ const WANTED_CHARACTERS = 24_000;
 const MAX_CHARACTERS = 100_000;
 const MAX_SCHEMAS = 1500;
 const MAX_NESTING = 40;
-const unchecked = ['not', 'if', 'contains', 'propertyNames', 'dependentRequired', 'dependentSchemas'];
+const MOST_NAMED = 20;
+const why = {
+  cut: 'Circular or too deep for a model, so left out, or unchecked if required',
+  unsent: 'Read-only or forbidden in a request, so left out',
+  undescribed: 'The schema is long for a model, so the descriptions of these are left out',
+  unfit: 'The defaults of these are left out, as they break their own schema, are objects, or look like secrets',
+};
 
 export interface SchemaSource {
   document: JsonObject;
@@ -34,7 +41,8 @@ interface Walk extends SchemaSource {
   levels: number;
   describedLevels: number;
   schemasLeft: number;
-  cut: string[];
+  /** The places where something is lost, by the reason. */
+  lost: Map<string, Set<string>>;
 }
 
 interface Place {
@@ -42,6 +50,10 @@ interface Place {
   level: number;
   /** The schemas around this one, to notice a circle. */
   around: Json[];
+}
+
+function lose(walk: Walk, reason: string, name: string): void {
+  walk.lost.getOrInsertComputed(reason, () => new Set()).add(name);
 }
 
 /** Schemas with all that they include by `$ref` and `allOf`, outermost first. */
@@ -73,14 +85,18 @@ function objectKeywords(walk: Walk, parts: JsonObject[], place: Place): JsonSche
   const properties = new Map<string, JsonSchema>();
   for (const key of new Set([...declared.keys(), ...required])) {
     const schemas = (declared.get(key) ?? []).map(([, schema]) => schema);
-    if (schemas.includes(false) || firstOf(partsOf(walk.document, schemas), 'readOnly') === true) continue;
+    if (schemas.includes(false) || firstOf(partsOf(walk.document, schemas), 'readOnly') === true) {
+      lose(walk, why.unsent, inside(key).name);
+      continue;
+    }
     const schema = convertInside(walk, schemas, inside(key));
-    if (!schema) walk.cut.push(inside(key).name);
+    if (!schema) lose(walk, why.cut, inside(key).name);
     if (schema || required.has(key)) properties.set(key, schema ?? {});
   }
   // An object that names no fields is a free-form one.
   const isOpen = extra === undefined ? declared.size === 0 || !!firstOf(parts, 'patternProperties') : extra !== false;
   const others = isJsonObject(extra) ? convertInside(walk, [extra], inside('*')) : undefined;
+  if (isJsonObject(extra) && !others) lose(walk, why.cut, inside('*').name);
   const needed = [...required].filter((key) => properties.has(key));
   return {
     ...(properties.size > 0 && { properties: Object.fromEntries(properties) }),
@@ -101,6 +117,7 @@ function arrayKeywords(walk: Walk, parts: JsonObject[], place: Place): JsonSchem
 function alternatives(walk: Walk, parts: JsonObject[], place: Place, taken: Json[][]): JsonSchema | undefined {
   const branches = (taken.at(-1) as Json[]).flatMap((branch) => {
     const schema = convert(walk, partsOf(walk.document, [...parts, branch]), place, taken);
+    if (!schema) lose(walk, why.cut, `a form of ${place.name}`);
     return schema ? ((schema.anyOf as JsonSchema[] | undefined) ?? [schema]) : [];
   });
   const own = prose(firstOf(parts, 'description'), Infinity) !== '' && branches[0]?.description;
@@ -124,7 +141,7 @@ function convert(walk: Walk, parts: JsonObject[], place: Place, taken: Json[][])
   if (choice) return alternatives(walk, parts, place, [...taken, choice]);
 
   const note = (text: string): unknown => walk.notes.add(`${place.name} ${text}.`);
-  for (const keyword of unchecked) if (firstOf(parts, keyword)) note(`is not checked against its “${keyword}” rule`);
+  for (const keyword of unusedKeywords(parts)) note(`is not checked against its “${keyword}” rule`);
   const plain = plainKeywords(parts, note);
   const object = typesOf(plain).includes('object') ? objectKeywords(walk, parts, place) : {};
   const array = typesOf(plain).includes('array') ? arrayKeywords(walk, parts, place) : {};
@@ -132,31 +149,40 @@ function convert(walk: Walk, parts: JsonObject[], place: Place, taken: Json[][])
   const schema = { ...plain, ...object, ...array };
 
   const isDescribed = place.level <= walk.describedLevels;
-  let description = isDescribed ? prose(firstOf(parts, 'description'), place.level > 1 ? 300 : 1000) : '';
+  const written = firstOf(parts, 'description');
+  let description = isDescribed ? notedProse(written, place.level > 1 ? 300 : 1000, place.name, walk.notes) : '';
+  if (written && !isDescribed) lose(walk, why.undescribed, place.name);
   const usual = asDeclared(schema, firstOf(parts, 'default') ?? null);
   const isSecret = schema.format === 'password' || (usual !== null && looksSecret(place.name, usual));
   // A default that breaks its own schema would have every call refused.
   if (usual !== null && !isSecret && !isJsonObject(usual) && fits({ ...schema }, usual)) {
     if (!walk.describesDefaults) schema.default = usual;
     else if (isDescribed) description = `${description} Default: ${asText(usual).slice(0, 100)}.`.trim();
-  }
+  } else if (usual !== null) lose(walk, why.unfit, place.name);
   return description ? { ...schema, description } : schema;
 }
 
 /** An OpenAPI schema as JSON Schema 2020-12 for a request: self-contained, closed, and bounded in size. */
 export function convertSchema(source: SchemaSource, schema: Json | undefined, name: string): JsonSchema {
   for (const [levels, describedLevels] of details) {
-    const walk: Walk = { ...source, notes: new Set(), levels, describedLevels, schemasLeft: MAX_SCHEMAS, cut: [] };
-    const converted = convertInside(walk, [schema ?? {}], { name, level: 0, around: [] }) ?? {};
+    const walk: Walk = {
+      ...source,
+      notes: new Set(),
+      levels,
+      describedLevels,
+      schemasLeft: MAX_SCHEMAS,
+      lost: new Map(),
+    };
+    const converted = convertInside(walk, [schema ?? {}], { name, level: 0, around: [] });
+    if (!converted) lose(walk, why.cut, name);
     const room = describedLevels > 0 ? WANTED_CHARACTERS : MAX_CHARACTERS;
-    if (walk.schemasLeft < 0 || JSON.stringify(converted).length > room) continue;
+    if (walk.schemasLeft < 0 || JSON.stringify(converted ?? {}).length > room) continue;
     for (const note of walk.notes) source.notes.add(note);
-    const more = walk.cut.length > 5 ? ` and ${walk.cut.length - 5} more` : '';
-    if (walk.cut.length > 0) {
-      const names = `${walk.cut.slice(0, 5).join(', ')}${more}`;
-      source.notes.add(`Circular or too deep for a model, so left out, or unchecked if required: ${names}.`);
+    for (const [reason, names] of walk.lost) {
+      const more = names.size > MOST_NAMED ? ` and ${names.size - MOST_NAMED} more` : '';
+      source.notes.add(`${reason}: ${[...names].slice(0, MOST_NAMED).join(', ')}${more}.`);
     }
-    return converted;
+    return converted ?? {};
   }
   throw invalid(`The schema of ${name} is too large for a model’s tool, even with only its first level.`);
 }

@@ -21,6 +21,12 @@ export class Draft extends ParameterList {
     this.operation = operation;
   }
 
+  /** To be called for an object that is taken apart, since only its named fields get a parameter. */
+  noteUnnamedFields({ name, schema }: Input): void {
+    if (schema.additionalProperties && schema.properties)
+      this.notes.add(`Only the named fields of ${name} are offered.`);
+  }
+
   /** Something that cannot be sent stops the import if it is required, and is otherwise left out with a note. */
   leaveOut({ name, required }: Pick<Input, 'name' | 'required'>, why: string): void {
     if (required) throw invalid(`${name} ${why}.`);

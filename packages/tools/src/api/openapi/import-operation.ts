@@ -1,8 +1,8 @@
 import { BridleError, type ImportedTool, type JsonObject, type Part } from '@bridle/flow';
-import { isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
+import { invalid, isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
 import { Draft } from './draft.ts';
 import { declaredParameters, findOperation, type Operation, operationsOf, placeKey } from './operations.ts';
-import { prose } from './prose.ts';
+import { notedProse, prose } from './prose.ts';
 import { addressOf } from './request-address.ts';
 import { bodyOf } from './request-body.ts';
 import { addParameter } from './request-parameters.ts';
@@ -20,28 +20,36 @@ export interface ListedOperation {
 }
 
 const TIMEOUT_SECONDS = 30;
+const knownFields =
+  /^(?:tags|summary|description|externalDocs|operationId|parameters|requestBody|responses|callbacks|deprecated|security|servers|consumes|produces|schemes|x-.*)$/;
 
 /** The JSON type that a successful reply can have. Some APIs answer in XML unless they are asked. */
-function jsonReplyType({ document, operation: { fields } }: Draft): string | undefined {
+function jsonReplyType({ document, notes, operation: { fields } }: Draft): string | undefined {
   const replies = Object.entries(objectOf(fields.responses)).filter(([status]) => /^2|^default$/.test(status));
   // A reply in another file does not stand in the way of the request.
   const inside = replies.filter(([, reply]) => /^#|^$/.test(textOf(objectOf(reply).$ref)));
+  for (const [status, reply] of replies.filter((each) => !inside.includes(each)))
+    notes.add(`The reply for ${status} is left out: it is in another file, ${textOf(objectOf(reply).$ref)}.`);
   const types = isSwagger(document)
     ? listOf(fields.produces ?? document.produces).map(textOf)
     : inside.slice(0, 1).flatMap(([, reply]) => Object.keys(objectOf(resolve(document, reply).content)));
-  return types.find((type) => /^application\/(?:[\w.-]+\+)?json\b/.test(type));
+  const json = types.find((type) => /^application\/(?:[\w.-]+\+)?json\b/.test(type));
+  const others = types.filter((type) => type !== json);
+  if (json && others.length > 0) notes.add(`The reply is asked for as ${json}, and not as ${others.join(' or ')}.`);
+  return json;
 }
 
 function describe({ fields, pathItem }: Operation): string {
   const summary = textOf(fields.summary ?? pathItem.summary).trim();
   const details = textOf(fields.description ?? pathItem.description).trim();
-  return prose(details.startsWith(summary) ? details : `${summary}\n\n${details}`, 2000);
+  return details.startsWith(summary) ? details : `${summary}\n\n${details}`;
 }
 
 function toTool(document: JsonObject, operation: Operation): ImportedTool {
-  const { method, fields } = operation;
+  const { method, fields, problem } = operation;
+  if (problem) throw invalid(problem);
   const draft = new Draft(document, operation);
-  const declared = declaredParameters(document, operation);
+  const declared = declaredParameters(document, operation, draft.notes);
   const effect = /^(?:GET|HEAD|OPTIONS)$/.test(method) ? 'read' : 'write';
   const address = addressOf(draft, declared);
   addSecurity(draft);
@@ -49,14 +57,13 @@ function toTool(document: JsonObject, operation: Operation): ImportedTool {
   const accept = jsonReplyType(draft);
   if (accept) draft.headers.push({ name: 'Accept', value: [accept] });
   // The gate makes the key of an idempotent write, the same for each attempt.
-  const idempotent =
-    effect === 'write' && declared.some((each) => each.in === 'header' && /^idempotency-key$/i.test(textOf(each.name)));
-  for (const name of ['Accept', 'Content-Type', ...(idempotent ? ['Idempotency-Key'] : [])]) {
-    draft.taken.add(placeKey('header', name));
-  }
+  const key =
+    effect === 'write' && declared.find((each) => each.in === 'header' && /^idempotency-key$/i.test(textOf(each.name)));
+  const idempotent = Boolean(key);
+  for (const name of ['Accept', 'Content-Type']) draft.taken.add(placeKey('header', name));
   if (draft.cookies.length > 0 || declared.some((each) => each.in === 'cookie'))
     draft.taken.add(placeKey('header', 'Cookie'));
-  for (const parameter of declared) addParameter(draft, parameter);
+  for (const parameter of declared) if (parameter !== key) addParameter(draft, parameter);
   const body = bodyOf(draft, declared);
 
   const { query, cookies, headers, parameters, notes } = draft;
@@ -64,10 +71,15 @@ function toTool(document: JsonObject, operation: Operation): ImportedTool {
   if (cookies.length > 0) headers.push({ name: 'Cookie', value: [{ join: '; ', items: cookies }] });
   if (idempotent) notes.add('The API takes an Idempotency-Key, so Bridle sends one and may repeat a failed call.');
   if (fields.deprecated === true) notes.add('The document marks this operation as deprecated.');
+  const callbacks = Object.keys(objectOf(fields.callbacks));
+  if (callbacks.length > 0) notes.add(`Its callbacks are left out, as the API sends them: ${callbacks.join(', ')}.`);
+  for (const field of Object.keys(fields).filter((each) => !knownFields.test(each)))
+    notes.add(`“${field}” is left out: it is not a field of an operation.`);
+  const description = notedProse(describe(operation), 2000, 'the operation', notes);
   return {
     tool: {
       kind: 'api',
-      description: describe(operation),
+      description,
       effect,
       idempotent,
       approval: 'writes',
@@ -108,7 +120,7 @@ export function surveyOperations(document: JsonObject): ListedOperation[] {
       operation: name,
       method,
       path,
-      summary: prose(describe(operation).split('\n')[0], 200),
+      summary: prose(describe(operation).trim().split('\n')[0], 200),
       deprecated: fields.deprecated === true,
       ...(result instanceof BridleError && { problem: result.message }),
     };

@@ -51,6 +51,7 @@ export function pairsOf(draft: Draft, given: Input, style: Style): Part[][] {
   const hasObjects = itemsOf(schema).some((items) => allowsType(items, 'object'));
   if (style.name === 'deepObject') {
     if (withheldInside(input, false)) {
+      draft.noteUnnamedFields(input);
       return fieldInputs(input, (key) => `${name}[${key}]`).flatMap((field) => pairsOf(draft, field, style));
     }
     const isFlatList = isList && !hasObjects && !allowsType(schema, 'object') && !name.endsWith('[]');
@@ -60,6 +61,7 @@ export function pairsOf(draft: Draft, given: Input, style: Style): Part[][] {
   if (isList)
     return [[lead, { parameter: draft.add(input), as: ['url'], separator: style.explode ? `&${lead}` : separator }]];
 
+  draft.noteUnnamedFields(input);
   const fields = fieldInputs(input, (key) => (style.explode ? key : `${name}.${key}`));
   if (fields.length === 0)
     draft.leaveOut(input, 'is an object with no named fields, which would let a model add any parameter');

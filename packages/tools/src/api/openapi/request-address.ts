@@ -16,12 +16,15 @@ function serverUrl({ document, operation, notes }: Draft): string {
   }
   const levels = [operation.fields, operation.pathItem, document];
   const servers = levels.map((level) => listOf(level.servers)).find((list) => list.length > 0) ?? [];
-  if (servers.length > 1) notes.add(`The document names ${servers.length} servers. The first is used.`);
+  const others = servers.slice(1).map((server) => textOf(objectOf(server).url).replace(/(?<=\/\/)[^/]*@|\?.*/g, ''));
+  if (others.length > 0)
+    notes.add(`The document names ${servers.length} servers. The first is used, and not ${others.join(' or ')}.`);
   const { url, variables } = objectOf(servers[0]);
   return textOf(url)
     .trim()
     .replace(/\{([^{}]+)\}/g, (whole, name: string) => {
       const usual = objectOf(objectOf(variables)[name]).default;
+      if (usual !== undefined) notes.add(`The server’s variable ${name} is set to its default, ${textOf(usual)}.`);
       return usual === undefined ? whole : textOf(usual);
     });
 }
@@ -31,6 +34,8 @@ function addHost(draft: Draft): { host: Part; basePath: string } {
   const url = serverUrl(draft).replace(/^(?=[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:\/|$))(?!v\d)/, '//');
   const [, scheme = 'https:', authority = '', basePath = ''] =
     /^(?:([^/]+:)?\/\/([^/?#]*)|\{[^{}]*\})?([^?#]*)/.exec(url) ?? [];
+  if (url.includes('?')) draft.notes.add('The query in the server’s address is left out.');
+  if (authority.includes('@')) draft.notes.add('The user and password in the server’s address are left out.');
   const parsed = /[{}]/.test(authority) ? null : URL.parse(`${scheme}//${authority}`);
   const origin = parsed && /^https?:$/.test(parsed.protocol) ? parsed.origin : undefined;
   const input = { in: 'host', name: 'host', schema: { type: 'string' }, required: true, example: origin } as const;
@@ -59,6 +64,15 @@ export function addressOf(draft: Draft, declared: JsonObject[]): Part[] {
     draft.query.push([literal(pair)]);
     draft.taken.add(placeKey('query', pair.split('=')[0] as string));
   }
+  for (const [name = ''] of query
+    .split('&')
+    .filter((pair) => pair.includes('{'))
+    .map((pair) => pair.split('='))) {
+    if (!declared.some((each) => each.in === 'query' && each.name === name))
+      draft.notes.add(`${name} in the path’s query is left out: no query parameter declares it.`);
+  }
+  const fragment = /#.+/.exec(draft.operation.path)?.[0];
+  if (fragment) draft.notes.add(`${fragment} in the path is left out: a fragment is never sent.`);
   const values = new Map<string, Part[]>();
   const pieces = `${basePath}/${path}`.split(/\{([^{}]+)\}/);
   const parts = pieces.flatMap((piece, index): Part[] => {
@@ -69,5 +83,7 @@ export function addressOf(draft: Draft, declared: JsonObject[]): Part[] {
       pathValue(draft, parameter ?? { name: piece, type: 'string' }, after),
     );
   });
+  for (const { name } of declared.filter((each) => each.in === 'path' && !values.has(textOf(each.name))))
+    draft.leaveOut({ name: textOf(name), required: false }, 'is a path parameter that the path does not have');
   return [host, ...parts.filter((part) => part !== '')];
 }

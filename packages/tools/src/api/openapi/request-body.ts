@@ -7,7 +7,7 @@ import {
   type RequestPattern,
 } from '@bridle/flow';
 import { convertSchema } from './convert-schema.ts';
-import { isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
+import { invalid, isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import { type Input, withheldInside } from './guess-class.ts';
 import { fieldInputs, pairsOf, styleOf } from './pairs.ts';
@@ -25,10 +25,17 @@ const writable = [/^application\/json\b/i, json, /^application\/x-www-form-urlen
 const isFile = (schema: JsonSchema): boolean => schema.format === 'binary' || itemsOf(schema).some(isFile);
 
 /** Swagger's body and form parameters, as OpenAPI 3 would declare them. */
-function swaggerBody({ document, operation }: Draft, declared: JsonObject[]): JsonObject {
+function swaggerBody(draft: Draft, declared: JsonObject[]): JsonObject {
+  const { document, operation } = draft;
+  if (operation.fields.requestBody) throw invalid('It has a “requestBody”, which Swagger 2 does not have.');
   const consumes = listOf(operation.fields.consumes ?? document.consumes).map(textOf);
   const whole = declared.find((each) => each.in === 'body');
   if (whole) {
+    for (const other of declared.filter((each) => each !== whole && (each.in === 'body' || each.in === 'formData')))
+      draft.leaveOut(
+        { name: textOf(other.name), required: false },
+        `would be a second body, beside ${textOf(whole.name)}`,
+      );
     const types = consumes.length > 0 ? consumes : ['application/json'];
     return { required: whole.required === true, content: Object.fromEntries(types.map((type) => [type, whole])) };
   }
@@ -42,6 +49,7 @@ function swaggerBody({ document, operation }: Draft, declared: JsonObject[]): Js
 
 /** An object, with a parameter for each field. It goes deeper only to reach a secret or a customer's value. */
 function jsonObjectParts(draft: Draft, input: Input, prefix: string): Part[] {
+  if (prefix) draft.noteUnnamedFields(input);
   const items = fieldInputs(input, (key) => `${prefix}${key}`).map((field): Part[] => [
     `${JSON.stringify(field.key)}:`,
     ...(withheldInside(field, false)
@@ -81,14 +89,20 @@ function multipartFields(draft: Draft, schema: JsonSchema, encodings: JsonObject
     const { name } = field;
     const encoding = objectOf(encodings[name]);
     const [items] = itemsOf(field.schema);
+    if (encoding.headers) draft.notes.add(`The headers of the part ${name} are left out.`);
+    // A list of types or a wildcard is a choice, which plain text usually meets.
+    const type = textOf(encoding.contentType);
+    const typed = /^[\w.+-]+\/[\w.+-]+$/.test(type) ? { contentType: type } : {};
+    if (type && !typed.contentType && !json.test(type))
+      draft.notes.add(`${name} is sent as plain text, and not as ${type}.`);
     if (allowsType(items ?? field.schema, 'object') || json.test(textOf(encoding.contentType))) {
       return { name, value: [{ parameter: draft.add(field), as: ['json'] }], contentType: 'application/json' };
     }
-    if (!items) return { name, value: [{ parameter: draft.add(field), as: [] }] };
+    if (!items) return { name, value: [{ parameter: draft.add(field), as: [] }], ...typed };
     const { explode, separator } = styleOf(encoding, isSwagger(draft.document));
     if (explode) draft.notes.add(`${name} takes one item at most: a multipart field cannot be repeated.`);
     const list = explode ? { ...field, schema: { ...field.schema, maxItems: 1 } } : field;
-    return { name, value: [{ parameter: draft.add(list), as: [], separator }] };
+    return { name, value: [{ parameter: draft.add(list), as: [], separator }], ...typed };
   });
 }
 
@@ -99,12 +113,18 @@ export function bodyOf(draft: Draft, declared: JsonObject[]): Body {
   const content = objectOf(request.content);
   const offered = Object.keys(content);
   const type = writable.map((pattern) => offered.find((each) => pattern.test(each))).find(Boolean) ?? offered[0];
-  if (type === undefined) return {};
+  if (type === undefined) {
+    if (Object.keys(request).length > 0)
+      draft.leaveOut({ name: 'The body', required: false }, 'has no “content” that names a media type');
+    return {};
+  }
   if (/^(?:GET|HEAD)$/.test(operation.method) && request.required !== true) {
     draft.leaveOut({ name: 'The body', required: false }, `is optional, and a ${operation.method} seldom has one`);
     return {};
   }
   const media = resolve(document, content[type] as Json);
+  const others = offered.filter((each) => each !== type);
+  if (others.length > 0) notes.add(`The body is sent as ${type}, and not as ${others.join(' or ')}.`);
   const describesDefaults = operation.method === 'PATCH' || /\}(?:\.\w+)?\/?$/.test(operation.path);
   const schema = convertSchema({ document, notes, describesDefaults }, media.schema, 'body');
   const whole: Input = { in: 'body', name: 'body', schema, required: true };

@@ -6,7 +6,7 @@ import type { Draft } from './draft.ts';
 import type { Input } from './guess-class.ts';
 import { placeKey } from './operations.ts';
 import { fieldInputs, headerName, pairsOf, styleOf } from './pairs.ts';
-import { prose } from './prose.ts';
+import { notedProse } from './prose.ts';
 import { allowsType, withoutNull } from './schema-fields.ts';
 import { firstOf } from './schema-keywords.ts';
 
@@ -23,7 +23,9 @@ export function inputOf(draft: Draft, declared: JsonObject, place: Input['in']):
   const source = declared.schema ?? (media ? resolve(draft.document, media).schema : declared);
   const name = textOf(declared.name);
   const schema = convertSchema(draft, source, name);
-  const description = prose(declared.description, 1000);
+  const description = notedProse(declared.description, 1000, name, draft.notes);
+  if (declared.allowReserved === true)
+    draft.notes.add(`${name} is always percent-encoded, although it has “allowReserved”.`);
   return {
     in: place,
     name,
@@ -43,6 +45,7 @@ export function valueParts(draft: Draft, declared: JsonObject, input: Input, as:
   if (!allowsType(input.schema, 'object')) {
     return [{ parameter: draft.add(input), as, ...(allowsType(input.schema, 'array') && { separator }) }];
   }
+  draft.noteUnnamedFields(input);
   const items = fieldInputs(input, (key) => `${input.name}.${key}`).map((field): Part[] => [
     `${percentEncode(field.key)}${style.explode ? '=' : ','}`,
     { parameter: draft.add(field), as },
@@ -55,8 +58,19 @@ export function valueParts(draft: Draft, declared: JsonObject, input: Input, as:
 export function addParameter(draft: Draft, declared: JsonObject): void {
   const place = declared.in;
   const name = textOf(declared.name);
-  if ((place !== 'query' && place !== 'header' && place !== 'cookie') || draft.taken.has(placeKey(place, name))) return;
-  if (place === 'header' && transportHeaders.has(name.toLowerCase())) return;
+  if (place === 'path' || (isSwagger(draft.document) && (place === 'body' || place === 'formData'))) return;
+  if (place !== 'query' && place !== 'header' && place !== 'cookie') {
+    const where =
+      place === undefined
+        ? 'does not say where it goes'
+        : `is “in: ${textOf(place)}”, which this version of OpenAPI does not have`;
+    draft.leaveOut({ name: name || 'A parameter with no name', required: declared.required === true }, where);
+    return;
+  }
+  if (draft.taken.has(placeKey(place, name)) || (place === 'header' && transportHeaders.has(name.toLowerCase()))) {
+    draft.notes.add(`The ${place} parameter ${name} is left out: the address, the sign-in or Bridle itself sets it.`);
+    return;
+  }
   const input = inputOf(draft, declared, place);
   if (place === 'query' ? name === '' : !headerName.test(name)) {
     draft.leaveOut({ ...input, name: `“${name}”` }, `is not a valid name for a ${place} parameter`);

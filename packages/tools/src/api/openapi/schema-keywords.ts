@@ -47,13 +47,15 @@ function sharedTypes(parts: JsonObject[]): string[] {
   return [...new Set(isNullable ? [...types, 'null'] : types)];
 }
 
-function bounds(parts: JsonObject[]): JsonSchema {
+function bounds(parts: JsonObject[], note: (text: string) => void): JsonSchema {
   const schema: Record<string, number> = {};
   function tighten(keyword: string, value: Json | undefined): void {
     const bound = typeof value === 'number' || value instanceof ExactInteger ? Number(value) : Number.NaN;
     const isCount = /(?:Length|Items|Properties)$/.test(keyword);
-    if (!Number.isFinite(bound) || (isCount && (bound < 0 || !Number.isInteger(bound)))) return;
-    schema[keyword] = (/min/i.test(keyword) ? Math.max : Math.min)(bound, schema[keyword] ?? bound);
+    if (Number.isFinite(bound) && (!isCount || (bound >= 0 && Number.isInteger(bound))))
+      schema[keyword] = (/min/i.test(keyword) ? Math.max : Math.min)(bound, schema[keyword] ?? bound);
+    else if (value !== undefined && typeof value !== 'boolean')
+      note(`is not checked against its “${keyword}”, which is no valid number`);
   }
   for (const part of parts) {
     for (const [end, exclusive] of [
@@ -72,7 +74,10 @@ function bounds(parts: JsonObject[]): JsonSchema {
 export function plainKeywords(parts: JsonObject[], note: (text: string) => void): JsonSchema {
   const types = sharedTypes(parts);
   const schema: JsonSchema = types.length > 0 ? { type: types.length > 1 ? types : (types[0] as string) } : {};
-  Object.assign(schema, bounds(parts));
+  for (const type of parts.flatMap(typesOf))
+    if (!jsonTypes.has(type.toLowerCase()) && !/^(?:file)?$/i.test(type))
+      note(`is not checked to be a “${type}”, which is no type of JSON`);
+  Object.assign(schema, bounds(parts, note));
 
   const isFile = parts.some((part) => part.type === 'file' || (part.contentMediaType && !part.contentEncoding));
   const format = isFile ? 'binary' : textOf(firstOf(parts, 'format'));
@@ -97,5 +102,7 @@ export function plainKeywords(parts: JsonObject[], note: (text: string) => void)
     .map((values) => new Map(values.map((value) => asDeclared(schema, value)).map((v) => [JSON.stringify(v), v])));
   const allowed = [...(choices ?? [])].filter(([key]) => others.every((other) => other.has(key)));
   if (allowed.length > 0) schema.enum = allowed.map(([, value]) => value);
+  else if (firstOf(parts, 'enum') !== undefined || choices)
+    note('is not checked against its “enum”, which lists no possible value');
   return schema;
 }

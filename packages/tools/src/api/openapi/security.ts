@@ -1,4 +1,4 @@
-import { type ApiParameter, type Json, type JsonObject, percentEncode, type Slot } from '@bridle/flow';
+import { type ApiParameter, isJsonObject, type Json, type JsonObject, percentEncode, type Slot } from '@bridle/flow';
 import { invalid, listOf, objectOf, resolve, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import { placeKey } from './operations.ts';
@@ -41,7 +41,10 @@ function apply(draft: Draft, requirement: Requirement): void {
   const kind = kindOf(scheme);
   const place = (kind === 'apikey' ? scheme.in : 'header') as ApiParameter['in'];
   const name = kind === 'apikey' ? textOf(scheme.name) : 'Authorization';
-  if (draft.taken.has(placeKey(place, name))) return;
+  if (draft.taken.has(placeKey(place, name))) {
+    draft.notes.add(`The security scheme ${requirement.name} is left out: ${name} is filled already.`);
+    return;
+  }
   draft.taken.add(placeKey(place, name));
 
   function secret(input: Pick<ApiParameter, 'in' | 'name'>, placeholder: string, as: Slot['as'], unsure = false): Slot {
@@ -78,12 +81,17 @@ export function addSecurity(draft: Draft): void {
     scheme: resolve(document, schemes[name]),
     scopes: listOf(scopes).map(textOf),
   });
-  const ways = listOf(operation.fields.security ?? document.security).map((way) =>
-    Object.entries(objectOf(way)).map(toRequirement),
-  );
+  const security = operation.fields.security ?? document.security ?? [];
+  if (!Array.isArray(security) || !security.every(isJsonObject))
+    throw invalid('Its “security” is not a list of objects.');
+  const ways = security.map((way) => Object.entries(objectOf(way)).map(toRequirement));
   if (ways.length === 0) return;
   const usable = ways.find((way) => !way.some(whyUnusable));
   if (!usable) throw invalid(`There is no way to sign in: ${ways.flat().map(whyUnusable).filter(Boolean).join('; ')}.`);
   for (const requirement of usable) apply(draft, requirement);
   if (usable.length === 0 && ways.length > 1) draft.notes.add('Signing in is optional, so no credential is sent.');
+  const others = ways
+    .filter((way) => way !== usable && way.length > 0)
+    .map((way) => way.map(({ name }) => name).join(' with '));
+  if (others.length > 0) draft.notes.add(`These other ways to sign in are left out: ${others.join(', ')}.`);
 }
