@@ -26,10 +26,9 @@ export class McpServerChecks {
     const detail = `The server did not list its tools within ${limits.mcpListSeconds} s.`;
     const timer = setTimeout(() => timeout.abort(new BridleError('timeout', detail)), limits.mcpListSeconds * 1000);
     const signal = AbortSignal.any([timeout.signal, this.#closing.signal]);
-    const found = await listRemoteTools(this.#gate, owner, server, signal).then(
-      (tools) => ({ tools }),
-      (error) => ({ error: toBridleError(error).message }),
-    );
+    const found = await listRemoteTools(this.#gate, owner, server, signal).catch((error) => ({
+      error: toBridleError(error).message,
+    }));
     clearTimeout(timer);
     if (!this.#closing.signal.aborted) await this.#store.of(owner).mcpServers.noteCheck(server, found);
   }

@@ -1,4 +1,4 @@
-import { type Dependencies, driftFrom, type RemoteTool, serverOf, type ToolVersion } from '@bridle/flow';
+import { type Dependencies, driftFrom, serverOf, type ToolListing, type ToolVersion } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
 
 /** These versions, each MCP tool with how its server's last listing differs from it. Nothing is fetched. */
@@ -8,12 +8,12 @@ export async function withDrift<Version extends ToolVersion>(
 ): Promise<Version[]> {
   if (!versions.some(({ definition }) => definition.kind === 'mcp')) return versions;
   const servers = await mcpServers.list();
-  const listings = new Map<string, Promise<RemoteTool[] | undefined>>();
+  const listings = new Map<string, Promise<ToolListing | undefined>>();
   return Array.fromAsync(versions, async (version) => {
     const { definition } = version;
     if (definition.kind !== 'mcp') return version;
     const server = serverOf(definition, servers);
-    const listed = server && (await listings.getOrInsertComputed(server.name, (name) => mcpServers.toolsOf(name)));
+    const listed = server && (await listings.getOrInsertComputed(server.name, (name) => mcpServers.listingOf(name)));
     const drift = listed && driftFrom(definition.remote, listed);
     return drift ? { ...version, drift } : version;
   });

@@ -23,7 +23,7 @@ async function listServers(data: AccountData): Promise<McpServer[]> {
 async function readServer(data: AccountData, name: string): Promise<McpServerDetail> {
   await data.mcpServers.get(name);
   const server = (await listServers(data)).find((each) => each.name === name) as McpServer;
-  return { ...server, tools: (await data.mcpServers.toolsOf(name)) ?? [] };
+  return { ...server, tools: [], unusable: [], ...(await data.mcpServers.listingOf(name)) };
 }
 
 async function refuseWhileCalled(data: AccountData, name: string, remedy: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { plainName } from '../api-tools/api-tool.ts';
 import { drift } from '../mcp-tools/drift.ts';
-import { remoteTool } from '../mcp-tools/mcp-tool.ts';
+import { remoteTool, unusableTool } from '../mcp-tools/mcp-tool.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 
 const pickedTool = z.object({
@@ -23,7 +23,10 @@ export const mcpServer = z.object({
 });
 export type McpServer = z.output<typeof mcpServer>;
 
-export const mcpServerDetail = mcpServer.extend({ tools: z.array(remoteTool) });
+export const mcpServerDetail = mcpServer.extend({
+  tools: z.array(remoteTool),
+  unusable: z.array(unusableTool).describe('What else it lists, each with the reason why it is no valid tool.'),
+});
 export type McpServerDetail = z.output<typeof mcpServerDetail>;
 
 export const mcpServerSettings = z.strictObject({

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
-import type { RemoteTool } from './mcp-tool.ts';
+import type { RemoteTool, ToolListing } from './mcp-tool.ts';
 
 /** How a server's tool now differs from the one that was reviewed. */
 export const drift = z.object({ removed: z.boolean(), changes: z.array(z.string()) });
@@ -52,8 +52,10 @@ export function describeRemoteChanges(before: RemoteTool, after: RemoteTool): st
 }
 
 /** Undefined while the server still lists the tool as it was reviewed. */
-export function driftFrom(reviewed: RemoteTool, listed: readonly RemoteTool[]): Drift | undefined {
-  const current = listed.find(({ name }) => name === reviewed.name);
+export function driftFrom(reviewed: RemoteTool, { tools, unusable }: ToolListing): Drift | undefined {
+  const current = tools.find(({ name }) => name === reviewed.name);
+  const fault = !current && unusable.find(({ name }) => name === reviewed.name);
+  if (fault) return { removed: false, changes: [`Its definition is not valid any more. ${fault.reason}`] };
   const changes = current ? describeRemoteChanges(reviewed, current) : [];
   return current && changes.length === 0 ? undefined : { removed: !current, changes };
 }

@@ -13,6 +13,16 @@ export const remoteTool = z.strictObject({
 });
 export type RemoteTool = z.output<typeof remoteTool>;
 
+/** An entry of a server's list that is no valid tool. */
+export const unusableTool = z.strictObject({
+  name: z.string().describe('Its place in the list, if it has no name.'),
+  reason: z.string(),
+});
+export type UnusableTool = z.output<typeof unusableTool>;
+
+/** All that a server lists. */
+export type ToolListing = { tools: RemoteTool[]; unusable: UnusableTool[] };
+
 /** One tool of an MCP server, with a class for each of its arguments. The server's token is a parameter in a header. */
 export const mcpTool = apiToolSettings.omit({ followRedirects: true }).extend({
   kind: z.literal('mcp'),

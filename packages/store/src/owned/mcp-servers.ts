@@ -1,4 +1,4 @@
-import { type McpAddress, parseJson, type RemoteTool } from '@bridle/flow';
+import { type McpAddress, parseJson, type RemoteTool, type ToolListing, type UnusableTool } from '@bridle/flow';
 import type { UpdateQueryBuilder, UpdateResult } from 'kysely';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
@@ -26,10 +26,15 @@ export class McpServers extends Owned {
   }
 
   /** Undefined until the server has answered once. */
-  async toolsOf(name: string): Promise<RemoteTool[] | undefined> {
+  async listingOf(name: string): Promise<ToolListing | undefined> {
     const servers = this.database.selectFrom('mcp_servers').select('tools').where('owner', '=', this.owner);
     const row = await servers.where('name', '=', name).executeTakeFirst();
-    return row?.tools ? parseJson<RemoteTool[]>(row.tools) : undefined;
+    if (!row?.tools) return undefined;
+    const entries = parseJson<(RemoteTool | UnusableTool)[]>(row.tools);
+    return {
+      tools: entries.filter((entry) => 'inputSchema' in entry),
+      unusable: entries.filter((entry) => 'reason' in entry),
+    };
   }
 
   /** A server that keeps its address keeps its tools. */
@@ -50,10 +55,10 @@ export class McpServers extends Owned {
   }
 
   /** Keeps what a check found, unless the server has been given another address meanwhile. */
-  async noteCheck({ name, url }: StoredMcpServer, found: { tools: RemoteTool[] } | { error: string }): Promise<void> {
+  async noteCheck({ name, url }: StoredMcpServer, found: ToolListing | { error: string }): Promise<void> {
     const columns =
       'tools' in found
-        ? { tools: JSON.stringify(found.tools), error: null }
+        ? { tools: JSON.stringify([...found.tools, ...found.unusable]), error: null }
         : { error: found.error.replaceAll('\0', '') };
     await this.#update(name)
       .where('url', '=', url)

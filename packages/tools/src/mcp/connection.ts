@@ -1,10 +1,11 @@
 import type { Egress } from '@bridle/egress';
-import { type JsonObject, limits, type RemoteTool } from '@bridle/flow';
+import { type JsonObject, limits, type RemoteTool, type ToolListing } from '@bridle/flow';
 import { Client, type RequestOptions, StreamableHTTPClientTransport, type Tool } from '@modelcontextprotocol/client';
 import type { Endpoint } from './endpoint.ts';
 import { Exchange } from './exchange.ts';
 import { failureOf } from './failures.ts';
 import { type CallResult, withExactIntegers } from './result-value.ts';
+import { ListingReader } from './tool-listing.ts';
 
 /** The longest delay that a timer takes. The caller's signal is the real bound. */
 const NEVER = 2 ** 31 - 1;
@@ -57,18 +58,16 @@ export class Connection {
     await this.#use(signal, (options) => this.#client.ping(options));
   }
 
-  async listTools(signal: AbortSignal): Promise<RemoteTool[]> {
+  /** The connection is good for nothing else afterwards. */
+  async listTools(signal: AbortSignal): Promise<ToolListing> {
+    const reader = new ListingReader();
+    const receive = this.#transport.onmessage;
+    this.#transport.onmessage = (message) =>
+      receive?.('result' in message ? { ...message, result: reader.screen(message.result as JsonObject) } : message);
     const { tools } = await this.#use(signal, (options) =>
       this.#client.listTools(undefined, { ...options, cacheMode: 'bypass' }),
     );
-    return tools.map(({ name, title, description, inputSchema, outputSchema, annotations, execution }) => ({
-      name,
-      description: description ?? title ?? '',
-      inputSchema: inputSchema as JsonObject,
-      ...(outputSchema && { outputSchema: outputSchema as JsonObject }),
-      ...(annotations && { annotations: annotations as JsonObject }),
-      ...(execution?.taskSupport === 'required' && { needsTasks: true as const }),
-    }));
+    return reader.finish(tools);
   }
 
   call(

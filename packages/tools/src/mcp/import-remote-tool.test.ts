@@ -61,3 +61,18 @@ test('any names give a usable schema, and their order is no change', () => {
     { seed: 8, numRuns: 40 },
   );
 });
+
+test.each([
+  ['does not name', {}, {}, { additionalProperties: true }],
+  ['“dependentRequired” rule', {}, {}, { dependentRequired: { a: ['b'] } }],
+  ['“minProperties” rule', {}, {}, { minProperties: 1 }],
+  ['a is left out', { a: false }],
+  ['a is not checked against its “not” rule', { a: { not: {} } }],
+  ['cut to 4000', {}, { description: 'a'.repeat(4001) }],
+])('a note says: %s', (note, ...given) => {
+  expect(imported(...given).notes).toEqual([expect.stringContaining(note)]);
+});
+
+test('an argument that is required and not described is still asked for', () => {
+  expect(told(imported({}, {}, { required: ['id'] })).parameters.required).toEqual(['id']);
+});

@@ -11,10 +11,11 @@ import {
   toBridleError,
 } from '@bridle/flow';
 import { convertSchema, partsOf } from '../api/openapi/convert-schema.ts';
-import { listOf, objectOf } from '../api/openapi/document.ts';
+import { listOf, objectOf, textOf } from '../api/openapi/document.ts';
 import { guessClass } from '../api/openapi/guess-class.ts';
 import { ParameterList } from '../api/openapi/parameter-list.ts';
-import { prose } from '../api/openapi/prose.ts';
+import { notedProse } from '../api/openapi/prose.ts';
+import { unusedKeywords } from '../api/openapi/unused-keywords.ts';
 
 /** What a model reads and a reviewer cannot see: tags, variation selectors, zero widths and changes of direction. */
 const invisible = /[\u{E0000}-\u{E007F}\u200B\u202A-\u202E\u2060-\u2069\uFEFF]|[\u{E0100}-\u{E01EF}]/gu;
@@ -44,10 +45,21 @@ function argumentsOf(document: JsonObject, notes: Set<string>): ApiParameter[] {
   const declared = new Map(
     [...partsOf(document, choices), ...parts].flatMap((part) => Object.entries(objectOf(part.properties))),
   );
+  for (const name of required) if (!declared.has(textOf(name))) declared.set(textOf(name), {});
+  const all = [...parts, ...partsOf(document, choices)];
+  if (all.some((part) => part.additionalProperties))
+    notes.add('The tool also takes arguments that it does not name. Only the named ones are offered.');
+  const counts = ['minProperties', 'maxProperties'].filter((keyword) => all.some((part) => keyword in part));
+  for (const keyword of [...unusedKeywords(all), ...counts])
+    notes.add(`The arguments are not checked against their “${keyword}” rule.`);
   if (declared.size > limits.importedParameters)
     throw new BridleError('too_large', `It has more than the limit of ${limits.importedParameters} arguments.`);
   const list = new ParameterList();
   for (const [name, declaration] of declared) {
+    if (declaration === false) {
+      notes.add(`${name} is left out: the schema forbids it.`);
+      continue;
+    }
     // The server applies its own defaults, and one that is sent could overwrite data.
     const schema = convertSchema({ document, notes, describesDefaults: true }, declaration, name);
     const input = { in: 'body', name, schema, required: required.has(name) } as const;
@@ -71,7 +83,7 @@ export function importRemoteTool({ url, secret, header }: McpAddress, remote: Re
     const values = argumentsOf(mapStrings(remote.inputSchema, visible) as JsonObject, notes);
     const tool: McpTool = {
       kind: 'mcp',
-      description: prose(visible(remote.description), 4000),
+      description: notedProse(visible(remote.description), 4000, 'the tool', notes),
       effect: 'write',
       idempotent: false,
       approval: 'writes',

@@ -1,4 +1,4 @@
-import { BridleError, type Json, limits, type McpAddress, type RemoteTool, toBridleError } from '@bridle/flow';
+import { BridleError, type Json, limits, type McpAddress, type ToolListing, toBridleError } from '@bridle/flow';
 import { ProtectedValues } from '../gate/protected-values.ts';
 import type { GateServices } from '../gate/seams.ts';
 import { shorten } from '../gate/shorten.ts';
@@ -11,11 +11,11 @@ export async function listRemoteTools(
   owner: string,
   address: McpAddress,
   signal: AbortSignal,
-): Promise<RemoteTool[]> {
+): Promise<ToolListing> {
   const url = new URL(address.url);
   const needs = { secrets: address.secret === null ? [] : [address.secret] };
   const values = await ProtectedValues.of({ owner, ...needs, customer: undefined, readsCustomerId: false }, services);
-  function list(): Promise<RemoteTool[]> {
+  function list(): Promise<ToolListing> {
     const token = address.secret === null ? '' : values.secretValue(address.secret);
     return services.mcp.listTools({ url, headers: requestHeaders(tokenHeaders(address, token)) }, signal);
   }
@@ -23,17 +23,18 @@ export async function listRemoteTools(
     values.checkOrigin(needs, url);
     if (address.secret !== null) checkEncrypted(url);
     const tokens = await values.fetchTokens(needs);
-    const tools = await list().catch(async (error) => {
+    const listing = await list().catch(async (error) => {
       if (tokens.size === 0 || toBridleError(error).data?.status !== 401) throw error;
       await values.fetchTokens(needs, tokens);
       return list();
     });
-    if (tools.length > limits.mcpTools || JSON.stringify(tools).length > limits.mcpListCharacters) {
+    const count = listing.tools.length + listing.unusable.length;
+    if (count > limits.mcpTools || JSON.stringify(listing).length > limits.mcpListCharacters) {
       const detail = `The server lists more than the limit of ${limits.mcpTools} tools or ${limits.mcpListCharacters} characters.`;
       throw new BridleError('too_large', detail);
     }
-    const distinct = [...new Map(tools.map((tool) => [tool.name, tool])).values()];
-    return values.redactor().value(distinct as Json) as RemoteTool[];
+    const { tools, unusable } = values.redactor().value(listing as Json) as ToolListing;
+    return { tools, unusable: unusable.map(({ name, reason }) => ({ name, reason: shorten(reason) })) };
   } catch (thrown) {
     const error = values.redactor().error(toBridleError(thrown));
     throw error.with({}, shorten(error.message));

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Egress, EgressRequest } from '@bridle/egress';
-import { type Effect, type JsonObject, limits, type RemoteTool, toBridleError } from '@bridle/flow';
+import { type Effect, type JsonObject, limits, type RemoteTool, type ToolListing, toBridleError } from '@bridle/flow';
 import type { Connection } from './connection.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { CallResult } from './result-value.ts';
@@ -40,7 +40,7 @@ export class McpSessions {
     this.#egress = egress;
   }
 
-  async listTools(endpoint: Endpoint, signal: AbortSignal): Promise<RemoteTool[]> {
+  async listTools(endpoint: Endpoint, signal: AbortSignal): Promise<ToolListing> {
     const connection = await this.#open(endpoint, signal, false);
     return connection.listTools(signal).finally(() => this.#end(connection));
   }

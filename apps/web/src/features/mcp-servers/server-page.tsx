@@ -16,6 +16,7 @@ import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { ChangedTools } from './changed-tools.tsx';
 import { ServerDialog } from './server-dialog.tsx';
 import { ToolPicker } from './tool-picker.tsx';
+import { UnusableTools } from './unusable-tools.tsx';
 
 function Summary({ server: { url, secret, checkedAt, error } }: { server: McpServerDetail }): ReactNode {
   return (
@@ -70,6 +71,7 @@ export function ServerPage(): ReactNode {
             <Summary server={server} />
             {checking.error && <Notice tone="failed">{checking.error.message}</Notice>}
             <ChangedTools tools={server.picked} />
+            <UnusableTools tools={server.unusable} />
             <ToolPicker key={name} server={server} />
             {dialog === 'edit' && <ServerDialog server={server} onClose={() => setDialog(undefined)} />}
           </>
