@@ -234,14 +234,14 @@ test('a change made elsewhere is loaded, and is not confirmed unseen', async ({ 
   expect(shop.requests).toEqual([]);
   await button('Done').click();
 
-  const fields = Array.from({ length: 200 }, (_, index) => `-H 'Sec-Ch-Hint-${index}: on'`);
+  const fields = Array.from({ length: 200 }, (_, index) => `-H 'X-Hint-${index}: on'`);
   await button('Paste again').click();
   await dialog.getByLabel('Command').fill(`${getOrder(shop)} ${fields.join(' ')}`);
   await button('Replace the request').click();
   await expect(button(/^Show 2\d\d more fixed parameters$/)).toBeVisible();
   await expect(page.getByLabel('Tool description')).toHaveValue('Mine');
-  await button(/^Find Sec-Ch-Hint-150 /).click();
-  await expect(page.getByLabel('Value of Sec-Ch-Hint-150')).toBeInViewport();
+  await button(/^Find X-Hint-150 /).click();
+  await expect(page.getByLabel('Value of X-Hint-150')).toBeInViewport();
 });
 
 test('a sample comes from a run or a paste, and paths that it lacks stay in view', async ({ page, shop, signedIn }) => {

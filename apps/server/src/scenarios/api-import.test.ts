@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { findAccount, Store } from '@bridle/store';
 import { expect, test } from 'vitest';
 import { oneStep, tool } from '../testing/flows.ts';
 import { json, startApi, startBridle } from '../testing/harness.ts';
@@ -42,7 +43,10 @@ test.each(samples.filter(({ refuse }) => !refuse))(
       decodeURIComponent(sample.expect.url.slice(origin.length)),
     ]);
     const { 'content-type': type, ...expected } = sample.expect.headers;
-    expect(headers).toMatchObject(expected);
+    for (const [name, value] of Object.entries(expected)) {
+      if (headers[name] !== value)
+        expect(draft.notes.join().toLowerCase()).toMatch(new RegExp(`only a browser.* ${name}[,.]`));
+    }
     if (sample.expect.form) expect([...(await new Response(body, { headers }).formData())]).toEqual(sample.expect.form);
     else expect([headers['content-type'], body]).toEqual([type, sample.expect.body ?? '']);
 
@@ -51,6 +55,51 @@ test.each(samples.filter(({ refuse }) => !refuse))(
       expect(kept.includes(secret), secret).toBe(false);
   },
 );
+
+test('a browser’s paste sends neither its customer nor its cache’s condition for another customer', async () => {
+  const api = await startApi(({ headers }, response) =>
+    headers['if-none-match'] ? response.writeHead(304).end() : json(response, { orders: 2 }),
+  );
+  const page = 'https://shop.example.com/me?email=alice%40example.com';
+  const headers = `-H 'referer: ${page}' -H 'x-page: ${page}' -H 'if-none-match: W/"a"' -H 'sec-fetch-mode: cors'`;
+  await importing('browsed', `curl ${api.url}/orders?email=alice%40example.com&open=true ${headers}`);
+  await edit('browsed', { description: 'Lists orders.' });
+  expect((await publish('browsed')).status).toBe(200);
+  await user.ok('PUT', '/api/customers/bob', { fields: { email: 'bob@example.org' } });
+  expect((await user.run(oneStep(tool('browsed', {})), {}, { 'bridle-customer': 'bob' })).body).toEqual({ orders: 2 });
+  expect(api.requests).toMatchObject([
+    {
+      url: '/orders?email=bob%40example.org&open=true',
+      headers: { 'x-page': 'https://shop.example.com/me?email=bob%40example.org' },
+    },
+  ]);
+  expect(JSON.stringify(api.requests[0].headers)).not.toContain('alice');
+});
+
+test('304 is an answer only to a question that the author asked', async () => {
+  const api = await startApi(({ url }, response) => response.writeHead(Number(url.slice(1))).end());
+  const outcome = async (rest, change = (draft) => draft.tool) => {
+    await importing('cached', `curl ${api.url}/${rest}`);
+    await bridle.withDatabase(async (database) => {
+      const drafts = new Store(database, undefined, 'unused').of(
+        (await findAccount(database, 'email', user.email)).id,
+      ).toolDrafts;
+      const draft = await drafts.find('cached');
+      await drafts.save({ ...draft, tool: change(draft) }, user.email, []);
+    });
+    const { status, result, error } = await user.ok('POST', '/api/tools/cached/test', { asImported: true });
+    return error ? error.detail : [status, result];
+  };
+  expect(await outcome(`304 -H 'If-None-Match: "a"'`)).toEqual(['succeeded', null]);
+  expect(await outcome('304')).toContain('304 Not Modified');
+  expect(await outcome('302')).toContain('302 with a redirect');
+  // Release 0.1.0 kept a browser's headers.
+  const withBrowsers = ({ tool }) => {
+    tool.request.headers.push({ name: 'sec-fetch-mode', value: ['cors'] });
+    return tool;
+  };
+  expect(await outcome(`304 -H 'If-None-Match: "a"'`, withBrowsers)).toContain('paste its command again');
+});
 
 test('a command that cannot be honoured is refused with its cause, and leaves nothing behind', async () => {
   for (const { command } of samples.filter(({ refuse }) => refuse)) {

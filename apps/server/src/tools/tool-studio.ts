@@ -72,7 +72,10 @@ export class ToolStudio {
   async importRemote(serverName: string, toolName: string, revision?: number): Promise<ToolDraft> {
     const { mcpServers, toolDrafts } = this.#data;
     const server = await mcpServers.get(serverName);
-    const remote = (await mcpServers.toolsOf(serverName))?.find(({ name }) => name === toolName);
+    const listing = await mcpServers.listingOf(serverName);
+    const remote = listing?.tools.find(({ name }) => name === toolName);
+    const fault = !remote && listing?.unusable.find(({ name }) => name === toolName);
+    if (fault) throw new BridleError('invalid_request', `${toolName} cannot be imported. ${fault.reason}`);
     const { importRemoteTool, keepDecisions } = await authoring();
     const imported = importRemoteTool(server, remote ?? notFound(`tool on ${serverName} called`, toolName));
     const before = await toolDrafts.find(this.#name);
@@ -117,7 +120,13 @@ export class ToolStudio {
   async #view({ name, tool, revision, reviewed, notes }: StoredDraft): Promise<ToolDraft> {
     const latest = await this.#data.tools.find({ name, version: 'latest' });
     const secrets = new Map((await this.#data.secrets.list()).map((secret) => [secret.name, secret.origins]));
-    const checks = (await authoring()).publishChecks(tool, { reviewed, secrets, isPrivateHost });
+    const used = tool.parameters.flatMap(({ secret }) => secret ?? []);
+    const values = used.length > 0 ? await this.#data.secrets.open(used) : undefined;
+    const secretValue = (secret: string): string => {
+      const value = values?.get(secret)?.value;
+      return typeof value === 'string' ? value : '';
+    };
+    const checks = (await authoring()).publishChecks(tool, { reviewed, secrets, secretValue, isPrivateHost });
     const changed =
       !latest ||
       latest.definition.kind === 'python' ||

@@ -3,11 +3,33 @@ import { checkStatus, replyBody } from '../http/reply.ts';
 import { parseTarget } from '../http/target.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
 import { apiRequest, encodeRequest, joinedHeaders } from './api-request.ts';
+import { isFromBrowser } from './curl/browser-headers.ts';
 
 function shownRequest(masked: FilledRequest): JsonObject {
   const { method, url, multipart, body } = masked;
   const content = multipart?.map(({ name, value }) => `${name}: ${value}`).join('\n') ?? body;
   return { method, url, headers: joinedHeaders(masked), ...(content !== undefined && { body: content }) };
+}
+
+const condition = /^if-(?:none-match|modified-since)$/i;
+
+/** Whether the author asks if anything has changed. A condition that came with a browser's paste was its cache's. */
+function asksWhetherChanged({ parameters }: ApiTool, { headers }: FilledRequest): boolean {
+  if (!headers.some(({ name }) => condition.test(name))) return false;
+  return parameters.some(({ name, class: kind }) => condition.test(name) && kind === 'ai') || !isFromBrowser(headers);
+}
+
+/** A reply of 300 to 399 says where the data is, or that the caller has it. */
+function noData(origin: string, status: number): BridleError {
+  const options = { delivery: 'answered', retryable: false, data: { status } } as const;
+  if (status !== 304)
+    return new BridleError(
+      'http_redirect',
+      `${origin} answered ${status} with a redirect, which this tool is not set to follow.`,
+      options,
+    );
+  const remedy = 'If the tool has a browser’s If-None-Match or If-Modified-Since header, paste its command again.';
+  return new BridleError('http_error', `${origin} answered 304 Not Modified, and sent no data. ${remedy}`, options);
 }
 
 /** Sends an API tool's request. Its result is the reply's body. */
@@ -37,13 +59,11 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
       const content = replyBody(reply, true);
       context.noteReply(reply.status, content);
       checkStatus(reply, context.accept, () => content);
-      if (reply.status < 300 || reply.status >= 400 || reply.headers.location === undefined) return content;
-      const detail = `${url.origin} answered ${reply.status} with a redirect, which this tool is not set to follow.`;
-      throw new BridleError('http_redirect', detail, {
-        delivery: 'answered',
-        retryable: false,
-        data: { status: reply.status },
-      });
+      const { status } = reply;
+      if (status < 300 || status >= 400) return content;
+      const isAnswer = status === 304 ? asksWhetherChanged(tool, request) : !reply.headers.location && content !== null;
+      if (isAnswer) return content;
+      throw noData(url.origin, status);
     }
     return Object.assign(send, { request: shownRequest(apiRequest(tool, values)) });
   };

@@ -12,6 +12,7 @@ import type { DraftEdit, ParameterEdit } from '@bridle/flow/api';
 import { pathKeys } from '@bridle/flow/credentials';
 import { checkSchema } from '@bridle/flow/schema';
 import { guessCustomer } from './anatomy/customer-fields.ts';
+import { CHOSEN } from './anatomy/exposed-customers.ts';
 
 function invalid(id: string, detail: string): never {
   throw new BridleError('invalid_request', `The parameter "${id}": ${detail}`);
@@ -26,8 +27,7 @@ function editParameter(
   const edited: ApiParameter = { ...parameter, ...edit };
   const fault = edit.schema && checkSchema(edit.schema);
   if (fault) invalid(edit.id, fault);
-  if (edit.class)
-    Object.assign(edited, { unsure: false }, edit.class !== parameter.class && { reason: 'Chosen in the review' });
+  if (edit.class) Object.assign(edited, { unsure: false }, edit.class !== parameter.class && { reason: CHOSEN });
   if (edited.class === 'customer')
     edited.field ??= guessCustomer(pathKeys(edited.name), undefined)?.field ?? edited.argument;
   else edited.field = undefined;

@@ -1,6 +1,8 @@
-import { asText, type ImportedTool, isIdempotencyHeader, limits, type RequestPattern, refusal } from '@bridle/flow';
+import { type ImportedTool, isIdempotencyHeader, limits, type RequestPattern, refusal } from '@bridle/flow';
 import type { PastedRequest } from '../curl/pasted-request.ts';
 import { bodyParts } from './body-parts.ts';
+import { customersInText } from './customers-in-text.ts';
+import { customerValuesOf, isAuthorsOwn, isLogin } from './exposed-customers.ts';
 import { fieldParts } from './field-parts.ts';
 import { Findings, isDistinctive } from './findings.ts';
 import { basicParts, headerParts } from './header-parts.ts';
@@ -47,13 +49,18 @@ function isRead(method: string, { documents }: Findings): boolean {
   return /^(?:GET|HEAD|OPTIONS)$/.test(method) || (method === 'POST' && documents.length > 0);
 }
 
-/** The values that surely name the customer, and are long enough not to stand elsewhere by chance. */
-function customerValues({ parameters }: Findings): Map<string, string> {
-  const sure = parameters.filter(
-    ({ unsure, field = '', example }) =>
-      !unsure && /^(?:id|email|phone)$/.test(field) && isDistinctive(asText(example)),
-  );
-  return new Map(sure.map(({ example, field }) => [asText(example), field as string]));
+/** Says which credentials name a person, as a customer's own session does. Bridle cannot write them anew for another. */
+function notePersonalSecrets({ parameters, secrets, notes, circumstances }: Findings): void {
+  for (const parameter of parameters) {
+    const value = secrets[parameter.id] ?? '';
+    if (isAuthorsOwn(parameter) || isLogin(value)) continue;
+    const [found] = customersInText(value, circumstances.customers);
+    if (!found) continue;
+    parameter.unsure = true;
+    notes.add(
+      `The secret in ${parameter.name} holds somebody’s ${found.field}. It is sent for every customer, so make sure that it is your own and not a customer’s.`,
+    );
+  }
 }
 
 /** Takes a request apart into a draft tool: a parameter with a guessed class for each part, and no secret left in it. */
@@ -71,14 +78,16 @@ export function anatomy(request: PastedRequest): ImportedTool {
     url,
     placeholders: new Placeholders(request.variables),
     known: [],
-    customers: new Map(),
+    customers: customerValuesOf([]),
   };
   // The first reading finds secrets and customer's values, so that the second can cut them out wherever else they stand.
   const first = new Findings(circumstances);
   read(request, first);
   const known = [...new Set([...Object.values(first.secrets), ...basicSecret(request)])];
-  const findings = new Findings({ ...circumstances, known, customers: customerValues(first) });
+  const customers = customerValuesOf(first.parameters.filter(({ unsure }) => !unsure));
+  const findings = new Findings({ ...circumstances, known, customers });
   const pattern = read(request, findings);
+  notePersonalSecrets(findings);
   const idempotent = findings.parameters.some(isIdempotencyHeader);
   if (idempotent)
     findings.notes.add(
@@ -92,7 +101,7 @@ export function anatomy(request: PastedRequest): ImportedTool {
       idempotent,
       approval: 'writes',
       followRedirects,
-      timeout: Math.min(timeout || 30, 3600),
+      timeout: timeout ?? 30,
       shape: { show: [], limit: {}, derive: {} },
       request: pattern,
       parameters: findings.named(),

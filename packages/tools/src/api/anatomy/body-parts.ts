@@ -5,7 +5,7 @@ import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
 import { graphqlParts } from './graphql-parts.ts';
 import { isJson, jsonParts } from './json-parts.ts';
-import { withoutAnnotations } from './loose-json.ts';
+import { withoutAnnotations, withPlainSpaces } from './loose-json.ts';
 import { Span } from './span.ts';
 import { around, valueParts } from './text-parts.ts';
 import { xmlParts } from './xml-parts.ts';
@@ -20,9 +20,13 @@ function looseParts(span: Span, contentType: string, findings: Findings): Part[]
   }));
   if (lines.every(({ text }) => isJson(text, findings)))
     return around(span, lines, (line) => jsonParts(line, spot, findings) as Part[]);
-  const tidied = jsonParts(new Span(withoutAnnotations(span.text)), spot, findings);
+  const spaced = withPlainSpaces(span.text);
+  const strict = withoutAnnotations(spaced);
+  const tidied = jsonParts(new Span(strict), spot, findings);
   if (tidied) {
-    findings.notes.add('The body’s comments and trailing commas are left out, as JSON allows neither.');
+    if (spaced !== span.text) findings.notes.add('The odd spaces between the body’s values are sent as plain ones.');
+    if (strict !== spaced)
+      findings.notes.add('The body’s comments and trailing commas are left out, as JSON allows neither.');
     return tidied;
   }
   if (/json/i.test(contentType)) {
@@ -44,7 +48,7 @@ export function bodyParts(body: string, contentType: string, findings: Findings)
   if (json) return json;
   if (/graphql/i.test(contentType)) return graphqlParts(span, spot, findings);
   if (/^\s*<[?!\w][\s\S]*(?:<\/|\/>)/.test(body)) return xmlParts(span, findings);
-  if (/^\s*(?:\[|\{(?!\{)|\/[/*])/.test(body)) return looseParts(span, contentType, findings);
+  if (/^[\s\p{DI}]*(?:\[|\{(?!\{)|\/[/*])/u.test(body)) return looseParts(span, contentType, findings);
   if (/urlencoded|^$/i.test(contentType) && /^[^\s=]+=/.test(body)) return [pairGroup(span, 'form', findings)];
   if (!looksSecret('', body)) spot.guess = { class: 'fixed', reason: 'Text of no known format', unsure: true };
   return valueParts(span, spot, findings);

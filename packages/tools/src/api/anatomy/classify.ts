@@ -44,7 +44,7 @@ export interface Guess {
 const sure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: false });
 const unsure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: true });
 
-const browserHeader =
+const clientHeader =
   /^(?:sec_.*|accept_(?:language|encoding|charset)|user_agent|referer|origin|priority|pragma|cache_control|connection|te|dnt|upgrade_insecure_requests|requested_with)$/;
 const perCall = /^(?:client_|ms_client_)?(?:request|correlation|trace)_?id$|^(?:traceparent|nonce)$/;
 const setting =
@@ -137,7 +137,13 @@ export function classify(part: RequestPart): Guess {
   const text = value === undefined ? undefined : asText(value);
   const isLeaf = !Array.isArray(value) && !isJsonObject(value);
 
-  if (part.in === 'header' && browserHeader.test(key)) return sure('fixed', 'Sent by the browser');
+  if (part.in === 'header' && clientHeader.test(key)) return sure('fixed', 'Describes the client');
+  if (part.in === 'header' && text !== undefined && text !== '*') {
+    if (/^if_(?:none_match|modified_since)$/.test(key))
+      return unsure('fixed', 'Asks whether anything has changed. While nothing has, the result is null');
+    if (/^if_(?:match|unmodified_since)$/.test(key))
+      return unsure('ai', 'Names the version to change, which is another on each call');
+  }
   if (part.in === 'header' && /^(?:accept|content_type)$/.test(key)) return sure('fixed', 'Says which format is used');
   if (isIdempotencyHeader(part))
     return sure('fixed', 'Replaced by a new key on each call, while the tool is idempotent');

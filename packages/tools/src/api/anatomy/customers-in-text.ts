@@ -1,15 +1,14 @@
 import { pathKeys, singular } from '@bridle/flow/credentials';
 import { customerIdShape, guessCustomer } from './customer-fields.ts';
+import type { CustomerValues, FoundCustomer } from './customer-values.ts';
+import { findDecoded, type Written } from './decoded-text.ts';
 
-/** A customer's value inside a longer text. */
-export interface FoundCustomer {
-  start: number;
-  end: number;
-  field: string;
-}
-
-const email = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,6}\.[a-z]{2,24}(?![\w-])/gi;
-const knownId = new RegExp(`(?<![\\w-])${customerIdShape.source}(?![\\w-])`, 'g');
+/** After % or a backslash it would begin inside an escape. */
+const email = /(?<![\w.+%\\-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,6}\.[a-z]{2,24}(?![\w-])/gi;
+const knownId = new RegExp(
+  `(?<![\\w-])${customerIdShape.source}(?![\\w%-])|(?<=gid://\\w{1,20}/(?:Customer|User)/)\\d+`,
+  'g',
+);
 /** `name=value`, `name:value`, `name eq 'value'`, `name IN (value`, `Names('value')` and `names/value`. */
 const compared =
   /(?<![\w.])([A-Za-z_][\w.]{0,63})["'`}\]]?(?: {0,3}(?:==?|:) {0,3}(?:eq\.)?| (?:eq|is|like) | in ?[([]|(?<=s)[(/])/gi;
@@ -31,15 +30,12 @@ function* operands(text: string, from: number): Generator<{ start: number; end: 
   }
 }
 
-function* candidates(text: string, known: ReadonlyMap<string, string>): Generator<FoundCustomer> {
+function* candidates(text: string, known: CustomerValues): Generator<FoundCustomer> {
   for (const { 0: found, index } of text.matchAll(email))
     yield { start: index, end: index + found.length, field: 'email' };
   for (const { 0: found, index } of text.matchAll(knownId))
     yield { start: index, end: index + found.length, field: 'id' };
-  for (const { 0: word, index } of known.size > 0 ? text.matchAll(/\w[\w@+-]*(?:\.[\w@+-]+)*/g) : []) {
-    const field = known.get(word);
-    if (field) yield { start: index, end: index + word.length, field };
-  }
+  yield* known.find(text);
   const table = /\b(?:from|update) +(\w+)/i.exec(text)?.[1] ?? '';
   for (const { 0: lead, 1: name = '', index } of text.matchAll(compared)) {
     const keys = pathKeys(/^id$/i.test(name) ? `${table}.id` : name).map(singular);
@@ -49,14 +45,10 @@ function* candidates(text: string, known: ReadonlyMap<string, string>): Generato
   }
 }
 
-/** The ids, email addresses and phone numbers in a text, in order and apart. `known` gives the field of a value seen elsewhere. */
-export function customersInText(text: string, known: ReadonlyMap<string, string>): FoundCustomer[] {
-  let reached = 0;
-  return [...candidates(text, known)]
-    .sort((one, other) => one.start - other.start)
-    .filter(({ start, end }) => {
-      if (start < reached) return false;
-      reached = end;
-      return true;
-    });
+/**
+ * The ids, email addresses and phone numbers in a text or in what it encodes, in order and apart. `known` are the values
+ * that were seen elsewhere.
+ */
+export function customersInText(text: string, known: CustomerValues): (FoundCustomer & Written)[] {
+  return findDecoded(text, (layer) => candidates(layer, known));
 }

@@ -11,6 +11,7 @@ import {
 import { snakeCase, withoutEquals } from '@bridle/flow/credentials';
 import { argumentNames } from './argument-names.ts';
 import type { Guess, RequestPart } from './classify.ts';
+import type { CustomerValues } from './customer-values.ts';
 import { exampleSchema } from './example-schema.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Span } from './span.ts';
@@ -30,8 +31,8 @@ export interface Circumstances {
   placeholders: Placeholders;
   /** The secrets that an earlier reading found. */
   known: string[];
-  /** The customer's values that it found, each with its field. */
-  customers: ReadonlyMap<string, string>;
+  /** The customer's values that it found. */
+  customers: CustomerValues;
 }
 
 /** How a value is spelled in a slot, or undefined if it is refused there. */

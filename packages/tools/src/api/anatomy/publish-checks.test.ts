@@ -15,7 +15,7 @@ function failures(changes, context = {}) {
   }
   const secrets = new Map([['SHOP', ['https://api.example.com', plain]]]);
   const checks = publishChecks(tool, { reviewed: true, secrets, isPrivateHost: () => false, ...context });
-  expect(checks).toHaveLength(11);
+  expect(checks).toHaveLength(12);
   expect(JSON.stringify(checks)).not.toContain(key);
   return checks.filter(({ ok }) => !ok).map(({ code }) => code);
 }

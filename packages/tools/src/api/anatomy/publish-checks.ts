@@ -10,6 +10,7 @@ import {
 import type { PublishCheck } from '@bridle/flow/api';
 import { credentialShapes } from '@bridle/flow/credentials';
 import { classify, isRepeatKey } from './classify.ts';
+import { exposedCustomers } from './exposed-customers.ts';
 import { spelling } from './findings.ts';
 import { isGraphqlDocument } from './graphql-parts.ts';
 import { secretsInText } from './secrets-in-text.ts';
@@ -19,6 +20,8 @@ export interface PublishContext {
   reviewed: boolean;
   /** The vault's secrets, each with the origins that it may be sent to. */
   secrets: ReadonlyMap<string, readonly string[]>;
+  /** A stored secret's text. No check shows it. */
+  secretValue?(name: string): string;
   isPrivateHost(url: URL): boolean;
 }
 
@@ -118,6 +121,12 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
           showsCredential(`${literal} ${tool.description}`),
           'The request’s text or the tool’s description holds what looks like a credential.',
         ),
+    check(
+      'customer_exposed',
+      'No customer’s value is sent for all',
+      exposedCustomers(tool, context.secretValue ?? (() => '')),
+      'the pasted customer’s value is in here, and would be sent for every customer. Change the value, make it customer context, or paste the command again.',
+    ),
     check(
       'model_host',
       'The model cannot choose the host',

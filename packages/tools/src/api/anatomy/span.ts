@@ -1,24 +1,39 @@
 import type { SlotEncoding } from '@bridle/flow';
+import { decodeHTMLStrict } from 'entities/decode';
 
 const utf8Escape =
   /%[0-7][\da-f]|%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}/gi;
-const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 function decodePercent(escaped: string): string {
   return new URLSearchParams(`v=${escaped}`).get('v') as string;
 }
 
 function decodeEntity(entity: string): string {
-  const name = entity.slice(1, -1);
-  return entities[name] ?? String.fromCodePoint(Math.min(Number(name.replace('#', '0')), 0x10ffff));
+  if (entity[1] !== '#') return decodeHTMLStrict(entity);
+  return String.fromCodePoint(Math.min(Number(`0${entity.slice(2, -1)}`), 0x10ffff));
 }
 
 const escapes: Partial<Record<SlotEncoding, [RegExp, (escaped: string) => string]>> = {
   url: [new RegExp(`\\+|${utf8Escape.source}`, 'gi'), decodePercent],
   segment: [utf8Escape, decodePercent],
   'json-string': [/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (escaped) => JSON.parse(`"${escaped}"`)],
-  xml: [/&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[\da-fA-F]{1,6});/g, decodeEntity],
+  xml: [/&(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#x[\da-fA-F]{1,6});/g, decodeEntity],
 };
+
+/** Where each character of the decoded text, and its end, stands in `text`. */
+function offsetsOf(text: string, pattern: RegExp, decode: (escaped: string) => string): number[] {
+  const offsets: number[] = [];
+  let next = 0;
+  for (const { 0: escaped, index } of text.matchAll(pattern)) {
+    const decoded = decode(escaped);
+    if (decoded === escaped) continue;
+    while (next < index) offsets.push(next++);
+    for (let unit = 0; unit < decoded.length; unit++) offsets.push(index);
+    next += escaped.length;
+  }
+  while (next <= text.length) offsets.push(next++);
+  return offsets;
+}
 
 /** Decoded text from a request, any stretch of which still knows how it was pasted. */
 export class Span {
@@ -58,16 +73,10 @@ export class Span {
     const as = [encoding, ...this.as];
     const [pattern, decode] = escapes[encoding] ?? [];
     if (!pattern || !decode || this.text.search(pattern) < 0) return new Span(this.text, as, this.#spell);
-    const offsets: number[] = [];
-    let next = 0;
-    const text = this.text.replace(pattern, (escaped: string, at: number) => {
-      while (next < at) offsets.push(next++);
-      const decoded = decode(escaped);
-      for (let unit = 0; unit < decoded.length; unit++) offsets.push(at);
-      next += escaped.length;
-      return decoded;
+    let offsets: number[] | undefined;
+    return new Span(this.text.replace(pattern, decode), as, (from, to) => {
+      offsets ??= offsetsOf(this.text, pattern, decode);
+      return this.#spell(offsets[from] as number, offsets[to] as number);
     });
-    while (next <= this.text.length) offsets.push(next++);
-    return new Span(text, as, (from, to) => this.#spell(offsets[from] as number, offsets[to] as number));
   }
 }

@@ -1,10 +1,14 @@
+import { unescape as unescaped } from 'node:querystring';
 import type { Json, Part } from '@bridle/flow';
 import type { FoundSecret } from '@bridle/flow/credentials';
 import { guessSecret, pathKeys, snakeCase } from '@bridle/flow/credentials';
 import { classify, type Guess } from './classify.ts';
 import { guessCustomer } from './customer-fields.ts';
-import { customersInText, type FoundCustomer } from './customers-in-text.ts';
+import type { FoundCustomer } from './customer-values.ts';
+import { customersInText } from './customers-in-text.ts';
+import type { Written } from './decoded-text.ts';
 import { namesCount } from './example-schema.ts';
+import { isAuthorsOwn, isLogin } from './exposed-customers.ts';
 import { type Findings, isDistinctive, type Spot, spelling } from './findings.ts';
 import { placeholderName } from './placeholders.ts';
 import { secretsInText } from './secrets-in-text.ts';
@@ -33,7 +37,11 @@ export function cutsIn(text: string, spot: Spot, findings: Findings): Cut[] {
   let masked = '';
   for (const { start, end } of holes) masked += text.slice(masked.length, start) + '<'.repeat(end - start);
   masked += text.slice(masked.length);
-  const secrets = [...secretsInText(masked), ...repeats(masked, findings)].filter(
+  const guessed = secretsInText(masked).filter(
+    ({ start, end, name = spot.name }) =>
+      !guessEncoded(unescaped(masked.slice(start, end)), { ...spot, name }, findings),
+  );
+  const secrets = [...guessed, ...repeats(masked, findings)].filter(
     ({ start, end }) => holes.length === 0 || !masked.slice(start, end).includes('<<'),
   );
   const cuts: Cut[] = [];
@@ -82,23 +90,40 @@ export function around<Stretch extends { start: number; end: number }>(
   return [...parts, ...between(span.slice(stretches.at(-1)?.end ?? 0))].filter((part) => part !== '');
 }
 
-function customersAt(text: string, spot: Spot, { circumstances }: Findings): FoundCustomer[] {
-  const isOwn =
-    spot.in === 'auth' || pathKeys(spot.name).some((key) => /^(?:from|sender|reply_to|user_agent)(?:_|$)/.test(key));
-  return isOwn ? [] : customersInText(text, circumstances.customers);
+function customersAt(text: string, spot: Spot, { circumstances }: Findings): (FoundCustomer & Written)[] {
+  return isAuthorsOwn(spot) ? [] : customersInText(text, circumstances.customers);
+}
+
+/** Base64 cannot be taken apart, so all of it is a field of its own. */
+function inBase64(field: string): Guess {
+  const reason = `Holds a customer’s ${field} in base64, so each customer needs a value of their own`;
+  return { class: 'customer', field: `${field.slice(0, 50)}_base64`, reason, unsure: true };
+}
+
+/** The guess for a value that is nothing but base64 of a customer's data, which only looks like a key. */
+function guessEncoded(text: string, spot: Spot, findings: Findings): Guess | undefined {
+  if (!/^[\w+/-]{8,}=*$/.test(text) || holdsSecret(spot)) return undefined;
+  const found = customersAt(text, spot, findings).find(({ isInBase64 }) => isInBase64);
+  const decoded = Buffer.from(text, 'base64').toString();
+  const mayBeSigned = /\ufffd|[\w+-]{20}/.test(decoded) || isLogin(text) || secretsInText(decoded).length > 0;
+  return found && !mayBeSigned ? inBase64(found.field) : undefined;
 }
 
 /** Text that is sent as it was pasted, but for a customer's values, with which every run would ask for that customer. */
 export function customerParts(span: Span, spot: Spot, findings: Findings): Part[] {
-  return around(span, customersAt(span.text, spot, findings), (piece, { field }) => {
+  return around(span, customersAt(span.text, spot, findings), (written, { field, as, isInBase64 }) => {
+    const piece = as.reduceRight((outer, encoding) => outer.decode(encoding), written);
+    const own: Spot = { in: spot.in, name: `${spot.name}.${field}` };
+    if (isInBase64) return [findings.value(piece, own, inBase64(field), piece.text)];
     const guess: Guess = {
       class: 'customer',
       field,
       reason: 'Stands in a longer text, and seems to name a customer',
       unsure: true,
     };
-    // The text's language is not known, so nothing can be escaped in it.
-    return [findings.value(piece.decode('term'), { in: spot.in, name: `${spot.name}.${field}` }, guess, piece.text)];
+    // The text's language is not known, so nothing can be escaped in it, unless the pasted value shows how.
+    const isEscaped = as[0] === 'url' && spelling(['term'], piece.text) === undefined;
+    return [findings.value(isEscaped ? piece : piece.decode('term'), own, guess, piece.text)];
   });
 }
 
@@ -130,6 +155,8 @@ export function textParts(
 export function guessFor(value: Json, spot: Spot, findings: Findings): Guess {
   const { circumstances } = findings;
   const guess = spot.guess ?? classify({ ...spot, value, method: circumstances.method });
+  const encoded = typeof value === 'string' && guess.class !== 'customer' && guessEncoded(value, spot, findings);
+  if (encoded) return encoded;
   if (guess.class === 'secret' || typeof value === 'boolean') return guess;
   const labelled = spot.label === undefined ? undefined : guessSecret(spot.label, value);
   if (labelled) return { class: 'secret', ...labelled };
@@ -141,7 +168,7 @@ export function guessFor(value: Json, spot: Spot, findings: Findings): Guess {
   if (theirs) return { class: 'customer', ...theirs };
   const [inside] = customersAt(text, spot, findings);
   if (!inside) return guess;
-  return inside.end - inside.start === text.length
+  return inside.end - inside.start === text.length && inside.as.length === 0 && !inside.isInBase64
     ? {
         class: 'customer',
         field: inside.field,

@@ -5,21 +5,20 @@ export interface CurlOption {
   takesValue: boolean;
   /** Why it is refused, and what to do: the rest of a sentence that begins with the option. */
   refusal?: string;
-  /** Why it makes no difference, where a person might wonder. */
+  /** Why it is left out. */
   note?: string;
 }
 
 /** Names end in `=` when they take a value, and begin with `x/` when they have a letter. */
 const groups: (Pick<CurlOption, 'refusal' | 'note'> & { names: string })[] = [
   {
-    // Honoured.
+    // Honoured. Replies are decompressed with or without --compressed.
     names: `d/data= data-ascii= data-binary= data-raw= data-urlencode= json= G/get url-query= F/form= form-string=
       u/user= basic oauth2-bearer= b/cookie= A/user-agent= e/referer= r/range= I/head X/request= H/header= url=
-      L/location follow m/max-time= g/globoff path-as-is proto-default=`,
+      L/location follow m/max-time= g/globoff path-as-is proto-default= compressed`,
   },
   {
-    // Output, progress and tuning. Replies are decompressed with or without --compressed.
-    names: `compressed s/silent S/show-error v/verbose i/include show-headers o/output= O/remote-name remote-name-all
+    names: `s/silent S/show-error v/verbose i/include show-headers o/output= O/remote-name remote-name-all
       J/remote-header-name R/remote-time output-dir= out-null create-dirs create-file-mode= clobber skip-existing
       remove-on-error xattr D/dump-header= w/write-out= stderr= styled-output #/progress-bar progress-meter buffer
       N/no-buffer trace= trace-ascii= trace-time trace-ids trace-config= libcurl= f/fail fail-early fail-with-body
@@ -27,6 +26,7 @@ const groups: (Pick<CurlOption, 'refusal' | 'note'> & { names: string })[] = [
       tcp-fastopen mptcp ip-tos= vlan-priority= happy-eyeballs-timeout-ms= expect100-timeout= Z/parallel
       parallel-immediate parallel-max= parallel-max-host= rate= alpn npn sessionid ssl-sessions= false-start
       tls-earlydata egd-file= random-file= noproxy= suppress-connect-headers raw ca-native`,
+    note: "curl's output, files and tuning are no part of the request",
   },
   { names: 'k/insecure ssl-no-revoke ssl-revoke-best-effort ssl-allow-beast', note: 'certificates are still checked' },
   {

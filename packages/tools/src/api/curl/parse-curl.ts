@@ -7,6 +7,8 @@ import { requestHeaders } from './request-headers.ts';
 import { requestUrl } from './request-url.ts';
 import { curlCommand } from './shell/curl-command.ts';
 
+const MOST_SECONDS = 3600;
+
 function methodOf(options: Options, hasContent: boolean): string {
   if (options.isOn('head') && hasContent) refuse('-I (--head) cannot be used with a body. Remove one, or add -G.');
   const method = options.last('request') ?? (options.isOn('head') ? 'HEAD' : hasContent ? 'POST' : 'GET');
@@ -27,7 +29,9 @@ function timeoutOf(options: Options): number | undefined {
   const seconds = options.last('max-time') ?? '0';
   if (!/^(?:\d{1,9}(?:\.\d*)?|\.\d+)$/.test(seconds))
     refuse('-m (--max-time) is not given a number. Write the seconds.');
-  return Number(seconds) || undefined;
+  if (Number(seconds) > MOST_SECONDS)
+    options.notes.add(`-m (--max-time) is cut to a tool's limit of ${MOST_SECONDS} seconds.`);
+  return Math.min(Number(seconds), MOST_SECONDS) || undefined;
 }
 
 function contentOf(
@@ -52,19 +56,27 @@ function contentOf(
 export function parseCurl(text: string): PastedRequest {
   const command = curlCommand(text);
   const { variables } = command;
-  const options = new Options(command.args);
-  const read = sourceReader(command);
+  const options = new Options(command.args, command.notes);
+  const read = sourceReader(command, options.notes);
   const { body, query } = requestData(options, read, variables);
   const fields = options.all('form', 'form-string').map((given) => formField(given, read));
   const { url, host, basic: inUrl } = requestUrl(options, query);
-  const { headers, overridden } = requestHeaders(options, { url, host, hasBody: body !== undefined, variables });
+  const method = methodOf(options, body !== undefined || fields.length > 0);
+  const { headers, overridden } = requestHeaders(options, {
+    method,
+    url,
+    host,
+    hasBody: body !== undefined,
+    variables,
+  });
   const basic = userOf(options) ?? inUrl;
+  if (inUrl && basic !== inUrl) options.notes.add('The user and password in the URL are left out: -u replaces them.');
   const replaced = overridden.has('authorization') || Boolean(options.last('oauth2-bearer'));
   if (basic && replaced)
     options.notes.add('The user and password are left out: the Authorization header replaces them.');
   const timeout = timeoutOf(options);
   return {
-    method: methodOf(options, body !== undefined || fields.length > 0),
+    method,
     url,
     ...contentOf(body, fields, headers),
     ...(basic && !replaced && { basic }),

@@ -5,7 +5,8 @@ export interface PastedRequest {
   url: string;
   /**
    * In order and as spelled, with those that options imply (`Content-Type`, `Cookie`, a bearer token). Not those that
-   * the connection sets, nor curl's own `User-Agent` and `Accept`, nor the `Content-Type` of `multipart`.
+   * the connection sets, nor those that only a browser needs, nor curl's own `User-Agent` and `Accept`, nor the
+   * `Content-Type` of `multipart`.
    */
   headers: { name: string; value: string }[];
   /** From `-u` or from the URL. */
@@ -18,6 +19,6 @@ export interface PastedRequest {
   timeout?: number;
   /** Variables that the shell would have expanded, spelled as they were left in the text: `$TOKEN`, `%KEY%`. */
   variables: string[];
-  /** What was left out because it does not change the request, where a person might wonder. */
+  /** Names all that was left out. */
   notes: string[];
 }

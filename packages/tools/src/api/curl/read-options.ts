@@ -13,10 +13,13 @@ export interface Given {
 
 /** The options of a command, in order. */
 export class Options {
-  readonly notes = new Set<string>();
+  readonly notes: Set<string>;
   readonly #given: Given[] = [];
+  /** The options that are left out, by the reason. */
+  readonly #leftOut = new Map<string, Set<string>>();
 
-  constructor(args: string[]) {
+  constructor(args: string[], notes: string[]) {
+    this.notes = new Set(notes);
     const rest = args.values();
     let ended = false;
     for (const arg of rest) {
@@ -26,6 +29,8 @@ export class Options {
       else if (word.startsWith('--')) this.#readLong(word, rest);
       else this.#readCluster(word, rest);
     }
+    for (const [why, names] of this.#leftOut)
+      this.notes.add(`${[...names].join(', ')} ${names.size > 1 ? 'are' : 'is'} left out: ${why}.`);
   }
 
   all(...names: string[]): Given[] {
@@ -34,7 +39,11 @@ export class Options {
 
   /** The value of an option for which the last use wins. */
   last(name: string): string | undefined {
-    return this.all(name).at(-1)?.value;
+    const uses = this.all(name);
+    const { spelled, value } = uses.at(-1) ?? {};
+    if (uses.some((use) => use.value !== value))
+      this.notes.add(`${spelled} is given more than once. Only the last is used, as in curl.`);
+    return value;
   }
 
   isOn(...names: string[]): boolean {
@@ -46,6 +55,7 @@ export class Options {
     const attached = word.length > spelled.length ? word.slice(spelled.length + 1) : undefined;
     const negated = spelled.startsWith('--no-') ? curlOptions.get(`--${spelled.slice(5)}`) : undefined;
     if (negated?.takesValue === false) {
+      if (negated.note) this.#leaveOut(spelled, negated.note);
       this.#given.push({ name: negated.name, spelled, value: '', on: false });
       return;
     }
@@ -72,8 +82,12 @@ export class Options {
     if (refusal) refuse(`${spelled}${spelled === `--${name}` ? '' : ` (--${name})`} ${refusal}.`);
     const value = takesValue ? (attached ?? rest.next().value) : '';
     if (value === undefined) refuse(`${spelled} has no value. Add it, or copy the whole command.`);
-    if (note) this.notes.add(`${spelled} is left out: ${note}.`);
+    if (note) this.#leaveOut(spelled, note);
     this.#given.push({ name, spelled, value, on: true });
+  }
+
+  #leaveOut(spelled: string, why: string): void {
+    this.#leftOut.getOrInsertComputed(why, () => new Set()).add(spelled);
   }
 }
 

@@ -5,15 +5,19 @@ import type { CurlCommand } from './shell/curl-command.ts';
 /** Reads what an option names after `@`. Only standard input can be known, and it can be read once. */
 export type ReadSource = (option: string, source: string) => string;
 
-/** The reader for one command. */
-export function sourceReader({ input }: CurlCommand): ReadSource {
+const unreadNote = 'The text on standard input is left out: no option reads it with @-.';
+
+/** The reader for one command. Until its input is read, a note says that it is left out. */
+export function sourceReader({ input }: CurlCommand, notes: Set<string>): ReadSource {
   let unread = input;
+  if (input !== undefined) notes.add(unreadNote);
   return (option, source) => {
     if (source !== '-' || unread === undefined) {
       refuseFile(`${option} with @file or <file`, "Put the text in the command, with --data-raw '…' or --form-string.");
     }
     const text = unread;
     unread = '';
+    notes.delete(unreadNote);
     return text;
   };
 }

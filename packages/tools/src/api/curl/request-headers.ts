@@ -1,22 +1,31 @@
 import { transportHeaders } from '../../http/request-headers.ts';
+import { isFromBrowser, withoutAnalyticsCookies, withoutBrowserHeaders } from './browser-headers.ts';
 import type { PastedRequest } from './pasted-request.ts';
 import type { Given, Options } from './read-options.ts';
 import { refuse, refuseFile } from './refusal.ts';
-import { invisible } from './shell/dialect.ts';
+import { withoutInvisible } from './shell/invisible.ts';
 
 type Header = PastedRequest['headers'][number];
 
 /** A header of `-H`. `Name:` has no value and only removes curl's own; `Name;` is sent empty. */
-function writtenHeader({ spelled, value: written }: Given): { name: string; value: string | undefined } {
-  const line = written
-    .replace(invisible, '')
-    .replace(/[\u00a0\u202f]/g, ' ')
+function writtenHeader(
+  { spelled, value: written }: Given,
+  notes: Set<string>,
+): { name: string; value: string | undefined } {
+  const line = withoutInvisible(written)
+    .replace(/\p{Zs}/gu, ' ')
     .trim();
   if (line.startsWith('@')) refuseFile(`${spelled} with @file`, 'Give each header with its own -H.');
   const [start, name] = /^([\w!#$%&'*+.^`|~-]+) *(?::|;$)/.exec(line) ?? [];
   if (!start || !name)
     refuse(`${spelled} is given something that is not a header. Write it as 'Name: value', in quotes.`);
-  return { name, value: start.endsWith(';') ? '' : line.slice(start.length).trim() || undefined };
+  if (line !== written.trim())
+    notes.add(`${name} had odd spaces or invisible characters. It is sent with plain spaces only.`);
+  const value = start.endsWith(';') ? '' : line.slice(start.length).trim() || undefined;
+  const hasOwn = /^(?:accept|user-agent)$/i.test(name);
+  if (value === undefined)
+    notes.add(`${name} has no value, so ${hasOwn ? 'Bridle sends its own' : 'it is left out, as curl does'}.`);
+  return { name, value };
 }
 
 function cookies(options: Options, variables: ReadonlySet<string>): string {
@@ -62,20 +71,47 @@ function isSent({ name, value }: Header, url: string, host: string): boolean {
   return lower === 'te' || !transportHeaders.has(lower);
 }
 
+/** Repeats are sent as one list, which a header that takes one value cannot be. */
+function withoutRepeats(headers: Header[], notes: Set<string>): Header[] {
+  const first = new Map<string, Header>();
+  return headers.filter((header) => {
+    const { name, value } = header;
+    const earlier = first.getOrInsert(name.toLowerCase(), header);
+    if (earlier === header) return true;
+    const isList = !/^(?:authorization|content-type|user-agent|referer|origin)$/i.test(name);
+    if (!isList && earlier.value !== value)
+      refuse(`The ${name} header is given twice, with different values. Keep one.`);
+    notes.add(`${name} is given more than once, and is sent ${isList ? 'as one header with all the values' : 'once'}.`);
+    return isList;
+  });
+}
+
 /** The headers that are sent, and the lower-case names that `-H` took over from curl. */
 export function requestHeaders(
   options: Options,
-  request: { url: string; host: string; hasBody: boolean; variables: ReadonlySet<string> },
+  request: { method: string; url: string; host: string; hasBody: boolean; variables: ReadonlySet<string> },
 ): { headers: Header[]; overridden: Set<string> } {
+  const { notes } = options;
   const written = options
     .all('header')
     .filter(({ value }) => value !== '')
-    .map(writtenHeader);
-  const overridden = new Set(written.map(({ name }) => name.toLowerCase()));
-  const headers = written.flatMap(({ name, value }) => (value === undefined ? [] : [{ name, value }]));
+    .map((given) => writtenHeader(given, notes));
+  const given = written.flatMap(({ name, value }) => (value === undefined ? [] : [{ name, value }]));
+  // A browser writes its headers with -H, so what -e or -r gives was typed by a person.
+  const isBrowser = isFromBrowser(given);
+  const headers = isBrowser ? withoutBrowserHeaders(given, request.method, notes) : given;
+  const removed = written.filter(({ value }) => value === undefined);
+  const overridden = new Set([...headers, ...removed].map(({ name }) => name.toLowerCase()));
   for (const header of impliedHeaders(options, request.hasBody, request.variables)) {
     if (!overridden.has(header.name.toLowerCase())) headers.push(header);
-    else if (header.name === 'Cookie') options.notes.add('-b is left out: curl sends only the Cookie header.');
+    else if (header.name === 'Cookie') notes.add('-b is left out: curl sends only the Cookie header.');
+    else if (!/^(?:Content-Type|Accept)$/.test(header.name))
+      notes.add(`The ${header.name} that an option gives is left out: the one of -H replaces it.`);
   }
-  return { headers: headers.filter((header) => isSent(header, request.url, request.host)), overridden };
+  const { sent = [], own } = Object.groupBy(headers, (header) =>
+    isSent(header, request.url, request.host) ? 'sent' : 'own',
+  );
+  if (own)
+    notes.add(`These headers are left out, as the connection sets its own: ${own.map(({ name }) => name).join(', ')}.`);
+  return { headers: withoutRepeats(isBrowser ? withoutAnalyticsCookies(sent, notes) : sent, notes), overridden };
 }

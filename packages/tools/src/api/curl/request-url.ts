@@ -2,14 +2,16 @@ import { unescape as unescaped } from 'node:querystring';
 import type { PastedRequest } from './pasted-request.ts';
 import type { Options } from './read-options.ts';
 import { refuse } from './refusal.ts';
-import { invisible } from './shell/dialect.ts';
+import { withoutInvisible } from './shell/invisible.ts';
 
 const placeholders =
   /\$?\{\{[^{}]*\}\}|\$?\{[^{}]*\}|<[^<>]*>|\$\(?\$?(?:env:)?\w+\)?|%[A-Za-z_]\w+%|\[[A-Z][\w -]*\]/gi;
 const leadingPlaceholder = new RegExp(`^(?:${placeholders.source})(?![\\w.@-])`, 'i');
 
 function onlyUrl(options: Options): string {
-  const [url, ...more] = options.all('url').map(({ value }) => value.replace(invisible, '').trim());
+  const [given = '', ...more] = options.all('url').map(({ value }) => value.trim());
+  const url = withoutInvisible(given).trim();
+  if (url !== given) options.notes.add('The invisible characters in the URL are left out.');
   if (more.length > 0) {
     refuse('The command has several URLs, or a value with spaces outside quotes. Keep one URL, and quote each value.');
   }
@@ -67,6 +69,8 @@ export function requestUrl(options: Options, query: string): Pick<PastedRequest,
   const prefix = /^(?:[a-z][a-z\d+.-]*:\/{1,3}|[$%{<][^/]*:\/\/)/i.exec(written)?.[0] ?? '';
   const [, authority = '', path = '', search = ''] =
     /^([^/?#]*)([^?#]*)([^#]*)/.exec(written.slice(prefix.length)) ?? [];
+  if (/#./.test(written))
+    options.notes.add("The URL's fragment, from # on, is left out, as curl does. To send a #, write %23.");
   const at = authority.lastIndexOf('@');
   const host = authority.slice(at + 1);
   const guessed = options.last('proto-default') ?? /^(ftp|dict|ldap|imap|smtp|pop3)\./i.exec(host)?.[1] ?? 'http';

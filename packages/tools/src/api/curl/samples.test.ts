@@ -19,9 +19,19 @@ const causes = {
   'not curl': 'not a curl command',
 };
 
+const leftOut = {
+  'chrome-bash-1': ['priority', 'referer', 'sec-ch-ua', 'sec-ch-ua-mobile', 'sec-ch-ua-platform', 'sec-fetch-mode'],
+  'chrome-cmd-1': ['sec-ch-ua-platform'],
+  'firefox-1': ['accept-encoding', 'sec-fetch-dest', 'te'],
+};
+
 test.each(samples.filter((sample) => sample.expect))('$id makes the request that curl made', (sample) => {
-  const { connection: _, ...headers } = sample.expect.headers;
+  const headers = { ...sample.expect.headers };
   const request = parseCurl(sample.command);
+  for (const name of [...(leftOut[sample.id] ?? []), ...(headers.connection ? ['connection'] : [])]) {
+    expect(request.notes.join().toLowerCase()).toMatch(new RegExp(` ${name}[,.]`));
+    delete headers[name];
+  }
   expect(received(request)).toEqual({ ...sample.expect, headers });
   if (sample.secrets)
     expect(request.variables).toEqual((sample.placeholders ?? []).filter((text) => /^[$%]/.test(text)));

@@ -54,7 +54,7 @@ function word(scanner: Scanner, assigned = false): string {
   let text = '';
   let unquotedSigns = '';
   while (!endsWord(scanner)) {
-    const plain = scanner.take(/[\w/:=?%@+.-]+/y) ?? quoted(scanner) ?? scanner.take(anglePlaceholder);
+    const plain = scanner.take(/[\w/:=?%@+.-]+/y) ?? scanner.inQuotes(quoted) ?? scanner.take(anglePlaceholder);
     if (plain !== undefined) text += plain;
     else if (scanner.take(/\\\n(?!--?[A-Za-z]|> )/y)) continue;
     else if (scanner.sees(continuation)) break;

@@ -17,11 +17,12 @@ function variable(scanner: Scanner): string | undefined {
  */
 export function cmdWord(scanner: Scanner, fromBrowser: boolean): string {
   const start = scanner.at;
-  const single = scanner.take(/'[^']*'(?=\s|$)/y);
+  const single = scanner.inQuotes(() => scanner.take(/'[^']*'(?=\s|$)/y));
   if (single) return single.slice(1, -1);
   let text = '';
   let quotedForCmd = false;
   let quoted = false;
+  let opened = start;
   const quote = (): boolean => {
     if (!scanner.take(/"/y)) return !quotedForCmd && scanner.take(/\^"/y) !== undefined;
     quotedForCmd = !fromBrowser && !quotedForCmd;
@@ -29,19 +30,26 @@ export function cmdWord(scanner: Scanner, fromBrowser: boolean): string {
   };
   while (quoted || !endsWord(scanner) || scanner.sees(/;/y)) {
     if (scanner.done) scanner.unclosed(start);
+    const before = scanner.at;
     let slashes = 0;
     while (scanner.take(quotedForCmd ? /\\/y : /\^?\\/y)) slashes++;
     if (quote()) {
       text += '\\'.repeat(slashes >> 1);
       if (slashes % 2 === 1 || (quoted && quote())) text += '"';
-      else quoted = !quoted;
+      else {
+        if (quoted) scanner.quoted.push({ start: opened, end: before });
+        opened = scanner.at;
+        quoted = !quoted;
+      }
     } else if (slashes > 0) text += '\\'.repeat(fromBrowser ? Math.ceil(slashes / 2) : slashes);
     else if (scanner.take(quoted ? /\^\n\n/y : /\^\n\n(?=")/y)) text += '\n';
     else if (!quoted && scanner.sees(/\^[^\S\n]*(?:\n[\s-]|$)/y)) break;
     else if (scanner.take(/\^[^\S\n]*\n/y)) continue;
     else if (!quotedForCmd && scanner.take(/\^/y)) text += scanner.next();
     else {
-      const unquoted = quoted ? undefined : (smartQuoted(scanner, variable) ?? scanner.take(anglePlaceholder));
+      const unquoted = quoted
+        ? undefined
+        : (scanner.inQuotes(() => smartQuoted(scanner, variable)) ?? scanner.take(anglePlaceholder));
       text += unquoted ?? scanner.take(/[\w/:=?.-]+/y) ?? variable(scanner) ?? scanner.next();
     }
   }

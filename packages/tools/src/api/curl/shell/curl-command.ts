@@ -1,6 +1,7 @@
 import { refuse, refuseFile } from '../refusal.ts';
 import { detectDialect } from './detect-dialect.ts';
-import { type Command, readCommands, refuseSeveral } from './read-commands.ts';
+import { withInvisibleOnlyIn, withoutInvisible } from './invisible.ts';
+import { type Command, proseNote, readCommands, refuseSeveral } from './read-commands.ts';
 import { Scanner } from './scanner.ts';
 import { curlLine, unwrap } from './unwrap.ts';
 
@@ -9,6 +10,8 @@ export interface CurlCommand {
   args: string[];
   input: string | undefined;
   variables: ReadonlySet<string>;
+  /** What the paste has beside the command. */
+  notes: string[];
 }
 
 const others: [string, RegExp][] = [
@@ -43,15 +46,30 @@ function outputOf({ words, input }: Command): string {
   refuseFile('The command that pipes into curl runs a program or', "Paste curl alone, with the data in -d '…'.");
 }
 
+/** Names only a plain program: any other word could be the rest of a secret. */
+function afterNote({ words: [program = ''], piped }: Command): string {
+  const named = /^[A-Za-z][A-Za-z_-]{0,19}\d?$/.test(program) ? program : 'a program';
+  return `${piped ? `The pipe into ${named}` : `The ${named} after the command`} is left out: a tool gives the whole reply, which you can shape.`;
+}
+
 /** Finds the one curl command in a paste, whatever shell it was written for. */
 export function curlCommand(pasted: string): CurlCommand {
-  const { text, shell } = unwrap(pasted);
+  const { text: written, shell, hadProse } = unwrap(pasted);
+  const text = withoutInvisible(written);
   if (text === '') refuse('There is nothing to import. Paste a curl command.');
   // Other languages' syntax would be refused for the wrong reason.
   if (!/\bcurl(?:\.exe)?(?![\w/.-])/i.test(text)) refuseOther(text);
   if (!curlLine.test(text) && others.some(([, pattern]) => pattern.test(text.slice(0, 40)))) refuseOther(text);
-  const scanner = new Scanner(text);
-  const commands = readCommands(scanner, detectDialect(text, shell));
+  const dialect = detectDialect(text, shell);
+  let scanner = new Scanner(text);
+  let commands = readCommands(scanner, dialect);
+  // Invisible characters are data inside quotes and noise outside, and the first reading has shown where the quotes are.
+  if (text !== written) {
+    scanner = new Scanner(withInvisibleOnlyIn(written, scanner.quoted));
+    commands = readCommands(scanner, dialect);
+  }
+  const { notes, variables } = scanner;
+  if (hadProse) notes.add(proseNote);
   const index = commands.findIndex((command) => curlPosition(command) >= 0);
   const curl = commands[index] ?? refuseOther(text);
   const source = curl.piped ? commands[index - 1] : undefined;
@@ -59,11 +77,14 @@ export function curlCommand(pasted: string): CurlCommand {
     if (command === curl || command === source) continue;
     const showsOutput = position > index && (command.piped || command.words[0] === 'echo');
     if (!showsOutput || command.words.includes('curl') || curlPosition(command) >= 0) refuseSeveral();
+    notes.add(afterNote(command));
   }
-  if ([...scanner.variables.values.keys()].some((name) => /^(?:https?|all)_proxy$/i.test(name))) {
+  if ([...variables.values.keys()].some((name) => /^(?:https?|all)_proxy$/i.test(name))) {
     refuse('A variable sets a proxy, which a tool cannot choose. Remove it if the API can be reached directly.');
   }
+  if (variables.unused.length > 0)
+    notes.add(`These variables are left out, as the command does not use them: ${variables.unused.join(', ')}.`);
   const args = curl.words.slice(curlPosition(curl) + 1);
   if (args.some((word) => /^-(?:Uri|Method|Headers|Body)$/.test(word))) refuseOther('Invoke-WebRequest ');
-  return { args, input: curl.input ?? (source && outputOf(source)), variables: scanner.variables.unset };
+  return { args, input: curl.input ?? (source && outputOf(source)), variables: variables.unset, notes: [...notes] };
 }

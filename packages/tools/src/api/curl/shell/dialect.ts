@@ -14,17 +14,12 @@ export interface Dialect {
   document?(scanner: Scanner, lines: string): string;
 }
 
-/** Characters that pages and chats add, and nobody sees. */
-export const invisible = /[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]/g;
-const invisibleHere = new RegExp(`${invisible.source}+`, 'y');
-
 /** `<YOUR_KEY>` in docs, or `<URL|label>` from a chat: unquoted, although a shell would take it for redirections. */
 export const anglePlaceholder =
   /<[A-Za-z](?:[\w.:@/-]| (?=[A-Za-z])){0,80}>|<https?:\/\/[^\s<>|]{1,8192}(?:\|[^\n<>]{0,8192})?>/y;
 
 /** Whether an unquoted word ends here. */
 export function endsWord(scanner: Scanner): boolean {
-  scanner.take(invisibleHere);
   return scanner.done || (scanner.sees(/[\s|&;<>]/y) && !scanner.sees(anglePlaceholder));
 }
 

@@ -73,9 +73,9 @@ function quoted(scanner: Scanner): string | undefined {
 function word(scanner: Scanner): string {
   if (scanner.sees(/@?\(|@\{|\[[\w.]+\]::|\$[\w:]+[.[]\w+[\](]?(?:\s|$)/y))
     refuseSubstitution('a PowerShell expression');
-  let text = hereString(scanner) ?? '';
+  let text = scanner.inQuotes(hereString) ?? '';
   while (!endsWord(scanner) && !scanner.sees(continuation)) {
-    text += quoted(scanner) ?? scanner.take(anglePlaceholder) ?? expanding(scanner);
+    text += scanner.inQuotes(quoted) ?? scanner.take(anglePlaceholder) ?? expanding(scanner);
   }
   return text;
 }

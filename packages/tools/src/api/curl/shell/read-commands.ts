@@ -18,17 +18,30 @@ interface HereDocument {
   opening: string;
 }
 
-const blank = /(?:[^\S\n]|[\u00ad\u200b-\u200f\u202a-\u202e\u2060]){1,4096}/y;
+const blank = /[^\S\n]+/y;
+/** A word that has reached a URL's query. */
+const inQuery = /^(?:--url=)?[^\s=?]+\?/;
+/** People leave a URL unquoted, although a shell would end the command at its first `&`. A page may spell it `&amp;`. */
+const queryJoint = /(?<=\S)&(?:amp;)?(?=[^\s&>|;]|&[\w.%[\]-]+=|[^\S\n]+[-\\^`])/y;
+/** What people pipe a reply into. Anything else that sticks to a query is more likely a part of it. */
+const pipeInQuery = /(?<=\S)\|(?!(?:jq|yq|python3?|json_pp|xmllint|grep|head|tail|less|more|tee|cat|wc)\b)[^\s|]/y;
 /** How a line begins that lost the continuation before it. */
 const continuedLine = /[-–—−]{1,2}[A-Za-z#\d]|\^?['"“‘]|https?:\/\/|\|/y;
 
+export const proseNote = 'The text around the code block is left out.';
+
 function readDocument(scanner: Scanner, dialect: Dialect, { command, opening }: HereDocument): void {
   const delimiter = opening.replace(/^<<-?|[\s'"‘’“”\\]/g, '');
+  const start = scanner.at;
   let lines = '';
   for (;;) {
+    const end = scanner.at - 1;
     if (scanner.done) refuse('A here-document (<<) has no closing line. Copy the whole command.');
     const line = scanner.take(/[^\n]*\n?/y) ?? '';
-    if (line.trim() === delimiter) break;
+    if (line.trim() === delimiter) {
+      scanner.quoted.push({ start, end });
+      break;
+    }
     lines += opening.startsWith('<<-') ? line.replace(/^\t+/, '') : line;
   }
   command.input = /['"‘’“”\\]/.test(opening) ? lines : (dialect.document?.(scanner, lines) ?? lines);
@@ -48,6 +61,19 @@ function readRedirection(scanner: Scanner, dialect: Dialect, command: Command, d
   }
   const [target = ''] = dialect.words(scanner);
   if (operator.startsWith('<<<')) command.input = `${target}\n`;
+  else scanner.notes.add(`The redirection with ${operator.trim()} is left out: a tool reads and writes no files.`);
+  return true;
+}
+
+/** Reads the rest of an unquoted query into the command's last word, when one goes on here. */
+function readQuery(scanner: Scanner, dialect: Dialect, { words }: Command): boolean {
+  if (!scanner.sees(/[&|]/y) || !inQuery.test(words.at(-1) ?? '')) return false;
+  if (scanner.sees(pipeInQuery) && !/['"”’]/.test(scanner.text.charAt(scanner.at - 1)))
+    refuse('An unquoted | cuts the URL short, as a shell reads it. Put the URL in quotes.');
+  if (!scanner.sees(queryJoint)) return false;
+  let rest = '';
+  while (scanner.take(queryJoint)) rest += `&${scanner.sees(/[\s&]/y) ? '' : dialect.words(scanner).join('')}`;
+  words.push(`${words.pop()}${rest}`);
   return true;
 }
 
@@ -63,7 +89,11 @@ export function readCommands(scanner: Scanner, dialect: Dialect): Command[] {
     command = { words: [], piped };
   };
   while (!scanner.done) {
-    if (scanner.take(blank) || scanner.take(dialect.continuation) || scanner.take(dialect.comment)) continue;
+    if (scanner.take(blank) || scanner.take(dialect.continuation)) continue;
+    if (scanner.take(dialect.comment)) {
+      scanner.notes.add('Comments are left out.');
+      continue;
+    }
     if (scanner.take(/\n/y)) {
       for (const document of documents.splice(0)) readDocument(scanner, dialect, document);
       lineEnded = command.words.length > 0;
@@ -71,6 +101,7 @@ export function readCommands(scanner: Scanner, dialect: Dialect): Command[] {
     }
     if (scanner.take(/(?<=\n {0,8})(?:```|~~~)/y)) {
       if (curlLine.test(scanner.text.slice(scanner.at))) refuseSeveral();
+      if (scanner.sees(/[`~]*\s*[^\s`~]/y)) scanner.notes.add(proseNote);
       break;
     }
     if (lineEnded && !scanner.sees(continuedLine)) finish(false);
@@ -83,7 +114,7 @@ export function readCommands(scanner: Scanner, dialect: Dialect): Command[] {
       if (commands.length > 0) refuseSeveral();
       continue;
     }
-    if (readRedirection(scanner, dialect, command, documents)) continue;
+    if (readQuery(scanner, dialect, command) || readRedirection(scanner, dialect, command, documents)) continue;
     if (command.words.length > 0 && scanner.sees(/(?<=\S)[&;][^\s&]/y) && !scanner.sees(/;(?:echo|curl)\s/y)) {
       refuse(
         `An unquoted ${scanner.next()} cuts the command short, as a shell reads it. Put the URL or value in quotes.`,

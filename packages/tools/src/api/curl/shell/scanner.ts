@@ -1,11 +1,20 @@
 import { refuse } from '../refusal.ts';
 import { Variables } from './variables.ts';
 
+export interface Stretch {
+  start: number;
+  end: number;
+}
+
 /** A place in a paste, with the variables met so far. */
 export class Scanner {
   readonly text: string;
   at = 0;
   readonly variables: Variables;
+  /** Where the text is quoted, and so is data to the last character. */
+  readonly quoted: Stretch[] = [];
+  /** What has been passed over. */
+  readonly notes = new Set<string>();
 
   constructor(text: string, variables: Variables = new Variables()) {
     this.variables = variables;
@@ -33,6 +42,14 @@ export class Scanner {
   /** Moves past one character. */
   next(): string {
     return this.text.charAt(this.at++);
+  }
+
+  /** Reads a text that `read` finds in quotes of one character each, or nothing. */
+  inQuotes(read: (scanner: Scanner) => string | undefined): string | undefined {
+    const start = this.at + 1;
+    const text = read(this);
+    if (text !== undefined) this.quoted.push({ start, end: this.at - 1 });
+    return text;
   }
 
   /** Refuses a quote that was opened at `start`. */

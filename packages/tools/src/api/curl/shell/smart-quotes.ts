@@ -26,7 +26,7 @@ export function smartQuoted(scanner: Scanner, variable: (scanner: Scanner) => st
   const opening = scanner.take(/[“”„″‘]|(?<![\p{L}\p{N}])’/uy);
   if (!opening) return undefined;
   const single = '‘’'.includes(opening);
-  const closing = single ? /[’‘'](?=[\s|;\\\u200b]|$)/y : /[”“″"](?=[\s|;=\\^`\u200b]|$)/y;
+  const closing = single ? /[’‘'](?=[\s|;\\]|$)/y : /[”“″"](?=[\s|;=\\^`]|$)/y;
   let text = '';
   while (!scanner.take(closing)) {
     if (scanner.done) scanner.unclosed(start);

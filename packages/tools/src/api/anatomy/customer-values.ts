@@ -1,0 +1,56 @@
+import { pathKeys } from '@bridle/flow/credentials';
+import { guessCustomer } from './customer-fields.ts';
+
+/** A customer's value inside a longer text. */
+export interface FoundCustomer {
+  start: number;
+  end: number;
+  field: string;
+}
+
+export const isEmail = (value: string): boolean => /^[^\s@]+@[^\s@]+\.[^\s@]+$/.test(value);
+const isPhone = (value: string): boolean => /^(?=\+|.*[ (-])\+?(?:[ ().-]{0,2}\d){7,15}$/.test(value);
+const isIban = (value: string): boolean => /^[a-z]{2}\d\d(?: ?[a-z\d]){11,30}$/i.test(value);
+const isDate = (value: string): boolean => /^(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4})(?:[T ]|$)/.test(value);
+
+/** Whether a value says who somebody is wherever it stands. A plan, a date, an amount or a short number is anybody's. */
+export function identifies(field: string, value: string): boolean {
+  if (isEmail(value)) return true;
+  if (isDate(value) || value.length < 6) return false;
+  if (isPhone(value) || (/^[\w|:-]+$/.test(value) && /\d{3}|\d\D+\d/.test(value) && /[a-z]/i.test(value))) return true;
+  const keys = pathKeys(field);
+  const isPersonal =
+    guessCustomer(['customer', ...keys], undefined) || /(?:^|_)(?:id|number|no|address)$/.test(keys.join('_'));
+  if (!isPersonal) return false;
+  return /^\d+$/.test(value) ? value.length >= 7 && !value.endsWith('000') : /\S[\s_.-]+\S|\p{L}\d/u.test(value);
+}
+
+const keyOf = (text: string): string => text.toLowerCase().replace(/[\s+().-]/g, '');
+
+function patternOf(value: string): string {
+  if (isPhone(value) || isIban(value)) return `\\+?\\(?${[...keyOf(value)].join('[ ().-]{0,2}')}`;
+  const spelled = value.split(/\s+/).map(RegExp.escape).join('\\s+');
+  return isEmail(value) ? `(?<![\\p{L}\\p{N}][.+-])${spelled}(?![.-][\\p{L}\\p{N}])` : spelled;
+}
+
+/** Values to look for as whole words, whatever their letter case and spacing. */
+export class CustomerValues {
+  readonly #fields: Map<string, string>;
+  readonly #pattern: RegExp | undefined;
+
+  constructor(values: Iterable<readonly [field: string, value: string]>) {
+    const entries = [...values].toSorted(([, one], [, other]) => other.length - one.length);
+    this.#fields = new Map(entries.map(([field, value]) => [keyOf(value), field]));
+    const patterns = [...new Set(entries.map(([, value]) => patternOf(value.trim())))].join('|');
+    if (patterns) this.#pattern = new RegExp(`(?<![\\p{L}\\p{N}_])(?:${patterns})(?![\\p{L}\\p{N}_])`, 'giu');
+  }
+
+  /** Where they stand in a text, as it is written. */
+  find(text: string): FoundCustomer[] {
+    return [...(this.#pattern ? text.matchAll(this.#pattern) : [])].map(({ 0: found, index }) => ({
+      start: index,
+      end: index + found.length,
+      field: this.#fields.get(keyOf(found)) ?? 'id',
+    }));
+  }
+}

@@ -1,0 +1,45 @@
+import { type ApiParameter, asText, fillRequest, type ReviewedTool } from '@bridle/flow';
+import { pathKeys } from '@bridle/flow/credentials';
+import { CustomerValues, identifies } from './customer-values.ts';
+import { customersInText } from './customers-in-text.ts';
+import { findDecoded } from './decoded-text.ts';
+
+export const CHOSEN = 'Chosen in the review';
+
+/** Whether an address in this place is the author's own: their login, or a message's sender. */
+export function isAuthorsOwn({ in: place, name }: Pick<ApiParameter, 'in' | 'name'>): boolean {
+  return place === 'auth' || pathKeys(name).some((key) => /^(?:from|sender|reply_to|user_agent)(?:_|$)/.test(key));
+}
+
+/** The values that these parameters give of a customer, and that are too particular to stand elsewhere by chance. */
+export function customerValuesOf(parameters: readonly ApiParameter[]): CustomerValues {
+  const values = parameters.map(({ field, example }) => [field ?? '', asText(example)] as const);
+  return new CustomerValues(values.filter(([field, value]) => field && identifies(field, value)));
+}
+
+/**
+ * What would send one customer's value for every customer: the parameters at fault, or true for the request's own text.
+ * An address that a reviewer can read in a fixed value may be the shop's, but not one that an encoding hides.
+ */
+export function exposedCustomers(tool: ReviewedTool, secretValue: (name: string) => string): ApiParameter[] | boolean {
+  const known = customerValuesOf(tool.parameters);
+  const repeats = (text: string): boolean => findDecoded(text, (layer) => known.find(layer)).length > 0;
+  const hides = (text: string): boolean =>
+    customersInText(text, known).some(({ as, isInBase64 }) => isInBase64 || as.length > 0);
+  const exposed = tool.parameters.filter((parameter) => {
+    const { class: kind, in: place, example, secret, reason } = parameter;
+    if (place === 'host' || isAuthorsOwn(parameter)) return false;
+    if (kind === 'secret') return secret !== undefined && !isLogin(secretValue(secret)) && repeats(secretValue(secret));
+    return kind === 'fixed' && (repeats(asText(example)) || (reason !== CHOSEN && hides(asText(example))));
+  });
+  if (exposed.length > 0 || tool.kind === 'mcp') return exposed;
+  const literal = fillRequest(tool, { slot: () => ' ', base64: String });
+  // Elsewhere the request's own encoding would pass for hiding.
+  const headers = literal.headers.filter(({ name }) => !isAuthorsOwn({ in: 'header', name }));
+  return repeats(JSON.stringify(literal)) || headers.some(({ value }) => hides(value));
+}
+
+/** Basic authentication's `user:password`, whose user is the author. */
+export function isLogin(secret: string): boolean {
+  return /^[\w+/]+=*$/.test(secret) && /^[^\s:{"]+:(?!\/\/|\d+$)\S*$/.test(Buffer.from(secret, 'base64').toString());
+}
