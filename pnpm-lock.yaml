@@ -617,6 +617,9 @@ importers:
       '@mozilla/readability':
         specifier: ^0.6.0
         version: 0.6.0
+      entities:
+        specifier: ^9.0.0
+        version: 9.0.0
       graphql:
         specifier: ^17.2.0
         version: 17.2.0
