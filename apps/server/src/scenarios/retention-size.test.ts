@@ -51,6 +51,13 @@ test('the oldest runs go until the data fits, and then no more; the file shrinks
   });
 });
 
+test('runs that a wrong clock dated in the future go before those of the past', async () => {
+  const past = await daysAgo(0.45, () => user.call(slug, noise(500_000)));
+  const future = await daysAgo(-900, () => user.call(slug, noise(5_000_000)));
+  await prune(user, { gigabytes: 0.0135 });
+  expect(await areKept(user, past.run, future.run)).toEqual([true, false]);
+});
+
 test('when what is protected does not fit, the newest runs stay and Settings says so', async () => {
   const waiting = await daysAgo(0.4, async () => [
     (await user.call(waits, noise(6_000_000))).run,

@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RetentionPolicy, RetentionStatus } from '@bridle/flow/api';
-import { iso, type PassReport, Pruner, type Store } from '@bridle/store';
+import { type ClockRecord, iso, type PassReport, Pruner, type Store, trustedTime, withReading } from '@bridle/store';
 import type { Clock, Duty } from '../schedules/duties.ts';
 import type { Lock } from '../services/lock.ts';
 
 const DEFAULT_POLICY: RetentionPolicy = { days: 30, gigabytes: 10, ledgerDays: 400 };
 const POLICY = 'retention';
 const PROGRESS = 'retention-progress';
+const CLOCK = 'retention-clock';
 
 const PERIOD_MILLISECONDS = 10 * 60_000;
 /** Recovery and overdue schedules come first. */
@@ -30,6 +31,7 @@ export class Retention implements Duty {
   /** So that the looks of other duties cost no query. */
   #idleUntil: number;
   #hasChanged = false;
+  #hasReadClock = false;
 
   constructor(store: Store, exclusively: Lock, clock: Clock) {
     this.#settings = store.settings;
@@ -54,17 +56,21 @@ export class Retention implements Duty {
     const { checkedAt = null, cannotFit = false, lastRemoval = null, dataBytes } = await this.#progress();
     const { files, free } = await this.#pruner.gauge.glance();
     const oldest = await this.#pruner.oldestRunAt();
+    const clock = await this.#settings.get<ClockRecord>(CLOCK);
     return {
       bytes: free === undefined ? Math.min(dataBytes ?? files, files) : files - free,
       fileBytes: files,
       oldestRunAt: oldest === undefined ? null : iso(oldest),
       checkedAt,
+      agesAt: clock && trustedTime(clock) < clock.readAt ? iso(trustedTime(clock)) : null,
       cannotFit,
       lastRemoval,
     };
   }
 
   async doDue(stopping: AbortSignal): Promise<number> {
+    // At the start too, or a jump before the first pass would have nothing to be told from.
+    if (!this.#hasReadClock) await this.#readClock();
     const isForced = this.#hasChanged;
     if (!isForced && this.#isAhead(this.#idleUntil)) return this.#idleUntil;
     this.#hasChanged = false;
@@ -90,7 +96,8 @@ export class Retention implements Duty {
       if (nextAt - this.#clock() > PERIOD_MILLISECONDS / 2) return;
       await this.#change((progress) => ({ ...progress, nextAt: this.#clock() + PERIOD_MILLISECONDS }));
     };
-    await this.#pruner.prune(policy, { now: this.#clock(), stopping: ended, check }, report).catch((error) => {
+    const clock = await this.#readClock();
+    await this.#pruner.prune(policy, { clock, stopping: ended, check }, report).catch((error) => {
       if (!ended.aborted) throw error;
     });
     const { removed, dataBytes, cannotFit } = report;
@@ -100,6 +107,26 @@ export class Retention implements Duty {
       ...(Object.values(removed).some(Boolean) && { lastRemoval: { ...removed, at } }),
       ...(!ended.aborted && { checkedAt: at, dataBytes, cannotFit }),
     }));
+  }
+
+  #readClock(): Promise<ClockRecord> {
+    return this.#exclusively(CLOCK, async () => {
+      const now = await this.#pruner.earliest(this.#clock());
+      const last = (await this.#settings.get<ClockRecord>(CLOCK)) ?? {
+        readAt: (await this.#lastSeenAt()) ?? now,
+        jumps: [],
+      };
+      const record = withReading(last, now);
+      await this.#settings.set(CLOCK, record);
+      this.#hasReadClock = true;
+      return record;
+    });
+  }
+
+  /** When a database that has no record of the clock was last known to be in use. */
+  async #lastSeenAt(): Promise<number | undefined> {
+    const { nextAt } = await this.#progress();
+    return nextAt > 0 ? nextAt - PERIOD_MILLISECONDS : this.#pruner.oldestRunAt();
   }
 
   /** A time that is further off than any that is set here comes from a clock that was wrong. */

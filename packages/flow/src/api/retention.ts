@@ -19,6 +19,7 @@ const retentionStatus = z.object({
   fileBytes: z.int().describe('What the database takes on disk, with the room that it will use again.'),
   oldestRunAt: timestamp.nullable(),
   checkedAt: timestamp.nullable().describe('When the last pass ended.'),
+  agesAt: timestamp.nullable().describe('After a jump of the clock or a long stop, the earlier time that ages go by.'),
   cannotFit: z.boolean().describe('Whether that pass found the data over the limit, and no more that it may remove.'),
   lastRemoval: removed.extend({ at: timestamp }).nullable().describe('The last pass that removed runs or charges.'),
 });

@@ -193,12 +193,15 @@ export class Runs extends Owned {
 
   /** When the last published run of a flow that succeeded, with a status below 400, had started. */
   async lastSuccessAt(flowId: string): Promise<string | undefined> {
-    const successes = this.#filtered({ flowId }).where(isSuccess);
+    // A time from a clock that was ahead would hide all that is new until then.
+    const latest = Date.now() + limits.clockJumpSeconds * 1000;
+    const successes = this.#filtered({ flowId, cursor: runIdAt(latest) }).where(isSuccess);
     const row = await successes.orderBy('runs.id', 'desc').limit(1).executeTakeFirst();
     // In this order, or a run that was removed in between would be missed.
     const flows = this.database.selectFrom('flows').select('removed_success_at').where('owner', '=', this.owner);
     const flow = await flows.where('id', '=', flowId).executeTakeFirst();
-    const at = Math.max(row?.started_at ?? 0, flow?.removed_success_at ?? 0);
+    const removedAt = flow?.removed_success_at ?? 0;
+    const at = Math.max(row?.started_at ?? 0, removedAt < latest ? removedAt : 0);
     return at > 0 ? iso(at) : undefined;
   }
 

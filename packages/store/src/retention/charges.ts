@@ -10,16 +10,23 @@ const TEXTS = ['owner', 'run_id', 'flow_id', 'key_id', 'customer', 'node', 'tool
 /** Removes the ledger's oldest lines. Balances and totals are kept apart from it. */
 async function removeBelow(pass: Pass, column: 'at' | 'id', bound: number, { removed }: PassReport): Promise<void> {
   const oldest = pass.database.selectFrom('ledger').select(['id', 'at']).orderBy('id').limit(BATCH_ROWS);
-  for (; ; await pass.pause()) {
-    const ids = (await oldest.execute()).filter((line) => line[column] < bound).map(({ id }) => id);
-    if (ids.length === 0) return;
+  for (let after = 0; ; await pass.pause()) {
+    const lines = await oldest.where('id', '>', after).execute();
+    const ids = lines.filter((line) => line[column] < bound).map(({ id }) => id);
+    if (ids.length === 0) {
+      // Lines from a clock that was ahead must not shield the ones after them.
+      const last = lines.at(-1);
+      if (!last || last.at <= pass.futureFrom) return;
+      after = last.id;
+      continue;
+    }
     await pass.write([pass.database.deleteFrom('ledger').where('id', 'in', ids).where(column, '<', bound)]);
     removed.charges += ids.length;
   }
 }
 
 export function removeChargesByAge(pass: Pass, days: number, report: PassReport): Promise<void> {
-  return removeBelow(pass, 'at', pass.now - days * DAY, report);
+  return removeBelow(pass, 'at', pass.trustedNow - days * DAY, report);
 }
 
 /** Keeps the ledger to its share of some bytes. Its size is told from its ids and its newest lines, without reading it. */

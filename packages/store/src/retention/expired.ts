@@ -10,7 +10,7 @@ const KEY_REPRIEVE = 7 * DAY;
 
 /** Removes sessions, links and websites' tokens that have expired. */
 export async function removeExpired(pass: Pass): Promise<void> {
-  const { database, now } = pass;
+  const { database, trustedNow: now } = pass;
   const tables = [
     ['session', 'id', 'expiresAt', iso(now)],
     ['account_links', 'id', 'expires_at', now],
@@ -28,7 +28,7 @@ export async function removeExpired(pass: Pass): Promise<void> {
 
 /** Removes idempotency keys whose promised life is over, once their run is gone, and the run that it was a retry of. */
 export async function removeKeys(pass: Pass): Promise<void> {
-  const { database, now } = pass;
+  const { database, trustedNow: now } = pass;
   const due = database
     .selectFrom('idempotency_keys')
     .select(['flow_id', 'key'])

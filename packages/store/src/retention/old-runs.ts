@@ -16,6 +16,8 @@ export interface OldRun {
 
 export interface Bounds {
   endedBefore: number;
+  /** Spares the runs up to this id. */
+  after?: string;
   /** Spares the runs from this id on. */
   sparedFrom?: string;
   /** Keeps the runs of a conversation that has gone on since `endedBefore`, for its agents' memory. */
@@ -54,7 +56,7 @@ export async function* oldRuns(pass: Pass, bounds: Bounds): AsyncGenerator<OldRu
     .limit(BATCH_ROWS);
   // A run that waited for long takes its turn among those that began when it ended.
   let late: OldRun[] = [];
-  for (let after = ''; ; await pass.pause()) {
+  for (let after = bounds.after ?? ''; ; await pass.pause()) {
     const stretch = await stretches.where('id', '>', after).execute();
     const last = stretch.at(-1);
     if (!last) break;
@@ -72,6 +74,7 @@ export async function startOfNewest(pass: Pass, mostBytes: number): Promise<stri
   const newest = await pass.database
     .selectFrom('runs')
     .select(['id', bytesOfRun(pass).as('bytes')])
+    .where('id', '<', runIdAt(pass.futureFrom))
     .orderBy('id', 'desc')
     .limit(NEWEST_RUNS)
     .execute();

@@ -13,7 +13,12 @@ export const BATCH_BYTES = 2_000_000;
 export interface Pass {
   database: Database;
   gauge: Gauge;
+  /** What the clock says. */
   now: number;
+  /** What ages go by. It is earlier than `now` while a jump of the clock is in doubt. */
+  trustedNow: number;
+  /** What is dated later than this was stored under a wrong clock. */
+  futureFrom: number;
   stopping: AbortSignal;
   /** Commits one transaction, and then leaves the writer to runs for as long as that took. */
   write(queries: Compilable[]): Promise<void>;

@@ -9,9 +9,10 @@ import { sqliteGauge } from '../sqlite/gauge.ts';
 import { isPostgres } from '../storage.ts';
 import type { Database } from '../tables.ts';
 import { removeChargesByAge, removeChargesBySize } from './charges.ts';
+import { type ClockRecord, timeWithoutJumps, trustedTime } from './clock-record.ts';
 import { removeExpired, removeKeys } from './expired.ts';
 import type { Gauge } from './gauge.ts';
-import type { Pass, PassReport } from './pass.ts';
+import { DAY, type Pass, type PassReport } from './pass.ts';
 import { removeLeftovers } from './remove-runs.ts';
 import { removeByAge, removeBySize } from './rules.ts';
 
@@ -21,7 +22,8 @@ const LONGEST_REST_MILLISECONDS = 100;
 const TOLERATED_FREE = 0.05;
 
 export interface PassControl {
-  now: number;
+  /** With the reading that this pass goes by. */
+  clock: ClockRecord;
   stopping: AbortSignal;
   /** Called between batches. It throws to end the pass. */
   check(): Promise<void>;
@@ -49,7 +51,7 @@ export class Pruner {
     control: PassControl,
     report: PassReport,
   ): Promise<void> {
-    const pass = this.#pass({ ...control, now: await this.#earliest(control.now) });
+    const pass = this.#pass(control);
     await removeLeftovers(pass);
     await removeExpired(pass);
     if (days !== null) await removeByAge(pass, days, report);
@@ -64,17 +66,19 @@ export class Pruner {
   }
 
   /** One process whose clock is ahead must not remove everyone's runs. SQLite has no clock but ours. */
-  async #earliest(now: number): Promise<number> {
+  async earliest(now: number): Promise<number> {
     if (!isPostgres(this.#database)) return now;
     const there = await this.#database.selectNoFrom(sql.raw<number>(NOW).as('now')).executeTakeFirstOrThrow();
     return Math.min(now, there.now);
   }
 
-  #pass({ now, stopping, check }: PassControl): Pass {
+  #pass({ clock, stopping, check }: PassControl): Pass {
     return {
       database: this.#database,
       gauge: this.gauge,
-      now,
+      now: clock.readAt,
+      trustedNow: trustedTime(clock),
+      futureFrom: Math.max(clock.readAt, timeWithoutJumps(clock)) + DAY,
       stopping,
       write: (queries) => {
         const statements = queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters }));

@@ -1,16 +1,16 @@
 import { type Compilable, sql } from 'kysely';
 import { isSuccess } from '../owned/runs.ts';
-import type { Database } from '../tables.ts';
 import type { OldRun } from './old-runs.ts';
 import { BATCH_BYTES, BATCH_ROWS, type Pass, takeBatch } from './pass.ts';
 
 /** Leaves with each flow the start of its last success among these runs, for `run.lastSuccessAt`. */
-function rememberSuccesses(database: Database, ids: string[]): Compilable {
+function rememberSuccesses({ database, futureFrom }: Pass, ids: string[]): Compilable {
   const successes = database
     .selectFrom('runs')
     .select(({ fn }) => ['flow_id', fn.max('started_at').as('at')])
     .where('id', 'in', ids)
     .where(isSuccess)
+    .where('started_at', '<', futureFrom)
     .groupBy('flow_id');
   return database
     .updateTable('flows')
@@ -26,7 +26,7 @@ export async function removeRuns(pass: Pass, runs: readonly OldRun[]): Promise<v
   const ids = runs.map(({ id }) => id);
   const isTooLarge = runs.some(({ bytes }) => bytes > BATCH_BYTES);
   await pass.write([
-    rememberSuccesses(database, ids),
+    rememberSuccesses(pass, ids),
     database.deleteFrom('approvals').where('run_id', 'in', ids),
     database.deleteFrom('downloads').where('run_id', 'in', ids),
     database.deleteFrom('runs').where('id', 'in', ids),

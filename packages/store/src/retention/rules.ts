@@ -1,5 +1,5 @@
-import { limits } from '@bridle/flow';
-import { oldRuns, startOfNewest } from './old-runs.ts';
+import { limits, runIdAt } from '@bridle/flow';
+import { type OldRun, oldRuns, startOfNewest } from './old-runs.ts';
 import { BATCH_BYTES, DAY, type Pass, type PassReport, takeBatch } from './pass.ts';
 import { removeRuns } from './remove-runs.ts';
 
@@ -7,10 +7,12 @@ import { removeRuns } from './remove-runs.ts';
 const AIM = 0.95;
 const SLACK = 0.01;
 const NEWEST = 0.1;
+/** The last time that a run's id can hold. */
+const LAST_ID_TIME = 36 ** 9 - 1;
 
 /** Removes the runs that ended more than some days ago. */
 export async function removeByAge(pass: Pass, days: number, { removed }: PassReport): Promise<void> {
-  const endedBefore = pass.now - days * DAY;
+  const endedBefore = pass.trustedNow - days * DAY;
   for await (const runs of oldRuns(pass, { endedBefore, keepsMemory: true })) {
     for (; runs.length > 0; await pass.pause()) {
       const batch = takeBatch(runs);
@@ -18,6 +20,13 @@ export async function removeByAge(pass: Pass, days: number, { removed }: PassRep
       removed.runsByAge += batch.length;
     }
   }
+}
+
+/** First come the runs that a wrong clock dated in the future, which would otherwise keep their room for good. */
+async function* expendableRuns(pass: Pass, sparedFrom: string): AsyncGenerator<OldRun[]> {
+  const after = runIdAt(pass.futureFrom);
+  yield* oldRuns(pass, { endedBefore: LAST_ID_TIME, after, keepsMemory: false });
+  yield* oldRuns(pass, { endedBefore: pass.now - limits.newRunSeconds * 1000, sparedFrom, keepsMemory: false });
 }
 
 /** Removes the oldest runs until the data fits in some bytes, or only the newest and the protected are left. */
@@ -31,9 +40,7 @@ export async function removeBySize(pass: Pass, limit: number, report: PassReport
   };
   let share = (await gauge.glance()).files > limit * AIM ? await nextShare() : 0;
   if (share === 0) return;
-  const endedBefore = pass.now - limits.newRunSeconds * 1000;
-  const sparedFrom = await startOfNewest(pass, limit * NEWEST);
-  for await (const runs of oldRuns(pass, { endedBefore, sparedFrom, keepsMemory: false })) {
+  for await (const runs of expendableRuns(pass, await startOfNewest(pass, limit * NEWEST))) {
     for (; runs.length > 0; await pass.pause()) {
       const batch = takeBatch(runs, Math.min(share + (runs[0]?.bytes ?? 0), BATCH_BYTES));
       await removeRuns(pass, batch);

@@ -19,7 +19,7 @@ function describeRemoval({ at, runsByAge, runsBySize, charges }: NonNullable<Ret
 
 /** What the database takes, and what retention last did. */
 export function StorageFacts({ status, gigabytes }: { status: RetentionStatus; gigabytes: number | null }): ReactNode {
-  const { bytes, fileBytes, oldestRunAt, checkedAt, cannotFit, lastRemoval } = status;
+  const { bytes, fileBytes, oldestRunAt, checkedAt, agesAt, cannotFit, lastRemoval } = status;
   const facts = {
     Size: `${formatSize(bytes)}${gigabytes === null ? '' : ` of ${gigabytes} GB`}`,
     'On disk': formatSize(fileBytes),
@@ -33,6 +33,12 @@ export function StorageFacts({ status, gigabytes }: { status: RetentionStatus; g
         <Notice tone="waiting">
           The database is over its limit, and nothing more may be removed. What is left is the newest runs, waiting
           runs, chats, test cases, the ledger and other records. Raise the limit, or keep charges for less long.
+        </Notice>
+      )}
+      {agesAt && (
+        <Notice>
+          The server was off, or its clock jumped ahead. In case the clock is wrong, ages are counted as of{' '}
+          {formatDayAndTime(agesAt)} until it has gone on for seven days.
         </Notice>
       )}
       <Card title="The database" padded>
