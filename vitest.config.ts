@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
-import { findPostgres } from './packages/store/src/testing/find-postgres.ts';
+import { findPgBouncer, findPostgres } from './packages/store/src/testing/find-postgres.ts';
 
 const timeouts = { testTimeout: 30_000, hookTimeout: 30_000 };
 /** The scenarios are the store's and the engine's suites, and run on both databases. Those of a cluster need PostgreSQL. */
@@ -27,6 +27,12 @@ const postgres = {
 
 const hasPostgres = findPostgres() !== undefined;
 if (!hasPostgres) console.warn(`PostgreSQL is not installed. Left out: ${ofCluster}, and ${onBoth} on PostgreSQL.`);
+
+const ofPooler = 'apps/server/src/cluster/pgbouncer.test.ts';
+if (hasPostgres && !findPgBouncer()) {
+  console.warn(`PgBouncer is not installed. Left out: ${ofPooler}.`);
+  postgres.exclude.push(ofPooler);
+}
 
 export default defineConfig({
   test: {

@@ -25,10 +25,12 @@ export const STALL_MILLISECONDS = 5000;
 /**
  * What Bridle counts on, whatever the server, the database or the role has set. A commit is on disk when it returns, and
  * waits for replicas if it was meant to. Compiling a query that seems costly takes a hundred times as long as running it.
+ * None of this is a startup parameter, since PgBouncer refuses those that it does not know.
  */
 export const SESSION_SETTINGS = `
   set default_transaction_isolation = 'read committed'; set datestyle = 'ISO, YMD'; set intervalstyle = postgres;
   set timezone = 'UTC'; set standard_conforming_strings = on; set statement_timeout = 0; set lock_timeout = 0; set jit = off;
+  set idle_in_transaction_session_timeout = ${STALL_MILLISECONDS};
   select set_config('synchronous_commit', coalesce(nullif(current_setting('synchronous_commit'), 'off'), 'on'), false)`;
 
 export function connectionOptions(url: string): pg.ClientConfig {
@@ -39,7 +41,6 @@ export function connectionOptions(url: string): pg.ClientConfig {
     keepAlive: true,
     connectionTimeoutMillis: 10_000,
     query_timeout: 60_000,
-    idle_in_transaction_session_timeout: STALL_MILLISECONDS,
   };
 }
 

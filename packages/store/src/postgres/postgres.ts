@@ -15,6 +15,7 @@ import { migrate } from '../migrations/migrate.ts';
 import type { Database, Tables } from '../tables.ts';
 import { failed, openPool, query } from './connection.ts';
 import { type Contents, inspect } from './inspect.ts';
+import { assertOwnSessions } from './own-session.ts';
 import { nameOf } from './url.ts';
 
 const CONNECTIONS = 8;
@@ -58,6 +59,7 @@ export async function openPostgres(url: string, admit: (contents: Contents) => v
       const detail = `Cannot connect to PostgreSQL at ${name}: ${cause.message || cause.code}.${remedy}`;
       throw new BridleError('cannot_connect', detail, { cause });
     });
+    await assertOwnSessions(pool, name);
     admit(await inspect(pool));
     await migrate(database, { serial: 'bigserial', date: 'timestamptz', boolean: 'boolean', storedByKey: '' });
     return database;

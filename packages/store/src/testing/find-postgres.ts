@@ -8,3 +8,9 @@ export function findPostgres(): string | undefined {
   const folders = [...(process.env.PATH ?? '').split(delimiter), ...globSync('/usr/lib/postgresql/*/bin').reverse()];
   return folders.find((folder) => programs.every((name) => existsSync(join(folder, name))));
 }
+
+/** PgBouncer's program: on PATH, or where Debian puts it. */
+export function findPgBouncer(): string | undefined {
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
+  return folders.map((folder) => join(folder, 'pgbouncer')).find((program) => existsSync(program));
+}

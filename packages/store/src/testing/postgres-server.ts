@@ -8,10 +8,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { findPostgres } from './find-postgres.ts';
 
-/** PostgreSQL refuses to run as root. */
-const NOBODY = 65534;
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export const NOBODY = 65534;
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
