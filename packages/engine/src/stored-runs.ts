@@ -1,4 +1,4 @@
-import { BridleError, hasEnded, toBridleError } from '@bridle/flow';
+import { BridleError, hasEnded, restoredError, toBridleError } from '@bridle/flow';
 import PQueue from 'p-queue';
 import { isAttended, settleLeftTurn } from './attended.ts';
 import type { Cluster } from './cluster/cluster.ts';
@@ -80,6 +80,12 @@ export class StoredRuns {
       // In a cluster, one that is due and in memory has been taken from this process, which has yet to find out.
       if (found.isLive) return this.#services.cluster ? 'later' : nothingToClaim;
       const { run } = found;
+      if (run.log.state.restored === 'undecided') {
+        // Going on by itself, as after an approval that expired, could repeat what it did after the backup.
+        run.log.record({ type: 'run.ended', status: 'cancelled', error: restoredError });
+        await run.log.commit();
+        return nothingToClaim;
+      }
       const isTurn = isAttended(run.log.header);
       // Others may have been woken while this one was loading.
       if (!this.#services.live.room.hasRoomToWake(run.log.header.owner)) return 'later';

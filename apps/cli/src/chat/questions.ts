@@ -41,13 +41,12 @@ export async function askAbout(
   signal: AbortSignal,
 ): Promise<Verdict> {
   const isProposal = approval.kind === 'approval';
-  const heading = isProposal
-    ? 'proposes this request:'
-    : `sent this request, which may or may not have taken effect. ${approval.detail ?? ''}`;
+  const heading = isProposal ? 'proposes this request:' : 'sent this request, which may or may not have taken effect.';
   // An approval node has a message, and sends nothing.
   const { message } = approval;
   screen.line(oneLine(message ? `${approval.node} asks:` : `${approval.tool} ${heading}`), 'yellow');
   for (const line of message ? message.split('\n').map(spelledOut) : requestLines(approval)) screen.line(`│ ${line}`);
+  if (approval.detail) screen.line(oneLine(approval.detail), 'yellow');
   if (!input.ask) return { decision: isProposal ? 'decline' : 'fail', reason: NO_TERMINAL };
   const question = isProposal
     ? `${message ? 'Approve' : 'Send it'}? [y/N, or a reason to decline] `

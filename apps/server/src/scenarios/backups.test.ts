@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createDatabase, findPostgres, writeSqlite } from '@bridle/store/testing';
+import { createDatabase, findPostgres, runSql, writeSqlite } from '@bridle/store/testing';
 import { expect, inject, test } from 'vitest';
 import { backUp, finishRestore, restore } from '../installation.ts';
+import { eventually } from '../testing/api-user.ts';
 import {
   expectToFinish,
   expectWhole,
@@ -14,6 +15,7 @@ import {
   setClock,
   temporaryFolder,
 } from '../testing/fixture/fixture.ts';
+import { flowOf } from '../testing/flows.ts';
 import { onPostgres } from '../testing/harness.ts';
 
 const postgresTool = (name, ...args) => execFileSync(join(findPostgres(), name), args);
@@ -57,7 +59,11 @@ test('a live server’s backup is restored whole, and nothing in it goes on by i
   expect([cancelled, waiting]).toEqual([[runs.sleeping], expect.arrayContaining([runs.waiting])]);
   expect(await secretsIn(place, fixture.masterKey, fixture.email)).toEqual(fixture.secrets);
   const user = await serve(place, fixture.key);
-  await expectWhole(fixture, user, ['/api/runs', `/api/runs/${runs.sleeping}`]);
+  const changed = [runs.sleeping, ...waiting].map((run) => `/api/runs/${run}`);
+  await expectWhole(fixture, user, ['/api/runs', '/api/approvals', ...changed]);
+  const { items } = fixture.answers['/api/approvals'];
+  const warned = items.map((item) => ({ ...item, detail: expect.stringContaining('restored from a backup') }));
+  expect((await user.ok('GET', '/api/approvals')).items).toMatchObject(warned);
   expect((await user.request('GET', `/api/runs/${later.run}`)).status).toBe(404);
   expect(await user.read(runs.sleeping)).toMatchObject({ status: 'cancelled', error: { code: 'restored' } });
   await user.until((await user.ok('POST', `/api/runs/${runs.sleeping}/retry`)).id, 'waiting');
@@ -69,6 +75,35 @@ test('a live server’s backup is restored whole, and nothing in it goes on by i
   expect((await recipe.restore(place, file)).waiting).toEqual([runs.waiting]);
   const daysLater = await serve(place, fixture.key);
   expect((await daysLater.ok('GET', '/api/flows/triggered/schedules')).items).toMatchObject([{ last: null }]);
+});
+
+test('a restored run tells each of its approvers so, and does not go on if nobody answers', async () => {
+  const { place, key } = await installFixture();
+  const file = join(temporaryFolder(), 'backup');
+  const live = await serve(place, key);
+  const ask = { kind: 'approval', config: { message: 'Refund?' } };
+  const slug = await live.publish(flowOf({ first: ask, second: ask }, 'start>first first:approved>second'));
+  const [answered, ignored] = [(await live.call(slug)).run, (await live.call(slug)).run];
+  expect((await live.approvals(answered))[0].detail).toBeNull();
+  await recipe.backUp(place, file);
+  await live.stop();
+  await recipe.restore(place, file);
+
+  const user = await serve(place, key);
+  const warned = [{ detail: expect.stringMatching(/restored from a backup.* carried out since/) }];
+  for (const node of ['first', 'second']) {
+    await eventually(async () => expect(await user.approvals(answered)).toMatchObject([{ ...warned[0], node }]));
+    expect((await user.step(answered, node)).questions).toMatchObject(warned);
+    await user.decide((await user.approvals(answered))[0], 'approve');
+  }
+  await user.until(answered, 'succeeded');
+  await user.stop();
+
+  setClock(Date.now() + 30 * 86_400_000);
+  // PostgreSQL's clock cannot be set.
+  const due = "update pgboss.job set start_after = now() where data->>'id' = $1";
+  if (onPostgres) await runSql(place.databaseUrl, due, [ignored]);
+  expect((await (await serve(place, key)).until(ignored, 'cancelled')).error.code).toBe('restored');
 });
 
 test.skipIf(onPostgres)('a backup ends while others write, and is private, whole or absent, and new', async () => {

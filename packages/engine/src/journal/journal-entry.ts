@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
+import { askedIn, asText, isJsonObject, type Json, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
 import { addSpending } from '../spending/entry-spending.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 
@@ -58,7 +58,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     entry.hasJustEnded ||= event.type === 'run.ended';
     addSpending(entry, state, event);
     if (event.type === 'call.asked') {
-      entry.asked.push({ ...event.question, node: nodeOf(event.key), at: event.at });
+      entry.asked.push({ ...askedIn(state, event.question), node: nodeOf(event.key), at: event.at });
     } else if (event.type === 'call.decided') {
       entry.closed.push(event);
     } else if (event.type === 'run.ended' || event.type === 'step.cancelled') {

@@ -74,7 +74,10 @@ export const approval = z.object({
   message: z.string().nullable().describe('What an approval node asks.'),
   arguments: jsonObject.describe('In full, with secret and customer values masked.'),
   request: jsonObject.nullable().describe('An HTTP request as it will be sent, masked likewise.'),
-  detail: z.string().nullable().describe('Why the outcome is unknown, or why it is asked again.'),
+  detail: z
+    .string()
+    .nullable()
+    .describe('Why the outcome is unknown, why it is asked again, or that its run was restored from a backup.'),
   createdAt: timestamp,
   expiresAt: timestamp.nullable(),
   answer: z

@@ -92,6 +92,8 @@ export interface RunState extends RunOrigin {
   /** The spans in which it was parked. */
   waits: { start: number; end?: number }[];
   isQueued: boolean;
+  /** Set if it came out of a backup: `undecided` until a person has answered one of its questions since. */
+  restored?: 'undecided' | 'decided';
   /** How often it was taken up after a crash, since a step last ended. */
   crashes: number;
   credits: number;

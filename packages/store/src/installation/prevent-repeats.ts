@@ -1,6 +1,6 @@
 import type { StoredRun } from '@bridle/engine';
 import { journalEntry } from '@bridle/engine/for-stores';
-import { foldEvents, openQuestion, type RunEvent, type RunState } from '@bridle/flow';
+import { applyEvent, foldEvents, openQuestion, type RunEvent, type RunState, restoredError } from '@bridle/flow';
 import { nextTime } from '@bridle/flow/cron';
 import { CompiledQuery } from 'kysely';
 import { SqlJournal, type Statement } from '../journal.ts';
@@ -11,14 +11,9 @@ import { breathe, type OnProgress } from './installation.ts';
 /** The runs that a backup caught before their end, by id. */
 export interface Unfinished {
   cancelled: string[];
-  /** These wait for a person, as before. */
+  /** These still wait for a person, who is told of the restore. */
   waiting: string[];
 }
-
-const error = {
-  code: 'restored',
-  detail: 'Restored from a backup, after which it may have gone on. Check what it did before you retry it.',
-};
 
 /** Stops all in a restored database that would go on by itself, since it may have done so already. */
 export async function preventRepeats(transaction: Database, onProgress: OnProgress): Promise<Unfinished> {
@@ -34,14 +29,21 @@ export async function preventRepeats(transaction: Database, onProgress: OnProgre
     onProgress(`Unfinished runs, ${index} of ${runs.length}`);
     await breathe();
     const { header, events } = (await journal.load(id)) as StoredRun;
-    if (waitsForPerson(foldEvents(events), now)) {
-      unfinished.waiting.push(id);
-      continue;
-    }
-    const event: RunEvent = { type: 'run.ended', status: 'cancelled', error, at: now };
-    const ending = [{ event, json: JSON.stringify(event) }];
-    await journal.commit([journalEntry(header, foldEvents([...events, event]), events.length, ending)]);
-    unfinished.cancelled.push(id);
+    const state = foldEvents(events);
+    const waits = waitsForPerson(state, now);
+    const event: RunEvent = waits
+      ? { type: 'run.parked', until: state.wakesAt, message: state.waitingMessage, restored: true, at: now }
+      : { type: 'run.ended', status: 'cancelled', error: restoredError, at: now };
+    applyEvent(state, event);
+    await journal.commit([journalEntry(header, state, events.length, [{ event, json: JSON.stringify(event) }])]);
+    for (const question of state.unfinished.values().map(openQuestion))
+      if (question)
+        await transaction
+          .updateTable('approvals')
+          .set({ detail: question.detail })
+          .where('id', '=', question.id)
+          .execute();
+    unfinished[waits ? 'waiting' : 'cancelled'].push(id);
   }
   await skipDueTimes(transaction, now);
   await transaction.updateTable('alerts').set({ pending: 0, claimed: 0 }).execute();

@@ -38,7 +38,8 @@ export function Decisions({ step }: { step: Step }): ReactNode {
         <Note key={question.id} icon={Hand}>
           <span className="block text-text">{verdict(question, step)}</span>
           {question.answer?.reason && <q className="block text-text-2">{question.answer.reason}</q>}
-          {question.detail && <span className="block">The outcome was unknown. {question.detail}</span>}
+          {question.kind === 'unknown_outcome' && <span className="block">The outcome was unknown.</span>}
+          {question.detail && <span className="block">{question.detail}</span>}
           Asked: {formatDayAndTime(question.askedAt)}
         </Note>
       ))}
