@@ -40,6 +40,7 @@ export * from './run/history.ts';
 export * from './run/parked.ts';
 export * from './run/recording.ts';
 export * from './run/redo.ts';
+export * from './run/restored.ts';
 export * from './run/run-id.ts';
 export * from './run/run-state.ts';
 export * from './run/shorten-turn.ts';

@@ -98,6 +98,9 @@ export const limits = {
   deliverySeconds: 30 * 24 * 3600,
   /** No run is removed so soon after its end, whatever the database's size. */
   newRunSeconds: 3600,
+  /** The longest step of the clock that retention believes at once, and how long it doubts a longer one. */
+  clockJumpSeconds: 3600,
+  clockDoubtSeconds: 7 * 24 * 3600,
   /** Messages in one request of OpenAI's protocol, and parts in one of them. */
   messages: 5000,
   messageParts: 100,

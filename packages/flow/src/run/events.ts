@@ -29,7 +29,7 @@ export interface Question {
   customerRevision?: number;
   /** What an approval node asks. */
   message?: string;
-  /** Why the outcome is unknown. */
+  /** What else its decider must know, such as why the outcome is unknown. */
   detail?: string;
   /** Epoch milliseconds. An unknown outcome never expires. */
   expiresAt?: number;
@@ -89,7 +89,8 @@ export interface SentRequest {
 /** What happened, without its time. */
 export type RunEventBody =
   | ({ type: 'run.started'; input: Json; lastSuccessAt?: string } & RunCircumstances & RunOrigin)
-  | { type: 'run.parked'; until?: number; message?: string }
+  /** It is parked once more, with `restored`, when a backup that has it is put in place. */
+  | { type: 'run.parked'; until?: number; message?: string; restored?: true }
   /** It waits for a process: it was handed to the queue, or its own is stopping. */
   | { type: 'run.queued' }
   | { type: 'run.resumed' }

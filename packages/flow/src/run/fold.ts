@@ -1,5 +1,6 @@
 import type { TokenUsage } from '../model/model.ts';
 import type { RunEvent, StepName, StreamEvent } from './events.ts';
+import { askedIn, restoredDetail } from './restored.ts';
 import { crashesOf, emptyRunState, openQuestion, type RunState, type Step, subFlowsAround } from './run-state.ts';
 
 type EventOf<Prefix extends string> = Extract<StreamEvent, { type: `${Prefix}${string}` }>;
@@ -60,6 +61,12 @@ function noteOutput(state: RunState, { parent, responds, value = null }: Step): 
   state.responds = responds;
 }
 
+function markRestored(state: RunState): void {
+  state.restored = 'undecided';
+  for (const question of state.unfinished.values().map(openQuestion))
+    if (question) question.detail = restoredDetail(question.detail);
+}
+
 function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
   state.crashes = event.type === 'run.resumed' ? crashesOf(state) : event.type === 'run.queued' ? state.crashes : 0;
   state.isQueued = event.type === 'run.queued';
@@ -82,6 +89,7 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.wakesAt = event.until;
     state.waitingMessage = event.message;
     state.waits.push({ start: event.at });
+    if (event.restored) markRestored(state);
   } else if (event.type === 'run.ended') {
     state.status = event.status;
     state.end = event.at;
@@ -169,13 +177,14 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
       break;
     case 'call.asked':
       step.status = event.question.kind === 'approval' ? 'waiting' : 'unknown';
-      step.questions = [...(step.questions ?? []), { ...event.question, askedAt: event.at }];
+      step.questions = [...(step.questions ?? []), { ...askedIn(state, event.question), askedAt: event.at }];
       if (step.sent) step.sent.open = false;
       break;
     case 'call.decided': {
       const question = openQuestion(step);
       if (question) question.answer = { at: event.at, decision: event.decision, by: event.by, reason: event.reason };
       step.status = state.status;
+      if (state.restored) state.restored = 'decided';
       break;
     }
   }
