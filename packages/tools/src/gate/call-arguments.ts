@@ -60,8 +60,13 @@ export function callArguments({ binding, step, values: protectedValues }: Call, 
   if (binding.spec.reaches && hasMarker(real)) {
     throw refusal(
       'redacted_argument',
-      'The arguments hold a [redacted:…] marker, which is not the real value. The flow’s author can put that value in with customer.FIELD or secrets.NAME.',
+      'The arguments hold a [redacted:…] marker, which is not the real value. The flow’s author can put that value in with customer.FIELD or secrets.NAME, or mark the customer’s field as visible.',
     );
   }
-  return { real, masked: readsProtected ? { ...real, ...fill({ values, now: scope.now, masked: true }) } : real };
+  return {
+    real,
+    masked: readsProtected
+      ? { ...real, ...fill({ values, now: scope.now, masked: true, visible: protectedValues.visible }) }
+      : real,
+  };
 }

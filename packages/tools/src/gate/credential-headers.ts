@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import {
   asText,
+  holdsMarker,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -33,7 +34,7 @@ export function credentialsIn(values: Json): ProtectedValue[] {
   const userInfo = userInfoOf(values);
   const credentials = headersOf(values).map(([, header]) => header.replace(scheme, ''));
   return [...credentials, ...(userInfo ? [percentDecode(userInfo)] : [])]
-    .filter((value) => !wholeMarker.test(value))
+    .filter((value) => !holdsMarker(value))
     .map((value) => ({ reference: 'header', value }));
 }
 

@@ -90,12 +90,13 @@ async function pass(call: Call): Promise<Json> {
 
 export function openGate(services: GateServices, caller: Caller): Gate {
   let loading: Promise<ProtectedValues> | undefined;
+  const read = (earlier?: ProtectedValues): Promise<ProtectedValues> => ProtectedValues.of(caller, services, earlier);
   return async (binding, step, replay) => {
     if (replay) return replayCall({ services, caller, binding, step }, replay);
     if (isSettledAsDone(step, binding)) return null;
     // An answer may come long after its question, so a call that was asked about reads the vault again.
-    if (step.state.questions) loading = undefined;
-    loading ??= ProtectedValues.of(caller, services);
+    if (step.state.questions && loading) loading = loading.then(read, () => read());
+    loading ??= read();
     return pass({ services, caller, binding, step, values: await loading });
   };
 }

@@ -1,12 +1,13 @@
 import { asText, type Json, type JsonObject, readPath, refusal, type ToolBinding } from '@bridle/flow';
 import type { AccessTokens } from './access-tokens.ts';
+import { identifiesPerson } from './masking/identifies-person.ts';
 import { type ProtectedValue, Redactor } from './redactor.ts';
 import type { Caller, Customer, GateServices, Secret } from './seams.ts';
 
 /** The values that one call may be handed. */
 export type Readable = { secrets: JsonObject; customer: JsonObject };
 
-type Holder = Pick<Caller, 'trigger' | 'owner' | 'secrets' | 'customer' | 'readsCustomerId'>;
+type Holder = Pick<Caller, 'trigger' | 'owner' | 'uses' | 'customer' | 'recordedFields'>;
 
 /** Stands in for an access token until a call is approved, since fetching one is already a request. */
 const NO_TOKEN_YET = 'no-access-token-yet';
@@ -17,55 +18,85 @@ function howToNameCustomer(trigger: string | undefined): string {
   return `Name the customer ${trigger === 'site' ? 'when you mint the token' : 'in the Bridle-Customer header'}`;
 }
 
+/** What the vault holds for a run. */
+interface Stored {
+  secrets: ReadonlyMap<string, Secret>;
+  customer: Customer | undefined;
+  visible: readonly string[];
+}
+
 /** The secret and customer values of one run, and every form in which its calls have written them. */
 export class ProtectedValues {
   /** Rises when the stored customer's values change. */
   readonly customerRevision: number | undefined;
+  /** The customer's fields that are never masked, as references: `customer.plan`. */
+  readonly visible: ReadonlySet<string>;
   readonly #caller: Holder;
   readonly #accessTokens: AccessTokens;
   readonly #secrets: ReadonlyMap<string, Secret>;
   readonly #customer: JsonObject;
   readonly #tokens = new Map<string, string>();
-  readonly #known = new Map<string, ProtectedValue>();
-  #redactor: Redactor | undefined;
+  readonly #redactor: Redactor;
 
-  private constructor(caller: Holder, tokens: AccessTokens, secrets: ReadonlyMap<string, Secret>, customer?: Customer) {
+  private constructor(caller: Holder, tokens: AccessTokens, stored: Stored, earlier: ProtectedValues | undefined) {
+    const { customer: id, uses, recordedFields } = caller;
     this.#caller = caller;
     this.#accessTokens = tokens;
-    this.#secrets = secrets;
-    this.customerRevision = customer?.revision;
+    this.#secrets = stored.secrets;
+    this.customerRevision = stored.customer?.revision;
+    this.visible = new Set(stored.visible.map((name) => `customer.${name}`));
+    // What was sent before the vault was read again may still come back.
+    this.#redactor = earlier && this.visible.isSubsetOf(earlier.visible) ? earlier.#redactor : new Redactor();
     // An id that no tool is given only labels the run, and hiding it would mangle replies for nothing.
-    const id = caller.readsCustomerId ? caller.customer : undefined;
-    this.#customer = { ...customer?.fields, ...(id !== undefined && { id }) };
-    for (const [name, value] of Object.entries(this.#customer)) this.note(`customer.${name}`, value);
-    for (const [name, { value }] of secrets) {
+    const isIdRead = id !== undefined && uses.customerFields.includes('id');
+    this.#customer = { ...stored.customer?.fields, ...(isIdRead && { id }), ...recordedFields };
+    for (const [name, { value }] of stored.secrets) {
       const forms =
         typeof value === 'string' ? [value] : [value.clientSecret, value.refreshToken, tokens.peek(caller.owner, name)];
       for (const form of forms) this.note(`secrets.${name}`, form ?? null);
     }
+    for (const [name, value] of Object.entries(this.#customer)) {
+      if (uses.customerFields.includes(name) || identifiesPerson(name, asText(value)))
+        this.note(`customer.${name}`, value);
+    }
+    this.#noteUses();
   }
 
-  static async of(caller: Holder, { vault, accessTokens }: GateServices): Promise<ProtectedValues> {
-    const { owner, secrets: names, customer: id } = caller;
-    const secrets = names.length > 0 ? await vault.secrets(owner, names) : new Map();
-    return new ProtectedValues(
-      caller,
-      accessTokens,
-      secrets,
-      id === undefined ? undefined : await vault.customer(owner, id),
-    );
+  /** Reads the vault. What the `earlier` values of the same run masked stays masked. */
+  static async of(caller: Holder, services: GateServices, earlier?: ProtectedValues): Promise<ProtectedValues> {
+    const { vault, accessTokens } = services;
+    const { owner, customer: id, uses, recordedFields } = caller;
+    const secrets = uses.secrets.length > 0 ? await vault.secrets(owner, uses.secrets) : new Map();
+    const customer = id === undefined ? undefined : await vault.customer(owner, id);
+    const hasFields = customer !== undefined || (id !== undefined && uses.customerFields.length > 0);
+    const visible = recordedFields ? Object.keys(recordedFields) : hasFields ? await vault.visibleFields(owner) : [];
+    return new ProtectedValues(caller, accessTokens, { secrets, customer, visible }, earlier);
+  }
+
+  /** Notes the forms that any call of the flow gives the values, since one may have been made before the run parked. */
+  #noteUses(): void {
+    const { outputs, injected } = this.#caller.uses;
+    if (outputs.length + injected.length === 0) return;
+    const texts = [...this.#secrets].flatMap(([name, { value }]) => (typeof value === 'string' ? [[name, value]] : []));
+    const values = { secrets: Object.fromEntries(texts), customer: this.#customer };
+    // An API is likely to echo a value under the name that it was sent by.
+    for (const { reference, name } of injected)
+      this.note(reference.join('.'), readPath(values, reference) ?? null, name);
+    for (const output of outputs) {
+      try {
+        output.fill({ values, now: Date.now(), onProtected: (reference, value) => this.note(reference, value) });
+      } catch {
+        // The call that has this output says what is wrong with it.
+      }
+    }
   }
 
   /** What a binding may read. A value that is not there refuses the call, whatever default it has. */
-  readableBy({ secrets, customerFields, spec }: ToolBinding): Readable {
-    const readable = {
+  readableBy({ secrets, customerFields }: ToolBinding): Readable {
+    return {
       secrets: Object.fromEntries(secrets.map((name) => [name, this.secretValue(name)])),
       customer: Object.fromEntries(customerFields.map((name) => [name, this.#customerField(name)])),
     };
-    // An API is likely to echo a value under the name that it was sent by.
-    for (const { reference, name } of spec.injected ?? [])
-      this.note(reference.join('.'), readPath(readable, reference) ?? null, name);
-    return readable;
   }
 
   needsTokens({ secrets }: Pick<ToolBinding, 'secrets'>): boolean {
@@ -89,11 +120,8 @@ export class ProtectedValues {
 
   /** Remembers a form of a value, such as what a filter made of it. `name` is the field that a short one matches in. */
   note(reference: string, written: Json, name: string = reference): void {
-    const value = asText(written);
-    const key = `${name}=${value}`;
-    if (this.#known.has(key)) return;
-    this.#known.set(key, { reference, value, name });
-    this.#redactor = undefined;
+    if (reference.split(',').every((part) => this.visible.has(part))) return;
+    this.#redactor.add({ reference, value: asText(written), name });
   }
 
   /** Refuses a URL that one of the binding's secrets may not be sent to. */
@@ -108,9 +136,7 @@ export class ProtectedValues {
 
   /** A redactor for all of them, and for `more` that belong to one call. */
   redactor(more: readonly ProtectedValue[] = []): Redactor {
-    if (more.length > 0) return new Redactor([...this.#known.values(), ...more]);
-    this.#redactor ??= new Redactor([...this.#known.values()]);
-    return this.#redactor;
+    return more.length > 0 ? new Redactor(more, this.#redactor) : this.#redactor;
   }
 
   /** A secret as it is sent: its text, or its access token. */

@@ -29,14 +29,18 @@ test('a value is removed whole in each common encoding', async () => {
     (text) => encodeURIComponent(encodeURIComponent(text)),
     (text) => new URLSearchParams({ a: text }).toString().slice(2),
     (text) => JSON.stringify(text).slice(1, -1).replaceAll('/', '\\/'),
+    (text) => JSON.stringify(JSON.stringify(text).slice(1, -1)).slice(1, -1),
+    (text) => text.replace(/[^a-z\d]/giu, (sign) => `&#${sign.codePointAt(0)};`),
+    (text) => text.replace(/[^ -[\]-~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
     (text) => Buffer.from(text).toString('base64'),
+    (text) => Buffer.from(text).toString('base64url'),
     (text) => Buffer.from(text).toString('hex').toUpperCase(),
   ];
   await fc.assert(
     fc.property(secrets, fc.constantFrom(...encodings), (secret, encode) => {
       expect(redactorOf(secret).text(`«${encode(secret)}»`)).toBe(`«${MARKER}»`);
     }),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: 1500 },
   );
 });
 
@@ -73,14 +77,12 @@ test('a value as long as a private key is removed', () => {
 
 test('a short value is removed where a URL names it, and a distinctive short secret wherever it stands alone', () => {
   const redactor = new Redactor([
-    { reference: 'customer.id', value: '48213' },
+    { reference: 'customer.id', value: '4821' },
     { reference: 'secrets.PIN', value: '7731', name: 'pin' },
     { reference: 'secrets.KEY', value: 'K3y9Zq7' },
   ]);
-  expect(
-    redactor.text('/customers/48213/orders/48213?pin=7731&spin=7731&customer_id=482130: bad K3y9Zq7, xK3y9Zq7'),
-  ).toBe(
-    '/customers/[redacted:customer.id]/orders/48213?pin=[redacted:secrets.PIN]&spin=7731&customer_id=482130: bad [redacted:secrets.KEY], xK3y9Zq7',
+  expect(redactor.text('/customers/4821/orders/4821?pin=7731&spin=7731&customer_id=48210: bad K3y9Zq7, xK3y9Zq7')).toBe(
+    '/customers/[redacted:customer.id]/orders/4821?pin=[redacted:secrets.PIN]&spin=7731&customer_id=48210: bad [redacted:secrets.KEY], xK3y9Zq7',
   );
 });
 
@@ -90,7 +92,7 @@ test('a customer’s value that is a word leaves other words alone, and their id
     { reference: 'customer.id', value: '2' },
   ]);
   expect(redactor.text('Standard, nonstandard, a%2Cstandard')).toBe(
-    'Standard, nonstandard, a%2C[redacted:customer.plan]',
+    '[redacted:customer.plan], nonstandard, a%2C[redacted:customer.plan]',
   );
   expect(redactor.value({ orders: [{ id: 2, customer: { id: 2 } }], customers: [{ id: 2 }] })).toEqual({
     orders: [{ id: 2, customer: { id: '[redacted:customer.id]' } }],
@@ -107,4 +109,53 @@ test('of a secret that an error cut short, no more than a fragment at each end i
     }),
     { seed: 1 },
   );
+});
+
+test('a secret is removed from inside a word, in another case, and from Base64 that is wrapped in lines', () => {
+  const secret = 'Zq8vN2xLw5Tb7Rk1Yc4Hd9Jm';
+  const redactor = redactorOf(secret);
+  expect(redactor.text(`x${secret.toUpperCase()}x`)).toBe(`x${MARKER}x`);
+  const wrapped = btoa(`${'-'.repeat(48)}${secret}`).replace(/.{76}/, '$&\r\n');
+  expect(redactor.text(wrapped)).toBe(`${btoa('-'.repeat(48))}${MARKER}`);
+  expect(redactorOf('changeme').text('exchange method')).toBe('exchange method');
+});
+
+test('a secret is removed where what stands before it makes it look like an escape', () => {
+  expect(redactorOf('41f0c9e77b').text('100%41f0c9e77b')).toBe(`100%${MARKER}`);
+  expect(redactorOf('n0t-a-line').text('CORP\\n0t-a-line')).toBe(`CORP\\${MARKER}`);
+});
+
+test('what a template made of a customer’s value and a secret is a secret', () => {
+  const redactor = new Redactor([{ reference: 'customer.id,secrets.KEY', value: 'abcdefgh' }]);
+  expect(redactor.text('xabcdefghx')).toBe('x[redacted:customer.id,secrets.KEY]x');
+});
+
+test('a text that is redacted twice keeps its markers, and a marker is no place to hide a value', () => {
+  const redactor = new Redactor([
+    { reference: 'customer.kind', value: 'customer' },
+    { reference: 'secrets.TOKEN', value: 'a-long-token' },
+  ]);
+  const once = redactor.text('A customer has a-long-token');
+  expect([once, redactor.text(once)]).toEqual([`A [redacted:customer.kind] has ${MARKER}`, once]);
+  expect(redactor.text('[redacted:a-long-token]')).toBe(`[redacted:${MARKER}]`);
+});
+
+test('keys that are one value in two spellings both stay', () => {
+  const redactor = new Redactor([{ reference: 'customer.email', value: 'ann@shop.test' }]);
+  expect(redactor.value({ 'ann@shop.test': 1, 'ANN@shop.test': 2 })).toEqual({
+    '[redacted:customer.email]': 1,
+    '[redacted:customer.email] (2)': 2,
+  });
+});
+
+test('values that are added between replies are all found, also by a call’s own redactor', () => {
+  const redactor = new Redactor();
+  const signatures = Array.from({ length: 1000 }, (_, pass) => hash('sha256', String(pass)));
+  for (const value of signatures) {
+    expect(redactor.text(value)).toBe(value);
+    redactor.add({ reference: 'secrets.TOKEN', value });
+  }
+  const ofCall = new Redactor([{ reference: 'header', value: 'of-one-call' }], redactor);
+  expect(ofCall.text(`${signatures.join()} of-one-call`)).toBe(`${signatures.map(() => MARKER)} [redacted:header]`);
+  expect(redactor.text('of-one-call')).toBe('of-one-call');
 });

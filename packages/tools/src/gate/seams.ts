@@ -5,6 +5,7 @@ import type { Sandbox } from '@bridle/sandbox';
 import type { McpSessions } from '../mcp/sessions.ts';
 import type { Download, MailSettings, SearchSettings } from '../tool-behaviour.ts';
 import type { AccessTokens } from './access-tokens.ts';
+import type { VaultUses } from './vault-uses.ts';
 
 export interface Secret {
   /** An OAuth2 client stands for its access token. */
@@ -31,6 +32,8 @@ export interface Vault {
   /** Keeps the refresh token that a provider gave in exchange for the secret's. */
   renewRefreshToken(owner: string, name: string, secret: Secret, refreshToken: string): Promise<void>;
   customer(owner: string, id: string): Promise<Customer | undefined>;
+  /** The names of the customers' fields that the owner has marked as visible. */
+  visibleFields(owner: string): Promise<string[]>;
 }
 
 /** Where an account's notes and downloads are kept. */
@@ -61,11 +64,12 @@ export interface Caller {
   customer: string | undefined;
   /** What started the run. */
   trigger?: string;
-  readsCustomerId: boolean;
   /** Whether it is a chat turn, which a person resumes by hand. */
   isAttended: boolean;
-  /** Every secret that its flow reads. Each reply is checked against them all. */
-  secrets: readonly string[];
+  /** All that its flow and sub-flows read of the vault. Each reply is checked against it all. */
+  uses: VaultUses;
+  /** In a replay: the customer's fields that were visible to the recorded run. */
+  recordedFields?: JsonObject;
 }
 
 /** The step that a call belongs to, and its way into the journal. */

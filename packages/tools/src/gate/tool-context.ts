@@ -33,6 +33,9 @@ export function toolContext(
     runId: caller.runId,
     effect,
     readable,
+    visible: Object.fromEntries(
+      Object.entries(readable.customer).filter(([name]) => values.visible.has(`customer.${name}`)),
+    ),
     signal: step.signal,
     egress: { ...services.egress, request: (request) => services.egress.request({ takeIn, ...request }) },
     takeIn,
