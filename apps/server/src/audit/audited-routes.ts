@@ -91,6 +91,8 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'PUT /api/search-key': () => deed('secret.stored', 'Web search key'),
   'DELETE /api/search-key': () => deed('secret.deleted', 'Web search key'),
   'DELETE /api/customers/:id': ({ params }) => deed('customer.erased', params.id),
+  'PUT /api/visible-fields/:name': ({ params }) => deed('customer.field_shown', params.name),
+  'DELETE /api/visible-fields/:name': ({ params }) => deed('customer.field_hidden', params.name),
 
   'POST /api/keys': (_, { name, flows, tools, expiresAt }) =>
     deed(

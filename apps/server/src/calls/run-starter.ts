@@ -14,6 +14,7 @@ import { listPeople, type Store } from '@bridle/store';
 import type { Runnable } from '../flows/flow-library.ts';
 import { inOwnTurn } from '../http/own-turn.ts';
 import { FlowRates } from './flow-rates.ts';
+import { visibleValues } from './visible-values.ts';
 
 export interface RunRequest
   extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation' | 'conversationKey'> {
@@ -120,6 +121,10 @@ export class RunStarter {
     const turn = conversation === undefined ? undefined : await this.#store.of(owner).runs.nextTurn(conversation);
     const lastSuccessAt =
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
+    const customerFields =
+      customer !== undefined && compiled.uses.customerFields.length > 0
+        ? await visibleValues(this.#store.of(owner), compiled.uses, { ...request, customer })
+        : undefined;
     if (this.#barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
     const { ownRate } = request;
     if (ownRate) this.#rates.assertRoom(ownRate.key, ownRate.runs);
@@ -146,7 +151,7 @@ export class RunStarter {
       turn,
       idempotency,
     };
-    const start = { input, lastSuccessAt, ...request.circumstances, ...request.origin };
+    const start = { input, lastSuccessAt, ...request.circumstances, customerFields, ...request.origin };
     if (request.mayQueue && this.#engine.queues(compiled, start)) {
       await this.#engine.enqueue(header, start);
       return { id, events };

@@ -11,6 +11,7 @@ const runSettings = z.strictObject({
   providers: z.record(z.string(), settingsRoutes['PUT /api/providers/:name'].body).default({}),
   secrets: z.record(z.string(), settingsRoutes['PUT /api/secrets/:name'].body).default({}),
   customer: customerRoutes['PUT /api/customers/:id'].body.partial().extend({ id: z.string() }).optional(),
+  visibleFields: z.array(z.string()).default([]),
 });
 export type RunSettings = z.output<typeof runSettings>;
 
@@ -51,5 +52,7 @@ export async function storeRunSettings(services: Services, account: Account, set
     const { id, fields = {} } = settings.customer;
     await put(customerHandlers['PUT /api/customers/:id'], 'customer', { id }, { fields });
   }
+  for (const name of settings.visibleFields)
+    await put(customerHandlers['PUT /api/visible-fields/:name'], 'visibleFields', { name }, {});
   await services.welcome(account);
 }

@@ -8,7 +8,7 @@ const topics: [name: string, paths: RegExp][] = [
   ['Tools', /^\/api\/(?:tool|openapi-operations)/],
   ['MCP and OpenAI', /^\/v1\/|mcp|offered-tools/],
   ['Chat', /^\/api\/(?:chat|conversations|notes|downloads)/],
-  ['Customers', /^\/api\/customers/],
+  ['Customers', /^\/api\/(?:customers|visible-fields)/],
   ['Usage', /^\/api\/(?:usage|credits|ledger|budgets)/],
   ['Settings', /^\/api\/(?:providers|models|secrets|mail|search-key|retention)/],
   ['Accounts and keys', /^\/api\/(?:auth|session|setup|accounts|invites|keys|audit)/],

@@ -1,8 +1,9 @@
 import { asText, BridleError, type JsonObject, limits } from '@bridle/flow';
-import type { customerRoutes } from '@bridle/flow/api';
+import { type customerRoutes, visibleField } from '@bridle/flow/api';
 import { customerSummary, notFound } from '@bridle/store';
 import { eraseRuns } from '../calls/erase-runs.ts';
 import type { Handlers } from '../http/handler.ts';
+import { parseRequest } from '../http/parse-request.ts';
 import { forgetPastedValues } from '../tools/tool-studio.ts';
 
 /** The fields as they are stored: in order, so that the same values are no change. */
@@ -50,4 +51,22 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
     if (erased === 0 || (await customers.open(id))) await customers.remove(id);
     await services.store.writer.purge();
   },
+
+  async 'GET /api/visible-fields'({ services, caller }) {
+    const names = await services.store.of(caller.account.id).customers.visibleFields();
+    return { items: names.map((name) => ({ name })), next: null };
+  },
+
+  async 'PUT /api/visible-fields/:name'({ services, caller, params }) {
+    const { customers } = services.store.of(caller.account.id);
+    const { name } = parseRequest(visibleField, params, 'The path');
+    const visible = new Set([...(await customers.visibleFields()), name]);
+    if (visible.size > limits.customerFields)
+      throw new BridleError('invalid_request', `At most ${limits.customerFields} fields can be visible.`);
+    await customers.showField(name);
+    return { name };
+  },
+
+  'DELETE /api/visible-fields/:name': ({ services, caller, params }) =>
+    services.store.of(caller.account.id).customers.hideField(params.name),
 };

@@ -25,6 +25,7 @@ export function createGateServices(
     renewRefreshToken: (owner, name, secret, refreshToken) =>
       store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
     customer: (owner, id) => store.of(owner).customers.open(id),
+    visibleFields: (owner) => store.of(owner).customers.visibleFields(),
   };
   return {
     egress: withExampleShop(egress),

@@ -33,6 +33,7 @@ export async function furnishedAccount(bridle) {
   await owner.ok('PUT', `/api/budgets/key/${key.id}`, { day: { credits: 5 } });
   await owner.ok('PUT', '/api/secrets/mine', { value: 'a value', origins: [api.url] });
   await owner.ok('PUT', '/api/customers/mine', { fields: { plan: 'gold' } });
+  await owner.ok('PUT', '/api/visible-fields/mine');
   await owner.ok('POST', '/api/tools/mine/import', { curl: `curl ${api.url}/mine` });
   await owner.ok('PUT', '/api/mcp-servers/mine', { url: `${api.url}/mine` });
   const member = await bridle.account({ admin: false, credits: 5 });
@@ -64,6 +65,7 @@ export async function furnishedAccount(bridle) {
       'tools/{name}': 'mine',
       'mcp-servers/{name}': 'mine',
       'customers/{id}': 'mine',
+      'visible-fields/{name}': 'mine',
       'accounts/{id}': (await owner.ok('GET', '/api/accounts')).items.find(({ email }) => email === member.email).id,
       'invites/{id}': (await owner.ok('POST', '/api/invites', { email: 'mine@example.com' })).id,
     },

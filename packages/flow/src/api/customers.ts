@@ -11,6 +11,8 @@ export const customer = z.object({
 });
 export type CustomerSummary = z.output<typeof customer>;
 
+export const visibleField = z.object({ name: plainName });
+
 const fieldValue = anyJson.refine(
   (value) =>
     value instanceof ExactInteger || value === null || (typeof value !== 'object' && String(value).length <= 10_000),
@@ -32,5 +34,16 @@ export const customerRoutes = {
   'DELETE /api/customers/:id': {
     summary:
       'Erase a customer’s values and their runs’ payloads, cancelling runs that have not ended. The ledger stays.',
+  },
+  'GET /api/visible-fields': {
+    summary: 'List the customers’ fields that prompts and templates may read',
+    response: listOf(visibleField),
+  },
+  'PUT /api/visible-fields/:name': {
+    summary: 'Let prompts and templates read this field of every customer, and stop masking it',
+    response: visibleField,
+  },
+  'DELETE /api/visible-fields/:name': {
+    summary: 'Hide this field again. Runs of a flow whose prompts or templates read it then fail.',
   },
 } satisfies Record<string, Route>;

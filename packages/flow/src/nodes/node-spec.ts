@@ -59,6 +59,8 @@ export interface Surroundings {
   published?: readonly string[];
   providers?: readonly string[];
   secrets?: readonly string[];
+  /** The customers' fields that any template may read. */
+  visibleFields?: readonly string[];
   /** Says why a user's JSON Schema cannot be used. */
   checkSchema?(schema: JsonSchema): string | undefined;
   /** Says why a value, called `name`, does not fit a schema. */

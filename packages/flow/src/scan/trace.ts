@@ -39,6 +39,7 @@ export class Trace {
   readonly contexts = new Map<string, Value>();
   readonly tools = new Map<string, ToolUse>();
   readonly #order: Map<string | undefined, FlowNode[]>;
+  readonly #plans: Validation['plans'];
   readonly #turns = new Map<string, number>();
   /** The turn of the approval node that must have said yes for a node to run. */
   readonly #approvedAt = new Map<string, number>();
@@ -47,6 +48,7 @@ export class Trace {
   constructor({ graph, plans }: Pick<Validation, 'graph' | 'plans'>, given: Value | undefined, callFlow: CallFlow) {
     this.graph = graph;
     this.callFlow = callFlow;
+    this.#plans = plans;
     this.#order = inOrder(graph);
     for (const node of graph.nodes.values()) {
       const plan = node.kind === 'tool' && plans.get(node.id)?.plan;
@@ -115,6 +117,9 @@ export class Trace {
       const root = asText(name);
       const whole = (around.includes(root) ? this.passes.get(root) : undefined) ?? this.values.get(root) ?? trusted;
       const part = partOf(whole, path);
+      // A visible field is the account's own text, and private to the run's customer.
+      if (root === 'customer' && this.#plans.get(reader)?.exposes.includes(String(path[0])))
+        return { ...part, private: this.source(reader, `customer.${path[0]}`) };
       return this.graph.nodes.has(root) ? through(part, root) : part;
     };
   }

@@ -3,6 +3,7 @@ import type { CustomerSummary } from '@bridle/flow/api';
 import type { Customer } from '@bridle/tools';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
+import { notFound } from './owned.ts';
 import { Sealed } from './sealed.ts';
 
 type Row = Tables['customers'];
@@ -54,6 +55,22 @@ export class Customers extends Sealed {
         .execute();
       return customerSummary(id, { fields, revision });
     });
+  }
+
+  /** The names of the fields that prompts and templates may read of every customer, in order. */
+  async visibleFields(): Promise<string[]> {
+    const fields = this.database.selectFrom('visible_fields').select('name').where('owner', '=', this.owner);
+    return (await fields.execute()).map(({ name }) => name).sort();
+  }
+
+  async showField(name: string): Promise<void> {
+    const row = this.database.insertInto('visible_fields').values({ owner: this.owner, name });
+    await row.onConflict((conflict) => conflict.doNothing()).execute();
+  }
+
+  async hideField(name: string): Promise<void> {
+    const rows = this.database.deleteFrom('visible_fields').where('owner', '=', this.owner).where('name', '=', name);
+    if (!(await rows.executeTakeFirst()).numDeletedRows) notFound('visible field', name);
   }
 
   #open({ name, sealed_fields, updated_at }: Row): Customer {

@@ -1,5 +1,5 @@
 import type { CustomerSummary } from '@bridle/flow/api';
-import { TriangleAlert } from 'lucide-react';
+import { Eye, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
@@ -9,12 +9,14 @@ import { CustomerActions } from './customer-actions.tsx';
 import { CustomerDialog } from './customer-dialog.tsx';
 import { lackingFields } from './field-changes.ts';
 import type { ToolsNeeding } from './use-tools-needing.ts';
+import { useVisibleFields } from './use-visible-fields.ts';
 
 const idClasses = 'max-w-80 font-semibold wrap-anywhere';
 
 function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: ToolsNeeding | undefined }): ReactNode {
   const { id, fields, updatedAt } = customer;
   const [editing, setEditing] = useState(false);
+  const visible = useVisibleFields().data;
   return (
     <Row>
       <Cell mono className={idClasses}>
@@ -24,7 +26,7 @@ function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: To
         <div className="flex flex-wrap gap-1">
           {fields.length === 0 && <span className="mr-1 text-sm text-text-3">None</span>}
           {fields.map((name) => (
-            <Chip key={name} mono tone="customer">
+            <Chip key={name} mono tone="customer" {...(visible?.includes(name) && { icon: Eye, title: 'Visible' })}>
               {name}
             </Chip>
           ))}

@@ -12,6 +12,7 @@ import { CustomerTable } from './customer-table.tsx';
 import { useCustomers } from './use-customers.ts';
 import { useToolsNeeding } from './use-tools-needing.ts';
 import { useUnstoredId } from './use-unstored-id.ts';
+import { VisibleFieldsCard } from './visible-fields-card.tsx';
 
 /** The context vault: who is in it, and with which fields. */
 export function CustomersPage(): ReactNode {
@@ -29,9 +30,10 @@ export function CustomersPage(): ReactNode {
     <Page title="Customers" actions={addButton}>
       <div className="flex flex-wrap items-end justify-between gap-4">
         <p className="max-w-2xl text-text-2">
-          Customer context is what your tools need to know about the person a run is for, such as an email address, and
-          the model can neither read nor supply it. A caller names the customer by sending their id in the{' '}
-          <code className="font-mono text-sm whitespace-nowrap text-text">Bridle-Customer</code> header.
+          Customer context is what your tools need to know about the person a run is for, such as an email address. The
+          model cannot supply it, and reads only the fields that you make visible. A caller names the customer by
+          sending their id in the <code className="font-mono text-sm whitespace-nowrap text-text">Bridle-Customer</code>{' '}
+          header.
         </p>
         <Input
           type="search"
@@ -47,6 +49,7 @@ export function CustomersPage(): ReactNode {
       {needs.error && (
         <Notice tone="failed">The fields that tools need could not be read: {needs.error.message}</Notice>
       )}
+      <VisibleFieldsCard listed={customers.data?.flatMap(({ fields }) => fields) ?? []} />
       <Card>
         <QueryBoundary query={customers}>
           {(items) =>

@@ -2,6 +2,7 @@ import { type FlowFile, type ToolCatalog, type Validation, validateFlow } from '
 import type { FlowDetail } from '@bridle/flow/api';
 import { createContext, type ReactNode, use, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
+import { useVisibleFields } from '../../customers/use-visible-fields.ts';
 import { useProviders } from '../../settings/use-providers.ts';
 import { useSecrets } from '../../settings/use-secrets.ts';
 import { useCatalog } from '../../tools/use-tools.ts';
@@ -45,15 +46,17 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
   const typed = useDeferredValue(useStore(draft.store, (state) => state.typed));
   const providers = useProviders().data;
   const secrets = useSecrets().data;
+  const visibleFields = useVisibleFields().data;
   const { tools, isComplete } = useCatalog(flow);
   const validation = useMemo(() => {
     const found = validateFlow(flow, {
       tools,
       providers: providers?.map(({ name }) => name),
       secrets: secrets?.map(({ name }) => name),
+      visibleFields,
     });
     return { ...found, tools, problems: found.problems.filter(({ code }) => isComplete || code !== 'unknown_tool') };
-  }, [flow, tools, isComplete, providers, secrets]);
+  }, [flow, tools, isComplete, providers, secrets, visibleFields]);
   const checked = useMemo(
     () => ({ ...validation, flow, problems: mergeProblems(validation, detail, Object.values(typed)) }),
     [validation, flow, detail, typed],

@@ -1,6 +1,7 @@
 import type { FlowNode, Path, RunState } from '@bridle/flow';
 import { createContext, type ReactNode, type RefObject, use, useMemo, useRef, useState } from 'react';
 import { useCustomerFields } from '../../../customers/use-customers.ts';
+import { useVisibleFields } from '../../../customers/use-visible-fields.ts';
 import { exampleInput } from '../../../endpoint/example-input.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
 import { useSecrets } from '../../../settings/use-secrets.ts';
@@ -43,6 +44,7 @@ export function DataProvider({ node: { id }, run: live, runId, children }: DataP
   const checked = useChecked();
   const secrets = useSecrets().data;
   const customerFields = useCustomerFields().join('\n');
+  const visibleFields = useVisibleFields().data;
   const target: NodeData['target'] = useRef(null);
   // Taken once, or a half-typed name would count as a field of the input.
   const [example] = useState(() => exampleInput(checked.flow, checked.tools));
@@ -51,7 +53,7 @@ export function DataProvider({ node: { id }, run: live, runId, children }: DataP
   const data = useMemo(() => {
     const node = checked.graph.nodes.get(id);
     const names = { secrets: secrets?.map(({ name }) => name), customerFields: customerFields.match(/.+/g) ?? [] };
-    return { target, roots: node ? readableBy(node, { checked, example, run, runId, ...names }) : [] };
-  }, [id, checked, example, run, runId, secrets, customerFields]);
+    return { target, roots: node ? readableBy(node, { checked, example, run, runId, visibleFields, ...names }) : [] };
+  }, [id, checked, example, run, runId, secrets, customerFields, visibleFields]);
   return <DataContext value={data}>{children}</DataContext>;
 }

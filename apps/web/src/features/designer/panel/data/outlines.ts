@@ -2,6 +2,7 @@ import {
   type FlowNode,
   isJsonObject,
   type Json,
+  type JsonObject,
   type JsonSchema,
   mapValues,
   parseFieldPath,
@@ -18,7 +19,7 @@ import { toolOf } from '../../tool-facts.ts';
 const MOST_FIELDS = 5000;
 
 /** An object with these fields, of which nothing more is known. */
-export function outlineOfNames(names: readonly string[]): Json {
+export function outlineOfNames(names: readonly string[]): JsonObject {
   return Object.fromEntries(names.map((name) => [name, null]));
 }
 

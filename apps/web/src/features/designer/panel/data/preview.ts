@@ -1,4 +1,11 @@
-import { compileCondition, compileTemplate, type Json, type Path, TemplateSyntaxError } from '@bridle/flow';
+import {
+  compileCondition,
+  compileTemplate,
+  isJsonObject,
+  type Json,
+  type Path,
+  TemplateSyntaxError,
+} from '@bridle/flow';
 import { outlineOfNames } from './outlines.ts';
 import { byName, type Root } from './readable.ts';
 
@@ -6,7 +13,7 @@ export type Preview = { value: Json } | { fault: string };
 export type PreviewEncoding = Parameters<typeof compileTemplate>[2] | 'condition';
 
 /**
- * What a setting comes to on the data at hand. Secret and customer values stay markers. There is no preview of a
+ * What a setting comes to on the data at hand. Secrets and hidden fields stay markers. There is no preview of a
  * setting with no template, with one that does not parse, or with one that reads a node which has no data yet.
  */
 export function previewOf(source: Json, path: Path, encoding: PreviewEncoding, roots: Root[]): Preview | undefined {
@@ -16,16 +23,20 @@ export function previewOf(source: Json, path: Path, encoding: PreviewEncoding, r
       encoding === 'condition' ? compileCondition(String(source), path) : compileTemplate(source, path, encoding);
     const values = byName(roots, 'value');
     const reads = template.references().map(({ reference }) => reference);
-    for (const { path: own } of roots.filter(({ isProtected }) => isProtected)) {
+    const visible = new Set<string>();
+    for (const { path: own, value, visible: shown = [] } of roots.filter(({ isProtected }) => isProtected)) {
       const names = reads.flatMap(([root, name]) => (root === own[0] ? [String(name)] : []));
-      values[String(own[0])] = outlineOfNames(names);
+      const recorded = isJsonObject(value) ? value : {};
+      if (names.some((name) => shown.includes(name) && !Object.hasOwn(recorded, name))) return undefined;
+      values[String(own[0])] = { ...outlineOfNames(names), ...recorded };
+      for (const name of shown) visible.add(`${own[0]}.${name}`);
     }
     const known = new Set<unknown>([
       ...Object.keys(values),
       ...roots.flatMap((root) => (root.wasSkipped ? root.path : [])),
     ]);
     if (reads.some(([root]) => !known.has(root))) return undefined;
-    return { value: template.fill({ values, now: Date.now(), masked: true }) };
+    return { value: template.fill({ values, now: Date.now(), masked: true, visible }) };
   } catch (error) {
     return error instanceof TemplateSyntaxError ? undefined : { fault: (error as Error).message };
   }

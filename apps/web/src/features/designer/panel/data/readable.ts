@@ -22,6 +22,8 @@ export interface Root extends DataField {
   heading: string;
   /** Only its fields can be read, never the whole. */
   isProtected?: boolean;
+  /** Those of its fields that are not masked. */
+  visible?: readonly string[];
   /** It is readable only by the container's settings that read its body. */
   isInside?: boolean;
   /** The run went another way, which a template may allow for. */
@@ -37,6 +39,7 @@ export interface Sources {
   runId?: string;
   secrets?: readonly string[];
   customerFields?: readonly string[];
+  visibleFields?: readonly string[];
 }
 
 /** The values, or the outlines, of some roots by name. */
@@ -118,9 +121,21 @@ function flowRoots({ checked: { flow }, example, run, runId }: Sources): { input
   };
 }
 
+/** The secrets and customer's fields that a node may read, given what its tool `takes`. */
+function vaultRoots(takes: readonly string[], sources: Sources): Root[] {
+  const { run, secrets = [], customerFields = [], visibleFields: visible = [] } = sources;
+  const rootOf = (heading: string, name: string, fields: readonly string[], more?: Partial<Root>): Root[] =>
+    fields.length > 0 ? [{ heading, path: [name], outline: outlineOfNames(fields), isProtected: true, ...more }] : [];
+  const hidden = takes.includes('customer') ? ['id', ...customerFields] : [];
+  return [
+    ...rootOf('Secrets', 'secrets', takes.includes('secrets') ? secrets : []),
+    ...rootOf('Customer', 'customer', [...hidden, ...visible], { visible, value: run?.circumstances.customerFields }),
+  ];
+}
+
 /** All that a node's templates may read, the nearest first, with what it was in the run. A pin outranks that. */
 export function readableBy(node: FlowNode, sources: Sources): Root[] {
-  const { checked, run, secrets = [], customerFields = [] } = sources;
+  const { checked, run } = sources;
   const { graph, tools } = checked;
   const { input, globals } = flowRoots(sources);
   const upstream = [...graph.upstreamOf(node.id)].flatMap((id) => graph.nodes.get(id) ?? []);
@@ -168,17 +183,5 @@ export function readableBy(node: FlowNode, sources: Sources): Root[] {
     const inside = [...steps, withResult(own, node, [input, ...steps, own, ...roots, ...globals])];
     roots = [...inside.map((root) => ({ ...root, isInside: true })), ...roots];
   }
-  const takes = toolOf(node, tools)?.takes ?? [];
-  const guarded = [
-    { heading: 'Secrets', name: 'secrets' as const, fields: secrets },
-    { heading: 'Customer', name: 'customer' as const, fields: ['id', ...customerFields] },
-  ]
-    .filter(({ name, fields }) => takes.includes(name) && fields.length > 0)
-    .map(({ heading, name, fields }) => ({
-      heading,
-      path: [name],
-      outline: outlineOfNames(fields),
-      isProtected: true,
-    }));
-  return [input, ...roots, ...guarded, ...globals];
+  return [input, ...roots, ...vaultRoots(toolOf(node, tools)?.takes ?? [], sources), ...globals];
 }
