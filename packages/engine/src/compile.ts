@@ -7,18 +7,19 @@ import {
   mapValues,
   portOf,
   portsOf,
-  type Reference,
   type RequiredField,
   readPath,
   requiredFields,
   type StepPolicy,
   specOf,
+  type ToolBinding,
   type ToolCatalog,
   type ToolDefinition,
   validateFlow,
 } from '@bridle/flow';
 import { type Listeners, listenersOf } from '@bridle/flow/listeners';
 import { checkValue } from '@bridle/flow/schema';
+import { type FlowReads, type VaultUses, vaultUsesOf } from '@bridle/tools';
 import { type Dialogue, dialogueOf } from './dialogue.ts';
 import type { Entrance, NodeBehaviour } from './nodes/node-behaviour.ts';
 import { nodeBehaviours } from './nodes/registry.ts';
@@ -48,7 +49,7 @@ export interface CompiledNode {
 }
 
 /** A flow with all its templates parsed, ready for any number of runs. */
-export interface CompiledFlow {
+export interface CompiledFlow extends FlowReads {
   readonly name: string;
   readonly description: string | undefined;
   /** The nodes outside any container that are steps of their own. */
@@ -56,7 +57,6 @@ export interface CompiledFlow {
   readonly requiredInput: readonly RequiredField[];
   readonly entrance: Entrance;
   readonly dialogue: Dialogue;
-  readonly reads: readonly Reference[];
 }
 
 /** A flow with every flow that it may come to call, and what they all read. */
@@ -64,9 +64,8 @@ export interface Program extends CompiledFlow {
   readonly subFlows: ReadonlyMap<string, CompiledFlow>;
   /** The agents that are told of a caller's earlier messages. Worked out on first use. */
   readonly listeners: () => Listeners;
-  readonly secrets: readonly string[];
+  readonly uses: VaultUses;
   readonly readsLastSuccess: boolean;
-  readonly readsCustomerId: boolean;
 }
 
 /** A tool's new signature may not fit a flow that follows it. Only its calls then fail, and their runs say why. */
@@ -139,6 +138,8 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
     entrance: entry.behaviour.entrance?.(entry.plan) as Entrance,
     dialogue: dialogueOf(flow, plans),
     reads: [...plans.values()].flatMap((plan) => plan.reads),
+    exposes: [...plans.values()].flatMap((plan) => plan.exposes),
+    bindings: [...nodes.values()].flatMap(({ kind, plan }) => (kind === 'tool' && plan ? [plan as ToolBinding] : [])),
   };
 }
 
@@ -147,17 +148,15 @@ export function compileProgram(flow: FlowFile, tools: ToolCatalog, called: Recor
   const files = new Map(Object.entries(called));
   const root = compileFlow(flow, tools, files);
   const subFlows = new Map(Object.entries(mapValues(called, (file) => compileFlow(file, tools, files))));
-  const reads = [root, ...subFlows.values()].flatMap((compiled) => compiled.reads);
-  const fieldsRead = (name: string): unknown[] => [
-    ...new Set(reads.filter(([first]) => first === name).map(([, field]) => field)),
-  ];
+  const all = [root, ...subFlows.values()];
   let listeners: Listeners | undefined;
   return {
     ...root,
     subFlows,
     listeners: () => (listeners ??= listenersOf(flow, (slug) => files.get(slug))),
-    secrets: fieldsRead('secrets').map(String),
-    readsLastSuccess: fieldsRead('run').some((field) => field !== 'id' && field !== 'scheduledAt'),
-    readsCustomerId: fieldsRead('customer').includes('id'),
+    uses: vaultUsesOf(all),
+    readsLastSuccess: all.some(({ reads }) =>
+      reads.some(([first, field]) => first === 'run' && field !== 'id' && field !== 'scheduledAt'),
+    ),
   };
 }

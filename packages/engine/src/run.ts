@@ -14,6 +14,7 @@ import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
 import { isAttended } from './attended.ts';
 import type { Program } from './compile.ts';
+import { failIfFieldIsHidden } from './hidden-fields.ts';
 import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
 import { Replay } from './replay/replay.ts';
@@ -36,6 +37,8 @@ export interface RunServices {
   meter: Meter;
   tokenMeter: TokenMeter;
   openGate(caller: Caller): Gate;
+  /** The names of the customers' fields that an account's templates may read. */
+  visibleFields(owner: string): Promise<string[]>;
   /** Finds an account's model by its `PROVIDER/MODEL`. */
   models(owner: string, id: string): Promise<Model>;
   /** Hears of faults that are Bridle's own. */
@@ -76,14 +79,13 @@ export class Run {
   get gate(): Gate {
     const { header } = this.log;
     const { id: runId, owner, customer, trigger } = header;
-    const { secrets, readsCustomerId } = this.flow;
     this.#gate ??= this.services.openGate({
       runId,
       owner,
       customer,
       trigger,
-      secrets,
-      readsCustomerId,
+      uses: this.flow.uses,
+      recordedFields: this.replay && (this.log.state.circumstances.customerFields ?? {}),
       isAttended: isAttended(header),
     });
     return this.#gate;
@@ -107,6 +109,7 @@ export class Run {
     values.input = input;
     values.run = { id: this.replay?.of ?? header.id, scheduledAt, lastSuccessAt: state.lastSuccessAt };
     values.request = { query, headers };
+    if (this.flow.uses.exposedFields.length > 0) values.customer = state.circumstances.customerFields ?? {};
     return values;
   }
 
@@ -153,6 +156,7 @@ export class Run {
           // It may have crashed between such a write and its own end.
           for (const { unkept, isReused } of log.state.steps.values()) if (unkept && !isReused) this.fail(unkept);
         }
+        if (this.flow.uses.exposedFields.length > 0) await failIfFieldIsHidden(this);
         this.#isWoken = false;
         this.passes = 0;
         const wait = await new Walker(this.#group, this.flow.steps, this.valuesFor(log.state.input)).walk();

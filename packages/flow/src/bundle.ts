@@ -32,7 +32,13 @@ export const testCase = z.strictObject({
   name: z.string().min(1).max(200),
   input: anyJson,
   circumstances: z
-    .strictObject({ query: jsonObject, headers: jsonObject, scheduledAt: z.string(), history: z.array(earlierTurn) })
+    .strictObject({
+      query: jsonObject,
+      headers: jsonObject,
+      scheduledAt: z.string(),
+      history: z.array(earlierTurn),
+      customerFields: jsonObject,
+    })
     .partial()
     .default({}),
   customer: z.string().nullable().default(null),

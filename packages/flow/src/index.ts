@@ -48,7 +48,7 @@ export * from './run/transcript.ts';
 export * from './shaping/index.ts';
 export * from './strings-in.ts';
 export { escapeHtml } from './templates/encodings.ts';
-export type { Reference } from './templates/expressions.ts';
+export { isProtected, type Reference } from './templates/expressions.ts';
 export * from './templates/template.ts';
 export type { TemplateScope } from './templates/template-context.ts';
 export * from './tools/allow-list.ts';

@@ -8,6 +8,7 @@ export { awaitAnswer } from './gate/questions.ts';
 export type { CallRecording, CheckedCall } from './gate/replay-call.ts';
 export type * from './gate/seams.ts';
 export { shorten } from './gate/shorten.ts';
+export { type FlowReads, type VaultUses, vaultUsesOf } from './gate/vault-uses.ts';
 export { checkEncrypted } from './mcp/endpoint.ts';
 export { listRemoteTools } from './mcp/list-tools.ts';
 export { McpSessions } from './mcp/sessions.ts';

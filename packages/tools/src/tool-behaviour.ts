@@ -52,6 +52,8 @@ export interface ToolContext {
   checkRecipient(address: string): void;
   /** The gate redacts every result. A tool that cuts text must do so first, or a secret could leave in pieces. */
   redact(text: string): string;
+  /** Those of the readable customer's fields that are shown as they are. */
+  visible: JsonObject;
   /** Has a value that is not from a vault redacted like one that is. */
   protect(reference: string, value: Json, name: string): void;
   /** These three are redacted and recorded, for the inspector. */

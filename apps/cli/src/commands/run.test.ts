@@ -31,7 +31,7 @@ test('an export runs with its Python, its sub-flow, a provider, a secret and a c
     sub: { kind: 'flow', config: { flow: 'inner', input: '{{ input }}' } },
     order: tool('http_request', { url: `${api.url}/orders`, headers }),
     helper: agent({ model: 'local/small', instructions: ['Be', 'brief'] }),
-    reply: respond(['{{ sub }}', '{{ order.body }}', '{{ helper.text }}']),
+    reply: respond(['{{ sub }}', '{{ order.body }}', '{{ helper.text }}', '{{ customer.plan }}']),
   };
   const source = ['def run(n: int):', '    return n * 2', ''];
   const flow = {
@@ -42,13 +42,14 @@ test('an export runs with its Python, its sub-flow, a provider, a secret and a c
   const settings = {
     providers: { local: { kind: 'openai-compatible', baseUrl: `${api.url}/v1`, apiKey: { env: 'KEY' } } },
     secrets: { SHOP: { value: { env: 'SHOP' }, origins: [api.url] } },
-    customer: { id: 'c1', fields: { email: 'ann@example.com' } },
+    customer: { id: 'c1', fields: { email: 'ann@example.com', plan: 'Business' } },
+    visibleFields: ['plan'],
   };
   const place = workplace({ 'flow.json': flow, 'ci.json': settings }, { KEY: 'model-key', SHOP: 'shop-token' });
   const args = ['run', 'flow.json', '--settings', 'ci.json', '--input-file', '-'];
   expect(await piped(args, { ...place, input: '{"n":9007199254740993}' })).toEqual({
     code: 0,
-    stdout: '[18014398509481986,"shipped","Hello"]\n',
+    stdout: '[18014398509481986,"shipped","Hello","Business"]\n',
     stderr: '',
   });
   expect(api.requests.map(({ headers }) => [headers.authorization, headers['x-mail']])).toEqual([

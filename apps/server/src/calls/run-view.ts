@@ -65,11 +65,13 @@ export async function readRun(services: Services, caller: Caller, id: string): P
   return { ...run, input: maskHistory(run.input), steps: maskHistory(run.steps) };
 }
 
-/** A limited key gets a run's progress and its agents' text, and nothing of its steps. */
+/** A limited key gets a run's progress and its agents' text, and nothing of its steps or its customer. */
 function visibleEvent(event: StreamEvent, caller: Caller): StreamEvent | undefined {
   if (event.type === 'run.ended')
     return caller.flowIds && event.error ? { ...event, error: publicError(event.error) } : event;
   if (event.type === 'model.text') return event;
+  if (event.type === 'run.started' && event.customerFields && caller.flowIds)
+    return maskHistory({ ...event, customerFields: undefined });
   return caller.flowIds && !event.type.startsWith('run.') ? undefined : maskHistory(event);
 }
 

@@ -74,10 +74,11 @@ export class FlowLibrary {
     const data = this.#store.of(owner);
     const providers = (await data.providers.list()).map(({ name }) => name);
     const secrets = (await data.secrets.list()).map(({ name }) => name);
+    const visibleFields = await data.customers.visibleFields();
     const dependencies = await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead));
     const alerted = alertedFlow(flow);
     const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
-    const surroundings = { ...surroundingsOf(dependencies), providers, secrets, published };
+    const surroundings = { ...surroundingsOf(dependencies), providers, secrets, visibleFields, published };
     return (await validateInTurns(flow, surroundings)).problems;
   }
 

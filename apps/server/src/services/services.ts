@@ -78,6 +78,7 @@ export function createServices(
     meter,
     tokenMeter,
     openGate: (caller) => openGate(gateServices, caller),
+    visibleFields: gateServices.vault.visibleFields,
     models: (owner, id) => providers.model(owner, id),
     observer: monitor,
     flowOf: (header) => library.compiled(header.owner, header),

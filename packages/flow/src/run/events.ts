@@ -65,6 +65,8 @@ export interface RunCircumstances {
   scheduledAt?: string;
   /** The conversation so far, as the caller tells it. */
   history?: EarlierTurn[];
+  /** The customer's visible fields that its flow reads. A retry reads them anew. */
+  customerFields?: JsonObject;
 }
 
 /** How a run that is not an ordinary one begins. */

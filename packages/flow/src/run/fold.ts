@@ -82,8 +82,8 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.basedOn = event.basedOn;
     state.focus = event.focus;
     state.replay = event.replay;
-    const { query, headers, scheduledAt, history } = event;
-    state.circumstances = { query, headers, scheduledAt, history };
+    const { query, headers, scheduledAt, history, customerFields } = event;
+    state.circumstances = { query, headers, scheduledAt, history, customerFields };
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';
     state.wakesAt = event.until;

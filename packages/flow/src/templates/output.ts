@@ -38,13 +38,16 @@ export function prepareOutput(
     .map((path) => path.slice(0, 2).join('.'))
     .join(',');
 
+  const isMasked = ({ scope }: TemplateContext): boolean =>
+    scope.masked === true && !protectedBy.split(',').every((name) => scope.visible?.has(name));
+
   const read = (context: TemplateContext): Json => {
     try {
       const result: unknown = toValue(toValueSync(value.value(context, lenient)));
       const json = lastFilter ? toJson(result) : ((result ?? null) as Json);
       if (!protectedBy) return json;
       context.scope.onProtected?.(protectedBy, json);
-      return context.scope.masked ? marker(protectedBy) : json;
+      return isMasked(context) ? marker(protectedBy) : json;
     } catch (error) {
       throw blame(error, reads);
     }
@@ -52,7 +55,7 @@ export function prepareOutput(
   // biome-ignore lint/correctness/useYield: Liquid expects a generator
   output.render = function* (context: Context, emitter: Emitter): Generator<never, void> {
     const text = asText(read(context as TemplateContext));
-    const isMarker = protectedBy && (context as TemplateContext).scope.masked;
+    const isMarker = protectedBy && isMasked(context as TemplateContext);
     try {
       emitter.write(isMarker ? text : encode(encoding, text, emitter.buffer, lastFilter));
     } catch (error) {

@@ -16,8 +16,8 @@ import type { TemplateContext } from './template-context.ts';
 
 /** One string's Liquid, parsed. */
 export interface ParsedText {
-  /** `isRequired` when filling is sure to fail without it. */
-  references(): { reference: Reference; isRequired: boolean }[];
+  /** `isRequired` when filling is sure to fail without it, and `isExposed` when no marker can take its place. */
+  references(): { reference: Reference; isRequired: boolean; isExposed?: true }[];
   fill(context: TemplateContext): Json;
   /** The field whose value it is, if it is one `{{ }}` with no filter and nothing protected. */
   field?: string[];
@@ -62,6 +62,7 @@ function requiredBy(template: Template): string | undefined {
 export function parseText(source: string, encoding: Encoding, lenient: boolean = false): ParsedText {
   const templates = liquid.parse(source);
   const filterReferences: Reference[] = [];
+  const exposed: Reference[] = [];
   let whole: ParsedText['fill'] | undefined;
   let field: ParsedText['field'];
 
@@ -79,14 +80,22 @@ export function parseText(source: string, encoding: Encoding, lenient: boolean =
       ['assign', 'capture', 'for'].includes(template.name) &&
       reads().some(isProtected)
     ) {
-      throw new Error(`A secret or customer value cannot pass through "${template.name}". Write it with {{ }}`);
+      if (reads().some(([root]) => root === 'secrets'))
+        throw new Error(`A secret cannot pass through "${template.name}". Write it with {{ }}`);
+      exposed.push(...reads().filter(isProtected));
     }
   }
 
   const references: ParsedText['references'] = () => {
     const required = new Set(lenient ? [] : templates.map(requiredBy));
     const all = [...referencesIn(templates), ...filterReferences];
-    return all.map((reference) => ({ reference, isRequired: required.has(JSON.stringify(reference)) }));
+    const isExposed = ([root, name]: Reference): boolean =>
+      root === 'customer' && exposed.some((other) => other[1] === name);
+    return all.map((reference) => ({
+      reference,
+      isRequired: required.has(JSON.stringify(reference)),
+      ...(isExposed(reference) && { isExposed: true }),
+    }));
   };
   const readWhole = whole;
   if (readWhole && (encoding === 'value' || encoding === 'address')) return { references, fill: readWhole, field };

@@ -10,6 +10,8 @@ export interface TemplateScope {
   onProtected?(reference: string, value: Json): void;
   /** Writes a marker in place of each such result. */
   masked?: boolean;
+  /** The references that are not masked even so: `customer.plan`. */
+  visible?: ReadonlySet<string>;
 }
 
 export class TemplateContext extends Context {

@@ -12,7 +12,7 @@ import { TemplateContext, type TemplateScope } from './template-context.ts';
 /** A JSON tree with Liquid in its strings, parsed once. Data that is filled in is never evaluated again. */
 export interface Template<Result = Json> {
   /** What it reads, and at which place in the tree. Filling is sure to fail without what `isRequired`. */
-  references(): { path: Path; reference: Reference; isRequired: boolean }[];
+  references(): { path: Path; reference: Reference; isRequired: boolean; isExposed?: true }[];
   fill(scope: TemplateScope): Result;
 }
 

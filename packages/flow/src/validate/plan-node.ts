@@ -16,6 +16,8 @@ export interface NodePlan {
   reads: Reference[];
   /** What they cannot do without. */
   requires: Reference[];
+  /** The customer's fields that they read where the gate does not guard them. */
+  exposes: string[];
 }
 
 /** Stands in for a template that did not parse, so that the node's other problems are found too. */
@@ -33,13 +35,14 @@ function checkerFor(
   graph: Graph,
   surroundings: Surroundings,
   problems: FlowProblem[],
-  { reads, requires }: Pick<NodePlan, 'reads' | 'requires'>,
+  { reads, requires, exposes }: Pick<NodePlan, 'reads' | 'requires' | 'exposes'>,
 ): NodeChecker {
   const reporter = (severity: FlowProblem['severity']) => (code: string, path: Path, detail: string) => {
     problems.push({ severity, code, node: node.id, path: [...path], detail });
   };
   const read = (reference: Reference, path: Path, mayRead: readonly string[]): void => {
     reads.push(reference);
+    if (reference[0] === 'customer' && !mayRead.includes('customer')) exposes.push(String(reference[1]));
     const fault = referenceFault(reference, mayRead, graph, check);
     if (fault) reporter(fault.severity)(fault.code, path, fault.detail);
   };
@@ -65,8 +68,8 @@ function checkerFor(
     template(compile, mayRead = []) {
       try {
         const template = compile();
-        for (const { path, reference, isRequired } of template.references()) {
-          read(reference, path, mayRead);
+        for (const { path, reference, isRequired, isExposed } of template.references()) {
+          read(reference, path, isExposed ? [] : mayRead);
           if (isRequired) requires.push(reference);
         }
         return template;
@@ -87,7 +90,7 @@ export function planNode(
   surroundings: Surroundings,
   problems: FlowProblem[],
 ): NodePlan | undefined {
-  const read = { reads: [], requires: [] };
+  const read = { reads: [], requires: [], exposes: [] };
   const check = checkerFor(node, graph, surroundings, problems, read);
   const spec = specOf(node.kind);
   if (!spec) {

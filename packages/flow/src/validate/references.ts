@@ -15,12 +15,14 @@ function error(code: string, detail: string): Fault {
 }
 
 function protectedFault([root, name]: Reference, mayRead: readonly string[], check: NodeChecker): Fault | undefined {
-  if (!mayRead.includes(String(root))) {
-    const readers =
-      root === 'secrets' ? 'an HTTP tool or one of your own' : 'an HTTP tool, a mail or a tool of your own';
-    return error('protected_reference', `Only the parameters of ${readers} may read ${root}.`);
-  }
+  const isGuarded = mayRead.includes(String(root));
+  if (root === 'secrets' && !isGuarded)
+    return error('protected_reference', 'Only the parameters of an HTTP tool or one of your own may read secrets.');
   if (typeof name !== 'string') return error('protected_reference', `Name one value, as in ${root}.NAME.`);
+  if (!isGuarded && check.visibleFields?.includes(name) === false) {
+    const detail = `customer.${name} is hidden, so only a {{ }} in the parameters of an HTTP tool, a mail or a tool of your own may read it. To read it here, mark it as visible under Customers.`;
+    return error('protected_reference', detail);
+  }
   if (root === 'secrets' && check.secrets?.includes(name) === false) {
     const detail = `There is no secret "${name}". Add it in Settings → Secrets.`;
     return { severity: 'warning', code: 'unknown_secret', detail };

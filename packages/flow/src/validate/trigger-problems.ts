@@ -18,7 +18,10 @@ export function triggerProblems(
   const required = requiredFields(node, graph, plans);
   // The schema's defaults may fill what is required.
   const canJudge = !schema || (checkValue && !checkSchema?.(schema));
-  const [reader] = plans.entries().find(([, { reads }]) => reads.some(([root]) => root === 'customer')) ?? [];
+  const [reader] =
+    plans
+      .entries()
+      .find(([, { reads, exposes }]) => reads.filter(([root]) => root === 'customer').length > exposes.length) ?? [];
 
   const problems: FlowProblem[] = [];
   for (const [index, trigger] of triggers.entries()) {

@@ -21,6 +21,7 @@ import { schedules } from './016-schedules.ts';
 import { processes } from './017-processes.ts';
 import { retention } from './018-retention.ts';
 import { protocols } from './019-protocols.ts';
+import { visibleFields } from './020-visible-fields.ts';
 import { conversations } from './021-conversations.ts';
 import { reservations } from './022-reservations.ts';
 import { responses } from './023-responses.ts';
@@ -47,6 +48,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '017-processes': processes,
   '018-retention': retention,
   '019-protocols': protocols,
+  '020-visible-fields': visibleFields,
   '021-conversations': conversations,
   '022-reservations': reservations,
   '023-responses': responses,

@@ -26,11 +26,12 @@ export function inSchemaType(value: Json, { schema: { type } }: ApiParameter): J
   return isNumeric ? parseJson(asText(value)) : value;
 }
 
-/** A tool's request for one call. Without a `context`, a marker stands for each protected value. */
+/** A tool's request for one call. Without a `context`, a marker stands for each protected value but the `visible` fields. */
 export function apiRequest(
   tool: ApiTool,
   values: JsonObject,
   context?: Pick<ToolContext, 'readable' | 'protect'>,
+  visible: JsonObject = {},
 ): FilledRequest {
   const readable = context?.readable;
   function base64(text: string): string {
@@ -42,8 +43,9 @@ export function apiRequest(
   }
   function slotText(slot: Slot, parameter: ApiParameter): string | undefined {
     const reference = protectedReference(parameter);
-    if (reference && readable)
-      return valueText(slot, parameter, inSchemaType(readPath(readable, reference) ?? null, parameter));
+    const value = reference && readPath(readable ?? { customer: visible }, reference);
+    if (reference && (readable || value !== undefined))
+      return valueText(slot, parameter, inSchemaType(value ?? null, parameter));
     const isPastedCustomer = !readable && parameter.field !== undefined && parameter.example !== undefined;
     if (reference || isPastedCustomer) {
       const masked = marker(reference?.join('.') ?? `customer.${parameter.field}`);

@@ -65,6 +65,6 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
       if (isAnswer) return content;
       throw noData(url.origin, status);
     }
-    return Object.assign(send, { request: shownRequest(apiRequest(tool, values)) });
+    return Object.assign(send, { request: shownRequest(apiRequest(tool, values, undefined, context.visible)) });
   };
 }

@@ -128,7 +128,7 @@ export async function replayCall(given: Omit<Call, 'values'>, recording: CallRec
   const standIns = new StandIns();
   const services = standIns.services(given.services, given.binding);
   const binding = standIns.binding(given.binding);
-  const values = await ProtectedValues.of({ ...caller, secrets: binding.secrets }, services);
+  const values = await ProtectedValues.of({ ...caller, uses: { ...caller.uses, secrets: binding.secrets } }, services);
   const call = { services, caller, binding, step, values };
   const { shown, send, doubt } = await check(call, standIns).catch((error) => {
     throw recording.refusal(error);

@@ -2,6 +2,7 @@ import { BridleError, type Json, limits, type McpAddress, type ToolListing, toBr
 import { ProtectedValues } from '../gate/protected-values.ts';
 import type { GateServices } from '../gate/seams.ts';
 import { shorten } from '../gate/shorten.ts';
+import { noVaultUses } from '../gate/vault-uses.ts';
 import { requestHeaders } from '../http/request-headers.ts';
 import { checkEncrypted, tokenHeaders } from './endpoint.ts';
 
@@ -14,7 +15,7 @@ export async function listRemoteTools(
 ): Promise<ToolListing> {
   const url = new URL(address.url);
   const needs = { secrets: address.secret === null ? [] : [address.secret] };
-  const values = await ProtectedValues.of({ owner, ...needs, customer: undefined, readsCustomerId: false }, services);
+  const values = await ProtectedValues.of({ owner, uses: { ...noVaultUses, ...needs }, customer: undefined }, services);
   function list(): Promise<ToolListing> {
     const token = address.secret === null ? '' : values.secretValue(address.secret);
     return services.mcp.listTools({ url, headers: requestHeaders(tokenHeaders(address, token)) }, signal);

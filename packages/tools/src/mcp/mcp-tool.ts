@@ -23,17 +23,17 @@ import type { ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
 import { checkEncrypted, tokenHeaders } from './endpoint.ts';
 import { resultValue } from './result-value.ts';
 
-/** Without `readable`, a marker stands for a protected value. */
-function parameterValue(parameter: ApiParameter, values: JsonObject, readable?: JsonObject): Json | undefined {
+/** A marker stands for a protected value that is not `readable`. */
+function parameterValue(parameter: ApiParameter, values: JsonObject, readable: JsonObject): Json | undefined {
   const reference = protectedReference(parameter);
-  if (reference)
-    return readable ? inSchemaType(readPath(readable, reference) ?? null, parameter) : marker(reference.join('.'));
+  const value = reference && readPath(readable, reference);
+  if (reference) return value === undefined ? marker(reference.join('.')) : inSchemaType(value, parameter);
   if (parameter.class === 'ai') return readPath(values, [parameter.argument]);
   if (parameter.example !== undefined || !parameter.required) return parameter.example;
   throw refusal('unfilled_parameter', `The tool has no value for ${parameter.name}. Supply one in its review.`);
 }
 
-function remoteArguments({ parameters }: McpTool, values: JsonObject, readable?: JsonObject): JsonObject {
+function remoteArguments({ parameters }: McpTool, values: JsonObject, readable: JsonObject): JsonObject {
   const entries = parameters
     .filter((parameter) => !isServerToken(parameter))
     .map((parameter) => [parameter.name, parameterValue(parameter, values, readable)]);
@@ -89,7 +89,11 @@ export function mcpBehaviour(tool: McpTool, { mcp, onMcpCall }: GateServices): T
       method: 'tools/call',
       url: tool.url,
       headers: tokenHeaders(address, marker(`secrets.${address.secret}`)),
-      body: JSON.stringify({ name: tool.remote.name, arguments: remoteArguments(tool, given) }, null, 2),
+      body: JSON.stringify(
+        { name: tool.remote.name, arguments: remoteArguments(tool, given, { customer: context.visible }) },
+        null,
+        2,
+      ),
     };
     return Object.assign(send, { request });
   };

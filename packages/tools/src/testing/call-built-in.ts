@@ -31,6 +31,7 @@ export async function prepareBuiltIn(
     checkUrl() {},
     checkRecipient() {},
     redact: String,
+    visible: {},
     protect() {},
     saveNote: async () => 'note_test',
     saveDownload: async () => 'file_test',

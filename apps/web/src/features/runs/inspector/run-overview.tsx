@@ -39,7 +39,7 @@ function Setbacks({ steps, onSelect, ...inspected }: OverviewProps & { steps: St
 /** The run as a whole: its error or output, its input, and the steps that went wrong on the way. */
 export function RunOverview(props: OverviewProps): ReactNode {
   const { error, output, responds, status, input, circumstances, steps } = props.run;
-  const { query = {}, headers = {}, history } = circumstances;
+  const { query = {}, headers = {}, history, customerFields } = circumstances;
   const all = [...steps.values()];
   return (
     <Parts>
@@ -48,6 +48,7 @@ export function RunOverview(props: OverviewProps): ReactNode {
       <ValuePart title="Input" value={input} />
       {Object.keys(query).length > 0 && <ValuePart title="Query" value={query} />}
       {Object.keys(headers).length > 0 && <ValuePart title="Headers" value={headers} />}
+      {customerFields && <ValuePart title="Customer" hint="visible fields" value={customerFields} />}
       {history && <ValuePart title="Earlier messages" hint="of the caller’s conversation" value={history} />}
       {!hasEnded(status) &&
         all
