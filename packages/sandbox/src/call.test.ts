@@ -1,4 +1,4 @@
-import { ExactInteger, type JsonObject } from '@bridle/flow';
+import { ExactInteger, type JsonObject, parseJson } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { body, useSandbox } from './testing/calls.ts';
@@ -21,6 +21,17 @@ describe('values', () => {
   test('large integers stay exact', async () => {
     const result = await call('def run(n: int): return n + 1', { n: new ExactInteger(2n ** 70n) });
     expect(String(result)).toBe(String(2n ** 70n + 1n));
+  });
+
+  test('long decimals stay exact, as a Decimal and when they are passed on', async () => {
+    const numbers = '[0.12345678901234567890,12345678901234567.89,1e400,-1e-400,0.30000000000000004]';
+    const source = `from decimal import Decimal
+def run(any, floats: list[float], price: Decimal, count: int):
+  return [any, floats, price + Decimal("0.01"), count, any[1] * 0]`;
+    const given = `{"any":${numbers},"floats":${numbers},"price":12345678901234567.89,"count":1e30}`;
+    expect(JSON.stringify(await call(source, parseJson(given)))).toBe(
+      `[${numbers},${numbers},"12345678901234567.90",${10n ** 30n},0]`,
+    );
   });
 
   test('8 MB go in and come out', async () => {

@@ -1,4 +1,4 @@
-export { ExactInteger, type Json, type StreamEvent } from '@bridle/flow';
+export { ExactDecimal, ExactInteger, type Json, type StreamEvent } from '@bridle/flow';
 export type { Approval, ChatAnswer, Run, SiteToken } from '@bridle/flow/api';
 export { ApiError } from './api-error.ts';
 export * from './bridle.ts';

@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { alertedFlow, assertNoErrors, BridleError, calledFlows, type FlowFile, mapInTurns } from '@bridle/flow';
+import {
+  alertedFlow,
+  assertNoErrors,
+  assertRunnable,
+  BridleError,
+  calledFlows,
+  type FlowFile,
+  mapInTurns,
+} from '@bridle/flow';
 import type { flowRoutes } from '@bridle/flow/api';
 import { cancelRuns } from '../calls/erase-runs.ts';
 import { onceStored } from '../calls/run-response.ts';
@@ -126,7 +134,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     // A tool that the version uses may have changed or gone since.
     const { definitionId } = await versions.get(flow, body.version);
     const file = await definitions.get<FlowFile>(definitionId);
-    assertNoErrors(await services.library.problems(account.id, file));
+    assertRunnable(await services.library.problems(account.id, file));
     const opens = await passTriggers(services, account.id, flow, file);
     await versions.makeLive(flow, body.version);
     await services.caches.forget();

@@ -251,13 +251,15 @@ test.each([true, false])(
   },
 );
 
-test('integers keep their digits both ways', async () => {
-  const structuredContent = { id: JSON.rawJSON('9007199254740993') };
+test('numbers keep their digits both ways', async () => {
+  const structuredContent = { id: JSON.rawJSON('9007199254740993'), due: JSON.rawJSON('99999999.99999999999') };
   const { user, mcp } = await connected({
     order: { inputSchema: takes({ number: { type: 'integer' } }), run: () => ({ content: [], structuredContent }) },
   });
   await pick(user, 'order');
   const slug = await user.publish(oneStep(tool('order', { number: '{{ input.number }}' })));
-  expect((await user.call(slug, '{"number":9007199254740995}')).text).toBe('{"id":9007199254740993}');
+  expect((await user.call(slug, '{"number":9007199254740995}')).text).toBe(
+    '{"id":9007199254740993,"due":99999999.99999999999}',
+  );
   expect(mcp.calls[0].body).toContain('"number":9007199254740995');
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { ExactInteger } from './exact-integer.ts';
+import { ExactNumber } from './exact-number.ts';
 
-export type Json = null | boolean | number | string | ExactInteger | Json[] | JsonObject;
+export type Json = null | boolean | number | string | ExactNumber | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
 export type JsonSchema = JsonObject;
 
@@ -10,7 +10,7 @@ export const anyJson = z.unknown().nonoptional('Required') as unknown as z.ZodTy
 export const jsonObject = z.record(z.string(), anyJson);
 
 export function isJsonObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactInteger);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
 }
 
 /** A value as it reads inside text: strings as they are, null as nothing, all else as JSON. */

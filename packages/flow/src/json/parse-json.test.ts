@@ -24,7 +24,8 @@ test('what cannot be read is refused with its cause', () => {
   expect(() => parseForeignJson('{"a":1,\n"b":sk_live}', 'It')).toThrow(
     /^It is not valid JSON: invalid symbol at line 2 column 5.$/,
   );
-  expect(() => parseForeignJson('[1e999]', 'The body')).toThrow(/1e999 is too large/);
+  expect(() => parseForeignJson('[1e999999999]', 'The body')).toThrow(/1e999999999 is past the limit/);
+  expect(() => parseForeignJson(`0.${'1'.repeat(5000)}`, 'The body')).toThrow(/limit of 4096 digits/);
   const nested = (levels) => '['.repeat(levels) + ']'.repeat(levels);
   expect(JSON.stringify(parseForeignJson(nested(limits.jsonDepth), 'It'))).toBe(nested(limits.jsonDepth));
   expect(() => parseForeignJson(nested(limits.jsonDepth + 1), 'It')).toThrow(/deeper than the limit of 200/);

@@ -5,9 +5,9 @@ import type { Json } from './json.ts';
 import { parseExactly } from './parse-exactly.ts';
 import { scanJson } from './scan-json.ts';
 
-/** Parses JSON that Bridle wrote itself. Large integers stay exact. */
+/** Parses JSON that Bridle wrote itself. No number loses a digit. */
 export function parseJson<Value = Json>(text: string): Value {
-  return parseExactly(text, scanJson(text).largeNumbers) as Value;
+  return parseExactly(text, scanJson(text).longNumbers) as Value;
 }
 
 /** What people often write where JSON allows none of it, by the text at the fault. */
@@ -50,8 +50,8 @@ function syntaxFault(text: string, { message }: SyntaxError): string {
 export function parseForeignJson(text: string, subject: string): Json {
   const json = text.startsWith('\uFEFF') ? text.slice(1) : text;
   try {
-    const { depth, largeNumbers } = scanJson(json);
-    if (depth <= limits.jsonDepth) return parseExactly(json, largeNumbers);
+    const { depth, longNumbers } = scanJson(json);
+    if (depth <= limits.jsonDepth) return parseExactly(json, longNumbers);
   } catch (error) {
     if (error instanceof SyntaxError) {
       throw new BridleError('invalid_json', `${subject} is not valid JSON: ${syntaxFault(json, error)}.`, {

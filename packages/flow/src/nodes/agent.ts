@@ -79,6 +79,7 @@ export const agent = defineNode({
   ports: () => [mainPort, toolsPort, errorPort],
   face: ({ model, maxSteps = DEFAULT_MAX_STEPS }) => ({ summary: `${asText(model)} · max ${asText(maxSteps)} steps` }),
   fields: () => ['text', 'data', 'calls', 'truncated'],
+  describes: ({ output }, [field, ...path]) => (field === 'data' ? { schema: output, path } : undefined),
   plan({ model, instructions = '', prompt = '', description, script = [], maxSteps, memory, output, options }, check) {
     const { provider } = splitModelId(model);
     const isScripted = provider === SCRIPTED_PROVIDER;

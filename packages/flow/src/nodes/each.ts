@@ -1,14 +1,24 @@
 import { z } from 'zod';
-import { anyJson, asText } from '../json/json.ts';
+import { anyJson, asText, type Json } from '../json/json.ts';
 import { limits } from '../limits.ts';
+import { picksItem, type Reference } from '../templates/expressions.ts';
 import { compileTemplate } from '../templates/template.ts';
-import { defineNode, stepPolicy } from './node-spec.ts';
+import { type Description, defineNode, stepPolicy } from './node-spec.ts';
 import { errorPort, mainPort } from './ports.ts';
 
 /** What one pass of a container gives. */
 export const passResult = anyJson
   .default(null)
   .meta({ title: 'Result of a pass', description: 'May read the nodes inside.', widget: 'value', readsBody: true });
+
+/** A container's value is a list of its passes' results. A pass that failed has an `error` instead. */
+export function describeResults(
+  result: Json | undefined,
+  item: Reference[number] | undefined,
+  path: Reference,
+): Description | undefined {
+  return picksItem(item) && path[0] !== errorPort.id ? { template: result, path } : undefined;
+}
 
 export const each = defineNode({
   title: 'For each',
@@ -35,6 +45,8 @@ export const each = defineNode({
   ports: () => [mainPort, errorPort],
   face: ({ items }) => ({ summary: asText(items) }),
   fields: () => ['size', 'first', 'last'],
+  describes: ({ items, result }, [field, ...path], isInside) =>
+    isInside && field === 'item' ? { template: items, path: [null, ...path] } : describeResults(result, field, path),
   plan: ({ items, result, concurrency, onError }, check) => ({
     concurrency,
     onError,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { anyJson, asText } from '../json/json.ts';
 import { limits } from '../limits.ts';
 import { compileCondition, compileTemplate } from '../templates/template.ts';
-import { passResult } from './each.ts';
+import { describeResults, passResult } from './each.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { errorPort, mainPort } from './ports.ts';
 
@@ -35,6 +35,7 @@ export const repeat = defineNode({
   ports: () => [mainPort, errorPort],
   face: ({ until }) => ({ summary: `until ${asText(until)}` }),
   fields: () => ['size', 'first', 'last'],
+  describes: ({ result }, [field, ...path]) => describeResults(result, field === 'result' ? 0 : field, path),
   plan: ({ result, until, initial, max }, check) => ({
     max,
     initial: check.template(() => compileTemplate(initial, ['initial'])),

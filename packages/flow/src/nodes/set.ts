@@ -16,5 +16,6 @@ export const set = defineNode({
   ports: () => [mainPort, errorPort],
   face: ({ value }) => ({ summary: isJsonObject(value) ? Object.keys(value).join(', ') : asText(value) }),
   fields: ({ value }) => (isJsonObject(value) ? Object.keys(value) : undefined),
+  describes: ({ value }, path) => ({ template: value, path }),
   plan: ({ value }, check) => ({ value: check.template(() => compileTemplate(value, ['value'])) }),
 });

@@ -53,6 +53,7 @@ export const start = defineNode({
     const kinds = kindsOf(switchedOn(config.triggers));
     return { summary: kinds.length > 0 ? `${kinds.join(', ')} on · ${input}` : input };
   },
+  describes: ({ input }, path) => ({ schema: input, path }),
   plan({ input, triggers = [], alerts, waitingMessage, budget, rate }, check) {
     check.schema(input, ['input']);
     for (const [index, trigger] of triggers.entries())

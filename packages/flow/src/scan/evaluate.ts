@@ -10,7 +10,9 @@ export type Read = (reference: Reference) => Value;
 export const GAP = '\uE000';
 
 const numberFilters = new Set(
-  'size plus minus times divided_by modulo round ceil floor abs sum sha256 date'.split(' '),
+  'size plus minus times divided_by modulo round ceil floor abs sum money format_number parse_number sha256 date'.split(
+    ' ',
+  ),
 );
 const keepingFilters = new Set(['raw', 'default']);
 

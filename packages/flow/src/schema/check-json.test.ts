@@ -63,3 +63,33 @@ test('a schema that cannot be used says why', () => {
   expect(checkSchema({ $ref: 'https://schemas.example/a.json' })).toMatch(/resolve reference/);
   expect(checkSchema({ pattern: '(a)\\1' })).toMatch(/cannot be used/);
 });
+
+test.each([
+  ['{"maximum":12345678901234567.88}', '12345678901234567.89', 'it must be <= 12345678901234567.88.'],
+  ['{"maximum":12345678901234567.89}', '12345678901234567.89', undefined],
+  ['{"maximum":100}', '100.00000000000000000001', 'it must be <= 100.'],
+  ['{"minimum":9007199254740993}', '9007199254740992', 'it must be >= 9007199254740993.'],
+  ['{"exclusiveMinimum":0}', '1e-400', undefined],
+  ['{"exclusiveMaximum":1}', '0.99999999999999999999', undefined],
+  ['{"type":"integer"}', '12345678901234567.89', 'it must be integer.'],
+  ['{"type":"integer"}', '1e400', undefined],
+  ['{"type":"number","minimum":0}', '-1e400', 'it must be >= 0.'],
+  ['{"multipleOf":0.01}', '12345678901234567.89', undefined],
+  ['{"multipleOf":0.01}', '12345678901234567.891', 'it must be multiple of 0.01.'],
+  ['{"multipleOf":0.01}', '0.30000000000000004', undefined],
+  ['{"const":0.12345678901234567890}', '0.1234567890123456789', undefined],
+  ['{"enum":[0.12345678901234567890]}', '0.12345678901234568', 'it must be one of [0.12345678901234567890].'],
+  ['{"properties":{"minimum":{"maximum":1}}}', '{"minimum":1.00000000000000000001}', 'it.minimum must be <= 1.'],
+])('%s judges %s by its digits', (schema, value, fault) => {
+  expect(checkSchema(parseJson(schema))).toBeUndefined();
+  expect(checkValue(parseJson(schema), parseJson(value), 'it')).toBe(fault);
+});
+
+test('a default keeps its digits', () => {
+  const defaults = '{"id":9007199254740993,"rates":[0.12345678901234567890]}';
+  const { id, rates } = parseJson(defaults);
+  const value = {};
+  const properties = { id: { type: 'integer', default: id }, rates: { items: { type: 'number' }, default: rates } };
+  expect(checkValue({ type: 'object', properties }, value, 'it')).toBeUndefined();
+  expect(JSON.stringify(value)).toBe(defaults);
+});

@@ -1,10 +1,10 @@
 import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { RE2JS } from 're2js';
-import { ExactInteger } from '../json/exact-integer.ts';
-import { isJsonObject, type Json, type JsonSchema, mapStrings, mapValues } from '../json/json.ts';
+import { isJsonObject, type Json, type JsonSchema, mapStrings } from '../json/json.ts';
 import { formatPath } from '../json/paths.ts';
-import { exactKeywords, withPlainNumbers } from './exact-keywords.ts';
+import { exactKeywords, withExactKeywords } from './exact-keywords.ts';
+import { asPlainNumbers, withPlainNumbers } from './plain-numbers.ts';
 
 export { dropOptionalNulls } from '../model/optional-nulls.ts';
 export { copyForDefaults } from './copy-for-defaults.ts';
@@ -18,8 +18,7 @@ function linearRegExp(pattern: string): { test(text: string): boolean; toString(
 function createAjv(): Ajv2020 {
   const code = { regExp: Object.assign(linearRegExp, { code: 'linearRegExp' }) };
   const options = { strict: false, logger: false, useDefaults: true, ownProperties: true, code } as const;
-  // Without a precision, 19.99 is no multiple of 0.01.
-  const ajv = addFormats(new Ajv2020({ ...options, multipleOfPrecision: 6, validateSchema: false, meta: false }));
+  const ajv = addFormats(new Ajv2020({ ...options, validateSchema: false, meta: false }));
   for (const definition of exactKeywords) ajv.removeKeyword(definition.keyword as string).addKeyword(definition);
   return ajv;
 }
@@ -31,22 +30,14 @@ let metaSchemaChecker: Ajv2020 | undefined;
 const validators = new WeakMap<JsonSchema, ValidateFunction>();
 const validatorsByText = new Map<string, ValidateFunction>();
 
-/** Large integers as numbers, except where they are compared exactly. */
-function withPlainBounds(value: Json): Json {
-  if (value instanceof ExactInteger) return Number(value);
-  if (Array.isArray(value)) return value.map(withPlainBounds);
-  if (!isJsonObject(value)) return value;
-  return mapValues(value, (item, key) => (key === 'enum' || key === 'const' ? item : withPlainBounds(item)));
-}
-
 /** A copy without the keywords that would pick another dialect or an asynchronous validator. */
-function plainSchema({ $schema: _, $async: __, ...schema }: JsonSchema): object {
-  return withPlainBounds(schema) as object;
+function plainSchema({ $schema: _, $async: __, ...schema }: JsonSchema): JsonSchema {
+  return schema;
 }
 
 function compile(schema: JsonSchema): ValidateFunction {
   // An Ajv instance keeps all that it compiles and shares ids among it, so each schema gets its own.
-  return createAjv().compile(plainSchema(schema));
+  return createAjv().compile(withExactKeywords(plainSchema(schema)) as object);
 }
 
 /** A flow is read afresh for each save, scan and compilation, and many of its tools have the same schema. */
@@ -103,7 +94,9 @@ export function* unfitDefaults(
 export function checkSchema(schema: JsonSchema): string | undefined {
   try {
     metaSchemaChecker ??= new Ajv2020({ strict: false, logger: false });
-    const [error] = metaSchemaChecker.validateSchema(plainSchema(schema)) ? [] : (metaSchemaChecker.errors ?? []);
+    const [error] = metaSchemaChecker.validateSchema(asPlainNumbers(plainSchema(schema)) as object)
+      ? []
+      : (metaSchemaChecker.errors ?? []);
     if (error) return `This is not a JSON Schema: ${describeError(error, 'schema')}`;
     validatorOf(schema);
     return unfitDefaults(schema).next().value?.fault;

@@ -1,41 +1,14 @@
 import type { FuncKeywordDefinition } from 'ajv';
-import { ExactInteger } from '../json/exact-integer.ts';
-import { isJsonObject, type Json } from '../json/json.ts';
+import { isJsonObject, type Json, type JsonObject, mapChildren, mapStrings } from '../json/json.ts';
+import { Decimal } from '../values/decimal.ts';
+import { roughKey } from '../values/equality.ts';
+import { compareNumbers, isNumber, type Numeric } from '../values/numeral.ts';
+import { asPlainNumbers, exactAt, type Holder, swapAt } from './plain-numbers.ts';
 
-type Holder = Record<string | number, Json>;
-
-/** The large integers of the value that is being checked, by where they stand. */
-const swapped = new Map<Holder, Holder>();
-
-function swapOut(value: Json): void {
-  if (typeof value !== 'object' || value === null) return;
-  const holder = value as Holder;
-  if (Array.isArray(value)) for (let index = 0; index < value.length; index++) swapAt(holder, index);
-  else for (const key in holder) swapAt(holder, key);
-}
-
-function swapAt(holder: Holder, key: string | number): void {
-  const item = holder[key] as Json;
-  if (item instanceof ExactInteger) {
-    swapped.getOrInsertComputed(holder, () => Object.create(null))[key] = item;
-    holder[key] = Number(item.toString());
-  } else swapOut(item);
-}
-
-/** Runs a check while each `ExactInteger` is swapped for a number that Ajv can judge. */
-export function withPlainNumbers<Result>(box: Json[], check: () => Result): Result {
-  swapOut(box);
-  try {
-    return check();
-  } finally {
-    for (const [holder, integers] of swapped) Object.assign(holder, integers);
-    swapped.clear();
-  }
-}
-
-/** A value's JSON with its keys in order and its integers exact, so that equal values have equal text. */
+/** A value's JSON with its keys in order and its numbers exact, so that equal values have equal text. */
 function canonical(holder: Holder, key: string | number): string {
-  const value = swapped.get(holder)?.[key] ?? holder[key];
+  const value = exactAt(holder, key);
+  if (isNumber(value)) return `(${roughKey(value)})`;
   if (Array.isArray(value)) return `[${value.map((_, index) => canonical(value as unknown as Holder, index))}]`;
   if (!isJsonObject(value)) return JSON.stringify(value);
   return `{${Object.keys(value)
@@ -43,22 +16,83 @@ function canonical(holder: Holder, key: string | number): string {
     .map((name) => `${JSON.stringify(name)}:${canonical(value, name)}`)}}`;
 }
 
-function oneOf(keyword: string, allowed: (schema: Json) => Json[]): FuncKeywordDefinition {
+/** A keyword whose `test` is given the place of the value, where `exactAt` finds it. */
+function keyword(
+  name: string,
+  message: (schema: string) => string,
+  compile: (schema: Json) => (holder: Holder, key: string | number) => boolean,
+): FuncKeywordDefinition {
   return {
-    keyword,
+    keyword: name,
     errors: false,
-    error: { message: ({ schema }) => `must be ${keyword === 'enum' ? 'one of ' : ''}${JSON.stringify(schema)}` },
+    error: { message: ({ schema }) => message(JSON.stringify(schema)) },
     compile(schema: Json) {
-      const texts = new Set(allowed(schema).map((value) => canonical({ value }, 'value')));
-      return (_, place) => texts.has(canonical(place?.parentData as Holder, place?.parentDataProperty as string));
+      const test = compile(schema);
+      return (_, place) => test(place?.parentData as Holder, place?.parentDataProperty as string);
     },
   };
 }
 
-/** In place of Ajv's own, which round large integers, and compare every pair of items. */
+function oneOf(name: string, words: string, allowed: (schema: Json) => Json[]): FuncKeywordDefinition {
+  return keyword(
+    name,
+    (schema) => `must be ${words}${schema}`,
+    (schema) => {
+      const texts = new Set(allowed(schema).map((value) => canonical({ value }, 'value')));
+      return (holder, key) => texts.has(canonical(holder, key));
+    },
+  );
+}
+
+function onNumber(
+  name: string,
+  words: string,
+  test: (value: Numeric, bound: Numeric) => boolean,
+): FuncKeywordDefinition {
+  const definition = keyword(
+    name,
+    (bound) => `must be ${words} ${bound}`,
+    (bound) => (holder, key) => test(exactAt(holder, key) as Numeric, bound as Numeric),
+  );
+  return { ...definition, type: 'number' };
+}
+
+function isMultiple(value: Numeric, step: Numeric): boolean {
+  // A caller's own arithmetic leaves noise, as in 0.30000000000000004.
+  const quotient = typeof value === 'number' && typeof step === 'number' ? value / step : Number.NaN;
+  if (Math.abs(quotient) < 1e9) return Math.abs(Math.round(quotient) - quotient) <= 1e-6;
+  try {
+    return Decimal.from(value).modulo(Decimal.from(step)).digits === 0n;
+  } catch {
+    // They are further apart than the limit on digits.
+    return false;
+  }
+}
+
+/** Ajv writes a default into its code, which would round it. */
+const exactDefaults: FuncKeywordDefinition = {
+  keyword: 'exactDefaults',
+  validate(defaults: JsonObject, value: Json): boolean {
+    if (!isJsonObject(value)) return true;
+    for (const [name, fallback] of Object.entries(defaults)) {
+      if (Object.hasOwn(value, name)) continue;
+      value[name] = mapStrings(fallback, String);
+      swapAt(value, name);
+    }
+    return true;
+  },
+};
+
+/** In place of Ajv's own, which round long numbers, and compare every pair of items. */
 export const exactKeywords: FuncKeywordDefinition[] = [
-  oneOf('enum', (values) => values as Json[]),
-  oneOf('const', (value) => [value]),
+  exactDefaults,
+  oneOf('enum', 'one of ', (values) => values as Json[]),
+  oneOf('const', '', (value) => [value]),
+  onNumber('minimum', '>=', (value, bound) => compareNumbers(value, bound) >= 0),
+  onNumber('maximum', '<=', (value, bound) => compareNumbers(value, bound) <= 0),
+  onNumber('exclusiveMinimum', '>', (value, bound) => compareNumbers(value, bound) > 0),
+  onNumber('exclusiveMaximum', '<', (value, bound) => compareNumbers(value, bound) < 0),
+  onNumber('multipleOf', 'multiple of', isMultiple),
   {
     keyword: 'uniqueItems',
     type: 'array',
@@ -68,3 +102,20 @@ export const exactKeywords: FuncKeywordDefinition[] = [
       !isWanted || new Set(items.map((_, index) => canonical(items as unknown as Holder, index))).size === items.length,
   },
 ];
+
+const exactNames = new Set(exactKeywords.map((definition) => definition.keyword));
+
+/** A schema for Ajv: only the keywords above keep their exact numbers. */
+export function withExactKeywords(schema: Json): Json {
+  if (isNumber(schema)) return asPlainNumbers(schema);
+  const plain = mapChildren(schema, (item, key) => {
+    const isKept = exactNames.has(String(key)) && (isNumber(item) || key === 'enum' || key === 'const');
+    return isKept ? item : withExactKeywords(item);
+  });
+  if (!isJsonObject(schema) || !isJsonObject(schema.properties)) return plain;
+  const defaults = Object.entries(schema.properties).flatMap(([name, field]): [string, Json][] => {
+    const fallback = isJsonObject(field) ? (field.default ?? null) : null;
+    return asPlainNumbers(fallback) === fallback ? [] : [[name, fallback]];
+  });
+  return defaults.length > 0 ? { ...(plain as JsonObject), exactDefaults: Object.fromEntries(defaults) } : plain;
+}

@@ -1,5 +1,8 @@
 import { isJsonObject, type Json } from '../json/json.ts';
-import { type Decimal, decimalToJson, divide, extremeOf, isNumeric, sumOf } from './decimal.ts';
+import { Decimal } from '../values/decimal.ts';
+import { readNumber } from '../values/numeral.ts';
+import { compare, toOrdered } from '../values/order.ts';
+import { isMasked } from '../values/refusals.ts';
 import { eachItem, type Step } from './field-path.ts';
 import type { DerivedField } from './shape.ts';
 
@@ -34,20 +37,42 @@ function collect(value: Json, steps: Step[], depth: number, found: Found): void 
   }
 }
 
+/** The greatest (1) or the least (-1) of some numbers, or of some times. */
+function extremeOf(values: Json[], direction: 1 | -1): Json {
+  if (values.some(isMasked)) return null;
+  let best = toOrdered(values[0]);
+  for (const value of values) {
+    const next = toOrdered(value);
+    if (next.kind !== best.kind) return null;
+    if ((compare(next, best) ?? 0) * direction > 0) best = next;
+  }
+  if (best.kind === 'number') return best.key;
+  return best.kind === 'time' ? (best.value as Json) : null;
+}
+
+/** Null also when the result would have more digits than the limit. */
+function totalOf(values: Json[], op: 'sum' | 'avg'): Json {
+  const numbers = values.map(readNumber);
+  if (!numbers.every((number) => number !== undefined)) return null;
+  try {
+    const total = Decimal.sum(numbers);
+    return (op === 'sum' ? total : total.dividedBy(Decimal.from(numbers.length))).toNumeric();
+  } catch (error) {
+    if (error instanceof RangeError) return null;
+    throw error;
+  }
+}
+
 /** Reads a path of a whole reply once, for all the fields derived from it. One is null wherever a number could mislead. */
 export function deriveFrom(steps: Step[], body: Json): (op: DerivedField['op']) => Json {
   const found: Found = { values: [], hasList: false, hasField: false, lacksField: false, isMismatched: false };
   collect(body, steps, 0, found);
   const { values } = found;
-  let total: Decimal | undefined;
   return (op) => {
     if (!found.hasList || found.isMismatched) return null;
     if (op === 'count') return values.length;
     // When no item has the field at all, the API may have renamed it.
     if (values.length === 0) return op === 'sum' && (found.hasField || !found.lacksField) ? 0 : null;
-    if (!values.every(isNumeric)) return null;
-    if (op === 'min' || op === 'max') return extremeOf(values, op === 'max' ? 1 : -1);
-    total ??= sumOf(values);
-    return decimalToJson(op === 'sum' ? total : divide(total, values.length));
+    return op === 'min' || op === 'max' ? extremeOf(values, op === 'max' ? 1 : -1) : totalOf(values, op);
   };
 }

@@ -1,11 +1,8 @@
+import { picksItem, type Reference } from '../templates/expressions.ts';
 import { hidesFields, type Shape, topLevelListKey } from './shape.ts';
 import { type ShapeNode, shapeTree } from './shape-tree.ts';
 
-/** A template's reference. A null part is computed while the flow runs. */
-type ReferencePath = readonly (string | number | null)[];
-
-const picksItem = (part: ReferencePath[number]): boolean =>
-  typeof part !== 'string' || /^(first|last|-?\d+)$/.test(part);
+type ReferencePath = Readonly<Reference>;
 
 function reaches(node: ShapeNode | undefined, [part, ...rest]: ReferencePath): boolean {
   if (!node || !(node.isOpen || node.passesScalars || node.passesList || node.passesObject)) return false;

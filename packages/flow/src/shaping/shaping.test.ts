@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ExactInteger } from '../json/exact-integer.ts';
+import { ExactInteger } from '../json/exact-number.ts';
 import { compileShape, estimateTokens, hidesFields, isShown, sampleFields, sampleOf, shape } from './index.ts';
 
 const apply = (given, body) => compileShape(shape.parse(given))(body);
@@ -92,6 +92,13 @@ describe('derived fields', () => {
     ['avg', [], 'null'],
     ['min', ['10', '9.50'], '9.5'],
     ['max', [big('9007199254740992'), '9007199254740993'], '9007199254740993'],
+    ['sum', ['1,200.00', '0.12345678901234567890'], '1200.1234567890123456789'],
+    ['sum', ['1e9000000', 1], 'null'],
+    ['avg', [1, 1, 2], '1.3333333333333333'],
+    ['max', ['20.00', '1,200.00', 100], '1200'],
+    ['max', ['2024-01-01T10:00:00+02:00', '2024-01-01T09:00:00Z'], '"2024-01-01T09:00:00Z"'],
+    ['max', ['Ann', 'Bob'], 'null'],
+    ['min', [1, '1,5'], 'null'],
     ['count', [{}, [1, 2], null], '2'],
   ])('%s of %j', (op, list, text) => expect(JSON.stringify(derive(op, 'list', { list }))).toBe(text));
 

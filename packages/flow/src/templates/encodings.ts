@@ -14,6 +14,10 @@ export type Encoding = 'value' | 'text' | 'url' | 'html' | 'address';
 const urlFilters = ['path', 'url_encode', 'cgi_escape'];
 const htmlFilters = ['markdown', 'escape', 'escape_once', 'xml_escape'];
 
+/** Why a URL cannot begin with data. */
+export const encodedBase =
+  'Data in a URL is percent-encoded, so it cannot be the start of one. For an address that you trust, write {{ base | raw }}/orders';
+
 const htmlEntities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
 
 export function escapeHtml(text: string): string {
@@ -29,6 +33,7 @@ export function encodeSegment(text: string): string {
 }
 
 function encodeUrlPart(text: string, before: string, isEncoded: boolean): string {
+  if (before.trim() === '' && /^https?:\/\//i.test(text)) throw refusal('invalid_url', encodedBase);
   if (before.endsWith('/') && !/[?#]/.test(before)) {
     // With an empty id, /orders/{{ id }} would address every order.
     if (text === '') throw refusal('invalid_url', "An empty value would leave out a part of the URL's path.");

@@ -1,73 +1,138 @@
-import { type Context, evalToken, type Filter, Token, TokenKind, TypeGuards, toValueSync, type Value } from 'liquidjs';
-import { ExactInteger } from '../json/exact-integer.ts';
+import { type Template, type Token, TypeGuards, toValueSync } from 'liquidjs';
 import { liquid } from './liquid.ts';
+import { fieldPath } from './list-filters.ts';
+import {
+  type Chain,
+  type FilterCall,
+  isChain,
+  isRead,
+  itemExpressionOf,
+  plainPathOf,
+  quotedText,
+  treeOf,
+} from './syntax.ts';
 
 /** What a template reads: `["order", "items", 0]`. A part that is computed at run time is null. */
 export type Reference = (string | number | null)[];
 
-export function referencesIn(template: Parameters<typeof liquid.globalVariableSegmentsSync>[0]): Reference[] {
-  // Liquid finds each variable's line by reading from the start, which is quadratic, and the lines are not needed.
-  const { getPosition } = Token.prototype;
-  Token.prototype.getPosition = () => [1, 1];
-  try {
-    return liquid
-      .globalVariableSegmentsSync(template, { partials: false })
-      .map((segments) => segments.map((part) => (Array.isArray(part) ? null : part)));
-  } finally {
-    Token.prototype.getPosition = getPosition;
-  }
+/** One place at which a template reads. */
+export interface Read {
+  reference: Reference;
+  /**
+   * - `indirect`: inside an argument's own expression or a computed name. A stored version may read anything there.
+   * - `item`: a field of a list's items, through a loop's variable or a filter. The list has a read of its own.
+   */
+  kind: 'direct' | 'indirect' | 'item';
 }
+
+/** Where an expression stands. */
+interface Place {
+  /** The names that the template has given, each with the items that it stands for, if those are known. */
+  locals: Map<unknown, Reference | undefined>;
+  kind: Read['kind'];
+  found: Read[];
+}
+
+const takingField = /^(where|reject|find|find_index|has|group_by|map|sort|sort_natural|sum|uniq|compact)$/;
+const keepingItems = /^((where|reject)(_exp)?|sort|sort_natural|uniq|compact|reverse)$/;
 
 /** Whether a reference is to a secret or a customer value. */
 export function isProtected([root]: Reference): boolean {
   return root === 'secrets' || root === 'customer';
 }
 
-/** Liquid rounds a large integer that is written in a template. */
-export function keepIntegersExact(tokens: readonly unknown[]): void {
-  for (const token of tokens) {
-    if (TypeGuards.isFilteredValueToken(token)) {
-      keepIntegersExact([...token.initial.postfix, ...token.filters.flatMap(({ args }) => args)]);
-    } else if (TypeGuards.isNumberToken(token) && /^-?\d{16,}$/.test(token.getText())) {
-      Object.assign(token, { content: ExactInteger.from(BigInt(token.getText())) });
-    }
+/** Whether a part of a reference may stand for an item of a list. */
+export function picksItem(part: Reference[number] | undefined): boolean {
+  return typeof part === 'string' ? /^(first|last|-?\d+)$/.test(part) : part !== undefined;
+}
+
+/** What the items are of the list that a token names. */
+function itemsOf(token: unknown, { locals }: Place): Reference | undefined {
+  const [root, ...rest] = plainPathOf(token as Token) ?? [];
+  const list = locals.has(root) ? locals.get(root) : root === undefined ? undefined : [root];
+  return list && [...list, ...rest, null];
+}
+
+function visitFilter(filter: FilterCall, items: Reference | undefined, place: Place, inner: Place): void {
+  visit(filter.args, inner);
+  const field = takingField.test(filter.name) && quotedText(filter.args[0]);
+  if (items && field) place.found.push({ reference: [...items, ...fieldPath(field)], kind: 'item' });
+  const { item, chain } = itemExpressionOf(filter) ?? {};
+  if (chain) visitChain(chain, { ...place, locals: new Map(place.locals).set(item, items) }, 'indirect');
+}
+
+/** `inFilters` is the kind of what the expressions of its `_exp` filters read. */
+function visitChain({ initial, filters }: Chain, place: Place, inFilters: Read['kind']): void {
+  visit(initial.postfix, place);
+  let items = itemsOf(treeOf(initial.postfix), place);
+  for (const filter of filters) {
+    visitFilter(filter, items, { ...place, kind: inFilters }, place);
+    if (!keepingItems.test(filter.name)) items = undefined;
   }
 }
 
-/** Liquid accepts much that it then misreads, such as `a b` or `a and b or c`. */
-export function checkExpression(postfix: readonly Token[]): void {
-  const operators = postfix.filter(TypeGuards.isOperatorToken).map((token) => token.operator);
-  if (operators.includes('and') && operators.includes('or')) {
-    throw new Error('"and" and "or" are mixed. Group them with parentheses, as in (a and b) or c');
-  }
-  const operands = postfix.length - operators.length;
-  if (operands !== operators.filter((operator) => operator !== 'not').length + 1) {
-    throw new Error('A value or an operator is missing. The operators are == != < <= > >= contains and or not');
-  }
-  for (const token of postfix) {
-    if (TypeGuards.isFilteredValueToken(token)) checkExpression(token.initial.postfix);
+function visit(part: unknown, place: Place): void {
+  if (Array.isArray(part)) for (const each of part) visit(each, place);
+  else if (isChain(part)) visitChain(part, place, TypeGuards.isFilteredValueToken(part) ? 'indirect' : place.kind);
+  else if (TypeGuards.isRangeToken(part)) visit([part.lhs, part.rhs], place);
+  else if (isRead(part)) {
+    const indirect: Place = { ...place, kind: 'indirect' };
+    const [root = null, ...rest] = part.props.map((key) =>
+      'content' in key && typeof key.content !== 'object' ? (key.content as string | number) : null,
+    );
+    const items = place.locals.get(root);
+    if (part.variable) visit(part.variable, indirect);
+    else if (items) place.found.push({ reference: [...items, ...rest], kind: 'item' });
+    else if (!place.locals.has(root))
+      place.found.push({ reference: [root, ...rest], kind: root ? place.kind : 'indirect' });
+    for (const key of part.props) visit(key, isRead(key) ? place : indirect);
   }
 }
 
-/** Makes `default` read its fallback only when it needs it, so that `a | default: b` works when b was skipped. */
-export function makeDefaultsLazy({ filters }: Value): void {
-  filters.forEach((filter, index) => {
-    if (filter.name !== 'default') return;
-    const [fallback] = filter.args;
-    if (!fallback || Array.isArray(fallback)) throw new Error('"default" needs a value, as in default: "none"');
-    const mayBeMissing = filters[index + 1]?.name === 'default';
-    filter.render = (value: unknown, context: Context): unknown =>
-      value ?? toValueSync(evalToken(fallback, context, mayBeMissing));
-  });
+function visitTemplates(templates: Template[], place: Place): void {
+  for (const template of templates) {
+    const parts = [...(template.arguments?.() ?? [])];
+    const [variable, ...others] = template.blockScope?.() ?? [];
+    // A loop's `offset: continue` is a word of Liquid's.
+    visit(variable ? parts.filter((part) => String(plainPathOf(part as Token)) !== 'continue') : parts, place);
+    for (const { content } of template.localScope?.() ?? []) place.locals.set(content, undefined);
+    if (!template.children) continue;
+    const { locals } = place;
+    const outer = (variable ? [variable, ...others] : []).map(
+      (name) => [name, locals.has(name), locals.get(name)] as const,
+    );
+    const items = itemsOf(parts[0], place);
+    for (const [name] of outer) locals.set(name, name === variable ? items : undefined);
+    visitTemplates(toValueSync(template.children(false, true)), place);
+    for (const [name, wasGiven, before] of outer) wasGiven ? locals.set(name, before) : locals.delete(name);
+  }
 }
 
-/** What the expression of a filter such as `where_exp` reads. It must be written out: data is never evaluated. */
-export function referencesInFilter({ name, args }: Filter): Reference[] {
-  if (!name.endsWith('_exp')) return [];
-  const [item, expression] = args.map((token) =>
-    !Array.isArray(token) && token.kind === TokenKind.Quoted ? (token as Token & { content: string }).content : null,
-  );
-  if (!item || !expression)
-    throw new Error(`"${name}" needs two quoted texts, as in ${name}: "item", "item.price > 5"`);
-  return referencesIn(`{{ ${expression} }}`).filter(([root]) => root !== item);
+function collect(walk: (place: Place) => void): Read[] {
+  const found: Read[] = [];
+  walk({ locals: new Map(), kind: 'direct', found });
+  return [...new Map(found.map((read) => [JSON.stringify(read), read])).values()];
+}
+
+const ownReferences = (reads: Read[]): Reference[] =>
+  reads.filter(({ kind }) => kind !== 'item').map(({ reference }) => reference);
+
+/** All that some templates read, but for the names that they give themselves. */
+export function readsIn(templates: Template[]): Read[] {
+  return collect((place) => visitTemplates(templates, place));
+}
+
+export function referencesIn(source: string | Template[]): Reference[] {
+  return ownReferences(readsIn(typeof source === 'string' ? liquid.parse(source) : source));
+}
+
+/** What a token, a chain or a list of them reads. */
+export function referencesOf(part: unknown): Reference[] {
+  return ownReferences(collect((place) => visit(part, place)));
+}
+
+/** What the expression of a filter such as `where_exp` reads besides its item. */
+export function referencesInFilter(filter: FilterCall): Reference[] {
+  const { item, chain } = itemExpressionOf(filter) ?? {};
+  return referencesOf(chain).filter(([root]) => root !== item);
 }

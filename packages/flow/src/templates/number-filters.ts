@@ -1,60 +1,84 @@
-import { ExactInteger } from '../json/exact-integer.ts';
-import type { Json } from '../json/json.ts';
-import { readPath } from '../json/paths.ts';
-import { type Filter, standardFilter } from './filter.ts';
-
-const exactly: Record<string, (left: bigint, right: bigint) => bigint> = {
-  plus: (left, right) => left + right,
-  minus: (left, right) => left - right,
-  times: (left, right) => left * right,
-  modulo: (left, right) => ((left % right) + right) % right,
-};
+import { asText, type Json } from '../json/json.ts';
+import { limits } from '../limits.ts';
+import { Decimal } from '../values/decimal.ts';
+import { isNothing } from '../values/equality.ts';
+import { type Numeric, readNumber } from '../values/numeral.ts';
+import { compare, toOrdered } from '../values/order.ts';
+import { assertUnmasked, describeValue, remedyFor } from '../values/refusals.ts';
+import type { Filter } from './filter.ts';
+import { fieldPath } from './list-filters.ts';
 
 /** Liquid would read "1,200.50" as 1, and "abc" or null as 0. */
-function toNumber(value: Json | undefined, filter: string): number | ExactInteger {
-  if (typeof value === 'number' || value instanceof ExactInteger) return value;
-  const text = typeof value === 'string' ? value.trim() : '';
-  if (/^-?\d{1,4096}$/.test(text)) return ExactInteger.from(BigInt(text));
-  if (/^-?\d*\.\d+$/.test(text)) return Number(text);
-  throw new Error(`"${filter}" needs numbers, written like 1200.5, and was given something else`);
+export function toNumber(value: Json | undefined, filter: string): Numeric {
+  const number = readNumber(value);
+  if (number !== undefined) return number;
+  assertUnmasked(value);
+  const remedy = filter === 'plus' && /^\D+$/.test(asText(value)) ? 'To join texts, use append' : remedyFor(value);
+  throw new Error(`"${filter}" needs a number, and was given ${describeValue(value)}. ${remedy}`);
 }
 
-function isWhole(value: number | ExactInteger | undefined): value is number | ExactInteger {
-  return value instanceof ExactInteger || Number.isSafeInteger(value);
+/** A number, or the unfinished result of the arithmetic before. */
+type Term = Json | Decimal | undefined;
+
+function toDecimal(value: Term, filter: string): Decimal {
+  return value instanceof Decimal ? value : Decimal.from(toNumber(value, filter));
 }
 
-function arithmetic(name: string): Filter {
-  const standard = standardFilter(name);
-  const operation = exactly[name];
-  return function (value, ...rest) {
-    const left = toNumber(value, name);
-    const right = rest.length > 0 ? toNumber(rest[0], name) : undefined;
-    if (operation && isWhole(left) && isWhole(right)) {
-      const result = operation(BigInt(left.valueOf()), BigInt(right.valueOf()));
-      if (Number.isSafeInteger(Number(result))) return Number(result);
-      this.context.memoryLimit.use(result.toString(16).length ** 2);
-      return new ExactInteger(result);
-    }
-    if (left instanceof ExactInteger || right instanceof ExactInteger) {
-      throw new Error(`"${name}" would round an integer this large. Whole plus, minus, times and modulo are exact`);
-    }
-    return standard.call(this, left, ...(right === undefined ? [] : [right, ...rest.slice(1)]));
+/** A count of places after the point. */
+export function toPlaces(value: Json | undefined, filter: string): number {
+  const places = Math.trunc(Number(toNumber(value ?? 0, filter)));
+  return Math.max(-limits.numberExponent, Math.min(places, limits.numberExponent));
+}
+
+/** Whole numbers that stay small need no big integers. */
+function binary(name: 'plus' | 'minus' | 'times', quickly: (a: number, b: number) => number): Filter {
+  return (left, right) => {
+    const areWhole = Number.isSafeInteger(left) && Number.isSafeInteger(right);
+    const quick = areWhole ? quickly(left as number, right as number) + 0 : undefined;
+    return Number.isSafeInteger(quick) ? quick : toDecimal(left, name)[name](toDecimal(right, name));
   };
 }
 
-const plus = arithmetic('plus');
-
-const sum: Filter = function (list, field) {
-  if (!Array.isArray(list)) throw new Error('"sum" needs a list');
-  const values = typeof field === 'string' ? list.map((item) => readPath(item, field.split('.'))) : list;
-  if (values.length > 0 && values.every((value) => value === undefined)) throw new Error(`No item has "${field}"`);
-  return values.reduce<Json>((total, value) => plus.call(this, total, toNumber(value ?? 0, 'sum')) as Json, 0);
+/** These take and give a `Decimal`, so that nothing is rounded between one and the next. */
+export const arithmeticFilters: Record<string, Filter> = {
+  plus: binary('plus', (a, b) => a + b),
+  minus: binary('minus', (a, b) => a - b),
+  times: binary('times', (a, b) => a * b),
+  divided_by(left, right, isWhole) {
+    const quotient = toDecimal(left, 'divided_by').dividedBy(toDecimal(right, 'divided_by'));
+    return isWhole ? quotient.round(0, 'floor') : quotient;
+  },
+  modulo: (left, right) => toDecimal(left, 'modulo').modulo(toDecimal(right, 'modulo')),
+  abs: (value) => toDecimal(value, 'abs').abs(),
+  ceil: (value) => toDecimal(value, 'ceil').round(0, 'ceil'),
+  floor: (value) => toDecimal(value, 'floor').round(0, 'floor'),
+  round: (value, places) => toDecimal(value, 'round').round(toPlaces(places, 'round')),
 };
 
-const names = [...Object.keys(exactly), 'divided_by', 'abs', 'ceil', 'floor', 'round', 'at_least', 'at_most'];
+function bound(name: string, direction: 1 | -1): Filter {
+  return (value, limit) => {
+    const areTimes = [value, limit].every((side) => toOrdered(side).kind === 'time');
+    const [left, right] = areTimes ? [value, limit] : [toNumber(value, name), toNumber(limit, name)];
+    return (compare(toOrdered(left), toOrdered(right)) as number) * direction < 0 ? right : left;
+  };
+}
 
-/** Arithmetic that refuses what is not a number, and is exact on integers of any size. */
+/** The filters of numbers. They are exact, and refuse what is not a number. */
 export const numberFilters: Record<string, Filter> = {
-  ...Object.fromEntries(names.map((name) => [name, arithmetic(name)])),
-  sum,
+  ...arithmeticFilters,
+  at_least: bound('at_least', 1),
+  at_most: bound('at_most', -1),
+  sum(list, name) {
+    if (!Array.isArray(list)) throw new Error('"sum" needs a list');
+    const field = fieldPath(name);
+    const values = list.map((item) => this.context.readInside(item, field));
+    if (values.length > 0 && values.every((value) => value === undefined)) throw new Error(`No item has "${name}"`);
+    const numbers = values.values().map((value) => {
+      this.context.tick();
+      return toNumber(value ?? 0, 'sum');
+    });
+    return Decimal.sum(numbers);
+  },
+  to_integer: (value) =>
+    isNothing(value) || typeof value === 'boolean' ? Number(value) : toNumber(value, 'to_integer'),
 };

@@ -1,38 +1,32 @@
-import { type Context, type Emitter, type Output, toValue, toValueSync } from 'liquidjs';
-import { BridleError } from '../error.ts';
-import { asText, type Json, mapChildren } from '../json/json.ts';
-import { formatPath } from '../json/paths.ts';
+import type { Context, Emitter, Output, Template } from 'liquidjs';
+import { asText, type Json } from '../json/json.ts';
 import { marker } from '../tools/markers.ts';
 import { type Encoding, encode } from './encodings.ts';
 import { isProtected, type Reference } from './expressions.ts';
+import { blame } from './fill-errors.ts';
+import type { Evaluate } from './position.ts';
+import { assertFits } from './sizes.ts';
 import type { TemplateContext } from './template-context.ts';
 
-/** What filters return as the journal would give it back, so that a resumed run sees the same value. */
-function toJson(result: unknown): Json {
-  const value: unknown = toValue(result) ?? null;
-  if (typeof value === 'number' && !Number.isFinite(value)) throw new Error(`The result is ${value}, not a number`);
-  return mapChildren(value as Json, toJson);
+function write(emitter: Emitter, text: string): void {
+  assertFits(emitter.buffer.length + text.length);
+  emitter.write(text);
 }
 
-/** Lays a fault at the caller's door if the output reads only input, and keeps a protected value out of its message. */
-function blame(error: unknown, reads: readonly Reference[]): unknown {
-  const { name, message } = error as Error;
-  if (name === 'UndefinedVariableError') return error;
-  const names = reads.map((reference) => formatPath(reference.map((part) => part ?? '…'))).join(', ');
-  if (reads.some(isProtected)) return new Error(`The value of ${names} does not suit its filters or its place`);
-  const isCallers = reads.length > 0 && reads.every(([root]) => root === 'input');
-  return isCallers ? new BridleError('invalid_input', `With ${names}: ${message}`) : error;
+/** Holds a template's own text to the limit on a value, which it can pass in a loop. */
+export function prepareText(template: Template): void {
+  const text = (template.token as Template['token'] & { getContent(): string }).getContent();
+  template.render = (_context: Context, emitter: Emitter): void => write(emitter, text);
 }
 
 /** Makes one `{{ }}` encode its data when it is part of a text, and returns the way to read its value alone. */
 export function prepareOutput(
   output: Output,
+  evaluate: Evaluate,
   reads: readonly Reference[],
   encoding: Encoding,
-  lenient: boolean,
-): (context: TemplateContext) => Json {
-  const { value } = output;
-  const lastFilter = value.filters.at(-1)?.name;
+): Evaluate<Json> {
+  const lastFilter = output.value.filters.at(-1)?.name;
   const protectedBy = reads
     .filter(isProtected)
     .map((path) => path.slice(0, 2).join('.'))
@@ -42,24 +36,21 @@ export function prepareOutput(
     scope.masked === true && !protectedBy.split(',').every((name) => scope.visible?.has(name));
 
   const read = (context: TemplateContext): Json => {
-    try {
-      const result: unknown = toValue(toValueSync(value.value(context, lenient)));
-      const json = lastFilter ? toJson(result) : ((result ?? null) as Json);
-      if (!protectedBy) return json;
-      context.scope.onProtected?.(protectedBy, json);
-      return isMasked(context) ? marker(protectedBy) : json;
-    } catch (error) {
-      throw blame(error, reads);
-    }
+    const value = evaluate(context) ?? null;
+    if (!protectedBy) return value;
+    context.scope.onProtected?.(protectedBy, value);
+    return isMasked(context) ? marker(protectedBy) : value;
   };
-  // biome-ignore lint/correctness/useYield: Liquid expects a generator
-  output.render = function* (context: Context, emitter: Emitter): Generator<never, void> {
-    const text = asText(read(context as TemplateContext));
+  (output as Template).render = (context: Context, emitter: Emitter): void => {
+    const value = read(context as TemplateContext);
+    const text = asText(value);
     const isMarker = protectedBy && isMasked(context as TemplateContext);
     try {
-      emitter.write(isMarker ? text : encode(encoding, text, emitter.buffer, lastFilter));
+      const encoded = isMarker ? text : encode(encoding, text, emitter.buffer, lastFilter);
+      if (encoded !== value) context.memoryLimit.use(encoded.length);
+      write(emitter, encoded);
     } catch (error) {
-      throw blame(error, reads);
+      throw blame(error, reads, (context as TemplateContext).scope);
     }
   };
   return read;

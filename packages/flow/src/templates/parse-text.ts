@@ -1,27 +1,33 @@
-import { type Context, Output, Tag, type Template, TypeGuards, toValueSync, Value } from 'liquidjs';
+import { LiquidError, Output, Tag, type Template, TypeGuards, toValueSync } from 'liquidjs';
 import { asText, type Json } from '../json/json.ts';
-import type { Encoding } from './encodings.ts';
-import {
-  checkExpression,
-  isProtected,
-  keepIntegersExact,
-  makeDefaultsLazy,
-  type Reference,
-  referencesIn,
-  referencesInFilter,
-} from './expressions.ts';
+import { compileTerm, compileValue } from './compile-value.ts';
+import { type Encoding, encodedBase } from './encodings.ts';
+import { isProtected, type Read, readsIn, referencesIn } from './expressions.ts';
+import { reasonOf } from './fill-errors.ts';
+import { filters } from './filters.ts';
+import { hintForSyntax } from './habits.ts';
 import { liquid } from './liquid.ts';
-import { prepareOutput } from './output.ts';
+import { prepareOutput, prepareText } from './output.ts';
+import type { Position } from './position.ts';
+import { plainPathOf, treeOf } from './syntax.ts';
+import { blaming, prepareTag } from './tags.ts';
 import type { TemplateContext } from './template-context.ts';
+
+/** `isRequired` when filling is sure to fail without it, and `isExposed` when no marker can take its place. */
+export type TextRead = Read & { isRequired: boolean; isExposed: boolean };
 
 /** One string's Liquid, parsed. */
 export interface ParsedText {
-  /** `isRequired` when filling is sure to fail without it, and `isExposed` when no marker can take its place. */
-  references(): { reference: Reference; isRequired: boolean; isExposed?: true }[];
+  reads(): TextRead[];
+  /** What is wrong with it, though it can be filled. */
+  faults: string[];
   fill(context: TemplateContext): Json;
   /** The field whose value it is, if it is one `{{ }}` with no filter and nothing protected. */
   field?: string[];
 }
+
+/** The tags that hand a value on under another name. */
+const passingOn = ['assign', 'capture', 'for'];
 
 function* descendants(templates: Template[]): Generator<Template> {
   for (const template of templates) {
@@ -30,26 +36,8 @@ function* descendants(templates: Template[]): Generator<Template> {
   }
 }
 
-/** Checks and mends a tag's or an output's expressions, and returns what their filters read. */
-function prepareExpressions(template: Template): Reference[] {
-  const values = [...(template.arguments?.() ?? [])].filter((argument) => argument instanceof Value);
-  for (const value of values) {
-    checkExpression(value.initial.postfix);
-    keepIntegersExact([...value.initial.postfix, ...value.filters.flatMap(({ args }) => args)]);
-    makeDefaultsLazy(value);
-    if (template instanceof Tag && template.name === 'assign') {
-      // Liquid would assign null for a missing field.
-      const evaluate = value.value.bind(value);
-      value.value = (context: Context): ReturnType<Value['value']> => evaluate(context, false);
-    }
-  }
-  return values.flatMap((value) => value.filters.flatMap(referencesInFilter));
-}
-
 function fieldOf({ value }: Output): string[] | undefined {
-  const [token, ...others] = value.initial.postfix;
-  if (others.length > 0 || !TypeGuards.isPropertyAccessToken(token)) return undefined;
-  return token.literalPath as string[] | undefined;
+  return plainPathOf(treeOf(value.initial.postfix)) as string[] | undefined;
 }
 
 /** The field that an output begins with, unless it has a default. */
@@ -58,47 +46,84 @@ function requiredBy(template: Template): string | undefined {
   return JSON.stringify(fieldOf(template));
 }
 
-/** Parses a string's Liquid, with every `{{ }}` made to encode its data. `lenient` reads what is missing as null. */
-export function parseText(source: string, encoding: Encoding, lenient: boolean = false): ParsedText {
-  const templates = liquid.parse(source);
-  const filterReferences: Reference[] = [];
-  const exposed: Reference[] = [];
+/** A fault in this `{{ }}` or tag, with what to write instead if it is a habit from another language. */
+function withHint(reason: string, source: string): string {
+  const hint = hintForSyntax(source, (name) => filters.has(name));
+  return hint ? `${source.length > 80 ? 'This' : source} is not Liquid. ${hint}` : reason;
+}
+
+function parseTemplates(source: string): Template[] {
+  try {
+    return liquid.parse(source);
+  } catch (error) {
+    if (!(error instanceof LiquidError)) throw error;
+    const { input, begin } = error.token;
+    const opening = Math.max(input.lastIndexOf('{{', begin), input.lastIndexOf('{%', begin), 0);
+    const start = input[opening - 1] === '{' ? opening - 1 : opening;
+    throw new Error(withHint(reasonOf(error), /^.*?[%}]\}+/s.exec(input.slice(start))?.[0] ?? ''));
+  }
+}
+
+/** Whether data would be encoded where a URL needs its scheme and its host. */
+function beginsWithEncodedData(templates: Template[]): boolean {
+  const [first, next] = templates.filter(({ token }) => token.getText().trim() !== '');
+  if (templates.length === 1 || !(first instanceof Output) || first.value.filters.at(-1)?.name === 'raw') return false;
+  return !next || (TypeGuards.isHTMLToken(next.token) && !/^s?:\/\//i.test(next.token.getText()));
+}
+
+/** Parses a string's Liquid, with every `{{ }}` made to encode its data. `isLenient` reads what is missing as null. */
+export function parseText(source: string, encoding: Encoding, isLenient: boolean = false): ParsedText {
+  const templates = parseTemplates(source);
+  const faults = new Set(encoding === 'url' && beginsWithEncodedData(templates) ? [encodedBase] : []);
+  const exposed = new Set<unknown>();
   let whole: ParsedText['fill'] | undefined;
   let field: ParsedText['field'];
 
   for (const template of descendants(templates)) {
-    const inFilters = prepareExpressions(template);
-    filterReferences.push(...inFilters);
-    const reads = (): Reference[] => [...referencesIn([template]), ...inFilters];
-    if (template instanceof Output) {
-      const read = prepareOutput(template, reads(), encoding, lenient);
-      if (templates.length > 1 || templates[0] !== template) continue;
-      whole = read;
-      if (template.value.filters.length === 0 && !reads().some(isProtected)) field = fieldOf(template);
-    } else if (
-      template instanceof Tag &&
-      ['assign', 'capture', 'for'].includes(template.name) &&
-      reads().some(isProtected)
-    ) {
-      if (reads().some(([root]) => root === 'secrets'))
-        throw new Error(`A secret cannot pass through "${template.name}". Write it with {{ }}`);
-      exposed.push(...reads().filter(isProtected));
+    const hinted = (fault: string): string => withHint(fault, template.token.getText());
+    const position: Position = {
+      compile: compileTerm,
+      isLenient,
+      items: [],
+      isCompared: false,
+      object: (fault) => void faults.add(hinted(fault)),
+      refuse(fault) {
+        throw new Error(fault);
+      },
+    };
+    try {
+      if (template instanceof Output) {
+        const reads = referencesIn([template]);
+        const evaluate = blaming(template.value, compileValue(template.value, position));
+        const read = prepareOutput(template, evaluate, reads, encoding);
+        if (templates.length > 1 || templates[0] !== template) continue;
+        whole = read;
+        if (template.value.filters.length === 0 && !reads.some(isProtected)) field = fieldOf(template);
+      } else if (template instanceof Tag) prepareTag(template, position);
+      else prepareText(template);
+    } catch (error) {
+      throw new Error(hinted(reasonOf(error)));
+    }
+    if (!(template instanceof Tag && passingOn.includes(template.name))) continue;
+    for (const [root, name] of referencesIn([template])) {
+      if (root === 'secrets') throw new Error(`A secret cannot pass through "${template.name}". Write it with {{ }}`);
+      if (root === 'customer') exposed.add(name);
     }
   }
 
-  const references: ParsedText['references'] = () => {
-    const required = new Set(lenient ? [] : templates.map(requiredBy));
-    const all = [...referencesIn(templates), ...filterReferences];
-    const isExposed = ([root, name]: Reference): boolean =>
-      root === 'customer' && exposed.some((other) => other[1] === name);
-    return all.map((reference) => ({
-      reference,
-      isRequired: required.has(JSON.stringify(reference)),
-      ...(isExposed(reference) && { isExposed: true }),
+  let found: Read[] | undefined;
+  const reads: ParsedText['reads'] = () => {
+    found ??= readsIn(templates);
+    const required = new Set(isLenient ? [] : templates.map(requiredBy));
+    return found.map((read) => ({
+      ...read,
+      isRequired: required.has(JSON.stringify(read.reference)),
+      isExposed: read.reference[0] === 'customer' && exposed.has(read.reference[1]),
     }));
   };
+  const parsed = { reads, faults: [...faults] };
   const readWhole = whole;
-  if (readWhole && (encoding === 'value' || encoding === 'address')) return { references, fill: readWhole, field };
-  if (readWhole && encoding !== 'html') return { references, fill: (context) => asText(readWhole(context)) };
-  return { references, fill: (context) => liquid.renderSync(templates, context) };
+  if (readWhole && (encoding === 'value' || encoding === 'address')) return { ...parsed, fill: readWhole, field };
+  if (readWhole && encoding !== 'html') return { ...parsed, fill: (context) => asText(readWhole(context)) };
+  return { ...parsed, fill: (context) => liquid.renderSync(templates, context) };
 }

@@ -1,5 +1,6 @@
-import { Context, type Liquid } from 'liquidjs';
+import { Context, Drop, type Liquid, toValue } from 'liquidjs';
 import { isJsonObject, type Json } from '../json/json.ts';
+import { isNumber } from '../values/numeral.ts';
 
 /** What a template is filled from. */
 export interface TemplateScope {
@@ -14,25 +15,57 @@ export interface TemplateScope {
   visible?: ReadonlySet<string>;
 }
 
+/** What the strings of one template share, so that the limits hold for all of them together. */
+export interface Allowance {
+  deadline?: Context['renderLimit'];
+  characters: number;
+}
+
+const TICKS_PER_CHECK = 64;
+
 export class TemplateContext extends Context {
   readonly scope: TemplateScope;
-  readonly #liquid: Liquid;
+  #ticks = 0;
 
-  constructor(liquid: Liquid, scope: TemplateScope, parent?: TemplateContext) {
-    const shared = { liquid, memoryLimit: parent?.memoryLimit, renderLimit: parent?.renderLimit };
-    super(scope.values, liquid.options, { sync: true, strictVariables: !parent }, shared);
+  constructor(liquid: Liquid, scope: TemplateScope, allowance: Allowance) {
+    // As globals, the run's values are out of the reach of `increment`, which writes to the first argument.
+    super(
+      Object.create(null),
+      liquid.options,
+      { sync: true, globals: scope.values },
+      { liquid, renderLimit: allowance.deadline },
+    );
     this.scope = scope;
-    this.#liquid = liquid;
+    allowance.deadline = this.renderLimit;
   }
 
-  /** For filters such as `where`, which only test an item's field, and so let it be missing. */
-  override spawn(item: object = {}): Context {
-    return new TemplateContext(this.#liquid, { values: item as TemplateScope['values'], now: this.scope.now }, this);
+  /** Fails once the time is up. */
+  checkTime(): void {
+    this.renderLimit.check();
+  }
+
+  /** The same for a small piece of work, which would cost less than reading the clock. */
+  tick(): void {
+    if (++this.#ticks % TICKS_PER_CHECK === 0) this.checkTime();
+  }
+
+  /** A variable, an upstream node or a global name. */
+  readName(name: unknown): Json | undefined {
+    return this._get([name as string]) as Json | undefined;
+  }
+
+  /** What lies at a path inside a value. */
+  readInside(value: Json | undefined, path: readonly unknown[]): Json | undefined {
+    let inner: unknown = value;
+    for (let index = 0; index < path.length && inner !== undefined; index++)
+      inner = this.readProperty(inner as object, path[index] as string);
+    return toValue(inner);
   }
 
   /** Liquid reads a field of null as null, and a missing `size` as the count of keys. Here both are missing. */
   override readProperty(...[object, key]: Parameters<Context['readProperty']>): unknown {
-    if (object === null || (key === 'size' && isJsonObject(object) && !Object.hasOwn(object, key))) return undefined;
-    return super.readProperty(object, key);
+    if (isJsonObject(object) && !(object instanceof Drop))
+      return Object.hasOwn(object, key as string) ? object[key as string] : undefined;
+    return object === null || isNumber(object) ? undefined : super.readProperty(object, key);
   }
 }

@@ -1,12 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseJson } from '../json/parse-json.ts';
+import { fill, holds } from '../testing/fill-template.ts';
 import { compileCondition, compileTemplate } from './template.ts';
-
-const now = Date.UTC(2027, 0, 2, 3, 4);
-const fill = (source, values = {}, encoding = undefined) =>
-  compileTemplate(source, ['value'], encoding).fill({ values, now });
-const holds = (source, values = {}) => compileCondition(source, ['when']).fill({ values, now });
 
 describe('values', () => {
   test('one output keeps its type, and inside text an object is JSON', () => {
@@ -27,7 +23,10 @@ describe('values', () => {
       }),
       { seed: 1 },
     );
-    expect(() => compileTemplate('{{ list | where_exp: "i", x }}', [])).toThrow(/two quoted texts/);
+    for (const source of ['{{ list | where_exp: "i", x }}', '{{ (list | where_exp: "i", x) }}']) {
+      expect(compileTemplate(source, []).faults()[0].detail).toMatch(/two quoted texts/);
+      expect(() => fill(source, { list: [1], x: 'i' })).toThrow(/two quoted texts/);
+    }
   });
 
   test('what is missing fails by name, and nothing of JavaScript is reachable', () => {
@@ -69,7 +68,7 @@ describe('values', () => {
     const filled = fill(['{{ list | where: "id", 9007199254740993 | size }}', '{{ list | uniq | sum: "id" }}'], values);
     expect(JSON.stringify(filled)).toBe('[2,18014398509481985]');
     expect(holds('list[0].id == 9007199254740993', values)).toBe(true);
-    expect(() => fill('{{ list[0].id | divided_by: 2 }}', values)).toThrow(/would round/);
+    expect(fill('#{{ list[0].id | divided_by: 2 }}', values)).toBe('#4503599627370496.5');
   });
 
   test('a missing field called size is missing', () => {
@@ -81,7 +80,7 @@ describe('values', () => {
   });
 
   test.each([
-    '"1,200.50" | times: 2',
+    '"1.200,50" | times: 2',
     '"abc" | plus: 1',
     '1 | minus: nil',
     'list | sum: "prce"',
@@ -120,6 +119,15 @@ describe('values', () => {
     expect(fill('{{ a | parse_json }}', { a: '{"b":1}' })).toEqual({ b: 1 });
     expect(fill('{{ "now" | date: "%Y-%m-%d %H:%M" }}')).toBe('2027-01-02 03:04');
     expect(() => fill('{{ 1.5 | divided_by: 0 }}')).toThrow(/value: /);
+  });
+
+  test('a counter leaves the run’s values as they are', () => {
+    const values = { a: 'kept' };
+    expect(fill(['{% increment a %}{% increment a %}', '{% increment a %}', '{{ a }}'], values)).toEqual([
+      '01',
+      '0',
+      'kept',
+    ]);
   });
 
   test('a key named __proto__ stays a key', () => {
@@ -185,8 +193,8 @@ describe('encodings', () => {
 });
 
 describe('conditions', () => {
-  test('what is missing holds in no comparison', () => {
-    expect(['a.n', 'a.n < 3', 'a.n >= 0', 'gone.x == 1'].map((when) => holds(when, { a: {} }))).toEqual([
+  test('what is missing equals only nil', () => {
+    expect(['a.n', 'a.n == 0', 'a.n contains 3', 'gone.x == 1'].map((when) => holds(when, { a: {} }))).toEqual([
       false,
       false,
       false,
@@ -214,4 +222,63 @@ describe('conditions', () => {
       expect(() => compileTemplate(`{% if ${when} %}{% endif %}`, [])).toThrow();
     },
   );
+});
+
+test.each([
+  ['{{ a + 1 }}', '| plus: b'],
+  ['{{ a+1 }}', '| plus: b'],
+  ['{{ "Dear " + a }}', '| append: b'],
+  ['{{ a ~ b }}', '| append: b'],
+  ['{{ a - 1 }}', '| minus: b'],
+  ['Total: {{ a.price * a.count }} EUR', '| times: b'],
+  ['{{ a / 100 }}', '| divided_by: b'],
+  ['{% if a % 2 == 0 %}{% endif %}', '| modulo: b'],
+  ['{{ a | length }}', 'filter size'],
+  ['{{ len(a) }}', 'filter size'],
+  ['{{ a.toUpperCase() }}', 'filter upcase'],
+  ['{{ a.trim() }}', 'filter strip'],
+  ['{{ a.toFixed(2) }}', 'filter format_number'],
+  ['{{ a.split(",") }}', 'filter split'],
+  ['{{ JSON.stringify(a) }}', 'filter json'],
+  ['{{ a | tojson }}', 'filter json'],
+  ['{{ a | round(2) }}', 'round: 2'],
+  ['{{ a.map(x => x.id) }}', '| map: "name"'],
+  ['{{ $json.name }}', 'input.NAME'],
+  ["{{ $('Fetch').item.json.id }}", 'by its id'],
+  ['{{ $now }}', '"now" | date'],
+  ['{{ a ?? "x" }}', '| default:'],
+  ['{{ a || "x" }}', '| default: b'],
+  ['{{ a ? "x" : "y" }}', '{% if a %}'],
+  ['{{ "x" if a else "y" }}', '{% if a %}'],
+  ['{% if a && b %}{% endif %}', 'Write and'],
+  ['{% if a %}{% elsif a === 1 %}{% endif %}', 'Write == or !='],
+  ['{% if !a %}{% endif %}', 'Write not'],
+  ['{% if a is defined %}{% endif %}', 'a != nil'],
+  ['{% if "x" in a %}{% endif %}', 'contains'],
+  ['{% if a.includes("x") %}{% endif %}', 'contains'],
+  ['{% if a | size > 0 %}{% endif %}', '(a | size) > 0'],
+  ['{% if a %}{% elif b %}{% endif %}', 'elsif'],
+  ['{% set a = 1 %}', 'assign'],
+  ['{% assign a = b + 1 %}', '| plus: b'],
+  ['{{#if a}}x{{/if}}', '{% if a %}'],
+  ['{{{ a }}}', '| raw'],
+  ['{{ a | where_exp: "o", "o.n + 1 > 2" }}', '| plus: b'],
+  ['{{ a | nope: "x + y" }}', 'Undefined filter: nope'],
+])('%s is refused with what to write instead', (source, hint) => {
+  expect(() => compileTemplate(source, [])).toThrow(hint);
+});
+
+test('a name that Liquid does not have is answered with the one that it has', () => {
+  expect(() => fill('{{ a.length }}', { a: { b: 1 } })).toThrow(/a.length, which is missing. To count, use size/);
+  expect(compileCondition('a.b?.c', []).faults()[0].detail).toMatch('| default:');
+  expect(() => fill('{{ a.n-1 }}', { a: { n: 1 } })).toThrow(/minus: 1/);
+  expect(() => fill('{% if a %}{{ a }}/orders{% endif %}', { a: 'https://a.example' }, 'url')).toThrow('| raw');
+});
+
+test('every place at which a template reads is known, but for the names that it gives itself', () => {
+  const source = `{% assign ids = a.list | map: "id" %}{% for row in b limit: c offset: continue %}
+    {{ (d | where_exp: "x", "ids contains x.id and (e | has_exp: 'y', 'y == row[f]')") }}{{ (g | first).name }}
+    {% endfor %}{{ row }}`;
+  const read = compileTemplate(source, []).references();
+  expect(read.map(({ reference }) => reference.join('.'))).toEqual(['a.list', 'b', 'c', 'd', 'e', 'f', 'g', 'row']);
 });

@@ -1,20 +1,28 @@
-import { LiquidError } from 'liquidjs';
-import { BridleError } from '../error.ts';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
-import { formatPath, type Path, readPath } from '../json/paths.ts';
-import { limits } from '../limits.ts';
+import { type Path, readPath } from '../json/paths.ts';
 import type { Encoding } from './encodings.ts';
-import type { Reference } from './expressions.ts';
+import type { Read } from './expressions.ts';
+import { fillError, reasonOf } from './fill-errors.ts';
+import { filters } from './filters.ts';
 import { liquid } from './liquid.ts';
-import { type ParsedText, parseText } from './parse-text.ts';
-import { TemplateContext, type TemplateScope } from './template-context.ts';
+import { holds } from './operators.ts';
+import { type ParsedText, parseText, type TextRead } from './parse-text.ts';
+import { assertFits } from './sizes.ts';
+import { type Allowance, TemplateContext, type TemplateScope } from './template-context.ts';
 
 /** A JSON tree with Liquid in its strings, parsed once. Data that is filled in is never evaluated again. */
 export interface Template<Result = Json> {
   /** What it reads, and at which place in the tree. Filling is sure to fail without what `isRequired`. */
-  references(): { path: Path; reference: Reference; isRequired: boolean; isExposed?: true }[];
-  fill(scope: TemplateScope): Result;
+  references(): (TextRead & { path: Path })[];
+  /** The fields that it reads of the items of lists, through a loop's variable or a filter. */
+  itemFields(): (Read & { path: Path })[];
+  /** What is wrong with it, and stops its flow from being published. A stored version that has such a fault still runs. */
+  faults(): { path: Path; detail: string }[];
+  fill(scope: TemplateScope, allowance?: Allowance): Result;
 }
+
+/** The names of all filters, in the order of the alphabet. */
+export const filterNames: readonly string[] = [...filters.keys()].sort();
 
 /** A template that does not parse. */
 export class TemplateSyntaxError extends Error {
@@ -26,36 +34,6 @@ export class TemplateSyntaxError extends Error {
   }
 }
 
-/** Liquid's own words for its limits do not say what they are. */
-const limitReasons = new Map([
-  ['parse length limit exceeded', `A template has at most ${limits.templateCharacters} characters`],
-  ['template render limit exceeded', `Filling it took longer than the limit of ${limits.templateMilliseconds} ms`],
-  ['memory alloc limit exceeded', `It makes far more than the limit of ${limits.valueCharacters} characters`],
-]);
-
-function reasonOf(error: unknown): string {
-  const reason = (error as Error).message.replace(/, line:\d+, col:\d+$/, '').replace(/\.$/, '');
-  return limitReasons.get(reason) ?? reason.charAt(0).toUpperCase() + reason.slice(1);
-}
-
-function fillError(error: unknown, path: Path): BridleError {
-  const cause = error instanceof LiquidError ? (error.originalError ?? error) : error;
-  const place = formatPath(path);
-  const missing = /^undefined variable: (.*)$/s.exec((cause as Error).message)?.[1];
-  if (missing !== undefined) {
-    const why = missing.includes('.') ? 'which is missing' : 'which was skipped or has no value';
-    const code = missing.startsWith('input.') ? 'invalid_input' : 'missing_value';
-    return new BridleError(code, `${place} reads ${missing}, ${why}. Supply it, or give a "| default: …".`, {
-      retryable: false,
-    });
-  }
-  return new BridleError(
-    cause instanceof BridleError ? cause.code : 'template_failed',
-    `${place}: ${reasonOf(cause)}.`,
-    { retryable: false },
-  );
-}
-
 function textTemplate(path: Path, parse: () => ParsedText): Template {
   let parsed: ParsedText;
   try {
@@ -63,18 +41,33 @@ function textTemplate(path: Path, parse: () => ParsedText): Template {
   } catch (error) {
     throw new TemplateSyntaxError(path, error);
   }
+  const reads = (ofItems: boolean): ReturnType<Template['references']> =>
+    parsed.reads().flatMap((read) => ((read.kind === 'item') === ofItems ? [{ path, ...read }] : []));
   return {
-    references: () => parsed.references().map((read) => ({ path, ...read })),
-    fill(scope) {
+    references: () => reads(false),
+    itemFields: () => reads(true),
+    faults: () => parsed.faults.map((fault) => ({ path, detail: `${fault}.` })),
+    fill(scope, allowance = { characters: 0 }) {
       // Most templates only name a field. Liquid is needed when that is missing, or is computed, as `size` is.
       const found = parsed.field && readPath(scope.values, parsed.field);
       if (found !== undefined) return found;
       try {
-        return parsed.fill(new TemplateContext(liquid, scope));
+        const value = parsed.fill(new TemplateContext(liquid, scope, allowance));
+        if (typeof value === 'string' || Array.isArray(value)) allowance.characters += value.length;
+        assertFits(allowance.characters);
+        return value;
       } catch (error) {
         throw fillError(error, path);
       }
     },
+  };
+}
+
+function partsOf(parts: Template[]): Omit<Template, 'fill'> {
+  return {
+    references: () => parts.flatMap((part) => part.references()),
+    itemFields: () => parts.flatMap((part) => part.itemFields()),
+    faults: () => parts.flatMap((part) => part.faults()),
   };
 }
 
@@ -83,10 +76,10 @@ export function objectTemplate(fields: [string, Template][]): Template<JsonObjec
   // Copying a blank keeps a key named `__proto__` an own key, and is faster than building from entries.
   const blank: JsonObject = Object.fromEntries(fields.map(([key]) => [key, null]));
   return {
-    references: () => fields.flatMap(([, field]) => field.references()),
-    fill(scope) {
+    ...partsOf(fields.map(([, field]) => field)),
+    fill(scope, allowance = { characters: 0 }) {
       const object = { ...blank };
-      for (const [key, field] of fields) object[key] = field.fill(scope);
+      for (const [key, field] of fields) object[key] = field.fill(scope, allowance);
       return object;
     },
   };
@@ -98,11 +91,11 @@ export function compileTemplate(source: Json, path: Path, encoding: Encoding = '
   if (Array.isArray(source)) {
     const items = source.map((item, index) => compileTemplate(item, [...path, index], encoding));
     return {
-      references: () => items.flatMap((item) => item.references()),
-      fill: (scope) => items.map((item) => item.fill(scope)),
+      ...partsOf(items),
+      fill: (scope, allowance = { characters: 0 }) => items.map((item) => item.fill(scope, allowance)),
     };
   }
-  if (!isJsonObject(source)) return { references: () => [], fill: () => source };
+  if (!isJsonObject(source)) return { ...partsOf([]), fill: () => source };
   return objectTemplate(
     Object.entries(source).map(([key, value]) => [key, compileTemplate(value, [...path, key], encoding)]),
   );
@@ -115,5 +108,5 @@ export function compileCondition(source: string, path: Path): Template<boolean> 
     if (/\{[{%]|\}\}/.test(expression)) throw new Error('Write a condition without {{ }}, as in input.total > 100');
     return parseText(`{{ ${expression} }}`, 'value', true);
   });
-  return { references: template.references, fill: (scope) => (template.fill(scope) ?? false) !== false };
+  return { ...template, fill: (scope, allowance) => holds(template.fill(scope, allowance)) };
 }

@@ -1,10 +1,12 @@
 import type { FlowEdge, FlowFile, FlowNode } from '../flow-file.ts';
 import { portOf } from '../nodes/ports.ts';
-import { portsOf } from '../nodes/registry.ts';
+import { portsOf, specOf } from '../nodes/registry.ts';
 
 /** A flow's nodes and edges, indexed. It tolerates every fault, since it is used to find them. */
 export class Graph {
   readonly nodes: ReadonlyMap<string, FlowNode>;
+  /** The node whose value is the caller's input. */
+  readonly entry: FlowNode | undefined;
   readonly #into: Map<string, FlowEdge[]>;
   readonly #outOf: Map<string, FlowEdge[]>;
   readonly #children: Map<string | undefined, FlowNode[]>;
@@ -15,6 +17,7 @@ export class Graph {
 
   constructor({ nodes, edges }: Pick<FlowFile, 'nodes' | 'edges'>) {
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
+    this.entry = nodes.find(({ kind }) => specOf(kind)?.isEntry);
     const connected = edges.filter(({ from, to }) => this.nodes.has(from) && this.nodes.has(to));
     this.#into = Map.groupBy(connected, (edge) => edge.to);
     this.#outOf = Map.groupBy(connected, (edge) => edge.from);

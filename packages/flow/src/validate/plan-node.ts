@@ -2,10 +2,11 @@ import type { FlowNode } from '../flow-file.ts';
 import type { Path } from '../json/paths.ts';
 import type { NodeChecker, StepPolicy, Surroundings } from '../nodes/node-spec.ts';
 import { nodeSpecs, specOf } from '../nodes/registry.ts';
-import type { Reference } from '../templates/expressions.ts';
+import type { Read, Reference } from '../templates/expressions.ts';
 import { type Template, TemplateSyntaxError } from '../templates/template.ts';
 import type { Graph } from './graph.ts';
-import { describeIssue, type FlowProblem } from './problem.ts';
+import { impossibleField } from './known-fields.ts';
+import { describeIssue, type FlowProblem, type ReadFault } from './problem.ts';
 import { referenceFault } from './references.ts';
 
 /** A valid node, parsed for its behaviour. */
@@ -24,6 +25,8 @@ export interface NodePlan {
 function unusable(error: TemplateSyntaxError): Template<never> {
   return {
     references: () => [],
+    itemFields: () => [],
+    faults: () => [],
     fill: () => {
       throw error;
     },
@@ -40,11 +43,15 @@ function checkerFor(
   const reporter = (severity: FlowProblem['severity']) => (code: string, path: Path, detail: string) => {
     problems.push({ severity, code, node: node.id, path: [...path], detail });
   };
-  const read = (reference: Reference, path: Path, mayRead: readonly string[]): void => {
+  const report = (path: Path, fault: ReadFault | undefined, stillRuns = false): void => {
+    if (fault) problems.push({ ...fault, node: node.id, path: [...path], ...(stillRuns && { stillRuns }) });
+  };
+  const read = ({ reference, kind }: Read, path: Path, mayRead: readonly string[]): void => {
     reads.push(reference);
     if (reference[0] === 'customer' && !mayRead.includes('customer')) exposes.push(String(reference[1]));
     const fault = referenceFault(reference, mayRead, graph, check);
-    if (fault) reporter(fault.severity)(fault.code, path, fault.detail);
+    if (fault) report(path, fault, kind === 'indirect');
+    else report(path, impossibleField(reference, node.id, graph), true);
   };
   const check: NodeChecker = {
     ...surroundings,
@@ -60,7 +67,7 @@ function checkerFor(
     ],
     error: reporter('error'),
     warn: reporter('warning'),
-    reads: (reference, path) => read(reference, path, ['secrets', 'customer']),
+    reads: (reference, path) => read({ reference, kind: 'direct' }, path, ['secrets', 'customer']),
     schema(schema, path) {
       const fault = schema && surroundings.checkSchema?.(schema);
       if (fault) check.error('invalid_schema', path, fault);
@@ -68,10 +75,14 @@ function checkerFor(
     template(compile, mayRead = []) {
       try {
         const template = compile();
-        for (const { path, reference, isRequired, isExposed } of template.references()) {
-          read(reference, path, isExposed ? [] : mayRead);
-          if (isRequired) requires.push(reference);
+        for (const { path, isRequired, isExposed, ...found } of template.references()) {
+          read(found, path, isExposed ? [] : mayRead);
+          if (isRequired) requires.push(found.reference);
         }
+        for (const { path, reference } of template.itemFields())
+          report(path, impossibleField(reference, node.id, graph), true);
+        for (const { path, detail } of template.faults())
+          report(path, { severity: 'error', code: 'invalid_template', detail }, true);
         return template;
       } catch (error) {
         if (!(error instanceof TemplateSyntaxError)) throw error;

@@ -5,6 +5,8 @@ export const flowProblem = z.object({
   /** An error stops a flow from running. A warning is something to set up, or a part that will never run. */
   severity: z.enum(['error', 'warning']),
   code: z.string(),
+  /** An error that stops a draft from being published, but not a stored version or a flow file from running. */
+  stillRuns: z.literal(true).optional(),
   detail: z.string(),
   node: z.string().optional(),
   /** The place inside the node's config. */
@@ -13,6 +15,9 @@ export const flowProblem = z.object({
   edge: z.int().optional(),
 });
 export type FlowProblem = z.output<typeof flowProblem>;
+
+/** A problem without its place. */
+export type ReadFault = Pick<FlowProblem, 'severity' | 'code' | 'detail'>;
 
 /** A problem in one sentence, with its place. */
 export function describeProblem({ node, path = [], edge, detail }: FlowProblem): string {

@@ -1,20 +1,24 @@
 import type { FlowNode } from '../flow-file.ts';
-import { formatPath } from '../json/paths.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import { errorPort } from '../nodes/ports.ts';
 import { specOf } from '../nodes/registry.ts';
 import { isProtected, type Reference } from '../templates/expressions.ts';
+import { formatReference } from '../templates/fill-errors.ts';
+import { hintForName } from '../templates/habits.ts';
 import type { Graph } from './graph.ts';
+import { unknownField } from './known-fields.ts';
 import { globalNames } from './names.ts';
-import type { FlowProblem } from './problem.ts';
+import type { ReadFault } from './problem.ts';
 
-type Fault = Pick<FlowProblem, 'severity' | 'code' | 'detail'>;
-
-function error(code: string, detail: string): Fault {
+function error(code: string, detail: string): ReadFault {
   return { severity: 'error', code, detail };
 }
 
-function protectedFault([root, name]: Reference, mayRead: readonly string[], check: NodeChecker): Fault | undefined {
+function protectedFault(
+  [root, name]: Reference,
+  mayRead: readonly string[],
+  check: NodeChecker,
+): ReadFault | undefined {
   const isGuarded = mayRead.includes(String(root));
   if (root === 'secrets' && !isGuarded)
     return error('protected_reference', 'Only the parameters of an HTTP tool or one of your own may read secrets.');
@@ -30,9 +34,9 @@ function protectedFault([root, name]: Reference, mayRead: readonly string[], che
   return undefined;
 }
 
-function fieldFault([root, field]: Reference, fields: readonly string[] | undefined): Fault | undefined {
+function fieldFault([root, field]: Reference, fields: readonly string[] | undefined): ReadFault | undefined {
   if (!fields || typeof field !== 'string' || fields.includes(field)) return undefined;
-  return error('unknown_field', `"${root}" has no field "${field}". It has ${fields.join(', ') || 'none'}.`);
+  return unknownField([root ?? null], field, fields);
 }
 
 function whyUnreadable({ id, parent }: FlowNode, graph: Graph, reader: string): string {
@@ -47,7 +51,7 @@ export function referenceFault(
   mayRead: readonly string[],
   graph: Graph,
   check: NodeChecker,
-): Fault | undefined {
+): ReadFault | undefined {
   const [root] = reference;
   if (typeof root !== 'string') return error('unknown_reference', 'Name what is read, as in input.message.');
   if (isProtected(reference)) return protectedFault(reference, mayRead, check);
@@ -55,7 +59,8 @@ export function referenceFault(
 
   const node = graph.nodes.get(root);
   if (!node) {
-    return error('unknown_reference', `There is no node "${root}". For the caller's data, write input.${root}.`);
+    const remedy = hintForName(root) ?? `For the caller's data, write input.${root}`;
+    return error('unknown_reference', `There is no node "${root}". ${remedy}.`);
   }
   const spec = specOf(node.kind);
   const isAround = root === check.nodeId ? mayRead.includes(root) : graph.ancestorsOf(check.nodeId).includes(root);
@@ -70,7 +75,7 @@ export function referenceFault(
     return { severity: 'warning', code: 'no_result', detail };
   }
   if (spec?.hides?.(node.config, check.tools, reference.slice(1))) {
-    const path = formatPath(reference.map((part) => part ?? '…'));
+    const path = formatReference(reference);
     return error(
       'hidden_field',
       `${path} is not shown by its tool. Switch it on in the tool's review, and publish that.`,

@@ -87,6 +87,11 @@ export async function validateInTurns(flow: FlowFile, surroundings: Surroundings
   return withTriggers(validation, surroundings);
 }
 
+/** Like `assertNoErrors`, for a flow that is only to run: it may have been stored before some check existed. */
+export function assertRunnable(problems: readonly FlowProblem[]): void {
+  assertNoErrors(problems.filter(({ stillRuns }) => !stillRuns));
+}
+
 /** Throws `invalid_flow`, naming the first few errors and carrying them all, if there is any. */
 export function assertNoErrors(problems: readonly FlowProblem[]): void {
   const errors = problems.filter((problem) => problem.severity === 'error');

@@ -13,6 +13,7 @@ from typing import Any, get_args, get_origin
 from uuid import UUID
 
 from . import Failure
+from .exact import ExactFloat
 
 WRAPPERS = (typing.Annotated, typing.Required, typing.NotRequired, typing.ReadOnly, typing.Final)
 COLLECTIONS = {list: list, set: set, frozenset: frozenset, tuple: tuple, deque: deque, abc.Set: set}
@@ -20,12 +21,22 @@ COLLECTIONS |= {abc.MutableSet: set} | dict.fromkeys(
     (abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection), list
 )
 MAPPINGS = (dict, abc.Mapping, abc.MutableMapping)
+
+
+def to_int(value: float) -> int:
+    """By its digits, since the float 1e30 is not 10**30."""
+    number = Decimal(str(value))
+    if number != number.to_integral_value():
+        raise ValueError
+    return int(number)
+
+
 # For each type: the JSON types that it is made from, and how.
 SCALARS: dict[object, tuple[tuple[type, ...], Callable[[Any], object]]] = {
     str: ((str,), str),
     bool: ((bool,), bool),
-    int: ((int, float), lambda value: int(value) if value == int(value) else int(str(value))),
-    float: ((int, float), float),
+    int: ((int, float), to_int),
+    float: ((int, float), lambda value: value if type(value) is ExactFloat else float(value)),
     Decimal: ((int, float, str), lambda value: Decimal(str(value))),
     date: ((str,), date.fromisoformat),
     datetime: ((str,), lambda value: datetime.fromisoformat(value.upper())),
@@ -57,13 +68,17 @@ def resolve(hint: Any) -> Any:
     return resolve(get_args(hint)[0]) if get_origin(hint) in WRAPPERS else hint
 
 
+def json_type(value: object) -> type:
+    return float if type(value) is ExactFloat else type(value)
+
+
 def expect(value: object, *kinds: type) -> None:
-    if type(value) not in kinds:
+    if json_type(value) not in kinds:
         raise ValueError
 
 
 def from_union(value: Any, members: tuple[Any, ...], place: str) -> object:
-    if type(value) in (str, int, float, bool) and type(value) in members:
+    if json_type(value) in (str, int, float, bool) and json_type(value) in members:
         return value
     mismatches = []
     for member in members:

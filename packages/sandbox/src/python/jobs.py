@@ -4,7 +4,7 @@ import json
 import os
 import random
 
-from . import calling, errors, host, inspection, results
+from . import calling, errors, exact, host, inspection, results
 
 
 def work() -> bytes:
@@ -13,7 +13,7 @@ def work() -> bytes:
     if job["task"] == "inspect":
         return results.encode(inspection.inspect_source(source))
     random.seed(os.urandom(32))
-    arguments = json.loads(given)
+    arguments = json.loads(given, parse_float=exact.read_float)
     del given
     return results.encode(calling.call(source, arguments))
 

@@ -13,6 +13,7 @@ from typing import Any
 from uuid import UUID
 
 from . import LIMITS, MEGABYTE, Failure
+from .exact import ExactFloat, marked, unmarked
 
 # The server reads integers of up to 4,096 digits.
 INTEGER_BOUND = 10**4096
@@ -35,7 +36,7 @@ def too_large() -> Failure:
 
 
 def plain_key(key: object, within: set[int]) -> str:
-    plain = to_plain(key, within)
+    plain = str(key) if type(key) is ExactFloat else to_plain(key, within)
     return plain if isinstance(plain, str) else to_text(plain)
 
 
@@ -98,6 +99,8 @@ def to_plain(value: Any, within: set[int]) -> object:
         match value:
             case Enum():
                 return to_plain(value.value, within)
+            case ExactFloat():
+                return marked(value)
             case None | str() | bool():
                 return value
             case int() if abs(value) >= INTEGER_BOUND:
@@ -129,7 +132,7 @@ def to_plain(value: Any, within: set[int]) -> object:
 
 def encode(result: object) -> bytes:
     try:
-        text = to_text(to_plain(result, set()))
+        text = unmarked(to_text(to_plain(result, set())))
     except Unfit as unfit:
         place = "".join(f"[{step!r}]" for step in reversed(unfit.steps))[:200]
         raise Failure("invalid_result", f"The result cannot become JSON: it has {unfit} at result{place}.") from None

@@ -1,4 +1,4 @@
-import type { Json } from '@bridle/flow';
+import { type Json, mayRoundNumbers } from '@bridle/flow';
 import { type Call, type CallMode, headersOf, KEY_VARIABLE } from './call.ts';
 
 const endings: Record<CallMode, string> = {
@@ -17,8 +17,8 @@ console.log(run.status, run.output);`,
 
 function bodyExpression(input: Json): string {
   const json = JSON.stringify(input);
-  // As an object literal, a long integer would be rounded and a key named __proto__ lost.
-  if (/\d{16}|"__proto__"/.test(json)) return JSON.stringify(json);
+  // As an object literal, a long number would be rounded and a key named __proto__ lost.
+  if (mayRoundNumbers(json) || json.includes('"__proto__"')) return JSON.stringify(json);
   return `JSON.stringify(${JSON.stringify(input, null, 2).replaceAll('\n', '\n  ')})`;
 }
 

@@ -35,7 +35,10 @@ test.each<[Syntax, string, string[]]>([
   ['condition', '1 < or^', ['1 < order^']],
   ['text', 'order.^', []],
   ['text', '{{ order }} or^', []],
-  ['text', '{{ order | or^', []],
+  ['text', '{{ order | mon^ }}', ['{{ order | money^ }}']],
+  ['condition', '(order |t_num^) > 1', ['(order |format_number^) > 1']],
+  ['text', '{{ order | sort^', []],
+  ['text', '{{ order | money: or^', ['{{ order | money: order^ }}']],
   ['text', '{{ order | default: "or^', []],
   ['text', '{{ order.id^ }}', []],
 ])('in %s, %s is completed', (syntax, marked, expected) => {
@@ -88,6 +91,7 @@ test('a preview inside a container is of the pass that failed, and shows no secr
   expect(preview('/{{ loop.item.sku }}/{{ inner }}?{{ secrets.KEY }}')).toEqual({
     value: expect.stringMatching(/^\/A%2F1\/10\?.+secrets\.KEY/),
   });
+  expect(preview('{% if secrets.KEY > 3 %}a{% endif %}')).toBeUndefined();
   expect(preview('{{ loop.item.nope }}')).toEqual({
     fault: expect.stringContaining('loop.item.nope, which is missing'),
   });

@@ -1,4 +1,5 @@
-import { type DataField, fieldAt, isList, spellPath, spellStep, stepsInside } from './fields.ts';
+import { filterNames } from '@bridle/flow';
+import { type DataField, fieldAt, glimpseOf, isList, spellPath, spellStep, stepsInside } from './fields.ts';
 
 /** What a text is, which decides how a reference is written into it. */
 export type Syntax = 'text' | 'json' | 'condition';
@@ -12,7 +13,9 @@ export interface Insertion {
 }
 
 export interface Completion {
-  field: DataField;
+  name: string;
+  /** A glimpse of a field's value, or an example of a filter's arguments. */
+  glimpse: string;
   insertion: Insertion;
 }
 
@@ -58,10 +61,33 @@ function follow(field: DataField, typed: string): DataField {
   return fieldAt(field, known ?? inner.replace(/^["']|["']$/g, ''));
 }
 
-/** What could follow at the caret, best first. Nothing outside braces, inside quotes or in place of a filter. */
+/** The arguments of the filters that Liquid's own manual does not have. */
+const exampleArguments: Record<string, string> = {
+  money: '"EUR", "de"',
+  format_number: '2, "en"',
+  parse_number: '"de"',
+};
+
+/** The filters whose names hold what is typed, those that begin with it first. */
+function filtersLike(typed: string, start: number, end: number): Completion[] {
+  if (filterNames.includes(typed)) return [];
+  return filterNames
+    .filter((name) => name.includes(typed))
+    .toSorted((a, b) => Number(b.startsWith(typed)) - Number(a.startsWith(typed)))
+    .map((name) => ({
+      name,
+      glimpse: exampleArguments[name] ?? '',
+      insertion: { text: name, start, end, caret: start + name.length },
+    }));
+}
+
+/** What could follow at the caret, best first. Nothing outside braces or inside quotes. */
 export function completionsAt(text: string, caret: number, syntax: Syntax, roots: readonly DataField[]): Completion[] {
   const expression = openExpression(text.slice(0, caret), syntax)?.slice(-1000);
   if (expression === undefined || /["']/.test(expression.replace(new RegExp(quoted, 'g'), ''))) return [];
+  const end = caret + (/^[\w-]*/.exec(text.slice(caret))?.[0].length ?? 0);
+  const filter = /\|\s*(\w+)$/.exec(expression)?.[1];
+  if (filter) return filtersLike(filter, caret - filter.length, end);
   const [found, root, steps = '', typed = ''] = unfinishedReference.exec(expression) ?? [];
   const isJustOpened = syntax !== 'condition' && expression.trim() === '' && /\{\{\s*$/.test(text.slice(0, caret));
   if (found === undefined || (found === '' && !isJustOpened) || (!root && /^[\d-]/.test(typed))) return [];
@@ -78,12 +104,16 @@ export function completionsAt(text: string, caret: number, syntax: Syntax, roots
   if (fitting.some(({ path }) => path.at(-1) === typed) && fitting.length === 1) return [];
 
   const start = caret - typed.length - (parent ? 1 : 0);
-  const end = caret + (/^[\w-]*/.exec(text.slice(caret))?.[0].length ?? 0);
   const isInOutput = text.lastIndexOf('{{', start) > text.lastIndexOf('{%', start);
   const closing = isInOutput && !/^(?:(?!\{[{%]).)*\}\}/.test(text.slice(end)) ? ' }}' : '';
   return fitting.slice(0, MOST_COMPLETIONS).map((field) => {
     const spelled = parent ? spellStep(field.path.at(-1) ?? '') : spellPath(field.path);
     const written = (text[start - 1] === '{' ? ' ' : '') + (syntax === 'json' ? inJsonString(spelled) : spelled);
-    return { field, insertion: { text: written + closing, start, end, caret: start + written.length } };
+    const last = field.path.at(-1);
+    return {
+      name: typeof last === 'number' ? `[${last}]` : String(last),
+      glimpse: glimpseOf(field.value),
+      insertion: { text: written + closing, start, end, caret: start + written.length },
+    };
   });
 }

@@ -1,6 +1,5 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
 import type { Completion, Insertion } from './completion.ts';
-import { glimpseOf } from './fields.ts';
 import { FieldLine } from './reference-list.tsx';
 
 interface CompletionMenu {
@@ -50,26 +49,20 @@ export function useCompletionMenu(onTake: (insertion: Insertion) => void): Compl
       onMouseDown={(event) => event.preventDefault()}
       className="floating absolute inset-x-0 top-full z-10 mt-1 max-h-48 overflow-auto p-1"
     >
-      {completions.map((completion, index) => {
-        const name = completion.field.path.at(-1);
-        return (
-          // biome-ignore lint/a11y/useKeyWithClickEvents: the text area handles the keys
-          <div
-            key={name}
-            id={`${id}-${index}`}
-            role="option"
-            tabIndex={-1}
-            aria-selected={index === active}
-            onClick={() => take(completion)}
-            className="menu-item hover:bg-surface-hover aria-selected:bg-surface-hover"
-          >
-            <FieldLine
-              name={typeof name === 'number' ? `[${name}]` : String(name)}
-              glimpse={glimpseOf(completion.field.value)}
-            />
-          </div>
-        );
-      })}
+      {completions.map((completion, index) => (
+        // biome-ignore lint/a11y/useKeyWithClickEvents: the text area handles the keys
+        <div
+          key={completion.name}
+          id={`${id}-${index}`}
+          role="option"
+          tabIndex={-1}
+          aria-selected={index === active}
+          onClick={() => take(completion)}
+          className="menu-item hover:bg-surface-hover aria-selected:bg-surface-hover"
+        >
+          <FieldLine name={completion.name} glimpse={completion.glimpse} />
+        </div>
+      ))}
     </div>
   );
   return {

@@ -1,0 +1,92 @@
+import { isJsonObject, type Json } from '../json/json.ts';
+import { equals, isNothing, roughKey } from '../values/equality.ts';
+import { isAmbiguousNumeral, isNumber } from '../values/numeral.ts';
+import { assertUnmasked, isMasked } from '../values/refusals.ts';
+import type { TemplateContext } from './template-context.ts';
+
+/** The keys that lead from an item to one of its fields. */
+export type FieldPath = readonly (string | number)[];
+
+interface Index {
+  length: number;
+  places: Map<unknown, number[]>;
+  /** One of each kind of value that it can be an error to compare with. */
+  delicate: { masked?: Json; ambiguous?: Json; number?: Json };
+}
+
+/** Null for a list that was searched once. Most are searched no more, and their indexes would only take room. */
+const indexes = new WeakMap<Json[], Map<string, Index | null>>();
+const SHORTEST_KEPT = 16;
+
+const isContainer = (value: Json | undefined): boolean => Array.isArray(value) || isJsonObject(value);
+
+function buildIndex(context: TemplateContext, list: Json[], field: FieldPath, ofContainers: boolean): Index {
+  const { places, delicate }: Omit<Index, 'length'> = { places: new Map(), delicate: {} };
+  list.forEach((item, place) => {
+    context.tick();
+    const value = context.readInside(item, field);
+    if (isMasked(value)) delicate.masked ??= value;
+    else if (isContainer(value) === ofContainers) {
+      if (isNumber(value)) delicate.number ??= value;
+      else if (isAmbiguousNumeral(value)) delicate.ambiguous ??= value;
+      const key = roughKey(value);
+      if (!places.get(key)?.push(place)) places.set(key, [place]);
+    }
+  });
+  return { length: list.length, places, delicate };
+}
+
+function indexOf(context: TemplateContext, list: Json[], field: FieldPath, ofContainers: boolean): Index {
+  if (list.length < SHORTEST_KEPT) return buildIndex(context, list, field, ofContainers);
+  const ofList = indexes.get(list) ?? new Map<string, Index | null>();
+  const name = JSON.stringify([field, ofContainers]);
+  const known = ofList.get(name);
+  if (known?.length === list.length) return known;
+  const index = buildIndex(context, list, field, ofContainers);
+  indexes.set(list, ofList.set(name, known === undefined ? null : index));
+  return index;
+}
+
+/**
+ * The places in a list whose `field` may equal `wanted`, in order. A list that is searched again is indexed for as long
+ * as it lives, so a search inside a loop, be it a template's or a container's, does not cost its length each time.
+ */
+export function placesLike(
+  context: TemplateContext,
+  list: Json[],
+  field: FieldPath,
+  wanted: Json | undefined,
+): readonly number[] {
+  const { places, delicate } = indexOf(context, list, field, isContainer(wanted));
+  // What would fail in a search of every item fails here too.
+  if (!isNothing(wanted)) assertUnmasked(delicate.masked);
+  equals(delicate.ambiguous, wanted);
+  equals(delicate.number, wanted);
+  return places.get(roughKey(wanted)) ?? [];
+}
+
+/** The items in groups with equal keys, in the order in which the keys first appear. */
+export function groupsOf(
+  context: TemplateContext,
+  list: Json[],
+  keyOf: (item: Json) => Json | undefined,
+): { name: Json; items: Json[] }[] {
+  const groups: ReturnType<typeof groupsOf> = [];
+  const alike = new Map<unknown, typeof groups>();
+  for (const item of list) {
+    context.tick();
+    const name = keyOf(item) ?? null;
+    const key = roughKey(name);
+    const candidates = alike.get(key) ?? [];
+    if (candidates.length > 1) context.checkTime();
+    const group = candidates.find((candidate) => equals(candidate.name, name));
+    if (group) group.items.push(item);
+    else {
+      const first = { name, items: [item] };
+      groups.push(first);
+      candidates.push(first);
+      alike.set(key, candidates);
+    }
+  }
+  return groups;
+}

@@ -1,0 +1,51 @@
+import { isJsonObject, type Json } from '../json/json.ts';
+import { toScientific } from '../json/number-text.ts';
+import { compareNumbers, isAmbiguousNumeral, isNumber, readNumber } from './numeral.ts';
+import { assertUnmasked, describeValue, remedyFor } from './refusals.ts';
+
+type Value = Json | undefined;
+
+/** No marker stands for one of these, so a masked value can be tested against them. */
+export function isNothing(value: unknown): boolean {
+  return value === null || value === undefined || value === '';
+}
+
+function equalsNumber(number: Value, other: Value): boolean {
+  const [left, right] = [readNumber(number), readNumber(other)];
+  if (left !== undefined && right !== undefined) return compareNumbers(left, right) === 0;
+  if (!isAmbiguousNumeral(other)) return false;
+  throw new Error(`The value ${describeValue(other)} cannot be compared with ${number}. ${remedyFor(other)}`);
+}
+
+/**
+ * A number equals a text that spells it, but two texts are equal only as text, since "007" and "7" are different ids.
+ * Lists and objects are equal by what they hold, and what is missing equals null.
+ */
+export function equals(left: Value, right: Value): boolean {
+  if (isNothing(left) || isNothing(right)) return (left ?? null) === (right ?? null);
+  assertUnmasked(left);
+  assertUnmasked(right);
+  if (isNumber(left)) return equalsNumber(left, right);
+  if (isNumber(right)) return equalsNumber(right, left);
+  if (Array.isArray(left) && Array.isArray(right))
+    return left.length === right.length && left.every((item, index) => equals(item, right[index]));
+  if (!isJsonObject(left) || !isJsonObject(right)) return left === right;
+  const keys = Object.keys(left);
+  return (
+    keys.length === Object.keys(right).length &&
+    keys.every((key) => Object.hasOwn(right, key) && equals(left[key], right[key]))
+  );
+}
+
+/** A key that equal values share. Values that share one may still differ, as "7" and "007" do. */
+export function roughKey(value: Value): string | number | boolean | null {
+  assertUnmasked(value);
+  const number = readNumber(value);
+  if (typeof number === 'number' && Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number;
+  if (number !== undefined) return Object.values(toScientific(String(number))).join();
+  if (Array.isArray(value)) return `[${value.map(roughKey)}]`;
+  if (!isJsonObject(value)) return (value ?? null) as string | boolean | null;
+  return `{${Object.keys(value)
+    .sort()
+    .map((key) => `${key}:${roughKey(value[key])}`)}}`;
+}
