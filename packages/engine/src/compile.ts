@@ -1,5 +1,5 @@
 import {
-  assertNoErrors,
+  assertRunnable,
   asText,
   errorPort,
   type FlowFile,
@@ -87,7 +87,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
     flows: (slug) => flows.get(slug),
     checkValue,
   });
-  assertNoErrors(problems.filter(({ code }) => !leftToTheGate.has(code)));
+  assertRunnable(problems.filter(({ code }) => !leftToTheGate.has(code)));
 
   const nodes = new Map<string, CompiledNode>();
   for (const [id, { plan, policy }] of plans) {

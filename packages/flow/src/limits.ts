@@ -6,6 +6,9 @@ export const limits = {
   formFields: 50_000,
   /** Levels of nesting in JSON that comes from outside. */
   jsonDepth: 200,
+  /** Digits in one number, and its exponent either way. */
+  numberDigits: 4096,
+  numberExponent: 100_000_000,
   /** Characters in one step's value, as JSON. */
   valueCharacters: 32 * 1024 * 1024,
   /** Characters in all the events of one run, as they are stored. */

@@ -1,7 +1,7 @@
 import { compileProgram, type Program } from '@bridle/engine';
 import {
   alertedFlow,
-  assertNoErrors,
+  assertRunnable,
   BridleError,
   catalogOf,
   type Dependencies,
@@ -120,7 +120,7 @@ export class FlowLibrary {
   async freeze(owner: string, flow: FlowFile, given?: Dependencies): Promise<Runnable> {
     const data = this.#store.of(owner);
     const dependencies = given ?? (await dependenciesWithDrift(data, await dependenciesOf(data, flow)));
-    assertNoErrors((await validateInTurns(flow, surroundingsOf(dependencies))).problems);
+    assertRunnable((await validateInTurns(flow, surroundingsOf(dependencies))).problems);
     return this.#runnable(owner, await data.definitions.freeze(flow), dependencies);
   }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { plainName } from '../api-tools/api-tool.ts';
-import { ExactInteger } from '../json/exact-integer.ts';
+import { ExactNumber } from '../json/exact-number.ts';
 import { anyJson } from '../json/json.ts';
 import { listOf, paging, type Route, timestamp } from './route.ts';
 
@@ -15,7 +15,7 @@ export const visibleField = z.object({ name: plainName });
 
 const fieldValue = anyJson.refine(
   (value) =>
-    value instanceof ExactInteger || value === null || (typeof value !== 'object' && String(value).length <= 10_000),
+    value instanceof ExactNumber || value === null || (typeof value !== 'object' && String(value).length <= 10_000),
   'A field holds a number, a boolean or a text of up to 10,000 characters',
 );
 const fields = z.strictObject({

@@ -95,6 +95,9 @@ export interface NodeFace {
   summary: string;
 }
 
+/** A part of a node's value: what lies at `path` in a value that fits a schema, or that a template makes. */
+export type Description = { path: Reference } & ({ schema: Json | undefined } | { template: Json | undefined });
+
 /** What a kind of node is. Its form, its ports and its validation derive from this. */
 export interface NodeSpec<Config extends StepPolicy = StepPolicy, Plan = unknown> {
   title: string;
@@ -120,6 +123,8 @@ export interface NodeSpec<Config extends StepPolicy = StepPolicy, Plan = unknown
   face(config: JsonObject, tools: ToolCatalog): Partial<NodeFace>;
   /** The fields of its value, when that is an object of a fixed shape. */
   fields?(config: JsonObject, tools: ToolCatalog): readonly string[] | undefined;
+  /** Where the config describes this path of its value. `isInside` when a node in the container reads it. */
+  describes?(config: JsonObject, path: Reference, isInside: boolean): Description | undefined;
   /** Whether what is at this path of its value is kept from later nodes. */
   hides?(config: JsonObject, tools: ToolCatalog, path: Reference): boolean;
   /** Checks a config and parses it into what the node's behaviour runs. Without a plan, it has reported an error. */

@@ -4,7 +4,7 @@ import { Client, type RequestOptions, StreamableHTTPClientTransport, type Tool }
 import type { Endpoint } from './endpoint.ts';
 import { Exchange } from './exchange.ts';
 import { failureOf } from './failures.ts';
-import { type CallResult, withExactIntegers } from './result-value.ts';
+import { type CallResult, withExactNumbers } from './result-value.ts';
 import { ListingReader } from './tool-listing.ts';
 
 /** The longest delay that a timer takes. The caller's signal is the real bound. */
@@ -81,7 +81,7 @@ export class Connection {
     return this.#use(signal, async (options, exchange) => {
       exchange.takeIn = takeIn;
       const result = await this.#client.callTool({ name, arguments: values }, { ...options, toolDefinition });
-      return withExactIntegers(result as CallResult, exchange.chunks);
+      return withExactNumbers(result as CallResult, exchange.chunks);
     });
   }
 

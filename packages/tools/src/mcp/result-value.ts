@@ -1,4 +1,12 @@
-import { asText, isJsonObject, type Json, type JsonObject, parseForeignJson, readPath } from '@bridle/flow';
+import {
+  asText,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  mayRoundNumbers,
+  parseForeignJson,
+  readPath,
+} from '@bridle/flow';
 
 /** What a server answers to `tools/call`. */
 export interface CallResult {
@@ -15,15 +23,10 @@ function parsed(text: string): Json | undefined {
   }
 }
 
-function holdsRoundedInteger(value: Json | undefined): boolean {
-  if (typeof value === 'number') return Number.isInteger(value) && !Number.isSafeInteger(value);
-  return typeof value === 'object' && value !== null && Object.values(value).some(holdsRoundedInteger);
-}
-
-/** The client rounds an integer beyond 2^53, such as an id. Such a result is read again from the reply's bytes. */
-export function withExactIntegers(result: CallResult, chunks: readonly Uint8Array[]): CallResult {
-  if (!holdsRoundedInteger(result.structuredContent)) return result;
-  const reply = Buffer.concat(chunks).toString();
+/** The client rounds a long number, such as an id or an amount. Such a result is read again from the reply's bytes. */
+export function withExactNumbers(result: CallResult, chunks: readonly Uint8Array[]): CallResult {
+  const reply = result.structuredContent === undefined ? '' : Buffer.concat(chunks).toString();
+  if (!mayRoundNumbers(reply)) return result;
   const events = reply.split(/\r?\n\r?\n/).map((event) => event.match(/(?<=^data:).*/gm)?.join('\n') ?? '');
   const exact = [reply, ...events]
     .map((text) => readPath(parsed(text) ?? null, ['result', 'structuredContent']))

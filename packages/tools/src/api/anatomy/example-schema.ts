@@ -1,4 +1,4 @@
-import { ExactInteger, isJsonObject, type Json, type JsonSchema } from '@bridle/flow';
+import { ExactDecimal, ExactInteger, isJsonObject, type Json, type JsonSchema } from '@bridle/flow';
 import { pathKeys } from '@bridle/flow/credentials';
 
 const count = /(?:^|_)(?:limit|count|page|offset|skip|qty|quantity|page_size|max_[a-z]+)$/;
@@ -12,6 +12,7 @@ function typeOf(value: Json, name: string): string {
   if (value === null) return 'null';
   if (Array.isArray(value)) return 'array';
   if (value instanceof ExactInteger) return 'integer';
+  if (value instanceof ExactDecimal) return 'number';
   // A price of 20 in the example does not rule out 19.99.
   if (Number.isInteger(value) && (namesCount(name) || /(?:^|_)ids?$/.test(pathKeys(name).at(-1) ?? '')))
     return 'integer';

@@ -1,4 +1,4 @@
-import { asText, ExactInteger, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
+import { asText, ExactNumber, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { listOf, textOf } from './document.ts';
 
@@ -30,7 +30,7 @@ export function asDeclared(schema: JsonSchema, value: Json): Json {
     typesOf(schema)
       .filter((type) => type !== 'null')
       .join() === 'string';
-  return isText && (/number|boolean/.test(typeof value) || value instanceof ExactInteger) ? asText(value) : value;
+  return isText && (/number|boolean/.test(typeof value) || value instanceof ExactNumber) ? asText(value) : value;
 }
 
 function sharedTypes(parts: JsonObject[]): string[] {
@@ -50,7 +50,7 @@ function sharedTypes(parts: JsonObject[]): string[] {
 function bounds(parts: JsonObject[], note: (text: string) => void): JsonSchema {
   const schema: Record<string, number> = {};
   function tighten(keyword: string, value: Json | undefined): void {
-    const bound = typeof value === 'number' || value instanceof ExactInteger ? Number(value) : Number.NaN;
+    const bound = typeof value === 'number' || value instanceof ExactNumber ? Number(value) : Number.NaN;
     const isCount = /(?:Length|Items|Properties)$/.test(keyword);
     if (Number.isFinite(bound) && (!isCount || (bound >= 0 && Number.isInteger(bound))))
       schema[keyword] = (/min/i.test(keyword) ? Math.max : Math.min)(bound, schema[keyword] ?? bound);

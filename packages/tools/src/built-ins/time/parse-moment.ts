@@ -1,4 +1,4 @@
-import type { ExactInteger } from '@bridle/flow';
+import type { ExactNumber } from '@bridle/flow';
 import { DateTime, type Zone } from 'luxon';
 import { badInput, quoted } from '../../failures.ts';
 
@@ -45,7 +45,7 @@ function fromText(text: string, zone: Zone): DateTime {
 }
 
 /** Reads a date. One with no offset of its own is a time on the clocks of `zone`. */
-export function parseMoment(at: string | number | ExactInteger, zone: Zone): DateTime {
+export function parseMoment(at: string | number | ExactNumber, zone: Zone): DateTime {
   const text = String(at).trim();
   // Up to eight digits are a year or a date in ISO 8601.
   const isSeconds = typeof at !== 'string' || /^-?\d{9,}(\.\d+)?$/.test(text);

@@ -38,6 +38,8 @@ export function previewOf(source: Json, path: Path, encoding: PreviewEncoding, r
     if (reads.some(([root]) => !known.has(root))) return undefined;
     return { value: template.fill({ values, now: Date.now(), masked: true, visible }) };
   } catch (error) {
-    return error instanceof TemplateSyntaxError ? undefined : { fault: (error as Error).message };
+    const { message } = error as Error;
+    // The app has no protected value, so it cannot tell whether one suits.
+    return error instanceof TemplateSyntaxError || message.includes('does not suit') ? undefined : { fault: message };
   }
 }
