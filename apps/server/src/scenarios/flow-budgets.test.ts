@@ -42,13 +42,13 @@ test('a flow’s day of credits is one, whether it is called directly, as a step
 test('a sub-flow’s month of tokens holds for all its callers, and usage counts them once', async () => {
   const user = await bridle.account();
   const model = await connectBillingModel(user);
-  const inner = await user.publish(withBudget(asking, { month: { tokens: 950 } }));
+  const inner = await user.publish(withBudget(asking, { month: { tokens: 1000 } }));
   const middle = await user.publish(oneStep(calls(inner)));
   const slugs = [inner, middle, await user.publish(oneStep(calls(middle)))];
   expect(succeeded(await race(30, (n) => user.call(slugs[n % 3])))).toBe(9);
   await bridle.restart();
   expect(await race(3, (n) => user.call(slugs[n]))).toEqual([402, 402, 402]);
-  expect([model.billed(), await tokensUsed(user)]).toEqual([900, 900]);
+  expect([model.billed(), await tokensUsed(user)]).toEqual([938, 938]);
 });
 
 test('a sub-flow’s budget for a run holds for each call of it, and its caller’s for all of them', async () => {
@@ -60,7 +60,7 @@ test('a sub-flow’s budget for a run holds for each call of it, and its caller�
   await user.run(withBudget(thrice(calls(fetching)), { run: { credits: 5 } }));
   expect(api.requests.length).toBe(11);
 
-  const writing = await user.publish(withBudget(thrice(writer), { run: { tokens: 260 } }));
+  const writing = await user.publish(withBudget(thrice(writer), { run: { tokens: 270 } }));
   await user.run(thrice(calls(writing)));
   expect(model.billed()).toBe(3 * 200);
 });

@@ -36,8 +36,8 @@ export function likelyInput(prompt: Prompt): number {
   return likelyTokens(promptTexts(prompt));
 }
 
-export function likelyOutput(reply: ModelReply, { outputLimit = Number.POSITIVE_INFINITY }: ModelRequest): number {
-  return Math.min(outputLimit, likelyTokens(textsOf({ role: 'assistant', reply })));
+export function likelyOutput(reply: ModelReply): number {
+  return likelyTokens(textsOf({ role: 'assistant', reply }));
 }
 
 /**

@@ -84,12 +84,12 @@ export function ModelDetail({ run, step }: ModelDetailProps): ReactNode {
           <span className="ml-auto text-text-3">{`${plural(input, 'token')} in, ${formatCount(output)} out`}</span>
         )}
       </p>
-      {step.error && <ErrorPart error={step.error} />}
       {step.lostTokens && (
         <p className="text-sm text-text-3">
           {`${formatCount(step.lostTokens.input + step.lostTokens.output)} of these tokens gave no answer. What the provider did not report is estimated.`}
         </p>
       )}
+      {step.error && <ErrorPart error={step.error} />}
       <Told run={run} step={step} />
       <TextPart title="Reasoning" text={reasoning} />
       <TextPart title="Model said" hint={!reply && 'so far'} text={reply ? replyText(reply) : step.partialText} />
