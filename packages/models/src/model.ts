@@ -35,6 +35,8 @@ export interface ModelRequest {
   onRetry?(error: BridleError, waitMilliseconds: number): void;
   /** Called for each try that the provider may bill and that gives no reply, with what it had reported by then. */
   onLostTry?(usage: TokenUsage): void;
+  /** Awaited before a try that follows a lost one, which has spent from the budget. It gives that try's `outputLimit`. */
+  renewLimit?(): Promise<number | undefined>;
 }
 
 /** One step of one model. The engine owns the loop. */

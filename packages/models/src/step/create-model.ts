@@ -40,21 +40,24 @@ export function createModel(name: string, dialect: Dialect, connection: Connecti
   }
 
   return async (request) => {
-    const { signal, output, tools, onText, onLostTry } = request;
+    const { signal, output, tools, onText, onLostTry, renewLimit } = request;
     loading ??= dialect.load(name, connection);
     const ask = await loading;
     const writer = new PromptWriter(request, learned, !!output && dialect.canConstrain(output, tools.length > 0, name));
 
-    for (let retries = 0; ; ) {
+    let { outputLimit } = request;
+    for (let retries = 0, isLost = false; ; ) {
+      if (isLost && renewLimit) outputLimit = await renewLimit();
       signal.throwIfAborted();
-      const prompt = writer.write();
+      const prompt = writer.write(outputLimit);
       const progress = new TryProgress(onText, tags.opensInPrompt);
       try {
         const reply = await tryOnce(ask, prompt, progress, request);
         writer.remember();
         return reply;
       } catch (thrown) {
-        if (mayBeBilled(thrown)) onLostTry?.(progress.reported());
+        isLost = mayBeBilled(thrown);
+        if (isLost) onLostTry?.(progress.reported());
         signal.throwIfAborted();
         if (thrown instanceof BridleError && thrown.code === 'budget_exceeded') throw thrown;
         if (progress.shown) throw connection.explain(thrown, name);

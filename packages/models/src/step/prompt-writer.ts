@@ -57,8 +57,8 @@ export class PromptWriter {
     this.#ceiling = learned.ceiling;
   }
 
-  write(): Prompt {
-    const { instructions, output, options, outputLimit, mayCallTools, signal, onText } = this.#request;
+  write(outputLimit: number | undefined): Prompt {
+    const { instructions, output, options, mayCallTools, signal, onText } = this.#request;
     const quirks = this.#quirks;
     const system = output ? withOutputRule(instructions, output) : instructions;
     const tools = portableTools(this.#request.tools);
