@@ -6,6 +6,19 @@ import { expect, flowAround, inspectorOn, shopToken, supportFlow, test } from '.
 const askFor = (order: string) => ({ tool: 'get_order', arguments: { params: { order } } });
 const echo = flowAround('Echo', { id: 'copy', kind: 'set', config: { value: '{{ input.message }}' } });
 
+test('a run that answers 503 has failed, and shows what its caller got', async ({ page, shop }) => {
+  const nodes = [
+    { id: 'start', kind: 'start', config: {} },
+    { id: 'respond', kind: 'respond', config: { value: 'Closed today', status: 503 } },
+  ];
+  await shop.publish('closed', { format: 1, name: 'Closed', nodes, edges: [{ from: 'start', to: 'respond' }] });
+  await page.goto(`/runs/${await shop.run('closed', {})}`);
+  const { status, details, part } = inspectorOn(page);
+  await expect(status).toHaveText('Failed');
+  await expect(details).toContainText('The flow answered 503.');
+  await expect(part('Output')).toContainText(/HTTP 503.*Closed today/);
+});
+
 test('a run shows what the model asked, what was sent and what the model saw', async ({ page, shop, signedIn }) => {
   const { row, part, details, status, history } = inspectorOn(page);
   const orders = ['nonsense', 'ORD-404', 'ORD-7'];

@@ -15,6 +15,8 @@ type Batch = { run: Committable; entry: JournalEntry }[];
 
 /** Checked this often, for events at least this old, so that none waits more than 50 ms. */
 const TICK_MILLISECONDS = 20;
+/** A commit is copied several times on its way to the disk, so the runs past this size wait for the next. */
+const BATCH_CHARACTERS = 8 * 1024 * 1024;
 
 /**
  * Lets concurrent runs share commits. A run that nobody waits for is left out until it is a tick old, so that a short
@@ -72,11 +74,19 @@ export class Committer {
 
   async #commit(): Promise<void> {
     const batch: Batch = [];
-    for (const run of this.#urgent) {
-      const entry = run.take(this.#cluster?.self);
-      if (entry) batch.push({ run, entry });
-    }
+    const urgent = this.#urgent;
     this.#urgent = new Set();
+    let characters = 0;
+    for (const run of urgent) {
+      if (characters > BATCH_CHARACTERS) {
+        this.#urgent.add(run);
+        continue;
+      }
+      const entry = run.take(this.#cluster?.self);
+      if (!entry) continue;
+      batch.push({ run, entry });
+      for (const { length } of entry.events) characters += length;
+    }
     if (batch.length > 0) await this.#store(batch);
     this.#isBusy = false;
     this.#schedule();

@@ -22,6 +22,7 @@ export function RunApprovals({ runId, isOver }: { runId: string; isOver?: boolea
               <Hand />
               <span className="min-w-0 flex-1 wrap-anywhere">
                 <code className="text-sm font-semibold">{approval.node}</code> {needs[approval.kind]}
+                {approval.detail && <span className="block text-sm">{approval.detail}</span>}
               </span>
               <Button size="sm" variant="primary" onClick={() => setOpen(approval)}>
                 Review
