@@ -5,7 +5,7 @@ import { anyJson, jsonObject } from './json/json.ts';
 import { responseStatus } from './nodes/respond.ts';
 import { earlierTurn } from './run/history.ts';
 import { recording } from './run/recording.ts';
-import { customTool, toolVersion } from './tools/custom-tools.ts';
+import { customTool, toolReferences, toolVersion } from './tools/custom-tools.ts';
 
 /** All that a flow uses beside itself, as it stood at one moment. A run keeps its own. */
 export const dependencies = z.object({
@@ -59,3 +59,8 @@ export const flowBundle = flowFile.extend({
   tests: z.array(testCase).optional(),
 });
 export type FlowBundle = z.output<typeof flowBundle>;
+
+/** The names of the custom tools that a bundle's flow and its sub-flows use. */
+export function toolsUsedIn(bundle: FlowBundle): Set<string> {
+  return new Set([bundle, ...Object.values(bundle.flows ?? {})].flatMap(toolReferences).map(({ name }) => name));
+}

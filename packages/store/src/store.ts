@@ -8,6 +8,7 @@ import { Budgets } from './owned/budgets.ts';
 import { Conversations } from './owned/conversations.ts';
 import { Customers } from './owned/customers.ts';
 import { Definitions } from './owned/definitions.ts';
+import { DeletedNames } from './owned/deleted-names.ts';
 import { Erasure } from './owned/erasure.ts';
 import { Flows } from './owned/flows.ts';
 import { Keepsakes } from './owned/keepsakes.ts';
@@ -39,6 +40,7 @@ export interface AccountData {
   versions: Versions;
   acceptances: Acceptances;
   definitions: Definitions;
+  deletedNames: DeletedNames;
   tools: Tools;
   toolDrafts: ToolDrafts;
   mcpServers: McpServers;
@@ -95,6 +97,7 @@ export class Store {
       versions: new Versions(database, owner),
       acceptances: new Acceptances(database, owner),
       definitions: new Definitions(database, owner),
+      deletedNames: new DeletedNames(database, owner),
       tools: new Tools(database, owner),
       toolDrafts: new ToolDrafts(database, owner),
       mcpServers: new McpServers(database, owner),

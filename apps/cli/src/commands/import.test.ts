@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { agent, get, oneStep, set, startBridle } from '@bridle/server/testing';
+import { agent, flowOf, get, oneStep, set, startBridle } from '@bridle/server/testing';
 import { expect, test } from 'vitest';
 import { folderWith, piped } from '../testing/terminal.ts';
 
@@ -64,4 +64,29 @@ test('publishing meets the scan, a live flow is not replaced by one that cannot 
   expect((await user.ok('GET', '/api/flows/open/acceptances')).items).toMatchObject([{ reason: 'Meant' }]);
   const { code, stdout } = await as({ key: 'brk_wrong' }, cwd, 'export open --json');
   expect([code, JSON.parse(stdout).error.code]).toEqual([3, 'key_refused']);
+}, 60_000);
+
+test('a sub-flow is not published over its live caller’s new finding, and no file with a credential is written', async () => {
+  const user = await bridle.account();
+  await user.publish(oneStep(set('https://a.example/')), 'inner');
+  const nodes = {
+    step: { kind: 'flow', config: { flow: 'inner', input: '{{ input }}' } },
+    fetch: get('{{ step | raw }}'),
+  };
+  await user.publish(flowOf(nodes, 'start>step step>fetch'), 'outer');
+  const cwd = folderWith({ 'inner.json': { ...oneStep(set('{{ input.url }}')), flows: { spare: oneStep(set(1)) } } });
+  expect(await as(user, cwd, 'import . --publish')).toEqual({
+    code: 1,
+    stdout: 'updated   inner\n          The flow spare was left out, since no node calls it.\n',
+    stderr: expect.stringMatching(/change the live flow "outer".*--accept-findings/),
+  });
+  expect((await as(user, cwd, 'import . --publish --accept-findings Meant')).code).toBe(0);
+  expect((await user.ok('GET', '/api/flows/outer/acceptances')).items).toMatchObject([{ reason: 'Meant' }]);
+
+  await user.ok('PUT', '/api/flows/leaky', oneStep(set('The password is hunter2-Abc9')));
+  expect(await as(user, cwd, 'export leaky --out .')).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/leaky: .*a credential in value of "step"/),
+  });
+  expect(readdirSync(cwd)).toEqual(['inner.json']);
 }, 60_000);

@@ -1,8 +1,8 @@
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Client } from '@bridle/sdk';
-import { CommandError, exitCodes, exitWith } from '../failure.ts';
-import { printJson, printLines } from '../output.ts';
+import { CommandError, exitCodes, exitWith, failureOfOne } from '../failure.ts';
+import { printJson, printLines, tell } from '../output.ts';
 import { Progress } from '../progress.ts';
 import { withServer } from '../with-server.ts';
 
@@ -15,7 +15,10 @@ interface ExportOptions {
   json?: boolean;
 }
 
-type Outcome = 'written' | 'unchanged' | 'differs';
+type Outcome = 'written' | 'unchanged' | 'differs' | 'refused';
+
+/** Why one flow cannot be exported, which says nothing of the others. */
+const refusals = new Set(['holds_credential', 'invalid_flow']);
 
 const isFileName = (path: string): boolean => /\.json$/i.test(path);
 
@@ -69,12 +72,21 @@ async function saveAll(client: Client, slugs: string[], out: string, options: Ex
     .find((alike) => alike.length > 1);
   if (twins)
     throw new CommandError('usage', `${twins.join(' and ')} would be one file on some systems. Export them apart.`);
-  const files: { slug: string; file: string; outcome: Outcome }[] = [];
+  const files: { slug: string; file: string; outcome: Outcome; error?: { code: string; detail: string } }[] = [];
   using progress = new Progress();
   for (const [index, slug] of slugs.entries()) {
     progress.show(`Exporting ${slug}, ${index + 1} of ${slugs.length}`);
     const file = isFileName(out) ? out : join(out, `${slug}.json`);
-    files.push({ slug, file, outcome: await save(file, await exportOf(client, slug, options), options.check) });
+    try {
+      files.push({ slug, file, outcome: await save(file, await exportOf(client, slug, options), options.check) });
+    } catch (error) {
+      const { code, detail, exitCode } = failureOfOne(error);
+      if (!refusals.has(code)) throw error;
+      progress.hide();
+      files.push({ slug, file, outcome: 'refused', error: { code, detail } });
+      tell(`${slug}: ${detail}`);
+      exitWith(exitCode);
+    }
   }
   progress.hide();
   if (options.json) printJson({ files });

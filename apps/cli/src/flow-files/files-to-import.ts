@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { alertedFlow, calledFlows, calleesFirst, type FlowBundle } from '@bridle/flow';
+import { alertedFlow, calledFlows, calleesFirst, type FlowBundle, isSameFlow, toolsUsedIn } from '@bridle/flow';
 import { CommandError } from '../failure.ts';
 import { readBundle, STDIN } from '../read-file.ts';
 import { filesAt } from './files-at.ts';
@@ -10,6 +10,8 @@ export interface FileToImport {
   bundle: FlowBundle;
   /** The slugs of the flows that it calls, directly or not, or tells of trouble. */
   calls: string[];
+  /** What of the file is not sent, a sentence each. */
+  notes: string[];
 }
 
 function slugOf(file: string): string {
@@ -34,6 +36,7 @@ export async function readFilesToImport(paths: string[], givenSlug?: string): Pr
       file,
       slug,
       bundle,
+      notes: [],
       calls: [bundle, ...Object.values(bundle.flows ?? {})].flatMap(calledFlows).concat(alertedFlow(bundle) ?? []),
     });
   }
@@ -55,6 +58,17 @@ export function inImportOrder(files: ReadonlyMap<string, FileToImport>, existing
       for (const inner of copy ? calledFlows(copy) : []) needed.add(inner);
     }
     const flows = Object.fromEntries([...copies].filter(([called]) => needed.has(called) && !files.has(called)));
-    return { ...entry, bundle: { ...entry.bundle, flows } };
+    const notes = [...copies].flatMap(([called, copy]) => {
+      const own = files.get(called);
+      if (own)
+        return isSameFlow(own.bundle, copy)
+          ? []
+          : `Its copy of the flow ${called} was left out for ${own.file}, which differs.`;
+      return entry.calls.includes(called) ? [] : `The flow ${called} was left out, since no node calls it.`;
+    });
+    // A tool that only a left-out copy uses goes with it.
+    const gone = toolsUsedIn(entry.bundle).difference(toolsUsedIn({ ...entry.bundle, flows }));
+    const tools = Object.fromEntries(Object.entries(entry.bundle.tools ?? {}).filter(([name]) => !gone.has(name)));
+    return { ...entry, notes, bundle: { ...entry.bundle, flows, tools } };
   });
 }

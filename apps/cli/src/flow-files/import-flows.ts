@@ -31,7 +31,7 @@ function assertPublishable(report: UpdateReport, failedCallee: string | undefine
 
 async function importFile(
   client: Client,
-  { file, slug, bundle }: FileToImport,
+  { file, slug, bundle, notes }: FileToImport,
   { publish, note, acceptFindings, skipTests }: ImportOptions,
   failedCallee: string | undefined,
 ): Promise<ImportResult> {
@@ -39,10 +39,11 @@ async function importFile(
   try {
     const query = {
       acceptFindings: acceptFindings ? 'true' : 'false',
+      reason: acceptFindings,
       skipTests: skipTests ? 'true' : 'false',
     } as const;
     const report = await client.call('PUT /api/flow-imports/:slug', { slug, query, body: bundle });
-    Object.assign(result, report);
+    Object.assign(result, report, { notes: [...notes, ...report.notes] });
     if (!publish) return result;
     const called = report.flows.flatMap((flow) => (flow.outcome === 'to_publish' ? flow.slug : []));
     const due = report.changed ? [...called, slug] : called;

@@ -33,6 +33,7 @@ function detailsOf(report: UpdateReport, published: ReadonlySet<string>): string
       const live = reaches.length > 0 ? `, which is now live in ${reaches.join(', ')}` : '';
       return outcome === 'added' || outcome === 'updated' ? `${outcome} the tool ${renamed(name, was)}${live}` : [];
     }),
+    ...report.notes,
     ...lacksOf(report).map((lack) => `needs ${lack}`),
     ...flows.flatMap(({ slug, was, outcome }) =>
       outcome === 'to_publish' && !published.has(slug) ? `needs the flow ${renamed(slug, was)} published` : [],

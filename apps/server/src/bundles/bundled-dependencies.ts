@@ -1,4 +1,5 @@
-import { type Dependencies, type FlowBundle, type FlowFile, toolKey } from '@bridle/flow';
+import { asText, type Dependencies, type FlowBundle, type FlowFile, mapValues, toolKey } from '@bridle/flow';
+import { withConfigs } from './rewrite.ts';
 
 /** A bundle's flow file, and the rest of it as that flow's dependencies. */
 export function unbundle({ tools = {}, flows = {}, tests: _, ...flow }: FlowBundle): {
@@ -9,5 +10,15 @@ export function unbundle({ tools = {}, flows = {}, tests: _, ...flow }: FlowBund
     toolKey({ name, version: 'latest' }),
     { name, version: null, definition },
   ]);
-  return { flow, dependencies: { tools: Object.fromEntries(versions), flows } };
+  // A file holds one version of each tool, so a number can only mean that one.
+  const withOwnTools = (file: FlowFile): FlowFile =>
+    withConfigs(file, ({ kind, config }) =>
+      kind === 'tool' && typeof config.version === 'number' && Object.hasOwn(tools, asText(config.tool))
+        ? { ...config, version: 'pinned' }
+        : undefined,
+    );
+  return {
+    flow: withOwnTools(flow),
+    dependencies: { tools: Object.fromEntries(versions), flows: mapValues(flows, withOwnTools) },
+  };
 }

@@ -1,27 +1,29 @@
 import {
   asText,
+  BridleError,
   type CustomTool,
   type Dependencies,
   type FlowBundle,
   type FlowFile,
   type FlowNode,
   isJsonObject,
+  isSameJson,
   type JsonObject,
   mapValues,
+  type TestCase,
+  type Toolset,
   toolKey,
   toolReferenceOf,
+  toolReferences,
   withoutPins,
 } from '@bridle/flow';
+import { looksSecret } from '@bridle/flow/credentials';
+import { assertNoCredentials } from './exposed-credentials.ts';
 import { withConfigs } from './rewrite.ts';
 import { withSwitches } from './trigger-switches.ts';
 
-type SecretTest = (name: string, value: string) => unknown;
-
 /** A credential that was typed into a header or a query becomes a secret that the importer must supply. */
-export function withoutTypedCredentials(
-  { id, kind, config }: FlowNode,
-  looksSecret: SecretTest,
-): JsonObject | undefined {
+export function withoutTypedCredentials({ id, kind, config }: FlowNode): JsonObject | undefined {
   if (kind !== 'tool' || !isJsonObject(config.with)) return undefined;
   const fixed = mapValues(config.with, (group, parameter) => {
     if (!isJsonObject(group) || (parameter !== 'headers' && parameter !== 'params')) return group;
@@ -36,28 +38,51 @@ export function withoutTypedCredentials(
 }
 
 /** Versions mean nothing in another account, so each one in use becomes a tool of its own. */
-export function exportFlow(flow: FlowFile, dependencies: Dependencies, looksSecret: SecretTest): FlowBundle {
+function bundleTools(
+  toolset: Toolset,
+  files: readonly FlowFile[],
+): { tools: Map<string, CustomTool>; names: Map<string, string> } {
   const tools = new Map<string, CustomTool>();
   const names = new Map<string, string>();
-  for (const [key, { name, version, definition }] of Object.entries(dependencies.tools).sort(([a], [b]) =>
-    b.localeCompare(a),
-  )) {
-    const isTaken = tools.has(name) && JSON.stringify(tools.get(name)) !== JSON.stringify(definition);
-    names.set(key, isTaken ? `${name.slice(0, 56)}_v${version}` : name);
-    tools.set(names.get(key) as string, definition);
+  const references = files.flatMap(toolReferences);
+  const ownNames = new Set(references.map(({ name }) => name));
+  for (const [key, { name, version, definition }] of Object.entries(toolset).sort(([a], [b]) => b.localeCompare(a))) {
+    let bundled = name;
+    const isTaken = (): boolean =>
+      tools.has(bundled) ? !isSameJson(tools.get(bundled), definition) : bundled !== name && ownNames.has(bundled);
+    for (let count = 1; isTaken(); count++) bundled = `${name.slice(0, 52)}${count > 1 ? `_${count}` : ''}_v${version}`;
+    names.set(key, bundled);
+    tools.set(bundled, definition);
+  }
+  const lost = references.find((reference) => !names.has(toolKey(reference)) && tools.has(reference.name));
+  if (lost) {
+    const detail = `A node is pinned to version ${lost.version} of "${lost.name}", which does not exist. Choose another version.`;
+    throw new BridleError('invalid_flow', detail);
+  }
+  return { tools, names };
+}
+
+/** A flow with all that it needs elsewhere. It throws rather than carry a credential. */
+export function exportFlow(flow: FlowFile, dependencies: Dependencies, tests: TestCase[] | undefined): FlowBundle {
+  const files = [flow, ...Object.values(dependencies.flows)];
+  const { tools, names } = bundleTools(dependencies.tools, files);
+  function withBundledTool(node: FlowNode): JsonObject | undefined {
+    const reference = toolReferenceOf(node);
+    const tool = reference && names.get(toolKey(reference));
+    if (!tool) return undefined;
+    const { version, ...config } = node.config;
+    if (typeof version !== 'number') return { ...node.config, tool };
+    // Only Python follows its tool unless it is told otherwise.
+    return { ...config, tool, ...(tools.get(tool)?.kind === 'python' && { version: 'pinned' }) };
   }
   const portable = (file: FlowFile): FlowFile =>
-    withConfigs(
-      withConfigs(withSwitches(withoutPins(file)), (node) => withoutTypedCredentials(node, looksSecret)),
-      (node) => {
-        const reference = toolReferenceOf(node);
-        const { version: _, ...config } = node.config;
-        return reference && { ...config, tool: names.get(toolKey(reference)) ?? reference.name };
-      },
-    );
-  return {
+    withConfigs(withConfigs(withSwitches(withoutPins(file)), withoutTypedCredentials), withBundledTool);
+  const bundle = {
     ...portable(flow),
     tools: tools.size > 0 ? Object.fromEntries(tools) : undefined,
-    flows: Object.keys(dependencies.flows).length > 0 ? mapValues(dependencies.flows, portable) : undefined,
+    flows: files.length > 1 ? mapValues(dependencies.flows, portable) : undefined,
+    tests,
   };
+  assertNoCredentials(bundle, files);
+  return bundle;
 }

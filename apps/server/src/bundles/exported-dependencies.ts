@@ -9,7 +9,8 @@ export async function exportedDependencies(data: AccountData, flow: FlowFile): P
   const toVisit = [flow, ...called.values()];
   for (const file of toVisit) {
     for (const reference of toolReferences(file).filter((wanted) => !Object.hasOwn(tools, toolKey(wanted)))) {
-      const draft = await data.toolDrafts.find(reference.name);
+      // A draft is not the version that a number names.
+      const draft = reference.version === 'latest' && (await data.toolDrafts.find(reference.name));
       if (draft) tools[toolKey(reference)] = { name: draft.name, version: null, definition: asPublished(draft.tool) };
     }
     for (const slug of calledFlows(file)) {

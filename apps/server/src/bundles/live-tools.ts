@@ -1,28 +1,26 @@
-import { BridleError, type FlowFile, type TestCase, type Toolset, toolKey, withoutPins } from '@bridle/flow';
+import { BridleError, type FlowFile, type TestCase, withoutPins } from '@bridle/flow';
 import type { Parsed } from '@bridle/flow/api';
 import { blockingFindings, withoutFix } from '@bridle/flow/scan';
+import type { AccountData } from '@bridle/store';
 import { runTests } from '../debugging/run-tests.ts';
 import { dependenciesOf } from '../flows/dependencies.ts';
+import { reachedBy } from '../flows/live-change.ts';
 import type { Services } from '../services/services.ts';
-import { filesInUse, usesIn } from '../tools/tool-uses.ts';
-import type { ToolPlace } from './place-tools.ts';
+import { type ToolPlace, toolsetOf } from './place-tools.ts';
 
 type Waivers = Parsed<'PUT /api/flow-imports/:slug', 'query'>;
 
-/** The published flows that follow each tool that is to change, by the tool's name. */
-export async function liveFollowers(
-  { store }: Services,
-  owner: string,
-  places: readonly ToolPlace[],
-): Promise<Map<string, string[]>> {
-  const updated = places.filter(({ outcome }) => outcome === 'updated');
-  const live = updated.length > 0 ? (await filesInUse(store.of(owner))).filter((use) => use.in === 'live') : [];
-  const usesOf = usesIn(live);
-  const followersOf = (name: string): string[] =>
-    usesOf(name)
-      .filter(({ nodes }) => nodes.some(({ version }) => version === 'latest'))
-      .map(({ slug }) => slug);
-  return new Map(updated.map(({ name }) => [name, followersOf(name).sort()]));
+/** The published flows that each tool which is to change will reach, by the tool's name. */
+export async function liveFollowers(data: AccountData, places: readonly ToolPlace[]): Promise<Map<string, string[]>> {
+  const followers = new Map<string, string[]>();
+  for (const place of places.filter(({ outcome }) => outcome === 'updated')) {
+    const reached = await reachedBy(data, { tools: toolsetOf([place]) });
+    followers.set(
+      place.name,
+      reached.map(({ slug }) => slug),
+    );
+  }
+  return followers;
 }
 
 /**
@@ -37,11 +35,7 @@ export async function passGatesEarly(
   { acceptFindings, skipTests }: Waivers,
 ): Promise<void> {
   const data = services.store.of(owner);
-  const instead: Toolset = {};
-  for (const { name, version, tool: definition } of places.filter(({ isStored }) => !isStored)) {
-    for (const wanted of ['latest', version ?? 'latest'] as const)
-      instead[toolKey({ name, version: wanted })] = { name, version: version ?? null, definition };
-  }
+  const instead = { tools: toolsetOf(places) };
   const draft = withoutPins(flow.draft);
   const refuse = (code: string, why: string): never => {
     throw new BridleError(code, `Nothing was imported, since a changed Python tool would go live at once, and ${why}`);

@@ -5,7 +5,11 @@ import { switchesOf, withSwitches } from './trigger-switches.ts';
 /** What a file's tools and flows are called in an account, by their names in the file. */
 export interface Places {
   tools: ReadonlyMap<string, ToolPlace>;
-  flows: ReadonlyMap<string, string>;
+  flows: Map<string, string>;
+}
+
+export function placesOf(tools: readonly ToolPlace[]): Places {
+  return { tools: new Map(tools.map((place) => [place.was, place])), flows: new Map() };
 }
 
 /** A flow that the account has already. */
@@ -14,9 +18,11 @@ export interface Existing {
   live?: FlowFile;
 }
 
-function toolConfig({ version: _, ...config }: JsonObject, place: ToolPlace, before?: FlowNode): JsonObject {
+function toolConfig({ version: written, ...config }: JsonObject, place: ToolPlace, before?: FlowNode): JsonObject {
   const was = before?.config.tool === place.name ? before.config.version : undefined;
-  const version = typeof was === 'number' || !place.isLatest ? (place.version ?? was) : was;
+  const wanted = written ?? was;
+  const isPinned = wanted === 'pinned' || typeof wanted === 'number' || !place.isLatest;
+  const version = isPinned ? (place.version ?? was) : wanted;
   return { ...config, tool: place.name, ...(version !== undefined && { version }) };
 }
 

@@ -1,6 +1,5 @@
 import { type FlowBundle, type FlowFile, isSameJson } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
-import { authoring } from '../tools/tool-studio.ts';
 import { withoutTypedCredentials } from './export-flow.ts';
 import { withConfigs } from './rewrite.ts';
 
@@ -13,10 +12,9 @@ export async function keepTypedCredentials(data: AccountData, slug: string, bund
   async function restored(at: string, file: FlowFile): Promise<FlowFile> {
     const earlier = new Map((await data.flows.find(at))?.draft.nodes.map((node) => [node.id, node]));
     if (earlier.size === 0) return file;
-    const { looksSecret } = await authoring();
     return withConfigs(file, ({ id, config }) => {
       const before = earlier.get(id);
-      const exported = before && withoutTypedCredentials(before, looksSecret);
+      const exported = before && withoutTypedCredentials(before);
       if (!exported || !isSameJson([exported.tool, exported.with], [config.tool, config.with])) return undefined;
       const [typed, named] = [JSON.stringify(before.config.with), JSON.stringify(config.with)];
       const isSupplied = secrets.some((secret) => named.includes(secret) && !typed.includes(secret));

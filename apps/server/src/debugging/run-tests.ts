@@ -1,5 +1,5 @@
 import { callMatcher, skippedApprovals } from '@bridle/engine';
-import { type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
+import { BridleError, type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
 import type { TestResult } from '@bridle/flow/api';
 import type { StoredFlow } from '@bridle/store';
 import type { StartedRun } from '../calls/run-starter.ts';
@@ -48,6 +48,14 @@ export async function runTests(
 export async function testDraft(services: Services, owner: string, flow: StoredFlow): Promise<TestResult[]> {
   const cases = await services.store.of(owner).testCases.list(flow.id);
   return cases.length > 0 ? runTests(services, owner, await draftToReplay(services, owner, flow), cases) : [];
+}
+
+/** Refuses to publish if a test case has failed. */
+export function assertPassed(results: readonly TestResult[]): void {
+  const failed = results.filter(({ passed }) => !passed);
+  if (failed.length === 0) return;
+  const detail = `${failed.length} of its test cases failed, first "${failed[0]?.name}": ${failed[0]?.differences[0]}`;
+  throw new BridleError('tests_failed', `${detail} To publish anyway, send skipTests.`, { data: { tests: failed } });
 }
 
 export async function draftToReplay(

@@ -1,8 +1,9 @@
 import { asText, flowFile } from '@bridle/flow';
-import { type Account, draftEdit } from '@bridle/flow/api';
+import { draftEdit } from '@bridle/flow/api';
 import shopSupport from '../../../../examples/shop-support.json' with { type: 'json' };
 import { withToolsPinned } from '../flows/dependencies.ts';
-import type { Services } from '../services/services.ts';
+import { type Changer, changeLive } from '../flows/live-change.ts';
+import { publishTool } from '../tools/publish-tool.ts';
 import { authoring, ToolStudio } from '../tools/tool-studio.ts';
 import { SHOP_ORIGIN } from './in-process.ts';
 import { shopCustomers } from './shop.ts';
@@ -11,8 +12,9 @@ import { shopTools } from './shop-tools.ts';
 const SLUG = 'shop-support';
 
 /** Takes the path that a person would: paste, review, publish. What the account already has by these names is kept. */
-export async function addExampleShop({ store }: Services, account: Account): Promise<string> {
-  const data = store.of(account.id);
+export async function addExampleShop(changer: Changer): Promise<string> {
+  const { account } = changer.caller;
+  const data = changer.services.store.of(account.id);
   const { anatomy, parseCurl } = await authoring();
   for (const [name, { curl, review }] of Object.entries(shopTools(SHOP_ORIGIN))) {
     if ((await data.toolDrafts.find(name)) || (await data.tools.find({ name, version: 'latest' }))) continue;
@@ -23,12 +25,15 @@ export async function addExampleShop({ store }: Services, account: Account): Pro
       .map(({ id, example }) => ({ id, class: 'fixed', ...review.parameters[asText(example)] }));
     await studio.edit(draftEdit.parse({ ...review, parameters }));
     await studio.review();
-    await studio.publish();
+    await publishTool(changer, name, {});
   }
   for (const [id, fields] of Object.entries(shopCustomers))
     await data.customers.update(id, (stored) => stored ?? fields);
   if (await data.flows.create(SLUG, await withToolsPinned(data, flowFile.parse(shopSupport)))) {
-    await data.versions.publish(await data.flows.get(SLUG), 'As it came with Bridle');
+    const stored = await data.flows.get(SLUG);
+    await changeLive(changer, { flow: { stored, file: stored.draft, isNew: true } }, {}, () =>
+      data.versions.publish(stored, 'As it came with Bridle'),
+    );
   }
   return SLUG;
 }

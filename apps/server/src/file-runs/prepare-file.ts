@@ -1,16 +1,7 @@
-import {
-  BridleError,
-  calledFlows,
-  type FlowBundle,
-  type FlowFile,
-  mapValues,
-  toolReferences,
-  withoutPins,
-} from '@bridle/flow';
+import { BridleError, calledFlows, type FlowBundle, mapValues, toolReferences, withoutPins } from '@bridle/flow';
 import { unbundle } from '../bundles/bundled-dependencies.ts';
-import { checked } from '../bundles/import-flow.ts';
+import { checked } from '../bundles/check-tool.ts';
 import { importNeeds } from '../bundles/import-needs.ts';
-import { withConfigs } from '../bundles/rewrite.ts';
 import type { Runnable } from '../flows/flow-library.ts';
 import type { Services } from '../services/services.ts';
 
@@ -18,13 +9,6 @@ const keyVariables = new Map([
   ['openai', 'OPENAI_API_KEY'],
   ['anthropic', 'ANTHROPIC_API_KEY'],
 ]);
-
-/** A file holds one version of each tool. */
-function runnable(file: FlowFile): FlowFile {
-  return withConfigs(withoutPins(file), ({ kind, config: { version: _, ...config } }) =>
-    kind === 'tool' ? config : undefined,
-  );
-}
 
 function assertWhole({ tools = {}, flows = {}, ...flow }: FlowBundle): void {
   const files = [flow, ...Object.values(flows)];
@@ -59,8 +43,8 @@ export async function prepareFile(services: Services, owner: string, bundle: Flo
   const { flow, dependencies } = unbundle(bundle);
   for (const tool of Object.values(dependencies.tools))
     tool.definition = await checked(services, owner, tool.name, tool.definition);
-  const flows = mapValues(dependencies.flows, runnable);
-  const frozen = await services.library.freeze(owner, runnable(flow), { ...dependencies, flows });
+  const flows = mapValues(dependencies.flows, withoutPins);
+  const frozen = await services.library.freeze(owner, withoutPins(flow), { ...dependencies, flows });
   await assertSupplied(services, owner, bundle);
   return frozen;
 }

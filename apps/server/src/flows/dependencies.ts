@@ -7,7 +7,12 @@ import {
   toolReferenceOf,
   toolReferences,
 } from '@bridle/flow';
-import type { AccountData } from '@bridle/store';
+import type { AccountData, StoredFlow } from '@bridle/store';
+
+/** The file of a flow's live version. */
+export async function liveFileOf(data: AccountData, flow: StoredFlow | undefined): Promise<FlowFile | undefined> {
+  return flow?.live && data.definitions.get<FlowFile>(flow.live.definitionId);
+}
 
 async function addTools({ tools }: AccountData, flow: FlowFile, toolset: Toolset): Promise<void> {
   for (const reference of toolReferences(flow)) {
@@ -16,17 +21,21 @@ async function addTools({ tools }: AccountData, flow: FlowFile, toolset: Toolset
   }
 }
 
-/** What a flow's references to tools and to other flows stand for now. `instead` replaces the tools of the same keys. */
-export async function dependenciesOf(data: AccountData, flow: FlowFile, instead: Toolset = {}): Promise<Dependencies> {
-  const tools = { ...instead };
+/** What a flow's references to tools and to other flows stand for now. `instead` replaces those of the same keys. */
+export async function dependenciesOf(
+  data: AccountData,
+  flow: FlowFile,
+  instead: Partial<Dependencies> = {},
+): Promise<Dependencies> {
+  const tools = { ...instead.tools };
   const flows = new Map<string, FlowFile>();
+  const replaced = new Map(Object.entries(instead.flows ?? {}));
   const toVisit = [flow];
   for (const file of toVisit) {
     await addTools(data, file, tools);
     for (const slug of calledFlows(file)) {
-      const live = !flows.has(slug) && (await data.flows.find(slug))?.live;
-      if (!live) continue;
-      const called = await data.definitions.get<FlowFile>(live.definitionId);
+      const called = !flows.has(slug) && (replaced.get(slug) ?? (await liveFileOf(data, await data.flows.find(slug))));
+      if (!called) continue;
       flows.set(slug, called);
       toVisit.push(called);
     }
@@ -34,14 +43,18 @@ export async function dependenciesOf(data: AccountData, flow: FlowFile, instead:
   return { tools, flows: Object.fromEntries(flows) };
 }
 
-/** The flow with each API or MCP tool that names no version pinned to the latest, so that no later one reaches it unasked. */
+/**
+ * The flow with a number for each version that says "pinned", and for each API or MCP tool that names none: the latest,
+ * so that no later one reaches it unasked.
+ */
 export async function withToolsPinned(data: AccountData, flow: FlowFile): Promise<FlowFile> {
   const toolset: Toolset = {};
   await addTools(data, flow, toolset);
   const nodes = flow.nodes.map((node) => {
-    const reference = node.config.version === undefined ? toolReferenceOf(node) : undefined;
+    const { version } = node.config;
+    const reference = version === undefined || version === 'pinned' ? toolReferenceOf(node) : undefined;
     const tool = reference && toolset[toolKey(reference)];
-    return tool && tool.definition.kind !== 'python'
+    return tool && (version === 'pinned' || tool.definition.kind !== 'python')
       ? { ...node, config: { ...node.config, version: tool.version } }
       : node;
   });

@@ -75,15 +75,15 @@ export class FlowLibrary {
     const providers = (await data.providers.list()).map(({ name }) => name);
     const secrets = (await data.secrets.list()).map(({ name }) => name);
     const visibleFields = await data.customers.visibleFields();
-    const dependencies = await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead));
+    const dependencies = await dependenciesWithDrift(data, await dependenciesOf(data, flow, { tools: instead }));
     const alerted = alertedFlow(flow);
     const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
     const surroundings = { ...surroundingsOf(dependencies), providers, secrets, visibleFields, published };
     return (await validateInTurns(flow, surroundings)).problems;
   }
 
-  /** What the scan finds in a flow, with its tools and sub-flows as they are now. */
-  async findings(owner: string, flow: FlowFile, instead?: Toolset): Promise<Finding[]> {
+  /** What the scan finds in a flow, with its tools and sub-flows as they are now, but for those in `instead`. */
+  async findings(owner: string, flow: FlowFile, instead?: Partial<Dependencies>): Promise<Finding[]> {
     const data = this.#store.of(owner);
     const surroundings = surroundingsOf(await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead)));
     const validation = await validateInTurns(flow, surroundings);

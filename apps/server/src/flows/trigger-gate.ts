@@ -2,11 +2,7 @@ import { alertedFlow, BridleError, type FlowFile, openings, runningTriggers } fr
 import type { AccountData, StoredFlow } from '@bridle/store';
 import { sampleAlertInputs } from '../schedules/alert-texts.ts';
 import type { Services } from '../services/services.ts';
-
-/** The file of a flow's live version. */
-export async function liveFileOf(data: AccountData, flow: StoredFlow | undefined): Promise<FlowFile | undefined> {
-  return flow?.live && data.definitions.get<FlowFile>(flow.live.definitionId);
-}
+import { liveFileOf } from './dependencies.ts';
 
 async function assertStillSigned(data: AccountData, flowId: string, file: FlowFile): Promise<void> {
   const unsigned = runningTriggers(file).filter((each) => each.kind === 'webhook' && each.signature === 'none');

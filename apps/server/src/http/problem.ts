@@ -48,6 +48,7 @@ const statusByCode: Record<string, number> = {
   value_too_large: 422,
   tests_failed: 422,
   findings: 422,
+  holds_credential: 422,
   no_model: 422,
   too_large: 422,
   unknown_provider: 422,

@@ -4,6 +4,7 @@ import { iso } from '@bridle/store';
 import { addExampleShop } from '../example-shop/add-example-shop.ts';
 import type { Caller, Handlers } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
+import { publishTool } from '../tools/publish-tool.ts';
 import { checkToolName } from '../tools/tool-name.ts';
 import { authoring, ToolStudio } from '../tools/tool-studio.ts';
 
@@ -51,9 +52,7 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
   'POST /api/tools/:name/review': (request) => studio(request).review(request.body.revision),
 
   async 'POST /api/tools/:name/publish'(request) {
-    const version = await studio(request).publish(request.body.revision);
-    await request.services.caches.forget();
-    return { version };
+    return { version: await publishTool(request, request.params.name, request.body) };
   },
 
   async 'GET /api/tools/:name/revisions'(request) {
@@ -82,5 +81,5 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
     return { items, next: null };
   },
 
-  'POST /api/examples/shop': async ({ services, caller }) => ({ flow: await addExampleShop(services, caller.account) }),
+  'POST /api/examples/shop': async (request) => ({ flow: await addExampleShop(request) }),
 };

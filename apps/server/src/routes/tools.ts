@@ -1,6 +1,7 @@
 import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec } from '@bridle/flow';
 import type { ToolSummary, ToolUse, toolRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
+import { changeLive, nextToolVersion } from '../flows/live-change.ts';
 import type { Handlers } from '../http/handler.ts';
 import { withDrift } from '../mcp-client/with-drift.ts';
 import { draftAsVersion, ownTools } from '../tools/own-tools.ts';
@@ -42,23 +43,29 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
     return { ...toolSummary(spec, usesIn(await filesInUse(data))(name)), versions };
   },
 
-  async 'PUT /api/tools/:name'({ services, caller: { account }, params: { name }, body: { after, ...written } }) {
+  async 'PUT /api/tools/:name'(request) {
+    const { services, caller, params, body } = request;
+    const { after, acceptFindings: _, fingerprints: __, ...written } = body;
+    const [{ account }, { name }] = [caller, params];
     checkToolName(name);
     const data = services.store.of(account.id);
     if (await data.toolDrafts.find(name))
       throw new BridleError('tool_changed', `"${name}" is an API or MCP tool. Choose another name.`);
     const definition = await readPythonTool(services.sandbox, account.id, written);
-    const version = await data.tools.add(name, definition, account.email, after);
-    await services.caches.forget();
+    const tools = await nextToolVersion(data, name, definition);
+    const version = await changeLive(request, { tools }, body, () =>
+      data.tools.add(name, definition, account.email, after),
+    );
     const breaks = await brokenBy(services.library, account.id, await filesInUse(data), name, definition);
     return { name, version, description: definition.description, parameters: definition.parameters, breaks };
   },
 
   async 'POST /api/tools/:name/check'({ services, caller: { account }, params: { name }, body }) {
     const { faults, ...signature } = await services.sandbox.inspect(body.source, account.id);
-    const files = faults.length > 0 ? [] : await filesInUse(services.store.of(account.id));
+    const data = services.store.of(account.id);
+    const files = faults.length > 0 ? [] : await filesInUse(data);
     const breaks = await brokenBy(services.library, account.id, files, name, { ...body, ...signature });
-    return { faults, ...signature, breaks };
+    return { faults, version: await data.tools.nextVersion(name), ...signature, breaks };
   },
 
   async 'DELETE /api/tools/:name'({ services, caller, params: { name } }) {

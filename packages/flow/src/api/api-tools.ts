@@ -3,6 +3,7 @@ import { apiParameter, apiTool, apiToolSettings } from '../api-tools/api-tool.ts
 import { anyJson } from '../json/json.ts';
 import { drift } from '../mcp-tools/drift.ts';
 import { mcpTool } from '../mcp-tools/mcp-tool.ts';
+import { accepting } from './flows.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 
 export const publishCheck = z.object({
@@ -121,8 +122,9 @@ export const apiToolRoutes = {
     response: toolDraft,
   },
   'POST /api/tools/:name/publish': {
-    summary: 'Freeze the draft as the next version. 422 with checks unless all pass.',
-    body: z.strictObject({ revision: expectedRevision }),
+    summary:
+      'Freeze the draft as the next version. 422 with checks unless all pass, or with findings if a live flow would have a new high one.',
+    body: z.strictObject({ revision: expectedRevision, ...accepting.shape }),
     response: z.object({ version: z.int() }),
   },
   'GET /api/tools/:name/revisions': {

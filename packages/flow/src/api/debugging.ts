@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { dependencies, expectation, flowBundle, testCase } from '../bundle.ts';
 import { jsonObject } from '../json/json.ts';
 import { flowProblem } from '../validate/problem.ts';
+import { accepting } from './flows.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 import { run } from './runs.ts';
 
@@ -29,6 +30,7 @@ export const importReport = z.object({
   alerts: z
     .array(z.object({ flow: z.string(), target: z.string() }))
     .describe('The addresses and flows that the file names to be told of trouble, or of a wait.'),
+  notes: z.array(z.string()).describe('What of the file was left out or switched off, a sentence each.'),
   needs: z.object({
     secrets: z.array(z.object({ name: z.string(), origins: z.array(z.string()) })),
     providers: z.array(z.string()),
@@ -59,6 +61,13 @@ export const updateReport = importReport.extend({
 export type UpdateReport = z.output<typeof updateReport>;
 
 const flag = z.enum(['true', 'false']).default('false');
+
+/** An import's body is the file, so it accepts findings in its query. */
+export const importAccepting = z.object({
+  acceptFindings: flag.describe('Store a Python tool that published flows follow, in spite of high findings.'),
+  reason: accepting.shape.acceptFindings.describe('Why the findings are acceptable.'),
+});
+export type ImportAccepting = z.output<typeof importAccepting>;
 
 export const debuggingRoutes = {
   'GET /api/runs/:id/dependencies': {
@@ -96,7 +105,8 @@ export const debuggingRoutes = {
     response: listOf(testResult),
   },
   'GET /api/flows/:slug/export': {
-    summary: 'Export the draft or a version, with its tools and sub-flows and none of its secrets',
+    summary:
+      'Export the draft or a version, with its tools and sub-flows and none of its secrets. 422 with places if it would hold a credential.',
     query: z.object({
       version: z.coerce.number<number | undefined>().int().optional(),
       tests: flag.describe('Include the test cases, which hold the data of real runs.'),
@@ -107,15 +117,15 @@ export const debuggingRoutes = {
   },
   'POST /api/flow-imports': {
     summary: 'Import an export as a new draft, and say what must be supplied. Nothing is run, or published.',
+    query: importAccepting,
     body: flowBundle,
     response: importReport,
     status: 201,
   },
   'PUT /api/flow-imports/:slug': {
     summary: 'Import an export into this slug: its draft, and the tools and flows that it uses, are updated in place',
-    query: z.object({
-      acceptFindings: flag.describe('Update a Python tool that published flows follow, in spite of a high finding.'),
-      skipTests: flag.describe('Likewise, without running the test cases.'),
+    query: importAccepting.extend({
+      skipTests: flag.describe('Store such a tool without running the test cases.'),
     }),
     body: flowBundle,
     response: updateReport,

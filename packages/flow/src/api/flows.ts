@@ -44,6 +44,22 @@ export type FlowVersion = z.output<typeof flowVersion>;
 export const acceptance = reportedFinding.extend({ reason: z.string(), by: z.string(), at: timestamp });
 export type Acceptance = z.output<typeof acceptance>;
 
+/** A high finding that holds back a change, and the flow that would have it. */
+export type BlockingFinding = z.output<typeof reportedFinding> & { flow: string };
+
+/** What lets a change go live in spite of high findings. */
+export const accepting = z.object({
+  acceptFindings: z
+    .string()
+    .trim()
+    .min(1, 'Give the reason why the findings are acceptable')
+    .max(2000)
+    .optional()
+    .describe('Accepts the high findings, for this reason.'),
+  fingerprints: z.array(z.string()).optional().describe('With acceptFindings: accepts these findings and no other.'),
+});
+export type Accepting = z.output<typeof accepting>;
+
 const live = z.object({
   version: z.int(),
   url: z.string(),
@@ -74,21 +90,11 @@ export const flowRoutes = {
   },
   'POST /api/flows/:slug/publish': {
     summary:
-      'Freeze the draft, without its pins, as the next version and make it live. 422 with findings if the scan has a high one, or with tests if one fails.',
+      'Freeze the draft, without its pins, as the next version and make it live. 422 with findings if the scan has a high one in it or a new one in a flow that calls it, or with tests if one fails.',
     body: z.object({
       note: z.string().max(2000).optional(),
       skipTests: z.boolean().optional(),
-      acceptFindings: z
-        .string()
-        .trim()
-        .min(1, 'Give the reason why the findings are acceptable')
-        .max(2000)
-        .optional()
-        .describe('Accepts the high findings, for this reason.'),
-      fingerprints: z
-        .array(z.string())
-        .optional()
-        .describe('With acceptFindings: accepts these findings and no other.'),
+      ...accepting.shape,
     }),
     response: live,
   },
@@ -97,14 +103,18 @@ export const flowRoutes = {
     response: listOf(acceptance),
   },
   'POST /api/flows/:slug/rollback': {
-    summary: 'Make an existing version live',
-    body: z.strictObject({ version: z.int() }),
+    summary:
+      'Make an existing version live. 422 with findings if that gives it, or a flow that calls it, a new high one.',
+    body: z.strictObject({ version: z.int(), ...accepting.shape }),
     response: live,
   },
   'GET /api/flows/:slug/versions': { summary: 'List versions, the newest first', response: listOf(flowVersion) },
   'GET /api/flows/:slug/versions/:version': {
     summary: 'Read a version',
-    response: flowVersion.extend({ flow: flowFile }),
+    response: flowVersion.extend({
+      flow: flowFile,
+      replaced: z.array(z.string()).describe('Its tools and flows that were deleted, and whose names others have.'),
+    }),
   },
   'POST /api/flows/:slug/test': {
     summary: 'Start a run of the draft. Its tool calls are real, and are charged.',

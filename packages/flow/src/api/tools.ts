@@ -4,6 +4,7 @@ import { anyJson, jsonObject } from '../json/json.ts';
 import { runStatuses, type SentRequest } from '../run/events.ts';
 import { toolVersion } from '../tools/custom-tools.ts';
 import { pythonSource } from '../tools/python-tool.ts';
+import { accepting } from './flows.ts';
 import { described, listOf, type Route, timestamp } from './route.ts';
 
 export const toolUse = z.object({
@@ -71,16 +72,22 @@ export const toolRoutes = {
   'GET /api/tools': { summary: 'List the built-in tools and the account’s own', response: listOf(toolSummary) },
   'GET /api/tools/:name': { summary: 'Read a tool, with its versions', response: toolDetail },
   'PUT /api/tools/:name': {
-    summary: 'Save a Python tool as its next version. 422 with faults, each a line and a reason, if it cannot be used.',
+    summary:
+      'Save a Python tool as its next version. 422 with faults, each a line and a reason, if it cannot be used, or with findings if a live flow would have a new high one.',
     body: pythonSource.extend({
       after: z.int().optional().describe('Refuses with 409 unless this is the latest version: 0 for a new tool.'),
+      ...accepting.shape,
     }),
     response: z.object({ name: z.string(), version: z.int(), ...signature }),
   },
   'POST /api/tools/:name/check': {
     summary: 'Say what saving this Python source would do. Nothing is run or saved.',
     body: pythonSource,
-    response: z.object({ faults: z.array(z.object({ line: z.int(), reason: z.string() })), ...signature }),
+    response: z.object({
+      faults: z.array(z.object({ line: z.int(), reason: z.string() })),
+      version: z.int().describe('The number that it would get.'),
+      ...signature,
+    }),
   },
   'DELETE /api/tools/:name': { summary: 'Delete a tool. 409 with usedBy while a draft or a live version uses it.' },
   'POST /api/tools/:name/test': {

@@ -8,11 +8,12 @@ export const toolConfig = z.strictObject({
     .string()
     .meta({ title: 'Tool', description: 'The name of a built-in tool, or of one of your own.', widget: 'tool' }),
   version: z
-    .union([z.int().positive(), z.literal('latest')])
+    .union([z.int().positive(), z.enum(['latest', 'pinned'])])
     .optional()
     .meta({
       title: 'Version',
-      description: 'Of your own tool. Left out, Python follows the latest, and an API tool is pinned on saving.',
+      description:
+        'Of your own tool. Left out, Python follows the latest, and an API tool is pinned on saving. "pinned" pins either.',
       widget: 'tool',
     }),
   description: z

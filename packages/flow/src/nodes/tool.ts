@@ -30,7 +30,7 @@ export const tool = defineNode({
     return shape !== undefined && hidesFields(shape) && !isShown(shape, path);
   },
   plan(config, check) {
-    const spec = check.tools(config.tool, config.version);
+    const spec = specIn(config as JsonObject, check.tools);
     if (spec) return bindTool(spec, config, check);
     const version = typeof config.version === 'number' ? ` with a version ${config.version}` : '';
     check.error(

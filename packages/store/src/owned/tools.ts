@@ -3,6 +3,7 @@ import type { StoredToolVersion } from '@bridle/flow/api';
 import type { SelectQueryBuilder } from 'kysely';
 import { asInteger, iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
+import { DeletedNames } from './deleted-names.ts';
 import { withdrawToolFromKeys } from './keys.ts';
 import { Owned } from './owned.ts';
 
@@ -38,15 +39,20 @@ export class Tools extends Owned {
     return row && toVersion(row);
   }
 
+  /** Numbers go on after those of a deleted tool of the same name, so that no pin comes to mean other code. */
+  async nextVersion(name: string): Promise<number> {
+    return this.#after(name, await this.#latestVersion(name));
+  }
+
   /** Adds the next version. With `after`, it refuses unless that is the latest, or 0 and there is none. */
   async add(name: string, definition: CustomTool, by: string, after?: number): Promise<number> {
-    const latest = (await this.find({ name, version: 'latest' }))?.version ?? 0;
-    const version = (after ?? latest) + 1;
+    const latest = await this.#latestVersion(name);
+    const version = await this.#after(name, latest);
     const columns = { definition: JSON.stringify(definition), created_by: by, created_at: Date.now() };
     const insert = this.database.insertInto('tool_versions').values({ owner: this.owner, name, version, ...columns });
     // Of two saves that race, one finds its number taken.
     const added =
-      version === latest + 1
+      (after ?? latest) === latest
         ? await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst()
         : undefined;
     if (added?.numInsertedOrUpdatedRows) return version;
@@ -57,11 +63,22 @@ export class Tools extends Owned {
   /** Removes a tool with any draft. Runs are not affected: each has frozen the versions that it uses. */
   remove(name: string): Promise<void> {
     return this.database.transaction().execute(async (transaction) => {
+      const lastVersion = (await new Tools(transaction, this.owner).nextVersion(name)) - 1;
+      if (lastVersion > 0) await new DeletedNames(transaction, this.owner).add('tool', name, lastVersion);
       for (const table of ['tool_versions', 'tool_drafts', 'tool_revisions', 'offered_tools'] as const) {
         await transaction.deleteFrom(table).where('owner', '=', this.owner).where('name', '=', name).execute();
       }
       await withdrawToolFromKeys(transaction, this.owner, name);
     });
+  }
+
+  async #latestVersion(name: string): Promise<number> {
+    return (await this.find({ name, version: 'latest' }))?.version ?? 0;
+  }
+
+  async #after(name: string, latest: number): Promise<number> {
+    const deleted = await new DeletedNames(this.database, this.owner).find('tool', name);
+    return Math.max(latest, deleted?.lastVersion ?? 0) + 1;
   }
 
   #select(): SelectQueryBuilder<Tables, 'tool_versions', Row> {

@@ -1,10 +1,17 @@
-import { type FlowFile, withoutPins } from '@bridle/flow';
+import { type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
 import type { FlowVersion } from '@bridle/flow/api';
-import { iso } from '../page.ts';
+import { contains, iso } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import { Definitions } from './definitions.ts';
 import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
+
+/** A flow with the file of its live version. */
+export interface LiveFlow {
+  id: string;
+  slug: string;
+  file: FlowFile;
+}
 
 /** The published versions of an account's flows. None is ever changed or removed. */
 export class Versions extends Owned {
@@ -42,6 +49,22 @@ export class Versions extends Owned {
       if (!changed.numUpdatedRows) notFound('flow', flow.slug);
       await followLiveVersion(transaction, this.owner, flow.id, live);
     });
+  }
+
+  /** The live versions that may use a tool or call a flow of this name. None that does is left out. */
+  async liveNaming(setting: 'tool' | 'flow', name: string): Promise<LiveFlow[]> {
+    const rows = await this.database
+      .selectFrom('flows')
+      .innerJoin('flow_versions', (join) =>
+        join.onRef('flow_id', '=', 'flows.id').onRef('version', '=', 'live_version'),
+      )
+      .innerJoin('definitions', 'definitions.id', 'definition_id')
+      .select(['flows.id', 'slug', 'body'])
+      .where('flows.owner', '=', this.owner)
+      .where('slug', 'is not', null)
+      .where(contains('body', `"${setting}":${JSON.stringify(name)}`))
+      .execute();
+    return mapInTurns(rows, ({ id, slug, body }) => ({ id, slug: slug as string, file: parseJson<FlowFile>(body) }));
   }
 
   /** The newest first. */

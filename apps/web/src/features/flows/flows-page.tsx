@@ -12,6 +12,7 @@ import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { useLiveChange } from '../scan/use-live-change.tsx';
 import { ConnectModelPrompt } from './connect-model-prompt.tsx';
 import { FlowTable } from './flow-table.tsx';
 import { ImportButton } from './import-button.tsx';
@@ -43,7 +44,8 @@ export function FlowsPage(): ReactNode {
   const [search, setSearch] = useState('');
   const settledSearch = useDeferredValue(search);
   const [naming, setNaming] = useState(false);
-  const importing = useImportFlow();
+  const change = useLiveChange();
+  const importing = useImportFlow(change);
   const actions = (
     <>
       <Input
@@ -71,6 +73,7 @@ export function FlowsPage(): ReactNode {
         </QueryBoundary>
       </Card>
       {importing.data && <ImportReportDialog report={importing.data} onClose={importing.reset} />}
+      {change.dialog}
       {naming && <NewFlowDialog onClose={() => setNaming(false)} />}
     </Page>
   );

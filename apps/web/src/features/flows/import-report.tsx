@@ -4,6 +4,7 @@ import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
 
 /** A line of the report. One with a step is for the user to do. */
 interface Line {
@@ -117,6 +118,11 @@ export function ImportReportDialog({ report, onClose }: { report: ImportReport; 
       description="It is a draft. Nothing of yours was replaced, and nothing has run."
       footer={footer}
     >
+      {report.notes.map((note) => (
+        <Notice key={note} tone="waiting">
+          {note}
+        </Notice>
+      ))}
       <Lines title="To supply before it runs" lines={lines.filter(({ step }) => step)} />
       <Lines title="Ready" lines={lines.filter(({ step }) => !step)} />
     </Dialog>

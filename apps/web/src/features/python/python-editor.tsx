@@ -38,11 +38,11 @@ function LeaveGuard({ isChanged }: { isChanged: boolean }): ReactNode {
 /** Writes, checks, tests and saves a Python tool: this one, or else a new one. */
 export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
   const draft = usePythonDraft(tool);
-  const { check, signature, error } = useSourceCheck(tool?.name ?? UNNAMED, draft.source);
+  const name = draft.nameFault ? UNNAMED : draft.name;
+  const { check, signature, error } = useSourceCheck(name, draft.source);
   const [raised, setRaised] = useState<LineFault & { source: string }>();
   const standing = raised?.source === draft.source ? raised : undefined;
   const faults = useMemo(() => [...(check?.faults ?? []), ...(standing ? [standing] : [])], [check, standing]);
-  const name = draft.nameFault ? UNNAMED : draft.name;
   const spec = pythonSpec(name, { ...draft.written, description: '', parameters: {}, ...signature });
   return (
     <Page
@@ -58,7 +58,7 @@ export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
       actions={
         <>
           {tool && <DeleteButton tool={tool} />}
-          <SaveButton draft={draft} />
+          <SaveButton draft={draft} nextVersion={tool ? undefined : check?.version} />
         </>
       }
     >

@@ -7,14 +7,16 @@ import { refresh } from '../../shell/refresh.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { useLiveChange } from '../scan/use-live-change.tsx';
 import { BrokenFlows } from './broken-flows.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
 
 /** Saves the editor's content as the next version, asking first if that breaks a flow. */
-export function SaveButton({ draft }: { draft: PythonDraft }): ReactNode {
+export function SaveButton({ draft, nextVersion = 0 }: { draft: PythonDraft; nextVersion?: number }): ReactNode {
   const { name, written, base } = draft;
   const navigate = useNavigate();
   const [breaks, setBreaks] = useState<BrokenFlow[]>([]);
+  const change = useLiveChange();
   const save = useMutation({
     async mutationFn(isConfirmed: boolean) {
       const fault = draft.nameFault ?? (draft.timeoutFault && `Check the timeout. ${draft.timeoutFault}`);
@@ -23,7 +25,11 @@ export function SaveButton({ draft }: { draft: PythonDraft }): ReactNode {
       const check = isConfirmed ? undefined : await api.call('POST /api/tools/:name/check', { name, body: written });
       setBreaks(check?.breaks ?? []);
       if (check?.breaks.length) return;
-      const { version } = await api.call('PUT /api/tools/:name', { name, body: { ...written, after: base } });
+      const saved = await change.make((accepting) =>
+        api.call('PUT /api/tools/:name', { name, body: { ...written, after: base, ...accepting } }),
+      );
+      if (!saved) return;
+      const { version } = saved;
       draft.rebase(version, written);
       toast(`Saved ${name} v${version}`, { tone: 'succeeded' });
       if (base === 0)
@@ -40,7 +46,7 @@ export function SaveButton({ draft }: { draft: PythonDraft }): ReactNode {
         loading={save.isPending}
         onClick={() => save.mutate(false)}
       >
-        Save v{base + 1}
+        Save v{Math.max(base + 1, nextVersion)}
       </Button>
       <Dialog
         open={breaks.length > 0}
@@ -58,6 +64,7 @@ export function SaveButton({ draft }: { draft: PythonDraft }): ReactNode {
       >
         <BrokenFlows breaks={breaks} />
       </Dialog>
+      {change.dialog}
     </>
   );
 }

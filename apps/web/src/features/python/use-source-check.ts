@@ -14,7 +14,7 @@ export interface SourceCheck {
   error: Error | null;
 }
 
-/** Stands in while a new tool has no name, which only its breaks and its test runs depend on. */
+/** Stands in while a new tool has no name, which only its breaks, its version and its test runs depend on. */
 export const UNNAMED = 'unnamed_tool';
 const PAUSE_MILLISECONDS = 350;
 

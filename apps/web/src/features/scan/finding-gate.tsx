@@ -1,25 +1,21 @@
-import type { ReportedFinding } from '@bridle/flow/scan';
-import { ApiError } from '@bridle/sdk';
+import type { BlockingFinding } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
-import { Field } from '../../ui/field.tsx';
-import { Input } from '../../ui/input.tsx';
-import { useDraftState } from '../flow/draft/draft-context.tsx';
+import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
+import { AcceptingFields } from './accepting.tsx';
 import { FindingList } from './finding-list.tsx';
 import type { JudgedFinding } from './use-scan.ts';
 
-/** The findings for which the server refused to publish, if that is what this error says. */
-export function findingsIn(error: unknown): ReportedFinding[] | undefined {
-  return error instanceof ApiError && error.code === 'findings'
-    ? (error.problem.findings as ReportedFinding[])
-    : undefined;
-}
-
-/** The draft's high findings that nobody has accepted. The server's word, when there is one, goes before the browser's. */
-export function useBlockingFindings(refused: ReportedFinding[] | undefined): JudgedFinding[] {
+/** The draft's high findings that nobody has accepted. The server's word goes first, and covers its callers too. */
+export function useBlockingFindings(refused: BlockingFinding[] | undefined): JudgedFinding[] {
+  const { slug } = useDraft();
   const own = useDraftState((state) => state.findings) ?? [];
   if (!refused) return own.filter(({ severity, acceptance }) => severity === 'high' && !acceptance);
-  return refused.map((finding) => own.find(({ fingerprint }) => fingerprint === finding.fingerprint) ?? finding);
+  return refused.map(({ flow, ...finding }) =>
+    flow === slug
+      ? (own.find(({ fingerprint }) => fingerprint === finding.fingerprint) ?? finding)
+      : { ...finding, flow },
+  );
 }
 
 interface FindingGateProps {
@@ -32,24 +28,10 @@ interface FindingGateProps {
 /** The findings that stop publishing, and the place to say why they are acceptable. */
 export function FindingGate({ findings, reason, onReason, onJump }: FindingGateProps): ReactNode {
   if (findings.length === 0) return null;
+  const title = `Fix or accept ${plural(findings.length, 'high finding')} first`;
   return (
-    <>
-      <div className="rounded-control border">
-        <p className="border-b px-3 py-1.5 text-sm font-medium">
-          Fix or accept {plural(findings.length, 'high finding')} first
-        </p>
-        <div className="max-h-64 overflow-auto p-1">
-          <FindingList findings={findings} onShow={onJump} />
-        </div>
-      </div>
-      <Field label="Reason for accepting" hint="Recorded with your address. It holds while a finding is unchanged.">
-        <Input
-          value={reason}
-          maxLength={2000}
-          placeholder="Why is this safe here?"
-          onChange={(event) => onReason(event.target.value)}
-        />
-      </Field>
-    </>
+    <AcceptingFields title={title} reason={reason} onReason={onReason}>
+      <FindingList findings={findings} onShow={onJump} />
+    </AcceptingFields>
   );
 }

@@ -13,7 +13,7 @@ export function FindingList({ findings, onShow }: { findings: JudgedFinding[]; o
     <>
       <ul aria-label="Findings" className="divide-y">
         {ordered.slice(0, shown).map((finding) => (
-          <li key={finding.fingerprint} className="py-1 first:pt-0 last:pb-0">
+          <li key={`${finding.flow} ${finding.fingerprint}`} className="py-1 first:pt-0 last:pb-0">
             <FindingRow finding={finding} onShow={onShow} />
           </li>
         ))}

@@ -11,8 +11,8 @@ import { useCalledFlows } from './use-called-flows.ts';
 /** The scan waits for a pause in typing. */
 const PAUSE_MILLISECONDS = 250;
 
-/** A finding, and its acceptance if it has one. */
-export type JudgedFinding = Finding & { acceptance?: Acceptance };
+/** A finding, and its acceptance if it has one. `flow` is set for one in a flow that calls the open one. */
+export type JudgedFinding = Finding & { acceptance?: Acceptance; flow?: string };
 
 type Scanned = { flow: FlowFile; tools: ToolCatalog; called: object; accepted: object | undefined };
 

@@ -4,6 +4,8 @@ import { expectationOf, formOf } from './expectation-form.ts';
 
 test.each([
   '{"status":"failed"}',
+  '{"status":"failed","error":"http_error"}',
+  '{"status":"succeeded","responds":201}',
   '{"status":"succeeded","output":null,"calls":[]}',
   '{"status":"succeeded","output":"7","calls":[{"node":"order","arguments":{"id":12345678901234567890}}]}',
 ])('%s is unchanged by a visit to the form', (text) => {

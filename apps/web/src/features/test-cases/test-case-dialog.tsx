@@ -53,6 +53,16 @@ export function TestCaseDialog({ slug, testCase, onClose }: TestCaseDialogProps)
           <Segmented value={values.status} options={endings} onChange={(status) => change({ status })} />
         </Field>
       </div>
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="HTTP status" hint="That the flow answers with. Leave it empty for any.">
+          <Input mono inputMode="numeric" {...bind('responds')} />
+        </Field>
+        {values.status === 'failed' && (
+          <Field label="Error code" hint="Leave it empty for any.">
+            <Input mono maxLength={200} {...bind('error')} />
+          </Field>
+        )}
+      </div>
       <Checkbox
         label="Check the output"
         checked={values.checksOutput}

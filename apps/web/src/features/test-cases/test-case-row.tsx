@@ -13,9 +13,11 @@ import { StatusChip } from '../../ui/status.tsx';
 import { Differences, ReplayLink } from './differences.tsx';
 import { TestCaseDialog } from './test-case-dialog.tsx';
 
-function summaryOf({ status, output, calls }: Expectation): string {
+function summaryOf({ status, responds, error, output, calls }: Expectation): string {
   const parts = [
     status === 'succeeded' ? 'success' : 'failure',
+    responds !== undefined && `status ${responds}`,
+    error !== undefined && `the error ${error}`,
     output !== undefined && 'its output',
     calls && plural(calls.length, 'tool call'),
   ];

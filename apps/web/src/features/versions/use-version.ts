@@ -6,7 +6,7 @@ import { api } from '../../api.ts';
 export function versionQuery(
   slug: string,
   version: number,
-): { queryKey: unknown[]; queryFn: () => Promise<{ flow: FlowFile }> } {
+): { queryKey: unknown[]; queryFn: () => Promise<{ flow: FlowFile; replaced: string[] }> } {
   return {
     queryKey: ['GET /api/flows/:slug/versions/:version', slug, version],
     queryFn: () => api.call('GET /api/flows/:slug/versions/:version', { slug, version }),

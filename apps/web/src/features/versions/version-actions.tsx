@@ -1,4 +1,5 @@
 import type { FlowFile } from '@bridle/flow';
+import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { FilePen, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -6,9 +7,12 @@ import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
+import { useLiveChange } from '../scan/use-live-change.tsx';
 import { OpeningsNotice } from './openings-notice.tsx';
+import { versionQuery } from './use-version.ts';
 
 interface RollBackProps {
   version: number;
@@ -20,10 +24,13 @@ interface RollBackProps {
 export function RollBackButton({ version, file, liveVersion }: RollBackProps): ReactNode {
   const { slug } = useDraft();
   const [isAsking, setAsking] = useState(false);
+  const change = useLiveChange();
   const verb = version > liveVersion ? 'Roll forward' : 'Roll back';
 
   async function makeLive(): Promise<void> {
-    await api.call('POST /api/flows/:slug/rollback', { slug, body: { version } });
+    await change.make((accepting) =>
+      api.call('POST /api/flows/:slug/rollback', { slug, body: { version, ...accepting } }),
+    );
     await refresh('GET /api/flows/:slug', 'GET /api/flows/:slug/versions', 'GET /api/flows');
   }
 
@@ -41,6 +48,7 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
         onConfirm={makeLive}
       >
         <OpeningsNotice slug={slug} liveVersion={liveVersion} next={file} />
+        {change.dialog}
       </ConfirmDialog>
     </>
   );
@@ -50,6 +58,7 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
 export function RestoreButton({ version, file }: { version: number; file: FlowFile }): ReactNode {
   const draft = useDraft();
   const navigate = useNavigate();
+  const replaced = useQuery({ ...versionQuery(draft.slug, version), staleTime: 0 }).data?.replaced ?? [];
   const [isAsking, setAsking] = useState(false);
 
   function restore(): Promise<void> {
@@ -70,7 +79,13 @@ export function RestoreButton({ version, file }: { version: number; file: FlowFi
         description="The live version stays as it is. Until you leave this flow, Undo in the designer brings your draft back."
         confirmLabel="Restore"
         onConfirm={restore}
-      />
+      >
+        {replaced.map((what) => (
+          <Notice key={what} tone="waiting">
+            v{version} used {what}, which was deleted. Another has its name: check that node before you publish.
+          </Notice>
+        ))}
+      </ConfirmDialog>
     </>
   );
 }

@@ -31,7 +31,7 @@ function versionFault(node: FlowNode, use: ToolUse | undefined): Fault | undefin
   if (!follows || !toolReferenceOf(node)) return undefined;
   return {
     severity: use?.bringsPrivate || use?.mayWrite ? 'medium' : 'low',
-    explanation: `"${id}" follows its tool’s latest version, so a change to the tool reaches the published flow unscanned. Pin a version.`,
+    explanation: `"${id}" follows its tool’s latest version, so a change to the tool reaches the published flow at once. Pin a version.`,
     fix: version ? setting(`Pin version ${version}`, id, 'version', version) : undefined,
   };
 }

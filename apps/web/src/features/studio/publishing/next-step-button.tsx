@@ -6,6 +6,7 @@ import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { toast } from '../../../ui/toast.tsx';
+import { useLiveChange } from '../../scan/use-live-change.tsx';
 import { toastFailure, useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { awaitedTools } from '../import/handed-command.ts';
 import { goToFault } from './checks-footer.tsx';
@@ -16,13 +17,17 @@ export function NextStepButton(): ReactNode {
   const { name, queue } = studio;
   const { reviewed, changed, checks } = useToolDraft();
   const navigate = useNavigate();
+  const change = useLiveChange();
 
   const confirm = ({ revision }: ToolDraft): Promise<ToolDraft> =>
     api.call('POST /api/tools/:name/review', { name, body: { revision } });
 
-  async function publish({ revision }: ToolDraft): Promise<ToolDraft> {
-    const { version } = await api.call('POST /api/tools/:name/publish', { name, body: { revision } });
-    toast(`Published ${name} v${version}`, { tone: 'succeeded' });
+  async function publish(draft: ToolDraft): Promise<ToolDraft> {
+    const made = await change.make((accepting) =>
+      api.call('POST /api/tools/:name/publish', { name, body: { revision: draft.revision, ...accepting } }),
+    );
+    if (!made) return draft;
+    toast(`Published ${name} v${made.version}`, { tone: 'succeeded' });
     void refresh('GET /api/tools', 'GET /api/tools/:name');
     const published = await api.call('GET /api/tools/:name/draft', { name });
     const slug = awaitedTools.get(name)?.slug;
@@ -39,14 +44,17 @@ export function NextStepButton(): ReactNode {
     },
   });
   return (
-    <Button
-      variant="primary"
-      disabled={reviewed && !changed}
-      loading={step.isPending}
-      // The second click of a double click must not publish what the first has only just confirmed.
-      onClick={({ detail: clicks }) => clicks < 2 && step.mutate(reviewed ? publish : confirm)}
-    >
-      {reviewed ? (changed ? 'Publish' : 'Published') : 'Confirm review'}
-    </Button>
+    <>
+      <Button
+        variant="primary"
+        disabled={reviewed && !changed}
+        loading={step.isPending}
+        // The second click of a double click must not publish what the first has only just confirmed.
+        onClick={({ detail: clicks }) => clicks < 2 && step.mutate(reviewed ? publish : confirm)}
+      >
+        {reviewed ? (changed ? 'Publish' : 'Published') : 'Confirm review'}
+      </Button>
+      {change.dialog}
+    </>
   );
 }

@@ -1,0 +1,31 @@
+import type { Tables } from '../tables.ts';
+import { Owned } from './owned.ts';
+
+type Kind = Tables['deleted_names']['kind'];
+
+/** The last deletion under a name. */
+export interface Deletion {
+  at: number;
+  /** The highest version that it had. A later tool's versions go on from there. */
+  lastVersion: number;
+}
+
+/** The names of an account's deleted tools and flows, which old versions and runs may still refer to. */
+export class DeletedNames extends Owned {
+  async find(kind: Kind, name: string): Promise<Deletion | undefined> {
+    return this.database
+      .selectFrom('deleted_names')
+      .select(['deleted_at as at', 'last_version as lastVersion'])
+      .where((is) => is.and({ owner: this.owner, kind, name }))
+      .executeTakeFirst();
+  }
+
+  async add(kind: Kind, name: string, last_version: number): Promise<void> {
+    const columns = { last_version, deleted_at: Date.now() };
+    await this.database
+      .insertInto('deleted_names')
+      .values({ owner: this.owner, kind, name, ...columns })
+      .onConflict((conflict) => conflict.columns(['owner', 'kind', 'name']).doUpdateSet(columns))
+      .execute();
+  }
+}
