@@ -14,6 +14,7 @@ export { noSuchRun, type RunRecord } from './owned/runs.ts';
 export type { KeptTestCase } from './owned/test-cases.ts';
 export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';
 export { addUp, type UsageAmounts, type UsageFilter, type UsageRow } from './owned/usage.ts';
+export type { LiveFlow } from './owned/versions.ts';
 export { Versions } from './owned/versions.ts';
 export { findWebhook, type WebhookPlace } from './owned/webhooks.ts';
 export * from './owned/website.ts';

@@ -113,6 +113,7 @@ export interface Tables extends ScheduleTables {
     created_by: string;
     created_at: number;
   };
+  deleted_names: { owner: string; kind: 'tool' | 'flow'; name: string; last_version: number; deleted_at: number };
   tool_drafts: { owner: string; name: string; revision: number; reviewed: number; notes: string; definition: string };
   /** `tools` is null until the server has answered, and `checked_at` 0 until it has been asked. */
   mcp_servers: Record<'owner' | 'name' | 'url' | 'header', string> &

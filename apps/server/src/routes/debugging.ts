@@ -10,8 +10,8 @@ import { onceStored } from '../calls/run-response.ts';
 import { visibleRun } from '../calls/run-view.ts';
 import { asTestCase, endedRun } from '../debugging/ended-run.ts';
 import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
+import { assertNoReusedNames } from '../flows/reused-names.ts';
 import type { Handlers } from '../http/handler.ts';
-import { authoring } from '../tools/tool-studio.ts';
 
 function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
   return { ...testCase, run: recording.run };
@@ -29,8 +29,15 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     if (state.status === 'succeeded' || trigger === 'replay') {
       throw new BridleError('unusable_run', 'Only a real run that failed or was cancelled can be retried.');
     }
+    const data = services.store.of(owner);
+    await assertNoReusedNames(
+      data,
+      await data.definitions.get(record.definitionId),
+      record.summary.startedAt,
+      'The run',
+    );
     // The same version, with its tools as they are now, since mending one is a reason to retry.
-    const flowId = (await services.store.of(owner).flows.get(slug as string)).id;
+    const flowId = (await data.flows.get(slug as string)).id;
     const flow = {
       ...(await services.library.current(owner, record.definitionId)),
       flowId,
@@ -120,13 +127,14 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     const stored = await data.flows.get(params.slug);
     const version = query.version === undefined ? undefined : await data.versions.get(stored, query.version);
     const flow = version ? await data.definitions.get<FlowFile>(version.definitionId) : stored.draft;
-    const bundle = exportFlow(flow, await exportedDependencies(data, flow), (await authoring()).looksSecret);
+    if (version) await assertNoReusedNames(data, flow, version.createdAt, `Version ${version.version}`);
     const kept = query.tests === 'true' ? await data.testCases.list(stored.id) : undefined;
     const tests = kept?.map(({ id: _, createdAt: __, ...testCase }) => testCase);
-    return new Response(exportText({ ...bundle, tests }), { headers: { 'content-type': 'application/json' } });
+    const bundle = exportFlow(flow, await exportedDependencies(data, flow), tests);
+    return new Response(exportText(bundle), { headers: { 'content-type': 'application/json' } });
   },
 
-  'POST /api/flow-imports': ({ services, caller, body }) => importFlow(services, caller.account, body),
+  'POST /api/flow-imports': importFlow,
 
   'PUT /api/flow-imports/:slug': updateFlow,
 };

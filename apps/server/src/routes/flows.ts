@@ -13,12 +13,13 @@ import { cancelRuns } from '../calls/erase-runs.ts';
 import { onceStored } from '../calls/run-response.ts';
 import { endedRun } from '../debugging/ended-run.ts';
 import { partialRun } from '../debugging/partial-run.ts';
-import { testDraft } from '../debugging/run-tests.ts';
-import { withToolsPinned } from '../flows/dependencies.ts';
+import { assertPassed, testDraft } from '../debugging/run-tests.ts';
+import { liveFileOf, withToolsPinned } from '../flows/dependencies.ts';
 import { endpointUrl, flowDetail, flowListItem } from '../flows/flow-view.ts';
-import { passScan } from '../flows/publish-gate.ts';
+import { changeLive } from '../flows/live-change.ts';
+import { assertNoReusedNames, reusedNames } from '../flows/reused-names.ts';
 import { checkSlug, createDraft } from '../flows/slugs.ts';
-import { liveFileOf, passTriggers } from '../flows/trigger-gate.ts';
+import { passTriggers } from '../flows/trigger-gate.ts';
 import type { Handlers } from '../http/handler.ts';
 import { filesInUse } from '../tools/tool-uses.ts';
 
@@ -106,19 +107,11 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const draft = await withToolsPinned(services.store.of(account.id), flow.draft);
     if (draft !== flow.draft) await flows.save(slug, draft, flow.revision);
     const opens = await passTriggers(services, account.id, flow, draft);
-    const recordAcceptances = await passScan(request, flow.id, draft);
-    const failed = body.skipTests
-      ? []
-      : (await testDraft(services, account.id, { ...flow, draft })).filter(({ passed }) => !passed);
-    if (failed.length > 0) {
-      const detail = `${failed.length} of its test cases failed, first "${failed[0]?.name}": ${failed[0]?.differences[0]}`;
-      throw new BridleError('tests_failed', `${detail} To publish anyway, send skipTests.`, {
-        data: { tests: failed },
-      });
-    }
-    await recordAcceptances();
-    const version = await versions.publish({ ...flow, draft }, body.note);
-    await services.caches.forget();
+    const results = body.skipTests ? [] : await testDraft(services, account.id, { ...flow, draft });
+    const version = await changeLive(request, { flow: { stored: flow, file: draft, isNew: true } }, body, async () => {
+      assertPassed(results);
+      return versions.publish({ ...flow, draft }, body.note);
+    });
     services.duties.lookSoon();
     return { version, url: endpointUrl(services.site.originOf(incoming), slug), opens };
   },
@@ -128,16 +121,21 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     return { items: await acceptances.list((await flows.get(params.slug)).id), next: null };
   },
 
-  async 'POST /api/flows/:slug/rollback'({ services, caller: { account }, params: { slug }, body, incoming }) {
-    const { flows, versions, definitions } = services.store.of(account.id);
-    const flow = await flows.get(slug);
+  async 'POST /api/flows/:slug/rollback'(request) {
+    const { services, caller, params, body, incoming } = request;
+    const { slug } = params;
+    const owner = caller.account.id;
+    const data = services.store.of(owner);
+    const flow = await data.flows.get(slug);
     // A tool that the version uses may have changed or gone since.
-    const { definitionId } = await versions.get(flow, body.version);
-    const file = await definitions.get<FlowFile>(definitionId);
-    assertRunnable(await services.library.problems(account.id, file));
-    const opens = await passTriggers(services, account.id, flow, file);
-    await versions.makeLive(flow, body.version);
-    await services.caches.forget();
+    const { definitionId, createdAt } = await data.versions.get(flow, body.version);
+    const file = await data.definitions.get<FlowFile>(definitionId);
+    await assertNoReusedNames(data, file, createdAt, `Version ${body.version}`);
+    assertRunnable(await services.library.problems(owner, file));
+    const opens = await passTriggers(services, owner, flow, file);
+    await changeLive(request, { flow: { stored: flow, file, isNew: false } }, body, () =>
+      data.versions.makeLive(flow, body.version),
+    );
     services.duties.lookSoon();
     return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug), opens };
   },
@@ -149,9 +147,10 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   },
 
   async 'GET /api/flows/:slug/versions/:version'({ services, caller, params }) {
-    const { flows, versions, definitions } = services.store.of(caller.account.id);
-    const { definitionId, ...version } = await versions.get(await flows.get(params.slug), params.version);
-    return { ...version, flow: await definitions.get(definitionId) };
+    const data = services.store.of(caller.account.id);
+    const { definitionId, ...version } = await data.versions.get(await data.flows.get(params.slug), params.version);
+    const flow = await data.definitions.get<FlowFile>(definitionId);
+    return { ...version, flow, replaced: await reusedNames(data, flow, version.createdAt) };
   },
 
   async 'POST /api/flows/:slug/test'({ services, caller, params: { slug }, body }) {
