@@ -2,7 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { Readable } from 'node:stream';
 import { limits } from '@bridle/flow';
 import { createAddressGuard } from './address-guard.ts';
-import { decodersFor, decompress } from './decompress.ts';
+import { decodersFor, decompressReply } from './decompress.ts';
 import { type Dispatchers, openDispatchers, type Resolver } from './dispatchers.ts';
 import type { Egress, EgressReply, EgressRequest, EgressStream } from './egress.ts';
 import type { RawReply, ShouldStream } from './exchange.ts';
@@ -26,7 +26,7 @@ function decoded(reply: RawReply, { maxBytes = limits.replyBytes }: EgressReques
 
   async function* body(): AsyncIterable<Uint8Array> {
     try {
-      yield* decompress(source, layers, reply.url, maxBytes);
+      yield* decompressReply(source, layers, reply.url, maxBytes);
     } finally {
       source.destroy();
     }

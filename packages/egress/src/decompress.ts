@@ -25,7 +25,7 @@ export function decodersFor(contentEncoding: string | undefined): OpenDecoder[] 
   return found.every((decoder) => decoder !== undefined) ? found.reverse() : [];
 }
 
-async function* decode(source: Chunks, open: OpenDecoder, url: URL, maxBytes: number): Chunks {
+async function* decode(source: Chunks, open: OpenDecoder, admit: (size: number) => void): Chunks {
   const chunks = source[Symbol.asyncIterator]();
   const first = await chunks.next();
   // The reply to HEAD, and a 204 or 304, may name a coding and have no body.
@@ -36,16 +36,23 @@ async function* decode(source: Chunks, open: OpenDecoder, url: URL, maxBytes: nu
   let bytes = 0;
   for await (const chunk of decoder) {
     bytes += chunk.length;
-    if (bytes > maxBytes) throw tooLarge(url, maxBytes);
+    admit(bytes);
     yield chunk;
   }
 }
 
-/** A body without its codings. Each layer is held to `maxBytes`. */
-export async function* decompress(body: Chunks, layers: OpenDecoder[], url: URL, maxBytes: number): Chunks {
+/** A body without its codings. `admit` hears each layer's size as it grows, and throws to stop. */
+export function decompress(body: Chunks, layers: OpenDecoder[], admit: (size: number) => void): Chunks {
+  if (layers.length > MAX_CODINGS) throw new Error(`it is compressed more than ${MAX_CODINGS} times`);
+  return layers.reduce((source, open) => decode(source, open, admit), body);
+}
+
+/** A reply's body without its codings. Each layer is held to `maxBytes`. */
+export async function* decompressReply(body: Chunks, layers: OpenDecoder[], url: URL, maxBytes: number): Chunks {
   try {
-    if (layers.length > MAX_CODINGS) throw new Error(`it is compressed more than ${MAX_CODINGS} times`);
-    yield* layers.reduce((source, open) => decode(source, open, url, maxBytes), body);
+    yield* decompress(body, layers, (size) => {
+      if (size > maxBytes) throw tooLarge(url, maxBytes);
+    });
   } catch (error) {
     if (error instanceof BridleError) throw error;
     throw badReply(

@@ -3,6 +3,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import type { Dispatcher } from 'undici';
 import { type AddressGuard, bareHost } from './address-guard.ts';
 import { addressBlocked } from './failures.ts';
+import { acceptLaxReplies, MOST_HEAD_BYTES } from './lax-replies.ts';
 
 /** Finds every address of a host name. */
 export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
@@ -30,7 +31,7 @@ function guardedLookup(origin: URL, guard: AddressGuard, resolve: Resolver): Loo
 }
 
 export async function openDispatchers(guard: AddressGuard, resolve: Resolver): Promise<Dispatchers> {
-  const { Agent, Pool } = await import('undici');
+  const { Agent, buildConnector, Pool } = await import('undici');
 
   function open(mayConnect: AddressGuard): Dispatcher {
     return new Agent({
@@ -39,14 +40,20 @@ export async function openDispatchers(guard: AddressGuard, resolve: Resolver): P
         const host = bareHost(origin);
         // A socket skips the lookup for a literal address.
         if (isIP(host) && !mayConnect(origin, host)) throw addressBlocked(origin);
+        const lookup = guardedLookup(origin, mayConnect, resolve);
+        // Over HTTP/2, undici sends a request again after a GOAWAY.
+        const connect = buildConnector({ lookup, autoSelectFamily: true, allowH2: false });
         return new Pool(origin, {
-          connect: { lookup: guardedLookup(origin, mayConnect, resolve), autoSelectFamily: true },
-          // Over HTTP/2, undici sends a request again after a GOAWAY.
+          connect: (options, done) =>
+            connect(options, (...outcome) => {
+              if (outcome[1]) acceptLaxReplies(outcome[1]);
+              done(...outcome);
+            }),
           allowH2: false,
           // The caller's signal bounds the time.
           headersTimeout: 0,
           bodyTimeout: 0,
-          maxHeaderSize: 64 * 1024,
+          maxHeaderSize: MOST_HEAD_BYTES,
         });
       },
     });

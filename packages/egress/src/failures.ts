@@ -1,4 +1,5 @@
 import { BridleError, refusal, toBridleError } from '@bridle/flow';
+import { UnreadableReply } from './reply-head.ts';
 
 /** How far a request had come when it failed. */
 export type Stage = 'connecting' | 'sent' | 'answered';
@@ -40,6 +41,12 @@ export function aborted(signal: AbortSignal, stage: Stage): BridleError {
   return reason.delivery === deliveries[stage] ? reason : reason.with({ delivery: deliveries[stage] });
 }
 
+/** Without a status, nothing says whether a write was carried out. */
+function unreadable({ status, message }: UnreadableReply, origin: string): BridleError {
+  const detail = `${origin} replied${status ? ` with status ${status}` : ''}, but the reply cannot be read: ${message}.`;
+  return status ? badReply('bad_reply', detail) : new BridleError('bad_reply', detail, { retryable: false });
+}
+
 /** Words a failure of the network. */
 export function networkFailure(
   error: Error & { code?: string; reason?: string },
@@ -47,6 +54,9 @@ export function networkFailure(
   stage: Stage,
 ): BridleError {
   if (error instanceof BridleError) return error;
+  if (error instanceof UnreadableReply) return unreadable(error, origin);
+  if (error.name === 'HTTPParserError' || error.code === 'UND_ERR_HEADERS_OVERFLOW')
+    return badReply('bad_reply', `${origin} replied, but the reply cannot be read: ${error.message}.`);
   if (error.code === 'UND_ERR_INVALID_ARG' && stage === 'connecting') {
     return refusal('invalid_request', `The request to ${origin} cannot be sent: ${error.message}.`);
   }

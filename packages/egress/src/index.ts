@@ -1,4 +1,5 @@
 export { createEgress, type EgressOptions } from './create-egress.ts';
+export { decodersFor, decompress } from './decompress.ts';
 export type { Resolver } from './dispatchers.ts';
 export type * from './egress.ts';
 export { isPrivateHost } from './private-host.ts';

@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { type BridleError, limits, refusal, toBridleError } from '@bridle/flow';
 import type { Dispatcher } from 'undici';
+import type { RedirectCookies } from './cookies.ts';
 import type { EgressRequest } from './egress.ts';
 import { exchange, type RawReply, type ShouldStream } from './exchange.ts';
 import { badReply } from './failures.ts';
@@ -55,6 +56,7 @@ export async function followRedirects(
 
   checkScheme(first.url);
   let request = first;
+  let cookies: RedirectCookies | undefined;
   let reply = await exchange(dispatcher, request, handsOver);
   for (let followed = 0; isRedirect(reply.status, reply.headers); followed++) {
     if (reply.body instanceof Readable) reply.body.destroy();
@@ -65,8 +67,13 @@ export async function followRedirects(
       );
     }
     try {
+      const setCookie = reply.headers['set-cookie'];
+      if (setCookie !== undefined) {
+        cookies ??= new (await import('./cookies.ts')).RedirectCookies();
+        cookies.store(setCookie, reply.url);
+      }
       request = redirected(request, reply);
-      reply = await exchange(dispatcher, request, handsOver);
+      reply = await exchange(dispatcher, cookies?.addTo(request) ?? request, handsOver);
     } catch (error) {
       throw afterRedirect(toBridleError(error), reply.url, request);
     }

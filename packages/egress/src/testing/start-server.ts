@@ -10,6 +10,7 @@ export interface RecordedRequest {
   url: string;
   headers: IncomingHttpHeaders;
   body: string;
+  bytes: Buffer;
 }
 
 /** Answers a request, whose body has been read. */
@@ -41,7 +42,8 @@ export async function startServer(
     incoming.on('data', (chunk) => chunks.push(chunk));
     incoming.on('end', () => {
       const { method = '', url = '', headers } = incoming;
-      const request = { method, url, headers, body: Buffer.concat(chunks).toString() };
+      const bytes = Buffer.concat(chunks);
+      const request = { method, url, headers, body: bytes.toString(), bytes };
       requests.push(request);
       handler(request, response);
     });
