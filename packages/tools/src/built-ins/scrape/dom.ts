@@ -10,6 +10,10 @@ export interface DomNode {
   readonly nextSibling: DomNode | null;
 }
 
+export interface DomText extends DomNode {
+  data: string;
+}
+
 export interface DomElement extends DomNode {
   readonly localName: string;
   readonly parentElement: DomElement | null;
@@ -20,8 +24,10 @@ export interface DomElement extends DomNode {
   querySelector(selector: string): DomElement | null;
   querySelectorAll(selector: string): DomElement[];
   appendChild(child: DomNode): void;
+  append(text: string): void;
   replaceWith(text: string): void;
   remove(): void;
+  cloneNode(deep: true): DomElement;
 }
 
 export interface DomDocument extends DomElement {
@@ -58,6 +64,9 @@ export function buildDocument(parsed: ParsedHtml, skipped: ReadonlySet<string> =
       for (const { name, value } of node.attrs) element.setAttribute(name, value);
       level.parent.appendChild(element);
       open.push({ parent: open.length < MAX_DEPTH ? element : level.parent, rest: node.childNodes.values() });
+    } else if (node.nodeName === 'svg') {
+      // An icon keeps the numbers on its two sides apart.
+      level.parent.appendChild(document.createTextNode(' '));
     }
   }
   return document;

@@ -1,4 +1,5 @@
-import { buildDocument, type DomDocument, type DomElement, parseHtml } from './dom.ts';
+import { buildDocument, type DomDocument, type DomElement, type DomNode, parseHtml } from './dom.ts';
+import { clarifyText } from './inline-text.ts';
 import { mainContent, unreadElements } from './main-content.ts';
 import { toMarkdown } from './markdown.ts';
 
@@ -16,7 +17,9 @@ export interface Page {
 
 function titleOf(document: DomDocument): string {
   const title = document.querySelector('title:not(svg title)')?.textContent.trim();
-  return (title || document.querySelector('h1')?.textContent || '').replace(/\s+/g, ' ').trim();
+  const heading = title ? null : document.querySelector('h1')?.cloneNode(true);
+  for (const lineBreak of heading?.querySelectorAll('br') ?? []) lineBreak.replaceWith(' ');
+  return (heading ? clarifyText(heading, document).textContent : (title ?? '')).replace(/\s+/g, ' ').trim();
 }
 
 function hasAncestorIn(element: DomElement, elements: ReadonlySet<DomElement>): boolean {
@@ -40,7 +43,9 @@ function gather(document: DomDocument, matches: DomElement[]): DomElement {
 }
 
 /** What was asked for by name is read, even if a browser does not show it. */
-function shown(document: DomDocument, match: DomElement): DomElement {
+function shown(document: DomDocument, match: DomElement): DomNode {
+  // Alone, it is above or below nothing.
+  if (/^su[bp]$/.test(match.localName)) return document.createTextNode(match.textContent);
   if (!/^(script|style|meta)$/.test(match.localName)) return match;
   const text = document.createElement(match.localName === 'meta' ? 'p' : 'pre');
   text.appendChild(document.createTextNode(match.getAttribute('content') ?? match.textContent));
@@ -55,7 +60,8 @@ export function extractPage({ html, url, selector }: PageSource): Page | undefin
   const base = URL.parse(document.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url;
   if (!selector) return { title, markdown: toMarkdown(mainContent(parsed, document), base) };
   const matches = document.querySelectorAll(selector);
-  return matches.length > 0 ? { title, markdown: toMarkdown(gather(document, matches), base) } : undefined;
+  if (matches.length === 0) return undefined;
+  return { title, markdown: toMarkdown(clarifyText(gather(document, matches), document), base) };
 }
 
 /** Why text is not a CSS selector. */

@@ -1,5 +1,6 @@
 import { Readability } from '@mozilla/readability';
 import { buildDocument, type DomDocument, type DomElement, type ParsedHtml } from './dom.ts';
+import { clarifyText } from './inline-text.ts';
 import { measureText } from './measure-text.ts';
 import { isDataTable } from './tables.ts';
 
@@ -58,6 +59,8 @@ function isListing(region: DomElement, regionBytes: number): boolean {
 function findArticle(document: DomDocument): DomElement | undefined {
   // Readability takes a table with no header for layout, unless it has a summary.
   for (const table of dataTables(document.body)) table.setAttribute('summary', 'data');
+  // Readability drops the styles that this reads.
+  clarifyText(document.body, document);
   const serializer = (node: unknown): DomElement => node as DomElement;
   return (
     new Readability<DomElement>(document as never, { serializer, keepClasses: true }).parse()?.content ?? undefined
@@ -67,16 +70,17 @@ function findArticle(document: DomDocument): DomElement | undefined {
 /** A page's article. Of any other page, where Readability would keep a part and drop the rest, all the content. */
 export function mainContent(parsed: ParsedHtml, document: DomDocument): DomElement {
   const region = contentRegion(document);
+  const whole = (): DomElement => clarifyText(region, document);
   const page = measureText(region);
-  if (page.prose < LEAST_PROSE_BYTES || isListing(region, page.plain)) return region;
+  if (page.prose < LEAST_PROSE_BYTES || isListing(region, page.plain)) return whole();
 
   const article = findArticle(buildDocument(parsed, unreadElements));
-  if (!article) return region;
+  if (!article) return whole();
   const { plain, prose } = measureText(article);
   const lostTableBytes = plainBytes(dataTables(region)) - plainBytes(dataTables(article));
   // A short text must be most of the page, and nearly all of one that does not call itself an article.
   const leastShare = document.querySelector('article, meta[property="og:type"][content=article]') ? 0.5 : 0.8;
   const isSubstantial = prose >= LONG_ARTICLE_BYTES || plain >= leastShare * page.plain;
   const keepsTables = lostTableBytes <= (prose >= LONG_ARTICLE_BYTES ? 0.25 * plain : 0);
-  return isSubstantial && keepsTables ? article : region;
+  return isSubstantial && keepsTables ? article : whole();
 }

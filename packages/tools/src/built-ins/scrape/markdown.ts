@@ -45,7 +45,8 @@ export function toMarkdown(root: DomElement, base: string): string {
   const cellTexts = new Map<DomElement, string>();
 
   rule('script style template svg', () => '');
-  rule('del s strike', (content) => `~~${content}~~`);
+  rule('del s strike', (content) => content.replace(/\S(.*\S)?/g, '~~$&~~'));
+  rule('details summary legend dialog', (content) => `\n\n${content}\n\n`);
   rule('button label option', (content) => `${content} `);
   rule('li', listItems());
   rule('pre', (_content, element) => codeBlock(element));
