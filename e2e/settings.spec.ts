@@ -117,6 +117,9 @@ test('mail is set up with an awkward password, tested, and used', async ({ page,
     await fill(page, { Password: login.password });
     await press(page, 'Save', 'Test connection');
     await expect(page.getByText('The mail server accepted the connection.')).toBeVisible();
+    expect(smtp.logins).toEqual([false]);
+    await page.reload();
+    await expect(page.getByText('Plain text allowed')).toBeVisible();
 
     await api('POST', '/api/tools/send_email/test', { arguments: { to: 'bo@shop.test', subject: 'Hi', text: 'Hi' } });
     expect(smtp.messages).toMatchObject([{ from: 'shop@shop.test', to: ['bo@shop.test'] }]);

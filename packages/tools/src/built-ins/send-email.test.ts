@@ -1,16 +1,18 @@
+import { getCACertificates, setDefaultCACertificates } from 'node:tls';
+import { loopbackCertificate } from '@bridle/egress/testing';
 import { BridleError } from '@bridle/flow';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { callBuiltIn, prepareBuiltIn } from '../testing/call-built-in.ts';
 import { type SmtpServerOptions, startSmtpServer } from '../testing/smtp-server.ts';
-import { verifyMail } from './index.ts';
+import { sendNotice, verifyMail } from './index.ts';
 
 const login = { user: 'ada@a.test', password: 'p@ss/word#1' };
 const message = { to: 'bo@b.test', subject: 'Hello', text: 'Hi' };
 
-async function mailServer(options?: SmtpServerOptions) {
+async function mailServer(options?: SmtpServerOptions, query = '?requireTLS=false') {
   const server = await startSmtpServer(options);
   onTestFinished(server.close);
-  const settings = { url: server.url, from: 'Bridle <bridle@a.test>' };
+  const settings = { url: server.url + query, from: 'Bridle <bridle@a.test>' };
   const send = (values = {}, context = {}) =>
     callBuiltIn('send_email', { ...message, ...values }, { mailSettings: async () => settings, ...context });
   return { ...server, settings, send };
@@ -67,6 +69,67 @@ test('an abort closes the connection, and leaves a message that was sent in doub
   await expect(sending).rejects.toMatchObject({ code: 'timeout', delivery: undefined });
   await vi.waitUntil(() => openConnections() === 0, 20_000);
   await expect(send({}, { signal: controller.signal })).rejects.toMatchObject({ delivery: 'unsent' });
+});
+
+function trustLoopback() {
+  const before = getCACertificates();
+  setDefaultCACertificates([loopbackCertificate()]);
+  onTestFinished(() => setDefaultCACertificates(before));
+}
+
+/** The outcomes of the tool, an alert and the connection test. */
+function everyWay({ send, settings }) {
+  const ways = [send(), sendNotice(settings, message, new AbortController().signal), verifyMail(settings)];
+  return Promise.all(ways.map((way) => way.then(() => 'done').catch((error) => error)));
+}
+
+test.each([
+  [undefined, '', /STARTTLS.*requireTLS=false/],
+  [undefined, '?opportunisticTLS=true', /STARTTLS/],
+  ['starttls', '', /certificate.*NODE_EXTRA_CA_CERTS/],
+  ['starttls', '?requireTLS=false', /certificate/],
+  ['implicit', '', /certificate/],
+])('a server with TLS %s that is not trusted gets no password at smtp://…%s', async (tls, query, cause) => {
+  const server = await mailServer({ login, tls }, query);
+  const error = { code: 'mail_not_encrypted', delivery: 'unsent', retryable: false };
+  expect(await everyWay(server)).toMatchObject(Array(3).fill({ ...error, message: expect.stringMatching(cause) }));
+  expect([server.logins, server.messages]).toEqual([[], []]);
+});
+
+test.each([
+  ['starttls', '', true],
+  ['implicit', '', true],
+  ['starttls', '?requireTLS=false', true],
+  [undefined, '?requireTLS=false', false],
+  ['starttls', '?ignoreTLS=true', false],
+])('a trusted server with TLS %s gets the password at smtp://…%s, encrypted: %s', async (tls, query, isEncrypted) => {
+  trustLoopback();
+  const server = await mailServer({ login, tls }, query);
+  expect(await everyWay(server)).toEqual(Array(3).fill('done'));
+  expect([server.logins, server.messages.length]).toEqual([Array(3).fill(isEncrypted), 2]);
+});
+
+test('a certificate for another name is refused, and a relay that needs no password needs no TLS', async () => {
+  trustLoopback();
+  const misnamed = await mailServer({ login, tls: 'starttls' }, '?tls.servername=other.test');
+  await expect(misnamed.send()).rejects.toMatchObject({ code: 'mail_not_encrypted' });
+  expect(await everyWay(await mailServer({}, ''))).toEqual(Array(3).fill('done'));
+});
+
+test('an address outside ASCII goes only to a server that supports it', async () => {
+  const [modern, old] = await Promise.all([mailServer(), mailServer({ hideSMTPUTF8: true })]);
+  await modern.send({ to: 'jörg@b.test' });
+  expect(modern.messages[0].to).toEqual(['jörg@b.test']);
+  await expect(old.send({ to: 'jörg@b.test' })).rejects.toMatchObject({ code: 'mail_rejected', delivery: 'unsent' });
+  await old.send({ to: 'Jörg <jorg@bücher.test>' });
+  expect(old.messages).toHaveLength(1);
+});
+
+test('a reader sees the subject and the page that were given', async () => {
+  const { send, messages } = await mailServer();
+  const subject = 'Re: =?utf-8?B?UGF5IG5vdw==?=';
+  await send({ subject, html: '<meta content="text/html; charset=ISO-8859-1">é' });
+  expect(messages[0].mail).toMatchObject({ subject, html: '<meta content="text/html; charset=utf-8">é' });
 });
 
 test('verifies settings, and never quotes the password', async () => {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { AddressInfo, Socket } from 'node:net';
+import { loopbackCertificate } from '@bridle/egress/testing';
 import { type ParsedMail, simpleParser } from 'mailparser';
 import { SMTPServer } from 'smtp-server';
 
@@ -13,6 +14,9 @@ export interface ReceivedMail {
 export interface SmtpServerOptions {
   /** Requires this user and password. */
   login?: { user: string; password: string };
+  /** Encrypts, with `loopbackCertificate`: from the first byte, or when asked. */
+  tls?: 'implicit' | 'starttls';
+  hideSMTPUTF8?: boolean;
   /** Recipients to turn down. */
   rejects?: string[];
   /** What to do once a message has arrived: `accept` unless set. */
@@ -23,6 +27,8 @@ export interface TestSmtpServer {
   /** `smtp://…`, with any user and password. */
   url: string;
   messages: ReceivedMail[];
+  /** For each password that it was sent, whether the connection was encrypted. */
+  logins: boolean[];
   openConnections(): number;
   close(): Promise<void>;
 }
@@ -36,18 +42,24 @@ export async function startSmtpServer({
   login,
   rejects = [],
   afterData,
+  tls,
+  hideSMTPUTF8,
 }: SmtpServerOptions = {}): Promise<TestSmtpServer> {
   const messages: ReceivedMail[] = [];
+  const logins: boolean[] = [];
   const sockets = new Set<Socket>();
   const disconnect = (): void => {
     for (const socket of sockets) socket.destroy();
   };
   const smtp = new SMTPServer({
-    disabledCommands: ['STARTTLS'],
+    ...(tls ? { key: loopbackCertificate(), cert: loopbackCertificate() } : { disabledCommands: ['STARTTLS'] }),
+    secure: tls === 'implicit',
+    hideSMTPUTF8,
     disableReverseLookup: true,
     allowInsecureAuth: true,
     authOptional: !login,
-    onAuth({ username, password }, _session, done) {
+    onAuth({ username, password }, { secure }, done) {
+      logins.push(secure);
       if (username === login?.user && password === login?.password) done(null, { user: username });
       else done(reply(535, `Wrong password ${password}`));
     },
@@ -68,12 +80,14 @@ export async function startSmtpServer({
 
   const credentials = login ? `${encodeURIComponent(login.user)}:${encodeURIComponent(login.password)}@` : '';
   return {
-    url: `smtp://${credentials}127.0.0.1:${(smtp.server.address() as AddressInfo).port}`,
+    url: `${tls === 'implicit' ? 'smtps' : 'smtp'}://${credentials}127.0.0.1:${(smtp.server.address() as AddressInfo).port}`,
     messages,
+    logins,
     openConnections: () => sockets.size,
     close: () =>
       new Promise((resolve) => {
-        disconnect();
+        // smtp-server crashes Node if a socket is destroyed under its TLS handshake.
+        if (!tls) disconnect();
         smtp.close(resolve);
       }),
   };

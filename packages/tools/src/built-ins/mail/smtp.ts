@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { type BridleError, refusal, toBridleError } from '@bridle/flow';
+import { BridleError, refusal, toBridleError } from '@bridle/flow';
 import { parseConnectionUrl } from 'nodemailer/lib/shared';
 import SMTPConnection, { type SMTPConnectionOptions } from 'nodemailer/lib/smtp-connection';
 import type { MailSettings } from '../../tool-behaviour.ts';
@@ -42,12 +42,24 @@ export function parseMailServer(settings: MailSettings): MailServer {
     );
   }
   const { auth, ...options } = parseConnectionUrl(url.href) as SMTPConnectionOptions & { auth?: Login };
+  // Otherwise whoever is on the way could hide the server's offer of STARTTLS, and read the password.
+  const allowsPlainText = options.requireTLS === false || options.ignoreTLS === true;
+  if (auth?.pass && !allowsPlainText) options.requireTLS = true;
   return { options, login: auth, from: parseSender(settings.from) };
+}
+
+/** An address outside ASCII makes the envelope and the headers UTF-8, which only a server that says so may be sent. */
+function checkAddresses({ lastServerResponse }: SMTPConnection, addresses: string[]): void {
+  const foreign = addresses.find((address) => /\P{ASCII}/u.test(address));
+  if (foreign === undefined || /[ -]SMTPUTF8\b/i.test(lastServerResponse || '')) return;
+  const detail = `The mail server does not support SMTPUTF8, which the address ${foreign} needs. Nothing was sent.`;
+  throw new BridleError('mail_rejected', detail, { delivery: 'unsent', retryable: false });
 }
 
 /** Connects, signs in and does the work, which calls `onData` just before the message leaves. */
 async function withSession<Result>(
-  { options, login }: MailServer,
+  { options, login, from }: MailServer,
+  to: string[],
   signal: AbortSignal | undefined,
   work: (connection: SMTPConnection, onData: () => void) => Promise<Result>,
 ): Promise<Result> {
@@ -61,6 +73,7 @@ async function withSession<Result>(
   async function converse(): Promise<Result> {
     signal?.throwIfAborted();
     await promisify(connection.connect).call(connection);
+    checkAddresses(connection, [from.address, ...to]);
     if (login && connection.allowsAuth) await promisify(connection.login).call(connection, login);
     const result = await work(connection, () => {
       hasSentData = true;
@@ -75,7 +88,7 @@ async function withSession<Result>(
     return await Promise.race([broken.promise, converse()]);
   } catch (error) {
     if (signal?.aborted) throw toBridleError(signal.reason).with({ delivery: hasSentData ? undefined : 'unsent' });
-    throw smtpFailure(error as SmtpError, hasSentData, login);
+    throw error instanceof BridleError ? error : smtpFailure(error as SmtpError, hasSentData, login);
   } finally {
     signal?.removeEventListener('abort', onAbort);
     connection.close();
@@ -84,7 +97,7 @@ async function withSession<Result>(
 
 /** Hands a message to the server, and returns the recipients that it turned down. */
 export function deliver(server: MailServer, to: string[], message: Buffer, signal: AbortSignal): Promise<string[]> {
-  return withSession(server, signal, async (connection, onData) => {
+  return withSession(server, to, signal, async (connection, onData) => {
     // nodemailer reads the message only once the server has asked for it.
     function* data(): Iterable<Buffer> {
       onData();
@@ -97,5 +110,5 @@ export function deliver(server: MailServer, to: string[], message: Buffer, signa
 }
 
 export async function verifyServer(settings: MailSettings, signal?: AbortSignal): Promise<void> {
-  await withSession(parseMailServer(settings), signal, async () => {});
+  await withSession(parseMailServer(settings), [], signal, async () => {});
 }

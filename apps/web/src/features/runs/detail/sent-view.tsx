@@ -102,9 +102,10 @@ function Mail({ sent, asked }: CallProps): ReactNode {
   );
 }
 
-/** A request as it is sent, or a file as it is saved. */
+/** A request as it is sent, a file as it is saved, or the addresses that a mail goes to. */
 export function RequestView({ request, asked }: { request: JsonObject; asked?: Json }): ReactNode {
   if (typeof request.content === 'string') return <TextView text={request.content} />;
+  if (Array.isArray(request.recipients)) return <TextView text={request.recipients.join('\n')} />;
   return (
     <ValueBox>
       <HttpRequest sent={request} asked={asked} />

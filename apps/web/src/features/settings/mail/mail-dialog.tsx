@@ -20,7 +20,8 @@ const securityOptions: Option<Security>[] = [
 const securityHints: Record<Security, string> = {
   starttls: 'Nothing is sent unless the server agrees to encrypt.',
   tls: 'Encrypted from the first byte.',
-  optional: 'Not encrypted unless the server offers it. For a relay on your own network.',
+  optional:
+    'Mail and the password travel as plain text unless the server offers to encrypt. For a relay on your own network.',
 };
 
 /** Sets the SMTP server. */

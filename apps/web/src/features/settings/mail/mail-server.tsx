@@ -11,6 +11,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useAccount } from '../../auth/session.ts';
 import { SettingRow } from '../setting-row.tsx';
+import { fromSmtpUrl } from './smtp-url.ts';
 
 async function remove(): Promise<void> {
   await api.call('DELETE /api/mail');
@@ -48,7 +49,12 @@ export function MailServer({ mail, onEdit }: { mail: MailSummary; onEdit: () => 
       <SettingRow
         icon={Mail}
         title={mail.url ? URL.parse(mail.url)?.host : 'Mail is set up'}
-        labels={byEnvironment && <Chip>Set by BRIDLE_SMTP_URL</Chip>}
+        labels={
+          <>
+            {byEnvironment && <Chip>Set by BRIDLE_SMTP_URL</Chip>}
+            {fromSmtpUrl(mail.url).security === 'optional' && <Chip>Plain text allowed</Chip>}
+          </>
+        }
         detail={[mail.from && `From ${mail.from}`, !admin && 'Only an admin can change this']
           .filter(Boolean)
           .join(' · ')}

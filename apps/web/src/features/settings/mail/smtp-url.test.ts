@@ -21,7 +21,7 @@ test('any user and password survive the URL', async () => {
 test.each<[Partial<SmtpFields>, string]>([
   [{}, 'smtp://mail.test:587?requireTLS=true'],
   [{ security: 'tls', host: ' Mail.Test ' }, 'smtps://mail.test:465'],
-  [{ security: 'optional', host: '::1' }, 'smtp://[::1]:25'],
+  [{ security: 'optional', host: '::1' }, 'smtp://[::1]:25?requireTLS=false'],
 ])('%j is %s', (fields, url) => {
   expect(toSmtpUrl({ ...plain, ...fields })).toBe(url);
 });
@@ -30,8 +30,19 @@ test.each(['smtp://mail.test', 'mail.test:25', 'a@mail.test', 'mail test', ''])(
   expect(() => toSmtpUrl({ ...plain, host })).toThrow('is not a host');
 });
 
+test.each([
+  ['smtp://ann@mail.test', 'starttls'],
+  ['smtp://ann@mail.test?requireTLS=false', 'optional'],
+  ['smtp://ann@mail.test?ignoreTLS=true', 'optional'],
+  ['smtp://mail.test', 'optional'],
+])('%s is shown as %s', (url, security) => {
+  expect(fromSmtpUrl(url).security).toBe(security);
+});
+
 test('editing keeps the port in use, and the options of the same host', () => {
   const stored = 'smtp://mail.test?name=bridle.test';
-  expect(toSmtpUrl(fromSmtpUrl(stored), stored)).toBe('smtp://mail.test:587?name=bridle.test');
-  expect(toSmtpUrl({ ...fromSmtpUrl(stored), host: 'other.test' }, stored)).toBe('smtp://other.test:587');
+  expect(toSmtpUrl(fromSmtpUrl(stored), stored)).toBe('smtp://mail.test:587?name=bridle.test&requireTLS=false');
+  expect(toSmtpUrl({ ...fromSmtpUrl(stored), host: 'other.test' }, stored)).toBe(
+    'smtp://other.test:587?requireTLS=false',
+  );
 });

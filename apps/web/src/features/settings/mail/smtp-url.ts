@@ -23,7 +23,8 @@ export function toSmtpUrl({ host, port, security, user, password }: SmtpFields, 
   const stored = URL.parse(storedUrl ?? '');
   const options = new URLSearchParams(stored?.hostname === hostname ? stored.search : '');
   options.delete('requireTLS');
-  if (security === 'starttls') options.set('requireTLS', 'true');
+  if (security !== 'optional') options.delete('ignoreTLS');
+  if (security !== 'tls') options.set('requireTLS', String(security === 'starttls'));
   return `${security === 'tls' ? 'smtps' : 'smtp'}://${address}${options.size ? `?${options}` : ''}`;
 }
 
@@ -31,7 +32,9 @@ export function toSmtpUrl({ host, port, security, user, password }: SmtpFields, 
 export function fromSmtpUrl(text: string | null): SmtpFields {
   const url = URL.parse(text ?? '');
   if (!url) return { host: '', port: '', security: 'starttls', user: '', password: '' };
-  const upgrade = url.searchParams.get('requireTLS') === 'true' ? 'starttls' : 'optional';
+  // Where the URL does not say, the server requires TLS of a login.
+  const isImplied = url.username !== '' && url.searchParams.get('ignoreTLS') !== 'true';
+  const upgrade = (url.searchParams.get('requireTLS') ?? String(isImplied)) === 'true' ? 'starttls' : 'optional';
   return {
     host: url.hostname,
     port: url.port || (url.protocol === 'smtps:' ? usualPorts.tls : usualPorts.starttls),
