@@ -2,6 +2,7 @@
 
 import http.client
 import io
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -27,30 +28,37 @@ class Reply:
         return io.BytesIO(self.body)
 
 
-def as_bytes(body: Any) -> bytes:
+def as_bytes(body: Any, charset: str) -> bytes:
     if hasattr(body, "read"):
         body = body.read()
     if isinstance(body, str):
-        return body.encode()
+        return body.encode(charset)
     if isinstance(body, bytes | bytearray | memoryview):
         return bytes(body)
     if isinstance(body, dict):
         raise TypeError("A request's body cannot be a dict. Encode it with json.dumps or urllib.parse.urlencode.")
-    return b"".join(map(as_bytes, body or ()))
+    return b"".join(as_bytes(piece, charset) for piece in body or ())
 
 
 def as_text(value: object) -> str:
     return value.decode("latin-1") if isinstance(value, bytes) else str(value)
 
 
+def declared_charset(headers: list[tuple[str, str]]) -> str:
+    content_type = next((value for name, value in headers if name.lower() == "content-type"), "")
+    found = re.search(r";\s*charset\s*=\s*[\"']?([\w:.-]+)", content_type, re.IGNORECASE)
+    return found[1] if found else "utf-8"
+
+
 def request(method: str, url: str, headers: Iterable[tuple[Any, Any]], body: Any, timeout: object = None) -> Reply:
-    content = as_bytes(body)
+    pairs = [(as_text(name), as_text(value)) for name, value in headers]
+    content = as_bytes(body, declared_charset(pairs))
     if len(content) > LIMITS["bodyBytes"]:
         raise OSError(f"The request's body is over the limit of {LIMITS['bodyBytes'] // MEGABYTE} MB.")
     head = {
         "method": str(method),
         "url": str(url),
-        "headers": [(as_text(name), as_text(value)) for name, value in headers],
+        "headers": pairs,
         "timeout": timeout if isinstance(timeout, int | float) else None,
     }
     host.send(host.MESSAGES, head, content)

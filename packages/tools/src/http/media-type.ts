@@ -13,12 +13,34 @@ export function isJsonType(mediaType: string): boolean {
   return /[/+]json$/.test(mediaType);
 }
 
-/** The encoding that a reply declares by its byte order mark, its header or its markup; else UTF-8. */
+export function isJsonLinesType(mediaType: string): boolean {
+  return /[/+](x-)?(nd-?json|ldjson|jsonl|json-?lines|json-seq|stream\+json)$/.test(mediaType);
+}
+
+export function isXmlType(mediaType: string): boolean {
+  return /[/+]xml$/.test(mediaType);
+}
+
+export function isFormType(mediaType: string): boolean {
+  return mediaType === 'application/x-www-form-urlencoded';
+}
+
+/** The type of a text that begins as JSON or XML does, and as no form does. */
+export function formatOf(text: string): string | undefined {
+  if (/^\s*(\{\s*["}]|\[\s*(["{[]|\]\s*$|-?\d[^=]*$))/.test(text)) return 'application/json';
+  return /^\s*<[?!\w]/.test(text) ? 'application/xml' : undefined;
+}
+
+export function charsetOf(contentType = ''): string | undefined {
+  return /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType)?.[1];
+}
+
+/** The encoding that a body declares by its byte order mark, its header or its markup; else UTF-8. */
 export function declaredEncoding(bytes: Uint8Array, contentType = ''): string {
   const mediaType = mediaTypeOf(contentType);
   return sniffEncoding(bytes, {
-    transportLayerEncodingLabel: /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType)?.[1],
+    transportLayerEncodingLabel: charsetOf(contentType),
     defaultEncoding: 'UTF-8',
-    ...(/[/+]xml$/.test(mediaType) ? { xml: true } : { maxPrescanBytes: mediaType === 'text/html' ? META_BYTES : 0 }),
+    ...(isXmlType(mediaType) ? { xml: true } : { maxPrescanBytes: mediaType === 'text/html' ? META_BYTES : 0 }),
   });
 }

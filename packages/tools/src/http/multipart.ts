@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { invalidArguments } from '../failures.ts';
 
 export interface MultipartField {
   name: string;
@@ -6,6 +7,9 @@ export interface MultipartField {
   filename?: string;
   contentType?: string;
 }
+
+/** Every part is written in UTF-8. */
+const otherCharset = /(;\s*charset\s*=\s*"?)(?!utf-?8)[\w:.-]+/i;
 
 function quote(text: string): string {
   return `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
@@ -19,8 +23,27 @@ export function multipart(fields: readonly MultipartField[]): { content: string;
   const boundary = hash('sha256', JSON.stringify(fields));
   const parts = fields.map(({ name, value, filename, contentType }) => {
     const disposition = `form-data; name=${quote(name)}${filename === undefined ? '' : `; filename=${quote(filename)}`}`;
-    const type = contentType ? `Content-Type: ${contentType}\r\n` : '';
+    const type = contentType ? `Content-Type: ${contentType.replace(otherCharset, '$1utf-8')}\r\n` : '';
     return `--${boundary}\r\nContent-Disposition: ${disposition}\r\n${type}\r\n${value}\r\n`;
   });
   return { content: `${parts.join('')}--${boundary}--\r\n`, contentType: `multipart/form-data; boundary=${boundary}` };
+}
+
+/** A multipart body that was written by hand, with CRLF around its delimiters and in its parts' headers. */
+export function strictMultipart(text: string, contentType: string): string {
+  const [, quoted, bare] = /;\s*boundary\s*=\s*(?:"([^"]+)"|([^\s;"]+))/i.exec(contentType) ?? [];
+  const delimiter = `--${quoted ?? bare}`;
+  const [preamble = '', ...parts] = `\n${text}`.split(`\n${delimiter}`);
+  if ((quoted ?? bare) === undefined || !parts.at(-1)?.startsWith('--')) {
+    throw invalidArguments(
+      'A multipart body given as text must use the boundary that Content-Type names, and end with it. For a form, give its fields as an object.',
+    );
+  }
+  const mended = parts.map((part) => {
+    const headEnd = /\n\r?\n|$/.exec(part) as RegExpExecArray;
+    const head = part.slice(0, headEnd.index + headEnd[0].length);
+    return head.replace(/\r?\n/g, '\r\n') + part.slice(head.length);
+  });
+  const pieces = [preamble, ...mended].map((piece) => piece.replace(/\r$/, ''));
+  return pieces.join(`\r\n${delimiter}`).replace(/^\r?\n/, '');
 }
