@@ -4,11 +4,12 @@ import type { Hono } from 'hono';
 import { audited } from '../audit/audited.ts';
 import { authorise } from '../auth/authorise.ts';
 import type { Services } from '../services/services.ts';
+import { decodeBody } from './decode-body.ts';
 import type { Handlers } from './handler.ts';
 import { inOwnTurn } from './own-turn.ts';
 import { parseBody, parseRequest } from './parse-request.ts';
 import { jsonResponse } from './problem.ts';
-import { decodeBody, withBody } from './read-body.ts';
+import { withBody } from './read-body.ts';
 
 export type App = Hono<{ Bindings: HttpBindings }>;
 

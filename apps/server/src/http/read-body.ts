@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
+import { Readable } from 'node:stream';
+import { decodersFor, decompress } from '@bridle/egress';
 import type { Capacity } from '@bridle/engine';
-import { BridleError, limits } from '@bridle/flow';
-
-const utf8 = new TextDecoder('utf-8', { fatal: true });
+import { BridleError, limits, toBridleError } from '@bridle/flow';
 
 /** A body this small costs no more than its connection does. It is never refused, so nobody can block a sign-in. */
 const SMALL_BYTES = 16 * 1024;
@@ -36,40 +36,61 @@ function readBytes(incoming: IncomingMessage, admit: (size: number) => void): Pr
   });
 }
 
-/** Reads a body, which counts against its owner's room until `use` is done. A declared length is refused unread. */
+/** The work is done off the main thread, a piece at a time, so it stops at the first piece that `admit` refuses. */
+async function decompressed(sent: Buffer, encoding: string, admit: (size: number) => void): Promise<Buffer> {
+  if (sent.length === 0) return sent;
+  try {
+    return Buffer.concat(await Array.fromAsync(decompress(Readable.from([sent]), decodersFor(encoding), admit)));
+  } catch (error) {
+    if (error instanceof BridleError) throw error;
+    const detail = `The body is not ${encoding}, as Content-Encoding says: ${toBridleError(error).message}.`;
+    throw new BridleError('invalid_body', detail);
+  }
+}
+
+/** A body's `Content-Encoding`, if it has one. A stranger may not compress: a few bytes would buy megabytes of work. */
+function encodingOf({ headers }: IncomingMessage, owner: string): string | undefined {
+  const encoding = headers['content-encoding'];
+  if (!encoding || encoding.toLowerCase() === 'identity') return undefined;
+  if (owner && decodersFor(encoding).length > 0) return encoding;
+  const remedy = owner ? ', or with gzip, deflate, br or zstd' : '';
+  throw new BridleError('unsupported_body', `Send the body without ${encoding} compression${remedy}.`);
+}
+
+export interface BodyOptions {
+  /** The most bytes, as sent and after decompression: `limits.bodyBytes` unless set. */
+  mostBytes?: number;
+  /** Hears the size of a body that is not small, as it grows, and throws to refuse it. */
+  checkSize?(size: number): void;
+}
+
+/**
+ * Reads a body, which counts against its owner's room until `use` is done. A declared length is refused unread. `use` gets
+ * it decompressed, and as it was sent. Strangers have the empty owner.
+ */
 export async function withBody<Result>(
   incoming: IncomingMessage,
   room: Capacity,
   owner: string,
-  use: (bytes: Buffer) => Result | Promise<Result>,
-  mostBytes: number = limits.bodyBytes,
+  use: (bytes: Buffer, sent: Buffer) => Result | Promise<Result>,
+  { mostBytes = limits.bodyBytes, checkSize }: BodyOptions = {},
 ): Promise<Result> {
-  const { 'content-length': length = 0, 'content-encoding': encoding = 'identity' } = incoming.headers;
-  if (encoding !== 'identity')
-    throw new BridleError('unsupported_body', `Send the body without ${encoding} compression.`);
+  const encoding = encodingOf(incoming, owner);
   let held = 0;
   const admit = (size: number): void => {
     if (size <= SMALL_BYTES || size <= held) return;
+    checkSize?.(size);
     if (size > mostBytes) throw tooLarge(mostBytes);
     room.assertRoom(owner, size - held);
     room.add(owner, size - held);
     held = size;
   };
   try {
-    admit(Number(length));
-    const result = use(await readBytes(incoming, admit));
+    admit(Number(incoming.headers['content-length'] ?? 0));
+    const sent = await readBytes(incoming, admit);
+    const result = use(encoding ? await decompressed(sent, encoding, admit) : sent, sent);
     return held > 0 ? await result : result;
   } finally {
     if (held > 0) room.add(owner, -held);
-  }
-}
-
-export function decodeBody(bytes: Buffer, contentType: string = ''): string {
-  const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1];
-  try {
-    return (charset ? new TextDecoder(charset, { fatal: true }) : utf8).decode(bytes);
-  } catch {
-    const detail = `The body is not ${charset ?? 'UTF-8'} text. Send UTF-8, or name its charset in Content-Type.`;
-    throw new BridleError('invalid_body', detail);
   }
 }

@@ -9,7 +9,10 @@ const types = ['application/json', 'application/x-www-form-urlencoded'];
 
 test.each(types)('a body as Windows saves it is read as the clean one, sent as %s', async (type) => {
   const saved = `\uFEFF${clean.replaceAll('\n', '\r\n')}\r\n\r\n`;
-  expect((await user.call(echo, saved, { 'content-type': type })).body).toEqual({ name: 'Zoë' });
+  for (const encoding of ['utf8', 'utf16le'])
+    expect((await user.call(echo, Buffer.from(saved, encoding), { 'content-type': type })).body).toEqual({
+      name: 'Zoë',
+    });
 });
 
 test.each([
@@ -21,7 +24,6 @@ test.each([
   ['straight double quotes', '{“a”: 1}'],
   ['no-break space', '{"a":\u00a01}'],
   ['UTF-16', Buffer.from('{"a": 1}', 'utf16le')],
-  ['not UTF-8', Buffer.from(`\uFEFF${clean}`, 'utf16le')],
   ['not UTF-8', Buffer.from(clean, 'latin1')],
 ])('a body that is not JSON is refused with “%s”', async (cause, body) => {
   for (const type of types)

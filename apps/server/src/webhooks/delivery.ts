@@ -23,6 +23,14 @@ export interface Delivery {
 /** Some senders quote the URL that they call. This stands for its token, and needs no escaping in any kind of body. */
 const HIDDEN_TOKEN = 'REDACTED';
 
+/** In UTF-16, of either order, there is a zero byte between each two of a token's characters. */
+function withoutToken(body: Buffer, token: string): Buffer {
+  return ['', '\0'].reduce((bytes, between) => {
+    const [found, hidden] = [[...token].join(between), [...HIDDEN_TOKEN].join(between)];
+    return bytes.includes(found) ? Buffer.from(bytes.toString('latin1').replaceAll(found, hidden), 'latin1') : bytes;
+  }, body);
+}
+
 function deliveryId(webhook: Webhook, headers: IncomingHttpHeaders, body: Buffer, input: Json): string | undefined {
   const bodyHash = (): string => hash('sha256', body, 'base64url');
   if (webhook.onceForEachBody) return bodyHash();
@@ -55,8 +63,7 @@ export async function readDelivery(
   schema: JsonSchema | undefined,
 ): Promise<Delivery> {
   const hide = (text: string): string => text.replaceAll(token, HIDDEN_TOKEN);
-  const bytes = body.includes(token) ? Buffer.from(hide(body.toString('latin1')), 'latin1') : body;
-  const read = await readInput(bytes, headers['content-type'] ?? '', schema);
+  const read = await readInput(withoutToken(body, token), headers['content-type'] ?? '', schema);
   const payload = isGitHubForm(webhook, headers, body) && isJsonObject(read) && read.payload;
   const input = typeof payload === 'string' ? parseForeignJson(payload, 'The field payload') : read;
   const chosen = webhook.headers.filter((name) => Object.hasOwn(headers, name));

@@ -51,14 +51,18 @@ function withSignedBody<Result>(
   if (signature === 'none') return withBody(incoming, load.bodies, owner, use);
   const check = signatureCheck(signature, secret, incoming.headers);
   const address = site.addressOf(incoming);
-  const isSmall = Number(incoming.headers['content-length']) <= limits.webhookForgeryBytes;
   const allowance: [string, number] = [`${flowId}/${id}/${address}`, limits.webhookForgeriesPerMinute];
-  const forgive = isSmall ? undefined : webhooks.forgeries.count('large bodies with a wrong signature', [allowance]);
-  return withBody(incoming, load.bodies, `${owner}/${address}`, (body) => {
-    check(body);
+  let forgive: (() => void) | undefined;
+  function checkSize(size: number): void {
+    if (size <= limits.webhookForgeryBytes) return;
+    forgive ??= webhooks.forgeries.count('large bodies with a wrong signature', [allowance]);
+  }
+  function useIfSigned(body: Buffer, sent: Buffer): Promise<Result> {
+    check(body === sent ? [body] : [body, sent]);
     forgive?.();
     return use(body);
-  });
+  }
+  return withBody(incoming, load.bodies, `${owner}/${address}`, useIfSigned, { checkSize });
 }
 
 /** A sender has no key, so it is told what is wrong with its own input and nothing of the flow's insides. */

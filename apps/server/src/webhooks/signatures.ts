@@ -66,12 +66,15 @@ function refuse(detail: string): never {
   throw new BridleError('invalid_signature', detail);
 }
 
-/** Refuses what the headers alone give away, before the body is read. What it returns refuses a body that was not signed. */
+/**
+ * Refuses what the headers alone give away, before the body is read. What it returns refuses a body that was not
+ * signed in any of its forms: some senders sign before they compress, and some after.
+ */
 export function signatureCheck(
   name: SignedScheme,
   secret: string | undefined,
   headers: IncomingHttpHeaders,
-): (body: Buffer) => void {
+): (forms: Buffer[]) => void {
   const { needs, encoding, claimOf } = schemes[name];
   const key = secret && signingKey(name, secret);
   if (!key) refuse('This webhook has no signing secret for its scheme. Its owner sets one in the Endpoint tab.');
@@ -81,11 +84,14 @@ export function signatureCheck(
   if (timestamp && Math.abs(Math.floor(Date.now() / 1000) - Number(timestamp)) > tolerance)
     refuse(`The signature’s timestamp is more than ${tolerance} seconds from this server’s clock.`);
 
-  return (body) => {
+  const isSigned = (body: Buffer): boolean => {
     // Node reads a header's bytes as Latin-1.
     const expected = Buffer.from(createHmac('sha256', key).update(prefix, 'latin1').update(body).digest(encoding));
     const fits = (given: Buffer): boolean => given.length === expected.length && timingSafeEqual(given, expected);
-    if (!signatures.some((signature) => fits(Buffer.from(signature))))
+    return signatures.some((signature) => fits(Buffer.from(signature)));
+  };
+  return (forms) => {
+    if (!forms.some(isSigned))
       refuse('The signature does not fit. Check the signing secret, and that nothing changes the body on its way.');
   };
 }

@@ -2,12 +2,13 @@ import { BridleError, emptyRunState, foldEvents, limits, type RunState, toBridle
 import { routes, type SiteAnswer, type SiteEvent } from '@bridle/flow/api';
 import { noSuchRun, notFound, type SiteVisitor } from '@bridle/store';
 import { answerDeltas } from '../calls/answer-stream.ts';
+import { decodeBody } from '../http/decode-body.ts';
 import { frameStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { openStream } from '../http/open-stream.ts';
 import { parseBody } from '../http/parse-request.ts';
 import { jsonResponse, problemResponse } from '../http/problem.ts';
-import { decodeBody, withBody } from '../http/read-body.ts';
+import { withBody } from '../http/read-body.ts';
 import type { Services } from '../services/services.ts';
 import { admitOrigin, admitVisitor, threadOf } from './admit.ts';
 import { earlierTurns } from './earlier-turns.ts';
@@ -83,7 +84,7 @@ export async function sendMessage(request: MessageRequest): Promise<Response> {
   const { services, incoming } = request;
   await admitOrigin(request);
   // Read first, or a body could be held back until after its token has died.
-  const bytes = await withBody(incoming, services.load.bodies, '', (read) => read, limits.siteBodyBytes);
+  const bytes = await withBody(incoming, services.load.bodies, '', (read) => read, { mostBytes: limits.siteBodyBytes });
   const visitor = await admitVisitor(request);
   const { message } = parseBody(decodeBody(bytes, incoming.headers['content-type']), messageSchema);
   await countMessage(services, visitor);
