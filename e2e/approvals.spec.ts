@@ -1,3 +1,4 @@
+import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, flowAround, inspectorOn, type Shop, supportFlow, test } from './support/shop.ts';
 
 const refund = { order: 'ORD-7', amount: 64, note: `${'It arrived cracked. '.repeat(1500)}The last words.` };
@@ -26,6 +27,27 @@ test('an approved call is sent once, with the arguments that were shown', async 
   await row(/Approval wait\s+approved/).click();
   await expect(details.getByLabel('Passed: Approved')).toBeVisible();
   await expect(part('Decisions')).toContainText(`Approved by ${signedIn.email}`);
+});
+
+test('a mail’s approver sees who gets it, whatever the name says', async ({ page, shop, signedIn: { api } }) => {
+  const smtp = await startSmtpServer();
+  try {
+    await api('PUT', '/api/mail', { url: smtp.url, from: 'shop@shop.test' });
+    const mail = { to: '{{ input.name }} <{{ input.email }}>', subject: 'Hi', text: 'Hi' };
+    const config = { tool: 'send_email', with: mail, approval: 'always' };
+    await shop.publish('mail', flowAround('Mail', { id: 'mail', kind: 'tool', config }));
+    const name = 'Berg, "Ann" <boss@shop.test>';
+    await page.goto(`/runs/${await shop.run('mail', { name, email: 'ann@other.test' })}`);
+    await page.reload();
+    await page.getByRole('button', { name: 'Review' }).click();
+    const dialog = page.getByRole('dialog');
+    await expect(dialog).toContainText(/Recipients\s*as it will be sent\s*ann@other.test/);
+    await dialog.getByRole('button', { name: 'Approve' }).click();
+    await expect(inspectorOn(page).status).toHaveText('Succeeded');
+    expect(smtp.messages).toMatchObject([{ to: ['ann@other.test'], mail: { to: { value: [{ name }] } } }]);
+  } finally {
+    await smtp.close();
+  }
 });
 
 test('a declined call is not sent, and the model is told why', async ({ page, shop }) => {

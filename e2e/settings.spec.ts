@@ -110,6 +110,7 @@ test('mail is set up with an awkward password, tested, and used', async ({ page,
     await press(page, 'Save', 'Test connection');
     // This server cannot encrypt, which the default security requires.
     await expect(page.getByRole('alert')).toContainText('STARTTLS');
+    expect(smtp.logins).toEqual([]);
 
     await press(page, 'Edit the mail server');
     await expect(page.getByLabel('User')).toHaveValue(login.user);

@@ -61,6 +61,18 @@ test.each([
   await expect(prepareBuiltIn('http_request', { url: 'http://a.test', ...values })).rejects.toThrow(cause);
 });
 
+test.each([
+  ['http_request', { headers: { Cookie: 'own=1' } }, { body: 'own=1; sid=2' }],
+  ['web_scrape', {}, { markdown: 'sid=2' }],
+])('%s follows a redirect with its cookie', async (name, values, result) => {
+  const { url, egress } = await serve(({ url: path, headers }, response) =>
+    path === '/'
+      ? response.writeHead(302, { location: '/in', 'set-cookie': 'sid=2' }).end()
+      : response.end(headers.cookie),
+  );
+  expect(await callBuiltIn(name, { url, ...values }, { egress })).toMatchObject(result);
+});
+
 test('checks the URL, and each redirect', async () => {
   const { url, egress, requests } = await serve((_, response) => response.writeHead(302, { location: '/no' }).end());
   const checkUrl = ({ pathname }: URL) => {

@@ -73,3 +73,9 @@ test('a name may be written last name first', () => {
     { name: 'Berg (Jr), Ann', address: email },
   ]);
 });
+
+test('a loop may write a hundred recipients, and is stopped long before thousands', () => {
+  const template = '{% for name in names %}{{ name }} <{{ email }}>, {% endfor %}';
+  expect(addresses(template, { names: Array(100).fill('Berg, "Ann"'), email })).toHaveLength(100);
+  expect(() => addresses(template, { names: Array(8000).fill('Ann'), email })).toThrow('list of addresses is too long');
+});

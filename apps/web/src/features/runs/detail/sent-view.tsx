@@ -105,7 +105,12 @@ function Mail({ sent, asked }: CallProps): ReactNode {
 /** A request as it is sent, a file as it is saved, or the addresses that a mail goes to. */
 export function RequestView({ request, asked }: { request: JsonObject; asked?: Json }): ReactNode {
   if (typeof request.content === 'string') return <TextView text={request.content} />;
-  if (Array.isArray(request.recipients)) return <TextView text={request.recipients.join('\n')} />;
+  if (Array.isArray(request.recipients))
+    return (
+      <ValueBox>
+        <TextView text={request.recipients.join('\n')} />
+      </ValueBox>
+    );
   return (
     <ValueBox>
       <HttpRequest sent={request} asked={asked} />
