@@ -9,6 +9,8 @@ export type { CallRecording, CheckedCall } from './gate/replay-call.ts';
 export type * from './gate/seams.ts';
 export { shorten } from './gate/shorten.ts';
 export { type FlowReads, type VaultUses, vaultUsesOf } from './gate/vault-uses.ts';
+export { jsonLines } from './http/json-lines.ts';
+export * from './http/media-type.ts';
 export { checkEncrypted } from './mcp/endpoint.ts';
 export { listRemoteTools } from './mcp/list-tools.ts';
 export { McpSessions } from './mcp/sessions.ts';

@@ -14,7 +14,10 @@ interface Verdict {
 
 /** The whole request, with nothing cut and nothing invisible. */
 export function requestLines({ request, arguments: given }: Pick<Approval, 'request' | 'arguments'>): string[] {
-  if (!request) return JSON.stringify(given, null, 2).split('\n').map(spelledOut);
+  if (!request || request.recipients)
+    return JSON.stringify({ ...given, ...request }, null, 2)
+      .split('\n')
+      .map(spelledOut);
   const { method, url, headers, body } = request;
   const named = Object.entries(isJsonObject(headers) ? headers : {}).map(
     ([name, value]) => `${name}: ${asText(value)}`,

@@ -1,4 +1,5 @@
 import { refusal } from '../error.ts';
+import { encodeAddressPart } from '../mail/address-part.ts';
 
 /**
  * Where a template's result lands.
@@ -42,15 +43,16 @@ function encodeUrlPart(text: string, before: string, isEncoded: boolean): string
   return isEncoded ? text : encodeURIComponent(text.toWellFormed());
 }
 
-function checkAddressPart(text: string): string {
-  if (!/[,;:<>()"\\\r\n]/.test(text) && !(text.includes('@') && /\s/.test(text))) return text;
-  throw refusal('invalid_address', 'A value that is part of a recipient must be one plain name or address.');
-}
-
-/** Encodes data for its place. `before` is what the template has written so far, and `filter` made the data. */
-export function encode(encoding: Encoding, text: string, before: string, filter: string = ''): string {
+/** Encodes data that `filter` made for its place, between what the template has written and the rest of its source. */
+export function encode(
+  encoding: Encoding,
+  text: string,
+  before: string,
+  filter: string = '',
+  after: string = '',
+): string {
   if (filter === 'raw') return text;
   if (encoding === 'url') return encodeUrlPart(text, before, urlFilters.includes(filter));
-  if (encoding === 'address') return checkAddressPart(text);
+  if (encoding === 'address') return encodeAddressPart(text, before, after);
   return encoding === 'html' && !htmlFilters.includes(filter) ? escapeHtml(text) : text;
 }

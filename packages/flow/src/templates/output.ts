@@ -27,6 +27,7 @@ export function prepareOutput(
   encoding: Encoding,
 ): Evaluate<Json> {
   const lastFilter = output.value.filters.at(-1)?.name;
+  const after = output.token.input.slice(output.token.end);
   const protectedBy = reads
     .filter(isProtected)
     .map((path) => path.slice(0, 2).join('.'))
@@ -46,7 +47,7 @@ export function prepareOutput(
     const text = asText(value);
     const isMarker = protectedBy && isMasked(context as TemplateContext);
     try {
-      const encoded = isMarker ? text : encode(encoding, text, emitter.buffer, lastFilter);
+      const encoded = isMarker ? text : encode(encoding, text, emitter.buffer, lastFilter, after);
       if (encoded !== value) context.memoryLimit.use(encoded.length);
       write(emitter, encoded);
     } catch (error) {

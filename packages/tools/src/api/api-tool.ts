@@ -1,4 +1,5 @@
 import { type ApiTool, BridleError, type FilledRequest, type Json, type JsonObject } from '@bridle/flow';
+import { importedBody, withTrueType } from '../http/imported-body.ts';
 import { checkStatus, replyBody } from '../http/reply.ts';
 import { parseTarget } from '../http/target.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
@@ -34,14 +35,15 @@ function noData(origin: string, status: number): BridleError {
 
 /** Sends an API tool's request. Its result is the reply's body. */
 export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
-  return (values, context) => {
+  return async (values, context) => {
     const { signal, idempotencyKey, checkUrl } = context;
     for (const { field, example, name } of tool.parameters)
       if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
-    const request = apiRequest(tool, values, context);
+    const request = withTrueType(apiRequest(tool, values, context));
     const { url, headers: implied } = parseTarget(request.url);
     checkUrl(url);
-    const { headers: own, body } = encodeRequest(request);
+    const { headers: own, body: text } = encodeRequest(request);
+    const body = text && (await importedBody(text, own));
     const headers = { accept: '*/*', ...implied, ...own, ...(idempotencyKey && { 'idempotency-key': idempotencyKey }) };
 
     async function send(): Promise<Json> {
@@ -65,6 +67,8 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
       if (isAnswer) return content;
       throw noData(url.origin, status);
     }
-    return Object.assign(send, { request: shownRequest(apiRequest(tool, values, undefined, context.visible)) });
+    return Object.assign(send, {
+      request: shownRequest(withTrueType(apiRequest(tool, values, undefined, context.visible))),
+    });
   };
 }

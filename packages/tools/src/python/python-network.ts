@@ -10,6 +10,12 @@ function isRead(method: string): boolean {
   return method === 'GET' || method === 'HEAD';
 }
 
+/** The code writes its own bytes, so a body that says it is gzip is not compressed for it. */
+function checkCompressed(body: Uint8Array, contentEncoding = ''): void {
+  if (!/gzip$/i.test(contentEncoding) || (body[0] === 0x1f && body[1] === 0x8b)) return;
+  throw refusal('invalid_request', 'Content-Encoding is gzip, but the body is not. Pass it through gzip.compress.');
+}
+
 /** Carries out one Python call's requests through `egress`, within its node's limits, and records each. */
 export class PythonNetwork {
   readonly #context: ToolContext;
@@ -64,6 +70,7 @@ export class PythonNetwork {
     // urllib sets the connection's headers for a socket that it does not have.
     const own = Object.entries(request.headers).filter(([name]) => !transportHeaders.has(name));
     const headers = { ...implied, ...requestHeaders(Object.fromEntries(own)) };
+    if (body) checkCompressed(body, headers['content-encoding']);
     if (idempotencyKey && !isRead(method)) headers['idempotency-key'] ??= `${idempotencyKey}-${++this.#writes}`;
     // These replies go to the worker and not into the run, and a wait would hold that worker.
     const reply = await egress.request({

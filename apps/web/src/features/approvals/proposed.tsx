@@ -16,7 +16,11 @@ function Subject({ question }: ProposedProps): ReactNode {
     <>
       <ValuePart title="Arguments" value={question.arguments} />
       {request && (
-        <Part title="Request" hint={kind === 'approval' ? 'as it will be sent' : 'as it was sent'} copies={request}>
+        <Part
+          title={request.recipients ? 'Recipients' : 'Request'}
+          hint={kind === 'approval' ? 'as it will be sent' : 'as it was sent'}
+          copies={request}
+        >
           <RequestView request={request} />
         </Part>
       )}
