@@ -77,7 +77,7 @@ test.each([
   ['Read-only or forbidden in a request, so left out: body.odd', field({ ...string, readOnly: true })],
   ['look like secrets: body.odd', field({ type: 'integer', default: 'hush' })],
   ['body.odd is not checked to be a “date”', field({ type: 'date' })],
-  ['body.odd is not checked against its “maximum”', field({ type: 'integer', maximum: '50' })],
+  ['body.odd is not checked against its “maximum”', field({ type: 'integer', maximum: 'many' })],
   ['body.odd is not checked against its “enum”', field({ allOf: [{ enum: ['a'] }, { enum: ['b'] }] })],
   ...['patternProperties', 'dependencies', 'minContains', 'unevaluatedItems', '$dynamicRef', 'maxlength'].map(
     (keyword) => [`body.odd is not checked against its “${keyword}” rule`, field({ [keyword]: {} })],
@@ -96,6 +96,11 @@ test.each([
   ['other.yaml#/Odd points outside', field({ $ref: 'other.yaml#/Odd' })],
 ])('a refusal says: %s', (cause, operation, rest) => {
   expect(() => draftOperation(documentOf(operation, rest), 'act')).toThrow(cause);
+});
+
+test('a place in capitals and a bound in quotes are read as meant', () => {
+  const { tool, notes } = draftOperation(documentOf(parameter(' Query', { schema: { maximum: '50' } })), 'act');
+  expect([tool.parameters[1], notes]).toMatchObject([{ in: 'query', schema: { maximum: 50 } }, []]);
 });
 
 test('a part of a form keeps its type', () => {

@@ -76,6 +76,12 @@ export function findOperation(document: JsonObject, wanted: string): Operation {
   throw invalid(`The document has no operation ${wanted}. Name one by its operationId, or like GET /pets/{id}.`);
 }
 
+/** People type `Query` or `formdata`. */
+function withPlainPlace(parameter: JsonObject): JsonObject {
+  const place = textOf(parameter.in).trim().toLowerCase();
+  return place ? { ...parameter, in: place === 'formdata' ? 'formData' : place } : parameter;
+}
+
 /** The parameters of an operation and its path. The operation's own win. */
 export function declaredParameters(
   document: JsonObject,
@@ -86,7 +92,7 @@ export function declaredParameters(
   for (const { parameters = null } of [pathItem, fields]) {
     if (parameters !== null && !Array.isArray(parameters)) throw invalid('Its “parameters” are not a list.');
     const own = new Set<string>();
-    for (const parameter of listOf(parameters).map((each) => resolve(document, each))) {
+    for (const parameter of listOf(parameters).map((each) => withPlainPlace(resolve(document, each)))) {
       const key = placeKey(textOf(parameter.in), textOf(parameter.name));
       if (own.has(key)) notes.add(`${textOf(parameter.name)} is declared twice. The first is left out.`);
       own.add(key);

@@ -50,7 +50,9 @@ function sharedTypes(parts: JsonObject[]): string[] {
 function bounds(parts: JsonObject[], note: (text: string) => void): JsonSchema {
   const schema: Record<string, number> = {};
   function tighten(keyword: string, value: Json | undefined): void {
-    const bound = typeof value === 'number' || value instanceof ExactNumber ? Number(value) : Number.NaN;
+    const isNumeral =
+      typeof value === 'number' || value instanceof ExactNumber || /^-?\d+(?:\.\d+)?$/.test(asText(value));
+    const bound = isNumeral ? Number(asText(value)) : Number.NaN;
     const isCount = /(?:Length|Items|Properties)$/.test(keyword);
     if (Number.isFinite(bound) && (!isCount || (bound >= 0 && Number.isInteger(bound))))
       schema[keyword] = (/min/i.test(keyword) ? Math.max : Math.min)(bound, schema[keyword] ?? bound);
