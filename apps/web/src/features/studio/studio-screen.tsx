@@ -74,7 +74,7 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
         <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-auto px-4 py-3 *:shrink-0">
           {notes.length > 0 && (
             <Notice>
-              <ul aria-label="Notes from the import" className="max-h-24 overflow-auto">
+              <ul aria-label="Notes from the import" className="list-disc pl-4 wrap-anywhere">
                 {[...new Set(notes)].map((note) => (
                   <li key={note}>{note}</li>
                 ))}
