@@ -1,7 +1,6 @@
 import { isPrivateHost } from '@bridle/egress';
 import {
   asPublished,
-  asText,
   BridleError,
   describeChanges,
   type ImportedTool,
@@ -17,22 +16,6 @@ import { storeSecrets } from './tool-secrets.ts';
 /** The importers are large, and most servers never need them between two restarts. */
 export function authoring(): Promise<typeof import('@bridle/tools/authoring')> {
   return import('@bridle/tools/authoring');
-}
-
-/** Takes a customer's values out of the drafts of API tools, where they came with a pasted request. */
-export async function forgetPastedValues(
-  { customers, toolDrafts }: AccountData,
-  id: string,
-  by: string,
-): Promise<void> {
-  const values = new Set([id, ...Object.values((await customers.open(id))?.fields ?? {}).map(asText)]);
-  for (const draft of await toolDrafts.list()) {
-    const isTheirs = draft.tool.parameters.some(
-      ({ class: kind, example }) => kind === 'customer' && example !== undefined && values.has(asText(example)),
-    );
-    if (isTheirs)
-      await toolDrafts.save({ ...draft, tool: asPublished(draft.tool) }, by, ['Removed a deleted customer’s values']);
-  }
 }
 
 /** One person's work on an API or MCP tool: import, edit, review, publish. Each is a revision. */

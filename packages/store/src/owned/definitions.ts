@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
-import { type Dependencies, type FlowFile, parseJson } from '@bridle/flow';
+import { type Dependencies, type FlowFile, giveTurn, parseJson } from '@bridle/flow';
+import type { SelectQueryBuilder } from 'kysely';
+import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
 export function definitionId(owner: string, body: string): string {
@@ -10,18 +12,44 @@ export function definitionId(owner: string, body: string): string {
 export class Definitions extends Owned {
   async freeze(definition: FlowFile | Dependencies): Promise<string> {
     const body = JSON.stringify(definition);
-    const id = definitionId(this.owner, body);
-    await this.database
-      .insertInto('definitions')
-      .values({ id, owner: this.owner, body })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-    return id;
+    // A definition that an erasure has overwritten keeps its id, so the same content gets the next.
+    for (let id = definitionId(this.owner, body); ; id = definitionId(this.owner, id)) {
+      const stored = await this.#select(id).executeTakeFirst();
+      if (stored?.body === body) return id;
+      if (stored) continue;
+      await this.database
+        .insertInto('definitions')
+        .values({ id, owner: this.owner, body })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      return id;
+    }
+  }
+
+  /** For an erasure alone. Every process must then forget what it has compiled. */
+  async overwrite(id: string, definition: FlowFile | Dependencies): Promise<void> {
+    const row = this.database.updateTable('definitions').where('owner', '=', this.owner).where('id', '=', id);
+    await row.set({ body: JSON.stringify(definition) }).execute();
+  }
+
+  /** One at a time, as any may be large. */
+  async *all(): AsyncGenerator<{ id: string; frozen: FlowFile | Dependencies }> {
+    for (const { id } of await this.database
+      .selectFrom('definitions')
+      .select('id')
+      .where('owner', '=', this.owner)
+      .execute()) {
+      yield { id, frozen: await this.get(id) };
+      await giveTurn();
+    }
   }
 
   async get<Definition extends FlowFile | Dependencies = FlowFile>(id: string): Promise<Definition> {
-    const query = this.database.selectFrom('definitions').select('body').where('owner', '=', this.owner);
-    const row = (await query.where('id', '=', id).executeTakeFirst()) ?? notFound('definition', id);
+    const row = (await this.#select(id).executeTakeFirst()) ?? notFound('definition', id);
     return parseJson<Definition>(row.body);
+  }
+
+  #select(id: string): SelectQueryBuilder<Tables, 'definitions', { body: string }> {
+    return this.database.selectFrom('definitions').select('body').where('owner', '=', this.owner).where('id', '=', id);
   }
 }

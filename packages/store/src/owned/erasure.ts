@@ -1,9 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
-import { ERASED, EventRestorer, eraseEvent, parseJson, type RunEvent, withoutNote } from '@bridle/flow';
+import { type CustomTool, type Dependencies, withoutNote } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
+import { Definitions } from './definitions.ts';
+import { eraseRuns, rewrite } from './erase-runs.ts';
 import { Owned } from './owned.ts';
+import { ToolDrafts } from './tool-drafts.ts';
+import { type Scrubber, Traces } from './traces.ts';
 
 /** Whose runs: a customer's, or those of a chat. */
 export type RunSubject = { customer: string } | { conversation: string };
@@ -11,36 +14,6 @@ export type RunSubject = { customer: string } | { conversation: string };
 type RunIds = SelectQueryBuilder<Tables, 'runs', { id: string }>;
 
 const RUNS_PER_TRANSACTION = 100;
-
-async function rewrite(database: Database, ids: string[], change: (event: RunEvent) => RunEvent[]): Promise<void> {
-  for (const id of ids) {
-    const rows = await database
-      .selectFrom('run_events')
-      .selectAll()
-      .where('run_id', '=', id)
-      .orderBy('position')
-      .execute();
-    const restorer = new EventRestorer();
-    const before = rows.map(({ events }) => parseJson<RunEvent[]>(events).map((event) => restorer.restore(event)));
-    const after = before.map((events) => events.flatMap(change));
-    // Once any event changes, all are written whole, since others may repeat a part of it.
-    if (isDeepStrictEqual(before, after)) continue;
-    for (const [index, { position, events }] of rows.entries()) {
-      const changed = JSON.stringify(after[index]);
-      if (changed === events) continue;
-      const row = database.updateTable('run_events').where('run_id', '=', id).where('position', '=', position);
-      await row.set({ events: changed }).execute();
-    }
-  }
-}
-
-async function eraseRuns(database: Database, ids: string[]): Promise<void> {
-  await rewrite(database, ids, eraseEvent);
-  const blank = { arguments: '{}', request: null, message: null, detail: null, reason: null };
-  await database.updateTable('approvals').set(blank).where('run_id', 'in', ids).execute();
-  await database.deleteFrom('downloads').where('run_id', 'in', ids).execute();
-  await database.updateTable('runs').set({ summary: ERASED, conversation: null }).where('id', 'in', ids).execute();
-}
 
 /** Takes data out of an account's history. */
 export class Erasure extends Owned {
@@ -59,6 +32,17 @@ export class Erasure extends Owned {
       }
     }
     return count + (await this.#inBatches(this.#runsOf(subject).where('ended_at', 'is not', null), eraseRuns));
+  }
+
+  /** The tools that may still have a pasted request's examples: drafts, and what tests of drafts froze. */
+  async *pastedTools(): AsyncGenerator<CustomTool> {
+    for (const { tool } of await new ToolDrafts(this.database, this.owner).list()) yield tool;
+    for await (const { frozen } of new Definitions(this.database, this.owner).all())
+      for (const { definition } of Object.values((frozen as Partial<Dependencies>).tools ?? {})) yield definition;
+  }
+
+  traces(scrubber: Scrubber): Traces {
+    return new Traces(this.database, this.owner, scrubber);
   }
 
   /** Takes a note out of the chat turns that were told of it. */

@@ -4,5 +4,6 @@ export { keepDecisions } from '../mcp/keep-decisions.ts';
 export { anatomy } from './anatomy/anatomy.ts';
 export { publishChecks } from './anatomy/publish-checks.ts';
 export { parseCurl } from './curl/parse-curl.ts';
+export { CustomerScrubber } from './customer-scrubber.ts';
 export { editDraft } from './edit-draft.ts';
 export { importOperation, listOperations } from './openapi/index.ts';

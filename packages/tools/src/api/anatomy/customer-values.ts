@@ -13,16 +13,24 @@ const isPhone = (value: string): boolean => /^(?=\+|.*[ (-])\+?(?:[ ().-]{0,2}\d
 const isIban = (value: string): boolean => /^[a-z]{2}\d\d(?: ?[a-z\d]){11,30}$/i.test(value);
 const isDate = (value: string): boolean => /^(?:\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4})(?:[T ]|$)/.test(value);
 
+/** Whether a field's name says that it is about who the customer is, and not about what they have. */
+export function isPersonal(field: string): boolean {
+  const keys = pathKeys(field.replace(/_\d+$/, ''));
+  const name = keys.join('_');
+  if (/(?:^|_)(?:tenant|org|organi[sz]ation|workspace|team|project|store|shop|merchant|plan|product|price)_/.test(name))
+    return false;
+  return (
+    guessCustomer(['customer', ...keys], undefined) !== undefined || /(?:^|_)(?:id|uuid|number|no|address)$/.test(name)
+  );
+}
+
 /** Whether a value says who somebody is wherever it stands. A plan, a date, an amount or a short number is anybody's. */
 export function identifies(field: string, value: string): boolean {
-  if (isEmail(value)) return true;
-  if (isDate(value) || value.length < 6) return false;
-  if (isPhone(value) || (/^[\w|:-]+$/.test(value) && /\d{3}|\d\D+\d/.test(value) && /[a-z]/i.test(value))) return true;
-  const keys = pathKeys(field);
-  const isPersonal =
-    guessCustomer(['customer', ...keys], undefined) || /(?:^|_)(?:id|number|no|address)$/.test(keys.join('_'));
-  if (!isPersonal) return false;
-  return /^\d+$/.test(value) ? value.length >= 7 && !value.endsWith('000') : /\S[\s_.-]+\S|\p{L}\d/u.test(value);
+  if (isEmail(value) || isIban(value) || (isPhone(value) && value.startsWith('+'))) return true;
+  if (!isPersonal(field) || isDate(value) || value.length < 6) return false;
+  return /^\d+$/.test(value)
+    ? value.length >= 7 && !value.endsWith('000')
+    : /\S[\s_.|-]+\S|\p{L}\d|\d\p{L}/u.test(value);
 }
 
 const keyOf = (text: string): string => text.toLowerCase().replace(/[\s+().-]/g, '');

@@ -132,6 +132,7 @@ test.each([
   [true, { email: alice, phone: '+47 912 34 567', id: 'cus_48213', name: 'Ann Berg', iban: 'NO93 8601 1117 947' }],
   [true, { id: '48213001', address: '12 Mill Lane', mobile: '4791234567' }],
   [false, { plan: 'Business Plus', currency: 'EUR', since: '2024-06-20', balance: '1234567', id: '48213' }],
+  [false, { tier: 'pro-2024', store_id: 'st_48213', plan_id: 'price_1A2b3C' }],
   [false, { id: '1000000', last_name: 'Search', dob: '20.06.1984', limit: '1200.50' }],
 ])('whether a value says who somebody is: %s for %j', (expected, fields) => {
   expect(Object.entries(fields).filter(([field, value]) => identifies(field, value) !== expected)).toEqual([]);

@@ -11,7 +11,9 @@ import {
 import { snakeCase, withoutEquals } from '@bridle/flow/credentials';
 import { argumentNames } from './argument-names.ts';
 import type { Guess, RequestPart } from './classify.ts';
-import type { CustomerValues } from './customer-values.ts';
+import type { CustomerValues, FoundCustomer } from './customer-values.ts';
+import { customersInText } from './customers-in-text.ts';
+import type { Written } from './decoded-text.ts';
 import { exampleSchema } from './example-schema.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Span } from './span.ts';
@@ -54,10 +56,16 @@ export class Findings {
   /** What each GraphQL document that is sent does. */
   readonly documents: ('read' | 'write')[] = [];
   readonly notes = new Set<string>();
+  readonly #customers = new Map<string, (FoundCustomer & Written)[]>();
 
   constructor(circumstances: Circumstances, isTrial = false) {
     this.circumstances = circumstances;
     this.isTrial = isTrial;
+  }
+
+  /** Remembered, since a text is asked about several times and decoding a long one is slow. */
+  customersIn(text: string): (FoundCustomer & Written)[] {
+    return this.#customers.getOrInsertComputed(text, () => customersInText(text, this.circumstances.customers));
   }
 
   /** Makes a parameter of a value. `span` is all of it, with the encodings of its slot. */

@@ -5,7 +5,6 @@ import { guessSecret, pathKeys, snakeCase } from '@bridle/flow/credentials';
 import { classify, type Guess } from './classify.ts';
 import { guessCustomer } from './customer-fields.ts';
 import type { FoundCustomer } from './customer-values.ts';
-import { customersInText } from './customers-in-text.ts';
 import type { Written } from './decoded-text.ts';
 import { namesCount } from './example-schema.ts';
 import { isAuthorsOwn, isLogin } from './exposed-customers.ts';
@@ -90,8 +89,8 @@ export function around<Stretch extends { start: number; end: number }>(
   return [...parts, ...between(span.slice(stretches.at(-1)?.end ?? 0))].filter((part) => part !== '');
 }
 
-function customersAt(text: string, spot: Spot, { circumstances }: Findings): (FoundCustomer & Written)[] {
-  return isAuthorsOwn(spot) ? [] : customersInText(text, circumstances.customers);
+function customersAt(text: string, spot: Spot, findings: Findings): (FoundCustomer & Written)[] {
+  return isAuthorsOwn(spot) ? [] : findings.customersIn(text);
 }
 
 /** Base64 cannot be taken apart, so all of it is a field of its own. */
