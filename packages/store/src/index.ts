@@ -13,6 +13,7 @@ export type { ProviderConnection } from './owned/providers.ts';
 export { noSuchRun, type RunRecord } from './owned/runs.ts';
 export type { KeptTestCase } from './owned/test-cases.ts';
 export { draftChanged, type StoredDraft } from './owned/tool-drafts.ts';
+export type { Scrubber } from './owned/traces.ts';
 export { addUp, type UsageAmounts, type UsageFilter, type UsageRow } from './owned/usage.ts';
 export type { LiveFlow } from './owned/versions.ts';
 export { Versions } from './owned/versions.ts';

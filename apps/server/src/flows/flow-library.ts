@@ -24,6 +24,7 @@ import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { findLiveDefinition, type Store } from '@bridle/store';
 import { inOwnTurn } from '../http/own-turn.ts';
 import { dependenciesWithDrift } from '../mcp-client/with-drift.ts';
+import type { Forgetting } from '../services/caches.ts';
 import { PromiseCache } from '../services/promise-cache.ts';
 import { dependenciesOf } from './dependencies.ts';
 
@@ -153,7 +154,8 @@ export class FlowLibrary {
   }
 
   /** To be called once a flow's live version or a tool has changed. Any other flow may depend on it. */
-  forget(): void {
+  forget(what?: Forgetting): void {
+    if (what?.frozen) this.#compiled.clear();
     this.#live.clear();
     this.#websites.clear();
   }

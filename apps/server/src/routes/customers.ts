@@ -1,10 +1,9 @@
 import { asText, BridleError, type JsonObject, limits } from '@bridle/flow';
 import { type customerRoutes, visibleField } from '@bridle/flow/api';
 import { customerSummary, notFound } from '@bridle/store';
-import { eraseRuns } from '../calls/erase-runs.ts';
+import { eraseCustomer } from '../customers/erase-customer.ts';
 import type { Handlers } from '../http/handler.ts';
 import { parseRequest } from '../http/parse-request.ts';
-import { forgetPastedValues } from '../tools/tool-studio.ts';
 
 /** The fields as they are stored: in order, so that the same values are no change. */
 function toStore(id: string, { id: given, ...fields }: JsonObject): JsonObject {
@@ -41,16 +40,7 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
       .of(caller.account.id)
       .customers.update(id, (stored) => toStore(id, { ...(stored ?? notFound('customer', id)), ...body.fields })),
 
-  async 'DELETE /api/customers/:id'({ services, caller: { account }, params: { id } }) {
-    const { customers, conversations, website } = services.store.of(account.id);
-    await website.revokeTokensOf(id);
-    const erased = await eraseRuns(services, account.id, { customer: id });
-    await conversations.remove('customer', id);
-    await forgetPastedValues(services.store.of(account.id), id, account.email);
-    // Last, so that an erasure which was interrupted is still listed, to be asked for again.
-    if (erased === 0 || (await customers.open(id))) await customers.remove(id);
-    await services.store.writer.purge();
-  },
+  'DELETE /api/customers/:id': ({ services, caller, params }) => eraseCustomer(services, caller.account, params.id),
 
   async 'GET /api/visible-fields'({ services, caller }) {
     const names = await services.store.of(caller.account.id).customers.visibleFields();

@@ -1,4 +1,4 @@
-import { type JsonObject, parseJson } from '@bridle/flow';
+import { giveTurn, type JsonObject, parseJson } from '@bridle/flow';
 import type { CustomerSummary } from '@bridle/flow/api';
 import type { Customer } from '@bridle/tools';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
@@ -35,6 +35,16 @@ export class Customers extends Sealed {
     const customers = this.database.selectFrom('customers').selectAll().where('owner', '=', this.owner);
     const row = await customers.where('name', '=', id).executeTakeFirst();
     return row && this.#open(row);
+  }
+
+  /** Every customer, with the values in the clear. */
+  async *all(): AsyncGenerator<Customer & { id: string }> {
+    const customers = this.database.selectFrom('customers').selectAll().where('owner', '=', this.owner);
+    for (let after: string | undefined = ''; after !== undefined; await giveTurn()) {
+      const rows: Row[] = await customers.where('name', '>', after).orderBy('name').limit(500).execute();
+      for (const row of rows) yield { ...this.#open(row), id: row.name };
+      after = rows.at(-1)?.name;
+    }
   }
 
   /** Stores what `change` makes of the stored fields. Storing the same values again is no change. */
