@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { describeIssue, type FlowBundle, flowBundle, formatPath, type Json, parseForeignJson } from '@bridle/flow';
+import { type FlowBundle, type Json, parseBundle, parseForeignJson } from '@bridle/flow';
 import { CommandError } from './failure.ts';
 
 /** In place of a file's name. */
@@ -29,19 +29,18 @@ async function readText(file: string, subject: string = nameOf(file)): Promise<s
   }
 }
 
-export async function readJson(file: string, subject: string = nameOf(file)): Promise<Json> {
+async function readJsonText(file: string, subject: string): Promise<string> {
   const text = await readText(file, subject);
   if (!text.trim()) throw new CommandError('invalid_json', `${subject} is empty.`);
   if (/^<{7} /m.test(text)) throw new CommandError('invalid_json', `${subject} holds an unresolved merge conflict.`);
-  return parseForeignJson(text, subject);
+  return text;
+}
+
+export async function readJson(file: string, subject: string = nameOf(file)): Promise<Json> {
+  return parseForeignJson(await readJsonText(file, subject), subject);
 }
 
 /** A flow file or an export. */
 export async function readBundle(file: string, subject: string = nameOf(file)): Promise<FlowBundle> {
-  const parsed = flowBundle.safeParse(await readJson(file, subject), { reportInput: true });
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
-    .slice(0, 3)
-    .map((issue) => (issue.path.length > 0 ? `${formatPath(issue.path)}: ` : '') + describeIssue(issue));
-  throw new CommandError('invalid_flow', `${subject} is not a flow file. ${faults.join(' ')}`);
+  return parseBundle(await readJsonText(file, subject), subject);
 }

@@ -36,6 +36,7 @@ export const testCase = z.strictObject({
       query: jsonObject,
       headers: jsonObject,
       scheduledAt: z.string(),
+      lastSuccessAt: z.string().nullable(),
       history: z.array(earlierTurn),
       customerFields: jsonObject,
     })

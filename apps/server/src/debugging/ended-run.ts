@@ -40,11 +40,12 @@ export async function asTestCase(
   name: string,
 ): Promise<TestCase> {
   const { input, circumstances, status, output } = state;
+  const program = await library.compiled(owner, record);
   const responds = answeredStatus(state);
   return {
     name,
     input,
-    circumstances,
+    circumstances: { ...circumstances, ...(program.readsLastSuccess && { lastSuccessAt: state.lastSuccessAt }) },
     customer: record.summary.customer,
     expect: {
       status: status === 'succeeded' ? status : 'failed',
@@ -53,6 +54,6 @@ export async function asTestCase(
       output,
       calls: callsOf(state),
     },
-    recording: recordRun(record.summary.id, state, await library.compiled(owner, record)),
+    recording: recordRun(record.summary.id, state, program),
   };
 }

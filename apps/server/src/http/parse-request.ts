@@ -1,4 +1,4 @@
-import { BridleError, describeIssue, formatPath, parseForeignJson } from '@bridle/flow';
+import { BridleError, describeIssue, formatPath, parseEditedJson, parseForeignJson } from '@bridle/flow';
 import type { z } from 'zod';
 
 /** Parses what a caller sent, or refuses it with the place and the cause of each fault. */
@@ -16,6 +16,7 @@ export function parseRequest<Schema extends z.ZodType>(
 }
 
 /** A JSON body. An empty one is an empty object. */
-export function parseBody<Schema extends z.ZodType>(text: string, schema: Schema): z.output<Schema> {
-  return parseRequest(schema, text.trim() === '' ? {} : parseForeignJson(text, 'The body'), 'The body');
+export function parseBody<Schema extends z.ZodType>(text: string, schema: Schema, isFile?: boolean): z.output<Schema> {
+  const parse = isFile ? parseEditedJson : parseForeignJson;
+  return parseRequest(schema, text.trim() === '' ? {} : parse(text, 'The body'), 'The body');
 }

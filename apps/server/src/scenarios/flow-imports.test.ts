@@ -115,3 +115,13 @@ test('an import says what it leaves out, and keeps a node’s wish to follow its
   });
   expect(body.detail).toContain('querry');
 });
+
+test.each(ways)('%s: a key that stands twice is refused, and not the last one kept', async (method, path) => {
+  const user = await bridle.account();
+  const text = JSON.stringify(oneStep(tool('date_time', {}, { approval: 'always' })), null, 2);
+  const merged = text.replace('"approval": "always"', '"approval": "always",\n"approval": "never"');
+  expect((await user.request(method, path, merged)).body.detail).toMatch(
+    /has nodes\[1\].config.approval twice, again at line \d+/,
+  );
+  await user.ok(method, path, `\uFEFF${text}`);
+});

@@ -240,6 +240,14 @@ test('a change that alters no call passes: a list that still allows, other spaci
   expect(await replay(request(fixed, { allow: [host], accept: [404] }))).toEqual(['', '']);
 });
 
+test('a flow that asks for what is new since its last success passes after later successes', async () => {
+  const flow = request({ params: { since: '{{ run.lastSuccessAt | default: "never" }}' } });
+  const { slug, replay } = await recorded(flow);
+  await user.ok('POST', `/api/flows/${slug}/tests`, { run: (await user.call(slug)).run, name: 'Later' });
+  expect(await replay(flow)).toEqual(['', '']);
+  expect((await user.ok('POST', `/api/flows/${slug}/test-results`)).items[1].differences).toEqual([]);
+});
+
 test('a secret’s origins bind a replay wherever they are known', async () => {
   await user.ok('PUT', '/api/secrets/MOVED', { value: 'moved-0123456789', origins: [api.url] });
   const flow = request({ headers: { key: '{{ secrets.MOVED }}' } });

@@ -119,6 +119,7 @@ export const debuggingRoutes = {
     summary: 'Import an export as a new draft, and say what must be supplied. Nothing is run, or published.',
     query: importAccepting,
     body: flowBundle,
+    takesFile: true,
     response: importReport,
     status: 201,
   },
@@ -128,6 +129,7 @@ export const debuggingRoutes = {
       skipTests: flag.describe('Store such a tool without running the test cases.'),
     }),
     body: flowBundle,
+    takesFile: true,
     response: updateReport,
   },
 } satisfies Record<string, Route>;

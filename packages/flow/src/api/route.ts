@@ -24,6 +24,8 @@ export interface Route {
   body?: z.ZodType;
   /** The body need not be JSON, so the handler reads it. */
   readsOwnBody?: true;
+  /** The body is a file that people edit, so a key that stands twice is refused. */
+  takesFile?: true;
   /** Absent for a 204. */
   response?: z.ZodType;
   /** On success. 200, if left out. */

@@ -18,6 +18,7 @@ test.each([
   ['{"format": 1,', 'flow.json is not valid JSON'],
   [text.replace('"format": 1', '"format": 2'), 'reads flow files with "format": 1'],
   [text.replace('"kind": "start",', ''), 'nodes[0].kind: This is required.'],
+  [text.replace('"kind": "start",', '"kind": "set", "kind": "start",'), 'has nodes[0].kind twice'],
   [Uint8Array.from(text, (character) => character.charCodeAt(0)), 'not UTF-8'],
 ])('a bad file is refused with its cause (%#)', async (content, cause) => {
   await expect(read(content)).rejects.toThrow(cause);

@@ -1,14 +1,4 @@
-import {
-  describeIssue,
-  FLOW_FORMAT,
-  type FlowBundle,
-  type FlowFile,
-  flowBundle,
-  formatPath,
-  limits,
-  nodeSpecs,
-  parseForeignJson,
-} from '@bridle/flow';
+import { FLOW_FORMAT, type FlowBundle, type FlowFile, limits, nodeSpecs, parseBundle } from '@bridle/flow';
 import { textOf } from '../../file-text.ts';
 
 /** A new flow: a start and a respond node, with room for an agent between them. */
@@ -31,10 +21,5 @@ export async function readFlowFile(file: File): Promise<FlowBundle> {
   if (file.size > limits.bodyBytes) {
     throw new Error(`${file.name} is larger than the limit of ${limits.bodyBytes / 2 ** 20} MB.`);
   }
-  const parsed = flowBundle.safeParse(parseForeignJson(await textOf(file), file.name), { reportInput: true });
-  if (parsed.success) return parsed.data;
-  const causes = parsed.error.issues
-    .slice(0, 3)
-    .map((issue) => (issue.path.length ? `${formatPath(issue.path)}: ` : '') + describeIssue(issue));
-  throw new Error(`${file.name} is not a flow file. ${causes.join(' ')}`);
+  return parseBundle(await textOf(file), file.name);
 }

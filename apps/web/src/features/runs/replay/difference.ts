@@ -60,7 +60,9 @@ function requestDifference(recorded: Step, replayed: Step): Difference | undefin
 function unseenCause(recorded: Step, { type, sent }: Step): string {
   if (resultOf(recorded) === undefined) return 'The recorded run got no answer here.';
   if (type === 'model') return 'The model is told other results of its earlier calls.';
-  return sent ? 'The arguments are the same, but the tool’s definition is not.' : 'It asks a person something else.';
+  return sent
+    ? 'The arguments are the same, but the tool’s definition or its node’s settings are not.'
+    : 'It asks a person something else.';
 }
 
 /** The first way in which a step differs from its twin, taking what it asked before what it got. */
@@ -80,5 +82,8 @@ export function differenceOf(recorded: Step | undefined, replayed: Step | undefi
   }
   const wayOut = ({ port, status }: Step): string => port ?? status;
   const way = differenceIn({ title: 'Outcome', recorded: wayOut(recorded), replayed: wayOut(replayed) });
-  return way ? { ...way, aspect: result } : differenceIn(result);
+  if (way) return { ...way, aspect: result };
+  return (
+    differenceIn(result) ?? differenceIn({ title: 'Status', recorded: recorded.responds, replayed: replayed.responds })
+  );
 }

@@ -35,3 +35,10 @@ test('a call that diverged with the same arguments says that its tool changed', 
   const parting = firstParting(pairs(recorded, loopRun({ '/a': 1, '/b': undefined })));
   expect(parting?.difference?.why).toContain('definition');
 });
+
+test('the runs part at an answer that has another status', () => {
+  const answering = (responds) => [{ type: 'step.succeeded', at: 1, key: 'reply', node: 'reply', value: 1, responds }];
+  expect(firstParting(pairs(answering(200), answering(201)))?.difference?.why).toBe(
+    'In the replay, status is 201, not 200.',
+  );
+});
