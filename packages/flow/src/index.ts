@@ -5,6 +5,7 @@ export * from './error.ts';
 export * from './exports/call-order.ts';
 export * from './exports/export-text.ts';
 export { isSameFlow } from './exports/fixed-order.ts';
+export * from './exports/read-bundle.ts';
 export * from './flow-file.ts';
 export * from './json/exact-number.ts';
 export * from './json/is-large.ts';

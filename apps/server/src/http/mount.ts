@@ -41,7 +41,9 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
       // Strangers share one account's room.
       return withBody(incoming, services.load.bodies, caller?.account.id ?? '', async (bytes) =>
         answer(
-          await inOwnTurn(bytes.length, () => parseBody(decodeBody(bytes, incoming.headers['content-type']), schema)),
+          await inOwnTurn(bytes.length, () =>
+            parseBody(decodeBody(bytes, incoming.headers['content-type']), schema, route.takesFile),
+          ),
         ),
       );
     });

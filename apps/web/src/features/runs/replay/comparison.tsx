@@ -71,6 +71,7 @@ function Compared({ recorded, replayed, whyMissing }: Sides & { whyMissing?: str
   const verdict = [
     !recorded && `The recorded run could not be read, so only the replay is shown. ${whyMissing}`,
     first ? `The two runs part at ${place}.` : recorded && 'Every step is the same as in the recorded run.',
+    replayed.run.error?.code === 'diverged' && replayed.run.error.detail,
     output.replayed === undefined
       ? 'The replay gave no output.'
       : recorded && `The output ${isOutputSame ? 'is the same' : 'differs'}.`,
