@@ -19,7 +19,7 @@ const SIGNS_NEEDED = 3;
 
 /** They describe the page, the browser's cache or its connection. */
 const ofThePage =
-  /^(?:sec-.*|referer|priority|pragma|cache-control|te|dnt|upgrade-insecure-requests|accept-encoding|alt-used|purpose|save-data|device-memory|downlink|ect|rtt|dpr|viewport-width|x-client-data|x-browser-.*|if-range)$/i;
+  /^(?:sec-.*|authority|referer|priority|pragma|cache-control|te|dnt|upgrade-insecure-requests|accept-encoding|alt-used|purpose|save-data|device-memory|downlink|ect|rtt|dpr|viewport-width|x-client-data|x-browser-.*|if-range)$/i;
 /** They name one page view in a monitoring service. */
 const tracing =
   /^(?:traceparent|tracestate|baggage|sentry-trace|newrelic|x-newrelic-id|b3|x-b3-.*|x-datadog-.*|uber-trace-id|x-amzn-trace-id|x-cloud-trace-context|x-instana-.|x-dtpc|x-dtreferer|elastic-apm-traceparent|request-context|(?:x-)?(?:(?:ms-)?client-)?(?:request|correlation|trace)-?id)$/i;
