@@ -98,6 +98,7 @@ test('a test case of such a run passes, also one that was kept when the run coun
     await user.ok('PATCH', `/api/flows/${slug}/tests/${id}`, { expect: { ...expected, ...changes } });
     return (await user.ok('POST', `/api/flows/${slug}/test-results`)).items[0].passed;
   };
-  expect([expected.status, await passes({}), await passes({ status: 'succeeded' })]).toEqual(['failed', true, true]);
-  expect(await passes({ status: 'succeeded', output: undefined })).toBe(false);
+  const older = { status: 'succeeded', responds: undefined, error: undefined };
+  expect([expected.status, await passes({}), await passes(older)]).toEqual(['failed', true, true]);
+  expect(await passes({ ...older, output: undefined })).toBe(false);
 });

@@ -56,6 +56,26 @@ test('a database with no record of the clock goes by its last pass', async () =>
   expect(await areKept(user, run)).toEqual([true]);
 });
 
+test('what a server stored with its clock behind is aged from when that is set right', async () => {
+  const right = LONG_AGO + 900 * DAY;
+  const slug = await user.publish(oneStep(post((await startApi()).url)));
+  await bridle.restart(async () => setClock(LONG_AGO - 5000 * DAY));
+  await lookNow();
+  const { run } = await user.call(slug);
+  const kept = [];
+  for (const day of [0, 1, 2, 3]) {
+    setClock(right + day * DAY);
+    await prune(user, { days: 3, ledgerDays: 3 });
+    const charges = (await user.ok('GET', '/api/credits/ledger')).items.filter((line) => line.run === run);
+    kept.push([...(await areKept(user, run)), charges.length]);
+  }
+  expect([kept[0], kept[1], kept[3]]).toEqual([
+    [true, 1],
+    [true, 1],
+    [false, 0],
+  ]);
+});
+
 test.runIf(onPostgres)('one process whose clock stays ahead of the database’s is never believed', async () => {
   const { run } = await user.run(oneStep(set(1)));
   for (let day = 0; day < 9; day++) await daysAgo(-100 - day, () => prune(user));

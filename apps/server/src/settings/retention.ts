@@ -116,7 +116,7 @@ export class Retention implements Duty {
         readAt: (await this.#lastSeenAt()) ?? now,
         jumps: [],
       };
-      const record = withReading(last, now);
+      const record = withReading(last, now, !this.#hasReadClock);
       await this.#settings.set(CLOCK, record);
       this.#hasReadClock = true;
       return record;

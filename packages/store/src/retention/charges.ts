@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { BATCH_ROWS, DAY, type Pass, type PassReport } from './pass.ts';
+import { isMisdated } from './slow-spells.ts';
 
 /** The share of the size limit that the ledger may take, so that it leaves room for runs. */
 const LEDGER_SHARE = 0.5;
@@ -8,15 +9,21 @@ const LINE_BYTES = 180;
 const TEXTS = ['owner', 'run_id', 'flow_id', 'key_id', 'customer', 'node', 'tool'];
 
 /** Removes the ledger's oldest lines. Balances and totals are kept apart from it. */
-async function removeBelow(pass: Pass, column: 'at' | 'id', bound: number, { removed }: PassReport): Promise<void> {
+async function removeBelow(
+  pass: Pass,
+  column: 'at' | 'id',
+  bound: number,
+  { removed }: PassReport,
+  isMisplaced: (at: number) => boolean = () => false,
+): Promise<void> {
   const oldest = pass.database.selectFrom('ledger').select(['id', 'at']).orderBy('id').limit(BATCH_ROWS);
   for (let after = 0; ; await pass.pause()) {
     const lines = await oldest.where('id', '>', after).execute();
-    const ids = lines.filter((line) => line[column] < bound).map(({ id }) => id);
+    const ids = lines.filter((line) => line[column] < bound && !isMisplaced(line.at)).map(({ id }) => id);
     if (ids.length === 0) {
-      // Lines from a clock that was ahead must not shield the ones after them.
+      // Lines from a wrong clock must not shield the ones after them.
       const last = lines.at(-1);
-      if (!last || last.at <= pass.futureFrom) return;
+      if (!last || !isMisplaced(last.at)) return;
       after = last.id;
       continue;
     }
@@ -26,7 +33,8 @@ async function removeBelow(pass: Pass, column: 'at' | 'id', bound: number, { rem
 }
 
 export function removeChargesByAge(pass: Pass, days: number, report: PassReport): Promise<void> {
-  return removeBelow(pass, 'at', pass.trustedNow - days * DAY, report);
+  const isMisplaced = (at: number): boolean => at > pass.futureFrom || isMisdated(pass.slowSpells, at, days);
+  return removeBelow(pass, 'at', pass.trustedNow - days * DAY, report, isMisplaced);
 }
 
 /** Keeps the ledger to its share of some bytes. Its size is told from its ids and its newest lines, without reading it. */

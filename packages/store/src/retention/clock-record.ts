@@ -1,5 +1,6 @@
 import { limits } from '@bridle/flow';
 import { DAY } from './pass.ts';
+import { type SlowSpell, withSlowReading } from './slow-spells.ts';
 
 /** A change of the clock that is not believed yet. Both are milliseconds. */
 interface Jump {
@@ -13,6 +14,7 @@ interface Jump {
 export interface ClockRecord {
   readAt: number;
   jumps: Jump[];
+  slowSpells?: SlowSpell[];
 }
 
 /** A jump that undoes earlier ones is the clock being set right, so it is netted against them, the latest first. */
@@ -28,14 +30,24 @@ function withJump(earlier: readonly Jump[], step: number): Jump[] {
 }
 
 /** The record after another reading of the clock. */
-export function withReading({ readAt, jumps }: ClockRecord, now: number): ClockRecord {
+export function withReading(
+  { readAt, jumps, slowSpells = [] }: ClockRecord,
+  now: number,
+  isStart: boolean,
+): ClockRecord {
   const step = now - readAt;
   const longestStep = limits.clockJumpSeconds * 1000;
   // A jump counts for a day at most, so that a server which is seldom on still comes to believe its clock.
   const passed = Math.min(Math.max(step, 0), DAY);
   const older = jumps.map(({ by, doubtedFor }) => ({ by, doubtedFor: doubtedFor - passed }));
   const all = Math.abs(step) > longestStep ? withJump(older, step) : older;
-  return { readAt: now, jumps: all.filter(({ by, doubtedFor }) => doubtedFor > 0 && Math.abs(by) > longestStep) };
+  const record = {
+    readAt: now,
+    jumps: all.filter(({ by, doubtedFor }) => doubtedFor > 0 && Math.abs(by) > longestStep),
+  };
+  const aged = slowSpells.map((spell) => ({ ...spell, age: spell.age + passed }));
+  const isSlow = timeWithoutJumps(record) > now;
+  return { ...record, slowSpells: isSlow ? withSlowReading(aged, now, isStart) : aged };
 }
 
 export function timeWithoutJumps({ readAt, jumps }: ClockRecord): number {

@@ -2,6 +2,7 @@ import type { Removed } from '@bridle/flow/api';
 import type { Compilable } from 'kysely';
 import type { Database } from '../tables.ts';
 import type { Gauge } from './gauge.ts';
+import type { SlowSpell } from './slow-spells.ts';
 
 export const DAY = 24 * 3600_000;
 
@@ -19,6 +20,7 @@ export interface Pass {
   trustedNow: number;
   /** What is dated later than this was stored under a wrong clock. */
   futureFrom: number;
+  slowSpells: readonly SlowSpell[];
   stopping: AbortSignal;
   /** Commits one transaction, and then leaves the writer to runs for as long as that took. */
   write(queries: Compilable[]): Promise<void>;

@@ -79,6 +79,7 @@ export class Pruner {
       now: clock.readAt,
       trustedNow: trustedTime(clock),
       futureFrom: Math.max(clock.readAt, timeWithoutJumps(clock)) + DAY,
+      slowSpells: clock.slowSpells ?? [],
       stopping,
       write: (queries) => {
         const statements = queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters }));

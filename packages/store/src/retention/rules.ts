@@ -2,6 +2,7 @@ import { limits, runIdAt } from '@bridle/flow';
 import { type OldRun, oldRuns, startOfNewest } from './old-runs.ts';
 import { BATCH_BYTES, DAY, type Pass, type PassReport, takeBatch } from './pass.ts';
 import { removeRuns } from './remove-runs.ts';
+import { isMisdated } from './slow-spells.ts';
 
 /** Shares of the size limit: what a pass aims for, how far below it may land, and what the newest runs may always take. */
 const AIM = 0.95;
@@ -13,7 +14,8 @@ const LAST_ID_TIME = 36 ** 9 - 1;
 /** Removes the runs that ended more than some days ago. */
 export async function removeByAge(pass: Pass, days: number, { removed }: PassReport): Promise<void> {
   const endedBefore = pass.trustedNow - days * DAY;
-  for await (const runs of oldRuns(pass, { endedBefore, keepsMemory: true })) {
+  for await (const found of oldRuns(pass, { endedBefore, keepsMemory: true })) {
+    const runs = found.filter(({ endedAt }) => !isMisdated(pass.slowSpells, endedAt, days));
     for (; runs.length > 0; await pass.pause()) {
       const batch = takeBatch(runs);
       await removeRuns(pass, batch);
