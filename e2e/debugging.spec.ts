@@ -158,6 +158,11 @@ test('a replay shows where the draft parts from the recorded run, and why', asyn
   await button(page, 'Start replay').click();
   await expect(comparison).toContainText('Every step is the same as in the recorded run. The output is the same.');
 
+  await edit('"tool":"http_request"', '"tool":"http_request","approval":"always"');
+  await button(page, 'Replay again').click();
+  await button(page, 'Start replay').click();
+  await expect(comparison).toContainText('"get_order" needs approval, and the recorded call did not.');
+
   await edit('EUR', 'USD');
   const { items } = await signedIn.api<{ items: [{ run: string }] }>('POST', '/api/flows/support/test-results');
   expect(items).toMatchObject([{ name: 'A lost lamp', passed: false }]);

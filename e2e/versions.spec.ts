@@ -60,6 +60,13 @@ test('a test case is run, edited and deleted, and holds publishing back', async 
 
   await button(page, 'Edit Reply').click();
   await button(page, 'Remove call 1').click();
+  await expect(page.getByLabel('HTTP status')).toHaveValue('200');
+  await page.getByLabel('HTTP status').fill('201');
+  await button(page, 'Save').click();
+  await button(page, 'Run all on the draft').click();
+  await expect(page.getByRole('list', { name: 'Differences in Reply' })).toHaveText('status is 200, not 201.');
+  await button(page, 'Edit Reply').click();
+  await page.getByLabel('HTTP status').clear();
   await button(page, 'Save').click();
   await button(page, 'Run all on the draft').click();
   await expect(results).toHaveText('1 passed, 0 failed');
