@@ -201,3 +201,34 @@ test('a moved node and a deleted edge are saved on leaving', async ({ page, sign
   expect(flow.edges).toEqual([{ from: 'note', to: 'respond' }]);
   expect(flow.nodes[2]?.position.y).toBeGreaterThan(100);
 });
+
+test('a template completes filters, names its faults, and shows every digit', async ({ page, signedIn: { api } }) => {
+  const input = { type: 'object', properties: { amount: {} }, additionalProperties: false };
+  const kept = { ...note, config: { value: { text: '{{ input.amount }}' } } };
+  await openFlow(page, api, { ...chain, nodes: [{ ...start, config: { input } }, kept, respond] });
+  await page.getByRole('button', { name: 'Test run', exact: true }).click();
+  await page.getByRole('dialog').getByRole('radio', { name: 'JSON' }).click();
+  await page.getByRole('dialog').getByLabel('Input').fill('{"amount": 12345678901234567.89}');
+  await page.getByRole('button', { name: 'Run', exact: true }).click();
+  await expect(page.getByRole('region', { name: 'Test run' })).toContainText('12345678901234567.89');
+
+  const panel = await openNode(page, 'respond');
+  const output = panel.getByLabel('Output', { exact: true });
+  await output.fill('{{ input.amout }}');
+  await expect(panel).toContainText('"input" has no field "amout". It has amount.');
+  await output.fill('{{ input.amount + 1 }}');
+  await expect(panel).toContainText('(a | plus: b)');
+  await output.fill('{{ "**a**" | markdown }}');
+  await expect(panel).toContainText('<p><strong>a</strong></p>');
+  await output.fill('{{ input.amount | mo');
+  await page.getByRole('option', { name: /^money/ }).click();
+  await output.pressSequentially(': "USD" }}');
+  await expect(panel).toContainText('$12,345,678,901,234,567.89');
+  await expectSaved(page);
+  await page.reload();
+  await expect(await openNode(page, 'respond')).toContainText('$12,345,678,901,234,567.89');
+
+  const { items } = await api<{ items: { id: string }[] }>('GET', '/api/runs');
+  await page.goto(`/runs/${items[0]?.id}`);
+  await expect(page.getByText('12345678901234567.89').first()).toBeVisible();
+});

@@ -3,7 +3,9 @@ import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const branch: NodeBehaviour<PlanOf<'branch'>> = {
   evaluate({ cases }, scope) {
-    const port = cases.find(({ when }) => when.fill(scope))?.port ?? elsePort.id;
+    // The conditions share one template's limits, since nothing else runs between them.
+    const allowance = { characters: 0 };
+    const port = cases.find(({ when }) => when.fill(scope, allowance))?.port ?? elsePort.id;
     return { value: { port }, port };
   },
 };

@@ -1,4 +1,4 @@
-import type { FuncKeywordDefinition } from 'ajv';
+import { _, type CodeKeywordDefinition, type FuncKeywordDefinition, type KeywordDefinition } from 'ajv/dist/2020.js';
 import { isJsonObject, type Json, type JsonObject, mapChildren, mapStrings } from '../json/json.ts';
 import { Decimal } from '../values/decimal.ts';
 import { roughKey } from '../values/equality.ts';
@@ -9,7 +9,7 @@ import { asPlainNumbers, exactAt, type Holder, swapAt } from './plain-numbers.ts
 function canonical(holder: Holder, key: string | number): string {
   const value = exactAt(holder, key);
   if (isNumber(value)) return `(${roughKey(value)})`;
-  if (Array.isArray(value)) return `[${value.map((_, index) => canonical(value as unknown as Holder, index))}]`;
+  if (Array.isArray(value)) return `[${value.map((_item, index) => canonical(value as unknown as Holder, index))}]`;
   if (!isJsonObject(value)) return JSON.stringify(value);
   return `{${Object.keys(value)
     .sort()
@@ -21,19 +21,19 @@ function keyword(
   name: string,
   message: (schema: string) => string,
   compile: (schema: Json) => (holder: Holder, key: string | number) => boolean,
-): FuncKeywordDefinition {
+): CodeKeywordDefinition {
   return {
     keyword: name,
-    errors: false,
     error: { message: ({ schema }) => message(JSON.stringify(schema)) },
-    compile(schema: Json) {
-      const test = compile(schema);
-      return (_, place) => test(place?.parentData as Holder, place?.parentDataProperty as string);
+    // A keyword that is a function would be handed the value's whole path, which is made anew for each value.
+    code(context) {
+      const test = context.gen.scopeValue('keyword', { ref: compile(context.schema) });
+      context.fail(_`!${test}(${context.it.parentData}, ${context.it.parentDataProperty})`);
     },
   };
 }
 
-function oneOf(name: string, words: string, allowed: (schema: Json) => Json[]): FuncKeywordDefinition {
+function oneOf(name: string, words: string, allowed: (schema: Json) => Json[]): CodeKeywordDefinition {
   return keyword(
     name,
     (schema) => `must be ${words}${schema}`,
@@ -48,7 +48,7 @@ function onNumber(
   name: string,
   words: string,
   test: (value: Numeric, bound: Numeric) => boolean,
-): FuncKeywordDefinition {
+): CodeKeywordDefinition {
   const definition = keyword(
     name,
     (bound) => `must be ${words} ${bound}`,
@@ -84,7 +84,7 @@ const exactDefaults: FuncKeywordDefinition = {
 };
 
 /** In place of Ajv's own, which round long numbers, and compare every pair of items. */
-export const exactKeywords: FuncKeywordDefinition[] = [
+export const exactKeywords: KeywordDefinition[] = [
   exactDefaults,
   oneOf('enum', 'one of ', (values) => values as Json[]),
   oneOf('const', '', (value) => [value]),
@@ -99,7 +99,8 @@ export const exactKeywords: FuncKeywordDefinition[] = [
     errors: false,
     error: { message: 'must not hold the same item twice' },
     validate: (isWanted: boolean, items: Json[]) =>
-      !isWanted || new Set(items.map((_, index) => canonical(items as unknown as Holder, index))).size === items.length,
+      !isWanted ||
+      new Set(items.map((_item, index) => canonical(items as unknown as Holder, index))).size === items.length,
   },
 ];
 

@@ -37,7 +37,7 @@ export function swapAt(holder: Holder, key: string | number): void {
 
 /** What really stands at a place of the value that is being checked. */
 export function exactAt(holder: Holder, key: string | number): Json {
-  return swapped.get(holder)?.[key] ?? (holder[key] as Json);
+  return (swapped.size > 0 ? swapped.get(holder)?.[key] : undefined) ?? (holder[key] as Json);
 }
 
 /** Runs a check while each exact number is swapped for a number that Ajv can judge. */

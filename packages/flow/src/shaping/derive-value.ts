@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from '../json/json.ts';
 import { Decimal } from '../values/decimal.ts';
-import { readNumber } from '../values/numeral.ts';
+import { compareNumbers, type Numeric, readNumber } from '../values/numeral.ts';
 import { compare, toOrdered } from '../values/order.ts';
 import { isMasked } from '../values/refusals.ts';
 import { eachItem, type Step } from './field-path.ts';
@@ -37,26 +37,21 @@ function collect(value: Json, steps: Step[], depth: number, found: Found): void 
   }
 }
 
-/** The greatest (1) or the least (-1) of some numbers, or of some times. */
-function extremeOf(values: Json[], direction: 1 | -1): Json {
-  if (values.some(isMasked)) return null;
-  let best = toOrdered(values[0]);
-  for (const value of values) {
-    const next = toOrdered(value);
-    if (next.kind !== best.kind) return null;
-    if ((compare(next, best) ?? 0) * direction > 0) best = next;
-  }
-  if (best.kind === 'number') return best.key;
-  return best.kind === 'time' ? (best.value as Json) : null;
+/** The greatest (1) or the least (-1) of one value or more. */
+function extremeOf<Value>(values: Value[], direction: 1 | -1, order: (left: Value, right: Value) => number): Value {
+  return values.reduce((best, value) => (order(value, best) * direction > 0 ? value : best));
 }
 
-/** Null also when the result would have more digits than the limit. */
-function totalOf(values: Json[], op: 'sum' | 'avg'): Json {
-  const numbers = values.map(readNumber);
-  if (!numbers.every((number) => number !== undefined)) return null;
+function extremeTime(values: Json[], direction: 1 | -1): Json {
+  const times = values.some(isMasked) ? [] : values.map(toOrdered);
+  if (times.length === 0 || times.some(({ kind }) => kind !== 'time')) return null;
+  return extremeOf(times, direction, (left, right) => compare(left, right) ?? 0).value ?? null;
+}
+
+/** Null for a result that would have more digits than the limit. */
+function withinLimit(reckon: () => Decimal): Json {
   try {
-    const total = Decimal.sum(numbers);
-    return (op === 'sum' ? total : total.dividedBy(Decimal.from(numbers.length))).toNumeric();
+    return reckon().toNumeric();
   } catch (error) {
     if (error instanceof RangeError) return null;
     throw error;
@@ -68,11 +63,20 @@ export function deriveFrom(steps: Step[], body: Json): (op: DerivedField['op']) 
   const found: Found = { values: [], hasList: false, hasField: false, lacksField: false, isMismatched: false };
   collect(body, steps, 0, found);
   const { values } = found;
+  const numbers = values.map(readNumber);
+  const areNumbers = !numbers.includes(undefined);
+  let total: Decimal | undefined;
   return (op) => {
     if (!found.hasList || found.isMismatched) return null;
     if (op === 'count') return values.length;
     // When no item has the field at all, the API may have renamed it.
     if (values.length === 0) return op === 'sum' && (found.hasField || !found.lacksField) ? 0 : null;
-    return op === 'min' || op === 'max' ? extremeOf(values, op === 'max' ? 1 : -1) : totalOf(values, op);
+    const direction = op === 'max' ? 1 : op === 'min' && -1;
+    if (!areNumbers) return direction ? extremeTime(values, direction) : null;
+    if (direction) return extremeOf(numbers as Numeric[], direction, compareNumbers);
+    return withinLimit(() => {
+      total ??= Decimal.sum(numbers as Numeric[]);
+      return op === 'sum' ? total : total.dividedBy(Decimal.from(numbers.length));
+    });
   };
 }

@@ -1,13 +1,13 @@
 import { filters as standardFilters } from 'liquidjs';
+import { markdownToHtml } from '#markdown';
 import { asText } from '../json/json.ts';
 import { parseForeignJson } from '../json/parse-json.ts';
 import { dateFilters } from './date-filters.ts';
 import { encodeSegment } from './encodings.ts';
-import type { Filter } from './filter.ts';
+import { type Filter, standardFilter } from './filter.ts';
 import { formatFilters } from './format-filters.ts';
 import { listFilters } from './list-filters.ts';
-import { markdownToHtml } from './markdown.ts';
-import { numberFilters } from './number-filters.ts';
+import { numberFilters, toNumber } from './number-filters.ts';
 import { sizeOf } from './sizes.ts';
 import { textFilters } from './text-filters.ts';
 
@@ -35,6 +35,11 @@ export const filters: ReadonlyMap<string, Filter> = new Map(
     json,
     jsonify: json,
     inspect: json,
+    // Liquid would add a start of "1" and a length of "2" up to 12.
+    slice(value, ...bounds) {
+      const numbers = bounds.map((bound) => (typeof bound === 'string' ? Number(toNumber(bound, 'slice')) : bound));
+      return standardFilter('slice').call(this, value, ...numbers);
+    },
     raw: (value) => value,
     parse_json: (value) => (typeof value === 'string' ? parseForeignJson(value, 'The text') : value),
     markdown(value) {

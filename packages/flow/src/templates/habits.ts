@@ -27,21 +27,21 @@ const habits: [RegExp, string][] = [
   [/^\{%-?\s*set\b/, 'Write assign, as in {% assign a = 1 %}'],
   [/^\{%-?\s*(elif|else ?if)\b/, 'Write elsif'],
   [/=>/, 'Use a filter, as in list | map: "name" or list | where_exp: "item", "item.price > 5"'],
-  [/\?\.|\?\?/, 'For what may be missing, write a.b | default: "none"'],
+  [/\?\.|\?\?/, 'For what may be missing, write (a.b | default: "none")'],
   [/\?.*:|^\{\{.*\sif\s/, 'Write {% if a %}b{% else %}c{% endif %}'],
   [/\b\d+e\+\d/i, 'Write the exponent without its plus, as in 1e21'],
-  [/&&/, 'Write and'],
-  [/\|\|/, 'Write or in a condition, and a | default: b for a fallback'],
+  [/&&/, 'Write "and"'],
+  [/\|\|/, 'Write "or" in a condition, and (a | default: b) for a fallback'],
   [/[=!]==|<>|^(?!.*assign).*[^=!<>]=[^=]/, 'Write == or !='],
-  [/![^=]/, 'Write not'],
-  [/\sis\s/, 'Write a == nil or a != nil'],
-  [/^(?!.*\bfor\b).*\sin\s|\.(includes|indexOf|startsWith)\(/, 'Write list contains item'],
+  [/![^=]/, 'Write "not"'],
+  [/\sis\s/, 'Write (a == nil) or (a != nil)'],
+  [/^(?!.*\bfor\b).*\sin\s|\.(includes|indexOf|startsWith)\(/, 'Write (list contains item)'],
   [/\|\s*\w+\(/, 'A filter’s arguments follow a colon, as in round: 2'],
-  [/[\w")\]]\s*[+~]/, 'Write a | plus: b to add, and a | append: b to join texts'],
-  [/[\w)\]]\s*\*/, 'Write a | times: b'],
-  [/[\w)\]]\s*\//, 'Write a | divided_by: b'],
-  [/[\w)\]]\s*%(?!\})/, 'Write a | modulo: b'],
-  [/[\w)\]]\s+-(?![%}]\})/, 'Write a | minus: b'],
+  [/[\w")\]]\s*[+~]/, 'Write (a | plus: b) to add, and (a | append: b) to join texts'],
+  [/[\w)\]]\s*\*/, 'Write (a | times: b)'],
+  [/[\w)\]]\s*\//, 'Write (a | divided_by: b)'],
+  [/[\w)\]]\s*%(?!\})/, 'Write (a | modulo: b)'],
+  [/[\w)\]]\s+-(?![%}]\})/, 'Write (a | minus: b)'],
   [/\|[^()]*([<>]|[=!]=|\s(contains|and|or)\s)/, 'Put a filter that is compared in parentheses, as in (a | size) > 0'],
 ];
 
@@ -49,7 +49,7 @@ const habits: [RegExp, string][] = [
 export function hintForName(name: string): string | undefined {
   if (Object.hasOwn(words, name)) return `Write ${words[name]}`;
   if (/^(length|len|count)$/.test(name)) return 'To count, use size';
-  return /[a-z]-\d+$/i.test(name) ? 'To subtract, write a | minus: 1' : undefined;
+  return /[a-z]-\d+$/i.test(name) ? 'To subtract, write (a | minus: 1)' : undefined;
 }
 
 /** What to write in place of a `{{ }}` or a tag that does not parse. `isFilter` says which names are filters. */
@@ -61,7 +61,7 @@ export function hintForSyntax(source: string, isFilter: (name: string) => boolea
   for (const [, piped, called] of code.includes('=>') ? [] : code.matchAll(/\|\s*(\w+)|(\w+)\(/g)) {
     const name = piped ?? called ?? '';
     const filter = isFilter(name) ? called : filterFor.get(name.toLowerCase());
-    if (filter) return `Use the filter ${filter}, as in a | ${filter}`;
+    if (filter) return `Use the filter ${filter}, as in (a | ${filter})`;
   }
   return habits.find(([pattern]) => pattern.test(code))?.[1];
 }

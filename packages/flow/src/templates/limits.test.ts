@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { limits } from '../limits.ts';
 import { fill } from '../testing/fill-template.ts';
+import { compileTemplate } from './template.ts';
 
 afterEach(() => vi.restoreAllMocks());
 
@@ -102,4 +103,12 @@ test.each([
   expect(fill(source, { rows, ids: counted(ids), others: counted(ids.map((id) => ({ id }))) })).toBe(expected);
   expect(reads).toBeGreaterThanOrEqual(1000);
   expect(reads).toBeLessThan(5000);
+});
+
+test('a list’s index outlives one filling, as a container’s passes need', () => {
+  const template = compileTemplate('{{ (rows | map: "id") contains id }}', []);
+  const readId = vi.fn(() => 7);
+  const rows = numbers(100).map(() => Object.defineProperty({}, 'id', { get: readId }));
+  expect(numbers(100).filter((id) => template.fill({ values: { rows, id }, now: 0 }))).toEqual([7]);
+  expect(readId).toHaveBeenCalledTimes(200);
 });

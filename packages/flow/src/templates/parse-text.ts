@@ -48,8 +48,9 @@ function requiredBy(template: Template): string | undefined {
 
 /** A fault in this `{{ }}` or tag, with what to write instead if it is a habit from another language. */
 function withHint(reason: string, source: string): string {
-  const hint = hintForSyntax(source, (name) => filters.has(name));
-  return hint ? `${source.length > 80 ? 'This' : source} is not Liquid. ${hint}` : reason;
+  const hint = !reason.includes('not closed') && hintForSyntax(source, (name) => filters.has(name));
+  const code = source.replace(/^\{\{ (.*) \}\}$/, '$1');
+  return hint ? `${code.length > 80 ? 'This' : `“${code}”`} is not Liquid. ${hint}` : reason;
 }
 
 function parseTemplates(source: string): Template[] {

@@ -1,4 +1,6 @@
 import { asText, type Json, type Path, parameterSchemas, type ToolSpec } from '@bridle/flow';
+import { loadMarkdown } from '@bridle/flow/markdown';
+import { useQuery } from '@tanstack/react-query';
 import { CornerDownRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
@@ -30,9 +32,16 @@ export function PreviewLine({ path, isCondition }: { path: Path; isCondition: bo
   const node = graph.nodes.get(useNode().id);
   const roots = useReadable(path);
   const isFaulty = useFault(path) !== undefined;
+  const source = valueAt(node?.config, path);
+  const markdown = useQuery({
+    queryKey: ['markdown filter'],
+    queryFn: () => loadMarkdown().then(() => true),
+    enabled: /\|\s*markdown/.test(asText(source)),
+    staleTime: Number.POSITIVE_INFINITY,
+  });
+  const isWaiting = isFaulty || markdown.isLoading;
   const preview = useMemo(() => {
-    const source = valueAt(node?.config, path);
-    if (!node || !source || isFaulty) return undefined;
+    if (!node || !source || isWaiting) return undefined;
     const tool = toolOf(node, tools);
     const found = previewOf(
       source,
@@ -41,7 +50,7 @@ export function PreviewLine({ path, isCondition }: { path: Path; isCondition: bo
       roots,
     );
     return found && ('value' in found ? { text: shown(found.value) } : { text: found.fault, isFault: true });
-  }, [node, path, isFaulty, tools, isCondition, roots]);
+  }, [node, source, path, isWaiting, tools, isCondition, roots]);
   if (!preview) return null;
   return (
     <div
