@@ -5,7 +5,6 @@ import {
   type JsonSchema,
   mapInTurns,
   parseForeignJson,
-  parseJson,
   readPath,
 } from '@bridle/flow';
 import { formatOf, isFormType, isJsonLinesType, jsonLines, mediaTypeOf } from '@bridle/tools';
@@ -16,7 +15,8 @@ import { type Entries, readMultipart, readUrlEncoded } from './forms.ts';
 /** A form holds only text, so the input schema says which fields are numbers and booleans. */
 function typed(text: string, schema: Json | undefined): Json {
   const type = readPath(schema, ['type']);
-  if ((type === 'number' || type === 'integer') && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text)) return parseJson(text);
+  if ((type === 'number' || type === 'integer') && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text))
+    return parseForeignJson(text, 'A field');
   if (type === 'boolean' && /^(true|on|false)$/.test(text)) return text !== 'false';
   return text;
 }
