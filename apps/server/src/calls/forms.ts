@@ -13,6 +13,7 @@ interface Part {
   chunks: Buffer[];
 }
 
+const SPACE = 0x20;
 const PIECE_BYTES = 16 * 1024;
 
 function tooManyFields(): BridleError {
@@ -29,12 +30,17 @@ function inCharset(bytes: Buffer, charset: string = 'utf-8'): string {
   return decoderFor(defaultLabel.test(charset) && isUtf8(bytes) ? 'utf-8' : charset)(bytes);
 }
 
-/** The bytes that a form's text stands for. */
+/** The bytes that a form's name or value stands for. A replacement by pattern would take a second for a large one. */
 function unescaped(text: string): Buffer {
-  const latin1 = text.replace(/\+|%([\da-f]{2})/gi, (_, hex) =>
-    hex ? String.fromCharCode(Number.parseInt(hex, 16)) : ' ',
-  );
-  return Buffer.from(latin1, 'latin1');
+  const bytes = Buffer.allocUnsafe(text.length);
+  let length = 0;
+  for (let index = 0; index < text.length; index++) {
+    const digits = text[index] === '%' ? text.slice(index + 1, index + 3) : '';
+    const isEscape = digits !== '' && /^[\da-f]{2}$/i.test(digits);
+    bytes[length++] = isEscape ? Number.parseInt(digits, 16) : text[index] === '+' ? SPACE : text.charCodeAt(index);
+    if (isEscape) index += 2;
+  }
+  return bytes.subarray(0, length);
 }
 
 function hasUtf8Escapes(text: string): boolean {
@@ -57,8 +63,8 @@ export async function readUrlEncoded(bytes: Buffer, text: string, contentType: s
   const charset = declared ?? /(?:^|&)charset=([\w.-]+)/.exec(text)?.[1];
   const fields = bytes.toString('latin1').split('&').filter(Boolean);
   return mapInTurns(fields, (field): [string, string] => {
-    const [name = '', ...value] = field.split('=');
-    return [inCharset(unescaped(name), charset), inCharset(unescaped(value.join('=')), charset)];
+    const [name = ''] = field.split('=', 1);
+    return [inCharset(unescaped(name), charset), inCharset(unescaped(field.slice(name.length + 1)), charset)];
   });
 }
 

@@ -38,7 +38,7 @@ const parts = 'multipart/form-data; boundary=b';
 const xml = '<?xml version="1.0" encoding="ISO-8859-1"?><a>é</a>';
 
 test.each([
-  ['application/x-ndjson', '{"a":1}\r\n\r\n[2]\n"three"', [{ a: 1 }, [2], 'three']],
+  ['application/x-ndjson', '{"a":1}\r\n\r\n[2]\r"three"', [{ a: 1 }, [2], 'three']],
   ['application/jsonl; charset=latin1', latin1('{"a":"é"}\n'), [{ a: 'é' }]],
   ['application/json-seq', '\x1e{"a":1}\n\x1e2\n', [{ a: 1 }, 2]],
   ['application/x-ndjson', '', []],
@@ -61,6 +61,7 @@ test.each([
 
 test.each([
   [{ 'content-type': 'application/x-ndjson' }, '{"a":1}\n\n{"a":}', 400, /^Line 3 of the body .* at column 6/],
+  [{ 'content-type': 'application/jsonl' }, '[\n1\n]', 400, /whole on one line/],
   [{}, '{"a":1}\n{"a":2}', 400, /application\/x-ndjson/],
   [{ 'content-type': 'text/plain; charset=ebcdic' }, 'a', 415, /ebcdic is not known/],
   [{ 'content-type': form }, 'a=%E9', 400, /not UTF-8/],

@@ -9,6 +9,8 @@ const unusedBytes: [names: RegExp, bytes: RegExp][] = [
   [/8859|^l(atin-?)?\d/i, /[\x80-\x9f]/],
 ];
 
+const escapes = Array.from({ length: 256 }, (_, byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`);
+
 export function isUtf8(charset: string): boolean {
   return /^utf-?8/i.test(charset);
 }
@@ -45,11 +47,7 @@ export function recodeForm(form: string, encode: Encode): string {
       return piece;
     }
     return encode(text)
-      .toString('hex')
-      .toUpperCase()
-      .replace(/../g, (hex) => {
-        const character = String.fromCharCode(Number.parseInt(hex, 16));
-        return /[\w.*-]/.test(character) ? character : `%${hex}`;
-      });
+      .toString('latin1')
+      .replace(/[^\w.*-]/g, (byte) => escapes[byte.charCodeAt(0)] ?? '');
   });
 }
