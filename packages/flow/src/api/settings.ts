@@ -83,7 +83,13 @@ export const settingsRoutes = {
   'PUT /api/mail': {
     summary: 'Set the SMTP server that all mail leaves by',
     access: 'admin',
-    body: z.strictObject({ url: z.string().max(2000), from: z.string().min(1).max(500) }),
+    body: z.strictObject({
+      url: z
+        .string()
+        .max(2000)
+        .describe('smtp:// or smtps://. A password needs TLS, unless the URL has ?requireTLS=false.'),
+      from: z.string().min(1).max(500),
+    }),
     response: mail,
   },
   'DELETE /api/mail': { summary: 'Remove the stored mail settings', access: 'admin' },
