@@ -117,6 +117,27 @@ test('under a roomy budget, an answer that outgrows its reservation is asked for
   expect(model.requests.map(capOf)).toEqual([limits.reservedTokens, limits.budgetedOutputTokens, 20_000]);
 });
 
+test('a stream whose answer outgrows its reservation ends with an error, and not with half an answer', async () => {
+  const user = await bridle.account();
+  const model = await connectBillingModel(user, { output: 40_000 });
+  const caller = await keyWith(user, { day: { tokens: 1_000_000 } });
+  const ask = async (body) =>
+    parseEvents((await caller.request('POST', '/api/chat', body, { accept: 'text/event-stream' })).text).at(-1);
+  expect(await ask(question)).toMatchObject({ type: 'error', detail: expect.stringContaining('options.maxTokens') });
+  expect((await ask({ ...question, options: { maxTokens: 50_000 } })).answer.text).toBe('Whole');
+  expect(await tokensUsed(user)).toBe(model.billed());
+});
+
+test('a step that reasons gets room for that on top of its cap', async () => {
+  const user = await bridle.account();
+  const model = await connectModel(user, () => ({ text: 'Done' }), 'anthropic');
+  const flow = asking({ model: 'fake/claude-sonnet-4-5', options: { maxTokens: 500, reasoning: 'low' } });
+  for (const budget of [undefined, { day: { tokens: 1_000_000 } }, { run: { tokens: 3000 } }])
+    await user.run(withBudget(flow, budget));
+  const [free, roomy, tight] = model.requests.map(capOf);
+  expect([free > 3000, roomy, tight]).toEqual([true, free, 3000 - 82]);
+});
+
 test('a prompt that may not fit is not sent, whatever its script', async () => {
   const user = await bridle.account();
   const model = await connectBillingModel(user);
