@@ -37,9 +37,18 @@ test.each([
   [' https://proxy.test/v1/ ', 'https://proxy.test/v1/chat/completions'],
   ['https://proxy.test/v1/chat/completions?api-version=1', 'https://proxy.test/v1/chat/completions?api-version=1'],
   ['https://api.openai.com.proxy.test/v1', 'https://api.openai.com.proxy.test/v1/chat/completions'],
+  ['https://proxy.test/v1/responses/?api-version=1', 'https://proxy.test/v1/responses?api-version=1'],
+  ['https://api.openai.com/v1/chat/completions', 'https://api.openai.com/v1/responses'],
   ['https://api.openai.com', 'https://api.openai.com/v1/responses'],
 ])('the base URL %j leads to %s', async (baseUrl, address) => {
   expect((await sentBy({ kind: 'openai', baseUrl })).url.href).toBe(address);
+});
+
+test.each([
+  ['responses', 'https://proxy.test/v1/chat/completions', 'https://proxy.test/v1/responses'],
+  ['chat-completions', undefined, 'https://api.openai.com/v1/chat/completions'],
+])('the protocol %s outranks the address %s', async (protocol, baseUrl, address) => {
+  expect((await sentBy({ kind: 'openai', protocol, baseUrl })).url.href).toBe(address);
 });
 
 test('refuses a base URL without a scheme', async () => {

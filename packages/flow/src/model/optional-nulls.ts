@@ -1,38 +1,51 @@
 import { isJsonObject, type Json, type JsonObject, type JsonSchema } from '../json/json.ts';
 import { readPath } from '../json/paths.ts';
 
-/** A schema with those that it refers to or combines, each once. */
-function expand(schema: Json | undefined, root: JsonSchema, found = new Set<JsonObject>()): Set<JsonObject> {
-  if (!isJsonObject(schema) || found.has(schema)) return found;
-  found.add(schema);
-  const { $ref, allOf, anyOf, oneOf } = schema;
-  const target = typeof $ref === 'string' ? readPath(root, $ref.split('/').slice(1)) : undefined;
-  for (const inner of [target, allOf, anyOf, oneOf].flat()) expand(inner, root, found);
-  return found;
+function referredTo({ $ref }: JsonObject, root: JsonSchema): Json | undefined {
+  return typeof $ref === 'string' ? readPath(root, $ref.split('/').slice(1)) : undefined;
 }
 
-/** Whether a schema says what its value is, and null is not among what it names. */
-function rulesOutNull(schemas: JsonObject[]): boolean {
-  const named = schemas.flatMap(({ type, enum: values, const: only, nullable }) => [
-    ...[type ?? []].flat().map((name) => (name === 'null' ? null : name)),
-    ...[values ?? [], only === undefined ? [] : [only], nullable === true ? [null] : []].flat(),
-  ]);
-  return named.length > 0 && !named.includes(null);
+/** These schemas with those that they refer to or combine, each once. */
+function expand(schemas: (Json | undefined)[], root: JsonSchema): JsonObject[] {
+  const found = new Set(schemas.filter(isJsonObject));
+  for (const schema of found) {
+    const inner = [referredTo(schema, root), schema.allOf, schema.anyOf, schema.oneOf].flat();
+    for (const part of inner.filter(isJsonObject)) found.add(part);
+  }
+  return [...found];
 }
 
-function drop(schemas: JsonObject[], value: Json, root: JsonSchema): void {
-  const inside = (path: string[]): JsonObject[] =>
-    schemas.flatMap((schema) => [...expand(readPath(schema, path), root)]);
+function takesNull(schema: Json | undefined, root: JsonSchema, verdicts = new Map<Json, boolean>()): boolean {
+  if (!isJsonObject(schema)) return schema !== false;
+  const known = verdicts.get(schema);
+  if (known !== undefined) return known;
+  // A schema may refer to itself.
+  verdicts.set(schema, true);
+  const takes = (inner: Json | undefined): boolean => takesNull(inner, root, verdicts);
+  const { type = 'null', enum: values = [null], const: only = null, nullable, allOf = [], anyOf, oneOf } = schema;
+  const verdict =
+    (nullable === true || [type].flat().includes('null')) &&
+    [values].flat().includes(null) &&
+    only === null &&
+    [referredTo(schema, root), allOf].flat().every(takes) &&
+    [anyOf, oneOf].every((choices) => [choices].flat().some(takes));
+  verdicts.set(schema, verdict);
+  return verdict;
+}
+
+function drop(given: (Json | undefined)[], value: Json, root: JsonSchema): void {
+  if (typeof value !== 'object') return;
+  const schemas = expand(given, root);
+  if (schemas.length === 0) return;
   if (Array.isArray(value)) {
-    const items = inside(['items']);
-    for (const item of items.length > 0 ? value : []) drop(items, item, root);
+    const items = schemas.map((schema) => schema.items);
+    for (const item of value) drop(items, item, root);
   } else if (isJsonObject(value)) {
     for (const [name, field] of Object.entries(value)) {
-      if (typeof field !== 'object') continue;
-      const own = [...new Set(inside(['properties', name]))];
-      const isRequired = schemas.some(({ required }) => Array.isArray(required) && required.includes(name));
+      const own = schemas.map((schema) => readPath(schema, ['properties', name])).filter((part) => part !== undefined);
       if (field !== null) drop(own, field, root);
-      else if (!isRequired && rulesOutNull(own)) delete value[name];
+      else if (schemas.some(({ required }) => [required].flat().includes(name))) continue;
+      else if (own.length > 0 && !own.some((schema) => takesNull(schema, root))) delete value[name];
     }
   }
 }
@@ -42,5 +55,5 @@ function drop(schemas: JsonObject[], value: Json, root: JsonSchema): void {
  * unless the schema takes null there, where it may mean "clear this".
  */
 export function dropOptionalNulls(schema: JsonSchema, value: Json): void {
-  drop([...expand(schema, schema)], value, schema);
+  drop([schema], value, schema);
 }

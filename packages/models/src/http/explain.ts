@@ -18,6 +18,7 @@ const wordings: Record<FaultCode, [cause: string, remedy: string]> = {
     'Set the provider’s protocol to Responses.',
   ],
   model_unfinished: ['gave no answer', 'Try again, or choose another model.'],
+  model_refused: ['filtered the prompt', 'Check what the model was sent.'],
   model_rejected: ['rejected the request', 'Check the agent’s model, options and schemas.'],
   model_redirected: ['redirects elsewhere', 'Redirects are not followed: set the base URL to the final address.'],
   model_bad_reply: ['sent a reply that cannot be read', 'Check the provider’s kind, protocol and base URL.'],

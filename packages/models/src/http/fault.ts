@@ -12,6 +12,7 @@ export type FaultCode =
   | 'model_context_exceeded'
   | 'model_needs_responses'
   | 'model_unfinished'
+  | 'model_refused'
   | 'model_rejected'
   | 'model_redirected'
   | 'model_bad_reply';
@@ -34,6 +35,8 @@ export class Fault extends Error {
 
 // Vendors give these causes all manner of statuses: Google a bad key as 400, llama.cpp a missing flag as 500.
 const causesByWording: [FaultCode, RegExp][] = [
+  // First, since these quote the prompt.
+  ['model_refused', /requires moderation|"code": ?"(content_filter|content_policy_violation|invalid_prompt)"/],
   ['model_unauthorized', /API_KEY_INVALID|API key not valid|authentication_error|invalid_api_key/],
   ['model_not_found', /model_not_found/],
   [
@@ -49,8 +52,6 @@ const causesByWording: [FaultCode, RegExp][] = [
     'model_context_exceeded',
     /context_length_exceeded|maximum context length|prompt is too long|exceeds? (the )?(available context|context (window|length|limit)|maximum number of tokens)|tokens \+ `max_new_tokens`/i,
   ],
-  // OpenRouter gives its moderation the status of a bad key.
-  ['model_rejected', /requires moderation/],
 ];
 
 function causeByStatus(status: number): FaultCode {
@@ -114,7 +115,7 @@ const impliedStatuses: [number, RegExp][] = [
   [429, /rate_limit/],
   [404, /not_found_error/],
   [403, /permission_error/],
-  [400, /invalid_(request|prompt)|request_too_large|_policy/],
+  [400, /invalid_request|request_too_large|_policy/],
 ];
 
 /** The fault in an error that came after a 200: a stream's error event, or a body with `error`. */

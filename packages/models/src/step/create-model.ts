@@ -7,13 +7,17 @@ import type { Model, ModelRequest } from '../model.ts';
 import { backOff } from './back-off.ts';
 import { notePrefix } from './bound-thinking.ts';
 import { Learned, PromptWriter } from './prompt-writer.ts';
-import { rejectedCall, toReply } from './reply.ts';
+import { rejectedCall } from './rejected-call.ts';
+import { toReply } from './reply.ts';
 import { ThinkTags } from './think-tags.ts';
 import { TryProgress } from './try-progress.ts';
 
-/** A request that reached nobody, or was refused with a status, costs nothing. */
-function mayBeBilled(thrown: unknown): boolean {
-  if (thrown instanceof Fault) return thrown.status === undefined;
+const afterWork = new Set(['model_unavailable', 'model_unfinished', 'model_bad_reply']);
+
+/** A request that reached nobody costs nothing, nor one that was refused, by its status or as its stream began. */
+function mayBeBilled(thrown: unknown, { usage, shown }: TryProgress): boolean {
+  if (usage.input || shown) return true;
+  if (thrown instanceof Fault) return thrown.status === undefined && afterWork.has(thrown.code);
   return !(thrown instanceof BridleError && (thrown.delivery === 'refused' || thrown.delivery === 'unsent'));
 }
 
@@ -56,7 +60,7 @@ export function createModel(name: string, dialect: Dialect, connection: Connecti
         writer.remember();
         return reply;
       } catch (thrown) {
-        isLost = mayBeBilled(thrown);
+        isLost = mayBeBilled(thrown, progress);
         if (isLost) onLostTry?.(progress.reported());
         signal.throwIfAborted();
         if (thrown instanceof BridleError && thrown.code === 'budget_exceeded') throw thrown;

@@ -100,14 +100,14 @@ export class PromptWriter {
   }
 
   /** A budget may leave more than the model can write, and the step must not fail for that. */
-  #lowerCap({ code, message, status }: Fault, { outputLimit, options }: Prompt): boolean {
+  #lowerCap({ code, message }: Fault, { outputLimit, options }: Prompt): boolean {
     if (!outputLimit || options.maxTokens) return false;
     if (code === 'model_context_exceeded') {
       // If the prompt is too long by itself, it is refused again.
       this.#isBoundByWindow = message.includes(String(outputLimit)) || namesTheCap.test(message);
       return this.#isBoundByWindow;
     }
-    if (code !== 'model_rejected' || !status || !namesTheCap.test(message)) return false;
+    if (code !== 'model_rejected' || !namesTheCap.test(message)) return false;
     const lower = lowerCap(outputLimit, message.slice(0, 1000));
     if (lower < LEAST_CEILING) return false;
     this.#ceiling = lower;

@@ -27,7 +27,6 @@ function hasReasoning({ messages }: Prompt): boolean {
 
 const conditions: Partial<Record<Quirk, (prompt: Prompt) => boolean>> = {
   staleReasoning: hasReasoning,
-  refusesReasoning: hasReasoning,
   alwaysReasons: ({ options }) => options.reasoning === 'none',
 };
 

@@ -22,13 +22,6 @@ function isCall(part: ModelPart): part is Extract<ModelPart, { type: 'call' }> {
   return part.type === 'call';
 }
 
-/** A call that the provider rejected, as far as it can be read, so that the model is told why. */
-export function rejectedCall(written: string, fault: string): ModelPart {
-  const name = /"name":\s*"([\w.-]{1,64})"|<function=([\w.-]{1,64})/.exec(written);
-  const given = /"(?:arguments|parameters)":\s*(.*)}\s*$/s.exec(written.slice(0, 100_000))?.[1];
-  return { type: 'call', id: '', name: name?.[1] ?? name?.[2] ?? 'unknown', arguments: given ?? written, fault };
-}
-
 /**
  * A reply for the journal. Only a known good end gives an answer or calls. One that was cut or filtered keeps its text
  * and loses its calls, and any other end is a failure.

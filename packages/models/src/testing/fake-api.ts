@@ -54,7 +54,7 @@ function render(wire: Wire, request: FakeRequest, reply: FakeReply, step: number
   const { status = 200, error = 'The fake provider failed.', interrupt } = reply;
   if (status >= 300) return json(status, wire.error(status, error));
   const turn = toTurn(reply, step);
-  if (!request.stream) return json(status, wire.whole(turn));
+  if (!(reply.streams ?? request.stream)) return json(status, wire.whole(turn));
   const events = wire.events(turn);
   if (interrupt) events.pop();
   if (interrupt === 'error') events.push(wire.errorEvent?.(error) ?? wire.error(503, error));

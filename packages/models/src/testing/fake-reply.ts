@@ -36,6 +36,8 @@ export interface FakeReply {
   status?: number;
   error?: string;
   headers?: Record<string, string>;
+  /** Whether to stream, whatever was asked. */
+  streams?: boolean;
   /** Replaces the whole body. */
   body?: string;
   /** In place of a stream's last event: nothing, an error event, a lost connection or silence. */

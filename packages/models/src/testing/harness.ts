@@ -83,3 +83,37 @@ export function after(reply: ModelReply, result: Partial<CallResult> = {}): Mode
   const stored = parseJson<ModelReply>(JSON.stringify(reply));
   return [question, { role: 'assistant', reply: stored }, results.length ? { role: 'tool', results } : question];
 }
+
+/** A reply whose body is this JSON or, for a list, a stream of these events. */
+export function raw(body: object, status = 200): FakeReply {
+  if (!Array.isArray(body))
+    return { status, body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+  const events = body.map((event) => `data: ${typeof event === 'string' ? event : JSON.stringify(event)}\n\n`);
+  return { body: events.join(''), headers: { 'content-type': 'text/event-stream' } };
+}
+
+/** A chat completion from its deltas: as a stream of them, or as the whole message. */
+export function completion(
+  streams: boolean,
+  whole: object,
+  deltas: object[],
+  ending: object = { finish_reason: 'stop' },
+): FakeReply {
+  const usage = { prompt_tokens: 10, completion_tokens: 5 };
+  if (!streams) return raw({ choices: [{ message: whole, ...ending }], usage });
+  return raw([
+    ...deltas.map((delta) => ({ choices: [{ delta }] })),
+    { choices: [ending] },
+    { choices: [], usage },
+    '[DONE]',
+  ]);
+}
+
+/** The error of a step's first try, without the wait for a second. */
+export function firstError(step: Harness['step'], request: Partial<ModelRequest> = {}): Promise<unknown> {
+  const controller = new AbortController();
+  return step({ ...request, signal: controller.signal, onRetry: (error) => controller.abort(error) }).then(
+    (reply) => Promise.reject(new Error(`The step gave a reply: ${JSON.stringify(reply)}`)),
+    (error) => error,
+  );
+}

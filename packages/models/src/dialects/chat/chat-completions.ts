@@ -3,6 +3,7 @@ import type { Connection } from '../../http/connection.ts';
 import type { Dialect, Outcome, Progress, Prompt } from '../dialect.ts';
 import { mindingOllama } from '../ollama/minding-ollama.ts';
 import { CompletionReader } from './completion-reader.ts';
+import { isReasoningContent } from './reasoning.ts';
 import { writeRequest } from './write-request.ts';
 
 // Ollama's `data` is null when it has no models.
@@ -13,11 +14,15 @@ export type AskChat = (prompt: Prompt, progress: Progress, onOllama: () => void)
 
 function askChat(model: string, connection: Connection): AskChat {
   const url = connection.locate('/chat/completions');
+  let hasReasoningContent = false;
   return async (prompt, progress, onOllama) => {
     const { streams, signal } = prompt;
     const reader = new CompletionReader(prompt, progress, onOllama);
-    await connection.exchange({ url, body: writeRequest(model, prompt), streams, signal }, reader);
-    return reader.outcome();
+    const body = writeRequest(model, prompt, hasReasoningContent);
+    await connection.exchange({ url, body, streams, signal }, reader);
+    const outcome = reader.outcome();
+    hasReasoningContent ||= outcome.parts.some(isReasoningContent);
+    return outcome;
   };
 }
 

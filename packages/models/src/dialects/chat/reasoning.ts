@@ -15,6 +15,10 @@ export function reasoningForm(part: ModelPart): ReasoningForm | undefined {
   return part.type === 'reasoning' ? metadataOf<ReasoningForm>(part, 'compatible') : undefined;
 }
 
+export function isReasoningContent(part: ModelPart): boolean {
+  return reasoningForm(part)?.field === 'reasoning_content';
+}
+
 /** A stream spells each of the details in pieces, and a signature comes in the last. */
 export function addDetail(details: JsonObject[], piece: JsonObject): void {
   const last = details.at(-1);

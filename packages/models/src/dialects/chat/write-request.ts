@@ -3,7 +3,7 @@ import { type ModelReply, replyText } from '@bridle/flow';
 import { isStrictSchema } from '../../step/strict-schema.ts';
 import { outputCap, type Prompt } from '../dialect.ts';
 import { argumentsObject, type CallPart, metadataOf, reasoningText, resultText } from '../history.ts';
-import { reasoningFields, reasoningForm } from './reasoning.ts';
+import { isReasoningContent, reasoningFields } from './reasoning.ts';
 
 const openAiReasoningModel = /^(o\d|gpt-[5-9])/;
 const noAnswer: ModelReply = { parts: [{ type: 'text', text: '(No answer was given.)' }], finish: 'other', usage: {} };
@@ -25,17 +25,16 @@ function toCall(call: CallPart, prompt: Prompt): object {
 
 /** DeepSeek wants `reasoning_content` on every message of the assistant, also on one that had none. */
 function needsReasoning({ messages, quirks }: Prompt): boolean {
-  const showsIt = ({ parts }: ModelReply): boolean =>
-    parts.some((part) => reasoningForm(part)?.field === 'reasoning_content');
   return (
-    quirks.has('needsReasoning') || messages.some((message) => message.role === 'assistant' && showsIt(message.reply))
+    quirks.has('needsReasoning') ||
+    messages.some((message) => message.role === 'assistant' && message.reply.parts.some(isReasoningContent))
   );
 }
 
-function toMessages(prompt: Prompt): object[] {
+function toMessages(prompt: Prompt, hasReasoningContent: boolean): object[] {
   const { system, messages } = prompt;
   const turnStart = messages.findLastIndex(({ role }) => role === 'user');
-  const pads = needsReasoning(prompt);
+  const pads = !prompt.quirks.has('refusesReasoning') && (hasReasoningContent || needsReasoning(prompt));
 
   function fromAssistant(reply: ModelReply, isInTurn: boolean): object {
     const text = replyText(reply);
@@ -63,7 +62,8 @@ function toMessages(prompt: Prompt): object[] {
   return system ? [{ role: 'system', content: system }, ...written] : written;
 }
 
-export function writeRequest(model: string, prompt: Prompt): object {
+/** `hasReasoningContent` says that the model has replied with that field before. */
+export function writeRequest(model: string, prompt: Prompt, hasReasoningContent: boolean): object {
   const { tools, schema, options, quirks, streams } = prompt;
   // Behind a proxy, these models still reject `max_tokens`, and sampling options while they reason.
   const isOpenAiReasoner = openAiReasoningModel.test(model) || quirks.has('needsCompletionTokens');
@@ -80,7 +80,7 @@ export function writeRequest(model: string, prompt: Prompt): object {
       type: 'json_schema',
       json_schema: { name: 'response', schema, strict: isStrictSchema(schema) },
     },
-    messages: toMessages(prompt),
+    messages: toMessages(prompt, hasReasoningContent),
     tools: tools.length ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
     tool_choice: tools.length && !prompt.mayCallTools ? 'none' : undefined,
     stream: streams || undefined,

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import type { Dialect } from '../dialect.ts';
 import { CandidateReader } from './candidate-reader.ts';
 
+/** For one reply, which then counts as cut at the token cap. */
+const MAX_REQUESTS = 16;
+
 const modelList = z.object({
   models: z.array(z.object({ name: z.string(), supportedGenerationMethods: z.array(z.string()).optional() })),
   nextPageToken: z.string().optional(),
@@ -19,10 +22,11 @@ export const google: Dialect = {
       const body = await writeRequest(model, prompt);
       const reader = new CandidateReader(progress);
       let continuationToken: string | undefined;
+      let requests = 0;
       // A very long reply takes several requests. The server holds them all to the one token cap.
       do {
         await connection.exchange({ url, body: { ...body, continuationToken }, streams, signal }, reader);
-        continuationToken = reader.takeContinuation();
+        continuationToken = ++requests < MAX_REQUESTS ? reader.takeContinuation() : undefined;
       } while (continuationToken);
       return reader.outcome();
     };

@@ -1,8 +1,9 @@
 import { parseJson, readPath, replyText } from '@bridle/flow';
 import type { Connection } from '../../http/connection.ts';
 import { Fault } from '../../http/fault.ts';
+import { rejectedCall } from '../../step/rejected-call.ts';
 import type { AskChat } from '../chat/chat-completions.ts';
-import { type Ask, AskAgain, type Progress, type Prompt } from '../dialect.ts';
+import { type Ask, AskAgain, type Outcome, type Progress, type Prompt } from '../dialect.ts';
 import { resultText } from '../history.ts';
 import { askNatively, contextFault, promptBytes } from './native-chat.ts';
 
@@ -10,11 +11,13 @@ const OLLAMA_PORT = '11434';
 /** A token is at least a byte, so a smaller prompt fits the least window that Ollama chooses, of 4,096 tokens. */
 const SHORT_PROMPT_BYTES = 3000;
 
-async function hasNativeApi(connection: Connection, { signal }: Prompt): Promise<boolean> {
+/** Undefined while the server fails. */
+async function hasNativeApi(connection: Connection, { signal }: Prompt): Promise<boolean | undefined> {
   try {
     const page = await connection.text({ method: 'GET', url: connection.locate('/../api/version'), signal });
     return typeof readPath(parseJson(page), ['version']) === 'string';
   } catch (error) {
+    if (error instanceof Fault && error.code === 'model_unavailable') return undefined;
     if (error instanceof SyntaxError || error instanceof Fault) return false;
     throw error;
   }
@@ -28,6 +31,24 @@ function assertReadWhole({ system = '', messages }: Prompt, { usage }: Progress)
   });
   const words = [system, ...texts].join(' ').match(/\S+/g)?.length ?? 0;
   if (usage.input && usage.input < words) throw contextFault(`Ollama read only ${usage.input} tokens of the prompt`);
+}
+
+/** Not streamed, since a model that is used to calls may still write one, and that is then plain text to Ollama. */
+function withoutTools(prompt: Prompt): Prompt {
+  const system = [prompt.system, 'No more tools can be called. Answer with what you know.']
+    .filter(Boolean)
+    .join('\n\n');
+  return { ...prompt, system, tools: [], streams: false };
+}
+
+/** Such a call is no answer. */
+function withWrittenCall(outcome: Outcome): Outcome {
+  const parts = outcome.parts.map((part) =>
+    part.type === 'text' && /<tool_call>|\[TOOL_CALLS]/.test(part.text)
+      ? rejectedCall(part.text, 'No more tools can be called.')
+      : part,
+  );
+  return { ...outcome, parts };
 }
 
 /**
@@ -45,19 +66,19 @@ export function mindingOllama(askChat: AskChat, model: string, connection: Conne
     let isNoted = isOllama;
     const isLong = (): boolean => promptBytes(given) > SHORT_PROMPT_BYTES;
     if (isAtOwnPort || (isOllama && isLong())) isNative ??= await hasNativeApi(connection, given);
-    const prompt = (isNative || isOllama) && !given.mayCallTools ? { ...given, tools: [] } : given;
+    const forbidsCalls = !given.mayCallTools && given.tools.length > 0;
+    const prompt = (isNative || isOllama) && forbidsCalls ? withoutTools(given) : given;
 
     function onOllama(): void {
       if (isNoted) return;
       isNoted = true;
       isOllama = true;
-      const mayHaveCalled = !prompt.mayCallTools && prompt.tools.length > 0;
-      if (mayHaveCalled || (isNative === undefined && isLong())) throw new AskAgain();
+      if (forbidsCalls || (isNative === undefined && isLong())) throw new AskAgain();
     }
 
     const outcome = await (isNative ? askNative(prompt, progress) : askChat(prompt, progress, onOllama));
     // An old Ollama cuts whatever it is told, and a proxy may offer Chat Completions alone.
     if ((isNative || isOllama) && isLong()) assertReadWhole(prompt, progress);
-    return outcome;
+    return prompt === given ? outcome : withWrittenCall(outcome);
   };
 }
