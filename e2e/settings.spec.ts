@@ -43,6 +43,31 @@ test('a provider is added, tested, edited without its key, and removed', async (
   }
 });
 
+test('a provider’s protocol follows its pasted address, and can be changed', async ({ page, signedIn: { api } }) => {
+  const protocol = (name: string) => page.getByRole('radio', { name, exact: true });
+  await page.goto('/settings');
+  await press(page, 'Add provider');
+  await expect(protocol('Responses')).toBeChecked();
+  await fill(page, { 'Base URL': 'https://gateway.test/v1', 'API key': 'sk-write-only' });
+  await expect(protocol('Chat Completions')).toBeChecked();
+  await fill(page, { 'Base URL': 'https://gateway.test/v1/responses' });
+  await expect(protocol('Responses')).toBeChecked();
+  await press(page, 'Save provider');
+  await expect(page.getByRole('list', { name: 'Providers' })).toContainText('Responses');
+
+  await page.reload();
+  await press(page, 'Edit openai');
+  await protocol('Chat Completions').click();
+  await press(page, 'Save provider');
+  await expect(page.getByRole('list', { name: 'Providers' })).toContainText('Chat Completions');
+  expect(await api('GET', '/api/providers')).toMatchObject({ items: [{ protocol: 'chat-completions', hasKey: true }] });
+
+  await press(page, 'Edit openai');
+  await expect(protocol('Chat Completions')).toBeChecked();
+  await protocol('Anthropic').click();
+  await expect(protocol('Responses')).toBeHidden();
+});
+
 test('a secret is stored, replaced and removed, and never shown', async ({ page, signedIn: _ }) => {
   await page.goto('/settings/secrets');
   await press(page, 'Add secret');
