@@ -55,6 +55,9 @@ test('a stored currency does not send a branch the wrong way', async () => {
   const nodes = { order: get(api.url), check, euro: respond('euro'), other: respond('other') };
   const flow = flowOf(nodes, 'start>order order>check check:euro>euro check:else>other');
   expect((await user.run(flow, {}, asAnn)).body).toBe('euro');
+
+  const sending = flowOf({ ...nodes, order: get(`${api.url}/?in={{ customer.currency }}`) }, 'start>order order>check');
+  expect((await user.run(sending, {}, asAnn)).body.detail).toMatch(/Mark the field "currency" as visible/);
 });
 
 test('what a sub-flow sends is masked for its caller too, also in an error', async () => {

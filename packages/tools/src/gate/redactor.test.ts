@@ -122,6 +122,7 @@ test('a secret is removed from inside a word, in another case, and from Base64 t
 
 test('a secret is removed where what stands before it makes it look like an escape', () => {
   expect(redactorOf('41f0c9e77b').text('100%41f0c9e77b')).toBe(`100%${MARKER}`);
+  expect(redactorOf('n0t&a&line').text('CORP\\n0t&amp;a&amp;line')).toBe(`CORP\\n${MARKER}`);
   expect(redactorOf('n0t-a-line').text('CORP\\n0t-a-line')).toBe(`CORP\\${MARKER}`);
 });
 

@@ -15,7 +15,7 @@ const escapes = new RegExp(
   [
     bytesAfter('%'),
     bytesAfter(String.raw`\\x`),
-    String.raw`\\(?:(?-i:U)00(?:0[\da-f]|10)[\da-f]{4}|u[\da-f]{4}|(?-i:[nrt])|[^a-z\d])`,
+    String.raw`\\(?:(?-i:U)00(?:0[\da-f]|10)[\da-f]{4}|u[\da-f]{4}|(?-i:[nrt])|(?!%[\da-f]{2}|&#?\w{1,32};)[^a-z\d])`,
     String.raw`&(?:#\d{1,16}|#x[\da-f]{1,16}|[a-z][a-z\d]{1,31});`,
   ].join('|'),
   'gi',

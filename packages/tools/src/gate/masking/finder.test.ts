@@ -15,7 +15,7 @@ test('it finds what a plain search does, however keys overlap and whenever they 
       let found = [];
       for (const [key, text] of all) {
         const accept = ({ start, end }) => void found.push(`${key} ${start} ${end}`);
-        if (!keys.has(key)) finder.add({ key, reference: key, accept });
+        if (!keys.has(key)) finder.add({ key, form: key, reference: key, accept });
         keys.add(key);
         found = [];
         finder.find(text.toUpperCase());

@@ -1,4 +1,4 @@
-import type { Fold } from './fold.ts';
+import { type Fold, NOT_SIMPLE } from './fold.ts';
 
 /** A part of a text. */
 export interface Span {
@@ -19,6 +19,8 @@ export interface Pattern {
   /** Its key keeps more than letters and digits. */
   isLiteral?: true;
   reference: string;
+  /** Of patterns with one key and one form, the first is enough. */
+  form: string;
   /** What is to be masked of an occurrence, if it counts. */
   accept(occurrence: Occurrence): Span | undefined;
 }
@@ -28,9 +30,15 @@ export type Match = Span & { reference: string };
 /** How many characters decide whether a key may begin at a place. */
 const OPENING = 3;
 const OPENINGS = 4096;
+/** The automaton is let go once it has about this many prefixes, and four for each pattern. */
+const KEPT_PREFIXES = 5000;
 
 function openingOf(first: number, second: number, third: number): number {
-  return ((third < 128 ? first * 1369 : 0) + second * 37 + third) % OPENINGS;
+  return ((third < 128 ? first * 1369 : 0) + second * 37 + third) & (OPENINGS - 1);
+}
+
+function isSet(bits: readonly number[], index: number): boolean {
+  return ((bits[index >> 4] as number) & (1 << (index & 15))) !== 0;
 }
 
 /** Most lists are never needed, so one is made with its first item. */
@@ -61,8 +69,8 @@ class Prefix {
   }
 
   add(pattern: Pattern): void {
-    if (pattern.key.length === this.length) this.patterns = pushed(this.patterns, pattern);
-    else this.#waiting = pushed(this.#waiting, pattern);
+    if (pattern.key.length > this.length) this.#waiting = pushed(this.#waiting, pattern);
+    else if (!this.patterns?.some(({ form }) => form === pattern.form)) this.patterns = pushed(this.patterns, pattern);
   }
 
   followedBy(unit: number): Prefix | undefined {
@@ -87,12 +95,14 @@ class Prefix {
  */
 export class Finder {
   readonly #fold: Fold;
-  readonly #root = new Prefix(0, 0);
+  readonly #patterns: Pattern[] = [];
+  #root = new Prefix(0, 0);
+  /** How many prefixes have been linked since the root was made. */
+  #links = 0;
   /** A bit for each opening that some key has. Most of a text has none, and never enters the automaton. */
   readonly #openings: number[] = new Array(OPENINGS / 16).fill(0);
   /** Where in the text its last folded characters stood, as a ring. */
   #places: number[] = [0, 0, 0, 0];
-  #count = 0;
 
   constructor(fold: Fold) {
     this.#fold = fold;
@@ -105,12 +115,14 @@ export class Finder {
     (this.#openings[opening >> 4] as number) |= 1 << (opening & 15);
     while (this.#places.length < key.length) this.#places = this.#places.concat(this.#places);
     this.#root.add(pattern);
-    this.#count++;
+    this.#patterns.push(pattern);
   }
 
   /** The accepted occurrences, in the order of their ends. Of those that end together, the longest. */
   find(text: string): Match[] | undefined {
+    if (this.#links > KEPT_PREFIXES + 4 * this.#patterns.length) this.#startAfresh();
     const fold = this.#fold;
+    const { simple } = fold;
     const root = this.#root;
     const places = this.#places;
     const openings = this.#openings;
@@ -121,20 +133,29 @@ export class Finder {
     let first = 0;
     let second = 0;
     for (let at = 0; at < text.length; ) {
+      // The common case, kept short: a character that neither begins a key nor goes on with one.
+      const only = simple[text.charCodeAt(at)] as number;
+      if (only === 0) {
+        at++;
+        continue;
+      }
+      if (only !== NOT_SIMPLE && prefix === root && !isSet(openings, openingOf(first, second, only))) {
+        places[read++ & ring] = at++;
+        first = second;
+        second = only;
+        continue;
+      }
       const start = at;
       const point = text.codePointAt(at) as number;
       at += point > 0xffff ? 2 : 1;
-      const units = fold(point);
+      const units = fold.of(point);
       if (units.length === 0) continue;
       for (let index = 0; index < units.length; index++) {
         const unit = units.charCodeAt(index);
         places[read++ & ring] = start;
         if (prefix.length >= OPENING) prefix = this.#next(prefix, unit);
-        else {
-          const opening = openingOf(first, second, unit);
-          const mayBegin = (openings[opening >> 4] as number) & (1 << (opening & 15));
-          prefix = mayBegin ? this.#next(this.#next(this.#next(root, first), second), unit) : root;
-        }
+        else if (!isSet(openings, openingOf(first, second, unit))) prefix = root;
+        else prefix = this.#next(this.#next(this.#next(root, first), second), unit);
         first = second;
         second = unit;
       }
@@ -149,15 +170,22 @@ export class Finder {
     return matches;
   }
 
+  /** Each value that came back has left a prefix for each of its characters, which a long run would pile up. */
+  #startAfresh(): void {
+    this.#root = new Prefix(0, 0);
+    this.#links = 0;
+    for (const pattern of this.#patterns) this.#root.add(pattern);
+  }
+
   #accepted(prefix: Prefix, text: string, end: number, read: number): Match | undefined {
     const places = this.#places;
     const startOfLast = (length: number): number => places[(read - length) & (places.length - 1)] as number;
     for (let found: Prefix | undefined = prefix; found; found = found.shorterKey) {
       let widest: Match | undefined;
-      for (const { accept, reference } of found.patterns ?? []) {
-        const span = accept({ text, start: startOfLast(found.length), end, startOfLast });
+      for (const pattern of found.patterns ?? []) {
+        const span = pattern.accept({ text, start: startOfLast(found.length), end, startOfLast });
         if (span && (!widest || span.end - span.start > widest.end - widest.start))
-          widest = { start: span.start, end: span.end, reference };
+          widest = { start: span.start, end: span.end, reference: pattern.reference };
       }
       if (widest) return widest;
     }
@@ -170,7 +198,7 @@ export class Finder {
     let unlinked: Prefix[] | undefined;
     for (let prefix: Prefix | undefined = from; prefix; prefix = prefix.fallback) {
       const longer = prefix.followedBy(unit);
-      if (longer?.linkedAt === this.#count) {
+      if (longer?.linkedAt === this.#patterns.length) {
         linked = longer;
         break;
       }
@@ -179,8 +207,9 @@ export class Finder {
     for (let prefix = unlinked?.pop(); prefix; prefix = unlinked?.pop()) {
       prefix.fallback = linked;
       prefix.shorterKey = linked.patterns ? linked : linked.shorterKey;
-      prefix.linkedAt = this.#count;
+      prefix.linkedAt = this.#patterns.length;
       linked = prefix;
+      this.#links++;
     }
     return linked;
   }

@@ -14,6 +14,7 @@ export interface ProtectedValue {
 
 /** The length of the fragments by which a secret that was cut short is known. */
 const FRAGMENT = 12;
+const KEPT_NAMES = 1000;
 const fragments = new RegExp(`.{${FRAGMENT}}`, 'gsu');
 
 /** What a template made of several values has all their references. */
@@ -51,8 +52,10 @@ export class KnownValues {
   #fragments: Finder | undefined;
   /** Long secrets whose fragments nobody has asked for yet. */
   readonly #unfragmented: ProtectedValue[] = [];
-  /** The references of short values: by value, then by the name of a field. */
+  /** The references of short values: by the folded name of a field, then by value. */
   readonly #short = new Map<string, Map<string, string>>();
+  /** The names of replies' fields, folded. The rows of a list have the same ones. */
+  readonly #fieldNames = new Map<string, string>();
 
   add(known: ProtectedValue): void {
     const { reference, value, name = reference } = known;
@@ -88,13 +91,13 @@ export class KnownValues {
   /** The reference of the short value that a field holds under that value's name. */
   heldBy(field: string, text: string): string | undefined {
     if (this.#short.size === 0 || text.length > 3 * LONG) return undefined;
-    return this.#short.get(comparable(text))?.get(foldText(field));
+    if (this.#fieldNames.size > KEPT_NAMES) this.#fieldNames.clear();
+    return this.#short.get(this.#fieldNames.getOrInsertComputed(field, foldText))?.get(comparable(text));
   }
 
   #addUnderName(reference: string, value: string, label: string): void {
-    const names = this.#short.getOrInsertComputed(comparable(value), () => new Map());
     for (const name of label === 'id' ? ['id', 'customer', 'customerid'] : [label])
-      names.set(foldText(name), reference);
+      this.#short.getOrInsertComputed(foldText(name), () => new Map()).set(comparable(value), reference);
     for (const pattern of labelledPatterns(reference, value, label === 'id' ? 'customer' : label))
       this.#lookFor(pattern);
   }

@@ -59,14 +59,25 @@ function widened(text: string, span: Span, { lead, trail }: Parts): Span {
   return { start, end };
 }
 
-/** Most patterns never occur, so a judge is made when one does. */
-function pattern(reference: string, key: string, makeJudge: () => Judge): Pattern {
-  let judge: Judge | undefined;
-  const accept: Judge = (occurrence) => {
-    judge ??= makeJudge();
-    return judge(occurrence);
-  };
-  return { reference, key, accept };
+/** Most patterns never occur, so its judge is made when one does. */
+class JudgedPattern implements Pattern {
+  readonly reference: string;
+  readonly form: string;
+  readonly key: string;
+  readonly #makeJudge: (form: string, length: number) => Judge;
+  #judge: Judge | undefined;
+
+  constructor(reference: string, form: string, key: string, makeJudge: (form: string, length: number) => Judge) {
+    this.reference = reference;
+    this.form = form;
+    this.key = key;
+    this.#makeJudge = makeJudge;
+  }
+
+  accept(occurrence: Occurrence): Span | undefined {
+    this.#judge ??= this.#makeJudge(this.form, this.key.length);
+    return this.#judge(occurrence);
+  }
 }
 
 function asToken(value: string, length: number): Judge {
@@ -96,6 +107,12 @@ function readings(value: string): string[] {
   return [...new Set(all)];
 }
 
+/** A stray `%` or backslash before a value takes its first characters for an escape, when the value's own are undone. */
+function tails(value: string): string[] {
+  const tail = value.replace(/^(?:[\da-f]{1,2}|[nrt])/i, '');
+  return tail.length >= LONG && /[^\w-]/.test(tail) ? readings(tail) : [];
+}
+
 function encodings(value: string): string[] {
   const bytes = Buffer.from(value);
   return value.length < LONG ? [] : [bytes.toString('hex'), bytes.toString('base64')];
@@ -113,7 +130,7 @@ function base64Parts(value: string): string[] {
 
 /** Finds a text as it is, in any case. */
 export function literalPattern(reference: string, text: string): Pattern {
-  return { reference, key: foldText(text, foldCase), isLiteral: true, accept: (occurrence) => occurrence };
+  return { reference, form: '', key: foldText(text, foldCase), isLiteral: true, accept: (occurrence) => occurrence };
 }
 
 /** A long text is known by each of its pieces, since a reply may have only a part of it. The last takes the rest. */
@@ -128,7 +145,7 @@ function patternsAnywhere(reference: string, forms: readonly string[]): Pattern[
     const key = foldText(form);
     if (form.length < LONG / 2) return [];
     if (key.length < LEAST_LETTERS) return literalPattern(reference, form);
-    return pattern(reference, key, () => anywhere(form, key.length));
+    return new JudgedPattern(reference, form, key, anywhere);
   });
 }
 
@@ -149,14 +166,19 @@ function spellings(value: string): string[] {
 function tokenPatterns(reference: string, forms: readonly string[]): Pattern[] {
   return forms.flatMap((form) => {
     const key = foldText(form);
-    return isCommonplace(form, key) ? [] : pattern(reference, key, () => asToken(form, key.length));
+    return isCommonplace(form, key) ? [] : new JudgedPattern(reference, form, key, asToken);
   });
 }
 
 /** Finds a secret anywhere, plain or encoded. A short one may be "admin", so it must be distinctive and stand alone. */
 export function secretPatterns(reference: string, value: string): Pattern[] {
   if (value.length >= LONG)
-    return patternsAnywhere(reference, [...readings(value), ...encodings(value), ...base64Parts(value)]);
+    return patternsAnywhere(reference, [
+      ...readings(value),
+      ...tails(value),
+      ...encodings(value),
+      ...base64Parts(value),
+    ]);
   const isDistinctive = value.length >= 6 && /[a-z]/i.test(value) && /[^a-z ]/i.test(value);
   return isDistinctive ? tokenPatterns(reference, [value]) : [];
 }
@@ -192,7 +214,9 @@ export function labelledPatterns(reference: string, value: string, label: string
       };
     };
     return Object.entries(names).flatMap(([name, separator]) =>
-      name.length + key.length < LEAST_LETTERS ? [] : pattern(reference, name + key, after(separator)),
+      name.length + key.length < LEAST_LETTERS
+        ? []
+        : new JudgedPattern(reference, `${name}=${form}`, name + key, after(separator)),
     );
   });
 }
