@@ -52,6 +52,16 @@ test.each(providerKinds)(
   },
 );
 
+test('a refusal’s words are its cause, and are erased with their customer', async () => {
+  const choices = [{ message: { refusal: 'I cannot discuss Ann Berg' }, finish_reason: 'stop' }];
+  await connectModel(user, () => ({ body: JSON.stringify({ choices }) }));
+  await user.ok('PUT', '/api/customers/ann', { fields: {} });
+  const { body, run } = await user.run(oneAgent({ model }), {}, { 'bridle-customer': 'ann' });
+  expect(body).toMatchObject({ code: 'model_refused', detail: expect.stringContaining('I cannot discuss') });
+  await user.ok('DELETE', '/api/customers/ann');
+  expect(JSON.stringify(await user.read(run))).not.toContain('Ann Berg');
+});
+
 test('a cut answer is one only where `truncated` can say so', async () => {
   await connectModel(user, () => ({ text: '12', finish: 'length' }));
   expect((await user.run(oneAgent({ model }))).body).toMatchObject({ text: '12', truncated: true });

@@ -79,6 +79,10 @@ export const agent: NodeBehaviour<AgentPlan> = {
     for (let number = 1, corrections = 0; ; number++) {
       const key = `${attempt.state.key}/${number}`;
       const isLast = number === plan.maxSteps;
+      // A stored run that has gone past this step's reply goes on, however that ended.
+      const { steps: stored } = attempt.run.log.state;
+      const wasActedOn =
+        stored.has(key) && (stored.has(`${key}/0`) || stored.has(`${attempt.state.key}/${number + 1}`));
       const reply = await modelStep(attempt, key, plan.model, {
         instructions,
         messages,
@@ -89,9 +93,7 @@ export const agent: NodeBehaviour<AgentPlan> = {
         nextTurn: () => scriptedTurn(plan, attempt, number, calls),
       });
       messages.push({ role: 'assistant', reply });
-      // A stored run that has gone past this reply goes on.
-      const { steps: recorded } = attempt.run.log.state;
-      if (!recorded.has(`${key}/0`) && !recorded.has(`${attempt.state.key}/${number + 1}`)) assertUsable(reply, plan);
+      if (!wasActedOn) assertUsable(reply, plan);
 
       const asked = reply.parts.filter((part) => part.type === 'call');
       if (asked.length > 0) {
