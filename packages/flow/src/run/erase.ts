@@ -44,7 +44,7 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
     case 'model.started':
       return [{ ...event, instructions: undefined, prompt: undefined }];
     case 'model.answered':
-      return [{ ...event, reply: { ...event.reply, parts: [] } }];
+      return [{ ...event, reply: { parts: [], finish: event.reply.finish, usage: event.reply.usage } }];
     case 'call.sent':
       return [{ ...event, arguments: {}, request: undefined }];
     case 'call.answered':
