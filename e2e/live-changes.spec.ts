@@ -118,11 +118,3 @@ test('a version says that its sub-flow was deleted, and an export where its cred
   await button(page, 'Download').click();
   await expect(page.getByRole('alert')).toContainText('a credential in value of "reply"');
 });
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme });
-    await page.waitForTimeout(300);
-    await page.screenshot({
-      path: `/tmp/versions/shot-${test.info().title.slice(0, 12).replace(/\W/g, '')}-${Date.now() % 100000}-${colorScheme}.png`,
-    });
-  }
-}
