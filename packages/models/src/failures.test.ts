@@ -69,8 +69,8 @@ describe.each(targetsAndModes)('$target, streams: $streams', (mode) => {
     expect(requests).toHaveLength(1);
   });
 
-  test('says when the reply is a web page', async () => {
-    const { step } = await setUp(mode, [{ body: `<html>${API_KEY}`, headers: { 'content-type': 'text/html' } }]);
+  test.each(['text/html', 'text/plain'])('says when the reply is a page of %s', async (type) => {
+    const { step } = await setUp(mode, [{ body: `<html>${API_KEY}`, headers: { 'content-type': type } }]);
     const error = await failure(step());
     expect(error).toMatchObject({ code: 'model_bad_reply', retryable: false });
     expect(error.message).not.toContain('sk-');

@@ -12,6 +12,11 @@ export function argumentsObject(call: CallPart): JsonObject {
   }
 }
 
+/** The same as text, spelled as the model wrote it. */
+export function argumentsText(call: CallPart): string {
+  return Object.keys(argumentsObject(call)).length > 0 ? call.arguments : '{}';
+}
+
 /** Results go as text, since Gemini would hold an object's numbers as doubles. */
 export function resultText({ value }: CallResult): string {
   return typeof value === 'string' && value ? value : JSON.stringify(value);

@@ -4,7 +4,7 @@ import { type BridleError, isJsonObject, limits, parseJson } from '@bridle/flow'
 import type { ProviderSettings } from '../model.ts';
 import type { Endpoint } from './endpoint.ts';
 import { explain, quote } from './explain.ts';
-import { reportedFault, statusFault } from './fault.ts';
+import { Fault, reportedFault, statusFault } from './fault.ts';
 import { readEvents, readLines } from './read-events.ts';
 
 const decoder = new TextDecoder();
@@ -70,9 +70,14 @@ export function createConnection(
     const isStream = streams ? !/^(application\/json|text\/html)/.test(type) : type.startsWith('text/event-stream');
     if (status < 300 && isStream) {
       const read = type.includes('ndjson') ? readLines : readEvents;
-      return read(body instanceof Uint8Array ? [body] : body, (data) =>
-        data.trim() === '[DONE]' ? reader.done?.() : reader.event(parseReply(data, reader)),
-      );
+      let isEmpty = true;
+      await read(body instanceof Uint8Array ? [body] : body, (data) => {
+        isEmpty = false;
+        if (data.trim() === '[DONE]') reader.done?.();
+        else reader.event(parseReply(data, reader));
+      });
+      if (isEmpty && type.startsWith('text/plain')) throw new Fault('model_bad_reply', 'It is not a stream of events');
+      return;
     }
     const text = decoder.decode(body instanceof Uint8Array ? body : await buffer(body));
     if (status >= 300) throw statusFault(status, headers, text);

@@ -1,5 +1,5 @@
 import type { Json, JsonObject, ModelPart } from '@bridle/flow';
-import { metadataOf, reasoningText } from '../history.ts';
+import { metadataOf } from '../history.ts';
 
 /** How a server gave its reasoning. Each vendor takes it back in the form that it gave, and most refuse any other. */
 export interface ReasoningForm {
@@ -40,8 +40,9 @@ export function addDetail(details: JsonObject[], piece: JsonObject): void {
 export function reasoningFields(parts: readonly ModelPart[], text: string, isInTurn: boolean): Record<string, unknown> {
   const fields: Record<string, unknown> = {};
   for (const part of parts) {
+    if (part.type !== 'reasoning') continue;
     const { field, details, extra } = reasoningForm(part) ?? {};
-    const thought = reasoningText([part]);
+    const thought = part.text;
     if (field === 'content') {
       const thinking = { type: 'thinking', thinking: [{ type: 'text', text: thought }] };
       fields.content = text ? [thinking, { type: 'text', text }] : [thinking];

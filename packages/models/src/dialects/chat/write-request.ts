@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { type ModelReply, replyText } from '@bridle/flow';
 import { isStrictSchema } from '../../step/strict-schema.ts';
 import { outputCap, type Prompt } from '../dialect.ts';
-import { argumentsObject, type CallPart, metadataOf, reasoningText, resultText } from '../history.ts';
+import { argumentsText, type CallPart, metadataOf, reasoningText, resultText } from '../history.ts';
 import { isReasoningContent, reasoningFields } from './reasoning.ts';
 
 const openAiReasoningModel = /^(o\d|gpt-[5-9])/;
@@ -18,7 +18,7 @@ function toCall(call: CallPart, prompt: Prompt): object {
   return {
     id: callId(call.id, prompt),
     type: 'function',
-    function: { name: call.name, arguments: JSON.stringify(argumentsObject(call)) },
+    function: { name: call.name, arguments: argumentsText(call) },
     extra_content: signature && { google: { thought_signature: signature } },
   };
 }
@@ -43,23 +43,24 @@ function toMessages(prompt: Prompt, hasReasoningContent: boolean): object[] {
       role: 'assistant',
       content: text || null,
       reasoning_content: pads ? reasoningText(reply.parts) : undefined,
-      ...reasoningFields(reply.parts, text, isInTurn),
       tool_calls: calls.length ? calls : undefined,
+      ...reasoningFields(reply.parts, text, isInTurn),
     };
   }
 
-  const written = messages.flatMap((message, index): object[] => {
-    if (message.role === 'user') return [{ role: 'user', content: message.text }];
-    if (message.role === 'assistant') return [fromAssistant(message.reply, index > turnStart)];
-    const results = message.results.map((result) => ({
-      role: 'tool',
-      tool_call_id: callId(result.callId, prompt),
-      content: resultText(result),
-    }));
-    // Mistral refuses a user's message straight after results, which a turn that failed leaves behind.
-    return messages[index + 1]?.role === 'user' ? [...results, fromAssistant(noAnswer, false)] : results;
-  });
-  return system ? [{ role: 'system', content: system }, ...written] : written;
+  const written: object[] = system ? [{ role: 'system', content: system }] : [];
+  for (const [index, message] of messages.entries()) {
+    if (message.role === 'user') {
+      // Mistral refuses a user's message straight after results, which a turn that failed leaves behind.
+      if (messages[index - 1]?.role === 'tool') written.push(fromAssistant(noAnswer, false));
+      written.push({ role: 'user', content: message.text });
+    } else if (message.role === 'assistant') written.push(fromAssistant(message.reply, index > turnStart));
+    else {
+      for (const result of message.results)
+        written.push({ role: 'tool', tool_call_id: callId(result.callId, prompt), content: resultText(result) });
+    }
+  }
+  return written;
 }
 
 /** `hasReasoningContent` says that the model has replied with that field before. */

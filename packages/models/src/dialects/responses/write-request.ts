@@ -2,7 +2,7 @@ import { OpenAIResponsesLanguageModel } from '@ai-sdk/openai/internal';
 import { type ModelMessage, type ModelPart, refusal } from '@bridle/flow';
 import { isStrictSchema } from '../../step/strict-schema.ts';
 import { outputCap, type Prompt } from '../dialect.ts';
-import { argumentsObject, metadataOf, resultText } from '../history.ts';
+import { argumentsText, metadataOf, resultText } from '../history.ts';
 import { isOpenAiModel, withoutVendor } from '../openai-names.ts';
 import { toSdkCall } from '../sdk-call.ts';
 import type { ItemMetadata } from './response-reader.ts';
@@ -19,8 +19,7 @@ function plainReasoning(text: string, id?: string): Item {
 function toItem(part: ModelPart): Item | undefined {
   const { itemId, phase, reasoningEncryptedContent, isPlain } = metadataOf<ItemMetadata>(part, 'openai') ?? {};
   if (part.type === 'call') {
-    const written = JSON.stringify(argumentsObject(part));
-    return { type: 'function_call', call_id: part.id, name: part.name, arguments: written };
+    return { type: 'function_call', call_id: part.id, name: part.name, arguments: argumentsText(part) };
   }
   const { text } = part;
   if (part.type === 'text' || phase) return text.trim() ? { role: 'assistant', content: text, phase } : undefined;
