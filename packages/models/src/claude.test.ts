@@ -100,3 +100,17 @@ test('cached tokens count as input', async () => {
   ];
   expect((await (await setUp({ target: 'anthropic' }, [raw(events)])).step()).usage).toEqual({ input: 543, output: 7 });
 });
+
+test('behind a gateway, Claude’s instructions and conversation are marked for the cache, and no other model’s', async () => {
+  const { step, requests } = await setUp({ target: 'openai-compatible' }, [{ calls: [{ name: 'weather' }] }]);
+  const request = { instructions: 'Be brief.', messages: after(await step()) };
+  await step(request, 'anthropic/claude-sonnet-4.6');
+  await step({ instructions: 'Be brief.', tools: [] }, 'anthropic/claude-sonnet-4.6');
+  await step(request, 'z-ai/glm-4.6');
+  const marked = ({ body }) =>
+    body.messages.filter(({ content }) => content?.[0].cache_control).map(({ role }) => role);
+  expect(requests.slice(1).map(marked)).toEqual([['system', 'tool'], ['system'], []]);
+  expect(requests[1].body.messages[0].content).toEqual([
+    { type: 'text', text: 'Be brief.', cache_control: { type: 'ephemeral' } },
+  ]);
+});

@@ -1,7 +1,7 @@
 import { replyText } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ThinkSplitter } from './step/think-tags.ts';
+import { ThinkSplitter, ThinkTags, UnopenedSplitter } from './step/think-tags.ts';
 import { after, completion, firstError, question, raw, setUp, targetsAndModes } from './testing/harness.ts';
 
 const tool_calls = [{ index: 0, id: 'c1', type: 'function', function: { name: 'weather', arguments: '{}' } }];
@@ -56,18 +56,39 @@ test('how a text is cut into pieces does not change what is reasoning', () => {
   fc.assert(property, { seed: 14, numRuns: 2000 });
 });
 
-test('reasoning whose opening tag was in the prompt is held back, until the model shows that it has none', async () => {
-  const texts = ['A secret plan.\n</think>\n\nYes.', 'Close it with `</think>`, as ever.', 'A plain and long answer.'];
-  const { step, streamed } = await setUp(
-    { target: 'openai-compatible', streams: true },
-    texts.map((text) => ({ text })),
-  );
-  for (const answer of ['Yes.', texts[1]]) {
-    expect(replyText(await step({}, 'DeepSeek-R1'))).toBe(answer);
-    expect(streamed.splice(0)).toEqual([answer]);
-  }
-  await step({}, 'DeepSeek-R1');
-  expect(streamed.length).toBeGreaterThan(1);
+test.each(['DeepSeek-R1', 'Qwen/Qwen3.5-27B', 'GLM-4.7-Flash', 'nvidia/nemotron-3-nano'])(
+  '%s, whose opening tag is in the prompt, is held back until the tag closes or it shows that it has none',
+  async (model) => {
+    const answer = 'An answer of several pieces.';
+    const thinks = { text: `A secret plan.\n</think>\n\n${answer}` };
+    const named = 'Close it with `</think>`, as ever.';
+    const replies = [thinks, { calls: [{ name: 'weather' }] }, thinks, { text: named }, { text: answer }];
+    const { step, streamed } = await setUp({ target: 'openai-compatible', streams: true }, replies);
+    for (const expected of [answer, '', answer, named, answer]) {
+      expect([replyText(await step({}, model)), streamed.join('')]).toEqual([expected, expected]);
+      if (expected === answer) expect(streamed.length).toBeGreaterThan(1);
+      streamed.length = 0;
+    }
+  },
+);
+
+test('such a model is not held back where its server gives the reasoning apart', async () => {
+  const reply = completion(true, {}, [{ reasoning: 'A plan' }, { content: 'Yes, ' }, { content: 'it is.' }]);
+  const { step, streamed } = await setUp({ target: 'openai-compatible', streams: true }, [reply]);
+  await step({}, 'glm-4.7');
+  expect(streamed).toEqual(['Yes, ', 'it is.']);
+});
+
+test('a stream that is held back shows its answer, however it is cut into pieces', () => {
+  const words = fc.array(fc.constantFrom('<think>', '</think>', '</', 'think>', ' ', '\n', 'a'), { maxLength: 8 });
+  const property = fc.property(words, fc.integer({ min: 1, max: 9 }), (given, size) => {
+    const text = `${given.join('')}</think>\nYes.`;
+    const splitter = new UnopenedSplitter();
+    const shown = text.match(new RegExp(`.{1,${size}}`, 'gs')).map((piece) => splitter.push(piece));
+    const { parts } = new ThinkTags('qwq').separate({ parts: [{ type: 'text', text }], end: 'stop' });
+    expect(shown.join('')).toBe(replyText({ parts }));
+  });
+  fc.assert(property, { seed: 14, numRuns: 2000 });
 });
 
 describe.each([false, true])('streams: %s', (streams) => {

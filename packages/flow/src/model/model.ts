@@ -56,6 +56,13 @@ export interface ModelReply {
   droppedCalls?: string[];
 }
 
+/** Stands for a turn's missing answer, since some providers need the turns to alternate. */
+export const noAnswer: ModelReply = {
+  parts: [{ type: 'text', text: '(No answer was given.)' }],
+  finish: 'other',
+  usage: {},
+};
+
 /** What a model is told of one call that it asked for. */
 export interface CallResult {
   callId: string;

@@ -20,8 +20,8 @@ export interface Prompt {
 
 /** What is known of a try before it ends. */
 export interface Progress {
-  /** Takes the next piece of a streamed answer. */
-  show(text: string): void;
+  /** Takes the next piece of a streamed answer. `hasReasoned` says that reasoning has come apart from it. */
+  show(text: string, hasReasoned?: boolean): void;
   /** The text that has reached the caller. Once there is any, the step cannot start over. */
   readonly shown: string;
   usage: TokenUsage;

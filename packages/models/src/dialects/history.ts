@@ -1,4 +1,5 @@
 import { type CallResult, isJsonObject, type JsonObject, type ModelPart, parseForeignJson } from '@bridle/flow';
+import type { Prompt } from './dialect.ts';
 
 export type CallPart = Extract<ModelPart, { type: 'call' }>;
 
@@ -33,4 +34,9 @@ export function metadataOf<Fields = JsonObject>(
 /** All of a reply's reasoning, as one text. */
 export function reasoningText(parts: readonly ModelPart[]): string {
   return parts.map((part) => (part.type === 'reasoning' ? part.text : '')).join('');
+}
+
+/** Writing to Claude's prompt cache costs more, so a lone question that no step can follow is not marked for it. */
+export function mayGoOn({ tools, messages }: Prompt): boolean {
+  return tools.length > 0 || messages.some(({ role }) => role === 'assistant');
 }

@@ -69,21 +69,44 @@ function lacksOpeningTag(text: string): boolean {
   return !/[ `"'\\]/.test(text.charAt(at - 1) + text.charAt(at + CLOSE.length));
 }
 
+/** Holds a stream back until its reasoning has closed, since reasoning that has no opening tag looks like an answer. */
+export class UnopenedSplitter extends ThinkSplitter {
+  #unclosed: string | undefined = '';
+  #tail = '';
+
+  override push(piece: string): string {
+    if (this.#unclosed === undefined) return super.push(piece);
+    this.#unclosed += piece;
+    // The character after the tag shows whether it is only named.
+    const recent = this.#tail + piece;
+    this.#tail = recent.slice(-CLOSE.length);
+    if (!recent.slice(0, -1).includes(CLOSE)) return '';
+    const text = this.#unclosed;
+    this.#unclosed = undefined;
+    return super.push(lacksOpeningTag(text) ? OPEN + text : text);
+  }
+}
+
+const opensInPromptByName =
+  /deepseek-r1|qwq|think|qwen-?3\.[5-9]|glm-(4\.7|[5-9])|minimax-m|nemotron-(3|nano)|exaone-deep/i;
+
 /** Takes the reasoning in tags out of one model's replies. */
 export class ThinkTags {
   /** Whether the model's chat template puts the opening tag in the prompt: by its name, and then by its last reply. */
   opensInPrompt: boolean;
 
   constructor(model: string) {
-    this.opensInPrompt = /deepseek-r1|qwq|thinking/i.test(model);
+    this.opensInPrompt = opensInPromptByName.test(model);
   }
 
   separate(outcome: Outcome): Outcome {
     const { parts, end = '' } = outcome;
     const first = parts.find((part) => part.type === 'text');
-    if (!first) return outcome;
-    const isComplete = meaningOfEnd(end) === 'complete';
     const isSeparated = parts.some((part) => part.type === 'reasoning' && part.text);
+    if (isSeparated) this.opensInPrompt = false;
+    // A reply of calls alone shows nothing of the template.
+    if (!first?.text.trim()) return outcome;
+    const isComplete = meaningOfEnd(end) === 'complete';
     const isCutInThought = this.opensInPrompt && !isComplete && !first.text.includes(OPEN);
     this.opensInPrompt = !isSeparated && (isCutInThought || lacksOpeningTag(first.text));
 

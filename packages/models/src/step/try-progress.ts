@@ -1,27 +1,28 @@
 import type { TokenUsage } from '@bridle/flow';
 import type { Progress } from '../dialects/dialect.ts';
-import { ThinkSplitter } from './think-tags.ts';
+import { ThinkSplitter, UnopenedSplitter } from './think-tags.ts';
 
 /** Follows one try, and passes the text of its answer to the caller. */
 export class TryProgress implements Progress {
   usage: TokenUsage = {};
   readonly #onText: ((text: string) => void) | undefined;
-  readonly #holdsBack: boolean;
-  readonly #splitter = new ThinkSplitter();
+  readonly #opensInPrompt: boolean;
+  #splitter: ThinkSplitter | undefined;
   #shown = '';
 
-  /** With `holdsBack` nothing is shown before the end, since reasoning that has no opening tag looks like an answer. */
-  constructor(onText: ((text: string) => void) | undefined, holdsBack: boolean) {
+  constructor(onText: ((text: string) => void) | undefined, opensInPrompt: boolean) {
     this.#onText = onText;
-    this.#holdsBack = holdsBack;
+    this.#opensInPrompt = opensInPrompt;
   }
 
   get shown(): string {
     return this.#shown;
   }
 
-  show(text: string): void {
-    if (this.#onText && !this.#holdsBack) this.#pass(this.#splitter.push(text));
+  show(text: string, hasReasoned = false): void {
+    if (!this.#onText || !text) return;
+    this.#splitter ??= this.#opensInPrompt && !hasReasoned ? new UnopenedSplitter() : new ThinkSplitter();
+    this.#pass(this.#splitter.push(text));
   }
 
   /** Shows what the pieces so far lack of the whole answer. */

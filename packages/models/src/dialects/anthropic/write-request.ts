@@ -2,6 +2,7 @@ import { AnthropicLanguageModel } from '@ai-sdk/anthropic/internal';
 import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
 import type { Exchange } from '../../http/connection.ts';
 import type { Prompt } from '../dialect.ts';
+import { mayGoOn } from '../history.ts';
 import { toSdkCall } from '../sdk-call.ts';
 
 const LEAST_THINKING_BUDGET = 1024;
@@ -14,12 +15,11 @@ interface Body {
 
 /**
  * Marks the ends of the tools, the instructions and the conversation for the prompt cache, so that each is reused when
- * what follows it changes. Writing to the cache costs more, so a lone question that no step can follow is not marked.
+ * what follows it changes.
  */
-function markForCache({ tools = [], prompt }: LanguageModelV4CallOptions): void {
+function markForCache({ tools = [], prompt }: LanguageModelV4CallOptions, marksEnd: boolean): void {
   const system = prompt.find(({ role }) => role === 'system');
-  const mayGoOn = tools.length > 0 || prompt.some(({ role }) => role === 'assistant');
-  for (const end of [tools.at(-1), system, mayGoOn && prompt.at(-1)])
+  for (const end of [tools.at(-1), system, marksEnd && prompt.at(-1)])
     if (end) Object.assign(end, { providerOptions: cached });
 }
 
@@ -34,7 +34,7 @@ function holdTo(limit: number, body: Body): void {
 
 export async function writeRequest(modelId: string, prompt: Prompt): Promise<Pick<Exchange, 'body' | 'headers'>> {
   const call = toSdkCall(prompt, 'anthropic');
-  if (!prompt.quirks.has('refusesCache')) markForCache(call);
+  if (!prompt.quirks.has('refusesCache')) markForCache(call, mayGoOn(prompt));
   const { args, betas } = await AnthropicLanguageModel.prepareRequest({
     modelId,
     config: { provider: 'anthropic', baseURL: '' },

@@ -69,7 +69,7 @@ export class CompletionReader implements ReplyReader {
     const { choices, x_groq, usage, ...rest } = event.parse(body);
     this.#note({ ...rest, usage: usage ?? x_groq?.usage });
     const choice = choices?.[0];
-    if (choice?.delta) this.#progress.show(this.#gather(choice.delta, true));
+    if (choice?.delta) this.#progress.show(this.#gather(choice.delta, true), this.#reasoning !== '');
     if (choice) this.#finish(choice);
   }
 

@@ -1,12 +1,14 @@
 import { hash } from 'node:crypto';
-import { type ModelReply, replyText } from '@bridle/flow';
+import { type ModelReply, noAnswer, replyText } from '@bridle/flow';
 import { isStrictSchema } from '../../step/strict-schema.ts';
 import { outputCap, type Prompt } from '../dialect.ts';
-import { argumentsText, type CallPart, metadataOf, reasoningText, resultText } from '../history.ts';
+import { argumentsText, type CallPart, mayGoOn, metadataOf, reasoningText, resultText } from '../history.ts';
 import { isReasoningContent, reasoningFields } from './reasoning.ts';
 
 const openAiReasoningModel = /^(o\d|gpt-[5-9])/;
-const noAnswer: ModelReply = { parts: [{ type: 'text', text: '(No answer was given.)' }], finish: 'other', usage: {} };
+const claudeAtGateway = /^~?anthropic\/claude/;
+
+type Message = Record<string, unknown>;
 
 /** Mistral takes only nine letters and digits, which another model's ids in a conversation are not. */
 function callId(id: string, { quirks }: Prompt): string {
@@ -31,12 +33,12 @@ function needsReasoning({ messages, quirks }: Prompt): boolean {
   );
 }
 
-function toMessages(prompt: Prompt, hasReasoningContent: boolean): object[] {
+function toMessages(prompt: Prompt, hasReasoningContent: boolean): Message[] {
   const { system, messages } = prompt;
   const turnStart = messages.findLastIndex(({ role }) => role === 'user');
   const pads = !prompt.quirks.has('refusesReasoning') && (hasReasoningContent || needsReasoning(prompt));
 
-  function fromAssistant(reply: ModelReply, isInTurn: boolean): object {
+  function fromAssistant(reply: ModelReply, isInTurn: boolean): Message {
     const text = replyText(reply);
     const calls = reply.parts.filter((part) => part.type === 'call').map((call) => toCall(call, prompt));
     return {
@@ -48,7 +50,7 @@ function toMessages(prompt: Prompt, hasReasoningContent: boolean): object[] {
     };
   }
 
-  const written: object[] = system ? [{ role: 'system', content: system }] : [];
+  const written: Message[] = system ? [{ role: 'system', content: system }] : [];
   for (const [index, message] of messages.entries()) {
     if (message.role === 'user') {
       // Mistral refuses a user's message straight after results, which a turn that failed leaves behind.
@@ -63,12 +65,22 @@ function toMessages(prompt: Prompt, hasReasoningContent: boolean): object[] {
   return written;
 }
 
+/** Claude caches only up to a mark, which gateways pass on: here, the ends of the instructions and the conversation. */
+function withCacheMarks(messages: Message[], prompt: Prompt): Message[] {
+  return messages.map((message, index) => {
+    const isEnd = message.role === 'system' || (index === messages.length - 1 && mayGoOn(prompt));
+    if (!isEnd || typeof message.content !== 'string') return message;
+    return { ...message, content: [{ type: 'text', text: message.content, cache_control: { type: 'ephemeral' } }] };
+  });
+}
+
 /** `hasReasoningContent` says that the model has replied with that field before. */
 export function writeRequest(model: string, prompt: Prompt, hasReasoningContent: boolean): object {
   const { tools, schema, options, quirks, streams } = prompt;
   // Behind a proxy, these models still reject `max_tokens`, and sampling options while they reason.
   const isOpenAiReasoner = openAiReasoningModel.test(model) || quirks.has('needsCompletionTokens');
   const samples = !isOpenAiReasoner || options.reasoning === 'none';
+  const messages = toMessages(prompt, hasReasoningContent);
   return {
     model,
     [isOpenAiReasoner ? 'max_completion_tokens' : 'max_tokens']: outputCap(prompt),
@@ -81,7 +93,7 @@ export function writeRequest(model: string, prompt: Prompt, hasReasoningContent:
       type: 'json_schema',
       json_schema: { name: 'response', schema, strict: isStrictSchema(schema) },
     },
-    messages: toMessages(prompt, hasReasoningContent),
+    messages: claudeAtGateway.test(model) && !quirks.has('refusesCache') ? withCacheMarks(messages, prompt) : messages,
     tools: tools.length ? tools.map((tool) => ({ type: 'function', function: tool })) : undefined,
     tool_choice: tools.length && !prompt.mayCallTools ? 'none' : undefined,
     stream: streams || undefined,

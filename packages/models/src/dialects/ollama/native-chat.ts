@@ -85,7 +85,10 @@ async function send(connection: Connection, body: object, prompt: Prompt, progre
   };
 
   const request = { url: connection.locate('/../api/chat'), body, streams: prompt.streams, signal: prompt.signal };
-  await connection.exchange(request, { whole: gather, event: (json) => progress.show(gather(json)) });
+  await connection.exchange(request, {
+    whole: gather,
+    event: (json) => progress.show(gather(json), reasoning.text !== ''),
+  });
   return outcome;
 }
 
