@@ -31,6 +31,8 @@ export interface ModelRequest {
   signal: AbortSignal;
   /** When set, the reply is streamed and its text arrives here piece by piece. */
   onText?(text: string): void;
+  /** Called as each try begins. */
+  onTry?(): void;
   /** Called before each wait after a 429, a 5xx or a lost connection. */
   onRetry?(error: BridleError, waitMilliseconds: number): void;
   /** Called for each try that the provider may bill and that gives no reply, with what it had reported by then. */

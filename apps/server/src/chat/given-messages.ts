@@ -25,7 +25,9 @@ export function toModelMessages(given: Given): ModelMessage[] {
       arguments: JSON.stringify(call.arguments),
     }));
     const parts = text ? [{ type: 'text' as const, text }, ...made] : made;
-    const reply = Array.isArray(message.reply?.parts) ? message.reply : { parts, finish: 'stop' as const, usage: {} };
+    const kept = Array.isArray(message.reply?.parts) ? message.reply : { parts, finish: 'stop' as const };
+    // Budgets go by a reply's counts, so they are not taken from a caller.
+    const reply = { ...kept, usage: {} };
     const results = calls.map(({ id, name }): CallResult => {
       const found = given
         .slice(index + 1, index + 1 + calls.length)

@@ -35,21 +35,9 @@ function lonePayer({ budgets, tokenMeter, store }: Services, caller: Caller, res
   };
 }
 
-/**
- * A model for a step that belongs to no run. Its tokens still count, in usage and against the key's budget. `onAsked`
- * hears that the budget has let the step begin.
- */
-export async function meteredModel(
-  services: Services,
-  caller: Caller,
-  id: string,
-  onAsked: () => void,
-): Promise<Model> {
-  const provided = await services.providers.model(caller.account.id, id);
-  const model: Model = (request) => {
-    onAsked();
-    return provided(request);
-  };
+/** A model for a step that belongs to no run. Its tokens still count, in usage and against the key's budget. */
+export async function meteredModel(services: Services, caller: Caller, id: string): Promise<Model> {
+  const model = await services.providers.model(caller.account.id, id);
   return async ({ onText, ...request }) => {
     let hasStreamed = false;
     const payer = lonePayer(services, caller, () => {

@@ -30,11 +30,13 @@ export async function statelessChat({
   const messages = toModelMessages(given);
   const id = named ?? (await defaultModel(services, caller.account.id));
   const asked = Promise.withResolvers<void>();
-  const model = await meteredModel(services, caller, id, asked.resolve);
+  const model = await meteredModel(services, caller, id);
   const stream = openStream({ services, caller, incoming, outgoing });
   const signal = AbortSignal.any([stream.signal, AbortSignal.timeout(limits.agentSeconds * 1000)]);
   const ask = (onText?: (text: string) => void): Promise<ChatAnswer> =>
-    model({ ...request, messages, signal, onText }).then((reply) => toAnswer(id, reply, request.tools));
+    model({ ...request, messages, signal, onText, onTry: asked.resolve }).then((reply) =>
+      toAnswer(id, reply, request.tools),
+    );
 
   if (!incoming.headers.accept?.includes('text/event-stream')) {
     return ask().catch((error) => {

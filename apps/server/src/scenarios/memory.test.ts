@@ -122,6 +122,33 @@ test('only the agent’s own turns fill its window', async () => {
   expect(said(provider)).toEqual(['help 2', 'help 3', 'help 4']);
 });
 
+test.each(['content_filter', 'length'] as const)(
+  'a reply that failed its agent by %s is not recalled',
+  async (finish) => {
+    const replies = [{ calls: [{ name: 'join' }] }, { text: 'I have refunded', calls: [{ name: 'join' }], finish }];
+    const provider = await connectModel(user, (_request, index) => replies[index] ?? { text: 'ok' });
+    const slug = await user.publish(remembering(true, { join: tool('text_join', { parts: ['lamp-42'] }) }));
+    expect([(await say(slug, 'one', 'c')).status === 200, (await say(slug, 'two', 'c')).status]).toEqual([false, 200]);
+    const { text, results } = provider.requests.at(-1);
+    expect([said(provider), text.includes('refunded')]).toEqual([['one', 'two'], false]);
+    expect(results).toEqual([expect.stringContaining(finish === 'length' ? 'lamp-42' : 'left out')]);
+  },
+);
+
+test('a conversation goes on when a result, or its memory, is too long for the model', async () => {
+  const provider = await connectModel(user, ({ text, body }) => {
+    if (text.length > 4000) return { status: 400, error: 'The prompt is too long' };
+    return body.messages.at(-1).content === 'read' ? { calls: [{ name: 'page' }] } : { text: 'y'.repeat(700) };
+  });
+  const slug = await user.publish(remembering(true, { page: tool('text_join', { parts: ['x'.repeat(5000)] }) }));
+  await say(slug, 'I am Ann', 'c');
+  expect((await say(slug, 'read', 'c')).body.code).toBe('model_context_exceeded');
+  await say(slug, 'Who am I?', 'c');
+  expect(said(provider)).toEqual(['I am Ann', 'read', 'Who am I?']);
+  for (const message of ['1', '2', '3', '4', '5']) expect((await say(slug, message, 'c')).status).toBe(200);
+  expect(said(provider)).toEqual(['2', '3', '4', '5']);
+});
+
 test('a turn that was retried is recalled once', async () => {
   const provider = await connectModel(user, (_request, index) => (index === 1 ? { status: 401 } : { text: 'ok' }));
   const slug = await user.publish(remembering(true));

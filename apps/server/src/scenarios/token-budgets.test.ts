@@ -63,7 +63,7 @@ test('the parallel steps of one run share its budget', async () => {
 test('a roomy budget lets steps run side by side', async () => {
   const user = await bridle.account();
   await connectBillingModel(user, { before: barrier(50) });
-  const slug = await user.publish(withBudget(asking(), { day: { tokens: 500_000 } }));
+  const slug = await user.publish(withBudget(asking(), { day: { tokens: 1_000_000 } }));
   expect(succeeded(await race(50, () => user.call(slug)))).toBe(50);
 });
 
@@ -106,10 +106,42 @@ test('an answer that the budget cut short fails, and one that the agent’s own 
   expect(chat.body).toMatchObject({ status: 402, code: 'budget_exceeded' });
 });
 
-test('under a roomy budget, an answer that outgrows its reservation is asked for again, and the next gets more at once', async () => {
+test('under a roomy budget, a long answer is asked for once, streamed or not', async () => {
+  const user = await bridle.account();
+  const model = await connectBillingModel(user, { output: 40_000 });
+  const caller = await keyWith(user, { day: { tokens: 400_000 } });
+  const { body } = await caller.call(await user.publish(asking()));
+  const { text } = await caller.request('POST', '/api/chat', question, { accept: 'text/event-stream' });
+  expect([body.text, parseEvents(text).at(-1).answer.text, model.requests.length]).toEqual(['Whole', 'Whole', 2]);
+});
+
+test.each([
+  [429, 'Request too large on tokens per min (TPM): Limit 30000, Requested 128020.'],
+  [400, 'Invalid API parameter, please check the documentation.'],
+])('a provider that answers a roomy budget’s cap with %i gets a lower one from then on', async (status, error) => {
+  const user = await bridle.account();
+  const refusal = { status, error, headers: { 'retry-after': '60' } };
+  const model = await connectModel(user, (request) => (capOf(request) > 30_000 ? refusal : { text: 'Done' }));
+  const slug = await user.publish(withBudget(asking(), { day: { tokens: 1_000_000 } }));
+  expect([(await user.call(slug)).body.text, (await user.call(slug)).body.text]).toEqual(['Done', 'Done']);
+  expect(model.requests.map(capOf)).toEqual([limits.budgetedOutputTokens, ...Array(2).fill(limits.reservedTokens)]);
+  expect([await tokensUsed(user), await reservations()]).toEqual([30, []]);
+});
+
+test('an answer that the model’s own cap cut is truncated, as it is under no budget', async () => {
+  const user = await bridle.account();
+  const model = await connectModel(user, () => ({ text: 'Half', finish: 'length', usage: { input: 9, output: 4096 } }));
+  for (const tokens of [10_000, 100_000]) {
+    const { body } = await user.run(withBudget(asking(), { run: { tokens } }));
+    expect(body).toMatchObject({ text: 'Half', truncated: true });
+  }
+  expect(model.requests).toHaveLength(2);
+});
+
+test('with less to spare, an answer that outgrows its reservation is asked for again, and the next gets more at once', async () => {
   const user = await bridle.account();
   const model = await connectBillingModel(user, { output: 10_000 });
-  const slug = await user.publish(withBudget(asking(), { day: { tokens: 1_000_000 } }));
+  const slug = await user.publish(withBudget(asking(), { day: { tokens: 200_000 } }));
   const { body, run } = await user.call(slug);
   expect(body).toMatchObject({ text: 'Whole', truncated: false });
   expect((await user.read(run)).tokens).toBe(model.billed());
@@ -120,7 +152,7 @@ test('under a roomy budget, an answer that outgrows its reservation is asked for
 test('a stream whose answer outgrows its reservation ends with an error, and not with half an answer', async () => {
   const user = await bridle.account();
   const model = await connectBillingModel(user, { output: 40_000 });
-  const caller = await keyWith(user, { day: { tokens: 1_000_000 } });
+  const caller = await keyWith(user, { day: { tokens: 200_000 } });
   const ask = async (body) =>
     parseEvents((await caller.request('POST', '/api/chat', body, { accept: 'text/event-stream' })).text).at(-1);
   expect(await ask(question)).toMatchObject({ type: 'error', detail: expect.stringContaining('options.maxTokens') });
@@ -154,6 +186,26 @@ test('an agent’s later steps go by the input that the provider reported', asyn
   const { body, run } = await user.run(withBudget(flow, { run: { tokens: 4000 } }));
   expect(body.detail).toMatch(/flow’s budget of 4000 tokens a run has 360 left, and this model step’s input may take/);
   expect([model.requests.length, (await user.read(run)).tokens]).toEqual([7, 3640]);
+});
+
+test('replies and results in memory go by the provider’s counts, and those that a caller gives do not', async () => {
+  const user = await bridle.account();
+  const model = await connectModel(user, ({ text, body }) => {
+    const isAsked = body.messages.at(-1).role === 'user';
+    const usage = { input: Math.ceil(text.length / 4), output: isAsked ? 10 : 1000 };
+    return isAsked ? { calls: [{ name: 'page' }], usage } : { text: PROMPT, usage };
+  });
+  const flow = oneAgent({ model: 'fake/any', memory: true }, { page: tool('text_join', { parts: [PROMPT] }) });
+  const slug = await user.publish(withBudget(flow, { run: { tokens: 22_000 } }));
+  // The fifth turn recalls 32,000 bytes.
+  for (let turn = 0; turn < 5; turn++)
+    expect((await user.call(slug, {}, { 'bridle-conversation': 'c' })).status).toBe(200);
+  expect(model.requests.at(-1).results).toHaveLength(5);
+
+  const reply = { parts: [{ type: 'text', text: PROMPT }], finish: 'stop', usage: { input: 1, output: 1 } };
+  const messages = [...question.messages, { role: 'assistant', text: PROMPT, reply }, ...question.messages];
+  const caller = await keyWith(user, { run: { tokens: 1000 } });
+  expect((await caller.request('POST', '/api/chat', { ...question, messages })).status).toBe(402);
 });
 
 test('a provider that reports no usage still uses a budget up, and a stream is refused with a 402', async () => {

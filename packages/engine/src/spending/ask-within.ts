@@ -1,14 +1,14 @@
-import { limits, type ModelReply, type TokenUsage } from '@bridle/flow';
+import { type BridleError, limits, type ModelReply, type TokenUsage } from '@bridle/flow';
 import type { Model, ModelRequest } from '@bridle/models';
 import { limitsTokens } from './budgets.ts';
 import { likelyInput, likelyOutput, lostUsage, mostInput } from './estimate.ts';
-import { noteOutput, outgrew, outputToReserve } from './output-cap.ts';
+import { OutputCap } from './output-cap.ts';
 import type { ModelPayer } from './payer.ts';
-import type { TokenGrant, TokenMeter } from './token-meter.ts';
+import type { TokenClaim, TokenGrant, TokenMeter } from './token-meter.ts';
 
 /** Asks a model, and tells `lose` what each try that gave no reply cost. */
 function askCounting(model: Model, request: ModelRequest, lose: (usage: TokenUsage) => void): Promise<ModelReply> {
-  const { onText, onRetry, renewLimit } = request;
+  const { onText, onTry, renewLimit } = request;
   let { outputLimit } = request;
   let sentAt = Date.now();
   let streamed = '';
@@ -20,14 +20,13 @@ function askCounting(model: Model, request: ModelRequest, lose: (usage: TokenUsa
         streamed += text;
         onText(text);
       }),
-    onRetry(error, wait) {
-      sentAt = Date.now() + wait;
-      onRetry?.(error, wait);
+    onTry() {
+      sentAt = Date.now();
+      onTry?.();
     },
     onLostTry: (reported) => lose(lostUsage({ ...request, outputLimit }, reported, streamed, Date.now() - sentAt)),
     async renewLimit() {
       outputLimit = await renewLimit?.();
-      sentAt = Date.now();
       return outputLimit;
     },
   });
@@ -43,11 +42,12 @@ function answer(payer: ModelPayer, reply: ModelReply): ModelReply {
   }
 }
 
-/** Makes each try within a reservation of its own. It gives nothing if the answer needs a larger one. */
+/** Makes each try within a reservation of its own. It gives nothing if the step needs one of another size. */
 async function askReserving(
   payer: ModelPayer,
   model: Model,
   request: ModelRequest,
+  cap: OutputCap,
   reserve: () => Promise<TokenGrant | undefined>,
 ): Promise<ModelReply | undefined> {
   let grant: TokenGrant | undefined;
@@ -60,18 +60,24 @@ async function askReserving(
     grant?.release();
     grant = undefined;
   }
+  function onRetry(error: BridleError, wait: number): void {
+    // No wait helps a cap that is above the rate limit.
+    if (grant && cap.givesWayTo(error)) throw error;
+    request.onRetry?.(error, wait);
+  }
 
-  const asked = { ...request, outputLimit: await renewLimit(), renewLimit };
+  const asked = { ...request, outputLimit: await renewLimit(), renewLimit, onRetry };
   const given = await askCounting(model, asked, lose).catch((error) => {
-    if (grant) lose({});
-    throw error;
+    if (!grant) throw error;
+    lose({});
+    if (!cap.givesWayTo(error)) throw error;
   });
+  if (!given) return undefined;
   if (!grant) return answer(payer, given);
   // A provider that reports nothing would never reach the budget.
   const { input = likelyInput(request), output = Math.min(likelyOutput(given), grant.output) } = given.usage;
   const reply = { ...given, usage: { input, output } };
-  noteOutput(request, reply);
-  if (outgrew(grant.output, reply, request.options)) {
+  if (cap.wasOutgrown(grant.output, given)) {
     const failure = grant.cutShort();
     if (failure || grant.output < limits.budgetedOutputTokens) {
       lose(reply.usage);
@@ -87,23 +93,28 @@ async function askReserving(
 }
 
 /**
- * Asks a model within the payer's budgets, and has it record the answer and every token that was spent. `before` is the
- * usage of the same agent's last step.
+ * Asks a model within the payer's budgets, and has it record the answer and every token that was spent. The first
+ * `recalled` messages are from earlier runs.
  */
 export async function askWithin(
   meter: TokenMeter,
   payer: ModelPayer,
   model: Model,
   request: ModelRequest,
-  before?: TokenUsage,
+  recalled = request.messages.length,
 ): Promise<ModelReply> {
   const budgets = await payer.budgets();
   if (!limitsTokens(budgets)) return answer(payer, await askCounting(model, request, (usage) => payer.lose(usage)));
 
-  const input = { mostInput: mostInput(request, before), likelyInput: likelyInput(request) };
-  for (let needsMore = false; ; needsMore = true) {
-    const claim = { ...input, output: (left: number) => outputToReserve(request, needsMore, left) };
-    const reply = await askReserving(payer, model, request, () => meter.reserve(payer, budgets, claim, request.signal));
+  const cap = new OutputCap(model, request);
+  const claim: TokenClaim = {
+    mostInput: mostInput(request, recalled),
+    likelyInput: likelyInput(request),
+    output: (left, spare) => cap.choose(left, spare),
+  };
+  const reserve = (): Promise<TokenGrant | undefined> => meter.reserve(payer, budgets, claim, request.signal);
+  for (;;) {
+    const reply = await askReserving(payer, model, request, cap, reserve);
     if (reply) return reply;
     payer.restart();
   }

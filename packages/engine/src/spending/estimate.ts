@@ -40,19 +40,39 @@ export function likelyOutput(reply: ModelReply): number {
   return likelyTokens(textsOf({ role: 'assistant', reply }));
 }
 
-/**
- * The most tokens that a prompt can take. `before` is what the provider reported for the step that wrote the prompt's
- * last reply, and so stands for all that comes before that reply.
- */
-export function mostInput(prompt: Prompt, before?: TokenUsage): number {
-  const { messages, tools, output } = prompt;
-  const lastReply = messages.findLastIndex(({ role }) => role === 'assistant');
-  if (before?.input && lastReply >= 0) {
-    // Its output too, since reasoning that it hid may be read again.
-    const known = before.input + (before.output ?? 0);
-    return known + REQUEST_TOKENS + mostTokens(messages.slice(lastReply).flatMap(textsOf));
+function usageOf(message: ModelMessage | undefined): TokenUsage {
+  return message?.role === 'assistant' ? message.reply.usage : {};
+}
+
+/** The most tokens that one message can take, by the provider's counts where it has given them. */
+function mostOfMessage(messages: readonly ModelMessage[], index: number): number {
+  const message = messages[index] as ModelMessage;
+  const { output } = usageOf(message);
+  if (message.role === 'assistant' && output) {
+    // Its output holds the reasoning that may be read again. Calls are spelled anew for the model.
+    const calls = message.reply.parts.flatMap((part) =>
+      part.type === 'call' ? part.id + part.name + part.arguments : [],
+    );
+    return output + PIECE_TOKENS + mostTokens(calls);
   }
-  return REQUEST_TOKENS + (tools.length > 0 || output ? TOOLS_TOKENS : 0) + mostTokens(promptTexts(prompt));
+  const most = mostTokens(textsOf(message));
+  // Results take no more than the input grew by between the steps around them.
+  const [before, after] = [usageOf(messages[index - 1]).input, usageOf(messages[index + 1]).input];
+  return message.role === 'tool' && before && after && after > before ? Math.min(most, after - before) : most;
+}
+
+/**
+ * The most tokens that a prompt can take. The input of a reply of this run stands for all that comes before that reply.
+ * That of the first `recalled` messages does not, since memory and instructions change from one run to the next.
+ */
+export function mostInput(prompt: Prompt, recalled: number): number {
+  const { messages, tools, output } = prompt;
+  const counted = messages.findLastIndex((message, index) => index >= recalled && usageOf(message).input);
+  const head =
+    usageOf(messages[counted]).input ??
+    (tools.length > 0 || output ? TOOLS_TOKENS : 0) + mostTokens(promptTexts({ ...prompt, messages: [] }));
+  const uncounted = messages.keys().filter((index) => index >= counted);
+  return uncounted.reduce((sum, index) => sum + mostOfMessage(messages, index), REQUEST_TOKENS + head);
 }
 
 /** What a try that gave no sign of its usage is taken to have cost, some milliseconds after it was sent. */
@@ -60,7 +80,9 @@ export function unseenUsage(
   { input, output }: Pick<Reservation, 'input' | 'output'>,
   milliseconds: number,
 ): Required<TokenUsage> {
-  return { input, output: Math.min(output, Math.ceil((Math.max(0, milliseconds) * TOKENS_PER_SECOND) / 1000)) };
+  const written = Math.ceil((Math.max(0, milliseconds) * TOKENS_PER_SECOND) / 1000);
+  // The time may be that of an outage, and hardly any step uses up an ample reservation.
+  return { input, output: Math.min(output, written, limits.reservedLongTokens) };
 }
 
 /** What a try that gave no reply cost: what the provider had reported, and an estimate of the rest. */
@@ -74,6 +96,6 @@ export function lostUsage(
   const input = reported.input ?? likelyInput(request);
   const cap = Math.min(outputLimit, options.maxTokens ?? request.outputLimit ?? limits.reservedTokens);
   // A count from the start of a stream is soon outrun by its text.
-  const seen = Math.max(reported.output ?? 0, Math.min(cap, likelyTokens([streamed])));
+  const seen = Math.max(reported.output ?? 0, Math.min(outputLimit, likelyTokens([streamed])));
   return seen > 0 ? { input, output: seen } : unseenUsage({ input, output: cap }, milliseconds);
 }

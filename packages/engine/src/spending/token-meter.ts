@@ -12,8 +12,8 @@ export type ReadReservations = (owner: string) => Promise<(StoredReservation & {
 export interface TokenClaim {
   mostInput: number;
   likelyInput: number;
-  /** The output to reserve, given the most that the budgets have left for it. */
-  output(left: number): number;
+  /** The output to reserve, given the most that the budgets have left for it, and how much of that leaves half free. */
+  output(left: number, spare: number): number;
 }
 
 /** Room for one try at a model step. */
@@ -160,7 +160,8 @@ export class TokenMeter {
       queue.waiters.delete(waiter);
       return tightest ? reject(noRoom(tightest, claim)) : resolve(undefined);
     }
-    const output = claim.output(tightest.left - claim.mostInput);
+    const spare = Math.min(...allowances.map((allowance) => room.free(allowance) - allowance.left / 2));
+    const output = claim.output(tightest.left - claim.mostInput, spare - claim.mostInput);
     const tokens = claim.mostInput + output;
     const crowded = allowances.filter((allowance) => room.free(allowance) < tokens);
     for (const allowance of crowded) blocked.add(poolOf(allowance));

@@ -121,7 +121,7 @@ export type RunEventBody =
   | { type: 'step.sleeping'; key: string; until: number }
   /** What is spent inside this step counts for the sub-flow that it calls. */
   | { type: 'step.metered'; key: string; flowId: string }
-  /** The first step of an agent carries what it was told, and how many earlier messages it was reminded of. */
+  /** The first step of an agent carries what it was told. Each says how many earlier messages it was reminded of. */
   | ({
       type: 'model.started';
       model: string;

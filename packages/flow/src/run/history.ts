@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.ts';
-import type { ModelMessage } from '../model/model.ts';
+import { type ModelMessage, noAnswer } from '../model/model.ts';
 
 /** One exchange that a caller says took place before. It is only text, so it cannot pass for a call or an instruction. */
 export const earlierTurn = z.strictObject({ user: z.string(), assistant: z.string() });
@@ -22,7 +22,7 @@ export function historyMessages(turns: readonly EarlierTurn[]): ModelMessage[] {
     { role: 'user', text: user || '(The conversation begins.)' },
     {
       role: 'assistant',
-      reply: { parts: [{ type: 'text', text: assistant || '(No answer was given.)' }], finish: 'stop', usage: {} },
+      reply: assistant ? { parts: [{ type: 'text', text: assistant }], finish: 'stop', usage: {} } : noAnswer,
     },
   ]);
 }

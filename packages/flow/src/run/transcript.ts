@@ -1,9 +1,9 @@
-import type { Json } from '../json/json.ts';
-import type { CallResult, ModelMessage, ModelReply } from '../model/model.ts';
+import { asText, type Json } from '../json/json.ts';
+import { type CallResult, type ModelMessage, type ModelReply, noAnswer, replyText } from '../model/model.ts';
 import { callResult } from './call-result.ts';
 import type { RunState, Step } from './run-state.ts';
 
-const noAnswer: ModelReply = { parts: [{ type: 'text', text: '(No answer was given.)' }], finish: 'other', usage: {} };
+const SHORT_RESULT = 2000;
 
 function notice(code: string, detail: string): Json {
   return { error: { code, detail } };
@@ -28,39 +28,48 @@ function outcomeOf(step: Step | undefined): Pick<CallResult, 'value' | 'failed'>
   return { value, failed: true };
 }
 
-/** Reasoning and signatures mean something only to the model that wrote them. */
-function forModel({ reply, model, partialText }: Step, reader: string): ModelReply {
+/**
+ * Reasoning, signatures and counts of tokens mean something only to the model that wrote them. The counts of two steps can
+ * be compared only if they had the same memory.
+ */
+function forModel({ reply, model, partialText, recalled }: Step, first: Step, reader: string): ModelReply {
   if (!reply) return { parts: partialText ? [{ type: 'text', text: partialText }] : [], finish: 'other', usage: {} };
-  if (model === reader) return reply;
-  return {
-    ...reply,
-    parts: reply.parts.filter(({ type }) => type !== 'reasoning').map(({ metadata: _, ...part }) => part),
-  };
+  if (model === reader) return recalled === first.recalled ? reply : { ...reply, usage: {} };
+  const parts = reply.parts.filter(({ type }) => type !== 'reasoning').map(({ metadata: _, ...part }) => part);
+  return { ...reply, parts, usage: {} };
 }
 
 /** Failures that say that a message was not taken. Recalling it would only have every later turn refused too. */
 const refusals = new Set(['budget_exceeded', 'model_refused', 'model_context_exceeded']);
 
-function wasRefused({ error, reply }: Step): boolean {
-  return reply ? reply.finish === 'content_filter' : refusals.has(error?.code ?? '');
+function wasRefused(steps: RunState['steps'], key: string): boolean {
+  const { reply, error } = steps.get(key) ?? {};
+  // A call that was made is recalled, however its reply ended.
+  return reply ? reply.finish === 'content_filter' && !steps.has(`${key}/0`) : refusals.has(error?.code ?? '');
+}
+
+/** Whether a result may be why the step that read it was refused. A budget or a window minds only a long one. */
+function mayBeRefusedFor(result: Json, steps: RunState['steps'], key: string): boolean {
+  const code = steps.get(key)?.error?.code ?? 'model_refused';
+  return wasRefused(steps, key) && (code === 'model_refused' || asText(result).length > SHORT_RESULT);
 }
 
 /** One agent's part in an earlier run, as messages for the model `reader`. Every call in it has exactly one result. */
 export function transcriptOf({ steps }: RunState, agentKey: string, reader: string): ModelMessage[] {
   const first = steps.get(`${agentKey}/1`);
-  if (first?.prompt === undefined || wasRefused(first)) return [];
+  if (first?.prompt === undefined || wasRefused(steps, first.key)) return [];
   const messages: ModelMessage[] = [];
-  for (let number = 1, step = steps.get(`${agentKey}/1`); step; step = steps.get(`${agentKey}/${++number}`)) {
-    const reply = forModel(step, reader);
+  for (let number = 1, step = steps.get(first.key); step; step = steps.get(`${agentKey}/${++number}`)) {
+    const reply = forModel(step, first, reader);
     const calls = reply.parts.filter((part) => part.type === 'call');
-    const results = calls.map(({ id, name }, index) => ({
-      callId: id,
-      name,
-      ...outcomeOf(steps.get(`${step.key}/${index}`)),
-    }));
-    // An answer that another step follows was sent back for not fitting its schema.
-    const isAnswer =
-      !steps.has(`${agentKey}/${number + 1}`) && reply.parts.some((part) => part.type === 'text' && part.text.trim());
+    const next = `${agentKey}/${number + 1}`;
+    const results = calls.map(({ id, name }, index) => {
+      const { value, failed } = outcomeOf(steps.get(`${step.key}/${index}`));
+      const isLeftOut = !failed && mayBeRefusedFor(value, steps, next);
+      return { callId: id, name, value: isLeftOut ? 'This call succeeded. Its result is left out.' : value, failed };
+    });
+    // Another step follows a reply that did not fit its schema, and the agent fails on one that was cut or filtered.
+    const isAnswer = !steps.has(next) && !(step.reply && steps.get(agentKey)?.error) && replyText(reply).trim() !== '';
     if (calls.length > 0) messages.push({ role: 'assistant', reply }, { role: 'tool', results });
     else if (isAnswer) messages.push({ role: 'assistant', reply });
   }

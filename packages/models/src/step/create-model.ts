@@ -44,7 +44,7 @@ export function createModel(name: string, dialect: Dialect, connection: Connecti
   }
 
   return async (request) => {
-    const { signal, output, tools, onText, onLostTry, renewLimit } = request;
+    const { signal, output, tools, onText, onTry, onLostTry, renewLimit } = request;
     loading ??= dialect.load(name, connection);
     const ask = await loading;
     const writer = new PromptWriter(request, learned, !!output && dialect.canConstrain(output, tools.length > 0, name));
@@ -53,6 +53,7 @@ export function createModel(name: string, dialect: Dialect, connection: Connecti
     for (let retries = 0, isLost = false; ; ) {
       if (isLost && renewLimit) outputLimit = await renewLimit();
       signal.throwIfAborted();
+      onTry?.();
       const prompt = writer.write(outputLimit);
       const progress = new TryProgress(onText, tags.opensInPrompt);
       try {

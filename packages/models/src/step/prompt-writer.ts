@@ -8,7 +8,7 @@ import { portableTools } from './tools.ts';
 
 /** No model's own cap is lower. */
 const LEAST_CEILING = 1024;
-const namesTheCap = /max.?(completion|output|new)?.?tokens|output tokens|request too large/i;
+const namesTheCap = /max(imum)?.?(completion|output|new)?.?tokens|output tokens|request too large/i;
 
 /** What one model's refusals have shown. Which models and servers take what is known only by asking. */
 export class Learned {

@@ -11,6 +11,7 @@ import {
   replyText,
   type ScriptedTurn,
   type Step,
+  toBridleError,
 } from '@bridle/flow';
 import type { ModelMessage } from '@bridle/models';
 import { withinContract } from '@bridle/tools';
@@ -66,15 +67,33 @@ export const agent: NodeBehaviour<AgentPlan> = {
   async run(plan, attempt) {
     const instructions = asText(plan.instructions.fill(attempt.scope)) || undefined;
     const remembers = plan.rememberedTurns > 0 && attempt.run.log.header.conversation !== undefined;
-    const messages: ModelMessage[] = remembers
-      ? await recall(attempt, plan.model, plan.rememberedTurns)
-      : toldHistory(attempt, plan.rememberedTurns);
+    const memory = remembers ? await recall(attempt, plan.model, plan.rememberedTurns) : [];
+    const told = remembers ? [] : toldHistory(attempt, plan.rememberedTurns);
     const task = plan.definition ? readPath(withinContract(plan.definition, attempt.state.asked), ['task']) : '';
-    messages.push({
-      role: 'user',
-      text: [plan.prompt.fill(attempt.scope), task].map(asText).filter(Boolean).join('\n\n'),
-    });
+    const prompt = [plan.prompt.fill(attempt.scope), task].map(asText).filter(Boolean).join('\n\n');
+    const messages: ModelMessage[] = [{ role: 'user', text: prompt }];
     const calls: JsonObject[] = [];
+
+    async function ask(number: number): Promise<ModelReply> {
+      const earlier = [...told, ...memory.flat()];
+      const request = {
+        instructions,
+        messages: [...earlier, ...messages],
+        tools: attempt.node.definitions,
+        mayCallTools: number !== plan.maxSteps,
+        output: plan.output,
+        options: plan.options,
+        nextTurn: () => scriptedTurn(plan, attempt, number, calls),
+      };
+      try {
+        return await modelStep(attempt, `${attempt.state.key}/${number}`, plan.model, request, earlier.length);
+      } catch (error) {
+        if (memory.length === 0 || toBridleError(error).code !== 'model_context_exceeded') throw error;
+        // Memory that has outgrown the model's window would otherwise fail every later turn.
+        memory.splice(0, Math.ceil(memory.length / 2));
+        return ask(number);
+      }
+    }
 
     for (let number = 1, corrections = 0; ; number++) {
       const key = `${attempt.state.key}/${number}`;
@@ -83,15 +102,7 @@ export const agent: NodeBehaviour<AgentPlan> = {
       const { steps: stored } = attempt.run.log.state;
       const wasActedOn =
         stored.has(key) && (stored.has(`${key}/0`) || stored.has(`${attempt.state.key}/${number + 1}`));
-      const reply = await modelStep(attempt, key, plan.model, {
-        instructions,
-        messages,
-        tools: attempt.node.definitions,
-        mayCallTools: !isLast,
-        output: plan.output,
-        options: plan.options,
-        nextTurn: () => scriptedTurn(plan, attempt, number, calls),
-      });
+      const reply = await ask(number);
       messages.push({ role: 'assistant', reply });
       if (!wasActedOn) assertUsable(reply, plan);
 

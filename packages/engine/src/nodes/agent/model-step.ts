@@ -1,4 +1,4 @@
-import { type ModelReply, Parked, SCRIPTED_PROVIDER, type Step, splitModelId, toBridleError } from '@bridle/flow';
+import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
 import type { CompiledNode } from '../../compile.ts';
@@ -32,17 +32,13 @@ function payerOf(attempt: Attempt, key: string, restart: () => void): ModelPayer
   };
 }
 
-/** The same agent's step before this one, whose key ends in the number before. */
-function stepBefore({ run, state }: Attempt, key: string): Step | undefined {
-  return run.log.state.steps.get(`${state.key}/${Number(key.slice(state.key.length + 1)) - 1}`);
-}
-
-/** Asks the model for one step, unless the journal has its answer. */
+/** Asks the model for one step, unless the journal has its answer. The first `recalled` messages are from earlier runs. */
 export async function modelStep(
   attempt: Attempt,
   key: string,
   modelId: string,
   request: Omit<ModelRequest, 'signal'>,
+  recalled: number,
 ): Promise<ModelReply> {
   const { run, signal, state } = attempt;
   const recorded = run.log.state.steps.get(key);
@@ -58,14 +54,21 @@ export async function modelStep(
     ),
     instructions: request.instructions,
     prompt: last.text,
-    recalled: request.messages.length - 1 || undefined,
   };
   const isScripted = splitModelId(modelId).provider === SCRIPTED_PROVIDER;
   const interrupted = recorded?.model && recorded.end === undefined ? recorded : undefined;
   let streamed = '';
   const start = (): void => {
     streamed = '';
-    attempt.record({ type: 'model.started', key, node, parent: state.key, model: modelId, ...told });
+    attempt.record({
+      type: 'model.started',
+      key,
+      node,
+      parent: state.key,
+      model: modelId,
+      ...told,
+      recalled: recalled || undefined,
+    });
   };
   start();
   // Streaming costs more, so it is for runs that someone watches or is about to.
@@ -88,7 +91,7 @@ export async function modelStep(
       };
       if (!isScripted) {
         if (interrupted) await countUnreserved(payer, interrupted, asked);
-        return await askWithin(run.services.tokenMeter, payer, model, asked, stepBefore(attempt, key)?.reply?.usage);
+        return await askWithin(run.services.tokenMeter, payer, model, asked, recalled);
       }
       reply = await model(asked);
     }

@@ -25,7 +25,7 @@ async function* earlierTurns({ run, state }: Attempt, model: string): AsyncGener
  * What this agent said and did in the conversation's earlier runs, read from their journals. The window drops whole
  * turns, the oldest first, so that no call is parted from its result.
  */
-export async function recall(attempt: Attempt, model: string, turns: number): Promise<ModelMessage[]> {
+export async function recall(attempt: Attempt, model: string, turns: number): Promise<ModelMessage[][]> {
   const recalled: ModelMessage[][] = [];
   let room: number = limits.memoryCharacters;
   for await (const whole of earlierTurns(attempt, model)) {
@@ -38,7 +38,7 @@ export async function recall(attempt: Attempt, model: string, turns: number): Pr
     recalled.unshift(turn);
     if (recalled.length === turns) break;
   }
-  return recalled.flat();
+  return recalled;
 }
 
 /** The earlier messages that the run came with, if they are for this agent: the last `turns`, or with 0 all. */
