@@ -8,6 +8,11 @@ export interface Scientific {
   magnitude: number;
 }
 
+/** The most digits that a double prints. */
+export const DOUBLE_DIGITS = 17;
+/** Of all decimals with 17 digits, only one in 100,000 is the print of one this short. */
+const SHORT_DIGITS = 12;
+
 const jsonNumber = /^-?(?:0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 
 /** Takes apart a number that is written with digits, and perhaps a sign, a point and an exponent. */
@@ -40,6 +45,19 @@ export function parseNumber(text: string): number | ExactNumber {
   if (printed === text) return nearest;
   const isSame = Number.isFinite(nearest) && toScientific(printed).digits === toScientific(text).digits;
   return isSame ? nearest : new ExactDecimal(text);
+}
+
+/**
+ * Reads a number from another program. PHP and C print a double with 16 or 17 digits, so that 19.99 comes as
+ * 19.989999999999998. Exactly such a print of a short decimal is that decimal.
+ */
+export function parseForeignNumber(text: string): number | ExactNumber {
+  const number = parseNumber(text);
+  if (!(number instanceof ExactDecimal)) return number;
+  const nearest = Number(text);
+  const { digits } = toScientific(text);
+  if (digits.length > DOUBLE_DIGITS || Number(nearest.toPrecision(SHORT_DIGITS)) !== nearest) return number;
+  return toScientific(nearest.toPrecision(digits.length)).digits === digits ? nearest : number;
 }
 
 /** False for a JSON text in which `JSON.parse` is sure to round no number. */

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseJson } from './parse-json.ts';
+import { parseForeignJson, parseJson } from './parse-json.ts';
 import { scanJson } from './scan-json.ts';
 
 const significant = (text) => text.replace(/e.*|[-.]/gi, '').replace(/^0+|0+$/g, '');
@@ -75,6 +75,24 @@ test('a decimal of 16 or 17 digits becomes a number exactly when that prints as 
   );
   const amounts = '[99999999999999.99,0.12345678901234567890,12345678901234567.89,0.10000000000000001,-1E+400,1e-400]';
   expect(JSON.stringify(parseJson(amounts))).toBe(amounts);
+});
+
+test('an amount that C or PHP printed with all of a double’s digits is that amount', async () => {
+  const amount = fc.noBias(fc.tuple(fc.integer({ min: -1e12, max: 1e12 }), fc.integer({ min: 2, max: 8 })));
+  await fc.assert(
+    fc.property(amount, fc.constantFrom(16, 17), ([units, places], digits) => {
+      const meant = Number(`${units}e-${places}`);
+      expect(parseForeignJson(meant.toPrecision(digits), 'It')).toBe(meant);
+    }),
+    { seed: 10, numRuns: 1000 },
+  );
+  expect(parseForeignJson('[19.989999999999998,1.0000000000000001e-05]', 'It')).toEqual([19.99, 0.00001]);
+});
+
+test('any other long decimal from outside keeps its digits', () => {
+  const decimals = `[19.989999999999999,19.9899999999999984,1.0000000000000001,99999999999999.99,0.12345678901234567,
+    0.1000000000000000055511151231257827,9007199254740993.0,1e400,1e-400,4e-324]`.replace(/\s/g, '');
+  expect(JSON.stringify(parseForeignJson(decimals, 'It'))).toBe(decimals);
 });
 
 test('ordinary floats are left to JSON.parse', () => {

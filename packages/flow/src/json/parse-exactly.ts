@@ -1,5 +1,4 @@
 import type { Json } from './json.ts';
-import { parseNumber } from './number-text.ts';
 
 /** The Nth long number is parsed as N times this. Every number that is left in the text is smaller. */
 const STAND_IN_UNIT = 1e20;
@@ -17,7 +16,7 @@ function putBack(value: Json, numbers: readonly Json[]): Json {
 }
 
 /** Parses with stand-ins for the long numbers that `scanJson` found, which is many times faster than a reviver. */
-export function parseExactly(text: string, longNumbers: readonly number[]): Json {
+export function parseExactly(text: string, longNumbers: readonly number[], parseNumber: (text: string) => Json): Json {
   if (longNumbers.length === 0) return JSON.parse(text);
   const numbers: Json[] = [];
   const pieces: string[] = [];

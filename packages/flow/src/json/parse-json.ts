@@ -2,12 +2,13 @@ import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
 import { BridleError } from '../error.ts';
 import { limits } from '../limits.ts';
 import type { Json } from './json.ts';
+import { parseForeignNumber, parseNumber } from './number-text.ts';
 import { parseExactly } from './parse-exactly.ts';
 import { scanJson } from './scan-json.ts';
 
 /** Parses JSON that Bridle wrote itself. No number loses a digit. */
 export function parseJson<Value = Json>(text: string): Value {
-  return parseExactly(text, scanJson(text).longNumbers) as Value;
+  return parseExactly(text, scanJson(text).longNumbers, parseNumber) as Value;
 }
 
 /** What people often write where JSON allows none of it, by the text at the fault. */
@@ -51,7 +52,7 @@ export function parseForeignJson(text: string, subject: string): Json {
   const json = text.startsWith('\uFEFF') ? text.slice(1) : text;
   try {
     const { depth, longNumbers } = scanJson(json);
-    if (depth <= limits.jsonDepth) return parseExactly(json, longNumbers);
+    if (depth <= limits.jsonDepth) return parseExactly(json, longNumbers, parseForeignNumber);
   } catch (error) {
     if (error instanceof SyntaxError) {
       throw new BridleError('invalid_json', `${subject} is not valid JSON: ${syntaxFault(json, error)}.`, {

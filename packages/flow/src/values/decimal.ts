@@ -1,11 +1,9 @@
-import { parseNumber, toScientific } from '../json/number-text.ts';
+import { DOUBLE_DIGITS, parseNumber, toScientific } from '../json/number-text.ts';
 import { limits } from '../limits.ts';
 import type { Numeric } from './numeral.ts';
 
 export type Rounding = 'floor' | 'ceil' | 'nearest';
 
-/** The most digits that a double prints. */
-const DOUBLE_DIGITS = 17;
 /** A quotient that never ends keeps this many places, however large it is. */
 const QUOTIENT_PLACES = 6;
 /** A result that would take more zeros is written with an exponent. */
