@@ -28,6 +28,11 @@ describe('ordering', () => {
     ['"apple"', '"banana"'],
     ['"INV-0012"', '"INV-0013"'],
     ['"3M"', '"Room 101"'],
+    ['"2023-117"', '"2024-001"'],
+    ['"+1 555-555-0099"', '"+1 555-555-0100"'],
+    ['"12-A"', '"12-B"'],
+    ['"02-01"', '"03-05"'],
+    ['"2024"', '"2024-03-05T10:20:30Z"'],
   ])('%s comes before %s, in every place that orders', (first, second) => {
     const values = parseJson(`{"a":${first},"b":${second},"list":[${second},${first}]}`);
     const tests = ['a < b', 'a <= b', 'b > a', 'b >= a', 'a > b', 'a >= b', 'b < a', 'a < a'];
@@ -57,6 +62,11 @@ describe('ordering', () => {
     ['100 EUR', '20 EUR', /parse_number/],
     ['USD 100', 'USD 20', /parse_number/],
     ['01/02/2024', '03/01/2023', /ISO 8601/],
+    ['01-02-2024', '03-01-2023', /ISO 8601/],
+    ['01-2024', '12-2023', /ISO 8601/],
+    ['2024-1-5', '2024-1-10', /ISO 8601/],
+    ['5-Jan-24', '1-Feb-24', /ISO 8601/],
+    ['100.-', '20.-', /parse_number/],
     ['Jan 5, 2024', 'February 1st, 2024', /ISO 8601/],
     ['9:30 AM', '10:00 AM', /ISO 8601/],
     ['1.10.0', '1.9.0', /cannot be ordered/],
@@ -91,7 +101,7 @@ describe('ordering', () => {
     const customer = { age: 'hunter2', n: '1,5' };
     for (const source of [
       '{% if customer.age > 3 %}{% endif %}',
-      '{% case 1 %}{% when customer.n %}{% endcase %}',
+      '{% case 1.5 %}{% when customer.n %}{% endcase %}',
       '{{ (l | where_exp: "x", "x > customer.age") }}',
       '{{ l[customer.age] }}',
     ]) {
@@ -99,6 +109,13 @@ describe('ordering', () => {
       expect(() => compileTemplate(source, []).fill(inGate)).toThrow(/^(?!.*(hunter2|1,5)).*customer\./);
     }
     expect(() => holds('customer.n > 3', { customer })).toThrow('customer.n is "1,5"');
+  });
+
+  test('a list of names is sorted even if some look like numbers, and a list of amounts is not', () => {
+    const list = ['Zoom', '7up', 'Apple', '1984', '3M', 'Bosch', 'eBay'];
+    expect(fill('{{ list | sort }}', { list })).toEqual(['1984', '3M', '7up', 'Apple', 'Bosch', 'Zoom', 'eBay']);
+    expect(() => fill('{{ list | sort }}', { list: ['$100', '$20', 'free'] })).toThrow(/cannot be ordered/);
+    expect(() => fill('{{ list | sort }}', { list: ['a', 'b', null] })).toThrow(/is null/);
   });
 
   test('sort_natural takes any values, and at_least and at_most take numerals and times', () => {
@@ -149,10 +166,17 @@ describe('equality', () => {
     expect(fill('{% case a %}{% when "x", b %}true{% else %}false{% endcase %}', values)).toBe(String(expected));
   });
 
-  test('a number is not compared with a numeral that could be two', () => {
-    for (const when of ['a == 1.5', 'list contains 1.5', '(list | has: "", 2)'])
-      expect(() => holds(when, { a: '1,5', list: ['1,5'] })).toThrow(/"1,5" cannot be compared.*parse_number/);
-    expect(holds('a == "1,5"', { a: '1,5' })).toBe(true);
+  test.each([
+    ['1,5', 1.5],
+    ['1,200', 1200],
+    ['1.200,50', 1200.5],
+  ])('%j may or may not equal %d, and equals no other number', (text, number) => {
+    for (const when of ['text == n', 'texts contains n', 'numbers contains text', '(texts | has: "", n)']) {
+      const test = (n) => holds(when, { text, n, texts: [text], numbers: [n] });
+      expect(() => test(number)).toThrow(/cannot be compared.*parse_number/);
+      expect(test(2)).toBe(false);
+    }
+    expect(holds('text == text', { text })).toBe(true);
   });
 
   test('empty, blank and contains keep their meaning', () => {
@@ -221,6 +245,20 @@ describe('a masked value', () => {
   test('fails a case, and has no remedy when it is a secret', () => {
     expect(() => fill('{% case plan %}{% when "Free" %}{% endcase %}', values)).toThrow(/visible/);
     expect(() => holds('key == "x"', values)).toThrow(/secrets.KEY is masked.*A secret is always masked.$/);
+  });
+
+  test.each(['slice: -4', 'slice: 2, 3', 'first', 'last', 'split: ":" | last', 'truncate: 3, ""', 'remove: "["'])(
+    'comes whole out of %s, so that a later comparison fails too',
+    (filters) => {
+      expect(fill(`{{ plan | ${filters} }}`, values)).toBe(plan);
+      const source = `{% assign part = plan | ${filters} %}{% if part == "Bu" %}{% endif %}`;
+      expect(() => fill(source, values)).toThrow(expect.objectContaining({ code: 'masked_value' }));
+    },
+  );
+
+  test('leaves the text around it to be cut, and can be replaced as a whole', () => {
+    const sources = ['{{ text | split: " " }}', '{{ text | truncate: 9 }}', '{{ text | replace: plan, "all" }}'];
+    expect(fill(sources, values)).toEqual([['For', plan, 'users'], `For ${plan}...`, 'For all users']);
   });
 
   test('may be written, and tested for being there', () => {

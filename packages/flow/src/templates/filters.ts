@@ -10,6 +10,7 @@ import { listFilters } from './list-filters.ts';
 import { numberFilters, toNumber } from './number-filters.ts';
 import { sizeOf } from './sizes.ts';
 import { textFilters } from './text-filters.ts';
+import { cutsText, keepingMarkersWhole } from './whole-markers.ts';
 
 /** As in `JSON.stringify`. */
 const WIDEST_INDENT = 10;
@@ -46,5 +47,5 @@ export const filters: ReadonlyMap<string, Filter> = new Map(
       return markdownToHtml(asText(value), () => this.context.checkTime());
     },
     path: (value) => asText(value).split('/').map(encodeSegment).join('/'),
-  }),
+  }).map(([name, filter]) => [name, cutsText.test(name) ? keepingMarkersWhole(filter) : filter]),
 );

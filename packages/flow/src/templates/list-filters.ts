@@ -75,29 +75,41 @@ export function groupBy(context: TemplateContext, value: Json, keyOf: (item: Jso
   });
 }
 
+/** Sorts a list by its items' `keys`. */
 function sorted(
   context: TemplateContext,
-  value: Json,
-  keyOf: (item: Json) => Ordered,
+  list: Json[],
+  keys: Ordered[],
   order: (left: Ordered, right: Ordered) => number,
 ): Json[] {
-  const pairs = toList(value).map((item) => {
-    context.tick();
-    const key = keyOf(item);
-    return { item, key, number: typeof key.key === 'number' ? key.key : Number.NaN };
-  });
+  const pairs = keys.map((key, place) => ({ place, key, number: typeof key.key === 'number' ? key.key : Number.NaN }));
   pairs.sort((left, right) => {
     context.tick();
     // Most keys are plain numbers that differ.
     return left.number - right.number || order(left.key, right.key);
   });
-  return pairs.map(({ item }) => item);
+  return pairs.map(({ place }) => list[place] as Json);
+}
+
+function sortKeys(context: TemplateContext, list: Json[], name: Json | undefined): Ordered[] {
+  const field = fieldPath(name);
+  return list.map((item) => {
+    context.tick();
+    return toOrdered(context.readInside(item, field));
+  });
+}
+
+/** Among names or codes, "1984" and "3M" are names too. */
+function areMostlyWords(keys: Ordered[]): boolean {
+  const words = keys.filter(({ kind }) => kind === 'text');
+  return words.length * 2 > keys.length && keys.every(({ value }) => typeof value === 'string');
 }
 
 const naturalRanks = { number: 0, time: 1, clock: 2, boolean: 3, figure: 4, text: 4, none: 5 };
 
 /** Never fails: values of different kinds are kept apart, and what is null or missing comes last. */
 function naturalOrder(left: Ordered, right: Ordered): number {
+  if (typeof left.key === 'string' && typeof right.key === 'string') return compareTexts(left.key, right.key);
   const apart = naturalRanks[left.kind] - naturalRanks[right.kind];
   return apart || (compare(left, right) ?? compareTexts(asText(left.value), asText(right.value)));
 }
@@ -123,21 +135,21 @@ export const listFilters: Record<string, Filter> = {
     return groupsOf(this.context, value, (item) => this.context.readInside(item, field)).map(({ items }) => items[0]);
   },
   sort(value, name) {
-    const field = fieldPath(name);
-    const subject = field.length > 0 ? `an item's ${asText(name)}` : 'an item';
+    const list = toList(value);
+    const keys = sortKeys(this.context, list, name);
+    if (areMostlyWords(keys)) return sorted(this.context, list, keys, naturalOrder);
+    const subject = asText(name) ? `an item's ${asText(name)}` : 'an item';
     const names = [subject, subject] as const;
     const remedy = 'Leave such items out with where or compact, or use sort_natural, which takes any values';
-    const keyOf = (item: Json): Ordered => toOrdered(this.context.readInside(item, field));
-    return sorted(this.context, value, keyOf, (left, right) => compareOrFail(left, right, names, remedy));
+    return sorted(this.context, list, keys, (left, right) => compareOrFail(left, right, names, remedy));
   },
   sort_natural(value, name) {
-    const field = fieldPath(name);
-    const keyOf = (item: Json): Ordered => {
-      const key = this.context.readInside(item, field);
-      const ordered = toOrdered(key);
-      return typeof ordered.key === 'string' ? toOrdered(ordered.key.toLowerCase()) : ordered;
-    };
-    return sorted(this.context, value, keyOf, naturalOrder);
+    const list = toList(value);
+    const keys = sortKeys(this.context, list, name).map((ordered): Ordered => {
+      const isWords = ordered.kind === 'text' || ordered.kind === 'figure';
+      return isWords ? { kind: 'text', value: ordered.value, key: ordered.key.toLowerCase() } : ordered;
+    });
+    return sorted(this.context, list, keys, naturalOrder);
   },
   concat: (value, other) => joinLists(toList(value), toList(other)),
   push: (value, item = null) => joinLists(toList(value), [item]),

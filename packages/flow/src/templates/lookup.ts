@@ -1,6 +1,5 @@
 import { isJsonObject, type Json } from '../json/json.ts';
 import { equals, isNothing, roughKey } from '../values/equality.ts';
-import { isAmbiguousNumeral, isNumber } from '../values/numeral.ts';
 import { assertUnmasked, isMasked } from '../values/refusals.ts';
 import type { TemplateContext } from './template-context.ts';
 
@@ -10,8 +9,8 @@ export type FieldPath = readonly (string | number)[];
 interface Index {
   length: number;
   places: Map<unknown, number[]>;
-  /** One of each kind of value that it can be an error to compare with. */
-  delicate: { masked?: Json; ambiguous?: Json; number?: Json };
+  /** One of its values that is masked, and so cannot be compared. */
+  masked: string | undefined;
 }
 
 /** Null for a list that was searched once. Most are searched no more, and their indexes would only take room. */
@@ -21,19 +20,18 @@ const SHORTEST_KEPT = 16;
 const isContainer = (value: Json | undefined): boolean => Array.isArray(value) || isJsonObject(value);
 
 function buildIndex(context: TemplateContext, list: Json[], field: FieldPath, ofContainers: boolean): Index {
-  const { places, delicate }: Omit<Index, 'length'> = { places: new Map(), delicate: {} };
+  const places: Index['places'] = new Map();
+  let masked: Index['masked'];
   list.forEach((item, place) => {
     context.tick();
     const value = context.readInside(item, field);
-    if (isMasked(value)) delicate.masked ??= value;
+    if (isMasked(value)) masked ??= value;
     else if (isContainer(value) === ofContainers) {
-      if (isNumber(value)) delicate.number ??= value;
-      else if (isAmbiguousNumeral(value)) delicate.ambiguous ??= value;
       const key = roughKey(value);
       if (!places.get(key)?.push(place)) places.set(key, [place]);
     }
   });
-  return { length: list.length, places, delicate };
+  return { length: list.length, places, masked };
 }
 
 function indexOf(context: TemplateContext, list: Json[], field: FieldPath, ofContainers: boolean): Index {
@@ -57,11 +55,9 @@ export function placesLike(
   field: FieldPath,
   wanted: Json | undefined,
 ): readonly number[] {
-  const { places, delicate } = indexOf(context, list, field, isContainer(wanted));
+  const { places, masked } = indexOf(context, list, field, isContainer(wanted));
   // What would fail in a search of every item fails here too.
-  if (!isNothing(wanted)) assertUnmasked(delicate.masked);
-  equals(delicate.ambiguous, wanted);
-  equals(delicate.number, wanted);
+  if (!isNothing(wanted)) assertUnmasked(masked);
   return places.get(roughKey(wanted)) ?? [];
 }
 

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from '../json/json.ts';
 import { toScientific } from '../json/number-text.ts';
-import { compareNumbers, isAmbiguousNumeral, isNumber, readNumber } from './numeral.ts';
+import { compareNumbers, guessNumber, isNumber, type Numeric, readNumber } from './numeral.ts';
 import { assertUnmasked, describeValue, remedyFor } from './refusals.ts';
 
 type Value = Json | undefined;
@@ -10,10 +10,11 @@ export function isNothing(value: unknown): boolean {
   return value === null || value === undefined || value === '';
 }
 
-function equalsNumber(number: Value, other: Value): boolean {
-  const [left, right] = [readNumber(number), readNumber(other)];
-  if (left !== undefined && right !== undefined) return compareNumbers(left, right) === 0;
-  if (!isAmbiguousNumeral(other)) return false;
+function equalsNumber(number: Numeric, other: Value): boolean {
+  const spelled = readNumber(other);
+  if (spelled !== undefined) return compareNumbers(number, spelled) === 0;
+  const guess = guessNumber(other);
+  if (guess === undefined || compareNumbers(number, guess) !== 0) return false;
   throw new Error(`The value ${describeValue(other)} cannot be compared with ${number}. ${remedyFor(other)}`);
 }
 
@@ -40,7 +41,7 @@ export function equals(left: Value, right: Value): boolean {
 /** A key that equal values share. Values that share one may still differ, as "7" and "007" do. */
 export function roughKey(value: Value): string | number | boolean | null {
   assertUnmasked(value);
-  const number = readNumber(value);
+  const number = readNumber(value) ?? guessNumber(value);
   if (typeof number === 'number' && Math.abs(number) <= Number.MAX_SAFE_INTEGER) return number;
   if (number !== undefined) return Object.values(toScientific(String(number))).join();
   if (Array.isArray(value)) return `[${value.map(roughKey)}]`;

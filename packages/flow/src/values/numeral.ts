@@ -31,9 +31,10 @@ export function readNumber(value: Json | undefined): Numeric | undefined {
   return isNumber(value) ? value : undefined;
 }
 
-/** Whether a text spells a number whose value depends on the writer's country, such as 1,5 or 1.200,50. */
-export function isAmbiguousNumeral(value: Json | undefined): boolean {
-  return typeof value === 'string' && withDecimalComma.test(value);
+/** What a text such as 1,200 or 1.200,50 most likely spells. Its value depends on the writer's country. */
+export function guessNumber(value: Json | undefined): Numeric | undefined {
+  if (typeof value !== 'string' || !withDecimalComma.test(value)) return undefined;
+  return readText(`${value.trim()}.0`) ?? readText(value.replaceAll('.', '').replace(',', '.'));
 }
 
 /** Negative, zero or positive, as the first is less than, equal to or greater than the second. */

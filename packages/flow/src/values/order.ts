@@ -21,6 +21,8 @@ const dateWords =
   /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|(?:s|nes|rs|ur)?day)?\b|\b(?:[ap]m|at)\b|(?<=\d)(?:st|nd|rd|th|t)(?![a-z])/gi;
 /** Digits and signs, perhaps after a currency's letters, or before those of a currency, a unit or a zone. */
 const figure = /^(?:\p{L}{1,3}(?=\.?[\s\p{Sc}]))?(?=\P{L}*\d)\P{L}+\p{L}{0,4}\.?$/u;
+/** Such as 2024-001, 12-A or 555-0100, unless it may be a date. */
+const code = /^(?!.*(?<!\d)(?:\d\d?-(?:\d{0,2}-\d|\d{4}(?!\d))|\d{4}-\d{0,2}-\d)).*\d-\w/;
 
 function readText(value: string): Ordered {
   assertUnmasked(value);
@@ -35,7 +37,8 @@ function readText(value: string): Ordered {
       kind: 'clock',
       key: [Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds), Number(fraction)],
     };
-  return { value, kind: figure.test(text.replace(dateWords, '')) ? 'figure' : 'text', key: value };
+  const bare = text.replace(dateWords, '');
+  return { value, kind: figure.test(bare) && !code.test(bare) ? 'figure' : 'text', key: value };
 }
 
 /** Reads a value once, for any number of comparisons. */
@@ -46,9 +49,10 @@ export function toOrdered(value: Json | undefined): Ordered {
   return typeof value === 'boolean' ? { value, kind: 'boolean', key: [Number(value), 0] } : { value, kind: 'none' };
 }
 
-/** Beside a time, a number is Unix seconds. */
+/** Beside a time, a number is Unix seconds, and a text of four digits is the start of a year. */
 function timeOf({ kind, key, value }: Ordered): Time | undefined {
   if (kind === 'time') return key;
+  if (typeof value === 'string' && /^\d{4}$/.test(value)) return readTime(`${value}-01-01`);
   return kind === 'number' && Number(key) >= LEAST_UNIX_SECONDS ? readUnixTime(value as Json) : undefined;
 }
 
