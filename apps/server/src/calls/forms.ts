@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { pipeline } from 'node:stream/promises';
 import { MIMEType } from 'node:util';
 import { BridleError, limits, mapInTurns, Turns } from '@bridle/flow';
@@ -13,7 +12,6 @@ interface Part {
   chunks: Buffer[];
 }
 
-const SPACE = 0x20;
 const PIECE_BYTES = 16 * 1024;
 
 function tooManyFields(): BridleError {
@@ -23,48 +21,21 @@ function tooManyFields(): BridleError {
   );
 }
 
-/** HTTP libraries write these labels by default, whatever they send. Real Latin-1 text is hardly ever valid UTF-8. */
-const defaultLabel = /^(iso-8859-1|us-ascii)$/i;
-
-function inCharset(bytes: Buffer, charset: string = 'utf-8'): string {
-  return decoderFor(defaultLabel.test(charset) && isUtf8(bytes) ? 'utf-8' : charset)(bytes);
-}
-
-/** The bytes that a form's name or value stands for. A replacement by pattern would take a second for a large one. */
+/** The bytes that a form's name or value stands for. */
 function unescaped(text: string): Buffer {
-  const bytes = Buffer.allocUnsafe(text.length);
-  let length = 0;
-  for (let index = 0; index < text.length; index++) {
-    const digits = text[index] === '%' ? text.slice(index + 1, index + 3) : '';
-    const isEscape = digits !== '' && /^[\da-f]{2}$/i.test(digits);
-    bytes[length++] = isEscape ? Number.parseInt(digits, 16) : text[index] === '+' ? SPACE : text.charCodeAt(index);
-    if (isEscape) index += 2;
-  }
-  return bytes.subarray(0, length);
+  // `unescape` would also read %u00e9, which a form does not have.
+  return Buffer.from(unescape(text.replaceAll('+', ' ').replaceAll('%u', '%25u')), 'latin1');
 }
 
-function hasUtf8Escapes(text: string): boolean {
-  try {
-    decodeURIComponent(text.replace(/%(?![\da-f]{2})/gi, '%25'));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Reads a URL-encoded form. A browser may name its charset in the field `_charset_`, and PayPal does in `charset`. */
-export async function readUrlEncoded(bytes: Buffer, text: string, contentType: string): Promise<Entries> {
-  if (text.split('&', limits.formFields + 1).length > limits.formFields) throw tooManyFields();
-  // URLSearchParams knows only UTF-8, and turns what is not into U+FFFD.
-  const declared = charsetOf(contentType) ?? /(?:^|&)_charset_=([\w.-]+)/.exec(text)?.[1];
-  const mayBeUtf8 = declared === undefined || /^utf/i.test(declared);
-  if (mayBeUtf8 && hasUtf8Escapes(text)) return new URLSearchParams(text);
-
-  const charset = declared ?? /(?:^|&)charset=([\w.-]+)/.exec(text)?.[1];
-  const fields = bytes.toString('latin1').split('&').filter(Boolean);
-  return mapInTurns(fields, (field): [string, string] => {
+/** Reads a URL-encoded form, whose charset a browser may name in `_charset_`. `URLSearchParams` knows only UTF-8. */
+export function readUrlEncoded(bytes: Buffer, contentType: string): Promise<Entries> {
+  const fields = bytes.toString('latin1').split('&', limits.formFields + 1);
+  if (fields.length > limits.formFields) throw tooManyFields();
+  const named = fields.find((field) => field.startsWith('_charset_='))?.split('=')[1];
+  const decode = decoderFor(charsetOf(contentType) ?? (named || undefined));
+  return mapInTurns(fields.filter(Boolean), (field): [string, string] => {
     const [name = ''] = field.split('=', 1);
-    return [inCharset(unescaped(name), charset), inCharset(unescaped(field.slice(name.length + 1)), charset)];
+    return [decode(unescaped(name)), decode(unescaped(field.slice(name.length + 1)))];
   });
 }
 
@@ -117,10 +88,9 @@ export async function readMultipart(bytes: Buffer, contentType: string): Promise
   });
   const charset = fields.find(({ name }) => name === '_charset_')?.content.toString() || charsetOf(contentType);
   return mapInTurns(fields, ({ name: written, isFile, type, content }): [string, string] => {
-    const nameBytes = Buffer.from(written, 'latin1');
-    const name = inCharset(nameBytes, isUtf8(nameBytes) ? undefined : (charset ?? charsetOf(type)));
+    const name = decoderFor(charset)(Buffer.from(written, 'latin1'));
     if (isFile)
       throw new BridleError('unsupported_body', `The field "${name}" is a file. Send its content as a text field.`);
-    return [name, inCharset(content, charsetOf(type) ?? charset)];
+    return [name, decoderFor(charsetOf(type) ?? charset)(content)];
   });
 }

@@ -7,7 +7,7 @@ import {
   parseForeignJson,
   readPath,
 } from '@bridle/flow';
-import { formatOf, isFormType, isJsonLinesType, jsonLines, mediaTypeOf } from '@bridle/tools';
+import { formatOf, isFormType, isJsonLinesType, jsonLines, looksLikeJsonLines, mediaTypeOf } from '@bridle/tools';
 import { decodeBody } from '../http/decode-body.ts';
 import { inOwnTurn } from '../http/own-turn.ts';
 import { type Entries, readMultipart, readUrlEncoded } from './forms.ts';
@@ -55,7 +55,7 @@ function parseBody(text: string): Json {
   try {
     return parseForeignJson(text, 'The body');
   } catch (error) {
-    if (!(error instanceof BridleError) || !/^\s*\{[^\n]*\}[ \t\r]*\n\s*\{/.test(text)) throw error;
+    if (!(error instanceof BridleError) || !looksLikeJsonLines(text)) throw error;
     const remedy = 'If it is JSON lines, send it as application/x-ndjson, or make the flow’s input a list.';
     throw error.with({}, `${error.message} ${remedy}`);
   }
@@ -75,5 +75,5 @@ function parseInput(bytes: Buffer, contentType: string, schema: JsonSchema | und
   // curl calls every body a form unless it is told otherwise, and no form begins with a bracket, a comment or a fence.
   if ((isForm || contentType === '') && /^\s*([{[]|\/[/*]|```)/.test(text)) return parseBody(text);
   if (!isForm || formatOf(text)) return text;
-  return readUrlEncoded(bytes, text, contentType).then(asFields);
+  return readUrlEncoded(bytes, contentType).then(asFields);
 }

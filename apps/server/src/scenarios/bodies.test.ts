@@ -47,10 +47,10 @@ test.each([
   ['text/plain; charset=shift_jis', latin1('\x93\xfa\x96\x7b'), '日本'],
   ['application/xml', latin1(xml), xml],
   [form, '<a b="c">d&amp;e</a>', '<a b="c">d&amp;e</a>'],
-  [`${form}; charset=ISO-8859-1`, 'gr%F6%DFe=caf%E9+%2B=&b&c=%C3%A9', { größe: 'café +=', b: '', c: 'é' }],
+  [`${form}; charset=ISO-8859-1`, 'gr%F6%DFe=caf%E9+%2B=&b&c=5%u00e9%', { größe: 'café +=', b: '', c: '5%u00e9%' }],
   [`${form}; charset=Shift_JIS`, 'a=%93%FA%96{', { a: '日本' }],
   [form, '_charset_=windows-1251&a=%C6', { _charset_: 'windows-1251', a: 'Ж' }],
-  [form, 'a=%805&charset=windows-1252', { a: '€5', charset: 'windows-1252' }],
+  [form, 'a=%E2%82%AC&b=€&_charset_=', { a: '€', b: '€', _charset_: '' }],
   [parts, multipart(part('a', '\xc6', 'Content-Type: text/plain; charset=windows-1251\r\n')), { a: 'Ж' }],
   [`${parts}; charset=iso-8859-15`, multipart(part('\xe9', '\xa4'), part('b', '')), { é: '€', b: '' }],
   [parts, multipart(part('\xc3\xa9', 'w6k=', 'Content-Transfer-Encoding: base64\r\n')), { é: 'é' }],
@@ -156,6 +156,9 @@ test('an imported request is sent as its headers declare, or not at all', async 
     'application/json',
     { note: 'a&b=c' },
   ]);
+  const told = await sentByImport('told', `-H 'Content-Type: ${form}' -d '{"note": "a&b=c"}'`);
+  expect([told.headers['content-type'], JSON.parse(told.body)]).toEqual([form, { note: 'a&b=c' }]);
+  expect(new URLSearchParams(told.body).has('b')).toBe(false);
   const old = await sentByImport(
     'old',
     `-H 'Content-Type: ${form}; charset=ISO-8859-1' -d 'a=%E9' --data-urlencode 'b=ö'`,

@@ -14,3 +14,8 @@ export function* jsonLines(text: string): Generator<Json> {
     }
   }
 }
+
+/** Whether a text begins with a whole object on one line, and another on the next. */
+export function looksLikeJsonLines(text: string): boolean {
+  return /^\s*\{[^\n]*\}[ \t\r]*\n\s*\{/.test(text);
+}

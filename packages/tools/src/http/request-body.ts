@@ -1,7 +1,7 @@
 import { type FormField, formFields, isJsonObject, type Json, type JsonObject, parseForeignJson } from '@bridle/flow';
 import { invalidArguments } from '../failures.ts';
-import { jsonLines } from './json-lines.ts';
-import { formatOf, isFormType, isJsonLinesType, isJsonType, isXmlType, mediaTypeOf } from './media-type.ts';
+import { jsonLines, looksLikeJsonLines } from './json-lines.ts';
+import { isFormType, isJsonLinesType, isJsonType, isXmlType, mediaTypeOf } from './media-type.ts';
 import { multipart, strictMultipart } from './multipart.ts';
 
 export interface EncodedBody {
@@ -20,14 +20,11 @@ function fieldsOf(body: JsonObject): FormField[] {
 export function checkedText(text: string, contentType: string): string {
   const mediaType = mediaTypeOf(contentType);
   if (mediaType.startsWith('multipart/')) return strictMultipart(text, contentType);
-  if (isJsonLinesType(mediaType)) Array.from(jsonLines(text));
+  // Elasticsearch, for one, takes lines of JSON as application/json.
+  if (isJsonLinesType(mediaType) || (isJsonType(mediaType) && looksLikeJsonLines(text))) Array.from(jsonLines(text));
   else if (isJsonType(mediaType)) parseForeignJson(text, 'The body');
   else if (isXmlType(mediaType) && !/^\s*</.test(text))
     throw invalidArguments(`Content-Type is ${mediaType}, but the body is not XML.`);
-  else if (isFormType(mediaType) && formatOf(text))
-    throw invalidArguments(
-      `Content-Type says that the body is a form, but it is not. Give its fields as an object, or set Content-Type to ${formatOf(text)}.`,
-    );
   return text;
 }
 

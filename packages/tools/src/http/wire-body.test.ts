@@ -38,6 +38,11 @@ test.each([
   ['application/jsonl', '{"a":1}\n{"a":2}', '{"a":1}\n{"a":2}'],
   ['application/x-amz-json-1.1', { a: 1 }, '{"a":1}'],
   ['text/plain', { a: 1 }, '{"a":1}'],
+  ['application/json', '{"index":{}}\n{"a":1}\n', '{"index":{}}\n{"a":1}\n'],
+  ['application/graphql', '{ hero { name } }', '{ hero { name } }'],
+  ['application/soap+xml; action="urn:a"', '\n<s:Envelope/>', '\n<s:Envelope/>'],
+  [form, '<?xml version="1.0"?><a/>', '<?xml version="1.0"?><a/>'],
+  [form, '{"a":1}', '{"a":1}'],
   [form, '[0]=a&[1]=b', '[0]=a&[1]=b'],
 ])('under %s, %j is sent as declared', async (type, body, bytes) => {
   const request = await sent(type, body);
@@ -51,6 +56,7 @@ test.each([
   ['zstd', zstdDecompressSync],
   ['gzip, br', (bytes) => gunzipSync(brotliDecompressSync(bytes))],
   ['amz-1.0', (bytes) => bytes],
+  ['base64', (bytes) => bytes],
 ])('a body is compressed as Content-Encoding: %s says', async (coding, undo) => {
   const { bytes } = await sent('text/plain; charset=latin1', 'é', { 'Content-Encoding': coding });
   expect([...undo(bytes)]).toEqual([0xe9]);
@@ -73,7 +79,7 @@ test.each([
   ['application/soap+xml', '{"a":1}', /is not XML/],
   ['application/vnd.api+json', 'a=1', /not valid JSON/],
   ['application/x-ndjson', '{"a":1}\n\n{\n}', /^Line 3 of the body is not valid JSON/],
-  [form, '{"a":"b&c=d"}', /as an object, or set Content-Type to application\/json/],
+  ['application/json', '{"a":1}\n{"a":}', /^Line 2 of the body is not valid JSON/],
   ['multipart/form-data', 'a=1', /boundary/],
   ['multipart/form-data; boundary=x', '--y\r\n\r\n1\r\n--y--', /boundary/],
   ['text/plain', 'a', /aws-chunked, which Bridle cannot write/, { 'Content-Encoding': 'aws-chunked' }],

@@ -18,8 +18,8 @@ const compressors = new Map<string, Compress>([
   ['zstd', promisify(zstdCompress)],
 ]);
 
-/** Any other word changes no bytes, as with `identity`, or the `amz-1.0` that some of Amazon's APIs ask for. */
-const unwritableCoding = /^((x-)?(compress|snappy.*|lz4|xz|bzip2|base64)|aws-chunked|chunked|aes(128)?gcm|dc[bz]|exi)$/;
+/** Any other word changes no bytes, as with `identity`, `base64`, or the `amz-1.0` that some of Amazon's APIs ask for. */
+const unwritableCoding = /^((x-)?(compress|snappy.*|lz4|xz|bzip2)|aws-chunked|chunked|aes(128)?gcm|dc[bz]|exi)$/;
 const xmlDeclaration = /^(\uFEFF?<\?xml\s[^>]{0,100}?\bencoding\s*=\s*["'])([\w.:-]+)/;
 
 async function compress(content: Content, contentEncoding: string): Promise<Content> {
