@@ -9,7 +9,7 @@ export type { CallRecording, CheckedCall } from './gate/replay-call.ts';
 export type * from './gate/seams.ts';
 export { shorten } from './gate/shorten.ts';
 export { type FlowReads, type VaultUses, vaultUsesOf } from './gate/vault-uses.ts';
-export { jsonLines } from './http/json-lines.ts';
+export { jsonLines, looksLikeJsonLines } from './http/json-lines.ts';
 export * from './http/media-type.ts';
 export { checkEncrypted } from './mcp/endpoint.ts';
 export { listRemoteTools } from './mcp/list-tools.ts';

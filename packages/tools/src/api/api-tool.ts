@@ -1,5 +1,5 @@
 import { type ApiTool, BridleError, type FilledRequest, type Json, type JsonObject } from '@bridle/flow';
-import { importedBody, withTrueType } from '../http/imported-body.ts';
+import { importedBody } from '../http/imported-body.ts';
 import { checkStatus, replyBody } from '../http/reply.ts';
 import { parseTarget } from '../http/target.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
@@ -39,7 +39,7 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
     const { signal, idempotencyKey, checkUrl } = context;
     for (const { field, example, name } of tool.parameters)
       if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
-    const request = withTrueType(apiRequest(tool, values, context));
+    const request = apiRequest(tool, values, context);
     const { url, headers: implied } = parseTarget(request.url);
     checkUrl(url);
     const { headers: own, body: text } = encodeRequest(request);
@@ -68,7 +68,7 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
       throw noData(url.origin, status);
     }
     return Object.assign(send, {
-      request: shownRequest(withTrueType(apiRequest(tool, values, undefined, context.visible))),
+      request: shownRequest(apiRequest(tool, values, undefined, context.visible)),
     });
   };
 }

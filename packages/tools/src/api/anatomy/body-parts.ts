@@ -1,6 +1,5 @@
 import { type Part, refusal } from '@bridle/flow';
 import { looksSecret } from '@bridle/flow/credentials';
-import { formatOf, isFormType, mediaTypeOf } from '../../http/media-type.ts';
 import { codeParts } from './code-parts.ts';
 import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
@@ -43,8 +42,6 @@ function looseParts(span: Span, contentType: string, findings: Findings): Part[]
 /** A body, read by what it holds: curl calls everything a form unless it is told otherwise. */
 export function bodyParts(body: string, contentType: string, findings: Findings): Part[] {
   if (body === '') return [];
-  const format = isFormType(mediaTypeOf(contentType)) && formatOf(body);
-  if (format) findings.notes.add(`The body is not a form, so it is sent as ${format}.`);
   const span = new Span(body);
   const spot: Spot = { in: 'body', name: 'body' };
   const json = jsonParts(span, { in: 'body', name: '' }, findings);

@@ -73,7 +73,7 @@ describe('a paste gives what the clean command gives', () => {
     `$env:KEY = "k 1"\n$body = @'\n{"a":"b c"}\n'@\ncurl.exe ${url} -H "X-Key: $($env:KEY)" -d $body`,
     `$x = 'b c'; ${forPowerShell} -d @"\n{"a":"$x"}\n"@`,
   ])('%j', (pasted) => {
-    expect({ ...parseCurl(pasted), notes: [] }).toEqual(parseCurl(clean));
+    expect({ ...parseCurl(pasted), notes: [] }).toEqual({ ...parseCurl(clean), notes: [] });
   });
 });
 

@@ -66,7 +66,7 @@ export function parseCurl(text: string): PastedRequest {
     method,
     url,
     host,
-    hasBody: body !== undefined,
+    body,
     variables,
   });
   const basic = userOf(options) ?? inUrl;

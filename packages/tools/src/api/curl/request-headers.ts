@@ -1,3 +1,4 @@
+import { formatOf } from '../../http/media-type.ts';
 import { transportHeaders } from '../../http/request-headers.ts';
 import { isFromBrowser, withoutAnalyticsCookies, withoutBrowserHeaders } from './browser-headers.ts';
 import type { PastedRequest } from './pasted-request.ts';
@@ -41,7 +42,12 @@ function range(options: Options, hasBody: boolean): string | undefined {
   return bytes && `bytes=${bytes}${/^\d+$/.test(bytes) ? '-' : ''}`;
 }
 
-function impliedHeaders(options: Options, hasBody: boolean, variables: ReadonlySet<string>): Header[] {
+function impliedHeaders(
+  options: Options,
+  hasBody: boolean,
+  format: string | undefined,
+  variables: ReadonlySet<string>,
+): Header[] {
   const json = options.all('json').length > 0 ? 'application/json' : undefined;
   const bearer = options.last('oauth2-bearer');
   const implied = {
@@ -50,7 +56,7 @@ function impliedHeaders(options: Options, hasBody: boolean, variables: ReadonlyS
     Referer: options.last('referer')?.replace(/;auto$/, ''),
     Range: range(options, hasBody),
     Cookie: cookies(options, variables),
-    'Content-Type': json ?? (hasBody ? 'application/x-www-form-urlencoded' : undefined),
+    'Content-Type': json ?? format ?? (hasBody ? 'application/x-www-form-urlencoded' : undefined),
     Accept: json,
   };
   return Object.entries(implied).flatMap(([name, value]) => (value ? [{ name, value }] : []));
@@ -89,7 +95,7 @@ function withoutRepeats(headers: Header[], notes: Set<string>): Header[] {
 /** The headers that are sent, and the lower-case names that `-H` took over from curl. */
 export function requestHeaders(
   options: Options,
-  request: { method: string; url: string; host: string; hasBody: boolean; variables: ReadonlySet<string> },
+  request: { method: string; url: string; host: string; body: string | undefined; variables: ReadonlySet<string> },
 ): { headers: Header[]; overridden: Set<string> } {
   const { notes } = options;
   const written = options
@@ -102,7 +108,11 @@ export function requestHeaders(
   const headers = isBrowser ? withoutBrowserHeaders(given, request.method, notes) : given;
   const removed = written.filter(({ value }) => value === undefined);
   const overridden = new Set([...headers, ...removed].map(({ name }) => name.toLowerCase()));
-  for (const header of impliedHeaders(options, request.hasBody, request.variables)) {
+  // curl calls every body a form unless it is told otherwise.
+  const isTold = overridden.has('content-type') || options.all('json').length > 0;
+  const format = isTold ? undefined : formatOf(request.body ?? '');
+  if (format) notes.add(`The body is not a form, so it is sent as ${format}. To change that, give a Content-Type.`);
+  for (const header of impliedHeaders(options, request.body !== undefined, format, request.variables)) {
     if (!overridden.has(header.name.toLowerCase())) headers.push(header);
     else if (header.name === 'Cookie') notes.add('-b is left out: curl sends only the Cookie header.');
     else if (!/^(?:Content-Type|Accept)$/.test(header.name))

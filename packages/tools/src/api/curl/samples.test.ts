@@ -32,6 +32,8 @@ test.each(samples.filter((sample) => sample.expect))('$id makes the request that
     expect(request.notes.join().toLowerCase()).toMatch(new RegExp(` ${name}[,.]`));
     delete headers[name];
   }
+  const format = /not a form, so it is sent as (\S+)\./.exec(request.notes.join(' '))?.[1];
+  if (format) headers['content-type'] = format;
   expect(received(request)).toEqual({ ...sample.expect, headers });
   if (sample.secrets)
     expect(request.variables).toEqual((sample.placeholders ?? []).filter((text) => /^[$%]/.test(text)));

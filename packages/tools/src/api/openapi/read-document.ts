@@ -5,9 +5,10 @@ import {
   type JsonObject,
   limits,
   parseForeignJson,
+  parseForeignNumber,
   toBridleError,
 } from '@bridle/flow';
-import { CORE_SCHEMA, defineScalarTag, intCoreTag, load, mergeTag, YAMLException } from 'js-yaml';
+import { CORE_SCHEMA, defineScalarTag, floatCoreTag, intCoreTag, load, mergeTag, YAMLException } from 'js-yaml';
 import { invalid, textOf } from './document.ts';
 
 const exactIntegerTag = defineScalarTag<unknown>(intCoreTag.tagName, {
@@ -15,8 +16,15 @@ const exactIntegerTag = defineScalarTag<unknown>(intCoreTag.tagName, {
   resolve: (source, ...rest) =>
     /^[-+]?\d{16,4096}$/.test(source) ? ExactInteger.from(BigInt(source)) : intCoreTag.resolve(source, ...rest),
 });
+const exactDecimalTag = defineScalarTag<unknown>(floatCoreTag.tagName, {
+  ...floatCoreTag,
+  resolve: (source, ...rest) =>
+    /^-?(0|[1-9]\d{0,99})\.\d{1,100}$/.test(source)
+      ? parseForeignNumber(source)
+      : floatCoreTag.resolve(source, ...rest),
+});
 // The core schema has no dates, so they stay strings.
-const schema = CORE_SCHEMA.withTags(mergeTag, exactIntegerTag);
+const schema = CORE_SCHEMA.withTags(mergeTag, exactIntegerTag, exactDecimalTag);
 
 function checkExpansion(document: Json): void {
   let count = 0;

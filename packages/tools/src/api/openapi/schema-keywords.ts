@@ -1,4 +1,13 @@
-import { asText, ExactNumber, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
+import {
+  asText,
+  compareNumbers,
+  ExactNumber,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  type Numeric,
+  readNumber,
+} from '@bridle/flow';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { listOf, textOf } from './document.ts';
 
@@ -48,15 +57,14 @@ function sharedTypes(parts: JsonObject[]): string[] {
 }
 
 function bounds(parts: JsonObject[], note: (text: string) => void): JsonSchema {
-  const schema: Record<string, number> = {};
+  const schema: Record<string, Numeric> = {};
   function tighten(keyword: string, value: Json | undefined): void {
-    const isNumeral =
-      typeof value === 'number' || value instanceof ExactNumber || /^-?\d+(?:\.\d+)?$/.test(asText(value));
-    const bound = isNumeral ? Number(asText(value)) : Number.NaN;
+    const bound = readNumber(value);
     const isCount = /(?:Length|Items|Properties)$/.test(keyword);
-    if (Number.isFinite(bound) && (!isCount || (bound >= 0 && Number.isInteger(bound))))
-      schema[keyword] = (/min/i.test(keyword) ? Math.max : Math.min)(bound, schema[keyword] ?? bound);
-    else if (value !== undefined && typeof value !== 'boolean')
+    if (bound !== undefined && (!isCount || (Number(bound) >= 0 && Number.isInteger(Number(bound))))) {
+      const order = compareNumbers(bound, schema[keyword] ?? bound);
+      if (/min/i.test(keyword) ? order >= 0 : order <= 0) schema[keyword] = isCount ? Number(bound) : bound;
+    } else if (value !== undefined && typeof value !== 'boolean')
       note(`is not checked against its “${keyword}”, which is no valid number`);
   }
   for (const part of parts) {
@@ -85,9 +93,8 @@ export function plainKeywords(parts: JsonObject[], note: (text: string) => void)
   const format = isFile ? 'binary' : textOf(firstOf(parts, 'format'));
   if (format) schema.format = format;
   if (firstOf(parts, 'uniqueItems') === true) schema.uniqueItems = true;
-  // A fraction is checked in floating point, where 19.99 is no multiple of 0.01.
   const step = firstOf(parts, 'multipleOf');
-  if (typeof step === 'number' && step > 0 && Number.isInteger(step * 1024)) schema.multipleOf = step;
+  if (typeof step === 'number' && step > 0) schema.multipleOf = step;
   else if (step !== undefined) note(`is not checked to be a multiple of ${asText(step)}`);
 
   const patterns = [...new Set(parts.map((part) => textOf(part.pattern)))].filter(Boolean).filter((pattern) => {
