@@ -71,3 +71,20 @@ test('floods leave room for an account that holds little, and take turns for wha
   for (const claim of held.slice(0, 7)) room.release(claim);
   expect(owners().join('')).toBe('abcabc');
 });
+
+test('one account whose large runs all wait for a slow model holds up no other', () => {
+  const room = new DataRoom(limits);
+  const granted = [];
+  // Their inputs take all that the account may hold.
+  for (let n = 0; n < 20; n++) {
+    const run = { ...runOf('a', n), characters: 5 * MEGA };
+    room.count(run);
+    ask(room, run, 0, granted);
+  }
+  granted.length = 0;
+  const other = { ...runOf('b', 0), characters: 5 * MEGA };
+  room.count(other);
+  ask(room, other, 5, granted);
+  ask(room, runOf('c', 0), 0, granted);
+  expect(granted.map(({ run }) => run.header.owner)).toEqual(['b', 'c']);
+});

@@ -131,10 +131,17 @@ export class DataRoom {
   }
 
   #add(account: Account, held: number, stalled: number): void {
-    for (const tally of [account, this.#server]) {
-      tally.held += held;
-      tally.stalled += stalled;
-    }
+    this.#addToServer(account, -1);
+    account.held += held;
+    account.stalled += stalled;
+    this.#addToServer(account, 1);
+  }
+
+  /** Inputs never wait, so an account may pass its bound. It counts for no more than that, or it would hold up the others. */
+  #addToServer({ held, stalled }: Account, sign: 1 | -1): void {
+    const counted = Math.min(held, this.#mostPerAccount);
+    this.#server.held += sign * counted;
+    this.#server.stalled += sign * Math.max(stalled - (held - counted), 0);
   }
 
   #countAt(run: Occupant, characters: number): void {
