@@ -14,7 +14,7 @@ import type { CompiledNode } from './compile.ts';
 import type { Outcome } from './nodes/node-behaviour.ts';
 import type { Run } from './run.ts';
 import type { StepGroup } from './step-group.ts';
-import { cannotBeKept, gaveTooMuch, hasWritten, unkeptResult } from './unkept-result.ts';
+import { cannotBeKept, hasWritten, unkeptResult, wroteWithUnfitResult } from './unkept-result.ts';
 
 type Values = Readonly<Record<string, Json>>;
 
@@ -131,8 +131,8 @@ export async function runStep(
     } catch (thrown) {
       if (thrown instanceof Parked) throw thrown;
       const error = toBridleError(thrown);
-      const isDone = outcome ? cannotBeKept(error) : gaveTooMuch(attempt, error);
-      if (isDone && hasWritten(attempt)) return succeedUnkept(run, name, error);
+      const isDone = outcome ? cannotBeKept(error) && hasWritten(attempt) : wroteWithUnfitResult(attempt, error);
+      if (isDone) return succeedUnkept(run, name, error);
       // Not the step's fault, so the run goes on from the journal once the database is back.
       if (error.code === 'storage_unavailable') run.log.lost(error);
       if (run.log.failure || (group.isHalted && attempt.signal.aborted && error.delivery !== 'answered')) throw error;

@@ -11,9 +11,11 @@ export function cannotBeKept({ code }: BridleError): boolean {
   return code === 'value_too_large' || code === 'run_too_large';
 }
 
-/** Whether a tool did its work, and failed only by the size of what it gave back. */
-export function gaveTooMuch({ replyStatus = 0 }: Attempt, { code }: BridleError): boolean {
-  return code === 'result_too_large' || (code === 'reply_too_large' && replyStatus >= 200 && replyStatus < 300);
+/** Whether a tool carried out its write, and failed only by what it gave back. A step around it fails by the same code. */
+export function wroteWithUnfitResult({ isWriting, replyStatus = 0 }: Attempt, { code }: BridleError): boolean {
+  if (!isWriting) return false;
+  if (code === 'reply_too_large') return replyStatus >= 200 && replyStatus < 300;
+  return code === 'result_too_large' || code === 'invalid_result';
 }
 
 /** Whether a step has sent a write, or has one inside it that was carried out. */
@@ -23,7 +25,7 @@ export function hasWritten({ run, state, isWriting, hasOpenedGroup }: Attempt): 
   return isWriting || (hasOpenedGroup && run.log.state.steps.values().some(isWriteInside));
 }
 
-/** What stops a run after a write whose result is too large. As a failure, the write would be reported and sent again. */
+/** What stops a run after a write whose result cannot be kept. As a failure, the write would be reported and sent again. */
 export function unkeptResult(node: string, { code, message }: BridleError): RunError {
   const detail = `${message} "${node}" was carried out, but its result is not kept. A retry goes on with null in its place.`;
   return { code, detail, node };

@@ -1,7 +1,9 @@
 import { limits } from '@bridle/flow';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { eventually } from '../testing/api-user.ts';
 import { flowOf, get, oneAgent, post, respond, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
+import { pick, startMcpServer, text } from '../testing/mcp-servers.ts';
 
 const usual = { ...limits };
 Object.assign(limits, { runCharacters: 500_000, valueCharacters: 200_000, replyBytes: 400_000 });
@@ -91,4 +93,64 @@ test('a model is not told that such a write failed, and a loop that wrote and ga
   const nodes = { both, pay: { ...post(small.url), parent: 'both' }, again: post(small.url) };
   const { body } = await user.run(flowOf(nodes, 'start>both both:error>again'));
   expect([body.code, body.node, small.requests.length]).toEqual(['value_too_large', 'both', 2]);
+});
+
+async function expectUnkept(owner, code) {
+  const { body } = await owner.run(
+    flowOf({ pay: tool('pay', {}, retry), caught: respond('Caught') }, 'start>pay pay:error>caught'),
+  );
+  expect(body).toMatchObject({ code, node: 'pay' });
+  expect(await owner.step(body.run, 'pay')).toMatchObject({ status: 'succeeded', value: null, unkept: { code } });
+}
+
+test.each([
+  ['value_too_large', 300_000],
+  ['reply_too_large', 500_000],
+])('an MCP tool’s write that ends with %s has succeeded too', async (code, characters) => {
+  const mcp = await startMcpServer({ pay: { run: () => text('x'.repeat(characters)) } });
+  onTestFinished(mcp.close);
+  const owner = await bridle.account();
+  await owner.ok('PUT', '/api/mcp-servers/remote', { url: mcp.url });
+  await pick(owner, 'pay', { effect: 'write' });
+  await expectUnkept(owner, code);
+  expect(mcp.calls).toHaveLength(1);
+});
+
+test.each([
+  ['value_too_large', '"x" * 300_000'],
+  ['result_too_large', '"x" * 17_000_000'],
+  ['invalid_result', 'reply'],
+])(
+  'and Python’s that ends with %s',
+  async (code, result) => {
+    const api = await apiOf(1);
+    const source = `import urllib.request\ndef run():\n    reply = urllib.request.urlopen("${api.url}", b"pay")\n    return ${result}\n`;
+    await user.ok('PUT', '/api/tools/pay', { kind: 'python', source, effect: 'write' });
+    await expectUnkept(user, code);
+    expect(api.requests).toHaveLength(1);
+  },
+  60_000,
+);
+
+test('a loop that wrote, and then failed on the result of a read, has failed', async () => {
+  const api = await apiOf(1);
+  await user.ok('PUT', '/api/tools/count', { kind: 'python', source: 'def run():\n    return "x" * 17_000_000\n' });
+  const loop = { kind: 'each', config: { items: [1, 2], concurrency: 1, result: 1 } };
+  const nodes = { loop, pay: { ...post(api.url), parent: 'loop' }, count: { ...tool('count', {}), parent: 'loop' } };
+  const { body } = await user.run(flowOf(nodes, 'start>loop pay>count'));
+  expect([body.code, (await user.step(body.run, 'loop')).status]).toEqual(['result_too_large', 'failed']);
+}, 60_000);
+
+test('a run that crashed between such a write and its end goes no further', async () => {
+  const large = await apiOf(300_000);
+  const after = await startApi();
+  // A write under way keeps the run from ending.
+  const slow = await startApi(() => {});
+  const nodes = { slow: post(slow.url), pay: post(large.url), ship: post(after.url) };
+  const slug = await user.publish(flowOf(nodes, 'start>slow start>pay pay>ship'));
+  const { run } = await user.call(slug, {}, { prefer: 'respond-async' });
+  await eventually(async () => expect((await user.step(run, 'pay'))?.status).toBe('succeeded'));
+  await bridle.restart();
+  const { error } = await user.until(run, 'failed');
+  expect([error.code, large.requests.length, after.requests.length]).toEqual(['value_too_large', 1, 0]);
 });
