@@ -4,7 +4,7 @@ import type { Json, JsonObject } from './json/json.ts';
  * What became of a call that failed.
  * - `refused`: Bridle would not send it. Free, and never retried.
  * - `unsent`: nothing reached the other side. Free, and safe to retry, even a write.
- * - `answered`: the other side replied, so the outcome is known.
+ * - `answered`: the other side replied, so the outcome is known. Not for a 2xx reply that cannot be read to its end.
  *
  * A write that fails with none of these may or may not have happened.
  */

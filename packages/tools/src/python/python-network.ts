@@ -49,8 +49,9 @@ export class PythonNetwork {
       this.#context.noteRequest({ ...sent, status: reply.status });
       return reply;
     } catch (thrown) {
-      const { delivery, message } = toBridleError(thrown);
-      if (!isRead(method) && delivery === undefined) this.#unanswered ??= `A ${method} got no reply. ${message}`;
+      const { code, delivery, message } = toBridleError(thrown);
+      if (!isRead(method) && (delivery === undefined || code === 'reply_too_large'))
+        this.#unanswered ??= `A ${method} got no reply. ${message}`;
       this.#context.noteRequest({ ...sent, error: message });
       throw thrown;
     }
