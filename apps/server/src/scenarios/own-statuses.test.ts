@@ -32,6 +32,7 @@ test('nor does one that was stored before runs had their status in a column', as
   // Neither a sub-flow's status nor a field of that name is the run's own.
   const began = await startOf(await user.call(slug, { status: 200, responds: 500 }));
   await Promise.all(Array.from({ length: 201 }, () => user.call(slug, { status: 429 })));
+  await user.call(slug, { status: 404, long: 'x'.repeat(10_000) });
   await bridle.restart(() =>
     bridle.withDatabase(async (database) => {
       await sql`alter table runs drop column responds`.execute(database);
