@@ -37,6 +37,16 @@ test('a clock that is set right leaves no doubt, and its next jump is doubted ag
   }
 });
 
+test('a laptop that sleeps for 16 hours a night and all weekend falls no more than nine days behind', () => {
+  const day = Array(48).fill(HOUR / 6);
+  const week = [...Array(4).fill([...day, 16 * HOUR]), day, 64 * HOUR].flat();
+  let record = fresh;
+  for (const step of Array(10).fill(week).flat()) {
+    record = after(record, [step]);
+    expect(lagOf(record)).toBeLessThan(9 * DAY);
+  }
+});
+
 test('a server that is on for an hour a week falls no more than seven weeks behind', () => {
   const week = [7 * DAY - HOUR, HOUR];
   expect(lagOf(after(fresh, Array(100).fill(week).flat()))).toBeLessThan(7 * 7 * DAY);
