@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import type { Page } from '@playwright/test';
 import { expect, test } from './support/fixtures.ts';
 
@@ -117,4 +120,36 @@ test('a version says that its sub-flow was deleted, and an export where its cred
   await button(page, 'Export').click();
   await button(page, 'Download').click();
   await expect(page.getByRole('alert')).toContainText('a credential in value of "reply"');
+  await page.getByLabel('Export anyway').check();
+  const download = page.waitForEvent('download');
+  await button(page, 'Download').click();
+  expect(readFileSync(await (await download).path(), 'utf8')).toContain('hunter2-Abc9');
+});
+
+test('an import asks before it gives a live flow a tool, and says what it left out', async ({
+  page,
+  bridle,
+  signedIn: { api },
+}) => {
+  const python = (value: string) => ({ kind: 'python', source: `def run():\n    return "${value}"\n` });
+  await api('PUT', '/api/tools/address', python('https://a.example/'));
+  await publish(api, 'outer', fetching('tool', { tool: 'address' }));
+  // As when the tool was deleted in the moment that the flow was published.
+  using database = new DatabaseSync(join(bridle.dataDir, 'bridle.db'), { timeout: 5000 });
+  database.exec('delete from tool_versions');
+  const key = ['sk', 'live', 'Zq8vN2xLw5Tb7Rk1'].join('_');
+  const tools = { address: { ...python(key), description: 'Edited by hand', parameters: {} } };
+  const flow = { ...chain('Brought', { id: 'link', kind: 'tool', config: { tool: 'address' } }), tools };
+  const file = { name: 'flow.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify(flow)) };
+  await page.goto('/flows');
+  await page.getByLabel('Flow file').setInputFiles(file);
+  await page.getByRole('dialog', { name: 'Change these live flows?' }).waitFor();
+  await button(page, 'Cancel').click();
+  await page.getByLabel('Flow file').setInputFiles(file);
+  await accept(page);
+  const report = page.getByRole('dialog', { name: 'Imported as brought', exact: true });
+  await expect(report).toContainText('The file’s "description" of address was left out');
+  expect(await reasons(api)).toEqual(['Only we call it']);
+  await page.reload();
+  await expect(page.getByRole('link', { name: 'Brought' })).toHaveCount(1);
 });

@@ -13,6 +13,7 @@ export const exportCommand = new Command('export')
   .option('-o, --out <path>', 'a folder for SLUG.json, or for one flow a file that ends in .json; else stdout')
   .option('--version <n|live>', 'a published version instead of the draft', version)
   .option('--tests', 'include the test cases, which hold the data of real runs')
+  .option('--allow-credentials', 'export what looks like a credential as it is, after a false alarm')
   .option('--check', 'write nothing, and exit 1 if a file would change')
   .option('--json', 'print what was written as JSON')
   .action(async (slugs, options) => (await import('../flow-files/export-flows.ts')).exportFlows(slugs, options));

@@ -1,6 +1,6 @@
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Client } from '@bridle/sdk';
+import { ApiError, type Client } from '@bridle/sdk';
 import { CommandError, exitCodes, exitWith, failureOfOne } from '../failure.ts';
 import { printJson, printLines, tell } from '../output.ts';
 import { Progress } from '../progress.ts';
@@ -11,6 +11,7 @@ interface ExportOptions {
   out?: string;
   version?: number | 'live';
   tests?: boolean;
+  allowCredentials?: boolean;
   check?: boolean;
   json?: boolean;
 }
@@ -42,12 +43,18 @@ async function liveVersionOf(client: Client, slug: string): Promise<number> {
 }
 
 /** The server has put it in order. Written out like this, it is the bytes that the server sent. */
-async function exportOf(client: Client, slug: string, { version, tests }: ExportOptions): Promise<string> {
+async function exportOf(client: Client, slug: string, options: ExportOptions): Promise<string> {
+  const { version, tests, allowCredentials } = options;
   const query = {
     version: version === 'live' ? await liveVersionOf(client, slug) : version,
     tests: tests ? 'true' : 'false',
+    allowCredentials: allowCredentials ? 'true' : 'false',
   } as const;
-  return `${JSON.stringify(await client.call('GET /api/flows/:slug/export', { slug, query }), null, 2)}\n`;
+  const bundle = await client.call('GET /api/flows/:slug/export', { slug, query }).catch((error) => {
+    if (!(error instanceof ApiError) || error.code !== 'holds_credential') throw error;
+    throw new CommandError(error.code, `${error.message} For a false alarm, give --allow-credentials.`);
+  });
+  return `${JSON.stringify(bundle, null, 2)}\n`;
 }
 
 /** A file is replaced whole or not at all, and one that git gave other line ends is left alone. */

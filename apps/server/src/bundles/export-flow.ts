@@ -18,7 +18,6 @@ import {
   withoutPins,
 } from '@bridle/flow';
 import { looksSecret } from '@bridle/flow/credentials';
-import { assertNoCredentials } from './exposed-credentials.ts';
 import { withConfigs } from './rewrite.ts';
 import { withSwitches } from './trigger-switches.ts';
 
@@ -62,7 +61,7 @@ function bundleTools(
   return { tools, names };
 }
 
-/** A flow with all that it needs elsewhere. It throws rather than carry a credential. */
+/** A flow with all that it needs elsewhere. */
 export function exportFlow(flow: FlowFile, dependencies: Dependencies, tests: TestCase[] | undefined): FlowBundle {
   const files = [flow, ...Object.values(dependencies.flows)];
   const { tools, names } = bundleTools(dependencies.tools, files);
@@ -77,12 +76,10 @@ export function exportFlow(flow: FlowFile, dependencies: Dependencies, tests: Te
   }
   const portable = (file: FlowFile): FlowFile =>
     withConfigs(withConfigs(withSwitches(withoutPins(file)), withoutTypedCredentials), withBundledTool);
-  const bundle = {
+  return {
     ...portable(flow),
     tools: tools.size > 0 ? Object.fromEntries(tools) : undefined,
     flows: files.length > 1 ? mapValues(dependencies.flows, portable) : undefined,
     tests,
   };
-  assertNoCredentials(bundle, files);
-  return bundle;
 }

@@ -114,7 +114,7 @@ export function assertNoCredentials(bundle: FlowBundle, sources: readonly FlowFi
   if (!first) return;
   const also = others.slice(0, PLACES_NAMED).map(({ place }) => place);
   const more = others.length > also.length ? `, and ${others.length - also.length} more places` : '';
-  const rest = also.length > 0 ? ` There is also one in ${also.join('; ')}${more}.` : '';
-  const detail = `Nothing was exported, since there is a credential in ${first.place} (${first.reason}). ${first.remedy}${rest}`;
+  const rest = also.length > 0 ? ` There may also be one in ${also.join('; ')}${more}.` : '';
+  const detail = `Nothing was exported, since there seems to be a credential in ${first.place} (${first.reason}). ${first.remedy}${rest}`;
   throw new BridleError('holds_credential', detail, { data: { places: exposures.map(({ place }) => place) } });
 }

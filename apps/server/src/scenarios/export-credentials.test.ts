@@ -72,6 +72,16 @@ test('a test case that holds a credential is not exported, also once the flow is
   await user.ok('GET', `/api/flows/${await withCase(get(api.url))}/export?tests=true`);
 });
 
+test('after a false alarm a flow is exported as it is, but for the credentials in its headers', async () => {
+  const helper = agent({ instructions: 'A voucher’s code looks like token=SPRING2030' });
+  const step = request({ headers: { 'x-api-key': TYPED } });
+  const slug = await drafted(flowOf({ helper, step }, 'start>helper helper>step'));
+  await expectRefused(slug, 'instructions of "helper"');
+  const { text } = await user.request('GET', `/api/flows/${slug}/export?allowCredentials=true`);
+  expect([text.includes(helper.config.instructions), text.includes(TYPED)]).toEqual([true, false]);
+  await expectRefused(slug, 'instructions of "helper"');
+});
+
 test('the examples export', async () => {
   const other = await user.ok('POST', '/api/examples/shop');
   for (const slug of [other.flow, 'order-summary', 'ticket-triage', 'delivery-agent'])

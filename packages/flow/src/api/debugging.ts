@@ -110,6 +110,7 @@ export const debuggingRoutes = {
     query: z.object({
       version: z.coerce.number<number | undefined>().int().optional(),
       tests: flag.describe('Include the test cases, which hold the data of real runs.'),
+      allowCredentials: flag.describe('Export what looks like a credential as it is. For a false alarm.'),
     }),
     response: flowBundle.extend({
       tools: z.record(z.string(), jsonObject).optional().describe('A source of several lines is the list of them.'),

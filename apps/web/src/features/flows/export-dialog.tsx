@@ -1,3 +1,4 @@
+import { ApiError } from '@bridle/sdk';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
@@ -21,16 +22,23 @@ interface ExportDialogProps {
 export function ExportDialog({ slug, version, withTests = false, prepare, onClose }: ExportDialogProps): ReactNode {
   const count = useTestCases(slug).data?.length;
   const [hasTests, setHasTests] = useState(withTests);
+  const [wasRefused, setWasRefused] = useState(false);
+  const [isFalseAlarm, setIsFalseAlarm] = useState(false);
   const download = useMutation({
     async mutationFn() {
       await prepare?.();
-      const query = { version, tests: hasTests ? 'true' : 'false' } as const;
+      const query = {
+        version,
+        tests: hasTests ? 'true' : 'false',
+        allowCredentials: isFalseAlarm ? 'true' : 'false',
+      } as const;
       downloadJson(
         await api.call('GET /api/flows/:slug/export', { slug, query }),
         version ? `${slug}-v${version}` : slug,
       );
     },
     onSuccess: onClose,
+    onError: (error) => setWasRefused(error instanceof ApiError && error.code === 'holds_credential'),
   });
   return (
     <FormDialog
@@ -46,12 +54,24 @@ export function ExportDialog({ slug, version, withTests = false, prepare, onClos
           <Checkbox
             label={`Include its ${count ? plural(count, 'test case') : 'test cases'}`}
             checked={hasTests}
-            onChange={setHasTests}
+            onChange={(checked) => {
+              setHasTests(checked);
+              // What was found harmless was found in the other file.
+              setIsFalseAlarm(false);
+              setWasRefused(false);
+            }}
           />
           <p className="text-sm text-text-3">
             Test cases hold the data of real runs: the input, the customer’s id, and what models and tools answered.
           </p>
         </div>
+      )}
+      {(wasRefused || isFalseAlarm) && (
+        <Checkbox
+          label="Export anyway: what was found is no credential"
+          checked={isFalseAlarm}
+          onChange={setIsFalseAlarm}
+        />
       )}
     </FormDialog>
   );
