@@ -88,9 +88,12 @@ describe('delivery', () => {
     await closed.promise;
   });
 
-  test('is answered when the body breaks off', async () => {
-    const server = await serve((_, response) => response.write('half', () => response.destroy()));
-    await expect(open().request(get(server.url))).rejects.toMatchObject({ delivery: 'answered' });
+  test.each([
+    [500, 'answered'],
+    [200, undefined],
+  ])('when the body of a %i breaks off, is %s', async (status, delivery) => {
+    const server = await serve((_, response) => response.writeHead(status).write('half', () => response.destroy()));
+    await expect(open().request(get(server.url))).rejects.toMatchObject({ delivery });
   });
 
   test('is refused for a header that cannot be sent', async () => {
@@ -108,7 +111,7 @@ describe('a stream', () => {
     const chunks = body[Symbol.asyncIterator]();
     expect(String((await chunks.next()).value)).toBe('one');
     controller.abort(timeout);
-    await expect(chunks.next()).rejects.toMatchObject({ code: 'timeout', delivery: 'answered' });
+    await expect(chunks.next()).rejects.toMatchObject({ code: 'timeout', delivery: undefined });
   });
 
   test('carries a large body whole', async () => {

@@ -26,7 +26,7 @@ function decoded(reply: RawReply, { maxBytes = limits.replyBytes }: EgressReques
 
   async function* body(): AsyncIterable<Uint8Array> {
     try {
-      yield* decompressReply(source, layers, reply.url, maxBytes);
+      yield* decompressReply(source, layers, reply, maxBytes);
     } finally {
       source.destroy();
     }

@@ -25,7 +25,7 @@ describe.each([
 
   test('fails when cut short', async () => {
     const { url } = await sending(coding, compressed.subarray(0, compressed.length / 2));
-    await expect(open().request(get(url))).rejects.toMatchObject({ code: 'bad_reply', delivery: 'answered' });
+    await expect(open().request(get(url))).rejects.toMatchObject({ code: 'bad_reply', delivery: undefined });
   });
 
   test('may be empty', async () => {

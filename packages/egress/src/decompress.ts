@@ -1,7 +1,8 @@
 import { pipeline, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw, createZstdDecompress } from 'node:zlib';
 import { BridleError, toBridleError } from '@bridle/flow';
-import { badReply, tooLarge } from './failures.ts';
+import type { RawReply } from './exchange.ts';
+import { badReply, stageAt, tooLarge } from './failures.ts';
 
 type Chunks = AsyncIterable<Uint8Array>;
 type OpenDecoder = (firstByte: number) => Transform;
@@ -48,7 +49,12 @@ export function decompress(body: Chunks, layers: OpenDecoder[], admit: (size: nu
 }
 
 /** A reply's body without its codings. Each layer is held to `maxBytes`. */
-export async function* decompressReply(body: Chunks, layers: OpenDecoder[], url: URL, maxBytes: number): Chunks {
+export async function* decompressReply(
+  body: Chunks,
+  layers: OpenDecoder[],
+  { url, status }: Pick<RawReply, 'url' | 'status'>,
+  maxBytes: number,
+): Chunks {
   try {
     yield* decompress(body, layers, (size) => {
       if (size > maxBytes) throw tooLarge(url, maxBytes);
@@ -58,6 +64,7 @@ export async function* decompressReply(body: Chunks, layers: OpenDecoder[], url:
     throw badReply(
       'bad_reply',
       `The reply from ${url.origin} cannot be decompressed: ${toBridleError(error).message}.`,
+      stageAt(status),
     );
   }
 }

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { type BridleError, limits } from '@bridle/flow';
 import type { Dispatcher } from 'undici';
 import type { EgressRequest } from './egress.ts';
-import { aborted, networkFailure, type Stage, tooLarge } from './failures.ts';
+import { aborted, networkFailure, type Stage, stageAt, tooLarge } from './failures.ts';
 
 /** One reply, as it came: not redirected and not decompressed. */
 export interface RawReply {
@@ -67,7 +67,7 @@ class Exchange implements Dispatcher.DispatchHandler {
 
   onResponseStart(controller: Controller, status: number, headers: ReceivedHeaders): void {
     if (status < 200) return;
-    this.#stage = 'answered';
+    this.#stage = stageAt(status);
     this.#status = status;
     this.#headers = joinRepeats(headers);
     if (this.#shouldStream(status, this.#headers)) this.#startStream(controller);

@@ -2,9 +2,12 @@ import { BridleError, refusal, toBridleError } from '@bridle/flow';
 import { UnreadableReply } from './reply-head.ts';
 
 /** How far a request had come when it failed. */
-export type Stage = 'connecting' | 'sent' | 'answered';
+export type Stage = 'connecting' | 'sent' | 'accepted' | 'answered';
 
-const deliveries = { connecting: 'unsent', sent: undefined, answered: 'answered' } as const;
+/** A write whose 2xx reply is lost has not failed, so it is left in doubt, like one with no reply. */
+const deliveries = { connecting: 'unsent', sent: undefined, accepted: undefined, answered: 'answered' } as const;
+
+export const stageAt = (status: number): Stage => (status < 300 ? 'accepted' : 'answered');
 
 const causes: Record<string, string> = {
   ENOTFOUND: 'its name was not found',
@@ -27,8 +30,8 @@ export function addressBlocked({ origin, host }: URL): BridleError {
 }
 
 /** A reply that would be just as bad if it were asked for again. */
-export function badReply(code: string, detail: string): BridleError {
-  return new BridleError(code, detail, { delivery: 'answered', retryable: false });
+export function badReply(code: string, detail: string, stage: Stage = 'answered'): BridleError {
+  return new BridleError(code, detail, { delivery: deliveries[stage], retryable: false });
 }
 
 export function tooLarge({ origin }: URL, maxBytes: number): BridleError {
@@ -44,7 +47,7 @@ export function aborted(signal: AbortSignal, stage: Stage): BridleError {
 /** Without a status, nothing says whether a write was carried out. */
 function unreadable({ status, message }: UnreadableReply, origin: string): BridleError {
   const detail = `${origin} replied${status ? ` with status ${status}` : ''}, but the reply cannot be read: ${message}.`;
-  return status ? badReply('bad_reply', detail) : new BridleError('bad_reply', detail, { retryable: false });
+  return badReply('bad_reply', detail, status ? stageAt(status) : 'sent');
 }
 
 /** Words a failure of the network. */
@@ -56,7 +59,7 @@ export function networkFailure(
   if (error instanceof BridleError) return error;
   if (error instanceof UnreadableReply) return unreadable(error, origin);
   if (error.name === 'HTTPParserError' || error.code === 'UND_ERR_HEADERS_OVERFLOW')
-    return badReply('bad_reply', `${origin} replied, but the reply cannot be read: ${error.message}.`);
+    return badReply('bad_reply', `${origin} replied, but the reply cannot be read: ${error.message}.`, stage);
   if (error.code === 'UND_ERR_INVALID_ARG' && stage === 'connecting') {
     return refusal('invalid_request', `The request to ${origin} cannot be sent: ${error.message}.`);
   }

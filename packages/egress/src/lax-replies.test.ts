@@ -72,13 +72,13 @@ test('a connection is used again after a strict reply, and not after a lax one',
 });
 
 test.each([
-  [`${ok}Content-Length: 4\r\n${rest}`, /with status 200.*Content-Length headers that disagree/, 'answered'],
-  [`${ok}Content-Length: five\r\n\r\nhello`, /with status 200.*not a number/, 'answered'],
-  [`${ok}Transfer-Encoding: gzip, chunked\r\n\r\n`, /with status 200.*Transfer-Encoding/, 'answered'],
-  [`${ok}X-A: ${'a'.repeat(70_000)}\r\n\r\n`, /with status 200.*larger than the limit/, 'answered'],
+  [`${ok}Content-Length: 4\r\n${rest}`, /with status 200.*Content-Length headers that disagree/, undefined],
+  [`${ok}Content-Length: five\r\n\r\nhello`, /with status 200.*not a number/, undefined],
+  [`${ok}Transfer-Encoding: gzip, chunked\r\n\r\n`, /with status 200.*Transfer-Encoding/, undefined],
+  [`${ok}X-A: ${'a'.repeat(70_000)}\r\n\r\n`, /with status 200.*larger than the limit/, undefined],
   ['HTTP/1.1 500 Oops\r\nX-A: a', /with status 500.*ends before its headers/, 'answered'],
-  [`${ok}Transfer-Encoding: chunked\r\n\r\nhello\r\n`, /chunk size/, 'answered'],
-  ['HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\n2\nhello\n0\n\n', /chunk/, 'answered'],
+  [`${ok}Transfer-Encoding: chunked\r\n\r\nhello\r\n`, /chunk size/, undefined],
+  ['HTTP/1.1 200 OK\nTransfer-Encoding: chunked\n\n2\nhello\n0\n\n', /chunk/, undefined],
   ['<html>Done</html>', /it is not HTTP/, undefined],
   ['HTTP/1.1 OK\r\n\r\n', /status line/, undefined],
   ['HTTP/1.1 100 Continue\r\n\r\n'.repeat(3000), /larger than the limit/, undefined],
@@ -96,7 +96,7 @@ test.each([
 test('a lax reply that is cut short is not taken for a whole one', async () => {
   for (const framing of ['Content-Length: 9\n\nhello', 'Transfer-Encoding: chunked\n\n5\nhello\n']) {
     const { url } = await device([`HTTP/1.1 200 OK\n${framing}`]);
-    await expect(open().request(get(url))).rejects.toMatchObject({ delivery: 'answered' });
+    await expect(open().request(get(url))).rejects.toMatchObject({ delivery: undefined });
   }
 });
 

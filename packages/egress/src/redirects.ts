@@ -36,7 +36,7 @@ function redirected(request: EgressRequest, { status, headers: { location = '' }
   return { ...request, url, headers, ...(becomesGet && { method: 'GET', body: undefined }) };
 }
 
-/** The first request was answered, whatever became of the next. Only a write that was passed on is in doubt. */
+/** The first request was answered, whatever became of the next. A write is in doubt if the last reply is lost. */
 function afterRedirect(error: BridleError, from: URL, { method }: EgressRequest): BridleError {
   if (error.delivery === undefined && method !== 'GET' && method !== 'HEAD') return error;
   return error.with({ delivery: 'answered' }, `${from.origin} answered with a redirect. ${error.message}`);
@@ -75,7 +75,7 @@ export async function followRedirects(
       request = redirected(request, reply);
       reply = await exchange(dispatcher, cookies?.addTo(request) ?? request, handsOver);
     } catch (error) {
-      throw afterRedirect(toBridleError(error), reply.url, request);
+      throw afterRedirect(toBridleError(error), reply.url, first);
     }
   }
   return reply;

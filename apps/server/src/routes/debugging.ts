@@ -4,6 +4,7 @@ import type { KeptTestCase } from '@bridle/store';
 import { RETRY_KEY_STEM } from '@bridle/store';
 import { exportFlow } from '../bundles/export-flow.ts';
 import { exportedDependencies } from '../bundles/exported-dependencies.ts';
+import { assertNoCredentials } from '../bundles/exposed-credentials.ts';
 import { importFlow } from '../bundles/import-flow.ts';
 import { updateFlow } from '../bundles/update-flow.ts';
 import { onceStored } from '../calls/run-response.ts';
@@ -130,7 +131,9 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     if (version) await assertNoReusedNames(data, flow, version.createdAt, `Version ${version.version}`);
     const kept = query.tests === 'true' ? await data.testCases.list(stored.id) : undefined;
     const tests = kept?.map(({ id: _, createdAt: __, ...testCase }) => testCase);
-    const bundle = exportFlow(flow, await exportedDependencies(data, flow), tests);
+    const dependencies = await exportedDependencies(data, flow);
+    const bundle = exportFlow(flow, dependencies, tests);
+    if (query.allowCredentials !== 'true') assertNoCredentials(bundle, [flow, ...Object.values(dependencies.flows)]);
     return new Response(exportText(bundle), { headers: { 'content-type': 'application/json' } });
   },
 
