@@ -122,8 +122,42 @@ test('a secret is removed from inside a word, in another case, and from Base64 t
 
 test('a secret is removed where what stands before it makes it look like an escape', () => {
   expect(redactorOf('41f0c9e77b').text('100%41f0c9e77b')).toBe(`100%${MARKER}`);
-  expect(redactorOf('n0t&a&line').text('CORP\\n0t&amp;a&amp;line')).toBe(`CORP\\n${MARKER}`);
+  expect(redactorOf('n0t&a&line').text('CORP\\n0t&amp;a&amp;line')).toBe(`CORP\\${MARKER}`);
   expect(redactorOf('n0t-a-line').text('CORP\\n0t-a-line')).toBe(`CORP\\${MARKER}`);
+});
+
+test('a secret that looks escaped is removed beside stray signs, whichever of its own signs are escaped', async () => {
+  const part = fc.constantFrom(...'afnux04%\\&;+/é王😀', 'key', '%41', '%25', '&amp;', '\\n');
+  const stray = fc.constantFrom('', '%', '%4', '%c3', '\\', '\\\\', '\\u00', '\\x', '&', '&#');
+  const spellings = [
+    String,
+    (sign) => Buffer.from(sign).toString('hex').replace(/../g, '%$&'),
+    (sign) => `&#0${sign.codePointAt(0)};`,
+    (sign) => `\\${sign}`,
+  ];
+  const ways = fc.array(fc.constantFrom(...spellings), { minLength: 1 });
+  await fc.assert(
+    fc.property(fc.string({ unit: part, minLength: 8, maxLength: 12 }), ways, stray, (secret, way, before) => {
+      const written = secret.replace(/[^a-z\d]/giu, (sign, at) => way[at % way.length](sign));
+      const [left, ...others] = redactorOf(secret).text(`${before}${written}»`).split(MARKER);
+      expect([before.startsWith(left), others.join('')]).toEqual([true, '»']);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test('any sign ends a short secret, as in a URL’s password', () => {
+  expect(redactorOf('K3y9Zq7').text('postgres://app:K3y9Zq7@db.example.com K3y9Zq7-2 K3y9Zq7.1')).toBe(
+    `postgres://app:${MARKER}@db.example.com ${MARKER}-2 ${MARKER}.1`,
+  );
+  expect(redactorOf('7731').text('?token=7731-2 7731')).toBe(`?token=${MARKER}-2 7731`);
+});
+
+test('a key that held nothing in one reply is checked again in the next', () => {
+  const redactor = redactorOf('a-long-token');
+  expect(redactor.value({ 'a-signature': 1 })).toEqual({ 'a-signature': 1 });
+  redactor.add({ reference: 'secrets.TOKEN', value: 'a-signature' });
+  expect(redactor.value({ 'a-signature': 1 })).toEqual({ [MARKER]: 1 });
 });
 
 test('what a template made of a customer’s value and a secret is a secret', () => {

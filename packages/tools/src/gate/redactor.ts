@@ -16,6 +16,7 @@ import { joined, KnownValues, merged, type ProtectedValue } from './masking/know
 
 export type { ProtectedValue };
 
+const KEPT_KEYS = 1000;
 const markers = /\[redacted:([\w.,-]{1,300})\]/g;
 const onlyMarker = new RegExp(`^-?(${markerPattern.source})$`);
 
@@ -28,6 +29,8 @@ function holdsItems(container: Json[] | JsonObject, field: string, isInList: boo
 export class Redactor {
   #own: KnownValues | undefined;
   readonly #sets: KnownValues[];
+  /** The keys of the value at hand that hold nothing. The rows of a list have the same ones. */
+  readonly #plainKeys = new Set<string>();
 
   /** It also removes all that `base` does. */
   constructor(values: readonly ProtectedValue[] = [], base?: Redactor) {
@@ -54,11 +57,13 @@ export class Redactor {
   }
 
   value(value: Json): Json {
+    this.#plainKeys.clear();
     return this.#sets.length > 0 ? this.#walk(value, '', false) : value;
   }
 
   /** The same for a large value, with turns of the event loop for others. */
   async valueInTurns(value: Json): Promise<Json> {
+    this.#plainKeys.clear();
     return this.#sets.length > 0 ? this.#walkInTurns(value, '', false, new Turns()) : value;
   }
 
@@ -108,8 +113,15 @@ export class Redactor {
     return this.#withKeysRedacted(copy);
   }
 
+  #isPlainKey(key: string): boolean {
+    if (this.#plainKeys.has(key)) return true;
+    if (this.text(key) !== key) return false;
+    if (this.#plainKeys.size < KEPT_KEYS) this.#plainKeys.add(key);
+    return true;
+  }
+
   #withKeysRedacted(value: Json): Json {
-    if (!isJsonObject(value) || Object.keys(value).every((key) => this.text(key) === key)) return value;
+    if (!isJsonObject(value) || Object.keys(value).every((key) => this.#isPlainKey(key))) return value;
     // Two spellings of one value would otherwise be one key.
     const counts = new Map<string, number>();
     return Object.fromEntries(

@@ -20,7 +20,6 @@ const escapes = new RegExp(
   ].join('|'),
   'gi',
 );
-const mayHaveEscapes = /[%\\&]/;
 const controls: Record<string, string> = { n: '\n', r: '\r', t: '\t' };
 
 function decode(escaped: string): string {
@@ -31,9 +30,14 @@ function decode(escaped: string): string {
   return isOnePoint ? String.fromCodePoint(Number.parseInt(digits, 16)) : Buffer.from(digits, 'hex').toString();
 }
 
+/** Three searches for one character are faster than one for any of them. */
+export function mayHaveEscapes(text: string): boolean {
+  return text.includes('%') || text.includes('\\') || text.includes('&');
+}
+
 /** A text with one layer of escapes undone. */
 export function unescapeOnce(text: string): string {
-  return mayHaveEscapes.test(text) ? text.replace(escapes, decode) : text;
+  return mayHaveEscapes(text) ? text.replace(escapes, decode) : text;
 }
 
 /** Moves matches in `unescapeOnce(text)` to their places in the text. They are in order, and do not overlap. */

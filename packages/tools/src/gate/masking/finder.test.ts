@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Finder } from './finder.ts';
-import { foldLetters } from './fold.ts';
+import { foldLetters, foldText } from './fold.ts';
 
 test('it finds what a plain search does, however keys overlap and whenever they are added', () => {
   const unit = fc.constantFrom('a', 'b', 'я');
@@ -26,5 +26,30 @@ test('it finds what a plain search does, however keys overlap and whenever they 
       }
     }),
     { seed: 1, numRuns: 300 },
+  );
+});
+
+test('sampling a text misses no long key, however it is spaced', () => {
+  const keys = fc.uniqueArray(fc.string({ unit: fc.constantFrom(...'abcs'), minLength: 6, maxLength: 24 }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const filler = fc.string({ unit: fc.constantFrom(...'axyzÉ’ ', '-'.repeat(20)), maxLength: 30 });
+  const places = fc.array(fc.tuple(filler, fc.nat(), fc.constantFrom('', '', ' ', '....'), fc.boolean()));
+  fc.assert(
+    fc.property(keys, places, (all, parts) => {
+      const finder = new Finder(foldLetters);
+      const found = [];
+      for (const key of all) finder.add({ key, form: key, reference: key, accept: () => void found.push(key) });
+      const written = parts.map(([before, index, gap, isGerman]) => {
+        const key = all[index % all.length];
+        return before + [...(isGerman ? key.replaceAll('ss', 'ß') : key)].join(gap);
+      });
+      finder.find(written.join(''));
+      const folded = foldText(written.join(''));
+      const expected = all.flatMap((key) => [...folded].flatMap((_, at) => (folded.startsWith(key, at) ? key : [])));
+      expect(found.sort()).toEqual(expected.sort());
+    }),
+    { seed: 1, numRuns: 1000 },
   );
 });

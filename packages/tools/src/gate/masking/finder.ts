@@ -30,6 +30,11 @@ export type Match = Span & { reference: string };
 /** How many characters decide whether a key may begin at a place. */
 const OPENING = 3;
 const OPENINGS = 4096;
+/** How far apart a text is sampled at most, and at least for sampling to pay. */
+const LONGEST_STRIDE = 16;
+const SHORTEST_STRIDE = 4;
+/** Any character that may fold to several, as ß does. A key is then shorter in the text than its length says. */
+const mayExpand = /[^\0-\xde\xe0-\xff\u2000-\u206f]/;
 /** The automaton is let go once it has about this many prefixes, and four for each pattern. */
 const KEPT_PREFIXES = 5000;
 
@@ -39,6 +44,10 @@ function openingOf(first: number, second: number, third: number): number {
 
 function isSet(bits: readonly number[], index: number): boolean {
   return ((bits[index >> 4] as number) & (1 << (index & 15))) !== 0;
+}
+
+function set(bits: number[], index: number): void {
+  (bits[index >> 4] as number) |= 1 << (index & 15);
 }
 
 /** Most lists are never needed, so one is made with its first item. */
@@ -101,6 +110,10 @@ export class Finder {
   #links = 0;
   /** A bit for each opening that some key has. Most of a text has none, and never enters the automaton. */
   readonly #openings: number[] = new Array(OPENINGS / 16).fill(0);
+  /** The same for each three characters in a row, as far into a key as the stride goes. */
+  readonly #samples: number[] = new Array(OPENINGS / 16).fill(0);
+  /** No key fits between two samples that are so far apart. */
+  #stride = LONGEST_STRIDE;
   /** Where in the text its last folded characters stood, as a ring. */
   #places: number[] = [0, 0, 0, 0];
 
@@ -110,9 +123,11 @@ export class Finder {
 
   add(pattern: Pattern): void {
     const { key } = pattern;
-    const last = Math.min(OPENING, key.length) - 1;
-    const opening = openingOf(key.charCodeAt(last - 2) || 0, key.charCodeAt(last - 1), key.charCodeAt(last));
-    (this.#openings[opening >> 4] as number) |= 1 << (opening & 15);
+    const endingAt = (last: number): number =>
+      openingOf(key.charCodeAt(last - 2) || 0, key.charCodeAt(last - 1), key.charCodeAt(last));
+    set(this.#openings, endingAt(Math.min(OPENING, key.length) - 1));
+    this.#stride = Math.min(this.#stride, key.length - OPENING + 1);
+    for (let first = 0; first < this.#stride; first++) set(this.#samples, endingAt(first + OPENING - 1));
     while (this.#places.length < key.length) this.#places = this.#places.concat(this.#places);
     this.#root.add(pattern);
     this.#patterns.push(pattern);
@@ -120,6 +135,8 @@ export class Finder {
 
   /** The accepted occurrences, in the order of their ends. Of those that end together, the longest. */
   find(text: string): Match[] | undefined {
+    const stretches = this.#stretchesIn(text);
+    if (!stretches) return undefined;
     if (this.#links > KEPT_PREFIXES + 4 * this.#patterns.length) this.#startAfresh();
     const fold = this.#fold;
     const { simple } = fold;
@@ -132,7 +149,15 @@ export class Finder {
     let read = 0;
     let first = 0;
     let second = 0;
+    let stretch = 0;
+    let until = 0;
     for (let at = 0; at < text.length; ) {
+      if (at >= until && prefix.length < OPENING) {
+        const { start, end } = stretches[stretch++] ?? { start: text.length, end: text.length };
+        if (start > at) [at, prefix, first, second] = [start, root, 0, 0];
+        until = end;
+        continue;
+      }
       // The common case, kept short: a character that neither begins a key nor goes on with one.
       const only = simple[text.charCodeAt(at)] as number;
       if (only === 0) {
@@ -168,6 +193,37 @@ export class Finder {
       else last.end = Math.max(last.end, match.end);
     }
     return matches;
+  }
+
+  /** The parts of a text in which the opening of a key may lie, going by samples. Most of a text is never read. */
+  #stretchesIn(text: string): Span[] | undefined {
+    const stride = this.#stride;
+    if (stride < SHORTEST_STRIDE || mayExpand.test(text)) return [{ start: 0, end: text.length }];
+    const fold = this.#fold;
+    const { simple } = fold;
+    let stretches: Span[] | undefined;
+    for (let sample = stride - 1; sample < text.length; ) {
+      const start = sample - stride + 1;
+      let end = sample;
+      let [first, second, third] = [0, 0, 0];
+      sample += stride;
+      while (first === 0) {
+        if (end === text.length) return stretches;
+        const code = text.charCodeAt(end++);
+        const unit = simple[code] === NOT_SIMPLE ? fold.of(code).length : simple[code];
+        if (unit === 0) continue;
+        // A long gap is not sampled over and over.
+        if (third === 0 && sample < end) sample = end;
+        first = second;
+        second = third;
+        third = simple[code] as number;
+      }
+      if (!isSet(this.#samples, openingOf(first, second, third))) continue;
+      const last = stretches?.at(-1);
+      if (last && start <= last.end) last.end = end;
+      else stretches = pushed(stretches, { start, end });
+    }
+    return stretches;
   }
 
   /** Each value that came back has left a prefix for each of its characters, which a long run would pile up. */

@@ -1,8 +1,9 @@
-import { ESCAPE_DEPTH, placeIn, unescapeOnce } from './escapes.ts';
+import { ESCAPE_DEPTH, mayHaveEscapes, placeIn, unescapeOnce } from './escapes.ts';
 import { Finder, type Match, type Pattern } from './finder.ts';
 import { foldCase, foldLetters, foldText } from './fold.ts';
 import { plainNumber } from './numerals.ts';
-import { customerPatterns, LONG, labelledPatterns, literalPattern, secretPatterns } from './patterns.ts';
+import { customerPatterns, LONG, labelledPatterns, literalPattern, secretPatterns, spelledForms } from './patterns.ts';
+import { SpelledSecrets } from './spelled-secrets.ts';
 
 /** A value that must not come back, and the reference that names it: `secrets.TOKEN`. */
 export interface ProtectedValue {
@@ -15,7 +16,18 @@ export interface ProtectedValue {
 /** The length of the fragments by which a secret that was cut short is known. */
 const FRAGMENT = 12;
 const KEPT_NAMES = 1000;
+const KEPT_SECRETS = 500;
+const LONGEST_KEPT = 4096;
 const fragments = new RegExp(`.{${FRAGMENT}}`, 'gsu');
+
+/** Each run of a flow has the same secrets. */
+const keptPatterns = new Map<string, Pattern[]>();
+
+function patternsOfSecret(reference: string, value: string): Pattern[] {
+  if (value.length > LONGEST_KEPT) return secretPatterns(reference, value);
+  if (keptPatterns.size >= KEPT_SECRETS) keptPatterns.clear();
+  return keptPatterns.getOrInsertComputed(`${reference} ${value}`, () => secretPatterns(reference, value));
+}
 
 /** What a template made of several values has all their references. */
 function isSecret(reference: string): boolean {
@@ -52,6 +64,10 @@ export class KnownValues {
   #fragments: Finder | undefined;
   /** Long secrets whose fragments nobody has asked for yet. */
   readonly #unfragmented: ProtectedValue[] = [];
+  #spelled: SpelledSecrets | undefined;
+  /** Secrets that no text has needed to be searched for as it is written. */
+  readonly #unspelled: Required<ProtectedValue>[] = [];
+  #hasShortSecret = false;
   /** The references of short values: by the folded name of a field, then by value. */
   readonly #short = new Map<string, Map<string, string>>();
   /** The names of replies' fields, folded. The rows of a list have the same ones. */
@@ -61,22 +77,29 @@ export class KnownValues {
     const { reference, value, name = reference } = known;
     const isShort = plainNumber(value).length < LONG;
     const label = name.split('.').at(-1) as string;
-    const identity = `${isShort ? label : ''} ${isSecret(reference)} ${value}`;
+    const isOfSecret = isSecret(reference);
+    const identity = `${isShort ? label : ''} ${isOfSecret} ${value}`;
     if (value === '' || this.#added.has(identity)) return;
     this.#added.add(identity);
     this.references.add(reference);
     if (isShort) this.#addUnderName(reference, value, label);
-    const isOfSecret = isSecret(reference);
-    for (const pattern of (isOfSecret ? secretPatterns : customerPatterns)(reference, value)) this.#lookFor(pattern);
-    if (isOfSecret && value.length >= 2 * FRAGMENT) this.#unfragmented.push(known);
+    for (const pattern of (isOfSecret ? patternsOfSecret : customerPatterns)(reference, value)) this.#lookFor(pattern);
+    if (!isOfSecret) return;
+    this.#unspelled.push({ reference, value, name: label });
+    this.#hasShortSecret ||= value.length < LONG;
+    if (value.length >= 2 * FRAGMENT) this.#unfragmented.push(known);
   }
 
   /** Where a text has the values, escaped or not. The matches may overlap. */
-  find(text: string, depth = 0): Match[] | undefined {
-    const plain = joined(this.#lettered.find(text), this.#literal?.find(text));
-    const unescaped = depth < ESCAPE_DEPTH ? unescapeOnce(text) : text;
-    const escaped = unescaped === text ? undefined : this.find(unescaped, depth + 1);
-    return joined(plain, escaped && placeIn(text, merged(escaped)));
+  find(text: string): Match[] | undefined {
+    const hasEscapes = mayHaveEscapes(text);
+    const matches = this.#findUnder(text, hasEscapes ? ESCAPE_DEPTH : 0);
+    if (!hasEscapes && !this.#hasShortSecret) return matches;
+    for (const { reference, value, name } of this.#unspelled.splice(0)) {
+      this.#spelled ??= new SpelledSecrets();
+      for (const form of spelledForms(reference, value, name)) this.#spelled.add(form);
+    }
+    return joined(matches, this.#spelled?.find(text));
   }
 
   /** Where a text has pieces of the long secrets. */
@@ -93,6 +116,13 @@ export class KnownValues {
     if (this.#short.size === 0 || text.length > 3 * LONG) return undefined;
     if (this.#fieldNames.size > KEPT_NAMES) this.#fieldNames.clear();
     return this.#short.get(this.#fieldNames.getOrInsertComputed(field, foldText))?.get(comparable(text));
+  }
+
+  #findUnder(text: string, layers: number): Match[] | undefined {
+    const plain = joined(this.#lettered.find(text), this.#literal?.find(text));
+    const unescaped = layers > 0 ? unescapeOnce(text) : text;
+    const escaped = unescaped === text ? undefined : this.#findUnder(unescaped, layers - 1);
+    return joined(plain, escaped && placeIn(text, merged(escaped)));
   }
 
   #addUnderName(reference: string, value: string, label: string): void {

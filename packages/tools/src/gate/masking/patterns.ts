@@ -2,6 +2,7 @@ import { ESCAPE_DEPTH, unescapeOnce } from './escapes.ts';
 import type { Occurrence, Pattern, Span } from './finder.ts';
 import { foldCase, foldText, isLetterOrDigit } from './fold.ts';
 import { isDigitsAlone, plainNumber, significantDigits } from './numerals.ts';
+import type { SpelledSecret } from './spelled-secrets.ts';
 import { joins, unspaced } from './token-edges.ts';
 import { tokenJudge } from './tokens.ts';
 
@@ -107,12 +108,6 @@ function readings(value: string): string[] {
   return [...new Set(all)];
 }
 
-/** A stray `%` or backslash before a value takes its first characters for an escape, when the value's own are undone. */
-function tails(value: string): string[] {
-  const tail = value.replace(/^(?:[\da-f]{1,2}|[nrt])/i, '');
-  return tail.length >= LONG && /[^\w-]/.test(tail) ? readings(tail) : [];
-}
-
 function encodings(value: string): string[] {
   const bytes = Buffer.from(value);
   return value.length < LONG ? [] : [bytes.toString('hex'), bytes.toString('base64')];
@@ -170,17 +165,36 @@ function tokenPatterns(reference: string, forms: readonly string[]): Pattern[] {
   });
 }
 
-/** Finds a secret anywhere, plain or encoded. A short one may be "admin", so it must be distinctive and stand alone. */
+/** A short secret may be "admin", so it must be distinctive to be looked for without its name. */
+function isDistinctive(value: string): boolean {
+  return value.length >= 6 && /[a-z]/i.test(value) && /[^a-z ]/i.test(value);
+}
+
+/** Finds a secret anywhere, plain or encoded. A short one must stand alone. */
 export function secretPatterns(reference: string, value: string): Pattern[] {
   if (value.length >= LONG)
-    return patternsAnywhere(reference, [
-      ...readings(value),
-      ...tails(value),
-      ...encodings(value),
-      ...base64Parts(value),
-    ]);
-  const isDistinctive = value.length >= 6 && /[a-z]/i.test(value) && /[^a-z ]/i.test(value);
-  return isDistinctive ? tokenPatterns(reference, [value]) : [];
+    return patternsAnywhere(reference, [...readings(value), ...encodings(value), ...base64Parts(value)]);
+  return isDistinctive(value) ? tokenPatterns(reference, [value]) : [];
+}
+
+/** No letter or digit comes before, except as the end of an escape. */
+const WORD_START = String.raw`(?:^|[^a-z\d]|%[\da-f]{2}|\\[nrt])`;
+const wordStart = new RegExp(`${WORD_START}$`, 'i');
+
+function stemOf(label: string): string {
+  return label.replace(/(?<=.)[_-]?id$/i, '');
+}
+
+/** A long secret's forms that have something to escape, or a short one where any sign ends it: `app:pass12@db.test`. */
+export function spelledForms(reference: string, value: string, label: string): SpelledSecret[] {
+  if (value.length < LONG) {
+    const name = String.raw`${RegExp.escape(stemOf(label))}(?:s|[_-]?id)?(?:[=/]|%3D|%2F)`;
+    const follows = isDistinctive(value) ? wordStart : new RegExp(`${WORD_START}${name}$`, 'i');
+    return [{ reference, form: value, follows }];
+  }
+  const encoded = [Buffer.from(value).toString('base64'), ...base64Parts(value)];
+  const forms = [value, ...encoded, ...encoded.map((form) => form.replaceAll('+', '-').replaceAll('/', '_'))];
+  return [...new Set(forms.flatMap(pieces))].flatMap((form) => (/[^a-z\d]/i.test(form) ? { reference, form } : []));
 }
 
 /** Finds a customer's value where it is a whole token, plain or encoded. */
@@ -197,7 +211,7 @@ export function customerPatterns(reference: string, value: string): Pattern[] {
 
 /** Finds a short value after its name, as URLs and printed data have it: `customers/42`, `'pin': '7731'`. */
 export function labelledPatterns(reference: string, value: string, label: string): Pattern[] {
-  const stem = foldText(label.replace(/(?<=.)[_-]?id$/i, ''));
+  const stem = foldText(stemOf(label));
   const assigns = /^\d+$/.test(value) ? /^(?:["']? ?[=:/] ?["']?| #?)$/ : /^["']? ?[=:/] ?["']?$/;
   const names = { [stem]: assigns, [`${stem}id`]: assigns, [`${stem}s`]: /^[=/]$/ };
   return [...new Set([value, plainNumber(value)])].flatMap((form) => {
