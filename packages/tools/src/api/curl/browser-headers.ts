@@ -4,6 +4,8 @@ type Header = PastedRequest['headers'][number];
 
 /** Nobody types these. */
 const sureSign = /^sec-(?:fetch|ch)-/i;
+/** Together, these are what is left of a browser's paste that somebody has trimmed. */
+const ofAVisit = [/^referer:/i, /^if-(?:none-match|modified-since): [^*]/i];
 /** A browser sends no `Sec-` header over plain HTTP, nor did Safari before 16.4. People type one or two of these. */
 const signs = [
   /^user-agent: Mozilla\/5\.0 \(.*(?:AppleWebKit|Gecko)\//i,
@@ -11,8 +13,7 @@ const signs = [
   /^accept-language:/i,
   /^accept-encoding: gzip, /i,
   /^connection: keep-alive/i,
-  /^referer:/i,
-  /^if-(?:none-match|modified-since): [^*]/i,
+  ...ofAVisit,
   /^(?:priority|upgrade-insecure-requests|dnt|te|pragma):/i,
 ];
 const SIGNS_NEEDED = 3;
@@ -32,7 +33,8 @@ const analyticsCookie =
 export function isFromBrowser(headers: readonly Header[]): boolean {
   if (headers.some(({ name }) => sureSign.test(name))) return true;
   const lines = headers.map(({ name, value }) => `${name}: ${value}`);
-  return signs.filter((sign) => lines.some((line) => sign.test(line))).length >= SIGNS_NEEDED;
+  const isThere = (sign: RegExp): boolean => lines.some((line) => sign.test(line));
+  return ofAVisit.every(isThere) || signs.filter(isThere).length >= SIGNS_NEEDED;
 }
 
 function isOnlyForBrowser({ name, value }: Header, method: string): boolean {

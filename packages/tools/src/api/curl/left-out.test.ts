@@ -43,6 +43,7 @@ describe('a browser’s paste', () => {
       ['X-Request-Id', 'Cache-Control', 'Cookie'],
     ],
     [`${browser} -H 'referer: ${url}/me' -e ${url} -r 0-9`, ['Referer', 'Range']],
+    [`curl ${url} -H '${page[0]}' -H '${page[1]}'`, []],
     [`${browser} -H 'range: items=0-24'`, ['range']],
     [`${browser} -X PUT -H 'if-match: "7"' -H 'if-none-match: *'`, ['if-match', 'if-none-match']],
     [`${browser} -X POST -H 'if-none-match: "7"' -b '_ga=1'`, []],
@@ -162,5 +163,12 @@ describe('a web page’s odd spaces', () => {
     const imported = anatomy(parseCurl(`curl ${url} --json '\u200b{\n\u00a0\u00a0"a":\u2009"${data}"\u200b\n}'`));
     expect(refill(imported).body).toBe(`{\n  "a": "${data}"\n}`);
     expect(imported.notes).toEqual([expect.stringContaining('odd spaces')]);
+  });
+});
+
+test('a web page’s &amp; between a query’s parameters is an &, with a note', () => {
+  expect(parseCurl(`curl "${url}?q=a&amp;page=2"`)).toMatchObject({
+    url: `${url}?q=a&page=2`,
+    notes: [expect.stringContaining('&amp;')],
   });
 });

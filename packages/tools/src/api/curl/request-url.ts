@@ -10,8 +10,10 @@ const leadingPlaceholder = new RegExp(`^(?:${placeholders.source})(?![\\w.@-])`,
 
 function onlyUrl(options: Options): string {
   const [given = '', ...more] = options.all('url').map(({ value }) => value.trim());
-  const url = withoutInvisible(given).trim();
-  if (url !== given) options.notes.add('The invisible characters in the URL are left out.');
+  const visible = withoutInvisible(given).trim();
+  if (visible !== given) options.notes.add('The invisible characters in the URL are left out.');
+  const url = visible.replace(/&amp;(?=[^&=]+=)/g, '&');
+  if (url !== visible) options.notes.add('A web page’s &amp; in the URL is read as &.');
   if (more.length > 0) {
     refuse('The command has several URLs, or a value with spaces outside quotes. Keep one URL, and quote each value.');
   }
