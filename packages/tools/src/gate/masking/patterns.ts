@@ -188,7 +188,7 @@ function stemOf(label: string): string {
 /** A long secret's forms that have something to escape, or a short one where any sign ends it: `app:pass12@db.test`. */
 export function spelledForms(reference: string, value: string, label: string): SpelledSecret[] {
   if (value.length < LONG) {
-    const name = String.raw`${RegExp.escape(stemOf(label))}(?:s|[_-]?id)?(?:[=/]|%3D|%2F)`;
+    const name = `${RegExp.escape(stemOf(label))}(?:s|[_-]?id)?(?:[=/]|%3D|%2F)`;
     const follows = isDistinctive(value) ? wordStart : new RegExp(`${WORD_START}${name}$`, 'i');
     return [{ reference, form: value, follows }];
   }

@@ -10,10 +10,13 @@ export interface SpelledSecret {
 }
 
 type Direction = 1 | -1;
+type Budget = { steps: number };
 
 const LEAST_ANCHOR = 3;
 /** So that the cost does not grow with the number of secrets. The search under layers of escapes has the rest too. */
 const MOST_PER_ANCHOR = 32;
+/** For each character of a text. Only a secret that repeats itself over and over, in a text that does too, needs more. */
+const STEPS = 8;
 const LONGEST_ENTITY = 20;
 const LONGEST_LABEL = 100;
 
@@ -38,51 +41,55 @@ function spellingsOf(character: string): string[] {
   return [character, ...escaped, named[character] ?? character];
 }
 
-/** Reads a text outward from a place as some characters, of which each may be escaped in its own way. */
-class Reader {
-  readonly #characters: { point: number | undefined; spellings: string[] }[];
-  readonly #direction: Direction;
+const asciiSpellings = Array.from({ length: 128 }, (_, code) => spellingsOf(String.fromCharCode(code)));
+const entityAfter = /^&#(\d+|x[\da-f]+);/i;
+const entityBefore = /&#(\d+|x[\da-f]+);$/i;
 
-  constructor(text: string, direction: Direction) {
-    const characters = [...text].map((each) => ({ point: each.codePointAt(0), spellings: spellingsOf(each) }));
-    this.#characters = direction > 0 ? characters : characters.reverse();
-    this.#direction = direction;
-  }
-
-  /** Where they may end, the farthest first. All readings go on together, since trying each in turn is exponential. */
-  ends(text: string, from: number): number[] {
-    const direction = this.#direction;
-    const beside = (at: number, length: number): string =>
-      direction > 0 ? text.slice(at, at + length) : text.slice(Math.max(0, at - length), at);
-    const entity = direction > 0 ? /^&#(\d+|x[\da-f]+);/i : /&#(\d+|x[\da-f]+);$/i;
-    let places = [from];
-    for (const { point, spellings } of this.#characters) {
-      const next: number[] = [];
-      const reach = (place: number): unknown => next.includes(place) || next.push(place);
-      for (const at of places) {
-        for (const spelling of spellings)
-          if (beside(at, spelling.length).toUpperCase() === spelling.toUpperCase()) reach(at + direction * spelling.length);
-        const found = spellings.length > 1 && entity.exec(beside(at, LONGEST_ENTITY));
-        if (found && Number(`0${found[1]}`) === point) reach(at + direction * found[0].length);
-      }
-      if (next.length === 0) return next;
-      places = next;
+/**
+ * Reads a text outward from a place as some characters, of which each may be escaped in its own way, and says where they
+ * may end, the farthest first. All readings go on together, since trying each in turn is exponential.
+ */
+function endsOf(characters: string[], text: string, from: number, direction: Direction, budget: Budget): number[] {
+  const beside = (at: number, length: number): string =>
+    direction > 0 ? text.slice(at, at + length) : text.slice(Math.max(0, at - length), at);
+  let places = [from];
+  for (let index = 0; index < characters.length && places.length > 0; index++) {
+    budget.steps -= places.length;
+    if (budget.steps < 0) return [];
+    const character = characters.at(direction > 0 ? index : -1 - index) as string;
+    const point = character.codePointAt(0) as number;
+    const spellings = asciiSpellings[point] ?? spellingsOf(character);
+    const next = new Set<number>();
+    for (const at of places) {
+      for (const spelling of spellings)
+        if (beside(at, spelling.length).toUpperCase() === spelling.toUpperCase())
+          next.add(at + direction * spelling.length);
+      const entity =
+        spellings.length > 1 && (direction > 0 ? entityAfter : entityBefore).exec(beside(at, LONGEST_ENTITY));
+      if (entity && Number(`0${entity[1]}`) === point) next.add(at + direction * entity[0].length);
     }
-    return places.sort((a, b) => direction * (b - a));
+    places = [...next];
   }
+  return places.sort((a, b) => direction * (b - a));
 }
 
+type Judge = (text: string, at: Span) => Span | undefined;
+
 /** Given where its anchor stands in a text, where the secret does. */
-function judgeOf({ form, follows }: SpelledSecret, anchor: string): (text: string, at: Span) => Span | undefined {
+function judgeOf({ form, follows }: SpelledSecret, anchor: string, budget: Budget): Judge {
   const index = form.indexOf(anchor);
-  let readers: [Reader, Reader] | undefined;
+  let before: string[] | undefined;
+  let after: string[] | undefined;
   return (text, at) => {
-    readers ??= [new Reader(form.slice(0, index), -1), new Reader(form.slice(index + anchor.length), 1)];
-    const end = readers[1].ends(text, at.end).find((place) => !follows || !/[a-z\d]/i.test(text.charAt(place)));
+    before ??= [...form.slice(0, index)];
+    after ??= [...form.slice(index + anchor.length)];
+    const end = endsOf(after, text, at.end, 1, budget).find(
+      (place) => !follows || !/[a-z\d]/i.test(text.charAt(place)),
+    );
     if (end === undefined) return undefined;
-    const start = readers[0]
-      .ends(text, at.start)
-      .find((place) => follows?.test(text.slice(Math.max(0, place - LONGEST_LABEL), place)) ?? true);
+    const start = endsOf(before, text, at.start, -1, budget).find(
+      (place) => follows?.test(text.slice(Math.max(0, place - LONGEST_LABEL), place)) ?? true,
+    );
     return start === undefined ? undefined : { start, end };
   };
 }
@@ -93,9 +100,10 @@ function judgeOf({ form, follows }: SpelledSecret, anchor: string): (text: strin
  */
 export class SpelledSecrets {
   readonly #finder = new Finder(foldCase);
+  readonly #budget: Budget = { steps: 0 };
   readonly #counts = new Map<string, number>();
   /** Those whose anchor is too short for the finder. */
-  readonly #others: { reference: string; starts: RegExp; judge: ReturnType<typeof judgeOf> }[] = [];
+  readonly #others: { reference: string; starts: RegExp; judge: Judge }[] = [];
 
   add(secret: SpelledSecret): void {
     const { reference, form } = secret;
@@ -105,15 +113,18 @@ export class SpelledSecrets {
     const count = this.#counts.get(key) ?? 0;
     if (count === MOST_PER_ANCHOR) return;
     this.#counts.set(key, count + 1);
-    const judge = judgeOf(secret, anchor);
+    const judge = judgeOf(secret, anchor, this.#budget);
     if (anchor) this.#finder.add({ reference, key, form: String(count), accept: (at) => judge(at.text, at) });
-    else this.#others.push({ reference, judge, starts: new RegExp(`[%\\\\&+]|${RegExp.escape(form.charAt(0))}`, 'gi') });
+    else
+      this.#others.push({ reference, judge, starts: new RegExp(`[%\\\\&+]|${RegExp.escape(form.charAt(0))}`, 'gi') });
   }
 
   find(text: string): Match[] | undefined {
+    this.#budget.steps = STEPS * text.length;
     let matches = this.#finder.find(text);
     for (const { reference, starts, judge } of this.#others) {
       for (const { index } of text.matchAll(starts)) {
+        if (this.#budget.steps < 0) return matches;
         const span = judge(text, { start: index, end: index });
         if (!span) continue;
         matches ??= [];
