@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { asText, type JsonObject } from '@bridle/flow';
+import { withToolRewritten } from '@bridle/engine';
+import { withoutPins } from '@bridle/flow';
 import type { Account } from '@bridle/flow/api';
 import { type AccountData, listPeople, type Scrubber } from '@bridle/store';
 import { eraseRuns } from '../calls/erase-runs.ts';
@@ -9,22 +10,19 @@ import { authoring } from '../tools/tool-studio.ts';
 /** How long others' runs that are under way get to end, before what they have recorded is scrubbed. */
 const PATIENCE_MILLISECONDS = 30_000;
 
-const comparable = (value: JsonObject[string]): string => asText(value).trim().toLowerCase();
-
-/** Knows the customer's fields, also those that only a pasted request gives. A value that somebody else has too is spared. */
+/** Knows the customer's fields, also those that only a pasted request gives, and which of them are not theirs alone. */
 async function scrubberFor({ store }: Services, data: AccountData, id: string): Promise<Scrubber> {
   const { CustomerScrubber } = await authoring();
-  const stored = { ...(await data.customers.open(id))?.fields, id };
-  const byStored = new CustomerScrubber(stored);
-  let fields: JsonObject = stored;
-  for await (const tool of data.erasure.pastedTools()) fields = { ...byStored.fieldsIn(tool), ...fields };
-
-  const own = new Set(Object.values(fields).map(comparable));
-  for (const { email } of await listPeople(store.database)) own.delete(comparable(email));
-  for await (const other of data.customers.all()) {
-    if (other.id !== id) for (const value of [other.id, ...Object.values(other.fields)]) own.delete(comparable(value));
+  const scrubber = new CustomerScrubber({ ...(await data.customers.open(id))?.fields, id });
+  for await (const { name, definition } of data.erasure.pastedTools()) scrubber.learn(name, definition);
+  scrubber.spareShared((await listPeople(store.database)).map(({ email }) => email));
+  for await (const other of data.customers.all())
+    if (other.id !== id) scrubber.spareShared([other.id, ...Object.values(other.fields)]);
+  for await (const used of data.erasure.inUse()) {
+    if ('nodes' in used) scrubber.spareWritten(withoutPins(used));
+    else scrubber.spareWrittenInTool(used.name, used.definition);
   }
-  return new CustomerScrubber(fields, (value) => own.has(comparable(value)));
+  return scrubber;
 }
 
 /** Takes the customer's values out of all that is not their own runs, and says how many things held one. */
@@ -33,7 +31,7 @@ async function scrubTraces(services: Services, { id: owner, email }: Account, id
   const traces = data.erasure.traces(await scrubberFor(services, data, id));
   await traces.findDefinitions();
   // Runs first: they are found by their definitions, also when an erasure that was interrupted is asked for again.
-  const count = (await traces.scrubRuns()) + (await traces.scrubKept(email));
+  const count = (await traces.scrubRuns()) + (await traces.scrubKept(email, withToolRewritten));
   if (count === 0) return 0;
   // From here on no run begins with an old definition, and all that have begun are stored.
   await services.caches.forget({ frozen: true });

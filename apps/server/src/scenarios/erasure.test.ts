@@ -86,8 +86,8 @@ test('an erased customer’s values are in no table, in any encoding, and everyb
   expect(pasted.result).toEqual({ gift: 'Marzipan' });
   await user.ok('PATCH', '/api/customers/cus_77120', { fields: { iban: 'DE89370400440532013000' } });
   await user.ok('PATCH', '/api/tools/gifts', {
-    description: `Sends a gift, as to ${alice.name}.`,
-    shape: { show: ['gift', `to["${alice.email}"]`] },
+    description: 'Sends a gift.',
+    shape: { show: ['gift'] },
   });
   await publishAsReleased(user, 'gifts', {
     referer: `https://shop.example.com/me?email=${email}&who=HENDERSON&next=${encodeURIComponent(`/?e=${email}`)}`,
@@ -109,10 +109,15 @@ test('an erased customer’s values are in no table, in any encoding, and everyb
     await elsewhere.call(asking, {}, as('cus_77120')),
   ];
   await user.ok('POST', `/api/flows/${direct}/tests`, { run: ended.run, name: 'Bob' });
-  const pinned = { ...set(`Dear ${alice.name}`), pinned: { [alice.email]: 4791234567 } };
+  const pinned = { ...set('Dear all'), pinned: { [alice.email]: 4791234567 } };
   const typed = await user.publish(flowOf({ greet: pinned, reply: respond('{{ greet }}') }, 'start>greet greet>reply'));
   await user.ok('POST', `/api/flows/${typed}/test`, { input: { from: alice.email } });
-  expect((await elsewhere.call(typed)).body).toBe('Dear Zoë Henderson');
+  // What was typed for one test, and then taken out again, is in what that test froze.
+  const trial = await user.publish(oneStep(set('Hello')));
+  const saveDraft = (flow) => user.ok('PUT', `/api/flows/${trial}`, flow);
+  await saveDraft(oneStep(set(`Dear ${alice.name}`)));
+  await user.ok('POST', `/api/flows/${trial}/test`, { input: {} });
+  await saveDraft(oneStep(set('Hello')));
   await eventually(async () =>
     expect(await tablesWith(words)).toEqual(
       expect.arrayContaining([
@@ -122,7 +127,6 @@ test('an erased customer’s values are in no table, in any encoding, and everyb
         'run_events',
         'runs',
         'tool_drafts',
-        'tool_revisions',
         'tool_versions',
       ]),
     ),
@@ -141,7 +145,7 @@ test('an erased customer’s values are in no table, in any encoding, and everyb
   await user.until(waiting.run, 'succeeded');
   for (const server of [user, elsewhere]) {
     expect((await server.call(direct, {}, as('cus_77120'))).body).toEqual({ gift: 'Tea' });
-    expect((await server.call(typed)).body).toBe('Dear erased');
+    expect((await server.call(typed)).body).toBe('Dear all');
   }
   const sent = {
     url: expect.stringMatching(/^\/gifts\?email=bob%40example.org.*&currency=EUR$/),
@@ -153,6 +157,7 @@ test('an erased customer’s values are in no table, in any encoding, and everyb
   );
   expect(found(JSON.stringify(shop.requests.map(({ headers }) => headers)), words)).toEqual([]);
   expect(await tablesWith(words)).toEqual([]);
+  expect((await user.ok('POST', `/api/flows/${direct}/test-results`)).items).toMatchObject([{ passed: true }]);
   expect(await user.ok('GET', `/api/flows/${typed}`)).toMatchObject({ changed: false });
   expect(await user.ok('GET', '/api/tools/gifts/draft')).toMatchObject({ changed: false });
   expect((await user.ok('GET', '/api/tools/gifts/samples')).items.map(({ body }) => body)).toContainEqual({
@@ -186,6 +191,81 @@ test('another account, a longer address and the author’s own are left alone', 
   const [own, others] = [await user.publish(oneStep(set(kept))), await other.publish(oneStep(set('ann@example.net')))];
   await user.ok('DELETE', '/api/customers/7');
   expect([(await user.call(own)).body, (await other.call(others)).body]).toEqual([kept, 'ann@example.net']);
+});
+
+test('what an author wrote into a flow or a tool stays, though the customer has the same value', async () => {
+  const user = await emptyAccount(bridle);
+  const shop = await startApi();
+  const fields = {
+    email: 'help@shop.test',
+    phone: '+47 22 33 44 55',
+    name: 'Acme Corp',
+    city: 'New York',
+    account_id: 'org_7731_north',
+    order_number: 1250001,
+    plan: 'Business',
+  };
+  await user.ok('PUT', '/api/customers/look_up', { fields });
+  const curl = `curl '${shop.url}/orgs/org_7731_north/mail?to=help@shop.test&bcc=help@shop.test'`;
+  const { parameters } = await user.ok('POST', '/api/tools/mail/import', { curl });
+  const fixed = parameters.filter(({ name }) => name !== 'to').map(({ id }) => ({ id, class: 'fixed' }));
+  await user.ok('PATCH', '/api/tools/mail', { description: 'Mails for Acme Corp.', parameters: fixed });
+  await publishAsReleased(user, 'mail', {});
+  await user.ok('PUT', '/api/customers/bob', { fields: { email: 'bob@example.org' } });
+  const written = { text: 'Call +47 22 33 44 55 in New York about Business', most: 1250001 };
+  const slug = await user.publish(
+    flowOf(
+      { look_up: set(written), mail: tool('mail', {}), reply: respond('{{ look_up }}') },
+      'start>look_up look_up>mail mail>reply',
+    ),
+  );
+  const { run } = await user.call(slug, {}, as('bob'));
+  await user.ok('POST', `/api/flows/${slug}/tests`, { run, name: 'Bob' });
+  const stored = () =>
+    Promise.all([`/api/flows/${slug}`, `/api/flows/${slug}/tests`].map((path) => user.ok('GET', path)));
+  const before = await stored();
+
+  await user.ok('DELETE', '/api/customers/look_up');
+  expect(await stored()).toEqual(before);
+  expect((await user.call(slug, {}, as('bob'))).body).toEqual(written);
+  expect(shop.requests.map(({ url }) => decodeURIComponent(url))).toEqual(
+    Array(2).fill('/orgs/org_7731_north/mail?to=bob@example.org&bcc=help@shop.test'),
+  );
+});
+
+test('a pin loses the customer, and an address in it still leads to the same host', async () => {
+  const user = await emptyAccount(bridle);
+  await user.ok('PUT', '/api/customers/acme-corp', { fields: { plan: 'Business' } });
+  const pinned = { id: 'acme-corp', plan: 'Business', site: 'https://www.acme-corp.com/acme-corp' };
+  const slug = await user.publish(oneStep({ ...set('Hello'), pinned }));
+  await user.ok('DELETE', '/api/customers/acme-corp');
+  expect((await user.ok('GET', `/api/flows/${slug}`)).flow.nodes.flatMap((node) => node.pinned ?? [])).toEqual([
+    { id: 'erased', plan: 'Business', site: 'https://www.acme-corp.com/erased' },
+  ]);
+});
+
+test('a run that waits sends what was proposed, and a customer’s id does not spoil a record', async () => {
+  const user = await emptyAccount(bridle);
+  const shop = await startApi();
+  await user.ok('PUT', '/api/customers/run.ended', { fields: { email: 'erin@example.com' } });
+  await user.ok('POST', '/api/tools/ping/import', { curl: `curl ${shop.url}/ping` });
+  await publishAsReleased(user, 'ping', { referer: '/me?email=erin%40example.com' });
+  const nodes = {
+    ping: tool('ping', {}),
+    ask: { kind: 'approval', config: { message: 'Go on?' } },
+    send: tool('http_request', { url: `${shop.url}/{{ input.to }}` }),
+  };
+  const slug = await user.publish(flowOf(nodes, 'start>ping ping>ask ask:approved>send'));
+  const [ended, waiting] = [await user.call(slug, { to: 'x' }), await user.call(slug, { to: 'erin@example.com' })];
+  await user.decide((await user.approvals(ended.run))[0], 'approve');
+  await user.until(ended.run, 'succeeded');
+
+  await user.ok('DELETE', '/api/customers/run.ended');
+  await user.decide((await user.approvals(waiting.run))[0], 'approve');
+  await user.until(waiting.run, 'succeeded');
+  expect(decodeURIComponent(shop.requests.at(-1).url)).toBe('/erin@example.com');
+  expect(await user.read(ended.run)).toMatchObject({ status: 'succeeded' });
+  expect(JSON.stringify(await user.read(waiting.run))).not.toContain('/me?email=erin');
 });
 
 test('another customer’s run that is under way ends well, and keeps nothing of the erased one', async () => {

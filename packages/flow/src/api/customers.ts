@@ -33,7 +33,7 @@ export const customerRoutes = {
   'PATCH /api/customers/:id': { summary: 'Change these fields of a customer', body: fields, response: customer },
   'DELETE /api/customers/:id': {
     summary:
-      'Erase a customer’s values, in tools and flows too, and their runs’ payloads, cancelling runs that have not ended. The ledger stays.',
+      'Erase a customer’s values, in pasted requests, pins and tests too, and their runs’ payloads, cancelling runs that have not ended. The ledger stays.',
   },
   'GET /api/visible-fields': {
     summary: 'List the customers’ fields that prompts and templates may read',

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type CustomTool, type Dependencies, withoutNote } from '@bridle/flow';
+import { type Dependencies, type FlowFile, giveTurn, parseJson, type ToolVersion, withoutNote } from '@bridle/flow';
+import { liveTriggers } from '@bridle/flow/api';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
 import { Definitions } from './definitions.ts';
@@ -12,6 +13,8 @@ import { type Scrubber, Traces } from './traces.ts';
 export type RunSubject = { customer: string } | { conversation: string };
 
 type RunIds = SelectQueryBuilder<Tables, 'runs', { id: string }>;
+
+type NamedTool = Pick<ToolVersion, 'name' | 'definition'>;
 
 const RUNS_PER_TRANSACTION = 100;
 
@@ -35,10 +38,44 @@ export class Erasure extends Owned {
   }
 
   /** The tools that may still have a pasted request's examples: drafts, and what tests of drafts froze. */
-  async *pastedTools(): AsyncGenerator<CustomTool> {
-    for (const { tool } of await new ToolDrafts(this.database, this.owner).list()) yield tool;
+  async *pastedTools(): AsyncGenerator<NamedTool> {
+    yield* await this.#toolDrafts();
     for await (const { frozen } of new Definitions(this.database, this.owner).all())
-      for (const { definition } of Object.values((frozen as Partial<Dependencies>).tools ?? {})) yield definition;
+      yield* Object.values((frozen as Partial<Dependencies>).tools ?? {});
+  }
+
+  /** The flows and tools that run or can be made to: drafts, versions, and those of runs that may go on or be retried. */
+  async *inUse(): AsyncGenerator<FlowFile | NamedTool> {
+    const { database, owner } = this;
+    const flows = database.selectFrom('flows').where('owner', '=', owner);
+    for (const { id } of await flows.select('id').execute()) {
+      for (const { draft } of await flows.select('draft').where('id', '=', id).execute())
+        yield parseJson<FlowFile>(draft);
+      await giveTurn();
+    }
+    yield* await this.#toolDrafts();
+    const tools = database.selectFrom('tool_versions').select(['name', 'definition']).where('owner', '=', owner);
+    for (const { name, definition } of await tools.execute()) {
+      yield { name, definition: parseJson<ToolVersion['definition']>(definition) };
+      await giveTurn();
+    }
+
+    const runs = database.selectFrom('runs').where('owner', '=', owner);
+    const unfinished = runs.where('ended_at', 'is', null);
+    const retriable = runs.where('status', 'in', ['failed', 'cancelled']).where('trigger', 'in', liveTriggers);
+    const frozenIds = database
+      .selectFrom('flow_versions')
+      .select((row) => row.ref('definition_id').$castTo<string | null>().as('id'))
+      .where('flow_id', 'in', flows.select('id'))
+      .union(unfinished.select('definition_id as id'))
+      .union(unfinished.select('dependencies_id as id'))
+      .union(retriable.select('dependencies_id as id'));
+    for (const { id } of await frozenIds.execute()) {
+      if (id === null) continue;
+      const frozen = await new Definitions(database, owner).get<FlowFile | Dependencies>(id);
+      yield* 'tools' in frozen ? [...Object.values(frozen.tools), ...Object.values(frozen.flows)] : [frozen];
+      await giveTurn();
+    }
   }
 
   traces(scrubber: Scrubber): Traces {
@@ -51,6 +88,11 @@ export class Erasure extends Owned {
     await this.#inBatches(turns.where('conversation', 'is not', null).where('trigger', '=', 'chat'), (database, ids) =>
       rewrite(database, ids, (event) => [withoutNote(event, text)]),
     );
+  }
+
+  async #toolDrafts(): Promise<NamedTool[]> {
+    const drafts = await new ToolDrafts(this.database, this.owner).list();
+    return drafts.map(({ name, tool }) => ({ name, definition: tool }));
   }
 
   async #inBatches(runs: RunIds, change: (database: Database, ids: string[]) => Promise<void>): Promise<number> {

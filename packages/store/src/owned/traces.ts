@@ -9,25 +9,28 @@ import {
   mapChildren,
   parseJson,
   type ReviewedTool,
+  type RunEvent,
+  type TestCase,
   type ToolVersion,
-  withoutPins,
 } from '@bridle/flow';
 import { isLiveTrigger } from '@bridle/flow/api';
 import { sql } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
-import { Definitions, definitionId } from './definitions.ts';
+import { Definitions } from './definitions.ts';
 import { eraseRuns } from './erase-runs.ts';
 import { Owned } from './owned.ts';
 import { type Place, scrubRows } from './scrub-rows.ts';
 import { ToolDrafts } from './tool-drafts.ts';
 
-/** Knows one customer's values. `json` and `tool` give the same thing back when it holds none. */
+/** Knows one customer's values. `json` gives the same thing back when it holds none. */
 export interface Scrubber {
   json<Value>(value: Value): Value;
-  tool<Tool extends CustomTool>(tool: Tool): Tool;
   isTheirPaste(tool: CustomTool): boolean;
   withoutPaste(tool: CustomTool): CustomTool | undefined;
 }
+
+/** Makes a test case expect the one tool where it recorded the other. */
+type Rewrite = (testCase: TestCase, before: CustomTool, after: CustomTool) => TestCase;
 
 type Frozen = FlowFile | Dependencies;
 type Run = Pick<
@@ -37,9 +40,15 @@ type Run = Pick<
 
 const RUNS_PER_PAGE = 1000;
 
+/** The same object, unless `change` gives another value for one of its fields. */
+function withPart<Whole>(whole: Whole, name: string, change: (part: Json) => Json): Whole {
+  return mapChildren(whole as Json, (part, key) => (key === name ? change(part) : part)) as Whole;
+}
+
 /**
  * What one customer has left outside their own runs: in tools, flows, frozen definitions, and the runs of these. It is
- * taken out in place, so that every id and version still means something.
+ * taken out in place, so that every id and version still means something. The scrubber spares what an author wrote into
+ * anything that still runs, so of a flow only the pins change, and of a tool only what its paste brought along.
  */
 export class Traces extends Owned {
   readonly #scrubber: Scrubber;
@@ -95,14 +104,13 @@ export class Traces extends Owned {
   }
 
   /** Scrubs tools, flows and all else that outlives runs, and says how many things changed. `by` is in a tool's history. */
-  async scrubKept(by: string): Promise<number> {
+  async scrubKept(by: string, rewrite: Rewrite): Promise<number> {
     const rows = sql`owner = ${this.owner}`;
     const ofFlows = sql`flow_id in (select id from flows where owner = ${this.owner})`;
     const counts = [
       await this.#scrub({ table: 'tool_revisions', rows, key: ['name', 'revision'], json: ['changes'] }),
-      await this.#scrub({ table: 'tool_versions', rows, key: ['name', 'version'], json: ['definition'] }, (tool) =>
-        this.#scrubber.tool(tool as CustomTool),
-      ),
+      await this.#scrubTestCases(rewrite),
+      await this.#scrub({ table: 'tool_versions', rows, key: ['name', 'version'], json: ['definition'] }),
       await this.#scrub({ table: 'flow_versions', rows: ofFlows, key: ['flow_id', 'version'], text: ['note'] }),
       await this.#scrub({
         table: 'acceptances',
@@ -111,11 +119,9 @@ export class Traces extends Owned {
         json: ['finding'],
         text: ['reason'],
       }),
-      await this.#scrub({ table: 'schedules', rows, key: ['flow_id', 'id'], json: ['body'] }),
-      await this.#scrub({ table: 'test_cases', rows, key: ['id'], json: ['body'] }),
       await this.#scrub({ table: 'notes', rows, key: ['id'], text: ['text'] }),
       await this.#scrub({ table: 'conversations', rows, key: ['id'], text: ['title'] }),
-      await this.#scrubFlowDrafts(),
+      await this.#scrubPins(),
       await this.#scrubDefinitions(),
       await this.#scrubToolDrafts(by),
     ];
@@ -134,7 +140,7 @@ export class Traces extends Owned {
     if (!('tools' in frozen)) return this.#scrubber.json(frozen);
     const tools = mapChildren(frozen.tools as Json, (item) => {
       const version = item as ToolVersion;
-      const definition = this.#scrubber.withoutPaste(version.definition) ?? this.#scrubber.tool(version.definition);
+      const definition = this.#scrubber.withoutPaste(version.definition) ?? this.#scrubber.json(version.definition);
       return (definition === version.definition ? item : { ...version, definition }) as Json;
     }) as Dependencies['tools'];
     const flows = this.#scrubber.json(frozen.flows);
@@ -143,13 +149,22 @@ export class Traces extends Owned {
 
   async #scrubRun(run: Run): Promise<boolean> {
     const { id, trigger, customer, dependencies_id, ended_at } = run;
-    if (ended_at === null) this.#unfinished.push(run);
     const rows = sql`run_id = ${id}`;
     const events: Place<'run_events'> = { table: 'run_events', rows, key: ['position'], json: ['events'] };
+    const scrubEvents = (change: (event: RunEvent) => unknown): Promise<number> =>
+      this.#scrub(events, (all) => mapChildren(all, (event) => change(event as RunEvent) as Json));
+    if (ended_at === null) {
+      // It goes on from its record, so only what is there for show may change.
+      this.#unfinished.push(run);
+      const approvals: Place<'approvals'> = { table: 'approvals', rows, key: ['id'], json: ['request'] };
+      const count = await scrubEvents((event) => this.#withoutShown(event));
+      if (count > 0) await this.#scrub(approvals, (request) => this.#shownRequest(request));
+      return count > 0;
+    }
     const isPaste = this.#holders.get(dependencies_id ?? '') === true;
-    if ((await this.#scrub(events)) === 0 && !isPaste) return false;
+    if ((await scrubEvents((event) => this.#event(event))) === 0 && !isPaste) return false;
     // A tool's test that names the customer was about them, and so is all of its reply.
-    if (ended_at !== null && (isPaste || (trigger === 'tool' && customer === null))) {
+    if (isPaste || (trigger === 'tool' && customer === null)) {
       await this.database.transaction().execute((transaction) => eraseRuns(transaction, [id]));
       return true;
     }
@@ -165,24 +180,60 @@ export class Traces extends Owned {
     return true;
   }
 
+  /** A customer's id can be any text, an event's type too. */
+  #event(event: RunEvent): RunEvent {
+    const scrubbed = this.#scrubber.json(event);
+    return scrubbed.type === event.type ? scrubbed : ({ ...scrubbed, type: event.type } as RunEvent);
+  }
+
+  #withoutShown(event: RunEvent): RunEvent {
+    if (event.type === 'call.sent') return withPart(event, 'request', (request) => this.#shownRequest(request));
+    if (event.type !== 'call.asked') return event;
+    return withPart(event, 'question', (question) =>
+      withPart(question, 'request', (request) => this.#shownRequest(request)),
+    );
+  }
+
+  /** Its headers alone. The rest has the call's arguments, which an approver must see as they will be sent. */
+  #shownRequest(request: Json): Json {
+    return withPart(request, 'headers', (headers) => this.#scrubber.json(headers));
+  }
+
+  /** Before the tools' versions, since a recording knows a tool by all that it said. */
+  async #scrubTestCases(rewrite: Rewrite): Promise<number> {
+    const versions = this.database.selectFrom('tool_versions').select('definition').where('owner', '=', this.owner);
+    const changed: [CustomTool, CustomTool][] = [];
+    for (const { definition } of await versions.execute()) {
+      const before = parseJson<CustomTool>(definition);
+      const after = this.#scrubber.json(before);
+      if (after !== before) changed.push([before, after]);
+      await giveTurn();
+    }
+    return this.#scrub({ table: 'test_cases', rows: sql`owner = ${this.owner}`, key: ['id'], json: ['body'] }, (body) =>
+      this.#scrubber.json(
+        changed.reduce((testCase, tools) => rewrite(testCase, ...tools), body as unknown as TestCase),
+      ),
+    );
+  }
+
   /** A new revision, so that a designer that is open does not save the values back. */
-  async #scrubFlowDrafts(): Promise<number> {
+  async #scrubPins(): Promise<number> {
     const flows = this.database.selectFrom('flows').where('owner', '=', this.owner);
     let count = 0;
     const ids = (await flows.select('id').execute()).map(({ id }) => id);
     for (const id of ids) {
-      const { draft, revision } = await flows
-        .select(['draft', 'revision'])
-        .where('id', '=', id)
-        .executeTakeFirstOrThrow();
+      const row = await flows.select(['draft', 'revision']).where('id', '=', id).executeTakeFirst();
+      if (!row) continue;
+      const { draft, revision } = row;
       const before = parseJson<FlowFile>(draft);
-      const flow = this.#scrubber.json(before);
+      const flow = withPart(before, 'nodes', (nodes) =>
+        mapChildren(nodes, (node) => withPart(node, 'pinned', (pinned) => this.#scrubber.json(pinned))),
+      );
       await giveTurn();
       if (flow === before) continue;
-      const draft_id = definitionId(this.owner, JSON.stringify(withoutPins(flow)));
       const { numUpdatedRows } = await this.database
         .updateTable('flows')
-        .set({ name: flow.name, draft: JSON.stringify(flow), draft_id, revision: revision + 1 })
+        .set({ draft: JSON.stringify(flow), revision: revision + 1 })
         .where('id', '=', id)
         .where('revision', '=', revision)
         .executeTakeFirst();
@@ -195,17 +246,7 @@ export class Traces extends Owned {
   async #scrubDefinitions(): Promise<number> {
     const definitions = new Definitions(this.database, this.owner);
     for (const id of this.#holders.keys()) {
-      const scrubbed = this.#frozen(await definitions.get<Frozen>(id));
-      // A version is compared with its draft by id, so it moves to the id of what it now says.
-      if (!('tools' in scrubbed)) {
-        const definition_id = await definitions.freeze(scrubbed);
-        await this.database
-          .updateTable('flow_versions')
-          .set({ definition_id })
-          .where('definition_id', '=', id)
-          .execute();
-      }
-      await definitions.overwrite(id, scrubbed);
+      await definitions.overwrite(id, this.#frozen(await definitions.get<Frozen>(id)));
       await giveTurn();
     }
     return this.#holders.size;
@@ -218,7 +259,7 @@ export class Traces extends Owned {
     );
     for (const draft of theirs) {
       // The examples of the model's parameters, such as an order's number, came from the same request.
-      const tool: ReviewedTool = this.#scrubber.tool(asPublished(draft.tool));
+      const tool: ReviewedTool = this.#scrubber.json(asPublished(draft.tool));
       try {
         await drafts.save({ ...draft, tool, notes: this.#scrubber.json(draft.notes) }, by, [
           'Removed a deleted customer’s values',

@@ -1,5 +1,6 @@
 import {
   type ApiParameter,
+  asPublished,
   asText,
   type CustomTool,
   ExactNumber,
@@ -13,10 +14,13 @@ import {
 } from '@bridle/flow';
 import { CustomerValues, identifies, isEmail, isPersonal } from './anatomy/customer-values.ts';
 import { findDecoded } from './anatomy/decoded-text.ts';
+import { customerValuesOf, isStrayCopy } from './anatomy/exposed-customers.ts';
 
 const STAND_IN = 'erased';
 const REMEMBERED_TEXTS = 50_000;
 const REMEMBERED_CHARACTERS = 500;
+const LONGEST_HOST = 255;
+const hostSoFar = /:\/\/[\w.-]*$/;
 
 /** Of the same form, so that what checked the value still passes, and naming nobody. */
 function standInFor(value: string): string {
@@ -29,26 +33,61 @@ function pastedFields({ parameters }: ReviewedTool): [field: string, value: stri
   return parameters.flatMap(({ field, example }) => (field && example !== undefined ? [[field, asText(example)]] : []));
 }
 
+/** What a tool's author meant it to say. */
+function withoutPasted(tool: ReviewedTool, pasted: CustomerValues | undefined): ReviewedTool {
+  const parameters = tool.parameters.map((each) =>
+    isStrayCopy(each, pasted) ? { ...each, example: undefined } : each,
+  );
+  return asPublished({ ...tool, parameters });
+}
+
 /** Takes one customer's values out of what is kept for others, in whatever encoding they stand there. */
 export class CustomerScrubber {
   readonly #fields: Map<string, string>;
+  /** The fields whose values are left where they stand. */
+  readonly #spared = new Set<string>();
+  /** What each tool's paste gave as this customer's, by the tool's name. */
+  readonly #pastes = new Map<string, CustomerValues>();
   /** Those that are looked for everywhere. */
-  readonly #identifying: CustomerValues;
+  #identifying = new CustomerValues([]);
   /** With those that could be anybody's, such as a surname. They go only from a text that names the customer. */
-  readonly #personal: CustomerValues;
+  #personal = new CustomerValues([]);
   /** Runs repeat their keys and most of their texts. */
   readonly #scrubbed = new Map<string, string>();
 
   /** `fields` include the `id`. */
-  constructor(fields: JsonObject, isTheirsAlone: (value: string) => boolean = () => true) {
+  constructor(fields: JsonObject) {
     this.#fields = new Map(Object.entries(fields).map(([field, value]) => [field, asText(value).trim()]));
-    const values = [...this.#fields].filter(([field, value]) => isTheirsAlone(value) || !identifies(field, value));
-    const identifying = values.filter(([field, value]) => identifies(field, value));
-    this.#identifying = new CustomerValues(identifying);
-    this.#personal = new CustomerValues([
-      ...identifying,
-      ...values.filter(([field, value]) => isPersonal(field) && value.length >= 3),
-    ]);
+    this.#listValues();
+  }
+
+  /** Learns what a paste that surely names the customer gives of them. */
+  learn(name: string, tool: CustomTool): void {
+    if (tool.kind === 'python') return;
+    const fields = pastedFields(tool);
+    const names = ([field, value]: [string, string]): boolean =>
+      (field === 'id' && value === this.#fields.get('id')) || this.#text(value) !== value;
+    if (!fields.some(names)) return;
+    this.#pastes.set(name, customerValuesOf(tool.parameters));
+    for (const [field, value] of fields) this.#fields.getOrInsert(field, value.trim());
+    this.#listValues();
+  }
+
+  /** Spares the values that somebody else has too. */
+  spareShared(others: readonly Json[]): void {
+    const texts = new Set(others.map((other) => asText(other).trim().toLowerCase()));
+    this.#spare((_field, value) => texts.has(value.toLowerCase()));
+  }
+
+  /** Spares the values that an author has written into something that runs, which would otherwise do something else. */
+  spareWritten(written: unknown): void {
+    if (this.json(written) === written) return;
+    this.#spare((field, value) => new CustomerScrubber({ [field]: value }).json(written) !== written);
+  }
+
+  /** The same for a tool, but for what its paste brought along. */
+  spareWrittenInTool(name: string, tool: CustomTool): void {
+    this.spareWritten(tool.kind === 'python' ? tool : withoutPasted(tool, this.#pastes.get(name)));
   }
 
   /** The same value, unless it holds one of the customer's. */
@@ -60,34 +99,8 @@ export class CustomerScrubber {
   isTheirPaste(tool: CustomTool): tool is ReviewedTool {
     if (tool.kind === 'python') return false;
     const isStored = ([field, value]: [string, string]): boolean =>
-      value === this.#fields.get(field) || value === this.#fields.get('id');
-    return pastedFields(tool).some(isStored) || this.tool(tool) !== tool;
-  }
-
-  /** What a paste that surely names the customer gives of them, by field. */
-  fieldsIn(tool: CustomTool): JsonObject {
-    const fields = tool.kind === 'python' ? [] : pastedFields(tool);
-    const isTheirs = fields.some(
-      ([field, value]) => (field === 'id' && value === this.#fields.get('id')) || this.#text(value) !== value,
-    );
-    return isTheirs ? Object.fromEntries(fields) : {};
-  }
-
-  /** A tool that still goes to the same host, and still matches its MCP server's definition. */
-  tool<Tool extends CustomTool>(tool: Tool): Tool {
-    if (tool.kind === 'python') return this.json(tool);
-    const hosts = tool.parameters.filter((parameter) => parameter.in === 'host');
-    const open = {
-      ...tool,
-      url: undefined,
-      remote: undefined,
-      parameters: tool.parameters.filter((each) => !hosts.includes(each)),
-    };
-    const scrubbed = this.json(open);
-    if (scrubbed === open) return tool;
-    const others = scrubbed.parameters.values();
-    const parameters = tool.parameters.map((each) => (hosts.includes(each) ? each : others.next().value));
-    return { ...scrubbed, parameters, ...(tool.kind === 'mcp' && { url: tool.url, remote: tool.remote }) } as Tool;
+      (isPersonal(field) && value === this.#fields.get(field)) || value === this.#fields.get('id');
+    return pastedFields(tool).some(isStored) || this.json(tool) !== tool;
   }
 
   /** What a test "exactly as pasted" froze of a request about the customer, without its values. Otherwise undefined. */
@@ -100,7 +113,24 @@ export class CustomerScrubber {
       tool.parameters.filter((each) => !isAddress(each) && each.example !== undefined).map(({ id }) => id),
     );
     const parameters = tool.parameters.map((each) => (ids.has(each.id) ? { ...each, example: STAND_IN } : each));
-    return this.tool({ ...tool, parameters, request: withoutSpelling(tool.request, ids) });
+    return this.json({ ...tool, parameters, request: withoutSpelling(tool.request, ids) });
+  }
+
+  #spare(isSpared: (field: string, value: string) => boolean): void {
+    const before = this.#spared.size;
+    for (const [field, value] of this.#fields) if (isSpared(field, value)) this.#spared.add(field);
+    if (this.#spared.size > before) this.#listValues();
+  }
+
+  #listValues(): void {
+    const identifying = [...this.#fields].filter(([field, value]) => identifies(field, value));
+    const others = [...this.#fields].filter(
+      ([field, value]) => !identifies(field, value) && isPersonal(field) && value.length >= 3,
+    );
+    const unspared = identifying.filter(([field]) => !this.#spared.has(field));
+    this.#identifying = new CustomerValues(unspared);
+    this.#personal = new CustomerValues([...unspared, ...others]);
+    this.#scrubbed.clear();
   }
 
   #json(value: Json): Json {
@@ -125,6 +155,8 @@ export class CustomerScrubber {
     let scrubbed = '';
     let reached = 0;
     for (const { start, end, field, as, isInBase64 } of findDecoded(text, (layer) => this.#personal.find(layer))) {
+      // The stand-in would name a stranger's server.
+      if (hostSoFar.test(text.slice(Math.max(0, start - LONGEST_HOST), start))) continue;
       const standIn = isInBase64 ? STAND_IN : standInFor(this.#fields.get(field) ?? '');
       scrubbed += text.slice(reached, start) + writeValue({ as }, standIn);
       reached = end;

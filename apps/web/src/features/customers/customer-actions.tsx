@@ -7,7 +7,7 @@ import { RemoveButton } from '../../ui/remove-button.tsx';
 import { toast } from '../../ui/toast.tsx';
 
 const RUN_DATA =
-  'the inputs, outputs, prompts, tool arguments and replies of all their runs. Their address, phone number and ids are also replaced wherever they stand in your tools and flows, published ones too. Runs that have not ended are cancelled first. Each run’s path, status, times, tokens and credits stay, with the customer’s id, and so does the ledger. This cannot be undone.';
+  'the inputs, outputs, prompts, tool arguments and replies of all their runs. Their address, phone number and ids also go from pasted requests, pins and your tests. What you wrote into a flow or a tool stays. Runs that have not ended are cancelled first. Each run’s path, status, times, tokens and credits stay, with the customer’s id, and so does the ledger. This cannot be undone.';
 
 /** The way to a customer's runs, and their deletion. Children go between the two. */
 export function CustomerActions({

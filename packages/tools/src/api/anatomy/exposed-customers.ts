@@ -17,6 +17,23 @@ export function customerValuesOf(parameters: readonly ApiParameter[]): CustomerV
   return new CustomerValues(values.filter(([field, value]) => field && identifies(field, value)));
 }
 
+function hidesCustomer(text: string, known: CustomerValues): boolean {
+  return customersInText(text, known).some(({ as, isInBase64 }) => isInBase64 || as.length > 0);
+}
+
+/**
+ * Whether a paste brought a fixed value along with the customer's in it, and nobody meant to send that. `pasted` are
+ * the values that it gave as the customer's. One that stands alone is where the call is meant to go, as a `bcc` is.
+ */
+export function isStrayCopy(parameter: ApiParameter, pasted: CustomerValues | undefined): boolean {
+  const { in: place, name, reason, example } = parameter;
+  if (place === 'header' && /^referer$/i.test(name)) return true;
+  if (!pasted || reason === CHOSEN || place === 'host' || isAuthorsOwn(parameter)) return false;
+  const text = asText(example);
+  const isPart = ({ start, end }: { start: number; end: number }): boolean => end - start < text.trim().length;
+  return pasted.find(text).some(isPart) || hidesCustomer(text, pasted);
+}
+
 /**
  * What would send one customer's value for every customer: the parameters at fault, or true for the request's own text.
  * An address that a reviewer can read in a fixed value may be the shop's, but not one that an encoding hides.
@@ -24,8 +41,7 @@ export function customerValuesOf(parameters: readonly ApiParameter[]): CustomerV
 export function exposedCustomers(tool: ReviewedTool, secretValue: (name: string) => string): ApiParameter[] | boolean {
   const known = customerValuesOf(tool.parameters);
   const repeats = (text: string): boolean => findDecoded(text, (layer) => known.find(layer)).length > 0;
-  const hides = (text: string): boolean =>
-    customersInText(text, known).some(({ as, isInBase64 }) => isInBase64 || as.length > 0);
+  const hides = (text: string): boolean => hidesCustomer(text, known);
   const exposed = tool.parameters.filter((parameter) => {
     const { class: kind, in: place, example, secret, reason } = parameter;
     if (place === 'host' || isAuthorsOwn(parameter)) return false;
