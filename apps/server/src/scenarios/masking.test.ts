@@ -98,6 +98,33 @@ test('what a filter made of a value before the run parked is masked after a rest
   expect((await user.until(run, 'succeeded')).output).toEqual(['[redacted:secrets.KEY]', `a/${marker('email')}`]);
 });
 
+test('a signature of the run’s own data is masked after a wait and in a retry, and is not stored in the clear', async () => {
+  const sent = [];
+  const api = await startApi(({ headers, url }, response) => {
+    if (headers.signature) sent.push(headers.signature);
+    json(response, sent, url === '/log' && api.requests.length === 3 ? 400 : 200);
+  });
+  await user.ok('PUT', '/api/secrets/KEY', { value: 'a-signing-key', origins: [api.url] });
+  const signed = { url: api.url, headers: { signature: '{{ loop.item | hmac_sha256: secrets.KEY }}' } };
+  const nodes = {
+    loop: { kind: 'each', config: { items: '{{ input }}', result: 'sent' } },
+    call: { ...tool('http_request', signed), parent: 'loop' },
+    ask: { kind: 'approval', config: { message: 'Go on?' } },
+    log: get(`${api.url}/log`),
+    reply: respond('{{ log.body }}'),
+  };
+  const { run } = await user.run(flowOf(nodes, 'start>loop loop>ask ask:approved>log log>reply'), ['one', 'two']);
+  await bridle.restart();
+  await user.decide((await user.approvals(run))[0], 'approve');
+  await user.until(run, 'failed');
+  const masked = ['[redacted:secrets.KEY]', '[redacted:secrets.KEY]'];
+  expect((await user.step(run, 'log')).error.body).toEqual(masked);
+  const retry = await user.ok('POST', `/api/runs/${run}/retry`);
+  expect((await user.until(retry.id, 'succeeded')).output).toEqual(masked);
+  const stored = await bridle.withDatabase((database) => database.selectFrom('run_events').selectAll().execute());
+  expect(sent.map((signature) => JSON.stringify(stored).includes(signature))).toEqual([false, false]);
+});
+
 test('a loop that signs each request has every signature masked, to the end', async () => {
   const signatures = [];
   const api = await startApi(({ headers }, response) => {

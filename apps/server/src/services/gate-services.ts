@@ -26,6 +26,8 @@ export function createGateServices(
       store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
     customer: (owner, id) => store.of(owner).customers.open(id),
     visibleFields: (owner) => store.of(owner).customers.visibleFields(),
+    seal: (owner, text) => store.of(owner).secrets.sealForRun(text),
+    unseal: (owner, sealed) => store.of(owner).secrets.openForRun(sealed),
   };
   return {
     egress: withExampleShop(egress),

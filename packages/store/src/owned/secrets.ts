@@ -49,6 +49,20 @@ export class Secrets extends Sealed {
     );
   }
 
+  /** Encrypts what a run derived from secrets, for its record. */
+  sealForRun(text: string): string {
+    return this.sealer.seal(text, ['run_events', this.owner]);
+  }
+
+  /** Changing the master key does not rewrite runs' records, so what they hold from before is lost. */
+  openForRun(sealed: string): string | undefined {
+    try {
+      return this.sealer.open(sealed, ['run_events', this.owner]);
+    } catch {
+      return undefined;
+    }
+  }
+
   #sealed(name: string, secret: Omit<Secret, 'revision'>): Pick<Row, 'kind' | 'origins' | 'sealed_value'> {
     const origins = JSON.stringify(secret.origins);
     const [kind, text] =

@@ -1,4 +1,5 @@
 import {
+  asText,
   holdsMarker,
   isJsonObject,
   type Json,
@@ -14,11 +15,14 @@ import {
 import { checkValue, copyForDefaults, dropOptionalNulls } from '@bridle/flow/schema';
 import type { Call } from './prepare-call.ts';
 import type { Readable } from './protected-values.ts';
+import type { ProtectedValue } from './redactor.ts';
 
 /** A call's arguments, twice: to be sent, and with markers for the protected values. */
 export interface CallArguments {
   real: JsonObject;
   masked: JsonObject;
+  /** What its templates made of the protected values. */
+  derived: ProtectedValue[];
 }
 
 /** What the model asked for, once it fits the contract, with the contract's defaults. */
@@ -50,7 +54,13 @@ export function callArguments({ binding, step, values: protectedValues }: Call, 
 
   const readsProtected = binding.secrets.length > 0 || binding.customerFields.length > 0;
   const values = readsProtected ? { ...scope.values, ...readable } : scope.values;
-  const filled = fill({ values, now: scope.now, onProtected: (name, value) => protectedValues.note(name, value) });
+  const derived: ProtectedValue[] = [];
+  function onProtected(reference: string, written: Json): void {
+    const value = asText(written);
+    protectedValues.note(reference, value);
+    derived.push({ reference, value });
+  }
+  const filled = fill({ values, now: scope.now, onProtected });
   // A custom tool's defaults may be nested, and must not be written into an earlier step's value.
   const real = binding.spec.custom ? (copyForDefaults(binding.spec.parameters, filled) as JsonObject) : filled;
 
@@ -65,6 +75,7 @@ export function callArguments({ binding, step, values: protectedValues }: Call, 
   }
   return {
     real,
+    derived,
     masked: readsProtected
       ? { ...real, ...fill({ values, now: scope.now, masked: true, visible: protectedValues.visible }) }
       : real,

@@ -8,7 +8,9 @@ export function recordedArguments(shown: JsonObject, effect: Effect): JsonObject
 }
 
 /** Reserves the call's credits, and records the charge with the intent to send it. */
-export function charge({ binding, step }: Call, { effect, shown }: PreparedCall): Promise<void> {
+export function charge(call: Call, { effect, shown, derived }: PreparedCall): Promise<void> {
+  const { services, caller, binding, step, values } = call;
+  const kept = derived.filter((each) => values.needsSealing(each));
   const { name: tool, credits, custom } = binding.spec;
   const recorded = (value: JsonObject): JsonObject => recordedArguments(value, effect);
   return step.charge(credits, () =>
@@ -19,6 +21,7 @@ export function charge({ binding, step }: Call, { effect, shown }: PreparedCall)
       version: custom?.version ?? undefined,
       arguments: recorded(shown.arguments),
       request: shown.request && recorded(shown.request),
+      sealed: kept.length > 0 ? services.vault.seal(caller.owner, JSON.stringify(kept)) : undefined,
       effect,
       credits,
     }),

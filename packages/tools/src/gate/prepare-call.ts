@@ -25,6 +25,7 @@ export interface PreparedCall {
   /** The call as its approver sees it. What a model wrote is never masked there: it could hide anything in a header. */
   propose(): PreparedCall['shown'];
   credentials: ProtectedValue[];
+  derived: ProtectedValue[];
 }
 
 /** Everything that can refuse a call without troubling a person, the network or the ledger. A replay passes it too. */
@@ -32,7 +33,7 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
   const { services, binding, values } = call;
   try {
     const readable = values.readableBy(binding);
-    const { real, masked } = callArguments(call, readable);
+    const { real, masked, derived } = callArguments(call, readable);
     const effect = effectOf(binding, real);
     const send = await behaviourOf(binding.spec, services)(real, toolContext(call, readable, effect));
     const shown = { arguments: maskCredentials(masked), request: send.request && maskCredentials(send.request) };
@@ -45,7 +46,7 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
         ? { arguments: masked, request }
         : { ...shown, request: request && maskCredentials(request) };
     }
-    return { send, effect, shown, propose, credentials: credentialsIn(send.request ?? masked) };
+    return { send, effect, shown, propose, derived, credentials: credentialsIn(send.request ?? masked) };
   } catch (error) {
     throw values.redactor().error(toBridleError(error)).with({ delivery: 'refused', retryable: false });
   }

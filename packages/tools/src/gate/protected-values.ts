@@ -7,10 +7,13 @@ import type { Caller, Customer, GateServices, Secret } from './seams.ts';
 /** The values that one call may be handed. */
 export type Readable = { secrets: JsonObject; customer: JsonObject };
 
-type Holder = Pick<Caller, 'trigger' | 'owner' | 'uses' | 'customer' | 'recordedFields'>;
+type Holder = Pick<Caller, 'trigger' | 'owner' | 'uses' | 'customer' | 'recordedFields' | 'sealed'>;
 
 /** Stands in for an access token until a call is approved, since fetching one is already a request. */
 const NO_TOKEN_YET = 'no-access-token-yet';
+
+/** Room for any signature. A longer text is a document, in which the vault's own values are found. */
+const LONGEST_SEALED = 4096;
 
 function howToNameCustomer(trigger: string | undefined): string {
   if (trigger === 'schedule' || trigger === 'webhook' || trigger === 'alert')
@@ -37,6 +40,8 @@ export class ProtectedValues {
   readonly #customer: JsonObject;
   readonly #tokens = new Map<string, string>();
   readonly #redactor: Redactor;
+  /** The texts that can be made again from the vault alone. */
+  readonly #ofVault = new Set<string>();
 
   private constructor(caller: Holder, tokens: AccessTokens, stored: Stored, earlier: ProtectedValues | undefined) {
     const { customer: id, uses, recordedFields } = caller;
@@ -53,11 +58,11 @@ export class ProtectedValues {
     for (const [name, { value }] of stored.secrets) {
       const forms =
         typeof value === 'string' ? [value] : [value.clientSecret, value.refreshToken, tokens.peek(caller.owner, name)];
-      for (const form of forms) this.note(`secrets.${name}`, form ?? null);
+      for (const form of forms) this.#noteOfVault(`secrets.${name}`, form ?? null);
     }
     for (const [name, value] of Object.entries(this.#customer)) {
       if (uses.customerFields.includes(name) || identifiesPerson(name, asText(value)))
-        this.note(`customer.${name}`, value);
+        this.#noteOfVault(`customer.${name}`, value);
     }
     this.#noteUses();
   }
@@ -70,7 +75,12 @@ export class ProtectedValues {
     const customer = id === undefined ? undefined : await vault.customer(owner, id);
     const hasFields = customer !== undefined || (id !== undefined && uses.customerFields.length > 0);
     const visible = recordedFields ? Object.keys(recordedFields) : hasFields ? await vault.visibleFields(owner) : [];
-    return new ProtectedValues(caller, accessTokens, { secrets, customer, visible }, earlier);
+    const values = new ProtectedValues(caller, accessTokens, { secrets, customer, visible }, earlier);
+    for (const sealed of caller.sealed ?? []) {
+      for (const { reference, value } of JSON.parse(vault.unseal(owner, sealed) ?? '[]') as ProtectedValue[])
+        values.note(reference, value);
+    }
+    return values;
   }
 
   /** Notes the forms that any call of the flow gives the values, since one may have been made before the run parked. */
@@ -84,11 +94,25 @@ export class ProtectedValues {
       this.note(reference.join('.'), readPath(values, reference) ?? null, name);
     for (const output of outputs) {
       try {
-        output.fill({ values, now: Date.now(), onProtected: (reference, value) => this.note(reference, value) });
+        output.fill({
+          values,
+          now: Date.now(),
+          onProtected: (reference, value) => this.#noteOfVault(reference, value),
+        });
       } catch {
         // The call that has this output says what is wrong with it.
       }
     }
+  }
+
+  #noteOfVault(reference: string, written: Json): void {
+    this.#ofVault.add(asText(written));
+    this.note(reference, written);
+  }
+
+  /** Whether a run that wakes would not know this form, as with a signature of the run's own data. */
+  needsSealing({ value }: ProtectedValue): boolean {
+    return value.length <= LONGEST_SEALED && !this.#ofVault.has(value);
   }
 
   /** What a binding may read. A value that is not there refuses the call, whatever default it has. */
@@ -113,7 +137,7 @@ export class ProtectedValues {
       if (typeof secret.value === 'string') continue;
       const token = await this.#accessTokens.get(this.#caller.owner, name, secret, rejected?.get(name));
       this.#tokens.set(name, token);
-      this.note(`secrets.${name}`, token);
+      this.#noteOfVault(`secrets.${name}`, token);
     }
     return new Map(this.#tokens);
   }

@@ -34,6 +34,10 @@ export interface Vault {
   customer(owner: string, id: string): Promise<Customer | undefined>;
   /** The names of the customers' fields that the owner has marked as visible. */
   visibleFields(owner: string): Promise<string[]>;
+  /** Encrypts a text for a run's record. */
+  seal(owner: string, text: string): string;
+  /** Undefined if the master key has been changed since. */
+  unseal(owner: string, sealed: string): string | undefined;
 }
 
 /** Where an account's notes and downloads are kept. */
@@ -68,6 +72,8 @@ export interface Caller {
   isAttended: boolean;
   /** All that its flow and sub-flows read of the vault. Each reply is checked against it all. */
   uses: VaultUses;
+  /** The `sealed` of each call that it has sent so far. */
+  sealed?: readonly string[];
   /** In a replay: the customer's fields that were visible to the recorded run. */
   recordedFields?: JsonObject;
 }
