@@ -6,6 +6,7 @@ import { createFullKey } from '../admin.ts';
 import { backUp, moveToPostgres } from '../installation.ts';
 import { expectWhole, quietly, serve, setClock, signIn, unpackFixture } from '../testing/fixture/fixture.ts';
 import { oneStep, tool } from '../testing/flows.ts';
+import { showField } from '../testing/visible-field.ts';
 
 const newDatabase = async () => (await createDatabase(inject('postgres'))).replace('@', ':hunter2@');
 
@@ -25,6 +26,16 @@ test('a move refuses a running server and a database in use, and never shows the
   expect(await runSql(url, "select tablename from pg_tables where schemaname = 'public'")).toHaveLength(1);
   expect(await refusal(`${url}_absent`)).toBe('cannot_connect');
   await (await serve(place)).stop();
+});
+
+test('a field that was visible is so after a move', async () => {
+  const { place, key } = unpackFixture();
+  const databaseUrl = await newDatabase();
+  const before = await serve(place, key);
+  const expectVisible = await showField(before);
+  await before.stop();
+  await moveToPostgres(place, databaseUrl, quietly);
+  await expectVisible(await serve({ ...place, databaseUrl }, key));
 });
 
 test('a move that stops is repeated, an interrupted run goes on, and the source is no longer served', async () => {
