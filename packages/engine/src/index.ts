@@ -14,6 +14,7 @@ export { Capacity } from './load/capacity.ts';
 export type * from './load/scheduler.ts';
 export { recordRun, skippedApprovals } from './replay/record-run.ts';
 export { callMatcher } from './replay/requests.ts';
+export { withToolRewritten } from './replay/rewritten-tool.ts';
 export * from './run-id.ts';
 export { askWithin } from './spending/ask-within.ts';
 export { type BudgetSource, Budgets, type FlowName, type LiveBudget } from './spending/budgets.ts';

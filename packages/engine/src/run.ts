@@ -85,6 +85,7 @@ export class Run {
       customer,
       trigger,
       uses: this.flow.uses,
+      sealed: [...this.log.state.steps.values()].flatMap(({ sent }) => sent?.sealed ?? []),
       recordedFields: this.replay && (this.log.state.circumstances.customerFields ?? {}),
       isAttended: isAttended(header),
     });

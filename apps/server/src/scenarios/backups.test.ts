@@ -17,6 +17,7 @@ import {
 } from '../testing/fixture/fixture.ts';
 import { flowOf } from '../testing/flows.ts';
 import { onPostgres } from '../testing/harness.ts';
+import { showField } from '../testing/visible-field.ts';
 
 const postgresTool = (name, ...args) => execFileSync(join(findPostgres(), name), args);
 
@@ -45,6 +46,18 @@ const recipe = onPostgres
       backUp: (place, file) => backUp(place, file, quietly),
       restore: (place, file) => restore(place, file, { replace: true }, quietly),
     };
+
+test('a field that was visible is so after a restore', async () => {
+  const { place, key } = await installFixture();
+  const file = join(temporaryFolder(), 'backup');
+  const live = await serve(place, key);
+  const expectVisible = await showField(live);
+  await recipe.backUp(place, file);
+  await live.ok('DELETE', '/api/visible-fields/plan');
+  await live.stop();
+  await recipe.restore(place, file);
+  await expectVisible(await serve(place, key));
+});
 
 test('a live server’s backup is restored whole, and nothing in it goes on by itself', async () => {
   const fixture = await installFixture();

@@ -46,7 +46,7 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
     case 'model.answered':
       return [{ ...event, reply: { parts: [], finish: event.reply.finish, usage: event.reply.usage } }];
     case 'call.sent':
-      return [{ ...event, arguments: {}, request: undefined }];
+      return [{ ...event, arguments: {}, request: undefined, sealed: undefined }];
     case 'call.answered':
       return [{ ...event, sample: undefined }];
     case 'call.asked':

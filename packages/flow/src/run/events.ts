@@ -145,6 +145,8 @@ export type RunEventBody =
       version?: number;
       arguments: JsonObject;
       request?: JsonObject;
+      /** Encrypted: what it derived from protected values, such as a signature, to be masked after a wait too. */
+      sealed?: string;
       effect: Effect;
       credits: number;
     }

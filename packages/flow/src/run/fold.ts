@@ -154,6 +154,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
         version: event.version,
         arguments: event.arguments,
         request: event.request,
+        sealed: event.sealed,
         effect: event.effect,
         open: true,
       };

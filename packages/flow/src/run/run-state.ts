@@ -45,6 +45,7 @@ export interface Step extends StepName {
     version?: number;
     arguments: JsonObject;
     request?: JsonObject;
+    sealed?: string;
     effect: Effect;
     open: boolean;
   };
