@@ -31,7 +31,7 @@ async function startOllama({ streams, isProxied = false, replyTokens = 5, says =
       return stream ? send(200, 'text/event-stream', `data: ${JSON.stringify(body)}\n\n`) : json(200, body);
     }
     if (given > window && truncate === false)
-      return json(400, { error: 'the input length exceeds the context length' });
+      return json(400, { error: 'the prompt is longer than the context length currently available to the model' });
     const eval_count = Math.min(replyTokens, window - read);
     const isFull = eval_count < replyTokens;
     const tool_calls = tools && [{ function: { name: 'weather', arguments: { city: 'Oslo' } } }];

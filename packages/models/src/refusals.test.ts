@@ -56,6 +56,21 @@ describe.each(['status', 'body', 'stream'])('an error in the %s', (place) => {
   });
 });
 
+test.each([
+  ['Ollama', 'the input length exceeds the context length'],
+  ['LM Studio', 'Try to load the model with a larger context length, or provide a shorter input'],
+  ['Bedrock', 'Input is too long for requested model.'],
+  ['xAI', "This model's maximum prompt length is 131072 but the request contains 537812 tokens"],
+  ['Together', "The input (516368 tokens) is longer than the model's context length (262144 tokens)."],
+  ['DeepInfra', 'Requested input length 600010 exceeds maximum input length 131071'],
+  ['Z.ai', 'Prompt exceeds max length'],
+  ['Moonshot', 'Your request exceeded model token limit'],
+  ['MiniMax', 'context window exceeds limit'],
+])('%s’s refusal of a long prompt is known as one', async (_, error) => {
+  const { step } = await setUp({ target: 'openai-compatible' }, [{ status: 400, error }]);
+  await expect(step()).rejects.toMatchObject({ code: 'model_context_exceeded' });
+});
+
 const forbidden = (field) => JSON.stringify({ detail: [{ type: 'extra_forbidden', loc: ['body', field] }] });
 
 test.each([

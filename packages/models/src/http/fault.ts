@@ -48,9 +48,10 @@ const causesByWording: [FaultCode, RegExp][] = [
     'model_no_tools',
     /not support (tool|function)|support tool use|enable-auto-tool-choice|--jinja|(function calling|tool use|tools) (is|are) not (enabled|supported)/i,
   ],
+  // Ollama's window grows on this cause, and an agent's memory gives way to it.
   [
     'model_context_exceeded',
-    /context_length_exceeded|maximum context length|prompt is too long|exceeds? (the )?(available context|context (window|length|limit)|maximum number of tokens)|tokens \+ `max_new_tokens`/i,
+    /context_length_exceeded|maximum (context|prompt|(allowed )?input) length|(prompt|input) (is )?too long|(longer|greater) than the (model.{0,2}s )?context length|exceed(s|ed)? (the )?(available context|context (window|length|limit)|maximum number of tokens|max length|model token limit)|context window exceeds|larger context length|tokens \+ `max_new_tokens`/i,
   ],
 ];
 
