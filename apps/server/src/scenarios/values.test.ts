@@ -2,7 +2,7 @@ import { parseJson } from '@bridle/flow';
 import { Bridle, ExactDecimal } from '@bridle/sdk';
 import { expect, test } from 'vitest';
 import { flowOf, get, oneAgent, oneStep, respond, set, start, tool } from '../testing/flows.ts';
-import { connectModel, startApi, startBridle } from '../testing/harness.ts';
+import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();
@@ -33,6 +33,19 @@ test('a refund does not pass its guard, however its amount is written', async ()
     const { status, body } = await user.call(slug, { amount });
     expect([status, body.detail]).toEqual([422, expect.stringMatching(/input.amount is .* cannot be ordered/)]);
   }
+});
+
+test('the check of the input lets a list’s length be read, and a missing one names size', async () => {
+  const slug = await user.publish(oneStep(set('{{ input.items.length }}')));
+  expect((await user.call(slug, { items: ['a', 'b'] })).body).toBe(2);
+  expect((await user.call(slug, { items: {} })).body.detail).toMatch(/missing. Supply it.*To count, use size/);
+  expect((await user.call(slug, {})).body.detail).toMatch(/^input.items is required/);
+});
+
+test('a price that an API printed as a long double is that price', async () => {
+  const api = await startApi((_, response) => json(response, '{"price":19.989999999999998}'));
+  const reply = respond(['{{ shop.body.price >= 19.99 }}', '{{ shop.body.price | times: 100 | floor }}']);
+  expect((await user.run(flowOf({ shop: get(api.url), reply }, 'start>shop shop>reply'))).body).toEqual([true, 1999]);
 });
 
 test('no number loses a digit on its way through a run, its journal and the SDK', async () => {

@@ -54,7 +54,8 @@ export function fillError(error: unknown, path: Path): BridleError {
   if (cause instanceof MissingValue) {
     const { message: missing } = cause;
     const why = /[.[]/.test(missing) ? 'which is missing' : 'which was skipped or has no value';
-    const remedy = hintForName(missing.split('.').at(-1) ?? '') ?? 'Supply it, or give a "| default: …"';
+    const hint = hintForName(missing.split('.').at(-1) ?? '');
+    const remedy = `Supply it, or give a "| default: …"${hint ? `. ${hint}` : ''}`;
     const code = /^input[.[]/.test(missing) ? 'invalid_input' : 'missing_value';
     return new BridleError(code, `${place} reads ${missing}, ${why}. ${remedy}.`, { retryable: false });
   }

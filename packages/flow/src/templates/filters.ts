@@ -46,6 +46,12 @@ export const filters: ReadonlyMap<string, Filter> = new Map(
     markdown(value) {
       return markdownToHtml(asText(value), () => this.context.checkTime());
     },
-    path: (value) => asText(value).split('/').map(encodeSegment).join('/'),
+    path(value) {
+      const encode = (segment: string): string => {
+        this.context.tick();
+        return encodeSegment(segment);
+      };
+      return asText(value).split('/').map(encode).join('/');
+    },
   }).map(([name, filter]) => [name, cutsText.test(name) ? keepingMarkersWhole(filter) : filter]),
 );

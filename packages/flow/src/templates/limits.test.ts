@@ -29,6 +29,7 @@ test.each([
   '{{ text | remove_last: sought }}',
   '{{ markdown | markdown }}',
   '{{ long | escape }}',
+  '{{ list | join: "/" | path }}',
   `{{ 1${' | plus: 1'.repeat(30)} }}`,
 ])('the time limit stops %s', (source) => {
   const values = {

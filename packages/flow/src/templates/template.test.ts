@@ -269,7 +269,7 @@ test.each([
 });
 
 test('a name that Liquid does not have is answered with the one that it has', () => {
-  expect(() => fill('{{ a.length }}', { a: { b: 1 } })).toThrow(/a.length, which is missing. To count, use size/);
+  expect(() => fill('{{ a.length }}', { a: { b: 1 } })).toThrow(/a.length, which is missing.*To count, use size/);
   expect(compileCondition('a.b?.c', []).faults()[0].detail).toMatch('| default:');
   expect(() => fill('{{ a.n-1 }}', { a: { n: 1 } })).toThrow(/minus: 1/);
   expect(() => fill('{% if a %}{{ a }}/orders{% endif %}', { a: 'https://a.example' }, 'url')).toThrow('| raw');

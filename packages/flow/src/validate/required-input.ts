@@ -4,6 +4,7 @@ import type { Surroundings } from '../nodes/node-spec.ts';
 import { errorPort, mainPort, portOf } from '../nodes/ports.ts';
 import type { Graph } from './graph.ts';
 import type { NodePlan } from './plan-node.ts';
+import { countingFields } from './schema-fields.ts';
 
 /** A field of the input without which a node is sure to fail the run. */
 export interface RequiredField {
@@ -12,7 +13,7 @@ export interface RequiredField {
 }
 
 /** Liquid's own fields of lists and texts. */
-const computed = ['size', 'first', 'last'];
+const computed = [...countingFields, 'first', 'last'];
 
 /** The input that is read, with no default, by nodes which every successful run passes through. */
 export function requiredFields(entry: string, graph: Graph, plans: ReadonlyMap<string, NodePlan>): RequiredField[] {
