@@ -301,3 +301,27 @@ describe('schemas', () => {
     expect(JSON.stringify(convert(ref('S0'), web).schema).length).toBeLessThan(24_000);
   });
 });
+
+describe('long numbers', () => {
+  const schemas = [
+    '{"type":"integer","minimum":-9223372036854775807,"maximum":9223372036854775807}',
+    '{"type":"number","maximum":99999999999999.99,"multipleOf":0.01}',
+  ];
+  const parameters = schemas.map(
+    (schema, index) => `{"name":"p${index}","in":"query","required":true,"schema":${schema}}`,
+  );
+  const json = `{"openapi":"3.0.3","paths":{"/a":{"get":{"operationId":"a","parameters":[${parameters}]}}}}`;
+
+  test.each([
+    ['JSON', json],
+    ['YAML', `---\n${json}`],
+  ])('the bounds of a schema in %s keep their digits', async (_, document) => {
+    const { tool } = await importOperation(document, 'a');
+    const imported = tool.parameters.filter((parameter) => parameter.in === 'query').map(({ schema }) => schema);
+    expect(imported.map((schema) => JSON.stringify(schema))).toEqual(schemas);
+    expect([19.99, 19.995].map((price) => checkValue(imported[1], price, 'It'))).toEqual([
+      undefined,
+      'It must be multiple of 0.01.',
+    ]);
+  });
+});
