@@ -274,7 +274,7 @@ test('another customer’s run that is under way ends well, and keeps nothing of
   const shop = await startApi(async (_, response) => json(response, { ok: await gate.promise }));
   await user.ok('PUT', '/api/customers/dora', { fields: { email: 'dora@example.com' } });
   await user.ok('POST', '/api/tools/ping/import', { curl: `curl ${shop.url}/ping` });
-  await publishAsReleased(user, 'ping', { referer: '/me?email=dora%40example.com' });
+  await publishAsReleased(user, 'ping', { referer: '/me?email=dora%40example.com', 'x-page': '/dora%40example.com' });
   const flow = flowOf(
     { one: tool('ping', {}), two: tool('ping', {}), reply: respond('{{ two }}') },
     'start>one one>two two>reply',

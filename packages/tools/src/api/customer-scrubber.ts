@@ -14,7 +14,7 @@ import {
 } from '@bridle/flow';
 import { CustomerValues, identifies, isEmail, isPersonal } from './anatomy/customer-values.ts';
 import { findDecoded } from './anatomy/decoded-text.ts';
-import { customerValuesOf, isStrayCopy } from './anatomy/exposed-customers.ts';
+import { customerValuesOf, isReferer, isStrayCopy } from './anatomy/exposed-customers.ts';
 
 const STAND_IN = 'erased';
 const REMEMBERED_TEXTS = 50_000;
@@ -87,7 +87,7 @@ export class CustomerScrubber {
 
   /** The same for a tool, but for what its paste brought along. */
   spareWrittenInTool(name: string, tool: CustomTool): void {
-    this.spareWritten(tool.kind === 'python' ? tool : withoutPasted(tool, this.#pastes.get(name)));
+    this.spareWritten(tool.kind === 'python' ? tool : withoutPasted(tool, this.#pasteOf(name, tool)));
   }
 
   /** The same value, unless it holds one of the customer's. */
@@ -114,6 +114,12 @@ export class CustomerScrubber {
     );
     const parameters = tool.parameters.map((each) => (ids.has(each.id) ? { ...each, example: STAND_IN } : each));
     return this.json({ ...tool, parameters, request: withoutSpelling(tool.request, ids) });
+  }
+
+  /** Once a paste's examples are gone, its `Referer` may still show whom it was about. */
+  #pasteOf(name: string, { parameters }: ReviewedTool): CustomerValues | undefined {
+    const isTheirPage = parameters.some((each) => isReferer(each) && this.json(each) !== each);
+    return this.#pastes.get(name) ?? (isTheirPage ? new CustomerValues([]) : undefined);
   }
 
   #spare(isSpared: (field: string, value: string) => boolean): void {

@@ -21,13 +21,17 @@ function hidesCustomer(text: string, known: CustomerValues): boolean {
   return customersInText(text, known).some(({ as, isInBase64 }) => isInBase64 || as.length > 0);
 }
 
+export function isReferer({ in: place, name }: ApiParameter): boolean {
+  return place === 'header' && /^referer$/i.test(name);
+}
+
 /**
  * Whether a paste brought a fixed value along with the customer's in it, and nobody meant to send that. `pasted` are
  * the values that it gave as the customer's. One that stands alone is where the call is meant to go, as a `bcc` is.
  */
 export function isStrayCopy(parameter: ApiParameter, pasted: CustomerValues | undefined): boolean {
-  const { in: place, name, reason, example } = parameter;
-  if (place === 'header' && /^referer$/i.test(name)) return true;
+  const { in: place, reason, example } = parameter;
+  if (isReferer(parameter)) return true;
   if (!pasted || reason === CHOSEN || place === 'host' || isAuthorsOwn(parameter)) return false;
   const text = asText(example);
   const isPart = ({ start, end }: { start: number; end: number }): boolean => end - start < text.trim().length;
