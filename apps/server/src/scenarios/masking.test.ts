@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { rotateMasterKey } from '../installation.ts';
 import {
   connectModel,
   flowOf,
@@ -123,6 +124,30 @@ test('a signature of the run’s own data is masked after a wait and in a retry,
   expect((await user.until(retry.id, 'succeeded')).output).toEqual(masked);
   const stored = await bridle.withDatabase((database) => database.selectFrom('run_events').selectAll().execute());
   expect(sent.map((signature) => JSON.stringify(stored).includes(signature))).toEqual([false, false]);
+
+  const { flow } = await user.read(run);
+  await user.ok('POST', `/api/flows/${flow}/tests`, { run: retry.id, name: 'Signed' });
+  const paths = [run, retry.id].flatMap((id) => [`/api/runs/${id}`, `/api/runs/${id}/events`]);
+  expect(JSON.stringify(stored)).toContain('sealed');
+  for (const path of [...paths, `/api/flows/${flow}/tests`, `/api/flows/${flow}/export?tests=true`]) {
+    const { status, text } = await user.request('GET', path);
+    expect([path, status, text.includes('sealed')]).toEqual([path, 200, false]);
+  }
+});
+
+test('a run that signed a call before it waited goes on under a new master key', async () => {
+  const api = await answering({ ok: true });
+  await user.ok('PUT', '/api/secrets/KEY', { value: 'a-signing-key', origins: [api.url] });
+  const signed = tool('http_request', {
+    url: api.url,
+    headers: { signature: '{{ input.id | hmac_sha256: secrets.KEY }}' },
+  });
+  const ask = { kind: 'approval', config: { message: 'Go on?' } };
+  const nodes = { one: signed, ask, two: signed, reply: respond('{{ two.body }}') };
+  const { run } = await user.run(flowOf(nodes, 'start>one one>ask ask:approved>two two>reply'), { id: 'order' });
+  await bridle.restart(() => rotateMasterKey(bridle.place, undefined, () => {}));
+  await user.decide((await user.approvals(run))[0], 'approve');
+  expect((await user.until(run, 'succeeded')).output).toEqual({ ok: true });
 });
 
 test('a loop that signs each request has every signature masked, to the end', async () => {
