@@ -8,6 +8,7 @@ import {
   mapInTurns,
   type RunError,
   type RunState,
+  type Step,
   type StreamEvent,
 } from '@bridle/flow';
 import type { Run } from '@bridle/flow/api';
@@ -36,6 +37,11 @@ export async function readState({ store }: Services, caller: Caller, record: Run
   return state;
 }
 
+/** What a call has sealed is for the gate alone. */
+function withoutSealed(step: Step): Step {
+  return step.sent?.sealed ? { ...step, sent: { ...step.sent, sealed: undefined } } : step;
+}
+
 /** What this caller may know of a run. Its input and steps are yet to be masked. */
 export function viewOf(caller: Caller, record: RunRecord, state: RunState): Run {
   const { id } = record.summary;
@@ -54,7 +60,7 @@ export function viewOf(caller: Caller, record: RunRecord, state: RunState): Run 
     credits,
     tokens: state.tokens.input + state.tokens.output,
     creditsByNode: creditsByNode(state),
-    steps: [...state.steps.values()],
+    steps: Array.from(state.steps.values(), withoutSealed),
   };
 }
 
@@ -72,7 +78,9 @@ function visibleEvent(event: StreamEvent, caller: Caller): StreamEvent | undefin
   if (event.type === 'model.text') return event;
   if (event.type === 'run.started' && event.customerFields && caller.flowIds)
     return maskHistory({ ...event, customerFields: undefined });
-  return caller.flowIds && !event.type.startsWith('run.') ? undefined : maskHistory(event);
+  if (caller.flowIds && !event.type.startsWith('run.')) return undefined;
+  if (event.type === 'step.reused') return maskHistory({ ...event, step: withoutSealed(event.step) });
+  return maskHistory(event.type === 'call.sent' && event.sealed ? { ...event, sealed: undefined } : event);
 }
 
 /** The events that this caller may see. With `untilParked`, they end when the run waits. */
