@@ -25,7 +25,7 @@ import { visibleFields } from './020-visible-fields.ts';
 import { conversations } from './021-conversations.ts';
 import { reservations } from './022-reservations.ts';
 import { responses } from './023-responses.ts';
-import { deletedNames } from './025-deleted-names.ts';
+import { deletedNames } from './024-deleted-names.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -53,7 +53,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '021-conversations': conversations,
   '022-reservations': reservations,
   '023-responses': responses,
-  '025-deleted-names': deletedNames,
+  '024-deleted-names': deletedNames,
 };
 
 function newerDatabase(): BridleError {
