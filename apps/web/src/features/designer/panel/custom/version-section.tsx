@@ -22,7 +22,8 @@ interface VersionSectionProps {
 export function VersionSection({ latest, bound }: VersionSectionProps): ReactNode {
   const { name, definition } = latest;
   const [setting, setVersion] = useSetting(['version']);
-  const isPinned = typeof setting === 'number';
+  // With no version, Python follows the latest, and any other tool is pinned when the draft is saved.
+  const isPinned = setting === undefined ? definition.kind !== 'python' : setting !== 'latest';
   const versions = useTool(name).data?.versions ?? [];
   return (
     <Section
@@ -36,7 +37,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
       <div className="grid grid-cols-[minmax(0,1fr)_auto] gap-2">
         <Select
           aria-label="Version"
-          value={String(isPinned ? setting : latest.version)}
+          value={String(typeof setting === 'number' ? setting : latest.version)}
           onChange={(version) => version && setVersion(Number(version))}
           options={versions.map(({ version, createdAt }) => ({
             value: String(version),
@@ -47,7 +48,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
         <Segmented
           aria-label="Updates"
           value={isPinned ? 'pinned' : 'latest'}
-          onChange={(mode) => setVersion(mode === 'pinned' ? latest.version : undefined)}
+          onChange={(mode) => setVersion(mode === 'pinned' ? latest.version : 'latest')}
           options={[
             { value: 'pinned', label: 'Pinned' },
             { value: 'latest', label: 'Follow latest' },
