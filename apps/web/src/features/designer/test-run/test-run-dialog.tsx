@@ -14,6 +14,7 @@ import { hasErrors } from '../../flow/draft/problems.ts';
 import { ProblemGate } from '../../flow/problem-gate.tsx';
 import { testMemory } from '../../flow/test-memory.ts';
 import { InputEditor } from './input-editor.tsx';
+import { refittedInput } from './refitted-input.ts';
 import { startTest } from './start-test.ts';
 
 /** Asks for an input, and runs the draft with it: all of it, or only `upTo` and the nodes before that. */
@@ -24,7 +25,9 @@ export function TestRunDialog({ upTo, onClose }: { upTo?: string; onClose: () =>
   const navigate = useNavigate();
   const memory = testMemory(slug);
   const [sample] = useState(() => JSON.stringify(exampleInput(draft.flow, checked.tools), null, 2));
-  const [text, setText] = useState(() => localStorage.getItem(memory.input) ?? sample);
+  const [text, setText] = useState(() =>
+    refittedInput(localStorage.getItem(memory.input), sample, inputSchemaOf(draft.flow)),
+  );
   const [customer, setCustomer] = useState(() => localStorage.getItem(memory.customer) ?? '');
   const isBlocked = hasErrors(checked.problems);
   const pinned = checked.flow.nodes.filter((node) => node.pinned !== undefined).map(({ id }) => id);

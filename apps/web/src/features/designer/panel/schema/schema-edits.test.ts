@@ -25,9 +25,16 @@ test('a removed field is no longer required', () => {
   });
 });
 
-test('a change of type drops only what was on show', () => {
+test('a change of type drops what was on show, and the values of the former type', () => {
   expect(withType(code, 'number')).toEqual({ type: 'number', pattern: '^A', 'x-own': 1 });
   expect(withType({ type: 'string', enum: ['a', null] }, 'any')).toEqual({ enum: ['a', null] });
+  const message = { type: 'string', examples: ['Hello'], default: 'Hi' };
+  expect(withType(message, 'array')).toEqual({ type: 'array', items: { type: 'string' } });
+  expect(withType({ type: 'number', examples: [1.5, 2], default: 3 }, 'integer')).toEqual({
+    type: 'integer',
+    examples: [2],
+    default: 3,
+  });
 });
 
 test('what the editor cannot show is named', () => {

@@ -1,4 +1,5 @@
 import { asText, isJsonObject, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
+import { fitsTypes } from '../../../../fits-types.ts';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { withKeyRenamed } from '../widgets/parameter-edits.ts';
 
@@ -50,13 +51,25 @@ export function keptKeywords(schema: JsonSchema): string[] {
   return Object.keys(schema).filter((keyword) => !shown.includes(keyword));
 }
 
-/** A schema of another type. Only what the editor showed of the former type goes with it. */
+/** A schema without the examples, choices and default that its type rules out. */
+function withoutMisfits(schema: JsonSchema): JsonSchema {
+  const fits = (value: Json): boolean => fitsTypes(value, schema);
+  return Object.fromEntries(
+    Object.entries(schema).flatMap(([keyword, value]): [string, Json][] => {
+      if (keyword === 'default' || keyword === 'const') return fits(value) ? [[keyword, value]] : [];
+      if ((keyword !== 'examples' && keyword !== 'enum') || !Array.isArray(value)) return [[keyword, value]];
+      return value.some(fits) ? [[keyword, value.filter(fits)]] : [];
+    }),
+  );
+}
+
+/** A schema of another type. What the editor showed of the former type goes with it, as do that type's values. */
 export function withType(schema: JsonSchema, type: FieldType): JsonSchema {
   const keepsChoices = schema.type === 'integer' && type === 'number';
   const gone = keepsChoices || type === fieldTypeOf(schema) ? [] : shownKeywords(schema);
   const rest = Object.fromEntries(Object.entries(schema).filter(([keyword]) => !gone.includes(keyword)));
   const typed = withValueAt(rest, ['type'], type === 'any' ? undefined : type);
-  return type === 'array' ? { ...typed, items: typed.items ?? { type: 'string' } } : typed;
+  return withoutMisfits(type === 'array' ? { ...typed, items: typed.items ?? { type: 'string' } } : typed);
 }
 
 export function requiredOf({ required }: JsonSchema): Json[] {
