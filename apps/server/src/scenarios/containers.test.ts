@@ -163,7 +163,10 @@ test('a sub-flow’s credits, approvals and output belong to the root run, which
 
 test('reading a loop that has no result is pointed out', async () => {
   const { problems } = await user.ok('PUT', '/api/flows/blank', looping(each([1], undefined), { a: set(1) }));
-  expect(problems).toMatchObject([{ node: 'reply', code: 'no_result' }]);
+  expect(problems).toMatchObject([
+    { node: 'reply', code: 'no_result' },
+    { node: 'a', code: 'unread_value' },
+  ]);
 });
 
 test('a sub-flow’s required input that is left out is pointed out before it runs', async () => {

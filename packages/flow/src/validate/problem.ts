@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { formatPath } from '../json/paths.ts';
 
 export const flowProblem = z.object({
-  /** An error stops a flow from running. A warning is something to set up, or a part that will never run. */
+  /** An error stops a flow from running. A warning is something to set up, or a part that has no effect. */
   severity: z.enum(['error', 'warning']),
   code: z.string(),
   /** An error that stops a draft from being published, but not a stored version or a flow file from running. */

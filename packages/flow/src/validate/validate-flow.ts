@@ -11,6 +11,7 @@ import { nestingFault } from './nesting.ts';
 import { type NodePlan, planNode } from './plan-node.ts';
 import { describeProblem, type FlowProblem } from './problem.ts';
 import { triggerProblems } from './trigger-problems.ts';
+import { unreadValues } from './unread-values.ts';
 
 /** Validating and compiling are one pass, so that what passes is what runs. It executes and fetches nothing. */
 export interface Validation {
@@ -70,21 +71,24 @@ function begin(flow: FlowFile, surroundings: Surroundings): [Validation, (node: 
   return [{ problems, graph, plans }, addPlan];
 }
 
-function withTriggers({ problems, graph, plans }: Validation, surroundings: Surroundings): Validation {
-  return { problems: [...problems, ...triggerProblems(graph, plans, surroundings)], graph, plans };
+/** Adds the problems that need every node's plan. */
+function finish({ problems, graph, plans }: Validation, surroundings: Surroundings): Validation {
+  // What a faulty node reads is not known.
+  const unread = problems.some(({ severity }) => severity === 'error') ? [] : unreadValues(graph, plans);
+  return { problems: [...problems, ...triggerProblems(graph, plans, surroundings), ...unread], graph, plans };
 }
 
 export function validateFlow(flow: FlowFile, surroundings: Surroundings): Validation {
   const [validation, addPlan] = begin(flow, surroundings);
   validation.graph.nodes.forEach(addPlan);
-  return withTriggers(validation, surroundings);
+  return finish(validation, surroundings);
 }
 
 /** The same on a server, where a flow of many nodes must let other requests in. */
 export async function validateInTurns(flow: FlowFile, surroundings: Surroundings): Promise<Validation> {
   const [validation, addPlan] = begin(flow, surroundings);
   await mapInTurns(validation.graph.nodes.values(), addPlan);
-  return withTriggers(validation, surroundings);
+  return finish(validation, surroundings);
 }
 
 /** Like `assertNoErrors`, for a flow that is only to run: it may have been stored before some check existed. */
