@@ -33,7 +33,8 @@ interface Place {
   found: Read[];
 }
 
-const takingField = /^(where|reject|find|find_index|has|group_by|map|sort|sort_natural|sum|uniq|compact)$/;
+/** The filters whose first argument names a field of each item. */
+export const takingField = /^(where|reject|find|find_index|has|group_by|map|sort|sort_natural|sum|uniq|compact)$/;
 const keepingItems = /^((where|reject)(_exp)?|sort|sort_natural|uniq|compact|reverse)$/;
 
 /** Whether a reference is to a secret or a customer value. */
@@ -44,6 +45,11 @@ export function isProtected([root]: Reference): boolean {
 /** Whether a part of a reference may stand for an item of a list. */
 export function picksItem(part: Reference[number] | undefined): boolean {
   return typeof part === 'string' ? /^(first|last|-?\d+)$/.test(part) : part !== undefined;
+}
+
+/** One part of a path, or null if it is computed. */
+export function keyOf(token: Token): Reference[number] {
+  return 'content' in token && typeof token.content !== 'object' ? (token.content as string | number) : null;
 }
 
 /** What the items are of the list that a token names. */
@@ -77,9 +83,7 @@ function visit(part: unknown, place: Place): void {
   else if (TypeGuards.isRangeToken(part)) visit([part.lhs, part.rhs], place);
   else if (isRead(part)) {
     const indirect: Place = { ...place, kind: 'indirect' };
-    const [root = null, ...rest] = part.props.map((key) =>
-      'content' in key && typeof key.content !== 'object' ? (key.content as string | number) : null,
-    );
+    const [root = null, ...rest] = part.props.map(keyOf);
     const items = place.locals.get(root);
     if (part.variable) visit(part.variable, indirect);
     else if (items) place.found.push({ reference: [...items, ...rest], kind: 'item' });

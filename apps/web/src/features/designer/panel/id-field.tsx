@@ -1,9 +1,8 @@
-import { type FlowNode, type Graph, nodeIdFault, specOf } from '@bridle/flow';
+import { type FlowNode, type Graph, nodeIdFault, renameNode, shadowedIdFault, specOf } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
 import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
-import { renameNode } from '../../flow/draft/rename-node.ts';
 import { settingKey, useNode } from './use-setting.ts';
 
 /** Its spaces do not break, so that it reads as one thing. */
@@ -43,7 +42,11 @@ export function IdField(): ReactNode {
       <CommitInput
         value={id}
         onCommit={rename}
-        faultOf={(next) => (graph.nodes.has(next) ? `Another node has the id "${next}".` : nodeIdFault(next))}
+        faultOf={(next) =>
+          graph.nodes.has(next)
+            ? `Another node has the id "${next}".`
+            : (nodeIdFault(next) ?? shadowedIdFault(draft.flow, id, next))
+        }
       />
     </Field>
   );

@@ -1,10 +1,18 @@
-import { type FlowFile, type FlowNode, flowFile, Graph, limits, parseForeignJson, specOf } from '@bridle/flow';
+import {
+  type FlowFile,
+  type FlowNode,
+  flowFile,
+  Graph,
+  limits,
+  parseForeignJson,
+  renameNodes,
+  specOf,
+} from '@bridle/flow';
 import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { boundsOf, origin, type Point, sinkClear } from '../../../canvas/geometry.ts';
 import { withPositions } from '../../../canvas/layout.ts';
 import { boxOf, containerOf, ownBoxOf } from '../../../canvas/nesting.ts';
 import { freeName, withContents } from '../../../flow/draft/edits.ts';
-import { renameNodes } from '../../../flow/draft/rename-node.ts';
 import { placedIn, placeFault, type Rearranged } from './drop-nodes.ts';
 
 /** The selected nodes as a flow of their own, with what is inside them and the edges between them. */

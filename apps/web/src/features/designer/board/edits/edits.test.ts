@@ -1,10 +1,9 @@
-import { builtInCatalog, type FlowFile, type FlowNode, Graph, validateFlow } from '@bridle/flow';
+import { builtInCatalog, type FlowFile, type FlowNode, Graph, renameNode, validateFlow } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tidied, withPositions } from '../../../canvas/layout.ts';
 import { boxOf, containerOf, ownBoxOf, sizeOf } from '../../../canvas/nesting.ts';
 import { removeParts } from '../../../flow/draft/edits.ts';
-import { renameNode } from '../../../flow/draft/rename-node.ts';
 import { clipOf, pasteClip, readClip } from './clip.ts';
 import { dropNodes } from './drop-nodes.ts';
 import { insertNode } from './insert-node.ts';

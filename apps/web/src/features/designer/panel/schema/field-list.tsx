@@ -1,4 +1,4 @@
-import { asText, type Json, type JsonSchema } from '@bridle/flow';
+import { asText, type Json, type JsonSchema, type Reference } from '@bridle/flow';
 import { Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { jsonTypes } from '../../../../json-types.ts';
@@ -22,7 +22,6 @@ import {
   objectOf,
   requiredOf,
   withField,
-  withFieldRenamed,
   withRequired,
   withType,
 } from './schema-edits.ts';
@@ -32,9 +31,12 @@ const types: Option<FieldType>[] = [...jsonTypes, { value: 'any', label: 'Anythi
 interface PartProps {
   /** Its place in the value, such as `order.items`. Empty at the top. */
   place: string;
+  /** The same as keys, with null for a list's items. */
+  keys: Reference;
   schema: Json | undefined;
   /** `isTyping` for one letter of many, which are undone together. */
   onChange(schema: JsonSchema, isTyping?: boolean): void;
+  onRename(owner: Reference, before: string, after: string): void;
 }
 
 function TypeSelect({ place, schema, onChange }: PartProps): ReactNode {
@@ -83,7 +85,9 @@ export function TypeDetails(props: PartProps): ReactNode {
   const type = fieldTypeOf(props.schema);
   const kept = keptKeywords(schema);
   const item: PartProps = {
+    ...props,
     place: `${place}[]`,
+    keys: [...props.keys, null],
     schema: schema.items,
     onChange: (items, isTyping) => onChange({ ...schema, items }, isTyping),
   };
@@ -110,7 +114,7 @@ export function TypeDetails(props: PartProps): ReactNode {
 }
 
 /** The fields of an object's schema. */
-function FieldList({ place, schema: source, onChange }: PartProps): ReactNode {
+function FieldList({ place, keys, schema: source, onChange, onRename }: PartProps): ReactNode {
   const schema = objectOf(source);
   const fields = objectOf(schema.properties);
   const [added, setAdded] = useState<string>();
@@ -130,6 +134,8 @@ function FieldList({ place, schema: source, onChange }: PartProps): ReactNode {
         {[...Object.entries(fields).entries()].map(([index, [name, field]]) => {
           const part: PartProps = {
             place: place ? `${place}.${name}` : name,
+            keys: [...keys, name],
+            onRename,
             schema: field,
             onChange: (next, isTyping) => onChange(withField(schema, name, next), isTyping),
           };
@@ -141,7 +147,7 @@ function FieldList({ place, schema: source, onChange }: PartProps): ReactNode {
                   isNew={name === added}
                   value={name}
                   faultOf={faultOf}
-                  onCommit={(next) => onChange(withFieldRenamed(schema, name, next))}
+                  onCommit={(next) => onRename(keys, name, next)}
                 />
                 <TypeSelect {...part} />
                 <IconButton

@@ -1,13 +1,15 @@
-import { asText, type JsonSchema } from '@bridle/flow';
+import { asText, followField, type JsonSchema, type Reference, specOf } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
 import { Segmented } from '../../../../ui/segmented.tsx';
-import { withValueAt } from '../../../flow/draft/config-paths.ts';
+import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
+import { useDraft } from '../../../flow/draft/draft-context.tsx';
+import { changeConfig } from '../../../flow/draft/edits.ts';
 import { optionalObject } from '../notations.ts';
 import { settingKey, useConfigEdit, useNode, useSetting, useSettingText } from '../use-setting.ts';
 import { TextControl, type WidgetProps } from '../widgets/plain-controls.tsx';
 import { FaultNote } from '../widgets/row-list.tsx';
 import { TypeDetails } from './field-list.tsx';
-import { fieldTypeOf, objectOf } from './schema-edits.ts';
+import { fieldTypeOf, objectOf, withFieldRenamed } from './schema-edits.ts';
 
 const example = '{ "type": "object",\n  "properties": { "message": { "type": "string" } } }';
 
@@ -15,7 +17,8 @@ const example = '{ "type": "object",\n  "properties": { "message": { "type": "st
 export function SchemaWidget({ path, schema: setting }: WidgetProps): ReactNode {
   const [value] = useSetting(path);
   const edit = useConfigEdit();
-  const { id } = useNode();
+  const draft = useDraft();
+  const { id, kind } = useNode();
   const { isUnfinished } = useSettingText(path, optionalObject);
   const [prefersJson, setPrefersJson] = useState(false);
   const type = fieldTypeOf(value);
@@ -29,6 +32,17 @@ export function SchemaWidget({ path, schema: setting }: WidgetProps): ReactNode 
     edit(
       (config) => withValueAt(config, path, isEmpty ? undefined : next),
       isTyping ? settingKey(id, path) : undefined,
+    );
+  }
+
+  function rename(owner: Reference, before: string, after: string): void {
+    // Start's schema is that of its whole value, and an agent's that of its data.
+    const root = specOf(kind)?.isEntry ? [id] : [id, 'data'];
+    const place = [...path, ...owner.flatMap((key) => (key === null ? ['items'] : ['properties', key]))];
+    draft.edit((flow) =>
+      changeConfig(followField(flow, [...root, ...owner], before, after), id, (config) =>
+        withValueAt(config, place, withFieldRenamed(objectOf(valueAt(config, place)), before, after)),
+      ),
     );
   }
 
@@ -49,7 +63,13 @@ export function SchemaWidget({ path, schema: setting }: WidgetProps): ReactNode 
       {prefersJson ? (
         <TextControl aria-label={title} path={path} notation={optionalObject} mono rows={4} placeholder={example} />
       ) : (
-        <TypeDetails place="" schema={{ type: 'object', ...objectOf(value) }} onChange={change} />
+        <TypeDetails
+          place=""
+          keys={[]}
+          onRename={rename}
+          schema={{ type: 'object', ...objectOf(value) }}
+          onChange={change}
+        />
       )}
       <FaultNote paths={[path]} />
       <p className="text-sm text-text-3">{asText(setting.description).replace(/^A JSON Schema\. /, '')}</p>
