@@ -6,6 +6,7 @@ import { routeOf, WirePath } from '../../canvas/wire-path.tsx';
 import type { Wire } from '../../canvas/wires.ts';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
 import { removeParts } from '../../flow/draft/edits.ts';
+import { restructure } from './restructure.ts';
 
 /** Opens the palette, to put a node into the selected edge. */
 export const InsertContext = createContext<() => void>(() => {});
@@ -33,7 +34,7 @@ export function EditableWire(props: EdgeProps<Wire>): ReactNode {
               variant={fault ? 'danger' : 'secondary'}
               icon={fault ? TriangleAlert : Trash2}
               label={fault ? `${fault} Click to delete this edge.` : 'Delete edge'}
-              onClick={() => draft.edit((flow) => removeParts(flow, new Set([props.id])))}
+              onClick={() => restructure(draft, removeParts(draft.flow, new Set([props.id])))}
             />
           </div>
         </EdgeLabelRenderer>

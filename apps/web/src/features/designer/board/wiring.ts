@@ -5,7 +5,7 @@ import type { Point } from '../../canvas/geometry.ts';
 import { attachingPort, inlets } from '../../canvas/node-shape.ts';
 import { edgeKey } from '../../canvas/wires.ts';
 import type { Draft } from '../../flow/draft/draft.ts';
-import { addEdge, edgeBetween } from '../../flow/draft/edits.ts';
+import { edgeBetween } from '../../flow/draft/edits.ts';
 import { restructure } from './restructure.ts';
 
 /** The handle that a wire was pulled from. */
@@ -48,5 +48,5 @@ export function pointOf(event: Pick<MouseEvent, 'clientX' | 'clientY'> | TouchEv
 export function connect(draft: Draft, edge: FlowEdge, subject?: string): void {
   const fault = connectionFault(draft.flow, edge);
   if (fault) toast(fault, { tone: 'failed' });
-  else restructure(draft, addEdge(draft.flow, edge), subject);
+  else restructure(draft, { ...draft.flow, edges: [...draft.flow.edges, edge] }, subject);
 }

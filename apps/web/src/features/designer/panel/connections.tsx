@@ -8,6 +8,7 @@ import { hasRow, shapeOf } from '../../canvas/node-shape.ts';
 import { edgeKey } from '../../canvas/wires.ts';
 import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
 import { edgeBetween, removeParts } from '../../flow/draft/edits.ts';
+import { restructure } from '../board/restructure.ts';
 import { connect } from '../board/wiring.ts';
 import { useNode } from './use-setting.ts';
 
@@ -32,7 +33,7 @@ export function Connections(): ReactNode {
                 key={edge.to}
                 size="sm"
                 aria-label={`Disconnect ${edge.to}`}
-                onClick={() => draft.edit((flow) => removeParts(flow, new Set([edgeKey(edge)])))}
+                onClick={() => restructure(draft, removeParts(draft.flow, new Set([edgeKey(edge)])))}
               >
                 <span className="font-mono text-xs">{edge.to}</span>
                 <X className="size-3" />

@@ -3,7 +3,7 @@ import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { origin } from '../../../canvas/geometry.ts';
 import { cardMetrics, ownBoxOf } from '../../../canvas/nesting.ts';
 import { edgeKey } from '../../../canvas/wires.ts';
-import { addEdge, edgeBetween, moveNodes, removeParts } from '../../../flow/draft/edits.ts';
+import { edgeBetween, moveNodes, removeParts } from '../../../flow/draft/edits.ts';
 import type { Rearranged } from './drop-nodes.ts';
 
 /** Leads an edge through a node. What comes after moves right if it is in the way. */
@@ -15,7 +15,7 @@ export function insertNode(before: FlowFile, edge: FlowEdge, id: string): Rearra
   for (const half of [edgeBetween(edge.from, portOf(edge), id), edgeBetween(id, port.id, edge.to)]) {
     const fault = connectionFault(flow, half);
     if (fault) return { flow: before, notice: fault };
-    flow = half.to === id ? addEdge(flow, half) : { ...flow, edges: [...flow.edges, half] };
+    flow = { ...flow, edges: [...flow.edges, half] };
   }
   const graph = new Graph(flow);
   const { x, width } = ownBoxOf(node);

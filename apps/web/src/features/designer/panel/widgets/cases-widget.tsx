@@ -1,4 +1,4 @@
-import { asText, elsePort, errorPort, mainPort } from '@bridle/flow';
+import { asText, elsePort, errorPort, followCase, mainPort } from '@bridle/flow';
 import { ArrowUp, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../../ui/button.tsx';
@@ -8,6 +8,7 @@ import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { changeConfig, freeName, removeParts, renamePort } from '../../../flow/draft/edits.ts';
+import { restructure } from '../../board/restructure.ts';
 import { plainText } from '../notations.ts';
 import { useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
@@ -34,7 +35,7 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
 
   function rename(index: number, before: string, after: string): void {
     draft.edit((flow) =>
-      changeConfig(renamePort(flow, id, before, after), id, (config) =>
+      changeConfig(renamePort(followCase(flow, id, before, after), id, before, after), id, (config) =>
         withValueAt(config, [...path, index, 'port'], after),
       ),
     );
@@ -42,8 +43,10 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
 
   function remove(index: number, port: string): void {
     const edges = new Set(draft.flow.edges.filter((edge) => edge.from === id && edge.port === port).map(edgeKey));
-    draft.edit((flow) =>
-      changeConfig(removeParts(flow, edges), id, (config) => withValueAt(config, [...path, index], undefined)),
+    const unwired = removeParts(draft.flow, edges);
+    restructure(
+      draft,
+      changeConfig(unwired, id, (config) => withValueAt(config, [...path, index], undefined)),
     );
   }
 

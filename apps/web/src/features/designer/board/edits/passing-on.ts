@@ -1,0 +1,39 @@
+import { type FlowFile, type FlowNode, Graph } from '@bridle/flow';
+import { fieldsOf, fieldsTried, firstOf, INPUT, latestFirst, NOTHING, passesOn, sourcesAlong } from './sources.ts';
+
+/** Whose values come into a node. With none, it has the caller's input. */
+function sourcesInto(id: string, graph: Graph): string[] {
+  const sources = sourcesAlong(graph.edgesInto(id), graph);
+  return sources.some((source) => source !== NOTHING) ? sources : [INPUT];
+}
+
+/** The new value of a node that only passed on its sources, if those have changed. */
+function valueAfter({ id, config }: FlowNode, was: Graph, graph: Graph): string | undefined {
+  const sourceOf = (field: string): string => (field === was.entry?.id ? INPUT : field.replace(/\.text$/, ''));
+  const fields = new Map(fieldsTried(config.value).map((field) => [sourceOf(field), field]));
+  const [before, after] = [sourcesInto(id, was), sourcesInto(id, graph)];
+  const named = [...fields.keys()].filter((source) => source !== NOTHING);
+  if (named.length === 0 || named.some((source) => !before.includes(source))) return undefined;
+
+  const added = after.filter((source) => !before.includes(source));
+  const hasLost = named.some((source) => !after.includes(source));
+  // One that picks among its sources keeps its pick, or takes what has come in the place of that.
+  const takesAll = before.every((source) => source === NOTHING || source === INPUT || fields.has(source));
+  if (!hasLost && !(takesAll && added.length > 0)) return undefined;
+  const kept = named.flatMap((source) => (after.includes(source) ? [source] : added));
+  const sources = latestFirst(takesAll || kept.length === 0 ? [...kept, ...after] : kept, graph);
+  const fieldOf = (source: string): string =>
+    fields.get(source) ?? (fieldsOf(graph.nodes.get(source))?.includes('text') ? `${source}.text` : source);
+  return firstOf(sources.map(fieldOf));
+}
+
+/** After a change of edges, each Set or Respond that only passed on what came into it does so still. */
+export function followSources(before: FlowFile, after: FlowFile): FlowFile {
+  if (before.edges === after.edges) return after;
+  const [was, graph] = [new Graph(before), new Graph(after)];
+  const nodes = after.nodes.map((node) => {
+    const value = passesOn(node) && was.nodes.has(node.id) && valueAfter(node, was, graph);
+    return value ? { ...node, config: { ...node.config, value } } : node;
+  });
+  return { ...after, nodes };
+}
