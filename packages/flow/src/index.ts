@@ -29,6 +29,7 @@ export { responseStatus } from './nodes/respond.ts';
 export { specIn } from './nodes/tool.ts';
 export * from './nodes/tool-config.ts';
 export * from './pins.ts';
+export * from './renames/renames.ts';
 export type { Repeat, WithRepeats } from './repeats/repeat.ts';
 export * from './repeats/repeat-finder.ts';
 export * from './repeats/restore.ts';

@@ -1,4 +1,5 @@
 import { asText, isJsonObject, type Json, type JsonObject, type JsonSchema, readPath } from '@bridle/flow';
+import { fitsTypes } from '../../fits-types.ts';
 
 /** Bounds on the example of a schema that is huge, or that refers to itself. */
 const MAX_DEPTH = 12;
@@ -22,10 +23,10 @@ const numberOr = (value: Json | undefined, fallback: number): number => (typeof 
 const listOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
 const objectOf = (value: Json | undefined): JsonObject => (isJsonObject(value) ? value : {});
 
-/** The value that the schema's author wrote down, if any. */
+/** The value that the schema's author wrote down, if any is of its type. */
 function statedValue(schema: JsonSchema): Json | undefined {
   const stated = [schema.const, listOf(schema.examples)[0], schema.default, listOf(schema.enum)[0]];
-  return stated.find((value) => value !== undefined);
+  return stated.find((value) => value !== undefined && fitsTypes(value, schema));
 }
 
 function textExample(schema: JsonSchema, variant: number): Json {

@@ -1,5 +1,4 @@
 import {
-  builtInCatalog,
   type FlowEdge,
   type FlowFile,
   type FlowNode,
@@ -8,7 +7,6 @@ import {
   mainPort,
   nodeIdFault,
   portOf,
-  specOf,
 } from '@bridle/flow';
 import type { Point } from '../../canvas/geometry.ts';
 import { edgeKey } from '../../canvas/wires.ts';
@@ -38,33 +36,6 @@ export function changeNode(flow: FlowFile, id: string, change: (node: FlowNode) 
 
 export function changeConfig(flow: FlowFile, id: string, change: (config: JsonObject) => JsonObject): FlowFile {
   return changeNode(flow, id, (node) => ({ ...node, config: change(node.config) }));
-}
-
-/** What a template reads to pass on the value that comes along an edge, if one does. */
-function valueAlong(flow: FlowFile, edge: FlowEdge): string | undefined {
-  const from = flow.nodes.find(({ id }) => id === edge.from);
-  const source = from && specOf(from.kind);
-  if (!source || source.isEntry || edge.port) return undefined;
-  const fields = source.fields?.(from.config, builtInCatalog);
-  return fields?.length === 0 ? undefined : `${edge.from}${fields?.includes('text') ? '.text' : ''}`;
-}
-
-/** A template that gives the value of whichever of these edges was taken. */
-function passingOn(flow: FlowFile, edges: FlowEdge[]): string {
-  const values = edges.map((edge) => valueAlong(flow, edge));
-  const read = [...new Set(values.filter(Boolean)), ...(values.includes(undefined) ? ['nil'] : [])];
-  return `{{ ${values.some(Boolean) ? read.join(' | default: ') : 'input'} }}`;
-}
-
-/** Adds an edge. A node that only passes on its input, or what is wired into it, turns to its new source too. */
-export function addEdge(flow: FlowFile, edge: FlowEdge): FlowFile {
-  const wired = { ...flow, edges: [...flow.edges, edge] };
-  const earlier = flow.edges.filter(({ to }) => to === edge.to);
-  const { config } = flow.nodes.find(({ id }) => id === edge.to) ?? {};
-  if (JSON.stringify(config) !== JSON.stringify({ value: passingOn(flow, earlier) })) return wired;
-  // One that is wired already and reads the input was meant to.
-  if (earlier.length > 0 && !earlier.some((other) => valueAlong(flow, other))) return wired;
-  return changeConfig(wired, edge.to, () => ({ value: passingOn(flow, [...earlier, edge]) }));
 }
 
 export function moveNodes(flow: FlowFile, positions: ReadonlyMap<string, Point>): FlowFile {
