@@ -1,6 +1,6 @@
 import { describeRemoteChanges } from '../mcp-tools/drift.ts';
 import type { ReviewedTool } from '../mcp-tools/mcp-tool.ts';
-import type { Shape } from '../shaping/shape.ts';
+import { hidesFields, type Shape } from '../shaping/shape.ts';
 import type { ApiParameter, ApiTool } from './api-tool.ts';
 
 const settings = ['description', 'effect', 'idempotent', 'approval', 'followRedirects', 'timeout'] as const;
@@ -17,8 +17,10 @@ function label({ name, in: place }: ApiParameter): string {
   return `${name} (${place})`;
 }
 
-function shapeLines({ show, limit, derive }: Shape): string[] {
+function shapeLines(shape: Shape): string[] {
+  const { show, limit, derive } = shape;
   return [
+    ...(hidesFields(shape) ? [] : ['showing the whole reply']),
     ...show.map((path) => `showing ${path}`),
     ...Object.entries(limit).map(([path, most]) => `capping ${path || 'the list'} at ${most}`),
     ...Object.entries(derive).map(([name, { op, of }]) => `deriving ${name} as the ${op} of ${of || 'the list'}`),

@@ -17,6 +17,7 @@ const shapeFields = z.strictObject({
   show: z.array(z.string()).default([]).describe('Paths such as items[].name.'),
   limit: z.record(z.string(), z.int().nonnegative()).default({}).describe('The most items to keep, by a list’s path.'),
   derive: z.preprocess(refuseLostName, derivedFields).default({}).describe('Fields to add, computed over whole lists.'),
+  hideRest: z.literal(true).optional().describe('Hides what is not shown or derived, even when nothing is.'),
 });
 export type Shape = z.output<typeof shapeFields>;
 
@@ -48,10 +49,10 @@ function checkShape({ show, limit, derive }: Shape, context: z.RefinementCtx): v
   }
 }
 
-/** Which parts of a reply steps and models get. With nothing shown and nothing derived, they get all of it. */
+/** Which parts of a reply steps and models get. With nothing shown, derived or hidden, they get all of it. */
 export const shape = shapeFields.superRefine(checkShape);
 
 /** Whether only shown and derived fields pass. */
-export function hidesFields({ show, derive }: Shape): boolean {
-  return show.length > 0 || Object.keys(derive).length > 0;
+export function hidesFields({ show, derive, hideRest }: Shape): boolean {
+  return hideRest === true || show.length > 0 || Object.keys(derive).length > 0;
 }

@@ -1,4 +1,3 @@
-import { hidesFields } from '@bridle/flow';
 import type { ToolDraft } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -20,6 +19,7 @@ import { RemoteCard } from './request/remote-card.tsx';
 import { RequestCard } from './request/request-card.tsx';
 import { PreviewCard } from './response/preview-card.tsx';
 import { ResponseCard } from './response/response-card.tsx';
+import { showsEverything } from './response/shape-edits.ts';
 import { useSamples } from './response/use-samples.ts';
 import { Steps } from './steps.tsx';
 import { TestCallButton } from './test-call/test-call-button.tsx';
@@ -60,7 +60,7 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
         heading={<span className="font-mono">{name}</span>}
         breadcrumb={<Link to="/tools">Tools</Link>}
         meta={meta}
-        centre={<Steps done={[true, reviewed || !changed, hidesFields(shape), !changed]} />}
+        centre={<Steps done={[true, reviewed || !changed, !showsEverything(shape), !changed]} />}
         actions={actions}
       >
         {conflict && (

@@ -13,9 +13,8 @@ import { Button } from '../../../ui/button.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { Cell } from '../../../ui/table.tsx';
-import { useToolDraft } from '../draft/studio-context.ts';
 import { InlineText } from '../inline-text.tsx';
-import { derivablePaths } from './shape-edits.ts';
+import { derivablePaths, derivedName, withDerived } from './shape-edits.ts';
 import { useReshape } from './use-reshape.ts';
 
 const operations = ['count', 'sum', 'avg', 'min', 'max'] as const;
@@ -27,14 +26,10 @@ const asOptions = <Value extends string>(values: readonly Value[]): { value: Val
 /** Adds a count of the sample's first list, to be changed from there. */
 export function AddDerivedButton({ fields }: { fields: SampleField[] }): ReactNode {
   const reshape = useReshape();
-  const { shape } = useToolDraft();
   const [list] = derivablePaths(fields).lists;
 
   function add(of: string): void {
-    const isTaken = (name: string): boolean => name in shape.derive || fields.some(({ key }) => key === name);
-    let name = 'count';
-    for (let number = 2; isTaken(name); number++) name = `count_${number}`;
-    reshape((last) => ({ ...last, derive: { ...last.derive, [name]: { op: 'count', of } } }));
+    reshape((last) => withDerived(last, { ...last.derive, [derivedName('count', last, fields)]: { op: 'count', of } }));
   }
 
   return (
@@ -58,7 +53,8 @@ interface DerivedRowsProps {
 }
 
 /** Fields that are computed over whole lists, with what each comes to for the sample. */
-export function DerivedRows({ shape: { derive }, fields, sample }: DerivedRowsProps): ReactNode {
+export function DerivedRows({ shape, fields, sample }: DerivedRowsProps): ReactNode {
+  const { derive } = shape;
   const reshape = useReshape();
   const { lists, numbers } = useMemo(() => derivablePaths(fields), [fields]);
   const values = useMemo(() => {
@@ -68,10 +64,19 @@ export function DerivedRows({ shape: { derive }, fields, sample }: DerivedRowsPr
 
   /** Puts an entry, or none, in the place of another. */
   function replace(name: string, ...entry: [string, DerivedField][]): void {
-    reshape((last) => ({
-      ...last,
-      derive: Object.fromEntries(Object.entries(last.derive).flatMap((old) => (old[0] === name ? entry : [old]))),
-    }));
+    reshape((last) =>
+      withDerived(
+        last,
+        Object.fromEntries(Object.entries(last.derive).flatMap((old) => (old[0] === name ? entry : [old]))),
+      ),
+    );
+  }
+
+  /** A name that only says the operation follows it. One that a person chose stays. */
+  function changeOperation(name: string, { op, of }: DerivedField, next: DerivedField['op']): void {
+    if (next === op) return;
+    const nextName = name.replace(/_\d+$/, '') === op ? derivedName(next, shape, fields) : name;
+    replace(name, [nextName, { op: next, of: op === 'count' && !numbers.includes(of) ? (numbers[0] ?? of) : of }]);
   }
 
   function rename(name: string, next: string, field: DerivedField): void {
@@ -104,9 +109,7 @@ export function DerivedRows({ shape: { derive }, fields, sample }: DerivedRowsPr
             className={`${compact} shrink-0`}
             value={op}
             options={asOptions(operations)}
-            onChange={(next) =>
-              replace(name, [name, { op: next, of: op === 'count' && !numbers.includes(of) ? (numbers[0] ?? of) : of }])
-            }
+            onChange={(next) => changeOperation(name, { op, of }, next)}
           />
           of
           <Select

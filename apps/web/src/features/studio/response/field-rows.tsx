@@ -7,7 +7,7 @@ import { Switch } from '../../../ui/switch.tsx';
 import { Cell } from '../../../ui/table.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
 import { MarkedText } from '../../runs/marked-text.tsx';
-import { isSwitchedOn, withCap, withField } from './shape-edits.ts';
+import { isSwitchedOn, showsEverything, withCap, withField } from './shape-edits.ts';
 import { useReshape } from './use-reshape.ts';
 
 interface View {
@@ -68,13 +68,13 @@ function FieldRow({ field, depth, view }: { field: SampleField; depth: number; v
   const reshape = useReshape();
   const { path, key, type, children } = field;
   const isOn = isSwitchedOn(view.shape, field);
-  const [wish, setWish] = useState<boolean>();
-  const isOpen = wish ?? (isOn || (type === 'array' && depth === 0) || (view.roots.length === 1 && depth === 0));
+  const isChosen = isOn && !showsEverything(view.shape);
+  const [isOpen, setOpen] = useState(isChosen || (depth === 0 && (type === 'array' || view.roots.length === 1)));
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   const passes = view.passing.has(path);
 
   function handleSwitch(next: boolean): void {
-    setWish(isOpen || next);
+    setOpen(isOpen || next);
     reshape((shape) => withField(shape, view.roots, field, next));
   }
 
@@ -95,7 +95,7 @@ function FieldRow({ field, depth, view }: { field: SampleField; depth: number; v
                   type="button"
                   aria-label={`Fields of ${path}`}
                   aria-expanded={isOpen}
-                  onClick={() => setWish(!isOpen)}
+                  onClick={() => setOpen(!isOpen)}
                 >
                   <Chevron />
                 </button>

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Switch } from '../../../ui/switch.tsx';
 import { Cell } from '../../../ui/table.tsx';
 import { CapInput } from './field-rows.tsx';
-import { beyondSample } from './shape-edits.ts';
+import { beyondSample, showsEverything, withEverything, withoutEntry } from './shape-edits.ts';
 import { useReshape } from './use-reshape.ts';
 
 function OtherRow({ path, toggle, children }: { path: string; toggle?: ReactNode; children: ReactNode }): ReactNode {
@@ -20,12 +20,34 @@ function OtherRow({ path, toggle, children }: { path: string; toggle?: ReactNode
   );
 }
 
+/** The switch for the whole reply. Turning it off is the short way to a few chosen fields. */
+export function EverythingRow({ shape }: { shape: Shape }): ReactNode {
+  const reshape = useReshape();
+  const isOn = showsEverything(shape);
+  return (
+    <tr className="border-b hover:bg-surface-sunken">
+      <Cell>
+        <Switch
+          aria-label="Show every field"
+          checked={isOn}
+          onChange={(next) => reshape((last) => withEverything(last, next))}
+        />
+      </Cell>
+      <Cell colSpan={2} className="pl-7 font-semibold text-text">
+        Every field
+      </Cell>
+      <Cell colSpan={2} className="text-text-3">
+        {isOn ? 'New fields too. Switch it off to choose a few' : 'Only what is switched on below is shown'}
+      </Cell>
+    </tr>
+  );
+}
+
 /** What the shape shows or caps besides the sample's fields. It applies all the same, so it stays in view. */
 export function OtherRows({ shape, fields }: { shape: Shape; fields: SampleField[] }): ReactNode {
   const reshape = useReshape();
   const { shown, capped } = beyondSample(shape, fields);
-  const hide = (path: string): void =>
-    reshape((last) => ({ ...last, show: last.show.filter((each) => each !== path) }));
+  const hide = (path: string): void => reshape((last) => withoutEntry(last, path));
   return (
     <>
       {shown.map((path) => (

@@ -1,10 +1,11 @@
-import { compileShape, estimateTokens, hidesFields, isJsonObject, mapValues } from '@bridle/flow';
+import { compileShape, estimateTokens, isJsonObject, mapValues } from '@bridle/flow';
 import { type ReactNode, useMemo } from 'react';
 import { formatCount } from '../../../format.ts';
 import { Card } from '../../../ui/card.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { JsonText } from '../../runs/json-view.tsx';
 import { useToolDraft } from '../draft/studio-context.ts';
+import { showsEverything } from './shape-edits.ts';
 import type { Sample } from './use-samples.ts';
 
 const UNKNOWN = '(from the whole reply)';
@@ -56,9 +57,9 @@ export function PreviewCard({ sample }: { sample: Sample | undefined }): ReactNo
   );
   return (
     <Card title="What the AI sees" actions={live} className="sticky top-0 flex max-h-[80vh] flex-col">
-      {!hidesFields(shape) && (
+      {showsEverything(shape) && (
         <Notice tone="waiting" className="rounded-none! px-4!">
-          Nothing is hidden yet: the model gets every field. Switch one on, and only those that are on reach it.
+          Nothing is hidden yet: the model gets every field. Switch off those that it should not read.
         </Notice>
       )}
       {preview && <Savings full={preview.full} shown={preview.shown} isExcerpt={preview.isExcerpt} />}

@@ -7,7 +7,7 @@ import { HeadCell, Table, TableHead } from '../../../ui/table.tsx';
 import { useToolDraft } from '../draft/studio-context.ts';
 import { AddDerivedButton, DerivedRows } from './derived-rows.tsx';
 import { FieldRows } from './field-rows.tsx';
-import { OtherRows } from './other-rows.tsx';
+import { EverythingRow, OtherRows } from './other-rows.tsx';
 import { SampleMenu } from './sample-menu.tsx';
 import { allFields } from './shape-edits.ts';
 import type { Sample, Samples } from './use-samples.ts';
@@ -71,6 +71,7 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
           </HeadCell>
         </TableHead>
         <tbody>
+          <EverythingRow shape={shape} />
           <DerivedRows shape={shape} fields={fields} sample={isExcerpt ? undefined : chosen?.body} />
           <FieldRows fields={fields} depth={0} view={{ shape, roots: fields, isExcerpt, passing, uncapped }} />
           <OtherRows shape={shape} fields={fields} />
@@ -80,7 +81,7 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
         <p className="px-4 py-8 text-center text-text-3">
           {chosen
             ? 'This reply has no JSON fields to choose from.'
-            : 'Make a test call or paste a sample, and switch on the fields that the model may read.'}
+            : 'Make a test call or paste a sample, and choose the fields that the model may read.'}
         </p>
       )}
     </Card>

@@ -1,4 +1,4 @@
-import { hidesFields, type Shape, shape as shapeSchema } from '@bridle/flow';
+import { type Shape, shape as shapeSchema } from '@bridle/flow';
 import { toast } from '../../../ui/toast.tsx';
 import { useStudio } from '../draft/studio-context.ts';
 
@@ -6,12 +6,9 @@ import { useStudio } from '../draft/studio-context.ts';
 export function useReshape(): (change: (shape: Shape) => Shape) => void {
   const { queue, edit } = useStudio();
   return (change) => {
-    const before = queue.store.getState().draft.shape;
-    const after = change(before);
+    const after = change(queue.store.getState().draft.shape);
     const fault = shapeSchema.safeParse(after).error?.issues[0]?.message;
     if (fault) return void toast(fault, { tone: 'failed' });
-    if (hidesFields(before) && !hidesFields(after))
-      toast('With no field switched on, the whole response reaches the model.');
     edit(({ shape }) => ({ shape: change(shape) }));
   };
 }
