@@ -1,5 +1,6 @@
 import { startServer } from '@bridle/egress/testing';
 import type { Page } from '@playwright/test';
+import { oneAgent, tool } from '../apps/server/src/testing/flows.ts';
 import type { Api } from './support/account.ts';
 import { canvasNode, expectSaved, openNode } from './support/canvas.ts';
 import { expect, test } from './support/fixtures.ts';
@@ -75,11 +76,16 @@ test('a save asks before it breaks a flow, loses no other save, and can be taken
 }) => {
   await save(api, half);
   await addFlow(api);
+  const script = [{ calls: [{ tool: 'half', arguments: { price: 12 } }] }, { text: 'Halved' }];
+  await api('PUT', '/api/flows/clerk', { ...oneAgent({ script }, { half: tool('half', {}) }), name: 'Clerk' });
   await page.goto('/tools');
   await page.getByRole('link', { name: /^half/ }).click();
   const source = page.getByLabel('Source', { exact: true });
   await source.fill(half.replaceAll('price', 'cost'));
   await expect(page.getByRole('list', { name: 'Flows that would break' })).toContainText('Sale');
+  await expect(page.getByRole('listitem').filter({ hasText: 'Clerk' })).toContainText(
+    'Turn 1 of its script calls half',
+  );
 
   await save(api, half.replace('/ 2', '* 0.5'));
   await button(page, 'Save v2').click();

@@ -94,6 +94,30 @@ test('a changed signature names the flows that it breaks, whose calls are then r
   ]);
 });
 
+test('a changed signature names the scripted agents whose calls do not fit it', async () => {
+  await save('twice', returning('text * times', 'text: str, times: int'));
+  const script = [
+    { calls: [{ tool: 'twice', arguments: { text: 'a', times: '{{ input.times }}' } }] },
+    { text: 'Done' },
+  ];
+  const slug = await user.publish(oneAgent({ script }, { twice: tool('twice', {}) }));
+  await user.publish(oneAgent({ script }, { twice: tool('twice', {}, { version: 1 }) }));
+  await user.publish(oneAgent({ script, model: 'real/any' }, { twice: tool('twice', {}) }));
+  const breaks = async (signature) =>
+    (await user.ok('POST', '/api/tools/twice/check', python(returning('1', signature)))).breaks;
+
+  expect(await breaks('text: str, times: int, gap: str = ""')).toEqual([]);
+  for (const signature of [
+    'words: str, times: int',
+    'text: int, times: int',
+    'text: str',
+    'text: str, times: int, gap: str',
+  ]) {
+    const broken = { slug, problems: [expect.stringContaining('Turn 1 of its script calls twice')] };
+    expect(await breaks(signature), signature).toMatchObject([broken, broken]);
+  }
+});
+
 test('a tool in use cannot be deleted, also when only a live version uses it', async () => {
   await save('spare', returning('1'));
   const slug = await user.publish(oneStep(tool('spare', {})));

@@ -1,5 +1,6 @@
 import {
   type CustomTool,
+  catalogOf,
   describeProblem,
   type FlowFile,
   type FlowProblem,
@@ -9,6 +10,7 @@ import {
 import type { BrokenFlow, ToolUse } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
 import type { FlowLibrary } from '../flows/flow-library.ts';
+import { scriptProblems } from './scripted-calls.ts';
 
 /** A flow file that can still be run: a draft, or a live version. */
 export interface FileInUse {
@@ -51,18 +53,20 @@ export async function brokenBy(
   definition: CustomTool,
 ): Promise<BrokenFlow[]> {
   const key = toolKey({ name, version: 'latest' });
+  const instead = { [key]: { name, version: null, definition } };
   const broken: BrokenFlow[] = [];
   for (const { file, ...flow } of files) {
-    const followers = file.nodes.filter((node) => {
+    const followers = file.nodes.flatMap((node) => {
       const reference = toolReferenceOf(node);
-      return reference && toolKey(reference) === key;
+      return reference && toolKey(reference) === key ? node.id : [];
     });
     if (followers.length === 0) continue;
-    const isFollowers = ({ severity, node }: FlowProblem): boolean =>
-      severity === 'error' && followers.some(({ id }) => id === node);
-    const problems = (await library.problems(owner, file, { [key]: { name, version: null, definition } })).filter(
-      isFollowers,
-    );
+    const isFollowers = ({ severity, node = '' }: FlowProblem): boolean =>
+      severity === 'error' && followers.includes(node);
+    const problems = [
+      ...(await library.problems(owner, file, instead)).filter(isFollowers),
+      ...scriptProblems(file, catalogOf(instead), followers),
+    ];
     if (problems.length > 0) broken.push({ ...flow, problems: problems.map(describeProblem) });
   }
   return broken;
