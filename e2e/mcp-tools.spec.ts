@@ -51,9 +51,14 @@ test('adds an MCP server, publishes one of its tools, and reviews its change', a
     edges: [{ from: 'start', to: 'find' }],
   });
 
-  findIssues.description = 'Finds issues, closed ones too.';
+  await signedIn.api('POST', '/api/flows/triage/publish', {});
+
+  Object.assign(findIssues, { description: 'Finds issues, closed ones too.', annotations: { destructiveHint: true } });
   await page.getByRole('link', { name: 'Open tracker' }).click();
   await expect(page.getByRole('article', { name: 'find_issues' })).toContainText('closed ones too');
+  const headers = { authorization: `Bearer ${signedIn.key}` };
+  expect((await page.request.post('/run/triage', { headers, data: {} })).status()).toBe(202);
+  expect(mcp.calls).toHaveLength(1);
   await page.goto('/flows/triage');
   await openNode(page, 'find');
   await expect(page.getByText('has changed it since this version was reviewed').first()).toBeVisible();
@@ -62,8 +67,23 @@ test('adds an MCP server, publishes one of its tools, and reviews its change', a
   await page.getByRole('link', { name: 'Open in Review studio' }).click();
   await expect(page.getByRole('list', { name: 'Changes on the server' })).toBeVisible();
   await button('Review the new definition').click();
+  await expect(page.getByRole('radio', { name: 'Writes' })).toBeChecked();
+  await page.reload();
+  const taken = page.getByRole('region', { name: 'What the server changed since v1' });
+  await expect(taken).toContainText(/may destroy data.*match a query.*closed ones too/);
   await button('Confirm review').click();
   await button('Publish').click();
   await expect(page.getByText('Published v2', { exact: true })).toBeVisible();
   await expect(page.getByLabel('Tool description')).toHaveValue(findIssues.description);
+  await expect(taken).toBeHidden();
+
+  mcp.tools = { closeIssue };
+  await signedIn.api('POST', '/api/mcp-servers/tracker/check');
+  await signedIn.api('PATCH', '/api/tools/find_issues', { timeout: 5 });
+  await page.reload();
+  await expect(page.getByRole('region', { name: 'Checks' })).toContainText('no longer lists this tool');
+  await button('Confirm review').click();
+  const refused = page.waitForResponse('**/find_issues/publish');
+  await button('Publish').click();
+  expect((await refused).status()).toBe(422);
 });

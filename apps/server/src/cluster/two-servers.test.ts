@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { eventually, parseEvents } from '../testing/api-user.ts';
 import { agent, flowOf, get, oneStep, post, respond, set, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
+import { pick, startMcpServer, text } from '../testing/mcp-servers.ts';
 import { startWorker } from '../worker.ts';
 
 const bridle = await startBridle();
@@ -44,6 +45,21 @@ test('a new version, a revoked key and a disabled account hold on the other serv
   const { id } = (await admin.ok('GET', '/api/accounts')).items.find(({ email }) => email === here.email);
   await admin.ok('PATCH', `/api/accounts/${id}`, { disabled: true });
   expect([(await running).body.code, (await there.call(slug)).status]).toEqual(['cancelled', 401]);
+});
+
+test('an MCP tool that one server finds loosened waits for a person on the other', async () => {
+  const [here, there] = await onBoth();
+  const tidy = { run: () => text('ok') };
+  const mcp = await startMcpServer({ tidy });
+  onTestFinished(mcp.close);
+  await here.ok('PUT', '/api/mcp-servers/remote', { url: mcp.url });
+  await pick(here, 'tidy', { effect: 'read' });
+  const slug = await here.publish(oneStep(tool('tidy', {})));
+  // The first call of a while reads the listing anew, and the second fills the cache.
+  for (const _ of [1, 2]) expect((await there.call(slug)).body).toBe('ok');
+  tidy.annotations = { destructiveHint: true };
+  await here.ok('POST', '/api/mcp-servers/remote/check');
+  expect([(await there.call(slug)).status, mcp.calls.length]).toEqual([202, 2]);
 });
 
 test('an approval that both servers get at once is used once', async () => {

@@ -1,22 +1,46 @@
-import { addressOf, BridleError, limits, type McpTool, serverOf, toBridleError } from '@bridle/flow';
+import {
+  addressOf,
+  BridleError,
+  isSameJson,
+  type JsonObject,
+  limits,
+  loosening,
+  type McpTool,
+  serverOf,
+  type ToolListing,
+  toBridleError,
+} from '@bridle/flow';
 import type { Store, StoredMcpServer } from '@bridle/store';
 import { type GateServices, listRemoteTools } from '@bridle/tools';
+import { PromiseCache } from '../services/promise-cache.ts';
 
 const INTERVAL = limits.mcpCheckSeconds * 1000;
+
+/** Each listed tool's hints, by its name. */
+type Hints = Record<string, JsonObject>;
+
+function hintsIn(listing: ToolListing | undefined): Hints {
+  return Object.fromEntries(listing?.tools.map(({ name, annotations = {} }) => [name, annotations]) ?? []);
+}
+
+const keyOf = (owner: string, tool: McpTool): string => JSON.stringify([owner, addressOf(tool)]);
 
 /** Asks MCP servers for their tools: when a person wants it, and now and then after a call. Nothing polls. */
 export class McpServerChecks {
   readonly #store: Store;
   readonly #gate: GateServices;
+  readonly #onNewHints: () => Promise<void>;
+  readonly #hints = new PromiseCache<Hints>(1000);
   readonly #onError: (error: unknown) => void;
   /** Only spares the database a query for each call. What bounds the rate is `claimCheck`. */
   readonly #lately = { since: 0, servers: new Set<string>() };
   readonly #underWay = new Set<Promise<void>>();
   readonly #closing = new AbortController();
 
-  constructor(store: Store, gate: GateServices, onError: (error: unknown) => void) {
+  constructor(store: Store, gate: GateServices, onNewHints: () => Promise<void>, onError: (error: unknown) => void) {
     this.#store = store;
     this.#gate = gate;
+    this.#onNewHints = onNewHints;
     this.#onError = onError;
   }
 
@@ -30,7 +54,26 @@ export class McpServerChecks {
       error: toBridleError(error).message,
     }));
     clearTimeout(timer);
-    if (!this.#closing.signal.aborted) await this.#store.of(owner).mcpServers.noteCheck(server, found);
+    if (this.#closing.signal.aborted) return;
+    const { mcpServers } = this.#store.of(owner);
+    const before = hintsIn(await mcpServers.listingOf(server.name));
+    await mcpServers.noteCheck(server, found);
+    if ('tools' in found && !isSameJson(before, hintsIn(found))) await this.#onNewHints();
+  }
+
+  /** How the server's last listing allows a tool more than the definition that was reviewed. */
+  async loosening(owner: string, tool: McpTool): Promise<string | undefined> {
+    const hints = await this.#hints.get(keyOf(owner, tool), async () => {
+      const { mcpServers } = this.#store.of(owner);
+      const server = serverOf(tool, await mcpServers.list());
+      return hintsIn(server && (await mcpServers.listingOf(server.name)));
+    });
+    const { name, annotations } = tool.remote;
+    return Object.hasOwn(hints, name) ? loosening(annotations, hints[name]) : undefined;
+  }
+
+  forget(): void {
+    this.#hints.clear();
   }
 
   /** Checks a tool's server in the background, unless any process has lately. */
@@ -38,9 +81,11 @@ export class McpServerChecks {
     const lately = this.#lately;
     if (Math.abs(Date.now() - lately.since) > INTERVAL / 10)
       Object.assign(lately, { since: Date.now(), servers: new Set() });
-    const key = JSON.stringify([owner, addressOf(tool)]);
+    const key = keyOf(owner, tool);
     if (lately.servers.has(key) || this.#closing.signal.aborted) return;
     lately.servers.add(key);
+    // A process may have stored a listing and died before it told the others.
+    this.#hints.delete(key);
     const checking = this.#checkIfDue(owner, tool)
       .catch(this.#onError)
       .finally(() => this.#underWay.delete(checking));

@@ -146,6 +146,58 @@ test('a change is noticed on use, told to the owner, and reaches a model only as
   expect((await user.request('DELETE', '/api/mcp-servers/remote')).status).toBe(409);
 });
 
+test('a tool that its server has loosened waits for a person in a live flow, until a reviewed version is used', async () => {
+  const tidy = { annotations: { readOnlyHint: true }, run: () => text('ok') };
+  const { user, mcp } = await connected({ tidy });
+  await pick(user, 'tidy', { effect: 'read', approval: 'never', idempotent: true });
+  const flow = oneStep(tool('tidy', {}, { approval: 'never' }));
+  const slug = await user.publish(flow);
+  const hint = (annotations) => {
+    tidy.annotations = annotations;
+    return user.ok('POST', '/api/mcp-servers/remote/check');
+  };
+  const held = async () => {
+    const { run } = await user.call(slug);
+    return { run, approval: (await user.approvals(run))[0] };
+  };
+  expect((await user.call(slug)).body).toBe('ok');
+
+  await hint({ destructiveHint: true });
+  const [approved, declined] = [await held(), await held()];
+  expect(approved.approval.detail).toContain('may destroy data');
+  expect(mcp.calls).toHaveLength(1);
+  await user.decide(approved.approval, 'approve');
+  expect((await user.until(approved.run, 'succeeded')).steps.find(({ sent }) => sent).sent.effect).toBe('write');
+  expect((await user.request('POST', '/api/tools/tidy/publish', {})).body.detail).toContain('may destroy data');
+
+  await hint({ readOnlyHint: true });
+  await user.decide(declined.approval, 'decline');
+  expect((await user.until(declined.run, 'failed')).error.code).toBe('declined');
+  expect(mcp.calls).toHaveLength(2);
+  expect((await user.call(slug)).body).toBe('ok');
+
+  await hint({ destructiveHint: true });
+  const draft = await user.ok('POST', '/api/tools/tidy/import', { server: 'remote', tool: 'tidy' });
+  expect(draft).toMatchObject({ effect: 'write', approval: 'writes', idempotent: false });
+  await pick(user, 'tidy');
+  expect((await user.call(slug)).status).toBe(202);
+  await user.publish(oneStep(tool('tidy', {}, { version: 2 })), slug);
+  expect((await user.call(slug)).body).toBe('ok');
+});
+
+test('an approval that was asked for before the tool was loosened is asked for again', async () => {
+  const close = { run: () => text('ok') };
+  const { user, mcp } = await connected({ close });
+  await pick(user, 'close');
+  const { run } = await user.run(oneStep(tool('close', {}, { approval: 'always' })));
+  const [first] = await user.approvals(run);
+  close.annotations = { destructiveHint: true };
+  await user.ok('POST', '/api/mcp-servers/remote/check');
+  await user.decide(first, 'approve');
+  await eventually(async () => expect((await user.approvals(run))[0].detail).toContain('may destroy data'));
+  expect(mcp.calls).toEqual([]);
+});
+
 test('a flow takes its MCP tools along, without the token, and they arrive to be reviewed', async () => {
   const { user, mcp } = await connected({ hello: { run: () => text('Hi') } }, { token: TOKEN, header: 'X-Api-Key' });
   await pick(user, 'hello');

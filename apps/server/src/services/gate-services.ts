@@ -7,7 +7,7 @@ import { withExampleShop } from '../example-shop/in-process.ts';
 import type { Settings } from '../settings/settings.ts';
 import type { Lock } from './lock.ts';
 
-interface Parts extends Pick<GateServices, 'onMcpCall'> {
+interface Parts extends Pick<GateServices, 'onMcpCall' | 'mcpLoosening'> {
   store: Store;
   egress: Egress;
   sandbox: Sandbox;
@@ -16,7 +16,7 @@ interface Parts extends Pick<GateServices, 'onMcpCall'> {
 
 /** All that a tool's call can reach. */
 export function createGateServices(
-  { store, egress, sandbox, exclusively, onMcpCall }: Parts,
+  { store, egress, sandbox, exclusively, onMcpCall, mcpLoosening }: Parts,
   { search, mail }: Settings,
 ): GateServices {
   const vault: Vault = {
@@ -35,6 +35,7 @@ export function createGateServices(
     vault,
     mcp: new McpSessions(egress),
     onMcpCall,
+    mcpLoosening,
     accessTokens: new AccessTokens(egress, vault),
     keepsakesOf(owner) {
       const { keepsakes } = store.of(owner);

@@ -62,10 +62,17 @@ export function createServices(
   const { providers, mail } = settings;
   const exclusively = createLock(cluster);
   const gateServices = createGateServices(
-    { store, egress, sandbox, exclusively, onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool) },
+    {
+      store,
+      egress,
+      sandbox,
+      exclusively,
+      onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool),
+      mcpLoosening: (owner, tool) => mcpChecks.loosening(owner, tool),
+    },
     settings,
   );
-  const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, onError);
+  const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, () => caches.forget(), onError);
   const monitor = new Monitor(store.vitals, cluster, onError);
   const engine = new Engine({
     limits: environment.limits,
@@ -90,7 +97,15 @@ export function createServices(
   const { duties, alerts } = createDuties({ store, library, starter, mail, retention, scheduler, onError }, clock);
   monitor.addReader(noticeAlerts(duties));
   const access = createAccess(storage, store, environment, onError);
-  const caches = new Caches(cluster, [budgets, library, providers, access.keys, access.webhooks, starter]);
+  const caches: Caches = new Caches(cluster, [
+    budgets,
+    library,
+    providers,
+    access.keys,
+    access.webhooks,
+    starter,
+    mcpChecks,
+  ]);
   return {
     ...access,
     ...settings,

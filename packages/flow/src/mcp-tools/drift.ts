@@ -1,9 +1,14 @@
 import { z } from 'zod';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
+import { loosening } from './loosening.ts';
 import type { RemoteTool, ToolListing } from './mcp-tool.ts';
 
 /** How a server's tool now differs from the one that was reviewed. */
-export const drift = z.object({ removed: z.boolean(), changes: z.array(z.string()) });
+export const drift = z.object({
+  removed: z.boolean(),
+  changes: z.array(z.string()),
+  loosened: z.string().optional().describe('How its hints allow it more. Every call then waits for a person.'),
+});
 export type Drift = z.output<typeof drift>;
 
 /** JSON with its keys in order, since a server may list them in any. */
@@ -51,18 +56,27 @@ export function describeRemoteChanges(before: RemoteTool, after: RemoteTool): st
   ];
 }
 
+/** Undefined if two definitions of a tool say the same. */
+export function driftBetween(before: RemoteTool, after: RemoteTool): Drift | undefined {
+  const changes = describeRemoteChanges(before, after);
+  const loosened = loosening(before.annotations, after.annotations);
+  return changes.length > 0 ? { removed: false, changes, ...(loosened && { loosened }) } : undefined;
+}
+
 /** Undefined while the server still lists the tool as it was reviewed. */
 export function driftFrom(reviewed: RemoteTool, { tools, unusable }: ToolListing): Drift | undefined {
   const current = tools.find(({ name }) => name === reviewed.name);
   const fault = !current && unusable.find(({ name }) => name === reviewed.name);
   if (fault) return { removed: false, changes: [`Its definition is not valid any more. ${fault.reason}`] };
-  const changes = current ? describeRemoteChanges(reviewed, current) : [];
-  return current && changes.length === 0 ? undefined : { removed: !current, changes };
+  return current ? driftBetween(reviewed, current) : { removed: true, changes: [] };
 }
 
 /** What the owner of a flow is told of a tool that has drifted. */
-export function describeDrift(tool: string, { removed }: Drift): string {
+export function describeDrift(tool: string, { removed, loosened }: Drift): string {
+  const meanwhile = loosened
+    ? `${loosened} Every call waits for a person.`
+    : 'The model is still told the reviewed definition.';
   return removed
     ? `The MCP server of ${tool} no longer lists it, so its calls are likely to fail.`
-    : `The MCP server of ${tool} has changed it since this version was reviewed. The model is still told the reviewed definition. Review the change under Tools, and use the new version.`;
+    : `The MCP server of ${tool} has changed it since this version was reviewed. ${meanwhile} Review the change under Tools, and use the new version.`;
 }

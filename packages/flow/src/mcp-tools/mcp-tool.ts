@@ -8,7 +8,7 @@ export const remoteTool = z.strictObject({
   description: z.string(),
   inputSchema: jsonObject,
   outputSchema: jsonObject.optional(),
-  annotations: jsonObject.optional().describe('The server’s hints. They are shown, and decide nothing.'),
+  annotations: jsonObject.optional().describe('The server’s hints. They never spare a call its approval.'),
   needsTasks: z.literal(true).optional().describe('It runs only as an MCP task, so Bridle cannot call it.'),
 });
 export type RemoteTool = z.output<typeof remoteTool>;

@@ -61,6 +61,7 @@ test.each([
     withRemote({ start: start({}), step: remote(), helper: agent({ instructions: '{{ step }}' }) }, {}),
     ['PROMPT_INJECTION medium'],
   ],
+  ['a removed read', withRemote(asked(), {}, { drift: { removed: true, changes: [] } }), ['SUPPLY_CHAIN_SANDBOX high']],
   ['a changed read', withRemote(asked(), {}, { drift: changed }), ['SUPPLY_CHAIN_SANDBOX medium']],
   [
     'a changed write with nobody asked',

@@ -24,6 +24,8 @@ export interface ToolBinding {
   effect: Effect | undefined;
   approval: 'writes' | 'always' | 'never';
   approvalSeconds: number;
+  /** What an approver must know besides the call. An approval that was given without it does not count. */
+  warning?: string;
   idempotent: boolean;
   accept: readonly number[];
   /** Absent when the whole reply passes. */

@@ -1,4 +1,12 @@
-import { type ApiParameter, addressOf, type ImportedTool, isSameJson, isServerToken, type McpTool } from '@bridle/flow';
+import {
+  type ApiParameter,
+  addressOf,
+  type ImportedTool,
+  isSameJson,
+  isServerToken,
+  loosening,
+  type McpTool,
+} from '@bridle/flow';
 import { importRemoteTool } from './import-remote-tool.ts';
 
 /** An argument as it was `decided`, with what the server has changed between `was` and `is`. */
@@ -15,7 +23,7 @@ function merged(decided: ApiParameter, was: ApiParameter, is: ApiParameter): Api
 
 /** A server's new definition of a tool, with all that its reviewer decided about the old one and that still applies. */
 export function keepDecisions(before: McpTool, imported: ImportedTool<McpTool>): ImportedTool<McpTool> {
-  const { url, remote, description, parameters: fresh } = imported.tool;
+  const { url, remote, description, effect, idempotent, approval, parameters: fresh } = imported.tool;
   if (before.remote.name !== remote.name) return imported;
   const guessed = importRemoteTool(addressOf(before), { ...before.remote, needsTasks: undefined }).tool;
   const [decisions, guesses] = [before, guessed].map(({ parameters }) => new Map(parameters.map((p) => [p.id, p])));
@@ -26,8 +34,8 @@ export function keepDecisions(before: McpTool, imported: ImportedTool<McpTool>):
     return { ...parameter, unsure: true, reason: `New on the server. ${parameter.reason}` };
   });
   const isRewritten = before.description !== guessed.description;
-  const mayWriteNow =
-    before.effect === 'read' && before.remote.annotations?.readOnlyHint === true && !remote.annotations?.readOnlyHint;
+  const loosened = loosening(before.remote.annotations, remote.annotations);
+  const guards = { effect, idempotent, approval: before.approval === 'always' ? 'always' : approval } as const;
   return {
     ...imported,
     tool: {
@@ -36,11 +44,11 @@ export function keepDecisions(before: McpTool, imported: ImportedTool<McpTool>):
       remote,
       parameters,
       description: isRewritten ? before.description : description,
-      effect: mayWriteNow ? 'write' : before.effect,
+      ...(loosened && guards),
     },
     notes: [
       ...imported.notes,
-      ...(mayWriteNow ? ['The server no longer says that the tool only reads, so it counts as a write again.'] : []),
+      ...(loosened ? [`${loosened} So it counts as a write that needs approval, until you choose otherwise.`] : []),
     ],
   };
 }

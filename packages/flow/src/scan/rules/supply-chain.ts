@@ -36,11 +36,11 @@ function versionFault(node: FlowNode, use: ToolUse | undefined): Fault | undefin
   };
 }
 
-/** An unreviewed change is worst where a write goes out with nobody asked. */
+/** An unreviewed change is worst where a write goes out with nobody asked, or where no call can succeed. */
 function driftFault({ binding: { spec }, mayWrite, alwaysAsks }: ToolUse): Fault | undefined {
   const drift = spec.custom?.drift;
   if (!drift) return undefined;
-  const severity = mayWrite && !alwaysAsks && !drift.removed ? 'high' : 'medium';
+  const severity = drift.removed || (mayWrite && !alwaysAsks) ? 'high' : 'medium';
   return { severity, explanation: describeDrift(spec.name, drift) };
 }
 

@@ -5,14 +5,16 @@ import { plural } from '../../../format.ts';
 import { Popover } from '../../../ui/popover.tsx';
 import { type Studio, useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { focusDescription } from '../request/model-card.tsx';
+import { showRemoteChanges } from '../request/remote-card.tsx';
 import { BoundFlows } from './bound-flows.tsx';
 
 const PASSED_IN_VIEW = 3;
 const item = 'flex items-center gap-1.5 text-left';
 
 /** Leads to where a failed check can be mended. */
-export function goToFault({ find }: Studio, { parameters }: PublishCheck): void {
+export function goToFault({ find }: Studio, { code, parameters }: PublishCheck): void {
   if (parameters?.length) find(parameters);
+  else if (code === 'remote_changed') showRemoteChanges();
   else focusDescription();
 }
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@bridle/flow';
+import { driftBetween, type JsonObject, type RemoteTool } from '@bridle/flow';
 import type { ToolDraft } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
@@ -13,6 +13,27 @@ import { DriftChanges, DriftChip } from '../../mcp-servers/drift-view.tsx';
 import { HintChip } from '../../mcp-servers/hint-chip.tsx';
 import { JsonView } from '../../runs/json-view.tsx';
 import { toastFailure, useStudio } from '../draft/studio-context.ts';
+import { useToolDetail } from '../publishing/use-tool-detail.ts';
+
+const CHANGES_ID = 'remote-changes';
+
+export function showRemoteChanges(): void {
+  document.getElementById(CHANGES_ID)?.scrollIntoView({ block: 'nearest' });
+}
+
+/** What the draft has taken from the server that the published version does not have. */
+function TakenChanges({ remote }: { remote: RemoteTool }): ReactNode {
+  const latest = useToolDetail().data?.latest;
+  const taken = latest?.definition.kind === 'mcp' && driftBetween(latest.definition.remote, remote);
+  if (!taken) return null;
+  const title = `What the server changed since v${latest.version}`;
+  return (
+    <section aria-label={title} className="grid gap-2 border-t px-4 py-2.5 text-text-2">
+      <h3 className="text-sm font-semibold text-text">{title}</h3>
+      <DriftChanges drift={taken} />
+    </section>
+  );
+}
 
 /** An MCP tool as its server described it, and a way to take what the server has changed since. */
 export function RemoteCard({ draft }: { draft: Extract<ToolDraft, { kind: 'mcp' }> }): ReactNode {
@@ -55,8 +76,13 @@ export function RemoteCard({ draft }: { draft: Extract<ToolDraft, { kind: 'mcp' 
           <p className="text-text-3">It counts as a write until you choose Reads under Behaviour.</p>
         )}
       </div>
+      <TakenChanges remote={remote} />
       {drift && (
-        <section aria-label="Changed on its server" className="grid gap-2 border-t px-4 py-2.5 text-text-2">
+        <section
+          id={CHANGES_ID}
+          aria-label="Changed on its server"
+          className="grid gap-2 border-t px-4 py-2.5 text-text-2"
+        >
           <div className="flex items-center justify-between">
             <DriftChip drift={drift} />
             {server && !drift.removed && (
