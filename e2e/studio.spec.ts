@@ -112,12 +112,27 @@ test('a pasted command is reviewed, tested, shaped and published', async ({ page
   await test.step('shape', async () => {
     await expect(page.getByText('Nothing is hidden yet')).toBeVisible();
     await expect(preview).toContainText('supplier_cost');
+    await expect(shown('status')).toBeChecked();
+    await shown('items[].supplier_cost').click();
+    await expect(preview).not.toContainText('supplier_cost');
+    await expect(preview).toContainText('delivered');
+    await shown('every field').click();
+    await expect(preview).toContainText('supplier_cost');
+    await shown('every field').click();
+    await shown('status').click();
+    await expect(preview).toHaveText('{ "status": "delivered" }');
+    await shown('status').click();
+    await saved();
+    await page.reload();
+    await expect(preview).toHaveText('{}');
+    expect((await signedIn.api('POST', '/api/tools/get_order/test', { asImported: true })).result).toEqual({});
+
     for (const path of ['status', 'items', 'items[].supplier_cost', 'items[].qty']) await shown(path).click();
     await type('Cap of items', '2');
     await button('Add derived field').click();
     await choose('Operation of count', 'sum');
-    await choose('Source of count', 'items[].price');
-    await type('Name of count', 'total');
+    await choose('Source of sum', 'items[].price');
+    await type('Name of sum', 'total');
     const items = [
       { name: 'Desk lamp', price: '64.10' },
       { name: 'Bulb set', price: '12.20' },
@@ -242,6 +257,53 @@ test('a change made elsewhere is loaded, and is not confirmed unseen', async ({ 
   await expect(page.getByLabel('Tool description')).toHaveValue('Mine');
   await button(/^Find X-Hint-150 /).click();
   await expect(page.getByLabel('Value of X-Hint-150')).toBeInViewport();
+});
+
+test('a secret is rotated or pasted again in place, and names all that uses it', async ({
+  page,
+  shop,
+  signedIn: { api },
+}) => {
+  const { button, dialog } = studioOn(page);
+  const secrets = async () => (await api('GET', '/api/secrets')).items.map(({ name }) => name);
+  const sent = async () => {
+    await api('POST', '/api/tools/get_order/test', { asImported: true });
+    return shop.requests.at(-1).headers.authorization;
+  };
+  async function pasteAgain(token, isReplacing) {
+    await button('Paste again').click();
+    await dialog.getByLabel('Command').fill(getOrder(shop).replace(SHOP_TOKEN, token));
+    await expect(
+      dialog.getByText(isReplacing ? 'Published versions send it' : 'also used by the flow ping'),
+    ).toBeVisible();
+    await expect(dialog.getByRole('switch')).toBeChecked({ checked: isReplacing });
+    await button('Replace the request').click();
+    await expect(dialog).toBeHidden();
+  }
+  await api('POST', '/api/tools/get_order/import', { curl: getOrder(shop) });
+  const [secret] = await secrets();
+  await page.goto('/tools/api/get_order');
+  for (const token of ['second-token-83920174', '<token>']) {
+    await pasteAgain(token, true);
+    expect([await secrets(), await sent()]).toEqual([[secret], 'Bearer second-token-83920174']);
+  }
+
+  const headers = { Authorization: `Bearer {{ secrets.${secret} }}` };
+  const config = { tool: 'http_request', with: { url: shop.url, headers } };
+  await api('PUT', '/api/flows/ping', flowAround('Ping', { id: 'call', kind: 'tool', config }));
+  await page.goto('/settings/secrets');
+  await expect(page.getByRole('list', { name: 'Secrets' })).toContainText('Used by get_order, the flow ping');
+  await button(`Replace ${secret}`).click();
+  await dialog.getByLabel('Value').fill('Bearer third-token-55018263');
+  await button('Save secret').click();
+  await expect(dialog).toBeHidden();
+  expect(await sent()).toBe('Bearer third-token-55018263');
+
+  await page.goto('/tools/api/get_order');
+  await pasteAgain('third-token-55018263', false);
+  expect(await secrets()).toEqual([secret]);
+  await pasteAgain('fourth-token-71625340', false);
+  expect(await secrets()).toEqual([secret, `${secret}_2`]);
 });
 
 test('a sample comes from a run or a paste, and paths that it lacks stay in view', async ({ page, shop, signedIn }) => {

@@ -34,12 +34,12 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
       return studio(request).importRemote(server, tool, revision);
     const { anatomy, parseCurl, importOperation } = await authoring();
     if (curl !== undefined && openapi === undefined)
-      return studio(request).import(anatomy(parseCurl(curl)), 'a cURL command', revision);
+      return studio(request).import(anatomy(parseCurl(curl)), 'a cURL command', request.body);
     if (curl === undefined && openapi !== undefined && operation !== undefined) {
       return studio(request).import(
         await importOperation(openapi, operation),
         `the OpenAPI operation ${operation}`,
-        revision,
+        request.body,
       );
     }
     throw new BridleError('invalid_request', 'Send either curl, or openapi with operation, or server with tool.');

@@ -4,6 +4,7 @@ import type { OAuthClient, settingsRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import { verifyMail } from '@bridle/tools';
 import type { Handlers } from '../http/handler.ts';
+import { vaultReaders } from '../tools/vault-readers.ts';
 
 const CONNECTION_TEST_MILLISECONDS = 20_000;
 
@@ -93,6 +94,10 @@ export const settingsHandlers: Handlers<typeof settingsRoutes> = {
 
   async 'GET /api/secrets'({ services, caller }) {
     return { items: await services.store.of(caller.account.id).secrets.list(), next: null };
+  },
+
+  async 'GET /api/vault-readers'({ services, caller }) {
+    return { items: await vaultReaders(services.store.of(caller.account.id)), next: null };
   },
 
   async 'PUT /api/secrets/:name'({ services, caller, params: { name }, body }) {

@@ -1,4 +1,4 @@
-import { asText, type ImportedTool, type ReviewedTool } from '@bridle/flow';
+import { type ApiParameter, asText, type ImportedTool, type ReviewedTool } from '@bridle/flow';
 import type { AccountData } from '@bridle/store';
 
 /** Where a tool's requests go, once that is known. */
@@ -14,6 +14,47 @@ export function secretName(tool: string, parameter: string, isTaken: (name: stri
   let name = base;
   for (let number = 2; isTaken(name); number++) name = `${base}_${number}`;
   return name;
+}
+
+/**
+ * An import over an earlier draft, whose secrets it keeps where it has the same parameter for the same origin. One with
+ * no value is tied to its secret as it is. One with a value is only if that `replaces` the stored one.
+ */
+export async function keepSecrets(
+  { secrets }: AccountData,
+  before: ReviewedTool,
+  imported: ImportedTool<ReviewedTool>,
+  replaces: boolean,
+): Promise<ImportedTool<ReviewedTool>> {
+  const [origin = ''] = originsOf(imported.tool);
+  const stored = await secrets.open();
+  const values = { ...imported.secrets };
+  const placeOf = ({ in: place, name }: ApiParameter): string => `${place} ${name.toLowerCase()}`;
+  const earlier = Map.groupBy(
+    before.parameters.filter((each) => each.class === 'secret'),
+    placeOf,
+  );
+  const replaced = new Set<string>();
+  const parameters = await Array.fromAsync(imported.tool.parameters, async (parameter) => {
+    if (parameter.class !== 'secret' || parameter.secret) return parameter;
+    const secret = earlier.get(placeOf(parameter))?.shift()?.secret ?? '';
+    const current = stored.get(secret);
+    if (!current?.origins.includes(origin)) return parameter;
+    const value = values[parameter.id];
+    const isSame = typeof current.value === 'string' && [value, `Bearer ${value}`].includes(current.value);
+    if (value !== undefined && !isSame) {
+      // An OAuth2 client is worth more than the access token that was pasted.
+      if (!replaces || typeof current.value !== 'string') return parameter;
+      const isNeededElsewhere = replaced.has(secret) || Object.values(imported.secrets).includes(current.value);
+      if (isNeededElsewhere) return parameter;
+      await secrets.put(secret, { value, origins: current.origins });
+      replaced.add(secret);
+    }
+    delete values[parameter.id];
+    return { ...parameter, secret };
+  });
+  const notes = [...replaced].map((secret) => `The pasted value replaced the secret ${secret}.`);
+  return { tool: { ...imported.tool, parameters }, secrets: values, notes: [...imported.notes, ...notes] };
 }
 
 /**

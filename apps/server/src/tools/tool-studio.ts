@@ -10,12 +10,18 @@ import {
 } from '@bridle/flow';
 import type { Account, DraftEdit, ToolDraft } from '@bridle/flow/api';
 import { type AccountData, draftChanged, notFound, type StoredDraft } from '@bridle/store';
+import { remoteChecks } from '../mcp-client/remote-check.ts';
 import { withDrift } from '../mcp-client/with-drift.ts';
-import { storeSecrets } from './tool-secrets.ts';
+import { keepSecrets, storeSecrets } from './tool-secrets.ts';
 
 /** The importers are large, and most servers never need them between two restarts. */
 export function authoring(): Promise<typeof import('@bridle/tools/authoring')> {
   return import('@bridle/tools/authoring');
+}
+
+interface ImportOptions {
+  revision?: number;
+  replaceSecrets?: boolean;
 }
 
 /** One person's work on an API or MCP tool: import, edit, review, publish. Each is a revision. */
@@ -34,16 +40,21 @@ export class ToolStudio {
     return this.#view(await this.#draft());
   }
 
-  /** Pasting again replaces the request, and keeps what was written about the tool and its reply. */
-  async import(imported: ImportedTool<ReviewedTool>, source: string, revision?: number): Promise<ToolDraft> {
+  /** Pasting again replaces the request, and keeps its secrets and what was written about the tool and its reply. */
+  async import(
+    given: ImportedTool<ReviewedTool>,
+    source: string,
+    { revision, replaceSecrets = false }: ImportOptions = {},
+  ): Promise<ToolDraft> {
     const name = this.#name;
     const before = await this.#data.toolDrafts.find(name);
     const isTaken = before
-      ? revision === 0 || before.tool.kind !== imported.tool.kind
+      ? revision === 0 || before.tool.kind !== given.tool.kind
       : await this.#data.tools.find({ name, version: 'latest' });
     if (isTaken) throw new BridleError('tool_changed', `There is already a tool "${name}". Choose another name.`);
     if (before && revision !== undefined && revision !== before.revision) throw draftChanged(name, before.revision);
 
+    const imported = before ? await keepSecrets(this.#data, before.tool, given, replaceSecrets) : given;
     const tool = await storeSecrets(this.#data, name, imported);
     if (before)
       Object.assign(tool, { description: tool.description || before.tool.description, shape: before.tool.shape });
@@ -63,7 +74,7 @@ export class ToolStudio {
     const imported = importRemoteTool(server, remote ?? notFound(`tool on ${serverName} called`, toolName));
     const before = await toolDrafts.find(this.#name);
     const merged = before?.tool.kind === 'mcp' ? keepDecisions(before.tool, imported) : imported;
-    return this.import(merged, `the MCP server ${serverName}`, revision ?? before?.revision);
+    return this.import(merged, `the MCP server ${serverName}`, { revision: revision ?? before?.revision });
   }
 
   async edit({ revision, ...edit }: DraftEdit): Promise<ToolDraft> {
@@ -118,6 +129,7 @@ export class ToolStudio {
     if (tool.kind === 'api') return { ...tool, ...state };
     const [compared] = await withDrift<ToolVersion>(this.#data, [{ name, version: null, definition: tool }]);
     const server = serverOf(tool, await this.#data.mcpServers.list())?.name ?? null;
-    return { ...tool, ...state, server, drift: compared?.drift };
+    const drift = compared?.drift;
+    return { ...tool, ...state, checks: [...checks, ...remoteChecks(drift)], server, drift };
   }
 }

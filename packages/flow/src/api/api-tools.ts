@@ -107,6 +107,10 @@ export const apiToolRoutes = {
       server: z.string().max(64).optional().describe('The name of one of the account’s MCP servers.'),
       tool: z.string().optional().describe('What that server calls the tool.'),
       revision: expectedRevision.describe('As for PATCH; 0 for a tool that must be new.'),
+      replaceSecrets: z
+        .boolean()
+        .optional()
+        .describe('A new value goes into the secret that the draft has in its place, and so reaches all that uses it.'),
     }),
     response: toolDraft,
   },

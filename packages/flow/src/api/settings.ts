@@ -36,6 +36,14 @@ export const secret = z.object({
 });
 export type SecretSummary = z.output<typeof secret>;
 
+const vaultReader = z.object({
+  kind: z.enum(['tool', 'flow', 'mcp-server']),
+  name: z.string().describe('For a flow, its slug.'),
+  secrets: z.array(z.string()),
+  customerFields: z.array(z.string()),
+});
+export type VaultReader = z.output<typeof vaultReader>;
+
 export const mail = z.object({
   source: z.enum(['settings', 'environment']).nullable().describe('Null while no mail server is set.'),
   url: z.string().nullable().describe('Without its password. Shown to admins only.'),
@@ -69,6 +77,10 @@ export const settingsRoutes = {
     response: listOf(z.string()),
   },
   'GET /api/secrets': { summary: 'List secrets, without their values', response: listOf(secret) },
+  'GET /api/vault-readers': {
+    summary: 'List the tools, flows and MCP servers that read secrets or customers’ fields, in drafts or live',
+    response: listOf(vaultReader),
+  },
   'PUT /api/secrets/:name': {
     summary: 'Store a secret, with the origins that it may be sent to',
     body: z.strictObject({

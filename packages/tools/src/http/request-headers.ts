@@ -22,6 +22,12 @@ function headerFault(name: string, value: string): string | undefined {
   return undefined;
 }
 
+/** People store a token as they copied it, scheme and all, for a header that has the scheme already. */
+function withOneScheme(name: string, value: string): string {
+  const twice = name.endsWith('authorization') ? /^([a-z-]+) +\1 +/i : /^(Bearer|Basic) +\1 +/i;
+  return value.replace(twice, '$1 ');
+}
+
 /** The headers of a call, with names in lower case. */
 export function requestHeaders(given: Record<string, Json> = {}): Record<string, string> {
   const headers = new Map<string, string>();
@@ -32,7 +38,7 @@ export function requestHeaders(given: Record<string, Json> = {}): Record<string,
     // Otherwise a model's "authorization" could replace its author's "Authorization".
     const fault = headers.has(name) ? 'is given twice' : headerFault(name, text);
     if (fault) throw invalidArguments(`${quoted(spelled)} in headers ${fault}.`);
-    headers.set(name, text);
+    headers.set(name, withOneScheme(name, text));
   }
   return Object.fromEntries(headers);
 }

@@ -11,14 +11,14 @@ import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { SettingRow } from '../setting-row.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
 
-/** One secret, without its value. `tools` are the API tools that read it. */
-export function SecretRow({ secret, tools }: { secret: SecretSummary; tools: string[] | undefined }): ReactNode {
+/** One secret, without its value. `readers` are what uses it. */
+export function SecretRow({ secret, readers }: { secret: SecretSummary; readers: string[] | undefined }): ReactNode {
   const { name, kind, origins, updatedAt } = secret;
   const reach =
     origins.length > 0
       ? `Sent only to ${origins.join(', ')}`
       : 'Sent nowhere until its tool has a host, or you replace it and name an origin';
-  const usedBy = tools && `Used by ${tools.join(', ')}`;
+  const usedBy = readers && `Used by ${readers.join(', ')}`;
   const [replacing, setReplacing] = useState(false);
 
   async function remove(): Promise<void> {

@@ -6,16 +6,16 @@ import { CodeBlock } from '../../../ui/code-block.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
-import { useToolsNeeding } from '../../customers/use-tools-needing.ts';
 import { SettingsSection } from '../settings-section.tsx';
 import { useSecrets } from '../use-secrets.ts';
 import { SecretDialog } from './secret-dialog.tsx';
 import { SecretRow } from './secret-row.tsx';
+import { useVaultReaders } from './use-vault-readers.ts';
 
 /** The credentials that tools send. */
 export function SecretsSection(): ReactNode {
   const secrets = useSecrets();
-  const needs = useToolsNeeding('secrets');
+  const readers = useVaultReaders('secrets');
   const [adding, setAdding] = useState(false);
   return (
     <SettingsSection
@@ -27,7 +27,7 @@ export function SecretsSection(): ReactNode {
         </Button>
       }
     >
-      {needs.error && <Notice tone="failed">Which tools use these could not be read: {needs.error.message}</Notice>}
+      {readers.error && <Notice tone="failed">What uses these could not be read: {readers.error.message}</Notice>}
       <Card>
         <QueryBoundary query={secrets}>
           {(items) =>
@@ -38,7 +38,7 @@ export function SecretsSection(): ReactNode {
             ) : (
               <ul aria-label="Secrets">
                 {items.map((secret) => (
-                  <SecretRow key={secret.name} secret={secret} tools={needs.data?.get(secret.name)} />
+                  <SecretRow key={secret.name} secret={secret} readers={readers.data?.get(secret.name)} />
                 ))}
               </ul>
             )

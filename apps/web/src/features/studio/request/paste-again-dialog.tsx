@@ -1,20 +1,31 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
+import { refresh } from '../../../shell/refresh.ts';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { useStudio } from '../draft/studio-context.ts';
+import { Switch } from '../../../ui/switch.tsx';
+import { useVaultReaders } from '../../settings/secrets/use-vault-readers.ts';
+import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { CommandField } from '../import/command-field.tsx';
 
 /** Replaces the draft's request with another command's. */
 export function PasteAgainDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { name, queue, selection } = useStudio();
   const [curl, setCurl] = useState('');
+  const secrets = [...new Set(useToolDraft().parameters.flatMap(({ secret }) => secret ?? []))];
+  const readers = useVaultReaders('secrets').data;
+  const others = [...new Set(secrets.flatMap((secret) => readers?.get(secret) ?? []))].filter((each) => each !== name);
+  const [wish, setWish] = useState<boolean>();
+  const replaceSecrets = wish ?? (readers !== undefined && others.length === 0);
   const importing = useMutation({
     gcTime: 0,
     mutationFn: () =>
-      queue.act(({ revision }) => api.call('POST /api/tools/:name/import', { name, body: { curl, revision } })),
+      queue.act(({ revision }) =>
+        api.call('POST /api/tools/:name/import', { name, body: { curl, revision, replaceSecrets } }),
+      ),
     onSuccess() {
       selection.setState({ selected: new Set() });
+      void refresh('GET /api/secrets');
       onClose();
     },
   });
@@ -29,6 +40,15 @@ export function PasteAgainDialog({ onClose }: { onClose: () => void }): ReactNod
       onClose={onClose}
     >
       <CommandField value={curl} onChange={setCurl} />
+      {secrets.length > 0 && (
+        <div className="grid gap-1">
+          <Switch label={`A new token replaces ${secrets.join(', ')}`} checked={replaceSecrets} onChange={setWish} />
+          <p className="text-sm text-text-3">
+            {replaceSecrets ? 'Published versions send it at once.' : 'A new token becomes a secret of its own.'}
+            {others.length > 0 && ` The stored one is also used by ${others.join(', ')}.`}
+          </p>
+        </div>
+      )}
     </FormDialog>
   );
 }
