@@ -15,6 +15,7 @@ export * from './json/parse-json.ts';
 export * from './json/paths.ts';
 export * from './limits.ts';
 export * from './mcp-tools/drift.ts';
+export * from './mcp-tools/loosening.ts';
 export * from './mcp-tools/mcp-tool.ts';
 export * from './model/default-model.ts';
 export * from './model/model.ts';

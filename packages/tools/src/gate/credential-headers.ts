@@ -15,7 +15,7 @@ import type { ProtectedValue } from './redactor.ts';
 const credentialHeader = /^(authorization|proxy-authorization|cookie|set-cookie)$/i;
 const credentialInJson = /("(?:authorization|proxy-authorization|cookie)"\s*:\s*)"(?:[^"\\]|\\.)*"/gi;
 const passwordInUrl = /^(\s*https?:\/\/)(?!\[redacted:)([^/?#]+)@/i;
-const scheme = /^(?:Basic|Bearer|Digest|Token) +/i;
+export const scheme = /^(?:Basic|Bearer|Digest|Token) +/i;
 const wholeMarker = new RegExp(`^${markerPattern.source}$`);
 
 function headersOf(value: Json): [string, string][] {

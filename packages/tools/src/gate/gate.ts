@@ -1,4 +1,5 @@
 import { type BridleError, giveTurn, isLarge, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
+import { heldBinding } from '../mcp/held-binding.ts';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
 import { type Call, needsApproval, type PreparedCall, prepareCall } from './prepare-call.ts';
@@ -91,8 +92,11 @@ async function pass(call: Call): Promise<Json> {
 export function openGate(services: GateServices, caller: Caller): Gate {
   let loading: Promise<ProtectedValues> | undefined;
   const read = (earlier?: ProtectedValues): Promise<ProtectedValues> => ProtectedValues.of(caller, services, earlier);
-  return async (binding, step, replay) => {
-    if (replay) return replayCall({ services, caller, binding, step }, replay);
+  return async (bound, step, replay) => {
+    if (replay) return replayCall({ services, caller, binding: bound, step }, replay);
+    const tool = bound.spec.custom?.definition;
+    const binding =
+      tool?.kind === 'mcp' ? heldBinding(bound, step, await services.mcpLoosening(caller.owner, tool)) : bound;
     if (isSettledAsDone(step, binding)) return null;
     // An answer may come long after its question, so a call that was asked about reads the vault again.
     if (step.state.questions && loading) loading = loading.then(read, () => read());

@@ -1,5 +1,6 @@
 import { asText, type Json, type JsonObject, readPath, refusal, type ToolBinding } from '@bridle/flow';
 import type { AccessTokens } from './access-tokens.ts';
+import { scheme } from './credential-headers.ts';
 import { identifiesPerson } from './masking/identifies-person.ts';
 import { type ProtectedValue, Redactor } from './redactor.ts';
 import type { Caller, Customer, GateServices, Secret } from './seams.ts';
@@ -56,8 +57,11 @@ export class ProtectedValues {
     const isIdRead = id !== undefined && uses.customerFields.includes('id');
     this.#customer = { ...stored.customer?.fields, ...(isIdRead && { id }), ...recordedFields };
     for (const [name, { value }] of stored.secrets) {
+      // An API that echoes a token leaves out the scheme that it was stored with.
       const forms =
-        typeof value === 'string' ? [value] : [value.clientSecret, value.refreshToken, tokens.peek(caller.owner, name)];
+        typeof value === 'string'
+          ? new Set([value, value.replace(scheme, '')])
+          : [value.clientSecret, value.refreshToken, tokens.peek(caller.owner, name)];
       for (const form of forms) this.#noteOfVault(`secrets.${name}`, form ?? null);
     }
     for (const [name, value] of Object.entries(this.#customer)) {

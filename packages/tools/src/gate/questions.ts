@@ -13,8 +13,9 @@ function because(reason: string | undefined): string {
   return reason ? ` Their reason: ${reason}` : '';
 }
 
-function isSame(asked: Question, proposal: Pick<Question, 'arguments' | 'customerRevision'>): boolean {
+function isSame(asked: Question, proposal: Pick<Question, 'arguments' | 'customerRevision' | 'detail'>): boolean {
   return (
+    (!proposal.detail || asked.detail === proposal.detail) &&
     asked.customerRevision === proposal.customerRevision &&
     JSON.stringify(asked.arguments) === JSON.stringify(proposal.arguments)
   );
@@ -28,7 +29,8 @@ export function awaitAnswer(
 ): NonNullable<AskedQuestion['answer']> {
   const asked = step.state.questions?.findLast(({ kind }) => kind === 'approval');
   if (!asked || (asked.answer?.decision === 'approve' && !isSame(asked, proposal))) {
-    const detail = asked && 'This was approved, but the customer’s values or the call have changed since.';
+    const detail =
+      proposal.detail ?? (asked && 'This was approved, but the customer’s values or the call have changed since.');
     throw ask(step, { kind: 'approval', ...proposal, detail, expiresAt: Date.now() + Math.ceil(seconds * 1000) });
   }
   if (!asked.answer && Date.now() >= (asked.expiresAt ?? 0)) {
@@ -41,10 +43,16 @@ export function awaitAnswer(
 /** Returns only when a person has approved exactly this call. Otherwise it parks or refuses. */
 export function requireApproval({ caller, binding, step, values }: Call, { propose }: PreparedCall): void {
   const customerRevision = binding.customerFields.some((field) => field !== 'id') ? values.customerRevision : undefined;
-  const { approvalSeconds } = binding;
+  const { approvalSeconds, warning: detail } = binding;
   const answer = awaitAnswer(
     step,
-    { tool: binding.spec.name, version: binding.spec.custom?.version ?? undefined, ...propose(), customerRevision },
+    {
+      tool: binding.spec.name,
+      version: binding.spec.custom?.version ?? undefined,
+      ...propose(),
+      customerRevision,
+      detail,
+    },
     approvalSeconds,
   );
   if (answer.decision === 'decline') {

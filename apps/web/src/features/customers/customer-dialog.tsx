@@ -9,14 +9,14 @@ import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Input } from '../../ui/input.tsx';
 import { toast } from '../../ui/toast.tsx';
+import type { Readers } from '../settings/secrets/use-vault-readers.ts';
 import { type FieldEntry, fieldChanges, lackingFields } from './field-changes.ts';
 import { AddedField, ListedField } from './field-rows.tsx';
 import { isStored } from './is-stored.ts';
-import type { ToolsNeeding } from './use-tools-needing.ts';
 
 interface CustomerDialogProps {
   stored?: CustomerSummary;
-  needs: ToolsNeeding | undefined;
+  needs: Readers | undefined;
   onClose: () => void;
 }
 

@@ -5,15 +5,15 @@ import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import type { Readers } from '../settings/secrets/use-vault-readers.ts';
 import { CustomerActions } from './customer-actions.tsx';
 import { CustomerDialog } from './customer-dialog.tsx';
 import { lackingFields } from './field-changes.ts';
-import type { ToolsNeeding } from './use-tools-needing.ts';
 import { useVisibleFields } from './use-visible-fields.ts';
 
 const idClasses = 'max-w-80 font-semibold wrap-anywhere';
 
-function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: ToolsNeeding | undefined }): ReactNode {
+function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: Readers | undefined }): ReactNode {
   const { id, fields, updatedAt } = customer;
   const [editing, setEditing] = useState(false);
   const visible = useVisibleFields().data;
@@ -54,7 +54,7 @@ interface CustomerTableProps {
   customers: CustomerSummary[];
   /** An id that has runs but no stored values. */
   unstored: string | undefined;
-  needs: ToolsNeeding | undefined;
+  needs: Readers | undefined;
 }
 
 /** Customers with the names of their fields, and of those that they lack. */

@@ -7,10 +7,10 @@ import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { useVaultReaders } from '../settings/secrets/use-vault-readers.ts';
 import { CustomerDialog } from './customer-dialog.tsx';
 import { CustomerTable } from './customer-table.tsx';
 import { useCustomers } from './use-customers.ts';
-import { useToolsNeeding } from './use-tools-needing.ts';
 import { useUnstoredId } from './use-unstored-id.ts';
 import { VisibleFieldsCard } from './visible-fields-card.tsx';
 
@@ -20,7 +20,7 @@ export function CustomersPage(): ReactNode {
   const [adding, setAdding] = useState(false);
   const customers = useCustomers(search);
   const unstored = useUnstoredId(search.trim());
-  const needs = useToolsNeeding('customer');
+  const needs = useVaultReaders('customerFields');
   const addButton = (
     <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
       Add customer

@@ -1,4 +1,4 @@
-import type { ToolsNeeding } from './use-tools-needing.ts';
+import type { Readers } from '../settings/secrets/use-vault-readers.ts';
 
 /** A field as it stands in the form. A null value removes it; an empty one leaves it as it is. */
 export interface FieldEntry {
@@ -7,7 +7,7 @@ export interface FieldEntry {
 }
 
 /** The fields that tools read and a customer does not have. Every customer has `id`. */
-export function lackingFields(fields: readonly string[], needs: ToolsNeeding | undefined): string[] {
+export function lackingFields(fields: readonly string[], needs: Readers | undefined): string[] {
   return [...(needs?.keys() ?? [])].filter((name) => name !== 'id' && !fields.includes(name)).sort();
 }
 

@@ -1,7 +1,7 @@
 import type { CustomerSummary } from '@bridle/flow/api';
 import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
-import { useToolsNeeding } from './use-tools-needing.ts';
+import { useVaultReaders } from '../settings/secrets/use-vault-readers.ts';
 
 /** The stored customers whose id holds `search`, by id, a page at a time. */
 export function useCustomers(search = ''): UseInfiniteQueryResult<CustomerSummary[]> {
@@ -19,6 +19,6 @@ export function useCustomers(search = ''): UseInfiniteQueryResult<CustomerSummar
 /** The field names in use: those that API tools read, and those of the first customers. */
 export function useCustomerFields(): string[] {
   const stored = useCustomers().data?.flatMap(({ fields }) => fields) ?? [];
-  const needed = useToolsNeeding('customer').data?.keys() ?? [];
+  const needed = useVaultReaders('customerFields').data?.keys() ?? [];
   return [...new Set([...needed, ...stored])].sort();
 }
