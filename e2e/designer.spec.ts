@@ -108,25 +108,6 @@ test('edits outlast an outage and a reload, and can be undone', async ({ page, s
   await expect(canvasEdge(page, 'start', 'memo')).toBeAttached();
 });
 
-test('a draft that changed elsewhere is loaded or overwritten, as the user says', async ({
-  page,
-  signedIn: { api },
-}) => {
-  await openFlow(page, api, chain);
-  for (const [choice, name] of [
-    ['Load the other version', 'Theirs'],
-    ['Overwrite it with mine', 'Mine'],
-  ] as const) {
-    await api('PUT', '/api/flows/sketch', { format: 1, name: 'Theirs', description: choice, ...chain });
-    await page.getByLabel('Flow name').fill('Mine');
-    await page.keyboard.press('Enter');
-    await page.getByRole('button', { name: choice }).click();
-    await expectSaved(page);
-    await expect(page.getByLabel('Flow name')).toHaveValue(name);
-    expect((await stored(api)).flow.name).toBe(name);
-  }
-});
-
 test('a renamed case keeps its edge, and a run shows the way not taken', async ({ page, signedIn: { api } }) => {
   await openFlow(page, api, {
     nodes: [start, { id: 'triage', kind: 'branch', config: { cases: [{ port: 'yes', when: 'input.urgent' }] } }, note],

@@ -190,9 +190,10 @@ test('of two tabs, the second to save is asked, and its edit outlasts a reload',
   await expect(other.getByRole('dialog', { name: 'This flow was changed elsewhere' })).toBeVisible();
 
   await other.reload();
-  await expect(other.getByRole('region', { name: 'Unsaved changes' })).toContainText('The draft has been saved since');
-  expect(await storedName(api)).toBe('From the first');
   await button(other, 'Restore them').click();
+  await expect(other.getByRole('dialog').getByRole('definition')).toHaveText('From the firstsecond');
+  expect(await storedName(api)).toBe('From the first');
+  await button(other, 'Keep mine').click();
   await expect.poll(() => storedName(api)).toBe('From the second');
 });
 

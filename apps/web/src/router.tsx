@@ -1,9 +1,10 @@
-import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
+import { createRootRoute, createRoute, createRouter, redirect } from '@tanstack/react-router';
 import { requireSession, validateSignInSearch } from './features/auth/guards.ts';
 import { validateUsageSearch } from './features/usage/overview/usage-search.ts';
 import { NotFoundPage } from './shell/not-found-page.tsx';
 import { RouteErrorPage } from './shell/route-error-page.tsx';
 import { parseSearch, stringifySearch, validateRunSearch } from './shell/search.ts';
+import { lazyPart } from './ui/lazy-part.tsx';
 import { Loading } from './ui/loading.tsx';
 
 const root = createRootRoute();
@@ -11,19 +12,19 @@ const shell = createRoute({
   getParentRoute: () => root,
   id: 'shell',
   beforeLoad: requireSession,
-  component: lazyRouteComponent(() => import('./shell/shell.tsx'), 'Shell'),
+  component: lazyPart(() => import('./shell/shell.tsx'), 'Shell'),
 });
 const flow = createRoute({
   getParentRoute: () => shell,
   path: 'flows/$slug',
-  component: lazyRouteComponent(() => import('./features/flow/flow-layout.tsx'), 'FlowLayout'),
+  component: lazyPart(() => import('./features/flow/flow-layout.tsx'), 'FlowLayout'),
 });
 
 // The page belongs to the parent of `$runId`, so that the list stays mounted when a run is picked.
 const runsPage = {
   path: 'runs',
   validateSearch: validateRunSearch,
-  component: lazyRouteComponent(() => import('./features/runs/runs-page.tsx'), 'RunsPage'),
+  component: lazyPart(() => import('./features/runs/runs-page.tsx'), 'RunsPage'),
 } as const;
 const runs = createRoute({ getParentRoute: () => shell, ...runsPage });
 const flowRuns = createRoute({ getParentRoute: () => flow, ...runsPage });
@@ -32,10 +33,10 @@ const flowRuns = createRoute({ getParentRoute: () => flow, ...runsPage });
 const chat = createRoute({
   getParentRoute: () => shell,
   path: 'chat',
-  component: lazyRouteComponent(() => import('./features/chat/chat-page.tsx'), 'ChatPage'),
+  component: lazyPart(() => import('./features/chat/chat-page.tsx'), 'ChatPage'),
 });
 
-const LinkPage = lazyRouteComponent(() => import('./features/auth/link-page.tsx'), 'LinkPage');
+const LinkPage = lazyPart(() => import('./features/auth/link-page.tsx'), 'LinkPage');
 
 const routeTree = root.addChildren([
   createRoute({ getParentRoute: () => root, path: 'invite', component: LinkPage }),
@@ -43,13 +44,13 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute: () => root,
     path: 'setup',
-    component: lazyRouteComponent(() => import('./features/auth/setup-page.tsx'), 'SetupPage'),
+    component: lazyPart(() => import('./features/auth/setup-page.tsx'), 'SetupPage'),
   }),
   createRoute({
     getParentRoute: () => root,
     path: 'sign-in',
     validateSearch: validateSignInSearch,
-    component: lazyRouteComponent(() => import('./features/auth/sign-in-page.tsx'), 'SignInPage'),
+    component: lazyPart(() => import('./features/auth/sign-in-page.tsx'), 'SignInPage'),
   }),
   shell.addChildren([
     createRoute({
@@ -62,30 +63,30 @@ const routeTree = root.addChildren([
     createRoute({
       getParentRoute: () => shell,
       path: 'flows',
-      component: lazyRouteComponent(() => import('./features/flows/flows-page.tsx'), 'FlowsPage'),
+      component: lazyPart(() => import('./features/flows/flows-page.tsx'), 'FlowsPage'),
     }),
     flow.addChildren([
       createRoute({
         getParentRoute: () => flow,
         path: '/',
-        component: lazyRouteComponent(() => import('./features/designer/designer-page.tsx'), 'DesignerPage'),
+        component: lazyPart(() => import('./features/designer/designer-page.tsx'), 'DesignerPage'),
       }),
       flowRuns.addChildren([createRoute({ getParentRoute: () => flowRuns, path: '$runId' })]),
       createRoute({
         getParentRoute: () => flow,
         path: 'tests',
-        component: lazyRouteComponent(() => import('./features/test-cases/tests-page.tsx'), 'TestsPage'),
+        component: lazyPart(() => import('./features/test-cases/tests-page.tsx'), 'TestsPage'),
       }),
       createRoute({
         getParentRoute: () => flow,
         path: 'versions',
-        component: lazyRouteComponent(() => import('./features/versions/versions-page.tsx'), 'VersionsPage'),
+        component: lazyPart(() => import('./features/versions/versions-page.tsx'), 'VersionsPage'),
       }),
       createRoute({
         getParentRoute: () => flow,
         path: 'endpoint',
         validateSearch: ({ way }): { way?: string } => ({ way: way ? String(way) : undefined }),
-        component: lazyRouteComponent(() => import('./features/endpoint/endpoint-page.tsx'), 'EndpointPage'),
+        component: lazyPart(() => import('./features/endpoint/endpoint-page.tsx'), 'EndpointPage'),
       }),
     ]),
     chat.addChildren([createRoute({ getParentRoute: () => chat, path: '$id' })]),
@@ -94,65 +95,65 @@ const routeTree = root.addChildren([
       getParentRoute: () => shell,
       path: 'tools',
       validateSearch: ({ tool }): { tool?: string } => ({ tool: tool ? String(tool) : undefined }),
-      component: lazyRouteComponent(() => import('./features/tools/tools-page.tsx'), 'ToolsPage'),
+      component: lazyPart(() => import('./features/tools/tools-page.tsx'), 'ToolsPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'tools/python',
-      component: lazyRouteComponent(() => import('./features/python/python-page.tsx'), 'NewPythonPage'),
+      component: lazyPart(() => import('./features/python/python-page.tsx'), 'NewPythonPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'tools/python/$name',
-      component: lazyRouteComponent(() => import('./features/python/python-page.tsx'), 'PythonPage'),
+      component: lazyPart(() => import('./features/python/python-page.tsx'), 'PythonPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'tools/mcp/$name',
-      component: lazyRouteComponent(() => import('./features/mcp-servers/server-page.tsx'), 'ServerPage'),
+      component: lazyPart(() => import('./features/mcp-servers/server-page.tsx'), 'ServerPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'tools/import',
-      component: lazyRouteComponent(() => import('./features/studio/import-page.tsx'), 'ImportPage'),
+      component: lazyPart(() => import('./features/studio/import-page.tsx'), 'ImportPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'tools/api/$name',
       validateSearch: ({ run }): { run?: string } => ({ run: run ? String(run) : undefined }),
-      component: lazyRouteComponent(() => import('./features/studio/studio-page.tsx'), 'StudioPage'),
+      component: lazyPart(() => import('./features/studio/studio-page.tsx'), 'StudioPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'reference',
-      component: lazyRouteComponent(() => import('./features/reference/reference-page.tsx'), 'ReferencePage'),
+      component: lazyPart(() => import('./features/reference/reference-page.tsx'), 'ReferencePage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'customers',
-      component: lazyRouteComponent(() => import('./features/customers/customers-page.tsx'), 'CustomersPage'),
+      component: lazyPart(() => import('./features/customers/customers-page.tsx'), 'CustomersPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'approvals',
       validateSearch: ({ status }): { status?: string } => ({ status: status === 'decided' ? status : undefined }),
-      component: lazyRouteComponent(() => import('./features/approvals/approvals-page.tsx'), 'ApprovalsPage'),
+      component: lazyPart(() => import('./features/approvals/approvals-page.tsx'), 'ApprovalsPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'usage',
       validateSearch: validateUsageSearch,
-      component: lazyRouteComponent(() => import('./features/usage/overview/overview-page.tsx'), 'OverviewPage'),
+      component: lazyPart(() => import('./features/usage/overview/overview-page.tsx'), 'OverviewPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'usage/ledger',
-      component: lazyRouteComponent(() => import('./features/usage/ledger/ledger-page.tsx'), 'LedgerPage'),
+      component: lazyPart(() => import('./features/usage/ledger/ledger-page.tsx'), 'LedgerPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
       path: 'usage/budgets',
-      component: lazyRouteComponent(() => import('./features/usage/budgets/budgets-page.tsx'), 'BudgetsPage'),
+      component: lazyPart(() => import('./features/usage/budgets/budgets-page.tsx'), 'BudgetsPage'),
     }),
     createRoute({
       getParentRoute: () => shell,
@@ -164,7 +165,7 @@ const routeTree = root.addChildren([
     createRoute({
       getParentRoute: () => shell,
       path: 'settings/$section',
-      component: lazyRouteComponent(() => import('./features/settings/settings-page.tsx'), 'SettingsPage'),
+      component: lazyPart(() => import('./features/settings/settings-page.tsx'), 'SettingsPage'),
     }),
   ]),
 ]);

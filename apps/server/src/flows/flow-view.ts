@@ -18,8 +18,9 @@ export function endpointUrl(origin: string, slug: string): string {
 }
 
 function flowSummary(origin: string, flow: StoredFlow): FlowSummary {
-  const { slug, draft, live, latestVersion, changed, updatedAt } = flow;
+  const { id, slug, draft, live, latestVersion, changed, updatedAt } = flow;
   return {
+    id,
     slug,
     name: draft.name,
     description: draft.description ?? null,

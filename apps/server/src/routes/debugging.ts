@@ -72,7 +72,7 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     const draft = await draftToReplay(
       services,
       owner,
-      await services.store.of(owner).flows.get(ended.record.summary.flow as string),
+      await services.store.of(owner).flows.get(ended.record.summary.flow as string, body),
     );
     const recorded = await asTestCase(services, owner, ended, 'Replay');
     return onceStored(
@@ -116,16 +116,16 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     await testCases.remove((await flows.get(params.slug)).id, params.test);
   },
 
-  async 'POST /api/flows/:slug/test-results'({ services, caller: { account }, params }) {
+  async 'POST /api/flows/:slug/test-results'({ services, caller: { account }, params, body }) {
     return {
-      items: await testDraft(services, account.id, await services.store.of(account.id).flows.get(params.slug)),
+      items: await testDraft(services, account.id, await services.store.of(account.id).flows.get(params.slug, body)),
       next: null,
     };
   },
 
   async 'GET /api/flows/:slug/export'({ services, caller, params, query }) {
     const data = services.store.of(caller.account.id);
-    const stored = await data.flows.get(params.slug);
+    const stored = await data.flows.get(params.slug, query);
     const version = query.version === undefined ? undefined : await data.versions.get(stored, query.version);
     const flow = version ? await data.definitions.get<FlowFile>(version.definitionId) : stored.draft;
     if (version) await assertNoReusedNames(data, flow, version.createdAt, `Version ${version.version}`);

@@ -44,7 +44,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'GET /api/flows/:slug'(request) {
     return flowDetail(
       request,
-      await request.services.store.of(request.caller.account.id).flows.get(request.params.slug),
+      await request.services.store.of(request.caller.account.id).flows.get(request.params.slug, request.query),
     );
   },
 
@@ -64,20 +64,17 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   async 'PUT /api/flows/:slug/draft'(request) {
     const { services, caller, params, body } = request;
     const { flows } = services.store.of(caller.account.id);
-    await flows.save(
-      params.slug,
-      await withToolsPinned(services.store.of(caller.account.id), body.flow),
-      body.revision,
-    );
+    await flows.save(params.slug, await withToolsPinned(services.store.of(caller.account.id), body.flow), body);
     return flowDetail(request, await flows.get(params.slug));
   },
 
-  async 'DELETE /api/flows/:slug'({ services, caller: { account }, params: { slug } }) {
+  async 'DELETE /api/flows/:slug'({ services, caller: { account }, params: { slug }, query }) {
     const data = services.store.of(account.id);
+    const { id, live } = await data.flows.get(slug, query);
     const callers = (await filesInUse(data)).filter(
       (use) => use.slug !== slug && [...calledFlows(use.file), alertedFlow(use.file)].includes(slug),
     );
-    if (callers.length > 0 && (await data.flows.get(slug)).live) {
+    if (callers.length > 0 && live) {
       const names = [...new Set(callers.map(({ name }) => name))].join(', ');
       throw new BridleError(
         'flow_in_use',
@@ -85,7 +82,6 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
         { data: { callers: [...new Map(callers.map(({ slug, name }) => [slug, { slug, name }])).values()] } },
       );
     }
-    const { id } = await data.flows.get(slug);
     await data.flows.remove(slug);
     await services.caches.forget();
     // A run that waits would outlive its flow. One that is under way is left to finish.
@@ -101,11 +97,11 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
       incoming,
     } = request;
     const { flows, versions } = services.store.of(account.id);
-    const flow = await flows.get(slug);
+    const flow = await flows.get(slug, body);
     assertNoErrors(await services.library.problems(account.id, flow.draft));
     // A draft may have been saved before its API tool had a version.
     const draft = await withToolsPinned(services.store.of(account.id), flow.draft);
-    if (draft !== flow.draft) await flows.save(slug, draft, flow.revision);
+    if (draft !== flow.draft) await flows.save(slug, draft, { flowId: flow.id, revision: flow.revision });
     const opens = await passTriggers(services, account.id, flow, draft);
     const results = body.skipTests ? [] : await testDraft(services, account.id, { ...flow, draft });
     const version = await changeLive(request, { flow: { stored: flow, file: draft, isNew: true } }, body, async () => {
@@ -126,7 +122,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const { slug } = params;
     const owner = caller.account.id;
     const data = services.store.of(owner);
-    const flow = await data.flows.get(slug);
+    const flow = await data.flows.get(slug, body);
     // A tool that the version uses may have changed or gone since.
     const { definitionId, createdAt } = await data.versions.get(flow, body.version);
     const file = await data.definitions.get<FlowFile>(definitionId);
@@ -157,7 +153,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const { upTo, reuse, conversation } = body;
     if (reuse && !upTo) throw new BridleError('invalid_request', 'reuse needs upTo: the node to run.');
     const owner = caller.account.id;
-    const { id: flowId, draft } = await services.store.of(owner).flows.get(slug);
+    const { id: flowId, draft } = await services.store.of(owner).flows.get(slug, body);
     const flow = { ...(await services.library.freeze(owner, draft)), flowId };
     const earlier = reuse ? await endedRun(services, owner, reuse, slug) : undefined;
     const { focus, reused } = upTo ? partialRun(draft, upTo, earlier?.state) : {};

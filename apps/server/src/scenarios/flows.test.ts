@@ -65,6 +65,33 @@ test('the designer may save a draft with errors, but not publish it or overwrite
   });
 });
 
+test('nothing is done to a draft or a flow other than the one that the caller has seen', async () => {
+  const path = '/api/flows/seen';
+  const deleted = await user.ok('PUT', path, oneStep(set('deleted')));
+  await user.ok('DELETE', path);
+  await user.ok('PUT', path, oneStep(set('first')));
+  const { id: flowId, revision } = await user.ok('PUT', path, oneStep(set('second')));
+  await user.ok('POST', `${path}/publish`, { flowId, revision });
+  await user.call('seen');
+  const [{ id: run }] = (await user.ok('GET', '/api/runs?flow=seen')).items;
+  const actions = [`${path}/publish`, `${path}/test`, `${path}/test-results`, `/api/runs/${run}/replay`];
+  const flow = oneStep(set('stale'));
+
+  for (const [seen, status] of [
+    [{ flowId, revision: revision - 1 }, 409],
+    [{ flowId: deleted.id, revision }, 404],
+  ] as const) {
+    for (const action of actions) expect((await user.request('POST', action, seen)).status, action).toBe(status);
+    expect((await user.request('PUT', `${path}/draft`, { flow, ...seen })).status).toBe(status);
+    const query = `flowId=${seen.flowId}&revision=${seen.revision}`;
+    expect((await user.request('GET', `${path}/export?${query}`)).status).toBe(status);
+  }
+  expect((await user.request('POST', `${path}/rollback`, { version: 1, flowId: deleted.id })).status).toBe(404);
+  expect((await user.request('DELETE', `${path}?flowId=${deleted.id}`)).status).toBe(404);
+  expect(await user.ok('GET', path)).toMatchObject({ revision, changed: false });
+  for (const action of actions) await user.ok('POST', action, { flowId, revision });
+});
+
 test('deleting a flow ends its endpoint and its keys, frees its slug, and keeps its runs', async () => {
   const slug = await user.publish(oneStep(set('old')));
   const site = bridle.withKey((await user.ok('POST', '/api/keys', { name: 'Site', flow: slug })).key);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { dependencies, expectation, flowBundle, testCase } from '../bundle.ts';
 import { jsonObject } from '../json/json.ts';
 import { flowProblem } from '../validate/problem.ts';
-import { accepting } from './flows.ts';
+import { accepting, seenDraft } from './flows.ts';
 import { listOf, type Route, timestamp } from './route.ts';
 import { run } from './runs.ts';
 
@@ -83,6 +83,7 @@ export const debuggingRoutes = {
     summary: 'Run the flow’s draft on this run’s input and recorded answers. No tool call is sent or charged.',
     body: z.strictObject({
       liveModel: z.boolean().default(false).describe('Ask the real model where the recording has no answer.'),
+      ...seenDraft.shape,
     }),
     response: run,
     status: 202,
@@ -102,6 +103,7 @@ export const debuggingRoutes = {
   'DELETE /api/flows/:slug/tests/:test': { summary: 'Delete a test case' },
   'POST /api/flows/:slug/test-results': {
     summary: 'Replay every test case on the draft',
+    body: seenDraft,
     response: listOf(testResult),
   },
   'GET /api/flows/:slug/export': {
@@ -111,6 +113,8 @@ export const debuggingRoutes = {
       version: z.coerce.number<number | undefined>().int().optional(),
       tests: flag.describe('Include the test cases, which hold the data of real runs.'),
       allowCredentials: flag.describe('Export what looks like a credential as it is. For a false alarm.'),
+      flowId: seenDraft.shape.flowId,
+      revision: z.coerce.number<number | undefined>().int().optional().describe('As for publishing.'),
     }),
     response: flowBundle.extend({
       tools: z.record(z.string(), jsonObject).optional().describe('A source of several lines is the list of them.'),

@@ -7,6 +7,7 @@ import { listOf, type Route, timestamp } from './route.ts';
 import { run, runSummary } from './runs.ts';
 
 export const flowSummary = z.object({
+  id: z.string().describe('Never changes. A later flow may have the same slug, but not the same id.'),
   slug: z.string(),
   name: z.string(),
   description: z.string().nullable(),
@@ -32,6 +33,15 @@ export const flowDetail = flowSummary.extend({
   problems: z.array(flowProblem),
 });
 export type FlowDetail = z.output<typeof flowDetail>;
+
+/** Which draft the caller has seen, so that nothing is done to another. */
+export const seenDraft = z.object({
+  flowId: z.string().optional().describe('Refuses with 404 unless the flow has this id.'),
+  revision: z.int().optional().describe('Refuses with 409 unless the draft is at this revision.'),
+});
+export type SeenDraft = z.output<typeof seenDraft>;
+
+const seenFlow = seenDraft.pick({ flowId: true });
 
 export const flowVersion = z.object({
   version: z.int(),
@@ -74,7 +84,7 @@ export const flowRoutes = {
     response: flowDetail,
     status: 201,
   },
-  'GET /api/flows/:slug': { summary: 'Read a flow and its draft', response: flowDetail },
+  'GET /api/flows/:slug': { summary: 'Read a flow and its draft', query: seenFlow, response: flowDetail },
   'PUT /api/flows/:slug': {
     summary: 'Create or replace a draft. A flow file with errors is refused.',
     body: flowFile,
@@ -82,11 +92,12 @@ export const flowRoutes = {
   },
   'PUT /api/flows/:slug/draft': {
     summary: 'Save a draft, errors and all. 409 unless revision is the stored one.',
-    body: z.strictObject({ flow: flowFile, revision: z.int() }),
+    body: z.strictObject({ flow: flowFile, revision: z.int(), ...seenFlow.shape }),
     response: flowDetail,
   },
   'DELETE /api/flows/:slug': {
     summary: 'Delete a flow and revoke the keys that run it alone. Its runs stay. 409 while another flow calls it.',
+    query: seenFlow,
   },
   'POST /api/flows/:slug/publish': {
     summary:
@@ -95,6 +106,7 @@ export const flowRoutes = {
       note: z.string().max(2000).optional(),
       skipTests: z.boolean().optional(),
       ...accepting.shape,
+      ...seenDraft.shape,
     }),
     response: live,
   },
@@ -105,7 +117,7 @@ export const flowRoutes = {
   'POST /api/flows/:slug/rollback': {
     summary:
       'Make an existing version live. 422 with findings if that gives it, or a flow that calls it, a new high one.',
-    body: z.strictObject({ version: z.int(), ...accepting.shape }),
+    body: z.strictObject({ version: z.int(), ...accepting.shape, ...seenFlow.shape }),
     response: live,
   },
   'GET /api/flows/:slug/versions': { summary: 'List versions, the newest first', response: listOf(flowVersion) },
@@ -124,6 +136,7 @@ export const flowRoutes = {
       conversation: z.string().min(1).max(255).optional(),
       upTo: z.string().optional().describe('Runs only this node and those before it.'),
       reuse: z.string().optional().describe('With upTo: a run whose input and earlier values are taken over.'),
+      ...seenDraft.shape,
     }),
     response: run,
     status: 202,

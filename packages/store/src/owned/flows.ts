@@ -1,4 +1,5 @@
 import { BridleError, type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
+import type { SeenDraft } from '@bridle/flow/api';
 import { newId } from '../ids.ts';
 import { asInteger } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
@@ -22,6 +23,10 @@ export interface StoredFlow {
 
 type DraftColumns = Pick<Tables['flows'], 'name' | 'draft' | 'draft_id' | 'updated_at'>;
 
+function draftChanged({ revision }: StoredFlow): BridleError {
+  return new BridleError('draft_changed', 'The draft was changed elsewhere. Load it again.', { data: { revision } });
+}
+
 /** An account's flows and their drafts. */
 export class Flows extends Owned {
   /** The last changed first. */
@@ -29,8 +34,14 @@ export class Flows extends Owned {
     return this.#read(undefined);
   }
 
-  async get(slug: string): Promise<StoredFlow> {
-    return (await this.find(slug)) ?? notFound('flow', slug);
+  /** Refuses a flow or a draft other than the one that the caller has seen. */
+  async get(slug: string, { flowId, revision }: SeenDraft = {}): Promise<StoredFlow> {
+    const flow = (await this.find(slug)) ?? notFound('flow', slug);
+    if (flowId !== undefined && flowId !== flow.id) {
+      throw new BridleError('not_found', `This flow was deleted, and "${slug}" is another one.`);
+    }
+    if (revision !== undefined && revision !== flow.revision) throw draftChanged(flow);
+    return flow;
   }
 
   async find(slug: string): Promise<StoredFlow | undefined> {
@@ -47,20 +58,17 @@ export class Flows extends Owned {
     return Boolean(numInsertedOrUpdatedRows);
   }
 
-  /** With a revision, it refuses to overwrite a draft that has changed since. */
-  async save(slug: string, draft: FlowFile, revision?: number): Promise<void> {
+  /** Refuses to overwrite a flow or a draft other than the one that the caller has seen. */
+  async save(slug: string, draft: FlowFile, { flowId, revision }: SeenDraft = {}): Promise<void> {
     const { numUpdatedRows } = await this.database
       .updateTable('flows')
       .set((column) => ({ ...this.#draftColumns(draft), revision: column('revision', '+', 1) }))
       .where('owner', '=', this.owner)
       .where('slug', '=', slug)
+      .$if(flowId !== undefined, (query) => query.where('id', '=', flowId as string))
       .$if(revision !== undefined, (query) => query.where('revision', '=', asInteger(revision as number)))
       .executeTakeFirst();
-    if (numUpdatedRows) return;
-    const stored = await this.get(slug);
-    throw new BridleError('draft_changed', 'The draft was changed elsewhere. Load it again, or save over it.', {
-      data: { revision: stored.revision },
-    });
+    if (!numUpdatedRows) throw draftChanged(await this.get(slug, { flowId }));
   }
 
   /** Frees the slug, and takes the flow from its keys and approvers. The row stays, since runs and the ledger name it. */

@@ -1,8 +1,9 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { X } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useMemo } from 'react';
+import { type ReactNode, Suspense, useMemo } from 'react';
 import { formatTime } from '../../format.ts';
 import { IconButton } from '../../ui/icon-button.tsx';
+import { lazyPart } from '../../ui/lazy-part.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
 import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
 import { nodeOutcomes } from '../runs/node-outcomes.ts';
@@ -11,9 +12,25 @@ import { Board } from './board/board.tsx';
 import { Strip } from './board/toolbars.tsx';
 import { NodePanel } from './panel/node-panel.tsx';
 
-const DraftChat = lazy(async () => ({ default: (await import('./draft-chat/draft-chat.tsx')).DraftChat }));
-const RunDrawer = lazy(async () => ({ default: (await import('./test-run/run-drawer.tsx')).RunDrawer }));
-const ShownFinding = lazy(async () => ({ default: (await import('../scan/shown-finding.tsx')).ShownFinding }));
+const DraftChat = lazyPart(
+  () => import('./draft-chat/draft-chat.tsx'),
+  'DraftChat',
+  (notice) => <UnloadedChat>{notice}</UnloadedChat>,
+);
+const RunDrawer = lazyPart(() => import('./test-run/run-drawer.tsx'), 'RunDrawer');
+const ShownFinding = lazyPart(() => import('../scan/shown-finding.tsx'), 'ShownFinding');
+
+function UnloadedChat({ children }: { children: ReactNode }): ReactNode {
+  const { store } = useDraft();
+  return (
+    <div className="flex w-panel shrink-0 flex-col border-l bg-surface">
+      <div className="self-end p-2">
+        <IconButton icon={X} label="Close the chat" onClick={() => store.setState({ isChatOpen: false })} />
+      </div>
+      {children}
+    </div>
+  );
+}
 
 /** The Design tab: the canvas, the selected node's panel, and the latest test run. */
 export function DesignerPage(): ReactNode {

@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 import { useFieldControl } from '../../ui/field.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { useTyping } from './typing.ts';
 
 interface CommitInputProps extends Omit<ComponentProps<'input'>, 'value'> {
   value: string;
@@ -34,6 +35,11 @@ export function CommitInput({
     else if (text !== value) onCommit(text);
     setTyped(undefined);
   }
+
+  useTyping(text !== value, () => {
+    if (!fault) commit();
+    return !fault;
+  });
 
   function handleKey({ key, nativeEvent }: KeyboardEvent): void {
     if (key === 'Enter' && !nativeEvent.isComposing) commit();

@@ -1,7 +1,8 @@
 import type { FlowDetail } from '@bridle/flow/api';
 import { Link, Outlet, useParams } from '@tanstack/react-router';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { Chip } from '../../ui/chip.tsx';
+import { lazyPart } from '../../ui/lazy-part.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { ChatButton } from './chat-button.tsx';
@@ -15,7 +16,11 @@ import { SaveStatus } from './save-status.tsx';
 import { TestRunButton } from './test-run-button.tsx';
 import { useFlow } from './use-flow.ts';
 
-const ScanStatus = lazy(async () => ({ default: (await import('../scan/scan-status.tsx')).ScanStatus }));
+const ScanStatus = lazyPart(
+  () => import('../scan/scan-status.tsx'),
+  'ScanStatus',
+  () => <Chip>Scan not loaded</Chip>,
+);
 
 function FlowTabs({ slug }: { slug: string }): ReactNode {
   const tab = { className: 'tab', params: { slug } };

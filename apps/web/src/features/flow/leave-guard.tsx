@@ -2,6 +2,7 @@ import { useBlocker } from '@tanstack/react-router';
 import { type ReactNode, useCallback } from 'react';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { useChecked, useDraft } from './draft/draft-context.tsx';
+import { commitTyping } from './typing.ts';
 
 /** Saves before the user leaves the flow, and asks first if something would be lost. */
 export function LeaveGuard(): ReactNode {
@@ -11,6 +12,7 @@ export function LeaveGuard(): ReactNode {
     withResolver: true,
     shouldBlockFn: useCallback(
       async ({ next }: { next: { pathname: string } }): Promise<boolean> => {
+        commitTyping();
         const saving = draft.autosave.flush();
         if (`${next.pathname}/`.startsWith(`/flows/${draft.slug}/`)) return false;
         return !(await saving) || hasUnfinishedText;
@@ -18,7 +20,7 @@ export function LeaveGuard(): ReactNode {
       [draft, hasUnfinishedText],
     ),
     enableBeforeUnload: useCallback((): boolean => {
-      const isSaved = draft.autosave.isSaved;
+      const isSaved = commitTyping() && draft.autosave.isSaved;
       void draft.autosave.flush();
       return !isSaved || hasUnfinishedText;
     }, [draft, hasUnfinishedText]),

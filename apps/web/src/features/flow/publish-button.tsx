@@ -1,8 +1,9 @@
 import type { FlowDetail } from '@bridle/flow/api';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
+import { inDialog, lazyPart } from '../../ui/lazy-part.tsx';
 
-const PublishDialog = lazy(async () => ({ default: (await import('./publish-dialog.tsx')).PublishDialog }));
+const PublishDialog = lazyPart(() => import('./publish-dialog.tsx'), 'PublishDialog', inDialog('Publish'));
 
 /** Makes the draft the next live version. */
 export function PublishButton({ detail }: { detail: FlowDetail }): ReactNode {

@@ -1,60 +1,72 @@
-import { useMutation } from '@tanstack/react-query';
-import { Check, CloudOff, LoaderCircle, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { useQuery } from '@tanstack/react-query';
+import { Check, CloudOff, LoaderCircle, Pencil, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
+import { sessionQuery, useAccount } from '../auth/session.ts';
+import { ClashDialog } from './clash-dialog.tsx';
+import type { Stored } from './draft/autosave.ts';
 import { useDraft, useDraftState } from './draft/draft-context.tsx';
+import { SaveAsNewButton } from './save-as-new-button.tsx';
+import { useIsTyping } from './typing.ts';
 
 const looks = {
   saved: { icon: Check, label: 'Saved', colour: 'text-text-3' },
   saving: { icon: LoaderCircle, label: 'Saving…', colour: 'text-text-3' },
+  typing: { icon: Pencil, label: 'Editing…', colour: 'text-text-3' },
   offline: { icon: CloudOff, label: 'Not saved, retrying', colour: 'text-waiting' },
   conflict: { icon: TriangleAlert, label: 'Not saved', colour: 'text-failed' },
+  signedOut: { icon: TriangleAlert, label: 'Not saved', colour: 'text-failed' },
+  deleted: { icon: TriangleAlert, label: 'Not saved: this flow was deleted', colour: 'text-failed' },
   refused: { icon: TriangleAlert, label: 'Not saved', colour: 'text-failed' },
 };
 
-function Conflict(): ReactNode {
+function Conflict({ theirs }: { theirs: Stored }): ReactNode {
   const draft = useDraft();
   const [isOpen, setOpen] = useState(true);
-  const settle = useMutation({ mutationFn: (choice: () => Promise<unknown>) => choice() });
-  const footer = (
-    <>
-      <Button disabled={settle.isPending} onClick={() => settle.mutate(() => draft.reload())}>
-        Load the other version
-      </Button>
-      <Button
-        variant="danger"
-        disabled={settle.isPending}
-        onClick={() => settle.mutate(() => draft.autosave.overwrite())}
-      >
-        Overwrite it with mine
-      </Button>
-    </>
-  );
   return (
     <>
       <Button size="sm" onClick={() => setOpen(true)}>
         Resolve
       </Button>
-      <Dialog
-        open={isOpen}
-        onOpenChange={setOpen}
-        title="This flow was changed elsewhere"
-        description="Another tab or a call to the API saved a different draft. If you load it, Undo brings yours back."
-        footer={footer}
-      >
-        {settle.error && <Notice tone="failed">{settle.error.message}</Notice>}
-      </Dialog>
+      {isOpen && (
+        <ClashDialog
+          merged={(winner) => draft.mergedWith(theirs, winner)}
+          onChoose={(winner) => draft.settle(theirs, winner)}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
+}
+
+/** Asking anew who is signed in brings up the shell's sign-in form. Saving goes on once the account is back. */
+function SignedOut(): ReactNode {
+  const draft = useDraft();
+  const { id } = useAccount();
+  const { data, isFetchedAfterMount, refetch } = useQuery({ ...sessionQuery, refetchOnMount: 'always' });
+  const isBack = isFetchedAfterMount && data?.account?.id === id;
+  useEffect(() => {
+    if (isBack) void draft.autosave.flush();
+  }, [draft, isBack]);
+  return (
+    <Button size="sm" onClick={() => (isBack ? draft.autosave.flush() : refetch())}>
+      {isBack ? 'Retry' : 'Sign in'}
+    </Button>
+  );
+}
+
+function Deleted(): ReactNode {
+  const draft = useDraft();
+  const flow = useDraftState((state) => state.flow);
+  return <SaveAsNewButton flow={flow} onSaved={() => draft.autosave.rebase({ ...draft.autosave.base, flow }, flow)} />;
 }
 
 /** Says whether the server has the draft, and asks what to do when it has another. */
 export function SaveStatus(): ReactNode {
   const draft = useDraft();
   const save = useDraftState((state) => state.save);
-  const { icon: Icon, label, colour } = looks[save.status];
+  const isTyping = useIsTyping();
+  const { icon: Icon, label, colour } = looks[isTyping && save.status === 'saved' ? 'typing' : save.status];
   const text = save.status === 'refused' ? `${label}: ${save.detail}` : label;
   return (
     <>
@@ -72,7 +84,9 @@ export function SaveStatus(): ReactNode {
           Retry
         </Button>
       )}
-      {save.status === 'conflict' && <Conflict />}
+      {save.status === 'conflict' && <Conflict theirs={save.theirs} />}
+      {save.status === 'signedOut' && <SignedOut />}
+      {save.status === 'deleted' && <Deleted />}
     </>
   );
 }

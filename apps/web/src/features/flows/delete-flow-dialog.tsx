@@ -19,11 +19,17 @@ function callersIn(error: unknown): Caller[] | undefined {
 }
 
 /** Asks before deleting a flow, and leads to the flows that still call it. */
-export function DeleteFlowDialog({ flow: { slug, name }, onClose }: { flow: Caller; onClose: () => void }): ReactNode {
+export function DeleteFlowDialog({
+  flow: { id, slug, name },
+  onClose,
+}: {
+  flow: FlowSummary;
+  onClose: () => void;
+}): ReactNode {
   const account = useAccount();
   const remove = useMutation({
     async mutationFn() {
-      await api.call('DELETE /api/flows/:slug', { slug });
+      await api.call('DELETE /api/flows/:slug', { slug, query: { flowId: id } });
       // A later flow may get the same slug.
       queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[1] === slug });
       forgetKeptDrafts(account.id, slug);

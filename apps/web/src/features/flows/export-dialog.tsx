@@ -1,3 +1,4 @@
+import type { SeenDraft } from '@bridle/flow/api';
 import { ApiError } from '@bridle/sdk';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -6,6 +7,7 @@ import { plural } from '../../format.ts';
 import { Checkbox } from '../../ui/checkbox.tsx';
 import { downloadJson } from '../../ui/download-json.ts';
 import { FormDialog } from '../../ui/form-dialog.tsx';
+import type { Draft } from '../flow/draft/draft.ts';
 import { useTestCases } from '../test-cases/use-test-cases.ts';
 
 interface ExportDialogProps {
@@ -13,29 +15,27 @@ interface ExportDialogProps {
   /** Left out for the draft. */
   version?: number;
   withTests?: boolean;
-  /** Makes sure that the server has what is to be exported. */
-  prepare?: () => Promise<void>;
+  /** The draft that is to be exported, if it is open. */
+  draft?: Draft;
   onClose: () => void;
 }
 
 /** Saves a flow as a file, with or without its test cases. */
-export function ExportDialog({ slug, version, withTests = false, prepare, onClose }: ExportDialogProps): ReactNode {
+export function ExportDialog({ slug, version, withTests = false, draft, onClose }: ExportDialogProps): ReactNode {
   const count = useTestCases(slug).data?.length;
   const [hasTests, setHasTests] = useState(withTests);
   const [wasRefused, setWasRefused] = useState(false);
   const [isFalseAlarm, setIsFalseAlarm] = useState(false);
   const download = useMutation({
     async mutationFn() {
-      await prepare?.();
       const query = {
         version,
         tests: hasTests ? 'true' : 'false',
         allowCredentials: isFalseAlarm ? 'true' : 'false',
       } as const;
-      downloadJson(
-        await api.call('GET /api/flows/:slug/export', { slug, query }),
-        version ? `${slug}-v${version}` : slug,
-      );
+      const read = (seen?: SeenDraft): Promise<object> =>
+        api.call('GET /api/flows/:slug/export', { slug, query: { ...query, ...seen } });
+      downloadJson(await (draft ? draft.act(read) : read()), version ? `${slug}-v${version}` : slug);
     },
     onSuccess: onClose,
     onError: (error) => setWasRefused(error instanceof ApiError && error.code === 'holds_credential'),

@@ -66,9 +66,7 @@ function InContinuousIntegration(): ReactNode {
   return (
     <Card padded title="In CI" hint="An export runs them with no server, secret or network" actions={action}>
       <CodeBlock code={`bridle test ${slug}.json`} />
-      {isExporting && (
-        <ExportDialog slug={slug} withTests prepare={() => draft.saveNow()} onClose={() => setExporting(false)} />
-      )}
+      {isExporting && <ExportDialog slug={slug} withTests draft={draft} onClose={() => setExporting(false)} />}
     </Card>
   );
 }

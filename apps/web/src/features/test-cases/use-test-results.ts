@@ -20,9 +20,9 @@ export function useTestResults(cases: StoredTestCase[]): UseQueryResult<TestRoun
     enabled: false,
     structuralSharing: false,
     async queryFn() {
-      await draft.saveNow();
       const { flow } = draft;
-      return { flow, cases, results: (await api.call('POST /api/flows/:slug/test-results', { slug })).items };
+      const { items } = await draft.act((body) => api.call('POST /api/flows/:slug/test-results', { slug, body }));
+      return { flow, cases, results: items };
     },
   });
 }

@@ -22,14 +22,14 @@ interface RollBackProps {
 
 /** Makes another version the one that the endpoint runs. */
 export function RollBackButton({ version, file, liveVersion }: RollBackProps): ReactNode {
-  const { slug } = useDraft();
+  const { slug, flowId } = useDraft();
   const [isAsking, setAsking] = useState(false);
   const change = useLiveChange();
   const verb = version > liveVersion ? 'Roll forward' : 'Roll back';
 
   async function makeLive(): Promise<void> {
     await change.make((accepting) =>
-      api.call('POST /api/flows/:slug/rollback', { slug, body: { version, ...accepting } }),
+      api.call('POST /api/flows/:slug/rollback', { slug, body: { version, flowId, ...accepting } }),
     );
     await refresh('GET /api/flows/:slug', 'GET /api/flows/:slug/versions', 'GET /api/flows');
   }

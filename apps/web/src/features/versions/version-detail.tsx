@@ -72,7 +72,7 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
         <ExportDialog
           slug={draft.slug}
           version={published?.version}
-          prepare={published ? undefined : () => draft.saveNow()}
+          draft={published ? undefined : draft}
           onClose={() => setExporting(false)}
         />
       )}

@@ -34,9 +34,10 @@ export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
   const send = useMutation({
     async mutationFn(message: string) {
       const { conversation = newConversation(), turns = [] } = chat ?? {};
-      await draft.saveNow();
       const body = { input: { message }, conversation, customer: customer || undefined };
-      const { id } = await api.call('POST /api/flows/:slug/test', { slug, body });
+      const { id } = await draft.act((seen) =>
+        api.call('POST /api/flows/:slug/test', { slug, body: { ...body, ...seen } }),
+      );
       store.setState({ runId: id, chat: { conversation, customer, turns: [...turns, { id, message }] } });
     },
   });

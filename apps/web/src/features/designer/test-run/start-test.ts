@@ -8,8 +8,9 @@ export async function startTest(
   draft: Draft,
   body: { input?: Json; customer?: string; upTo?: string; reuse?: string },
 ): Promise<void> {
-  await draft.saveNow();
-  const { id } = await api.call('POST /api/flows/:slug/test', { slug: draft.slug, body });
+  const { id } = await draft.act((seen) =>
+    api.call('POST /api/flows/:slug/test', { slug: draft.slug, body: { ...body, ...seen } }),
+  );
   draft.store.setState({ runId: id });
   localStorage.setItem(testMemory(draft.slug).run, id);
 }

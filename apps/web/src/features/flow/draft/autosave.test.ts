@@ -25,6 +25,7 @@ function setUp() {
   const autosave = new Autosave(server.stored, {
     save,
     load: async () => server.stored,
+    merge: () => false,
     onState: ({ status }) => Object.assign(server, { status }),
   });
   return { server, autosave };
@@ -58,13 +59,13 @@ test('a save whose answer was lost is no conflict, even when the edit is then un
   expect(server).toMatchObject({ status: 'saved', stored: { flow: original } });
 });
 
-test('another writer’s draft stays until the user overwrites it', async () => {
+test('another writer’s draft stays until the clash with it is settled', async () => {
   const { server, autosave } = setUp();
   server.stored = { flow: named('theirs'), revision: 2 };
   autosave.change(named('mine'));
   await pass(10_000);
   expect(server).toMatchObject({ status: 'conflict', sent: ['mine'], stored: { flow: named('theirs') } });
-  void autosave.overwrite();
+  autosave.rebase(server.stored, named('mine'));
   await pass(2000);
   expect(server).toMatchObject({ status: 'saved', stored: { flow: named('mine') } });
 });

@@ -7,11 +7,16 @@ export interface Stored {
   revision: number;
 }
 
-export type SaveState = { status: 'saved' | 'saving' | 'offline' | 'conflict' } | { status: 'refused'; detail: string };
+export type SaveState =
+  | { status: 'saved' | 'saving' | 'offline' | 'signedOut' | 'deleted' }
+  | { status: 'conflict'; theirs: Stored }
+  | { status: 'refused'; detail: string };
 
 export interface AutosaveSeams {
-  save(draft: Stored): Promise<Stored>;
+  save(draft: Stored): Promise<unknown>;
   load(): Promise<Stored>;
+  /** Takes in another writer's draft by `rebase`, or says that it cannot. */
+  merge(theirs: Stored): boolean;
   onState(state: SaveState): void;
 }
 
@@ -21,6 +26,12 @@ const RETRY_MILLISECONDS = 2000;
 const canonical = (flow: FlowFile): string => JSON.stringify(flowFile.safeParse(flow).data);
 const isRefusal = (error: unknown): error is ApiError =>
   error instanceof ApiError && error.status < 500 && error.status !== 429;
+
+function stateAfter(error: unknown): SaveState {
+  if (!isRefusal(error)) return { status: 'offline' };
+  if (error.status === 401) return { status: 'signedOut' };
+  return error.status === 404 ? { status: 'deleted' } : { status: 'refused', detail: error.message };
+}
 
 /** Keeps the server's draft in step with the one being edited, one request at a time. */
 export class Autosave {
@@ -39,8 +50,9 @@ export class Autosave {
     this.#seams = seams;
   }
 
-  get revision(): number {
-    return this.#saved.revision;
+  /** The draft that the unsaved edits were made on. */
+  get base(): Stored {
+    return this.#saved;
   }
 
   get isSaved(): boolean {
@@ -68,25 +80,19 @@ export class Autosave {
     return this.#saving;
   }
 
-  /** Gives up any unsaved edits for this draft. */
-  reset(stored: Stored): void {
-    clearTimeout(this.#timer);
+  /** Goes on from another writer's draft. `flow` is that draft with the edits that are still to be saved. */
+  rebase(stored: Stored, flow: FlowFile): void {
     this.#saved = stored;
-    this.#latest = stored.flow;
+    this.#latest = flow;
     this.#inDoubt.clear();
-    this.#seams.onState({ status: 'saved' });
+    this.#seams.onState({ status: this.isSaved ? 'saved' : 'saving' });
+    if (this.#isBehind) this.#flushIn(0);
   }
 
   /** Stops trying to save, for a draft that is closed. */
   stop(): void {
     clearTimeout(this.#timer);
     this.#isStopped = true;
-  }
-
-  /** Saves over whatever the server holds. */
-  async overwrite(): Promise<boolean> {
-    this.#saved = await this.#seams.load();
-    return this.flush();
   }
 
   #flushIn(milliseconds: number): void {
@@ -96,35 +102,39 @@ export class Autosave {
 
   async #catchUp(): Promise<boolean> {
     try {
-      while (this.#isBehind) await this.#send(this.#latest);
+      while (this.#isBehind) {
+        const theirs = await this.#send(this.#latest);
+        if (theirs && !this.#seams.merge(theirs)) {
+          this.#seams.onState({ status: 'conflict', theirs });
+          return false;
+        }
+      }
       this.#seams.onState({ status: 'saved' });
       return true;
     } catch (error) {
-      if (isRefusal(error)) {
-        this.#seams.onState(
-          error.status === 409 ? { status: 'conflict' } : { status: 'refused', detail: error.message },
-        );
-      } else {
-        this.#seams.onState({ status: 'offline' });
-        this.#flushIn(RETRY_MILLISECONDS);
-      }
+      this.#seams.onState(stateAfter(error));
+      if (!isRefusal(error)) this.#flushIn(RETRY_MILLISECONDS);
       return false;
     }
   }
 
-  async #send(flow: FlowFile): Promise<void> {
+  /** Gives the server's draft if another writer saved first. */
+  async #send(flow: FlowFile): Promise<Stored | undefined> {
     try {
-      const { revision } = await this.#seams.save({ flow, revision: this.revision });
-      this.#saved = { flow, revision };
+      const { revision } = this.#saved;
+      await this.#seams.save({ flow, revision });
+      // Not the answer's revision, which may be that of another writer's save just after this one.
+      this.#saved = { flow, revision: revision + 1 };
     } catch (error) {
       if (!isRefusal(error)) this.#inDoubt.add(flow);
       if (!isRefusal(error) || error.status !== 409) throw error;
       // The other writer may be an earlier save of ours, whose answer was lost.
       const stored = await this.#seams.load();
       const ours = [...this.#inDoubt].find((sent) => canonical(sent) === canonical(stored.flow));
-      if (!ours) throw error;
+      if (!ours) return stored;
       this.#saved = { flow: ours, revision: stored.revision };
     }
     this.#inDoubt.clear();
+    return undefined;
   }
 }

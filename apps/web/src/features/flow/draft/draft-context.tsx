@@ -37,10 +37,14 @@ export function useChecked(): Checked {
 
 /** Opens a flow for editing, and validates it as it changes. Give it the slug as its key. */
 export function DraftProvider({ detail, children }: { detail: FlowDetail; children: ReactNode }): ReactNode {
-  const [draft] = useState(() => new Draft(detail));
+  const [draft, setDraft] = useState(() => new Draft(detail));
+  const isSaved = useStore(draft.store, (state) => state.save.status === 'saved');
+  // With edits to save, it is the save that finds out what happened elsewhere.
   useEffect(() => {
-    if (draft.autosave.isSaved && detail.revision !== draft.autosave.revision) draft.adopt(detail);
-  }, [draft, detail]);
+    if (!isSaved) return;
+    if (detail.id !== draft.flowId) setDraft(new Draft(detail));
+    else if (detail.revision > draft.autosave.base.revision) draft.receive(detail);
+  }, [draft, detail, isSaved]);
 
   const flow = useDeferredValue(useStore(draft.store, (state) => state.flow));
   const typed = useDeferredValue(useStore(draft.store, (state) => state.typed));
@@ -62,7 +66,7 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
     [validation, flow, detail, typed],
   );
   return (
-    <DraftContext value={draft}>
+    <DraftContext key={draft.flowId} value={draft}>
       <CheckedContext value={checked}>{children}</CheckedContext>
     </DraftContext>
   );

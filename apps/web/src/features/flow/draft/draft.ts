@@ -1,14 +1,17 @@
-import type { FlowFile, Path } from '@bridle/flow';
-import type { FlowDetail } from '@bridle/flow/api';
-import { type TemporalState, temporal } from 'zundo';
+import { type FlowFile, isSameJson, type Path } from '@bridle/flow';
+import type { FlowDetail, SeenDraft } from '@bridle/flow/api';
+import { ApiError } from '@bridle/sdk';
 import { createStore, type StoreApi } from 'zustand';
 import { api } from '../../../api.ts';
 import { queryClient } from '../../../query-client.ts';
+import { toast } from '../../../ui/toast.tsx';
 import { withPositions } from '../../canvas/layout.ts';
 import { edgeKey } from '../../canvas/wires.ts';
 import type { JudgedFinding } from '../../scan/use-scan.ts';
 import { flowKey } from '../use-flow.ts';
 import { Autosave, type SaveState, type Stored } from './autosave.ts';
+import { emptyHistory, type History, travelled, withRenames, withStep } from './history.ts';
+import { type Merged, mergeFlows, type Side } from './merge.ts';
 
 /** What someone typed into a setting, kept letter for letter even while it does not parse. */
 export interface TypedText {
@@ -40,36 +43,42 @@ export interface DraftState {
   findingPath?: ReadonlySet<string>;
 }
 
-const MERGE_MILLISECONDS = 1000;
+const ONE_STEP_MILLISECONDS = 1000;
+const CHANGED_ELSEWHERE =
+  'The draft was changed elsewhere, so nothing was done. This window shows those changes: check them, and try again.';
 
 /** One flow while it is open: its file, history, selection and saving. */
 export class Draft {
+  readonly flowId: string;
   readonly slug: string;
   readonly store: StoreApi<DraftState>;
-  readonly history: StoreApi<TemporalState<Pick<DraftState, 'flow'>>>;
+  readonly history = createStore<History>(() => emptyHistory);
   readonly autosave: Autosave;
   #lastEdit: { subject: string | undefined; at: number } | undefined;
+  /** How often changes from elsewhere have come into view. */
+  #received = 0;
 
-  constructor({ slug, revision, flow: stored }: FlowDetail) {
+  constructor({ id, slug, revision, flow: stored }: FlowDetail) {
     const flow = withPositions(stored);
-    const store = createStore<DraftState>()(
-      temporal(
-        (): DraftState => ({ flow, save: { status: 'saved' }, selection: new Set(), tab: 'settings', typed: {} }),
-        {
-          partialize: (state) => ({ flow: state.flow }),
-          equality: (before, after) => before.flow === after.flow,
-          limit: 200,
-        },
-      ),
-    );
+    this.flowId = id;
     this.slug = slug;
-    this.store = store;
-    this.history = store.temporal;
+    this.store = createStore<DraftState>(() => ({
+      flow,
+      save: { status: 'saved' },
+      selection: new Set(),
+      tab: 'settings',
+      typed: {},
+    }));
     this.autosave = new Autosave(
       { flow, revision },
-      { save: (body) => this.#save(body), load: () => this.#load(), onState: (save) => store.setState({ save }) },
+      {
+        save: (body) => this.#save(body),
+        load: () => this.#load(),
+        merge: (theirs) => this.receive(theirs),
+        onState: (save) => this.store.setState({ save }),
+      },
     );
-    store.subscribe((state, before) => state.flow !== before.flow && this.autosave.change(state.flow));
+    this.store.subscribe((state, before) => state.flow !== before.flow && this.autosave.change(state.flow));
   }
 
   get flow(): FlowFile {
@@ -78,18 +87,25 @@ export class Draft {
 
   /** Changes the flow. Quick edits of the same subject, such as typing in one field, are one step to undo. */
   edit(change: (flow: FlowFile) => FlowFile, subject?: string): void {
+    const step = { from: change(this.flow), to: this.flow };
+    if (step.from === step.to) return;
     const last = this.#lastEdit;
-    const { pause, resume } = this.history.getState();
-    if (subject !== undefined && last?.subject === subject && Date.now() - last.at < MERGE_MILLISECONDS) pause();
-    this.store.setState({ flow: change(this.flow) });
-    resume();
+    const goesOn = subject !== undefined && last?.subject === subject && Date.now() - last.at < ONE_STEP_MILLISECONDS;
     this.#lastEdit = { subject, at: Date.now() };
+    this.history.setState((history) => withStep(history, step, goesOn));
+    this.store.setState({ flow: step.from });
   }
 
+  /** Takes back one of this window's edits, or makes it again. What others saved stays. */
   travel(direction: 'undo' | 'redo'): void {
-    this.#lastEdit = undefined;
-    this.history.getState()[direction]();
-    this.#deselectWhatIsGone();
+    const { history, merged } = travelled(this.history.getState(), direction, this.flow);
+    this.history.setState(history);
+    if (!merged) return;
+    if (merged.clashes.length === 0) this.#show(merged.flow);
+    else
+      toast(`That step was skipped: ${merged.clashes.join(', ')} has been changed elsewhere since.`, {
+        tone: 'failed',
+      });
   }
 
   select(...ids: string[]): void {
@@ -106,37 +122,73 @@ export class Draft {
     if (!(await this.autosave.flush())) throw new Error('The latest changes could not be saved, so nothing was done.');
   }
 
-  /** Shows a draft that was saved elsewhere. Undo brings back what was here. */
-  adopt(stored: Stored): void {
-    const flow = withPositions(stored.flow);
-    this.autosave.reset({ flow, revision: stored.revision });
-    this.edit(() => flow);
-    this.#deselectWhatIsGone();
+  /** Saves, and has the server act on the very draft that this window shows. If it holds another, that is shown instead. */
+  async act<Result>(action: (seen: SeenDraft) => Promise<Result>): Promise<Result> {
+    const received = this.#received;
+    await this.saveNow();
+    if (this.#received !== received) throw new Error(CHANGED_ELSEWHERE);
+    try {
+      return await action({ flowId: this.flowId, revision: this.autosave.base.revision });
+    } catch (error) {
+      if (!(error instanceof ApiError && error.code === 'draft_changed')) throw error;
+      await this.#load();
+      throw new Error(CHANGED_ELSEWHERE);
+    }
   }
 
-  async reload(): Promise<void> {
-    const detail = await this.#load();
-    this.adopt(detail);
-    queryClient.setQueryData(flowKey(this.slug), detail);
+  /** What comes of this window's unsaved edits and a draft that was saved elsewhere. */
+  mergedWith(theirs: Stored, winner: Side): Merged {
+    return mergeFlows(this.autosave.base.flow, this.flow, withPositions(theirs.flow), winner);
+  }
+
+  /** Takes in a draft that was saved elsewhere, unless it clashes with unsaved edits. It is no step to undo. */
+  receive(theirs: Stored): boolean {
+    const merged = this.mergedWith(theirs, 'mine');
+    if (merged.clashes.length > 0) return false;
+    if (!isSameJson(merged.flow, this.flow)) {
+      this.#received++;
+      toast('Changes that were saved elsewhere have been added.');
+    }
+    this.#rebase(theirs, merged);
+    return true;
+  }
+
+  /** Settles a clash for one side. Undo turns it to the other. */
+  settle(theirs: Stored, winner: Side): void {
+    const chosen = this.mergedWith(theirs, winner);
+    this.#rebase(theirs, this.mergedWith(theirs, winner === 'mine' ? 'theirs' : 'mine'));
+    this.edit(() => chosen.flow);
+    this.#show(chosen.flow);
+  }
+
+  #rebase(theirs: Stored, { flow, renamed }: Merged): void {
+    const stored = withPositions(theirs.flow);
+    this.autosave.rebase({ flow: isSameJson(flow, stored) ? flow : stored, revision: theirs.revision }, flow);
+    this.history.setState((history) => withRenames(history, renamed));
+    this.#show(flow, renamed);
   }
 
   /** The canvas cannot deselect what it no longer draws, which would then be part of every later selection. */
-  #deselectWhatIsGone(): void {
-    const { flow, selection } = this.store.getState();
-    this.select(...[...flow.nodes.map(({ id }) => id), ...flow.edges.map(edgeKey)].filter((id) => selection.has(id)));
+  #show(flow: FlowFile, renamed?: Merged['renamed']): void {
+    const drawn = new Set([...flow.nodes.map(({ id }) => id), ...flow.edges.map(edgeKey)]);
+    const selected = [...this.store.getState().selection].map((id) => renamed?.get(id) ?? id);
+    this.#lastEdit = undefined;
+    this.store.setState({ flow, selection: new Set(selected.filter((id) => drawn.has(id))) });
   }
 
-  #load(): Promise<FlowDetail> {
-    return api.call('GET /api/flows/:slug', { slug: this.slug });
+  async #load(): Promise<FlowDetail> {
+    const query = { flowId: this.flowId };
+    return this.#cache(await api.call('GET /api/flows/:slug', { slug: this.slug, query }));
   }
 
-  async #save(body: Stored): Promise<FlowDetail> {
-    const detail = await api.call('PUT /api/flows/:slug/draft', {
-      slug: this.slug,
-      body,
-      signal: AbortSignal.timeout(30_000),
-    });
-    // A read that began before this save would bring the older draft back.
+  async #save(draft: Stored): Promise<FlowDetail> {
+    const body = { ...draft, flowId: this.flowId };
+    const signal = AbortSignal.timeout(30_000);
+    return this.#cache(await api.call('PUT /api/flows/:slug/draft', { slug: this.slug, body, signal }));
+  }
+
+  async #cache(detail: FlowDetail): Promise<FlowDetail> {
+    // A read that began earlier would bring an older draft back.
     await queryClient.cancelQueries({ queryKey: flowKey(this.slug) });
     queryClient.setQueryData(flowKey(this.slug), detail);
     return detail;

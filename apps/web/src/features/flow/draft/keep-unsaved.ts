@@ -13,7 +13,7 @@ export function keepUnsaved(draft: Draft, key: string, onNoRoom: () => void): ()
     timer = undefined;
     const { flow, save } = draft.store.getState();
     if (save.status === 'saved') localStorage.removeItem(key);
-    else if (!keepDraft(key, { flow, revision: draft.autosave.revision }) && save.status !== 'saving') onNoRoom();
+    else if (!keepDraft(key, draft, flow) && save.status !== 'saving') onNoRoom();
   }
 
   const unsubscribe = draft.store.subscribe(({ flow, save }, before) => {

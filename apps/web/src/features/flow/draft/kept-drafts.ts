@@ -1,10 +1,16 @@
-import { flowFile, parseJson } from '@bridle/flow';
+import { type FlowFile, flowFile, parseJson } from '@bridle/flow';
 import { z } from 'zod';
-import type { Stored } from './autosave.ts';
+import type { Draft } from './draft.ts';
 
-const keptDraft = z.object({ flow: flowFile, revision: z.int(), keptAt: z.number() });
+// What version 0.1.0 kept has no `base` and no `flowId`.
+const keptDraft = z.object({
+  flow: flowFile,
+  base: flowFile.optional(),
+  flowId: z.string().optional(),
+  keptAt: z.number(),
+});
 
-/** Edits that the server never got, as this browser keeps them. `revision` is the one that they were made on. */
+/** Edits that the server never got, as this browser keeps them. `base` is the draft that they were made on. */
 export type KeptDraft = z.output<typeof keptDraft> & { key: string };
 
 const prefixOf = (account: string, slug: string): string => `bridle:unsaved:${account}:${slug}:`;
@@ -18,10 +24,10 @@ export function newKeptKey(account: string, slug: string): string {
   return prefixOf(account, slug) + crypto.getRandomValues(new Uint32Array(2)).join('-');
 }
 
-/** Keeps a draft, and says whether the browser had room for it. */
-export function keepDraft(key: string, draft: Stored): boolean {
+/** Keeps a draft's edited file, and says whether the browser had room for it. */
+export function keepDraft(key: string, { flowId, autosave }: Draft, flow: FlowFile): boolean {
   try {
-    localStorage.setItem(key, JSON.stringify({ ...draft, keptAt: Date.now() }));
+    localStorage.setItem(key, JSON.stringify({ flow, base: autosave.base.flow, flowId, keptAt: Date.now() }));
     return true;
   } catch {
     return false;
