@@ -1,5 +1,6 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { type ComponentType, type ReactNode, Suspense } from 'react';
+import { lazyPart } from '../../ui/lazy-part.tsx';
 import { Loading } from '../../ui/loading.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import type { WayProps } from './way.ts';
@@ -11,14 +12,12 @@ interface Way {
   component: ComponentType<WayProps>;
 }
 
-const HttpPanel = lazy(async () => ({ default: (await import('./http-panel.tsx')).HttpPanel }));
-const WebsitePanel = lazy(async () => ({ default: (await import('./website/website-panel.tsx')).WebsitePanel }));
-const SchedulesPanel = lazy(async () => ({
-  default: (await import('./schedules/schedules-panel.tsx')).SchedulesPanel,
-}));
-const WebhooksPanel = lazy(async () => ({ default: (await import('./webhooks/webhooks-panel.tsx')).WebhooksPanel }));
-const OpenAiPanel = lazy(async () => ({ default: (await import('./protocols/openai-panel.tsx')).OpenAiPanel }));
-const McpPanel = lazy(async () => ({ default: (await import('./protocols/mcp-panel.tsx')).McpPanel }));
+const HttpPanel = lazyPart(() => import('./http-panel.tsx'), 'HttpPanel');
+const WebsitePanel = lazyPart(() => import('./website/website-panel.tsx'), 'WebsitePanel');
+const SchedulesPanel = lazyPart(() => import('./schedules/schedules-panel.tsx'), 'SchedulesPanel');
+const WebhooksPanel = lazyPart(() => import('./webhooks/webhooks-panel.tsx'), 'WebhooksPanel');
+const OpenAiPanel = lazyPart(() => import('./protocols/openai-panel.tsx'), 'OpenAiPanel');
+const McpPanel = lazyPart(() => import('./protocols/mcp-panel.tsx'), 'McpPanel');
 
 const ways: [Way, ...Way[]] = [
   // The first is shown when the address names none.

@@ -43,15 +43,16 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
   const lacksReason = findings.length > 0 && reason.trim() === '';
   const publish = useMutation({
     async mutationFn(skipTests: boolean) {
-      await draft.saveNow();
       const accepting = findings.length > 0 && {
         acceptFindings: reason,
         fingerprints: findings.map(({ fingerprint }) => fingerprint),
       };
-      return api.call('POST /api/flows/:slug/publish', {
-        slug,
-        body: { note: note.trim() || undefined, skipTests, ...accepting },
-      });
+      return draft.act((seen) =>
+        api.call('POST /api/flows/:slug/publish', {
+          slug,
+          body: { note: note.trim() || undefined, skipTests, ...accepting, ...seen },
+        }),
+      );
     },
     onError: (error) => setRefused((before) => findingsIn(error) ?? before),
     onSuccess: () =>

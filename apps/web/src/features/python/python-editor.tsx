@@ -1,9 +1,10 @@
 import { pythonSpec } from '@bridle/flow';
 import type { ToolDetail } from '@bridle/flow/api';
 import { Link, useBlocker } from '@tanstack/react-router';
-import { lazy, type ReactNode, Suspense, useMemo, useState } from 'react';
+import { type ReactNode, Suspense, useMemo, useState } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { lazyPart } from '../../ui/lazy-part.tsx';
 import { Loading } from '../../ui/loading.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -18,7 +19,7 @@ import { ToolFactsTabs } from './tool-facts-tabs.tsx';
 import { usePythonDraft } from './use-python-draft.ts';
 import { UNNAMED, useSourceCheck } from './use-source-check.ts';
 
-const CodeEditor = lazy(async () => ({ default: (await import('./code-editor.tsx')).CodeEditor }));
+const CodeEditor = lazyPart(() => import('./code-editor.tsx'), 'CodeEditor');
 
 function LeaveGuard({ isChanged }: { isChanged: boolean }): ReactNode {
   const blocker = useBlocker({ withResolver: true, shouldBlockFn: () => true, disabled: !isChanged });

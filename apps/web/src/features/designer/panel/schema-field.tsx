@@ -1,6 +1,7 @@
 import { asText, isJsonObject, type JsonSchema, type Widget } from '@bridle/flow';
-import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
+import { type ComponentType, type ReactNode, Suspense } from 'react';
 import { Field } from '../../../ui/field.tsx';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { optionalText, plainText } from './notations.ts';
 import { SchemaWidget } from './schema/schema-widget.tsx';
 import { useFault } from './use-setting.ts';
@@ -68,8 +69,8 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   cases: CasesWidget,
   allow: AllowWidget,
   budget: BudgetWidget,
-  triggers: lazy(() => import('./triggers/triggers-widget.tsx')),
-  alerts: lazy(() => import('./triggers/alerts-widget.tsx')),
+  triggers: lazyPart(() => import('./triggers/triggers-widget.tsx'), 'default'),
+  alerts: lazyPart(() => import('./triggers/alerts-widget.tsx'), 'default'),
 };
 
 const byType: Record<string, ComponentType<WidgetProps>> = {

@@ -1,3 +1,4 @@
+import type { Run, SeenDraft } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
@@ -5,6 +6,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Notice } from '../../../ui/notice.tsx';
+import type { Draft } from '../../flow/draft/draft.ts';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { useOpenRun } from './use-open-run.ts';
@@ -15,13 +17,14 @@ interface ReplayDialogProps {
   onClose: () => void;
 }
 
-function ReplayForm({ id, onClose, saveDraft }: ReplayDialogProps & { saveDraft?: () => Promise<void> }): ReactNode {
+function ReplayForm({ id, onClose, draft }: ReplayDialogProps & { draft?: Draft }): ReactNode {
   const open = useOpenRun();
   const [liveModel, setLiveModel] = useState(false);
   const replay = useMutation({
     async mutationFn() {
-      await saveDraft?.();
-      await open(await api.call('POST /api/runs/:id/replay', { id, body: { liveModel } }));
+      const start = (seen?: SeenDraft): Promise<Run> =>
+        api.call('POST /api/runs/:id/replay', { id, body: { liveModel, ...seen } });
+      await open(await (draft ? draft.act(start) : start()));
     },
   });
   return (
@@ -53,7 +56,7 @@ function ReplayForm({ id, onClose, saveDraft }: ReplayDialogProps & { saveDraft?
 
 function OpenDraftReplayForm(props: ReplayDialogProps): ReactNode {
   const draft = useDraft();
-  return <ReplayForm {...props} saveDraft={() => draft.saveNow()} />;
+  return <ReplayForm {...props} draft={draft} />;
 }
 
 /** Starts a replay. Within a flow, the draft's latest edits are saved first. */
