@@ -24,20 +24,32 @@ export const reportedFinding = z.object({
 });
 export type ReportedFinding = z.output<typeof reportedFinding>;
 
+/** Credentials that a fix takes out of a node, and that must be stored first. */
+export interface MovedCredentials {
+  /** A name for their secrets. */
+  name: string;
+  /** Where the node sends them, if its author wrote that out. */
+  origin: string | undefined;
+  /** A function, so that no printed finding quotes them. */
+  values(): string[];
+}
+
 /** An edit of one node's config that clears or lowers a finding. */
 export interface Fix {
   label: string;
   node: string;
-  change(config: JsonObject): JsonObject;
+  moves?: MovedCredentials;
+  /** `secrets` names where each moved credential was stored. */
+  change(config: JsonObject, secrets: readonly string[]): JsonObject;
 }
 
 export type Finding = ReportedFinding & { fix?: Fix };
 
 /** The flow with a fix made. */
-export function applyFix(flow: FlowFile, { node: id, change }: Fix): FlowFile {
+export function applyFix(flow: FlowFile, { node: id, change }: Fix, secrets: readonly string[] = []): FlowFile {
   return {
     ...flow,
-    nodes: flow.nodes.map((node) => (node.id === id ? { ...node, config: change(node.config) } : node)),
+    nodes: flow.nodes.map((node) => (node.id === id ? { ...node, config: change(node.config, secrets) } : node)),
   };
 }
 

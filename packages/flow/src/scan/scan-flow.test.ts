@@ -39,10 +39,25 @@ test('a fix keeps what the author meant', () => {
   expect(fixed({ a: get('https://example.com/?token=9f8e7d6c5b4a') }).with.url).toBe(
     'https://example.com/?token={{ secrets.A_URL }}',
   );
+  const listed = tool('http_request', { url: 'https://example.com', body: [{ api_key: '9f8e7d6c5b4a' }] });
+  expect(fixed({ a: listed }).with.body).toEqual([{ api_key: '{{ secrets.A_API_KEY }}' }]);
   expect(fixed({ m: agent({ instructions: 'Greet {{ input.name }} in run {{ run.id }}.' }) })).toMatchObject({
     instructions: 'Greet (see <input_name> in the message) in run {{ run.id }}.',
     prompt: '{{ input.message }}\n\n<input_name>\n{{ input.name }}\n</input_name>',
   });
+});
+
+test.each([
+  ['https://example.com/?token=9f8e%2B7d6c5b4a%3D', {}, '9f8e+7d6c5b4a=', 'https://example.com'],
+  ['http://example.com:81', { Authorization: 'Bearer 9f8e%2B7d6c5b4a' }, '9f8e%2B7d6c5b4a', 'http://example.com:81'],
+  ['https://example.com{{ run.id }}', { Authorization: 'Bearer 9f8e7d6c5b4a' }, '9f8e7d6c5b4a', undefined],
+])('the fix for a credential sent to %s hands over its value, and reads the secret', (url, headers, value, origin) => {
+  const built = chain({ a: tool('http_request', { url, headers }) });
+  const { fix } = scan(built).find(({ category }) => category === 'SECRET_EXPOSURE');
+  expect([fix.moves.values(), fix.moves.origin]).toEqual([[value], origin]);
+  const mended = JSON.stringify(applyFix(built.flow, fix, ['SHOP']));
+  expect(mended).toMatch(/(token=|Bearer ){{ secrets.SHOP }}"/);
+  expect(mended).not.toContain('9f8e');
 });
 
 test('no finding quotes a credential', () => {

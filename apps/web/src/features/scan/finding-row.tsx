@@ -1,18 +1,20 @@
 import { applyFix, type Fix } from '@bridle/flow/scan';
 import { useNavigate } from '@tanstack/react-router';
 import { Check, Wrench } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { useDraft } from '../flow/draft/draft-context.tsx';
 import { FindingSummary } from './finding-summary.tsx';
+import { MoveCredentialsDialog } from './move-credentials-dialog.tsx';
 import type { JudgedFinding } from './use-scan.ts';
 
 /** One finding, with its fix and its acceptance. With `onShow`, choosing it draws its path on the canvas. */
 export function FindingRow({ finding, onShow }: { finding: JudgedFinding; onShow?: () => void }): ReactNode {
   const draft = useDraft();
   const navigate = useNavigate();
+  const [isMoving, setMoving] = useState(false);
   const { flow, fingerprint, fix, acceptance } = finding;
 
   function show(): void {
@@ -21,13 +23,16 @@ export function FindingRow({ finding, onShow }: { finding: JudgedFinding; onShow
     void navigate({ to: '/flows/$slug', params: { slug: draft.slug } });
   }
 
-  function mend(chosen: Fix): void {
-    draft.edit((file) => applyFix(file, chosen));
+  function mend(chosen: Fix, secrets?: string[]): void {
+    draft.edit((file) => applyFix(file, chosen, secrets));
     // The next scan is a moment away, and a fix is made once.
     draft.store.setState(({ findings }) => ({
       findings: findings?.filter((other) => other.fingerprint !== fingerprint),
     }));
-    toast(`Changed ${chosen.node}. Undo takes it back.`, { tone: 'succeeded' });
+    const done = secrets
+      ? `Stored ${secrets.join(', ')}, which ${chosen.node} reads.`
+      : `Changed ${chosen.node}. Undo takes it back.`;
+    toast(done, { tone: 'succeeded' });
   }
 
   return (
@@ -40,9 +45,21 @@ export function FindingRow({ finding, onShow }: { finding: JudgedFinding; onShow
         </p>
       )}
       {fix && (
-        <Button size="sm" icon={Wrench} className="mx-2 mb-1.5 max-w-[calc(100%-1rem)]" onClick={() => mend(fix)}>
+        <Button
+          size="sm"
+          icon={Wrench}
+          className="mx-2 mb-1.5 max-w-[calc(100%-1rem)]"
+          onClick={() => (fix.moves ? setMoving(true) : mend(fix))}
+        >
           <span className="truncate">{fix.label}</span>
         </Button>
+      )}
+      {isMoving && fix?.moves && (
+        <MoveCredentialsDialog
+          moves={fix.moves}
+          onStored={(names) => mend(fix, names)}
+          onClose={() => setMoving(false)}
+        />
       )}
     </>
   );
