@@ -1,5 +1,5 @@
 import { canvasEdge, canvasNode, expectSaved } from './support/canvas.ts';
-import { expect, test } from './support/fixtures.ts';
+import { expect, flowAround, test } from './support/shop.ts';
 
 const reader = (url: string) => ({
   format: 1,
@@ -75,4 +75,36 @@ test('publishing takes a reason for a high finding, which then shows who accepte
   await page.getByRole('button', { name: 'Publish v2' }).click();
   await dialog.getByRole('button', { name: 'Publish', exact: true }).click();
   await expect(page.getByRole('heading', { name: 'v2 is live' })).toBeVisible();
+});
+
+test('publishing lists medium findings, and the fix for a typed credential stores it', async ({
+  page,
+  shop,
+  signedIn,
+}) => {
+  const headers = { Authorization: 'Bearer 9f8e7d6c5b4a3f2e' };
+  const config = { tool: 'http_request', with: { url: `${shop.url}/orders`, headers } };
+  const flow = flowAround('Orders', { id: 'orders', kind: 'tool', config }) as { nodes: { config: object }[] };
+  Object.assign(flow.nodes[0]?.config ?? {}, { triggers: [{ kind: 'webhook', id: 'hook', enabled: true }] });
+  await signedIn.api('PUT', '/api/flows/orders', flow);
+  await page.goto('/flows/orders');
+  await page.getByRole('button', { name: 'Publish v1' }).click();
+  await expect(page.getByRole('region', { name: 'Medium findings' })).toContainText('Unbounded spend');
+
+  await page.getByRole('button', { name: 'Move it to a secret' }).click();
+  const moving = page.getByRole('dialog', { name: 'Move it to a secret' });
+  await expect(moving).toContainText(shop.url);
+  await moving.getByLabel('Name').fill('SHOP_TOKEN');
+  await moving.getByRole('button', { name: 'Store and use' }).click();
+  await expect(moving.getByRole('alert')).toContainText('There is already a secret');
+  await moving.getByLabel('Name').fill('ORDERS');
+  await moving.getByRole('button', { name: 'Store and use' }).click();
+  await page.getByRole('button', { name: 'Publish', exact: true }).click();
+  await page.getByRole('button', { name: 'Done' }).click();
+
+  await page.reload();
+  await page.getByRole('button', { name: /^Scan: / }).click();
+  await expect(page.getByRole('list', { name: 'Findings' })).not.toContainText('Secret exposure');
+  await shop.run('orders', {});
+  expect(shop.requests.map((request) => request.headers.authorization)).toEqual([headers.Authorization]);
 });

@@ -23,13 +23,17 @@ test('a schedule and an alert are set in the designer, shown once published, and
   await expectSaved(page);
   await expectAccessible(page, 'a schedule’s fields');
   await button('Publish v1').click();
+  await expect(page.getByRole('dialog')).toContainText('no mail reaches ops@example.com');
   await button('Publish').click();
   await expect.poll(async () => (await api('GET', '/api/flows/digest')).liveVersion).toBe(1);
 
   await page.goto('/flows/digest/endpoint?way=schedules');
   await expect(page.getByRole('list', { name: 'Schedules' })).toContainText(next);
-  await expect(page.getByRole('list', { name: 'Alerts' })).toContainText('ops@example.com');
+  await expect(page.getByRole('list', { name: 'Alerts' })).toContainText(/Would get a mail.*No mail server is set/);
   await expectAccessible(page, 'the Schedules panel');
+  await api('PUT', '/api/mail', { url: 'smtp://mail.invalid', from: 'bridle@example.com' });
+  await page.reload();
+  await expect(page.getByRole('list', { name: 'Alerts' })).toHaveText(/^ops@example.comGets a mail about trouble. $/);
 
   await page.goto('/flows');
   await button('Actions for Answer').click();

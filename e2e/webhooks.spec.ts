@@ -29,6 +29,7 @@ test('a webhook is added in the designer, and each scheme’s curl works until i
   await choose('Signature', 'GitHub');
   await choose('Answer', 'The run’s output');
   await button('Publish v1').click();
+  await expect(page.getByRole('dialog')).toContainText(/opens POST \/run\/echo.*switches on the webhook/);
   await button('Publish').click();
   await expect.poll(async () => (await api('GET', '/api/flows/echo')).liveVersion).toBe(1);
 
@@ -44,6 +45,25 @@ test('a webhook is added in the designer, and each scheme’s curl works until i
   const snippet = () => page.locator('pre', { hasText: 'curl' }).innerText();
   expect(await deliver(await snippet(), 'another')).toMatchObject({ status: 401 });
   expect(await deliver(await snippet(), secret)).toEqual(input);
+
+  const first = await snippet();
+  await page.goto('/flows/echo');
+  await openNode(page, 'start');
+  await page.getByRole('switch', { name: 'Switched on' }).click();
+  await button('Publish v2').click();
+  await expect(page.getByRole('dialog')).toContainText('It switches off the webhook, whose URL will answer 404.');
+  await button('Cancel').click();
+  await page.getByRole('switch', { name: 'Switched on' }).click();
+  for (const id of ['github', 'issues']) {
+    await page.getByLabel('Trigger id').fill(id);
+    await page.keyboard.press('Enter');
+  }
+  await button('Publish v2').click();
+  await button('Publish').click();
+  await page.getByRole('link', { name: 'Open the Endpoint tab' }).waitFor();
+  await page.goto('/flows/echo/endpoint?way=webhooks');
+  await expect(page.getByRole('heading', { name: 'issues' })).toBeVisible();
+  expect(await deliver(first, secret)).toEqual(input);
 
   const { flow } = await api('GET', '/api/flows/echo');
   for (const signature of ['stripe', 'standard', 'none']) {

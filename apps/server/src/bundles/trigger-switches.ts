@@ -16,8 +16,9 @@ export function withSwitches(flow: FlowFile, switches?: ReadonlyMap<string, bool
       if (!isJsonObject(trigger)) return trigger;
       const { enabled = true, ...rest } = trigger;
       if (!switches) return rest;
+      const wasOn = switches.get(nameOf(trigger)) ?? switches.get(nameOf({ ...trigger, id: trigger.firstId ?? null }));
       // What is no boolean stays, for validation to name.
-      return { ...rest, enabled: enabled === true ? (switches.get(nameOf(trigger)) ?? false) : enabled };
+      return { ...rest, enabled: enabled === true ? (wasOn ?? false) : enabled };
     });
     return { ...config, triggers };
   });

@@ -1,4 +1,4 @@
-import { isSameJson, openings, type TestCase, toolsUsedIn } from '@bridle/flow';
+import { isSameJson, openings, stoppedTriggers, type TestCase, toolsUsedIn } from '@bridle/flow';
 import type { UpdateReport } from '@bridle/flow/api';
 import type { AccountData } from '@bridle/store';
 import { withToolsPinned } from '../flows/dependencies.ts';
@@ -96,9 +96,7 @@ export async function updateFlow(request: RouteRequest<'PUT /api/flow-imports/:s
     flows,
     triggers: {
       off: [...switches].filter(([, isOn]) => !isOn).map(([name]) => name),
-      stopping: [...switchesOf(existing.live)]
-        .filter(([name, isOn]) => isOn && !switches.get(name))
-        .map(([name]) => name),
+      stopping: stoppedTriggers(existing.live, draft).map(({ kind, id }) => `${kind} ${id}`),
       opens: openings(existing.live, draft),
     },
     alerts: automationOf(importedDrafts(slug, bundle, flows)).alerts,

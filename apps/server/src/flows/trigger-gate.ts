@@ -1,4 +1,4 @@
-import { alertedFlow, BridleError, type FlowFile, openings, runningTriggers } from '@bridle/flow';
+import { alertedFlow, BridleError, type FlowFile, lastingId, openings, runningTriggers } from '@bridle/flow';
 import type { AccountData, StoredFlow } from '@bridle/store';
 import { sampleAlertInputs } from '../schedules/alert-texts.ts';
 import type { Services } from '../services/services.ts';
@@ -7,10 +7,11 @@ import { liveFileOf } from './dependencies.ts';
 async function assertStillSigned(data: AccountData, flowId: string, file: FlowFile): Promise<void> {
   const unsigned = runningTriggers(file).filter((each) => each.kind === 'webhook' && each.signature === 'none');
   for (const { triggerId, secret } of unsigned.length > 0 ? await data.webhooks.list(flowId) : []) {
-    if (secret === undefined || !unsigned.some(({ id }) => id === triggerId)) continue;
+    const webhook = unsigned.find((each) => lastingId(each) === triggerId);
+    if (secret === undefined || !webhook) continue;
     throw new BridleError(
       'invalid_flow',
-      `The webhook "${triggerId}" has a signing secret, and this version would take unsigned posts. Set its signature, or first remove the secret in the Endpoint tab.`,
+      `The webhook "${webhook.id}" has a signing secret, and this version would take unsigned posts. Set its signature, or first remove the secret in the Endpoint tab.`,
     );
   }
 }

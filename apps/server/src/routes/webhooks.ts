@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { BridleError, type FlowFile, startOf, type Webhook, webhooksIn } from '@bridle/flow';
+import { BridleError, type FlowFile, lastingId, startOf, type Webhook, webhooksIn } from '@bridle/flow';
 import type { FlowWebhook, webhookRoutes } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import { visibleFlow } from '../calls/run-call.ts';
@@ -15,7 +15,7 @@ function urlOf({ services, incoming }: FlowRequest, token: string): string {
 }
 
 function settingsIn(file: FlowFile | undefined): Map<string, Webhook> {
-  return new Map(webhooksIn(file && startOf(file)?.config.triggers).map((webhook) => [webhook.id, webhook]));
+  return new Map(webhooksIn(file && startOf(file)?.config.triggers).map((webhook) => [lastingId(webhook), webhook]));
 }
 
 /** Also those that have left the flow, while their URL is kept: a rollback would bring it back to life. */
@@ -35,7 +35,9 @@ async function webhooksOf(request: FlowRequest): Promise<{ flowId: string; items
 
 async function oneWebhook(request: FlowRequest, id: string): Promise<FlowWebhook & { flowId: string }> {
   const { flowId, items } = await webhooksOf(request);
-  return { ...(items.find((item) => item.id === id) ?? notFound('webhook', id)), flowId };
+  const found =
+    items.find((item) => item.id === id) ?? items.find(({ live, draft }) => live?.id === id || draft?.id === id);
+  return { ...(found ?? notFound('webhook', id)), flowId };
 }
 
 /** Refuses a secret that no sender of the webhook's next scheme could have. */

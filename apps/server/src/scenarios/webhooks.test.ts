@@ -281,3 +281,22 @@ test('only new, signed deliveries use up the rate, and wrong signatures bar only
   expect((await owner.call(slug)).status).toBe(200);
   expect((await owner.ok('GET', `/api/flows/${(await open(hooked())).slug}/webhooks`)).items[0].live.rate).toBe(600);
 });
+
+test('a renamed webhook keeps its URL, its secret and its repeats, through an import and a rollback', async () => {
+  const { slug, send, runs } = await open(hooked({ signature: 'github' }), SECRET);
+  const deliver = async (id) => (await send('{}', { ...(await signers.github('{}')), 'x-github-delivery': id })).status;
+  await deliver('one');
+  const renamed = { id: 'issues', firstId: 'hook' };
+  const imported = await owner.ok('PUT', `/api/flow-imports/${slug}`, hooked({ ...renamed, signature: 'github' }));
+  expect(imported.triggers).toEqual({ off: [], stopping: [], opens: [] });
+  await owner.ok('POST', `/api/flows/${slug}/publish`);
+  expect([await deliver('one'), await deliver('two'), (await send()).status]).toEqual([202, 202, 401]);
+  expect(await runs()).toHaveLength(2);
+  await owner.ok('PUT', `/api/flows/${slug}/webhooks/issues/secret`, { secret: SECRET });
+  expect((await owner.ok('GET', `/api/flows/${slug}/webhooks`)).items).toMatchObject([{ id: 'hook', live: renamed }]);
+
+  await owner.ok('PUT', `/api/flows/${slug}`, hooked(renamed));
+  expect((await owner.request('POST', `/api/flows/${slug}/publish`)).body.detail).toContain('unsigned posts');
+  await owner.ok('POST', `/api/flows/${slug}/rollback`, { version: 1 });
+  expect(await deliver('three')).toBe(202);
+});

@@ -4,6 +4,7 @@ import {
   isJsonObject,
   type Json,
   type JsonSchema,
+  lastingId,
   parseForeignJson,
   type RunCircumstances,
   readPath,
@@ -75,6 +76,6 @@ export async function readDelivery(
       headers: Object.fromEntries(chosen.map((name) => [name, hide(String(headers[name]))])),
     },
     // No header can hold a line break, so no caller of the endpoint can take this key first.
-    idempotencyKey: id ? `webhook\n${webhook.id}\n${hash('sha256', id, 'base64url')}` : undefined,
+    idempotencyKey: id ? `webhook\n${lastingId(webhook)}\n${hash('sha256', id, 'base64url')}` : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import { BridleError, limits, type RunError, type Webhook } from '@bridle/flow';
+import { BridleError, lastingId, limits, type RunError, type Webhook } from '@bridle/flow';
 import { endedAnswer } from '../calls/ended-answer.ts';
 import type { StartedRun } from '../calls/run-starter.ts';
 import type { Runnable } from '../flows/flow-library.ts';
@@ -30,7 +30,7 @@ async function openWebhook({ webhooks, library, starter }: Services, token: stri
     if (error.code === 'not_found' || error.code === 'not_published') closed();
     throw error;
   });
-  const webhook = flow.compiled.entrance.triggers.find(({ id }) => id === found.triggerId);
+  const webhook = flow.compiled.entrance.triggers.find((each) => lastingId(each) === found.triggerId);
   // A deleted flow's slug may have gone to another.
   if (flow.flowId !== found.flowId || webhook?.kind !== 'webhook' || !webhook.enabled) closed();
   return { ...found, flow, webhook };
@@ -42,7 +42,7 @@ async function openWebhook({ webhooks, library, starter }: Services, token: stri
  */
 function withSignedBody<Result>(
   { services: { load, site, webhooks }, incoming }: HookRequest,
-  { owner, flowId, webhook: { id, signature }, secret }: OpenWebhook,
+  { owner, flowId, triggerId, webhook: { signature }, secret }: OpenWebhook,
   use: (body: Buffer) => Promise<Result>,
 ): Promise<Result> {
   // Publishing refuses this, but a secret can be set while it runs the test cases.
@@ -51,7 +51,7 @@ function withSignedBody<Result>(
   if (signature === 'none') return withBody(incoming, load.bodies, owner, use);
   const check = signatureCheck(signature, secret, incoming.headers);
   const address = site.addressOf(incoming);
-  const allowance: [string, number] = [`${flowId}/${id}/${address}`, limits.webhookForgeriesPerMinute];
+  const allowance: [string, number] = [`${flowId}/${triggerId}/${address}`, limits.webhookForgeriesPerMinute];
   let forgive: (() => void) | undefined;
   function checkSize(size: number): void {
     if (size <= limits.webhookForgeryBytes) return;
@@ -96,7 +96,7 @@ export async function receiveWebhook(request: HookRequest): Promise<Response> {
       keyNeverExpires: true,
       keyAloneCounts: true,
       mayQueue: !webhook.wait,
-      ownRate: { key: `${flowId}/${webhook.id}`, runs: webhook.rate },
+      ownRate: { key: `${flowId}/${open.triggerId}`, runs: webhook.rate },
     });
   });
   return started ? answer(services, webhook, started) : jsonResponse({ ping: true });

@@ -4,7 +4,7 @@ import { webhook } from '../triggers/webhook.ts';
 import { listOf, type Route } from './route.ts';
 
 export const flowWebhook = z.object({
-  id: z.string(),
+  id: z.string().describe('Of a renamed one, its `firstId`. A route takes this or its present id.'),
   live: webhook.nullable().describe('Its settings in the live version, which are those that count.'),
   draft: webhook.nullable().describe('Its settings in the draft.'),
   url: z.string().nullable().describe('Whoever has it can start runs.'),

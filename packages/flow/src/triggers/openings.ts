@@ -1,7 +1,11 @@
 import type { FlowFile } from '../flow-file.ts';
-import { runningTriggers, type Trigger } from './triggers.ts';
+import { lastingId, runningTriggers, type Trigger } from './triggers.ts';
 
 const nameOf = ({ kind, id }: Trigger): string => (id === kind ? `the ${kind}` : `the ${kind} ${id}`);
+
+function counterpartOf(trigger: Trigger, others: Trigger[]): Trigger | undefined {
+  return others.find((other) => other.kind === trigger.kind && lastingId(other) === lastingId(trigger));
+}
 
 function widenings(was: Trigger, now: Trigger): (string | false)[] {
   const name = nameOf(now);
@@ -25,7 +29,46 @@ function widenings(was: Trigger, now: Trigger): (string | false)[] {
 export function openings(live: FlowFile | undefined, next: FlowFile): string[] {
   const running = runningTriggers(live);
   return runningTriggers(next).flatMap((now) => {
-    const was = running.find(({ kind, id }) => kind === now.kind && id === now.id);
+    const was = counterpartOf(now, running);
     return was ? widenings(was, now).filter((text) => text !== false) : `switches on ${nameOf(now)}`;
+  });
+}
+
+const whenOff: Record<Trigger['kind'], string> = {
+  webhook: ', whose URL will answer 404',
+  website: ', whose chat will stop answering',
+  schedule: '',
+};
+
+function narrowings(was: Trigger, now: Trigger): (string | false)[] {
+  const name = nameOf(now);
+  const slower = 'rate' in was && 'rate' in now && now.rate < was.rate && `lowers the rate of ${name} to ${now.rate}`;
+  if (was.kind === 'website' && now.kind === 'website') {
+    const removed = was.origins.filter((origin) => !now.origins.includes(origin));
+    return [slower, removed.length > 0 && `stops pages of ${removed.join(', ')} from using ${name}`];
+  }
+  if (was.kind !== 'webhook' || now.kind !== 'webhook') return [];
+  return [
+    slower,
+    was.signature === 'none' && now.signature !== 'none' && `has ${name} refuse unsigned posts`,
+    was.wait && !now.wait && `has ${name} answer 202 instead of the output`,
+    !was.onceForEachBody && now.onceForEachBody === true && `has ${name} run each body only once`,
+  ];
+}
+
+/** The live triggers that a file has switched off or removed. */
+export function stoppedTriggers(live: FlowFile | undefined, next: FlowFile): Trigger[] {
+  const coming = runningTriggers(next);
+  return runningTriggers(live).filter((was) => !counterpartOf(was, coming));
+}
+
+/** What making a file live shuts out that the live one lets in. Each goes on from "This version". */
+export function closings(live: FlowFile | undefined, next: FlowFile): string[] {
+  const coming = runningTriggers(next);
+  return runningTriggers(live).flatMap((was) => {
+    const now = counterpartOf(was, coming);
+    return now
+      ? narrowings(was, now).filter((text) => text !== false)
+      : `switches off ${nameOf(was)}${whenOff[was.kind]}`;
   });
 }

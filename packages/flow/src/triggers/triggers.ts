@@ -8,11 +8,21 @@ import { website } from './website.ts';
 export const trigger = z.discriminatedUnion('kind', [schedule, webhook, website]);
 export type Trigger = z.output<typeof trigger>;
 
+/** What ties a trigger to all that is stored for it, from one version to the next. */
+export function lastingId({ id, firstId }: { id: string; firstId?: string }): string {
+  return firstId ?? id;
+}
+
+function hasOwnIds(all: Trigger[]): boolean {
+  const ids = all.flatMap((each) => [...new Set([each.id, lastingId(each)])]);
+  return new Set(ids).size === ids.length;
+}
+
 /** What starts a published flow, besides a call to its endpoint. */
 export const triggers = z
   .array(trigger)
   .max(20)
-  .refine((all) => new Set(all.map(({ id }) => id)).size === all.length, 'Each trigger needs an id of its own')
+  .refine(hasOwnIds, 'Each trigger needs an id of its own, which no other has or first had')
   .refine(
     (all) => all.filter(({ kind }) => kind === 'website').length <= 1,
     'A flow has one website trigger, which can list many origins',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { limits } from '../limits.ts';
-import { triggerFields } from './trigger-fields.ts';
+import { triggerFields, triggerId } from './trigger-fields.ts';
 
 /** How a sender signs its deliveries. `standard` is Standard Webhooks. */
 export const signatureSchemes = ['none', 'github', 'stripe', 'standard'] as const;
@@ -22,6 +22,9 @@ const headerName = z
 export const webhook = z.strictObject({
   kind: z.literal('webhook').describe('An unguessable URL that starts the published flow without a key.'),
   ...triggerFields,
+  firstId: triggerId
+    .optional()
+    .describe('Its id before it was first renamed, under which it keeps its URL and secret. The designer sets it.'),
   signature: z
     .enum(signatureSchemes)
     .default('none')

@@ -1,3 +1,4 @@
+import { alertRoutesOf } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -10,8 +11,10 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { NoMailServer } from '../endpoint/schedules/no-mail-server.tsx';
 import { findingsIn } from '../scan/accepting.tsx';
 import { FindingGate, useBlockingFindings } from '../scan/finding-gate.tsx';
+import { MediumFindings } from '../scan/medium-findings.tsx';
 import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
 import { useTestCases } from '../test-cases/use-test-cases.ts';
 import { OpeningsNotice } from '../versions/openings-notice.tsx';
@@ -60,6 +63,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
         predicate: ({ queryKey }) => String(queryKey[0]).startsWith('GET /api/flows'),
       }),
   });
+  const mailed = alertRoutesOf(draft.flow).filter(({ channel }) => channel !== 'flow');
   const failedTests = failedTestsIn(publish.error);
 
   if (publish.data) {
@@ -115,7 +119,8 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
           onChange={(event) => setNote(event.target.value)}
         />
       </Field>
-      {liveVersion !== null && <OpeningsNotice slug={slug} liveVersion={liveVersion} next={draft.flow} />}
+      <OpeningsNotice slug={slug} liveVersion={liveVersion} next={draft.flow} />
+      <NoMailServer addresses={mailed.map(({ target }) => target)} />
       <ProblemGate onJump={onClose} />
       <FindingGate findings={findings} reason={reason} onReason={setReason} onJump={onClose} />
       {failedTests && <FailedTests slug={slug} failed={failedTests} onJump={onClose} />}
@@ -125,6 +130,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       {publish.error && !failedTests && !findingsIn(publish.error) && (
         <Notice tone="failed">{publish.error.message}</Notice>
       )}
+      <MediumFindings onJump={onClose} />
     </Dialog>
   );
 }

@@ -8,6 +8,7 @@ import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { NoMailServer, useLacksMailServer } from './no-mail-server.tsx';
 
 const roles: Record<AlertChannel, string> = {
   mail: 'Gets a mail about trouble',
@@ -21,6 +22,7 @@ export function AlertsCard({ slug, version }: { slug: string; version: number | 
     queryKey: ['GET /api/flows/:slug/alerts', slug, version],
     queryFn: () => api.call('GET /api/flows/:slug/alerts', { slug }),
   });
+  const lacksMailServer = useLacksMailServer();
   return (
     <Card title="Alerts" hint="Failed runs, unknown outcomes, missed schedules">
       <QueryBoundary query={recipients}>
@@ -36,8 +38,12 @@ export function AlertsCard({ slug, version }: { slug: string; version: number | 
                     {pending > 0 && <Chip tone="waiting">{formatCount(pending)} to tell</Chip>}
                   </div>
                   <p className="text-sm text-text-3">
-                    {roles[channel]}. {lastToldAt && `Last told: ${formatDayAndTime(lastToldAt)}.`}
+                    {lacksMailServer && channel !== 'flow'
+                      ? roles[channel].replace('Gets', 'Would get')
+                      : roles[channel]}
+                    . {lastToldAt && `Last told: ${formatDayAndTime(lastToldAt)}.`}
                   </p>
+                  {channel !== 'flow' && <NoMailServer addresses={[target]} />}
                   {failure && <Notice tone="failed">The last attempt failed. {failure}</Notice>}
                   {failedRun && (
                     <Notice tone="failed">

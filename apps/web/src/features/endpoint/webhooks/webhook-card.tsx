@@ -51,6 +51,7 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
   const newUrl = (): Promise<unknown> => api.call('POST /api/flows/:slug/webhooks/:webhook/url', place).then(onChange);
   const create = useMutation({ mutationFn: newUrl });
   const settings = live ?? draft;
+  const name = settings?.id ?? id;
   const obstacle = obstacleOf(webhook);
   const scheme = [draft?.signature, live?.signature].find((signature) => signature && signature !== 'none') ?? 'none';
   const isSigned = settings !== null && settings.signature !== 'none';
@@ -70,7 +71,7 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
   );
   return (
     <Card
-      title={id}
+      title={name}
       hint={settings && describe(settings)}
       actions={<Chip tone={obstacle ? 'waiting' : 'succeeded'}>{obstacle ?? 'Live'}</Chip>}
     >
@@ -92,7 +93,7 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
         danger
         open={asking === 'replace'}
         onOpenChange={() => setAsking(undefined)}
-        title={`Replace the URL of ${id}?`}
+        title={`Replace the URL of ${name}?`}
         description="The present one stops working at once, so give the sender the new one. The signing secret stays."
         confirmLabel="Replace"
         onConfirm={newUrl}
@@ -101,7 +102,7 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
         danger
         open={asking === 'revoke'}
         onOpenChange={() => setAsking(undefined)}
-        title={`Revoke the URL of ${id}?`}
+        title={`Revoke the URL of ${name}?`}
         description="It stops working at once, and the signing secret is forgotten. You can create another URL."
         confirmLabel="Revoke"
         onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook', place).then(onChange)}
