@@ -104,3 +104,25 @@ for (const { choice, ending, decided } of [
     expect(shop.requests).toHaveLength(2);
   });
 }
+
+test('Decided tells a write that was never sent, and a call past the budget asks nobody', async ({ page, shop }) => {
+  const call = { tool: 'refund', arguments: { body: { amount: 1 } } };
+  const script = [{ calls: [call, call] }, { calls: [call] }, { text: 'That is settled.' }];
+  const flow = supportFlow(shop, { script }) as { nodes: { config: object }[] };
+  Object.assign(flow.nodes[0]?.config ?? {}, { budget: { run: { credits: 1 } } });
+  await shop.publish('support', flow);
+  const id = await shop.run('support', { message: 'Refund my lamps' });
+  await page.goto('/approvals');
+  for (const left of [2, 1]) {
+    await expect(page.getByRole('button', { name: 'Review' })).toHaveCount(left);
+    await page.getByRole('button', { name: 'Review' }).first().click();
+    await page.getByRole('button', { name: 'Approve' }).click();
+    await expect(page.getByRole('dialog')).toBeHidden();
+  }
+  await page.getByText('Decided', { exact: true }).click();
+  await expect(page.getByRole('cell', { name: 'Approved, not sent' })).toBeVisible();
+  await expect(page.getByRole('cell', { name: 'Approved', exact: true })).toBeVisible();
+  await page.goto(`/runs/${id}`);
+  await expect(inspectorOn(page).status).toHaveText('Succeeded');
+  expect(shop.requests).toHaveLength(1);
+});

@@ -91,6 +91,10 @@ for (const isStored of [true, false]) {
     expect(await history()).not.toContain('a private note');
 
     await page.getByRole('link', { name: 'Runs of ada' }).click();
-    await expect(page.getByText('Erased with its customer.').first()).toBeVisible();
+    await expect(page.getByText('This run’s data was erased.').first()).toBeVisible();
+    await page.goto(`/runs/${run}`);
+    const details = page.getByRole('complementary', { name: 'Details' });
+    await expect(details).toContainText('This run’s data was erased.');
+    await expect(details).not.toContainText(/HTTP 200|null/);
   });
 }

@@ -53,6 +53,11 @@ export class Attempt implements CallStep {
     return services.meter.charge(budgets.payerIn(this.group.frame), credits, record);
   }
 
+  checkCredits(credits: number): Promise<void> {
+    const { services, budgets } = this.run;
+    return services.meter.check(budgets.payerIn(this.group.frame), credits);
+  }
+
   beginWrite(): Promise<void> {
     this.isWriting = true;
     return this.run.log.commit();

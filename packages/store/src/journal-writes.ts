@@ -144,6 +144,8 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
         .where('id', '=', id),
     );
   }
+  for (const { id, outcome } of entries.flatMap((entry) => entry.outcomes))
+    yield statementOf(database.updateTable('approvals').set({ outcome }).where('id', '=', id));
 }
 
 function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {

@@ -34,7 +34,7 @@ export function loneStepEntry(
 ): SpendingEntry {
   const at = Date.now();
   const modelSteps = tokens > 0 ? [{ node: 'POST /api/chat', tokens, at, subFlowIds: [] }] : [];
-  const noRun = { charges: [], start: at, end: at, hasJustEnded: false };
+  const noRun = { charges: [], start: at, end: at, waited: 0, hasJustEnded: false };
   return { header, modelSteps, reservations, holder, status: 'succeeded', ...noRun };
 }
 

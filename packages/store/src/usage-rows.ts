@@ -3,7 +3,10 @@ import type { Tables } from './tables.ts';
 
 export const HOUR = 3600_000;
 
-export type UsageEntry = Pick<JournalEntry, 'charges' | 'modelSteps' | 'status' | 'start' | 'end' | 'hasJustEnded'> & {
+export type UsageEntry = Pick<
+  JournalEntry,
+  'charges' | 'modelSteps' | 'status' | 'start' | 'end' | 'waited' | 'hasJustEnded'
+> & {
   header: Pick<RunHeader, 'owner' | 'flowId' | 'keyId' | 'customer'> & Partial<Pick<RunHeader, 'trigger'>>;
 };
 
@@ -15,7 +18,7 @@ export function inLockOrder<Row>(rows: Map<string, Row>): [string, Row][] {
 /** What a commit adds to the hourly totals. Runs that share a commit mostly share their rows. */
 export function usageRows(entries: readonly UsageEntry[]): Tables['usage'][] {
   const rows = new Map<string, Tables['usage']>();
-  for (const { header, charges, modelSteps, status, start, end, hasJustEnded } of entries) {
+  for (const { header, charges, modelSteps, status, start, end, waited, hasJustEnded } of entries) {
     const { owner, flowId: flow_id = '', keyId: key_id = '', customer = '' } = header;
     const rowFor = (at: number, node: string, tool: string): Tables['usage'] => {
       const hour = at - (at % HOUR);
@@ -31,7 +34,7 @@ export function usageRows(entries: readonly UsageEntry[]): Tables['usage'][] {
     const row = rowFor(end, '', '');
     row.runs++;
     row.failures += Number(status === 'failed');
-    row.milliseconds += end - start;
+    row.milliseconds += end - start - waited;
   }
   return inLockOrder(rows).map(([, row]) => row);
 }

@@ -111,7 +111,7 @@ export class RunStarter {
       throw new BridleError('idempotency_mismatch', detail);
     }
     if (!isRemoved || request.keyNeverExpires) return { id, isRepeat: true, isRemoved };
-    const detail = `This call has run already, as ${id}, and is not run again. That run was removed to save room, so its answer is gone.`;
+    const detail = `This call has run already, as ${id}, and is not run again. That run was erased, or removed to save room, so its answer is gone.`;
     throw new BridleError('run_removed', detail, { data: { run: id } });
   }
 

@@ -2,6 +2,7 @@ import { sql } from '@bridle/store/testing';
 import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
+import { withBudget } from '../testing/budgets.ts';
 import { agent, flowOf, get, oneAgent, oneStep, post, respond, tool } from '../testing/flows.ts';
 import { json, onPostgres, startApi, startBridle } from '../testing/harness.ts';
 
@@ -229,4 +230,61 @@ test('a parked run wakes by itself when its time comes', async () => {
   const { run } = await user.run(oneStep(tool('delay', { seconds: 600 })));
   await bridle.restart(() => travel(9.98));
   expect((await user.until(run, 'succeeded')).output).toEqual({});
+});
+
+const outcomesOf = async (run) =>
+  (await user.ok('GET', `/api/approvals?status=decided&run=${run}`)).items.map(({ outcome }) => outcome).reverse();
+
+test('nobody is asked about a call that a budget or the balance has no room for', async () => {
+  const api = await startApi();
+  const write = post(api.url, { approval: 'always' });
+  const twice = flowOf({ first: get(api.url), write, reply: respond(1) }, 'start>first first>write write>reply');
+  for (const period of ['run', 'day']) {
+    const { body } = await user.run(withBudget(twice, { [period]: { credits: 1 } }));
+    expect(body.code, period).toBe('budget_exceeded');
+  }
+  const poor = await bridle.account({ admin: false, credits: 1 });
+  const [once, more] = [await poor.publish(oneStep(write)), await poor.publish(twice)];
+  // Asking holds no credit.
+  expect([(await poor.call(once)).status, (await poor.call(once)).status]).toEqual([202, 202]);
+  expect((await poor.call(more)).body.code).toBe('insufficient_credits');
+  expect(api.requests.map(({ method }) => method)).toEqual(['GET', 'GET', 'GET']);
+});
+
+test('a decided proposal says what came of its call', async () => {
+  const api = await startApi(({ body }, response) => {
+    const { amount } = JSON.parse(body);
+    if (amount === 3) response.destroy();
+    else response.writeHead(amount === 2 ? 500 : 200).end();
+  });
+  const { run, proposals } = await propose(api, 1, 2, 3, 4);
+  for (const proposal of proposals.slice(0, 3)) await user.decide(proposal, 'approve');
+  await user.until(run, 'waiting');
+  expect(await outcomesOf(run)).toEqual(['pending', 'pending', 'pending']);
+  await user.decide(proposals[3], 'decline');
+  await expect.poll(() => outcomesOf(run)).toEqual(['succeeded', 'failed', 'unknown', null]);
+
+  const stopped = await propose(api, 1, 1);
+  await user.decide(stopped.proposals[0], 'approve');
+  await user.ok('POST', `/api/runs/${stopped.run}/cancel`);
+  await expect.poll(() => outcomesOf(stopped.run)).toEqual(['unsent', null]);
+});
+
+test('a tool that always asks cannot be set never to', async () => {
+  const save = (approval) => oneStep(tool('create_download', { name: 'a.txt', content: 'a' }, { approval }));
+  expect((await user.request('PUT', '/api/flows/saver', save('never'))).body.problems).toMatchObject([
+    { path: ['approval'], detail: expect.stringContaining('always waits for a person'), stillRuns: true },
+  ]);
+  expect((await user.run(save('writes'))).status).toBe(202);
+});
+
+test('the mean time of a run leaves out the wait for a person', async () => {
+  const api = await startApi();
+  const slow = await bridle.account();
+  const { run } = await slow.run(oneStep(post(api.url, { approval: 'always' })));
+  await travel(10);
+  await slow.decide((await slow.approvals(run))[0], 'approve');
+  await slow.until(run, 'succeeded');
+  const { total } = await slow.ok('GET', '/api/usage');
+  expect([total.runs, total.meanMs < 5 * 60_000]).toEqual([1, true]);
 });

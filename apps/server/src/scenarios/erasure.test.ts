@@ -288,3 +288,12 @@ test('another customer’s run that is under way ends well, and keeps nothing of
   expect((await running).body).toEqual({ ok: true });
   expect(await tablesWith(['dora@'])).toEqual([]);
 });
+
+test('a repeat of an erased run’s call is told that the answer is gone', async () => {
+  const user = await bridle.account();
+  const slug = await user.publish(oneStep(set('An answer')));
+  const call = () => user.request('POST', `/run/${slug}`, {}, { ...as('cus_gone'), 'idempotency-key': 'once' });
+  expect((await call()).body).toBe('An answer');
+  await user.ok('DELETE', '/api/customers/cus_gone');
+  expect(await call()).toMatchObject({ status: 410, body: { code: 'run_removed' } });
+});

@@ -68,8 +68,9 @@ test('a sub-flowâ€™s budget for a run holds for each call of it, and its callerâ
 test('what a call of a sub-flow spent before it parked still counts after a restart', async () => {
   const user = await bridle.account();
   const api = await startApi();
-  const nodes = { first: get(api.url), second: get(api.url, { approval: 'always' }) };
-  const inner = await user.publish(withBudget(flowOf(nodes, 'start>first first>second'), { run: { credits: 1 } }));
+  const nodes = { first: get(api.url), ask: { kind: 'approval', config: { message: 'Go on?' } }, second: get(api.url) };
+  const edges = 'start>first first>ask ask:approved>second';
+  const inner = await user.publish(withBudget(flowOf(nodes, edges), { run: { credits: 1 } }));
   const { run } = await user.run(oneStep(calls(inner)));
   await bridle.restart();
   await user.decide((await user.approvals(run))[0], 'approve');

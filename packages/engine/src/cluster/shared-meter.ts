@@ -50,6 +50,10 @@ export class SharedMeter implements Meter {
     return waiting.promise;
   }
 
+  check(payer: Payer, credits: number): Promise<void> {
+    return new LocalMeter(this.#openCredits(), this.#spent).check(payer, credits);
+  }
+
   count(spender: Spender, credits: number): void {
     // What is returned counts only once it is stored.
     if (credits > 0) this.#turns.get(spender.owner)?.count(spender, credits);

@@ -1,5 +1,6 @@
 import { askedIn, asText, isJsonObject, type Json, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
 import { addSpending } from '../spending/entry-spending.ts';
+import { addOutcomes } from './answer-outcomes.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 
 /** An event with its JSON, which is made once, for the journal and for streams. */
@@ -40,6 +41,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     holder: undefined,
     start: state.start,
     end: state.end,
+    waited: state.waits.reduce((sum, { start, end = start }) => sum + end - start, 0),
     wakesAt: state.wakesAt,
     credits: state.credits,
     tokens: state.tokens.input + state.tokens.output,
@@ -52,11 +54,13 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     modelSteps: [],
     asked: [],
     closed: [],
+    outcomes: [],
   };
   const nodeOf = (key: string): string => state.steps.get(key)?.node ?? key;
   for (const { event } of recorded) {
     entry.hasJustEnded ||= event.type === 'run.ended';
     addSpending(entry, state, event);
+    addOutcomes(entry.outcomes, state, event);
     if (event.type === 'call.asked') {
       entry.asked.push({ ...askedIn(state, event.question), node: nodeOf(event.key), at: event.at });
     } else if (event.type === 'call.decided') {

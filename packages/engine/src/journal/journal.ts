@@ -1,6 +1,7 @@
 import type { Answer, Question, RunError, RunEvent, RunStatus, WithRepeats } from '@bridle/flow';
 import type { RunTrigger } from '@bridle/flow/api';
 import type { StoredReservation } from '../spending/token-room.ts';
+import type { AnswerOutcome } from './answer-outcomes.ts';
 
 /** What is fixed about a run when it starts. */
 export interface RunHeader {
@@ -46,6 +47,8 @@ export interface JournalEntry {
   holder: string | undefined;
   start: number;
   end: number | undefined;
+  /** The milliseconds that it was parked, for a person or a long delay. */
+  waited: number;
   wakesAt: number | undefined;
   credits: number;
   tokens: number;
@@ -62,6 +65,7 @@ export interface JournalEntry {
   asked: (Question & { node: string; at: number })[];
   /** The questions that no longer wait: with no decision, if their run ended first. */
   closed: (Partial<Answer> & { id: string; at: number })[];
+  outcomes: AnswerOutcome[];
 }
 
 export interface StoredRun {

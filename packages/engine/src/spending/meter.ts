@@ -16,6 +16,8 @@ export interface Credits {
 export interface Meter {
   /** Calls `record`, which puts the charge in the journal, or throws a refusal. */
   charge(payer: Payer, credits: number, record: () => void): Promise<void>;
+  /** Throws the refusal that a charge would get at this moment. It holds nothing. */
+  check(payer: Payer, credits: number): Promise<void>;
   /** Hears of every charge, and of every one that is returned, as it is recorded. */
   count(spender: Spender, credits: number): void;
   release: Credits['release'];
@@ -59,6 +61,10 @@ export class LocalMeter implements Meter {
       this.release(owner, credits);
       throw refused;
     }
+  }
+
+  check(payer: Payer, credits: number): Promise<void> {
+    return this.charge(payer, credits, () => this.release(payer.owner, credits));
   }
 
   /** Reads what was spent under these budgets, unless that is counted here already. */

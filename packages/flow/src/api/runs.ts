@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { RunError } from '../error.ts';
 import { flowFile } from '../flow-file.ts';
 import { anyJson, jsonObject } from '../json/json.ts';
-import { decisions, runStatuses, type StreamEvent } from '../run/events.ts';
+import { callOutcomes, decisions, runStatuses, type StreamEvent } from '../run/events.ts';
 import type { Step } from '../run/run-state.ts';
 import { described, listOf, paging, type Route, timestamp } from './route.ts';
 
@@ -89,6 +89,10 @@ export const approval = z.object({
     })
     .nullable()
     .describe('Null while it waits, and if its run ended first.'),
+  outcome: z
+    .enum(callOutcomes)
+    .nullable()
+    .describe('What came of the call after `approve` or `retry`. Null after other answers, and if it is not recorded.'),
 });
 export type Approval = z.output<typeof approval>;
 

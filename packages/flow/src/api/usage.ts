@@ -10,7 +10,7 @@ const figures = z.object({
   tokens: z.int(),
   runs: z.int().describe('That ended. Runs are not counted by node or tool.'),
   failures: z.int(),
-  meanMs: z.number().nullable().describe('From a run’s start to its end, waits included.'),
+  meanMs: z.number().nullable().describe('A run’s working time: waits for a person or a long delay are left out.'),
 });
 export type UsageFigures = z.output<typeof figures>;
 

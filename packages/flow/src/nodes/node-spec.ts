@@ -76,7 +76,8 @@ export interface NodeChecker extends Surroundings {
   nested: boolean;
   /** What a container's own templates may read of a pass: its own id, and the steps inside it. */
   inside: readonly string[];
-  error(code: string, path: Path, detail: string): void;
+  /** `stillRuns` marks a check that stored flows may predate. */
+  error(code: string, path: Path, detail: string, stillRuns?: boolean): void;
   warn(code: string, path: Path, detail: string): void;
   schema(schema: JsonSchema | undefined, path: Path): void;
   /** Parses a template and checks what it reads. `mayRead` adds to the names that every template has. */

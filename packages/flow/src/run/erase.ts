@@ -4,7 +4,7 @@ import { generatedIds } from '../tools/custom-tools.ts';
 import type { RunEvent } from './events.ts';
 
 /** What stands where an erased run had text. */
-export const ERASED = 'Erased with its customer.';
+export const ERASED = 'This run’s data was erased.';
 
 function eraseError({ code, node }: RunError): RunError {
   return { code, node, detail: ERASED };

@@ -14,6 +14,10 @@ export type RunStatus = (typeof runStatuses)[number];
 export const decisions = ['approve', 'decline', 'retry', 'done', 'fail'] as const;
 export type Decision = (typeof decisions)[number];
 
+/** What came of a call that a person let go ahead. */
+export const callOutcomes = ['pending', 'succeeded', 'failed', 'unsent', 'unknown'] as const;
+export type CallOutcome = (typeof callOutcomes)[number];
+
 /** Something that a run needs a person to decide. */
 export interface Question {
   id: string;

@@ -30,6 +30,7 @@ function toApproval(row: Row, reader: string): Approval {
     createdAt: iso(row.created_at),
     expiresAt: row.expires_at === null ? null : iso(row.expires_at),
     answer: decision === null ? null : { decision, by, reason, at: iso(row.decided_at ?? 0) },
+    outcome: row.outcome,
   };
 }
 

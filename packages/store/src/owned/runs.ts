@@ -1,4 +1,4 @@
-import { BridleError, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
+import { BridleError, ERASED, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { conversationRuns, isBefore } from '../conversation-runs.ts';
@@ -215,13 +215,14 @@ export class Runs extends Owned {
       .selectFrom('idempotency_keys as keys')
       .innerJoin('flows', 'flows.id', 'keys.flow_id')
       .leftJoin('runs', 'runs.id', 'keys.run_id')
-      .select(['keys.run_id as id', 'keys.fingerprint', 'keys.created_at', 'runs.id as kept'])
+      .select(['keys.run_id as id', 'keys.fingerprint', 'keys.created_at', 'runs.summary'])
       .where('flows.owner', '=', this.owner)
       .where('keys.flow_id', '=', flowId)
       .where('keys.key', '=', key)
       .executeTakeFirst();
     if (!row) return undefined;
-    if (row.created_at > since) return { id: row.id, fingerprint: row.fingerprint, isRemoved: row.kept === null };
+    const isRemoved = row.summary === null || row.summary === ERASED;
+    if (row.created_at > since) return { id: row.id, fingerprint: row.fingerprint, isRemoved };
     const keys = this.database.deleteFrom('idempotency_keys').where('flow_id', '=', flowId);
     await keys.where('key', '=', key).where('run_id', '=', row.id).execute();
     return undefined;

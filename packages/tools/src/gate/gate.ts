@@ -70,7 +70,14 @@ async function pass(call: Call): Promise<Json> {
   const { binding, step, values } = call;
   let prepared = await prepareCall(call);
   const { effect } = prepared;
-  if (needsApproval(binding, effect)) requireApproval(call, prepared);
+  if (needsApproval(binding, effect)) {
+    // Nobody is asked about a call that cannot be paid for.
+    if (!step.state.questions) {
+      await step.checkCredits(binding.spec.credits);
+      step.signal.throwIfAborted();
+    }
+    requireApproval(call, prepared);
+  }
   const tokens = values.needsTokens(binding) ? await values.fetchTokens(binding) : undefined;
   if (tokens) prepared = await prepareCall(call);
 

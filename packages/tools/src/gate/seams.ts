@@ -91,6 +91,8 @@ export interface CallStep {
   record(event: RunEventBody): void;
   /** Calls `record` if these credits fit the balance and the step's budgets, and else throws a refusal. */
   charge(credits: number, record: () => void): Promise<void>;
+  /** Throws the refusal that `charge` would. */
+  checkCredits(credits: number): Promise<void>;
   /** Waits until all that was recorded is on disk. From then on, a failure elsewhere in the run lets this step finish. */
   beginWrite(): Promise<void>;
   sleep(seconds: number): Promise<void>;

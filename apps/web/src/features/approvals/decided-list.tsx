@@ -8,19 +8,9 @@ import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
-import { type Status, StatusChip } from '../../ui/status.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
-import { decisionLabels } from '../runs/decisions.ts';
 import { AskedCells, stackedOnPhones } from './approval-cells.tsx';
-
-const looks: Record<keyof typeof decisionLabels, Status> = {
-  approve: 'succeeded',
-  decline: 'refused',
-  expire: 'cancelled',
-  retry: 'succeeded',
-  done: 'succeeded',
-  fail: 'failed',
-};
+import { DecisionChip } from './decision-chip.tsx';
 
 function DecidedRow({ approval }: { approval: Approval }): ReactNode {
   const { answer } = approval;
@@ -28,9 +18,7 @@ function DecidedRow({ approval }: { approval: Approval }): ReactNode {
     <Row>
       <AskedCells approval={approval} />
       <Cell>
-        <StatusChip status={answer ? looks[answer.decision] : 'cancelled'}>
-          {answer ? decisionLabels[answer.decision] : 'Run ended first'}
-        </StatusChip>
+        <DecisionChip approval={approval} />
       </Cell>
       <Cell className="py-1.5 wrap-anywhere">
         {answer?.by ?? <span className="text-text-3">Nobody</span>}
@@ -50,6 +38,7 @@ export function DecidedList(): ReactNode {
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
     gcTime: 0,
+    refetchInterval: ({ state }) => state.data?.pages[0]?.items.some(({ outcome }) => outcome === 'pending') && 2000,
   });
   const list = (items: Approval[]): ReactNode =>
     items.length === 0 ? (

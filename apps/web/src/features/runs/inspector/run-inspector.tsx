@@ -1,4 +1,4 @@
-import { hasEnded, type RunState } from '@bridle/flow';
+import { ERASED, hasEnded, type RunState } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -9,6 +9,7 @@ import { RunApprovals } from '../../approvals/run-approvals.tsx';
 import { possibleActions } from '../actions/possible-actions.ts';
 import { RetryDialog } from '../actions/retry-dialog.tsx';
 import { RunActions } from '../actions/run-actions.tsx';
+import { ErasedContext } from '../erased.tsx';
 import { nodesOf, type RanFlows } from '../levels/ran-flows.ts';
 import { Comparison } from '../replay/comparison.tsx';
 import { RunIdContext } from '../run-id-context.ts';
@@ -31,6 +32,7 @@ function LoadedRun({ summary, run, ran }: LoadedRunProps): ReactNode {
   const [isRetrying, setRetrying] = useState(false);
   const nodes: InspectedRun['nodes'] = useMemo(() => (ran.data ? nodesOf(ran.data, run) : new Map()), [ran.data, run]);
   const onRetry = possibleActions(summary, run).retry ? () => setRetrying(true) : undefined;
+  const isErased = summary.summary === ERASED;
   const isReplay = summary.trigger === 'replay';
   return (
     <article aria-label="Run" className="flex min-w-0 flex-1 flex-col max-lg:overflow-y-auto lg:min-w-174">
@@ -40,10 +42,12 @@ function LoadedRun({ summary, run, ran }: LoadedRunProps): ReactNode {
       <OriginBar run={run} isReplay={isReplay} />
       <RunApprovals runId={summary.id} isOver={hasEnded(run.status)} />
       <RunIdContext value={summary.id}>
-        {isReplay && search.view !== 'steps' ? (
+        {isReplay && !isErased && search.view !== 'steps' ? (
           <Comparison run={run} nodes={nodes} />
         ) : (
-          <RunSteps {...{ run, nodes, ran, onRetry }} />
+          <ErasedContext value={isErased}>
+            <RunSteps {...{ run, nodes, ran, onRetry }} />
+          </ErasedContext>
         )}
       </RunIdContext>
       {isRetrying && <RetryDialog id={summary.id} run={run} onClose={() => setRetrying(false)} />}

@@ -1,13 +1,14 @@
 import { type RunState, type Step, stepsToRedo } from '@bridle/flow';
 import { clsx } from 'clsx';
 import { ArrowRightLeft, CornerDownRight, RotateCcw, X } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, use, useMemo } from 'react';
 import { plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { StatusChip } from '../../../ui/status.tsx';
 import { Note } from '../detail/part.tsx';
+import { ErasedContext, ErasedNote } from '../erased.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { entryOf } from '../levels/level.ts';
 import { pathLabel } from '../levels/ran-flows.ts';
@@ -40,6 +41,7 @@ function factsOf({ steps }: RunState, step: Step): string {
 /** The selected step, or the run's input and output when none is. */
 export function SidePanel({ step, onSelect, onRetry, ...inspected }: SidePanelProps): ReactNode {
   const { run } = inspected;
+  const isErased = use(ErasedContext);
   const canRetry = onRetry !== undefined;
   const redone = useMemo(() => (canRetry ? stepsToRedo(run) : undefined), [canRetry, run]);
   const entry = step && opensLevel(run.steps, step) ? entryOf(run.steps, step) : undefined;
@@ -75,7 +77,9 @@ export function SidePanel({ step, onSelect, onRetry, ...inspected }: SidePanelPr
         )}
       </header>
       <div key={step?.key} className="min-h-0 flex-1 overflow-y-auto">
-        {step ? (
+        {isErased ? (
+          <ErasedNote errorCode={(step ?? run).error?.code} />
+        ) : step ? (
           <StepDetail run={inspected.run} step={step} node={inspected.nodes.get(step.node)} />
         ) : (
           <RunOverview {...inspected} onSelect={onSelect} />
