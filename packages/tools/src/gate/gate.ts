@@ -66,14 +66,14 @@ function afterFailure(call: Call, prepared: PreparedCall, thrown: BridleError, i
     : askAboutOutcome(step, binding.spec.name, error.message);
 }
 
-async function pass(call: Call): Promise<Json> {
+async function pass(call: Call, checkCredits: (call: Call) => Promise<void>): Promise<Json> {
   const { binding, step, values } = call;
   let prepared = await prepareCall(call);
   const { effect } = prepared;
   if (needsApproval(binding, effect)) {
     // Nobody is asked about a call that cannot be paid for.
     if (!step.state.questions) {
-      await step.checkCredits(binding.spec.credits);
+      await checkCredits(call);
       step.signal.throwIfAborted();
     }
     requireApproval(call, prepared);
@@ -99,6 +99,13 @@ async function pass(call: Call): Promise<Json> {
 export function openGate(services: GateServices, caller: Caller): Gate {
   let loading: Promise<ProtectedValues> | undefined;
   const read = (earlier?: ProtectedValues): Promise<ProtectedValues> => ProtectedValues.of(caller, services, earlier);
+  let checking: Promise<void> | undefined;
+  /** One at a time, so that people are asked in the order of the calls. */
+  function checkCredits({ binding, step }: Call): Promise<void> {
+    const check = (): Promise<void> => step.checkCredits(binding.spec.credits);
+    checking = checking?.then(check, check) ?? check();
+    return checking;
+  }
   return async (bound, step, replay) => {
     if (replay) return replayCall({ services, caller, binding: bound, step }, replay);
     const tool = bound.spec.custom?.definition;
@@ -108,6 +115,6 @@ export function openGate(services: GateServices, caller: Caller): Gate {
     // An answer may come long after its question, so a call that was asked about reads the vault again.
     if (step.state.questions && loading) loading = loading.then(read, () => read());
     loading ??= read();
-    return pass({ services, caller, binding, step, values: await loading });
+    return pass({ services, caller, binding, step, values: await loading }, checkCredits);
   };
 }
