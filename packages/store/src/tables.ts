@@ -1,4 +1,4 @@
-import type { Answer, ProviderKind, ProviderProtocol, Question, RunStatus } from '@bridle/flow';
+import type { Answer, CallOutcome, ProviderKind, ProviderProtocol, Question, RunStatus } from '@bridle/flow';
 import type { RunTrigger, Surface } from '@bridle/flow/api';
 import type { Generated, Kysely } from 'kysely';
 import type { ScheduleTables } from './schedules/schedule-tables.ts';
@@ -205,6 +205,7 @@ export interface Tables extends ScheduleTables {
     decision: Answer['decision'] | null;
     decided_by: string | null;
     decided_at: number | null;
+    outcome: CallOutcome | null;
     reason: string | null;
     open: number;
     created_at: number;

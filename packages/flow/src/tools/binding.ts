@@ -70,6 +70,12 @@ function checkLiterals(spec: ToolSpec, fixed: JsonObject, check: NodeChecker): v
   }
 }
 
+function checkApproval({ name, alwaysAsks }: ToolSpec, { approval, effect }: ToolConfig, check: NodeChecker): void {
+  if (!alwaysAsks || !(approval === 'never' || (approval === 'writes' && effect === 'read'))) return;
+  const detail = `${name} always waits for a person, and that cannot be switched off. Set its approval to "always".`;
+  check.error('invalid_config', ['approval'], detail, true);
+}
+
 function fixedTemplate(spec: ToolSpec, fixed: JsonObject, check: NodeChecker): Template<JsonObject> {
   const encodings = spec.encodings?.(fixed) ?? {};
   const schemas = parameterSchemas(spec);
@@ -90,6 +96,7 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
   const fill = check.attached ? (config.fill ?? defaultFill(spec, config.with)) : {};
   checkParameters(spec, config.with, fill, check);
   checkLiterals(spec, config.with, check);
+  checkApproval(spec, config, check);
   if (spec.custom?.drift) check.warn('remote_tool_changed', ['tool'], describeDrift(spec.name, spec.custom.drift));
   config.allow?.forEach((entry, index) => {
     const fault = allowEntryFault(entry, spec.reaches);

@@ -40,9 +40,6 @@ function checkerFor(
   problems: FlowProblem[],
   { reads, requires, exposes }: Pick<NodePlan, 'reads' | 'requires' | 'exposes'>,
 ): NodeChecker {
-  const reporter = (severity: FlowProblem['severity']) => (code: string, path: Path, detail: string) => {
-    problems.push({ severity, code, node: node.id, path: [...path], detail });
-  };
   const report = (path: Path, fault: ReadFault | undefined, stillRuns = false): void => {
     if (fault) problems.push({ ...fault, node: node.id, path: [...path], ...(stillRuns && { stillRuns }) });
   };
@@ -65,8 +62,8 @@ function checkerFor(
         .filter(({ id, kind }) => !graph.isAttached(id) && !specOf(kind)?.isInert)
         .map(({ id }) => id),
     ],
-    error: reporter('error'),
-    warn: reporter('warning'),
+    error: (code, path, detail, stillRuns) => report(path, { severity: 'error', code, detail }, stillRuns),
+    warn: (code, path, detail) => report(path, { severity: 'warning', code, detail }),
     reads: (reference, path) => read({ reference, kind: 'direct' }, path, ['secrets', 'customer']),
     schema(schema, path) {
       const fault = schema && surroundings.checkSchema?.(schema);

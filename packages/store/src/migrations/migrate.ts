@@ -26,6 +26,7 @@ import { conversations } from './021-conversations.ts';
 import { reservations } from './022-reservations.ts';
 import { responses } from './023-responses.ts';
 import { deletedNames } from './024-deleted-names.ts';
+import { outcomes } from './025-outcomes.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -54,6 +55,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '022-reservations': reservations,
   '023-responses': responses,
   '024-deleted-names': deletedNames,
+  '025-outcomes': outcomes,
 };
 
 function newerDatabase(): BridleError {

@@ -1,9 +1,10 @@
-import { asText, type Path, type Trigger } from '@bridle/flow';
+import { asText, isJsonObject, type Path, type Trigger } from '@bridle/flow';
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Switch } from '../../../../ui/switch.tsx';
+import { renameTrigger } from '../../../endpoint/webhooks/rename-trigger.ts';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
@@ -31,7 +32,8 @@ interface TriggerRowProps {
 
 function TriggerRow({ path, isTaken, onRemove }: TriggerRowProps): ReactNode {
   const [kindName] = useSetting([...path, 'kind']);
-  const [id, setId] = useSetting([...path, 'id']);
+  const [trigger, setTrigger] = useSetting(path);
+  const [id] = useSetting([...path, 'id']);
   const [enabled, setEnabled] = useSetting([...path, 'enabled']);
   const kind = kinds.get(asText(kindName));
   return (
@@ -42,7 +44,7 @@ function TriggerRow({ path, isTaken, onRemove }: TriggerRowProps): ReactNode {
           aria-label="Trigger id"
           value={asText(id)}
           faultOf={(name) => (isTaken(name) ? `The id "${name}" is taken.` : undefined)}
-          onCommit={setId}
+          onCommit={(name) => isJsonObject(trigger) && setTrigger(renameTrigger(trigger, name))}
         />
         <Switch aria-label="Switched on" checked={enabled === true} onChange={setEnabled} />
         <IconButton size="sm" icon={Trash2} label="Remove trigger" onClick={onRemove} />
@@ -58,7 +60,8 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
   const [value, setValue] = useSetting(path);
   const triggers = itemsOf(value);
   const ids = triggers.map((trigger) => asText(valueAt(trigger, ['id'])));
-  const isTaken = (id: string): boolean => ids.includes(id);
+  const isTaken = (id: string, except?: number): boolean =>
+    triggers.some((trigger, index) => index !== except && (ids[index] === id || valueAt(trigger, ['firstId']) === id));
   const present = triggers.map((trigger) => valueAt(trigger, ['kind']));
   const addable = [...kinds].filter(([kind, { isSingle }]) => !(isSingle && present.includes(kind)));
   return (
@@ -68,7 +71,7 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
           <TriggerRow
             key={index}
             path={[...path, index]}
-            isTaken={isTaken}
+            isTaken={(id) => isTaken(id, index)}
             onRemove={() => setValue(triggers.length > 1 ? triggers.toSpliced(index, 1) : undefined)}
           />
         ))}
