@@ -281,8 +281,10 @@ test('a tool that always asks cannot be set never to', async () => {
 test('the mean time of a run leaves out the wait for a person', async () => {
   const api = await startApi();
   const slow = await bridle.account();
-  const { run } = await slow.run(oneStep(post(api.url, { approval: 'always' })));
-  await travel(10);
+  const slug = await slow.publish(oneStep(post(api.url, { approval: 'always' })));
+  // It begins in the past, so that the clock agrees with PostgreSQL's when it is woken.
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() - 10 * 60_000, shouldAdvanceTime: true });
+  const { run } = await slow.call(slug).finally(() => vi.useRealTimers());
   await slow.decide((await slow.approvals(run))[0], 'approve');
   await slow.until(run, 'succeeded');
   const { total } = await slow.ok('GET', '/api/usage');

@@ -1,7 +1,9 @@
 import type { TypedCredential } from '../credentials/index.ts';
 import type { FlowNode } from '../flow-file.ts';
-import { asText, type JsonObject, mapStrings } from '../json/json.ts';
-import { type Path, readPath } from '../json/paths.ts';
+import { asText, isJsonObject, type Json, type JsonObject, mapStrings } from '../json/json.ts';
+import { parseJson } from '../json/parse-json.ts';
+import { type Path, readPath, writePath } from '../json/paths.ts';
+import { textBodyFormat } from '../tools/http-request.ts';
 import type { Fix } from './finding.ts';
 
 /** The longest goes first, since one credential may be a part of another. */
@@ -24,6 +26,20 @@ function writtenOrigin(config: JsonObject): string | undefined {
   return URL.parse(start?.[0] ?? '')?.origin;
 }
 
+/** A request's JSON or form text as a value, since a template may not be written into such text. */
+function parsedBody({ tool, with: fixed }: JsonObject, text: string): Json | undefined {
+  const format = tool === 'http_request' && isJsonObject(fixed) ? textBodyFormat(fixed) : '';
+  if (format.includes('form-urlencoded')) {
+    const fields = new URLSearchParams(text);
+    return new Set(fields.keys()).size === fields.size ? Object.fromEntries(fields) : undefined;
+  }
+  try {
+    return format.includes('json') ? parseJson(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Deletes credentials from a setting that cannot read a secret. */
 export function removal({ id }: FlowNode, path: Path, found: TypedCredential[]): Fix {
   const remove = (text: string): string => replaced(text, found, () => '[removed]');
@@ -32,16 +48,21 @@ export function removal({ id }: FlowNode, path: Path, found: TypedCredential[]):
 
 /** Has a parameter, whose text is `typed`, read its credentials from secrets. */
 export function storing({ id, config }: FlowNode, path: Path, found: TypedCredential[], typed: string): Fix {
-  // What a template puts in a URL is encoded, so the secret holds what the typed text stands for.
-  const values = found.map(({ text }) => (path[1] === 'url' ? percentDecoded(text) : text));
+  const body = path.join('.') === 'with.body' ? parsedBody(config, typed) : undefined;
+  // What a template puts in is encoded, so the secret holds what the typed text stands for.
+  const isEncoded = path[1] === 'url' || (body !== undefined && !/^\s*[[{]/.test(typed));
+  const meant = found.map((each) => ({ ...each, text: isEncoded ? percentDecoded(each.text) : each.text }));
   const name = `${id}_${path.at(-1)}`.toUpperCase().replace(/\W/g, '_').slice(0, 56);
-  return {
-    label: 'Move it to a secret',
-    node: id,
-    moves: { name, origin: writtenOrigin(config), values: () => values },
-    change: (current, secrets) =>
-      changeTexts(current, path, (text) =>
-        text === typed ? replaced(text, found, (index) => `{{ secrets.${secrets[index] ?? name} }}`) : text,
-      ),
-  };
+  function change(current: JsonObject, secrets: readonly string[]): JsonObject {
+    const read = (index: number): string => `{{ secrets.${secrets[index] ?? name} }}`;
+    if (body === undefined)
+      return changeTexts(current, path, (text) => (text === typed ? replaced(text, found, read) : text));
+    return writePath(
+      current,
+      ['with', 'body'],
+      mapStrings(body, (text) => replaced(text, meant, read)),
+    );
+  }
+  const moves = { name, origin: writtenOrigin(config), values: () => meant.map(({ text }) => text) };
+  return { label: 'Move it to a secret', node: id, moves, change };
 }

@@ -60,6 +60,16 @@ test.each([
   expect(mended).not.toContain('9f8e');
 });
 
+test.each([
+  ['application/json', '{"id": "7", "client_secret": "9f8e7d6c5b4a"}', '9f8e7d6c5b4a'],
+  ['application/x-www-form-urlencoded', 'id=7&client_secret=9f8e7d6c5b4a%3D', '9f8e7d6c5b4a='],
+])('a text body in %s becomes an object, where a secret may stand', (type, body, value) => {
+  const request = { method: 'POST', url: 'https://example.com', headers: { 'Content-Type': type }, body };
+  const steps = { a: tool('http_request', request) };
+  expect(scan(chain(steps))[0].fix.moves.values()).toEqual([value]);
+  expect(fixed(steps).with.body).toEqual({ id: '7', client_secret: '{{ secrets.A_BODY }}' });
+});
+
 test('no finding quotes a credential', () => {
   const findings = scan(chain({ a: get('https://example.com/?token=9f8e7d6c5b4a') }));
   expect([findings.length, JSON.stringify(findings).includes('9f8e7d6c5b4a')]).toEqual([1, false]);

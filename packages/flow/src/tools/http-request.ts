@@ -5,7 +5,7 @@ import { defineTool } from './tool-spec.ts';
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 
 /** The author's `Content-Type`, in lower case; else a guess from how the body's text begins. */
-function textBodyFormat({ headers, body }: JsonObject): string {
+export function textBodyFormat({ headers, body }: JsonObject): string {
   const declared = Object.entries(isJsonObject(headers) ? headers : {}).find(([name]) => /^content-type$/i.test(name));
   if (declared) return asText(declared[1]).toLowerCase();
   if (/^\s*(\{\s*"|\[\s*["{])/.test(asText(body))) return 'json';
