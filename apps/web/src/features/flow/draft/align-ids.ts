@@ -1,6 +1,5 @@
-import { type FlowFile, type FlowNode, isSameJson } from '@bridle/flow';
+import { type FlowFile, type FlowNode, isSameJson, renameNodes } from '@bridle/flow';
 import { freeNodeId } from './edits.ts';
-import { renameNodes } from './rename-node.ts';
 
 type Ids = ReadonlyMap<string, string>;
 

@@ -1,11 +1,11 @@
 import type { FlowFile, FlowNode } from '@bridle/flow';
+import { renameNode } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { edgeKey } from '../../canvas/wires.ts';
 import { changeConfig, changeNode, freeNodeId, moveNodes, removeParts } from './edits.ts';
 import { emptyHistory, travelled, withRenames, withStep } from './history.ts';
 import { mergeFlows } from './merge.ts';
-import { renameNode } from './rename-node.ts';
 
 type Edit = (flow: FlowFile) => FlowFile;
 

@@ -1,1 +1,0 @@
-export { renameNode, renameNodes } from '@bridle/flow';
