@@ -4,9 +4,14 @@ import { RouterProvider } from '@tanstack/react-router';
 import { Tooltip } from 'radix-ui';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { sweepTabStorage } from './features/auth/browser-storage.ts';
 import { queryClient } from './query-client.ts';
 import { router } from './router.tsx';
+import { ignoreSecondPresses } from './ui/second-press.ts';
 import { Toaster } from './ui/toast.tsx';
+
+sweepTabStorage();
+ignoreSecondPresses();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

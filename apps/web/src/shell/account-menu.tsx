@@ -1,7 +1,8 @@
 import { useNavigate } from '@tanstack/react-router';
 import { BookOpen, Coins, LogOut } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { signOut, useAccount } from '../features/auth/session.ts';
+import { hasUnsavedWork, SignOutDialog } from '../features/auth/sign-out-dialog.tsx';
 import { useCredits } from '../features/usage/use-credits.ts';
 import { plural } from '../format.ts';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/menu.tsx';
@@ -27,6 +28,13 @@ export function AccountMenu(): ReactNode {
   const { email } = useAccount();
   const theme = useTheme();
   const navigate = useNavigate();
+  const [isAsking, setAsking] = useState(false);
+
+  function askOrSignOut(): void {
+    if (hasUnsavedWork()) setAsking(true);
+    else signOut().catch((error) => toast(error.message, { tone: 'failed' }));
+  }
+
   const avatar = (
     <button
       type="button"
@@ -36,22 +44,25 @@ export function AccountMenu(): ReactNode {
     />
   );
   return (
-    <Menu trigger={avatar} side="right">
-      <MenuLabel>{email}</MenuLabel>
-      <CreditsItem />
-      <MenuItem icon={BookOpen} onSelect={() => navigate({ to: '/reference' })}>
-        API reference
-      </MenuItem>
-      <MenuSeparator />
-      {themeOptions.map(({ value, label, icon }) => (
-        <MenuItem key={value} icon={icon} checked={value === theme} onSelect={() => setTheme(value)}>
-          {label}
+    <>
+      <Menu trigger={avatar} side="right">
+        <MenuLabel>{email}</MenuLabel>
+        <CreditsItem />
+        <MenuItem icon={BookOpen} onSelect={() => navigate({ to: '/reference' })}>
+          API reference
         </MenuItem>
-      ))}
-      <MenuSeparator />
-      <MenuItem icon={LogOut} onSelect={() => signOut().catch((error) => toast(error.message, { tone: 'failed' }))}>
-        Sign out
-      </MenuItem>
-    </Menu>
+        <MenuSeparator />
+        {themeOptions.map(({ value, label, icon }) => (
+          <MenuItem key={value} icon={icon} checked={value === theme} onSelect={() => setTheme(value)}>
+            {label}
+          </MenuItem>
+        ))}
+        <MenuSeparator />
+        <MenuItem icon={LogOut} onSelect={askOrSignOut}>
+          Sign out
+        </MenuItem>
+      </Menu>
+      {isAsking && <SignOutDialog onClose={() => setAsking(false)} />}
+    </>
   );
 }

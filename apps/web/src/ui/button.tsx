@@ -16,16 +16,19 @@ export interface ButtonProps extends ComponentProps<'button'> {
   size?: keyof typeof sizes;
   icon?: LucideIcon;
   loading?: boolean;
+  /** Takes both halves of a double click or a double Enter, as zooming does. */
+  repeatable?: boolean;
   /** Lends the look to its one child, such as a link. */
   asChild?: boolean;
 }
 
-/** A button. It submits a form only with `type="submit"`. */
+/** A button, which a double press works once. It submits a form only with `type="submit"`. */
 export function Button({
   variant = 'secondary',
   size = 'md',
   icon: Icon,
   loading,
+  repeatable,
   asChild,
   disabled,
   className,
@@ -38,6 +41,7 @@ export function Button({
       type={asChild ? undefined : 'button'}
       disabled={disabled || loading}
       aria-busy={loading}
+      data-once={repeatable ? undefined : ''}
       className={clsx(
         'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-control border font-medium whitespace-nowrap transition-colors disabled:cursor-not-allowed disabled:opacity-50',
         variants[variant],

@@ -7,6 +7,8 @@ import { Notice } from './notice.tsx';
 interface ConfirmDialogProps extends Pick<DialogProps, 'open' | 'onOpenChange' | 'title' | 'description' | 'children'> {
   confirmLabel: string;
   danger?: boolean;
+  /** Holds the action back. */
+  disabled?: boolean;
   onConfirm: () => unknown;
 }
 
@@ -14,6 +16,7 @@ interface ConfirmDialogProps extends Pick<DialogProps, 'open' | 'onOpenChange' |
 export function ConfirmDialog({
   confirmLabel,
   danger,
+  disabled,
   onConfirm,
   onOpenChange,
   children,
@@ -31,6 +34,7 @@ export function ConfirmDialog({
       <Button onClick={close}>Cancel</Button>
       <Button
         variant={danger ? 'danger' : 'primary'}
+        disabled={disabled}
         loading={action.isPending}
         onClick={() => action.mutate(undefined, { onSuccess: close })}
       >

@@ -3,6 +3,7 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
 import { Button } from './button.tsx';
+import { DOUBLE_PRESS_MILLISECONDS } from './second-press.ts';
 
 const widths = { sm: 'w-100', md: 'w-130', lg: 'w-190' };
 
@@ -40,11 +41,16 @@ function DialogWindow({
   children,
 }: Omit<DialogProps, 'open' | 'onOpenChange'>): ReactNode {
   const opener = useRef(document.activeElement as HTMLElement | null);
+  const openedAt = useRef(performance.now());
   const Body = onSubmit ? 'form' : 'div';
   return (
     <Radix.Content
       {...(description ? {} : { 'aria-describedby': undefined })}
       onCloseAutoFocus={() => opener.current?.focus()}
+      onPointerDownOutside={(event) => {
+        // The second half of the double click that opened it.
+        if (event.detail.originalEvent.timeStamp - openedAt.current < DOUBLE_PRESS_MILLISECONDS) event.preventDefault();
+      }}
       className={clsx(
         'floating fixed top-[12vh] left-1/2 flex max-h-[80vh] max-w-[calc(100vw-2rem)] -translate-x-1/2 flex-col',
         widths[size],

@@ -9,11 +9,11 @@ interface IconButtonProps extends Omit<ButtonProps, 'children' | 'asChild'> {
   shortcut?: string;
 }
 
-/** A square button whose label is its tooltip and its accessible name. */
+/** A square button whose label is its tooltip and its accessible name. One with nothing to wait for is repeatable. */
 export function IconButton({ label, shortcut, ...props }: IconButtonProps): ReactNode {
   return (
     <Tooltip content={label} shortcut={shortcut}>
-      <Button variant="ghost" aria-label={label} {...props} />
+      <Button variant="ghost" aria-label={label} repeatable={props.loading === undefined} {...props} />
     </Tooltip>
   );
 }

@@ -13,6 +13,8 @@ export function Input({ mono, icon: Icon, className, ...props }: InputProps): Re
   const field = useFieldControl(props['aria-label']);
   const input = (
     <input
+      // The browser would offer what one account typed to the next.
+      autoComplete="off"
       spellCheck={mono ? false : undefined}
       className={clsx('control', mono && 'font-mono text-sm', Icon ? 'pl-7' : className)}
       {...field}

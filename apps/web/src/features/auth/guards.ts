@@ -1,12 +1,20 @@
 import { type ParsedLocation, redirect } from '@tanstack/react-router';
 import { queryClient } from '../../query-client.ts';
+import { handStorageTo } from './browser-storage.ts';
 import { sessionQuery } from './session.ts';
+
+/** The account whose data this page has held in memory. */
+let openedBy: string | undefined;
 
 /** Sends a visitor with no session to sign in, and from there to the page that was wanted. */
 export async function requireSession({ location }: { location: ParsedLocation }): Promise<void> {
   const { account } = await queryClient.ensureQueryData(sessionQuery);
-  if (account) return;
-  throw redirect({ to: '/sign-in', search: location.pathname === '/' ? {} : { next: location.href }, replace: true });
+  if (!account)
+    throw redirect({ to: '/sign-in', search: location.pathname === '/' ? {} : { next: location.href }, replace: true });
+  if (!openedBy) handStorageTo(account.id);
+  openedBy ??= account.id;
+  // Only a new page is sure to hold nothing of the last account's.
+  if (openedBy !== account.id) throw redirect({ href: location.href, reloadDocument: true, replace: true });
 }
 
 /** Keeps `next` only if it is a path of this app. */

@@ -1,11 +1,22 @@
 import { useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import { queryClient } from '../../query-client.ts';
 import { Dialog } from '../../ui/dialog.tsx';
+import { handStorageTo, storageOwner, sweepStorage, watchStorageOwner } from './browser-storage.ts';
 import { AccountContext, sessionQuery, watchForEndedSession } from './session.ts';
 import { SignInForm } from './sign-in-form.tsx';
 
-/** Provides the account. When its session ends, it asks to sign in over the screen, so that unsaved work stays. */
+/** Editors keep their edits as they unmount, so the storage is swept after that. A new page drops what is in memory. */
+function leave(): void {
+  sweepStorage();
+  addEventListener('pagehide', () => sweepStorage());
+  location.replace('/sign-in');
+}
+
+/**
+ * Provides the account. When its session merely ends, it asks to sign in over the screen, so that unsaved work stays.
+ * When any tab signs out, or signs in as someone else, it leaves.
+ */
 export function SessionKeeper({ children }: { children: ReactNode }): ReactNode {
   const session = useQuery(sessionQuery);
   const current = session.data?.account ?? undefined;
@@ -13,17 +24,22 @@ export function SessionKeeper({ children }: { children: ReactNode }): ReactNode 
   const ended = !current;
   // Closing the dialog holds only until the next request is refused.
   const [dismissedAt, setDismissedAt] = useState(0);
+  const owner = useSyncExternalStore(watchStorageOwner, storageOwner);
+  const mustLeave = owner !== null && owner !== account?.id;
 
   useEffect(watchForEndedSession, []);
   useEffect(() => {
-    // Another tab signed in as someone else, whom this account's data must not be shown to.
-    if (current && current.id !== account?.id) location.reload();
+    if (current && current.id !== account?.id) handStorageTo(current.id);
   }, [current, account]);
+  useEffect(() => {
+    if (mustLeave) leave();
+  }, [mustLeave]);
   useEffect(() => {
     // Once signed in again, ask anew for whatever was refused meanwhile.
     if (ended) return () => void queryClient.invalidateQueries();
   }, [ended]);
 
+  if (mustLeave) return null;
   return (
     <AccountContext value={account}>
       {children}

@@ -5,6 +5,7 @@ import { createContext, use } from 'react';
 import { api } from '../../api.ts';
 import { queryClient } from '../../query-client.ts';
 import { refresh } from '../../shell/refresh.ts';
+import { handStorageTo } from './browser-storage.ts';
 
 /** Who is signed in, if anyone. */
 export const sessionQuery = queryOptions({
@@ -23,18 +24,14 @@ export function useAccount(): Account {
 
 /** Records that a sign-in succeeded. */
 export function startSession(account: Account): void {
+  handStorageTo(account.id);
   queryClient.setQueryData(sessionQuery.queryKey, { account, needsSetup: false });
 }
 
-/** Drops what was cached for an earlier session, since whoever signs in next may be someone else. */
-export function forgetAccountData(): void {
-  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== sessionQuery.queryKey[0] });
-}
-
-/** Ends the session. Loading a new page drops all that the app held in memory. */
+/** Ends the session. Every tab's `SessionKeeper` then leaves. */
 export async function signOut(): Promise<void> {
   await api.call('POST /api/auth/sign-out');
-  location.replace('/sign-in');
+  handStorageTo();
 }
 
 /** Asks again who is signed in whenever a request is refused with a 401. Returns the way to stop. */

@@ -1,16 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { Navigate, useSearch } from '@tanstack/react-router';
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { AuthFrame } from './auth-frame.tsx';
 import { NeedsSetup } from './needs-setup.tsx';
-import { forgetAccountData, sessionQuery } from './session.ts';
+import { sessionQuery } from './session.ts';
 import { SignInForm } from './sign-in-form.tsx';
 
 /** Signs in, then goes on to the page that was wanted. */
 export function SignInPage(): ReactNode {
   const { next = '/flows' } = useSearch({ from: '/sign-in' });
-  useEffect(forgetAccountData, []);
   return (
     <QueryBoundary query={useQuery(sessionQuery)}>
       {({ account, needsSetup }) => {
