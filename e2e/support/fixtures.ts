@@ -15,6 +15,8 @@ export interface Bridle {
   dataDir: string;
   /** Runs `bridle ARGS` on the same data, and gives its stdout, trimmed. Rejects if it fails. */
   cli(args: string[], stdin?: string): Promise<string>;
+  /** Kills the server, and starts it again at the same address. */
+  crash(): Promise<void>;
 }
 
 /** The account that the test's page is signed in to. */
@@ -37,9 +39,14 @@ export const test = base.extend<Fixtures>({
     const dataDir = await mkdtemp(join(tmpdir(), 'bridle-e2e-'));
     const installation = { dataDir, env: bridleEnv };
     try {
-      const product = await startProduct(installation);
+      let product = await startProduct(installation);
       const setupLink = await product.waitFor(/(http:\S+\/setup#\S+)\s/);
-      await use({ url: product.url, setupLink, dataDir, cli: (args, stdin) => runCommand(installation, args, stdin) });
+      const { url } = product;
+      async function crash(): Promise<void> {
+        await product.stop('SIGKILL');
+        product = await startProduct(installation, [], new URL(url).port);
+      }
+      await use({ url, setupLink, dataDir, crash, cli: (args, stdin) => runCommand(installation, args, stdin) });
       await product.stop();
       if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach('server', { body: product.output() });
     } finally {

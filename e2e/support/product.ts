@@ -36,10 +36,10 @@ export async function runCommand(installation: Installation, args: string[], std
   return (await finished).stdout.trim();
 }
 
-/** Starts the built server on a free port. */
-export async function startProduct(installation: Installation, nodeFlags: string[] = []): Promise<Product> {
+/** Starts the built server on this port, or a free one. */
+export async function startProduct(installation: Installation, nodeFlags: string[] = [], port = '0'): Promise<Product> {
   const server = startServerProcess(
-    [...nodeFlags, bridleCommand, 'serve', '--port', '0', '--data', installation.dataDir],
+    [...nodeFlags, bridleCommand, 'serve', '--port', port, '--data', installation.dataDir],
     environmentOf(installation),
   );
   return { ...server, url: await server.waitFor(/Bridle is running at (http:\S+)\s/) };

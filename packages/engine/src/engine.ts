@@ -156,7 +156,7 @@ export class Engine {
   /** Cancels a chat turn whose person has gone, unless it is waiting for them. */
   leave(id: string): void {
     const run = this.#live.get(id)?.run;
-    if (run?.log.state.status === 'running') run.cancel();
+    if (run?.log.state.status === 'running') run.cancelAfterWrites();
   }
 
   async cancel(id: string): Promise<RunState> {

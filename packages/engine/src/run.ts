@@ -45,6 +45,8 @@ export interface RunServices {
   onError(error: unknown, runId?: string): void;
 }
 
+const cancelled = (): BridleError => new BridleError('cancelled', 'The run was cancelled.');
+
 /** A run while it is in memory. */
 export class Run {
   readonly log: RunLog;
@@ -117,7 +119,14 @@ export class Run {
   /** Aborts everything in flight. */
   cancel(): void {
     this.#isCancelled ||= !this.error;
-    this.#abort(new BridleError('cancelled', 'The run was cancelled.'));
+    this.#abort(cancelled());
+    this.wake();
+  }
+
+  /** Cancels it, but lets a write that is under way finish, so that its outcome is known. */
+  cancelAfterWrites(): void {
+    this.#isCancelled ||= !this.error;
+    this.fail(cancelled().toJSON());
     this.wake();
   }
 

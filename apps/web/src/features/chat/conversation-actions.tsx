@@ -11,6 +11,8 @@ import { FormDialog } from '../../ui/form-dialog.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Menu, MenuItem } from '../../ui/menu.tsx';
+import { useAccount } from '../auth/session.ts';
+import { forgetChat } from './kept-chat.ts';
 import { titleOf } from './use-conversations.ts';
 
 function RenameDialog({ conversation, onClose }: { conversation: Conversation; onClose: () => void }): ReactNode {
@@ -40,11 +42,13 @@ export function ConversationActions({ conversation }: { conversation: Conversati
   const [dialog, setDialog] = useState<'rename' | 'delete'>();
   const { id: openId } = useParams({ strict: false });
   const navigate = useNavigate();
+  const account = useAccount();
   const close = (): void => setDialog(undefined);
 
   async function remove(): Promise<void> {
     await api.call('DELETE /api/conversations/:id', { id: conversation.id });
     if (openId === conversation.id) await navigate({ to: '/chat', replace: true });
+    forgetChat(account.id, conversation.id);
     await refresh('GET /api/conversations', 'GET /api/approvals');
   }
 

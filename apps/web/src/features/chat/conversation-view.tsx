@@ -69,6 +69,7 @@ export function ConversationView({ id, onCreated }: { id?: string; onCreated: (i
         {error && <Notice tone="failed">{error.message}</Notice>}
         {isWaiting && <ResumeBar turn={unfinished} isBusy={isStreaming} onResume={resume} onStop={stop} />}
         <Composer
+          place={id ?? 'new'}
           placeholder={isWaiting ? 'Resume or stop this turn to go on' : 'Write a message'}
           canSend={setup.model !== '' && !isStreaming && !unfinished}
           onSend={send}

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
 import { followTurn } from './follow-turn.ts';
-import { turnOf } from './turn/turn.ts';
+import { type Turn, turnOf } from './turn/turn.ts';
 import type { Setup } from './use-setup.ts';
 import { type Turns, useTurns } from './use-turns.ts';
 
@@ -38,6 +38,12 @@ export function useChat(id: string | undefined, setup: Setup, onCreated: (id: st
     setError(undefined);
     setStreaming(true);
     const fail = (cause: Error): void => setError(controller.signal.aborted ? undefined : cause);
+    function noteBreak(shown: Turn | undefined): void {
+      if (controller.signal.aborted || (shown && shown.status !== 'running')) return;
+      fail(new Error('The connection to the server broke, which stops the answer. Send a message to go on.'));
+      if (shown) turns.keepText(shown);
+      else void refresh('GET /api/conversations/:id/turns');
+    }
     function finish(): void {
       setStreaming(false);
       void refresh('GET /api/approvals', 'GET /api/notes');
@@ -45,7 +51,7 @@ export function useChat(id: string | undefined, setup: Setup, onCreated: (id: st
     try {
       const stream = await open(controller.signal);
       void refresh('GET /api/conversations', 'GET /api/conversations/:id');
-      followTurn(stream, turns.show).catch(fail).finally(finish);
+      followTurn(stream, turns.show).then(noteBreak).finally(finish);
       return true;
     } catch (cause) {
       fail(cause as Error);

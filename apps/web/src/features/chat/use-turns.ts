@@ -2,6 +2,9 @@ import { hasEnded } from '@bridle/flow';
 import { type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import { api } from '../../api.ts';
+import { useAccount } from '../auth/session.ts';
+import { keepCutSteps, keptCutSteps } from './kept-chat.ts';
+import { cutSteps, isBehind, withCutText } from './turn/cut-text.ts';
 import { type Turn, turnOf } from './turn/turn.ts';
 import { usePolledRun } from './turn/use-polled-run.ts';
 
@@ -14,6 +17,8 @@ export interface Turns {
   unfinished: Turn | undefined;
   /** Adds a turn, or shows a newer state of it. */
   show(turn: Turn): void;
+  /** Goes on showing the text of a turn whose stream broke, whatever the server has of it. */
+  keepText(turn: Turn): void;
 }
 
 /** A conversation's turns. An unfinished one is kept fresh, unless this page is streaming it. */
@@ -35,19 +40,22 @@ export function useTurns(id: string | undefined, isStreaming: boolean): Turns {
   });
   const [seen, setSeen] = useState<ReadonlyMap<string, Turn>>(new Map());
   const show = useCallback((turn: Turn): void => {
-    // A resumed turn is streamed from its first event, and must not shrink while that catches up.
-    setSeen((before) =>
-      turn.steps.length < (before.get(turn.id)?.steps.length ?? 0) ? before : new Map(before).set(turn.id, turn),
-    );
+    setSeen((before) => (isBehind(turn, before.get(turn.id)) ? before : new Map(before).set(turn.id, turn)));
   }, []);
-  const turns = useMemo(
-    () => [...new Map([...(stored.data ?? []).map((turn) => [turn.id, turn] as const), ...seen]).values()],
-    [stored.data, seen],
-  );
+  const account = useAccount().id;
+  const [cut, setCut] = useState(() => (id ? keptCutSteps(account, id) : {}));
+  const keepText = (turn: Turn): void => setCut((before) => ({ ...before, [turn.id]: cutSteps(turn) }));
+  useEffect(() => {
+    if (id && Object.keys(cut).length > 0) keepCutSteps(account, id, cut);
+  }, [account, id, cut]);
+  const turns = useMemo(() => {
+    const latest = new Map([...(stored.data ?? []).map((turn) => [turn.id, turn] as const), ...seen]);
+    return [...latest.values()].map((turn) => withCutText(turn, cut[turn.id]));
+  }, [stored.data, seen, cut]);
   const unfinished = turns.findLast(({ status }) => !hasEnded(status));
   const polled = usePolledRun(isStreaming ? undefined : unfinished?.id).data;
   useEffect(() => polled && show(turnOf(polled.id, polled)), [polled, show]);
-  return { stored, turns, unfinished, show };
+  return { stored, turns, unfinished, show, keepText };
 }
 
 function oldestFirst({ pages }: { pages: { items: Turn[] }[] }): Turn[] {

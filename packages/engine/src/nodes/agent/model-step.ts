@@ -1,6 +1,7 @@
 import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
+import { isAttended } from '../../attended.ts';
 import type { CompiledNode } from '../../compile.ts';
 import { digest, modelRequests } from '../../replay/requests.ts';
 import { askWithin } from '../../spending/ask-within.ts';
@@ -100,8 +101,11 @@ export async function modelStep(
   } catch (thrown) {
     if (thrown instanceof Parked) throw thrown;
     const error = toBridleError(thrown);
-    if (!attempt.group.isHalted) attempt.record({ type: 'step.failed', key, node, error: error.toJSON() });
-    else if (streamed) attempt.record({ type: 'model.stopped', key, text: streamed });
+    const { isHalted } = attempt.group;
+    // A conversation keeps what its person has read, also of an answer that broke off.
+    if (streamed && (isHalted || isAttended(run.log.header)))
+      attempt.record({ type: 'model.stopped', key, text: streamed });
+    if (!isHalted) attempt.record({ type: 'step.failed', key, node, error: error.toJSON() });
     throw error;
   }
 }

@@ -1,8 +1,11 @@
 import { ArrowUp, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import { Button } from '../../../ui/button.tsx';
+import { useUnsent } from './use-unsent.ts';
 
 interface ComposerProps {
+  /** Names this box, so that it gets its own unsent text back. */
+  place: string;
   placeholder: string;
   canSend: boolean;
   /** Resolves with whether the message was taken. One that was not comes back into the box. */
@@ -14,20 +17,14 @@ interface ComposerProps {
 }
 
 /** The box that a message is written in. Enter sends it, and Shift with Enter begins a line. */
-export function Composer({ placeholder, canSend, onSend, onStop, children }: ComposerProps): ReactNode {
-  const [text, setText] = useState('');
+export function Composer({ place, placeholder, canSend, onSend, onStop, children }: ComposerProps): ReactNode {
+  const { text, setText, send } = useUnsent(place);
   const isReady = canSend && text.trim() !== '';
-
-  async function send(): Promise<void> {
-    if (!isReady) return;
-    setText('');
-    if (!(await onSend(text))) setText((since) => (since ? `${text}\n${since}` : text));
-  }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    void send();
+    if (isReady) void send(onSend);
   }
 
   return (
@@ -49,7 +46,7 @@ export function Composer({ placeholder, canSend, onSend, onStop, children }: Com
             Stop
           </Button>
         ) : (
-          <Button key="send" variant="primary" icon={ArrowUp} disabled={!isReady} onClick={send}>
+          <Button key="send" variant="primary" icon={ArrowUp} disabled={!isReady} onClick={() => send(onSend)}>
             Send
           </Button>
         )}

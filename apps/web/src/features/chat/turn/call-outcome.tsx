@@ -48,6 +48,14 @@ const views = new Map([
 /** What is worth seeing of a call without opening it: why it failed, the links that it found, or its file. */
 export function CallOutcome({ step }: { step: Step }): ReactNode {
   const { error, value, sent } = step;
+  if (step.status === 'unknown' && step.end !== undefined) {
+    return (
+      <p className="border-t px-3 py-2 text-sm text-waiting">
+        This was sent, and the turn ended before a reply came. It may or may not have happened, so check before you ask
+        for it again.
+      </p>
+    );
+  }
   if (error && !refusalLabel(step)) {
     return (
       <p className="border-t px-3 py-2 text-sm text-failed wrap-anywhere">

@@ -46,8 +46,7 @@ export function Proposal({ question }: { question: AskedQuestion }): ReactNode {
               variant={variant}
               disabled={answer.isPending || answer.isSuccess}
               loading={isChosen(decision)}
-              // An answer folds its card, which can bring another proposal under the second click of a double one.
-              onClick={({ detail: clicks }) => clicks < 2 && answer.mutate(decision)}
+              onClick={() => answer.mutate(decision)}
             >
               {label}
             </Button>

@@ -1,4 +1,4 @@
-import { replyText, type Step } from '@bridle/flow';
+import type { Step } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -9,11 +9,8 @@ import { StatusIcon } from '../../../ui/status.tsx';
 import { askedCalls } from '../../runs/steps.ts';
 import { AnswerText } from '../markdown/answer-text.tsx';
 import { CallCard } from './call-card.tsx';
+import { textOf } from './cut-text.ts';
 import type { Turn } from './turn.ts';
-
-function textOf({ reply, partialText = '' }: Step): string {
-  return reply ? replyText(reply) : partialText;
-}
 
 /** The last thing that a model said in a turn. */
 export function lastWords({ steps }: Turn): string {

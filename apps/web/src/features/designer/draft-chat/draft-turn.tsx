@@ -2,6 +2,7 @@ import { asText, hasOutput, isJsonObject, type Json, type RunState } from '@brid
 import { memo, type ReactNode, useState } from 'react';
 import { Notice } from '../../../ui/notice.tsx';
 import { AnswerText } from '../../chat/markdown/answer-text.tsx';
+import { cutSteps, withCutText } from '../../chat/turn/cut-text.ts';
 import { type Turn, turnOf } from '../../chat/turn/turn.ts';
 import { lastWords, TurnView, UserMessage } from '../../chat/turn/turn-view.tsx';
 import { usePolledRun } from '../../chat/turn/use-polled-run.ts';
@@ -30,7 +31,7 @@ export const DraftTurn = memo(function DraftTurn({ id, message, isFollowed, live
   if (live && live !== lastLive) setLastLive(live);
   const run = live ?? polled ?? lastLive;
   if (!run) return error ? <Notice tone="failed">{error.message}</Notice> : <UserMessage text={message} />;
-  const turn = turnOf(id, run);
+  const turn = withCutText(turnOf(id, run), lastLive && cutSteps(turnOf(id, lastLive)));
   return (
     <TurnView turn={turn}>
       {turn.waitingMessage && <Notice tone="waiting">The caller is told: {turn.waitingMessage}</Notice>}

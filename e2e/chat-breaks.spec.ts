@@ -1,0 +1,73 @@
+import { startServer } from '@bridle/egress/testing';
+import { chatOn, expect, test } from './support/chat.ts';
+
+test('an answer that breaks off and an unsent message outlast a crash and a reload', async ({
+  page,
+  connect,
+  bridle,
+}) => {
+  const { messages, say } = chatOn(page);
+  const box = page.getByRole('textbox', { name: 'Message' });
+  await connect([
+    { text: 'Before the model failed', interrupt: 'error' },
+    { text: 'Before the crash', interrupt: 'hang' },
+  ]);
+  await page.goto('/chat');
+  await say('One');
+  await expect(messages.getByRole('alert')).toBeVisible();
+  await say('Two');
+  await expect(messages).toContainText('Before the crash');
+  await box.fill('Not sent yet');
+
+  await bridle.crash();
+  await expect(page.getByText('The connection to the server broke')).toBeVisible();
+  const turns = [/Before the model failed/, /Before the crash\s*Stopped/];
+  await expect(messages.getByRole('article')).toHaveText(turns);
+  await page.reload();
+  await expect(messages.getByRole('article')).toHaveText(turns);
+  await expect(box).toHaveValue('Not sent yet');
+
+  await box.press('Enter');
+  await expect(messages).toContainText('More');
+  await page.reload();
+  await expect(box).toBeEmpty();
+  await page.getByRole('link', { name: 'New chat' }).click();
+  await expect(page.getByText('Ask anything')).toBeVisible();
+  await expect(box).toBeEmpty();
+});
+
+test('an approved write finishes despite a reload, and one that is stopped says what is unknown', async ({
+  page,
+  connect,
+  signedIn: { api },
+}) => {
+  const { messages, button, card, say, enable } = chatOn(page);
+  const held = [];
+  const shop = await startServer((_, response) => void held.push(response));
+  await api('POST', '/api/tools/refund/import', { curl: `curl -X POST ${shop.url}/refunds` });
+  const { revision } = await api('PATCH', '/api/tools/refund', { description: 'Refunds the last order.' });
+  const reviewed = await api('POST', '/api/tools/refund/review', { revision });
+  await api('POST', '/api/tools/refund/publish', { revision: reviewed.revision });
+  const model = await connect(() => ({ calls: [{ name: 'refund', arguments: {} }] }));
+  async function approveRefund(count: number) {
+    await say('Refund it');
+    await button('Approve').click();
+    await button('Resume').click();
+    await expect.poll(() => held.length).toBe(count);
+  }
+  await page.goto('/chat');
+  await enable('refund');
+
+  await approveRefund(1);
+  await page.reload();
+  await expect(card('refund')).toContainText('Running');
+  held[0].end('{}');
+  await expect(card('refund').getByRole('img', { name: 'Succeeded' })).toBeVisible();
+  await expect(messages).toContainText('Stopped');
+  expect(model.requests).toHaveLength(1);
+
+  await approveRefund(2);
+  await button('Stop').click();
+  await expect(card('refund').last()).toContainText('It may or may not have happened');
+  await shop.close();
+});
