@@ -40,6 +40,10 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
       .of(caller.account.id)
       .customers.update(id, (stored) => toStore(id, { ...(stored ?? notFound('customer', id)), ...body.fields })),
 
+  async 'GET /api/customers/:id/tests'({ services, caller, params }) {
+    return { items: await services.store.of(caller.account.id).testCases.ofCustomer(params.id), next: null };
+  },
+
   'DELETE /api/customers/:id': ({ services, caller, params }) => eraseCustomer(services, caller.account, params.id),
 
   async 'GET /api/visible-fields'({ services, caller }) {

@@ -45,6 +45,7 @@ const BY_OWN_NAME = [
   'POST /api/tools/{name}/import',
   'PUT /api/mcp-servers/{name}',
   'PUT /api/customers/{id}',
+  'GET /api/customers/{id}/tests',
   'PUT /api/visible-fields/{name}',
   'PUT /api/providers/{name}',
   'PUT /api/secrets/{name}',

@@ -11,6 +11,14 @@ export const customer = z.object({
 });
 export type CustomerSummary = z.output<typeof customer>;
 
+const customerTest = z.object({
+  id: z.string(),
+  name: z.string(),
+  flow: z.string().describe('Its flow’s slug.'),
+  flowName: z.string(),
+});
+export type CustomerTest = z.output<typeof customerTest>;
+
 export const visibleField = z.object({ name: plainName });
 
 const fieldValue = anyJson.refine(
@@ -31,9 +39,13 @@ export const customerRoutes = {
   'GET /api/customers/:id': { summary: 'Read which fields a customer has', response: customer },
   'PUT /api/customers/:id': { summary: 'Store a customer with just these fields', body: fields, response: customer },
   'PATCH /api/customers/:id': { summary: 'Change these fields of a customer', body: fields, response: customer },
+  'GET /api/customers/:id/tests': {
+    summary: 'List the test cases that were recorded for a customer, which erasing the customer deletes',
+    response: listOf(customerTest),
+  },
   'DELETE /api/customers/:id': {
     summary:
-      'Erase a customer’s values, in pasted requests, pins and tests too, and their runs’ payloads, cancelling runs that have not ended. The ledger stays.',
+      'Erase a customer’s values, in pasted requests, pins and tests too, and their runs’ payloads, cancelling runs that have not ended. Their test cases, conversations and notes are deleted. The ledger stays.',
   },
   'GET /api/visible-fields': {
     summary: 'List the customers’ fields that prompts and templates may read',

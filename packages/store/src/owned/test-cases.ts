@@ -1,4 +1,5 @@
 import { parseJson, type TestCase } from '@bridle/flow';
+import type { CustomerTest } from '@bridle/flow/api';
 import { newId } from '../ids.ts';
 import { iso } from '../page.ts';
 import { notFound, Owned } from './owned.ts';
@@ -12,6 +13,21 @@ export class TestCases extends Owned {
     const cases = this.database.selectFrom('test_cases').selectAll().where('owner', '=', this.owner);
     const rows = await cases.where('flow_id', '=', flowId).orderBy('created_at').orderBy('id').execute();
     return rows.map(({ id, body, created_at }) => ({ ...parseJson<TestCase>(body), id, createdAt: iso(created_at) }));
+  }
+
+  /** Those that were recorded for a customer, flow by flow. */
+  async ofCustomer(customer: string): Promise<CustomerTest[]> {
+    const rows = await this.database
+      .selectFrom('test_cases')
+      .innerJoin('flows', 'flows.id', 'test_cases.flow_id')
+      .select(['test_cases.id', 'body', 'flows.name as flowName'])
+      .select((row) => row.ref('flows.slug').$notNull().as('flow'))
+      .where('test_cases.owner', '=', this.owner)
+      .where('customer', '=', customer)
+      .orderBy('flows.slug')
+      .orderBy('test_cases.created_at')
+      .execute();
+    return rows.map(({ body, ...row }) => ({ ...row, name: parseJson<TestCase>(body).name }));
   }
 
   async add(flow_id: string, testCase: TestCase): Promise<KeptTestCase> {

@@ -1,13 +1,9 @@
 import { Link } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
-import { api } from '../../api.ts';
-import { refresh } from '../../shell/refresh.ts';
+import { Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { RemoveButton } from '../../ui/remove-button.tsx';
-import { toast } from '../../ui/toast.tsx';
-
-const RUN_DATA =
-  'the inputs, outputs, prompts, tool arguments and replies of all their runs. Their address, phone number and ids also go from pasted requests, pins and your tests. What you wrote into a flow or a tool stays. Runs that have not ended are cancelled first. Each run’s path, status, times, tokens and credits stay, with the customer’s id, and so does the ledger. This cannot be undone.';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { DeleteCustomerDialog } from './delete-customer-dialog.tsx';
 
 /** The way to a customer's runs, and their deletion. Children go between the two. */
 export function CustomerActions({
@@ -19,12 +15,7 @@ export function CustomerActions({
   isStored: boolean;
   children?: ReactNode;
 }): ReactNode {
-  async function erase(): Promise<void> {
-    await api.call('DELETE /api/customers/:id', { id });
-    toast(`Erased the data of ${id}`, { tone: 'succeeded' });
-    await refresh('GET /api/customers', 'GET /api/runs', 'GET /api/runs/:id', 'GET /api/approvals');
-  }
-
+  const [isAsking, setAsking] = useState(false);
   return (
     <div className="flex items-center justify-end gap-1.5">
       <Button asChild size="sm" variant="ghost">
@@ -33,16 +24,8 @@ export function CustomerActions({
         </Link>
       </Button>
       {children}
-      <RemoveButton
-        verb="Delete"
-        name={id}
-        consequence={
-          isStored
-            ? `This erases their stored values, and ${RUN_DATA}`
-            : `No values are stored for them. This erases ${RUN_DATA}`
-        }
-        onConfirm={erase}
-      />
+      <IconButton size="sm" icon={Trash2} label={`Delete ${id}`} onClick={() => setAsking(true)} />
+      {isAsking && <DeleteCustomerDialog id={id} isStored={isStored} onClose={() => setAsking(false)} />}
     </div>
   );
 }
