@@ -1,4 +1,5 @@
 import { startServer } from '@bridle/egress/testing';
+import { answeringFlow } from './support/answering-flow.ts';
 import { expect, test } from './support/fixtures.ts';
 
 test.use({ bridleEnv: { BRIDLE_ALLOW_HOSTS: '127.0.0.1' } });
@@ -98,3 +99,25 @@ for (const isStored of [true, false]) {
     await expect(details).not.toContainText(/HTTP 200|null/);
   });
 }
+
+test('deleting a customer first names the test cases that go with them', async ({ page, signedIn: { api } }) => {
+  await api('PUT', '/api/flows/answer', answeringFlow('Hello'));
+  for (const [customer, name] of [
+    ['ada', 'Late parcel'],
+    ['ada', 'Wrong size'],
+    ['bo', 'Refund'],
+  ]) {
+    await api('PUT', `/api/customers/${customer}`, { fields: {} });
+    const { id } = await api('POST', '/api/flows/answer/test', { input: {}, customer });
+    await expect.poll(() => api('GET', `/api/runs/${id}`)).toMatchObject({ status: 'succeeded' });
+    await api('POST', '/api/flows/answer/tests', { run: id, name });
+  }
+  await page.goto('/customers');
+  await page.getByRole('button', { name: 'Delete ada' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('This also deletes 2 test cases');
+  await expect(dialog.getByRole('listitem')).toHaveText(['Late parcel in Answer', 'Wrong size in Answer']);
+  await dialog.getByRole('button', { name: 'Delete' }).click();
+  await expect(dialog).toBeHidden();
+  expect(await api('GET', '/api/flows/answer/tests')).toMatchObject({ items: [{ name: 'Refund' }] });
+});

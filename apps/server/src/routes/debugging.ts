@@ -13,6 +13,7 @@ import { asTestCase, endedRun } from '../debugging/ended-run.ts';
 import { draftToReplay, startReplay, testDraft } from '../debugging/run-tests.ts';
 import { assertNoReusedNames } from '../flows/reused-names.ts';
 import type { Handlers } from '../http/handler.ts';
+import { jsonHeaders } from '../http/problem.ts';
 
 function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
   return { ...testCase, run: recording.run };
@@ -134,7 +135,7 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     const dependencies = await exportedDependencies(data, flow);
     const bundle = exportFlow(flow, dependencies, tests);
     if (query.allowCredentials !== 'true') assertNoCredentials(bundle, [flow, ...Object.values(dependencies.flows)]);
-    return new Response(exportText(bundle), { headers: { 'content-type': 'application/json' } });
+    return new Response(exportText(bundle), { headers: jsonHeaders });
   },
 
   'POST /api/flow-imports': importFlow,

@@ -138,7 +138,7 @@ export type RunEventBody =
   | { type: 'model.reserved'; key: string; reservation: Reservation }
   /** What a try that gave no answer cost, as reported or estimated. */
   | { type: 'model.spent'; key: string; usage: TokenUsage }
-  /** What had been streamed of a reply when its run was stopped. */
+  /** What had been streamed of a reply when its run was stopped, or when it broke off in a chat. */
   | { type: 'model.stopped'; key: string; text: string }
   | { type: 'model.answered'; key: string; reply: ModelReply }
   /** The charge. `arguments` are masked, and their long strings cut short. */

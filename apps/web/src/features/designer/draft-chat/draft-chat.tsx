@@ -89,6 +89,7 @@ export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
           </Field>
         )}
         <Composer
+          place={`flow:${slug}`}
           placeholder="Write as a caller would"
           canSend={!isBlocked && !isRunning && !send.isPending}
           onSend={(message) =>

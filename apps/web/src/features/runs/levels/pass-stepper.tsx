@@ -69,7 +69,7 @@ export function PassStepper({ steps, within, pass, step, onSelect }: PassStepper
         onClick={() => goTo(pass + 1)}
       />
       {failed.length > 0 && (
-        <Button size="sm" icon={CircleX} className="text-text [&>svg]:text-failed" onClick={goToFailed}>
+        <Button repeatable size="sm" icon={CircleX} className="text-text [&>svg]:text-failed" onClick={goToFailed}>
           Next failed <span className="font-normal text-text-3">{formatCount(failed.length)}</span>
         </Button>
       )}

@@ -83,7 +83,7 @@ function Compared({ recorded, replayed, whyMissing }: Sides & { whyMissing?: str
           {verdict.filter(Boolean).join(' ')}
         </Notice>
         {next && next !== pair && (
-          <Button icon={ArrowDown} onClick={() => setSearch({ step: next.key })}>
+          <Button repeatable icon={ArrowDown} onClick={() => setSearch({ step: next.key })}>
             Next difference
           </Button>
         )}
