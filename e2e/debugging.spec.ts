@@ -161,6 +161,8 @@ test('a replay shows where the draft parts from the recorded run, and why', asyn
   await edit('"tool":"http_request"', '"tool":"http_request","approval":"always"');
   await button(page, 'Replay again').click();
   await button(page, 'Start replay').click();
+  await expect(page.getByRole('dialog')).toContainText('The draft was changed elsewhere, so nothing was done.');
+  await button(page, 'Start replay').click();
   await expect(comparison).toContainText('"get_order" needs approval, and the recorded call did not.');
 
   await edit('EUR', 'USD');
