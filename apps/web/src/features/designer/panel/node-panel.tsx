@@ -1,14 +1,17 @@
 import type { FlowNode, RunState } from '@bridle/flow';
-import type { ReactNode } from 'react';
-import { QueryBoundary } from '../../../ui/query-boundary.tsx';
-import { useModule } from '../../../ui/use-module.ts';
+import { type ReactNode, Suspense } from 'react';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { Loading } from '../../../ui/loading.tsx';
 import { useDraftState } from '../../flow/draft/draft-context.tsx';
 
+const OpenPanel = lazyPart(() => import('./open-panel.tsx'), 'OpenPanel');
+
 function LoadedPanel(props: { node: FlowNode; run?: RunState }): ReactNode {
-  const panel = useModule('node panel', () => import('./open-panel.tsx'));
   return (
     <div className="grid w-panel shrink-0 grid-cols-1 grid-rows-1 border-l bg-surface">
-      <QueryBoundary query={panel}>{({ OpenPanel }) => <OpenPanel {...props} />}</QueryBoundary>
+      <Suspense fallback={<Loading />}>
+        <OpenPanel {...props} />
+      </Suspense>
     </div>
   );
 }
