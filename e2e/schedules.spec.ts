@@ -20,6 +20,7 @@ test('a schedule and an alert are set in the designer, shown once published, and
   await expect(times).toHaveText(Array(3).fill(/^\w+ 1 Jan \d{4}, 06:30 CET$/));
   const next = await times.first().innerText();
   await page.getByLabel('Mail to').fill('ops@example.com');
+  await expect(page.getByText('No mail server is set')).toBeVisible();
   await expectSaved(page);
   await expectAccessible(page, 'a schedule’s fields');
   await button('Publish v1').click();

@@ -10,7 +10,7 @@ export function MediumFindings({ onJump }: { onJump: () => void }): ReactNode {
   if (findings.length === 0) return null;
   return (
     <section aria-label="Medium findings" className="grid grid-cols-1 gap-2">
-      <Notice tone="waiting">The scan has {plural(findings.length, 'medium finding')}. You can still publish.</Notice>
+      <Notice tone="waiting">The scan has {plural(findings.length, 'medium finding')}, which will not stop you.</Notice>
       <div className="rounded-control border p-1">
         <FindingList findings={findings} onShow={onJump} />
       </div>

@@ -2,6 +2,7 @@ import { asText } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Field } from '../../../../ui/field.tsx';
 import { Select } from '../../../../ui/select.tsx';
+import { NoMailServer } from '../../../endpoint/schedules/no-mail-server.tsx';
 import { useLiveFlow } from '../use-live-flow.ts';
 import { useFault, useSetting } from '../use-setting.ts';
 import { LineControl, type WidgetProps } from '../widgets/plain-controls.tsx';
@@ -11,6 +12,7 @@ import { OtherFaults } from './other-faults.tsx';
 /** The address and the flow that are told of trouble. */
 export default function AlertsWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting([...path, 'flow']);
+  const [mail] = useSetting([...path, 'mail']);
   const slug = asText(value);
   const { published = [] } = useLiveFlow('');
   const options = published.map((flow) => ({ value: flow.slug, label: flow.name, hint: flow.slug }));
@@ -20,6 +22,7 @@ export default function AlertsWidget({ path, schema }: WidgetProps): ReactNode {
       <Field inline label="Mail to" error={useFault([...path, 'mail'])}>
         <LineControl path={[...path, 'mail']} schema={{}} />
       </Field>
+      <NoMailServer addresses={mail ? [asText(mail)] : []} />
       <Field inline label="Run the flow" error={useFault([...path, 'flow'])}>
         <Select
           value={slug}
