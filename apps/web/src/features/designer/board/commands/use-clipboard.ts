@@ -6,7 +6,9 @@ import type { Point } from '../../../canvas/geometry.ts';
 import { containerAt } from '../../../canvas/nesting.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { handedCommand } from '../../../studio/import/handed-command.ts';
+import { useTools } from '../../../tools/use-tools.ts';
 import { clipOf, readClip } from '../edits/clip.ts';
+import { withToolsPinned } from '../edits/pin-tools.ts';
 import { deleteSelection, paste, selectedNodes } from '../selection.ts';
 import { isTyping } from './use-shortcuts.ts';
 
@@ -16,6 +18,7 @@ const curlCommand = /^\s*(?:[$>]\s*)?curl(?:\.exe)?\s/i;
 export function useClipboard(pointer: () => Point | undefined, middle: () => Point): void {
   const draft = useDraft();
   const navigate = useNavigate();
+  const tools = useTools().data;
 
   const copy = useEffectEvent((event: ClipboardEvent): void => {
     const isOnCanvas = document.activeElement?.closest('.react-flow');
@@ -45,7 +48,7 @@ export function useClipboard(pointer: () => Point | undefined, middle: () => Poi
     else
       paste(
         draft,
-        clip,
+        withToolsPinned(clip, tools),
         at ?? middle(),
         at && containerAt(at, new Graph(draft.flow), draft.store.getState().selection),
       );
