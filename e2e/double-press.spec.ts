@@ -42,6 +42,14 @@ test('a double click, a double Enter and a held Enter each act once', async ({ p
     await page.keyboard.up('Enter');
     await runWith('last', () => button('Run test').click());
     expect(calls()).toBe(3);
+
+    // A screen reader clicks without a key or a pointer.
+    await runWith('read', () =>
+      button('Run test').evaluate((run: HTMLElement) => {
+        for (const _ of [1, 2]) run.dispatchEvent(new KeyboardEvent('keydown', { key: 'Tab', bubbles: true }));
+        run.click();
+      }),
+    );
   });
 
   await test.step('a grant, with both presses before the page can draw', async () => {
@@ -75,6 +83,18 @@ test('a double click, a double Enter and a held Enter each act once', async ({ p
     await dialog.getByRole('button', { name: 'Publish' }).dblclick();
     await expect.poll(() => signedIn.api('GET', '/api/flows/answer')).toMatchObject({ liveVersion: 1 });
     expect([publishes(), runs()]).toEqual([1, 1]);
+  });
+
+  await test.step('Confirm review, whose place Publish takes', async () => {
+    const publishes = countPosts(page, '/publish');
+    await signedIn.api('POST', '/api/tools/order/import', { curl: 'curl https://a.example/order' });
+    await signedIn.api('PATCH', '/api/tools/order', { description: 'Reads an order.' });
+    await page.goto('/tools/api/order');
+    await button('Confirm review').click();
+    await button('Publish').click({ trial: true });
+    await clickAgain(page);
+    await expect(button('Publish')).toBeEnabled();
+    expect(publishes()).toBe(0);
   });
 
   await test.step('Send, whose place Stop takes', async () => {

@@ -14,7 +14,9 @@ function swallow(event: Event): void {
 export function ignoreSecondPresses(): void {
   let last: { key: string; at: number; isSecond: boolean } | undefined;
   const isRecent = ({ timeStamp }: Event): boolean => !!last && timeStamp - last.at < DOUBLE_PRESS_MILLISECONDS;
-  const isBySecondKey = (event: Event): boolean => isRecent(event) && last?.isSecond === true;
+  // Other keys press nothing, so a click after two Tabs is a screen reader's, and is meant.
+  const isBySecondKey = (event: Event): boolean =>
+    isRecent(event) && last?.isSecond === true && ['Enter', ' '].includes(last.key);
 
   function onKeyDown(event: KeyboardEvent): void {
     const { key, repeat, ctrlKey, metaKey, timeStamp } = event;

@@ -49,8 +49,7 @@ export function NextStepButton(): ReactNode {
         variant="primary"
         disabled={reviewed && !changed}
         loading={step.isPending}
-        // The second click of a double click must not publish what the first has only just confirmed.
-        onClick={({ detail: clicks }) => clicks < 2 && step.mutate(reviewed ? publish : confirm)}
+        onClick={() => step.mutate(reviewed ? publish : confirm)}
       >
         {reviewed ? (changed ? 'Publish' : 'Published') : 'Confirm review'}
       </Button>
