@@ -153,3 +153,59 @@ test('offline, what cannot be loaded says so, and the editor stays', async ({ pa
   if (await notice.isVisible()) await button(page, 'Try again').click();
   await expect(loaded).toBeVisible();
 });
+
+test('edits that 0.1.0 kept are restored, and replace later work only by choice', async ({
+  page,
+  signedIn: { api },
+}) => {
+  await open(page, api);
+  const { flow, revision } = await api<{ flow: object; revision: number }>('GET', '/api/flows/sketch');
+  async function restoreKept(name: string): Promise<void> {
+    await page.evaluate(
+      (text) => {
+        const account = localStorage.getItem('bridle.owner');
+        localStorage.clear();
+        localStorage.setItem(`bridle:unsaved:${account}:sketch:1-2`, text);
+      },
+      JSON.stringify({ flow: { ...flow, name }, revision, keptAt: 1 }),
+    );
+    await page.reload();
+    await button(page, 'Restore them').click();
+  }
+  await restoreKept('Kept');
+  await expect.poll(async () => (await stored(api)).flow.name).toBe('Kept');
+  await type(page, 'second', 'later');
+  await expect.poll(() => values(api)).toEqual(['one', 'later']);
+
+  await restoreKept('Kept long ago');
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('cannot be merged');
+  await expect(dialog.getByRole('region', { name: 'second' }).getByRole('deletion')).toHaveText('later');
+  await button(page, 'Keep mine').click();
+  await expect.poll(() => values(api)).toEqual(['one', 'two']);
+  await page.getByRole('button', { name: /^Undo/ }).click();
+  await expect.poll(() => values(api)).toEqual(['one', 'later']);
+});
+
+test('undo takes back a pasted API tool after a merge', async ({ page, signedIn: { api } }) => {
+  await api('POST', '/api/tools/order/import', { curl: 'curl https://a.example/order' });
+  await api('PATCH', '/api/tools/order', { description: 'Reads an order.' });
+  for (const step of ['review', 'publish']) await api('POST', `/api/tools/order/${step}`, {});
+  await open(page, api);
+  await page.getByRole('button', { name: 'Add node' }).click();
+  await expect(page.getByRole('option', { name: 'order', exact: true })).toBeVisible();
+  const clip = { ...sketch(), nodes: [{ id: 'order', kind: 'tool', config: { tool: 'order' } }], edges: [] };
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  }, JSON.stringify(clip));
+  await expect.poll(async () => (await stored(api)).flow.nodes).toHaveLength(4);
+  await expectSaved(page);
+
+  await api('PUT', '/api/flows/sketch', { ...(await stored(api)).flow, name: 'Theirs' });
+  await page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))");
+  await expect(page.getByLabel('Flow name')).toHaveValue('Theirs');
+  await page.getByRole('button', { name: /^Undo/ }).click();
+  await expect.poll(async () => (await stored(api)).flow).toMatchObject({ name: 'Theirs', nodes: sketch().nodes });
+});

@@ -1,28 +1,31 @@
-import { type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { lazyPart } from '../../ui/lazy-part.tsx';
+import { ClashDifference } from './clash-difference.tsx';
 import type { Merged, Side } from './draft/merge.ts';
-
-const ClashDifference = lazyPart(() => import('./clash-difference.tsx'), 'ClashDifference');
 
 interface ClashDialogProps {
   /** What comes of each choice. */
   merged(winner: Side): Merged;
+  /** The edits cannot be merged, so one side replaces the other. */
+  isWhole?: boolean;
   onChoose(winner: Side): void;
   onClose(): void;
 }
 
 /** Shows where this window's edits clash with those saved elsewhere, and asks which to keep. */
-export function ClashDialog({ merged, onChoose, onClose }: ClashDialogProps): ReactNode {
+export function ClashDialog({ merged, isWhole, onChoose, onClose }: ClashDialogProps): ReactNode {
   const mine = merged('mine');
+  const cause = isWhole
+    ? 'The draft has been saved since an earlier release kept these changes. They cannot be merged, so one replaces the other.'
+    : `Changed both here and in another tab or by the API: ${mine.clashes.join(', ')}. All other edits are kept.`;
   return (
     <Dialog
       open
       size="lg"
       onOpenChange={onClose}
       title="This flow was changed elsewhere"
-      description={`Another tab or a call to the API changed the same as you: ${mine.clashes.join(', ')}. All other edits are kept. After you choose, Undo brings back the other side.`}
+      description={`${cause} After you choose, Undo brings back the other side.`}
       footer={
         <>
           <Button className="mr-auto" onClick={onClose}>
@@ -33,9 +36,7 @@ export function ClashDialog({ merged, onChoose, onClose }: ClashDialogProps): Re
         </>
       }
     >
-      <Suspense>
-        <ClashDifference mine={mine.flow} theirs={merged('theirs').flow} />
-      </Suspense>
+      <ClashDifference mine={mine.flow} theirs={merged('theirs').flow} />
     </Dialog>
   );
 }

@@ -1,11 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { Check, CloudOff, LoaderCircle, Pencil, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, Suspense, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { sessionQuery, useAccount } from '../auth/session.ts';
-import { ClashDialog } from './clash-dialog.tsx';
 import type { Stored } from './draft/autosave.ts';
 import { useDraft, useDraftState } from './draft/draft-context.tsx';
+import { ClashDialog } from './lazy-clash-dialog.tsx';
 import { SaveAsNewButton } from './save-as-new-button.tsx';
 import { useIsTyping } from './typing.ts';
 
@@ -29,11 +29,13 @@ function Conflict({ theirs }: { theirs: Stored }): ReactNode {
         Resolve
       </Button>
       {isOpen && (
-        <ClashDialog
-          merged={(winner) => draft.mergedWith(theirs, winner)}
-          onChoose={(winner) => draft.settle(theirs, winner)}
-          onClose={() => setOpen(false)}
-        />
+        <Suspense>
+          <ClashDialog
+            merged={(winner) => draft.mergedWith(theirs, winner)}
+            onChoose={(winner) => draft.settle(theirs, winner)}
+            onClose={() => setOpen(false)}
+          />
+        </Suspense>
       )}
     </>
   );

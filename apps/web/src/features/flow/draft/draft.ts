@@ -103,7 +103,7 @@ export class Draft {
     if (!merged) return;
     if (merged.clashes.length === 0) this.#show(merged.flow);
     else
-      toast(`That step was skipped: ${merged.clashes.join(', ')} has been changed elsewhere since.`, {
+      toast(`That step was skipped, to keep what was changed elsewhere: ${merged.clashes.join(', ')}.`, {
         tone: 'failed',
       });
   }

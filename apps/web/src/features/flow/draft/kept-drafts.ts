@@ -2,11 +2,12 @@ import { type FlowFile, flowFile, parseJson } from '@bridle/flow';
 import { z } from 'zod';
 import type { Draft } from './draft.ts';
 
-// What version 0.1.0 kept has no `base` and no `flowId`.
+// What version 0.1.0 kept has no `base` and no `flowId`, only the `revision` that it was made on.
 const keptDraft = z.object({
   flow: flowFile,
   base: flowFile.optional(),
   flowId: z.string().optional(),
+  revision: z.int().optional(),
   keptAt: z.number(),
 });
 
