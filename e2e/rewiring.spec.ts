@@ -114,8 +114,11 @@ test('a step in the edge into Respond, and one after a loop’s Branch, reach th
   await expect(page.locator('[cmdk-input]:focus')).toBeVisible();
   await page.keyboard.type('set\n');
   await panel.getByLabel('Value', { exact: true }).fill('{{ loop.item }}!');
+  await expectSaved(page);
+  await page.reload();
 
   await canvasEdge(page, 'loop', 'respond').press('Enter');
+  await expect(button(page, 'Insert a node')).toBeVisible();
   await page.keyboard.press('a');
   await page.getByRole('option', { name: 'Set', exact: true }).click();
   await expect(panel.getByLabel('Value', { exact: true })).toHaveValue('{{ loop }}');
