@@ -35,6 +35,8 @@ export const history: Probe = async ({ api, publish, folder }) => {
   const pages: [label: string, query: string, found: number][] = [
     ['by flow', 'flow=flow-3', 50],
     ['by flow, status and time', `flow=flow-3&status=failed&since=${since}`, 50],
+    ['without replays, as the app asks', 'replays=false', 50],
+    ['by dates', `until=${since}&replays=false`, 50],
     ['by customer', 'customer=cus_77', 50],
     ['by text that is common', 'q=order', 50],
     ['by text that is nowhere (one stretch of 20,000)', 'q=nowhere', 0],

@@ -15,6 +15,9 @@ const insertRuns = insertRows<Tables['runs']>((database, rows) =>
       conflict.column('id').doUpdateSet(({ ref }) => ({
         status: ref('excluded.status'),
         summary: ref('excluded.summary'),
+        search_text: ref('excluded.search_text'),
+        waited: ref('excluded.waited'),
+        parked_at: ref('excluded.parked_at'),
         credits: ref('excluded.credits'),
         tokens: ref('excluded.tokens'),
         failed_calls: ref('excluded.failed_calls'),
@@ -49,7 +52,22 @@ const insertIdempotencyKeys = insertInto('idempotency_keys');
 
 function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
   const rows = entries.map(
-    ({ header, status, summary, credits, tokens, failedCalls, responds, start, end, wakesAt, holder }) => ({
+    ({
+      header,
+      status,
+      summary,
+      searchText,
+      credits,
+      tokens,
+      failedCalls,
+      responds,
+      start,
+      end,
+      waited,
+      parkedAt,
+      wakesAt,
+      holder,
+    }) => ({
       id: header.id,
       owner: header.owner,
       definition_id: header.definitionId,
@@ -64,12 +82,15 @@ function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterab
       turn: header.turn ?? 0,
       status,
       summary,
+      search_text: searchText ?? null,
       credits,
       tokens,
       failed_calls: failedCalls,
       responds: responds ?? null,
       started_at: start,
       ended_at: end ?? null,
+      waited,
+      parked_at: parkedAt ?? null,
       wakes_at: status === 'running' ? 0 : (wakesAt ?? null),
       holder: holder ?? null,
     }),
@@ -127,6 +148,7 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
       node: question.node,
       tool: question.tool,
       arguments: JSON.stringify(question.arguments),
+      filled: question.filled ? JSON.stringify(question.filled) : null,
       request: question.request ? JSON.stringify(question.request) : null,
       message: question.message ?? null,
       detail: question.detail ?? null,

@@ -38,7 +38,8 @@ export function iso(time: number): string {
   return new Date(time).toISOString();
 }
 
-/** Whether a column holds this text, in any case. */
-export function contains(column: string, text: string): RawBuilder<boolean> {
-  return sql<boolean>`lower(${sql.ref(column)}) like lower(${`%${text.replace(/[\\%_]/g, '\\$&')}%`}) escape '\\'`;
+/** Whether a column or an expression holds this text, in any case. */
+export function contains(column: string | RawBuilder<string>, text: string): RawBuilder<boolean> {
+  const searched = typeof column === 'string' ? sql.ref(column) : column;
+  return sql<boolean>`lower(${searched}) like lower(${`%${text.replace(/[\\%_]/g, '\\$&')}%`}) escape '\\'`;
 }

@@ -149,6 +149,11 @@ export interface Tables extends ScheduleTables {
     credits: number;
     tokens: number;
     failed_calls: number;
+    /** Of a run that ended with an error or a failed call: its summary, and the values in its input and its errors. */
+    search_text: string | null;
+    /** The milliseconds of its finished waits, and the start of the one that it is in. */
+    waited: number;
+    parked_at: number | null;
     /** The HTTP status that its flow chose. Version 0.1.0 stored none. */
     responds: number | null;
     started_at: number;
@@ -199,6 +204,8 @@ export interface Tables extends ScheduleTables {
     node: string;
     tool: string;
     arguments: string;
+    /** As JSON, the paths in `arguments` that a model filled. */
+    filled: string | null;
     request: string | null;
     detail: string | null;
     message: string | null;

@@ -1,6 +1,7 @@
 import type { runRoutes } from '@bridle/flow/api';
 import { maskHistory } from '@bridle/tools';
 import { recordDeed } from '../audit/record-deed.ts';
+import { historyFilter } from '../calls/history-filter.ts';
 import { runResponse } from '../calls/run-response.ts';
 import { visibleEvents, visibleRun } from '../calls/run-view.ts';
 import { eventStream, lastEventId } from '../http/event-stream.ts';
@@ -19,21 +20,18 @@ const decisionActions = {
 export const runHandlers: Handlers<typeof runRoutes> = {
   'POST /run/:slug': runEndpoint,
 
-  async 'GET /api/runs'({ services, caller, query: { flow, since, q, ...filter } }) {
-    const { flows, runs } = services.store.of(caller.account.id);
-    const flowId = flow ? (await flows.get(flow)).id : undefined;
-    const page = await runs.list({ ...filter, flowId, since: since ? Date.parse(since) : undefined, text: q?.trim() });
+  async 'GET /api/runs'({ services, caller, query: { q, status, customer, cursor, limit, ...query } }) {
+    const data = services.store.of(caller.account.id);
+    const filterFor = await historyFilter(data, query);
+    const page = await data.runs.list({ ...filterFor(status), customer, cursor, limit, text: q?.trim() });
     return { ...page, items: page.items.map((run) => ({ ...run, underWay: services.engine.nodeUnderWay(run.id) })) };
   },
 
-  async 'GET /api/run-counts'({ services, caller, query: { flow, since } }) {
-    const { flows, runs } = services.store.of(caller.account.id);
-    const filter = {
-      flowId: flow ? (await flows.get(flow)).id : undefined,
-      since: since ? Date.parse(since) : undefined,
-    };
+  async 'GET /api/run-counts'({ services, caller, query }) {
+    const data = services.store.of(caller.account.id);
+    const filterFor = await historyFilter(data, query);
     const [all = 0, waiting = 0, failed = 0] = await Promise.all(
-      ([undefined, 'waiting', 'failed'] as const).map((status) => runs.count({ ...filter, status })),
+      ([undefined, 'waiting', 'failed'] as const).map((status) => data.runs.count(filterFor(status))),
     );
     return { all, waiting, failed };
   },

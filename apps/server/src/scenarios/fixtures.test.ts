@@ -45,6 +45,25 @@ test.each(fixtureVersions())('what version %s stored opens whole, and goes on', 
   });
 });
 
+test('the runs of 0.1.0 are found by their input, and know their waits and their retries', async () => {
+  const { place, runs, key } = unpackFixture('0.1.0');
+  writeSqlite(
+    place.folder,
+    `insert into idempotency_keys
+     select flow_id, ' retry ' || id, '', '${runs.succeeded}', started_at, started_at from runs where id = '${runs.failed}'`,
+  );
+  const user = await serve(place, key);
+  const { input } = await user.read(runs.failed);
+  const { items: found } = await user.ok('GET', `/api/runs?q=${encodeURIComponent(input.text)}`);
+  expect(found).toMatchObject([{ id: runs.failed, retriedAs: runs.succeeded }]);
+  expect(found[0].summary).not.toContain(input.text);
+  // It has waited for three minutes.
+  expect((await user.read(runs.waiting)).workingMs).toBeLessThan(1000);
+  const { items: decided } = await user.ok('GET', '/api/approvals?status=decided');
+  expect(decided.map(({ filled }) => filled)).toEqual([[['name'], ['content']], [['text']]]);
+  expect(await user.approvals(runs.waiting)).toMatchObject([{ filled: null }]);
+});
+
 test('a conversation that a limited key had under 0.1.0 stays that key’s', async () => {
   const { place, runs } = unpackFixture('0.1.0');
   writeSqlite(

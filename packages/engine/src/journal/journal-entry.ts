@@ -1,7 +1,9 @@
-import { askedIn, asText, isJsonObject, type Json, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
+import { askedIn, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
 import { addSpending } from '../spending/entry-spending.ts';
 import { addOutcomes } from './answer-outcomes.ts';
+import { filledPaths } from './filled-paths.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
+import { searchTextOf, summaryOf } from './run-texts.ts';
 
 /** An event with its JSON, which is made once, for the journal and for streams. */
 export interface Recorded {
@@ -11,28 +13,17 @@ export interface Recorded {
   json: string;
 }
 
-const SUMMARY_CHARACTERS = 120;
-
-const credentialName = /token|secret|pass|key|auth|cookie|session/i;
-
-/** Listing this many keys at every commit would be felt. */
-const MANY_KEYS = 1000;
-const costlyGists = new WeakMap<object, string>();
-
-/** The input's `message`, or else its first text: what a person would know the run by. */
-function gist(input: Json): string {
-  if (!isJsonObject(input)) return Array.isArray(input) ? `${input.length} items` : asText(input);
-  const known = costlyGists.get(input);
-  if (known !== undefined) return known;
-  const names = Object.keys(input);
-  const shown = ['message', ...names].find((name) => typeof input[name] === 'string' && !credentialName.test(name));
-  const text = shown === undefined ? names.slice(0, SUMMARY_CHARACTERS).join(', ') : asText(input[shown]);
-  if (names.length > MANY_KEYS) costlyGists.set(input, text);
-  return text;
+/** How long a run's finished waits took, and when the one that it is in began. */
+export function waitsOf({ waits, status }: RunState): Pick<JournalEntry, 'waited' | 'parkedAt'> {
+  return {
+    waited: waits.reduce((sum, { start, end = start }) => sum + end - start, 0),
+    parkedAt: status === 'waiting' ? waits.at(-1)?.start : undefined,
+  };
 }
 
 /** Works out what a run's new events mean for its row, the ledger and the list of approvals. */
 export function journalEntry(header: RunHeader, state: RunState, position: number, recorded: Recorded[]): JournalEntry {
+  const { waited, parkedAt } = waitsOf(state);
   const entry: JournalEntry = {
     header,
     position,
@@ -41,13 +32,15 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     holder: undefined,
     start: state.start,
     end: state.end,
-    waited: state.waits.reduce((sum, { start, end = start }) => sum + end - start, 0),
+    waited,
+    parkedAt,
     wakesAt: state.wakesAt,
     credits: state.credits,
     tokens: state.tokens.input + state.tokens.output,
     failedCalls: state.failedCalls,
     responds: state.responds,
-    summary: (state.error?.detail ?? gist(state.input)).slice(0, SUMMARY_CHARACTERS).toWellFormed(),
+    summary: summaryOf(state),
+    searchText: searchTextOf(state),
     error: state.error,
     hasJustEnded: false,
     charges: [],
@@ -62,7 +55,8 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     addSpending(entry, state, event);
     addOutcomes(entry.outcomes, state, event);
     if (event.type === 'call.asked') {
-      entry.asked.push({ ...askedIn(state, event.question), node: nodeOf(event.key), at: event.at });
+      const filled = filledPaths(state.steps.get(event.key));
+      entry.asked.push({ ...askedIn(state, event.question), node: nodeOf(event.key), filled, at: event.at });
     } else if (event.type === 'call.decided') {
       entry.closed.push(event);
     } else if (event.type === 'run.ended' || event.type === 'step.cancelled') {

@@ -49,6 +49,8 @@ export interface JournalEntry {
   end: number | undefined;
   /** The milliseconds that it was parked, for a person or a long delay. */
   waited: number;
+  /** When the wait began that it is in, which `waited` does not count yet. */
+  parkedAt?: number;
   wakesAt: number | undefined;
   credits: number;
   tokens: number;
@@ -56,13 +58,14 @@ export interface JournalEntry {
   /** The HTTP status that its flow has chosen. */
   responds: number | undefined;
   summary: string;
+  searchText?: string;
   error: RunError | null;
   hasJustEnded: boolean;
   charges: Charge[];
   modelSteps: { node: string; tokens: number; at: number; subFlowIds: string[] }[];
   /** By id, the reservations that have changed: undefined for one that has ended. */
   reservations?: Map<string, StoredReservation | undefined>;
-  asked: (Question & { node: string; at: number })[];
+  asked: (Question & { node: string; filled?: string[][]; at: number })[];
   /** The questions that no longer wait: with no decision, if their run ended first. */
   closed: (Partial<Answer> & { id: string; at: number })[];
   outcomes: AnswerOutcome[];

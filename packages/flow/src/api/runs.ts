@@ -27,7 +27,7 @@ export const runSummary = z.object({
   version: z.int().nullable().describe('Null for a draft.'),
   trigger: z.enum(runTriggers),
   status: z.enum(runStatuses),
-  summary: z.string().describe('The start of its input, or of its error.'),
+  summary: z.string().describe('The start of its input, or of its error with what the API said.'),
   underWay: z.string().optional().describe('In a list, the node that a running run is at.'),
   customer: z.string().nullable(),
   credits: z.int(),
@@ -35,6 +35,8 @@ export const runSummary = z.object({
   failedCalls: z.int().describe('Tool calls that failed or were refused, also in a run that succeeded.'),
   startedAt: timestamp,
   endedAt: timestamp.nullable(),
+  workingMs: z.int().describe('Its time so far, without its waits for a person or a long delay.'),
+  retriedAs: z.string().nullable().describe('The run that retries it.'),
 });
 export type RunSummary = z.output<typeof runSummary>;
 
@@ -73,6 +75,11 @@ export const approval = z.object({
   tool: z.string(),
   message: z.string().nullable().describe('What an approval node asks.'),
   arguments: jsonObject.describe('In full, with secret and customer values masked.'),
+  filled: z
+    .array(z.array(z.string()))
+    .nullable()
+    .describe('The paths in `arguments` whose values a model chose, up to 50. Null if no model asked for the call.'),
+  isErased: z.boolean().describe('Whether what was asked has been erased with its run.'),
   request: jsonObject.nullable().describe('An HTTP request as it will be sent, masked likewise.'),
   detail: z
     .string()
@@ -112,6 +119,16 @@ export const streamEvent = described<StreamEvent>(
   'An event of the run. A stored one has an id, for Last-Event-ID. A large value that an earlier event has is null, and `repeats` says where: `{at, of}` are its path in this event, and that event’s id with the path in it.',
 );
 
+const historyFilters = {
+  flow: z.string().optional(),
+  since: z.iso.datetime({ offset: true }).optional().describe('Runs that began at this time or later.'),
+  until: z.iso.datetime({ offset: true }).optional().describe('Runs that began before this time.'),
+  replays: z
+    .enum(['true', 'false'])
+    .optional()
+    .describe('Whether replays and the runs of test cases count. By default they do, except among failed runs.'),
+};
+
 export const runRoutes = {
   'POST /run/:slug': {
     summary: 'Run a published flow. The body is its input, and the answer its output.',
@@ -129,18 +146,23 @@ export const runRoutes = {
   'GET /api/runs': {
     summary: 'List runs, the newest first. A page of a sparse search may be short or empty, and still have a next.',
     query: z.object({
-      flow: z.string().optional(),
+      ...historyFilters,
       status: z.enum(runStatuses).optional(),
-      since: z.iso.datetime({ offset: true }).optional(),
       customer: z.string().optional(),
-      q: z.string().max(200).optional().describe('A run’s id, a customer, or text in the summary.'),
+      q: z
+        .string()
+        .max(200)
+        .optional()
+        .describe(
+          'A run’s id, a customer, or text in the summary. A run with an error or a failed call is also found by its input and its errors.',
+        ),
       ...paging,
     }),
     response: listOf(runSummary),
   },
   'GET /api/run-counts': {
     summary: 'Count runs, up to 10,000 of each sort',
-    query: z.object({ flow: z.string().optional(), since: z.iso.datetime({ offset: true }).optional() }),
+    query: z.object(historyFilters),
     response: z.object({ all: z.int(), waiting: z.int(), failed: z.int() }),
   },
   'GET /api/runs/:id': { summary: 'Read a run with all its steps', access: 'flow-key', response: run },

@@ -27,6 +27,7 @@ import { reservations } from './022-reservations.ts';
 import { responses } from './023-responses.ts';
 import { deletedNames } from './024-deleted-names.ts';
 import { outcomes } from './025-outcomes.ts';
+import { runList } from './026-run-list.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -56,6 +57,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '023-responses': responses,
   '024-deleted-names': deletedNames,
   '025-outcomes': outcomes,
+  '026-run-list': runList,
 };
 
 function newerDatabase(): BridleError {

@@ -1,4 +1,4 @@
-import { type JsonObject, parseJson } from '@bridle/flow';
+import { ERASED, type JsonObject, parseJson } from '@bridle/flow';
 import type { Approval } from '@bridle/flow/api';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
 import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
@@ -7,7 +7,7 @@ import { notFound, Owned } from './owned.ts';
 
 type Row = Selectable<Tables['approvals']> &
   Record<'slug' | 'name' | 'conversation' | 'customer', string | null> &
-  Record<'trigger' | 'email', string>;
+  Record<'trigger' | 'email' | 'summary', string>;
 
 function toApproval(row: Row, reader: string): Approval {
   const { id, kind, node, tool, message, detail, decision, decided_by: by, reason } = row;
@@ -24,6 +24,8 @@ function toApproval(row: Row, reader: string): Approval {
     node,
     tool,
     arguments: parseJson<JsonObject>(row.arguments),
+    filled: row.filled === null ? null : parseJson<string[][]>(row.filled),
+    isErased: row.summary === ERASED,
     request: row.request === null ? null : parseJson<JsonObject>(row.request),
     message,
     detail,
@@ -61,7 +63,7 @@ export class Approvals extends Owned {
       .innerJoin('user', 'user.id', 'approvals.owner')
       .selectAll('approvals')
       .select('user.email')
-      .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation', 'runs.customer'])
+      .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation', 'runs.customer', 'runs.summary'])
       .$if(cursor !== undefined, (query) => query.where('number', isWaiting ? '>' : '<', cursor as number))
       .orderBy('number', isWaiting ? 'asc' : 'desc')
       .limit(request.limit + 1)

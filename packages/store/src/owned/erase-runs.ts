@@ -32,8 +32,12 @@ export async function rewrite(
 /** Erases the payloads of runs that have ended. */
 export async function eraseRuns(database: Database, ids: string[]): Promise<void> {
   await rewrite(database, ids, eraseEvent);
-  const blank = { arguments: '{}', request: null, message: null, detail: null, reason: null };
+  const blank = { arguments: '{}', filled: null, request: null, message: null, detail: null, reason: null };
   await database.updateTable('approvals').set(blank).where('run_id', 'in', ids).execute();
   await database.deleteFrom('downloads').where('run_id', 'in', ids).execute();
-  await database.updateTable('runs').set({ summary: ERASED, conversation: null }).where('id', 'in', ids).execute();
+  await database
+    .updateTable('runs')
+    .set({ summary: ERASED, search_text: null, conversation: null })
+    .where('id', 'in', ids)
+    .execute();
 }

@@ -4,6 +4,7 @@ import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kys
 import { conversationRuns, isBefore } from '../conversation-runs.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import { readEvents } from '../read-events.ts';
+import { RETRY_KEY_STEM } from '../retention/expired.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 import type { SiteGrant } from './website.ts';
@@ -12,8 +13,11 @@ export interface RunFilter extends PageRequest {
   flowId?: string;
   status?: RunStatus;
   since?: number;
+  until?: number;
+  /** Whether replays, and so the runs of test cases, are among them. */
+  replays?: boolean;
   customer?: string;
-  /** A run's id, else a customer, else part of the summary. */
+  /** A run's id, else a customer, else part of the summary or of what a failed run is found by. */
   text?: string;
 }
 
@@ -27,7 +31,7 @@ export interface RunRecord {
   conversationKey: string | null;
 }
 
-type Row = Tables['runs'] & { slug: string | null; name: string | null };
+type Row = Tables['runs'] & Record<'slug' | 'name' | 'retried_as', string | null>;
 
 const SEARCHED_RUNS = 20_000;
 const COUNTED_RUNS = 10_000;
@@ -37,6 +41,13 @@ const ID_LEAD_MILLISECONDS = 1000;
 function unindexed(column: string): RawBuilder<string> {
   return sql`(${sql.ref(column)} || '')`;
 }
+
+const searched: RawBuilder<string> = sql`coalesce(runs.search_text, runs.summary)`;
+
+/** A retry starts under a key that names the run which it retries, and that key is kept as long as either run. */
+const retriedAs: RawBuilder<string | null> = sql`case when runs.status in ('failed', 'cancelled') then (
+  select run_id from idempotency_keys as keys
+  where keys.flow_id = runs.flow_id and keys.key = ${sql.lit(RETRY_KEY_STEM)} || runs.id) end`;
 
 /** Whether a run counts for `run.lastSuccessAt`. One that answered 400 or more has not done its work. */
 export const isSuccess: RawBuilder<SqlBool> = sql`(
@@ -65,6 +76,8 @@ function toSummary(row: Row): RunSummary {
     tokens,
     failedCalls,
     ...times,
+    workingMs: Math.max(0, (row.ended_at ?? row.parked_at ?? Date.now()) - row.started_at - row.waited),
+    retriedAs: row.retried_as,
   };
 }
 
@@ -73,7 +86,9 @@ export class Runs extends Owned {
   async list(filter: RunFilter): Promise<Page<RunSummary>> {
     const { text, limit } = filter;
     if (text?.startsWith('run_')) {
-      const found = await this.#filtered(filter).where('runs.id', '=', text).executeTakeFirst();
+      const found = await this.#filtered({ ...filter, replays: true })
+        .where('runs.id', '=', text)
+        .executeTakeFirst();
       if (found) return { items: [toSummary(found)], next: null };
     }
     const isCustomer =
@@ -86,12 +101,16 @@ export class Runs extends Owned {
       [filter.flowId, filter.status, filter.customer].filter(Boolean).length > 1 ||
       filter.status === 'succeeded';
     const stretch = isSparse
-      ? this.#indexed(filter).select('runs.id').orderBy('runs.id', 'desc').limit(1).offset(SEARCHED_RUNS)
+      ? this.#indexed({ ...filter, replays: true })
+          .select('runs.id')
+          .orderBy('runs.id', 'desc')
+          .limit(1)
+          .offset(SEARCHED_RUNS)
       : undefined;
     const floor = (await stretch?.executeTakeFirst())?.id;
     const query = this.#filtered(filter)
       .$if(floor !== undefined, (runs) => runs.where('runs.id', '>=', floor as string))
-      .$if(Boolean(text), (runs) => runs.where(contains('runs.summary', text as string)));
+      .$if(Boolean(text), (runs) => runs.where(contains(searched, (text as string).replaceAll('\0', ' '))));
     const page = toPage(
       await query
         .orderBy('runs.id', 'desc')
@@ -104,7 +123,7 @@ export class Runs extends Owned {
     return { ...page, next: page.next ?? floor ?? null };
   }
 
-  /** The newest run of each flow that has any, by the flow's slug. */
+  /** The newest run of each flow that has any, other than a replay, by the flow's slug. */
   async lastOfEachFlow(): Promise<Map<string | null, RunSummary>> {
     const lastIds = this.database
       .selectFrom('flows as listed')
@@ -114,6 +133,7 @@ export class Runs extends Owned {
         selectFrom('runs as own')
           .select('own.id')
           .whereRef('own.flow_id', '=', 'listed.id')
+          .where('own.trigger', '<>', 'replay')
           .orderBy('own.id', 'desc')
           .limit(1)
           .as('id'),
@@ -246,13 +266,13 @@ export class Runs extends Owned {
 
   /** The runs that the filter's most telling index yields, and perhaps more: by customer, else status, else flow. */
   #indexed(filter: Omit<RunFilter, 'limit'>): SelectQueryBuilder<Tables, 'runs', object> {
-    const { flowId, status, customer, since, cursor } = filter;
+    const { flowId, status, customer, since, until, replays = true, cursor } = filter;
     let runs = this.database.selectFrom('runs');
     if (cursor) runs = runs.where('runs.id', '<', cursor);
     // The id, which is indexed, is made a moment before the run starts.
     if (since !== undefined) runs = runs.where('runs.id', '>=', runIdAt(since - ID_LEAD_MILLISECONDS));
-    // A replay that diverges is a test's result, not a failure to look into.
-    if (status === 'failed') runs = runs.where(unindexed('runs.trigger'), '<>', 'replay');
+    if (until !== undefined) runs = runs.where('runs.id', '<', runIdAt(until));
+    if (!replays) runs = runs.where(unindexed('runs.trigger'), '<>', 'replay');
     const owned = runs.where('runs.owner', '=', this.owner);
     if (customer) return owned.where('runs.customer', '=', customer);
     // Spelled as the partial index spells it, or the planner would not use that.
@@ -265,7 +285,7 @@ export class Runs extends Owned {
   }
 
   #filtered(filter: Omit<RunFilter, 'limit'>): SelectQueryBuilder<Tables, 'runs', Row> {
-    const { flowId, status, since } = filter;
+    const { flowId, status, since, until } = filter;
     const equals = {
       'runs.owner': this.owner,
       'runs.flow_id': flowId,
@@ -274,10 +294,11 @@ export class Runs extends Owned {
     let runs = this.#indexed(filter);
     for (const [column, value] of Object.entries(equals)) if (value) runs = runs.where(unindexed(column), '=', value);
     if (since !== undefined) runs = runs.where('runs.started_at', '>=', since);
+    if (until !== undefined) runs = runs.where('runs.started_at', '<', until);
     const withFlow = runs
       .leftJoin('flows', 'flows.id', 'runs.flow_id')
       .selectAll('runs')
-      .select(['flows.slug', 'flows.name']);
+      .select(['flows.slug', 'flows.name', retriedAs.as('retried_as')]);
     return withFlow as unknown as SelectQueryBuilder<Tables, 'runs', Row>;
   }
 }

@@ -168,13 +168,13 @@ export class Traces extends Owned {
       await this.database.transaction().execute((transaction) => eraseRuns(transaction, [id]));
       return true;
     }
-    await this.#scrub({ table: 'runs', rows: sql`id = ${id}`, key: ['id'], text: ['summary'] });
+    await this.#scrub({ table: 'runs', rows: sql`id = ${id}`, key: ['id'], text: ['summary', 'search_text'] });
     await this.#scrub({ table: 'downloads', rows, key: ['id'], text: ['name', 'content'] });
     await this.#scrub({
       table: 'approvals',
       rows,
       key: ['id'],
-      json: ['arguments', 'request'],
+      json: ['arguments', 'filled', 'request'],
       text: ['message', 'detail', 'reason'],
     });
     return true;
