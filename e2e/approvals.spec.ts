@@ -54,10 +54,18 @@ test('a declined call is not sent, and the model is told why', async ({ page, sh
   const { row, part } = inspectorOn(page);
   const id = await proposeRefund(shop);
   await page.goto('/approvals');
+  const asked = page.getByRole('cell').first();
+  const gist = /^refund http_request cus_20417abc\s*order ORD-7 amount 64 note It arrived cracked\..{0,70}…\s*$/;
+  await expect(asked).toHaveText(gist);
+  await expect(asked.getByTitle('Filled by the model')).toHaveCount(3);
   await page.getByRole('button', { name: 'Review' }).click();
   await page.getByLabel('Reason').fill('Already refunded');
   await page.getByRole('button', { name: 'Decline' }).click();
   await expect(page.getByText('Nothing is waiting')).toBeVisible();
+  await page.goto('/approvals?status=decided');
+  await expect(asked).toHaveText(gist);
+  await page.getByRole('button', { name: 'View' }).click();
+  await expect(page.getByRole('dialog')).toContainText(/Declined.*as it was proposed.*POST.*refunds.*The last words/s);
 
   await page.goto(`/runs/${id}`);
   await row(/refund\s+Declined/).click();
@@ -68,11 +76,15 @@ test('a declined call is not sent, and the model is told why', async ({ page, sh
 
 test('an answer that comes second is refused, and the dialog says why', async ({ page, shop, signedIn }) => {
   const { status } = inspectorOn(page);
+  const decided = await page.context().newPage();
+  await decided.goto('/approvals?status=decided');
+  await expect(decided.getByText('Nothing has been decided')).toBeVisible();
   await page.goto(`/runs/${await proposeRefund(shop)}`);
   await page.getByRole('button', { name: 'Review' }).click();
   const { items } = await signedIn.api<{ items: { id: string }[] }>('GET', '/api/approvals');
   await signedIn.api('POST', `/api/approvals/${items[0]?.id}`, { decision: 'decline' });
   await expect(page.getByText('waits for approval')).toBeHidden();
+  await expect(decided.getByRole('cell', { name: 'Declined' })).toBeVisible();
 
   await page.getByRole('button', { name: 'Approve' }).click();
   await expect(page.getByRole('alert')).toContainText(/not recorded.*already answered/);

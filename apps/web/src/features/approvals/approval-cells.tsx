@@ -1,10 +1,9 @@
 import type { Approval } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { ClassChip } from '../../ui/class-chip.tsx';
 import { Cell } from '../../ui/table.tsx';
-import { MarkedText } from '../runs/marked-text.tsx';
-
-const GIST_CHARACTERS = 300;
+import { Gist } from './gist.tsx';
 
 /** On a phone, each row of the table is a small card: what was asked, and under it the other cells. */
 export const stackedOnPhones = [
@@ -30,31 +29,33 @@ export function Asker({ approval: { chat, flowName, owner, trigger } }: { approv
   );
 }
 
-/** The cells that say what was asked, and by which run. An approver cannot open the run. */
+/** The cells that say what was asked, for whom, and by which run. An approver cannot open the run. */
 export function AskedCells({ approval }: { approval: Approval }): ReactNode {
-  const { node, tool, message, run, owner } = approval;
-  const gist = message ?? JSON.stringify(approval.arguments);
+  const { node, tool, customer, run, owner } = approval;
   return (
     <>
-      <Cell className="w-full py-1.5 md:w-1/3 md:max-w-0">
-        <p className="truncate font-mono text-sm">
-          {node} {tool !== node && <span className="text-text-3">{tool}</span>}
+      <Cell className="w-full py-2 md:w-1/2 md:max-w-0 md:min-w-56">
+        <p className="mb-1 flex flex-wrap items-center gap-x-2 font-mono text-sm wrap-anywhere">
+          <b className="font-semibold">{node}</b> {tool !== node && <span className="text-text-3">{tool}</span>}{' '}
+          {customer !== null && (
+            <ClassChip mono kind="customer">
+              {customer}
+            </ClassChip>
+          )}
         </p>
-        <p className="truncate text-sm text-text-3">
-          <MarkedText text={gist.slice(0, GIST_CHARACTERS)} />
-        </p>
+        <Gist approval={approval} />
       </Cell>
-      <Cell>
+      <Cell className="py-1.5">
         <Asker approval={approval} />
-      </Cell>
-      <Cell mono>
-        {owner ? (
-          run
-        ) : (
-          <Link className="link" to="/runs/$runId" params={{ runId: run }}>
-            {run}
-          </Link>
-        )}
+        <p className="font-mono text-xs text-text-3">
+          {owner ? (
+            run
+          ) : (
+            <Link className="link" to="/runs/$runId" params={{ runId: run }}>
+              {run}
+            </Link>
+          )}
+        </p>
       </Cell>
     </>
   );

@@ -9,38 +9,11 @@ import { Notice } from '../../ui/notice.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { decisionLabels } from '../runs/decisions.ts';
-import { Asker } from './approval-cells.tsx';
+import { Facts } from './facts.tsx';
 import { Proposed } from './proposed.tsx';
 import { TimeLeft } from './time-left.tsx';
 import { useDecide } from './use-decide.ts';
 import { wordingOf } from './wordings.ts';
-
-function Facts({ approval }: { approval: Approval }): ReactNode {
-  return (
-    <dl className="grid grid-cols-[auto_minmax(0,1fr)] items-baseline gap-x-6 gap-y-1 wrap-anywhere [&>dt]:text-text-3">
-      {approval.message === null && (
-        <>
-          <dt>Tool</dt>
-          <dd className="font-mono text-sm">{approval.tool}</dd>
-        </>
-      )}
-      <dt>{approval.chat ? 'Chat' : 'Flow'}</dt>
-      <dd>
-        <Asker approval={approval} />
-      </dd>
-      {approval.customer !== null && (
-        <>
-          <dt>Customer</dt>
-          <dd className="font-mono text-sm">{approval.customer}</dd>
-        </>
-      )}
-      <dt>Time left</dt>
-      <dd className="tabular-nums">
-        <TimeLeft expiresAt={approval.expiresAt} />
-      </dd>
-    </dl>
-  );
-}
 
 /** Shows one question that waits for a person, and records their answer. Mount it afresh for each. */
 export function ApprovalDialog({ approval, onClose }: { approval: Approval; onClose: () => void }): ReactNode {
@@ -78,7 +51,12 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
   );
   return (
     <Dialog open size="lg" onOpenChange={onClose} title={title(node)} description={description} footer={footer}>
-      <Facts approval={approval} />
+      <Facts approval={approval}>
+        <dt>Time left</dt>
+        <dd className="tabular-nums">
+          <TimeLeft expiresAt={approval.expiresAt} />
+        </dd>
+      </Facts>
       <Proposed question={approval} />
       {chat && <Notice>A chat does not go on by itself. After you answer, resume it in its conversation.</Notice>}
       <Field label="Reason (optional)" hint={reasonHint}>

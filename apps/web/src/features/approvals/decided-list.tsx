@@ -1,30 +1,52 @@
 import type { Approval } from '@bridle/flow/api';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Hand } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
 import { AskedCells, stackedOnPhones } from './approval-cells.tsx';
 import { DecisionChip } from './decision-chip.tsx';
+import { Facts } from './facts.tsx';
+import { Proposed } from './proposed.tsx';
 
 function DecidedRow({ approval }: { approval: Approval }): ReactNode {
-  const { answer } = approval;
+  const { answer, node, isErased } = approval;
+  const [isOpen, setOpen] = useState(false);
   return (
     <Row>
       <AskedCells approval={approval} />
       <Cell>
         <DecisionChip approval={approval} />
       </Cell>
-      <Cell className="py-1.5 wrap-anywhere">
+      <Cell className="py-1.5 wrap-anywhere md:min-w-40">
         {answer?.by ?? <span className="text-text-3">Nobody</span>}
         {answer?.reason && <q className="block text-sm text-text-3">{answer.reason}</q>}
       </Cell>
       <Cell className="whitespace-nowrap text-text-2">{answer ? formatDayAndTime(answer.at) : '–'}</Cell>
+      <Cell numeric>
+        {!isErased && (
+          <Button size="sm" onClick={() => setOpen(true)}>
+            View
+          </Button>
+        )}
+        {isOpen && (
+          <Dialog open size="lg" onOpenChange={setOpen} title={`What ${node} asked`}>
+            <Facts approval={approval}>
+              <dt>Decision</dt>
+              <dd>
+                <DecisionChip approval={approval} />
+              </dd>
+            </Facts>
+            <Proposed question={approval} isPast />
+          </Dialog>
+        )}
+      </Cell>
     </Row>
   );
 }
@@ -38,7 +60,8 @@ export function DecidedList(): ReactNode {
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
     gcTime: 0,
-    refetchInterval: ({ state }) => state.data?.pages[0]?.items.some(({ outcome }) => outcome === 'pending') && 2000,
+    // A refresh reads every page again, so it comes less often as more are loaded.
+    refetchInterval: ({ state }) => 2000 * (state.data?.pages.length ?? 1),
   });
   const list = (items: Approval[]): ReactNode =>
     items.length === 0 ? (
@@ -51,10 +74,10 @@ export function DecidedList(): ReactNode {
           <TableHead>
             <HeadCell>What</HeadCell>
             <HeadCell>From</HeadCell>
-            <HeadCell>Run</HeadCell>
             <HeadCell>Decision</HeadCell>
             <HeadCell>Who and why</HeadCell>
             <HeadCell>When</HeadCell>
+            <HeadCell aria-label="Actions" />
           </TableHead>
           <tbody>
             {items.map((approval) => (

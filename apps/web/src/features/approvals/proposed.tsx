@@ -5,20 +5,25 @@ import { Notice } from '../../ui/notice.tsx';
 import { Part, TextPart, ValuePart } from '../runs/detail/part.tsx';
 import { RequestView } from '../runs/detail/sent-view.tsx';
 
-type ProposedProps = { question: Question | Approval };
+interface ProposedProps {
+  question: Question | Approval;
+  /** Set once it no longer waits. */
+  isPast?: boolean;
+}
 
-function Subject({ question }: ProposedProps): ReactNode {
+function Subject({ question, isPast }: ProposedProps): ReactNode {
   const { kind, message, request } = question;
+  const tense = (future: string): string => (isPast ? 'as it was proposed' : `as it will be ${future}`);
   if (typeof message === 'string') return <TextPart title="Message" text={message} />;
   if (typeof request?.content === 'string')
-    return <TextPart title={`The file ${asText(request.name)}, as it will be saved`} text={request.content} />;
+    return <TextPart title={`The file ${asText(request.name)}, ${tense('saved')}`} text={request.content} />;
   return (
     <>
       <ValuePart title="Arguments" value={question.arguments} />
       {request && (
         <Part
           title={request.recipients ? 'Recipients' : 'Request'}
-          hint={kind === 'approval' ? 'as it will be sent' : 'as it was sent'}
+          hint={kind === 'approval' ? tense('sent') : 'as it was sent'}
           copies={request}
         >
           <RequestView request={request} />
@@ -29,11 +34,11 @@ function Subject({ question }: ProposedProps): ReactNode {
 }
 
 /** Exactly what a person is asked about: an approval node's message, a file, or a call's arguments and request. */
-export function Proposed({ question }: ProposedProps): ReactNode {
+export function Proposed({ question, isPast }: ProposedProps): ReactNode {
   return (
     <>
       {question.detail && <Notice tone="waiting">{question.detail}</Notice>}
-      <Subject question={question} />
+      <Subject question={question} isPast={isPast} />
     </>
   );
 }

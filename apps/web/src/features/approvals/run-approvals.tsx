@@ -3,6 +3,7 @@ import { Hand } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { ApprovalDialog } from './approval-dialog.tsx';
+import { Gist } from './gist.tsx';
 import { useApprovals } from './use-approvals.ts';
 
 const needs = { approval: 'waits for approval', unknown_outcome: 'was sent, and its outcome is unknown' };
@@ -20,10 +21,11 @@ export function RunApprovals({ runId, isOver }: { runId: string; isOver?: boolea
           {waiting.map((approval) => (
             <li key={approval.id} className="flex items-center gap-2 px-4 py-1.5 text-waiting">
               <Hand />
-              <span className="min-w-0 flex-1 wrap-anywhere">
+              <div className="min-w-0 flex-1 wrap-anywhere">
                 <code className="text-sm font-semibold">{approval.node}</code> {needs[approval.kind]}
                 {approval.detail && <span className="block text-sm">{approval.detail}</span>}
-              </span>
+                <Gist approval={approval} />
+              </div>
               <Button size="sm" variant="primary" onClick={() => setOpen(approval)}>
                 Review
               </Button>

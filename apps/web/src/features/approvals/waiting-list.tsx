@@ -23,6 +23,7 @@ function WaitingRow({ approval, onReview }: { approval: Approval; onReview: () =
       </Cell>
       <Cell className="whitespace-nowrap text-text-2">{formatDayAndTime(approval.createdAt)}</Cell>
       <Cell numeric className="whitespace-nowrap">
+        <span className="text-text-3 md:hidden">Time left: </span>
         <TimeLeft expiresAt={approval.expiresAt} />
       </Cell>
       <Cell numeric>
@@ -54,7 +55,6 @@ export function WaitingList({
         <TableHead>
           <HeadCell>What</HeadCell>
           <HeadCell>From</HeadCell>
-          <HeadCell>Run</HeadCell>
           <HeadCell>Needs</HeadCell>
           <HeadCell>Asked</HeadCell>
           <HeadCell numeric>Time left</HeadCell>

@@ -1,0 +1,39 @@
+import { asText, isJsonObject, type Json, readPath } from '@bridle/flow';
+import type { Approval } from '@bridle/flow/api';
+
+export interface KeyValue {
+  name: string;
+  text: string;
+}
+
+const VALUE_CHARACTERS = 80;
+
+/** The parts of a request that hold its values. Their own names tell a reader nothing. */
+const wrappers = ['body', 'params'];
+/** The parts that are alike in every call of a step. */
+const plumbing = ['method', 'headers'];
+
+function leavesOf(value: Json | undefined, path: string[]): [path: string[], value: Json][] {
+  if (value === undefined) return [];
+  if (!isJsonObject(value)) return [[path, value]];
+  return Object.entries(value).flatMap(([name, part]) => leavesOf(part, [...path, name]));
+}
+
+function textOf(value: Json): string {
+  const text = Array.isArray(value) ? value.map(asText).join(', ') : value === null ? 'null' : asText(value);
+  return text.length > VALUE_CHARACTERS ? `${text.slice(0, VALUE_CHARACTERS).toWellFormed()}…` : text || '""';
+}
+
+/** What tells one call from the next: the values that a model chose, or else a step's own, with its URL last. */
+export function keyValues({ arguments: all, filled }: Pick<Approval, 'arguments' | 'filled'>): KeyValue[] {
+  const { url, ...rest } = all;
+  const leaves = filled?.length
+    ? filled.flatMap((path) => leavesOf(readPath(all, path), path))
+    : [...leavesOf(rest, []), ...leavesOf(url, ['url'])].filter(
+        ([[name = ''], value]) => value !== null && !(url !== undefined && plumbing.includes(name)),
+      );
+  return leaves.map(([path, value]) => ({
+    name: path.slice(path.length > 1 && wrappers.includes(path[0] ?? '') ? 1 : 0).join('.'),
+    text: textOf(value),
+  }));
+}
