@@ -111,7 +111,7 @@ test('a repeat’s passes are stepped through, and pinned and handled steps are 
 });
 
 test('a retry takes over the finished steps, and the two runs lead to each other', async ({ page, shop }) => {
-  const { row, status } = inspectorOn(page);
+  const { row, status, history } = inspectorOn(page);
   await shop.publish('batch', loopAround(get('fetch', `${shop.url}/{{ loop.item }}`)));
   const failed = await shop.run('batch', { items: ['first', 'flaky', 'last'] });
   await page.goto(`/flows/batch/runs/${failed}?step=loop/1/fetch`);
@@ -127,9 +127,13 @@ test('a retry takes over the finished steps, and the two runs lead to each other
   await origin.getByRole('link', { name: failed }).click();
   await expect(status).toHaveText('Failed');
 
-  await button(page, 'Retry').click();
-  await button(page, 'Start retry').click();
-  await page.getByRole('link', { name: 'Open that retry' }).click();
+  const retried = page.getByRole('region', { name: 'Retried' });
+  await expect(retried).toBeVisible();
+  await page.goto(`/flows/batch/runs/${failed}?step=loop/1/fetch`);
+  await expect(history.getByRole('link').filter({ hasText: 'Retried' })).toHaveText([/503 Service Unavailable/]);
+  await expect(retried).toBeVisible();
+  await expect(page.getByRole('button', { name: /^Retry/ })).toHaveCount(0);
+  await retried.getByRole('link').click();
   await expect(origin).toContainText(`Retry of ${failed}`);
   expect(shop.requests).toHaveLength(4);
 });

@@ -20,7 +20,7 @@ function Runs(): ReactNode {
   const history = useRunHistory({ ...search, flow: slug ?? search.flow });
   const navigate = useNavigate();
   const [attempt, setAttempt] = useState(0);
-  const filters = [search.q, search.since, search.status, search.flow, search.customer];
+  const filters = [search.q, search.since, search.from, search.to, search.status, search.flow, search.customer];
   const isFiltered = filters.some(Boolean);
 
   const newest = runId === undefined && !history.isPlaceholderData ? history.data?.[0]?.id : undefined;
@@ -43,7 +43,7 @@ function Runs(): ReactNode {
         <QueryBoundary query={history}>
           {(runs) =>
             runs.length > 0 ? (
-              <HistoryList key={filters.join()} runs={runs} history={history} />
+              <HistoryList key={[...filters, search.replays].join()} runs={runs} history={history} />
             ) : (
               <NoRuns history={history} isFiltered={isFiltered} />
             )

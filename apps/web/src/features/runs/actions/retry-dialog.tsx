@@ -5,6 +5,7 @@ import { Link } from '@tanstack/react-router';
 import { type ReactNode, useMemo } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
+import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Notice } from '../../../ui/notice.tsx';
@@ -18,6 +19,8 @@ export function RetryDialog({ id, run, onClose }: { id: string; run: RunState; o
   const retry = useMutation({
     mutationFn: () => api.call('POST /api/runs/:id/retry', { id }),
     onSuccess: useOpenRun(),
+    // The run is marked as retried, also when somebody else was first.
+    onSettled: () => void refresh('GET /api/runs', 'GET /api/runs/:id'),
   });
   const earlier = retry.error instanceof ApiError ? retry.error.run : undefined;
   const footer = (

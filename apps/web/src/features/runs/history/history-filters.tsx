@@ -4,6 +4,7 @@ import { ListFilter, Search, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
+import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Popover } from '../../../ui/popover.tsx';
@@ -11,9 +12,9 @@ import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { statusLooks } from '../../../ui/status.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
+import { DATES, periodOf, periods } from './time-filter.ts';
 import { TypedFilter } from './typed-filter.tsx';
 import { shortCount, useRunCounts } from './use-run-counts.ts';
-import { periods } from './use-run-history.ts';
 
 const usualStatuses = ['waiting', 'failed'] as const;
 const otherStatuses = ['running', 'succeeded', 'cancelled'] as const;
@@ -37,7 +38,31 @@ function MoreFilters(): ReactNode {
           onChange={(status) => setSearch({ status })}
         />
       </Field>
+      <Checkbox
+        label="Show replays and test cases’ runs"
+        checked={Boolean(search.replays)}
+        onChange={(isShown) => setSearch({ replays: isShown ? 'true' : undefined })}
+      />
     </Popover>
+  );
+}
+
+function DateRange(): ReactNode {
+  const { from, to } = useRunsLocation().search;
+  return (
+    <div className="grid grid-cols-2 gap-x-2 gap-y-1">
+      <Field label="From">
+        <TypedFilter name="from" type="date" max="9999-12-31" className="px-1.5! text-sm" />
+      </Field>
+      <Field label="To">
+        <TypedFilter name="to" type="date" max="9999-12-31" className="px-1.5! text-sm" />
+      </Field>
+      {from && to && from > to && (
+        <p role="alert" className="col-span-2 text-sm text-failed">
+          The first day is after the last.
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -89,11 +114,12 @@ export function HistoryFilters(): ReactNode {
         <Select
           aria-label="Time"
           className="w-auto! shrink-0 gap-1! text-sm font-medium"
-          value={search.since ?? ''}
+          value={periodOf(search)}
           options={periods}
-          onChange={(since) => setSearch({ since })}
+          onChange={(since) => setSearch({ since, from: undefined, to: undefined })}
         />
       </div>
+      {periodOf(search) === DATES && <DateRange />}
       <div className="flex rounded-control bg-surface-hover">
         <Segmented
           aria-label="Status"
@@ -109,6 +135,9 @@ export function HistoryFilters(): ReactNode {
       )}
       {search.customer && (
         <ActiveFilter name="Customer" value={search.customer} onClear={() => setSearch({ customer: undefined })} />
+      )}
+      {search.replays && (
+        <ActiveFilter name="Replays" value="shown" onClear={() => setSearch({ replays: undefined })} />
       )}
     </search>
   );

@@ -1,21 +1,20 @@
 import type { RunSummary } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
-import { TriangleAlert } from 'lucide-react';
+import { RotateCcw, TriangleAlert, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, formatTime, plural } from '../../../format.ts';
+import { Chip } from '../../../ui/chip.tsx';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
+import { MarkedText } from '../marked-text.tsx';
 import { triggerNames } from '../trigger-names.ts';
-import { useNow } from '../use-now.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 
 /** One run in the history, as a link to it. */
 export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
   const { slug, runId, search, placeOf } = useRunsLocation();
-  const { id, status, startedAt, endedAt, summary, trigger, failedCalls } = run;
-  const now = useNow(endedAt ? false : 1000);
-  const duration = (endedAt ? Date.parse(endedAt) : now) - Date.parse(startedAt);
+  const { id, status, startedAt, endedAt, summary, trigger, failedCalls, customer, retriedAs } = run;
   const setbacks = `${plural(failedCalls, 'call')} failed or refused`;
   const isQuiet = status === 'succeeded' || status === 'cancelled';
   const labels = [
@@ -28,7 +27,7 @@ export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
       {...placeOf(id)}
       preload={false}
       className={clsx(
-        'grid h-full grid-cols-[auto_minmax(0,1fr)_auto_2.75rem] content-center items-center gap-x-2 border-b px-3 text-sm -outline-offset-2',
+        'grid grid-cols-[auto_minmax(0,1fr)_auto_2.75rem] items-center gap-x-2 border-b px-3 py-1.5 text-sm -outline-offset-2',
         id === runId ? 'bg-accent-bg shadow-[inset_2px_0_var(--accent)]' : 'hover:bg-surface-sunken',
       )}
     >
@@ -49,13 +48,37 @@ export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
           </span>
         )}
       </span>
-      <span className="text-text-2 tabular-nums">{formatElapsed(duration)}</span>
+      <span className="text-text-2 tabular-nums">{formatElapsed(run.workingMs)}</span>
       <span className="text-right text-text-2 tabular-nums">{formatCount(run.credits)}</span>
-      <span className={clsx('col-span-3 col-start-2 truncate', isQuiet ? 'text-text-3' : statusLooks[status].text)}>
-        {origin && <span className="text-text-2">{origin} · </span>}
-        {endedAt
-          ? summary || 'No input'
-          : [statusLooks[status].label, run.underWay ?? summary].filter(Boolean).join(': ')}
+      {(origin || customer !== null || retriedAs) && (
+        <span className="col-span-3 col-start-2 flex items-center gap-2 text-text-2">
+          {origin && <span className="truncate">{origin}</span>}
+          {customer !== null && (
+            <span title={`Customer ${customer}`} className="flex min-w-0 items-center gap-1">
+              <UserRound role="img" aria-hidden={false} aria-label="Customer" className="size-3" />
+              <span className="truncate">{customer}</span>
+            </span>
+          )}
+          {retriedAs && (
+            <Chip icon={RotateCcw} className="ml-auto">
+              Retried
+            </Chip>
+          )}
+        </span>
+      )}
+      <span
+        title={summary}
+        className={clsx(
+          'col-span-3 col-start-2 wrap-anywhere',
+          status === 'failed' ? 'line-clamp-3' : 'line-clamp-1',
+          isQuiet ? 'text-text-3' : statusLooks[status].text,
+        )}
+      >
+        {endedAt ? (
+          <MarkedText text={summary || 'No input'} />
+        ) : (
+          [statusLooks[status].label, run.underWay ?? summary].filter(Boolean).join(': ')
+        )}
       </span>
     </Link>
   );

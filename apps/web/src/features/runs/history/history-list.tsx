@@ -9,7 +9,8 @@ import { MOST_COUNTED, useRunCounts } from './use-run-counts.ts';
 import { type RunHistory, useReadingOn } from './use-run-history.ts';
 import { useRunKeys } from './use-run-keys.ts';
 
-const RUN_HEIGHT = 49;
+/** Until a row is drawn and measured. */
+const RUN_HEIGHT = 67;
 const DAY_HEIGHT = 28;
 const dayRow = 'flex h-7 shrink-0 items-center gap-3 border-b bg-surface-sunken px-3 text-xs font-medium text-text-3';
 
@@ -50,13 +51,19 @@ export function HistoryList({ runs, history }: { runs: RunSummary[]; history: Ru
     <>
       <div className={`${dayRow} border-t`}>
         <h2 className="flex-1">{dayOf(runs[list.range?.startIndex ?? 0])}</h2>
-        <span>Duration</span>
+        <span title="Without waits for a person or a long delay">Working</span>
         <span>Credits</span>
       </div>
       <div ref={scroller} className="min-h-0 flex-1 basis-0 overflow-y-auto">
         <ul className="relative" style={{ height: list.getTotalSize() }}>
-          {inView.map(({ key, index, start, size }) => (
-            <li key={key} className="absolute inset-x-0 flex flex-col" style={{ top: start, height: size }}>
+          {inView.map(({ key, index, start }) => (
+            <li
+              key={key}
+              ref={list.measureElement}
+              data-index={index}
+              className="absolute inset-x-0 flex flex-col"
+              style={{ top: start }}
+            >
               {opensDay(index) && <h2 className={dayRow}>{dayOf(runs[index])}</h2>}
               {runs[index] && <HistoryItem run={runs[index]} />}
             </li>

@@ -5,7 +5,10 @@ import { useRunsLocation } from '../use-runs-location.ts';
 const TYPING_PAUSE_MILLISECONDS = 200;
 
 /** A filter that is typed, and reaches the URL when the typing pauses or the focus leaves. */
-export function TypedFilter({ name, ...input }: ComponentProps<typeof Input> & { name: 'q' | 'customer' }): ReactNode {
+export function TypedFilter({
+  name,
+  ...input
+}: ComponentProps<typeof Input> & { name: 'q' | 'customer' | 'from' | 'to' }): ReactNode {
   const { search, setSearch } = useRunsLocation();
   const [typed, setTyped] = useState<string>();
   const apply = useEffectEvent((text: string) => setSearch({ [name]: text }));

@@ -4,40 +4,36 @@ import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from 
 import { useEffect } from 'react';
 import { api } from '../../../api.ts';
 import type { RunSearch } from '../../../shell/search.ts';
+import { timesOf } from './time-filter.ts';
 
 export type RunHistory = UseInfiniteQueryResult<RunSummary[]>;
-
-/** The choices of the time filter. */
-export const periods = [
-  { value: '', label: 'Any time', hours: undefined },
-  { value: '1h', label: '1 h', hours: 1 },
-  { value: '24h', label: '24 h', hours: 24 },
-  { value: '7d', label: '7 days', hours: 7 * 24 },
-  { value: '30d', label: '30 days', hours: 30 * 24 },
-];
 
 /** A refresh reads every page again, so it comes less often as more are loaded. */
 export const REFRESH_MILLISECONDS = 2000;
 
-/** When a period of the time filter began. */
-export function startOf(period: string | undefined): string | undefined {
-  const hours = periods.find(({ value }) => value === period)?.hours;
-  return hours === undefined ? undefined : new Date(Date.now() - hours * 3_600_000).toISOString();
+/** The part of a query that the list and its counts share. A period is counted back from now. */
+export function sharedQuery(search: RunSearch): {
+  flow?: string;
+  since?: string;
+  until?: string;
+  replays: 'true' | 'false';
+} {
+  return { flow: search.flow, ...timesOf(search), replays: search.replays ? 'true' : 'false' };
 }
 
 /** The runs that match the filters, the newest first, a page at a time. It refreshes by itself. */
-export function useRunHistory({ flow, q, since, customer, status: wanted }: RunSearch): RunHistory {
+export function useRunHistory(search: RunSearch): RunHistory {
+  const { flow, q, since, from, to, replays, customer, status: wanted } = search;
   const status = runStatuses.find((known) => known === wanted);
   return useInfiniteQuery({
-    queryKey: ['GET /api/runs', { flow, q, since, customer, status }],
+    queryKey: ['GET /api/runs', { flow, q, since, from, to, replays, customer, status }],
     queryFn: ({ pageParam: cursor, signal }) =>
       api.call('GET /api/runs', {
         query: {
-          flow,
+          ...sharedQuery(search),
           q: q?.trim() || undefined,
           customer: customer?.trim() || undefined,
           status,
-          since: startOf(since),
           cursor,
         },
         signal,

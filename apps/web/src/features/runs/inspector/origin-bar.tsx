@@ -11,6 +11,26 @@ const views = [
   { value: 'steps', label: 'Steps' },
 ];
 
+const bar =
+  'flex min-h-9 shrink-0 flex-wrap items-center gap-2 border-b bg-surface-sunken px-4 py-1 text-sm text-text-2';
+
+/** Links a run to its retry. */
+export function RetriedBar({ retry }: { retry: string }): ReactNode {
+  const { placeOf } = useRunsLocation();
+  return (
+    <section aria-label="Retried" className={bar}>
+      <RotateCcw />
+      <p className="flex-1">
+        Retried as{' '}
+        <Link {...placeOf(retry)} className="link font-mono">
+          {retry}
+        </Link>
+        .
+      </p>
+    </section>
+  );
+}
+
 /** Links a retry, a replay or a partial run to the run that it is based on. */
 export function OriginBar({ run, isReplay }: { run: RunState; isReplay: boolean }): ReactNode {
   const { search, setSearch, placeOf } = useRunsLocation();
@@ -24,10 +44,7 @@ export function OriginBar({ run, isReplay }: { run: RunState; isReplay: boolean 
   );
   const model = replay?.liveModel ? ', going on with the live model' : '';
   return (
-    <section
-      aria-label="Origin"
-      className="flex min-h-9 shrink-0 flex-wrap items-center gap-2 border-b bg-surface-sunken px-4 py-1 text-sm text-text-2"
-    >
+    <section aria-label="Origin" className={bar}>
       {isReplay ? <Repeat2 /> : <RotateCcw />}
       {isReplay ? (
         <p className="flex-1 basis-60">

@@ -16,7 +16,7 @@ import { RunIdContext } from '../run-id-context.ts';
 import type { InspectedRun } from '../step-name.tsx';
 import { useLiveRun } from '../use-live-run.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
-import { OriginBar } from './origin-bar.tsx';
+import { OriginBar, RetriedBar } from './origin-bar.tsx';
 import { RunHeader } from './run-header.tsx';
 import { RunSteps } from './run-steps.tsx';
 import { useRanFlows } from './use-ran-flows.ts';
@@ -40,6 +40,7 @@ function LoadedRun({ summary, run, ran }: LoadedRunProps): ReactNode {
         <RunActions summary={summary} run={run} onRetry={onRetry} />
       </RunHeader>
       <OriginBar run={run} isReplay={isReplay} />
+      {summary.retriedAs && <RetriedBar retry={summary.retriedAs} />}
       <RunApprovals runId={summary.id} isOver={hasEnded(run.status)} />
       <RunIdContext value={summary.id}>
         {isReplay && !isErased && search.view !== 'steps' ? (
@@ -75,10 +76,12 @@ export function RunInspector({ id, listed, onRetry }: RunInspectorProps): ReactN
   const ran = useRanFlows(id);
 
   const { run } = live;
-  const summary = known ?? record.data;
+  // The history's line is the latest, and knows of a retry that somebody has started since.
+  const summary = listed ?? known ?? record.data;
   const error = live.error ?? (summary ? null : record.error);
   if (error) return <ErrorState title="This run could not be loaded" error={error} onRetry={onRetry} />;
   // A run that is over is not shown as running while its events are still being read.
-  if (!run || !summary || ran.isPending || (hasEnded(summary.status) && !hasEnded(run.status))) return <Loading />;
+  const wasOver = hasEnded((known ?? record.data)?.status ?? 'running');
+  if (!run || !summary || ran.isPending || (wasOver && !hasEnded(run.status))) return <Loading />;
   return <LoadedRun summary={summary} run={run} ran={ran} />;
 }
