@@ -15,6 +15,8 @@ export const limits = {
   runCharacters: 300 * 1024 * 1024,
   /** A value of this size is stored and sent once, however many steps of a run have it. */
   repeatedCharacters: 16 * 1024,
+  /** How much of a failed run's input, and of its errors, a search of the history looks at. */
+  searchedCharacters: 1000,
   /** A larger run is in a 202 without its input and steps. */
   acceptedRunCharacters: 1024 * 1024,
   /** Bytes in a reply to a tool, after decompression. */

@@ -1,4 +1,4 @@
-const runSearchKeys = ['flow', 'status', 'q', 'since', 'customer', 'step', 'view'] as const;
+const runSearchKeys = ['flow', 'status', 'q', 'since', 'from', 'to', 'replays', 'customer', 'step', 'view'] as const;
 
 /** The filters of the run list, and the step and view of the open run. */
 export type RunSearch = Partial<Record<(typeof runSearchKeys)[number], string>>;
