@@ -5,6 +5,14 @@ import { defineConfig } from 'vite';
 // The Host header is kept, so that the server sees the browser's requests as same-origin.
 const server = { target: process.env.BRIDLE_URL ?? 'http://127.0.0.1:7420', changeOrigin: false };
 
+/** With all that they import, these are one file. The form controls that few screens open with stay apart. */
+const sharedByScreens = [
+  /src\/shell\/shell\.tsx/,
+  /src\/format\.ts/,
+  /src\/ui\/(?!select|tabs|segmented|checkbox|switch)/,
+  /@tanstack\/react-(query|router)\//,
+];
+
 export default defineConfig({
   plugins: [react(), tailwindcss()],
   build: {
@@ -23,8 +31,11 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: 'react', test: /node_modules[\\/](react|react-dom|scheduler)[\\/]/ },
+            // What every page loads anyway is one file, since a small file costs more in headers than in code.
+            { name: 'app', tags: ['$initial'], test: (id) => !id.includes('/chat-box/') },
             // Icons that screens share would each be a request, with more header than icon.
             { name: 'icons', test: /node_modules[\\/]lucide-react[\\/]/ },
+            { name: 'shell', test: (id) => sharedByScreens.some((pattern) => pattern.test(id)) },
           ],
         },
       },
