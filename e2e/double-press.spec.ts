@@ -109,3 +109,19 @@ test('a double click, a double Enter and a held Enter each act once', async ({ p
     expect(cancels()).toBe(0);
   });
 });
+
+test('a harmless button takes every quick press', async ({ page, signedIn }) => {
+  const { button } = chatOn(page);
+  for (let index = 0; index < 51; index++) await signedIn.api('PUT', `/api/flows/f${index}`, answeringFlow('Hello'));
+  await page.goto('/flows');
+  await button('Show more').hover();
+  await clickAgain(page);
+  await expect(page.getByRole('link', { name: 'Answer' })).toHaveCount(51);
+
+  await page.goto('/flows/f0');
+  const toggle = page.getByRole('button', { name: 'Add node' });
+  await toggle.hover();
+  await expect(toggle).toHaveAttribute('aria-expanded', 'true');
+  await clickAgain(page);
+  await expect(toggle).toHaveAttribute('aria-expanded', 'false');
+});

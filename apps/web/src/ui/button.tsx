@@ -16,7 +16,7 @@ export interface ButtonProps extends ComponentProps<'button'> {
   size?: keyof typeof sizes;
   icon?: LucideIcon;
   loading?: boolean;
-  /** Takes both halves of a double click or a double Enter, as zooming does. */
+  /** Takes both halves of a double click or a double Enter, as zooming and showing more do. Never for a write. */
   repeatable?: boolean;
   /** Lends the look to its one child, such as a link. */
   asChild?: boolean;

@@ -91,6 +91,7 @@ export function CustomerDialog({ stored, needs, onClose }: CustomerDialogProps):
           />
         ))}
         <Button
+          repeatable
           size="sm"
           icon={Plus}
           className="justify-self-start"

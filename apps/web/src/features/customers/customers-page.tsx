@@ -66,7 +66,7 @@ export function CustomersPage(): ReactNode {
         </QueryBoundary>
         {customers.hasNextPage && (
           <div className="flex justify-center border-t p-2">
-            <Button loading={customers.isFetchingNextPage} onClick={() => customers.fetchNextPage()}>
+            <Button repeatable loading={customers.isFetchingNextPage} onClick={() => customers.fetchNextPage()}>
               Show more
             </Button>
           </div>

@@ -78,6 +78,7 @@ function Items({ items, ...props }: ValueProps & { items: Json[] }): ReactNode {
         />
       ))}
       <Button
+        repeatable
         size="sm"
         icon={Plus}
         className="justify-self-start"

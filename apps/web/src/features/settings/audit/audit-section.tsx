@@ -74,7 +74,7 @@ export function AuditSection(): ReactNode {
         </QueryBoundary>
       </Card>
       {log.hasNextPage && (
-        <Button className="justify-self-center" loading={log.isFetching} onClick={() => log.fetchNextPage()}>
+        <Button repeatable className="justify-self-center" loading={log.isFetching} onClick={() => log.fetchNextPage()}>
           Show older
         </Button>
       )}

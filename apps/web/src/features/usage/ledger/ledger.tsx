@@ -66,7 +66,7 @@ export function Ledger(): ReactNode {
       {ledger.hasNextPage && (
         <div className="grid justify-items-center gap-2 border-t p-2">
           {ledger.isFetchNextPageError && <Notice tone="failed">{ledger.error.message}</Notice>}
-          <Button loading={ledger.isFetchingNextPage} onClick={() => ledger.fetchNextPage()}>
+          <Button repeatable loading={ledger.isFetchingNextPage} onClick={() => ledger.fetchNextPage()}>
             Show older
           </Button>
         </div>

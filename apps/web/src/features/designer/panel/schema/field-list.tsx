@@ -181,6 +181,7 @@ function FieldList({ place, keys, schema: source, onChange, onRename }: PartProp
         })}
       </div>
       <Button
+        repeatable
         size="sm"
         variant={place ? 'ghost' : 'secondary'}
         icon={Plus}

@@ -84,7 +84,7 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
         ))}
       </Rows>
       {cases.length === 0 && <FaultNote paths={[path]} />}
-      <Button size="sm" icon={Plus} className="justify-self-start" onClick={add}>
+      <Button repeatable size="sm" icon={Plus} className="justify-self-start" onClick={add}>
         Add a case
       </Button>
     </ListSetting>

@@ -93,7 +93,7 @@ export function FilledKeys({ name, fill }: { name: string; fill: Fill }): ReactN
           <FillEditor path={path} fill={fill} />
         </div>
       ))}
-      <Button size="sm" variant="ghost" icon={Sparkles} className="justify-self-start px-1!" onClick={add}>
+      <Button repeatable size="sm" variant="ghost" icon={Sparkles} className="justify-self-start px-1!" onClick={add}>
         Add a key that the model fills
       </Button>
     </>

@@ -54,7 +54,7 @@ export function KeyValues({ path }: { path: Path }): ReactNode {
           />
         </div>
       ))}
-      <Button size="sm" variant="ghost" icon={Plus} className="justify-self-start px-1!" onClick={add}>
+      <Button repeatable size="sm" variant="ghost" icon={Plus} className="justify-self-start px-1!" onClick={add}>
         Add a key that you set
       </Button>
     </>
