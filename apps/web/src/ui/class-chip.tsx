@@ -1,4 +1,4 @@
-import { KeyRound, Pin, Sparkles, UserRound } from 'lucide-react';
+import { Equal, KeyRound, Sparkles, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Chip, type ChipProps } from './chip.tsx';
 
@@ -7,7 +7,7 @@ export const classLooks = {
   ai: { label: 'AI-fillable', icon: Sparkles },
   customer: { label: 'Customer', icon: UserRound },
   secret: { label: 'Secret', icon: KeyRound },
-  fixed: { label: 'Fixed', icon: Pin },
+  fixed: { label: 'Fixed', icon: Equal },
 } as const;
 
 /** Who fills a parameter. Children, such as a count or a value, replace the class's name. */

@@ -50,8 +50,7 @@ export const start = defineNode({
   face(config) {
     const fields = readPath(config, ['input', 'properties']);
     const input = isJsonObject(fields) ? Object.keys(fields).join(', ') : 'any input';
-    const kinds = kindsOf(switchedOn(config.triggers));
-    return { summary: kinds.length > 0 ? `${kinds.join(', ')} on · ${input}` : input };
+    return { summary: input, triggers: kindsOf(switchedOn(config.triggers)) };
   },
   describes: ({ input }, path) => ({ schema: input, path }),
   plan({ input, triggers = [], alerts, waitingMessage, budget, rate }, check) {

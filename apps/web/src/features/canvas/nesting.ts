@@ -2,11 +2,14 @@ import { type FlowNode, type Graph, nodeSpecs, portsOf, specOf } from '@bridle/f
 import { type Box, type Metrics, origin, type Point, type Size } from './geometry.ts';
 import { hasRow, isContainer, isNote } from './node-shape.ts';
 
+function hasChips({ kind, config }: FlowNode): boolean {
+  return specOf(kind) === nodeSpecs.tool || Array.isArray(config.triggers);
+}
+
 /** The designer's cards, with the line that a run adds to each. */
 export const cardMetrics: Metrics = {
   width: 224,
-  heightOf: (node) =>
-    (specOf(node.kind) === nodeSpecs.tool ? 128 : 96) + 28 * Math.max(0, portsOf(node).filter(hasRow).length - 1),
+  heightOf: (node) => (hasChips(node) ? 128 : 96) + 28 * Math.max(0, portsOf(node).filter(hasRow).length - 1),
   frameOf: (node) => (isNote(node) ? (node.size ?? { width: 224, height: 128 }) : { width: 320, height: 200 }),
   inset: { top: 64, side: 32, bottom: 36 },
   betweenSteps: 56,

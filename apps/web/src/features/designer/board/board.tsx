@@ -12,12 +12,13 @@ import { useClipboard } from './commands/use-clipboard.ts';
 import { useCommands } from './commands/use-commands.ts';
 import { useShortcuts } from './commands/use-shortcuts.ts';
 import { InsertContext } from './editable-wire.tsx';
+import { isWindowWide } from './fitting.ts';
 import { KeepInView } from './keep-in-view.tsx';
 import { PALETTE_DRAG, Palette } from './palette.tsx';
 import { type PaletteItem, paletteKey, usePaletteItems } from './palette-items.ts';
 import { selectedNodes } from './selection.ts';
 import { Surface } from './surface.tsx';
-import { ClassLegend, EditToolbar, ZoomToolbar } from './toolbars.tsx';
+import { EditToolbar, ZoomToolbar } from './toolbars.tsx';
 import { useAwaitedTools } from './use-awaited-tools.ts';
 import { connect, edgeAt, intendedEdge, nodeAt, pointOf, wireTargetAt } from './wiring.ts';
 
@@ -32,7 +33,7 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
   const { screenToFlowPosition } = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const pointer = useRef<Point>(undefined);
-  const [isBare] = useState(draft.flow.nodes.length <= 2);
+  const [isBare] = useState(draft.flow.nodes.length <= 2 && isWindowWide());
   const [hasMinimap, setHasMinimap] = useState(draft.flow.nodes.length > MOST_NODES_WITHOUT_MINIMAP);
   const [searching, setSearching] = useState<'everything' | 'wiring'>();
   const [adding, setAdding] = useState<Adding | undefined>(isBare ? { takesFocus: false } : undefined);
@@ -143,7 +144,6 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
         </InsertContext>
       </div>
       <ZoomToolbar commands={commands} />
-      <ClassLegend />
       <KeepInView />
       {searching && (
         <CommandPalette offers={searching} commands={commands} onAdd={pick} onClose={() => setSearching(undefined)} />

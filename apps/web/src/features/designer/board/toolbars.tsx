@@ -3,11 +3,9 @@ import { Minus, Plus, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Button } from '../../../ui/button.tsx';
-import { ClassChip } from '../../../ui/class-chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Kbd } from '../../../ui/kbd.tsx';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
-import { parameterClasses } from '../tool-facts.ts';
 import type { CanvasCommand, CanvasCommands } from './commands/use-commands.ts';
 import { gliding } from './fitting.ts';
 
@@ -45,6 +43,7 @@ export function EditToolbar({ commands, isAdding, onToggleAdding, onSearch }: Ed
   return (
     <Strip className="top-4 left-4">
       <Button
+        repeatable
         variant="ghost"
         icon={Plus}
         aria-expanded={isAdding}
@@ -84,18 +83,6 @@ export function ZoomToolbar({ commands }: { commands: CanvasCommands }): ReactNo
       <Divider />
       <CommandButton command={commands.fit} />
       <CommandButton command={commands.minimap} />
-    </Strip>
-  );
-}
-
-/** What the chips on tool nodes mean. */
-export function ClassLegend(): ReactNode {
-  return (
-    <Strip className="right-4 bottom-4 gap-1 pr-1.5! pl-2.5! @max-2xl:hidden">
-      <span className="mr-1 text-xs text-text-3">Parameters</span>
-      {parameterClasses.map((kind) => (
-        <ClassChip key={kind} kind={kind} />
-      ))}
     </Strip>
   );
 }
