@@ -19,7 +19,7 @@ export function Menu({ trigger, align = 'end', ...props }: MenuProps): ReactNode
           sideOffset={4}
           collisionPadding={8}
           onClick={(event) => event.stopPropagation()}
-          className="floating max-h-(--radix-dropdown-menu-content-available-height) min-w-44 overflow-auto p-1"
+          className="floating max-h-(--radix-dropdown-menu-content-available-height) max-w-[calc(100vw-1rem)] min-w-44 overflow-auto p-1"
           {...props}
         />
       </Radix.Portal>

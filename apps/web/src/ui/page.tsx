@@ -16,7 +16,7 @@ interface PageProps {
   children?: ReactNode;
 }
 
-/** A screen: the top bar and a scrolling body. It also names the browser's tab. */
+/** A screen: the top bar, which wraps when it must, and a scrolling body. It also names the browser's tab. */
 export function Page({
   title,
   heading,
@@ -30,19 +30,25 @@ export function Page({
   return (
     <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
       <title>{`${title} · Bridle`}</title>
-      <header className="flex shrink-0 flex-wrap justify-between gap-x-4 border-b bg-surface px-4 max-md:*:min-h-11 md:grid md:h-bar md:grid-cols-[minmax(0,1fr)_auto_1fr]">
-        <div className={clsx('flex min-w-0 items-center gap-2', !centre && 'col-span-2')}>
+      <header className="flex shrink-0 flex-wrap gap-x-4 border-b bg-surface px-4 *:min-h-10 md:*:min-h-[calc(var(--spacing-bar)-1px)]">
+        <div
+          className={clsx(
+            'flex flex-1 items-center gap-x-2 max-sm:flex-auto max-sm:flex-wrap max-sm:gap-y-1 max-sm:py-1.5',
+            meta && centre && 'lg:max-xl:basis-full',
+          )}
+        >
           {breadcrumb && (
             <nav aria-label="Breadcrumb" className="flex shrink-0 gap-2 text-text-3 [&_a:hover]:text-text">
               {breadcrumb}
               <span aria-hidden>/</span>
             </nav>
           )}
-          <h1 className="truncate font-semibold">{heading ?? title}</h1>
+          {/* Its width is the least that it gets, before the bar takes another row. */}
+          <h1 className="w-24 max-w-max grow truncate sm:max-xl:w-40 font-semibold">{heading ?? title}</h1>
           {meta}
         </div>
-        {centre && <div className="flex gap-5">{centre}</div>}
-        <div className="flex items-center gap-2 whitespace-nowrap max-md:overflow-x-auto max-md:empty:hidden md:justify-end">
+        {centre && <div className="flex max-w-full gap-5 min-[1400px]:mx-2">{centre}</div>}
+        <div className="flex flex-1 items-center justify-end gap-2 whitespace-nowrap empty:min-h-0! max-sm:flex-auto max-sm:flex-wrap max-sm:py-1.5">
           {actions}
         </div>
       </header>

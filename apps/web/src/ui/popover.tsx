@@ -18,7 +18,10 @@ export function Popover({ trigger, open, onOpenChange, className = 'w-72 p-3', .
           align="start"
           sideOffset={6}
           collisionPadding={8}
-          className={clsx('floating max-h-(--radix-popover-content-available-height) overflow-auto', className)}
+          className={clsx(
+            'floating max-h-(--radix-popover-content-available-height) max-w-[calc(100vw-1rem)] overflow-auto',
+            className,
+          )}
           {...props}
         />
       </Radix.Portal>

@@ -13,10 +13,10 @@ export interface SectionProps {
 export function SectionHeader({ title, hint, actions, className }: SectionProps): ReactNode {
   if (!title) return null;
   return (
-    <header className={clsx('flex shrink-0 items-center gap-2', className)}>
-      <h2 className="shrink-0 font-semibold">{title}</h2>
-      <div className="min-w-0 flex-1 text-sm text-text-3">{hint}</div>
-      {actions && <div className="flex shrink-0 items-center gap-2 text-sm">{actions}</div>}
+    <header className={clsx('flex shrink-0 items-center gap-x-2 gap-y-1 max-sm:flex-wrap', className)}>
+      <h2 className="max-w-full shrink-0 font-semibold wrap-anywhere">{title}</h2>
+      <div className="min-w-0 flex-1 text-sm text-text-3 max-sm:flex-auto">{hint}</div>
+      {actions && <div className="flex max-w-full shrink-0 flex-wrap items-center gap-2 text-sm">{actions}</div>}
     </header>
   );
 }

@@ -20,7 +20,10 @@ export function Segmented<Value extends string>({
       value={value ?? null}
       onValueChange={(next) => onChange(next as Value)}
       disabled={disabled}
-      className={clsx('inline-flex h-control rounded-control bg-surface-hover p-px', className)}
+      className={clsx(
+        'inline-flex h-control rounded-control bg-surface-hover p-px max-sm:h-auto max-sm:flex-wrap max-sm:*:min-h-6.5',
+        className,
+      )}
       {...field}
     >
       {options.map((option) => (

@@ -1,11 +1,14 @@
 import { clsx } from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
 
-/** A full-width table that scrolls sideways when it must. */
-export function Table({ className, ...props }: ComponentProps<'table'>): ReactNode {
+/**
+ * A full-width table that scrolls sideways when it must. On a phone, a `stacked` one has no columns: a row's first cell
+ * takes a line, the others wrap below it, and a cell's `data-label` stands in for its column's head.
+ */
+export function Table({ stacked, className, ...props }: ComponentProps<'table'> & { stacked?: boolean }): ReactNode {
   return (
-    <div className="overflow-x-auto">
-      <table className={clsx('w-full text-left', className)} {...props} />
+    <div className="relative overflow-x-auto">
+      <table className={clsx('w-full text-left', stacked && 'stacked', className)} {...props} />
     </div>
   );
 }

@@ -19,7 +19,10 @@ export function Tabs<Value extends string>({
       onValueChange={(next) => onChange(next as Value)}
       className={clsx('flex min-h-0 flex-col', className)}
     >
-      <Radix.List aria-label={label} className="flex h-8 shrink-0 gap-5 border-b px-4">
+      <Radix.List
+        aria-label={label}
+        className="flex shrink-0 flex-wrap gap-x-5 border-b px-4 *:h-8 max-sm:gap-x-2.5 max-sm:px-3"
+      >
         {options.map((option) => (
           <Radix.Trigger key={option.value} value={option.value} disabled={option.disabled} className="tab">
             <OptionLabel option={option} />

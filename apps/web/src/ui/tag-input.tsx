@@ -47,13 +47,15 @@ export function TagInput({
   return (
     <div className="control flex flex-wrap items-center gap-1 p-[3px]" aria-invalid={field['aria-invalid']}>
       {value.map((tag) => (
-        <Chip key={tag} mono>
-          {tag}
+        <Chip key={tag} mono className="*:flex *:items-center">
+          <span className="truncate" title={tag}>
+            {tag}
+          </span>
           <button
             type="button"
             aria-label={`Remove ${tag}`}
             disabled={disabled}
-            className="ml-1 align-middle hover:text-text"
+            className="ml-1 shrink-0 hover:text-text"
             onClick={() => onChange(value.filter((other) => other !== tag))}
           >
             <X className="size-3" />

@@ -48,7 +48,7 @@ export function Toaster(): ReactNode {
           </Toast.Close>
         </Toast.Root>
       ))}
-      <Toast.Viewport className="fixed bottom-18 left-1/2 z-70 flex max-w-lg -translate-x-1/2 flex-col items-center gap-2 outline-none md:bottom-4" />
+      <Toast.Viewport className="fixed bottom-18 left-1/2 z-70 flex w-max max-w-[min(32rem,100vw-2rem)] -translate-x-1/2 flex-col items-center gap-2 outline-none md:bottom-4" />
     </Toast.Provider>
   );
 }

@@ -60,7 +60,7 @@ interface CustomerTableProps {
 /** Customers with the names of their fields, and of those that they lack. */
 export function CustomerTable({ customers, unstored, needs }: CustomerTableProps): ReactNode {
   return (
-    <Table aria-label="Customers">
+    <Table stacked aria-label="Customers">
       <TableHead>
         <HeadCell className="w-1/4">Id</HeadCell>
         <HeadCell>Fields</HeadCell>

@@ -1,3 +1,4 @@
+import './designer.css';
 import { ReactFlowProvider } from '@xyflow/react';
 import { X } from 'lucide-react';
 import { type ReactNode, Suspense, useMemo } from 'react';
@@ -43,11 +44,11 @@ export function DesignerPage(): ReactNode {
   const outcomes = useMemo(() => run && nodeOutcomes(run), [run]);
   return (
     <ReactFlowProvider>
-      <div className="flex min-h-0 flex-1 overflow-hidden">
+      <div className="designer flex min-h-0 flex-1 overflow-hidden">
         <div className="flex min-w-0 flex-1 flex-col">
           <Board outcomes={outcomes}>
             {run && (
-              <Strip className="top-4 right-4 gap-1.5 pl-2.5! text-sm text-text-2">
+              <Strip className="top-4 right-4 gap-1.5 pl-2.5! text-sm text-text-2 @max-2xl:top-14">
                 <StatusIcon status={run.status} />
                 Showing the test run from {formatTime(run.start)}
                 <IconButton

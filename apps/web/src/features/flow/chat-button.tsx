@@ -15,8 +15,8 @@ export function ChatButton(): ReactNode {
   }
 
   return (
-    <Button icon={MessageSquare} aria-label="Chat with the draft" onClick={open}>
-      Chat
+    <Button icon={MessageSquare} aria-label="Chat with the draft" className="xl:max-[1400px]:px-1.5" onClick={open}>
+      <span className="xl:max-[1400px]:hidden">Chat</span>
     </Button>
   );
 }

@@ -82,10 +82,12 @@ function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
           <Suspense>
             <ScanStatus />
           </Suspense>
-          <span className="mx-1 h-4 border-l" />
-          <ChatButton />
-          <TestRunButton />
-          <PublishButton detail={detail} />
+          <span className="mx-1 h-4 border-l max-sm:hidden" />
+          <div className="flex gap-2">
+            <ChatButton />
+            <TestRunButton />
+            <PublishButton detail={detail} />
+          </div>
         </>
       }
     >

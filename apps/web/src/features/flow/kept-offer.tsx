@@ -46,9 +46,12 @@ export function KeptOffer({ offer, ownKey, discard }: KeptOfferProps): ReactNode
 
   const isOfDeletedFlow = (offer.flowId ?? draft.flowId) !== draft.flowId;
   return (
-    <section aria-label="Unsaved changes" className="flex shrink-0 items-center gap-2 border-b bg-waiting-bg px-4 py-2">
+    <section
+      aria-label="Unsaved changes"
+      className="flex shrink-0 flex-wrap items-center gap-2 border-b bg-waiting-bg px-4 py-2"
+    >
       <History className="text-waiting" />
-      <p role="status" className="flex-1 text-sm">
+      <p role="status" className="grow basis-64 text-sm">
         This browser kept changes that never reached the server ({formatDayAndTime(offer.keptAt)}).
         {isOfDeletedFlow && ' They are of a deleted flow that had the same name.'}
       </p>

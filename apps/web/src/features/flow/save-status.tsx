@@ -76,7 +76,7 @@ export function SaveStatus(): ReactNode {
         role="status"
         aria-label="Save state"
         title={text}
-        className={`ml-1 flex min-w-16 items-center gap-1 text-sm ${colour}`}
+        className={`ml-1 flex max-w-56 min-w-18 items-center gap-1 text-sm ${colour}`}
       >
         <Icon />
         <span className="truncate">{text}</span>

@@ -33,7 +33,7 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
         </div>
       </Cell>
       <Cell className="px-4">
-        <div className="flex gap-1.5">
+        <div className="flex gap-1.5 max-xl:flex-wrap">
           {liveVersion === null ? <Chip>Draft</Chip> : <Chip tone="succeeded">v{liveVersion} is live</Chip>}
           {flow.triggers.length > 0 && <Chip icon={Zap}>{flow.triggers.join(', ')} on</Chip>}
           {liveVersion !== null && flow.changed && <Chip tone="waiting">Unpublished changes</Chip>}
@@ -53,7 +53,7 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
           <span className="text-text-3">No runs yet</span>
         )}
       </Cell>
-      <Cell className="px-4 text-sm text-text-2">{formatDay(flow.updatedAt)}</Cell>
+      <Cell className="px-4 text-sm text-text-2 max-lg:hidden!">{formatDay(flow.updatedAt)}</Cell>
       <Cell>
         <FlowActions flow={flow} />
       </Cell>
@@ -66,12 +66,12 @@ export function FlowTable({ flows }: { flows: FlowListItem[] }): ReactNode {
   const [shown, setShown] = useState(PAGE_SIZE);
   return (
     <>
-      <Table aria-label="Flows" className="whitespace-nowrap">
+      <Table stacked aria-label="Flows" className="whitespace-nowrap">
         <TableHead>
           <HeadCell>Flow</HeadCell>
           <HeadCell className="px-4">Status</HeadCell>
           <HeadCell className="px-4">Last run</HeadCell>
-          <HeadCell className="px-4">Updated</HeadCell>
+          <HeadCell className="px-4 max-lg:hidden">Updated</HeadCell>
           <HeadCell aria-label="Actions" />
         </TableHead>
         <tbody>
@@ -83,7 +83,7 @@ export function FlowTable({ flows }: { flows: FlowListItem[] }): ReactNode {
       {flows.length > shown && (
         <div className="flex items-center justify-between border-t px-4 py-2 text-sm text-text-3">
           {formatCount(shown)} of {formatCount(flows.length)} flows
-          <Button className="text-text" onClick={() => setShown(shown * 2)}>
+          <Button repeatable className="text-text" onClick={() => setShown(shown * 2)}>
             Show more
           </Button>
         </div>

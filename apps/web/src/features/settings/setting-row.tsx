@@ -16,16 +16,16 @@ interface SettingRowProps {
 export function SettingRow({ icon, title, labels, detail, actions, children }: SettingRowProps): ReactNode {
   return (
     <li className="grid grid-cols-1 gap-2.5 px-4 py-2.5 not-last:border-b">
-      <div className="flex items-center gap-3">
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
         <IconTile icon={icon} size="lg" />
-        <div className="min-w-0 flex-1">
-          <div className="flex items-center gap-2">
+        <div className="min-w-0 grow basis-48">
+          <div className="flex flex-wrap items-center gap-x-2 gap-y-0.5">
             <span className="truncate font-semibold">{title}</span>
             {labels}
           </div>
           <div className="text-sm text-text-3 wrap-anywhere">{detail}</div>
         </div>
-        <div className="flex items-center gap-1.5">{actions}</div>
+        <div className="ml-auto flex flex-wrap items-center gap-1.5 empty:hidden">{actions}</div>
       </div>
       {children}
     </li>

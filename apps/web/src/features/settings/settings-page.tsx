@@ -48,8 +48,11 @@ export function SettingsPage(): ReactNode {
   if (!chosen) return <NotFoundPage />;
   return (
     <Page title={chosen.title} breadcrumb={<span>Settings</span>} layout="full">
-      <div className="flex min-h-0 flex-1">
-        <nav aria-label="Settings" className="flex w-52 shrink-0 flex-col gap-0.5 border-r bg-surface p-2">
+      <div className="flex min-h-0 flex-1 max-lg:flex-col">
+        <nav
+          aria-label="Settings"
+          className="flex shrink-0 gap-0.5 bg-surface p-2 max-lg:flex-wrap max-lg:border-b lg:w-52 lg:flex-col lg:border-r"
+        >
           {offered.map(({ id, title, icon: Icon }) => (
             <Link
               key={id}
@@ -57,7 +60,7 @@ export function SettingsPage(): ReactNode {
               params={{ section: id }}
               className="flex h-8 items-center gap-2 rounded-control px-2 font-medium text-text-2 hover:bg-surface-hover aria-[current]:bg-surface-hover aria-[current]:text-text"
             >
-              <Icon />
+              <Icon className="max-lg:hidden" />
               {title}
             </Link>
           ))}

@@ -13,7 +13,10 @@ export function ExpectedCalls({ calls, onChange }: { calls: Calls; onChange: (ca
   return (
     <div className="grid grid-cols-1 gap-2">
       {calls.map((call, index) => (
-        <div key={index} className="grid grid-cols-[10rem_minmax(0,1fr)_auto] items-start gap-2">
+        <div
+          key={index}
+          className="grid grid-cols-[minmax(0,1fr)_auto] items-start gap-2 max-sm:*:first:col-span-2 sm:grid-cols-[10rem_minmax(0,1fr)_auto]"
+        >
           <Input
             mono
             aria-label={`Node of call ${index + 1}`}
@@ -33,6 +36,7 @@ export function ExpectedCalls({ calls, onChange }: { calls: Calls; onChange: (ca
       ))}
       <div className="flex items-center gap-3 text-sm text-text-3">
         <Button
+          repeatable
           size="sm"
           icon={Plus}
           className="text-text"

@@ -85,7 +85,7 @@ export function TestsPage(): ReactNode {
     <QueryBoundary query={useTestCases(slug)}>
       {(cases) =>
         cases.length > 0 ? (
-          <div className="mx-auto flex w-full max-w-5xl flex-col gap-4 p-6">
+          <div className="mx-auto flex w-full max-w-5xl flex-col gap-4 p-3 md:p-6">
             <TestCases slug={slug} cases={cases} />
             <InContinuousIntegration />
           </div>

@@ -14,7 +14,10 @@ import { UsedBy } from './used-by.tsx';
 export function ToolDetail({ tool, spec }: { tool: ToolSummary; spec: ToolSpec }): ReactNode {
   return (
     <>
-      <section aria-label={tool.title} className="flex min-w-0 flex-1 flex-col gap-4 overflow-auto p-5 *:shrink-0">
+      <section
+        aria-label={tool.title}
+        className="flex min-w-0 flex-col gap-4 overflow-auto p-3 max-xl:shrink-0 md:p-5 xl:flex-1 *:shrink-0"
+      >
         <header className="flex gap-3">
           <ToolTile tool={tool} />
           <div className="min-w-0">

@@ -23,8 +23,8 @@ function BuiltIn({ tools, name }: { tools: ToolSummary[]; name: string }): React
   const tool = tools.find((other) => other.name === name);
   const spec = builtInCatalog(name);
   return (
-    <div className="flex min-h-0 min-w-260 flex-1">
-      <ToolList tools={tools} chosen={name} className="w-74 shrink-0 overflow-auto border-r bg-surface" />
+    <div className="flex flex-1 max-xl:flex-col xl:min-h-0 max-xl:[&>aside]:w-auto max-xl:[&>aside]:border-t max-xl:[&>aside]:border-l-0">
+      <ToolList tools={tools} chosen={name} className="w-74 shrink-0 overflow-auto border-r bg-surface max-xl:hidden" />
       {tool && spec ? (
         <ToolDetail key={name} tool={tool} spec={spec} />
       ) : (
@@ -44,7 +44,10 @@ function Overview({ tools }: { tools: ToolSummary[] }): ReactNode {
       <ServersCard />
       {!tools.some(({ kind }) => kind === 'api') && <ShopOffer />}
       <Card title="Built in">
-        <ToolList tools={tools.filter(isBuiltIn)} className="-mr-px -mb-px grid md:grid-cols-3 *:border-r" />
+        <ToolList
+          tools={tools.filter(isBuiltIn)}
+          className="-mr-px -mb-px grid grid-cols-1 md:grid-cols-2 lg:grid-cols-3 *:border-r"
+        />
       </Card>
     </>
   );

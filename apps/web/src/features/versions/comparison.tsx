@@ -18,15 +18,15 @@ function Drawn({ before, after, title }: { before: FlowFile; after: FlowFile; ti
     [changes],
   );
   return (
-    <div className="flex min-h-0 flex-1">
-      <div className="relative flex min-w-0 flex-1 flex-col">
+    <div className="flex min-h-0 flex-1 max-xl:flex-col">
+      <div className="relative flex min-h-64 min-w-0 flex-1 flex-col">
         <FlowPreview flow={changes.merged} changes={marks} selected={selected} onSelect={setSelected} />
       </div>
       <aside
         aria-label="Changes"
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
         tabIndex={0}
-        className="w-panel shrink-0 overflow-auto border-l bg-surface -outline-offset-2"
+        className="overflow-auto bg-surface -outline-offset-2 max-xl:border-t md:max-xl:flex-1 xl:w-panel xl:shrink-0 xl:border-l"
       >
         <h2 className="border-b px-4 py-2.5 font-semibold">{title}</h2>
         <ChangeList changes={changes} selected={selected} />

@@ -32,7 +32,7 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
   return (
     <section aria-label={title} className="flex min-w-0 flex-1 flex-col">
       <header className="flex flex-wrap items-center gap-2 border-b bg-surface px-4 py-2.5">
-        <div className="flex-1">
+        <div className="grow basis-48">
           <div className="flex items-center gap-2">
             <h2 className="text-lg font-semibold">{title}</h2>
             {published?.live && <Chip tone="succeeded">Live</Chip>}

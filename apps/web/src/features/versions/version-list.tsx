@@ -29,7 +29,10 @@ export function VersionList({ versions, chosen, onChoose }: VersionListProps): R
     </li>
   );
   return (
-    <ul aria-label="Versions" className="w-74 shrink-0 overflow-auto border-r bg-surface">
+    <ul
+      aria-label="Versions"
+      className="shrink-0 overflow-auto bg-surface max-md:max-h-44 max-md:border-b md:w-74 md:border-r"
+    >
       {row(DRAFT, 'Draft', isChanged ? 'Unpublished changes' : 'The same as the live version')}
       {versions.map(({ version, note, live, createdAt }) =>
         row(

@@ -29,7 +29,7 @@ export function VersionsPage(): ReactNode {
         }
         const chosen = wanted ?? live.version;
         return (
-          <div className="flex min-h-0 flex-1">
+          <div className="flex flex-1 max-md:flex-col md:min-h-0">
             <VersionList versions={items} chosen={chosen} onChoose={setWanted} />
             <VersionDetail key={chosen} edition={chosen} versions={items} liveVersion={live.version} />
           </div>

@@ -42,7 +42,7 @@ export function Palette({ onlyTools, takesFocus, onPick, onClose }: PaletteProps
         opener.current?.focus({ preventScroll: true });
         onClose();
       }}
-      className="floating absolute top-14 left-4 z-10! flex max-h-[calc(100%-7.5rem)] w-52 flex-col"
+      className="floating absolute top-14 left-4 z-20! flex max-h-[calc(100%-7.5rem)] w-52 flex-col"
     >
       <Command.Input
         autoFocus={takesFocus}

@@ -40,8 +40,8 @@ export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState
   const status = run?.status ?? 'running';
   const failure = error ?? (hasEnded(status) ? undefined : cancel.error);
   return (
-    <section aria-label="Test run" className="shrink-0 border-t bg-surface">
-      <header className="flex h-10 items-center gap-3 px-4 whitespace-nowrap">
+    <section aria-label="Test run" className="@container shrink-0 border-t bg-surface">
+      <header className="flex min-h-10 flex-wrap items-center gap-x-3 px-4 py-1.5 @max-lg:gap-x-2 @max-lg:pr-2 whitespace-nowrap">
         <h2 className="font-semibold">Test run</h2>
         {run?.focus && (
           <span className="text-sm text-text-2">
@@ -49,7 +49,7 @@ export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState
           </span>
         )}
         <StatusChip role="status" status={status} />
-        <div className="flex min-w-0 flex-1 gap-4 overflow-hidden text-sm text-text-2">
+        <div className="flex min-w-0 flex-1 gap-4 overflow-hidden text-sm text-text-2 @max-lg:hidden">
           {run && <Totals run={run} />}
         </div>
         {!hasEnded(status) && (
@@ -57,7 +57,7 @@ export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState
             Cancel
           </Button>
         )}
-        <Link className="link text-sm" to="/flows/$slug/runs/$runId" params={{ slug, runId }}>
+        <Link className="link ml-auto text-sm" to="/flows/$slug/runs/$runId" params={{ slug, runId }}>
           Open in inspector <ArrowUpRight />
         </Link>
         <IconButton

@@ -27,7 +27,7 @@ function AuditRow({ entry: { at, by, key, account, action, target, detail } }: {
 /** Entries of the audit log. */
 export function AuditTable({ entries }: { entries: AuditEntry[] }): ReactNode {
   return (
-    <Table>
+    <Table stacked>
       <TableHead>
         <HeadCell>When</HeadCell>
         <HeadCell>Who</HeadCell>

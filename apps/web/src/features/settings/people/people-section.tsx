@@ -22,15 +22,19 @@ function PersonRow({ person, onLink }: { person: Person; onLink: (made: OneTimeL
   return (
     <Row>
       <Cell>
-        <div className="flex items-center gap-2">
+        <div className="flex items-center gap-2 wrap-anywhere">
           <span className={disabled ? 'text-text-3' : 'font-medium'}>{email}</span>
           {isSelf && <Chip>You</Chip>}
           {disabled && <Chip tone="failed">Disabled</Chip>}
         </div>
       </Cell>
       <Cell>{admin ? 'Admin' : 'Member'}</Cell>
-      <Cell numeric>{formatCount(spent)}</Cell>
-      <Cell numeric>{balance === null ? <span className="text-text-3">No cap</span> : formatCount(balance)}</Cell>
+      <Cell numeric data-label="Spent">
+        {formatCount(spent)}
+      </Cell>
+      <Cell numeric data-label="Left">
+        {balance === null ? <span className="text-text-3">No cap</span> : formatCount(balance)}
+      </Cell>
       <Cell className="w-16 text-right">
         <PersonActions person={person} onLink={onLink} />
       </Cell>
@@ -56,7 +60,7 @@ export function PeopleSection(): ReactNode {
       <Card>
         <QueryBoundary query={people}>
           {({ items }) => (
-            <Table aria-label="People">
+            <Table stacked aria-label="People">
               <TableHead>
                 <HeadCell>Email</HeadCell>
                 <HeadCell>Role</HeadCell>

@@ -30,7 +30,7 @@ export function Breakdown({ groups, by, search }: BreakdownProps): ReactNode {
                   to="/usage"
                   search={{ ...search, [filter]: id }}
                   resetScroll={false}
-                  className="link after:absolute after:inset-0"
+                  className="link block truncate after:absolute after:inset-0"
                 >
                   {label}
                 </Link>
