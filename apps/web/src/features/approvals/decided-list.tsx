@@ -91,7 +91,7 @@ export function DecidedList(): ReactNode {
     <>
       <QueryBoundary query={decided}>{list}</QueryBoundary>
       {decided.hasNextPage && (
-        <Button className="self-center" loading={decided.isFetching} onClick={() => decided.fetchNextPage()}>
+        <Button repeatable className="self-center" loading={decided.isFetching} onClick={() => decided.fetchNextPage()}>
           Show older
         </Button>
       )}

@@ -48,7 +48,12 @@ export function ConversationList(): ReactNode {
       <div className="flex min-h-0 flex-1 flex-col overflow-auto px-2 pb-2">
         <QueryBoundary query={conversations}>{(items) => <Days conversations={items} />}</QueryBoundary>
         {conversations.hasNextPage && (
-          <Button variant="ghost" loading={conversations.isFetching} onClick={() => conversations.fetchNextPage()}>
+          <Button
+            repeatable
+            variant="ghost"
+            loading={conversations.isFetching}
+            onClick={() => conversations.fetchNextPage()}
+          >
             Show older
           </Button>
         )}

@@ -55,7 +55,13 @@ export function ConversationView({ id, onCreated }: { id?: string; onCreated: (i
     <>
       <Transcript latest={last?.id}>
         {stored.hasNextPage && (
-          <Button size="sm" className="self-center" loading={stored.isFetching} onClick={() => stored.fetchNextPage()}>
+          <Button
+            repeatable
+            size="sm"
+            className="self-center"
+            loading={stored.isFetching}
+            onClick={() => stored.fetchNextPage()}
+          >
             Show earlier messages
           </Button>
         )}

@@ -29,19 +29,19 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
     return { input: exampleInput(live, tools), customer };
   }, [live, tools]);
   return (
-    <div className="mx-auto grid w-full max-w-7xl grid-cols-1 gap-4 p-6">
-      <Card className="flex items-center gap-2.5 px-4 py-3">
+    <div className="mx-auto grid w-full max-w-7xl grid-cols-1 gap-4 p-3 md:p-6">
+      <Card className="flex items-center gap-2.5 px-4 max-sm:flex-wrap py-3">
         <Chip mono tone="accent">
           POST
         </Chip>
-        <code className="min-w-0 font-mono font-semibold wrap-anywhere">{url}</code>
+        <code className="min-w-0 font-mono font-semibold wrap-anywhere max-sm:order-last max-sm:w-full">{url}</code>
         <CopyButton text={url} label="Copy URL" className="mr-auto" />
         <Chip tone="succeeded">Runs v{liveVersion}</Chip>
       </Card>
       {changed && (
         <Notice tone="waiting">The draft differs from v{liveVersion}. Callers get it once you publish.</Notice>
       )}
-      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[minmax(0,1fr)_440px]">
+      <div className="grid grid-cols-1 items-start gap-4 xl:grid-cols-[minmax(0,1fr)_440px]">
         <Ways summary={summary} live={live} apiKey={newKey?.key} onNewKey={onNewKey} example={example} />
         <div className="grid grid-cols-1 gap-4">
           <FlowKeysCard slug={slug} newKey={newKey} onNewKey={onNewKey} />

@@ -53,7 +53,7 @@ export function FlowsPage(): ReactNode {
         icon={Search}
         aria-label="Search flows"
         placeholder="Search flows"
-        className="w-56"
+        className="w-32 sm:w-56"
         value={search}
         onChange={(event) => setSearch(event.target.value)}
       />

@@ -19,7 +19,7 @@ export function FindingList({ findings, onShow }: { findings: JudgedFinding[]; o
         ))}
       </ul>
       {findings.length > shown && (
-        <Button variant="ghost" className="w-full" onClick={() => setShown(shown + PAGE)}>
+        <Button repeatable variant="ghost" className="w-full" onClick={() => setShown(shown + PAGE)}>
           Show more
         </Button>
       )}

@@ -2,7 +2,7 @@ import { useReactFlow } from '@xyflow/react';
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 import { IconButton } from '../../ui/icon-button.tsx';
-import { fitting } from '../designer/board/fitting.ts';
+import { fitting, isWindowWide } from '../designer/board/fitting.ts';
 import { useChecked, useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
 import { partsOnPath } from './finding-path.ts';
 import { FindingRow } from './finding-row.tsx';
@@ -26,7 +26,10 @@ export function ShownFinding(): ReactNode {
   }, [store, graph, finding]);
 
   const bringIntoView = useEffectEvent(() =>
-    fitView({ ...besideCard, nodes: finding?.nodes.map((step) => ({ id: ownNode(step) })) }),
+    fitView({
+      ...(isWindowWide() ? besideCard : fitting),
+      nodes: finding?.nodes.map((step) => ({ id: ownNode(step) })),
+    }),
   );
   const fingerprint = finding?.fingerprint;
   useEffect(() => {

@@ -41,7 +41,7 @@ export function OwnTools({ tools }: { tools: ToolSummary[] }): ReactNode {
           Python.
         </p>
       ) : (
-        <Table aria-label="Your tools">
+        <Table stacked aria-label="Your tools">
           <TableHead>
             <HeadCell>Name</HeadCell>
             <HeadCell>Kind</HeadCell>

@@ -25,9 +25,9 @@ export function ShopOffer(): ReactNode {
   });
   return (
     <Card padded>
-      <div className="flex items-center gap-3">
+      <div className="flex flex-wrap items-center gap-3">
         <IconTile size="lg" icon={Store} />
-        <div className="flex-1">
+        <div className="grow basis-56">
           <h2 className="font-semibold">See API tools at work</h2>
           <p className="text-sm text-text-3">
             A support agent for a small shop that runs inside Bridle, with reviewed tools and customers to try it as.

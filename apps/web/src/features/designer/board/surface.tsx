@@ -17,6 +17,7 @@ import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-cont
 import type { Card } from './cards/card-parts.tsx';
 import { NodeCard } from './cards/node-card.tsx';
 import { useCards } from './cards/use-cards.ts';
+import { ClassLegend } from './class-legend.tsx';
 import { EditableWire } from './editable-wire.tsx';
 import { insertNode } from './edits/insert-node.ts';
 import { fitting } from './fitting.ts';
@@ -34,6 +35,7 @@ const proOptions = { hideAttribution: true };
 const addingKeys = ['Shift', 'Meta', 'Control'];
 const besidePalette = { ...fitting, padding: { ...fitting.padding, left: '256px', right: '380px' } } as const;
 const background = <Background gap={16} size={2} />;
+const legend = <ClassLegend />;
 const minimap = (
   <MiniMap pannable zoomable ariaLabel="Minimap" className="minimap" style={{ width: 176, height: 112 }} />
 );
@@ -109,6 +111,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
       proOptions={proOptions}
     >
       {background}
+      {cards.some(({ data }) => data.classes.length > 0) && legend}
       {hasMinimap && minimap}
       {/* It spares the browser a search of every node for what lies under the pointer, at each move. */}
       {isDragging && <div className="absolute inset-0 z-5 cursor-grabbing" />}
