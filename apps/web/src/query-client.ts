@@ -1,6 +1,34 @@
+import type { RouteName } from '@bridle/flow/api';
 import { QueryClient } from '@tanstack/react-query';
 
 /** The app's cache of server data. Requests go out even with no internet, since the server may be on this machine. */
 export const queryClient = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
 });
+
+const REFRESH_MILLISECONDS = 5000;
+
+/** Asks again while a query is in view and the tab is not hidden. A list of several pages asks that much less often. */
+export const refreshing = {
+  refetchInterval: ({ state }: { state: { data: unknown } }): number =>
+    REFRESH_MILLISECONDS * ((state.data as { pages?: unknown[] } | undefined)?.pages?.length ?? 1),
+};
+
+/** What runs, applications and other people change. Runs, approvals and schedules set a pace of their own. */
+const changingRoutes: RouteName[] = [
+  'GET /api/accounts',
+  'GET /api/audit',
+  'GET /api/budgets',
+  'GET /api/credits',
+  'GET /api/credits/ledger',
+  'GET /api/customers',
+  'GET /api/flows/:slug/alerts',
+  'GET /api/flows/:slug/versions',
+  'GET /api/invites',
+  'GET /api/keys',
+  'GET /api/mcp-servers',
+  'GET /api/mcp-servers/:name',
+  'GET /api/notes',
+  'GET /api/usage',
+];
+for (const route of changingRoutes) queryClient.setQueryDefaults([route], refreshing);

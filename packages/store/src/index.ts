@@ -2,6 +2,7 @@ export * from './account-links.ts';
 export * from './accounts.ts';
 export { AuditLog, type Deed } from './audit-log.ts';
 export { LocalCredits } from './credits.ts';
+export { budgetOf } from './owned/budgets.ts';
 export { customerSummary } from './owned/customers.ts';
 export type { RunSubject } from './owned/erasure.ts';
 export * from './owned/flows.ts';

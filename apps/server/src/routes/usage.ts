@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { BridleError, EVERY_CUSTOMER, limits, periodStart } from '@bridle/flow';
+import { BridleError, limits, periodStart } from '@bridle/flow';
 import type { StoredBudget, UsageDimension, UsageFigures, UsageQuery, usageRoutes } from '@bridle/flow/api';
 import {
   type AccountData,
@@ -10,6 +10,7 @@ import {
   type UsageFilter,
   type UsageRow,
 } from '@bridle/store';
+import { flowBudgets, withSpent } from '../budgets/list-budgets.ts';
 import { csvResponse } from '../http/csv.ts';
 import type { Handlers } from '../http/handler.ts';
 
@@ -62,15 +63,6 @@ function scopeOf(scope: string): StoredBudget['scope'] {
   throw new BridleError('invalid_request', 'The scope is key or customer. A flow’s budget is on its start node.');
 }
 
-async function withSpent({ usage }: AccountData, stored: Omit<StoredBudget, 'spent'>): Promise<StoredBudget> {
-  if (stored.subject === EVERY_CUSTOMER) return { ...stored, spent: null };
-  // A long list of budgets must not keep runs waiting.
-  await nextTurn();
-  const since = (period: 'day' | 'month'): ReturnType<typeof usage.spent> =>
-    usage.spent(stored.scope, stored.subject, periodStart(period, Date.now()));
-  return { ...stored, spent: { day: await since('day'), month: await since('month') } };
-}
-
 export const usageHandlers: Handlers<typeof usageRoutes> = {
   async 'GET /api/usage'({ services, caller, query }) {
     const data = services.store.of(caller.account.id);
@@ -116,7 +108,8 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
 
   async 'GET /api/budgets'({ services, caller }) {
     const data = services.store.of(caller.account.id);
-    return { items: await Array.fromAsync(await data.budgets.list(), (stored) => withSpent(data, stored)), next: null };
+    const items = await Array.fromAsync(await data.budgets.list(), (stored) => withSpent(data, stored));
+    return { items, next: null, flows: await flowBudgets(data) };
   },
 
   async 'PUT /api/budgets/:scope/:subject'({ services, caller: { account }, params: { subject, ...params }, body }) {

@@ -46,6 +46,15 @@ export const storedBudget = z.object({
 });
 export type StoredBudget = z.output<typeof storedBudget>;
 
+export const flowBudget = z.object({
+  slug: z.string(),
+  name: z.string(),
+  budget: budget.nullable().describe('The live version’s. Null if the flow is not published.'),
+  draft: budget.describe('The draft’s, which holds for tests.'),
+  spent: z.object({ day: spend, month: spend }),
+});
+export type FlowBudget = z.output<typeof flowBudget>;
+
 export const usageRoutes = {
   'GET /api/usage': {
     summary: 'Read credits, tokens, runs, failures and latency over time, and by one dimension',
@@ -63,8 +72,10 @@ export const usageRoutes = {
     response: z.string(),
   },
   'GET /api/budgets': {
-    summary: 'List the budgets of keys and customers. A flow’s is on its start node.',
-    response: listOf(storedBudget),
+    summary: 'List the budgets of keys, customers and flows',
+    response: listOf(storedBudget).extend({
+      flows: z.array(flowBudget).describe('Those whose live version or draft has a budget on its start node.'),
+    }),
   },
   'PUT /api/budgets/:scope/:subject': {
     summary: 'Set the budget of a key or a customer. It holds at once, and counts what was spent before.',

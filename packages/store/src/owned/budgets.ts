@@ -9,7 +9,8 @@ import { notFound, Owned } from './owned.ts';
 
 type Scope = StoredBudget['scope'];
 
-function budgetOf(flow: FlowFile): Budget | undefined {
+/** The budget on the start node of a flow. Undefined if it is not a valid one. */
+export function budgetOf(flow: FlowFile): Budget | undefined {
   return budget.safeParse(startOf(flow)?.config.budget ?? {}).data;
 }
 

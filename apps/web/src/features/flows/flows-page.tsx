@@ -4,6 +4,7 @@ import { Plus, Search, SearchX, Workflow } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useState } from 'react';
 import { api } from '../../api.ts';
 import { formatCount } from '../../format.ts';
+import { refreshing } from '../../query-client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
@@ -40,7 +41,7 @@ function FoundFlows({ flows, search }: { flows: FlowListItem[]; search: string }
 
 /** The account's flows, and the ways to start another. */
 export function FlowsPage(): ReactNode {
-  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows'), ...refreshing });
   const [search, setSearch] = useState('');
   const settledSearch = useDeferredValue(search);
   const [naming, setNaming] = useState(false);

@@ -8,8 +8,8 @@ import { refresh } from '../../../shell/refresh.ts';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { Cell, Row } from '../../../ui/table.tsx';
-import { Allowance } from './allowance.tsx';
 import { BudgetDialog } from './budget-dialog.tsx';
+import { BudgetCells } from './budget-table.tsx';
 
 function describe({ scope, subject }: StoredBudget, keys: ApiKey[] | undefined): { name: string; detail: string } {
   if (subject === EVERY_CUSTOMER) return { name: 'Every customer', detail: 'Each who has none of their own' };
@@ -43,15 +43,7 @@ export function BudgetRow({ stored, keys }: { stored: StoredBudget; keys: ApiKey
         )}
         <p className="text-sm text-text-3">{detail}</p>
       </Cell>
-      <Cell>
-        <Allowance limits={budget.run} />
-      </Cell>
-      <Cell>
-        <Allowance limits={budget.day} spent={spent?.day} />
-      </Cell>
-      <Cell>
-        <Allowance limits={budget.month} spent={spent?.month} />
-      </Cell>
+      <BudgetCells budget={budget} spent={spent} />
       <Cell numeric className="w-20">
         <IconButton size="sm" icon={Pencil} label={`Edit the budget of ${name}`} onClick={() => setEditing(true)} />
         <RemoveButton

@@ -1,0 +1,39 @@
+import type { Budget } from '@bridle/flow';
+import type { StoredBudget } from '@bridle/flow/api';
+import type { ReactNode } from 'react';
+import { Cell, HeadCell, Table, TableHead } from '../../../ui/table.tsx';
+import { Allowance } from './allowance.tsx';
+
+/** Rows of budgets: whose each is, its `BudgetCells`, and its actions. */
+export function BudgetTable({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <Table aria-label={label} className="whitespace-nowrap">
+      <TableHead>
+        {['For', 'A run', 'Today', 'This month'].map((head) => (
+          <HeadCell key={head} className="w-[23%]">
+            {head}
+          </HeadCell>
+        ))}
+        <HeadCell aria-label="Actions" />
+      </TableHead>
+      <tbody>{children}</tbody>
+    </Table>
+  );
+}
+
+/** A budget's three periods. */
+export function BudgetCells({ budget, spent }: { budget: Budget; spent: StoredBudget['spent'] }): ReactNode {
+  return (
+    <>
+      <Cell>
+        <Allowance limits={budget.run} />
+      </Cell>
+      <Cell>
+        <Allowance limits={budget.day} spent={spent?.day} />
+      </Cell>
+      <Cell>
+        <Allowance limits={budget.month} spent={spent?.month} />
+      </Cell>
+    </>
+  );
+}
