@@ -11,6 +11,9 @@ type FileFinding = Omit<Finding, 'fix'> & { file: string; fix: string | undefine
 /** A plain flow file names its account's tools and flows without holding them, which is no fault of its own. */
 const leftOut = new Set(['unknown_tool', 'unknown_flow']);
 
+const ACCEPTING =
+  'A high finding stops publishing. Fix it, or accept it with: bridle import FILE --publish --accept-findings REASON';
+
 function linesOf(findings: FileFinding[], placeOf: (file: string) => string, unread: string): string[] {
   const high = findings.filter(({ severity }) => severity === 'high').length;
   return [
@@ -60,4 +63,5 @@ export async function scanFlows(paths: string[], { json }: { json?: boolean }): 
   const unread = errors.length > 0 ? `, ${errors.length} of ${files.length} files not scanned` : '';
   if (json) printJson({ findings, unscanned, errors });
   else printLines(linesOf(findings, placeOf, unread));
+  if (!json && findings.some(({ severity }) => severity === 'high')) tell(ACCEPTING);
 }

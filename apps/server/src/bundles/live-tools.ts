@@ -44,7 +44,10 @@ export async function passGatesEarly(
     const found = (await services.library.findings(owner, draft, instead)).map(withoutFix);
     const [finding] = blockingFindings(found, await data.acceptances.list(flow.id));
     if (finding)
-      refuse('findings', `the scan has a high finding: ${finding.explanation} To go on, send acceptFindings.`);
+      refuse(
+        'findings',
+        `the scan has a high finding: ${finding.explanation} To accept it and go on, send acceptFindings with a reason.`,
+      );
   }
   if (skipTests === 'true' || flow.tests.length === 0) return;
   const frozen = await services.library.freeze(owner, draft, await dependenciesOf(data, draft, instead));

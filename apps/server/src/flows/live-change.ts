@@ -84,7 +84,7 @@ function refusal(findings: BlockingFinding[], { flow, explanation }: BlockingFin
       ? `This would change the live ${others.size > 1 ? 'flows' : 'flow'} ${[...others].join(', ')}. `
       : '';
   const count = findings.length === 1 ? 'a high finding' : `${findings.length} high findings, among them`;
-  const detail = `${reach}The scan has ${count}${others.size > 0 ? ` in "${flow}"` : ''}: ${explanation} To go on as it is, send acceptFindings with a reason.`;
+  const detail = `${reach}The scan has ${count}${others.size > 0 ? ` in "${flow}"` : ''}: ${explanation} To accept ${findings.length === 1 ? 'it' : 'them'} and go on, send acceptFindings with a reason.`;
   return new BridleError('findings', detail, { data: { findings } });
 }
 

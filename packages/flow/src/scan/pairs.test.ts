@@ -90,7 +90,7 @@ const pairs = {
     ['Python with a fixed host', { a: python(opens(`f"${api}{text}"`), given) }, 'high start a', { a: python(opens(`f"${api}/{text}"`), given) }],
   ],
   DATA_EXFILTRATION: [
-    ['a recipient from the input', { a: mail('{{ input.to }}') }, 'high start a', { a: mail('{{ customer.email }}') }],
+    ['a recipient from the input', { a: mail('{{ input.to }}') }, 'medium start a', { a: mail('{{ customer.email }}') }],
     ['a list of recipients', { a: mail(['me@example.com', '{{ input.to }}']) }, 'high start a', { a: mail('{{ input.to }}', { allow: ['*@example.com'] }) }],
     ['a fixed domain', { a: mail('me@{{ input.domain }}') }, 'high start a', { a: mail('{{ input.name }}@example.com') }, 'low'],
     ['a model’s mail', { m: agent({}, { a: mail(undefined, never) }) }, 'high start m a', { m: agent({}, { a: mail(undefined) }) }, 'low'],

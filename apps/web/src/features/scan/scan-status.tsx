@@ -32,7 +32,16 @@ export function ScanStatus(): ReactNode {
       className="w-96 max-w-[calc(100vw-1rem)] p-1"
     >
       {findings.length > 0 ? (
-        <FindingList findings={findings} onShow={() => setOpen(false)} />
+        <>
+          {worst && (
+            <p className="mb-1 border-b px-2 py-1.5 text-sm text-text-2">
+              {worst.severity === 'high'
+                ? 'A high finding stops publishing. Fix it, or accept it: choose Publish, and give your reason there.'
+                : 'Only a high finding stops publishing, so these need no accepting.'}
+            </p>
+          )}
+          <FindingList findings={findings} onShow={() => setOpen(false)} />
+        </>
       ) : (
         <p className="px-2 py-1.5 text-sm text-text-2">
           No findings. As you edit, the scan follows untrusted text to where it could do harm.
