@@ -57,7 +57,10 @@ test('the curl line works as shown, until its key is revoked', async ({ page, si
   await page.getByRole('button', { name: /^Revoke/ }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Revoke' }).click();
   await expect(page.getByRole('tabpanel', { name: 'HTTP' })).toContainText('$BRIDLE_API_KEY');
-  expect(JSON.parse(await execute('curl', line))).toMatchObject({ status: 401 });
+  await expect(execute('curl', line)).rejects.toMatchObject({
+    code: 22,
+    stdout: expect.stringContaining('"status":401'),
+  });
 });
 
 for (const language of ['JavaScript', 'Python'] as const) {
@@ -79,12 +82,38 @@ for (const language of ['JavaScript', 'Python'] as const) {
   });
 }
 
-test('the curl line of every example flow succeeds', async ({ page, signedIn: { api, key } }) => {
+test('every snippet prints the reason for a refusal, and for a run that fails', async ({ page, signedIn }) => {
+  await publish(signedIn.api, 'broken', answeringFlow('{{ 1 | divided_by: 0 }}'));
+  await page.goto('/flows/broken/endpoint');
+  for (const language of ['curl', 'JavaScript', 'Python'] as const) {
+    await page.getByRole('tab', { name: language }).click();
+    for (const mode of ['Waiting', 'Async', 'Streamed']) {
+      await page.getByRole('radio', { name: mode }).click();
+      const code = await shownSnippet(page);
+      const [refused, failed] = await Promise.all(
+        ['wrong', signedIn.key].map((key) =>
+          execute(language, code, { BRIDLE_API_KEY: key }).catch(({ stdout, stderr }) => `Failed: ${stdout}${stderr}`),
+        ),
+      );
+      expect(refused, `${language}, ${mode}`).toMatch(/^Failed: .*API key/s);
+      // That line only starts the run.
+      if (language === 'curl' && mode === 'Async') continue;
+      expect(failed, `${language}, ${mode}`).toMatch(mode === 'Streamed' ? /by zero/ : /^Failed: .*by zero/s);
+    }
+  }
+});
+
+test('the curl line of every example flow works', async ({ page, signedIn: { api, key } }) => {
+  await api('POST', '/api/examples/shop');
   const { items } = await api<{ items: { slug: string }[] }>('GET', '/api/flows');
   expect(items.length).toBeGreaterThan(0);
   for (const { slug } of items) {
     await page.goto(`/flows/${slug}/endpoint`);
+    if (slug === 'shop-support')
+      await expect(page.getByRole('tabpanel', { name: 'HTTP' })).toContainText('Bridle-Customer: cus_48213');
     await execute('curl', await shownSnippet(page), { BRIDLE_API_KEY: key });
-    expect(await api('GET', `/api/runs?flow=${slug}`)).toMatchObject({ items: [{ status: 'succeeded' }] });
+    // The shop's refund waits for a person.
+    const status = slug === 'shop-support' ? 'waiting' : 'succeeded';
+    expect(await api('GET', `/api/runs?flow=${slug}`)).toMatchObject({ items: [{ status }] });
   }
 });

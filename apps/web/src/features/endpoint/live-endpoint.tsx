@@ -5,6 +5,7 @@ import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { CopyButton } from '../../ui/copy-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { exampleCustomer } from '../customers/example-customer.ts';
 import { JsonView } from '../runs/json-view.tsx';
 import type { NewKeyProps } from '../settings/keys/key-list.tsx';
 import { useCatalog } from '../tools/use-tools.ts';
@@ -25,9 +26,9 @@ export function LiveEndpoint({ summary, live, newKey, onNewKey }: LiveEndpointPr
   const schema = inputSchemaOf(live);
   const { tools } = useCatalog(live);
   const example = useMemo(() => {
-    const customer = readsOf(live, tools).some(([root]) => root === 'customer') ? 'customer-1' : undefined;
+    const customer = readsOf(live, tools).some(([root]) => root === 'customer') ? exampleCustomer(slug) : undefined;
     return { input: exampleInput(live, tools), customer };
-  }, [live, tools]);
+  }, [live, tools, slug]);
   return (
     <div className="mx-auto grid w-full max-w-7xl grid-cols-1 gap-4 p-3 md:p-6">
       <Card className="flex items-center gap-2.5 px-4 max-sm:flex-wrap py-3">

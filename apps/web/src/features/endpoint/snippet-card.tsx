@@ -35,7 +35,7 @@ export function SnippetCard({ call }: { call: Omit<Call, 'mode'> }): ReactNode {
         <div className="grid grid-cols-1 gap-2 p-4">
           <CodeBlock code={writers[language]({ ...call, mode })} copyLabel="Copy snippet" className="max-h-120" />
           <p className="text-sm text-text-3">
-            {explanations[mode]}{' '}
+            {explanations[mode]} {call.customer && 'Bridle-Customer is the id of the customer whom the run is for. '}
             {call.key ? 'Your new key is filled in.' : `Create a key to have it filled in, or set ${KEY_VARIABLE}.`}
           </p>
         </div>

@@ -7,9 +7,10 @@ const endings: Record<CallMode, string> = {
 let run = await response.json();
 while (run.status === "running" || run.status === "waiting") {
   await new Promise((resolve) => setTimeout(resolve, 1000));
-  run = await (await fetch(location, { headers: { Authorization: authorization } })).json();
+  run = await (await send(location, { headers: { Authorization: authorization } })).json();
 }
-console.log(run.status, run.output);`,
+if (run.status !== "succeeded") throw new Error(run.error?.detail ?? "The run was " + run.status);
+console.log(run.output);`,
   streamed: `for await (const text of response.body.pipeThrough(new TextDecoderStream())) {
   process.stdout.write(text);
 }`,
@@ -29,7 +30,13 @@ export function javascriptSnippet(call: Call): string {
   return `const url = ${JSON.stringify(call.url)};
 const authorization = ${authorization};
 
-const response = await fetch(url, {
+async function send(address, request) {
+  const response = await fetch(address, request);
+  if (!response.ok) throw new Error(response.status + " " + (await response.text()));
+  return response;
+}
+
+const response = await send(url, {
   method: "POST",
   headers: {
     "Authorization": authorization,
@@ -37,6 +44,5 @@ ${headers.join('\n')}
   },
   body: ${bodyExpression(call.input)},
 });
-if (!response.ok) throw new Error(await response.text());
 ${endings[call.mode]}`;
 }

@@ -6,8 +6,10 @@ const endings: Record<CallMode, string> = {
 run = json.load(response)
 while run["status"] in ("running", "waiting"):
     time.sleep(1)
-    run = json.load(urlopen(Request(location, headers={"Authorization": authorization})))
-print(run["status"], run["output"])`,
+    run = json.load(send(Request(location, headers={"Authorization": authorization})))
+if run["status"] != "succeeded":
+    sys.exit(run["error"]["detail"] if run.get("error") else "The run was " + run["status"])
+print(run["output"])`,
   streamed: `for line in response:
     if line.startswith(b"data:"):
         print(json.loads(line[5:]))`,
@@ -20,7 +22,10 @@ export function pythonSnippet(call: Call): string {
   const imports = [
     'import json',
     !call.key && 'import os',
-    call.mode === 'async' && 'import time\nfrom urllib.parse import urljoin',
+    'import sys',
+    call.mode === 'async' && 'import time',
+    'from urllib.error import HTTPError',
+    call.mode === 'async' && 'from urllib.parse import urljoin',
     'from urllib.request import Request, urlopen',
   ];
   const authorization = call.key ? JSON.stringify(`Bearer ${call.key}`) : `"Bearer " + os.environ["${KEY_VARIABLE}"]`;
@@ -40,6 +45,12 @@ ${headers.join('\n')}
 }
 body = ${body}
 
-response = urlopen(Request(url, json.dumps(body).encode(), headers))
+def send(request):
+    try:
+        return urlopen(request)
+    except HTTPError as error:
+        sys.exit(f"{error.code} {error.read().decode()}")
+
+response = send(Request(url, json.dumps(body).encode(), headers))
 ${endings[call.mode]}`;
 }

@@ -32,7 +32,7 @@ export function deliverySnippet(url: string, webhook: Webhook, input: Json): str
   const body = quote(JSON.stringify(input));
   const chosen = webhook.headers.filter((name) => !/^(?:content-|host$|user-agent$|webhook-)/.test(name));
   const curl = [
-    `curl ${quote(url)}`,
+    `curl -sS --fail-with-body ${quote(url)}`,
     ...['Content-Type: application/json', ...headers, ...chosen.map((name) => `${name}: example`)].map(
       (header) => `-H "${header}"`,
     ),

@@ -6,17 +6,17 @@ export interface Minting {
   url: string;
   /** Without one, the snippet reads it from the environment. */
   key: string | undefined;
-  /** Whether the flow reads a customer. */
-  hasCustomer: boolean;
+  /** One to try it with, if the flow reads a customer. */
+  customer: string | undefined;
 }
 
 /** Where the snippets have the site answer with a token. */
 export const TOKEN_PATH = '/chat-token';
 
-function node({ url, key, hasCustomer }: Minting): string {
+function node({ url, key, customer }: Minting): string {
   const authorization = key ? `'Bearer ${key}'` : `\`Bearer \${process.env.${KEY_VARIABLE}}\``;
-  const customer = hasCustomer ? '\n      customer: String(request.session.userId), // from your own sign-in' : '';
-  const guard = hasCustomer ? '\n  if (!request.session.userId) return response.sendStatus(401);' : '';
+  const customerLine = customer ? '\n      customer: String(request.session.userId), // from your own sign-in' : '';
+  const guard = customer ? '\n  if (!request.session.userId) return response.sendStatus(401);' : '';
   return `// Express, with express-session
 app.post('${TOKEN_PATH}', async (request, response) => {${guard}
   request.session.chat ??= crypto.randomUUID();
@@ -27,7 +27,7 @@ app.post('${TOKEN_PATH}', async (request, response) => {${guard}
       'Content-Type': 'application/json',
     },
     body: JSON.stringify({
-      conversation: request.session.chat,${customer}
+      conversation: request.session.chat,${customerLine}
     }),
   });
   if (!minted.ok) throw new Error(await minted.text());
@@ -35,10 +35,10 @@ app.post('${TOKEN_PATH}', async (request, response) => {${guard}
 });`;
 }
 
-function python({ url, key, hasCustomer }: Minting): string {
+function python({ url, key, customer }: Minting): string {
   const authorization = key ? `"Bearer ${key}"` : `"Bearer " + os.environ["${KEY_VARIABLE}"]`;
-  const customer = hasCustomer ? '\n            "customer": str(session["user_id"]),  # from your own sign-in' : '';
-  const guard = hasCustomer ? '\n    if "user_id" not in session:\n        return "", 401' : '';
+  const customerLine = customer ? '\n            "customer": str(session["user_id"]),  # from your own sign-in' : '';
+  const guard = customer ? '\n    if "user_id" not in session:\n        return "", 401' : '';
   return `import ${key ? '' : 'os, '}uuid, requests
 from flask import session
 
@@ -48,16 +48,17 @@ def chat_token():${guard}
         ${JSON.stringify(url)},
         headers={"Authorization": ${authorization}},
         json={
-            "conversation": session.setdefault("chat", str(uuid.uuid4())),${customer}
+            "conversation": session.setdefault("chat", str(uuid.uuid4())),${customerLine}
         },
         timeout=10,
     )
-    minted.raise_for_status()
+    if not minted.ok:
+        raise RuntimeError(minted.text)
     return minted.json()`;
 }
 
-function curl({ url, key, hasCustomer }: Minting): string {
-  const input = { conversation: 'visit-1', ...(hasCustomer && { customer: 'customer-1' }) };
+function curl({ url, key, customer }: Minting): string {
+  const input = { conversation: 'visit-1', ...(customer && { customer }) };
   return curlSnippet({ url, key, input, mode: 'waiting' });
 }
 

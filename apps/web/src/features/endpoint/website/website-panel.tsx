@@ -17,7 +17,7 @@ const languages = (Object.keys(mintingSnippets) as Language[]).map((value) => ({
 export function WebsitePanel({ summary: { slug, url }, live, apiKey, example }: WayProps): ReactNode {
   const [language, setLanguage] = useState<Language>('Node');
   const { origin } = new URL(url);
-  const minting = { url: `${origin}/api/flows/${slug}/site-tokens`, key: apiKey, hasCustomer: !!example.customer };
+  const minting = { url: `${origin}/api/flows/${slug}/site-tokens`, key: apiKey, customer: example.customer };
   const page = `<script type="module" src="${origin}/chat-box.js"></script>
 <bridle-chat token-url="${TOKEN_PATH}" heading="Ask us"></bridle-chat>`;
   return (
