@@ -26,6 +26,7 @@ test('it exits with 1 on a high finding, and with 0 on a lower one or none', () 
     status: 0,
     stdout: expect.stringMatching(/^low +SSRF +start → step\n.*\n1 found, 0 high\n$/),
   });
+  expect(bridleScan(oneStep(get('{{ input.url }}'))).stderr).toContain('--publish --accept-findings REASON');
   expect(bridleScan(oneStep(get('https://example.com')))).toEqual({ status: 0, stdout: 'No findings\n', stderr: '' });
 }, 60_000);
 
@@ -42,7 +43,7 @@ test('it reads the Python in an export, and says what it could not judge', () =>
   });
   expect(bridleScan(oneStep(get('{{ input.url')))).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining('config.with.url'),
+    stderr: expect.stringContaining('Parameters › url'),
   });
   expect(bridleScan('{"format":')).toMatchObject({
     status: 2,

@@ -33,7 +33,9 @@ export class TerminalAttendant implements Attendant, Disposable {
   waits({ unfinished, wakesAt }: RunState): void {
     if (wakesAt === undefined) return;
     const node = [...unfinished].at(-1)?.node ?? 'The run';
-    this.#tell(`${node} waits until ${new Date(wakesAt).toISOString()}. Ctrl-C cancels the run.`);
+    this.#tell(
+      `${node} waits until ${new Date(wakesAt).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'long' })}. Ctrl-C cancels the run.`,
+    );
     this.#progress.show('Waiting');
   }
 

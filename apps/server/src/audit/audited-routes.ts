@@ -1,4 +1,4 @@
-import { mcpNameOfTool } from '@bridle/flow';
+import { formatMoment, mcpNameOfTool } from '@bridle/flow';
 import type { Parsed, RouteName, ToolDraft } from '@bridle/flow/api';
 import { type Deed, listPeople } from '@bridle/store';
 import type { Caller, RouteRequest } from '../http/handler.ts';
@@ -99,14 +99,16 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
       'key.created',
       name,
       flows ? `Runs ${[...flows, ...(tools ?? []).map(mcpNameOfTool)].join(', ')}` : 'Full key',
-      expiresAt && `expires ${expiresAt}`,
+      expiresAt && `expires ${formatMoment(expiresAt)}`,
     ),
   'POST /api/keys/:id/rotate': (_, { name, expiresAt, oldSecretExpiresAt }) =>
     deed(
       'key.rotated',
       name,
-      oldSecretExpiresAt ? `The old secret works until ${oldSecretExpiresAt}` : 'The old secret stopped at once',
-      expiresAt && `expires ${expiresAt}`,
+      oldSecretExpiresAt
+        ? `The old secret works until ${formatMoment(oldSecretExpiresAt)}`
+        : 'The old secret stopped at once',
+      expiresAt && `expires ${formatMoment(expiresAt)}`,
     ),
   'DELETE /api/keys/:id': async ({ services, caller, params }) =>
     deed('key.revoked', await keyName(services, caller, params.id)),

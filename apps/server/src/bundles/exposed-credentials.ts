@@ -6,6 +6,7 @@ import {
   formatPath,
   type Json,
   type Path,
+  settingLabel,
   stringsIn,
   type TestCase,
 } from '@bridle/flow';
@@ -44,9 +45,9 @@ const inRequest: Finder = (path, text) => {
   return found.filter((credential) => !('unsure' in credential && credential.unsure));
 };
 
-function piecesOf(value: unknown, owner: string, remedy: string, find: Finder): Piece[] {
+function piecesOf(value: unknown, owner: string, remedy: string, find: Finder, kind?: string): Piece[] {
   return Array.from(stringsIn(value as Json), ([path, text]) => ({
-    place: `${formatPath(path)} of ${owner}`,
+    place: `${kind ? settingLabel(kind, path) : formatPath(path)} of ${owner}`,
     text,
     found: find(path, text),
     remedy,
@@ -58,12 +59,13 @@ function inFlow({ name, description, nodes }: FlowFile, slug?: string): Piece[] 
   const remedy = slug === undefined ? TO_SECRETS : `${TO_SECRETS} Then publish "${slug}".`;
   return [
     ...piecesOf({ name, description }, flow, remedy, inProse),
-    ...nodes.flatMap(({ id, name, config }) =>
+    ...nodes.flatMap(({ id, name, kind, config }) =>
       piecesOf(
         { name, ...config },
         `"${id}" in ${flow}`,
         remedy,
         (path, text) => credentialsInSetting(path, text).found,
+        kind,
       ),
     ),
   ];

@@ -151,7 +151,7 @@ test('publishing waits for a review and for every check, and each change is reco
 
   const { items } = await user.ok('GET', '/api/tools/orders/revisions');
   expect(items[0]).toMatchObject({ by: user.email, changes: ['Published v1'] });
-  expect(items.flatMap(({ changes }) => changes)).toContain(`${host.name} (host) class: "fixed" → "ai"`);
+  expect(items.flatMap(({ changes }) => changes)).toContain(`${host.name} (host): Fixed → AI-fillable`);
   expect(JSON.stringify(items)).not.toContain(TOKEN);
   expect((await user.request('PATCH', '/api/tools/orders', { description: 'Stale', revision: 1 })).status).toBe(409);
 });

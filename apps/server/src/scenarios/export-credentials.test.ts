@@ -16,14 +16,14 @@ async function expectRefused(slug, place, query = '') {
 }
 
 test.each([
-  ['instructions of "step"', agent({ instructions: `Use the key ${KEY}.` })],
-  ['prompt of "step"', agent({ prompt: 'The password is hunter2-Abc9' })],
-  ['with.url of "step"', get(`https://a.example/?api_key=${KEY}`)],
-  ['with.url of "step"', get('https://ann:hunter2-Abc9@a.example/')],
-  ['with.body.auth.token of "step"', request({ method: 'POST', body: { auth: { token: KEY } } })],
-  ['with.headers.sign of "step"', request({ headers: { sign: `{{ input.a | hmac_sha256: "${KEY}" }}` } })],
-  ['value of "step"', set(KEY)],
-  ['text of "step"', { kind: 'note', config: { text: `Ours: ${KEY}` } }],
+  ['Instructions of "step"', agent({ instructions: `Use the key ${KEY}.` })],
+  ['Prompt of "step"', agent({ prompt: 'The password is hunter2-Abc9' })],
+  ['Parameters › url of "step"', get(`https://a.example/?api_key=${KEY}`)],
+  ['Parameters › url of "step"', get('https://ann:hunter2-Abc9@a.example/')],
+  ['Parameters › body › auth › token of "step"', request({ method: 'POST', body: { auth: { token: KEY } } })],
+  ['Parameters › headers › sign of "step"', request({ headers: { sign: `{{ input.a | hmac_sha256: "${KEY}" }}` } })],
+  ['Value of "step"', set(KEY)],
+  ['Text of "step"', { kind: 'note', config: { text: `Ours: ${KEY}` } }],
   ['name of "step"', { ...set(1), name: KEY }],
 ])('an export is refused for a credential in %s', async (place, node) => {
   await expectRefused(await drafted(oneStep(node)), place);
@@ -33,8 +33,8 @@ test('and for one in a version, a description, a sub-flow, Python or an API tool
   const slug = await user.publish(oneStep(set(KEY)), 'leaky');
   await user.ok('PUT', '/api/flows/leaky', oneStep(set('clean')));
   await user.ok('GET', `/api/flows/${slug}/export`);
-  await expectRefused(slug, 'value of "step"', '?version=1');
-  await expectRefused(await drafted(oneStep(callTo('leaky'))), 'value of "step" in the flow "leaky"');
+  await expectRefused(slug, 'Value of "step"', '?version=1');
+  await expectRefused(await drafted(oneStep(callTo('leaky'))), 'Value of "step" in the flow "leaky"');
   await expectRefused(await drafted({ ...oneStep(set(1)), description: KEY }), 'description of the flow');
 
   await user.ok('PUT', '/api/tools/leaky', python(KEY));
@@ -49,7 +49,7 @@ test('a header’s credential becomes a secret’s name and a pinned value stays
   expect(text).toContain('{{ secrets.STEP_X_API_KEY }}');
   expect(text).not.toMatch(/Zq8vN2xL|typed-in/);
   const note = { kind: 'note', config: { text: `Ask Bo about ${TYPED}` } };
-  await expectRefused(await drafted(flowOf({ step, note }, 'start>step')), 'text of "note"');
+  await expectRefused(await drafted(flowOf({ step, note }, 'start>step')), 'Text of "note"');
 });
 
 test('a test case that holds a credential is not exported, also once the flow is mended', async () => {
@@ -76,10 +76,10 @@ test('after a false alarm a flow is exported as it is, but for the credentials i
   const helper = agent({ instructions: 'A voucher’s code looks like token=SPRING2030' });
   const step = request({ headers: { 'x-api-key': TYPED } });
   const slug = await drafted(flowOf({ helper, step }, 'start>helper helper>step'));
-  await expectRefused(slug, 'instructions of "helper"');
+  await expectRefused(slug, 'Instructions of "helper"');
   const { text } = await user.request('GET', `/api/flows/${slug}/export?allowCredentials=true`);
   expect([text.includes(helper.config.instructions), text.includes(TYPED)]).toEqual([true, false]);
-  await expectRefused(slug, 'instructions of "helper"');
+  await expectRefused(slug, 'Instructions of "helper"');
 });
 
 test('the examples export', async () => {

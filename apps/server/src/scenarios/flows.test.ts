@@ -41,8 +41,8 @@ test.each([
     /edges\[0\].from: This is required.*no field "source"/,
   ],
   [flowOf({ a: set(1), b: set(2) }, 'start>a a>b b>a'), 422, /cycle: a → b → a/],
-  [oneStep(tool('shell', {})), 422, /Node "step", config.tool: There is no tool "shell"/],
-  [oneStep(set({ a: '{{ nope.x }}' })), 422, /Node "step", config.value.a: There is no node "nope"/],
+  [oneStep(tool('shell', {})), 422, /Node "step", Tool: There is no tool "shell"/],
+  [oneStep(set({ a: '{{ nope.x }}' })), 422, /Node "step", Value › a: There is no node "nope"/],
 ])('bad flow file %# is refused with its place, and the draft is kept', async (file, status, detail) => {
   const slug = await user.publish(oneStep(set('kept')));
   const { body } = await user.request('PUT', `/api/flows/${slug}`, file);

@@ -18,7 +18,7 @@ test('however many runs race, a flow sends no call past its day’s budget, also
   expect((await user.call(slug)).body).toMatchObject({
     status: 402,
     code: 'budget_exceeded',
-    detail: expect.stringMatching(/flow’s budget of 7 credits a day .* 2031-05-31T00:00/),
+    detail: expect.stringMatching(/flow’s budget of 7 credits a day .* 31 May 2031, 00:00 UTC/),
   });
   vi.setSystemTime(Date.UTC(2031, 4, 31));
   expect(succeeded(await race(10, () => user.call(slug)))).toBe(3);

@@ -4,6 +4,7 @@ import {
   type BudgetPeriod,
   budgetPeriods,
   EVERY_CUSTOMER,
+  formatMoment,
   periodStart,
   refusal,
   type Spend,
@@ -97,7 +98,6 @@ export function exceeded(
   unit: keyof Spend,
   verdict: string,
 ): BridleError {
-  const renewal =
-    period === 'run' ? '' : ` It starts anew at ${new Date(periodStart(period, Date.now(), 1)).toISOString()}.`;
+  const renewal = period === 'run' ? '' : ` It starts anew on ${formatMoment(periodStart(period, Date.now(), 1))}.`;
   return refusal('budget_exceeded', `${title} of ${budget[period]?.[unit]} ${unit} a ${period} ${verdict}.${renewal}`);
 }

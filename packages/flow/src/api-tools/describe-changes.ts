@@ -4,11 +4,21 @@ import { hidesFields, type Shape } from '../shaping/shape.ts';
 import type { ApiParameter, ApiTool } from './api-tool.ts';
 
 const settings = ['description', 'effect', 'idempotent', 'approval', 'followRedirects', 'timeout'] as const;
-const properties = ['class', 'argument', 'field', 'secret', 'required', 'description', 'schema', 'example'] as const;
+const properties = ['argument', 'field', 'secret', 'required', 'description', 'schema', 'example'] as const;
+/** The studio's words, where they are not the field's name. */
+const words: Record<string, string> = {
+  followRedirects: 'follow redirects',
+  argument: 'name for the model',
+  field: 'customer field',
+  schema: 'constraints',
+};
+const classNames = { ai: 'AI-fillable', customer: 'Customer', secret: 'Secret', fixed: 'Fixed' };
 const freeText = new Set(['description', 'schema', 'example']);
 
 function change(what: string, before: unknown, after: unknown, withValues: boolean): string[] {
-  const [was, is] = [before, after].map((value) => JSON.stringify(value) ?? 'nothing');
+  const [was, is] = [before, after].map((value) =>
+    typeof value === 'boolean' ? (value ? 'on' : 'off') : (JSON.stringify(value) ?? 'nothing'),
+  );
   if (was === is) return [];
   return [withValues ? `${what}: ${was} → ${is}` : `${what} changed`];
 }
@@ -60,15 +70,19 @@ export function describeChanges(before: ReviewedTool, after: ReviewedTool, withT
   const [was, is]: [Partial<Omit<ApiTool, 'kind'>>, Partial<Omit<ApiTool, 'kind'>>] = [before, after];
   return [
     ...callChanges(before, after, withText),
-    ...settings.flatMap((name) => change(name, was[name], is[name], isQuoted(name))),
+    ...settings.flatMap((name) => change(words[name] ?? name, was[name], is[name], isQuoted(name))),
     ...shapeChanges(before.shape, after.shape),
     ...before.parameters.filter(({ id }) => !kept.has(id)).map((parameter) => `Removed ${label(parameter)}`),
     ...after.parameters.flatMap((parameter) => {
       const old = earlier.get(parameter.id);
-      if (!old) return [`Added ${label(parameter)} as ${parameter.class}`];
-      return properties.flatMap((name) =>
-        change(`${label(parameter)} ${name}`, old[name], parameter[name], isQuoted(name)),
-      );
+      if (!old) return [`Added ${label(parameter)} as ${classNames[parameter.class]}`];
+      const [from, to] = [classNames[old.class], classNames[parameter.class]];
+      return [
+        ...(from === to ? [] : [`${label(parameter)}: ${from} → ${to}`]),
+        ...properties.flatMap((name) =>
+          change(`${label(parameter)} ${words[name] ?? name}`, old[name], parameter[name], isQuoted(name)),
+        ),
+      ];
     }),
   ];
 }

@@ -23,7 +23,7 @@ export const toolConfig = z.strictObject({
     .meta({ title: 'Description', description: 'What the model is told, in place of the tool’s own description.' }),
   with: jsonObject
     .default({})
-    .meta({ title: 'Parameters that you set', description: 'The model is not told of them.', widget: 'tool' }),
+    .meta({ title: 'Parameters', description: 'Those that you set. The model is not told of them.', widget: 'tool' }),
   fill: z.record(z.string(), jsonObject).optional().meta({
     title: 'Parameters that the model fills',
     description: 'Each is a path, such as `params.city`, with its JSON Schema.',

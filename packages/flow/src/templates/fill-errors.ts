@@ -50,7 +50,7 @@ export function blame(error: unknown, reads: readonly Reference[], scope: Templa
 /** The error of the node whose template, at `path` in its config, could not be filled. */
 export function fillError(error: unknown, path: Path): BridleError {
   const cause = error instanceof LiquidError ? (error.originalError ?? error) : error;
-  const place = formatPath(path);
+  const place = path[0] === 'with' && path.length > 1 ? `The parameter ${formatPath(path.slice(1))}` : formatPath(path);
   if (cause instanceof MissingValue) {
     const { message: missing } = cause;
     const why = /[.[]/.test(missing) ? 'which is missing' : 'which was skipped or has no value';

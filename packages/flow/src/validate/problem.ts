@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { formatPath } from '../json/paths.ts';
 
 export const flowProblem = z.object({
   /** An error stops a flow from running. A warning is something to set up, or a part that has no effect. */
@@ -11,6 +10,8 @@ export const flowProblem = z.object({
   node: z.string().optional(),
   /** The place inside the node's config. */
   path: z.array(z.union([z.string(), z.number()])).optional(),
+  /** That place as the node's form labels it. */
+  label: z.string().optional(),
   /** An index into the flow's edges. */
   edge: z.int().optional(),
 });
@@ -20,10 +21,36 @@ export type FlowProblem = z.output<typeof flowProblem>;
 export type ReadFault = Pick<FlowProblem, 'severity' | 'code' | 'detail'>;
 
 /** A problem in one sentence, with its place. */
-export function describeProblem({ node, path = [], edge, detail }: FlowProblem): string {
+export function describeProblem({ node, label, edge, detail }: FlowProblem): string {
   if (edge !== undefined) return `edges[${edge}]: ${detail}`;
   if (node === undefined) return detail;
-  return `Node "${node}"${path.length ? `, ${formatPath(['config', ...path])}` : ''}: ${detail}`;
+  return `Node "${node}"${label ? `, ${label}` : ''}: ${detail}`;
+}
+
+const typeNames: Record<string, string> = {
+  string: 'text',
+  int: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list',
+};
+const sizeUnits: Record<string, string> = { string: 'character', array: 'item' };
+
+function bound(origin: string, limit: number | bigint, relation: string): string {
+  const unit = sizeUnits[origin];
+  return unit
+    ? `This must have ${relation} ${limit} ${unit}${limit === 1 ? '' : 's'}`
+    : `This must be ${relation} ${limit}`;
+}
+
+/** In place of zod's own words, such as "Too small: expected number to be >=1". */
+function plainWords(issue: z.core.$ZodIssue): string | undefined {
+  if (issue.code === 'too_small') return bound(issue.origin, issue.minimum, issue.inclusive ? 'at least' : 'more than');
+  if (issue.code === 'too_big') return bound(issue.origin, issue.maximum, issue.inclusive ? 'at most' : 'less than');
+  if (issue.code === 'invalid_type') return `This must be ${typeNames[issue.expected] ?? 'an object'}`;
+  if (issue.code === 'invalid_value')
+    return `This must be ${issue.values.map((value) => JSON.stringify(value)).join(' or ')}`;
+  return undefined;
 }
 
 /** A zod issue in plain words. Parse with `reportInput`, so that what is missing can be told from what is wrong. */
@@ -32,5 +59,6 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
     return `There is no field ${issue.keys.map((key) => `"${key}"`).join(' or ')}.`;
   if (issue.code === 'invalid_key' && issue.issues[0]) return describeIssue(issue.issues[0]);
   if (issue.code === 'invalid_type' && issue.input === undefined) return 'This is required.';
-  return `${issue.message.replace(/^Invalid input: e/, 'E')}.`;
+  const isZods = /^(?:Too (?:big|small)|Invalid (?:input|option)):/.test(issue.message);
+  return `${(isZods && plainWords(issue)) || issue.message}.`;
 }

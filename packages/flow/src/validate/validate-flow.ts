@@ -3,6 +3,7 @@ import type { FlowFile, FlowNode } from '../flow-file.ts';
 import type { Json } from '../json/json.ts';
 import type { Surroundings } from '../nodes/node-spec.ts';
 import { specOf } from '../nodes/registry.ts';
+import { settingLabel } from '../nodes/setting-label.ts';
 import { mapInTurns } from '../turns.ts';
 import { edgeProblems } from './edges.ts';
 import { Graph } from './graph.ts';
@@ -75,7 +76,11 @@ function begin(flow: FlowFile, surroundings: Surroundings): [Validation, (node: 
 function finish({ problems, graph, plans }: Validation, surroundings: Surroundings): Validation {
   // What a faulty node reads is not known.
   const unread = problems.some(({ severity }) => severity === 'error') ? [] : unreadValues(graph, plans);
-  return { problems: [...problems, ...triggerProblems(graph, plans, surroundings), ...unread], graph, plans };
+  const labelled = [...problems, ...triggerProblems(graph, plans, surroundings), ...unread].map((problem) => {
+    const { node = '', path } = problem;
+    return path?.length ? { ...problem, label: settingLabel(graph.nodes.get(node)?.kind, path) } : problem;
+  });
+  return { problems: labelled, graph, plans };
 }
 
 export function validateFlow(flow: FlowFile, surroundings: Surroundings): Validation {

@@ -1,4 +1,4 @@
-import { type FlowProblem, formatPath } from '@bridle/flow';
+import { type FlowProblem, settingLabel } from '@bridle/flow';
 import { useNavigate } from '@tanstack/react-router';
 import { CircleX, TriangleAlert, Unlink } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -18,7 +18,7 @@ export function problemLook(isError: boolean): { tone: 'failed' | 'waiting'; ico
 export function ProblemList({ onJump }: { onJump: () => void }): ReactNode {
   const draft = useDraft();
   const navigate = useNavigate();
-  const { problems, flow } = useChecked();
+  const { problems, flow, graph } = useChecked();
 
   function jump({ node }: FlowProblem): void {
     if (node) draft.show(node, 'settings');
@@ -50,7 +50,10 @@ export function ProblemList({ onJump }: { onJump: () => void }): ReactNode {
               <span className="min-w-0 wrap-anywhere">
                 {node && (
                   <span className="block font-mono font-semibold">
-                    {node} <span className="font-normal text-text-3">{formatPath(path)}</span>
+                    {node}{' '}
+                    <span className="font-sans font-normal text-text-3">
+                      {settingLabel(graph.nodes.get(node)?.kind, path)}
+                    </span>
                   </span>
                 )}
                 <span className="text-text-2">{detail}</span>

@@ -12,17 +12,17 @@ test('moving, resizing, pinning and reordering change nothing', () => {
   expect(flowChanges(before, after)).toMatchObject({ settings: [], nodes: [], edges: [] });
 });
 
-test('each changed setting is named by its path, with both values', () => {
+test('each changed setting is named by its place, with both values', () => {
   const before = set('a', { cases: [{ when: 'x' }], list: [1], gone: null, type: 1 });
   const after = set('a', { cases: [{ when: 'y' }], list: [0, 1], type: '1' }, { parent: 'loop' });
   const { settings, nodes } = flowChanges(flow([before]), flow([after], [], 'Renamed'));
-  expect(settings).toEqual([{ path: 'name', before: 'Flow', after: 'Renamed' }]);
+  expect(settings).toEqual([{ label: 'name', before: 'Flow', after: 'Renamed' }]);
   expect(nodes[0].settings).toEqual([
-    { path: 'parent', after: 'loop' },
-    { path: 'cases[0].when', before: 'x', after: 'y' },
-    { path: 'list', before: [1], after: [0, 1] },
-    { path: 'gone', before: null },
-    { path: 'type', before: 1, after: '1' },
+    { label: 'parent', after: 'loop' },
+    { label: 'cases › 1 › when', before: 'x', after: 'y' },
+    { label: 'list', before: [1], after: [0, 1] },
+    { label: 'gone', before: null },
+    { label: 'type', before: 1, after: '1' },
   ]);
 });
 

@@ -2,18 +2,18 @@ import {
   type FlowEdge,
   type FlowFile,
   type FlowNode,
-  formatPath,
   isJsonObject,
   isSameJson,
   type Json,
   type Path,
   readPath,
+  settingLabel,
 } from '@bridle/flow';
 import { type Change, edgeKey } from '../canvas/wires.ts';
 
 /** One value that differs. It is undefined on the side that lacks it. */
 export interface SettingChange {
-  path: string;
+  label: string;
   before: Json | undefined;
   after: Json | undefined;
 }
@@ -28,24 +28,24 @@ export interface FlowChanges {
   merged: FlowFile;
 }
 
-function settingChanges(before: Json | undefined, after: Json | undefined, path: Path = []): SettingChange[] {
+function settingChanges(before: Json | undefined, after: Json | undefined, path: Path, kind?: string): SettingChange[] {
   if (isJsonObject(before) && isJsonObject(after)) {
     return Object.keys({ ...before, ...after }).flatMap((key) =>
-      settingChanges(readPath(before, [key]), readPath(after, [key]), [...path, key]),
+      settingChanges(readPath(before, [key]), readPath(after, [key]), [...path, key], kind),
     );
   }
   // Once an item is added or removed, places in the list no longer pair up.
   if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
-    return before.flatMap((item, index) => settingChanges(item, after[index], [...path, index]));
+    return before.flatMap((item, index) => settingChanges(item, after[index], [...path, index], kind));
   }
-  return isSameJson(before, after) ? [] : [{ path: formatPath(path), before, after }];
+  return isSameJson(before, after) ? [] : [{ label: settingLabel(kind, path), before, after }];
 }
 
 function nodeChanges(before: FlowNode | undefined, after: FlowNode | undefined): SettingChange[] {
   const outline = before && after ? (['kind', 'name', 'parent'] as const) : [];
   return [
     ...outline.flatMap((key) => settingChanges(before?.[key], after?.[key], [key])),
-    ...settingChanges(before?.config ?? {}, after?.config ?? {}),
+    ...settingChanges(before?.config ?? {}, after?.config ?? {}, [], (after ?? before)?.kind),
   ];
 }
 

@@ -13,7 +13,7 @@ function textOf(value: Json | undefined, other: Json | undefined): string {
   return isPlain ? value : (JSON.stringify(value, null, 2) ?? '');
 }
 
-function ChangedValue({ before, after }: Omit<SettingChange, 'path'>): ReactNode {
+function ChangedValue({ before, after }: Omit<SettingChange, 'label'>): ReactNode {
   return useMemo(() => {
     const [was, is] = [textOf(before, after), textOf(after, before)];
     const parts = diffWordsWithSpace(was, is, { maxEditLength: MOST_CHANGED_WORDS }) ?? [
@@ -36,9 +36,9 @@ export function SettingChanges({ settings }: { settings: SettingChange[] }): Rea
   if (settings.length === 0) return null;
   return (
     <dl className="grid grid-cols-1 gap-1 font-mono text-sm wrap-anywhere">
-      {settings.map(({ path, before, after }, index) => (
+      {settings.map(({ label, before, after }, index) => (
         <div key={index}>
-          <dt className="text-text-3">{path}</dt>
+          <dt className="font-sans text-text-3">{label}</dt>
           <dd className="rounded-control border bg-surface-sunken px-2.5 py-1.5 whitespace-pre-wrap">
             <ChangedValue before={before} after={after} />
           </dd>

@@ -41,7 +41,10 @@ function assertUsable(reply: ModelReply, plan: AgentPlan): void {
   const hadCalls = droppedCalls !== undefined || parts.some(({ type }) => type === 'call');
   if (!hadCalls && !plan.output && !plan.definition && replyText(reply).trim() !== '') return;
   const moment = hadCalls ? 'while it asked for tools, so none was called' : 'before its answer was complete';
-  throw finalFailure('token_cap', `The model reached its token cap ${moment}. Raise options.maxTokens.`);
+  throw finalFailure(
+    'token_cap',
+    `The model reached its token cap ${moment}. Raise the agent’s Token cap (options.maxTokens).`,
+  );
 }
 
 function callRecord(tool: string, step: Step): JsonObject {

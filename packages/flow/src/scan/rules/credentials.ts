@@ -1,11 +1,13 @@
 import { credentialsInSetting, credentialsInText, type TypedCredential } from '../../credentials/index.ts';
 import { formatPath } from '../../json/paths.ts';
+import { settingLabel } from '../../nodes/setting-label.ts';
 import { stringsIn } from '../../strings-in.ts';
 import { removal, storing } from '../credential-fixes.ts';
 import type { Fix } from '../finding.ts';
 import type { Rule, Verdict } from './rule.ts';
 
-function verdict(place: string, found: TypedCredential[], fix?: Fix): Verdict[] {
+/** `place` is in the fingerprint, so it outlasts a change of the words that are `shown`. */
+function verdict(place: string, found: TypedCredential[], fix?: Fix, shown = place): Verdict[] {
   const worst = found.find(({ unsure }) => !unsure) ?? found[0];
   if (!worst) return [];
   const reason = worst.reason.replace(/^./, (letter) => letter.toLowerCase());
@@ -13,7 +15,7 @@ function verdict(place: string, found: TypedCredential[], fix?: Fix): Verdict[] 
     {
       category: 'SECRET_EXPOSURE',
       severity: worst.unsure ? 'medium' : 'high',
-      explanation: `A credential ${worst.unsure ? 'may be' : 'is'} typed into ${place} (${reason}). Whoever reads the flow or its versions has it. Keep it in Settings → Secrets.`,
+      explanation: `A credential ${worst.unsure ? 'may be' : 'is'} typed into ${shown} (${reason}). Whoever reads the flow or its versions has it. Keep it in Settings → Secrets.`,
       facts: [place, found.map(({ text }) => text)],
       fix,
     },
@@ -30,7 +32,8 @@ export const credentials: Rule = (node, { trace }) => {
     if (found.length === 0) return [];
     const mend = path[0] === 'with' && spec?.takes?.includes('secrets') ? storing : removal;
     // One {{ }} cannot stand inside another.
-    return verdict(`${formatPath(path)} of "${id}"`, found, isInMarkup ? undefined : mend(node, path, found, text));
+    const fix = isInMarkup ? undefined : mend(node, path, found, text);
+    return verdict(`${formatPath(path)} of "${id}"`, found, fix, `${settingLabel(node.kind, path)} of "${id}"`);
   });
   const inSource = definition?.kind === 'python' ? credentialsInText(definition.source, true) : [];
   return [...inConfig, ...verdict(`the Python of "${id}"`, inSource)];

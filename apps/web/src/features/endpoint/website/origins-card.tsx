@@ -1,4 +1,4 @@
-import { asText, DEFAULT_WEBSITE_RATE, type FlowFile, pageOrigin, website } from '@bridle/flow';
+import { asText, DEFAULT_WEBSITE_RATE, describeIssue, type FlowFile, pageOrigin, website } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { Notice } from '../../../ui/notice.tsx';
@@ -14,7 +14,8 @@ function originsIn(flow: FlowFile): string[] {
 }
 
 function rateFault(text: string): string | undefined {
-  return website.shape.rate.safeParse(Number(text)).error?.issues[0]?.message;
+  const [issue] = website.shape.rate.safeParse(Number(text), { reportInput: true }).error?.issues ?? [];
+  return issue && describeIssue(issue);
 }
 
 /** The draft's website trigger: whether it is on, the origins whose pages may call it, and its rate. */

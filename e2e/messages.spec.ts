@@ -1,0 +1,40 @@
+import { answeringFlow } from './support/answering-flow.ts';
+import { expect, flowAround, test } from './support/shop.ts';
+
+test('a problem names its setting as the form does, and a lost connection is said in plain words', async ({
+  page,
+  signedIn: { api },
+}) => {
+  const config = { tool: 'http_request', with: { url: 'https://example.com', days: 3 } };
+  const flow = flowAround('Wrong', { id: 'read', kind: 'tool', config });
+  await api('PUT', '/api/flows/wrong', answeringFlow(1));
+  await api('PUT', '/api/flows/wrong/draft', { flow, revision: 1 });
+  await expect(api('POST', '/api/flows/wrong/publish', {})).rejects.toThrow('Parameters › days: ');
+  await page.goto('/flows/wrong');
+  await page.getByRole('button', { name: '1 problem' }).click();
+  await expect(page.getByRole('list', { name: 'Problems' })).toContainText('read Parameters › days');
+
+  await page.route('**/api/budgets', (route) => route.abort());
+  await page.goto('/usage/budgets');
+  await expect(page.getByRole('alert')).toContainText('The server did not answer.');
+});
+
+test('the scan lets a constant mail be published, and says how to accept one that is not', async ({
+  page,
+  signedIn: { api },
+}) => {
+  const mailing = (text: string): object => {
+    const config = { tool: 'send_email', with: { to: '{{ input.email }}', subject: 'Thanks', text } };
+    return flowAround('Thanks', { id: 'thank', kind: 'tool', config });
+  };
+  await api('PUT', '/api/flows/thanks', mailing('We got your message.'));
+  await api('POST', '/api/flows/thanks/publish', {});
+
+  await api('PUT', '/api/flows/thanks', mailing('You wrote: {{ input.message }}'));
+  await expect(api('POST', '/api/flows/thanks/publish', {})).rejects.toThrow(
+    'To accept it and go on, send acceptFindings',
+  );
+  await page.goto('/flows/thanks');
+  await page.getByRole('button', { name: /^Scan:/ }).click();
+  await expect(page.getByRole('dialog', { name: 'Scan' })).toContainText('accept it: choose Publish');
+});
