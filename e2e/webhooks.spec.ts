@@ -10,7 +10,9 @@ const echo = answeringFlow('{{ input }}', { type: 'object', examples: [input] })
 
 async function deliver(snippet: string, WEBHOOK_SECRET = ''): Promise<object> {
   const env = { PATH: process.env.PATH, WEBHOOK_SECRET };
-  return JSON.parse((await promisify(execFile)('sh', ['-c', snippet], { env })).stdout);
+  // A refusal is printed too, and curl then exits with an error.
+  const { stdout } = await promisify(execFile)('sh', ['-c', snippet], { env }).catch((failure) => failure);
+  return JSON.parse(stdout);
 }
 
 test('a webhook is added in the designer, and each scheme’s curl works until its URL is replaced', async ({
