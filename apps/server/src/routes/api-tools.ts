@@ -5,6 +5,7 @@ import { addExampleShop } from '../example-shop/add-example-shop.ts';
 import type { Caller, Handlers } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
 import { publishTool } from '../tools/publish-tool.ts';
+import { renameTool } from '../tools/rename-tool.ts';
 import { checkToolName } from '../tools/tool-name.ts';
 import { authoring, ToolStudio } from '../tools/tool-studio.ts';
 
@@ -23,12 +24,16 @@ function studio({
 }
 
 export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
-  async 'POST /api/openapi-operations'({ body }) {
-    return { items: await (await authoring()).listOperations(body.openapi), next: null };
+  async 'POST /api/openapi-operations'({ services, body: { openapi, url } }) {
+    if ((openapi === undefined) === (url === undefined))
+      throw new BridleError('invalid_request', 'Send either openapi or url.');
+    const { fetchDocument, listOperations } = await authoring();
+    const fetched = url === undefined ? undefined : await fetchDocument(services.egress, url);
+    return { items: await listOperations(fetched?.openapi ?? (openapi as string)), next: null, fetched };
   },
 
   async 'POST /api/tools/:name/import'(request) {
-    const { curl, openapi, operation, server, tool, revision } = request.body;
+    const { curl, openapi, operation, url, server, tool, revision } = request.body;
     checkToolName(request.params.name);
     if (server !== undefined && tool !== undefined && (curl ?? openapi) === undefined)
       return studio(request).importRemote(server, tool, revision);
@@ -37,7 +42,7 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
       return studio(request).import(anatomy(parseCurl(curl)), 'a cURL command', request.body);
     if (curl === undefined && openapi !== undefined && operation !== undefined) {
       return studio(request).import(
-        await importOperation(openapi, operation),
+        await importOperation(openapi, operation, url),
         `the OpenAPI operation ${operation}`,
         request.body,
       );
@@ -55,6 +60,11 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
     return { version: await publishTool(request, request.params.name, request.body) };
   },
 
+  async 'POST /api/tools/:name/rename'(request) {
+    await renameTool(request, request.params.name, request.body.to);
+    return { name: request.body.to };
+  },
+
   async 'GET /api/tools/:name/revisions'(request) {
     const { name } = await studio(request).read();
     return { items: await request.services.store.of(request.caller.account.id).toolDrafts.revisions(name), next: null };
@@ -62,12 +72,13 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
 
   async 'GET /api/tools/:name/samples'(request) {
     const { name } = await studio(request).read();
-    const { ledger, runs } = request.services.store.of(request.caller.account.id);
+    const { ledger, runs, toolDrafts } = request.services.store.of(request.caller.account.id);
+    const names = [name, ...(await toolDrafts.formerNames(name))];
     const items: ToolSample[] = [];
     const asked = request.query.run === undefined ? [] : [request.query.run];
-    for (const run of new Set([...(await ledger.latestRunsOf(name, SAMPLES)), ...asked])) {
+    for (const run of new Set([...(await ledger.latestRunsOf(names, SAMPLES)), ...asked])) {
       const { steps } = foldEvents(await runs.events(await runs.get(run)));
-      const step = [...steps.values()].findLast(({ sent, answered }) => sent?.tool === name && answered);
+      const step = [...steps.values()].findLast(({ sent, answered }) => sent && names.includes(sent.tool) && answered);
       const body = step?.answered?.sample ?? step?.error?.body ?? step?.value;
       if (step?.answered && body)
         items.push({

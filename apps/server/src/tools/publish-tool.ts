@@ -1,21 +1,48 @@
-import { asPublished } from '@bridle/flow';
-import type { Accepting } from '@bridle/flow/api';
+import { asPublished, BridleError, type CustomTool } from '@bridle/flow';
+import type { Accepting, BrokenFlow } from '@bridle/flow/api';
 import { notFound } from '@bridle/store';
 import { type Changer, changeLive, nextToolVersion } from '../flows/live-change.ts';
 import { ToolStudio } from './tool-studio.ts';
+import { brokenBy, filesInUse } from './tool-uses.ts';
+
+interface PublishOptions extends Accepting {
+  revision?: number;
+  pinFlows?: boolean;
+}
+
+/** The flows that follow a tool, and fit its latest version but not this definition. */
+async function newlyBroken({ services, caller }: Changer, name: string, next: CustomTool): Promise<BrokenFlow[]> {
+  const owner = caller.account.id;
+  const data = services.store.of(owner);
+  const latest = await data.tools.find({ name, version: 'latest' });
+  if (!latest) return [];
+  const files = await filesInUse(data);
+  const already = await brokenBy(services.library, owner, files, name, latest.definition);
+  const working = files.filter((file) => !already.some((flow) => flow.slug === file.slug && flow.in === file.in));
+  return brokenBy(services.library, owner, working, name, next);
+}
 
 /** Makes an API or MCP tool's draft its next version, which the flows that follow it get at once. */
 export async function publishTool(
   changer: Changer,
   name: string,
-  { revision, ...accepting }: Accepting & { revision?: number },
+  { revision, pinFlows, ...accepting }: PublishOptions,
 ): Promise<number> {
   const { account } = changer.caller;
   const data = changer.services.store.of(account.id);
   const draft = (await data.toolDrafts.find(name)) ?? notFound('API or MCP tool', name);
-  const tools = await nextToolVersion(data, name, asPublished(draft.tool));
-  // By its revision, what is published is what was scanned.
-  return changeLive(changer, { tools }, accepting, () =>
-    new ToolStudio(data, account, name).publish(revision ?? draft.revision),
-  );
+  const definition = asPublished(draft.tool);
+  const tools = await nextToolVersion(data, name, definition);
+  return changeLive(changer, { tools }, accepting, async () => {
+    const studio = new ToolStudio(data, account, name);
+    // By its revision, what is published is what was scanned.
+    const checked = await studio.publishable(revision ?? draft.revision);
+    const breaks = await newlyBroken(changer, name, definition);
+    if (breaks.length > 0 && !pinFlows) {
+      const flows = [...new Set(breaks.map(({ slug }) => `"${slug}"`))].join(', ');
+      const detail = `This version would break ${flows}. To keep them on the present one, send pinFlows.`;
+      throw new BridleError('tool_in_use', detail, { data: { breaks } });
+    }
+    return data.toolDrafts.publish(checked, definition, account.email, breaks);
+  });
 }

@@ -59,7 +59,8 @@ export async function keepSecrets(
 
 /**
  * Moves values to the vault, bound to the tool's origin, and names them in the tool. No stored secret is overwritten,
- * since published versions use it. One with the same value and origin is shared, so that it is rotated once.
+ * since published versions use it. One with the same value and origin is shared, so that it is rotated once. A
+ * new one takes the name that its parameter gives, if that is free.
  */
 export async function storeSecrets(
   { secrets }: AccountData,
@@ -82,7 +83,8 @@ export async function storeSecrets(
     }
     const [same] =
       stored.entries().find(([, other]) => other.value === value && other.origins.includes(origins[0] ?? '')) ?? [];
-    const secret = same ?? secretName(name, parameter.argument, (candidate) => stored.has(candidate));
+    const wished = current ? undefined : parameter.secret;
+    const secret = same ?? wished ?? secretName(name, parameter.argument, (candidate) => stored.has(candidate));
     if (!same) await secrets.put(secret, { value, origins });
     if (!same) stored.set(secret, { value, origins, revision: 0 });
     parameters.push({ ...parameter, secret });

@@ -93,10 +93,11 @@ export class ToolStudio {
     return this.#save({ ...draft, tool: { ...draft.tool, parameters }, reviewed: true }, ['Confirmed the review']);
   }
 
-  async publish(revision?: number): Promise<number> {
+  /** The draft, if it passes every check. */
+  async publishable(revision?: number): Promise<StoredDraft> {
     const draft = await this.#draft(revision);
     const failed = (await this.#view(draft)).checks.filter(({ ok }) => !ok);
-    if (failed.length === 0) return this.#data.toolDrafts.publish(draft, asPublished(draft.tool), this.#by);
+    if (failed.length === 0) return draft;
     const detail = failed.map((check) => check.detail ?? `Not met: ${check.title}.`).join(' ');
     throw new BridleError('checks_failed', detail, { data: { checks: failed } });
   }

@@ -36,6 +36,15 @@ export const toolDraft = z.discriminatedUnion('kind', [
 ]);
 export type ToolDraft = z.output<typeof toolDraft>;
 
+const fieldName = z.string().trim().min(1, 'A field needs a name').max(200);
+
+export const addedField = z.strictObject({
+  in: z.enum(['header', 'query', 'body']),
+  name: fieldName.describe('In a JSON body, a path such as address.city.'),
+  value: z.string().max(65_536).describe('As it would be pasted. A credential goes to the vault.'),
+});
+export type AddedField = z.output<typeof addedField>;
+
 export const parameterEdit = apiParameter
   .pick({
     class: true,
@@ -50,6 +59,7 @@ export const parameterEdit = apiParameter
   .partial()
   .extend({
     id: z.string(),
+    name: fieldName.optional().describe('Sends its header, query parameter or body field under this name.'),
     value: z.string().trim().min(1).max(65_536).optional().describe('A secret’s value, to be put in the vault.'),
   });
 export type ParameterEdit = z.output<typeof parameterEdit>;
@@ -58,6 +68,8 @@ const expectedRevision = z.int().optional().describe('Refuses with 409 unless th
 
 export const draftEdit = apiToolSettings.partial().extend({
   parameters: z.array(parameterEdit).default([]),
+  add: z.array(addedField).max(50).optional().describe('Fields to add to an API tool’s request.'),
+  remove: z.array(z.string()).optional().describe('The ids of the parameters whose fields are taken out of it.'),
   revision: expectedRevision,
 });
 export type DraftEdit = z.output<typeof draftEdit>;
@@ -93,9 +105,11 @@ const openapi = z.string().describe('The document’s text, JSON or YAML.');
 
 export const apiToolRoutes = {
   'POST /api/openapi-operations': {
-    summary: 'List the operations of an OpenAPI document',
-    body: z.strictObject({ openapi }),
-    response: listOf(openApiOperation),
+    summary: 'List the operations of an OpenAPI document, given as its text or by its URL',
+    body: z.strictObject({ openapi: openapi.optional(), url: z.string().trim().max(8000).optional() }),
+    response: listOf(openApiOperation).extend({
+      fetched: z.object({ openapi, url: z.string() }).optional().describe('For a URL: what to send with each import.'),
+    }),
   },
   'POST /api/tools/:name/import': {
     summary:
@@ -104,6 +118,10 @@ export const apiToolRoutes = {
       curl: z.string().max(1_000_000, 'A command has at most a million characters').optional(),
       openapi: openapi.optional(),
       operation: z.string().optional(),
+      url: z
+        .url({ protocol: /^https?$/ })
+        .optional()
+        .describe('Where the document came from, for one that names no host. It is not fetched.'),
       server: z.string().max(64).optional().describe('The name of one of the account’s MCP servers.'),
       tool: z.string().optional().describe('What that server calls the tool.'),
       revision: expectedRevision.describe('As for PATCH; 0 for a tool that must be new.'),
@@ -128,8 +146,20 @@ export const apiToolRoutes = {
   'POST /api/tools/:name/publish': {
     summary:
       'Freeze the draft as the next version. 422 with checks unless all pass, or with findings if a live flow would have a new high one.',
-    body: z.strictObject({ revision: expectedRevision, ...accepting.shape }),
+    body: z.strictObject({
+      revision: expectedRevision,
+      pinFlows: z
+        .boolean()
+        .optional()
+        .describe('Keeps the flows that it would break on the present version. Otherwise they give a 409 with breaks.'),
+      ...accepting.shape,
+    }),
     response: z.object({ version: z.int() }),
+  },
+  'POST /api/tools/:name/rename': {
+    summary: 'Rename one of the account’s own tools. The flows, keys and chats that name it follow.',
+    body: z.strictObject({ to: z.string().trim().max(200) }),
+    response: z.object({ name: z.string() }),
   },
   'GET /api/tools/:name/revisions': {
     summary: 'List a draft’s changes, the newest first',

@@ -25,6 +25,22 @@ function change(what: string, before: Json | undefined, after: Json | undefined)
   return was === is ? [] : [`${what}: ${was} → ${is}`];
 }
 
+const hintLabels = new Map([
+  ['readOnlyHint', 'Only reads'],
+  ['destructiveHint', 'May destroy data'],
+  ['idempotentHint', 'Safe to repeat'],
+  ['openWorldHint', 'Reaches beyond its own system'],
+  ['title', 'Title'],
+]);
+
+function hintChanges(before: JsonObject = {}, after: JsonObject = {}): string[] {
+  const said = (value: Json | undefined): string =>
+    value === undefined ? 'not said' : typeof value === 'boolean' ? (value ? 'yes' : 'no') : spelled(value);
+  return Object.keys({ ...before, ...after })
+    .filter((hint) => said(before[hint]) !== said(after[hint]))
+    .map((hint) => `${hintLabels.get(hint) ?? hint}: ${said(before[hint])} → ${said(after[hint])}`);
+}
+
 /** Each argument's schema, and apart from those whatever else the input's schema says. */
 function partsOf({ properties, required, $schema: _, ...rest }: JsonObject): [Map<string, JsonObject>, JsonObject] {
   const needed = new Set(Array.isArray(required) ? required : []);
@@ -51,7 +67,7 @@ export function describeRemoteChanges(before: RemoteTool, after: RemoteTool): st
     }),
     ...change('Input', restBefore, restAfter),
     ...change('Output', before.outputSchema, after.outputSchema),
-    ...change('Hints', before.annotations, after.annotations),
+    ...hintChanges(before.annotations, after.annotations),
     ...change('Runs only as a task', before.needsTasks ?? false, after.needsTasks ?? false),
   ];
 }

@@ -9,13 +9,13 @@ export class Ledger extends Owned {
     return owners.where('id', '=', this.owner).executeTakeFirstOrThrow();
   }
 
-  /** The runs that last called a tool and are still kept, the newest first. */
-  async latestRunsOf(tool: string, count: number): Promise<string[]> {
+  /** The runs that last called a tool by one of its names and are still kept, the newest first. */
+  async latestRunsOf(names: string[], count: number): Promise<string[]> {
     const charges = this.database
       .selectFrom('ledger')
       .select('run_id')
       .where('owner', '=', this.owner)
-      .where('tool', '=', tool);
+      .where('tool', 'in', names);
     const latest = charges.orderBy('id', 'desc').limit(count);
     const kept = this.database.selectFrom('runs').select('id').where('id', 'in', latest);
     return (await kept.orderBy('id', 'desc').execute()).map(({ id }) => id);

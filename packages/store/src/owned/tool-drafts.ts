@@ -3,7 +3,10 @@ import type { ToolRevision } from '@bridle/flow/api';
 import { iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
+import { type FlowPlace, ToolReferences } from './tool-references.ts';
 import { Tools } from './tools.ts';
+
+const RENAMED_FROM = 'Renamed from ';
 
 export interface StoredDraft {
   name: string;
@@ -49,13 +52,32 @@ export class ToolDrafts extends Owned {
       .execute((transaction) => new ToolDrafts(transaction, this.owner).#save(draft, by, changes));
   }
 
-  /** Makes `definition` the next version, unless the draft that was checked has changed since. */
-  publish(draft: StoredDraft, definition: ReviewedTool, by: string): Promise<number> {
+  /** Makes `definition` the next version, unless the draft that was checked has changed since. `kept` stay on the last. */
+  publish(draft: StoredDraft, definition: ReviewedTool, by: string, kept: readonly FlowPlace[] = []): Promise<number> {
     return this.database.transaction().execute(async (transaction) => {
-      const version = await new Tools(transaction, this.owner).add(draft.name, definition, by);
+      const tools = new Tools(transaction, this.owner);
+      const last = kept.length > 0 && (await tools.find({ name: draft.name, version: 'latest' }));
+      if (last) await new ToolReferences(transaction, this.owner).pin(draft.name, last.version, kept);
+      const version = await tools.add(draft.name, definition, by);
       await new ToolDrafts(transaction, this.owner).#save(draft, by, [`Published v${version}`]);
       return version;
     });
+  }
+
+  /** Renames a tool, and notes that in its draft if it has one. */
+  rename(name: string, to: string, by: string): Promise<void> {
+    return this.database.transaction().execute(async (transaction) => {
+      await new Tools(transaction, this.owner).rename(name, to);
+      const drafts = new ToolDrafts(transaction, this.owner);
+      const draft = await drafts.find(to);
+      if (draft) await drafts.#save(draft, by, [RENAMED_FROM + name]);
+    });
+  }
+
+  /** The names that a tool had before, under which earlier runs called it. */
+  async formerNames(name: string): Promise<string[]> {
+    const changes = (await this.revisions(name)).map(({ changes: [first = ''] }) => first);
+    return changes.filter((change) => change.startsWith(RENAMED_FROM)).map((line) => line.slice(RENAMED_FROM.length));
   }
 
   /** The newest first. */

@@ -1,13 +1,16 @@
 import { BridleError, type CustomTool, parseJson, type ToolReference } from '@bridle/flow';
 import type { StoredToolVersion } from '@bridle/flow/api';
 import type { SelectQueryBuilder } from 'kysely';
-import { asInteger, iso } from '../page.ts';
+import { asInteger, contains, iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { DeletedNames } from './deleted-names.ts';
 import { withdrawToolFromKeys } from './keys.ts';
 import { Owned } from './owned.ts';
+import { ToolReferences } from './tool-references.ts';
 
 type Row = Tables['tool_versions'];
+
+const tablesByName = ['tool_versions', 'tool_drafts', 'tool_revisions', 'offered_tools'] as const;
 
 function toVersion({ name, version, definition, created_by, created_at }: Row): StoredToolVersion {
   return { name, version, definition: parseJson<CustomTool>(definition), by: created_by, createdAt: iso(created_at) };
@@ -63,13 +66,36 @@ export class Tools extends Owned {
   /** Removes a tool with any draft. Runs are not affected: each has frozen the versions that it uses. */
   remove(name: string): Promise<void> {
     return this.database.transaction().execute(async (transaction) => {
-      const lastVersion = (await new Tools(transaction, this.owner).nextVersion(name)) - 1;
-      if (lastVersion > 0) await new DeletedNames(transaction, this.owner).add('tool', name, lastVersion);
-      for (const table of ['tool_versions', 'tool_drafts', 'tool_revisions', 'offered_tools'] as const) {
+      await new Tools(transaction, this.owner).#retire(name);
+      for (const table of tablesByName) {
         await transaction.deleteFrom(table).where('owner', '=', this.owner).where('name', '=', name).execute();
       }
       await withdrawToolFromKeys(transaction, this.owner, name);
     });
+  }
+
+  /** Moves a tool, and all that names it, to a free name. To be used inside a transaction. */
+  async rename(name: string, to: string): Promise<void> {
+    const { database, owner } = this;
+    await this.#retire(name);
+    for (const table of tablesByName)
+      await database.updateTable(table).set({ name: to }).where('owner', '=', owner).where('name', '=', name).execute();
+    const keys = database.selectFrom('api_keys').select('id').where('owner', '=', owner);
+    const grants = database.updateTable('key_tools').where('name', '=', name).where('key_id', 'in', keys);
+    await grants.set({ name: to }).execute();
+    const [quoted, quotedTo] = [JSON.stringify(name), JSON.stringify(to)];
+    await database
+      .updateTable('conversations')
+      .set(({ fn, val }) => ({ tools: fn<string>('replace', ['tools', val(quoted), val(quotedTo)]) }))
+      .where('owner', '=', owner)
+      .where(contains('tools', quoted))
+      .execute();
+    await new ToolReferences(database, owner).rename(name, to);
+  }
+
+  async #retire(name: string): Promise<void> {
+    const lastVersion = (await this.nextVersion(name)) - 1;
+    if (lastVersion > 0) await new DeletedNames(this.database, this.owner).add('tool', name, lastVersion);
   }
 
   async #latestVersion(name: string): Promise<number> {

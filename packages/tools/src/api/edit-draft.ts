@@ -13,6 +13,7 @@ import { pathKeys } from '@bridle/flow/credentials';
 import { checkSchema } from '@bridle/flow/schema';
 import { guessCustomer } from './anatomy/customer-fields.ts';
 import { CHOSEN } from './anatomy/exposed-customers.ts';
+import { editRequest } from './request-edits/edit-request.ts';
 
 function invalid(id: string, detail: string): never {
   throw new BridleError('invalid_request', `The parameter "${id}": ${detail}`);
@@ -21,7 +22,7 @@ function invalid(id: string, detail: string): never {
 /** `secrets` collects the values that must go to the vault. */
 function editParameter(
   parameter: ApiParameter,
-  { value, ...edit }: ParameterEdit,
+  { value, name: _, ...edit }: ParameterEdit,
   secrets: Record<string, string>,
 ): ApiParameter {
   const edited: ApiParameter = { ...parameter, ...edit };
@@ -50,7 +51,7 @@ function editParameter(
 /** A draft with a reviewer's changes, and the values that these move to the vault, by parameter id. */
 export function editDraft(
   tool: ReviewedTool,
-  { parameters: edits, ...settings }: Omit<DraftEdit, 'revision'>,
+  { parameters: edits, add = [], remove = [], ...settings }: Omit<DraftEdit, 'revision'>,
 ): { tool: ReviewedTool; secrets: Record<string, string> } {
   const byId = new Map(tool.parameters.map((parameter) => [parameter.id, parameter]));
   const secrets: Record<string, string> = Object.create(null);
@@ -66,15 +67,15 @@ export function editDraft(
   }
   if (tool.kind === 'mcp') {
     if ('followRedirects' in settings) throw new BridleError('invalid_request', 'An MCP tool has no followRedirects.');
+    if (add.length + remove.length > 0 || edits.some(({ name }) => name !== undefined))
+      throw new BridleError('invalid_request', 'An MCP tool’s server decides which parameters it has.');
     return { tool: { ...tool, ...settings, parameters: [...byId.values()] }, secrets };
   }
-  const edited = {
-    ...tool,
-    ...settings,
-    parameters: [...byId.values()],
-    request: withoutSpelling(tool.request, respelled),
-  };
+  const { tool: edited, secrets: added } = editRequest(
+    { ...tool, ...settings, parameters: [...byId.values()], request: withoutSpelling(tool.request, respelled) },
+    { parameters: edits, add, remove },
+  );
   // Refuses an example that does not fit its slot.
   fillRequest(edited, { slot: importedText, base64: String });
-  return { tool: edited, secrets };
+  return { tool: edited, secrets: Object.assign(secrets, added) };
 }

@@ -24,7 +24,7 @@ export function listOperations(text: string): Promise<ListedOperation[]> {
   return ask({ text });
 }
 
-/** Makes a draft tool of one operation, named by its `operationId` or as `GET /path`. */
-export function importOperation(text: string, operation: string): Promise<ImportedTool> {
-  return ask({ text, operation });
+/** Makes a draft tool of one operation, named by its `operationId` or as `GET /path`. `url` is the document's own. */
+export function importOperation(text: string, operation: string, url?: string): Promise<ImportedTool> {
+  return ask({ text, operation, url });
 }

@@ -1,21 +1,23 @@
 import { BridleError, type JsonObject } from '@bridle/flow';
 import { draftOperation, surveyOperations } from './import-operation.ts';
 import { readDocument } from './read-document.ts';
+import { servedFrom } from './served-from.ts';
 
 /** With no operation, it asks for the list. */
 export interface Question {
   text: string;
   operation?: string;
+  url?: string | undefined;
 }
 /** JSON text, because an exact integer would not survive the crossing. */
 export type Answer = { json: string } | { problem: string };
 
 let last: { text: string; document: JsonObject } | undefined;
 
-export default function answer({ text, operation }: Question): Answer {
+export default function answer({ text, operation, url }: Question): Answer {
   try {
     if (last?.text !== text) last = { text, document: readDocument(text) };
-    const { document } = last;
+    const document = url === undefined ? last.document : servedFrom(last.document, url);
     const result = operation === undefined ? surveyOperations(document) : draftOperation(document, operation);
     return { json: JSON.stringify(result) };
   } catch (error) {

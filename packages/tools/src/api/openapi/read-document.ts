@@ -71,7 +71,8 @@ function parse(text: string): Json {
 /** Parses a document, and checks that it is OpenAPI in a version that we read. */
 export function readDocument(text: string): JsonObject {
   if (text.trim() === '') throw invalid('The document is empty.');
-  if (/^\s*https?:\/\/\S+\s*$/.test(text)) throw invalid('This is an address. Paste or upload the document itself.');
+  if (/^\s*https?:\/\/\S+\s*$/.test(text))
+    throw invalid('This is an address, and not a document. Import it by its URL.');
   const document = parse(text);
   const version = isJsonObject(document) ? textOf(document.openapi ?? document.swagger) : '';
   if (!isJsonObject(document) || version === '') {

@@ -12,8 +12,10 @@ interface Requirement {
 }
 
 /** `apikey`, `oauth2`, `openidconnect`, `mutualtls`, or the name of an HTTP scheme. */
-const kindOf = (scheme: JsonObject): string =>
-  textOf(scheme.type === 'http' ? scheme.scheme : scheme.type).toLowerCase();
+function kindOf({ type, scheme }: JsonObject): string {
+  const [outer, inner] = [type, scheme].map((word) => textOf(word).trim().toLowerCase()) as [string, string];
+  return outer === 'http' ? inner : outer;
+}
 
 function whyUnusable({ name, scheme }: Requirement): string | undefined {
   const kind = kindOf(scheme);
