@@ -1,6 +1,6 @@
 import { startMcpServer, takes, text } from '../apps/server/src/testing/mcp-servers.ts';
 import { expectAccessible } from './support/axe.ts';
-import { openNode } from './support/canvas.ts';
+import { canvasNode, openNode } from './support/canvas.ts';
 import { expect, test } from './support/fixtures.ts';
 
 test.use({ bridleEnv: { BRIDLE_ALLOW_HOSTS: '127.0.0.1' } });
@@ -55,13 +55,19 @@ test('adds an MCP server, publishes one of its tools, and reviews its change', a
 
   Object.assign(findIssues, { description: 'Finds issues, closed ones too.', annotations: { destructiveHint: true } });
   await page.getByRole('link', { name: 'Open tracker' }).click();
-  await expect(page.getByRole('article', { name: 'find_issues' })).toContainText('closed ones too');
+  await expect(page.getByRole('article', { name: 'find_issues' })).toContainText(
+    /closed ones too.*Only reads: yes → not said/,
+  );
   const headers = { authorization: `Bearer ${signedIn.key}` };
   expect((await page.request.post('/run/triage', { headers, data: {} })).status()).toBe(202);
   expect(mcp.calls).toHaveLength(1);
   await page.goto('/flows/triage');
   await openNode(page, 'find');
   await expect(page.getByText('has changed it since this version was reviewed').first()).toBeVisible();
+  await expect(page.getByText('so every call waits for a person')).toBeVisible();
+  await expect(canvasNode(page, 'find')).toContainText('Approval');
+  const offered = (await signedIn.api('GET', '/api/chat/tools?surface=workspace')).items;
+  expect(offered.find(({ name }) => name === 'find_issues').confirms).toBe(true);
   await page.goto('/tools');
   await expect(page.getByRole('table', { name: 'MCP servers' })).toContainText('1 tool changed');
   await page.getByRole('link', { name: 'Open in Review studio' }).click();

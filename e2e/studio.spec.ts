@@ -68,10 +68,10 @@ test('a pasted command is reviewed, tested, shaped and published', async ({ page
     await type('Value of expand', 'items & notes');
     await expect(page.getByRole('figure', { name: 'Signature' })).toHaveText('get_order(order_id, currency)');
 
-    await button('Constraints of currency').click();
+    await button(/^Constraints of currency:/).click();
     await dialog.getByLabel('Allowed values').fill('EUR\nUSD');
     await button('Save').click();
-    await button('Constraints of order_id').click();
+    await button(/^Constraints of order_id:/).click();
     await dialog.getByLabel('Pattern').fill('^ORD-(');
     await button('Save').click();
     await expect(dialog.getByRole('alert')).toBeVisible();
@@ -200,7 +200,7 @@ test('a write asks first, and a list of objects is constrained by its fields', a
   expect(await page.content()).not.toContain(SHOP_TOKEN);
 
   await reclassify('items', 'AI-fillable');
-  await button('Constraints of items').click();
+  await button(/^Constraints of items:/).click();
   await dialog.getByRole('group', { name: 'quantity' }).getByLabel('Maximum').fill('3');
   await dialog.getByLabel('New field’s name').fill('damaged');
   await button('Add field').click();

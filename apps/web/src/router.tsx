@@ -119,6 +119,12 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute: () => shell,
+      path: 'tools/review',
+      validateSearch: ({ tools }): { tools: string } => ({ tools: String(tools ?? '') }),
+      component: lazyPart(() => import('./features/studio/together/together-page.tsx'), 'TogetherPage'),
+    }),
+    createRoute({
+      getParentRoute: () => shell,
       path: 'tools/api/$name',
       validateSearch: ({ run }): { run?: string } => ({ run: run ? String(run) : undefined }),
       component: lazyPart(() => import('./features/studio/studio-page.tsx'), 'StudioPage'),

@@ -87,6 +87,7 @@ export function countClasses(config: JsonObject, tool: ToolSpec, isAttached: boo
 
 /** Whether a call may wait for a person. What a model fills is taken at its worst. */
 export function mayAsk(config: JsonObject, { spec, approval, effect, openPaths }: ToolBinding): boolean {
+  if (spec.custom?.drift?.loosened) return true;
   const values = openPaths.reduce((known, path) => writePath(known, path, '?'), fixedOf(config));
   return approval === 'always' || (approval === 'writes' && (effect ?? spec.effect?.(values)) === 'write');
 }

@@ -42,7 +42,13 @@ export function ServerPage(): ReactNode {
   const { mutate: check, ...checking } = useMutation({
     mutationFn: (server: string) => api.call('POST /api/mcp-servers/:name/check', { name: server }),
     onSuccess: () =>
-      refresh('GET /api/mcp-servers/:name', 'GET /api/mcp-servers', 'GET /api/tools', 'GET /api/tools/:name'),
+      refresh(
+        'GET /api/mcp-servers/:name',
+        'GET /api/mcp-servers',
+        'GET /api/tools',
+        'GET /api/tools/:name',
+        'GET /api/chat/tools',
+      ),
   });
   useEffect(() => check(name), [check, name]);
 

@@ -1,6 +1,6 @@
 import { pythonSpec } from '@bridle/flow';
 import type { ToolDetail } from '@bridle/flow/api';
-import { Link, useBlocker } from '@tanstack/react-router';
+import { Link, useBlocker, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, Suspense, useMemo, useState } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
@@ -8,6 +8,7 @@ import { lazyPart } from '../../ui/lazy-part.tsx';
 import { Loading } from '../../ui/loading.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
+import { RenameToolButton } from '../tools/rename-tool-button.tsx';
 import { TestPanel } from '../tools/test-panel.tsx';
 import { BrokenFlows } from './broken-flows.tsx';
 import type { LineFault } from './code-editor.tsx';
@@ -39,6 +40,7 @@ function LeaveGuard({ isChanged }: { isChanged: boolean }): ReactNode {
 /** Writes, checks, tests and saves a Python tool: this one, or else a new one. */
 export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
   const draft = usePythonDraft(tool);
+  const navigate = useNavigate();
   const name = draft.nameFault ? UNNAMED : draft.name;
   const { check, signature, error } = useSourceCheck(name, draft.source);
   const [raised, setRaised] = useState<LineFault & { source: string }>();
@@ -52,6 +54,12 @@ export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
       breadcrumb={<Link to="/tools">Tools</Link>}
       meta={
         <>
+          {tool && !draft.isChanged && (
+            <RenameToolButton
+              name={tool.name}
+              onRenamed={(to) => navigate({ to: '/tools/python/$name', params: { name: to }, replace: true })}
+            />
+          )}
           {tool && <Chip>Python · v{draft.base}</Chip>}
           {draft.isChanged && <Chip tone="waiting">Unsaved</Chip>}
         </>
@@ -63,10 +71,10 @@ export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
         </>
       }
     >
-      <div className="flex min-h-0 min-w-260 flex-1">
-        <div className="flex min-w-0 flex-1 flex-col bg-surface">
+      <div className="flex flex-1 max-lg:flex-col max-lg:[&>aside]:w-auto max-lg:[&>aside]:grow max-lg:[&>aside]:border-t max-lg:[&>aside]:border-l-0 lg:min-h-0 lg:max-xl:[&>aside]:w-80">
+        <div className="flex min-w-0 flex-col bg-surface lg:flex-1">
           <SettingsBar draft={draft} />
-          <div className="flex min-h-32 flex-1 flex-col">
+          <div className="flex min-h-32 flex-1 flex-col max-lg:h-80 max-lg:flex-none">
             <Suspense fallback={<Loading />}>
               <CodeEditor value={draft.source} onChange={(source) => draft.edit({ source })} faults={faults} />
             </Suspense>

@@ -13,7 +13,7 @@ const effectHints = {
 export function SettingsBar({ draft }: { draft: PythonDraft }): ReactNode {
   const isSaved = draft.base > 0;
   return (
-    <div className="grid grid-cols-[minmax(0,18rem)_8rem_11rem_minmax(0,1fr)] items-start gap-4 border-b px-4 py-3">
+    <div className="grid grid-cols-2 items-start gap-x-4 gap-y-2 border-b px-4 py-3 xl:grid-cols-[minmax(0,18rem)_8rem_11rem_minmax(0,1fr)]">
       <Field label="Name" error={draft.name ? draft.nameFault : undefined}>
         <Input
           mono

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { useTyping } from '../flow/typing.ts';
 import { toastFailure } from './draft/studio-context.ts';
 
 interface InlineTextProps extends Omit<ComponentProps<'textarea'>, 'value'> {
@@ -21,15 +22,19 @@ export function InlineText({ value, onCommit, mono, prose, className, ...props }
     setFault(undefined);
   }
 
-  function commit(): void {
+  function commit(): boolean {
     try {
       if (typed !== undefined && typed !== value) onCommit(typed);
       type(undefined);
+      return true;
     } catch (error) {
       if (!fault) toastFailure(error as Error);
       setFault((error as Error).message);
+      return false;
     }
   }
+
+  useTyping(typed !== undefined && typed !== value, commit);
 
   function handleKey(event: KeyboardEvent): void {
     if (event.key === 'Escape') type(undefined);

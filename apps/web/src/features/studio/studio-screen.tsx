@@ -1,18 +1,21 @@
 import type { ToolDraft } from '@bridle/flow/api';
-import { Link } from '@tanstack/react-router';
+import { Link, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { refresh } from '../../shell/refresh.ts';
-import { Chip } from '../../ui/chip.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
+import { RenameToolButton } from '../tools/rename-tool-button.tsx';
 import { SaveState } from './draft/save-state.tsx';
 import { createStudio, StudioContext } from './draft/studio-context.ts';
+import { awaitedTools } from './import/handed-command.ts';
+import { ImportNotes } from './import-notes.tsx';
 import { ParametersCard } from './parameters/parameters-card.tsx';
 import { ChecksFooter } from './publishing/checks-footer.tsx';
 import { DeleteButton } from './publishing/delete-button.tsx';
 import { HistoryButton } from './publishing/history-button.tsx';
 import { NextStepButton } from './publishing/next-step-button.tsx';
+import { VersionChip } from './publishing/version-chip.tsx';
 import { BehaviourBar } from './request/behaviour-bar.tsx';
 import { ModelCard } from './request/model-card.tsx';
 import { RemoteCard } from './request/remote-card.tsx';
@@ -24,24 +27,29 @@ import { useSamples } from './response/use-samples.ts';
 import { Steps } from './steps.tsx';
 import { TestCallButton } from './test-call/test-call-button.tsx';
 
-const sideBySide = 'grid gap-3 lg:grid-cols-[minmax(0,2.03fr)_minmax(0,1fr)]';
+const sideBySide = 'grid grid-cols-1 gap-3 xl:grid-cols-[minmax(0,2.03fr)_minmax(0,1fr)]';
 
 /** Everything that a person decides about an API or MCP tool, on one screen. */
 export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
   const [studio] = useState(() => createStudio(opened));
+  const [queues] = useState([studio.queue]);
+  const navigate = useNavigate();
   const { draft, conflict } = useStore(studio.queue.store);
-  const { name, latestVersion, changed, reviewed, notes, shape } = draft;
+  const { name, changed, reviewed, shape } = draft;
   const samples = useSamples(name);
   useEffect(() => () => void refresh('GET /api/mcp-servers', 'GET /api/tools', 'GET /api/tools/:name'), []);
 
+  function openAs(to: string): Promise<void> {
+    const pastedAt = awaitedTools.get(name);
+    if (pastedAt) awaitedTools.set(to, pastedAt).delete(name);
+    return navigate({ to: '/tools/api/$name', params: { name: to }, replace: true });
+  }
+
   const meta = (
     <>
-      {changed ? (
-        <Chip>Draft v{(latestVersion ?? 0) + 1}</Chip>
-      ) : (
-        <Chip tone="succeeded">Published v{latestVersion}</Chip>
-      )}
-      <SaveState />
+      <RenameToolButton name={name} whenSaved={() => studio.queue.act(async (saved) => saved)} onRenamed={openAs} />
+      <VersionChip />
+      <SaveState queues={queues} />
     </>
   );
   const actions = (
@@ -71,16 +79,8 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
             </button>
           </Notice>
         )}
-        <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-auto px-4 py-3 *:shrink-0">
-          {notes.length > 0 && (
-            <Notice>
-              <ul aria-label="Notes from the import" className="list-disc pl-4 wrap-anywhere">
-                {[...new Set(notes)].map((note) => (
-                  <li key={note}>{note}</li>
-                ))}
-              </ul>
-            </Notice>
-          )}
+        <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-auto px-2 py-3 md:px-4 *:shrink-0">
+          <ImportNotes />
           <div className={sideBySide}>
             {draft.kind === 'mcp' ? <RemoteCard draft={draft} /> : <RequestCard tool={draft} />}
             <ModelCard />

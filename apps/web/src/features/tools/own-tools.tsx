@@ -1,4 +1,5 @@
 import type { ToolSummary } from '@bridle/flow/api';
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
@@ -33,8 +34,14 @@ function OwnToolRow({ tool }: { tool: ToolSummary }): ReactNode {
 
 /** The tools that the account has made. */
 export function OwnTools({ tools }: { tools: ToolSummary[] }): ReactNode {
+  const drafts = tools.flatMap(({ name, kind, latest }) => (kind === 'api' && !latest ? name : []));
+  const review = drafts.length > 1 && (
+    <Link to="/tools/review" search={{ tools: drafts.join(',') }} className="link">
+      Review {drafts.length} drafts together
+    </Link>
+  );
   return (
-    <Card title="Your tools" hint={tools.length || undefined}>
+    <Card title="Your tools" hint={tools.length || undefined} actions={review}>
       {tools.length === 0 ? (
         <p className="p-4 text-text-2">
           None yet. Import an API from a cURL command or an OpenAPI document, add an MCP server, or write a function in

@@ -112,7 +112,7 @@ export function SettingsForm(): ReactNode {
       {tool && (
         <Section title="Guards">
           {basic.filter(isGuard).map(draw)}
-          {reviewedTool && <ReviewedGuards tool={reviewedTool} />}
+          {reviewedTool && <ReviewedGuards tool={reviewedTool} isHeld={Boolean(tool?.custom?.drift?.loosened)} />}
         </Section>
       )}
       <Section className="gap-3.5!">

@@ -7,10 +7,10 @@ import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
-import { TagInput } from '../../../ui/tag-input.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useSecrets } from '../use-secrets.ts';
 import { emptyOAuthForm, OAuthFields, toOAuthClient } from './oauth-fields.tsx';
+import { OriginsField } from './origins-field.tsx';
 
 const kinds = [
   { value: 'text' as const, label: 'Token or key' },
@@ -74,16 +74,11 @@ export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onCl
           <Input mono required type="password" autoComplete="new-password" {...bind('value')} />
         </Field>
       )}
-      <Field
-        label="Origins"
-        hint={`${kind === 'text' ? 'It' : 'The access token'} is sent to these and nowhere else, redirects included.`}
-      >
-        <TagInput
-          value={origins}
-          placeholder="https://api.example.com"
-          onChange={(next) => change({ origins: next })}
-        />
-      </Field>
+      <OriginsField
+        subject={kind === 'text' ? 'It' : 'The access token'}
+        value={origins}
+        onChange={(next) => change({ origins: next })}
+      />
     </FormDialog>
   );
 }

@@ -35,7 +35,7 @@ const identities = ({ parameters }: ToolDraft): string =>
   JSON.stringify(parameters.map((each) => [each.id, each.name]));
 
 function withChange(draft: ToolDraft, { change }: Waiting): ToolDraft {
-  const { parameters: edits = [], ...settings } = editOf(change, draft);
+  const { parameters: edits = [], add: _added, remove: _removed, ...settings } = editOf(change, draft);
   const byId = new Map(edits.map(({ value: _secret, ...edit }) => [edit.id, edit]));
   const parameters = draft.parameters.map((parameter) => ({ ...parameter, ...byId.get(parameter.id) }));
   return { ...draft, ...settings, parameters, reviewed: false };

@@ -1,39 +1,42 @@
 import { useBlocker } from '@tanstack/react-router';
-import { Check, CloudOff, LoaderCircle } from 'lucide-react';
+import { Check, CloudOff, LoaderCircle, PenLine } from 'lucide-react';
 import { type ReactNode, useCallback } from 'react';
-import { useStore } from 'zustand';
 import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
-import { useStudio } from './studio-context.ts';
+import { commitTyping, useIsTyping } from '../../flow/typing.ts';
+import type { DraftQueue, DraftState } from './draft-queue.ts';
+import { useDraftStates, watchQueues } from './use-draft-states.ts';
 
 const looks = {
   saved: [Check, 'Saved', 'text-text-3'],
+  typing: [PenLine, 'Not saved yet', 'text-text-3'],
   saving: [LoaderCircle, 'Saving…', 'text-text-3'],
   offline: [CloudOff, 'Not saved, retrying', 'text-waiting'],
 } as const;
 
-/** Says whether the server has every edit, and keeps the person from leaving one behind. */
-export function SaveState(): ReactNode {
-  const { queue } = useStudio();
-  const [Icon, label, colour] = looks[useStore(queue.store, ({ save }) => save)];
-  const hasUnsaved = useCallback((): boolean => {
-    // A cell saves what is being typed in it when it loses the focus.
-    (document.activeElement as HTMLElement | null)?.blur();
-    return queue.store.getState().save !== 'saved';
-  }, [queue]);
+function worstOf(queues: readonly DraftQueue[]): DraftState['save'] {
+  const states = new Set(queues.map(({ store }) => store.getState().save));
+  return (['offline', 'saving'] as const).find((state) => states.has(state)) ?? 'saved';
+}
+
+/** Says whether the server has every edit of these drafts, and keeps the person from leaving one behind. */
+export function SaveState({ queues }: { queues: readonly DraftQueue[] }): ReactNode {
+  useDraftStates(queues);
+  const isTyping = useIsTyping();
+  const save = worstOf(queues);
+  const [Icon, label, colour] = looks[isTyping && save === 'saved' ? 'typing' : save];
   const blocker = useBlocker({
     withResolver: true,
-    enableBeforeUnload: hasUnsaved,
+    enableBeforeUnload: useCallback((): boolean => !commitTyping() || worstOf(queues) !== 'saved', [queues]),
     shouldBlockFn: useCallback(async (): Promise<boolean> => {
-      if (!hasUnsaved()) return false;
-      if (queue.store.getState().save === 'offline') return true;
-      return new Promise((resolve) => {
-        const stop = queue.store.subscribe(({ save }) => {
-          if (save === 'saving') return;
-          stop();
-          resolve(save === 'offline');
-        });
-      });
-    }, [queue, hasUnsaved]),
+      if (!commitTyping()) return true;
+      while (worstOf(queues) === 'saving') {
+        const changed = Promise.withResolvers<void>();
+        const stop = watchQueues(queues, changed.resolve);
+        await changed.promise;
+        stop();
+      }
+      return worstOf(queues) === 'offline';
+    }, [queues]),
   });
   return (
     <>
@@ -48,7 +51,7 @@ export function SaveState(): ReactNode {
         description="The server does not have your latest edits."
         confirmLabel="Leave"
         onConfirm={() => {
-          queue.discard();
+          for (const queue of queues) queue.discard();
           blocker.proceed?.();
         }}
       />

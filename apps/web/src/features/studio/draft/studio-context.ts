@@ -7,6 +7,9 @@ import { type Change, DraftQueue } from './draft-queue.ts';
 
 const RETRY_MILLISECONDS = 2000;
 
+/** A browser lets a request outlive its page only if it is under 64 kB. */
+const fitsKeepalive = (body: object): boolean => JSON.stringify(body).length < 20_000;
+
 interface Selection {
   selected: ReadonlySet<string>;
   /** A new object each time that the selected rows should be brought into view. */
@@ -32,7 +35,7 @@ export function createStudio(draft: ToolDraft): Studio {
   const { name } = draft;
   const queue = new DraftQueue(draft, {
     read: () => api.call('GET /api/tools/:name/draft', { name }),
-    patch: (body) => api.call('PATCH /api/tools/:name', { name, body }),
+    patch: (body) => api.call('PATCH /api/tools/:name', { name, body, keepalive: fitsKeepalive(body) }),
     pause: () => new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS)),
   });
   const selection = createStore<Selection>(() => ({ selected: new Set() }));

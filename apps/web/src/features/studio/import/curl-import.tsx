@@ -51,8 +51,13 @@ export function CurlImport(): ReactNode {
           }}
         />
         {importing.error && <Notice tone="failed">{importing.error.message}</Notice>}
-        <div className="flex items-start justify-between gap-3">
-          <Field label="Tool name" hint="The model calls the tool by this name." error={fault} className="w-96">
+        <div className="flex flex-wrap items-start justify-between gap-x-3">
+          <Field
+            label="Tool name"
+            hint="The model calls the tool by this name."
+            error={fault}
+            className="w-96 max-w-full"
+          >
             <Input mono required value={typedName ?? name} onChange={(event) => setTypedName(event.target.value)} />
           </Field>
           <Button type="submit" variant="primary" className="mt-5" loading={importing.isPending}>

@@ -7,32 +7,60 @@ import { textOf } from '../../../file-text.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Field } from '../../../ui/field.tsx';
+import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
 import { OperationPicker } from './operation-picker.tsx';
 
 interface ReadDocument {
   title: string;
-  openapi: string;
+  document: { openapi: string; url?: string };
   operations: OpenApiOperation[];
 }
 
-/** Reads a pasted or uploaded OpenAPI document, and then offers its operations. */
+/** Reads an OpenAPI document that is fetched, pasted or uploaded, and then offers its operations. */
 export function OpenApiImport(): ReactNode {
   const [pasted, setPasted] = useState('');
+  const [url, setUrl] = useState('');
   const [read, setRead] = useState<ReadDocument>();
   const picker = useRef<HTMLInputElement>(null);
   const reading = useMutation({
     gcTime: 0,
-    async mutationFn(file: File | undefined) {
+    async mutationFn({ file, url }: { file?: File; url?: string }) {
       const openapi = file ? await textOf(file) : pasted;
-      const { items } = await api.call('POST /api/openapi-operations', { body: { openapi } });
-      setRead({ title: file?.name ?? 'the pasted document', openapi, operations: items });
+      const { items, fetched } = await api.call('POST /api/openapi-operations', { body: url ? { url } : { openapi } });
+      const title = fetched?.url ?? file?.name ?? 'the pasted document';
+      setRead({ title, document: fetched ?? { openapi }, operations: items });
     },
   });
   if (read) return <OperationPicker {...read} onBack={() => setRead(undefined)} />;
   return (
-    <Card padded title="Paste or upload an OpenAPI document" hint="Version 2, 3.0 or 3.1, as JSON or YAML">
+    <Card padded title="Import an OpenAPI document" hint="Version 2, 3.0 or 3.1, as JSON or YAML">
+      <form
+        className="flex items-start gap-2"
+        onSubmit={(event) => {
+          event.preventDefault();
+          reading.mutate({ url });
+        }}
+      >
+        <Field
+          label="URL"
+          hint="Bridle fetches it once. Or paste or upload the document below."
+          className="min-w-0 flex-1"
+        >
+          <Input
+            mono
+            required
+            inputMode="url"
+            placeholder="https://api.example.com/openapi.json"
+            value={url}
+            onChange={(event) => setUrl(event.target.value)}
+          />
+        </Field>
+        <Button type="submit" className="mt-5" disabled={!url.trim()} loading={reading.isPending}>
+          Fetch
+        </Button>
+      </form>
       <Field label="Document" hint="You choose the operations next. The document is not kept.">
         <Textarea mono rows={9} autoComplete="off" value={pasted} onChange={(event) => setPasted(event.target.value)} />
       </Field>
@@ -44,7 +72,7 @@ export function OpenApiImport(): ReactNode {
           type="file"
           accept=".json,.yaml,.yml,.txt"
           onChange={({ target }) => {
-            if (target.files?.[0]) reading.mutate(target.files[0]);
+            if (target.files?.[0]) reading.mutate({ file: target.files[0] });
             target.value = '';
           }}
         />
@@ -55,7 +83,7 @@ export function OpenApiImport(): ReactNode {
           variant="primary"
           disabled={!pasted.trim()}
           loading={reading.isPending}
-          onClick={() => reading.mutate(undefined)}
+          onClick={() => reading.mutate(/^\s*https?:\/\/\S+\s*$/.test(pasted) ? { url: pasted } : {})}
         >
           List operations
         </Button>

@@ -1,5 +1,6 @@
 import { toolNameFault } from '@bridle/flow';
 import type { OpenApiOperation } from '@bridle/flow/api';
+import { Link } from '@tanstack/react-router';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
@@ -17,13 +18,13 @@ const MAX_ROWS = 200;
 
 interface OperationPickerProps {
   title: string;
-  openapi: string;
+  document: { openapi: string; url?: string };
   operations: OpenApiOperation[];
   onBack: () => void;
 }
 
 /** A document's operations. The ticked ones are imported in turn, and one that fails does not stop the rest. */
-export function OperationPicker({ title, openapi, operations, onBack }: OperationPickerProps): ReactNode {
+export function OperationPicker({ title, document, operations, onBack }: OperationPickerProps): ReactNode {
   const [search, setSearch] = useState('');
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [names, setNames] = useState(() => namesForOperations(operations));
@@ -37,12 +38,16 @@ export function OperationPicker({ title, openapi, operations, onBack }: Operatio
   const rows = operations.filter((each) => matching.has(each) || ticked.has(each.operation));
   const open = rows.filter(({ operation, problem }) => !problem && outcomes.get(operation)?.status !== 'imported');
 
+  const imported = [...outcomes].flatMap(([operation, { status }]) =>
+    status === 'imported' ? (names.get(operation)?.trim() ?? []) : [],
+  );
+
   async function importOne(operation: string): Promise<Outcome> {
     const name = names.get(operation)?.trim() ?? '';
     const fault = toolNameFault(name);
     if (fault) return { status: 'failed', reason: fault };
     try {
-      await api.call('POST /api/tools/:name/import', { name, body: { openapi, operation, revision: 0 } });
+      await api.call('POST /api/tools/:name/import', { name, body: { ...document, operation, revision: 0 } });
       setTicked((current) => toggled(current, [operation], false));
       return { status: 'imported' };
     } catch (error) {
@@ -69,7 +74,7 @@ export function OperationPicker({ title, openapi, operations, onBack }: Operatio
     <>
       <Input
         icon={Search}
-        className="w-64"
+        className="w-44 lg:w-64"
         aria-label="Search operations"
         placeholder="Search operations"
         value={search}
@@ -81,16 +86,23 @@ export function OperationPicker({ title, openapi, operations, onBack }: Operatio
     </>
   );
   return (
-    <Card title="Operations" hint={`${plural(operations.length, 'operation')} in ${title}`} actions={actions}>
+    <Card
+      title="Operations"
+      hint={<span className="wrap-anywhere">{`${plural(operations.length, 'operation')} in ${title}`}</span>}
+      actions={actions}
+    >
       <fieldset disabled={isBusy} className="min-w-0">
-        <Table aria-label="Operations" className="table-fixed">
+        <Table
+          aria-label="Operations"
+          className="table-fixed max-md:block max-md:*:block max-md:[&_th:not(:first-child)]:hidden max-md:[&_thead_tr]:block"
+        >
           <TableHead>
             <HeadCell className="w-10">
               <SelectAll ids={open.map(({ operation }) => operation)} selected={ticked} onChange={setTicked} />
             </HeadCell>
             <HeadCell>Operation</HeadCell>
-            <HeadCell className="w-72">Tool name</HeadCell>
-            <HeadCell className="w-64">State</HeadCell>
+            <HeadCell className="w-[26%]">Tool name</HeadCell>
+            <HeadCell className="w-[24%]">State</HeadCell>
           </TableHead>
           <tbody>
             {rows.map((row) => (
@@ -107,16 +119,28 @@ export function OperationPicker({ title, openapi, operations, onBack }: Operatio
           </tbody>
         </Table>
       </fieldset>
-      <footer className="sticky bottom-0 flex items-center gap-3 border-t bg-surface px-4 py-2 text-sm text-text-3">
+      <footer className="sticky bottom-0 flex flex-wrap items-center justify-end gap-3 border-t bg-surface px-4 py-2 text-sm text-text-3">
         <span className="flex-1">
           {found.length === 0 && 'No operation matches.'}
           {found.length > MAX_ROWS && `The first ${MAX_ROWS} of ${found.length} are listed. Search to find the others.`}
         </span>
         {isBusy && <progress aria-label="Import progress" value={progress.tried} max={progress.total} />}
         <span role="status">{progress && `${progress.imported} of ${progress.total} imported`}</span>
-        <Button variant="primary" disabled={ticked.size === 0} loading={isBusy} onClick={importTicked}>
+        <Button
+          variant={imported.length > 1 ? undefined : 'primary'}
+          disabled={ticked.size === 0}
+          loading={isBusy}
+          onClick={importTicked}
+        >
           Import {plural(ticked.size, 'operation')}
         </Button>
+        {imported.length > 1 && !isBusy && (
+          <Button asChild variant="primary">
+            <Link to="/tools/review" search={{ tools: imported.join(',') }}>
+              Review {imported.length} together
+            </Link>
+          </Button>
+        )}
       </footer>
     </Card>
   );

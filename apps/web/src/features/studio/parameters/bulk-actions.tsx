@@ -21,7 +21,7 @@ export function BulkActions(): ReactNode {
   }
 
   return (
-    <fieldset aria-label="Change to" className="flex items-center gap-1">
+    <fieldset aria-label="Change to" className="flex flex-wrap items-center gap-1">
       <span className="mr-1 font-medium text-accent">{chosen.length} selected</span>
       <span className="mr-1 text-text-3">Change to</span>
       {classOrder.map((kind) => {

@@ -1,14 +1,16 @@
-import { type ApiParameter, asText } from '@bridle/flow';
-import { ChevronDown, ChevronRight, Search } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ApiParameter, asText, ownFields } from '@bridle/flow';
+import { ChevronDown, ChevronRight, Plus, Search } from 'lucide-react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { plural } from '../../../format.ts';
+import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { classLooks } from '../../../ui/class-chip.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { HeadCell, TableHead } from '../../../ui/table.tsx';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { matchesSearch, SelectAll } from '../selection.tsx';
+import { AddParameterDialog } from './add-parameter-dialog.tsx';
 import { BulkActions } from './bulk-actions.tsx';
 import { ParameterRow } from './parameter-row.tsx';
 
@@ -22,7 +24,11 @@ function matches(search: string, { name, in: place, argument, class: kind, examp
 /** Every part of the request, with its class. A row that has been in view stays, whatever it is changed to. */
 export function ParametersCard(): ReactNode {
   const { selection } = useStudio();
-  const { parameters, checks, reviewed } = useToolDraft();
+  const draft = useToolDraft();
+  const { parameters, checks, reviewed } = draft;
+  const request = draft.kind === 'api' ? draft.request : undefined;
+  const fields = useMemo(() => request && ownFields(request, parameters), [request, parameters]);
+  const [isAdding, setAdding] = useState(false);
   const { selected, sought } = useStore(selection);
   const [search, setSearch] = useState('');
   const [isUnfolded, setUnfolded] = useState(false);
@@ -47,7 +53,7 @@ export function ParametersCard(): ReactNode {
 
   const actions = (
     <>
-      {selected.size > 0 && <BulkActions />}
+      {parameters.some(({ id }) => selected.has(id)) && <BulkActions />}
       {(isLong || search) && (
         <Input
           icon={Search}
@@ -58,6 +64,11 @@ export function ParametersCard(): ReactNode {
           onChange={(event) => setSearch(event.target.value)}
         />
       )}
+      {fields && (
+        <Button size="sm" icon={Plus} onClick={() => setAdding(true)}>
+          Add a parameter
+        </Button>
+      )}
     </>
   );
   const Chevron = isUnfolded ? ChevronDown : ChevronRight;
@@ -67,8 +78,11 @@ export function ParametersCard(): ReactNode {
       hint={reviewed ? 'Confirmed' : 'Each class is a guess until you confirm it'}
       actions={actions}
     >
-      <div className="max-h-[60vh] overflow-auto [&_thead]:sticky [&_thead]:top-0 [&_thead]:z-10">
-        <table aria-label="Parameters" className="w-full min-w-240 table-fixed text-left">
+      <div className="@container relative overflow-auto md:max-h-[60vh] [&_thead]:sticky [&_thead]:top-0 [&_thead]:z-10">
+        <table
+          aria-label="Parameters"
+          className="w-full table-fixed text-left @max-3xl:block @max-3xl:*:block @max-3xl:[&_th:not(:first-child)]:sr-only @max-3xl:[&_thead_tr]:block"
+        >
           <TableHead>
             <HeadCell className="w-9.5">
               <SelectAll
@@ -77,14 +91,17 @@ export function ParametersCard(): ReactNode {
                 onChange={(next) => selection.setState({ selected: next })}
               />
             </HeadCell>
-            <HeadCell className="w-[12%]">Name</HeadCell>
+            <HeadCell className="w-[14%]">Name</HeadCell>
             <HeadCell className="w-16">In</HeadCell>
-            <HeadCell className="w-[20%] pl-4">Value or source</HeadCell>
+            <HeadCell className="w-[19%] pl-4">Value or source</HeadCell>
             <HeadCell className="w-33">Class</HeadCell>
-            <HeadCell className="w-[22%] truncate pl-4">
+            <HeadCell className="w-[19%] truncate @6xl:w-[22%] pl-4">
               Description <span className="font-normal">(the model reads only AI-fillable ones)</span>
             </HeadCell>
             <HeadCell>Reason for the guess</HeadCell>
+            <HeadCell className="w-10">
+              <span className="sr-only">Remove</span>
+            </HeadCell>
           </TableHead>
           <tbody ref={body}>
             {rows.map((parameter) => (
@@ -92,6 +109,7 @@ export function ParametersCard(): ReactNode {
                 key={parameter.id}
                 parameter={parameter}
                 isSelected={selected.has(parameter.id)}
+                isField={fields?.has(parameter.id) ?? false}
                 fault={faults.get(parameter.id)}
               />
             ))}
@@ -110,6 +128,7 @@ export function ParametersCard(): ReactNode {
           {isUnfolded ? 'Hide' : 'Show'} {plural(foldable, 'more fixed parameter')}
         </button>
       )}
+      {isAdding && <AddParameterDialog onClose={() => setAdding(false)} />}
     </Card>
   );
 }

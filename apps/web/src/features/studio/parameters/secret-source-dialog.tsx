@@ -1,34 +1,37 @@
-import type { ApiParameter } from '@bridle/flow';
+import type { ParameterEdit } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
+import { refresh } from '../../../shell/refresh.ts';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { useSecrets } from '../../settings/use-secrets.ts';
-import { useStudio } from '../draft/studio-context.ts';
 
 const NEW_VALUE = '';
 
-/** Ties a parameter to a secret of the vault, or puts a new value there. No value is ever read back. */
-export function SecretSourceDialog({
-  parameter,
-  onClose,
-}: {
-  parameter: ApiParameter;
+interface SecretSourceProps {
+  /** The parameter's name, and the secret that it has. */
+  name: string;
+  secret?: string | undefined;
+  onSave: (choice: Pick<ParameterEdit, 'secret' | 'value'>) => Promise<void>;
   onClose: () => void;
-}): ReactNode {
-  const { queue } = useStudio();
+}
+
+/** Ties a parameter to a secret of the vault, or puts a new value there. No value is ever read back. */
+export function SecretSourceDialog({ name, secret: present, onSave, onClose }: SecretSourceProps): ReactNode {
   const secrets = useSecrets();
-  const [secret, setSecret] = useState(parameter.secret ?? NEW_VALUE);
+  const [secret, setSecret] = useState(present ?? NEW_VALUE);
   const [value, setValue] = useState('');
   const saving = useMutation({
     gcTime: 0,
-    mutationFn: () =>
-      queue.edit({ parameters: [{ id: parameter.id, ...(secret === NEW_VALUE ? { value } : { secret }) }] }),
-    onSuccess: onClose,
+    mutationFn: () => onSave(secret === NEW_VALUE ? { value } : { secret }),
+    onSuccess() {
+      void refresh('GET /api/secrets');
+      onClose();
+    },
   });
   const stored = (secrets.data ?? []).map(({ name, kind, origins }) => ({
     value: name,
@@ -37,7 +40,7 @@ export function SecretSourceDialog({
   }));
   return (
     <FormDialog
-      title={`Secret for ${parameter.name}`}
+      title={`Secret for ${name}`}
       description="It is added on the server, and only for the hosts that it is bound to."
       submitLabel="Save"
       action={saving}

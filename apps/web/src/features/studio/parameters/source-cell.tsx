@@ -44,6 +44,7 @@ const CustomerSource: Source = ({ parameter: { id, name, field, argument } }) =>
 };
 
 const SecretSource: Source = ({ parameter }) => {
+  const { queue } = useStudio();
   const [isOpen, setOpen] = useState(false);
   const text = parameter.secret ? `secrets.${parameter.secret}` : 'Choose or add a secret';
   return (
@@ -57,7 +58,14 @@ const SecretSource: Source = ({ parameter }) => {
       >
         <span className={parameter.secret ? 'truncate font-mono' : 'link'}>{text}</span>
       </button>
-      {isOpen && <SecretSourceDialog parameter={parameter} onClose={() => setOpen(false)} />}
+      {isOpen && (
+        <SecretSourceDialog
+          name={parameter.name}
+          secret={parameter.secret}
+          onSave={(choice) => queue.edit({ parameters: [{ id: parameter.id, ...choice }] })}
+          onClose={() => setOpen(false)}
+        />
+      )}
     </>
   );
 };
@@ -77,7 +85,7 @@ const ModelSource: Source = ({ parameter }) => {
       />
       <button
         type="button"
-        aria-label={`Constraints of ${name}`}
+        aria-label={`Constraints of ${name}: ${summary}`}
         title={summary}
         className={`${cellButton} max-w-[55%] shrink-0 text-xs text-class-ai`}
         onClick={() => setOpen(true)}

@@ -32,7 +32,7 @@ export function ChecksFooter(): ReactNode {
   const { checks, parameters, reviewed, changed } = useToolDraft();
   const failed = checks.filter(({ ok, code }) => !ok && code !== 'unreviewed');
   const passed = checks.filter(({ ok, code }) => ok && (reviewed || code !== 'unreviewed'));
-  const inView = passed.slice(0, failed.length > 0 ? 0 : PASSED_IN_VIEW);
+  const inView = passed.slice(0, failed.length > 0 || matchMedia('(width < 48rem)').matches ? 0 : PASSED_IN_VIEW);
   const unsure = parameters.filter((parameter) => parameter.unsure).map(({ id }) => id);
   const more = (
     <button type="button" className={`${item} text-text-2 hover:underline`}>
@@ -41,8 +41,8 @@ export function ChecksFooter(): ReactNode {
     </button>
   );
   return (
-    <footer className="flex min-h-10 shrink-0 items-center gap-4 border-t bg-surface px-4 py-2 text-sm">
-      <section aria-label="Checks" className="flex flex-1 flex-wrap items-center gap-x-4 gap-y-1">
+    <footer className="flex max-h-[25vh] min-h-10 shrink-0 items-center gap-x-4 overflow-auto border-t max-md:flex-wrap bg-surface px-4 py-2 text-sm">
+      <section aria-label="Checks" className="flex grow flex-wrap items-center gap-x-4 gap-y-1">
         <h2 className="font-semibold">{changed ? 'Before publishing' : 'Checks'}</h2>
         <Passed checks={inView} />
         <Popover trigger={more} side="top" className="grid gap-1.5 p-3 text-sm">

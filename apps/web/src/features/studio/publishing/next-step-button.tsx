@@ -2,14 +2,12 @@ import type { ToolDraft } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
-import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { toast } from '../../../ui/toast.tsx';
-import { useLiveChange } from '../../scan/use-live-change.tsx';
 import { toastFailure, useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { awaitedTools } from '../import/handed-command.ts';
 import { goToFault } from './checks-footer.tsx';
+import { confirmReview, usePublish } from './use-publish.tsx';
 
 /** Confirm review, and once that is done, Publish. */
 export function NextStepButton(): ReactNode {
@@ -17,30 +15,23 @@ export function NextStepButton(): ReactNode {
   const { name, queue } = studio;
   const { reviewed, changed, checks } = useToolDraft();
   const navigate = useNavigate();
-  const change = useLiveChange();
-
-  const confirm = ({ revision }: ToolDraft): Promise<ToolDraft> =>
-    api.call('POST /api/tools/:name/review', { name, body: { revision } });
+  const publisher = usePublish();
 
   async function publish(draft: ToolDraft): Promise<ToolDraft> {
-    const made = await change.make((accepting) =>
-      api.call('POST /api/tools/:name/publish', { name, body: { revision: draft.revision, ...accepting } }),
-    );
-    if (!made) return draft;
-    toast(`Published ${name} v${made.version}`, { tone: 'succeeded' });
-    void refresh('GET /api/tools', 'GET /api/tools/:name');
-    const published = await api.call('GET /api/tools/:name/draft', { name });
+    const published = await publisher.publish(draft);
+    if (!published) return draft;
+    toast(`Published ${name} v${published.latestVersion}`, { tone: 'succeeded' });
     const slug = awaitedTools.get(name)?.slug;
     if (slug) void navigate({ to: '/flows/$slug', params: { slug } });
     return published;
   }
 
   const step = useMutation({
-    mutationFn: (action: typeof confirm) => queue.act(action),
+    mutationFn: (action: typeof publish) => queue.act(action),
     onError(error, action) {
       toastFailure(error);
       const failed = checks.find(({ ok }) => !ok);
-      if (failed && action !== confirm && reviewed) goToFault(studio, failed);
+      if (failed && action !== confirmReview && reviewed) goToFault(studio, failed);
     },
   });
   return (
@@ -49,11 +40,11 @@ export function NextStepButton(): ReactNode {
         variant="primary"
         disabled={reviewed && !changed}
         loading={step.isPending}
-        onClick={() => step.mutate(reviewed ? publish : confirm)}
+        onClick={() => step.mutate(reviewed ? publish : confirmReview)}
       >
         {reviewed ? (changed ? 'Publish' : 'Published') : 'Confirm review'}
       </Button>
-      {change.dialog}
+      {publisher.dialog}
     </>
   );
 }

@@ -16,9 +16,24 @@ export function focusDescription(): void {
   document.getElementById(DESCRIPTION_ID)?.focus();
 }
 
+/** The tool's description, edited where it stands. */
+export function DescriptionText(props: { id?: string; 'aria-label': string }): ReactNode {
+  const { edit } = useStudio();
+  return (
+    <InlineText
+      {...props}
+      prose
+      placeholder="Say what the tool does, and when the model should use it."
+      maxLength={4000}
+      value={useToolDraft().description}
+      onCommit={(text) => edit({ description: text.trim() })}
+    />
+  );
+}
+
 /** All that a model learns of the tool: its name, its description and its AI-fillable parameters. */
 export function ModelCard(): ReactNode {
-  const { edit, find } = useStudio();
+  const { find } = useStudio();
   const draft = useToolDraft();
   const [isInFull, setInFull] = useState(false);
   const { name, description, parameters } = specOfVersion({ name: draft.name, version: null, definition: draft });
@@ -46,15 +61,7 @@ export function ModelCard(): ReactNode {
         )
       </figure>
       <div className="px-2 pt-0.5 pb-2">
-        <InlineText
-          prose
-          id={DESCRIPTION_ID}
-          aria-label="Tool description"
-          placeholder="Say what the tool does, and when the model should use it."
-          maxLength={4000}
-          value={description}
-          onCommit={(text) => edit({ description: text.trim() })}
-        />
+        <DescriptionText id={DESCRIPTION_ID} aria-label="Tool description" />
       </div>
       <Dialog
         size="lg"

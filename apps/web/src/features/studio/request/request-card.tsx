@@ -12,7 +12,7 @@ export function RequestCard({ tool: { request, parameters } }: { tool: ApiTool }
   const byClass = Object.groupBy(parameters, (parameter) => parameter.class);
   const actions = (
     <>
-      <div className="flex gap-1 border-r pr-3">
+      <div className="flex flex-wrap gap-1 sm:border-r sm:pr-3">
         {classOrder.map(
           (kind) =>
             byClass[kind] && (

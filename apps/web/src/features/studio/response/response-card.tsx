@@ -12,6 +12,10 @@ import { SampleMenu } from './sample-menu.tsx';
 import { allFields } from './shape-edits.ts';
 import type { Sample, Samples } from './use-samples.ts';
 
+/** On a phone, a field's sample stands under its name. */
+const onPhone =
+  'max-md:block max-md:*:block max-md:[&_thead]:sr-only max-md:[&_tr]:grid max-md:[&_tr]:grid-cols-[3.5rem_minmax(0,1fr)_auto_auto] max-md:[&_tr]:items-center max-md:[&_tr]:py-1 max-md:[&_td]:h-auto max-md:[&_td:nth-child(4)]:order-last max-md:[&_td:nth-child(4)]:col-[2/-1] max-md:[&_td:nth-child(4)]:pl-7 max-md:[&_td[colspan]]:col-[2/-1] max-md:[&_td[colspan]]:pl-7';
+
 /** What each path of the sample costs once it is shaped. */
 function tokensByPath(sample: Json, shape: Shape): Map<string, number> {
   const passed = shape.show.length === 0 && hidesFields(shape) ? null : compileShape({ ...shape, derive: {} })(sample);
@@ -59,7 +63,7 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
       )}
       <Table
         aria-label="Response fields"
-        className="min-w-180 table-fixed text-sm text-text-2 [&_td]:h-6.5 [&_td]:py-0"
+        className={`table-fixed text-sm text-text-2 md:min-w-160 md:[&_td]:h-6.5 [&_td]:py-0 ${onPhone}`}
       >
         <TableHead>
           <HeadCell className="w-24">Shown to AI</HeadCell>

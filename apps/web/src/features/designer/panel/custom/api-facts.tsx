@@ -34,7 +34,13 @@ export function ClosedParameters({ tool }: { tool: ReviewedTool }): ReactNode {
 }
 
 /** What the reviewer decided about approval and about the reply. */
-export function ReviewedGuards({ tool: { approval, effect, shape } }: { tool: ReviewedTool }): ReactNode {
+export function ReviewedGuards({
+  tool: { approval, effect, shape },
+  isHeld,
+}: {
+  tool: ReviewedTool;
+  isHeld: boolean;
+}): ReactNode {
   const shown = shape.show.length + Object.keys(shape.derive).length;
   const isWhole = !hidesFields(shape) || shape.show.includes('*');
   return (
@@ -42,6 +48,7 @@ export function ReviewedGuards({ tool: { approval, effect, shape } }: { tool: Re
       <dt>Reviewed as</dt>
       <dd>
         {effect === 'write' ? 'Writes' : 'Reads'} · {approvals[approval]}
+        {isHeld && <p className="text-waiting">Its server has loosened it, so every call waits for a person.</p>}
       </dd>
       <dt>Response</dt>
       <dd className="flex items-center gap-1.5">

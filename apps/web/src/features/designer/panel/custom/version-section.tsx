@@ -9,8 +9,9 @@ import { Select } from '../../../../ui/select.tsx';
 import { OwnToolLink } from '../../../tools/own-tool-link.tsx';
 import { useTool } from '../../../tools/use-tools.ts';
 import { VersionChanges } from '../../../tools/version-changes.tsx';
-import { useSetting } from '../use-setting.ts';
+import { useConfigEdit, useSetting } from '../use-setting.ts';
 import { RequestLine } from './request-line.tsx';
+import { withVersion } from './with-version.ts';
 
 interface VersionSectionProps {
   latest: ToolVersion;
@@ -21,10 +22,15 @@ interface VersionSectionProps {
 /** Which version of the account's own tool a node calls, and what a newer one would change. */
 export function VersionSection({ latest, bound }: VersionSectionProps): ReactNode {
   const { name, definition } = latest;
-  const [setting, setVersion] = useSetting(['version']);
+  const [setting] = useSetting(['version']);
+  const editConfig = useConfigEdit();
   // With no version, Python follows the latest, and any other tool is pinned when the draft is saved.
   const isPinned = setting === undefined ? definition.kind !== 'python' : setting !== 'latest';
   const versions = useTool(name).data?.versions ?? [];
+  function setVersion(version: number | 'latest'): void {
+    const chosen = versions.find((each) => each.version === version) ?? latest;
+    editConfig((config) => withVersion(config, version, bound?.definition, chosen.definition));
+  }
   return (
     <Section
       title="Version"
@@ -48,7 +54,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
         <Segmented
           aria-label="Updates"
           value={isPinned ? 'pinned' : 'latest'}
-          onChange={(mode) => setVersion(mode === 'pinned' ? latest.version : 'latest')}
+          onChange={(mode) => setVersion(mode === 'pinned' ? (latest.version as number) : 'latest')}
           options={[
             { value: 'pinned', label: 'Pinned' },
             { value: 'latest', label: 'Follow latest' },
@@ -60,7 +66,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
         <div className="grid grid-cols-1 gap-2 rounded-control border border-accent p-2.5">
           <div className="flex items-center justify-between text-sm font-medium text-accent">
             v{latest.version} is newer
-            <Button size="sm" onClick={() => setVersion(latest.version)}>
+            <Button size="sm" onClick={() => setVersion(latest.version as number)}>
               Use v{latest.version}
             </Button>
           </div>

@@ -1,0 +1,58 @@
+import { toolNameFault } from '@bridle/flow';
+import { useMutation } from '@tanstack/react-query';
+import { Pencil } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../api.ts';
+import { queryClient } from '../../query-client.ts';
+import { Field } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { IconButton } from '../../ui/icon-button.tsx';
+import { Input } from '../../ui/input.tsx';
+
+interface RenameProps {
+  name: string;
+  /** Waits until the edits that go by the old name are saved. */
+  whenSaved?: () => Promise<void>;
+  /** Opens the tool under its new name. */
+  onRenamed: (name: string) => Promise<void>;
+}
+
+function RenameDialog({ name, whenSaved, onRenamed, onClose }: RenameProps & { onClose: () => void }): ReactNode {
+  const [typed, setTyped] = useState(name);
+  const to = typed.trim();
+  const fault = to && toolNameFault(to);
+  const renaming = useMutation({
+    async mutationFn() {
+      await whenSaved?.();
+      await api.call('POST /api/tools/:name/rename', { name, body: { to } });
+      await onRenamed(to);
+      // Flows, keys and chats all name tools.
+      void queryClient.invalidateQueries({ predicate: ({ queryKey }) => !queryKey.includes(to) });
+    },
+  });
+  return (
+    <FormDialog
+      title={`Rename ${name}`}
+      description="Every flow, key and chat that uses it follows at once. Its nodes keep their ids, so each flow runs as before. A program that calls it by name, through the API or MCP, needs the new one."
+      submitLabel="Rename"
+      action={renaming}
+      onSubmit={() => (to === name ? onClose() : !fault && renaming.mutate())}
+      onClose={onClose}
+    >
+      <Field label="Tool name" error={fault}>
+        <Input mono required value={typed} onChange={(event) => setTyped(event.target.value)} />
+      </Field>
+    </FormDialog>
+  );
+}
+
+/** Renames one of the account's own tools. */
+export function RenameToolButton(props: RenameProps): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <IconButton size="sm" icon={Pencil} label="Rename the tool" onClick={() => setOpen(true)} />
+      {isOpen && <RenameDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
