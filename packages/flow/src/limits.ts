@@ -70,6 +70,8 @@ export const limits = {
   curlWords: 20_000,
   /** More than a document within the limit of a request's body can hold without aliases. */
   openApiValues: 5_000_000,
+  /** To fetch an OpenAPI document from its address. */
+  openApiSeconds: 30,
   importedBodyCharacters: 1_000_000,
   importedParameters: 500,
   /** The tools that one MCP server lists, and their characters as JSON. */

@@ -1,5 +1,5 @@
 import { formatMoment, mcpNameOfTool } from '@bridle/flow';
-import type { Parsed, RouteName, ToolDraft } from '@bridle/flow/api';
+import type { DraftEdit, Parsed, RouteName, ToolDraft } from '@bridle/flow/api';
 import { type Deed, listPeople } from '@bridle/store';
 import type { Caller, RouteRequest } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
@@ -16,6 +16,10 @@ function deed(action: Deed['action'], target: string, ...details: (string | fals
 function secretsOf({ parameters }: ToolDraft): string | false {
   const names = new Set(parameters.flatMap(({ secret }) => secret ?? []));
   return names.size > 0 && `Secrets: ${[...names].join(', ')}`;
+}
+
+function addsSecret({ add = [] }: DraftEdit, { parameters }: ToolDraft): boolean {
+  return parameters.some(({ name, secret }) => secret && add.some((field) => field.name === name));
 }
 
 /** Also of a key that has just been revoked. */
@@ -60,12 +64,15 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'PUT /api/tools/:name': (_, { name, version }) => deed('tool.published', name, `Version ${version}`),
   'POST /api/tools/:name/import': (_, draft) => deed('tool.imported', draft.name, secretsOf(draft)),
   'PATCH /api/tools/:name': ({ body }, draft) =>
-    body.parameters.some(({ value }) => value) ? deed('secret.stored', draft.name, secretsOf(draft)) : undefined,
+    body.parameters.some(({ value }) => value) || addsSecret(body, draft)
+      ? deed('secret.stored', draft.name, secretsOf(draft))
+      : undefined,
   'POST /api/tools/:name/review': (_, { name, revision }) => deed('tool.reviewed', name, `Revision ${revision}`),
   'POST /api/tools/:name/publish': ({ params }, { version }) =>
     deed('tool.published', params.name, `Version ${version}`),
   'PUT /api/tools/:name/mcp': ({ params }, { offered }) =>
     deed(offered ? 'tool.offered' : 'tool.withdrawn', params.name, 'Over MCP'),
+  'POST /api/tools/:name/rename': ({ params }, { name }) => deed('tool.renamed', name, `From ${params.name}`),
   'DELETE /api/tools/:name': ({ params }) => deed('tool.deleted', params.name),
   'PUT /api/mcp-servers/:name': ({ body }, { name, url, secret }) =>
     deed('tool.server_saved', name, new URL(url).origin, secret && `Secret: ${secret}`, body.token && 'new token'),

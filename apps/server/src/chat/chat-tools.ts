@@ -1,5 +1,6 @@
 import { builtInCatalog, requiredParameters, specOfVersion, type ToolSpec } from '@bridle/flow';
 import type { ChatTool, Surface } from '@bridle/flow/api';
+import { withDrift } from '../mcp-client/with-drift.ts';
 import type { Services } from '../services/services.ts';
 
 /** The built-ins of each surface. Neither has mail, a shell, files or anything else of the server. */
@@ -8,17 +9,19 @@ const builtIns: Record<Surface, string[]> = {
   terminal: ['web_fetch', 'api_call'],
 };
 
-function confirms({ alwaysAsks, approval = 'writes', effect }: ToolSpec): boolean {
+function confirms({ alwaysAsks, approval = 'writes', effect, custom }: ToolSpec): boolean {
+  if (custom?.drift?.loosened) return true;
   return alwaysAsks === true || approval === 'always' || (approval === 'writes' && effect?.({}) === 'write');
 }
 
 /** The tools that a conversation may enable, each with why it is not on offer now. */
 export async function chatTools({ store, search }: Services, owner: string, surface: Surface): Promise<ChatTool[]> {
-  const { tools, keepsakes } = store.of(owner);
+  const data = store.of(owner);
+  const { tools, keepsakes } = data;
   const unavailable = new Map<string, string>();
   if (!(await search.settings())) unavailable.set('web_search', 'An admin has not set a Brave Search key.');
   if (!(await keepsakes.isMemoryOn())) unavailable.set('remember_memory', 'Memory is off.');
-  const own = surface === 'workspace' ? (await tools.list()).map(specOfVersion) : [];
+  const own = surface === 'workspace' ? (await withDrift(data, await tools.list())).map(specOfVersion) : [];
   return [...builtIns[surface].flatMap((name) => builtInCatalog(name) ?? []), ...own].map((spec) => ({
     name: spec.name,
     kind: spec.custom?.definition.kind ?? 'built-in',

@@ -70,6 +70,7 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'POST /api/tools/{name}/check': python,
     'POST /api/tools/{name}/import': { curl: `curl ${apiUrl}/` },
     'PUT /api/mcp-servers/{name}': { url: apiUrl },
+    'POST /api/tools/{name}/rename': { to: 'http_request' },
     'PUT /api/tools/{name}/mcp': { offered: false },
     'POST /v1/chat/completions': { model: 'mine', messages: [{ role: 'user', content: 'Hi' }] },
     'POST /api/openapi-operations': { openapi: '{}' },

@@ -6,8 +6,8 @@ import { refresh } from '../../shell/refresh.ts';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Input } from '../../ui/input.tsx';
-import { TagInput } from '../../ui/tag-input.tsx';
 import { useFields } from '../../ui/use-fields.ts';
+import { OriginsField } from '../settings/secrets/origins-field.tsx';
 
 interface MoveCredentialsDialogProps {
   moves: MovedCredentials;
@@ -51,13 +51,7 @@ export function MoveCredentialsDialog({ moves, onStored, onClose }: MoveCredenti
       <Field label="Name" hint={`The node will read ${names.map((name) => `{{ secrets.${name} }}`).join(', ')}.`}>
         <Input mono required pattern="\s*[A-Za-z_]\w*\s*" title="Letters, digits and _" {...bind('name')} />
       </Field>
-      <Field label="Origins" hint="It is sent to these and nowhere else, redirects included.">
-        <TagInput
-          value={origins}
-          placeholder="https://api.example.com"
-          onChange={(next) => change({ origins: next })}
-        />
-      </Field>
+      <OriginsField value={origins} onChange={(next) => change({ origins: next })} />
     </FormDialog>
   );
 }
