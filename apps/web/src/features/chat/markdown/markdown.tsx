@@ -2,7 +2,7 @@ import { Image } from 'lucide-react';
 import { memo, type ReactNode, useDeferredValue } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { CodeBlock } from '../../../ui/code-block.tsx';
+import { FencedCode } from './fenced-code.tsx';
 import { OutsideLink } from './outside-link.tsx';
 import { inStrides, piecesOf } from './pieces.ts';
 import './markdown.css';
@@ -20,8 +20,10 @@ const components: Components = {
   ),
   pre({ node }) {
     const [code] = node?.children ?? [];
-    const [text] = code?.type === 'element' ? code.children : [];
-    return <CodeBlock className="markdown-box" code={text?.type === 'text' ? text.value.replace(/\n$/, '') : ''} />;
+    if (code?.type !== 'element') return null;
+    const [text] = code.children;
+    const language = /^language-(.+)/.exec(String(code.properties.className))?.[1];
+    return <FencedCode code={text?.type === 'text' ? text.value.replace(/\n$/, '') : ''} language={language} />;
   },
   table: ({ children }) => (
     <div className="markdown-box overflow-x-auto">
