@@ -20,6 +20,19 @@ test('the pieces of a streamed answer add up to it, with nothing of an earlier a
   expect(text).not.toMatch(/private|triage|helper|clock/);
 });
 
+test('a message that is sent again under its key is not run again, and keys are each conversation’s own', async () => {
+  const provider = await connectModel(owner, (_, index) => ({ text: `Answer ${index}` }));
+  const slug = await publishForShop(owner, direct({}));
+  const [ada, bob] = await Promise.all(
+    ['ada', 'bob'].map((conversation) => visitorOf(bridle, owner, slug, { conversation })),
+  );
+  const body = { message: 'Hello', key: 'one' };
+  const first = await ada.post(body);
+  expect((await ada.post(body)).body).toEqual(first.body);
+  expect((await ada.post(body, { accept: 'text/event-stream' })).text).toContain('"text":"Answer 0"');
+  expect([(await bob.post(body)).body.text, provider.requests.length]).toEqual(['Answer 1', 2]);
+});
+
 const helper = agent({ model: 'fake/any' });
 const branch = { kind: 'branch', config: { cases: [{ port: 'fine', when: 'helper.text == "fine"' }] } };
 const direct = (nodes, edges = '') => flowOf({ helper, reply, ...nodes }, `start>helper helper>reply ${edges}`);

@@ -51,7 +51,11 @@ function plain(answer: SiteAnswer): Response {
   return jsonResponse(answer, answer.status === 'answered' ? 200 : 202);
 }
 
-async function run(request: MessageRequest, visitor: SiteVisitor, message: string): Promise<Response> {
+async function run(
+  request: MessageRequest,
+  visitor: SiteVisitor,
+  { message, key }: MessageRequest['body'],
+): Promise<Response> {
   const { services, incoming } = request;
   const { holder, slug, flowId, customer, conversation, conversationKey } = visitor;
   const owner = holder.account.id;
@@ -70,13 +74,17 @@ async function run(request: MessageRequest, visitor: SiteVisitor, message: strin
     conversationKey,
     input: { message },
     circumstances: { history },
+    idempotencyKey: key && `site\n${threadOf(visitor)}\n${key}`,
+    // The history has grown by the time that a message is sent again.
+    keyAloneCounts: true,
     ownRate: { key: `${flowId}/${website.id}`, runs: website.rate },
     watchUntil: stream?.signal,
   });
   const rested = (): Promise<RunState> => live?.rested ?? services.engine.rested(id);
-  if (!stream || !events) return plain(siteAnswerOf(id, await rested()));
+  if (!stream) return plain(siteAnswerOf(id, await rested()));
   await live?.run.log.commit();
-  return frameStream(stream, siteEvents(id, answerDeltas(flow.compiled, events, 'visitor'), rested), frame, {});
+  const deltas = events ? answerDeltas(flow.compiled, events, 'visitor') : [];
+  return frameStream(stream, siteEvents(id, deltas, rested), frame, {});
 }
 
 /** Runs the token's flow on a visitor's message. The run goes on whatever becomes of the visitor. */
@@ -86,9 +94,9 @@ export async function sendMessage(request: MessageRequest): Promise<Response> {
   // Read first, or a body could be held back until after its token has died.
   const bytes = await withBody(incoming, services.load.bodies, '', (read) => read, { mostBytes: limits.siteBodyBytes });
   const visitor = await admitVisitor(request);
-  const { message } = parseBody(decodeBody(bytes, incoming.headers['content-type']), messageSchema);
+  const body = parseBody(decodeBody(bytes, incoming.headers['content-type']), messageSchema);
   await countMessage(services, visitor);
-  return run(request, visitor, message).catch((error) => Promise.reject(withoutCause(services, error)));
+  return run(request, visitor, body).catch((error) => Promise.reject(withoutCause(services, error)));
 }
 
 /** What has become of a message of the token's own conversation. */

@@ -16,7 +16,7 @@ export function siteAnswerOf(id: string, { status, output, responds = 200, waiti
 /** A streamed answer. It ends when the run does, or waits. */
 export async function* siteEvents(
   id: string,
-  deltas: AsyncIterable<string>,
+  deltas: AsyncIterable<string> | Iterable<string>,
   rested: () => Promise<RunState>,
 ): AsyncGenerator<SiteEvent> {
   yield { type: 'started', id };

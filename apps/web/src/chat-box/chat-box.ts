@@ -9,6 +9,7 @@ class ChatBox extends HTMLElement {
   static observedAttributes = ['heading', 'greeting'];
   readonly #view = new View(this.attachShadow({ mode: 'open' }));
   readonly #conversation = new Conversation(this.#view, () => this.getAttribute('token-url') ?? '');
+  readonly #keepArriving = (): void => this.#conversation.keepArriving();
 
   constructor() {
     super();
@@ -28,6 +29,7 @@ class ChatBox extends HTMLElement {
       event.preventDefault();
       view.form.requestSubmit();
     };
+    view.input.oninput = (): void => this.#conversation.keepUnsent();
     view.form.onsubmit = (event): void => {
       event.preventDefault();
       void this.#conversation.send();
@@ -36,10 +38,12 @@ class ChatBox extends HTMLElement {
 
   connectedCallback(): void {
     this.attributeChangedCallback();
+    addEventListener('pagehide', this.#keepArriving);
     if (!this.#view.panel.hidden) void this.#conversation.start();
   }
 
   disconnectedCallback(): void {
+    removeEventListener('pagehide', this.#keepArriving);
     this.#conversation.stop();
   }
 

@@ -64,9 +64,9 @@ export class Connection {
   }
 
   /** Resolves once the message has been taken. */
-  async send(message: string): Promise<AsyncGenerator<SiteEvent>> {
+  async send(message: string, key: string): Promise<AsyncGenerator<SiteEvent>> {
     const headers = { accept: 'text/event-stream', 'content-type': 'application/json' };
-    return eventsOf(await this.#request('', { method: 'POST', headers, body: JSON.stringify({ message }) }));
+    return eventsOf(await this.#request('', { method: 'POST', headers, body: JSON.stringify({ message, key }) }));
   }
 
   async answerTo(id: string): Promise<SiteAnswer> {

@@ -5,6 +5,8 @@ const KEPT_LINES = 200;
 export interface Line {
   kind: 'visitor' | 'answered' | 'waiting' | 'failed';
   text: string;
+  /** The message whose answer this is a part of, or a note on. The whole answer takes its place. */
+  standsFor?: string;
 }
 
 /** What a tab remembers of a conversation, from page to page. */
@@ -13,6 +15,8 @@ export interface Transcript {
   lines: Line[];
   /** The messages whose answers are still to come, each with whether its waiting message has been shown. */
   pending: Record<string, boolean>;
+  /** What is typed and not yet taken. Sent again under its key, it is not run again. */
+  unsent?: { text: string; key?: string };
 }
 
 /** Another thread is another visitor, or another flow, and starts afresh. */
@@ -28,6 +32,8 @@ export function loadTranscript(thread: string): Transcript {
 }
 
 export function saveTranscript(transcript: Transcript): void {
+  // Until the site has said who the visitor is, what is stored may be theirs.
+  if (transcript.thread === '') return;
   try {
     sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ ...transcript, lines: transcript.lines.slice(-KEPT_LINES) }));
   } catch {

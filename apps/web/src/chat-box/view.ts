@@ -24,6 +24,7 @@ export class View {
   readonly #log = element('div', { role: 'log', ariaLabel: 'Conversation' });
   /** Outside the log, so that a screen reader reads an answer once, whole. */
   readonly #draft = bubble('draft', '');
+  readonly #bubbles = new WeakMap<Line, HTMLElement>();
   #draftText = '';
   #nextPaint: number | undefined;
   readonly #scroller = element('div', { className: 'lines', tabIndex: 0 }, this.#greeting, this.#log, this.#draft);
@@ -60,13 +61,17 @@ export class View {
   }
 
   setLines(lines: Line[]): void {
-    this.#log.replaceChildren(...lines.map(({ kind, text }) => bubble(kind, text)));
+    this.#log.replaceChildren(...lines.map((line) => this.#bubbleOf(line)));
     this.#scrollToEnd();
   }
 
-  addLine({ kind, text }: Line): void {
-    this.#following(() => this.#log.append(bubble(kind, text)));
-    if (kind === 'visitor') this.#scrollToEnd();
+  addLine(line: Line): void {
+    this.#following(() => this.#log.append(this.#bubbleOf(line)));
+    if (line.kind === 'visitor') this.#scrollToEnd();
+  }
+
+  removeLines(lines: Line[]): void {
+    for (const line of lines) this.#bubbles.get(line)?.remove();
   }
 
   /** Shows or takes away the bubble of an answer that is on its way. */
@@ -79,8 +84,8 @@ export class View {
     });
   }
 
-  addToDraft(text: string): void {
-    this.#draftText += text;
+  setDraft(text: string): void {
+    this.#draftText = text;
     // A mark may close in any piece, so the whole draft is drawn again: at most once a frame.
     this.#nextPaint ??= requestAnimationFrame(() => {
       this.#nextPaint = undefined;
@@ -90,6 +95,12 @@ export class View {
 
   setError(message: string): void {
     this.#alert.textContent = message;
+  }
+
+  #bubbleOf(line: Line): HTMLElement {
+    const made = bubble(line.kind, line.text);
+    this.#bubbles.set(line, made);
+    return made;
   }
 
   #following(change: () => void): void {

@@ -52,6 +52,7 @@ export const websiteRoutes = {
         .string()
         .max(limits.siteMessageCharacters, `A message has at most ${limits.siteMessageCharacters} characters`)
         .regex(/\S/, 'Must not be empty'),
+      key: name.optional().describe('Makes sending safe to repeat: a key that was used gives that message’s answer.'),
     }),
     readsOwnBody: true,
     response: siteAnswer,
