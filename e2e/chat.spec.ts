@@ -253,6 +253,9 @@ test('the draft is chatted with: it remembers, waits at an approval node, and st
   await expect(node('check')).toContainText('Waiting');
   await button('Approve').click();
   await expect(messages).toContainText('Checked: Hello Ada');
+  await page.reload();
+  await button('Chat with the draft').click();
+  await expect(messages).toContainText(/I am Ada.*Checked: Hello Ada/);
   await say('Who am I?');
   await expect(messages).toContainText('Send "You are Ada"?');
   await button('Start over').click();

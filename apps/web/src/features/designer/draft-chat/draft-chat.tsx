@@ -11,12 +11,14 @@ import { IconButton } from '../../../ui/icon-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Composer } from '../../chat/composer/composer.tsx';
 import { Transcript } from '../../chat/turn/transcript.tsx';
+import { usePolledRun } from '../../chat/turn/use-polled-run.ts';
 import { CustomerPicker } from '../../customers/customer-picker.tsx';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { hasErrors } from '../../flow/draft/problems.ts';
 import { ProblemGate } from '../../flow/problem-gate.tsx';
 import { testMemory } from '../../flow/test-memory.ts';
 import { DraftTurn } from './draft-turn.tsx';
+import { useKeptChat } from './use-kept-chat.ts';
 
 // randomUUID is missing from a page that is served over plain HTTP.
 const newConversation = (): string => `draft-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
@@ -25,12 +27,11 @@ const newConversation = (): string => `draft-${crypto.getRandomValues(new Uint32
 export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
   const draft = useDraft();
   const { slug, store } = draft;
-  const chat = useDraftState((state) => state.chat);
+  const [chat, setChat] = useKeptChat();
   const runId = useDraftState((state) => state.runId);
   const { flow, problems } = useChecked();
-  const [customer, setCustomer] = useState(
-    () => chat?.customer ?? localStorage.getItem(testMemory(slug).customer) ?? '',
-  );
+  const [chosen, setCustomer] = useState(() => localStorage.getItem(testMemory(slug).customer) ?? '');
+  const customer = chat?.customer ?? chosen;
   const send = useMutation({
     async mutationFn(message: string) {
       const { conversation = newConversation(), turns = [] } = chat ?? {};
@@ -38,14 +39,22 @@ export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
       const { id } = await draft.act((seen) =>
         api.call('POST /api/flows/:slug/test', { slug, body: { ...body, ...seen } }),
       );
-      store.setState({ runId: id, chat: { conversation, customer, turns: [...turns, { id, message }] } });
+      setChat({ conversation, customer, turns: [...turns, { id, message }] });
     },
   });
-  const stop = useMutation({ mutationFn: () => api.call('POST /api/runs/:id/cancel', { id: runId ?? '' }) });
   const latest = chat?.turns.at(-1)?.id;
-  const isRunning = latest !== undefined && latest === runId && (run?.status ?? 'running') === 'running';
+  const stop = useMutation({ mutationFn: () => api.call('POST /api/runs/:id/cancel', { id: latest ?? '' }) });
+  const isFollowed = latest !== undefined && latest === runId;
+  const polled = usePolledRun(isFollowed ? undefined : latest).data;
+  const isRunning = (isFollowed ? (run?.status ?? 'running') : polled?.status) === 'running';
   const isBlocked = hasErrors(problems);
   const failure = send.error ?? (isRunning ? stop.error : null);
+
+  function startOver(): void {
+    setCustomer(customer);
+    setChat(undefined);
+  }
+
   return (
     <aside aria-label="Chat with the draft" className="flex w-panel shrink-0 flex-col border-l bg-surface">
       <header className="flex h-11 shrink-0 items-center gap-1 border-b pr-2.5 pl-4">
@@ -55,7 +64,7 @@ export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
           variant="ghost"
           icon={RotateCcw}
           disabled={!chat || isRunning || send.isPending}
-          onClick={() => store.setState({ chat: undefined, runId: undefined })}
+          onClick={startOver}
         >
           Start over
         </Button>
