@@ -25,6 +25,7 @@ test('an answer that breaks off and an unsent message outlast a crash and a relo
   await expect(messages.getByRole('article')).toHaveText(turns);
   await page.reload();
   await expect(messages.getByRole('article')).toHaveText(turns);
+  await expect(messages.getByRole('button', { name: /Regenerate|Continue/ })).toHaveText(['Regenerate']);
   await expect(box).toHaveValue('Not sent yet');
 
   await box.press('Enter');
@@ -36,9 +37,10 @@ test('an answer that breaks off and an unsent message outlast a crash and a relo
   await expect(box).toBeEmpty();
 });
 
-test('an approved write finishes despite a reload, and one that is stopped says what is unknown', async ({
+test('an approved write finishes despite a reload, and one that Stop or a crash cuts off waits to be settled', async ({
   page,
   connect,
+  bridle,
   signedIn: { api },
 }) => {
   const { messages, button, card, say, enable } = chatOn(page);
@@ -48,11 +50,12 @@ test('an approved write finishes despite a reload, and one that is stopped says 
   const { revision } = await api('PATCH', '/api/tools/refund', { description: 'Refunds the last order.' });
   const reviewed = await api('POST', '/api/tools/refund/review', { revision });
   await api('POST', '/api/tools/refund/publish', { revision: reviewed.revision });
-  const model = await connect(() => ({ calls: [{ name: 'refund', arguments: {} }] }));
+  const model = await connect(({ body }) =>
+    body.messages.at(-1).role === 'tool' ? { text: 'Settled.' } : { calls: [{ name: 'refund', arguments: {} }] },
+  );
   async function approveRefund(count: number) {
     await say('Refund it');
-    await button('Approve').click();
-    await button('Resume').click();
+    await button('Approve and resume').click();
     await expect.poll(() => held.length).toBe(count);
   }
   await page.goto('/chat');
@@ -68,6 +71,31 @@ test('an approved write finishes despite a reload, and one that is stopped says 
 
   await approveRefund(2);
   await button('Stop').click();
-  await expect(card('refund').last()).toContainText('It may or may not have happened');
+  await expect(card('refund').last()).toContainText('it may or may not have happened');
+  await expect(button('Stop instead')).toBeDisabled();
+  await expect(page.getByRole('navigation', { name: 'Main' })).toContainText('Approvals1');
+  await expect(page.getByRole('img', { name: 'Waits for you' })).toBeVisible();
+  await button('Retry').click();
+  await button('Resume').click();
+  await expect.poll(() => held.length).toBe(3);
+
+  await bridle.crash();
+  await page.reload();
+  await button('Mark as done').click();
+  await button('Resume').click();
+  await expect(messages).toContainText('Settled.');
+  await expect(card('refund').last()).toContainText(/marked as done/i);
+  await expect(page.getByRole('img', { name: 'Waits for you' })).toBeHidden();
+
+  const asked = model.requests.length;
+  await button('Regenerate').click();
+  await expect(page.getByRole('dialog')).toContainText('has already called refund. That is not undone.');
+  await button('Cancel').click();
+  await expect(messages).toContainText('Settled.');
+  await button('Regenerate').click();
+  await button('Replace anyway').click();
+  await expect(button('Approve and resume')).toBeVisible();
+  await expect(messages).not.toContainText('Settled.');
+  expect([model.requests.length - asked, held.length]).toEqual([1, 3]);
   await shop.close();
 });

@@ -7,11 +7,16 @@ import type { Run } from './run.ts';
 export type Command =
   | { type: 'decide'; question: string; answer: Answer & { decision: Decision } }
   | { type: 'resume' }
+  | { type: 'stop' }
   | { type: 'cancel' };
+
+export function endsRun(command: Command): command is Extract<Command, { type: 'stop' | 'cancel' }> {
+  return command.type === 'cancel' || command.type === 'stop';
+}
 
 /** Whether the run shows this very command. One that is sent again may have arrived the first time. */
 export function wasApplied({ log: { state } }: Run, command: Command): boolean {
-  if (command.type === 'cancel') return state.status === 'cancelled';
+  if (endsRun(command)) return state.status === 'cancelled';
   if (command.type === 'resume') return state.status !== 'waiting';
   const { decision, by } = command.answer;
   return state.steps
@@ -23,9 +28,9 @@ export function wasApplied({ log: { state } }: Run, command: Command): boolean {
 /** Changes a run, and says whether it can now go on. */
 export function applyCommand(run: Run, command: Command): boolean {
   const { status, steps } = run.log.state;
-  if (command.type === 'cancel') {
+  if (endsRun(command)) {
     if (hasEnded(status)) throw new BridleError('run_ended', `The run has already ended, with the status ${status}.`);
-    run.cancel();
+    run[command.type]();
     return true;
   }
   if (command.type === 'resume') assertResumable(status, steps.values());

@@ -156,7 +156,13 @@ export class Engine {
   /** Cancels a chat turn whose person has gone, unless it is waiting for them. */
   leave(id: string): void {
     const run = this.#live.get(id)?.run;
-    if (run?.log.state.status === 'running') run.cancelAfterWrites();
+    if (run?.log.state.status === 'running') run.stopAfterWrites();
+  }
+
+  /** Cancels a chat turn, or parks it if a write is left with no reply. */
+  async stop(id: string): Promise<void> {
+    await this.#stored.apply(id, { type: 'stop' });
+    await this.rested(id);
   }
 
   async cancel(id: string): Promise<RunState> {

@@ -3,7 +3,7 @@ import {
   ERROR_RESPONSE,
   hasEnded,
   type Json,
-  type Parked,
+  Parked,
   type RunError,
   type RunEventBody,
   type RunState,
@@ -12,7 +12,7 @@ import {
 } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
-import { isAttended } from './attended.ts';
+import { isAttended, isInDoubt } from './attended.ts';
 import type { Program } from './compile.ts';
 import { failIfFieldIsHidden } from './hidden-fields.ts';
 import type { Journal } from './journal/journal.ts';
@@ -64,6 +64,8 @@ export class Run {
   #gate: Gate | undefined;
   #budgets: RunBudgets | undefined;
   #isCancelled = false;
+  /** Whether being cancelled gives way to a question about a write that got no reply. */
+  #waitsIfInDoubt = false;
   /** Whether it was woken between two walks, and so needs another. */
   #isWoken = false;
   #isParking = false;
@@ -119,13 +121,20 @@ export class Run {
   /** Aborts everything in flight. */
   cancel(): void {
     this.#isCancelled ||= !this.error;
+    this.#waitsIfInDoubt = false;
     this.#abort(cancelled());
     this.wake();
   }
 
-  /** Cancels it, but lets a write that is under way finish, so that its outcome is known. */
-  cancelAfterWrites(): void {
-    this.#isCancelled ||= !this.error;
+  /** Cancels a chat turn, unless that leaves a write with no reply: then it waits for a person to settle it. */
+  stop(): void {
+    this.stopAfterWrites();
+    this.#abort(new BridleError('cancelled', 'The turn was stopped before the reply came.'));
+  }
+
+  /** The same, but a write that is under way may finish, so that its outcome is known. */
+  stopAfterWrites(): void {
+    if (!this.error) this.#isCancelled = this.#waitsIfInDoubt = true;
     this.fail(cancelled().toJSON());
     this.wake();
   }
@@ -171,6 +180,7 @@ export class Run {
         this.passes = 0;
         const wait = await new Walker(this.#group, this.flow.steps, this.valuesFor(log.state.input)).walk();
         if (wait && !this.error && !this.replay) this.park(wait);
+        else if (this.#waitsIfInDoubt && isInDoubt(log.state.unfinished)) this.park(new Parked());
         else log.record(this.#ending(wait));
         this.#isParking = true;
         this.#stayDue();

@@ -2,7 +2,7 @@ import { BridleError, hasEnded, restoredError, toBridleError } from '@bridle/flo
 import PQueue from 'p-queue';
 import { isAttended, settleLeftTurn } from './attended.ts';
 import type { Cluster } from './cluster/cluster.ts';
-import { applyCommand, type Command, wasApplied } from './commands.ts';
+import { applyCommand, type Command, endsRun, wasApplied } from './commands.ts';
 import type { CrashGuard } from './crash-guard.ts';
 import type { Journal, StoredRun } from './journal/journal.ts';
 import { unconfirmedChange } from './journal/lost-run.ts';
@@ -104,7 +104,7 @@ export class StoredRuns {
       const { run, isLive } = found;
       const { live } = this.#services;
       if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined, unconfirmedChange);
-      if (!isLive && command.type !== 'cancel') live.room.assertRoom(run.log.header.owner);
+      if (!isLive && !endsRun(command)) live.room.assertRoom(run.log.header.owner);
       if (!isLive && isAttended(run.log.header)) settleLeftTurn(run);
       // A run that was interrupted is taken up with any change, since the commit makes it this process's.
       const goesOn = applyCommand(run, command) || run.log.state.status === 'running';

@@ -28,6 +28,7 @@ export function conversationRuns(
     .where(holds('flow_id', flowId))
     .where(holds('customer', customer))
     .where(holds('conversation_key', conversationKey))
+    .where('replaced_in', 'is', null)
     .orderBy('turn', 'desc')
     .orderBy('id', 'desc');
 }

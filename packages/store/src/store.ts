@@ -5,6 +5,7 @@ import { Acceptances } from './owned/acceptances.ts';
 import { Approvals } from './owned/approvals.ts';
 import { Approvers } from './owned/approvers.ts';
 import { Budgets } from './owned/budgets.ts';
+import { ChatTurns } from './owned/chat-turns.ts';
 import { Conversations } from './owned/conversations.ts';
 import { Customers } from './owned/customers.ts';
 import { Definitions } from './owned/definitions.ts';
@@ -47,6 +48,7 @@ export interface AccountData {
   customers: Customers;
   erasure: Erasure;
   conversations: Conversations;
+  chatTurns: ChatTurns;
   keepsakes: Keepsakes;
   testCases: TestCases;
   runs: Runs;
@@ -103,6 +105,7 @@ export class Store {
       mcpServers: new McpServers(database, owner),
       customers: new Customers(database, owner, this.#sealer),
       erasure: new Erasure(database, owner),
+      chatTurns: new ChatTurns(database, owner),
       conversations: new Conversations(database, owner),
       keepsakes: new Keepsakes(database, owner),
       testCases: new TestCases(database, owner),

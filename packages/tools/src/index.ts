@@ -4,7 +4,7 @@ export { withinContract } from './gate/call-arguments.ts';
 export { maskHistory } from './gate/credential-headers.ts';
 export * from './gate/gate.ts';
 export { effectOf, needsApproval } from './gate/prepare-call.ts';
-export { awaitAnswer } from './gate/questions.ts';
+export { askAboutOutcome, awaitAnswer } from './gate/questions.ts';
 export type { CallRecording, CheckedCall } from './gate/replay-call.ts';
 export type * from './gate/seams.ts';
 export { shorten } from './gate/shorten.ts';

@@ -1,22 +1,29 @@
 import type { StreamItem } from '@bridle/engine';
-import { BridleError, hasEnded } from '@bridle/flow';
-import type { Conversation, RunSummary } from '@bridle/flow/api';
+import { asText, BridleError, hasEnded, readPath } from '@bridle/flow';
+import type { Conversation } from '@bridle/flow/api';
+import type { ChatTurn } from '@bridle/store';
 import { visibleEvents } from '../calls/run-view.ts';
 import { eventStream } from '../http/event-stream.ts';
 import type { RouteRequest } from '../http/handler.ts';
 import { type OpenStream, openStream } from '../http/open-stream.ts';
 import { chatTools } from './chat-tools.ts';
+import { firstReplaced } from './replace-turns.ts';
 import { turnFlow } from './turn-flow.ts';
 
 type TurnRequest = Omit<RouteRequest<'POST /api/conversations/:id/resume'>, 'body'>;
+type MessageRequest = RouteRequest<'POST /api/conversations/:id/messages'>;
 
 const TITLE_CHARACTERS = 60;
+
+function titleFrom(message: string): string {
+  return message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed();
+}
 
 export async function lastTurn(
   { services, caller }: Pick<TurnRequest, 'services' | 'caller'>,
   chat: string,
-): Promise<RunSummary | undefined> {
-  return (await services.store.of(caller.account.id).runs.ofChat(chat, { limit: 1 })).items[0];
+): Promise<ChatTurn | undefined> {
+  return (await services.store.of(caller.account.id).chatTurns.list(chat, { limit: 1 })).items[0];
 }
 
 /** Streams a turn. It does not outlive its connection, unless it is waiting for a person by then. */
@@ -32,11 +39,13 @@ function attend(
   return eventStream(stream, visibleEvents(events, caller, true), id);
 }
 
-async function startTurn(request: TurnRequest, conversation: Conversation, message: string): Promise<Response> {
-  const { services, caller } = request;
+async function startTurn(request: MessageRequest, conversation: Conversation): Promise<Response> {
+  const { services, caller, body } = request;
+  const { text: message, replaces } = body;
   const owner = caller.account.id;
-  const { conversations, keepsakes } = services.store.of(owner);
+  const { conversations, chatTurns, keepsakes, runs } = services.store.of(owner);
   const { id: chat, model, surface, title, customer } = conversation;
+  const replaced = replaces && (await firstReplaced(services, caller, chat, replaces));
   const offered = (await chatTools(services, owner, surface)).filter(
     ({ name, unavailable }) => !unavailable && conversation.tools.includes(name),
   );
@@ -52,9 +61,9 @@ async function startTurn(request: TurnRequest, conversation: Conversation, messa
   const notes = remembered
     .filter((note) => note.customer === null || note.customer === customer)
     .map(({ text }) => text);
-  await conversations.update(chat, {
-    title: title || message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed(),
-  });
+  const keepsTitle = title !== '' && !(replaced && title === titleFrom(asText(readPath(replaced.input, ['message']))));
+  await conversations.update(chat, { title: keepsTitle ? title : titleFrom(message) });
+  await chatTurns.prepare(chat, await runs.nextTurn(chat), replaced);
 
   const stream = openStream(request);
   const { id, live, events } = await services.starter.start(flow, {
@@ -71,21 +80,31 @@ async function startTurn(request: TurnRequest, conversation: Conversation, messa
   return response;
 }
 
-export async function sendMessage(request: RouteRequest<'POST /api/conversations/:id/messages'>): Promise<Response> {
+export async function sendMessage(request: MessageRequest): Promise<Response> {
   const conversation = await request.services.store.of(request.caller.account.id).conversations.get(request.params.id);
   return request.services.exclusively(`chat/${conversation.id}`, async () => {
     const last = await lastTurn(request, conversation.id);
     if (last && !hasEnded(last.status))
       throw new BridleError('turn_unfinished', 'The last turn has not ended. Resume or stop it first.');
-    return startTurn(request, conversation, request.body.text);
+    return startTurn(request, conversation);
   });
 }
 
-export async function resumeTurn(request: TurnRequest): Promise<Response> {
+async function turnInHand(request: TurnRequest): Promise<ChatTurn> {
   const { services, caller, params } = request;
   const { id: chat } = await services.store.of(caller.account.id).conversations.get(params.id);
   const last = await lastTurn(request, chat);
   if (!last) throw new BridleError('not_waiting', 'No turn of this conversation is waiting.');
+  return last;
+}
+
+export async function stopTurn(request: TurnRequest): Promise<void> {
+  await request.services.engine.stop((await turnInHand(request)).id);
+}
+
+export async function resumeTurn(request: TurnRequest): Promise<Response> {
+  const { services } = request;
+  const last = await turnInHand(request);
   const stream = openStream(request);
   const events = services.engine.watch(last.id, 0, stream.signal);
   await services.engine.resume(last.id);

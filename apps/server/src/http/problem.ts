@@ -28,6 +28,8 @@ const statusByCode: Record<string, number> = {
   run_ended: 409,
   not_waiting: 409,
   turn_unfinished: 409,
+  turn_wrote: 409,
+  conversation_changed: 409,
   undecided: 409,
   flow_in_use: 409,
   unusable_run: 409,

@@ -4,8 +4,9 @@ import { eraseRuns } from '../calls/erase-runs.ts';
 import { readRun } from '../calls/run-view.ts';
 import { chatTools } from '../chat/chat-tools.ts';
 import { defaultModel } from '../chat/default-model.ts';
+import { listConversations } from '../chat/list-conversations.ts';
 import { statelessChat } from '../chat/stateless-chat.ts';
-import { lastTurn, resumeTurn, sendMessage } from '../chat/turns.ts';
+import { lastTurn, resumeTurn, sendMessage, stopTurn } from '../chat/turns.ts';
 import type { Handlers } from '../http/handler.ts';
 import type { Services } from '../services/services.ts';
 
@@ -43,8 +44,7 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
 
   'DELETE /api/search-key': ({ services }) => services.search.set(undefined),
 
-  'GET /api/conversations': ({ services, caller, query }) =>
-    services.store.of(caller.account.id).conversations.list(query),
+  'GET /api/conversations': listConversations,
 
   async 'POST /api/conversations'({ services, caller: { account }, body }) {
     const { surface = 'workspace', title = '', tools = [], customer = null } = body;
@@ -79,14 +79,16 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
   },
 
   async 'GET /api/conversations/:id/turns'({ services, caller, params, query }) {
-    const { conversations, runs } = services.store.of(caller.account.id);
-    const { items, next } = await runs.ofChat((await conversations.get(params.id)).id, query);
+    const { conversations, chatTurns } = services.store.of(caller.account.id);
+    const { items, next } = await chatTurns.list((await conversations.get(params.id)).id, query);
     return { items: await Promise.all(items.map(({ id }) => readRun(services, caller, id))), next };
   },
 
   'POST /api/conversations/:id/messages': sendMessage,
 
   'POST /api/conversations/:id/resume': resumeTurn,
+
+  'POST /api/conversations/:id/stop': stopTurn,
 
   async 'GET /api/notes'({ services, caller }) {
     return { items: await services.store.of(caller.account.id).keepsakes.notes(), next: null };

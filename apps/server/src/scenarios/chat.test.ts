@@ -18,7 +18,7 @@ async function begin(settings = {}) {
     const answer = await user.request('POST', `${path}/${action}`, body);
     return { ...answer, last: parseEvents(answer.text).at(-1) };
   };
-  return { path, say: (text) => stream('messages', { text }), resume: () => stream('resume') };
+  return { path, say: (text, replaces?) => stream('messages', { text, replaces }), resume: () => stream('resume') };
 }
 
 test('a conversation is stored and remembered, and its text is never a template', async () => {
@@ -185,6 +185,77 @@ test('hanging up cancels the turn and the model’s stream, and keeps the text s
   await bridle.restart();
   await user.until(second.headers.get('bridle-run'), 'cancelled');
   expect(model.requests).toHaveLength(2);
+});
+
+test('a replaced turn is gone for the model, the list and the search, and a refused edit replaces nothing', async () => {
+  const provider = await connectModel(user, (_, index) => ({ text: `Antwort${index} "Übermorgen"` }));
+  const chat = await begin({ model: 'fake/any' });
+  const [one, two, three] = [await chat.say('One'), await chat.say('Two'), await chat.say('Three')].map(
+    ({ run }) => run,
+  );
+  const shown = async () => (await user.ok('GET', `${chat.path}/turns`)).items.map(({ input }) => input.message);
+  const told = () =>
+    provider.requests
+      .at(-1)
+      .body.messages.filter(({ role }) => role === 'user')
+      .map(({ content }) => content);
+  const found = async (text) =>
+    (await user.ok('GET', `/api/conversations?limit=1&text=${encodeURIComponent(text)}`)).items.map(
+      ({ excerpt }) => excerpt,
+    );
+
+  expect((await chat.say('Stale', { from: one, to: two })).body.code).toBe('conversation_changed');
+  // As a crash would leave it, between marking the turns and storing the one that replaces them.
+  await bridle.withDatabase((database) =>
+    database.updateTable('runs').set({ replaced_in: 4 }).where('id', 'in', [one, two, three]).execute(),
+  );
+  expect(await shown()).toEqual(['Three', 'Two', 'One']);
+
+  await chat.say('Deux', { from: two, to: three });
+  expect(told()).toEqual(['One', 'Deux']);
+  const { run: last } = await chat.say('Trois');
+  expect([told(), await shown()]).toEqual([
+    ['One', 'Deux', 'Trois'],
+    ['Trois', 'Deux', 'One'],
+  ]);
+  await (await begin({ model: 'fake/any' })).say('Another');
+  expect(await found('deux "üBERMORGEN"')).toEqual(['Deux Antwort3 "Übermorgen"']);
+  for (const text of ['Antwort1', 'helpful assistant', 'Deux %']) expect(await found(text)).toEqual([]);
+
+  await chat.say('Un', { from: one, to: last });
+  expect([told(), (await user.ok('GET', chat.path)).title]).toEqual([['Un'], 'Un']);
+  await user.ok('DELETE', chat.path);
+  expect(bridle.onDisk().includes('Antwort1')).toBe(false);
+});
+
+test('a write that Stop cuts off waits for a person, whose word the model is told even if the turn is stopped', async () => {
+  const api = await startApi(() => {});
+  const provider = await connectModel(
+    user,
+    turns({
+      calls: [
+        { name: 'api_call', arguments: { method: 'POST', url: api.url, headers: {}, params: {}, body: { a: 1 } } },
+      ],
+    }),
+  );
+  const chat = await begin({ model: 'fake/any', surface: 'terminal', tools: ['api_call'] });
+  const { run } = await chat.say('Post it');
+  await user.decide((await user.approvals(run))[0], 'approve');
+  const resumed = chat.resume();
+  await eventually(() => expect(api.requests).toHaveLength(1));
+  await user.ok('POST', `${chat.path}/stop`);
+  expect((await resumed).last.type).toBe('run.parked');
+  await user.ok('POST', `${chat.path}/stop`);
+  const questions = await user.approvals(run);
+  expect(questions).toMatchObject([{ kind: 'unknown_outcome' }]);
+  expect((await user.ok('GET', '/api/conversations')).items[0].waiting).toBe(true);
+
+  await user.decide(questions[0], 'done');
+  await user.ok('POST', `${chat.path}/stop`);
+  await user.until(run, 'cancelled');
+  expect((await chat.say('Post it', { from: run, to: run })).body.code).toBe('turn_wrote');
+  await chat.say('Did it work?');
+  expect([provider.requests[1].results, api.requests.length]).toEqual([['null'], 1]);
 });
 
 test('the stateless route proposes and checks calls, and runs and stores nothing', async () => {

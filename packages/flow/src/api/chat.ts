@@ -31,6 +31,19 @@ const conversationSettings = {
 export const conversation = z.object({ id: z.string(), surface, ...conversationSettings, updatedAt: timestamp });
 export type Conversation = z.output<typeof conversation>;
 
+export const listedConversation = conversation.extend({
+  waiting: z.boolean().describe('Whether its last turn waits for a decision, or to be resumed.'),
+  excerpt: z.string().optional().describe('In a search, the part of a turn that matched.'),
+});
+export type ListedConversation = z.output<typeof listedConversation>;
+
+export const replacement = z.strictObject({
+  from: z.string().describe('The id of the first turn to replace.'),
+  to: z.string().describe('The id of the conversation’s last turn. If it has another by now, nothing is replaced.'),
+  despiteWrites: z.boolean().optional().describe('Without it, turns that have sent a write are not replaced.'),
+});
+export type Replacement = z.output<typeof replacement>;
+
 export const chatTool = z.object({
   name: z.string(),
   kind: z.enum(['built-in', 'python', 'api', 'mcp']),
@@ -141,8 +154,15 @@ export const chatRoutes = {
   'DELETE /api/search-key': { summary: 'Remove the stored Brave Search key', access: 'admin' },
   'GET /api/conversations': {
     summary: 'List conversations, the last used first',
-    query: z.object(paging),
-    response: listOf(conversation),
+    query: z.object({
+      ...paging,
+      text: z
+        .string()
+        .max(200)
+        .optional()
+        .describe('Words that the title, or one turn’s message and answer, must hold.'),
+    }),
+    response: listOf(listedConversation),
   },
   'POST /api/conversations': {
     summary: 'Begin a conversation. Tools are off unless named.',
@@ -165,7 +185,10 @@ export const chatRoutes = {
   'POST /api/conversations/:id/messages': {
     summary:
       'Start a turn, and stream it until it ends or waits. Hanging up cancels it. 409 while another is unfinished.',
-    body: z.strictObject({ text: z.string().trim().min(1).max(200_000) }),
+    body: z.strictObject({
+      text: z.string().trim().min(1).max(200_000),
+      replaces: replacement.optional().describe('Turns whose place it takes. The model is not told of them.'),
+    }),
     response: streamEvent,
     streams: true,
   },
@@ -173,6 +196,9 @@ export const chatRoutes = {
     summary: 'Go on with the waiting turn once all its proposals are decided, and stream it from its first event',
     response: streamEvent,
     streams: true,
+  },
+  'POST /api/conversations/:id/stop': {
+    summary: 'Cancel the last turn. If a write is left with no reply, the turn waits for a person to settle that.',
   },
   'GET /api/notes': { summary: 'List remembered notes, the oldest first', response: listOf(note) },
   'DELETE /api/notes/:id': { summary: 'Forget a note' },

@@ -23,11 +23,17 @@ function settle(state: RunState, step: Step, status: Step['status'], at: number)
   if (step.sent) step.sent.open = false;
 }
 
-/** A write with no recorded outcome may have happened, whatever became of its run. */
+/** A write with no recorded outcome may have happened, whatever became of its run, unless a person has settled it. */
+function abandonedStatus({ status, sent, questions }: Step): Step['status'] {
+  if (status === 'diverged') return status;
+  if (sent?.open && sent.effect === 'write') return 'unknown';
+  const question = questions?.at(-1);
+  if (question?.kind !== 'unknown_outcome' || question.answer?.decision === 'fail') return 'cancelled';
+  return question.answer?.decision === 'done' ? 'succeeded' : 'unknown';
+}
+
 function abandon(state: RunState, step: Step, at: number): void {
-  const mayHaveWritten =
-    (step.sent?.open && step.sent.effect === 'write') || openQuestion(step)?.kind === 'unknown_outcome';
-  settle(state, step, step.status === 'diverged' ? 'diverged' : mayHaveWritten ? 'unknown' : 'cancelled', at);
+  settle(state, step, abandonedStatus(step), at);
 }
 
 /** Makes a step that has ended as if it had only begun. What it cost stays. */

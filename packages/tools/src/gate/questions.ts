@@ -3,7 +3,9 @@ import { type AskedQuestion, BridleError, Parked, type Question, refusal, type T
 import type { Call, PreparedCall } from './prepare-call.ts';
 import type { CallStep } from './seams.ts';
 
-function ask(step: CallStep, question: Omit<Question, 'id'>): Parked {
+type AskingStep = Pick<CallStep, 'state' | 'record'>;
+
+function ask(step: AskingStep, question: Omit<Question, 'id'>): Parked {
   const id = `apr_${randomBytes(12).toString('hex')}`;
   step.record({ type: 'call.asked', key: step.state.key, question: { id, ...question } });
   return new Parked(question.expiresAt);
@@ -66,7 +68,11 @@ export function requireApproval({ caller, binding, step, values }: Call, { propo
 }
 
 /** Asks a person what became of the write that the step last sent. */
-export function askAboutOutcome(step: CallStep, tool: string, detail: string): Parked {
+export function askAboutOutcome(
+  step: AskingStep,
+  tool: string,
+  detail = 'The server stopped before the reply was recorded.',
+): Parked {
   const { arguments: sent = {}, request } = step.state.sent ?? {};
   return ask(step, { kind: 'unknown_outcome', tool, arguments: sent, request, detail });
 }
@@ -75,7 +81,7 @@ export function askAboutOutcome(step: CallStep, tool: string, detail: string): P
 export function isSettledAsDone(step: CallStep, { spec, idempotent }: ToolBinding): boolean {
   const { sent, questions } = step.state;
   if (sent?.open && sent.effect === 'write' && !idempotent) {
-    throw askAboutOutcome(step, spec.name, 'The server stopped before the reply was recorded.');
+    throw askAboutOutcome(step, spec.name);
   }
   const question = questions?.at(-1);
   if (question?.kind !== 'unknown_outcome') return false;

@@ -3,6 +3,7 @@ import { MessageSquare, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { ClassChip } from '../../ui/class-chip.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { ErrorState } from '../../ui/error-state.tsx';
 import { Loading } from '../../ui/loading.tsx';
@@ -13,7 +14,9 @@ import { ModelPicker } from './composer/model-picker.tsx';
 import { ToolsMenu } from './composer/tools-menu.tsx';
 import { ChatTurn } from './turn/chat-turn.tsx';
 import { ResumeBar } from './turn/resume-bar.tsx';
+import { ResumeContext } from './turn/resume-context.ts';
 import { Transcript } from './turn/transcript.tsx';
+import { undecided } from './turn/turn.ts';
 import { useChat } from './use-chat.ts';
 import { useConversation } from './use-conversations.ts';
 import { useSetup } from './use-setup.ts';
@@ -44,12 +47,14 @@ function Opening(): ReactNode {
 export function ConversationView({ id, onCreated }: { id?: string; onCreated: (id: string) => void }): ReactNode {
   const conversation = useConversation(id);
   const setup = useSetup(id);
-  const { stored, turns, unfinished, isStreaming, error, send, resume, stop } = useChat(id, setup, onCreated);
+  const { stored, turns, unfinished, isStreaming, error, warning, send, resume, stop } = useChat(id, setup, onCreated);
   if (id && !conversation.data) {
     return conversation.error ? <ErrorState error={conversation.error} onRetry={conversation.refetch} /> : <Loading />;
   }
   const last = turns.at(-1);
   const isWaiting = unfinished?.status === 'waiting';
+  const canSend = setup.model !== '' && !isStreaming && !unfinished;
+  const hasOneQuestion = isWaiting && undecided(unfinished, Date.now()).length === 1;
   const switchToolsOff = setup.tools.length > 0 ? (): void => setup.change({ tools: [] }) : undefined;
   return (
     <>
@@ -67,17 +72,37 @@ export function ConversationView({ id, onCreated }: { id?: string; onCreated: (i
         )}
         {stored.error && <ErrorState error={stored.error} onRetry={stored.refetch} />}
         {!last && !stored.error && (stored.isLoading || isStreaming ? <Loading /> : <Opening />)}
-        {turns.map((turn) => (
-          <ChatTurn key={turn.id} turn={turn} onToolsOff={turn === last ? switchToolsOff : undefined} />
-        ))}
+        <ResumeContext value={hasOneQuestion ? resume : undefined}>
+          {turns.map((turn) => (
+            <ChatTurn
+              key={turn.id}
+              conversation={id ?? ''}
+              turn={turn}
+              isLast={turn === last}
+              onSend={canSend ? send : undefined}
+              onToolsOff={turn === last ? switchToolsOff : undefined}
+            />
+          ))}
+        </ResumeContext>
       </Transcript>
+      {warning && (
+        <ConfirmDialog
+          open
+          danger
+          title="Replace an answer that changed something?"
+          description={warning.detail}
+          confirmLabel="Replace anyway"
+          onConfirm={() => warning.answer(true)}
+          onOpenChange={() => warning.answer(false)}
+        />
+      )}
       <div className="mx-auto grid w-full max-w-3xl grid-cols-1 gap-2 px-4 pb-4">
         {error && <Notice tone="failed">{error.message}</Notice>}
         {isWaiting && <ResumeBar turn={unfinished} isBusy={isStreaming} onResume={resume} onStop={stop} />}
         <Composer
           place={id ?? 'new'}
           placeholder={isWaiting ? 'Resume or stop this turn to go on' : 'Write a message'}
-          canSend={setup.model !== '' && !isStreaming && !unfinished}
+          canSend={canSend}
           onSend={send}
           onStop={!isWaiting && (isStreaming || unfinished) ? stop : undefined}
         >

@@ -11,6 +11,11 @@ export function unsentKey(account: string, place: string): string {
   return `bridle:unsaved-message:${account}:${place}`;
 }
 
+/** Where this tab keeps the new text of a message that is being edited. */
+export function editKey(account: string, conversation: string, turn: string): string {
+  return `bridle:edited-message:${account}:${conversation}:${turn}`;
+}
+
 /** What this tab keeps of a conversation's broken streams. */
 export function keptCutSteps(account: string, conversation: string): CutSteps {
   return JSON.parse(sessionStorage.getItem(cutKey(account, conversation)) ?? '{}');
@@ -23,5 +28,5 @@ export function keepCutSteps(account: string, conversation: string, cut: CutStep
 /** Drops what the browser keeps of a conversation. */
 export function forgetChat(account: string, conversation: string): void {
   localStorage.removeItem(unsentKey(account, conversation));
-  sessionStorage.removeItem(cutKey(account, conversation));
+  for (const key of Object.keys(sessionStorage)) if (key.includes(conversation)) sessionStorage.removeItem(key);
 }

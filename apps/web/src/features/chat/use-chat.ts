@@ -1,4 +1,4 @@
-import type { RunStream } from '@bridle/sdk';
+import { ApiError, type RunStream } from '@bridle/sdk';
 import { useEffect, useRef, useState } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
@@ -7,12 +7,19 @@ import { type Turn, turnOf } from './turn/turn.ts';
 import type { Setup } from './use-setup.ts';
 import { type Turns, useTurns } from './use-turns.ts';
 
+/** A replacement that waits for the person's word, since what it replaces has written. */
+interface WriteWarning {
+  detail: string;
+  answer(goesAhead: boolean): void;
+}
+
 export interface Chat extends Turns {
   isStreaming: boolean;
   /** Why the last thing that the person did had no effect. */
   error: Error | undefined;
-  /** Resolves once the turn has begun, and with false if it has not. */
-  send(text: string): Promise<boolean>;
+  warning: WriteWarning | undefined;
+  /** Resolves once the turn has begun, and with false if it has not. It replaces the turn `from`, and all after it. */
+  send(text: string, from?: string): Promise<boolean>;
   resume(): void;
   stop(): void;
 }
@@ -21,6 +28,7 @@ export interface Chat extends Turns {
 export function useChat(id: string | undefined, setup: Setup, onCreated: (id: string) => void): Chat {
   const [isStreaming, setStreaming] = useState(false);
   const [error, setError] = useState<Error>();
+  const [warning, setWarning] = useState<WriteWarning>();
   const turns = useTurns(id, isStreaming);
   const connection = useRef<AbortController>(undefined);
   useEffect(() => {
@@ -40,13 +48,13 @@ export function useChat(id: string | undefined, setup: Setup, onCreated: (id: st
     const fail = (cause: Error): void => setError(controller.signal.aborted ? undefined : cause);
     function noteBreak(shown: Turn | undefined): void {
       if (controller.signal.aborted || (shown && shown.status !== 'running')) return;
-      fail(new Error('The connection to the server broke, which stops the answer. Send a message to go on.'));
+      fail(new Error('The connection to the server broke, which stops the answer.'));
       if (shown) turns.keepText(shown);
       else void refresh('GET /api/conversations/:id/turns');
     }
     function finish(): void {
       setStreaming(false);
-      void refresh('GET /api/approvals', 'GET /api/notes');
+      void refresh('GET /api/approvals', 'GET /api/notes', 'GET /api/conversations');
     }
     try {
       const stream = await open(controller.signal);
@@ -57,7 +65,7 @@ export function useChat(id: string | undefined, setup: Setup, onCreated: (id: st
       fail(cause as Error);
       finish();
       // Another tab may have begun a turn, or this one may have begun unseen.
-      void refresh('GET /api/conversations', 'GET /api/conversations/:id/turns');
+      turns.reload();
       return false;
     }
   }
@@ -65,24 +73,42 @@ export function useChat(id: string | undefined, setup: Setup, onCreated: (id: st
   async function stop(): Promise<void> {
     const { unfinished, show } = turns;
     try {
-      if (unfinished) show(turnOf(unfinished.id, await api.call('POST /api/runs/:id/cancel', { id: unfinished.id })));
+      if (!id || !unfinished) return;
+      await api.call('POST /api/conversations/:id/stop', { id });
+      show(turnOf(unfinished.id, await api.call('GET /api/runs/:id', { id: unfinished.id })));
     } catch (cause) {
       if (!isStreaming) setError(cause as Error);
     }
-    void refresh('GET /api/approvals');
+    void refresh('GET /api/approvals', 'GET /api/conversations');
+  }
+
+  async function post(text: string, from: string | undefined, signal: AbortSignal): Promise<RunStream> {
+    const saved = await setup.save();
+    signal.throwIfAborted();
+    if (!id) onCreated(saved);
+    const to = turns.turns.at(-1)?.id;
+    function open(despiteWrites: boolean): Promise<RunStream> {
+      const replaces = from && to ? { from, to, despiteWrites } : undefined;
+      return api.stream('POST /api/conversations/:id/messages', { id: saved, body: { text, replaces }, signal });
+    }
+    const stream = await open(false).catch(async (cause) => {
+      if (!(cause instanceof ApiError && cause.code === 'turn_wrote')) throw cause;
+      const goesAhead = await new Promise<boolean>((answer) => setWarning({ detail: cause.message, answer }));
+      setWarning(undefined);
+      if (!goesAhead) connection.current?.abort();
+      signal.throwIfAborted();
+      return open(true);
+    });
+    if (from) turns.dropFrom(from);
+    return stream;
   }
 
   return {
     ...turns,
     isStreaming,
     error,
-    send: (text) =>
-      attend(async (signal) => {
-        const saved = await setup.save();
-        signal.throwIfAborted();
-        if (!id) onCreated(saved);
-        return api.stream('POST /api/conversations/:id/messages', { id: saved, body: { text }, signal });
-      }),
+    warning,
+    send: (text, from) => attend((signal) => post(text, from, signal)),
     resume: () => void attend((signal) => api.stream('POST /api/conversations/:id/resume', { id: id ?? '', signal })),
     stop() {
       const current = connection.current;

@@ -1,12 +1,19 @@
-import type { ChatSettings, Conversation } from '@bridle/flow/api';
-import { type UseInfiniteQueryResult, type UseQueryResult, useInfiniteQuery, useQuery } from '@tanstack/react-query';
+import type { ChatSettings, Conversation, ListedConversation } from '@bridle/flow/api';
+import {
+  keepPreviousData,
+  type UseInfiniteQueryResult,
+  type UseQueryResult,
+  useInfiniteQuery,
+  useQuery,
+} from '@tanstack/react-query';
 import { api } from '../../api.ts';
 
-/** The account's conversations, the last used first, a page at a time. */
-export function useConversations(): UseInfiniteQueryResult<Conversation[]> {
+/** The account's conversations, the last used first, a page at a time. With a text, those that hold its words. */
+export function useConversations(text?: string): UseInfiniteQueryResult<ListedConversation[]> {
   return useInfiniteQuery({
-    queryKey: ['GET /api/conversations'],
-    queryFn: ({ pageParam: cursor }) => api.call('GET /api/conversations', { query: { cursor } }),
+    queryKey: ['GET /api/conversations', text],
+    placeholderData: keepPreviousData,
+    queryFn: ({ pageParam: cursor, signal }) => api.call('GET /api/conversations', { query: { cursor, text }, signal }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),

@@ -17,6 +17,10 @@ export interface Turns {
   unfinished: Turn | undefined;
   /** Adds a turn, or shows a newer state of it. */
   show(turn: Turn): void;
+  /** Takes out a turn that was replaced, and all after it. */
+  dropFrom(id: string): void;
+  /** Reads the turns anew, after the server has said that this page is behind. */
+  reload(): void;
   /** Goes on showing the text of a turn whose stream broke, whatever the server has of it. */
   keepText(turn: Turn): void;
 }
@@ -48,14 +52,26 @@ export function useTurns(id: string | undefined, isStreaming: boolean): Turns {
   useEffect(() => {
     if (id && Object.keys(cut).length > 0) keepCutSteps(account, id, cut);
   }, [account, id, cut]);
+  const [dropped, setDropped] = useState<ReadonlySet<string>>(new Set());
   const turns = useMemo(() => {
     const latest = new Map([...(stored.data ?? []).map((turn) => [turn.id, turn] as const), ...seen]);
-    return [...latest.values()].map((turn) => withCutText(turn, cut[turn.id]));
-  }, [stored.data, seen, cut]);
+    return [...latest.values()].filter((turn) => !dropped.has(turn.id)).map((turn) => withCutText(turn, cut[turn.id]));
+  }, [stored.data, seen, cut, dropped]);
+  function dropFrom(first: string): void {
+    const ids = turns.map((turn) => turn.id);
+    setDropped((before) => new Set([...before, ...ids.slice(ids.indexOf(first))]));
+  }
+  async function reload(): Promise<void> {
+    if (!id) return;
+    const known = [...seen.keys()];
+    const { isSuccess } = await stored.refetch();
+    // Another tab may have replaced what this one saw.
+    if (isSuccess) setSeen((before) => new Map([...before].filter(([turn]) => !known.includes(turn))));
+  }
   const unfinished = turns.findLast(({ status }) => !hasEnded(status));
   const polled = usePolledRun(isStreaming ? undefined : unfinished?.id).data;
   useEffect(() => polled && show(turnOf(polled.id, polled)), [polled, show]);
-  return { stored, turns, unfinished, show, keepText };
+  return { stored, turns, unfinished, show, dropFrom, reload, keepText };
 }
 
 function oldestFirst({ pages }: { pages: { items: Turn[] }[] }): Turn[] {

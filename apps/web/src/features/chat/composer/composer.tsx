@@ -16,13 +16,18 @@ interface ComposerProps {
   children?: ReactNode;
 }
 
-/** The box that a message is written in. Enter sends it, and Shift with Enter begins a line. */
+/** Enter sends a message, and Shift with Enter begins a line. */
+export function isSendKey({ key, shiftKey, nativeEvent }: KeyboardEvent): boolean {
+  return key === 'Enter' && !shiftKey && !nativeEvent.isComposing;
+}
+
+/** The box that a message is written in. */
 export function Composer({ place, placeholder, canSend, onSend, onStop, children }: ComposerProps): ReactNode {
   const { text, setText, send } = useUnsent(place);
   const isReady = canSend && text.trim() !== '';
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+    if (!isSendKey(event)) return;
     event.preventDefault();
     if (isReady) void send(onSend);
   }

@@ -73,10 +73,12 @@ export function ToolsMenu({ setup, hasBegun }: ToolsMenuProps): ReactNode {
     select: ({ items }) => items,
   });
   const enabled = tools.data?.filter(({ name, unavailable }) => !unavailable && setup.tools.includes(name)) ?? [];
+  // Until the list has come, or if it cannot, the conversation's own choice is the truer count.
+  const count = tools.data ? enabled.length : setup.tools.length;
   const needsCustomer = enabled.some((tool) => tool.needsCustomer);
   const trigger = (
     <Button variant="ghost" icon={Wrench}>
-      Tools <span className="font-normal text-text-3">{enabled.length > 0 ? `${enabled.length} on` : 'off'}</span>
+      Tools <span className="font-normal text-text-3">{count > 0 ? `${count} on` : 'off'}</span>
       {needsCustomer && !customer && <Chip tone="waiting">No customer</Chip>}
     </Button>
   );

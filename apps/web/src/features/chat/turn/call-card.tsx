@@ -16,7 +16,9 @@ const GIST_CHARACTERS = 200;
 function stateOf(step: Step): string {
   const { status, end, questions } = step;
   const answer = questions?.at(-1)?.answer;
-  if (status === 'succeeded' && step.sent && end !== undefined) return formatDuration(workingTime(step, end));
+  // A write that a person marked as done had no reply to time.
+  const isAnswered = status === 'succeeded' && answer?.decision !== 'done';
+  if (isAnswered && step.sent && end !== undefined) return formatDuration(workingTime(step, end));
   if (answer && (status === 'waiting' || status === 'succeeded')) return decisionLabels[answer.decision];
   return refusalLabel(step) ?? statusLooks[status].label;
 }

@@ -19,13 +19,15 @@ export function cutSteps({ steps }: Turn): Step[] {
 export function withCutText(turn: Turn, cut: readonly Step[] = []): Turn {
   if (cut.length === 0) return turn;
   const steps = new Map(turn.steps.map((step) => [step.key, step]));
+  let hasUnrecordedText = false;
   for (const seen of cut) {
     const step = steps.get(seen.key);
+    hasUnrecordedText ||= !step || textOf(step) === '';
     if (!step) steps.set(seen.key, seen);
     else if (!step.reply && textOf(step).length < textOf(seen).length)
       steps.set(seen.key, { ...step, partialText: seen.partialText });
   }
-  return { ...turn, steps: [...steps.values()] };
+  return { ...turn, steps: [...steps.values()], hasUnrecordedText };
 }
 
 /** A resumed turn is streamed from its first event, and must not shrink while that catches up. */

@@ -15,22 +15,29 @@ interface ResumeBarProps {
 /** Lets a waiting turn go on, once nothing is left to decide, or ends it. */
 export function ResumeBar({ turn, isBusy, onResume, onStop }: ResumeBarProps): ReactNode {
   const now = useNow(1000);
-  const left = undecided(turn, now).length;
+  const questions = undecided(turn, now);
+  const left = questions.length;
+  const isInDoubt = questions.some(({ kind }) => kind === 'unknown_outcome');
+  const whileUndecided = isInDoubt
+    ? 'A write got no reply. Say what became of it, then resume or stop.'
+    : `${plural(left, 'proposal waits', 'proposals wait')} for your decision.`;
   const whenDecided = hasStaleApproval(turn, now)
     ? 'An approval is too old by now. If you resume, its call is not made, and the model is told.'
-    : 'Nothing is left to decide. Approved calls are made when you resume.';
+    : 'Nothing is left to decide. Calls that you approved, or chose to retry, are made when you resume.';
   return (
-    <div className="flex items-center gap-2 rounded-card bg-waiting-bg py-2 pr-2 pl-3">
+    <div className="flex flex-wrap items-center justify-end gap-2 rounded-card bg-waiting-bg py-2 pr-2 pl-3">
       <Hand className="text-waiting" />
-      <p role="status" className="flex-1 text-sm text-waiting">
-        {left > 0 ? `${plural(left, 'proposal waits', 'proposals wait')} for your decision.` : whenDecided}
+      <p role="status" className="min-w-48 flex-1 text-sm text-waiting">
+        {left > 0 ? whileUndecided : whenDecided}
       </p>
-      <Button disabled={isBusy} onClick={onStop}>
-        Stop instead
-      </Button>
-      <Button variant="primary" icon={Play} disabled={left > 0 || isBusy} onClick={onResume}>
-        Resume
-      </Button>
+      <div className="flex gap-2">
+        <Button disabled={isBusy || isInDoubt} onClick={onStop}>
+          Stop instead
+        </Button>
+        <Button variant="primary" icon={Play} disabled={left > 0 || isBusy} onClick={onResume}>
+          Resume
+        </Button>
+      </div>
     </div>
   );
 }

@@ -43,18 +43,27 @@ export function UserMessage({ text }: { text: string }): ReactNode {
   );
 }
 
-/** A message, with the model's text and calls in their order. Children say how the turn ended, or what it waits for. */
-export function TurnView({ turn, children }: { turn: Turn; children?: ReactNode }): ReactNode {
+interface TurnViewProps {
+  turn: Turn;
+  /** Stands in place of the plain message. */
+  message?: ReactNode;
+  actions?: ReactNode;
+  /** How the turn ended, or what it waits for. */
+  children?: ReactNode;
+}
+
+/** A message, with the model's text and calls in their order. */
+export function TurnView({ turn, message, actions, children }: TurnViewProps): ReactNode {
   const { id, status, steps, credits } = turn;
   const words = status === 'running' ? '' : lastWords(turn);
   return (
     <article className="-m-1 flex flex-col gap-2.5 p-1 [contain-intrinsic-height:auto_200px] not-last:[content-visibility:auto]">
-      <UserMessage text={turn.message} />
+      {message ?? <UserMessage text={turn.message} />}
       {steps.map((step) => (
         <StepView key={step.key} step={step} steps={steps} />
       ))}
       {children}
-      <footer className="flex h-6 items-center gap-3 text-sm text-text-3">
+      <footer className="flex min-h-6 flex-wrap items-center gap-x-3 gap-y-1 text-sm text-text-3">
         {(status === 'running' || status === 'cancelled') && (
           <span className="flex items-center gap-1.5">
             <StatusIcon status={status} />
@@ -72,6 +81,7 @@ export function TurnView({ turn, children }: { turn: Turn; children?: ReactNode 
           View run <ArrowUpRight />
         </Link>
         {words && <CopyButton text={words} label="Copy the answer" className="-ml-1.5" />}
+        {actions}
       </footer>
     </article>
   );

@@ -6,6 +6,8 @@ export interface Turn extends Pick<RunState, 'status' | 'error' | 'credits' | 'o
   id: string;
   message: string;
   steps: Step[];
+  /** Some of its text is known to this tab alone, and so not to the model. */
+  hasUnrecordedText?: boolean;
 }
 
 /** The turn of a run that was read whole, or is being folded from its events. */
@@ -14,6 +16,15 @@ export function turnOf(id: string, run: Run | RunState): Turn {
   const waitingMessage = 'message' in run ? (run.message ?? undefined) : run.waitingMessage;
   const message = asText(readPath(input, ['message']));
   return { id, status, error, credits, output, waitingMessage, message, steps: [...steps.values()] };
+}
+
+/** Whether the model was cut off after it had begun, and remembers how far it got. */
+export function canContinue({ status, error, steps, hasUnrecordedText }: Turn): boolean {
+  const last = steps.findLast(({ type }) => type === 'model');
+  if (!last || hasUnrecordedText) return false;
+  if (status === 'succeeded') return last.reply?.finish === 'length';
+  if (status === 'cancelled') return steps.some(({ reply, partialText }) => reply || partialText);
+  return error?.code === 'max_steps' || (Boolean(last.partialText) && error?.code !== 'model_refused');
 }
 
 export function hasExpired({ expiresAt }: AskedQuestion, now: number): boolean {

@@ -1,0 +1,103 @@
+import type { RunStatus } from '@bridle/flow';
+import { type SelectQueryBuilder, sql } from 'kysely';
+import { isBefore } from '../conversation-runs.ts';
+import { contains, type Page, type PageRequest, toPage } from '../page.ts';
+import type { Tables } from '../tables.ts';
+import { notFound, Owned } from './owned.ts';
+
+export interface ChatTurn {
+  id: string;
+  turn: number;
+  status: RunStatus;
+}
+
+/** As an expression, so that the planner keeps to the conversation's index. */
+const isChat = sql<boolean>`(runs.trigger || '') = 'chat'`;
+
+/**
+ * The runs that make up an account's chats. A replaced one names the turn that takes its place, and is left out only once
+ * that turn is stored. So an edit that is refused, or cut off by a crash, loses nothing.
+ */
+export class ChatTurns extends Owned {
+  /** The latest first. */
+  async list(chat: string, request: PageRequest): Promise<Page<ChatTurn>> {
+    let turns = this.#standing(chat);
+    if (request.cursor) {
+      const last = await this.#all(chat).where('id', '=', request.cursor).executeTakeFirst();
+      turns = turns.where(isBefore(last?.turn ?? 0, request.cursor));
+    }
+    const rows = await turns.limit(request.limit + 1).execute();
+    return toPage(
+      rows,
+      request,
+      ({ id }) => id,
+      (row) => row,
+    );
+  }
+
+  /** One turn and all that came after it, the latest first. */
+  async from(chat: string, id: string): Promise<ChatTurn[]> {
+    const turns = this.#standing(chat);
+    const first = (await turns.where('id', '=', id).executeTakeFirst()) ?? notFound('turn', id);
+    return turns.where(({ not }) => not(isBefore(first.turn, id))).execute();
+  }
+
+  /** The turns whose stored events hold all these texts, the latest first. */
+  holding(chat: string, texts: readonly string[]): Promise<ChatTurn[]> {
+    let turns = this.#standing(chat);
+    for (const text of texts) {
+      turns = turns.where(({ exists, selectFrom }) =>
+        exists(
+          selectFrom('run_events').select('run_id').whereRef('run_id', '=', 'runs.id').where(contains('events', text)),
+        ),
+      );
+    }
+    return turns.execute();
+  }
+
+  /** The chats in which a turn waits for a person. */
+  async waitingChats(): Promise<Set<string | null>> {
+    const rows = await this.database
+      .selectFrom('runs')
+      .select('conversation')
+      .where('owner', '=', this.owner)
+      .where('status', '=', 'waiting')
+      // Spelled as the partial index spells it, or the planner would not use that.
+      .where('status', '<>', sql.lit('succeeded'))
+      .where(isChat)
+      .execute();
+    return new Set(rows.map(({ conversation }) => conversation));
+  }
+
+  /** Says what the turn that is about to start replaces: all from `first` on, or nothing. */
+  async prepare(chat: string, next: number, first: ChatTurn | undefined): Promise<void> {
+    const runs = this.database
+      .updateTable('runs')
+      .where('owner', '=', this.owner)
+      .where('conversation', '=', chat)
+      .where(isChat);
+    await runs.set({ replaced_in: null }).where('replaced_in', '>=', next).execute();
+    if (!first) return;
+    await runs
+      .set({ replaced_in: next })
+      .where('replaced_in', 'is', null)
+      .where(({ not }) => not(isBefore(first.turn, first.id)))
+      .execute();
+  }
+
+  #all(chat: string): SelectQueryBuilder<Tables, 'runs', ChatTurn> {
+    return this.database
+      .selectFrom('runs')
+      .select(['id', 'turn', 'status'])
+      .where('owner', '=', this.owner)
+      .where('conversation', '=', chat)
+      .where(isChat)
+      .orderBy('turn', 'desc')
+      .orderBy('id', 'desc');
+  }
+
+  #standing(chat: string): SelectQueryBuilder<Tables, 'runs', ChatTurn> {
+    const latest = this.#all(chat).clearSelect().select('turn').limit(1);
+    return this.#all(chat).where((run) => run('replaced_in', 'is', null).or('replaced_in', '>', latest));
+  }
+}
