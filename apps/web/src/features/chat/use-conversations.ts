@@ -7,11 +7,14 @@ import {
   useQuery,
 } from '@tanstack/react-query';
 import { api } from '../../api.ts';
+import { refreshing } from '../../query-client.ts';
 
 /** The account's conversations, the last used first, a page at a time. With a text, those that hold its words. */
 export function useConversations(text?: string): UseInfiniteQueryResult<ListedConversation[]> {
   return useInfiniteQuery({
     queryKey: ['GET /api/conversations', text],
+    // A turn may begin or cease to wait in another tab. A search costs too much to repeat unasked.
+    ...(text ? {} : refreshing),
     placeholderData: keepPreviousData,
     queryFn: ({ pageParam: cursor, signal }) => api.call('GET /api/conversations', { query: { cursor, text }, signal }),
     initialPageParam: undefined as string | undefined,
