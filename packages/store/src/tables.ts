@@ -144,6 +144,8 @@ export interface Tables extends ScheduleTables {
     conversation: string | null;
     conversation_key: string | null;
     turn: number;
+    /** The turn of its chat that takes its place. */
+    replaced_in?: number | null;
     status: RunStatus;
     summary: string;
     credits: number;

@@ -28,6 +28,7 @@ import { responses } from './023-responses.ts';
 import { deletedNames } from './024-deleted-names.ts';
 import { outcomes } from './025-outcomes.ts';
 import { runList } from './026-run-list.ts';
+import { replacedTurns } from './027-replaced-turns.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -58,6 +59,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '024-deleted-names': deletedNames,
   '025-outcomes': outcomes,
   '026-run-list': runList,
+  '027-replaced-turns': replacedTurns,
 };
 
 function newerDatabase(): BridleError {

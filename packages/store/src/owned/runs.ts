@@ -1,7 +1,7 @@
 import { BridleError, ERASED, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
 import type { RunSummary } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
-import { conversationRuns, isBefore } from '../conversation-runs.ts';
+import { conversationRuns } from '../conversation-runs.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import { readEvents } from '../read-events.ts';
 import { RETRY_KEY_STEM } from '../retention/expired.ts';
@@ -178,17 +178,6 @@ export class Runs extends Owned {
   async nextTurn(conversation: string): Promise<number> {
     const runs = this.#indexed({}).select('turn').where('conversation', '=', conversation);
     return ((await runs.orderBy('turn', 'desc').limit(1).executeTakeFirst())?.turn ?? 0) + 1;
-  }
-
-  /** The turns of a conversation of the chat, the latest first. */
-  async ofChat(chat: string, request: PageRequest): Promise<Page<RunSummary>> {
-    let turns = this.#filtered({}).where('runs.conversation', '=', chat).where(unindexed('runs.trigger'), '=', 'chat');
-    if (request.cursor) {
-      const last = await turns.where('runs.id', '=', request.cursor).executeTakeFirst();
-      turns = turns.where(isBefore(last?.turn ?? 0, request.cursor));
-    }
-    const latestFirst = turns.orderBy('runs.turn', 'desc').orderBy('runs.id', 'desc');
-    return toPage(await latestFirst.limit(request.limit + 1).execute(), request, (row) => row.id, toSummary);
   }
 
   /** The latest runs of one conversation on a website, the latest first. */
