@@ -56,7 +56,7 @@ test('signing out asks about unsaved work, then leaves nothing in any tab, in st
   expect(cacheable).toEqual([]);
 });
 
-test('work outlasts a session that expires, and goes when another account signs in', async ({
+test('work outlasts a session that expires, and is sealed while another account is signed in', async ({
   page,
   context,
   bridle,
@@ -80,7 +80,14 @@ test('work outlasts a session that expires, and goes when another account signs 
   await signIn(page, 'bo@example.com', 'a long password');
   await expect(messageBox(page)).toBeEmpty();
   await expect(editor).toHaveURL('/flows');
-  for (const tab of [page, editor]) expect(await stored(tab)).not.toMatch(/private|answer/);
+  for (const tab of [page, editor]) await expect.poll(() => stored(tab)).not.toMatch(/private|answer/);
+
+  await editor.close();
+  await context.clearCookies();
+  await page.reload();
+  await signIn(page, signedIn.email, signedIn.password);
+  await expect(messageBox(page)).toHaveValue('private message');
+  expect(await stored(page)).toContain('private edit');
 });
 
 test('Use another account asks before it discards unsaved work', async ({ page, context, signedIn }) => {

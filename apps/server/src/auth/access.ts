@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { deriveKey, type Storage, type Store } from '@bridle/store';
+import { deriveKey, Sealer, type Storage, type Store } from '@bridle/store';
 import type { Environment } from '../environment.ts';
 import { Site } from '../http/site.ts';
 import { WebhookUrls } from '../webhooks/webhook-urls.ts';
@@ -12,6 +12,8 @@ import { Sessions } from './sessions.ts';
 export interface Access {
   keys: KeyCache;
   webhooks: WebhookUrls;
+  /** Encrypts the unsaved work that an account leaves in a browser which another then uses. */
+  workSealer: Sealer;
   sessions: Sessions;
   guesses: Guesses;
   /** What each conversation on a website has asked of this process. */
@@ -30,6 +32,8 @@ export function createAccess(
   const site = new Site(environment.publicUrl, environment.trustedProxies);
   return {
     keys: new KeyCache(database, onError),
+    // This key outlives a change of the master key, which cannot reach what browsers hold.
+    workSealer: new Sealer(webhookKey),
     webhooks: new WebhookUrls(store, webhookKey),
     sessions: new Sessions(database, masterKey, site),
     siteRequests: new AttemptCounter(100_000),

@@ -39,4 +39,16 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
     services.guesses.password({ incoming, outgoing }, caller.account.email, () =>
       services.sessions.changePassword(incoming, outgoing, body),
     ),
+
+  'POST /api/unsaved-work/seal': async ({ services, body: { account, ...entry } }) => ({
+    sealed: services.workSealer.seal(JSON.stringify(entry), ['unsaved work', account]),
+  }),
+
+  async 'POST /api/unsaved-work/unseal'({ services, caller, body }) {
+    try {
+      return JSON.parse(services.workSealer.open(body.sealed, ['unsaved work', caller.account.id]));
+    } catch {
+      throw new BridleError('invalid_request', 'This was not sealed for your account by this installation.');
+    }
+  },
 };

@@ -57,6 +57,8 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
   const python = { kind: 'python', source: 'def run() -> int:\n    """Gives one."""\n    return 1\n' };
   return {
     'POST /api/approvals/{id}': { decision: 'approve' },
+    'POST /api/unsaved-work/seal': { account: 'another', key: 'key', text: 'text' },
+    'POST /api/unsaved-work/unseal': { sealed: 'text' },
     'POST /api/flows': flow,
     'PUT /api/flows/{slug}': flow,
     'PUT /api/flows/{slug}/draft': { flow, revision: 2 },

@@ -12,6 +12,9 @@ export const email = z
   .pipe(z.email('Must be a mail address, such as you@example.com'));
 export const newPassword = z.string().min(8, 'A password has at least 8 characters').max(128);
 
+const browserEntry = z.strictObject({ key: z.string(), text: z.string() });
+const sealedEntry = z.strictObject({ sealed: z.string() });
+
 export const accountRoutes = {
   'GET /healthz': { summary: 'Say that the server is up', access: 'public', response: z.object({ ok: z.boolean() }) },
   'GET /api/openapi.json': {
@@ -41,5 +44,16 @@ export const accountRoutes = {
   'POST /api/auth/change-password': {
     summary: 'Change the signed-in person’s password, and end their other sessions',
     body: z.strictObject({ currentPassword: z.string().max(128), newPassword }),
+  },
+  'POST /api/unsaved-work/seal': {
+    summary:
+      'Encrypt what another account left unsaved in a browser, so that only it can read that. Nothing is stored.',
+    body: browserEntry.extend({ account: z.string() }),
+    response: sealedEntry,
+  },
+  'POST /api/unsaved-work/unseal': {
+    summary: 'Decrypt unsaved work that was sealed for this account',
+    body: sealedEntry,
+    response: browserEntry,
   },
 } satisfies Record<string, Route>;

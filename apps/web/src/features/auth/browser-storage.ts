@@ -2,6 +2,9 @@
 const OWNER_KEY = 'bridle.owner';
 const SIGNED_OUT = '';
 
+/** Begins the key of unsaved work that only its account can read. The account's id comes next. */
+export const SEALED_PREFIX = 'bridle.sealed:';
+
 /** All else that begins with "bridle" is an account's. */
 const browsersOwn = [OWNER_KEY, 'bridle.theme'];
 
@@ -10,14 +13,26 @@ export function storageOwner(): string | null {
   return localStorage.getItem(OWNER_KEY);
 }
 
+/** Whose unsaved edits or unsent message an entry holds, if it holds such. */
+export function accountOfWork(key: string): string | undefined {
+  return /^bridle:unsaved[^:]*:([^:]+):/.exec(key)?.[1];
+}
+
+/** Whether the browser keeps work that must be sealed or unsealed before this account uses it. */
+export function hasWorkToExchange(account: string): boolean {
+  return Object.keys(localStorage).some(
+    (key) => key.startsWith(`${SEALED_PREFIX}${account}:`) || (accountOfWork(key) ?? account) !== account,
+  );
+}
+
 function sweep(storage: Storage, owner: string | null): void {
   for (const key of Object.keys(storage)) {
-    if (key.startsWith('bridle') && !browsersOwn.includes(key) && !(owner && key.includes(owner)))
-      storage.removeItem(key);
+    const stays = key.startsWith(SEALED_PREFIX) || (owner && (key.includes(owner) || accountOfWork(key)));
+    if (key.startsWith('bridle') && !browsersOwn.includes(key) && !stays) storage.removeItem(key);
   }
 }
 
-/** Removes every entry whose key does not name the owner. */
+/** Removes every entry whose key does not name the owner. Others' unsaved work stays, for the owner's visit to seal. */
 export function sweepStorage(owner = storageOwner()): void {
   sweep(localStorage, owner);
   sweep(sessionStorage, owner);

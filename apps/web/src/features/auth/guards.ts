@@ -1,6 +1,6 @@
 import { type ParsedLocation, redirect } from '@tanstack/react-router';
 import { queryClient } from '../../query-client.ts';
-import { handStorageTo } from './browser-storage.ts';
+import { handStorageTo, hasWorkToExchange } from './browser-storage.ts';
 import { sessionQuery } from './session.ts';
 
 /** The account whose data this page has held in memory. */
@@ -11,7 +11,10 @@ export async function requireSession({ location }: { location: ParsedLocation })
   const { account } = await queryClient.ensureQueryData(sessionQuery);
   if (!account)
     throw redirect({ to: '/sign-in', search: location.pathname === '/' ? {} : { next: location.href }, replace: true });
-  if (!openedBy) handStorageTo(account.id);
+  if (!openedBy) {
+    handStorageTo(account.id);
+    if (hasWorkToExchange(account.id)) await (await import('./sealed-work.ts')).exchangeSealedWork(account.id);
+  }
   openedBy ??= account.id;
   // Only a new page is sure to hold nothing of the last account's.
   if (openedBy !== account.id) throw redirect({ href: location.href, reloadDocument: true, replace: true });
