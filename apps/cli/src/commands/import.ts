@@ -8,5 +8,6 @@ export const importCommand = new Command('import')
   .option('--note <text>', 'the new versions’ note')
   .option('--accept-findings <reason>', 'accept the scan’s high findings, for this reason')
   .option('--skip-tests', 'do not run the test cases')
+  .option('--skip-callers', 'publish although a calling flow uses a name that the version lacks')
   .option('--json', 'print the reports as JSON')
   .action(async (paths, options) => (await import('../flow-files/import-flows.ts')).importFlows(paths, options));

@@ -13,12 +13,16 @@ interface ImportOptions {
   note?: string;
   acceptFindings?: string;
   skipTests?: boolean;
+  skipCallers?: boolean;
   json?: boolean;
 }
 
 /** The server's remedies name its own fields. */
 function withFlags(detail: string): string {
-  return detail.replace('send acceptFindings', 'give --accept-findings').replace('send skipTests', 'give --skip-tests');
+  return detail
+    .replace('send acceptFindings', 'give --accept-findings')
+    .replace('send skipTests', 'give --skip-tests')
+    .replace('send skipCallers', 'give --skip-callers');
 }
 
 /** The server would publish these, but the result would not be the file's, or would break an endpoint that works. */
@@ -32,7 +36,7 @@ function assertPublishable(report: UpdateReport, failedCallee: string | undefine
 async function importFile(
   client: Client,
   { file, slug, bundle, notes }: FileToImport,
-  { publish, note, acceptFindings, skipTests }: ImportOptions,
+  { publish, note, acceptFindings, skipTests, skipCallers }: ImportOptions,
   failedCallee: string | undefined,
 ): Promise<ImportResult> {
   const result: ImportResult = { file, slug, versions: [] };
@@ -50,7 +54,7 @@ async function importFile(
     if (due.length > 0 || report.tools.some(({ outcome }) => outcome === 'to_review'))
       assertPublishable(report, failedCallee);
     for (const next of due) {
-      const body = { note, acceptFindings, skipTests };
+      const body = { note, acceptFindings, skipTests, skipCallers };
       result.versions.push({
         slug: next,
         ...(await client.call('POST /api/flows/:slug/publish', { slug: next, body })),

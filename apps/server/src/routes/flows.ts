@@ -12,6 +12,7 @@ import type { flowRoutes } from '@bridle/flow/api';
 import { cancelRuns } from '../calls/erase-runs.ts';
 import { onceStored } from '../calls/run-response.ts';
 import { endedRun } from '../debugging/ended-run.ts';
+import { followRenames } from '../debugging/follow-renames.ts';
 import { partialRun } from '../debugging/partial-run.ts';
 import { assertPassed, testDraft } from '../debugging/run-tests.ts';
 import { liveFileOf, withToolsPinned } from '../flows/dependencies.ts';
@@ -19,6 +20,7 @@ import { endpointUrl, flowDetail, flowListItem } from '../flows/flow-view.ts';
 import { changeLive } from '../flows/live-change.ts';
 import { assertNoReusedNames, reusedNames } from '../flows/reused-names.ts';
 import { checkSlug, createDraft } from '../flows/slugs.ts';
+import { assertCallersFit } from '../flows/stale-callers.ts';
 import { passTriggers } from '../flows/trigger-gate.ts';
 import type { Handlers } from '../http/handler.ts';
 import { filesInUse } from '../tools/tool-uses.ts';
@@ -63,9 +65,11 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
 
   async 'PUT /api/flows/:slug/draft'(request) {
     const { services, caller, params, body } = request;
-    const { flows } = services.store.of(caller.account.id);
-    await flows.save(params.slug, await withToolsPinned(services.store.of(caller.account.id), body.flow), body);
-    return flowDetail(request, await flows.get(params.slug));
+    const data = services.store.of(caller.account.id);
+    const before = await data.flows.get(params.slug, body);
+    await data.flows.save(params.slug, await withToolsPinned(data, body.flow), body);
+    await followRenames(data, before, body.flow);
+    return flowDetail(request, await data.flows.get(params.slug));
   },
 
   async 'DELETE /api/flows/:slug'({ services, caller: { account }, params: { slug }, query }) {
@@ -106,6 +110,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const results = body.skipTests ? [] : await testDraft(services, account.id, { ...flow, draft });
     const version = await changeLive(request, { flow: { stored: flow, file: draft, isNew: true } }, body, async () => {
       assertPassed(results);
+      if (!body.skipCallers) await assertCallersFit(services.store.of(account.id), flow, draft);
       return versions.publish({ ...flow, draft }, body.note);
     });
     services.duties.lookSoon();
@@ -129,9 +134,10 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     await assertNoReusedNames(data, file, createdAt, `Version ${body.version}`);
     assertRunnable(await services.library.problems(owner, file));
     const opens = await passTriggers(services, owner, flow, file);
-    await changeLive(request, { flow: { stored: flow, file, isNew: false } }, body, () =>
-      data.versions.makeLive(flow, body.version),
-    );
+    await changeLive(request, { flow: { stored: flow, file, isNew: false } }, body, async () => {
+      if (!body.skipCallers) await assertCallersFit(data, flow, file);
+      await data.versions.makeLive(flow, body.version);
+    });
     services.duties.lookSoon();
     return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug), opens };
   },

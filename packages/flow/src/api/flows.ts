@@ -70,6 +70,14 @@ export const accepting = z.object({
 });
 export type Accepting = z.output<typeof accepting>;
 
+/** A live flow that calls another, and each use of a name that the other's next version lacks, in words. */
+export type StaleCaller = { slug: string; name: string; uses: string[] };
+
+const skipCallers = z
+  .boolean()
+  .optional()
+  .describe('Goes on although a calling flow uses a name that the version lacks.');
+
 const live = z.object({
   version: z.int(),
   url: z.string(),
@@ -91,7 +99,8 @@ export const flowRoutes = {
     response: flowDetail,
   },
   'PUT /api/flows/:slug/draft': {
-    summary: 'Save a draft, errors and all. 409 unless revision is the stored one.',
+    summary:
+      'Save a draft, errors and all. Its test cases follow what it renames. 409 unless revision is the stored one.',
     body: z.strictObject({ flow: flowFile, revision: z.int(), ...seenFlow.shape }),
     response: flowDetail,
   },
@@ -101,10 +110,11 @@ export const flowRoutes = {
   },
   'POST /api/flows/:slug/publish': {
     summary:
-      'Freeze the draft, without its pins, as the next version and make it live. 422 with findings if the scan has a high one in it or a new one in a flow that calls it, or with tests if one fails.',
+      'Freeze the draft, without its pins, as the next version and make it live. 422 with findings if the scan has a high one in it or a new one in a flow that calls it, with tests if one fails, or with callers if one uses a name that it lacks.',
     body: z.object({
       note: z.string().max(2000).optional(),
       skipTests: z.boolean().optional(),
+      skipCallers,
       ...accepting.shape,
       ...seenDraft.shape,
     }),
@@ -116,8 +126,8 @@ export const flowRoutes = {
   },
   'POST /api/flows/:slug/rollback': {
     summary:
-      'Make an existing version live. 422 with findings if that gives it, or a flow that calls it, a new high one.',
-    body: z.strictObject({ version: z.int(), ...accepting.shape, ...seenFlow.shape }),
+      'Make an existing version live. 422 with findings if that gives it, or a flow that calls it, a new high one, or with callers if one uses a name that it lacks.',
+    body: z.strictObject({ version: z.int(), skipCallers, ...accepting.shape, ...seenFlow.shape }),
     response: live,
   },
   'GET /api/flows/:slug/versions': { summary: 'List versions, the newest first', response: listOf(flowVersion) },

@@ -22,6 +22,7 @@ export const respond = defineNode({
   initial: { value: '{{ input }}' },
   ports: () => [],
   face: ({ value }) => ({ summary: asText(value) }),
+  describes: ({ value }, path) => ({ template: value, path }),
   plan: ({ value, status = 200 }, check) => ({
     value: check.template(() => compileTemplate(value, ['value'])),
     status: check.template(() => compileTemplate(status, ['status'])),

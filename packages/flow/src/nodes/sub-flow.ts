@@ -39,6 +39,12 @@ function requiredOf(called: FlowFile, given: JsonObject): string[] {
   );
 }
 
+/** The fields of `given` that a flow's schema does not list, if it lists any. */
+function undeclaredIn(called: FlowFile | undefined, given: JsonObject): string[] {
+  const properties = readPath(inputSchemaOf(called) ?? null, ['properties']);
+  return isJsonObject(properties) ? Object.keys(given).filter((name) => !Object.hasOwn(properties, name)) : [];
+}
+
 export const subFlow = defineNode({
   title: 'Flow',
   description: 'Calls the live version of another flow: as a step, or when an agent asks.',
@@ -70,6 +76,9 @@ export const subFlow = defineNode({
     }
     const missing = isJsonObject(input) && !check.attached && called ? requiredOf(called, input) : [];
     if (missing.length > 0) check.warn('missing_input', ['input'], `"${slug}" requires ${missing.join(', ')}.`);
+    const unknown = isJsonObject(input) ? undeclaredIn(called, input) : [];
+    if (missing.length === 0 && unknown.length > 0)
+      check.warn('unknown_input', ['input'], `The input of "${slug}" has no ${unknown.join(', ')}.`);
     const told = description || called?.description || called?.name || slug;
     return {
       slug,

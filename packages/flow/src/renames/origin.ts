@@ -18,6 +18,14 @@ export function originAt(origin: Origin, path: Reference): Origin {
   return path.reduce((outer: Origin, key) => outer.at(key), origin);
 }
 
+/** Whether a value is the one at a place, in which null stands for any item of a list. */
+export function isAt({ reference }: Origin, place: Reference): boolean {
+  return (
+    reference?.length === place.length &&
+    place.every((key, index) => (key === null ? picksItem(reference[index]) : key === reference[index]))
+  );
+}
+
 /** The origin of what a filter gives. `key` is that of the field or the expression that it takes of each item. */
 export function originAfter(filter: string, value: Origin, key: Origin): Origin {
   const name = filter.replace(/_exp$/, '');

@@ -16,14 +16,14 @@ function inItems(list: Json, key: string, change: (value: Json) => Json): Json {
 }
 
 /** Renames in a value that was written down in place of a real one, such as a pin. */
-function inData(value: Json, origin: Origin, renaming: Renaming): Json {
+export function renameInData(value: Json, origin: Origin, renaming: Renaming): Json {
   if (typeof value === 'string') return renaming.text?.(origin, value) ?? value;
-  if (Array.isArray(value)) return value.map((item) => inData(item, origin.at(null), renaming));
+  if (Array.isArray(value)) return value.map((item) => renameInData(item, origin.at(null), renaming));
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, field]) => [
       renaming.field?.(origin, key) ?? key,
-      inData(field, origin.at(key), renaming),
+      renameInData(field, origin.at(key), renaming),
     ]),
   );
 }
@@ -32,7 +32,7 @@ function inData(value: Json, origin: Origin, renaming: Renaming): Json {
 function inJsonText(text: string, origin: Origin, renaming: Renaming): string {
   try {
     const value = parseJson(text);
-    const renamed = JSON.stringify(inData(value, origin, renaming));
+    const renamed = JSON.stringify(renameInData(value, origin, renaming));
     return renamed === JSON.stringify(value) ? text : renamed;
   } catch {
     return text;
@@ -43,9 +43,10 @@ function inJsonText(text: string, origin: Origin, renaming: Renaming): string {
 function inSchema(schema: Json, origin: Origin, renaming: Renaming): Json {
   if (!isJsonObject(schema)) return schema;
   return mapValues(schema, (value, keyword) => {
-    if (keyword === 'default') return inData(value, origin, renaming);
+    if (keyword === 'default') return renameInData(value, origin, renaming);
     if (keyword === 'items') return inSchema(value, origin.at(null), renaming);
-    if (keyword === 'examples' && Array.isArray(value)) return value.map((each) => inData(each, origin, renaming));
+    if (keyword === 'examples' && Array.isArray(value))
+      return value.map((each) => renameInData(each, origin, renaming));
     if (keyword !== 'properties' || !isJsonObject(value)) return value;
     return mapValues(value, (field, name) => inSchema(field, origin.at(name), renaming));
   });
@@ -67,7 +68,7 @@ function inConfig({ id, kind, config }: FlowNode, origins: NodeOrigins, renaming
     const widget = Object.hasOwn(fields, key) && fields[key].meta()?.widget;
     const own = origins.of(id);
     if (widget === 'json-schema') return inSchema(value, spec?.isEntry ? own : own.at('data'), renaming);
-    if (widget === 'triggers') return inItems(value, 'input', (input) => inData(input, own, renaming));
+    if (widget === 'triggers') return inItems(value, 'input', (input) => renameInData(input, own, renaming));
     if (widget === 'text' || spec?.isEntry) return value;
     if (widget === 'condition') return inCondition(value);
     if (widget === 'cases') return inItems(value, 'when', inCondition);
@@ -85,7 +86,7 @@ export function renameInFlow(flow: FlowFile, renaming: Renaming): FlowFile {
     const renamed = {
       ...node,
       config: inConfig(node, origins, renaming),
-      ...(node.pinned !== undefined && { pinned: inData(node.pinned, origins.of(node.id), renaming) }),
+      ...(node.pinned !== undefined && { pinned: renameInData(node.pinned, origins.of(node.id), renaming) }),
     };
     return JSON.stringify(renamed) === JSON.stringify(node) ? node : renamed;
   });

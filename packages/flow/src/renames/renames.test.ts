@@ -102,14 +102,14 @@ test('a pin and the comparisons follow a case', () => {
   expect(find(followCase(pinned, 'fork', 'size', 'big'), 'fork').pinned).toEqual({ port: 'big' });
 });
 
-test('whatever a field is renamed to, templates give what they gave', () => {
+test('whatever a field is renamed to, templates give what they gave', async () => {
   const value = [
     '{{ input.lines[0].a }}',
     `{{ input.lines | map: 'a' }}`,
     `{{ input.lines | has_exp: "l", "l.a == 7" }}`,
   ];
   const name = fc.string({ unit: fc.constantFrom(...`ab1 .-_'"\\[]{}|é`), minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(name, (after) => {
       const { config } = followField(flowWith(value), ['start', 'lines', null], 'a', after).nodes[0];
       const values = { input: { lines: [{ [after]: 7 }] } };

@@ -1,15 +1,7 @@
 import type { FlowFile } from '../flow-file.ts';
-import { picksItem, type Reference } from '../templates/expressions.ts';
-import type { Origin } from './origin.ts';
+import type { Reference } from '../templates/expressions.ts';
+import { isAt, type Origin } from './origin.ts';
 import { renameInFlow } from './rename-in-flow.ts';
-
-/** Whether a value is the one at a place, in which null stands for any item of a list. */
-function isAt({ reference }: Origin, place: Reference): boolean {
-  return (
-    reference?.length === place.length &&
-    place.every((key, index) => (key === null ? picksItem(reference[index]) : key === reference[index]))
-  );
-}
 
 /** Gives nodes other ids, all at once. Their edges and contents, and all that names them, follow. */
 export function renameNodes(flow: FlowFile, newIds: ReadonlyMap<string, string>): FlowFile {

@@ -46,13 +46,17 @@ export class TestCases extends Owned {
       ...stored
     } = (await this.list(flowId)).find((kept) => kept.id === id) ?? notFound('test case', id);
     const changed = { ...stored, ...changes };
+    await this.replace(id, changed);
+    return { ...changed, id, createdAt };
+  }
+
+  async replace(id: string, testCase: TestCase): Promise<void> {
     await this.database
       .updateTable('test_cases')
-      .set({ body: JSON.stringify(changed) })
+      .set({ body: JSON.stringify(testCase) })
       .where('owner', '=', this.owner)
       .where('id', '=', id)
       .execute();
-    return { ...changed, id, createdAt };
   }
 
   async remove(flowId: string, id: string): Promise<void> {

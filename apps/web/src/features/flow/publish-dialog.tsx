@@ -18,9 +18,12 @@ import { MediumFindings } from '../scan/medium-findings.tsx';
 import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
 import { useTestCases } from '../test-cases/use-test-cases.ts';
 import { OpeningsNotice } from '../versions/openings-notice.tsx';
+import { StaleCallers, staleCallersIn } from '../versions/stale-callers.tsx';
 import { useChecked, useDraft } from './draft/draft-context.tsx';
 import { hasErrors } from './draft/problems.ts';
 import { ProblemGate } from './problem-gate.tsx';
+
+type Waivers = { skipTests?: boolean; skipCallers?: boolean };
 
 interface PublishDialogProps {
   version: number;
@@ -45,7 +48,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
   const findings = useBlockingFindings(refused);
   const lacksReason = findings.length > 0 && reason.trim() === '';
   const publish = useMutation({
-    async mutationFn(skipTests: boolean) {
+    async mutationFn(waived: Waivers) {
       const accepting = findings.length > 0 && {
         acceptFindings: reason,
         fingerprints: findings.map(({ fingerprint }) => fingerprint),
@@ -53,7 +56,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       return draft.act((seen) =>
         api.call('POST /api/flows/:slug/publish', {
           slug,
-          body: { note: note.trim() || undefined, skipTests, ...accepting, ...seen },
+          body: { note: note.trim() || undefined, ...waived, ...accepting, ...seen },
         }),
       );
     },
@@ -65,6 +68,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
   });
   const mailed = alertRoutesOf(draft.flow).filter(({ channel }) => channel !== 'flow');
   const failedTests = failedTestsIn(publish.error);
+  const staleCallers = staleCallersIn(publish.error);
 
   if (publish.data) {
     const footer = (
@@ -96,11 +100,17 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       onOpenChange={onClose}
       title={`Publish v${version}`}
       description="The endpoint runs this version from now on. It never changes, and you can roll back to an earlier one."
-      onSubmit={() => publish.mutate(false)}
+      onSubmit={() => publish.mutate({})}
       footer={
         <>
-          {failedTests && (
-            <Button variant="danger" className="mr-auto" onClick={() => publish.mutate(true)}>
+          {(failedTests || staleCallers) && (
+            <Button
+              variant="danger"
+              className="mr-auto"
+              onClick={() =>
+                publish.mutate({ ...publish.variables, [failedTests ? 'skipTests' : 'skipCallers']: true })
+              }
+            >
               Publish anyway
             </Button>
           )}
@@ -124,10 +134,11 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       <ProblemGate onJump={onClose} />
       <FindingGate findings={findings} reason={reason} onReason={setReason} onJump={onClose} />
       {failedTests && <FailedTests slug={slug} failed={failedTests} onJump={onClose} />}
+      {staleCallers && <StaleCallers callers={staleCallers} />}
       {!publish.error && testCount > 0 && (
         <Notice>Its {plural(testCount, 'test case')} must pass first. Nothing is sent or charged.</Notice>
       )}
-      {publish.error && !failedTests && !findingsIn(publish.error) && (
+      {publish.error && !failedTests && !staleCallers && !findingsIn(publish.error) && (
         <Notice tone="failed">{publish.error.message}</Notice>
       )}
       <MediumFindings onJump={onClose} />

@@ -1,4 +1,5 @@
 import type { FlowFile } from '@bridle/flow';
+import type { StaleCaller } from '@bridle/flow/api';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { FilePen, Undo2 } from 'lucide-react';
@@ -12,6 +13,7 @@ import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
 import { useLiveChange } from '../scan/use-live-change.tsx';
 import { OpeningsNotice } from './openings-notice.tsx';
+import { StaleCallers, staleCallersIn } from './stale-callers.tsx';
 import { versionQuery } from './use-version.ts';
 
 interface RollBackProps {
@@ -24,13 +26,19 @@ interface RollBackProps {
 export function RollBackButton({ version, file, liveVersion }: RollBackProps): ReactNode {
   const { slug, flowId } = useDraft();
   const [isAsking, setAsking] = useState(false);
+  const [staleCallers, setStaleCallers] = useState<StaleCaller[]>();
   const change = useLiveChange();
   const verb = version > liveVersion ? 'Roll forward' : 'Roll back';
 
-  async function makeLive(): Promise<void> {
-    await change.make((accepting) =>
-      api.call('POST /api/flows/:slug/rollback', { slug, body: { version, flowId, ...accepting } }),
-    );
+  async function makeLive(skipCallers: boolean): Promise<void> {
+    try {
+      await change.make((accepting) =>
+        api.call('POST /api/flows/:slug/rollback', { slug, body: { version, flowId, skipCallers, ...accepting } }),
+      );
+    } catch (error) {
+      if (!staleCallersIn(error)) throw error;
+      setStaleCallers(staleCallersIn(error));
+    }
     await refresh('GET /api/flows/:slug', 'GET /api/flows/:slug/versions', 'GET /api/flows');
   }
 
@@ -45,11 +53,25 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
         title={`${verb} to v${version}?`}
         description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
         confirmLabel={verb}
-        onConfirm={makeLive}
+        onConfirm={() => makeLive(false)}
       >
         <OpeningsNotice slug={slug} liveVersion={liveVersion} next={file} />
         {change.dialog}
       </ConfirmDialog>
+      {staleCallers && (
+        <ConfirmDialog
+          open
+          danger
+          onOpenChange={() => setStaleCallers(undefined)}
+          title={`v${version} does not fit its callers`}
+          description="Nothing has changed yet."
+          confirmLabel={`${verb} anyway`}
+          onConfirm={() => makeLive(true)}
+        >
+          <StaleCallers callers={staleCallers} />
+          {change.dialog}
+        </ConfirmDialog>
+      )}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { type FlowFile, type FlowNode, isSameJson, renameNodes } from '@bridle/flow';
+import { type FlowFile, isSameJson, missingFrom, renamedNodes, renameNodes } from '@bridle/flow';
 import { freeNodeId } from './edits.ts';
 
 type Ids = ReadonlyMap<string, string>;
@@ -13,26 +13,7 @@ interface Aligned {
   clashes: string[];
 }
 
-const byId = ({ nodes }: FlowFile): Map<string, FlowNode> => new Map(nodes.map((node) => [node.id, node]));
 const inverted = (ids: Ids): Ids => new Map([...ids].map(([from, to]) => [to, from]));
-const placeOf = ({ kind, position, config }: FlowNode): string =>
-  JSON.stringify([kind, config.tool, position?.x, position?.y]);
-
-function missingFrom(flow: FlowFile, other: FlowFile): FlowNode[] {
-  const known = byId(other);
-  return flow.nodes.filter(({ id }) => !known.has(id));
-}
-
-/** A file keeps no record of a rename. It shows as a new node of the same kind, just where one went. */
-function renamesIn(base: FlowFile, side: FlowFile): Ids {
-  const added = Map.groupBy(missingFrom(side, base), placeOf);
-  return new Map(
-    missingFrom(base, side).flatMap((gone) => {
-      const node = gone.position && added.get(placeOf(gone))?.shift();
-      return node ? [[gone.id, node.id]] : [];
-    }),
-  );
-}
 
 /** Like `renameNodes`, but the same file when there is nothing to rename. */
 export function withIds(flow: FlowFile, ids: Ids): FlowFile {
@@ -41,7 +22,7 @@ export function withIds(flow: FlowFile, ids: Ids): FlowFile {
 
 /** Gives a node the same id in all three files, and different nodes different ids. */
 export function alignIds(base: FlowFile, mine: FlowFile, theirs: FlowFile, winner: 'mine' | 'theirs'): Aligned {
-  const [byMe, byThem] = [renamesIn(base, mine), renamesIn(base, theirs)];
+  const [byMe, byThem] = [renamedNodes(base, mine), renamedNodes(base, theirs)];
   const [myOrigins, theirOrigins] = [inverted(byMe), inverted(byThem)];
 
   // Both sides take the first free id for a new node, and theirs is saved already.
