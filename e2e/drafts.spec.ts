@@ -209,3 +209,26 @@ test('undo takes back a pasted API tool after a merge', async ({ page, signedIn:
   await page.getByRole('button', { name: /^Undo/ }).click();
   await expect.poll(async () => (await stored(api)).flow).toMatchObject({ name: 'Theirs', nodes: sketch().nodes });
 });
+
+test('a node that one tab renames and moves takes the other tab’s edits', async ({
+  page,
+  context,
+  signedIn: { api },
+}) => {
+  await open(page, api);
+  const other = await context.newPage();
+  await other.goto('/flows/sketch');
+  await expectSaved(other);
+  const id = (await openNode(page, 'first')).getByLabel('Id', { exact: true });
+  await id.fill('reply');
+  await id.press('Enter');
+  await expectSaved(page);
+  const place = async () => (await stored(api)).flow.nodes[1].position;
+  const before = await place();
+  await canvasNode(page, 'reply').press('ArrowRight');
+  await expect.poll(place).not.toEqual(before);
+  await type(other, 'first', 'theirs');
+  await expect.poll(() => values(api)).toEqual(['theirs', 'two']);
+  await expect(other.getByLabel('Id', { exact: true })).toHaveValue('reply');
+  expect((await stored(api)).flow.edges.map(({ to }) => to)).toEqual(['reply', 'second']);
+});

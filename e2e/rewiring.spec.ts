@@ -114,8 +114,6 @@ test('a step in the edge into Respond, and one after a loop’s Branch, reach th
   await expect(page.locator('[cmdk-input]:focus')).toBeVisible();
   await page.keyboard.type('set\n');
   await panel.getByLabel('Value', { exact: true }).fill('{{ loop.item }}!');
-  await expectSaved(page);
-  await page.reload();
 
   await canvasEdge(page, 'loop', 'respond').press('Enter');
   await expect(button(page, 'Insert a node')).toBeVisible();
@@ -152,4 +150,35 @@ test('a field that becomes a list is tested as a list', async ({ page, signedIn:
   await page.getByRole('dialog').getByLabel('message 2', { exact: true }).fill('Two');
   await button(page, 'Run').click();
   await expect(page.getByRole('region', { name: 'Test run' })).toContainText('Output{"message":["example","Two"]}');
+});
+
+test('an edge that is selected before a new node is drawn is selected alone, and a mail in it is not the answer', async ({
+  page,
+  signedIn: { api },
+}) => {
+  await api('POST', '/api/tools/refund/import', { curl: 'curl -X POST https://a.example/refund' });
+  await api('PATCH', '/api/tools/refund', { description: 'Refunds an order.' });
+  for (const step of ['review', 'publish']) await api('POST', `/api/tools/refund/${step}`, {});
+  const stored = await openFlow(page, api, [start, respond('{{ input }}')], chain('start', 'respond'));
+  const option = (name: string) => page.getByRole('option', { name, exact: true });
+  const edge = await canvasEdge(page, 'start', 'respond').elementHandle();
+  // Within one task, since the canvas draws a new node in a later one.
+  await option('Note').evaluate(async (item, edge) => {
+    item.click();
+    await Promise.resolve();
+    edge.focus();
+    edge.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+  }, edge);
+  await expect(canvasNode(page, 'note')).toBeVisible();
+  await page.keyboard.press('a');
+  await option('Send Email').click();
+  await canvasEdge(page, 'send_email', 'respond').press('Enter');
+  await page.keyboard.press('a');
+  await option('refund').click();
+  await expect(canvasEdge(page, 'refund', 'respond')).toBeAttached();
+  expect((await stored())[1]?.config).toEqual({ value: '{{ input }}' });
+  await canvasEdge(page, 'start', 'send_email').press('Enter');
+  await page.keyboard.press('a');
+  await option('Set').click();
+  await expect.poll(async () => (await stored())[1]?.config).toEqual({ value: '{{ set }}' });
 });

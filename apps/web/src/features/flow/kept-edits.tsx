@@ -1,10 +1,9 @@
-import { isSameJson } from '@bridle/flow';
 import { type ReactNode, useEffect, useState } from 'react';
 import { toast } from '../../ui/toast.tsx';
 import { useAccount } from '../auth/session.ts';
 import { useDraft } from './draft/draft-context.tsx';
 import { keepUnsaved } from './draft/keep-unsaved.ts';
-import { type KeptDraft, keptDrafts, newKeptKey } from './draft/kept-drafts.ts';
+import { type KeptDraft, keptDrafts, newKeptKey, settleKeptDrafts } from './draft/kept-drafts.ts';
 import { KeptOffer } from './kept-offer.tsx';
 
 function warnOfNoRoom(): void {
@@ -20,10 +19,7 @@ export function KeptEdits(): ReactNode {
 
   useEffect(() => keepUnsaved(draft, ownKey, warnOfNoRoom), [draft, ownKey]);
   useEffect(() => {
-    // The last save may have arrived although its tab was gone before the answer.
-    for (const { key, flow } of keptDrafts(account, draft.slug)) {
-      if (isSameJson(flow, draft.flow)) localStorage.removeItem(key);
-    }
+    settleKeptDrafts(account, draft);
     setOffers(keptDrafts(account, draft.slug));
     // A tab that is still open goes on with its own edits, and saves them.
     const follow = (): void =>

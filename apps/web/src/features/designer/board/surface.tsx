@@ -23,6 +23,7 @@ import { insertNode } from './edits/insert-node.ts';
 import { fitting } from './fitting.ts';
 import { PulledWire } from './pulled-wire.tsx';
 import { applySelection, rearrange } from './selection.ts';
+import { useDrawnFlow } from './use-drawn-flow.ts';
 import { edgeAt, pointOf } from './wiring.ts';
 
 /** Below this zoom, a card's small print cannot be read. */
@@ -68,9 +69,10 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
       [flow, graph, outcomes, problems, selection, path],
     ),
   );
+  const drawn = useDrawnFlow();
   const onWiresChange = useCallback<OnEdgesChange<Wire>>(
-    (changes) => applySelection(draft, changes.getByType('select')),
-    [draft],
+    (changes) => applySelection(draft, changes.getByType('select'), drawn.current),
+    [draft, drawn],
   );
   const insertIfOnEdge = useCallback<OnNodeDrag<Card>>(
     (event, { id }, dragged) => {

@@ -40,6 +40,7 @@ export class Autosave {
   #latest: FlowFile;
   /** Sent without an answer, so the server may hold any of them. */
   #inDoubt = new Set<FlowFile>();
+  #sending: FlowFile | undefined;
   #saving: Promise<boolean> | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #isStopped = false;
@@ -53,6 +54,12 @@ export class Autosave {
   /** The draft that the unsaved edits were made on. */
   get base(): Stored {
     return this.#saved;
+  }
+
+  /** The saves that the server may hold: the first without an answer and the last, which may be under way. */
+  get unanswered(): FlowFile[] {
+    const sent = this.#sending ? [...this.#inDoubt, this.#sending] : [...this.#inDoubt];
+    return [...new Set([...sent.slice(0, 1), ...sent.slice(-1)])];
   }
 
   get isSaved(): boolean {
@@ -122,7 +129,10 @@ export class Autosave {
   async #send(flow: FlowFile): Promise<Stored | undefined> {
     try {
       const { revision } = this.#saved;
-      await this.#seams.save({ flow, revision });
+      this.#sending = flow;
+      await this.#seams.save({ flow, revision }).finally(() => {
+        this.#sending = undefined;
+      });
       // Not the answer's revision, which may be that of another writer's save just after this one.
       this.#saved = { flow, revision: revision + 1 };
     } catch (error) {

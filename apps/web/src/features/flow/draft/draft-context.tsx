@@ -52,6 +52,9 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
   const secrets = useSecrets().data;
   const visibleFields = useVisibleFields().data;
   const { tools, isComplete } = useCatalog(flow);
+  useEffect(() => {
+    draft.tools = tools;
+  }, [draft, tools]);
   const validation = useMemo(() => {
     const found = validateFlow(flow, {
       tools,

@@ -1,9 +1,10 @@
-import { type FlowFile, isSameJson, type Path } from '@bridle/flow';
+import { builtInCatalog, type FlowFile, isSameJson, type Path, type ToolCatalog } from '@bridle/flow';
 import type { FlowDetail, SeenDraft } from '@bridle/flow/api';
 import { ApiError } from '@bridle/sdk';
 import { createStore, type StoreApi } from 'zustand';
 import { api } from '../../../api.ts';
 import { queryClient } from '../../../query-client.ts';
+import { refresh } from '../../../shell/refresh.ts';
 import { toast } from '../../../ui/toast.tsx';
 import { withPositions } from '../../canvas/layout.ts';
 import { edgeKey } from '../../canvas/wires.ts';
@@ -11,6 +12,7 @@ import type { JudgedFinding } from '../../scan/use-scan.ts';
 import { flowKey } from '../use-flow.ts';
 import { Autosave, type SaveState, type Stored } from './autosave.ts';
 import { emptyHistory, type History, travelled, withRenames, withStep } from './history.ts';
+import { commonBase } from './lost-answers.ts';
 import { type Merged, mergeFlows, type Side } from './merge.ts';
 
 /** What someone typed into a setting, kept letter for letter even while it does not parse. */
@@ -54,6 +56,8 @@ export class Draft {
   readonly store: StoreApi<DraftState>;
   readonly history = createStore<History>(() => emptyHistory);
   readonly autosave: Autosave;
+  /** The tools that its nodes may call, as far as they have loaded. */
+  tools: ToolCatalog = builtInCatalog;
   #lastEdit: { subject: string | undefined; at: number } | undefined;
   /** How often changes from elsewhere have come into view. */
   #received = 0;
@@ -138,7 +142,9 @@ export class Draft {
 
   /** What comes of this window's unsaved edits and a draft that was saved elsewhere. */
   mergedWith(theirs: Stored, winner: Side): Merged {
-    return mergeFlows(this.autosave.base.flow, this.flow, withPositions(theirs.flow), winner);
+    const { base, unanswered } = this.autosave;
+    const stored = withPositions(theirs.flow);
+    return mergeFlows(commonBase(base.flow, unanswered, stored), this.flow, stored, winner);
   }
 
   /** Takes in a draft that was saved elsewhere, unless it clashes with unsaved edits. It is no step to undo. */
@@ -184,7 +190,10 @@ export class Draft {
   async #save(draft: Stored): Promise<FlowDetail> {
     const body = { ...draft, flowId: this.flowId };
     const signal = AbortSignal.timeout(30_000);
-    return this.#cache(await api.call('PUT /api/flows/:slug/draft', { slug: this.slug, body, signal }));
+    const detail = await api.call('PUT /api/flows/:slug/draft', { slug: this.slug, body, signal });
+    // They follow what the save has renamed.
+    void refresh('GET /api/flows/:slug/tests');
+    return this.#cache(detail);
   }
 
   async #cache(detail: FlowDetail): Promise<FlowDetail> {

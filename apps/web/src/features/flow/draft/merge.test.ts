@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { edgeKey } from '../../canvas/wires.ts';
 import { changeConfig, changeNode, freeNodeId, moveNodes, removeParts } from './edits.ts';
 import { emptyHistory, travelled, withRenames, withStep } from './history.ts';
+import { commonBase } from './lost-answers.ts';
 import { mergeFlows } from './merge.ts';
 
 type Edit = (flow: FlowFile) => FlowFile;
@@ -80,12 +81,15 @@ const apart = [editsTo(['a', 'b', 'c'], 'my'), editsTo(['d', 'e', 'f'], 'their')
 const anywhere = [editsTo(ids, 'my'), fc.oneof(editsTo(ids, 'my'), editsTo(ids, 'their'))] as const;
 const seeded = { seed: 15, numRuns: 500 };
 
-/** A node that is both moved and renamed counts as removed, and takes the edges of its old id with it. */
+/** A node that was renamed, moved, changed and rewired all at once cannot be told from a new one. */
 const isTraceable = (flow: FlowFile) =>
-  flow.nodes.every(({ id, position }) => ids.includes(id) || !/^(my|their)[a-f]/.test(id) || position?.y === 0);
+  flow.nodes.every(({ id, position, config }) => {
+    const [, was] = /^(?:my|their)([a-f])/.exec(id) ?? [];
+    return !was || position?.y === 0 || JSON.stringify(config) === JSON.stringify({ value: was });
+  });
 
-test('edits to different nodes merge as if one person had made them all', () => {
-  fc.assert(
+test('edits to different nodes merge as if one person had made them all', async () => {
+  await fc.assert(
     fc.property(...apart, (mine, theirs) => {
       fc.pre(isTraceable(apply(mine)) && isTraceable(apply(theirs)));
       const { flow, clashes } = mergeFlows(base, apply(mine), apply(theirs), 'mine');
@@ -96,9 +100,9 @@ test('edits to different nodes merge as if one person had made them all', () => 
   );
 });
 
-test('any merge is a whole flow, and the winner matters only where a clash is reported', () => {
+test('any merge is a whole flow, and the winner matters only where a clash is reported', async () => {
   const content = (flow: FlowFile) => sorted({ ...flow, nodes: flow.nodes.map(({ position: _, ...rest }) => rest) });
-  fc.assert(
+  await fc.assert(
     fc.property(...anywhere, (mine, theirs) => {
       const results = (['mine', 'theirs'] as const).map((side) => mergeFlows(base, apply(mine), apply(theirs), side));
       for (const { flow } of results) {
@@ -116,8 +120,8 @@ test('any merge is a whole flow, and the winner matters only where a clash is re
   );
 });
 
-test('a setting that a side changed is there whenever that side wins', () => {
-  fc.assert(
+test('a setting that a side changed is there whenever that side wins', async () => {
+  await fc.assert(
     fc.property(...anywhere, fc.constantFrom(...ids), (mine, theirs, id) => {
       const [marked, other] = [apply([set(id, { value: 'marked' }), ...mine]), apply(theirs)];
       fc.pre(JSON.stringify(marked).includes('marked'));
@@ -128,8 +132,8 @@ test('a setting that a side changed is there whenever that side wins', () => {
   );
 });
 
-test('undoing all of one’s own edits leaves just the other’s, and redoing them leaves both', () => {
-  fc.assert(
+test('undoing all of one’s own edits leaves just the other’s, and redoing them leaves both', async () => {
+  await fc.assert(
     fc.property(...apart, (mine, theirs) => {
       fc.pre(isTraceable(apply(mine)) && isTraceable(apply(theirs)));
       // The edge between the two halves belongs to both.
@@ -180,6 +184,35 @@ test('the other side’s edits and templates follow a renamed node', () => {
   const { flow, clashes } = mergeFlows(base, rename('b', 'x')(base), apply(theirs), 'mine');
   expect(clashes).toEqual([]);
   expect(sorted(flow)).toEqual(sorted(apply([...theirs, rename('b', 'x')])));
+});
+
+const move =
+  (id: string): Edit =>
+  (flow) =>
+    moveNodes(flow, new Map([[id, { x: 50, y: 50 }]]));
+
+test.each([
+  ['moved', [move('b'), wire('a', 'd'), wire('b', 'e')]],
+  ['moved and changed', [move('b'), set('b', { other: 1 })]],
+])('a renamed node is known although it was also %s', (_, edits) => {
+  const [mine, theirs] = [[...edits, rename('b', 'x')], [set('b', { value: 2 })]];
+  const { flow, clashes } = mergeFlows(base, apply(mine), apply(theirs), 'mine');
+  expect(clashes).toEqual([]);
+  expect(sorted(flow)).toEqual(sorted(apply([...theirs, ...mine])));
+});
+
+test('a save without an answer is merged from only if the server holds it', () => {
+  const sent = add(node('set', 10))(base);
+  const later = set('set', { value: 'later' });
+  for (const [stored, expected] of [
+    [sent, later(sent)],
+    [set('a', { value: 1 })(sent), apply([later, set('a', { value: 1 })], sent)],
+    [set('a', { value: 1 })(base), apply([later, set('a', { value: 1 })], sent)],
+    [add(node('set', 20))(base), apply([add(node('set', 20)), add(node('set', 10, { config: { value: 'later' } }))])],
+  ]) {
+    const { flow } = mergeFlows(commonBase(base, [sent], stored), later(sent), stored, 'mine');
+    expect(sorted(flow)).toEqual(sorted(expected));
+  }
 });
 
 test('of two new nodes with one id both stay, and undo removes one’s own', () => {

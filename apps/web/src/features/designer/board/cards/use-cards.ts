@@ -12,6 +12,7 @@ import { ownNode } from '../../../scan/severity.ts';
 import { bindingOf, countClasses, latestOf, mayAsk, toolOf } from '../../tool-facts.ts';
 import { dropNodes } from '../edits/drop-nodes.ts';
 import { applySelection, rearrange } from '../selection.ts';
+import { useDrawnFlow } from '../use-drawn-flow.ts';
 import type { Card, CardView } from './card-parts.tsx';
 
 function viewsOf(checked: Checked): CardView[] {
@@ -88,11 +89,12 @@ export function useCards(outcomes: Outcomes | undefined): [Card[], OnNodesChange
   const [cards, setCards] = useState(() => reconcile([], views, flow, selection));
   useLayoutEffect(() => setCards((current) => reconcile(current, views, flow, selection)), [views, flow, selection]);
 
+  const drawn = useDrawnFlow();
   const isDragging = useRef(false);
   const onChange = useCallback<OnNodesChange<Card>>(
     (changes) => {
       setCards((current) => changes.applyTo(current));
-      applySelection(draft, changes.getByType('select'));
+      applySelection(draft, changes.getByType('select'), drawn.current);
       const moves = new Map<string, Point>();
       for (const { id, position, dragging } of changes.getByType('position')) {
         if (dragging) isDragging.current = true;
@@ -115,7 +117,7 @@ export function useCards(outcomes: Outcomes | undefined): [Card[], OnNodesChange
         ),
       );
     },
-    [draft],
+    [draft, drawn],
   );
   return [cards, onChange];
 }

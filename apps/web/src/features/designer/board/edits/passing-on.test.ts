@@ -1,3 +1,4 @@
+import { builtInCatalog } from '@bridle/flow';
 import { expect, test } from 'vitest';
 import { followSources } from './passing-on.ts';
 
@@ -7,6 +8,9 @@ const others = [
   { id: 'fork', kind: 'branch', config: {} },
   { id: 'wait', kind: 'tool', config: { tool: 'delay' } },
   { id: 'get', kind: 'tool', config: { tool: 'http_request' } },
+  { id: 'mail', kind: 'tool', config: { tool: 'send_email' } },
+  { id: 'post', kind: 'tool', config: { tool: 'http_request', with: { method: 'POST' } } },
+  { id: 'query', kind: 'tool', config: { tool: 'http_request', with: { method: 'POST' }, effect: 'read' } },
   { id: 'set', kind: 'set', config: { value: '{{ input }}' } },
 ];
 
@@ -19,7 +23,7 @@ const edgesOf = (chains) =>
 
 function rewired(value, before, after) {
   const nodes = [{ id: 'end', kind: 'respond', config: { value, status: 201 } }, ...others];
-  return followSources({ nodes, edges: edgesOf(before) }, { nodes, edges: edgesOf(after) }).nodes;
+  return followSources({ nodes, edges: edgesOf(before) }, { nodes, edges: edgesOf(after) }, builtInCatalog).nodes;
 }
 
 test.each([
@@ -41,6 +45,13 @@ test.each([
   ['get', 'start>get>end start>agent>end', 'start>agent>end start>get>set>end', 'set'],
   ['get', 'start>get>end start>agent>end', 'start>get>end start>agent>set>end', 'get'],
   ['set | default: get', 'start>get>end get>set>end', 'start>get>end', 'get'],
+  ['agent.text', 'start>agent>end', 'start>agent>mail>post>end', 'agent.text'],
+  ['agent.text', 'start>agent>end', 'start>agent>query>end', 'query'],
+  ['agent.text', 'start>agent>mail>end', 'start>agent>get>mail>end', 'get'],
+  ['input', 'start>agent>mail', 'start>agent>mail>end', 'agent.text'],
+  ['post', 'start>post>end', 'start>post>mail>end', 'post'],
+  ['post', 'start>post>end', 'start>post>set>end', 'set'],
+  ['post', 'start>get>post>end', 'start>get>end', 'get'],
   ['get', 'start>get>end', 'start>get', 'input'],
   ['input', 'start>get>end', 'start>get>set>end', 'input'],
   ['get.body', 'start>get>end', 'start>get>set>end', 'get.body'],

@@ -1,17 +1,27 @@
-import { type FlowFile, type FlowNode, Graph } from '@bridle/flow';
-import { fieldsOf, fieldsTried, firstOf, INPUT, latestFirst, NOTHING, passesOn, sourcesAlong } from './sources.ts';
+import { type FlowFile, type FlowNode, Graph, missingFrom, type ToolCatalog } from '@bridle/flow';
+import {
+  actingSteps,
+  fieldsOf,
+  fieldsTried,
+  firstOf,
+  INPUT,
+  latestFirst,
+  NOTHING,
+  passesOn,
+  sourcesAlong,
+} from './sources.ts';
 
 /** Whose values come into a node. With none, it has the caller's input. */
-function sourcesInto(id: string, graph: Graph): string[] {
-  const sources = sourcesAlong(graph.edgesInto(id), graph);
+function sourcesInto(id: string, graph: Graph, acting: Set<string>): string[] {
+  const sources = sourcesAlong(graph.edgesInto(id), graph, acting);
   return sources.some((source) => source !== NOTHING) ? sources : [INPUT];
 }
 
 /** The new value of a node that only passed on its sources, if those have changed. */
-function valueAfter({ id, config }: FlowNode, was: Graph, graph: Graph): string | undefined {
+function valueAfter({ id, config }: FlowNode, was: Graph, graph: Graph, acting: Set<string>): string | undefined {
   const sourceOf = (field: string): string => (field === was.entry?.id ? INPUT : field.replace(/\.text$/, ''));
   const fields = new Map(fieldsTried(config.value).map((field) => [sourceOf(field), field]));
-  const [before, after] = [sourcesInto(id, was), sourcesInto(id, graph)];
+  const [before, after] = [sourcesInto(id, was, acting), sourcesInto(id, graph, acting)];
   const named = [...fields.keys()].filter((source) => source !== NOTHING);
   if (named.length === 0 || named.some((source) => !before.includes(source))) return undefined;
 
@@ -28,11 +38,12 @@ function valueAfter({ id, config }: FlowNode, was: Graph, graph: Graph): string 
 }
 
 /** After a change of edges, each Set or Respond that only passed on what came into it does so still. */
-export function followSources(before: FlowFile, after: FlowFile): FlowFile {
+export function followSources(before: FlowFile, after: FlowFile, tools: ToolCatalog): FlowFile {
   if (before.edges === after.edges) return after;
   const [was, graph] = [new Graph(before), new Graph(after)];
+  const acting = actingSteps([...after.nodes, ...missingFrom(before, after)], tools);
   const nodes = after.nodes.map((node) => {
-    const value = passesOn(node) && was.nodes.has(node.id) && valueAfter(node, was, graph);
+    const value = passesOn(node) && was.nodes.has(node.id) && valueAfter(node, was, graph, acting);
     return value ? { ...node, config: { ...node.config, value } } : node;
   });
   return { ...after, nodes };
