@@ -8,6 +8,7 @@ import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { forgetTestsFor } from '../flow/test-memory.ts';
 
 const RUN_DATA =
   'their conversations and notes, and the inputs, outputs, prompts, tool arguments and replies of all their runs. Their address, phone number and ids also go from pasted requests, pins and other tests. What you wrote into a flow or a tool stays. Runs that have not ended are cancelled first. Each run’s path, status, times, tokens and credits stay, with the customer’s id, and so does the ledger. This cannot be undone.';
@@ -46,6 +47,7 @@ export function DeleteCustomerDialog({ id, isStored, onClose }: DeleteCustomerDi
 
   async function erase(): Promise<void> {
     await api.call('DELETE /api/customers/:id', { id });
+    forgetTestsFor(id);
     toast(`Erased the data of ${id}`);
     await refresh('GET /api/customers', 'GET /api/runs', 'GET /api/runs/:id', 'GET /api/approvals');
   }

@@ -37,6 +37,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
   const { slug } = draft;
   const isBlocked = hasErrors(useChecked().problems);
   const testCount = useTestCases(slug).data?.length ?? 0;
+  const [firstVersion] = useState(version);
   const [note, setNote] = useState('');
   const [reason, setReason] = useState('');
   const [refused, setRefused] = useState<ReturnType<typeof findingsIn>>();
@@ -61,7 +62,8 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       );
     },
     onError: (error) => setRefused((before) => findingsIn(error) ?? before),
-    onSuccess: () =>
+    // After a failure too, since only the answer may have been lost.
+    onSettled: () =>
       void queryClient.invalidateQueries({
         predicate: ({ queryKey }) => String(queryKey[0]).startsWith('GET /api/flows'),
       }),
@@ -129,6 +131,9 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
           onChange={(event) => setNote(event.target.value)}
         />
       </Field>
+      {version > firstVersion && (
+        <Notice tone="waiting">v{version - 1} has been published since you opened this.</Notice>
+      )}
       <OpeningsNotice slug={slug} liveVersion={liveVersion} next={draft.flow} />
       <NoMailServer addresses={mailed.map(({ target }) => target)} />
       <ProblemGate onJump={onClose} />

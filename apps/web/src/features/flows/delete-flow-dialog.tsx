@@ -11,6 +11,8 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useAccount } from '../auth/session.ts';
 import { forgetKeptDrafts } from '../flow/draft/kept-drafts.ts';
+import { forgetTestOf } from '../flow/test-memory.ts';
+import { isFlowGone } from '../flow/use-flow.ts';
 
 type Caller = Pick<FlowSummary, 'slug' | 'name'>;
 
@@ -29,10 +31,14 @@ export function DeleteFlowDialog({
   const account = useAccount();
   const remove = useMutation({
     async mutationFn() {
-      await api.call('DELETE /api/flows/:slug', { slug, query: { flowId: id } });
+      await api.call('DELETE /api/flows/:slug', { slug, query: { flowId: id } }).catch((error) => {
+        // Another tab was first, or the answer to an earlier try was lost.
+        if (!isFlowGone(error)) throw error;
+      });
       // A later flow may get the same slug.
       queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[1] === slug });
       forgetKeptDrafts(account.id, slug);
+      forgetTestOf(slug);
       await refresh('GET /api/flows');
     },
     onSuccess: onClose,

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
+import { refresh } from '../../shell/refresh.ts';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Input } from '../../ui/input.tsx';
@@ -16,6 +17,8 @@ export function NewFlowDialog({ onClose }: { onClose: () => void }): ReactNode {
       const { slug } = await api.call('POST /api/flows', { body: blankFlow(name.trim()) });
       await navigate({ to: '/flows/$slug', params: { slug } });
     },
+    // Only the answer may have been lost.
+    onError: () => void refresh('GET /api/flows'),
   });
   return (
     <FormDialog

@@ -38,8 +38,10 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
     } catch (error) {
       if (!staleCallersIn(error)) throw error;
       setStaleCallers(staleCallersIn(error));
+    } finally {
+      // After a failure too, since only the answer may have been lost.
+      await refresh('GET /api/flows/:slug', 'GET /api/flows/:slug/versions', 'GET /api/flows');
     }
-    await refresh('GET /api/flows/:slug', 'GET /api/flows/:slug/versions', 'GET /api/flows');
   }
 
   return (
