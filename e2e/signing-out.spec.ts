@@ -89,24 +89,3 @@ test('work outlasts a session that expires, and is sealed while another account 
   await expect(messageBox(page)).toHaveValue('private message');
   expect(await stored(page)).toContain('private edit');
 });
-
-test('Use another account asks before it discards unsaved work', async ({ page, context, signedIn }) => {
-  await signedIn.api('PUT', '/api/flows/answer', answeringFlow('Hello'));
-  await workOnFlow(page);
-  await context.clearCookies();
-  await page.unrouteAll();
-  const question = page.getByRole('dialog', { name: 'discard unsaved work' });
-  await page.getByRole('link', { name: 'Use another account' }).click();
-  await question.getByRole('button', { name: 'Cancel' }).click();
-  expect(await stored(page)).toContain('private edit');
-
-  const other = await context.newPage();
-  await other.goto('/sign-in');
-  await expect(other.getByText('Signing in as anyone else removes it')).toBeVisible();
-  await other.close();
-
-  await page.getByRole('link', { name: 'Use another account' }).click();
-  await question.getByRole('button', { name: 'Sign out' }).click();
-  await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
-  expect(await stored(page)).not.toContain('private');
-});

@@ -32,8 +32,8 @@ export function createAccess(
   const site = new Site(environment.publicUrl, environment.trustedProxies);
   return {
     keys: new KeyCache(database, onError),
-    // This key outlives a change of the master key, which cannot reach what browsers hold.
-    workSealer: new Sealer(webhookKey),
+    // Not from the master key, whose rotation cannot reach what browsers hold.
+    workSealer: new Sealer(deriveKey(webhookKey, 'unsaved work').toString('hex')),
     webhooks: new WebhookUrls(store, webhookKey),
     sessions: new Sessions(database, masterKey, site),
     siteRequests: new AttemptCounter(100_000),
