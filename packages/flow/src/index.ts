@@ -32,7 +32,7 @@ export * from './nodes/setting-label.ts';
 export { specIn } from './nodes/tool.ts';
 export * from './nodes/tool-config.ts';
 export * from './pins.ts';
-export * from './renames/renames.ts';
+export * from './renames/index.ts';
 export type { Repeat, WithRepeats } from './repeats/repeat.ts';
 export * from './repeats/repeat-finder.ts';
 export * from './repeats/restore.ts';

@@ -31,7 +31,7 @@ export type { Alert, Claim, Recipient } from './schedules/alert-outbox.ts';
 export type { AlertEvent } from './schedules/raise-alerts.ts';
 export type { DueSchedule, Move, Obstacle, Timetable } from './schedules/timetable.ts';
 export { scratchFolder } from './scratch-folder.ts';
-export { deriveKey } from './sealer.ts';
+export { deriveKey, Sealer } from './sealer.ts';
 export * from './storage.ts';
 export { storageUnavailable } from './storage-errors.ts';
 export * from './store.ts';

@@ -49,6 +49,7 @@ const statusByCode: Record<string, number> = {
   idempotency_mismatch: 422,
   value_too_large: 422,
   tests_failed: 422,
+  stale_callers: 422,
   findings: 422,
   holds_credential: 422,
   no_model: 422,

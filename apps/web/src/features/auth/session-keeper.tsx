@@ -1,37 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
-import { type MouseEvent, type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import { queryClient } from '../../query-client.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { handStorageTo, storageOwner, sweepStorage, watchStorageOwner } from './browser-storage.ts';
 import { AccountContext, sessionQuery, watchForEndedSession } from './session.ts';
 import { SignInForm } from './sign-in-form.tsx';
-import { hasUnsavedWork, SignOutDialog } from './sign-out-dialog.tsx';
 
 /** Editors keep their edits as they unmount, so the storage is swept after that. A new page drops what is in memory. */
 function leave(): void {
   sweepStorage();
   addEventListener('pagehide', () => sweepStorage());
   location.replace('/sign-in');
-}
-
-/** Another account's sign-in removes this one's work from the browser, so it asks as signing out does. */
-function AnotherAccountLink(): ReactNode {
-  const [isAsking, setAsking] = useState(false);
-
-  function askFirst(event: MouseEvent): void {
-    if (!hasUnsavedWork()) return;
-    event.preventDefault();
-    setAsking(true);
-  }
-
-  return (
-    <>
-      <a href="/sign-in" className="link justify-self-center text-sm" onClick={askFirst}>
-        Use another account
-      </a>
-      {isAsking && <SignOutDialog onClose={() => setAsking(false)} />}
-    </>
-  );
 }
 
 /**
@@ -72,7 +51,9 @@ export function SessionKeeper({ children }: { children: ReactNode }): ReactNode 
         description="Sign in again to go on where you were."
       >
         <SignInForm fixedEmail={account?.email} />
-        <AnotherAccountLink />
+        <a href="/sign-in" className="link justify-self-center text-sm">
+          Use another account
+        </a>
       </Dialog>
     </AccountContext>
   );

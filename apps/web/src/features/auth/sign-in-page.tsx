@@ -1,10 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { Navigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { Notice } from '../../ui/notice.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { AuthFrame } from './auth-frame.tsx';
-import { keepsUnsavedWork } from './browser-storage.ts';
 import { NeedsSetup } from './needs-setup.tsx';
 import { sessionQuery } from './session.ts';
 import { SignInForm } from './sign-in-form.tsx';
@@ -28,11 +26,6 @@ export function SignInPage(): ReactNode {
               </>
             }
           >
-            {keepsUnsavedWork() && (
-              <Notice tone="waiting">
-                This browser holds unsaved work of the account that last used it. Signing in as anyone else removes it.
-              </Notice>
-            )}
             <SignInForm />
           </AuthFrame>
         );

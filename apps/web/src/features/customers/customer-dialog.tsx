@@ -42,6 +42,8 @@ export function CustomerDialog({ stored, needs, onClose }: CustomerDialogProps):
       await api.call(stored ? 'PATCH /api/customers/:id' : 'PUT /api/customers/:id', { id, body });
       await refresh('GET /api/customers');
     },
+    // Only the answer may have been lost, or another tab may have added or deleted the customer.
+    onError: () => void refresh('GET /api/customers'),
     onSuccess() {
       toast(`Saved ${id}`, { tone: 'succeeded' });
       onClose();

@@ -14,7 +14,7 @@ import { ProblemCount } from './problem-list.tsx';
 import { PublishButton } from './publish-button.tsx';
 import { SaveStatus } from './save-status.tsx';
 import { TestRunButton } from './test-run-button.tsx';
-import { useFlow } from './use-flow.ts';
+import { isFlowGone, useFlow } from './use-flow.ts';
 
 const ScanStatus = lazyPart(
   () => import('../scan/scan-status.tsx'),
@@ -45,11 +45,11 @@ function FlowTabs({ slug }: { slug: string }): ReactNode {
   );
 }
 
-function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
+function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolean }): ReactNode {
   const draft = useDraft();
   const name = useDraftState((state) => state.flow.name);
   const isSaved = useDraftState((state) => state.save.status === 'saved');
-  const isLive = detail.liveVersion !== null;
+  const isLive = !isDeleted && detail.liveVersion !== null;
   const isChanged = !isLive || detail.changed || !isSaved;
   return (
     <Page
@@ -68,7 +68,7 @@ function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
       meta={
         <>
           {isChanged && <Chip>Draft</Chip>}
-          <SaveStatus />
+          <SaveStatus isDeleted={isDeleted} />
         </>
       }
       centre={<FlowTabs slug={detail.slug} />}
@@ -101,11 +101,12 @@ function FlowPage({ detail }: { detail: FlowDetail }): ReactNode {
 /** Opens a flow's draft, under the top bar that its screens share. */
 export function FlowLayout(): ReactNode {
   const { slug } = useParams({ from: '/shell/flows/$slug' });
+  const query = useFlow(slug);
   return (
-    <QueryBoundary query={useFlow(slug)}>
+    <QueryBoundary query={query}>
       {(detail) => (
         <DraftProvider key={slug} detail={detail}>
-          <FlowPage detail={detail} />
+          <FlowPage detail={detail} isDeleted={isFlowGone(query.error)} />
         </DraftProvider>
       )}
     </QueryBoundary>

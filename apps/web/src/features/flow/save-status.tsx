@@ -3,7 +3,7 @@ import { Check, CloudOff, LoaderCircle, Pencil, TriangleAlert } from 'lucide-rea
 import { type ReactNode, Suspense, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { sessionQuery, useAccount } from '../auth/session.ts';
-import type { Stored } from './draft/autosave.ts';
+import type { SaveState, Stored } from './draft/autosave.ts';
 import { useDraft, useDraftState } from './draft/draft-context.tsx';
 import { ClashDialog } from './lazy-clash-dialog.tsx';
 import { SaveAsNewButton } from './save-as-new-button.tsx';
@@ -64,9 +64,10 @@ function Deleted(): ReactNode {
 }
 
 /** Says whether the server has the draft, and asks what to do when it has another. */
-export function SaveStatus(): ReactNode {
+export function SaveStatus({ isDeleted }: { isDeleted: boolean }): ReactNode {
   const draft = useDraft();
-  const save = useDraftState((state) => state.save);
+  const lastSave = useDraftState((state) => state.save);
+  const save: SaveState = isDeleted ? { status: 'deleted' } : lastSave;
   const isTyping = useIsTyping();
   const { icon: Icon, label, colour } = looks[isTyping && save.status === 'saved' ? 'typing' : save.status];
   const text = save.status === 'refused' ? `${label}: ${save.detail}` : label;
