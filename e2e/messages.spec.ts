@@ -14,7 +14,14 @@ test('a problem names its setting as the form does, and a lost connection is sai
   await page.getByRole('button', { name: '1 problem' }).click();
   await expect(page.getByRole('list', { name: 'Problems' })).toContainText('read Parameters › days');
 
-  await page.route('**/api/budgets', (route) => route.abort());
+  await page.goto('/settings/providers');
+  await page.getByRole('button', { name: 'Add provider' }).click();
+  await page.getByLabel('Base URL').fill('localhost');
+  await page.getByLabel('API key').fill('key');
+  await page.getByRole('button', { name: 'Save provider' }).click();
+  await expect(page.getByRole('alert')).toContainText('Base URL: Write an http');
+
+  await page.route(/\/api\/budgets/, (route) => route.abort());
   await page.goto('/usage/budgets');
   await expect(page.getByRole('alert')).toContainText('The server did not answer.');
 });
