@@ -106,10 +106,10 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
     return csvResponse('ledger.csv', [...columns], pages());
   },
 
-  async 'GET /api/budgets'({ services, caller }) {
+  async 'GET /api/budgets'({ services, caller, query }) {
     const data = services.store.of(caller.account.id);
     const items = await Array.fromAsync(await data.budgets.list(), (stored) => withSpent(data, stored));
-    return { items, next: null, flows: await flowBudgets(data) };
+    return { items, next: null, flows: query.flows === 'true' ? await flowBudgets(data) : undefined };
   },
 
   async 'PUT /api/budgets/:scope/:subject'({ services, caller: { account }, params: { subject, ...params }, body }) {

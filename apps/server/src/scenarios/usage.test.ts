@@ -62,6 +62,26 @@ test('a key’s and a customer’s budgets hold at once, count what came before,
   expect((await other.ok('GET', '/api/budgets')).items).toEqual([]);
 });
 
+test('flows’ budgets are listed when asked for: the live one, the draft’s, and no other account’s', async () => {
+  const [user, other] = [await bridle.account(), await bridle.account()];
+  const budgeted = (budget) => ({
+    format: 1,
+    name: 'Capped',
+    nodes: [{ id: 'start', kind: 'start', config: { budget } }],
+    edges: [],
+  });
+  const [budget, draft] = [{ day: { credits: 3 } }, { run: { tokens: 9 } }];
+  const slug = await user.publish(budgeted(budget));
+  await user.ok('PUT', `/api/flows/${slug}`, budgeted(draft));
+  await user.publish(budgeted({}));
+  expect(await user.ok('GET', '/api/budgets')).toEqual({ items: [], next: null });
+  expect(await user.ok('GET', '/api/budgets?flows=true')).toMatchObject({
+    items: [],
+    flows: [{ slug, budget, draft }],
+  });
+  expect((await other.ok('GET', '/api/budgets?flows=true')).flows).toEqual([]);
+});
+
 test('usage, the ledger and the runs agree, by every dimension, and the first two outlast the runs', async () => {
   const user = await bridle.account();
   await connectModel(user, ({ results }) => ({

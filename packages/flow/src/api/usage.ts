@@ -72,9 +72,13 @@ export const usageRoutes = {
     response: z.string(),
   },
   'GET /api/budgets': {
-    summary: 'List the budgets of keys, customers and flows',
+    summary: 'List the budgets of keys and customers, and of flows if asked',
+    query: z.object({ flows: z.enum(['true', 'false']).default('false').describe('Adds `flows` to the answer.') }),
     response: listOf(storedBudget).extend({
-      flows: z.array(flowBudget).describe('Those whose live version or draft has a budget on its start node.'),
+      flows: z
+        .array(flowBudget)
+        .optional()
+        .describe('Those whose live version or draft has a budget on its start node.'),
     }),
   },
   'PUT /api/budgets/:scope/:subject': {

@@ -15,7 +15,10 @@ import { FlowBudgets } from './flow-budgets.tsx';
 
 /** The budgets of keys, customers and flows. */
 export function BudgetsPage(): ReactNode {
-  const budgets = useQuery({ queryKey: ['GET /api/budgets'], queryFn: () => api.call('GET /api/budgets') });
+  const budgets = useQuery({
+    queryKey: ['GET /api/budgets'],
+    queryFn: () => api.call('GET /api/budgets', { query: { flows: 'true' } }),
+  });
   const keys = useKeys();
   const [isAdding, setAdding] = useState(false);
   const add = (
@@ -42,7 +45,7 @@ export function BudgetsPage(): ReactNode {
           }
         </QueryBoundary>
       </Card>
-      {budgets.data && <FlowBudgets flows={budgets.data.flows} />}
+      {budgets.data?.flows && <FlowBudgets flows={budgets.data.flows} />}
       {isAdding && <BudgetDialog existing={budgets.data?.items} onClose={() => setAdding(false)} />}
     </UsageFrame>
   );
