@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { refusalText } from '../refusal-text.ts';
 import { Button } from './button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 import { Notice } from './notice.tsx';
@@ -23,7 +24,7 @@ export function FormDialog({ submitLabel, action, onClose, children, ...props }:
   return (
     <Dialog open onOpenChange={onClose} footer={footer} {...props}>
       {children}
-      {action.error && <Notice tone="failed">{action.error.message}</Notice>}
+      {action.error && <Notice tone="failed">{refusalText(action.error)}</Notice>}
     </Dialog>
   );
 }
