@@ -2,6 +2,7 @@ import { startMcpServer, takes, text } from '../apps/server/src/testing/mcp-serv
 import { expectAccessible } from './support/axe.ts';
 import { canvasNode, openNode } from './support/canvas.ts';
 import { expect, test } from './support/fixtures.ts';
+import { expectFits } from './support/narrow-windows.ts';
 
 test.use({ bridleEnv: { BRIDLE_ALLOW_HOSTS: '127.0.0.1' } });
 
@@ -27,6 +28,7 @@ test('adds an MCP server, publishes one of its tools, and reviews its change', a
   await button('Add server').click();
   await page.getByRole('checkbox', { name: 'findIssues' }).click();
   await expectAccessible(page, 'an MCP server');
+  await expectFits(page, 'an MCP server');
   await button('Add 1 tool').click();
   await page.getByRole('link', { name: 'find_issues' }).click();
 
@@ -72,6 +74,7 @@ test('adds an MCP server, publishes one of its tools, and reviews its change', a
   await expect(page.getByRole('table', { name: 'MCP servers' })).toContainText('1 tool changed');
   await page.getByRole('link', { name: 'Open in Review studio' }).click();
   await expect(page.getByRole('list', { name: 'Changes on the server' })).toBeVisible();
+  await expectFits(page, 'a changed MCP tool');
   await button('Review the new definition').click();
   await expect(page.getByRole('radio', { name: 'Writes' })).toBeChecked();
   await page.reload();

@@ -2,6 +2,7 @@ import { startServer, type TestServer } from '@bridle/egress/testing';
 import { expectAccessible } from './support/axe.ts';
 import { openNode } from './support/canvas.ts';
 import { test as base, expect } from './support/fixtures.ts';
+import { expectFits } from './support/narrow-windows.ts';
 import { flowAround } from './support/shop.ts';
 
 const TOKEN = 'Zq8vN2xLw5Tb7Rk1Yc4Hd9Jm';
@@ -78,6 +79,16 @@ test('fields are added, renamed and removed, and a renamed tool’s flows go on'
   await page.getByLabel('The model’s name for size').fill('count');
   await page.keyboard.press('Enter');
   await expect(saveState).toHaveText('Saved');
+  await button('Add derived field').click();
+  await expect(page.getByRole('cell', { name: 'derived', exact: true })).toBeVisible();
+  await expectFits(page, 'the studio');
+  for (const opener of ['Add a parameter', 'Test call', /^Constraints of size/, /revisions$/]) {
+    await page.getByRole('button', { name: opener }).click();
+    await expectFits(page, String(opener));
+    await page.keyboard.press('Escape');
+  }
+  const history = JSON.stringify(await api('GET', '/api/tools/find/revisions'));
+  expect(history).toContain('Renamed q (query) to search');
   await expectAccessible(page, 'the studio');
   expect(JSON.stringify(await api('GET', '/api/tools/find/draft'))).not.toContain(TOKEN);
 
@@ -91,7 +102,7 @@ test('fields are added, renamed and removed, and a renamed tool’s flows go on'
   await button('Rename').click();
   await expect(page).toHaveURL('/tools/api/find_products');
   await page.reload();
-  await expect(page.getByRole('figure', { name: 'What the AI sees' })).toContainText('Desk lamp');
+  await expect(page.getByRole('figure', { name: 'What the AI sees' })).toContainText('"count": 2');
   expect((await call()).status()).toBe(200);
   expect(shop.requests.at(-1)).toMatchObject({ url: '/find?q=desk', headers: { 'x-old': '1' } });
 
@@ -111,6 +122,7 @@ test('fields are added, renamed and removed, and a renamed tool’s flows go on'
   await dialog.getByLabel('Tool name').fill('unit');
   await button('Rename').click();
   await expect(page.getByRole('heading', { name: 'unit', level: 1 })).toBeVisible();
+  await expectFits(page, 'the Python editor');
 });
 
 test('operations are fetched by URL, and published together under one secret', async ({ page, shop, signedIn }) => {
@@ -121,9 +133,11 @@ test('operations are fetched by URL, and published together under one secret', a
   await page.getByLabel('URL').fill(`${shop.url}/docs`);
   await button('Fetch').click();
   await expect(page.getByRole('alert')).toContainText('gives a web page');
+  await expectFits(page, 'the import');
   await page.getByLabel('URL').fill(`${shop.url}/openapi.yaml`);
   await button('Fetch').click();
   await page.getByRole('checkbox', { name: 'Select all' }).check();
+  await expectFits(page, 'the operations');
   await button('Import 3 operations').click();
   await page.getByRole('link', { name: 'Review 3 together' }).click();
 
@@ -135,6 +149,7 @@ test('operations are fetched by URL, and published together under one secret', a
   await tool('get_order')
     .getByRole('button', { name: /^3 parameters/ })
     .click();
+  await expectFits(page, 'a review of several tools');
   await expectAccessible(page, 'a review of several tools');
   await button('Confirm and publish 3 tools').click();
   await expect(page.getByText('Published 2 of 3 tools').first()).toBeVisible();
@@ -150,4 +165,5 @@ test('operations are fetched by URL, and published together under one secret', a
   expect(shop.requests.at(-1)).toMatchObject({ url: '/v2/orders/7', headers: { authorization: `Bearer ${TOKEN}` } });
   await page.goto('/tools');
   await expect(page.getByRole('table', { name: 'Your tools' })).toBeVisible();
+  await expectFits(page, 'the list of tools');
 });

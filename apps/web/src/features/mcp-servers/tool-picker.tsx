@@ -11,7 +11,7 @@ import { Card } from '../../ui/card.tsx';
 import { Input } from '../../ui/input.tsx';
 import { HeadCell, Table, TableHead } from '../../ui/table.tsx';
 import { snakeCase } from '../studio/import/suggest-name.ts';
-import { matchesSearch, SelectAll, toggled } from '../studio/selection.tsx';
+import { matchesSearch, SelectAll, stackedPicker, toggled } from '../studio/selection.tsx';
 import { useTools } from '../tools/use-tools.ts';
 import { RemoteToolRow } from './remote-tool-row.tsx';
 
@@ -69,13 +69,13 @@ export function ToolPicker({ server }: { server: McpServerDetail }): ReactNode {
   return (
     <Card title="Its tools" hint={server.tools.length} actions={searchField}>
       <fieldset disabled={adding.isPending} className="min-w-0">
-        <Table aria-label="Its tools" className="table-fixed">
+        <Table aria-label="Its tools" className={stackedPicker}>
           <TableHead>
             <HeadCell className="w-10">
               <SelectAll ids={open} selected={ticked} onChange={setTicked} />
             </HeadCell>
             <HeadCell>Tool</HeadCell>
-            <HeadCell className="w-80">In Bridle</HeadCell>
+            <HeadCell className="w-60 lg:w-80">In Bridle</HeadCell>
           </TableHead>
           <tbody>
             {rows.map((tool) => (

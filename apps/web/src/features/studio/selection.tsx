@@ -1,6 +1,10 @@
 import type { ReactNode } from 'react';
 import { Checkbox } from '../../ui/checkbox.tsx';
 
+/** For a table of things to tick: on a phone, a row's cells stand one under another, beside its box. */
+export const stackedPicker =
+  'table-fixed max-md:block max-md:*:block max-md:[&_th:not(:first-child)]:hidden max-md:[&_tr]:grid max-md:[&_tr]:grid-cols-[auto_minmax(0,1fr)] max-md:[&_tr]:items-center max-md:[&_td]:h-auto max-md:[&_td]:empty:hidden max-md:[&_td:not(:first-child)]:col-2';
+
 /** A copy of a set with these ids in it, or out of it. */
 export function toggled(set: ReadonlySet<string>, ids: readonly string[], isOn: boolean): ReadonlySet<string> {
   return isOn ? set.union(new Set(ids)) : set.difference(new Set(ids));

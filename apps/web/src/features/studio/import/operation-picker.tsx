@@ -10,7 +10,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { HeadCell, Table, TableHead } from '../../../ui/table.tsx';
-import { matchesSearch, SelectAll, toggled } from '../selection.tsx';
+import { matchesSearch, SelectAll, stackedPicker, toggled } from '../selection.tsx';
 import { OperationRow, type Outcome } from './operation-row.tsx';
 import { namesForOperations } from './suggest-name.ts';
 
@@ -92,10 +92,7 @@ export function OperationPicker({ title, document, operations, onBack }: Operati
       actions={actions}
     >
       <fieldset disabled={isBusy} className="min-w-0">
-        <Table
-          aria-label="Operations"
-          className="table-fixed max-md:block max-md:*:block max-md:[&_th:not(:first-child)]:hidden max-md:[&_thead_tr]:block"
-        >
+        <Table aria-label="Operations" className={stackedPicker}>
           <TableHead>
             <HeadCell className="w-10">
               <SelectAll ids={open.map(({ operation }) => operation)} selected={ticked} onChange={setTicked} />

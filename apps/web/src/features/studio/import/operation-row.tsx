@@ -28,10 +28,7 @@ export function OperationRow({ row, name, outcome, isTicked, onTick, onRename }:
   const isImported = outcome?.status === 'imported';
   const reason = row.problem ?? outcome?.reason;
   return (
-    <Row
-      selected={isTicked}
-      className="max-md:grid max-md:grid-cols-[auto_minmax(0,1fr)] max-md:items-center max-md:*:h-auto max-md:*:not-first:col-2 max-md:*:empty:hidden"
-    >
+    <Row selected={isTicked}>
       <Cell>
         <Checkbox aria-label={label} checked={isTicked} disabled={isImported || !!row.problem} onChange={onTick} />
       </Cell>

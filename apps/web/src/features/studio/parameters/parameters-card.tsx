@@ -51,9 +51,11 @@ export function ParametersCard(): ReactNode {
     box?.focus();
   }, [sought]);
 
+  const hasSelection = parameters.some(({ id }) => selected.has(id));
+  const hint = reviewed ? 'Confirmed' : 'Each class is a guess until you confirm it';
   const actions = (
-    <>
-      {parameters.some(({ id }) => selected.has(id)) && <BulkActions />}
+    <div className="flex flex-wrap items-center gap-2 sm:justify-end sm:max-xl:max-w-[60vw]">
+      {hasSelection && <BulkActions />}
       {(isLong || search) && (
         <Input
           icon={Search}
@@ -69,13 +71,13 @@ export function ParametersCard(): ReactNode {
           Add a parameter
         </Button>
       )}
-    </>
+    </div>
   );
   const Chevron = isUnfolded ? ChevronDown : ChevronRight;
   return (
     <Card
       title="Parameters"
-      hint={reviewed ? 'Confirmed' : 'Each class is a guess until you confirm it'}
+      hint={<span className={hasSelection ? 'max-xl:hidden' : undefined}>{hint}</span>}
       actions={actions}
     >
       <div className="@container relative overflow-auto md:max-h-[60vh] [&_thead]:sticky [&_thead]:top-0 [&_thead]:z-10">

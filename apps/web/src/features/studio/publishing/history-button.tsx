@@ -85,7 +85,7 @@ export function HistoryButton(): ReactNode {
   return (
     <>
       <Button variant="ghost" icon={History} onClick={() => setOpen(true)}>
-        {plural(revision, 'revision')}
+        <span className="max-sm:sr-only">{plural(revision, 'revision')}</span>
       </Button>
       <Dialog size="lg" open={isOpen} onOpenChange={setOpen} title="History">
         <Tabs aria-label="History" className="-mx-4 -mb-4" value={tab} options={tabs} onChange={setTab}>

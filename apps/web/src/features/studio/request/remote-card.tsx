@@ -83,7 +83,7 @@ export function RemoteCard({ draft }: { draft: Extract<ToolDraft, { kind: 'mcp' 
           aria-label="Changed on its server"
           className="grid gap-2 border-t px-4 py-2.5 text-text-2"
         >
-          <div className="flex items-center justify-between">
+          <div className="flex flex-wrap items-center justify-between gap-2">
             <DriftChip drift={drift} />
             {server && !drift.removed && (
               <Button size="sm" loading={taking.isPending} onClick={() => taking.mutate(server)}>

@@ -85,7 +85,7 @@ export function DerivedRows({ shape, fields, sample }: DerivedRowsProps): ReactN
   }
 
   return Object.entries(derive).map(([name, { op, of }], index) => (
-    <tr key={index} className="border-b *:h-9!">
+    <tr key={index} className="border-b lg:*:h-9!">
       <Cell>
         <IconButton size="sm" icon={X} label={`Remove ${name}`} onClick={() => replace(name)} />
       </Cell>

@@ -65,7 +65,9 @@ export function PreviewCard({ sample }: { sample: Sample | undefined }): ReactNo
       {preview && <Savings full={preview.full} shown={preview.shown} isExcerpt={preview.isExcerpt} />}
       <figure
         aria-label="What the AI sees"
-        className="flex-[1_1_6rem] overflow-auto bg-surface-sunken px-4 py-2 font-mono text-sm/5 whitespace-pre-wrap wrap-anywhere contain-size"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        tabIndex={0}
+        className="flex-[1_1_16rem] xl:basis-24 overflow-auto bg-surface-sunken px-4 py-2 font-mono text-sm/5 whitespace-pre-wrap wrap-anywhere contain-size"
       >
         {preview ? <JsonText value={preview.value} /> : <span className="font-sans text-text-3">No sample yet.</span>}
       </figure>

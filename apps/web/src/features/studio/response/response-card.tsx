@@ -12,9 +12,9 @@ import { SampleMenu } from './sample-menu.tsx';
 import { allFields } from './shape-edits.ts';
 import type { Sample, Samples } from './use-samples.ts';
 
-/** On a phone, a field's sample stands under its name. */
-const onPhone =
-  'max-md:block max-md:*:block max-md:[&_thead]:sr-only max-md:[&_tr]:grid max-md:[&_tr]:grid-cols-[3.5rem_minmax(0,1fr)_auto_auto] max-md:[&_tr]:items-center max-md:[&_tr]:py-1 max-md:[&_td]:h-auto max-md:[&_td:nth-child(4)]:order-last max-md:[&_td:nth-child(4)]:col-[2/-1] max-md:[&_td:nth-child(4)]:pl-7 max-md:[&_td[colspan]]:col-[2/-1] max-md:[&_td[colspan]]:pl-7';
+/** In a narrow window, a field's sample stands under its name. */
+const stacked =
+  'max-lg:block max-lg:*:block max-lg:[&_thead]:sr-only max-lg:[&_tr]:grid max-lg:[&_tr]:grid-cols-[3.5rem_minmax(0,1fr)_auto_auto] max-lg:[&_tr]:items-center max-lg:[&_tr]:py-1 max-lg:[&_td]:h-auto max-lg:[&_td:nth-child(4)]:order-last max-lg:[&_td:nth-child(4)]:col-[2/-1] max-lg:[&_td:nth-child(4)]:pl-7 max-lg:[&_td[colspan]]:col-[2/-1] max-lg:[&_td[colspan]]:pl-7';
 
 /** What each path of the sample costs once it is shaped. */
 function tokensByPath(sample: Json, shape: Shape): Map<string, number> {
@@ -50,7 +50,11 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
     </>
   );
   return (
-    <Card title="Response" hint={<p className="truncate">{chosen && <Origin sample={chosen} />}</p>} actions={actions}>
+    <Card
+      title="Response"
+      hint={<p className="wrap-anywhere">{chosen && <Origin sample={chosen} />}</p>}
+      actions={actions}
+    >
       {fault && (
         <Notice tone="waiting" className="m-2">
           {fault}
@@ -63,7 +67,7 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
       )}
       <Table
         aria-label="Response fields"
-        className={`table-fixed text-sm text-text-2 md:min-w-160 md:[&_td]:h-6.5 [&_td]:py-0 ${onPhone}`}
+        className={`table-fixed text-sm text-text-2 lg:min-w-160 lg:[&_td]:h-6.5 [&_td]:py-0 ${stacked}`}
       >
         <TableHead>
           <HeadCell className="w-24">Shown to AI</HeadCell>
