@@ -1,22 +1,10 @@
 import type { Page } from '@playwright/test';
-import { layoutFaults } from './in-page/layout-faults.ts';
-import { viewport } from './support/browser.ts';
 import { canvasNode, openNode } from './support/canvas.ts';
+import { expectFits } from './support/narrow-windows.ts';
 import { expect, type Shop, supportFlow, test } from './support/shop.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
 const longName = 'Order support for the northern warehouses, with refunds and returns';
-
-/** Checks the screen on a phone, a tablet and two laptops, once it has nothing left to load. */
-async function expectFits(page: Page, screen: string): Promise<void> {
-  await expect(page.getByRole('status').filter({ hasText: /^Loading/ })).toHaveCount(0);
-  for (const width of [390, 768, 1024, 1280]) {
-    await page.setViewportSize({ width, height: 800 });
-    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-    expect.soft(await page.evaluate(layoutFaults), `${screen} at ${width} px`).toEqual([]);
-  }
-  await page.setViewportSize(viewport);
-}
 
 /** Checks a screen once it shows this text, and then what each of these buttons opens. */
 async function visit(page: Page, path: string, text: string | RegExp, ...openers: (string | RegExp)[]): Promise<void> {

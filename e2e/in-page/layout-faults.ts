@@ -10,7 +10,11 @@ export function layoutFaults(): string[] {
   const faults: string[] = [];
   const nameOf = (element: Element) =>
     `${element.localName} “${(element.ariaLabel ?? element.textContent).slice(0, 40)}”`;
+  const isForScreenReaders = (element: Element | null): boolean =>
+    element !== null &&
+    (getComputedStyle(element).clipPath === 'inset(50%)' || isForScreenReaders(element.parentElement));
   const isShown = (element: Element) =>
+    !isForScreenReaders(element) &&
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     !element.closest('.react-flow, .recharts-wrapper, .sr-only, [cmdk-label], [aria-hidden=true]:is(input, select)');
   const scrolls = (overflow: string) => ['auto', 'scroll'].includes(overflow);
@@ -66,7 +70,9 @@ export function layoutFaults(): string[] {
       range.selectNode(text);
       const lines = [...range.getClientRects()];
       const isCutShort = element.clientWidth < 48 && element.scrollWidth > 2 * element.clientWidth;
-      if (isCutShort || (lines.length > 3 && lines.every(({ width }) => width < 70)))
+      // The brackets of JSON have short lines of their own.
+      const hasWords = /[\p{L}\d]/u.test(text.data);
+      if (isCutShort || (hasWords && lines.length > 3 && lines.every(({ width }) => width < 70)))
         faults.push(`${nameOf(element)} is squeezed`);
       draw(element, lines);
     }

@@ -78,6 +78,7 @@ export function describeChanges(before: ReviewedTool, after: ReviewedTool, withT
       if (!old) return [`Added ${label(parameter)} as ${classNames[parameter.class]}`];
       const [from, to] = [classNames[old.class], classNames[parameter.class]];
       return [
+        ...(old.name === parameter.name ? [] : [`Renamed ${label(old)} to ${parameter.name}`]),
         ...(from === to ? [] : [`${label(parameter)}: ${from} → ${to}`]),
         ...properties.flatMap((name) =>
           change(`${label(parameter)} ${words[name] ?? name}`, old[name], parameter[name], isQuoted(name)),
