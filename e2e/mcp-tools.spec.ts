@@ -1,8 +1,8 @@
 import { startMcpServer, takes, text } from '../apps/server/src/testing/mcp-servers.ts';
+import { expectFits } from './in-page/expect-fits.ts';
 import { expectAccessible } from './support/axe.ts';
 import { canvasNode, openNode } from './support/canvas.ts';
 import { expect, test } from './support/fixtures.ts';
-import { expectFits } from './support/narrow-windows.ts';
 
 test.use({ bridleEnv: { BRIDLE_ALLOW_HOSTS: '127.0.0.1' } });
 

@@ -1,8 +1,8 @@
 import { startServer, type TestServer } from '@bridle/egress/testing';
+import { expectFits } from './in-page/expect-fits.ts';
 import { expectAccessible } from './support/axe.ts';
 import { openNode } from './support/canvas.ts';
 import { test as base, expect } from './support/fixtures.ts';
-import { expectFits } from './support/narrow-windows.ts';
 import { flowAround } from './support/shop.ts';
 
 const TOKEN = 'Zq8vN2xLw5Tb7Rk1Yc4Hd9Jm';

@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
-import { layoutFaults } from '../in-page/layout-faults.ts';
-import { viewport } from './browser.ts';
+import { viewport } from '../support/browser.ts';
+import { layoutFaults } from './layout-faults.ts';
 
 /** Checks the screen on a phone, a tablet and two laptops, once it has nothing left to load. */
 export async function expectFits(page: Page, screen: string): Promise<void> {
