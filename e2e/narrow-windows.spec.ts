@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
+import { expectFits } from './in-page/expect-fits.ts';
 import { canvasNode, openNode } from './support/canvas.ts';
-import { expectFits } from './support/narrow-windows.ts';
 import { expect, type Shop, supportFlow, test } from './support/shop.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
