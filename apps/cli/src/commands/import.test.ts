@@ -86,7 +86,7 @@ test('a sub-flow is not published over its live caller’s new finding, and no f
   await user.ok('PUT', '/api/flows/leaky', oneStep(set('The password is hunter2-Abc9')));
   expect(await as(user, cwd, 'export leaky --out .')).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/leaky: .*a credential in value of "step".*--allow-credentials/),
+    stderr: expect.stringMatching(/leaky: .*a credential in Value of "step".*--allow-credentials/),
   });
   expect(readdirSync(cwd)).toEqual(['inner.json']);
   expect((await as(user, cwd, 'export leaky --allow-credentials')).stdout).toContain('hunter2-Abc9');

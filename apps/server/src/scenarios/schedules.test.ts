@@ -207,7 +207,7 @@ test('a disabled account’s schedules rest, and go on from when it is enabled',
 
 test('a schedule that could never work is refused', async () => {
   const faultOf = async (...parts) => (await user.request('PUT', '/api/flows/bad', scheduled(...parts))).body.detail;
-  expect(await faultOf([hourly({ cron: '0 25 * * *' })])).toMatch(/triggers\[0\].cron: "25" does not fit an hour/);
+  expect(await faultOf([hourly({ cron: '0 25 * * *' })])).toMatch(/Triggers › 1 › cron: "25" does not fit an hour/);
   expect(await faultOf([hourly({ timezone: 'PST' })])).toMatch(/timezone: "PST" is not the name/);
   expect(await faultOf([hourly()], echo, { input: { required: ['team'] } })).toMatch(
     /every run: input.team is required/,
