@@ -119,7 +119,7 @@ test('a version says that its sub-flow was deleted, and an export where its cred
   await choose(page, /^Draft/);
   await button(page, 'Export').click();
   await button(page, 'Download').click();
-  await expect(page.getByRole('alert')).toContainText('a credential in value of "reply"');
+  await expect(page.getByRole('alert')).toContainText('a credential in Output of "reply"');
   await page.getByLabel('Export anyway').check();
   const download = page.waitForEvent('download');
   await button(page, 'Download').click();
