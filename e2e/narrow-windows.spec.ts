@@ -25,6 +25,7 @@ function busyFlow(shop: Shop, answer: string) {
   const script = [{ calls: [{ tool: 'get_order', arguments: { params: { order: 'ORD-7' } } }] }, { text: answer }];
   const flow = { ...supportFlow(shop, { script }), name: longName };
   flow.nodes[0].config = {
+    budget: { day: { credits: 900 } },
     alerts: { mail: 'operations.northern.warehouses@example.com' },
     triggers: [
       {
@@ -100,6 +101,7 @@ test('the other screens and their dialogs fit narrow windows', async ({ page, sh
   await api('PUT', '/api/providers/northern-models', { kind: 'openai-compatible', baseUrl: shop.url });
   await api('PUT', '/api/mail', { url: 'smtp://mail.northern-warehouses.invalid', from: 'bridle@example.com' });
   await api('PUT', '/api/customers/cus_20417abc', { fields: { email: 'ada@shop.test', plan: 'gold' } });
+  await api('PUT', '/api/budgets/customer/cus_20417abc', { day: { tokens: 1000 }, month: { credits: 50 } });
   await api('PUT', '/api/tools/half', {
     kind: 'python',
     source: 'def run(n: int):\n    "Halves."\n    return n / 2\n',
@@ -116,7 +118,7 @@ test('the other screens and their dialogs fit narrow windows', async ({ page, sh
   await visit(page, '/customers', 'cus_20417abc', /^Edit/);
   await visit(page, '/usage', 'Export');
   await visit(page, '/usage/ledger', 'Ledger');
-  await visit(page, '/usage/budgets', 'Budgets', /^(Set|Edit|Add)/);
+  await visit(page, '/usage/budgets', 'cus_20417abc', 'Add budget');
   await visit(page, '/reference', '/api/flows');
   const settings = {
     providers: ['Add provider'],
@@ -132,6 +134,10 @@ test('the other screens and their dialogs fit narrow windows', async ({ page, sh
   };
   for (const [section, openers] of Object.entries(settings))
     await visit(page, `/settings/${section}`, 'API keys', ...openers);
+  await page.context().clearCookies();
+  await page.goto('/sign-in');
+  await expect(page.getByLabel('Password')).toBeVisible();
+  await expectFits(page, 'signing in');
 });
 
 test('the canvas names every trigger, and explains chips only where there are some', async ({
