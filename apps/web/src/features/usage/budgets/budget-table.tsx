@@ -7,7 +7,7 @@ import { Allowance } from './allowance.tsx';
 /** Rows of budgets: whose each is, its `BudgetCells`, and its actions. */
 export function BudgetTable({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
-    <Table aria-label={label} className="whitespace-nowrap">
+    <Table stacked aria-label={label} className="whitespace-nowrap">
       <TableHead>
         {['For', 'A run', 'Today', 'This month'].map((head) => (
           <HeadCell key={head} className="w-[23%]">
@@ -25,13 +25,13 @@ export function BudgetTable({ label, children }: { label: string; children: Reac
 export function BudgetCells({ budget, spent }: { budget: Budget; spent: StoredBudget['spent'] }): ReactNode {
   return (
     <>
-      <Cell>
+      <Cell data-label="A run">
         <Allowance limits={budget.run} />
       </Cell>
-      <Cell>
+      <Cell data-label="Today">
         <Allowance limits={budget.day} spent={spent?.day} />
       </Cell>
-      <Cell>
+      <Cell data-label="This month">
         <Allowance limits={budget.month} spent={spent?.month} />
       </Cell>
     </>

@@ -16,7 +16,7 @@ function FlowRow({ flow }: { flow: FlowBudget }): ReactNode {
   return (
     <Row>
       <Cell className="max-w-64 truncate">
-        <Link to="/usage" search={{ flow: slug }} className="link">
+        <Link to="/usage" search={{ flow: slug }} className="link block truncate">
           {name}
         </Link>
         <p className="text-sm text-text-3">{stateOf(flow)}</p>
