@@ -6,6 +6,7 @@ export * from './engine.ts';
 export type * from './journal/journal.ts';
 export { goesOn } from './journal/lost-run.ts';
 export type * from './journal/observer.ts';
+export { errorInSummary } from './journal/run-texts.ts';
 export type { StreamItem } from './journal/streams.ts';
 export { wholeEvents } from './journal/whole-events.ts';
 export { KeyedLock } from './keyed-lock.ts';

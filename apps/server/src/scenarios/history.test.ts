@@ -25,7 +25,7 @@ test('a failed run is found by its input and by the API’s error, as plain text
   };
   const { run } = await user.call(flow, input, { 'bridle-customer': 'cus_1' });
   expect(await listed({ flow })).toMatchObject([
-    { summary: `${api.url} answered 402 Payment Required. Card declined` },
+    { summary: `${api.url} answered 402 Payment Required.\nCard declined` },
   ]);
 
   const words = ['ord-9041', '771204', "0% o'k\\", 'shop.example/cart', 'long. long', 'card declined', 'E_4021'];

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { errorInSummary } from '@bridle/engine';
 import { type AlertChannel, BridleError, limits, toBridleError } from '@bridle/flow';
 import type { Alert, Claim, Recipient, Store } from '@bridle/store';
 import { sendNotice } from '@bridle/tools';
@@ -112,7 +113,7 @@ export class DueAlerts implements Duty {
     const details = new Map<string, string>();
     for (const { run = '' } of kind === 'run_failed' ? events : []) {
       const [found] = (await this.#services.store.of(owner).runs.list({ text: run, limit: 1 })).items;
-      if (found?.id === run && found.customer === null) details.set(run, found.summary);
+      if (found?.id === run && found.customer === null) details.set(run, errorInSummary(found.summary));
     }
     return details;
   }

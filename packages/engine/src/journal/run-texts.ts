@@ -40,11 +40,16 @@ function messageIn(body: Json | undefined): string | undefined {
   return isJsonObject(body) ? messageNames.map((name) => messageIn(body[name])).find(Boolean) : undefined;
 }
 
-/** A run's line in the history: the start of its input, or of its error with what the API said. */
+/** What the history shows of a run: the start of its input, or of its error and, on a second line, what the API said. */
 export function summaryOf({ error, input }: RunState): string {
   if (!error) return masked(gist(input)).slice(0, SUMMARY_CHARACTERS).toWellFormed();
-  const text = [error.detail, messageIn(error.body)].filter(Boolean).join(' ');
+  const text = [error.detail.replaceAll('\n', ' '), messageIn(error.body)].filter(Boolean).join('\n');
   return text.slice(0, ERROR_SUMMARY_CHARACTERS).toWellFormed();
+}
+
+/** The part of a failed run's summary that Bridle wrote. An alert leaves the app, and an API's reply must not go with it. */
+export function errorInSummary(summary: string): string {
+  return summary.replace(/\n.*/s, '').slice(0, SUMMARY_CHARACTERS).toWellFormed();
 }
 
 /** The texts and numbers in a value, the outermost first, but for those whose name suggests a credential. */
