@@ -28,7 +28,7 @@ import { StoredRuns } from './stored-runs.ts';
 export interface EngineServices extends RunServices {
   journal: Journal;
   scheduler: Scheduler;
-  cluster: Cluster | undefined;
+  cluster: Cluster;
   observer: JournalObserver;
   /** The flow that a stored run began with. */
   flowOf(header: RunHeader): Promise<Program>;
@@ -68,7 +68,7 @@ export class Engine {
       open: async ({ header, events, characters }) =>
         new Run(new RunLog(header, events, this.#logServices, characters), await services.flowOf(header), services),
     });
-    cluster?.onLapse((error) => this.#live.dropAll(error));
+    cluster.onLapse((error) => this.#live.dropAll(error));
   }
 
   start(header: RunHeader, flow: Program, start: RunStart, reused: readonly Step[] = []): LiveRun {
@@ -79,7 +79,7 @@ export class Engine {
 
   /** Whether a run that nobody waits for should be queued. Bad input is not, so that its caller hears of it. */
   queues(flow: Program, { input }: RunStart): boolean {
-    return this.#services.cluster !== undefined && fitsInput(flow, input);
+    return this.#services.cluster.isShared && fitsInput(flow, input);
   }
 
   /** Stores a run for any process to take up. */
@@ -127,9 +127,10 @@ export class Engine {
     return this.#live.all().filter(({ log }) => log.isStored).length;
   }
 
-  /** Stores what the runs in memory have recorded, so that a query finds them all. */
-  async flush(): Promise<void> {
-    await Promise.allSettled(this.#live.all().map(({ log }) => log.commit()));
+  /** Stores what a workspace's runs in memory have recorded, so that a query finds them all. */
+  async flush(owner: string): Promise<void> {
+    const own = this.#live.all().filter(({ log }) => log.header.owner === owner);
+    await Promise.allSettled(own.map(({ log }) => log.commit()));
   }
 
   /** To be called just before the run starts. */
@@ -190,7 +191,7 @@ export class Engine {
   /** Throws unless it can take on a run. */
   assertOpen(): void {
     if (this.#isClosed) throw stopping();
-    this.#services.cluster?.assertLease();
+    this.#services.cluster.assertLease();
   }
 
   #begin(header: RunHeader, start: RunStart): RunLog {

@@ -13,7 +13,7 @@ import type { Run } from './run.ts';
 
 export interface StoredRunServices {
   journal: Pick<Journal, 'load'>;
-  cluster: Cluster | undefined;
+  cluster: Cluster;
   live: LiveRuns;
   crashGuard: CrashGuard;
   open(stored: StoredRun): Promise<Run>;
@@ -49,7 +49,7 @@ export class StoredRuns {
 
   constructor(services: StoredRunServices) {
     this.#services = services;
-    services.cluster?.on<Order>('command', async (order) => !(await this.#applyHere(order)));
+    services.cluster.on<Order>('command', async (order) => !(await this.#applyHere(order)));
   }
 
   holds(id: string): boolean {
@@ -63,7 +63,7 @@ export class StoredRuns {
       try {
         const holder = await this.#applyHere(order);
         if (!holder) return;
-        const [isApplied] = (await this.#services.cluster?.ask<boolean>('command', order, holder)) ?? [];
+        const [isApplied] = await this.#services.cluster.ask<boolean>('command', order, holder);
         if (isApplied) return;
         order.isRepeat ||= isApplied === undefined;
       } catch (error) {
@@ -78,7 +78,7 @@ export class StoredRuns {
       const found = await this.#find(id);
       if (found.holder !== undefined || hasEnded(found.run.log.state.status)) return nothingToClaim;
       // In a cluster, one that is due and in memory has been taken from this process, which has yet to find out.
-      if (found.isLive) return this.#services.cluster ? 'later' : nothingToClaim;
+      if (found.isLive) return this.#services.cluster.isShared ? 'later' : nothingToClaim;
       const { run } = found;
       if (run.log.state.restored === 'undecided') {
         // Going on by itself, as after an approval that expired, could repeat what it did after the backup.
@@ -116,7 +116,7 @@ export class StoredRuns {
 
   async #find(id: string): Promise<Found> {
     const { live, journal, cluster, open, assertOpen } = this.#services;
-    cluster?.assertLease();
+    cluster.assertLease();
     // One that is draining still takes commands for the runs that it has.
     const inMemory = live.get(id);
     if (inMemory && !inMemory.run.log.failure) return { run: inMemory.run, isLive: true };
@@ -124,7 +124,8 @@ export class StoredRuns {
     await inMemory?.rested.catch(() => undefined);
     const stored = await this.#loads.add(() => journal.load(id));
     if (!stored) throw new BridleError('not_found', `There is no run "${id}".`);
-    if (cluster && stored.holder !== undefined && stored.holder !== cluster.self) return { holder: stored.holder };
+    if (cluster.isShared && stored.holder !== undefined && stored.holder !== cluster.self)
+      return { holder: stored.holder };
     const run = await open(stored);
     assertOpen();
     return { run, isLive: false };

@@ -18,7 +18,7 @@ export interface StoragePlace {
 export interface Storage extends InstallationKeys {
   database: Database;
   writer: Writer;
-  cluster: Cluster | undefined;
+  cluster: Cluster;
   scheduler: Scheduler;
 }
 

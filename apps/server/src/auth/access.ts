@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { deriveKey, Sealer, type Storage, type Store } from '@bridle/store';
 import type { Environment } from '../environment.ts';
 import { Site } from '../http/site.ts';
+import type { Caches } from '../services/caches.ts';
 import { WebhookUrls } from '../webhooks/webhook-urls.ts';
 import { AttemptCounter } from './attempt-counter.ts';
 import { Guesses } from './guesses.ts';
@@ -26,19 +27,20 @@ export interface Access {
 export function createAccess(
   { database, masterKey, webhookKey, cluster }: Storage,
   store: Store,
+  caches: Caches,
   environment: Environment,
   onError: (error: unknown) => void,
 ): Access {
   const site = new Site(environment.publicUrl, environment.trustedProxies);
   return {
-    keys: new KeyCache(database, onError),
     // Not from the master key, whose rotation cannot reach what browsers hold.
     workSealer: new Sealer(deriveKey(webhookKey, 'unsaved work').toString('hex')),
-    webhooks: new WebhookUrls(store, webhookKey),
+    keys: new KeyCache(database, caches, onError),
+    webhooks: new WebhookUrls(store, caches, webhookKey),
     sessions: new Sessions(database, masterKey, site),
     siteRequests: new AttemptCounter(100_000),
     guesses: new Guesses(masterKey, site),
     site,
-    setupToken: (cluster ? deriveKey(masterKey, 'setup') : randomBytes(24)).toString('base64url'),
+    setupToken: (cluster.isShared ? deriveKey(masterKey, 'setup') : randomBytes(24)).toString('base64url'),
   };
 }

@@ -1,6 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import { type Database, findKeyHolder, iso, type KeyHolder, keyHash, saveKeyUses } from '@bridle/store';
-import { PromiseCache } from '../services/promise-cache.ts';
+import type { Cache, Caches } from '../services/caches.ts';
 
 const SAVE_USES_MILLISECONDS = 60_000;
 
@@ -11,11 +11,12 @@ const SAVE_USES_MILLISECONDS = 60_000;
 export class KeyCache {
   readonly #database: Database;
   readonly #onError: (error: unknown) => void;
-  readonly #holders = new PromiseCache<KeyHolder | undefined>(10_000);
+  readonly #holders: Cache<KeyHolder | undefined>;
   #unsavedUses = new Map<string, number>();
   #saving: NodeJS.Timeout | undefined;
 
-  constructor(database: Database, onError: (error: unknown) => void) {
+  constructor(database: Database, caches: Caches, onError: (error: unknown) => void) {
+    this.#holders = caches.create({ max: 10_000 });
     this.#database = database;
     this.#onError = onError;
   }
@@ -25,7 +26,11 @@ export class KeyCache {
   }
 
   holderOfDigest(digest: string): Promise<KeyHolder | undefined> {
-    return this.#holders.get(digest, () => findKeyHolder(this.#database, digest));
+    return this.#holders.get(digest, async (dependOn) => {
+      const holder = await findKeyHolder(this.#database, digest);
+      if (holder) dependOn(holder.account.id);
+      return holder;
+    });
   }
 
   /** Refuses a key that has expired, however long it has been remembered. */
@@ -47,10 +52,5 @@ export class KeyCache {
     const uses = this.#unsavedUses;
     this.#unsavedUses = new Map();
     if (uses.size > 0) await saveKeyUses(this.#database, uses).catch(this.#onError);
-  }
-
-  /** To be called once a key has been revoked, or what it may do has changed. */
-  forget(): void {
-    this.#holders.clear();
   }
 }

@@ -14,8 +14,8 @@ export async function cancelRuns({ engine }: Services, ids: string[]): Promise<v
 /** Cancels those of the runs that have not ended, erases the payloads of all, and says how many things it erased. */
 export async function eraseRuns(services: Services, owner: string, subject: RunSubject): Promise<number> {
   const { erasure } = services.store.of(owner);
-  // That also stores the runs that were in memory alone.
-  await services.caches.forget();
+  await services.caches.clear(owner);
+  await services.starter.flushRuns(owner);
   await cancelRuns(services, await erasure.unfinishedRuns(subject));
   return erasure.erase(subject);
 }

@@ -1,5 +1,14 @@
 import { hash } from 'node:crypto';
-import { type Engine, KeyedLock, type LiveRun, newRunId, type RunHeader, type StreamItem } from '@bridle/engine';
+import {
+  type Cluster,
+  type Engine,
+  inEveryProcess,
+  KeyedLock,
+  type LiveRun,
+  newRunId,
+  type RunHeader,
+  type StreamItem,
+} from '@bridle/engine';
 import {
   BridleError,
   type Json,
@@ -55,21 +64,22 @@ export class RunStarter {
   readonly #engine: Engine;
   readonly #rates = new FlowRates();
   readonly #keys = new KeyedLock();
+  /** Stores a workspace's runs that are in any process's memory alone, so that a query finds them all. */
+  readonly flushRuns: (owner: string) => Promise<void>;
+  /** Has every process read again who is disabled. */
+  readonly reloadBarred: () => Promise<void>;
 
-  constructor(store: Store, engine: Engine) {
+  constructor(store: Store, engine: Engine, cluster: Cluster) {
     this.#store = store;
     this.#engine = engine;
+    this.flushRuns = inEveryProcess(cluster, 'flush', (owner: string) => engine.flush(owner));
+    this.reloadBarred = inEveryProcess<void>(cluster, 'barred', () => this.#readBarred());
+    // What fails to load while the database is away is tried again when it is back.
+    cluster.onGap(() => void this.#readBarred().catch(() => undefined));
   }
 
   get barredOwners(): ReadonlySet<string> {
     return this.#barredOwners;
-  }
-
-  /** Reads again who is disabled. Once it resolves, every run that they have started is on disk, and so can be found. */
-  async forget(): Promise<void> {
-    const people = await listPeople(this.#store.database);
-    this.#barredOwners = new Set(people.filter(({ disabled }) => disabled).map(({ id }) => id));
-    await this.#engine.flush();
   }
 
   /** Refuses a call to an endpoint that could not start a run now. */
@@ -89,6 +99,11 @@ export class RunStarter {
       // Another process has stored a run under this key first, and ours has made no write.
       startOnce().catch((error) => (toBridleError(error).code === 'conflict' ? startOnce() : Promise.reject(error))),
     );
+  }
+
+  async #readBarred(): Promise<void> {
+    const people = await listPeople(this.#store.database);
+    this.#barredOwners = new Set(people.filter(({ disabled }) => disabled).map(({ id }) => id));
   }
 
   async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {

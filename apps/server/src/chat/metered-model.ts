@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { askWithin, type ModelPayer, type StoredReservation } from '@bridle/engine';
+import { askWithin, budgetsOfCaller, type ModelPayer, type StoredReservation } from '@bridle/engine';
 import { emptyRunState, refusal, type TokenUsage } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller } from '../http/handler.ts';
@@ -26,7 +26,7 @@ function lonePayer({ budgets, tokenMeter, store }: Services, caller: Caller, res
   return {
     id,
     owner: spender.owner,
-    budgets: () => budgets.ofCaller(spender, run),
+    budgets: () => budgetsOfCaller(budgets, spender, run),
     commit: () => stored,
     reserve: (reservation) => write(0, { ...reservation, ...spender, id, at: Date.now() }),
     lose: spend,

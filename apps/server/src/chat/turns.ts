@@ -82,7 +82,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
 
 export async function sendMessage(request: MessageRequest): Promise<Response> {
   const conversation = await request.services.store.of(request.caller.account.id).conversations.get(request.params.id);
-  return request.services.exclusively(`chat/${conversation.id}`, async () => {
+  return request.services.cluster.exclusively(`chat/${conversation.id}`, async () => {
     const last = await lastTurn(request, conversation.id);
     if (last && !hasEnded(last.status))
       throw new BridleError('turn_unfinished', 'The last turn has not ended. Resume or stop it first.');

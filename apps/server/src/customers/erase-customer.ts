@@ -34,7 +34,8 @@ async function scrubTraces(services: Services, { id: owner, email }: Account, id
   const count = (await traces.scrubRuns()) + (await traces.scrubKept(email, withToolRewritten));
   if (count === 0) return 0;
   // From here on no run begins with an old definition, and all that have begun are stored.
-  await services.caches.forget({ frozen: true });
+  await services.caches.clear(owner, { frozen: true });
+  await services.starter.flushRuns(owner);
   await traces.scrubRuns();
   const rested = Promise.allSettled(traces.running.map((run) => services.engine.rested(run)));
   await Promise.race([rested, sleep(PATIENCE_MILLISECONDS, undefined, { ref: false })]);

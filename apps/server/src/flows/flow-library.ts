@@ -24,8 +24,7 @@ import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { findLiveDefinition, type Store } from '@bridle/store';
 import { inOwnTurn } from '../http/own-turn.ts';
 import { dependenciesWithDrift } from '../mcp-client/with-drift.ts';
-import type { Forgetting } from '../services/caches.ts';
-import { PromiseCache } from '../services/promise-cache.ts';
+import type { Cache, Caches } from '../services/caches.ts';
 import { dependenciesOf } from './dependencies.ts';
 
 /** A frozen flow file, and its frozen dependencies, if it has any. */
@@ -62,11 +61,14 @@ function inTurnFor<Result>(flow: FlowFile, work: () => Result): Result | Promise
 /** Validates flows against what their owner has, and keeps the frozen ones compiled. */
 export class FlowLibrary {
   readonly #store: Store;
-  readonly #compiled = new PromiseCache<Program>(1000);
-  readonly #live = new PromiseCache<Runnable>(1000);
-  readonly #websites = new PromiseCache<WebsiteTrigger | false>(1000);
+  readonly #compiled: Cache<Program>;
+  readonly #live: Cache<Runnable>;
+  readonly #websites: Cache<WebsiteTrigger | false>;
 
-  constructor(store: Store) {
+  constructor(store: Store, caches: Caches) {
+    this.#compiled = caches.create({ max: 1000, frozen: true });
+    this.#live = caches.create({ max: 1000 });
+    this.#websites = caches.create({ max: 1000 });
     this.#store = store;
   }
 
@@ -110,7 +112,8 @@ export class FlowLibrary {
   }
 
   compiled(owner: string, frozen: Frozen): Promise<Program> {
-    return this.#compiled.get(`${frozen.definitionId}/${frozen.dependenciesId}`, async () => {
+    return this.#compiled.get(`${frozen.definitionId}/${frozen.dependenciesId}`, async (dependOn) => {
+      dependOn(owner);
       const { tools, flows } = await this.dependencies(owner, frozen);
       const flow = await this.#store.of(owner).definitions.get<FlowFile>(frozen.definitionId);
       return inTurnFor(flow, () => compileProgram(flow, catalogOf(tools), flows));
@@ -137,7 +140,8 @@ export class FlowLibrary {
 
   /** The version that a slug's endpoint runs. */
   live(owner: string, slug: string): Promise<Runnable> {
-    return this.#live.get(`${owner}/${slug}`, async () => {
+    return this.#live.get(`${owner}/${slug}`, async (dependOn) => {
+      dependOn(owner);
       const { id, live } = await this.#store.of(owner).flows.get(slug);
       if (!live) throw new BridleError('not_published', `The flow "${slug}" is not published yet. Publish it first.`);
       return { ...(await this.current(owner, live.definitionId)), flowId: id, version: live.version };
@@ -146,18 +150,12 @@ export class FlowLibrary {
 
   /** The live version's website trigger, while it is on. It is known even of a version that no longer compiles. */
   website(flowId: string): Promise<WebsiteTrigger | false> {
-    return this.#websites.get(flowId, async () => {
+    return this.#websites.get(flowId, async (dependOn) => {
       const live = await findLiveDefinition(this.#store.database, flowId);
+      if (live) dependOn(live.owner);
       const file = live && (await this.#store.of(live.owner).definitions.get<FlowFile>(live.definitionId));
       return runningTriggers(file).find((trigger) => trigger.kind === 'website') ?? false;
     });
-  }
-
-  /** To be called once a flow's live version or a tool has changed. Any other flow may depend on it. */
-  forget(what?: Forgetting): void {
-    if (what?.frozen) this.#compiled.clear();
-    this.#live.clear();
-    this.#websites.clear();
   }
 
   async #runnable(owner: string, definitionId: string, dependencies: Dependencies): Promise<Runnable> {

@@ -100,13 +100,13 @@ export async function changeLive<Result>(
 ): Promise<Result> {
   const { account } = caller;
   // Two changes that are harmless apart may not be together, so an account's take turns.
-  return services.exclusively(`live/${account.id}`, async () => {
+  return services.cluster.exclusively(`live/${account.id}`, async () => {
     const obstacles = await obstaclesTo(services, account.id, change);
     const findings = obstacles.map(({ finding }) => finding);
     const refused = findings.find(({ fingerprint }) => !reason || fingerprints?.includes(fingerprint) === false);
     if (refused) throw refusal(findings, refused, change.flow?.stored.slug);
     // A commit that fails may have stored a part.
-    const result = await commit().finally(() => services.caches.forget());
+    const result = await commit().finally(() => services.caches.clear(account.id));
     for (const { flowId, finding } of obstacles) {
       const { flow, ...accepted } = finding;
       await services.store.of(account.id).acceptances.add(flowId, accepted, reason, account.email);

@@ -12,7 +12,7 @@ import {
 } from '@bridle/flow';
 import type { Store, StoredMcpServer } from '@bridle/store';
 import { type GateServices, listRemoteTools } from '@bridle/tools';
-import { PromiseCache } from '../services/promise-cache.ts';
+import type { Cache, Caches } from '../services/caches.ts';
 
 const INTERVAL = limits.mcpCheckSeconds * 1000;
 
@@ -29,18 +29,19 @@ const keyOf = (owner: string, tool: McpTool): string => JSON.stringify([owner, a
 export class McpServerChecks {
   readonly #store: Store;
   readonly #gate: GateServices;
-  readonly #onNewHints: () => Promise<void>;
-  readonly #hints = new PromiseCache<Hints>(1000);
+  readonly #caches: Caches;
+  readonly #hints: Cache<Hints>;
   readonly #onError: (error: unknown) => void;
   /** Only spares the database a query for each call. What bounds the rate is `claimCheck`. */
   readonly #lately = { since: 0, servers: new Set<string>() };
   readonly #underWay = new Set<Promise<void>>();
   readonly #closing = new AbortController();
 
-  constructor(store: Store, gate: GateServices, onNewHints: () => Promise<void>, onError: (error: unknown) => void) {
+  constructor(store: Store, gate: GateServices, caches: Caches, onError: (error: unknown) => void) {
     this.#store = store;
     this.#gate = gate;
-    this.#onNewHints = onNewHints;
+    this.#caches = caches;
+    this.#hints = caches.create({ max: 1000 });
     this.#onError = onError;
   }
 
@@ -58,22 +59,19 @@ export class McpServerChecks {
     const { mcpServers } = this.#store.of(owner);
     const before = hintsIn(await mcpServers.listingOf(server.name));
     await mcpServers.noteCheck(server, found);
-    if ('tools' in found && !isSameJson(before, hintsIn(found))) await this.#onNewHints();
+    if ('tools' in found && !isSameJson(before, hintsIn(found))) await this.#caches.clear(owner);
   }
 
   /** How the server's last listing allows a tool more than the definition that was reviewed. */
   async loosening(owner: string, tool: McpTool): Promise<string | undefined> {
-    const hints = await this.#hints.get(keyOf(owner, tool), async () => {
+    const hints = await this.#hints.get(keyOf(owner, tool), async (dependOn) => {
+      dependOn(owner);
       const { mcpServers } = this.#store.of(owner);
       const server = serverOf(tool, await mcpServers.list());
       return hintsIn(server && (await mcpServers.listingOf(server.name)));
     });
     const { name, annotations } = tool.remote;
     return Object.hasOwn(hints, name) ? loosening(annotations, hints[name]) : undefined;
-  }
-
-  forget(): void {
-    this.#hints.clear();
   }
 
   /** Checks a tool's server in the background, unless any process has lately. */

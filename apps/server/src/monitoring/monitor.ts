@@ -7,11 +7,11 @@ import { Readiness } from './readiness.ts';
 export class Monitor implements JournalObserver {
   readonly tally = new Tally();
   readonly readiness: Readiness;
-  readonly cluster: Cluster | undefined;
+  readonly cluster: Cluster;
   readonly #readers: JournalReader[] = [this.tally.read];
   readonly #onError: (error: unknown, runId?: string) => void;
 
-  constructor(vitals: Vitals, cluster: Cluster | undefined, onError: (error: unknown, runId?: string) => void) {
+  constructor(vitals: Vitals, cluster: Cluster, onError: (error: unknown, runId?: string) => void) {
     this.readiness = new Readiness(vitals, cluster);
     this.cluster = cluster;
     this.#onError = onError;

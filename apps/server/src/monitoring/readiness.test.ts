@@ -1,3 +1,4 @@
+import { SingleProcess } from '@bridle/engine';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { Readiness } from './readiness.ts';
 
@@ -9,7 +10,7 @@ const working = () => vi.fn(async () => {});
 test('a flood asks the database once, and one that hangs is not asked again', async () => {
   const hanging = Promise.withResolvers();
   const tryRead = working().mockReturnValueOnce(hanging.promise);
-  const readiness = new Readiness({ tryRead, tryWrite: working() }, undefined);
+  const readiness = new Readiness({ tryRead, tryWrite: working() }, new SingleProcess());
   const answers = Promise.all(Array.from({ length: 1000 }, () => readiness.hindrance()));
   await vi.advanceTimersByTimeAsync(60_000);
   expect(new Set([...(await answers), await readiness.hindrance()])).toEqual(new Set(['database_unreachable']));
@@ -21,7 +22,7 @@ test('a flood asks the database once, and one that hangs is not asked again', as
 
 test('a database that can be read and not written stays unready until a write gets through', async () => {
   const tryWrite = working().mockRejectedValueOnce(new Error('Full'));
-  const readiness = new Readiness({ tryRead: working(), tryWrite }, undefined);
+  const readiness = new Readiness({ tryRead: working(), tryWrite }, new SingleProcess());
   readiness.committed('storage_unavailable');
   for (const expected of ['commits_failing', undefined]) {
     await vi.advanceTimersByTimeAsync(5000);

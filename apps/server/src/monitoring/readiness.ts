@@ -16,12 +16,12 @@ const DISTRUST_MILLISECONDS = 3000;
 export class Readiness {
   isDraining = false;
   readonly #vitals: Pick<Vitals, 'tryRead' | 'tryWrite'>;
-  readonly #cluster: Pick<Cluster, 'assertLease'> | undefined;
+  readonly #cluster: Pick<Cluster, 'assertLease'>;
   /** Set while the last commit has failed. */
   #failure: { distrustedUntil: number } | undefined;
   #reached: Promise<boolean | undefined> | undefined;
 
-  constructor(vitals: Pick<Vitals, 'tryRead' | 'tryWrite'>, cluster: Pick<Cluster, 'assertLease'> | undefined) {
+  constructor(vitals: Pick<Vitals, 'tryRead' | 'tryWrite'>, cluster: Pick<Cluster, 'assertLease'>) {
     this.#vitals = vitals;
     this.#cluster = cluster;
   }
@@ -35,7 +35,7 @@ export class Readiness {
     this.#reached ??= this.#probe();
     if (!(await this.#reached)) return 'database_unreachable';
     try {
-      this.#cluster?.assertLease();
+      this.#cluster.assertLease();
     } catch {
       return 'lease_lapsed';
     }

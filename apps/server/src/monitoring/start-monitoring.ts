@@ -12,7 +12,7 @@ export async function startMonitoring(
 ): Promise<void> {
   if (log) {
     monitor.addReader(runLines(log.logger));
-    monitor.cluster?.onLapse(() => log.logger.warn('lease lapsed'));
+    monitor.cluster.onLapse(() => log.logger.warn('lease lapsed'));
   }
   const settings = readTraceSettings(variables);
   if (!settings) return;

@@ -43,13 +43,13 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
       expiresAt ?? Infinity,
     );
     const rotated = await keys.rotate(id, expiresAt, oldUntil);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
     return rotated;
   },
 
   async 'DELETE /api/keys/:id'({ services, caller, params }) {
     await services.store.of(caller.account.id).keys.revoke(params.id);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
   },
 
   async 'GET /api/flows/:slug/approvers'({ services, caller, params }) {

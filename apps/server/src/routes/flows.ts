@@ -87,7 +87,8 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
       );
     }
     await data.flows.remove(slug);
-    await services.caches.forget();
+    await services.caches.clear(account.id);
+    await services.starter.flushRuns(account.id);
     // A run that waits would outlive its flow. One that is under way is left to finish.
     await cancelRuns(services, await data.runs.waitingOf(id));
   },

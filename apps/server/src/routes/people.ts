@@ -27,7 +27,8 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
 
   async 'PATCH /api/accounts/:id'({ services, caller, params, body }) {
     const { before, after } = await peopleOf(services, caller).change(params.id, body);
-    await (before.disabled === after.disabled ? services.caches.forget() : stopDisabledAccounts(services));
+    await services.caches.clear(params.id);
+    if (before.disabled !== after.disabled) await stopDisabledAccounts(services);
     return after;
   },
 

@@ -68,18 +68,18 @@ export const settingsHandlers: Handlers<typeof settingsRoutes> = {
     if (!apiKey && kind !== 'openai-compatible') invalid('apiKey: This is required.');
     if (apiKey && !/^[ -~]+$/.test(apiKey)) invalid('apiKey: A key holds only printable ASCII characters.');
     const saved = await providers.put(name, { kind, baseUrl, apiKey, protocol: protocol ?? kept?.protocol });
-    await services.caches.forget();
+    await services.caches.clear(account.id);
     return saved;
   },
 
   async 'PUT /api/providers/:name/sharing'({ services, caller, params: { name }, body: { shared } }) {
     await services.store.of(caller.account.id).providers.share(name, shared);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
   },
 
   async 'DELETE /api/providers/:name'({ services, caller: { account }, params: { name } }) {
     await services.store.of(account.id).providers.remove(name);
-    await services.caches.forget();
+    await services.caches.clear(account.id);
   },
 
   async 'GET /api/providers/:name/models'({ services, caller, params: { name } }) {

@@ -80,7 +80,7 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
       throw new BridleError('tool_in_use', detail, { data: { usedBy } });
     }
     await data.tools.remove(name);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
   },
 
   'POST /api/tools/:name/test': testTool,

@@ -117,13 +117,13 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
     const scope = scopeOf(params.scope);
     if (scope === 'key' && !(await data.keys.list()).some(({ id }) => id === subject)) notFound('key', subject);
     await data.budgets.put(scope, subject, body);
-    await services.caches.forget();
+    await services.caches.clear(account.id);
     return withSpent(data, { scope, subject, budget: body });
   },
 
   async 'DELETE /api/budgets/:scope/:subject'({ services, caller: { account }, params }) {
     await services.store.of(account.id).budgets.remove(scopeOf(params.scope), params.subject);
-    await services.caches.forget();
+    await services.caches.clear(account.id);
   },
 
   async 'POST /api/accounts/:id/grants'({ services, params, body }) {

@@ -65,7 +65,7 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     const { flowId, id } = await oneWebhook(request, params.webhook);
     const token = services.webhooks.newToken();
     await services.store.of(caller.account.id).webhooks.setToken(flowId, id, token);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
     return { url: urlOf(request, token) };
   },
 
@@ -75,7 +75,7 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     const secret = body.secret ?? `whsec_${randomBytes(24).toString('base64')}`;
     assertFits(webhook, secret);
     await services.store.of(caller.account.id).webhooks.setSecret(webhook.flowId, webhook.id, secret);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
     return body.secret === undefined ? { secret } : {};
   },
 
@@ -83,14 +83,14 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
     const { services, caller, params } = request;
     const { flowId, id } = await oneWebhook(request, params.webhook);
     await services.store.of(caller.account.id).webhooks.removeSecret(flowId, id);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
   },
 
   async 'DELETE /api/flows/:slug/webhooks/:webhook'(request) {
     const { services, caller, params } = request;
     const { flowId, id } = await oneWebhook(request, params.webhook);
     await services.store.of(caller.account.id).webhooks.remove(flowId, id);
-    await services.caches.forget();
+    await services.caches.clear(caller.account.id);
   },
 
   async 'GET /api/flows/:slug/openapi.json'({ services, caller, params: { slug }, incoming }) {

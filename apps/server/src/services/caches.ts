@@ -1,33 +1,81 @@
-import type { Cluster } from '@bridle/engine';
+import { type Cluster, inEveryProcess } from '@bridle/engine';
+import { LRUCache } from 'lru-cache';
 
-/** `frozen` is for an erasure, the one thing that changes a frozen definition. */
-export interface Forgetting {
-  frozen: boolean;
+interface CacheOptions {
+  max: number;
+  /** It holds frozen definitions, which only an erasure changes. */
+  frozen?: boolean;
 }
 
-interface Cache {
-  forget(what: Forgetting): unknown;
+/** Without a workspace, it is everybody's. */
+interface Change {
+  workspace?: string;
+  frozen?: boolean;
 }
 
-/** What every process remembers of the database: keys, live versions, providers, budgets, disabled accounts. */
+/** Looks a value up, and names each workspace whose change would outdate it. */
+type Load<Value> = (dependOn: (workspace: string) => void) => Promise<Value>;
+
+/** Remembers what was looked up, and lets callers share a look-up that is under way. Failures and misses are not kept. */
+export class Cache<Value> {
+  /** An entry that is still loading, or that named no workspace, goes with any change. */
+  readonly #entries: LRUCache<string, { value: Promise<Value>; workspaces?: string[] }>;
+  readonly #isFrozen: boolean;
+
+  constructor({ max, frozen = false }: CacheOptions) {
+    this.#entries = new LRUCache({ max });
+    this.#isFrozen = frozen;
+  }
+
+  get(key: string, load: Load<Value>): Promise<Value> {
+    const known = this.#entries.get(key);
+    if (known) return known.value;
+    const named: string[] = [];
+    const entry: { value: Promise<Value>; workspaces?: string[] } = { value: load((each) => named.push(each)) };
+    this.#entries.set(key, entry);
+    entry.value.then(
+      (value) => {
+        if (value === undefined) this.delete(key);
+        else if (named.length > 0) entry.workspaces = named;
+      },
+      () => this.delete(key),
+    );
+    return entry.value;
+  }
+
+  delete(key: string): void {
+    this.#entries.delete(key);
+  }
+
+  /** Drops what a change outdates. `Caches` calls it in every process. */
+  drop({ workspace, frozen }: Change): void {
+    if (this.#isFrozen && !frozen) return;
+    for (const [key, { workspaces }] of [...this.#entries])
+      if (workspace === undefined || (workspaces?.includes(workspace) ?? true)) this.delete(key);
+  }
+}
+
+/** What every process remembers of the database: keys, live versions, providers and budgets. */
 export class Caches {
-  readonly #cluster: Cluster | undefined;
-  readonly #members: readonly Cache[];
+  readonly #members: Pick<Cache<unknown>, 'drop'>[] = [];
+  readonly #dropEverywhere: (change: Change) => Promise<void>;
 
-  constructor(cluster: Cluster | undefined, members: readonly Cache[]) {
-    this.#cluster = cluster;
-    this.#members = members;
-    cluster?.on<Forgetting>('forget', (what) => this.#forgetHere(what));
-    // What fails to reload while the database is away is tried again when it is back.
-    cluster?.onGap(() => void this.#forgetHere({ frozen: true }).catch(() => undefined));
+  constructor(cluster: Cluster) {
+    const drop = (change: Change): void => {
+      for (const cache of this.#members) cache.drop(change);
+    };
+    this.#dropEverywhere = inEveryProcess(cluster, 'caches', drop);
+    cluster.onGap(() => drop({ frozen: true }));
   }
 
-  /** To be called after a change to any of it. Resolves once every process that answers has forgotten. */
-  async forget(what: Forgetting = { frozen: false }): Promise<void> {
-    await Promise.all([this.#forgetHere(what), this.#cluster?.ask('forget', what)]);
+  create<Value>(options: CacheOptions): Cache<Value> {
+    const cache = new Cache<Value>(options);
+    this.#members.push(cache);
+    return cache;
   }
 
-  async #forgetHere(what: Forgetting): Promise<void> {
-    await Promise.all(this.#members.map((cache) => cache.forget(what)));
+  /** To be called after a change to a workspace's data. Resolves once every process that answers has dropped it. */
+  clear(workspace: string, { frozen }: Pick<Change, 'frozen'> = {}): Promise<void> {
+    return this.#dropEverywhere({ workspace, frozen });
   }
 }

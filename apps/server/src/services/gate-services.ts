@@ -1,26 +1,26 @@
 import type { Egress } from '@bridle/egress';
+import type { Cluster } from '@bridle/engine';
 import type { OAuthClient } from '@bridle/flow/api';
 import type { Sandbox } from '@bridle/sandbox';
 import type { Store } from '@bridle/store';
 import { AccessTokens, type GateServices, McpSessions, type Vault } from '@bridle/tools';
 import { withExampleShop } from '../example-shop/in-process.ts';
 import type { Settings } from '../settings/settings.ts';
-import type { Lock } from './lock.ts';
 
 interface Parts extends Pick<GateServices, 'onMcpCall' | 'mcpLoosening'> {
   store: Store;
   egress: Egress;
   sandbox: Sandbox;
-  exclusively: Lock;
+  cluster: Cluster;
 }
 
 /** All that a tool's call can reach. */
 export function createGateServices(
-  { store, egress, sandbox, exclusively, onMcpCall, mcpLoosening }: Parts,
+  { store, egress, sandbox, cluster, onMcpCall, mcpLoosening }: Parts,
   { search, mail }: Settings,
 ): GateServices {
   const vault: Vault = {
-    exclusively,
+    exclusively: (name, work) => cluster.exclusively(name, work),
     secrets: (owner, names) => store.of(owner).secrets.open(names),
     renewRefreshToken: (owner, name, secret, refreshToken) =>
       store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
@@ -42,7 +42,7 @@ export function createGateServices(
       return {
         notes: () => keepsakes.notes(),
         // On PostgreSQL, notes that are saved at once would each find the last free place.
-        saveNote: (...note) => exclusively(`notes/${owner}`, () => keepsakes.saveNote(...note)),
+        saveNote: (...note) => cluster.exclusively(`notes/${owner}`, () => keepsakes.saveNote(...note)),
         saveDownload: (...download) => keepsakes.saveDownload(...download),
       };
     },

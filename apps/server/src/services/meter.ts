@@ -10,11 +10,11 @@ import {
 import { LocalCredits, type Store } from '@bridle/store';
 
 /** The meters of credits and of tokens. */
-export function createMeters(store: Store, cluster: Cluster | undefined): { meter: Meter; tokenMeter: TokenMeter } {
+export function createMeters(store: Store, cluster: Cluster): { meter: Meter; tokenMeter: TokenMeter } {
   const spent: SpentBetween = (owner, ...counted) => store.of(owner).usage.spent(...counted);
   const remembered = rememberPastHours(spent);
   return {
-    meter: cluster
+    meter: cluster.isShared
       ? new SharedMeter(cluster, () => new LocalCredits(store.database), remembered)
       : new LocalMeter(store.credits, spent),
     tokenMeter: new TokenMeter(remembered, (owner) => store.of(owner).budgets.reservations(), cluster),

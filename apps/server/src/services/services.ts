@@ -1,6 +1,6 @@
 import { tmpdir } from 'node:os';
 import { createEgress, type Egress } from '@bridle/egress';
-import { Budgets, Engine, type TokenMeter } from '@bridle/engine';
+import { type Budgets, type Cluster, Engine, type TokenMeter } from '@bridle/engine';
 import { createSandbox, type Sandbox } from '@bridle/sandbox';
 import { type Storage, Store } from '@bridle/store';
 import { openGate } from '@bridle/tools';
@@ -16,10 +16,10 @@ import type { Duties } from '../schedules/duties.ts';
 import { noticeAlerts } from '../schedules/notice-alerts.ts';
 import { Retention } from '../settings/retention.ts';
 import { createSettings, type Settings } from '../settings/settings.ts';
+import { cachedBudgets } from './budgets.ts';
 import { Caches } from './caches.ts';
 import { createGateServices } from './gate-services.ts';
 import { createLoad, type Load } from './load.ts';
-import { createLock, type Lock } from './lock.ts';
 import { createMeters } from './meter.ts';
 
 /** What routes work with. */
@@ -33,7 +33,7 @@ export interface Services extends Access, Settings {
   monitor: Monitor;
   metricsToken: string | undefined;
   caches: Caches;
-  exclusively: Lock;
+  cluster: Cluster;
   load: Load;
   starter: RunStarter;
   library: FlowLibrary;
@@ -53,31 +53,31 @@ export function createServices(
 ): Services {
   const { database, writer, masterKey, cluster, scheduler } = storage;
   const store = new Store(database, writer, masterKey);
-  const budgets = new Budgets((owner) => store.of(owner).budgets);
+  const caches = new Caches(cluster);
+  const budgets = cachedBudgets(store, caches);
   const { meter, tokenMeter } = createMeters(store, cluster);
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const sandbox = createSandbox();
-  const library = new FlowLibrary(store);
-  const settings = createSettings(store, egress, environment);
+  const library = new FlowLibrary(store, caches);
+  const settings = createSettings(store, caches, egress, environment);
   const { providers, mail } = settings;
-  const exclusively = createLock(cluster);
   const gateServices = createGateServices(
     {
       store,
       egress,
       sandbox,
-      exclusively,
+      cluster,
       onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool),
       mcpLoosening: (owner, tool) => mcpChecks.loosening(owner, tool),
     },
     settings,
   );
-  const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, () => caches.forget(), onError);
+  const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, caches, onError);
   const monitor = new Monitor(store.vitals, cluster, onError);
   const engine = new Engine({
     limits: environment.limits,
     // A process on PostgreSQL need not have a data folder.
-    folder: cluster ? tmpdir() : folder,
+    folder: cluster.isShared ? tmpdir() : folder,
     journal: store.journal,
     scheduler,
     cluster,
@@ -91,21 +91,12 @@ export function createServices(
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
-  const starter = new RunStarter(store, engine);
+  const starter = new RunStarter(store, engine, cluster);
   const clock = (): number => Date.now();
-  const retention = new Retention(store, exclusively, clock);
+  const retention = new Retention(store, cluster, clock);
   const { duties, alerts } = createDuties({ store, library, starter, mail, retention, scheduler, onError }, clock);
   monitor.addReader(noticeAlerts(duties));
-  const access = createAccess(storage, store, environment, onError);
-  const caches: Caches = new Caches(cluster, [
-    budgets,
-    library,
-    providers,
-    access.keys,
-    access.webhooks,
-    starter,
-    mcpChecks,
-  ]);
+  const access = createAccess(storage, store, caches, environment, onError);
   return {
     ...access,
     ...settings,
@@ -118,7 +109,7 @@ export function createServices(
     monitor,
     metricsToken: environment.metricsToken,
     caches,
-    exclusively,
+    cluster,
     load: createLoad(environment.limits),
     starter,
     library,

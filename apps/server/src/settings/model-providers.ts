@@ -2,7 +2,7 @@ import type { Egress } from '@bridle/egress';
 import { BridleError, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
 import { createProvider, type Model, type Provider, scriptedModel } from '@bridle/models';
 import { findAccount, type Store } from '@bridle/store';
-import { PromiseCache } from '../services/promise-cache.ts';
+import type { Cache, Caches } from '../services/caches.ts';
 
 /** Google takes the model's name in the path, where it could lead someone else's key to another of its APIs. */
 function withPlainModelNames(provider: Provider): Provider {
@@ -19,9 +19,10 @@ function withPlainModelNames(provider: Provider): Provider {
 export class ModelProviders {
   readonly #store: Store;
   readonly #egress: Egress;
-  readonly #providers = new PromiseCache<Provider | undefined>(1000);
+  readonly #providers: Cache<Provider | undefined>;
 
-  constructor(store: Store, egress: Egress) {
+  constructor(store: Store, caches: Caches, egress: Egress) {
+    this.#providers = caches.create({ max: 1000 });
     this.#store = store;
     this.#egress = egress;
   }
@@ -37,17 +38,15 @@ export class ModelProviders {
 
   /** The account's own provider of this name, or else the shared one. */
   provider(owner: string, name: string): Promise<Provider | undefined> {
-    return this.#providers.get(`${owner}/${name}`, async () => {
+    return this.#providers.get(`${owner}/${name}`, async (dependOn) => {
+      dependOn(owner);
       const own = await this.#connect(owner, name, false);
       if (own) return own;
       const sharer = await this.#store.of(owner).providers.sharer(name);
-      return sharer === undefined ? undefined : this.#connect(sharer, name, true);
+      if (sharer === undefined) return undefined;
+      dependOn(sharer);
+      return this.#connect(sharer, name, true);
     });
-  }
-
-  /** To be called once a provider, its sharing or its owner's role has changed. Any account may be using it. */
-  forget(): void {
-    this.#providers.clear();
   }
 
   async #connect(owner: string, name: string, isBorrowed: boolean): Promise<Provider | undefined> {

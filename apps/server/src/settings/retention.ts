@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Cluster } from '@bridle/engine';
 import type { RetentionPolicy, RetentionStatus } from '@bridle/flow/api';
 import { type ClockRecord, iso, type PassReport, Pruner, type Store, trustedTime, withReading } from '@bridle/store';
 import type { Clock, Duty } from '../schedules/duties.ts';
-import type { Lock } from '../services/lock.ts';
 
 const DEFAULT_POLICY: RetentionPolicy = { days: 30, gigabytes: 10, ledgerDays: 400 };
 const POLICY = 'retention';
@@ -26,17 +26,17 @@ interface Progress extends Partial<Pick<RetentionStatus, 'checkedAt' | 'cannotFi
 export class Retention implements Duty {
   readonly #settings: Store['settings'];
   readonly #pruner: Pruner;
-  readonly #exclusively: Lock;
+  readonly #cluster: Cluster;
   readonly #clock: Clock;
   /** So that the looks of other duties cost no query. */
   #idleUntil: number;
   #hasChanged = false;
   #hasReadClock = false;
 
-  constructor(store: Store, exclusively: Lock, clock: Clock) {
+  constructor(store: Store, cluster: Cluster, clock: Clock) {
     this.#settings = store.settings;
     this.#pruner = new Pruner(store.database, store.writer);
-    this.#exclusively = exclusively;
+    this.#cluster = cluster;
     this.#clock = clock;
     this.#idleUntil = clock() + START_DELAY_MILLISECONDS;
   }
@@ -110,7 +110,7 @@ export class Retention implements Duty {
   }
 
   #readClock(): Promise<ClockRecord> {
-    return this.#exclusively(CLOCK, async () => {
+    return this.#cluster.exclusively(CLOCK, async () => {
       const now = await this.#pruner.earliest(this.#clock());
       const last = (await this.#settings.get<ClockRecord>(CLOCK)) ?? {
         readAt: (await this.#lastSeenAt()) ?? now,
@@ -140,7 +140,7 @@ export class Retention implements Duty {
   }
 
   #change(change: (progress: Progress) => Progress): Promise<void> {
-    return this.#exclusively(PROGRESS, async () => {
+    return this.#cluster.exclusively(PROGRESS, async () => {
       const before = await this.#progress();
       const after = change(before);
       if (after !== before) await this.#settings.set(PROGRESS, after);

@@ -2,6 +2,7 @@ import type { Egress } from '@bridle/egress';
 import type { Account } from '@bridle/flow/api';
 import type { Store } from '@bridle/store';
 import type { Environment } from '../environment.ts';
+import type { Caches } from '../services/caches.ts';
 import { adoptEnvironmentProviders } from './environment-providers.ts';
 import { Mail } from './mail.ts';
 import { ModelProviders } from './model-providers.ts';
@@ -16,9 +17,9 @@ export interface Settings {
   welcome(account: Account): Promise<void> | undefined;
 }
 
-export function createSettings(store: Store, egress: Egress, environment: Environment): Settings {
+export function createSettings(store: Store, caches: Caches, egress: Egress, environment: Environment): Settings {
   return {
-    providers: new ModelProviders(store, egress),
+    providers: new ModelProviders(store, caches, egress),
     mail: new Mail(store, environment.mail),
     search: new SearchKey(store, environment.search),
     welcome: adoptEnvironmentProviders(store, environment),

@@ -1,7 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { findWebhook, type Store, type WebhookPlace } from '@bridle/store';
 import { AttemptCounter } from '../auth/attempt-counter.ts';
-import { PromiseCache } from '../services/promise-cache.ts';
+import type { Cache, Caches } from '../services/caches.ts';
 
 /** A webhook as its URL finds it. */
 export interface FoundWebhook extends WebhookPlace {
@@ -18,9 +18,10 @@ export class WebhookUrls {
   readonly #store: Store;
   readonly #tagKey: Buffer;
   /** A token that leads nowhere was revoked for good, so that is remembered too. */
-  readonly #found = new PromiseCache<FoundWebhook | false>(10_000);
+  readonly #found: Cache<FoundWebhook | false>;
 
-  constructor(store: Store, tagKey: string) {
+  constructor(store: Store, caches: Caches, tagKey: string) {
+    this.#found = caches.create({ max: 10_000 });
     this.#store = store;
     this.#tagKey = Buffer.from(tagKey, 'hex');
   }
@@ -32,17 +33,13 @@ export class WebhookUrls {
   async find(token: string): Promise<FoundWebhook | false> {
     const random = /^brh_([\da-f]{40})[\da-f]{12}$/.exec(token)?.[1];
     if (!random || !timingSafeEqual(Buffer.from(token), Buffer.from(this.#tagged(random)))) return false;
-    return this.#found.get(token, async () => {
+    return this.#found.get(token, async (dependOn) => {
       const place = await findWebhook(this.#store.database, token);
       if (!place) return false;
+      dependOn(place.owner);
       const stored = await this.#store.of(place.owner).webhooks.list(place.flowId);
       return { ...place, secret: stored.find(({ triggerId }) => triggerId === place.triggerId)?.secret };
     });
-  }
-
-  /** To be called once a URL or a signing secret has changed. */
-  forget(): void {
-    this.#found.clear();
   }
 
   #tagged(random: string): string {

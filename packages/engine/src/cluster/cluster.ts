@@ -1,7 +1,9 @@
-/** The other processes that share this database. A server on SQLite has none. */
+/** The processes that work on one database. A server on SQLite is a `SingleProcess`. */
 export interface Cluster {
-  /** This process's name for as long as its lease holds. It gets a new one after a lapse. */
-  readonly self: string;
+  /** Whether other processes may join. */
+  readonly isShared: boolean;
+  /** This process's name for as long as its lease holds. It gets a new one after a lapse. One that is alone needs none. */
+  readonly self: string | undefined;
   /** Throws unless the lease holds, having first called `onLapse` if it has just run out. */
   assertLease(): void;
   /** Hears that the lease ran out, so that others may have taken this process's runs. */
@@ -14,6 +16,16 @@ export interface Cluster {
   tell(topic: string, body: unknown): void;
   /** The answers of one process, or of all others, that come within a second. */
   ask<Answer>(topic: string, body: unknown, only?: string): Promise<Answer[]>;
-  /** Does work while no other process does any under this name. */
+  /** Does work while nothing else, in this process or another, does any under the same name. */
   exclusively<Result>(name: string, work: () => Promise<Result>): Promise<Result>;
+}
+
+/** Makes a function that runs `handler` here and in every other process, and resolves once all that answer have. */
+export function inEveryProcess<Body>(
+  cluster: Cluster,
+  topic: string,
+  handler: (body: Body) => unknown,
+): (body: Body) => Promise<void> {
+  cluster.on(topic, handler);
+  return async (body) => void (await Promise.all([handler(body), cluster.ask(topic, body)]));
 }

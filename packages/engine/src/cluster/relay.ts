@@ -54,6 +54,7 @@ export class Relay {
 
   /** Asks for these runs' events, and then reads what was stored before the others knew. */
   async subscribe(runIds: string[]): Promise<void> {
+    if (!this.#cluster.isShared) return;
     // The next renewal tries again.
     await this.#cluster.ask('watch', runIds).catch(() => undefined);
     for (const runId of runIds) this.#end.catchUp(runId);

@@ -24,7 +24,7 @@ const BATCH_CHARACTERS = 8 * 1024 * 1024;
  */
 export class Committer {
   readonly #journal: Journal;
-  readonly #cluster: Cluster | undefined;
+  readonly #cluster: Cluster;
   readonly #observer: JournalObserver;
   readonly #onError: (error: unknown, runId: string) => void;
   #urgent = new Set<Committable>();
@@ -35,7 +35,7 @@ export class Committer {
 
   constructor(
     journal: Journal,
-    cluster: Cluster | undefined,
+    cluster: Cluster,
     observer: JournalObserver,
     onError: (error: unknown, runId: string) => void,
   ) {
@@ -82,7 +82,7 @@ export class Committer {
         this.#urgent.add(run);
         continue;
       }
-      const entry = run.take(this.#cluster?.self);
+      const entry = run.take(this.#cluster.self);
       if (!entry) continue;
       batch.push({ run, entry });
       for (const { length } of entry.events) characters += length;
@@ -95,10 +95,10 @@ export class Committer {
   async #store(batch: Batch): Promise<void> {
     const start = performance.now();
     try {
-      this.#cluster?.assertLease();
+      this.#cluster.assertLease();
       await this.#journal.commit(batch.map(({ entry }) => entry));
       // The process may have been paused since. Its runs must hear of that before they begin a write.
-      this.#cluster?.assertLease();
+      this.#cluster.assertLease();
     } catch (cause) {
       const { code } = toBridleError(cause);
       this.#observer.committed(performance.now() - start, code);

@@ -16,39 +16,37 @@ function leavesGap([first]: readonly StreamItem[], read: number): boolean {
 export class Streams {
   readonly #watchers = new BusyMap<Set<Watcher>>();
   readonly #journal: Pick<Journal, 'events'>;
-  readonly #relay: Relay | undefined;
+  readonly #relay: Relay;
   readonly #isLive: (runId: string) => boolean;
 
-  constructor(journal: Pick<Journal, 'events'>, cluster: Cluster | undefined, isLive: (runId: string) => boolean) {
+  constructor(journal: Pick<Journal, 'events'>, cluster: Cluster, isLive: (runId: string) => boolean) {
     this.#journal = journal;
     this.#isLive = isLive;
-    this.#relay =
-      cluster &&
-      new Relay(cluster, {
-        watchedAbsentRuns: () => [...this.#watchers.entries.keys()].filter((runId) => !isLive(runId)),
-        deliver: (runId, items) => this.#deliver(runId, items),
-        catchUp: (runId) => {
-          for (const watcher of this.#watchers.get(runId) ?? []) watcher.catchUp();
-        },
-      });
+    this.#relay = new Relay(cluster, {
+      watchedAbsentRuns: () => [...this.#watchers.entries.keys()].filter((runId) => !isLive(runId)),
+      deliver: (runId, items) => this.#deliver(runId, items),
+      catchUp: (runId) => {
+        for (const watcher of this.#watchers.get(runId) ?? []) watcher.catchUp();
+      },
+    });
   }
 
   has(runId: string): boolean {
-    return this.#watchers.entries.has(runId) || this.#relay?.has(runId) === true;
+    return this.#watchers.entries.has(runId) || this.#relay.has(runId);
   }
 
   send(runId: string, items: readonly StreamItem[]): void {
     this.#deliver(runId, items);
-    this.#relay?.send(runId, items);
+    this.#relay.send(runId, items);
   }
 
   /** Listens to other processes, if a run that is watched here is not in memory here. */
   follow(runId: string): void {
-    if (this.#relay && this.#watchers.entries.has(runId) && !this.#isLive(runId)) void this.#relay.subscribe([runId]);
+    if (this.#watchers.entries.has(runId) && !this.#isLive(runId)) void this.#relay.subscribe([runId]);
   }
 
   close(error: Error): void {
-    this.#relay?.close();
+    this.#relay.close();
     for (const runId of this.#watchers.entries.keys()) this.fail(runId, error);
   }
 

@@ -1,5 +1,6 @@
 import { limits, serverLimits } from '@bridle/flow';
 import { expect, test } from 'vitest';
+import { SingleProcess } from '../cluster/single-process.ts';
 import { Streams } from '../journal/streams.ts';
 import { Capacity } from './capacity.ts';
 import { workingTime } from './working-time.ts';
@@ -27,7 +28,7 @@ test('neither a wait nor an outage is working time', () => {
 
 test('one who watches from the start gets the text of a run that ends before they read', async () => {
   const stored = [{ type: 'run.started' }, { type: 'run.ended' }];
-  const streams = new Streams({ events: async () => stored });
+  const streams = new Streams({ events: async () => stored }, new SingleProcess(), () => true);
   const stream = streams.watch('run', 0, new AbortController().signal, undefined);
   const text = { type: 'model.text', key: 'helper/1', text: 'Hi', upTo: 2 };
   for (const [event, position] of [
@@ -42,12 +43,16 @@ test('one who watches from the start gets the text of a run that ends before the
 test('nothing piles up for a slow reader, which gets every event once from the journal', async () => {
   const events = [];
   const loads = [];
-  const streams = new Streams({
-    async events(_id, after) {
-      loads.push(after);
-      return events.slice(after);
+  const streams = new Streams(
+    {
+      async events(_id, after) {
+        loads.push(after);
+        return events.slice(after);
+      },
     },
-  });
+    new SingleProcess(),
+    () => true,
+  );
   const record = (type, value = '') => {
     const event = { type, value };
     streams.send('run', [{ event, json: JSON.stringify(event), position: events.push(event) }]);

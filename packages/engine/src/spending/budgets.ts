@@ -10,7 +10,6 @@ import {
   type Spend,
   type Spending,
 } from '@bridle/flow';
-import type { StoredBudget } from '@bridle/flow/api';
 import { type AppliedBudget, type Spender, subjectKey } from './payer.ts';
 
 /** A flow that is published, with the budget of its live version. */
@@ -21,65 +20,29 @@ export interface LiveBudget {
 
 export type FlowName = { id: string } | { slug: string };
 
-/** Where an account's budgets are kept. */
-export interface BudgetSource {
-  list(): Promise<Omit<StoredBudget, 'spent'>[]>;
-  live(flow: FlowName): Promise<LiveBudget | undefined>;
+/** Today's budgets of a workspace's flows, keys and customers. */
+export interface Budgets {
+  /** Those of keys and customers, by `subjectKey`. */
+  stored(owner: string): Promise<ReadonlyMap<string, Budget>>;
+  live(owner: string, flow: FlowName): Promise<LiveBudget | undefined>;
   /** Undefined if the draft's budget is not valid as it is typed. */
-  draft(flowId: string): Promise<Budget | undefined>;
+  draft(owner: string, flowId: string): Promise<Budget | undefined>;
 }
 
-function remembered<Value>(
-  cache: Map<string, Promise<Value>>,
-  key: string,
-  load: () => Promise<Value>,
-): Promise<Value> {
-  return cache.getOrInsertComputed(key, () => {
-    const loading = load();
-    loading.catch(() => cache.delete(key));
-    return loading;
+/** The budgets of a key and a customer. */
+export async function budgetsOfCaller(
+  budgets: Budgets,
+  { owner, keyId, customer }: Omit<Spender, 'flowIds'>,
+  run: Spending,
+): Promise<AppliedBudget[]> {
+  const stored = await budgets.stored(owner);
+  if (stored.size === 0) return [];
+  return (['key', 'customer'] as const).flatMap((scope) => {
+    const subject = scope === 'key' ? keyId : customer;
+    if (subject === undefined) return [];
+    const budget = stored.get(subjectKey(scope, subject)) ?? stored.get(subjectKey(scope, EVERY_CUSTOMER));
+    return budget ? { scope, subject, budget, title: `The ${scope}’s budget`, run } : [];
   });
-}
-
-/** Today's budgets of flows, keys and customers. */
-export class Budgets {
-  readonly #sourceOf: (owner: string) => BudgetSource;
-  readonly #stored = new Map<string, Promise<Map<string, Budget>>>();
-  readonly #live = new Map<string, Promise<LiveBudget | undefined>>();
-
-  constructor(sourceOf: (owner: string) => BudgetSource) {
-    this.#sourceOf = sourceOf;
-  }
-
-  /** To be called when a stored budget or a flow's live version has changed. */
-  forget(): void {
-    this.#stored.clear();
-    this.#live.clear();
-  }
-
-  /** The budgets of a key and a customer. */
-  async ofCaller({ owner, keyId, customer }: Omit<Spender, 'flowIds'>, run: Spending): Promise<AppliedBudget[]> {
-    const stored = await remembered(this.#stored, owner, async () => {
-      const all = await this.#sourceOf(owner).list();
-      return new Map(all.map(({ scope, subject, budget }) => [subjectKey(scope, subject), budget]));
-    });
-    if (stored.size === 0) return [];
-    return (['key', 'customer'] as const).flatMap((scope) => {
-      const subject = scope === 'key' ? keyId : customer;
-      if (subject === undefined) return [];
-      const budget = stored.get(subjectKey(scope, subject)) ?? stored.get(subjectKey(scope, EVERY_CUSTOMER));
-      return budget ? { scope, subject, budget, title: `The ${scope}’s budget`, run } : [];
-    });
-  }
-
-  live(owner: string, flow: FlowName): Promise<LiveBudget | undefined> {
-    const key = 'id' in flow ? flow.id : `${owner}/${flow.slug}`;
-    return remembered(this.#live, key, () => this.#sourceOf(owner).live(flow));
-  }
-
-  draft(owner: string, flowId: string): Promise<Budget | undefined> {
-    return this.#sourceOf(owner).draft(flowId);
-  }
 }
 
 export function limitsTokens(budgets: readonly AppliedBudget[]): boolean {

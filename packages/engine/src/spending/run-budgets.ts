@@ -1,7 +1,7 @@
 import type { Budget, Spending } from '@bridle/flow';
 import type { RunLog } from '../journal/run-log.ts';
 import type { Frame, SubFlowCall } from '../step-group.ts';
-import type { Budgets } from './budgets.ts';
+import { type Budgets, budgetsOfCaller } from './budgets.ts';
 import type { AppliedBudget, Payer } from './payer.ts';
 
 function ofFlow(subject: string, budget: Budget | undefined, title: string, run: Spending): AppliedBudget[] {
@@ -31,7 +31,7 @@ export class RunBudgets {
 
   async #in(frame: Frame): Promise<AppliedBudget[]> {
     const { header, state } = this.#log;
-    const budgets = [...(await this.#ofOwnFlow()), ...(await this.#budgets.ofCaller(header, state))];
+    const budgets = [...(await this.#ofOwnFlow()), ...(await budgetsOfCaller(this.#budgets, header, state))];
     for (let inner = frame; inner.call; inner = inner.call.from)
       budgets.push(...(await this.#ofSubFlow(inner.call, inner.flow.entrance.budget)));
     return budgets;

@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { emptyRunState } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { SingleProcess } from '../cluster/single-process.ts';
 import { askWithin } from './ask-within.ts';
 import { TokenMeter } from './token-meter.ts';
 
@@ -24,7 +25,7 @@ function storage(delays) {
   const meter = new TokenMeter(
     (_owner, _scope, subject) => later(() => ({ credits: 0, tokens: spent[subject] })),
     () => later(() => [...reserved.values()]),
-    undefined,
+    new SingleProcess(),
   );
   function payer(id, customer, budgets) {
     let stored = Promise.resolve();

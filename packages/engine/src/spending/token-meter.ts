@@ -59,10 +59,10 @@ const POLL_MILLISECONDS = 100;
 export class TokenMeter {
   readonly #spent: SpentBetween;
   readonly #readReservations: ReadReservations;
-  readonly #cluster: Cluster | undefined;
+  readonly #cluster: Cluster;
   readonly #queues = new Map<string, Queue>();
 
-  constructor(spent: SpentBetween, readReservations: ReadReservations, cluster: Cluster | undefined) {
+  constructor(spent: SpentBetween, readReservations: ReadReservations, cluster: Cluster) {
     this.#spent = spent;
     this.#readReservations = readReservations;
     this.#cluster = cluster;
@@ -70,7 +70,7 @@ export class TokenMeter {
 
   /** The process that holds what is reserved here, in a cluster. */
   get holder(): string | undefined {
-    return this.#cluster?.self;
+    return this.#cluster.self;
   }
 
   /** Resolves once the reservation is on disk, and with nothing if no budget limits tokens by then. */
@@ -135,7 +135,7 @@ export class TokenMeter {
         await Promise.all(admitted);
       }
     };
-    await (isShared && this.#cluster ? this.#cluster.exclusively(`tokens/${owner}`, work) : work());
+    await (isShared ? this.#cluster.exclusively(`tokens/${owner}`, work) : work());
   }
 
   /** Reservations are read before usage, so a step that ends in between is counted twice, and never missed. */
@@ -179,7 +179,7 @@ export class TokenMeter {
     try {
       payer.reserve({ tokens, input: claim.likelyInput, output });
       await payer.commit();
-      this.#cluster?.assertLease();
+      this.#cluster.assertLease();
     } catch (error) {
       drop();
       return reject(error);

@@ -1,4 +1,4 @@
-import type { BudgetSource, FlowName, LiveBudget, ReadReservations } from '@bridle/engine';
+import type { FlowName, LiveBudget, ReadReservations } from '@bridle/engine';
 import { type Budget, budget, type FlowFile, startOf } from '@bridle/flow';
 import type { StoredBudget } from '@bridle/flow/api';
 import { sql } from 'kysely';
@@ -15,7 +15,7 @@ export function budgetOf(flow: FlowFile): Budget | undefined {
 }
 
 /** The budgets of an account's flows, keys and customers, and what is reserved of them. */
-export class Budgets extends Owned implements BudgetSource {
+export class Budgets extends Owned {
   async list(): Promise<Omit<StoredBudget, 'spent'>[]> {
     const budgets = this.database.selectFrom('budgets').selectAll().where('owner', '=', this.owner);
     const rows = await budgets.orderBy('scope').orderBy('subject').execute();

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Cluster } from '@bridle/engine';
+import { KeyedLock } from '@bridle/engine/for-stores';
 import { BridleError, type RunError, toBridleError } from '@bridle/flow';
 import { newId } from '../ids.ts';
 import type { Sealer } from '../sealer.ts';
@@ -26,10 +27,13 @@ const PLACE = ['message'];
  * sealed.
  */
 export class PostgresCluster implements Cluster {
+  readonly isShared = true;
   readonly lease: Lease;
   readonly #channel: Channel;
   readonly #sealer: Sealer;
   readonly #locks: Locks;
+  /** Those who wait for one name here wait without a connection. */
+  readonly #waiting = new KeyedLock();
   readonly #events = new EventEmitter<{ gap: []; lapse: [Error] }>();
   readonly #handlers = new Map<string, (body: never) => unknown>();
   readonly #asked = new Map<string, (answer: Message) => void>();
@@ -115,7 +119,7 @@ export class PostgresCluster implements Cluster {
   }
 
   exclusively<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
-    return this.#locks.run(name, work);
+    return this.#waiting.run(name, () => this.#locks.run(name, work));
   }
 
   #post(message: Omit<Message, 'from'>): void {

@@ -1,4 +1,4 @@
-import { Waker } from '@bridle/engine/for-stores';
+import { SingleProcess, Waker } from '@bridle/engine/for-stores';
 import { SqlJournal } from '../journal.ts';
 import { loadKeys } from '../master-key.ts';
 import type { Storage, StorageOptions } from '../storage.ts';
@@ -16,5 +16,5 @@ export async function sqliteStorage(
   const keys = await loadKeys(database, folder, given);
   const writer = resources.adopt(new SqliteWriter(folder), (started) => started.close());
   const scheduler = new Waker(new SqlJournal(database, writer), onError);
-  return { database, ...keys, writer, cluster: undefined, scheduler };
+  return { database, ...keys, writer, cluster: new SingleProcess(), scheduler };
 }

@@ -57,7 +57,7 @@ async function storedRuns({ store, engine, monitor }: Services): Promise<Family[
   const counts = await inTime(COUNT_MILLISECONDS, store.vitals.countRuns(Date.now()));
   if (!counts) return [];
   // A lone process does not write its name on the runs that it has.
-  const queued = Math.max(0, counts.due - (monitor.cluster ? 0 : engine.storedLiveCount));
+  const queued = Math.max(0, counts.due - (monitor.cluster.isShared ? 0 : engine.storedLiveCount));
   return [
     gauge('bridle_runs_waiting', 'Runs that wait for a person or a time, in the whole installation.', counts.waiting),
     gauge('bridle_runs_queued', 'Runs that wait for a process, in the whole installation.', queued),

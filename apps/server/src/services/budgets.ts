@@ -1,0 +1,24 @@
+import { type Budgets, type LiveBudget, subjectKey } from '@bridle/engine';
+import type { Budget } from '@bridle/flow';
+import type { Store } from '@bridle/store';
+import type { Caches } from './caches.ts';
+
+/** The budgets in the database, without a query for each call. */
+export function cachedBudgets(store: Store, caches: Caches): Budgets {
+  const stored = caches.create<Map<string, Budget>>({ max: 10_000 });
+  const live = caches.create<LiveBudget | false>({ max: 10_000 });
+  return {
+    stored: (owner) =>
+      stored.get(owner, async (dependOn) => {
+        dependOn(owner);
+        const all = await store.of(owner).budgets.list();
+        return new Map(all.map(({ scope, subject, budget }) => [subjectKey(scope, subject), budget]));
+      }),
+    live: async (owner, flow) =>
+      (await live.get('id' in flow ? flow.id : `${owner}/${flow.slug}`, async (dependOn) => {
+        dependOn(owner);
+        return (await store.of(owner).budgets.live(flow)) ?? false;
+      })) || undefined,
+    draft: (owner, flowId) => store.of(owner).budgets.draft(flowId),
+  };
+}
