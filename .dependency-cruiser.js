@@ -1,18 +1,23 @@
-const belowEngine = ['tools', 'models', 'sandbox', 'egress', 'flow'];
-const allPackages = ['store', 'sdk', 'engine', ...belowEngine];
+const belowEngine = ['tools', 'models', 'sandbox', 'egress', 'threads', 'scan', 'flow'];
+const inBrowser = ['sdk', 'api', 'scan', 'flow'];
+const allPackages = ['store', 'engine', 'importers', ...new Set([...inBrowser, ...belowEngine])];
 
 /** The rooms that each room may import. */
 const rooms = {
   cli: ['server', ...allPackages],
   server: allPackages,
-  web: ['sdk', 'flow'],
-  sdk: ['flow'],
-  store: ['engine', 'tools', 'flow'],
+  web: inBrowser,
+  sdk: ['api', 'flow'],
+  store: ['engine', 'tools', 'api', 'scan', 'flow'],
+  importers: ['tools', 'egress', 'threads', 'api', 'flow'],
   engine: belowEngine,
-  tools: ['sandbox', 'egress', 'flow'],
+  tools: ['sandbox', 'egress', 'threads', 'flow'],
   models: ['egress', 'flow'],
   sandbox: ['flow'],
   egress: ['flow'],
+  threads: ['flow'],
+  api: ['scan', 'flow'],
+  scan: ['flow'],
   flow: [],
 };
 
@@ -42,7 +47,7 @@ export default {
     },
     {
       name: 'browser-code-imports-no-node-module',
-      from: { path: `${inside('flow', 'sdk', 'web')}src/`, pathNot: testCode },
+      from: { path: `${inside('web', ...inBrowser)}src/`, pathNot: testCode },
       to: { dependencyTypes: ['core'] },
     },
     { name: 'product-imports-no-test-code', from: { path: anyRoom, pathNot: testCode }, to: { path: testCode } },

@@ -216,9 +216,15 @@ importers:
 
   apps/cli:
     dependencies:
+      '@bridle/api':
+        specifier: workspace:*
+        version: link:../../packages/api
       '@bridle/flow':
         specifier: workspace:*
         version: link:../../packages/flow
+      '@bridle/scan':
+        specifier: workspace:*
+        version: link:../../packages/scan
       '@bridle/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -238,6 +244,9 @@ importers:
 
   apps/server:
     dependencies:
+      '@bridle/api':
+        specifier: workspace:*
+        version: link:../../packages/api
       '@bridle/egress':
         specifier: workspace:*
         version: link:../../packages/egress
@@ -247,12 +256,18 @@ importers:
       '@bridle/flow':
         specifier: workspace:*
         version: link:../../packages/flow
+      '@bridle/importers':
+        specifier: workspace:*
+        version: link:../../packages/importers
       '@bridle/models':
         specifier: workspace:*
         version: link:../../packages/models
       '@bridle/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
+      '@bridle/scan':
+        specifier: workspace:*
+        version: link:../../packages/scan
       '@bridle/store':
         specifier: workspace:*
         version: link:../../packages/store
@@ -332,9 +347,15 @@ importers:
 
   apps/web:
     dependencies:
+      '@bridle/api':
+        specifier: workspace:*
+        version: link:../../packages/api
       '@bridle/flow':
         specifier: workspace:*
         version: link:../../packages/flow
+      '@bridle/scan':
+        specifier: workspace:*
+        version: link:../../packages/scan
       '@bridle/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -462,6 +483,18 @@ importers:
         specifier: ^1.66.1
         version: 1.66.1
 
+  packages/api:
+    dependencies:
+      '@bridle/flow':
+        specifier: workspace:*
+        version: link:../flow
+      '@bridle/scan':
+        specifier: workspace:*
+        version: link:../scan
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/egress:
     dependencies:
       '@bridle/flow':
@@ -485,6 +518,9 @@ importers:
       '@bridle/models':
         specifier: workspace:*
         version: link:../models
+      '@bridle/scan':
+        specifier: workspace:*
+        version: link:../scan
       '@bridle/tools':
         specifier: workspace:*
         version: link:../tools
@@ -518,6 +554,39 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/importers:
+    dependencies:
+      '@bridle/api':
+        specifier: workspace:*
+        version: link:../api
+      '@bridle/egress':
+        specifier: workspace:*
+        version: link:../egress
+      '@bridle/flow':
+        specifier: workspace:*
+        version: link:../flow
+      '@bridle/threads':
+        specifier: workspace:*
+        version: link:../threads
+      '@bridle/tools':
+        specifier: workspace:*
+        version: link:../tools
+      entities:
+        specifier: ^9.0.0
+        version: 9.0.0
+      graphql:
+        specifier: ^17.2.0
+        version: 17.2.0
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      linkedom:
+        specifier: ^0.18.15
+        version: 0.18.15
 
   packages/models:
     dependencies:
@@ -565,8 +634,23 @@ importers:
         specifier: ^0.23.10
         version: 0.23.10(typescript@7.1.2)
 
+  packages/scan:
+    dependencies:
+      '@bridle/flow':
+        specifier: workspace:*
+        version: link:../flow
+      liquidjs:
+        specifier: 10.31.1
+        version: 10.31.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/sdk:
     dependencies:
+      '@bridle/api':
+        specifier: workspace:*
+        version: link:../api
       '@bridle/flow':
         specifier: workspace:*
         version: link:../flow
@@ -580,12 +664,18 @@ importers:
 
   packages/store:
     dependencies:
+      '@bridle/api':
+        specifier: workspace:*
+        version: link:../api
       '@bridle/engine':
         specifier: workspace:*
         version: link:../engine
       '@bridle/flow':
         specifier: workspace:*
         version: link:../flow
+      '@bridle/scan':
+        specifier: workspace:*
+        version: link:../scan
       '@bridle/tools':
         specifier: workspace:*
         version: link:../tools
@@ -612,6 +702,12 @@ importers:
         specifier: ^8.23.1
         version: 8.23.1
 
+  packages/threads:
+    dependencies:
+      piscina:
+        specifier: ^5.4.0
+        version: 5.4.0
+
   packages/tools:
     dependencies:
       '@bridle/egress':
@@ -623,6 +719,9 @@ importers:
       '@bridle/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@bridle/threads':
+        specifier: workspace:*
+        version: link:../threads
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
@@ -632,21 +731,12 @@ importers:
       entities:
         specifier: ^9.0.0
         version: 9.0.0
-      graphql:
-        specifier: ^17.2.0
-        version: 17.2.0
       html-encoding-sniffer:
         specifier: ^7.0.0
         version: 7.0.0(@noble/hashes@2.5.1)
       iconv-lite:
         specifier: ^1.1.0
         version: 1.1.0
-      js-yaml:
-        specifier: ^5.6.2
-        version: 5.6.2
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
@@ -659,9 +749,6 @@ importers:
       parse5:
         specifier: ^8.1.1
         version: 8.1.1
-      piscina:
-        specifier: ^5.4.0
-        version: 5.4.0
       turndown:
         specifier: ^7.2.5
         version: 7.2.5

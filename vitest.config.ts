@@ -5,7 +5,7 @@ import { findPgBouncer, findPostgres } from './packages/store/src/testing/find-p
 const timeouts = { testTimeout: 30_000, hookTimeout: 30_000 };
 /** The scenarios are the store's and the engine's suites, and run on both databases. Those of a cluster need PostgreSQL. */
 const onBoth = 'apps/server/src/scenarios/*.test.ts';
-const ofCluster = 'apps/server/src/cluster/*.test.ts';
+const ofCluster = 'apps/server/src/scenarios/cluster/*.test.ts';
 /** Each file starts a server of its own, and loading the server's modules anew would take longer than most do. */
 const scenarios = { ...timeouts, isolate: false };
 
@@ -28,7 +28,7 @@ const postgres = {
 const hasPostgres = findPostgres() !== undefined;
 if (!hasPostgres) console.warn(`PostgreSQL is not installed. Left out: ${ofCluster}, and ${onBoth} on PostgreSQL.`);
 
-const ofPooler = 'apps/server/src/cluster/pgbouncer.test.ts';
+const ofPooler = 'apps/server/src/scenarios/cluster/pgbouncer.test.ts';
 if (hasPostgres && !findPgBouncer()) {
   console.warn(`PgBouncer is not installed. Left out: ${ofPooler}.`);
   postgres.exclude.push(ofPooler);

@@ -11,7 +11,7 @@ import {
   valueText,
 } from '../packages/flow/src/index.ts';
 import { checkSchema } from '../packages/flow/src/schema/check-json.ts';
-import { importOperation, listOperations } from '../packages/tools/src/api/openapi/index.ts';
+import { importOperation, listOperations } from '../packages/importers/src/openapi/index.ts';
 
 const AWKWARD_TEXT = 'a"b&c=d/e?f#g';
 

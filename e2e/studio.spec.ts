@@ -1,6 +1,6 @@
 import { startServer, type TestServer } from '@bridle/egress/testing';
 import type { Page } from '@playwright/test';
-import { answerAsShop, SHOP_TOKEN } from '../apps/server/src/example-shop/shop.ts';
+import { answerAsShop, SHOP_TOKEN } from '../apps/server/src/features/example-shop/shop.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { flowAround } from './support/shop.ts';
 

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { addUser, createFullKey } from '../../apps/server/src/admin.ts';
+import { addUser, createFullKey } from '../../apps/server/src/commands/admin.ts';
 import { startServer } from '../../apps/server/src/server.ts';
 import { apiAt } from '../../e2e/support/account.ts';
 import { createFakeApi } from '../../packages/models/src/testing/fake-api.ts';

@@ -1,12 +1,10 @@
-import { topicNames, topicOf } from '../../apps/server/src/http/route-topics.ts';
-import { type Access, type Route, routes } from '../../packages/flow/src/api/index.ts';
+import { topicNames, topicOf } from '../../apps/server/src/platform/http/route-topics.ts';
+import { type Route, routes } from '../../packages/api/src/index.ts';
 import { blocks, code, contents, table } from './markdown.ts';
 import { fieldNames, inputOf, type Schema } from './schema-table.ts';
 
-const callers: Record<Access, string> = {
-  account: '',
+const callers: Partial<Record<Route['permission'], string>> = {
   admin: 'Admin',
-  'flow-key': 'Limited key too',
   public: 'No key',
   site: 'Website’s token',
 };
@@ -17,9 +15,14 @@ function outline(schema: Schema): string {
   return schema.properties ? code(`{${fieldNames(schema).join(', ')}}`) : 'JSON';
 }
 
-function row([name, { summary, access = 'account', query, body }]: [string, Route]): string[] {
+function row([name, { summary, permission, takesLimitedKey, query, body }]: [string, Route]): string[] {
   const takes = [query && code(`?${Object.keys(query.shape).join(' &')}`), body && outline(inputOf(body))];
-  return [code(name), summary, takes.filter(Boolean).join(', '), callers[access]];
+  return [
+    code(name),
+    summary,
+    takes.filter(Boolean).join(', '),
+    takesLimitedKey ? 'Limited key too' : (callers[permission] ?? ''),
+  ];
 }
 
 /** Every route of the HTTP API, by topic. */

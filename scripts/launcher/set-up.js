@@ -48,9 +48,11 @@ const server = {
   },
 };
 
+const browserPackages = ['flow', 'scan', 'api', 'sdk'].map((name) => `packages/${name}`);
+
 /** @type {Step} */
 const webApp = {
-  inputs: [...buildInputs, 'apps/web', 'packages/flow', 'packages/sdk'],
+  inputs: [...buildInputs, 'apps/web', ...browserPackages],
   stamp: 'dist/.web-stamp',
   isDamaged: () => !existsSync(join(root, 'dist', 'web', 'index.html')),
   async run() {
@@ -61,7 +63,7 @@ const webApp = {
 
 /** @type {Step} */
 const sdk = {
-  inputs: [...buildInputs, 'scripts/build', 'packages/flow', 'packages/sdk'],
+  inputs: [...buildInputs, 'scripts/build', ...browserPackages],
   stamp: 'dist/.sdk-stamp',
   isDamaged: () => !existsSync(join(root, 'dist', 'sdk', 'index.d.ts')),
   async run() {

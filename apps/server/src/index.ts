@@ -1,3 +1,3 @@
-export { type Log, openProcessLog } from './monitoring/logs/log.ts';
+export { type Log, openProcessLog } from './platform/monitoring/logs/log.ts';
 export * from './server.ts';
 export * from './worker.ts';

@@ -1,7 +1,7 @@
 import { hasAccounts } from '@bridle/store';
-import { createApp } from './app.ts';
-import { type Address, listen } from './http/listen.ts';
-import { openRuntime, type RuntimeOptions } from './runtime.ts';
+import { type Address, listen } from './platform/http/listen.ts';
+import { createApp } from './wiring/app.ts';
+import { openRuntime, type RuntimeOptions } from './wiring/runtime.ts';
 
 export interface ServerOptions extends RuntimeOptions, Address {
   /** The built web app. */

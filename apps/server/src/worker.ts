@@ -1,13 +1,13 @@
 import { BridleError } from '@bridle/flow';
 import { Hono } from 'hono';
-import { readEnvironment } from './environment.ts';
-import { answerError } from './http/answer-error.ts';
-import { type Address, listen } from './http/listen.ts';
-import type { App } from './http/mount.ts';
-import { jsonResponse, problemResponse } from './http/problem.ts';
-import { mountMonitoring } from './monitoring/routes.ts';
-import { openRuntime, type RuntimeOptions } from './runtime.ts';
-import type { Services } from './services/services.ts';
+import { readEnvironment } from './platform/environment.ts';
+import { answerError } from './platform/http/answer-error.ts';
+import { type Address, listen } from './platform/http/listen.ts';
+import type { App } from './platform/http/mount.ts';
+import { jsonResponse, problemResponse } from './platform/http/problem.ts';
+import { mountMonitoring } from './platform/monitoring/routes.ts';
+import type { Services } from './platform/services.ts';
+import { openRuntime, type RuntimeOptions } from './wiring/runtime.ts';
 
 export interface WorkerOptions extends RuntimeOptions {
   /** Where to serve health, readiness and metrics. Without it the worker listens nowhere. */

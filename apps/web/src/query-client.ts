@@ -1,4 +1,4 @@
-import type { RouteName } from '@bridle/flow/api';
+import type { RouteName } from '@bridle/api';
 import { QueryClient } from '@tanstack/react-query';
 
 /** The app's cache of server data. Requests go out even with no internet, since the server may be on this machine. */

@@ -17,8 +17,8 @@ import {
   type ToolDefinition,
   validateFlow,
 } from '@bridle/flow';
-import { type Listeners, listenersOf } from '@bridle/flow/listeners';
 import { checkValue } from '@bridle/flow/schema';
+import { type Listeners, listenersOf } from '@bridle/scan/listeners';
 import { type FlowReads, type VaultUses, vaultUsesOf } from '@bridle/tools';
 import { type Dialogue, dialogueOf } from './dialogue.ts';
 import type { Entrance, NodeBehaviour } from './nodes/node-behaviour.ts';

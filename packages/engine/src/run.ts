@@ -90,7 +90,7 @@ export class Run {
       trigger,
       uses: this.flow.uses,
       sealed: [...this.log.state.steps.values()].flatMap(({ sent }) => sent?.sealed ?? []),
-      recordedFields: this.replay && (this.log.state.circumstances.customerFields ?? {}),
+      recordedFields: this.replay && (this.log.state.requestContext.customerFields ?? {}),
       isAttended: isAttended(header),
     });
     return this.#gate;
@@ -110,11 +110,11 @@ export class Run {
   valuesFor(input: Json): Record<string, Json> {
     const { header, state } = this.log;
     const values: Record<string, Json> = Object.create(null);
-    const { query = {}, headers = {}, scheduledAt = null } = state.circumstances;
+    const { query = {}, headers = {}, scheduledAt = null } = state.requestContext;
     values.input = input;
     values.run = { id: this.replay?.of ?? header.id, scheduledAt, lastSuccessAt: state.lastSuccessAt };
     values.request = { query, headers };
-    if (this.flow.uses.exposedFields.length > 0) values.customer = state.circumstances.customerFields ?? {};
+    if (this.flow.uses.exposedFields.length > 0) values.customer = state.requestContext.customerFields ?? {};
     return values;
   }
 

@@ -31,7 +31,7 @@ export type Expectation = z.output<typeof expectation>;
 export const testCase = z.strictObject({
   name: z.string().min(1).max(200),
   input: anyJson,
-  circumstances: z
+  requestContext: z
     .strictObject({
       query: jsonObject,
       headers: jsonObject,

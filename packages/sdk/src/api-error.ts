@@ -1,5 +1,5 @@
+import type { HttpProblem } from '@bridle/api';
 import { ERROR_RESPONSE, type Json } from '@bridle/flow';
-import type { HttpProblem } from '@bridle/flow/api';
 
 /** An error that the server answered with. Its message names the cause and the remedy. */
 export class ApiError extends Error {

@@ -1,5 +1,5 @@
+import type { Approval } from '@bridle/api';
 import type { Decision } from '@bridle/flow';
-import type { Approval } from '@bridle/flow/api';
 import type { Client } from './client.ts';
 
 /** What waits for a person. It needs a full key. */

@@ -1,5 +1,5 @@
+import type { ChatAnswer, Run, Sent, SiteToken } from '@bridle/api';
 import type { Json } from '@bridle/flow';
-import type { ChatAnswer, Run, Sent, SiteToken } from '@bridle/flow/api';
 import { Approvals } from './approvals.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connect } from './connection.ts';

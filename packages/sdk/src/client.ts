@@ -1,5 +1,5 @@
+import type { Parsed, PathParameter, RouteName } from '@bridle/api';
 import { parseJson, restoreSteps, type StreamEvent } from '@bridle/flow';
-import type { Parsed, PathParameter, RouteName } from '@bridle/flow/api';
 import { followRun } from './follow-run.ts';
 import { type CallOptions, type ClientOptions, readEvents, send } from './transport.ts';
 

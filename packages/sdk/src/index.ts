@@ -1,5 +1,5 @@
+export type { Approval, ChatAnswer, Run, SiteToken } from '@bridle/api';
 export { ExactDecimal, ExactInteger, type Json, type StreamEvent } from '@bridle/flow';
-export type { Approval, ChatAnswer, Run, SiteToken } from '@bridle/flow/api';
 export { ApiError } from './api-error.ts';
 export * from './bridle.ts';
 export * from './client.ts';

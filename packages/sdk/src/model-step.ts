@@ -1,4 +1,4 @@
-import type { ChatAnswer, ChatEvent, Sent } from '@bridle/flow/api';
+import type { ChatAnswer, ChatEvent, Sent } from '@bridle/api';
 import { apiError } from './api-error.ts';
 import { Client } from './client.ts';
 import { type Connection, connectionLost } from './connection.ts';

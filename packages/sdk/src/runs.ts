@@ -1,5 +1,5 @@
+import type { Run } from '@bridle/api';
 import { ERROR_RESPONSE, hasEnded, type Json, parseJson } from '@bridle/flow';
-import type { Run } from '@bridle/flow/api';
 import { ApiError, apiError, errorResponse } from './api-error.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connectionLost } from './connection.ts';

@@ -1,5 +1,5 @@
+import type { ChatAnswer } from '@bridle/api';
 import type { Json } from '@bridle/flow';
-import type { ChatAnswer } from '@bridle/flow/api';
 import type { ChatMessage, ProposedCall, StepRequest } from './model-step.ts';
 
 const DEFAULT_STEPS = 5;

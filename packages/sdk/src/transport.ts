@@ -1,5 +1,5 @@
+import type { HttpProblem, PathParameter, RouteName, Sent } from '@bridle/api';
 import { EventRestorer, parseJson } from '@bridle/flow';
-import type { HttpProblem, PathParameter, RouteName, Sent } from '@bridle/flow/api';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { ApiError } from './api-error.ts';
 

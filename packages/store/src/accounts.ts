@@ -1,5 +1,5 @@
+import type { Account } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
-import type { Account } from '@bridle/flow/api';
 import { sql } from 'kysely';
 import { newId } from './ids.ts';
 import { iso } from './page.ts';

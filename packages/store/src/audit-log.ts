@@ -1,4 +1,4 @@
-import type { Account, AuditEntry, AuditTopic } from '@bridle/flow/api';
+import type { Account, AuditEntry, AuditTopic, Principal } from '@bridle/api';
 import { contains, cursorNumber, iso, type Page, type PageRequest, toPage } from './page.ts';
 import type { Database } from './tables.ts';
 
@@ -29,8 +29,8 @@ export class AuditLog {
     this.#database = database;
   }
 
-  record({ account, keyId }: { account: Account; keyId?: string }, deed: Deed): Promise<void> {
-    return this.#append(account.id, keyId ?? null, deed.owner ?? account.id, deed);
+  record({ user, workspace, key }: Principal, deed: Deed): Promise<void> {
+    return this.#append(user.id, key?.id ?? null, deed.owner ?? workspace, deed);
   }
 
   recordFromCommandLine(owner: Account, deed: Deed): Promise<void> {
@@ -38,7 +38,7 @@ export class AuditLog {
   }
 
   /** The newest first: what the reader did and what was done to their things, or everything for an admin. */
-  async list(reader: Account, filter: AuditFilter): Promise<Page<AuditEntry>> {
+  async list({ user, workspace }: Principal, filter: AuditFilter): Promise<Page<AuditEntry>> {
     const { topic, text, from, to } = filter;
     const cursor = cursorNumber(filter.cursor);
     let query = this.#database
@@ -48,7 +48,7 @@ export class AuditLog {
       .leftJoin('api_keys', 'api_keys.id', 'key_id')
       .select(['audit_log.id', 'at', 'actors.email as by', 'owners.email as account', 'action', 'target', 'detail'])
       .select(['key_id', 'api_keys.name as key_name']);
-    if (!reader.admin) query = query.where((is) => is('audit_log.owner', '=', reader.id).or('actor', '=', reader.id));
+    if (!user.admin) query = query.where((is) => is('audit_log.owner', '=', workspace).or('actor', '=', user.id));
     if (cursor !== undefined) query = query.where('audit_log.id', '<', cursor);
     if (topic) query = query.where('action', 'like', `${topic}.%`);
     if (text) query = query.where(({ or }) => or(SEARCHED.map((column) => contains(column, text))));

@@ -1,5 +1,5 @@
+import type { Invite, Person } from '@bridle/api';
 import { BridleError, limits } from '@bridle/flow';
-import type { Invite, Person } from '@bridle/flow/api';
 import { createLink, type NewLink } from './account-links.ts';
 import { assertNoAccount, endSessions, findAccount, replacePassword } from './accounts.ts';
 import { notFound } from './owned/owned.ts';

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
 import { SqlJournal, type Writer } from './journal.ts';
@@ -35,8 +36,8 @@ import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
 import { Vitals } from './vitals.ts';
 
-/** All that one account has, and the only way to it. */
-export interface AccountData {
+/** All that one workspace has, and the only way to it. */
+export interface WorkspaceData {
   flows: Flows;
   versions: Versions;
   acceptances: Acceptances;
@@ -78,6 +79,8 @@ export class Store {
   readonly alerts: AlertOutbox;
   readonly vitals: Vitals;
   readonly #sealer: Sealer;
+  /** They hold no data. Making one for each request would only cost time. */
+  readonly #workspaces = new LRUCache<string, WorkspaceData>({ max: 1000, memoMethod: (owner) => this.#open(owner) });
 
   constructor(database: Database, writer: Writer, masterKey: string) {
     this.database = database;
@@ -92,7 +95,11 @@ export class Store {
     this.settings = new Settings(database, this.#sealer);
   }
 
-  of(owner: string): AccountData {
+  of(workspace: string): WorkspaceData {
+    return this.#workspaces.memo(workspace);
+  }
+
+  #open(owner: string): WorkspaceData {
     const { database } = this;
     return {
       flows: new Flows(database, owner),

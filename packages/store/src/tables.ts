@@ -1,5 +1,13 @@
-import type { Answer, CallOutcome, ProviderKind, ProviderProtocol, Question, RunStatus } from '@bridle/flow';
-import type { RunTrigger, Surface } from '@bridle/flow/api';
+import type { Surface } from '@bridle/api';
+import type {
+  Answer,
+  CallOutcome,
+  ProviderKind,
+  ProviderProtocol,
+  Question,
+  RunStatus,
+  RunTrigger,
+} from '@bridle/flow';
 import type { Generated, Kysely } from 'kysely';
 import type { ScheduleTables } from './schedules/schedule-tables.ts';
 

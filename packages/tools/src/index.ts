@@ -1,4 +1,3 @@
-export { closeBuiltIns, sendNotice, verifyMail } from './built-ins/index.ts';
 export { AccessTokens } from './gate/access-tokens.ts';
 export { withinContract } from './gate/call-arguments.ts';
 export { maskHistory } from './gate/credential-headers.ts';
@@ -11,7 +10,8 @@ export { shorten } from './gate/shorten.ts';
 export { type FlowReads, type VaultUses, vaultUsesOf } from './gate/vault-uses.ts';
 export { jsonLines, looksLikeJsonLines } from './http/json-lines.ts';
 export * from './http/media-type.ts';
-export { checkEncrypted } from './mcp/endpoint.ts';
-export { listRemoteTools } from './mcp/list-tools.ts';
-export { McpSessions } from './mcp/sessions.ts';
+export { closeBuiltIns, sendNotice, verifyMail } from './kinds/built-in/index.ts';
+export { checkEncrypted } from './kinds/mcp/endpoint.ts';
+export { listRemoteTools } from './kinds/mcp/list-tools.ts';
+export { McpSessions } from './kinds/mcp/sessions.ts';
 export type * from './tool-behaviour.ts';

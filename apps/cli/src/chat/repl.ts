@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import type { ChatTool, Conversation } from '@bridle/flow/api';
+import type { ChatTool, Conversation } from '@bridle/api';
 import { ApiError, type Bridle } from '@bridle/sdk';
 import { pipedInput } from './input.ts';
 import { Keyboard } from './keyboard.ts';

@@ -1,4 +1,4 @@
-import type { UpdateReport } from '@bridle/flow/api';
+import type { UpdateReport } from '@bridle/api';
 import type { Client } from '@bridle/sdk';
 import { CommandError, exitWith, failureOfOne } from '../failure.ts';
 import { printJson, printLines, tell } from '../output.ts';

@@ -1,5 +1,5 @@
+import type { UpdateReport } from '@bridle/api';
 import { describeProblem } from '@bridle/flow';
-import type { UpdateReport } from '@bridle/flow/api';
 
 /** What became of one file. It has no report if it was not imported, and an error also if it was not published. */
 export interface ImportResult extends Partial<UpdateReport> {

@@ -1,5 +1,5 @@
 import { describeProblem } from '@bridle/flow';
-import type { Finding } from '@bridle/flow/scan';
+import type { Finding } from '@bridle/scan';
 import { scanBundle } from '@bridle/server/scan-file';
 import { exitCodes, exitWith, failureOfOne } from '../failure.ts';
 import { printJson, printLines, tell } from '../output.ts';

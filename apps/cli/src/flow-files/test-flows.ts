@@ -1,4 +1,4 @@
-import type { TestResult } from '@bridle/flow/api';
+import type { TestResult } from '@bridle/api';
 import { testBundles } from '@bridle/server/test-file';
 import { CommandError, exitCodes, exitWith, failureOfOne } from '../failure.ts';
 import { printJson, printLines, tell } from '../output.ts';

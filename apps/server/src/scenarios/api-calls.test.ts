@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { answerAsShop, SHOP_TOKEN, shopCustomers } from '../example-shop/shop.ts';
-import { shopTools } from '../example-shop/shop-tools.ts';
+import { answerAsShop, SHOP_TOKEN, shopCustomers } from '../features/example-shop/shop.ts';
+import { shopTools } from '../features/example-shop/shop-tools.ts';
 import { flowOf, oneAgent, oneStep, respond, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 

@@ -18,7 +18,7 @@ const publish = async (name) => {
 };
 
 const samples = readFileSync(
-  new URL('../../../../packages/tools/src/api/curl/testing/curl.jsonl', import.meta.url),
+  new URL('../../../../packages/importers/src/curl/testing/curl.jsonl', import.meta.url),
   'utf8',
 )
   .trim()

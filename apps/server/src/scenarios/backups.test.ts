@@ -3,7 +3,7 @@ import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from
 import { join } from 'node:path';
 import { createDatabase, findPostgres, runSql, writeSqlite } from '@bridle/store/testing';
 import { expect, inject, test } from 'vitest';
-import { backUp, finishRestore, restore } from '../installation.ts';
+import { backUp, finishRestore, restore } from '../commands/installation.ts';
 import { eventually } from '../testing/api-user.ts';
 import {
   expectToFinish,

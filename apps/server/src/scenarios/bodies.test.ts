@@ -4,7 +4,7 @@ import { limits } from '@bridle/flow';
 import { sign as signAsGitHub } from '@octokit/webhooks-methods';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readInput } from '../calls/run-input.ts';
+import { readInput } from '../platform/runs/run-input.ts';
 import { flowOf, oneStep, respond, tool } from '../testing/flows.ts';
 import { startApi, startBridle } from '../testing/harness.ts';
 

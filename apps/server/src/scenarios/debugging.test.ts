@@ -1,6 +1,6 @@
 import { flowBundle } from '@bridle/flow';
 import { expect, test } from 'vitest';
-import { testBundles } from '../test-file.ts';
+import { testBundles } from '../commands/test-file.ts';
 import { agent, flowOf, get, oneStep, post, respond, set, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 

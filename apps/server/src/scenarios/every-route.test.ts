@@ -1,4 +1,4 @@
-import { routes } from '@bridle/flow/api';
+import { routes } from '@bridle/api';
 import { expect, test } from 'vitest';
 import { flowOf, oneStep, respond, set } from '../testing/flows.ts';
 import { expiredKey, furnishedAccount } from '../testing/furnished-account.ts';
@@ -154,8 +154,8 @@ test('every route refuses no key, an expired key, a limited key, and other accou
     // It is not told that there is such a flow or run.
     const isHidden = FOR_LIMITED_KEYS.includes(name);
     if (!WITHIN_OWN_FLOWS.includes(name)) expect(await statusOf(limited, request), name).toBe(isHidden ? 404 : 403);
-    expect(request.route.access === 'flow-key', name).toBe(FOR_LIMITED_KEYS.includes(name));
-    expect(request.route.access === 'admin', name).toBe(FOR_ADMINS.test(name));
+    expect(request.route.takesLimitedKey === true, name).toBe(FOR_LIMITED_KEYS.includes(name));
+    expect(request.route.permission === 'admin', name).toBe(FOR_ADMINS.test(name));
     if (FOR_ADMINS.test(name)) expect(await statusOf(member, request), name).toBe(403);
   }
 

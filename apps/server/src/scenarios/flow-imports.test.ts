@@ -111,7 +111,7 @@ test('an import says what it leaves out, and keeps a node’s wish to follow its
   };
   const { body } = await user.request('POST', '/api/flow-imports', {
     ...file,
-    tests: [{ ...testCase, circumstances: { querry: {} } }],
+    tests: [{ ...testCase, requestContext: { querry: {} } }],
   });
   expect(body.detail).toContain('querry');
 });

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { rotateMasterKey } from '../installation.ts';
+import { rotateMasterKey } from '../commands/installation.ts';
 import {
   connectModel,
   flowOf,

@@ -4,8 +4,8 @@ import { openDatabase } from '@bridle/store';
 import { sealedColumns } from '@bridle/store/installation';
 import { runSql, sql } from '@bridle/store/testing';
 import { expect, test } from 'vitest';
-import { addUser } from '../admin.ts';
-import { backUp, finishRestore, moveToPostgres, restore, rotateMasterKey } from '../installation.ts';
+import { addUser } from '../commands/admin.ts';
+import { backUp, finishRestore, moveToPostgres, restore, rotateMasterKey } from '../commands/installation.ts';
 import {
   expectWhole,
   installFixture,

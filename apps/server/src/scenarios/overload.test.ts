@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { readLimits } from '../services/load.ts';
+import { readLimits } from '../platform/load.ts';
 import { eventually } from '../testing/api-user.ts';
 import { flowOf, get, oneStep, respond, set, tool } from '../testing/flows.ts';
 import { json, onPostgres, startApi, startBridle } from '../testing/harness.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { openDatabase } from '@bridle/store';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { resetPassword } from '../admin.ts';
+import { resetPassword } from '../commands/admin.ts';
 import { get, oneStep, set, tool } from '../testing/flows.ts';
 import { PASSWORD, startApi, startBridle } from '../testing/harness.ts';
 import { cookiesOf } from '../testing/people.ts';

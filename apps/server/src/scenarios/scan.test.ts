@@ -1,6 +1,6 @@
 import { flowBundle } from '@bridle/flow';
 import { expect, test } from 'vitest';
-import { scanBundle } from '../scan-file.ts';
+import { scanBundle } from '../commands/scan-file.ts';
 import { get, oneStep, post } from '../testing/flows.ts';
 import { startBridle } from '../testing/harness.ts';
 

@@ -1,10 +1,10 @@
 import { openDatabase } from '@bridle/store';
 import { afterEach, expect, test, vi } from 'vitest';
-import { DueSchedules } from '../schedules/due-schedules.ts';
 import { eventually } from '../testing/api-user.ts';
 import { flowOf, oneStep, respond, set, tool } from '../testing/flows.ts';
 import { onPostgres, startBridle } from '../testing/harness.ts';
 import { timeTravel } from '../testing/time-travel.ts';
+import { DueSchedules } from '../triggers/schedule/due-schedules.ts';
 
 const travel = timeTravel();
 const bridle = await startBridle();

@@ -3,7 +3,7 @@ import { startServer } from '@bridle/egress/testing';
 import { flowBundle } from '@bridle/flow';
 import { startSmtpServer } from '@bridle/tools/testing';
 import { afterAll, expect, test } from 'vitest';
-import { testBundles } from '../test-file.ts';
+import { testBundles } from '../commands/test-file.ts';
 import {
   connectModel,
   eventually,

@@ -7,7 +7,7 @@ import { startFakeProvider } from '@bridle/models/testing';
 import { openDatabase } from '@bridle/store';
 import { createDatabase, findPostgres } from '@bridle/store/testing';
 import { afterAll, expect, inject, onTestFinished } from 'vitest';
-import { addUser, createFullKey } from '../admin.ts';
+import { addUser, createFullKey } from '../commands/admin.ts';
 import { startServer } from '../server.ts';
 import { apiUser } from './api-user.ts';
 

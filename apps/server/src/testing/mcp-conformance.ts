@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { addUser, createFullKey } from '../admin.ts';
+import { addUser, createFullKey } from '../commands/admin.ts';
 import { startServer } from '../server.ts';
 import { flowOf, oneStep, set, start, tool } from './flows.ts';
 

@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { startServer } from '@bridle/egress/testing';
 import { afterAll, expect } from 'vitest';
-import { createLog } from '../monitoring/logs/log.ts';
+import { createLog } from '../platform/monitoring/logs/log.ts';
 import { apiUser, eventually } from './api-user.ts';
 
 export const METRICS_TOKEN = 'a-token-for-the-metrics-and-no-more';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { startServer as startLoopbackServer } from '@bridle/egress/testing';
 import { createDatabase } from '@bridle/store/testing';
 import { expect, inject, vi } from 'vitest';
-import { addUser, createFullKey } from '../admin.ts';
+import { addUser, createFullKey } from '../commands/admin.ts';
 import { apiUser } from './api-user.ts';
 import { SERVE, spawnBridle, variablesFor, WORKER } from './bridle-process.ts';
 import { json, PASSWORD } from './harness.ts';

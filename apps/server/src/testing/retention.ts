@@ -1,5 +1,5 @@
 import { vi } from 'vitest';
-import { Duties } from '../schedules/duties.ts';
+import { Duties } from '../platform/jobs/duties.ts';
 
 const { look } = Duties.prototype;
 let duties: Duties | undefined;

@@ -1,5 +1,5 @@
 import { afterEach, vi } from 'vitest';
-import { Duties } from '../schedules/duties.ts';
+import { Duties } from '../platform/jobs/duties.ts';
 
 /** Lets a test file set the date, and have its server look for what is due. To be called before the server starts. */
 export function timeTravel() {

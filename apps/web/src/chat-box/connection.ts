@@ -1,4 +1,4 @@
-import type { HttpProblem, SiteAnswer, SiteEvent, SiteToken } from '@bridle/flow/api';
+import type { HttpProblem, SiteAnswer, SiteEvent, SiteToken } from '@bridle/api';
 
 /** A failure, in words for a visitor. */
 export class ChatError extends Error {

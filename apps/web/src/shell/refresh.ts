@@ -1,4 +1,4 @@
-import type { RouteName } from '@bridle/flow/api';
+import type { RouteName } from '@bridle/api';
 import { queryClient } from '../query-client.ts';
 
 /** Marks what these routes answered as stale, and waits until what is in view is fresh. */

@@ -1,5 +1,4 @@
-import type { Answer, Question, RunError, RunEvent, RunStatus, WithRepeats } from '@bridle/flow';
-import type { RunTrigger } from '@bridle/flow/api';
+import type { Answer, Question, RunError, RunEvent, RunStatus, RunTrigger, WithRepeats } from '@bridle/flow';
 import type { StoredReservation } from '../spending/token-room.ts';
 import type { AnswerOutcome } from './answer-outcomes.ts';
 

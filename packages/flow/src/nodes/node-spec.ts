@@ -51,7 +51,7 @@ export const stepPolicy = {
 export type StepPolicy = z.output<z.ZodObject<typeof stepPolicy>>;
 
 /** What the flow's owner has. Whatever is left out is not checked. */
-export interface Surroundings {
+export interface ValidationContext {
   tools: ToolCatalog;
   /** The live version of a flow, by its slug. */
   flows?(slug: string): FlowFile | undefined;
@@ -69,7 +69,7 @@ export interface Surroundings {
 }
 
 /** What a spec is handed to check and parse one node. Paths start inside the node's config. */
-export interface NodeChecker extends Surroundings {
+export interface NodeChecker extends ValidationContext {
   /** Whether the node is attached to another as something to call, rather than a step. */
   attached: boolean;
   /** Whether it is inside a container. */

@@ -62,7 +62,7 @@ export interface StepName {
 }
 
 /** What a run is told of its call, besides the input. A retry, a replay and a test case carry it over. */
-export interface RunCircumstances {
+export interface RequestContext {
   query?: JsonObject;
   /** Those that its webhook chose. */
   headers?: JsonObject;
@@ -94,7 +94,7 @@ export interface SentRequest {
 
 /** What happened, without its time. */
 export type RunEventBody =
-  | ({ type: 'run.started'; input: Json; lastSuccessAt?: string } & RunCircumstances & RunOrigin)
+  | ({ type: 'run.started'; input: Json; lastSuccessAt?: string } & RequestContext & RunOrigin)
   /** It is parked once more, with `restored`, when a backup that has it is put in place. */
   | { type: 'run.parked'; until?: number; message?: string; restored?: true }
   /** It waits for a process: it was handed to the queue, or its own is stopping. */

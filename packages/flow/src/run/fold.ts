@@ -89,7 +89,7 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.focus = event.focus;
     state.replay = event.replay;
     const { query, headers, scheduledAt, history, customerFields } = event;
-    state.circumstances = { query, headers, scheduledAt, history, customerFields };
+    state.requestContext = { query, headers, scheduledAt, history, customerFields };
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';
     state.wakesAt = event.until;

@@ -3,7 +3,7 @@ import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply, TokenUsage } from '../model/model.ts';
 import type { Effect } from '../tools/tool-spec.ts';
-import type { Answer, Question, RunCircumstances, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
+import type { Answer, Question, RequestContext, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
 
 export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown' | 'diverged';
 
@@ -80,7 +80,7 @@ export interface RunState extends RunOrigin {
   start: number;
   end: number | undefined;
   input: Json;
-  circumstances: RunCircumstances;
+  requestContext: RequestContext;
   lastSuccessAt: string | null;
   output: Json;
   /** The HTTP status to answer with, once a step has set the output. */
@@ -112,7 +112,7 @@ export function emptyRunState(): RunState {
     start: 0,
     end: undefined,
     input: null,
-    circumstances: {},
+    requestContext: {},
     lastSuccessAt: null,
     output: null,
     responds: undefined,

@@ -1,6 +1,6 @@
 import type { FlowNode } from '../flow-file.ts';
 import type { Path } from '../json/paths.ts';
-import type { NodeChecker, StepPolicy, Surroundings } from '../nodes/node-spec.ts';
+import type { NodeChecker, StepPolicy, ValidationContext } from '../nodes/node-spec.ts';
 import { nodeSpecs, specOf } from '../nodes/registry.ts';
 import type { Read, Reference } from '../templates/expressions.ts';
 import { type Template, TemplateSyntaxError } from '../templates/template.ts';
@@ -36,7 +36,7 @@ function unusable(error: TemplateSyntaxError): Template<never> {
 function checkerFor(
   node: FlowNode,
   graph: Graph,
-  surroundings: Surroundings,
+  context: ValidationContext,
   problems: FlowProblem[],
   { reads, requires, exposes }: Pick<NodePlan, 'reads' | 'requires' | 'exposes'>,
 ): NodeChecker {
@@ -51,7 +51,7 @@ function checkerFor(
     else report(path, impossibleField(reference, node.id, graph), true);
   };
   const check: NodeChecker = {
-    ...surroundings,
+    ...context,
     nodeId: node.id,
     attached: graph.isAttached(node.id),
     nested: node.parent !== undefined,
@@ -66,7 +66,7 @@ function checkerFor(
     warn: (code, path, detail) => report(path, { severity: 'warning', code, detail }),
     reads: (reference, path) => read({ reference, kind: 'direct' }, path, ['secrets', 'customer']),
     schema(schema, path) {
-      const fault = schema && surroundings.checkSchema?.(schema);
+      const fault = schema && context.checkSchema?.(schema);
       if (fault) check.error('invalid_schema', path, fault);
     },
     template(compile, mayRead = []) {
@@ -95,11 +95,11 @@ function checkerFor(
 export function planNode(
   node: FlowNode,
   graph: Graph,
-  surroundings: Surroundings,
+  context: ValidationContext,
   problems: FlowProblem[],
 ): NodePlan | undefined {
   const read = { reads: [], requires: [], exposes: [] };
-  const check = checkerFor(node, graph, surroundings, problems, read);
+  const check = checkerFor(node, graph, context, problems, read);
   const spec = specOf(node.kind);
   if (!spec) {
     check.error('unknown_kind', [], `There is no kind "${node.kind}". There are ${Object.keys(nodeSpecs).join(', ')}.`);

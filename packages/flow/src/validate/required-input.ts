@@ -1,6 +1,6 @@
 import type { Json, JsonSchema } from '../json/json.ts';
 import { formatPath, readPath } from '../json/paths.ts';
-import type { Surroundings } from '../nodes/node-spec.ts';
+import type { ValidationContext } from '../nodes/node-spec.ts';
 import { errorPort, mainPort, portOf } from '../nodes/ports.ts';
 import type { Graph } from './graph.ts';
 import type { NodePlan } from './plan-node.ts';
@@ -39,7 +39,7 @@ export function inputFault(
   input: Json,
   schema: JsonSchema | undefined,
   required: readonly RequiredField[],
-  checkValue: Surroundings['checkValue'],
+  checkValue: ValidationContext['checkValue'],
 ): string | undefined {
   const fault = schema && checkValue?.(schema, input, 'input');
   if (fault) return fault;

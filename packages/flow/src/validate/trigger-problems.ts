@@ -1,4 +1,4 @@
-import type { Surroundings } from '../nodes/node-spec.ts';
+import type { ValidationContext } from '../nodes/node-spec.ts';
 import type { PlanOf } from '../nodes/registry.ts';
 import { scheduledInput } from '../triggers/schedule.ts';
 import type { Graph } from './graph.ts';
@@ -10,7 +10,7 @@ import { inputFault, requiredFields } from './required-input.ts';
 export function triggerProblems(
   graph: Graph,
   plans: ReadonlyMap<string, NodePlan>,
-  { checkSchema, checkValue }: Surroundings,
+  { checkSchema, checkValue }: ValidationContext,
 ): FlowProblem[] {
   const node = graph.nodes.values().find(({ kind }) => kind === 'start')?.id ?? '';
   const { input: schema, triggers = [] } = (plans.get(node)?.plan ?? {}) as Partial<PlanOf<'start'>>;

@@ -1,7 +1,7 @@
 import { BridleError } from '../error.ts';
 import type { FlowFile, FlowNode } from '../flow-file.ts';
 import type { Json } from '../json/json.ts';
-import type { Surroundings } from '../nodes/node-spec.ts';
+import type { ValidationContext } from '../nodes/node-spec.ts';
 import { specOf } from '../nodes/registry.ts';
 import { settingLabel } from '../nodes/setting-label.ts';
 import { mapInTurns } from '../turns.ts';
@@ -56,7 +56,7 @@ function entryProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
 }
 
 /** Checks the graph, and gives the way to check each of its nodes. */
-function begin(flow: FlowFile, surroundings: Surroundings): [Validation, (node: FlowNode) => void] {
+function begin(flow: FlowFile, context: ValidationContext): [Validation, (node: FlowNode) => void] {
   const graph = new Graph(flow);
   const problems = [
     ...idProblems(flow, graph),
@@ -66,34 +66,34 @@ function begin(flow: FlowFile, surroundings: Surroundings): [Validation, (node: 
   ];
   const plans = new Map<string, NodePlan>();
   const addPlan = (node: FlowNode): void => {
-    const plan = planNode(node, graph, surroundings, problems);
+    const plan = planNode(node, graph, context, problems);
     if (plan) plans.set(node.id, plan);
   };
   return [{ problems, graph, plans }, addPlan];
 }
 
 /** Adds the problems that need every node's plan. */
-function finish({ problems, graph, plans }: Validation, surroundings: Surroundings): Validation {
+function finish({ problems, graph, plans }: Validation, context: ValidationContext): Validation {
   // What a faulty node reads is not known.
   const unread = problems.some(({ severity }) => severity === 'error') ? [] : unreadValues(graph, plans);
-  const labelled = [...problems, ...triggerProblems(graph, plans, surroundings), ...unread].map((problem) => {
+  const labelled = [...problems, ...triggerProblems(graph, plans, context), ...unread].map((problem) => {
     const { node = '', path } = problem;
     return path?.length ? { ...problem, label: settingLabel(graph.nodes.get(node)?.kind, path) } : problem;
   });
   return { problems: labelled, graph, plans };
 }
 
-export function validateFlow(flow: FlowFile, surroundings: Surroundings): Validation {
-  const [validation, addPlan] = begin(flow, surroundings);
+export function validateFlow(flow: FlowFile, context: ValidationContext): Validation {
+  const [validation, addPlan] = begin(flow, context);
   validation.graph.nodes.forEach(addPlan);
-  return finish(validation, surroundings);
+  return finish(validation, context);
 }
 
 /** The same on a server, where a flow of many nodes must let other requests in. */
-export async function validateInTurns(flow: FlowFile, surroundings: Surroundings): Promise<Validation> {
-  const [validation, addPlan] = begin(flow, surroundings);
+export async function validateInTurns(flow: FlowFile, context: ValidationContext): Promise<Validation> {
+  const [validation, addPlan] = begin(flow, context);
   await mapInTurns(validation.graph.nodes.values(), addPlan);
-  return finish(validation, surroundings);
+  return finish(validation, context);
 }
 
 /** Like `assertNoErrors`, for a flow that is only to run: it may have been stored before some check existed. */

@@ -1,6 +1,6 @@
+import type { Acceptance } from '@bridle/api';
 import { parseJson } from '@bridle/flow';
-import type { Acceptance } from '@bridle/flow/api';
-import type { ReportedFinding } from '@bridle/flow/scan';
+import type { ReportedFinding } from '@bridle/scan';
 import { iso } from '../page.ts';
 import { Owned } from './owned.ts';
 

@@ -1,5 +1,5 @@
+import type { Approval } from '@bridle/api';
 import { ERASED, type JsonObject, parseJson } from '@bridle/flow';
-import type { Approval } from '@bridle/flow/api';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
 import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -40,11 +40,12 @@ function toApproval(row: Row, reader: string): Approval {
 export class Approvals extends Owned {
   /** Those that wait, the oldest first; or those that no longer do, the newest first. */
   async list(
+    userId: string,
     request: PageRequest & { run?: string; status: 'waiting' | 'decided' },
   ): Promise<Page<Approval> & { total: number }> {
     const isWaiting = request.status === 'waiting';
-    const ownAddress = this.database.selectFrom('user').select('email').where('user.id', '=', this.owner);
-    const approved = await this.#approvedFlows();
+    const ownAddress = this.database.selectFrom('user').select('email').where('user.id', '=', userId);
+    const approved = await this.#approvedFlows(userId);
     const matching = this.#decidable(approved)
       .where('open', '=', Number(isWaiting))
       // Of another's history, an approver sees their own answers alone.
@@ -80,9 +81,12 @@ export class Approvals extends Owned {
     };
   }
 
-  /** A question that this account may decide. */
-  async get(id: string): Promise<{ run: string; owner: string; node: string; tool: string; flow: string | null }> {
-    const found = await this.#decidable(await this.#approvedFlows())
+  /** A question that this person may decide. */
+  async get(
+    userId: string,
+    id: string,
+  ): Promise<{ run: string; owner: string; node: string; tool: string; flow: string | null }> {
+    const found = await this.#decidable(await this.#approvedFlows(userId))
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
       .select(['run_id as run', 'approvals.owner', 'node', 'tool', 'flows.slug as flow'])
       .where('approvals.id', '=', id)
@@ -90,8 +94,8 @@ export class Approvals extends Owned {
     return found ?? notFound('approval', id);
   }
 
-  async #approvedFlows(): Promise<string[]> {
-    const flows = this.database.selectFrom('flow_approvers').select('flow_id').where('approver', '=', this.owner);
+  async #approvedFlows(userId: string): Promise<string[]> {
+    const flows = this.database.selectFrom('flow_approvers').select('flow_id').where('approver', '=', userId);
     return (await flows.execute()).map(({ flow_id }) => flow_id);
   }
 

@@ -1,6 +1,6 @@
+import type { StoredBudget } from '@bridle/api';
 import type { FlowName, LiveBudget, ReadReservations } from '@bridle/engine';
 import { type Budget, budget, type FlowFile, startOf } from '@bridle/flow';
-import type { StoredBudget } from '@bridle/flow/api';
 import { sql } from 'kysely';
 import { NOW } from '../postgres/lease.ts';
 import { isPostgres } from '../storage.ts';

@@ -1,4 +1,4 @@
-import type { Conversation } from '@bridle/flow/api';
+import type { Conversation } from '@bridle/api';
 import { newId } from '../ids.ts';
 import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';

@@ -1,5 +1,5 @@
+import type { CustomerSummary } from '@bridle/api';
 import { giveTurn, type JsonObject, parseJson } from '@bridle/flow';
-import type { CustomerSummary } from '@bridle/flow/api';
 import type { Customer } from '@bridle/tools';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';

@@ -1,6 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Dependencies, type FlowFile, giveTurn, parseJson, type ToolVersion, withoutNote } from '@bridle/flow';
-import { liveTriggers } from '@bridle/flow/api';
+import {
+  type Dependencies,
+  type FlowFile,
+  giveTurn,
+  liveTriggers,
+  parseJson,
+  type ToolVersion,
+  withoutNote,
+} from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
 import { Definitions } from './definitions.ts';

@@ -1,5 +1,5 @@
+import type { SeenDraft } from '@bridle/api';
 import { BridleError, type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
-import type { SeenDraft } from '@bridle/flow/api';
 import { newId } from '../ids.ts';
 import { asInteger } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';

@@ -1,5 +1,5 @@
+import type { Note } from '@bridle/api';
 import { limits } from '@bridle/flow';
-import type { Note } from '@bridle/flow/api';
 import type { Download } from '@bridle/tools';
 import { iso } from '../page.ts';
 import { notFound, Owned } from './owned.ts';

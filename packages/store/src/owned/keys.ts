@@ -1,5 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
-import type { Account, ApiKey } from '@bridle/flow/api';
+import { type ApiKey, inOwnWorkspace, type Principal } from '@bridle/api';
 import { findAccount } from '../accounts.ts';
 import { newId } from '../ids.ts';
 import { iso } from '../page.ts';
@@ -7,14 +7,8 @@ import type { Database } from '../tables.ts';
 import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
-/** Whose a key is, the flows and tools that it may run if it is limited, and when it expires if it does. */
-export interface KeyHolder {
-  account: Account;
-  keyId: string;
-  flowIds: ReadonlySet<string> | undefined;
-  toolNames: ReadonlySet<string> | undefined;
-  keyExpiresAt: number | undefined;
-}
+/** One who has come with a key. */
+export type KeyHolder = Required<Principal>;
 
 /** All that a limited key may run. */
 export interface KeyReach {
@@ -26,11 +20,6 @@ export interface KeyReach {
 /** A key has 256 random bits, so a fast hash is as safe as a slow one. */
 export function keyHash(key: string): string {
   return hash('sha256', key, 'base64url');
-}
-
-/** The id of a caller's key if it is limited. Its conversations are then its own. */
-export function limitedKeyOf({ flowIds, keyId }: Partial<Pick<KeyHolder, 'flowIds' | 'keyId'>>): string | undefined {
-  return flowIds && keyId;
 }
 
 function newSecret(): { key: string; hash: string; prefix: string } {
@@ -50,11 +39,12 @@ export async function findKeyHolder(database: Database, keyDigest: string): Prom
   const [key] = rows;
   const account = key && (await findAccount(database, 'id', key.owner));
   if (!key || !account) return undefined;
-  const flowIds = key.limited ? new Set(rows.flatMap(({ flow_id }) => flow_id ?? [])) : undefined;
-  const tools = database.selectFrom('key_tools').select('name').where('key_id', '=', key.id);
-  const toolNames = flowIds && new Set((await tools.execute()).map(({ name }) => name));
-  const expiresAt = key.hash === keyDigest ? key.expires_at : key.old_expires_at;
-  return { account, keyId: key.id, flowIds, toolNames, keyExpiresAt: expiresAt ?? undefined };
+  const expiresAt = (key.hash === keyDigest ? key.expires_at : key.old_expires_at) ?? undefined;
+  if (!key.limited) return { ...inOwnWorkspace(account), key: { id: key.id, expiresAt } };
+  const tools = await database.selectFrom('key_tools').select('name').where('key_id', '=', key.id).execute();
+  const flowIds = new Set(rows.flatMap(({ flow_id }) => flow_id ?? []));
+  const limitedTo = { flowIds, toolNames: new Set(tools.map(({ name }) => name)) };
+  return { ...inOwnWorkspace(account), key: { id: key.id, expiresAt, limitedTo } };
 }
 
 /** Stores when each of these keys was last used, in one commit. */

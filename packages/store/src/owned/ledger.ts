@@ -1,4 +1,4 @@
-import type { LedgerEntry } from '@bridle/flow/api';
+import type { LedgerEntry } from '@bridle/api';
 import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import { Owned } from './owned.ts';
 

@@ -1,5 +1,5 @@
+import type { ProviderSummary } from '@bridle/api';
 import { BridleError, impliedProtocol, type ProviderKind, type ProviderProtocol } from '@bridle/flow';
-import type { ProviderSummary } from '@bridle/flow/api';
 import { iso } from '../page.ts';
 import { notFound } from './owned.ts';
 import { Sealed } from './sealed.ts';

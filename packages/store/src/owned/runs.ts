@@ -1,5 +1,5 @@
+import type { RunSummary } from '@bridle/api';
 import { BridleError, ERASED, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
-import type { RunSummary } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { conversationRuns } from '../conversation-runs.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';

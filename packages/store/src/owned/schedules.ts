@@ -1,5 +1,5 @@
+import type { AlertRecipient, ScheduleMiss, ScheduleState } from '@bridle/api';
 import { parseJson, type Schedule } from '@bridle/flow';
-import type { AlertRecipient, ScheduleMiss, ScheduleState } from '@bridle/flow/api';
 import { iso } from '../page.ts';
 import type { Obstacle } from '../schedules/timetable.ts';
 import { Owned } from './owned.ts';

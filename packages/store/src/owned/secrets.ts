@@ -1,4 +1,4 @@
-import type { SecretSummary } from '@bridle/flow/api';
+import type { SecretSummary } from '@bridle/api';
 import type { Secret } from '@bridle/tools';
 import { iso } from '../page.ts';
 import type { Tables } from '../tables.ts';

@@ -1,5 +1,5 @@
+import type { CustomerTest } from '@bridle/api';
 import { parseJson, type TestCase } from '@bridle/flow';
-import type { CustomerTest } from '@bridle/flow/api';
 import { newId } from '../ids.ts';
 import { iso } from '../page.ts';
 import { notFound, Owned } from './owned.ts';

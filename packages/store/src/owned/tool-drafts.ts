@@ -1,5 +1,5 @@
+import type { ToolRevision } from '@bridle/api';
 import { BridleError, parseJson, type ReviewedTool } from '@bridle/flow';
-import type { ToolRevision } from '@bridle/flow/api';
 import { iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { Owned } from './owned.ts';

@@ -1,5 +1,5 @@
+import type { StoredToolVersion } from '@bridle/api';
 import { BridleError, type CustomTool, parseJson, type ToolReference } from '@bridle/flow';
-import type { StoredToolVersion } from '@bridle/flow/api';
 import type { SelectQueryBuilder } from 'kysely';
 import { asInteger, contains, iso } from '../page.ts';
 import type { Tables } from '../tables.ts';

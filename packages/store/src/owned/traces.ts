@@ -5,6 +5,7 @@ import {
   type Dependencies,
   type FlowFile,
   giveTurn,
+  isLiveTrigger,
   type Json,
   mapChildren,
   parseJson,
@@ -13,7 +14,6 @@ import {
   type TestCase,
   type ToolVersion,
 } from '@bridle/flow';
-import { isLiveTrigger } from '@bridle/flow/api';
 import { sql } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
 import { Definitions } from './definitions.ts';

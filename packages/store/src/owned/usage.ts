@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { UsageDimension } from '@bridle/api';
 import type { BudgetScope, Spend } from '@bridle/flow';
-import type { UsageDimension } from '@bridle/flow/api';
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { Tables } from '../tables.ts';
 import { Owned } from './owned.ts';

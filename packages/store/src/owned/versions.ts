@@ -1,5 +1,5 @@
+import type { FlowVersion } from '@bridle/api';
 import { type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
-import type { FlowVersion } from '@bridle/flow/api';
 import { contains, iso } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import { Definitions } from './definitions.ts';

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { limitedKeyOf } from '@bridle/api';
 import { type Compilable, sql } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
 import type { Writer } from '../journal.ts';
 import type { Database } from '../tables.ts';
-import { type KeyHolder, keyHash, limitedKeyOf } from './keys.ts';
+import { type KeyHolder, keyHash } from './keys.ts';
 import { Owned } from './owned.ts';
 
 const MINUTE_MILLISECONDS = 60_000;

@@ -1,4 +1,4 @@
-import type { Removed } from '@bridle/flow/api';
+import type { Removed } from '@bridle/api';
 import type { Compilable } from 'kysely';
 import type { Database } from '../tables.ts';
 import type { Gauge } from './gauge.ts';

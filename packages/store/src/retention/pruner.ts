@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { RetentionPolicy } from '@bridle/flow/api';
+import type { RetentionPolicy } from '@bridle/api';
 import { sql } from 'kysely';
 import type { Writer } from '../journal.ts';
 import { postgresGauge } from '../postgres/gauge.ts';

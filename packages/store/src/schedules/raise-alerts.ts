@@ -1,6 +1,6 @@
 import type { JournalEntry } from '@bridle/engine';
 import type { AlertKind } from '@bridle/flow';
-import { isLiveTrigger } from '@bridle/flow/api';
+import { isLiveTrigger } from '@bridle/flow';
 import { type Compilable, sql } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
 import type { Statement } from '../journal.ts';

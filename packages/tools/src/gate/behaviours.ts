@@ -1,8 +1,8 @@
 import type { JsonObject, ToolSpec } from '@bridle/flow';
-import { apiBehaviour } from '../api/api-tool.ts';
-import { builtInBehaviours } from '../built-ins/index.ts';
-import { mcpBehaviour } from '../mcp/mcp-tool.ts';
-import { pythonBehaviour } from '../python/python-tool.ts';
+import { apiBehaviour } from '../kinds/api/api-tool.ts';
+import { builtInBehaviours } from '../kinds/built-in/index.ts';
+import { mcpBehaviour } from '../kinds/mcp/mcp-tool.ts';
+import { pythonBehaviour } from '../kinds/python/python-tool.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
 import type { GateServices } from './seams.ts';
 

@@ -1,5 +1,5 @@
 import { type BridleError, giveTurn, isLarge, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
-import { heldBinding } from '../mcp/held-binding.ts';
+import { heldBinding } from '../kinds/mcp/held-binding.ts';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
 import { type Call, needsApproval, type PreparedCall, prepareCall } from './prepare-call.ts';

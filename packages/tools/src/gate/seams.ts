@@ -1,8 +1,7 @@
 import type { Egress, EgressStream } from '@bridle/egress';
-import type { JsonObject, McpTool, RunEventBody, Step, TemplateScope } from '@bridle/flow';
-import type { OAuthClient } from '@bridle/flow/api';
+import type { JsonObject, McpTool, OAuthClient, RunEventBody, Step, TemplateScope } from '@bridle/flow';
 import type { Sandbox } from '@bridle/sandbox';
-import type { McpSessions } from '../mcp/sessions.ts';
+import type { McpSessions } from '../kinds/mcp/sessions.ts';
 import type { Download, MailSettings, SearchSettings } from '../tool-behaviour.ts';
 import type { AccessTokens } from './access-tokens.ts';
 import type { VaultUses } from './vault-uses.ts';

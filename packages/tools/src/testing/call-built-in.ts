@@ -1,7 +1,7 @@
 import { createEgress } from '@bridle/egress';
 import { type BuiltInName, builtInTools, type Json, type JsonObject } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
-import { builtInBehaviours } from '../built-ins/index.ts';
+import { builtInBehaviours } from '../kinds/built-in/index.ts';
 import type { Send, ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
 
 /** Finds no name, so that a test reaches only what it passes an egress for. */

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { addUser, createFullKey } from '../../admin.ts';
+import { addUser, createFullKey } from '../../commands/admin.ts';
 import { SERVE, variablesFor, WORKER } from '../bridle-process.ts';
 import { createFleet } from './fleet.ts';
 import { checkHits, checkInvariants } from './invariants.ts';

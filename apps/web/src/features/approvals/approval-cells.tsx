@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/flow/api';
+import type { Approval } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { ClassChip } from '../../ui/class-chip.tsx';

@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/flow/api';
+import type { Approval } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';

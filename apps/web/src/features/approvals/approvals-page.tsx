@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/flow/api';
+import type { Approval } from '@bridle/api';
 import { Link, useSearch } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';

@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/flow/api';
+import type { Approval } from '@bridle/api';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Hand } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,5 +1,5 @@
+import type { Approval } from '@bridle/api';
 import type { CallOutcome } from '@bridle/flow';
-import type { Approval } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { type Status, StatusChip } from '../../ui/status.tsx';

@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/flow/api';
+import type { Approval } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { Asker } from './approval-cells.tsx';
 

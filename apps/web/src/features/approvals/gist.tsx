@@ -1,5 +1,5 @@
+import type { Approval } from '@bridle/api';
 import { ERASED } from '@bridle/flow';
-import type { Approval } from '@bridle/flow/api';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { formatCount } from '../../format.ts';

@@ -1,5 +1,5 @@
+import type { Approval } from '@bridle/api';
 import { asText, isJsonObject, type Json, readPath } from '@bridle/flow';
-import type { Approval } from '@bridle/flow/api';
 
 export interface KeyValue {
   name: string;

@@ -1,5 +1,5 @@
+import type { Approval } from '@bridle/api';
 import { asText, type Question } from '@bridle/flow';
-import type { Approval } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
 import { Part, TextPart, ValuePart } from '../runs/detail/part.tsx';

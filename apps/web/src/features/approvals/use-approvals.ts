@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/flow/api';
+import type { Approval } from '@bridle/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 

@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/flow/api';
+import type { Approval } from '@bridle/api';
 import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, formatDayAndTime } from '../../format.ts';

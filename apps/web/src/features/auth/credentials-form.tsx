@@ -1,4 +1,4 @@
-import type { Account } from '@bridle/flow/api';
+import type { Account } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';

@@ -1,4 +1,4 @@
-import type { Account } from '@bridle/flow/api';
+import type { Account } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';

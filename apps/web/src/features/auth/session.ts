@@ -1,4 +1,4 @@
-import type { Account } from '@bridle/flow/api';
+import type { Account } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { queryOptions } from '@tanstack/react-query';
 import { createContext, use } from 'react';

@@ -1,4 +1,4 @@
-import type { Conversation } from '@bridle/flow/api';
+import type { Conversation } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate, useParams } from '@tanstack/react-router';
 import { Ellipsis, Pencil, Trash2 } from 'lucide-react';

@@ -1,4 +1,4 @@
-import type { ListedConversation } from '@bridle/flow/api';
+import type { ListedConversation } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import { Hand, Search, SquarePen, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

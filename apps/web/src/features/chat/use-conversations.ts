@@ -1,4 +1,4 @@
-import type { ChatSettings, Conversation, ListedConversation } from '@bridle/flow/api';
+import type { ChatSettings, Conversation, ListedConversation } from '@bridle/api';
 import {
   keepPreviousData,
   type UseInfiniteQueryResult,

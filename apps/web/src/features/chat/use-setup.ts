@@ -1,5 +1,5 @@
+import type { Conversation } from '@bridle/api';
 import { defaultModelOf } from '@bridle/flow';
-import type { Conversation } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { api } from '../../api.ts';

@@ -1,4 +1,4 @@
-import type { CustomerSummary } from '@bridle/flow/api';
+import type { CustomerSummary } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { CustomerSummary } from '@bridle/flow/api';
+import type { CustomerSummary } from '@bridle/api';
 import { Eye, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDayAndTime } from '../../format.ts';

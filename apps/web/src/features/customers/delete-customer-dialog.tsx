@@ -1,4 +1,4 @@
-import type { CustomerTest } from '@bridle/flow/api';
+import type { CustomerTest } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';

@@ -1,4 +1,4 @@
-import type { CustomerSummary } from '@bridle/flow/api';
+import type { CustomerSummary } from '@bridle/api';
 import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 import { useVaultReaders } from '../settings/secrets/use-vault-readers.ts';

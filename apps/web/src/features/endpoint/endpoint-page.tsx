@@ -1,4 +1,4 @@
-import type { FlowSummary } from '@bridle/flow/api';
+import type { FlowSummary } from '@bridle/api';
 import { useParams } from '@tanstack/react-router';
 import { Unplug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,5 +1,5 @@
 import type { FlowFile } from '@bridle/flow';
-import { listenersOf } from '@bridle/flow/listeners';
+import { listenersOf } from '@bridle/scan/listeners';
 import { type ReactNode, useMemo } from 'react';
 import { Notice } from '../../ui/notice.tsx';
 

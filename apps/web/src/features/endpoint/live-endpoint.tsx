@@ -1,5 +1,5 @@
+import type { FlowSummary } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import type { FlowSummary } from '@bridle/flow/api';
 import { type ReactNode, useMemo } from 'react';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';

@@ -1,5 +1,5 @@
+import type { FlowSummary } from '@bridle/api';
 import type { FlowFile, Json } from '@bridle/flow';
-import type { FlowSummary } from '@bridle/flow/api';
 import type { NewKey } from '../settings/keys/use-create-key.ts';
 
 /** What the panel of each way to call a flow is given. */

@@ -1,4 +1,4 @@
-import type { FlowDetail } from '@bridle/flow/api';
+import type { FlowDetail } from '@bridle/api';
 import { Link, Outlet, useParams } from '@tanstack/react-router';
 import { type ReactNode, Suspense } from 'react';
 import { Chip } from '../../ui/chip.tsx';

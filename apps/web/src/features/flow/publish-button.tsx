@@ -1,4 +1,4 @@
-import type { FlowDetail } from '@bridle/flow/api';
+import type { FlowDetail } from '@bridle/api';
 import { type ReactNode, Suspense, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { inDialog, lazyPart } from '../../ui/lazy-part.tsx';

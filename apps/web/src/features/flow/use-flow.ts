@@ -1,4 +1,4 @@
-import type { FlowDetail } from '@bridle/flow/api';
+import type { FlowDetail } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';

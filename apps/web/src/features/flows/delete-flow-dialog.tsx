@@ -1,4 +1,4 @@
-import type { FlowSummary } from '@bridle/flow/api';
+import type { FlowSummary } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';

@@ -1,4 +1,4 @@
-import type { SeenDraft } from '@bridle/flow/api';
+import type { SeenDraft } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';

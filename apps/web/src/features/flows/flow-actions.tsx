@@ -1,5 +1,5 @@
+import type { FlowSummary } from '@bridle/api';
 import { typedTriggers, withTriggersOff } from '@bridle/flow';
-import type { FlowSummary } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Copy, Download, Ellipsis, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { FlowListItem } from '@bridle/flow/api';
+import type { FlowListItem } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import { Workflow, Zap } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { FlowListItem } from '@bridle/flow/api';
+import type { FlowListItem } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { Plus, Search, SearchX, Workflow } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { ImportReport } from '@bridle/flow/api';
+import type { ImportReport } from '@bridle/api';
 import { Link, type LinkProps, linkOptions } from '@tanstack/react-router';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import type { ImportReport } from '@bridle/flow/api';
+import type { ImportReport } from '@bridle/api';
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { api } from '../../api.ts';

@@ -1,5 +1,5 @@
+import type { PickedTool } from '@bridle/api';
 import type { RemoteTool } from '@bridle/flow';
-import type { PickedTool } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { Checkbox } from '../../ui/checkbox.tsx';
 import { Chip } from '../../ui/chip.tsx';

@@ -1,4 +1,4 @@
-import type { McpServer } from '@bridle/flow/api';
+import type { McpServer } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { McpServerDetail } from '@bridle/flow/api';
+import type { McpServerDetail } from '@bridle/api';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useParams } from '@tanstack/react-router';
 import { Pencil, RefreshCw, Trash2 } from 'lucide-react';

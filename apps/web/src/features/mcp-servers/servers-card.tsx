@@ -1,4 +1,4 @@
-import type { McpServer } from '@bridle/flow/api';
+import type { McpServer } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Plug } from 'lucide-react';

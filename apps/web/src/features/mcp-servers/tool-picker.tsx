@@ -1,5 +1,5 @@
+import type { McpServerDetail } from '@bridle/api';
 import { type RemoteTool, toolNameFault } from '@bridle/flow';
-import type { McpServerDetail } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

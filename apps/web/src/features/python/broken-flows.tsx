@@ -1,4 +1,4 @@
-import type { BrokenFlow } from '@bridle/flow/api';
+import type { BrokenFlow } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
 

@@ -1,4 +1,4 @@
-import type { StoredToolVersion } from '@bridle/flow/api';
+import type { StoredToolVersion } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
 import type { PythonDraft } from './use-python-draft.ts';

@@ -1,4 +1,4 @@
-import type { ToolDetail } from '@bridle/flow/api';
+import type { ToolDetail } from '@bridle/api';
 import { useNavigate } from '@tanstack/react-router';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

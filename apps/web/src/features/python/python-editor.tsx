@@ -1,5 +1,5 @@
+import type { ToolDetail } from '@bridle/api';
 import { pythonSpec } from '@bridle/flow';
-import type { ToolDetail } from '@bridle/flow/api';
 import { Link, useBlocker, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, Suspense, useMemo, useState } from 'react';
 import { Chip } from '../../ui/chip.tsx';

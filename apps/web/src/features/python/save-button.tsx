@@ -1,4 +1,4 @@
-import type { BrokenFlow } from '@bridle/flow/api';
+import type { BrokenFlow } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';

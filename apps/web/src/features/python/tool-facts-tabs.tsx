@@ -1,5 +1,5 @@
+import type { ToolDetail } from '@bridle/api';
 import type { ToolSpec } from '@bridle/flow';
-import type { ToolDetail } from '@bridle/flow/api';
 import { type ReactNode, useState } from 'react';
 import { Loading } from '../../ui/loading.tsx';
 import { Tabs } from '../../ui/tabs.tsx';

@@ -1,5 +1,5 @@
+import type { ToolDetail } from '@bridle/api';
 import { limits, type PythonSource, type PythonTool, toolNameFault } from '@bridle/flow';
-import type { ToolDetail } from '@bridle/flow/api';
 import { useState } from 'react';
 import { useTools } from '../tools/use-tools.ts';
 

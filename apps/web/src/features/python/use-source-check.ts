@@ -1,5 +1,5 @@
+import type { Parsed } from '@bridle/api';
 import type { JsonSchema } from '@bridle/flow';
-import type { Parsed } from '@bridle/flow/api';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { api } from '../../api.ts';

@@ -1,5 +1,5 @@
+import type { StoredToolVersion } from '@bridle/api';
 import type { PythonTool } from '@bridle/flow';
-import type { StoredToolVersion } from '@bridle/flow/api';
 import { type ReactNode, useState } from 'react';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,4 +1,4 @@
-import type { RunTrigger } from '@bridle/flow/api';
+import type { RunTrigger } from '@bridle/flow';
 
 export const triggerNames: Record<RunTrigger, string> = {
   endpoint: 'Endpoint',

@@ -1,4 +1,4 @@
-import type { BlockingFinding } from '@bridle/flow/api';
+import type { BlockingFinding } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import type { ReactNode } from 'react';
 import { Field } from '../../ui/field.tsx';

@@ -1,4 +1,4 @@
-import type { BlockingFinding } from '@bridle/flow/api';
+import type { BlockingFinding } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
 import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';

@@ -1,4 +1,4 @@
-import { applyFix, type Fix } from '@bridle/flow/scan';
+import { applyFix, type Fix } from '@bridle/scan';
 import { useNavigate } from '@tanstack/react-router';
 import { Check, Wrench } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

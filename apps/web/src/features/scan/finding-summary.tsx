@@ -1,4 +1,4 @@
-import type { ReportedFinding } from '@bridle/flow/scan';
+import type { ReportedFinding } from '@bridle/scan';
 import type { ReactNode } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { severityTones } from './severity.ts';

@@ -1,4 +1,4 @@
-import type { MovedCredentials } from '@bridle/flow/scan';
+import type { MovedCredentials } from '@bridle/scan';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';

@@ -1,4 +1,4 @@
-import type { Severity } from '@bridle/flow/scan';
+import type { Severity } from '@bridle/scan';
 import type { Tone } from '../../ui/chip.tsx';
 
 export const severityTones: Record<Severity, Tone> = { high: 'failed', medium: 'waiting', low: 'neutral' };

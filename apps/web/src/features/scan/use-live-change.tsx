@@ -1,4 +1,4 @@
-import type { Accepting, BlockingFinding } from '@bridle/flow/api';
+import type { Accepting, BlockingFinding } from '@bridle/api';
 import { type ReactNode, useState } from 'react';
 import { plural } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';

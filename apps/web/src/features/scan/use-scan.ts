@@ -1,6 +1,6 @@
+import type { Acceptance } from '@bridle/api';
 import type { FlowFile, ToolCatalog } from '@bridle/flow';
-import type { Acceptance } from '@bridle/flow/api';
-import { type Finding, scanFlow } from '@bridle/flow/scan';
+import { type Finding, scanFlow } from '@bridle/scan';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef } from 'react';
 import { api } from '../../api.ts';

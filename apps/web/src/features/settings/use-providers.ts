@@ -1,5 +1,5 @@
+import type { ProviderSummary } from '@bridle/api';
 import { SCRIPTED_PROVIDER } from '@bridle/flow';
-import type { ProviderSummary } from '@bridle/flow/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 

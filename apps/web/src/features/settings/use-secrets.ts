@@ -1,4 +1,4 @@
-import type { SecretSummary } from '@bridle/flow/api';
+import type { SecretSummary } from '@bridle/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 

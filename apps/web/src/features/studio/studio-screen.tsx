@@ -1,4 +1,4 @@
-import type { ToolDraft } from '@bridle/flow/api';
+import type { ToolDraft } from '@bridle/api';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';

@@ -1,4 +1,4 @@
-import type { TestResult } from '@bridle/flow/api';
+import type { TestResult } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 

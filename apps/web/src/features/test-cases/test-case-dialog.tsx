@@ -1,4 +1,4 @@
-import type { StoredTestCase } from '@bridle/flow/api';
+import type { StoredTestCase } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';

@@ -1,5 +1,5 @@
+import type { StoredTestCase, TestResult } from '@bridle/api';
 import type { Expectation } from '@bridle/flow';
-import type { StoredTestCase, TestResult } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,5 +1,5 @@
+import type { StoredTestCase, TestResult } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import type { StoredTestCase, TestResult } from '@bridle/flow/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';

@@ -1,4 +1,4 @@
-import type { ToolSummary } from '@bridle/flow/api';
+import type { ToolSummary } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 

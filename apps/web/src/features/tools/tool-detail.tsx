@@ -1,5 +1,5 @@
+import type { ToolSummary } from '@bridle/api';
 import type { ToolSpec } from '@bridle/flow';
-import type { ToolSummary } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';

@@ -1,5 +1,5 @@
+import type { ToolSummary } from '@bridle/api';
 import { builtInCatalog } from '@bridle/flow';
-import type { ToolSummary } from '@bridle/flow/api';
 import { useTools } from './use-tools.ts';
 
 const ownIcons: Record<string, string> = { python: 'code-xml', api: 'globe', mcp: 'plug' };

@@ -1,5 +1,5 @@
+import type { ToolSummary } from '@bridle/api';
 import { builtInCatalog } from '@bridle/flow';
-import type { ToolSummary } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';

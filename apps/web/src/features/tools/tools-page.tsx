@@ -1,5 +1,5 @@
+import type { ToolSummary } from '@bridle/api';
 import { builtInCatalog } from '@bridle/flow';
-import type { ToolSummary } from '@bridle/flow/api';
 import { Link, useSearch } from '@tanstack/react-router';
 import { CodeXml, Globe, Plug, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,5 +1,5 @@
+import type { ToolDetail, ToolSummary } from '@bridle/api';
 import { catalogOf, type FlowFile, type ToolCatalog, type ToolVersion, toolKey, toolReferences } from '@bridle/flow';
-import type { ToolDetail, ToolSummary } from '@bridle/flow/api';
 import { queryOptions, type UseQueryResult, useQueries, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { api } from '../../api.ts';

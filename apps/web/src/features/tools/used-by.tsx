@@ -1,4 +1,4 @@
-import type { ToolUse } from '@bridle/flow/api';
+import type { ToolUse } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import { Pin, Workflow } from 'lucide-react';
 import type { ReactNode } from 'react';

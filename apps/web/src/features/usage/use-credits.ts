@@ -1,4 +1,4 @@
-import type { Parsed } from '@bridle/flow/api';
+import type { Parsed } from '@bridle/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 

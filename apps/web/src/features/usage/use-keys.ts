@@ -1,4 +1,4 @@
-import type { ApiKey } from '@bridle/flow/api';
+import type { ApiKey } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { api } from '../../api.ts';
 import type { Option } from '../../ui/option.ts';

@@ -1,4 +1,4 @@
-import type { StaleCaller } from '@bridle/flow/api';
+import type { StaleCaller } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';

@@ -1,5 +1,5 @@
+import type { StaleCaller } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import type { StaleCaller } from '@bridle/flow/api';
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { FilePen, Undo2 } from 'lucide-react';

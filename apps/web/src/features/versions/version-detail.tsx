@@ -1,4 +1,4 @@
-import type { FlowVersion } from '@bridle/flow/api';
+import type { FlowVersion } from '@bridle/api';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDayAndTime, plural } from '../../format.ts';

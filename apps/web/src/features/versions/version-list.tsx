@@ -1,4 +1,4 @@
-import type { FlowVersion } from '@bridle/flow/api';
+import type { FlowVersion } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../format.ts';
 import { Chip } from '../../ui/chip.tsx';

@@ -1,4 +1,4 @@
-import type { ChatTool } from '@bridle/flow/api';
+import type { ChatTool } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Hand, Wrench } from 'lucide-react';

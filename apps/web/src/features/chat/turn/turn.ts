@@ -1,5 +1,5 @@
+import type { Run } from '@bridle/api';
 import { type AskedQuestion, asText, limits, openQuestion, type RunState, readPath, type Step } from '@bridle/flow';
-import type { Run } from '@bridle/flow/api';
 
 /** One message and all that came of it: a run, as a conversation shows it. */
 export interface Turn extends Pick<RunState, 'status' | 'error' | 'credits' | 'output' | 'waitingMessage'> {

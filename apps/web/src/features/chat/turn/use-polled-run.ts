@@ -1,5 +1,5 @@
+import type { Run } from '@bridle/api';
 import { hasEnded } from '@bridle/flow';
-import type { Run } from '@bridle/flow/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../../api.ts';
 

@@ -1,5 +1,5 @@
+import type { FlowListItem } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import type { FlowListItem } from '@bridle/flow/api';
 import { useQuery } from '@tanstack/react-query';
 import { api } from '../../../api.ts';
 

@@ -1,5 +1,5 @@
+import type { ScheduleMiss, ScheduleState } from '@bridle/api';
 import { limits } from '@bridle/flow';
-import type { ScheduleMiss, ScheduleState } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { Card } from '../../../ui/card.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';

@@ -1,4 +1,4 @@
-import type { ScheduleState } from '@bridle/flow/api';
+import type { ScheduleState } from '@bridle/api';
 import { describeTiming } from '@bridle/flow/cron';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';

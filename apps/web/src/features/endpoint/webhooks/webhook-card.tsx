@@ -1,5 +1,5 @@
+import type { FlowWebhook } from '@bridle/api';
 import type { Json, Webhook } from '@bridle/flow';
-import type { FlowWebhook } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Link2, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

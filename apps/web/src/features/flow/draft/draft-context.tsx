@@ -1,5 +1,5 @@
+import type { FlowDetail } from '@bridle/api';
 import { type FlowFile, type ToolCatalog, type Validation, validateFlow } from '@bridle/flow';
-import type { FlowDetail } from '@bridle/flow/api';
 import { createContext, type ReactNode, use, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { useVisibleFields } from '../../customers/use-visible-fields.ts';

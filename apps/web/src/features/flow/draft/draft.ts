@@ -1,5 +1,5 @@
+import type { FlowDetail, SeenDraft } from '@bridle/api';
 import { builtInCatalog, type FlowFile, isSameJson, type Path, type ToolCatalog } from '@bridle/flow';
-import type { FlowDetail, SeenDraft } from '@bridle/flow/api';
 import { ApiError } from '@bridle/sdk';
 import { createStore, type StoreApi } from 'zustand';
 import { api } from '../../../api.ts';

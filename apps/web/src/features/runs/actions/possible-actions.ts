@@ -1,5 +1,5 @@
+import type { RunSummary } from '@bridle/api';
 import { ERASED, hasEnded, type RunState } from '@bridle/flow';
-import type { RunSummary } from '@bridle/flow/api';
 
 /** What is offered for a run. The server has the last word, and says why when it refuses. */
 export function possibleActions(

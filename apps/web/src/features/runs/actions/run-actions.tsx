@@ -1,5 +1,5 @@
+import type { RunSummary } from '@bridle/api';
 import { hasEnded, type RunState } from '@bridle/flow';
-import type { RunSummary } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { CircleStop, Download, FlaskConical, Repeat2, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

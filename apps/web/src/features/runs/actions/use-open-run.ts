@@ -1,4 +1,4 @@
-import type { Run } from '@bridle/flow/api';
+import type { Run } from '@bridle/api';
 import { useNavigate } from '@tanstack/react-router';
 import { queryClient } from '../../../query-client.ts';
 import { refresh } from '../../../shell/refresh.ts';

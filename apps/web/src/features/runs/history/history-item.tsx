@@ -1,4 +1,4 @@
-import type { RunSummary } from '@bridle/flow/api';
+import type { RunSummary } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { RotateCcw, TriangleAlert, UserRound } from 'lucide-react';

@@ -1,4 +1,4 @@
-import type { RunSummary } from '@bridle/flow/api';
+import type { RunSummary } from '@bridle/api';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useCallback, useEffect, useRef } from 'react';
 import { formatCount, formatDay, plural } from '../../../format.ts';

@@ -1,5 +1,5 @@
+import type { RunSummary } from '@bridle/api';
 import { runStatuses } from '@bridle/flow';
-import type { RunSummary } from '@bridle/flow/api';
 import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { api } from '../../../api.ts';

@@ -1,4 +1,4 @@
-import type { RunSummary } from '@bridle/flow/api';
+import type { RunSummary } from '@bridle/api';
 import { useNavigate } from '@tanstack/react-router';
 import { useEffect, useEffectEvent } from 'react';
 import { useRunsLocation } from '../use-runs-location.ts';

@@ -1,5 +1,5 @@
+import type { RunSummary } from '@bridle/api';
 import type { RunState } from '@bridle/flow';
-import type { RunSummary } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { formatCount, formatDayAndTime } from '../../../format.ts';

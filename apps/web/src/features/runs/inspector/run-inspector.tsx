@@ -1,5 +1,5 @@
+import type { RunSummary } from '@bridle/api';
 import { ERASED, hasEnded, type RunState } from '@bridle/flow';
-import type { RunSummary } from '@bridle/flow/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
 import { api } from '../../../api.ts';

@@ -38,8 +38,8 @@ function Setbacks({ steps, onSelect, ...inspected }: OverviewProps & { steps: St
 
 /** The run as a whole: its error or output, its input, and the steps that went wrong on the way. */
 export function RunOverview(props: OverviewProps): ReactNode {
-  const { error, output, responds, status, input, circumstances, steps } = props.run;
-  const { query = {}, headers = {}, history, customerFields } = circumstances;
+  const { error, output, responds, status, input, requestContext, steps } = props.run;
+  const { query = {}, headers = {}, history, customerFields } = requestContext;
   const all = [...steps.values()];
   return (
     <Parts>

@@ -1,4 +1,4 @@
-import type { AuditTopic } from '@bridle/flow/api';
+import type { AuditTopic } from '@bridle/api';
 import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { AuditEntry } from '@bridle/flow/api';
+import type { AuditEntry } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';

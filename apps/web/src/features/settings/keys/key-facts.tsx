@@ -1,5 +1,5 @@
+import type { ApiKey } from '@bridle/api';
 import { mcpNameOfTool } from '@bridle/flow';
-import type { ApiKey } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { formatDay, formatDayAndTime } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';

@@ -1,4 +1,4 @@
-import type { ApiKey } from '@bridle/flow/api';
+import type { ApiKey } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { ApiKey } from '@bridle/flow/api';
+import type { ApiKey } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';

@@ -1,4 +1,4 @@
-import type { Parsed, Sent } from '@bridle/flow/api';
+import type { Parsed, Sent } from '@bridle/api';
 import { type UseMutationResult, useMutation } from '@tanstack/react-query';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';

@@ -1,4 +1,4 @@
-import type { MailSummary } from '@bridle/flow/api';
+import type { MailSummary } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Mail, Pencil, PlugZap } from 'lucide-react';
 import type { ReactNode } from 'react';

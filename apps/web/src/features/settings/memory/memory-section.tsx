@@ -1,4 +1,4 @@
-import type { Note } from '@bridle/flow/api';
+import type { Note } from '@bridle/api';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { NotebookPen } from 'lucide-react';
 import type { ReactNode } from 'react';

@@ -1,4 +1,4 @@
-import type { OneTimeLink } from '@bridle/flow/api';
+import type { OneTimeLink } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';

@@ -1,4 +1,4 @@
-import type { OneTimeLink } from '@bridle/flow/api';
+import type { OneTimeLink } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';

@@ -1,4 +1,4 @@
-import type { OneTimeLink, Person } from '@bridle/flow/api';
+import type { OneTimeLink, Person } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { OneTimeLink, Person } from '@bridle/flow/api';
+import type { OneTimeLink, Person } from '@bridle/api';
 import { Coins, Ellipsis, KeyRound, type LucideIcon, Shield, ShieldOff, UserCheck, UserX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';

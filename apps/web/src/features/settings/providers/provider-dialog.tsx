@@ -1,3 +1,4 @@
+import type { ProviderSummary } from '@bridle/api';
 import {
   impliedProtocol,
   type ProviderKind,
@@ -5,7 +6,6 @@ import {
   providerKinds,
   providerProtocols,
 } from '@bridle/flow';
-import type { ProviderSummary } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';

@@ -1,4 +1,4 @@
-import type { ProviderSummary } from '@bridle/flow/api';
+import type { ProviderSummary } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Pencil, PlugZap, Server, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

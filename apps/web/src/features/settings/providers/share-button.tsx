@@ -1,4 +1,4 @@
-import type { ProviderSummary } from '@bridle/flow/api';
+import type { ProviderSummary } from '@bridle/api';
 import { Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';

@@ -1,4 +1,4 @@
-import type { Parsed } from '@bridle/flow/api';
+import type { Parsed } from '@bridle/api';
 import { useQuery } from '@tanstack/react-query';
 import { CalendarClock, Database, ReceiptText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

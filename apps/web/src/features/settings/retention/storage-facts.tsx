@@ -1,4 +1,4 @@
-import type { RetentionStatus } from '@bridle/flow/api';
+import type { RetentionStatus } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDayAndTime, plural } from '../../../format.ts';
 import { Card } from '../../../ui/card.tsx';

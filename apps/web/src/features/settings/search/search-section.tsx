@@ -1,4 +1,4 @@
-import type { ChatSettings } from '@bridle/flow/api';
+import type { ChatSettings } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

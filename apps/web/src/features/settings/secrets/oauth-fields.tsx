@@ -1,4 +1,4 @@
-import type { OAuthClient } from '@bridle/flow/api';
+import type { OAuthClient } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { Input } from '../../../ui/input.tsx';

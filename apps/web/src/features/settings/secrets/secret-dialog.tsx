@@ -1,4 +1,4 @@
-import type { SecretSummary } from '@bridle/flow/api';
+import type { SecretSummary } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';

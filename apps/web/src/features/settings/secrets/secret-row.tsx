@@ -1,4 +1,4 @@
-import type { SecretSummary } from '@bridle/flow/api';
+import type { SecretSummary } from '@bridle/api';
 import { LockKeyhole, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';

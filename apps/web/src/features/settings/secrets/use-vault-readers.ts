@@ -1,4 +1,4 @@
-import type { VaultReader } from '@bridle/flow/api';
+import type { VaultReader } from '@bridle/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../../api.ts';
 

@@ -1,4 +1,4 @@
-import type { DraftEdit, ToolDraft } from '@bridle/flow/api';
+import type { DraftEdit, ToolDraft } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { createStore, type StoreApi } from 'zustand';

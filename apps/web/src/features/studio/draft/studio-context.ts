@@ -1,4 +1,4 @@
-import type { ParameterEdit, ToolDraft } from '@bridle/flow/api';
+import type { ParameterEdit, ToolDraft } from '@bridle/api';
 import { createContext, use } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { api } from '../../../api.ts';

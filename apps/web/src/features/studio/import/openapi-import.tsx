@@ -1,4 +1,4 @@
-import type { OpenApiOperation } from '@bridle/flow/api';
+import type { OpenApiOperation } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';

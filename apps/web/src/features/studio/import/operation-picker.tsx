@@ -1,5 +1,5 @@
+import type { OpenApiOperation } from '@bridle/api';
 import { toolNameFault } from '@bridle/flow';
-import type { OpenApiOperation } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

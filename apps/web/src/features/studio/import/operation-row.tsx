@@ -1,4 +1,4 @@
-import type { OpenApiOperation } from '@bridle/flow/api';
+import type { OpenApiOperation } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Checkbox } from '../../../ui/checkbox.tsx';

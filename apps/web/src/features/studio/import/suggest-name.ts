@@ -1,4 +1,4 @@
-import type { OpenApiOperation } from '@bridle/flow/api';
+import type { OpenApiOperation } from '@bridle/api';
 
 const verbs: Record<string, string> = { POST: 'create', PUT: 'update', PATCH: 'update', DELETE: 'delete' };
 /** Only plain words are taken from a path, because any other segment may be an id or a credential. */

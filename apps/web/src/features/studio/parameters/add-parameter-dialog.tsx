@@ -1,4 +1,4 @@
-import type { AddedField } from '@bridle/flow/api';
+import type { AddedField } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { refresh } from '../../../shell/refresh.ts';

@@ -1,4 +1,4 @@
-import type { ParameterEdit } from '@bridle/flow/api';
+import type { ParameterEdit } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';

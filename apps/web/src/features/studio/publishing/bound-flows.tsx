@@ -1,4 +1,4 @@
-import type { ToolUse } from '@bridle/flow/api';
+import type { ToolUse } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';

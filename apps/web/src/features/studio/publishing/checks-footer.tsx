@@ -1,4 +1,4 @@
-import type { PublishCheck } from '@bridle/flow/api';
+import type { PublishCheck } from '@bridle/api';
 import { CircleCheck, CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';

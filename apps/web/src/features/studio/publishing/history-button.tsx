@@ -1,5 +1,5 @@
+import type { StoredToolVersion } from '@bridle/api';
 import { asPublished, describeChanges } from '@bridle/flow';
-import type { StoredToolVersion } from '@bridle/flow/api';
 import { useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

@@ -1,4 +1,4 @@
-import type { ToolDraft } from '@bridle/flow/api';
+import type { ToolDraft } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';

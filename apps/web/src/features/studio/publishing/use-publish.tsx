@@ -1,4 +1,4 @@
-import type { BrokenFlow, ToolDraft } from '@bridle/flow/api';
+import type { BrokenFlow, ToolDraft } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';

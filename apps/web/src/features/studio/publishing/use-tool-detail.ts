@@ -1,4 +1,4 @@
-import type { ToolDetail } from '@bridle/flow/api';
+import type { ToolDetail } from '@bridle/api';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { api } from '../../../api.ts';
 import { useStudio } from '../draft/studio-context.ts';

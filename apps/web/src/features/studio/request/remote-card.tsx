@@ -1,5 +1,5 @@
+import type { ToolDraft } from '@bridle/api';
 import { driftBetween, type JsonObject, type RemoteTool } from '@bridle/flow';
-import type { ToolDraft } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Braces } from 'lucide-react';

@@ -1,5 +1,5 @@
+import type { ToolSample } from '@bridle/api';
 import type { Json } from '@bridle/flow';
-import type { ToolSample } from '@bridle/flow/api';
 import { useQuery } from '@tanstack/react-query';
 import { useSearch } from '@tanstack/react-router';
 import { useState } from 'react';

@@ -1,5 +1,5 @@
+import type { ToolTest } from '@bridle/api';
 import { type ApiParameter, asText, type JsonObject, requestLine } from '@bridle/flow';
-import type { ToolTest } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

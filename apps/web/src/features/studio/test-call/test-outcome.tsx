@@ -1,5 +1,5 @@
+import type { ToolTest } from '@bridle/api';
 import { asText, isJsonObject, type JsonObject } from '@bridle/flow';
-import type { ToolTest } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';

@@ -1,5 +1,5 @@
+import type { ParameterEdit, ToolDraft } from '@bridle/api';
 import { type ApiParameter, asText } from '@bridle/flow';
-import type { ParameterEdit, ToolDraft } from '@bridle/flow/api';
 import type { Studio } from '../draft/studio-context.ts';
 
 /** A host or a credential that several tools have in the same place. */

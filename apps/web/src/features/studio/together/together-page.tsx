@@ -1,4 +1,4 @@
-import type { ToolDraft } from '@bridle/flow/api';
+import type { ToolDraft } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useSearch } from '@tanstack/react-router';

@@ -1,4 +1,4 @@
-import type { ToolDraft } from '@bridle/flow/api';
+import type { ToolDraft } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useCallback, useEffect, useState } from 'react';

@@ -1,5 +1,5 @@
+import type { StoredBudget } from '@bridle/api';
 import { type Budget, EVERY_CUSTOMER, type Json } from '@bridle/flow';
-import type { StoredBudget } from '@bridle/flow/api';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';

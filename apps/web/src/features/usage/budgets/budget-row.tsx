@@ -1,5 +1,5 @@
+import type { ApiKey, StoredBudget } from '@bridle/api';
 import { EVERY_CUSTOMER } from '@bridle/flow';
-import type { ApiKey, StoredBudget } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';

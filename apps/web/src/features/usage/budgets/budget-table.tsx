@@ -1,5 +1,5 @@
+import type { StoredBudget } from '@bridle/api';
 import type { Budget } from '@bridle/flow';
-import type { StoredBudget } from '@bridle/flow/api';
 import type { ReactNode } from 'react';
 import { Cell, HeadCell, Table, TableHead } from '../../../ui/table.tsx';
 import { Allowance } from './allowance.tsx';

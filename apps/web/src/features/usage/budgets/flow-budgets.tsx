@@ -1,5 +1,5 @@
+import type { FlowBudget } from '@bridle/api';
 import { isSameJson } from '@bridle/flow';
-import type { FlowBudget } from '@bridle/flow/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Card } from '../../../ui/card.tsx';

@@ -1,4 +1,4 @@
-import type { LedgerEntry } from '@bridle/flow/api';
+import type { LedgerEntry } from '@bridle/api';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Coins } from 'lucide-react';

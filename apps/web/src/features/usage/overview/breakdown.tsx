@@ -1,4 +1,4 @@
-import type { UsageDimension, UsageReport } from '@bridle/flow/api';
+import type { UsageDimension, UsageReport } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';

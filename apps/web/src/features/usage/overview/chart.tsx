@@ -1,4 +1,4 @@
-import type { UsageFigures } from '@bridle/flow/api';
+import type { UsageFigures } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
 import { formatDuration } from '../../../format.ts';

@@ -1,4 +1,4 @@
-import type { UsageFigures } from '@bridle/flow/api';
+import type { UsageFigures } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration } from '../../../format.ts';
 import { Cell, HeadCell } from '../../../ui/table.tsx';

@@ -1,4 +1,4 @@
-import type { UsageQuery, UsageReport } from '@bridle/flow/api';
+import type { UsageQuery, UsageReport } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '../../../format.ts';
 import { Card } from '../../../ui/card.tsx';

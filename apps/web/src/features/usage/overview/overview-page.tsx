@@ -1,4 +1,4 @@
-import type { UsageDimension } from '@bridle/flow/api';
+import type { UsageDimension } from '@bridle/api';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { ChartNoAxesColumn } from 'lucide-react';

@@ -1,4 +1,4 @@
-import type { UsageDimension, UsageQuery } from '@bridle/flow/api';
+import type { UsageDimension, UsageQuery } from '@bridle/api';
 
 const HOUR = 3600_000;
 

@@ -1,5 +1,5 @@
 import type { FlowProblem } from '@bridle/flow';
-import type { Finding } from '@bridle/flow/scan';
+import type { Finding } from '@bridle/scan';
 import type { Node } from '@xyflow/react';
 import { clsx } from 'clsx';
 import { CircleArrowUp, Pin, ShieldAlert } from 'lucide-react';

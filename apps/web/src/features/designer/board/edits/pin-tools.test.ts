@@ -1,5 +1,5 @@
+import type { ToolSummary } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import type { ToolSummary } from '@bridle/flow/api';
 import { expect, test } from 'vitest';
 import { withToolsPinned } from './pin-tools.ts';
 

@@ -1,5 +1,5 @@
+import type { ToolSummary } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import type { ToolSummary } from '@bridle/flow/api';
 
 /** Pins tools as the server does when it saves. A pin that came back from there would look like somebody else's edit. */
 export function withToolsPinned(clip: FlowFile, tools: ToolSummary[] = []): FlowFile {

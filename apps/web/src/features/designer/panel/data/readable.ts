@@ -106,7 +106,7 @@ function flowRoots({ checked: { flow }, example, run, runId }: Sources): { input
   const outline = (schema && outlineOfSchema(schema)) ?? null;
   const values: JsonObject | undefined = run && {
     run: { id: runId ?? null, scheduledAt: null, lastSuccessAt: run.lastSuccessAt },
-    request: { query: run.circumstances.query ?? {}, headers: run.circumstances.headers ?? {} },
+    request: { query: run.requestContext.query ?? {}, headers: run.requestContext.headers ?? {} },
   };
   return {
     input: {
@@ -129,7 +129,7 @@ function vaultRoots(takes: readonly string[], sources: Sources): Root[] {
   const hidden = takes.includes('customer') ? ['id', ...customerFields] : [];
   return [
     ...rootOf('Secrets', 'secrets', takes.includes('secrets') ? secrets : []),
-    ...rootOf('Customer', 'customer', [...hidden, ...visible], { visible, value: run?.circumstances.customerFields }),
+    ...rootOf('Customer', 'customer', [...hidden, ...visible], { visible, value: run?.requestContext.customerFields }),
   ];
 }
 

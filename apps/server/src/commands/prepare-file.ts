@@ -1,0 +1,50 @@
+import { BridleError, calledFlows, type FlowBundle, mapValues, toolReferences, withoutPins } from '@bridle/flow';
+import { unbundle } from '../features/flow-files/bundled-dependencies.ts';
+import { checked } from '../features/flow-files/check-tool.ts';
+import { importNeeds } from '../features/flow-files/import-needs.ts';
+import type { Runnable } from '../platform/library/flow-library.ts';
+import type { Services } from '../platform/services.ts';
+
+const keyVariables = new Map([
+  ['openai', 'OPENAI_API_KEY'],
+  ['anthropic', 'ANTHROPIC_API_KEY'],
+]);
+
+function assertWhole({ tools = {}, flows = {}, ...flow }: FlowBundle): void {
+  const files = [flow, ...Object.values(flows)];
+  const toolNames = files.flatMap(toolReferences).map(({ name }) => name);
+  const absent = new Set([
+    ...toolNames.filter((name) => !Object.hasOwn(tools, name)).map((name) => `the tool "${name}"`),
+    ...files.flatMap(calledFlows).flatMap((slug) => (Object.hasOwn(flows, slug) ? [] : `the flow "${slug}"`)),
+  ]);
+  if (absent.size === 0) return;
+  const detail = `The file does not hold ${[...absent].join(', ')}. An export holds what a flow uses: see "bridle export".`;
+  throw new BridleError('invalid_flow', detail);
+}
+
+/** Found now, and not halfway through a run that has already sent something. */
+async function assertSupplied({ store }: Services, owner: string, bundle: FlowBundle): Promise<void> {
+  const { secrets, providers } = await importNeeds(store.of(owner), bundle);
+  const lacking = [
+    ...providers.map((name) => {
+      const variable = keyVariables.get(name);
+      return `the provider "${name}"${variable ? ` (set ${variable})` : ''}`;
+    }),
+    ...secrets.map(({ name }) => `the secret ${name}`),
+  ];
+  if (lacking.length === 0) return;
+  const detail = `The flow needs ${lacking.join(', ')}. --settings supplies secrets and providers: see "bridle run --help".`;
+  throw new BridleError('invalid_settings', detail);
+}
+
+/** A file's flow, ready to run. Its tools are checked as an import checks them. */
+export async function prepareFile(services: Services, owner: string, bundle: FlowBundle): Promise<Runnable> {
+  assertWhole(bundle);
+  const { flow, dependencies } = unbundle(bundle);
+  for (const tool of Object.values(dependencies.tools))
+    tool.definition = await checked(services, owner, tool.name, tool.definition);
+  const flows = mapValues(dependencies.flows, withoutPins);
+  const frozen = await services.library.freeze(owner, withoutPins(flow), { ...dependencies, flows });
+  await assertSupplied(services, owner, bundle);
+  return frozen;
+}

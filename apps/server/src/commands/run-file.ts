@@ -1,0 +1,91 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Approval } from '@bridle/api';
+import { BridleError, type Decision, type FlowBundle, type Json, type RunState } from '@bridle/flow';
+import type { Scope } from '../platform/http/handler.ts';
+import { prepareFile } from './prepare-file.ts';
+import { readRunSettings, storeRunSettings } from './run-settings.ts';
+import { openScratchServices } from './scratch-services.ts';
+
+/** Whoever runs a file: they hear what happens, answer what is asked, and may stop it. */
+export interface Attendant {
+  /** Called several times a second while the run works, with the node that it is at. */
+  works(node: string): void;
+  /** Called when nothing is left to do but to wait for a time. */
+  waits(state: RunState): void;
+  decide(approval: Approval): Promise<{ decision: Decision; reason?: string }>;
+  stop: AbortSignal;
+}
+
+export interface FileRun {
+  bundle: FlowBundle;
+  input: Json;
+  settings: Json;
+  variables: NodeJS.ProcessEnv;
+}
+
+/** The settings that a run can use. Those that name a server's data or address must not reach it. */
+const RUN_VARIABLES =
+  /^(BRIDLE_(ALLOW_HOSTS|SMTP_URL|MAIL_FROM|LIMITS)|BRAVE_API_(KEY|URL)|(OPENAI|ANTHROPIC)_API_KEY)$/;
+const GLANCE_MILLISECONDS = 100;
+const LONGEST_SLEEP_MILLISECONDS = 2 ** 30;
+const TOO_LATE = new Set(['approval_expired', 'approval_used', 'run_ended']);
+
+function unlessTooLate(error: unknown): void {
+  if (!(error instanceof BridleError && TOO_LATE.has(error.code))) throw error;
+}
+
+/** Sees a run to its end. Its events are not watched, since that would ask models for streams that nobody reads. */
+async function attend(
+  { services: { engine }, principal, data }: Scope,
+  run: string,
+  attendant: Attendant,
+): Promise<RunState> {
+  const { stop } = attendant;
+  const cancel = (): Promise<unknown> => engine.cancel(run).catch(unlessTooLate);
+  const cancelled = stop.aborted ? cancel() : once(stop, 'abort').then(cancel);
+  let announced: number | undefined;
+  for (;;) {
+    const state = await engine.rested(run);
+    if (state.status !== 'waiting') return state;
+    const [approval] = (await data.approvals.list(principal.user.id, { run, status: 'waiting', limit: 1 })).items;
+    try {
+      stop.throwIfAborted();
+      if (approval) await engine.decide(run, approval.id, await attendant.decide(approval));
+      else {
+        if (state.wakesAt !== announced) attendant.waits(state);
+        announced = state.wakesAt;
+        const left = Math.max((state.wakesAt ?? 0) - Date.now(), GLANCE_MILLISECONDS);
+        await sleep(Math.min(left, LONGEST_SLEEP_MILLISECONDS), undefined, { signal: stop });
+      }
+    } catch (error) {
+      if (stop.aborted) await cancelled;
+      else unlessTooLate(error);
+    }
+  }
+}
+
+/** Runs a flow file or an export to its end, through the real engine and gate, with no server. Nothing of it is kept. */
+export async function runFile(
+  { bundle, input, settings, variables }: FileRun,
+  attendant: Attendant,
+): Promise<RunState> {
+  const supplied = readRunSettings(settings, variables);
+  await using resources = new AsyncDisposableStack();
+  const usable = Object.entries(variables).filter(([name]) => RUN_VARIABLES.test(name));
+  const scope = await openScratchServices(resources, Object.fromEntries(usable));
+  const { services, principal } = scope;
+  await storeRunSettings(scope, supplied);
+  const flow = await prepareFile(services, principal.workspace, bundle);
+
+  attendant.stop.throwIfAborted();
+  const owner = principal.workspace;
+  // Like a tool's own test, it alerts nobody and asks models for no stream.
+  const { id } = await services.starter.start(flow, { owner, trigger: 'tool', customer: supplied.customer?.id, input });
+  const glance = (): void => {
+    const node = services.engine.nodeUnderWay(id);
+    if (node) attendant.works(node);
+  };
+  resources.adopt(setInterval(glance, GLANCE_MILLISECONDS), clearInterval);
+  return await attend(scope, id, attendant);
+}

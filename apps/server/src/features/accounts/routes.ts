@@ -1,0 +1,54 @@
+import { hash } from 'node:crypto';
+import type { accountRoutes } from '@bridle/api';
+import { BridleError } from '@bridle/flow';
+import { hasAccounts } from '@bridle/store';
+import type { Handlers } from '../../platform/http/handler.ts';
+import { openApiDocument } from '../../platform/http/openapi.ts';
+import { addAccount } from './add-account.ts';
+
+export const accountHandlers: Handlers<typeof accountRoutes> = {
+  'GET /healthz': async () => ({ ok: true }),
+
+  'GET /api/openapi.json': async ({ services, incoming }) => openApiDocument(services.site.originOf(incoming)),
+
+  async 'GET /api/session'({ services, incoming, outgoing }) {
+    const account = (await services.sessions.accountOf(incoming, outgoing)) ?? null;
+    return { account, needsSetup: !account && !(await hasAccounts(services.store.database)) };
+  },
+
+  async 'POST /api/setup'({ services, body: { token, email, password }, incoming, outgoing }) {
+    // Digests are compared, so that the time taken says nothing of the token.
+    if (hash('sha256', token) !== hash('sha256', services.setupToken)) {
+      services.guesses.wrongLink(incoming);
+      throw new BridleError('invalid_setup_link', 'This link is not valid. Open the one that the server printed last.');
+    }
+    await addAccount(services.store.database, { email, password, admin: true, credits: null, mustBeFirst: true });
+    const account = await services.sessions.signIn(incoming, outgoing, email, password);
+    services.guesses.markBrowser(incoming, outgoing, email);
+    return account;
+  },
+
+  'POST /api/auth/sign-in/email': ({ services, body, incoming, outgoing }) =>
+    services.guesses.password({ incoming, outgoing }, body.email, () =>
+      services.sessions.signIn(incoming, outgoing, body.email, body.password),
+    ),
+
+  'POST /api/auth/sign-out': ({ services, incoming, outgoing }) => services.sessions.signOut(incoming, outgoing),
+
+  'POST /api/auth/change-password': ({ services, principal, body, incoming, outgoing }) =>
+    services.guesses.password({ incoming, outgoing }, principal.user.email, () =>
+      services.sessions.changePassword(incoming, outgoing, body),
+    ),
+
+  'POST /api/unsaved-work/seal': async ({ services, body: { account, ...entry } }) => ({
+    sealed: services.workSealer.seal(JSON.stringify(entry), ['unsaved work', account]),
+  }),
+
+  async 'POST /api/unsaved-work/unseal'({ services, principal, body }) {
+    try {
+      return JSON.parse(services.workSealer.open(body.sealed, ['unsaved work', principal.workspace]));
+    } catch {
+      throw new BridleError('invalid_request', 'This was not sealed for your account by this installation.');
+    }
+  },
+};

@@ -1,0 +1,115 @@
+import type { ChatSettings, chatRoutes, Surface } from '@bridle/api';
+import { BridleError } from '@bridle/flow';
+import type { Handlers } from '../../platform/http/handler.ts';
+import { eraseRuns } from '../../platform/runs/erase-runs.ts';
+import { readRun } from '../../platform/runs/run-view.ts';
+import type { Services } from '../../platform/services.ts';
+import { chatTools } from './chat-tools.ts';
+import { defaultModel } from './default-model.ts';
+import { listConversations } from './list-conversations.ts';
+import { statelessChat } from './stateless-chat.ts';
+import { lastTurn, resumeTurn, sendMessage, stopTurn } from './turns.ts';
+
+async function settingsOf({ store, search }: Services, owner: string): Promise<ChatSettings> {
+  return { memory: await store.of(owner).keepsakes.isMemoryOn(), search: await search.source() };
+}
+
+async function checkTools(
+  services: Services,
+  owner: string,
+  surface: Surface,
+  wanted: readonly string[],
+): Promise<void> {
+  const known = (await chatTools(services, owner, surface)).map(({ name }) => name);
+  const unknown = wanted.find((name) => !known.includes(name));
+  if (unknown)
+    throw new BridleError('invalid_request', `tools: A chat cannot use "${unknown}". It can use ${known.join(', ')}.`);
+}
+
+export const chatHandlers: Handlers<typeof chatRoutes> = {
+  'POST /api/chat': statelessChat,
+
+  async 'GET /api/chat/tools'({ services, principal, query }) {
+    return { items: await chatTools(services, principal.workspace, query.surface), next: null };
+  },
+
+  'GET /api/chat/settings': ({ services, principal }) => settingsOf(services, principal.workspace),
+
+  async 'PUT /api/chat/settings'({ services, principal, data, body }) {
+    await data.keepsakes.switchMemory(body.memory);
+    return settingsOf(services, principal.workspace);
+  },
+
+  'PUT /api/search-key': ({ services, body }) => services.search.set(body.key),
+
+  'DELETE /api/search-key': ({ services }) => services.search.set(undefined),
+
+  'GET /api/conversations': listConversations,
+
+  async 'POST /api/conversations'({ services, principal, data, body }) {
+    const { surface = 'workspace', title = '', tools = [], customer = null } = body;
+    await checkTools(services, principal.workspace, surface, tools);
+    const model = body.model ?? (await defaultModel(services, principal.workspace));
+    return data.conversations.create({ surface, title, model, tools, customer });
+  },
+
+  'GET /api/conversations/:id': ({ data, params }) => data.conversations.get(params.id),
+
+  async 'PATCH /api/conversations/:id'(request) {
+    const { services, principal, data, params, body } = request;
+    const { conversations } = data;
+    const { id, surface, tools, customer } = await conversations.get(params.id);
+    await checkTools(services, principal.workspace, surface, body.tools?.filter((name) => !tools.includes(name)) ?? []);
+    if (body.customer !== undefined && body.customer !== customer && (await lastTurn(request, id))) {
+      throw new BridleError(
+        'invalid_request',
+        'customer: It is fixed by the first message. Begin another conversation.',
+      );
+    }
+    return conversations.update(id, body);
+  },
+
+  async 'DELETE /api/conversations/:id'({ services, principal, data, params }) {
+    const { conversations } = data;
+    const { id } = await conversations.get(params.id);
+    await eraseRuns(services, principal.workspace, { conversation: id });
+    await conversations.remove('id', id);
+    await services.store.writer.purge();
+  },
+
+  async 'GET /api/conversations/:id/turns'({ services, principal, data, params, query }) {
+    const { conversations, chatTurns } = data;
+    const { items, next } = await chatTurns.list((await conversations.get(params.id)).id, query);
+    return { items: await Promise.all(items.map(({ id }) => readRun(services, principal, id))), next };
+  },
+
+  'POST /api/conversations/:id/messages': sendMessage,
+
+  'POST /api/conversations/:id/resume': resumeTurn,
+
+  'POST /api/conversations/:id/stop': stopTurn,
+
+  async 'GET /api/notes'({ data }) {
+    return { items: await data.keepsakes.notes(), next: null };
+  },
+
+  async 'DELETE /api/notes/:id'({ services: { store }, principal, params }) {
+    const { keepsakes, erasure } = store.of(principal.workspace);
+    await erasure.forgetNote(await keepsakes.removeNote(params.id));
+    await store.writer.purge();
+  },
+
+  async 'GET /api/downloads/:id'({ data, params }) {
+    const { name, mediaType, content } = await data.keepsakes.download(params.id);
+    const encodedName = encodeURIComponent(name).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+    return new Response(content, {
+      headers: {
+        'content-type': `${mediaType}; charset=utf-8`,
+        'content-disposition': `attachment; filename="${name.replace(/[^\w. -]/g, '_')}"; filename*=UTF-8''${encodedName}`,
+        'content-security-policy': "default-src 'none'; sandbox",
+        'x-content-type-options': 'nosniff',
+        'cache-control': 'no-store',
+      },
+    });
+  },
+};

@@ -1,0 +1,112 @@
+import type { Conversation } from '@bridle/api';
+import type { StreamItem } from '@bridle/engine';
+import { asText, BridleError, hasEnded, readPath } from '@bridle/flow';
+import type { ChatTurn } from '@bridle/store';
+import { eventStream } from '../../platform/http/event-stream.ts';
+import type { RouteRequest } from '../../platform/http/handler.ts';
+import { type OpenStream, openStream } from '../../platform/http/open-stream.ts';
+import { visibleEvents } from '../../platform/runs/run-view.ts';
+import { chatTools } from './chat-tools.ts';
+import { firstReplaced } from './replace-turns.ts';
+import { turnFlow } from './turn-flow.ts';
+
+type TurnRequest = Omit<RouteRequest<'POST /api/conversations/:id/resume'>, 'body'>;
+type MessageRequest = RouteRequest<'POST /api/conversations/:id/messages'>;
+
+const TITLE_CHARACTERS = 60;
+
+function titleFrom(message: string): string {
+  return message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed();
+}
+
+export async function lastTurn(
+  { services, principal }: Pick<TurnRequest, 'services' | 'principal'>,
+  chat: string,
+): Promise<ChatTurn | undefined> {
+  return (await services.store.of(principal.workspace).chatTurns.list(chat, { limit: 1 })).items[0];
+}
+
+/** Streams a turn. It does not outlive its connection, unless it is waiting for a person by then. */
+function attend(
+  { services, principal }: TurnRequest,
+  id: string,
+  events: AsyncGenerator<StreamItem[]>,
+  stream: OpenStream,
+): Response {
+  const stop = (): void => services.engine.leave(id);
+  if (stream.signal.aborted) stop();
+  else stream.signal.addEventListener('abort', stop);
+  return eventStream(stream, visibleEvents(events, principal, true), id);
+}
+
+async function startTurn(request: MessageRequest, conversation: Conversation): Promise<Response> {
+  const { services, principal, data, body } = request;
+  const { text: message, replaces } = body;
+  const owner = principal.workspace;
+  const { conversations, chatTurns, keepsakes, runs } = data;
+  const { id: chat, model, surface, title, customer } = conversation;
+  const replaced = replaces && (await firstReplaced(services, principal, chat, replaces));
+  const offered = (await chatTools(services, owner, surface)).filter(
+    ({ name, unavailable }) => !unavailable && conversation.tools.includes(name),
+  );
+  const flow = await services.library.freeze(
+    owner,
+    turnFlow(
+      model,
+      offered.map(({ name }) => name),
+    ),
+  );
+  // A terminal fetches pages without asking, so a page could have a model carry notes away.
+  const remembered = surface === 'workspace' && (await keepsakes.isMemoryOn()) ? await keepsakes.notes() : [];
+  const notes = remembered
+    .filter((note) => note.customer === null || note.customer === customer)
+    .map(({ text }) => text);
+  const keepsTitle = title !== '' && !(replaced && title === titleFrom(asText(readPath(replaced.input, ['message']))));
+  await conversations.update(chat, { title: keepsTitle ? title : titleFrom(message) });
+  await chatTurns.prepare(chat, await runs.nextTurn(chat), replaced);
+
+  const stream = openStream(request);
+  const { id, live, events } = await services.starter.start(flow, {
+    owner,
+    trigger: 'chat',
+    keyId: principal.key?.id,
+    customer: customer ?? undefined,
+    conversation: chat,
+    input: { message, notes },
+    watchUntil: stream.signal,
+  });
+  const response = attend(request, id, events as AsyncGenerator<StreamItem[]>, stream);
+  await live?.run.log.commit();
+  return response;
+}
+
+export async function sendMessage(request: MessageRequest): Promise<Response> {
+  const conversation = await request.data.conversations.get(request.params.id);
+  return request.services.cluster.exclusively(`chat/${conversation.id}`, async () => {
+    const last = await lastTurn(request, conversation.id);
+    if (last && !hasEnded(last.status))
+      throw new BridleError('turn_unfinished', 'The last turn has not ended. Resume or stop it first.');
+    return startTurn(request, conversation);
+  });
+}
+
+async function turnInHand(request: TurnRequest): Promise<ChatTurn> {
+  const { data, params } = request;
+  const { id: chat } = await data.conversations.get(params.id);
+  const last = await lastTurn(request, chat);
+  if (!last) throw new BridleError('not_waiting', 'No turn of this conversation is waiting.');
+  return last;
+}
+
+export async function stopTurn(request: TurnRequest): Promise<void> {
+  await request.services.engine.stop((await turnInHand(request)).id);
+}
+
+export async function resumeTurn(request: TurnRequest): Promise<Response> {
+  const { services } = request;
+  const last = await turnInHand(request);
+  const stream = openStream(request);
+  const events = services.engine.watch(last.id, 0, stream.signal);
+  await services.engine.resume(last.id);
+  return attend(request, last.id, events, stream);
+}

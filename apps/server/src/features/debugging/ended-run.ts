@@ -1,0 +1,59 @@
+import { recordRun } from '@bridle/engine';
+import {
+  answeredStatus,
+  BridleError,
+  callsOf,
+  ERASED,
+  foldEvents,
+  hasEnded,
+  type RunState,
+  type TestCase,
+} from '@bridle/flow';
+import type { RunRecord } from '@bridle/store';
+import type { Services } from '../../platform/services.ts';
+
+export interface EndedRun {
+  record: RunRecord;
+  state: RunState;
+}
+
+/** A run of this flow, or of any, that another can be based on. */
+export async function endedRun({ store }: Services, owner: string, id: string, slug?: string): Promise<EndedRun> {
+  const { runs } = store.of(owner);
+  const record = await runs.get(id);
+  const { flow, status, summary } = record.summary;
+  const refuse = (why: string): never => {
+    throw new BridleError('unusable_run', `The run ${id} ${why}.`);
+  };
+  if (flow === null) refuse('belongs to no flow that still exists');
+  if (slug !== undefined && flow !== slug) refuse('is of another flow');
+  if (!hasEnded(status)) refuse('has not ended');
+  if (summary === ERASED) refuse('was erased');
+  return { record, state: foldEvents(await runs.events(record)) };
+}
+
+/** A run as a test case that expects the same again. */
+export async function asTestCase(
+  { library }: Services,
+  owner: string,
+  { record, state }: EndedRun,
+  name: string,
+): Promise<TestCase> {
+  const { input, requestContext, status, output } = state;
+  const program = await library.compiled(owner, record);
+  const responds = answeredStatus(state);
+  return {
+    name,
+    input,
+    requestContext: { ...requestContext, ...(program.readsLastSuccess && { lastSuccessAt: state.lastSuccessAt }) },
+    customer: record.summary.customer,
+    expect: {
+      status: status === 'succeeded' ? status : 'failed',
+      responds,
+      error: responds ? undefined : state.error?.code,
+      output,
+      calls: callsOf(state),
+    },
+    recording: recordRun(record.summary.id, state, program),
+  };
+}

@@ -1,0 +1,67 @@
+import type { TestResult } from '@bridle/api';
+import { callMatcher, skippedApprovals } from '@bridle/engine';
+import { BridleError, type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
+import type { StoredFlow } from '@bridle/store';
+import type { Runnable } from '../../platform/library/flow-library.ts';
+import type { StartedRun } from '../../platform/runs/run-starter.ts';
+import type { Services } from '../../platform/services.ts';
+
+export function startReplay(
+  { starter }: Services,
+  owner: string,
+  flow: Runnable,
+  testCase: TestCase,
+  liveModel: boolean,
+  keyId?: string,
+): Promise<StartedRun> {
+  const { input, requestContext, customer, recording } = testCase;
+  const origin = { basedOn: recording.run, replay: { recording, liveModel } };
+  return starter.start(flow, {
+    owner,
+    trigger: 'replay',
+    keyId,
+    customer: customer ?? undefined,
+    input,
+    requestContext,
+    origin,
+  });
+}
+
+export async function runTests(
+  services: Services,
+  owner: string,
+  flow: Runnable,
+  cases: readonly (TestCase & { id?: string })[],
+): Promise<TestResult[]> {
+  const results: TestResult[] = [];
+  for (const testCase of cases) {
+    const { id: run, live } = await startReplay(services, owner, flow, testCase, false);
+    const state = await (live?.rested ?? services.engine.rested(run));
+    const unmet = unmetExpectations(testCase.expect, state, callMatcher);
+    const differences = unmet.length > 0 ? unmet : skippedApprovals(testCase.recording, state);
+    results.push({ name: testCase.name, id: testCase.id, run, passed: differences.length === 0, differences });
+  }
+  return results;
+}
+
+/** Replays a flow's test cases on what would be published: its draft, without pins. */
+export async function testDraft(services: Services, owner: string, flow: StoredFlow): Promise<TestResult[]> {
+  const cases = await services.store.of(owner).testCases.list(flow.id);
+  return cases.length > 0 ? runTests(services, owner, await draftToReplay(services, owner, flow), cases) : [];
+}
+
+/** Refuses to publish if a test case has failed. */
+export function assertPassed(results: readonly TestResult[]): void {
+  const failed = results.filter(({ passed }) => !passed);
+  if (failed.length === 0) return;
+  const detail = `${failed.length} of its test cases failed, first "${failed[0]?.name}": ${failed[0]?.differences[0]}`;
+  throw new BridleError('tests_failed', `${detail} To publish anyway, send skipTests.`, { data: { tests: failed } });
+}
+
+export async function draftToReplay(
+  { library }: Services,
+  owner: string,
+  { id, draft }: StoredFlow,
+): Promise<Runnable> {
+  return { ...(await library.freeze(owner, withoutPins(draft))), flowId: id };
+}

@@ -1,0 +1,39 @@
+import { draftEdit } from '@bridle/api';
+import { asText, flowFile } from '@bridle/flow';
+import shopSupport from '../../../../../examples/shop-support.json' with { type: 'json' };
+import type { Scope } from '../../platform/http/handler.ts';
+import { withToolsPinned } from '../../platform/library/dependencies.ts';
+import { changeLive } from '../flows/live-change.ts';
+import { publishTool } from '../tools/publish-tool.ts';
+import { authoring, ToolStudio } from '../tools/tool-studio.ts';
+import { SHOP_ORIGIN } from './in-process.ts';
+import { shopCustomers } from './shop.ts';
+import { shopTools } from './shop-tools.ts';
+
+const SLUG = 'shop-support';
+
+/** Takes the path that a person would: paste, review, publish. What the account already has by these names is kept. */
+export async function addExampleShop(scope: Scope): Promise<string> {
+  const { principal, data } = scope;
+  const { anatomy, parseCurl } = await authoring();
+  for (const [name, { curl, review }] of Object.entries(shopTools(SHOP_ORIGIN))) {
+    if ((await data.toolDrafts.find(name)) || (await data.tools.find({ name, version: 'latest' }))) continue;
+    const studio = new ToolStudio(data, principal.user, name);
+    const draft = await studio.import(anatomy(parseCurl(curl)), 'the example shop’s cURL command');
+    const parameters = draft.parameters
+      .filter((parameter) => parameter.class !== 'secret')
+      .map(({ id, example }) => ({ id, class: 'fixed', ...review.parameters[asText(example)] }));
+    await studio.edit(draftEdit.parse({ ...review, parameters }));
+    await studio.review();
+    await publishTool(scope, name, {});
+  }
+  for (const [id, fields] of Object.entries(shopCustomers))
+    await data.customers.update(id, (stored) => stored ?? fields);
+  if (await data.flows.create(SLUG, await withToolsPinned(data, flowFile.parse(shopSupport)))) {
+    const stored = await data.flows.get(SLUG);
+    await changeLive(scope, { flow: { stored, file: stored.draft, isNew: true } }, {}, () =>
+      data.versions.publish(stored, 'As it came with Bridle'),
+    );
+  }
+  return SLUG;
+}

@@ -1,0 +1,93 @@
+import type { ImportReport, UpdateReport } from '@bridle/api';
+import { calledFlows, calleesFirst, type FlowFile, isSameFlow, withoutPins } from '@bridle/flow';
+import type { WorkspaceData } from '@bridle/store';
+import { liveFileOf, withToolsPinned } from '../../platform/library/dependencies.ts';
+import { type Existing, localise, type Places } from './localise.ts';
+import { switchesOf, withSwitches } from './trigger-switches.ts';
+
+/** A called flow's place in the account. It has a draft to save unless the live version there is the file's. */
+interface FlowPlace {
+  existing: Existing;
+  draft?: FlowFile;
+}
+
+/** Whether an import may write the draft at a slug. */
+type MayChange = (slug: string, existing: Existing) => boolean;
+
+export async function existingAt(data: WorkspaceData, slug: string): Promise<Existing & { id?: string }> {
+  const stored = await data.flows.find(slug);
+  return { id: stored?.id, draft: stored?.draft, live: await liveFileOf(data, stored) };
+}
+
+function isAlike(stored: FlowFile | undefined, draft: FlowFile): boolean {
+  return stored !== undefined && isSameFlow(withSwitches(stored, switchesOf(stored)), draft);
+}
+
+export async function saveDraft(
+  data: WorkspaceData,
+  slug: string,
+  draft: FlowFile,
+  { draft: before }: Existing,
+): Promise<UpdateReport['outcome']> {
+  if (isAlike(before, draft)) return 'unchanged';
+  if (await data.flows.create(slug, draft)) return 'created';
+  await data.flows.save(slug, draft);
+  return 'updated';
+}
+
+/** Undefined if the slug belongs to a flow that is another, and that must be left alone. */
+async function placeAt(
+  data: WorkspaceData,
+  slug: string,
+  file: FlowFile,
+  places: Places,
+  mayChange: MayChange,
+): Promise<FlowPlace | undefined> {
+  const existing = await existingAt(data, slug);
+  const asLive = await withToolsPinned(data, localise(file, places, { draft: existing.live }));
+  if (isAlike(existing.live, withoutPins(asLive))) return { existing };
+  const draft = await withToolsPinned(data, localise(file, places, existing));
+  const isWaiting = !existing.live && isAlike(existing.draft, draft);
+  return isWaiting || mayChange(slug, existing) ? { existing, draft } : undefined;
+}
+
+/**
+ * Brings in the flows that a file calls, each under its own slug or the first numbered one that will do. Their slugs go
+ * into `places`. Nothing depends on their order in the file.
+ */
+export async function importCalled(
+  data: WorkspaceData,
+  root: FlowFile,
+  flows: Record<string, FlowFile>,
+  places: Places,
+  mayChange: MayChange,
+): Promise<ImportReport['flows']> {
+  const order = calleesFirst(Object.keys(flows).sort(), (was) => calledFlows(flows[was] as FlowFile));
+  const claimed = new Set([...order, ...[root, ...Object.values(flows)].flatMap(calledFlows)]);
+  const placed = new Map<string, FlowPlace>();
+  const slugOf = (was: string): string => places.flows.get(was) ?? was;
+  function moveOn(was: string): void {
+    let number = 2;
+    while (claimed.has(`${was.slice(0, 58)}-${number}`)) number++;
+    places.flows.set(was, `${was.slice(0, 58)}-${number}`);
+    claimed.add(slugOf(was));
+    // A flow is the file's only if what it calls is, and flows may call each other.
+    for (const other of order) if (calledFlows(flows[other] as FlowFile).includes(was)) placed.delete(other);
+  }
+  while (placed.size < order.length) {
+    for (const was of order) {
+      while (!placed.has(was)) {
+        const place = await placeAt(data, slugOf(was), flows[was] as FlowFile, places, mayChange);
+        if (place) placed.set(was, place);
+        else moveOn(was);
+      }
+    }
+  }
+  const imported: ImportReport['flows'] = [];
+  for (const was of order) {
+    const { existing, draft } = placed.get(was) as FlowPlace;
+    if (draft) await saveDraft(data, slugOf(was), draft, existing);
+    imported.push({ slug: slugOf(was), was, outcome: draft ? 'to_publish' : 'reused' });
+  }
+  return imported;
+}

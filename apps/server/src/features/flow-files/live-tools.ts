@@ -1,0 +1,59 @@
+import type { Parsed } from '@bridle/api';
+import { BridleError, type FlowFile, type TestCase, withoutPins } from '@bridle/flow';
+import { blockingFindings, withoutFix } from '@bridle/scan';
+import type { WorkspaceData } from '@bridle/store';
+import { dependenciesOf } from '../../platform/library/dependencies.ts';
+import type { Services } from '../../platform/services.ts';
+import { runTests } from '../debugging/run-tests.ts';
+import { reachedBy } from '../flows/live-change.ts';
+import { type ToolPlace, toolsetOf } from './place-tools.ts';
+
+type Waivers = Parsed<'PUT /api/flow-imports/:slug', 'query'>;
+
+/** The published flows that each tool which is to change will reach, by the tool's name. */
+export async function liveFollowers(data: WorkspaceData, places: readonly ToolPlace[]): Promise<Map<string, string[]>> {
+  const followers = new Map<string, string[]>();
+  for (const place of places.filter(({ outcome }) => outcome === 'updated')) {
+    const reached = await reachedBy(data, { tools: toolsetOf([place]) });
+    followers.set(
+      place.name,
+      reached.map(({ slug }) => slug),
+    );
+  }
+  return followers;
+}
+
+/**
+ * A Python tool has no draft, so its new version reaches the published flows that follow it at once. The imported flow
+ * must therefore pass the scan and its test cases with that version before anything is stored.
+ */
+export async function passGatesEarly(
+  services: Services,
+  owner: string,
+  flow: { id: string; draft: FlowFile; tests: readonly TestCase[] },
+  places: readonly ToolPlace[],
+  { acceptFindings, skipTests }: Waivers,
+): Promise<void> {
+  const data = services.store.of(owner);
+  const instead = { tools: toolsetOf(places) };
+  const draft = withoutPins(flow.draft);
+  const refuse = (code: string, why: string): never => {
+    throw new BridleError(code, `Nothing was imported, since a changed Python tool would go live at once, and ${why}`);
+  };
+  if (acceptFindings === 'false') {
+    const found = (await services.library.findings(owner, draft, instead)).map(withoutFix);
+    const [finding] = blockingFindings(found, await data.acceptances.list(flow.id));
+    if (finding)
+      refuse(
+        'findings',
+        `the scan has a high finding: ${finding.explanation} To accept it and go on, send acceptFindings with a reason.`,
+      );
+  }
+  if (skipTests === 'true' || flow.tests.length === 0) return;
+  const frozen = await services.library.freeze(owner, draft, await dependenciesOf(data, draft, instead));
+  const failed = (await runTests(services, owner, { ...frozen, flowId: flow.id }, flow.tests)).find(
+    (run) => !run.passed,
+  );
+  if (failed)
+    refuse('tests_failed', `the test case "${failed.name}" failed: ${failed.differences[0]} To go on, send skipTests.`);
+}

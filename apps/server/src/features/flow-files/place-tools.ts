@@ -1,0 +1,121 @@
+import type { ImportAccepting, UpdateReport } from '@bridle/api';
+import { type CustomTool, type FlowBundle, isSameJson, type Toolset, toolKey, toolsUsedIn } from '@bridle/flow';
+import type { WorkspaceData } from '@bridle/store';
+import type { Scope } from '../../platform/http/handler.ts';
+import type { Services } from '../../platform/services.ts';
+import { changeLive } from '../flows/live-change.ts';
+import { adoptServer } from '../mcp-servers/server-address.ts';
+import { checked } from './check-tool.ts';
+
+/** Where a file's tool goes in an account, and what must be stored for that. */
+export interface ToolPlace extends Omit<UpdateReport['tools'][number], 'reaches'> {
+  tool: CustomTool;
+  /** The version that is, or will be, the file's. A tool that waits for review has none. */
+  version?: number;
+  /** The version that a new one follows: 0 for a new tool. */
+  after?: number;
+  isLatest: boolean;
+  isStored: boolean;
+}
+
+/**
+ * Finds a tool's place, and stores nothing. Any version with the same definition will do. Otherwise a tool that is in
+ * `own`, those that the flow uses already, is the one to change; another of the same name is left alone. `claimed` are
+ * the names of the file's other tools.
+ */
+async function placeTool(
+  data: WorkspaceData,
+  was: string,
+  tool: CustomTool,
+  own: ReadonlySet<string>,
+  claimed: ReadonlySet<string>,
+): Promise<ToolPlace> {
+  const stored = { was, tool, isStored: true, isLatest: true };
+  // An export calls a second version of one tool NAME_vN.
+  const [, base = '', number] = /^(.+)_v(\d+)$/.exec(was) ?? [];
+  const older = own.has(base) ? await data.tools.find({ name: base, version: Number(number) }) : undefined;
+  if (older && isSameJson(older.definition, tool))
+    return { ...stored, name: base, outcome: 'reused', version: older.version, isLatest: false };
+
+  for (let count = 1; ; count++) {
+    const name = count === 1 ? was : `${was.slice(0, 60)}_${count}`;
+    if (count > 1 && claimed.has(name)) continue;
+    const versions = await data.tools.versions(name);
+    const draft = await data.toolDrafts.find(name);
+    const same = versions.find(({ definition }) => isSameJson(definition, tool));
+    if (same) return { ...stored, name, outcome: 'reused', version: same.version, isLatest: same === versions[0] };
+    // Until it is published, the name of a tool that has versions stands for those.
+    if (isSameJson(draft?.tool, tool) && (own.has(name) || versions.length === 0))
+      return { ...stored, name, outcome: 'to_review' };
+    const taken = versions[0]?.definition ?? draft?.tool;
+    if (taken && !(own.has(name) && taken.kind === tool.kind)) continue;
+    if (tool.kind !== 'python') return { ...stored, name, outcome: 'to_review', isStored: false };
+    const version = await data.tools.nextVersion(name);
+    return {
+      ...stored,
+      name,
+      outcome: taken ? 'updated' : 'added',
+      version,
+      after: versions[0]?.version ?? 0,
+      isStored: false,
+    };
+  }
+}
+
+/** Checks and places these of a file's tools, in an order that is not the file's to choose. */
+export async function placeTools(
+  services: Services,
+  owner: string,
+  bundle: FlowBundle,
+  names: readonly string[],
+  own: ReadonlySet<string>,
+): Promise<ToolPlace[]> {
+  const claimed = new Set([...names, ...toolsUsedIn(bundle)]);
+  const places: ToolPlace[] = [];
+  for (const was of names.toSorted()) {
+    const tool = await checked(services, owner, was, bundle.tools?.[was] as CustomTool);
+    const place = await placeTool(services.store.of(owner), was, tool, own, claimed);
+    claimed.add(place.name);
+    places.push(place);
+  }
+  return places;
+}
+
+/** The tools that are not stored yet, by the keys that would stand for them. */
+export function toolsetOf(places: readonly ToolPlace[]): Toolset {
+  const entries = places
+    .filter(({ isStored }) => !isStored)
+    .flatMap(({ name, version, tool: definition }) =>
+      (['latest', version ?? 'latest'] as const).map((wanted) => [
+        toolKey({ name, version: wanted }),
+        { name, version: version ?? null, definition },
+      ]),
+    );
+  return Object.fromEntries(entries);
+}
+
+/** An API or MCP tool becomes a draft: a person here decides what it may touch. */
+async function storeTool(data: WorkspaceData, by: string, place: ToolPlace): Promise<void> {
+  const { name, tool, after } = place;
+  if (tool.kind === 'mcp') await adoptServer(data, tool);
+  if (tool.kind === 'python') await data.tools.add(name, tool, by, after);
+  else {
+    const revision = (await data.toolDrafts.find(name))?.revision ?? 0;
+    await data.toolDrafts.save({ name, tool, revision, reviewed: false, notes: [] }, by, ['Imported with a flow']);
+  }
+}
+
+/** A Python tool has no draft, so storing it changes the live flows that follow its name. */
+export async function storeTools(
+  scope: Scope,
+  places: readonly ToolPlace[],
+  { acceptFindings, reason = 'Accepted with an import' }: ImportAccepting,
+): Promise<void> {
+  const due = places.filter(({ isStored }) => !isStored);
+  if (due.length === 0) return;
+  const { id, email } = scope.principal.user;
+  const tools = toolsetOf(due.filter(({ tool }) => tool.kind === 'python'));
+  await changeLive(scope, { tools }, acceptFindings === 'true' ? { acceptFindings: reason } : {}, async () => {
+    for (const place of due) await storeTool(scope.services.store.of(id), email, place);
+  });
+}

@@ -1,0 +1,31 @@
+import { alertedFlow, BridleError, calledFlows, type FlowFile, toolReferences } from '@bridle/flow';
+import type { WorkspaceData } from '@bridle/store';
+
+/** What a file that was frozen at this time refers to by a name that has since passed to another tool or flow. */
+export async function reusedNames(data: WorkspaceData, file: FlowFile, frozenAt: string): Promise<string[]> {
+  const since = Date.parse(frozenAt);
+  const reused = new Set<string>();
+  for (const { name, version } of toolReferences(file)) {
+    const deleted = version === 'latest' ? undefined : await data.deletedNames.find('tool', name);
+    const isOfDeleted = deleted && deleted.at >= since && Number(version) <= deleted.lastVersion;
+    if (isOfDeleted && (await data.tools.find({ name, version: 'latest' }))) reused.add(`the tool "${name}"`);
+  }
+  for (const slug of calledFlows(file).concat(alertedFlow(file) ?? [])) {
+    const deleted = await data.deletedNames.find('flow', slug);
+    if (deleted && deleted.at >= since && (await data.flows.find(slug))) reused.add(`the flow "${slug}"`);
+  }
+  return [...reused];
+}
+
+/** Refuses a version or a run that would use a stranger in the place of what it was made with. */
+export async function assertNoReusedNames(
+  data: WorkspaceData,
+  file: FlowFile,
+  frozenAt: string,
+  subject: string,
+): Promise<void> {
+  const [reused] = await reusedNames(data, file, frozenAt);
+  if (!reused) return;
+  const detail = `${subject} uses ${reused}, which was deleted. The one that has its name is another: to use that, choose it in the draft.`;
+  throw new BridleError('invalid_flow', detail);
+}

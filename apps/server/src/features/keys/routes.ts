@@ -1,0 +1,67 @@
+import type { accessRoutes, Principal } from '@bridle/api';
+import { BridleError } from '@bridle/flow';
+import { iso } from '@bridle/store';
+import type { Handlers } from '../../platform/http/handler.ts';
+
+/** A key that expires cannot make one that outlasts it. */
+function expiryOf({ key }: Principal, asked: string | null | undefined): number | null {
+  const keyExpiresAt = key?.expiresAt;
+  if (asked === undefined) return keyExpiresAt ?? null;
+  const expiresAt = asked === null ? null : Date.parse(asked);
+  if (expiresAt !== null && expiresAt <= Date.now())
+    throw new BridleError('invalid_request', `expiresAt: ${iso(expiresAt)} has passed. Give a later time.`);
+  if (keyExpiresAt === undefined || (expiresAt ?? Infinity) <= keyExpiresAt) return expiresAt;
+  const detail = `expiresAt: Your key expires at ${iso(keyExpiresAt)}, and cannot make one that lasts longer.`;
+  throw new BridleError('invalid_request', detail);
+}
+
+export const accessHandlers: Handlers<typeof accessRoutes> = {
+  async 'GET /api/keys'({ services, data, query }) {
+    await services.keys.saveUses();
+    return { items: await data.keys.list(query.flow), next: null };
+  },
+
+  async 'POST /api/keys'({ principal, data, body }) {
+    const { keys, flows, offers } = data;
+    const slugs = new Set([body.flow ?? [], body.flows ?? []].flat());
+    const chosen = await Array.fromAsync(slugs, (slug) => flows.get(slug));
+    const tools = [...new Set(body.tools)];
+    const offered = new Set(await offers.tools());
+    const stray = tools.find((name) => !offered.has(name));
+    if (stray !== undefined)
+      throw new BridleError('invalid_request', `tools: No API tool "${stray}" is offered over MCP. Offer it first.`);
+    const reach = chosen.length + tools.length > 0 ? { flows: chosen, tools } : undefined;
+    return keys.create(body.name, reach, expiryOf(principal, body.expiresAt));
+  },
+
+  async 'POST /api/keys/:id/rotate'({ services, principal, data, params: { id }, body }) {
+    const { keys } = data;
+    const old = await keys.get(id);
+    const expiresAt = expiryOf(principal, body.expiresAt === undefined ? old.expiresAt : body.expiresAt);
+    const oldUntil = Math.min(
+      Date.now() + body.overlapSeconds * 1000,
+      old.expiresAt === null ? Infinity : Date.parse(old.expiresAt),
+      expiresAt ?? Infinity,
+    );
+    const rotated = await keys.rotate(id, expiresAt, oldUntil);
+    await services.caches.clear(principal.workspace);
+    return rotated;
+  },
+
+  async 'DELETE /api/keys/:id'({ services, principal, data, params }) {
+    await data.keys.revoke(params.id);
+    await services.caches.clear(principal.workspace);
+  },
+
+  async 'GET /api/flows/:slug/approvers'({ data, params }) {
+    const { flows, approvers } = data;
+    return { approvers: await approvers.list(await flows.get(params.slug)) };
+  },
+
+  async 'PUT /api/flows/:slug/approvers'({ data, params, body }) {
+    const { flows, approvers } = data;
+    const flow = await flows.get(params.slug);
+    await approvers.replace(flow, body.approvers);
+    return { approvers: await approvers.list(flow) };
+  },
+};

@@ -1,0 +1,66 @@
+import type { McpServer, McpServerDetail, mcpServerRoutes } from '@bridle/api';
+import { BridleError, serverOf, type ToolVersion } from '@bridle/flow';
+import { iso, type WorkspaceData } from '@bridle/store';
+import type { Handlers } from '../../platform/http/handler.ts';
+import { withDrift } from '../../platform/library/with-drift.ts';
+import { ownTools } from '../tools/own-tools.ts';
+import { checkServerName, parseServerUrl, storeAddress } from './server-address.ts';
+
+async function listServers(data: WorkspaceData): Promise<McpServer[]> {
+  const servers = await data.mcpServers.list();
+  const tools: ToolVersion[] = servers.length > 0 ? await withDrift(data, await ownTools(data)) : [];
+  return servers.map((server) => {
+    const { checkedAt, ...settings } = server;
+    const picked = tools.flatMap(({ name, version, definition, drift }) =>
+      definition.kind === 'mcp' && serverOf(definition, servers) === server
+        ? [{ name, tool: definition.remote.name, version, drift }]
+        : [],
+    );
+    return { ...settings, checkedAt: checkedAt ? iso(checkedAt) : null, picked };
+  });
+}
+
+async function readServer(data: WorkspaceData, name: string): Promise<McpServerDetail> {
+  await data.mcpServers.get(name);
+  const server = (await listServers(data)).find((each) => each.name === name) as McpServer;
+  return { ...server, tools: [], unusable: [], ...(await data.mcpServers.listingOf(name)) };
+}
+
+async function refuseWhileCalled(data: WorkspaceData, name: string, remedy: string): Promise<void> {
+  const names = (await readServer(data, name)).picked.map((tool) => tool.name);
+  if (names.length > 0) throw new BridleError('tool_in_use', `"${name}" is called by ${names.join(', ')}. ${remedy}`);
+}
+
+export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
+  async 'GET /api/mcp-servers'({ data }) {
+    return { items: await listServers(data), next: null };
+  },
+
+  'GET /api/mcp-servers/:name': ({ data, params }) => readServer(data, params.name),
+
+  async 'PUT /api/mcp-servers/:name'({ services, principal, data, params: { name }, body }) {
+    checkServerName(name);
+    const url = parseServerUrl(body.url);
+    const before = (await data.mcpServers.list()).find((server) => server.name === name);
+    if (before && body.isNew) throw new BridleError('tool_changed', `There is already an MCP server "${name}".`);
+    if (before && before.url !== url.href)
+      await refuseWhileCalled(
+        data,
+        name,
+        'They were reviewed for its present address, so add the new one as another server.',
+      );
+    await data.mcpServers.put(name, await storeAddress(data, name, url, body, before));
+    await services.mcpChecks.check(principal.workspace, await data.mcpServers.get(name));
+    return readServer(data, name);
+  },
+
+  async 'POST /api/mcp-servers/:name/check'({ services, principal, data, params: { name } }) {
+    await services.mcpChecks.check(principal.workspace, await data.mcpServers.get(name));
+    return readServer(data, name);
+  },
+
+  async 'DELETE /api/mcp-servers/:name'({ data, params: { name } }) {
+    await refuseWhileCalled(data, name, 'Delete those tools first.');
+    await data.mcpServers.remove(name);
+  },
+};

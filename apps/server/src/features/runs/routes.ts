@@ -1,0 +1,74 @@
+import type { runRoutes } from '@bridle/api';
+import { maskHistory } from '@bridle/tools';
+import { recordDeed } from '../../platform/audit/record-deed.ts';
+import { eventStream, lastEventId } from '../../platform/http/event-stream.ts';
+import type { Handlers } from '../../platform/http/handler.ts';
+import { openStream } from '../../platform/http/open-stream.ts';
+import { runResponse } from '../../platform/runs/run-response.ts';
+import { visibleEvents, visibleRun } from '../../platform/runs/run-view.ts';
+import { runEndpoint } from '../../triggers/endpoint/run-endpoint.ts';
+import { historyFilter } from './history-filter.ts';
+
+const decisionActions = {
+  approve: 'approval.approved',
+  decline: 'approval.declined',
+  retry: 'approval.retried',
+  done: 'approval.marked_done',
+  fail: 'approval.marked_failed',
+} as const;
+
+export const runHandlers: Handlers<typeof runRoutes> = {
+  'POST /run/:slug': runEndpoint,
+
+  async 'GET /api/runs'({ services, data, query: { q, status, customer, cursor, limit, ...query } }) {
+    const filterFor = await historyFilter(data, query);
+    const page = await data.runs.list({ ...filterFor(status), customer, cursor, limit, text: q?.trim() });
+    return { ...page, items: page.items.map((run) => ({ ...run, underWay: services.engine.nodeUnderWay(run.id) })) };
+  },
+
+  async 'GET /api/run-counts'({ data, query }) {
+    const filterFor = await historyFilter(data, query);
+    const [all = 0, waiting = 0, failed = 0] = await Promise.all(
+      ([undefined, 'waiting', 'failed'] as const).map((status) => data.runs.count(filterFor(status))),
+    );
+    return { all, waiting, failed };
+  },
+
+  'GET /api/runs/:id': (request) => runResponse(request, request.params.id),
+
+  async 'GET /api/runs/:id/flow'({ services, principal, data, params }) {
+    const { definitionId } = await visibleRun(services, principal, params.id);
+    return data.definitions.get(definitionId);
+  },
+
+  async 'GET /api/runs/:id/events'({ services, principal, params: { id }, incoming, outgoing }) {
+    await visibleRun(services, principal, id);
+    const stream = openStream({ services, principal, incoming, outgoing });
+    const events = services.engine.watch(id, lastEventId(incoming), stream.signal);
+    return eventStream(stream, visibleEvents(events, principal, false), id);
+  },
+
+  async 'POST /api/runs/:id/cancel'({ services, principal, params: { id } }) {
+    await visibleRun(services, principal, id);
+    await services.engine.cancel(id);
+    return runResponse({ services, principal }, id);
+  },
+
+  async 'GET /api/approvals'({ principal, data, query }) {
+    const page = await data.approvals.list(principal.user.id, query);
+    return query.status === 'waiting' ? page : maskHistory(page);
+  },
+
+  async 'POST /api/approvals/:id'({ services, principal, data, params: { id }, body }) {
+    const { run, owner, flow, node, tool } = await data.approvals.get(principal.user.id, id);
+    await services.engine.decide(run, id, { ...body, by: principal.user.email });
+    const target = flow ? `${flow}: ${node}` : node;
+    const detail = `${tool}, in ${run}`;
+    await recordDeed(services, principal, () => ({ action: decisionActions[body.decision], target, detail, owner }));
+    return { id, run, decision: body.decision };
+  },
+
+  'GET /api/credits': ({ data }) => data.ledger.totals(),
+
+  'GET /api/credits/ledger': ({ data, query }) => data.ledger.list(query),
+};

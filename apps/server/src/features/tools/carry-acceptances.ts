@@ -1,0 +1,39 @@
+import type { Acceptance } from '@bridle/api';
+import { type ReportedFinding, withoutFix } from '@bridle/scan';
+import type { Scope } from '../../platform/http/handler.ts';
+import { filesInUse } from './tool-uses.ts';
+
+interface Found {
+  flowId: string;
+  finding: ReportedFinding;
+  accepted: Acceptance | undefined;
+}
+
+/** The findings of each flow that has accepted any, by where they are. */
+async function findingsByPlace({ services, principal, data }: Scope): Promise<Map<string, Found[]>> {
+  const byPlace = new Map<string, Found[]>();
+  for (const { slug, in: place, file } of await filesInUse(data)) {
+    const { id: flowId } = await data.flows.get(slug);
+    const acceptances = await data.acceptances.list(flowId);
+    for (const finding of acceptances.length > 0 ? await services.library.findings(principal.workspace, file) : []) {
+      const { category, severity, nodes, fingerprint } = finding;
+      const accepted = acceptances.find((each) => each.fingerprint === fingerprint);
+      const key = JSON.stringify([slug, place, category, severity, nodes]);
+      byPlace.getOrInsert(key, []).push({ flowId, finding: withoutFix(finding), accepted });
+    }
+  }
+  return byPlace;
+}
+
+/** Makes a change that leaves every flow doing what it did, and keeps accepted the findings whose fingerprints it alters. */
+export async function carryingAcceptances(scope: Scope, change: () => Promise<void>): Promise<void> {
+  const before = await findingsByPlace(scope);
+  await change();
+  const { acceptances } = scope.services.store.of(scope.principal.workspace);
+  for (const [place, found] of await findingsByPlace(scope)) {
+    for (const [index, { flowId, finding }] of found.entries()) {
+      const accepted = before.get(place)?.[index]?.accepted;
+      if (accepted) await acceptances.add(flowId, finding, accepted.reason, accepted.by);
+    }
+  }
+}

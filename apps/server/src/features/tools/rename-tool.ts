@@ -1,0 +1,24 @@
+import { BridleError } from '@bridle/flow';
+import { notFound, type WorkspaceData } from '@bridle/store';
+import type { Scope } from '../../platform/http/handler.ts';
+import { changeLive } from '../flows/live-change.ts';
+import { carryingAcceptances } from './carry-acceptances.ts';
+import { checkToolName } from './tool-name.ts';
+
+async function exists({ tools, toolDrafts }: WorkspaceData, name: string): Promise<boolean> {
+  return Boolean((await toolDrafts.find(name)) ?? (await tools.find({ name, version: 'latest' })));
+}
+
+/** Gives one of an account's own tools another name. The flows, keys and chats that name it follow. */
+export async function renameTool(scope: Scope, name: string, to: string): Promise<void> {
+  const { principal } = scope;
+  const data = scope.services.store.of(principal.workspace);
+  checkToolName(name);
+  await changeLive(scope, {}, {}, async () => {
+    if (!(await exists(data, name))) notFound('tool', name);
+    checkToolName(to);
+    if (await exists(data, to))
+      throw new BridleError('tool_changed', `There is already a tool "${to}". Choose another name.`);
+    await carryingAcceptances(scope, () => data.toolDrafts.rename(name, to, principal.user.email));
+  });
+}

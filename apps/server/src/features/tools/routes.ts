@@ -1,0 +1,82 @@
+import type { ToolSummary, ToolUse, toolRoutes } from '@bridle/api';
+import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec } from '@bridle/flow';
+import { notFound } from '@bridle/store';
+import type { Handlers } from '../../platform/http/handler.ts';
+import { withDrift } from '../../platform/library/with-drift.ts';
+import { changeLive, nextToolVersion } from '../flows/live-change.ts';
+import { draftAsVersion, ownTools } from './own-tools.ts';
+import { readPythonTool } from './python-source.ts';
+import { checkToolName } from './tool-name.ts';
+import { brokenBy, filesInUse, usesIn } from './tool-uses.ts';
+import { testTool } from './try-tool.ts';
+
+function toolSummary(spec: ToolSpec, usedBy: ToolUse[]): ToolSummary {
+  const { name, title, description, parameters, credits, custom } = spec;
+  const kind = custom?.definition.kind ?? 'built-in';
+  return {
+    name,
+    kind,
+    title,
+    description,
+    parameters,
+    credits,
+    latest: custom?.version ? custom : null,
+    usedBy,
+  };
+}
+
+export const toolHandlers: Handlers<typeof toolRoutes> = {
+  async 'GET /api/tools'({ data }) {
+    const usesOf = usesIn(await filesInUse(data));
+    const own = await withDrift(data, await ownTools(data));
+    const specs = [...own.map(specOfVersion), ...Object.values(builtInTools)];
+    return { items: specs.map((spec) => toolSummary(spec, usesOf(spec.name))), next: null };
+  },
+
+  async 'GET /api/tools/:name'({ data, params: { name } }) {
+    const versions = await withDrift(data, await data.tools.versions(name));
+    const spec =
+      builtInCatalog(name) ??
+      specOfVersion(versions[0] ?? draftAsVersion((await data.toolDrafts.find(name)) ?? notFound('tool', name)));
+    return { ...toolSummary(spec, usesIn(await filesInUse(data))(name)), versions };
+  },
+
+  async 'PUT /api/tools/:name'(request) {
+    const { services, principal, data, params, body } = request;
+    const { after, acceptFindings: _, fingerprints: __, ...written } = body;
+    const { name } = params;
+    checkToolName(name);
+    if (await data.toolDrafts.find(name))
+      throw new BridleError('tool_changed', `"${name}" is an API or MCP tool. Choose another name.`);
+    const definition = await readPythonTool(services.sandbox, principal.workspace, written);
+    const tools = await nextToolVersion(data, name, definition);
+    const version = await changeLive(request, { tools }, body, () =>
+      data.tools.add(name, definition, principal.user.email, after),
+    );
+    const breaks = await brokenBy(services.library, principal.workspace, await filesInUse(data), name, definition);
+    return { name, version, description: definition.description, parameters: definition.parameters, breaks };
+  },
+
+  async 'POST /api/tools/:name/check'({ services, principal, data, params: { name }, body }) {
+    const { faults, ...signature } = await services.sandbox.inspect(body.source, principal.workspace);
+    const files = faults.length > 0 ? [] : await filesInUse(data);
+    const breaks = await brokenBy(services.library, principal.workspace, files, name, { ...body, ...signature });
+    return { faults, version: await data.tools.nextVersion(name), ...signature, breaks };
+  },
+
+  async 'DELETE /api/tools/:name'({ services, principal, data, params: { name } }) {
+    checkToolName(name);
+    if (!(await data.tools.find({ name, version: 'latest' })) && !(await data.toolDrafts.find(name)))
+      notFound('tool', name);
+    const usedBy = usesIn(await filesInUse(data))(name);
+    if (usedBy.length > 0) {
+      const flows = usedBy.map((use) => `${use.name} (${use.slug})`).join(', ');
+      const detail = `"${name}" is used by ${flows}. Take it out of their drafts and live versions first.`;
+      throw new BridleError('tool_in_use', detail, { data: { usedBy } });
+    }
+    await data.tools.remove(name);
+    await services.caches.clear(principal.workspace);
+  },
+
+  'POST /api/tools/:name/test': testTool,
+};

@@ -1,0 +1,52 @@
+import {
+  BridleError,
+  FLOW_FORMAT,
+  type FlowFile,
+  generatedIds,
+  type JsonObject,
+  mapStrings,
+  mapValues,
+  requiredParameters,
+  type ToolConfig,
+  type ToolSpec,
+  toolKey,
+} from '@bridle/flow';
+import { checkValue } from '@bridle/flow/schema';
+import type { FlowLibrary, Runnable } from '../../platform/library/flow-library.ts';
+
+interface ToolCall {
+  /** The flow's name. */
+  title: string;
+  spec: ToolSpec;
+  input: JsonObject;
+  approval?: ToolConfig['approval'];
+}
+
+/** Its arguments are the run's input, and so are never read as templates. */
+function flowAround({ title, spec: { name }, input, approval }: ToolCall): FlowFile {
+  const fromInput = mapValues(input, (_, parameter) => `{{ input[${JSON.stringify(parameter)}] | raw }}`);
+  const { start, respond } = generatedIds;
+  return {
+    format: FLOW_FORMAT,
+    name: title,
+    nodes: [
+      { id: start, kind: 'start', config: {} },
+      { id: name, kind: 'tool', config: { tool: name, with: fromInput, ...(approval && { approval }) } },
+      { id: respond, kind: 'respond', config: { value: `{{ ${name} }}` } },
+    ],
+    edges: [
+      { from: start, to: name },
+      { from: name, to: respond },
+    ],
+  };
+}
+
+/** A flow that makes one call, so that the call is a run like any other. It refuses arguments that do not fit. */
+export function toolFlow(library: FlowLibrary, owner: string, call: ToolCall): Promise<Runnable> {
+  const { spec, input } = call;
+  const required = requiredParameters(spec, input);
+  const fault = checkValue({ ...spec.parameters, required }, mapStrings(input, String), 'arguments');
+  if (fault) throw new BridleError('invalid_arguments', fault);
+  const tools = spec.custom ? { [toolKey({ name: spec.name, version: 'latest' })]: spec.custom } : {};
+  return library.freeze(owner, flowAround(call), { tools, flows: {} });
+}

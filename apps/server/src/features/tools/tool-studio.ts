@@ -1,0 +1,136 @@
+import type { Account, DraftEdit, ToolDraft } from '@bridle/api';
+import { isPrivateHost } from '@bridle/egress';
+import {
+  asPublished,
+  BridleError,
+  describeChanges,
+  type ImportedTool,
+  type ReviewedTool,
+  serverOf,
+  type ToolVersion,
+} from '@bridle/flow';
+import { draftChanged, notFound, type StoredDraft, type WorkspaceData } from '@bridle/store';
+import { withDrift } from '../../platform/library/with-drift.ts';
+import { remoteChecks } from '../mcp-servers/remote-check.ts';
+import { keepSecrets, storeSecrets } from './tool-secrets.ts';
+
+/** The importers are large, and most servers never need them between two restarts. */
+export function authoring(): Promise<typeof import('@bridle/importers')> {
+  return import('@bridle/importers');
+}
+
+interface ImportOptions {
+  revision?: number;
+  replaceSecrets?: boolean;
+}
+
+/** One person's work on an API or MCP tool: import, edit, review, publish. Each is a revision. */
+export class ToolStudio {
+  readonly #data: WorkspaceData;
+  readonly #by: string;
+  readonly #name: string;
+
+  constructor(data: WorkspaceData, account: Account, name: string) {
+    this.#data = data;
+    this.#by = account.email;
+    this.#name = name;
+  }
+
+  async read(): Promise<ToolDraft> {
+    return this.#view(await this.#draft());
+  }
+
+  /** Pasting again replaces the request, and keeps its secrets and what was written about the tool and its reply. */
+  async import(
+    given: ImportedTool<ReviewedTool>,
+    source: string,
+    { revision, replaceSecrets = false }: ImportOptions = {},
+  ): Promise<ToolDraft> {
+    const name = this.#name;
+    const before = await this.#data.toolDrafts.find(name);
+    const isTaken = before
+      ? revision === 0 || before.tool.kind !== given.tool.kind
+      : await this.#data.tools.find({ name, version: 'latest' });
+    if (isTaken) throw new BridleError('tool_changed', `There is already a tool "${name}". Choose another name.`);
+    if (before && revision !== undefined && revision !== before.revision) throw draftChanged(name, before.revision);
+
+    const imported = before ? await keepSecrets(this.#data, before.tool, given, replaceSecrets) : given;
+    const tool = await storeSecrets(this.#data, name, imported);
+    if (before)
+      Object.assign(tool, { description: tool.description || before.tool.description, shape: before.tool.shape });
+    const changes = [`Imported from ${source}`, ...(before ? describeChanges(before.tool, tool, false) : [])];
+    return this.#save({ name, tool, revision: before?.revision ?? 0, reviewed: false, notes: imported.notes }, changes);
+  }
+
+  /** Takes a tool as its MCP server last listed it. Taking it again keeps the decisions that still apply. */
+  async importRemote(serverName: string, toolName: string, revision?: number): Promise<ToolDraft> {
+    const { mcpServers, toolDrafts } = this.#data;
+    const server = await mcpServers.get(serverName);
+    const listing = await mcpServers.listingOf(serverName);
+    const remote = listing?.tools.find(({ name }) => name === toolName);
+    const fault = !remote && listing?.unusable.find(({ name }) => name === toolName);
+    if (fault) throw new BridleError('invalid_request', `${toolName} cannot be imported. ${fault.reason}`);
+    const { importRemoteTool, keepDecisions } = await authoring();
+    const imported = importRemoteTool(server, remote ?? notFound(`tool on ${serverName} called`, toolName));
+    const before = await toolDrafts.find(this.#name);
+    const merged = before?.tool.kind === 'mcp' ? keepDecisions(before.tool, imported) : imported;
+    return this.import(merged, `the MCP server ${serverName}`, { revision: revision ?? before?.revision });
+  }
+
+  async edit({ revision, ...edit }: DraftEdit): Promise<ToolDraft> {
+    const draft = await this.#draft(revision);
+    const tool = await storeSecrets(this.#data, this.#name, (await authoring()).editDraft(draft.tool, edit));
+    const changes = describeChanges(draft.tool, tool, false);
+    if (changes.length > 0) return this.#save({ ...draft, tool, reviewed: false }, changes);
+    const settlesGuesses = tool.parameters.some(({ unsure }, index) => unsure !== draft.tool.parameters[index]?.unsure);
+    return settlesGuesses ? this.#save({ ...draft, tool }, ['Confirmed a guess']) : this.#view(draft);
+  }
+
+  async review(revision?: number): Promise<ToolDraft> {
+    const draft = await this.#draft(revision);
+    if (draft.reviewed) return this.#view(draft);
+    const parameters = draft.tool.parameters.map((parameter) => ({ ...parameter, unsure: false }));
+    return this.#save({ ...draft, tool: { ...draft.tool, parameters }, reviewed: true }, ['Confirmed the review']);
+  }
+
+  /** The draft, if it passes every check. */
+  async publishable(revision?: number): Promise<StoredDraft> {
+    const draft = await this.#draft(revision);
+    const failed = (await this.#view(draft)).checks.filter(({ ok }) => !ok);
+    if (failed.length === 0) return draft;
+    const detail = failed.map((check) => check.detail ?? `Not met: ${check.title}.`).join(' ');
+    throw new BridleError('checks_failed', detail, { data: { checks: failed } });
+  }
+
+  async #draft(revision?: number): Promise<StoredDraft> {
+    const draft = (await this.#data.toolDrafts.find(this.#name)) ?? notFound('API or MCP tool', this.#name);
+    if (revision !== undefined && revision !== draft.revision) throw draftChanged(this.#name, draft.revision);
+    return draft;
+  }
+
+  async #save(draft: StoredDraft, changes: string[]): Promise<ToolDraft> {
+    return this.#view(await this.#data.toolDrafts.save(draft, this.#by, changes));
+  }
+
+  async #view({ name, tool, revision, reviewed, notes }: StoredDraft): Promise<ToolDraft> {
+    const latest = await this.#data.tools.find({ name, version: 'latest' });
+    const secrets = new Map((await this.#data.secrets.list()).map((secret) => [secret.name, secret.origins]));
+    const used = tool.parameters.flatMap(({ secret }) => secret ?? []);
+    const values = used.length > 0 ? await this.#data.secrets.open(used) : undefined;
+    const secretValue = (secret: string): string => {
+      const value = values?.get(secret)?.value;
+      return typeof value === 'string' ? value : '';
+    };
+    const checks = (await authoring()).publishChecks(tool, { reviewed, secrets, secretValue, isPrivateHost });
+    const changed =
+      !latest ||
+      latest.definition.kind === 'python' ||
+      describeChanges(latest.definition, asPublished(tool), false).length > 0;
+    const state = { name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes, checks };
+    if (tool.kind === 'api') return { ...tool, ...state };
+    const [compared] = await withDrift<ToolVersion>(this.#data, [{ name, version: null, definition: tool }]);
+    const server = serverOf(tool, await this.#data.mcpServers.list())?.name ?? null;
+    const drift = compared?.drift;
+    return { ...tool, ...state, checks: [...checks, ...remoteChecks(drift)], server, drift };
+  }
+}

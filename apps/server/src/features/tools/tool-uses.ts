@@ -1,0 +1,73 @@
+import type { BrokenFlow, ToolUse } from '@bridle/api';
+import {
+  type CustomTool,
+  catalogOf,
+  describeProblem,
+  type FlowFile,
+  type FlowProblem,
+  toolKey,
+  toolReferenceOf,
+} from '@bridle/flow';
+import type { WorkspaceData } from '@bridle/store';
+import type { FlowLibrary } from '../../platform/library/flow-library.ts';
+import { scriptProblems } from './scripted-calls.ts';
+
+/** A flow file that can still be run: a draft, or a live version. */
+export interface FileInUse {
+  slug: string;
+  name: string;
+  in: 'draft' | 'live';
+  file: FlowFile;
+}
+
+export async function filesInUse({ flows, definitions }: WorkspaceData): Promise<FileInUse[]> {
+  const files: FileInUse[] = [];
+  for (const { slug, draft, live, changed } of await flows.list()) {
+    const flow = { slug, name: draft.name };
+    files.push({ ...flow, in: 'draft', file: draft });
+    if (live)
+      files.push({ ...flow, in: 'live', file: changed ? await definitions.get<FlowFile>(live.definitionId) : draft });
+  }
+  return files;
+}
+
+/** Reads the files once, and gives a look-up of any tool's uses in them. */
+export function usesIn(files: readonly FileInUse[]): (tool: string) => ToolUse[] {
+  const byTool = new Map<unknown, Map<string, ToolUse>>();
+  for (const { slug, name, in: place, file } of files) {
+    for (const node of file.nodes.filter(({ config }) => config.tool !== undefined)) {
+      const version = toolReferenceOf(node)?.version ?? 'latest';
+      const uses = byTool.getOrInsertComputed(node.config.tool, () => new Map());
+      uses.getOrInsert(slug, { slug, name, nodes: [] }).nodes.push({ id: node.id, in: place, version });
+    }
+  }
+  return (tool) => [...(byTool.get(tool)?.values() ?? [])];
+}
+
+/** The flows that follow a tool and do not fit this definition of it. */
+export async function brokenBy(
+  library: FlowLibrary,
+  owner: string,
+  files: readonly FileInUse[],
+  name: string,
+  definition: CustomTool,
+): Promise<BrokenFlow[]> {
+  const key = toolKey({ name, version: 'latest' });
+  const instead = { [key]: { name, version: null, definition } };
+  const broken: BrokenFlow[] = [];
+  for (const { file, ...flow } of files) {
+    const followers = file.nodes.flatMap((node) => {
+      const reference = toolReferenceOf(node);
+      return reference && toolKey(reference) === key ? node.id : [];
+    });
+    if (followers.length === 0) continue;
+    const isFollowers = ({ severity, node = '' }: FlowProblem): boolean =>
+      severity === 'error' && followers.includes(node);
+    const problems = [
+      ...(await library.problems(owner, file, instead)).filter(isFollowers),
+      ...scriptProblems(file, catalogOf(instead), followers),
+    ];
+    if (problems.length > 0) broken.push({ ...flow, problems: problems.map(describeProblem) });
+  }
+  return broken;
+}

@@ -1,0 +1,52 @@
+import { BridleError, type ServerLimits } from '@bridle/flow';
+import type { ProviderConnection } from '@bridle/store';
+import type { MailSettings } from '@bridle/tools';
+import { readLimits } from './load.ts';
+import { checkMailSettings } from './settings/mail.ts';
+
+const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
+
+/** The settings that come from environment variables. */
+export interface Environment {
+  databaseUrl: string | undefined;
+  masterKey: string | undefined;
+  metricsToken: string | undefined;
+  allowHosts: string[];
+  publicUrl: string | undefined;
+  trustedProxies: string[];
+  limits: ServerLimits;
+  mail: MailSettings | undefined;
+  providerKeys: ProviderConnection[];
+  search: { key: string | undefined; url: string };
+}
+
+function entriesOf(list: string = ''): string[] {
+  return list
+    .split(',')
+    .map((entry) => entry.trim())
+    .filter(Boolean);
+}
+
+export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
+  const { BRIDLE_SMTP_URL: url, BRIDLE_MAIL_FROM: from = '' } = variables;
+  if (url) checkMailSettings({ url, from }, 'BRIDLE_SMTP_URL (with BRIDLE_MAIL_FROM)');
+  const metricsToken = variables.BRIDLE_METRICS_TOKEN?.trim() || undefined;
+  if (metricsToken && !/^[!-~]{32,}$/.test(metricsToken))
+    throw new BridleError('invalid_setting', 'BRIDLE_METRICS_TOKEN needs 32 or more ASCII characters, and no space.');
+  const providers: ProviderConnection[] = [
+    { kind: 'openai', apiKey: variables.OPENAI_API_KEY?.trim() },
+    { kind: 'anthropic', apiKey: variables.ANTHROPIC_API_KEY?.trim() },
+  ];
+  return {
+    databaseUrl: variables.BRIDLE_DATABASE_URL?.trim() || undefined,
+    masterKey: variables.BRIDLE_MASTER_KEY || undefined,
+    metricsToken,
+    allowHosts: entriesOf(variables.BRIDLE_ALLOW_HOSTS),
+    publicUrl: variables.BRIDLE_URL?.trim() || undefined,
+    trustedProxies: entriesOf(variables.BRIDLE_TRUSTED_PROXIES),
+    limits: readLimits(entriesOf(variables.BRIDLE_LIMITS)),
+    mail: url ? { url, from } : undefined,
+    search: { key: variables.BRAVE_API_KEY?.trim() || undefined, url: variables.BRAVE_API_URL || BRAVE_SEARCH },
+    providerKeys: providers.filter(({ apiKey }) => apiKey),
+  };
+}

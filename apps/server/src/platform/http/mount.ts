@@ -1,0 +1,52 @@
+import { type Route, type RouteName, routes } from '@bridle/api';
+import type { HttpBindings } from '@hono/node-server';
+import type { Hono } from 'hono';
+import { audited } from '../audit/audited.ts';
+import { authorise } from '../auth/authorise.ts';
+import type { Services } from '../services.ts';
+import { decodeBody } from './decode-body.ts';
+import type { Handlers } from './handler.ts';
+import { inOwnTurn } from './own-turn.ts';
+import { parseBody, parseRequest } from './parse-request.ts';
+import { jsonResponse } from './problem.ts';
+import { withBody } from './read-body.ts';
+
+export type App = Hono<{ Bindings: HttpBindings }>;
+
+/** Serves every route of the table. Each is authorised before its body is read. */
+export function mountRoutes(app: App, services: Services, handlers: Handlers<typeof routes>): void {
+  for (const [name, route] of Object.entries<Route>(routes)) {
+    const [method = '', path = ''] = name.split(' ');
+    const handler = audited(name as RouteName, handlers[name as RouteName]);
+    app.on(method, route.takesTrailingSlash ? [path, `${path}/`] : [path], async (context) => {
+      const { incoming, outgoing } = context.env;
+      const principal = route.fromAnywhere ? undefined : await authorise(services, incoming, route);
+      const query = route.query && parseRequest(route.query, context.req.query(), 'The query');
+      const answer = async (body?: unknown): Promise<Response> => {
+        // A body can be held back until after its sender has lost the role.
+        if (body && route.permission === 'admin') await authorise(services, incoming, route);
+        const result = await handler({
+          services,
+          principal,
+          data: principal && services.store.of(principal.workspace),
+          params: context.req.param(),
+          query,
+          body,
+          incoming,
+          outgoing,
+        });
+        return result instanceof Response ? result : jsonResponse(result, route.response ? route.status : 204);
+      };
+      const { body: schema } = route;
+      if (!schema || route.readsOwnBody) return await answer();
+      // Strangers share one account's room.
+      return withBody(incoming, services.load.bodies, principal?.workspace ?? '', async (bytes) =>
+        answer(
+          await inOwnTurn(bytes.length, () =>
+            parseBody(decodeBody(bytes, incoming.headers['content-type']), schema, route.takesFile),
+          ),
+        ),
+      );
+    });
+  }
+}

@@ -1,0 +1,166 @@
+import { compileProgram, type Program } from '@bridle/engine';
+import {
+  alertedFlow,
+  assertRunnable,
+  BridleError,
+  catalogOf,
+  type Dependencies,
+  type FlowFile,
+  type FlowProblem,
+  inputFault,
+  type Json,
+  type PlanOf,
+  requiredFields,
+  runningTriggers,
+  startOf,
+  type Toolset,
+  type ValidationContext,
+  validateInTurns,
+  type WebsiteTrigger,
+} from '@bridle/flow';
+import { checkTiming } from '@bridle/flow/cron';
+import { checkSchema, checkValue } from '@bridle/flow/schema';
+import { type Finding, scanFlow } from '@bridle/scan';
+import { findLiveDefinition, type Store } from '@bridle/store';
+import type { Cache, Caches } from '../caches.ts';
+import { inOwnTurn } from '../http/own-turn.ts';
+import { dependenciesOf } from './dependencies.ts';
+import { dependenciesWithDrift } from './with-drift.ts';
+
+/** A frozen flow file, and its frozen dependencies, if it has any. */
+export interface Frozen {
+  definitionId: string;
+  dependenciesId?: string;
+}
+
+/** A frozen flow, ready to run. */
+export interface Runnable extends Frozen {
+  compiled: Program;
+  flowId?: string;
+  version?: number;
+}
+
+function validationContextOf({ tools, flows }: Dependencies): ValidationContext {
+  return {
+    tools: catalogOf(tools),
+    flows: (slug) => (Object.hasOwn(flows, slug) ? flows[slug] : undefined),
+    checkSchema,
+    checkValue,
+    checkTiming,
+  };
+}
+
+/** Scanning or compiling a node takes about as long as parsing this many characters. */
+const CHARACTERS_PER_NODE = 10_000;
+
+/** Scans or compiles. For a flow of many nodes, other requests are served before and after. */
+function inTurnFor<Result>(flow: FlowFile, work: () => Result): Result | Promise<Result> {
+  return inOwnTurn(flow.nodes.length * CHARACTERS_PER_NODE, work);
+}
+
+/** Validates flows against what their owner has, and keeps the frozen ones compiled. */
+export class FlowLibrary {
+  readonly #store: Store;
+  readonly #compiled: Cache<Program>;
+  readonly #live: Cache<Runnable>;
+  readonly #websites: Cache<WebsiteTrigger | false>;
+
+  constructor(store: Store, caches: Caches) {
+    this.#compiled = caches.create({ max: 1000, frozen: true });
+    this.#live = caches.create({ max: 1000 });
+    this.#websites = caches.create({ max: 1000 });
+    this.#store = store;
+  }
+
+  /** `instead` takes the place of the stored tools of the same keys. */
+  async problems(owner: string, flow: FlowFile, instead?: Toolset): Promise<FlowProblem[]> {
+    const data = this.#store.of(owner);
+    const providers = (await data.providers.list()).map(({ name }) => name);
+    const secrets = (await data.secrets.list()).map(({ name }) => name);
+    const visibleFields = await data.customers.visibleFields();
+    const dependencies = await dependenciesWithDrift(data, await dependenciesOf(data, flow, { tools: instead }));
+    const alerted = alertedFlow(flow);
+    const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
+    const context = { ...validationContextOf(dependencies), providers, secrets, visibleFields, published };
+    return (await validateInTurns(flow, context)).problems;
+  }
+
+  /** What the scan finds in a flow, with its tools and sub-flows as they are now, but for those in `instead`. */
+  async findings(owner: string, flow: FlowFile, instead?: Partial<Dependencies>): Promise<Finding[]> {
+    const data = this.#store.of(owner);
+    const context = validationContextOf(await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead)));
+    const validation = await validateInTurns(flow, context);
+    return inTurnFor(flow, () => scanFlow(validation, context));
+  }
+
+  /** Why a valid flow would refuse each of these inputs, if it would. */
+  async inputFaults(owner: string, flow: FlowFile, inputs: Json[]): Promise<(string | undefined)[]> {
+    const { graph, plans } = await validateInTurns(
+      flow,
+      validationContextOf(await dependenciesOf(this.#store.of(owner), flow)),
+    );
+    const entry = startOf(flow)?.id ?? '';
+    const schema = (plans.get(entry)?.plan as PlanOf<'start'> | undefined)?.input;
+    const required = requiredFields(entry, graph, plans);
+    return inputs.map((input) => inputFault(input, schema, required, checkValue));
+  }
+
+  async dependencies(owner: string, { dependenciesId }: Frozen): Promise<Dependencies> {
+    return dependenciesId
+      ? this.#store.of(owner).definitions.get<Dependencies>(dependenciesId)
+      : { tools: {}, flows: {} };
+  }
+
+  compiled(owner: string, frozen: Frozen): Promise<Program> {
+    return this.#compiled.get(`${frozen.definitionId}/${frozen.dependenciesId}`, async (dependOn) => {
+      dependOn(owner);
+      const { tools, flows } = await this.dependencies(owner, frozen);
+      const flow = await this.#store.of(owner).definitions.get<FlowFile>(frozen.definitionId);
+      return inTurnFor(flow, () => compileProgram(flow, catalogOf(tools), flows));
+    });
+  }
+
+  /** Freezes a flow that is not published, so that its run keeps what it started with. */
+  async freeze(owner: string, flow: FlowFile, given?: Dependencies): Promise<Runnable> {
+    const data = this.#store.of(owner);
+    const dependencies = given ?? (await dependenciesWithDrift(data, await dependenciesOf(data, flow)));
+    assertRunnable((await validateInTurns(flow, validationContextOf(dependencies))).problems);
+    return this.#runnable(owner, await data.definitions.freeze(flow), dependencies);
+  }
+
+  /** A frozen flow file with its tools and sub-flows as they are now. */
+  async current(owner: string, definitionId: string): Promise<Runnable> {
+    const data = this.#store.of(owner);
+    return this.#runnable(
+      owner,
+      definitionId,
+      await dependenciesOf(data, await data.definitions.get<FlowFile>(definitionId)),
+    );
+  }
+
+  /** The version that a slug's endpoint runs. */
+  live(owner: string, slug: string): Promise<Runnable> {
+    return this.#live.get(`${owner}/${slug}`, async (dependOn) => {
+      dependOn(owner);
+      const { id, live } = await this.#store.of(owner).flows.get(slug);
+      if (!live) throw new BridleError('not_published', `The flow "${slug}" is not published yet. Publish it first.`);
+      return { ...(await this.current(owner, live.definitionId)), flowId: id, version: live.version };
+    });
+  }
+
+  /** The live version's website trigger, while it is on. It is known even of a version that no longer compiles. */
+  website(flowId: string): Promise<WebsiteTrigger | false> {
+    return this.#websites.get(flowId, async (dependOn) => {
+      const live = await findLiveDefinition(this.#store.database, flowId);
+      if (live) dependOn(live.owner);
+      const file = live && (await this.#store.of(live.owner).definitions.get<FlowFile>(live.definitionId));
+      return runningTriggers(file).find((trigger) => trigger.kind === 'website') ?? false;
+    });
+  }
+
+  async #runnable(owner: string, definitionId: string, dependencies: Dependencies): Promise<Runnable> {
+    const hasAny = Object.keys({ ...dependencies.tools, ...dependencies.flows }).length > 0;
+    const dependenciesId = hasAny ? await this.#store.of(owner).definitions.freeze(dependencies) : undefined;
+    return { definitionId, dependenciesId, compiled: await this.compiled(owner, { definitionId, dependenciesId }) };
+  }
+}

@@ -1,0 +1,91 @@
+import type { Principal, Run } from '@bridle/api';
+import { goesOn, type LiveRun } from '@bridle/engine';
+import { emptyRunState, giveTurn, limits, mapInTurns, RepeatFinder, type Step } from '@bridle/flow';
+import { maskHistory } from '@bridle/tools';
+import { jsonHeaders, jsonResponse, whereRunIs } from '../http/problem.ts';
+import type { Services } from '../services.ts';
+import type { StartedRun } from './run-starter.ts';
+import { CHUNK_CHARACTERS, readState, viewOf, visibleRun } from './run-view.ts';
+
+type Reader = { services: Services; principal: Principal };
+
+/** The steps as JSON, each large value in the first place only that has it. Masking copies, so it comes second. */
+async function writeSteps({ input, steps }: Run): Promise<string[]> {
+  const finder = new RepeatFinder();
+  finder.find({ input }, []).keep();
+  const written = await mapInTurns(steps, (step, index): Step => {
+    const found = finder.find(step, ['steps', index]);
+    found.keep();
+    return found.written;
+  });
+  return mapInTurns(written, (step) => JSON.stringify(maskHistory(step)));
+}
+
+async function* inChunks(pieces: readonly string[]): AsyncGenerator<Uint8Array> {
+  let chunk = '';
+  for (const piece of pieces) {
+    chunk += piece;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    await giveTurn();
+    yield Buffer.from(chunk);
+    chunk = '';
+  }
+  yield Buffer.from(chunk);
+}
+
+async function send(run: Run, status: number, more?: Record<string, string>): Promise<Response> {
+  // A limited key's.
+  if (!run.steps) return jsonResponse(run, status, more);
+  const { input, output, steps: _, ...rest } = run;
+  const steps = (await writeSteps(run)).map((step, index) => (index > 0 ? `,${step}` : step));
+  const [inputJson, outputJson] = await mapInTurns([maskHistory(input), output], (value) => JSON.stringify(value));
+  const head = `${JSON.stringify(rest).slice(0, -1)},"input":${inputJson}`;
+  const pieces = [head, `,"output":${outputJson},"steps":[`, ...steps, ']}'];
+  const isShort = pieces.reduce((sum, { length }) => sum + length, 0) < CHUNK_CHARACTERS;
+  const body = isShort ? pieces.join('') : ReadableStream.from(inChunks(pieces));
+  return new Response(body, { status, headers: { ...jsonHeaders, ...more } });
+}
+
+/** Answers with a run, in which a large value stands once however many steps have it. */
+export async function runResponse({ services, principal }: Reader, id: string): Promise<Response> {
+  const record = await visibleRun(services, principal, id);
+  return send(viewOf(principal, record, await readState(services, principal, record)), 200);
+}
+
+/** The 202 for a run that is on disk. A large one is not read back, and goes without its input and steps. */
+export function acceptedResponse(
+  reader: Reader,
+  id: string,
+  live: LiveRun | undefined,
+  bodyBytes: number = 0,
+): Promise<Response> {
+  return readBack(reader, id, live, bodyBytes).catch((error) => Promise.reject(goesOn(error, id)));
+}
+
+async function readBack(
+  { services, principal }: Reader,
+  id: string,
+  live: LiveRun | undefined,
+  bodyBytes: number,
+): Promise<Response> {
+  const headers = whereRunIs(id);
+  const record = await visibleRun(services, principal, id);
+  const isLarge = (live?.run.log.characters ?? bodyBytes) > limits.acceptedRunCharacters;
+  // The state in memory may be ahead of the disk, which the run's row is not.
+  const { status, credits, tokens } = record.summary;
+  const state = status === 'running' ? emptyRunState() : live?.run.log.state;
+  if (!isLarge || state?.status !== status)
+    return send(viewOf(principal, record, await readState(services, principal, record)), 202, headers);
+  const brief = viewOf(principal, record, { ...state, credits, input: null, steps: new Map() });
+  return send(brief.steps ? { ...brief, tokens, isBrief: true } : brief, 202, headers);
+}
+
+/** The 202 for a run that has just been started, once it is on disk. */
+export async function onceStored(
+  services: Services,
+  principal: Principal,
+  { id, live }: StartedRun,
+): Promise<Response> {
+  await live?.run.log.commit();
+  return acceptedResponse({ services, principal }, id, live);
+}

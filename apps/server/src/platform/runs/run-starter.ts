@@ -1,0 +1,176 @@
+import { hash } from 'node:crypto';
+import {
+  type Cluster,
+  type Engine,
+  inEveryProcess,
+  KeyedLock,
+  type LiveRun,
+  newRunId,
+  type RunHeader,
+  type StreamItem,
+} from '@bridle/engine';
+import {
+  BridleError,
+  isLiveTrigger,
+  type Json,
+  limits,
+  type RequestContext,
+  type RunOrigin,
+  type Step,
+  toBridleError,
+} from '@bridle/flow';
+import { listPeople, type Store } from '@bridle/store';
+import { inOwnTurn } from '../http/own-turn.ts';
+import type { Runnable } from '../library/flow-library.ts';
+import { FlowRates } from './flow-rates.ts';
+import { visibleValues } from './visible-values.ts';
+
+export interface RunRequest
+  extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation' | 'conversationKey'> {
+  input: Json;
+  requestContext?: RequestContext;
+  idempotencyKey?: string;
+  /** The key holds for as long as its run is kept, and at least as long as a webhook's delivery must. */
+  keyNeverExpires?: boolean;
+  /** A repeated key gives the earlier run even if the input differs. */
+  keyAloneCounts?: boolean;
+  /** The runs a minute of one entrance, which hold beside the flow's own rate. */
+  ownRate?: { key: string; runs: number };
+  origin?: RunOrigin;
+  /** Steps that it takes over from the run that it is based on. */
+  reused?: readonly Step[];
+  /** Watches a new run from its first event, until this aborts. */
+  watchUntil?: AbortSignal;
+  /** Nobody waits for it, so in a cluster any process may run it. */
+  mayQueue?: boolean;
+}
+
+/** A run that is not `live` is on disk: it was queued, or is a repeat. */
+export interface StartedRun {
+  id: string;
+  /** Its `Idempotency-Key` named a run that had started before. */
+  isRepeat?: true;
+  /** Retention has removed that run since. Only a key that never expires gives this. */
+  isRemoved?: boolean;
+  live?: LiveRun;
+  events?: AsyncGenerator<StreamItem[]>;
+}
+
+/** Starts runs: once for each `Idempotency-Key`. */
+export class RunStarter {
+  /** Disabled accounts. A request of theirs may have been authorised before they were. */
+  #barredOwners: ReadonlySet<string> = new Set();
+  readonly #store: Store;
+  readonly #engine: Engine;
+  readonly #rates = new FlowRates();
+  readonly #keys = new KeyedLock();
+  /** Stores a workspace's runs that are in any process's memory alone, so that a query finds them all. */
+  readonly flushRuns: (owner: string) => Promise<void>;
+  /** Has every process read again who is disabled. */
+  readonly reloadBarred: () => Promise<void>;
+
+  constructor(store: Store, engine: Engine, cluster: Cluster) {
+    this.#store = store;
+    this.#engine = engine;
+    this.flushRuns = inEveryProcess(cluster, 'flush', (owner: string) => engine.flush(owner));
+    this.reloadBarred = inEveryProcess<void>(cluster, 'barred', () => this.#readBarred());
+    // What fails to load while the database is away is tried again when it is back.
+    cluster.onGap(() => void this.#readBarred().catch(() => undefined));
+  }
+
+  get barredOwners(): ReadonlySet<string> {
+    return this.#barredOwners;
+  }
+
+  /** Refuses a call to an endpoint that could not start a run now. */
+  assertRoom({ flowId, compiled }: Runnable, owner: string): void {
+    const { rate } = compiled.entrance;
+    if (rate && flowId) this.#rates.assertRoom(flowId, rate);
+    this.#engine.room.assertRoom(owner);
+  }
+
+  async start(flow: Runnable, request: RunRequest): Promise<StartedRun> {
+    const { flowId } = flow;
+    const { idempotencyKey: key } = request;
+    if (flowId === undefined || key === undefined) return this.#startNew(flow, request);
+
+    const startOnce = (): Promise<StartedRun> => this.#startOnce(flow, request, flowId, key);
+    return this.#keys.run(`${flowId}/${key}`, () =>
+      // Another process has stored a run under this key first, and ours has made no write.
+      startOnce().catch((error) => (toBridleError(error).code === 'conflict' ? startOnce() : Promise.reject(error))),
+    );
+  }
+
+  async #readBarred(): Promise<void> {
+    const people = await listPeople(this.#store.database);
+    this.#barredOwners = new Set(people.filter(({ disabled }) => disabled).map(({ id }) => id));
+  }
+
+  async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {
+    const { owner, input, requestContext, customer, conversation } = request;
+    const asked = request.keyAloneCounts
+      ? ''
+      : JSON.stringify([input, requestContext?.query, requestContext?.history, customer, conversation]);
+    const fingerprint = await inOwnTurn(asked.length, () => hash('sha256', asked, 'base64url'));
+    const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
+    const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
+    if (!earlier) {
+      const seconds = request.keyNeverExpires ? limits.deliverySeconds : limits.idempotencySeconds;
+      const started = await this.#startNew(flow, request, { key, fingerprint, seconds });
+      await started.live?.run.log.commit();
+      return started;
+    }
+    const { id, isRemoved } = earlier;
+    if (earlier.fingerprint !== fingerprint) {
+      const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
+      throw new BridleError('idempotency_mismatch', detail);
+    }
+    if (!isRemoved || request.keyNeverExpires) return { id, isRepeat: true, isRemoved };
+    const detail = `This call has run already, as ${id}, and is not run again. That run was erased, or removed to save room, so its answer is gone.`;
+    throw new BridleError('run_removed', detail, { data: { run: id } });
+  }
+
+  async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
+    const { definitionId, dependenciesId, compiled, flowId, version } = flow;
+    const { owner, trigger, keyId, customer, conversation, conversationKey, input } = request;
+    const turn = conversation === undefined ? undefined : await this.#store.of(owner).runs.nextTurn(conversation);
+    const lastSuccessAt =
+      compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
+    const customerFields =
+      customer !== undefined && compiled.uses.customerFields.length > 0
+        ? await visibleValues(this.#store.of(owner), compiled.uses, { ...request, customer })
+        : undefined;
+    if (this.#barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
+    const { ownRate } = request;
+    if (ownRate) this.#rates.assertRoom(ownRate.key, ownRate.runs);
+    const { rate } = compiled.entrance;
+    if (rate && flowId && isLiveTrigger(trigger)) {
+      this.assertRoom(flow, owner);
+      this.#rates.count(flowId, rate);
+    }
+    if (ownRate) this.#rates.count(ownRate.key, ownRate.runs);
+    const id = newRunId();
+    const events = request.watchUntil && this.#engine.watchNew(id, request.watchUntil);
+    const header = {
+      id,
+      owner,
+      definitionId,
+      dependenciesId,
+      trigger,
+      flowId,
+      version,
+      keyId,
+      customer,
+      conversation,
+      conversationKey,
+      turn,
+      idempotency,
+    };
+    const start = { input, lastSuccessAt, ...request.requestContext, customerFields, ...request.origin };
+    if (request.mayQueue && this.#engine.queues(compiled, start)) {
+      await this.#engine.enqueue(header, start);
+      return { id, events };
+    }
+    return { id, events, live: this.#engine.start(header, compiled, start, request.reused) };
+  }
+}

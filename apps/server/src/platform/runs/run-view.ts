@@ -1,0 +1,108 @@
+import type { Principal, Run } from '@bridle/api';
+import type { StreamItem } from '@bridle/engine';
+import {
+  applyEvent,
+  creditsByNode,
+  ERROR_RESPONSE,
+  emptyRunState,
+  giveTurn,
+  mapInTurns,
+  type RunError,
+  type RunState,
+  type Step,
+  type StreamEvent,
+} from '@bridle/flow';
+import { iso, noSuchRun, type RunRecord } from '@bridle/store';
+import { maskHistory } from '@bridle/tools';
+import type { Services } from '../services.ts';
+
+/** About what is made ready for a reader in one turn of the event loop. */
+export const CHUNK_CHARACTERS = 512 * 1024;
+
+/** An error without what a tool was answered, which is for the flow's owner. */
+export function publicError({ code, detail, node, status }: RunError): RunError {
+  return code === ERROR_RESPONSE ? { code, detail, node, status } : { code, detail, node };
+}
+
+/** A run that this caller may see: any of their account's, or only its own for a limited key. */
+export async function visibleRun({ store }: Services, principal: Principal, id: string): Promise<RunRecord> {
+  const record = await store.of(principal.workspace).runs.get(id);
+  return principal.key?.limitedTo && record.keyId !== principal.key?.id ? noSuchRun(id) : record;
+}
+
+export async function readState({ store }: Services, principal: Principal, record: RunRecord): Promise<RunState> {
+  const state = emptyRunState();
+  await mapInTurns(await store.of(principal.workspace).runs.events(record), (event) => applyEvent(state, event));
+  return state;
+}
+
+/** What a call has sealed is for the gate alone. */
+function withoutSealed(step: Step): Step {
+  return step.sent?.sealed ? { ...step, sent: { ...step.sent, sealed: undefined } } : step;
+}
+
+/** What this caller may know of a run. Its input and steps are yet to be masked. */
+export function viewOf(principal: Principal, record: RunRecord, state: RunState): Run {
+  const { id } = record.summary;
+  const { status, output, error, credits, waitingMessage: message = null } = state;
+  if (principal.key?.limitedTo)
+    return { id, status, message, output, error: error && publicError(error), credits } as Run;
+  return {
+    ...record.summary,
+    status,
+    endedAt: state.end === undefined ? null : iso(state.end),
+    conversation: record.conversation,
+    message,
+    basedOn: state.basedOn ?? null,
+    input: state.input,
+    output,
+    error,
+    credits,
+    tokens: state.tokens.input + state.tokens.output,
+    creditsByNode: creditsByNode(state),
+    steps: Array.from(state.steps.values(), withoutSealed),
+  };
+}
+
+/** A run with every value written out, for a list of chat turns. */
+export async function readRun(services: Services, principal: Principal, id: string): Promise<Run> {
+  const record = await visibleRun(services, principal, id);
+  const run = viewOf(principal, record, await readState(services, principal, record));
+  return { ...run, input: maskHistory(run.input), steps: maskHistory(run.steps) };
+}
+
+/** A limited key gets a run's progress and its agents' text, and nothing of its steps or its customer. */
+function visibleEvent(event: StreamEvent, principal: Principal): StreamEvent | undefined {
+  if (event.type === 'run.ended')
+    return principal.key?.limitedTo && event.error ? { ...event, error: publicError(event.error) } : event;
+  if (event.type === 'model.text') return event;
+  if (event.type === 'run.started' && event.customerFields && principal.key?.limitedTo)
+    return maskHistory({ ...event, customerFields: undefined });
+  if (principal.key?.limitedTo && !event.type.startsWith('run.')) return undefined;
+  if (event.type === 'step.reused') return maskHistory({ ...event, step: withoutSealed(event.step) });
+  return maskHistory(event.type === 'call.sent' && event.sealed ? { ...event, sealed: undefined } : event);
+}
+
+/** The events that this caller may see. With `untilParked`, they end when the run waits. */
+export async function* visibleEvents(
+  batches: AsyncIterable<StreamItem[]>,
+  principal: Principal,
+  untilParked: boolean,
+): AsyncGenerator<StreamItem[]> {
+  for await (const batch of batches) {
+    let visible: StreamItem[] = [];
+    let characters = 0;
+    for (const item of batch) {
+      if (characters > CHUNK_CHARACTERS) {
+        yield visible;
+        await giveTurn();
+        [visible, characters] = [[], 0];
+      }
+      characters += item.json.length;
+      const event = visibleEvent(item.event, principal);
+      if (event) visible.push(event === item.event ? item : { ...item, event, json: JSON.stringify(event) });
+    }
+    yield visible;
+    if (untilParked && batch.at(-1)?.event.type === 'run.parked') return;
+  }
+}

@@ -1,0 +1,59 @@
+import type { Egress } from '@bridle/egress';
+import { BridleError, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
+import { createProvider, type Model, type Provider, scriptedModel } from '@bridle/models';
+import { findAccount, type Store } from '@bridle/store';
+import type { Cache, Caches } from '../caches.ts';
+
+/** Google takes the model's name in the path, where it could lead someone else's key to another of its APIs. */
+function withPlainModelNames(provider: Provider): Provider {
+  return {
+    ...provider,
+    model(name) {
+      if (/^((tunedModels|models)\/)?\w[\w.-]*$/.test(name)) return provider.model(name);
+      throw new BridleError('no_model', `"${name}" is not a model’s name.`, { retryable: false });
+    },
+  };
+}
+
+/** Each account's connections to its model providers. */
+export class ModelProviders {
+  readonly #store: Store;
+  readonly #egress: Egress;
+  readonly #providers: Cache<Provider | undefined>;
+
+  constructor(store: Store, caches: Caches, egress: Egress) {
+    this.#providers = caches.create({ max: 1000 });
+    this.#store = store;
+    this.#egress = egress;
+  }
+
+  async model(owner: string, id: string): Promise<Model> {
+    const { provider: name, model } = splitModelId(id);
+    if (name === SCRIPTED_PROVIDER) return scriptedModel;
+    const provider = await this.provider(owner, name);
+    if (provider) return provider.model(model);
+    const detail = `There is no provider "${name}". Add it in Settings → Providers.`;
+    throw new BridleError('unknown_provider', detail, { retryable: false });
+  }
+
+  /** The account's own provider of this name, or else the shared one. */
+  provider(owner: string, name: string): Promise<Provider | undefined> {
+    return this.#providers.get(`${owner}/${name}`, async (dependOn) => {
+      dependOn(owner);
+      const own = await this.#connect(owner, name, false);
+      if (own) return own;
+      const sharer = await this.#store.of(owner).providers.sharer(name);
+      if (sharer === undefined) return undefined;
+      dependOn(sharer);
+      return this.#connect(sharer, name, true);
+    });
+  }
+
+  async #connect(owner: string, name: string, isBorrowed: boolean): Promise<Provider | undefined> {
+    const connection = await this.#store.of(owner).providers.open(name);
+    const mayBePrivate = (await findAccount(this.#store.database, 'id', owner))?.admin === true;
+    if (!connection || (isBorrowed && !mayBePrivate)) return undefined;
+    const provider = createProvider({ ...connection, name, mayBePrivate }, this.#egress);
+    return isBorrowed && connection.kind === 'google' ? withPlainModelNames(provider) : provider;
+  }
+}

@@ -1,0 +1,89 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { createDatabase, runSql, writeSqlite } from '@bridle/store/testing';
+import { expect, inject, test } from 'vitest';
+import { createFullKey } from '../../commands/admin.ts';
+import { backUp, moveToPostgres } from '../../commands/installation.ts';
+import { expectWhole, quietly, serve, setClock, signIn, unpackFixture } from '../../testing/fixture/fixture.ts';
+import { oneStep, tool } from '../../testing/flows.ts';
+import { showField } from '../../testing/visible-field.ts';
+
+const newDatabase = async () => (await createDatabase(inject('postgres'))).replace('@', ':hunter2@');
+
+test('a move refuses a running server and a database in use, and never shows the password', async () => {
+  const { place } = unpackFixture();
+  const url = await newDatabase();
+  const refusal = async (to) => {
+    const error = await moveToPostgres(place, to, quietly).catch((thrown) => thrown);
+    expect(error.stack + JSON.stringify(error)).not.toContain('ter2');
+    return error.code;
+  };
+  const running = await serve(place);
+  expect(await refusal(url)).toBe('folder_in_use');
+  await running.stop();
+  await runSql(url, 'create table orders (id integer)');
+  expect(await refusal(url)).toBe('not_empty');
+  expect(await runSql(url, "select tablename from pg_tables where schemaname = 'public'")).toHaveLength(1);
+  expect(await refusal(`${url}_absent`)).toBe('cannot_connect');
+  await (await serve(place)).stop();
+});
+
+test('a field that was visible is so after a move', async () => {
+  const { place, key } = unpackFixture();
+  const databaseUrl = await newDatabase();
+  const before = await serve(place, key);
+  const expectVisible = await showField(before);
+  await before.stop();
+  await moveToPostgres(place, databaseUrl, quietly);
+  await expectVisible(await serve({ ...place, databaseUrl }, key));
+});
+
+test('a move that stops is repeated, an interrupted run goes on, and the source is no longer served', async () => {
+  const fixture = unpackFixture();
+  const { place, key } = fixture;
+  const databaseUrl = await newDatabase();
+  const before = await serve(place, key);
+  const isSignedIn = await signIn(fixture, before);
+  const slug = await before.publish(oneStep(tool('delay', { seconds: 29 })));
+  const { run } = await before.call(slug, {}, { prefer: 'respond-async' });
+  await before.stop();
+  setClock(Date.now() + 60_000);
+  writeSqlite(
+    place.folder,
+    `with recursive numbers(number) as (select 1 union all select number + 1 from numbers where number < 9000)
+     insert into site_rates select 'thread ' || number || char(0), 'nobody', number, 1.5 from numbers`,
+  );
+
+  for (const moment of ['Copying runs', 'Committing']) {
+    const stop = (doing) => expect(doing).not.toContain(moment);
+    await expect(moveToPostgres(place, databaseUrl, stop)).rejects.toMatchObject({ code: 'move_failed' });
+    expect(await runSql(databaseUrl, 'select id from owners union all select name from pgboss.job')).toEqual([]);
+  }
+  expect(await moveToPostgres(place, databaseUrl, quietly)).toMatchObject({
+    rows: { site_rates: 9000 },
+    queuedRuns: 4,
+  });
+  await expect(moveToPostgres(place, databaseUrl, quietly)).rejects.toThrow('already');
+  const onSource = [
+    () => serve(place),
+    () => backUp(place, join(place.folder, 'backup.db'), quietly),
+    () => createFullKey(place, fixture.email),
+    () => moveToPostgres(place, `${databaseUrl}_other`, quietly),
+  ];
+  for (const use of onSource)
+    await expect(use()).rejects.toThrow(/moved to PostgreSQL, at 127\.0\.0\.1:\d+\/test_\w+\. Set/);
+
+  const after = await serve({ ...place, databaseUrl }, key);
+  await after.until(run, 'succeeded');
+  expect(await isSignedIn(after)).toBe(true);
+  await after.stop();
+
+  rmSync(join(place.folder, 'moved-to-postgres'));
+  await expectWhole(fixture, await serve(place, key), [
+    '/api/accounts',
+    '/api/audit',
+    '/api/runs',
+    '/api/credits',
+    '/api/credits/ledger',
+  ]);
+});

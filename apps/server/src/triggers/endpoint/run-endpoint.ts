@@ -1,0 +1,61 @@
+import type { LiveRun } from '@bridle/engine';
+import type { RunState } from '@bridle/flow';
+import { eventStream, lastEventId } from '../../platform/http/event-stream.ts';
+import type { RouteRequest } from '../../platform/http/handler.ts';
+import { openStream } from '../../platform/http/open-stream.ts';
+import { withBody } from '../../platform/http/read-body.ts';
+import { endedAnswer } from '../../platform/runs/ended-answer.ts';
+import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../../platform/runs/run-call.ts';
+import { queryOf, readInput } from '../../platform/runs/run-input.ts';
+import { acceptedResponse } from '../../platform/runs/run-response.ts';
+import { publicError, visibleEvents, visibleRun } from '../../platform/runs/run-view.ts';
+
+type EndpointRequest = RouteRequest<'POST /run/:slug'>;
+
+function accepted(request: EndpointRequest, id: string, live: LiveRun | undefined): Promise<Response> {
+  return acceptedResponse(request, id, live, Number(request.incoming.headers['content-length'] ?? 0));
+}
+
+function answer(request: EndpointRequest, id: string, state: RunState, live?: LiveRun): Response | Promise<Response> {
+  if (state.status === 'waiting') return accepted(request, id, live);
+  return endedAnswer(id, state, publicError, runHeaders(id, state));
+}
+
+/** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */
+export async function runEndpoint(request: EndpointRequest): Promise<Response> {
+  const { services, principal, params, incoming } = request;
+  const { engine, starter } = services;
+  const flow = await visibleFlow(services, principal, params.slug);
+  const { owner, keyId, customer, conversation, conversationKey } = callerFields(principal, incoming);
+
+  const idempotencyKey = idempotencyKeyOf(principal, incoming);
+  // A repeated call needs no room, and only its body tells whether it is one.
+  if (idempotencyKey === undefined) starter.assertRoom(flow, principal.workspace);
+  const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;
+  const isAsync = incoming.headers.prefer?.includes('respond-async');
+  const after = stream ? lastEventId(incoming) : 0;
+  const { id, isRepeat, live, events } = await starter.start(flow, {
+    owner,
+    trigger: 'endpoint',
+    keyId,
+    customer,
+    conversation,
+    conversationKey,
+    idempotencyKey,
+    requestContext: { query: queryOf(incoming) },
+    input: await withBody(incoming, services.load.bodies, principal.workspace, (bytes) =>
+      readInput(bytes, incoming.headers['content-type'] ?? '', flow.compiled.entrance.input),
+    ),
+    watchUntil: stream?.signal,
+    mayQueue: isAsync && !stream,
+  });
+  if (isRepeat) await visibleRun(services, principal, id);
+
+  // Bad input is known at once, and gets its 422 however the caller asked.
+  if (!(stream || isAsync) || live?.run.error?.code === 'invalid_input') {
+    return answer(request, id, await (live?.rested ?? engine.rested(id)), live);
+  }
+  await live?.run.log.commit();
+  if (!stream) return accepted(request, id, live);
+  return eventStream(stream, visibleEvents(events ?? engine.watch(id, after, stream.signal), principal, true), id);
+}

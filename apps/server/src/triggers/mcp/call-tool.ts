@@ -1,0 +1,96 @@
+import type { IncomingMessage } from 'node:http';
+import {
+  asText,
+  BridleError,
+  type Json,
+  type JsonObject,
+  limits,
+  MCP_RESULT_TOOL,
+  mcpNameOfTool,
+  type RunState,
+} from '@bridle/flow';
+import { noSuchRun } from '@bridle/store';
+import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { toolFlow } from '../../features/tools/tool-flow.ts';
+import type { Scope } from '../../platform/http/handler.ts';
+import type { Runnable } from '../../platform/library/flow-library.ts';
+import { callerFields, visibleFlow } from '../../platform/runs/run-call.ts';
+import { inputFrom } from './flow-arguments.ts';
+import { latestApiTool, mayCallTool } from './list-tools.ts';
+import { errorResult, runResult } from './results.ts';
+
+export interface McpRequest extends Scope {
+  incoming: IncomingMessage;
+}
+
+const API_TOOL_PREFIX = mcpNameOfTool('');
+
+function unknownTool(name: string): ProtocolError {
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool "${name.slice(0, 200)}".`);
+}
+
+/** A client that times out knows no run, and its model would call again. So it is answered before then. */
+function inTime(rested: Promise<RunState>): Promise<RunState | undefined> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(resolve, limits.mcpWaitSeconds * 1000, undefined);
+    rested.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+async function run(
+  { services, principal, incoming }: McpRequest,
+  flow: Runnable,
+  input: Json,
+): Promise<CallToolResult> {
+  const { id, live } = await services.starter.start(flow, {
+    ...callerFields(principal, incoming),
+    trigger: 'mcp',
+    input,
+  });
+  try {
+    const state = await inTime(live?.rested ?? services.engine.rested(id));
+    await live?.run.log.commit();
+    return runResult(id, state, flow.flowId === undefined);
+  } catch (error) {
+    // The run may go on, so its id must not be lost.
+    throw error instanceof BridleError ? error.with({ data: { run: id } }) : error;
+  }
+}
+
+async function callFlow(request: McpRequest, slug: string, given: JsonObject): Promise<CallToolResult> {
+  const flow = await visibleFlow(request.services, request.principal, slug).catch((error) => {
+    throw error.code === 'not_found' || error.code === 'not_published' ? unknownTool(slug) : error;
+  });
+  return run(request, flow, inputFrom(flow.compiled, given));
+}
+
+async function callApiTool(request: McpRequest, name: string, input: JsonObject): Promise<CallToolResult> {
+  const { services, principal, data } = request;
+  const owner = principal.workspace;
+  const isOffered = mayCallTool(principal, name) && (await data.offers.hasTool(name));
+  const spec = isOffered && (await latestApiTool(services, owner, name));
+  if (!spec) throw unknownTool(mcpNameOfTool(name));
+  const call = { title: `MCP call of ${name}`, spec, input, approval: spec.approval ?? 'writes' };
+  return run(request, await toolFlow(services.library, owner, call), input);
+}
+
+/** Even with a full key, an assistant reads only the runs that it started here, for the same customer. */
+async function readResult({ services, principal, incoming }: McpRequest, id: string): Promise<CallToolResult> {
+  const { owner, keyId, customer } = callerFields(principal, incoming);
+  const { summary, keyId: startedBy } = await services.store.of(owner).runs.get(id);
+  const isOwn = (startedBy ?? undefined) === keyId && (summary.customer ?? undefined) === customer;
+  if (summary.trigger !== 'mcp' || !isOwn) noSuchRun(id);
+  return runResult(id, await inTime(services.engine.rested(id)), summary.flowName === null);
+}
+
+/** Answers `tools/call`. */
+export async function callTool(request: McpRequest, name: string, given: JsonObject): Promise<CallToolResult> {
+  try {
+    if (name === MCP_RESULT_TOOL) return await readResult(request, asText(given.run));
+    if (name.startsWith(API_TOOL_PREFIX)) return await callApiTool(request, name.slice(API_TOOL_PREFIX.length), given);
+    return await callFlow(request, name, given);
+  } catch (error) {
+    if (error instanceof BridleError && error.code !== 'internal') return errorResult(error.toJSON());
+    throw error;
+  }
+}

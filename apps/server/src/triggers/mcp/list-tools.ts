@@ -1,0 +1,73 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Principal } from '@bridle/api';
+import { BridleError, MCP_RESULT_TOOL, mcpNameOfTool, specOfVersion, type ToolSpec } from '@bridle/flow';
+import type { Tool } from '@modelcontextprotocol/server';
+import { visibleFlows } from '../../platform/runs/run-call.ts';
+import type { Services } from '../../platform/services.ts';
+import { argumentsSchema } from './flow-arguments.ts';
+
+const resultTool: Tool = {
+  name: MCP_RESULT_TOOL,
+  title: 'Result of a run',
+  description:
+    'Gives the result of an earlier call that answered that it was waiting or still running. Changes nothing.',
+  inputSchema: {
+    type: 'object',
+    properties: { run: { type: 'string', description: 'The run’s id, as that call gave it.' } },
+    required: ['run'],
+  },
+  annotations: { readOnlyHint: true },
+};
+
+/** A limited key calls only the tools that it names. */
+export function mayCallTool({ key }: Principal, name: string): boolean {
+  return key?.limitedTo?.toolNames.has(name) ?? true;
+}
+
+/** The latest version of a tool that its owner has chosen, if that is an API tool. */
+export async function latestApiTool({ store }: Services, owner: string, name: string): Promise<ToolSpec | undefined> {
+  const { version, definition } = (await store.of(owner).tools.find({ name, version: 'latest' })) ?? {};
+  return version && definition?.kind === 'api' ? specOfVersion({ name, version, definition }) : undefined;
+}
+
+async function flowAsTool({ library }: Services, owner: string, slug: string): Promise<Tool | undefined> {
+  try {
+    const { compiled } = await library.live(owner, slug);
+    const { name: title, description } = compiled;
+    return { name: slug, title, description: description || title, inputSchema: argumentsSchema(compiled) } as Tool;
+  } catch (error) {
+    // A flow that cannot run, or has just been deleted, must not hide the others.
+    if (error instanceof BridleError) return undefined;
+    throw error;
+  }
+}
+
+async function apiToolAsTool(services: Services, owner: string, name: string): Promise<Tool | undefined> {
+  const spec = await latestApiTool(services, owner, name);
+  if (!spec) return undefined;
+  const { description, parameters: inputSchema } = spec;
+  const annotations = { readOnlyHint: spec.effect?.({}) === 'read' };
+  return { name: mcpNameOfTool(name), title: name, description, inputSchema, annotations } as Tool;
+}
+
+/** All that this caller may call. */
+export async function listTools(services: Services, principal: Principal): Promise<Tool[]> {
+  const owner = principal.workspace;
+  const offered = (await services.store.of(owner).offers.tools()).filter((name) => mayCallTool(principal, name));
+  const readers = [
+    ...(await visibleFlows(services, principal)).map(
+      ({ slug }) =>
+        () =>
+          flowAsTool(services, owner, slug),
+    ),
+    ...offered.map((name) => () => apiToolAsTool(services, owner, name)),
+  ];
+  const tools: Tool[] = [];
+  for (const read of readers) {
+    const tool = await read();
+    if (tool) tools.push(tool);
+    // Each may have to be compiled.
+    await nextTurn();
+  }
+  return [...tools, resultTool];
+}

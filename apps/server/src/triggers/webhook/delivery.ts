@@ -1,0 +1,81 @@
+import { hash } from 'node:crypto';
+import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
+import {
+  isJsonObject,
+  type Json,
+  type JsonSchema,
+  lastingId,
+  parseForeignJson,
+  type RequestContext,
+  readPath,
+  type Webhook,
+} from '@bridle/flow';
+import { queryOf, readInput } from '../../platform/runs/run-input.ts';
+import { standardHeader } from './signatures.ts';
+
+/** What a run is started with. */
+export interface Delivery {
+  input: Json;
+  requestContext: RequestContext;
+  /** Absent when nothing tells this delivery from a repeat of it. */
+  idempotencyKey: string | undefined;
+}
+
+/** Some senders quote the URL that they call. This stands for its token, and needs no escaping in any kind of body. */
+const HIDDEN_TOKEN = 'REDACTED';
+
+/** In UTF-16, of either order, there is a zero byte between each two of a token's characters. */
+function withoutToken(body: Buffer, token: string): Buffer {
+  return ['', '\0'].reduce((bytes, between) => {
+    const [found, hidden] = [[...token].join(between), [...HIDDEN_TOKEN].join(between)];
+    return bytes.includes(found) ? Buffer.from(bytes.toString('latin1').replaceAll(found, hidden), 'latin1') : bytes;
+  }, body);
+}
+
+function deliveryId(webhook: Webhook, headers: IncomingHttpHeaders, body: Buffer, input: Json): string | undefined {
+  const bodyHash = (): string => hash('sha256', body, 'base64url');
+  if (webhook.onceForEachBody) return bodyHash();
+  const chosen = webhook.deliveryHeader && headers[webhook.deliveryHeader];
+  if (chosen) return String(chosen);
+  if (webhook.signature === 'standard') return standardHeader(headers, 'id');
+  if (webhook.signature === 'none')
+    return String(headers['idempotency-key'] ?? headers['x-github-delivery'] ?? standardHeader(headers, 'id'));
+  if (webhook.signature === 'github') return String(headers['x-github-delivery'] || bodyHash());
+  const eventId = readPath(input, ['id']);
+  return typeof eventId === 'string' && eventId.startsWith('evt_') ? eventId : bodyHash();
+}
+
+/** GitHub's forms have one field, with the JSON in it. */
+function isGitHubForm({ signature }: Webhook, headers: IncomingHttpHeaders, body: Buffer): boolean {
+  return (signature === 'github' || 'x-github-event' in headers) && body.toString('latin1', 0, 8) === 'payload=';
+}
+
+/** What GitHub sends to try a new webhook. It is no event, and a flow could not read it as one. */
+export function isPing({ signature }: Webhook, headers: IncomingHttpHeaders): boolean {
+  return (signature === 'github' || signature === 'none') && headers['x-github-event'] === 'ping';
+}
+
+/** Reads a delivery whose signature has been checked. */
+export async function readDelivery(
+  webhook: Webhook,
+  token: string,
+  { headers, url = '' }: IncomingMessage,
+  body: Buffer,
+  schema: JsonSchema | undefined,
+): Promise<Delivery> {
+  const hide = (text: string): string => text.replaceAll(token, HIDDEN_TOKEN);
+  const read = await readInput(withoutToken(body, token), headers['content-type'] ?? '', schema);
+  const payload = isGitHubForm(webhook, headers, body) && isJsonObject(read) && read.payload;
+  const input = typeof payload === 'string' ? parseForeignJson(payload, 'The field payload') : read;
+  const chosen = webhook.headers.filter((name) => Object.hasOwn(headers, name));
+  const id = deliveryId(webhook, headers, body, input);
+  return {
+    input,
+    requestContext: {
+      query: queryOf({ url: hide(url) }),
+      headers: Object.fromEntries(chosen.map((name) => [name, hide(String(headers[name]))])),
+    },
+    // No header can hold a line break, so no caller of the endpoint can take this key first.
+    idempotencyKey: id ? `webhook\n${lastingId(webhook)}\n${hash('sha256', id, 'base64url')}` : undefined,
+  };
+}

@@ -1,0 +1,103 @@
+import { BridleError, lastingId, limits, type RunError, type Webhook } from '@bridle/flow';
+import type { RouteRequest } from '../../platform/http/handler.ts';
+import { jsonResponse } from '../../platform/http/problem.ts';
+import { withBody } from '../../platform/http/read-body.ts';
+import type { Runnable } from '../../platform/library/flow-library.ts';
+import { endedAnswer } from '../../platform/runs/ended-answer.ts';
+import type { StartedRun } from '../../platform/runs/run-starter.ts';
+import type { Services } from '../../platform/services.ts';
+import { isPing, readDelivery } from './delivery.ts';
+import { signatureCheck } from './signatures.ts';
+import type { FoundWebhook } from './webhook-urls.ts';
+
+type HookRequest = RouteRequest<'POST /hooks/:token'>;
+
+interface OpenWebhook extends FoundWebhook {
+  flow: Runnable;
+  webhook: Webhook;
+}
+
+/** The same for every cause, so that a stranger learns nothing. */
+function closed(): never {
+  const detail = 'No webhook answers here. Its URL may have been replaced, or it is not on in the published version.';
+  throw new BridleError('not_found', detail);
+}
+
+async function openWebhook({ webhooks, library, starter }: Services, token: string): Promise<OpenWebhook> {
+  const found = await webhooks.find(token);
+  if (!found || found.slug === null || starter.barredOwners.has(found.owner)) closed();
+  const flow = await library.live(found.owner, found.slug).catch((error: BridleError) => {
+    if (error.code === 'not_found' || error.code === 'not_published') closed();
+    throw error;
+  });
+  const webhook = flow.compiled.entrance.triggers.find((each) => lastingId(each) === found.triggerId);
+  // A deleted flow's slug may have gone to another.
+  if (flow.flowId !== found.flowId || webhook?.kind !== 'webhook' || !webhook.enabled) closed();
+  return { ...found, flow, webhook };
+}
+
+/**
+ * Hands on a body that is known to be the sender's. Until it is, it takes no room that the owner's callers or another
+ * sender need. Wrong signatures bar only large bodies, since behind a proxy the real sender may have the same address.
+ */
+function withSignedBody<Result>(
+  { services: { load, site, webhooks }, incoming }: HookRequest,
+  { owner, flowId, triggerId, webhook: { signature }, secret }: OpenWebhook,
+  use: (body: Buffer) => Promise<Result>,
+): Promise<Result> {
+  // Publishing refuses this, but a secret can be set while it runs the test cases.
+  if (signature === 'none' && secret !== undefined)
+    throw new BridleError('invalid_signature', 'This webhook has a signing secret, and no scheme to check it by.');
+  if (signature === 'none') return withBody(incoming, load.bodies, owner, use);
+  const check = signatureCheck(signature, secret, incoming.headers);
+  const address = site.addressOf(incoming);
+  const allowance: [string, number] = [`${flowId}/${triggerId}/${address}`, limits.webhookForgeriesPerMinute];
+  let forgive: (() => void) | undefined;
+  function checkSize(size: number): void {
+    if (size <= limits.webhookForgeryBytes) return;
+    forgive ??= webhooks.forgeries.count('large bodies with a wrong signature', [allowance]);
+  }
+  function useIfSigned(body: Buffer, sent: Buffer): Promise<Result> {
+    check(body === sent ? [body] : [body, sent]);
+    forgive?.();
+    return use(body);
+  }
+  return withBody(incoming, load.bodies, `${owner}/${address}`, useIfSigned, { checkSize });
+}
+
+/** A sender has no key, so it is told what is wrong with its own input and nothing of the flow's insides. */
+function senderError({ code, detail }: RunError): RunError {
+  if (code === 'invalid_input') return { code, detail };
+  return { code: 'run_failed', detail: 'The run failed. The flow’s owner can see why.' };
+}
+
+async function answer({ engine }: Services, { wait }: Webhook, started: StartedRun): Promise<Response> {
+  const { id, live, isRepeat, isRemoved } = started;
+  if ((wait && !isRemoved) || live?.run.error?.code === 'invalid_input') {
+    const state = await (live?.rested ?? engine.rested(id));
+    if (state.status !== 'waiting') return endedAnswer(id, state, senderError, { 'bridle-run': id });
+  } else await live?.run.log.commit();
+  return jsonResponse({ run: id, duplicate: isRepeat }, 202, { 'bridle-run': id });
+}
+
+/** A webhook's URL. The run is for no customer and no conversation, whatever the headers say. */
+export async function receiveWebhook(request: HookRequest): Promise<Response> {
+  const { services, params, incoming } = request;
+  const open = await openWebhook(services, params.token);
+  const { owner, flowId, flow, webhook } = open;
+  const started = await withSignedBody(request, open, async (body) => {
+    if (isPing(webhook, incoming.headers)) return undefined;
+    // A body can be held back until after its URL or its secret was replaced.
+    if ((await openWebhook(services, params.token)).secret !== open.secret) closed();
+    return services.starter.start(flow, {
+      ...(await readDelivery(webhook, params.token, incoming, body, flow.compiled.entrance.input)),
+      owner,
+      trigger: 'webhook',
+      keyNeverExpires: true,
+      keyAloneCounts: true,
+      mayQueue: !webhook.wait,
+      ownRate: { key: `${flowId}/${open.triggerId}`, runs: webhook.rate },
+    });
+  });
+  return started ? answer(services, webhook, started) : jsonResponse({ ping: true });
+}

@@ -1,0 +1,79 @@
+import { routes } from '@bridle/api';
+import { BridleError } from '@bridle/flow';
+import { type Context, Hono } from 'hono';
+import { peopleHandlers } from '../features/accounts/people-routes.ts';
+import { accountHandlers } from '../features/accounts/routes.ts';
+import { auditHandlers } from '../features/audit/routes.ts';
+import { chatHandlers } from '../features/chat/routes.ts';
+import { customerHandlers } from '../features/customers/routes.ts';
+import { debuggingHandlers } from '../features/debugging/routes.ts';
+import { flowHandlers } from '../features/flows/routes.ts';
+import { accessHandlers } from '../features/keys/routes.ts';
+import { mcpServerHandlers } from '../features/mcp-servers/routes.ts';
+import { retentionHandlers } from '../features/retention/routes.ts';
+import { runHandlers } from '../features/runs/routes.ts';
+import { settingsHandlers } from '../features/settings/routes.ts';
+import { toolHandlers } from '../features/tools/routes.ts';
+import { apiToolHandlers } from '../features/tools/studio-routes.ts';
+import { usageHandlers } from '../features/usage/routes.ts';
+import { answerError } from '../platform/http/answer-error.ts';
+import { type App, mountRoutes } from '../platform/http/mount.ts';
+import { problemResponse } from '../platform/http/problem.ts';
+import { mountWebApp } from '../platform/http/web-app.ts';
+import { mountMonitoring } from '../platform/monitoring/routes.ts';
+import type { Services } from '../platform/services.ts';
+import { withOpenAiErrors } from '../triggers/openai/errors.ts';
+import { protocolHandlers } from '../triggers/openai/routes.ts';
+import { scheduleHandlers } from '../triggers/schedule/routes.ts';
+import { webhookHandlers } from '../triggers/webhook/routes.ts';
+import { websiteHandlers } from '../triggers/website/routes.ts';
+
+function noSuchRoute({ req: { method, path } }: Context): Response {
+  const allow = Object.keys(routes)
+    .map((name) => name.split(' '))
+    .filter(([, pattern = '']) => new RegExp(`^${pattern.replace(/:\w+/g, '[^/]+')}$`).test(path))
+    .map(([allowed]) => allowed)
+    .join(', ');
+  if (allow)
+    return problemResponse(405, { code: 'method_not_allowed', detail: `Use ${allow}, not ${method}.` }, { allow });
+  throw new BridleError('not_found', `There is no route ${method} ${path}. /api/openapi.json lists them all.`);
+}
+
+export function createApp(services: Services, webRoot: string | undefined): App {
+  const app: App = new Hono();
+  app.use('/v1/*', withOpenAiErrors);
+  mountRoutes(app, services, {
+    ...runHandlers,
+    ...flowHandlers,
+    ...webhookHandlers,
+    ...protocolHandlers,
+    ...debuggingHandlers,
+    ...toolHandlers,
+    ...apiToolHandlers,
+    ...mcpServerHandlers,
+    ...customerHandlers,
+    ...chatHandlers,
+    ...usageHandlers,
+    ...settingsHandlers,
+    ...retentionHandlers,
+    ...accountHandlers,
+    ...peopleHandlers,
+    ...accessHandlers,
+    ...auditHandlers,
+    ...scheduleHandlers,
+    ...websiteHandlers,
+  });
+  mountMonitoring(app, services);
+  app.get('/api/*', noSuchRoute);
+  app.get('/run/*', noSuchRoute);
+  app.get('/site/*', noSuchRoute);
+  app.get('/hooks/*', noSuchRoute);
+  app.all('/v1/*', noSuchRoute);
+  app.get('/mcp', noSuchRoute);
+  // Clients look here for how to sign in, and would take the app's page for an answer.
+  app.get('/.well-known/*', noSuchRoute);
+  mountWebApp(app, services.site, webRoot);
+  app.notFound(noSuchRoute);
+  app.onError((error) => answerError(services, error));
+  return app;
+}

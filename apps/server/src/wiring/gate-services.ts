@@ -1,0 +1,52 @@
+import type { Egress } from '@bridle/egress';
+import type { Cluster } from '@bridle/engine';
+import type { OAuthClient } from '@bridle/flow';
+import type { Sandbox } from '@bridle/sandbox';
+import type { Store } from '@bridle/store';
+import { AccessTokens, type GateServices, McpSessions, type Vault } from '@bridle/tools';
+import { withExampleShop } from '../features/example-shop/in-process.ts';
+import type { Settings } from '../platform/settings/settings.ts';
+
+interface Parts extends Pick<GateServices, 'onMcpCall' | 'mcpLoosening'> {
+  store: Store;
+  egress: Egress;
+  sandbox: Sandbox;
+  cluster: Cluster;
+}
+
+/** All that a tool's call can reach. */
+export function createGateServices(
+  { store, egress, sandbox, cluster, onMcpCall, mcpLoosening }: Parts,
+  { search, mail }: Settings,
+): GateServices {
+  const vault: Vault = {
+    exclusively: (name, work) => cluster.exclusively(name, work),
+    secrets: (owner, names) => store.of(owner).secrets.open(names),
+    renewRefreshToken: (owner, name, secret, refreshToken) =>
+      store.of(owner).secrets.renew(name, { ...secret, value: { ...(secret.value as OAuthClient), refreshToken } }),
+    customer: (owner, id) => store.of(owner).customers.open(id),
+    visibleFields: (owner) => store.of(owner).customers.visibleFields(),
+    seal: (owner, text) => store.of(owner).secrets.sealForRun(text),
+    unseal: (owner, sealed) => store.of(owner).secrets.openForRun(sealed),
+  };
+  return {
+    egress: withExampleShop(egress),
+    sandbox,
+    vault,
+    mcp: new McpSessions(egress),
+    onMcpCall,
+    mcpLoosening,
+    accessTokens: new AccessTokens(egress, vault),
+    keepsakesOf(owner) {
+      const { keepsakes } = store.of(owner);
+      return {
+        notes: () => keepsakes.notes(),
+        // On PostgreSQL, notes that are saved at once would each find the last free place.
+        saveNote: (...note) => cluster.exclusively(`notes/${owner}`, () => keepsakes.saveNote(...note)),
+        saveDownload: (...download) => keepsakes.saveDownload(...download),
+      };
+    },
+    searchSettings: () => search.settings(),
+    mailSettings: () => mail.settings(),
+  };
+}

@@ -1,0 +1,42 @@
+import { stopDisabledAccounts } from '../features/accounts/stop-disabled-accounts.ts';
+import type { Log } from '../platform/monitoring/logs/log.ts';
+import { startMonitoring } from '../platform/monitoring/start-monitoring.ts';
+import type { Services } from '../platform/services.ts';
+import { openServices } from './open-services.ts';
+
+export interface RuntimeOptions {
+  dataFolder: string;
+  variables: NodeJS.ProcessEnv;
+  onError: Services['onError'];
+  /** Takes the lines about runs. */
+  log?: Log;
+}
+
+/** What a server and a worker have in common: the part that executes runs. */
+export interface Runtime {
+  services: Services;
+  /** Begins to take up due runs, schedules and alerts. */
+  begin(): Promise<void>;
+  /** Lets runs finish for a while. Those that do not go on in another process, or at the next start. */
+  drain(graceMilliseconds: number): Promise<void>;
+}
+
+/** `resources` takes what must be closed afterwards. */
+export async function openRuntime(resources: AsyncDisposableStack, options: RuntimeOptions): Promise<Runtime> {
+  const services = await openServices(resources, options.dataFolder, options.variables, options.onError);
+  await startMonitoring(resources, services, options.variables, options.log);
+  resources.defer(() => services.engine.close(0));
+  await stopDisabledAccounts(services);
+  return {
+    services,
+    async begin() {
+      await services.engine.recover();
+      void services.duties.look();
+    },
+    async drain(graceMilliseconds) {
+      services.monitor.readiness.isDraining = true;
+      await services.duties.close();
+      await services.engine.close(graceMilliseconds);
+    },
+  };
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { listOf, paging, type Route, timestamp } from './route.ts';
+
+/** What an entry of the audit log can be about. */
+export const auditTopics = [
+  'flow',
+  'scan',
+  'tool',
+  'approval',
+  'secret',
+  'provider',
+  'key',
+  'webhook',
+  'credits',
+  'budget',
+  'customer',
+  'account',
+  'mail',
+  'retention',
+] as const;
+export type AuditTopic = (typeof auditTopics)[number];
+
+export const auditEntry = z.object({
+  id: z.string(),
+  at: timestamp,
+  by: z.string().nullable().describe('The address of the account that acted. Null for the command line.'),
+  key: z.object({ id: z.string(), name: z.string() }).nullable().describe('The key that it used.'),
+  account: z.string().describe('The address of the account whose thing it was.'),
+  action: z.string().describe('A topic and what was done, as in flow.published.'),
+  target: z.string(),
+  detail: z.string().nullable(),
+});
+export type AuditEntry = z.output<typeof auditEntry>;
+
+export const auditRoutes = {
+  'GET /api/audit': {
+    summary: 'List what the account did and what was done to it, the newest first. An admin gets every account’s.',
+    permission: 'self',
+    query: z.object({
+      topic: z.enum(auditTopics).optional(),
+      q: z.string().max(200).optional().describe('Text in an address, the action, the target or the detail.'),
+      from: z.iso.datetime({ offset: true }).optional(),
+      to: z.iso.datetime({ offset: true }).optional(),
+      ...paging,
+    }),
+    response: listOf(auditEntry),
+  },
+} satisfies Record<string, Route>;

@@ -1,0 +1,81 @@
+import type { DraftEdit, ParameterEdit } from '@bridle/api';
+import {
+  type ApiParameter,
+  asText,
+  BridleError,
+  fillRequest,
+  importedText,
+  isServerToken,
+  type ReviewedTool,
+  withoutSpelling,
+} from '@bridle/flow';
+import { pathKeys } from '@bridle/flow/credentials';
+import { checkSchema } from '@bridle/flow/schema';
+import { guessCustomer } from './anatomy/customer-fields.ts';
+import { CHOSEN } from './anatomy/exposed-customers.ts';
+import { editRequest } from './request-edits/edit-request.ts';
+
+function invalid(id: string, detail: string): never {
+  throw new BridleError('invalid_request', `The parameter "${id}": ${detail}`);
+}
+
+/** `secrets` collects the values that must go to the vault. */
+function editParameter(
+  parameter: ApiParameter,
+  { value, name: _, ...edit }: ParameterEdit,
+  secrets: Record<string, string>,
+): ApiParameter {
+  const edited: ApiParameter = { ...parameter, ...edit };
+  const fault = edit.schema && checkSchema(edit.schema);
+  if (fault) invalid(edit.id, fault);
+  if (edit.class) Object.assign(edited, { unsure: false }, edit.class !== parameter.class && { reason: CHOSEN });
+  if (edited.class === 'customer')
+    edited.field ??= guessCustomer(pathKeys(edited.name), undefined)?.field ?? edited.argument;
+  else edited.field = undefined;
+
+  if (edited.class === 'secret') {
+    const given = value ?? (edit.secret === undefined ? asText(edited.example) : '');
+    if (given) secrets[edited.id] = given;
+    edited.example = undefined;
+    if (given || edited.secret) edited.placeholder = undefined;
+    return edited;
+  }
+  if (value !== undefined) invalid(edit.id, 'Only a secret takes a value. For any other, send its example.');
+  // The vault gives nothing back, so what stops being a secret must be typed again.
+  edited.secret = undefined;
+  if (edited.example !== undefined) edited.placeholder = undefined;
+  else if (parameter.class === 'secret') edited.placeholder ??= `<${edited.argument}>`;
+  return edited;
+}
+
+/** A draft with a reviewer's changes, and the values that these move to the vault, by parameter id. */
+export function editDraft(
+  tool: ReviewedTool,
+  { parameters: edits, add = [], remove = [], ...settings }: Omit<DraftEdit, 'revision'>,
+): { tool: ReviewedTool; secrets: Record<string, string> } {
+  const byId = new Map(tool.parameters.map((parameter) => [parameter.id, parameter]));
+  const secrets: Record<string, string> = Object.create(null);
+  const respelled = new Set<string>();
+  for (const edit of edits) {
+    const parameter = byId.get(edit.id) ?? invalid(edit.id, 'The draft has none with this id.');
+    const edited = editParameter(parameter, edit, secrets);
+    if (tool.kind === 'mcp' && isServerToken(parameter) && edited.class !== 'secret')
+      invalid(edit.id, 'The server’s token can only be a secret.');
+    if (JSON.stringify(edited.example) !== JSON.stringify(parameter.example) || edited.class === 'secret')
+      respelled.add(edit.id);
+    byId.set(edit.id, edited);
+  }
+  if (tool.kind === 'mcp') {
+    if ('followRedirects' in settings) throw new BridleError('invalid_request', 'An MCP tool has no followRedirects.');
+    if (add.length + remove.length > 0 || edits.some(({ name }) => name !== undefined))
+      throw new BridleError('invalid_request', 'An MCP tool’s server decides which parameters it has.');
+    return { tool: { ...tool, ...settings, parameters: [...byId.values()] }, secrets };
+  }
+  const { tool: edited, secrets: added } = editRequest(
+    { ...tool, ...settings, parameters: [...byId.values()], request: withoutSpelling(tool.request, respelled) },
+    { parameters: edits, add, remove },
+  );
+  // Refuses an example that does not fit its slot.
+  fillRequest(edited, { slot: importedText, base64: String });
+  return { tool: edited, secrets: Object.assign(secrets, added) };
+}

@@ -1,0 +1,58 @@
+import type { FlowNode, Json, JsonObject } from '@bridle/flow';
+import type { Finding, Fix } from '../finding.ts';
+import type { Trace } from '../trace.ts';
+import type { Trail, Value } from '../value.ts';
+
+export type Unit = 'credits' | 'tokens';
+
+/** What a rule says of one node. */
+export interface Verdict extends Pick<Finding, 'category' | 'severity' | 'explanation' | 'fix'> {
+  /** How the data came to the node. */
+  trail?: Trail;
+  /** All else that it rests on. When this changes, an acceptance ends. */
+  facts: unknown;
+}
+
+/** A finding, with what a calling flow needs to make it its own. */
+export interface Harm extends Finding {
+  trail?: Trail;
+  /** Its fingerprint in the flow where the harm is done, and that flow's slug if it is a called one. */
+  original: string;
+  inFlow?: string;
+}
+
+/** All that the scan learns of a flow. */
+export interface Conclusion {
+  harms: Harm[];
+  output: Value;
+  /** Whether it can write with nobody asked. */
+  writes: boolean;
+  spends: Unit[];
+}
+
+/** What a rule may know. The two sets hold what a node does itself, and through all that it calls or contains. */
+export interface Evidence {
+  trace: Trace;
+  writers: ReadonlySet<string>;
+  spenders: Record<Unit, ReadonlySet<string>>;
+  /** The budget of the flow that is scanned, which also binds those that it calls. */
+  budget: JsonObject;
+}
+
+export type Rule = (node: FlowNode, evidence: Evidence) => Verdict[];
+
+/** A fix that sets one field of a node's config. */
+export function setting(label: string, node: string, field: string, value: Json): Fix {
+  return { label, node, change: (config) => ({ ...config, [field]: value }) };
+}
+
+export function allowOnly(node: string, entries: string[]): Fix {
+  return setting(entries.length > 0 ? `Allow only ${entries.join(', ')}` : 'Allow no host', node, 'allow', entries);
+}
+
+/** The settings that decide what a tool node can do. */
+export function powersOf({ id, config }: FlowNode, trace: Trace): unknown {
+  const { tool, with: fixed = {}, fill, allow, effect } = config;
+  const binding = trace.tools.get(id)?.binding;
+  return [tool, fixed, fill, allow, effect, binding?.approval, binding?.spec.custom?.definition];
+}

@@ -1,0 +1,62 @@
+import type { FlowNode, PythonTool, ToolBinding } from '@bridle/flow';
+import { asText, isJsonObject, type JsonObject, readPath } from '@bridle/flow';
+import { type PythonTraits, readPython } from './python-source.ts';
+
+/** What a tool node may do, whatever data reaches it. */
+export interface ToolUse {
+  binding: ToolBinding;
+  fixed: JsonObject;
+  python: PythonTraits | undefined;
+  mayWrite: boolean;
+  /** Whether a person sees each call first. */
+  alwaysAsks: boolean;
+  /** Whether its `allow` list keeps strangers out. `*.com` does not. */
+  isConfined: boolean;
+  /** Whether its reply is written outside the flow. */
+  bringsText: boolean;
+  /** Whether its reply took a credential, a customer's identity or an inside address to get. */
+  bringsPrivate: boolean;
+}
+
+const insideAddress =
+  /^https?:\/\/(?:localhost|(?:10|127)\.[\d.]+|192\.168\.[\d.]+|172\.(?:1[6-9]|2\d|3[01])\.[\d.]+|[\w.-]+\.(?:internal|local))(?![\w.-])/i;
+const wholeTopDomain = /(?:^|@)\*\.(?:(?:ac|co|com|edu|gov|net|org)\.)?[^.]+\.?$/;
+
+const pythonTraits = new WeakMap<PythonTool, PythonTraits>();
+
+function traitsOf(tool: PythonTool): PythonTraits {
+  if (!pythonTraits.has(tool)) pythonTraits.set(tool, readPython(tool.source));
+  return pythonTraits.get(tool) as PythonTraits;
+}
+
+export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
+  const { spec, approval, openPaths } = binding;
+  const fixed = isJsonObject(config.with) ? config.with : {};
+  const definition = spec.custom?.definition;
+  const python = definition?.kind === 'python' ? traitsOf(definition) : undefined;
+
+  const isMethodOpen = !definition && openPaths.some(([name]) => name === 'method');
+  const offered = readPath(config, ['fill', 'method', 'enum']);
+  const isMethodData = isMethodOpen || (!definition && asText(fixed.method).includes('{'));
+  const methods = isMethodOpen && Array.isArray(offered) ? offered : ['GET', 'POST'];
+  const calls = isMethodData ? methods.map((method) => ({ method })) : [fixed];
+  const writes = calls.map((call) => (binding.effect ?? spec.effect?.(call)) === 'write');
+
+  const bringsText = python ? python.usesNetwork : spec.reaches === 'hosts' || spec.name === 'web_search';
+  const headers = Object.keys(isJsonObject(fixed.headers) ? fixed.headers : {});
+  const isIdentified =
+    binding.secrets.length + binding.customerFields.length > 0 ||
+    headers.some((name) => /^(?:authorization|cookie)$|api-?key/i.test(name));
+  return {
+    binding,
+    fixed,
+    python,
+    mayWrite: writes.includes(true),
+    alwaysAsks: approval === 'always' || (approval === 'writes' && !writes.includes(false)),
+    isConfined: Array.isArray(config.allow) && !config.allow.some((entry) => wholeTopDomain.test(asText(entry))),
+    bringsText,
+    bringsPrivate:
+      spec.reaches === 'hosts' &&
+      (isIdentified || insideAddress.test(definition?.kind === 'mcp' ? definition.url : asText(fixed.url))),
+  };
+}

@@ -1,0 +1,74 @@
+import { type ApiTool, BridleError, type FilledRequest, type Json, type JsonObject } from '@bridle/flow';
+import { isFromBrowser } from '../../http/browser-headers.ts';
+import { importedBody } from '../../http/imported-body.ts';
+import { checkStatus, replyBody } from '../../http/reply.ts';
+import { parseTarget } from '../../http/target.ts';
+import type { ToolBehaviour } from '../../tool-behaviour.ts';
+import { apiRequest, encodeRequest, joinedHeaders } from './api-request.ts';
+
+function shownRequest(masked: FilledRequest): JsonObject {
+  const { method, url, multipart, body } = masked;
+  const content = multipart?.map(({ name, value }) => `${name}: ${value}`).join('\n') ?? body;
+  return { method, url, headers: joinedHeaders(masked), ...(content !== undefined && { body: content }) };
+}
+
+const condition = /^if-(?:none-match|modified-since)$/i;
+
+/** Whether the author asks if anything has changed. A condition that came with a browser's paste was its cache's. */
+function asksWhetherChanged({ parameters }: ApiTool, { headers }: FilledRequest): boolean {
+  if (!headers.some(({ name }) => condition.test(name))) return false;
+  return parameters.some(({ name, class: kind }) => condition.test(name) && kind === 'ai') || !isFromBrowser(headers);
+}
+
+/** A reply of 300 to 399 says where the data is, or that the caller has it. */
+function noData(origin: string, status: number): BridleError {
+  const options = { delivery: 'answered', retryable: false, data: { status } } as const;
+  if (status !== 304)
+    return new BridleError(
+      'http_redirect',
+      `${origin} answered ${status} with a redirect, which this tool is not set to follow.`,
+      options,
+    );
+  const remedy = 'If the tool has a browser’s If-None-Match or If-Modified-Since header, paste its command again.';
+  return new BridleError('http_error', `${origin} answered 304 Not Modified, and sent no data. ${remedy}`, options);
+}
+
+/** Sends an API tool's request. Its result is the reply's body. */
+export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
+  return async (values, context) => {
+    const { signal, idempotencyKey, checkUrl } = context;
+    for (const { field, example, name } of tool.parameters)
+      if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
+    const request = apiRequest(tool, values, context);
+    const { url, headers: implied } = parseTarget(request.url);
+    checkUrl(url);
+    const { headers: own, body: text } = encodeRequest(request);
+    const body = text && (await importedBody(text, own));
+    const headers = { accept: '*/*', ...implied, ...own, ...(idempotencyKey && { 'idempotency-key': idempotencyKey }) };
+
+    async function send(): Promise<Json> {
+      const maxRedirects = tool.followRedirects ? undefined : 0;
+      const { method } = request;
+      const reply = await context.egress.request({
+        method,
+        url,
+        headers,
+        body,
+        signal,
+        maxRedirects,
+        checkRedirect: checkUrl,
+      });
+      const content = replyBody(reply, true);
+      context.noteReply(reply.status, content);
+      checkStatus(reply, context.accept, () => content);
+      const { status } = reply;
+      if (status < 300 || status >= 400) return content;
+      const isAnswer = status === 304 ? asksWhetherChanged(tool, request) : !reply.headers.location && content !== null;
+      if (isAnswer) return content;
+      throw noData(url.origin, status);
+    }
+    return Object.assign(send, {
+      request: shownRequest(apiRequest(tool, values, undefined, context.visible)),
+    });
+  };
+}

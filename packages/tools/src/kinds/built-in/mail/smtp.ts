@@ -1,0 +1,114 @@
+import { Readable } from 'node:stream';
+import { promisify } from 'node:util';
+import { BridleError, refusal, toBridleError } from '@bridle/flow';
+import { parseConnectionUrl } from 'nodemailer/lib/shared';
+import SMTPConnection, { type SMTPConnectionOptions } from 'nodemailer/lib/smtp-connection';
+import type { MailSettings } from '../../../tool-behaviour.ts';
+import { type Mailbox, parseMailboxes } from './addresses.ts';
+import { type Login, type SmtpError, smtpFailure } from './smtp-failure.ts';
+
+/** Mail settings, checked and parsed. */
+export interface MailServer {
+  options: SMTPConnectionOptions;
+  login: Login | undefined;
+  from: Mailbox;
+}
+
+const CONNECT_MILLISECONDS = 15_000;
+
+/** Refuses a call for want of working mail settings. */
+export function mailNotSetUp(cause: string): BridleError {
+  return refusal(
+    'mail_not_set_up',
+    `${cause} Set it in Settings → Mail, or with BRIDLE_SMTP_URL and BRIDLE_MAIL_FROM.`,
+  );
+}
+
+function parseSender(from: string): Mailbox {
+  try {
+    const [sender, ...others] = parseMailboxes(from);
+    if (sender && others.length === 0) return sender;
+  } catch {
+    // The remedy lies in the settings, not in the call.
+  }
+  throw mailNotSetUp('The sender is not one mail address.');
+}
+
+export function parseMailServer(settings: MailSettings): MailServer {
+  const url = URL.parse(settings.url.trim());
+  if (!url?.hostname || !/^smtps?:$/.test(url.protocol) || url.pathname.length > 1 || url.hash) {
+    throw mailNotSetUp(
+      'The mail server’s URL is not like smtps://user:password@host:465, with any / ? or # in the password percent-encoded.',
+    );
+  }
+  const { auth, ...options } = parseConnectionUrl(url.href) as SMTPConnectionOptions & { auth?: Login };
+  // Otherwise whoever is on the way could hide the server's offer of STARTTLS, and read the password.
+  const allowsPlainText = options.requireTLS === false || options.ignoreTLS === true;
+  if (auth?.pass && !allowsPlainText) options.requireTLS = true;
+  return { options, login: auth, from: parseSender(settings.from) };
+}
+
+/** An address outside ASCII makes the envelope and the headers UTF-8, which only a server that says so may be sent. */
+function checkAddresses({ lastServerResponse }: SMTPConnection, addresses: string[]): void {
+  const foreign = addresses.find((address) => /\P{ASCII}/u.test(address));
+  if (foreign === undefined || /[ -]SMTPUTF8\b/i.test(lastServerResponse || '')) return;
+  const detail = `The mail server does not support SMTPUTF8, which the address ${foreign} needs. Nothing was sent.`;
+  throw new BridleError('mail_rejected', detail, { delivery: 'unsent', retryable: false });
+}
+
+/** Connects, signs in and does the work, which calls `onData` just before the message leaves. */
+async function withSession<Result>(
+  { options, login, from }: MailServer,
+  to: string[],
+  signal: AbortSignal | undefined,
+  work: (connection: SMTPConnection, onData: () => void) => Promise<Result>,
+): Promise<Result> {
+  const timeouts = { connectionTimeout: CONNECT_MILLISECONDS, greetingTimeout: CONNECT_MILLISECONDS };
+  // A log would hold the conversation, and a graceful close would go on sending after an abort.
+  const connection = new SMTPConnection({ ...timeouts, ...options, logger: false, socketCloseTimeout: 0 });
+  const broken = Promise.withResolvers<never>();
+  const onAbort = (): void => broken.reject(signal?.reason);
+  let hasSentData = false;
+
+  async function converse(): Promise<Result> {
+    signal?.throwIfAborted();
+    await promisify(connection.connect).call(connection);
+    checkAddresses(connection, [from.address, ...to]);
+    if (login && connection.allowsAuth) await promisify(connection.login).call(connection, login);
+    const result = await work(connection, () => {
+      hasSentData = true;
+    });
+    connection.quit();
+    return result;
+  }
+
+  connection.on('error', broken.reject);
+  signal?.addEventListener('abort', onAbort);
+  try {
+    return await Promise.race([broken.promise, converse()]);
+  } catch (error) {
+    if (signal?.aborted) throw toBridleError(signal.reason).with({ delivery: hasSentData ? undefined : 'unsent' });
+    throw error instanceof BridleError ? error : smtpFailure(error as SmtpError, hasSentData, login);
+  } finally {
+    signal?.removeEventListener('abort', onAbort);
+    connection.close();
+  }
+}
+
+/** Hands a message to the server, and returns the recipients that it turned down. */
+export function deliver(server: MailServer, to: string[], message: Buffer, signal: AbortSignal): Promise<string[]> {
+  return withSession(server, to, signal, async (connection, onData) => {
+    // nodemailer reads the message only once the server has asked for it.
+    function* data(): Iterable<Buffer> {
+      onData();
+      yield message;
+    }
+    const envelope = { from: server.from.address, to, size: message.length };
+    const sent = await promisify(connection.send).call(connection, envelope, Readable.from(data()));
+    return sent.rejected;
+  });
+}
+
+export async function verifyServer(settings: MailSettings, signal?: AbortSignal): Promise<void> {
+  await withSession(parseMailServer(settings), [], signal, async () => {});
+}

@@ -1,0 +1,31 @@
+import type { EgressReply } from '@bridle/egress';
+import { badReply } from '../../../failures.ts';
+import { declaredEncoding, isJsonType, mediaTypeOf } from '../../../http/media-type.ts';
+import type { Page } from './extract-page.ts';
+import { extractOffThread } from './extractor-pool.ts';
+
+/** The headers with which to ask for a page. */
+export const pageRequestHeaders = {
+  accept: 'text/html, application/xhtml+xml, text/markdown;q=0.9, text/*;q=0.8, */*;q=0.5',
+  'accept-encoding': 'gzip, br',
+};
+
+/** Turns a reply into Markdown. Text that is not HTML stays as it is. */
+export async function pageOf(reply: EgressReply, selector: string | undefined, signal: AbortSignal): Promise<Page> {
+  const { url, body } = reply;
+  const contentType = reply.headers['content-type'] || 'text/html';
+  const mediaType = mediaTypeOf(contentType);
+  const isHtml = mediaType === 'text/html' || mediaType === 'application/xhtml+xml';
+  if (!isHtml && !isJsonType(mediaType) && !/^text\/|[/+](xml|yaml|x-ndjson)$/.test(mediaType)) {
+    throw badReply('unsupported_type', `${url.origin} sent ${mediaType}. Only HTML, text, JSON and XML can be read.`);
+  }
+  if (!isHtml && selector) {
+    throw badReply('unsupported_type', `A selector needs HTML, but ${url.origin} sent ${mediaType}.`);
+  }
+
+  const text = new TextDecoder(declaredEncoding(body, contentType)).decode(body);
+  if (!isHtml) return { title: '', markdown: text };
+  const page = await extractOffThread({ html: text, url: url.href, selector }, signal);
+  if (!page) throw badReply('no_match', `Nothing on the page matches the selector ${JSON.stringify(selector)}.`);
+  return page;
+}

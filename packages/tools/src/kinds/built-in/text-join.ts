@@ -1,0 +1,14 @@
+import { asText, limits } from '@bridle/flow';
+import { badInput } from '../../failures.ts';
+import type { BuiltIn } from './built-in.ts';
+
+export const textJoin: BuiltIn<'text_join'> =
+  ({ parts, separator }) =>
+  () => {
+    const texts = parts.map(asText);
+    const length = texts.reduce((sum, text) => sum + text.length, separator.length * (texts.length - 1));
+    if (length > limits.valueCharacters) {
+      throw badInput('too_large', `The joined text would pass the limit of ${limits.valueCharacters} characters.`);
+    }
+    return texts.join(separator);
+  };
