@@ -19,10 +19,11 @@ import type { JournalObserver } from './journal/observer.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
 import { type StreamItem, Streams } from './journal/streams.ts';
 import { wholeEvents } from './journal/whole-events.ts';
-import { type LiveRun, LiveRuns } from './live-runs.ts';
+import { LiveRuns } from './live-runs.ts';
 import type { RunRoom } from './load/run-room.ts';
 import type { Scheduler } from './load/scheduler.ts';
 import { Run, type RunServices } from './run.ts';
+import type { RunHandle } from './run-handle.ts';
 import { StoredRuns } from './stored-runs.ts';
 
 export interface EngineServices extends RunServices {
@@ -71,10 +72,28 @@ export class Engine {
     cluster.onLapse((error) => this.#live.dropAll(error));
   }
 
-  start(header: RunHeader, flow: Program, start: RunStart, reused: readonly Step[] = []): LiveRun {
+  start(header: RunHeader, flow: Program, start: RunStart, reused: readonly Step[] = []): RunHandle {
     const log = this.#begin(header, start);
     for (const step of reused) log.record({ type: 'step.reused', step });
-    return this.#live.drive(new Run(log, flow, this.#services));
+    const { run, rested } = this.#live.drive(new Run(log, flow, this.#services));
+    return {
+      id: header.id,
+      stored: () => log.commit(),
+      rested: () => rested,
+      hasBadInput: () => run.error?.code === 'invalid_input',
+      peek: () => ({ state: log.state, characters: log.characters }),
+    };
+  }
+
+  /** The handle of a run that is on disk. */
+  handleOf(id: string): RunHandle {
+    return {
+      id,
+      stored: async () => {},
+      rested: () => this.rested(id),
+      hasBadInput: () => false,
+      peek: () => undefined,
+    };
   }
 
   /** Whether a run that nobody waits for should be queued. Bad input is not, so that its caller hears of it. */
@@ -83,13 +102,14 @@ export class Engine {
   }
 
   /** Stores a run for any process to take up. */
-  async enqueue(header: RunHeader, start: RunStart): Promise<void> {
+  async enqueue(header: RunHeader, start: RunStart): Promise<RunHandle> {
     this.room.enqueue(header.owner);
     const log = this.#begin(header, start);
     log.isHeld = false;
     log.record({ type: 'run.queued' });
     await log.commit();
     this.#services.scheduler.left(0);
+    return this.handleOf(header.id);
   }
 
   /** A run's state once it has ended or parked, in whichever process. */

@@ -6,4 +6,5 @@ export { journalEntry, waitsOf } from './journal/journal-entry.ts';
 export { searchTextOf } from './journal/run-texts.ts';
 export { KeyedLock } from './keyed-lock.ts';
 export { Waker } from './load/waker.ts';
+export { reservedKey } from './reserved-key.ts';
 export { unseenUsage } from './spending/estimate.ts';

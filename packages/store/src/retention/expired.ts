@@ -1,9 +1,10 @@
+import { reservedKey } from '@bridle/engine/for-stores';
 import { type SqlBool, sql } from 'kysely';
 import { iso } from '../page.ts';
 import { BATCH_ROWS, DAY, type Pass } from './pass.ts';
 
-/** With a run's id, the idempotency key of its retry. No header's value begins with a space. */
-export const RETRY_KEY_STEM = ' retry ';
+/** With a run's id, the idempotency key of its retry. */
+export const RETRY_KEY_STEM: string = reservedKey('retry ');
 
 /** When a key that has outlived its promise, but not its run, is looked at again. */
 const KEY_REPRIEVE = 7 * DAY;

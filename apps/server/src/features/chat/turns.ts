@@ -66,7 +66,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
   await chatTurns.prepare(chat, await runs.nextTurn(chat), replaced);
 
   const stream = openStream(request);
-  const { id, live, events } = await services.starter.start(flow, {
+  const { id, events, stored } = await services.starter.start(flow, {
     owner,
     trigger: 'chat',
     keyId: principal.key?.id,
@@ -76,7 +76,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
     watchUntil: stream.signal,
   });
   const response = attend(request, id, events as AsyncGenerator<StreamItem[]>, stream);
-  await live?.run.log.commit();
+  await stored();
   return response;
 }
 

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import type { Principal } from '@bridle/api';
 import { limitedKeyOf } from '@bridle/api';
-import type { RunHeader } from '@bridle/engine';
+import { type RunHeader, reservedKey } from '@bridle/engine';
 import { BridleError, limits, type RunState } from '@bridle/flow';
 import { notFound, type PublishedFlow } from '@bridle/store';
 import type { Runnable } from '../library/flow-library.ts';
@@ -14,10 +14,10 @@ export function header({ headers }: IncomingMessage, name: string): string | und
   throw new BridleError('invalid_request', `The header ${name} is longer than ${limits.headerCharacters} characters.`);
 }
 
-/** A limited key's idempotency keys are its own, as its runs are. No header's value begins with a space. */
+/** A limited key's idempotency keys are its own, as its runs are. */
 export function idempotencyKeyOf({ key }: Principal, incoming: IncomingMessage): string | undefined {
   const given = header(incoming, 'idempotency-key');
-  return given !== undefined && key?.limitedTo ? ` ${key.id} ${given}` : given;
+  return given !== undefined && key?.limitedTo ? reservedKey(`${key.id} ${given}`) : given;
 }
 
 /** Whose run a request starts, and for whom. */

@@ -1,10 +1,9 @@
 import type { Principal, Run } from '@bridle/api';
-import { goesOn, type LiveRun } from '@bridle/engine';
+import { goesOn, type RunHandle } from '@bridle/engine';
 import { emptyRunState, giveTurn, limits, mapInTurns, RepeatFinder, type Step } from '@bridle/flow';
 import { maskHistory } from '@bridle/tools';
 import { jsonHeaders, jsonResponse, whereRunIs } from '../http/problem.ts';
 import type { Services } from '../services.ts';
-import type { StartedRun } from './run-starter.ts';
 import { CHUNK_CHARACTERS, readState, viewOf, visibleRun } from './run-view.ts';
 
 type Reader = { services: Services; principal: Principal };
@@ -52,40 +51,31 @@ export async function runResponse({ services, principal }: Reader, id: string): 
   return send(viewOf(principal, record, await readState(services, principal, record)), 200);
 }
 
-/** The 202 for a run that is on disk. A large one is not read back, and goes without its input and steps. */
-export function acceptedResponse(
-  reader: Reader,
-  id: string,
-  live: LiveRun | undefined,
+/** The 202 for a run, once it is on disk. A large one is not read back, and goes without its input and steps. */
+export async function onceStored(
+  services: Services,
+  principal: Principal,
+  run: RunHandle,
   bodyBytes: number = 0,
 ): Promise<Response> {
-  return readBack(reader, id, live, bodyBytes).catch((error) => Promise.reject(goesOn(error, id)));
+  await run.stored();
+  return readBack({ services, principal }, run, bodyBytes).catch((error) => Promise.reject(goesOn(error, run.id)));
 }
 
 async function readBack(
   { services, principal }: Reader,
-  id: string,
-  live: LiveRun | undefined,
+  { id, peek }: RunHandle,
   bodyBytes: number,
 ): Promise<Response> {
   const headers = whereRunIs(id);
   const record = await visibleRun(services, principal, id);
-  const isLarge = (live?.run.log.characters ?? bodyBytes) > limits.acceptedRunCharacters;
+  const inMemory = peek();
+  const isLarge = (inMemory?.characters ?? bodyBytes) > limits.acceptedRunCharacters;
   // The state in memory may be ahead of the disk, which the run's row is not.
   const { status, credits, tokens } = record.summary;
-  const state = status === 'running' ? emptyRunState() : live?.run.log.state;
+  const state = status === 'running' ? emptyRunState() : inMemory?.state;
   if (!isLarge || state?.status !== status)
     return send(viewOf(principal, record, await readState(services, principal, record)), 202, headers);
   const brief = viewOf(principal, record, { ...state, credits, input: null, steps: new Map() });
   return send(brief.steps ? { ...brief, tokens, isBrief: true } : brief, 202, headers);
-}
-
-/** The 202 for a run that has just been started, once it is on disk. */
-export async function onceStored(
-  services: Services,
-  principal: Principal,
-  { id, live }: StartedRun,
-): Promise<Response> {
-  await live?.run.log.commit();
-  return acceptedResponse({ services, principal }, id, live);
 }

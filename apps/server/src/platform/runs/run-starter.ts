@@ -4,8 +4,8 @@ import {
   type Engine,
   inEveryProcess,
   KeyedLock,
-  type LiveRun,
   newRunId,
+  type RunHandle,
   type RunHeader,
   type StreamItem,
 } from '@bridle/engine';
@@ -45,14 +45,12 @@ export interface RunRequest
   mayQueue?: boolean;
 }
 
-/** A run that is not `live` is on disk: it was queued, or is a repeat. */
-export interface StartedRun {
-  id: string;
+export interface StartedRun extends RunHandle {
   /** Its `Idempotency-Key` named a run that had started before. */
   isRepeat?: true;
   /** Retention has removed that run since. Only a key that never expires gives this. */
   isRemoved?: boolean;
-  live?: LiveRun;
+  /** Its events from the first, if the request had `watchUntil` and the run is new. */
   events?: AsyncGenerator<StreamItem[]>;
 }
 
@@ -117,7 +115,7 @@ export class RunStarter {
     if (!earlier) {
       const seconds = request.keyNeverExpires ? limits.deliverySeconds : limits.idempotencySeconds;
       const started = await this.#startNew(flow, request, { key, fingerprint, seconds });
-      await started.live?.run.log.commit();
+      await started.stored();
       return started;
     }
     const { id, isRemoved } = earlier;
@@ -125,7 +123,7 @@ export class RunStarter {
       const detail = 'This Idempotency-Key was used with another body, query, customer or conversation. Use a new key.';
       throw new BridleError('idempotency_mismatch', detail);
     }
-    if (!isRemoved || request.keyNeverExpires) return { id, isRepeat: true, isRemoved };
+    if (!isRemoved || request.keyNeverExpires) return { ...this.#engine.handleOf(id), isRepeat: true, isRemoved };
     const detail = `This call has run already, as ${id}, and is not run again. That run was erased, or removed to save room, so its answer is gone.`;
     throw new BridleError('run_removed', detail, { data: { run: id } });
   }
@@ -167,10 +165,10 @@ export class RunStarter {
       idempotency,
     };
     const start = { input, lastSuccessAt, ...request.requestContext, customerFields, ...request.origin };
-    if (request.mayQueue && this.#engine.queues(compiled, start)) {
-      await this.#engine.enqueue(header, start);
-      return { id, events };
-    }
-    return { id, events, live: this.#engine.start(header, compiled, start, request.reused) };
+    const run =
+      request.mayQueue && this.#engine.queues(compiled, start)
+        ? await this.#engine.enqueue(header, start)
+        : this.#engine.start(header, compiled, start, request.reused);
+    return events ? { ...run, events } : run;
   }
 }
