@@ -59,7 +59,7 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
       idempotencyKey: RETRY_KEY_STEM + id,
       keyNeverExpires: true,
     });
-    if (!started.live) {
+    if (started.isRepeat) {
       const detail = `This run was retried already, as ${started.id}. If that failed too, retry it.`;
       throw new BridleError('unusable_run', detail, { data: { run: started.id } });
     }

@@ -35,8 +35,8 @@ export async function runTests(
 ): Promise<TestResult[]> {
   const results: TestResult[] = [];
   for (const testCase of cases) {
-    const { id: run, live } = await startReplay(services, owner, flow, testCase, false);
-    const state = await (live?.rested ?? services.engine.rested(run));
+    const { id: run, rested } = await startReplay(services, owner, flow, testCase, false);
+    const state = await rested();
     const unmet = unmetExpectations(testCase.expect, state, callMatcher);
     const differences = unmet.length > 0 ? unmet : skippedApprovals(testCase.recording, state);
     results.push({ name: testCase.name, id: testCase.id, run, passed: differences.length === 0, differences });

@@ -1,5 +1,3 @@
-import type { LiveRun } from '@bridle/engine';
-import type { RunState } from '@bridle/flow';
 import { eventStream, lastEventId } from '../../platform/http/event-stream.ts';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { openStream } from '../../platform/http/open-stream.ts';
@@ -7,22 +5,11 @@ import { withBody } from '../../platform/http/read-body.ts';
 import { endedAnswer } from '../../platform/runs/ended-answer.ts';
 import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../../platform/runs/run-call.ts';
 import { queryOf, readInput } from '../../platform/runs/run-input.ts';
-import { acceptedResponse } from '../../platform/runs/run-response.ts';
+import { onceStored } from '../../platform/runs/run-response.ts';
 import { publicError, visibleEvents, visibleRun } from '../../platform/runs/run-view.ts';
 
-type EndpointRequest = RouteRequest<'POST /run/:slug'>;
-
-function accepted(request: EndpointRequest, id: string, live: LiveRun | undefined): Promise<Response> {
-  return acceptedResponse(request, id, live, Number(request.incoming.headers['content-length'] ?? 0));
-}
-
-function answer(request: EndpointRequest, id: string, state: RunState, live?: LiveRun): Response | Promise<Response> {
-  if (state.status === 'waiting') return accepted(request, id, live);
-  return endedAnswer(id, state, publicError, runHeaders(id, state));
-}
-
 /** A published flow's endpoint: waiting, async or streamed. The run goes on whatever becomes of the caller. */
-export async function runEndpoint(request: EndpointRequest): Promise<Response> {
+export async function runEndpoint(request: RouteRequest<'POST /run/:slug'>): Promise<Response> {
   const { services, principal, params, incoming } = request;
   const { engine, starter } = services;
   const flow = await visibleFlow(services, principal, params.slug);
@@ -34,7 +21,7 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
   const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;
   const isAsync = incoming.headers.prefer?.includes('respond-async');
   const after = stream ? lastEventId(incoming) : 0;
-  const { id, isRepeat, live, events } = await starter.start(flow, {
+  const run = await starter.start(flow, {
     owner,
     trigger: 'endpoint',
     keyId,
@@ -49,13 +36,16 @@ export async function runEndpoint(request: EndpointRequest): Promise<Response> {
     watchUntil: stream?.signal,
     mayQueue: isAsync && !stream,
   });
-  if (isRepeat) await visibleRun(services, principal, id);
+  const { id, events } = run;
+  if (run.isRepeat) await visibleRun(services, principal, id);
 
   // Bad input is known at once, and gets its 422 however the caller asked.
-  if (!(stream || isAsync) || live?.run.error?.code === 'invalid_input') {
-    return answer(request, id, await (live?.rested ?? engine.rested(id)), live);
+  const waits = !(stream || isAsync) || run.hasBadInput();
+  if (waits) {
+    const state = await run.rested();
+    if (state.status !== 'waiting') return endedAnswer(id, state, publicError, runHeaders(id, state));
   }
-  await live?.run.log.commit();
-  if (!stream) return accepted(request, id, live);
+  if (waits || !stream) return onceStored(services, principal, run, Number(incoming.headers['content-length'] ?? 0));
+  await run.stored();
   return eventStream(stream, visibleEvents(events ?? engine.watch(id, after, stream.signal), principal, true), id);
 }

@@ -42,14 +42,14 @@ async function run(
   flow: Runnable,
   input: Json,
 ): Promise<CallToolResult> {
-  const { id, live } = await services.starter.start(flow, {
+  const { id, stored, rested } = await services.starter.start(flow, {
     ...callerFields(principal, incoming),
     trigger: 'mcp',
     input,
   });
   try {
-    const state = await inTime(live?.rested ?? services.engine.rested(id));
-    await live?.run.log.commit();
+    const state = await inTime(rested());
+    await stored();
     return runResult(id, state, flow.flowId === undefined);
   } catch (error) {
     // The run may go on, so its id must not be lost.

@@ -86,7 +86,7 @@ export async function completeChat(request: CompletionRequest): Promise<Response
   const flow = await visibleFlow(services, principal, body.model);
   const { message, history } = readMessages(body.messages);
   const stream = body.stream ? openStream(request) : undefined;
-  const { id, live, events } = await startOnce(services, incoming, flow, {
+  const { id, isRepeat, events, stored, rested, hasBadInput } = await startOnce(services, incoming, flow, {
     ...callerFields(principal, incoming),
     trigger: 'openai',
     idempotencyKey: idempotencyKeyOf(principal, incoming),
@@ -94,13 +94,11 @@ export async function completeChat(request: CompletionRequest): Promise<Response
     requestContext: { history },
     watchUntil: streamsAnswer(flow.compiled) ? stream?.signal : undefined,
   });
-  if (!live) await visibleRun(services, principal, id);
-  const rested = (): Promise<RunState> => live?.rested ?? services.engine.rested(id);
+  if (isRepeat) await visibleRun(services, principal, id);
   try {
     // Bad input is known at once, and gets its status however the caller asked.
-    if (!stream || live?.run.error?.code === 'invalid_input')
-      return wholeAnswer(request, flow.compiled, id, await rested());
-    await live?.run.log.commit();
+    if (!stream || hasBadInput()) return wholeAnswer(request, flow.compiled, id, await rested());
+    await stored();
   } catch (error) {
     return problemResponse(NOT_TO_BE_RETRIED, lostTrack(id, error), whereRunIs(id));
   }

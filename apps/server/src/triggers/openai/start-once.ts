@@ -1,5 +1,6 @@
 import { hash, randomInt } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { reservedKey } from '@bridle/engine';
 import { BridleError, foldEvents, hasEnded, limits } from '@bridle/flow';
 import type { Runnable } from '../../platform/library/flow-library.ts';
 import { hasWritten } from '../../platform/runs/run-call.ts';
@@ -38,8 +39,9 @@ export async function startOnce(
   if (request.idempotencyKey !== undefined || retries === undefined) return services.starter.start(flow, request);
 
   const { owner, keyId, customer, conversation, input, requestContext } = request;
-  // No header's value begins with a space.
-  const stem = ` sdk${hash('sha256', JSON.stringify([keyId, customer, conversation, input, requestContext]))}`;
+  const digest = hash('sha256', JSON.stringify([keyId, customer, conversation, input, requestContext]));
+  const stem = reservedKey(`sdk${digest}`);
   const id = retries === '0' ? undefined : await runToJoin(services, owner, flow, stem);
-  return id ? { id } : services.starter.start(flow, { ...request, idempotencyKey: `${stem}1${randomInt(2 ** 47)}` });
+  if (id) return { ...services.engine.handleOf(id), isRepeat: true };
+  return services.starter.start(flow, { ...request, idempotencyKey: `${stem}1${randomInt(2 ** 47)}` });
 }

@@ -71,12 +71,12 @@ function senderError({ code, detail }: RunError): RunError {
   return { code: 'run_failed', detail: 'The run failed. The flow’s owner can see why.' };
 }
 
-async function answer({ engine }: Services, { wait }: Webhook, started: StartedRun): Promise<Response> {
-  const { id, live, isRepeat, isRemoved } = started;
-  if ((wait && !isRemoved) || live?.run.error?.code === 'invalid_input') {
-    const state = await (live?.rested ?? engine.rested(id));
+async function answer({ wait }: Webhook, started: StartedRun): Promise<Response> {
+  const { id, isRepeat, isRemoved } = started;
+  if ((wait && !isRemoved) || started.hasBadInput()) {
+    const state = await started.rested();
     if (state.status !== 'waiting') return endedAnswer(id, state, senderError, { 'bridle-run': id });
-  } else await live?.run.log.commit();
+  } else await started.stored();
   return jsonResponse({ run: id, duplicate: isRepeat }, 202, { 'bridle-run': id });
 }
 
@@ -99,5 +99,5 @@ export async function receiveWebhook(request: HookRequest): Promise<Response> {
       ownRate: { key: `${flowId}/${open.triggerId}`, runs: webhook.rate },
     });
   });
-  return started ? answer(services, webhook, started) : jsonResponse({ ping: true });
+  return started ? answer(webhook, started) : jsonResponse({ ping: true });
 }

@@ -1,5 +1,5 @@
 import { routes, type SiteAnswer, type SiteEvent } from '@bridle/api';
-import { BridleError, emptyRunState, foldEvents, limits, type RunState, toBridleError } from '@bridle/flow';
+import { BridleError, emptyRunState, foldEvents, limits, toBridleError } from '@bridle/flow';
 import { noSuchRun, notFound, type SiteVisitor } from '@bridle/store';
 import { decodeBody } from '../../platform/http/decode-body.ts';
 import { frameStream } from '../../platform/http/event-stream.ts';
@@ -65,7 +65,7 @@ async function run(
   const history = await earlierTurns(services, flow.compiled, visitor);
   const isStreamed = incoming.headers.accept?.includes('text/event-stream');
   const stream = isStreamed ? openStream({ ...request, principal: holder }) : undefined;
-  const { id, live, events } = await services.starter.start(flow, {
+  const { id, events, stored, rested } = await services.starter.start(flow, {
     owner,
     trigger: 'site',
     keyId: holder.key.id,
@@ -80,9 +80,8 @@ async function run(
     ownRate: { key: `${flowId}/${website.id}`, runs: website.rate },
     watchUntil: stream?.signal,
   });
-  const rested = (): Promise<RunState> => live?.rested ?? services.engine.rested(id);
   if (!stream) return plain(siteAnswerOf(id, await rested()));
-  await live?.run.log.commit();
+  await stored();
   const deltas = events ? answerDeltas(flow.compiled, events, 'visitor') : [];
   return frameStream(stream, siteEvents(id, deltas, rested), frame, {});
 }
