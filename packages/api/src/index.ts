@@ -7,13 +7,15 @@ import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { debuggingRoutes } from './debugging.ts';
 import { flowRoutes } from './flows.ts';
+import { mailRoutes } from './mail.ts';
 import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
 import { protocolRoutes } from './protocols.ts';
+import { providerRoutes } from './providers.ts';
 import { retentionRoutes } from './retention.ts';
 import { runRoutes } from './runs.ts';
 import { scheduleRoutes } from './schedules.ts';
-import { settingsRoutes } from './settings.ts';
+import { secretRoutes } from './secrets.ts';
 import { toolRoutes } from './tools.ts';
 import { usageRoutes } from './usage.ts';
 import { webhookRoutes } from './webhooks.ts';
@@ -27,15 +29,17 @@ export * from './chat.ts';
 export * from './customers.ts';
 export * from './debugging.ts';
 export * from './flows.ts';
+export * from './mail.ts';
 export * from './mcp-servers.ts';
 export * from './people.ts';
 export * from './permissions.ts';
 export * from './protocols.ts';
+export * from './providers.ts';
 export * from './retention.ts';
 export * from './route.ts';
 export * from './runs.ts';
 export * from './schedules.ts';
-export * from './settings.ts';
+export * from './secrets.ts';
 export * from './tools.ts';
 export * from './usage.ts';
 export * from './webhooks.ts';
@@ -54,7 +58,9 @@ export const routes = {
   ...customerRoutes,
   ...chatRoutes,
   ...usageRoutes,
-  ...settingsRoutes,
+  ...providerRoutes,
+  ...secretRoutes,
+  ...mailRoutes,
   ...retentionRoutes,
   ...accountRoutes,
   ...peopleRoutes,

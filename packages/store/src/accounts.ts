@@ -4,6 +4,7 @@ import { sql } from 'kysely';
 import { newId } from './ids.ts';
 import { iso } from './page.ts';
 import type { Database } from './tables.ts';
+import { inTransaction } from './transaction.ts';
 
 export interface NewAccount {
   email: string;
@@ -40,7 +41,7 @@ export async function findAccount(database: Database, by: 'id' | 'email', value:
 /** Writes better-auth's rows with ours in one transaction, which its own sign-up could not do. */
 export function createAccount(database: Database, account: NewAccount): Promise<Account> {
   const { email, passwordHash, admin, credits } = account;
-  return database.transaction().execute(async (transaction) => {
+  return inTransaction(database, async (transaction) => {
     if (account.mustBeFirst && (await hasAccounts(transaction))) {
       throw new BridleError('already_set_up', 'The first account exists already. Sign in instead.');
     }
@@ -75,17 +76,27 @@ export async function endSessions(database: Database, id: string): Promise<void>
   await database.deleteFrom('session').where('userId', '=', id).execute();
 }
 
-/** Also ends the account's sessions, and the links for it or by it. With null, no password fits. Needs a transaction. */
+export async function passwordHashOf(database: Database, id: string): Promise<string | undefined> {
+  const row = await database.selectFrom('account').select('password').where('userId', '=', id).executeTakeFirst();
+  return row?.password ?? undefined;
+}
+
+/** Also ends the account's sessions. With null, no password fits. Needs a transaction. */
+export async function storePassword(database: Database, id: string, passwordHash: string | null): Promise<void> {
+  const changes = { password: passwordHash, updatedAt: iso(Date.now()) };
+  await database.updateTable('account').set(changes).where('userId', '=', id).execute();
+  await endSessions(database, id);
+}
+
+/** The same for a reset, which also ends the links for the account or by it. */
 export async function replacePassword(
   database: Database,
   account: Account,
   passwordHash: string | null,
 ): Promise<void> {
-  const changes = { password: passwordHash, updatedAt: iso(Date.now()) };
-  await database.updateTable('account').set(changes).where('userId', '=', account.id).execute();
+  await storePassword(database, account.id, passwordHash);
   await database
     .deleteFrom('account_links')
     .where((row) => row('email', '=', account.email).or('created_by', '=', account.id))
     .execute();
-  await endSessions(database, account.id);
 }

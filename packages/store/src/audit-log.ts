@@ -1,4 +1,4 @@
-import type { Account, AuditEntry, AuditTopic, Principal } from '@bridle/api';
+import type { AuditEntry, AuditTopic, Principal } from '@bridle/api';
 import { contains, cursorNumber, iso, type Page, type PageRequest, toPage } from './page.ts';
 import type { Database } from './tables.ts';
 
@@ -6,13 +6,14 @@ const LONGEST_TEXT = 500;
 const SEARCHED = ['actors.email', 'owners.email', 'action', 'target', 'detail'];
 
 /** Something that was done. No part of it may hold a secret's value, or the data of a run. */
-export interface Deed {
+export interface AuditEvent {
   action: `${AuditTopic}.${string}`;
   target: string;
   detail?: string;
-  /** The id of the account whose thing it was, if not the actor's. */
-  owner?: string;
 }
+
+/** Who did it, and in which workspace. */
+type Actor = Pick<Principal, 'workspace'> & Partial<Pick<Principal, 'user' | 'key'>>;
 
 export interface AuditFilter extends PageRequest {
   topic?: AuditTopic;
@@ -29,12 +30,13 @@ export class AuditLog {
     this.#database = database;
   }
 
-  record({ user, workspace, key }: Principal, deed: Deed): Promise<void> {
-    return this.#append(user.id, key?.id ?? null, deed.owner ?? workspace, deed);
-  }
-
-  recordFromCommandLine(owner: Account, deed: Deed): Promise<void> {
-    return this.#append(null, null, owner.id, deed);
+  /** To be called in the transaction of what was done. Without a user, it was done from the command line. */
+  async record({ user, workspace, key }: Actor, { action, target, detail }: AuditEvent): Promise<void> {
+    const texts = { target: target.slice(0, LONGEST_TEXT), detail: detail?.slice(0, LONGEST_TEXT) || null };
+    await this.#database
+      .insertInto('audit_log')
+      .values({ at: Date.now(), actor: user?.id ?? null, key_id: key?.id ?? null, owner: workspace, action, ...texts })
+      .execute();
   }
 
   /** The newest first: what the reader did and what was done to their things, or everything for an admin. */
@@ -69,13 +71,5 @@ export class AuditLog {
         ...row,
       }),
     );
-  }
-
-  async #append(actor: string | null, keyId: string | null, owner: string, deed: Deed): Promise<void> {
-    const texts = { target: deed.target.slice(0, LONGEST_TEXT), detail: deed.detail?.slice(0, LONGEST_TEXT) || null };
-    await this.#database
-      .insertInto('audit_log')
-      .values({ at: Date.now(), actor, key_id: keyId, owner, action: deed.action, ...texts })
-      .execute();
   }
 }

@@ -31,19 +31,28 @@ export class LocalCredits implements Credits {
     return left >= 0;
   }
 
-  /** Adds to a balance, and gives the new one. */
-  async grant(owner: string, amount: number): Promise<number> {
+  /** Adds to a balance. `alongside` stores what else belongs to the grant, in its transaction. */
+  async grant(
+    owner: string,
+    amount: number,
+    alongside: (transaction: Database, balance: number) => Promise<void>,
+  ): Promise<number> {
     // Read first, or a reading after the update would count the grant twice.
     await this.isCapped(owner);
-    const { balance } = await this.#database
-      .updateTable('owners')
-      .set((column) => ({ balance: column('balance', '+', amount) }))
-      .where('id', '=', owner)
-      .returning('balance')
-      .executeTakeFirstOrThrow();
-    if (balance === null) throw new BridleError('invalid_request', 'This account has no cap, so it needs no credits.');
+    const granted = await this.#database.transaction().execute(async (transaction) => {
+      const { balance } = await transaction
+        .updateTable('owners')
+        .set((column) => ({ balance: column('balance', '+', amount) }))
+        .where('id', '=', owner)
+        .returning('balance')
+        .executeTakeFirstOrThrow();
+      if (balance === null)
+        throw new BridleError('invalid_request', 'This account has no cap, so it needs no credits.');
+      await alongside(transaction, balance);
+      return balance;
+    });
     this.release(owner, amount);
-    return balance;
+    return granted;
   }
 
   release(owner: string, amount: number): void {

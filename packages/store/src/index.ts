@@ -1,6 +1,6 @@
 export * from './account-links.ts';
 export * from './accounts.ts';
-export { AuditLog, type Deed } from './audit-log.ts';
+export { type AuditEvent, AuditLog } from './audit-log.ts';
 export { LocalCredits } from './credits.ts';
 export { budgetOf } from './owned/budgets.ts';
 export type { ChatTurn } from './owned/chat-turns.ts';
@@ -36,5 +36,6 @@ export * from './storage.ts';
 export { storageUnavailable } from './storage-errors.ts';
 export * from './store.ts';
 export type { Database } from './tables.ts';
+export { inTransaction } from './transaction.ts';
 export { HOUR } from './usage-rows.ts';
 export type { Vitals } from './vitals.ts';

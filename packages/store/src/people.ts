@@ -5,6 +5,7 @@ import { assertNoAccount, endSessions, findAccount, replacePassword } from './ac
 import { notFound } from './owned/owned.ts';
 import { iso } from './page.ts';
 import type { Database } from './tables.ts';
+import { inTransaction } from './transaction.ts';
 
 export type PersonChanges = Partial<Pick<Person, 'admin' | 'disabled'>>;
 
@@ -92,7 +93,7 @@ export class People {
 
   /** The role is checked again, since two admins may be acting on each other. */
   #asAdmin<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
-    return this.#database.transaction().execute(async (transaction) => {
+    return inTransaction(this.#database, async (transaction) => {
       if ((await findAccount(transaction, 'id', this.#admin))?.admin) return work(transaction);
       throw new BridleError('forbidden', 'Only an admin may do this.');
     });

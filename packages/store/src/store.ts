@@ -34,6 +34,7 @@ import { Timetable } from './schedules/timetable.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
+import { inTransaction } from './transaction.ts';
 import { Vitals } from './vitals.ts';
 
 /** All that one workspace has, and the only way to it. */
@@ -78,11 +79,13 @@ export class Store {
   readonly timetable: Timetable;
   readonly alerts: AlertOutbox;
   readonly vitals: Vitals;
+  readonly #masterKey: string;
   readonly #sealer: Sealer;
   /** They hold no data. Making one for each request would only cost time. */
   readonly #workspaces = new LRUCache<string, WorkspaceData>({ max: 1000, memoMethod: (owner) => this.#open(owner) });
 
   constructor(database: Database, writer: Writer, masterKey: string) {
+    this.#masterKey = masterKey;
     this.database = database;
     this.writer = writer;
     this.journal = new SqlJournal(database, writer);
@@ -97,6 +100,11 @@ export class Store {
 
   of(workspace: string): WorkspaceData {
     return this.#workspaces.memo(workspace);
+  }
+
+  /** Does work with a store whose queries are one transaction. Until it ends, any other query on SQLite waits. */
+  transaction<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+    return inTransaction(this.database, (transaction) => work(new Store(transaction, this.writer, this.#masterKey)));
   }
 
   #open(owner: string): WorkspaceData {

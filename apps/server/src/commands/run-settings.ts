@@ -1,15 +1,16 @@
-import { customerRoutes, settingsRoutes } from '@bridle/api';
+import { customerRoutes, providerRoutes, secretRoutes } from '@bridle/api';
 import { BridleError, formatPath, isJsonObject, type Json, mapValues, type Path } from '@bridle/flow';
 import { z } from 'zod';
-import { customerHandlers } from '../features/customers/routes.ts';
-import { settingsHandlers } from '../features/settings/routes.ts';
+import { showField, storedFields } from '../features/customers/customer-fields.ts';
+import { saveProvider } from '../features/providers/save-provider.ts';
+import { saveSecret } from '../features/secrets/save-secret.ts';
 import type { Scope } from '../platform/http/handler.ts';
 import { parseRequest } from '../platform/http/parse-request.ts';
 
 /** What an account would hold, each thing as its route takes it. */
 const runSettings = z.strictObject({
-  providers: z.record(z.string(), settingsRoutes['PUT /api/providers/:name'].body).default({}),
-  secrets: z.record(z.string(), settingsRoutes['PUT /api/secrets/:name'].body).default({}),
+  providers: z.record(z.string(), providerRoutes['PUT /api/providers/:name'].body).default({}),
+  secrets: z.record(z.string(), secretRoutes['PUT /api/secrets/:name'].body).default({}),
   customer: customerRoutes['PUT /api/customers/:id'].body.partial().extend({ id: z.string() }).optional(),
   visibleFields: z.array(z.string()).default([]),
 });
@@ -30,29 +31,24 @@ export function readRunSettings(given: Json, variables: NodeJS.ProcessEnv): RunS
   return parseRequest(runSettings, withVariables(given, variables, []), 'The settings');
 }
 
-/** Stores the settings through their routes' handlers, so that the same checks hold. */
-export async function storeRunSettings(scope: Scope, settings: RunSettings): Promise<void> {
-  async function put<Request>(
-    handler: (request: Request) => Promise<unknown>,
-    place: string,
-    params: object,
-    body: object,
-  ): Promise<void> {
-    try {
-      await handler({ ...scope, params, body } as Request);
-    } catch (error) {
-      throw error instanceof BridleError ? error.with({}, `${place}: ${error.message}`) : error;
-    }
+/** Names the place in the settings of whatever `store` refuses. */
+async function at(place: string, store: () => Promise<unknown>): Promise<void> {
+  try {
+    await store();
+  } catch (error) {
+    throw error instanceof BridleError ? error.with({}, `${place}: ${error.message}`) : error;
   }
+}
+
+export async function storeRunSettings(scope: Scope, settings: RunSettings): Promise<void> {
   for (const [name, body] of Object.entries(settings.providers))
-    await put(settingsHandlers['PUT /api/providers/:name'], `providers.${name}`, { name }, body);
+    await at(`providers.${name}`, () => saveProvider(scope, name, body));
   for (const [name, body] of Object.entries(settings.secrets))
-    await put(settingsHandlers['PUT /api/secrets/:name'], `secrets.${name}`, { name }, body);
+    await at(`secrets.${name}`, () => saveSecret(scope, name, body));
   if (settings.customer) {
     const { id, fields = {} } = settings.customer;
-    await put(customerHandlers['PUT /api/customers/:id'], 'customer', { id }, { fields });
+    await at('customer', () => scope.data.customers.update(id, () => storedFields(id, fields)));
   }
-  for (const name of settings.visibleFields)
-    await put(customerHandlers['PUT /api/visible-fields/:name'], 'visibleFields', { name }, {});
+  for (const name of settings.visibleFields) await at('visibleFields', () => showField(scope, name));
   await scope.services.welcome(scope.principal);
 }

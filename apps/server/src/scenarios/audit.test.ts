@@ -70,13 +70,15 @@ test('a grant concerns its receiver, and the log is paged and filtered', async (
   expect(await Array.fromAsync(queries, async (query) => (await read(user, query)).length)).toEqual([1, 0, 0, 5, 0]);
 });
 
-test('an action whose entry cannot be written is answered all the same, and recorded once it can be', async () => {
+test('an action whose entry cannot be written is not done', async () => {
   const user = await bridle.account({ admin: false });
   const rename = (from, to) =>
     bridle.withDatabase((database) => database.schema.alterTable(from).renameTo(to).execute());
   await rename('audit_log', 'away');
-  const { key } = await user.ok('POST', '/api/keys', { name: 'Late' }).finally(() => rename('away', 'audit_log'));
-  await bridle.withKey(key).ok('GET', '/api/flows');
-  await expect.poll(() => read(user, 'q=Late'), { timeout: 10_000 }).toMatchObject([{ action: 'key.created' }]);
+  const { status } = await user
+    .request('POST', '/api/keys', { name: 'Lost' })
+    .finally(() => rename('away', 'audit_log'));
+  expect(status).toBe(500);
+  expect((await user.ok('GET', '/api/keys')).items.map(({ name }) => name)).not.toContain('Lost');
   expect(bridle.errors.splice(0)).not.toEqual([]);
 });

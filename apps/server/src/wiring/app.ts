@@ -9,10 +9,12 @@ import { customerHandlers } from '../features/customers/routes.ts';
 import { debuggingHandlers } from '../features/debugging/routes.ts';
 import { flowHandlers } from '../features/flows/routes.ts';
 import { accessHandlers } from '../features/keys/routes.ts';
+import { mailHandlers } from '../features/mail/routes.ts';
 import { mcpServerHandlers } from '../features/mcp-servers/routes.ts';
+import { providerHandlers } from '../features/providers/routes.ts';
 import { retentionHandlers } from '../features/retention/routes.ts';
 import { runHandlers } from '../features/runs/routes.ts';
-import { settingsHandlers } from '../features/settings/routes.ts';
+import { secretHandlers } from '../features/secrets/routes.ts';
 import { toolHandlers } from '../features/tools/routes.ts';
 import { apiToolHandlers } from '../features/tools/studio-routes.ts';
 import { usageHandlers } from '../features/usage/routes.ts';
@@ -54,7 +56,9 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...customerHandlers,
     ...chatHandlers,
     ...usageHandlers,
-    ...settingsHandlers,
+    ...providerHandlers,
+    ...secretHandlers,
+    ...mailHandlers,
     ...retentionHandlers,
     ...accountHandlers,
     ...peopleHandlers,

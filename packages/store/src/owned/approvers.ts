@@ -1,4 +1,5 @@
 import { BridleError } from '@bridle/flow';
+import { inTransaction } from '../transaction.ts';
 import type { StoredFlow } from './flows.ts';
 import { Owned } from './owned.ts';
 
@@ -20,7 +21,7 @@ export class Approvers extends Owned {
 
   /** Changes nothing unless every address is another account's. */
   replace(flow: StoredFlow, emails: string[]): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return inTransaction(this.database, async (transaction) => {
       await transaction.deleteFrom('flow_approvers').where('flow_id', '=', flow.id).execute();
       for (const email of new Set(emails)) {
         const user = await transaction.selectFrom('user').select('id').where('email', '=', email).executeTakeFirst();

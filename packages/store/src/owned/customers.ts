@@ -3,6 +3,7 @@ import { giveTurn, type JsonObject, parseJson } from '@bridle/flow';
 import type { Customer } from '@bridle/tools';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import { notFound } from './owned.ts';
 import { Sealed } from './sealed.ts';
 
@@ -49,7 +50,7 @@ export class Customers extends Sealed {
 
   /** Stores what `change` makes of the stored fields. Storing the same values again is no change. */
   update(id: string, change: (stored: JsonObject | undefined) => JsonObject): Promise<CustomerSummary> {
-    return this.database.transaction().execute(async (transaction) => {
+    return inTransaction(this.database, async (transaction) => {
       const stored = await new Customers(transaction, this.owner, this.sealer).open(id);
       const fields = change(stored?.fields);
       if (stored && JSON.stringify(stored.fields) === JSON.stringify(fields)) return customerSummary(id, stored);

@@ -10,6 +10,7 @@ import {
 } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
 import { eraseRuns, rewrite } from './erase-runs.ts';
 import { Owned } from './owned.ts';
@@ -106,7 +107,7 @@ export class Erasure extends Owned {
     const ids = (await runs.execute()).map(({ id }) => id);
     for (let first = 0; first < ids.length; first += RUNS_PER_TRANSACTION) {
       const batch = ids.slice(first, first + RUNS_PER_TRANSACTION);
-      await this.database.transaction().execute((transaction) => change(transaction, batch));
+      await inTransaction(this.database, (transaction) => change(transaction, batch));
       await nextTurn();
     }
     return ids.length;

@@ -4,6 +4,7 @@ import { newId } from '../ids.ts';
 import { asInteger } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import type { Tables } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import { definitionId } from './definitions.ts';
 import { DeletedNames } from './deleted-names.ts';
 import { withdrawFromKeys } from './keys.ts';
@@ -74,7 +75,7 @@ export class Flows extends Owned {
   /** Frees the slug, and takes the flow from its keys and approvers. The row stays, since runs and the ledger name it. */
   async remove(slug: string): Promise<void> {
     const { id, latestVersion } = await this.get(slug);
-    await this.database.transaction().execute(async (transaction) => {
+    await inTransaction(this.database, async (transaction) => {
       await transaction.updateTable('flows').set({ slug: null }).where('id', '=', id).execute();
       if (latestVersion) await new DeletedNames(transaction, this.owner).add('flow', slug, latestVersion);
       await transaction.deleteFrom('test_cases').where('flow_id', '=', id).execute();

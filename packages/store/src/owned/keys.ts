@@ -4,6 +4,7 @@ import { findAccount } from '../accounts.ts';
 import { newId } from '../ids.ts';
 import { iso } from '../page.ts';
 import type { Database } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -49,7 +50,7 @@ export async function findKeyHolder(database: Database, keyDigest: string): Prom
 
 /** Stores when each of these keys was last used, in one commit. */
 export function saveKeyUses(database: Database, uses: ReadonlyMap<string, number>): Promise<void> {
-  return database.transaction().execute(async (transaction) => {
+  return inTransaction(database, async (transaction) => {
     for (const [id, at] of uses)
       await transaction.updateTable('api_keys').set({ last_used_at: at }).where('id', '=', id).execute();
   });
@@ -91,7 +92,7 @@ export class Keys extends Owned {
     const { key, hash, prefix } = newSecret();
     const shown = { id: newId('key'), name, prefix };
     const times = { created_at: Date.now(), expires_at: expiresAt };
-    await this.database.transaction().execute(async (transaction) => {
+    await inTransaction(this.database, async (transaction) => {
       const row = { ...shown, ...times, owner: this.owner, hash, limited: reach ? 1 : 0 };
       await transaction.insertInto('api_keys').values(row).execute();
       for (const { id } of reach?.flows ?? [])
@@ -158,7 +159,7 @@ export class Keys extends Owned {
   async rotate(id: string, expiresAt: number | null, oldUntil: number): Promise<ApiKey & { key: string }> {
     const { key, hash, prefix } = newSecret();
     const overlaps = oldUntil > Date.now();
-    await this.database.transaction().execute(async (transaction) => {
+    await inTransaction(this.database, async (transaction) => {
       const { numUpdatedRows } = await transaction
         .updateTable('api_keys')
         .set(({ ref }) => ({ old_hash: overlaps ? ref('hash') : null, old_expires_at: overlaps ? oldUntil : null }))

@@ -2,6 +2,7 @@ import type { ToolRevision } from '@bridle/api';
 import { BridleError, parseJson, type ReviewedTool } from '@bridle/flow';
 import { iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import { Owned } from './owned.ts';
 import { type FlowPlace, ToolReferences } from './tool-references.ts';
 import { Tools } from './tools.ts';
@@ -47,14 +48,14 @@ export class ToolDrafts extends Owned {
 
   /** Stores the revision after `draft.revision`, and refuses if that is no longer the stored one. */
   save(draft: StoredDraft, by: string, changes: string[]): Promise<StoredDraft> {
-    return this.database
-      .transaction()
-      .execute((transaction) => new ToolDrafts(transaction, this.owner).#save(draft, by, changes));
+    return inTransaction(this.database, (transaction) =>
+      new ToolDrafts(transaction, this.owner).#save(draft, by, changes),
+    );
   }
 
   /** Makes `definition` the next version, unless the draft that was checked has changed since. `kept` stay on the last. */
   publish(draft: StoredDraft, definition: ReviewedTool, by: string, kept: readonly FlowPlace[] = []): Promise<number> {
-    return this.database.transaction().execute(async (transaction) => {
+    return inTransaction(this.database, async (transaction) => {
       const tools = new Tools(transaction, this.owner);
       const last = kept.length > 0 && (await tools.find({ name: draft.name, version: 'latest' }));
       if (last) await new ToolReferences(transaction, this.owner).pin(draft.name, last.version, kept);
@@ -66,7 +67,7 @@ export class ToolDrafts extends Owned {
 
   /** Renames a tool, and notes that in its draft if it has one. */
   rename(name: string, to: string, by: string): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return inTransaction(this.database, async (transaction) => {
       await new Tools(transaction, this.owner).rename(name, to);
       const drafts = new ToolDrafts(transaction, this.owner);
       const draft = await drafts.find(to);

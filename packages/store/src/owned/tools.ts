@@ -3,6 +3,7 @@ import { BridleError, type CustomTool, parseJson, type ToolReference } from '@br
 import type { SelectQueryBuilder } from 'kysely';
 import { asInteger, contains, iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import { DeletedNames } from './deleted-names.ts';
 import { withdrawToolFromKeys } from './keys.ts';
 import { Owned } from './owned.ts';
@@ -65,7 +66,7 @@ export class Tools extends Owned {
 
   /** Removes a tool with any draft. Runs are not affected: each has frozen the versions that it uses. */
   remove(name: string): Promise<void> {
-    return this.database.transaction().execute(async (transaction) => {
+    return inTransaction(this.database, async (transaction) => {
       await new Tools(transaction, this.owner).#retire(name);
       for (const table of tablesByName) {
         await transaction.deleteFrom(table).where('owner', '=', this.owner).where('name', '=', name).execute();

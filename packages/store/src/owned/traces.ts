@@ -16,6 +16,7 @@ import {
 } from '@bridle/flow';
 import { sql } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
 import { eraseRuns } from './erase-runs.ts';
 import { Owned } from './owned.ts';
@@ -165,7 +166,7 @@ export class Traces extends Owned {
     if ((await scrubEvents((event) => this.#event(event))) === 0 && !isPaste) return false;
     // A tool's test that names the customer was about them, and so is all of its reply.
     if (isPaste || (trigger === 'tool' && customer === null)) {
-      await this.database.transaction().execute((transaction) => eraseRuns(transaction, [id]));
+      await inTransaction(this.database, (transaction) => eraseRuns(transaction, [id]));
       return true;
     }
     await this.#scrub({ table: 'runs', rows: sql`id = ${id}`, key: ['id'], text: ['summary', 'search_text'] });

@@ -2,6 +2,7 @@ import type { FlowVersion } from '@bridle/api';
 import { type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
 import { contains, iso } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
+import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
 import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
@@ -17,7 +18,7 @@ export interface LiveFlow {
 export class Versions extends Owned {
   /** Freezes the draft as it was read, and makes it live. */
   publish(flow: StoredFlow, note: string | undefined): Promise<number> {
-    return this.database.transaction().execute(async (transaction) => {
+    return inTransaction(this.database, async (transaction) => {
       const definition_id = await new Definitions(transaction, this.owner).freeze(withoutPins(flow.draft));
       const published = await transaction
         .updateTable('flows')
@@ -43,7 +44,7 @@ export class Versions extends Owned {
   async makeLive(flow: StoredFlow, version: number): Promise<void> {
     const { definitionId } = await this.get(flow, version);
     const live = await new Definitions(this.database, this.owner).get<FlowFile>(definitionId);
-    await this.database.transaction().execute(async (transaction) => {
+    await inTransaction(this.database, async (transaction) => {
       const flows = transaction.updateTable('flows').where('owner', '=', this.owner).where('slug', 'is not', null);
       const changed = await flows.set({ live_version: version }).where('id', '=', flow.id).executeTakeFirst();
       if (!changed.numUpdatedRows) notFound('flow', flow.slug);

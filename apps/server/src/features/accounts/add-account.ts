@@ -2,16 +2,13 @@ import { type Account, email } from '@bridle/api';
 import { createAccount, type Database, Flows, type NewAccount, Versions } from '@bridle/store';
 import { parseRequest } from '../../platform/http/parse-request.ts';
 import { examples } from './examples.ts';
-import { hashNewPassword } from './passwords.ts';
 
 /** Creates an account, with the example flows published in it. */
-export async function addAccount(
-  database: Database,
-  { password, ...details }: Omit<NewAccount, 'passwordHash'> & { password: string },
-): Promise<Account> {
-  const address = parseRequest(email, details.email, 'The address');
-  const passwordHash = await hashNewPassword(password);
-  const account = await createAccount(database, { ...details, email: address, passwordHash });
+export async function addAccount(database: Database, details: NewAccount): Promise<Account> {
+  const account = await createAccount(database, {
+    ...details,
+    email: parseRequest(email, details.email, 'The address'),
+  });
 
   const flows = new Flows(database, account.id);
   for (const [slug, example] of Object.entries(examples).reverse()) {

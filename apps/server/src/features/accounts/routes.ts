@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
 import type { accountRoutes } from '@bridle/api';
+import { inOwnWorkspace } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { hasAccounts } from '@bridle/store';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { openApiDocument } from '../../platform/http/openapi.ts';
 import { addAccount } from './add-account.ts';
+import { changePassword, hashNewPassword } from './passwords.ts';
 
 export const accountHandlers: Handlers<typeof accountRoutes> = {
   'GET /healthz': async () => ({ ok: true }),
@@ -22,7 +24,15 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
       services.guesses.wrongLink(incoming);
       throw new BridleError('invalid_setup_link', 'This link is not valid. Open the one that the server printed last.');
     }
-    await addAccount(services.store.database, { email, password, admin: true, credits: null, mustBeFirst: true });
+    const passwordHash = await hashNewPassword(password);
+    await services.store.transaction(async ({ database, audit }) => {
+      const first = await addAccount(database, { email, passwordHash, admin: true, credits: null, mustBeFirst: true });
+      await audit.record(inOwnWorkspace(first), {
+        action: 'account.created',
+        target: first.email,
+        detail: 'The first admin',
+      });
+    });
     const account = await services.sessions.signIn(incoming, outgoing, email, password);
     services.guesses.markBrowser(incoming, outgoing, email);
     return account;
@@ -35,10 +45,14 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
 
   'POST /api/auth/sign-out': ({ services, incoming, outgoing }) => services.sessions.signOut(incoming, outgoing),
 
-  'POST /api/auth/change-password': ({ services, principal, body, incoming, outgoing }) =>
-    services.guesses.password({ incoming, outgoing }, principal.user.email, () =>
-      services.sessions.changePassword(incoming, outgoing, body),
-    ),
+  async 'POST /api/auth/change-password'(request) {
+    const { services, principal, body, incoming, outgoing } = request;
+    const { email } = principal.user;
+    await services.guesses.password(request, email, async () => {
+      await changePassword(request, body.currentPassword, body.newPassword);
+      await services.sessions.signIn(incoming, outgoing, email, body.newPassword);
+    });
+  },
 
   'POST /api/unsaved-work/seal': async ({ services, body: { account, ...entry } }) => ({
     sealed: services.workSealer.seal(JSON.stringify(entry), ['unsaved work', account]),
@@ -46,7 +60,7 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
 
   async 'POST /api/unsaved-work/unseal'({ services, principal, body }) {
     try {
-      return JSON.parse(services.workSealer.open(body.sealed, ['unsaved work', principal.workspace]));
+      return JSON.parse(services.workSealer.open(body.sealed, ['unsaved work', principal.user.id]));
     } catch {
       throw new BridleError('invalid_request', 'This was not sealed for your account by this installation.');
     }

@@ -1,9 +1,11 @@
 import type { ChatSettings, chatRoutes, Surface } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
 import { readRun } from '../../platform/runs/run-view.ts';
 import type { Services } from '../../platform/services.ts';
+import { SEARCH_KEY_SETTING } from '../../platform/settings/search-key.ts';
 import { chatTools } from './chat-tools.ts';
 import { defaultModel } from './default-model.ts';
 import { listConversations } from './list-conversations.ts';
@@ -40,9 +42,17 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
     return settingsOf(services, principal.workspace);
   },
 
-  'PUT /api/search-key': ({ services, body }) => services.search.set(body.key),
+  'PUT /api/search-key': (request) =>
+    audited(request, async ({ store, audit }) => {
+      await store.settings.set(SEARCH_KEY_SETTING, request.body.key);
+      audit('secret.stored', 'Web search key');
+    }),
 
-  'DELETE /api/search-key': ({ services }) => services.search.set(undefined),
+  'DELETE /api/search-key': (request) =>
+    audited(request, async ({ store, audit }) => {
+      await store.settings.remove(SEARCH_KEY_SETTING);
+      audit('secret.deleted', 'Web search key');
+    }),
 
   'GET /api/conversations': listConversations,
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withToolRewritten } from '@bridle/engine';
 import { withoutPins } from '@bridle/flow';
 import { listPeople, type Scrubber, type WorkspaceData } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
 import type { Services } from '../../platform/services.ts';
@@ -46,12 +47,15 @@ async function scrubTraces({ services, principal, data }: Scope, id: string): Pr
 /** Erases all that an account holds of a customer, but for their id in the ledger and on their runs. */
 export async function eraseCustomer(scope: Scope, id: string): Promise<void> {
   const { services, principal, data } = scope;
-  const { customers, conversations, website } = data;
+  const { conversations, website } = data;
   await website.revokeTokensOf(id);
   const erased = await eraseRuns(services, principal.workspace, { customer: id });
   await conversations.remove('customer', id);
   const scrubbed = await scrubTraces(scope, id);
   // Last, so that an erasure which was interrupted is still listed, to be asked for again.
-  if (erased + scrubbed === 0 || (await customers.open(id))) await customers.remove(id);
+  await audited(scope, async ({ data: { customers }, audit }) => {
+    if (erased + scrubbed === 0 || (await customers.open(id))) await customers.remove(id);
+    audit('customer.erased', id);
+  });
   await services.store.writer.purge();
 }

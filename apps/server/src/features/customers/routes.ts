@@ -1,26 +1,9 @@
-import { type customerRoutes, visibleField } from '@bridle/api';
-import { asText, BridleError, type JsonObject, limits } from '@bridle/flow';
+import type { customerRoutes } from '@bridle/api';
 import { customerSummary, notFound } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
-import { parseRequest } from '../../platform/http/parse-request.ts';
+import { showField, storedFields } from './customer-fields.ts';
 import { eraseCustomer } from './erase-customer.ts';
-
-/** The fields as they are stored: in order, so that the same values are no change. */
-function toStore(id: string, { id: given, ...fields }: JsonObject): JsonObject {
-  if (!/^[!-~](?:[ -~]{0,253}[!-~])?$/.test(id)) {
-    throw new BridleError('invalid_request', 'A customer’s id goes in a header: up to 255 printable ASCII characters.');
-  }
-  if (given !== undefined && asText(given) !== id) {
-    throw new BridleError(
-      'invalid_request',
-      'fields.id: customer.id is always the customer’s own id. Use another name.',
-    );
-  }
-  const kept = Object.entries(fields).filter(([, value]) => value !== null);
-  if (kept.length > limits.customerFields)
-    throw new BridleError('invalid_request', `A customer has at most ${limits.customerFields} fields.`);
-  return Object.fromEntries(kept.sort(([a], [b]) => a.localeCompare(b)));
-}
 
 export const customerHandlers: Handlers<typeof customerRoutes> = {
   'GET /api/customers': ({ data, query }) => data.customers.list(query),
@@ -30,12 +13,12 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
   },
 
   'PUT /api/customers/:id': ({ data, params: { id }, body }) =>
-    data.customers.update(id, () => toStore(id, body.fields)),
+    data.customers.update(id, () => storedFields(id, body.fields)),
 
-  'PATCH /api/customers/:id': ({ services, principal, params: { id }, body }) =>
-    services.store
-      .of(principal.workspace)
-      .customers.update(id, (stored) => toStore(id, { ...(stored ?? notFound('customer', id)), ...body.fields })),
+  'PATCH /api/customers/:id': ({ data, params: { id }, body }) =>
+    data.customers.update(id, (stored) =>
+      storedFields(id, { ...(stored ?? notFound('customer', id)), ...body.fields }),
+    ),
 
   async 'GET /api/customers/:id/tests'({ data, params }) {
     return { items: await data.testCases.ofCustomer(params.id), next: null };
@@ -48,15 +31,11 @@ export const customerHandlers: Handlers<typeof customerRoutes> = {
     return { items: names.map((name) => ({ name })), next: null };
   },
 
-  async 'PUT /api/visible-fields/:name'({ data, params }) {
-    const { customers } = data;
-    const { name } = parseRequest(visibleField, params, 'The path');
-    const visible = new Set([...(await customers.visibleFields()), name]);
-    if (visible.size > limits.customerFields)
-      throw new BridleError('invalid_request', `At most ${limits.customerFields} fields can be visible.`);
-    await customers.showField(name);
-    return { name };
-  },
+  'PUT /api/visible-fields/:name': (request) => showField(request, request.params.name),
 
-  'DELETE /api/visible-fields/:name': ({ data, params }) => data.customers.hideField(params.name),
+  'DELETE /api/visible-fields/:name': (request) =>
+    audited(request, async ({ data, audit }) => {
+      await data.customers.hideField(request.params.name);
+      audit('customer.field_hidden', request.params.name);
+    }),
 };

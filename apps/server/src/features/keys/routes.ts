@@ -1,6 +1,7 @@
 import type { accessRoutes, Principal } from '@bridle/api';
-import { BridleError } from '@bridle/flow';
+import { BridleError, formatMoment, mcpNameOfTool } from '@bridle/flow';
 import { iso } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 
 /** A key that expires cannot make one that outlasts it. */
@@ -21,8 +22,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
     return { items: await data.keys.list(query.flow), next: null };
   },
 
-  async 'POST /api/keys'({ principal, data, body }) {
-    const { keys, flows, offers } = data;
+  async 'POST /api/keys'({ services, principal, data: { flows, offers }, body }) {
     const slugs = new Set([body.flow ?? [], body.flows ?? []].flat());
     const chosen = await Array.fromAsync(slugs, (slug) => flows.get(slug));
     const tools = [...new Set(body.tools)];
@@ -31,25 +31,44 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
     if (stray !== undefined)
       throw new BridleError('invalid_request', `tools: No API tool "${stray}" is offered over MCP. Offer it first.`);
     const reach = chosen.length + tools.length > 0 ? { flows: chosen, tools } : undefined;
-    return keys.create(body.name, reach, expiryOf(principal, body.expiresAt));
+    return audited({ services, principal }, async ({ data, audit }) => {
+      const key = await data.keys.create(body.name, reach, expiryOf(principal, body.expiresAt));
+      const runs = key.flows && `Runs ${[...key.flows, ...(key.tools ?? []).map(mcpNameOfTool)].join(', ')}`;
+      audit('key.created', key.name, runs ?? 'Full key', key.expiresAt && `expires ${formatMoment(key.expiresAt)}`);
+      return key;
+    });
   },
 
   async 'POST /api/keys/:id/rotate'({ services, principal, data, params: { id }, body }) {
-    const { keys } = data;
-    const old = await keys.get(id);
+    const old = await data.keys.get(id);
     const expiresAt = expiryOf(principal, body.expiresAt === undefined ? old.expiresAt : body.expiresAt);
     const oldUntil = Math.min(
       Date.now() + body.overlapSeconds * 1000,
       old.expiresAt === null ? Infinity : Date.parse(old.expiresAt),
       expiresAt ?? Infinity,
     );
-    const rotated = await keys.rotate(id, expiresAt, oldUntil);
+    const rotated = await audited({ services, principal }, async ({ data, audit }) => {
+      const key = await data.keys.rotate(id, expiresAt, oldUntil);
+      const overlap = key.oldSecretExpiresAt
+        ? `works until ${formatMoment(key.oldSecretExpiresAt)}`
+        : 'stopped at once';
+      audit(
+        'key.rotated',
+        key.name,
+        `The old secret ${overlap}`,
+        key.expiresAt && `expires ${formatMoment(key.expiresAt)}`,
+      );
+      return key;
+    });
     await services.caches.clear(principal.workspace);
     return rotated;
   },
 
-  async 'DELETE /api/keys/:id'({ services, principal, data, params }) {
-    await data.keys.revoke(params.id);
+  async 'DELETE /api/keys/:id'({ services, principal, params }) {
+    await audited({ services, principal }, async ({ data, audit }) => {
+      audit('key.revoked', (await data.keys.get(params.id)).name);
+      await data.keys.revoke(params.id);
+    });
     await services.caches.clear(principal.workspace);
   },
 
@@ -58,10 +77,12 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
     return { approvers: await approvers.list(await flows.get(params.slug)) };
   },
 
-  async 'PUT /api/flows/:slug/approvers'({ data, params, body }) {
-    const { flows, approvers } = data;
-    const flow = await flows.get(params.slug);
-    await approvers.replace(flow, body.approvers);
-    return { approvers: await approvers.list(flow) };
-  },
+  'PUT /api/flows/:slug/approvers': (request) =>
+    audited(request, async ({ data, audit }) => {
+      const flow = await data.flows.get(request.params.slug);
+      await data.approvers.replace(flow, request.body.approvers);
+      const approvers = await data.approvers.list(flow);
+      audit('flow.approvers_set', flow.slug, approvers.join(', ') || 'None');
+      return { approvers };
+    }),
 };

@@ -64,7 +64,11 @@ export const runHandlers: Handlers<typeof runRoutes> = {
     await services.engine.decide(run, id, { ...body, by: principal.user.email });
     const target = flow ? `${flow}: ${node}` : node;
     const detail = `${tool}, in ${run}`;
-    await recordDeed(services, principal, () => ({ action: decisionActions[body.decision], target, detail, owner }));
+    await recordDeed(services, { ...principal, workspace: owner }, () => ({
+      action: decisionActions[body.decision],
+      target,
+      detail,
+    }));
     return { id, run, decision: body.decision };
   },
 

@@ -2,14 +2,17 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { StoredBudget, UsageDimension, UsageFigures, UsageQuery, usageRoutes } from '@bridle/api';
 import { BridleError, limits, periodStart } from '@bridle/flow';
 import {
+  AuditLog,
   addUp,
   HOUR,
+  listPeople,
   notFound,
   type UsageAmounts,
   type UsageFilter,
   type UsageRow,
   type WorkspaceData,
 } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { csvResponse } from './csv.ts';
 import { flowBudgets, withSpent } from './list-budgets.ts';
@@ -63,6 +66,12 @@ function scopeOf(scope: string): StoredBudget['scope'] {
   throw new BridleError('invalid_request', 'The scope is key or customer. A flow’s budget is on its start node.');
 }
 
+/** A key goes by its name, also once it has been revoked. */
+async function budgetName(data: WorkspaceData, scope: string, subject: string): Promise<string> {
+  const keyName = scope === 'key' ? (await data.usage.names()).get(subject)?.name : undefined;
+  return `${scope} ${keyName ?? subject}`;
+}
+
 export const usageHandlers: Handlers<typeof usageRoutes> = {
   async 'GET /api/usage'({ data, query }) {
     const { filter, milliseconds, starts } = await rangeOf(data, query);
@@ -112,17 +121,31 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
   async 'PUT /api/budgets/:scope/:subject'({ services, principal, data, params: { subject, ...params }, body }) {
     const scope = scopeOf(params.scope);
     if (scope === 'key' && !(await data.keys.list()).some(({ id }) => id === subject)) notFound('key', subject);
-    await data.budgets.put(scope, subject, body);
+    await audited({ services, principal }, async ({ data, audit }) => {
+      await data.budgets.put(scope, subject, body);
+      audit('budget.set', await budgetName(data, scope, subject), JSON.stringify(body));
+    });
     await services.caches.clear(principal.workspace);
     return withSpent(data, { scope, subject, budget: body });
   },
 
-  async 'DELETE /api/budgets/:scope/:subject'({ services, principal, data, params }) {
-    await data.budgets.remove(scopeOf(params.scope), params.subject);
+  async 'DELETE /api/budgets/:scope/:subject'({ services, principal, params: { scope, subject } }) {
+    await audited({ services, principal }, async ({ data, audit }) => {
+      await data.budgets.remove(scopeOf(scope), subject);
+      audit('budget.removed', await budgetName(data, scope, subject));
+    });
     await services.caches.clear(principal.workspace);
   },
 
-  async 'POST /api/accounts/:id/grants'({ services, params, body }) {
-    return { balance: await services.store.credits.grant(params.id, body.credits) };
+  async 'POST /api/accounts/:id/grants'({ services, principal, params: { id }, body }) {
+    const balance = await services.store.credits.grant(id, body.credits, async (transaction, balance) => {
+      const target = (await listPeople(transaction)).find((person) => person.id === id)?.email ?? id;
+      const detail = `${body.credits}, for a balance of ${balance}`;
+      await new AuditLog(transaction).record(
+        { ...principal, workspace: id },
+        { action: 'credits.granted', target, detail },
+      );
+    });
+    return { balance };
   },
 };

@@ -1,23 +1,35 @@
-import type { Principal } from '@bridle/api';
-import { type Account, inOwnWorkspace, type RouteName } from '@bridle/api';
-import type { Deed } from '@bridle/store';
-import type { Services } from '../services.ts';
-import { auditedRoutes } from './audited-routes.ts';
-import { recordDeed } from './record-deed.ts';
+import type { AuditEvent, Store, WorkspaceData } from '@bridle/store';
+import type { Scope } from '../http/handler.ts';
 
-type AnyHandler = (request: { services: Services; principal?: Principal; [part: string]: unknown }) => Promise<unknown>;
-type AnyDescription = (request: object, result: unknown) => Promise<Deed | undefined>;
+/** A part of an entry's detail. One that is empty is left out. */
+type Detail = string | false | null | undefined;
 
-/** A route's handler, which writes its entry in the audit log before it answers. One that has none is left as it is. */
-export function audited(name: RouteName, typedHandler: (request: never) => unknown): AnyHandler {
-  const handler = typedHandler as AnyHandler;
-  const describe = auditedRoutes[name] as AnyDescription | undefined;
-  if (!describe) return handler;
-  return async (request) => {
-    const result = await handler(request);
-    // A public route that is audited answers with the account that it has signed in.
-    const actor = request.principal ?? inOwnWorkspace(result as Account);
-    await recordDeed(request.services, actor, () => describe(request, result));
+/** What an action works with while its transaction is open. */
+export interface Transaction {
+  store: Store;
+  data: WorkspaceData;
+  /** Adds an entry to the audit log. Name each thing that it records, so that no secret has a way in. */
+  audit(action: AuditEvent['action'], target: string, ...details: Detail[]): void;
+}
+
+/**
+ * Stores an action with its audit entries, or neither. All other writers wait for `work`, so it does nothing slow, and
+ * reaches the database only through what it is handed. The entries belong to `workspace`.
+ */
+export function audited<Result>(
+  { services, principal }: Pick<Scope, 'services' | 'principal'>,
+  work: (transaction: Transaction) => Promise<Result>,
+  workspace: string = principal.workspace,
+): Promise<Result> {
+  return services.store.transaction(async (store) => {
+    const events: AuditEvent[] = [];
+    const result = await work({
+      store,
+      data: store.of(principal.workspace),
+      audit: (action, target, ...details) =>
+        events.push({ action, target, detail: details.filter(Boolean).join('; ') }),
+    });
+    for (const event of events) await store.audit.record({ ...principal, workspace }, event);
     return result;
-  };
+  });
 }

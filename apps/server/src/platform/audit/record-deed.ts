@@ -1,5 +1,5 @@
 import type { Principal } from '@bridle/api';
-import type { Deed } from '@bridle/store';
+import type { AuditEvent } from '@bridle/store';
 import type { Services } from '../services.ts';
 
 /** The waits double from a second, so the last try is about two minutes after the first. */
@@ -12,7 +12,7 @@ const MOST_TRIES = 8;
 export async function recordDeed(
   services: Services,
   actor: Principal,
-  describe: () => Deed | undefined | Promise<Deed | undefined>,
+  describe: () => AuditEvent | undefined | Promise<AuditEvent | undefined>,
   tries: number = 1,
 ): Promise<void> {
   try {

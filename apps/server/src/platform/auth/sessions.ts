@@ -51,15 +51,6 @@ export class Sessions {
     });
   }
 
-  async changePassword(
-    incoming: IncomingMessage,
-    outgoing: ServerResponse,
-    passwords: { currentPassword: string; newPassword: string },
-  ): Promise<void> {
-    const body = { ...passwords, revokeOtherSessions: true };
-    await this.#call(incoming, outgoing, (api, options) => api.changePassword({ ...options, body }));
-  }
-
   async #call<Result>(
     incoming: IncomingMessage,
     outgoing: ServerResponse | undefined,
@@ -78,7 +69,6 @@ export class Sessions {
       // That is how better-auth reports a query that failed.
       if (error.statusCode >= 500) throw storageUnavailable(error);
       const code = error.body?.code;
-      if (code === 'INVALID_PASSWORD') throw new BridleError('invalid_request', 'The current password is wrong.');
       if (code?.startsWith('INVALID_EMAIL'))
         throw new BridleError('wrong_password', 'The address or the password is wrong.');
       throw new BridleError('unauthorized', 'Sign in to do this.');

@@ -20,3 +20,7 @@ export function parseBody<Schema extends z.ZodType>(text: string, schema: Schema
   const parse = isFile ? parseEditedJson : parseForeignJson;
   return parseRequest(schema, text.trim() === '' ? {} : parse(text, 'The body'), 'The body');
 }
+
+export function invalid(detail: string): never {
+  throw new BridleError('invalid_request', detail);
+}

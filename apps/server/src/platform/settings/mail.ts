@@ -3,7 +3,7 @@ import { BridleError } from '@bridle/flow';
 import type { Store } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
 
-const SETTING = 'mail';
+export const MAIL_SETTING = 'mail';
 
 /** `subject` names where the settings came from. The URL holds a password, so no message quotes it. */
 export function checkMailSettings({ url, from }: MailSettings, subject: string): void {
@@ -28,7 +28,7 @@ export class Mail {
   }
 
   async settings(): Promise<MailSettings | undefined> {
-    return (await this.#store.settings.get<MailSettings>(SETTING)) ?? this.#fromEnvironment;
+    return (await this.#store.settings.get<MailSettings>(MAIL_SETTING)) ?? this.#fromEnvironment;
   }
 
   async summary(isAdmin: boolean): Promise<MailSummary> {
@@ -37,14 +37,5 @@ export class Mail {
     const url = Object.assign(new URL(settings.url), { password: '' });
     const source = settings === this.#fromEnvironment ? 'environment' : 'settings';
     return { source, url: isAdmin ? url.href : null, from: settings.from };
-  }
-
-  async set(settings: MailSettings): Promise<void> {
-    checkMailSettings(settings, 'The mail server’s URL');
-    await this.#store.settings.set(SETTING, settings);
-  }
-
-  remove(): Promise<void> {
-    return this.#store.settings.remove(SETTING);
   }
 }

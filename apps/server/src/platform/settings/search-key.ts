@@ -3,7 +3,7 @@ import type { Store } from '@bridle/store';
 import type { SearchSettings } from '@bridle/tools';
 import type { Environment } from '../environment.ts';
 
-const SETTING = 'brave-key';
+export const SEARCH_KEY_SETTING = 'brave-key';
 
 /** The server's Brave Search key: the stored one, or else the environment's. */
 export class SearchKey {
@@ -16,16 +16,12 @@ export class SearchKey {
   }
 
   async settings(): Promise<SearchSettings | undefined> {
-    const key = (await this.#store.settings.get<string>(SETTING)) ?? this.#environment.key;
+    const key = (await this.#store.settings.get<string>(SEARCH_KEY_SETTING)) ?? this.#environment.key;
     return key ? { key, url: this.#environment.url } : undefined;
   }
 
   async source(): Promise<ChatSettings['search']> {
-    if (await this.#store.settings.get(SETTING)) return 'settings';
+    if (await this.#store.settings.get(SEARCH_KEY_SETTING)) return 'settings';
     return this.#environment.key ? 'environment' : null;
-  }
-
-  set(key: string | undefined): Promise<void> {
-    return key === undefined ? this.#store.settings.remove(SETTING) : this.#store.settings.set(SETTING, key);
   }
 }

@@ -1,0 +1,36 @@
+import type { mailRoutes } from '@bridle/api';
+import { toBridleError } from '@bridle/flow';
+import { verifyMail } from '@bridle/tools';
+import { audited } from '../../platform/audit/audited.ts';
+import type { Handlers } from '../../platform/http/handler.ts';
+import { checkMailSettings, MAIL_SETTING } from '../../platform/settings/mail.ts';
+
+const CONNECTION_TEST_MILLISECONDS = 20_000;
+
+export const mailHandlers: Handlers<typeof mailRoutes> = {
+  'GET /api/mail': ({ services, principal }) => services.mail.summary(principal.user.admin),
+
+  async 'PUT /api/mail'({ services, principal, body }) {
+    checkMailSettings(body, 'The mail server’s URL');
+    await audited({ services, principal }, async ({ store, audit }) => {
+      await store.settings.set(MAIL_SETTING, body);
+      audit('mail.saved', 'Mail server', `From ${body.from}`);
+    });
+    return services.mail.summary(true);
+  },
+
+  'DELETE /api/mail': (request) =>
+    audited(request, async ({ store, audit }) => {
+      await store.settings.remove(MAIL_SETTING);
+      audit('mail.deleted', 'Mail server');
+    }),
+
+  async 'POST /api/mail/test'({ services }) {
+    const settings = await services.mail.settings();
+    if (!settings) return { ok: false, detail: 'No mail server is set.' };
+    return verifyMail(settings, AbortSignal.timeout(CONNECTION_TEST_MILLISECONDS)).then(
+      () => ({ ok: true, detail: 'The mail server accepted the connection.' }),
+      (error) => ({ ok: false, detail: toBridleError(error).message }),
+    );
+  },
+};

@@ -1,0 +1,23 @@
+import type { secretRoutes } from '@bridle/api';
+import { audited } from '../../platform/audit/audited.ts';
+import type { Handlers } from '../../platform/http/handler.ts';
+import { vaultReaders } from '../tools/vault-readers.ts';
+import { saveSecret } from './save-secret.ts';
+
+export const secretHandlers: Handlers<typeof secretRoutes> = {
+  async 'GET /api/secrets'({ data }) {
+    return { items: await data.secrets.list(), next: null };
+  },
+
+  async 'GET /api/vault-readers'({ data }) {
+    return { items: await vaultReaders(data), next: null };
+  },
+
+  'PUT /api/secrets/:name': (request) => saveSecret(request, request.params.name, request.body),
+
+  'DELETE /api/secrets/:name': (request) =>
+    audited(request, async ({ data, audit }) => {
+      await data.secrets.remove(request.params.name);
+      audit('secret.deleted', request.params.name);
+    }),
+};
