@@ -21,11 +21,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   // It listens until the runs are drained, so that `/readyz` can say so and callers get their answers.
   const { url } = starting.adopt(await listen(createApp(services, options.webRoot), options), ({ close }) => close());
-  services.alerts.appUrl = services.site.publicOrigin ?? url;
+  services.site.appUrl ||= url;
   services.site.answerTo(options.host);
   const setupLink = (await hasAccounts(services.store.database))
     ? undefined
-    : `${services.site.publicOrigin ?? url}/setup#${services.setupToken}`;
+    : `${services.site.appUrl}/setup#${services.setupToken}`;
   await begin();
 
   const resources = starting.move();

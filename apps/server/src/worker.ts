@@ -37,7 +37,6 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
   }
   await using starting = new AsyncDisposableStack();
   const { services, begin, drain } = await openRuntime(starting, options);
-  services.alerts.appUrl = services.site.publicOrigin ?? '';
   const listener = options.address && (await listen(monitoringApp(services), options.address));
   starting.defer(() => listener?.close());
   await begin();

@@ -1,22 +1,29 @@
+import type { Principal } from '@bridle/api';
 import type { Egress } from '@bridle/egress';
 import type { Budgets, Cluster, Engine, TokenMeter } from '@bridle/engine';
 import type { Sandbox } from '@bridle/sandbox';
-import type { Store } from '@bridle/store';
-import type { DueAlerts } from '../features/alerts/due-alerts.ts';
+import type { Storage, Store } from '@bridle/store';
 import type { McpServerChecks } from '../features/mcp-servers/server-checks.ts';
-import type { Retention } from '../features/retention/retention.ts';
-import type { Access } from './auth/access.ts';
+import type { WebhookUrls } from '../triggers/webhook/webhook-urls.ts';
+import type { AttemptCounter } from './auth/attempt-counter.ts';
+import type { Guesses } from './auth/guesses.ts';
+import type { KeyCache } from './auth/key-cache.ts';
+import type { Sessions } from './auth/sessions.ts';
 import type { Caches } from './caches.ts';
-import type { Duties } from './jobs/duties.ts';
+import type { Site } from './http/site.ts';
+import type { Jobs } from './jobs/jobs.ts';
 import type { FlowLibrary } from './library/flow-library.ts';
 import type { Load } from './load.ts';
 import type { Monitor } from './monitoring/monitor.ts';
 import type { RunStarter } from './runs/run-starter.ts';
-import type { Settings } from './settings/settings.ts';
+import type { Mail } from './settings/mail.ts';
+import type { ModelProviders } from './settings/model-providers.ts';
+import type { SearchKey } from './settings/search-key.ts';
 
-/** What routes work with. */
-export interface Services extends Access, Settings {
+/** What routes and jobs work with. */
+export interface Services {
   store: Store;
+  installationKeys: Pick<Storage, 'masterKey' | 'webhookKey'>;
   egress: Egress;
   sandbox: Sandbox;
   engine: Engine;
@@ -30,9 +37,20 @@ export interface Services extends Access, Settings {
   starter: RunStarter;
   library: FlowLibrary;
   mcpChecks: McpServerChecks;
-  duties: Duties;
-  alerts: DueAlerts;
-  retention: Retention;
+  jobs: Jobs;
+  site: Site;
+  keys: KeyCache;
+  webhooks: WebhookUrls;
+  sessions: Sessions;
+  guesses: Guesses;
+  siteRequests: AttemptCounter;
+  /** Creates the first account. A lone server makes a new one at each start; those of a cluster share one. */
+  setupToken: string;
+  providers: ModelProviders;
+  mail: Mail;
+  search: SearchKey;
+  /** Called for each caller before their request is handled. */
+  welcome(principal: Principal): Promise<void> | undefined;
   onError(error: unknown, runId?: string): void;
 }
 

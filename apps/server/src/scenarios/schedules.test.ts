@@ -93,12 +93,12 @@ test('a crash between the start and the move neither fires again nor counts as a
 
 test('several that look at once make one run and one miss', async () => {
   const slug = await publishAt(at('00:30'), scheduled([hourly()]));
-  const doDue = vi.spyOn(DueSchedules.prototype, 'doDue');
+  const runDue = vi.spyOn(DueSchedules.prototype, 'runDue');
   await travel.look();
-  const [duty] = doDue.mock.contexts;
-  doDue.mockRestore();
+  const [job] = runDue.mock.contexts;
+  runDue.mockRestore();
   travel.set(at('03:00'));
-  for (let round = 0; round < 2; round++) await Promise.all([duty.doDue(), duty.doDue(), duty.doDue()]);
+  for (let round = 0; round < 2; round++) await Promise.all([job.runDue(), job.runDue(), job.runDue()]);
   expect(await runsOf(slug)).toHaveLength(1);
   expect(await missesOf(slug)).toEqual([[at('01:00'), 2, 'server_down']]);
 });

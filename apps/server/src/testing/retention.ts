@@ -1,15 +1,15 @@
 import { vi } from 'vitest';
-import { Duties } from '../platform/jobs/duties.ts';
+import { Jobs } from '../platform/jobs/jobs.ts';
 
-const { look } = Duties.prototype;
-let duties: Duties | undefined;
-Duties.prototype.look = function () {
-  duties = this;
-  return look.call(this);
+const { runDue } = Jobs.prototype;
+let jobs: Jobs | undefined;
+Jobs.prototype.runDue = function () {
+  jobs = this;
+  return runDue.call(this);
 };
 
 /** Has the server do what is due. */
-export const lookNow = () => duties.look();
+export const lookNow = () => jobs.runDue();
 
 /** Does something with the clock set back. */
 export async function daysAgo(days, work) {

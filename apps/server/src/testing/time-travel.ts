@@ -1,24 +1,24 @@
 import { afterEach, vi } from 'vitest';
-import { Duties } from '../platform/jobs/duties.ts';
+import { Jobs } from '../platform/jobs/jobs.ts';
 
 /** Lets a test file set the date, and have its server look for what is due. To be called before the server starts. */
 export function timeTravel() {
-  const look = Duties.prototype.look;
-  const lookSoon = Duties.prototype.lookSoon;
-  let duties: Duties | undefined;
+  const runDue = Jobs.prototype.runDue;
+  const runSoon = Jobs.prototype.runSoon;
+  let jobs: Jobs | undefined;
   const remember = (method) =>
     function () {
-      duties = this;
+      jobs = this;
       return method.call(this);
     };
-  Object.assign(Duties.prototype, { look: remember(look), lookSoon: remember(lookSoon) });
+  Object.assign(Jobs.prototype, { runDue: remember(runDue), runSoon: remember(runSoon) });
   afterEach(() => void vi.useRealTimers());
   const travel = {
     /** The clock goes on from there. */
     set(time) {
       vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true, now: new Date(time) });
     },
-    look: () => duties.look(),
+    look: () => jobs.runDue(),
     async to(time) {
       travel.set(time);
       await travel.look();

@@ -1,23 +1,30 @@
+import { randomBytes } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { createEgress } from '@bridle/egress';
 import { Engine } from '@bridle/engine';
 import { createSandbox } from '@bridle/sandbox';
-import { type Storage, Store } from '@bridle/store';
+import { deriveKey, type Storage, Store } from '@bridle/store';
 import { openGate } from '@bridle/tools';
-import { noticeAlerts } from '../features/alerts/notice-alerts.ts';
 import { McpServerChecks } from '../features/mcp-servers/server-checks.ts';
-import { Retention } from '../features/retention/retention.ts';
-import { createAccess } from '../platform/auth/access.ts';
+import { AttemptCounter } from '../platform/auth/attempt-counter.ts';
+import { Guesses } from '../platform/auth/guesses.ts';
+import { KeyCache } from '../platform/auth/key-cache.ts';
+import { Sessions } from '../platform/auth/sessions.ts';
 import { cachedBudgets } from '../platform/budgets.ts';
 import { Caches } from '../platform/caches.ts';
 import type { Environment } from '../platform/environment.ts';
+import { Site } from '../platform/http/site.ts';
+import { Jobs } from '../platform/jobs/jobs.ts';
 import { FlowLibrary } from '../platform/library/flow-library.ts';
 import { createLoad } from '../platform/load.ts';
 import { Monitor } from '../platform/monitoring/monitor.ts';
 import { RunStarter } from '../platform/runs/run-starter.ts';
 import type { Services } from '../platform/services.ts';
-import { createSettings } from '../platform/settings/settings.ts';
-import { createDuties } from './create-duties.ts';
+import { adoptEnvironmentProviders } from '../platform/settings/environment-providers.ts';
+import { Mail } from '../platform/settings/mail.ts';
+import { ModelProviders } from '../platform/settings/model-providers.ts';
+import { SearchKey } from '../platform/settings/search-key.ts';
+import { WebhookUrls } from '../triggers/webhook/webhook-urls.ts';
 import { createGateServices } from './gate-services.ts';
 import { createMeters } from './meter.ts';
 
@@ -28,7 +35,7 @@ export function createServices(
   folder: string,
   onError: Services['onError'],
 ): Services {
-  const { database, writer, masterKey, cluster, scheduler } = storage;
+  const { database, writer, masterKey, webhookKey, cluster, scheduler } = storage;
   const store = new Store(database, writer, masterKey);
   const caches = new Caches(cluster);
   const budgets = cachedBudgets(store, caches);
@@ -36,8 +43,9 @@ export function createServices(
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const sandbox = createSandbox();
   const library = new FlowLibrary(store, caches);
-  const settings = createSettings(store, caches, egress, environment);
-  const { providers, mail } = settings;
+  const providers = new ModelProviders(store, caches, egress);
+  const mail = new Mail(store, environment.mail);
+  const search = new SearchKey(store, environment.search);
   const gateServices = createGateServices(
     {
       store,
@@ -47,7 +55,7 @@ export function createServices(
       onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool),
       mcpLoosening: (owner, tool) => mcpChecks.loosening(owner, tool),
     },
-    settings,
+    { mail, search },
   );
   const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, caches, onError);
   const monitor = new Monitor(store.vitals, cluster, onError);
@@ -68,16 +76,10 @@ export function createServices(
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
-  const starter = new RunStarter(store, engine, cluster);
-  const clock = (): number => Date.now();
-  const retention = new Retention(store, cluster, clock);
-  const { duties, alerts } = createDuties({ store, library, starter, mail, retention, scheduler, onError }, clock);
-  monitor.addReader(noticeAlerts(duties));
-  const access = createAccess(storage, store, caches, environment, onError);
+  const site = new Site(environment.publicUrl, environment.trustedProxies);
   return {
-    ...access,
-    ...settings,
     store,
+    installationKeys: { masterKey, webhookKey },
     egress,
     sandbox,
     engine,
@@ -88,12 +90,21 @@ export function createServices(
     caches,
     cluster,
     load: createLoad(environment.limits),
-    starter,
+    starter: new RunStarter(store, engine, cluster),
     library,
     mcpChecks,
-    duties,
-    alerts,
-    retention,
+    jobs: new Jobs(scheduler, onError),
+    site,
+    keys: new KeyCache(database, caches, onError),
+    webhooks: new WebhookUrls(store, caches, webhookKey),
+    sessions: new Sessions(database, masterKey, site),
+    guesses: new Guesses(masterKey, site),
+    siteRequests: new AttemptCounter(100_000),
+    setupToken: (cluster.isShared ? deriveKey(masterKey, 'setup') : randomBytes(24)).toString('base64url'),
+    providers,
+    mail,
+    search,
+    welcome: adoptEnvironmentProviders(store, environment),
     onError,
   };
 }

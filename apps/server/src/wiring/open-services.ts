@@ -21,6 +21,6 @@ export async function openServices(
   resources.defer(() => services.sandbox.close());
   resources.defer(() => services.egress.close());
   resources.defer(() => services.mcpChecks.close());
-  resources.defer(() => services.duties.close());
+  resources.defer(() => services.jobs.close());
   return services;
 }

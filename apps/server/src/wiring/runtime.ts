@@ -1,7 +1,10 @@
 import { stopDisabledAccounts } from '../features/accounts/stop-disabled-accounts.ts';
+import { DueAlerts } from '../features/alerts/due-alerts.ts';
+import { retentionOf } from '../features/retention/retention.ts';
 import type { Log } from '../platform/monitoring/logs/log.ts';
 import { startMonitoring } from '../platform/monitoring/start-monitoring.ts';
 import type { Services } from '../platform/services.ts';
+import { DueSchedules } from '../triggers/schedule/due-schedules.ts';
 import { openServices } from './open-services.ts';
 
 export interface RuntimeOptions {
@@ -15,7 +18,7 @@ export interface RuntimeOptions {
 /** What a server and a worker have in common: the part that executes runs. */
 export interface Runtime {
   services: Services;
-  /** Begins to take up due runs, schedules and alerts. */
+  /** Begins to take up due runs and jobs. */
   begin(): Promise<void>;
   /** Lets runs finish for a while. Those that do not go on in another process, or at the next start. */
   drain(graceMilliseconds: number): Promise<void>;
@@ -27,15 +30,18 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
   await startMonitoring(resources, services, options.variables, options.log);
   resources.defer(() => services.engine.close(0));
   await stopDisabledAccounts(services);
+  services.jobs.add(new DueSchedules(services));
+  services.jobs.add(new DueAlerts(services));
+  services.jobs.add(retentionOf(services));
   return {
     services,
     async begin() {
       await services.engine.recover();
-      void services.duties.look();
+      void services.jobs.runDue();
     },
     async drain(graceMilliseconds) {
       services.monitor.readiness.isDraining = true;
-      await services.duties.close();
+      await services.jobs.close();
       await services.engine.close(graceMilliseconds);
     },
   };

@@ -1,22 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { errorInSummary } from '@bridle/engine';
-import { type AlertChannel, BridleError, limits, toBridleError } from '@bridle/flow';
-import type { Alert, Claim, Recipient, Store } from '@bridle/store';
+import { type AlertChannel, BridleError, isLiveTrigger, limits, toBridleError } from '@bridle/flow';
+import type { Alert, Claim, Recipient } from '@bridle/store';
 import { sendNotice } from '@bridle/tools';
-import type { Clock, Duty } from '../../platform/jobs/duties.ts';
-import type { OnceStarter } from '../../platform/jobs/once-starter.ts';
-import type { FlowLibrary } from '../../platform/library/flow-library.ts';
-import type { Mail } from '../../platform/settings/mail.ts';
+import type { Job } from '../../platform/jobs/jobs.ts';
+import { startOnce } from '../../platform/jobs/start-once.ts';
+import type { Services } from '../../platform/services.ts';
 import { alertInput, troubleMail, waitingMail } from './alert-texts.ts';
-
-export interface AlertServices {
-  store: Store;
-  library: FlowLibrary;
-  starter: OnceStarter;
-  mail: Mail;
-  clock: Clock;
-  onError(error: unknown): void;
-}
 
 const RECIPIENTS_AT_ONCE = 10;
 /** Longer than a mail may take. */
@@ -33,26 +23,29 @@ function quietAfter(channel: AlertChannel, claim: Claim, hasFailed: boolean, now
 }
 
 /** Tells the alerts that are due. They stay in the database until they are told. */
-export class DueAlerts implements Duty {
-  /** Where the app is, for links. */
-  appUrl = '';
-  readonly #services: AlertServices;
+export class DueAlerts implements Job {
+  readonly #services: Services;
 
-  constructor(services: AlertServices) {
+  constructor(services: Services) {
     this.#services = services;
+    // A failure, or a question to a person, may have raised an alert in its commit.
+    services.monitor.addReader(({ header, state }, stored) => {
+      const mayAlert = state.status === 'failed' || stored.some(({ event }) => event.type === 'call.asked');
+      if (mayAlert && isLiveTrigger(header.trigger)) services.jobs.runSoon();
+    });
   }
 
-  async doDue(stopping: AbortSignal): Promise<number | undefined> {
-    const { store, clock } = this.#services;
-    const due = await store.alerts.due(clock(), RECIPIENTS_AT_ONCE);
+  async runDue(stopping: AbortSignal): Promise<number | undefined> {
+    const { store } = this.#services;
+    const due = await store.alerts.due(Date.now(), RECIPIENTS_AT_ONCE);
     const results = await Promise.allSettled(due.map((recipient) => this.#serve(recipient, stopping)));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
     return store.alerts.next();
   }
 
   async #serve(recipient: Recipient, stopping: AbortSignal): Promise<void> {
-    const { store, clock } = this.#services;
-    const claim = await store.alerts.claim(recipient, clock(), clock() + CLAIM_MILLISECONDS);
+    const { store } = this.#services;
+    const claim = await store.alerts.claim(recipient, Date.now(), Date.now() + CLAIM_MILLISECONDS);
     if (!claim) return;
     const { channel } = recipient;
     const { alerts, isOwnerDisabled } = claim;
@@ -61,7 +54,7 @@ export class DueAlerts implements Duty {
     for (const batch of batches) {
       try {
         const run = isOwnerDisabled ? undefined : await this.#tell(recipient, batch, stopping);
-        await store.alerts.settle(batch, isOwnerDisabled ? undefined : clock(), run);
+        await store.alerts.settle(batch, isOwnerDisabled ? undefined : Date.now(), run);
       } catch (error) {
         if (stopping.aborted) break;
         hasFailed = true;
@@ -70,20 +63,21 @@ export class DueAlerts implements Duty {
       await nextTurn();
     }
     // A stop is no reason for the next server to wait.
-    const quiet = stopping.aborted || alerts.length === 0 ? 0 : quietAfter(channel, claim, hasFailed, clock());
-    await store.alerts.release(recipient, clock(), quiet);
+    const quiet = stopping.aborted || alerts.length === 0 ? 0 : quietAfter(channel, claim, hasFailed, Date.now());
+    await store.alerts.release(recipient, Date.now(), quiet);
   }
 
   async #fail(channel: AlertChannel, alerts: Alert[], error: unknown): Promise<void> {
-    const { store, clock, onError } = this.#services;
+    const { store, onError } = this.#services;
     const { code, message } = toBridleError(error);
     if (code === 'internal') onError(error);
     const failure = code === 'internal' ? 'Bridle failed. The server’s log has the cause.' : message;
     // A run may have started for just these events, and its name must keep meaning them.
-    await store.alerts.fail(alerts, failure, clock(), channel !== 'flow');
+    await store.alerts.fail(alerts, failure, Date.now(), channel !== 'flow');
     const seconds = channel === 'notify' ? limits.approvalSeconds : limits.alertRetrySeconds;
     const stale = alerts.filter(
-      ({ failingSince, events }) => Math.max(failingSince ?? clock(), events[0]?.at ?? 0) < clock() - seconds * 1000,
+      ({ failingSince, events }) =>
+        Math.max(failingSince ?? Date.now(), events[0]?.at ?? 0) < Date.now() - seconds * 1000,
     );
     await store.alerts.settle(stale, undefined);
   }
@@ -94,17 +88,17 @@ export class DueAlerts implements Duty {
     alerts: Alert[],
     stopping: AbortSignal,
   ): Promise<string | undefined> {
-    const { library, starter, mail } = this.#services;
+    const { library, mail, site } = this.#services;
     if (channel === 'flow') {
       const alert = alerts[0] as Alert;
-      const input = alertInput(this.appUrl, alert, await this.#details(owner, alert));
+      const input = alertInput(site.appUrl, alert, await this.#details(owner, alert));
       const name = `alert ${alert.id} ${alert.told}`;
-      return starter.start(await library.live(owner, target), name, { owner, trigger: 'alert', input });
+      return startOnce(this.#services, await library.live(owner, target), name, { owner, trigger: 'alert', input });
     }
     const settings = await mail.settings();
     if (!settings) throw new BridleError('mail_not_set_up', 'No mail server is set. Set it in Settings → Mail.');
     const write = channel === 'mail' ? troubleMail : waitingMail;
-    await sendNotice(settings, { to: target, ...write(this.appUrl, alerts) }, stopping);
+    await sendNotice(settings, { to: target, ...write(site.appUrl, alerts) }, stopping);
     return undefined;
   }
 

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RetentionPolicy, RetentionStatus } from '@bridle/api';
 import type { Cluster } from '@bridle/engine';
 import { type ClockRecord, iso, type PassReport, Pruner, type Store, trustedTime, withReading } from '@bridle/store';
-import type { Clock, Duty } from '../../platform/jobs/duties.ts';
+import type { Job } from '../../platform/jobs/jobs.ts';
+import { defineService, type Services } from '../../platform/services.ts';
 
 const DEFAULT_POLICY: RetentionPolicy = { days: 30, gigabytes: 10, ledgerDays: 400 };
 const POLICY = 'retention';
@@ -23,29 +24,26 @@ interface Progress extends Partial<Pick<RetentionStatus, 'checkedAt' | 'cannotFi
 }
 
 /** Keeps the database within the admin's limits: a pass every ten minutes, by one process at a time. */
-export class Retention implements Duty {
+class Retention implements Job {
   readonly #settings: Store['settings'];
   readonly #pruner: Pruner;
   readonly #cluster: Cluster;
-  readonly #clock: Clock;
-  /** So that the looks of other duties cost no query. */
-  #idleUntil: number;
+  /** So that running the other jobs costs no query. */
+  #idleUntil = Date.now() + START_DELAY_MILLISECONDS;
   #hasChanged = false;
   #hasReadClock = false;
 
-  constructor(store: Store, cluster: Cluster, clock: Clock) {
+  constructor({ store, cluster }: Services) {
     this.#settings = store.settings;
     this.#pruner = new Pruner(store.database, store.writer);
     this.#cluster = cluster;
-    this.#clock = clock;
-    this.#idleUntil = clock() + START_DELAY_MILLISECONDS;
   }
 
   async policy(): Promise<RetentionPolicy> {
     return { ...DEFAULT_POLICY, ...(await this.#settings.get<RetentionPolicy>(POLICY)) };
   }
 
-  /** A pass under the old policy stops at its next batch, and the next look begins one. Until then nothing is checked. */
+  /** A pass under the old policy stops at its next batch, and the job then begins another. Until then nothing is checked. */
   async set(policy: RetentionPolicy): Promise<void> {
     await this.#settings.set(POLICY, policy);
     await this.#change((progress) => ({ ...progress, checkedAt: null, cannotFit: false }));
@@ -68,7 +66,7 @@ export class Retention implements Duty {
     };
   }
 
-  async doDue(stopping: AbortSignal): Promise<number> {
+  async runDue(stopping: AbortSignal): Promise<number> {
     // At the start too, or a jump before the first pass would have nothing to be told from.
     if (!this.#hasReadClock) await this.#readClock();
     const isForced = this.#hasChanged;
@@ -78,7 +76,7 @@ export class Retention implements Duty {
     await this.#change((progress) => {
       if (!isForced && this.#isAhead(progress.nextAt)) return progress;
       pass = (progress.pass ?? 0) + 1;
-      return { ...progress, pass, nextAt: this.#clock() + PERIOD_MILLISECONDS };
+      return { ...progress, pass, nextAt: Date.now() + PERIOD_MILLISECONDS };
     });
     if (pass !== undefined) await this.#makePass(pass, stopping);
     return this.#idleUntil;
@@ -93,15 +91,15 @@ export class Retention implements Duty {
       const { pass: latest, nextAt } = await this.#progress();
       if (latest !== pass || !isDeepStrictEqual(policy, await this.policy())) superseded.abort();
       ended.throwIfAborted();
-      if (nextAt - this.#clock() > PERIOD_MILLISECONDS / 2) return;
-      await this.#change((progress) => ({ ...progress, nextAt: this.#clock() + PERIOD_MILLISECONDS }));
+      if (nextAt - Date.now() > PERIOD_MILLISECONDS / 2) return;
+      await this.#change((progress) => ({ ...progress, nextAt: Date.now() + PERIOD_MILLISECONDS }));
     };
     const clock = await this.#readClock();
     await this.#pruner.prune(policy, { clock, stopping: ended, check }, report).catch((error) => {
       if (!ended.aborted) throw error;
     });
     const { removed, dataBytes, cannotFit } = report;
-    const at = iso(this.#clock());
+    const at = iso(Date.now());
     await this.#change((progress) => ({
       ...progress,
       ...(Object.values(removed).some(Boolean) && { lastRemoval: { ...removed, at } }),
@@ -111,7 +109,7 @@ export class Retention implements Duty {
 
   #readClock(): Promise<ClockRecord> {
     return this.#cluster.exclusively(CLOCK, async () => {
-      const now = await this.#pruner.earliest(this.#clock());
+      const now = await this.#pruner.earliest(Date.now());
       const last = (await this.#settings.get<ClockRecord>(CLOCK)) ?? {
         readAt: (await this.#lastSeenAt()) ?? now,
         jumps: [],
@@ -131,7 +129,7 @@ export class Retention implements Duty {
 
   /** A time that is further off than any that is set here comes from a clock that was wrong. */
   #isAhead(time: number): boolean {
-    const wait = time - this.#clock();
+    const wait = time - Date.now();
     return wait > 0 && wait <= 2 * PERIOD_MILLISECONDS;
   }
 
@@ -148,3 +146,5 @@ export class Retention implements Duty {
     });
   }
 }
+
+export const retentionOf = defineService((services) => new Retention(services));

@@ -1,16 +1,19 @@
 import type { retentionRoutes } from '@bridle/api';
 import type { Handlers } from '../../platform/http/handler.ts';
+import { retentionOf } from './retention.ts';
 
 export const retentionHandlers: Handlers<typeof retentionRoutes> = {
-  async 'GET /api/retention'({ services: { retention }, principal }) {
+  async 'GET /api/retention'({ services, principal }) {
+    const retention = retentionOf(services);
     return { ...(await retention.policy()), status: principal.user.admin ? await retention.status() : null };
   },
 
-  async 'PUT /api/retention'({ services: { retention, duties }, body }) {
+  async 'PUT /api/retention'({ services, body }) {
+    const retention = retentionOf(services);
     await retention.set(body);
     const status = await retention.status();
     // Here and not by the timer, which in a cluster may ring in another process.
-    void duties.look();
+    void services.jobs.runDue();
     return { ...body, status };
   },
 };

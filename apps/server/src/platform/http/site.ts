@@ -40,12 +40,15 @@ function parseProxies(entries: string[]): BlockList {
 export class Site {
   /** The address that people reach it at, if that was set. */
   readonly publicOrigin: string | undefined;
+  /** Where the app is, for links that answer no request. A worker knows it only if it was set. */
+  appUrl: string;
   readonly #names = new Set(['localhost', hostname().toLowerCase()]);
   readonly #proxies: BlockList;
 
   constructor(publicUrl: string | undefined, trustedProxies: string[]) {
     const url = publicUrl ? parsePublicUrl(publicUrl) : undefined;
     this.publicOrigin = url?.origin;
+    this.appUrl = url?.origin ?? '';
     if (url) this.answerTo(url.hostname);
     this.#proxies = parseProxies(trustedProxies);
   }
