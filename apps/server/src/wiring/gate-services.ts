@@ -5,7 +5,7 @@ import type { Sandbox } from '@bridle/sandbox';
 import type { Store } from '@bridle/store';
 import { AccessTokens, type GateServices, McpSessions, type Vault } from '@bridle/tools';
 import { withExampleShop } from '../features/example-shop/in-process.ts';
-import type { Settings } from '../platform/settings/settings.ts';
+import type { Services } from '../platform/services.ts';
 
 interface Parts extends Pick<GateServices, 'onMcpCall' | 'mcpLoosening'> {
   store: Store;
@@ -17,7 +17,7 @@ interface Parts extends Pick<GateServices, 'onMcpCall' | 'mcpLoosening'> {
 /** All that a tool's call can reach. */
 export function createGateServices(
   { store, egress, sandbox, cluster, onMcpCall, mcpLoosening }: Parts,
-  { search, mail }: Settings,
+  { search, mail }: Pick<Services, 'search' | 'mail'>,
 ): GateServices {
   const vault: Vault = {
     exclusively: (name, work) => cluster.exclusively(name, work),

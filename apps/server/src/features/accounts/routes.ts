@@ -2,11 +2,20 @@ import { hash } from 'node:crypto';
 import type { accountRoutes } from '@bridle/api';
 import { inOwnWorkspace } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
-import { hasAccounts } from '@bridle/store';
+import { deriveKey, hasAccounts, Sealer } from '@bridle/store';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { openApiDocument } from '../../platform/http/openapi.ts';
+import { defineService } from '../../platform/services.ts';
 import { addAccount } from './add-account.ts';
 import { changePassword, hashNewPassword } from './passwords.ts';
+
+/**
+ * Encrypts the unsaved work that an account leaves in a browser which another then uses. Its key is not from the master
+ * key, whose rotation cannot reach what browsers hold.
+ */
+const workSealerOf = defineService(
+  ({ installationKeys }) => new Sealer(deriveKey(installationKeys.webhookKey, 'unsaved work').toString('hex')),
+);
 
 export const accountHandlers: Handlers<typeof accountRoutes> = {
   'GET /healthz': async () => ({ ok: true }),
@@ -55,12 +64,12 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
   },
 
   'POST /api/unsaved-work/seal': async ({ services, body: { account, ...entry } }) => ({
-    sealed: services.workSealer.seal(JSON.stringify(entry), ['unsaved work', account]),
+    sealed: workSealerOf(services).seal(JSON.stringify(entry), ['unsaved work', account]),
   }),
 
   async 'POST /api/unsaved-work/unseal'({ services, principal, body }) {
     try {
-      return JSON.parse(services.workSealer.open(body.sealed, ['unsaved work', principal.user.id]));
+      return JSON.parse(workSealerOf(services).open(body.sealed, ['unsaved work', principal.user.id]));
     } catch {
       throw new BridleError('invalid_request', 'This was not sealed for your account by this installation.');
     }

@@ -109,7 +109,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
       if (!body.skipCallers) await assertCallersFit(data, flow, draft);
       return versions.publish({ ...flow, draft }, body.note);
     });
-    services.duties.lookSoon();
+    services.jobs.runSoon();
     return { version, url: endpointUrl(services.site.originOf(incoming), slug), opens };
   },
 
@@ -133,7 +133,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
       if (!body.skipCallers) await assertCallersFit(data, flow, file);
       await data.versions.makeLive(flow, body.version);
     });
-    services.duties.lookSoon();
+    services.jobs.runSoon();
     return { version: body.version, url: endpointUrl(services.site.originOf(incoming), slug), opens };
   },
 

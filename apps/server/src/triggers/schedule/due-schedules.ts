@@ -1,20 +1,10 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hasEnded, limits, scheduledInput, toBridleError } from '@bridle/flow';
 import { latestTime, nextTime, timesAfter } from '@bridle/flow/cron';
-import { type DueSchedule, iso, type Move, type Obstacle, type Timetable } from '@bridle/store';
-import type { Clock, Duty } from '../../platform/jobs/duties.ts';
-import type { OnceStarter } from '../../platform/jobs/once-starter.ts';
-import type { FlowLibrary } from '../../platform/library/flow-library.ts';
-
-export interface ScheduleServices {
-  timetable: Timetable;
-  library: FlowLibrary;
-  starter: OnceStarter;
-  clock: Clock;
-  /** Hears that a miss is on disk. */
-  onMiss(): void;
-  onError(error: unknown): void;
-}
+import { type DueSchedule, iso, type Move, type Obstacle } from '@bridle/store';
+import type { Job } from '../../platform/jobs/jobs.ts';
+import { findStarted, startOnce } from '../../platform/jobs/start-once.ts';
+import type { Services } from '../../platform/services.ts';
 
 /** They share a commit. */
 const SCHEDULES_AT_ONCE = 50;
@@ -43,32 +33,33 @@ function passOver(due: DueSchedule, now: number): Move {
 }
 
 /** Fires the schedules that are due. Only a stored next time fires, and it moves on once its run is on disk. */
-export class DueSchedules implements Duty {
-  readonly #services: ScheduleServices;
+export class DueSchedules implements Job {
+  readonly #services: Services;
 
-  constructor(services: ScheduleServices) {
+  constructor(services: Services) {
     this.#services = services;
   }
 
-  async doDue(): Promise<number | undefined> {
-    const { timetable, clock, onMiss } = this.#services;
+  async runDue(): Promise<number | undefined> {
+    const { timetable } = this.#services.store;
     const deciding: Promise<Move>[] = [];
-    for (const due of await timetable.due(clock(), SCHEDULES_AT_ONCE)) {
+    for (const due of await timetable.due(Date.now(), SCHEDULES_AT_ONCE)) {
       deciding.push(this.#decide(due).catch((error) => this.#afterFault(due, error)));
       await nextTurn();
     }
     const moves = await Promise.all(deciding);
     if (moves.length > 0) await timetable.move(moves);
-    if (moves.some(({ miss }) => miss)) onMiss();
+    // A miss may have raised an alert.
+    if (moves.some(({ miss }) => miss)) this.#services.jobs.runSoon();
     return timetable.next();
   }
 
   async #decide(due: DueSchedule): Promise<Move> {
     const { owner, flowId, schedule, time, lastStatus } = due;
-    const now = this.#services.clock();
+    const now = Date.now();
     const next = nextTime(schedule, time);
     // A crash may have come between the run's start and the move.
-    const run = await this.#services.starter.find(owner, flowId, nameOf(due));
+    const run = await findStarted(this.#services, owner, flowId, nameOf(due));
     if (run) return { due, next, run };
     if (due.isOwnerDisabled) return { due, next: nextTime(schedule, now) };
     if (next !== undefined && next <= now) return passOver(due, now);
@@ -83,10 +74,9 @@ export class DueSchedules implements Duty {
 
   /** Gives the run's id, or why there is none. It throws for what is the server's fault. */
   async #start(due: DueSchedule): Promise<string | Obstacle> {
-    const { library, starter } = this.#services;
     const { owner, slug, schedule, time } = due;
     try {
-      return await starter.start(await library.live(owner, slug), nameOf(due), {
+      return await startOnce(this.#services, await this.#services.library.live(owner, slug), nameOf(due), {
         owner,
         trigger: 'schedule',
         input: scheduledInput(schedule),
@@ -107,7 +97,7 @@ export class DueSchedules implements Duty {
 
   /** The later it is, the less often it is tried. */
   #retry(due: DueSchedule, obstacle: Obstacle, next: number = Number.POSITIVE_INFINITY): Move {
-    const now = this.#services.clock();
+    const now = Date.now();
     const pause = Math.min(Math.max(Math.round((now - due.time) / 4), SHORTEST_RETRY_MILLISECONDS), GRACE_MILLISECONDS);
     return { due, next: due.time, retry: { at: Math.min(now + pause, next), obstacle } };
   }
