@@ -1,4 +1,5 @@
 export { AccessTokens } from './gate/access-tokens.ts';
+export type { GateServices } from './gate/call.ts';
 export { withinContract } from './gate/call-arguments.ts';
 export { maskHistory } from './gate/credential-headers.ts';
 export * from './gate/gate.ts';
@@ -14,4 +15,6 @@ export { closeBuiltIns, sendNotice, verifyMail } from './kinds/built-in/index.ts
 export { checkEncrypted } from './kinds/mcp/endpoint.ts';
 export { listRemoteTools } from './kinds/mcp/list-tools.ts';
 export { McpSessions } from './kinds/mcp/sessions.ts';
-export type * from './tool-behaviour.ts';
+export type { Download } from './needs/downloads.ts';
+export type { MailSettings } from './needs/mail.ts';
+export type { SearchSettings } from './needs/search.ts';

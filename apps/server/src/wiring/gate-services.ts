@@ -37,15 +37,10 @@ export function createGateServices(
     onMcpCall,
     mcpLoosening,
     accessTokens: new AccessTokens(egress, vault),
-    keepsakesOf(owner) {
-      const { keepsakes } = store.of(owner);
-      return {
-        notes: () => keepsakes.notes(),
-        // On PostgreSQL, notes that are saved at once would each find the last free place.
-        saveNote: (...note) => cluster.exclusively(`notes/${owner}`, () => keepsakes.saveNote(...note)),
-        saveDownload: (...download) => keepsakes.saveDownload(...download),
-      };
-    },
+    countNotes: async (owner) => (await store.of(owner).notes.list()).length,
+    // On PostgreSQL, notes that are saved at once would each find the last free place.
+    saveNote: (owner, ...note) => cluster.exclusively(`notes/${owner}`, () => store.of(owner).notes.save(...note)),
+    saveDownload: (owner, ...download) => store.of(owner).downloads.save(...download),
     searchSettings: () => search.settings(),
     mailSettings: () => mail.settings(),
   };

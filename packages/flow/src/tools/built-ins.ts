@@ -1,8 +1,8 @@
 import type { z } from 'zod';
 import { apiCall } from './api-call.ts';
+import { createDownload, rememberMemory } from './downloads-and-notes.ts';
 import { httpRequest } from './http-request.ts';
 import { jsonParse, jsonStringify } from './json-tools.ts';
-import { createDownload, rememberMemory } from './keepsake-tools.ts';
 import { sendEmail } from './send-email.ts';
 import { textJoin, textSplit } from './text-tools.ts';
 import { dateTime, delay } from './time-tools.ts';

@@ -4,15 +4,12 @@ import { builtInBehaviours } from '../kinds/built-in/index.ts';
 import { mcpBehaviour } from '../kinds/mcp/mcp-tool.ts';
 import { pythonBehaviour } from '../kinds/python/python-tool.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
-import type { GateServices } from './seams.ts';
 
 const builtIns = builtInBehaviours as unknown as Record<string, ToolBehaviour<JsonObject>>;
 
 /** What the tool of a spec does. */
-export function behaviourOf({ name, custom }: ToolSpec, services: GateServices): ToolBehaviour<JsonObject> {
+export function behaviourOf({ name, custom }: ToolSpec): ToolBehaviour<JsonObject> {
   if (!custom) return builtIns[name] as ToolBehaviour<JsonObject>;
-  if (custom.definition.kind === 'mcp') return mcpBehaviour(custom.definition, services);
-  return custom.definition.kind === 'api'
-    ? apiBehaviour(custom.definition)
-    : pythonBehaviour(custom.definition, services.sandbox);
+  if (custom.definition.kind === 'mcp') return mcpBehaviour(custom.definition);
+  return custom.definition.kind === 'api' ? apiBehaviour(custom.definition) : pythonBehaviour(custom.definition);
 }

@@ -13,8 +13,7 @@ import {
   writePath,
 } from '@bridle/flow';
 import { checkValue, copyForDefaults, dropOptionalNulls } from '@bridle/flow/schema';
-import type { Call } from './prepare-call.ts';
-import type { Readable } from './protected-values.ts';
+import type { Call } from './call.ts';
 import type { ProtectedValue } from './redactor.ts';
 
 /** A call's arguments, twice: to be sent, and with markers for the protected values. */
@@ -43,7 +42,8 @@ function hasMarker(value: Json): boolean {
 }
 
 /** Joins the author's parameters with the model's. The model's are data: no template is looked for in them. */
-export function callArguments({ binding, step, values: protectedValues }: Call, readable: Readable): CallArguments {
+export function callArguments({ binding, step, values: protectedValues }: Call): CallArguments {
+  const readable = protectedValues.readableBy(binding);
   const { scope } = step;
   const given = binding.definition ? withinContract(binding.definition, step.state.asked) : {};
   const fill = (from: TemplateScope): JsonObject =>
@@ -67,7 +67,9 @@ export function callArguments({ binding, step, values: protectedValues }: Call, 
   const fault = checkValue(binding.spec.parameters, real, 'arguments');
   if (fault) throw refusal('invalid_arguments', fault);
   // Otherwise a flow that reads a record and writes it back would store the marker.
-  if (binding.spec.reaches && hasMarker(real)) {
+  const { reaches, effect, alwaysAsks } = binding.spec;
+  const mayWriteUnseen = effect && !alwaysAsks;
+  if ((reaches || mayWriteUnseen) && hasMarker(real)) {
     throw refusal(
       'redacted_argument',
       'The arguments hold a [redacted:…] marker, which is not the real value. The flow’s author can put that value in with customer.FIELD or secrets.NAME, or mark the customer’s field as visible.',

@@ -1,5 +1,6 @@
 import { type Effect, type JsonObject, replaceStrings } from '@bridle/flow';
-import type { Call, PreparedCall } from './prepare-call.ts';
+import type { Call } from './call.ts';
+import type { PreparedCall } from './prepare-call.ts';
 import { shorten } from './shorten.ts';
 
 /** A read's long arguments are already in the journal, as the value of the step that they came from. */

@@ -1,12 +1,13 @@
 import { type BridleError, giveTurn, isLarge, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
 import { heldBinding } from '../kinds/mcp/held-binding.ts';
+import type { Call, GateServices } from './call.ts';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
-import { type Call, needsApproval, type PreparedCall, prepareCall } from './prepare-call.ts';
+import { needsApproval, type PreparedCall, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';
 import { type CallRecording, replayCall } from './replay-call.ts';
-import type { Caller, CallStep, GateServices } from './seams.ts';
+import type { Caller, CallStep } from './seams.ts';
 import { shapedReply } from './shaped-reply.ts';
 
 /** The path that every tool call of one run takes. It returns the result, or throws a `BridleError` or `Parked`. */
@@ -35,13 +36,13 @@ function shaped(binding: ToolBinding, reply: Json): Json {
 
 /** What steps and models get of a reply. Shaping comes first, so that totals are taken over the real values. */
 function outward({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Json {
-  return binding.spec.reaches ? values.redactor(credentials).value(shaped(binding, reply)) : reply;
+  return binding.spec.isPure ? reply : values.redactor(credentials).value(shaped(binding, reply));
 }
 
 /** The same for a large reply, whose parsing, shaping, redaction and recording would add up to a long block. */
 async function outwardInTurns({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Promise<Json> {
   await giveTurn();
-  if (!binding.spec.reaches) return reply;
+  if (binding.spec.isPure) return reply;
   const result = await values.redactor(credentials).valueInTurns(shaped(binding, reply));
   await giveTurn();
   return result;
@@ -115,6 +116,6 @@ export function openGate(services: GateServices, caller: Caller): Gate {
     // An answer may come long after its question, so a call that was asked about reads the vault again.
     if (step.state.questions && loading) loading = loading.then(read, () => read());
     loading ??= read();
-    return pass({ services, caller, binding, step, values: await loading }, checkCredits);
+    return pass({ services, caller, binding, step, values: await loading, isReplay: false }, checkCredits);
   };
 }

@@ -1,21 +1,10 @@
 import { type Effect, type JsonObject, type ToolBinding, toBridleError } from '@bridle/flow';
 import type { Send } from '../tool-behaviour.ts';
 import { behaviourOf } from './behaviours.ts';
+import { type Call, lendTo } from './call.ts';
 import { callArguments } from './call-arguments.ts';
 import { credentialsIn, maskCredentials } from './credential-headers.ts';
-import type { ProtectedValues } from './protected-values.ts';
 import type { ProtectedValue } from './redactor.ts';
-import type { Caller, CallStep, GateServices } from './seams.ts';
-import { toolContext } from './tool-context.ts';
-
-/** One call on its way through the gate. */
-export interface Call {
-  services: GateServices;
-  caller: Caller;
-  binding: ToolBinding;
-  step: CallStep;
-  values: ProtectedValues;
-}
 
 export interface PreparedCall {
   send: Send;
@@ -30,12 +19,11 @@ export interface PreparedCall {
 
 /** Everything that can refuse a call without troubling a person, the network or the ledger. A replay passes it too. */
 export async function prepareCall(call: Call): Promise<PreparedCall> {
-  const { services, binding, values } = call;
+  const { binding, values } = call;
   try {
-    const readable = values.readableBy(binding);
-    const { real, masked, derived } = callArguments(call, readable);
+    const { real, masked, derived } = callArguments(call);
     const effect = effectOf(binding, real);
-    const send = await behaviourOf(binding.spec, services)(real, toolContext(call, readable, effect));
+    const send = await behaviourOf(binding.spec)(real, lendTo(call, effect));
     const shown = { arguments: maskCredentials(masked), request: send.request && maskCredentials(send.request) };
     const modelWritesCredentials = binding.openPaths.some(
       ([name]) => name === 'headers' || name === 'url' || send.request,

@@ -3,10 +3,15 @@ import type { AccessTokens } from './access-tokens.ts';
 import { scheme } from './credential-headers.ts';
 import { identifiesPerson } from './masking/identifies-person.ts';
 import { type ProtectedValue, Redactor } from './redactor.ts';
-import type { Caller, Customer, GateServices, Secret } from './seams.ts';
+import type { Caller, Customer, Secret, Vault } from './seams.ts';
 
 /** The values that one call may be handed. */
 export type Readable = { secrets: JsonObject; customer: JsonObject };
+
+export interface VaultServices {
+  vault: Vault;
+  accessTokens: AccessTokens;
+}
 
 type Holder = Pick<Caller, 'trigger' | 'owner' | 'uses' | 'customer' | 'recordedFields' | 'sealed'>;
 
@@ -72,7 +77,7 @@ export class ProtectedValues {
   }
 
   /** Reads the vault. What the `earlier` values of the same run masked stays masked. */
-  static async of(caller: Holder, services: GateServices, earlier?: ProtectedValues): Promise<ProtectedValues> {
+  static async of(caller: Holder, services: VaultServices, earlier?: ProtectedValues): Promise<ProtectedValues> {
     const { vault, accessTokens } = services;
     const { owner, customer: id, uses, recordedFields } = caller;
     const secrets = uses.secrets.length > 0 ? await vault.secrets(owner, uses.secrets) : new Map();

@@ -9,13 +9,13 @@ import {
   toBridleError,
 } from '@bridle/flow';
 import type { Send } from '../tool-behaviour.ts';
+import { type Call, type GateServices, lendTo } from './call.ts';
 import { callArguments } from './call-arguments.ts';
 import { recordedArguments } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
-import { type Call, effectOf, prepareCall } from './prepare-call.ts';
+import { effectOf, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
-import type { GateServices, Vault } from './seams.ts';
-import { toolContext } from './tool-context.ts';
+import type { Vault } from './seams.ts';
 
 /** A replay's call that the gate has let through. */
 export interface CheckedCall {
@@ -41,7 +41,7 @@ export interface CallRecording {
 /** Stands for each value that the vault lacks. A numeral suits the filters for texts, numbers and times alike. */
 const STAND_IN = '73570000001';
 
-/** A call in a world that lacks nothing, since a replay may run with an empty vault and no settings. */
+/** A call in a world that lacks nothing, since a replay may run with an empty vault. */
 class StandIns {
   isUsed = false;
   isDestinationKnown = true;
@@ -66,13 +66,7 @@ class StandIns {
         };
       },
     };
-    return {
-      ...real,
-      vault,
-      mailSettings: async () => ({ url: 'smtps://replay.invalid', from: 'replay@replay.invalid' }),
-      searchSettings: async () => ({ url: 'https://replay.invalid', key: STAND_IN }),
-      keepsakesOf: (owner) => ({ ...real.keepsakesOf(owner), notes: async () => [] }),
-    };
+    return { ...real, vault };
   }
 
   /** The binding, with an `allow` list that passes no judgement on a stand-in. */
@@ -94,14 +88,14 @@ class StandIns {
 
 /** The masked arguments of a call whose stand-ins do not suit its tool, as one does not for a URL or a list. */
 function uncheckedArguments(call: Call): JsonObject {
-  const { binding, values } = call;
+  const { binding } = call;
   const { properties } = binding.spec.parameters;
   const defaults = mapValues(
     isJsonObject(properties) ? properties : {},
     (schema): JsonObject => (isJsonObject(schema) && schema.default !== undefined ? { default: schema.default } : {}),
   );
   const spec = { ...binding.spec, parameters: { type: 'object', properties: defaults } };
-  const { masked } = callArguments({ ...call, binding: { ...binding, spec } }, values.readableBy(binding));
+  const { masked } = callArguments({ ...call, binding: { ...binding, spec } });
   return maskCredentials(masked);
 }
 
@@ -123,13 +117,13 @@ async function check(call: Call, standIns: StandIns): Promise<{ shown: JsonObjec
 }
 
 /** A call in a replay: prepared and checked as any other is, then answered without asking, sending or charging. */
-export async function replayCall(given: Omit<Call, 'values'>, recording: CallRecording): Promise<Json> {
+export async function replayCall(given: Omit<Call, 'values' | 'isReplay'>, recording: CallRecording): Promise<Json> {
   const { step, caller } = given;
   const standIns = new StandIns();
   const services = standIns.services(given.services, given.binding);
   const binding = standIns.binding(given.binding);
   const values = await ProtectedValues.of({ ...caller, uses: { ...caller.uses, secrets: binding.secrets } }, services);
-  const call = { services, caller, binding, step, values };
+  const call = { services, caller, binding, step, values, isReplay: true };
   const { shown, send, doubt } = await check(call, standIns).catch((error) => {
     throw recording.refusal(error);
   });
@@ -143,7 +137,7 @@ export async function replayCall(given: Omit<Call, 'values'>, recording: CallRec
   }
   function mayReach(origin: string): boolean {
     try {
-      toolContext(call, values.readableBy(binding), 'read').checkUrl(new URL(origin));
+      lendTo(call, 'read')(['network']).checkUrl(new URL(origin));
       return true;
     } catch {
       return false;

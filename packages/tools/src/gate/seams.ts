@@ -1,9 +1,5 @@
-import type { Egress, EgressStream } from '@bridle/egress';
-import type { JsonObject, McpTool, OAuthClient, RunEventBody, Step, TemplateScope } from '@bridle/flow';
-import type { Sandbox } from '@bridle/sandbox';
-import type { McpSessions } from '../kinds/mcp/sessions.ts';
-import type { Download, MailSettings, SearchSettings } from '../tool-behaviour.ts';
-import type { AccessTokens } from './access-tokens.ts';
+import type { EgressStream } from '@bridle/egress';
+import type { JsonObject, OAuthClient, RunEventBody, Step, TemplateScope } from '@bridle/flow';
 import type { VaultUses } from './vault-uses.ts';
 
 export interface Secret {
@@ -37,29 +33,6 @@ export interface Vault {
   seal(owner: string, text: string): string;
   /** Undefined if the master key has been changed since. */
   unseal(owner: string, sealed: string): string | undefined;
-}
-
-/** Where an account's notes and downloads are kept. */
-export interface Keepsakes {
-  notes(): Promise<unknown[]>;
-  /** False if there is no room for it. */
-  saveNote(id: string, runId: string, text: string): Promise<boolean>;
-  saveDownload(id: string, runId: string, download: Download): Promise<void>;
-}
-
-export interface GateServices {
-  keepsakesOf(owner: string): Keepsakes;
-  searchSettings(): Promise<SearchSettings | undefined>;
-  egress: Egress;
-  sandbox: Sandbox;
-  mcp: McpSessions;
-  /** Told after each call of an MCP tool, so that its server can be checked now and then. */
-  onMcpCall(owner: string, tool: McpTool): void;
-  /** How its server has loosened an MCP tool since its review, as far as is known. It asks no server. */
-  mcpLoosening(owner: string, tool: McpTool): Promise<string | undefined>;
-  vault: Vault;
-  accessTokens: AccessTokens;
-  mailSettings(): Promise<MailSettings | undefined>;
 }
 
 /** The run on whose behalf calls are made. */

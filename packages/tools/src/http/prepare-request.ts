@@ -49,7 +49,7 @@ export function shownRequest({ method, url, headers, body }: WrittenRequest): Js
 /** Both halves of a tool that sends the request that its arguments describe. */
 export async function prepareRequest(
   values: BuiltInArguments<'http_request'>,
-  context: ToolContext,
+  context: ToolContext<'network'>,
   { exact }: RequestPolicy,
 ): Promise<Send> {
   const { signal } = context;

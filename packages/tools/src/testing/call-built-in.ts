@@ -2,7 +2,8 @@ import { createEgress } from '@bridle/egress';
 import { type BuiltInName, builtInTools, type Json, type JsonObject } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
 import { builtInBehaviours } from '../kinds/built-in/index.ts';
-import type { Send, ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
+import type { Need } from '../needs/registry.ts';
+import type { Lend, Send, ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
 
 /** Finds no name, so that a test reaches only what it passes an egress for. */
 const offline = createEgress({ resolve: async () => [] });
@@ -11,19 +12,15 @@ const offline = createEgress({ resolve: async () => [] });
 export async function prepareBuiltIn(
   name: BuiltInName,
   given: JsonObject,
-  context: Partial<ToolContext> = {},
+  context: Partial<ToolContext<Need>> = {},
 ): Promise<Send> {
   const values = { ...given };
   const fault = checkValue(builtInTools[name].parameters, values, 'arguments');
   if (fault) throw new Error(fault);
-  return (builtInBehaviours[name] as unknown as ToolBehaviour<JsonObject>)(values, {
+  const lent = {
     signal: new AbortController().signal,
     owner: 'usr_test',
     effect: 'read',
-    noteRequest() {},
-    readable: {},
-    noteReply() {},
-    notePrinted() {},
     egress: offline,
     now: Date.UTC(2024, 0, 15, 12),
     accept: [],
@@ -31,21 +28,22 @@ export async function prepareBuiltIn(
     checkUrl() {},
     checkRecipient() {},
     redact: String,
-    visible: {},
-    protect() {},
     saveNote: async () => 'note_test',
     saveDownload: async () => 'file_test',
     countNotes: async () => 0,
     searchSettings: async () => undefined,
     mailSettings: async () => undefined,
-    takeIn: ({ body }) => body,
-    waitForRoom: () => undefined,
     sleep: async () => {},
     ...context,
-  });
+  };
+  return (builtInBehaviours[name] as unknown as ToolBehaviour<JsonObject>)(values, (() => lent) as Lend);
 }
 
 /** Runs both halves of a built-in. */
-export async function callBuiltIn(name: BuiltInName, given: JsonObject, context?: Partial<ToolContext>): Promise<Json> {
+export async function callBuiltIn(
+  name: BuiltInName,
+  given: JsonObject,
+  context?: Partial<ToolContext<Need>>,
+): Promise<Json> {
   return (await prepareBuiltIn(name, given, context))();
 }

@@ -17,10 +17,10 @@ function confirms({ alwaysAsks, approval = 'writes', effect, custom }: ToolSpec)
 /** The tools that a conversation may enable, each with why it is not on offer now. */
 export async function chatTools({ store, search }: Services, owner: string, surface: Surface): Promise<ChatTool[]> {
   const data = store.of(owner);
-  const { tools, keepsakes } = data;
+  const { tools, notes } = data;
   const unavailable = new Map<string, string>();
   if (!(await search.settings())) unavailable.set('web_search', 'An admin has not set a Brave Search key.');
-  if (!(await keepsakes.isMemoryOn())) unavailable.set('remember_memory', 'Memory is off.');
+  if (!(await notes.isMemoryOn())) unavailable.set('remember_memory', 'Memory is off.');
   const own = surface === 'workspace' ? (await withDrift(data, await tools.list())).map(specOfVersion) : [];
   return [...builtIns[surface].flatMap((name) => builtInCatalog(name) ?? []), ...own].map((spec) => ({
     name: spec.name,

@@ -13,7 +13,7 @@ import { statelessChat } from './stateless-chat.ts';
 import { lastTurn, resumeTurn, sendMessage, stopTurn } from './turns.ts';
 
 async function settingsOf({ store, search }: Services, owner: string): Promise<ChatSettings> {
-  return { memory: await store.of(owner).keepsakes.isMemoryOn(), search: await search.source() };
+  return { memory: await store.of(owner).notes.isMemoryOn(), search: await search.source() };
 }
 
 async function checkTools(
@@ -38,7 +38,7 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
   'GET /api/chat/settings': ({ services, principal }) => settingsOf(services, principal.workspace),
 
   async 'PUT /api/chat/settings'({ services, principal, data, body }) {
-    await data.keepsakes.switchMemory(body.memory);
+    await data.notes.switchMemory(body.memory);
     return settingsOf(services, principal.workspace);
   },
 
@@ -100,17 +100,17 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
   'POST /api/conversations/:id/stop': stopTurn,
 
   async 'GET /api/notes'({ data }) {
-    return { items: await data.keepsakes.notes(), next: null };
+    return { items: await data.notes.list(), next: null };
   },
 
   async 'DELETE /api/notes/:id'({ services: { store }, principal, params }) {
-    const { keepsakes, erasure } = store.of(principal.workspace);
-    await erasure.forgetNote(await keepsakes.removeNote(params.id));
+    const { notes, erasure } = store.of(principal.workspace);
+    await erasure.forgetNote(await notes.remove(params.id));
     await store.writer.purge();
   },
 
   async 'GET /api/downloads/:id'({ data, params }) {
-    const { name, mediaType, content } = await data.keepsakes.download(params.id);
+    const { name, mediaType, content } = await data.downloads.get(params.id);
     const encodedName = encodeURIComponent(name).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
     return new Response(content, {
       headers: {

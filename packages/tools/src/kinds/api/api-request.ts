@@ -17,7 +17,7 @@ import {
 } from '@bridle/flow';
 import { multipart } from '../../http/multipart.ts';
 import { requestHeaders } from '../../http/request-headers.ts';
-import type { ToolContext } from '../../tool-behaviour.ts';
+import type { VaultValues } from '../../needs/vault.ts';
 
 /** A customer's id comes as a header's text, though the API may want a number; and the other way round. */
 export function inSchemaType(value: Json, { schema: { type } }: ApiParameter): Json {
@@ -30,7 +30,7 @@ export function inSchemaType(value: Json, { schema: { type } }: ApiParameter): J
 export function apiRequest(
   tool: ApiTool,
   values: JsonObject,
-  context?: Pick<ToolContext, 'readable' | 'protect'>,
+  context?: VaultValues,
   visible: JsonObject = {},
 ): FilledRequest {
   const readable = context?.readable;

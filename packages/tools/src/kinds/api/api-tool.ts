@@ -3,7 +3,7 @@ import { isFromBrowser } from '../../http/browser-headers.ts';
 import { importedBody } from '../../http/imported-body.ts';
 import { checkStatus, replyBody } from '../../http/reply.ts';
 import { parseTarget } from '../../http/target.ts';
-import type { ToolBehaviour } from '../../tool-behaviour.ts';
+import { type ToolBehaviour, withNeeds } from '../../tool-behaviour.ts';
 import { apiRequest, encodeRequest, joinedHeaders } from './api-request.ts';
 
 function shownRequest(masked: FilledRequest): JsonObject {
@@ -35,7 +35,7 @@ function noData(origin: string, status: number): BridleError {
 
 /** Sends an API tool's request. Its result is the reply's body. */
 export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
-  return async (values, context) => {
+  return withNeeds(['network', 'vault'], async (values, context) => {
     const { signal, idempotencyKey, checkUrl } = context;
     for (const { field, example, name } of tool.parameters)
       if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
@@ -70,5 +70,5 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
     return Object.assign(send, {
       request: shownRequest(apiRequest(tool, values, undefined, context.visible)),
     });
-  };
+  });
 }

@@ -1,9 +1,10 @@
 import { invalidArguments } from '../../failures.ts';
 import { refusePlaceholders } from '../../http/placeholder-credentials.ts';
 import { prepareRequest } from '../../http/prepare-request.ts';
+import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 
-export const apiCall: BuiltIn<'api_call'> = (values, context) => {
+export const apiCall: BuiltIn<'api_call'> = withNeeds(['network'], (values, context) => {
   const { method, body } = values;
   const isEmpty = Object.keys(body).length === 0;
   if (isEmpty && method !== 'GET' && method !== 'DELETE') {
@@ -11,4 +12,4 @@ export const apiCall: BuiltIn<'api_call'> = (values, context) => {
   }
   refusePlaceholders(values);
   return prepareRequest({ ...values, body: isEmpty ? null : body }, context, { exact: true });
-};
+});

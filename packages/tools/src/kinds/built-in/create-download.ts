@@ -1,5 +1,6 @@
 import { type JsonObject, limits, parseForeignJson, refusal } from '@bridle/flow';
 import { invalidArguments } from '../../failures.ts';
+import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 import { neutraliseFormulas } from './download/csv-formulas.ts';
 
@@ -48,18 +49,21 @@ function checkedSize(content: string): number {
   throw refusal('too_large', `The file would have ${bytes} bytes, and the limit is ${limits.downloadBytes}.`);
 }
 
-export const createDownload: BuiltIn<'create_download'> = ({ name, content: given }, context) => {
-  const { mediaType, prepare } = fileTypeOf(name);
-  checkedSize(given);
-  if (given.includes('\0') || !given.isWellFormed()) {
-    throw invalidArguments('content is not text: it has a NUL or half of a surrogate pair.');
-  }
-  const content = prepare?.(given) ?? given;
-  const bytes = checkedSize(content);
+export const createDownload: BuiltIn<'create_download'> = withNeeds(
+  ['downloads'],
+  ({ name, content: given }, context) => {
+    const { mediaType, prepare } = fileTypeOf(name);
+    checkedSize(given);
+    if (given.includes('\0') || !given.isWellFormed()) {
+      throw invalidArguments('content is not text: it has a NUL or half of a surrogate pair.');
+    }
+    const content = prepare?.(given) ?? given;
+    const bytes = checkedSize(content);
 
-  const save = async (): Promise<JsonObject> => {
-    const id = await context.saveDownload({ name, mediaType, content });
-    return { id, name, bytes, url: `/api/downloads/${id}` };
-  };
-  return Object.assign(save, { request: { name, content } });
-};
+    const save = async (): Promise<JsonObject> => {
+      const id = await context.saveDownload({ name, mediaType, content });
+      return { id, name, bytes, url: `/api/downloads/${id}` };
+    };
+    return Object.assign(save, { request: { name, content } });
+  },
+);

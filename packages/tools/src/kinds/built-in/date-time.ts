@@ -1,5 +1,6 @@
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from 'luxon';
 import { badInput, invalidArguments, quoted } from '../../failures.ts';
+import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 import { parseDuration } from './time/parse-duration.ts';
 import { parseMoment } from './time/parse-moment.ts';
@@ -46,7 +47,7 @@ function checkFormat(format: string): void {
   );
 }
 
-export const dateTime: BuiltIn<'date_time'> = ({ at, add, timezone, format }, { now }) => {
+export const dateTime: BuiltIn<'date_time'> = withNeeds(['clock'], ({ at, add, timezone, format }, { now }) => {
   const zone = parseZone(timezone?.trim() || 'UTC');
   const duration = add === undefined ? undefined : parseDuration(add);
   if (format) checkFormat(format);
@@ -58,4 +59,4 @@ export const dateTime: BuiltIn<'date_time'> = ({ at, add, timezone, format }, { 
     if (iso === null) throw badInput('invalid_date', 'The date is out of range once the duration is added.');
     return { iso, formatted: format ? moment.toFormat(format, { locale: 'en-US' }) : iso };
   };
-};
+});

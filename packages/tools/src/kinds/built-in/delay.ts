@@ -1,8 +1,7 @@
+import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 
-export const delay: BuiltIn<'delay'> =
-  ({ seconds }, context) =>
-  async () => {
-    await context.sleep(seconds);
-    return {};
-  };
+export const delay: BuiltIn<'delay'> = withNeeds(['clock'], ({ seconds }, context) => async () => {
+  await context.sleep(seconds);
+  return {};
+});

@@ -1,10 +1,11 @@
 import { type BuiltInArguments, type JsonObject, mapStrings, marker } from '@bridle/flow';
 import { prepareRequest, shownRequest, writeRequest } from '../../http/prepare-request.ts';
+import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 
 const encodedMarker = /%5Bredacted%3A([\w.-]*)%5D/g;
 
-export const httpRequest: BuiltIn<'http_request'> = async (values, context) => {
+export const httpRequest: BuiltIn<'http_request'> = withNeeds(['network'], async (values, context) => {
   function requestFrom(masked: JsonObject): JsonObject | undefined {
     try {
       const request = writeRequest(masked as BuiltInArguments<'http_request'>, context.idempotencyKey);
@@ -17,4 +18,4 @@ export const httpRequest: BuiltIn<'http_request'> = async (values, context) => {
     }
   }
   return Object.assign(await prepareRequest(values, context, { exact: false }), { requestFrom });
-};
+});

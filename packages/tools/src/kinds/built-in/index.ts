@@ -1,8 +1,10 @@
 import type { BuiltInArguments, BuiltInName } from '@bridle/flow';
-import type { MailSettings, Notice, ToolBehaviour } from '../../tool-behaviour.ts';
+import type { MailSettings } from '../../needs/mail.ts';
+import type { ToolBehaviour } from '../../tool-behaviour.ts';
 import { delay } from './delay.ts';
 import { jsonParse } from './json-parse.ts';
 import { jsonStringify } from './json-stringify.ts';
+import type { Notice } from './mail/notice.ts';
 import { rememberMemory } from './remember-memory.ts';
 import { closeExtractors } from './scrape/extractor-pool.ts';
 import { textJoin } from './text-join.ts';
@@ -10,11 +12,11 @@ import { textSplit } from './text-split.ts';
 
 /** Loads a tool, and the libraries behind it, on its first call. */
 function lazily<Arguments>(load: () => Promise<ToolBehaviour<Arguments>>): ToolBehaviour<Arguments> {
-  let behaviour: ToolBehaviour<Arguments> = async (values, context) => {
+  let behaviour: ToolBehaviour<Arguments> = async (values, lend) => {
     behaviour = await load();
-    return behaviour(values, context);
+    return behaviour(values, lend);
   };
-  return (values, context) => behaviour(values, context);
+  return (values, lend) => behaviour(values, lend);
 }
 
 /** The registry of what the built-in tools do. */

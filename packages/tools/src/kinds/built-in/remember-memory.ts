@@ -1,8 +1,9 @@
 import { limits, refusal } from '@bridle/flow';
 import { invalidArguments } from '../../failures.ts';
+import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 
-export const rememberMemory: BuiltIn<'remember_memory'> = async (values, context) => {
+export const rememberMemory: BuiltIn<'remember_memory'> = withNeeds(['notes'], async (values, context) => {
   const text = values.text.trim();
   if (!/[^\s\p{C}\p{DI}]/u.test(text)) throw invalidArguments('text is blank.');
   // Whoever approves a note must be able to see all that later models will read.
@@ -17,4 +18,4 @@ export const rememberMemory: BuiltIn<'remember_memory'> = async (values, context
     throw refusal('too_many_notes', `Memory is at its limit of ${limits.notes} notes. The user must delete one first.`);
   }
   return async () => ({ id: await context.saveNote(text) });
-};
+});

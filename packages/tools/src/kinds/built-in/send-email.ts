@@ -1,6 +1,6 @@
 import { type JsonObject, limits } from '@bridle/flow';
 import { invalidArguments } from '../../failures.ts';
-import type { Send } from '../../tool-behaviour.ts';
+import { type Send, withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 import { type Mailbox, parseMailboxes } from './mail/addresses.ts';
 import { compose } from './mail/compose.ts';
@@ -20,7 +20,7 @@ function requestFrom({ to }: JsonObject): JsonObject | undefined {
   }
 }
 
-export const sendEmail: BuiltIn<'send_email'> = async ({ to, subject, text, html }, context) => {
+export const sendEmail: BuiltIn<'send_email'> = withNeeds(['mail'], async ({ to, subject, text, html }, context) => {
   const mailboxes = [to].flat().flatMap(parseMailboxes);
   const recipients = addressesOf(mailboxes);
   if (recipients.length > limits.recipients) {
@@ -35,4 +35,4 @@ export const sendEmail: BuiltIn<'send_email'> = async ({ to, subject, text, html
   const { messageId, message } = await compose({ from: server.from, to: mailboxes, subject, text, html });
   const send: Send = async () => ({ messageId, rejected: await deliver(server, recipients, message, context.signal) });
   return Object.assign(send, { requestFrom });
-};
+});

@@ -1,4 +1,5 @@
 import { webLimits } from '@bridle/flow';
+import { withNeeds } from '../../tool-behaviour.ts';
 import { type BuiltIn, untrusted } from './built-in.ts';
 import { excerpt } from './scrape/excerpt.ts';
 import { type PagePolicy, preparePage } from './scrape/prepare-page.ts';
@@ -6,7 +7,7 @@ import { type PagePolicy, preparePage } from './scrape/prepare-page.ts';
 const TITLE_CHARACTERS = 300;
 
 function pageForChat(maxChars: number, policy: PagePolicy): BuiltIn<'web_fetch' | 'read_page'> {
-  return async (values, context) => {
+  return withNeeds(['network'], async (values, context) => {
     // An error page would reach the model at any length, and not marked as untrusted.
     const read = await preparePage({ ...values, offset: 0, maxChars }, context, { ...policy, errorBody: () => null });
     return async () => {
@@ -14,7 +15,7 @@ function pageForChat(maxChars: number, policy: PagePolicy): BuiltIn<'web_fetch' 
       const shortTitle = excerpt(context.redact(title), 0, TITLE_CHARACTERS).text;
       return { untrusted, url, title: shortTitle, trimmed: nextOffset !== null, markdown };
     };
-  };
+  });
 }
 
 export const webFetch: BuiltIn<'web_fetch'> = pageForChat(webLimits.fetchCharacters, {});

@@ -4,6 +4,7 @@ import { parseFragment } from 'parse5';
 import { badReply, invalidArguments } from '../../failures.ts';
 import { checkStatus, replyBody } from '../../http/reply.ts';
 import { parseTarget } from '../../http/target.ts';
+import { withNeeds } from '../../tool-behaviour.ts';
 import { type BuiltIn, untrusted } from './built-in.ts';
 import { excerpt } from './scrape/excerpt.ts';
 
@@ -48,7 +49,7 @@ function resultsOf(hits: Json[], key: string): JsonObject[] {
   });
 }
 
-export const webSearch: BuiltIn<'web_search'> = async ({ query }, context) => {
+export const webSearch: BuiltIn<'web_search'> = withNeeds(['search', 'network'], async ({ query }, context) => {
   const words = query.match(/\S+/g) ?? [];
   if (words.length === 0) throw invalidArguments('query is blank.');
   if (words.length > webLimits.queryWords) {
@@ -82,4 +83,4 @@ export const webSearch: BuiltIn<'web_search'> = async ({ query }, context) => {
     const results = resultsOf(hitsOf(reply), settings.key).slice(0, webLimits.searchResults);
     return { untrusted, results, ...(results.length === 0 && { message: 'Nothing was found. Try other words.' }) };
   };
-};
+});

@@ -1,6 +1,6 @@
 import { BridleError, type Json, limits, type McpAddress, type ToolListing, toBridleError } from '@bridle/flow';
+import type { GateServices } from '../../gate/call.ts';
 import { ProtectedValues } from '../../gate/protected-values.ts';
-import type { GateServices } from '../../gate/seams.ts';
 import { shorten } from '../../gate/shorten.ts';
 import { noVaultUses } from '../../gate/vault-uses.ts';
 import { requestHeaders } from '../../http/request-headers.ts';

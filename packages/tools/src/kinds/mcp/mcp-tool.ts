@@ -14,11 +14,10 @@ import {
   refusal,
   toBridleError,
 } from '@bridle/flow';
-import type { GateServices } from '../../gate/seams.ts';
 import { TEXT_WITHHELD } from '../../gate/shaped-reply.ts';
 import { shorten } from '../../gate/shorten.ts';
 import { requestHeaders } from '../../http/request-headers.ts';
-import type { ToolBehaviour, ToolContext } from '../../tool-behaviour.ts';
+import { type ToolBehaviour, type ToolContext, withNeeds } from '../../tool-behaviour.ts';
 import { inSchemaType } from '../api/api-request.ts';
 import { checkEncrypted, tokenHeaders } from './endpoint.ts';
 import { resultValue } from './result-value.ts';
@@ -41,7 +40,7 @@ function remoteArguments({ parameters }: McpTool, values: JsonObject, readable: 
 }
 
 /** No shape can pick fields out of prose, so under one that hides some an error's text goes to the record alone. */
-function withheld(error: BridleError, text: string, context: ToolContext): BridleError {
+function withheld(error: BridleError, text: string, context: ToolContext<'network'>): BridleError {
   context.noteReply(200, text);
   return error.with({}, `The tool reported an error. ${TEXT_WITHHELD}`);
 }
@@ -55,9 +54,9 @@ function reportedFailure(value: Json, redact: (text: string) => string): BridleE
 }
 
 /** Calls an MCP server's tool, by the definition that was reviewed. */
-export function mcpBehaviour(tool: McpTool, { mcp, onMcpCall }: GateServices): ToolBehaviour<JsonObject> {
-  return (given, context) => {
-    const { owner, runId, effect, signal, readable, redact } = context;
+export function mcpBehaviour(tool: McpTool): ToolBehaviour<JsonObject> {
+  return withNeeds(['mcp', 'network', 'vault'], (given, context) => {
+    const { effect, readable, redact } = context;
     const address = addressOf(tool);
     const url = new URL(tool.url);
     context.checkUrl(url);
@@ -68,15 +67,12 @@ export function mcpBehaviour(tool: McpTool, { mcp, onMcpCall }: GateServices): T
     const hidesText = hidesFields(tool.shape);
 
     async function send(): Promise<Json> {
-      const result = await mcp
-        .call({ owner, runId, endpoint, tool: tool.remote, values, effect, signal, takeIn: context.takeIn })
-        .catch((thrown) => {
-          const error = toBridleError(thrown);
-          if (hidesText && error.code === 'mcp_error' && error.delivery === 'answered')
-            throw withheld(error, error.message, context);
-          throw error.with({}, shorten(redact(error.message)));
-        })
-        .finally(() => onMcpCall(owner, tool));
+      const result = await context.callRemote(tool, { endpoint, values, effect }).catch((thrown) => {
+        const error = toBridleError(thrown);
+        if (hidesText && error.code === 'mcp_error' && error.delivery === 'answered')
+          throw withheld(error, error.message, context);
+        throw error.with({}, shorten(redact(error.message)));
+      });
       const value = resultValue(result);
       if (result.isError) {
         const failure = reportedFailure(value, redact);
@@ -96,5 +92,5 @@ export function mcpBehaviour(tool: McpTool, { mcp, onMcpCall }: GateServices): T
       ),
     };
     return Object.assign(send, { request });
-  };
+  });
 }

@@ -18,13 +18,13 @@ function checkCompressed(body: Uint8Array, contentEncoding = ''): void {
 
 /** Carries out one Python call's requests through `egress`, within its node's limits, and records each. */
 export class PythonNetwork {
-  readonly #context: ToolContext;
+  readonly #context: ToolContext<'network'>;
   readonly #mayWrite: boolean;
   readonly #requests: Promise<unknown>[] = [];
   #writes = 0;
   #unanswered: string | undefined;
 
-  constructor(context: ToolContext, mayWrite: boolean) {
+  constructor(context: ToolContext<'network'>, mayWrite: boolean) {
     this.#context = context;
     this.#mayWrite = mayWrite;
   }

@@ -1,22 +1,17 @@
 import { BridleError, type JsonObject, type PythonTool, toBridleError } from '@bridle/flow';
-import type { Sandbox } from '@bridle/sandbox';
-import type { ToolBehaviour } from '../../tool-behaviour.ts';
+import { type ToolBehaviour, withNeeds } from '../../tool-behaviour.ts';
 import { PythonNetwork } from './python-network.ts';
 
 /** Runs a Python tool in the sandbox. All its requests together are one call, and at most one write. */
-export function pythonBehaviour(tool: PythonTool, sandbox: Sandbox): ToolBehaviour<JsonObject> {
-  return (values, context) => async () => {
+export function pythonBehaviour(tool: PythonTool): ToolBehaviour<JsonObject> {
+  return withNeeds(['sandbox', 'network'], (values, context) => async () => {
     const network = new PythonNetwork(context, tool.effect === 'write' || context.effect === 'write');
     const [outcome] = await Promise.allSettled([
-      sandbox.call({
-        owner: context.owner,
+      context.runPython({
         source: tool.source,
         arguments: values,
         timeoutSeconds: tool.timeout,
-        signal: context.signal,
-        waitForRoom: context.waitForRoom,
         request: (request) => network.send(request),
-        onPrinted: (text) => text && context.notePrinted(text),
       }),
     ]);
     // Whatever Python made of it, a write with no reply is for a person to settle.
@@ -25,5 +20,5 @@ export function pythonBehaviour(tool: PythonTool, sandbox: Sandbox): ToolBehavio
     if (outcome.status === 'fulfilled') return outcome.value;
     const error = toBridleError(outcome.reason);
     throw error.delivery ? error : error.with({ delivery: 'answered' });
-  };
+  });
 }

@@ -1,7 +1,14 @@
 import { BridleError } from '@bridle/flow';
-import type { MailSettings, Notice } from '../../../tool-behaviour.ts';
+import type { MailSettings } from '../../../needs/mail.ts';
 import { compose } from './compose.ts';
 import { deliver, parseMailServer } from './smtp.ts';
+
+/** A mail of Bridle's own, to one bare address. */
+export interface Notice {
+  to: string;
+  subject: string;
+  text: string;
+}
 
 const TIMEOUT_MILLISECONDS = 60_000;
 

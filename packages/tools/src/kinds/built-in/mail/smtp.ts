@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { BridleError, refusal, toBridleError } from '@bridle/flow';
 import { parseConnectionUrl } from 'nodemailer/lib/shared';
 import SMTPConnection, { type SMTPConnectionOptions } from 'nodemailer/lib/smtp-connection';
-import type { MailSettings } from '../../../tool-behaviour.ts';
+import type { MailSettings } from '../../../needs/mail.ts';
 import { type Mailbox, parseMailboxes } from './addresses.ts';
 import { type Login, type SmtpError, smtpFailure } from './smtp-failure.ts';
 

@@ -47,7 +47,7 @@ function checkStrictReply({ status, headers, url }: EgressReply): void {
 /** Both halves of a tool that reads a page. */
 export async function preparePage(
   values: BuiltInArguments<'web_scrape'>,
-  context: ToolContext,
+  context: ToolContext<'network'>,
   { strict, maxBytes, errorBody }: PagePolicy,
 ): Promise<() => Promise<PagePart>> {
   const { signal } = context;

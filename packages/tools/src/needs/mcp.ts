@@ -1,0 +1,26 @@
+import type { McpTool } from '@bridle/flow';
+import type { CallResult } from '../kinds/mcp/result-value.ts';
+import type { McpSessions, RemoteCall } from '../kinds/mcp/sessions.ts';
+import type { BoundCall } from './need.ts';
+
+interface Services {
+  mcp: McpSessions;
+  /** Told after each call of an MCP tool, so that its server can be checked now and then. */
+  onMcpCall(owner: string, tool: McpTool): void;
+  /** How its server has loosened an MCP tool since its review, as far as is known. It asks no server. */
+  mcpLoosening(owner: string, tool: McpTool): Promise<string | undefined>;
+}
+
+interface Sessions {
+  callRemote(tool: McpTool, request: Pick<RemoteCall, 'endpoint' | 'values' | 'effect'>): Promise<CallResult>;
+}
+
+export function mcp({ caller: { owner, runId }, step }: BoundCall, services: Services): Sessions {
+  const takeIn: RemoteCall['takeIn'] = (reply) => step.takeIn(reply);
+  return {
+    callRemote: (tool, request) =>
+      services.mcp
+        .call({ ...request, owner, runId, tool: tool.remote, signal: step.signal, takeIn })
+        .finally(() => services.onMcpCall(owner, tool)),
+  };
+}
