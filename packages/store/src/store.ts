@@ -11,12 +11,13 @@ import { Conversations } from './owned/conversations.ts';
 import { Customers } from './owned/customers.ts';
 import { Definitions } from './owned/definitions.ts';
 import { DeletedNames } from './owned/deleted-names.ts';
+import { Downloads } from './owned/downloads.ts';
 import { Erasure } from './owned/erasure.ts';
 import { Flows } from './owned/flows.ts';
-import { Keepsakes } from './owned/keepsakes.ts';
 import { Keys } from './owned/keys.ts';
 import { Ledger } from './owned/ledger.ts';
 import { McpServers } from './owned/mcp-servers.ts';
+import { Notes } from './owned/notes.ts';
 import { Offers } from './owned/offers.ts';
 import { Providers } from './owned/providers.ts';
 import { Runs } from './owned/runs.ts';
@@ -51,7 +52,8 @@ export interface WorkspaceData {
   erasure: Erasure;
   conversations: Conversations;
   chatTurns: ChatTurns;
-  keepsakes: Keepsakes;
+  notes: Notes;
+  downloads: Downloads;
   testCases: TestCases;
   runs: Runs;
   schedules: Schedules;
@@ -122,7 +124,8 @@ export class Store {
       erasure: new Erasure(database, owner),
       chatTurns: new ChatTurns(database, owner),
       conversations: new Conversations(database, owner),
-      keepsakes: new Keepsakes(database, owner),
+      notes: new Notes(database, owner),
+      downloads: new Downloads(database, owner),
       testCases: new TestCases(database, owner),
       runs: new Runs(database, owner),
       schedules: new Schedules(database, owner),

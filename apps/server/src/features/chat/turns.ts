@@ -43,7 +43,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
   const { services, principal, data, body } = request;
   const { text: message, replaces } = body;
   const owner = principal.workspace;
-  const { conversations, chatTurns, keepsakes, runs } = data;
+  const { conversations, chatTurns, runs } = data;
   const { id: chat, model, surface, title, customer } = conversation;
   const replaced = replaces && (await firstReplaced(services, principal, chat, replaces));
   const offered = (await chatTools(services, owner, surface)).filter(
@@ -57,7 +57,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
     ),
   );
   // A terminal fetches pages without asking, so a page could have a model carry notes away.
-  const remembered = surface === 'workspace' && (await keepsakes.isMemoryOn()) ? await keepsakes.notes() : [];
+  const remembered = surface === 'workspace' && (await data.notes.isMemoryOn()) ? await data.notes.list() : [];
   const notes = remembered
     .filter((note) => note.customer === null || note.customer === customer)
     .map(({ text }) => text);
