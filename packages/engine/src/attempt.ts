@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BridleError, type Json, limits, Parked, type RunEventBody, type Step, type TemplateScope } from '@bridle/flow';
+import { BridleError, limits, Parked, type RunEventBody, type Step, type TemplateScope } from '@bridle/flow';
 import type { CallStep } from '@bridle/tools';
-import type { CompiledNode } from './compile.ts';
 import { SMALL_CHARACTERS } from './load/data-room.ts';
 import { StepRoom } from './load/step-room.ts';
-import type { Run } from './run.ts';
-import { type Frame, StepGroup } from './step-group.ts';
+import type { CompiledNode } from './program.ts';
+import type { RunContext, Values } from './run-context.ts';
+import { type Frame, type RunningStep, StepGroup } from './step-group.ts';
 import { StepTimeout } from './step-timeout.ts';
 
 /** One try at a step: what its behaviour works with, and the means to stop it. */
-export class Attempt implements CallStep {
-  readonly run: Run;
+export class Attempt implements CallStep, RunningStep {
+  readonly run: RunContext;
   readonly node: CompiledNode;
   readonly state: Step;
   readonly scope: TemplateScope;
@@ -27,12 +27,12 @@ export class Attempt implements CallStep {
   #room: StepRoom | undefined;
   #timesOutAt = Number.POSITIVE_INFINITY;
 
-  constructor(group: StepGroup, node: CompiledNode, state: Step, values: Readonly<Record<string, Json>>) {
-    this.run = group.run;
+  constructor(run: RunContext, group: StepGroup, node: CompiledNode, state: Step, values: Readonly<Values>) {
+    this.run = run;
     this.group = group;
     this.node = node;
     this.state = state;
-    this.scope = { values, now: group.run.replay?.timeOf(state.key) ?? state.start };
+    this.scope = { values, now: run.replay?.timeOf(state.key) ?? state.start };
     group.attempts.add(this);
   }
 
@@ -118,7 +118,7 @@ export class Attempt implements CallStep {
 
   /** A group for steps inside this one: a pass, a sub-flow, or a model step's calls. */
   openGroup(frame: Frame, pass?: number): StepGroup {
-    const group = new StepGroup(this.run, frame, this, pass);
+    const group = new StepGroup(frame, this, pass);
     this.groups.add(group);
     this.hasOpenedGroup = true;
     return group;

@@ -1,7 +1,5 @@
 import { BridleError, openQuestion, Parked, type Step } from '@bridle/flow';
-import { askAboutOutcome } from '@bridle/tools';
 import type { RunHeader } from './journal/journal.ts';
-import type { Run } from './run.ts';
 
 /** A chat turn goes on only while its person is there: it never wakes by itself, and a restart does not resume it. */
 export function isAttended({ trigger }: RunHeader): boolean {
@@ -28,18 +26,4 @@ export function assertResumable(status: string, steps: Iterable<Step>): void {
 /** Whether a person has yet to say what became of one of these steps' writes. */
 export function isInDoubt(steps: Iterable<Step>): boolean {
   return [...steps].some((step) => openQuestion(step)?.kind === 'unknown_outcome');
-}
-
-/** Cancels a chat turn that a restart interrupted, or parks it if it has questions. True if it must be driven to its end. */
-export function settleLeftTurn(run: Run): boolean {
-  const { status, steps } = run.log.state;
-  if (status !== 'running') return false;
-  for (const state of steps.values()) {
-    if (state.sent?.open && state.sent.effect === 'write')
-      askAboutOutcome({ state, record: (event) => run.log.record(event) }, state.sent.tool);
-  }
-  const wait = waitForAnswers(steps.values());
-  if (wait) run.park(wait);
-  else run.cancel();
-  return !wait;
 }

@@ -1,6 +1,6 @@
 import { BridleError, inputFault, type Json } from '@bridle/flow';
 import { checkValue, copyForDefaults } from '@bridle/flow/schema';
-import type { CompiledFlow } from './compile.ts';
+import type { CompiledFlow } from './program.ts';
 
 /** The input with its schema's defaults. What would fail a later node is refused before any has had an effect or a cost. */
 export function checkInput({ entrance, requiredInput }: CompiledFlow, given: Json): Json {

@@ -7,77 +7,27 @@ import {
   mapValues,
   portOf,
   portsOf,
-  type RequiredField,
   readPath,
   requiredFields,
-  type StepPolicy,
   specOf,
   type ToolBinding,
   type ToolCatalog,
-  type ToolDefinition,
   validateFlow,
 } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
 import { type Listeners, listenersOf } from '@bridle/scan/listeners';
-import { type FlowReads, type VaultUses, vaultUsesOf } from '@bridle/tools';
-import { type Dialogue, dialogueOf } from './dialogue.ts';
-import type { Entrance, NodeBehaviour } from './nodes/node-behaviour.ts';
-import { nodeBehaviours } from './nodes/registry.ts';
-
-export interface CompiledNode {
-  readonly id: string;
-  readonly kind: string;
-  /** Its place among the steps of its flow or its container. */
-  index: number;
-  readonly behaviour: NodeBehaviour<unknown>;
-  readonly plan: unknown;
-  readonly policy: StepPolicy;
-  readonly isEntry: boolean;
-  /** Whether it runs with no edge taken: the flow's start, or the first nodes of a container's body. */
-  readonly startsWalk: boolean;
-  /** Whether an agent calls it, so that it is no step of its own. */
-  readonly isCalled: boolean;
-  readonly incomingEdges: number;
-  readonly exits: { port: string; to: CompiledNode }[];
-  /** Whether its error port is wired. */
-  readonly catchesErrors: boolean;
-  /** The steps inside it, if it is a container. */
-  readonly body: CompiledNode[];
-  /** The nodes that it may call, by id, and what a model is told of them. */
-  readonly callable: Map<string, CompiledNode>;
-  readonly definitions: ToolDefinition[];
-}
-
-/** A flow with all its templates parsed, ready for any number of runs. */
-export interface CompiledFlow extends FlowReads {
-  readonly name: string;
-  readonly description: string | undefined;
-  /** The nodes outside any container that are steps of their own. */
-  readonly steps: readonly CompiledNode[];
-  readonly requiredInput: readonly RequiredField[];
-  readonly entrance: Entrance;
-  readonly dialogue: Dialogue;
-}
-
-/** A flow with every flow that it may come to call, and what they all read. */
-export interface Program extends CompiledFlow {
-  readonly subFlows: ReadonlyMap<string, CompiledFlow>;
-  /** The agents that are told of a caller's earlier messages. Worked out on first use. */
-  readonly listeners: () => Listeners;
-  readonly uses: VaultUses;
-  readonly readsLastSuccess: boolean;
-}
+import { vaultUsesOf } from '@bridle/tools';
+import { dialogueOf } from './dialogue.ts';
+import { behaviourOf } from './nodes/registry.ts';
+import type { CompiledFlow, CompiledNode, Entrance, Program } from './program.ts';
 
 /** A tool's new signature may not fit a flow that follows it. Only its calls then fail, and their runs say why. */
 const leftToTheGate = new Set(['unknown_parameter', 'missing_parameter', 'invalid_parameter', 'hidden_field']);
 
-/** A pinned node answers with its pin, and leaves by the port that this names. */
-function behaviourOf(node: FlowNode): NodeBehaviour<unknown> {
-  const behaviour = nodeBehaviours[node.kind as keyof typeof nodeBehaviours] as NodeBehaviour<unknown>;
+function pinOf(node: FlowNode): CompiledNode['pin'] {
   const { pinned: value } = node;
-  if (value === undefined) return behaviour;
-  const port = portsOf(node).find(({ id }) => id === asText(readPath(value, ['port'])))?.id;
-  return { definition: behaviour.definition, evaluate: () => ({ value, port, pinned: true }) };
+  if (value === undefined) return undefined;
+  return { value, port: portsOf(node).find(({ id }) => id === asText(readPath(value, ['port'])))?.id };
 }
 
 function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<string, FlowFile>): CompiledFlow {
@@ -99,9 +49,9 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
       id,
       kind: node.kind,
       index: 0,
-      behaviour: behaviourOf(node),
       plan,
       policy,
+      pin: pinOf(node),
       isEntry,
       startsWalk: isEntry || (node.parent !== undefined && incomingEdges === 0),
       isCalled: graph.isAttached(id),
@@ -121,7 +71,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
   for (const edge of flow.edges) {
     const from = nodes.get(edge.from) as CompiledNode;
     const to = nodes.get(edge.to) as CompiledNode;
-    const definition = graph.attaches(edge) && to.behaviour.definition?.(to.plan);
+    const definition = graph.attaches(edge) && behaviourOf(to.kind).definition?.(to.plan);
     if (definition) {
       from.callable.set(to.id, to);
       from.definitions.push(definition);
@@ -135,7 +85,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
     description: flow.description,
     steps,
     requiredInput: hasPins ? [] : requiredFields(entry.id, graph, plans),
-    entrance: entry.behaviour.entrance?.(entry.plan) as Entrance,
+    entrance: behaviourOf(entry.kind).entrance?.(entry.plan) as Entrance,
     dialogue: dialogueOf(flow, plans),
     reads: [...plans.values()].flatMap((plan) => plan.reads),
     exposes: [...plans.values()].flatMap((plan) => plan.exposes),

@@ -10,7 +10,6 @@ import {
 } from '@bridle/flow';
 import { fitsInput } from './check-input.ts';
 import type { Cluster } from './cluster/cluster.ts';
-import type { Program } from './compile.ts';
 import { CrashGuard } from './crash-guard.ts';
 import { Committer } from './journal/committer.ts';
 import type { Journal, RunHeader } from './journal/journal.ts';
@@ -22,7 +21,9 @@ import { wholeEvents } from './journal/whole-events.ts';
 import { LiveRuns } from './live-runs.ts';
 import type { RunRoom } from './load/run-room.ts';
 import type { Scheduler } from './load/scheduler.ts';
-import { Run, type RunServices } from './run.ts';
+import type { Program } from './program.ts';
+import { Run } from './run.ts';
+import type { RunServices } from './run-context.ts';
 import type { RunHandle } from './run-handle.ts';
 import { StoredRuns } from './stored-runs.ts';
 

@@ -1,10 +1,10 @@
-import type { Run } from './run.ts';
+import type { RunContext } from './run-context.ts';
 
 /**
  * Fails a run whose templates read a field that is not visible, before it does anything more. Reading the field as
  * missing would not do: a default or a condition would send the run the wrong way in silence.
  */
-export async function failIfFieldIsHidden(run: Run): Promise<void> {
+export async function failIfFieldIsHidden(run: RunContext): Promise<void> {
   const { owner, customer } = run.log.header;
   // A replay reads what was recorded, and shows it to nobody unless it asks a real model.
   if (customer === undefined || run.replay?.liveModel === false) return;

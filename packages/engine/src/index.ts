@@ -13,6 +13,7 @@ export { wholeEvents } from './journal/whole-events.ts';
 export { KeyedLock } from './keyed-lock.ts';
 export { Capacity } from './load/capacity.ts';
 export type * from './load/scheduler.ts';
+export type { Program } from './program.ts';
 export { recordRun, skippedApprovals } from './replay/record-run.ts';
 export { callMatcher } from './replay/requests.ts';
 export { withToolRewritten } from './replay/rewritten-tool.ts';

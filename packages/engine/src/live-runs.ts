@@ -3,7 +3,8 @@ import { BridleError, hasEnded, type RunState, toBridleError } from '@bridle/flo
 import { BusyMap } from './busy-map.ts';
 import type { RunLog } from './journal/run-log.ts';
 import { RunRoom } from './load/run-room.ts';
-import type { Run, RunServices } from './run.ts';
+import type { Run } from './run.ts';
+import type { RunServices } from './run-context.ts';
 
 /** A run that is under way. */
 export interface LiveRun {
@@ -44,9 +45,11 @@ export class LiveRuns {
   drive(run: Run, isWoken: boolean = false): LiveRun {
     const { header, state } = run.log;
     this.room.enter(run.log, isWoken);
+    run.log.countedIn = this.room;
     const rested = run.drive(() => {
       this.#runs.delete(header.id);
       this.room.leave(run.log, isWoken);
+      run.log.countedIn = undefined;
       this.#onLeft(run.log);
     });
     rested.catch((error) => run.log.failure ?? this.#services.onError(error, header.id));

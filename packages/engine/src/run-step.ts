@@ -10,23 +10,20 @@ import {
   toBridleError,
 } from '@bridle/flow';
 import { Attempt } from './attempt.ts';
-import type { CompiledNode } from './compile.ts';
-import type { Outcome } from './nodes/node-behaviour.ts';
-import type { Run } from './run.ts';
+import type { NodeBehaviour, Outcome } from './nodes/node-behaviour.ts';
+import { behaviourOf } from './nodes/registry.ts';
+import type { CompiledNode } from './program.ts';
+import type { RunContext, Values } from './run-context.ts';
 import type { StepGroup } from './step-group.ts';
 import { cannotBeKept, hasWritten, unkeptResult, wroteWithUnfitResult } from './unkept-result.ts';
 
-type Values = Readonly<Record<string, Json>>;
-
 const LONGEST_BACK_OFF_SECONDS = 86_400;
 
-/** Ends the steps under a key that will not go on, which withdraws their questions. */
-export function cancelUnfinished({ log }: Run, keyPrefix: string): void {
-  for (const { key } of [...log.state.unfinished])
-    if (key.startsWith(keyPrefix)) log.record({ type: 'step.cancelled', key });
+function behaviourOfNode({ kind, pin }: CompiledNode): NodeBehaviour<unknown> {
+  return pin ? { evaluate: () => ({ ...pin, pinned: true }) } : behaviourOf(kind);
 }
 
-function succeed({ log }: Run, { key, node, parent, pass }: StepName, outcome: Outcome): Step {
+function succeed({ log }: RunContext, { key, node, parent, pass }: StepName, outcome: Outcome): Step {
   const { value, port, responds, pinned } = outcome;
   // Spelled out, since most events are this one, and a spread costs more than the step.
   log.record({ type: 'step.succeeded', key, node, parent, pass, value, port, responds, pinned });
@@ -34,7 +31,7 @@ function succeed({ log }: Run, { key, node, parent, pass }: StepName, outcome: O
 }
 
 /** Records a failure, without the body of its reply if that is too large to keep. */
-function recordFailure(run: Run, error: BridleError, eventOf: (error: RunError) => RunEventBody): void {
+function recordFailure(run: RunContext, error: BridleError, eventOf: (error: RunError) => RunEventBody): void {
   try {
     run.log.record(eventOf(error.toJSON()));
   } catch (thrown) {
@@ -46,19 +43,19 @@ function recordFailure(run: Run, error: BridleError, eventOf: (error: RunError) 
 }
 
 /** Ends a write that was carried out, without its result. No later step could rely on that, so the run stops. */
-function succeedUnkept(run: Run, name: StepName, cause: BridleError): Step {
+function succeedUnkept(run: RunContext, name: StepName, cause: BridleError): Step {
   const unkept = unkeptResult(name.node, cause);
   run.fail(unkept);
   run.log.record({ type: 'step.succeeded', ...name, value: null, unkept });
   return run.log.state.steps.get(name.key) as Step;
 }
 
-function fail(run: Run, node: CompiledNode, name: StepName, error: BridleError): Step {
+function fail(run: RunContext, node: CompiledNode, name: StepName, error: BridleError): Step {
   // No error port catches it: the run would go on sending what it has no room to record.
   const stopsRun = error.code === 'run_too_large';
   if (stopsRun) run.fail({ ...error.toJSON(), node: name.node });
   if (error.code === 'internal') run.services.onError(error, run.log.header.id);
-  cancelUnfinished(run, `${name.key}/`);
+  run.log.cancelUnfinished(`${name.key}/`);
   const refused = error.delivery === 'refused' || undefined;
   const handled = (!stopsRun && (node.catchesErrors || node.isCalled)) || undefined;
   recordFailure(run, error, (recorded) => ({ type: 'step.failed', ...name, error: recorded, refused, handled }));
@@ -80,15 +77,17 @@ function planRetry({ run, node, state, hasOpenedGroup }: Attempt, error: BridleE
 
 /** Runs a node that only computes. It gives the same result each time, so it is never retried. */
 export function evaluateStep(
-  { run, frame }: StepGroup,
+  run: RunContext,
+  { frame }: StepGroup,
   node: CompiledNode,
   name: StepName,
-  values: Values,
+  values: Readonly<Values>,
 ): Step | undefined {
-  if (!('evaluate' in node.behaviour)) return undefined;
+  const behaviour = behaviourOfNode(node);
+  if (!('evaluate' in behaviour)) return undefined;
   try {
     const now = run.replay?.timeOf(name.key) ?? Date.now();
-    return succeed(run, name, node.behaviour.evaluate(node.plan, { values, now }, frame));
+    return succeed(run, name, behaviour.evaluate(node.plan, { values, now }, frame));
   } catch (error) {
     return fail(run, node, name, toBridleError(error));
   }
@@ -99,24 +98,25 @@ export function evaluateStep(
  * has succeeded or failed, and rejects if it is left unfinished: with `Parked`, or with what interrupted it.
  */
 export async function runStep(
+  run: RunContext,
   group: StepGroup,
   node: CompiledNode,
   name: StepName,
-  values: Values,
+  values: Readonly<Values>,
   asked?: Json,
 ): Promise<Step> {
-  const { run } = group;
-  const { behaviour, plan, policy } = node;
+  const { plan, policy } = node;
+  const behaviour = behaviourOfNode(node);
   const recorded = run.log.state.steps.get(name.key);
   if (recorded?.end !== undefined) return recorded;
   group.within?.signal.throwIfAborted();
   if (!recorded) run.log.record({ type: 'step.started', ...name, asked });
-  if ('evaluate' in behaviour) return evaluateStep(group, node, name, values) as Step;
+  if ('evaluate' in behaviour) return evaluateStep(run, group, node, name, values) as Step;
 
   const state = run.log.state.steps.get(name.key) as Step;
   const timeout = policy.timeout ?? behaviour.defaultTimeout?.(plan);
   for (;;) {
-    const attempt = new Attempt(group, node, state, values);
+    const attempt = new Attempt(run, group, node, state, values);
     let outcome: Outcome | undefined;
     // Recording its start, or its last failure, may have stopped the run.
     if (run.error) attempt.abort(new BridleError('stopped', 'Another step failed.'), false);

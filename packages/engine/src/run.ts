@@ -7,58 +7,33 @@ import {
   type RunError,
   type RunEventBody,
   type RunState,
-  type ServerLimits,
+  type Step,
+  type StepName,
   Turns,
 } from '@bridle/flow';
-import type { Model } from '@bridle/models';
-import type { Caller, Gate } from '@bridle/tools';
+import type { Gate } from '@bridle/tools';
 import { isAttended, isInDoubt } from './attended.ts';
-import type { Program } from './compile.ts';
 import { failIfFieldIsHidden } from './hidden-fields.ts';
-import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
+import type { CompiledNode, Program } from './program.ts';
 import { Replay } from './replay/replay.ts';
-import type { Budgets } from './spending/budgets.ts';
+import type { RunServices, Values } from './run-context.ts';
+import { runStep } from './run-step.ts';
 import { countInterrupted } from './spending/interrupted.ts';
-import type { Meter } from './spending/meter.ts';
 import { RunBudgets } from './spending/run-budgets.ts';
-import type { TokenMeter } from './spending/token-meter.ts';
 import { StepGroup } from './step-group.ts';
-import { runTooLarge } from './unkept-result.ts';
-import { Walker } from './walker.ts';
-
-/** What a run needs from the world. */
-export interface RunServices {
-  journal: Pick<Journal, 'earlierRuns'>;
-  limits: ServerLimits;
-  budgets: Budgets;
-  /** Where replies wait for room. */
-  folder: string;
-  meter: Meter;
-  tokenMeter: TokenMeter;
-  openGate(caller: Caller): Gate;
-  /** The names of the customers' fields that an account's templates may read. */
-  visibleFields(owner: string): Promise<string[]>;
-  /** Finds an account's model by its `PROVIDER/MODEL`. */
-  models(owner: string, id: string): Promise<Model>;
-  /** Hears of faults that are Bridle's own. */
-  onError(error: unknown, runId?: string): void;
-}
+import { type WalkedRun, Walker } from './walker.ts';
 
 const cancelled = (): BridleError => new BridleError('cancelled', 'The run was cancelled.');
 
 /** A run while it is in memory. */
-export class Run {
+export class Run implements WalkedRun {
   readonly log: RunLog;
   readonly flow: Program;
   readonly services: RunServices;
-  /** Set when it is answered from a recording, and sends nothing. */
   readonly replay: Replay | undefined;
-  /** The walks that are under way: the flow's, and those inside its steps. */
   readonly walkers = new Set<Walker>();
-  /** How many passes its containers have made in this walk. */
   passes = 0;
-  /** Steps that wait for nothing outside would otherwise hold the event loop from the first to the last. */
   readonly turns = new Turns();
   readonly #group: StepGroup;
   #gate: Gate | undefined;
@@ -75,9 +50,9 @@ export class Run {
     this.flow = flow;
     this.services = services;
     this.replay = log.state.replay && new Replay(log, log.state.replay);
-    this.#group = new StepGroup(this, { flow, input: log.state.input, nodePrefix: '', depth: 0 });
+    this.#group = new StepGroup({ flow, input: log.state.input, nodePrefix: '', depth: 0 });
     log.onLost = (error) => this.#abort(error);
-    log.onFull = () => this.fail(runTooLarge());
+    log.onFull = (error) => this.fail(error);
   }
 
   get gate(): Gate {
@@ -101,21 +76,27 @@ export class Run {
     return this.#budgets;
   }
 
-  /** What failed or stopped it, from the moment that it did. Nothing new starts from then on. */
   get error(): RunError | undefined {
     return this.#group.failure;
   }
 
-  /** What the templates of a flow with this input read, before any of its nodes has run. */
-  valuesFor(input: Json): Record<string, Json> {
+  valuesFor(input: Json): Values {
     const { header, state } = this.log;
-    const values: Record<string, Json> = Object.create(null);
+    const values: Values = Object.create(null);
     const { query = {}, headers = {}, scheduledAt = null } = state.requestContext;
     values.input = input;
     values.run = { id: this.replay?.of ?? header.id, scheduledAt, lastSuccessAt: state.lastSuccessAt };
     values.request = { query, headers };
     if (this.flow.uses.exposedFields.length > 0) values.customer = state.requestContext.customerFields ?? {};
     return values;
+  }
+
+  walk(group: StepGroup, nodes: readonly CompiledNode[], values: Values): Promise<Parked | undefined> {
+    return new Walker(this, group, nodes, values).walk();
+  }
+
+  call(group: StepGroup, node: CompiledNode, name: StepName, values: Readonly<Values>, asked: Json): Promise<Step> {
+    return runStep(this, group, node, name, values, asked);
   }
 
   /** Aborts everything in flight. */
@@ -139,7 +120,6 @@ export class Run {
     this.wake();
   }
 
-  /** Fails it, whatever its error ports. Its writes are awaited. */
   fail(error: RunError): void {
     this.#group.fail(error);
   }
@@ -178,7 +158,7 @@ export class Run {
         if (this.flow.uses.exposedFields.length > 0) await failIfFieldIsHidden(this);
         this.#isWoken = false;
         this.passes = 0;
-        const wait = await new Walker(this.#group, this.flow.steps, this.valuesFor(log.state.input)).walk();
+        const wait = await this.walk(this.#group, this.flow.steps, this.valuesFor(log.state.input));
         if (wait && !this.error && !this.replay) this.park(wait);
         else if (this.#waitsIfInDoubt && isInDoubt(log.state.unfinished)) this.park(new Parked());
         else log.record(this.#ending(wait));

@@ -1,7 +1,5 @@
 import { BridleError, type Json, type RunError, type Step, type StepName } from '@bridle/flow';
-import type { Attempt } from './attempt.ts';
-import type { CompiledFlow } from './compile.ts';
-import type { Run } from './run.ts';
+import type { CompiledFlow } from './program.ts';
 
 /** One flow's part of a run: the run's own, or a sub-flow's. */
 export interface Frame {
@@ -22,20 +20,28 @@ export interface SubFlowCall {
   from: Frame;
 }
 
+/** What a group needs of a step under way: one of its own, or the one that it is inside. */
+export interface RunningStep {
+  readonly state: Step;
+  readonly signal: AbortSignal;
+  readonly isWriting: boolean;
+  abort(reason: BridleError, writesToo: boolean): void;
+  pauseTimeouts(): void;
+  resumeTimeouts(): void;
+}
+
 /** Steps that fail together: those of the run itself, of one pass of a container, of a sub-flow, or an agent's calls. */
 export class StepGroup {
-  readonly run: Run;
   readonly frame: Frame;
   /** The step that it is inside. */
-  readonly within: Attempt | undefined;
+  readonly within: RunningStep | undefined;
   readonly pass: number | undefined;
   /** What the keys of its steps begin with. */
   readonly keyPrefix: string;
-  readonly attempts = new Set<Attempt>();
+  readonly attempts = new Set<RunningStep>();
   failure: RunError | undefined;
 
-  constructor(run: Run, frame: Frame, within?: Attempt, pass?: number) {
-    this.run = run;
+  constructor(frame: Frame, within?: RunningStep, pass?: number) {
     this.frame = frame;
     this.within = within;
     this.pass = pass;

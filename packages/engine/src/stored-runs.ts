@@ -1,9 +1,10 @@
 import { BridleError, hasEnded, restoredError, toBridleError } from '@bridle/flow';
 import PQueue from 'p-queue';
-import { isAttended, settleLeftTurn } from './attended.ts';
+import { isAttended } from './attended.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { applyCommand, type Command, endsRun, wasApplied } from './commands.ts';
 import type { CrashGuard } from './crash-guard.ts';
+import { settleInterruptedTurn } from './interrupted-turn.ts';
 import type { Journal, StoredRun } from './journal/journal.ts';
 import { unconfirmedChange } from './journal/lost-run.ts';
 import { KeyedLock } from './keyed-lock.ts';
@@ -90,7 +91,7 @@ export class StoredRuns {
       // Others may have been woken while this one was loading.
       if (!this.#services.live.room.hasRoomToWake(run.log.header.owner)) return 'later';
       if (!(isTurn || this.#services.crashGuard.admits(run))) return 'later';
-      if (!isTurn || settleLeftTurn(run)) this.#services.live.drive(run, true);
+      if (!isTurn || settleInterruptedTurn(run)) this.#services.live.drive(run, true);
       else await run.log.commit();
       return { claimed: () => run.log.commit() };
     });
@@ -105,7 +106,7 @@ export class StoredRuns {
       const { live } = this.#services;
       if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined, unconfirmedChange);
       if (!isLive && !endsRun(command)) live.room.assertRoom(run.log.header.owner);
-      if (!isLive && isAttended(run.log.header)) settleLeftTurn(run);
+      if (!isLive && isAttended(run.log.header)) settleInterruptedTurn(run);
       // A run that was interrupted is taken up with any change, since the commit makes it this process's.
       const goesOn = applyCommand(run, command) || run.log.state.status === 'running';
       if (goesOn && !isLive) live.drive(run);

@@ -1,10 +1,5 @@
-import { type BridleError, limits, type RunError, type Step } from '@bridle/flow';
+import type { BridleError, RunError, Step } from '@bridle/flow';
 import type { Attempt } from './attempt.ts';
-
-export function runTooLarge(): RunError {
-  const detail = `The run’s values add up to more than the limit of ${limits.runCharacters} characters.`;
-  return { code: 'run_too_large', detail };
-}
 
 /** Whether the journal refused an event for its size. */
 export function cannotBeKept({ code }: BridleError): boolean {

@@ -1,9 +1,8 @@
-import { BridleError, type Json, type JsonObject, type RunError } from '@bridle/flow';
+import { BridleError, type JsonObject, type RunError } from '@bridle/flow';
 import type { Attempt } from './attempt.ts';
-import type { CompiledNode } from './compile.ts';
-import { cancelUnfinished } from './run-step.ts';
+import type { CompiledNode } from './program.ts';
+import type { Values } from './run-context.ts';
 import type { StepGroup } from './step-group.ts';
-import { Walker } from './walker.ts';
 
 /** A failure inside a step, as that step's own. `place` says where it was. */
 export function failureInside({ code, detail, node, ...data }: RunError, place: string): BridleError {
@@ -18,12 +17,12 @@ export async function walkInside(
   attempt: Attempt,
   group: StepGroup,
   nodes: readonly CompiledNode[],
-  values: Record<string, Json>,
+  values: Values,
 ): Promise<RunError | undefined> {
-  const wait = await new Walker(group, nodes, values).walk();
+  const wait = await attempt.run.walk(group, nodes, values);
   attempt.groups.delete(group);
   attempt.signal.throwIfAborted();
-  if (group.failure) cancelUnfinished(attempt.run, group.keyPrefix);
+  if (group.failure) attempt.run.log.cancelUnfinished(group.keyPrefix);
   else if (wait) throw wait;
   return group.failure;
 }

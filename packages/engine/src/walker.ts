@@ -1,7 +1,6 @@
 import {
   errorPort,
   giveTurn,
-  type Json,
   limits,
   mainPort,
   Parked,
@@ -10,11 +9,19 @@ import {
   toBridleError,
 } from '@bridle/flow';
 import PQueue from 'p-queue';
-import type { CompiledNode } from './compile.ts';
+import type { CompiledNode } from './program.ts';
+import type { RunContext, Values } from './run-context.ts';
 import { evaluateStep, runStep } from './run-step.ts';
 import type { StepGroup } from './step-group.ts';
 
 const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
+
+/** What a walk needs of its run, beyond what its steps do. */
+export interface WalkedRun extends RunContext {
+  /** The walks that are under way: the flow's, and those inside its steps. */
+  readonly walkers: Set<Walker>;
+  stopAt(limit: 'runSteps'): void;
+}
 
 /**
  * One walk over a graph: a flow's, or a container's body. An edge ends up taken or skipped. A node runs when all its
@@ -22,8 +29,9 @@ const LONGEST_TIMER_MILLISECONDS = 2 ** 31 - 1;
  * has is not run again, so resuming a run is just another walk.
  */
 export class Walker {
+  readonly #run: WalkedRun;
   readonly #group: StepGroup;
-  readonly #values: Record<string, Json>;
+  readonly #values: Values;
   /** By node: how many incoming edges have not settled, and whether one was taken. */
   readonly #unsettled: number[];
   readonly #isReached: boolean[];
@@ -35,14 +43,15 @@ export class Walker {
   #running = 0;
   #wakes = 0;
 
-  constructor(group: StepGroup, nodes: readonly CompiledNode[], values: Record<string, Json>) {
+  constructor(run: WalkedRun, group: StepGroup, nodes: readonly CompiledNode[], values: Values) {
+    this.#run = run;
     this.#group = group;
     this.#values = values;
     this.#unsettled = nodes.map((node) => node.incomingEdges);
     this.#isReached = nodes.map((node) => node.startsWalk);
     this.#ready = nodes.filter((node) => node.incomingEdges === 0);
     // After a crash, a failure or an output that had been recorded must count before anything new starts.
-    const { steps } = group.run.log.state;
+    const { steps } = run.log.state;
     if (steps.size > 0) for (const node of nodes) this.#takeNote(node, steps.get(group.keyPrefix + node.id));
   }
 
@@ -67,11 +76,11 @@ export class Walker {
     clearTimeout(this.#timer);
     const wait = this.#parked.size > 0 && !group.isHalted ? Parked.earliest(this.#parked.values()) : undefined;
     if (this.#running === 0) {
-      group.run.walkers.delete(this);
+      this.#run.walkers.delete(this);
       this.#done.resolve(wait);
       return;
     }
-    group.run.walkers.add(this);
+    this.#run.walkers.add(this);
     if (wait?.until === undefined) return;
     this.#timer = setTimeout(() => this.wake(), Math.min(wait.until - Date.now(), LONGEST_TIMER_MILLISECONDS));
   }
@@ -83,7 +92,7 @@ export class Walker {
     let visited = 0;
     while (visited < this.#ready.length && !group.isHalted) {
       this.#visit(this.#ready[visited++] as CompiledNode);
-      if (group.run.log.recordedAt < turnEndsAt || visited === this.#ready.length) continue;
+      if (this.#run.log.recordedAt < turnEndsAt || visited === this.#ready.length) continue;
       this.#ready.splice(0, visited);
       this.#running++;
       void giveTurn().then(() => this.#finishOne());
@@ -99,16 +108,16 @@ export class Walker {
 
   #visit(node: CompiledNode): void {
     const group = this.#group;
-    const { log, services } = group.run;
+    const { log, services } = this.#run;
     const name = group.nameOf(node.id);
     if (log.state.steps.size >= services.limits.runSteps && !log.state.steps.has(name.key)) {
-      group.run.stopAt('runSteps');
+      this.#run.stopAt('runSteps');
       return;
     }
     const isWanted = this.#isReached[node.index] && (group.within || log.state.focus?.includes(node.id) !== false);
     if (!isWanted && !log.state.steps.has(name.key)) log.record({ type: 'step.skipped', ...name });
     const recorded = log.state.steps.get(name.key);
-    const step = recorded?.end === undefined ? evaluateStep(group, node, name, this.#values) : recorded;
+    const step = recorded?.end === undefined ? evaluateStep(this.#run, group, node, name, this.#values) : recorded;
     if (step) {
       // A retry keeps a write so that it is not sent again, and may then take a path that does not lead to it.
       const isPassedBy = step.isReused && !this.#isReached[node.index] && !log.state.focus;
@@ -125,9 +134,10 @@ export class Walker {
     const wakes = this.#wakes;
     // p-queue starts a task at once, and #advance must not be entered twice.
     await undefined;
-    while (group.run.turns.isOver) await group.run.turns.next();
+    while (this.#run.turns.isOver) await this.#run.turns.next();
     try {
-      if (!group.isHalted) this.#settle(node, await runStep(group, node, group.nameOf(node.id), this.#values));
+      if (!group.isHalted)
+        this.#settle(node, await runStep(this.#run, group, node, group.nameOf(node.id), this.#values));
     } catch (thrown) {
       if (!(thrown instanceof Parked)) {
         if (!group.isHalted) group.fail({ ...toBridleError(thrown).toJSON(), node: node.id });

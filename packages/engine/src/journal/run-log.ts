@@ -5,6 +5,7 @@ import {
   foldEvents,
   limits,
   RepeatFinder,
+  type RunError,
   type RunEvent,
   type RunEventBody,
   type RunState,
@@ -14,7 +15,6 @@ import type { RunRoom } from '../load/run-room.ts';
 import { workingTime } from '../load/working-time.ts';
 import type { Meter } from '../spending/meter.ts';
 import { spenderOf } from '../spending/spender.ts';
-import { runTooLarge } from '../unkept-result.ts';
 import type { Committable, Committer } from './committer.ts';
 import type { JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
@@ -31,6 +31,11 @@ export interface LogServices {
   observer: JournalObserver;
 }
 
+function runTooLarge(): RunError {
+  const detail = `The run’s values add up to more than the limit of ${limits.runCharacters} characters.`;
+  return { code: 'run_too_large', detail };
+}
+
 function creditsOf(recorded: readonly Recorded[], type: 'call.sent' | 'call.unsent'): number {
   return recorded.reduce((sum, { event }) => sum + (event.type === type ? event.credits : 0), 0);
 }
@@ -43,7 +48,7 @@ export class RunLog implements Committable {
   failure: BridleError | undefined;
   onLost: ((error: BridleError) => void) | undefined;
   /** Hears that its events have passed `runCharacters`. */
-  onFull: (() => void) | undefined;
+  onFull: ((error: RunError) => void) | undefined;
   /** False for one that is only being queued. */
   isHeld = true;
   /** The size of all its events as they are stored. */
@@ -103,7 +108,13 @@ export class RunLog implements Committable {
     this.countedIn?.grow(this, recorded.json.length);
     if (this.failure) this.#release(creditsOf([recorded], 'call.sent'));
     else if (this.#pending.push(recorded) === 1) this.#services.committer[this.isWatched ? 'now' : 'later'](this);
-    if (this.isFull) this.onFull?.();
+    if (this.isFull) this.onFull?.(runTooLarge());
+  }
+
+  /** Ends the steps under a key that will not go on, which withdraws their questions. */
+  cancelUnfinished(keyPrefix: string): void {
+    for (const { key } of [...this.state.unfinished])
+      if (key.startsWith(keyPrefix)) this.record({ type: 'step.cancelled', key });
   }
 
   streamText(event: TextEvent): void {

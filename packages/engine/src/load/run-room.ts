@@ -1,7 +1,6 @@
 import type { ServerLimits } from '@bridle/flow';
-import type { RunLog } from '../journal/run-log.ts';
 import { Capacity } from './capacity.ts';
-import { DataRoom } from './data-room.ts';
+import { DataRoom, type Occupant } from './data-room.ts';
 
 /** The part of an account's `runData` that woken runs leave free, since they can wait and a call would be refused. */
 const KEPT_FOR_CALLS = 0.25;
@@ -49,21 +48,19 @@ export class RunRoom {
     return this.#woken.hasRoom(owner) && this.#data.hasRoom(owner, this.#keptForCalls);
   }
 
-  enter(log: RunLog, isWoken: boolean): void {
-    (isWoken ? this.#woken : this.#called).add(log.header.owner, 1);
-    this.grow(log, log.characters);
-    log.countedIn = this;
+  enter(run: Occupant, isWoken: boolean): void {
+    (isWoken ? this.#woken : this.#called).add(run.header.owner, 1);
+    this.grow(run, run.characters);
   }
 
-  grow(log: RunLog, characters: number): void {
-    this.#data.add(log.header.owner, characters);
-    this.growth.count(log);
+  grow(run: Occupant, characters: number): void {
+    this.#data.add(run.header.owner, characters);
+    this.growth.count(run);
   }
 
-  leave(log: RunLog, isWoken: boolean): void {
-    (isWoken ? this.#woken : this.#called).add(log.header.owner, -1);
-    this.#data.add(log.header.owner, -log.characters);
-    this.growth.remove(log);
-    log.countedIn = undefined;
+  leave(run: Occupant, isWoken: boolean): void {
+    (isWoken ? this.#woken : this.#called).add(run.header.owner, -1);
+    this.#data.add(run.header.owner, -run.characters);
+    this.growth.remove(run);
   }
 }

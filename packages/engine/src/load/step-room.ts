@@ -1,16 +1,19 @@
-import type { Attempt } from '../attempt.ts';
+import type { RunContext } from '../run-context.ts';
+import type { RunningStep } from '../step-group.ts';
 import type { Claim, DataRoom } from './data-room.ts';
 import { ReplyReader } from './reply-reader.ts';
 import { Spool } from './spool.ts';
 
+type GrowingStep = RunningStep & { readonly run: Pick<RunContext, 'log' | 'services'> };
+
 /** One attempt's waits for room, during which its timeout stands still, and the room that its replies take. */
 export class StepRoom {
-  readonly #attempt: Attempt;
+  readonly #attempt: GrowingStep;
   readonly #room: DataRoom;
   readonly #claim: Claim;
   #wait: Promise<void> | undefined;
 
-  constructor(attempt: Attempt, room: DataRoom) {
+  constructor(attempt: GrowingStep, room: DataRoom) {
     this.#attempt = attempt;
     this.#room = room;
     this.#claim = { run: attempt.run.log, bytes: 0, wanted: 0 };

@@ -1,5 +1,6 @@
-import type { Budget, Json, JsonSchema, TemplateScope, ToolDefinition, Trigger } from '@bridle/flow';
+import type { Json, TemplateScope, ToolDefinition } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
+import type { Entrance } from '../program.ts';
 import type { Frame } from '../step-group.ts';
 
 /** How a step succeeded. */
@@ -10,15 +11,6 @@ export interface Outcome {
   /** Makes the value its flow's output, with this HTTP status. */
   responds?: number;
   pinned?: true;
-}
-
-/** How a flow meets its callers. */
-export interface Entrance {
-  input: JsonSchema | undefined;
-  waitingMessage: string;
-  budget: Budget | undefined;
-  rate: number | undefined;
-  triggers: readonly Trigger[];
 }
 
 /**

@@ -12,7 +12,7 @@ import { subFlow } from './sub-flow.ts';
 import { tool } from './tool.ts';
 
 /** One behaviour for each kind that `flow` has a spec for, and that runs. */
-export const nodeBehaviours: { [Kind in Exclude<NodeKind, 'note'>]: NodeBehaviour<PlanOf<Kind>> } = {
+const nodeBehaviours: { [Kind in Exclude<NodeKind, 'note'>]: NodeBehaviour<PlanOf<Kind>> } = {
   start,
   agent,
   set,
@@ -24,3 +24,7 @@ export const nodeBehaviours: { [Kind in Exclude<NodeKind, 'note'>]: NodeBehaviou
   respond,
   tool,
 };
+
+export function behaviourOf(kind: string): NodeBehaviour<unknown> {
+  return nodeBehaviours[kind as keyof typeof nodeBehaviours] as NodeBehaviour<unknown>;
+}

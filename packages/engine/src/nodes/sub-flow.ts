@@ -1,6 +1,6 @@
 import { BridleError, type JsonObject, limits, type PlanOf } from '@bridle/flow';
 import { withinContract } from '@bridle/tools';
-import type { CompiledFlow } from '../compile.ts';
+import type { CompiledFlow } from '../program.ts';
 import type { Frame } from '../step-group.ts';
 import { failureInside, walkInside } from '../walk-inside.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';

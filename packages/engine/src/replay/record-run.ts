@@ -8,7 +8,7 @@ import {
   type Step,
 } from '@bridle/flow';
 import { maskHistory } from '@bridle/tools';
-import type { Program } from '../compile.ts';
+import type { Program } from '../program.ts';
 import { approvalRequest, modelRequests, parametersDigest, refusedRequest, toolRequest } from './requests.ts';
 import { type PlacedTool, termsOf, toolAt } from './terms.ts';
 

@@ -7,7 +7,7 @@ import {
   type ToolBinding,
 } from '@bridle/flow';
 import type { CallRecording, CheckedCall } from '@bridle/tools';
-import type { Program } from '../compile.ts';
+import type { Program } from '../program.ts';
 import { failureOf, type Replay } from './replay.ts';
 import { parametersDigest, refusedRequest, toolRequest } from './requests.ts';
 import { changedTerm, type PlacedTool, termsOf, toolAt } from './terms.ts';

@@ -8,7 +8,7 @@ import {
   type ToolBinding,
 } from '@bridle/flow';
 import { effectOf, needsApproval } from '@bridle/tools';
-import type { CompiledFlow, CompiledNode, Program } from '../compile.ts';
+import type { CompiledFlow, CompiledNode, Program } from '../program.ts';
 
 /** A tool node, wherever in a flow or its sub-flows it stands. */
 export interface PlacedTool {

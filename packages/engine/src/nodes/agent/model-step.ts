@@ -2,7 +2,7 @@ import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
 import { isAttended } from '../../attended.ts';
-import type { CompiledNode } from '../../compile.ts';
+import type { CompiledNode } from '../../program.ts';
 import { digest, modelRequests } from '../../replay/requests.ts';
 import { askWithin } from '../../spending/ask-within.ts';
 import { countUnreserved } from '../../spending/interrupted.ts';

@@ -1,7 +1,6 @@
 import { askedArguments, type BridleError, limits, type ModelPart, Parked, refusal, type Step } from '@bridle/flow';
 import type { Attempt } from '../../attempt.ts';
 import { waitForAnswers } from '../../attended.ts';
-import { runStep } from '../../run-step.ts';
 import type { StepGroup } from '../../step-group.ts';
 
 export type AskedCall = Extract<ModelPart, { type: 'call' }>;
@@ -22,7 +21,7 @@ async function runCall(agent: Attempt, group: StepGroup, key: string, call: Aske
   const callee = node.callable.get(call.name);
   const error = refusalOf(agent, call, index);
   const name = { ...group.nameOf(callee?.id ?? node.id), key };
-  if (callee && !error) return runStep(group, callee, name, scope.values, asked);
+  if (callee && !error) return run.call(group, callee, name, scope.values, asked);
 
   if (error && !run.log.state.steps.has(key)) {
     agent.record({ type: 'step.started', ...name, asked });

@@ -1,0 +1,58 @@
+import type { Budget, Json, JsonSchema, RequiredField, StepPolicy, ToolDefinition, Trigger } from '@bridle/flow';
+import type { Listeners } from '@bridle/scan/listeners';
+import type { FlowReads, VaultUses } from '@bridle/tools';
+import type { Dialogue } from './dialogue.ts';
+
+/** How a flow meets its callers. */
+export interface Entrance {
+  input: JsonSchema | undefined;
+  waitingMessage: string;
+  budget: Budget | undefined;
+  rate: number | undefined;
+  triggers: readonly Trigger[];
+}
+
+export interface CompiledNode {
+  readonly id: string;
+  readonly kind: string;
+  /** Its place among the steps of its flow or its container. */
+  index: number;
+  readonly plan: unknown;
+  readonly policy: StepPolicy;
+  /** What it answers with, and the port that it leaves by, in place of running. */
+  readonly pin: { value: Json; port: string | undefined } | undefined;
+  readonly isEntry: boolean;
+  /** Whether it runs with no edge taken: the flow's start, or the first nodes of a container's body. */
+  readonly startsWalk: boolean;
+  /** Whether an agent calls it, so that it is no step of its own. */
+  readonly isCalled: boolean;
+  readonly incomingEdges: number;
+  readonly exits: { port: string; to: CompiledNode }[];
+  /** Whether its error port is wired. */
+  readonly catchesErrors: boolean;
+  /** The steps inside it, if it is a container. */
+  readonly body: CompiledNode[];
+  /** The nodes that it may call, by id, and what a model is told of them. */
+  readonly callable: Map<string, CompiledNode>;
+  readonly definitions: ToolDefinition[];
+}
+
+/** A flow with all its templates parsed, ready for any number of runs. */
+export interface CompiledFlow extends FlowReads {
+  readonly name: string;
+  readonly description: string | undefined;
+  /** The nodes outside any container that are steps of their own. */
+  readonly steps: readonly CompiledNode[];
+  readonly requiredInput: readonly RequiredField[];
+  readonly entrance: Entrance;
+  readonly dialogue: Dialogue;
+}
+
+/** A flow with every flow that it may come to call, and what they all read. */
+export interface Program extends CompiledFlow {
+  readonly subFlows: ReadonlyMap<string, CompiledFlow>;
+  /** The agents that are told of a caller's earlier messages. Worked out on first use. */
+  readonly listeners: () => Listeners;
+  readonly uses: VaultUses;
+  readonly readsLastSuccess: boolean;
+}
