@@ -1,4 +1,12 @@
-import { anyJson, apiParameter, apiTool, apiToolSettings, drift, mcpTool } from '@bridle/flow';
+import {
+  anyJson,
+  apiParameter,
+  apiToolSettings,
+  type KindsWith,
+  type ToolKinds,
+  type ToolOfKind,
+  toolKinds,
+} from '@bridle/flow';
 import { z } from 'zod';
 import { accepting } from './flows.ts';
 import { listOf, type Route, timestamp } from './route.ts';
@@ -22,16 +30,16 @@ const draftState = {
   checks: z.array(publishCheck),
 };
 
-export const toolDraft = z.discriminatedUnion('kind', [
-  z.object({ ...apiTool.shape, ...draftState }),
-  z.object({
-    ...mcpTool.shape,
-    ...draftState,
-    server: z.string().nullable().describe('The name of its MCP server.'),
-    drift: drift.optional().describe('Set when the server has changed or removed it since it was imported.'),
-  }),
-]);
-export type ToolDraft = z.output<typeof toolDraft>;
+type Fields<Shape> = Shape extends z.ZodRawShape ? z.output<z.ZodObject<Shape & typeof draftState>> : never;
+
+export type ToolDraft = {
+  [Name in KindsWith<'review'>]: ToolOfKind<Name> & Fields<ToolKinds[Name]['review']['draftFields']>;
+}[KindsWith<'review'>];
+
+const drafts: z.ZodObject[] = Object.values(toolKinds).flatMap((kind) =>
+  'review' in kind ? z.object({ ...kind.schema.shape, ...draftState, ...kind.review.draftFields }) : [],
+);
+export const toolDraft = z.discriminatedUnion('kind', drafts as [z.ZodObject]) as z.ZodType as z.ZodType<ToolDraft>;
 
 const fieldName = z.string().trim().min(1, 'A field needs a name').max(200);
 

@@ -1,4 +1,4 @@
-import { anyJson, jsonObject, type ModelReply, modelOptions } from '@bridle/flow';
+import { anyJson, jsonObject, type ModelReply, modelOptions, toolKindName } from '@bridle/flow';
 import { z } from 'zod';
 import { described, listOf, paging, type Route, timestamp } from './route.ts';
 import { run, streamEvent } from './runs.ts';
@@ -45,7 +45,7 @@ export type Replacement = z.output<typeof replacement>;
 
 export const chatTool = z.object({
   name: z.string(),
-  kind: z.enum(['built-in', 'python', 'api', 'mcp']),
+  kind: toolKindName,
   title: z.string(),
   description: z.string(),
   required: z.array(z.string()),

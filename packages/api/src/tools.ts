@@ -1,5 +1,14 @@
-import type { RunError } from '@bridle/flow';
-import { anyJson, jsonObject, pythonSource, runStatuses, type SentRequest, toolVersion } from '@bridle/flow';
+import type { KindsWith, RunError, ToolKinds } from '@bridle/flow';
+import {
+  anyJson,
+  jsonObject,
+  pythonSource,
+  runStatuses,
+  type SentRequest,
+  toolKindName,
+  toolKinds,
+  toolVersion,
+} from '@bridle/flow';
 import { z } from 'zod';
 import { accepting } from './flows.ts';
 import { described, listOf, type Route, timestamp } from './route.ts';
@@ -27,7 +36,7 @@ export type BrokenFlow = z.output<typeof brokenFlow>;
 
 export const toolSummary = z.object({
   name: z.string(),
-  kind: z.enum(['built-in', 'python', 'api', 'mcp']),
+  kind: toolKindName,
   title: z.string(),
   description: z.string(),
   parameters: jsonObject,
@@ -65,6 +74,21 @@ export const toolTest = z.object({
 });
 export type ToolTest = z.output<typeof toolTest>;
 
+type Written = ToolKinds[KindsWith<'written'>]['written'];
+type Extended<Schema, More extends z.ZodRawShape> =
+  Schema extends z.ZodObject<infer Shape> ? z.ZodObject<Shape & More> : never;
+
+/** What an author writes of a tool that needs no review, with these fields beside it. */
+function writtenTool<More extends z.ZodRawShape>(more: More): Extended<Written, More> {
+  const schemas = Object.values(toolKinds).flatMap((kind): z.ZodObject[] =>
+    'written' in kind ? [kind.written.extend(more)] : [],
+  );
+  // A union of one would only blur the reference and the refusals.
+  const schema: z.ZodType | undefined =
+    schemas.length > 1 ? z.discriminatedUnion('kind', schemas as [z.ZodObject]) : schemas[0];
+  return schema as Extended<Written, More>;
+}
+
 export const toolRoutes = {
   'GET /api/tools': {
     summary: 'List the built-in tools and the account’s own',
@@ -76,7 +100,7 @@ export const toolRoutes = {
     summary:
       'Save a Python tool as its next version. 422 with faults, each a line and a reason, if it cannot be used, or with findings if a live flow would have a new high one.',
     permission: 'publish',
-    body: pythonSource.extend({
+    body: writtenTool({
       after: z.int().optional().describe('Refuses with 409 unless this is the latest version: 0 for a new tool.'),
       ...accepting.shape,
     }),
@@ -104,7 +128,7 @@ export const toolRoutes = {
       version: z.int().optional().describe('If left out, an API tool’s draft or a Python tool’s latest.'),
       asImported: z.boolean().optional().describe('Sends an API tool’s draft just as it was pasted.'),
       customer: z.string().min(1).max(255).optional(),
-      unsaved: pythonSource.optional().describe('Python to test in place of a saved version.'),
+      unsaved: writtenTool({}).optional().describe('Python to test in place of a saved version.'),
     }),
     response: toolTest,
   },

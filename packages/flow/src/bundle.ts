@@ -5,7 +5,9 @@ import { anyJson, jsonObject } from './json/json.ts';
 import { responseStatus } from './nodes/respond.ts';
 import { earlierTurn } from './run/history.ts';
 import { recording } from './run/recording.ts';
-import { customTool, toolReferences, toolVersion } from './tools/custom-tools.ts';
+import { toolReferences } from './tools/custom-tools.ts';
+import { customTool } from './tools/kinds/registry.ts';
+import { toolVersion } from './tools/tool-version.ts';
 
 /** All that a flow uses beside itself, as it stood at one moment. A run keeps its own. */
 export const dependencies = z.object({

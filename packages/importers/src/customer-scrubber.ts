@@ -5,11 +5,12 @@ import {
   type CustomTool,
   ExactNumber,
   isJsonObject,
+  isReviewed,
   type Json,
   type JsonObject,
   mapChildren,
   type ReviewedTool,
-  withoutSpelling,
+  reviewOf,
   writeValue,
 } from '@bridle/flow';
 import { CustomerValues, identifies, isEmail, isPersonal } from './anatomy/customer-values.ts';
@@ -63,7 +64,7 @@ export class CustomerScrubber {
 
   /** Learns what a paste that surely names the customer gives of them. */
   learn(name: string, tool: CustomTool): void {
-    if (tool.kind === 'python') return;
+    if (!isReviewed(tool)) return;
     const fields = pastedFields(tool);
     const names = ([field, value]: [string, string]): boolean =>
       (field === 'id' && value === this.#fields.get('id')) || this.#text(value) !== value;
@@ -87,7 +88,7 @@ export class CustomerScrubber {
 
   /** The same for a tool, but for what its paste brought along. */
   spareWrittenInTool(name: string, tool: CustomTool): void {
-    this.spareWritten(tool.kind === 'python' ? tool : withoutPasted(tool, this.#pasteOf(name, tool)));
+    this.spareWritten(isReviewed(tool) ? withoutPasted(tool, this.#pasteOf(name, tool)) : tool);
   }
 
   /** The same value, unless it holds one of the customer's. */
@@ -97,7 +98,7 @@ export class CustomerScrubber {
 
   /** Whether a tool was made from a request about the customer. */
   isTheirPaste(tool: CustomTool): tool is ReviewedTool {
-    if (tool.kind === 'python') return false;
+    if (!isReviewed(tool)) return false;
     const isStored = ([field, value]: [string, string]): boolean =>
       (isPersonal(field) && value === this.#fields.get(field)) || value === this.#fields.get('id');
     return pastedFields(tool).some(isStored) || this.json(tool) !== tool;
@@ -105,15 +106,15 @@ export class CustomerScrubber {
 
   /** What a test "exactly as pasted" froze of a request about the customer, without its values. Otherwise undefined. */
   withoutPaste(tool: CustomTool): CustomTool | undefined {
-    if (tool.kind !== 'api' || !tool.parameters.some(({ class: kind, field }) => kind === 'fixed' && field))
-      return undefined;
-    if (!this.isTheirPaste(tool)) return undefined;
+    if (!isReviewed(tool) || !reviewOf(tool).asImported) return undefined;
+    const isAsPasted = tool.parameters.some(({ class: kind, field }) => kind === 'fixed' && field);
+    if (!isAsPasted || !this.isTheirPaste(tool)) return undefined;
     const isAddress = ({ in: place, name }: ApiParameter): boolean => place === 'host' || /^segment_\d+$/.test(name);
     const ids = new Set(
       tool.parameters.filter((each) => !isAddress(each) && each.example !== undefined).map(({ id }) => id),
     );
     const parameters = tool.parameters.map((each) => (ids.has(each.id) ? { ...each, example: STAND_IN } : each));
-    return this.json({ ...tool, parameters, request: withoutSpelling(tool.request, ids) });
+    return this.json({ ...tool, ...reviewOf(tool).withoutCopies?.(tool, ids), parameters });
   }
 
   /** Once a paste's examples are gone, its `Referer` may still show whom it was about. */

@@ -1,4 +1,4 @@
-import type { FlowNode, PythonTool, ToolBinding } from '@bridle/flow';
+import type { FlowNode, ToolBinding, ToolSpec } from '@bridle/flow';
 import { asText, isJsonObject, type JsonObject, readPath } from '@bridle/flow';
 import { type PythonTraits, readPython } from './python-source.ts';
 
@@ -22,18 +22,18 @@ const insideAddress =
   /^https?:\/\/(?:localhost|(?:10|127)\.[\d.]+|192\.168\.[\d.]+|172\.(?:1[6-9]|2\d|3[01])\.[\d.]+|[\w.-]+\.(?:internal|local))(?![\w.-])/i;
 const wholeTopDomain = /(?:^|@)\*\.(?:(?:ac|co|com|edu|gov|net|org)\.)?[^.]+\.?$/;
 
-const pythonTraits = new WeakMap<PythonTool, PythonTraits>();
+const pythonTraits = new WeakMap<ToolSpec, PythonTraits>();
 
-function traitsOf(tool: PythonTool): PythonTraits {
-  if (!pythonTraits.has(tool)) pythonTraits.set(tool, readPython(tool.source));
-  return pythonTraits.get(tool) as PythonTraits;
+function traitsOf(spec: ToolSpec): PythonTraits | undefined {
+  if (spec.pythonCode !== undefined && !pythonTraits.has(spec)) pythonTraits.set(spec, readPython(spec.pythonCode));
+  return pythonTraits.get(spec);
 }
 
 export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
   const { spec, approval, openPaths } = binding;
   const fixed = isJsonObject(config.with) ? config.with : {};
   const definition = spec.custom?.definition;
-  const python = definition?.kind === 'python' ? traitsOf(definition) : undefined;
+  const python = traitsOf(spec);
 
   const isMethodOpen = !definition && openPaths.some(([name]) => name === 'method');
   const offered = readPath(config, ['fill', 'method', 'enum']);
@@ -56,7 +56,6 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
     isConfined: Array.isArray(config.allow) && !config.allow.some((entry) => wholeTopDomain.test(asText(entry))),
     bringsText,
     bringsPrivate:
-      spec.reaches === 'hosts' &&
-      (isIdentified || insideAddress.test(definition?.kind === 'mcp' ? definition.url : asText(fixed.url))),
+      spec.reaches === 'hosts' && (isIdentified || insideAddress.test(spec.remoteServer ?? asText(fixed.url))),
   };
 }

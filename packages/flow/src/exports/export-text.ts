@@ -2,7 +2,7 @@ import { type FlowBundle, testCase } from '../bundle.ts';
 import type { FlowFile } from '../flow-file.ts';
 import { mapValues } from '../json/json.ts';
 import { calledFlows } from '../nodes/called-flows.ts';
-import { customTool } from '../tools/custom-tools.ts';
+import { customTool } from '../tools/kinds/registry.ts';
 import { calleesFirst } from './call-order.ts';
 import { compareTexts, inFixedOrder, withSortedKeys } from './fixed-order.ts';
 import { toLines, withProse, withSource } from './long-texts.ts';

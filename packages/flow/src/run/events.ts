@@ -2,7 +2,7 @@ import type { Reservation } from '../budget.ts';
 import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply, TokenUsage } from '../model/model.ts';
-import type { Effect } from '../tools/tool-spec.ts';
+import type { Effect } from '../tools/base-spec.ts';
 import type { EarlierTurn } from './history.ts';
 import type { ReplayRequest } from './recording.ts';
 import type { Step } from './run-state.ts';

@@ -2,7 +2,7 @@ import type { Reservation, Spending } from '../budget.ts';
 import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply, TokenUsage } from '../model/model.ts';
-import type { Effect } from '../tools/tool-spec.ts';
+import type { Effect } from '../tools/base-spec.ts';
 import type { Answer, Question, RequestContext, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
 
 export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown' | 'diverged';

@@ -1,13 +1,14 @@
 import type { Json, JsonObject } from '../json/json.ts';
-import { describeDrift } from '../mcp-tools/drift.ts';
 import type { ToolDefinition } from '../model/model.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import type { ToolConfig } from '../nodes/tool-config.ts';
 import { compileShape, hidesFields, type Shape } from '../shaping/index.ts';
 import { compileTemplate, objectTemplate, type Template } from '../templates/template.ts';
 import { type AllowList, allowEntryFault, compileAllowList } from './allow-list.ts';
+import type { Effect } from './base-spec.ts';
 import { contractSchema, defaultFill, type Fill, isFixed, parameterSchemas, requiredParameters } from './contract.ts';
-import type { Effect, ToolSpec } from './tool-spec.ts';
+import { describeDrift } from './kinds/mcp/drift.ts';
+import type { ToolSpec } from './tool-spec.ts';
 
 /** A tool as one node binds it: what its author decided, and the gate enforces on every call. */
 export interface ToolBinding {

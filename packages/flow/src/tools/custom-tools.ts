@@ -1,25 +1,9 @@
-import { z } from 'zod';
-import { reviewedSpec } from '../api-tools/api-spec.ts';
-import { apiTool } from '../api-tools/api-tool.ts';
 import type { FlowFile, FlowNode } from '../flow-file.ts';
-import { drift } from '../mcp-tools/drift.ts';
-import { mcpTool } from '../mcp-tools/mcp-tool.ts';
 import { nodeIdFault } from '../validate/names.ts';
 import { builtInCatalog } from './built-ins.ts';
-import { pythonSpec, pythonTool } from './python-tool.ts';
+import { kindOf } from './kinds/registry.ts';
 import type { ToolCatalog, ToolSpec } from './tool-spec.ts';
-
-/** A tool that an account has made. */
-export const customTool = z.discriminatedUnion('kind', [pythonTool, apiTool, mcpTool]);
-export type CustomTool = z.output<typeof customTool>;
-
-export const toolVersion = z.object({
-  name: z.string(),
-  version: z.int().nullable().describe('Null for what is tested before it is a version.'),
-  definition: customTool,
-  drift: drift.optional().describe('Set when its MCP server has since changed or removed it.'),
-});
-export type ToolVersion = z.output<typeof toolVersion>;
+import type { ToolVersion } from './tool-version.ts';
 
 /** What a node says of the custom tool that it wants. */
 export interface ToolReference {
@@ -47,7 +31,8 @@ export function toolReferences({ nodes }: Pick<FlowFile, 'nodes'>): ToolReferenc
 
 export function specOfVersion(custom: ToolVersion): ToolSpec {
   const { name, definition } = custom;
-  return { ...(definition.kind === 'python' ? pythonSpec(name, definition) : reviewedSpec(name, definition)), custom };
+  const { title, icon, spec } = kindOf(definition);
+  return { name, title, icon, ...spec(definition, name), custom };
 }
 
 /** A catalog of the built-ins and these. */

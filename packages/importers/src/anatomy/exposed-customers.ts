@@ -1,4 +1,4 @@
-import { type ApiParameter, asText, fillRequest, type ReviewedTool } from '@bridle/flow';
+import { type ApiParameter, asText, type ReviewedTool, reviewOf } from '@bridle/flow';
 import { pathKeys } from '@bridle/flow/credentials';
 import { CustomerValues, identifies } from './customer-values.ts';
 import { customersInText } from './customers-in-text.ts';
@@ -52,8 +52,8 @@ export function exposedCustomers(tool: ReviewedTool, secretValue: (name: string)
     if (kind === 'secret') return secret !== undefined && !isLogin(secretValue(secret)) && repeats(secretValue(secret));
     return kind === 'fixed' && (repeats(asText(example)) || (reason !== CHOSEN && hides(asText(example))));
   });
-  if (exposed.length > 0 || tool.kind === 'mcp') return exposed;
-  const literal = fillRequest(tool, { slot: () => ' ', base64: String });
+  const literal = reviewOf(tool).literalRequest?.(tool);
+  if (exposed.length > 0 || !literal) return exposed;
   // Elsewhere the request's own encoding would pass for hiding.
   const headers = literal.headers.filter(({ name }) => !isAuthorsOwn({ in: 'header', name }));
   return repeats(JSON.stringify(literal)) || headers.some(({ value }) => hides(value));

@@ -1,13 +1,5 @@
 import type { PublishCheck } from '@bridle/api';
-import {
-  type ApiParameter,
-  asText,
-  fillRequest,
-  isJsonObject,
-  isReplacedKey,
-  type Json,
-  type ReviewedTool,
-} from '@bridle/flow';
+import { type ApiParameter, isJsonObject, isReplacedKey, type Json, type ReviewedTool, reviewOf } from '@bridle/flow';
 import { credentialShapes } from '@bridle/flow/credentials';
 import { classify, isRepeatKey } from './classify.ts';
 import { exposedCustomers } from './exposed-customers.ts';
@@ -66,20 +58,12 @@ function isUnfilled(parameter: ApiParameter): boolean {
   return parameter.class === 'fixed' && parameter.example === undefined && isWanted;
 }
 
-/** Where the tool's calls go, or null while that is not settled. */
-function destination(tool: ReviewedTool): URL | null {
-  if (tool.kind === 'mcp') return URL.parse(tool.url);
-  const [first] = tool.request.url;
-  if (typeof first === 'string') return URL.parse(first);
-  const host = tool.parameters.find(({ id }) => first && 'parameter' in first && first.parameter === id);
-  return host?.class === 'fixed' ? URL.parse(asText(host.example)) : null;
-}
-
 /** Every check that gates publishing, passed or not. */
 export function publishChecks(tool: ReviewedTool, context: PublishContext): PublishCheck[] {
   const ofClass = (kind: ApiParameter['class']): ApiParameter[] =>
     tool.parameters.filter((each) => each.class === kind);
-  const url = destination(tool);
+  const review = reviewOf(tool);
+  const url = review.destination(tool);
   const origins = ({ secret }: ApiParameter): readonly string[] | undefined => context.secrets.get(secret ?? '');
   const missing = ofClass('secret').filter((each) => !origins(each) && (each.required || each.secret !== undefined));
   const stored = ofClass('secret').filter(origins);
@@ -88,8 +72,7 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
     (each) => each.class === 'fixed' && each.example !== undefined && !isOrigin(each.example),
   );
   const exposed = tool.parameters.filter(isExposed);
-  const literal =
-    tool.kind === 'mcp' ? tool.url : JSON.stringify(fillRequest(tool, { slot: () => ' ', base64: (text) => text }));
+  const literal = JSON.stringify(review.literalRequest?.(tool) ?? url);
   const isPlain = url?.protocol === 'http:' && !context.isPrivateHost(url);
   const clashes = [...Map.groupBy(ofClass('ai'), ({ argument }) => argument).values()].filter(
     ({ length }) => length > 1,

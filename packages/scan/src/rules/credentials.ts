@@ -24,7 +24,6 @@ function verdict(place: string, found: TypedCredential[], fix?: Fix, shown = pla
 export const credentials: Rule = (node, { trace }) => {
   const { id, config } = node;
   const spec = trace.tools.get(id)?.binding.spec;
-  const definition = spec?.custom?.definition;
   const inConfig = [...stringsIn(config)].flatMap(([path, text]) => {
     const { found, isInMarkup } = credentialsInSetting(path, text);
     if (found.length === 0) return [];
@@ -33,6 +32,6 @@ export const credentials: Rule = (node, { trace }) => {
     const fix = isInMarkup ? undefined : mend(node, path, found, text);
     return verdict(`${formatPath(path)} of "${id}"`, found, fix, `${settingLabel(node.kind, path)} of "${id}"`);
   });
-  const inSource = definition?.kind === 'python' ? credentialsInText(definition.source, true) : [];
+  const inSource = credentialsInText(spec?.pythonCode ?? '', true);
   return [...inConfig, ...verdict(`the Python of "${id}"`, inSource)];
 };

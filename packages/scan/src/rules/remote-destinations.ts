@@ -1,5 +1,5 @@
 import type { ApiParameter } from '@bridle/flow';
-import { asText } from '@bridle/flow';
+import { asText, isReviewed } from '@bridle/flow';
 import { writtenHost, writtenRecipient } from '../destination.ts';
 import { evaluate } from '../evaluate.ts';
 import { mixed, partOf, type Trail, trusted } from '../value.ts';
@@ -25,7 +25,7 @@ export const remoteDestinations: Rule = (node, { trace }) => {
   const { id } = node;
   const use = trace.tools.get(id);
   const tool = use?.binding.spec.custom?.definition;
-  if (!use || tool?.kind !== 'mcp') return [];
+  if (!use?.binding.spec.remoteServer || !isReviewed(tool)) return [];
   const read = trace.readerFor(id);
   const contract = use.binding.definition?.parameters;
   const filled = contract ? withinSchema(trace.askedBy(id), contract) : trusted;

@@ -1,5 +1,5 @@
 import type { FlowNode } from '@bridle/flow';
-import { describeDrift, toolReferenceOf } from '@bridle/flow';
+import { describeDrift, kindOf, toolReferenceOf } from '@bridle/flow';
 import type { ToolUse } from '../tool-use.ts';
 import { allowOnly, powersOf, type Rule, setting, type Verdict } from './rule.ts';
 
@@ -24,9 +24,10 @@ function codeFault(id: string, { python, isConfined }: ToolUse): Fault | undefin
 
 function versionFault(node: FlowNode, use: ToolUse | undefined): Fault | undefined {
   const { id, config } = node;
-  const version = use?.binding.spec.custom?.version;
+  const { version, definition } = use?.binding.spec.custom ?? {};
   // An API tool that names no version is pinned on saving, and an export holds no versions.
-  const follows = config.version === 'latest' || (config.version === undefined && use?.python && version);
+  const followsUnasked = version && definition && kindOf(definition).followsLatest;
+  const follows = config.version === 'latest' || (config.version === undefined && followsUnasked);
   if (!follows || !toolReferenceOf(node)) return undefined;
   return {
     severity: use?.bringsPrivate || use?.mayWrite ? 'medium' : 'low',

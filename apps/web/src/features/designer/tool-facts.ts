@@ -5,6 +5,7 @@ import {
   type Fill,
   type FlowNode,
   isJsonObject,
+  isReviewed,
   type Json,
   type JsonObject,
   mapValues,
@@ -36,7 +37,7 @@ export function latestOf(node: FlowNode, tools: ToolCatalog): ToolVersion | unde
 /** What was reviewed of a tool, if it is an API or MCP tool. */
 export function reviewedToolOf(tool: ToolSpec | undefined): ReviewedTool | undefined {
   const definition = tool?.custom?.definition;
-  return definition?.kind === 'python' ? undefined : definition;
+  return isReviewed(definition) ? definition : undefined;
 }
 
 /** What a tool's node was parsed into. Absent while its config is malformed. */

@@ -1,5 +1,5 @@
 import type { ToolDetail } from '@bridle/api';
-import { pythonSpec } from '@bridle/flow';
+import { specOfVersion } from '@bridle/flow';
 import { Link, useBlocker, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, Suspense, useMemo, useState } from 'react';
 import { Chip } from '../../ui/chip.tsx';
@@ -46,7 +46,8 @@ export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
   const [raised, setRaised] = useState<LineFault & { source: string }>();
   const standing = raised?.source === draft.source ? raised : undefined;
   const faults = useMemo(() => [...(check?.faults ?? []), ...(standing ? [standing] : [])], [check, standing]);
-  const spec = pythonSpec(name, { ...draft.written, description: '', parameters: {}, ...signature });
+  const definition = { ...draft.written, description: '', parameters: {}, ...signature };
+  const spec = specOfVersion({ name, version: null, definition });
   return (
     <Page
       layout="full"

@@ -1,12 +1,10 @@
 import type { ToolSummary } from '@bridle/api';
-import { builtInCatalog } from '@bridle/flow';
+import { builtInCatalog, customKindOf } from '@bridle/flow';
 import { useTools } from './use-tools.ts';
-
-const ownIcons: Record<string, string> = { python: 'code-xml', api: 'globe', mcp: 'plug' };
 
 /** The name of a tool's icon. */
 export function iconOfTool({ name, kind }: ToolSummary): string {
-  return builtInCatalog(name)?.icon ?? ownIcons[kind] ?? 'wrench';
+  return builtInCatalog(name)?.icon ?? customKindOf({ kind })?.icon ?? 'wrench';
 }
 
 /** The name of the icon for the tool that is called this, whatever its version. */

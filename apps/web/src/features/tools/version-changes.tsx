@@ -1,4 +1,4 @@
-import { type CustomTool, describeChanges, type PythonTool } from '@bridle/flow';
+import { type CustomTool, describeChanges, kindOf } from '@bridle/flow';
 import { structuredPatch } from 'diff';
 import { type ReactNode, useMemo } from 'react';
 import { ValueBox } from '../runs/text-view.tsx';
@@ -29,18 +29,11 @@ function SourceChanges({ before, after }: { before: string; after: string }): Re
   );
 }
 
-function pythonChanges(before: PythonTool, after: PythonTool): string[] {
-  return (['timeout', 'effect'] as const)
-    .filter((name) => before[name] !== after[name])
-    .map((name) => `${name}: ${before[name]} → ${after[name]}`);
-}
-
 /** What differs between two versions of a tool. */
 export function VersionChanges({ before, after }: { before: CustomTool; after: CustomTool }): ReactNode {
-  const arePython = before.kind === 'python' && after.kind === 'python';
-  const areReviewed = before.kind !== 'python' && after.kind !== 'python';
-  const lines = arePython ? pythonChanges(before, after) : areReviewed ? describeChanges(before, after, true) : [];
-  const isSourceChanged = arePython && before.source !== after.source;
+  const lines = describeChanges(before, after, true);
+  const [was = '', is = ''] = [before, after].map((tool) => kindOf(tool).spec(tool, '').pythonCode);
+  const isSourceChanged = was !== is;
   return (
     <section aria-label="Changes" className="grid grid-cols-1 gap-2 text-sm text-text-2">
       {lines.length === 0 && !isSourceChanged && 'Nothing differs.'}
@@ -49,7 +42,7 @@ export function VersionChanges({ before, after }: { before: CustomTool; after: C
           <li key={line}>{line}</li>
         ))}
       </ul>
-      {isSourceChanged && <SourceChanges before={before.source} after={after.source} />}
+      {isSourceChanged && <SourceChanges before={was} after={is} />}
     </section>
   );
 }

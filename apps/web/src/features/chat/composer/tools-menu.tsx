@@ -1,4 +1,5 @@
 import type { ChatTool } from '@bridle/api';
+import { customKindOf } from '@bridle/flow';
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Hand, Wrench } from 'lucide-react';
@@ -20,15 +21,15 @@ interface ToolsMenuProps {
   hasBegun: boolean;
 }
 
-const kindLabels = { python: 'Python', api: 'API', mcp: 'MCP' };
 const settingsSections = new Map([
   ['web_search', 'search'],
   ['remember_memory', 'memory'],
 ]);
 
 function ToolRow({ tool, setup, hasBegun }: ToolsMenuProps & { tool: ChatTool }): ReactNode {
-  const { name, kind, description, credits, confirms, needsCustomer } = tool;
-  const title = kind === 'built-in' ? tool.title : name;
+  const { name, description, credits, confirms, needsCustomer } = tool;
+  const kind = customKindOf(tool);
+  const title = kind ? name : tool.title;
   const isOn = setup.tools.includes(name);
   const lacksCustomer = needsCustomer && hasBegun && !setup.customer;
   const unavailable =
@@ -45,7 +46,7 @@ function ToolRow({ tool, setup, hasBegun }: ToolsMenuProps & { tool: ChatTool })
       />
       <div className="flex items-center gap-1.5">
         <span className="truncate font-semibold">{title}</span>
-        {kind !== 'built-in' && <Chip>{kindLabels[kind]}</Chip>}
+        {kind && <Chip>{kind.title}</Chip>}
         {confirms && <Chip icon={Hand}>Asks first</Chip>}
         <span className="ml-auto shrink-0 text-xs text-text-3">{credits ? plural(credits, 'credit') : 'Free'}</span>
       </div>

@@ -1,4 +1,4 @@
-import { builtInTools, type JsonObject, nodeSpecs, specOf } from '@bridle/flow';
+import { builtInTools, type JsonObject, kindOf, nodeSpecs, specOf } from '@bridle/flow';
 import { useDraftState } from '../../flow/draft/draft-context.tsx';
 import { iconOfTool } from '../../tools/tool-icon.ts';
 import { useTools } from '../../tools/use-tools.ts';
@@ -27,9 +27,10 @@ const standardItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, s
 export function usePaletteItems(): PaletteItem[] {
   const hasEntry = useDraftState(({ flow }) => flow.nodes.some(({ kind }) => specOf(kind)?.isEntry));
   const own = (useTools().data ?? []).flatMap((tool): PaletteItem[] => {
-    const { name, kind, description, latest } = tool;
+    const { name, description, latest } = tool;
     if (!latest) return [];
-    const config: JsonObject = kind !== 'python' ? { tool: name, version: latest.version } : { tool: name };
+    const { followsLatest } = kindOf(latest.definition);
+    const config: JsonObject = followsLatest ? { tool: name } : { tool: name, version: latest.version };
     return [{ name, kind: 'tool', config, group: 'Your tools', title: name, description, icon: iconOfTool(tool) }];
   });
   return standardItems

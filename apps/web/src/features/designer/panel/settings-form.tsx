@@ -38,7 +38,7 @@ function applies(name: string, node: FlowNode, tool: ToolSpec | undefined, check
     description: isAttached,
     approvalTimeout: binding !== undefined && mayAsk(node.config, binding),
     allow: tool.reaches !== undefined,
-    accept: tool.reaches === 'hosts' && (!tool.custom || tool.custom.definition.kind === 'api'),
+    accept: tool.reaches === 'hosts' && (!tool.custom || tool.hasHttpStatus === true),
     effect: mayWriteHttp,
     idempotent: mayWriteHttp,
   };

@@ -49,10 +49,7 @@ function Revisions(): ReactNode {
 }
 
 function changesSince(before: StoredToolVersion | undefined, after: StoredToolVersion['definition']): string[] {
-  const earlier = before?.definition;
-  return earlier && earlier.kind !== 'python' && after.kind !== 'python'
-    ? describeChanges(earlier, after, true)
-    : ['The first version'];
+  return before ? describeChanges(before.definition, after, true) : ['The first version'];
 }
 
 function Versions(): ReactNode {

@@ -1,5 +1,5 @@
 import type { ToolTest } from '@bridle/api';
-import { type ApiParameter, asText, type JsonObject, requestLine } from '@bridle/flow';
+import { type ApiParameter, asText, type JsonObject, requestLine, reviewOf } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -86,7 +86,7 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
         footer={footer}
         onSubmit={() => (draft.effect === 'write' ? setAsking(true) : call.mutate())}
       >
-        {draft.kind === 'api' && (
+        {reviewOf(draft).asImported && (
           <Segmented
             aria-label="How to call it"
             className="justify-self-start"

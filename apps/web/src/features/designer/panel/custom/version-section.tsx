@@ -1,4 +1,4 @@
-import type { ToolVersion } from '@bridle/flow';
+import { isReviewed, kindOf, type ToolVersion } from '@bridle/flow';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDay } from '../../../../format.ts';
@@ -24,8 +24,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
   const { name, definition } = latest;
   const [setting] = useSetting(['version']);
   const editConfig = useConfigEdit();
-  // With no version, Python follows the latest, and any other tool is pinned when the draft is saved.
-  const isPinned = setting === undefined ? definition.kind !== 'python' : setting !== 'latest';
+  const isPinned = setting === undefined ? !kindOf(definition).followsLatest : setting !== 'latest';
   const versions = useTool(name).data?.versions ?? [];
   function setVersion(version: number | 'latest'): void {
     const chosen = versions.find((each) => each.version === version) ?? latest;
@@ -36,7 +35,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
       title="Version"
       actions={
         <OwnToolLink name={name} kind={definition.kind} className="link">
-          {definition.kind !== 'python' ? 'Open in Review studio' : 'Open in the editor'} <ArrowUpRight />
+          {isReviewed(definition) ? 'Open in Review studio' : 'Open in the editor'} <ArrowUpRight />
         </OwnToolLink>
       }
     >
@@ -61,7 +60,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
           ]}
         />
       </div>
-      {bound && bound.definition.kind !== 'python' && <RequestLine tool={bound.definition} />}
+      {bound && isReviewed(bound.definition) && <RequestLine tool={bound.definition} />}
       {bound && bound.version !== latest.version && (
         <div className="grid grid-cols-1 gap-2 rounded-control border border-accent p-2.5">
           <div className="flex items-center justify-between text-sm font-medium text-accent">

@@ -1,8 +1,8 @@
-import { type CustomTool, isJsonObject, type JsonObject } from '@bridle/flow';
+import { type CustomTool, isJsonObject, isReviewed, type JsonObject } from '@bridle/flow';
 
 /** What a parameter is called in one version, and in another. After another paste, an id may stand for another one. */
 function renamedArguments(before: CustomTool | undefined, after: CustomTool | undefined): Map<string, string> {
-  if (!before || !after || before.kind === 'python' || after.kind === 'python') return new Map();
+  if (!isReviewed(before) || !isReviewed(after)) return new Map();
   const open = after.parameters.filter((parameter) => parameter.class === 'ai');
   return new Map(
     before.parameters.flatMap(({ id, in: place, name, class: kind, argument }) => {

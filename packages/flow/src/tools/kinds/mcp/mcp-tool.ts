@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { type ApiParameter, type ApiTool, apiParameter, apiToolSettings } from '../api-tools/api-tool.ts';
-import { jsonObject } from '../json/json.ts';
+import { jsonObject } from '../../../json/json.ts';
+import { type ApiParameter, apiParameter } from '../../reviewed/api-parameter.ts';
+import { apiToolSettings } from '../../reviewed/settings.ts';
 
 /** A tool as its MCP server describes it. */
 export const remoteTool = z.strictObject({
@@ -31,9 +32,6 @@ export const mcpTool = apiToolSettings.omit({ followRedirects: true }).extend({
   parameters: z.array(apiParameter),
 });
 export type McpTool = z.output<typeof mcpTool>;
-
-/** A tool that has a draft, which a person reviews and publishes. */
-export type ReviewedTool = ApiTool | McpTool;
 
 /** Where an MCP server is, and the secret that it is sent in a header. */
 export interface McpAddress {

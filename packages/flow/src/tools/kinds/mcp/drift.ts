@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
+import { isJsonObject, type Json, type JsonObject } from '../../../json/json.ts';
 import { loosening } from './loosening.ts';
 import type { RemoteTool, ToolListing } from './mcp-tool.ts';
 

@@ -1,6 +1,7 @@
-import { toBridleError } from '../error.ts';
-import type { Json } from '../json/json.ts';
-import type { ApiParameter, ApiTool } from './api-tool.ts';
+import { toBridleError } from '../../../error.ts';
+import type { Json } from '../../../json/json.ts';
+import type { ApiParameter } from '../../reviewed/api-parameter.ts';
+import type { ApiTool } from './api-tool.ts';
 import type { Part, RequestPattern, Slot } from './request-pattern.ts';
 import { writeValue } from './write-value.ts';
 

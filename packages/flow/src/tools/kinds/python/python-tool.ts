@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { jsonObject } from '../json/json.ts';
-import { limits } from '../limits.ts';
-import type { ToolSpec } from './tool-spec.ts';
+import { jsonObject } from '../../../json/json.ts';
+import { limits } from '../../../limits.ts';
 
 /** What the author of a Python tool writes. */
 export const pythonSource = z.strictObject({
@@ -21,19 +20,3 @@ export type PythonSource = z.output<typeof pythonSource>;
 /** A Python tool as it is stored, with what was read from its source. */
 export const pythonTool = pythonSource.extend({ description: z.string(), parameters: jsonObject });
 export type PythonTool = z.output<typeof pythonTool>;
-
-export function pythonSpec(name: string, { description, parameters, effect }: PythonTool): ToolSpec {
-  return {
-    name,
-    title: 'Python',
-    description,
-    icon: 'code-xml',
-    parameters,
-    credits: 5,
-    reaches: 'hosts',
-    takes: ['secrets', 'customer'],
-    example: {},
-    effect: () => effect,
-    summary: () => `${name}(${Object.keys(parameters.properties ?? {}).join(', ')})`,
-  };
-}

@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import { anyJson, jsonObject } from '../json/json.ts';
-import { shape } from '../shaping/shape.ts';
-import { requestPattern } from './request-pattern.ts';
+import { anyJson, jsonObject } from '../../json/json.ts';
 
 export const parameterClasses = ['fixed', 'ai', 'customer', 'secret'] as const;
 export type ParameterClass = (typeof parameterClasses)[number];
@@ -40,30 +38,8 @@ export const apiParameter = z.strictObject({
 });
 export type ApiParameter = z.output<typeof apiParameter>;
 
-/** What a reviewer decides about the tool as a whole. */
-export const apiToolSettings = z.strictObject({
-  description: z.string().max(4000),
-  effect: z.enum(['read', 'write']),
-  idempotent: z.boolean().describe('A write may be repeated under the same Idempotency-Key.'),
-  approval: z.enum(['writes', 'always', 'never']).describe('Which of a model’s calls wait for a person.'),
-  followRedirects: z.boolean(),
-  timeout: z.number().positive().max(3600).describe('Seconds.'),
-  shape,
-});
-
-/** One request to an API, with a class for each of its parts. */
-export const apiTool = apiToolSettings.extend({
-  kind: z.literal('api'),
-  request: requestPattern,
-  parameters: z.array(apiParameter),
-});
-export type ApiTool = z.output<typeof apiTool>;
-
-/** What an importer makes. No secret's value is anywhere in `tool`. */
-export interface ImportedTool<Tool = ApiTool> {
-  tool: Tool;
-  /** The values to move to the vault, by parameter id. Those parameters have no `secret` yet. */
-  secrets: Record<string, string>;
-  /** What the person should know, such as that a pipe after the command was left out. */
-  notes: string[];
+/** Where a secret or customer parameter's value comes from, as a template would name it. */
+export function protectedReference({ class: kind, secret, field }: ApiParameter): [string, string] | undefined {
+  if (kind === 'secret') return ['secrets', secret ?? ''];
+  return kind === 'customer' ? ['customer', field ?? ''] : undefined;
 }

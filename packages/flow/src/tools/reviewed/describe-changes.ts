@@ -1,7 +1,6 @@
-import { describeRemoteChanges } from '../mcp-tools/drift.ts';
-import type { ReviewedTool } from '../mcp-tools/mcp-tool.ts';
-import { hidesFields, type Shape } from '../shaping/shape.ts';
-import type { ApiParameter, ApiTool } from './api-tool.ts';
+import { hidesFields, type Shape } from '../../shaping/shape.ts';
+import type { ApiParameter } from './api-parameter.ts';
+import type { ReviewedParts } from './settings.ts';
 
 const settings = ['description', 'effect', 'idempotent', 'approval', 'followRedirects', 'timeout'] as const;
 const properties = ['argument', 'field', 'secret', 'required', 'description', 'schema', 'example'] as const;
@@ -15,7 +14,7 @@ const words: Record<string, string> = {
 const classNames = { ai: 'AI-fillable', customer: 'Customer', secret: 'Secret', fixed: 'Fixed' };
 const freeText = new Set(['description', 'schema', 'example']);
 
-function change(what: string, before: unknown, after: unknown, withValues: boolean): string[] {
+export function change(what: string, before: unknown, after: unknown, withValues: boolean): string[] {
   const [was, is] = [before, after].map((value) =>
     typeof value === 'boolean' ? (value ? 'on' : 'off') : (JSON.stringify(value) ?? 'nothing'),
   );
@@ -45,32 +44,13 @@ function shapeChanges(before: Shape, after: Shape): string[] {
   ];
 }
 
-function callChanges(before: ReviewedTool, after: ReviewedTool, withText: boolean): string[] {
-  if (before.kind === 'mcp' && after.kind === 'mcp') {
-    const remote = describeRemoteChanges(before.remote, after.remote).map((line) => `On the server: ${line}`);
-    return [
-      ...change('server', before.url, after.url, true),
-      ...change('the server’s tool', before.remote.name, after.remote.name, true),
-      ...(withText || remote.length === 0 ? remote : ['The server’s definition changed']),
-    ];
-  }
-  const outline = (tool: ReviewedTool): string =>
-    JSON.stringify(tool.kind === 'api' && tool.request, (key, value) => (key === 'spelled' ? undefined : value));
-  return outline(before) === outline(after) ? [] : ['The request changed'];
-}
-
-/**
- * What differs between two states of a reviewed tool, a line each. What people type freely is quoted only `withText`: in a
- * draft's history it might later turn out to hold a secret.
- */
-export function describeChanges(before: ReviewedTool, after: ReviewedTool, withText: boolean): string[] {
+/** What a reviewer has decided differently, a line each. */
+export function describeReviewChanges(before: ReviewedParts, after: ReviewedParts, withText: boolean): string[] {
   const isQuoted = (name: string): boolean => withText || !freeText.has(name);
   const earlier = new Map(before.parameters.map((parameter) => [parameter.id, parameter]));
   const kept = new Set(after.parameters.map(({ id }) => id));
-  const [was, is]: [Partial<Omit<ApiTool, 'kind'>>, Partial<Omit<ApiTool, 'kind'>>] = [before, after];
   return [
-    ...callChanges(before, after, withText),
-    ...settings.flatMap((name) => change(words[name] ?? name, was[name], is[name], isQuoted(name))),
+    ...settings.flatMap((name) => change(words[name] ?? name, before[name], after[name], isQuoted(name))),
     ...shapeChanges(before.shape, after.shape),
     ...before.parameters.filter(({ id }) => !kept.has(id)).map((parameter) => `Removed ${label(parameter)}`),
     ...after.parameters.flatMap((parameter) => {

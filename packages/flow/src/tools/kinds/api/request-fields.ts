@@ -1,4 +1,4 @@
-import type { ApiParameter } from './api-tool.ts';
+import type { ApiParameter } from '../../reviewed/api-parameter.ts';
 import type { Group, Part, RequestPattern, Slot } from './request-pattern.ts';
 
 /** A named piece of a request: a header, a cookie, a pair of a query or a form, or a member of a JSON object. */

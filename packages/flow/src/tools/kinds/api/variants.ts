@@ -1,6 +1,6 @@
-import type { ReviewedTool } from '../mcp-tools/mcp-tool.ts';
-import type { ApiParameter, ApiTool } from './api-tool.ts';
-import { isReplacedKey } from './idempotency.ts';
+import type { ApiParameter } from '../../reviewed/api-parameter.ts';
+import { isReplacedKey } from '../../reviewed/idempotency.ts';
+import type { ApiTool } from './api-tool.ts';
 import type { Part, RequestPattern } from './request-pattern.ts';
 
 /** The request without the pasted spelling of these parameters, whose examples have changed or gone. */
@@ -24,22 +24,6 @@ export function withoutSpelling(request: RequestPattern, ids: ReadonlySet<string
     body: body && clean(body),
     multipart: multipart?.map(cleanField),
   };
-}
-
-/**
- * A draft as it is published. A version is kept for good, so it holds only the examples that it sends: any other was
- * somebody's data, or may yet turn out to be a secret.
- */
-export function asPublished<Tool extends ReviewedTool>(tool: Tool): Tool {
-  const parameters = tool.parameters.map((parameter): ApiParameter => {
-    // Left out, the pasted key is not sent even by a step that switches the gate's own off.
-    if (isReplacedKey(tool, parameter))
-      return { ...parameter, example: undefined, placeholder: undefined, required: false };
-    return parameter.class === 'fixed' ? parameter : { ...parameter, example: undefined };
-  });
-  if (tool.kind === 'mcp') return { ...tool, parameters };
-  const unsent = new Set(parameters.filter(({ example }) => example === undefined).map(({ id }) => id));
-  return { ...tool, request: withoutSpelling(tool.request, unsent), parameters };
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { ApiParameter, ApiTool } from './api-tool.ts';
+import type { ApiParameter } from './api-parameter.ts';
 
 /** Whether a parameter is the header that the gate writes for an idempotent tool. */
 export function isIdempotencyHeader({ in: place, name }: Pick<ApiParameter, 'in' | 'name'>): boolean {
@@ -6,6 +6,6 @@ export function isIdempotencyHeader({ in: place, name }: Pick<ApiParameter, 'in'
 }
 
 /** Whether the gate sends a fresh key in place of this parameter's value. */
-export function isReplacedKey({ idempotent }: Pick<ApiTool, 'idempotent'>, parameter: ApiParameter): boolean {
+export function isReplacedKey({ idempotent }: { idempotent: boolean }, parameter: ApiParameter): boolean {
   return idempotent && parameter.class === 'fixed' && isIdempotencyHeader(parameter);
 }

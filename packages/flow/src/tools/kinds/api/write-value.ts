@@ -1,6 +1,6 @@
-import { refusal } from '../error.ts';
-import { asText, isJsonObject, type Json } from '../json/json.ts';
-import { encodeSegment, escapeHtml } from '../templates/encodings.ts';
+import { refusal } from '../../../error.ts';
+import { asText, isJsonObject, type Json } from '../../../json/json.ts';
+import { encodeSegment, escapeHtml } from '../../../templates/encodings.ts';
 import type { Slot, SlotEncoding } from './request-pattern.ts';
 
 export type FormField = [name: string, value: string];

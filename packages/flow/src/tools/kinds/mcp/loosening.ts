@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json/json.ts';
+import type { JsonObject } from '../../../json/json.ts';
 
 const mayWrite = (hints: JsonObject): boolean => hints.readOnlyHint !== true;
 

@@ -1,0 +1,60 @@
+import type { JsonObject, JsonSchema } from '../json/json.ts';
+import type { Path } from '../json/paths.ts';
+import type { Shape } from '../shaping/shape.ts';
+import type { Encoding } from '../templates/encodings.ts';
+
+export type Effect = 'read' | 'write';
+
+/** The two names under which a tool's `with` reads protected values. */
+export type VaultRoot = 'secrets' | 'customer';
+
+/** What a tool says of itself, whatever its kind. */
+export interface BaseSpec {
+  name: string;
+  title: string;
+  /** Read by people and by models. */
+  description: string;
+  /** A lucide icon's name. */
+  icon: string;
+  parameters: JsonSchema;
+  /** The fields of its result, when that is an object of a fixed shape. */
+  resultFields?: readonly string[];
+  credits: number;
+  /** The Python that it runs, for the scan and for a reader. */
+  pythonCode?: string;
+  /** The address of a server that acts for it, and whose own requests no guard here sees. */
+  remoteServer?: string;
+  /** Whether a node's `accept` applies to an account's own tool. */
+  hasHttpStatus?: boolean;
+  /** Seconds that a call may take unless its node says otherwise. */
+  timeout?: number;
+  /** What a node's `allow` list holds. Absent for a tool that reaches nothing. */
+  reaches?: 'hosts' | 'recipients';
+  /** The protected values that it may be handed. */
+  takes?: readonly VaultRoot[];
+  /** The protected values that it puts in itself, each with the name that it sends it by. */
+  injected?: { reference: [root: string, name: string]; name: string }[];
+  /** What its reviewer chose, which a node may override. */
+  approval?: 'writes' | 'always' | 'never';
+  idempotent?: boolean;
+  /** Only computes, so a replay runs it rather than look up its answer. */
+  isPure?: boolean;
+  /** Every call waits for a person, whatever its node says. */
+  alwaysAsks?: boolean;
+  /** Made for a chat, and so left out of the designer's palette. A flow file may still name it. */
+  forChat?: boolean;
+  /** Which parts of its reply steps and models get. */
+  shape?: Shape;
+  /** Arguments to try it with. */
+  example: JsonObject;
+  /** Whether a call with these arguments changes something outside. Absent for a tool that only reads. */
+  effect?(values: JsonObject): Effect;
+  /** How data is written into each parameter's template, where plain text is wrong. */
+  encodings?(fixed: JsonObject): Record<string, Encoding>;
+  /** Parameters that are required as well, given those that the author set. */
+  alsoRequires?(fixed: JsonObject): string[];
+  /** Faults in the author's parameters that a schema cannot express. Paths start at the parameter. */
+  check?(fixed: JsonObject): { path: Path; detail: string }[];
+  /** One line for the canvas. */
+  summary(fixed: JsonObject): string;
+}
