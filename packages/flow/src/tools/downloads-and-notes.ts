@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { asText } from '../json/json.ts';
 import { limits } from '../limits.ts';
-import { defineTool, type Effect } from './tool-spec.ts';
+import type { Effect } from './base-spec.ts';
+import { defineTool } from './tool-spec.ts';
 
 /** Saving is safe to repeat, since what a step saves always gets the same id. */
 const savesOnApproval = { forChat: true, alwaysAsks: true, idempotent: true, effect: (): Effect => 'write' };
