@@ -12,7 +12,7 @@ export class Alarm {
   }
 
   /** Rings no later than this time, in epoch milliseconds. */
-  by(time: number): void {
+  ringBy(time: number): void {
     if (time >= this.#time) return;
     this.clear();
     this.#time = time;

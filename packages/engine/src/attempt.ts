@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError, limits, Parked, type RunEventBody, type Step, type TemplateScope } from '@bridle/flow';
 import type { CallStep } from '@bridle/tools';
-import { SMALL_CHARACTERS } from './load/data-room.ts';
-import { StepRoom } from './load/step-room.ts';
+import { SMALL_CHARACTERS } from './load/data-capacity.ts';
+import { StepCapacity } from './load/step-capacity.ts';
 import type { CompiledNode } from './program.ts';
 import type { RunContext, Values } from './run-context.ts';
 import { type Frame, type RunningStep, StepGroup } from './step-group.ts';
@@ -24,7 +24,7 @@ export class Attempt implements CallStep, RunningStep {
   replyStatus: number | undefined;
   readonly #controller = new AbortController();
   #timeout: StepTimeout | undefined;
-  #room: StepRoom | undefined;
+  #capacity: StepCapacity | undefined;
   #timesOutAt = Number.POSITIVE_INFINITY;
 
   constructor(run: RunContext, group: StepGroup, node: CompiledNode, state: Step, values: Readonly<Values>) {
@@ -100,20 +100,20 @@ export class Attempt implements CallStep, RunningStep {
     this.group.within?.resumeTimeouts();
   }
 
-  waitForRoom(): Promise<void> | undefined {
-    return this.#ownRoom()?.take(0);
+  waitForCapacity(): Promise<void> | undefined {
+    return this.#ownCapacity()?.take(0);
   }
 
   /** The same, unless its run is small. It rejects if the step is stopped meanwhile. */
   waitToGrow(): Promise<void> | undefined {
     if (this.run.log.characters <= SMALL_CHARACTERS) return undefined;
-    return this.waitForRoom()?.then(() => this.signal.throwIfAborted());
+    return this.waitForCapacity()?.then(() => this.signal.throwIfAborted());
   }
 
   takeIn({ status, headers, body }: Parameters<CallStep['takeIn']>[0]): AsyncIterable<Uint8Array> {
     this.replyStatus = status;
     const length = Math.min(Number(headers['content-length']) || 0, limits.replyBytes);
-    return this.#ownRoom()?.takeIn(body, length) ?? body;
+    return this.#ownCapacity()?.takeIn(body, length) ?? body;
   }
 
   /** A group for steps inside this one: a pass, a sub-flow, or a model step's calls. */
@@ -131,15 +131,15 @@ export class Attempt implements CallStep, RunningStep {
 
   close(): void {
     this.#timeout?.pause();
-    this.#room?.release();
+    this.#capacity?.release();
     this.group.attempts.delete(this);
   }
 
-  /** None once it has closed, since nothing would give that room back. */
-  #ownRoom(): StepRoom | undefined {
-    const room = this.run.log.countedIn?.growth;
-    if (!room || !this.group.attempts.has(this)) return undefined;
-    this.#room ??= new StepRoom(this, room);
-    return this.#room;
+  /** None once it has closed, since nothing would give that capacity back. */
+  #ownCapacity(): StepCapacity | undefined {
+    const capacity = this.run.log.countedIn?.growth;
+    if (!capacity || !this.group.attempts.has(this)) return undefined;
+    this.#capacity ??= new StepCapacity(this, capacity);
+    return this.#capacity;
   }
 }

@@ -10,7 +10,7 @@ export class CrashGuard {
   #suspect: RunLog | undefined;
 
   /** Whether a stored run may go on now. One that has crashed too often may, but only to fail. */
-  admits(run: Run): boolean {
+  admitRun(run: Run): boolean {
     const crashes = crashesOf(run.log.state);
     if (crashes >= limits.crashes) {
       const detail = `The server stopped ${crashes} times in a row while this run was at the same step, so it was set aside. Retry it once the cause is mended.`;
@@ -22,7 +22,8 @@ export class CrashGuard {
     return true;
   }
 
-  left(log: RunLog): void {
+  /** Called when a run leaves memory. */
+  releaseRun(log: RunLog): void {
     if (this.#suspect === log) this.#suspect = undefined;
   }
 }

@@ -19,7 +19,7 @@ import { type LogServices, RunLog } from './journal/run-log.ts';
 import { type StreamItem, Streams } from './journal/streams.ts';
 import { wholeEvents } from './journal/whole-events.ts';
 import { LiveRuns } from './live-runs.ts';
-import type { RunRoom } from './load/run-room.ts';
+import type { RunCapacity } from './load/run-capacity.ts';
 import type { Scheduler } from './load/scheduler.ts';
 import type { Program } from './program.ts';
 import { Run } from './run.ts';
@@ -40,7 +40,7 @@ export type RunStart = Omit<Extract<RunEventBody, { type: 'run.started' }>, 'typ
 
 /** Starts runs, and wakes the stored ones when a person answers, a wait ends or their process has gone. */
 export class Engine {
-  readonly room: RunRoom;
+  readonly capacity: RunCapacity;
   readonly #services: EngineServices;
   readonly #logServices: LogServices;
   readonly #live: LiveRuns;
@@ -55,12 +55,12 @@ export class Engine {
     this.#services = services;
     this.#logServices = { committer, streams, meter, observer };
     this.#live = new LiveRuns(services, (log) => {
-      crashGuard.left(log);
-      if (log.failure) scheduler.lost();
+      crashGuard.releaseRun(log);
+      if (log.failure) scheduler.recoverRuns();
       else if (log.state.status === 'waiting') streams.follow(log.header.id);
-      scheduler.left(log.state.wakesAt);
+      scheduler.releaseRun(log.state.wakesAt);
     });
-    this.room = this.#live.room;
+    this.capacity = this.#live.capacity;
     this.#stored = new StoredRuns({
       journal,
       cluster,
@@ -98,18 +98,18 @@ export class Engine {
   }
 
   /** Whether a run that nobody waits for should be queued. Bad input is not, so that its caller hears of it. */
-  queues(flow: Program, { input }: RunStart): boolean {
+  shouldQueue(flow: Program, { input }: RunStart): boolean {
     return this.#services.cluster.isShared && fitsInput(flow, input);
   }
 
   /** Stores a run for any process to take up. */
   async enqueue(header: RunHeader, start: RunStart): Promise<RunHandle> {
-    this.room.enqueue(header.owner);
+    this.capacity.enqueue(header.owner);
     const log = this.#begin(header, start);
     log.isHeld = false;
     log.record({ type: 'run.queued' });
     await log.commit();
-    this.#services.scheduler.left(0);
+    this.#services.scheduler.releaseRun(0);
     return this.handleOf(header.id);
   }
 
@@ -171,18 +171,18 @@ export class Engine {
   }
 
   /** Goes on with a chat turn whose proposals are all decided. */
-  resume(id: string): Promise<void> {
+  resumeTurn(id: string): Promise<void> {
     return this.#stored.apply(id, { type: 'resume' });
   }
 
   /** Cancels a chat turn whose person has gone, unless it is waiting for them. */
-  leave(id: string): void {
+  leaveTurn(id: string): void {
     const run = this.#live.get(id)?.run;
     if (run?.log.state.status === 'running') run.stopAfterWrites();
   }
 
   /** Cancels a chat turn, or parks it if a write is left with no reply. */
-  async stop(id: string): Promise<void> {
+  async stopTurn(id: string): Promise<void> {
     await this.#stored.apply(id, { type: 'stop' });
     await this.rested(id);
   }
@@ -195,10 +195,10 @@ export class Engine {
   /** Begins to take up the stored runs that are due. */
   recover(): Promise<void> {
     return this.#services.scheduler.start({
-      holds: (id) => this.#stored.holds(id),
-      hasRoom: (owner) => this.room.hasRoomToWake(owner),
-      wake: (id) => this.#stored.wake(id),
-      countQueued: (byOwner) => this.room.countQueued(byOwner),
+      holdsRun: (id) => this.#stored.holds(id),
+      hasCapacity: (owner) => this.capacity.hasCapacityToWake(owner),
+      wakeRun: (id) => this.#stored.wake(id),
+      countQueued: (byOwner) => this.capacity.countQueued(byOwner),
     });
   }
 
@@ -217,7 +217,7 @@ export class Engine {
 
   #begin(header: RunHeader, start: RunStart): RunLog {
     this.assertOpen();
-    this.room.assertRoom(header.owner);
+    this.capacity.assertCapacity(header.owner);
     const log = new RunLog(header, [], this.#logServices);
     log.record({ type: 'run.started', ...start });
     return log;

@@ -25,5 +25,5 @@ export { type Budgets, budgetsOfCaller, type FlowName, type LiveBudget } from '.
 export type { SpentBetween } from './spending/counters.ts';
 export { type Credits, LocalMeter, type Meter } from './spending/meter.ts';
 export { type ModelPayer, type Spender, subjectKey } from './spending/payer.ts';
+export type { StoredReservation } from './spending/token-capacity.ts';
 export { type ReadReservations, TokenMeter } from './spending/token-meter.ts';
-export type { StoredReservation } from './spending/token-room.ts';

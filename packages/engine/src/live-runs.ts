@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError, hasEnded, type RunState, toBridleError } from '@bridle/flow';
 import { BusyMap } from './busy-map.ts';
 import type { RunLog } from './journal/run-log.ts';
-import { RunRoom } from './load/run-room.ts';
+import { RunCapacity } from './load/run-capacity.ts';
 import type { Run } from './run.ts';
 import type { RunServices } from './run-context.ts';
 
@@ -18,16 +18,16 @@ const OVERTIME_CHECK_MILLISECONDS = 1000;
 
 /** The runs in this process's memory. */
 export class LiveRuns {
-  readonly room: RunRoom;
+  readonly capacity: RunCapacity;
   readonly #services: RunServices;
-  readonly #onLeft: (log: RunLog) => void;
+  readonly #onRelease: (log: RunLog) => void;
   readonly #runs = new BusyMap<LiveRun>();
   readonly #overtimeCheck = setInterval(() => this.#stopOvertime(), OVERTIME_CHECK_MILLISECONDS).unref();
 
-  constructor(services: RunServices, onLeft: (log: RunLog) => void) {
+  constructor(services: RunServices, onRelease: (log: RunLog) => void) {
     this.#services = services;
-    this.#onLeft = onLeft;
-    this.room = new RunRoom(services.limits);
+    this.#onRelease = onRelease;
+    this.capacity = new RunCapacity(services.limits);
   }
 
   get size(): number {
@@ -44,13 +44,13 @@ export class LiveRuns {
 
   drive(run: Run, isWoken: boolean = false): LiveRun {
     const { header, state } = run.log;
-    this.room.enter(run.log, isWoken);
-    run.log.countedIn = this.room;
+    this.capacity.enter(run.log, isWoken);
+    run.log.countedIn = this.capacity;
     const rested = run.drive(() => {
       this.#runs.delete(header.id);
-      this.room.leave(run.log, isWoken);
+      this.capacity.leave(run.log, isWoken);
       run.log.countedIn = undefined;
-      this.#onLeft(run.log);
+      this.#onRelease(run.log);
     });
     rested.catch((error) => run.log.failure ?? this.#services.onError(error, header.id));
     const live = { run, rested };
@@ -60,19 +60,19 @@ export class LiveRuns {
 
   /** Stops every run where it is. Each goes on from what the journal has. */
   dropAll(error: unknown): void {
-    for (const run of this.all()) run.log.lost(toBridleError(error));
+    for (const run of this.all()) run.log.abandon(toBridleError(error));
   }
 
   /** Gives the runs some time to rest. Those that do not are stored as they stand, for another process to resume. */
   async close(graceMilliseconds: number): Promise<void> {
     clearInterval(this.#overtimeCheck);
-    this.room.growth.open();
+    this.capacity.growth.open();
     await Promise.race([this.#allRested(), sleep(graceMilliseconds, undefined, { ref: false })]);
     const stopped = new BridleError('shutting_down', 'The server is stopping. The run goes on when it is back.');
     const handOver = async ({ log }: Run): Promise<void> => {
       if (log.state.status === 'running') log.record({ type: 'run.queued' });
       await log.commit();
-      log.lost(stopped);
+      log.abandon(stopped);
     };
     await Promise.allSettled(this.all().map(handOver));
     await this.#allRested();

@@ -16,7 +16,7 @@ export interface RunServices {
   journal: Pick<Journal, 'earlierRuns'>;
   limits: ServerLimits;
   budgets: Budgets;
-  /** Where replies wait for room. */
+  /** Where replies wait for capacity. */
   folder: string;
   meter: Meter;
   tokenMeter: TokenMeter;

@@ -134,7 +134,7 @@ export async function runStep(
       const isDone = outcome ? cannotBeKept(error) && hasWritten(attempt) : wroteWithUnfitResult(attempt, error);
       if (isDone) return succeedUnkept(run, name, error);
       // Not the step's fault, so the run goes on from the journal once the database is back.
-      if (error.code === 'storage_unavailable') run.log.lost(error);
+      if (error.code === 'storage_unavailable') run.log.abandon(error);
       if (run.log.failure || (group.isHalted && attempt.signal.aborted && error.delivery !== 'answered')) throw error;
       if (!error.retryable || !attempt.hasAttemptsLeft || !planRetry(attempt, error))
         return fail(run, node, name, error);

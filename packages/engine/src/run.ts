@@ -51,7 +51,7 @@ export class Run implements WalkedRun {
     this.services = services;
     this.replay = log.state.replay && new Replay(log, log.state.replay);
     this.#group = new StepGroup({ flow, input: log.state.input, nodePrefix: '', depth: 0 });
-    log.onLost = (error) => this.#abort(error);
+    log.onAbandoned = (error) => this.#abort(error);
     log.onFull = (error) => this.fail(error);
   }
 

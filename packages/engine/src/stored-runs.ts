@@ -89,8 +89,8 @@ export class StoredRuns {
       }
       const isTurn = isAttended(run.log.header);
       // Others may have been woken while this one was loading.
-      if (!this.#services.live.room.hasRoomToWake(run.log.header.owner)) return 'later';
-      if (!(isTurn || this.#services.crashGuard.admits(run))) return 'later';
+      if (!this.#services.live.capacity.hasCapacityToWake(run.log.header.owner)) return 'later';
+      if (!(isTurn || this.#services.crashGuard.admitRun(run))) return 'later';
       if (!isTurn || settleInterruptedTurn(run)) this.#services.live.drive(run, true);
       else await run.log.commit();
       return { claimed: () => run.log.commit() };
@@ -105,7 +105,7 @@ export class StoredRuns {
       const { run, isLive } = found;
       const { live } = this.#services;
       if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined, unconfirmedChange);
-      if (!isLive && !endsRun(command)) live.room.assertRoom(run.log.header.owner);
+      if (!isLive && !endsRun(command)) live.capacity.assertCapacity(run.log.header.owner);
       if (!isLive && isAttended(run.log.header)) settleInterruptedTurn(run);
       // A run that was interrupted is taken up with any change, since the commit makes it this process's.
       const goesOn = applyCommand(run, command) || run.log.state.status === 'running';

@@ -6,7 +6,7 @@ import { WorkerProcess } from './worker-process.ts';
 
 interface Waiter {
   owner: string;
-  waitForRoom: PythonCall['waitForRoom'];
+  waitForCapacity: PythonCall['waitForCapacity'];
   signal: AbortSignal;
   start(worker: WorkerProcess): void;
   fail(error: Error): void;
@@ -43,7 +43,7 @@ export class Pool {
     owner: string,
     signal: AbortSignal,
     work: (worker: WorkerProcess) => Promise<Result>,
-    waitForRoom?: Waiter['waitForRoom'],
+    waitForCapacity?: Waiter['waitForCapacity'],
   ): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.#isClosed) throw unavailable('the server is stopping');
@@ -51,7 +51,7 @@ export class Pool {
       const onAbort = (): void => waiter.fail(cancelled(signal, 'unsent'));
       const waiter: Waiter = {
         owner,
-        waitForRoom,
+        waitForCapacity,
         signal,
         start: (worker) => {
           signal.removeEventListener('abort', onAbort);
@@ -99,7 +99,7 @@ export class Pool {
 
   /** A call that has no room for its result holds no worker meanwhile, since the run that it waits for may need one. */
   #standsAside(waiter: Waiter): boolean {
-    const wait = waiter.waitForRoom?.();
+    const wait = waiter.waitForCapacity?.();
     if (!wait) return false;
     this.#queue.remove(waiter);
     const rejoin = (): void => {

@@ -80,7 +80,7 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
           request: (request) => call.request(request),
           onPrinted: (text) => call.onPrinted(text),
         }),
-      call.waitForRoom,
+      call.waitForCapacity,
     );
   }
 

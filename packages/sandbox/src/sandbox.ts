@@ -39,7 +39,7 @@ export interface PythonCall {
   timeoutSeconds: number;
   signal: AbortSignal;
   /** Asked when it is the call's turn. If it gives a promise, the call leaves the queue until that resolves. */
-  waitForRoom?(): Promise<void> | undefined;
+  waitForCapacity?(): Promise<void> | undefined;
   /** Python's only way to the network. The message of what it throws is raised in Python. */
   request(request: SandboxRequest): Promise<SandboxReply>;
   /** Called at most once, before the call settles either way, with what it printed. */

@@ -12,8 +12,8 @@ interface Waiting extends PromiseWithResolvers<void> {
 }
 
 /**
- * The meter of a process among others. Charges that a balance or a budget limits take turns: each account's waiting
- * charges are checked against the database, recorded and committed while no other process charges that account.
+ * The meter of a process among others. Charges that a balance or a budget limits are made in batches: each account's
+ * waiting charges are checked against the database, recorded and committed while no other process charges that account.
  */
 export class SharedMeter implements Meter {
   readonly #cluster: Cluster;
@@ -21,9 +21,9 @@ export class SharedMeter implements Meter {
   readonly #caps: Pick<Credits, 'isCapped'>;
   readonly #spent: SpentBetween;
   readonly #lock = new KeyedLock();
-  /** By account, the charges for its next turn, and the meter of the turn under way. */
+  /** By account, the charges for its next batch, and the meter of the batch under way. */
   readonly #waiting = new Map<string, Waiting[]>();
-  readonly #turns = new Map<string, LocalMeter>();
+  readonly #meters = new Map<string, LocalMeter>();
 
   constructor(cluster: Cluster, openCredits: () => Credits, spent: SpentBetween) {
     this.#cluster = cluster;
@@ -46,7 +46,7 @@ export class SharedMeter implements Meter {
       record,
     };
     if (this.#waiting.getOrInsertComputed(owner, () => []).push(waiting) === 1)
-      void this.#lock.run(owner, () => this.#takeTurn(owner));
+      void this.#lock.run(owner, () => this.#chargeBatch(owner));
     return waiting.promise;
   }
 
@@ -56,15 +56,17 @@ export class SharedMeter implements Meter {
 
   count(spender: Spender, credits: number): void {
     // What is returned counts only once it is stored.
-    if (credits > 0) this.#turns.get(spender.owner)?.count(spender, credits);
+    if (credits > 0) this.#meters.get(spender.owner)?.count(spender, credits);
   }
 
-  /** Nothing is held between turns. */
+  /** Nothing is held between batches. */
   release(): void {}
 
-  async #takeTurn(owner: string): Promise<void> {
+  async #chargeBatch(owner: string): Promise<void> {
     const batch = this.#waiting.get(owner) ?? [];
-    const close = (): boolean => this.#waiting.get(owner) === batch && this.#waiting.delete(owner);
+    const close = (): void => {
+      if (this.#waiting.get(owner) === batch) this.#waiting.delete(owner);
+    };
     try {
       await this.#cluster.exclusively(`spend/${owner}`, () => {
         close();
@@ -74,7 +76,7 @@ export class SharedMeter implements Meter {
       for (const { reject } of batch) reject(error);
     } finally {
       close();
-      this.#turns.delete(owner);
+      this.#meters.delete(owner);
     }
   }
 
@@ -86,7 +88,7 @@ export class SharedMeter implements Meter {
       balance.isCapped(owner),
       ...batch.map(async ({ payer }) => meter.load(owner, await payer.budgets())),
     ]);
-    this.#turns.set(owner, meter);
+    this.#meters.set(owner, meter);
     const settle = ({ payer, credits, record, resolve, reject }: Waiting): Promise<void> =>
       meter
         .charge(payer, credits, record)

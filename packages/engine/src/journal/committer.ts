@@ -6,9 +6,9 @@ import type { JournalObserver } from './observer.ts';
 /** One run's side of a commit. */
 export interface Committable {
   /** Hands over what is not stored yet. */
-  take(holder: string | undefined): JournalEntry | undefined;
-  stored(): void;
-  refused(error: BridleError): void;
+  takeEntry(holder: string | undefined): JournalEntry | undefined;
+  markStored(): void;
+  markRefused(error: BridleError): void;
 }
 
 type Batch = { run: Committable; entry: JournalEntry }[];
@@ -46,13 +46,13 @@ export class Committer {
   }
 
   /** Commits a run's events within 50 ms. */
-  later(run: Committable): void {
+  commitSoon(run: Committable): void {
     this.#fresh.add(run);
     this.#timer ??= setTimeout(() => this.#tick(), TICK_MILLISECONDS);
   }
 
-  /** Commits a run's events after this turn of the event loop, with those of every other run that asks by then. */
-  now(run: Committable): void {
+  /** Commits a run's events once the event loop is free, with those of every other run that asks by then. */
+  commitNow(run: Committable): void {
     this.#urgent.add(run);
     this.#fresh.delete(run);
     this.#aging.delete(run);
@@ -60,7 +60,7 @@ export class Committer {
   }
 
   #tick(): void {
-    for (const run of this.#aging) this.now(run);
+    for (const run of this.#aging) this.commitNow(run);
     this.#aging = this.#fresh;
     this.#fresh = new Set();
     this.#timer = this.#aging.size > 0 ? setTimeout(() => this.#tick(), TICK_MILLISECONDS) : undefined;
@@ -82,7 +82,7 @@ export class Committer {
         this.#urgent.add(run);
         continue;
       }
-      const entry = run.take(this.#cluster.self);
+      const entry = run.takeEntry(this.#cluster.self);
       if (!entry) continue;
       batch.push({ run, entry });
       for (const { length } of entry.events) characters += length;
@@ -108,7 +108,7 @@ export class Committer {
       return this.#store(batch.slice(batch.length >> 1));
     }
     this.#observer.committed(performance.now() - start, undefined);
-    for (const { run } of batch) run.stored();
+    for (const { run } of batch) run.markStored();
   }
 
   #refuse(batch: Batch, code: string, cause: unknown): void {
@@ -116,6 +116,6 @@ export class Committer {
     const detail = 'The run could not be stored. Try again shortly, with the same Idempotency-Key if you sent one.';
     const options = { cause, retryable: false, retryAfter: 5 };
     const error = new BridleError(code === 'conflict' ? code : 'storage_unavailable', detail, options);
-    for (const { run } of batch) run.refused(error);
+    for (const { run } of batch) run.markRefused(error);
   }
 }

@@ -1,5 +1,5 @@
 import type { Answer, Question, RunError, RunEvent, RunStatus, RunTrigger, WithRepeats } from '@bridle/flow';
-import type { StoredReservation } from '../spending/token-room.ts';
+import type { StoredReservation } from '../spending/token-capacity.ts';
 import type { AnswerOutcome } from './answer-outcomes.ts';
 
 /** What is fixed about a run when it starts. */

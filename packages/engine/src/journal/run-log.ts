@@ -11,7 +11,7 @@ import {
   type RunState,
   type TextEvent,
 } from '@bridle/flow';
-import type { RunRoom } from '../load/run-room.ts';
+import type { RunCapacity } from '../load/run-capacity.ts';
 import { workingTime } from '../load/working-time.ts';
 import type { Meter } from '../spending/meter.ts';
 import { spenderOf } from '../spending/spender.ts';
@@ -46,7 +46,7 @@ export class RunLog implements Committable {
   readonly state: RunState;
   /** Set once a commit has failed. The state is then ahead of the disk, and nothing more is recorded. */
   failure: BridleError | undefined;
-  onLost: ((error: BridleError) => void) | undefined;
+  onAbandoned: ((error: BridleError) => void) | undefined;
   /** Hears that its events have passed `runCharacters`. */
   onFull: ((error: RunError) => void) | undefined;
   /** False for one that is only being queued. */
@@ -56,7 +56,7 @@ export class RunLog implements Committable {
   /** The time of the last event that was recorded here. */
   recordedAt = 0;
   /** Where it is counted while it runs. */
-  countedIn: RunRoom | undefined;
+  countedIn: RunCapacity | undefined;
   /** When it would have begun, had it worked without a break. */
   readonly worksSince: number;
   readonly #services: LogServices;
@@ -107,7 +107,8 @@ export class RunLog implements Committable {
     this.characters += recorded.json.length;
     this.countedIn?.grow(this, recorded.json.length);
     if (this.failure) this.#release(creditsOf([recorded], 'call.sent'));
-    else if (this.#pending.push(recorded) === 1) this.#services.committer[this.isWatched ? 'now' : 'later'](this);
+    else if (this.#pending.push(recorded) === 1)
+      this.#services.committer[this.isWatched ? 'commitNow' : 'commitSoon'](this);
     if (this.isFull) this.onFull?.(runTooLarge());
   }
 
@@ -132,11 +133,11 @@ export class RunLog implements Committable {
   commit(): Promise<void> {
     if (this.failure) return Promise.reject(this.failure);
     if (this.#count === this.#storedCount) return Promise.resolve();
-    this.#services.committer.now(this);
+    this.#services.committer.commitNow(this);
     return new Promise((resolve, reject) => this.#waiters.push({ count: this.#count, resolve, reject }));
   }
 
-  take(holder: string | undefined): JournalEntry | undefined {
+  takeEntry(holder: string | undefined): JournalEntry | undefined {
     if (this.#pending.length === 0) return undefined;
     this.#inFlight = this.#pending;
     this.#pending = [];
@@ -145,7 +146,7 @@ export class RunLog implements Committable {
     return entry;
   }
 
-  stored(): void {
+  markStored(): void {
     const stored = this.#inFlight;
     const before = this.#storedCount;
     this.#inFlight = [];
@@ -159,21 +160,21 @@ export class RunLog implements Committable {
     this.#waiters = this.#waiters.filter(({ count }) => count > this.#storedCount);
   }
 
-  refused(error: BridleError): void {
+  markRefused(error: BridleError): void {
     this.#release(creditsOf(this.#inFlight, 'call.sent'));
-    this.lost(error);
+    this.abandon(error);
     this.#inFlight = [];
   }
 
   /** Stops the run. What is on its way to the disk may still get there. */
-  lost(cause: BridleError): void {
+  abandon(cause: BridleError): void {
     if (this.failure) return;
     const { id } = this.header;
     const error = this.isStored ? goesOn(cause, id) : this.#inFlight.length > 0 ? mayGoOn(cause, id) : cause;
     this.failure = error;
     this.#release(creditsOf(this.#pending, 'call.sent'));
     this.#pending = [];
-    this.onLost?.(error);
+    this.onAbandoned?.(error);
     this.#services.streams.fail(id, error);
     for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
   }

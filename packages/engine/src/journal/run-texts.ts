@@ -57,10 +57,10 @@ function textsIn(value: Json | undefined): string[] {
   const parts = [value];
   const texts: string[] = [];
   for (const part of parts) {
-    const room = SEARCHED_PARTS - parts.length;
-    if (Array.isArray(part)) parts.push(...part.slice(0, room));
+    const remaining = SEARCHED_PARTS - parts.length;
+    if (Array.isArray(part)) parts.push(...part.slice(0, remaining));
     else if (isJsonObject(part)) {
-      const names = Object.keys(part).slice(0, room);
+      const names = Object.keys(part).slice(0, remaining);
       parts.push(...names.filter((name) => !credentialName.test(name)).map((name) => part[name]));
     } else if (part !== undefined && part !== null && typeof part !== 'boolean') texts.push(masked(asText(part)));
   }

@@ -12,6 +12,11 @@ function leavesGap([first]: readonly StreamItem[], read: number): boolean {
   return first !== undefined && first.position > read + Number(first.event.type !== 'model.text');
 }
 
+/** Text after a hole would read as another answer. The whole reply comes with its step's end. */
+function continuesReply({ text, upTo }: TextEvent, lengthSoFar: number | undefined): boolean {
+  return [0, lengthSoFar].includes(upTo - text.length);
+}
+
 /** Carries each run's events to whoever watches it. */
 export class Streams {
   readonly #watchers = new BusyMap<Set<Watcher>>();
@@ -69,7 +74,8 @@ export class Streams {
     const watchers = (this.#watchers.get(runId) ?? new Set()).add(watcher);
     this.#watchers.set(runId, watchers);
     const stop = (): void => {
-      if (watchers.delete(watcher) && watchers.size === 0) this.#watchers.delete(runId);
+      const wasWatching = watchers.delete(watcher);
+      if (wasWatching && watchers.size === 0) this.#watchers.delete(runId);
       watcher.fail(signal.reason);
     };
     signal.addEventListener('abort', stop);
@@ -91,9 +97,6 @@ export class Streams {
     let read = 0;
     let hasEnded = false;
     const replyLengths = new Map<string, number>();
-    // Text after a hole would read as another answer. The whole reply comes with its step's end.
-    const continuesReply = ({ key, text, upTo }: TextEvent): boolean =>
-      [0, replyLengths.get(key)].includes(upTo - text.length) && Boolean(replyLengths.set(key, upTo));
     // A function of its own, so that the paused generator holds on to no batch.
     const nextBatch = async (isFirst: boolean): Promise<StreamItem[]> => {
       const next = isFirst && missed ? 'behind' : await watcher.next();
@@ -102,11 +105,17 @@ export class Streams {
       const seen = Math.max(after, read);
       read = Math.max(read, items.at(-1)?.position ?? 0);
       hasEnded = items.at(-1)?.event.type === 'run.ended';
-      return items.filter((item) =>
-        item.event.type === 'model.text'
-          ? item.position >= seen && (after > 0 || continuesReply(item.event))
-          : item.position > seen,
-      );
+      const unseen: StreamItem[] = [];
+      for (const item of items) {
+        const { event, position } = item;
+        if (event.type !== 'model.text') {
+          if (position > seen) unseen.push(item);
+        } else if (position >= seen && (after > 0 || continuesReply(event, replyLengths.get(event.key)))) {
+          replyLengths.set(event.key, event.upTo);
+          unseen.push(item);
+        }
+      }
+      return unseen;
     };
     try {
       yield await nextBatch(true);

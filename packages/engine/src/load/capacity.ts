@@ -35,13 +35,13 @@ export class Capacity {
     this.#mostPerAccount = limits[`${name}PerAccount`];
   }
 
-  hasRoom(owner: string, amount: number = 1): boolean {
+  hasCapacity(owner: string, amount: number = 1): boolean {
     const held = this.#held.get(owner) ?? 0;
     return held + amount <= this.#mostPerAccount && this.#total + amount <= mostFor(held, this.#most);
   }
 
-  assertRoom(owner: string, amount: number = 1): void {
-    if (this.hasRoom(owner, amount)) return;
+  assertCapacity(owner: string, amount: number = 1): void {
+    if (this.hasCapacity(owner, amount)) return;
     const [code, who, most, name] =
       (this.#held.get(owner) ?? 0) + amount > this.#mostPerAccount
         ? ['account_busy', 'This account is at', this.#mostPerAccount, `${this.#name}PerAccount`]
@@ -56,7 +56,7 @@ export class Capacity {
     this.#total = 0;
   }
 
-  /** Counts an amount, whether or not there is room. A negative one gives it back. */
+  /** Counts an amount, whether or not there is capacity. A negative one gives it back. */
   add(owner: string, amount: number): void {
     const held = (this.#held.get(owner) ?? 0) + amount;
     this.#total += amount;

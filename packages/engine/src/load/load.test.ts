@@ -5,12 +5,12 @@ import { Streams } from '../journal/streams.ts';
 import { Capacity } from './capacity.ts';
 import { workingTime } from './working-time.ts';
 
-test('floods from several accounts leave room for one that holds little', () => {
+test('floods from several accounts leave capacity for one that holds little', () => {
   const runs = new Capacity(serverLimits, 'runs', 'runs');
-  for (const owner of ['a', 'b', 'c']) while (runs.hasRoom(owner)) runs.add(owner, 1);
-  expect(() => runs.assertRoom('a')).toThrow('(runsPerAccount)');
-  expect(() => runs.assertRoom('b')).toThrow('(runs)');
-  expect(runs.hasRoom('modest')).toBe(true);
+  for (const owner of ['a', 'b', 'c']) while (runs.hasCapacity(owner)) runs.add(owner, 1);
+  expect(() => runs.assertCapacity('a')).toThrow('(runsPerAccount)');
+  expect(() => runs.assertCapacity('b')).toThrow('(runs)');
+  expect(runs.hasCapacity('modest')).toBe(true);
 });
 
 test('neither a wait nor an outage is working time', () => {

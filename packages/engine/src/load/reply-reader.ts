@@ -1,6 +1,6 @@
-import { SMALL_CHARACTERS } from './data-room.ts';
+import { SMALL_CHARACTERS } from './data-capacity.ts';
 
-/** Reads a body, and asks for room for all of it but a small beginning. */
+/** Reads a body, and asks for capacity for all of it but a small beginning. */
 export class ReplyReader {
   readonly #chunks: AsyncIterator<Uint8Array>;
   readonly #length: number;

@@ -7,10 +7,10 @@ export interface Woken {
 /** What a scheduler needs of the engine. */
 export interface RunHost {
   /** Whether the run is in memory here, or on its way there. */
-  holds(id: string): boolean;
-  hasRoom(owner: string): boolean;
-  /** Loads a run and lets it go on, unless it has to wait its turn. */
-  wake(id: string): Promise<Woken | 'later'>;
+  holdsRun(id: string): boolean;
+  hasCapacity(owner: string): boolean;
+  /** Loads a run and lets it go on, unless it has to wait. */
+  wakeRun(id: string): Promise<Woken | 'later'>;
   /** Hears how many runs each account has in the queue. */
   countQueued(byOwner: ReadonlyMap<string, number>): void;
 }
@@ -18,18 +18,18 @@ export interface RunHost {
 /** One timer for any number of deadlines. */
 export interface Timer {
   /** Rings no later than this time, in epoch milliseconds. */
-  by(time: number): void;
+  ringBy(time: number): void;
   clear(): void;
 }
 
 /** Brings stored runs back when they are due: those that were queued, were interrupted, or whose wait is over. */
 export interface Scheduler {
   start(host: RunHost): Promise<void>;
-  /** Hears that a run has left memory, or was queued, and when it is due if it is. */
-  left(wakesAt: number | undefined): void;
-  /** Hears that a commit failed, so that runs which the journal has as running may be in nobody's memory. */
-  lost(): void;
+  /** Called when a run leaves memory or is queued, with the time at which it is due, if any. */
+  releaseRun(wakesAt: number | undefined): void;
+  /** Called after a failed commit, since runs that the journal has as running may then be in nobody's memory. */
+  recoverRuns(): void;
   /** A timer for other work that the database holds. In a cluster it rings in any one process. */
-  timer(name: string, ring: () => Promise<void>): Timer;
+  createTimer(name: string, ring: () => Promise<void>): Timer;
   close(): Promise<void>;
 }

@@ -15,7 +15,7 @@ export function countInterrupted(log: RunLog): void {
 
 /** The same for a step outside any budget, which reserved nothing, as it is about to be made again. */
 export async function countUnreserved(payer: ModelPayer, step: Step, request: ModelRequest): Promise<void> {
-  // Under a budget, one with no reservation was only waiting for room.
+  // Under a budget, one with no reservation was only waiting for capacity.
   if (step.reservation || step.lostTokens || limitsTokens(await payer.budgets())) return;
   payer.lose(lostUsage(request, {}, '', Date.now() - step.start));
 }

@@ -25,7 +25,7 @@ export interface Meter {
 
 type CountedBudget = AppliedBudget & { counter?: Counter };
 
-/** Throws unless these credits fit every budget. Record the charge in the same turn, before another run can. */
+/** Throws unless these credits fit every budget. Record the charge with no wait in between, before another run can. */
 export function assertCreditsFit(budgets: readonly CountedBudget[], credits: number): void {
   for (const applied of budgets) {
     for (const period of budgetPeriods) {
@@ -54,7 +54,7 @@ export class LocalMeter implements Meter {
       throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
     }
     try {
-      // With no wait between the two, runs that race cannot each find the same room.
+      // With no wait between the two, runs that race cannot each find the same capacity.
       assertCreditsFit(budgets, credits);
       record();
     } catch (refused) {

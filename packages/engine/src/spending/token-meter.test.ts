@@ -1,4 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { emptyRunState } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -14,12 +14,12 @@ const step = fc.record({
   breaksOff: fc.boolean(),
 });
 
-/** Stored usage and reservations, which are read and committed after the given turns of the event loop. */
+/** Stored usage and reservations, which are read and committed after the given numbers of yields to the event loop. */
 function storage(delays) {
   const [spent, reserved] = [{ flow: 0, ann: 0, bob: 0 }, new Map()];
   let waits = 0;
   async function later(work) {
-    for (let turns = delays[waits++ % delays.length]; turns > 0; turns--) await nextTurn();
+    for (let yields = delays[waits++ % delays.length]; yields > 0; yields--) await yieldToEventLoop();
     return work();
   }
   const meter = new TokenMeter(

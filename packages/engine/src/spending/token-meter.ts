@@ -3,7 +3,14 @@ import type { Cluster } from '../cluster/cluster.ts';
 import { exceeded, spansRuns } from './budgets.ts';
 import type { SpentBetween } from './counters.ts';
 import { type AppliedBudget, type ModelPayer, subjectKeys } from './payer.ts';
-import { type Allowance, limitedPeriods, type Pool, poolOf, type StoredReservation, TokenRoom } from './token-room.ts';
+import {
+  type Allowance,
+  limitedPeriods,
+  type Pool,
+  poolOf,
+  type StoredReservation,
+  TokenCapacity,
+} from './token-capacity.ts';
 
 /** An account's stored reservations. Each names the process that made it, unless that has no lease by now. */
 export type ReadReservations = (owner: string) => Promise<(StoredReservation & { holder: string | undefined })[]>;
@@ -16,7 +23,7 @@ export interface TokenClaim {
   output(left: number, spare: number): number;
 }
 
-/** Room for one try at a model step. */
+/** Capacity for one try at a model step. */
 export interface TokenGrant {
   output: number;
   /** The failure of an answer that takes more, if that output is all that a budget has left. */
@@ -49,12 +56,13 @@ interface Queue {
   timer?: NodeJS.Timeout;
 }
 
-/** How soon a waiting step notices room that another process has freed, or a budget that has changed. */
+/** How soon a waiting step notices capacity that another process has freed, or a budget that has changed. */
 const POLL_MILLISECONDS = 100;
 
 /**
- * Reserves tokens for model steps. An account's steps are served in batches, while no other process serves that account:
- * read what is spent and reserved, reserve, commit. A step whose room others only hold waits for a later batch.
+ * Reserves tokens for model steps. An account's steps are served in batches, while no other process serves that
+ * account: read what is spent and reserved, reserve, commit. A step whose capacity others only hold waits for a later
+ * batch.
  */
 export class TokenMeter {
   readonly #spent: SpentBetween;
@@ -117,9 +125,9 @@ export class TokenMeter {
   }
 
   async #serveBatch(owner: string, queue: Queue, batch: Waiter[]): Promise<void> {
-    const isShared = batch.some(sharesRoom);
+    const isShared = batch.some(sharesCapacity);
     const work = async (): Promise<void> => {
-      const room = await this.#readRoom(owner, queue, isShared);
+      const capacity = await this.#readCapacity(owner, queue, isShared);
       // Where one step waits, later ones wait behind it, or small steps would keep a large one waiting for ever.
       const blocked = new Set<Pool>();
       const admitted: Promise<void>[] = [];
@@ -127,9 +135,9 @@ export class TokenMeter {
         for (const waiter of batch) {
           if (limitedPeriods(waiter.budgets).some((limited) => blocked.has(poolOf(limited)))) continue;
           waiter.budgets = await waiter.payer.budgets();
-          if (!isShared && sharesRoom(waiter)) continue;
-          await room.load(waiter.budgets);
-          if (queue.waiters.has(waiter)) admitted.push(this.#admit(queue, waiter, room, blocked));
+          if (!isShared && sharesCapacity(waiter)) continue;
+          await capacity.load(waiter.budgets);
+          if (queue.waiters.has(waiter)) admitted.push(this.#admit(queue, waiter, capacity, blocked));
         }
       } finally {
         await Promise.all(admitted);
@@ -139,31 +147,31 @@ export class TokenMeter {
   }
 
   /** Reservations are read before usage, so a step that ends in between is counted twice, and never missed. */
-  async #readRoom(owner: string, { holds }: Queue, isShared: boolean): Promise<TokenRoom> {
-    const room = new TokenRoom(owner, this.#spent);
-    for (const { runs, tokens } of holds) room.hold(runs, tokens);
+  async #readCapacity(owner: string, { holds }: Queue, isShared: boolean): Promise<TokenCapacity> {
+    const capacity = new TokenCapacity(owner, this.#spent);
+    for (const { runs, tokens } of holds) capacity.hold(runs, tokens);
     const own = new Set(holds.values().map(({ id }) => id));
     for (const stored of isShared ? await this.#readReservations(owner) : []) {
       const isOthers = stored.holder !== undefined && stored.holder !== this.holder;
-      if (isOthers || own.has(stored.id)) room.hold(subjectKeys(stored), stored.tokens);
-      else room.abandon(stored);
+      if (isOthers || own.has(stored.id)) capacity.hold(subjectKeys(stored), stored.tokens);
+      else capacity.abandon(stored);
     }
-    return room;
+    return capacity;
   }
 
   /** Refuses a step, leaves it waiting, or reserves for it. It decides before its first wait. */
-  async #admit(queue: Queue, waiter: Waiter, room: TokenRoom, blocked: Set<Pool>): Promise<void> {
+  async #admit(queue: Queue, waiter: Waiter, capacity: TokenCapacity, blocked: Set<Pool>): Promise<void> {
     const { payer, budgets, claim, resolve, reject } = waiter;
-    const allowances = room.allowances(budgets).sort((a, b) => a.left - b.left);
+    const allowances = capacity.allowances(budgets).sort((a, b) => a.left - b.left);
     const [tightest] = allowances;
     if (!tightest || tightest.left <= claim.mostInput) {
       queue.waiters.delete(waiter);
-      return tightest ? reject(noRoom(tightest, claim)) : resolve(undefined);
+      return tightest ? reject(tooFewTokens(tightest, claim)) : resolve(undefined);
     }
-    const spare = Math.min(...allowances.map((allowance) => room.free(allowance) - allowance.left / 2));
+    const spare = Math.min(...allowances.map((allowance) => capacity.free(allowance) - allowance.left / 2));
     const output = claim.output(tightest.left - claim.mostInput, spare - claim.mostInput);
     const tokens = claim.mostInput + output;
-    const crowded = allowances.filter((allowance) => room.free(allowance) < tokens);
+    const crowded = allowances.filter((allowance) => capacity.free(allowance) < tokens);
     for (const allowance of crowded) blocked.add(poolOf(allowance));
     if (crowded.length > 0) return;
 
@@ -173,7 +181,7 @@ export class TokenMeter {
       queue.holds.delete(hold);
       void this.#serve(payer.owner, queue);
     };
-    room.hold(pools, tokens);
+    capacity.hold(pools, tokens);
     queue.waiters.delete(waiter);
     queue.holds.add(hold);
     try {
@@ -194,11 +202,11 @@ export class TokenMeter {
   }
 }
 
-function sharesRoom({ budgets }: Waiter): boolean {
+function sharesCapacity({ budgets }: Waiter): boolean {
   return budgets.some((applied) => spansRuns(applied, 'tokens'));
 }
 
-function noRoom({ applied, period, left }: Allowance, { mostInput }: TokenClaim): BridleError {
+function tooFewTokens({ applied, period, left }: Allowance, { mostInput }: TokenClaim): BridleError {
   const verdict = left > 0 ? `has ${left} left, and this model step’s input may take ${mostInput}` : 'is used up';
   return exceeded(applied, period, 'tokens', verdict);
 }

@@ -60,15 +60,15 @@ export class JobScheduler implements Scheduler {
   }
 
   /** Its job went into the same commit. Those of a later time are found by polling. */
-  left(wakesAt: number | undefined): void {
-    if (wakesAt !== undefined && wakesAt <= Date.now()) this.#nudge.by(Date.now() + NUDGE_MILLISECONDS);
+  releaseRun(wakesAt: number | undefined): void {
+    if (wakesAt !== undefined && wakesAt <= Date.now()) this.#nudge.ringBy(Date.now() + NUDGE_MILLISECONDS);
   }
 
-  lost(): void {
+  recoverRuns(): void {
     this.#seeksDroppedUntil = Date.now() + LATE_COMMIT_MILLISECONDS;
   }
 
-  timer(name: string, ring: () => Promise<void>): Timer {
+  createTimer(name: string, ring: () => Promise<void>): Timer {
     let setFor = 0;
     this.#timers.set(name, () => {
       setFor = 0;
@@ -77,11 +77,11 @@ export class JobScheduler implements Scheduler {
     // Only if the job cannot be stored does this process keep the time itself.
     const fallback = new Alarm(() => void this.#timers.get(name)?.());
     return {
-      by: (time) => {
+      ringBy: (time) => {
         if (time >= setFor && setFor > Date.now()) return;
         setFor = time;
         const options = { startAfter: new Date(time), singletonKey: `${name}/${Math.ceil(time / 250)}` };
-        this.#boss.send(TIMERS, { name }, options).catch(() => fallback.by(time));
+        this.#boss.send(TIMERS, { name }, options).catch(() => fallback.ringBy(time));
       },
       clear: () => fallback.clear(),
     };
@@ -105,23 +105,23 @@ export class JobScheduler implements Scheduler {
       await this.#cluster.endStalledTransactions();
       // A dead process may have stored work, and not the timer for it.
       if (await endLapsedLeases(this.#database)) for (const ring of this.#timers.values()) void ring();
-      if (await releaseOrphans(this.#database, this.#boss)) this.left(0);
-      if (hadDropped && (await releaseDropped(this.#database, this.#boss, this.#cluster.self, host.holds)))
-        this.left(0);
+      if (await releaseOrphans(this.#database, this.#boss)) this.releaseRun(0);
+      if (hadDropped && (await releaseDropped(this.#database, this.#boss, this.#cluster.self, host.holdsRun)))
+        this.releaseRun(0);
       await this.#replaceLostJobs();
       host.countQueued(await countQueued(this.#database));
     } catch (error) {
-      if (hadDropped) this.lost();
+      if (hadDropped) this.recoverRuns();
       if (this.#host) this.#onError(error);
     }
-    this.#nextCheck.by(Date.now() + this.#cluster.lease.beatMilliseconds);
+    this.#nextCheck.ringBy(Date.now() + this.#cluster.lease.beatMilliseconds);
   }
 
   /** Also those that are due before the next look, so that they wake on time. */
   async #replaceLostJobs(): Promise<void> {
     if (Date.now() < this.#seeksLostJobsAt) return;
     const next = Date.now() + LOST_JOBS_MILLISECONDS;
-    if ((await queueRuns(this.#database, this.#boss, next)) > 0) this.left(0);
+    if ((await queueRuns(this.#database, this.#boss, next)) > 0) this.releaseRun(0);
     this.#seeksLostJobsAt = next;
   }
 
@@ -141,7 +141,7 @@ export class JobScheduler implements Scheduler {
         if (!['conflict', 'shutting_down'].includes(toBridleError(error).code)) this.#onError(error, run.id);
         later.push(run);
       };
-      const woken = host.hasRoom(run.owner) ? await host.wake(run.id).catch(failed) : 'later';
+      const woken = host.hasCapacity(run.owner) ? await host.wakeRun(run.id).catch(failed) : 'later';
       if (woken === 'later') later.push(run);
       else if (woken) claims.push(woken.claimed().catch(failed));
     };

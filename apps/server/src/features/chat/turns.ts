@@ -33,7 +33,7 @@ function attend(
   events: AsyncGenerator<StreamItem[]>,
   stream: OpenStream,
 ): Response {
-  const stop = (): void => services.engine.leave(id);
+  const stop = (): void => services.engine.leaveTurn(id);
   if (stream.signal.aborted) stop();
   else stream.signal.addEventListener('abort', stop);
   return eventStream(stream, visibleEvents(events, principal, true), id);
@@ -99,7 +99,7 @@ async function turnInHand(request: TurnRequest): Promise<ChatTurn> {
 }
 
 export async function stopTurn(request: TurnRequest): Promise<void> {
-  await request.services.engine.stop((await turnInHand(request)).id);
+  await request.services.engine.stopTurn((await turnInHand(request)).id);
 }
 
 export async function resumeTurn(request: TurnRequest): Promise<Response> {
@@ -107,6 +107,6 @@ export async function resumeTurn(request: TurnRequest): Promise<Response> {
   const last = await turnInHand(request);
   const stream = openStream(request);
   const events = services.engine.watch(last.id, 0, stream.signal);
-  await services.engine.resume(last.id);
+  await services.engine.resumeTurn(last.id);
   return attend(request, last.id, events, stream);
 }

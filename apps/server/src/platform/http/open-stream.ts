@@ -27,8 +27,8 @@ const closed = new DOMException('The stream has closed.', 'AbortError');
 export function openStream({ services, principal, incoming: { socket }, outgoing }: StreamRequest): OpenStream {
   const { streams, streamData } = services.load;
   const owner = principal.workspace;
-  streams.assertRoom(owner);
-  streamData.assertRoom(owner);
+  streams.assertCapacity(owner);
+  streamData.assertCapacity(owner);
   streams.add(owner, 1);
 
   const controller = new AbortController();
@@ -36,7 +36,7 @@ export function openStream({ services, principal, incoming: { socket }, outgoing
   let held = 0;
   function hold(bytes: number): boolean {
     streamData.add(owner, -held);
-    const fits = !signal.aborted && (bytes < SMALL_BYTES || streamData.hasRoom(owner));
+    const fits = !signal.aborted && (bytes < SMALL_BYTES || streamData.hasCapacity(owner));
     held = fits ? bytes : 0;
     streamData.add(owner, held);
     return fits;

@@ -81,7 +81,7 @@ export async function withBody<Result>(
     if (size <= SMALL_BYTES || size <= held) return;
     checkSize?.(size);
     if (size > mostBytes) throw tooLarge(mostBytes);
-    room.assertRoom(owner, size - held);
+    room.assertCapacity(owner, size - held);
     room.add(owner, size - held);
     held = size;
   };

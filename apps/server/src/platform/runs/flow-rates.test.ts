@@ -13,7 +13,7 @@ test('a call is let in exactly when the last minute had fewer than the rate', as
       for (const seconds of gaps) {
         now += seconds * 1000;
         const recent = starts.filter((start) => start > now - 60_000);
-        const call = () => rates.assertRoom('flow', rate, now);
+        const call = () => rates.assertCapacity('flow', rate, now);
         if (recent.length >= rate) expect(call).toThrow(`Try again in ${(recent[0] + 60_000 - now) / 1000} s.`);
         else {
           call();

@@ -7,7 +7,7 @@ export class FlowRates {
   /** By flow, when its latest runs began, the oldest first. */
   readonly #starts = new Map<string, number[]>();
 
-  assertRoom(flowId: string, rate: number, now: number = performance.now()): void {
+  assertCapacity(flowId: string, rate: number, now: number = performance.now()): void {
     const oldest = this.#starts.get(flowId)?.at(-rate);
     if (oldest === undefined || oldest + MINUTE_MILLISECONDS <= now) return;
     const retryAfter = Math.ceil((oldest + MINUTE_MILLISECONDS - now) / 1000);

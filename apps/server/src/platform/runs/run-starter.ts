@@ -81,10 +81,10 @@ export class RunStarter {
   }
 
   /** Refuses a call to an endpoint that could not start a run now. */
-  assertRoom({ flowId, compiled }: Runnable, owner: string): void {
+  assertCapacity({ flowId, compiled }: Runnable, owner: string): void {
     const { rate } = compiled.entrance;
-    if (rate && flowId) this.#rates.assertRoom(flowId, rate);
-    this.#engine.room.assertRoom(owner);
+    if (rate && flowId) this.#rates.assertCapacity(flowId, rate);
+    this.#engine.capacity.assertCapacity(owner);
   }
 
   async start(flow: Runnable, request: RunRequest): Promise<StartedRun> {
@@ -136,14 +136,14 @@ export class RunStarter {
       compiled.readsLastSuccess && flowId ? await this.#store.of(owner).runs.lastSuccessAt(flowId) : undefined;
     const customerFields =
       customer !== undefined && compiled.uses.customerFields.length > 0
-        ? await visibleValues(this.#store.of(owner), compiled.uses, { ...request, customer })
+        ? await visibleValues(this.#store.of(owner), compiled.uses, customer, request)
         : undefined;
     if (this.#barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
     const { ownRate } = request;
-    if (ownRate) this.#rates.assertRoom(ownRate.key, ownRate.runs);
+    if (ownRate) this.#rates.assertCapacity(ownRate.key, ownRate.runs);
     const { rate } = compiled.entrance;
     if (rate && flowId && isLiveTrigger(trigger)) {
-      this.assertRoom(flow, owner);
+      this.assertCapacity(flow, owner);
       this.#rates.count(flowId, rate);
     }
     if (ownRate) this.#rates.count(ownRate.key, ownRate.runs);
@@ -166,7 +166,7 @@ export class RunStarter {
     };
     const start = { input, lastSuccessAt, ...request.requestContext, customerFields, ...request.origin };
     const run =
-      request.mayQueue && this.#engine.queues(compiled, start)
+      request.mayQueue && this.#engine.shouldQueue(compiled, start)
         ? await this.#engine.enqueue(header, start)
         : this.#engine.start(header, compiled, start, request.reused);
     return events ? { ...run, events } : run;

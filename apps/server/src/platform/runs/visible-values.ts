@@ -1,7 +1,6 @@
-import { type JsonObject, readPath } from '@bridle/flow';
+import { type JsonObject, type RequestContext, type RunOrigin, readPath } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { VaultUses } from '@bridle/tools';
-import type { RunRequest } from './run-starter.ts';
 
 /**
  * The visible fields that a new run's flow reads of its customer. They are recorded with the run, so that its
@@ -10,7 +9,8 @@ import type { RunRequest } from './run-starter.ts';
 export async function visibleValues(
   { customers }: WorkspaceData,
   { customerFields, exposedFields }: VaultUses,
-  { customer: id, requestContext, origin }: RunRequest & { customer: string },
+  id: string,
+  { requestContext, origin }: { requestContext?: RequestContext; origin?: RunOrigin },
 ): Promise<JsonObject | undefined> {
   const recorded = origin?.replay && requestContext?.customerFields;
   // What a replay's tools send must be masked as it was in the recording, or no call would be found there.

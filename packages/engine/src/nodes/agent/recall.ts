@@ -27,14 +27,14 @@ async function* earlierTurns({ run, state }: Attempt, model: string): AsyncGener
  */
 export async function recall(attempt: Attempt, model: string, turns: number): Promise<ModelMessage[][]> {
   const recalled: ModelMessage[][] = [];
-  let room: number = limits.memoryCharacters;
+  let remaining: number = limits.memoryCharacters;
   for await (const whole of earlierTurns(attempt, model)) {
-    // A turn that could never fit gets half of the room, so that it does not push out all that came before it.
+    // A turn that could never fit gets half of the limit, so that it does not push out all that came before it.
     const turn =
       charactersOf(whole) > limits.memoryCharacters ? shortenTurn(whole, limits.memoryCharacters / 2) : whole;
     if (!turn) break;
-    room -= charactersOf(turn);
-    if (room < 0) break;
+    remaining -= charactersOf(turn);
+    if (remaining < 0) break;
     recalled.unshift(turn);
     if (recalled.length === turns) break;
   }

@@ -1,14 +1,14 @@
 import type { ServerLimits } from '@bridle/flow';
 import { Capacity } from './capacity.ts';
-import { DataRoom, type Occupant } from './data-room.ts';
+import { DataCapacity, type Occupant } from './data-capacity.ts';
 
 /** The part of an account's `runData` that woken runs leave free, since they can wait and a call would be refused. */
 const KEPT_FOR_CALLS = 0.25;
 
-/** The room for runs in memory. Those that wake by themselves have their own, so neither kind starves the other. */
-export class RunRoom {
-  /** Where runs under way wait for room to grow. */
-  readonly growth: DataRoom;
+/** The capacity for runs in memory. Those that wake by themselves have their own, so neither kind starves the other. */
+export class RunCapacity {
+  /** Where runs under way wait for capacity to grow. */
+  readonly growth: DataCapacity;
   readonly #called: Capacity;
   readonly #woken: Capacity;
   readonly #data: Capacity;
@@ -21,16 +21,16 @@ export class RunRoom {
     this.#data = new Capacity(limits, 'runData', 'characters in runs under way');
     this.#queued = new Capacity(limits, 'queuedRuns', 'queued runs');
     this.#keptForCalls = Math.min(limits.runData, limits.runDataPerAccount) * KEPT_FOR_CALLS;
-    this.growth = new DataRoom(limits);
+    this.growth = new DataCapacity(limits);
   }
 
-  /** Those that refuse. A run with no room to wake only waits. */
+  /** Those that refuse. A run with no capacity to wake only waits. */
   get capacities(): Capacity[] {
     return [this.#called, this.#data, this.#queued];
   }
 
   enqueue(owner: string): void {
-    this.#queued.assertRoom(owner);
+    this.#queued.assertCapacity(owner);
     this.#queued.add(owner, 1);
   }
 
@@ -39,13 +39,13 @@ export class RunRoom {
     for (const [owner, count] of byOwner) this.#queued.add(owner, count);
   }
 
-  assertRoom(owner: string): void {
-    this.#called.assertRoom(owner);
-    this.#data.assertRoom(owner);
+  assertCapacity(owner: string): void {
+    this.#called.assertCapacity(owner);
+    this.#data.assertCapacity(owner);
   }
 
-  hasRoomToWake(owner: string): boolean {
-    return this.#woken.hasRoom(owner) && this.#data.hasRoom(owner, this.#keptForCalls);
+  hasCapacityToWake(owner: string): boolean {
+    return this.#woken.hasCapacity(owner) && this.#data.hasCapacity(owner, this.#keptForCalls);
   }
 
   enter(run: Occupant, isWoken: boolean): void {

@@ -1,16 +1,16 @@
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { DataRoom } from './data-room.ts';
-import { StepRoom } from './step-room.ts';
+import { DataCapacity } from './data-capacity.ts';
+import { StepCapacity } from './step-capacity.ts';
 
 const chunks = [1, 2, 3, 4].map((byte) => Buffer.alloc(50_000, byte));
 
 /** Takes a body in while another run fills the account. That leaves once the body has been read from its source. */
 async function takeIn(folder, ending) {
-  const room = new DataRoom({ runData: 1_000_000, runDataPerAccount: 1_000_000 });
+  const capacity = new DataCapacity({ runData: 1_000_000, runDataPerAccount: 1_000_000 });
   const other = { header: { id: '1', owner: 'a' }, characters: 600_000 };
-  room.count(other);
+  capacity.count(other);
   const [errors, taken, clock] = [[], [], []];
   const attempt = {
     run: { log: { header: { id: '2', owner: 'a' } }, services: { folder, onError: ({ code }) => errors.push(code) } },
@@ -20,11 +20,11 @@ async function takeIn(folder, ending) {
   };
   async function* body() {
     yield* chunks;
-    setImmediate(() => room.remove(other));
+    setImmediate(() => capacity.remove(other));
     if (ending) throw ending;
   }
   try {
-    for await (const chunk of new StepRoom(attempt, room).takeIn(body(), 0)) taken.push(chunk);
+    for await (const chunk of new StepCapacity(attempt, capacity).takeIn(body(), 0)) taken.push(chunk);
   } catch (error) {
     errors.push(error);
   }

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DataRoom } from './data-room.ts';
+import { DataCapacity } from './data-capacity.ts';
 
 const MEGA = 1_000_000;
 /** Runs wait at half of these. */
@@ -8,10 +8,10 @@ const limits = { runData: 200 * MEGA, runDataPerAccount: 100 * MEGA };
 
 const runOf = (owner, number) => ({ header: { owner, id: String(number).padStart(4, '0') }, characters: 0 });
 
-/** Asks for room, and notes in `granted` when it has it. */
-function ask(room, run, megabytes, granted = []) {
+/** Asks for capacity, and notes in `granted` when it has it. */
+function ask(capacity, run, megabytes, granted = []) {
   const claim = { run, bytes: 0, wanted: megabytes * MEGA, onGranted: () => granted.push(claim) };
-  if (room.request(claim) && !granted.includes(claim)) granted.push(claim);
+  if (capacity.request(claim) && !granted.includes(claim)) granted.push(claim);
   return claim;
 }
 
@@ -22,28 +22,28 @@ test('whatever the order of events, every run gets to its end, and the data stay
   });
   const runs = fc.array(fc.tuple(fc.constantFrom('a', 'b', 'c'), lanes), { minLength: 100, maxLength: 150 });
   const property = fc.property(runs, fc.array(fc.nat(), { minLength: 50 }), (plans, choices) => {
-    const room = new DataRoom(limits);
+    const capacity = new DataCapacity(limits);
     const [granted, rest, lanesLeft] = [[], new Map(), new Map()];
-    const next = (run, [size, ...later]) => rest.set(ask(room, run, size, granted), later);
+    const next = (run, [size, ...later]) => rest.set(ask(capacity, run, size, granted), later);
     for (const [number, [owner, sizes]] of plans.entries()) {
       const run = runOf(owner, number);
       lanesLeft.set(run, sizes.length);
       for (const lane of sizes) next(run, lane);
     }
     let [recorded, most] = [0, 0];
-    for (let turn = 0; granted.length > 0; turn++) {
+    for (let round = 0; granted.length > 0; round++) {
       most = Math.max(most, recorded + granted.reduce((sum, { bytes }) => sum + bytes, 0));
-      const [claim] = granted.splice(choices[turn % choices.length] % granted.length, 1);
+      const [claim] = granted.splice(choices[round % choices.length] % granted.length, 1);
       const { run, bytes } = claim;
       run.characters += bytes;
       recorded += bytes;
-      room.count(run);
-      room.release(claim);
+      capacity.count(run);
+      capacity.release(claim);
       if (rest.get(claim).length > 0) next(run, rest.get(claim));
       else if (lanesLeft.set(run, lanesLeft.get(run) - 1).get(run) === 0) {
         recorded -= run.characters;
         lanesLeft.delete(run);
-        room.remove(run);
+        capacity.remove(run);
       }
     }
     expect([lanesLeft.size, most < limits.runData]).toEqual([0, true]);
@@ -52,39 +52,39 @@ test('whatever the order of events, every run gets to its end, and the data stay
 });
 
 test('a run that holds more than the bound by itself goes on, with only some of its replies at once', () => {
-  const room = new DataRoom(limits);
+  const capacity = new DataCapacity(limits);
   const run = { ...runOf('a', 0), characters: 300 * MEGA };
-  room.count(run);
+  capacity.count(run);
   const granted = [];
-  for (let lane = 0; lane < 20; lane++) ask(room, run, 5, granted);
+  for (let lane = 0; lane < 20; lane++) ask(capacity, run, 5, granted);
   expect(granted).toHaveLength(3);
 });
 
-test('floods leave room for an account that holds little, and take turns for what is given back', () => {
-  const room = new DataRoom(limits);
+test('floods leave capacity for an account that holds little, and share what is given back', () => {
+  const capacity = new DataCapacity(limits);
   const granted = [];
-  for (const owner of ['a', 'b']) for (let n = 0; n < 40; n++) ask(room, runOf(owner, n), 5, granted);
-  for (let n = 0; n < 40; n++) ask(room, runOf('c', n), 5, granted);
+  for (const owner of ['a', 'b']) for (let n = 0; n < 40; n++) ask(capacity, runOf(owner, n), 5, granted);
+  for (let n = 0; n < 40; n++) ask(capacity, runOf('c', n), 5, granted);
   const owners = () => granted.splice(0).map(({ run }) => run.header.owner);
   const held = [...granted];
   expect(owners().join('')).toBe(`${'a'.repeat(10)}${'b'.repeat(8)}c`);
-  for (const claim of held.slice(0, 7)) room.release(claim);
+  for (const claim of held.slice(0, 7)) capacity.release(claim);
   expect(owners().join('')).toBe('abcabc');
 });
 
 test('one account whose large runs all wait for a slow model holds up no other', () => {
-  const room = new DataRoom(limits);
+  const capacity = new DataCapacity(limits);
   const granted = [];
   // Their inputs take all that the account may hold.
   for (let n = 0; n < 20; n++) {
     const run = { ...runOf('a', n), characters: 5 * MEGA };
-    room.count(run);
-    ask(room, run, 0, granted);
+    capacity.count(run);
+    ask(capacity, run, 0, granted);
   }
   granted.length = 0;
   const other = { ...runOf('b', 0), characters: 5 * MEGA };
-  room.count(other);
-  ask(room, other, 5, granted);
-  ask(room, runOf('c', 0), 0, granted);
+  capacity.count(other);
+  ask(capacity, other, 5, granted);
+  ask(capacity, runOf('c', 0), 0, granted);
   expect(granted.map(({ run }) => run.header.owner)).toEqual(['b', 'c']);
 });

@@ -37,8 +37,10 @@ export function addTo<Key>(totals: Map<Key, number>, keys: Iterable<Key>, amount
   for (const key of keys) totals.set(key, (totals.get(key) ?? 0) + amount);
 }
 
-/** One account's tokens as they stand: what is spent, and what steps under way hold. It lasts for one batch of steps. */
-export class TokenRoom {
+/**
+ * One account's tokens as they stand: what is spent, and what steps under way hold. It lasts for one batch of steps.
+ */
+export class TokenCapacity {
   readonly #owner: string;
   readonly #spentBetween: SpentBetween;
   readonly #now = Date.now();

@@ -9,13 +9,13 @@ const WAITING_PART = 0.5;
 /** What waits counts for no more than this part of a bound. So runs that hold it all between them still go on. */
 const STALLED_PART = 0.75;
 
-/** A run, as far as its room goes. */
+/** A run, as far as its capacity goes. */
 export interface Occupant {
   readonly header: { id: string; owner: string };
   readonly characters: number;
 }
 
-/** Room for the replies of one step. */
+/** Capacity for the replies of one step. */
 export interface Claim {
   readonly run: Occupant;
   /** What it has been given. */
@@ -50,15 +50,15 @@ class Account extends Tally {
 }
 
 /**
- * Bounds the data of the runs under way, by making them wait for more. Accounts take turns, and within one the oldest run
- * goes first, so that some run always gets to its end and gives its room back.
+ * Bounds the data of the runs under way, by making them wait for more. Accounts are served in rotation, and within one
+ * the oldest run goes first, so that some run always gets to its end and gives its capacity back.
  */
-export class DataRoom {
+export class DataCapacity {
   readonly #most: number;
   readonly #mostPerAccount: number;
   readonly #server = new Tally();
   readonly #accounts = new Map<string, Account>();
-  /** Those with a claim that waits, in the order of their turns. */
+  /** Those with a claim that waits, in the order in which they will be served. */
   readonly #queue = new Set<Account>();
   /** The size at which each large run is counted. */
   readonly #counted = new Map<Occupant, number>();
@@ -69,7 +69,7 @@ export class DataRoom {
     this.#mostPerAccount = limits.runDataPerAccount * WAITING_PART;
   }
 
-  /** Counts a run at its present size, whether or not there is room. */
+  /** Counts a run at its present size, whether or not there is capacity. */
   count(run: Occupant): void {
     if (run.characters > SMALL_CHARACTERS) this.#countAt(run, run.characters);
   }
@@ -85,7 +85,7 @@ export class DataRoom {
   /** Gives a claim what it wants, and says so; or else queues it, and calls its `onGranted` later. */
   request(claim: Claim): boolean {
     const account = this.#accountOf(claim.run);
-    if (account.waiting.size === 0 && this.#hasRoom(account)) {
+    if (account.waiting.size === 0 && this.#hasCapacity(account)) {
       this.grant(claim);
       return true;
     }
@@ -97,7 +97,7 @@ export class DataRoom {
     return !claims.has(claim);
   }
 
-  /** Gives a claim what it wants, whether or not there is room. */
+  /** Gives a claim what it wants, whether or not there is capacity. */
   grant(claim: Claim): void {
     const account = this.#accountOf(claim.run);
     const hasWaited = this.#dequeue(account, claim);
@@ -125,7 +125,7 @@ export class DataRoom {
     return this.#accounts.getOrInsertComputed(header.owner, () => new Account());
   }
 
-  #hasRoom(account: Account): boolean {
+  #hasCapacity(account: Account): boolean {
     if (this.#isOpen) return true;
     return account.isBelow(this.#mostPerAccount) && this.#server.isBelow(mostFor(account.held, this.#most));
   }
@@ -137,7 +137,10 @@ export class DataRoom {
     this.#addToServer(account, 1);
   }
 
-  /** Inputs never wait, so an account may pass its bound. It counts for no more than that, or it would hold up the others. */
+  /**
+   * Inputs never wait, so an account may pass its bound. It counts for no more than that, or it would hold up the
+   * others.
+   */
   #addToServer({ held, stalled }: Account, sign: 1 | -1): void {
     const counted = Math.min(held, this.#mostPerAccount);
     this.#server.held += sign * counted;
@@ -163,7 +166,7 @@ export class DataRoom {
   /** An account that is served goes to the back of the queue, where this loop comes to it again. */
   #serve(): void {
     for (const account of this.#queue) {
-      if (!this.#hasRoom(account)) continue;
+      if (!this.#hasCapacity(account)) continue;
       this.#queue.delete(account);
       this.#queue.add(account);
       this.grant(account.oldestWaiting);

@@ -1,35 +1,38 @@
 import type { RunContext } from '../run-context.ts';
 import type { RunningStep } from '../step-group.ts';
-import type { Claim, DataRoom } from './data-room.ts';
+import type { Claim, DataCapacity } from './data-capacity.ts';
 import { ReplyReader } from './reply-reader.ts';
 import { Spool } from './spool.ts';
 
 type GrowingStep = RunningStep & { readonly run: Pick<RunContext, 'log' | 'services'> };
 
-/** One attempt's waits for room, during which its timeout stands still, and the room that its replies take. */
-export class StepRoom {
+/** One attempt's waits for capacity, during which its timeout stands still, and the capacity that its replies take. */
+export class StepCapacity {
   readonly #attempt: GrowingStep;
-  readonly #room: DataRoom;
+  readonly #capacity: DataCapacity;
   readonly #claim: Claim;
   #wait: Promise<void> | undefined;
 
-  constructor(attempt: GrowingStep, room: DataRoom) {
+  constructor(attempt: GrowingStep, capacity: DataCapacity) {
     this.#attempt = attempt;
-    this.#room = room;
+    this.#capacity = capacity;
     this.#claim = { run: attempt.run.log, bytes: 0, wanted: 0 };
   }
 
-  /** Takes room for some bytes. If it must wait, it gives a promise, which also resolves when the attempt is stopped. */
+  /**
+   * Takes capacity for some bytes. If it must wait, it gives a promise, which also resolves when the attempt is
+   * stopped.
+   */
   take(bytes: number): Promise<void> | undefined {
     const claim = this.#claim;
     claim.wanted += bytes;
     if (this.#wait) return this.#wait;
     const { signal } = this.#attempt;
-    if (signal.aborted) this.#room.grant(claim);
-    if (signal.aborted || this.#room.request(claim)) return undefined;
+    if (signal.aborted) this.#capacity.grant(claim);
+    if (signal.aborted || this.#capacity.request(claim)) return undefined;
 
     const { promise, resolve } = Promise.withResolvers<void>();
-    const stopWaiting = (): void => this.#room.grant(claim);
+    const stopWaiting = (): void => this.#capacity.grant(claim);
     claim.onGranted = () => {
       claim.onGranted = this.#wait = undefined;
       signal.removeEventListener('abort', stopWaiting);
@@ -43,8 +46,8 @@ export class StepRoom {
   }
 
   /**
-   * Passes a reply's body on as there is room for it. Until then it goes to disk: a server that is kept waiting may hang
-   * up, and a write cannot be asked for its reply again. `length` is what the reply says of itself, if anything.
+   * Passes a reply's body on as there is capacity for it. Until then it goes to disk: a server that is kept waiting may
+   * hang up, and a write cannot be asked for its reply again. `length` is what the reply says of itself, if anything.
    */
   async *takeIn(body: AsyncIterable<Uint8Array>, length: number): AsyncIterable<Uint8Array> {
     const reader = new ReplyReader(body, length, (bytes) => this.take(bytes));
@@ -59,7 +62,7 @@ export class StepRoom {
   }
 
   release(): void {
-    this.#room.release(this.#claim);
+    this.#capacity.release(this.#claim);
     this.#claim.onGranted?.();
   }
 
@@ -72,7 +75,7 @@ export class StepRoom {
     } catch (error) {
       // Without a disk to wait on, the bound gives way, and not the call.
       run.services.onError(error, run.log.header.id);
-      this.#room.grant(this.#claim);
+      this.#capacity.grant(this.#claim);
     }
     await this.#wait;
     if (!isWriting) signal.throwIfAborted();
