@@ -69,7 +69,7 @@ export interface CallStep {
   beginWrite(): Promise<void>;
   sleep(seconds: number): Promise<void>;
   /** Gives a promise if the runs under way hold too much data for another result. The step's timeout waits too. */
-  waitForRoom(): Promise<void> | undefined;
-  /** A reply's body, as there is room for it. */
+  waitForCapacity(): Promise<void> | undefined;
+  /** A reply's body, as there is capacity for it. */
   takeIn(reply: EgressStream): AsyncIterable<Uint8Array>;
 }

@@ -11,9 +11,9 @@ export function sandbox({ caller, step, values }: BoundCall, services: { sandbox
   function onPrinted(text: string): void {
     if (text) step.record({ type: 'call.printed', key: step.state.key, text: values.redactor().diagnostic(text) });
   }
-  const waitForRoom = (): Promise<void> | undefined => step.waitForRoom();
+  const waitForCapacity = (): Promise<void> | undefined => step.waitForCapacity();
   return {
     runPython: (code) =>
-      services.sandbox.call({ ...code, owner: caller.owner, signal: step.signal, waitForRoom, onPrinted }),
+      services.sandbox.call({ ...code, owner: caller.owner, signal: step.signal, waitForCapacity, onPrinted }),
   };
 }

@@ -7,7 +7,7 @@ afterEach(() => void vi.useRealTimers());
 
 function runnerOf(...work) {
   const errors = [];
-  const jobs = new Jobs({ timer: (_, ring) => new Alarm(ring) }, (error) => errors.push(error.message));
+  const jobs = new Jobs({ createTimer: (_, ring) => new Alarm(ring) }, (error) => errors.push(error.message));
   for (const runDue of work) jobs.add({ runDue });
   return { jobs, errors };
 }

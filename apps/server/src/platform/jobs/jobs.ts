@@ -26,8 +26,8 @@ export class Jobs {
   readonly #onError: (error: unknown) => void;
   readonly #stop = new AbortController();
 
-  constructor(scheduler: Pick<Scheduler, 'timer'>, onError: (error: unknown) => void) {
-    this.#timer = scheduler.timer('jobs', () => this.runDue());
+  constructor(scheduler: Pick<Scheduler, 'createTimer'>, onError: (error: unknown) => void) {
+    this.#timer = scheduler.createTimer('jobs', () => this.runDue());
     this.#onError = onError;
   }
 
@@ -55,7 +55,7 @@ export class Jobs {
   }
 
   #runBy(time: number): void {
-    if (!this.#stop.signal.aborted) this.#timer.by(time);
+    if (!this.#stop.signal.aborted) this.#timer.ringBy(time);
   }
 
   #enqueue(job: Job, passes: Passes): Promise<void> {

@@ -70,7 +70,9 @@ export async function families(services: Services): Promise<Family[]> {
   const { engine, load, monitor } = services;
   const { tally } = monitor;
   const triggers = Object.entries(tally.byTrigger);
-  const refusals = [...engine.room.capacities, ...Object.values(load)].flatMap((room) => by('limit', room.refusals));
+  const refusals = [...engine.capacity.capacities, ...Object.values(load)].flatMap((room) =>
+    by('limit', room.refusals),
+  );
   return [
     counter(
       'bridle_runs_total',
