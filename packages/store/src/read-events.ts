@@ -1,15 +1,15 @@
-import { giveTurn, parseJson, type RunEvent, restoreEvents, type WithRepeats } from '@bridle/flow';
+import { parseJson, type RunEvent, restoreEvents, type WithRepeats, yieldToEventLoop } from '@bridle/flow';
 import { sql } from 'kysely';
 import type { Database } from './tables.ts';
 
-/** A longer row is fetched and parsed by itself, each in a turn of the event loop. */
+/** A longer row is fetched and parsed by itself, with a yield to the event loop before each. */
 const SHORT_ROW_BYTES = 64 * 1024;
 
 async function readLongRow(database: Database, runId: string, position: number): Promise<string> {
-  await giveTurn();
+  await yieldToEventLoop();
   const query = database.selectFrom('run_events').select('events').where('run_id', '=', runId);
   const row = await query.where('position', '=', position).executeTakeFirst();
-  await giveTurn();
+  await yieldToEventLoop();
   // Its run may have been removed meanwhile.
   return row?.events ?? '[]';
 }
@@ -35,7 +35,7 @@ export async function readWritten(
     characters += text.length;
     for (const event of parseJson<RunEvent[]>(text)) written.push(event);
   }
-  if (characters > SHORT_ROW_BYTES) await giveTurn();
+  if (characters > SHORT_ROW_BYTES) await yieldToEventLoop();
   return { written, characters };
 }
 

@@ -19,7 +19,7 @@ function leftAfter(value: Json | undefined, allowance: number): number {
   return left;
 }
 
-/** Whether each stage of the work on a value deserves its own turn of the event loop. It looks no further than that. */
+/** Whether each stage of the work on a value deserves a yield to the event loop. It looks no further than that. */
 export function isLarge(value: Json): boolean {
   return leftAfter(value, LARGE_CHARACTERS) <= 0;
 }

@@ -1,10 +1,10 @@
 import { BridleError } from '../error.ts';
-import type { FlowFile, FlowNode } from '../flow-file.ts';
+import type { FlowFile } from '../flow-file.ts';
 import type { Json } from '../json/json.ts';
 import type { ValidationContext } from '../nodes/node-spec.ts';
 import { specOf } from '../nodes/registry.ts';
 import { settingLabel } from '../nodes/setting-label.ts';
-import { mapInTurns } from '../turns.ts';
+import { type Pausable, runAtOnce } from '../yielding.ts';
 import { edgeProblems } from './edges.ts';
 import { Graph } from './graph.ts';
 import { nodeIdFault } from './names.ts';
@@ -55,8 +55,8 @@ function entryProblems(flow: FlowFile, graph: Graph): FlowProblem[] {
     .map(({ id }) => ({ severity: 'warning', code: 'unreachable', node: id, detail }));
 }
 
-/** Checks the graph, and gives the way to check each of its nodes. */
-function begin(flow: FlowFile, context: ValidationContext): [Validation, (node: FlowNode) => void] {
+/** Checks the graph, then each node, then what needs every node's plan. A server lets other requests in meanwhile. */
+export function* validating(flow: FlowFile, context: ValidationContext): Pausable<Validation> {
   const graph = new Graph(flow);
   const problems = [
     ...idProblems(flow, graph),
@@ -65,15 +65,12 @@ function begin(flow: FlowFile, context: ValidationContext): [Validation, (node: 
     ...entryProblems(flow, graph),
   ];
   const plans = new Map<string, NodePlan>();
-  const addPlan = (node: FlowNode): void => {
+  for (const node of graph.nodes.values()) {
     const plan = planNode(node, graph, context, problems);
     if (plan) plans.set(node.id, plan);
-  };
-  return [{ problems, graph, plans }, addPlan];
-}
+    yield;
+  }
 
-/** Adds the problems that need every node's plan. */
-function finish({ problems, graph, plans }: Validation, context: ValidationContext): Validation {
   // What a faulty node reads is not known.
   const unread = problems.some(({ severity }) => severity === 'error') ? [] : unreadValues(graph, plans);
   const labelled = [...problems, ...triggerProblems(graph, plans, context), ...unread].map((problem) => {
@@ -84,16 +81,7 @@ function finish({ problems, graph, plans }: Validation, context: ValidationConte
 }
 
 export function validateFlow(flow: FlowFile, context: ValidationContext): Validation {
-  const [validation, addPlan] = begin(flow, context);
-  validation.graph.nodes.forEach(addPlan);
-  return finish(validation, context);
-}
-
-/** The same on a server, where a flow of many nodes must let other requests in. */
-export async function validateInTurns(flow: FlowFile, context: ValidationContext): Promise<Validation> {
-  const [validation, addPlan] = begin(flow, context);
-  await mapInTurns(validation.graph.nodes.values(), addPlan);
-  return finish(validation, context);
+  return runAtOnce(validating(flow, context));
 }
 
 /** Like `assertNoErrors`, for a flow that is only to run: it may have been stored before some check existed. */

@@ -1,5 +1,5 @@
 import type { CustomerSummary } from '@bridle/api';
-import { giveTurn, type JsonObject, parseJson } from '@bridle/flow';
+import { type JsonObject, parseJson, yieldToEventLoop } from '@bridle/flow';
 import type { Customer } from '@bridle/tools';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -41,7 +41,7 @@ export class Customers extends Sealed {
   /** Every customer, with the values in the clear. */
   async *all(): AsyncGenerator<Customer & { id: string }> {
     const customers = this.database.selectFrom('customers').selectAll().where('owner', '=', this.owner);
-    for (let after: string | undefined = ''; after !== undefined; await giveTurn()) {
+    for (let after: string | undefined = ''; after !== undefined; await yieldToEventLoop()) {
       const rows: Row[] = await customers.where('name', '>', after).orderBy('name').limit(500).execute();
       for (const row of rows) yield { ...this.#open(row), id: row.name };
       after = rows.at(-1)?.name;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Dependencies, type FlowFile, giveTurn, parseJson } from '@bridle/flow';
+import { type Dependencies, type FlowFile, parseJson, yieldToEventLoop } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
@@ -40,7 +40,7 @@ export class Definitions extends Owned {
       .where('owner', '=', this.owner)
       .execute()) {
       yield { id, frozen: await this.get(id) };
-      await giveTurn();
+      await yieldToEventLoop();
     }
   }
 

@@ -1,12 +1,11 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   type Dependencies,
   type FlowFile,
-  giveTurn,
   liveTriggers,
   parseJson,
   type ToolVersion,
   withoutNote,
+  yieldToEventLoop,
 } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
@@ -59,13 +58,13 @@ export class Erasure extends Owned {
     for (const { id } of await flows.select('id').execute()) {
       for (const { draft } of await flows.select('draft').where('id', '=', id).execute())
         yield parseJson<FlowFile>(draft);
-      await giveTurn();
+      await yieldToEventLoop();
     }
     yield* await this.#toolDrafts();
     const tools = database.selectFrom('tool_versions').select(['name', 'definition']).where('owner', '=', owner);
     for (const { name, definition } of await tools.execute()) {
       yield { name, definition: parseJson<ToolVersion['definition']>(definition) };
-      await giveTurn();
+      await yieldToEventLoop();
     }
 
     const runs = database.selectFrom('runs').where('owner', '=', owner);
@@ -82,7 +81,7 @@ export class Erasure extends Owned {
       if (id === null) continue;
       const frozen = await new Definitions(database, owner).get<FlowFile | Dependencies>(id);
       yield* 'tools' in frozen ? [...Object.values(frozen.tools), ...Object.values(frozen.flows)] : [frozen];
-      await giveTurn();
+      await yieldToEventLoop();
     }
   }
 
@@ -108,7 +107,7 @@ export class Erasure extends Owned {
     for (let first = 0; first < ids.length; first += RUNS_PER_TRANSACTION) {
       const batch = ids.slice(first, first + RUNS_PER_TRANSACTION);
       await inTransaction(this.database, (transaction) => change(transaction, batch));
-      await nextTurn();
+      await yieldToEventLoop();
     }
     return ids.length;
   }

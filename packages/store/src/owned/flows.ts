@@ -1,5 +1,5 @@
 import type { SeenDraft } from '@bridle/api';
-import { BridleError, type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
+import { BridleError, type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
 import { newId } from '../ids.ts';
 import { asInteger } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
@@ -108,7 +108,7 @@ export class Flows extends Owned {
       .where('slug', slug === undefined ? 'is not' : '=', slug ?? null)
       .orderBy('updated_at', 'desc')
       .execute();
-    return mapInTurns(rows, (row) => ({
+    return mapYielding(rows, (row) => ({
       id: row.id,
       slug: row.slug as string,
       draft: parseJson<FlowFile>(row.draft),

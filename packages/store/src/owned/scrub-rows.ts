@@ -1,4 +1,4 @@
-import { giveTurn, type Json, parseJson } from '@bridle/flow';
+import { type Json, parseJson, yieldToEventLoop } from '@bridle/flow';
 import { type RawBuilder, sql } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
 
@@ -57,7 +57,7 @@ export async function scrubRows<Table extends keyof Tables>(
   let count = 0;
   for (const found of (await sql<Row>`select ${listOf(key)} from ${from} where ${rows}`.execute(database)).rows) {
     if (await scrubRow(found)) count++;
-    await giveTurn();
+    await yieldToEventLoop();
   }
   return count;
 }

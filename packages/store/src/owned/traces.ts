@@ -4,7 +4,6 @@ import {
   type CustomTool,
   type Dependencies,
   type FlowFile,
-  giveTurn,
   isLiveTrigger,
   type Json,
   mapChildren,
@@ -13,6 +12,7 @@ import {
   type RunEvent,
   type TestCase,
   type ToolVersion,
+  yieldToEventLoop,
 } from '@bridle/flow';
 import { sql } from 'kysely';
 import type { Database, Tables } from '../tables.ts';
@@ -100,7 +100,7 @@ export class Traces extends Owned {
         this.#lastRun = run.id;
       }
       if (page.length < RUNS_PER_PAGE) return count;
-      await giveTurn();
+      await yieldToEventLoop();
     }
   }
 
@@ -208,7 +208,7 @@ export class Traces extends Owned {
       const before = parseJson<CustomTool>(definition);
       const after = this.#scrubber.json(before);
       if (after !== before) changed.push([before, after]);
-      await giveTurn();
+      await yieldToEventLoop();
     }
     return this.#scrub({ table: 'test_cases', rows: sql`owner = ${this.owner}`, key: ['id'], json: ['body'] }, (body) =>
       this.#scrubber.json(
@@ -230,7 +230,7 @@ export class Traces extends Owned {
       const flow = withPart(before, 'nodes', (nodes) =>
         mapChildren(nodes, (node) => withPart(node, 'pinned', (pinned) => this.#scrubber.json(pinned))),
       );
-      await giveTurn();
+      await yieldToEventLoop();
       if (flow === before) continue;
       const { numUpdatedRows } = await this.database
         .updateTable('flows')
@@ -248,7 +248,7 @@ export class Traces extends Owned {
     const definitions = new Definitions(this.database, this.owner);
     for (const id of this.#holders.keys()) {
       await definitions.overwrite(id, this.#frozen(await definitions.get<Frozen>(id)));
-      await giveTurn();
+      await yieldToEventLoop();
     }
     return this.#holders.size;
   }

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { UsageDimension } from '@bridle/api';
-import type { BudgetScope, Spend } from '@bridle/flow';
+import { type BudgetScope, type Spend, yieldToEventLoop } from '@bridle/flow';
 import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 import type { Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
@@ -99,12 +98,12 @@ export class Usage extends Owned {
   }
 
   /**
-   * Cuts a filter's time into whole hours, with a turn of the event loop between slices. The newest comes first and at
+   * Cuts a filter's time into whole hours, and yields to the event loop between slices. The newest comes first and at
    * once: a budget counts in memory all that is spent from then on, and must not find it here too.
    */
   async *#slices(filter: UsageFilter): AsyncGenerator<UsageFilter> {
     const { from, customer } = filter;
-    for (let { to } = filter; ; await nextTurn()) {
+    for (let { to } = filter; ; await yieldToEventLoop()) {
       // Only these conditions have an index, so they decide how many rows are read.
       const hours = this.#filtered({ from, to, customer }).select('hour').orderBy('hour', 'desc');
       const last = await hours.limit(1).offset(ROWS_PER_SLICE).executeTakeFirst();

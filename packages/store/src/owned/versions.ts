@@ -1,5 +1,5 @@
 import type { FlowVersion } from '@bridle/api';
-import { type FlowFile, mapInTurns, parseJson, withoutPins } from '@bridle/flow';
+import { type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
 import { contains, iso } from '../page.ts';
 import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import { inTransaction } from '../transaction.ts';
@@ -65,7 +65,7 @@ export class Versions extends Owned {
       .where('slug', 'is not', null)
       .where(contains('body', `"${setting}":${JSON.stringify(name)}`))
       .execute();
-    return mapInTurns(rows, ({ id, slug, body }) => ({ id, slug: slug as string, file: parseJson<FlowFile>(body) }));
+    return mapYielding(rows, ({ id, slug, body }) => ({ id, slug: slug as string, file: parseJson<FlowFile>(body) }));
   }
 
   /** The newest first. */

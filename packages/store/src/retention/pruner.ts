@@ -1,5 +1,6 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RetentionPolicy } from '@bridle/api';
+import { yieldToEventLoop } from '@bridle/flow';
 import { sql } from 'kysely';
 import type { Writer } from '../journal.ts';
 import { postgresGauge } from '../postgres/gauge.ts';
@@ -83,10 +84,10 @@ export class Pruner {
       stopping,
       write: (queries) => {
         const statements = queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters }));
-        return inTurn(() => this.#writer.commit(statements));
+        return restingAfter(() => this.#writer.commit(statements));
       },
       async pause() {
-        await nextTurn();
+        await yieldToEventLoop();
         stopping.throwIfAborted();
         await check();
       },
@@ -96,7 +97,7 @@ export class Pruner {
   async #shrink(pass: Pass): Promise<void> {
     const { files, free = 0 } = await this.gauge.glance();
     for (let left = free > files * TOLERATED_FREE ? free : 0; left > 0; await pass.pause()) {
-      await inTurn(async () => this.#writer.shrink?.('file'));
+      await restingAfter(async () => this.#writer.shrink?.('file'));
       const before = left;
       left = (await this.gauge.glance()).free ?? 0;
       // A file that was made without incremental vacuum gives nothing back.
@@ -107,7 +108,7 @@ export class Pruner {
 }
 
 /** Uses the writer, and then leaves it to runs for as long. */
-async function inTurn(work: () => Promise<void>): Promise<void> {
+async function restingAfter(work: () => Promise<void>): Promise<void> {
   const start = performance.now();
   await work();
   await sleep(Math.min(performance.now() - start, LONGEST_REST_MILLISECONDS));

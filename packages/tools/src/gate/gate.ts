@@ -1,4 +1,13 @@
-import { type BridleError, giveTurn, isLarge, type Json, Parked, type ToolBinding, toBridleError } from '@bridle/flow';
+import {
+  type BridleError,
+  isLarge,
+  type Json,
+  Parked,
+  runYielding,
+  type ToolBinding,
+  toBridleError,
+  yieldAround,
+} from '@bridle/flow';
 import { heldBinding } from '../kinds/mcp/held-binding.ts';
 import type { Call, GateServices } from './call.ts';
 import { charge, refund } from './charges.ts';
@@ -30,31 +39,29 @@ async function send(
   return (await prepareCall(call)).send();
 }
 
-function shaped(binding: ToolBinding, reply: Json): Json {
-  return maskCredentials(shapedReply(binding, reply));
-}
-
 /** What steps and models get of a reply. Shaping comes first, so that totals are taken over the real values. */
-function outward({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Json {
-  return binding.spec.isPure ? reply : values.redactor(credentials).value(shaped(binding, reply));
-}
-
-/** The same for a large reply, whose parsing, shaping, redaction and recording would add up to a long block. */
-async function outwardInTurns({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Promise<Json> {
-  await giveTurn();
-  if (binding.spec.isPure) return reply;
-  const result = await values.redactor(credentials).valueInTurns(shaped(binding, reply));
-  await giveTurn();
-  return result;
+function outward({ binding, values }: Call, { credentials }: PreparedCall, reply: Json): Json | Promise<Json> {
+  // The parsing, redaction and recording of a large reply would add up to a long block.
+  return yieldAround(isLarge(reply), () => {
+    if (binding.spec.isPure) return reply;
+    return runYielding(values.redactor(credentials).redacting(maskCredentials(shapedReply(binding, reply))));
+  });
 }
 
 /** What to throw for a call that failed after it was charged. `inDoubt` if an earlier try may have written. */
-function afterFailure(call: Call, prepared: PreparedCall, thrown: BridleError, inDoubt: boolean): unknown {
+async function afterFailure(
+  call: Call,
+  prepared: PreparedCall,
+  thrown: BridleError,
+  inDoubt: boolean,
+): Promise<unknown> {
   const { binding, step, values } = call;
   const { body, ...data } = thrown.data ?? {};
   const redacted = values.redactor(prepared.credentials).error(thrown.with({ data }));
   const error =
-    body === undefined ? redacted : redacted.with({ data: { ...redacted.data, body: outward(call, prepared, body) } });
+    body === undefined
+      ? redacted
+      : redacted.with({ data: { ...redacted.data, body: await outward(call, prepared, body) } });
   if ((error.delivery === 'unsent' || error.delivery === 'refused') && !inDoubt) {
     refund(call);
     return error;
@@ -90,10 +97,9 @@ async function pass(call: Call, checkCredits: (call: Call) => Promise<void>): Pr
   if (effect === 'write') await step.beginWrite();
   try {
     if (step.signal.aborted) throw toBridleError(step.signal.reason).with({ delivery: 'unsent' });
-    const reply = await send(call, prepared, tokens);
-    return isLarge(reply) ? await outwardInTurns(call, prepared, reply) : outward(call, prepared, reply);
+    return await outward(call, prepared, await send(call, prepared, tokens));
   } catch (thrown) {
-    throw thrown instanceof Parked ? thrown : afterFailure(call, prepared, toBridleError(thrown), inDoubt);
+    throw thrown instanceof Parked ? thrown : await afterFailure(call, prepared, toBridleError(thrown), inDoubt);
   }
 }
 

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { escapeHtml, parseJson } from '@bridle/flow';
+import { escapeHtml, parseJson, runYielding } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Redactor } from './redactor.ts';
@@ -8,16 +8,24 @@ const MARKER = '[redacted:secrets.TOKEN]';
 const redactorOf = (value) => new Redactor([{ reference: 'secrets.TOKEN', value }]);
 const secrets = fc.oneof(fc.string({ minLength: 8, maxLength: 40 }), fc.string({ unit: 'grapheme', minLength: 8 }));
 
-test('a large value is redacted in turns just as it is at once', async () => {
+test('a large value can be redacted with pauses, and what holds nothing keeps its identity', async () => {
   const redactor = new Redactor([
     { reference: 'secrets.TOKEN', value: 'a-long-token' },
     { reference: 'customer.id', value: '7' },
   ]);
   const rows = Array.from({ length: 4000 }, (_, id) => ({ id, note: 'It is a-long-token', customer: { id: 7 } }));
-  const value = { id: 7, 'a-long-token': { orders: [rows], users: rows } };
-  const redacted = JSON.stringify(await redactor.valueInTurns(value));
-  expect(redacted).not.toContain('a-long-token');
-  expect(redacted === JSON.stringify(redactor.value(value))).toBe(true);
+  const value = { id: 7, 'a-long-token': { orders: [rows], users: rows }, plain: [{ id: 8 }] };
+  expect([...redactor.redacting(value)].length).toBeGreaterThan(100);
+  expect([...redactor.redacting(Array(10).fill('x'.repeat(5000)))]).toHaveLength(10);
+  const redacted = await runYielding(redactor.redacting(value));
+  expect(JSON.stringify(redacted)).not.toContain('a-long-token');
+  expect(redacted[MARKER].orders[0][7]).toEqual({
+    id: 7,
+    note: `It is ${MARKER}`,
+    customer: { id: '[redacted:customer.id]' },
+  });
+  expect(redacted.plain).toBe(value.plain);
+  expect(rows[0].note).toBe('It is a-long-token');
 });
 
 test('a value is removed whole in each common encoding', async () => {

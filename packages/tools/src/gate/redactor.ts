@@ -3,13 +3,12 @@ import {
   type BridleError,
   holdsMarker,
   isJsonObject,
-  isLarge,
   type Json,
   type JsonObject,
-  mapChildren,
   marker,
   markerPattern,
-  Turns,
+  type Pausable,
+  runAtOnce,
 } from '@bridle/flow';
 import type { Match } from './masking/finder.ts';
 import { joined, KnownValues, merged, type ProtectedValue } from './masking/known-values.ts';
@@ -17,8 +16,15 @@ import { joined, KnownValues, merged, type ProtectedValue } from './masking/know
 export type { ProtectedValue };
 
 const KEPT_KEYS = 1000;
+/** A pause costs more than redacting a number or a short text does, so those share one. */
+const ITEMS_PER_PAUSE = 200;
+const SHORT_TEXT = 1000;
 const markers = /\[redacted:([\w.,-]{1,300})\]/g;
 const onlyMarker = new RegExp(`^-?(${markerPattern.source})$`);
+
+function isContainer(value: Json): value is Json[] | JsonObject {
+  return Array.isArray(value) || isJsonObject(value);
+}
 
 /** Whether what a list or an object holds is part of a list's item, and not of the customer. */
 function holdsItems(container: Json[] | JsonObject, field: string, isInList: boolean): boolean {
@@ -31,6 +37,7 @@ export class Redactor {
   readonly #sets: KnownValues[];
   /** The keys of the value at hand that hold nothing. The rows of a list have the same ones. */
   readonly #plainKeys = new Set<string>();
+  #itemsRead = 0;
 
   /** It also removes all that `base` does. */
   constructor(values: readonly ProtectedValue[] = [], base?: Redactor) {
@@ -57,14 +64,13 @@ export class Redactor {
   }
 
   value(value: Json): Json {
-    this.#plainKeys.clear();
-    return this.#sets.length > 0 ? this.#walk(value, '', false) : value;
+    return runAtOnce(this.redacting(value));
   }
 
-  /** The same for a large value, with turns of the event loop for others. */
-  async valueInTurns(value: Json): Promise<Json> {
+  *redacting(value: Json): Pausable<Json> {
+    if (this.#sets.length === 0) return value;
     this.#plainKeys.clear();
-    return this.#sets.length > 0 ? this.#walkInTurns(value, '', false, new Turns()) : value;
+    return isContainer(value) ? yield* this.#walk(value, '', false) : this.#scalar(value, '', false);
   }
 
   error(error: BridleError): BridleError {
@@ -98,19 +104,22 @@ export class Redactor {
       .filter(({ reference }) => this.#sets.some((known) => known.references.has(reference)));
   }
 
-  async #walkInTurns(value: Json, field: string, isInList: boolean, turns: Turns): Promise<Json> {
-    if (!Array.isArray(value) && !isJsonObject(value)) return this.#walk(value, field, isInList);
-    const isOfItem = holdsItems(value, field, isInList);
-    const copy = (Array.isArray(value) ? [...value] : { ...value }) as Record<string | number, Json>;
-    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
-      const item = copy[key] as Json;
+  /** What holds nothing protected is not copied, since a run knows the values that it has recorded by identity. */
+  *#walk(container: Json[] | JsonObject, field: string, isInList: boolean): Pausable<Json> {
+    const isList = Array.isArray(container);
+    const isOfItem = holdsItems(container, field, isInList);
+    let items = container as Record<string | number, Json>;
+    for (const key of isList ? container.keys() : Object.keys(container)) {
+      const item = items[key] as Json;
       const name = typeof key === 'string' ? key : field;
-      copy[key] = isLarge(item)
-        ? await this.#walkInTurns(item, name, isOfItem, turns)
-        : this.#walk(item, name, isOfItem);
-      if (turns.isOver) await turns.next();
+      const redacted = isContainer(item) ? yield* this.#walk(item, name, isOfItem) : this.#scalar(item, name, isOfItem);
+      if (redacted !== item) {
+        if (items === container) items = (isList ? [...container] : { ...container }) as typeof items;
+        items[key] = redacted;
+      }
+      if (++this.#itemsRead % ITEMS_PER_PAUSE === 0 || (typeof item === 'string' && item.length > SHORT_TEXT)) yield;
     }
-    return this.#withKeysRedacted(copy);
+    return this.#withKeysRedacted(items);
   }
 
   #isPlainKey(key: string): boolean {
@@ -134,13 +143,7 @@ export class Redactor {
     );
   }
 
-  #walk(value: Json, field: string, isInList: boolean): Json {
-    if (Array.isArray(value) || isJsonObject(value)) {
-      const isOfItem = holdsItems(value, field, isInList);
-      return this.#withKeysRedacted(
-        mapChildren(value, (item, key) => this.#walk(item, typeof key === 'string' ? key : field, isOfItem)),
-      );
-    }
+  #scalar(value: Json, field: string, isInList: boolean): Json {
     if (value === null) return value;
     const text = typeof value === 'number' ? String(value) : asText(value);
     for (const known of this.#sets) {

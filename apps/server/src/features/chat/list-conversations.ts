@@ -1,5 +1,5 @@
 import type { Conversation, ListedConversation } from '@bridle/api';
-import { asText, giveTurn, type RunState, readPath, replyText } from '@bridle/flow';
+import { asText, type RunState, readPath, replyText, yieldToEventLoop } from '@bridle/flow';
 import type { Page } from '@bridle/store';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { readState, visibleRun } from '../../platform/runs/run-view.ts';
@@ -36,7 +36,7 @@ async function match(
     const state = await readState(services, principal, await visibleRun(services, principal, id));
     const excerpt = excerptOf(wordsOf(state), words);
     if (excerpt) return { ...conversation, excerpt };
-    await giveTurn();
+    await yieldToEventLoop();
   }
   return excerptOf(conversation.title, words) ? conversation : undefined;
 }
@@ -52,7 +52,7 @@ async function search(request: ListRequest, words: readonly string[]): Promise<P
     for (const conversation of page.items) {
       const found = await match(request, conversation, words);
       if (found) items.push(found);
-      await giveTurn();
+      await yieldToEventLoop();
     }
     next = page.next;
   } while (next && items.length < query.limit && !outgoing.destroyed);

@@ -1,4 +1,5 @@
 import { type Route, type RouteName, routes } from '@bridle/api';
+import { LARGE_CHARACTERS, yieldAround } from '@bridle/flow';
 import type { HttpBindings } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { withAuditLine } from '../audit/with-audit-line.ts';
@@ -6,7 +7,6 @@ import { authorise } from '../auth/authorise.ts';
 import type { Services } from '../services.ts';
 import { decodeBody } from './decode-body.ts';
 import type { Handlers } from './handler.ts';
-import { inOwnTurn } from './own-turn.ts';
 import { parseBody, parseRequest } from './parse-request.ts';
 import { jsonResponse } from './problem.ts';
 import { withBody } from './read-body.ts';
@@ -42,7 +42,7 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
       // Strangers share one account's room.
       return withBody(incoming, services.load.bodies, principal?.workspace ?? '', async (bytes) =>
         answer(
-          await inOwnTurn(bytes.length, () =>
+          await yieldAround(bytes.length >= LARGE_CHARACTERS, () =>
             parseBody(decodeBody(bytes, incoming.headers['content-type']), schema, route.takesFile),
           ),
         ),

@@ -9,21 +9,24 @@ import {
   type FlowProblem,
   inputFault,
   type Json,
+  LARGE_CHARACTERS,
   type PlanOf,
   requiredFields,
   runningTriggers,
+  runYielding,
   startOf,
   type Toolset,
+  type Validation,
   type ValidationContext,
-  validateInTurns,
+  validating,
   type WebsiteTrigger,
+  yieldAround,
 } from '@bridle/flow';
 import { checkTiming } from '@bridle/flow/cron';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { type Finding, scanFlow } from '@bridle/scan';
 import { findLiveDefinition, type Store } from '@bridle/store';
 import type { Cache, Caches } from '../caches.ts';
-import { inOwnTurn } from '../http/own-turn.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { dependenciesWithDrift } from './with-drift.ts';
 
@@ -53,9 +56,13 @@ function validationContextOf({ tools, flows }: Dependencies): ValidationContext 
 /** Scanning or compiling a node takes about as long as parsing this many characters. */
 const CHARACTERS_PER_NODE = 10_000;
 
+function validate(flow: FlowFile, context: ValidationContext): Promise<Validation> {
+  return runYielding(validating(flow, context));
+}
+
 /** Scans or compiles. For a flow of many nodes, other requests are served before and after. */
-function inTurnFor<Result>(flow: FlowFile, work: () => Result): Result | Promise<Result> {
-  return inOwnTurn(flow.nodes.length * CHARACTERS_PER_NODE, work);
+function yieldAroundFlow<Result>(flow: FlowFile, work: () => Result): Result | Promise<Result> {
+  return yieldAround(flow.nodes.length * CHARACTERS_PER_NODE >= LARGE_CHARACTERS, work);
 }
 
 /** Validates flows against what their owner has, and keeps the frozen ones compiled. */
@@ -82,20 +89,20 @@ export class FlowLibrary {
     const alerted = alertedFlow(flow);
     const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
     const context = { ...validationContextOf(dependencies), providers, secrets, visibleFields, published };
-    return (await validateInTurns(flow, context)).problems;
+    return (await validate(flow, context)).problems;
   }
 
   /** What the scan finds in a flow, with its tools and sub-flows as they are now, but for those in `instead`. */
   async findings(owner: string, flow: FlowFile, instead?: Partial<Dependencies>): Promise<Finding[]> {
     const data = this.#store.of(owner);
     const context = validationContextOf(await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead)));
-    const validation = await validateInTurns(flow, context);
-    return inTurnFor(flow, () => scanFlow(validation, context));
+    const validation = await validate(flow, context);
+    return yieldAroundFlow(flow, () => scanFlow(validation, context));
   }
 
   /** Why a valid flow would refuse each of these inputs, if it would. */
   async inputFaults(owner: string, flow: FlowFile, inputs: Json[]): Promise<(string | undefined)[]> {
-    const { graph, plans } = await validateInTurns(
+    const { graph, plans } = await validate(
       flow,
       validationContextOf(await dependenciesOf(this.#store.of(owner), flow)),
     );
@@ -116,7 +123,7 @@ export class FlowLibrary {
       dependOn(owner);
       const { tools, flows } = await this.dependencies(owner, frozen);
       const flow = await this.#store.of(owner).definitions.get<FlowFile>(frozen.definitionId);
-      return inTurnFor(flow, () => compileProgram(flow, catalogOf(tools), flows));
+      return yieldAroundFlow(flow, () => compileProgram(flow, catalogOf(tools), flows));
     });
   }
 
@@ -124,7 +131,7 @@ export class FlowLibrary {
   async freeze(owner: string, flow: FlowFile, given?: Dependencies): Promise<Runnable> {
     const data = this.#store.of(owner);
     const dependencies = given ?? (await dependenciesWithDrift(data, await dependenciesOf(data, flow)));
-    assertRunnable((await validateInTurns(flow, validationContextOf(dependencies))).problems);
+    assertRunnable((await validate(flow, validationContextOf(dependencies))).problems);
     return this.#runnable(owner, await data.definitions.freeze(flow), dependencies);
   }
 

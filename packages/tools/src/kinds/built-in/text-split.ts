@@ -1,4 +1,4 @@
-import { limits, Turns } from '@bridle/flow';
+import { limits, Yielder } from '@bridle/flow';
 import { badInput, invalidArguments } from '../../failures.ts';
 import type { BuiltIn } from './built-in.ts';
 import { splitBySize } from './text/split-by-size.ts';
@@ -24,7 +24,7 @@ function* piecesOf(text: string, separator: string | undefined, size: number, ov
 }
 
 async function collect(pieces: Iterable<string>): Promise<string[]> {
-  const turns = new Turns();
+  const yielder = new Yielder();
   const collected: string[] = [];
   let characters = 0;
   for (const piece of pieces) {
@@ -35,7 +35,7 @@ async function collect(pieces: Iterable<string>): Promise<string[]> {
         `The result would pass the limit of ${limits.textPieces} pieces or ${limits.valueCharacters} characters. Ask for larger pieces or less overlap.`,
       );
     }
-    if (turns.isOver) await turns.next();
+    if (yielder.isDue) await yielder.yield();
   }
   return collected;
 }
