@@ -1,4 +1,4 @@
-import type { Json, Parked, RunError, ServerLimits, Step, StepName, Turns } from '@bridle/flow';
+import type { Json, Parked, RunError, ServerLimits, Step, StepName, Yielder } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Caller, Gate } from '@bridle/tools';
 import type { Journal } from './journal/journal.ts';
@@ -42,7 +42,7 @@ export interface RunContext {
   /** Set when it is answered from a recording, and sends nothing. */
   readonly replay: Replay | undefined;
   /** Steps that wait for nothing outside would otherwise hold the event loop from the first to the last. */
-  readonly turns: Turns;
+  readonly yielder: Yielder;
   /** How many passes its containers have made in this walk. */
   passes: number;
   /** What failed or stopped it, from the moment that it did. Nothing new starts from then on. */

@@ -9,7 +9,7 @@ import {
   type RunState,
   type Step,
   type StepName,
-  Turns,
+  Yielder,
 } from '@bridle/flow';
 import type { Gate } from '@bridle/tools';
 import { isAttended, isInDoubt } from './attended.ts';
@@ -34,7 +34,7 @@ export class Run implements WalkedRun {
   readonly replay: Replay | undefined;
   readonly walkers = new Set<Walker>();
   passes = 0;
-  readonly turns = new Turns();
+  readonly yielder = new Yielder();
   readonly #group: StepGroup;
   #gate: Gate | undefined;
   #budgets: RunBudgets | undefined;

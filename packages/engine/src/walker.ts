@@ -1,12 +1,12 @@
 import {
   errorPort,
-  giveTurn,
   limits,
   mainPort,
   Parked,
   type Step,
-  TURN_MILLISECONDS,
   toBridleError,
+  YIELD_MILLISECONDS,
+  yieldToEventLoop,
 } from '@bridle/flow';
 import PQueue from 'p-queue';
 import type { CompiledNode } from './program.ts';
@@ -85,17 +85,17 @@ export class Walker {
     this.#timer = setTimeout(() => this.wake(), Math.min(wait.until - Date.now(), LONGEST_TIMER_MILLISECONDS));
   }
 
-  /** Nodes that only compute run one after another, until they have had their turn of the event loop. */
+  /** Nodes that only compute run one after another, until it is time to yield to the event loop. */
   #visitReady(): void {
     const group = this.#group;
-    const turnEndsAt = Date.now() + TURN_MILLISECONDS;
+    const yieldsAt = Date.now() + YIELD_MILLISECONDS;
     let visited = 0;
     while (visited < this.#ready.length && !group.isHalted) {
       this.#visit(this.#ready[visited++] as CompiledNode);
-      if (this.#run.log.recordedAt < turnEndsAt || visited === this.#ready.length) continue;
+      if (this.#run.log.recordedAt < yieldsAt || visited === this.#ready.length) continue;
       this.#ready.splice(0, visited);
       this.#running++;
-      void giveTurn().then(() => this.#finishOne());
+      void yieldToEventLoop().then(() => this.#finishOne());
       return;
     }
     this.#ready.length = 0;
@@ -134,7 +134,7 @@ export class Walker {
     const wakes = this.#wakes;
     // p-queue starts a task at once, and #advance must not be entered twice.
     await undefined;
-    while (this.#run.turns.isOver) await this.#run.turns.next();
+    while (this.#run.yielder.isDue) await this.#run.yielder.yield();
     try {
       if (!group.isHalted)
         this.#settle(node, await runStep(this.#run, group, node, group.nameOf(node.id), this.#values));

@@ -1,4 +1,4 @@
-import { BridleError, mapInTurns, restoreEvents, type TextEvent } from '@bridle/flow';
+import { BridleError, mapYielding, restoreEvents, type TextEvent } from '@bridle/flow';
 import { BusyMap } from '../busy-map.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { Relay } from '../cluster/relay.ts';
@@ -133,7 +133,7 @@ export class Streams {
       const all = after === 0 ? events : await this.#journal.events(runId, 0);
       events[events.length - 1] = restoreEvents(all).at(-1) ?? last;
     }
-    const items = await mapInTurns(events, (event, index) => ({
+    const items = await mapYielding(events, (event, index) => ({
       event,
       json: JSON.stringify(event),
       position: after + index + 1,

@@ -25,7 +25,7 @@ export async function runPass(
     throw new BridleError('too_many_passes', detail, { retryable: false });
   }
   const group = attempt.openGroup(attempt.group.frame, index);
-  while (run.turns.isOver) await run.turns.next();
+  while (run.yielder.isDue) await run.yielder.yield();
   const wait = attempt.waitToGrow();
   if (wait) await wait;
   const values: Record<string, Json> = Object.assign(Object.create(null), scope.values, { [node.id]: own });

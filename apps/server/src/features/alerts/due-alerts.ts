@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { errorInSummary } from '@bridle/engine';
-import { type AlertChannel, BridleError, isLiveTrigger, limits, toBridleError } from '@bridle/flow';
+import { type AlertChannel, BridleError, isLiveTrigger, limits, toBridleError, yieldToEventLoop } from '@bridle/flow';
 import type { Alert, Claim, Recipient } from '@bridle/store';
 import { sendNotice } from '@bridle/tools';
 import type { Job } from '../../platform/jobs/jobs.ts';
@@ -60,7 +59,7 @@ export class DueAlerts implements Job {
         hasFailed = true;
         await this.#fail(channel, batch, error);
       }
-      await nextTurn();
+      await yieldToEventLoop();
     }
     // A stop is no reason for the next server to wait.
     const quiet = stopping.aborted || alerts.length === 0 ? 0 : quietAfter(channel, claim, hasFailed, Date.now());

@@ -7,7 +7,7 @@ import {
   BridleError,
   calledFlows,
   type FlowFile,
-  mapInTurns,
+  mapYielding,
 } from '@bridle/flow';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { liveFileOf, withToolsPinned } from '../../platform/library/dependencies.ts';
@@ -30,7 +30,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     const origin = services.site.originOf(incoming);
     const flows = await data.flows.list();
     const lastRuns = await data.runs.lastOfEachFlow();
-    const items = await mapInTurns(flows, async (flow) =>
+    const items = await mapYielding(flows, async (flow) =>
       flowListItem(origin, flow, flow.changed ? await liveFileOf(data, flow) : flow.draft, lastRuns.get(flow.slug)),
     );
     return { items: await Promise.all(items), next: null };

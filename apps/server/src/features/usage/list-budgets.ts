@@ -1,11 +1,10 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FlowBudget, StoredBudget } from '@bridle/api';
-import { type Budget, type BudgetScope, EVERY_CUSTOMER, periodStart, type Spend } from '@bridle/flow';
+import { type Budget, type BudgetScope, EVERY_CUSTOMER, periodStart, type Spend, yieldToEventLoop } from '@bridle/flow';
 import { budgetOf, type WorkspaceData } from '@bridle/store';
 
 async function spentBy({ usage }: WorkspaceData, scope: BudgetScope, subject: string): Promise<FlowBudget['spent']> {
   // A long list of budgets must not keep runs waiting.
-  await nextTurn();
+  await yieldToEventLoop();
   const since = (period: 'day' | 'month'): Promise<Spend> =>
     usage.spent(scope, subject, periodStart(period, Date.now()));
   return { day: await since('day'), month: await since('month') };
@@ -25,7 +24,7 @@ function hasLimit(budget: Budget | null): boolean {
 export async function flowBudgets(data: WorkspaceData): Promise<FlowBudget[]> {
   const listed: FlowBudget[] = [];
   for (const { id, slug, live, changed, draft: file } of await data.flows.list()) {
-    await nextTurn();
+    await yieldToEventLoop();
     const draft = budgetOf(file) ?? {};
     // An unchanged draft is the live version, which then need not be read.
     const budget = live ? (changed ? ((await data.budgets.live({ id }))?.budget ?? {}) : draft) : null;

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { StoredBudget, UsageDimension, UsageFigures, UsageQuery, usageRoutes } from '@bridle/api';
-import { BridleError, limits, periodStart } from '@bridle/flow';
+import { BridleError, limits, periodStart, yieldToEventLoop } from '@bridle/flow';
 import {
   AuditLog,
   addUp,
@@ -93,7 +92,7 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
         const to = Math.min(from + milliseconds, filter.to as number);
         const rows = await data.usage.sum({ ...filter, from, to }, { by: query.by });
         yield rows.map((row) => [new Date(from).toISOString(), name(row).label, ...Object.values(figuresOf(row))]);
-        await nextTurn();
+        await yieldToEventLoop();
       }
     }
     return csvResponse('usage.csv', ['at', query.by, ...Object.keys(figuresOf())], intervals());
@@ -104,7 +103,7 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
     const [from, to] = [query.from, query.to].map((time) => (time ? Date.parse(time) : undefined));
     const columns = ['at', 'run', 'flowName', 'node', 'tool', 'key', 'customer', 'credits'] as const;
     async function* pages(): AsyncGenerator<(string | number | null)[][]> {
-      for (let cursor: string | null | undefined; cursor !== null; await nextTurn()) {
+      for (let cursor: string | null | undefined; cursor !== null; await yieldToEventLoop()) {
         const page = await ledger.list({ cursor, limit: LEDGER_BATCH, from, to });
         yield page.items.map((entry) => columns.map((column) => entry[column]));
         cursor = page.next;

@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { MIMEType } from 'node:util';
-import { BridleError, limits, mapInTurns, Turns } from '@bridle/flow';
+import { BridleError, limits, mapYielding, Yielder } from '@bridle/flow';
 import { charsetOf } from '@bridle/tools';
 import { decoderFor } from '../http/decode-body.ts';
 
@@ -33,17 +33,17 @@ export function readUrlEncoded(bytes: Buffer, contentType: string): Promise<Entr
   if (fields.length > limits.formFields) throw tooManyFields();
   const named = fields.find((field) => field.startsWith('_charset_='))?.split('=')[1];
   const decode = decoderFor(charsetOf(contentType) ?? (named || undefined));
-  return mapInTurns(fields.filter(Boolean), (field): [string, string] => {
+  return mapYielding(fields.filter(Boolean), (field): [string, string] => {
     const [name = ''] = field.split('=', 1);
     return [decode(unescaped(name)), decode(unescaped(field.slice(name.length + 1)))];
   });
 }
 
 async function* piecesOf(bytes: Buffer): AsyncIterable<Buffer> {
-  const turns = new Turns();
+  const yielder = new Yielder();
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
     yield bytes.subarray(start, start + PIECE_BYTES);
-    if (turns.isOver) await turns.next();
+    if (yielder.isDue) await yielder.yield();
   }
 }
 
@@ -70,7 +70,7 @@ export async function readMultipart(bytes: Buffer, contentType: string): Promise
   const parts = await splitParts(bytes, contentType).catch((error) => {
     throw error instanceof BridleError ? error : malformed;
   });
-  const fields = await mapInTurns(parts, ({ headers, chunks }) => {
+  const fields = await mapYielding(parts, ({ headers, chunks }) => {
     const disposition = headers['content-disposition']?.[0] ?? '';
     const sent = Buffer.concat(chunks);
     const isBase64 = headers['content-transfer-encoding']?.[0]?.toLowerCase() === 'base64';
@@ -87,7 +87,7 @@ export async function readMultipart(bytes: Buffer, contentType: string): Promise
     };
   });
   const charset = fields.find(({ name }) => name === '_charset_')?.content.toString() || charsetOf(contentType);
-  return mapInTurns(fields, ({ name: written, isFile, type, content }): [string, string] => {
+  return mapYielding(fields, ({ name: written, isFile, type, content }): [string, string] => {
     const name = decoderFor(charset)(Buffer.from(written, 'latin1'));
     if (isFile)
       throw new BridleError('unsupported_body', `The field "${name}" is a file. Send its content as a text field.`);

@@ -3,13 +3,14 @@ import {
   type Json,
   type JsonObject,
   type JsonSchema,
-  mapInTurns,
+  LARGE_CHARACTERS,
+  mapYielding,
   parseForeignJson,
   readPath,
+  yieldAround,
 } from '@bridle/flow';
 import { formatOf, isFormType, isJsonLinesType, jsonLines, looksLikeJsonLines, mediaTypeOf } from '@bridle/tools';
 import { decodeBody } from '../http/decode-body.ts';
-import { inOwnTurn } from '../http/own-turn.ts';
 import { type Entries, readMultipart, readUrlEncoded } from './forms.ts';
 
 /** A form holds only text, so the input schema says which fields are numbers and booleans. */
@@ -39,7 +40,7 @@ export function queryOf({ url = '' }: { url?: string }): JsonObject | undefined 
 
 /** A run's input: the body as JSON, JSON lines, a form or text. */
 export function readInput(bytes: Buffer, contentType: string, schema: JsonSchema | undefined): Json | Promise<Json> {
-  return inOwnTurn(bytes.length, () => parseInput(bytes, contentType, schema));
+  return yieldAround(bytes.length >= LARGE_CHARACTERS, () => parseInput(bytes, contentType, schema));
 }
 
 /** JSON lines that are labelled as JSON, as many senders do. Only a schema can say that a single line is a list too. */
@@ -48,7 +49,7 @@ function isListOfLines(text: string, schema: JsonSchema | undefined): boolean {
 }
 
 function readLines(text: string): Promise<Json> {
-  return mapInTurns(jsonLines(text), (item) => item);
+  return mapYielding(jsonLines(text), (item) => item);
 }
 
 function parseBody(text: string): Json {

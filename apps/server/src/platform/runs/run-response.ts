@@ -1,6 +1,6 @@
 import type { Principal, Run } from '@bridle/api';
 import { goesOn, type RunHandle } from '@bridle/engine';
-import { emptyRunState, giveTurn, limits, mapInTurns, RepeatFinder, type Step } from '@bridle/flow';
+import { emptyRunState, limits, mapYielding, RepeatFinder, type Step, yieldToEventLoop } from '@bridle/flow';
 import { maskHistory } from '@bridle/tools';
 import { jsonHeaders, jsonResponse, whereRunIs } from '../http/problem.ts';
 import type { Services } from '../services.ts';
@@ -12,12 +12,12 @@ type Reader = { services: Services; principal: Principal };
 async function writeSteps({ input, steps }: Run): Promise<string[]> {
   const finder = new RepeatFinder();
   finder.find({ input }, []).keep();
-  const written = await mapInTurns(steps, (step, index): Step => {
+  const written = await mapYielding(steps, (step, index): Step => {
     const found = finder.find(step, ['steps', index]);
     found.keep();
     return found.written;
   });
-  return mapInTurns(written, (step) => JSON.stringify(maskHistory(step)));
+  return mapYielding(written, (step) => JSON.stringify(maskHistory(step)));
 }
 
 async function* inChunks(pieces: readonly string[]): AsyncGenerator<Uint8Array> {
@@ -25,7 +25,7 @@ async function* inChunks(pieces: readonly string[]): AsyncGenerator<Uint8Array> 
   for (const piece of pieces) {
     chunk += piece;
     if (chunk.length < CHUNK_CHARACTERS) continue;
-    await giveTurn();
+    await yieldToEventLoop();
     yield Buffer.from(chunk);
     chunk = '';
   }
@@ -37,7 +37,7 @@ async function send(run: Run, status: number, more?: Record<string, string>): Pr
   if (!run.steps) return jsonResponse(run, status, more);
   const { input, output, steps: _, ...rest } = run;
   const steps = (await writeSteps(run)).map((step, index) => (index > 0 ? `,${step}` : step));
-  const [inputJson, outputJson] = await mapInTurns([maskHistory(input), output], (value) => JSON.stringify(value));
+  const [inputJson, outputJson] = await mapYielding([maskHistory(input), output], (value) => JSON.stringify(value));
   const head = `${JSON.stringify(rest).slice(0, -1)},"input":${inputJson}`;
   const pieces = [head, `,"output":${outputJson},"steps":[`, ...steps, ']}'];
   const isShort = pieces.reduce((sum, { length }) => sum + length, 0) < CHUNK_CHARACTERS;

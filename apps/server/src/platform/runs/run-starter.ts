@@ -13,14 +13,15 @@ import {
   BridleError,
   isLiveTrigger,
   type Json,
+  LARGE_CHARACTERS,
   limits,
   type RequestContext,
   type RunOrigin,
   type Step,
   toBridleError,
+  yieldAround,
 } from '@bridle/flow';
 import { listPeople, type Store } from '@bridle/store';
-import { inOwnTurn } from '../http/own-turn.ts';
 import type { Runnable } from '../library/flow-library.ts';
 import { FlowRates } from './flow-rates.ts';
 import { visibleValues } from './visible-values.ts';
@@ -109,7 +110,7 @@ export class RunStarter {
     const asked = request.keyAloneCounts
       ? ''
       : JSON.stringify([input, requestContext?.query, requestContext?.history, customer, conversation]);
-    const fingerprint = await inOwnTurn(asked.length, () => hash('sha256', asked, 'base64url'));
+    const fingerprint = await yieldAround(asked.length >= LARGE_CHARACTERS, () => hash('sha256', asked, 'base64url'));
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) {

@@ -5,18 +5,18 @@ import {
   creditsByNode,
   ERROR_RESPONSE,
   emptyRunState,
-  giveTurn,
-  mapInTurns,
+  mapYielding,
   type RunError,
   type RunState,
   type Step,
   type StreamEvent,
+  yieldToEventLoop,
 } from '@bridle/flow';
 import { iso, noSuchRun, type RunRecord } from '@bridle/store';
 import { maskHistory } from '@bridle/tools';
 import type { Services } from '../services.ts';
 
-/** About what is made ready for a reader in one turn of the event loop. */
+/** About what is made ready for a reader between two yields to the event loop. */
 export const CHUNK_CHARACTERS = 512 * 1024;
 
 /** An error without what a tool was answered, which is for the flow's owner. */
@@ -32,7 +32,7 @@ export async function visibleRun({ store }: Services, principal: Principal, id: 
 
 export async function readState({ store }: Services, principal: Principal, record: RunRecord): Promise<RunState> {
   const state = emptyRunState();
-  await mapInTurns(await store.of(principal.workspace).runs.events(record), (event) => applyEvent(state, event));
+  await mapYielding(await store.of(principal.workspace).runs.events(record), (event) => applyEvent(state, event));
   return state;
 }
 
@@ -95,7 +95,7 @@ export async function* visibleEvents(
     for (const item of batch) {
       if (characters > CHUNK_CHARACTERS) {
         yield visible;
-        await giveTurn();
+        await yieldToEventLoop();
         [visible, characters] = [[], 0];
       }
       characters += item.json.length;

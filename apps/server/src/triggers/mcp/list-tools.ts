@@ -1,6 +1,12 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Principal } from '@bridle/api';
-import { BridleError, MCP_RESULT_TOOL, mcpNameOfTool, specOfVersion, type ToolSpec } from '@bridle/flow';
+import {
+  BridleError,
+  MCP_RESULT_TOOL,
+  mcpNameOfTool,
+  specOfVersion,
+  type ToolSpec,
+  yieldToEventLoop,
+} from '@bridle/flow';
 import type { Tool } from '@modelcontextprotocol/server';
 import { visibleFlows } from '../../platform/runs/run-call.ts';
 import type { Services } from '../../platform/services.ts';
@@ -67,7 +73,7 @@ export async function listTools(services: Services, principal: Principal): Promi
     const tool = await read();
     if (tool) tools.push(tool);
     // Each may have to be compiled.
-    await nextTurn();
+    await yieldToEventLoop();
   }
   return [...tools, resultTool];
 }

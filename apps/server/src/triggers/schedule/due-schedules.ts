@@ -1,5 +1,4 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { hasEnded, limits, scheduledInput, toBridleError } from '@bridle/flow';
+import { hasEnded, limits, scheduledInput, toBridleError, yieldToEventLoop } from '@bridle/flow';
 import { latestTime, nextTime, timesAfter } from '@bridle/flow/cron';
 import { type DueSchedule, iso, type Move, type Obstacle } from '@bridle/store';
 import type { Job } from '../../platform/jobs/jobs.ts';
@@ -45,7 +44,7 @@ export class DueSchedules implements Job {
     const deciding: Promise<Move>[] = [];
     for (const due of await timetable.due(Date.now(), SCHEDULES_AT_ONCE)) {
       deciding.push(this.#decide(due).catch((error) => this.#afterFault(due, error)));
-      await nextTurn();
+      await yieldToEventLoop();
     }
     const moves = await Promise.all(deciding);
     if (moves.length > 0) await timetable.move(moves);

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Program } from '@bridle/engine';
-import { asText, type EarlierTurn, foldEvents, limits, readPath, withinMemory } from '@bridle/flow';
+import { asText, type EarlierTurn, foldEvents, limits, readPath, withinMemory, yieldToEventLoop } from '@bridle/flow';
 import type { SiteVisitor } from '@bridle/store';
 import type { Services } from '../../platform/services.ts';
 import { siteAnswerOf } from './site-answer.ts';
@@ -20,7 +19,7 @@ export async function earlierTurns(
   for await (const { id, events } of runs.ofSiteConversation(visitor, limits.siteHistoryTurns)) {
     const state = foldEvents(events);
     turns.unshift({ user: asText(readPath(state.input, ['message'])), assistant: siteAnswerOf(id, state).text });
-    await nextTurn();
+    await yieldToEventLoop();
   }
   const history = withinMemory(turns);
   return history.length > 0 ? history : undefined;
