@@ -1,3 +1,4 @@
+import { routeRoots } from '@bridle/api';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
@@ -42,13 +43,6 @@ export default defineConfig({
     },
   },
   server: {
-    proxy: {
-      '/api': server,
-      '^/run/': server,
-      '^/hooks/': server,
-      '/healthz': server,
-      '^/v1/': server,
-      '^/mcp$': server,
-    },
+    proxy: Object.fromEntries(routeRoots().map((root) => [`^/${root}([/?]|$)`, server])),
   },
 });

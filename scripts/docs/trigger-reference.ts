@@ -1,5 +1,5 @@
+import { triggerKinds, triggerSpecOf } from '../../packages/flow/src/triggers/registry.ts';
 import { triggerFields } from '../../packages/flow/src/triggers/trigger-fields.ts';
-import { trigger } from '../../packages/flow/src/triggers/triggers.ts';
 import { blocks, code } from './markdown.ts';
 import { fieldTable, inputOf, type Schema } from './schema-table.ts';
 
@@ -12,13 +12,17 @@ function section(schema: Schema): string {
 
 /** Each kind of trigger, with its fields. */
 export function triggerReference(): string {
-  const kinds = trigger.options.map(inputOf);
+  const kinds = triggerKinds.map((kind) => inputOf(triggerSpecOf(kind).schema));
+  const guides = triggerKinds.flatMap((kind) => {
+    const { guide } = triggerSpecOf(kind);
+    return guide ? `[${kind}s](../${guide})` : [];
+  });
   const [first = {}] = kinds;
   const ownFields = Object.keys(first.properties ?? {}).filter((name) => !sharedFields.includes(name));
   return blocks(
     '# Triggers',
     'They stand in the start node’s `triggers`, and only those of the live version count. ' +
-      '[Schedules](../schedules.md), [webhooks](../webhooks.md) and [websites](../website.md) each have a page.',
+      `There is a page each for ${new Intl.ListFormat('en-GB').format(guides)}.`,
     'Every trigger has its `kind`, and:',
     fieldTable(first, ownFields),
     ...kinds.map(section),

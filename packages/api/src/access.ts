@@ -1,7 +1,7 @@
-import { limits } from '@bridle/flow';
+import { limits, listOf } from '@bridle/flow';
 import { z } from 'zod';
 import { email } from './accounts.ts';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 
 export const apiKey = z.object({
   id: z.string(),

@@ -1,5 +1,6 @@
+import { listOf } from '@bridle/flow';
 import { z } from 'zod';
-import { listOf, paging, type Route, timestamp } from './route.ts';
+import { paging, type Route, timestamp } from './route.ts';
 
 /** What an entry of the audit log can be about. */
 export const auditTopics = [

@@ -1,6 +1,6 @@
-import { anyJson, ExactNumber, plainName } from '@bridle/flow';
+import { anyJson, ExactNumber, listOf, plainName } from '@bridle/flow';
 import { z } from 'zod';
-import { listOf, paging, type Route, timestamp } from './route.ts';
+import { paging, type Route, timestamp } from './route.ts';
 
 export const customer = z.object({
   id: z.string(),

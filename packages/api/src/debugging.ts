@@ -1,7 +1,7 @@
-import { dependencies, expectation, flowBundle, flowProblem, jsonObject, testCase } from '@bridle/flow';
+import { dependencies, expectation, flowBundle, flowProblem, jsonObject, listOf, testCase } from '@bridle/flow';
 import { z } from 'zod';
 import { accepting, seenDraft } from './flows.ts';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 import { run } from './runs.ts';
 
 export const storedTestCase = testCase

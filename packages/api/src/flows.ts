@@ -1,7 +1,7 @@
-import { anyJson, flowFile, flowProblem } from '@bridle/flow';
+import { anyJson, flowFile, flowProblem, listOf } from '@bridle/flow';
 import { reportedFinding } from '@bridle/scan';
 import { z } from 'zod';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 import { run, runSummary } from './runs.ts';
 
 export const flowSummary = z.object({

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { accessRoutes } from './access.ts';
 import { accountRoutes } from './accounts.ts';
+import { alertRoutes } from './alerts.ts';
 import { apiToolRoutes } from './api-tools.ts';
 import { auditRoutes } from './audit.ts';
 import { chatRoutes } from './chat.ts';
@@ -10,19 +11,19 @@ import { flowRoutes } from './flows.ts';
 import { mailRoutes } from './mail.ts';
 import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
-import { protocolRoutes } from './protocols.ts';
+import { mcpRoutes, openAiRoutes } from './protocols.ts';
 import { providerRoutes } from './providers.ts';
 import { retentionRoutes } from './retention.ts';
-import { runRoutes } from './runs.ts';
-import { scheduleRoutes } from './schedules.ts';
+import type { Route } from './route.ts';
+import { endpointRoutes, runRoutes } from './runs.ts';
 import { secretRoutes } from './secrets.ts';
 import { toolRoutes } from './tools.ts';
+import { triggerRoutes } from './trigger-routes.ts';
 import { usageRoutes } from './usage.ts';
-import { webhookRoutes } from './webhooks.ts';
-import { websiteRoutes } from './website.ts';
 
 export * from './access.ts';
 export * from './accounts.ts';
+export * from './alerts.ts';
 export * from './api-tools.ts';
 export * from './audit.ts';
 export * from './chat.ts';
@@ -38,19 +39,18 @@ export * from './providers.ts';
 export * from './retention.ts';
 export * from './route.ts';
 export * from './runs.ts';
-export * from './schedules.ts';
 export * from './secrets.ts';
 export * from './tools.ts';
+export type { Intersection } from './trigger-routes.ts';
 export * from './usage.ts';
-export * from './webhooks.ts';
-export * from './website.ts';
 
 /** Every route of the HTTP API, by method and path. */
 export const routes = {
+  ...endpointRoutes,
   ...runRoutes,
   ...flowRoutes,
-  ...webhookRoutes,
-  ...protocolRoutes,
+  ...openAiRoutes,
+  ...mcpRoutes,
   ...debuggingRoutes,
   ...toolRoutes,
   ...apiToolRoutes,
@@ -66,11 +66,16 @@ export const routes = {
   ...peopleRoutes,
   ...accessRoutes,
   ...auditRoutes,
-  ...scheduleRoutes,
-  ...websiteRoutes,
-};
+  ...alertRoutes,
+  ...triggerRoutes,
+} satisfies Record<string, Route>;
 
 export type RouteName = keyof typeof routes;
+
+/** The first segments of the routes' paths, under which the app has no page. */
+export function routeRoots(): string[] {
+  return [...new Set(Object.keys(routes).map((name) => name.split('/')[1] ?? ''))];
+}
 
 type SchemaOf<Name extends RouteName, Part extends string> =
   (typeof routes)[Name] extends Record<Part, infer Schema> ? Schema : undefined;

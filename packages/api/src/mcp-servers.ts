@@ -1,6 +1,6 @@
-import { drift, plainName, remoteTool, unusableTool } from '@bridle/flow';
+import { drift, listOf, plainName, remoteTool, unusableTool } from '@bridle/flow';
 import { z } from 'zod';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 
 const pickedTool = z.object({
   name: z.string(),

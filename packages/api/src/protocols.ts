@@ -37,7 +37,7 @@ const callHeaders = {
   'Bridle-Conversation': 'Which history its agents remember.',
 };
 
-export const protocolRoutes = {
+export const openAiRoutes = {
   'GET /v1/models': {
     summary: 'List the published flows that this key may run, as OpenAI’s models',
     permission: 'read',
@@ -58,6 +58,9 @@ export const protocolRoutes = {
     body: completionRequest,
     response: anyJson.describe('A chat.completion or, with stream, chat.completion.chunk events.'),
   },
+} satisfies Record<string, Route>;
+
+export const mcpRoutes = {
   'POST /mcp': {
     summary: 'MCP over streamable HTTP: published flows and offered API tools, as tools',
     permission: 'run',

@@ -1,6 +1,6 @@
-import { providerKinds, providerProtocols } from '@bridle/flow';
+import { listOf, providerKinds, providerProtocols } from '@bridle/flow';
 import { z } from 'zod';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 
 export const provider = z.object({
   name: z.string(),

@@ -29,12 +29,6 @@ export interface Route {
 
 export const timestamp = z.iso.datetime();
 
-export function listOf<Item extends z.ZodType>(
-  item: Item,
-): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> {
-  return z.object({ items: z.array(item), next: z.string().nullable().describe('The cursor of the next page.') });
-}
-
 export const paging = {
   cursor: z.string().max(200).optional(),
   limit: z.coerce.number<number | undefined>().int().min(1).max(200).default(50),

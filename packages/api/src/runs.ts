@@ -1,16 +1,18 @@
-import type { RunError, Step } from '@bridle/flow';
 import {
   anyJson,
   callOutcomes,
   decisions,
   flowFile,
   jsonObject,
+  listOf,
+  type RunError,
   runStatuses,
   runTriggers,
+  type Step,
   type StreamEvent,
 } from '@bridle/flow';
 import { z } from 'zod';
-import { described, listOf, paging, type Route, timestamp } from './route.ts';
+import { described, paging, type Route, timestamp } from './route.ts';
 
 const flowName = {
   flow: z.string().nullable().describe('The slug. Null for a tool’s test, or a deleted flow.'),
@@ -125,7 +127,7 @@ const historyFilters = {
     .describe('Whether replays and the runs of test cases count. By default they do, except among failed runs.'),
 };
 
-export const runRoutes = {
+export const endpointRoutes = {
   'POST /run/:slug': {
     summary: 'Run a published flow. The body is its input, and the answer its output.',
     permission: 'run',
@@ -140,6 +142,15 @@ export const runRoutes = {
     readsOwnBody: true,
     response: anyJson,
   },
+  'GET /api/flows/:slug/openapi.json': {
+    summary: 'Describe a published flow’s endpoint as an OpenAPI document',
+    permission: 'read',
+    takesLimitedKey: true,
+    response: anyJson,
+  },
+} satisfies Record<string, Route>;
+
+export const runRoutes = {
   'GET /api/runs': {
     summary: 'List runs, the newest first. A page of a sparse search may be short or empty, and still have a next.',
     permission: 'read',

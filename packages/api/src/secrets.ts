@@ -1,6 +1,6 @@
-import { credentialText, oauthClient } from '@bridle/flow';
+import { credentialText, listOf, oauthClient } from '@bridle/flow';
 import { z } from 'zod';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 
 export const secret = z.object({
   name: z.string(),

@@ -1,6 +1,6 @@
-import { budget } from '@bridle/flow';
+import { budget, listOf } from '@bridle/flow';
 import { z } from 'zod';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 
 export const usageDimensions = ['flow', 'node', 'tool', 'key', 'customer'] as const;
 export type UsageDimension = (typeof usageDimensions)[number];

@@ -1,5 +1,6 @@
-import type { ChatAnswer, Run, Sent, SiteToken } from '@bridle/api';
+import type { ChatAnswer, Run, Sent } from '@bridle/api';
 import type { Json } from '@bridle/flow';
+import type { SiteToken } from '@bridle/flow/triggers/website';
 import { Approvals } from './approvals.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connect } from './connection.ts';

@@ -1,5 +1,6 @@
-export type { Approval, ChatAnswer, Run, SiteToken } from '@bridle/api';
+export type { Approval, ChatAnswer, Run } from '@bridle/api';
 export { ExactDecimal, ExactInteger, type Json, type StreamEvent } from '@bridle/flow';
+export type { SiteToken } from '@bridle/flow/triggers/website';
 export { ApiError } from './api-error.ts';
 export * from './bridle.ts';
 export * from './client.ts';

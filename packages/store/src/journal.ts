@@ -1,5 +1,5 @@
 import type { Journal, JournalEntry, RunHeader, StoredRun } from '@bridle/engine';
-import { limits, restoreEvents } from '@bridle/flow';
+import { limits, restoreEvents, runTraits, runTriggersWith } from '@bridle/flow';
 import { conversationRuns, isBefore } from './conversation-runs.ts';
 import { journalWrites, spendingWrites } from './journal-writes.ts';
 import { readEvents, readWritten } from './read-events.ts';
@@ -81,7 +81,7 @@ export class SqlJournal implements Journal {
     const runs = await conversationRuns(this.#database, header)
       .where(isBefore(header.turn ?? 0, header.id))
       // A draft's tests and its real callers never share a history.
-      .where('trigger', header.trigger === 'test' ? '=' : '<>', 'test')
+      .where('trigger', runTraits[header.trigger].isDraftTest ? 'in' : 'not in', runTriggersWith('isDraftTest'))
       .limit(limits.memoryRuns)
       .execute();
     for (const { id } of runs) yield { id, events: await readEvents(this.#database, id) };

@@ -1,4 +1,5 @@
 import type { JournalEntry, RunHeader } from '@bridle/engine';
+import { runTraits } from '@bridle/flow';
 import type { Tables } from './tables.ts';
 
 export const HOUR = 3600_000;
@@ -30,7 +31,7 @@ export function usageRows(entries: readonly UsageEntry[]): Tables['usage'][] {
     for (const { at, node, tool, credits } of charges) rowFor(at, node, tool).credits += credits;
     for (const { at, node, tokens } of modelSteps) rowFor(at, node, '').tokens += tokens;
     // A replay that parts from its recording is no failure of the flow.
-    if (!hasJustEnded || end === undefined || header.trigger === 'replay') continue;
+    if (!hasJustEnded || end === undefined || (header.trigger && runTraits[header.trigger].isReplay)) continue;
     const row = rowFor(end, '', '');
     row.runs++;
     row.failures += Number(status === 'failed');

@@ -1,8 +1,9 @@
-import { routes } from '@bridle/api';
+import { routeRoots, routes } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { type Context, Hono } from 'hono';
 import { peopleHandlers } from '../features/accounts/people-routes.ts';
 import { accountHandlers } from '../features/accounts/routes.ts';
+import { alertHandlers } from '../features/alerts/routes.ts';
 import { auditHandlers } from '../features/audit/routes.ts';
 import { chatHandlers } from '../features/chat/routes.ts';
 import { customerHandlers } from '../features/customers/routes.ts';
@@ -24,11 +25,7 @@ import { problemResponse } from '../platform/http/problem.ts';
 import { mountWebApp } from '../platform/http/web-app.ts';
 import { mountMonitoring } from '../platform/monitoring/routes.ts';
 import type { Services } from '../platform/services.ts';
-import { withOpenAiErrors } from '../triggers/openai/errors.ts';
-import { protocolHandlers } from '../triggers/openai/routes.ts';
-import { scheduleHandlers } from '../triggers/schedule/routes.ts';
-import { webhookHandlers } from '../triggers/webhook/routes.ts';
-import { websiteHandlers } from '../triggers/website/routes.ts';
+import { triggerBehaviours, triggerHandlers } from '../triggers/registry.ts';
 
 function noSuchRoute({ req: { method, path } }: Context): Response {
   const allow = Object.keys(routes)
@@ -43,12 +40,11 @@ function noSuchRoute({ req: { method, path } }: Context): Response {
 
 export function createApp(services: Services, webRoot: string | undefined): App {
   const app: App = new Hono();
-  app.use('/v1/*', withOpenAiErrors);
+  const wrapped = triggerBehaviours.flatMap(({ middleware = {} }) => Object.entries(middleware));
+  for (const [path, middleware] of wrapped) app.use(path, middleware);
   mountRoutes(app, services, {
     ...runHandlers,
     ...flowHandlers,
-    ...webhookHandlers,
-    ...protocolHandlers,
     ...debuggingHandlers,
     ...toolHandlers,
     ...apiToolHandlers,
@@ -64,16 +60,12 @@ export function createApp(services: Services, webRoot: string | undefined): App 
     ...peopleHandlers,
     ...accessHandlers,
     ...auditHandlers,
-    ...scheduleHandlers,
-    ...websiteHandlers,
+    ...alertHandlers,
+    ...triggerHandlers,
   });
   mountMonitoring(app, services);
-  app.get('/api/*', noSuchRoute);
-  app.get('/run/*', noSuchRoute);
-  app.get('/site/*', noSuchRoute);
-  app.get('/hooks/*', noSuchRoute);
-  app.all('/v1/*', noSuchRoute);
-  app.get('/mcp', noSuchRoute);
+  for (const root of routeRoots()) app.get(`/${root}/*`, noSuchRoute);
+  for (const [path] of wrapped) app.all(path, noSuchRoute);
   // Clients look here for how to sign in, and would take the app's page for an answer.
   app.get('/.well-known/*', noSuchRoute);
   mountWebApp(app, services.site, webRoot);

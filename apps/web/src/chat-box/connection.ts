@@ -1,4 +1,5 @@
-import type { HttpProblem, SiteAnswer, SiteEvent, SiteToken } from '@bridle/api';
+import type { HttpProblem } from '@bridle/api';
+import type { SiteAnswer, SiteEvent, SiteToken } from '@bridle/flow/triggers/website';
 
 /** A failure, in words for a visitor. */
 export class ChatError extends Error {

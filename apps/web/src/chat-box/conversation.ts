@@ -1,4 +1,4 @@
-import type { SiteAnswer, SiteEvent } from '@bridle/api';
+import type { SiteAnswer, SiteEvent } from '@bridle/flow/triggers/website';
 import { ChatError, Connection } from './connection.ts';
 import { type Line, loadTranscript, saveTranscript, type Transcript } from './transcript.ts';
 import type { View } from './view.ts';

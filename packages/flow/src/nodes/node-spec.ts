@@ -6,7 +6,7 @@ import { limits } from '../limits.ts';
 import type { Reference } from '../templates/expressions.ts';
 import type { Template } from '../templates/template.ts';
 import type { ToolCatalog } from '../tools/tool-spec.ts';
-import type { Timing, TimingFaults } from '../triggers/schedule.ts';
+import type { Timing, TimingFaults } from '../triggers/schedule/cron.ts';
 import type { Port } from './ports.ts';
 
 /** The editor that a config field needs, where its JSON type does not say. It stands in the field's zod `meta`. */

@@ -4,10 +4,16 @@ import { isJsonObject, jsonObject } from '../json/json.ts';
 import { readPath } from '../json/paths.ts';
 import { limits } from '../limits.ts';
 import { alerts } from '../triggers/alerts.ts';
-import { checkSchedule } from '../triggers/schedule.ts';
+import { triggerKinds, triggerSpecOf } from '../triggers/registry.ts';
 import { kindsOf, switchedOn, triggers } from '../triggers/triggers.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { mainPort } from './ports.ts';
+
+/** As in "Schedules, webhooks and a website." */
+function kindsInWords(): string {
+  const kinds = triggerKinds.map((kind) => (triggerSpecOf(kind).onlyOne ? `a ${kind}` : `${kind}s`));
+  return `${kinds.slice(0, -1).join(', ')} and ${kinds.at(-1)}.`.replace(/^./, (first) => first.toUpperCase());
+}
 
 export const start = defineNode({
   title: 'Start',
@@ -20,9 +26,7 @@ export const start = defineNode({
       description: 'A JSON Schema. Input that does not fit is refused before anything runs.',
       widget: 'json-schema',
     }),
-    triggers: triggers
-      .optional()
-      .meta({ title: 'Triggers', description: 'Schedules, webhooks and a website.', widget: 'triggers' }),
+    triggers: triggers.optional().meta({ title: 'Triggers', description: kindsInWords(), widget: 'triggers' }),
     alerts: alerts.optional().meta({
       title: 'Alerts',
       description: 'Who is told of a failed run, an unknown outcome or a missed schedule, once this is published.',
@@ -56,7 +60,7 @@ export const start = defineNode({
   plan({ input, triggers = [], alerts, waitingMessage, budget, rate }, check) {
     check.schema(input, ['input']);
     for (const [index, trigger] of triggers.entries())
-      if (trigger.kind === 'schedule') checkSchedule(trigger, ['triggers', index], check);
+      triggerSpecOf(trigger.kind).check?.(trigger, ['triggers', index], check);
     if (alerts?.flow && check.published?.includes(alerts.flow) === false)
       check.warn('unknown_alerted_flow', ['alerts', 'flow'], `There is no published flow "${alerts.flow}" to alert.`);
     return {

@@ -1,5 +1,6 @@
 import type { FlowFile } from '../flow-file.ts';
-import { lastingId, runningTriggers, type Trigger } from './triggers.ts';
+import { type Trigger, triggerSpecOf } from './registry.ts';
+import { lastingId, runningTriggers } from './triggers.ts';
 
 const nameOf = ({ kind, id }: Trigger): string => (id === kind ? `the ${kind}` : `the ${kind} ${id}`);
 
@@ -10,19 +11,7 @@ function counterpartOf(trigger: Trigger, others: Trigger[]): Trigger | undefined
 function widenings(was: Trigger, now: Trigger): (string | false)[] {
   const name = nameOf(now);
   const faster = 'rate' in was && 'rate' in now && now.rate > was.rate && `raises the rate of ${name} to ${now.rate}`;
-  if (was.kind === 'website' && now.kind === 'website') {
-    const added = now.origins.filter((origin) => !was.origins.includes(origin));
-    return [faster, added.length > 0 && `lets pages of ${added.join(', ')} use ${name}`];
-  }
-  if (was.kind !== 'webhook' || now.kind !== 'webhook') return [];
-  return [
-    faster,
-    was.signature !== now.signature &&
-      was.signature !== 'none' &&
-      `changes the signature of ${name} from ${was.signature} to ${now.signature}`,
-    !was.wait && now.wait && `has ${name} answer with the output`,
-    was.onceForEachBody === true && !now.onceForEachBody && `lets ${name} run one body again`,
-  ];
+  return [faster, ...(triggerSpecOf(now.kind).widenings?.({ was, now, name }) ?? [])];
 }
 
 /** What making a file live lets in that the live one does not. Each goes on from "This version". */
@@ -34,26 +23,10 @@ export function openings(live: FlowFile | undefined, next: FlowFile): string[] {
   });
 }
 
-const whenOff: Record<Trigger['kind'], string> = {
-  webhook: ', whose URL will answer 404',
-  website: ', whose chat will stop answering',
-  schedule: '',
-};
-
 function narrowings(was: Trigger, now: Trigger): (string | false)[] {
   const name = nameOf(now);
   const slower = 'rate' in was && 'rate' in now && now.rate < was.rate && `lowers the rate of ${name} to ${now.rate}`;
-  if (was.kind === 'website' && now.kind === 'website') {
-    const removed = was.origins.filter((origin) => !now.origins.includes(origin));
-    return [slower, removed.length > 0 && `stops pages of ${removed.join(', ')} from using ${name}`];
-  }
-  if (was.kind !== 'webhook' || now.kind !== 'webhook') return [];
-  return [
-    slower,
-    was.signature === 'none' && now.signature !== 'none' && `has ${name} refuse unsigned posts`,
-    was.wait && !now.wait && `has ${name} answer 202 instead of the output`,
-    !was.onceForEachBody && now.onceForEachBody === true && `has ${name} run each body only once`,
-  ];
+  return [slower, ...(triggerSpecOf(now.kind).narrowings?.({ was, now, name }) ?? [])];
 }
 
 /** The live triggers that a file has switched off or removed. */
@@ -67,8 +40,7 @@ export function closings(live: FlowFile | undefined, next: FlowFile): string[] {
   const coming = runningTriggers(next);
   return runningTriggers(live).flatMap((was) => {
     const now = counterpartOf(was, coming);
-    return now
-      ? narrowings(was, now).filter((text) => text !== false)
-      : `switches off ${nameOf(was)}${whenOff[was.kind]}`;
+    if (now) return narrowings(was, now).filter((text) => text !== false);
+    return [`switches off ${nameOf(was)}`, triggerSpecOf(was.kind).whenOff].filter(Boolean).join(', ');
   });
 }

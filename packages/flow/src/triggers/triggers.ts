@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import type { FlowFile } from '../flow-file.ts';
-import { schedule } from './schedule.ts';
+import { type Trigger, type TriggerKind, triggerKinds, triggerSpecOf, triggerSpecs } from './registry.ts';
 import { typedTriggers } from './switch-off.ts';
-import { webhook } from './webhook.ts';
-import { website } from './website.ts';
 
-export const trigger = z.discriminatedUnion('kind', [schedule, webhook, website]);
-export type Trigger = z.output<typeof trigger>;
+type Schema = (typeof triggerSpecs)[TriggerKind]['schema'];
+
+const trigger = z.discriminatedUnion('kind', triggerKinds.map((kind) => triggerSpecs[kind].schema) as [Schema]);
 
 /** What ties a trigger to all that is stored for it, from one version to the next. */
 export function lastingId({ id, firstId }: { id: string; firstId?: string }): string {
@@ -23,10 +22,12 @@ export const triggers = z
   .array(trigger)
   .max(20)
   .refine(hasOwnIds, 'Each trigger needs an id of its own, which no other has or first had')
-  .refine(
-    (all) => all.filter(({ kind }) => kind === 'website').length <= 1,
-    'A flow has one website trigger, which can list many origins',
-  );
+  .superRefine((all, context) => {
+    for (const [kind, ofKind] of Map.groupBy(all, (each) => each.kind)) {
+      const { onlyOne } = triggerSpecOf(kind);
+      if (onlyOne && ofKind.length > 1) context.addIssue({ code: 'custom', message: onlyOne });
+    }
+  });
 
 /** The valid ones that are switched on, among a start node's `triggers` as they are typed. */
 export function switchedOn(typed: unknown): Trigger[] {
@@ -39,6 +40,12 @@ export function runningTriggers(flow: FlowFile | undefined): Trigger[] {
   return switchedOn(flow && typedTriggers(flow));
 }
 
-export function kindsOf(all: readonly Trigger[]): Trigger['kind'][] {
+/** A flow's valid triggers of one kind, on or off. The flow may be a draft with errors. */
+export function triggersOfKind<Kind extends TriggerKind>(flow: FlowFile | undefined, kind: Kind): Trigger<Kind>[] {
+  const { schema } = triggerSpecs[kind];
+  return (flow ? typedTriggers(flow) : []).flatMap((each) => schema.safeParse(each).data ?? []) as Trigger<Kind>[];
+}
+
+export function kindsOf(all: readonly Trigger[]): TriggerKind[] {
   return [...new Set(all.map(({ kind }) => kind))];
 }

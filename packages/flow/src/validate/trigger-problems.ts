@@ -1,6 +1,6 @@
 import type { ValidationContext } from '../nodes/node-spec.ts';
 import type { PlanOf } from '../nodes/registry.ts';
-import { scheduledInput } from '../triggers/schedule.ts';
+import { triggerSpecOf } from '../triggers/registry.ts';
 import type { Graph } from './graph.ts';
 import type { NodePlan } from './plan-node.ts';
 import type { FlowProblem } from './problem.ts';
@@ -26,16 +26,16 @@ export function triggerProblems(
   const problems: FlowProblem[] = [];
   for (const [index, trigger] of triggers.entries()) {
     const path = ['triggers', index];
-    if (reader && trigger.kind !== 'website') {
+    const { runs, fixedInput } = triggerSpecOf(trigger.kind);
+    if (reader && !runs.customerIsNamed) {
       const detail = `A ${trigger.kind}’s runs have no customer, so "${reader}", which reads one, is refused in them.`;
       problems.push({ severity: 'warning', code: 'no_customer', node, path, detail });
     }
-    const fault =
-      canJudge && trigger.kind === 'schedule' && inputFault(scheduledInput(trigger), schema, required, checkValue);
+    const fault = canJudge && fixedInput && inputFault(fixedInput(trigger), schema, required, checkValue);
     if (!fault) continue;
     const severity = trigger.enabled ? 'error' : 'warning';
     const detail = `The flow would refuse every run: ${fault}`;
-    problems.push({ severity, code: 'invalid_schedule', node, path: [...path, 'input'], detail });
+    problems.push({ severity, code: `invalid_${trigger.kind}`, node, path: [...path, 'input'], detail });
   }
   return problems;
 }

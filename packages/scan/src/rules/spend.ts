@@ -1,7 +1,8 @@
 import type { FlowNode } from '@bridle/flow';
-import { isJsonObject, type JsonObject, readPath, switchedOn, writePath } from '@bridle/flow';
+import { isJsonObject, type JsonObject, readPath, writePath } from '@bridle/flow';
 import { evaluate } from '../evaluate.ts';
 import type { Fix } from '../finding.ts';
+import { keylessEntrances } from './entrances.ts';
 import type { Evidence, Rule, Unit } from './rule.ts';
 
 const offered = { run: { credits: 1000, tokens: 1_000_000 }, day: { credits: 10_000, tokens: 5_000_000 } };
@@ -56,7 +57,7 @@ export const spend: Rule = (node, evidence) => {
   const hasBudget = Object.values(evidence.budget).some((cap) => isJsonObject(cap) && Object.keys(cap).length > 0);
   if (!isEndpoint(node, evidence) || hasBudget || evidence.spenders.tokens.size === 0) return [];
   // The rule for keyless entrances says more.
-  if (switchedOn(node.config.triggers).some(({ kind }) => kind !== 'schedule')) return [];
+  if (keylessEntrances(node.config.triggers).length > 0) return [];
   return [
     {
       category: 'UNBOUNDED_SPEND',

@@ -1,5 +1,5 @@
 import type { Approval } from '@bridle/api';
-import { ERASED, type JsonObject, parseJson } from '@bridle/flow';
+import { ERASED, type JsonObject, parseJson, runTraits } from '@bridle/flow';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
 import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -11,6 +11,7 @@ type Row = Selectable<Tables['approvals']> &
 
 function toApproval(row: Row, reader: string): Approval {
   const { id, kind, node, tool, message, detail, decision, decided_by: by, reason } = row;
+  const trigger = row.trigger as Approval['trigger'];
   return {
     id,
     kind,
@@ -18,8 +19,8 @@ function toApproval(row: Row, reader: string): Approval {
     flow: row.slug,
     flowName: row.name,
     owner: row.owner === reader ? null : row.email,
-    chat: row.trigger === 'chat' ? row.conversation : null,
-    trigger: row.trigger as Approval['trigger'],
+    chat: runTraits[trigger].isChatTurn ? row.conversation : null,
+    trigger,
     customer: row.customer,
     node,
     tool,

@@ -1,4 +1,4 @@
-import type { RunStatus } from '@bridle/flow';
+import { type RunStatus, runTriggersWith } from '@bridle/flow';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { isBefore } from '../conversation-runs.ts';
 import { contains, type Page, type PageRequest, toPage } from '../page.ts';
@@ -12,7 +12,7 @@ export interface ChatTurn {
 }
 
 /** As an expression, so that the planner keeps to the conversation's index. */
-const isChat = sql<boolean>`(runs.trigger || '') = 'chat'`;
+const isChat = sql<boolean>`(runs.trigger || '') in (${sql.join(runTriggersWith('isChatTurn'))})`;
 
 /**
  * The runs that make up an account's chats. A replaced one names the turn that takes its place, and is left out only once

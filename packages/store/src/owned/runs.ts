@@ -1,5 +1,14 @@
 import type { RunSummary } from '@bridle/api';
-import { BridleError, ERASED, limits, type RunEvent, type RunStatus, runIdAt } from '@bridle/flow';
+import {
+  BridleError,
+  ERASED,
+  limits,
+  type RunEvent,
+  type RunStatus,
+  type RunTrigger,
+  runIdAt,
+  runTriggersWith,
+} from '@bridle/flow';
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { conversationRuns } from '../conversation-runs.ts';
 import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
@@ -133,7 +142,7 @@ export class Runs extends Owned {
         selectFrom('runs as own')
           .select('own.id')
           .whereRef('own.flow_id', '=', 'listed.id')
-          .where('own.trigger', '<>', 'replay')
+          .where('own.trigger', 'not in', runTriggersWith('isReplay'))
           .orderBy('own.id', 'desc')
           .limit(1)
           .as('id'),
@@ -180,10 +189,14 @@ export class Runs extends Owned {
     return ((await runs.orderBy('turn', 'desc').limit(1).executeTakeFirst())?.turn ?? 0) + 1;
   }
 
-  /** The latest runs of one conversation on a website, the latest first. */
-  async *ofSiteConversation(grant: SiteGrant, count: number): AsyncGenerator<{ id: string; events: RunEvent[] }> {
+  /** The latest runs that a trigger started in one conversation, the latest first. */
+  async *ofConversation(
+    grant: SiteGrant,
+    trigger: RunTrigger,
+    count: number,
+  ): AsyncGenerator<{ id: string; events: RunEvent[] }> {
     const runs = conversationRuns(this.database, { ...grant, owner: this.owner });
-    const rows = await runs.where('trigger', '=', 'site').limit(count).execute();
+    const rows = await runs.where('trigger', '=', trigger).limit(count).execute();
     for (const { id } of rows) {
       const events = await readEvents(this.database, id);
       if (events[0]?.type === 'run.started') yield { id, events };
@@ -261,7 +274,7 @@ export class Runs extends Owned {
     // The id, which is indexed, is made a moment before the run starts.
     if (since !== undefined) runs = runs.where('runs.id', '>=', runIdAt(since - ID_LEAD_MILLISECONDS));
     if (until !== undefined) runs = runs.where('runs.id', '<', runIdAt(until));
-    if (!replays) runs = runs.where(unindexed('runs.trigger'), '<>', 'replay');
+    if (!replays) runs = runs.where(unindexed('runs.trigger'), 'not in', runTriggersWith('isReplay'));
     const owned = runs.where('runs.owner', '=', this.owner);
     if (customer) return owned.where('runs.customer', '=', customer);
     // Spelled as the partial index spells it, or the planner would not use that.

@@ -1,5 +1,6 @@
-import type { AlertRecipient, ScheduleMiss, ScheduleState } from '@bridle/api';
-import { parseJson, type Schedule } from '@bridle/flow';
+import type { AlertRecipient } from '@bridle/api';
+import { parseJson } from '@bridle/flow';
+import type { Schedule, ScheduleMiss, ScheduleState } from '@bridle/flow/triggers/schedule';
 import { iso } from '../page.ts';
 import type { Obstacle } from '../schedules/timetable.ts';
 import { Owned } from './owned.ts';

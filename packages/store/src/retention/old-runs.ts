@@ -1,4 +1,4 @@
-import { runIdAt } from '@bridle/flow';
+import { runIdAt, runTriggersWith } from '@bridle/flow';
 import { type RawBuilder, type SqlBool, sql } from 'kysely';
 import { HOUR } from '../usage-rows.ts';
 import { BATCH_ROWS, type Pass } from './pass.ts';
@@ -36,9 +36,9 @@ function isRemovable({ endedBefore, keepsMemory }: Bounds): RawBuilder<SqlBool> 
     where later.owner = runs.owner and later.conversation = runs.conversation and later.id >= ${runIdAt(endedBefore)}
     order by later.id limit 1) is null)`;
   return sql`runs.ended_at < ${endedBefore}
-    and (runs.trigger <> 'chat' or runs.conversation is null)
-    and (runs.trigger <> 'schedule' or not exists (
-      select 1 from schedules where flow_id = runs.flow_id and last_run_id = runs.id and next_at is not null))
+    and (runs.trigger not in (${sql.join(runTriggersWith('isChatTurn'))}) or runs.conversation is null)
+    and not exists (
+      select 1 from schedules where flow_id = runs.flow_id and last_run_id = runs.id and next_at is not null)
     ${keepsMemory ? sql`and ${isForgotten}` : sql``}`;
 }
 

@@ -1,5 +1,6 @@
-import { alertRoutesOf, type FlowFile, parseJson, type Schedule, schedule, typedTriggers } from '@bridle/flow';
+import { alertRoutesOf, type FlowFile, parseJson, triggersOfKind } from '@bridle/flow';
 import { nextTime } from '@bridle/flow/cron';
+import type { Schedule } from '@bridle/flow/triggers/schedule';
 import { newId } from '../ids.ts';
 import type { Database } from '../tables.ts';
 import { inLockOrder } from './raise-alerts.ts';
@@ -10,8 +11,7 @@ interface Place {
 }
 
 async function followSchedules(database: Database, place: Place, live: FlowFile | undefined): Promise<void> {
-  const typed = live ? typedTriggers(live).filter(({ kind }) => kind === 'schedule') : [];
-  const wanted = typed.map((each) => schedule.parse(each));
+  const wanted = triggersOfKind(live, 'schedule');
   const rows = await database.selectFrom('schedules').selectAll().where('flow_id', '=', place.flow_id).execute();
   for (const { id } of rows.filter((row) => !wanted.some((each) => each.id === row.id)))
     await database.deleteFrom('schedules').where('flow_id', '=', place.flow_id).where('id', '=', id).execute();

@@ -1,6 +1,5 @@
 import type { JournalEntry } from '@bridle/engine';
-import type { AlertKind } from '@bridle/flow';
-import { isLiveTrigger } from '@bridle/flow';
+import { type AlertKind, isLiveTrigger, runTraits } from '@bridle/flow';
 import { type Compilable, sql } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
 import type { Statement } from '../journal.ts';
@@ -62,7 +61,7 @@ export function* writeAlerts(database: Database, entries: readonly JournalEntry[
     if (!hasFailed && asked.length === 0) continue;
     const { id: run, flowId, trigger } = header;
     if (!flowId || !isLiveTrigger(trigger)) continue;
-    const source = { flowId, isOfAlert: trigger === 'alert' };
+    const source = { flowId, isOfAlert: runTraits[trigger].isAlert === true };
     for (const { kind, node, at } of asked) raised.push({ ...source, kind, event: { at, run, node } });
     if (hasFailed)
       raised.push({ ...source, kind: 'run_failed', event: { at: end, run, node: error?.node, code: error?.code } });

@@ -1,5 +1,5 @@
-import type { MissReason } from '@bridle/api';
 import type { AlertRoute } from '@bridle/flow';
+import type { MissReason } from '@bridle/flow/triggers/schedule';
 import type { Generated } from 'kysely';
 
 /** These follow each flow's live version, and change in the transaction that changes it. */

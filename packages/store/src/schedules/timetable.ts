@@ -1,5 +1,5 @@
-import type { MissReason } from '@bridle/api';
-import { limits, parseJson, type RunStatus, type Schedule } from '@bridle/flow';
+import { limits, parseJson, type RunStatus } from '@bridle/flow';
+import type { MissReason, Schedule } from '@bridle/flow/triggers/schedule';
 import type { Database } from '../tables.ts';
 import { raiseAlerts } from './raise-alerts.ts';
 

@@ -6,7 +6,6 @@ import type { Handlers } from '../../platform/http/handler.ts';
 import { openStream } from '../../platform/http/open-stream.ts';
 import { runResponse } from '../../platform/runs/run-response.ts';
 import { visibleEvents, visibleRun } from '../../platform/runs/run-view.ts';
-import { runEndpoint } from '../../triggers/endpoint/run-endpoint.ts';
 import { historyFilter } from './history-filter.ts';
 
 const decisionActions = {
@@ -18,8 +17,6 @@ const decisionActions = {
 } as const;
 
 export const runHandlers: Handlers<typeof runRoutes> = {
-  'POST /run/:slug': runEndpoint,
-
   async 'GET /api/runs'({ services, data, query: { q, status, customer, cursor, limit, ...query } }) {
     const filterFor = await historyFilter(data, query);
     const page = await data.runs.list({ ...filterFor(status), customer, cursor, limit, text: q?.trim() });

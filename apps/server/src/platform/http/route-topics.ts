@@ -1,10 +1,18 @@
+import { triggerKinds, triggerSpecOf } from '@bridle/flow';
+
+type Topic = [name: string, paths: { test(path: string): boolean }];
+
+const triggerTopics = triggerKinds.map(triggerSpecOf).flatMap(({ topic, routes }): Topic[] => {
+  const paths = Object.keys(routes).map((name) => name.split(' ')[1]);
+  return topic ? [[topic, { test: (path) => paths.includes(path) }]] : [];
+});
+
 /** The headings of the API's reference, in its order, each with the paths that stand under it. The last that fits counts. */
-const topics: [name: string, paths: RegExp][] = [
+const topics: Topic[] = [
   ['Running a flow', /^\/(?:run|site)\b/],
   ['Runs and approvals', /^\/api\/(?:run|approvals)/],
   ['Flows', /^\/api\/(?:flow|examples)/],
-  ['Webhooks', /^\/hooks|\/webhooks/],
-  ['Schedules', /schedule/],
+  ...triggerTopics,
   ['Tools', /^\/api\/(?:tool|openapi-operations)/],
   ['MCP and OpenAI', /^\/v1\/|mcp|offered-tools/],
   ['Chat', /^\/api\/(?:chat|conversations|notes|downloads)/],

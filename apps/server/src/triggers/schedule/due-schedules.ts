@@ -1,5 +1,6 @@
-import { hasEnded, limits, scheduledInput, toBridleError, yieldToEventLoop } from '@bridle/flow';
+import { hasEnded, limits, toBridleError, yieldToEventLoop } from '@bridle/flow';
 import { latestTime, nextTime, timesAfter } from '@bridle/flow/cron';
+import { scheduledInput } from '@bridle/flow/triggers/schedule';
 import { type DueSchedule, iso, type Move, type Obstacle } from '@bridle/store';
 import type { Job } from '../../platform/jobs/jobs.ts';
 import { findStarted, startOnce } from '../../platform/jobs/start-once.ts';

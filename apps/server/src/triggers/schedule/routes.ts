@@ -1,4 +1,4 @@
-import type { scheduleRoutes } from '@bridle/api';
+import type { scheduleRoutes } from '@bridle/flow/triggers/schedule';
 import type { Handlers } from '../../platform/http/handler.ts';
 
 export const scheduleHandlers: Handlers<typeof scheduleRoutes> = {
@@ -6,10 +6,5 @@ export const scheduleHandlers: Handlers<typeof scheduleRoutes> = {
     const { flows, schedules } = data;
     const { id } = await flows.get(params.slug);
     return { items: await schedules.list(id), next: null, misses: await schedules.misses(id) };
-  },
-
-  async 'GET /api/flows/:slug/alerts'({ data, params }) {
-    const { flows, schedules } = data;
-    return { items: await schedules.alertRecipients((await flows.get(params.slug)).id), next: null };
   },
 };

@@ -8,8 +8,8 @@ import {
   parseForeignJson,
   type RequestContext,
   readPath,
-  type Webhook,
 } from '@bridle/flow';
+import type { Webhook } from '@bridle/flow/triggers/webhook';
 import { queryOf, readInput } from '../../platform/runs/run-input.ts';
 import { standardHeader } from './signatures.ts';
 

@@ -1,4 +1,5 @@
-import { BridleError, lastingId, limits, type RunError, type Webhook } from '@bridle/flow';
+import { BridleError, lastingId, limits, type RunError } from '@bridle/flow';
+import type { Webhook } from '@bridle/flow/triggers/webhook';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { jsonResponse } from '../../platform/http/problem.ts';
 import { withBody } from '../../platform/http/read-body.ts';
@@ -8,7 +9,7 @@ import type { StartedRun } from '../../platform/runs/run-starter.ts';
 import type { Services } from '../../platform/services.ts';
 import { isPing, readDelivery } from './delivery.ts';
 import { signatureCheck } from './signatures.ts';
-import type { FoundWebhook } from './webhook-urls.ts';
+import { type FoundWebhook, webhookUrlsOf } from './webhook-urls.ts';
 
 type HookRequest = RouteRequest<'POST /hooks/:token'>;
 
@@ -23,8 +24,9 @@ function closed(): never {
   throw new BridleError('not_found', detail);
 }
 
-async function openWebhook({ webhooks, library, starter }: Services, token: string): Promise<OpenWebhook> {
-  const found = await webhooks.find(token);
+async function openWebhook(services: Services, token: string): Promise<OpenWebhook> {
+  const { library, starter } = services;
+  const found = await webhookUrlsOf(services).find(token);
   if (!found || found.slug === null || starter.barredOwners.has(found.owner)) closed();
   const flow = await library.live(found.owner, found.slug).catch((error: BridleError) => {
     if (error.code === 'not_found' || error.code === 'not_published') closed();
@@ -41,10 +43,11 @@ async function openWebhook({ webhooks, library, starter }: Services, token: stri
  * sender need. Wrong signatures bar only large bodies, since behind a proxy the real sender may have the same address.
  */
 function withSignedBody<Result>(
-  { services: { load, site, webhooks }, incoming }: HookRequest,
+  { services, incoming }: HookRequest,
   { owner, flowId, triggerId, webhook: { signature }, secret }: OpenWebhook,
   use: (body: Buffer) => Promise<Result>,
 ): Promise<Result> {
+  const { load, site } = services;
   // Publishing refuses this, but a secret can be set while it runs the test cases.
   if (signature === 'none' && secret !== undefined)
     throw new BridleError('invalid_signature', 'This webhook has a signing secret, and no scheme to check it by.');
@@ -55,7 +58,7 @@ function withSignedBody<Result>(
   let forgive: (() => void) | undefined;
   function checkSize(size: number): void {
     if (size <= limits.webhookForgeryBytes) return;
-    forgive ??= webhooks.forgeries.count('large bodies with a wrong signature', [allowance]);
+    forgive ??= webhookUrlsOf(services).forgeries.count('large bodies with a wrong signature', [allowance]);
   }
   function useIfSigned(body: Buffer, sent: Buffer): Promise<Result> {
     check(body === sent ? [body] : [body, sent]);

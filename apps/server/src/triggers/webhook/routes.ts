@@ -1,21 +1,23 @@
 import { randomBytes } from 'node:crypto';
-import type { FlowWebhook, webhookRoutes } from '@bridle/api';
-import { BridleError, type FlowFile, lastingId, startOf, type Webhook, webhooksIn } from '@bridle/flow';
-import { notFound } from '@bridle/store';
-import { flowOpenApiDocument } from '../../platform/http/flow-openapi.ts';
-import type { Handlers, RouteRequest } from '../../platform/http/handler.ts';
-import { visibleFlow } from '../../platform/runs/run-call.ts';
+import { BridleError, type FlowFile, lastingId, triggersOfKind } from '@bridle/flow';
+import type { FlowWebhook, Webhook, webhookRoutes } from '@bridle/flow/triggers/webhook';
+import { type AuditEvent, notFound, type WorkspaceData } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
+import type { Handlers, RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { receiveWebhook } from './receive.ts';
 import { signingKey } from './signatures.ts';
+import { webhookUrlsOf } from './webhook-urls.ts';
 
 type FlowRequest = Pick<RouteRequest<'GET /api/flows/:slug/webhooks'>, 'services' | 'data' | 'params' | 'incoming'>;
+
+type WebhookRequest = FlowRequest & Scope & { params: { webhook: string } };
 
 function urlOf({ services, incoming }: FlowRequest, token: string): string {
   return `${services.site.originOf(incoming)}/hooks/${token}`;
 }
 
 function settingsIn(file: FlowFile | undefined): Map<string, Webhook> {
-  return new Map(webhooksIn(file && startOf(file)?.config.triggers).map((webhook) => [lastingId(webhook), webhook]));
+  return new Map(triggersOfKind(file, 'webhook').map((webhook) => [lastingId(webhook), webhook]));
 }
 
 /** Also those that have left the flow, while their URL is kept: a rollback would bring it back to life. */
@@ -33,7 +35,8 @@ async function webhooksOf(request: FlowRequest): Promise<{ flowId: string; items
   return { flowId: flow.id, items };
 }
 
-async function oneWebhook(request: FlowRequest, id: string): Promise<FlowWebhook & { flowId: string }> {
+async function oneWebhook(request: WebhookRequest): Promise<FlowWebhook & { flowId: string }> {
+  const id = request.params.webhook;
   const { flowId, items } = await webhooksOf(request);
   const found =
     items.find((item) => item.id === id) ?? items.find(({ live, draft }) => live?.id === id || draft?.id === id);
@@ -53,6 +56,20 @@ function assertFits({ live, draft }: FlowWebhook, secret: string): void {
     throw new BridleError('invalid_request', 'That is an API key. Stripe’s signing secret begins with whsec_.');
 }
 
+/** Stores a change of a webhook's URL or secret, which then holds at once on every server. */
+async function change(
+  request: WebhookRequest,
+  action: AuditEvent['action'],
+  write: (webhooks: WorkspaceData['webhooks']) => Promise<void>,
+): Promise<void> {
+  const { services, principal, params } = request;
+  await audited(request, async ({ data, audit }) => {
+    await write(data.webhooks);
+    audit(action, params.slug, params.webhook);
+  });
+  await services.caches.clear(principal.workspace);
+}
+
 export const webhookHandlers: Handlers<typeof webhookRoutes> = {
   'POST /hooks/:token': receiveWebhook,
 
@@ -61,42 +78,27 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
   },
 
   async 'POST /api/flows/:slug/webhooks/:webhook/url'(request) {
-    const { services, principal, data, params } = request;
-    const { flowId, id } = await oneWebhook(request, params.webhook);
-    const token = services.webhooks.newToken();
-    await data.webhooks.setToken(flowId, id, token);
-    await services.caches.clear(principal.workspace);
+    const { flowId, id } = await oneWebhook(request);
+    const token = webhookUrlsOf(request.services).newToken();
+    await change(request, 'webhook.url_created', (webhooks) => webhooks.setToken(flowId, id, token));
     return { url: urlOf(request, token) };
   },
 
   async 'PUT /api/flows/:slug/webhooks/:webhook/secret'(request) {
-    const { services, principal, data, params, body } = request;
-    const webhook = await oneWebhook(request, params.webhook);
-    const secret = body.secret ?? `whsec_${randomBytes(24).toString('base64')}`;
+    const webhook = await oneWebhook(request);
+    const secret = request.body.secret ?? `whsec_${randomBytes(24).toString('base64')}`;
     assertFits(webhook, secret);
-    await data.webhooks.setSecret(webhook.flowId, webhook.id, secret);
-    await services.caches.clear(principal.workspace);
-    return body.secret === undefined ? { secret } : {};
+    await change(request, 'webhook.secret_set', (webhooks) => webhooks.setSecret(webhook.flowId, webhook.id, secret));
+    return request.body.secret === undefined ? { secret } : {};
   },
 
   async 'DELETE /api/flows/:slug/webhooks/:webhook/secret'(request) {
-    const { services, principal, data, params } = request;
-    const { flowId, id } = await oneWebhook(request, params.webhook);
-    await data.webhooks.removeSecret(flowId, id);
-    await services.caches.clear(principal.workspace);
+    const { flowId, id } = await oneWebhook(request);
+    await change(request, 'webhook.secret_removed', (webhooks) => webhooks.removeSecret(flowId, id));
   },
 
   async 'DELETE /api/flows/:slug/webhooks/:webhook'(request) {
-    const { services, principal, data, params } = request;
-    const { flowId, id } = await oneWebhook(request, params.webhook);
-    await data.webhooks.remove(flowId, id);
-    await services.caches.clear(principal.workspace);
-  },
-
-  async 'GET /api/flows/:slug/openapi.json'({ services, principal, data, params: { slug }, incoming }) {
-    const { definitions } = data;
-    const { definitionId, version } = await visibleFlow(services, principal, slug);
-    const file = await definitions.get<FlowFile>(definitionId);
-    return flowOpenApiDocument(services.site.originOf(incoming), slug, String(version), file);
+    const { flowId, id } = await oneWebhook(request);
+    await change(request, 'webhook.revoked', (webhooks) => webhooks.remove(flowId, id));
   },
 };

@@ -1,6 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { BridleError, limits, type SignatureScheme } from '@bridle/flow';
+import { BridleError, limits } from '@bridle/flow';
+import type { SignatureScheme } from '@bridle/flow/triggers/webhook';
 
 export type SignedScheme = Exclude<SignatureScheme, 'none'>;
 

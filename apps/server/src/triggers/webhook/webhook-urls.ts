@@ -2,6 +2,7 @@ import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { findWebhook, type Store, type WebhookPlace } from '@bridle/store';
 import { AttemptCounter } from '../../platform/auth/attempt-counter.ts';
 import type { Cache, Caches } from '../../platform/caches.ts';
+import { defineService } from '../../platform/services.ts';
 
 /** A webhook as its URL finds it. */
 export interface FoundWebhook extends WebhookPlace {
@@ -12,7 +13,7 @@ export interface FoundWebhook extends WebhookPlace {
  * Makes the tokens in webhooks' URLs, and finds where they lead. A token is 160 random bits and a tag that only this
  * installation can make, so a guess is refused without a query.
  */
-export class WebhookUrls {
+class WebhookUrls {
   /** Large bodies whose signature was wrong, by webhook and sender. */
   readonly forgeries: AttemptCounter = new AttemptCounter(10_000);
   readonly #store: Store;
@@ -46,3 +47,7 @@ export class WebhookUrls {
     return `brh_${random}${createHmac('sha256', this.#tagKey).update(random).digest('hex').slice(0, 12)}`;
   }
 }
+
+export const webhookUrlsOf = defineService(
+  ({ store, caches, installationKeys }) => new WebhookUrls(store, caches, installationKeys.webhookKey),
+);

@@ -4,6 +4,7 @@ import { BridleError, limits } from '@bridle/flow';
 import { findSiteVisitor, type SiteGrant, type SiteVisitor } from '@bridle/store';
 import { bearerOf } from '../../platform/auth/authorise.ts';
 import type { Services } from '../../platform/services.ts';
+import { liveWebsite } from './live-website.ts';
 
 const PREFLIGHT_SECONDS = 600;
 
@@ -24,7 +25,7 @@ export async function admitOrigin({ services, params, incoming, outgoing }: Site
   const { origin } = incoming.headers;
   outgoing.setHeader('vary', 'Origin');
   if (origin === undefined) return;
-  const website = /^\w{1,64}$/.test(params.flow) && (await services.library.website(params.flow));
+  const website = /^\w{1,64}$/.test(params.flow) && (await liveWebsite(services, params.flow));
   if (website === false || !website.origins.includes(origin)) {
     throw new BridleError(
       'forbidden',
@@ -47,7 +48,7 @@ export async function admitVisitor({ services, params, incoming }: SiteRequest):
   const token = bearerOf(incoming);
   const visitor =
     token && (await findSiteVisitor(services.store.database, token, (digest) => services.keys.holderOfDigest(digest)));
-  if (!visitor || visitor.flowId !== params.flow || !(await services.library.website(params.flow))) {
+  if (!visitor || visitor.flowId !== params.flow || !(await liveWebsite(services, params.flow))) {
     throw new BridleError('unauthorized', 'The token is missing, has expired or is not for this flow. Get a new one.');
   }
   services.siteRequests.count('requests', [[threadOf(visitor), limits.siteRequestsPerMinute]]);

@@ -16,7 +16,7 @@ export async function earlierTurns(
   if (![...flow.listeners().values()].includes('message')) return undefined;
   const turns: EarlierTurn[] = [];
   const { runs } = store.of(visitor.holder.workspace);
-  for await (const { id, events } of runs.ofSiteConversation(visitor, limits.siteHistoryTurns)) {
+  for await (const { id, events } of runs.ofConversation(visitor, 'site', limits.siteHistoryTurns)) {
     const state = foldEvents(events);
     turns.unshift({ user: asText(readPath(state.input, ['message'])), assistant: siteAnswerOf(id, state).text });
     await yieldToEventLoop();

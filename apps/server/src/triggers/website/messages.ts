@@ -1,5 +1,6 @@
-import { routes, type SiteAnswer, type SiteEvent } from '@bridle/api';
+import { routes } from '@bridle/api';
 import { BridleError, emptyRunState, foldEvents, limits, toBridleError } from '@bridle/flow';
+import type { SiteAnswer, SiteEvent } from '@bridle/flow/triggers/website';
 import { noSuchRun, notFound, type SiteVisitor } from '@bridle/store';
 import { decodeBody } from '../../platform/http/decode-body.ts';
 import { frameStream } from '../../platform/http/event-stream.ts';

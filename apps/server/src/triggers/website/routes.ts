@@ -1,10 +1,11 @@
-import type { websiteRoutes } from '@bridle/api';
 import { limitedKeyOf } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
+import type { websiteRoutes } from '@bridle/flow/triggers/website';
 import { iso } from '@bridle/store';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { visibleFlow } from '../../platform/runs/run-call.ts';
 import { answerPreflight, threadOf } from './admit.ts';
+import { liveWebsite } from './live-website.ts';
 import { readAnswer, sendMessage } from './messages.ts';
 
 export const websiteHandlers: Handlers<typeof websiteRoutes> = {
@@ -12,7 +13,7 @@ export const websiteHandlers: Handlers<typeof websiteRoutes> = {
     const { key } = principal;
     if (!key) throw new BridleError('forbidden', 'A token lives and dies with a key. Mint it with an API key.');
     const { flowId = '' } = await visibleFlow(services, principal, params.slug);
-    if (!(await services.library.website(flowId))) {
+    if (!(await liveWebsite(services, flowId))) {
       const detail =
         'The published version has no website trigger that is on. Add one in the Endpoint tab, and publish.';
       throw new BridleError('invalid_request', detail);

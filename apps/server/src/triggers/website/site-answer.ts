@@ -1,5 +1,5 @@
-import type { SiteAnswer, SiteEvent } from '@bridle/api';
 import { type RunState, statedAnswer, toBridleError } from '@bridle/flow';
+import type { SiteAnswer, SiteEvent } from '@bridle/flow/triggers/website';
 
 const APOLOGY = 'Sorry, this message could not be answered.';
 /** For a run that succeeded with nothing to show. It may have written, and an apology would invite a repeat. */

@@ -1,4 +1,5 @@
 import type { Approval } from '@bridle/api';
+import { runTraits } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { ClassChip } from '../../ui/class-chip.tsx';
@@ -21,7 +22,7 @@ export function Asker({ approval: { chat, flowName, owner, trigger } }: { approv
       </>
     );
   }
-  if (!chat) return flowName ?? (trigger === 'mcp' ? 'API tool, called over MCP' : 'A tool’s test');
+  if (!chat) return flowName ?? runTraits[trigger].labelWithoutFlow ?? 'A tool’s test';
   return (
     <Link className="link whitespace-nowrap" to="/chat/$id" params={{ id: chat }}>
       Open the conversation

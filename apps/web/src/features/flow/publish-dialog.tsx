@@ -11,7 +11,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { NoMailServer } from '../endpoint/schedules/no-mail-server.tsx';
+import { NoMailServer } from '../alerts/no-mail-server.tsx';
 import { findingsIn } from '../scan/accepting.tsx';
 import { FindingGate, useBlockingFindings } from '../scan/finding-gate.tsx';
 import { MediumFindings } from '../scan/medium-findings.tsx';

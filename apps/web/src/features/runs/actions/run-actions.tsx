@@ -1,5 +1,5 @@
 import type { RunSummary } from '@bridle/api';
-import { hasEnded, type RunState } from '@bridle/flow';
+import { hasEnded, type RunState, runTraits } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { CircleStop, Download, FlaskConical, Repeat2, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -21,6 +21,7 @@ interface RunActionsProps {
 /** What can be done with a run. */
 export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNode {
   const { id, flow, trigger } = summary;
+  const { isReplay } = runTraits[trigger];
   const possible = possibleActions(summary, run);
   const [dialog, setDialog] = useState<'cancel' | 'replay' | 'test'>();
   const close = (): void => setDialog(undefined);
@@ -29,7 +30,7 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
     onError: ({ message }) => toast(message, { tone: 'failed' }),
   });
   // A replay that diverged holds only some of the answers, so the next goes back to the recorded run.
-  const replayed = trigger === 'replay' ? (run.basedOn ?? id) : id;
+  const replayed = isReplay ? (run.basedOn ?? id) : id;
   return (
     <div className="flex flex-wrap gap-2">
       <Button icon={Download} loading={exporting.isPending} onClick={() => exporting.mutate()}>
@@ -42,7 +43,7 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
       )}
       {possible.replay && (
         <Button icon={Repeat2} onClick={() => setDialog('replay')}>
-          {trigger === 'replay' ? 'Replay again' : 'Replay on draft'}
+          {isReplay ? 'Replay again' : 'Replay on draft'}
         </Button>
       )}
       {onRetry && (

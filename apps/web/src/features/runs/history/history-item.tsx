@@ -1,4 +1,5 @@
 import type { RunSummary } from '@bridle/api';
+import { runTraits } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { RotateCcw, TriangleAlert, UserRound } from 'lucide-react';
@@ -8,7 +9,6 @@ import { Chip } from '../../../ui/chip.tsx';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { MarkedText } from '../marked-text.tsx';
-import { triggerNames } from '../trigger-names.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 
 /** One run in the history, as a link to it. */
@@ -17,11 +17,8 @@ export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
   const { id, status, startedAt, endedAt, summary, trigger, failedCalls, customer, retriedAs } = run;
   const setbacks = `${plural(failedCalls, 'call')} failed or refused`;
   const isQuiet = status === 'succeeded' || status === 'cancelled';
-  const labels = [
-    !(slug ?? search.flow) && run.flowName,
-    trigger === 'test' || trigger === 'tool' ? 'Test' : trigger !== 'endpoint' && triggerNames[trigger],
-  ];
-  const origin = trigger === 'chat' ? 'Chat' : labels.filter(Boolean).join(' · ');
+  const { label, shortLabel = label, isChatTurn } = runTraits[trigger];
+  const origin = [!(isChatTurn || (slug ?? search.flow)) && run.flowName, shortLabel].filter(Boolean).join(' · ');
   return (
     <Link
       {...placeOf(id)}

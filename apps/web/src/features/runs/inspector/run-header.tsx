@@ -1,12 +1,11 @@
 import type { RunSummary } from '@bridle/api';
-import type { RunState } from '@bridle/flow';
+import { type RunState, runTraits } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { formatCount, formatDayAndTime } from '../../../format.ts';
 import { StatusChip } from '../../../ui/status.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { timeSpent } from '../timeline/time-scale.ts';
-import { triggerNames } from '../trigger-names.ts';
 import { useRunClock } from '../use-now.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { ConversationLink } from './conversation-link.tsx';
@@ -14,9 +13,10 @@ import { ConversationLink } from './conversation-link.tsx';
 function Origin({ summary }: { summary: RunSummary }): ReactNode {
   const { trigger, flow, flowName, version } = summary;
   const { slug } = useRunsLocation();
-  if (trigger === 'tool') return triggerNames.tool;
-  if (trigger === 'mcp' && flowName === null) return 'API tool, called over MCP';
-  if (trigger === 'chat') return <ConversationLink runId={summary.id} />;
+  const { label, labelWithoutFlow, request, isToolTest, isChatTurn } = runTraits[trigger];
+  if (isToolTest) return label;
+  if (labelWithoutFlow && flowName === null) return labelWithoutFlow;
+  if (isChatTurn) return <ConversationLink runId={summary.id} />;
   const name = flow ? (
     <Link to="/flows/$slug" params={{ slug: flow }} className="hover:text-text hover:underline">
       {flowName}
@@ -28,7 +28,7 @@ function Origin({ summary }: { summary: RunSummary }): ReactNode {
     <>
       {slug === undefined && <>{name} · </>}
       {version === null ? 'Draft · ' : `v${version} · `}
-      {trigger === 'endpoint' && flow ? <code className="text-xs">POST /run/{flow}</code> : triggerNames[trigger]}
+      {request && flow ? <code className="text-xs">{request(flow)}</code> : label}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import type { RunSummary } from '@bridle/api';
-import { ERASED, hasEnded, type RunState } from '@bridle/flow';
+import { ERASED, hasEnded, type RunState, runTraits } from '@bridle/flow';
 import { type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
 import { api } from '../../../api.ts';
@@ -33,7 +33,7 @@ function LoadedRun({ summary, run, ran }: LoadedRunProps): ReactNode {
   const nodes: InspectedRun['nodes'] = useMemo(() => (ran.data ? nodesOf(ran.data, run) : new Map()), [ran.data, run]);
   const onRetry = possibleActions(summary, run).retry ? () => setRetrying(true) : undefined;
   const isErased = summary.summary === ERASED;
-  const isReplay = summary.trigger === 'replay';
+  const { isReplay = false } = runTraits[summary.trigger];
   return (
     <article aria-label="Run" className="flex min-w-0 flex-1 flex-col max-lg:overflow-y-auto lg:min-w-174">
       <RunHeader summary={summary} run={run}>

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { toast } from '../../../ui/toast.tsx';
-import { SetUpCard } from '../../endpoint/protocols/set-up-card.tsx';
-import { mcpSetUps } from '../../endpoint/protocols/set-ups.ts';
+import { SetUpCard } from '../../endpoint/set-up-card.tsx';
+import { mcpSetUps } from '../../endpoint/set-ups.ts';
 import { type NewKey, useCreateKey } from '../../settings/keys/use-create-key.ts';
 import { useToolDraft } from '../draft/studio-context.ts';
 

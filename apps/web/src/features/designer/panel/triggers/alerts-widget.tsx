@@ -2,7 +2,7 @@ import { asText } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Field } from '../../../../ui/field.tsx';
 import { Select } from '../../../../ui/select.tsx';
-import { NoMailServer } from '../../../endpoint/schedules/no-mail-server.tsx';
+import { NoMailServer } from '../../../alerts/no-mail-server.tsx';
 import { useLiveFlow } from '../use-live-flow.ts';
 import { useFault, useSetting } from '../use-setting.ts';
 import { LineControl, type WidgetProps } from '../widgets/plain-controls.tsx';

@@ -1,28 +1,18 @@
-import { asText, isJsonObject, type Path, type Trigger } from '@bridle/flow';
+import { asText, isJsonObject, type Path, triggerKinds, triggerSpecOf } from '@bridle/flow';
 import { Plus, Trash2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense } from 'react';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Switch } from '../../../../ui/switch.tsx';
-import { renameTrigger } from '../../../endpoint/webhooks/rename-trigger.ts';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
+import { triggerViews } from '../../../triggers/registry.ts';
 import { useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from '../widgets/plain-controls.tsx';
 import { ListSetting, Row, Rows } from '../widgets/row-list.tsx';
 import { OtherFaults } from './other-faults.tsx';
-import { scheduleKind } from './schedule-fields.tsx';
-import type { TriggerKind } from './trigger-kind.ts';
-import { webhookKind } from './webhook-fields.tsx';
-import { websiteKind } from './website-fields.tsx';
-
-const kinds = new Map<string, TriggerKind>(
-  Object.entries({ schedule: scheduleKind, webhook: webhookKind, website: websiteKind } satisfies Record<
-    Trigger['kind'],
-    TriggerKind
-  >),
-);
+import { renameTrigger } from './rename-trigger.ts';
 
 interface TriggerRowProps {
   path: Path;
@@ -35,27 +25,28 @@ function TriggerRow({ path, isTaken, onRemove }: TriggerRowProps): ReactNode {
   const [trigger, setTrigger] = useSetting(path);
   const [id] = useSetting([...path, 'id']);
   const [enabled, setEnabled] = useSetting([...path, 'enabled']);
-  const kind = kinds.get(asText(kindName));
+  const kind = triggerKinds.find((each) => each === kindName);
+  const form = kind && triggerViews[kind].form;
   return (
     <Row label={`Trigger ${asText(id)}`}>
       <div className="flex items-center gap-2">
-        {kind && <kind.icon className="shrink-0 text-text-3" />}
+        {form && <form.icon className="shrink-0 text-text-3" />}
         <CommitInput
           aria-label="Trigger id"
           value={asText(id)}
           faultOf={(name) => (isTaken(name) ? `The id "${name}" is taken.` : undefined)}
-          onCommit={(name) => isJsonObject(trigger) && setTrigger(renameTrigger(trigger, name))}
+          onCommit={(name) => isJsonObject(trigger) && setTrigger(renameTrigger(trigger, kind, name))}
         />
         <Switch aria-label="Switched on" checked={enabled === true} onChange={setEnabled} />
         <IconButton size="sm" icon={Trash2} label="Remove trigger" onClick={onRemove} />
       </div>
-      {kind && <kind.Fields path={path} />}
-      <OtherFaults path={path} shown={kind?.settings ?? []} />
+      <Suspense>{form && <form.Fields path={path} />}</Suspense>
+      <OtherFaults path={path} shown={form?.settings ?? []} />
     </Row>
   );
 }
 
-/** The start node's schedules, webhooks and website. */
+/** The start node's triggers. */
 export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting(path);
   const triggers = itemsOf(value);
@@ -63,7 +54,7 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
   const isTaken = (id: string, except?: number): boolean =>
     triggers.some((trigger, index) => index !== except && (ids[index] === id || valueAt(trigger, ['firstId']) === id));
   const present = triggers.map((trigger) => valueAt(trigger, ['kind']));
-  const addable = [...kinds].filter(([kind, { isSingle }]) => !(isSingle && present.includes(kind)));
+  const addable = triggerKinds.filter((kind) => !(triggerSpecOf(kind).onlyOne && present.includes(kind)));
   return (
     <ListSetting schema={schema}>
       <Rows>
@@ -78,14 +69,19 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
       </Rows>
       <OtherFaults path={path} shown={[...ids.keys()]} />
       <div className="flex flex-wrap gap-1.5">
-        {addable.map(([kind, { name, initial }]) => (
+        {addable.map((kind) => (
           <Button
             key={kind}
             size="sm"
             icon={Plus}
-            onClick={() => setValue([...triggers, { kind, id: freeName(name, isTaken), enabled: true, ...initial() }])}
+            onClick={() =>
+              setValue([
+                ...triggers,
+                { kind, id: freeName(kind, isTaken), enabled: true, ...triggerViews[kind].form.initial?.() },
+              ])
+            }
           >
-            Add a {name}
+            Add a {kind}
           </Button>
         ))}
       </div>

@@ -1,0 +1,6 @@
+import type { TriggerBehaviour } from '../trigger-behaviour.ts';
+import { endpointHandlers } from './routes.ts';
+
+export const endpointBehaviour = {
+  handlers: endpointHandlers,
+} satisfies TriggerBehaviour;

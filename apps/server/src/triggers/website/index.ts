@@ -1,0 +1,6 @@
+import type { TriggerBehaviour } from '../trigger-behaviour.ts';
+import { websiteHandlers } from './routes.ts';
+
+export const websiteBehaviour = {
+  handlers: websiteHandlers,
+} satisfies TriggerBehaviour;

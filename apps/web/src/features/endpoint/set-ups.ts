@@ -1,0 +1,66 @@
+import { KEY_VARIABLE } from './snippets/call.ts';
+import { curlSnippet, quote } from './snippets/curl.ts';
+import type { WayProps } from './way.ts';
+
+const KEY_PLACEHOLDER = 'YOUR_LIMITED_KEY';
+const text = JSON.stringify;
+
+/** How to point OpenAI's SDKs, or a chat front end, at a flow. */
+export function openAiSetUps({
+  summary: { url, slug },
+  apiKey,
+  example: { customer },
+}: WayProps): Record<string, string> {
+  const base = new URL('/v1', url).href;
+  const headers = customer && `{ "Bridle-Customer": ${text(customer)} }`;
+  const input = { model: slug, messages: [{ role: 'user', content: 'Hello' }] };
+  return {
+    Python: `${apiKey ? '' : 'import os\n'}from openai import OpenAI
+
+client = OpenAI(
+    base_url=${text(base)},
+    api_key=${apiKey ? text(apiKey) : `os.environ["${KEY_VARIABLE}"]`},${headers ? `\n    default_headers=${headers},` : ''}
+)
+completion = client.chat.completions.create(
+    model=${text(slug)},
+    messages=[{"role": "user", "content": "Hello"}],
+)
+print(completion.choices[0].message.content)`,
+    JavaScript: `import OpenAI from "openai";
+
+const client = new OpenAI({
+  baseURL: ${text(base)},
+  apiKey: ${apiKey ? text(apiKey) : `process.env.${KEY_VARIABLE}`},${headers ? `\n  defaultHeaders: ${headers},` : ''}
+});
+const completion = await client.chat.completions.create({
+  model: ${text(slug)},
+  messages: [{ role: "user", content: "Hello" }],
+});
+console.log(completion.choices[0].message.content);`,
+    curl: curlSnippet({ url: `${base}/chat/completions`, key: apiKey, input, mode: 'waiting', customer }),
+    'Chat front end': [
+      `Base URL: ${base}`,
+      `API key:  ${apiKey ?? KEY_PLACEHOLDER}`,
+      `Model:    ${slug}`,
+      ...(customer ? [`Header:   Bridle-Customer: ${customer}`] : []),
+    ].join('\n'),
+  };
+}
+
+/** How to add this server to an assistant. */
+export function mcpSetUps(
+  server: string,
+  apiKey: string | undefined,
+  customer: string | undefined,
+): Record<string, string> {
+  const url = new URL('/mcp', server).href;
+  const headers = {
+    Authorization: `Bearer ${apiKey ?? KEY_PLACEHOLDER}`,
+    ...(customer && { 'Bridle-Customer': customer }),
+  };
+  const flags = Object.entries(headers).map(([name, value]) => `--header ${quote(`${name}: ${value}`)}`);
+  return {
+    'mcp.json': text({ mcpServers: { bridle: { type: 'http', url, headers } } }, null, 2),
+    'Claude Code': [`claude mcp add --transport http bridle ${quote(url)}`, ...flags].join(' \\\n  '),
+  };
+}

@@ -1,0 +1,43 @@
+import { MCP_RESULT_TOOL, mcpNameOfTool } from '@bridle/flow';
+import { KeyRound } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { Terms } from '../../endpoint/reference-card.tsx';
+import { SetUpCard } from '../../endpoint/set-up-card.tsx';
+import { mcpSetUps } from '../../endpoint/set-ups.ts';
+import type { WayProps } from '../../endpoint/way.ts';
+import { KeyDialog } from '../../settings/keys/key-dialog.tsx';
+
+/** Giving the flow to an assistant as a tool. */
+export function McpPanel({ summary, live, apiKey, example, onNewKey }: WayProps): ReactNode {
+  const [isChoosing, setIsChoosing] = useState(false);
+  const tools = {
+    [summary.slug]: `This flow, with its input schema. The assistant is told: “${live.description || live.name}”`,
+    [MCP_RESULT_TOOL]: 'The result of a run that had to wait, as for an approval.',
+    [mcpNameOfTool('NAME')]: 'Each API tool that the key names, while its “Offered over MCP” switch is on.',
+  };
+  return (
+    <>
+      <SetUpCard
+        title="Add it to an assistant"
+        snippets={mcpSetUps(summary.url, apiKey, example.customer)}
+        hasKey={apiKey !== undefined}
+      />
+      <Card
+        title="What the assistant sees"
+        hint="Only what its key names"
+        actions={
+          <Button icon={KeyRound} onClick={() => setIsChoosing(true)}>
+            Create key with tools
+          </Button>
+        }
+      >
+        <Terms heads={['Tool', 'Is']} terms={tools} />
+      </Card>
+      {isChoosing && (
+        <KeyDialog flow={summary.slug} isLimited onCreated={onNewKey} onClose={() => setIsChoosing(false)} />
+      )}
+    </>
+  );
+}

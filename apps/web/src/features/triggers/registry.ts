@@ -1,0 +1,18 @@
+import type { TriggerKind } from '@bridle/flow';
+import { endpointView } from './endpoint/index.ts';
+import { mcpView } from './mcp/index.ts';
+import { openAiView } from './openai/index.ts';
+import { scheduleView } from './schedule/index.ts';
+import type { TriggerForm, TriggerView } from './trigger-view.ts';
+import { webhookView } from './webhook/index.ts';
+import { websiteView } from './website/index.ts';
+
+/** Every trigger, in the order of their tabs. A kind that a start node can have must have a form. */
+export const triggerViews: Record<string, TriggerView> & Record<TriggerKind, TriggerView & { form: TriggerForm }> = {
+  endpoint: endpointView,
+  website: websiteView,
+  openai: openAiView,
+  mcp: mcpView,
+  webhook: webhookView,
+  schedule: scheduleView,
+};

@@ -1,0 +1,80 @@
+import { asText, type Path } from '@bridle/flow';
+import { checkTiming, describeTiming, type Timing, timesAfter } from '@bridle/flow/cron';
+import { type ReactNode, useId, useMemo } from 'react';
+import { Field } from '../../../ui/field.tsx';
+import { Input } from '../../../ui/input.tsx';
+import { Switch } from '../../../ui/switch.tsx';
+import { optionalJson } from '../../designer/panel/notations.ts';
+import { useFault, useSetting } from '../../designer/panel/use-setting.ts';
+import { TextControl } from '../../designer/panel/widgets/plain-controls.tsx';
+import { formatInZone } from './format-in-zone.ts';
+
+const PREVIEWED_TIMES = 3;
+const zones = ['UTC', ...Intl.supportedValuesOf('timeZone').filter((zone) => zone !== 'UTC')];
+const commonCrons = ['*/15 * * * *', '0 * * * *', '0 9 * * *', '0 9 * * MON-FRI', '0 9 * * MON', '0 9 1 * *'];
+
+function Preview({ cron, timezone }: Timing): ReactNode {
+  const times = timesAfter({ cron, timezone }, Date.now()).take(PREVIEWED_TIMES).toArray();
+  return (
+    <div className="rounded-control bg-surface-hover px-2 py-1.5 text-sm">
+      <p className="font-medium wrap-anywhere">{describeTiming({ cron, timezone })}</p>
+      <ol aria-label="Next times" className="text-text-2 tabular-nums">
+        {times.map((time) => (
+          <li key={time}>{formatInZone(time, timezone)}</li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+interface SuggestedProps {
+  path: Path;
+  label: string;
+  fault: string | undefined;
+  suggestions: readonly string[];
+}
+
+function Suggested({ path, label, fault, suggestions }: SuggestedProps): ReactNode {
+  const [value, setValue] = useSetting(path);
+  const list = useId();
+  const storedFault = useFault(path);
+  return (
+    <Field inline label={label} error={fault ?? storedFault}>
+      <Input
+        mono
+        list={list}
+        spellCheck={false}
+        value={asText(value)}
+        onChange={({ target }) => setValue(target.value)}
+      />
+      <datalist id={list}>
+        {suggestions.map((suggestion) => (
+          <option key={suggestion} value={suggestion} />
+        ))}
+      </datalist>
+    </Field>
+  );
+}
+
+function Choice({ path, label }: { path: Path; label: string }): ReactNode {
+  const [value, setValue] = useSetting(path);
+  return <Switch label={label} checked={value === true} onChange={(checked) => setValue(checked || undefined)} />;
+}
+
+export function ScheduleFields({ path }: { path: Path }): ReactNode {
+  const cron = asText(useSetting([...path, 'cron'])[0]);
+  const timezone = asText(useSetting([...path, 'timezone'])[0]);
+  const faults = useMemo(() => checkTiming({ cron, timezone }), [cron, timezone]);
+  return (
+    <>
+      <Suggested path={[...path, 'cron']} label="Cron" fault={faults.cron} suggestions={commonCrons} />
+      <Suggested path={[...path, 'timezone']} label="Time zone" fault={faults.timezone} suggestions={zones} />
+      {!faults.cron && !faults.timezone && <Preview cron={cron} timezone={timezone} />}
+      <Field inline label="Input" error={useFault([...path, 'input'])}>
+        <TextControl mono path={[...path, 'input']} notation={optionalJson} rows={1} placeholder="{}" />
+      </Field>
+      <Choice path={[...path, 'overlap']} label="Start even if the last run has not ended" />
+      <Choice path={[...path, 'catchUp']} label="Run a missed time late" />
+    </>
+  );
+}

@@ -1,0 +1,8 @@
+import type { SignatureScheme } from '@bridle/flow/triggers/webhook';
+
+export const signatureNames: Record<SignatureScheme, string> = {
+  none: 'None',
+  github: 'GitHub',
+  stripe: 'Stripe',
+  standard: 'Standard Webhooks',
+};

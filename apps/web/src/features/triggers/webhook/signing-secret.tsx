@@ -1,0 +1,107 @@
+import type { SignatureScheme } from '@bridle/flow/triggers/webhook';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { CodeBlock } from '../../../ui/code-block.tsx';
+import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Field } from '../../../ui/field.tsx';
+import { Input } from '../../../ui/input.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { Part } from './part.tsx';
+
+interface SigningSecretProps {
+  place: { slug: string; webhook: string };
+  scheme: SignatureScheme;
+  hasSecret: boolean;
+  onChange(): Promise<unknown>;
+}
+
+const origins: Partial<Record<SignatureScheme, string>> = {
+  github: 'What stands under Secret in the webhook’s settings on GitHub. Or generate one, and paste it there.',
+  stripe: 'Stripe shows it once you have added the URL there. It begins with whsec_.',
+  standard: 'The sender shows it beside the URL. It begins with whsec_.',
+};
+
+/** Sets the secret that a webhook's sender signs with. One that Bridle makes is shown once. */
+export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSecretProps): ReactNode {
+  const [typed, setTyped] = useState<string>();
+  const [isRemoving, setRemoving] = useState(false);
+  const save = useMutation({
+    mutationFn: (secret: string | undefined) =>
+      api.call('PUT /api/flows/:slug/webhooks/:webhook/secret', { ...place, body: { secret } }),
+    onSuccess: () => onChange().then(() => setTyped(undefined)),
+  });
+
+  function open(): void {
+    save.reset();
+    setTyped('');
+  }
+
+  const footer = (
+    <>
+      {scheme !== 'stripe' && (
+        <Button className="mr-auto" disabled={save.isPending} onClick={() => save.mutate(undefined)}>
+          Generate one
+        </Button>
+      )}
+      <Button onClick={() => setTyped(undefined)}>Cancel</Button>
+      <Button type="submit" variant="primary" disabled={!typed?.trim()} loading={save.isPending}>
+        Save
+      </Button>
+    </>
+  );
+  return (
+    <Part
+      title="Signing secret"
+      hint={hasSecret ? 'Stored encrypted.' : 'Without it, every signed delivery is refused.'}
+      actions={
+        <>
+          <Button size="sm" onClick={open}>
+            {hasSecret ? 'Change secret' : 'Set secret'}
+          </Button>
+          {hasSecret && (
+            <Button size="sm" onClick={() => setRemoving(true)}>
+              Remove secret
+            </Button>
+          )}
+        </>
+      }
+    >
+      {hasSecret && save.data?.secret && (
+        <>
+          <CodeBlock code={save.data.secret} copyLabel="Copy signing secret" />
+          <Notice tone="waiting">Give it to the sender now. It is not shown again.</Notice>
+        </>
+      )}
+      <ConfirmDialog
+        danger
+        open={isRemoving}
+        onOpenChange={setRemoving}
+        title={`Remove the signing secret of ${place.webhook}?`}
+        description="Signed deliveries are refused from now on. A version with no signature can then be published, and takes any post to the URL."
+        confirmLabel="Remove"
+        onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook/secret', place).then(onChange)}
+      />
+      <Dialog
+        open={typed !== undefined}
+        onOpenChange={() => setTyped(undefined)}
+        title={`Signing secret of ${place.webhook}`}
+        description={hasSecret ? 'The present one stops working at once.' : undefined}
+        footer={footer}
+        onSubmit={() => save.mutate(typed)}
+      >
+        <Field label="Secret" hint={origins[scheme]} error={save.error?.message}>
+          <Input
+            mono
+            type="password"
+            autoComplete="new-password"
+            value={typed ?? ''}
+            onChange={(event) => setTyped(event.target.value)}
+          />
+        </Field>
+      </Dialog>
+    </Part>
+  );
+}

@@ -1,0 +1,112 @@
+import type { Json } from '@bridle/flow';
+import type { FlowWebhook, Webhook } from '@bridle/flow/triggers/webhook';
+import { useMutation } from '@tanstack/react-query';
+import { Link2, RefreshCw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { api } from '../../../api.ts';
+import { formatCount } from '../../../format.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { Chip } from '../../../ui/chip.tsx';
+import { CodeBlock } from '../../../ui/code-block.tsx';
+import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { deliverySnippet, SECRET_VARIABLE } from './delivery-snippet.ts';
+import { Part } from './part.tsx';
+import { signatureNames } from './signature-names.ts';
+import { SigningSecret } from './signing-secret.tsx';
+
+interface WebhookCardProps {
+  slug: string;
+  webhook: FlowWebhook;
+  input: Json;
+  onChange(): Promise<unknown>;
+}
+
+/** Why it takes no delivery, if it does not. */
+function obstacleOf({ live, draft, url, hasSecret }: FlowWebhook): string | undefined {
+  if (!live) return draft ? 'Not published' : 'Removed from the flow';
+  if (!live.enabled) return 'Switched off';
+  if (!url) return 'Needs a URL';
+  if (live.signature === 'none') return hasSecret ? 'Has a secret and no signature' : undefined;
+  return hasSecret ? undefined : 'Needs its signing secret';
+}
+
+function describe({ signature, wait, rate }: Webhook): string {
+  const signed = signature === 'none' ? 'Unsigned' : `${signatureNames[signature]} signature`;
+  return `${signed} · ${wait ? 'answers with the output' : 'answers 202'} · ${formatCount(rate)} a minute`;
+}
+
+function tryingHint({ signature, onceForEachBody }: Webhook): string {
+  const when = onceForEachBody || signature === 'github' || signature === 'stripe' ? ', once for each body' : '';
+  if (signature === 'none') return `It starts a real run${when}.`;
+  return `It starts a real run${when}. Set ${SECRET_VARIABLE} first.`;
+}
+
+/** One webhook: its URL, its signing secret, and a delivery to try. */
+export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps): ReactNode {
+  const { id, live, draft, url, hasSecret } = webhook;
+  const [asking, setAsking] = useState<'replace' | 'revoke'>();
+  const place = { slug, webhook: id };
+  const newUrl = (): Promise<unknown> => api.call('POST /api/flows/:slug/webhooks/:webhook/url', place).then(onChange);
+  const create = useMutation({ mutationFn: newUrl });
+  const settings = live ?? draft;
+  const name = settings?.id ?? id;
+  const obstacle = obstacleOf(webhook);
+  const scheme = [draft?.signature, live?.signature].find((signature) => signature && signature !== 'none') ?? 'none';
+  const isSigned = settings !== null && settings.signature !== 'none';
+  const urlActions = url ? (
+    <>
+      <Button size="sm" icon={RefreshCw} onClick={() => setAsking('replace')}>
+        Replace URL
+      </Button>
+      <Button size="sm" onClick={() => setAsking('revoke')}>
+        Revoke
+      </Button>
+    </>
+  ) : (
+    <Button size="sm" variant="primary" icon={Link2} loading={create.isPending} onClick={() => create.mutate()}>
+      Create URL
+    </Button>
+  );
+  return (
+    <Card
+      title={name}
+      hint={settings && describe(settings)}
+      actions={<Chip tone={obstacle ? 'waiting' : 'succeeded'}>{obstacle ?? 'Live'}</Chip>}
+    >
+      <div className="divide-y">
+        <Part title="URL" hint="It needs no key, so give it only to the sender." actions={urlActions}>
+          {url && <CodeBlock code={url} copyLabel="Copy webhook URL" />}
+          {create.error && <Notice tone="failed">{create.error.message}</Notice>}
+        </Part>
+        {(isSigned || hasSecret) && (
+          <SigningSecret place={place} scheme={scheme} hasSecret={hasSecret} onChange={onChange} />
+        )}
+        {url && live?.enabled && (
+          <Part title="Try it" hint={tryingHint(live)}>
+            <CodeBlock code={deliverySnippet(url, live, input)} copyLabel="Copy delivery" className="max-h-80" />
+          </Part>
+        )}
+      </div>
+      <ConfirmDialog
+        danger
+        open={asking === 'replace'}
+        onOpenChange={() => setAsking(undefined)}
+        title={`Replace the URL of ${name}?`}
+        description="The present one stops working at once, so give the sender the new one. The signing secret stays."
+        confirmLabel="Replace"
+        onConfirm={newUrl}
+      />
+      <ConfirmDialog
+        danger
+        open={asking === 'revoke'}
+        onOpenChange={() => setAsking(undefined)}
+        title={`Revoke the URL of ${name}?`}
+        description="It stops working at once, and the signing secret is forgotten. You can create another URL."
+        confirmLabel="Revoke"
+        onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook', place).then(onChange)}
+      />
+    </Card>
+  );
+}

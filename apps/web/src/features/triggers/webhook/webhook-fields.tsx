@@ -1,0 +1,71 @@
+import { asText, type Path } from '@bridle/flow';
+import { DEFAULT_WEBHOOK_RATE, signatureSchemes } from '@bridle/flow/triggers/webhook';
+import { Link, useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { Field } from '../../../ui/field.tsx';
+import { Select } from '../../../ui/select.tsx';
+import { useFault, useSetting } from '../../designer/panel/use-setting.ts';
+import { LineControl, ListControl, NumberControl } from '../../designer/panel/widgets/plain-controls.tsx';
+import { signatureNames } from './signature-names.ts';
+
+const schemes = signatureSchemes.map((value) => ({ value: value as string, label: signatureNames[value] }));
+const answers = [
+  { value: 'accepted', label: '202, at once' },
+  { value: 'output', label: 'The run’s output' },
+];
+
+const repeats = [
+  { value: 'id', label: 'The same id' },
+  { value: 'body', label: 'The same body' },
+];
+
+export function WebhookFields({ path }: { path: Path }): ReactNode {
+  const { slug } = useParams({ from: '/shell/flows/$slug' });
+  const at = (setting: string): Path => [...path, setting];
+  const [signature = 'none', setSignature] = useSetting(at('signature'));
+  const [wait, setWait] = useSetting(at('wait'));
+  const [byBody, setByBody] = useSetting(at('onceForEachBody'));
+  return (
+    <>
+      <Field inline label="Signature" error={useFault(at('signature'))}>
+        <Select value={asText(signature)} options={schemes} onChange={setSignature} />
+      </Field>
+      <Field inline label="Answer" error={useFault(at('wait'))}>
+        <Select
+          value={wait === true ? 'output' : 'accepted'}
+          options={answers}
+          onChange={(answer) => setWait(answer === 'output' || undefined)}
+        />
+      </Field>
+      <Field inline label="Per minute" error={useFault(at('rate'))}>
+        <NumberControl path={at('rate')} schema={{ default: DEFAULT_WEBHOOK_RATE }} />
+      </Field>
+      <Field inline label="Headers" hint="Read as request.headers['x-event']." error={useFault(at('headers'))}>
+        <ListControl path={at('headers')} schema={{ items: { type: 'string' } }} />
+      </Field>
+      <Field
+        inline
+        label="Id header"
+        hint="The header that identifies a delivery, if not the sender’s usual one."
+        error={useFault(at('deliveryHeader'))}
+      >
+        <LineControl path={at('deliveryHeader')} schema={{}} />
+      </Field>
+      <Field inline label="Duplicates have" error={useFault(at('onceForEachBody'))}>
+        <Select
+          value={byBody === true ? 'body' : 'id'}
+          options={repeats}
+          onChange={(same) => setByBody(same === 'body' || undefined)}
+        />
+      </Field>
+      <Link
+        className="link justify-self-start"
+        to="/flows/$slug/endpoint"
+        params={{ slug }}
+        search={{ way: 'webhooks' }}
+      >
+        Get its URL once it is published
+      </Link>
+    </>
+  );
+}

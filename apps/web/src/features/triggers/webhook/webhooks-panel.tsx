@@ -1,0 +1,50 @@
+import { useQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { Webhook } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../../../api.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Card } from '../../../ui/card.tsx';
+import { EmptyState } from '../../../ui/empty-state.tsx';
+import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import type { WayProps } from '../../endpoint/way.ts';
+import { WebhookCard } from './webhook-card.tsx';
+
+/** The URLs that start the flow without a key. */
+export function WebhooksPanel({ summary: { slug, liveVersion, updatedAt }, example }: WayProps): ReactNode {
+  const query = useQuery({
+    queryKey: ['GET /api/flows/:slug/webhooks', slug, liveVersion, updatedAt],
+    queryFn: () => api.call('GET /api/flows/:slug/webhooks', { slug }),
+  });
+  const toDesigner = (
+    <Button asChild>
+      <Link to="/flows/$slug" params={{ slug }}>
+        Open the designer
+      </Link>
+    </Button>
+  );
+  return (
+    <QueryBoundary query={query}>
+      {({ items }) =>
+        items.length > 0 ? (
+          items.map((webhook) => (
+            <WebhookCard
+              key={webhook.id}
+              slug={slug}
+              webhook={webhook}
+              input={example.input}
+              onChange={query.refetch}
+            />
+          ))
+        ) : (
+          <Card>
+            <EmptyState icon={Webhook} title="No webhooks" action={toDesigner}>
+              A webhook is an unguessable URL for senders that cannot set a key, such as GitHub or Stripe. Add one under
+              Triggers on the start node, and publish.
+            </EmptyState>
+          </Card>
+        )
+      }
+    </QueryBoundary>
+  );
+}

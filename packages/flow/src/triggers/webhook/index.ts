@@ -1,0 +1,35 @@
+import { defineTrigger } from '../trigger-spec.ts';
+import { webhookRoutes } from './routes.ts';
+import { webhook } from './schema.ts';
+
+export * from './routes.ts';
+export * from './schema.ts';
+
+const SIGN = 'Choose its sender’s signature scheme, if it has one';
+
+export const webhookSpec = defineTrigger({
+  schema: webhook,
+  runs: { name: 'webhook', label: 'Webhook' },
+  routes: webhookRoutes,
+  topic: 'Webhooks',
+  guide: 'webhooks.md',
+  exposure: ({ id, signature, wait }) => ({
+    who: `Whoever ${signature === 'none' ? 'learns the URL' : 'can cause events at the sender'} of the webhook "${id}"`,
+    guard: signature === 'none' ? 'secret-url' : 'signature',
+    advice: SIGN,
+    outputAdvice: wait ? `${SIGN}, or have it answer 202.` : undefined,
+  }),
+  widenings: ({ was, now, name }) => [
+    was.signature !== now.signature &&
+      was.signature !== 'none' &&
+      `changes the signature of ${name} from ${was.signature} to ${now.signature}`,
+    !was.wait && now.wait && `has ${name} answer with the output`,
+    was.onceForEachBody === true && !now.onceForEachBody && `lets ${name} run one body again`,
+  ],
+  narrowings: ({ was, now, name }) => [
+    was.signature === 'none' && now.signature !== 'none' && `has ${name} refuse unsigned posts`,
+    was.wait && !now.wait && `has ${name} answer 202 instead of the output`,
+    !was.onceForEachBody && now.onceForEachBody === true && `has ${name} run each body only once`,
+  ],
+  whenOff: 'whose URL will answer 404',
+});
