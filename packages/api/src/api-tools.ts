@@ -3,13 +3,15 @@ import {
   apiParameter,
   apiToolSettings,
   type KindsWith,
+  listOf,
   type ToolKinds,
   type ToolOfKind,
   toolKinds,
 } from '@bridle/flow';
+
 import { z } from 'zod';
 import { accepting } from './flows.ts';
-import { listOf, type Route, timestamp } from './route.ts';
+import { type Route, timestamp } from './route.ts';
 
 export const publishCheck = z.object({
   code: z.string(),

@@ -1,6 +1,7 @@
-import { anyJson, jsonObject, type ModelReply, modelOptions, toolKindName } from '@bridle/flow';
+import { anyJson, jsonObject, listOf, type ModelReply, modelOptions, toolKindName } from '@bridle/flow';
+
 import { z } from 'zod';
-import { described, listOf, paging, type Route, timestamp } from './route.ts';
+import { described, paging, type Route, timestamp } from './route.ts';
 import { run, streamEvent } from './runs.ts';
 
 const modelId = z

@@ -1,17 +1,21 @@
-import type { KindsWith, RunError, ToolKinds } from '@bridle/flow';
 import {
   anyJson,
   jsonObject,
+  type KindsWith,
+  listOf,
   pythonSource,
+  type RunError,
   runStatuses,
   type SentRequest,
+  type ToolKinds,
   toolKindName,
   toolKinds,
   toolVersion,
 } from '@bridle/flow';
+
 import { z } from 'zod';
 import { accepting } from './flows.ts';
-import { described, listOf, type Route, timestamp } from './route.ts';
+import { described, type Route, timestamp } from './route.ts';
 
 export const toolUse = z.object({
   slug: z.string(),

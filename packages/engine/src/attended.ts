@@ -1,9 +1,9 @@
-import { BridleError, openQuestion, Parked, type Step } from '@bridle/flow';
+import { BridleError, openQuestion, Parked, runTraits, type Step } from '@bridle/flow';
 import type { RunHeader } from './journal/journal.ts';
 
 /** A chat turn goes on only while its person is there: it never wakes by itself, and a restart does not resume it. */
 export function isAttended({ trigger }: RunHeader): boolean {
-  return trigger === 'chat';
+  return runTraits[trigger].isChatTurn === true;
 }
 
 /** The wait for the questions among these steps that a person can still answer, if there is any. */

@@ -4,7 +4,6 @@ import type { Budgets, Cluster, Engine, TokenMeter } from '@bridle/engine';
 import type { Sandbox } from '@bridle/sandbox';
 import type { Storage, Store } from '@bridle/store';
 import type { McpServerChecks } from '../features/mcp-servers/server-checks.ts';
-import type { WebhookUrls } from '../triggers/webhook/webhook-urls.ts';
 import type { AttemptCounter } from './auth/attempt-counter.ts';
 import type { Guesses } from './auth/guesses.ts';
 import type { KeyCache } from './auth/key-cache.ts';
@@ -40,7 +39,6 @@ export interface Services {
   jobs: Jobs;
   site: Site;
   keys: KeyCache;
-  webhooks: WebhookUrls;
   sessions: Sessions;
   guesses: Guesses;
   siteRequests: AttemptCounter;

@@ -24,7 +24,6 @@ import { adoptEnvironmentProviders } from '../platform/settings/environment-prov
 import { Mail } from '../platform/settings/mail.ts';
 import { ModelProviders } from '../platform/settings/model-providers.ts';
 import { SearchKey } from '../platform/settings/search-key.ts';
-import { WebhookUrls } from '../triggers/webhook/webhook-urls.ts';
 import { createGateServices } from './gate-services.ts';
 import { createMeters } from './meter.ts';
 
@@ -96,7 +95,6 @@ export function createServices(
     jobs: new Jobs(scheduler, onError),
     site,
     keys: new KeyCache(database, caches, onError),
-    webhooks: new WebhookUrls(store, caches, webhookKey),
     sessions: new Sessions(database, masterKey, site),
     guesses: new Guesses(masterKey, site),
     siteRequests: new AttemptCounter(100_000),

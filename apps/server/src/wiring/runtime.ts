@@ -4,7 +4,7 @@ import { retentionOf } from '../features/retention/retention.ts';
 import type { Log } from '../platform/monitoring/logs/log.ts';
 import { startMonitoring } from '../platform/monitoring/start-monitoring.ts';
 import type { Services } from '../platform/services.ts';
-import { DueSchedules } from '../triggers/schedule/due-schedules.ts';
+import { triggerBehaviours } from '../triggers/registry.ts';
 import { openServices } from './open-services.ts';
 
 export interface RuntimeOptions {
@@ -30,7 +30,7 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
   await startMonitoring(resources, services, options.variables, options.log);
   resources.defer(() => services.engine.close(0));
   await stopDisabledAccounts(services);
-  services.jobs.add(new DueSchedules(services));
+  for (const { job } of triggerBehaviours) if (job) services.jobs.add(job(services));
   services.jobs.add(new DueAlerts(services));
   services.jobs.add(retentionOf(services));
   return {

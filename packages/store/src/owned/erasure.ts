@@ -1,8 +1,8 @@
 import {
   type Dependencies,
   type FlowFile,
-  liveTriggers,
   parseJson,
+  runTriggersWith,
   type ToolVersion,
   withoutNote,
   yieldToEventLoop,
@@ -15,6 +15,8 @@ import { eraseRuns, rewrite } from './erase-runs.ts';
 import { Owned } from './owned.ts';
 import { ToolDrafts } from './tool-drafts.ts';
 import { type Scrubber, Traces } from './traces.ts';
+
+const chatTriggers = runTriggersWith('isChatTurn');
 
 /** Whose runs: a customer's, or those of a chat. */
 export type RunSubject = { customer: string } | { conversation: string };
@@ -69,7 +71,9 @@ export class Erasure extends Owned {
 
     const runs = database.selectFrom('runs').where('owner', '=', owner);
     const unfinished = runs.where('ended_at', 'is', null);
-    const retriable = runs.where('status', 'in', ['failed', 'cancelled']).where('trigger', 'in', liveTriggers);
+    const retriable = runs
+      .where('status', 'in', ['failed', 'cancelled'])
+      .where('trigger', 'not in', runTriggersWith('isInternal'));
     const frozenIds = database
       .selectFrom('flow_versions')
       .select((row) => row.ref('definition_id').$castTo<string | null>().as('id'))
@@ -92,8 +96,9 @@ export class Erasure extends Owned {
   /** Takes a note out of the chat turns that were told of it. */
   async forgetNote(text: string): Promise<void> {
     const turns = this.database.selectFrom('runs').select('id').where('owner', '=', this.owner);
-    await this.#inBatches(turns.where('conversation', 'is not', null).where('trigger', '=', 'chat'), (database, ids) =>
-      rewrite(database, ids, (event) => [withoutNote(event, text)]),
+    await this.#inBatches(
+      turns.where('conversation', 'is not', null).where('trigger', 'in', chatTriggers),
+      (database, ids) => rewrite(database, ids, (event) => [withoutNote(event, text)]),
     );
   }
 
@@ -115,6 +120,6 @@ export class Erasure extends Owned {
   #runsOf(subject: RunSubject): RunIds {
     const runs = this.database.selectFrom('runs').select('id').where('owner', '=', this.owner);
     if ('customer' in subject) return runs.where('customer', '=', subject.customer);
-    return runs.where('conversation', '=', subject.conversation).where('trigger', '=', 'chat');
+    return runs.where('conversation', '=', subject.conversation).where('trigger', 'in', chatTriggers);
   }
 }

@@ -10,6 +10,7 @@ import {
   parseJson,
   type ReviewedTool,
   type RunEvent,
+  runTraits,
   type TestCase,
   type ToolVersion,
   yieldToEventLoop,
@@ -165,7 +166,7 @@ export class Traces extends Owned {
     const isPaste = this.#holders.get(dependencies_id ?? '') === true;
     if ((await scrubEvents((event) => this.#event(event))) === 0 && !isPaste) return false;
     // A tool's test that names the customer was about them, and so is all of its reply.
-    if (isPaste || (trigger === 'tool' && customer === null)) {
+    if (isPaste || (runTraits[trigger].isToolTest && customer === null)) {
       await inTransaction(this.database, (transaction) => eraseRuns(transaction, [id]));
       return true;
     }

@@ -1,4 +1,13 @@
-import { asText, type Json, type JsonObject, readPath, refusal, type ToolBinding } from '@bridle/flow';
+import {
+  asText,
+  type Json,
+  type JsonObject,
+  type RunTrigger,
+  readPath,
+  refusal,
+  runTraits,
+  type ToolBinding,
+} from '@bridle/flow';
 import type { AccessTokens } from './access-tokens.ts';
 import { scheme } from './credential-headers.ts';
 import { identifiesPerson } from './masking/identifies-person.ts';
@@ -21,10 +30,10 @@ const NO_TOKEN_YET = 'no-access-token-yet';
 /** Room for any signature. A longer text is a document, in which the vault's own values are found. */
 const LONGEST_SEALED = 4096;
 
-function howToNameCustomer(trigger: string | undefined): string {
-  if (trigger === 'schedule' || trigger === 'webhook' || trigger === 'alert')
-    return `A run that ${trigger === 'alert' ? 'an' : 'a'} ${trigger} starts has no customer: fix the value, or take it from the input`;
-  return `Name the customer ${trigger === 'site' ? 'when you mint the token' : 'in the Bridle-Customer header'}`;
+function howToNameCustomer(trigger: RunTrigger = 'endpoint'): string {
+  const { customerIsNamed } = runTraits[trigger];
+  if (customerIsNamed) return `Name the customer ${customerIsNamed}`;
+  return `A run that ${/^[aeiou]/.test(trigger) ? 'an' : 'a'} ${trigger} starts has no customer: fix the value, or take it from the input`;
 }
 
 /** What the vault holds for a run. */

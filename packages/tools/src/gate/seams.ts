@@ -1,5 +1,5 @@
 import type { EgressStream } from '@bridle/egress';
-import type { JsonObject, OAuthClient, RunEventBody, Step, TemplateScope } from '@bridle/flow';
+import type { JsonObject, OAuthClient, RunEventBody, RunTrigger, Step, TemplateScope } from '@bridle/flow';
 import type { VaultUses } from './vault-uses.ts';
 
 export interface Secret {
@@ -41,7 +41,7 @@ export interface Caller {
   owner: string;
   customer: string | undefined;
   /** What started the run. */
-  trigger?: string;
+  trigger?: RunTrigger;
   /** Whether it is a chat turn, which a person resumes by hand. */
   isAttended: boolean;
   /** All that its flow and sub-flows read of the vault. Each reply is checked against it all. */

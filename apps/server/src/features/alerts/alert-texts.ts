@@ -1,5 +1,5 @@
-import type { MissReason } from '@bridle/api';
 import { type AlertKind, type JsonObject, limits, troubles } from '@bridle/flow';
+import type { MissReason } from '@bridle/flow/triggers/schedule';
 import { type Alert, type AlertEvent, iso } from '@bridle/store';
 
 interface Text {

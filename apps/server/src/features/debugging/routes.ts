@@ -1,5 +1,5 @@
 import type { debuggingRoutes, StoredTestCase } from '@bridle/api';
-import { BridleError, exportText, type FlowFile, stepsForRetry } from '@bridle/flow';
+import { BridleError, exportText, type FlowFile, runTraits, stepsForRetry } from '@bridle/flow';
 import type { KeptTestCase } from '@bridle/store';
 import { RETRY_KEY_STEM } from '@bridle/store';
 import type { Handlers } from '../../platform/http/handler.ts';
@@ -28,7 +28,7 @@ export const debuggingHandlers: Handlers<typeof debuggingRoutes> = {
     const owner = principal.workspace;
     const { record, state } = await endedRun(services, owner, id);
     const { flow: slug, trigger, version, customer } = record.summary;
-    if (state.status === 'succeeded' || trigger === 'replay') {
+    if (state.status === 'succeeded' || runTraits[trigger].isReplay) {
       throw new BridleError('unusable_run', 'Only a real run that failed or was cancelled can be retried.');
     }
     await assertNoReusedNames(

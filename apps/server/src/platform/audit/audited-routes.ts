@@ -57,8 +57,6 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
   'POST /api/tools/:name/review': (_, { name, revision }) => deed('tool.reviewed', name, `Revision ${revision}`),
   'POST /api/tools/:name/publish': ({ params }, { version }) =>
     deed('tool.published', params.name, `Version ${version}`),
-  'PUT /api/tools/:name/mcp': ({ params }, { offered }) =>
-    deed(offered ? 'tool.offered' : 'tool.withdrawn', params.name, 'Over MCP'),
   'POST /api/tools/:name/rename': ({ params }, { name }) => deed('tool.renamed', name, `From ${params.name}`),
   'DELETE /api/tools/:name': ({ params }) => deed('tool.deleted', params.name),
   'PUT /api/mcp-servers/:name': ({ body }, { name, url, secret }) =>
@@ -73,12 +71,4 @@ export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
       `GB: ${gigabytes ?? 'no limit'}`,
       `days for charges: ${ledgerDays ?? 'no limit'}`,
     ),
-
-  'POST /api/flows/:slug/webhooks/:webhook/url': ({ params }) =>
-    deed('webhook.url_created', params.slug, params.webhook),
-  'PUT /api/flows/:slug/webhooks/:webhook/secret': ({ params }) =>
-    deed('webhook.secret_set', params.slug, params.webhook),
-  'DELETE /api/flows/:slug/webhooks/:webhook/secret': ({ params }) =>
-    deed('webhook.secret_removed', params.slug, params.webhook),
-  'DELETE /api/flows/:slug/webhooks/:webhook': ({ params }) => deed('webhook.revoked', params.slug, params.webhook),
 };

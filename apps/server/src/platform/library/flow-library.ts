@@ -12,20 +12,18 @@ import {
   LARGE_CHARACTERS,
   type PlanOf,
   requiredFields,
-  runningTriggers,
   runYielding,
   startOf,
   type Toolset,
   type Validation,
   type ValidationContext,
   validating,
-  type WebsiteTrigger,
   yieldAround,
 } from '@bridle/flow';
 import { checkTiming } from '@bridle/flow/cron';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { type Finding, scanFlow } from '@bridle/scan';
-import { findLiveDefinition, type Store } from '@bridle/store';
+import type { Store } from '@bridle/store';
 import type { Cache, Caches } from '../caches.ts';
 import { dependenciesOf } from './dependencies.ts';
 import { dependenciesWithDrift } from './with-drift.ts';
@@ -70,12 +68,10 @@ export class FlowLibrary {
   readonly #store: Store;
   readonly #compiled: Cache<Program>;
   readonly #live: Cache<Runnable>;
-  readonly #websites: Cache<WebsiteTrigger | false>;
 
   constructor(store: Store, caches: Caches) {
     this.#compiled = caches.create({ max: 1000, frozen: true });
     this.#live = caches.create({ max: 1000 });
-    this.#websites = caches.create({ max: 1000 });
     this.#store = store;
   }
 
@@ -152,16 +148,6 @@ export class FlowLibrary {
       const { id, live } = await this.#store.of(owner).flows.get(slug);
       if (!live) throw new BridleError('not_published', `The flow "${slug}" is not published yet. Publish it first.`);
       return { ...(await this.current(owner, live.definitionId)), flowId: id, version: live.version };
-    });
-  }
-
-  /** The live version's website trigger, while it is on. It is known even of a version that no longer compiles. */
-  website(flowId: string): Promise<WebsiteTrigger | false> {
-    return this.#websites.get(flowId, async (dependOn) => {
-      const live = await findLiveDefinition(this.#store.database, flowId);
-      if (live) dependOn(live.owner);
-      const file = live && (await this.#store.of(live.owner).definitions.get<FlowFile>(live.definitionId));
-      return runningTriggers(file).find((trigger) => trigger.kind === 'website') ?? false;
     });
   }
 

@@ -1,4 +1,4 @@
-import { type ModelReply, Parked, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
+import { type ModelReply, Parked, runTraits, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
 import type { Attempt } from '../../attempt.ts';
 import { isAttended } from '../../attended.ts';
@@ -73,7 +73,7 @@ export async function modelStep(
   };
   start();
   // Streaming costs more, so it is for runs that someone watches or is about to.
-  const streams = run.log.isWatched || run.log.header.trigger === 'test';
+  const streams = run.log.isWatched || runTraits[run.log.header.trigger].isDraftTest;
   const onText = (text: string): void => {
     streamed += text;
     run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text, upTo: streamed.length });

@@ -1,0 +1,9 @@
+import type { alertRoutes } from '@bridle/api';
+import type { Handlers } from '../../platform/http/handler.ts';
+
+export const alertHandlers: Handlers<typeof alertRoutes> = {
+  async 'GET /api/flows/:slug/alerts'({ data, params }) {
+    const { flows, schedules } = data;
+    return { items: await schedules.alertRecipients((await flows.get(params.slug)).id), next: null };
+  },
+};
