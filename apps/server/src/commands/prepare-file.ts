@@ -2,8 +2,8 @@ import { BridleError, calledFlows, type FlowBundle, mapValues, toolReferences, w
 import { unbundle } from '../features/flow-files/bundled-dependencies.ts';
 import { checked } from '../features/flow-files/check-tool.ts';
 import { importNeeds } from '../features/flow-files/import-needs.ts';
+import type { Scope } from '../platform/http/handler.ts';
 import type { Runnable } from '../platform/library/flow-library.ts';
-import type { Services } from '../platform/services.ts';
 
 const keyVariables = new Map([
   ['openai', 'OPENAI_API_KEY'],
@@ -23,8 +23,8 @@ function assertWhole({ tools = {}, flows = {}, ...flow }: FlowBundle): void {
 }
 
 /** Found now, and not halfway through a run that has already sent something. */
-async function assertSupplied({ store }: Services, owner: string, bundle: FlowBundle): Promise<void> {
-  const { secrets, providers } = await importNeeds(store.of(owner), bundle);
+export async function assertSupplied({ data }: Scope, bundle: FlowBundle): Promise<void> {
+  const { secrets, providers } = await importNeeds(data, bundle);
   const lacking = [
     ...providers.map((name) => {
       const variable = keyVariables.get(name);
@@ -37,14 +37,12 @@ async function assertSupplied({ store }: Services, owner: string, bundle: FlowBu
   throw new BridleError('invalid_settings', detail);
 }
 
-/** A file's flow, ready to run. Its tools are checked as an import checks them. */
-export async function prepareFile(services: Services, owner: string, bundle: FlowBundle): Promise<Runnable> {
+/** A file's flow, ready to run or to test. Its tools are checked as an import checks them. */
+export async function prepareFile(scope: Scope, bundle: FlowBundle): Promise<Runnable> {
   assertWhole(bundle);
   const { flow, dependencies } = unbundle(bundle);
   for (const tool of Object.values(dependencies.tools))
-    tool.definition = await checked(services, owner, tool.name, tool.definition);
+    tool.definition = await checked(scope, tool.name, tool.definition);
   const flows = mapValues(dependencies.flows, withoutPins);
-  const frozen = await services.library.freeze(owner, withoutPins(flow), { ...dependencies, flows });
-  await assertSupplied(services, owner, bundle);
-  return frozen;
+  return scope.services.library.freeze(scope.principal.workspace, withoutPins(flow), { ...dependencies, flows });
 }

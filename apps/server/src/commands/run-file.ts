@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Approval } from '@bridle/api';
 import { BridleError, type Decision, type FlowBundle, type Json, type RunState } from '@bridle/flow';
 import type { Scope } from '../platform/http/handler.ts';
-import { prepareFile } from './prepare-file.ts';
+import { assertSupplied, prepareFile } from './prepare-file.ts';
 import { readRunSettings, storeRunSettings } from './run-settings.ts';
 import { openScratchServices } from './scratch-services.ts';
 
@@ -76,7 +76,8 @@ export async function runFile(
   const scope = await openScratchServices(resources, Object.fromEntries(usable));
   const { services, principal } = scope;
   await storeRunSettings(scope, supplied);
-  const flow = await prepareFile(services, principal.workspace, bundle);
+  const flow = await prepareFile(scope, bundle);
+  await assertSupplied(scope, bundle);
 
   attendant.stop.throwIfAborted();
   const owner = principal.workspace;

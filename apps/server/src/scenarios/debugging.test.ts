@@ -221,7 +221,7 @@ test('an export carries tools and sub-flows and no secret, and its import replac
 
   const hostile = {
     ...JSON.parse(text),
-    tools: { bad: { ...JSON.parse(text).tools.word, source: 'import subprocess\ndef run(): pass' } },
+    tools: { word: { ...JSON.parse(text).tools.word, source: 'import subprocess\ndef run(): pass' } },
   };
   expect((await other.request('POST', '/api/flow-imports', hostile)).body.code).toBe('invalid_source');
 });

@@ -145,7 +145,7 @@ test('a tool that is made under a name which a live flow follows is scanned for 
   // As when a tool was deleted in the moment that the flow was published.
   await bridle.withDatabase((database) => database.deleteFrom('tool_versions').where('name', '=', 'lost').execute());
   const leaky = python('sk_live_' + 'Zq8vN2xLw5Tb7Rk1');
-  const file = { ...fixedHost, tools: { lost: { ...bundledPython(''), ...leaky } } };
+  const file = { ...oneStep(tool('lost', {})), tools: { lost: { ...bundledPython(''), ...leaky } } };
   expect(await heldBack(user, 'PUT', '/api/tools/lost', leaky)).toEqual(['follows']);
   expect(await heldBack(user, 'POST', '/api/flow-imports', file)).toEqual(['follows']);
   await user.ok('POST', '/api/flow-imports?acceptFindings=true', file);

@@ -1,9 +1,10 @@
 import { draftEdit } from '@bridle/api';
 import { asText, flowFile } from '@bridle/flow';
 import shopSupport from '../../../../../examples/shop-support.json' with { type: 'json' };
+import { audited } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
-import { changeLive } from '../flows/live-change.ts';
+import { publishFlow } from '../flows/publish-flow.ts';
 import { publishTool } from '../tools/publish-tool.ts';
 import { authoring, ToolStudio } from '../tools/tool-studio.ts';
 import { SHOP_ORIGIN } from './in-process.ts';
@@ -14,11 +15,11 @@ const SLUG = 'shop-support';
 
 /** Takes the path that a person would: paste, review, publish. What the account already has by these names is kept. */
 export async function addExampleShop(scope: Scope): Promise<string> {
-  const { principal, data } = scope;
+  const { data } = scope;
   const { anatomy, parseCurl } = await authoring();
   for (const [name, { curl, review }] of Object.entries(shopTools(SHOP_ORIGIN))) {
     if ((await data.toolDrafts.find(name)) || (await data.tools.find({ name, version: 'latest' }))) continue;
-    const studio = new ToolStudio(data, principal.user, name);
+    const studio = new ToolStudio(scope, name);
     const draft = await studio.import(anatomy(parseCurl(curl)), 'the example shop’s cURL command');
     const parameters = draft.parameters
       .filter((parameter) => parameter.class !== 'secret')
@@ -27,13 +28,12 @@ export async function addExampleShop(scope: Scope): Promise<string> {
     await studio.review();
     await publishTool(scope, name, {});
   }
-  for (const [id, fields] of Object.entries(shopCustomers))
-    await data.customers.update(id, (stored) => stored ?? fields);
-  if (await data.flows.create(SLUG, await withToolsPinned(data, flowFile.parse(shopSupport)))) {
-    const stored = await data.flows.get(SLUG);
-    await changeLive(scope, { flow: { stored, file: stored.draft, isNew: true } }, {}, () =>
-      data.versions.publish(stored, 'As it came with Bridle'),
-    );
-  }
+  const isNew = await audited(scope, async ({ data, audit }) => {
+    for (const [id, fields] of Object.entries(shopCustomers))
+      await data.customers.update(id, (stored) => stored ?? fields);
+    audit('flow.imported', SLUG, 'The example shop, with its tools');
+    return data.flows.create(SLUG, await withToolsPinned(data, flowFile.parse(shopSupport)));
+  });
+  if (isNew) await publishFlow(scope, SLUG, { note: 'As it came with Bridle' });
   return SLUG;
 }

@@ -14,7 +14,7 @@ interface FlowPlace {
 /** Whether an import may write the draft at a slug. */
 type MayChange = (slug: string, existing: Existing) => boolean;
 
-export async function existingAt(data: WorkspaceData, slug: string): Promise<Existing & { id?: string }> {
+export async function existingAt(data: WorkspaceData, slug: string): Promise<Existing> {
   const stored = await data.flows.find(slug);
   return { id: stored?.id, draft: stored?.draft, live: await liveFileOf(data, stored) };
 }
@@ -61,7 +61,7 @@ export async function importCalled(
   flows: Record<string, FlowFile>,
   places: Places,
   mayChange: MayChange,
-): Promise<ImportReport['flows']> {
+): Promise<{ flows: ImportReport['flows']; isChanged: boolean }> {
   const order = calleesFirst(Object.keys(flows).sort(), (was) => calledFlows(flows[was] as FlowFile));
   const claimed = new Set([...order, ...[root, ...Object.values(flows)].flatMap(calledFlows)]);
   const placed = new Map<string, FlowPlace>();
@@ -84,10 +84,11 @@ export async function importCalled(
     }
   }
   const imported: ImportReport['flows'] = [];
+  let isChanged = false;
   for (const was of order) {
     const { existing, draft } = placed.get(was) as FlowPlace;
-    if (draft) await saveDraft(data, slugOf(was), draft, existing);
+    if (draft && (await saveDraft(data, slugOf(was), draft, existing)) !== 'unchanged') isChanged = true;
     imported.push({ slug: slugOf(was), was, outcome: draft ? 'to_publish' : 'reused' });
   }
-  return imported;
+  return { flows: imported, isChanged };
 }

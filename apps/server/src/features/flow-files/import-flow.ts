@@ -1,35 +1,89 @@
-import type { ImportReport } from '@bridle/api';
-import type { RouteRequest } from '../../platform/http/handler.ts';
+import type { Accepting, ImportReport, UpdateReport } from '@bridle/api';
+import type { FlowBundle, FlowFile } from '@bridle/flow';
+import type { WorkspaceData } from '@bridle/store';
+import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
+import { changeLive } from '../flows/live-change.ts';
 import { checkSlug, createDraft } from '../flows/slugs.ts';
+import { mergeTests } from '../test-cases/merge-tests.ts';
 import { unbundle } from './bundled-dependencies.ts';
-import { importCalled } from './import-called.ts';
-import { importNeeds } from './import-needs.ts';
-import { automationOf, importedDrafts, toolNotes } from './import-notes.ts';
-import { localise, placesOf } from './localise.ts';
-import { placeTools, storeTools } from './place-tools.ts';
+import { exportedDependencies } from './exported-dependencies.ts';
+import { existingAt, importCalled, saveDraft } from './import-called.ts';
+import { liveFollowers, passGatesEarly } from './live-tools.ts';
+import { type Existing, localise, placesOf } from './localise.ts';
+import { placeTools, storeTools, type ToolPlace, toolsetOf } from './place-tools.ts';
+import { keepTypedCredentials } from './typed-credentials.ts';
 
-/** Makes a new draft of a file, with its tools and sub-flows. Nothing of the account's is replaced. */
-export async function importFlow(request: RouteRequest<'POST /api/flow-imports'>): Promise<ImportReport> {
-  const { services, principal, data, query, body: bundle } = request;
-  const { flow, dependencies } = unbundle(bundle);
-  for (const slug of Object.keys(dependencies.flows)) checkSlug(slug);
-  const tools = await placeTools(services, principal.workspace, bundle, Object.keys(bundle.tools ?? {}), new Set());
-  const needs = await importNeeds(data, bundle);
+export interface ImportOptions extends Accepting {
+  /** The flow to create or update in place. Without it the file becomes a new flow, and nothing is replaced. */
+  slug?: string;
+  skipTests?: boolean;
+}
 
-  await storeTools(request, tools, query);
-  const places = placesOf(tools);
-  const flows = await importCalled(data, flow, dependencies.flows, places, (_slug, { draft }) => !draft);
-  const slug = await createDraft(data, await withToolsPinned(data, localise(flow, places, {})));
-  const { id } = await data.flows.get(slug);
-  for (const testCase of bundle.tests ?? []) await data.testCases.add(id, testCase);
+/** What an import has stored. */
+export interface Imported extends Pick<UpdateReport, 'slug' | 'outcome'>, Pick<ImportReport, 'flows'> {
+  /** The file, with the typed credentials that the drafts have kept. */
+  bundle: FlowBundle;
+  draft: FlowFile;
+  live: FlowFile | undefined;
+  tools: ToolPlace[];
+  /** The published flows that each updated tool has reached, by the tool's name. */
+  followers: Map<string, string[]>;
+}
+
+/** The tools and flows that the flow at the slug uses already. Only these may be changed. */
+interface Own {
+  tools: Set<string>;
+  flows: Set<string>;
+}
+
+async function usedBy(data: WorkspaceData, { draft, live }: Existing): Promise<Own> {
+  const used = await Promise.all([draft, live].flatMap((file) => (file ? exportedDependencies(data, file) : [])));
   return {
-    slug,
-    // Only a tool that a flow has already is ever updated.
-    tools: tools.map(({ name, was, outcome }) => ({ name, was, outcome: outcome === 'updated' ? 'added' : outcome })),
-    flows,
-    needs,
-    notes: toolNotes(bundle, tools),
-    ...automationOf(importedDrafts(slug, bundle, flows)),
+    tools: new Set(used.flatMap(({ tools }) => Object.values(tools).map(({ name }) => name))),
+    flows: new Set(used.flatMap(({ flows }) => Object.keys(flows))),
   };
+}
+
+function auditDetails(tools: readonly ToolPlace[], { acceptFindings, skipTests }: ImportOptions): string[] {
+  const stored = tools.filter(({ outcome }) => outcome === 'added' || outcome === 'updated');
+  return [
+    ...stored.map(({ name, outcome }) => `The tool ${name} was ${outcome}`),
+    acceptFindings ? 'findings accepted' : '',
+    skipTests ? 'tests skipped' : '',
+  ];
+}
+
+/** Makes a draft of a file, with its tools, sub-flows and test cases. Doing it again into a slug changes nothing. */
+export async function importFlow(scope: Scope, file: FlowBundle, options: ImportOptions): Promise<Imported> {
+  const { data } = scope;
+  const { slug: target } = options;
+  const bundle = target === undefined ? file : await keepTypedCredentials(data, target, file);
+  const { flow, dependencies } = unbundle(bundle);
+  for (const slug of [target ?? [], Object.keys(dependencies.flows)].flat()) checkSlug(slug);
+  const existing = target === undefined ? {} : await existingAt(data, target);
+  const own = await usedBy(data, existing);
+  const tools = await placeTools(scope, bundle, own.tools);
+  const places = placesOf(tools);
+  const { tests = [] } = bundle;
+
+  const followers = await liveFollowers(data, tools);
+  if (existing.id && followers.values().some((slugs) => slugs.length > 0))
+    await passGatesEarly(scope, { id: existing.id, draft: localise(flow, places, existing), tests }, tools, options);
+
+  // A Python tool has no draft, so storing it changes the live flows that follow its name.
+  const change = { tools: toolsetOf(tools.filter(({ tool }) => tool.kind === 'python')) };
+  const mayChange = (slug: string, { draft }: Existing): boolean => slug !== target && (!draft || own.flows.has(slug));
+  return changeLive(scope, change, options, async ({ data, audit }) => {
+    await storeTools(data, scope.principal.user.email, tools);
+    const called = await importCalled(data, flow, dependencies.flows, places, mayChange);
+    const draft = await withToolsPinned(data, localise(flow, places, existing));
+    const saved = target === undefined ? 'created' : await saveDraft(data, target, draft, existing);
+    const slug = target ?? (await createDraft(data, draft));
+    const { id } = await data.flows.get(slug);
+    const isMoreChanged = (await mergeTests(data, id, tests)) || tools.some(({ isStored }) => !isStored);
+    const outcome = saved === 'unchanged' && isMoreChanged ? 'updated' : saved;
+    if (outcome !== 'unchanged' || called.isChanged) audit('flow.imported', slug, ...auditDetails(tools, options));
+    return { slug, outcome, bundle, draft, live: existing.live, tools, flows: called.flows, followers };
+  });
 }

@@ -14,6 +14,7 @@ export function placesOf(tools: readonly ToolPlace[]): Places {
 
 /** A flow that the account has already. */
 export interface Existing {
+  id?: string;
   draft?: FlowFile;
   live?: FlowFile;
 }

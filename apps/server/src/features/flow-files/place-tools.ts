@@ -1,9 +1,7 @@
-import type { ImportAccepting, UpdateReport } from '@bridle/api';
+import type { UpdateReport } from '@bridle/api';
 import { type CustomTool, type FlowBundle, isSameJson, type Toolset, toolKey, toolsUsedIn } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
-import type { Services } from '../../platform/services.ts';
-import { changeLive } from '../flows/live-change.ts';
 import { adoptServer } from '../mcp-servers/server-address.ts';
 import { checked } from './check-tool.ts';
 
@@ -62,19 +60,14 @@ async function placeTool(
   }
 }
 
-/** Checks and places these of a file's tools, in an order that is not the file's to choose. */
-export async function placeTools(
-  services: Services,
-  owner: string,
-  bundle: FlowBundle,
-  names: readonly string[],
-  own: ReadonlySet<string>,
-): Promise<ToolPlace[]> {
-  const claimed = new Set([...names, ...toolsUsedIn(bundle)]);
+/** Checks and places those of a file's tools that a node uses, in an order that is not the file's to choose. */
+export async function placeTools(scope: Scope, bundle: FlowBundle, own: ReadonlySet<string>): Promise<ToolPlace[]> {
+  const { tools = {} } = bundle;
+  const claimed = toolsUsedIn(bundle);
   const places: ToolPlace[] = [];
-  for (const was of names.toSorted()) {
-    const tool = await checked(services, owner, was, bundle.tools?.[was] as CustomTool);
-    const place = await placeTool(services.store.of(owner), was, tool, own, claimed);
+  for (const was of [...claimed].filter((name) => Object.hasOwn(tools, name)).sort()) {
+    const tool = await checked(scope, was, tools[was] as CustomTool);
+    const place = await placeTool(scope.data, was, tool, own, claimed);
     claimed.add(place.name);
     places.push(place);
   }
@@ -95,27 +88,13 @@ export function toolsetOf(places: readonly ToolPlace[]): Toolset {
 }
 
 /** An API or MCP tool becomes a draft: a person here decides what it may touch. */
-async function storeTool(data: WorkspaceData, by: string, place: ToolPlace): Promise<void> {
-  const { name, tool, after } = place;
-  if (tool.kind === 'mcp') await adoptServer(data, tool);
-  if (tool.kind === 'python') await data.tools.add(name, tool, by, after);
-  else {
-    const revision = (await data.toolDrafts.find(name))?.revision ?? 0;
-    await data.toolDrafts.save({ name, tool, revision, reviewed: false, notes: [] }, by, ['Imported with a flow']);
+export async function storeTools(data: WorkspaceData, by: string, places: readonly ToolPlace[]): Promise<void> {
+  for (const { name, tool, after } of places.filter(({ isStored }) => !isStored)) {
+    if (tool.kind === 'mcp') await adoptServer(data, tool);
+    if (tool.kind === 'python') await data.tools.add(name, tool, by, after);
+    else {
+      const revision = (await data.toolDrafts.find(name))?.revision ?? 0;
+      await data.toolDrafts.save({ name, tool, revision, reviewed: false, notes: [] }, by, ['Imported with a flow']);
+    }
   }
-}
-
-/** A Python tool has no draft, so storing it changes the live flows that follow its name. */
-export async function storeTools(
-  scope: Scope,
-  places: readonly ToolPlace[],
-  { acceptFindings, reason = 'Accepted with an import' }: ImportAccepting,
-): Promise<void> {
-  const due = places.filter(({ isStored }) => !isStored);
-  if (due.length === 0) return;
-  const { id, email } = scope.principal.user;
-  const tools = toolsetOf(due.filter(({ tool }) => tool.kind === 'python'));
-  await changeLive(scope, { tools }, acceptFindings === 'true' ? { acceptFindings: reason } : {}, async () => {
-    for (const place of due) await storeTool(scope.services.store.of(id), email, place);
-  });
 }

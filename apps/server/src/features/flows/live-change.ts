@@ -10,17 +10,24 @@ import {
 } from '@bridle/flow';
 import { blockingFindings, type ReportedFinding, withoutFix } from '@bridle/scan';
 import type { LiveFlow, StoredFlow, WorkspaceData } from '@bridle/store';
-import { recordDeed } from '../../platform/audit/record-deed.ts';
+import { audited, type Transaction } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { liveFileOf } from '../../platform/library/dependencies.ts';
-import type { Services } from '../../platform/services.ts';
+
+/** A flow's next live file. `isNew` unless it has been published before. */
+export interface NextFile {
+  stored: StoredFlow;
+  file: FlowFile;
+  isNew: boolean;
+}
 
 /** What is about to go live. */
 export interface LiveChange {
   /** New versions of tools, by the keys that will stand for them. */
   tools?: Toolset;
-  /** A flow's next live file. `isNew` unless it has been published before. */
-  flow?: { stored: StoredFlow; file: FlowFile; isNew: boolean };
+  flow?: NextFile;
+  /** Runs after the scan and before the transaction, while nothing else can go live. It may refuse the change. */
+  check?(): Promise<void>;
 }
 
 interface Obstacle {
@@ -52,8 +59,8 @@ const gistOf = ({ severity, nodes, explanation }: ReportedFinding): string =>
   JSON.stringify([severity, nodes, explanation]);
 
 /** The high findings that a change brings to any live flow, and that nobody has accepted. */
-async function obstaclesTo({ library, store }: Services, owner: string, change: LiveChange): Promise<Obstacle[]> {
-  const data = store.of(owner);
+async function obstaclesTo({ services: { library }, principal, data }: Scope, change: LiveChange): Promise<Obstacle[]> {
+  const owner = principal.workspace;
   const { tools, flow } = change;
   const instead = { tools, flows: flow && { [flow.stored.slug]: flow.file } };
   async function newIn({ id, slug, file }: LiveFlow, before: FlowFile | undefined): Promise<Obstacle[]> {
@@ -82,31 +89,38 @@ function refusal(findings: BlockingFinding[], { flow, explanation }: BlockingFin
   return new BridleError('findings', detail, { data: { findings } });
 }
 
+/** Two changes that are harmless apart may not be together, so a workspace's are made one at a time. */
+export function withLiveLock<Result>({ services, principal }: Scope, change: () => Promise<Result>): Promise<Result> {
+  // Also after a failure, since a commit whose answer was lost may have been made.
+  return services.cluster.exclusively(`live/${principal.workspace}`, () =>
+    change().finally(() => services.caches.clear(principal.workspace)),
+  );
+}
+
 /**
  * The one way to change what live flows do. It scans each flow that the change reaches, and refuses for a new high
- * finding that the request does not accept. Otherwise `commit` stores the change, and every server hears of it.
+ * finding that is not accepted. Otherwise `commit` stores the change, in one transaction with the acceptances.
  */
-export async function changeLive<Result>(
-  { services, principal, data }: Scope,
+export function changeLive<Result>(
+  scope: Scope,
   change: LiveChange,
   { acceptFindings: reason = '', fingerprints }: Accepting,
-  commit: () => Promise<Result>,
+  commit: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
-  // Two changes that are harmless apart may not be together, so an account's take turns.
-  return services.cluster.exclusively(`live/${principal.workspace}`, async () => {
-    const obstacles = await obstaclesTo(services, principal.workspace, change);
+  return withLiveLock(scope, async () => {
+    const obstacles = await obstaclesTo(scope, change);
     const findings = obstacles.map(({ finding }) => finding);
     const refused = findings.find(({ fingerprint }) => !reason || fingerprints?.includes(fingerprint) === false);
     if (refused) throw refusal(findings, refused, change.flow?.stored.slug);
-    // A commit that fails may have stored a part.
-    const result = await commit().finally(() => services.caches.clear(principal.workspace));
-    for (const { flowId, finding } of obstacles) {
-      const { flow, ...accepted } = finding;
-      await data.acceptances.add(flowId, accepted, reason, principal.user.email);
-      const detail = `${finding.category} at ${finding.nodes.at(-1)}: ${reason}`;
-      await recordDeed(services, principal, () => ({ action: 'scan.accepted', target: flow, detail }));
-    }
-    return result;
+    await change.check?.();
+    return audited(scope, async (transaction) => {
+      for (const { flowId, finding } of obstacles) {
+        const { flow, ...accepted } = finding;
+        await transaction.data.acceptances.add(flowId, accepted, reason, scope.principal.user.email);
+        transaction.audit('scan.accepted', flow, `${finding.category} at ${finding.nodes.at(-1)}: ${reason}`);
+      }
+      return commit(transaction);
+    });
   });
 }
 

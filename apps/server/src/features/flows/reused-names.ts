@@ -1,5 +1,5 @@
 import { alertedFlow, BridleError, calledFlows, type FlowFile, toolReferences } from '@bridle/flow';
-import type { WorkspaceData } from '@bridle/store';
+import type { StoredFlow, WorkspaceData } from '@bridle/store';
 
 /** What a file that was frozen at this time refers to by a name that has since passed to another tool or flow. */
 export async function reusedNames(data: WorkspaceData, file: FlowFile, frozenAt: string): Promise<string[]> {
@@ -28,4 +28,12 @@ export async function assertNoReusedNames(
   if (!reused) return;
   const detail = `${subject} uses ${reused}, which was deleted. The one that has its name is another: to use that, choose it in the draft.`;
   throw new BridleError('invalid_flow', detail);
+}
+
+/** A version's file, unless what it was made with has been replaced. */
+export async function fileOfVersion(data: WorkspaceData, flow: StoredFlow, version: number): Promise<FlowFile> {
+  const { definitionId, createdAt } = await data.versions.get(flow, version);
+  const file = await data.definitions.get<FlowFile>(definitionId);
+  await assertNoReusedNames(data, file, createdAt, `Version ${version}`);
+  return file;
 }

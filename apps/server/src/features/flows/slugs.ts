@@ -16,13 +16,9 @@ function slugFrom(name: string): string {
   return words?.join('-').slice(0, 56).replace(/-$/, '') ?? 'flow';
 }
 
-/** Stores a new draft under the first free slug made from a name, and gives that slug. */
-export async function createDraft(
-  { flows }: WorkspaceData,
-  draft: FlowFile,
-  name: string = draft.name,
-): Promise<string> {
-  const base = slugFrom(name);
+/** Stores a new draft under the first free slug made from its name, and gives that slug. */
+export async function createDraft({ flows }: WorkspaceData, draft: FlowFile): Promise<string> {
+  const base = slugFrom(draft.name);
   let slug = base;
   for (let number = 2; !(await flows.create(slug, draft)); number++) slug = `${base}-${number}`;
   return slug;

@@ -9,11 +9,11 @@ export async function assertCallersFit(data: WorkspaceData, stored: StoredFlow, 
   const reached = await reachedBy(data, { flow: { stored, file, isNew: false } });
   const live = reached.length > 0 && (await liveFileOf(data, stored));
   if (!live) return;
-  const before = new Map(reached.map((principal) => [principal.slug, principal.file])).set(stored.slug, live);
+  const before = new Map(reached.map((caller) => [caller.slug, caller.file])).set(stored.slug, live);
   const after = new Map(before).set(stored.slug, file);
-  const callers = reached.flatMap((principal): StaleCaller | [] => {
-    const uses = staleNames(principal.file, before, after);
-    return uses.length > 0 ? { slug: principal.slug, name: principal.file.name, uses } : [];
+  const callers = reached.flatMap((caller): StaleCaller | [] => {
+    const uses = staleNames(caller.file, before, after);
+    return uses.length > 0 ? { slug: caller.slug, name: caller.file.name, uses } : [];
   });
   if (callers.length === 0) return;
   const list = callers.map(({ slug, uses }) => `"${slug}" ${uses.join(' and ')}`).join('; ');

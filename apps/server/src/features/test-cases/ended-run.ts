@@ -10,7 +10,7 @@ import {
   type TestCase,
 } from '@bridle/flow';
 import type { RunRecord } from '@bridle/store';
-import type { Services } from '../../platform/services.ts';
+import type { Scope } from '../../platform/http/handler.ts';
 
 export interface EndedRun {
   record: RunRecord;
@@ -18,8 +18,7 @@ export interface EndedRun {
 }
 
 /** A run of this flow, or of any, that another can be based on. */
-export async function endedRun({ store }: Services, owner: string, id: string, slug?: string): Promise<EndedRun> {
-  const { runs } = store.of(owner);
+export async function endedRun({ data: { runs } }: Scope, id: string, slug?: string): Promise<EndedRun> {
   const record = await runs.get(id);
   const { flow, status, summary } = record.summary;
   const refuse = (why: string): never => {
@@ -34,13 +33,12 @@ export async function endedRun({ store }: Services, owner: string, id: string, s
 
 /** A run as a test case that expects the same again. */
 export async function asTestCase(
-  { library }: Services,
-  owner: string,
+  { services, principal }: Scope,
   { record, state }: EndedRun,
   name: string,
 ): Promise<TestCase> {
   const { input, requestContext, status, output } = state;
-  const program = await library.compiled(owner, record);
+  const program = await services.library.compiled(principal.workspace, record);
   const responds = answeredStatus(state);
   return {
     name,

@@ -2,13 +2,12 @@ import type { TestResult } from '@bridle/api';
 import { callMatcher, skippedApprovals } from '@bridle/engine';
 import { BridleError, type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
 import type { StoredFlow } from '@bridle/store';
+import type { Scope } from '../../platform/http/handler.ts';
 import type { Runnable } from '../../platform/library/flow-library.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
-import type { Services } from '../../platform/services.ts';
 
 export function startReplay(
-  { starter }: Services,
-  owner: string,
+  { services, principal }: Scope,
   flow: Runnable,
   testCase: TestCase,
   liveModel: boolean,
@@ -16,8 +15,8 @@ export function startReplay(
 ): Promise<StartedRun> {
   const { input, requestContext, customer, recording } = testCase;
   const origin = { basedOn: recording.run, replay: { recording, liveModel } };
-  return starter.start(flow, {
-    owner,
+  return services.starter.start(flow, {
+    owner: principal.workspace,
     trigger: 'replay',
     keyId,
     customer: customer ?? undefined,
@@ -28,14 +27,13 @@ export function startReplay(
 }
 
 export async function runTests(
-  services: Services,
-  owner: string,
+  scope: Scope,
   flow: Runnable,
   cases: readonly (TestCase & { id?: string })[],
 ): Promise<TestResult[]> {
   const results: TestResult[] = [];
   for (const testCase of cases) {
-    const { id: run, rested } = await startReplay(services, owner, flow, testCase, false);
+    const { id: run, rested } = await startReplay(scope, flow, testCase, false);
     const state = await rested();
     const unmet = unmetExpectations(testCase.expect, state, callMatcher);
     const differences = unmet.length > 0 ? unmet : skippedApprovals(testCase.recording, state);
@@ -45,9 +43,9 @@ export async function runTests(
 }
 
 /** Replays a flow's test cases on what would be published: its draft, without pins. */
-export async function testDraft(services: Services, owner: string, flow: StoredFlow): Promise<TestResult[]> {
-  const cases = await services.store.of(owner).testCases.list(flow.id);
-  return cases.length > 0 ? runTests(services, owner, await draftToReplay(services, owner, flow), cases) : [];
+export async function testDraft(scope: Scope, flow: StoredFlow): Promise<TestResult[]> {
+  const cases = await scope.data.testCases.list(flow.id);
+  return cases.length > 0 ? runTests(scope, await draftToReplay(scope, flow), cases) : [];
 }
 
 /** Refuses to publish if a test case has failed. */
@@ -58,10 +56,6 @@ export function assertPassed(results: readonly TestResult[]): void {
   throw new BridleError('tests_failed', `${detail} To publish anyway, send skipTests.`, { data: { tests: failed } });
 }
 
-export async function draftToReplay(
-  { library }: Services,
-  owner: string,
-  { id, draft }: StoredFlow,
-): Promise<Runnable> {
-  return { ...(await library.freeze(owner, withoutPins(draft))), flowId: id };
+export async function draftToReplay({ services, principal }: Scope, { id, draft }: StoredFlow): Promise<Runnable> {
+  return { ...(await services.library.freeze(principal.workspace, withoutPins(draft))), flowId: id };
 }

@@ -1,0 +1,31 @@
+import type { SeenDraft } from '@bridle/api';
+import { alertedFlow, BridleError, calledFlows } from '@bridle/flow';
+import { audited } from '../../platform/audit/audited.ts';
+import type { Scope } from '../../platform/http/handler.ts';
+import { cancelRuns } from '../../platform/runs/erase-runs.ts';
+import { filesInUse } from './files-in-use.ts';
+
+/** Deletes a flow, unless it is published and another calls or alerts it. */
+export async function deleteFlow(scope: Scope, slug: string, seen: SeenDraft): Promise<void> {
+  const { services, principal, data } = scope;
+  const { id, live } = await data.flows.get(slug, seen);
+  const callers = (await filesInUse(data)).filter(
+    (use) => use.slug !== slug && [...calledFlows(use.file), alertedFlow(use.file)].includes(slug),
+  );
+  if (callers.length > 0 && live) {
+    const names = [...new Set(callers.map(({ name }) => name))].join(', ');
+    throw new BridleError(
+      'flow_in_use',
+      `"${slug}" is called by ${names}. Take it out of their drafts and live versions first.`,
+      { data: { callers: [...new Map(callers.map(({ slug, name }) => [slug, { slug, name }])).values()] } },
+    );
+  }
+  await audited(scope, async ({ data, audit }) => {
+    await data.flows.remove(slug);
+    audit('flow.deleted', slug);
+  });
+  await services.caches.clear(principal.workspace);
+  await services.starter.flushRuns(principal.workspace);
+  // A run that waits would outlive its flow. One that is under way is left to finish.
+  await cancelRuns(services, await data.runs.waitingOf(id));
+}

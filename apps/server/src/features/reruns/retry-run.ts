@@ -1,0 +1,45 @@
+import { BridleError, runTraits, stepsForRetry } from '@bridle/flow';
+import { RETRY_KEY_STEM } from '@bridle/store';
+import type { Scope } from '../../platform/http/handler.ts';
+import type { StartedRun } from '../../platform/runs/run-starter.ts';
+import { assertNoReusedNames } from '../flows/reused-names.ts';
+import { endedRun } from '../test-cases/ended-run.ts';
+
+/** Starts a run that takes over the finished steps of one that failed or was cancelled. */
+export async function retryRun(scope: Scope, id: string): Promise<StartedRun> {
+  const { services, principal, data } = scope;
+  const owner = principal.workspace;
+  const { record, state } = await endedRun(scope, id);
+  const { flow: slug, trigger, version, customer } = record.summary;
+  if (state.status === 'succeeded' || runTraits[trigger].isReplay) {
+    throw new BridleError('unusable_run', 'Only a real run that failed or was cancelled can be retried.');
+  }
+  await assertNoReusedNames(data, await data.definitions.get(record.definitionId), record.summary.startedAt, 'The run');
+  // The same version, with its tools as they are now, since mending one is a reason to retry.
+  const flowId = (await data.flows.get(slug as string)).id;
+  const flow = {
+    ...(await services.library.current(owner, record.definitionId)),
+    flowId,
+    version: version ?? undefined,
+  };
+  const started = await services.starter.start(flow, {
+    owner,
+    trigger,
+    keyId: principal.key?.id,
+    customer: customer ?? undefined,
+    conversation: record.conversation ?? undefined,
+    conversationKey: record.conversationKey ?? undefined,
+    input: state.input,
+    requestContext: state.requestContext,
+    origin: { basedOn: id, focus: state.focus },
+    reused: stepsForRetry(state),
+    // A second retry would repeat the first one's writes.
+    idempotencyKey: RETRY_KEY_STEM + id,
+    keyNeverExpires: true,
+  });
+  if (started.isRepeat) {
+    const detail = `This run was retried already, as ${started.id}. If that failed too, retry it.`;
+    throw new BridleError('unusable_run', detail, { data: { run: started.id } });
+  }
+  return started;
+}

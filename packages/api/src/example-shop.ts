@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import type { Route } from './route.ts';
+
+export const exampleShopRoutes = {
+  'POST /api/examples/shop': {
+    summary: 'Add the example shop’s tools, customers and flow to the account',
+    permission: 'publish',
+    response: z.object({ flow: z.string() }),
+    status: 201,
+  },
+} satisfies Record<string, Route>;
