@@ -185,10 +185,4 @@ export const apiToolRoutes = {
     query: z.object({ run: z.string().optional().describe('A run to include, however old.') }),
     response: listOf(toolSample),
   },
-  'POST /api/examples/shop': {
-    summary: 'Add the example shop’s tools, customers and flow to the account',
-    permission: 'publish',
-    response: z.object({ flow: z.string() }),
-    status: 201,
-  },
 } satisfies Record<string, Route>;

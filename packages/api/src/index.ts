@@ -6,17 +6,20 @@ import { apiToolRoutes } from './api-tools.ts';
 import { auditRoutes } from './audit.ts';
 import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
-import { debuggingRoutes } from './debugging.ts';
+import { exampleShopRoutes } from './example-shop.ts';
+import { flowFileRoutes } from './flow-files.ts';
 import { flowRoutes } from './flows.ts';
 import { mailRoutes } from './mail.ts';
 import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
 import { mcpRoutes, openAiRoutes } from './protocols.ts';
 import { providerRoutes } from './providers.ts';
+import { rerunRoutes } from './reruns.ts';
 import { retentionRoutes } from './retention.ts';
 import type { Route } from './route.ts';
 import { endpointRoutes, runRoutes } from './runs.ts';
 import { secretRoutes } from './secrets.ts';
+import { testCaseRoutes } from './test-cases.ts';
 import { toolRoutes } from './tools.ts';
 import { triggerRoutes } from './trigger-routes.ts';
 import { usageRoutes } from './usage.ts';
@@ -28,7 +31,8 @@ export * from './api-tools.ts';
 export * from './audit.ts';
 export * from './chat.ts';
 export * from './customers.ts';
-export * from './debugging.ts';
+export * from './example-shop.ts';
+export * from './flow-files.ts';
 export * from './flows.ts';
 export * from './mail.ts';
 export * from './mcp-servers.ts';
@@ -36,10 +40,12 @@ export * from './people.ts';
 export * from './permissions.ts';
 export * from './protocols.ts';
 export * from './providers.ts';
+export * from './reruns.ts';
 export * from './retention.ts';
 export * from './route.ts';
 export * from './runs.ts';
 export * from './secrets.ts';
+export * from './test-cases.ts';
 export * from './tools.ts';
 export type { Intersection } from './trigger-routes.ts';
 export * from './usage.ts';
@@ -51,9 +57,12 @@ export const routes = {
   ...flowRoutes,
   ...openAiRoutes,
   ...mcpRoutes,
-  ...debuggingRoutes,
+  ...rerunRoutes,
+  ...testCaseRoutes,
+  ...flowFileRoutes,
   ...toolRoutes,
   ...apiToolRoutes,
+  ...exampleShopRoutes,
   ...mcpServerRoutes,
   ...customerRoutes,
   ...chatRoutes,

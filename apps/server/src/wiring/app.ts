@@ -7,15 +7,18 @@ import { alertHandlers } from '../features/alerts/routes.ts';
 import { auditHandlers } from '../features/audit/routes.ts';
 import { chatHandlers } from '../features/chat/routes.ts';
 import { customerHandlers } from '../features/customers/routes.ts';
-import { debuggingHandlers } from '../features/debugging/routes.ts';
+import { exampleShopHandlers } from '../features/example-shop/routes.ts';
+import { flowFileHandlers } from '../features/flow-files/routes.ts';
 import { flowHandlers } from '../features/flows/routes.ts';
 import { accessHandlers } from '../features/keys/routes.ts';
 import { mailHandlers } from '../features/mail/routes.ts';
 import { mcpServerHandlers } from '../features/mcp-servers/routes.ts';
 import { providerHandlers } from '../features/providers/routes.ts';
+import { rerunHandlers } from '../features/reruns/routes.ts';
 import { retentionHandlers } from '../features/retention/routes.ts';
 import { runHandlers } from '../features/runs/routes.ts';
 import { secretHandlers } from '../features/secrets/routes.ts';
+import { testCaseHandlers } from '../features/test-cases/routes.ts';
 import { toolHandlers } from '../features/tools/routes.ts';
 import { apiToolHandlers } from '../features/tools/studio-routes.ts';
 import { usageHandlers } from '../features/usage/routes.ts';
@@ -45,9 +48,12 @@ export function createApp(services: Services, webRoot: string | undefined): App 
   mountRoutes(app, services, {
     ...runHandlers,
     ...flowHandlers,
-    ...debuggingHandlers,
+    ...rerunHandlers,
+    ...testCaseHandlers,
+    ...flowFileHandlers,
     ...toolHandlers,
     ...apiToolHandlers,
+    ...exampleShopHandlers,
     ...mcpServerHandlers,
     ...customerHandlers,
     ...chatHandlers,

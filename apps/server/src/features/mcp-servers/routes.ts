@@ -1,6 +1,7 @@
 import type { McpServer, McpServerDetail, mcpServerRoutes } from '@bridle/api';
 import { BridleError, serverOf, type ToolVersion } from '@bridle/flow';
 import { iso, type WorkspaceData } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { withDrift } from '../../platform/library/with-drift.ts';
 import { ownTools } from '../tools/own-tools.ts';
@@ -49,7 +50,17 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
         name,
         'They were reviewed for its present address, so add the new one as another server.',
       );
-    await data.mcpServers.put(name, await storeAddress(data, name, url, body, before));
+    await audited({ services, principal }, async ({ data, audit }) => {
+      const address = await storeAddress(data, name, url, body, before);
+      await data.mcpServers.put(name, address);
+      audit(
+        'tool.server_saved',
+        name,
+        url.origin,
+        address.secret && `Secret: ${address.secret}`,
+        body.token && 'new token',
+      );
+    });
     await services.mcpChecks.check(principal.workspace, await data.mcpServers.get(name));
     return readServer(data, name);
   },
@@ -59,8 +70,11 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
     return readServer(data, name);
   },
 
-  async 'DELETE /api/mcp-servers/:name'({ data, params: { name } }) {
+  async 'DELETE /api/mcp-servers/:name'({ services, principal, data, params: { name } }) {
     await refuseWhileCalled(data, name, 'Delete those tools first.');
-    await data.mcpServers.remove(name);
+    await audited({ services, principal }, async ({ data, audit }) => {
+      await data.mcpServers.remove(name);
+      audit('tool.server_deleted', name);
+    });
   },
 };

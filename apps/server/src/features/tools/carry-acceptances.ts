@@ -1,7 +1,7 @@
 import type { Acceptance } from '@bridle/api';
 import { type ReportedFinding, withoutFix } from '@bridle/scan';
 import type { Scope } from '../../platform/http/handler.ts';
-import { filesInUse } from './tool-uses.ts';
+import { filesInUse } from '../flows/files-in-use.ts';
 
 interface Found {
   flowId: string;

@@ -2,9 +2,10 @@ import type { Accepting, BrokenFlow } from '@bridle/api';
 import { asPublished, BridleError, type CustomTool } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
+import { filesInUse } from '../flows/files-in-use.ts';
 import { changeLive, nextToolVersion } from '../flows/live-change.ts';
 import { ToolStudio } from './tool-studio.ts';
-import { brokenBy, filesInUse } from './tool-uses.ts';
+import { brokenBy } from './tool-uses.ts';
 
 interface PublishOptions extends Accepting {
   revision?: number;
@@ -36,16 +37,20 @@ export async function publishTool(
   const draft = (await data.toolDrafts.find(name)) ?? notFound('API or MCP tool', name);
   const definition = asPublished(draft.tool);
   const tools = await nextToolVersion(data, name, definition);
-  return changeLive(scope, { tools }, accepting, async () => {
-    const studio = new ToolStudio(data, principal.user, name);
+  let breaks: BrokenFlow[] = [];
+  async function check(): Promise<void> {
     // By its revision, what is published is what was scanned.
-    const checked = await studio.publishable(revision ?? draft.revision);
-    const breaks = await newlyBroken(scope, name, definition);
+    await new ToolStudio(scope, name).assertPublishable(revision ?? draft.revision);
+    breaks = await newlyBroken(scope, name, definition);
     if (breaks.length > 0 && !pinFlows) {
       const flows = [...new Set(breaks.map(({ slug }) => `"${slug}"`))].join(', ');
       const detail = `This version would break ${flows}. To keep them on the present one, send pinFlows.`;
       throw new BridleError('tool_in_use', detail, { data: { breaks } });
     }
-    return data.toolDrafts.publish(checked, definition, principal.user.email, breaks);
+  }
+  return changeLive(scope, { tools, check }, accepting, async ({ data, audit }) => {
+    const version = await data.toolDrafts.publish(draft, definition, principal.user.email, breaks);
+    audit('tool.published', name, `Version ${version}`);
+    return version;
   });
 }

@@ -1,7 +1,8 @@
 import { BridleError } from '@bridle/flow';
 import { notFound, type WorkspaceData } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
-import { changeLive } from '../flows/live-change.ts';
+import { withLiveLock } from '../flows/live-change.ts';
 import { carryingAcceptances } from './carry-acceptances.ts';
 import { checkToolName } from './tool-name.ts';
 
@@ -11,14 +12,18 @@ async function exists({ tools, toolDrafts }: WorkspaceData, name: string): Promi
 
 /** Gives one of an account's own tools another name. The flows, keys and chats that name it follow. */
 export async function renameTool(scope: Scope, name: string, to: string): Promise<void> {
-  const { principal } = scope;
-  const data = scope.services.store.of(principal.workspace);
+  const { principal, data } = scope;
   checkToolName(name);
-  await changeLive(scope, {}, {}, async () => {
+  await withLiveLock(scope, async () => {
     if (!(await exists(data, name))) notFound('tool', name);
     checkToolName(to);
     if (await exists(data, to))
       throw new BridleError('tool_changed', `There is already a tool "${to}". Choose another name.`);
-    await carryingAcceptances(scope, () => data.toolDrafts.rename(name, to, principal.user.email));
+    await carryingAcceptances(scope, () =>
+      audited(scope, async ({ data, audit }) => {
+        await data.toolDrafts.rename(name, to, principal.user.email);
+        audit('tool.renamed', to, `From ${name}`);
+      }),
+    );
   });
 }

@@ -1,13 +1,15 @@
 import type { ToolSummary, ToolUse, toolRoutes } from '@bridle/api';
 import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec } from '@bridle/flow';
 import { notFound } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { withDrift } from '../../platform/library/with-drift.ts';
+import { filesInUse } from '../flows/files-in-use.ts';
 import { changeLive, nextToolVersion } from '../flows/live-change.ts';
 import { draftAsVersion, ownTools } from './own-tools.ts';
 import { readPythonTool } from './python-source.ts';
 import { checkToolName } from './tool-name.ts';
-import { brokenBy, filesInUse, usesIn } from './tool-uses.ts';
+import { brokenBy, usesIn } from './tool-uses.ts';
 import { testTool } from './try-tool.ts';
 
 function toolSummary(spec: ToolSpec, usedBy: ToolUse[]): ToolSummary {
@@ -50,9 +52,11 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
       throw new BridleError('tool_changed', `"${name}" is an API or MCP tool. Choose another name.`);
     const definition = await readPythonTool(services.sandbox, principal.workspace, written);
     const tools = await nextToolVersion(data, name, definition);
-    const version = await changeLive(request, { tools }, body, () =>
-      data.tools.add(name, definition, principal.user.email, after),
-    );
+    const version = await changeLive(request, { tools }, body, async ({ data, audit }) => {
+      const added = await data.tools.add(name, definition, principal.user.email, after);
+      audit('tool.published', name, `Version ${added}`);
+      return added;
+    });
     const breaks = await brokenBy(services.library, principal.workspace, await filesInUse(data), name, definition);
     return { name, version, description: definition.description, parameters: definition.parameters, breaks };
   },
@@ -74,7 +78,10 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
       const detail = `"${name}" is used by ${flows}. Take it out of their drafts and live versions first.`;
       throw new BridleError('tool_in_use', detail, { data: { usedBy } });
     }
-    await data.tools.remove(name);
+    await audited({ services, principal }, async ({ data, audit }) => {
+      await data.tools.remove(name);
+      audit('tool.deleted', name);
+    });
     await services.caches.clear(principal.workspace);
   },
 

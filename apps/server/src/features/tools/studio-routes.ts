@@ -2,7 +2,6 @@ import type { apiToolRoutes, ToolSample } from '@bridle/api';
 import { BridleError, foldEvents } from '@bridle/flow';
 import { iso } from '@bridle/store';
 import type { Handlers, Scope } from '../../platform/http/handler.ts';
-import { addExampleShop } from '../example-shop/add-example-shop.ts';
 import { publishTool } from './publish-tool.ts';
 import { renameTool } from './rename-tool.ts';
 import { checkToolName } from './tool-name.ts';
@@ -10,8 +9,8 @@ import { authoring, ToolStudio } from './tool-studio.ts';
 
 const SAMPLES = 5;
 
-function studio({ data, principal, params }: Scope & { params: { name: string } }): ToolStudio {
-  return new ToolStudio(data, principal.user, params.name);
+function studio(request: Scope & { params: { name: string } }): ToolStudio {
+  return new ToolStudio(request, request.params.name);
 }
 
 export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
@@ -82,6 +81,4 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
     }
     return { items, next: null };
   },
-
-  'POST /api/examples/shop': async (request) => ({ flow: await addExampleShop(request) }),
 };

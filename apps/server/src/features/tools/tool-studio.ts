@@ -1,4 +1,4 @@
-import type { Account, DraftEdit, ToolDraft } from '@bridle/api';
+import type { DraftEdit, ToolDraft } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
 import {
   asPublished,
@@ -10,6 +10,8 @@ import {
   type ToolVersion,
 } from '@bridle/flow';
 import { draftChanged, notFound, type StoredDraft, type WorkspaceData } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
+import type { Scope } from '../../platform/http/handler.ts';
 import { withDrift } from '../../platform/library/with-drift.ts';
 import { remoteChecks } from '../mcp-servers/remote-check.ts';
 import { keepSecrets, storeSecrets } from './tool-secrets.ts';
@@ -24,15 +26,29 @@ interface ImportOptions {
   replaceSecrets?: boolean;
 }
 
+function secretsOf({ parameters }: ReviewedTool): string | false {
+  const names = new Set(parameters.flatMap(({ secret }) => secret ?? []));
+  return names.size > 0 && `Secrets: ${[...names].join(', ')}`;
+}
+
+function givesSecret({ parameters, add = [] }: Omit<DraftEdit, 'revision'>, tool: ReviewedTool): boolean {
+  return (
+    parameters.some(({ value }) => value) ||
+    tool.parameters.some(({ name, secret }) => secret && add.some((field) => field.name === name))
+  );
+}
+
 /** One person's work on an API or MCP tool: import, edit, review, publish. Each is a revision. */
 export class ToolStudio {
+  readonly #scope: Scope;
   readonly #data: WorkspaceData;
   readonly #by: string;
   readonly #name: string;
 
-  constructor(data: WorkspaceData, account: Account, name: string) {
-    this.#data = data;
-    this.#by = account.email;
+  constructor(scope: Scope, name: string) {
+    this.#scope = scope;
+    this.#data = scope.data;
+    this.#by = scope.principal.user.email;
     this.#name = name;
   }
 
@@ -54,12 +70,17 @@ export class ToolStudio {
     if (isTaken) throw new BridleError('tool_changed', `There is already a tool "${name}". Choose another name.`);
     if (before && revision !== undefined && revision !== before.revision) throw draftChanged(name, before.revision);
 
-    const imported = before ? await keepSecrets(this.#data, before.tool, given, replaceSecrets) : given;
-    const tool = await storeSecrets(this.#data, name, imported);
-    if (before)
-      Object.assign(tool, { description: tool.description || before.tool.description, shape: before.tool.shape });
-    const changes = [`Imported from ${source}`, ...(before ? describeChanges(before.tool, tool, false) : [])];
-    return this.#save({ name, tool, revision: before?.revision ?? 0, reviewed: false, notes: imported.notes }, changes);
+    const saved = await audited(this.#scope, async ({ data, audit }) => {
+      const imported = before ? await keepSecrets(data, before.tool, given, replaceSecrets) : given;
+      const tool = await storeSecrets(data, name, imported);
+      if (before)
+        Object.assign(tool, { description: tool.description || before.tool.description, shape: before.tool.shape });
+      const changes = [`Imported from ${source}`, ...(before ? describeChanges(before.tool, tool, false) : [])];
+      const draft = { name, tool, revision: before?.revision ?? 0, reviewed: false, notes: imported.notes };
+      audit('tool.imported', name, secretsOf(tool));
+      return data.toolDrafts.save(draft, this.#by, changes);
+    });
+    return this.#view(saved);
   }
 
   /** Takes a tool as its MCP server last listed it. Taking it again keeps the decisions that still apply. */
@@ -79,25 +100,36 @@ export class ToolStudio {
 
   async edit({ revision, ...edit }: DraftEdit): Promise<ToolDraft> {
     const draft = await this.#draft(revision);
-    const tool = await storeSecrets(this.#data, this.#name, (await authoring()).editDraft(draft.tool, edit));
-    const changes = describeChanges(draft.tool, tool, false);
-    if (changes.length > 0) return this.#save({ ...draft, tool, reviewed: false }, changes);
-    const settlesGuesses = tool.parameters.some(({ unsure }, index) => unsure !== draft.tool.parameters[index]?.unsure);
-    return settlesGuesses ? this.#save({ ...draft, tool }, ['Confirmed a guess']) : this.#view(draft);
+    const edited = (await authoring()).editDraft(draft.tool, edit);
+    const saved = await audited(this.#scope, async ({ data, audit }) => {
+      const tool = await storeSecrets(data, draft.name, edited);
+      if (givesSecret(edit, tool)) audit('secret.stored', draft.name, secretsOf(tool));
+      const changes = describeChanges(draft.tool, tool, false);
+      if (changes.length > 0) return data.toolDrafts.save({ ...draft, tool, reviewed: false }, this.#by, changes);
+      const settlesGuesses = tool.parameters.some(
+        ({ unsure }, index) => unsure !== draft.tool.parameters[index]?.unsure,
+      );
+      return settlesGuesses ? data.toolDrafts.save({ ...draft, tool }, this.#by, ['Confirmed a guess']) : draft;
+    });
+    return this.#view(saved);
   }
 
   async review(revision?: number): Promise<ToolDraft> {
     const draft = await this.#draft(revision);
-    if (draft.reviewed) return this.#view(draft);
     const parameters = draft.tool.parameters.map((parameter) => ({ ...parameter, unsure: false }));
-    return this.#save({ ...draft, tool: { ...draft.tool, parameters }, reviewed: true }, ['Confirmed the review']);
+    const reviewed = { ...draft, tool: { ...draft.tool, parameters }, reviewed: true };
+    const saved = await audited(this.#scope, async ({ data, audit }) => {
+      const stored = draft.reviewed ? draft : await data.toolDrafts.save(reviewed, this.#by, ['Confirmed the review']);
+      audit('tool.reviewed', stored.name, `Revision ${stored.revision}`);
+      return stored;
+    });
+    return this.#view(saved);
   }
 
-  /** The draft, if it passes every check. */
-  async publishable(revision?: number): Promise<StoredDraft> {
-    const draft = await this.#draft(revision);
-    const failed = (await this.#view(draft)).checks.filter(({ ok }) => !ok);
-    if (failed.length === 0) return draft;
+  /** Refuses a draft that fails a check. */
+  async assertPublishable(revision: number): Promise<void> {
+    const failed = (await this.#view(await this.#draft(revision))).checks.filter(({ ok }) => !ok);
+    if (failed.length === 0) return;
     const detail = failed.map((check) => check.detail ?? `Not met: ${check.title}.`).join(' ');
     throw new BridleError('checks_failed', detail, { data: { checks: failed } });
   }
@@ -106,10 +138,6 @@ export class ToolStudio {
     const draft = (await this.#data.toolDrafts.find(this.#name)) ?? notFound('API or MCP tool', this.#name);
     if (revision !== undefined && revision !== draft.revision) throw draftChanged(this.#name, draft.revision);
     return draft;
-  }
-
-  async #save(draft: StoredDraft, changes: string[]): Promise<ToolDraft> {
-    return this.#view(await this.#data.toolDrafts.save(draft, this.#by, changes));
   }
 
   async #view({ name, tool, revision, reviewed, notes }: StoredDraft): Promise<ToolDraft> {

@@ -1,35 +1,8 @@
 import type { BrokenFlow, ToolUse } from '@bridle/api';
-import {
-  type CustomTool,
-  catalogOf,
-  describeProblem,
-  type FlowFile,
-  type FlowProblem,
-  toolKey,
-  toolReferenceOf,
-} from '@bridle/flow';
-import type { WorkspaceData } from '@bridle/store';
+import { type CustomTool, catalogOf, describeProblem, type FlowProblem, toolKey, toolReferenceOf } from '@bridle/flow';
 import type { FlowLibrary } from '../../platform/library/flow-library.ts';
+import type { FileInUse } from '../flows/files-in-use.ts';
 import { scriptProblems } from './scripted-calls.ts';
-
-/** A flow file that can still be run: a draft, or a live version. */
-export interface FileInUse {
-  slug: string;
-  name: string;
-  in: 'draft' | 'live';
-  file: FlowFile;
-}
-
-export async function filesInUse({ flows, definitions }: WorkspaceData): Promise<FileInUse[]> {
-  const files: FileInUse[] = [];
-  for (const { slug, draft, live, changed } of await flows.list()) {
-    const flow = { slug, name: draft.name };
-    files.push({ ...flow, in: 'draft', file: draft });
-    if (live)
-      files.push({ ...flow, in: 'live', file: changed ? await definitions.get<FlowFile>(live.definitionId) : draft });
-  }
-  return files;
-}
 
 /** Reads the files once, and gives a look-up of any tool's uses in them. */
 export function usesIn(files: readonly FileInUse[]): (tool: string) => ToolUse[] {

@@ -12,8 +12,8 @@ import {
   toolReferences,
 } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
+import { filesInUse } from '../flows/files-in-use.ts';
 import { draftAsVersion } from './own-tools.ts';
-import { filesInUse } from './tool-uses.ts';
 
 function readsOfText(text: string): Reference[] {
   try {
