@@ -1,12 +1,12 @@
 import type { DraftEdit, ParameterEdit } from '@bridle/api';
 import {
   type ApiParameter,
+  type ApiTool,
   asText,
   BridleError,
   fillRequest,
+  type ImportedTool,
   importedText,
-  isServerToken,
-  type ReviewedTool,
   withoutSpelling,
 } from '@bridle/flow';
 import { pathKeys } from '@bridle/flow/credentials';
@@ -15,7 +15,7 @@ import { guessCustomer } from './anatomy/customer-fields.ts';
 import { CHOSEN } from './anatomy/exposed-customers.ts';
 import { editRequest } from './request-edits/edit-request.ts';
 
-function invalid(id: string, detail: string): never {
+export function invalid(id: string, detail: string): never {
   throw new BridleError('invalid_request', `The parameter "${id}": ${detail}`);
 }
 
@@ -48,31 +48,36 @@ function editParameter(
   return edited;
 }
 
+export type Edit = Omit<DraftEdit, 'revision'>;
+
 /** A draft with a reviewer's changes, and the values that these move to the vault, by parameter id. */
-export function editDraft(
-  tool: ReviewedTool,
-  { parameters: edits, add = [], remove = [], ...settings }: Omit<DraftEdit, 'revision'>,
-): { tool: ReviewedTool; secrets: Record<string, string> } {
-  const byId = new Map(tool.parameters.map((parameter) => [parameter.id, parameter]));
+export type Edited<Tool> = Pick<ImportedTool<Tool>, 'tool' | 'secrets'>;
+
+/** `respelled` are those whose examples have changed or gone. */
+export function editParameters(
+  parameters: readonly ApiParameter[],
+  edits: readonly ParameterEdit[],
+): { parameters: ApiParameter[]; secrets: Record<string, string>; respelled: Set<string> } {
+  const byId = new Map(parameters.map((parameter) => [parameter.id, parameter]));
   const secrets: Record<string, string> = Object.create(null);
   const respelled = new Set<string>();
   for (const edit of edits) {
     const parameter = byId.get(edit.id) ?? invalid(edit.id, 'The draft has none with this id.');
     const edited = editParameter(parameter, edit, secrets);
-    if (tool.kind === 'mcp' && isServerToken(parameter) && edited.class !== 'secret')
-      invalid(edit.id, 'The server’s token can only be a secret.');
     if (JSON.stringify(edited.example) !== JSON.stringify(parameter.example) || edited.class === 'secret')
       respelled.add(edit.id);
     byId.set(edit.id, edited);
   }
-  if (tool.kind === 'mcp') {
-    if ('followRedirects' in settings) throw new BridleError('invalid_request', 'An MCP tool has no followRedirects.');
-    if (add.length + remove.length > 0 || edits.some(({ name }) => name !== undefined))
-      throw new BridleError('invalid_request', 'An MCP tool’s server decides which parameters it has.');
-    return { tool: { ...tool, ...settings, parameters: [...byId.values()] }, secrets };
-  }
+  return { parameters: [...byId.values()], secrets, respelled };
+}
+
+export function editDraft(
+  tool: ApiTool,
+  { parameters: edits, add = [], remove = [], ...settings }: Edit,
+): Edited<ApiTool> {
+  const { parameters, secrets, respelled } = editParameters(tool.parameters, edits);
   const { tool: edited, secrets: added } = editRequest(
-    { ...tool, ...settings, parameters: [...byId.values()], request: withoutSpelling(tool.request, respelled) },
+    { ...tool, ...settings, parameters, request: withoutSpelling(tool.request, respelled) },
     { parameters: edits, add, remove },
   );
   // Refuses an example that does not fit its slot.

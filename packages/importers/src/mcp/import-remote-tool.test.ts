@@ -2,7 +2,7 @@ import { describeRemoteChanges, specOfVersion } from '@bridle/flow';
 import { checkSchema } from '@bridle/flow/schema';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { editDraft } from '../edit-draft.ts';
+import { editRemoteDraft } from './edit-remote-draft.ts';
 import { importRemoteTool } from './import-remote-tool.ts';
 import { keepDecisions } from './keep-decisions.ts';
 
@@ -32,7 +32,7 @@ test('a new definition keeps a reviewer’s limits, and writes again once its se
     { annotations: { readOnlyHint: true } },
   );
   const parameters = [{ id: 'argument:amount', schema: { type: 'number', maximum: 50 } }];
-  const { tool: decided } = editDraft(before.tool, { effect: 'read', description: 'Mine.', parameters });
+  const { tool: decided } = editRemoteDraft(before.tool, { effect: 'read', description: 'Mine.', parameters });
   const after = imported({ amount: { type: 'integer' }, count: { type: 'integer' } }, { description: 'Theirs.' });
   expect(keepDecisions(decided, after).tool).toMatchObject({
     effect: 'write',

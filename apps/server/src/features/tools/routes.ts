@@ -3,11 +3,11 @@ import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec
 import { notFound } from '@bridle/store';
 import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
-import { withDrift } from '../../platform/library/with-drift.ts';
 import { filesInUse } from '../flows/files-in-use.ts';
 import { changeLive, nextToolVersion } from '../flows/live-change.ts';
+import { checkTool } from './check-tool.ts';
+import { withDrift } from './kinds/registry.ts';
 import { draftAsVersion, ownTools } from './own-tools.ts';
-import { readPythonTool } from './python-source.ts';
 import { checkToolName } from './tool-name.ts';
 import { brokenBy, usesIn } from './tool-uses.ts';
 import { testTool } from './try-tool.ts';
@@ -47,10 +47,9 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
     const { services, principal, data, params, body } = request;
     const { after, acceptFindings: _, fingerprints: __, ...written } = body;
     const { name } = params;
-    checkToolName(name);
     if (await data.toolDrafts.find(name))
       throw new BridleError('tool_changed', `"${name}" is an API or MCP tool. Choose another name.`);
-    const definition = await readPythonTool(services.sandbox, principal.workspace, written);
+    const definition = await checkTool(request, name, written);
     const tools = await nextToolVersion(data, name, definition);
     const version = await changeLive(request, { tools }, body, async ({ data, audit }) => {
       const added = await data.tools.add(name, definition, principal.user.email, after);
@@ -58,7 +57,8 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
       return added;
     });
     const breaks = await brokenBy(services.library, principal.workspace, await filesInUse(data), name, definition);
-    return { name, version, description: definition.description, parameters: definition.parameters, breaks };
+    const { description, parameters } = specOfVersion({ name, version, definition });
+    return { name, version, description, parameters, breaks };
   },
 
   async 'POST /api/tools/:name/check'({ services, principal, data, params: { name }, body }) {

@@ -2,10 +2,12 @@ import type { apiToolRoutes, ToolSample } from '@bridle/api';
 import { BridleError, foldEvents } from '@bridle/flow';
 import { iso } from '@bridle/store';
 import type { Handlers, Scope } from '../../platform/http/handler.ts';
+import { importers } from './importers.ts';
+import { importRemote } from './kinds/mcp/import-remote.ts';
 import { publishTool } from './publish-tool.ts';
 import { renameTool } from './rename-tool.ts';
 import { checkToolName } from './tool-name.ts';
-import { authoring, ToolStudio } from './tool-studio.ts';
+import { ToolStudio } from './tool-studio.ts';
 
 const SAMPLES = 5;
 
@@ -17,7 +19,7 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
   async 'POST /api/openapi-operations'({ services, body: { openapi, url } }) {
     if ((openapi === undefined) === (url === undefined))
       throw new BridleError('invalid_request', 'Send either openapi or url.');
-    const { fetchDocument, listOperations } = await authoring();
+    const { fetchDocument, listOperations } = await importers();
     const fetched = url === undefined ? undefined : await fetchDocument(services.egress, url);
     return { items: await listOperations(fetched?.openapi ?? (openapi as string)), next: null, fetched };
   },
@@ -25,9 +27,12 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
   async 'POST /api/tools/:name/import'(request) {
     const { curl, openapi, operation, url, server, tool, revision } = request.body;
     checkToolName(request.params.name);
-    if (server !== undefined && tool !== undefined && (curl ?? openapi) === undefined)
-      return studio(request).importRemote(server, tool, revision);
-    const { anatomy, parseCurl, importOperation } = await authoring();
+    if (server !== undefined && tool !== undefined && (curl ?? openapi) === undefined) {
+      const before = await request.data.toolDrafts.find(request.params.name);
+      const imported = await importRemote(request.data, server, tool, before);
+      return studio(request).import(imported, `the MCP server ${server}`, { revision: revision ?? before?.revision });
+    }
+    const { anatomy, parseCurl, importOperation } = await importers();
     if (curl !== undefined && openapi === undefined)
       return studio(request).import(anatomy(parseCurl(curl)), 'a cURL command', request.body);
     if (curl === undefined && openapi !== undefined && operation !== undefined) {

@@ -1,10 +1,9 @@
-import { type ApiParameter, asText, type ImportedTool, type ReviewedTool } from '@bridle/flow';
+import { type ApiParameter, type ImportedTool, type ReviewedTool, reviewOf } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 
 /** Where a tool's requests go, once that is known. */
 export function originsOf(tool: ReviewedTool): string[] {
-  const host = tool.parameters.find((parameter) => parameter.in === 'host' && parameter.class === 'fixed');
-  const url = URL.parse(tool.kind === 'mcp' ? tool.url : asText(host?.example));
+  const url = reviewOf(tool).destination(tool);
   return url ? [url.origin] : [];
 }
 

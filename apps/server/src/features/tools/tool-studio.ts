@@ -1,25 +1,12 @@
 import type { DraftEdit, ToolDraft } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
-import {
-  asPublished,
-  BridleError,
-  describeChanges,
-  type ImportedTool,
-  type ReviewedTool,
-  serverOf,
-  type ToolVersion,
-} from '@bridle/flow';
+import { asPublished, BridleError, describeChanges, type ImportedTool, type ReviewedTool } from '@bridle/flow';
 import { draftChanged, notFound, type StoredDraft, type WorkspaceData } from '@bridle/store';
 import { audited } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
-import { withDrift } from '../../platform/library/with-drift.ts';
-import { remoteChecks } from '../mcp-servers/remote-check.ts';
+import { importers } from './importers.ts';
+import { draftsOf } from './kinds/registry.ts';
 import { keepSecrets, storeSecrets } from './tool-secrets.ts';
-
-/** The importers are large, and most servers never need them between two restarts. */
-export function authoring(): Promise<typeof import('@bridle/importers')> {
-  return import('@bridle/importers');
-}
 
 interface ImportOptions {
   revision?: number;
@@ -83,24 +70,9 @@ export class ToolStudio {
     return this.#view(saved);
   }
 
-  /** Takes a tool as its MCP server last listed it. Taking it again keeps the decisions that still apply. */
-  async importRemote(serverName: string, toolName: string, revision?: number): Promise<ToolDraft> {
-    const { mcpServers, toolDrafts } = this.#data;
-    const server = await mcpServers.get(serverName);
-    const listing = await mcpServers.listingOf(serverName);
-    const remote = listing?.tools.find(({ name }) => name === toolName);
-    const fault = !remote && listing?.unusable.find(({ name }) => name === toolName);
-    if (fault) throw new BridleError('invalid_request', `${toolName} cannot be imported. ${fault.reason}`);
-    const { importRemoteTool, keepDecisions } = await authoring();
-    const imported = importRemoteTool(server, remote ?? notFound(`tool on ${serverName} called`, toolName));
-    const before = await toolDrafts.find(this.#name);
-    const merged = before?.tool.kind === 'mcp' ? keepDecisions(before.tool, imported) : imported;
-    return this.import(merged, `the MCP server ${serverName}`, { revision: revision ?? before?.revision });
-  }
-
   async edit({ revision, ...edit }: DraftEdit): Promise<ToolDraft> {
     const draft = await this.#draft(revision);
-    const edited = (await authoring()).editDraft(draft.tool, edit);
+    const edited = await draftsOf(draft.tool).edit(draft.tool, edit);
     const saved = await audited(this.#scope, async ({ data, audit }) => {
       const tool = await storeSecrets(data, draft.name, edited);
       if (givesSecret(edit, tool)) audit('secret.stored', draft.name, secretsOf(tool));
@@ -149,16 +121,10 @@ export class ToolStudio {
       const value = values?.get(secret)?.value;
       return typeof value === 'string' ? value : '';
     };
-    const checks = (await authoring()).publishChecks(tool, { reviewed, secrets, secretValue, isPrivateHost });
-    const changed =
-      !latest ||
-      latest.definition.kind === 'python' ||
-      describeChanges(latest.definition, asPublished(tool), false).length > 0;
-    const state = { name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes, checks };
-    if (tool.kind === 'api') return { ...tool, ...state };
-    const [compared] = await withDrift<ToolVersion>(this.#data, [{ name, version: null, definition: tool }]);
-    const server = serverOf(tool, await this.#data.mcpServers.list())?.name ?? null;
-    const drift = compared?.drift;
-    return { ...tool, ...state, checks: [...checks, ...remoteChecks(drift)], server, drift };
+    const checks = (await importers()).publishChecks(tool, { reviewed, secrets, secretValue, isPrivateHost });
+    const changed = !latest || describeChanges(latest.definition, asPublished(tool), false).length > 0;
+    const state = { name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes };
+    const own = await draftsOf(tool).state?.(this.#data, tool);
+    return { ...tool, ...state, checks: [...checks, ...(own?.checks ?? [])], ...own?.fields } as ToolDraft;
   }
 }

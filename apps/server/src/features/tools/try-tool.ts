@@ -1,34 +1,28 @@
 import type { ToolTest } from '@bridle/api';
-import { asImported, asPublished, builtInCatalog, specOfVersion, type ToolSpec } from '@bridle/flow';
+import { asPublished, builtInCatalog, reviewOf, specOfVersion, type ToolSpec } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import type { RouteRequest } from '../../platform/http/handler.ts';
-import { readPythonTool } from './python-source.ts';
+import { checkTool } from './check-tool.ts';
 import { toolFlow } from './tool-flow.ts';
-import { checkToolName } from './tool-name.ts';
 
 type TestRequest = RouteRequest<'POST /api/tools/:name/test'>;
 
-async function specToTest({ services, principal, params: { name }, body }: TestRequest): Promise<ToolSpec> {
-  const owner = principal.workspace;
+async function specToTest(request: TestRequest): Promise<ToolSpec> {
+  const { data, params, body } = request;
+  const { name } = params;
   const builtIn = builtInCatalog(name);
   if (builtIn) return builtIn;
-  if (body.unsaved) {
-    checkToolName(name);
-    return specOfVersion({
-      name,
-      version: null,
-      definition: await readPythonTool(services.sandbox, owner, body.unsaved),
-    });
-  }
-  const draft = body.version === undefined && (await services.store.of(owner).toolDrafts.find(name));
+  if (body.unsaved)
+    return specOfVersion({ name, version: null, definition: await checkTool(request, name, body.unsaved) });
+  const draft = body.version === undefined && (await data.toolDrafts.find(name));
   if (draft)
     return specOfVersion({
       name,
       version: null,
-      definition: body.asImported && draft.tool.kind === 'api' ? asImported(draft.tool) : asPublished(draft.tool),
+      definition: (body.asImported && reviewOf(draft.tool).asImported?.(draft.tool)) || asPublished(draft.tool),
     });
   const { version, definition } =
-    (await services.store.of(owner).tools.find({ name, version: body.version ?? 'latest' })) ?? notFound('tool', name);
+    (await data.tools.find({ name, version: body.version ?? 'latest' })) ?? notFound('tool', name);
   return specOfVersion({ name, version, definition });
 }
 

@@ -3,8 +3,8 @@ import {
   compileTemplate,
   type FlowFile,
   isProtected,
-  protectedReference,
   type Reference,
+  specOfVersion,
   stringsIn,
   TemplateSyntaxError,
   type ToolVersion,
@@ -34,9 +34,8 @@ function readsOfFlow({ nodes }: FlowFile): Reference[] {
     .filter(isProtected);
 }
 
-function readsOfTool({ definition }: ToolVersion): Reference[] {
-  const parameters = definition.kind === 'python' ? [] : definition.parameters;
-  return parameters.map(protectedReference).filter((reference) => reference !== undefined);
+function readsOfTool(version: ToolVersion): Reference[] {
+  return specOfVersion(version).injected?.map(({ reference }) => reference) ?? [];
 }
 
 /** The drafts, the latest versions, and the older ones that a flow is bound to. */

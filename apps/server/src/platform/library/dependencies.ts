@@ -2,6 +2,7 @@ import {
   calledFlows,
   type Dependencies,
   type FlowFile,
+  kindOf,
   type Toolset,
   toolKey,
   toolReferenceOf,
@@ -44,8 +45,8 @@ export async function dependenciesOf(
 }
 
 /**
- * The flow with a number for each version that says "pinned", and for each API or MCP tool that names none: the latest,
- * so that no later one reaches it unasked.
+ * The flow with a number for each version that says "pinned", and for each tool that names none and whose kind does
+ * not follow: the latest, so that no later one reaches it unasked.
  */
 export async function withToolsPinned(data: WorkspaceData, flow: FlowFile): Promise<FlowFile> {
   const toolset: Toolset = {};
@@ -54,7 +55,7 @@ export async function withToolsPinned(data: WorkspaceData, flow: FlowFile): Prom
     const { version } = node.config;
     const reference = version === undefined || version === 'pinned' ? toolReferenceOf(node) : undefined;
     const tool = reference && toolset[toolKey(reference)];
-    return tool && (version === 'pinned' || tool.definition.kind !== 'python')
+    return tool && (version === 'pinned' || !kindOf(tool.definition).followsLatest)
       ? { ...node, config: { ...node.config, version: tool.version } }
       : node;
   });

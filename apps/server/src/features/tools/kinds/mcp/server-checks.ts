@@ -12,7 +12,8 @@ import {
 } from '@bridle/flow';
 import type { Store, StoredMcpServer } from '@bridle/store';
 import { type GateServices, listRemoteTools } from '@bridle/tools';
-import type { Cache, Caches } from '../../platform/caches.ts';
+import type { Cache, Caches } from '../../../../platform/caches.ts';
+import { defineService, type Services } from '../../../../platform/services.ts';
 
 const INTERVAL = limits.mcpCheckSeconds * 1000;
 
@@ -26,7 +27,7 @@ function hintsIn(listing: ToolListing | undefined): Hints {
 const keyOf = (owner: string, tool: McpTool): string => JSON.stringify([owner, addressOf(tool)]);
 
 /** Asks MCP servers for their tools: when a person wants it, and now and then after a call. Nothing polls. */
-export class McpServerChecks {
+class McpServerChecks {
   readonly #store: Store;
   readonly #gate: GateServices;
   readonly #caches: Caches;
@@ -37,7 +38,7 @@ export class McpServerChecks {
   readonly #underWay = new Set<Promise<void>>();
   readonly #closing = new AbortController();
 
-  constructor(store: Store, gate: GateServices, caches: Caches, onError: (error: unknown) => void) {
+  constructor({ store, gate, caches, onError }: Services) {
     this.#store = store;
     this.#gate = gate;
     this.#caches = caches;
@@ -104,3 +105,5 @@ export class McpServerChecks {
       await this.check(owner, server);
   }
 }
+
+export const mcpChecks = defineService((services) => new McpServerChecks(services));

@@ -1,11 +1,12 @@
 import type { McpServer, McpServerDetail, mcpServerRoutes } from '@bridle/api';
 import { BridleError, serverOf, type ToolVersion } from '@bridle/flow';
 import { iso, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
-import type { Handlers } from '../../platform/http/handler.ts';
-import { withDrift } from '../../platform/library/with-drift.ts';
-import { ownTools } from '../tools/own-tools.ts';
+import { audited } from '../../../../platform/audit/audited.ts';
+import type { Handlers } from '../../../../platform/http/handler.ts';
+import { ownTools } from '../../own-tools.ts';
 import { checkServerName, parseServerUrl, storeAddress } from './server-address.ts';
+import { mcpChecks } from './server-checks.ts';
+import { withDrift } from './with-drift.ts';
 
 async function listServers(data: WorkspaceData): Promise<McpServer[]> {
   const servers = await data.mcpServers.list();
@@ -61,12 +62,12 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
         body.token && 'new token',
       );
     });
-    await services.mcpChecks.check(principal.workspace, await data.mcpServers.get(name));
+    await mcpChecks(services).check(principal.workspace, await data.mcpServers.get(name));
     return readServer(data, name);
   },
 
   async 'POST /api/mcp-servers/:name/check'({ services, principal, data, params: { name } }) {
-    await services.mcpChecks.check(principal.workspace, await data.mcpServers.get(name));
+    await mcpChecks(services).check(principal.workspace, await data.mcpServers.get(name));
     return readServer(data, name);
   },
 

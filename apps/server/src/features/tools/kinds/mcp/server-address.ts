@@ -3,7 +3,7 @@ import { addressOf, BridleError, type McpAddress, type McpTool, plainName } from
 import { guessSecret } from '@bridle/flow/credentials';
 import { notFound, type StoredMcpServer, type WorkspaceData } from '@bridle/store';
 import { checkEncrypted } from '@bridle/tools';
-import { secretName } from '../tools/tool-secrets.ts';
+import { secretName } from '../../tool-secrets.ts';
 
 function invalid(detail: string): never {
   throw new BridleError('invalid_request', detail);

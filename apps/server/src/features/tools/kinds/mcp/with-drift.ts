@@ -1,4 +1,4 @@
-import { type Dependencies, driftFrom, serverOf, type ToolListing, type ToolVersion } from '@bridle/flow';
+import { driftFrom, serverOf, type ToolListing, type ToolVersion } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 
 /** These versions, each MCP tool with how its server's last listing differs from it. Nothing is fetched. */
@@ -6,7 +6,6 @@ export async function withDrift<Version extends ToolVersion>(
   { mcpServers }: WorkspaceData,
   versions: Version[],
 ): Promise<Version[]> {
-  if (!versions.some(({ definition }) => definition.kind === 'mcp')) return versions;
   const servers = await mcpServers.list();
   const listings = new Map<string, Promise<ToolListing | undefined>>();
   return Array.fromAsync(versions, async (version) => {
@@ -17,14 +16,4 @@ export async function withDrift<Version extends ToolVersion>(
     const drift = listed && driftFrom(definition.remote, listed);
     return drift ? { ...version, drift } : version;
   });
-}
-
-/** For validating and scanning. What a run freezes never holds a drift. */
-export async function dependenciesWithDrift(
-  data: WorkspaceData,
-  { tools, flows }: Dependencies,
-): Promise<Dependencies> {
-  const keys = Object.keys(tools);
-  const versions = await withDrift(data, Object.values(tools));
-  return { tools: Object.fromEntries(versions.map((version, index) => [keys[index], version])), flows };
 }

@@ -1,0 +1,14 @@
+import type { CustomTool, ToolKindName } from '@bridle/flow';
+import type { Scope } from '../../platform/http/handler.ts';
+import { serverKindOf } from './kinds/registry.ts';
+import { checkToolName } from './tool-name.ts';
+
+/** The definition of a tool that its author or a file gives. One that cannot be used is refused. */
+export async function checkTool(
+  { services, principal }: Scope,
+  name: string,
+  given: { kind: ToolKindName },
+): Promise<CustomTool> {
+  checkToolName(name);
+  return serverKindOf(given).check(given, { services, owner: principal.workspace, name });
+}
