@@ -1,7 +1,7 @@
 import { BridleError, calledFlows, type FlowBundle, mapValues, toolReferences, withoutPins } from '@bridle/flow';
 import { unbundle } from '../features/flow-files/bundled-dependencies.ts';
-import { checked } from '../features/flow-files/check-tool.ts';
 import { importNeeds } from '../features/flow-files/import-needs.ts';
+import { checkTool } from '../features/tools/check-tool.ts';
 import type { Scope } from '../platform/http/handler.ts';
 import type { Runnable } from '../platform/library/flow-library.ts';
 
@@ -42,7 +42,7 @@ export async function prepareFile(scope: Scope, bundle: FlowBundle): Promise<Run
   assertWhole(bundle);
   const { flow, dependencies } = unbundle(bundle);
   for (const tool of Object.values(dependencies.tools))
-    tool.definition = await checked(scope, tool.name, tool.definition);
+    tool.definition = await checkTool(scope, tool.name, tool.definition);
   const flows = mapValues(dependencies.flows, withoutPins);
   return scope.services.library.freeze(scope.principal.workspace, withoutPins(flow), { ...dependencies, flows });
 }

@@ -3,7 +3,7 @@ import type { Egress } from '@bridle/egress';
 import type { Budgets, Cluster, Engine, TokenMeter } from '@bridle/engine';
 import type { Sandbox } from '@bridle/sandbox';
 import type { Storage, Store } from '@bridle/store';
-import type { McpServerChecks } from '../features/mcp-servers/server-checks.ts';
+import type { GateServices } from '@bridle/tools';
 import type { AttemptCounter } from './auth/attempt-counter.ts';
 import type { Guesses } from './auth/guesses.ts';
 import type { KeyCache } from './auth/key-cache.ts';
@@ -25,6 +25,7 @@ export interface Services {
   installationKeys: Pick<Storage, 'masterKey' | 'webhookKey'>;
   egress: Egress;
   sandbox: Sandbox;
+  gate: GateServices;
   engine: Engine;
   budgets: Budgets;
   tokenMeter: TokenMeter;
@@ -35,7 +36,6 @@ export interface Services {
   load: Load;
   starter: RunStarter;
   library: FlowLibrary;
-  mcpChecks: McpServerChecks;
   jobs: Jobs;
   site: Site;
   keys: KeyCache;

@@ -5,7 +5,7 @@ import { Engine } from '@bridle/engine';
 import { createSandbox } from '@bridle/sandbox';
 import { deriveKey, type Storage, Store } from '@bridle/store';
 import { openGate } from '@bridle/tools';
-import { McpServerChecks } from '../features/mcp-servers/server-checks.ts';
+import { withDrift } from '../features/tools/kinds/registry.ts';
 import { AttemptCounter } from '../platform/auth/attempt-counter.ts';
 import { Guesses } from '../platform/auth/guesses.ts';
 import { KeyCache } from '../platform/auth/key-cache.ts';
@@ -41,22 +41,11 @@ export function createServices(
   const { meter, tokenMeter } = createMeters(store, cluster);
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const sandbox = createSandbox();
-  const library = new FlowLibrary(store, caches);
+  const library = new FlowLibrary(store, caches, withDrift);
   const providers = new ModelProviders(store, caches, egress);
   const mail = new Mail(store, environment.mail);
   const search = new SearchKey(store, environment.search);
-  const gateServices = createGateServices(
-    {
-      store,
-      egress,
-      sandbox,
-      cluster,
-      onMcpCall: (owner, tool) => mcpChecks.afterCall(owner, tool),
-      mcpLoosening: (owner, tool) => mcpChecks.loosening(owner, tool),
-    },
-    { mail, search },
-  );
-  const mcpChecks: McpServerChecks = new McpServerChecks(store, gateServices, caches, onError);
+  const gate = createGateServices({ store, egress, sandbox, cluster, mail, search }, () => services);
   const monitor = new Monitor(store.vitals, cluster, onError);
   const engine = new Engine({
     limits: environment.limits,
@@ -68,19 +57,20 @@ export function createServices(
     budgets,
     meter,
     tokenMeter,
-    openGate: (caller) => openGate(gateServices, caller),
-    visibleFields: gateServices.vault.visibleFields,
+    openGate: (caller) => openGate(gate, caller),
+    visibleFields: gate.vault.visibleFields,
     models: (owner, id) => providers.model(owner, id),
     observer: monitor,
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
   const site = new Site(environment.publicUrl, environment.trustedProxies);
-  return {
+  const services: Services = {
     store,
     installationKeys: { masterKey, webhookKey },
     egress,
     sandbox,
+    gate,
     engine,
     budgets,
     tokenMeter,
@@ -91,7 +81,6 @@ export function createServices(
     load: createLoad(environment.limits),
     starter: new RunStarter(store, engine, cluster),
     library,
-    mcpChecks,
     jobs: new Jobs(scheduler, onError),
     site,
     keys: new KeyCache(database, caches, onError),
@@ -105,4 +94,5 @@ export function createServices(
     welcome: adoptEnvironmentProviders(store, environment),
     onError,
   };
+  return services;
 }

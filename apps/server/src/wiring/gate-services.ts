@@ -1,23 +1,21 @@
-import type { Egress } from '@bridle/egress';
-import type { Cluster } from '@bridle/engine';
 import type { OAuthClient } from '@bridle/flow';
-import type { Sandbox } from '@bridle/sandbox';
-import type { Store } from '@bridle/store';
 import { AccessTokens, type GateServices, McpSessions, type Vault } from '@bridle/tools';
 import { withExampleShop } from '../features/example-shop/in-process.ts';
+import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
+import { serverKindOf } from '../features/tools/kinds/registry.ts';
 import type { Services } from '../platform/services.ts';
 
-interface Parts extends Pick<GateServices, 'onMcpCall' | 'mcpLoosening'> {
-  store: Store;
-  egress: Egress;
-  sandbox: Sandbox;
-  cluster: Cluster;
-}
-
-/** All that a tool's call can reach. */
+/** All that a tool's call can reach. The gate is made before the engine, so `all` may be called only during a call. */
 export function createGateServices(
-  { store, egress, sandbox, cluster, onMcpCall, mcpLoosening }: Parts,
-  { search, mail }: Pick<Services, 'search' | 'mail'>,
+  {
+    store,
+    egress,
+    sandbox,
+    cluster,
+    search,
+    mail,
+  }: Pick<Services, 'store' | 'egress' | 'sandbox' | 'cluster' | 'search' | 'mail'>,
+  all: () => Services,
 ): GateServices {
   const vault: Vault = {
     exclusively: (name, work) => cluster.exclusively(name, work),
@@ -30,12 +28,13 @@ export function createGateServices(
     unseal: (owner, sealed) => store.of(owner).secrets.openForRun(sealed),
   };
   return {
+    behaviourOf: (tool) => serverKindOf(tool).behaviour(tool),
+    hold: (tool, owner, binding, step) => serverKindOf(tool).hold?.(tool, { services: all(), owner, binding, step }),
     egress: withExampleShop(egress),
     sandbox,
     vault,
     mcp: new McpSessions(egress),
-    onMcpCall,
-    mcpLoosening,
+    onMcpCall: (owner, tool) => mcpChecks(all()).afterCall(owner, tool),
     accessTokens: new AccessTokens(egress, vault),
     countNotes: async (owner) => (await store.of(owner).notes.list()).length,
     // On PostgreSQL, notes that are saved at once would each find the last free place.

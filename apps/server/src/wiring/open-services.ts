@@ -1,5 +1,6 @@
 import { openStorage } from '@bridle/store';
 import { closeBuiltIns } from '@bridle/tools';
+import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
 import { readEnvironment } from '../platform/environment.ts';
 import type { Services } from '../platform/services.ts';
 import { createServices } from './create-services.ts';
@@ -20,7 +21,7 @@ export async function openServices(
   resources.defer(closeBuiltIns);
   resources.defer(() => services.sandbox.close());
   resources.defer(() => services.egress.close());
-  resources.defer(() => services.mcpChecks.close());
+  resources.defer(() => mcpChecks(services).close());
   resources.defer(() => services.jobs.close());
   return services;
 }

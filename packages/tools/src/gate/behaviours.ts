@@ -1,15 +1,18 @@
-import type { JsonObject, ToolSpec } from '@bridle/flow';
-import { apiBehaviour } from '../kinds/api/api-tool.ts';
+import type { CustomTool, JsonObject, ToolBinding, ToolSpec } from '@bridle/flow';
 import { builtInBehaviours } from '../kinds/built-in/index.ts';
-import { mcpBehaviour } from '../kinds/mcp/mcp-tool.ts';
-import { pythonBehaviour } from '../kinds/python/python-tool.ts';
 import type { ToolBehaviour } from '../tool-behaviour.ts';
+import type { CallStep } from './seams.ts';
 
 const builtIns = builtInBehaviours as unknown as Record<string, ToolBehaviour<JsonObject>>;
 
+/** What the gate asks of the registry of tool kinds. */
+export interface KindServices {
+  behaviourOf(tool: CustomTool): ToolBehaviour<JsonObject>;
+  /** The binding to enforce on this call, if the tool's kind may make it stricter than the node's. */
+  hold(tool: CustomTool, owner: string, binding: ToolBinding, step: CallStep): Promise<ToolBinding> | undefined;
+}
+
 /** What the tool of a spec does. */
-export function behaviourOf({ name, custom }: ToolSpec): ToolBehaviour<JsonObject> {
-  if (!custom) return builtIns[name] as ToolBehaviour<JsonObject>;
-  if (custom.definition.kind === 'mcp') return mcpBehaviour(custom.definition);
-  return custom.definition.kind === 'api' ? apiBehaviour(custom.definition) : pythonBehaviour(custom.definition);
+export function behaviourOf({ name, custom }: ToolSpec, kinds: KindServices): ToolBehaviour<JsonObject> {
+  return custom ? kinds.behaviourOf(custom.definition) : (builtIns[name] as ToolBehaviour<JsonObject>);
 }

@@ -2,9 +2,10 @@ import type { Effect } from '@bridle/flow';
 import type { BoundCall } from '../needs/need.ts';
 import { type Need, type NeededServices, needs } from '../needs/registry.ts';
 import type { Lend, ToolContext } from '../tool-behaviour.ts';
+import type { KindServices } from './behaviours.ts';
 import type { VaultServices } from './protected-values.ts';
 
-export type GateServices = VaultServices & NeededServices;
+export type GateServices = VaultServices & NeededServices & KindServices;
 
 /** One call on its way through the gate. */
 export interface Call extends BoundCall {

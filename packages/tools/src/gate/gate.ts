@@ -8,7 +8,6 @@ import {
   toBridleError,
   yieldAround,
 } from '@bridle/flow';
-import { heldBinding } from '../kinds/mcp/held-binding.ts';
 import type { Call, GateServices } from './call.ts';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
@@ -116,8 +115,8 @@ export function openGate(services: GateServices, caller: Caller): Gate {
   return async (bound, step, replay) => {
     if (replay) return replayCall({ services, caller, binding: bound, step }, replay);
     const tool = bound.spec.custom?.definition;
-    const binding =
-      tool?.kind === 'mcp' ? heldBinding(bound, step, await services.mcpLoosening(caller.owner, tool)) : bound;
+    const held = tool && services.hold(tool, caller.owner, bound, step);
+    const binding = held ? await held : bound;
     if (isSettledAsDone(step, binding)) return null;
     // An answer may come long after its question, so a call that was asked about reads the vault again.
     if (step.state.questions && loading) loading = loading.then(read, () => read());

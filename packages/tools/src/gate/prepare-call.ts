@@ -23,7 +23,7 @@ export async function prepareCall(call: Call): Promise<PreparedCall> {
   try {
     const { real, masked, derived } = callArguments(call);
     const effect = effectOf(binding, real);
-    const send = await behaviourOf(binding.spec)(real, lendTo(call, effect));
+    const send = await behaviourOf(binding.spec, call.services)(real, lendTo(call, effect));
     const shown = { arguments: maskCredentials(masked), request: send.request && maskCredentials(send.request) };
     const modelWritesCredentials = binding.openPaths.some(
       ([name]) => name === 'headers' || name === 'url' || send.request,

@@ -7,8 +7,6 @@ interface Services {
   mcp: McpSessions;
   /** Told after each call of an MCP tool, so that its server can be checked now and then. */
   onMcpCall(owner: string, tool: McpTool): void;
-  /** How its server has loosened an MCP tool since its review, as far as is known. It asks no server. */
-  mcpLoosening(owner: string, tool: McpTool): Promise<string | undefined>;
 }
 
 interface Sessions {

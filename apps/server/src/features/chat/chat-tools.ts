@@ -1,7 +1,7 @@
 import type { ChatTool, Surface } from '@bridle/api';
 import { builtInCatalog, requiredParameters, specOfVersion, type ToolSpec } from '@bridle/flow';
-import { withDrift } from '../../platform/library/with-drift.ts';
 import type { Services } from '../../platform/services.ts';
+import { withDrift } from '../tools/kinds/registry.ts';
 
 /** The built-ins of each surface. Neither has mail, a shell, files or anything else of the server. */
 const builtIns: Record<Surface, string[]> = {

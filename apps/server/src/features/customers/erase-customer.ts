@@ -6,14 +6,14 @@ import { audited } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
 import type { Services } from '../../platform/services.ts';
-import { authoring } from '../tools/tool-studio.ts';
+import { importers } from '../tools/importers.ts';
 
 /** How long others' runs that are under way get to end, before what they have recorded is scrubbed. */
 const PATIENCE_MILLISECONDS = 30_000;
 
 /** Knows the customer's fields, also those that only a pasted request gives, and which of them are not theirs alone. */
 async function scrubberFor({ store }: Services, data: WorkspaceData, id: string): Promise<Scrubber> {
-  const { CustomerScrubber } = await authoring();
+  const { CustomerScrubber } = await importers();
   const scrubber = new CustomerScrubber({ ...(await data.customers.open(id))?.fields, id });
   for await (const { name, definition } of data.erasure.pastedTools()) scrubber.learn(name, definition);
   scrubber.spareShared((await listPeople(store.database)).map(({ email }) => email));

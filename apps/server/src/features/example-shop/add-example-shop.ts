@@ -5,8 +5,9 @@ import { audited } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { publishFlow } from '../flows/publish-flow.ts';
+import { importers } from '../tools/importers.ts';
 import { publishTool } from '../tools/publish-tool.ts';
-import { authoring, ToolStudio } from '../tools/tool-studio.ts';
+import { ToolStudio } from '../tools/tool-studio.ts';
 import { SHOP_ORIGIN } from './in-process.ts';
 import { shopCustomers } from './shop.ts';
 import { shopTools } from './shop-tools.ts';
@@ -16,7 +17,7 @@ const SLUG = 'shop-support';
 /** Takes the path that a person would: paste, review, publish. What the account already has by these names is kept. */
 export async function addExampleShop(scope: Scope): Promise<string> {
   const { data } = scope;
-  const { anatomy, parseCurl } = await authoring();
+  const { anatomy, parseCurl } = await importers();
   for (const [name, { curl, review }] of Object.entries(shopTools(SHOP_ORIGIN))) {
     if ((await data.toolDrafts.find(name)) || (await data.tools.find({ name, version: 'latest' }))) continue;
     const studio = new ToolStudio(scope, name);

@@ -9,6 +9,7 @@ import {
   isJsonObject,
   isSameJson,
   type JsonObject,
+  kindOf,
   mapValues,
   type TestCase,
   type Toolset,
@@ -71,8 +72,8 @@ export function exportFlow(flow: FlowFile, dependencies: Dependencies, tests: Te
     if (!tool) return undefined;
     const { version, ...config } = node.config;
     if (typeof version !== 'number') return { ...node.config, tool };
-    // Only Python follows its tool unless it is told otherwise.
-    return { ...config, tool, ...(tools.get(tool)?.kind === 'python' && { version: 'pinned' }) };
+    const { followsLatest } = kindOf(tools.get(tool) as CustomTool);
+    return { ...config, tool, ...(followsLatest && { version: 'pinned' }) };
   }
   const portable = (file: FlowFile): FlowFile =>
     withConfigs(withConfigs(withSwitches(withoutPins(file)), withoutTypedCredentials), withBundledTool);

@@ -4,6 +4,7 @@ import {
   type FlowBundle,
   type FlowFile,
   formatPath,
+  isReviewed,
   type Json,
   type Path,
   settingLabel,
@@ -73,7 +74,7 @@ function inFlow({ name, description, nodes }: FlowFile, slug?: string): Piece[] 
 
 function inTool(name: string, tool: CustomTool): Piece[] {
   const owner = `the tool "${name}"`;
-  if (tool.kind === 'python') {
+  if (!isReviewed(tool)) {
     const remedy = 'Keep it in Settings → Secrets, hand it in as a parameter, and use that version of the tool.';
     return piecesOf(tool, owner, remedy, ([field], text) => credentialsInText(text, field === 'source'));
   }

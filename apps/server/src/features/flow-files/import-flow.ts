@@ -1,5 +1,6 @@
 import type { Accepting, ImportReport, UpdateReport } from '@bridle/api';
 import type { FlowBundle, FlowFile } from '@bridle/flow';
+import { isReviewed } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
@@ -72,7 +73,7 @@ export async function importFlow(scope: Scope, file: FlowBundle, options: Import
     await passGatesEarly(scope, { id: existing.id, draft: localise(flow, places, existing), tests }, tools, options);
 
   // A Python tool has no draft, so storing it changes the live flows that follow its name.
-  const change = { tools: toolsetOf(tools.filter(({ tool }) => tool.kind === 'python')) };
+  const change = { tools: toolsetOf(tools.filter(({ tool }) => !isReviewed(tool))) };
   const mayChange = (slug: string, { draft }: Existing): boolean => slug !== target && (!draft || own.flows.has(slug));
   return changeLive(scope, change, options, async ({ data, audit }) => {
     await storeTools(data, scope.principal.user.email, tools);

@@ -1,5 +1,13 @@
 import type { ImportReport } from '@bridle/api';
-import { asText, catalogOf, type FlowBundle, SCRIPTED_PROVIDER, splitModelId, validateFlow } from '@bridle/flow';
+import {
+  asText,
+  catalogOf,
+  type FlowBundle,
+  isReviewed,
+  SCRIPTED_PROVIDER,
+  splitModelId,
+  validateFlow,
+} from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import { originsOf } from '../tools/tool-secrets.ts';
 import { unbundle } from './bundled-dependencies.ts';
@@ -16,7 +24,7 @@ export async function importNeeds(data: WorkspaceData, bundle: FlowBundle): Prom
   const lacking = (wanted: Set<string>, have: { name: string }[]): string[] =>
     [...wanted.difference(new Set(have.map(({ name }) => name)))].sort();
 
-  const reviewed = Object.values(bundle.tools ?? {}).filter((tool) => tool.kind !== 'python');
+  const reviewed = Object.values(bundle.tools ?? {}).filter(isReviewed);
   const originsFor = (name: string): string[] => [
     ...new Set(
       reviewed.filter(({ parameters }) => parameters.some(({ secret }) => secret === name)).flatMap(originsOf),

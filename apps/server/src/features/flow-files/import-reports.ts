@@ -1,15 +1,8 @@
 import type { ImportReport, UpdateReport } from '@bridle/api';
-import {
-  alertRoutesOf,
-  asText,
-  type FlowFile,
-  isSameJson,
-  openings,
-  stoppedTriggers,
-  typedTriggers,
-} from '@bridle/flow';
+import { alertRoutesOf, asText, type FlowFile, openings, stoppedTriggers, typedTriggers } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
+import { serverKindOf } from '../tools/kinds/registry.ts';
 import type { Imported } from './import-flow.ts';
 import { importNeeds } from './import-needs.ts';
 import { switchesOf } from './trigger-switches.ts';
@@ -36,13 +29,7 @@ function toolNotes({ bundle, tools: places }: Imported): string[] {
   return Object.entries(bundle.tools ?? {}).flatMap(([name, written]) => {
     const tool = places.find(({ was }) => was === name)?.tool;
     if (!tool) return `The tool ${name} was left out, since no node uses it.`;
-    if (written.kind !== 'python') return [];
-    const unread = (['description', 'parameters'] as const).filter(
-      (field) => Object.keys(written[field]).length > 0 && !isSameJson(written[field], tool[field]),
-    );
-    return unread.map(
-      (field) => `The file’s "${field}" of ${name} was left out: a Python tool’s comes from its source.`,
-    );
+    return serverKindOf(tool).importNotes?.(name, written, tool) ?? [];
   });
 }
 

@@ -1,9 +1,17 @@
 import type { UpdateReport } from '@bridle/api';
-import { type CustomTool, type FlowBundle, isSameJson, type Toolset, toolKey, toolsUsedIn } from '@bridle/flow';
+import {
+  type CustomTool,
+  type FlowBundle,
+  isReviewed,
+  isSameJson,
+  type Toolset,
+  toolKey,
+  toolsUsedIn,
+} from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
-import { adoptServer } from '../mcp-servers/server-address.ts';
-import { checked } from './check-tool.ts';
+import { checkTool } from '../tools/check-tool.ts';
+import { serverKindOf } from '../tools/kinds/registry.ts';
 
 /** Where a file's tool goes in an account, and what must be stored for that. */
 export interface ToolPlace extends Omit<UpdateReport['tools'][number], 'reaches'> {
@@ -47,7 +55,7 @@ async function placeTool(
       return { ...stored, name, outcome: 'to_review' };
     const taken = versions[0]?.definition ?? draft?.tool;
     if (taken && !(own.has(name) && taken.kind === tool.kind)) continue;
-    if (tool.kind !== 'python') return { ...stored, name, outcome: 'to_review', isStored: false };
+    if (isReviewed(tool)) return { ...stored, name, outcome: 'to_review', isStored: false };
     const version = await data.tools.nextVersion(name);
     return {
       ...stored,
@@ -66,7 +74,7 @@ export async function placeTools(scope: Scope, bundle: FlowBundle, own: Readonly
   const claimed = toolsUsedIn(bundle);
   const places: ToolPlace[] = [];
   for (const was of [...claimed].filter((name) => Object.hasOwn(tools, name)).sort()) {
-    const tool = await checked(scope, was, tools[was] as CustomTool);
+    const tool = await checkTool(scope, was, tools[was] as CustomTool);
     const place = await placeTool(scope.data, was, tool, own, claimed);
     claimed.add(place.name);
     places.push(place);
@@ -90,8 +98,8 @@ export function toolsetOf(places: readonly ToolPlace[]): Toolset {
 /** An API or MCP tool becomes a draft: a person here decides what it may touch. */
 export async function storeTools(data: WorkspaceData, by: string, places: readonly ToolPlace[]): Promise<void> {
   for (const { name, tool, after } of places.filter(({ isStored }) => !isStored)) {
-    if (tool.kind === 'mcp') await adoptServer(data, tool);
-    if (tool.kind === 'python') await data.tools.add(name, tool, by, after);
+    await serverKindOf(tool).adopt?.(data, tool);
+    if (!isReviewed(tool)) await data.tools.add(name, tool, by, after);
     else {
       const revision = (await data.toolDrafts.find(name))?.revision ?? 0;
       await data.toolDrafts.save({ name, tool, revision, reviewed: false, notes: [] }, by, ['Imported with a flow']);

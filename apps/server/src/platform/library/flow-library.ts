@@ -15,6 +15,7 @@ import {
   runYielding,
   startOf,
   type Toolset,
+  type ToolVersion,
   type Validation,
   type ValidationContext,
   validating,
@@ -23,10 +24,9 @@ import {
 import { checkTiming } from '@bridle/flow/cron';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { type Finding, scanFlow } from '@bridle/scan';
-import type { Store } from '@bridle/store';
+import type { Store, WorkspaceData } from '@bridle/store';
 import type { Cache, Caches } from '../caches.ts';
 import { dependenciesOf } from './dependencies.ts';
-import { dependenciesWithDrift } from './with-drift.ts';
 
 /** A frozen flow file, and its frozen dependencies, if it has any. */
 export interface Frozen {
@@ -63,16 +63,21 @@ function yieldAroundFlow<Result>(flow: FlowFile, work: () => Result): Result | P
   return yieldAround(flow.nodes.length * CHARACTERS_PER_NODE >= LARGE_CHARACTERS, work);
 }
 
+/** These versions, each with how it has since changed at its source. */
+type WithDrift = (data: WorkspaceData, versions: ToolVersion[]) => Promise<ToolVersion[]>;
+
 /** Validates flows against what their owner has, and keeps the frozen ones compiled. */
 export class FlowLibrary {
   readonly #store: Store;
+  readonly #withDrift: WithDrift;
   readonly #compiled: Cache<Program>;
   readonly #live: Cache<Runnable>;
 
-  constructor(store: Store, caches: Caches) {
+  constructor(store: Store, caches: Caches, withDrift: WithDrift) {
     this.#compiled = caches.create({ max: 1000, frozen: true });
     this.#live = caches.create({ max: 1000 });
     this.#store = store;
+    this.#withDrift = withDrift;
   }
 
   /** `instead` takes the place of the stored tools of the same keys. */
@@ -81,7 +86,7 @@ export class FlowLibrary {
     const providers = (await data.providers.list()).map(({ name }) => name);
     const secrets = (await data.secrets.list()).map(({ name }) => name);
     const visibleFields = await data.customers.visibleFields();
-    const dependencies = await dependenciesWithDrift(data, await dependenciesOf(data, flow, { tools: instead }));
+    const dependencies = await this.#compared(data, flow, { tools: instead });
     const alerted = alertedFlow(flow);
     const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
     const context = { ...validationContextOf(dependencies), providers, secrets, visibleFields, published };
@@ -91,7 +96,7 @@ export class FlowLibrary {
   /** What the scan finds in a flow, with its tools and sub-flows as they are now, but for those in `instead`. */
   async findings(owner: string, flow: FlowFile, instead?: Partial<Dependencies>): Promise<Finding[]> {
     const data = this.#store.of(owner);
-    const context = validationContextOf(await dependenciesWithDrift(data, await dependenciesOf(data, flow, instead)));
+    const context = validationContextOf(await this.#compared(data, flow, instead));
     const validation = await validate(flow, context);
     return yieldAroundFlow(flow, () => scanFlow(validation, context));
   }
@@ -126,7 +131,7 @@ export class FlowLibrary {
   /** Freezes a flow that is not published, so that its run keeps what it started with. */
   async freeze(owner: string, flow: FlowFile, given?: Dependencies): Promise<Runnable> {
     const data = this.#store.of(owner);
-    const dependencies = given ?? (await dependenciesWithDrift(data, await dependenciesOf(data, flow)));
+    const dependencies = given ?? (await this.#compared(data, flow));
     assertRunnable((await validate(flow, validationContextOf(dependencies))).problems);
     return this.#runnable(owner, await data.definitions.freeze(flow), dependencies);
   }
@@ -149,6 +154,14 @@ export class FlowLibrary {
       if (!live) throw new BridleError('not_published', `The flow "${slug}" is not published yet. Publish it first.`);
       return { ...(await this.current(owner, live.definitionId)), flowId: id, version: live.version };
     });
+  }
+
+  /** With each tool's drift, for validating and scanning. */
+  async #compared(data: WorkspaceData, flow: FlowFile, instead?: Partial<Dependencies>): Promise<Dependencies> {
+    const { tools, flows } = await dependenciesOf(data, flow, instead);
+    const keys = Object.keys(tools);
+    const versions = await this.#withDrift(data, Object.values(tools));
+    return { tools: Object.fromEntries(versions.map((version, index) => [keys[index], version])), flows };
   }
 
   async #runnable(owner: string, definitionId: string, dependencies: Dependencies): Promise<Runnable> {

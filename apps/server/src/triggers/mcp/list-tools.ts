@@ -8,6 +8,7 @@ import {
   yieldToEventLoop,
 } from '@bridle/flow';
 import type { Tool } from '@modelcontextprotocol/server';
+import { serverKindOf } from '../../features/tools/kinds/registry.ts';
 import { visibleFlows } from '../../platform/runs/run-call.ts';
 import type { Services } from '../../platform/services.ts';
 import { argumentsSchema } from './flow-arguments.ts';
@@ -33,7 +34,8 @@ export function mayCallTool({ key }: Principal, name: string): boolean {
 /** The latest version of a tool that its owner has chosen, if that is an API tool. */
 export async function latestApiTool({ store }: Services, owner: string, name: string): Promise<ToolSpec | undefined> {
   const { version, definition } = (await store.of(owner).tools.find({ name, version: 'latest' })) ?? {};
-  return version && definition?.kind === 'api' ? specOfVersion({ name, version, definition }) : undefined;
+  if (!version || !definition || !serverKindOf(definition).mayBeOffered) return undefined;
+  return specOfVersion({ name, version, definition });
 }
 
 async function flowAsTool({ library }: Services, owner: string, slug: string): Promise<Tool | undefined> {
