@@ -52,7 +52,7 @@ const rows = [];
 for (const file of readdirSync(folder).filter((name) => /\.(?:json|ya?ml)$/.test(name))) {
   const text = readFileSync(join(folder, file), 'utf8');
   const started = performance.now();
-  const operations = await listOperations(text);
+  const operations = await listOperations('usr_test', text);
   const listMs = Math.round(performance.now() - started);
   const row = { file, operations: operations.length, imported: 0, refused: 0, faulty: 0, listMs, largestKB: 0 };
   const times: number[] = [];
@@ -64,7 +64,7 @@ for (const file of readdirSync(folder).filter((name) => /\.(?:json|ya?ml)$/.test
     }
     try {
       const before = performance.now();
-      const { tool } = await importOperation(text, operation);
+      const { tool } = await importOperation('usr_test', text, operation);
       times.push(performance.now() - before);
       checkTool(tool);
       row.imported++;

@@ -16,3 +16,7 @@ export function cancelled(signal: AbortSignal, delivery?: 'unsent'): BridleError
 export function crashed(reason: string): BridleError {
   return new BridleError('python_crashed', `Python was stopped: ${reason}.`, { retryable: false });
 }
+
+export function busy(detail: string): BridleError {
+  return new BridleError('python_busy', `${detail} Try again shortly.`, { delivery: 'unsent', retryAfter: 1 });
+}

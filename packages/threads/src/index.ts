@@ -1,42 +1,31 @@
-import type { Piscina } from 'piscina';
+import { availableParallelism } from 'node:os';
+import { type TaskOptions, ThreadPool } from './thread-pool.ts';
 
-const HEAP_MEGABYTES = 1024;
+export { FairQueue } from './fair-queue.ts';
+export type { TaskOptions };
 
-/** Threads that run the exports of one worker file. They start on first use, and end when idle. */
-export class ThreadPool {
-  readonly #filename: string;
-  readonly #options: { maxThreads: number; idleTimeout: number };
-  #pool: Promise<Piscina> | undefined;
+const THREADS_PER_WORKSPACE = Math.min(4, availableParallelism());
+const IDLE_MILLISECONDS = 60_000;
 
-  constructor(worker: URL, maxThreads: number, idleMilliseconds: number) {
-    this.#filename = worker.href;
-    this.#options = { maxThreads, idleTimeout: idleMilliseconds };
-  }
+/** The process's one pool. Its last thread is kept for a workspace that has none. */
+const pool = new ThreadPool(THREADS_PER_WORKSPACE + 1, IDLE_MILLISECONDS);
 
-  /** Calls an export. An abort ends its thread. */
-  async run<Result>(name: string, task: unknown, signal?: AbortSignal): Promise<Result> {
-    this.#pool ??= this.#open();
-    const pool = await this.#pool;
-    // Named for each task: a file that the pool itself loads would fail no task when it cannot be loaded.
-    const filename = this.#filename;
-    try {
-      return await pool.run(task, { filename, name, signal });
-    } catch (error) {
-      // Piscina replaces a lost thread only when a task arrives, so those that wait need one, though it names no export.
-      if (pool.queueSize > 0) pool.run(null, { filename, name: '' }).catch(() => undefined);
-      throw error;
-    }
-  }
+type Tasks = Record<string, (input: never) => unknown>;
 
-  async close(): Promise<void> {
-    const closing = this.#pool;
-    this.#pool = undefined;
-    await (await closing)?.destroy();
-  }
+type RunTask<Exports extends Tasks> = <Name extends keyof Exports & string>(
+  name: Name,
+  input: Parameters<Exports[Name]>[0],
+  options: TaskOptions,
+) => Promise<Awaited<ReturnType<Exports[Name]>>>;
 
-  async #open(): Promise<Piscina> {
-    const { Piscina } = await import('piscina');
-    const resourceLimits = { maxOldGenerationSizeMb: HEAP_MEGABYTES };
-    return new Piscina({ ...this.#options, minThreads: 0, resourceLimits, recordTiming: false });
-  }
+/**
+ * Gives the way to call a worker file's exports in the pool. Their input and result are copied on the main thread, which
+ * is quick for text and bytes, and for a large tree of objects costs more than parsing it.
+ */
+export function inThreads<Exports extends Tasks>(worker: URL): RunTask<Exports> {
+  return (name, input, options) => pool.run(worker, name, input, options);
+}
+
+export function closeThreads(): Promise<void> {
+  return pool.close();
 }

@@ -12,7 +12,7 @@ export { type FlowReads, type VaultUses, vaultUsesOf } from './gate/vault-uses.t
 export { jsonLines, looksLikeJsonLines } from './http/json-lines.ts';
 export * from './http/media-type.ts';
 export { apiBehaviour } from './kinds/api/api-tool.ts';
-export { closeBuiltIns, sendNotice, verifyMail } from './kinds/built-in/index.ts';
+export { sendNotice, verifyMail } from './kinds/built-in/index.ts';
 export { checkEncrypted } from './kinds/mcp/endpoint.ts';
 export { heldBinding } from './kinds/mcp/held-binding.ts';
 export { listRemoteTools } from './kinds/mcp/list-tools.ts';

@@ -1,18 +1,15 @@
 import { type ImportedTool, parseJson, toBridleError } from '@bridle/flow';
-import { ThreadPool } from '@bridle/threads';
+import { inThreads } from '@bridle/threads';
 import { invalid } from './document.ts';
 import type { ListedOperation } from './import-operation.ts';
-import type { Answer, Question } from './openapi.worker.ts';
+import type * as worker from './openapi.worker.ts';
 
 export type { ListedOperation };
 
-const IDLE_MILLISECONDS = 60_000;
+const run = inThreads<typeof worker>(new URL('./openapi.worker.ts', import.meta.url));
 
-/** One thread, so that the document it parsed last is there for the next import. */
-const pool = new ThreadPool(new URL('./openapi.worker.ts', import.meta.url), 1, IDLE_MILLISECONDS);
-
-async function ask<Result>(question: Question): Promise<Result> {
-  const answer = await pool.run<Answer>('default', question).catch((error: unknown) => {
+async function ask<Result>(owner: string, question: worker.Question): Promise<Result> {
+  const answer = await run('answer', question, { owner }).catch((error: unknown) => {
     throw invalid(`The document could not be read: ${toBridleError(error).message}.`);
   });
   if ('problem' in answer) throw invalid(answer.problem);
@@ -20,11 +17,11 @@ async function ask<Result>(question: Question): Promise<Result> {
 }
 
 /** The operations of an OpenAPI 2, 3.0 or 3.1 document, in JSON or YAML. One that cannot be imported says why. */
-export function listOperations(text: string): Promise<ListedOperation[]> {
-  return ask({ text });
+export function listOperations(owner: string, text: string): Promise<ListedOperation[]> {
+  return ask(owner, { text });
 }
 
 /** Makes a draft tool of one operation, named by its `operationId` or as `GET /path`. `url` is the document's own. */
-export function importOperation(text: string, operation: string, url?: string): Promise<ImportedTool> {
-  return ask({ text, operation, url });
+export function importOperation(owner: string, text: string, operation: string, url?: string): Promise<ImportedTool> {
+  return ask(owner, { text, operation, url });
 }

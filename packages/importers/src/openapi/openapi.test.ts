@@ -54,16 +54,18 @@ paths:
 `.replaceAll('\n', '\r\n');
 
   test('lists operations, with why one cannot be imported', async () => {
-    expect(await listOperations(yaml)).toEqual([
+    expect(await listOperations('usr_test', yaml)).toEqual([
       { operation: 'listDays', method: 'GET', path: '/days', summary: 'List days', deprecated: true },
       expect.objectContaining({ operation: 'PUT /days', problem: expect.stringContaining('file upload') }),
     ]);
-    await expect(importOperation(yaml, 'PUT /days')).rejects.toThrow(/PUT \/days cannot be imported.*file upload/);
-    await expect(importOperation(yaml, 'other')).rejects.toThrow('no operation other');
+    await expect(importOperation('usr_test', yaml, 'PUT /days')).rejects.toThrow(
+      /PUT \/days cannot be imported.*file upload/,
+    );
+    await expect(importOperation('usr_test', yaml, 'other')).rejects.toThrow('no operation other');
   });
 
   test.each(['listDays', 'GET /days'])('keeps dates and large integers, by %s', async (name) => {
-    const { tool } = await importOperation(yaml, name);
+    const { tool } = await importOperation('usr_test', yaml, name);
     expect(fill(tool, {}).url).toBe('<HOST>/days?since=2024-01-31&id=9007199254740993&v=2');
     expect(tool).toMatchObject({ effect: 'read', description: 'List days', followRedirects: true });
   });
@@ -78,7 +80,7 @@ paths:
     [`a0: &a0 x\n${laughs}`, 'alias'],
     ['a: &a [*a]', 'alias'],
   ])('refuses a bad one (%#)', async (text, cause) => {
-    await expect(listOperations(text)).rejects.toMatchObject({
+    await expect(listOperations('usr_test', text)).rejects.toMatchObject({
       code: 'invalid_openapi',
       message: expect.stringContaining(cause),
     });
@@ -316,7 +318,7 @@ describe('long numbers', () => {
     ['JSON', json],
     ['YAML', `---\n${json}`],
   ])('the bounds of a schema in %s keep their digits', async (_, document) => {
-    const { tool } = await importOperation(document, 'a');
+    const { tool } = await importOperation('usr_test', document, 'a');
     const imported = tool.parameters.filter((parameter) => parameter.in === 'query').map(({ schema }) => schema);
     expect(imported.map((schema) => JSON.stringify(schema))).toEqual(schemas);
     expect([19.99, 19.995].map((price) => checkValue(imported[1], price, 'It'))).toEqual([

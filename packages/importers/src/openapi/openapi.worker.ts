@@ -12,9 +12,10 @@ export interface Question {
 /** JSON text, because an exact integer would not survive the crossing. */
 export type Answer = { json: string } | { problem: string };
 
+/** A document is listed and then imported from, usually on the same thread. */
 let last: { text: string; document: JsonObject } | undefined;
 
-export default function answer({ text, operation, url }: Question): Answer {
+export function answer({ text, operation, url }: Question): Answer {
   try {
     if (last?.text !== text) last = { text, document: readDocument(text) };
     const document = url === undefined ? last.document : servedFrom(last.document, url);

@@ -6,7 +6,6 @@ import { jsonParse } from './json-parse.ts';
 import { jsonStringify } from './json-stringify.ts';
 import type { Notice } from './mail/notice.ts';
 import { rememberMemory } from './remember-memory.ts';
-import { closeExtractors } from './scrape/extractor-pool.ts';
 import { textJoin } from './text-join.ts';
 import { textSplit } from './text-split.ts';
 
@@ -47,9 +46,4 @@ export async function verifyMail(settings: MailSettings, signal?: AbortSignal): 
 export async function sendNotice(settings: MailSettings, notice: Notice, signal: AbortSignal): Promise<void> {
   const { deliverNotice } = await import('./mail/notice.ts');
   await deliverNotice(settings, notice, signal);
-}
-
-/** Ends the threads that the built-ins started. */
-export function closeBuiltIns(): Promise<void> {
-  return closeExtractors();
 }

@@ -2,12 +2,12 @@ import { getCACertificates, setDefaultCACertificates } from 'node:tls';
 import { gzipSync } from 'node:zlib';
 import { createEgress } from '@bridle/egress';
 import { loopbackCertificate } from '@bridle/egress/testing';
+import { closeThreads } from '@bridle/threads';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { callBuiltIn, prepareBuiltIn } from '../../testing/call-built-in.ts';
 import { serve } from '../../testing/serve.ts';
-import { closeBuiltIns } from './index.ts';
 
-afterAll(closeBuiltIns);
+afterAll(closeThreads);
 
 const text = { 'content-type': 'text/plain' };
 

@@ -1,12 +1,12 @@
 import { BridleError } from '@bridle/flow';
+import { closeThreads } from '@bridle/threads';
 import { afterAll, expect, test } from 'vitest';
 import { callBuiltIn, prepareBuiltIn } from '../../testing/call-built-in.ts';
 import { serveContent } from '../../testing/serve.ts';
-import { closeBuiltIns } from './index.ts';
 import { excerpt } from './scrape/excerpt.ts';
-import { extractOffThread } from './scrape/extractor-pool.ts';
+import { extractOffThread } from './scrape/off-thread.ts';
 
-afterAll(closeBuiltIns);
+afterAll(closeThreads);
 
 async function scrape(type, body, values = {}, status = 200) {
   const { url, egress } = await serveContent(type, body, status);
@@ -46,7 +46,10 @@ test('names what it cannot read', async () => {
 test('an abort ends the parsing, and the next page is read', async () => {
   const controller = new AbortController();
   const reason = new BridleError('cancelled', 'Cancelled.');
-  const reading = extractOffThread({ html: '<div>'.repeat(500_000), url: 'http://a.test' }, controller.signal);
+  const reading = extractOffThread(
+    { html: '<div>'.repeat(500_000), url: 'http://a.test' },
+    { owner: 'usr_test', signal: controller.signal },
+  );
   setImmediate(() => controller.abort(reason));
   await expect(reading).rejects.toBe(reason);
   expect(await scrape('text/html', '<p>next')).toMatchObject({ markdown: 'next' });

@@ -1,1 +1,1 @@
-export { extractPage as default, extractPage, selectorFault } from './extract-page.ts';
+export { extractPage, selectorFault } from './extract-page.ts';

@@ -5,7 +5,7 @@ import { checkStatus, type replyBody } from '../../../http/reply.ts';
 import { parseTarget, type Target } from '../../../http/target.ts';
 import type { ToolContext } from '../../../tool-behaviour.ts';
 import { excerpt } from './excerpt.ts';
-import { checkSelector } from './extractor-pool.ts';
+import { checkSelector } from './off-thread.ts';
 import { pageOf, pageRequestHeaders } from './read-page.ts';
 
 /** How the tools that read pages differ. */
@@ -56,7 +56,7 @@ export async function preparePage(
   if (strict) checkStrictTarget(target);
   checkUrl(target.url);
   const selector = values.selector?.trim() || undefined;
-  if (selector) await checkSelector(selector, signal);
+  if (selector) await checkSelector(selector, context);
 
   return async () => {
     const headers = { ...pageRequestHeaders, ...target.headers };
@@ -71,7 +71,7 @@ export async function preparePage(
     });
     if (strict) checkStrictReply(reply);
     checkStatus(reply, context.accept, errorBody);
-    const { title, markdown } = await pageOf(reply, selector, signal);
+    const { title, markdown } = await pageOf(reply, selector, context);
     const { text, nextOffset } = excerpt(context.redact(markdown), values.offset, values.maxChars);
     return { url: reply.url.href, title, markdown: text, nextOffset };
   };

@@ -1,8 +1,9 @@
 import type { EgressReply } from '@bridle/egress';
+import type { TaskOptions } from '@bridle/threads';
 import { badReply } from '../../../failures.ts';
 import { declaredEncoding, isJsonType, mediaTypeOf } from '../../../http/media-type.ts';
 import type { Page } from './extract-page.ts';
-import { extractOffThread } from './extractor-pool.ts';
+import { extractOffThread } from './off-thread.ts';
 
 /** The headers with which to ask for a page. */
 export const pageRequestHeaders = {
@@ -11,7 +12,7 @@ export const pageRequestHeaders = {
 };
 
 /** Turns a reply into Markdown. Text that is not HTML stays as it is. */
-export async function pageOf(reply: EgressReply, selector: string | undefined, signal: AbortSignal): Promise<Page> {
+export async function pageOf(reply: EgressReply, selector: string | undefined, task: TaskOptions): Promise<Page> {
   const { url, body } = reply;
   const contentType = reply.headers['content-type'] || 'text/html';
   const mediaType = mediaTypeOf(contentType);
@@ -25,7 +26,7 @@ export async function pageOf(reply: EgressReply, selector: string | undefined, s
 
   const text = new TextDecoder(declaredEncoding(body, contentType)).decode(body);
   if (!isHtml) return { title: '', markdown: text };
-  const page = await extractOffThread({ html: text, url: url.href, selector }, signal);
+  const page = await extractOffThread({ html: text, url: url.href, selector }, task);
   if (!page) throw badReply('no_match', `Nothing on the page matches the selector ${JSON.stringify(selector)}.`);
   return page;
 }

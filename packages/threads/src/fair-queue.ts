@@ -1,10 +1,3 @@
-import { BridleError } from '@bridle/flow';
-import { sandboxLimits } from './limits.ts';
-
-function busy(detail: string): BridleError {
-  return new BridleError('python_busy', `${detail} Try again shortly.`, { delivery: 'unsent', retryAfter: 1 });
-}
-
 /** Calls that wait for one of some places. Whoever holds fewest goes first, and equals take turns. */
 export class FairQueue<Call extends { owner: string }> {
   readonly #places: number;
@@ -22,16 +15,13 @@ export class FairQueue<Call extends { owner: string }> {
     return this.#heldCount;
   }
 
-  /** Throws when too many wait already. */
+  /** How many calls wait: one owner's, or all. */
+  countWaiting(owner?: string): number {
+    return owner === undefined ? this.#waitingCount : (this.#waiting.get(owner)?.size ?? 0);
+  }
+
   add(call: Call): void {
-    const { waitingCalls, waitingCallsPerOwner } = sandboxLimits;
     const calls = this.#waiting.get(call.owner) ?? new Set();
-    if (calls.size >= waitingCallsPerOwner) {
-      throw busy(`${waitingCallsPerOwner} of your Python calls are waiting already, which is the limit.`);
-    }
-    if (this.#waitingCount >= waitingCalls) {
-      throw busy(`${waitingCalls} Python calls are waiting already, which is the limit.`);
-    }
     this.#waiting.set(call.owner, calls.add(call));
     this.#waitingCount++;
   }
