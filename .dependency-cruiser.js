@@ -13,7 +13,7 @@ const rooms = {
   engine: belowEngine,
   tools: ['sandbox', 'egress', 'threads', 'flow'],
   models: ['egress', 'flow'],
-  sandbox: ['flow'],
+  sandbox: ['threads', 'flow'],
   egress: ['flow'],
   threads: ['flow'],
   api: ['scan', 'flow'],

@@ -271,6 +271,9 @@ importers:
       '@bridle/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@bridle/threads':
+        specifier: workspace:*
+        version: link:../../packages/threads
       '@bridle/tools':
         specifier: workspace:*
         version: link:../../packages/tools
@@ -620,6 +623,9 @@ importers:
       '@bridle/flow':
         specifier: workspace:*
         version: link:../flow
+      '@bridle/threads':
+        specifier: workspace:*
+        version: link:../threads
       zod:
         specifier: ^4.6.7
         version: 4.6.7

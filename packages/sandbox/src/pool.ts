@@ -1,6 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
-import { cancelled, unavailable } from './failures.ts';
-import { FairQueue } from './fair-queue.ts';
+import { FairQueue } from '@bridle/threads';
+import { busy, cancelled, unavailable } from './failures.ts';
+import { sandboxLimits } from './limits.ts';
 import type { PythonCall } from './sandbox.ts';
 import { WorkerProcess } from './worker-process.ts';
 
@@ -67,7 +68,7 @@ export class Pool {
           reject(error);
         },
       };
-      this.#queue.add(waiter);
+      this.#enqueue(waiter);
       signal.addEventListener('abort', onAbort);
       this.#dispatch();
     });
@@ -79,6 +80,16 @@ export class Pool {
     this.#failWaiting('the server is stopping');
     for (const worker of this.#workers) worker.kill('the server is stopping');
     await Promise.all([...this.#workers].map((worker) => worker.ended));
+  }
+
+  /** Throws when too many wait already. */
+  #enqueue(waiter: Waiter): void {
+    const { waitingCalls, waitingCallsPerOwner } = sandboxLimits;
+    if (this.#queue.countWaiting(waiter.owner) >= waitingCallsPerOwner)
+      throw busy(`${waitingCallsPerOwner} of your Python calls are waiting already, which is the limit.`);
+    if (this.#queue.countWaiting() >= waitingCalls)
+      throw busy(`${waitingCalls} Python calls are waiting already, which is the limit.`);
+    this.#queue.add(waiter);
   }
 
   #dispatch(): void {
@@ -104,7 +115,7 @@ export class Pool {
     this.#queue.remove(waiter);
     const rejoin = (): void => {
       if (this.#isClosed) throw unavailable('the server is stopping');
-      if (!waiter.signal.aborted) this.#queue.add(waiter);
+      if (!waiter.signal.aborted) this.#enqueue(waiter);
       this.#dispatch();
     };
     wait.then(rejoin).catch(waiter.fail);

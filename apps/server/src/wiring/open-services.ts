@@ -1,5 +1,5 @@
 import { openStorage } from '@bridle/store';
-import { closeBuiltIns } from '@bridle/tools';
+import { closeThreads } from '@bridle/threads';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
 import { readEnvironment } from '../platform/environment.ts';
 import type { Services } from '../platform/services.ts';
@@ -18,7 +18,7 @@ export async function openServices(
   const storage = await openStorage(resources, { folder, databaseUrl }, options);
   const services = createServices(storage, environment, folder, onError);
   resources.defer(() => services.keys.saveUses());
-  resources.defer(closeBuiltIns);
+  resources.defer(closeThreads);
   resources.defer(() => services.sandbox.close());
   resources.defer(() => services.egress.close());
   resources.defer(() => mcpChecks(services).close());

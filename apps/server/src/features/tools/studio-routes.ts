@@ -16,12 +16,13 @@ function studio(request: Scope & { params: { name: string } }): ToolStudio {
 }
 
 export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
-  async 'POST /api/openapi-operations'({ services, body: { openapi, url } }) {
+  async 'POST /api/openapi-operations'({ services, principal, body: { openapi, url } }) {
     if ((openapi === undefined) === (url === undefined))
       throw new BridleError('invalid_request', 'Send either openapi or url.');
     const { fetchDocument, listOperations } = await importers();
     const fetched = url === undefined ? undefined : await fetchDocument(services.egress, url);
-    return { items: await listOperations(fetched?.openapi ?? (openapi as string)), next: null, fetched };
+    const items = await listOperations(principal.workspace, fetched?.openapi ?? (openapi as string));
+    return { items, next: null, fetched };
   },
 
   async 'POST /api/tools/:name/import'(request) {
@@ -37,7 +38,7 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
       return studio(request).import(anatomy(parseCurl(curl)), 'a cURL command', request.body);
     if (curl === undefined && openapi !== undefined && operation !== undefined) {
       return studio(request).import(
-        await importOperation(openapi, operation, url),
+        await importOperation(request.principal.workspace, openapi, operation, url),
         `the OpenAPI operation ${operation}`,
         request.body,
       );
