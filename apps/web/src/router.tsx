@@ -36,6 +36,7 @@ const chat = createRoute({
   component: lazyPart(() => import('./features/chat/chat-page.tsx'), 'ChatPage'),
 });
 
+const KindPage = lazyPart(() => import('./features/tools/kind-page.tsx'), 'KindPage');
 const LinkPage = lazyPart(() => import('./features/auth/link-page.tsx'), 'LinkPage');
 
 const routeTree = root.addChildren([
@@ -97,21 +98,8 @@ const routeTree = root.addChildren([
       validateSearch: ({ tool }): { tool?: string } => ({ tool: tool ? String(tool) : undefined }),
       component: lazyPart(() => import('./features/tools/tools-page.tsx'), 'ToolsPage'),
     }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'tools/python',
-      component: lazyPart(() => import('./features/python/python-page.tsx'), 'NewPythonPage'),
-    }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'tools/python/$name',
-      component: lazyPart(() => import('./features/python/python-page.tsx'), 'PythonPage'),
-    }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'tools/mcp/$name',
-      component: lazyPart(() => import('./features/mcp-servers/server-page.tsx'), 'ServerPage'),
-    }),
+    createRoute({ getParentRoute: () => shell, path: 'tools/$kind', component: KindPage }),
+    createRoute({ getParentRoute: () => shell, path: 'tools/$kind/$name', component: KindPage }),
     createRoute({
       getParentRoute: () => shell,
       path: 'tools/import',

@@ -5,6 +5,7 @@ import { useStore } from 'zustand';
 import { refresh } from '../../shell/refresh.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
+import { appKinds } from '../tools/kinds/registry.ts';
 import { RenameToolButton } from '../tools/rename-tool-button.tsx';
 import { SaveState } from './draft/save-state.tsx';
 import { createStudio, StudioContext } from './draft/studio-context.ts';
@@ -18,8 +19,6 @@ import { NextStepButton } from './publishing/next-step-button.tsx';
 import { VersionChip } from './publishing/version-chip.tsx';
 import { BehaviourBar } from './request/behaviour-bar.tsx';
 import { ModelCard } from './request/model-card.tsx';
-import { RemoteCard } from './request/remote-card.tsx';
-import { RequestCard } from './request/request-card.tsx';
 import { PreviewCard } from './response/preview-card.tsx';
 import { ResponseCard } from './response/response-card.tsx';
 import { showsEverything } from './response/shape-edits.ts';
@@ -36,6 +35,7 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
   const navigate = useNavigate();
   const { draft, conflict } = useStore(studio.queue.store);
   const { name, changed, reviewed, shape } = draft;
+  const SourceCard = appKinds.get(draft.kind)?.studio?.SourceCard;
   const samples = useSamples(name);
   useEffect(() => () => void refresh('GET /api/mcp-servers', 'GET /api/tools', 'GET /api/tools/:name'), []);
 
@@ -82,7 +82,7 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
         <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-auto px-2 py-3 md:px-4 *:shrink-0">
           <ImportNotes />
           <div className={sideBySide}>
-            {draft.kind === 'mcp' ? <RemoteCard draft={draft} /> : <RequestCard tool={draft} />}
+            {SourceCard && <SourceCard draft={draft} />}
             <ModelCard />
           </div>
           <ParametersCard />

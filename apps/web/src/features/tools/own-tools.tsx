@@ -5,6 +5,7 @@ import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { appKinds } from './kinds/registry.ts';
 import { OwnToolLink } from './own-tool-link.tsx';
 import { ToolTile } from './tool-list.tsx';
 
@@ -34,7 +35,9 @@ function OwnToolRow({ tool }: { tool: ToolSummary }): ReactNode {
 
 /** The tools that the account has made. */
 export function OwnTools({ tools }: { tools: ToolSummary[] }): ReactNode {
-  const drafts = tools.flatMap(({ name, kind, latest }) => (kind === 'api' && !latest ? name : []));
+  const drafts = tools.flatMap(({ name, kind, latest }) =>
+    appKinds.get(kind)?.studio?.isReviewedTogether && !latest ? name : [],
+  );
   const review = drafts.length > 1 && (
     <Link to="/tools/review" search={{ tools: drafts.join(',') }} className="link">
       Review {drafts.length} drafts together

@@ -1,23 +1,20 @@
 import type { ToolSummary } from '@bridle/api';
-import { builtInCatalog } from '@bridle/flow';
+import { builtInCatalog, customKindOf } from '@bridle/flow';
 import { Link, useSearch } from '@tanstack/react-router';
-import { CodeXml, Globe, Plug, SearchX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
-import { ChangedTools } from '../mcp-servers/changed-tools.tsx';
-import { ServerDialog } from '../mcp-servers/server-dialog.tsx';
-import { ServersCard } from '../mcp-servers/servers-card.tsx';
+import { ChangedTools } from './kinds/mcp/changed-tools.tsx';
+import { appKinds } from './kinds/registry.ts';
 import { OwnTools } from './own-tools.tsx';
-import { ShopOffer } from './shop-offer.tsx';
 import { ToolDetail } from './tool-detail.tsx';
 import { ToolList } from './tool-list.tsx';
 import { useTools } from './use-tools.ts';
 
-const isBuiltIn = ({ kind }: ToolSummary): boolean => kind === 'built-in';
+const isBuiltIn = (tool: ToolSummary): boolean => !customKindOf(tool);
 
 function BuiltIn({ tools, name }: { tools: ToolSummary[]; name: string }): ReactNode {
   const tool = tools.find((other) => other.name === name);
@@ -36,13 +33,12 @@ function BuiltIn({ tools, name }: { tools: ToolSummary[]; name: string }): React
   );
 }
 
-function Overview({ tools }: { tools: ToolSummary[] }): ReactNode {
+function AllTools({ tools }: { tools: ToolSummary[] }): ReactNode {
   return (
     <>
       <ChangedTools tools={tools.flatMap(({ latest }) => latest ?? [])} />
       <OwnTools tools={tools.filter((tool) => !isBuiltIn(tool))} />
-      <ServersCard />
-      {!tools.some(({ kind }) => kind === 'api') && <ShopOffer />}
+      {Array.from(appKinds, ([kind, { Overview }]) => Overview && <Overview key={kind} tools={tools} />)}
       <Card title="Built in">
         <ToolList
           tools={tools.filter(isBuiltIn)}
@@ -56,30 +52,16 @@ function Overview({ tools }: { tools: ToolSummary[] }): ReactNode {
 /** The tools that flows can use, or one of the built-ins. */
 export function ToolsPage(): ReactNode {
   const { tool } = useSearch({ from: '/shell/tools' });
-  const [isAddingServer, setAddingServer] = useState(false);
   return (
     <Page
       title={tool ? 'Built-in tools' : 'Tools'}
       breadcrumb={tool && <Link to="/tools">Tools</Link>}
       layout={tool ? 'full' : 'column'}
-      actions={
-        <>
-          <Button asChild icon={CodeXml}>
-            <Link to="/tools/python">New Python tool</Link>
-          </Button>
-          <Button icon={Plug} onClick={() => setAddingServer(true)}>
-            Add an MCP server
-          </Button>
-          <Button asChild icon={Globe} variant="primary">
-            <Link to="/tools/import">Import an API</Link>
-          </Button>
-        </>
-      }
+      actions={Array.from(appKinds, ([kind, { AddButton }]) => <AddButton key={kind} />)}
     >
       <QueryBoundary query={useTools()}>
-        {(tools) => (tool ? <BuiltIn tools={tools.filter(isBuiltIn)} name={tool} /> : <Overview tools={tools} />)}
+        {(tools) => (tool ? <BuiltIn tools={tools.filter(isBuiltIn)} name={tool} /> : <AllTools tools={tools} />)}
       </QueryBoundary>
-      {isAddingServer && <ServerDialog onClose={() => setAddingServer(false)} />}
     </Page>
   );
 }

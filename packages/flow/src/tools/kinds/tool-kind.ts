@@ -31,6 +31,8 @@ export type ToolKind<Tool> = {
   icon: string;
   /** A node that names no version follows the latest. Otherwise it is pinned when its flow is saved. */
   followsLatest?: boolean;
+  /** Whether its owner may offer it by itself at `/mcp`. */
+  mayBeOffered?: boolean;
   spec(tool: Tool, name: string): KindSpec;
   /**
    * What differs between two states of a tool, a line each. What people type freely is quoted only `withText`: in a

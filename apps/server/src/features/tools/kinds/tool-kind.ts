@@ -28,7 +28,5 @@ export interface ServerKind<Tool, Given = Tool> {
     tool: Tool,
     call: { services: Services; owner: string; binding: ToolBinding; step: CallStep },
   ): Promise<ToolBinding>;
-  /** Whether its owner may offer it by itself at `/mcp`. */
-  mayBeOffered?: boolean;
   drafts?: Drafts<Tool>;
 }

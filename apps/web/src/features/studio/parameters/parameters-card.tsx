@@ -1,4 +1,4 @@
-import { type ApiParameter, asText, ownFields } from '@bridle/flow';
+import { type ApiParameter, asText } from '@bridle/flow';
 import { ChevronDown, ChevronRight, Plus, Search } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
@@ -8,6 +8,7 @@ import { Card } from '../../../ui/card.tsx';
 import { classLooks } from '../../../ui/class-chip.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { HeadCell, TableHead } from '../../../ui/table.tsx';
+import { appKinds } from '../../tools/kinds/registry.ts';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { matchesSearch, SelectAll } from '../selection.tsx';
 import { AddParameterDialog } from './add-parameter-dialog.tsx';
@@ -26,8 +27,7 @@ export function ParametersCard(): ReactNode {
   const { selection } = useStudio();
   const draft = useToolDraft();
   const { parameters, checks, reviewed } = draft;
-  const request = draft.kind === 'api' ? draft.request : undefined;
-  const fields = useMemo(() => request && ownFields(request, parameters), [request, parameters]);
+  const fields = useMemo(() => appKinds.get(draft.kind)?.studio?.fieldsOf?.(draft), [draft]);
   const [isAdding, setAdding] = useState(false);
   const { selected, sought } = useStore(selection);
   const [search, setSearch] = useState('');

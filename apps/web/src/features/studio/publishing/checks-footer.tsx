@@ -3,9 +3,9 @@ import { CircleCheck, CircleX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';
 import { Popover } from '../../../ui/popover.tsx';
+import { showRemoteChanges } from '../../tools/kinds/mcp/remote-card.tsx';
 import { type Studio, useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { focusDescription } from '../request/model-card.tsx';
-import { showRemoteChanges } from '../request/remote-card.tsx';
 import { BoundFlows } from './bound-flows.tsx';
 
 const PASSED_IN_VIEW = 3;

@@ -4,8 +4,8 @@ import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
-import { BrokenFlows } from '../../python/broken-flows.tsx';
 import { useLiveChange } from '../../scan/use-live-change.tsx';
+import { BrokenFlows } from '../../tools/kinds/python/broken-flows.tsx';
 
 interface Question {
   draft: ToolDraft;

@@ -1,3 +1,4 @@
+import { kindOf } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
@@ -44,7 +45,7 @@ export function BehaviourBar(): ReactNode {
         checked={idempotent}
         onChange={(isOn) => edit({ idempotent: isOn })}
       />
-      {draft.kind === 'api' && (
+      {'followRedirects' in draft && (
         <Switch
           label="Follows redirects"
           checked={draft.followRedirects}
@@ -63,7 +64,7 @@ export function BehaviourBar(): ReactNode {
         />
         seconds
       </span>
-      {draft.kind === 'api' && <McpSwitch />}
+      {kindOf(draft).mayBeOffered && <McpSwitch />}
     </section>
   );
 }

@@ -1,5 +1,6 @@
 import type { ParameterEdit, ToolDraft } from '@bridle/api';
 import { type ApiParameter, asText } from '@bridle/flow';
+import { appKinds } from '../../tools/kinds/registry.ts';
 import type { Studio } from '../draft/studio-context.ts';
 
 /** A host or a credential that several tools have in the same place. */
@@ -19,8 +20,9 @@ export function sharedParameters(studios: readonly Studio[]): SharedParameter[] 
   const shared = new Map<string, SharedParameter>();
   for (const studio of studios) {
     const { draft } = studio.queue.store.getState();
+    if (!appKinds.get(draft.kind)?.studio?.isReviewedTogether) continue;
     const origin = originOf(draft);
-    for (const parameter of draft.kind === 'api' ? draft.parameters : []) {
+    for (const parameter of draft.parameters) {
       if (parameter.class !== (parameter.in === 'host' ? 'fixed' : 'secret')) continue;
       const key = parameter.in === 'host' ? origin : `${origin} ${parameter.in} ${parameter.name.toLowerCase()}`;
       shared.getOrInsert(key, { key, origin, members: [] }).members.push({ studio, parameter });

@@ -34,6 +34,7 @@ export const apiKind = {
   schema: apiTool,
   title: 'API',
   icon: 'globe',
+  mayBeOffered: true,
   spec: (tool) => ({ ...reviewedSpec(tool), hasHttpStatus: true, summary: () => requestLine(tool) }),
   describeChanges: (before, after, withText) => [
     ...(outline(before) === outline(after) ? [] : ['The request changed']),

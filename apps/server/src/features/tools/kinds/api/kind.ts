@@ -15,6 +15,5 @@ export const apiKind = {
     }
   },
 
-  mayBeOffered: true,
   drafts: { edit: async (tool, edit) => (await importers()).editDraft(tool, edit) },
 } satisfies ServerKind<ApiTool>;

@@ -1,19 +1,19 @@
-import type { ToolDraft } from '@bridle/api';
 import { driftBetween, type JsonObject, type RemoteTool } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Braces } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Card } from '../../../ui/card.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
-import { IconButton } from '../../../ui/icon-button.tsx';
-import { DriftChanges, DriftChip } from '../../mcp-servers/drift-view.tsx';
-import { HintChip } from '../../mcp-servers/hint-chip.tsx';
-import { JsonView } from '../../runs/json-view.tsx';
-import { toastFailure, useStudio } from '../draft/studio-context.ts';
-import { useToolDetail } from '../publishing/use-tool-detail.ts';
+import { api } from '../../../../api.ts';
+import { Button } from '../../../../ui/button.tsx';
+import { Card } from '../../../../ui/card.tsx';
+import { Dialog } from '../../../../ui/dialog.tsx';
+import { IconButton } from '../../../../ui/icon-button.tsx';
+import { JsonView } from '../../../runs/json-view.tsx';
+import { toastFailure, useStudio } from '../../../studio/draft/studio-context.ts';
+import { useToolDetail } from '../../../studio/publishing/use-tool-detail.ts';
+import type { DraftOf } from '../tool-kind.ts';
+import { DriftChanges, DriftChip } from './drift-view.tsx';
+import { HintChip } from './hint-chip.tsx';
 
 const CHANGES_ID = 'remote-changes';
 
@@ -36,7 +36,7 @@ function TakenChanges({ remote }: { remote: RemoteTool }): ReactNode {
 }
 
 /** An MCP tool as its server described it, and a way to take what the server has changed since. */
-export function RemoteCard({ draft }: { draft: Extract<ToolDraft, { kind: 'mcp' }> }): ReactNode {
+export function RemoteCard({ draft }: { draft: DraftOf<'mcp'> }): ReactNode {
   const { name, queue } = useStudio();
   const { remote, url, server, drift } = draft;
   const [isInFull, setInFull] = useState(false);
@@ -56,7 +56,7 @@ export function RemoteCard({ draft }: { draft: Extract<ToolDraft, { kind: 'mcp' 
         </button>
       )}
       {server && (
-        <Link to="/tools/mcp/$name" params={{ name: server }} className="link">
+        <Link to="/tools/$kind/$name" params={{ kind: 'mcp', name: server }} className="link">
           Open {server}
         </Link>
       )}

@@ -1,18 +1,18 @@
 import type { McpServerDetail } from '@bridle/api';
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Link, useNavigate, useParams } from '@tanstack/react-router';
+import { Link, useNavigate } from '@tanstack/react-router';
 import { Pencil, RefreshCw, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { api } from '../../api.ts';
-import { formatDayAndTime } from '../../format.ts';
-import { queryClient } from '../../query-client.ts';
-import { refresh } from '../../shell/refresh.ts';
-import { Button } from '../../ui/button.tsx';
-import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
-import { IconButton } from '../../ui/icon-button.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Page } from '../../ui/page.tsx';
-import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { api } from '../../../../api.ts';
+import { formatDayAndTime } from '../../../../format.ts';
+import { queryClient } from '../../../../query-client.ts';
+import { refresh } from '../../../../shell/refresh.ts';
+import { Button } from '../../../../ui/button.tsx';
+import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
+import { IconButton } from '../../../../ui/icon-button.tsx';
+import { Notice } from '../../../../ui/notice.tsx';
+import { Page } from '../../../../ui/page.tsx';
+import { QueryBoundary } from '../../../../ui/query-boundary.tsx';
 import { ChangedTools } from './changed-tools.tsx';
 import { ServerDialog } from './server-dialog.tsx';
 import { ToolPicker } from './tool-picker.tsx';
@@ -31,8 +31,7 @@ function Summary({ server: { url, secret, checkedAt, error } }: { server: McpSer
 }
 
 /** One MCP server and its tools. Opening it checks the server. */
-export function ServerPage(): ReactNode {
-  const { name } = useParams({ from: '/shell/tools/mcp/$name' });
+export function ServerPage({ name }: { name: string }): ReactNode {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<'edit' | 'remove'>();
   const query = useQuery({

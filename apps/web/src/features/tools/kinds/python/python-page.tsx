@@ -1,7 +1,7 @@
-import { Navigate, useParams } from '@tanstack/react-router';
+import { Navigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { QueryBoundary } from '../../ui/query-boundary.tsx';
-import { useTool } from '../tools/use-tools.ts';
+import { QueryBoundary } from '../../../../ui/query-boundary.tsx';
+import { useTool } from '../../use-tools.ts';
 import { PythonEditor } from './python-editor.tsx';
 
 /** The editor, on a tool that is not saved yet. */
@@ -10,8 +10,7 @@ export function NewPythonPage(): ReactNode {
 }
 
 /** The editor, on a saved tool. */
-export function PythonPage(): ReactNode {
-  const { name } = useParams({ from: '/shell/tools/python/$name' });
+export function PythonPage({ name }: { name: string }): ReactNode {
   const query = useTool(name);
   // A refresh that fails must not take unsaved work off the screen.
   if (query.data?.kind === 'python') return <PythonEditor key={name} tool={query.data} />;

@@ -2,14 +2,14 @@ import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { Store } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../api.ts';
-import { refresh } from '../../shell/refresh.ts';
-import { Button } from '../../ui/button.tsx';
-import { Card } from '../../ui/card.tsx';
-import { IconTile } from '../../ui/icon-tile.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { exampleShop } from '../customers/example-customer.ts';
-import { testMemory } from '../flow/test-memory.ts';
+import { api } from '../../../../api.ts';
+import { refresh } from '../../../../shell/refresh.ts';
+import { Button } from '../../../../ui/button.tsx';
+import { Card } from '../../../../ui/card.tsx';
+import { IconTile } from '../../../../ui/icon-tile.tsx';
+import { Notice } from '../../../../ui/notice.tsx';
+import { exampleShop } from '../../../customers/example-customer.ts';
+import { testMemory } from '../../../flow/test-memory.ts';
 
 /** Adds the example shop, and opens its flow ready for a test run. */
 export function ShopOffer(): ReactNode {

@@ -1,6 +1,6 @@
 import type { UnusableTool } from '@bridle/flow';
 import type { ReactNode } from 'react';
-import { Card } from '../../ui/card.tsx';
+import { Card } from '../../../../ui/card.tsx';
 
 /** What a server lists that is no valid tool, each with the reason. */
 export function UnusableTools({ tools }: { tools: UnusableTool[] }): ReactNode {

@@ -1,13 +1,13 @@
 import type { ApiTool } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
-import { Card } from '../../../ui/card.tsx';
-import { ClassChip, classLooks } from '../../../ui/class-chip.tsx';
-import { classOrder } from '../parameters/class-menu.tsx';
+import { Card } from '../../../../ui/card.tsx';
+import { ClassChip, classLooks } from '../../../../ui/class-chip.tsx';
+import { classOrder } from '../../../studio/parameters/class-menu.tsx';
 import { PasteAgainDialog } from './paste-again-dialog.tsx';
 import { RequestText } from './request-text.tsx';
 
 /** The request, with who fills each part of it. */
-export function RequestCard({ tool: { request, parameters } }: { tool: ApiTool }): ReactNode {
+export function RequestCard({ draft: { request, parameters } }: { draft: ApiTool }): ReactNode {
   const [isPasting, setPasting] = useState(false);
   const byClass = Object.groupBy(parameters, (parameter) => parameter.class);
   const actions = (

@@ -1,6 +1,6 @@
 import type { StoredToolVersion } from '@bridle/api';
 import type { ReactNode } from 'react';
-import { Notice } from '../../ui/notice.tsx';
+import { Notice } from '../../../../ui/notice.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
 
 /** Says that a version was saved elsewhere since these edits began, which stops them from being saved. */

@@ -1,10 +1,10 @@
 import type { ToolDetail } from '@bridle/api';
 import type { ToolSpec } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
-import { Loading } from '../../ui/loading.tsx';
-import { Tabs } from '../../ui/tabs.tsx';
-import { ParameterTable } from '../tools/parameters-card.tsx';
-import { UsedBy } from '../tools/used-by.tsx';
+import { Loading } from '../../../../ui/loading.tsx';
+import { Tabs } from '../../../../ui/tabs.tsx';
+import { ParameterTable } from '../../parameters-card.tsx';
+import { UsedBy } from '../../used-by.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
 import { VersionHistory } from './version-history.tsx';
 

@@ -1,11 +1,11 @@
 import type { PickedTool } from '@bridle/api';
 import type { RemoteTool } from '@bridle/flow';
 import type { ReactNode } from 'react';
-import { Checkbox } from '../../ui/checkbox.tsx';
-import { Chip } from '../../ui/chip.tsx';
-import { Input } from '../../ui/input.tsx';
-import { Cell, Row } from '../../ui/table.tsx';
-import { OwnToolLink } from '../tools/own-tool-link.tsx';
+import { Checkbox } from '../../../../ui/checkbox.tsx';
+import { Chip } from '../../../../ui/chip.tsx';
+import { Input } from '../../../../ui/input.tsx';
+import { Cell, Row } from '../../../../ui/table.tsx';
+import { OwnToolLink } from '../../own-tool-link.tsx';
 import { HintChip } from './hint-chip.tsx';
 
 interface RemoteToolRowProps {

@@ -1,7 +1,7 @@
 import type { Drift } from '@bridle/flow';
 import type { ReactNode } from 'react';
-import { Card } from '../../ui/card.tsx';
-import { OwnToolLink } from '../tools/own-tool-link.tsx';
+import { Card } from '../../../../ui/card.tsx';
+import { OwnToolLink } from '../../own-tool-link.tsx';
 import { DriftChanges, DriftChip } from './drift-view.tsx';
 
 /** Those of these tools that their server has changed or removed, each with the difference. */

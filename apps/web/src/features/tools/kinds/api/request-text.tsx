@@ -1,7 +1,7 @@
 import { type ApiParameter, type ApiTool, asText, type FilledRequest, fillRequest, type Slot } from '@bridle/flow';
 import { memo, type ReactNode } from 'react';
-import { ClassChip, classLooks } from '../../../ui/class-chip.tsx';
-import { useStudio } from '../draft/studio-context.ts';
+import { ClassChip, classLooks } from '../../../../ui/class-chip.tsx';
+import { useStudio } from '../../../studio/draft/studio-context.ts';
 
 /** Stands on both sides of a slot's number. No request holds it by chance. */
 const fence = `\0${Math.random()}\0`;

@@ -2,14 +2,14 @@ import type { McpServer } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../api.ts';
-import { queryClient } from '../../query-client.ts';
-import { refresh } from '../../shell/refresh.ts';
-import { Field } from '../../ui/field.tsx';
-import { FormDialog } from '../../ui/form-dialog.tsx';
-import { Input } from '../../ui/input.tsx';
-import { Select } from '../../ui/select.tsx';
-import { useSecrets } from '../settings/use-secrets.ts';
+import { api } from '../../../../api.ts';
+import { queryClient } from '../../../../query-client.ts';
+import { refresh } from '../../../../shell/refresh.ts';
+import { Field } from '../../../../ui/field.tsx';
+import { FormDialog } from '../../../../ui/form-dialog.tsx';
+import { Input } from '../../../../ui/input.tsx';
+import { Select } from '../../../../ui/select.tsx';
+import { useSecrets } from '../../../settings/use-secrets.ts';
 
 // No secret can have these names.
 const NO_TOKEN = ':none';
@@ -45,7 +45,7 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
       queryClient.setQueryData(['GET /api/mcp-servers/:name', saved.name], saved);
       void refresh('GET /api/mcp-servers', 'GET /api/secrets', 'GET /api/tools');
       onClose();
-      void navigate({ to: '/tools/mcp/$name', params: { name: saved.name } });
+      void navigate({ to: '/tools/$kind/$name', params: { kind: 'mcp', name: saved.name } });
     },
   });
   return (

@@ -1,7 +1,7 @@
 import type { Drift } from '@bridle/flow';
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Chip } from '../../ui/chip.tsx';
+import { Chip } from '../../../../ui/chip.tsx';
 
 /** Says that a tool is no longer on its server as it was reviewed. */
 export function DriftChip({ drift }: { drift: Drift }): ReactNode {

@@ -1,6 +1,6 @@
 import type { BrokenFlow } from '@bridle/api';
 import type { ReactNode } from 'react';
-import { Notice } from '../../ui/notice.tsx';
+import { Notice } from '../../../../ui/notice.tsx';
 
 /** The flows that a changed signature no longer fits, and why. */
 export function BrokenFlows({ breaks }: { breaks: BrokenFlow[] }): ReactNode {

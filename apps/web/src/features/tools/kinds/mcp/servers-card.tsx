@@ -3,13 +3,13 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../api.ts';
-import { formatDayAndTime, plural } from '../../format.ts';
-import { Card } from '../../ui/card.tsx';
-import { Chip } from '../../ui/chip.tsx';
-import { ErrorState } from '../../ui/error-state.tsx';
-import { IconTile } from '../../ui/icon-tile.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { api } from '../../../../api.ts';
+import { formatDayAndTime, plural } from '../../../../format.ts';
+import { Card } from '../../../../ui/card.tsx';
+import { Chip } from '../../../../ui/chip.tsx';
+import { ErrorState } from '../../../../ui/error-state.tsx';
+import { IconTile } from '../../../../ui/icon-tile.tsx';
+import { Cell, HeadCell, Row, Table, TableHead } from '../../../../ui/table.tsx';
 
 function State({ server: { error, checkedAt, picked } }: { server: McpServer }): ReactNode {
   const drifted = picked.filter(({ drift }) => drift).length;
@@ -40,7 +40,11 @@ export function ServersCard(): ReactNode {
           {data.items.map((server) => (
             <Row key={server.name}>
               <Cell className="w-3/5 max-w-0 py-2">
-                <Link to="/tools/mcp/$name" params={{ name: server.name }} className="flex items-center gap-3">
+                <Link
+                  to="/tools/$kind/$name"
+                  params={{ kind: 'mcp', name: server.name }}
+                  className="flex items-center gap-3"
+                >
                   <IconTile icon={Plug} size="lg" />
                   <span className="grid">
                     <span className="truncate font-mono text-sm font-semibold">{server.name}</span>

@@ -2,14 +2,14 @@ import type { ToolDetail } from '@bridle/api';
 import { useNavigate } from '@tanstack/react-router';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../api.ts';
-import { queryClient } from '../../query-client.ts';
-import { refresh } from '../../shell/refresh.ts';
-import { Button } from '../../ui/button.tsx';
-import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { IconButton } from '../../ui/icon-button.tsx';
-import { UsedBy } from '../tools/used-by.tsx';
+import { api } from '../../../../api.ts';
+import { queryClient } from '../../../../query-client.ts';
+import { refresh } from '../../../../shell/refresh.ts';
+import { Button } from '../../../../ui/button.tsx';
+import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
+import { Dialog } from '../../../../ui/dialog.tsx';
+import { IconButton } from '../../../../ui/icon-button.tsx';
+import { UsedBy } from '../../used-by.tsx';
 
 /** Deletes a tool, or lists the flows that stand in the way. */
 export function DeleteButton({ tool: { name, usedBy } }: { tool: ToolDetail }): ReactNode {

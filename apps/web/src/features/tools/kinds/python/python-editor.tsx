@@ -2,14 +2,14 @@ import type { ToolDetail } from '@bridle/api';
 import { specOfVersion } from '@bridle/flow';
 import { Link, useBlocker, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, Suspense, useMemo, useState } from 'react';
-import { Chip } from '../../ui/chip.tsx';
-import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
-import { lazyPart } from '../../ui/lazy-part.tsx';
-import { Loading } from '../../ui/loading.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Page } from '../../ui/page.tsx';
-import { RenameToolButton } from '../tools/rename-tool-button.tsx';
-import { TestPanel } from '../tools/test-panel.tsx';
+import { Chip } from '../../../../ui/chip.tsx';
+import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
+import { lazyPart } from '../../../../ui/lazy-part.tsx';
+import { Loading } from '../../../../ui/loading.tsx';
+import { Notice } from '../../../../ui/notice.tsx';
+import { Page } from '../../../../ui/page.tsx';
+import { RenameToolButton } from '../../rename-tool-button.tsx';
+import { TestPanel } from '../../test-panel.tsx';
 import { BrokenFlows } from './broken-flows.tsx';
 import type { LineFault } from './code-editor.tsx';
 import { ConflictNotice } from './conflict-notice.tsx';
@@ -58,7 +58,9 @@ export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
           {tool && !draft.isChanged && (
             <RenameToolButton
               name={tool.name}
-              onRenamed={(to) => navigate({ to: '/tools/python/$name', params: { name: to }, replace: true })}
+              onRenamed={(to) =>
+                navigate({ to: '/tools/$kind/$name', params: { kind: 'python', name: to }, replace: true })
+              }
             />
           )}
           {tool && <Chip>Python · v{draft.base}</Chip>}

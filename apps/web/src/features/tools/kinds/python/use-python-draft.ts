@@ -1,7 +1,7 @@
 import type { ToolDetail } from '@bridle/api';
 import { limits, type PythonSource, type PythonTool, toolNameFault } from '@bridle/flow';
 import { useState } from 'react';
-import { useTools } from '../tools/use-tools.ts';
+import { useTools } from '../../use-tools.ts';
 
 /** What is in the editor. The timeout is text, as it was typed. */
 interface Fields {

@@ -1,12 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
-import { refresh } from '../../../shell/refresh.ts';
-import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { Switch } from '../../../ui/switch.tsx';
-import { useVaultReaders } from '../../settings/secrets/use-vault-readers.ts';
-import { useStudio, useToolDraft } from '../draft/studio-context.ts';
-import { CommandField } from '../import/command-field.tsx';
+import { api } from '../../../../api.ts';
+import { refresh } from '../../../../shell/refresh.ts';
+import { FormDialog } from '../../../../ui/form-dialog.tsx';
+import { Switch } from '../../../../ui/switch.tsx';
+import { useVaultReaders } from '../../../settings/secrets/use-vault-readers.ts';
+import { useStudio, useToolDraft } from '../../../studio/draft/studio-context.ts';
+import { CommandField } from '../../../studio/import/command-field.tsx';
 
 /** Replaces the draft's request with another command's. */
 export function PasteAgainDialog({ onClose }: { onClose: () => void }): ReactNode {

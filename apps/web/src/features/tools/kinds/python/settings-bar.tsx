@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { Field } from '../../ui/field.tsx';
-import { Input } from '../../ui/input.tsx';
-import { Segmented } from '../../ui/segmented.tsx';
+import { Field } from '../../../../ui/field.tsx';
+import { Input } from '../../../../ui/input.tsx';
+import { Segmented } from '../../../../ui/segmented.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
 
 const effectHints = {

@@ -2,12 +2,12 @@ import type { BrokenFlow } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../api.ts';
-import { refresh } from '../../shell/refresh.ts';
-import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { toast } from '../../ui/toast.tsx';
-import { useLiveChange } from '../scan/use-live-change.tsx';
+import { api } from '../../../../api.ts';
+import { refresh } from '../../../../shell/refresh.ts';
+import { Button } from '../../../../ui/button.tsx';
+import { Dialog } from '../../../../ui/dialog.tsx';
+import { toast } from '../../../../ui/toast.tsx';
+import { useLiveChange } from '../../../scan/use-live-change.tsx';
 import { BrokenFlows } from './broken-flows.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
 
@@ -33,7 +33,12 @@ export function SaveButton({ draft, nextVersion = 0 }: { draft: PythonDraft; nex
       draft.rebase(version, written);
       toast(`Saved ${name} v${version}`, { tone: 'succeeded' });
       if (base === 0)
-        await navigate({ to: '/tools/python/$name', params: { name }, replace: true, ignoreBlocker: true });
+        await navigate({
+          to: '/tools/$kind/$name',
+          params: { kind: 'python', name },
+          replace: true,
+          ignoreBlocker: true,
+        });
     },
     onError: (error) => toast(`Not saved. ${error.message}`, { tone: 'failed' }),
     onSettled: () => refresh('GET /api/tools', 'GET /api/tools/:name'),

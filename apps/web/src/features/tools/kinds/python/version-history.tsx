@@ -1,13 +1,13 @@
 import type { StoredToolVersion } from '@bridle/api';
 import type { PythonTool } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
-import { formatDayAndTime } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
-import { Chip } from '../../ui/chip.tsx';
-import { CodeBlock } from '../../ui/code-block.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { VersionChanges } from '../tools/version-changes.tsx';
+import { formatDayAndTime } from '../../../../format.ts';
+import { Button } from '../../../../ui/button.tsx';
+import { Chip } from '../../../../ui/chip.tsx';
+import { CodeBlock } from '../../../../ui/code-block.tsx';
+import { Dialog } from '../../../../ui/dialog.tsx';
+import { Notice } from '../../../../ui/notice.tsx';
+import { VersionChanges } from '../../version-changes.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
 
 interface VersionDialogProps {

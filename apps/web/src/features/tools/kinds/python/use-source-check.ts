@@ -2,7 +2,7 @@ import type { Parsed } from '@bridle/api';
 import type { JsonSchema } from '@bridle/flow';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { api } from '../../api.ts';
+import { api } from '../../../../api.ts';
 
 type Check = Parsed<'POST /api/tools/:name/check', 'response'>;
 
