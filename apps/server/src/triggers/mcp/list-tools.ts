@@ -1,6 +1,7 @@
 import type { Principal } from '@bridle/api';
 import {
   BridleError,
+  kindOf,
   MCP_RESULT_TOOL,
   mcpNameOfTool,
   specOfVersion,
@@ -8,7 +9,6 @@ import {
   yieldToEventLoop,
 } from '@bridle/flow';
 import type { Tool } from '@modelcontextprotocol/server';
-import { serverKindOf } from '../../features/tools/kinds/registry.ts';
 import { visibleFlows } from '../../platform/runs/run-call.ts';
 import type { Services } from '../../platform/services.ts';
 import { argumentsSchema } from './flow-arguments.ts';
@@ -34,7 +34,7 @@ export function mayCallTool({ key }: Principal, name: string): boolean {
 /** The latest version of a tool that its owner has chosen, if that is an API tool. */
 export async function latestApiTool({ store }: Services, owner: string, name: string): Promise<ToolSpec | undefined> {
   const { version, definition } = (await store.of(owner).tools.find({ name, version: 'latest' })) ?? {};
-  if (!version || !definition || !serverKindOf(definition).mayBeOffered) return undefined;
+  if (!version || !definition || !kindOf(definition).mayBeOffered) return undefined;
   return specOfVersion({ name, version, definition });
 }
 

@@ -1,14 +1,13 @@
 import type { mcpRoutes } from '@bridle/api';
-import { BridleError } from '@bridle/flow';
+import { BridleError, kindOf } from '@bridle/flow';
 import { notFound, type WorkspaceData } from '@bridle/store';
-import { serverKindOf } from '../../features/tools/kinds/registry.ts';
 import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 
 async function assertApiTool({ tools, toolDrafts }: WorkspaceData, name: string): Promise<void> {
   const latest = await tools.find({ name, version: 'latest' });
   if (!latest && !(await toolDrafts.find(name))) notFound('tool', name);
-  if (latest && !serverKindOf(latest.definition).mayBeOffered)
+  if (latest && !kindOf(latest.definition).mayBeOffered)
     throw new BridleError(
       'invalid_request',
       `Only an API tool can be offered. Put "${name}" in a flow, and publish that.`,
