@@ -38,6 +38,10 @@ export class LiveRuns {
     return this.#runs.get(id);
   }
 
+  has(run: Run): boolean {
+    return this.get(run.log.header.id)?.run === run;
+  }
+
   all(): Run[] {
     return [...this.#runs.entries.values()].map(({ run }) => run);
   }

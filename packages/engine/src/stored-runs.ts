@@ -22,7 +22,7 @@ export interface StoredRunServices {
 }
 
 /** Where a run is: here, in memory or just loaded; or with another process. */
-type Found = { run: Run; isLive: boolean; holder?: undefined } | { holder: string };
+type Found = { run: Run; holder?: undefined } | { holder: string };
 
 interface Order {
   id: string;
@@ -79,7 +79,7 @@ export class StoredRuns {
       const found = await this.#find(id);
       if (found.holder !== undefined || hasEnded(found.run.log.state.status)) return nothingToClaim;
       // In a cluster, one that is due and in memory has been taken from this process, which has yet to find out.
-      if (found.isLive) return this.#services.cluster.isShared ? 'later' : nothingToClaim;
+      if (this.#services.live.has(found.run)) return this.#services.cluster.isShared ? 'later' : nothingToClaim;
       const { run } = found;
       if (run.log.state.restored === 'undecided') {
         // Going on by itself, as after an approval that expired, could repeat what it did after the backup.
@@ -102,8 +102,10 @@ export class StoredRuns {
     return this.#lock.run(id, async () => {
       const found = await this.#find(id);
       if (found.holder !== undefined) return found.holder;
-      const { run, isLive } = found;
+      const { run } = found;
       const { live } = this.#services;
+      // Asked only here, since a run that was found in memory may have parked and left during that wait.
+      const isLive = live.has(run);
       if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined, unconfirmedChange);
       if (!isLive && !endsRun(command)) live.capacity.assertCapacity(run.log.header.owner);
       if (!isLive && isAttended(run.log.header)) settleInterruptedTurn(run);
@@ -120,7 +122,7 @@ export class StoredRuns {
     cluster.assertLease();
     // One that is draining still takes commands for the runs that it has.
     const inMemory = live.get(id);
-    if (inMemory && !inMemory.run.log.failure) return { run: inMemory.run, isLive: true };
+    if (inMemory && !inMemory.run.log.failure) return { run: inMemory.run };
     assertOpen();
     await inMemory?.rested.catch(() => undefined);
     const stored = await this.#loads.add(() => journal.load(id));
@@ -129,6 +131,6 @@ export class StoredRuns {
       return { holder: stored.holder };
     const run = await open(stored);
     assertOpen();
-    return { run, isLive: false };
+    return { run };
   }
 }
