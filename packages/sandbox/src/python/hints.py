@@ -40,6 +40,8 @@ class Field(NamedTuple):
 
 def literal(node: ast.expr | None) -> Any:
     """The JSON that an expression spells out, or NOT_LITERAL."""
+    if node is None:
+        return NOT_LITERAL
     try:
         return results.to_plain(ast.literal_eval(node), set())
     except ValueError, TypeError, results.Unfit:

@@ -18,7 +18,7 @@ def parameters_of(run: Function, hints: Hints, described: dict[str, str]) -> Sch
     defaults = [*[None] * (len(positional) - len(run.args.defaults)), *run.args.defaults, *run.args.kw_defaults]
     fields = [
         Field(parameter.arg, parameter.annotation, default, default is None)
-        for parameter, default in zip([*positional, *run.args.kwonlyargs], defaults)
+        for parameter, default in zip([*positional, *run.args.kwonlyargs], defaults, strict=True)
     ]
     schema = hints.of_fields(fields, described)
     if run.args.kwarg:

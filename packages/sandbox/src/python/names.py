@@ -35,7 +35,8 @@ class Names:
             self.bind(node, scope)
             inner = Scope(scope, node) if isinstance(node, (*FUNCTIONS, *COMPREHENSIONS, ast.ClassDef)) else scope
             # Defaults, decorators and bases are evaluated outside the body that they belong to.
-            inside = set(node.body) if isinstance(getattr(node, "body", None), list) else {getattr(node, "body", None)}
+            body = getattr(node, "body", None)
+            inside = set(body) if isinstance(body, list) else {body}
             if isinstance(node, FUNCTIONS):
                 for parameter in ast.iter_child_nodes(node.args):
                     if isinstance(parameter, ast.arg):
@@ -63,7 +64,7 @@ class Names:
                 for target in targets:
                     pairs = [(target, value)]
                     if isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
-                        pairs = zip(target.elts, value.elts)
+                        pairs = zip(target.elts, value.elts, strict=False)
                     for name, part in pairs:
                         if isinstance(name, ast.Name):
                             add(name.id, part)

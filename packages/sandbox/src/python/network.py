@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 from urllib.error import URLError
 from urllib.request import Request
 
@@ -79,7 +79,8 @@ def do_open(handler: object, connection_class: type, asked: Request, **options: 
         raise
     except OSError as error:
         raise URLError(error) from None
-    response = http.client.HTTPResponse(reply, method=asked.get_method())
+    # The reply stands in for a socket, and the response gets the attributes that urllib adds to it.
+    response = cast(Any, http.client.HTTPResponse)(reply, method=asked.get_method())
     response.headers = http.client.HTTPMessage()
     for name, values in reply.headers.items():
         for value in values.split("\n"):

@@ -79,8 +79,8 @@ def plain_container(value: Any, within: set[int]) -> object:
         return plain_array(value, within)
     if type(value) is dict or isinstance(value, Mapping):
         return plain_object(value.items(), within)
-    if isinstance(value, tuple) and hasattr(value, "_fields"):
-        return plain_object(zip(value._fields, value), within)
+    if isinstance(value, tuple) and (fields := getattr(value, "_fields", None)) is not None:
+        return plain_object(zip(fields, value, strict=False), within)
     if isinstance(value, list | tuple | deque | range | MappingView):
         return plain_array(value, within)
     if isinstance(value, Set):

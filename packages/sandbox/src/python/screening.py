@@ -57,6 +57,8 @@ def screen(tree: ast.Module) -> Iterator[Fault]:
     optional: set[ast.AST] = set()
     for node in ast.walk(tree):
         optional.update(ast.iter_child_nodes(node) if node in optional else optional_parts(node))
+        if not isinstance(node, ast.stmt | ast.expr):
+            continue
         for module in modules_of(node, names):
             top = module.partition(".")[0]
             if top in MODULES:

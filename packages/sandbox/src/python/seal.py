@@ -13,8 +13,9 @@ import urllib.request
 from collections.abc import Callable
 from typing import NoReturn
 
-import pyodide.code
-import pyodide.webloop
+# These exist only inside Pyodide.
+import pyodide.code  # pyright: ignore[reportMissingImports]
+import pyodide.webloop  # pyright: ignore[reportMissingImports]
 
 from . import event_loop, host, jobs, network, pyodide_http
 
@@ -36,15 +37,16 @@ def unbuffered(descriptor: int) -> io.TextIOWrapper:
 
 
 def remove_javascript() -> None:
-    never_freed.extend((asyncio.events._event_loop_policy, dict(sys.modules), list(sys.meta_path)))
+    policy = asyncio.events._event_loop_policy  # pyright: ignore[reportAttributeAccessIssue]
+    never_freed.extend((policy, dict(sys.modules), list(sys.meta_path)))
     sys.meta_path[:] = [finder for finder in sys.meta_path if type(finder).__name__ != "JsFinder"]
     for name in [name for name in sys.modules if name.partition(".")[0] in ("js", "pyodide_js")]:
         del sys.modules[name]
     del pyodide.code.run_js
-    sys.modules["ctypes"] = sys.modules["_ctypes"] = None
+    sys.modules["ctypes"] = sys.modules["_ctypes"] = None  # pyright: ignore[reportArgumentType]
     asyncio._set_running_loop(None)
     asyncio.run = pyodide.webloop._orig_run
-    asyncio.events._event_loop_policy = event_loop.Policy()
+    asyncio.events._event_loop_policy = event_loop.Policy()  # pyright: ignore[reportAttributeAccessIssue]
     time.sleep = host.sleep
 
 
@@ -62,7 +64,7 @@ def seal() -> int:
     explain_what_is_missing()
     sys.stdout, sys.stderr = unbuffered(1), unbuffered(2)
     pyodide.http = sys.modules["pyodide.http"] = pyodide_http
-    urllib.request.AbstractHTTPHandler.do_open = network.do_open
+    urllib.request.AbstractHTTPHandler.do_open = network.do_open  # pyright: ignore[reportAttributeAccessIssue]
     urllib.request.install_opener(urllib.request.build_opener())
     gc.freeze()
     return id(jobs.do_job)
