@@ -3,10 +3,13 @@ import { LaunchError, say } from '../launcher/messages.js';
 import { pnpm } from '../launcher/pnpm.js';
 import { findProgram, run } from '../launcher/programs.js';
 
+/** The headless shell comes first: it has no window to draw, and the tests take it half the processor time. */
+const programs = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
+
 /** The browser that BRIDLE_CHROMIUM names, else the one on PATH. With neither, Playwright uses its own. */
 export function findChromium(): string | undefined {
   const setting = process.env.BRIDLE_CHROMIUM;
-  if (!setting) return ['chromium', 'chromium-browser', 'google-chrome'].map(findProgram).find(Boolean);
+  if (!setting) return programs.map(findProgram).find(Boolean);
   const program = existsSync(setting) ? setting : findProgram(setting);
   if (!program) throw new LaunchError(`BRIDLE_CHROMIUM is "${setting}", but there is no such program.`);
   return program;
@@ -21,5 +24,5 @@ export async function ensureChromium(): Promise<void> {
   say('Installing Chromium with apt.');
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   await run(apt, ['update', '-qq'], { env });
-  await run(apt, ['install', '-qq', '--yes', '--no-install-recommends', 'chromium'], { env });
+  await run(apt, ['install', '-qq', '--yes', '--no-install-recommends', 'chromium-headless-shell'], { env });
 }

@@ -5,6 +5,9 @@ import { pythonImage } from '../launcher/python-image.js';
 import { build, buildPackage } from '../launcher/set-up.js';
 import { runChangedSteps } from '../launcher/steps.js';
 import { ensureChromium } from './chromium.ts';
+import { lintPython } from './lint-python.ts';
+
+type Check = (args: string[]) => Promise<void>;
 
 function tool(folder: string, ...command: string[]): Promise<void> {
   return pnpm(['--dir', folder, 'exec', ...command], { stdio: ['ignore', 'inherit', 'inherit'] });
@@ -18,23 +21,36 @@ function once(work: () => Promise<void>): () => Promise<void> {
 
 const chromium = once(ensureChromium);
 
-const checks: Record<string, (args: string[]) => Promise<void>> = {
-  lint: (args) => tool('.', 'biome', 'check', '--error-on-warnings', ...args),
+async function vitest(...args: string[]): Promise<void> {
+  // Otherwise the first test to call Python would spend its time on this.
+  await runChangedSteps(root, pythonImage);
+  await tool('.', 'vitest', 'run', ...args);
+}
+
+/** What `npm test` runs. */
+const quickChecks: Record<string, Check> = {
+  async lint(args) {
+    await tool('.', 'biome', 'check', '--error-on-warnings', ...args);
+    lintPython(args.includes('--write'));
+    // Arguments are for Biome, and mostly come from someone in the middle of a change.
+    if (args.length === 0) await tool('.', 'knip', '--no-progress');
+  },
   async types(args) {
-    await tool('.', 'tsc', '-p', '.', ...args);
-    await tool('.', 'tsc', '-p', 'apps/web', ...args);
+    for (const project of ['.', 'apps/web', 'e2e/in-page']) await tool('.', 'tsc', '-p', project, ...args);
+    await tool('.', 'pyright', '--warnings', '--project', 'packages/sandbox');
   },
   imports: (args) => tool('.', 'depcruise', 'apps', 'packages', ...args),
-  async unit(args) {
-    // Otherwise the first test to call Python would spend its time on this.
-    await runChangedSteps(root, pythonImage);
-    await tool('.', 'vitest', 'run', ...args);
-  },
+  unit: (args) => (args.length > 0 ? vitest(...args) : vitest('--mode=quick')),
   async e2e(args) {
     await build();
     await chromium();
     await tool('e2e', 'playwright', 'test', ...args);
   },
+};
+
+/** What `npm test -- all` adds. */
+const slowChecks: Record<string, Check> = {
+  slow: (args) => vitest('--mode=slow', ...args),
   async package(args) {
     await buildPackage();
     await chromium();
@@ -42,17 +58,24 @@ const checks: Record<string, (args: string[]) => Promise<void>> = {
   },
 };
 
-const [only, ...toolArguments] = process.argv.slice(2);
-const chosen = Object.entries(checks).filter(([name]) => only === undefined || name === only);
-if (chosen.length === 0) {
-  throw new LaunchError(`There is no check "${only}". Choose one of: ${Object.keys(checks).join(', ')}.`);
+function choose(only: string | undefined): Record<string, Check> {
+  const all = { ...quickChecks, ...slowChecks };
+  if (only === undefined) return quickChecks;
+  if (only === 'all') return all;
+  const check = all[only];
+  if (check) return { [only]: check };
+  throw new LaunchError(`There is no check "${only}". Choose one of: all, ${Object.keys(all).join(', ')}.`);
 }
 
+const [only, ...toolArguments] = process.argv.slice(2);
+if (only === 'all' && toolArguments.length > 0) throw new LaunchError('Only a single check takes arguments.');
+const chosen = choose(only);
+
 // Getting a browser is mostly waiting, so it goes on during the first checks. Those that need it report a failure.
-if (only === undefined) chromium().catch(() => {});
+if (chosen.e2e) chromium().catch(() => {});
 
 const failed: string[] = [];
-for (const [name, check] of chosen) {
+for (const [name, check] of Object.entries(chosen)) {
   say(`Checking: ${name}`);
   try {
     await check(toolArguments);
@@ -63,4 +86,4 @@ for (const [name, check] of chosen) {
   }
 }
 if (failed.length > 0) throw new LaunchError(`Failed: ${failed.join(', ')}.`);
-say(`Passed: ${chosen.map(([name]) => name).join(', ')}.`);
+say(`Passed: ${Object.keys(chosen).join(', ')}.`);

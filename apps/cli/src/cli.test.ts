@@ -5,12 +5,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { startServer } from '@bridle/egress/testing';
-import { apiUser, eventually, flowOf, get, oneStep, post, respond } from '@bridle/server/testing';
+import { apiUser, compileCache, eventually, flowOf, get, oneStep, post, respond } from '@bridle/server/testing';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 
 const main = join(import.meta.dirname, 'main.ts');
 const folder = mkdtempSync(join(tmpdir(), 'bridle-'));
-const env = { BRIDLE_DATA: folder, BRIDLE_ALLOW_HOSTS: '127.0.0.1' };
+const env = { ...compileCache, BRIDLE_DATA: folder, BRIDLE_ALLOW_HOSTS: '127.0.0.1' };
 const bridle = (args, input = '') =>
   spawnSync(process.execPath, [main, ...args.split(' ')], { env, input, encoding: 'utf8' });
 

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { get, oneStep, tool } from '@bridle/server/testing';
+import { compileCache, get, oneStep, tool } from '@bridle/server/testing';
 import { afterAll, expect, test } from 'vitest';
 
 const main = join(import.meta.dirname, '../main.ts');
@@ -11,7 +11,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 function bridleScan(flow, ...args) {
   writeFileSync(join(folder, 'flow.json'), typeof flow === 'string' ? flow : `\uFEFF${JSON.stringify(flow)}\r\n`);
-  const options = { cwd: folder, env: {}, encoding: 'utf8' } as const;
+  const options = { cwd: folder, env: compileCache, encoding: 'utf8' } as const;
   const { status, stdout, stderr } = spawnSync(process.execPath, [main, 'scan', 'flow.json', ...args], options);
   return { status, stdout, stderr };
 }

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { flowOf, get, json, respond, startApi, startBridle } from '@bridle/server/testing';
+import { compileCache, flowOf, get, json, respond, startApi, startBridle } from '@bridle/server/testing';
 import { afterAll, expect, test } from 'vitest';
 
 const main = join(import.meta.dirname, '../main.ts');
@@ -11,7 +11,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const user = await (await startBridle()).account();
 
 function bridleTest(...args) {
-  const options = { cwd: folder, env: {}, encoding: 'utf8' } as const;
+  const options = { cwd: folder, env: compileCache, encoding: 'utf8' } as const;
   const { status, stdout, stderr } = spawnSync(process.execPath, [main, 'test', ...args], options);
   return { status, stdout, stderr };
 }

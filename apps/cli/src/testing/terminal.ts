@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { eventually } from '@bridle/server/testing';
+import { compileCache, eventually } from '@bridle/server/testing';
 import { expect, onTestFinished } from 'vitest';
 
 const main = join(import.meta.dirname, '../main.ts');
@@ -31,7 +31,7 @@ export function folderWith(files = {}) {
 
 /** `bridle` with pipes for all its streams. */
 export function startPiped(args, { env = {}, cwd = undefined, input = '' } = {}) {
-  const child = spawn(process.execPath, [main, ...args], { env, cwd });
+  const child = spawn(process.execPath, [main, ...args], { env: { ...compileCache, ...env }, cwd });
   child.stdin.end(input);
   return { child, ...watch(child) };
 }
@@ -49,6 +49,7 @@ export async function chatOnTerminal(variables) {
 /** `bridle`, with the rest of a shell's line, on a pseudo-terminal, which util-linux's `script` provides. */
 export function onTerminal(line, variables, cwd?) {
   const env = {
+    ...compileCache,
     ...variables,
     PATH: process.env.PATH,
     TERM: 'xterm',

@@ -6,13 +6,15 @@ import { createInterface } from 'node:readline';
 
 const sources = join(import.meta.dirname, '../../../cli/src/main.ts');
 
+/** For the environment of a `bridle` that starts from its sources. It halves the time of a start. */
+export const compileCache = { NODE_COMPILE_CACHE: join(tmpdir(), `bridle-compile-cache-${process.getuid?.()}`) };
+
 /** What each process of one installation is started with. */
 export function variablesFor({ folder, databaseUrl }, more = {}) {
   return {
     BRIDLE_DATA: folder,
     BRIDLE_ALLOW_HOSTS: '127.0.0.1',
-    // It halves the time of a start.
-    NODE_COMPILE_CACHE: join(tmpdir(), `bridle-compile-cache-${process.getuid?.()}`),
+    ...compileCache,
     ...(databaseUrl && { BRIDLE_DATABASE_URL: databaseUrl }),
     ...more,
   };

@@ -1,3 +1,4 @@
 export * from './api-user.ts';
+export { compileCache } from './bridle-process.ts';
 export * from './flows.ts';
 export * from './harness.ts';
