@@ -1,3 +1,4 @@
+export { namesCredential } from './credential-names.ts';
 export * from './in-plain-text.ts';
 export * from './looks-secret.ts';
 export * from './name-words.ts';

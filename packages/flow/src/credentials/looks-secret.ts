@@ -1,17 +1,8 @@
 import { asText, type Json } from '../json/json.ts';
+import { credentialField } from './credential-names.ts';
 import { pathKeys } from './name-words.ts';
 import { credentialShapes, looksLikePassword, looksRandom } from './secret-values.ts';
 
-const secretName = new RegExp(
-  `(?:${[
-    'secrets?|secret_(?:word|phrase|code|answer)|token|pass_?(?:word|wd?|phrase|code)|passwort|credentials?|authori[sz]ation|authentication|signature',
-    '(?:api|access|secret|private|auth|app|application|client|subscription|licen[cs]e|master|admin|service|signing' +
-      '|encryption|consumer|account|developer|functions|session|shared|security|integration|routing|write)_?key',
-    'sess(?:ion)?_?id|jwt|bearer|csrf|xsrf|hmac|assertion|code_verifier|connection_string|card_?number',
-    '(?:auth|authorization|access|security|verification)_code',
-    '(?:^|_)(?:pwd|pw|psw|otp|totp|cvv|cvc|cookie)',
-  ].join('|')})(?:_?(?:value|text|string|hash|confirm|confirmation|b64|base64|v?\\d+))?$`,
-);
 /** Names that a credential often has, and other things too. The value decides. */
 const doubtfulName =
   /(?:^|_)(?:key|auth|oauth|sig|sign|pass|pin|session|sess|sid|ssid|app_?id|pat|licen[cs]e|clearance|remember|secret|password|token)(?:_|$)|(?:key|auth|session)$|^code$/;
@@ -38,18 +29,18 @@ function isTokenLike(text: string): boolean {
 
 function byName(keys: string[], text: string | undefined): SecretGuess | undefined {
   const key = keys.at(-1) ?? '';
-  if (secretName.test(key)) return { reason: 'Its name says that it is a credential', unsure: false };
+  if (credentialField.test(key)) return { reason: 'Its name says that it is a credential', unsure: false };
   const isDoubtful = doubtfulName.test(key) && !/_(?:id|sid)$/.test(key.replace('app_id', 'appid'));
   const parent = keys.at(-2) ?? '';
   if (text === undefined) {
     const isLikely = /^(?:key|auth|sig|pass|pin|session|appid|pat)$/.test(key);
     return isLikely ? { reason: 'A name that credentials often have', unsure: true } : undefined;
   }
-  if (/^(?:pass|pin|pin_code|sig)$/.test(key) || (key === 'value' && secretName.test(parent))) {
+  if (/^(?:pass|pin|pin_code|sig)$/.test(key) || (key === 'value' && credentialField.test(parent))) {
     return { reason: 'A name that credentials often have', unsure: true };
   }
   const fits = key === 'code' ? text.length >= 16 && isTokenLike(text) : isTokenLike(text);
-  if (fits && (isDoubtful || secretName.test(parent) || parent === 'auth')) {
+  if (fits && (isDoubtful || credentialField.test(parent) || parent === 'auth')) {
     return { reason: 'Its name and its value could be those of a key', unsure: true };
   }
   return undefined;

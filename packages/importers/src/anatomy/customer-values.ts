@@ -24,8 +24,11 @@ export function isPersonal(field: string): boolean {
   );
 }
 
-/** Whether a value says who somebody is wherever it stands. A plan, a date, an amount or a short number is anybody's. */
-export function identifies(field: string, value: string): boolean {
+/**
+ * Whether a value says who somebody is wherever it stands. A plan, a date, an amount or a short number is anybody's.
+ * What it finds is erased, so unlike the gate's `identifiesPerson` it takes a full name, and spares a store's id.
+ */
+export function isUniqueToCustomer(field: string, value: string): boolean {
   if (isEmail(value) || isIban(value) || (isPhone(value) && value.startsWith('+'))) return true;
   if (!isPersonal(field) || isDate(value) || value.length < 6) return false;
   return /^\d+$/.test(value)

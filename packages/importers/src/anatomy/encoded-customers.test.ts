@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { editDraft } from '../edit-draft.ts';
 import { anatomy } from './anatomy.ts';
-import { CustomerValues, identifies } from './customer-values.ts';
+import { CustomerValues, isUniqueToCustomer } from './customer-values.ts';
 import { findDecoded } from './decoded-text.ts';
 import { publishChecks } from './publish-checks.ts';
 import { asSent, pasted, refill } from './testing/requests.ts';
@@ -135,5 +135,5 @@ test.each([
   [false, { tier: 'pro-2024', store_id: 'st_48213', plan_id: 'price_1A2b3C' }],
   [false, { id: '1000000', last_name: 'Search', dob: '20.06.1984', limit: '1200.50' }],
 ])('whether a value says who somebody is: %s for %j', (expected, fields) => {
-  expect(Object.entries(fields).filter(([field, value]) => identifies(field, value) !== expected)).toEqual([]);
+  expect(Object.entries(fields).filter(([field, value]) => isUniqueToCustomer(field, value) !== expected)).toEqual([]);
 });

@@ -10,9 +10,9 @@ import {
   marker,
   markerPattern,
 } from '@bridle/flow';
+import { namesCredential } from '@bridle/flow/credentials';
 import type { ProtectedValue } from './redactor.ts';
 
-const credentialHeader = /^(authorization|proxy-authorization|cookie|set-cookie)$/i;
 const credentialInJson = /("(?:authorization|proxy-authorization|cookie)"\s*:\s*)"(?:[^"\\]|\\.)*"/gi;
 const passwordInUrl = /^(\s*https?:\/\/)(?!\[redacted:)([^/?#]+)@/i;
 export const scheme = /^(?:Basic|Bearer|Digest|Token) +/i;
@@ -21,7 +21,7 @@ const wholeMarker = new RegExp(`^${markerPattern.source}$`);
 function headersOf(value: Json): [string, string][] {
   if (!isJsonObject(value) || !isJsonObject(value.headers)) return [];
   return Object.entries(value.headers)
-    .filter(([name, header]) => credentialHeader.test(name) && header !== null)
+    .filter(([name, header]) => namesCredential(name, 'standard') && header !== null)
     .map(([name, header]) => [name, asText(header)]);
 }
 

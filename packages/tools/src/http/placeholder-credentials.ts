@@ -22,7 +22,7 @@ const bareName = /^(?:[A-Z]+_){0,4}(?:(?:API)?KEY|TOKEN|SECRET|PASSWORD)$/;
 const scheme = /^(?:Bearer|Basic|Token|Bot|Api-?Key)(?:\s+|$)/i;
 const credentialWord = /(?:^|_)(?:(?:api)?key|token|secret|password|credentials?|auth|jwt)(?:_|$)/;
 
-function namesCredential(name: string): boolean {
+function asksForCredential(name: string): boolean {
   return looksSecret(name, undefined) !== undefined;
 }
 
@@ -41,7 +41,7 @@ function holdsPlaceholder(text: string): boolean {
 }
 
 function isPlaceholderField([name, text]: Field): boolean {
-  return namesCredential(name) && isUnfilled(text);
+  return asksForCredential(name) && isUnfilled(text);
 }
 
 /** A parameter of another name may be prose, so only a whole value counts. */
@@ -50,7 +50,7 @@ function isPlaceholderParameter([name, text]: Field): boolean {
 }
 
 function isPlaceholderHeader([name, text]: Field): boolean {
-  const isBlank = namesCredential(name) && text.trim().replace(scheme, '') === '';
+  const isBlank = asksForCredential(name) && text.trim().replace(scheme, '') === '';
   return isBlank || isPlaceholderField([name, text]) || holdsPlaceholder(text);
 }
 
