@@ -13,7 +13,7 @@ import {
   reviewOf,
   writeValue,
 } from '@bridle/flow';
-import { CustomerValues, identifies, isEmail, isPersonal } from './anatomy/customer-values.ts';
+import { CustomerValues, isEmail, isPersonal, isUniqueToCustomer } from './anatomy/customer-values.ts';
 import { findDecoded } from './anatomy/decoded-text.ts';
 import { customerValuesOf, isReferer, isStrayCopy } from './anatomy/exposed-customers.ts';
 
@@ -130,9 +130,9 @@ export class CustomerScrubber {
   }
 
   #listValues(): void {
-    const identifying = [...this.#fields].filter(([field, value]) => identifies(field, value));
+    const identifying = [...this.#fields].filter(([field, value]) => isUniqueToCustomer(field, value));
     const others = [...this.#fields].filter(
-      ([field, value]) => !identifies(field, value) && isPersonal(field) && value.length >= 3,
+      ([field, value]) => !isUniqueToCustomer(field, value) && isPersonal(field) && value.length >= 3,
     );
     const unspared = identifying.filter(([field]) => !this.#spared.has(field));
     this.#identifying = new CustomerValues(unspared);

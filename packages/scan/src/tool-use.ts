@@ -1,5 +1,6 @@
 import type { FlowNode, ToolBinding, ToolSpec } from '@bridle/flow';
 import { asText, isJsonObject, type JsonObject, readPath } from '@bridle/flow';
+import { namesCredential } from '@bridle/flow/credentials';
 import { type PythonTraits, readPython } from './python-source.ts';
 
 /** What a tool node may do, whatever data reaches it. */
@@ -46,7 +47,7 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
   const headers = Object.keys(isJsonObject(fixed.headers) ? fixed.headers : {});
   const isIdentified =
     binding.secrets.length + binding.customerFields.length > 0 ||
-    headers.some((name) => /^(?:authorization|cookie)$|api-?key/i.test(name));
+    headers.some((name) => namesCredential(name, 'standard') || /api-?key/i.test(name));
   return {
     binding,
     fixed,

@@ -1,9 +1,8 @@
 import { asText, isJsonObject, type Json, limits, marker, type RunError, type RunState } from '@bridle/flow';
+import { namesCredential } from '@bridle/flow/credentials';
 
 const SUMMARY_CHARACTERS = 120;
 const ERROR_SUMMARY_CHARACTERS = 240;
-
-const credentialName = /token|secret|pass|key|auth|cookie|session/i;
 
 /** Listing this many keys at every commit would be felt. */
 const MANY_KEYS = 1000;
@@ -27,7 +26,9 @@ function gist(input: Json): string {
   const known = costlyGists.get(input);
   if (known !== undefined) return known;
   const names = Object.keys(input);
-  const shown = ['message', ...names].find((name) => typeof input[name] === 'string' && !credentialName.test(name));
+  const shown = ['message', ...names].find(
+    (name) => typeof input[name] === 'string' && !namesCredential(name, 'possible'),
+  );
   const text = shown === undefined ? names.slice(0, SUMMARY_CHARACTERS).join(', ') : asText(input[shown]);
   if (names.length > MANY_KEYS) costlyGists.set(input, text);
   return text;
@@ -61,7 +62,7 @@ function textsIn(value: Json | undefined): string[] {
     if (Array.isArray(part)) parts.push(...part.slice(0, remaining));
     else if (isJsonObject(part)) {
       const names = Object.keys(part).slice(0, remaining);
-      parts.push(...names.filter((name) => !credentialName.test(name)).map((name) => part[name]));
+      parts.push(...names.filter((name) => !namesCredential(name, 'possible')).map((name) => part[name]));
     } else if (part !== undefined && part !== null && typeof part !== 'boolean') texts.push(masked(asText(part)));
   }
   return texts;

@@ -1,6 +1,6 @@
 import { type ApiParameter, asText, type ReviewedTool, reviewOf } from '@bridle/flow';
 import { pathKeys } from '@bridle/flow/credentials';
-import { CustomerValues, identifies } from './customer-values.ts';
+import { CustomerValues, isUniqueToCustomer } from './customer-values.ts';
 import { customersInText } from './customers-in-text.ts';
 import { findDecoded } from './decoded-text.ts';
 
@@ -14,7 +14,7 @@ export function isAuthorsOwn({ in: place, name }: Pick<ApiParameter, 'in' | 'nam
 /** The values that these parameters give of a customer, and that are too particular to stand elsewhere by chance. */
 export function customerValuesOf(parameters: readonly ApiParameter[]): CustomerValues {
   const values = parameters.map(({ field, example }) => [field ?? '', asText(example)] as const);
-  return new CustomerValues(values.filter(([field, value]) => field && identifies(field, value)));
+  return new CustomerValues(values.filter(([field, value]) => field && isUniqueToCustomer(field, value)));
 }
 
 function hidesCustomer(text: string, known: CustomerValues): boolean {

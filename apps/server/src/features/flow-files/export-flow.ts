@@ -18,7 +18,7 @@ import {
   toolReferences,
   withoutPins,
 } from '@bridle/flow';
-import { looksSecret } from '@bridle/flow/credentials';
+import { looksSecret, namesCredential } from '@bridle/flow/credentials';
 import { withConfigs } from './rewrite.ts';
 import { withSwitches } from './trigger-switches.ts';
 
@@ -29,7 +29,7 @@ export function withoutTypedCredentials({ id, kind, config }: FlowNode): JsonObj
     if (!isJsonObject(group) || (parameter !== 'headers' && parameter !== 'params')) return group;
     return mapValues(group, (value, name) => {
       const [, scheme = '', credential = ''] = /^((?:Basic|Bearer|Token) +)?(.*)$/is.exec(asText(value)) ?? [];
-      if (credential.includes('{{') || !(/^(authorization|cookie)$/i.test(name) || looksSecret(name, credential)))
+      if (credential.includes('{{') || !(namesCredential(name, 'standard') || looksSecret(name, credential)))
         return value;
       return `${scheme}{{ secrets.${`${id}_${name}`.toUpperCase().replace(/\W/g, '_').slice(0, 64)} }}`;
     });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { namesCredential } from '../../credentials/credential-names.ts';
 import { limits } from '../../limits.ts';
 import { triggerFields, triggerId } from '../trigger-fields.ts';
 
@@ -8,15 +9,12 @@ export type SignatureScheme = (typeof signatureSchemes)[number];
 
 export const DEFAULT_WEBHOOK_RATE = 600;
 
-const credentialName =
-  /authori[sz]ation|authentication|cookie|signature|hmac|token|secret|passw|credential|jwt|(?:api|access|private|subscription|functions)[-_]?key|(?:^|[-_])(?:o?auth|sig)(?:$|[-_])/;
-
 const headerName = z
   .string()
   .trim()
   .toLowerCase()
   .regex(/^[a-z\d][\w-]{0,99}$/, 'Must be the name of a header, such as x-github-event')
-  .refine((name) => !credentialName.test(name), 'This header holds a credential, so Bridle never keeps it');
+  .refine((name) => !namesCredential(name, 'likely'), 'This header holds a credential, so Bridle never keeps it');
 
 /** The URL and the signing secret are not in the flow file. */
 export const webhook = z.strictObject({
