@@ -1,4 +1,5 @@
 import { hasAccounts } from '@bridle/store';
+import { setupTokenOf } from './features/accounts/setup-token.ts';
 import { type Address, listen } from './platform/http/listen.ts';
 import { createApp } from './wiring/app.ts';
 import { openRuntime, type RuntimeOptions } from './wiring/runtime.ts';
@@ -25,7 +26,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   services.site.answerTo(options.host);
   const setupLink = (await hasAccounts(services.store.database))
     ? undefined
-    : `${services.site.appUrl}/setup#${services.setupToken}`;
+    : `${services.site.appUrl}/setup#${setupTokenOf(services)}`;
   await begin();
 
   const resources = starting.move();

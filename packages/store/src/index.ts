@@ -23,6 +23,7 @@ export { findWebhook, type WebhookPlace } from './owned/webhooks.ts';
 export * from './owned/website.ts';
 export { iso, type Page } from './page.ts';
 export * from './people.ts';
+export type { Allowance, RateCounts, Refusal } from './rate-counts.ts';
 export { type ClockRecord, trustedTime, withReading } from './retention/clock-record.ts';
 export { RETRY_KEY_STEM } from './retention/expired.ts';
 export type { PassReport } from './retention/pass.ts';

@@ -3,6 +3,7 @@ import { BridleError } from '@bridle/flow';
 import { PostgresAdapter } from 'kysely';
 import type { Writer } from './journal.ts';
 import type { InstallationKeys } from './master-key.ts';
+import type { RateCounts } from './rate-counts.ts';
 import { assertNothingToMove, existingDatabase } from './sqlite/existing.ts';
 import { openSqlite } from './sqlite/sqlite.ts';
 import { sqliteStorage } from './sqlite/storage.ts';
@@ -20,6 +21,7 @@ export interface Storage extends InstallationKeys {
   writer: Writer;
   cluster: Cluster;
   scheduler: Scheduler;
+  rateCounts: RateCounts;
 }
 
 export interface StorageOptions {

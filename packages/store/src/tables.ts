@@ -72,8 +72,8 @@ export interface Tables extends ScheduleTables {
     conversation: string;
     expires_at: number;
   };
-  /** The messages that a conversation on a website has sent in its current minute. */
-  site_rates: { thread: string; owner: string; messages: number; expires_at: number };
+  /** What a cluster has counted against its rates. `number` runs without gaps within a key. */
+  rate_counts: { key: string; number: number; id: string; expires_at: number };
   /** `actor` is null for the command line. `owner` is the account whose thing was acted on. */
   audit_log: {
     id: Generated<number>;

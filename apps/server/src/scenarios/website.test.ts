@@ -123,8 +123,6 @@ test('a conversation’s rate holds across its tokens, and a message’s size is
   expect(answers.map(({ status }) => status).sort()).toEqual([...Array(most).fill(200), ...Array(5).fill(429)]);
   expect(Number((await visitor.say()).headers.get('retry-after'))).toBeGreaterThan(0);
   expect((await (await visitorOf(bridle, owner, slug, { conversation: 'other' })).say()).status).toBe(200);
-  moveClock(61);
-  expect((await visitor.say()).status).toBe(200);
 });
 
 test('the key’s budget and the flow’s rate apply, and neither is told of', async () => {

@@ -1,13 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import { tmpdir } from 'node:os';
 import { createEgress } from '@bridle/egress';
 import { Engine } from '@bridle/engine';
 import { createSandbox } from '@bridle/sandbox';
-import { deriveKey, type Storage, Store } from '@bridle/store';
+import { type Storage, Store } from '@bridle/store';
 import { openGate } from '@bridle/tools';
 import { withDrift } from '../features/tools/kinds/registry.ts';
-import { AttemptCounter } from '../platform/auth/attempt-counter.ts';
-import { Guesses } from '../platform/auth/guesses.ts';
 import { KeyCache } from '../platform/auth/key-cache.ts';
 import { Sessions } from '../platform/auth/sessions.ts';
 import { cachedBudgets } from '../platform/budgets.ts';
@@ -18,6 +15,7 @@ import { Jobs } from '../platform/jobs/jobs.ts';
 import { FlowLibrary } from '../platform/library/flow-library.ts';
 import { createLoad } from '../platform/load.ts';
 import { Monitor } from '../platform/monitoring/monitor.ts';
+import { Rates } from '../platform/rates.ts';
 import { RunStarter } from '../platform/runs/run-starter.ts';
 import type { Services } from '../platform/services.ts';
 import { adoptEnvironmentProviders } from '../platform/settings/environment-providers.ts';
@@ -64,6 +62,7 @@ export function createServices(
     flowOf: (header) => library.compiled(header.owner, header),
     onError,
   });
+  const rates = new Rates(storage.rateCounts, onError);
   const site = new Site(environment.publicUrl, environment.trustedProxies);
   const services: Services = {
     store,
@@ -79,15 +78,13 @@ export function createServices(
     caches,
     cluster,
     load: createLoad(environment.limits),
-    starter: new RunStarter(store, engine, cluster),
+    starter: new RunStarter(store, engine, cluster, rates),
+    rates,
     library,
     jobs: new Jobs(scheduler, onError),
     site,
     keys: new KeyCache(database, caches, onError),
     sessions: new Sessions(database, masterKey, site),
-    guesses: new Guesses(masterKey, site),
-    siteRequests: new AttemptCounter(100_000),
-    setupToken: (cluster.isShared ? deriveKey(masterKey, 'setup') : randomBytes(24)).toString('base64url'),
     providers,
     mail,
     search,

@@ -29,6 +29,7 @@ import { deletedNames } from './024-deleted-names.ts';
 import { outcomes } from './025-outcomes.ts';
 import { runList } from './026-run-list.ts';
 import { replacedTurns } from './027-replaced-turns.ts';
+import { rateCounts } from './028-rate-counts.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -60,6 +61,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '025-outcomes': outcomes,
   '026-run-list': runList,
   '027-replaced-turns': replacedTurns,
+  '028-rate-counts': rateCounts,
 };
 
 function newerDatabase(): BridleError {

@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { limitedKeyOf } from '@bridle/api';
-import { type Compilable, sql } from 'kysely';
+import type { Compilable } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
 import type { Writer } from '../journal.ts';
 import type { Database } from '../tables.ts';
 import { type KeyHolder, keyHash } from './keys.ts';
 import { Owned } from './owned.ts';
 
-const MINUTE_MILLISECONDS = 60_000;
 /** More than the one row that a token adds, and little enough that no request is held up. */
 const SWEPT_ROWS = 100;
 
@@ -77,7 +76,7 @@ export class Website extends Owned {
     const insert = this.database
       .insertInto('site_tokens')
       .values({ ...grant, hash: keyHash(token), owner: this.owner, key_id: keyId, expires_at: expiresAt });
-    await Promise.all([this.#sweep('site_tokens', 'hash'), this.#sweep('site_rates', 'thread'), this.#change(insert)]);
+    await Promise.all([this.#sweep(), this.#change(insert)]);
     return token;
   }
 
@@ -86,43 +85,18 @@ export class Website extends Owned {
     await tokens.where('customer', '=', customer).execute();
   }
 
-  /** Counts a message, unless its thread has had `most` in the minute from its first: then says when that ends. */
-  async countMessage(thread: string, most: number): Promise<number | undefined> {
-    const now = Date.now();
-    const endsAt = now + MINUTE_MILLISECONDS;
-    const isOver = sql<boolean>`site_rates.expires_at <= ${now}`;
-    const count = this.database
-      .insertInto('site_rates')
-      .values({ thread, owner: this.owner, messages: 1, expires_at: endsAt })
-      .onConflict((conflict) =>
-        conflict
-          .column('thread')
-          .doUpdateSet({
-            messages: sql`case when ${isOver} then 1 else site_rates.messages + 1 end`,
-            expires_at: sql`case when ${isOver} then excluded.expires_at else site_rates.expires_at end`,
-          })
-          .where((row) => row.or([isOver, row('site_rates.messages', '<', most)])),
-      );
-    if ((await this.#change(count)) > 0) return undefined;
-    const rates = this.database.selectFrom('site_rates').select('expires_at').where('thread', '=', thread);
-    return (await rates.executeTakeFirst())?.expires_at ?? now;
+  async #change(query: Compilable): Promise<void> {
+    await (this.#writer.change?.(statementOf(query)) ?? this.database.executeQuery(query));
   }
 
-  async #change(query: Compilable): Promise<number> {
-    return (
-      this.#writer.change?.(statementOf(query)) ?? Number((await this.database.executeQuery(query)).numAffectedRows)
-    );
-  }
-
-  async #sweep(table: 'site_tokens' | 'site_rates', key: 'hash' | 'thread'): Promise<void> {
+  async #sweep(): Promise<void> {
     const expired = this.database
-      .selectFrom(table)
-      .select(key)
+      .selectFrom('site_tokens')
+      .select('hash')
       .where('owner', '=', this.owner)
       .where('expires_at', '<=', Date.now())
       .orderBy('expires_at')
       .limit(SWEPT_ROWS);
-    // A count may have begun a new minute since it was chosen.
-    await this.#change(this.database.deleteFrom(table).where(key, 'in', expired).where('expires_at', '<=', Date.now()));
+    await this.#change(this.database.deleteFrom('site_tokens').where('hash', 'in', expired));
   }
 }

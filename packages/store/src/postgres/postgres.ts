@@ -41,7 +41,8 @@ function forKysely(pool: pg.Pool): PostgresPool {
   const connect = async (): Promise<PostgresPoolClient> => {
     const client = await pool.connect().catch(failed);
     const run = async (text: string, parameters: readonly unknown[]): Promise<unknown> =>
-      text === 'begin' ? query(client, BEGIN).then(() => ({ command: 'BEGIN' })) : query(client, text, parameters);
+      // Of several statements, the last one's result counts.
+      [await query(client, text === 'begin' ? BEGIN : text, parameters)].flat().at(-1);
     return { query: run, release: (discard?: boolean) => client.release(discard) } as PostgresPoolClient;
   };
   return { connect, end: () => pool.end(), options: pool.options };

@@ -5,6 +5,7 @@ import type { Storage, StorageOptions } from '../storage.ts';
 import type { Database } from '../tables.ts';
 import { PostgresCluster } from './cluster.ts';
 import { type DueRun, jobStatements, openJobs } from './jobs.ts';
+import { PostgresRateCounts } from './rate-counts.ts';
 import { JobScheduler } from './scheduler.ts';
 import { releaseOrphans } from './takeover.ts';
 import { Vacuum } from './vacuum.ts';
@@ -51,5 +52,6 @@ export async function postgresStorage(
     writer,
     cluster,
     scheduler: new JobScheduler(database, boss, cluster, onError),
+    rateCounts: new PostgresRateCounts(database, masterKey),
   };
 }

@@ -3,6 +3,7 @@ import { SqlJournal } from '../journal.ts';
 import { loadKeys } from '../master-key.ts';
 import type { Storage, StorageOptions } from '../storage.ts';
 import { lockFolder } from './lock-folder.ts';
+import { MemoryRateCounts } from './rate-counts.ts';
 import { openSqlite } from './sqlite.ts';
 import { SqliteWriter } from './writer.ts';
 
@@ -16,5 +17,5 @@ export async function sqliteStorage(
   const keys = await loadKeys(database, folder, given);
   const writer = resources.adopt(new SqliteWriter(folder), (started) => started.close());
   const scheduler = new Waker(new SqlJournal(database, writer), onError);
-  return { database, ...keys, writer, cluster: new SingleProcess(), scheduler };
+  return { database, ...keys, writer, cluster: new SingleProcess(), scheduler, rateCounts: new MemoryRateCounts() };
 }

@@ -8,8 +8,8 @@ interface Failure {
   code: string | undefined;
 }
 
-/** Nothing, the rows that each statement changed, or why the commit failed. */
-type Answer = undefined | number[] | Failure;
+/** Nothing, or why the commit failed. */
+type Answer = undefined | Failure;
 
 /** Commits on a thread and a connection of its own, so that runs go on while others wait for the disk. */
 export class SqliteWriter implements Writer {
@@ -17,7 +17,7 @@ export class SqliteWriter implements Writer {
   /** The thread answers in order. */
   readonly #waiting: ((answer: Answer) => void)[] = [];
   /** The changes that wait for the commit of those before them. */
-  #gathered: { statements: Statement[]; changes: Promise<number[]> } | undefined;
+  #gathered: { statements: Statement[]; committed: Promise<void> } | undefined;
   #lastChanges: Promise<unknown> = Promise.resolve();
 
   // A failure of the thread itself is left uncaught: a server that cannot store runs is better restarted.
@@ -34,11 +34,10 @@ export class SqliteWriter implements Writer {
     return this.#ask(statements);
   }
 
-  async change(statement: Statement): Promise<number> {
+  change(statement: Statement): Promise<void> {
     this.#gathered ??= this.#gather();
-    const { statements, changes } = this.#gathered;
-    const index = statements.push(statement) - 1;
-    return (await changes)[index] as number;
+    this.#gathered.statements.push(statement);
+    return this.#gathered.committed;
   }
 
   purge(): Promise<void> {
@@ -49,24 +48,20 @@ export class SqliteWriter implements Writer {
     return this.#ask(what);
   }
 
-  #gather(): { statements: Statement[]; changes: Promise<number[]> } {
+  #gather(): { statements: Statement[]; committed: Promise<void> } {
     const statements: Statement[] = [];
-    const changes = this.#lastChanges.then(() => {
+    const committed = this.#lastChanges.then(() => {
       this.#gathered = undefined;
-      return this.#ask<number[]>({ counted: statements });
+      return this.#ask(statements);
     });
-    this.#lastChanges = changes.catch(() => undefined);
-    return { statements, changes };
+    this.#lastChanges = committed.catch(() => undefined);
+    return { statements, committed };
   }
 
-  #ask<Result = void>(work: Statement[] | { counted: Statement[] } | 'purge' | 'file' | 'log'): Promise<Result> {
+  #ask(work: Statement[] | 'purge' | 'file' | 'log'): Promise<void> {
     this.#worker.postMessage(work);
     return new Promise((resolve, reject) => {
-      this.#waiting.push((answer) =>
-        answer && 'message' in answer
-          ? reject(storageError(Object.assign(new Error(), answer)))
-          : resolve(answer as Result),
-      );
+      this.#waiting.push((answer) => (answer ? reject(storageError(Object.assign(new Error(), answer))) : resolve()));
     });
   }
 

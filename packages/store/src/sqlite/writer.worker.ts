@@ -11,9 +11,6 @@ const prepare = cachedPrepare(connection);
 const commit = connection.transaction((statements: Statement[]) => {
   for (const { sql, parameters } of statements) prepare(sql).run(parameters);
 });
-const commitCounting = connection.transaction((statements: Statement[]) =>
-  statements.map(({ sql, parameters }) => prepare(sql).run(parameters).changes),
-);
 
 const PAGES_PER_STEP = 500;
 
@@ -32,18 +29,16 @@ const chores = {
   },
 };
 
-port.on('message', (work: Statement[] | { counted: Statement[] } | keyof typeof chores | 'close') => {
+port.on('message', (work: Statement[] | keyof typeof chores | 'close') => {
   if (work === 'close') {
     connection.close();
     port.close();
     return;
   }
   try {
-    let changes: number[] | undefined;
     if (typeof work === 'string') chores[work]();
-    else if (Array.isArray(work)) commit.immediate(work);
-    else changes = commitCounting.immediate(work.counted);
-    port.postMessage(changes);
+    else commit.immediate(work);
+    port.postMessage(undefined);
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     port.postMessage({ message, code });

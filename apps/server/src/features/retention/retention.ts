@@ -2,6 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RetentionPolicy, RetentionStatus } from '@bridle/api';
 import type { Cluster } from '@bridle/engine';
 import { type ClockRecord, iso, type PassReport, Pruner, type Store, trustedTime, withReading } from '@bridle/store';
+import { audited } from '../../platform/audit/audited.ts';
+import type { Scope } from '../../platform/http/handler.ts';
 import type { Job } from '../../platform/jobs/jobs.ts';
 import { defineService, type Services } from '../../platform/services.ts';
 
@@ -44,8 +46,17 @@ class Retention implements Job {
   }
 
   /** A pass under the old policy stops at its next batch, and the job then begins another. Until then nothing is checked. */
-  async set(policy: RetentionPolicy): Promise<void> {
-    await this.#settings.set(POLICY, policy);
+  async set(scope: Scope, policy: RetentionPolicy): Promise<void> {
+    await audited(scope, async ({ store, audit }) => {
+      await store.settings.set(POLICY, policy);
+      audit(
+        'retention.changed',
+        'Retention',
+        `Days for runs: ${policy.days ?? 'no limit'}`,
+        `GB: ${policy.gigabytes ?? 'no limit'}`,
+        `days for charges: ${policy.ledgerDays ?? 'no limit'}`,
+      );
+    });
     await this.#change((progress) => ({ ...progress, checkedAt: null, cannotFit: false }));
     this.#hasChanged = true;
   }

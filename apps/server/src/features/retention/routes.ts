@@ -8,9 +8,10 @@ export const retentionHandlers: Handlers<typeof retentionRoutes> = {
     return { ...(await retention.policy()), status: principal.user.admin ? await retention.status() : null };
   },
 
-  async 'PUT /api/retention'({ services, body }) {
+  async 'PUT /api/retention'(request) {
+    const { services, body } = request;
     const retention = retentionOf(services);
-    await retention.set(body);
+    await retention.set(request, body);
     const status = await retention.status();
     // Here and not by the timer, which in a cluster may ring in another process.
     void services.jobs.runDue();

@@ -51,7 +51,7 @@ test('a move that stops is repeated, an interrupted run goes on, and the source 
   writeSqlite(
     place.folder,
     `with recursive numbers(number) as (select 1 union all select number + 1 from numbers where number < 9000)
-     insert into site_rates select 'thread ' || number || char(0), 'nobody', number, 1.5 from numbers`,
+     insert into rate_counts select 'key ' || number || char(0), number, 'id', 1.5 from numbers`,
   );
 
   for (const moment of ['Copying runs', 'Committing']) {
@@ -60,7 +60,7 @@ test('a move that stops is repeated, an interrupted run goes on, and the source 
     expect(await runSql(databaseUrl, 'select id from owners union all select name from pgboss.job')).toEqual([]);
   }
   expect(await moveToPostgres(place, databaseUrl, quietly)).toMatchObject({
-    rows: { site_rates: 9000 },
+    rows: { rate_counts: 9000 },
     queuedRuns: 4,
   });
   await expect(moveToPostgres(place, databaseUrl, quietly)).rejects.toThrow('already');
