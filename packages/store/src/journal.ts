@@ -16,9 +16,9 @@ export interface Writer {
   commit(statements: Statement[], entries?: readonly JournalEntry[]): Promise<void>;
   /**
    * Where a plain write would hold the event loop: runs one that strangers can cause often, in a commit that others
-   * share, and says how many rows it changed.
+   * share.
    */
-  change?(statement: Statement): Promise<number>;
+  change?(statement: Statement): Promise<void>;
   /** Takes what was deleted or overwritten out of the database's log as well. */
   purge(): Promise<void>;
   /** Gives a little of the file's free room back to the system, or the log's if no reader is using it. */

@@ -9,14 +9,14 @@ export const RETRY_KEY_STEM: string = reservedKey('retry ');
 /** When a key that has outlived its promise, but not its run, is looked at again. */
 const KEY_REPRIEVE = 7 * DAY;
 
-/** Removes sessions, links and websites' tokens that have expired. */
+/** Removes sessions, links, websites' tokens and counts of rates that have expired. */
 export async function removeExpired(pass: Pass): Promise<void> {
   const { database, trustedNow: now } = pass;
   const tables = [
     ['session', 'id', 'expiresAt', iso(now)],
     ['account_links', 'id', 'expires_at', now],
     ['site_tokens', 'hash', 'expires_at', now],
-    ['site_rates', 'thread', 'expires_at', now],
+    ['rate_counts', 'id', 'expires_at', now],
   ] as const;
   for (const [table, key, column, time] of tables) {
     const isExpired = sql<SqlBool>`${sql.ref(column)} < ${time}`;

@@ -8,6 +8,7 @@ import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import type { Services } from '../../platform/services.ts';
 import { addAccount } from './add-account.ts';
+import { countWrongLink, markBrowser } from './guesses.ts';
 import { hashNewPassword, setPassword } from './passwords.ts';
 import { stopDisabledAccounts } from './stop-disabled-accounts.ts';
 
@@ -20,8 +21,8 @@ function toLink(origin: string, page: AccountLink['kind'], { token, ...made }: N
   return { ...made, link: `${origin}/${page}#${token}` };
 }
 
-function refuseLink({ guesses }: Services, incoming: IncomingMessage): never {
-  guesses.wrongLink(incoming);
+async function refuseLink(services: Services, incoming: IncomingMessage): Promise<never> {
+  await countWrongLink(services, incoming);
   throw new BridleError('invalid_link', 'This link was used, withdrawn or has expired. Ask an admin for a new one.');
 }
 
@@ -81,12 +82,13 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
     }),
 
   async 'POST /api/auth/read-link'({ services, body, incoming }) {
-    const { kind, email } = (await findLink(services.store.database, body.token)) ?? refuseLink(services, incoming);
+    const { kind, email } =
+      (await findLink(services.store.database, body.token)) ?? (await refuseLink(services, incoming));
     return { kind, email };
   },
 
   async 'POST /api/auth/use-link'({ services, body: { token, password }, incoming, outgoing }) {
-    const link = (await findLink(services.store.database, token)) ?? refuseLink(services, incoming);
+    const link = (await findLink(services.store.database, token)) ?? (await refuseLink(services, incoming));
     const { kind, email, admin, credits } = link;
     const passwordHash = await hashNewPassword(password);
     const isUsed = await services.store.transaction(async ({ database, audit }) => {
@@ -100,7 +102,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
     });
     if (!isUsed) return refuseLink(services, incoming);
     const account = await services.sessions.signIn(incoming, outgoing, email, password);
-    services.guesses.markBrowser(incoming, outgoing, email);
+    markBrowser({ services, incoming, outgoing }, email);
     return account;
   },
 };

@@ -7,7 +7,9 @@ import type { Handlers } from '../../platform/http/handler.ts';
 import { openApiDocument } from '../../platform/http/openapi.ts';
 import { defineService } from '../../platform/services.ts';
 import { addAccount } from './add-account.ts';
+import { countGuess, countWrongLink, markBrowser } from './guesses.ts';
 import { changePassword, hashNewPassword } from './passwords.ts';
+import { setupTokenOf } from './setup-token.ts';
 
 /**
  * Encrypts the unsaved work that an account leaves in a browser which another then uses. Its key is not from the master
@@ -29,8 +31,8 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
 
   async 'POST /api/setup'({ services, body: { token, email, password }, incoming, outgoing }) {
     // Digests are compared, so that the time taken says nothing of the token.
-    if (hash('sha256', token) !== hash('sha256', services.setupToken)) {
-      services.guesses.wrongLink(incoming);
+    if (hash('sha256', token) !== hash('sha256', setupTokenOf(services))) {
+      await countWrongLink(services, incoming);
       throw new BridleError('invalid_setup_link', 'This link is not valid. Open the one that the server printed last.');
     }
     const passwordHash = await hashNewPassword(password);
@@ -43,12 +45,12 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
       });
     });
     const account = await services.sessions.signIn(incoming, outgoing, email, password);
-    services.guesses.markBrowser(incoming, outgoing, email);
+    markBrowser({ services, incoming, outgoing }, email);
     return account;
   },
 
   'POST /api/auth/sign-in/email': ({ services, body, incoming, outgoing }) =>
-    services.guesses.password({ incoming, outgoing }, body.email, () =>
+    countGuess({ services, incoming, outgoing }, body.email, () =>
       services.sessions.signIn(incoming, outgoing, body.email, body.password),
     ),
 
@@ -57,7 +59,7 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
   async 'POST /api/auth/change-password'(request) {
     const { services, principal, body, incoming, outgoing } = request;
     const { email } = principal.user;
-    await services.guesses.password(request, email, async () => {
+    await countGuess(request, email, async () => {
       await changePassword(request, body.currentPassword, body.newPassword);
       await services.sessions.signIn(incoming, outgoing, email, body.newPassword);
     });

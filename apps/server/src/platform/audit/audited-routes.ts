@@ -7,25 +7,8 @@ type Describe<Name extends RouteName> = (
   result: Parsed<Name, 'response'>,
 ) => AuditEvent | undefined | Promise<AuditEvent>;
 
-function deed(
-  action: AuditEvent['action'],
-  target: string,
-  ...details: (string | false | null | undefined)[]
-): AuditEvent {
-  return { action, target, detail: details.filter(Boolean).join('; ') };
-}
-
 /**
  * What the audit log says of a route, once it has succeeded. Each line picks the fields that it records, so that a
  * secret in a body or an answer has no way in. A handler that alone knows what it acted on records that itself.
  */
-export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {
-  'PUT /api/retention': ({ body: { days, gigabytes, ledgerDays } }) =>
-    deed(
-      'retention.changed',
-      'Retention',
-      `Days for runs: ${days ?? 'no limit'}`,
-      `GB: ${gigabytes ?? 'no limit'}`,
-      `days for charges: ${ledgerDays ?? 'no limit'}`,
-    ),
-};
+export const auditedRoutes: { [Name in RouteName]?: Describe<Name> } = {};

@@ -21,9 +21,9 @@ import {
   toBridleError,
   yieldAround,
 } from '@bridle/flow';
-import { listPeople, type Store } from '@bridle/store';
+import { type Allowance, listPeople, type Store } from '@bridle/store';
 import type { Runnable } from '../library/flow-library.ts';
-import { FlowRates } from './flow-rates.ts';
+import type { Rate, Rates } from '../rates.ts';
 import { visibleValues } from './visible-values.ts';
 
 export interface RunRequest
@@ -55,20 +55,29 @@ export interface StartedRun extends RunHandle {
   events?: AsyncGenerator<StreamItem[]>;
 }
 
+const runRate: Rate = {
+  name: 'runs',
+  refusal(retryAfter, most) {
+    const detail = `This flow is at its limit of ${most} runs a minute (rate). Try again in ${retryAfter} s.`;
+    return new BridleError('rate_limited', detail, { retryAfter, data: { limit: 'rate' } });
+  },
+};
+
 /** Starts runs: once for each `Idempotency-Key`. */
 export class RunStarter {
   /** Disabled accounts. A request of theirs may have been authorised before they were. */
   #barredOwners: ReadonlySet<string> = new Set();
   readonly #store: Store;
   readonly #engine: Engine;
-  readonly #rates = new FlowRates();
+  readonly #rates: Rates;
   readonly #keys = new KeyedLock();
   /** Stores a workspace's runs that are in any process's memory alone, so that a query finds them all. */
   readonly flushRuns: (owner: string) => Promise<void>;
   /** Has every process read again who is disabled. */
   readonly reloadBarred: () => Promise<void>;
 
-  constructor(store: Store, engine: Engine, cluster: Cluster) {
+  constructor(store: Store, engine: Engine, cluster: Cluster, rates: Rates) {
+    this.#rates = rates;
     this.#store = store;
     this.#engine = engine;
     this.flushRuns = inEveryProcess(cluster, 'flush', (owner: string) => engine.flush(owner));
@@ -82,16 +91,16 @@ export class RunStarter {
   }
 
   /** Refuses a call to an endpoint that could not start a run now. */
-  assertCapacity({ flowId, compiled }: Runnable, owner: string): void {
-    const { rate } = compiled.entrance;
-    if (rate && flowId) this.#rates.assertCapacity(flowId, rate);
+  assertCapacity({ flowId, compiled }: Runnable, owner: string): Promise<void> | undefined {
     this.#engine.capacity.assertCapacity(owner);
+    const { rate } = compiled.entrance;
+    return rate && flowId ? this.#rates.assertCapacity(runRate, [[flowId, rate]]) : undefined;
   }
 
   async start(flow: Runnable, request: RunRequest): Promise<StartedRun> {
     const { flowId } = flow;
     const { idempotencyKey: key } = request;
-    if (flowId === undefined || key === undefined) return this.#startNew(flow, request);
+    if (flowId === undefined || key === undefined) return this.#startWithinRates(flow, request);
 
     const startOnce = (): Promise<StartedRun> => this.#startOnce(flow, request, flowId, key);
     return this.#keys.run(`${flowId}/${key}`, () =>
@@ -115,9 +124,7 @@ export class RunStarter {
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
     if (!earlier) {
       const seconds = request.keyNeverExpires ? limits.deliverySeconds : limits.idempotencySeconds;
-      const started = await this.#startNew(flow, request, { key, fingerprint, seconds });
-      await started.stored();
-      return started;
+      return this.#startWithinRates(flow, request, { key, fingerprint, seconds });
     }
     const { id, isRemoved } = earlier;
     if (earlier.fingerprint !== fingerprint) {
@@ -127,6 +134,21 @@ export class RunStarter {
     if (!isRemoved || request.keyNeverExpires) return { ...this.#engine.handleOf(id), isRepeat: true, isRemoved };
     const detail = `This call has run already, as ${id}, and is not run again. That run was erased, or removed to save room, so its answer is gone.`;
     throw new BridleError('run_removed', detail, { data: { run: id } });
+  }
+
+  #startWithinRates(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
+    const { ownRate, trigger } = request;
+    const { rate } = flow.compiled.entrance;
+    const allowances: Allowance[] = ownRate ? [[ownRate.key, ownRate.runs]] : [];
+    if (rate && flow.flowId && isLiveTrigger(trigger)) allowances.push([flow.flowId, rate]);
+    if (allowances.length === 0) return this.#startNew(flow, request, idempotency);
+    return this.#rates.count(runRate, allowances).then((takeBack) =>
+      this.#startNew(flow, request, idempotency).catch(async (error) => {
+        // A commit that was given up on may still arrive.
+        if (toBridleError(error).code !== 'storage_unavailable') await takeBack();
+        throw error;
+      }),
+    );
   }
 
   async #startNew(flow: Runnable, request: RunRequest, idempotency?: RunHeader['idempotency']): Promise<StartedRun> {
@@ -140,14 +162,6 @@ export class RunStarter {
         ? await visibleValues(this.#store.of(owner), compiled.uses, customer, request)
         : undefined;
     if (this.#barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
-    const { ownRate } = request;
-    if (ownRate) this.#rates.assertCapacity(ownRate.key, ownRate.runs);
-    const { rate } = compiled.entrance;
-    if (rate && flowId && isLiveTrigger(trigger)) {
-      this.assertCapacity(flow, owner);
-      this.#rates.count(flowId, rate);
-    }
-    if (ownRate) this.#rates.count(ownRate.key, ownRate.runs);
     const id = newRunId();
     const events = request.watchUntil && this.#engine.watchNew(id, request.watchUntil);
     const header = {
@@ -170,6 +184,7 @@ export class RunStarter {
       request.mayQueue && this.#engine.shouldQueue(compiled, start)
         ? await this.#engine.enqueue(header, start)
         : this.#engine.start(header, compiled, start, request.reused);
+    if (idempotency) await run.stored();
     return events ? { ...run, events } : run;
   }
 }

@@ -17,7 +17,7 @@ export async function runEndpoint(request: RouteRequest<'POST /run/:slug'>): Pro
 
   const idempotencyKey = idempotencyKeyOf(principal, incoming);
   // A repeated call needs no room, and only its body tells whether it is one.
-  if (idempotencyKey === undefined) starter.assertCapacity(flow, principal.workspace);
+  if (idempotencyKey === undefined) await starter.assertCapacity(flow, principal.workspace);
   const stream = incoming.headers.accept?.includes('text/event-stream') ? openStream(request) : undefined;
   const isAsync = incoming.headers.prefer?.includes('respond-async');
   const after = stream ? lastEventId(incoming) : 0;

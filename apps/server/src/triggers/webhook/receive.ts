@@ -4,6 +4,7 @@ import type { RouteRequest } from '../../platform/http/handler.ts';
 import { jsonResponse } from '../../platform/http/problem.ts';
 import { withBody } from '../../platform/http/read-body.ts';
 import type { Runnable } from '../../platform/library/flow-library.ts';
+import { attemptRate, type TakeBack } from '../../platform/rates.ts';
 import { endedAnswer } from '../../platform/runs/ended-answer.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
 import type { Services } from '../../platform/services.ts';
@@ -17,6 +18,8 @@ interface OpenWebhook extends FoundWebhook {
   flow: Runnable;
   webhook: Webhook;
 }
+
+const forgeries = attemptRate('large bodies with a wrong signature');
 
 /** The same for every cause, so that a stranger learns nothing. */
 function closed(): never {
@@ -42,12 +45,11 @@ async function openWebhook(services: Services, token: string): Promise<OpenWebho
  * Hands on a body that is known to be the sender's. Until it is, it takes no room that the owner's callers or another
  * sender need. Wrong signatures bar only large bodies, since behind a proxy the real sender may have the same address.
  */
-function withSignedBody<Result>(
-  { services, incoming }: HookRequest,
+async function withSignedBody<Result>(
+  { services: { load, site, rates }, incoming }: HookRequest,
   { owner, flowId, triggerId, webhook: { signature }, secret }: OpenWebhook,
   use: (body: Buffer) => Promise<Result>,
 ): Promise<Result> {
-  const { load, site } = services;
   // Publishing refuses this, but a secret can be set while it runs the test cases.
   if (signature === 'none' && secret !== undefined)
     throw new BridleError('invalid_signature', 'This webhook has a signing secret, and no scheme to check it by.');
@@ -55,16 +57,25 @@ function withSignedBody<Result>(
   const check = signatureCheck(signature, secret, incoming.headers);
   const address = site.addressOf(incoming);
   const allowance: [string, number] = [`${flowId}/${triggerId}/${address}`, limits.webhookForgeriesPerMinute];
-  let forgive: (() => void) | undefined;
+  let counting: Promise<TakeBack> | undefined;
+  let refusal: unknown;
+  // A body of no declared length is read on while it is counted.
   function checkSize(size: number): void {
-    if (size <= limits.webhookForgeryBytes) return;
-    forgive ??= webhookUrlsOf(services).forgeries.count('large bodies with a wrong signature', [allowance]);
+    if (refusal) throw refusal;
+    if (counting || size <= limits.webhookForgeryBytes) return;
+    counting = rates.count(forgeries, [allowance]);
+    counting.catch((error) => {
+      refusal = error;
+    });
   }
-  function useIfSigned(body: Buffer, sent: Buffer): Promise<Result> {
+  async function useIfSigned(body: Buffer, sent: Buffer): Promise<Result> {
+    const takeBack = await counting;
     check(body === sent ? [body] : [body, sent]);
-    forgive?.();
+    await takeBack?.();
     return use(body);
   }
+  checkSize(Number(incoming.headers['content-length'] ?? 0));
+  await counting;
   return withBody(incoming, load.bodies, `${owner}/${address}`, useIfSigned, { checkSize });
 }
 

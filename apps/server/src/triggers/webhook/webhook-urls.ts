@@ -1,6 +1,5 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { findWebhook, type Store, type WebhookPlace } from '@bridle/store';
-import { AttemptCounter } from '../../platform/auth/attempt-counter.ts';
 import type { Cache, Caches } from '../../platform/caches.ts';
 import { defineService } from '../../platform/services.ts';
 
@@ -14,8 +13,6 @@ export interface FoundWebhook extends WebhookPlace {
  * installation can make, so a guess is refused without a query.
  */
 class WebhookUrls {
-  /** Large bodies whose signature was wrong, by webhook and sender. */
-  readonly forgeries: AttemptCounter = new AttemptCounter(10_000);
   readonly #store: Store;
   readonly #tagKey: Buffer;
   /** A token that leads nowhere was revoked for good, so that is remembered too. */

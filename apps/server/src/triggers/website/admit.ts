@@ -3,10 +3,12 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { BridleError, limits } from '@bridle/flow';
 import { findSiteVisitor, type SiteGrant, type SiteVisitor } from '@bridle/store';
 import { bearerOf } from '../../platform/auth/authorise.ts';
+import { attemptRate } from '../../platform/rates.ts';
 import type { Services } from '../../platform/services.ts';
 import { liveWebsite } from './live-website.ts';
 
 const PREFLIGHT_SECONDS = 600;
+const requests = attemptRate('requests');
 
 interface SiteRequest {
   services: Services;
@@ -51,7 +53,7 @@ export async function admitVisitor({ services, params, incoming }: SiteRequest):
   if (!visitor || visitor.flowId !== params.flow || !(await liveWebsite(services, params.flow))) {
     throw new BridleError('unauthorized', 'The token is missing, has expired or is not for this flow. Get a new one.');
   }
-  services.siteRequests.count('requests', [[threadOf(visitor), limits.siteRequestsPerMinute]]);
+  await services.rates.count(requests, [[threadOf(visitor), limits.siteRequestsPerMinute]]);
   services.keys.use(visitor.holder);
   return visitor;
 }

@@ -9,6 +9,7 @@ import { openStream } from '../../platform/http/open-stream.ts';
 import { parseBody } from '../../platform/http/parse-request.ts';
 import { jsonResponse, problemResponse } from '../../platform/http/problem.ts';
 import { withBody } from '../../platform/http/read-body.ts';
+import type { Rate } from '../../platform/rates.ts';
 import { answerDeltas } from '../../platform/runs/answer-stream.ts';
 import type { Services } from '../../platform/services.ts';
 import { admitOrigin, admitVisitor, threadOf } from './admit.ts';
@@ -19,15 +20,13 @@ type MessageRequest = RouteRequest<'POST /site/:flow/messages'>;
 
 const { body: messageSchema } = routes['POST /site/:flow/messages'];
 
-/** All tokens of a conversation share one count, so that a new token brings no new allowance. */
-async function countMessage({ store }: Services, visitor: SiteVisitor): Promise<void> {
-  const most = limits.siteMessagesPerMinute;
-  const fullUntil = await store.of(visitor.holder.workspace).website.countMessage(threadOf(visitor), most);
-  if (fullUntil === undefined) return;
-  const retryAfter = Math.max(1, Math.ceil((fullUntil - Date.now()) / 1000));
-  const detail = `You can send ${most} messages a minute. Try again in ${retryAfter} s.`;
-  throw new BridleError('rate_limited', detail, { retryAfter });
-}
+const messages: Rate = {
+  name: 'messages',
+  refusal(retryAfter, most) {
+    const detail = `You can send ${most} messages a minute. Try again in ${retryAfter} s.`;
+    return new BridleError('rate_limited', detail, { retryAfter });
+  },
+};
 
 /** Why a run cannot start is the owner's business: it names their flow, account and limits. */
 function withoutCause({ onError }: Services, thrown: unknown): BridleError {
@@ -95,7 +94,8 @@ export async function sendMessage(request: MessageRequest): Promise<Response> {
   const bytes = await withBody(incoming, services.load.bodies, '', (read) => read, { mostBytes: limits.siteBodyBytes });
   const visitor = await admitVisitor(request);
   const body = parseBody(decodeBody(bytes, incoming.headers['content-type']), messageSchema);
-  await countMessage(services, visitor);
+  // All tokens of a conversation share one count, so that a new token brings no new allowance.
+  await services.rates.count(messages, [[threadOf(visitor), limits.siteMessagesPerMinute]]);
   return run(request, visitor, body).catch((error) => Promise.reject(withoutCause(services, error)));
 }
 
