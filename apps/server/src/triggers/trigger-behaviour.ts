@@ -14,4 +14,6 @@ export interface TriggerBehaviour {
   job?(services: Services): Job;
   /** Throws to refuse a file that is about to become a flow's live version. */
   checkPublish?(data: WorkspaceData, flowId: string, file: FlowFile): Promise<void>;
+  /** Runs in the transaction that makes a file a flow's live version or, with no file, deletes the flow. */
+  followLiveVersion?(data: WorkspaceData, flowId: string, live: FlowFile | undefined): Promise<void>;
 }

@@ -1,7 +1,8 @@
 import type { AlertRecipient } from '@bridle/api';
-import { parseJson } from '@bridle/flow';
+import { type AlertRoute, parseJson } from '@bridle/flow';
 import type { Schedule, ScheduleMiss, ScheduleState } from '@bridle/flow/triggers/schedule';
 import { iso } from '../page.ts';
+import { followAlerts, followSchedules } from '../schedules/follow-live-version.ts';
 import type { Obstacle } from '../schedules/timetable.ts';
 import { Owned } from './owned.ts';
 
@@ -42,6 +43,21 @@ export class Schedules extends Owned {
       reason,
       detail,
     }));
+  }
+
+  /** Makes a flow's schedules these. */
+  set(flowId: string, schedules: Schedule[]): Promise<void> {
+    return followSchedules(this.database, { owner: this.owner, flow_id: flowId }, schedules);
+  }
+
+  async removeMisses(flowId: string): Promise<void> {
+    const owned = this.database.deleteFrom('schedule_misses').where('owner', '=', this.owner);
+    await owned.where('flow_id', '=', flowId).execute();
+  }
+
+  /** Makes a flow's alerts these. Those that stay keep their counts. */
+  setAlerts(flowId: string, routes: AlertRoute[]): Promise<void> {
+    return followAlerts(this.database, { owner: this.owner, flow_id: flowId }, routes);
   }
 
   async alertRecipients(flowId: string): Promise<AlertRecipient[]> {

@@ -65,6 +65,10 @@ export class Webhooks extends Owned {
     await all.where('flow_id', '=', flowId).where('trigger_id', '=', triggerId).execute();
   }
 
+  async removeAll(flowId: string): Promise<void> {
+    await this.database.deleteFrom('webhooks').where('owner', '=', this.owner).where('flow_id', '=', flowId).execute();
+  }
+
   async #set(flow_id: string, trigger_id: string, changes: Partial<Tables['webhooks']>): Promise<void> {
     await this.database
       .insertInto('webhooks')

@@ -1,4 +1,4 @@
-import { alertRoutesOf, type FlowFile, parseJson, triggersOfKind } from '@bridle/flow';
+import { type AlertRoute, parseJson } from '@bridle/flow';
 import { nextTime } from '@bridle/flow/cron';
 import type { Schedule } from '@bridle/flow/triggers/schedule';
 import { newId } from '../ids.ts';
@@ -10,8 +10,7 @@ interface Place {
   flow_id: string;
 }
 
-async function followSchedules(database: Database, place: Place, live: FlowFile | undefined): Promise<void> {
-  const wanted = triggersOfKind(live, 'schedule');
+export async function followSchedules(database: Database, place: Place, wanted: Schedule[]): Promise<void> {
   const rows = await database.selectFrom('schedules').selectAll().where('flow_id', '=', place.flow_id).execute();
   for (const { id } of rows.filter((row) => !wanted.some((each) => each.id === row.id)))
     await database.deleteFrom('schedules').where('flow_id', '=', place.flow_id).where('id', '=', id).execute();
@@ -32,25 +31,13 @@ async function followSchedules(database: Database, place: Place, live: FlowFile 
   }
 }
 
-async function followAlerts(database: Database, place: Place, live: FlowFile | undefined): Promise<void> {
+export async function followAlerts(database: Database, place: Place, routes: AlertRoute[]): Promise<void> {
   const nameOf = ({ kind, channel, target }: Record<'kind' | 'channel' | 'target', string>): string =>
     `${kind} ${channel} ${target}`;
-  const wanted = new Map((live ? alertRoutesOf(live) : []).map((route) => [nameOf(route), route]));
+  const wanted = new Map(routes.map((route) => [nameOf(route), route]));
   const rows = await database.selectFrom('alerts').selectAll().where('flow_id', '=', place.flow_id).execute();
   for (const row of inLockOrder(rows.map((each) => ({ ...each, flowId: each.flow_id }))))
     if (!wanted.delete(nameOf(row))) await database.deleteFrom('alerts').where('id', '=', row.id).execute();
   const added = [...wanted.values()].map((route) => ({ id: newId('alr'), ...place, ...route }));
   if (added.length > 0) await database.insertInto('alerts').values(added).execute();
-}
-
-/** Makes a flow's schedules and alerts those of its live version, in the transaction that changes or removes that. */
-export async function followLiveVersion(
-  transaction: Database,
-  owner: string,
-  flowId: string,
-  live: FlowFile | undefined,
-): Promise<void> {
-  await followSchedules(transaction, { owner, flow_id: flowId }, live);
-  await followAlerts(transaction, { owner, flow_id: flowId }, live);
-  if (!live) await transaction.deleteFrom('schedule_misses').where('flow_id', '=', flowId).execute();
 }

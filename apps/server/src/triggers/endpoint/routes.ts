@@ -1,8 +1,8 @@
 import type { endpointRoutes } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import { flowOpenApiDocument } from '../../platform/http/flow-openapi.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { visibleFlow } from '../../platform/runs/run-call.ts';
+import { flowOpenApiDocument } from './flow-openapi.ts';
 import { runEndpoint } from './run-endpoint.ts';
 
 export const endpointHandlers: Handlers<typeof endpointRoutes> = {

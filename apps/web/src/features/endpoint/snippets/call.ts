@@ -14,6 +14,8 @@ export interface Call {
 }
 
 export const KEY_VARIABLE = 'BRIDLE_API_KEY';
+/** Stands for the key where no variable can. */
+export const KEY_PLACEHOLDER = 'YOUR_LIMITED_KEY';
 
 /** A call's headers, other than its key. */
 export function headersOf({ mode, customer }: Call): [name: string, value: string][] {

@@ -5,8 +5,8 @@ import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { toast } from '../../../ui/toast.tsx';
 import { SetUpCard } from '../../endpoint/set-up-card.tsx';
-import { mcpSetUps } from '../../endpoint/set-ups.ts';
 import { type NewKey, useCreateKey } from '../../settings/keys/use-create-key.ts';
+import { mcpSetUps } from '../../triggers/mcp/set-ups.ts';
 import { useToolDraft } from '../draft/studio-context.ts';
 
 /** Makes a key that calls this tool alone, and shows an assistant's set-up with it. */

@@ -5,9 +5,9 @@ import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Terms } from '../../endpoint/reference-card.tsx';
 import { SetUpCard } from '../../endpoint/set-up-card.tsx';
-import { mcpSetUps } from '../../endpoint/set-ups.ts';
 import type { WayProps } from '../../endpoint/way.ts';
 import { KeyDialog } from '../../settings/keys/key-dialog.tsx';
+import { mcpSetUps } from './set-ups.ts';
 
 /** Giving the flow to an assistant as a tool. */
 export function McpPanel({ summary, live, apiKey, example, onNewKey }: WayProps): ReactNode {

@@ -5,8 +5,8 @@ import { Notice } from '../../../ui/notice.tsx';
 import { ListenerNotice } from '../../endpoint/listener-notice.tsx';
 import { Terms } from '../../endpoint/reference-card.tsx';
 import { SetUpCard } from '../../endpoint/set-up-card.tsx';
-import { openAiSetUps } from '../../endpoint/set-ups.ts';
 import type { WayProps } from '../../endpoint/way.ts';
+import { openAiSetUps } from './set-ups.ts';
 
 const parts = {
   model: 'This flow’s slug.',

@@ -1,7 +1,7 @@
 import { routes } from '@bridle/api';
 import { type FlowFile, isJsonObject, type Json, type JsonObject, type JsonSchema, startOf } from '@bridle/flow';
-import { headerParameters, sharedComponents } from './openapi.ts';
-import { rehomed } from './rehomed-schema.ts';
+import { headerParameters, sharedComponents } from '../../platform/http/openapi.ts';
+import { rehomed } from '../../platform/http/rehomed-schema.ts';
 
 const INPUT = '#/components/schemas/Input';
 

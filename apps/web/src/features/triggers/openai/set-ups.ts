@@ -1,8 +1,7 @@
-import { KEY_VARIABLE } from './snippets/call.ts';
-import { curlSnippet, quote } from './snippets/curl.ts';
-import type { WayProps } from './way.ts';
+import { KEY_PLACEHOLDER, KEY_VARIABLE } from '../../endpoint/snippets/call.ts';
+import { curlSnippet } from '../../endpoint/snippets/curl.ts';
+import type { WayProps } from '../../endpoint/way.ts';
 
-const KEY_PLACEHOLDER = 'YOUR_LIMITED_KEY';
 const text = JSON.stringify;
 
 /** How to point OpenAI's SDKs, or a chat front end, at a flow. */
@@ -44,23 +43,5 @@ console.log(completion.choices[0].message.content);`,
       `Model:    ${slug}`,
       ...(customer ? [`Header:   Bridle-Customer: ${customer}`] : []),
     ].join('\n'),
-  };
-}
-
-/** How to add this server to an assistant. */
-export function mcpSetUps(
-  server: string,
-  apiKey: string | undefined,
-  customer: string | undefined,
-): Record<string, string> {
-  const url = new URL('/mcp', server).href;
-  const headers = {
-    Authorization: `Bearer ${apiKey ?? KEY_PLACEHOLDER}`,
-    ...(customer && { 'Bridle-Customer': customer }),
-  };
-  const flags = Object.entries(headers).map(([name, value]) => `--header ${quote(`${name}: ${value}`)}`);
-  return {
-    'mcp.json': text({ mcpServers: { bridle: { type: 'http', url, headers } } }, null, 2),
-    'Claude Code': [`claude mcp add --transport http bridle ${quote(url)}`, ...flags].join(' \\\n  '),
   };
 }
