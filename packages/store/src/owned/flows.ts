@@ -2,7 +2,6 @@ import type { SeenDraft } from '@bridle/api';
 import { BridleError, type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
 import { newId } from '../ids.ts';
 import { asInteger } from '../page.ts';
-import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import type { Tables } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
 import { definitionId } from './definitions.ts';
@@ -73,15 +72,13 @@ export class Flows extends Owned {
   }
 
   /** Frees the slug, and takes the flow from its keys and approvers. The row stays, since runs and the ledger name it. */
-  async remove(slug: string): Promise<void> {
-    const { id, latestVersion } = await this.get(slug);
+  async remove(slug: string, flowId: string): Promise<void> {
+    const { id, latestVersion } = await this.get(slug, { flowId });
     await inTransaction(this.database, async (transaction) => {
       await transaction.updateTable('flows').set({ slug: null }).where('id', '=', id).execute();
       if (latestVersion) await new DeletedNames(transaction, this.owner).add('flow', slug, latestVersion);
       await transaction.deleteFrom('test_cases').where('flow_id', '=', id).execute();
       await transaction.deleteFrom('flow_approvers').where('flow_id', '=', id).execute();
-      await transaction.deleteFrom('webhooks').where('flow_id', '=', id).execute();
-      await followLiveVersion(transaction, this.owner, id, undefined);
       await withdrawFromKeys(transaction, this.owner, id);
     });
   }

@@ -1,7 +1,6 @@
 import type { FlowVersion } from '@bridle/api';
 import { type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
 import { contains, iso } from '../page.ts';
-import { followLiveVersion } from '../schedules/follow-live-version.ts';
 import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
 import type { StoredFlow } from './flows.ts';
@@ -36,20 +35,15 @@ export class Versions extends Owned {
         .insertInto('flow_versions')
         .values({ flow_id: flow.id, version, definition_id, note: note || null, created_at: Date.now() })
         .execute();
-      await followLiveVersion(transaction, this.owner, flow.id, flow.draft);
       return version;
     });
   }
 
   async makeLive(flow: StoredFlow, version: number): Promise<void> {
-    const { definitionId } = await this.get(flow, version);
-    const live = await new Definitions(this.database, this.owner).get<FlowFile>(definitionId);
-    await inTransaction(this.database, async (transaction) => {
-      const flows = transaction.updateTable('flows').where('owner', '=', this.owner).where('slug', 'is not', null);
-      const changed = await flows.set({ live_version: version }).where('id', '=', flow.id).executeTakeFirst();
-      if (!changed.numUpdatedRows) notFound('flow', flow.slug);
-      await followLiveVersion(transaction, this.owner, flow.id, live);
-    });
+    await this.get(flow, version);
+    const flows = this.database.updateTable('flows').where('owner', '=', this.owner).where('slug', 'is not', null);
+    const changed = await flows.set({ live_version: version }).where('id', '=', flow.id).executeTakeFirst();
+    if (!changed.numUpdatedRows) notFound('flow', flow.slug);
   }
 
   /** The live versions that may use a tool or call a flow of this name. None that does is left out. */

@@ -4,6 +4,7 @@ import { audited } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { cancelRuns } from '../../platform/runs/erase-runs.ts';
 import { filesInUse } from './files-in-use.ts';
+import { followLiveVersion } from './follow-live-version.ts';
 
 /** Deletes a flow, unless it is published and another calls or alerts it. */
 export async function deleteFlow(scope: Scope, slug: string, seen: SeenDraft): Promise<void> {
@@ -21,7 +22,8 @@ export async function deleteFlow(scope: Scope, slug: string, seen: SeenDraft): P
     );
   }
   await audited(scope, async ({ data, audit }) => {
-    await data.flows.remove(slug);
+    await data.flows.remove(slug, id);
+    await followLiveVersion(data, id, undefined);
     audit('flow.deleted', slug);
   });
   await services.caches.clear(principal.workspace);

@@ -4,6 +4,7 @@ import type { Transaction } from '../../platform/audit/audited.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { assertPassed, testDraft } from '../test-cases/run-tests.ts';
+import { followLiveVersion } from './follow-live-version.ts';
 import { changeLive, type NextFile } from './live-change.ts';
 import { fileOfVersion } from './reused-names.ts';
 import { assertCallersFit } from './stale-callers.ts';
@@ -32,7 +33,11 @@ async function goLive(
     assertPassed(results);
     if (!options.skipCallers) await assertCallersFit(scope.data, stored, file);
   }
-  const version = await changeLive(scope, { flow: next, check }, options, (transaction) => commit(transaction, opens));
+  const version = await changeLive(scope, { flow: next, check }, options, async (transaction) => {
+    const committed = await commit(transaction, opens);
+    await followLiveVersion(transaction.data, stored.id, file);
+    return committed;
+  });
   scope.services.jobs.runSoon();
   return { version, opens };
 }
