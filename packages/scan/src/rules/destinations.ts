@@ -9,7 +9,8 @@ import { allowOnly, powersOf, type Rule, setting, type Verdict } from './rule.ts
 const pageReaders = new Set(['web_scrape', 'web_fetch', 'read_page']);
 
 /** SSRF and DATA_EXFILTRATION: untrusted text chooses where a call goes. */
-export const destinations: Rule = (node, { trace }) => {
+export const destinations: Rule = (node, evidence) => {
+  const { trace } = evidence;
   const { id } = node;
   const use = trace.tools.get(id);
   if (!use) return [];
@@ -24,19 +25,16 @@ export const destinations: Rule = (node, { trace }) => {
   const held = mixed([filled, evaluate(use.fixed, read)]).private;
   const isApproved = use.alwaysAsks || trace.isApproved(id, trail);
   const isPlainRead = definition && pageReaders.has(spec.name) && !held && !use.bringsPrivate;
-  const constantMail = isMail ? constantMailToCaller(node, use, trail, trace) : undefined;
-  const isLow = isApproved || isWithinDomain || isPlainRead || constantMail?.isOneAddress;
-  const severity: Severity = isLow ? 'low' : constantMail ? 'medium' : 'high';
+  const constantMail = isMail ? constantMailToCaller(node, use, trail, evidence) : undefined;
+  const isLow = isApproved || isWithinDomain || isPlainRead;
+  const severity: Severity = isLow ? 'low' : (constantMail?.severity ?? 'high');
 
   const list = `List the ${isMail ? 'recipients' : 'hosts'} that it may reach`;
   let advice = `${list}, or have a person approve each call.`;
   if (isApproved) advice = `A person approves it first, and must check where it goes. ${list} to be sure.`;
   else if (isWithinDomain) advice = `It stays within the domain that you wrote. ${list} to be sure.`;
   else if (isPlainRead) advice = `It only reads pages, and holds no private data. ${list} if you know them.`;
-  else if (isLow) advice = `It sends only your own words, to one address. ${list} if you know them.`;
-  else if (constantMail)
-    advice =
-      'It sends only your own words, but maybe to a list of names and addresses. In the input schema, make that field a string with the format "email".';
+  else if (constantMail) advice = constantMail.advice;
   const ask = severity === 'high' ? setting('Ask a person before each call', id, 'approval', 'always') : undefined;
   const shared = { severity, trail, fix: meant.length > 0 ? allowOnly(id, meant) : ask };
   const facts = powersOf(node, trace);
