@@ -52,6 +52,36 @@ test('a finding that was accepted stays so after a rename', async () => {
   await user.publish(flow, 'risky');
   await rename('runner', 'evaluator');
   await user.ok('POST', '/api/flows/risky/publish', {});
+
+  await user.publish(oneAgent({ script: [{ text: 'Hi' }] }, {}), 'risky');
+  await rename('evaluator', 'opener');
+  await user.ok('POST', '/api/flows/risky/rollback', { version: 1 });
+});
+
+test('after a rename, and one back, earlier runs are replayed and retried, tests pass and versions roll back', async () => {
+  let isDown = false;
+  const api = await startApi((_request, response) => json(response, {}, isDown ? 400 : 200));
+  await reviewTool(user, 'here', { curl: `curl '${api.url}/find?q=lamp'` });
+  await user.ok('POST', '/api/tools/here/publish');
+  const slug = await user.publish(oneStep(tool('here', { q: 'desk' })));
+  const passed = await user.call(slug);
+  await user.ok('POST', `/api/flows/${slug}/tests`, { run: passed.run, name: 'Desk' });
+  isDown = true;
+  const failed = [await user.call(slug), await user.call(slug)];
+  isDown = false;
+
+  for (const [name, to] of [
+    ['here', 'yonder'],
+    ['yonder', 'here'],
+  ]) {
+    await rename(name, to);
+    expect((await user.ok('POST', `/api/flows/${slug}/test-results`, {})).items).toMatchObject([{ passed: true }]);
+    await user.until((await user.ok('POST', `/api/runs/${passed.run}/replay`, {})).id, 'succeeded');
+    await user.until((await user.ok('POST', `/api/runs/${failed.pop().run}/retry`)).id, 'succeeded');
+    const exported = await user.ok('GET', `/api/flows/${slug}/export?version=1&tests=true`);
+    expect(JSON.stringify(exported)).not.toContain(`"${name}`);
+    await user.ok('POST', `/api/flows/${slug}/rollback`, { version: 1 });
+  }
 });
 
 test('a name that a tool has, or that a flow wants for another, is refused', async () => {
@@ -65,10 +95,11 @@ test('a name that a tool has, or that a flow wants for another, is refused', asy
 });
 
 test('a version that would break a flow is refused, unless that flow is pinned', async () => {
-  const api = await startApi();
+  const api = await startApi((_request, response) => json(response, {}, api.requests.length > 1 ? 200 : 400));
   await reviewTool(user, 'find', { curl: `curl '${api.url}/find?q=lamp&city=Oslo'` });
   await user.ok('POST', '/api/tools/find/publish');
   const slug = await user.publish(oneStep(tool('find', { q: 'desk', city: 'Rome' }, { version: 'latest' })));
+  const failed = await user.call(slug);
   const { parameters } = await user.ok('GET', '/api/tools/find/draft');
   await user.ok('PATCH', '/api/tools/find', { remove: [parameters.find(({ name }) => name === 'city').id] });
   await user.ok('POST', '/api/tools/find/review');
@@ -76,7 +107,8 @@ test('a version that would break a flow is refused, unless that flow is pinned',
   expect([refused.status, refused.body.breaks.map((flow) => flow.in)]).toEqual([409, ['draft', 'live']]);
   expect(await user.ok('POST', '/api/tools/find/publish', { pinFlows: true })).toEqual({ version: 2 });
   expect((await user.call(slug)).status).toBe(200);
-  expect(api.requests[0].url).toBe('/find?q=desk&city=Rome');
+  await user.until((await user.ok('POST', `/api/runs/${failed.run}/retry`)).id, 'succeeded');
+  expect(api.requests.map(({ url }) => url)).toEqual(Array(3).fill('/find?q=desk&city=Rome'));
   expect(await user.ok('GET', `/api/flows/${slug}`)).toMatchObject({ changed: false });
 });
 

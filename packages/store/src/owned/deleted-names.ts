@@ -20,6 +20,13 @@ export class DeletedNames extends Owned {
       .executeTakeFirst();
   }
 
+  async remove(kind: Kind, name: string): Promise<void> {
+    await this.database
+      .deleteFrom('deleted_names')
+      .where((is) => is.and({ owner: this.owner, kind, name }))
+      .execute();
+  }
+
   async add(kind: Kind, name: string, last_version: number): Promise<void> {
     const columns = { last_version, deleted_at: Date.now() };
     await this.database

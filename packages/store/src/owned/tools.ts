@@ -92,6 +92,8 @@ export class Tools extends Owned {
       .where(contains('tools', quoted))
       .execute();
     await new ToolReferences(database, owner).rename(name, to);
+    // No version named `to` before, so those that do mean this tool, and not one that was deleted.
+    await new DeletedNames(database, owner).remove('tool', to);
   }
 
   async #retire(name: string): Promise<void> {
