@@ -1,5 +1,7 @@
 import { z } from 'zod';
 import type { Path } from '../json/paths.ts';
+import { FillError } from '../templates/fill-errors.ts';
+import type { Template } from '../templates/template.ts';
 import { specOf } from './registry.ts';
 
 function fieldOf(schema: unknown, key: string): z.ZodType | undefined {
@@ -15,4 +17,18 @@ export function settingLabel(kind: string | undefined, path: Path): string {
     return schema?.meta()?.title ?? (typeof key === 'number' ? key + 1 : key);
   });
   return labels.join(' › ');
+}
+
+/** The same template, whose errors name their place as the form of this kind of node does. */
+export function withLabelledErrors<Result>(kind: string, template: Template<Result>): Template<Result> {
+  return {
+    ...template,
+    fill(scope, allowance) {
+      try {
+        return template.fill(scope, allowance);
+      } catch (error) {
+        throw error instanceof FillError ? error.labelled((path) => settingLabel(kind, path)) : error;
+      }
+    },
+  };
 }

@@ -47,18 +47,34 @@ export function blame(error: unknown, reads: readonly Reference[], scope: Templa
   return new BridleError(isCallers ? 'invalid_input' : error instanceof BridleError ? code : 'template_failed', detail);
 }
 
-/** The error of the node whose template, at `path` in its config, could not be filled. */
-export function fillError(error: unknown, path: Path): BridleError {
+/** The error of a node whose template, at `path` in its config, could not be filled. */
+export class FillError extends BridleError {
+  readonly #path: Path;
+  readonly #fault: string;
+
+  constructor(code: string, path: Path, fault: string, place: string = formatPath(path)) {
+    const isParameter = path[0] === 'with' && path.length > 1;
+    super(code, `${isParameter ? `The parameter ${formatPath(path.slice(1))}` : place}${fault}`, { retryable: false });
+    this.#path = path;
+    this.#fault = fault;
+  }
+
+  /** The same error, with its place named as a form labels it. */
+  labelled(labelOf: (path: Path) => string): FillError {
+    return new FillError(this.code, this.#path, this.#fault, labelOf(this.#path));
+  }
+}
+
+export function fillError(error: unknown, path: Path): FillError {
   const cause = error instanceof LiquidError ? (error.originalError ?? error) : error;
-  const place = path[0] === 'with' && path.length > 1 ? `The parameter ${formatPath(path.slice(1))}` : formatPath(path);
   if (cause instanceof MissingValue) {
     const { message: missing } = cause;
     const why = /[.[]/.test(missing) ? 'which is missing' : 'which was skipped or has no value';
     const hint = hintForName(missing.split('.').at(-1) ?? '');
     const remedy = `Supply it, or give a "| default: …"${hint ? `. ${hint}` : ''}`;
     const code = /^input[.[]/.test(missing) ? 'invalid_input' : 'missing_value';
-    return new BridleError(code, `${place} reads ${missing}, ${why}. ${remedy}.`, { retryable: false });
+    return new FillError(code, path, ` reads ${missing}, ${why}. ${remedy}.`);
   }
   const code = cause instanceof BridleError ? cause.code : 'template_failed';
-  return new BridleError(code, `${place}: ${reasonOf(cause)}.`, { retryable: false });
+  return new FillError(code, path, `: ${reasonOf(cause)}.`);
 }

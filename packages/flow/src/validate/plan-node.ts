@@ -2,6 +2,7 @@ import type { FlowNode } from '../flow-file.ts';
 import type { Path } from '../json/paths.ts';
 import type { NodeChecker, StepPolicy, ValidationContext } from '../nodes/node-spec.ts';
 import { nodeSpecs, specOf } from '../nodes/registry.ts';
+import { withLabelledErrors } from '../nodes/setting-label.ts';
 import type { Read, Reference } from '../templates/expressions.ts';
 import { type Template, TemplateSyntaxError } from '../templates/template.ts';
 import type { Graph } from './graph.ts';
@@ -80,7 +81,7 @@ function checkerFor(
           report(path, impossibleField(reference, node.id, graph), true);
         for (const { path, detail } of template.faults())
           report(path, { severity: 'error', code: 'invalid_template', detail }, true);
-        return template;
+        return withLabelledErrors(node.kind, template);
       } catch (error) {
         if (!(error instanceof TemplateSyntaxError)) throw error;
         check.error('invalid_template', error.path, error.message);

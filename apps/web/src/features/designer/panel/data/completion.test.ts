@@ -87,7 +87,7 @@ test('a preview inside a container is of the pass that failed, and shows no secr
     run.steps.set(`loop/${pass}/inner`, { ...step, key: `loop/${pass}/inner`, node: 'inner', pass, value: pass * 10 });
   }
   run.steps.set('loop/1/get', { ...step, key: 'loop/1/get', node: 'get', pass: 1, status: 'failed', error });
-  const preview = (source: string) => previewOf(source, ['url'], 'url', rootsOf('get', run));
+  const preview = (source: string) => previewOf('tool', source, ['url'], 'url', rootsOf('get', run));
   expect(preview('/{{ loop.item.sku }}/{{ inner }}?{{ secrets.KEY }}')).toEqual({
     value: expect.stringMatching(/^\/A%2F1\/10\?.+secrets\.KEY/),
   });

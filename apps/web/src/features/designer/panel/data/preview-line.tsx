@@ -44,6 +44,7 @@ export function PreviewLine({ path, isCondition }: { path: Path; isCondition: bo
     if (!node || !source || isWaiting) return undefined;
     const tool = toolOf(node, tools);
     const found = previewOf(
+      node.kind,
       source,
       path,
       isCondition ? 'condition' : tool && encodingIn(tool, node.config, path),

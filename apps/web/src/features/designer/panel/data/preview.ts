@@ -5,6 +5,7 @@ import {
   type Json,
   type Path,
   TemplateSyntaxError,
+  withLabelledErrors,
 } from '@bridle/flow';
 import { outlineOfNames } from './outlines.ts';
 import { byName, type Root } from './readable.ts';
@@ -16,7 +17,13 @@ export type PreviewEncoding = Parameters<typeof compileTemplate>[2] | 'condition
  * What a setting comes to on the data at hand. Secrets and hidden fields stay markers. There is no preview of a
  * setting with no template, with one that does not parse, or with one that reads a node which has no data yet.
  */
-export function previewOf(source: Json, path: Path, encoding: PreviewEncoding, roots: Root[]): Preview | undefined {
+export function previewOf(
+  kind: string,
+  source: Json,
+  path: Path,
+  encoding: PreviewEncoding,
+  roots: Root[],
+): Preview | undefined {
   if (encoding !== 'condition' && !/\{[{%]/.test(JSON.stringify(source))) return undefined;
   try {
     const template =
@@ -36,7 +43,7 @@ export function previewOf(source: Json, path: Path, encoding: PreviewEncoding, r
       ...roots.flatMap((root) => (root.wasSkipped ? root.path : [])),
     ]);
     if (reads.some(([root]) => !known.has(root))) return undefined;
-    return { value: template.fill({ values, now: Date.now(), masked: true, visible }) };
+    return { value: withLabelledErrors<Json>(kind, template).fill({ values, now: Date.now(), masked: true, visible }) };
   } catch (error) {
     const { message } = error as Error;
     // The app has no protected value, so it cannot tell whether one suits.
