@@ -152,6 +152,29 @@ test('a write with no reply is sent again only when the person says so', async (
   expect(api.requests).toHaveLength(2);
 });
 
+test.each([
+  ['d', 'cancelled', 1],
+  ['r', 'succeeded', 2],
+])('a write that Ctrl-C cuts off waits, and is asked about before the next message: %s', async (key, status, sent) => {
+  const api = await startApi((_request, response) => api.requests.length > 1 && response.end('{}'));
+  await play({ calls: [post(api.url)] }, ...(key === 'r' ? [{ text: 'Sent' }] : []));
+  const terminal = await chatOnTerminal(env);
+  terminal.type('Go\r');
+  await terminal.see(QUESTION);
+  terminal.type('y\r');
+  await eventually(() => expect(api.requests).toHaveLength(1));
+  terminal.type('\x03');
+  await terminal.see('may have taken effect', 'Stopped.\n> ');
+  const { id } = await lastRun();
+  expect(await user.approvals(id)).toMatchObject([{ kind: 'unknown_outcome' }]);
+  terminal.type('Next\r');
+  await terminal.see('[F]ail? ');
+  terminal.type(`${key}\r`);
+  await terminal.see('The end\n> ');
+  expect([(await user.read(id)).status, api.requests.length]).toEqual([status, sent]);
+  expect((await user.read((await lastRun()).id)).input.message).toBe('Next');
+});
+
 test('closing the terminal while it asks leaves nothing waiting', async () => {
   const api = await startApi();
   await play({ calls: [post(api.url)] });

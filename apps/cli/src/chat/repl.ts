@@ -5,7 +5,7 @@ import { pipedInput } from './input.ts';
 import { Keyboard } from './keyboard.ts';
 import { oneLine } from './safe-text.ts';
 import type { Screen } from './screen.ts';
-import { type Terminal, takeTurn } from './turn.ts';
+import { type Terminal, Turn } from './turn.ts';
 
 const HELP = `/tools  List the tools, their required fields, and which of them ask first
 /new    Begin another conversation
@@ -33,6 +33,7 @@ export async function repl(bridle: Bridle, screen: Screen, model: string | undef
   let conversation: Conversation | undefined = first;
   let isFirstUsed = false;
   let turn = new AbortController();
+  let last: Turn | undefined;
   let isLeaving = false;
 
   const isTerminal = process.stdin.isTTY && process.stdout.isTTY;
@@ -54,7 +55,11 @@ export async function repl(bridle: Bridle, screen: Screen, model: string | undef
     turn = new AbortController();
     conversation ??= await begin(first.model);
     isFirstUsed ||= conversation === first;
-    const failure = turn.signal.aborted ? undefined : await takeTurn(terminal, conversation.id, text, turn.signal);
+    let failure = await last?.settle(turn.signal);
+    if (!failure && !turn.signal.aborted) {
+      last = new Turn(terminal, conversation.id);
+      failure = await last.send(text, turn.signal);
+    }
     if (!turn.signal.aborted) return failure;
     screen.line('Stopped.', 'dim');
     return undefined;
@@ -67,7 +72,7 @@ export async function repl(bridle: Bridle, screen: Screen, model: string | undef
     else if (line === '/tools') screen.line(tools.map(describeTool).join('\n'));
     else if (line === '/exit') isLeaving = true;
     else if (line === '/new') {
-      conversation = undefined;
+      conversation = last = undefined;
       screen.line('A new conversation.', 'dim');
     } else return `There is no command ${line}. /help lists them.`;
     return undefined;

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasEnded } from '@bridle/flow';
+import { type Decision, hasEnded } from '@bridle/flow';
 import { ApiError, type Bridle, type RunStream } from '@bridle/sdk';
 import type { Input } from './input.ts';
 import { askAbout } from './questions.ts';
@@ -16,73 +16,119 @@ export interface Terminal {
   input: Input;
 }
 
-async function decideAll({ bridle, screen, input }: Terminal, run: string, signal: AbortSignal): Promise<void> {
-  const approvals = await bridle.approvals.list({ run });
-  if (approvals.length === 0) await sleep(IDLE_MILLISECONDS, undefined, { signal });
-  for (const approval of approvals) {
+/** Asks about all that a run waits for, and gives the answers. */
+async function decideAll({ bridle, screen, input }: Terminal, run: string, signal: AbortSignal): Promise<Decision[]> {
+  const decisions: Decision[] = [];
+  for (const approval of await bridle.approvals.list({ run })) {
     signal.throwIfAborted();
     const { decision, reason } = await askAbout(approval, screen, input, signal);
+    decisions.push(decision);
     await bridle.approvals.decide(approval.id, decision, reason).catch((error) => {
       // It expired, or was answered in the app. Either way the turn can go on.
       if (!(error instanceof ApiError && error.status === 409)) throw error;
       screen.error(error.message);
     });
   }
+  return decisions;
 }
 
-/** Cancels a turn, so that nothing of it runs or waits. */
-async function cancel({ bridle, screen }: Terminal, opening: Promise<RunStream>, signal: AbortSignal): Promise<void> {
-  const run = (await opening.catch(() => undefined))?.run;
-  if (!run) return;
-  try {
-    const { steps } = await bridle.cancel(run, { signal });
-    if (steps.some(({ status }) => status === 'unknown'))
-      screen.error('A request was sent, and may have taken effect.');
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'run_ended') return;
-    screen.error(`The server did not confirm that run ${run} has stopped.`);
+/** One message and all that follows from it. A `stop` signal ends its work at any point. */
+export class Turn {
+  /** Its run, while that waits for a person to say what became of a write that was cut off. */
+  #inDoubt: string | undefined;
+  readonly #terminal: Terminal;
+  readonly #conversation: string;
+  readonly #view: TurnView;
+
+  constructor(terminal: Terminal, conversation: string) {
+    this.#terminal = terminal;
+    this.#conversation = conversation;
+    this.#view = new TurnView(terminal.screen);
   }
-}
 
-/** One message and all that follows from it. `stop` ends it at any point. Gives why it failed, if it did. */
-export async function takeTurn(
-  terminal: Terminal,
-  id: string,
-  text: string,
-  stop: AbortSignal,
-): Promise<string | undefined> {
-  const { bridle, screen } = terminal;
-  const view = new TurnView(screen);
-  // The connection outlasts `stop`: the run's id is needed to cancel a turn that has begun to wait.
-  const connection = new AbortController();
-  const { signal } = connection;
-  const opening = bridle.client.stream('POST /api/conversations/:id/messages', { id, body: { text }, signal });
+  /** Gives why it failed, if it did. */
+  send(text: string, stop: AbortSignal): Promise<string | undefined> {
+    const { client } = this.#terminal.bridle;
+    const id = this.#conversation;
+    return this.#attend(
+      (signal) => client.stream('POST /api/conversations/:id/messages', { id, body: { text }, signal }),
+      stop,
+    );
+  }
 
-  async function converse(): Promise<string | undefined> {
-    for (let stream = await opening; ; ) {
-      const isWhole = await view.follow(stream.events, stop).then(
-        () => true,
-        () => false,
-      );
-      if (view.state.status === 'cancelled') return 'The turn was cancelled.';
-      if (hasEnded(view.state.status)) return view.state.error?.detail;
-      if (!isWhole || view.state.status === 'running') return `The connection to Bridle at ${bridle.url} was lost.`;
-      await decideAll(terminal, stream.run, stop);
-      stop.throwIfAborted();
-      stream = await bridle.client.stream('POST /api/conversations/:id/resume', { id, signal });
+  /** Asks about a write that was cut off, if there is one. The turn then ends, unless the write is to be sent again. */
+  async settle(stop: AbortSignal): Promise<string | undefined> {
+    const run = this.#inDoubt;
+    if (!run) return undefined;
+    const decisions: Decision[] = await decideAll(this.#terminal, run, stop).catch((error) =>
+      stop.aborted ? [] : Promise.reject(error),
+    );
+    if (decisions.includes('retry')) return this.#attend((signal) => this.#resume(signal), stop);
+    await this.#stop(run, AbortSignal.timeout(STOP_MILLISECONDS));
+    return undefined;
+  }
+
+  #resume(signal: AbortSignal): Promise<RunStream> {
+    return this.#terminal.bridle.client.stream('POST /api/conversations/:id/resume', {
+      id: this.#conversation,
+      signal,
+    });
+  }
+
+  async #attend(open: (signal: AbortSignal) => Promise<RunStream>, stop: AbortSignal): Promise<string | undefined> {
+    this.#inDoubt = undefined;
+    // The connection outlasts `stop`: only a turn that has begun can be stopped.
+    const connection = new AbortController();
+    const opening = open(connection.signal);
+    try {
+      return await Promise.race([
+        this.#converse(opening, connection.signal, stop),
+        once(stop, 'abort').then(() => undefined),
+      ]);
+    } catch (error) {
+      if (stop.aborted) return undefined;
+      throw error;
+    } finally {
+      const patience = setTimeout(() => connection.abort(), STOP_MILLISECONDS);
+      const run = (await opening.catch(() => undefined))?.run;
+      if (run && !hasEnded(this.#view.state.status)) await this.#stop(run, connection.signal);
+      clearTimeout(patience);
+      connection.abort();
+      this.#terminal.screen.endLine();
     }
   }
 
-  try {
-    return await Promise.race([converse(), once(stop, 'abort').then(() => undefined)]);
-  } catch (error) {
-    if (stop.aborted) return undefined;
-    throw error;
-  } finally {
-    const patience = setTimeout(() => connection.abort(), STOP_MILLISECONDS);
-    if (!hasEnded(view.state.status)) await cancel(terminal, opening, signal);
-    clearTimeout(patience);
-    connection.abort();
-    screen.endLine();
+  async #converse(opening: Promise<RunStream>, signal: AbortSignal, stop: AbortSignal): Promise<string | undefined> {
+    const { state } = this.#view;
+    for (let stream = await opening; ; stream = await this.#resume(signal)) {
+      const isWhole = await this.#view.follow(stream.events, stop).then(
+        () => true,
+        () => false,
+      );
+      if (state.status === 'cancelled') return 'The turn was cancelled.';
+      if (hasEnded(state.status)) return state.error?.detail;
+      if (!isWhole || state.status === 'running')
+        return `The connection to Bridle at ${this.#terminal.bridle.url} was lost.`;
+      const decisions = await decideAll(this.#terminal, stream.run, stop);
+      if (decisions.length === 0) await sleep(IDLE_MILLISECONDS, undefined, { signal: stop });
+      stop.throwIfAborted();
+    }
+  }
+
+  /** Leaves nothing of it running or waiting, but for a write with no reply. */
+  async #stop(run: string, signal: AbortSignal): Promise<void> {
+    const { bridle, screen } = this.#terminal;
+    this.#inDoubt = undefined;
+    try {
+      await bridle.client.call('POST /api/conversations/:id/stop', { id: this.#conversation, signal });
+      if (hasEnded((await bridle.client.call('GET /api/runs/:id', { id: run, signal })).status)) return;
+      this.#inDoubt = run;
+      screen.error(
+        'A request was sent, and may have taken effect. Say what became of it before your next message, or in the app under Approvals.',
+      );
+    } catch (error) {
+      if (error instanceof ApiError && error.code === 'run_ended') return;
+      screen.error(`The server did not confirm that run ${run} has stopped.`);
+    }
   }
 }
