@@ -27,9 +27,17 @@ test('an answer is continued and regenerated, a message is edited, and search fi
   const again = expect.stringContaining('Continue');
   expect(said(model.requests[2])).toEqual(['Tell a story', 'Stopped half', again, 'Capped half', again]);
 
+  const behind = await page.context().newPage();
+  await behind.goto(page.url());
+  await expect(chatOn(behind).messages).toContainText('The first ending');
   await button('Regenerate').dblclick();
   await expect(turns).toHaveText([/Stopped half/, /Capped half/, /The second ending/]);
   expect(said(model.requests[3])).toEqual(said(model.requests[2]));
+
+  await chatOn(behind).button('Regenerate').click();
+  await expect(behind.getByRole('alert')).toContainText('has gone on elsewhere');
+  await expect(chatOn(behind).messages).toContainText('The second ending');
+  await behind.close();
 
   await button('Edit').nth(1).click();
   await page.getByLabel('Edited text').fill('Write code');

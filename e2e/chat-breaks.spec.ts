@@ -1,5 +1,13 @@
 import { startServer } from '@bridle/egress/testing';
+import type { Api } from './support/account.ts';
 import { chatOn, expect, test } from './support/chat.ts';
+
+async function addRefundTool(api: Api, url: string): Promise<void> {
+  await api('POST', '/api/tools/refund/import', { curl: `curl -X POST ${url}/refunds` });
+  const { revision } = await api('PATCH', '/api/tools/refund', { description: 'Refunds the last order.' });
+  const reviewed = await api('POST', '/api/tools/refund/review', { revision });
+  await api('POST', '/api/tools/refund/publish', { revision: reviewed.revision });
+}
 
 test('an answer that breaks off and an unsent message outlast a crash and a reload', async ({
   page,
@@ -46,10 +54,7 @@ test('an approved write finishes despite a reload, and one that Stop or a crash 
   const { messages, button, card, say, enable } = chatOn(page);
   const held = [];
   const shop = await startServer((_, response) => void held.push(response));
-  await api('POST', '/api/tools/refund/import', { curl: `curl -X POST ${shop.url}/refunds` });
-  const { revision } = await api('PATCH', '/api/tools/refund', { description: 'Refunds the last order.' });
-  const reviewed = await api('POST', '/api/tools/refund/review', { revision });
-  await api('POST', '/api/tools/refund/publish', { revision: reviewed.revision });
+  await addRefundTool(api, shop.url);
   const model = await connect(({ body }) =>
     body.messages.at(-1).role === 'tool' ? { text: 'Settled.' } : { calls: [{ name: 'refund', arguments: {} }] },
   );
@@ -97,5 +102,45 @@ test('an approved write finishes despite a reload, and one that Stop or a crash 
   await expect(button('Approve and resume')).toBeVisible();
   await expect(messages).not.toContainText('Settled.');
   expect([model.requests.length - asked, held.length]).toEqual([1, 3]);
+  await shop.close();
+});
+
+test('Approvals resumes a chat at its last proposal, and a write that the inspector cuts off waits', async ({
+  page,
+  context,
+  connect,
+  signedIn: { api },
+}) => {
+  const { messages, button, card, say, enable } = chatOn(page);
+  const shop = await startServer((_, response) => shop.requests.length === 1 && response.end('{}'));
+  await addRefundTool(api, shop.url);
+  const refund = { name: 'refund', arguments: {} };
+  await connect([{ calls: [refund, refund] }]);
+  await page.goto('/chat');
+  await enable('refund');
+  await say('Refund both');
+  await expect(messages.getByRole('button', { name: 'Decline' })).toHaveCount(2);
+
+  await page.getByRole('link', { name: /^Approvals/ }).click();
+  await button('Review').first().click();
+  await expect(page.getByRole('dialog')).toContainText('Other proposals of this turn wait too.');
+  await expect(button('Approve and resume')).toBeDisabled();
+  await button('Approve').click();
+  await expect(button('Review')).toHaveCount(1);
+  await button('Review').click();
+  await button('Approve and resume').dblclick();
+  await expect(page).toHaveURL(/\/chat\/./);
+  await expect.poll(() => shop.requests.length).toBe(2);
+  await expect(messages.getByRole('img', { name: 'Succeeded' })).toBeVisible();
+
+  const inspector = await context.newPage();
+  await inspector.goto(`/runs/${(await api('GET', '/api/runs')).items[0].id}`);
+  await inspector.getByRole('button', { name: 'Cancel run' }).click();
+  await inspector.getByRole('button', { name: 'Stop run' }).click();
+  await expect(inspector.getByRole('list', { name: 'Waiting for you' })).toContainText('its outcome is unknown');
+  await expect(inspector.getByRole('button', { name: 'Cancel run' })).toBeDisabled();
+  await page.reload();
+  await expect(card('refund').getByRole('button', { name: 'Mark as done' })).toBeVisible();
+  expect(shop.requests).toHaveLength(2);
   await shop.close();
 });

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { answeringFlow } from './support/answering-flow.ts';
+import { openNode } from './support/canvas.ts';
 import { chatOn, expect, test } from './support/chat.ts';
 
 /** Counts the POSTs to paths that end so. */
@@ -124,4 +125,11 @@ test('a harmless button takes every quick press', async ({ page, signedIn }) => 
   await expect(toggle).toHaveAttribute('aria-expanded', 'true');
   await clickAgain(page);
   await expect(toggle).toHaveAttribute('aria-expanded', 'false');
+
+  const panel = await openNode(page, 'start');
+  await panel.getByRole('button', { name: 'Add a webhook' }).hover();
+  await clickAgain(page);
+  await expect
+    .poll(async () => (await signedIn.api('GET', '/api/flows/f0')).flow.nodes[0].config.triggers)
+    .toHaveLength(1);
 });

@@ -1,5 +1,6 @@
+import { startServer } from '@bridle/egress/testing';
 import { answeringFlow } from './support/answering-flow.ts';
-import { expect, flowAround, test } from './support/shop.ts';
+import { expect, flowAround, inspectorOn, test } from './support/shop.ts';
 
 test('a problem names its setting as the form does, and a lost connection is said in plain words', async ({
   page,
@@ -44,4 +45,36 @@ test('the scan lets a constant mail be published, and says how to accept one tha
   await page.goto('/flows/thanks');
   await page.getByRole('button', { name: /^Scan:/ }).click();
   await expect(page.getByRole('dialog', { name: 'Scan' })).toContainText('accept it: choose Publish');
+});
+
+test('an answer that breaks off, an ended session and a failed template are said in plain words', async ({
+  page,
+  shop,
+  signedIn: { password },
+}) => {
+  const proxy = await startServer((_, response) => {
+    response.writeHead(200, { 'content-length': 100 }).write('{"items":', () => response.socket.end());
+  });
+  await page.route(/\/api\/budgets/, (route) => route.continue({ url: proxy.url }));
+  await page.goto('/usage/budgets');
+  await expect(page.getByRole('alert')).toContainText('The server did not answer.');
+  expect(proxy.requests).not.toEqual([]);
+  await proxy.close();
+
+  await shop.publish(
+    'sum',
+    flowAround('Sum', { id: 'sum', kind: 'set', config: { value: { total: '{{ input.n | divided_by: 0 }}' } } }),
+  );
+  await page.goto(`/runs/${await shop.run('sum', { n: 1 })}`);
+  await expect(inspectorOn(page).history).toContainText('Value › total: ');
+
+  await page.goto('/flows');
+  await page.getByRole('button', { name: 'New flow' }).click();
+  await page.getByRole('dialog').getByLabel('Name').fill('Billing');
+  await page.context().clearCookies();
+  await page.keyboard.press('Enter');
+  await page.getByRole('dialog', { name: 'Your session has ended' }).getByLabel('Password').fill(password);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('alert')).toHaveText(/^This was not done, because your session had ended/);
+  await expect(page.getByRole('dialog').getByLabel('Name')).toHaveValue('Billing');
 });

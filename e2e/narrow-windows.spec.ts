@@ -1,6 +1,8 @@
+import { startFakeProvider } from '@bridle/models/testing';
 import type { Page } from '@playwright/test';
 import { expectFits } from './in-page/expect-fits.ts';
 import { canvasNode, openNode } from './support/canvas.ts';
+import { chatOn } from './support/chat.ts';
 import { expect, type Shop, supportFlow, test } from './support/shop.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).first();
@@ -138,6 +140,45 @@ test('the other screens and their dialogs fit narrow windows', async ({ page, sh
   await page.goto('/sign-in');
   await expect(page.getByLabel('Password')).toBeVisible();
   await expectFits(page, 'signing in');
+});
+
+test('runs, approvals and chat fit narrow windows', async ({ page, shop, signedIn: { api } }) => {
+  const calls = [
+    { tool: 'get_order', arguments: { params: { order: 'ORD-404' } } },
+    { tool: 'refund', arguments: { body: { order: 'ORD-404', amount: 64, reason: longName } } },
+  ];
+  await shop.publish('support', { ...supportFlow(shop, { script: [{ calls }, { text: 'Done.' }] }), name: longName });
+  const [decided, waiting] = [
+    await shop.run('support', { message: longName }),
+    await shop.run('support', { message: 'Hi' }),
+  ];
+  const [{ id }] = (await api('GET', `/api/approvals?run=${decided}`)).items;
+  await api('POST', `/api/approvals/${id}`, { decision: 'decline', reason: longName });
+  await visit(page, '/runs?from=2020-01-01&to=2200-01-01', 'cus_20417abc', 'More filters');
+  await visit(page, `/runs/${decided}`, 'Save as test', 'Save as test', 'Replay on draft');
+  await visit(page, `/runs/${waiting}`, 'waits for approval', 'Review');
+  await visit(page, '/approvals', 'cus_20417abc', 'Review');
+  await visit(page, '/approvals?status=decided', 'Declined', 'View');
+
+  const model = await startFakeProvider('openai-compatible', (_, index) =>
+    index === 0
+      ? { text: `${longName}\n\n\`\`\`js\nconst name = "${longName}";\n\`\`\`` }
+      : { calls: [{ name: 'create_download', arguments: { name: 'orders.md', content: longName } }] },
+  );
+  await api('PUT', '/api/providers/fake', { kind: 'openai-compatible', baseUrl: model.baseUrl });
+  await visit(page, '/chat', 'Ask anything', /^Tools/);
+  const { id: chat } = await api('POST', '/api/conversations', { tools: ['create_download'] });
+  await page.goto(`/chat/${chat}`);
+  await chatOn(page).say(longName);
+  await expect(button(page, 'Regenerate')).toBeVisible();
+  await chatOn(page).say('Save it');
+  await expect(button(page, 'Approve and resume')).toBeVisible();
+  await expectFits(page, 'a conversation');
+  await visit(page, '/approvals', 'create_download');
+  await page.getByRole('button', { name: 'Review' }).last().click();
+  await expect(button(page, 'Approve and resume')).toBeVisible();
+  await expectFits(page, 'a chat’s proposal');
+  await model.close();
 });
 
 test('the canvas names every trigger, and explains chips only where there are some', async ({

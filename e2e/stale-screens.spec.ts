@@ -83,3 +83,41 @@ test('what is deleted leaves no test input behind, and other tabs say that it is
   await expect(page.getByRole('status', { name: 'Save state' })).toContainText('this flow was deleted');
   await expect(page.getByText('v1 is live')).toBeHidden();
 });
+
+test('a later flow of the same slug gets nothing of a deleted one’s test run', async ({ page, signedIn: { api } }) => {
+  await api('PUT', '/api/flows/answer', answeringFlow('One'));
+  await testRun(page, 'cus_1');
+  await page.reload();
+  await button(page, 'Test run').click();
+  await expect(page.getByRole('dialog').getByLabel('Customer')).toHaveValue('cus_1');
+
+  await api('DELETE', '/api/flows/answer');
+  await api('PUT', '/api/flows/answer', answeringFlow('Two'));
+  await page.reload();
+  await button(page, 'Test run').click();
+  await expect(page.getByRole('dialog').getByLabel('Customer')).toHaveValue('');
+  expect(await inBrowser(page)).not.toContain('private input');
+});
+
+test('a page that cannot refresh says so until it can, and a search finds nothing false', async ({
+  page,
+  context,
+  signedIn: { api },
+}) => {
+  const notice = page.getByText('This page may be out of date');
+  const ada = page.getByRole('main').getByText('ada', { exact: true });
+  await api('PUT', '/api/customers/ada', { fields: {} });
+  await page.goto('/customers');
+  await expect(ada).toBeVisible();
+  await context.setOffline(true);
+  await expect(notice).toBeVisible();
+  await expect(ada).toBeVisible();
+
+  await page.getByLabel('Search customers').fill('bo');
+  await expect(page.getByRole('alert')).toContainText('The server did not answer.');
+  await expect(ada).toBeHidden();
+  await api('PUT', '/api/customers/bob', { fields: {} });
+  await context.setOffline(false);
+  await expect(page.getByRole('main').getByText('bob', { exact: true })).toBeVisible();
+  await expect(notice).toBeHidden();
+});

@@ -1,7 +1,7 @@
 import { startServer, type TestServer } from '@bridle/egress/testing';
 import { expectFits } from './in-page/expect-fits.ts';
 import { expectAccessible } from './support/axe.ts';
-import { openNode } from './support/canvas.ts';
+import { canvasNode, openNode } from './support/canvas.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { flowAround } from './support/shop.ts';
 
@@ -115,6 +115,21 @@ test('fields are added, renamed and removed, and a renamed tool’s flows go on'
   const { url, headers, body } = shop.requests.at(-1);
   expect([url, headers.authorization, headers['x-old']]).toEqual(['/find?search=desk', `Bearer ${TOKEN}`, undefined]);
   expect(JSON.parse(body)).toEqual({ size: 3, options: { stream: true } });
+
+  await test.step('tabs that were open during a rename say nothing false', async () => {
+    const studio = await page.context().newPage();
+    await studio.goto('/tools/api/find_products');
+    await studio.getByLabel('Tool description').fill('Typed too late.');
+    await api('POST', '/api/tools/find_products/rename', { to: 'search' });
+    await studio.keyboard.press('Tab');
+    await expect(studio.getByText('renamed or deleted elsewhere')).toBeVisible();
+    await studio.close();
+    await page.getByLabel('Flow name').fill('Searcher');
+    await page.keyboard.press('Enter');
+    await expect(canvasNode(page, 'find')).toContainText('v2');
+    await expect(saveState).toHaveText('Saved');
+    await expect(page.getByRole('button', { name: '1 problem' })).toBeHidden();
+  });
 
   await api('PUT', '/api/tools/one', { kind: 'python', source: 'def run():\n    return 1\n' });
   await page.goto('/tools/python/one');

@@ -1,14 +1,32 @@
-import { Client } from '@bridle/sdk';
+import { ApiError, Client } from '@bridle/sdk';
 
-/** Browsers have words of their own for a request that got no answer, such as "Failed to fetch". */
+/** Browsers have words of their own for a request that got no answer or half of one, such as "Failed to fetch". */
 const NO_ANSWER = 'The server did not answer. Check your connection, and that Bridle is running.';
 
-async function request(url: string, options: RequestInit): Promise<Response> {
+/** A form shows this until it is sent again, so it must hold after signing in too. */
+const SESSION_ENDED = 'This was not done, because your session had ended. Try again once you are signed in.';
+
+async function receive(url: string, options: RequestInit): Promise<Response> {
   try {
-    return await fetch(url, options);
+    const response = await fetch(url, options);
+    // A stream's reader rejoins it, or says itself that it broke.
+    if (!response.headers.get('content-type')?.includes('event-stream')) await response.clone().blob();
+    return response;
   } catch (cause) {
     throw options.signal?.aborted ? cause : new Error(NO_ANSWER, { cause });
   }
+}
+
+async function request(url: string, options: RequestInit): Promise<Response> {
+  const response = await receive(url, options);
+  const problem =
+    response.status === 401 &&
+    (await response
+      .clone()
+      .json()
+      .catch(() => undefined));
+  if (problem?.code === 'unauthorized') throw new ApiError({ ...problem, detail: SESSION_ENDED });
+  return response;
 }
 
 /** The app's way to the server, under the browser's session. */

@@ -6,7 +6,7 @@ export const queryClient = new QueryClient({
   defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
 });
 
-const REFRESH_MILLISECONDS = 5000;
+export const REFRESH_MILLISECONDS = 5000;
 
 /** Asks again while a query is in view and the tab is not hidden. A list of several pages asks that much less often. */
 export const refreshing = {

@@ -4,6 +4,7 @@ import { useApprovalCount } from '../features/approvals/use-approval-count.ts';
 import { SessionKeeper } from '../features/auth/session-keeper.tsx';
 import { AccountMenu } from './account-menu.tsx';
 import { Rail } from './rail.tsx';
+import { StaleNotice } from './stale-notice.tsx';
 
 /** The frame around every signed-in screen. */
 export function Shell(): ReactNode {
@@ -12,6 +13,7 @@ export function Shell(): ReactNode {
       <div className="flex h-full overflow-hidden max-md:flex-col-reverse">
         <Rail approvalCount={useApprovalCount()} account={<AccountMenu />} />
         <main className="flex min-h-0 min-w-0 flex-1 flex-col">
+          <StaleNotice />
           <Outlet />
         </main>
       </div>

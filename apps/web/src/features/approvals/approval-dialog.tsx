@@ -8,31 +8,44 @@ import { Field } from '../../ui/field.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { resumeOnArrival } from '../chat/resume-on-arrival.ts';
 import { decisionLabels } from '../runs/decisions.ts';
 import { Facts } from './facts.tsx';
 import { Proposed } from './proposed.tsx';
 import { TimeLeft } from './time-left.tsx';
+import { useApprovals } from './use-approvals.ts';
 import { useDecide } from './use-decide.ts';
 import { wordingOf } from './wordings.ts';
 
 /** Shows one question that waits for a person, and records their answer. Mount it afresh for each. */
 export function ApprovalDialog({ approval, onClose }: { approval: Approval; onClose: () => void }): ReactNode {
   const { title, description, reasonHint, choices } = wordingOf(approval);
-  const { id, node, chat } = approval;
+  const { id, kind, node, chat, run } = approval;
   const [reason, setReason] = useState('');
   const navigate = useNavigate();
+  const openChat = (): void => void navigate({ to: '/chat/$id', params: { id: chat ?? '' } });
   const answer = useDecide(id, reason, (decision) => {
-    const onClick = (): void => void navigate({ to: '/chat/$id', params: { id: chat ?? '' } });
-    toast(`${decisionLabels[decision]}: ${node}`, chat ? { action: { label: 'Go to the chat', onClick } } : {});
+    toast(
+      `${decisionLabels[decision]}: ${node}`,
+      chat ? { action: { label: 'Go to the chat', onClick: openChat } } : {},
+    );
     onClose();
   });
-  const isTooLate = answer.error instanceof ApiError && answer.error.status === 409;
+  const resuming = useDecide(id, reason, () => {
+    resumeOnArrival(run);
+    openChat();
+  });
+  const offersResume = chat !== null && kind === 'approval';
+  const isLast = useApprovals(run, false).data?.items.every((other) => other.id === id);
+  const isPending = answer.isPending || resuming.isPending;
+  const { error } = resuming.submittedAt > answer.submittedAt ? resuming : answer;
+  const isTooLate = error instanceof ApiError && error.status === 409;
 
   const buttons = choices.map(({ decision, label, variant }) => (
     <Button
       key={decision}
-      variant={variant}
-      disabled={answer.isPending}
+      variant={offersResume ? undefined : variant}
+      disabled={isPending}
       loading={answer.isPending && answer.variables === decision}
       onClick={() => answer.mutate(decision)}
     >
@@ -41,12 +54,22 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
   ));
   const footer = (
     <>
-      {answer.error && (
+      {error && (
         <Notice tone="failed" className="flex-1">
-          Your answer was not recorded. {answer.error.message}
+          Your answer was not recorded. {error.message}
         </Notice>
       )}
       {isTooLate ? <Button onClick={onClose}>OK</Button> : buttons}
+      {offersResume && !isTooLate && (
+        <Button
+          variant="primary"
+          disabled={isPending || !isLast}
+          loading={resuming.isPending}
+          onClick={() => resuming.mutate('approve')}
+        >
+          Approve and resume
+        </Button>
+      )}
     </>
   );
   return (
@@ -58,7 +81,15 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
         </dd>
       </Facts>
       <Proposed question={approval} />
-      {chat && <Notice>A chat does not go on by itself. After you answer, resume it in its conversation.</Notice>}
+      {chat && (
+        <Notice>
+          A chat goes on only in its conversation.{' '}
+          {offersResume && isLast !== false
+            ? '“Approve and resume” takes you there.'
+            : 'After you answer, resume it there.'}
+          {isLast === false && ' Other proposals of this turn wait too.'}
+        </Notice>
+      )}
       <Field label="Reason (optional)" hint={reasonHint}>
         <Textarea
           autoFocus

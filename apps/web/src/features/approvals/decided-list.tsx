@@ -10,7 +10,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
-import { AskedCells, stackedOnPhones } from './approval-cells.tsx';
+import { AskedCells } from './approval-cells.tsx';
 import { DecisionChip } from './decision-chip.tsx';
 import { Facts } from './facts.tsx';
 import { Proposed } from './proposed.tsx';
@@ -24,11 +24,11 @@ function DecidedRow({ approval }: { approval: Approval }): ReactNode {
       <Cell>
         <DecisionChip approval={approval} />
       </Cell>
-      <Cell className="py-1.5 wrap-anywhere md:min-w-40">
+      <Cell className="py-1.5 wrap-anywhere md:min-w-28 lg:min-w-40">
         {answer?.by ?? <span className="text-text-3">Nobody</span>}
         {answer?.reason && <q className="block text-sm text-text-3">{answer.reason}</q>}
       </Cell>
-      <Cell className="whitespace-nowrap text-text-2">{answer ? formatDayAndTime(answer.at) : '–'}</Cell>
+      <Cell className="text-text-2 lg:whitespace-nowrap">{answer ? formatDayAndTime(answer.at) : '–'}</Cell>
       <Cell numeric>
         {!isErased && (
           <Button size="sm" onClick={() => setOpen(true)}>
@@ -70,7 +70,7 @@ export function DecidedList(): ReactNode {
       </EmptyState>
     ) : (
       <Card title="Decided" hint="Newest first">
-        <Table className={stackedOnPhones}>
+        <Table stacked>
           <TableHead>
             <HeadCell>What</HeadCell>
             <HeadCell>From</HeadCell>

@@ -7,7 +7,7 @@ import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { StatusChip } from '../../ui/status.tsx';
 import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
-import { AskedCells, stackedOnPhones } from './approval-cells.tsx';
+import { AskedCells } from './approval-cells.tsx';
 import { TimeLeft } from './time-left.tsx';
 import type { WaitingApprovals } from './use-approvals.ts';
 
@@ -21,9 +21,8 @@ function WaitingRow({ approval, onReview }: { approval: Approval; onReview: () =
           {isApproval ? 'Approval' : 'Outcome unknown'}
         </StatusChip>
       </Cell>
-      <Cell className="whitespace-nowrap text-text-2">{formatDayAndTime(approval.createdAt)}</Cell>
-      <Cell numeric className="whitespace-nowrap">
-        <span className="text-text-3 md:hidden">Time left: </span>
+      <Cell className="text-text-2 lg:whitespace-nowrap">{formatDayAndTime(approval.createdAt)}</Cell>
+      <Cell numeric data-label="Time left" className="whitespace-nowrap">
         <TimeLeft expiresAt={approval.expiresAt} />
       </Cell>
       <Cell numeric>
@@ -51,7 +50,7 @@ export function WaitingList({
   const part = `The oldest ${items.length} of ${formatCount(total)}. More follow as you answer.`;
   return (
     <Card title="Waiting for you" hint={total > items.length ? part : 'Oldest first'}>
-      <Table className={stackedOnPhones}>
+      <Table stacked>
         <TableHead>
           <HeadCell>What</HeadCell>
           <HeadCell>From</HeadCell>

@@ -12,6 +12,7 @@ import { useProviders } from '../settings/use-providers.ts';
 import { Composer } from './composer/composer.tsx';
 import { ModelPicker } from './composer/model-picker.tsx';
 import { ToolsMenu } from './composer/tools-menu.tsx';
+import { useResumeOnArrival } from './resume-on-arrival.ts';
 import { ChatTurn } from './turn/chat-turn.tsx';
 import { ResumeBar } from './turn/resume-bar.tsx';
 import { ResumeContext } from './turn/resume-context.ts';
@@ -48,10 +49,11 @@ export function ConversationView({ id, onCreated }: { id?: string; onCreated: (i
   const conversation = useConversation(id);
   const setup = useSetup(id);
   const { stored, turns, unfinished, isStreaming, error, warning, send, resume, stop } = useChat(id, setup, onCreated);
+  const last = turns.at(-1);
+  useResumeOnArrival(last, resume);
   if (id && !conversation.data) {
     return conversation.error ? <ErrorState error={conversation.error} onRetry={conversation.refetch} /> : <Loading />;
   }
-  const last = turns.at(-1);
   const isWaiting = unfinished?.status === 'waiting';
   const canSend = setup.model !== '' && !isStreaming && !unfinished;
   const hasOneQuestion = isWaiting && undecided(unfinished, Date.now()).length === 1;
@@ -70,7 +72,7 @@ export function ConversationView({ id, onCreated }: { id?: string; onCreated: (i
             Show earlier messages
           </Button>
         )}
-        {stored.error && <ErrorState error={stored.error} onRetry={stored.refetch} />}
+        {stored.error && !stored.data && <ErrorState error={stored.error} onRetry={stored.refetch} />}
         {!last && !stored.error && (stored.isLoading || isStreaming ? <Loading /> : <Opening />)}
         <ResumeContext value={hasOneQuestion ? resume : undefined}>
           {turns.map((turn) => (

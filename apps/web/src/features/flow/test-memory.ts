@@ -1,15 +1,25 @@
-/** The keys under which the browser keeps the input, the customer and the id of a flow's last test run. */
-export function testMemory(slug: string): { input: string; customer: string; run: string } {
+import { keep } from '../auth/browser-storage.ts';
+
+/** The keys under which the browser keeps the input, the customer, the id and the flow of a slug's last test run. */
+export function testMemory(slug: string): Record<'input' | 'customer' | 'run' | 'flow', string> {
   return {
     input: `bridle:test-input:${slug}`,
     customer: `bridle:test-customer:${slug}`,
     run: `bridle:test-run:${slug}`,
+    flow: `bridle:test-flow:${slug}`,
   };
 }
 
 /** Drops what the browser keeps of a flow's last test run. */
 export function forgetTestOf(slug: string): void {
   for (const key of Object.values(testMemory(slug))) localStorage.removeItem(key);
+}
+
+/** Drops what an earlier flow of this slug left, which may have been deleted in another browser or through the API. */
+export function claimTestMemory(slug: string, flowId: string): void {
+  const key = testMemory(slug).flow;
+  if ((localStorage.getItem(key) ?? flowId) !== flowId) forgetTestOf(slug);
+  keep(localStorage, key, flowId);
 }
 
 /** Drops what the browser keeps of the test runs that were made for a customer. */

@@ -118,7 +118,13 @@ function Value(props: ValueProps): ReactNode {
           {isList && <Items {...props} items={items} />}
           {!isList && value && <Fields {...props} />}
           {!isList && !value && (
-            <Button size="sm" icon={Plus} className="justify-self-start" onClick={() => onChange(exampleOf(props))}>
+            <Button
+              repeatable
+              size="sm"
+              icon={Plus}
+              className="justify-self-start"
+              onClick={() => onChange(exampleOf(props))}
+            >
               Add {label}
             </Button>
           )}

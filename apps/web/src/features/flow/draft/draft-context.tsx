@@ -1,11 +1,13 @@
 import type { FlowDetail } from '@bridle/api';
-import { type FlowFile, type ToolCatalog, type Validation, validateFlow } from '@bridle/flow';
+import { type FlowFile, type ToolCatalog, toolKey, toolReferences, type Validation, validateFlow } from '@bridle/flow';
 import { createContext, type ReactNode, use, useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
+import { refresh } from '../../../shell/refresh.ts';
 import { useVisibleFields } from '../../customers/use-visible-fields.ts';
 import { useProviders } from '../../settings/use-providers.ts';
 import { useSecrets } from '../../settings/use-secrets.ts';
 import { useCatalog } from '../../tools/use-tools.ts';
+import { claimTestMemory } from '../test-memory.ts';
 import { Draft, type DraftState } from './draft.ts';
 import { mergeProblems } from './problems.ts';
 
@@ -35,14 +37,19 @@ export function useChecked(): Checked {
   return provided(use(CheckedContext));
 }
 
+function openDraft(detail: FlowDetail): Draft {
+  claimTestMemory(detail.slug, detail.id);
+  return new Draft(detail);
+}
+
 /** Opens a flow for editing, and validates it as it changes. Give it the slug as its key. */
 export function DraftProvider({ detail, children }: { detail: FlowDetail; children: ReactNode }): ReactNode {
-  const [draft, setDraft] = useState(() => new Draft(detail));
+  const [draft, setDraft] = useState(() => openDraft(detail));
   const isSaved = useStore(draft.store, (state) => state.save.status === 'saved');
   // With edits to save, it is the save that finds out what happened elsewhere.
   useEffect(() => {
     if (!isSaved) return;
-    if (detail.id !== draft.flowId) setDraft(new Draft(detail));
+    if (detail.id !== draft.flowId) setDraft(openDraft(detail));
     else if (detail.revision > draft.autosave.base.revision) draft.receive(detail);
   }, [draft, detail, isSaved]);
 
@@ -64,6 +71,14 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
     });
     return { ...found, tools, problems: found.problems.filter(({ code }) => isComplete || code !== 'unknown_tool') };
   }, [flow, tools, isComplete, providers, secrets, visibleFields]);
+  // A change from elsewhere may name a tool that is newer than this tab's list, as after a rename.
+  const missingTools = toolReferences(flow)
+    .filter(({ name, version }) => !tools(name, version))
+    .map(toolKey)
+    .join();
+  useEffect(() => {
+    if (missingTools) void refresh('GET /api/tools');
+  }, [missingTools]);
   const checked = useMemo(
     () => ({ ...validation, flow, problems: mergeProblems(validation, detail, Object.values(typed)) }),
     [validation, flow, detail, typed],

@@ -26,7 +26,7 @@ export function RunSteps({ run, nodes, ran, onRetry }: RunStepsProps): ReactNode
   const onSelect = (key: string | undefined): void => setSearch({ step: key });
   return (
     <div className="flex flex-1 max-lg:flex-col lg:min-h-0">
-      <div className="flex min-w-0 flex-col lg:flex-1">
+      <div className="@container flex min-w-0 flex-col lg:flex-1">
         {step && level && (
           <LevelBar flowName={ran.data?.flow.name ?? 'Run'} {...{ run, nodes, levels, step, onSelect }} />
         )}

@@ -61,7 +61,14 @@ export function RowLabel({
           {refusalLabel(step) ?? statusLooks[status].label}
         </span>
       )}{' '}
-      <span className="min-w-0 shrink-100 truncate text-xs text-text-3 empty:hidden">{hintOf(row)}</span>{' '}
+      <span
+        className={clsx(
+          'min-w-0 shrink-100 truncate text-xs text-text-3 empty:hidden',
+          (status !== 'succeeded' || failed > 0) && '@max-xl:hidden',
+        )}
+      >
+        {hintOf(row)}
+      </span>{' '}
       {retries && <span className={clsx(remark, 'text-waiting')}>{plural(retries.length, 'retry', 'retries')}</span>}
       {failed > 0 && <span className={clsx(remark, 'text-failed')}>{formatCount(failed)} failed</span>}{' '}
       {marksOf(step).map(({ label, meaning }) => (

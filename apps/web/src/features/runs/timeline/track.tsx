@@ -9,7 +9,7 @@ import type { TimelineRow } from './timeline-rows.ts';
 
 /** The columns that the timeline and the credits under it share: name, track, duration and credits. */
 export const columns =
-  'grid grid-cols-[minmax(0,1fr)_2rem_3.25rem_2.5rem] sm:grid-cols-[minmax(0,16rem)_minmax(6rem,1fr)_3.75rem_2.75rem] items-center gap-x-2 px-4';
+  'grid grid-cols-[minmax(0,1fr)_2rem_3.25rem_2.5rem] @xl:grid-cols-[minmax(0,16rem)_minmax(6rem,1fr)_3.75rem_2.75rem] items-center gap-x-2 px-4';
 
 /** The share of the track that a label on the axis needs. */
 const LABEL_WIDTH = 0.15;
@@ -46,9 +46,9 @@ export function Bar({ row, span, scale }: { row: TimelineRow; span: Span; scale:
         className={clsx('absolute min-w-0.5 rounded-xs', barLook(row))}
         style={{ left: `min(${percent(from)}, 100% - 2px)`, width: percent(to - from) }}
       />
-      {remark && !row.question && room > LABEL_WIDTH && (
+      {remark && !row.question && room > LABEL_WIDTH * 2 && (
         <span
-          className={clsx('absolute truncate px-2 text-xs max-sm:hidden', error ? 'text-failed' : 'text-text-3')}
+          className={clsx('absolute truncate px-2 text-xs @max-xl:hidden', error ? 'text-failed' : 'text-text-3')}
           style={{ maxWidth: percent(room), ...(room === from ? { right: percent(1 - from) } : { left: percent(to) }) }}
         >
           <MarkedText text={remark} />
@@ -86,7 +86,7 @@ export function Axis({ scale: { ticks, bands, milliseconds } }: { scale: TimeSca
   const isEndFree = labelledBands.every(({ to }) => to < 1 - LABEL_WIDTH);
   const ticksEnd = Math.min(labelledBands[0]?.from ?? 1, 1 - LABEL_WIDTH) - LABEL_WIDTH;
   return (
-    <div className="relative flex h-full items-center whitespace-nowrap max-sm:*:hidden">
+    <div className="relative flex h-full items-center whitespace-nowrap @max-xl:*:hidden">
       {ticks
         .filter(({ at }, index) => at <= ticksEnd && (index % 2 === 0 || at / index >= LABEL_WIDTH))
         .map((tick) => (

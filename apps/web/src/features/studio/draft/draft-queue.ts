@@ -29,6 +29,8 @@ interface Waiting {
 
 const CHANGED_ELSEWHERE = 'This draft was changed elsewhere, and has been reloaded.';
 
+const GONE = 'This tool was renamed or deleted elsewhere, so edits here are not saved. Look for it under Tools.';
+
 const editOf = (change: Change, draft: ToolDraft): Edit => (typeof change === 'function' ? change(draft) : change);
 const isConflict = (error: unknown): boolean => error instanceof ApiError && error.code === 'draft_changed';
 const identities = ({ parameters }: ToolDraft): string =>
@@ -133,6 +135,7 @@ export class DraftQueue {
   #settle(waiting: Waiting, error?: Error): void {
     this.#waiting = this.#waiting.filter((other) => other !== waiting);
     this.#show();
+    if (error instanceof ApiError && error.code === 'not_found') this.store.setState({ conflict: GONE });
     if (error) this.#surprises++;
     if (error) waiting.outcome.reject(error);
     else waiting.outcome.resolve();

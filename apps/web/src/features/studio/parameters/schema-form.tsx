@@ -79,7 +79,7 @@ function ObjectFields({ schema, onChange }: SchemaFormProps): ReactNode {
             add();
           }}
         />
-        <Button icon={Plus} disabled={!canAdd} onClick={add}>
+        <Button repeatable icon={Plus} disabled={!canAdd} onClick={add}>
           Add field
         </Button>
       </div>

@@ -34,6 +34,7 @@ export function AddDerivedButton({ fields }: { fields: SampleField[] }): ReactNo
 
   return (
     <Button
+      repeatable
       size="sm"
       icon={Sigma}
       disabled={list === undefined}

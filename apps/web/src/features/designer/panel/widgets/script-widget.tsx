@@ -39,7 +39,7 @@ function CallMenu({ label, onPick }: { label: string; onPick: (call: Json) => vo
     <Menu
       align="start"
       trigger={
-        <Button size="sm" icon={Wrench} className="justify-self-start">
+        <Button repeatable size="sm" icon={Wrench} className="justify-self-start">
           {label}
         </Button>
       }
@@ -115,7 +115,7 @@ export function ScriptWidget({ path, schema }: WidgetProps): ReactNode {
           onPick={(call) => setValue(turns.toSpliced(answer === -1 ? turns.length : answer, 0, { calls: [call] }))}
         />
         {answer === -1 && (
-          <Button size="sm" icon={Plus} onClick={() => setValue([...turns, { text: 'Done.' }])}>
+          <Button repeatable size="sm" icon={Plus} onClick={() => setValue([...turns, { text: 'Done.' }])}>
             Add the answer
           </Button>
         )}
