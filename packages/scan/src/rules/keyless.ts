@@ -1,14 +1,17 @@
-import { readPath } from '@bridle/flow';
+import { type JsonObject, readPath } from '@bridle/flow';
 import { type Entrance, keylessEntrances } from './entrances.ts';
-import type { Evidence, Rule, Verdict } from './rule.ts';
+import type { Evidence, Rule, Unit, Verdict } from './rule.ts';
 import { addBudget, isEndpoint } from './spend.ts';
 
 /** A budget for each run does not bound how many runs there are. */
+export function isBoundedOverTime(budget: JsonObject, unit: Unit): boolean {
+  return ['day', 'month'].some((period) => readPath(budget, [period, unit]) !== undefined);
+}
+
 function openSpending(entrance: Entrance, evidence: Evidence): Verdict[] {
   const { spenders, budget } = evidence;
   const units = (['credits', 'tokens'] as const).filter(
-    (unit) =>
-      spenders[unit].size > 0 && ['day', 'month'].every((period) => readPath(budget, [period, unit]) === undefined),
+    (unit) => spenders[unit].size > 0 && !isBoundedOverTime(budget, unit),
   );
   if (units.length === 0) return [];
   return [

@@ -30,6 +30,7 @@ import { outcomes } from './025-outcomes.ts';
 import { runList } from './026-run-list.ts';
 import { replacedTurns } from './027-replaced-turns.ts';
 import { rateCounts } from './028-rate-counts.ts';
+import { toolHistory } from './029-tool-history.ts';
 import type { ColumnTypes } from './column-types.ts';
 
 /** A migration that was released never changes: add another. */
@@ -62,6 +63,7 @@ const steps: Record<string, (database: Kysely<unknown>, types: ColumnTypes) => P
   '026-run-list': runList,
   '027-replaced-turns': replacedTurns,
   '028-rate-counts': rateCounts,
+  '029-tool-history': toolHistory,
 };
 
 function newerDatabase(): BridleError {

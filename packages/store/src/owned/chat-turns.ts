@@ -3,7 +3,7 @@ import { type SelectQueryBuilder, sql } from 'kysely';
 import { isBefore } from '../conversation-runs.ts';
 import { contains, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
-import { notFound, Owned } from './owned.ts';
+import { Owned } from './owned.ts';
 
 export interface ChatTurn {
   id: string;
@@ -35,11 +35,11 @@ export class ChatTurns extends Owned {
     );
   }
 
-  /** One turn and all that came after it, the latest first. */
+  /** One turn and all that came after it, the latest first. None if it has been replaced. */
   async from(chat: string, id: string): Promise<ChatTurn[]> {
     const turns = this.#standing(chat);
-    const first = (await turns.where('id', '=', id).executeTakeFirst()) ?? notFound('turn', id);
-    return turns.where(({ not }) => not(isBefore(first.turn, id))).execute();
+    const first = await turns.where('id', '=', id).executeTakeFirst();
+    return first ? turns.where(({ not }) => not(isBefore(first.turn, id))).execute() : [];
   }
 
   /** The turns whose stored events hold all these texts, the latest first. */

@@ -14,12 +14,14 @@ export async function retryRun(scope: Scope, id: string): Promise<StartedRun> {
   if (state.status === 'succeeded' || runTraits[trigger].isReplay) {
     throw new BridleError('unusable_run', 'Only a real run that failed or was cancelled can be retried.');
   }
-  await assertNoReusedNames(data, await data.definitions.get(record.definitionId), record.summary.startedAt, 'The run');
+  const stored = await data.flows.get(slug as string);
+  // A version follows a tool that was renamed or pinned, which the run's own file does not.
+  const { definitionId } = version === null ? record : await data.versions.get(stored, version);
+  await assertNoReusedNames(data, await data.definitions.get(definitionId), record.summary.startedAt, 'The run');
   // The same version, with its tools as they are now, since mending one is a reason to retry.
-  const flowId = (await data.flows.get(slug as string)).id;
   const flow = {
-    ...(await services.library.current(owner, record.definitionId)),
-    flowId,
+    ...(await services.library.current(owner, definitionId)),
+    flowId: stored.id,
     version: version ?? undefined,
   };
   const started = await services.starter.start(flow, {

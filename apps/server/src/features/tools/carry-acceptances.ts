@@ -1,7 +1,7 @@
 import type { Acceptance } from '@bridle/api';
+import type { FlowFile } from '@bridle/flow';
 import { type ReportedFinding, withoutFix } from '@bridle/scan';
 import type { Scope } from '../../platform/http/handler.ts';
-import { filesInUse } from '../flows/files-in-use.ts';
 
 interface Found {
   flowId: string;
@@ -12,14 +12,18 @@ interface Found {
 /** The findings of each flow that has accepted any, by where they are. */
 async function findingsByPlace({ services, principal, data }: Scope): Promise<Map<string, Found[]>> {
   const byPlace = new Map<string, Found[]>();
-  for (const { slug, in: place, file } of await filesInUse(data)) {
-    const { id: flowId } = await data.flows.get(slug);
-    const acceptances = await data.acceptances.list(flowId);
-    for (const finding of acceptances.length > 0 ? await services.library.findings(principal.workspace, file) : []) {
-      const { category, severity, nodes, fingerprint } = finding;
-      const accepted = acceptances.find((each) => each.fingerprint === fingerprint);
-      const key = JSON.stringify([slug, place, category, severity, nodes]);
-      byPlace.getOrInsert(key, []).push({ flowId, finding: withoutFix(finding), accepted });
+  for (const flow of await data.flows.list()) {
+    const acceptances = await data.acceptances.list(flow.id);
+    if (acceptances.length === 0) continue;
+    // Any version may be rolled back to.
+    for (const { version, definitionId } of await data.versions.list(flow)) {
+      const file = await data.definitions.get<FlowFile>(definitionId);
+      for (const finding of await services.library.findings(principal.workspace, file)) {
+        const { category, severity, nodes, fingerprint } = finding;
+        const accepted = acceptances.find((each) => each.fingerprint === fingerprint);
+        const key = JSON.stringify([flow.id, version, category, severity, nodes]);
+        byPlace.getOrInsert(key, []).push({ flowId: flow.id, finding: withoutFix(finding), accepted });
+      }
     }
   }
   return byPlace;

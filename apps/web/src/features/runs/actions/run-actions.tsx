@@ -1,5 +1,5 @@
 import type { RunSummary } from '@bridle/api';
-import { hasEnded, type RunState, runTraits } from '@bridle/flow';
+import { hasEnded, openQuestion, type RunState, runTraits } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { CircleStop, Download, FlaskConical, Repeat2, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -18,6 +18,14 @@ interface RunActionsProps {
   onRetry: (() => void) | undefined;
 }
 
+/** A chat's turn cannot be retried, so it is stopped as in its conversation: a write with no reply then waits for a person. */
+async function cancel({ id, trigger }: RunSummary): Promise<unknown> {
+  const turn = runTraits[trigger].isChatTurn ? await api.call('GET /api/runs/:id', { id }) : undefined;
+  return turn?.conversation && !hasEnded(turn.status)
+    ? api.call('POST /api/conversations/:id/stop', { id: turn.conversation })
+    : api.call('POST /api/runs/:id/cancel', { id });
+}
+
 /** What can be done with a run. */
 export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNode {
   const { id, flow, trigger } = summary;
@@ -31,6 +39,9 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
   });
   // A replay that diverged holds only some of the answers, so the next goes back to the recorded run.
   const replayed = isReplay ? (run.basedOn ?? id) : id;
+  const isInDoubt =
+    runTraits[trigger].isChatTurn &&
+    run.unfinished.values().some((step) => openQuestion(step)?.kind === 'unknown_outcome');
   return (
     <div className="flex flex-wrap gap-2">
       <Button icon={Download} loading={exporting.isPending} onClick={() => exporting.mutate()}>
@@ -52,7 +63,12 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
         </Button>
       )}
       {!hasEnded(run.status) && (
-        <Button icon={CircleStop} onClick={() => setDialog('cancel')}>
+        <Button
+          icon={CircleStop}
+          disabled={isInDoubt}
+          title={isInDoubt ? 'First say what became of the write' : undefined}
+          onClick={() => setDialog('cancel')}
+        >
           Cancel run
         </Button>
       )}
@@ -63,7 +79,7 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
         title="Stop this run?"
         description="Its requests are aborted and nothing new starts. What it has already sent is not undone."
         confirmLabel="Stop run"
-        onConfirm={() => api.call('POST /api/runs/:id/cancel', { id })}
+        onConfirm={() => cancel(summary)}
       />
       {dialog === 'replay' && <ReplayDialog id={replayed} onClose={close} />}
       {dialog === 'test' && flow !== null && <SaveTestDialog id={id} slug={flow} onClose={close} />}

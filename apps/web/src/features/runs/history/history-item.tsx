@@ -48,7 +48,7 @@ export function HistoryItem({ run }: { run: RunSummary }): ReactNode {
       <span className="text-text-2 tabular-nums">{formatElapsed(run.workingMs)}</span>
       <span className="text-right text-text-2 tabular-nums">{formatCount(run.credits)}</span>
       {(origin || customer !== null || retriedAs) && (
-        <span className="col-span-3 col-start-2 flex items-center gap-2 text-text-2">
+        <span className="col-span-3 col-start-2 flex flex-wrap items-center gap-x-2 text-text-2">
           {origin && <span className="truncate">{origin}</span>}
           {customer !== null && (
             <span title={`Customer ${customer}`} className="flex min-w-0 items-center gap-1">

@@ -72,6 +72,7 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
         {addable.map((kind) => (
           <Button
             key={kind}
+            repeatable
             size="sm"
             icon={Plus}
             onClick={() =>

@@ -9,7 +9,7 @@ import { Card } from '../../../../ui/card.tsx';
 import { IconTile } from '../../../../ui/icon-tile.tsx';
 import { Notice } from '../../../../ui/notice.tsx';
 import { exampleShop } from '../../../customers/example-customer.ts';
-import { testMemory } from '../../../flow/test-memory.ts';
+import { forgetTestOf, testMemory } from '../../../flow/test-memory.ts';
 
 /** Adds the example shop, and opens its flow ready for a test run. */
 export function ShopOffer(): ReactNode {
@@ -17,6 +17,7 @@ export function ShopOffer(): ReactNode {
   const add = useMutation({
     mutationFn: () => api.call('POST /api/examples/shop'),
     async onSuccess({ flow: slug }) {
+      forgetTestOf(slug);
       localStorage.setItem(testMemory(slug).customer, exampleShop.customer);
       await refresh('GET /api/tools', 'GET /api/flows', 'GET /api/customers', 'GET /api/secrets');
       await navigate({ to: '/flows/$slug', params: { slug } });
