@@ -1,19 +1,17 @@
 import type { Cluster, JournalObserver, JournalReader, ObservedRun } from '@bridle/engine';
 import type { Vitals } from '@bridle/store';
-import { Tally } from './metrics/tally.ts';
 import { Readiness } from './readiness.ts';
 
 /** Hands what the engine stores to all that read it. */
 export class Monitor implements JournalObserver {
-  readonly tally = new Tally();
+  /** Hears of each commit, and of its error's code if it failed. */
+  onCommit: JournalObserver['committed'] | undefined;
   readonly readiness: Readiness;
-  readonly cluster: Cluster;
-  readonly #readers: JournalReader[] = [this.tally.read];
+  readonly #readers: JournalReader[] = [];
   readonly #onError: (error: unknown, runId?: string) => void;
 
   constructor(vitals: Vitals, cluster: Cluster, onError: (error: unknown, runId?: string) => void) {
     this.readiness = new Readiness(vitals, cluster);
-    this.cluster = cluster;
     this.#onError = onError;
   }
 
@@ -34,7 +32,7 @@ export class Monitor implements JournalObserver {
   committed(milliseconds: number, failure: string | undefined): void {
     // Another process was quicker, which says nothing of the database's health.
     if (failure === 'conflict') return;
-    this.tally.committed(milliseconds, failure);
+    this.onCommit?.(milliseconds, failure);
     this.readiness.committed(failure);
   }
 }
