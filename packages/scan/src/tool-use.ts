@@ -43,7 +43,9 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
   const calls = isMethodData ? methods.map((method) => ({ method })) : [fixed];
   const writes = calls.map((call) => (binding.effect ?? spec.effect?.(call)) === 'write');
 
-  const bringsText = python ? python.usesNetwork : spec.reaches === 'hosts' || spec.name === 'web_search';
+  // Whatever its kind, an account's own tool is taken to read from outside unless it says that it only computes.
+  const readsOutside = spec.reaches === 'hosts' || (definition !== undefined && !spec.isPure);
+  const bringsText = python ? python.usesNetwork : readsOutside || spec.name === 'web_search';
   const headers = Object.keys(isJsonObject(fixed.headers) ? fixed.headers : {});
   const isIdentified =
     binding.secrets.length + binding.customerFields.length > 0 ||
@@ -56,7 +58,6 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
     alwaysAsks: approval === 'always' || (approval === 'writes' && !writes.includes(false)),
     isConfined: Array.isArray(config.allow) && !config.allow.some((entry) => wholeTopDomain.test(asText(entry))),
     bringsText,
-    bringsPrivate:
-      spec.reaches === 'hosts' && (isIdentified || insideAddress.test(spec.remoteServer ?? asText(fixed.url))),
+    bringsPrivate: readsOutside && (isIdentified || insideAddress.test(spec.remoteServer ?? asText(fixed.url))),
   };
 }
