@@ -59,7 +59,7 @@ test('a key is limited to chosen flows, expires, shows its last use, and is rota
   expect([await call('one', rotated), await call('one')]).toEqual([401, 401]);
 });
 
-test('an approver decides in their own inbox, and the audit log says so', async ({
+test('an approver decides in their own inbox, and the audit log says so @own-server', async ({
   page,
   browser,
   bridle,

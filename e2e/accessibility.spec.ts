@@ -62,7 +62,7 @@ async function seedTools(shop: Shop, api: Api): Promise<void> {
   });
 }
 
-test('set-up and sign-in', async ({ page, bridle }) => {
+test('set-up and sign-in @own-server', async ({ page, bridle }) => {
   await visit(page, '/flows', 'Open the set-up link');
   await visit(page, bridle.setupLink, 'Create account');
   await bridle.cli(['user', 'add', 'ada@example.com', '--password-stdin'], 'a long password');

@@ -29,7 +29,11 @@ test('an approved call is sent once, with the arguments that were shown', async 
   await expect(part('Decisions')).toContainText(`Approved by ${signedIn.email}`);
 });
 
-test('a mail’s approver sees who gets it, whatever the name says', async ({ page, shop, signedIn: { api } }) => {
+test('a mail’s approver sees who gets it, whatever the name says @own-server', async ({
+  page,
+  shop,
+  signedIn: { api },
+}) => {
   const smtp = await startSmtpServer();
   try {
     await api('PUT', '/api/mail', { url: smtp.url, from: 'shop@shop.test' });

@@ -2,7 +2,7 @@ import { startServer } from '@bridle/egress/testing';
 import { publish } from './support/answering-flow.ts';
 import { expect, test } from './support/chat.ts';
 
-test('the chat box keeps an unsent message and a broken answer, and runs a message once', async ({
+test('the chat box keeps an unsent message and a broken answer, and runs a message once @own-server', async ({
   page,
   bridle,
   connect,

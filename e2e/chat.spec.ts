@@ -200,25 +200,31 @@ const searching = test.extend<{ brave: Awaited<ReturnType<typeof startServer>> }
   bridleEnv: ({ brave }, use) => use({ BRIDLE_ALLOW_HOSTS: '127.0.0.1', BRAVE_API_URL: brave.url }),
 });
 
-searching('search is offered once an admin sets a key, and shows its links', async ({ page, connect, brave }) => {
-  const { button, card, messages, say, enable } = chatOn(page);
-  const model = await connect([{ calls: [{ name: 'web_search', arguments: { query: 'tides' } }] }, { text: 'Noon.' }]);
-  await page.goto('/chat');
-  await button('Tools off').click();
-  await expect(page.getByRole('switch', { name: 'Web Search' })).toBeDisabled();
-  await page.getByRole('listitem').filter({ hasText: 'has not set a Brave Search key' }).getByRole('link').click();
-  await button('Set a key').click();
-  await page.getByLabel('API key', { exact: true }).fill('brave-test-key');
-  await button('Save').click();
-  await expect(page.getByText('A key is set.')).toBeVisible();
-  await page.getByRole('link', { name: 'Chat' }).click();
-  await enable('Web Search');
-  await say('When is high tide?');
-  await expect(messages).toContainText('Noon.');
-  await expect(card('web_search')).toContainText('Tide tables (tides.example.com)High at noon');
-  expect(brave.requests[0].headers['x-subscription-token']).toBe('brave-test-key');
-  expect(model.requests[1].results[0]).toContain('High at noon');
-});
+searching(
+  'search is offered once an admin sets a key, and shows its links @own-server',
+  async ({ page, connect, brave }) => {
+    const { button, card, messages, say, enable } = chatOn(page);
+    const model = await connect([
+      { calls: [{ name: 'web_search', arguments: { query: 'tides' } }] },
+      { text: 'Noon.' },
+    ]);
+    await page.goto('/chat');
+    await button('Tools off').click();
+    await expect(page.getByRole('switch', { name: 'Web Search' })).toBeDisabled();
+    await page.getByRole('listitem').filter({ hasText: 'has not set a Brave Search key' }).getByRole('link').click();
+    await button('Set a key').click();
+    await page.getByLabel('API key', { exact: true }).fill('brave-test-key');
+    await button('Save').click();
+    await expect(page.getByText('A key is set.')).toBeVisible();
+    await page.getByRole('link', { name: 'Chat' }).click();
+    await enable('Web Search');
+    await say('When is high tide?');
+    await expect(messages).toContainText('Noon.');
+    await expect(card('web_search')).toContainText('Tide tables (tides.example.com)High at noon');
+    expect(brave.requests[0].headers['x-subscription-token']).toBe('brave-test-key');
+    expect(model.requests[1].results[0]).toContain('High at noon');
+  },
+);
 
 test('the draft is chatted with: it remembers, waits at an approval node, and starts over', async ({
   page,

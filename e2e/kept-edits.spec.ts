@@ -34,7 +34,7 @@ test('edits that are restored after a save whose answer was lost add their node 
   await expect.poll(sets).toEqual(['set later']);
 });
 
-test('edits that 0.1.0 kept for another account are sealed, and come back to it', async ({
+test('edits that 0.1.0 kept for another account are sealed, and come back to it @own-server', async ({
   page,
   context,
   bridle,

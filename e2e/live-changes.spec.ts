@@ -126,7 +126,7 @@ test('a version says that its sub-flow was deleted, and an export where its cred
   expect(readFileSync(await (await download).path(), 'utf8')).toContain('hunter2-Abc9');
 });
 
-test('an import asks before it gives a live flow a tool, and says what it left out', async ({
+test('an import asks before it gives a live flow a tool, and says what it left out @own-server', async ({
   page,
   bridle,
   signedIn: { api },

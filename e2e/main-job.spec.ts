@@ -5,7 +5,7 @@ import { canvasEdge, canvasNode, dragFromPalette, openNode, wire } from './suppo
 import { expect, test } from './support/fixtures.ts';
 import { inspectorOn } from './support/shop.ts';
 
-test('from the set-up link: draw an agent flow, run it, publish it, call it, inspect the run', async ({
+test('from the set-up link: draw an agent flow, run it, publish it, call it, inspect the run @own-server', async ({
   page,
   bridle,
 }) => {

@@ -1,6 +1,6 @@
 import { expect, test } from './support/fixtures.ts';
 
-test('an admin invites someone, shares a provider, grants, resets and disables', async ({
+test('an admin invites someone, shares a provider, grants, resets and disables @own-server', async ({
   page,
   browser,
   signedIn,

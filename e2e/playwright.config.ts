@@ -1,9 +1,13 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from '@playwright/test';
 import { launchOptions, viewport } from './support/browser.ts';
 
 export default defineConfig({
   testMatch: '*.spec.ts',
-  workers: 2,
+  // A test often waits, as for an autosave.
+  workers: availableParallelism() + 1,
+  // Each test has an account of its own, so a long file need not keep one worker busy after the other has finished.
+  fullyParallel: true,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,

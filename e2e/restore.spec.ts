@@ -16,7 +16,7 @@ const flow = {
 };
 const fiveHoursLater = '--import=data:text/javascript,const { now } = Date; Date.now = () => now() + 5 * 3600000;';
 
-test('after a restore, approvers are warned, and retention says that it doubts the gap', async ({
+test('after a restore, approvers are warned, and retention says that it doubts the gap @own-server', async ({
   page,
   bridle,
   signedIn,

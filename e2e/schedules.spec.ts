@@ -3,7 +3,7 @@ import { expectAccessible } from './support/axe.ts';
 import { expectSaved, openNode } from './support/canvas.ts';
 import { expect, test } from './support/fixtures.ts';
 
-test('a schedule and an alert are set in the designer, shown once published, and off in a copy', async ({
+test('a schedule and an alert are set in the designer, shown once published, and off in a copy @own-server', async ({
   page,
   signedIn: { api },
 }) => {

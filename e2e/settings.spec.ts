@@ -124,7 +124,7 @@ test('an OAuth2 client is stored with either grant, and never shown', async ({ p
   expect(await save()).toEqual({ ...client, refreshToken: 'again', sendAs: 'body' });
 });
 
-test('mail is set up with an awkward password, tested, and used', async ({ page, signedIn: { api } }) => {
+test('mail is set up with an awkward password, tested, and used @own-server', async ({ page, signedIn: { api } }) => {
   const login = { user: 'ada@shop.test', password: 'p@ss:w/rd#100%?' };
   const smtp = await startSmtpServer({ login });
   try {
@@ -154,7 +154,11 @@ test('mail is set up with an awkward password, tested, and used', async ({ page,
   }
 });
 
-test('someone who is no admin cannot change the mail server', async ({ page, bridle, signedIn: { api } }) => {
+test('someone who is no admin cannot change the mail server @own-server', async ({
+  page,
+  bridle,
+  signedIn: { api },
+}) => {
   await api('PUT', '/api/mail', { url: 'smtp://mail.test:25', from: 'shop@shop.test' });
   await bridle.cli(['user', 'add', 'bo@shop.test', '--password-stdin'], 'a long password');
   await page.context().clearCookies();

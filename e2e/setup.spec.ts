@@ -7,7 +7,7 @@ async function submit(page: Page, button: string, email: string, password: strin
   await page.getByRole('button', { name: button }).click();
 }
 
-test('the one-time link creates the first account, and only that', async ({ page, bridle }) => {
+test('the one-time link creates the first account, and only that @own-server', async ({ page, bridle }) => {
   const violations: string[] = [];
   await page.exposeFunction('reportViolation', (text: string) => violations.push(text));
   await page.addInitScript(
@@ -65,7 +65,11 @@ test('a session that ends is renewed over the screen, and what was typed stays',
   await expect(page.getByRole('complementary', { name: 'Test' })).toContainText('still-here');
 });
 
-test('the next person to sign in sees nothing that was cached for the last', async ({ page, bridle, signedIn }) => {
+test('the next person to sign in sees nothing that was cached for the last @own-server', async ({
+  page,
+  bridle,
+  signedIn,
+}) => {
   await bridle.cli(['user', 'add', 'bo@example.com', '--password-stdin'], 'a long password');
   await signedIn.api('PUT', '/api/secrets/PRIVATE_NAME', { value: 'a secret value', origins: ['shop.test'] });
   await page.goto('/settings/secrets');

@@ -56,7 +56,7 @@ test('signing out asks about unsaved work, then leaves nothing in any tab, in st
   expect(cacheable).toEqual([]);
 });
 
-test('work outlasts a session that expires, and is sealed while another account is signed in', async ({
+test('work outlasts a session that expires, and is sealed while another account is signed in @own-server', async ({
   page,
   context,
   bridle,

@@ -107,7 +107,12 @@ test('versions and the draft are compared, and restoring one can be undone', asy
   await expect.poll(() => api('GET', '/api/flows/answer')).toMatchObject({ flow: setting('text', 'Goodbye there') });
 });
 
-test('an export runs in CI, and its import says what is missing', async ({ page, bridle, shop, signedIn: { api } }) => {
+test('an export runs in CI, and its import says what is missing @own-server', async ({
+  page,
+  bridle,
+  shop,
+  signedIn: { api },
+}) => {
   await shop.publish('inner', lookUp(shop.url));
   await shop.publish('outer', flowAround('Outer', { id: 'sub', kind: 'flow', config: { flow: 'inner' } }));
   await api('POST', '/api/flows/outer/tests', { run: await shop.run('outer', {}), name: 'An order' });

@@ -1,4 +1,4 @@
-import type { BrowserContext } from '@playwright/test';
+import type { APIRequestContext } from '@playwright/test';
 import { type Installation, runCommand } from './product.ts';
 
 /** An admin's account, with a full API key. */
@@ -13,14 +13,24 @@ export type Api = <Answer = unknown>(method: string, path: string, body?: unknow
 
 const password = 'a long test password';
 
-/** Makes the first account with the one-time link, which also signs the browser in. It is quicker than the command line. */
-export async function setUpAccount({ request }: BrowserContext, setupLink: string): Promise<Account> {
-  const { origin, hash } = new URL(setupLink);
+/** Sends a one-time link's token to its route, which also signs the client in, and makes a key. */
+async function useLink(client: APIRequestContext, link: string, route: string, fields: object): Promise<string> {
+  const { origin, hash } = new URL(link);
   const post = async (path: string, data: object): Promise<{ key: string }> =>
-    (await request.post(origin + path, { headers: { origin }, data, failOnStatusCode: true })).json();
+    (await client.post(origin + path, { headers: { origin }, data, failOnStatusCode: true })).json();
+  await post(route, { token: hash.slice(1), password, ...fields });
+  return (await post('/api/keys', { name: 'For the test' })).key;
+}
+
+/** Makes the first account, and signs the client in. It is quicker than the command line. */
+export async function setUpAccount(client: APIRequestContext, setupLink: string): Promise<Account> {
   const email = 'admin@example.com';
-  await post('/api/setup', { token: hash.slice(1), email, password });
-  return { email, password, key: (await post('/api/keys', { name: 'For the test' })).key };
+  return { email, password, key: await useLink(client, setupLink, '/api/setup', { email }) };
+}
+
+/** Makes the account that this address was invited to, and signs the client in. */
+export async function acceptInvite(client: APIRequestContext, link: string, email: string): Promise<Account> {
+  return { email, password, key: await useLink(client, link, '/api/auth/use-link', {}) };
 }
 
 /** Adds an admin through the command line. */
