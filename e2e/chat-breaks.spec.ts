@@ -9,7 +9,7 @@ async function addRefundTool(api: Api, url: string): Promise<void> {
   await api('POST', '/api/tools/refund/publish', { revision: reviewed.revision });
 }
 
-test('an answer that breaks off and an unsent message outlast a crash and a reload', async ({
+test('an answer that breaks off and an unsent message outlast a crash and a reload @own-server', async ({
   page,
   connect,
   bridle,
@@ -45,7 +45,7 @@ test('an answer that breaks off and an unsent message outlast a crash and a relo
   await expect(box).toBeEmpty();
 });
 
-test('an approved write finishes despite a reload, and one that Stop or a crash cuts off waits to be settled', async ({
+test('an approved write finishes despite a reload, and one that Stop or a crash cuts off waits to be settled @own-server', async ({
   page,
   connect,
   bridle,

@@ -18,7 +18,12 @@ async function clickAgain({ mouse }: Page) {
   await mouse.up({ clickCount: 2 });
 }
 
-test('a double click, a double Enter and a held Enter each act once', async ({ page, bridle, signedIn, connect }) => {
+test('a double click, a double Enter and a held Enter each act once @own-server', async ({
+  page,
+  bridle,
+  signedIn,
+  connect,
+}) => {
   const { button, messages, say } = chatOn(page);
   const dialog = page.getByRole('dialog');
 

@@ -95,7 +95,11 @@ test('the designer fits narrow windows, in every save state', async ({ page, sho
   await renameUnder(/was deleted/);
 });
 
-test('the other screens and their dialogs fit narrow windows', async ({ page, shop, signedIn: { api } }) => {
+test('the other screens and their dialogs fit narrow windows @own-server', async ({
+  page,
+  shop,
+  signedIn: { api },
+}) => {
   await shop.publish('support', busyFlow(shop, 'Settled.'));
   const run = await shop.run('support', { message: 'Where is my lamp?' });
   await shop.publish('support', busyFlow(shop, 'Done.'));
