@@ -1,5 +1,6 @@
 import type { Egress } from '@bridle/egress';
 import { impliedProtocol } from '@bridle/flow';
+import { LRUCache } from 'lru-cache';
 import { anthropic } from './dialects/anthropic/anthropic.ts';
 import { chatCompletions } from './dialects/chat/chat-completions.ts';
 import type { Dialect } from './dialects/dialect.ts';
@@ -30,9 +31,9 @@ export function createProvider(settings: ProviderSettings, egress: Egress): Prov
   const endpoint = resolveEndpoint(settings);
   const dialect = chooseDialect(settings);
   const connection = createConnection(settings, endpoint, dialect.headers, egress);
-  const models = new Map<string, Model>();
+  const models = new LRUCache({ max: 200, memoMethod: (name: string) => createModel(name, dialect, connection) });
   return {
-    model: (name) => models.getOrInsertComputed(name, () => createModel(name, dialect, connection)),
+    model: (name) => models.memo(name),
     listModels: (signal) => listModels(dialect, connection, signal),
   };
 }

@@ -9,21 +9,19 @@ import {
   readNumber,
 } from '@bridle/flow';
 import { checkSchema, checkValue } from '@bridle/flow/schema';
+import { LRUCache } from 'lru-cache';
 import { listOf, textOf } from './document.ts';
 
 const jsonTypes = new Set(['string', 'number', 'integer', 'boolean', 'object', 'array', 'null']);
-const MAX_VERDICTS = 10_000;
-const verdicts = new Map<string, boolean>();
-
 /** Compiling a schema takes a millisecond or so, and documents repeat theirs. */
-function remembered(question: Json, judge: () => string | undefined): boolean {
-  if (verdicts.size > MAX_VERDICTS) verdicts.clear();
-  return verdicts.getOrInsertComputed(JSON.stringify(question), () => judge() === undefined);
-}
+const verdicts = new LRUCache<string, boolean, () => string | undefined>({
+  max: 10_000,
+  memoMethod: (_question, _stale, { context: judge }) => judge() === undefined,
+});
 
 /** Whether a value meets a schema. */
 export function fits(schema: JsonSchema, value: Json): boolean {
-  return remembered([schema, value], () => checkValue(schema, value, 'value'));
+  return verdicts.memo(JSON.stringify([schema, value]), { context: () => checkValue(schema, value, 'value') });
 }
 
 /** The first value that the parts of a schema give for a keyword. */
@@ -98,7 +96,7 @@ export function plainKeywords(parts: JsonObject[], note: (text: string) => void)
   else if (step !== undefined) note(`is not checked to be a multiple of ${asText(step)}`);
 
   const patterns = [...new Set(parts.map((part) => textOf(part.pattern)))].filter(Boolean).filter((pattern) => {
-    const isUsable = remembered(pattern, () => checkSchema({ pattern }));
+    const isUsable = verdicts.memo(JSON.stringify(pattern), { context: () => checkSchema({ pattern }) });
     if (!isUsable) note(`is not checked against the pattern ${pattern}, which cannot be matched in linear time`);
     return isUsable;
   });

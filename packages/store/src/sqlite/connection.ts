@@ -1,6 +1,7 @@
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { LRUCache } from 'lru-cache';
 
 const CACHED_STATEMENTS = 400;
 
@@ -36,9 +37,6 @@ export function connect(folder: string, check?: (untouched: Sqlite.Database) => 
 
 /** Like `connection.prepare`, but each text is prepared once. */
 export function cachedPrepare(connection: Sqlite.Database): (text: string) => Sqlite.Statement {
-  const statements = new Map<string, Sqlite.Statement>();
-  return (text) => {
-    if (statements.size >= CACHED_STATEMENTS) statements.clear();
-    return statements.getOrInsertComputed(text, () => connection.prepare(text));
-  };
+  const statements = new LRUCache({ max: CACHED_STATEMENTS, memoMethod: (text: string) => connection.prepare(text) });
+  return (text) => statements.memo(text);
 }
