@@ -533,6 +533,9 @@ importers:
       '@bridle/tools':
         specifier: workspace:*
         version: link:../tools
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       p-queue:
         specifier: ^10.0.0
         version: 10.0.0
@@ -596,6 +599,9 @@ importers:
       linkedom:
         specifier: ^0.18.15
         version: 0.18.15
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
 
   packages/models:
     dependencies:
@@ -620,6 +626,9 @@ importers:
       eventsource-parser:
         specifier: ^4.1.5
         version: 4.1.5
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -632,6 +641,9 @@ importers:
       '@bridle/threads':
         specifier: workspace:*
         version: link:../threads
+      lru-cache:
+        specifier: ^11.6.9
+        version: 11.6.9
       zod:
         specifier: ^4.6.7
         version: 4.6.7

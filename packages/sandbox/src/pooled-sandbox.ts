@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { BridleError, type Json, jsonObject, limits, refusal } from '@bridle/flow';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { sandboxLimits } from './limits.ts';
 import { writeMessage } from './messages.ts';
@@ -10,7 +11,6 @@ import { runJob } from './run-job.ts';
 import type { Inspection, PythonCall, Sandbox } from './sandbox.ts';
 import { spawnWorker } from './spawn-worker.ts';
 
-const rememberedSources = 2000;
 const inspectionShape = z.object({
   faults: z.array(z.object({ line: z.int(), reason: z.string() })),
   description: z.string(),
@@ -28,8 +28,8 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
     idleSeconds: options.idleSeconds ?? 60,
     spawn: () => spawnWorker(image),
   });
-  /** Digests of the sources that passed screening, oldest first. */
-  const passed = new Set<string>();
+  /** Digests of the sources that passed screening. */
+  const passed = new LRUCache<string, true>({ max: 2000 });
 
   async function inspect(source: string, owner: string, signal: AbortSignal): Promise<Inspection> {
     if (source.length > sandboxLimits.sourceCharacters) {
@@ -46,8 +46,7 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
         }),
       );
       const inspection = inspectionShape.parse(found);
-      if (inspection.faults.length === 0) passed.add(hash('sha256', source));
-      if (passed.size > rememberedSources) passed.delete(passed.values().next().value ?? '');
+      if (inspection.faults.length === 0) passed.set(hash('sha256', source), true);
       return inspection;
     } catch (error) {
       if (signal.aborted || pool.isClosed) throw (error as BridleError).with({ delivery: 'unsent' });
@@ -64,7 +63,7 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
 
   async function call(call: PythonCall): Promise<Json> {
     const { source, owner, signal } = call;
-    if (!options.skipScreeningInTests && !passed.has(hash('sha256', source))) await screen(call);
+    if (!options.skipScreeningInTests && !passed.get(hash('sha256', source))) await screen(call);
     const given = JSON.stringify(call.arguments);
     if (given.length > limits.valueCharacters) {
       throw refusal('invalid_arguments', `The arguments are over the limit of ${limits.valueCharacters} characters.`);

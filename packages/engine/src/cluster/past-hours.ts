@@ -1,4 +1,5 @@
 import type { Spend } from '@bridle/flow';
+import { LRUCache } from 'lru-cache';
 import type { SpentBetween } from '../spending/counters.ts';
 
 const HOUR = 3600_000;
@@ -8,13 +9,11 @@ const KEPT_SUMS = 50_000;
 
 /** Reads the hours that are over once, so that checking a month's budget costs no more than checking an hour's. */
 export function rememberPastHours(spent: SpentBetween): SpentBetween {
-  const sums = new Map<string, Spend>();
-  let keptFor = 0;
+  // Unlike `max`, this sets no memory aside.
+  const sums = new LRUCache<string, Spend>({ maxSize: KEPT_SUMS, sizeCalculation: () => 1 });
   return async (owner, scope, subject, from) => {
     const settled = Math.floor((Date.now() - SETTLING_MILLISECONDS) / HOUR) * HOUR;
     if (from >= settled) return spent(owner, scope, subject, from);
-    if (settled !== keptFor || sums.size >= KEPT_SUMS) sums.clear();
-    keptFor = settled;
     const key = `${from}/${settled}/${owner}/${scope}/${subject}`;
     const past = sums.get(key) ?? (await spent(owner, scope, subject, from, settled));
     sums.set(key, past);
