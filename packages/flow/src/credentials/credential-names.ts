@@ -23,8 +23,8 @@ const certainties = {
   standard: new RegExp(standard, 'i'),
   /** For refusing a setting. Stored flows are held to it too, so a word that is added would stop some. */
   likely: new RegExp(likely, 'i'),
-  /** For leaving a value out of a summary, which loses nothing. */
-  possible: new RegExp(`${likely}|${credentialField.source}|pass|key|auth|session`, 'i'),
+  /** For leaving a value out of a summary, which loses nothing. A very long name is not searched. */
+  possible: new RegExp(`^.{200}|${likely}|${credentialField.source}|pass|key|auth|session`, 'is'),
 };
 
 /** Whether a header or a field holds a credential, by its name alone. `guessSecret` weighs its value too. */
