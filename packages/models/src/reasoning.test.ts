@@ -38,7 +38,7 @@ describe.each(targetsAndModes)('$target, streams: $streams', (mode) => {
   });
 });
 
-test('how a text is cut into pieces does not change what is reasoning', () => {
+test('how a text is cut into pieces does not change what is reasoning', async () => {
   const text = fc.array(fc.constantFrom('<think>', '</think>', '<', '<thi', '</', 'nk>', ' ', '\n', 'a'), {
     maxLength: 12,
   });
@@ -53,7 +53,7 @@ test('how a text is cut into pieces does not change what is reasoning', () => {
     }
     expect(answer + splitter.end()).toBe(whole.replace(/^(\s*<think>.*?(<\/think>\s*|$))+/s, ''));
   });
-  fc.assert(property, { seed: 14, numRuns: 2000 });
+  await fc.assert(property, { seed: 14, numRuns: 2000 });
 });
 
 test.each(['DeepSeek-R1', 'Qwen/Qwen3.5-27B', 'GLM-4.7-Flash', 'nvidia/nemotron-3-nano'])(
@@ -79,7 +79,7 @@ test('such a model is not held back where its server gives the reasoning apart',
   expect(streamed).toEqual(['Yes, ', 'it is.']);
 });
 
-test('a stream that is held back shows its answer, however it is cut into pieces', () => {
+test('a stream that is held back shows its answer, however it is cut into pieces', async () => {
   const words = fc.array(fc.constantFrom('<think>', '</think>', '</', 'think>', ' ', '\n', 'a'), { maxLength: 8 });
   const property = fc.property(words, fc.integer({ min: 1, max: 9 }), (given, size) => {
     const text = `${given.join('')}</think>\nYes.`;
@@ -88,7 +88,7 @@ test('a stream that is held back shows its answer, however it is cut into pieces
     const { parts } = new ThinkTags('qwq').separate({ parts: [{ type: 'text', text }], end: 'stop' });
     expect(shown.join('')).toBe(replyText({ parts }));
   });
-  fc.assert(property, { seed: 14, numRuns: 2000 });
+  await fc.assert(property, { seed: 14, numRuns: 2000 });
 });
 
 describe.each([false, true])('streams: %s', (streams) => {

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -69,6 +70,10 @@ test('no worker outlives a server that is killed, whether it loops or sleeps', a
   await once(server.stdout, 'data');
   const workers = workersOf(server.pid);
   expect(workers.length).toBeGreaterThanOrEqual(2);
+  // Only the loop takes this many ticks of a processor.
+  const ticksOf = (pid) => Number(readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[11]);
+  const before = workers.map(ticksOf);
+  await expect.poll(() => workers.some((pid, index) => ticksOf(pid) > before[index] + 15), patiently).toBe(true);
   server.kill('SIGKILL');
   await expect.poll(() => workers.filter(isRunning), patiently).toEqual([]);
 });

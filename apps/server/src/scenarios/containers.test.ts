@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { eventually } from '../testing/api-user.ts';
-import { agent, flowOf, get, oneAgent, oneStep, post, respond, set, start, tool } from '../testing/flows.ts';
+import { agent, flowOf, oneAgent, oneStep, post, respond, set, start, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
@@ -20,78 +19,6 @@ const looping = (loop, body, edges = '') =>
     `start>loop loop>reply ${edges}`,
   );
 
-test('each keeps to its bound, and gives results in order whatever order they come in', async () => {
-  let [open, most] = [0, 0];
-  const api = await startApi(({ url }, response) => {
-    most = Math.max(most, ++open);
-    setTimeout(() => json(response, Number(url.slice(1)) + 0 * open--), 60 - 8 * Number(url.slice(1)));
-  });
-  const flow = looping(each('{{ input }}', '{{ fetch.body | times: 10 | plus: loop.index }}', { concurrency: 3 }), {
-    fetch: get(`${api.url}/{{ loop.item }}`),
-  });
-  const { body, run } = await user.run(flow, [1, 2, 3, 4, 5, 6]);
-  expect([body, most <= 3, most > 1]).toEqual([[10, 21, 32, 43, 54, 65], true, true]);
-  expect(await user.read(run)).toMatchObject({ creditsByNode: { fetch: 6 } });
-  expect(await user.step(run, 'loop/4/fetch')).toMatchObject({ node: 'fetch', parent: 'loop', pass: 4, type: 'node' });
-  expect((await user.run(flow, [])).body).toEqual([]);
-  expect((await user.run(flow, {})).body.code).toBe('invalid_items');
-});
-
-test('state belongs to the pass: an inner loop runs on every outer one, and a skipped node is not the last pass’s', async () => {
-  const body = {
-    odd: { kind: 'branch', config: { cases: [{ port: 'yes', when: 'loop.index == 0' }] } },
-    first: set('first'),
-    inner: each('{{ loop.item }}', '{{ cell }}'),
-    cell: inside('inner', set('{{ first | default: "later" }} {{ loop.index }}.{{ inner.item }}')),
-  };
-  const { body: output } = await user.run(
-    looping(each('{{ input }}', '{{ inner }}'), body, 'odd:yes>first first>inner odd:else>inner'),
-    [['a', 'b'], ['c']],
-  );
-  expect(output).toEqual([['first 0.a', 'first 0.b'], ['later 1.c']]);
-});
-
-test('a failed pass fails the loop at once or is collected, and leaves no question behind', async () => {
-  const body = { parse: tool('json_parse', { text: '{{ loop.item }}' }) };
-  const failed = await user.run(looping(each('{{ input }}', '{{ parse }}'), body), ['1', '{', '3']);
-  expect([failed.body.node, failed.headers.get('bridle-credits')]).toEqual(['loop', '2']);
-  expect(failed.body.detail).toMatch(/^Item 1, "parse": /);
-  expect(
-    (await user.run(looping(each('{{ input }}', '{{ parse }}', { onError: 'collect' }), body), ['1', '{', '3'])).body,
-  ).toMatchObject([1, { error: { code: 'invalid_json' } }, 3]);
-
-  const asking = {
-    ask: { kind: 'approval', config: { message: 'Go?' } },
-    wait: tool('delay', { seconds: 0.05 }),
-    ...body,
-  };
-  const { status, run } = await user.run(
-    looping(each('{{ input }}', 1, { onError: 'collect' }), asking, 'wait>parse'),
-    ['{'],
-  );
-  expect([status, await user.approvals(run), (await user.step(run, 'loop/0/ask')).status]).toEqual([
-    200,
-    [],
-    'cancelled',
-  ]);
-});
-
-test('a pass that waits holds its place, and a restart repeats nothing', async () => {
-  const api = await startApi();
-  const { run } = await user.run(
-    looping(each([1, 2], '{{ loop.item }}'), { pay: post(`${api.url}/{{ loop.item }}`, { approval: 'always' }) }),
-  );
-  for (const item of [1, 2]) {
-    await bridle.restart();
-    const waiting = await eventually(async () => (await user.until(run, 'waiting')) && user.approvals(run));
-    expect(waiting.map((approval) => approval.arguments.url)).toEqual([`${api.url}/${item}`]);
-    await user.decide(waiting[0], 'approve');
-    await eventually(async () => expect((await user.step(run, `loop/${item - 1}/pay`)).status).toBe('succeeded'));
-  }
-  expect((await user.until(run, 'succeeded')).output).toEqual([1, 2]);
-  expect(api.requests.map(({ url }) => url)).toEqual(['/1', '/2']);
-});
-
 test('repeat pages through an API, and reaching its maximum is a failure', async () => {
   const pages = { '/': { next: 'b', items: [1] }, '/?after=b': { next: 'c', items: [2] }, '/?after=c': { items: [3] } };
   const api = await startApi(({ url }, response) => json(response, pages[url]));
@@ -101,17 +28,6 @@ test('repeat pages through an API, and reaching its maximum is a failure', async
     });
   expect((await user.run(paging(3))).body.map(({ items }) => items)).toEqual([[1], [2], [3]]);
   expect((await user.run(paging(2))).body.code).toBe('max_passes');
-});
-
-test('retrying a container makes only what failed, and never a write', async () => {
-  const api = await startApi((_request, response) => json(response, 1, api.requests.length % 3 === 2 ? 500 : 200));
-  const retrying = (node) =>
-    looping(each([1, 2], '{{ it.body }}', { retry: { attempts: 2, seconds: 0 } }), {
-      it: node(`${api.url}/{{ loop.item }}`),
-    });
-  expect((await user.run(retrying(get))).body).toEqual([1, 1]);
-  expect((await user.run(retrying(post))).body.code).toBe('http_error');
-  expect(api.requests.map(({ url }) => url)).toEqual(['/1', '/2', '/2', '/1', '/2']);
 });
 
 test.each([

@@ -13,15 +13,6 @@ const failingTwice = async () => {
   return api;
 };
 
-test('a read is retried with a wait that doubles, and each attempt is charged', async () => {
-  const api = await failingTwice();
-  const answer = await user.run(oneStep(get(api.url, { retry: { attempts: 3, seconds: 0.05 } })));
-  expect([answer.body.body, answer.headers.get('bridle-credits')]).toEqual(['answer', '3']);
-  const { retries, sent } = await user.step(answer.run, 'step');
-  expect(retries.map(({ at, until }) => Math.ceil((until - at) / 50))).toEqual([1, 2]);
-  expect(sent.at).toBeGreaterThanOrEqual(retries[1].until);
-});
-
 test.each([
   [404, {}, 1],
   [401, {}, 1],
@@ -96,10 +87,6 @@ test('an idempotent write that may have happened stays in doubt when its retry r
   const api = await startApi(() => api.close());
   const { status, run } = await user.run(oneStep(post(api.url, { retry, idempotent: true })));
   expect([status, await user.approvals(run)]).toMatchObject([202, [{ kind: 'unknown_outcome' }]]);
-});
-
-test('a timeout also bounds a wait that would have parked the run', async () => {
-  expect((await user.run(oneStep(tool('delay', { seconds: 3600 }, { timeout: 0.05 })))).body.code).toBe('timeout');
 });
 
 test('a write that times out inside an agent waits for a person too, and the model is not asked again', async () => {

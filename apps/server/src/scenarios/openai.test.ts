@@ -2,7 +2,7 @@ import { providerKinds } from '@bridle/flow';
 import OpenAI from 'openai';
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
-import { agent, flowOf, oneAgent, oneStep, post, respond, set, start, tool } from '../testing/flows.ts';
+import { agent, flowOf, get, oneAgent, oneStep, post, respond, set, start, tool } from '../testing/flows.ts';
 import { connectModel, emptyAccount, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
@@ -232,18 +232,26 @@ describe('a stream', () => {
   });
 
   test('holds the words back while a check beside the agent may still fail the run', async () => {
+    const asked = Promise.withResolvers();
+    const api = await startApi((_request, response) => asked.resolve(response));
     const nodes = {
       helper: agent({ script }),
       reply: respond('{{ helper.text }}'),
-      pause: tool('delay', { seconds: 0.1 }),
+      pause: get(api.url),
       check: tool('json_parse', { text: 'no' }),
     };
     const model = await user.publish(flowOf(nodes, 'start>helper helper>reply start>pause pause>check'));
-    const { text } = await user.request('POST', '/v1/chat/completions', {
+    const answer = user.request('POST', '/v1/chat/completions', {
       model,
       messages: [said('Hi')],
       stream: true,
     });
+    await eventually(async () => {
+      const [{ id }] = (await user.ok('GET', `/api/runs?flow=${model}`)).items;
+      expect((await user.step(id, 'helper')).status).toBe('succeeded');
+    });
+    (await asked.promise).end();
+    const { text } = await answer;
     expect(text).toContain('"error"');
     expect(text).not.toContain('one');
   });

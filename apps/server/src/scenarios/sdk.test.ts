@@ -26,7 +26,13 @@ async function startRelay() {
   await once(relay.listen(0, '127.0.0.1'), 'listening');
   const cut = () => sockets.splice(0).map((socket) => socket.destroy());
   onTestFinished(() => void relay.close(cut()));
-  return { url: `http://127.0.0.1:${relay.address().port}`, cut };
+  /** Resolves once the caller has connected again, and has sent its request. */
+  async function interrupt() {
+    cut();
+    const [near] = await once(relay, 'connection');
+    await once(near, 'data');
+  }
+  return { url: `http://127.0.0.1:${relay.address().port}`, interrupt };
 }
 
 test.each([200, 202, 404])('a flow’s own status %i is a success, and large integers stay exact', async (own) => {
@@ -84,7 +90,7 @@ test('approvals are listed past one page, and a declined run goes on', async () 
 
 test('a dropped connection is rejoined: one run, one write, each event once', async () => {
   const relay = await startRelay();
-  const api = await startApi((_request, response) => relay.cut() && setTimeout(() => response.end('done'), 400));
+  const api = await startApi((_request, response) => relay.interrupt().then(() => response.end('done')));
   const slug = await user.publish(oneStep(post(api.url)));
   const { run, events } = await sdk(relay.url).stream(slug);
   expect(await Array.fromAsync(events)).toEqual(await Array.fromAsync(sdk().client.events(run)));

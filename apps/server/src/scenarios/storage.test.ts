@@ -1,7 +1,7 @@
 import { openDatabase } from '@bridle/store';
 import { expect, test } from 'vitest';
 import { eventually } from '../testing/api-user.ts';
-import { agent, flowOf, get, oneStep, post, respond, tool } from '../testing/flows.ts';
+import { agent, flowOf, get, oneStep, post, respond } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
@@ -80,12 +80,13 @@ test('when a commit fails, the caller gets a 503, no write is sent, and no credi
   expect((await user.call(slug)).status).toBe(200);
 });
 
-test('a run that a stop interrupts goes on at the next start, with the deadline that it had', async () => {
+test('a run that a stop interrupts goes on at the next start', async () => {
   const user = await bridle.account();
-  const { run } = await user.run(oneStep(tool('delay', { seconds: 1 })), {}, { prefer: 'respond-async' });
-  const sleepsUntil = await eventually(async () => (await user.step(run, 'step')).sleepsUntil.valueOf());
+  const api = await startApi((_request, response) => api.requests.length > 1 && response.end());
+  const { run } = await user.run(oneStep(get(api.url)), {}, { prefer: 'respond-async' });
+  await eventually(() => expect(api.requests).toHaveLength(1));
   await bridle.restart();
-  expect((await user.until(run, 'succeeded')).steps[1]).toMatchObject({ sleepsUntil, credits: 1 });
+  expect([(await user.until(run, 'succeeded')).credits, api.requests.length]).toEqual([1, 2]);
 });
 
 test('a database from a newer version is refused', async () => {

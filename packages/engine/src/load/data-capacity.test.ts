@@ -15,7 +15,7 @@ function ask(capacity, run, megabytes, granted = []) {
   return claim;
 }
 
-test('whatever the order of events, every run gets to its end, and the data stays bounded', () => {
+test('whatever the order of events, every run gets to its end, and the data stays bounded', async () => {
   const lanes = fc.array(fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 3 }), {
     minLength: 1,
     maxLength: 3,
@@ -48,7 +48,7 @@ test('whatever the order of events, every run gets to its end, and the data stay
     }
     expect([lanesLeft.size, most < limits.runData]).toEqual([0, true]);
   });
-  fc.assert(property, { seed: 14, numRuns: 60 });
+  await fc.assert(property, { seed: 14, numRuns: 60 });
 });
 
 test('a run that holds more than the bound by itself goes on, with only some of its replies at once', () => {

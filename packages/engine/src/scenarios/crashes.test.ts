@@ -164,3 +164,29 @@ test.each([
   const { id } = bridle.start(oneStep(read('/look')));
   expect(await bridle.ended(id)).toMatchObject(outcome);
 });
+
+test('runs that may be the cause of crashes go on one at a time', async () => {
+  const look = held();
+  const bridle = new TestEngine({ '/look': look });
+  const ids = [1, 2].map(() => bridle.start(oneStep(read('/look'))).id);
+  for (const crashes of [0, 1]) {
+    for (const id of ids) await bridle.journal.until(id, (state) => state.steps.size > 0 && state.crashes === crashes);
+    bridle.crash();
+  }
+  await yieldToEventLoop();
+  expect(bridle.engine.liveCount).toBe(1);
+  look.answer();
+  for (const id of ids) expect((await bridle.ended(id)).status).toBe('succeeded');
+});
+
+test('a short delay that a restart interrupts keeps the deadline that it had', async () => {
+  const bridle = new TestEngine();
+  const { id } = bridle.start(oneStep(delay(20)));
+  const { steps } = await bridle.journal.until(id, (state) => state.steps.get('step')?.sleepsUntil);
+  await bridle.skip(20);
+  await bridle.restart();
+  expect((await bridle.ended(id)).steps.get('step')).toMatchObject({
+    sleepsUntil: steps.get('step').sleepsUntil,
+    credits: 1,
+  });
+});

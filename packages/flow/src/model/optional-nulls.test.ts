@@ -21,7 +21,7 @@ test('null is left out where it is optional and not allowed, at any depth', () =
   expect(cleaned(schema, value)).toEqual({ id: null, other: null, lines: [null, { next: { note: 'a' } }] });
 });
 
-test('an optional field keeps null exactly when its schema takes it', () => {
+test('an optional field keeps null exactly when its schema takes it', async () => {
   const plain = fc.constantFrom(
     { type: 'string' },
     { type: 'null' },
@@ -46,5 +46,5 @@ test('an optional field keeps null exactly when its schema takes it', () => {
     const isAllowed = checkValue(schema, { a: null }, 'it') === undefined;
     expect(cleaned(schema, { a: null })).toEqual(isAllowed ? { a: null } : {});
   });
-  fc.assert(property, { seed: 14, numRuns: 100 });
+  await fc.assert(property, { seed: 14, numRuns: 100 });
 });

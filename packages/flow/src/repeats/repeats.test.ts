@@ -17,10 +17,10 @@ function write(records) {
 
 const readBack = (texts) => restoreEvents(texts.map((text) => JSON.parse(text)));
 
-test('records that are made of each other’s parts come back as they were, with each long text written once', () => {
+test('records that are made of each other’s parts come back as they were, with each long text written once', async () => {
   const key = fc.constantFrom('a', '0', '__proto__', 'constructor', 'repeats', 'length');
   const recipe = fc.record({ keys: fc.option(fc.tuple(key, key)), parts: fc.tuple(fc.nat(), fc.nat()) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(recipe, { maxLength: 7 }), fc.array(fc.nat(), { maxLength: 6 }), (recipes, picks) => {
       const pool = [long('one'), long('two'), null, [{ at: ['value'], of: [1, 'value'] }]];
       for (const { keys, parts } of recipes) {

@@ -76,11 +76,11 @@ test('an operation’s lists, body and Accept header can be edited too', () => {
   });
 });
 
-test('any name and text stay inside their field, and removing it restores the request', () => {
+test('any name and text stay inside their field, and removing it restores the request', async () => {
   const before = paste(`'HOST/a?kept=1' -H 'Content-Type: application/json' -d '{ "kept": 1 }'`);
   const name = fc.stringMatching(/^n[a-z "&=\\é%+:]{0,6}x$/);
   const value = fc.stringMatching(/^v[a-z "&=\\é+,]{0,8}$/);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom('query', 'body'), name, name, value, (place, first, second, text) => {
       const made = edited(edited(before, adding(place, first, text)), { rename: { [first]: second } });
       const { url, body } = refill(made);

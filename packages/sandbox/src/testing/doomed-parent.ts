@@ -1,4 +1,4 @@
-// A server for a test to kill: it says "busy" once one worker loops inside C code and another sleeps.
+// A server for a test to kill: it says "busy" once one worker is about to loop inside C code, and another to sleep.
 import { createSandbox } from '../index.ts';
 
 const sandbox = createSandbox();
@@ -11,7 +11,7 @@ for (const line of ['sum(itertools.repeat(0))', 'time.sleep(600)']) {
     timeoutSeconds: 600,
     signal: new AbortController().signal,
     async request({ url }) {
-      if (++started === 2) setTimeout(() => console.log('busy'), 200);
+      if (++started === 2) console.log('busy');
       return { status: 200, headers: {}, url, body: new Uint8Array() };
     },
     onPrinted() {},

@@ -8,7 +8,7 @@ const fresh = { readAt: 0, jumps: [] };
 const after = (record, steps) => steps.reduce((last, step) => withReading(last, last.readAt + step), record);
 const lagOf = (record) => record.readAt - trustedTime(record);
 
-test('however a clock is set back and forth for some hours, ages never get far ahead of the true time', () => {
+test('however a clock is set back and forth for some hours, ages never get far ahead of the true time', async () => {
   const errors = fc.array(fc.oneof(fc.constant(0), fc.integer({ min: -9000, max: 9000 })), { maxLength: 7 });
   const property = fc.property(errors, (days) => {
     let record = fresh;
@@ -18,7 +18,7 @@ test('however a clock is set back and forth for some hours, ages never get far a
       expect(trustedTime(record)).toBeLessThanOrEqual(truth + HOUR);
     }
   });
-  fc.assert(property, { seed: 14, numRuns: 2000 });
+  await fc.assert(property, { seed: 14, numRuns: 2000 });
 });
 
 test('a gap is believed after seven days, and time goes on meanwhile', () => {

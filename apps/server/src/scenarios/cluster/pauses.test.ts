@@ -111,17 +111,17 @@ test.concurrent(
   },
 );
 
-/** A way to PostgreSQL on which a connection goes silent in the middle of the first message that holds `marker`. */
-async function stallingAt(marker, databaseUrl, { onTestFinished }, onStall) {
+/** A way to PostgreSQL. `pass` gets each chunk that is sent there, and gives what goes on. One that is cut is the last. */
+async function proxyTo(databaseUrl, { onTestFinished }, pass) {
   const url = new URL(databaseUrl);
   const port = Number(url.port);
   const proxy = createServer((client) => {
     const database = connect(port, '127.0.0.1').on('error', () => client.destroy());
     database.pipe(client.on('error', () => database.destroy()).on('close', () => database.destroy()));
     client.on('data', function forward(bytes) {
-      const at = bytes.indexOf(marker);
-      database.write(at < 0 ? bytes : bytes.subarray(0, at));
-      if (at >= 0) onStall(client.off('data', forward));
+      const passed = pass(bytes);
+      database.write(passed);
+      if (passed.length < bytes.length) client.off('data', forward);
     });
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
@@ -132,8 +132,13 @@ async function stallingAt(marker, databaseUrl, { onTestFinished }, onStall) {
 
 test.concurrent('paused with half a commit sent, it does not keep its run’s row locked', SLOW, async (context) => {
   const stalled = Promise.withResolvers();
+  function stallHalfway(bytes) {
+    if (!bytes.includes('halfway')) return bytes;
+    stalled.resolve();
+    return bytes.subarray(0, bytes.indexOf('halfway'));
+  }
   const variables = async ({ databaseUrl }) => ({
-    BRIDLE_DATABASE_URL: await stallingAt('halfway', databaseUrl, context, stalled.resolve),
+    BRIDLE_DATABASE_URL: await proxyTo(databaseUrl, context, stallHalfway),
   });
   const { here, there, api, pause, wake } = await twoServers(context, { variables });
   const slug = await there.publish(readThenWrite(api));
@@ -152,7 +157,12 @@ test.concurrent('paused with half a commit sent, it does not keep its run’s ro
 test.concurrent('an answer that a briefly paused server takes late is reported as taken', SLOW, async (context) => {
   const bridle = await installation(context);
   const account = await bridle.account();
-  const [paused, other] = await Promise.all([bridle.serve(lease(600)), bridle.serve()]);
+  let messages = 0;
+  const BRIDLE_DATABASE_URL = await proxyTo(bridle.place.databaseUrl, context, (bytes) => {
+    if (bytes.includes('pg_notify($1, piece)')) messages++;
+    return bytes;
+  });
+  const [paused, other] = await Promise.all([bridle.serve(lease(600)), bridle.serve({ BRIDLE_DATABASE_URL })]);
   const { api } = bridle;
   const there = other.as(account);
   const nodes = { look: get(`${api.url}/held`), save: post(`${api.url}/save`, { approval: 'always' }) };
@@ -161,8 +171,12 @@ test.concurrent('an answer that a briefly paused server takes late is reported a
   const run = await runOf(there, slug);
   const question = await atLast(async () => (await there.approvals(run))[0] ?? expect.unreachable());
   paused.child.kill('SIGSTOP');
-  setTimeout(() => paused.child.kill('SIGCONT'), 2500);
-  expect((await there.decide(question, 'approve')).status).toBe(200);
+  messages = 0;
+  const answer = there.decide(question, 'approve');
+  // The other has given up on its first message, and has sent the answer again.
+  await atLast(() => expect(messages).toBeGreaterThan(1));
+  paused.child.kill('SIGCONT');
+  expect((await answer).status).toBe(200);
   api.release();
   expect([(await call).status, api.count('/save')]).toEqual([200, 1]);
 });

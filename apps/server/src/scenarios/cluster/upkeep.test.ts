@@ -1,7 +1,8 @@
 import { runSql } from '@bridle/store/testing';
 import { expect, test } from 'vitest';
-import { oneStep, set, tool } from '../../testing/flows.ts';
-import { startBridle } from '../../testing/harness.ts';
+import { eventually } from '../../testing/api-user.ts';
+import { get, oneStep, set } from '../../testing/flows.ts';
+import { startApi, startBridle } from '../../testing/harness.ts';
 import { areKept, daysAgo, prune } from '../../testing/retention.ts';
 
 const bridle = await startBridle();
@@ -30,8 +31,9 @@ test('a process whose clock is ahead removes no young run', async () => {
 });
 
 test('a run whose job is lost wakes, and no connection takes the database’s settings', async () => {
-  const slug = await user.publish(oneStep(tool('delay', { seconds: 0.2 })));
-  const { run } = await user.call(slug, {}, { prefer: 'respond-async' });
+  const api = await startApi((_request, response) => api.requests.length > 1 && response.end());
+  const { run } = await user.call(await user.publish(oneStep(get(api.url))), {}, { prefer: 'respond-async' });
+  await eventually(() => expect(api.requests).toHaveLength(1));
   await bridle.restart(() =>
     runSql(
       url,

@@ -25,8 +25,6 @@ test.concurrent(
 
     for (let crash = 1; crash <= limits.crashes; crash++) {
       await Promise.all([api.sees('/held-fatal', crash), other.api.sees('/held', Math.min(crash, 2))]);
-      // Long enough for the other to begin, were it let.
-      await sleep(100);
       await server.stop('SIGKILL');
       server = await bridle.serve();
     }
