@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { createInterface } from 'node:readline';
 import { startServer } from '@bridle/egress/testing';
 import { apiUser, compileCache, eventually, flowOf, get, oneStep, post, respond } from '@bridle/server/testing';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
@@ -16,9 +16,10 @@ const bridle = (args, input = '') =>
 
 async function serve() {
   const child = spawn(process.execPath, [main, 'serve', '--port', '0'], { env });
-  const logged = text(child.stderr);
+  const logged = [];
+  createInterface(child.stderr).on('line', (line) => logged.push(line));
   const printed = String(await once(child.stdout, 'data'));
-  const stop = (signal) => child.kill(signal) && once(child, 'exit');
+  const stop = (signal) => child.kill(signal) && once(child, 'close');
   return { printed, logged, url: /http:\S+/.exec(printed)[0], stop };
 }
 
@@ -91,15 +92,16 @@ test('after SIGKILL, finished steps stand, a read is repeated at no charge, and 
 });
 
 test('SIGTERM lets a run in flight finish and answer', async () => {
-  const api = await startServer((_request, response) => setTimeout(() => response.end('late'), 300));
+  const asked = Promise.withResolvers();
+  const api = await startServer((_request, response) => asked.resolve(response));
   onTestFinished(api.close);
   const answer = user.run(oneStep(post(api.url)));
-  await eventually(() => expect(api.requests).toHaveLength(1));
-  const [code] = await server.stop('SIGTERM');
+  const response = await asked.promise;
+  const stopped = server.stop('SIGTERM');
+  await eventually(() => expect(server.logged.join()).toContain('stopping'));
+  response.end('late');
+  const [code] = await stopped;
   expect([code, (await answer).body.body]).toEqual([0, 'late']);
-  const lines = (await server.logged)
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line).msg);
+  const lines = server.logged.map((line) => JSON.parse(line).msg);
   expect(lines.sort()).toEqual(['run taken over', 'started', 'stopped', 'stopping']);
 });

@@ -44,9 +44,9 @@ test('a new definition keeps a reviewer’s limits, and writes again once its se
   });
 });
 
-test('any names give a usable schema, and their order is no change', () => {
+test('any names give a usable schema, and their order is no change', async () => {
   const schemas = fc.constantFrom({ type: 'string' }, { type: 'integer', minimum: 1 }, {}, { enum: ['a', 'b'] });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.dictionary(fc.string({ unit: 'grapheme' }), schemas, { maxKeys: 6, noNullPrototype: true }),
       (properties) => {

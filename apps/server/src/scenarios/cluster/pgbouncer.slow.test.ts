@@ -44,8 +44,11 @@ test.each([
   ['statement', 0],
 ])('%s mode is refused before anything is made (server_round_robin = %i)', async (mode, inTurn) => {
   const { direct, place } = await behindPgBouncer(`pool_mode = ${mode}`, `server_round_robin = ${inTurn}`);
-  // So that it has several connections to lend.
-  await Promise.all([1, 2].map(() => runSql(place.databaseUrl, 'select pg_sleep(0.1)')));
+  // Each of two queries waits for the other, so that it has several connections to lend.
+  const meeting = `do $$ begin
+    while (select count(*) from pg_stat_activity where query = current_query() and datname = current_database()) < 2
+    loop perform pg_stat_clear_snapshot(); end loop; end $$`;
+  await Promise.all([1, 2].map(() => runSql(place.databaseUrl, meeting)));
   await expect(serve(place, undefined)).rejects.toMatchObject({
     code: 'unusable_database',
     message: expect.stringContaining('Set pool_mode = session'),

@@ -3,12 +3,12 @@ import { expect, test } from 'vitest';
 import { Finder } from './finder.ts';
 import { foldLetters, foldText } from './fold.ts';
 
-test('it finds what a plain search does, however keys overlap and whenever they are added', () => {
+test('it finds what a plain search does, however keys overlap and whenever they are added', async () => {
   const unit = fc.constantFrom('a', 'b', 'я');
   const rounds = fc.array(
     fc.tuple(fc.string({ unit, minLength: 3, maxLength: 7 }), fc.string({ unit, size: 'medium' })),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(rounds, (all) => {
       const finder = new Finder(foldLetters);
       const keys = new Set();
@@ -29,14 +29,14 @@ test('it finds what a plain search does, however keys overlap and whenever they 
   );
 });
 
-test('sampling a text misses no long key, however it is spaced', () => {
+test('sampling a text misses no long key, however it is spaced', async () => {
   const keys = fc.uniqueArray(fc.string({ unit: fc.constantFrom(...'abcs'), minLength: 6, maxLength: 24 }), {
     minLength: 1,
     maxLength: 3,
   });
   const filler = fc.string({ unit: fc.constantFrom(...'axyzÉ’ ', '-'.repeat(20)), maxLength: 30 });
   const places = fc.array(fc.tuple(filler, fc.nat(), fc.constantFrom('', '', ' ', '....'), fc.boolean()));
-  fc.assert(
+  await fc.assert(
     fc.property(keys, places, (all, parts) => {
       const finder = new Finder(foldLetters);
       const found = [];

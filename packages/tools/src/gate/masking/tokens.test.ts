@@ -117,7 +117,7 @@ const values = fc.oneof(
   fc.stringMatching(/^[A-Z]{2}\d{10,20}$/),
 );
 
-test('no leak: a value is masked in any case, spacing, escaping and place', () => {
+test('no leak: a value is masked in any case, spacing, escaping and place', async () => {
   const spacings = [
     String,
     (text) => text.replaceAll(' ', '\n\t'),
@@ -129,7 +129,7 @@ test('no leak: a value is masked in any case, spacing, escaping and place', () =
   const escapes = [String, encodeURIComponent, (text) => JSON.stringify(text).slice(1, -1)];
   const edge = fc.constantFrom('', ' ', '\n', '"', '=', ',', '/', '<', '>', '、', '的');
   const change = (all) => fc.constantFrom(...all);
-  fc.assert(
+  await fc.assert(
     fc.property(
       values,
       change(spacings),
@@ -147,16 +147,16 @@ test('no leak: a value is masked in any case, spacing, escaping and place', () =
   );
 });
 
-test('no corruption: a longer word, number or address is left as it is, and so is all other data', () => {
+test('no corruption: a longer word, number or address is left as it is, and so is all other data', async () => {
   const more = fc.stringMatching(/^[b-z1-9é]{1,3}$/);
-  fc.assert(
+  await fc.assert(
     fc.property(values, more, fc.constantFrom(String, encodeURIComponent), (value, extra, write) => {
       const text = write(`${extra}${value} | ${value}${extra}`);
       expect(redactorOf(value).text(text)).toBe(text);
     }),
     { seed: 1, numRuns: 1000 },
   );
-  fc.assert(
+  await fc.assert(
     fc.property(values, fc.jsonValue({ stringUnit: 'binary' }), (value, data) => {
       expect(redactorOf(value).value(data)).toBe(data);
     }),

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { keptLog } from '../../../testing/monitoring.ts';
 import { describeError } from './describe-error.ts';
 
-test('nothing that an error quotes is logged, wherever in it that stands', () => {
+test('nothing that an error quotes is logged, wherever in it that stands', async () => {
   const noise = fc.constantFrom('', '\n', '\n    at ', '\n    at f (/', ':1:2', ':1:2)', '\n', 'Error: ', '$&');
   const quoting = fc
     .array(noise)
@@ -21,7 +21,7 @@ test('nothing that an error quotes is logged, wherever in it that stands', () =>
     for (const error of [...errors, ...errors.map(toBridleError), new BridleError('any', text, { data: { text } })])
       expect(JSON.stringify(describeError(error))).not.toContain('private');
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test('an error’s kind, place and causes are logged, and a message that is fixed', () => {
