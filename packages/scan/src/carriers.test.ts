@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { chain, container, get, scan } from './testing/scan-flows.ts';
 
-vi.mock('@bridle/flow', async (original) => {
+vi.mock('../../flow/src/nodes/registry.ts', async (original) => {
   const registry = await original();
   const known = (kind) => kind.replace('new_', '');
   return {

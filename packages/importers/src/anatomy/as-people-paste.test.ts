@@ -1,4 +1,4 @@
-import { asPublished, reviewedSpec } from '@bridle/flow';
+import { asPublished, specOfVersion } from '@bridle/flow';
 import { parse } from 'graphql/language';
 import { expect, test } from 'vitest';
 import { parseCurl } from '../curl/parse-curl.ts';
@@ -97,7 +97,7 @@ test('a version keeps only the examples that it sends', () => {
   const version = asPublished(importing(`'U/a?word=open+sesame&limit=5&format=xml'`).tool);
   expect(JSON.stringify(version)).not.toContain('sesame');
   expect(version.parameters.at(-1).example).toBe('xml');
-  expect(reviewedSpec('a', version).example).toEqual({ word: '', limit: 1 });
+  expect(specOfVersion({ name: 'a', version: 1, definition: version }).example).toEqual({ word: '', limit: 1 });
 });
 
 test.each([`<${origin}/a?b=1&c=2|${origin}/a>`, `'<${origin}/a?b=1&c=2|the API>'`, `<${origin}/a?b=1&c=2>`])(
