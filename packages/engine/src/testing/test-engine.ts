@@ -111,8 +111,10 @@ export class TestEngine {
       await journal.commit(entries);
       await passCrashPoint(entries, true);
     };
-    const model = whileAlive((request) => {
+    const model = whileAlive(async (request) => {
       this.modelRequests.push(request.messages.length);
+      // A real model is slow enough for a commit to come between two of an agent's steps.
+      await yieldToEventLoop();
       return scriptedModel(request);
     });
     const gateServices = { egress: { request: whileAlive(api.request) } };
