@@ -27,7 +27,6 @@ const aboutStorage = [
   'listings',
   'live-changes',
   'master-key',
-  'restarts',
   'retention',
   'retention-clock',
   'retention-size',
