@@ -1,5 +1,3 @@
-import { keep } from '../auth/browser-storage.ts';
-
 /** The keys under which the browser keeps the input, the customer, the id and the flow of a slug's last test run. */
 export function testMemory(slug: string): Record<'input' | 'customer' | 'run' | 'flow', string> {
   return {
@@ -16,10 +14,8 @@ export function forgetTestOf(slug: string): void {
 }
 
 /** Drops what an earlier flow of this slug left, which may have been deleted in another browser or through the API. */
-export function claimTestMemory(slug: string, flowId: string): void {
-  const key = testMemory(slug).flow;
-  if ((localStorage.getItem(key) ?? flowId) !== flowId) forgetTestOf(slug);
-  keep(localStorage, key, flowId);
+export function forgetTestOfEarlierFlow(slug: string, flowId: string): void {
+  if ((localStorage.getItem(testMemory(slug).flow) ?? flowId) !== flowId) forgetTestOf(slug);
 }
 
 /** Drops what the browser keeps of the test runs that were made for a customer. */

@@ -8,6 +8,7 @@ export async function startTest(
   draft: Draft,
   body: { input?: Json; customer?: string; upTo?: string; reuse?: string },
 ): Promise<void> {
+  localStorage.setItem(testMemory(draft.slug).flow, draft.flowId);
   const { id } = await draft.act((seen) =>
     api.call('POST /api/flows/:slug/test', { slug: draft.slug, body: { ...body, ...seen } }),
   );

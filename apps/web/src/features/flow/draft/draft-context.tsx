@@ -7,7 +7,7 @@ import { useVisibleFields } from '../../customers/use-visible-fields.ts';
 import { useProviders } from '../../settings/use-providers.ts';
 import { useSecrets } from '../../settings/use-secrets.ts';
 import { useCatalog } from '../../tools/use-tools.ts';
-import { claimTestMemory } from '../test-memory.ts';
+import { forgetTestOfEarlierFlow } from '../test-memory.ts';
 import { Draft, type DraftState } from './draft.ts';
 import { mergeProblems } from './problems.ts';
 
@@ -38,7 +38,7 @@ export function useChecked(): Checked {
 }
 
 function openDraft(detail: FlowDetail): Draft {
-  claimTestMemory(detail.slug, detail.id);
+  forgetTestOfEarlierFlow(detail.slug, detail.id);
   return new Draft(detail);
 }
 
