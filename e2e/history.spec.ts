@@ -25,7 +25,7 @@ test('a failed run is found by its input, its error and its day, and replays sta
   await page.goto('/');
   await expect(page.locator(`a[href$="/runs/${passed}"]`)).toBeVisible();
   await page.goto('/runs');
-  await expect(links).toHaveText([/bob.*ORD-7/, /cus_20417abc.*404 Not Found\. No such order/]);
+  await expect(links).toHaveText([/bob.*ORD-7/, /cus_20417abc.*404 Not Found\.\sNo such order/]);
   const error = links.getByText('No such order');
   expect(await error.evaluate((line) => line.scrollHeight - line.clientHeight)).toBe(0);
   await expect(page.getByRole('radio', { name: 'All' })).toHaveText(/2$/);
