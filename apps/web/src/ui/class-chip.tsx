@@ -10,6 +10,9 @@ export const classLooks = {
   fixed: { label: 'Fixed', icon: Equal },
 } as const;
 
+/** The order in which the classes are listed. */
+export const classOrder = Object.keys(classLooks) as (keyof typeof classLooks)[];
+
 /** Who fills a parameter. Children, such as a count or a value, replace the class's name. */
 export function ClassChip({ kind, children, ...props }: ChipProps & { kind: keyof typeof classLooks }): ReactNode {
   const { icon, label } = classLooks[kind];

@@ -9,6 +9,7 @@ import {
   type Json,
   type JsonObject,
   mapValues,
+  type ParameterClass,
   type ReviewedTool,
   specIn,
   specOf,
@@ -19,10 +20,8 @@ import {
   type ToolVersion,
   writePath,
 } from '@bridle/flow';
+import { classOrder } from '../../ui/class-chip.tsx';
 import type { Checked } from '../flow/draft/draft-context.tsx';
-
-export const parameterClasses = ['ai', 'customer', 'secret', 'fixed'] as const;
-export type ParameterClass = (typeof parameterClasses)[number];
 
 /** The tool that a node calls, if it calls one. */
 export function toolOf(node: FlowNode, tools: ToolCatalog): ToolSpec | undefined {
@@ -78,7 +77,7 @@ export function countClasses(config: JsonObject, tool: ToolSpec, isAttached: boo
     .map(classOf)
     .concat(reviewed);
   const filled = isAttached ? Object.keys(fillOf(config, tool)).length : 0;
-  return parameterClasses
+  return classOrder
     .map((kind): [ParameterClass, number] => [
       kind,
       kind === 'ai' ? filled : classes.filter((other) => other === kind).length,

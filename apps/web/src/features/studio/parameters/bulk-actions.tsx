@@ -3,10 +3,9 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { Button } from '../../../ui/button.tsx';
-import { classLooks } from '../../../ui/class-chip.tsx';
+import { classLooks, classOrder } from '../../../ui/class-chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
-import { classOrder } from './class-menu.tsx';
 
 /** Gives all the selected parameters one class. */
 export function BulkActions(): ReactNode {

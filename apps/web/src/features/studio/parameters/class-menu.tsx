@@ -3,13 +3,11 @@ import { clsx } from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { toneClasses } from '../../../ui/chip.tsx';
-import { classLooks } from '../../../ui/class-chip.tsx';
+import { classLooks, classOrder } from '../../../ui/class-chip.tsx';
 import { Menu, MenuItem } from '../../../ui/menu.tsx';
 import { useStudio } from '../draft/studio-context.ts';
 
 /** The classes, in the order that they are offered. */
-export const classOrder: readonly ParameterClass[] = ['ai', 'customer', 'secret', 'fixed'];
-
 const meanings: Record<ParameterClass, string> = {
   ai: 'The model fills it, within your constraints',
   customer: 'From the run’s customer, unseen by the model',

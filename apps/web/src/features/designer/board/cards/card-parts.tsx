@@ -1,4 +1,4 @@
-import type { FlowProblem } from '@bridle/flow';
+import type { FlowProblem, ParameterClass } from '@bridle/flow';
 import type { Finding } from '@bridle/scan';
 import type { Node } from '@xyflow/react';
 import { clsx } from 'clsx';
@@ -15,7 +15,6 @@ import type { Outcome } from '../../../canvas/wires.ts';
 import { hasErrors } from '../../../flow/draft/problems.ts';
 import { problemLook } from '../../../flow/problem-list.tsx';
 import { severityTones } from '../../../scan/severity.ts';
-import type { ParameterClass } from '../../tool-facts.ts';
 
 /** All that one card shows. */
 export type CardView = {

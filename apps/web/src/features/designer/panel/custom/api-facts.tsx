@@ -2,8 +2,7 @@ import { asText, hidesFields, protectedReference, type ReviewedTool } from '@bri
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../../format.ts';
-import { ClassChip } from '../../../../ui/class-chip.tsx';
-import { parameterClasses } from '../../tool-facts.ts';
+import { ClassChip, classOrder } from '../../../../ui/class-chip.tsx';
 import { Row } from '../widgets/row-list.tsx';
 
 const approvals = { writes: 'Approval for writes', always: 'Approval for every call', never: 'No approval' };
@@ -12,7 +11,7 @@ const approvals = { writes: 'Approval for writes', always: 'Approval for every c
 export function ClosedParameters({ tool }: { tool: ReviewedTool }): ReactNode {
   return tool.parameters
     .filter((parameter) => parameter.class !== 'ai')
-    .sort((a, b) => parameterClasses.indexOf(a.class) - parameterClasses.indexOf(b.class))
+    .sort((a, b) => classOrder.indexOf(a.class) - classOrder.indexOf(b.class))
     .map((parameter) => {
       const value = protectedReference(parameter)?.join('.') ?? asText(parameter.example);
       return (

@@ -1,8 +1,7 @@
 import type { ApiTool } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
 import { Card } from '../../../../ui/card.tsx';
-import { ClassChip, classLooks } from '../../../../ui/class-chip.tsx';
-import { classOrder } from '../../../studio/parameters/class-menu.tsx';
+import { ClassChip, classLooks, classOrder } from '../../../../ui/class-chip.tsx';
 import { PasteAgainDialog } from './paste-again-dialog.tsx';
 import { RequestText } from './request-text.tsx';
 
