@@ -27,6 +27,7 @@ const aboutStorage = [
   'listings',
   'live-changes',
   'master-key',
+  'rate-counts',
   'retention',
   'retention-clock',
   'retention-size',

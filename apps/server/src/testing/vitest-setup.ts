@@ -1,7 +1,7 @@
 // Runs before each test file, of every package.
 import { afterAll, vi } from 'vitest';
 
-// A hash takes a tenth of a second, and the tests add a thousand accounts with one password. The hash is a real one, and
+// A hash takes a tenth of a second, and most scenarios add an account with the same password. The hash is a real one, and
 // every sign-in is checked against it in full.
 vi.mock('better-auth/crypto', async (original) => {
   const crypto = await original();
