@@ -31,6 +31,8 @@ test('the examples of a new account run with no key and no network', async () =>
   expect((await user.call('order-summary', { order: '{' })).status).toBe(400);
   for (const slug of ['delivery-agent', 'ticket-triage', 'order-summary']) {
     expect((await user.ok('GET', `/api/flows/${slug}`)).problems).toEqual([]);
+    // An account is made with no server at hand, so its examples are published unchecked.
+    await user.ok('POST', `/api/flows/${slug}/publish`);
   }
 });
 

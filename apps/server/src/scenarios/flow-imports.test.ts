@@ -87,6 +87,13 @@ test.each(ways)(
   },
 );
 
+test.each(ways)('%s: a tool that no node uses is left out', async (method, path) => {
+  const user = await bridle.account();
+  const report = await user.ok(method, path, { ...oneStep(set(1)), tools: { spare: bundledPython(2) } });
+  expect(report).toMatchObject({ tools: [], notes: ['The tool spare was left out, since no node uses it.'] });
+  expect((await user.request('GET', '/api/tools/spare')).status).toBe(404);
+});
+
 test('an import says what it leaves out, and keeps a node’s wish to follow its tool', async () => {
   const user = await bridle.account();
   const nightly = { kind: 'schedule', id: 'nightly', enabled: true, cron: '0 3 1 1 *', timezone: 'UTC' };

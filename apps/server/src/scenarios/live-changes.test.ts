@@ -152,6 +152,18 @@ test('a tool that is made under a name which a live flow follows is scanned for 
   expect((await user.call('follows')).status).toBe(200);
 });
 
+test('a publish that is held back leaves the draft as it was', async () => {
+  const user = await bridle.account();
+  await reviewTool(user, 'menu', { curl: 'curl https://a.example/' });
+  const nodes = { step: tool('menu', {}), fetch: get('{{ input.url }}') };
+  const { slug, revision } = await user.ok('POST', '/api/flows', flowOf(nodes, 'start>step step>fetch'));
+  await user.ok('POST', '/api/tools/menu/publish');
+  expect((await user.request('POST', `/api/flows/${slug}/publish`, { revision })).body.code).toBe('findings');
+  await user.ok('POST', `/api/flows/${slug}/publish`, { revision, ...ACCEPT });
+  const { changed, flow } = await user.ok('GET', `/api/flows/${slug}`);
+  expect([changed, flow.nodes[1].config.version]).toEqual([false, 1]);
+});
+
 test('of two changes at once that are harmless apart, the second is held back', async () => {
   const user = await bridle.account();
   await user.publish(fixedHost, 'inner');

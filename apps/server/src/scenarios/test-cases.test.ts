@@ -17,6 +17,7 @@ import {
   startBridle,
   tool,
 } from '../testing/index.ts';
+import { bundledPython } from '../testing/own-tools.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();
@@ -315,4 +316,11 @@ test.each([
   const { config } = file.nodes.find(({ id }) => id === 'step');
   Object.assign(config, change, { with: { ...config.with, ...change.with } });
   expect((await testFile(file))[0].differences[0]).toMatch(says);
+});
+
+test('a file’s test cases run on what an import would make of it', async () => {
+  const file = { ...flowOf({ step: tool('word', {}) }, 'start>step'), tools: { word: bundledPython(1) } };
+  file.tools.word.source = 'import subprocess\ndef run(): pass';
+  await expect(testFile(file)).rejects.toMatchObject({ code: 'invalid_source' });
+  await expect(testFile({ ...file, tools: {} })).rejects.toThrow('The file does not hold the tool "word"');
 });

@@ -1,18 +1,17 @@
 import type { Accepting, ImportReport, UpdateReport } from '@bridle/api';
-import type { FlowBundle, FlowFile } from '@bridle/flow';
-import { isReviewed } from '@bridle/flow';
+import { type FlowBundle, type FlowFile, isReviewed } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { changeLive } from '../flows/live-change.ts';
-import { checkSlug, createDraft } from '../flows/slugs.ts';
+import { checkSlug, createDraft, putDraft } from '../flows/slugs.ts';
 import { mergeTests } from '../test-cases/merge-tests.ts';
 import { unbundle } from './bundled-dependencies.ts';
 import { exportedDependencies } from './exported-dependencies.ts';
-import { existingAt, importCalled, saveDraft } from './import-called.ts';
 import { liveFollowers, passGatesEarly } from './live-tools.ts';
 import { type Existing, localise, placesOf } from './localise.ts';
-import { placeTools, storeTools, type ToolPlace, toolsetOf } from './place-tools.ts';
+import { existingAt, isAlike, placeFlows } from './place-flows.ts';
+import { newTools, placeTools, storeTools, type ToolPlace } from './place-tools.ts';
 import { keepTypedCredentials } from './typed-credentials.ts';
 
 export interface ImportOptions extends Accepting {
@@ -73,18 +72,24 @@ export async function importFlow(scope: Scope, file: FlowBundle, options: Import
     await passGatesEarly(scope, { id: existing.id, draft: localise(flow, places, existing), tests }, tools, options);
 
   // A Python tool has no draft, so storing it changes the live flows that follow its name.
-  const change = { tools: toolsetOf(tools.filter(({ tool }) => !isReviewed(tool))) };
+  const change = { tools: newTools(tools.filter(({ tool }) => !isReviewed(tool))) };
   const mayChange = (slug: string, { draft }: Existing): boolean => slug !== target && (!draft || own.flows.has(slug));
-  return changeLive(scope, change, options, async ({ data, audit }) => {
-    await storeTools(data, scope.principal.user.email, tools);
-    const called = await importCalled(data, flow, dependencies.flows, places, mayChange);
+  return changeLive(scope, change, options, async (commit) => {
+    const called = await placeFlows(data, flow, dependencies.flows, places, mayChange);
+    const flows = called.map(({ draft: _, ...place }) => place);
     const draft = await withToolsPinned(data, localise(flow, places, existing));
-    const saved = target === undefined ? 'created' : await saveDraft(data, target, draft, existing);
-    const slug = target ?? (await createDraft(data, draft));
-    const { id } = await data.flows.get(slug);
-    const isMoreChanged = (await mergeTests(data, id, tests)) || tools.some(({ isStored }) => !isStored);
-    const outcome = saved === 'unchanged' && isMoreChanged ? 'updated' : saved;
-    if (outcome !== 'unchanged' || called.isChanged) audit('flow.imported', slug, ...auditDetails(tools, options));
-    return { slug, outcome, bundle, draft, live: existing.live, tools, flows: called.flows, followers };
+    const isSame = isAlike(existing.draft, draft);
+    return commit(async ({ data, audit }) => {
+      await storeTools(data, scope.principal.user.email, tools);
+      for (const place of called) if (place.draft) await putDraft(data, place.slug, place.draft);
+      if (target !== undefined && !isSame) await putDraft(data, target, draft);
+      const slug = target ?? (await createDraft(data, draft));
+      const hasNewTests = await mergeTests(data, (await data.flows.get(slug)).id, tests);
+      const isChanged = !isSame || hasNewTests || tools.some(({ isStored }) => !isStored);
+      if (isChanged || called.some((place) => place.draft))
+        audit('flow.imported', slug, ...auditDetails(tools, options));
+      const outcome = existing.id ? (isChanged ? 'updated' : 'unchanged') : 'created';
+      return { slug, outcome, bundle, draft, live: existing.live, tools, flows, followers };
+    });
   });
 }

@@ -5,13 +5,13 @@ import type { Scope } from '../../platform/http/handler.ts';
 import { dependenciesOf } from '../../platform/library/dependencies.ts';
 import { reachedBy } from '../flows/live-change.ts';
 import { runTests } from '../test-cases/run-tests.ts';
-import { type ToolPlace, toolsetOf } from './place-tools.ts';
+import { newTools, type ToolPlace } from './place-tools.ts';
 
 /** The published flows that each tool which is to change will reach, by the tool's name. */
 export async function liveFollowers(data: WorkspaceData, places: readonly ToolPlace[]): Promise<Map<string, string[]>> {
   const followers = new Map<string, string[]>();
   for (const place of places.filter(({ outcome }) => outcome === 'updated')) {
-    const reached = await reachedBy(data, { tools: toolsetOf([place]) });
+    const reached = await reachedBy(data, { tools: newTools([place]) });
     followers.set(
       place.name,
       reached.map(({ slug }) => slug),
@@ -32,7 +32,7 @@ export async function passGatesEarly(
 ): Promise<void> {
   const { services, principal, data } = scope;
   const owner = principal.workspace;
-  const instead = { tools: toolsetOf(places) };
+  const instead = { tools: newTools(places) };
   const draft = withoutPins(flow.draft);
   const refuse = (code: string, why: string): never => {
     throw new BridleError(code, `Nothing was imported, since a changed Python tool would go live at once, and ${why}`);

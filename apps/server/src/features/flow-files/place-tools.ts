@@ -1,15 +1,8 @@
 import type { UpdateReport } from '@bridle/api';
-import {
-  type CustomTool,
-  type FlowBundle,
-  isReviewed,
-  isSameJson,
-  type Toolset,
-  toolKey,
-  toolsUsedIn,
-} from '@bridle/flow';
+import { type CustomTool, type FlowBundle, isReviewed, isSameJson, type Toolset, toolsUsedIn } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
+import { toolsetOf } from '../flows/live-change.ts';
 import { checkTool } from '../tools/check-tool.ts';
 import { serverKindOf } from '../tools/kinds/registry.ts';
 
@@ -82,17 +75,10 @@ export async function placeTools(scope: Scope, bundle: FlowBundle, own: Readonly
   return places;
 }
 
-/** The tools that are not stored yet, by the keys that would stand for them. */
-export function toolsetOf(places: readonly ToolPlace[]): Toolset {
-  const entries = places
-    .filter(({ isStored }) => !isStored)
-    .flatMap(({ name, version, tool: definition }) =>
-      (['latest', version ?? 'latest'] as const).map((wanted) => [
-        toolKey({ name, version: wanted }),
-        { name, version: version ?? null, definition },
-      ]),
-    );
-  return Object.fromEntries(entries);
+/** Those that are not stored yet. */
+export function newTools(places: readonly ToolPlace[]): Toolset {
+  const due = places.filter(({ isStored }) => !isStored);
+  return toolsetOf(due.map(({ name, version = null, tool }) => ({ name, version, definition: tool })));
 }
 
 /** An API or MCP tool becomes a draft: a person here decides what it may touch. */

@@ -1,10 +1,10 @@
 import type { Accepting, BlockingFinding } from '@bridle/api';
 import {
   BridleError,
-  type CustomTool,
   calledFlows,
   type FlowFile,
   type Toolset,
+  type ToolVersion,
   toolKey,
   toolReferences,
 } from '@bridle/flow';
@@ -26,9 +26,10 @@ export interface LiveChange {
   /** New versions of tools, by the keys that will stand for them. */
   tools?: Toolset;
   flow?: NextFile;
-  /** Runs after the scan and before the transaction, while nothing else can go live. It may refuse the change. */
-  check?(): Promise<void>;
 }
+
+/** Opens the transaction that stores a change, with its acceptances and audit entries. */
+type Commit = <Result>(work: (transaction: Transaction) => Promise<Result>) => Promise<Result>;
 
 interface Obstacle {
   flowId: string;
@@ -99,33 +100,35 @@ export function withLiveLock<Result>({ services, principal }: Scope, change: () 
 
 /**
  * The one way to change what live flows do. It scans each flow that the change reaches, and refuses for a new high
- * finding that is not accepted. Otherwise `commit` stores the change, in one transaction with the acceptances.
+ * finding that is not accepted. Otherwise `make` does its own checks, while nothing else can go live, and commits.
  */
 export function changeLive<Result>(
   scope: Scope,
   change: LiveChange,
   { acceptFindings: reason = '', fingerprints }: Accepting,
-  commit: (transaction: Transaction) => Promise<Result>,
+  make: (commit: Commit) => Promise<Result>,
 ): Promise<Result> {
   return withLiveLock(scope, async () => {
     const obstacles = await obstaclesTo(scope, change);
     const findings = obstacles.map(({ finding }) => finding);
     const refused = findings.find(({ fingerprint }) => !reason || fingerprints?.includes(fingerprint) === false);
     if (refused) throw refusal(findings, refused, change.flow?.stored.slug);
-    await change.check?.();
-    return audited(scope, async (transaction) => {
-      for (const { flowId, finding } of obstacles) {
-        const { flow, ...accepted } = finding;
-        await transaction.data.acceptances.add(flowId, accepted, reason, scope.principal.user.email);
-        transaction.audit('scan.accepted', flow, `${finding.category} at ${finding.nodes.at(-1)}: ${reason}`);
-      }
-      return commit(transaction);
-    });
+    return make((work) =>
+      audited(scope, async (transaction) => {
+        for (const { flowId, finding } of obstacles) {
+          const { flow, ...accepted } = finding;
+          await transaction.data.acceptances.add(flowId, accepted, reason, scope.principal.user.email);
+          transaction.audit('scan.accepted', flow, `${finding.category} at ${finding.nodes.at(-1)}: ${reason}`);
+        }
+        return work(transaction);
+      }),
+    );
   });
 }
 
-/** The change that a tool's next version makes. */
-export async function nextToolVersion(data: WorkspaceData, name: string, definition: CustomTool): Promise<Toolset> {
-  const tool = { name, version: await data.tools.nextVersion(name), definition };
-  return Object.fromEntries((['latest', tool.version] as const).map((version) => [toolKey({ name, version }), tool]));
+/** Tools that are not stored yet, by the keys that will stand for them. */
+export function toolsetOf(tools: readonly ToolVersion[]): Toolset {
+  const keysOf = ({ name, version }: ToolVersion): string[] =>
+    (['latest', version ?? 'latest'] as const).map((wanted) => toolKey({ name, version: wanted }));
+  return Object.fromEntries(tools.flatMap((tool) => keysOf(tool).map((key) => [key, tool])));
 }

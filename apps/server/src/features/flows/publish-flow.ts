@@ -19,24 +19,24 @@ export interface Published {
   opens: string[];
 }
 
-/** Takes a valid file through the checks that stand before a flow's endpoint. `commit` stores it, and gives its number. */
+/** Takes a valid file through the checks that stand before a flow's endpoint. `store` gives its version. */
 async function goLive(
   scope: Scope,
   next: NextFile,
   options: PublishOptions,
-  commit: (transaction: Transaction, opens: string[]) => Promise<number>,
+  store: (transaction: Transaction, opens: string[]) => Promise<number>,
 ): Promise<Published> {
   const { stored, file, isNew } = next;
   const opens = await passTriggers(scope.services, scope.principal.workspace, stored, file);
   const results = isNew && !options.skipTests ? await testDraft(scope, { ...stored, draft: file }) : [];
-  async function check(): Promise<void> {
+  const version = await changeLive(scope, { flow: next }, options, async (commit) => {
     assertPassed(results);
     if (!options.skipCallers) await assertCallersFit(scope.data, stored, file);
-  }
-  const version = await changeLive(scope, { flow: next, check }, options, async (transaction) => {
-    const committed = await commit(transaction, opens);
-    await followLiveVersion(transaction.data, stored.id, file);
-    return committed;
+    return commit(async (transaction) => {
+      const live = await store(transaction, opens);
+      await followLiveVersion(transaction.data, stored.id, file);
+      return live;
+    });
   });
   scope.services.jobs.runSoon();
   return { version, opens };

@@ -10,7 +10,7 @@ import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
 import { type Published, publishFlow, rollBackFlow } from './publish-flow.ts';
 import { reusedNames } from './reused-names.ts';
 import { runDraft } from './run-draft.ts';
-import { checkSlug, createDraft } from './slugs.ts';
+import { checkSlug, createDraft, putDraft } from './slugs.ts';
 
 function withUrl(
   { services, incoming, params }: RouteRequest<'POST /api/flows/:slug/publish' | 'POST /api/flows/:slug/rollback'>,
@@ -45,10 +45,8 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
     checkSlug(params.slug);
     const problems = await services.library.problems(principal.workspace, body);
     assertNoErrors(problems);
-    const { flows } = data;
-    const draft = await withToolsPinned(data, body);
-    if (!(await flows.create(params.slug, draft))) await flows.save(params.slug, draft);
-    const stored = await flows.get(params.slug);
+    await putDraft(data, params.slug, await withToolsPinned(data, body));
+    const stored = await data.flows.get(params.slug);
     // Pinning a tool, or another's save, may have changed what was checked.
     return flowDetail(request, stored, isDeepStrictEqual(stored.draft, body) ? problems : undefined);
   },

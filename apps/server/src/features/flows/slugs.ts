@@ -23,3 +23,8 @@ export async function createDraft({ flows }: WorkspaceData, draft: FlowFile): Pr
   for (let number = 2; !(await flows.create(slug, draft)); number++) slug = `${base}-${number}`;
   return slug;
 }
+
+/** Stores a draft under this slug, in place of any that is there. */
+export async function putDraft({ flows }: WorkspaceData, slug: string, draft: FlowFile): Promise<void> {
+  if (!(await flows.create(slug, draft))) await flows.save(slug, draft);
+}

@@ -1,9 +1,10 @@
-import type { Accepting, BrokenFlow } from '@bridle/api';
+import type { Accepting, BrokenFlow, Parsed } from '@bridle/api';
 import { asPublished, BridleError, type CustomTool } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
 import { filesInUse } from '../flows/files-in-use.ts';
-import { changeLive, nextToolVersion } from '../flows/live-change.ts';
+import { changeLive, toolsetOf } from '../flows/live-change.ts';
+import { checkTool } from './check-tool.ts';
 import { ToolStudio } from './tool-studio.ts';
 import { brokenBy } from './tool-uses.ts';
 
@@ -36,21 +37,40 @@ export async function publishTool(
   const { principal, data } = scope;
   const draft = (await data.toolDrafts.find(name)) ?? notFound('API or MCP tool', name);
   const definition = asPublished(draft.tool);
-  const tools = await nextToolVersion(data, name, definition);
-  let breaks: BrokenFlow[] = [];
-  async function check(): Promise<void> {
+  const tools = toolsetOf([{ name, version: await data.tools.nextVersion(name), definition }]);
+  return changeLive(scope, { tools }, accepting, async (commit) => {
     // By its revision, what is published is what was scanned.
     await new ToolStudio(scope, name).assertPublishable(revision ?? draft.revision);
-    breaks = await newlyBroken(scope, name, definition);
+    const breaks = await newlyBroken(scope, name, definition);
     if (breaks.length > 0 && !pinFlows) {
       const flows = [...new Set(breaks.map(({ slug }) => `"${slug}"`))].join(', ');
       const detail = `This version would break ${flows}. To keep them on the present one, send pinFlows.`;
       throw new BridleError('tool_in_use', detail, { data: { breaks } });
     }
-  }
-  return changeLive(scope, { tools, check }, accepting, async ({ data, audit }) => {
-    const version = await data.toolDrafts.publish(draft, definition, principal.user.email, breaks);
-    audit('tool.published', name, `Version ${version}`);
-    return version;
+    return commit(async ({ data, audit }) => {
+      const version = await data.toolDrafts.publish(draft, definition, principal.user.email, breaks);
+      audit('tool.published', name, `Version ${version}`);
+      return version;
+    });
   });
+}
+
+/** The same for a tool that has no draft: what its author has written is the next version. */
+export async function saveTool(
+  scope: Scope,
+  name: string,
+  { after, acceptFindings, fingerprints, ...written }: Parsed<'PUT /api/tools/:name', 'body'>,
+): Promise<{ version: number; definition: CustomTool }> {
+  const { principal, data } = scope;
+  if (await data.toolDrafts.find(name))
+    throw new BridleError('tool_changed', `"${name}" is an API or MCP tool. Choose another name.`);
+  const definition = await checkTool(scope, name, written);
+  const tools = toolsetOf([{ name, version: await data.tools.nextVersion(name), definition }]);
+  return changeLive(scope, { tools }, { acceptFindings, fingerprints }, (commit) =>
+    commit(async ({ data, audit }) => {
+      const version = await data.tools.add(name, definition, principal.user.email, after);
+      audit('tool.published', name, `Version ${version}`);
+      return { version, definition };
+    }),
+  );
 }

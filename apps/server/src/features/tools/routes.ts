@@ -4,10 +4,9 @@ import { notFound } from '@bridle/store';
 import { audited } from '../../platform/audit/audited.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { filesInUse } from '../flows/files-in-use.ts';
-import { changeLive, nextToolVersion } from '../flows/live-change.ts';
-import { checkTool } from './check-tool.ts';
 import { withDrift } from './kinds/registry.ts';
 import { draftAsVersion, ownTools } from './own-tools.ts';
+import { saveTool } from './publish-tool.ts';
 import { checkToolName } from './tool-name.ts';
 import { brokenBy, usesIn } from './tool-uses.ts';
 import { testTool } from './try-tool.ts';
@@ -45,17 +44,8 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
 
   async 'PUT /api/tools/:name'(request) {
     const { services, principal, data, params, body } = request;
-    const { after, acceptFindings: _, fingerprints: __, ...written } = body;
     const { name } = params;
-    if (await data.toolDrafts.find(name))
-      throw new BridleError('tool_changed', `"${name}" is an API or MCP tool. Choose another name.`);
-    const definition = await checkTool(request, name, written);
-    const tools = await nextToolVersion(data, name, definition);
-    const version = await changeLive(request, { tools }, body, async ({ data, audit }) => {
-      const added = await data.tools.add(name, definition, principal.user.email, after);
-      audit('tool.published', name, `Version ${added}`);
-      return added;
-    });
+    const { version, definition } = await saveTool(request, name, body);
     const breaks = await brokenBy(services.library, principal.workspace, await filesInUse(data), name, definition);
     const { description, parameters } = specOfVersion({ name, version, definition });
     return { name, version, description, parameters, breaks };

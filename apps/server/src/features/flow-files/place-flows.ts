@@ -1,4 +1,4 @@
-import type { ImportReport, UpdateReport } from '@bridle/api';
+import type { ImportReport } from '@bridle/api';
 import { calledFlows, calleesFirst, type FlowFile, isSameFlow, withoutPins } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import { liveFileOf, withToolsPinned } from '../../platform/library/dependencies.ts';
@@ -11,6 +11,9 @@ interface FlowPlace {
   draft?: FlowFile;
 }
 
+/** A called flow as the report names it, with the draft to store if that is not there yet. */
+type PlacedFlow = ImportReport['flows'][number] & { draft?: FlowFile };
+
 /** Whether an import may write the draft at a slug. */
 type MayChange = (slug: string, existing: Existing) => boolean;
 
@@ -19,20 +22,8 @@ export async function existingAt(data: WorkspaceData, slug: string): Promise<Exi
   return { id: stored?.id, draft: stored?.draft, live: await liveFileOf(data, stored) };
 }
 
-function isAlike(stored: FlowFile | undefined, draft: FlowFile): boolean {
+export function isAlike(stored: FlowFile | undefined, draft: FlowFile): boolean {
   return stored !== undefined && isSameFlow(withSwitches(stored, switchesOf(stored)), draft);
-}
-
-export async function saveDraft(
-  data: WorkspaceData,
-  slug: string,
-  draft: FlowFile,
-  { draft: before }: Existing,
-): Promise<UpdateReport['outcome']> {
-  if (isAlike(before, draft)) return 'unchanged';
-  if (await data.flows.create(slug, draft)) return 'created';
-  await data.flows.save(slug, draft);
-  return 'updated';
 }
 
 /** Undefined if the slug belongs to a flow that is another, and that must be left alone. */
@@ -52,16 +43,16 @@ async function placeAt(
 }
 
 /**
- * Brings in the flows that a file calls, each under its own slug or the first numbered one that will do. Their slugs go
- * into `places`. Nothing depends on their order in the file.
+ * Places each flow that a file calls under its own slug or the first numbered one that will do, and stores nothing.
+ * The slugs go into `places`. Nothing depends on their order in the file.
  */
-export async function importCalled(
+export async function placeFlows(
   data: WorkspaceData,
   root: FlowFile,
   flows: Record<string, FlowFile>,
   places: Places,
   mayChange: MayChange,
-): Promise<{ flows: ImportReport['flows']; isChanged: boolean }> {
+): Promise<PlacedFlow[]> {
   const order = calleesFirst(Object.keys(flows).sort(), (was) => calledFlows(flows[was] as FlowFile));
   const claimed = new Set([...order, ...[root, ...Object.values(flows)].flatMap(calledFlows)]);
   const placed = new Map<string, FlowPlace>();
@@ -83,12 +74,9 @@ export async function importCalled(
       }
     }
   }
-  const imported: ImportReport['flows'] = [];
-  let isChanged = false;
-  for (const was of order) {
+  return order.map((was) => {
     const { existing, draft } = placed.get(was) as FlowPlace;
-    if (draft && (await saveDraft(data, slugOf(was), draft, existing)) !== 'unchanged') isChanged = true;
-    imported.push({ slug: slugOf(was), was, outcome: draft ? 'to_publish' : 'reused' });
-  }
-  return { flows: imported, isChanged };
+    const due = draft && !isAlike(existing.draft, draft) ? draft : undefined;
+    return { slug: slugOf(was), was, outcome: draft ? 'to_publish' : 'reused', draft: due };
+  });
 }
