@@ -14,6 +14,7 @@ const aboutStorage = [
   'accounts',
   'approvals',
   'audit',
+  'audited-actions',
   'backups',
   'credits',
   'erasure',
