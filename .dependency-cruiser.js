@@ -21,6 +21,16 @@ const rooms = {
   flow: [],
 };
 
+/** The same inside the server. Its entry files, at the top, import any of them. */
+const serverRooms = {
+  commands: ['wiring', 'features', 'platform'],
+  wiring: ['triggers', 'features', 'platform'],
+  triggers: ['features', 'platform'],
+  features: ['triggers', 'platform'],
+  platform: [],
+};
+
+const server = '^apps/server/src/';
 const anyRoom = '^(apps|packages)/';
 const testCode = '\\.test\\.tsx?$|/testing/';
 
@@ -51,8 +61,22 @@ export default {
       to: { dependencyTypes: ['core'] },
     },
     { name: 'product-imports-no-test-code', from: { path: anyRoom, pathNot: testCode }, to: { path: testCode } },
-    // Imports of types are erased, so they cannot disturb the order in which modules load.
-    { name: 'no-cycles', from: {}, to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } } },
+    ...Object.entries(serverRooms).map(([room, allowed]) => ({
+      name: `server-${room}-imports-only-${[room, ...allowed].join('-')}`,
+      from: { path: `${server}${room}/`, pathNot: testCode },
+      to: { path: server, pathNot: `${server}(${[room, ...allowed].join('|')})/` },
+    })),
+    {
+      name: 'a-kind-is-reached-through-its-registry',
+      from: { path: `${server}(?!triggers/|features/tools/)`, pathNot: testCode },
+      to: { path: `${server}(triggers|features/tools/kinds)/[^/]+/` },
+    },
+    {
+      name: 'a-trigger-imports-no-other',
+      from: { path: `${server}triggers/([^/]+)/` },
+      to: { path: `${server}triggers/[^/]+/`, pathNot: `${server}triggers/$1/` },
+    },
+    { name: 'no-cycles', from: {}, to: { circular: true } },
     { name: 'imports-resolve', from: {}, to: { couldNotResolve: true } },
   ].map((rule) => ({ ...rule, severity: 'error' })),
   options: {

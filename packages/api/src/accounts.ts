@@ -1,8 +1,6 @@
 import { z } from 'zod';
+import { account } from './permissions.ts';
 import { described, type Route } from './route.ts';
-
-export const account = z.object({ id: z.string(), email: z.string(), admin: z.boolean() });
-export type Account = z.output<typeof account>;
 
 export const email = z
   .string()

@@ -1,6 +1,7 @@
 import { listOf } from '@bridle/flow';
 import { z } from 'zod';
-import { account, email, newPassword } from './accounts.ts';
+import { email, newPassword } from './accounts.ts';
+import { account } from './permissions.ts';
 import { type Route, timestamp } from './route.ts';
 
 export const person = account.extend({

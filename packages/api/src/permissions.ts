@@ -1,4 +1,7 @@
-import type { Account } from './accounts.ts';
+import { z } from 'zod';
+
+export const account = z.object({ id: z.string(), email: z.string(), admin: z.boolean() });
+export type Account = z.output<typeof account>;
 
 /** What each role may do in its workspace. */
 const permissionsOf = {

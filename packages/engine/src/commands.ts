@@ -1,11 +1,12 @@
 import { type Answer, BridleError, type Decision, hasEnded } from '@bridle/flow';
 import { assertResumable } from './attended.ts';
 import { decide } from './decide.ts';
+import type { AuditRow } from './journal/journal.ts';
 import type { Run } from './run.ts';
 
 /** What a person can do to a run. It is data, so that it can be sent to the process that has the run. */
 export type Command =
-  | { type: 'decide'; question: string; answer: Answer & { decision: Decision } }
+  | { type: 'decide'; question: string; answer: Answer & { decision: Decision }; audit?: AuditRow }
   | { type: 'resume' }
   | { type: 'stop' }
   | { type: 'cancel' };
@@ -34,7 +35,7 @@ export function applyCommand(run: Run, command: Command): boolean {
     return true;
   }
   if (command.type === 'resume') assertResumable(status, steps.values());
-  else if (!decide(run, command.question, command.answer)) return false;
+  else if (!decide(run, command.question, command.answer, command.audit)) return false;
   run.wake();
   return true;
 }

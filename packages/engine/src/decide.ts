@@ -1,5 +1,6 @@
 import { type Answer, BridleError, type Decision, openQuestion, type Question } from '@bridle/flow';
 import { isAttended, waitForAnswers } from './attended.ts';
+import type { AuditRow } from './journal/journal.ts';
 import type { Run } from './run.ts';
 
 const allowed: Record<Question['kind'], readonly Answer['decision'][]> = {
@@ -11,7 +12,7 @@ const allowed: Record<Question['kind'], readonly Answer['decision'][]> = {
  * Records a person's answer, if the question still waits, and says whether the run can now go on by itself. It is
  * synchronous, so only one of two answers counts.
  */
-export function decide(run: Run, id: string, answer: Answer & { decision: Decision }): boolean {
+export function decide(run: Run, id: string, answer: Answer & { decision: Decision }, audit?: AuditRow): boolean {
   const step = [...run.log.state.steps.values()].find(({ questions }) => questions?.some((asked) => asked.id === id));
   const question = step?.questions?.find((asked) => asked.id === id);
   if (!step || !question) throw new BridleError('not_found', `There is no approval "${id}".`);
@@ -30,7 +31,7 @@ export function decide(run: Run, id: string, answer: Answer & { decision: Decisi
   if (!allowed[question.kind].includes(answer.decision)) {
     throw new BridleError('invalid_request', `decision must be one of ${allowed[question.kind].join(', ')}.`);
   }
-  run.log.record({ type: 'call.decided', key: step.key, id, ...answer });
+  run.log.record({ type: 'call.decided', key: step.key, id, ...answer }, audit);
   const siblings = run.log.state.unfinished
     .values()
     .filter(({ type, parent }) => type === 'call' && parent === step.parent);

@@ -12,7 +12,7 @@ import { fitsInput } from './check-input.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { CrashGuard } from './crash-guard.ts';
 import { Committer } from './journal/committer.ts';
-import type { Journal, RunHeader } from './journal/journal.ts';
+import type { AuditRow, Journal, RunHeader } from './journal/journal.ts';
 import { goesOn } from './journal/lost-run.ts';
 import type { JournalObserver } from './journal/observer.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
@@ -166,8 +166,8 @@ export class Engine {
   }
 
   /** Resolves once the answer is on disk. Unless it is a chat turn, the run goes on by itself. */
-  decide(runId: string, question: string, answer: Answer & { decision: Decision }): Promise<void> {
-    return this.#stored.apply(runId, { type: 'decide', question, answer });
+  decide(runId: string, question: string, answer: Answer & { decision: Decision }, audit?: AuditRow): Promise<void> {
+    return this.#stored.apply(runId, { type: 'decide', question, answer, audit });
   }
 
   /** Goes on with a chat turn whose proposals are all decided. */

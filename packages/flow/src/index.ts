@@ -48,6 +48,7 @@ export * from './run/restored.ts';
 export * from './run/run-id.ts';
 export * from './run/run-state.ts';
 export * from './run/shorten-turn.ts';
+export * from './run/step.ts';
 export * from './run/transcript.ts';
 export * from './shaping/index.ts';
 export * from './strings-in.ts';

@@ -1,12 +1,9 @@
 import type { ValidationContext } from '@bridle/flow';
 import { asText, type FlowNode, startOf, type Validation, validateFlow } from '@bridle/flow';
+import type { Conclusion, Harm } from './conclusion.ts';
 import { fingerprintOf } from './fingerprint.ts';
-import type { Conclusion, Harm } from './rules/rule.ts';
-import type { Trace } from './trace.ts';
+import type { CallFlow, Trace } from './trace.ts';
 import { extended, kindOf, mixed, objectOf, partOf, pathOf, type Trail, trailFrom, type Value } from './value.ts';
-
-/** What comes of calling another flow with this input, in the caller's terms. */
-export type CallFlow = (node: FlowNode, input: Value, caller: Trace) => Conclusion;
 
 /** Past this many kinds of input to one flow, its fields are no longer told apart. That keeps the time linear. */
 const MOST_KINDS_OF_INPUT = 16;

@@ -1,12 +1,25 @@
-import type { FlowNode } from '@bridle/flow';
+import type { FlowNode, Graph } from '@bridle/flow';
 import { type NodeKind, specOf } from '@bridle/flow';
+import type { Conclusion } from './conclusion.ts';
 import { evaluate, type Read } from './evaluate.ts';
-import type { Trace } from './trace.ts';
+import type { ToolUse } from './tool-use.ts';
+import type { Trail } from './value.ts';
 import { either, listOf, mixed, narrowed, objectOf, partOf, textIn, through, trusted, type Value } from './value.ts';
 import { withinSchema } from './within-schema.ts';
 
+/** What a carrier uses of the `Trace` that visits its node. */
+export interface Walk extends Record<'values' | 'passes' | 'carried' | 'contexts', Map<string, Value>> {
+  graph: Graph;
+  given: Value;
+  tools: Map<string, ToolUse>;
+  calleesOf(id: string): FlowNode[];
+  source(id: string, what: string): Trail;
+  walk(container: string): void;
+  callFlow(node: FlowNode, input: Value): Conclusion;
+}
+
 /** What a node's value holds, given what it reads. */
-type Carrier = (node: FlowNode, read: Read, trace: Trace) => Value;
+type Carrier = (node: FlowNode, read: Read, trace: Walk) => Value;
 
 const agent: Carrier = ({ id, config }, read, trace) => {
   const seen = mixed([
@@ -84,7 +97,7 @@ const carriers: Partial<Record<NodeKind, Carrier>> = {
   tool,
   each,
   repeat,
-  flow: (node, read, trace) => trace.callFlow(node, evaluate(node.config.input, read), trace).output,
+  flow: (node, read, trace) => trace.callFlow(node, evaluate(node.config.input, read)).output,
   set: value,
   respond: value,
   branch: nothing,

@@ -1,5 +1,6 @@
 import type { FlowNode } from '@bridle/flow';
 import { asText, type JsonObject, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
+import type { Conclusion, Harm, Unit } from './conclusion.ts';
 import { evaluate } from './evaluate.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { agency } from './rules/agency.ts';
@@ -8,7 +9,7 @@ import { destinations } from './rules/destinations.ts';
 import { instructions } from './rules/instructions.ts';
 import { keyless } from './rules/keyless.ts';
 import { remoteDestinations } from './rules/remote-destinations.ts';
-import type { Conclusion, Evidence, Harm, Rule, Unit } from './rules/rule.ts';
+import type { Evidence, Rule } from './rules/rule.ts';
 import { spend } from './rules/spend.ts';
 import { supplyChain } from './rules/supply-chain.ts';
 import type { Trace } from './trace.ts';
@@ -20,7 +21,7 @@ const rules: Rule[] = [destinations, remoteDestinations, instructions, agency, s
 function callOf(node: FlowNode, trace: Trace): Conclusion {
   const fixed = evaluate(node.config.input, trace.readerFor(node.id));
   const input = trace.graph.isAttached(node.id) ? objectOf(fixed.fields ?? [], trace.askedBy(node.id)) : fixed;
-  return trace.callFlow(node, input, trace);
+  return trace.callFlow(node, input);
 }
 
 /** The nodes that pass a test, with the agents that may call them and the containers around them. */

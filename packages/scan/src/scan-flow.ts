@@ -1,9 +1,9 @@
 import type { Validation, ValidationContext } from '@bridle/flow';
 import { isJsonObject } from '@bridle/flow';
-import { type CallFlow, flowCaller } from './called-flows.ts';
+import { flowCaller } from './called-flows.ts';
 import { conclude } from './conclude.ts';
 import { type Finding, severities } from './finding.ts';
-import { Trace } from './trace.ts';
+import { type CallFlow, Trace } from './trace.ts';
 
 /** Finds where a validated flow can do harm, the worst first. It executes and fetches nothing, and tolerates errors. */
 export function scanFlow(validation: Pick<Validation, 'graph' | 'plans'>, context: ValidationContext): Finding[] {

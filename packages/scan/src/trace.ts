@@ -1,7 +1,7 @@
 import type { FlowNode, Graph, ToolBinding, Validation } from '@bridle/flow';
 import { approvedPort, asText, limits } from '@bridle/flow';
-import type { CallFlow } from './called-flows.ts';
-import { carrierOf } from './carriers.ts';
+import { carrierOf, type Walk } from './carriers.ts';
+import type { Conclusion } from './conclusion.ts';
 import type { Read } from './evaluate.ts';
 import { inOrder } from './in-order.ts';
 import { type ToolUse, toolUseOf } from './tool-use.ts';
@@ -18,12 +18,14 @@ import {
   type Value,
 } from './value.ts';
 
+/** What comes of calling another flow with this input, in the caller's terms. */
+export type CallFlow = (node: FlowNode, input: Value, caller: Trace) => Conclusion;
+
 /** Follows untrusted and private data through one flow. What each kind of node does with it is in `carriers`. */
-export class Trace {
+export class Trace implements Walk {
   readonly graph: Graph;
   /** The flow's input, before its schema is applied. */
   readonly given: Value;
-  readonly callFlow: CallFlow;
   /** What is read under each name. For a node that an agent calls: what it gives whoever the caller is. */
   readonly values = new Map<string, Value>();
   /** What the nodes inside each container read under its id. */
@@ -33,6 +35,7 @@ export class Trace {
   /** All that each agent's model has read. */
   readonly contexts = new Map<string, Value>();
   readonly tools = new Map<string, ToolUse>();
+  readonly #callFlow: CallFlow;
   readonly #order: Map<string | undefined, FlowNode[]>;
   readonly #plans: Validation['plans'];
   readonly #turns = new Map<string, number>();
@@ -42,7 +45,7 @@ export class Trace {
 
   constructor({ graph, plans }: Pick<Validation, 'graph' | 'plans'>, given: Value | undefined, callFlow: CallFlow) {
     this.graph = graph;
-    this.callFlow = callFlow;
+    this.#callFlow = callFlow;
     this.#plans = plans;
     this.#order = inOrder(graph);
     for (const node of graph.nodes.values()) {
@@ -67,6 +70,10 @@ export class Trace {
         this.contexts.set(id, through(mixed([this.askedBy(id), this.contexts.get(id) ?? trusted]), id));
       }
     }
+  }
+
+  callFlow(node: FlowNode, input: Value): Conclusion {
+    return this.#callFlow(node, input, this);
   }
 
   /** The nodes that can run. A caller comes before what it calls. */

@@ -1,6 +1,8 @@
 import type { AuditEntry, AuditTopic, Principal } from '@bridle/api';
+import type { AuditRow } from '@bridle/engine';
+import type { InsertQueryBuilder, InsertResult } from 'kysely';
 import { contains, cursorNumber, iso, type Page, type PageRequest, toPage } from './page.ts';
-import type { Database } from './tables.ts';
+import type { Database, Tables } from './tables.ts';
 
 const LONGEST_TEXT = 500;
 const SEARCHED = ['actors.email', 'owners.email', 'action', 'target', 'detail'];
@@ -12,7 +14,7 @@ export interface AuditEvent {
   detail?: string;
 }
 
-/** Who did it, and in which workspace. */
+/** Who did it, and in which workspace. Without a user, it was done from the command line. */
 type Actor = Pick<Principal, 'workspace'> & Partial<Pick<Principal, 'user' | 'key'>>;
 
 export interface AuditFilter extends PageRequest {
@@ -20,6 +22,19 @@ export interface AuditFilter extends PageRequest {
   text?: string;
   from?: number;
   to?: number;
+}
+
+export function auditRow({ user, workspace, key }: Actor, { action, target, detail }: AuditEvent): AuditRow {
+  const texts = { target: target.slice(0, LONGEST_TEXT), detail: detail?.slice(0, LONGEST_TEXT) || null };
+  return { actor: user?.id ?? null, keyId: key?.id ?? null, owner: workspace, action, ...texts };
+}
+
+export function insertAuditRow(
+  database: Database,
+  { keyId, ...row }: AuditRow,
+  at: number,
+): InsertQueryBuilder<Tables, 'audit_log', InsertResult> {
+  return database.insertInto('audit_log').values({ ...row, key_id: keyId, at });
 }
 
 /** Who did what. Entries are added and read, and nothing changes or removes one. */
@@ -30,13 +45,9 @@ export class AuditLog {
     this.#database = database;
   }
 
-  /** To be called in the transaction of what was done. Without a user, it was done from the command line. */
-  async record({ user, workspace, key }: Actor, { action, target, detail }: AuditEvent): Promise<void> {
-    const texts = { target: target.slice(0, LONGEST_TEXT), detail: detail?.slice(0, LONGEST_TEXT) || null };
-    await this.#database
-      .insertInto('audit_log')
-      .values({ at: Date.now(), actor: user?.id ?? null, key_id: key?.id ?? null, owner: workspace, action, ...texts })
-      .execute();
+  /** To be called in the transaction of what was done. */
+  async record(actor: Actor, event: AuditEvent): Promise<void> {
+    await insertAuditRow(this.#database, auditRow(actor, event), Date.now()).execute();
   }
 
   /** The newest first: what the reader did and what was done to their things, or everything for an admin. */

@@ -1,7 +1,8 @@
 export * from './account-links.ts';
 export * from './accounts.ts';
-export { type AuditEvent, AuditLog } from './audit-log.ts';
+export { type AuditEvent, AuditLog, auditRow } from './audit-log.ts';
 export { LocalCredits } from './credits.ts';
+export * from './open-storage.ts';
 export { budgetOf } from './owned/budgets.ts';
 export type { ChatTurn } from './owned/chat-turns.ts';
 export { customerSummary } from './owned/customers.ts';
@@ -33,7 +34,7 @@ export type { AlertEvent } from './schedules/raise-alerts.ts';
 export type { DueSchedule, Move, Obstacle, Timetable } from './schedules/timetable.ts';
 export { scratchFolder } from './scratch-folder.ts';
 export { deriveKey, Sealer } from './sealer.ts';
-export * from './storage.ts';
+export type * from './storage.ts';
 export { storageUnavailable } from './storage-errors.ts';
 export * from './store.ts';
 export type { Database } from './tables.ts';

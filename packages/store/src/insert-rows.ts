@@ -1,6 +1,6 @@
 import type { Compilable, InsertObject } from 'kysely';
-import type { Statement } from './journal.ts';
 import type { Database, Tables } from './tables.ts';
+import type { Statement } from './writer.ts';
 
 type Insert<Row> = (database: Database, rows: Row[]) => Statement[];
 

@@ -1,11 +1,12 @@
 import type { JournalEntry } from '@bridle/engine';
 import { sql } from 'kysely';
+import { insertAuditRow } from './audit-log.ts';
 import { insertInto, insertRows, statementOf } from './insert-rows.ts';
-import type { Statement } from './journal.ts';
 import { writeAlerts } from './schedules/raise-alerts.ts';
 import { writeReservations, writeSubFlowUsage } from './spending-writes.ts';
 import type { Database, Tables } from './tables.ts';
 import { inLockOrder, type UsageEntry, usageRows } from './usage-rows.ts';
+import type { Statement } from './writer.ts';
 
 const insertRuns = insertRows<Tables['runs']>((database, rows) =>
   database
@@ -158,7 +159,8 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
     })),
   );
   yield* insertQuestions(database, rows);
-  for (const { id, decision, by, reason, at } of entries.flatMap((entry) => entry.closed)) {
+  for (const { id, decision, by, reason, at, audit } of entries.flatMap((entry) => entry.closed)) {
+    if (audit) yield statementOf(insertAuditRow(database, audit, at));
     yield statementOf(
       database
         .updateTable('approvals')

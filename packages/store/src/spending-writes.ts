@@ -1,9 +1,9 @@
 import type { JournalEntry, Spender } from '@bridle/engine';
 import { sql } from 'kysely';
 import { insertInto, insertRows, statementOf } from './insert-rows.ts';
-import type { Statement } from './journal.ts';
 import type { Database, Tables } from './tables.ts';
 import { HOUR, inLockOrder, type UsageEntry } from './usage-rows.ts';
+import type { Statement } from './writer.ts';
 
 /** What a commit changes of one run's spending, or that of a model step which belongs to none. */
 export type SpendingEntry = UsageEntry & Pick<JournalEntry, 'holder' | 'reservations'>;

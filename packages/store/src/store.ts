@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
-import { SqlJournal, type Writer } from './journal.ts';
+import { SqlJournal } from './journal.ts';
 import { Acceptances } from './owned/acceptances.ts';
 import { Approvals } from './owned/approvals.ts';
 import { Approvers } from './owned/approvers.ts';
@@ -37,6 +37,7 @@ import { Settings } from './settings.ts';
 import type { Database } from './tables.ts';
 import { inTransaction } from './transaction.ts';
 import { Vitals } from './vitals.ts';
+import type { Writer } from './writer.ts';
 
 /** All that one workspace has, and the only way to it. */
 export interface WorkspaceData {

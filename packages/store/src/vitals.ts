@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { newId } from './ids.ts';
-import type { Writer } from './journal.ts';
 import type { Database } from './tables.ts';
+import type { Writer } from './writer.ts';
 
 /** More than the free room in any page, so that a full database refuses it. */
 const TRIAL_CHARACTERS = 64 * 1024;

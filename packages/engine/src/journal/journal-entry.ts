@@ -2,7 +2,7 @@ import { askedIn, type RunEvent, type RunState, type WithRepeats } from '@bridle
 import { addSpending } from '../spending/entry-spending.ts';
 import { addOutcomes } from './answer-outcomes.ts';
 import { filledPaths } from './filled-paths.ts';
-import type { JournalEntry, RunHeader } from './journal.ts';
+import type { AuditRow, JournalEntry, RunHeader } from './journal.ts';
 import { searchTextOf, summaryOf } from './run-texts.ts';
 
 /** An event with its JSON, which is made once, for the journal and for streams. */
@@ -11,6 +11,7 @@ export interface Recorded {
   /** What `json` holds, in a run with large values. */
   written?: WithRepeats<RunEvent>;
   json: string;
+  audit?: AuditRow;
 }
 
 /** How long a run's finished waits took, and when the one that it is in began. */
@@ -50,7 +51,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     outcomes: [],
   };
   const nodeOf = (key: string): string => state.steps.get(key)?.node ?? key;
-  for (const { event } of recorded) {
+  for (const { event, audit } of recorded) {
     entry.hasJustEnded ||= event.type === 'run.ended';
     addSpending(entry, state, event);
     addOutcomes(entry.outcomes, state, event);
@@ -58,7 +59,7 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
       const filled = filledPaths(state.steps.get(event.key));
       entry.asked.push({ ...askedIn(state, event.question), node: nodeOf(event.key), filled, at: event.at });
     } else if (event.type === 'call.decided') {
-      entry.closed.push(event);
+      entry.closed.push({ ...event, audit });
     } else if (event.type === 'run.ended' || event.type === 'step.cancelled') {
       for (const step of event.type === 'run.ended' ? state.steps.values() : [state.steps.get(event.key)]) {
         for (const question of step?.questions ?? [])

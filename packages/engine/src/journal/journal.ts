@@ -33,6 +33,16 @@ export interface Charge {
   subFlowIds: string[];
 }
 
+/** What the audit log says of a person's answer. It is stored in that answer's commit, and is no part of the run. */
+export interface AuditRow {
+  actor: string | null;
+  keyId: string | null;
+  owner: string;
+  action: string;
+  target: string;
+  detail: string | null;
+}
+
 /** One run's new events, with all that follows from them. It is stored whole or not at all. */
 export interface JournalEntry {
   header: RunHeader;
@@ -66,7 +76,7 @@ export interface JournalEntry {
   reservations?: Map<string, StoredReservation | undefined>;
   asked: (Question & { node: string; filled?: string[][]; at: number })[];
   /** The questions that no longer wait: with no decision, if their run ended first. */
-  closed: (Partial<Answer> & { id: string; at: number })[];
+  closed: (Partial<Answer> & { id: string; at: number; audit?: AuditRow })[];
   outcomes: AnswerOutcome[];
 }
 

@@ -16,7 +16,7 @@ import { workingTime } from '../load/working-time.ts';
 import type { Meter } from '../spending/meter.ts';
 import { spenderOf } from '../spending/spender.ts';
 import type { Committable, Committer } from './committer.ts';
-import type { JournalEntry, RunHeader } from './journal.ts';
+import type { AuditRow, JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
 import { goesOn, mayGoOn } from './lost-run.ts';
 import type { JournalObserver } from './observer.ts';
@@ -99,10 +99,11 @@ export class RunLog implements Committable {
     return this.#services.streams.has(this.header.id);
   }
 
-  record(body: RunEventBody): void {
+  record(body: RunEventBody, audit?: AuditRow): void {
     const event = body as RunEvent;
     event.at = this.recordedAt = Date.now();
     const recorded = this.#write(event);
+    if (audit) recorded.audit = audit;
     this.#apply(event);
     this.characters += recorded.json.length;
     this.countedIn?.grow(this, recorded.json.length);

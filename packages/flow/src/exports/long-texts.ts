@@ -1,4 +1,3 @@
-import type { FlowNode } from '../flow-file.ts';
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 
 /** The settings that hold prose, by kind. Each takes nothing but a text, so a list there can only be its lines. */
@@ -28,7 +27,7 @@ function withFields(object: JsonObject, names: readonly string[], change: Change
 }
 
 /** A node with each of its prose settings changed. */
-export function withProse(node: FlowNode, change: Change): FlowNode {
+export function withProse<Node extends { kind: string; config: JsonObject }>(node: Node, change: Change): Node {
   const names = proseSettings.get(node.kind);
   if (!names) return node;
   const config = withFields(node.config, names, change);

@@ -1,5 +1,5 @@
 import type { Json } from '../json/json.ts';
-import type { Step } from './run-state.ts';
+import type { Step } from './step.ts';
 
 /** What a model is told of a call that has ended. The inspector shows the same value. */
 export function callResult({ error, value = null }: Step): Json {

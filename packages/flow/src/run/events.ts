@@ -5,61 +5,7 @@ import type { ModelReply, TokenUsage } from '../model/model.ts';
 import type { Effect } from '../tools/base-spec.ts';
 import type { EarlierTurn } from './history.ts';
 import type { ReplayRequest } from './recording.ts';
-import type { Step } from './run-state.ts';
-
-export const runStatuses = ['running', 'waiting', 'succeeded', 'failed', 'cancelled'] as const;
-export type RunStatus = (typeof runStatuses)[number];
-
-/** What a person may answer: the first two to a proposed call, the rest to a write whose outcome is unknown. */
-export const decisions = ['approve', 'decline', 'retry', 'done', 'fail'] as const;
-export type Decision = (typeof decisions)[number];
-
-/** What came of a call that a person let go ahead. */
-export const callOutcomes = ['pending', 'succeeded', 'failed', 'unsent', 'unknown'] as const;
-export type CallOutcome = (typeof callOutcomes)[number];
-
-/** Something that a run needs a person to decide. */
-export interface Question {
-  id: string;
-  kind: 'approval' | 'unknown_outcome';
-  tool: string;
-  /** The call's arguments in full, with protected values masked. */
-  arguments: JsonObject;
-  /** Of a custom tool. */
-  version?: number;
-  /** An API tool's request as it will be sent, masked likewise. */
-  request?: JsonObject;
-  /** Which of the customer's values those are. An approval does not cover later ones. */
-  customerRevision?: number;
-  /** What an approval node asks. */
-  message?: string;
-  /** What else its decider must know, such as why the outcome is unknown. */
-  detail?: string;
-  /** Epoch milliseconds. An unknown outcome never expires. */
-  expiresAt?: number;
-}
-
-export interface Answer {
-  decision: Decision | 'expire';
-  /** The deciding account's address. */
-  by?: string;
-  reason?: string;
-}
-
-/**
- * Names a step by its place, never by when it ran: `helper` is a node, `helper/2` that agent's second model step,
- * `helper/2/0` the first call which that step asked for, `loop/3/fetch` a node in a container's fourth pass, and
- * `lookup/fetch` one in the flow that `lookup` calls.
- */
-export interface StepName {
-  key: string;
-  /** The node's id; inside a sub-flow, after that of the node that called it: `lookup/fetch`. */
-  node: string;
-  /** The key of the step that it is inside. */
-  parent?: string;
-  /** Which pass of that container, from 0. */
-  pass?: number;
-}
+import type { Answer, Question, SentRequest, Step, StepName } from './step.ts';
 
 /** What a run is told of its call, besides the input. A retry, a replay and a test case carry it over. */
 export interface RequestContext {
@@ -80,16 +26,6 @@ export interface RunOrigin {
   /** The only top-level nodes that run. */
   focus?: string[];
   replay?: ReplayRequest;
-}
-
-/** One of the requests that a Python tool made. */
-export interface SentRequest {
-  method: string;
-  url: string;
-  start: number;
-  end: number;
-  status?: number;
-  error?: string;
 }
 
 /** What happened, without its time. */

@@ -1,7 +1,8 @@
 import type { TokenUsage } from '../model/model.ts';
-import type { RunEvent, StepName, StreamEvent } from './events.ts';
+import type { RunEvent, StreamEvent } from './events.ts';
 import { askedIn, restoredDetail } from './restored.ts';
-import { crashesOf, emptyRunState, openQuestion, type RunState, type Step, subFlowsAround } from './run-state.ts';
+import { crashesOf, emptyRunState, openQuestion, type RunState, subFlowsAround } from './run-state.ts';
+import type { Step, StepName } from './step.ts';
 
 type EventOf<Prefix extends string> = Extract<StreamEvent, { type: `${Prefix}${string}` }>;
 

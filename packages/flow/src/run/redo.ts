@@ -1,4 +1,5 @@
-import { ERROR_RESPONSE, type RunState, type Step } from './run-state.ts';
+import { ERROR_RESPONSE, type RunState } from './run-state.ts';
+import type { Step } from './step.ts';
 
 function stands({ status, isHandled }: Step): boolean {
   return status === 'succeeded' || status === 'skipped' || isHandled === true;

@@ -1,6 +1,6 @@
 import type { RunError } from '../error.ts';
-import type { Question } from './events.ts';
 import type { RunState } from './run-state.ts';
+import type { Question } from './step.ts';
 
 /** Why a run that a backup caught before its end was cancelled. */
 export const restoredError: RunError = {

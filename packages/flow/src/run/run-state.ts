@@ -1,78 +1,8 @@
-import type { Reservation, Spending } from '../budget.ts';
 import type { RunError } from '../error.ts';
-import type { Json, JsonObject } from '../json/json.ts';
-import type { ModelReply, TokenUsage } from '../model/model.ts';
-import type { Effect } from '../tools/base-spec.ts';
-import type { Answer, Question, RequestContext, RunOrigin, RunStatus, SentRequest, StepName } from './events.ts';
-
-export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown' | 'diverged';
-
-/** A question, and what became of it. */
-export interface AskedQuestion extends Question {
-  askedAt: number;
-  answer?: Answer & { at: number };
-}
-
-/** All that the journal says of one step. Times are in epoch milliseconds. */
-export interface Step extends StepName {
-  /** A node on the canvas, one step of an agent's model, or a call that the model asked for. */
-  type: 'node' | 'model' | 'call';
-  status: StepStatus;
-  start: number;
-  end?: number;
-  value?: Json;
-  /** The port that it left by, if not the main one. */
-  port?: string;
-  /** The HTTP status, if its value is its flow's output. */
-  responds?: number;
-  error?: RunError;
-  /** Set for a write that was carried out, and whose result was too large to keep. */
-  unkept?: RunError;
-  /** Whether an error port or a model got its failure. */
-  isHandled?: boolean;
-  isPinned?: boolean;
-  isReused?: boolean;
-  credits: number;
-  /** The attempts that failed and were tried again. */
-  retries?: { at: number; error: RunError; until: number }[];
-  sleepsUntil?: number;
-  /** The arguments as the model gave them. */
-  asked?: Json;
-  /** The latest call that it sent. `open` holds until that call's outcome is recorded. */
-  sent?: {
-    at: number;
-    tool: string;
-    version?: number;
-    arguments: JsonObject;
-    request?: JsonObject;
-    sealed?: string;
-    effect: Effect;
-    open: boolean;
-  };
-  /** What an API tool was last answered, before shaping. */
-  answered?: { status: number; sample?: Json; excerpt?: true };
-  /** What a Python tool requested and printed, in all its attempts. */
-  requests?: SentRequest[];
-  printed?: string;
-  /** The origins that redirects or Python led its call to, and whether its `allow` list let it go there. */
-  destinations?: Record<string, boolean>;
-  questions?: AskedQuestion[];
-  model?: string;
-  instructions?: string;
-  prompt?: string;
-  recalled?: number;
-  /** A digest of the agent's model, tools and options. */
-  setup?: string;
-  reply?: ModelReply;
-  /** The text of a reply that is still arriving, or was stopped. */
-  partialText?: string;
-  /** What a model step's tries that gave no answer cost. */
-  lostTokens?: Required<TokenUsage>;
-  /** Its latest reservation. `open` holds until that try's cost is recorded. */
-  reservation?: Reservation & { at: number; open: boolean };
-  /** The flow that it calls, and what was spent inside. */
-  subFlow?: Spending & { id: string };
-}
+import type { Json } from '../json/json.ts';
+import type { TokenUsage } from '../model/model.ts';
+import type { RequestContext, RunOrigin } from './events.ts';
+import type { AskedQuestion, RunStatus, Step } from './step.ts';
 
 /** A run, as far as its events have been read. */
 export interface RunState extends RunOrigin {

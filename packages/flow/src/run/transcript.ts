@@ -1,7 +1,8 @@
 import { asText, type Json } from '../json/json.ts';
 import { type CallResult, type ModelMessage, type ModelReply, noAnswer, replyText } from '../model/model.ts';
 import { callResult } from './call-result.ts';
-import type { RunState, Step } from './run-state.ts';
+import type { RunState } from './run-state.ts';
+import type { Step } from './step.ts';
 
 const SHORT_RESULT = 2000;
 

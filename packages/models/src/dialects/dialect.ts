@@ -1,19 +1,16 @@
-import type { JsonSchema, ModelMessage, ModelOptions, ModelPart, TokenUsage, ToolDefinition } from '@bridle/flow';
+import type { JsonSchema, ModelPart, TokenUsage, ToolDefinition } from '@bridle/flow';
 import type { Connection } from '../http/connection.ts';
-import type { Quirk } from '../step/quirks.ts';
+import type { Attempt } from '../step/quirks.ts';
 
 /** One try at a step, in no provider's terms. */
-export interface Prompt {
+export interface Prompt extends Attempt {
   system: string | undefined;
-  messages: readonly ModelMessage[];
   /** Declared on the last step too, since a history of calls may be rejected without them. */
   tools: readonly ToolDefinition[];
   mayCallTools: boolean;
   /** The schema that the provider is asked to hold the answer to. */
   schema: JsonSchema | undefined;
-  options: ModelOptions;
   outputLimit: number | undefined;
-  quirks: ReadonlySet<Quirk>;
   streams: boolean;
   signal: AbortSignal;
 }

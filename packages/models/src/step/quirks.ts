@@ -1,4 +1,4 @@
-import type { Prompt } from '../dialects/dialect.ts';
+import type { ModelMessage, ModelOptions } from '@bridle/flow';
 import type { Fault } from '../http/fault.ts';
 
 /** Ways in which a server departs from its protocol, each by the refusal that shows it. An address does not tell. */
@@ -19,19 +19,26 @@ const refusals = {
 
 export type Quirk = keyof typeof refusals;
 
-function hasReasoning({ messages }: Prompt): boolean {
+/** What of a try bears on its quirks. */
+export interface Attempt {
+  messages: readonly ModelMessage[];
+  options: ModelOptions;
+  quirks: ReadonlySet<Quirk>;
+}
+
+function hasReasoning({ messages }: Attempt): boolean {
   return messages.some(
     (message) => message.role === 'assistant' && message.reply.parts.some(({ type }) => type === 'reasoning'),
   );
 }
 
-const conditions: Partial<Record<Quirk, (prompt: Prompt) => boolean>> = {
+const conditions: Partial<Record<Quirk, (prompt: Attempt) => boolean>> = {
   staleReasoning: hasReasoning,
   alwaysReasons: ({ options }) => options.reasoning === 'none',
 };
 
 /** The quirk that a refusal shows, unless the prompt allowed for it already. */
-export function quirkIn({ code, message }: Fault, prompt: Prompt): Quirk | undefined {
+export function quirkIn({ code, message }: Fault, prompt: Attempt): Quirk | undefined {
   if (code !== 'model_rejected') return undefined;
   // Servers quote the request after their reason, and the patterns are not for text of any length.
   const reason = message.slice(0, 1000);

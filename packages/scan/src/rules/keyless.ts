@@ -1,6 +1,7 @@
 import { type JsonObject, readPath } from '@bridle/flow';
+import type { Unit } from '../conclusion.ts';
 import { type Entrance, keylessEntrances } from './entrances.ts';
-import type { Evidence, Rule, Unit, Verdict } from './rule.ts';
+import type { Evidence, Rule, Verdict } from './rule.ts';
 import { addBudget, isEndpoint } from './spend.ts';
 
 /** A budget for each run does not bound how many runs there are. */

@@ -1,9 +1,8 @@
 import type { FlowNode, Json, JsonObject } from '@bridle/flow';
+import type { Unit } from '../conclusion.ts';
 import type { Finding, Fix } from '../finding.ts';
 import type { Trace } from '../trace.ts';
-import type { Trail, Value } from '../value.ts';
-
-export type Unit = 'credits' | 'tokens';
+import type { Trail } from '../value.ts';
 
 /** What a rule says of one node. */
 export interface Verdict extends Pick<Finding, 'category' | 'severity' | 'explanation' | 'fix'> {
@@ -11,23 +10,6 @@ export interface Verdict extends Pick<Finding, 'category' | 'severity' | 'explan
   trail?: Trail;
   /** All else that it rests on. When this changes, an acceptance ends. */
   facts: unknown;
-}
-
-/** A finding, with what a calling flow needs to make it its own. */
-export interface Harm extends Finding {
-  trail?: Trail;
-  /** Its fingerprint in the flow where the harm is done, and that flow's slug if it is a called one. */
-  original: string;
-  inFlow?: string;
-}
-
-/** All that the scan learns of a flow. */
-export interface Conclusion {
-  harms: Harm[];
-  output: Value;
-  /** Whether it can write with nobody asked. */
-  writes: boolean;
-  spends: Unit[];
 }
 
 /** What a rule may know. The two sets hold what a node does itself, and through all that it calls or contains. */

@@ -1,9 +1,10 @@
 import type { FlowNode } from '@bridle/flow';
 import { isJsonObject, type JsonObject, readPath, writePath } from '@bridle/flow';
+import type { Unit } from '../conclusion.ts';
 import { evaluate } from '../evaluate.ts';
 import type { Fix } from '../finding.ts';
 import { keylessEntrances } from './entrances.ts';
-import type { Evidence, Rule, Unit } from './rule.ts';
+import type { Evidence, Rule } from './rule.ts';
 
 const offered = { run: { credits: 1000, tokens: 1_000_000 }, day: { credits: 10_000, tokens: 5_000_000 } };
 /** A loop of no more passes is bounded well enough. */

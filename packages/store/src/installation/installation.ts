@@ -1,10 +1,11 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { BridleError } from '@bridle/flow';
 import { type Kysely, sql } from 'kysely';
+import { isPostgres, openExistingDatabase } from '../open-storage.ts';
 import { NOW } from '../postgres/lease.ts';
 import { existingDatabase } from '../sqlite/existing.ts';
 import { lockFolder } from '../sqlite/lock-folder.ts';
-import { isPostgres, openExistingDatabase, type StoragePlace } from '../storage.ts';
+import type { StoragePlace } from '../storage.ts';
 import type { Database } from '../tables.ts';
 
 export type Row = Record<string, unknown>;

@@ -3,9 +3,10 @@ import { journalEntry } from '@bridle/engine/for-stores';
 import { applyEvent, foldEvents, openQuestion, type RunEvent, type RunState, restoredError } from '@bridle/flow';
 import { nextTime } from '@bridle/flow/cron';
 import { CompiledQuery } from 'kysely';
-import { SqlJournal, type Statement } from '../journal.ts';
+import { SqlJournal } from '../journal.ts';
 import { Timetable } from '../schedules/timetable.ts';
 import type { Database } from '../tables.ts';
+import type { Statement } from '../writer.ts';
 import { breathe, type OnProgress } from './installation.ts';
 
 /** The runs that a backup caught before their end, by id. */

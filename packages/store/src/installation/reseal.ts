@@ -1,7 +1,7 @@
 import { BridleError } from '@bridle/flow';
 import { sql } from 'kysely';
+import { isPostgres } from '../open-storage.ts';
 import type { Sealer } from '../sealer.ts';
-import { isPostgres } from '../storage.ts';
 import type { Database, Tables } from '../tables.ts';
 import { breathe, type OnProgress, type Row, untyped } from './installation.ts';
 

@@ -2,9 +2,9 @@ import { BridleError } from '@bridle/flow';
 import { sql } from 'kysely';
 import { renameDurably, timeStamp, writeDurably } from '../durable-files.ts';
 import { checkedKey, keyFiles, loadKeysAlone, newKey } from '../master-key.ts';
+import { isPostgres } from '../open-storage.ts';
 import { Sealer } from '../sealer.ts';
 import { hasOwnInstallation } from '../sqlite/existing.ts';
-import { isPostgres } from '../storage.ts';
 import { type Installation, type OnProgress, whileStopped } from './installation.ts';
 import { reseal } from './reseal.ts';
 

@@ -2,8 +2,8 @@ import type { StoredBudget } from '@bridle/api';
 import type { FlowName, LiveBudget, ReadReservations } from '@bridle/engine';
 import { type Budget, budget, type FlowFile, startOf } from '@bridle/flow';
 import { sql } from 'kysely';
+import { isPostgres } from '../open-storage.ts';
 import { NOW } from '../postgres/lease.ts';
-import { isPostgres } from '../storage.ts';
 import { Definitions } from './definitions.ts';
 import { notFound, Owned } from './owned.ts';
 

@@ -5,7 +5,6 @@ import { newId } from '../ids.ts';
 import { iso } from '../page.ts';
 import type { Database } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
-import type { StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
 /** One who has come with a key. */
@@ -13,7 +12,7 @@ export type KeyHolder = Required<Principal>;
 
 /** All that a limited key may run. */
 export interface KeyReach {
-  flows: StoredFlow[];
+  flows: { id: string; slug: string }[];
   /** API tools, which it calls over MCP while they are offered. */
   tools: string[];
 }

@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { limitedKeyOf } from '@bridle/api';
 import type { Compilable } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
-import type { Writer } from '../journal.ts';
 import type { Database } from '../tables.ts';
+import type { Writer } from '../writer.ts';
 import { type KeyHolder, keyHash } from './keys.ts';
 import { Owned } from './owned.ts';
 

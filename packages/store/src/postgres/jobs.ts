@@ -1,6 +1,6 @@
 import { type JobInsert, PgBoss } from 'pg-boss';
-import type { Statement } from '../journal.ts';
 import { storageError, storageUnavailable } from '../storage-errors.ts';
+import type { Statement } from '../writer.ts';
 import { connectionOptions, setUpSession } from './connection.ts';
 
 export const RUNS = 'runs';

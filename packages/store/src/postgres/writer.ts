@@ -1,6 +1,6 @@
 import type { JournalEntry } from '@bridle/engine';
 import type pg from 'pg';
-import type { Statement, Writer } from '../journal.ts';
+import type { Statement, Writer } from '../writer.ts';
 import { openPool, query, withClient } from './connection.ts';
 import type { Vacuum } from './vacuum.ts';
 

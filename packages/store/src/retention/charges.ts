@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import { BATCH_ROWS, DAY, type Pass, type PassReport } from './pass.ts';
-import { isMisdated } from './slow-spells.ts';
+import { BATCH_ROWS, type Pass, type PassReport } from './pass.ts';
+import { DAY, isMisdated } from './slow-spells.ts';
 
 /** The share of the size limit that the ledger may take, so that it leaves room for runs. */
 const LEDGER_SHARE = 0.5;

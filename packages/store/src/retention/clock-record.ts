@@ -1,6 +1,5 @@
 import { limits } from '@bridle/flow';
-import { DAY } from './pass.ts';
-import { type SlowSpell, withSlowReading } from './slow-spells.ts';
+import { DAY, type SlowSpell, withSlowReading } from './slow-spells.ts';
 
 /** A change of the clock that is not believed yet. Both are milliseconds. */
 interface Jump {

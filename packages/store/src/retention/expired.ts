@@ -1,7 +1,8 @@
 import { reservedKey } from '@bridle/engine/for-stores';
 import { type SqlBool, sql } from 'kysely';
 import { iso } from '../page.ts';
-import { BATCH_ROWS, DAY, type Pass } from './pass.ts';
+import { BATCH_ROWS, type Pass } from './pass.ts';
+import { DAY } from './slow-spells.ts';
 
 /** With a run's id, the idempotency key of its retry. */
 export const RETRY_KEY_STEM: string = reservedKey('retry ');

@@ -4,8 +4,6 @@ import type { Database } from '../tables.ts';
 import type { Gauge } from './gauge.ts';
 import type { SlowSpell } from './slow-spells.ts';
 
-export const DAY = 24 * 3600_000;
-
 /** What one transaction may remove. Runs wait for it, and SQLite overwrites every byte. */
 export const BATCH_ROWS = 500;
 export const BATCH_BYTES = 2_000_000;

@@ -1,8 +1,8 @@
 import { limits, runIdAt } from '@bridle/flow';
 import { type OldRun, oldRuns, startOfNewest } from './old-runs.ts';
-import { BATCH_BYTES, DAY, type Pass, type PassReport, takeBatch } from './pass.ts';
+import { BATCH_BYTES, type Pass, type PassReport, takeBatch } from './pass.ts';
 import { removeRuns } from './remove-runs.ts';
-import { isMisdated } from './slow-spells.ts';
+import { DAY, isMisdated } from './slow-spells.ts';
 
 /** Shares of the size limit: what a pass aims for, how far below it may land, and what the newest runs may always take. */
 const AIM = 0.95;

@@ -1,5 +1,6 @@
 import { limits } from '@bridle/flow';
-import { DAY } from './pass.ts';
+
+export const DAY = 24 * 3600_000;
 
 /** Dates that a clock gave while it was behind. What has them is younger than it looks. */
 export interface SlowSpell {

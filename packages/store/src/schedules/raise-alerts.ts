@@ -2,8 +2,8 @@ import type { JournalEntry } from '@bridle/engine';
 import { type AlertKind, isLiveTrigger, runTraits } from '@bridle/flow';
 import { type Compilable, sql } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
-import type { Statement } from '../journal.ts';
 import type { Database } from '../tables.ts';
+import type { Statement } from '../writer.ts';
 
 /** What is kept of an event until it is told. It holds nothing that a caller, a tool or a model wrote. */
 export interface AlertEvent {

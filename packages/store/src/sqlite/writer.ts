@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import type { Statement, Writer } from '../journal.ts';
 import { storageError } from '../storage-errors.ts';
+import type { Statement, Writer } from '../writer.ts';
 
 interface Failure {
   message: string;

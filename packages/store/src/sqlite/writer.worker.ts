@@ -1,5 +1,5 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
-import type { Statement } from '../journal.ts';
+import type { Statement } from '../writer.ts';
 import { cachedPrepare, connect } from './connection.ts';
 
 const port = parentPort as MessagePort;

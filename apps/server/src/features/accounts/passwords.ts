@@ -1,7 +1,7 @@
 import { type Account, newPassword } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { type Database, listPeople, passwordHashOf, replacePassword, storePassword } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { parseRequest } from '../../platform/http/parse-request.ts';
 

@@ -4,7 +4,7 @@ import { inOwnWorkspace } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import type { Store } from '@bridle/store';
 import { type AccountLink, findLink, listPeople, type NewLink, People, useUpLink } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import type { Services } from '../../platform/services.ts';
 import { addAccount } from './add-account.ts';

@@ -1,6 +1,6 @@
 import type { ChatSettings, chatRoutes, Surface } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
 import { readRun } from '../../platform/runs/run-view.ts';

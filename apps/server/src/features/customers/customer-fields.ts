@@ -1,6 +1,6 @@
 import { visibleField } from '@bridle/api';
 import { asText, BridleError, type JsonObject, limits } from '@bridle/flow';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { parseRequest } from '../../platform/http/parse-request.ts';
 

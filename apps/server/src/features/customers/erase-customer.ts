@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { withToolRewritten } from '@bridle/engine';
 import { withoutPins } from '@bridle/flow';
 import { listPeople, type Scrubber, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
 import type { Services } from '../../platform/services.ts';

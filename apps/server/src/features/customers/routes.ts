@@ -1,6 +1,6 @@
 import type { customerRoutes } from '@bridle/api';
 import { customerSummary, notFound } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { showField, storedFields } from './customer-fields.ts';
 import { eraseCustomer } from './erase-customer.ts';

@@ -1,7 +1,7 @@
 import { draftEdit } from '@bridle/api';
 import { asText, flowFile } from '@bridle/flow';
 import shopSupport from '../../../../../examples/shop-support.json' with { type: 'json' };
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { publishFlow } from '../flows/publish-flow.ts';

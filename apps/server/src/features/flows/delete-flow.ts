@@ -1,6 +1,6 @@
 import type { SeenDraft } from '@bridle/api';
 import { alertedFlow, BridleError, calledFlows } from '@bridle/flow';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { cancelRuns } from '../../platform/runs/erase-runs.ts';
 import { filesInUse } from './files-in-use.ts';

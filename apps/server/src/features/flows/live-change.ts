@@ -10,7 +10,7 @@ import {
 } from '@bridle/flow';
 import { blockingFindings, type ReportedFinding, withoutFix } from '@bridle/scan';
 import type { LiveFlow, StoredFlow, WorkspaceData } from '@bridle/store';
-import { audited, type Transaction } from '../../platform/audit/audited.ts';
+import { audited, type Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { liveFileOf } from '../../platform/library/dependencies.ts';
 

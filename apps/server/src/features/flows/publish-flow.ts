@@ -1,6 +1,6 @@
 import type { Parsed } from '@bridle/api';
 import { assertNoErrors, assertRunnable } from '@bridle/flow';
-import type { Transaction } from '../../platform/audit/audited.ts';
+import type { Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { assertPassed, testDraft } from '../test-cases/run-tests.ts';

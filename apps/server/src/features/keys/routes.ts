@@ -1,7 +1,7 @@
 import type { accessRoutes, Principal } from '@bridle/api';
 import { BridleError, formatMoment, mcpNameOfTool } from '@bridle/flow';
 import { iso } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 
 /** A key that expires cannot make one that outlasts it. */

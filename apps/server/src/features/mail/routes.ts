@@ -1,7 +1,7 @@
 import type { mailRoutes } from '@bridle/api';
 import { toBridleError } from '@bridle/flow';
 import { verifyMail } from '@bridle/tools';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { checkMailSettings, MAIL_SETTING } from '../../platform/settings/mail.ts';
 

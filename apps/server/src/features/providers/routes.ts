@@ -1,7 +1,7 @@
 import type { providerRoutes } from '@bridle/api';
 import { BridleError, toBridleError } from '@bridle/flow';
 import { notFound } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { saveProvider } from './save-provider.ts';
 

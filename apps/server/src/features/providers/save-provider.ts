@@ -1,6 +1,6 @@
 import type { Parsed, ProviderSummary } from '@bridle/api';
 import { impliedProtocol, SCRIPTED_PROVIDER } from '@bridle/flow';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { webUrl } from '../../platform/http/web-url.ts';

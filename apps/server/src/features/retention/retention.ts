@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { RetentionPolicy, RetentionStatus } from '@bridle/api';
 import type { Cluster } from '@bridle/engine';
 import { type ClockRecord, iso, type PassReport, Pruner, type Store, trustedTime, withReading } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import type { Job } from '../../platform/jobs/jobs.ts';
 import { defineService, type Services } from '../../platform/services.ts';

@@ -1,6 +1,6 @@
 import type { runRoutes } from '@bridle/api';
+import { auditRow } from '@bridle/store';
 import { maskHistory } from '@bridle/tools';
-import { recordDeed } from '../../platform/audit/record-deed.ts';
 import { eventStream, lastEventId } from '../../platform/http/event-stream.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { openStream } from '../../platform/http/open-stream.ts';
@@ -58,14 +58,10 @@ export const runHandlers: Handlers<typeof runRoutes> = {
 
   async 'POST /api/approvals/:id'({ services, principal, data, params: { id }, body }) {
     const { run, owner, flow, node, tool } = await data.approvals.get(principal.user.id, id);
-    await services.engine.decide(run, id, { ...body, by: principal.user.email });
     const target = flow ? `${flow}: ${node}` : node;
-    const detail = `${tool}, in ${run}`;
-    await recordDeed(services, { ...principal, workspace: owner }, () => ({
-      action: decisionActions[body.decision],
-      target,
-      detail,
-    }));
+    const event = { action: decisionActions[body.decision], target, detail: `${tool}, in ${run}` };
+    const audit = auditRow({ ...principal, workspace: owner }, event);
+    await services.engine.decide(run, id, { ...body, by: principal.user.email }, audit);
     return { id, run, decision: body.decision };
   },
 

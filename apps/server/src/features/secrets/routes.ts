@@ -1,5 +1,5 @@
 import type { secretRoutes } from '@bridle/api';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { vaultReaders } from '../tools/vault-readers.ts';
 import { saveSecret } from './save-secret.ts';

@@ -1,7 +1,7 @@
 import type { Parsed, SecretSummary } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
 import type { OAuthClient } from '@bridle/flow';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { webUrl } from '../../platform/http/web-url.ts';

@@ -1,6 +1,6 @@
 import { BridleError } from '@bridle/flow';
 import { notFound, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withLiveLock } from '../flows/live-change.ts';
 import { carryingAcceptances } from './carry-acceptances.ts';

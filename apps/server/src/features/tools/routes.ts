@@ -1,7 +1,7 @@
 import type { ToolSummary, ToolUse, toolRoutes } from '@bridle/api';
 import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec } from '@bridle/flow';
 import { notFound } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { filesInUse } from '../flows/files-in-use.ts';
 import { withDrift } from './kinds/registry.ts';

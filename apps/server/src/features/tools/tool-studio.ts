@@ -2,7 +2,7 @@ import type { DraftEdit, ToolDraft } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
 import { asPublished, BridleError, describeChanges, type ImportedTool, type ReviewedTool } from '@bridle/flow';
 import { draftChanged, notFound, type StoredDraft, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { importers } from './importers.ts';
 import { draftsOf } from './kinds/registry.ts';

@@ -11,7 +11,7 @@ import {
   type UsageRow,
   type WorkspaceData,
 } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { csvResponse } from './csv.ts';
 import { flowBudgets, withSpent } from './list-budgets.ts';

@@ -2,7 +2,6 @@ import { type Route, type RouteName, routes } from '@bridle/api';
 import { LARGE_CHARACTERS, yieldAround } from '@bridle/flow';
 import type { HttpBindings } from '@hono/node-server';
 import type { Hono } from 'hono';
-import { withAuditLine } from '../audit/with-audit-line.ts';
 import { authorise } from '../auth/authorise.ts';
 import type { Services } from '../services.ts';
 import { decodeBody } from './decode-body.ts';
@@ -17,7 +16,7 @@ export type App = Hono<{ Bindings: HttpBindings }>;
 export function mountRoutes(app: App, services: Services, handlers: Handlers<typeof routes>): void {
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');
-    const handler = withAuditLine(name as RouteName, handlers[name as RouteName]);
+    const handler = handlers[name as RouteName] as (request: object) => Promise<unknown>;
     app.on(method, route.takesTrailingSlash ? [path, `${path}/`] : [path], async (context) => {
       const { incoming, outgoing } = context.env;
       const principal = route.fromAnywhere ? undefined : await authorise(services, incoming, route);

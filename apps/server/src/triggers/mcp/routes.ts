@@ -1,7 +1,7 @@
 import type { mcpRoutes } from '@bridle/api';
 import { BridleError, kindOf } from '@bridle/flow';
 import { notFound, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 
 async function assertApiTool({ tools, toolDrafts }: WorkspaceData, name: string): Promise<void> {

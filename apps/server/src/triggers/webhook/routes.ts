@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { BridleError, type FlowFile, lastingId, triggersOfKind } from '@bridle/flow';
 import type { FlowWebhook, Webhook, webhookRoutes } from '@bridle/flow/triggers/webhook';
 import { type AuditEvent, notFound, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../platform/audit/audited.ts';
+import { audited } from '../../platform/audit.ts';
 import type { Handlers, RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { receiveWebhook } from './receive.ts';
 import { signingKey } from './signatures.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { limits } from '../../limits.ts';
 import { listOf } from '../../list-of.ts';
-import { runStatuses } from '../../run/events.ts';
+import { runStatuses } from '../../run/step.ts';
 
 export const scheduleState = z.object({
   id: z.string(),

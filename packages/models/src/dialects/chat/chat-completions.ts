@@ -1,16 +1,13 @@
 import { z } from 'zod';
 import type { Connection } from '../../http/connection.ts';
-import type { Dialect, Outcome, Progress, Prompt } from '../dialect.ts';
-import { mindingOllama } from '../ollama/minding-ollama.ts';
+import type { Dialect } from '../dialect.ts';
+import { type AskChat, mindingOllama } from '../ollama/minding-ollama.ts';
 import { CompletionReader } from './completion-reader.ts';
 import { isReasoningContent } from './reasoning.ts';
 import { writeRequest } from './write-request.ts';
 
 // Ollama's `data` is null when it has no models.
 const modelList = z.object({ data: z.array(z.object({ id: z.string() })).nullable() });
-
-/** `onOllama` is called as soon as the reply shows that it is Ollama's, and may throw to end the try. */
-export type AskChat = (prompt: Prompt, progress: Progress, onOllama: () => void) => Promise<Outcome>;
 
 function askChat(model: string, connection: Connection): AskChat {
   const url = connection.locate('/chat/completions');

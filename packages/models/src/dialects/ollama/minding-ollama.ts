@@ -2,10 +2,12 @@ import { parseJson, readPath, replyText } from '@bridle/flow';
 import type { Connection } from '../../http/connection.ts';
 import { Fault } from '../../http/fault.ts';
 import { rejectedCall } from '../../step/rejected-call.ts';
-import type { AskChat } from '../chat/chat-completions.ts';
 import { type Ask, AskAgain, type Outcome, type Progress, type Prompt } from '../dialect.ts';
 import { resultText } from '../history.ts';
 import { askNatively, contextFault, promptBytes } from './native-chat.ts';
+
+/** `onOllama` is called as soon as the reply shows that it is Ollama's, and may throw to end the try. */
+export type AskChat = (prompt: Prompt, progress: Progress, onOllama: () => void) => Promise<Outcome>;
 
 const OLLAMA_PORT = '11434';
 /** A token is at least a byte, so a smaller prompt fits the least window that Ollama chooses, of 4,096 tokens. */

@@ -1,7 +1,7 @@
 import type { McpServer, McpServerDetail, mcpServerRoutes } from '@bridle/api';
 import { BridleError, serverOf, type ToolVersion } from '@bridle/flow';
 import { iso, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../../../platform/audit/audited.ts';
+import { audited } from '../../../../platform/audit.ts';
 import type { Handlers } from '../../../../platform/http/handler.ts';
 import { ownTools } from '../../own-tools.ts';
 import { checkServerName, parseServerUrl, storeAddress } from './server-address.ts';

@@ -1,5 +1,5 @@
 import type { AuditEvent, Store, WorkspaceData } from '@bridle/store';
-import type { Scope } from '../http/handler.ts';
+import type { Scope } from './http/handler.ts';
 
 /** A part of an entry's detail. One that is empty is left out. */
 type Detail = string | false | null | undefined;
