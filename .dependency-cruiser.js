@@ -68,7 +68,7 @@ export default {
     })),
     {
       name: 'a-kind-is-reached-through-its-registry',
-      from: { path: `${server}(?!triggers/|features/tools/)`, pathNot: testCode },
+      from: { path: `${server}(?!wiring/|triggers/|features/tools/)`, pathNot: testCode },
       to: { path: `${server}(triggers|features/tools/kinds)/[^/]+/` },
     },
     {

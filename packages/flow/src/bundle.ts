@@ -33,7 +33,8 @@ export type Expectation = z.output<typeof expectation>;
 export const testCase = z.strictObject({
   name: z.string().min(1).max(200),
   input: anyJson,
-  requestContext: z
+  /** The run's `RequestContext`, under its name in format 1. */
+  circumstances: z
     .strictObject({
       query: jsonObject,
       headers: jsonObject,

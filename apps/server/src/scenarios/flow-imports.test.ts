@@ -118,7 +118,7 @@ test('an import says what it leaves out, and keeps a node’s wish to follow its
   };
   const { body } = await user.request('POST', '/api/flow-imports', {
     ...file,
-    tests: [{ ...testCase, requestContext: { querry: {} } }],
+    tests: [{ ...testCase, circumstances: { querry: {} } }],
   });
   expect(body.detail).toContain('querry');
 });

@@ -152,8 +152,8 @@ describe('history', () => {
     expect(provider.requests[0].body.messages).toHaveLength(401);
     expect(provider.requests[0].body.messages[0].content).toMatch(/^turn-100\./);
     expect(provider.requests[1].body).toEqual(provider.requests[0].body);
-    const { requestContext } = await user.ok('POST', `/api/flows/${slug}/tests`, { run: id, name: 'Long' });
-    expect(requestContext.history).toHaveLength(200);
+    const { circumstances } = await user.ok('POST', `/api/flows/${slug}/tests`, { run: id, name: 'Long' });
+    expect(circumstances.history).toHaveLength(200);
     expect((await user.ok('POST', `/api/flows/${slug}/test-results`)).items).toMatchObject([{ passed: true }]);
     const events = async () => (await user.request('GET', `/api/runs/${id}/events`)).text;
     expect(await events()).toContain('turn-299');

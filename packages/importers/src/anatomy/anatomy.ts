@@ -50,11 +50,11 @@ function isRead(method: string, { documents }: Findings): boolean {
 }
 
 /** Says which credentials name a person, as a customer's own session does. Bridle cannot write them anew for another. */
-function notePersonalSecrets({ parameters, secrets, notes, requestContext }: Findings): void {
+function notePersonalSecrets({ parameters, secrets, notes, context }: Findings): void {
   for (const parameter of parameters) {
     const value = secrets[parameter.id] ?? '';
     if (isAuthorsOwn(parameter) || isLogin(value)) continue;
-    const [found] = customersInText(value, requestContext.customers);
+    const [found] = customersInText(value, context.customers);
     if (!found) continue;
     parameter.unsure = true;
     notes.add(
@@ -73,7 +73,7 @@ export function anatomy(request: PastedRequest): ImportedTool {
       `The request’s body has more than ${limits.importedBodyCharacters} characters. Paste a shorter example.`,
     );
   }
-  const requestContext = {
+  const context = {
     method,
     url,
     placeholders: new Placeholders(request.variables),
@@ -81,11 +81,11 @@ export function anatomy(request: PastedRequest): ImportedTool {
     customers: customerValuesOf([]),
   };
   // The first reading finds secrets and customer's values, so that the second can cut them out wherever else they stand.
-  const first = new Findings(requestContext);
+  const first = new Findings(context);
   read(request, first);
   const known = [...new Set([...Object.values(first.secrets), ...basicSecret(request)])];
   const customers = customerValuesOf(first.parameters.filter(({ unsure }) => !unsure));
-  const findings = new Findings({ ...requestContext, known, customers });
+  const findings = new Findings({ ...context, known, customers });
   const pattern = read(request, findings);
   notePersonalSecrets(findings);
   const idempotent = findings.parameters.some(isIdempotencyHeader);

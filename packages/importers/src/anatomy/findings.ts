@@ -27,7 +27,7 @@ export interface Spot extends Pick<RequestPart, 'in' | 'name' | 'after'> {
 }
 
 /** What holds for the whole of a request. */
-export interface Circumstances {
+export interface ImportContext {
   method: string;
   url: string;
   placeholders: Placeholders;
@@ -48,7 +48,7 @@ export function spelling(as: SlotEncoding[], value: Json): string | undefined {
 
 /** The parameters and secrets that one reading of a request finds. */
 export class Findings {
-  readonly requestContext: Circumstances;
+  readonly context: ImportContext;
   /** A trial only looks at what some part holds. It has no limit, and takes every list apart. */
   readonly isTrial: boolean;
   readonly parameters: ApiParameter[] = [];
@@ -58,14 +58,14 @@ export class Findings {
   readonly notes = new Set<string>();
   readonly #customers = new Map<string, (FoundCustomer & Written)[]>();
 
-  constructor(requestContext: Circumstances, isTrial = false) {
-    this.requestContext = requestContext;
+  constructor(context: ImportContext, isTrial = false) {
+    this.context = context;
     this.isTrial = isTrial;
   }
 
   /** Remembered, since a text is asked about several times and decoding a long one is slow. */
   customersIn(text: string): (FoundCustomer & Written)[] {
-    return this.#customers.getOrInsertComputed(text, () => customersInText(text, this.requestContext.customers));
+    return this.#customers.getOrInsertComputed(text, () => customersInText(text, this.context.customers));
   }
 
   /** Makes a parameter of a value. `span` is all of it, with the encodings of its slot. */
@@ -116,7 +116,7 @@ export class Findings {
       throw refusal('too_large', `The request has more than ${limits.importedParameters} parts to review. ${advice}`);
     }
     const id = `p${this.parameters.length + 1}`;
-    const name = this.requestContext.known
+    const name = this.context.known
       .filter(isDistinctive)
       .reduce((text, secret) => text.replaceAll(secret, '…'), spot.name);
     this.parameters.push({ id, in: spot.in, name, argument: id, ...guess, ...rest, required: true, description: '' });

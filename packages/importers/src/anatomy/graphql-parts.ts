@@ -23,15 +23,15 @@ export function isGraphqlDocument(text: string): boolean {
 }
 
 /** Whether the fields of a request, of which `query` is one, are those of a GraphQL call. */
-export function isGraphql(names: string[], query: string | undefined, { requestContext }: Findings): boolean {
+export function isGraphql(names: string[], query: string | undefined, { context }: Findings): boolean {
   const hasOnlyItsFields = names.every((name) => /^(?:query|variables|operationName|extensions)$/.test(name));
-  return isGraphqlDocument(query ?? '') && (hasOnlyItsFields || /graphql|gql/i.test(requestContext.url));
+  return isGraphqlDocument(query ?? '') && (hasOnlyItsFields || /graphql|gql/i.test(context.url));
 }
 
 /** Parses a document, reading each unquoted placeholder as a number of the same length. */
 function parseDocument(text: string, findings: Findings): DocumentNode | undefined {
   const declared = new Set(text.match(/\$\w+(?=\s*:)/g));
-  const holes = `${findings.requestContext.placeholders.source}|<[A-Za-z][\\w -]*>`;
+  const holes = `${findings.context.placeholders.source}|<[A-Za-z][\\w -]*>`;
   const masked = text.replace(new RegExp(`#.*|${quotedString.source}|(${holes})`, 'g'), (token, hole) =>
     hole && !declared.has(token) ? '1'.repeat(token.length) : token,
   );
@@ -80,7 +80,7 @@ function literalParts(literal: Span, { name, node }: Stretch, findings: Findings
   }
   const whole = literal.decode('json');
   if (node.kind === Kind.ENUM) {
-    const isOpen = findings.requestContext.placeholders.find(text, spot.in, name).length > 0;
+    const isOpen = findings.context.placeholders.find(text, spot.in, name).length > 0;
     return [isOpen ? placeholderPart(whole, spot, findings) : literal.pasted];
   }
   if (!/^(?:-?\d[\d.eE+-]*|true|false)$/.test(text)) return [placeholderPart(whole, spot, findings)];

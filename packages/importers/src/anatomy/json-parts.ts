@@ -13,7 +13,7 @@ const DEEPEST = 32;
 /** Parses an object or a list, reading each unquoted placeholder as a number of the same length. */
 function parse(text: string, findings: Findings): Node | undefined {
   if (!/^\s*[[{]/.test(text)) return undefined;
-  const holes = `${findings.requestContext.placeholders.source}|<[A-Za-z][\\w -]*>|\\{\\w+\\}|\\$[A-Z]+`;
+  const holes = `${findings.context.placeholders.source}|<[A-Za-z][\\w -]*>|\\{\\w+\\}|\\$[A-Z]+`;
   let depth = 0;
   const masked = text.replace(new RegExp(`${quotedString.source}|(${holes})|[[\\]{}]`, 'g'), (token, hole) => {
     if (hole) return '1'.repeat(token.length);
@@ -91,12 +91,12 @@ function nodeParts(span: Span, node: Node, spot: Spot, findings: Findings): Part
       nodeParts(span, child, { in: spot.in, name: `${spot.name}[${index}]`, label: spot.label }, into),
     );
   if (findings.isTrial) return split(findings);
-  const trial = new Findings(findings.requestContext, true);
+  const trial = new Findings(findings.context, true);
   split(trial);
   const isPlain = trial.parameters.every((each) => /^(?:ai|fixed)$/.test(each.class) && !each.placeholder);
   if (!isPlain || trial.documents.length > 0) return split(findings);
   const value: Json = parseJson(whole.text);
-  const guess = classify({ ...named, value, method: findings.requestContext.method });
+  const guess = classify({ ...named, value, method: findings.context.method });
   // A price among an order's items deserves the same look as one that stands alone.
   const doubt = trial.parameters.find((each) => each.unsure && each.class === guess.class && each.class === 'ai');
   return [findings.value(whole, named, doubt ? { ...guess, reason: doubt.reason, unsure: true } : guess, value)];

@@ -18,9 +18,9 @@ type Cut = FoundSecret | { start: number; end: number };
 const searchName = /(?:^|_)(?:f?q|query|search|filters?|where|criteria|conditions?|formula|statement|[a-z]{1,3}ql)$/;
 const repeated = { reason: 'The same value as a secret elsewhere in the request', unsure: false };
 
-function repeats(text: string, { requestContext }: Findings): FoundSecret[] {
+function repeats(text: string, { context }: Findings): FoundSecret[] {
   const found: FoundSecret[] = [];
-  for (const secret of requestContext.known.filter(isDistinctive)) {
+  for (const secret of context.known.filter(isDistinctive)) {
     for (const spelled of new Set([secret, encodeURIComponent(secret.toWellFormed())])) {
       for (let start = text.indexOf(spelled); start >= 0; start = text.indexOf(spelled, start + spelled.length)) {
         found.push({ start, end: start + spelled.length, ...repeated });
@@ -32,7 +32,7 @@ function repeats(text: string, { requestContext }: Findings): FoundSecret[] {
 
 /** The placeholders and secrets in a text, in order and apart. */
 export function cutsIn(text: string, spot: Spot, findings: Findings): Cut[] {
-  const holes = findings.requestContext.placeholders.find(text, spot.in, spot.name);
+  const holes = findings.context.placeholders.find(text, spot.in, spot.name);
   let masked = '';
   for (const { start, end } of holes) masked += text.slice(masked.length, start) + '<'.repeat(end - start);
   masked += text.slice(masked.length);
@@ -55,7 +55,7 @@ export function cutsIn(text: string, spot: Spot, findings: Findings): Cut[] {
 /** A slot for a placeholder, classified by its own name and by that of its spot. */
 export function placeholderPart(span: Span, spot: Spot, findings: Findings): Part {
   const own = placeholderName(span.text);
-  const { method } = findings.requestContext;
+  const { method } = findings.context;
   const guesses = [spot.guess ?? classify({ ...spot, method }), classify({ ...spot, name: own, method })];
   const guess = guesses.find((each) => each.class === 'secret') ?? guesses.find((each) => each.class === 'customer');
   const isNamed = spot.in === 'path' && /[a-z]/i.test(own) && !(own === 'id' && spot.name.endsWith('_id'));
@@ -152,8 +152,8 @@ export function textParts(
 
 /** The class of a whole value, given what else is known about the request. */
 export function guessFor(value: Json, spot: Spot, findings: Findings): Guess {
-  const { requestContext } = findings;
-  const guess = spot.guess ?? classify({ ...spot, value, method: requestContext.method });
+  const { context } = findings;
+  const guess = spot.guess ?? classify({ ...spot, value, method: context.method });
   const encoded = typeof value === 'string' && guess.class !== 'customer' && guessEncoded(value, spot, findings);
   if (encoded) return encoded;
   if (guess.class === 'secret' || typeof value === 'boolean') return guess;
@@ -161,7 +161,7 @@ export function guessFor(value: Json, spot: Spot, findings: Findings): Guess {
   if (labelled) return { class: 'secret', ...labelled };
   const text = String(value);
   const isRepeat = typeof value === 'string' ? text.length >= 4 : isDistinctive(text);
-  if (isRepeat && requestContext.known.includes(text)) return { class: 'secret', ...repeated };
+  if (isRepeat && context.known.includes(text)) return { class: 'secret', ...repeated };
   if (guess.class === 'customer' || typeof value === 'object' || spot.in === 'auth') return guess;
   const theirs = spot.label === undefined ? undefined : guessCustomer(pathKeys(spot.label), text);
   if (theirs) return { class: 'customer', ...theirs };

@@ -12,14 +12,14 @@ const webhook = /hook|\/trigger\/.*\/key\/|\/services\/T\w+\/B\w+\//i;
 function originPart(text: string, findings: Findings): Part {
   const span = new Span(text, ['origin']);
   const spot: Spot = { in: 'host', name: 'origin' };
-  return findings.requestContext.placeholders.find(text, 'host').length > 0 || !text.includes('://')
+  return findings.context.placeholders.find(text, 'host').length > 0 || !text.includes('://')
     ? findings.placeholder(span, spot, classify(spot), { type: 'string' })
     : findings.value(span, spot, classify(spot), text);
 }
 
 function segmentSpot(text: string, after: string, position: number, findings: Findings): Spot {
   const spot: Spot = { in: 'path', name: `segment_${position}`, after };
-  const isOpen = findings.requestContext.placeholders.find(text, 'path').length > 0;
+  const isOpen = findings.context.placeholders.find(text, 'path').length > 0;
   const guess = guessFor(text, spot, findings);
   if (!isOpen && guess.class === 'fixed') return spot;
   // A random value after /tracks/ may turn out to be an id, so it keeps the name that it would then need.
@@ -41,7 +41,7 @@ function pathParts(path: string, origin: string, findings: Findings): Part[] {
     const spot = segmentSpot(text, segments[index]?.text ?? '', index + 1, findings);
     const isLast = index >= segments.length - (path.endsWith('/') ? 3 : 2);
     const isToken = /^(?!v?\d+$)[\w-]{6,}$/.test(text) && /\d|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(text);
-    if (isLast && isToken && findings.requestContext.method === 'POST' && webhook.test(origin + path)) {
+    if (isLast && isToken && findings.context.method === 'POST' && webhook.test(origin + path)) {
       spot.name = 'path_token';
       spot.guess = {
         class: 'secret',

@@ -84,11 +84,11 @@ function inTool(name: string, tool: CustomTool): Piece[] {
   return [...piecesOf({ headers }, owner, remedy, inRequest), ...piecesOf(tool, owner, remedy, byShape)];
 }
 
-function inTestCase({ name, input, requestContext, expect, recording }: TestCase): Piece[] {
+function inTestCase({ name, input, circumstances, expect, recording }: TestCase): Piece[] {
   const owner = `the test case "${name}"`;
   const remedy = 'Export without the test cases, or replace this one with a run that does not hold it.';
   return [
-    ...piecesOf({ name, input, ...requestContext, calls: expect.calls }, owner, remedy, inRequest),
+    ...piecesOf({ name, input, ...circumstances, calls: expect.calls }, owner, remedy, inRequest),
     ...piecesOf({ output: expect.output, recording }, owner, remedy, byShape),
   ];
 }

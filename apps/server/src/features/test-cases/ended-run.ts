@@ -43,7 +43,7 @@ export async function asTestCase(
   return {
     name,
     input,
-    requestContext: { ...requestContext, ...(program.readsLastSuccess && { lastSuccessAt: state.lastSuccessAt }) },
+    circumstances: { ...requestContext, ...(program.readsLastSuccess && { lastSuccessAt: state.lastSuccessAt }) },
     customer: record.summary.customer,
     expect: {
       status: status === 'succeeded' ? status : 'failed',

@@ -13,7 +13,7 @@ export function startReplay(
   liveModel: boolean,
   keyId?: string,
 ): Promise<StartedRun> {
-  const { input, requestContext, customer, recording } = testCase;
+  const { input, circumstances, customer, recording } = testCase;
   const origin = { basedOn: recording.run, replay: { recording, liveModel } };
   return services.starter.start(flow, {
     owner: principal.workspace,
@@ -21,7 +21,7 @@ export function startReplay(
     keyId,
     customer: customer ?? undefined,
     input,
-    requestContext,
+    requestContext: circumstances,
     origin,
   });
 }
