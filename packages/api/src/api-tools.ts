@@ -170,7 +170,7 @@ export const apiToolRoutes = {
   },
   'POST /api/tools/:name/rename': {
     summary: 'Rename one of the account’s own tools. The flows, keys and chats that name it follow.',
-    permission: 'edit',
+    permission: 'publish',
     body: z.strictObject({ to: z.string().trim().max(200) }),
     response: z.object({ name: z.string() }),
   },

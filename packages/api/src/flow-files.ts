@@ -69,7 +69,7 @@ export const flowFileRoutes = {
   },
   'POST /api/flow-imports': {
     summary: 'Import an export as a new draft, and say what must be supplied. Nothing is run, or published.',
-    permission: 'edit',
+    permission: 'publish',
     query: importAccepting,
     body: flowBundle,
     takesFile: true,
