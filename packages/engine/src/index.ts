@@ -15,7 +15,7 @@ export { Capacity } from './load/capacity.ts';
 export type * from './load/scheduler.ts';
 export type { Program } from './program.ts';
 export { recordRun, skippedApprovals } from './replay/record-run.ts';
-export { callMatcher } from './replay/requests.ts';
+export { callKey, fitsCall } from './replay/requests.ts';
 export { withToolRewritten } from './replay/rewritten-tool.ts';
 export { reservedKey } from './reserved-key.ts';
 export type { RunHandle } from './run-handle.ts';

@@ -28,6 +28,7 @@ export const expectation = z.strictObject({
     .describe('In any order.'),
 });
 export type Expectation = z.output<typeof expectation>;
+export type ExpectedCall = NonNullable<Expectation['calls']>[number];
 
 /** A recorded run, kept to be replayed on the draft. */
 export const testCase = z.strictObject({

@@ -4,6 +4,9 @@ declare function setImmediate(callback: () => void): unknown;
 /** How long work may hold the event loop before it lets others in. */
 export const YIELD_MILLISECONDS = 20;
 
+/** Work on less than this takes a few milliseconds. */
+export const LARGE_CHARACTERS = 256 * 1024;
+
 /** Resolves once the event loop has served its sockets. One immediate alone may run before it has looked at them. */
 export function yieldToEventLoop(): Promise<void> {
   return new Promise((resolve) => setImmediate(() => setImmediate(resolve)));

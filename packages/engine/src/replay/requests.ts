@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import {
-  type CallMatcher,
   callResult,
+  type ExpectedCall,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -36,14 +36,16 @@ function markerNames(shown: JsonObject): (string | undefined)[] {
   return Array.from(shortened.matchAll(anyMarker), ([, name]) => name);
 }
 
-/** Calls are the same by node and arguments. A credential that was typed into a header may have become any secret. */
-export const callMatcher: CallMatcher = {
-  keyOf: (call) => digest(call.node, comparable(call.arguments)),
-  fits(expected, made) {
-    const names = markerNames(made.arguments);
-    return markerNames(expected.arguments).every((name, index) => name === 'header' || name === names[index]);
-  },
-};
+/** Calls are the same by node and arguments. A call meets an expected one that has its key, and that it fits. */
+export function callKey(call: ExpectedCall): string {
+  return digest(call.node, comparable(call.arguments));
+}
+
+/** A credential that was typed into a header may have become any secret. */
+export function fitsCall(expected: ExpectedCall, made: ExpectedCall): boolean {
+  const names = markerNames(made.arguments);
+  return markerNames(expected.arguments).every((name, index) => name === 'header' || name === names[index]);
+}
 
 /** A custom tool is known by what it does, since its name and version differ from one account to the next. */
 function identityOf({ name, custom }: ToolSpec): unknown {

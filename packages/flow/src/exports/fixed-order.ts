@@ -1,10 +1,6 @@
 import type { FlowEdge, FlowFile, FlowNode } from '../flow-file.ts';
 import { Graph } from '../validate/graph.ts';
-
-/** By code unit, which is the same on every machine. */
-export function compareTexts(a: string, b: string): number {
-  return a < b ? -1 : Number(a > b);
-}
+import { compareTexts } from '../values/numeral.ts';
 
 export function withSortedKeys<Value>(object: Readonly<Record<string, Value>>): Record<string, Value> {
   return Object.fromEntries(Object.entries(object).sort(([a], [b]) => compareTexts(a, b)));

@@ -1,4 +1,8 @@
-export { testCaseRenamer } from './follow-in-tests.ts';
-export { missingFrom, renamedNodes } from './renamed-nodes.ts';
+export * from './answer-origins.ts';
+export * from './node-origins.ts';
+export { isAt, type Origin, originAt } from './origin.ts';
+export * from './rename-in-flow.ts';
+export * from './renamed-nodes.ts';
 export * from './renames.ts';
-export { staleNames } from './stale-names.ts';
+export * from './schema-changes.ts';
+export type { Renaming } from './template-renamer.ts';

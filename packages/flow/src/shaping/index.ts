@@ -2,5 +2,5 @@ export * from './compile-shape.ts';
 export { parseFieldPath } from './field-path.ts';
 export * from './is-shown.ts';
 export * from './sample-fields.ts';
-export * from './sample-of.ts';
+export * from './set-field.ts';
 export * from './shape.ts';

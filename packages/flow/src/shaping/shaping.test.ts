@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ExactInteger } from '../json/exact-number.ts';
-import { compileShape, estimateTokens, hidesFields, isShown, sampleFields, sampleOf, shape } from './index.ts';
+import { compileShape, estimateTokens, hidesFields, isShown, sampleFields, shape } from './index.ts';
 
 const apply = (given, body) => compileShape(shape.parse(given))(body);
 const derive = (op, of, body) => apply({ derive: { result: { op, of } } }, body).result;
@@ -174,23 +174,5 @@ describe('samples', () => {
   test('give paths that show their fields', () => {
     const body = [{ 'a.b': [[1], [2]], 'c d': { '*': ['x'] }, e: [[{ f: null }]] }];
     expect(apply({ show: leaves(sampleFields(body)).map(({ path }) => path) }, body)).toEqual(body);
-  });
-
-  test('an excerpt keeps late fields and cuts no string', () => {
-    const rows = Array.from({ length: 5000 }, (_, id) => (id === 4000 ? { id, late: 1 } : { id }));
-    const sample = sampleOf({ rows, text: 'x'.repeat(9000), last: 1 }, 600);
-    expect(sample).toMatchObject({ text: '(9000 characters left out)', last: 1 });
-    expect(sample.rows.at(-1)).toEqual({ id: 4000, late: 1 });
-  });
-
-  test('an excerpt keeps to its size', async () => {
-    const property = fc.property(
-      fc.jsonValue({ depthSize: 'large' }),
-      fc.integer({ min: 4, max: 200 }),
-      (body, size) => {
-        expect(JSON.stringify(sampleOf(body, size)).length).toBeLessThanOrEqual(size);
-      },
-    );
-    await fc.assert(property, seeded);
   });
 });

@@ -44,7 +44,7 @@ export function compareNumbers(left: Numeric, right: Numeric): number {
   return a.sign - b.sign || a.sign * (a.magnitude - b.magnitude || compareTexts(a.digits, b.digits));
 }
 
-/** The same for texts, by their UTF-16 units. */
+/** The same for texts, by their UTF-16 units, which is the same on every machine. */
 export function compareTexts(left: string, right: string): number {
   return left < right ? -1 : Number(left > right);
 }

@@ -1,6 +1,5 @@
 import {
   type BridleError,
-  isLarge,
   type Json,
   Parked,
   runYielding,
@@ -11,6 +10,7 @@ import {
 import type { Call, GateServices } from './call.ts';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
+import { isLarge } from './is-large.ts';
 import { needsApproval, type PreparedCall, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';

@@ -1,8 +1,9 @@
 import type { Egress, EgressRequest } from '@bridle/egress';
-import { type Json, type SentRequest, sampleOf } from '@bridle/flow';
+import type { Json, SentRequest } from '@bridle/flow';
 import { maskCredentials } from '../gate/credential-headers.ts';
 import { shorten } from '../gate/shorten.ts';
 import { type BoundCall, notAllowed, stepDigest } from './need.ts';
+import { sampleOf } from './sample-of.ts';
 
 const SAMPLE_CHARACTERS = 32_000;
 

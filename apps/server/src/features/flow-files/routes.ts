@@ -1,9 +1,9 @@
 import type { flowFileRoutes, Parsed } from '@bridle/api';
-import { exportText } from '@bridle/flow';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { jsonHeaders } from '../../platform/http/problem.ts';
 import { fileOfVersion } from '../flows/reused-names.ts';
 import { exportFlow } from './export-flow.ts';
+import { exportText } from './export-text.ts';
 import { exportedDependencies } from './exported-dependencies.ts';
 import { assertNoCredentials } from './exposed-credentials.ts';
 import { type ImportOptions, importFlow } from './import-flow.ts';

@@ -1,8 +1,9 @@
 import type { StaleCaller } from '@bridle/api';
-import { BridleError, type FlowFile, staleNames } from '@bridle/flow';
+import { BridleError, type FlowFile } from '@bridle/flow';
 import type { StoredFlow, WorkspaceData } from '@bridle/store';
 import { liveFileOf } from '../../platform/library/dependencies.ts';
 import { reachedBy } from './live-change.ts';
+import { staleNames } from './stale-names.ts';
 
 /** Refuses a flow's next live file while a live flow that calls it uses a name that the file has lost. */
 export async function assertCallersFit(data: WorkspaceData, stored: StoredFlow, file: FlowFile): Promise<void> {

@@ -1,16 +1,8 @@
 import { recordRun } from '@bridle/engine';
-import {
-  answeredStatus,
-  BridleError,
-  callsOf,
-  ERASED,
-  foldEvents,
-  hasEnded,
-  type RunState,
-  type TestCase,
-} from '@bridle/flow';
+import { BridleError, ERASED, foldEvents, hasEnded, type RunState, type TestCase } from '@bridle/flow';
 import type { RunRecord } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
+import { answeredStatus, callsOf } from './expectations.ts';
 
 export interface EndedRun {
   record: RunRecord;

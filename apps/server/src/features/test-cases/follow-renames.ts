@@ -1,5 +1,6 @@
-import { type FlowFile, isSameJson, testCaseRenamer } from '@bridle/flow';
+import { type FlowFile, isSameJson } from '@bridle/flow';
 import type { StoredFlow, WorkspaceData } from '@bridle/store';
+import { testCaseRenamer } from './test-case-renamer.ts';
 
 /** Makes a flow's test cases follow what a save of its draft has renamed. */
 export async function followRenames({ testCases }: WorkspaceData, before: StoredFlow, draft: FlowFile): Promise<void> {

@@ -1,10 +1,11 @@
 import type { TestResult } from '@bridle/api';
-import { callMatcher, skippedApprovals } from '@bridle/engine';
-import { BridleError, type TestCase, unmetExpectations, withoutPins } from '@bridle/flow';
+import { skippedApprovals } from '@bridle/engine';
+import { BridleError, type TestCase, withoutPins } from '@bridle/flow';
 import type { StoredFlow } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
 import type { Runnable } from '../../platform/library/flow-library.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
+import { unmetExpectations } from './expectations.ts';
 
 export function startReplay(
   { services, principal }: Scope,
@@ -35,7 +36,7 @@ export async function runTests(
   for (const testCase of cases) {
     const { id: run, rested } = await startReplay(scope, flow, testCase, false);
     const state = await rested();
-    const unmet = unmetExpectations(testCase.expect, state, callMatcher);
+    const unmet = unmetExpectations(testCase.expect, state);
     const differences = unmet.length > 0 ? unmet : skippedApprovals(testCase.recording, state);
     results.push({ name: testCase.name, id: testCase.id, run, passed: differences.length === 0, differences });
   }

@@ -1,13 +1,7 @@
-import {
-  charactersOf,
-  foldEvents,
-  historyMessages,
-  limits,
-  type ModelMessage,
-  shortenTurn,
-  transcriptOf,
-} from '@bridle/flow';
+import { foldEvents, limits, type ModelMessage } from '@bridle/flow';
 import type { Attempt } from '../../attempt.ts';
+import { charactersOf, shortenTurn } from './shorten-turn.ts';
+import { historyMessages, transcriptOf } from './transcript.ts';
 
 /** The agent's turns in the conversation's earlier runs, the latest first. A run in which it took no part has none. */
 async function* earlierTurns({ run, state }: Attempt, model: string): AsyncGenerator<ModelMessage[]> {

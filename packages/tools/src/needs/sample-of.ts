@@ -1,6 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
-import { eachItem, type Step } from './field-path.ts';
-import { setField } from './set-field.ts';
+import { isJsonObject, type Json, type JsonObject, setField } from '@bridle/flow';
 
 interface Allowance {
   items: number;
@@ -19,6 +17,8 @@ const allowances: Allowance[] = [
 ];
 const MAX_NAMES = 10_000;
 
+/** A field's name, or null for the items of a list. */
+type Step = string | null;
 type Names = Map<Step, Names>;
 /** For each list, the indexes of the items that are the first to have some field. */
 type Firsts = Map<Json[], number[]>;
@@ -38,7 +38,7 @@ function findFirsts(body: Json): Firsts {
     if (!Array.isArray(value)) return;
     for (let index = 0; index < value.length; index++) {
       const before = nameCount;
-      visit(value[index] as Json, names, eachItem);
+      visit(value[index] as Json, names, null);
       if (nameCount > before) firsts.get(value)?.push(index) ?? firsts.set(value, [index]);
     }
   }

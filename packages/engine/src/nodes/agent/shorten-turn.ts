@@ -1,5 +1,5 @@
-import { asText } from '../json/json.ts';
-import type { ModelMessage, ModelPart } from '../model/model.ts';
+import type { ModelMessage, ModelPart } from '@bridle/flow';
+import { asText } from '@bridle/flow';
 
 /** A piece that is cut shorter than this says too little to be worth its room. */
 const SHORTEST_PIECE = 100;

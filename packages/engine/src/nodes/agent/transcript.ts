@@ -1,8 +1,15 @@
-import { asText, type Json } from '../json/json.ts';
-import { type CallResult, type ModelMessage, type ModelReply, noAnswer, replyText } from '../model/model.ts';
-import { callResult } from './call-result.ts';
-import type { RunState } from './run-state.ts';
-import type { Step } from './step.ts';
+import type { RunState, Step } from '@bridle/flow';
+import {
+  asText,
+  type CallResult,
+  callResult,
+  type EarlierTurn,
+  type Json,
+  type ModelMessage,
+  type ModelReply,
+  noAnswer,
+  replyText,
+} from '@bridle/flow';
 
 const SHORT_RESULT = 2000;
 
@@ -79,4 +86,15 @@ export function transcriptOf({ steps }: RunState, agentKey: string, reader: stri
     { role: 'user', text: first.prompt },
     ...(messages.length > 0 ? messages : [{ role: 'assistant' as const, reply: noAnswer }]),
   ];
+}
+
+/** Turns as a model is told of them. Some providers need them to alternate, and refuse an empty one. */
+export function historyMessages(turns: readonly EarlierTurn[]): ModelMessage[] {
+  return turns.flatMap(({ user, assistant }): ModelMessage[] => [
+    { role: 'user', text: user || '(The conversation begins.)' },
+    {
+      role: 'assistant',
+      reply: assistant ? { parts: [{ type: 'text', text: assistant }], finish: 'stop', usage: {} } : noAnswer,
+    },
+  ]);
 }

@@ -1,7 +1,5 @@
-import type { Json } from './json.ts';
-
-/** Work on less than this takes a few milliseconds. */
-export const LARGE_CHARACTERS = 256 * 1024;
+import type { Json } from '@bridle/flow';
+import { LARGE_CHARACTERS } from '@bridle/flow';
 
 /** Each item counts as this much text, since it costs about as much to handle. */
 const ITEM_CHARACTERS = 16;

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { testCaseRenamer } from './follow-in-tests.ts';
+import { testCaseRenamer } from './test-case-renamer.ts';
 
 function named({ note = 'note', loop = 'loop', get = 'get', port = 'yes', type = 'string' } = {}) {
   const input = { type: 'object', properties: { [note]: { type } } };

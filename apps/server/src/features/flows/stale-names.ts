@@ -1,14 +1,23 @@
-import { type FlowFile, startOf } from '../flow-file.ts';
-import { isJsonObject, type Json } from '../json/json.ts';
-import { readPath } from '../json/paths.ts';
-import { calledFlows } from '../nodes/called-flows.ts';
-import { portsOf, specOf } from '../nodes/registry.ts';
-import { picksItem, type Reference } from '../templates/expressions.ts';
-import { Graph } from '../validate/graph.ts';
-import { answerOrigins } from './answer-origins.ts';
-import { isAt, type Origin, originAt } from './origin.ts';
-import { renameInFlow } from './rename-in-flow.ts';
-import { propertiesOf, replacedFields } from './schema-changes.ts';
+import {
+  answerOrigins,
+  calledFlows,
+  type FlowFile,
+  Graph,
+  isAt,
+  isJsonObject,
+  type Json,
+  type Origin,
+  originAt,
+  picksItem,
+  portsOf,
+  propertiesOf,
+  type Reference,
+  readPath,
+  renameInFlow,
+  replacedFields,
+  specOf,
+  startOf,
+} from '@bridle/flow';
 
 /** Live files, by slug. */
 type Files = ReadonlyMap<string, FlowFile>;

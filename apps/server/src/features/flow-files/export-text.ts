@@ -1,11 +1,18 @@
-import { type FlowBundle, testCase } from '../bundle.ts';
-import type { FlowFile } from '../flow-file.ts';
-import { mapValues } from '../json/json.ts';
-import { calledFlows } from '../nodes/called-flows.ts';
-import { customTool } from '../tools/kinds/registry.ts';
-import { calleesFirst } from './call-order.ts';
-import { compareTexts, inFixedOrder, withSortedKeys } from './fixed-order.ts';
-import { toLines, withProse, withSource } from './long-texts.ts';
+import type { FlowFile } from '@bridle/flow';
+import {
+  calledFlows,
+  calleesFirst,
+  compareTexts,
+  customTool,
+  type FlowBundle,
+  inFixedOrder,
+  mapValues,
+  testCase,
+  toLines,
+  withProse,
+  withSortedKeys,
+  withSource,
+} from '@bridle/flow';
 
 function writtenFlow(flow: FlowFile): FlowFile {
   const ordered = inFixedOrder(flow);

@@ -1,16 +1,18 @@
-import type { TestCase } from '../bundle.ts';
-import { type FlowFile, type FlowNode, startOf } from '../flow-file.ts';
-import type { Json } from '../json/json.ts';
-import { portsOf } from '../nodes/registry.ts';
-import { isSameJson } from '../run/expectations.ts';
-import { Graph } from '../validate/graph.ts';
-import { answerOrigins } from './answer-origins.ts';
-import { NodeOrigins } from './node-origins.ts';
-import { isAt } from './origin.ts';
-import { renameInData } from './rename-in-flow.ts';
-import { renamedNodes } from './renamed-nodes.ts';
-import { replacedFields } from './schema-changes.ts';
-import type { Renaming } from './template-renamer.ts';
+import type { Json, Renaming, TestCase } from '@bridle/flow';
+import {
+  answerOrigins,
+  type FlowFile,
+  type FlowNode,
+  Graph,
+  isAt,
+  isSameJson,
+  NodeOrigins,
+  portsOf,
+  renamedNodes,
+  renameInData,
+  replacedFields,
+  startOf,
+} from '@bridle/flow';
 
 /** The one port of a node that has another name in its later self, if all its other ports are as they were. */
 function renamedPort(before: FlowNode, after: FlowNode | undefined): [string, string] | undefined {

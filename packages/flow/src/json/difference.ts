@@ -1,0 +1,40 @@
+import { isJsonObject, type Json } from './json.ts';
+import { formatPath, type Path, readPath } from './paths.ts';
+
+const SHOWN_CHARACTERS = 200;
+
+/** A value as JSON, cut short for a message. */
+export function briefJson(value: Json | undefined): string {
+  const text = JSON.stringify(value) ?? 'nothing';
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}
+
+/** Where two values first part, in words. Undefined if they are the same, whatever the order of their keys. */
+export function firstDifference(expected: Json | undefined, actual: Json | undefined, path: Path): string | undefined {
+  const firstOf = <Key extends string | number>(
+    keys: Iterable<Key>,
+    at: (value: Json, key: Key) => Json | undefined,
+  ): string | undefined => {
+    for (const key of keys) {
+      const difference = firstDifference(at(expected as Json, key), at(actual as Json, key), [...path, key]);
+      if (difference) return difference;
+    }
+    return undefined;
+  };
+  if (Array.isArray(expected) && Array.isArray(actual)) {
+    return firstOf(
+      (expected.length > actual.length ? expected : actual).keys(),
+      (list, index) => (list as Json[])[index],
+    );
+  }
+  if (isJsonObject(expected) && isJsonObject(actual)) {
+    return firstOf(Object.keys({ ...expected, ...actual }), (object, key) => readPath(object, [key]));
+  }
+  if (JSON.stringify(expected) === JSON.stringify(actual)) return undefined;
+  return `${formatPath(path)} is ${briefJson(actual)}, not ${briefJson(expected)}.`;
+}
+
+/** Whether two values are the same as JSON, whatever the order of their keys. */
+export function isSameJson(a: unknown, b: unknown): boolean {
+  return a === b || firstDifference(a as Json, b as Json, []) === undefined;
+}
