@@ -6,7 +6,7 @@ import { hasUnsavedWork, SignOutDialog } from '../features/auth/sign-out-dialog.
 import { useCredits } from '../features/usage/use-credits.ts';
 import { plural } from '../format.ts';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/menu.tsx';
-import { toast } from '../ui/toast.tsx';
+import { toastFailure } from '../ui/toast.tsx';
 import { setTheme, useTheme } from './theme.ts';
 import { themeOptions } from './theme-options.ts';
 
@@ -32,7 +32,7 @@ export function AccountMenu(): ReactNode {
 
   function askOrSignOut(): void {
     if (hasUnsavedWork()) setAsking(true);
-    else signOut().catch((error) => toast(error.message, { tone: 'failed' }));
+    else signOut().catch(toastFailure);
   }
 
   const avatar = (

@@ -3,12 +3,14 @@ import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
 import { Button } from './button.tsx';
+import { Form } from './form.tsx';
 import { DOUBLE_PRESS_MILLISECONDS } from './second-press.ts';
 
 const widths = { sm: 'w-100', md: 'w-130', lg: 'w-190' };
 
 export interface DialogProps {
-  open: boolean;
+  /** Left out for one that is open for as long as it is mounted. */
+  open?: boolean;
   onOpenChange: (open: boolean) => void;
   title: ReactNode;
   description?: ReactNode;
@@ -20,7 +22,7 @@ export interface DialogProps {
 }
 
 /** A modal window. Focus starts on its first control and returns to where it was. */
-export function Dialog({ open, onOpenChange, ...props }: DialogProps): ReactNode {
+export function Dialog({ open = true, onOpenChange, ...props }: DialogProps): ReactNode {
   return (
     <Radix.Root open={open} onOpenChange={onOpenChange}>
       <Radix.Portal>
@@ -42,7 +44,15 @@ function DialogWindow({
 }: Omit<DialogProps, 'open' | 'onOpenChange'>): ReactNode {
   const opener = useRef(document.activeElement as HTMLElement | null);
   const openedAt = useRef(performance.now());
-  const Body = onSubmit ? 'form' : 'div';
+  const layout = 'flex min-h-0 flex-col';
+  const body = (
+    <>
+      {children && <div className="relative grid grid-cols-1 gap-3 overflow-auto px-4 pt-0.5 pb-4">{children}</div>}
+      {footer && (
+        <footer className="flex items-center justify-end gap-2 border-t max-sm:flex-wrap px-4 py-3">{footer}</footer>
+      )}
+    </>
+  );
   return (
     <Radix.Content
       {...(description ? {} : { 'aria-describedby': undefined })}
@@ -60,22 +70,13 @@ function DialogWindow({
         <Radix.Title className="text-lg font-semibold">{title}</Radix.Title>
         {description && <Radix.Description className="text-text-2">{description}</Radix.Description>}
       </header>
-      <Body
-        className="flex min-h-0 flex-col"
-        onSubmit={
-          onSubmit &&
-          ((event) => {
-            event.preventDefault();
-            event.stopPropagation();
-            onSubmit();
-          })
-        }
-      >
-        {children && <div className="relative grid grid-cols-1 gap-3 overflow-auto px-4 pt-0.5 pb-4">{children}</div>}
-        {footer && (
-          <footer className="flex items-center justify-end gap-2 border-t max-sm:flex-wrap px-4 py-3">{footer}</footer>
-        )}
-      </Body>
+      {onSubmit ? (
+        <Form onSubmit={onSubmit} className={layout}>
+          {body}
+        </Form>
+      ) : (
+        <div className={layout}>{body}</div>
+      )}
       <Radix.Close asChild>
         <Button variant="ghost" icon={X} aria-label="Close" className="absolute top-3 right-3" />
       </Radix.Close>

@@ -1,18 +1,30 @@
+import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { refusalText } from '../refusal-text.ts';
 import { Button } from './button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 import { Notice } from './notice.tsx';
 
-interface FormDialogProps extends Pick<DialogProps, 'title' | 'description' | 'size' | 'onSubmit' | 'children'> {
+interface FormDialogProps extends Pick<DialogProps, 'title' | 'description' | 'size' | 'children'> {
   submitLabel: string;
-  /** The mutation that submitting starts. */
-  action: { isPending: boolean; error: Error | null };
+  /** The dialog waits for this, and then closes, unless it throws or gives false. */
+  onSubmit: () => unknown;
+  onError?: (error: Error) => void;
+  /** Scrolls to a refusal, which stands below the form. */
+  isLong?: boolean;
   onClose: () => void;
 }
 
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView();
+}
+
 /** A form in a dialog, open for as long as it is mounted. It shows why its action failed. */
-export function FormDialog({ submitLabel, action, onClose, children, ...props }: FormDialogProps): ReactNode {
+export function FormDialog(props: FormDialogProps): ReactNode {
+  const { submitLabel, onSubmit, onError, isLong, onClose, children, ...dialog } = props;
+  // What was typed may be a secret, which no cache must keep.
+  const action = useMutation({ gcTime: 0, mutationFn: async () => onSubmit(), onError });
+  const submit = (): void => action.mutate(undefined, { onSuccess: (result) => result !== false && onClose() });
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
@@ -22,9 +34,13 @@ export function FormDialog({ submitLabel, action, onClose, children, ...props }:
     </>
   );
   return (
-    <Dialog open onOpenChange={onClose} footer={footer} {...props}>
+    <Dialog onOpenChange={onClose} footer={footer} onSubmit={submit} {...dialog}>
       {children}
-      {action.error && <Notice tone="failed">{refusalText(action.error)}</Notice>}
+      {action.error && (
+        <Notice key={action.submittedAt} ref={isLong ? scrollIntoView : undefined} tone="failed">
+          {refusalText(action.error)}
+        </Notice>
+      )}
     </Dialog>
   );
 }

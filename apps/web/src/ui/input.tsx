@@ -1,15 +1,17 @@
 import { clsx } from 'clsx';
-import type { LucideIcon } from 'lucide-react';
+import { type LucideIcon, Search } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { useFieldControl } from './field.tsx';
 
 interface InputProps extends ComponentProps<'input'> {
   mono?: boolean;
   icon?: LucideIcon;
+  /** `onChange`, for whoever needs only the text. */
+  onText?: (text: string) => void;
 }
 
 /** One line of text. With an icon, `className` goes to the box around both. */
-export function Input({ mono, icon: Icon, className, ...props }: InputProps): ReactNode {
+export function Input({ mono, icon: Icon, onText, className, ...props }: InputProps): ReactNode {
   const field = useFieldControl(props['aria-label']);
   const input = (
     <input
@@ -17,6 +19,7 @@ export function Input({ mono, icon: Icon, className, ...props }: InputProps): Re
       autoComplete="off"
       spellCheck={mono ? false : undefined}
       className={clsx('control', mono && 'font-mono text-sm', Icon ? 'pl-7' : className)}
+      onChange={onText && (({ target }) => onText(target.value))}
       {...field}
       {...props}
     />
@@ -28,4 +31,14 @@ export function Input({ mono, icon: Icon, className, ...props }: InputProps): Re
       {input}
     </div>
   );
+}
+
+/** A search box. Its label is its placeholder too, unless it has another. */
+export function SearchInput({ label, ...props }: InputProps & { label: string }): ReactNode {
+  return <Input icon={Search} aria-label={label} placeholder={label} {...props} />;
+}
+
+/** A credential on its way to be stored, which the browser must not fill with the account's password. */
+export function SecretInput(props: InputProps): ReactNode {
+  return <Input mono type="password" autoComplete="new-password" {...props} />;
 }

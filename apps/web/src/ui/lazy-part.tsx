@@ -12,7 +12,7 @@ type Frame<Props> = (notice: ReactNode, props: Props) => ReactNode;
 /** The frame for a part that is a dialog. */
 export function inDialog(title: string): Frame<{ onClose(): void }> {
   return (notice, { onClose }) => (
-    <Dialog open onOpenChange={onClose} title={title}>
+    <Dialog onOpenChange={onClose} title={title}>
       {notice}
     </Dialog>
   );

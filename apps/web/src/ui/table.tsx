@@ -1,39 +1,51 @@
 import { clsx } from 'clsx';
 import type { ComponentProps, ReactNode } from 'react';
 
+/** A column's head: its label, or that with the cell's attributes. */
+export type Column = string | (ComponentProps<'th'> & { label?: ReactNode; numeric?: boolean });
+
+interface TableProps extends ComponentProps<'table'> {
+  columns: readonly Column[];
+  stacked?: boolean;
+}
+
 /**
  * A full-width table that scrolls sideways when it must. On a phone, a `stacked` one has no columns: a row's first cell
  * takes a line, the others wrap below it, and a cell's `data-label` stands in for its column's head.
  */
-export function Table({ stacked, className, ...props }: ComponentProps<'table'> & { stacked?: boolean }): ReactNode {
+export function Table({ columns, stacked, className, children, ...props }: TableProps): ReactNode {
   return (
     <div className="relative overflow-x-auto">
-      <table className={clsx('w-full text-left', stacked && 'stacked', className)} {...props} />
+      <table className={clsx('w-full text-left', stacked && 'stacked', className)} {...props}>
+        <TableHead columns={columns} />
+        <tbody>{children}</tbody>
+      </table>
     </div>
   );
 }
 
 /** The one row of column heads. */
-export function TableHead({ children }: { children: ReactNode }): ReactNode {
+export function TableHead({ columns }: Pick<TableProps, 'columns'>): ReactNode {
+  const heads = columns.map((column) => (typeof column === 'string' ? { label: column } : column));
   return (
     <thead>
-      <tr className="border-b bg-surface-sunken">{children}</tr>
+      <tr className="border-b bg-surface-sunken">
+        {heads.map(({ label, numeric, className, ...props }, index) => (
+          <th
+            key={index}
+            scope="col"
+            className={clsx(
+              'h-7 px-2 text-xs font-medium whitespace-nowrap text-text-3 first:pl-4 last:pr-4',
+              numeric && 'text-right',
+              className,
+            )}
+            {...props}
+          >
+            {label}
+          </th>
+        ))}
+      </tr>
     </thead>
-  );
-}
-
-/** A column head. */
-export function HeadCell({ numeric, className, ...props }: ComponentProps<'th'> & { numeric?: boolean }): ReactNode {
-  return (
-    <th
-      scope="col"
-      className={clsx(
-        'h-7 px-2 text-xs font-medium whitespace-nowrap text-text-3 first:pl-4 last:pr-4',
-        numeric && 'text-right',
-        className,
-      )}
-      {...props}
-    />
   );
 }
 

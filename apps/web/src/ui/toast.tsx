@@ -22,6 +22,11 @@ export function toast(message: string, options: ToastOptions = {}): void {
   useToasts.setState((toasts) => [...toasts.slice(-3), { message, ...options }], true);
 }
 
+/** Says why something was not done. */
+export function toastFailure({ message }: Error): void {
+  toast(message, { tone: 'failed' });
+}
+
 /** Where toasts appear. Mounted once. */
 export function Toaster(): ReactNode {
   const toasts = useToasts();

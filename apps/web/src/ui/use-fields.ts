@@ -1,4 +1,4 @@
-import { type ChangeEvent, useState } from 'react';
+import { useState } from 'react';
 
 type TextKey<Values> = { [Key in keyof Values]: string extends Values[Key] ? Key : never }[keyof Values];
 
@@ -6,7 +6,7 @@ interface Fields<Values> {
   values: Values;
   change: (changes: Partial<Values>) => void;
   /** The props that tie an Input to one text field. */
-  bind: (key: TextKey<Values>) => { value: string; onChange: (event: ChangeEvent<HTMLInputElement>) => void };
+  bind: (key: TextKey<Values>) => { value: string; onText: (text: string) => void };
 }
 
 /** The state of a small form. */
@@ -16,6 +16,6 @@ export function useFields<Values extends object>(initial: Values): Fields<Values
   return {
     values,
     change,
-    bind: (key) => ({ value: values[key] as string, onChange: (event) => change({ [key]: event.target.value }) }),
+    bind: (key) => ({ value: values[key] as string, onText: (text) => change({ [key]: text }) }),
   };
 }

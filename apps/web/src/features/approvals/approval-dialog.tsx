@@ -73,7 +73,7 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
     </>
   );
   return (
-    <Dialog open size="lg" onOpenChange={onClose} title={title(node)} description={description} footer={footer}>
+    <Dialog size="lg" onOpenChange={onClose} title={title(node)} description={description} footer={footer}>
       <Facts approval={approval}>
         <dt>Time left</dt>
         <dd className="tabular-nums">
@@ -91,13 +91,7 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
         </Notice>
       )}
       <Field label="Reason (optional)" hint={reasonHint}>
-        <Textarea
-          autoFocus
-          rows={1}
-          maxLength={2000}
-          value={reason}
-          onChange={(event) => setReason(event.target.value)}
-        />
+        <Textarea autoFocus rows={1} maxLength={2000} value={reason} onText={setReason} />
       </Field>
     </Dialog>
   );

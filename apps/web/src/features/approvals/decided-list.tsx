@@ -1,15 +1,14 @@
 import type { Approval } from '@bridle/api';
-import { useInfiniteQuery } from '@tanstack/react-query';
 import { Hand } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../api.ts';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
+import { useApiPages } from '../../use-api.ts';
 import { AskedCells } from './approval-cells.tsx';
 import { DecisionChip } from './decision-chip.tsx';
 import { Facts } from './facts.tsx';
@@ -36,7 +35,7 @@ function DecidedRow({ approval }: { approval: Approval }): ReactNode {
           </Button>
         )}
         {isOpen && (
-          <Dialog open size="lg" onOpenChange={setOpen} title={`What ${node} asked`}>
+          <Dialog size="lg" onOpenChange={setOpen} title={`What ${node} asked`}>
             <Facts approval={approval}>
               <dt>Decision</dt>
               <dd>
@@ -53,16 +52,15 @@ function DecidedRow({ approval }: { approval: Approval }): ReactNode {
 
 /** Who decided what, when and why. */
 export function DecidedList(): ReactNode {
-  const decided = useInfiniteQuery({
-    queryKey: ['GET /api/approvals', { status: 'decided' }],
-    queryFn: ({ pageParam: cursor }) => api.call('GET /api/approvals', { query: { status: 'decided', cursor } }),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
-    gcTime: 0,
-    // A refresh reads every page again, so it comes less often as more are loaded.
-    refetchInterval: ({ state }) => 2000 * (state.data?.pages.length ?? 1),
-  });
+  const decided = useApiPages(
+    'GET /api/approvals',
+    { status: 'decided' },
+    {
+      gcTime: 0,
+      // A refresh reads every page again, so it comes less often as more are loaded.
+      refetchInterval: ({ state }) => 2000 * (state.data?.pages.length ?? 1),
+    },
+  );
   const list = (items: Approval[]): ReactNode =>
     items.length === 0 ? (
       <EmptyState icon={Hand} title="Nothing has been decided">
@@ -70,20 +68,10 @@ export function DecidedList(): ReactNode {
       </EmptyState>
     ) : (
       <Card title="Decided" hint="Newest first">
-        <Table stacked>
-          <TableHead>
-            <HeadCell>What</HeadCell>
-            <HeadCell>From</HeadCell>
-            <HeadCell>Decision</HeadCell>
-            <HeadCell>Who and why</HeadCell>
-            <HeadCell>When</HeadCell>
-            <HeadCell aria-label="Actions" />
-          </TableHead>
-          <tbody>
-            {items.map((approval) => (
-              <DecidedRow key={approval.id} approval={approval} />
-            ))}
-          </tbody>
+        <Table stacked columns={['What', 'From', 'Decision', 'Who and why', 'When', { 'aria-label': 'Actions' }]}>
+          {items.map((approval) => (
+            <DecidedRow key={approval.id} approval={approval} />
+          ))}
         </Table>
       </Card>
     );

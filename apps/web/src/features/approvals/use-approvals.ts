@@ -1,6 +1,6 @@
 import type { Approval } from '@bridle/api';
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { api } from '../../api.ts';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useApi } from '../../use-api.ts';
 
 export interface WaitingApprovals {
   items: Approval[];
@@ -12,9 +12,5 @@ const PAGE_SIZE = 100;
 
 /** The oldest of what waits for a person, in one run or in all. It refreshes by itself. */
 export function useApprovals(runId?: string, refetchInterval: number | false = 2000): UseQueryResult<WaitingApprovals> {
-  return useQuery({
-    queryKey: runId ? ['GET /api/approvals', runId] : ['GET /api/approvals'],
-    queryFn: ({ signal }) => api.call('GET /api/approvals', { query: { run: runId, limit: PAGE_SIZE }, signal }),
-    refetchInterval,
-  });
+  return useApi('GET /api/approvals', { query: { run: runId, limit: PAGE_SIZE } }, { refetchInterval });
 }

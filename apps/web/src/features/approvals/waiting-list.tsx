@@ -6,7 +6,7 @@ import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { StatusChip } from '../../ui/status.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
 import { AskedCells } from './approval-cells.tsx';
 import { TimeLeft } from './time-left.tsx';
 import type { WaitingApprovals } from './use-approvals.ts';
@@ -50,20 +50,13 @@ export function WaitingList({
   const part = `The oldest ${items.length} of ${formatCount(total)}. More follow as you answer.`;
   return (
     <Card title="Waiting for you" hint={total > items.length ? part : 'Oldest first'}>
-      <Table stacked>
-        <TableHead>
-          <HeadCell>What</HeadCell>
-          <HeadCell>From</HeadCell>
-          <HeadCell>Needs</HeadCell>
-          <HeadCell>Asked</HeadCell>
-          <HeadCell numeric>Time left</HeadCell>
-          <HeadCell aria-label="Actions" />
-        </TableHead>
-        <tbody>
-          {items.map((approval) => (
-            <WaitingRow key={approval.id} approval={approval} onReview={() => onReview(approval)} />
-          ))}
-        </tbody>
+      <Table
+        stacked
+        columns={['What', 'From', 'Needs', 'Asked', { label: 'Time left', numeric: true }, { 'aria-label': 'Actions' }]}
+      >
+        {items.map((approval) => (
+          <WaitingRow key={approval.id} approval={approval} onReview={() => onReview(approval)} />
+        ))}
       </Table>
     </Card>
   );

@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Field } from '../../ui/field.tsx';
+import { Form } from '../../ui/form.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { startSession } from './session.ts';
@@ -22,13 +23,7 @@ export function CredentialsForm({ submitLabel, submit, isNew, fixedEmail }: Cred
   const [password, setPassword] = useState('');
   const attempt = useMutation({ mutationFn: () => submit({ email, password }), onSuccess: startSession, gcTime: 0 });
   return (
-    <form
-      className="grid gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        attempt.mutate();
-      }}
-    >
+    <Form className="grid gap-3" onSubmit={() => attempt.mutate()}>
       <Field label="Email">
         <Input
           required
@@ -38,7 +33,7 @@ export function CredentialsForm({ submitLabel, submit, isNew, fixedEmail }: Cred
           autoCapitalize="none"
           autoComplete="username"
           value={email}
-          onChange={(event) => setEmail(event.target.value)}
+          onText={setEmail}
         />
       </Field>
       <Field label="Password" hint={isNew && 'At least 8 characters.'}>
@@ -49,13 +44,13 @@ export function CredentialsForm({ submitLabel, submit, isNew, fixedEmail }: Cred
           minLength={isNew ? 8 : undefined}
           autoComplete={isNew ? 'new-password' : 'current-password'}
           value={password}
-          onChange={(event) => setPassword(event.target.value)}
+          onText={setPassword}
         />
       </Field>
       {attempt.error && <Notice tone="failed">{attempt.error.message}</Notice>}
       <Button type="submit" variant="primary" size="lg" className="mt-1" loading={attempt.isPending}>
         {submitLabel}
       </Button>
-    </form>
+    </Form>
   );
 }

@@ -1,10 +1,10 @@
 import type { Account } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
 import { Link, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { Button } from '../../ui/button.tsx';
 import { Loading } from '../../ui/loading.tsx';
+import { useApi } from '../../use-api.ts';
 import { AuthFrame } from './auth-frame.tsx';
 import { CredentialsForm } from './credentials-form.tsx';
 
@@ -16,11 +16,11 @@ const wording = {
 /** What an invite or reset link opens. Opening it does not use it up. */
 export function LinkPage(): ReactNode {
   const token = useLocation({ select: ({ hash }) => hash });
-  const { data, error } = useQuery({
-    queryKey: ['POST /api/auth/read-link', token],
-    queryFn: () => api.call('POST /api/auth/read-link', { body: { token } }),
-    staleTime: Number.POSITIVE_INFINITY,
-  });
+  const { data, error } = useApi(
+    'POST /api/auth/read-link',
+    { body: { token } },
+    { staleTime: Number.POSITIVE_INFINITY },
+  );
 
   async function submit({ password }: { password: string }): Promise<Account> {
     const account = await api.call('POST /api/auth/use-link', { body: { token, password } });

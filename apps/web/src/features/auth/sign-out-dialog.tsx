@@ -12,7 +12,6 @@ export function hasUnsavedWork(): boolean {
 export function SignOutDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <ConfirmDialog
-      open
       danger
       onOpenChange={onClose}
       title="Sign out and discard unsaved work?"

@@ -1,5 +1,4 @@
 import type { Conversation } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { useNavigate, useParams } from '@tanstack/react-router';
 import { Ellipsis, Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -17,19 +16,14 @@ import { titleOf } from './use-conversations.ts';
 
 function RenameDialog({ conversation, onClose }: { conversation: Conversation; onClose: () => void }): ReactNode {
   const [title, setTitle] = useState(conversation.title);
-  const rename = useMutation({
-    mutationFn: () => api.call('PATCH /api/conversations/:id', { id: conversation.id, body: { title: title.trim() } }),
-    onSuccess: () => refresh('GET /api/conversations', 'GET /api/conversations/:id').then(onClose),
-  });
+
+  async function rename(): Promise<void> {
+    await api.call('PATCH /api/conversations/:id', { id: conversation.id, body: { title: title.trim() } });
+    await refresh('GET /api/conversations', 'GET /api/conversations/:id');
+  }
+
   return (
-    <FormDialog
-      size="sm"
-      title="Rename the conversation"
-      submitLabel="Rename"
-      action={rename}
-      onSubmit={() => rename.mutate()}
-      onClose={onClose}
-    >
+    <FormDialog size="sm" title="Rename the conversation" submitLabel="Rename" onSubmit={rename} onClose={onClose}>
       <Field label="Title">
         <Input autoFocus required maxLength={200} value={title} onChange={({ target }) => setTitle(target.value)} />
       </Field>

@@ -1,5 +1,4 @@
 import type { CustomerSummary } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
@@ -32,44 +31,29 @@ export function CustomerDialog({ stored, needs, onClose }: CustomerDialogProps):
     value: edits.has(name) ? (edits.get(name) ?? null) : '',
   }));
 
-  const save = useMutation({
-    gcTime: 0,
-    async mutationFn() {
-      const body = { fields: fieldChanges(listed, added) };
-      if (!stored && (await isStored(id))) {
-        throw new Error(`There is already a customer "${id}". Edit that one, or choose another id.`);
-      }
-      await api.call(stored ? 'PATCH /api/customers/:id' : 'PUT /api/customers/:id', { id, body });
-      await refresh('GET /api/customers');
-    },
-    // Only the answer may have been lost, or another tab may have added or deleted the customer.
-    onError: () => void refresh('GET /api/customers'),
-    onSuccess() {
-      toast(`Saved ${id}`, { tone: 'succeeded' });
-      onClose();
-    },
-  });
+  async function save(): Promise<void> {
+    const body = { fields: fieldChanges(listed, added) };
+    if (!stored && (await isStored(id))) {
+      throw new Error(`There is already a customer "${id}". Edit that one, or choose another id.`);
+    }
+    await api.call(stored ? 'PATCH /api/customers/:id' : 'PUT /api/customers/:id', { id, body });
+    await refresh('GET /api/customers');
+    toast(`Saved ${id}`, { tone: 'succeeded' });
+  }
 
   return (
     <FormDialog
       title={stored ? `Edit ${id}` : 'Add a customer'}
       description={`Values are stored encrypted, and never shown again.${stored ? ' A field left empty keeps its value.' : ''}`}
       submitLabel="Save customer"
-      action={save}
-      onSubmit={save.mutate}
+      onSubmit={save}
+      // Only the answer may have been lost, or another tab may have added or deleted the customer.
+      onError={() => void refresh('GET /api/customers')}
       onClose={onClose}
     >
       {!stored && (
         <Field label="Id" hint="What callers send in Bridle-Customer. Tools read it as customer.id.">
-          <Input
-            mono
-            required
-            pattern=".*\S.*"
-            autoComplete="off"
-            placeholder="cus_48213"
-            value={typedId}
-            onChange={({ target }) => setTypedId(target.value)}
-          />
+          <Input mono required pattern=".*\S.*" placeholder="cus_48213" value={typedId} onText={setTypedId} />
         </Field>
       )}
       <fieldset className="grid min-w-0 grid-cols-1 gap-2">

@@ -15,13 +15,12 @@ export function CustomerPicker({ value, onChange }: { value: string; onChange: (
         mono
         icon={UserRound}
         list={listId}
-        autoComplete="off"
         maxLength={255}
         placeholder="None. Pick or type an id"
         value={typed.trim() === value ? typed : value}
-        onChange={({ target }) => {
-          setTyped(target.value);
-          onChange(target.value.trim());
+        onText={(text) => {
+          setTyped(text);
+          onChange(text.trim());
         }}
       />
       <datalist id={listId}>

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Chip } from '../../ui/chip.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
 import type { Readers } from '../settings/secrets/use-vault-readers.ts';
 import { CustomerActions } from './customer-actions.tsx';
 import { CustomerDialog } from './customer-dialog.tsx';
@@ -60,33 +60,32 @@ interface CustomerTableProps {
 /** Customers with the names of their fields, and of those that they lack. */
 export function CustomerTable({ customers, unstored, needs }: CustomerTableProps): ReactNode {
   return (
-    <Table stacked aria-label="Customers">
-      <TableHead>
-        <HeadCell className="w-1/4">Id</HeadCell>
-        <HeadCell>Fields</HeadCell>
-        <HeadCell className="w-36">Changed</HeadCell>
-        <HeadCell className="w-40">
-          <span className="sr-only">Actions</span>
-        </HeadCell>
-      </TableHead>
-      <tbody>
-        {unstored && (
-          <Row>
-            <Cell mono className={idClasses}>
-              {unstored}
-            </Cell>
-            <Cell colSpan={2} className="text-sm text-text-3">
-              Not stored, but has runs
-            </Cell>
-            <Cell>
-              <CustomerActions id={unstored} isStored={false} />
-            </Cell>
-          </Row>
-        )}
-        {customers.map((customer) => (
-          <CustomerRow key={customer.id} customer={customer} needs={needs} />
-        ))}
-      </tbody>
+    <Table
+      stacked
+      aria-label="Customers"
+      columns={[
+        { label: 'Id', className: 'w-1/4' },
+        'Fields',
+        { label: 'Changed', className: 'w-36' },
+        { label: <span className="sr-only">Actions</span>, className: 'w-40' },
+      ]}
+    >
+      {unstored && (
+        <Row>
+          <Cell mono className={idClasses}>
+            {unstored}
+          </Cell>
+          <Cell colSpan={2} className="text-sm text-text-3">
+            Not stored, but has runs
+          </Cell>
+          <Cell>
+            <CustomerActions id={unstored} isStored={false} />
+          </Cell>
+        </Row>
+      )}
+      {customers.map((customer) => (
+        <CustomerRow key={customer.id} customer={customer} needs={needs} />
+      ))}
     </Table>
   );
 }

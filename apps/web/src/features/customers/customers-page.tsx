@@ -1,9 +1,9 @@
-import { Plus, Search, UserRound } from 'lucide-react';
+import { Plus, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
-import { Input } from '../../ui/input.tsx';
+import { SearchInput } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
@@ -35,15 +35,14 @@ export function CustomersPage(): ReactNode {
           sending their id in the <code className="font-mono text-sm whitespace-nowrap text-text">Bridle-Customer</code>{' '}
           header.
         </p>
-        <Input
+        <SearchInput
           type="search"
-          icon={Search}
           className="w-64"
-          aria-label="Search customers"
+          label="Search customers"
           placeholder="Search by id"
           maxLength={255}
           value={search}
-          onChange={({ target }) => setSearch(target.value)}
+          onText={setSearch}
         />
       </div>
       {needs.error && (

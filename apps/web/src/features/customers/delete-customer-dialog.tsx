@@ -1,5 +1,4 @@
 import type { CustomerTest } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { plural } from '../../format.ts';
@@ -8,6 +7,7 @@ import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { useApi } from '../../use-api.ts';
 import { forgetTestsFor } from '../flow/test-memory.ts';
 
 const RUN_DATA =
@@ -39,11 +39,7 @@ interface DeleteCustomerDialogProps {
 
 /** Says what goes with a customer, and deletes nothing until it has. */
 export function DeleteCustomerDialog({ id, isStored, onClose }: DeleteCustomerDialogProps): ReactNode {
-  const tests = useQuery({
-    queryKey: ['GET /api/customers/:id/tests', id],
-    queryFn: () => api.call('GET /api/customers/:id/tests', { id }),
-    gcTime: 0,
-  });
+  const tests = useApi('GET /api/customers/:id/tests', { id }, { gcTime: 0 });
 
   async function erase(): Promise<void> {
     await api.call('DELETE /api/customers/:id', { id });
@@ -54,7 +50,6 @@ export function DeleteCustomerDialog({ id, isStored, onClose }: DeleteCustomerDi
 
   return (
     <ConfirmDialog
-      open
       danger
       onOpenChange={onClose}
       title={`Delete ${id}?`}

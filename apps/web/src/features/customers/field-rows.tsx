@@ -28,12 +28,11 @@ export function ListedField({ name, value, isStored, tools, onChange }: ListedFi
       </div>
       <Input
         mono
-        autoComplete="off"
         aria-label={`Value of ${name}`}
         disabled={isRemoved}
         placeholder={isRemoved ? 'Removed when you save' : placeholder}
         value={value ?? ''}
-        onChange={({ target }) => onChange(target.value)}
+        onText={onChange}
       />
       {isStored && (
         <IconButton
@@ -65,19 +64,17 @@ export function AddedField({ entry, number, onChange, onRemove }: AddedFieldProp
       <Input
         mono
         autoFocus
-        autoComplete="off"
         aria-label={`Name of new field ${number}`}
         placeholder="name"
         value={entry.name}
-        onChange={({ target }) => onChange({ ...entry, name: target.value })}
+        onText={(text) => onChange({ ...entry, name: text })}
       />
       <Input
         mono
-        autoComplete="off"
         aria-label={`Value of new field ${number}`}
         placeholder="value"
         value={entry.value ?? ''}
-        onChange={({ target }) => onChange({ ...entry, value: target.value })}
+        onText={(text) => onChange({ ...entry, value: text })}
       />
       <IconButton icon={X} label={`Remove new field ${number}`} onClick={onRemove} />
     </div>

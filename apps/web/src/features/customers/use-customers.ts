@@ -1,19 +1,11 @@
 import type { CustomerSummary } from '@bridle/api';
-import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
-import { api } from '../../api.ts';
+import { keepPreviousData, type UseInfiniteQueryResult } from '@tanstack/react-query';
+import { useApiPages } from '../../use-api.ts';
 import { useVaultReaders } from '../settings/secrets/use-vault-readers.ts';
 
 /** The stored customers whose id holds `search`, by id, a page at a time. */
 export function useCustomers(search = ''): UseInfiniteQueryResult<CustomerSummary[]> {
-  const q = search.trim() || undefined;
-  return useInfiniteQuery({
-    queryKey: ['GET /api/customers', { q }],
-    queryFn: ({ pageParam: cursor, signal }) => api.call('GET /api/customers', { query: { q, cursor }, signal }),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
-    placeholderData: keepPreviousData,
-  });
+  return useApiPages('GET /api/customers', { q: search.trim() || undefined }, { placeholderData: keepPreviousData });
 }
 
 /** The field names in use: those that API tools read, and those of the first customers. */

@@ -1,5 +1,5 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { api } from '../../api.ts';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useApi } from '../../use-api.ts';
 
 function namesOf({ items }: { items: { name: string }[] }): string[] {
   return items.map(({ name }) => name);
@@ -7,9 +7,5 @@ function namesOf({ items }: { items: { name: string }[] }): string[] {
 
 /** The names of the customers' fields that prompts and templates may read. */
 export function useVisibleFields(): UseQueryResult<string[]> {
-  return useQuery({
-    queryKey: ['GET /api/visible-fields'],
-    queryFn: () => api.call('GET /api/visible-fields'),
-    select: namesOf,
-  });
+  return useApi('GET /api/visible-fields', {}, { select: namesOf });
 }

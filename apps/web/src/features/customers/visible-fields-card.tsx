@@ -21,7 +21,6 @@ function ChangeDialog({ name, show, onClose }: Change & { onClose: () => void })
 
   return (
     <ConfirmDialog
-      open
       danger={!show}
       title={show ? `Make ${name} visible?` : `Hide ${name}?`}
       description={

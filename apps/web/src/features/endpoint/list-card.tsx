@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Field } from '../../ui/field.tsx';
+import { Form } from '../../ui/form.tsx';
 import { Input } from '../../ui/input.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../ui/remove-button.tsx';
@@ -67,28 +68,16 @@ export function ListCard({
           </ul>
         )}
       </QueryBoundary>
-      <form
-        className="p-4"
-        onSubmit={(event) => {
-          event.preventDefault();
-          add.mutate();
-        }}
-      >
+      <Form className="p-4" onSubmit={() => add.mutate()}>
         <Field label={field.label} hint={field.hint} error={add.error?.message}>
           <div className="grid grid-cols-[minmax(0,1fr)_auto] gap-2">
-            <Input
-              required
-              type={field.type}
-              placeholder={field.placeholder}
-              value={draft}
-              onChange={(event) => setDraft(event.target.value)}
-            />
+            <Input required type={field.type} placeholder={field.placeholder} value={draft} onText={setDraft} />
             <Button type="submit" loading={add.isPending}>
               Add
             </Button>
           </div>
         </Field>
-      </form>
+      </Form>
       {children}
     </Card>
   );

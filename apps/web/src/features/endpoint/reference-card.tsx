@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Card } from '../../ui/card.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
 
 const headers = {
   'Authorization: Bearer KEY': 'Required. A key for this flow, or a full key.',
@@ -25,19 +25,13 @@ const answers = {
 /** A table of names and what they mean. */
 export function Terms({ heads, terms }: { heads: [string, string]; terms: Record<string, string> }): ReactNode {
   return (
-    <Table>
-      <TableHead>
-        <HeadCell className="w-54">{heads[0]}</HeadCell>
-        <HeadCell>{heads[1]}</HeadCell>
-      </TableHead>
-      <tbody>
-        {Object.entries(terms).map(([term, meaning]) => (
-          <Row key={term}>
-            <Cell mono>{term}</Cell>
-            <Cell className="text-sm text-text-2">{meaning}</Cell>
-          </Row>
-        ))}
-      </tbody>
+    <Table columns={[{ label: heads[0], className: 'w-54' }, heads[1]]}>
+      {Object.entries(terms).map(([term, meaning]) => (
+        <Row key={term}>
+          <Cell mono>{term}</Cell>
+          <Cell className="text-sm text-text-2">{meaning}</Cell>
+        </Row>
+      ))}
     </Table>
   );
 }

@@ -48,7 +48,6 @@ export function DeleteFlowDialog({
     return (
       <Dialog
         key="in use"
-        open
         size="sm"
         onOpenChange={onClose}
         title={`${name} is still in use`}
@@ -69,7 +68,6 @@ export function DeleteFlowDialog({
   }
   return (
     <Dialog
-      open
       size="sm"
       onOpenChange={onClose}
       title={`Delete ${name}?`}

@@ -1,6 +1,5 @@
 import type { SeenDraft } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
 import { plural } from '../../format.ts';
@@ -26,27 +25,25 @@ export function ExportDialog({ slug, version, withTests = false, draft, onClose 
   const [hasTests, setHasTests] = useState(withTests);
   const [wasRefused, setWasRefused] = useState(false);
   const [isFalseAlarm, setIsFalseAlarm] = useState(false);
-  const download = useMutation({
-    async mutationFn() {
-      const query = {
-        version,
-        tests: hasTests ? 'true' : 'false',
-        allowCredentials: isFalseAlarm ? 'true' : 'false',
-      } as const;
-      const read = (seen?: SeenDraft): Promise<object> =>
-        api.call('GET /api/flows/:slug/export', { slug, query: { ...query, ...seen } });
-      downloadJson(await (draft ? draft.act(read) : read()), version ? `${slug}-v${version}` : slug);
-    },
-    onSuccess: onClose,
-    onError: (error) => setWasRefused(error instanceof ApiError && error.code === 'holds_credential'),
-  });
+
+  async function download(): Promise<void> {
+    const query = {
+      version,
+      tests: hasTests ? 'true' : 'false',
+      allowCredentials: isFalseAlarm ? 'true' : 'false',
+    } as const;
+    const read = (seen?: SeenDraft): Promise<object> =>
+      api.call('GET /api/flows/:slug/export', { slug, query: { ...query, ...seen } });
+    downloadJson(await (draft ? draft.act(read) : read()), version ? `${slug}-v${version}` : slug);
+  }
+
   return (
     <FormDialog
       title={version ? `Export v${version}` : 'Export the draft'}
       description="One file holds the flow, with the tools and flows that it uses. Secrets are named in it, without their values."
       submitLabel="Download"
-      action={download}
-      onSubmit={() => download.mutate()}
+      onSubmit={download}
+      onError={(error) => setWasRefused(error instanceof ApiError && error.code === 'holds_credential')}
       onClose={onClose}
     >
       {count !== 0 && (

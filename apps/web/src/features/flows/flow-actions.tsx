@@ -7,7 +7,7 @@ import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
 import { Button } from '../../ui/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu.tsx';
-import { toast } from '../../ui/toast.tsx';
+import { toast, toastFailure } from '../../ui/toast.tsx';
 import { DeleteFlowDialog } from './delete-flow-dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 
@@ -24,7 +24,7 @@ async function duplicate(slug: string): Promise<void> {
 export function FlowActions({ flow }: { flow: FlowSummary }): ReactNode {
   const [dialog, setDialog] = useState<'export' | 'delete'>();
   const close = (): void => setDialog(undefined);
-  const copy = useMutation({ mutationFn: duplicate, onError: ({ message }) => toast(message, { tone: 'failed' }) });
+  const copy = useMutation({ mutationFn: duplicate, onError: toastFailure });
   return (
     <>
       <Menu

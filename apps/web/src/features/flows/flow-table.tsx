@@ -7,7 +7,7 @@ import { Button } from '../../ui/button.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { IconTile } from '../../ui/icon-tile.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
 import { FlowActions } from './flow-actions.tsx';
 
 const PAGE_SIZE = 50;
@@ -66,19 +66,21 @@ export function FlowTable({ flows }: { flows: FlowListItem[] }): ReactNode {
   const [shown, setShown] = useState(PAGE_SIZE);
   return (
     <>
-      <Table stacked aria-label="Flows" className="whitespace-nowrap">
-        <TableHead>
-          <HeadCell>Flow</HeadCell>
-          <HeadCell className="px-4">Status</HeadCell>
-          <HeadCell className="px-4">Last run</HeadCell>
-          <HeadCell className="px-4 max-lg:hidden">Updated</HeadCell>
-          <HeadCell aria-label="Actions" />
-        </TableHead>
-        <tbody>
-          {flows.slice(0, shown).map((flow) => (
-            <FlowRow key={flow.slug} flow={flow} />
-          ))}
-        </tbody>
+      <Table
+        stacked
+        aria-label="Flows"
+        className="whitespace-nowrap"
+        columns={[
+          'Flow',
+          { label: 'Status', className: 'px-4' },
+          { label: 'Last run', className: 'px-4' },
+          { label: 'Updated', className: 'px-4 max-lg:hidden' },
+          { 'aria-label': 'Actions' },
+        ]}
+      >
+        {flows.slice(0, shown).map((flow) => (
+          <FlowRow key={flow.slug} flow={flow} />
+        ))}
       </Table>
       {flows.length > shown && (
         <div className="flex items-center justify-between border-t px-4 py-2 text-sm text-text-3">

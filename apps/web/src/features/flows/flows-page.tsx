@@ -1,18 +1,17 @@
 import type { FlowListItem } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
-import { Plus, Search, SearchX, Workflow } from 'lucide-react';
+import { Plus, SearchX, Workflow } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useState } from 'react';
-import { api } from '../../api.ts';
 import { formatCount } from '../../format.ts';
 import { refreshing } from '../../query-client.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
-import { Input } from '../../ui/input.tsx';
+import { SearchInput } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { useApi } from '../../use-api.ts';
 import { useLiveChange } from '../scan/use-live-change.tsx';
 import { ConnectModelPrompt } from './connect-model-prompt.tsx';
 import { FlowTable } from './flow-table.tsx';
@@ -41,7 +40,7 @@ function FoundFlows({ flows, search }: { flows: FlowListItem[]; search: string }
 
 /** The account's flows, and the ways to start another. */
 export function FlowsPage(): ReactNode {
-  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows'), ...refreshing });
+  const flows = useApi('GET /api/flows', {}, { ...refreshing });
   const [search, setSearch] = useState('');
   const settledSearch = useDeferredValue(search);
   const [naming, setNaming] = useState(false);
@@ -49,15 +48,7 @@ export function FlowsPage(): ReactNode {
   const importing = useImportFlow(change);
   const actions = (
     <>
-      <Input
-        type="search"
-        icon={Search}
-        aria-label="Search flows"
-        placeholder="Search flows"
-        className="w-32 sm:w-56"
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <SearchInput type="search" label="Search flows" className="w-32 sm:w-56" value={search} onText={setSearch} />
       <ImportButton loading={importing.isPending} onFile={importing.mutate} />
       <Button variant="primary" icon={Plus} onClick={() => setNaming(true)}>
         New flow

@@ -112,7 +112,6 @@ export function ImportReportDialog({ report, onClose }: { report: ImportReport; 
   );
   return (
     <Dialog
-      open
       onOpenChange={onClose}
       title={`Imported as ${report.slug}`}
       description="It is a draft. Nothing of yours was replaced, and nothing has run."

@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
@@ -12,32 +11,24 @@ import { blankFlow } from './flow-files.ts';
 export function NewFlowDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [name, setName] = useState('');
   const navigate = useNavigate();
-  const create = useMutation({
-    async mutationFn() {
-      const { slug } = await api.call('POST /api/flows', { body: blankFlow(name.trim()) });
-      await navigate({ to: '/flows/$slug', params: { slug } });
-    },
-    // Only the answer may have been lost.
-    onError: () => void refresh('GET /api/flows'),
-  });
+
+  async function create(): Promise<void> {
+    const { slug } = await api.call('POST /api/flows', { body: blankFlow(name.trim()) });
+    await navigate({ to: '/flows/$slug', params: { slug } });
+  }
+
   return (
     <FormDialog
       size="sm"
       title="New flow"
       submitLabel="Create flow"
-      action={create}
-      onSubmit={() => create.mutate()}
+      onSubmit={create}
+      // Only the answer may have been lost.
+      onError={() => void refresh('GET /api/flows')}
       onClose={onClose}
     >
       <Field label="Name" hint="The endpoint’s address is made from it.">
-        <Input
-          required
-          pattern=".*\S.*"
-          maxLength={200}
-          placeholder="Order support"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
+        <Input required pattern=".*\S.*" maxLength={200} placeholder="Order support" value={name} onText={setName} />
       </Field>
     </FormDialog>
   );

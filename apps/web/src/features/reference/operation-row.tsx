@@ -2,7 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { CodeBlock } from '../../ui/code-block.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
 import { KEY_VARIABLE } from '../endpoint/snippets/call.ts';
 import { quote } from '../endpoint/snippets/curl.ts';
 import type { FieldRow, Operation } from './operations.ts';
@@ -30,26 +30,19 @@ function Fields({
 }): ReactNode {
   return (
     <div className="overflow-clip rounded-control border">
-      <Table>
-        <TableHead>
-          <HeadCell className="w-[30%]">{title}</HeadCell>
-          <HeadCell className="w-[28%]">Type</HeadCell>
-          <HeadCell>Notes</HeadCell>
-        </TableHead>
-        <tbody>
-          {rows.map(({ name, type, required, description }) => (
-            <Row key={name}>
-              <Cell mono className="wrap-anywhere">
-                {name}
-              </Cell>
-              <Cell className="text-sm text-text-2">{type}</Cell>
-              <Cell className="text-sm text-text-2">
-                {marksRequired && required && <span className="font-medium text-text">Required. </span>}
-                {description}
-              </Cell>
-            </Row>
-          ))}
-        </tbody>
+      <Table columns={[{ label: title, className: 'w-[30%]' }, { label: 'Type', className: 'w-[28%]' }, 'Notes']}>
+        {rows.map(({ name, type, required, description }) => (
+          <Row key={name}>
+            <Cell mono className="wrap-anywhere">
+              {name}
+            </Cell>
+            <Cell className="text-sm text-text-2">{type}</Cell>
+            <Cell className="text-sm text-text-2">
+              {marksRequired && required && <span className="font-medium text-text">Required. </span>}
+              {description}
+            </Cell>
+          </Row>
+        ))}
       </Table>
     </div>
   );

@@ -1,14 +1,13 @@
-import { useQuery } from '@tanstack/react-query';
 import { FileJson, Search } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { api } from '../../api.ts';
 import { plural } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
-import { Input } from '../../ui/input.tsx';
+import { SearchInput } from '../../ui/input.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { useApi } from '../../use-api.ts';
 import { OperationRow } from './operation-row.tsx';
 import { type ApiDocument, matching, operationsOf } from './operations.ts';
 
@@ -24,14 +23,7 @@ function Reference({ described }: { described: ApiDocument }): ReactNode {
   return (
     <div className="flex min-h-0 flex-1 max-md:flex-col">
       <div className="flex shrink-0 flex-col gap-2 overflow-auto bg-surface p-2 max-md:border-b md:w-56 md:border-r">
-        <Input
-          type="search"
-          icon={Search}
-          aria-label="Search routes"
-          placeholder="Search routes"
-          value={search}
-          onChange={(event) => setSearch(event.target.value)}
-        />
+        <SearchInput type="search" label="Search routes" value={search} onText={setSearch} />
         <nav aria-label="Topics" className="flex flex-col gap-0.5 max-md:hidden">
           {topics.map(([topic, routes]) => (
             <button
@@ -76,7 +68,7 @@ function Reference({ described }: { described: ApiDocument }): ReactNode {
 
 /** Every route of the HTTP API, from the server's own OpenAPI document. */
 export function ReferencePage(): ReactNode {
-  const query = useQuery({ queryKey: ['GET /api/openapi.json'], queryFn: () => api.call('GET /api/openapi.json') });
+  const query = useApi('GET /api/openapi.json');
   const download = (
     <Button asChild icon={FileJson}>
       <a href="/api/openapi.json" target="_blank" rel="noreferrer">

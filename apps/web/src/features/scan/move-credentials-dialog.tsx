@@ -1,5 +1,4 @@
 import type { MovedCredentials } from '@bridle/scan';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
@@ -26,26 +25,21 @@ export function MoveCredentialsDialog({ moves, onStored, onClose }: MoveCredenti
   }));
   const names = secrets.map(({ name }) => name);
 
-  const store = useMutation({
-    gcTime: 0,
-    async mutationFn() {
-      if (origins.length === 0) throw new Error('Name at least one origin that the secret may be sent to.');
-      const taken = (await api.call('GET /api/secrets')).items.find(({ name }) => names.includes(name));
-      if (taken) throw new Error(`There is already a secret "${taken.name}". Choose another name.`);
-      for (const { name, value } of secrets)
-        await api.call('PUT /api/secrets/:name', { name, body: { value, origins } });
-      await refresh('GET /api/secrets');
-    },
-    onSuccess: () => onStored(names),
-  });
+  async function store(): Promise<void> {
+    if (origins.length === 0) throw new Error('Name at least one origin that the secret may be sent to.');
+    const taken = (await api.call('GET /api/secrets')).items.find(({ name }) => names.includes(name));
+    if (taken) throw new Error(`There is already a secret "${taken.name}". Choose another name.`);
+    for (const { name, value } of secrets) await api.call('PUT /api/secrets/:name', { name, body: { value, origins } });
+    await refresh('GET /api/secrets');
+    onStored(names);
+  }
 
   return (
     <FormDialog
       title="Move it to a secret"
       description="The value is stored encrypted, and never shown again. If a version that held it was published, replace it at its issuer too."
       submitLabel="Store and use"
-      action={store}
-      onSubmit={store.mutate}
+      onSubmit={store}
       onClose={onClose}
     >
       <Field label="Name" hint={`The node will read ${names.map((name) => `{{ secrets.${name} }}`).join(', ')}.`}>

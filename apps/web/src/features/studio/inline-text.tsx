@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { toastFailure } from '../../ui/toast.tsx';
 import { useTyping } from '../flow/typing.ts';
-import { toastFailure } from './draft/studio-context.ts';
 
 interface InlineTextProps extends Omit<ComponentProps<'textarea'>, 'value'> {
   value: string;

@@ -1,5 +1,4 @@
 import type { StoredTestCase } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
@@ -27,22 +26,20 @@ interface TestCaseDialogProps {
 /** Renames a test case, or changes what it expects. */
 export function TestCaseDialog({ slug, testCase, onClose }: TestCaseDialogProps): ReactNode {
   const { values, change, bind } = useFields({ name: testCase.name, ...formOf(testCase.expect) });
-  const save = useMutation({
-    async mutationFn() {
-      const body = { name: values.name.trim(), expect: expectationOf(values) };
-      await api.call('PATCH /api/flows/:slug/tests/:test', { slug, test: testCase.id, body });
-      await refresh('GET /api/flows/:slug/tests');
-    },
-    onSuccess: onClose,
-  });
+
+  async function save(): Promise<void> {
+    const body = { name: values.name.trim(), expect: expectationOf(values) };
+    await api.call('PATCH /api/flows/:slug/tests/:test', { slug, test: testCase.id, body });
+    await refresh('GET /api/flows/:slug/tests');
+  }
+
   return (
     <FormDialog
       size="lg"
       title="Edit the test case"
       description="Its input and the recorded answers stay as they were."
       submitLabel="Save"
-      action={save}
-      onSubmit={() => save.mutate()}
+      onSubmit={save}
       onClose={onClose}
     >
       <div className="grid grid-cols-[minmax(0,1fr)_auto] gap-3">

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
 import { appKinds } from './kinds/registry.ts';
 import { OwnToolLink } from './own-tool-link.tsx';
 import { ToolTile } from './tool-list.tsx';
@@ -51,18 +51,10 @@ export function OwnTools({ tools }: { tools: ToolSummary[] }): ReactNode {
           Python.
         </p>
       ) : (
-        <Table stacked aria-label="Your tools">
-          <TableHead>
-            <HeadCell>Name</HeadCell>
-            <HeadCell>Kind</HeadCell>
-            <HeadCell>Version</HeadCell>
-            <HeadCell>Used by</HeadCell>
-          </TableHead>
-          <tbody>
-            {tools.map((tool) => (
-              <OwnToolRow key={tool.name} tool={tool} />
-            ))}
-          </tbody>
+        <Table stacked aria-label="Your tools" columns={['Name', 'Kind', 'Version', 'Used by']}>
+          {tools.map((tool) => (
+            <OwnToolRow key={tool.name} tool={tool} />
+          ))}
         </Table>
       )}
     </Card>

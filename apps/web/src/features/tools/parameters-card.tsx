@@ -1,7 +1,7 @@
 import { asText, isJsonObject, type Json, type JsonSchema, parameterSchemas, type ToolSpec } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Card } from '../../ui/card.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../ui/table.tsx';
+import { Cell, Row, Table } from '../../ui/table.tsx';
 
 function typeName(schema: Json | undefined): string {
   if (!isJsonObject(schema)) return 'any';
@@ -18,31 +18,23 @@ function describe({ description, enum: choices }: JsonSchema): string {
 export function ParameterTable({ spec }: { spec: ToolSpec }): ReactNode {
   const required = [spec.parameters.required].flat();
   return (
-    <Table aria-label="Parameters">
-      <TableHead>
-        <HeadCell>Name</HeadCell>
-        <HeadCell>Type</HeadCell>
-        <HeadCell>Default</HeadCell>
-        <HeadCell>Description</HeadCell>
-      </TableHead>
-      <tbody className="text-sm text-text-2">
-        {Object.entries(parameterSchemas(spec)).map(([name, schema]) => (
-          <Row key={name}>
-            <Cell mono className="font-semibold text-text">
-              {name}
+    <Table aria-label="Parameters" columns={['Name', 'Type', 'Default', 'Description']}>
+      {Object.entries(parameterSchemas(spec)).map(([name, schema]) => (
+        <Row key={name} className="text-sm text-text-2">
+          <Cell mono className="font-semibold text-text">
+            {name}
+          </Cell>
+          <Cell>{typeName(schema)}</Cell>
+          {schema.default !== undefined ? (
+            <Cell mono>{JSON.stringify(schema.default)}</Cell>
+          ) : (
+            <Cell className={required.includes(name) ? 'font-medium text-text' : 'text-text-3'}>
+              {required.includes(name) ? 'Required' : 'Optional'}
             </Cell>
-            <Cell>{typeName(schema)}</Cell>
-            {schema.default !== undefined ? (
-              <Cell mono>{JSON.stringify(schema.default)}</Cell>
-            ) : (
-              <Cell className={required.includes(name) ? 'font-medium text-text' : 'text-text-3'}>
-                {required.includes(name) ? 'Required' : 'Optional'}
-              </Cell>
-            )}
-            <Cell className="py-2">{describe(schema)}</Cell>
-          </Row>
-        ))}
-      </tbody>
+          )}
+          <Cell className="py-2">{describe(schema)}</Cell>
+        </Row>
+      ))}
     </Table>
   );
 }

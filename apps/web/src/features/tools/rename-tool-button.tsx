@@ -1,5 +1,4 @@
 import { toolNameFault } from '@bridle/flow';
-import { useMutation } from '@tanstack/react-query';
 import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
@@ -21,26 +20,25 @@ function RenameDialog({ name, whenSaved, onRenamed, onClose }: RenameProps & { o
   const [typed, setTyped] = useState(name);
   const to = typed.trim();
   const fault = to && toolNameFault(to);
-  const renaming = useMutation({
-    async mutationFn() {
-      await whenSaved?.();
-      await api.call('POST /api/tools/:name/rename', { name, body: { to } });
-      await onRenamed(to);
-      // Flows, keys and chats all name tools.
-      void queryClient.invalidateQueries({ predicate: ({ queryKey }) => !queryKey.includes(to) });
-    },
-  });
+
+  async function rename(): Promise<void> {
+    await whenSaved?.();
+    await api.call('POST /api/tools/:name/rename', { name, body: { to } });
+    await onRenamed(to);
+    // Flows, keys and chats all name tools.
+    void queryClient.invalidateQueries({ predicate: ({ queryKey }) => !queryKey.includes(to) });
+  }
+
   return (
     <FormDialog
       title={`Rename ${name}`}
       description="Every flow, key and chat that uses it follows at once. Its nodes keep their ids, so each flow runs as before. A program that calls it by name, through the API or MCP, needs the new one."
       submitLabel="Rename"
-      action={renaming}
-      onSubmit={() => (to === name ? onClose() : !fault && renaming.mutate())}
+      onSubmit={() => to === name || (!fault && rename())}
       onClose={onClose}
     >
       <Field label="Tool name" error={fault}>
-        <Input mono required value={typed} onChange={(event) => setTyped(event.target.value)} />
+        <Input mono required value={typed} onText={setTyped} />
       </Field>
     </FormDialog>
   );

@@ -86,8 +86,8 @@ export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNo
             mono
             rows={6}
             value={text}
-            onChange={(event) => {
-              setText(event.target.value);
+            onText={(text) => {
+              setText(text);
               setFault(undefined);
             }}
           />

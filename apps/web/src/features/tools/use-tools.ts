@@ -3,17 +3,14 @@ import { catalogOf, type FlowFile, type ToolCatalog, type ToolVersion, toolKey, 
 import { queryOptions, type UseQueryResult, useQueries, useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { api } from '../../api.ts';
+import { useApi } from '../../use-api.ts';
 
 const toolQuery = (name: string) =>
   queryOptions({ queryKey: ['GET /api/tools/:name', name], queryFn: () => api.call('GET /api/tools/:name', { name }) });
 
 /** The account's own tools, and then the built-ins. */
 export function useTools(): UseQueryResult<ToolSummary[]> {
-  return useQuery({
-    queryKey: ['GET /api/tools'],
-    queryFn: () => api.call('GET /api/tools'),
-    select: ({ items }) => items,
-  });
+  return useApi('GET /api/tools', {}, { select: ({ items }) => items });
 }
 
 /** One tool with its versions. */

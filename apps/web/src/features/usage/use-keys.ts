@@ -1,11 +1,10 @@
 import type { ApiKey } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
-import { api } from '../../api.ts';
 import type { Option } from '../../ui/option.ts';
+import { useApi } from '../../use-api.ts';
 
 /** The account's keys that are not revoked, once they are listed. */
 export function useKeys(): ApiKey[] | undefined {
-  return useQuery({ queryKey: ['GET /api/keys'], queryFn: () => api.call('GET /api/keys') }).data?.items;
+  return useApi('GET /api/keys').data?.items;
 }
 
 /** A key as a choice. Names repeat, so its first characters go with it. */

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
+import { Form } from '../../../ui/form.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
@@ -22,13 +23,7 @@ export function PasswordForm(): ReactNode {
     onSuccess: () => change(blank),
   });
   return (
-    <form
-      className="grid max-w-sm gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save.mutate();
-      }}
-    >
+    <Form className="grid max-w-sm gap-3" onSubmit={() => save.mutate()}>
       <Field label="Current password">
         <Input required type="password" autoComplete="current-password" {...bind('currentPassword')} />
       </Field>
@@ -45,6 +40,6 @@ export function PasswordForm(): ReactNode {
       <Button type="submit" className="justify-self-start" loading={save.isPending}>
         Change password
       </Button>
-    </form>
+    </Form>
   );
 }

@@ -1,13 +1,12 @@
 import type { AuditTopic } from '@bridle/api';
-import { keepPreviousData, useInfiniteQuery } from '@tanstack/react-query';
-import { Search } from 'lucide-react';
+import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
-import { Input } from '../../../ui/input.tsx';
+import { SearchInput } from '../../../ui/input.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Select } from '../../../ui/select.tsx';
+import { useApiPages } from '../../../use-api.ts';
 import { useAccount } from '../../auth/session.ts';
 import { SettingsSection } from '../settings-section.tsx';
 import { AuditTable } from './audit-table.tsx';
@@ -36,27 +35,21 @@ export function AuditSection(): ReactNode {
   const { admin } = useAccount();
   const [topic, setTopic] = useState<AuditTopic | ''>('');
   const [q, setQ] = useState('');
-  const log = useInfiniteQuery({
-    queryKey: ['GET /api/audit', topic, q],
-    queryFn: ({ pageParam: cursor, signal }) =>
-      api.call('GET /api/audit', { query: { topic: topic || undefined, q, cursor }, signal }),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-    select: ({ pages }) => pages.flatMap(({ items }) => items),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
+  const log = useApiPages(
+    'GET /api/audit',
+    { topic: topic || undefined, q },
+    { placeholderData: keepPreviousData, gcTime: 0 },
+  );
   const whose = admin ? 'What was done in every account' : 'What you did, and what others did in your account';
   return (
     <SettingsSection title="Audit log" description={`${whose}. Entries cannot be changed or removed.`}>
       <div className="grid grid-cols-[minmax(0,1fr)_11rem] gap-2">
-        <Input
-          icon={Search}
-          aria-label="Search the log"
+        <SearchInput
+          label="Search the log"
           placeholder="An address, a name or a detail"
           maxLength={200}
           value={q}
-          onChange={(event) => setQ(event.target.value)}
+          onText={setQ}
         />
         <Select aria-label="Topic" value={topic} onChange={setTopic} options={topics} />
       </div>

@@ -1,7 +1,7 @@
 import type { AuditEntry } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';
+import { Cell, Row, Table } from '../../../ui/table.tsx';
 
 function AuditRow({ entry: { at, by, key, account, action, target, detail } }: { entry: AuditEntry }): ReactNode {
   const isAnothers = account !== by && account !== target;
@@ -27,18 +27,10 @@ function AuditRow({ entry: { at, by, key, account, action, target, detail } }: {
 /** Entries of the audit log. */
 export function AuditTable({ entries }: { entries: AuditEntry[] }): ReactNode {
   return (
-    <Table stacked>
-      <TableHead>
-        <HeadCell>When</HeadCell>
-        <HeadCell>Who</HeadCell>
-        <HeadCell>Action</HeadCell>
-        <HeadCell>What</HeadCell>
-      </TableHead>
-      <tbody>
-        {entries.map((entry) => (
-          <AuditRow key={entry.id} entry={entry} />
-        ))}
-      </tbody>
+    <Table stacked columns={['When', 'Who', 'Action', 'What']}>
+      {entries.map((entry) => (
+        <AuditRow key={entry.id} entry={entry} />
+      ))}
     </Table>
   );
 }

@@ -1,6 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
@@ -8,6 +6,7 @@ import { Input } from '../../../ui/input.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
+import { useApi } from '../../../use-api.ts';
 import { expiryIn, lifetimes } from './lifetimes.ts';
 import { ToolChoice } from './tool-choice.tsx';
 import { type NewKey, useCreateKey } from './use-create-key.ts';
@@ -22,7 +21,7 @@ const reachHints: Record<string, string> = {
 };
 
 function FlowChoice({ chosen, onChange }: { chosen: string[]; onChange: (slugs: string[]) => void }): ReactNode {
-  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const flows = useApi('GET /api/flows');
   return (
     <fieldset aria-label="Flows" className="grid max-h-52 min-w-0 gap-2 overflow-auto rounded-control border p-3">
       <QueryBoundary query={flows}>
@@ -68,25 +67,19 @@ export function KeyDialog({
   const create = useCreateKey(onCreated);
   const isEmpty = reach === 'flows' && flows.length + tools.length === 0;
 
-  function submit(): void {
+  function submit(): Promise<void> | false {
     setWasSubmitted(true);
-    if (isEmpty) return;
+    if (isEmpty) return false;
     const expiresAt = expiryIn(days);
     const named = (chosen: string[]): string[] | undefined =>
       reach === 'flows' && chosen.length > 0 ? chosen : undefined;
-    create.mutate({ name, flows: named(flows), tools: named(tools), expiresAt }, { onSuccess: onClose });
+    return create.mutateAsync({ name, flows: named(flows), tools: named(tools), expiresAt });
   }
 
   return (
-    <FormDialog title="Create a key" submitLabel="Create key" action={create} onSubmit={submit} onClose={onClose}>
+    <FormDialog title="Create a key" submitLabel="Create key" onSubmit={submit} onClose={onClose}>
       <Field label="Name" hint="What will use it.">
-        <Input
-          required
-          maxLength={200}
-          placeholder="Website"
-          value={name}
-          onChange={(event) => setName(event.target.value)}
-        />
+        <Input required maxLength={200} placeholder="Website" value={name} onText={setName} />
       </Field>
       <Field
         label="It may"

@@ -1,5 +1,4 @@
 import type { ApiKey } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
 import { KeyRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
@@ -9,6 +8,7 @@ import { CodeBlock } from '../../../ui/code-block.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { useApi } from '../../../use-api.ts';
 import { SettingRow } from '../setting-row.tsx';
 import { KeyFacts, KeyLabels } from './key-facts.tsx';
 import { RotateKeyDialog } from './rotate-key-dialog.tsx';
@@ -29,10 +29,7 @@ interface KeyListProps extends NewKeyProps {
 /** API keys, each of which can be rotated or revoked, under the one that was just made. */
 export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): ReactNode {
   const [rotating, setRotating] = useState<ApiKey>();
-  const keys = useQuery({
-    queryKey: ['GET /api/keys', flow],
-    queryFn: () => api.call('GET /api/keys', { query: { flow } }),
-  });
+  const keys = useApi('GET /api/keys', { query: { flow } });
 
   async function revoke(id: string): Promise<void> {
     await api.call('DELETE /api/keys/:id', { id });

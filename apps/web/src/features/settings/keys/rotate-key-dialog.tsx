@@ -1,5 +1,4 @@
 import type { ApiKey } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { formatDayAndTime } from '../../../format.ts';
@@ -33,22 +32,20 @@ export function RotateKeyDialog({ apiKey, onRotated, onClose }: RotateKeyDialogP
     apiKey.expiresAt && !isExpired ? [{ value: UNCHANGED, label: formatDayAndTime(apiKey.expiresAt) }] : [];
   const [overlap, setOverlap] = useState('0');
   const [days, setDays] = useState(isExpired ? '30' : (unchanged[0]?.value ?? ''));
-  const rotate = useMutation({
-    async mutationFn() {
-      const expiresAt = days === UNCHANGED ? undefined : (expiryIn(days) ?? null);
-      const body = { overlapSeconds: Number(overlap), expiresAt };
-      onRotated(await api.call('POST /api/keys/:id/rotate', { id: apiKey.id, body }));
-    },
-    onSuccess: () => refresh('GET /api/keys'),
-  });
+
+  async function rotate(): Promise<void> {
+    const expiresAt = days === UNCHANGED ? undefined : (expiryIn(days) ?? null);
+    const body = { overlapSeconds: Number(overlap), expiresAt };
+    onRotated(await api.call('POST /api/keys/:id/rotate', { id: apiKey.id, body }));
+    await refresh('GET /api/keys');
+  }
 
   return (
     <FormDialog
       title={`Rotate ${apiKey.name}`}
       description="The key gets a new secret, and keeps its conversations, runs, budget and usage."
       submitLabel="Rotate key"
-      action={rotate}
-      onSubmit={() => rotate.mutate(undefined, { onSuccess: onClose })}
+      onSubmit={rotate}
       onClose={onClose}
     >
       {!isExpired && (

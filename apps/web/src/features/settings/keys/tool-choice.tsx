@@ -1,14 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
 import { Checkbox } from '../../../ui/checkbox.tsx';
+import { useApi } from '../../../use-api.ts';
 
 /** The API tools that are offered over MCP, for a key to name. With none, it shows nothing. */
 export function ToolChoice({ chosen, onChange }: { chosen: string[]; onChange: (names: string[]) => void }): ReactNode {
-  const { data } = useQuery({
-    queryKey: ['GET /api/offered-tools'],
-    queryFn: () => api.call('GET /api/offered-tools'),
-  });
+  const { data } = useApi('GET /api/offered-tools');
   if (!data?.tools.length) return null;
   return (
     <fieldset className="grid max-h-52 min-w-0 gap-2 overflow-auto rounded-control border p-3">

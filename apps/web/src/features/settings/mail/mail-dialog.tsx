@@ -1,5 +1,4 @@
 import type { MailSummary } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
@@ -28,17 +27,15 @@ const securityHints: Record<Security, string> = {
 export function MailDialog({ stored, onClose }: { stored: MailSummary; onClose: () => void }): ReactNode {
   const { values, change, bind } = useFields({ ...fromSmtpUrl(stored.url), from: stored.from ?? '' });
   const { security, user, password } = values;
-  const save = useMutation({
-    gcTime: 0,
-    async mutationFn() {
-      const url = toSmtpUrl({ ...values, user: user.trim() }, stored.url);
-      await api.call('PUT /api/mail', { body: { url, from: values.from.trim() } });
-      await refresh('GET /api/mail');
-    },
-    onSuccess: onClose,
-  });
+
+  async function save(): Promise<void> {
+    const url = toSmtpUrl({ ...values, user: user.trim() }, stored.url);
+    await api.call('PUT /api/mail', { body: { url, from: values.from.trim() } });
+    await refresh('GET /api/mail');
+  }
+
   return (
-    <FormDialog title="Mail server" submitLabel="Save" action={save} onSubmit={save.mutate} onClose={onClose}>
+    <FormDialog title="Mail server" submitLabel="Save" onSubmit={save} onClose={onClose}>
       <div className="grid grid-cols-[1fr_96px] gap-3">
         <Field label="Host">
           <Input mono required placeholder="smtp.example.com" {...bind('host')} />
@@ -52,7 +49,7 @@ export function MailDialog({ stored, onClose }: { stored: MailSummary; onClose: 
       </Field>
       <div className="grid grid-cols-2 gap-3">
         <Field label="User" hint="Empty if the server needs none.">
-          <Input autoComplete="off" required={Boolean(password)} {...bind('user')} />
+          <Input required={Boolean(password)} {...bind('user')} />
         </Field>
         <Field label="Password" hint="Never shown, so enter it on each save.">
           <Input type="password" autoComplete="new-password" required={Boolean(user)} {...bind('password')} />

@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import { Mail } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { useApi } from '../../../use-api.ts';
 import { useAccount } from '../../auth/session.ts';
 import { SettingsSection } from '../settings-section.tsx';
 import { MailDialog } from './mail-dialog.tsx';
@@ -14,7 +13,7 @@ import { MailServer } from './mail-server.tsx';
 /** The SMTP server that all mail leaves by. */
 export function MailSection(): ReactNode {
   const { admin } = useAccount();
-  const mail = useQuery({ queryKey: ['GET /api/mail'], queryFn: () => api.call('GET /api/mail') });
+  const mail = useApi('GET /api/mail');
   const [editing, setEditing] = useState(false);
   const setUp = (
     <Button variant="primary" onClick={() => setEditing(true)}>

@@ -1,5 +1,5 @@
 import type { Note } from '@bridle/api';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { NotebookPen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
@@ -12,6 +12,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { Switch } from '../../../ui/switch.tsx';
+import { useApi } from '../../../use-api.ts';
 import { useChatSettings } from '../../chat/use-conversations.ts';
 import { SettingsSection } from '../settings-section.tsx';
 
@@ -51,7 +52,7 @@ function Notes({ notes }: { notes: Note[] }): ReactNode {
 /** Switches the chat's memory on and off, and lists what it holds. */
 export function MemorySection(): ReactNode {
   const settings = useChatSettings();
-  const notes = useQuery({ queryKey: ['GET /api/notes'], queryFn: () => api.call('GET /api/notes') });
+  const notes = useApi('GET /api/notes');
   const change = useMutation({
     mutationFn: (memory: boolean) => api.call('PUT /api/chat/settings', { body: { memory } }),
     onSuccess: () => refresh('GET /api/chat/settings', 'GET /api/chat/tools'),

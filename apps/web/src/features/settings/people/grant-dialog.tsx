@@ -1,5 +1,4 @@
 import type { Person } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
@@ -11,25 +10,23 @@ import { Input } from '../../../ui/input.tsx';
 /** Adds credits to an account that has a cap. */
 export function GrantDialog({ person, onClose }: { person: Person; onClose: () => void }): ReactNode {
   const [credits, setCredits] = useState('');
-  const grant = useMutation({
-    async mutationFn() {
-      await api.call('POST /api/accounts/:id/grants', { id: person.id, body: { credits: Number(credits) } });
-      await refresh('GET /api/accounts', 'GET /api/credits');
-    },
-    onSuccess: onClose,
-  });
+
+  async function grant(): Promise<void> {
+    await api.call('POST /api/accounts/:id/grants', { id: person.id, body: { credits: Number(credits) } });
+    await refresh('GET /api/accounts', 'GET /api/credits');
+  }
+
   return (
     <FormDialog
       size="sm"
       title="Grant credits"
       description={`${person.email} has ${plural(person.balance ?? 0, 'credit')} left.`}
       submitLabel="Grant"
-      action={grant}
-      onSubmit={() => grant.mutate()}
+      onSubmit={grant}
       onClose={onClose}
     >
       <Field label="Credits to add">
-        <Input required type="number" min={1} value={credits} onChange={(event) => setCredits(event.target.value)} />
+        <Input required type="number" min={1} value={credits} onText={setCredits} />
       </Field>
     </FormDialog>
   );

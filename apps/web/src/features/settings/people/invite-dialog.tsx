@@ -1,5 +1,4 @@
 import type { OneTimeLink } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
@@ -23,30 +22,26 @@ export function InviteDialog({
   onClose: () => void;
 }): ReactNode {
   const { values, change, bind } = useFields({ email: '', role: 'member', credits: '' });
-  const invite = useMutation({
-    gcTime: 0,
-    mutationFn() {
-      const credits = values.credits === '' ? null : Number(values.credits);
-      return api.call('POST /api/invites', { body: { email: values.email, admin: values.role === 'admin', credits } });
-    },
-    async onSuccess(made) {
-      await refresh('GET /api/invites');
-      onClose();
-      onLink(made);
-    },
-  });
+
+  async function invite(): Promise<void> {
+    const credits = values.credits === '' ? null : Number(values.credits);
+    const body = { email: values.email, admin: values.role === 'admin', credits };
+    const made = await api.call('POST /api/invites', { body });
+    await refresh('GET /api/invites');
+    onLink(made);
+  }
+
   return (
     <FormDialog
       size="sm"
       title="Invite someone"
       description="You get a link to pass on. They choose their own password."
       submitLabel="Create link"
-      action={invite}
-      onSubmit={() => invite.mutate()}
+      onSubmit={invite}
       onClose={onClose}
     >
       <Field label="Email">
-        <Input required inputMode="email" autoCapitalize="none" autoComplete="off" {...bind('email')} />
+        <Input required inputMode="email" autoCapitalize="none" {...bind('email')} />
       </Field>
       <Field label="Role" hint="An admin also manages people, credits and the server’s settings.">
         <Segmented value={values.role} options={roles} onChange={(role) => change({ role })} />

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { MailPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
@@ -8,6 +7,7 @@ import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { useApi } from '../../../use-api.ts';
 import { SettingRow } from '../setting-row.tsx';
 
 async function withdraw(id: string): Promise<void> {
@@ -17,7 +17,7 @@ async function withdraw(id: string): Promise<void> {
 
 /** The invites that nobody has used yet, if there are any. */
 export function InviteList(): ReactNode {
-  const invites = useQuery({ queryKey: ['GET /api/invites'], queryFn: () => api.call('GET /api/invites') });
+  const invites = useApi('GET /api/invites');
   if (invites.isPending || invites.data?.items.length === 0) return null;
   return (
     <Card title="Open invites">

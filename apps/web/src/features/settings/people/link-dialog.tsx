@@ -9,7 +9,6 @@ import { Dialog } from '../../../ui/dialog.tsx';
 export function LinkDialog({ made, onClose }: { made: OneTimeLink; onClose: () => void }): ReactNode {
   return (
     <Dialog
-      open
       onOpenChange={onClose}
       title={`Send this link to ${made.email}`}
       description={`It works once, until ${formatDayAndTime(made.expiresAt)}. Copy it now: it is not shown again.`}

@@ -1,14 +1,13 @@
 import type { OneTimeLink, Person } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
 import { UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
 import { formatCount } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';
+import { Cell, Row, Table } from '../../../ui/table.tsx';
+import { useApi } from '../../../use-api.ts';
 import { useAccount } from '../../auth/session.ts';
 import { SettingsSection } from '../settings-section.tsx';
 import { InviteDialog } from './invite-dialog.tsx';
@@ -44,7 +43,7 @@ function PersonRow({ person, onLink }: { person: Person; onLink: (made: OneTimeL
 
 /** Every account of this server, for its admins. */
 export function PeopleSection(): ReactNode {
-  const people = useQuery({ queryKey: ['GET /api/accounts'], queryFn: () => api.call('GET /api/accounts') });
+  const people = useApi('GET /api/accounts');
   const [inviting, setInviting] = useState(false);
   const [made, setMade] = useState<OneTimeLink>();
   return (
@@ -60,21 +59,20 @@ export function PeopleSection(): ReactNode {
       <Card>
         <QueryBoundary query={people}>
           {({ items }) => (
-            <Table stacked aria-label="People">
-              <TableHead>
-                <HeadCell>Email</HeadCell>
-                <HeadCell>Role</HeadCell>
-                <HeadCell numeric>Credits spent</HeadCell>
-                <HeadCell numeric>Credits left</HeadCell>
-                <HeadCell>
-                  <span className="sr-only">Actions</span>
-                </HeadCell>
-              </TableHead>
-              <tbody>
-                {items.map((person) => (
-                  <PersonRow key={person.id} person={person} onLink={setMade} />
-                ))}
-              </tbody>
+            <Table
+              stacked
+              aria-label="People"
+              columns={[
+                'Email',
+                'Role',
+                { label: 'Credits spent', numeric: true },
+                { label: 'Credits left', numeric: true },
+                { label: <span className="sr-only">Actions</span> },
+              ]}
+            >
+              {items.map((person) => (
+                <PersonRow key={person.id} person={person} onLink={setMade} />
+              ))}
             </Table>
           )}
         </QueryBoundary>

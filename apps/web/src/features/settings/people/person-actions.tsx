@@ -95,7 +95,6 @@ export function PersonActions(props: PersonActionsProps): ReactNode {
       {granting && <GrantDialog person={person} onClose={() => setGranting(false)} />}
       {asked && (
         <ConfirmDialog
-          open
           danger={asked.danger}
           onOpenChange={() => setAsked(undefined)}
           title={`${asked.label}: ${person.email}`}

@@ -6,7 +6,6 @@ import {
   providerKinds,
   providerProtocols,
 } from '@bridle/flow';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { queryClient } from '../../../query-client.ts';
@@ -14,7 +13,7 @@ import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { Input } from '../../../ui/input.tsx';
+import { Input, SecretInput } from '../../../ui/input.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useProviders } from '../use-providers.ts';
@@ -48,19 +47,15 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
   const [chosenProtocol, chooseProtocol] = useState<ProviderProtocol>();
   const protocol = chosenProtocol ?? kept?.protocol ?? impliedProtocol(baseUrl, kind);
 
-  const save = useMutation({
-    gcTime: 0,
-    async mutationFn() {
-      if (!stored && providers?.some((other) => other.name === name && !other.sharedBy)) {
-        throw new Error(`There is already a provider "${name}". Edit that one, or choose another name.`);
-      }
-      const apiKey = values.apiKey.trim() || undefined;
-      await api.call('PUT /api/providers/:name', { name, body: { kind, protocol, baseUrl, apiKey } });
-      queryClient.removeQueries({ queryKey: ['GET /api/providers/:name/models', name] });
-      await refresh('GET /api/providers');
-    },
-    onSuccess: onClose,
-  });
+  async function save(): Promise<void> {
+    if (!stored && providers?.some((other) => other.name === name && !other.sharedBy)) {
+      throw new Error(`There is already a provider "${name}". Edit that one, or choose another name.`);
+    }
+    const apiKey = values.apiKey.trim() || undefined;
+    await api.call('PUT /api/providers/:name', { name, body: { kind, protocol, baseUrl, apiKey } });
+    queryClient.removeQueries({ queryKey: ['GET /api/providers/:name/models', name] });
+    await refresh('GET /api/providers');
+  }
 
   function chooseKind(next: ProviderKind): void {
     // One vendor's key must not be sent to another's address.
@@ -72,8 +67,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
     <FormDialog
       title={stored ? `Edit ${stored.name}` : 'Add a provider'}
       submitLabel="Save provider"
-      action={save}
-      onSubmit={save.mutate}
+      onSubmit={save}
       onClose={onClose}
     >
       <Field label="Kind">
@@ -113,10 +107,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
         </Field>
       )}
       <Field label="API key" hint={keyHint(Boolean(stored?.hasKey), keepsKey)}>
-        <Input
-          mono
-          type="password"
-          autoComplete="new-password"
+        <SecretInput
           required={!isCompatible && !keepsKey}
           placeholder={keepsKey ? '••••••••' : isCompatible ? 'Optional' : ''}
           {...bind('apiKey')}

@@ -1,5 +1,4 @@
 import type { RetentionPolicy } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
@@ -21,17 +20,12 @@ export function RetentionDialog({ policy, onClose }: { policy: RetentionPolicy; 
   const limitOf = (name: keyof RetentionPolicy): number | null => (textOf(name) === '' ? null : Number(textOf(name)));
   const body = { days: limitOf('days'), gigabytes: limitOf('gigabytes'), ledgerDays: limitOf('ledgerDays') };
   const isTighter = fields.some(({ name }) => (body[name] ?? Infinity) < (policy[name] ?? Infinity));
-  const save = useMutation({
-    mutationFn: () => api.call('PUT /api/retention', { body }),
-    onSuccess: () => refresh('GET /api/retention').then(onClose),
-  });
   return (
     <FormDialog
       title="Limits of retention"
       description="Leave a field empty for no limit."
       submitLabel="Save"
-      action={save}
-      onSubmit={() => save.mutate()}
+      onSubmit={() => api.call('PUT /api/retention', { body }).then(() => refresh('GET /api/retention'))}
       onClose={onClose}
     >
       {fields.map(({ name, label, ...bounds }) => (
@@ -41,7 +35,7 @@ export function RetentionDialog({ policy, onClose }: { policy: RetentionPolicy; 
             placeholder="No limit"
             {...bounds}
             value={textOf(name)}
-            onChange={({ target }) => setTyped({ ...typed, [name]: target.value })}
+            onText={(text) => setTyped({ ...typed, [name]: text })}
           />
         </Field>
       ))}

@@ -1,12 +1,11 @@
 import type { Parsed } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
 import { CalendarClock, Database, ReceiptText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { useApi } from '../../../use-api.ts';
 import { SettingRow } from '../setting-row.tsx';
 import { SettingsSection } from '../settings-section.tsx';
 import { RetentionDialog } from './retention-dialog.tsx';
@@ -43,12 +42,14 @@ function Limits({ days, gigabytes, ledgerDays }: Parsed<'GET /api/retention', 'r
 /** How long runs are kept; for an admin also what the database takes, and what was removed. */
 export function RetentionSection(): ReactNode {
   const [isEditing, setEditing] = useState(false);
-  const retention = useQuery({
-    queryKey: ['GET /api/retention'],
-    queryFn: ({ signal }) => api.call('GET /api/retention', { signal }),
-    refetchInterval: ({ state: { data } }) =>
-      data?.status ? (data.status.checkedAt ? REFRESH_MILLISECONDS : AWAITING_MILLISECONDS) : false,
-  });
+  const retention = useApi(
+    'GET /api/retention',
+    {},
+    {
+      refetchInterval: ({ state: { data } }) =>
+        data?.status ? (data.status.checkedAt ? REFRESH_MILLISECONDS : AWAITING_MILLISECONDS) : false,
+    },
+  );
   return (
     <SettingsSection
       title="Retention"

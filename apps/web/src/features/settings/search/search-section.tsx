@@ -1,5 +1,4 @@
 import type { ChatSettings } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
@@ -9,7 +8,7 @@ import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { Input } from '../../../ui/input.tsx';
+import { SecretInput } from '../../../ui/input.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useAccount } from '../../auth/session.ts';
@@ -21,28 +20,15 @@ const refreshSearch = (): Promise<void> => refresh('GET /api/chat/settings', 'GE
 
 function KeyDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [key, setKey] = useState('');
-  const save = useMutation({
-    mutationFn: () => api.call('PUT /api/search-key', { body: { key } }),
-    onSuccess: () => refreshSearch().then(onClose),
-  });
   return (
     <FormDialog
       title="Brave Search key"
       submitLabel="Save"
-      action={save}
-      onSubmit={() => save.mutate()}
+      onSubmit={() => api.call('PUT /api/search-key', { body: { key } }).then(refreshSearch)}
       onClose={onClose}
     >
       <Field label="API key" hint="It is never shown again.">
-        <Input
-          mono
-          autoFocus
-          required
-          type="password"
-          autoComplete="new-password"
-          value={key}
-          onChange={({ target }) => setKey(target.value)}
-        />
+        <SecretInput autoFocus required value={key} onText={setKey} />
       </Field>
     </FormDialog>
   );

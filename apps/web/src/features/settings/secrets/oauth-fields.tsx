@@ -1,7 +1,7 @@
 import type { OAuthClient } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
-import { Input } from '../../../ui/input.tsx';
+import { Input, SecretInput } from '../../../ui/input.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import type { useFields } from '../../../ui/use-fields.ts';
 
@@ -41,8 +41,6 @@ const ways = [
   { value: 'basic' as const, label: 'Basic header' },
   { value: 'body' as const, label: 'Form body' },
 ];
-const hidden = { mono: true, type: 'password', autoComplete: 'new-password' };
-
 /** What the gate needs to fetch access tokens. */
 export function OAuthFields({ values, change, bind }: ReturnType<typeof useFields<OAuthForm>>): ReactNode {
   const refreshes = values.grant === 'refresh';
@@ -58,19 +56,14 @@ export function OAuthFields({ values, change, bind }: ReturnType<typeof useField
         <Input mono required placeholder="https://auth.example.com/oauth/token" {...bind('tokenUrl')} />
       </Field>
       <Field label="Client id">
-        <Input mono required autoComplete="off" {...bind('clientId')} />
+        <Input mono required {...bind('clientId')} />
       </Field>
       <Field label="Client secret">
-        <Input
-          {...hidden}
-          required={!refreshes}
-          placeholder={refreshes ? 'If it has one' : ''}
-          {...bind('clientSecret')}
-        />
+        <SecretInput required={!refreshes} placeholder={refreshes ? 'If it has one' : ''} {...bind('clientSecret')} />
       </Field>
       {refreshes && (
         <Field label="Refresh token" className="col-span-2">
-          <Input {...hidden} required {...bind('refreshToken')} />
+          <SecretInput required {...bind('refreshToken')} />
         </Field>
       )}
       <Field label="Scope">

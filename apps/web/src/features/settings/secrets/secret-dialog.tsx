@@ -1,11 +1,10 @@
 import type { SecretSummary } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { Input } from '../../../ui/input.tsx';
+import { Input, SecretInput } from '../../../ui/input.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useSecrets } from '../use-secrets.ts';
@@ -30,19 +29,15 @@ export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onCl
   const { kind, value, origins } = values;
   const name = values.name.trim();
 
-  const save = useMutation({
-    gcTime: 0,
-    async mutationFn() {
-      if (!stored && secrets?.some((other) => other.name === name)) {
-        throw new Error(`There is already a secret "${name}". Replace that one, or choose another name.`);
-      }
-      if (origins.length === 0) throw new Error('Name at least one origin that the secret may be sent to.');
-      const content = kind === 'text' ? { value } : { oauth2: toOAuthClient(oauth.values) };
-      await api.call('PUT /api/secrets/:name', { name, body: { ...content, origins } });
-      await refresh('GET /api/secrets');
-    },
-    onSuccess: onClose,
-  });
+  async function save(): Promise<void> {
+    if (!stored && secrets?.some((other) => other.name === name)) {
+      throw new Error(`There is already a secret "${name}". Replace that one, or choose another name.`);
+    }
+    if (origins.length === 0) throw new Error('Name at least one origin that the secret may be sent to.');
+    const content = kind === 'text' ? { value } : { oauth2: toOAuthClient(oauth.values) };
+    await api.call('PUT /api/secrets/:name', { name, body: { ...content, origins } });
+    await refresh('GET /api/secrets');
+  }
 
   return (
     <FormDialog
@@ -52,8 +47,7 @@ export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onCl
         'Tools pick up the new value with no new version. Origins change only together with the value, so enter it either way.'
       }
       submitLabel="Save secret"
-      action={save}
-      onSubmit={save.mutate}
+      onSubmit={save}
       onClose={onClose}
     >
       {!stored && (
@@ -71,7 +65,7 @@ export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onCl
         <OAuthFields {...oauth} />
       ) : (
         <Field label="Value" hint="Stored encrypted, and never shown again.">
-          <Input mono required type="password" autoComplete="new-password" {...bind('value')} />
+          <SecretInput required {...bind('value')} />
         </Field>
       )}
       <OriginsField

@@ -1,6 +1,6 @@
 import type { VaultReader } from '@bridle/api';
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { api } from '../../../api.ts';
+import type { UseQueryResult } from '@tanstack/react-query';
+import { useApi } from '../../../use-api.ts';
 
 const prefixes = { tool: '', flow: 'the flow ', 'mcp-server': 'the MCP server ' };
 
@@ -17,11 +17,13 @@ function byName(readers: VaultReader[], source: 'secrets' | 'customerFields'): R
 }
 
 export function useVaultReaders(source: 'secrets' | 'customerFields'): UseQueryResult<Readers> {
-  return useQuery({
-    queryKey: ['GET /api/vault-readers'],
-    queryFn: () => api.call('GET /api/vault-readers'),
-    select: ({ items }) => byName(items, source),
-    // Any edit of a flow or a tool may change it.
-    gcTime: 0,
-  });
+  return useApi(
+    'GET /api/vault-readers',
+    {},
+    {
+      select: ({ items }) => byName(items, source),
+      // Any edit of a flow or a tool may change it.
+      gcTime: 0,
+    },
+  );
 }

@@ -2,7 +2,7 @@ import type { ParameterEdit, ToolDraft } from '@bridle/api';
 import { createContext, use } from 'react';
 import { createStore, type StoreApi, useStore } from 'zustand';
 import { api } from '../../../api.ts';
-import { toast } from '../../../ui/toast.tsx';
+import { toastFailure } from '../../../ui/toast.tsx';
 import { type Change, DraftQueue } from './draft-queue.ts';
 
 const RETRY_MILLISECONDS = 2000;
@@ -48,11 +48,6 @@ export function createStudio(draft: ToolDraft): Studio {
     editParameter: (parameter) => edit({ parameters: [parameter] }),
     find: (ids) => selection.setState({ selected: new Set(ids), sought: {} }),
   };
-}
-
-/** Says why something was not done. */
-export function toastFailure({ message }: Error): void {
-  toast(message, { tone: 'failed' });
 }
 
 /** The studio around a component. */

@@ -17,7 +17,7 @@ export function CommandField({ value, onChange }: { value: string; onChange: (te
         rows={9}
         placeholder={example}
         value={value}
-        onChange={(event) => onChange(event.target.value)}
+        onText={onChange}
       />
     </Field>
   );

@@ -7,6 +7,7 @@ import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Field } from '../../../ui/field.tsx';
+import { Form } from '../../../ui/form.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { CommandField } from './command-field.tsx';
@@ -36,12 +37,7 @@ export function CurlImport(): ReactNode {
     },
   });
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (!fault) importing.mutate();
-      }}
-    >
+    <Form onSubmit={() => !fault && importing.mutate()}>
       <Card padded title="Paste a cURL command" hint="From a browser, Postman, a terminal or an API’s docs">
         <CommandField
           value={curl}
@@ -58,13 +54,13 @@ export function CurlImport(): ReactNode {
             error={fault}
             className="w-96 max-w-full"
           >
-            <Input mono required value={typedName ?? name} onChange={(event) => setTypedName(event.target.value)} />
+            <Input mono required value={typedName ?? name} onText={setTypedName} />
           </Field>
           <Button type="submit" variant="primary" className="mt-5" loading={importing.isPending}>
             Import and review
           </Button>
         </div>
       </Card>
-    </form>
+    </Form>
   );
 }

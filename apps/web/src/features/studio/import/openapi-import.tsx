@@ -7,6 +7,7 @@ import { textOf } from '../../../file-text.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Field } from '../../../ui/field.tsx';
+import { Form } from '../../../ui/form.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
@@ -36,13 +37,7 @@ export function OpenApiImport(): ReactNode {
   if (read) return <OperationPicker {...read} onBack={() => setRead(undefined)} />;
   return (
     <Card padded title="Import an OpenAPI document" hint="Version 2, 3.0 or 3.1, as JSON or YAML">
-      <form
-        className="flex items-start gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
-          reading.mutate({ url });
-        }}
-      >
+      <Form className="flex items-start gap-2" onSubmit={() => reading.mutate({ url })}>
         <Field
           label="URL"
           hint="Bridle fetches it once. Or paste or upload the document below."
@@ -54,15 +49,15 @@ export function OpenApiImport(): ReactNode {
             inputMode="url"
             placeholder="https://api.example.com/openapi.json"
             value={url}
-            onChange={(event) => setUrl(event.target.value)}
+            onText={setUrl}
           />
         </Field>
         <Button type="submit" className="mt-5" disabled={!url.trim()} loading={reading.isPending}>
           Fetch
         </Button>
-      </form>
+      </Form>
       <Field label="Document" hint="You choose the operations next. The document is not kept.">
-        <Textarea mono rows={9} autoComplete="off" value={pasted} onChange={(event) => setPasted(event.target.value)} />
+        <Textarea mono rows={9} autoComplete="off" value={pasted} onText={setPasted} />
       </Field>
       {reading.error && <Notice tone="failed">{reading.error.message}</Notice>}
       <div className="flex justify-end gap-2">

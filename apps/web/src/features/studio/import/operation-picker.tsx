@@ -1,15 +1,14 @@
 import type { OpenApiOperation } from '@bridle/api';
 import { toolNameFault } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
-import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
-import { Input } from '../../../ui/input.tsx';
-import { HeadCell, Table, TableHead } from '../../../ui/table.tsx';
+import { SearchInput } from '../../../ui/input.tsx';
+import { Table } from '../../../ui/table.tsx';
 import { matchesSearch, SelectAll, stackedPicker, toggled } from '../selection.tsx';
 import { OperationRow, type Outcome } from './operation-row.tsx';
 import { namesForOperations } from './suggest-name.ts';
@@ -72,14 +71,7 @@ export function OperationPicker({ title, document, operations, onBack }: Operati
 
   const actions = (
     <>
-      <Input
-        icon={Search}
-        className="w-44 lg:w-64"
-        aria-label="Search operations"
-        placeholder="Search operations"
-        value={search}
-        onChange={(event) => setSearch(event.target.value)}
-      />
+      <SearchInput className="w-44 lg:w-64" label="Search operations" value={search} onText={setSearch} />
       <Button disabled={isBusy} onClick={onBack}>
         Another document
       </Button>
@@ -92,28 +84,30 @@ export function OperationPicker({ title, document, operations, onBack }: Operati
       actions={actions}
     >
       <fieldset disabled={isBusy} className="min-w-0">
-        <Table aria-label="Operations" className={stackedPicker}>
-          <TableHead>
-            <HeadCell className="w-10">
-              <SelectAll ids={open.map(({ operation }) => operation)} selected={ticked} onChange={setTicked} />
-            </HeadCell>
-            <HeadCell>Operation</HeadCell>
-            <HeadCell className="w-[26%]">Tool name</HeadCell>
-            <HeadCell className="w-[24%]">State</HeadCell>
-          </TableHead>
-          <tbody>
-            {rows.map((row) => (
-              <OperationRow
-                key={row.operation}
-                row={row}
-                name={names.get(row.operation) ?? ''}
-                outcome={outcomes.get(row.operation)}
-                isTicked={ticked.has(row.operation)}
-                onTick={(isOn) => setTicked(toggled(ticked, [row.operation], isOn))}
-                onRename={(name) => setNames(new Map(names).set(row.operation, name))}
-              />
-            ))}
-          </tbody>
+        <Table
+          aria-label="Operations"
+          className={stackedPicker}
+          columns={[
+            {
+              label: <SelectAll ids={open.map(({ operation }) => operation)} selected={ticked} onChange={setTicked} />,
+              className: 'w-10',
+            },
+            'Operation',
+            { label: 'Tool name', className: 'w-[26%]' },
+            { label: 'State', className: 'w-[24%]' },
+          ]}
+        >
+          {rows.map((row) => (
+            <OperationRow
+              key={row.operation}
+              row={row}
+              name={names.get(row.operation) ?? ''}
+              outcome={outcomes.get(row.operation)}
+              isTicked={ticked.has(row.operation)}
+              onTick={(isOn) => setTicked(toggled(ticked, [row.operation], isOn))}
+              onRename={(name) => setNames(new Map(names).set(row.operation, name))}
+            />
+          ))}
         </Table>
       </fieldset>
       <footer className="sticky bottom-0 flex flex-wrap items-center justify-end gap-3 border-t bg-surface px-4 py-2 text-sm text-text-3">

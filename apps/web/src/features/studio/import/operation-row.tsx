@@ -41,12 +41,7 @@ export function OperationRow({ row, name, outcome, isTicked, onTick, onRename }:
       </Cell>
       <Cell mono className="truncate text-text-3">
         {isTicked ? (
-          <Input
-            mono
-            aria-label={`Name for ${label}`}
-            value={name}
-            onChange={(event) => onRename(event.target.value)}
-          />
+          <Input mono aria-label={`Name for ${label}`} value={name} onText={onRename} />
         ) : (
           !row.problem && name
         )}

@@ -1,5 +1,4 @@
 import type { AddedField } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { refresh } from '../../../shell/refresh.ts';
 import { Field } from '../../../ui/field.tsx';
@@ -19,25 +18,23 @@ const places = [
 export function AddParameterDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { queue, find } = useStudio();
   const { values, change, bind } = useFields<AddedField>({ in: 'header', name: '', value: '' });
-  const adding = useMutation({
-    gcTime: 0,
-    async mutationFn() {
-      const ids = (): Set<string> => new Set(queue.store.getState().draft.parameters.map(({ id }) => id));
-      const before = ids();
-      await queue.edit({ add: [values] });
-      void refresh('GET /api/secrets');
-      onClose();
-      find([...ids().difference(before)]);
-    },
-  });
+
+  async function add(): Promise<void> {
+    const ids = (): Set<string> => new Set(queue.store.getState().draft.parameters.map(({ id }) => id));
+    const before = ids();
+    await queue.edit({ add: [values] });
+    void refresh('GET /api/secrets');
+    onClose();
+    find([...ids().difference(before)]);
+  }
+
   const inJson = values.in === 'body' ? ' In JSON, 12 is a number and "12" is text.' : '';
   return (
     <FormDialog
       title="Add a parameter"
       description="Its class is guessed as for a pasted one, and you can change it. A credential goes to the vault."
       submitLabel="Add"
-      action={adding}
-      onSubmit={adding.mutate}
+      onSubmit={add}
       onClose={onClose}
     >
       <Segmented aria-label="Add to" value={values.in} options={places} onChange={(place) => change({ in: place })} />
@@ -45,7 +42,7 @@ export function AddParameterDialog({ onClose }: { onClose: () => void }): ReactN
         <Input mono required placeholder={places.find(({ value }) => value === values.in)?.example} {...bind('name')} />
       </Field>
       <Field label="Value" hint={`What is sent, or an example of it.${inJson}`}>
-        <Input mono autoComplete="off" {...bind('value')} />
+        <Input mono {...bind('value')} />
       </Field>
     </FormDialog>
   );

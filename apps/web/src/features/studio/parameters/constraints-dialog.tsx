@@ -1,6 +1,5 @@
 import { type ApiParameter, asText, isJsonObject, parseForeignJson } from '@bridle/flow';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
@@ -24,19 +23,12 @@ export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParame
   const [exampleText, setExampleText] = useState(asText(parameter.example));
   const [view, setView] = useState('form');
   const top = useRef<HTMLDivElement>(null);
-  const saving = useMutation({
-    async mutationFn() {
-      const isRetyped = exampleText !== asText(parameter.example);
-      const example = isRetyped && { example: exampleText && valueOfText(exampleText, schema, 'The example') };
-      await queue.edit({ parameters: [{ id: parameter.id, schema, required, ...example }] });
-    },
-    onSuccess: onClose,
-  });
 
-  useEffect(() => {
-    // The refusal stands below a form that may be long.
-    if (saving.error) top.current?.parentElement?.lastElementChild?.scrollIntoView();
-  }, [saving.error]);
+  async function save(): Promise<void> {
+    const isRetyped = exampleText !== asText(parameter.example);
+    const example = isRetyped && { example: exampleText && valueOfText(exampleText, schema, 'The example') };
+    await queue.edit({ parameters: [{ id: parameter.id, schema, required, ...example }] });
+  }
 
   function readSchema(text: string): void {
     const value = parseForeignJson(text, 'This');
@@ -50,8 +42,8 @@ export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParame
       title={`Constraints of ${parameter.argument}`}
       description="The model is told these, and a call that breaks one is refused before anything is sent."
       submitLabel="Save"
-      action={saving}
-      onSubmit={saving.mutate}
+      onSubmit={save}
+      isLong
       onClose={onClose}
     >
       <div ref={top} className="flex items-center justify-between">
@@ -69,7 +61,7 @@ export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParame
         <ParsedField label="Schema" rows={8} initial={JSON.stringify(schema, null, 2)} onText={readSchema} />
       )}
       <Field label="Example" hint="Test calls start from it. The model never sees it.">
-        <Textarea mono rows={1} value={exampleText} onChange={(event) => setExampleText(event.target.value)} />
+        <Textarea mono rows={1} value={exampleText} onText={setExampleText} />
       </Field>
     </FormDialog>
   );

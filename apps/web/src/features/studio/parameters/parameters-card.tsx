@@ -1,13 +1,13 @@
 import { type ApiParameter, asText } from '@bridle/flow';
-import { ChevronDown, ChevronRight, Plus, Search } from 'lucide-react';
+import { ChevronDown, ChevronRight, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { classLooks } from '../../../ui/class-chip.tsx';
-import { Input } from '../../../ui/input.tsx';
-import { HeadCell, TableHead } from '../../../ui/table.tsx';
+import { SearchInput } from '../../../ui/input.tsx';
+import { TableHead } from '../../../ui/table.tsx';
 import { appKinds } from '../../tools/kinds/registry.ts';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { matchesSearch, SelectAll } from '../selection.tsx';
@@ -57,13 +57,12 @@ export function ParametersCard(): ReactNode {
     <div className="flex flex-wrap items-center gap-2 sm:justify-end sm:max-xl:max-w-[60vw]">
       {hasSelection && <BulkActions />}
       {(isLong || search) && (
-        <Input
-          icon={Search}
+        <SearchInput
           className="w-44"
-          aria-label="Search parameters"
+          label="Search parameters"
           placeholder="Search"
           value={search}
-          onChange={(event) => setSearch(event.target.value)}
+          onText={setSearch}
         />
       )}
       {fields && (
@@ -85,26 +84,34 @@ export function ParametersCard(): ReactNode {
           aria-label="Parameters"
           className="w-full table-fixed text-left @max-3xl:block @max-3xl:*:block @max-3xl:[&_th:not(:first-child)]:sr-only @max-3xl:[&_thead_tr]:block"
         >
-          <TableHead>
-            <HeadCell className="w-9.5">
-              <SelectAll
-                ids={rows.map(({ id }) => id)}
-                selected={selected}
-                onChange={(next) => selection.setState({ selected: next })}
-              />
-            </HeadCell>
-            <HeadCell className="w-[14%]">Name</HeadCell>
-            <HeadCell className="w-16">In</HeadCell>
-            <HeadCell className="w-[19%] pl-4">Value or source</HeadCell>
-            <HeadCell className="w-33">Class</HeadCell>
-            <HeadCell className="w-[19%] truncate @6xl:w-[22%] pl-4">
-              Description <span className="font-normal">(the model reads only AI-fillable ones)</span>
-            </HeadCell>
-            <HeadCell>Reason for the guess</HeadCell>
-            <HeadCell className="w-10">
-              <span className="sr-only">Remove</span>
-            </HeadCell>
-          </TableHead>
+          <TableHead
+            columns={[
+              {
+                label: (
+                  <SelectAll
+                    ids={rows.map(({ id }) => id)}
+                    selected={selected}
+                    onChange={(next) => selection.setState({ selected: next })}
+                  />
+                ),
+                className: 'w-9.5',
+              },
+              { label: 'Name', className: 'w-[14%]' },
+              { label: 'In', className: 'w-16' },
+              { label: 'Value or source', className: 'w-[19%] pl-4' },
+              { label: 'Class', className: 'w-33' },
+              {
+                label: (
+                  <>
+                    Description <span className="font-normal">(the model reads only AI-fillable ones)</span>
+                  </>
+                ),
+                className: 'w-[19%] truncate @6xl:w-[22%] pl-4',
+              },
+              'Reason for the guess',
+              { label: <span className="sr-only">Remove</span>, className: 'w-10' },
+            ]}
+          />
           <tbody ref={body}>
             {rows.map((parameter) => (
               <ParameterRow

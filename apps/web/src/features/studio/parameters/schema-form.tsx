@@ -72,7 +72,7 @@ function ObjectFields({ schema, onChange }: SchemaFormProps): ReactNode {
           aria-label="New field’s name"
           placeholder="Another field’s name"
           value={typed}
-          onChange={(event) => setTyped(event.target.value)}
+          onText={setTyped}
           onKeyDown={(event) => {
             if (event.key !== 'Enter') return;
             event.preventDefault();

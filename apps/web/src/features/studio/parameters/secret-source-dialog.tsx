@@ -1,11 +1,10 @@
 import type { ParameterEdit } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { refresh } from '../../../shell/refresh.ts';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
-import { Input } from '../../../ui/input.tsx';
+import { SecretInput } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { useSecrets } from '../../settings/use-secrets.ts';
@@ -25,14 +24,12 @@ export function SecretSourceDialog({ name, secret: present, onSave, onClose }: S
   const secrets = useSecrets();
   const [secret, setSecret] = useState(present ?? NEW_VALUE);
   const [value, setValue] = useState('');
-  const saving = useMutation({
-    gcTime: 0,
-    mutationFn: () => onSave(secret === NEW_VALUE ? { value } : { secret }),
-    onSuccess() {
-      void refresh('GET /api/secrets');
-      onClose();
-    },
-  });
+
+  async function save(): Promise<void> {
+    await onSave(secret === NEW_VALUE ? { value } : { secret });
+    void refresh('GET /api/secrets');
+  }
+
   const stored = (secrets.data ?? []).map(({ name, kind, origins }) => ({
     value: name,
     label: name,
@@ -43,8 +40,7 @@ export function SecretSourceDialog({ name, secret: present, onSave, onClose }: S
       title={`Secret for ${name}`}
       description="It is added on the server, and only for the hosts that it is bound to."
       submitLabel="Save"
-      action={saving}
-      onSubmit={saving.mutate}
+      onSubmit={save}
       onClose={onClose}
     >
       <Field label="Secret">
@@ -53,14 +49,7 @@ export function SecretSourceDialog({ name, secret: present, onSave, onClose }: S
       {secrets.error && <Notice tone="failed">{secrets.error.message}</Notice>}
       {secret === NEW_VALUE && (
         <Field label="Value" hint="It goes to the vault, bound to this tool’s host, and is never shown again.">
-          <Input
-            mono
-            required
-            type="password"
-            autoComplete="new-password"
-            value={value}
-            onChange={(event) => setValue(event.target.value)}
-          />
+          <SecretInput required value={value} onText={setValue} />
         </Field>
       )}
       <p className="text-sm text-text-3">

@@ -27,7 +27,6 @@ export function confirmReview({ name, revision }: ToolDraft): Promise<ToolDraft>
 function PinDialog({ draft: { name, latestVersion }, breaks, onAnswer }: Question): ReactNode {
   return (
     <ConfirmDialog
-      open
       onOpenChange={() => onAnswer(false)}
       title={`Keep these flows on v${latestVersion}?`}
       description={`They follow the latest version of ${name}, and do not fit the new one. Pinned, they run as before until you update them.`}

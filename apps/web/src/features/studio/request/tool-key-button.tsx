@@ -3,7 +3,7 @@ import { KeyRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
-import { toast } from '../../../ui/toast.tsx';
+import { toastFailure } from '../../../ui/toast.tsx';
 import { SetUpCard } from '../../endpoint/set-up-card.tsx';
 import { type NewKey, useCreateKey } from '../../settings/keys/use-create-key.ts';
 import { mcpSetUps } from '../../triggers/mcp/set-ups.ts';
@@ -15,20 +15,19 @@ export function ToolKeyButton(): ReactNode {
   const [newKey, setNewKey] = useState<NewKey>();
   const create = useCreateKey(setNewKey);
   const customer = parameters.some((parameter) => parameter.class === 'customer') ? 'customer-1' : undefined;
-  const onError = ({ message }: Error): void => void toast(message, { tone: 'failed' });
+
   return (
     <>
       <Button
         size="sm"
         icon={KeyRound}
         loading={create.isPending}
-        onClick={() => create.mutate({ name: 'MCP key', tools: [name] }, { onError })}
+        onClick={() => create.mutate({ name: 'MCP key', tools: [name] }, { onError: toastFailure })}
       >
         Create key
       </Button>
       {newKey && (
         <Dialog
-          open
           size="lg"
           onOpenChange={() => setNewKey(undefined)}
           title="Copy this key now"

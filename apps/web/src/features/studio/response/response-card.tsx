@@ -3,7 +3,7 @@ import { Link } from '@tanstack/react-router';
 import { type ReactNode, useMemo } from 'react';
 import { Card } from '../../../ui/card.tsx';
 import { Notice } from '../../../ui/notice.tsx';
-import { HeadCell, Table, TableHead } from '../../../ui/table.tsx';
+import { Table } from '../../../ui/table.tsx';
 import { useToolDraft } from '../draft/studio-context.ts';
 import { AddDerivedButton, DerivedRows } from './derived-rows.tsx';
 import { FieldRows } from './field-rows.tsx';
@@ -68,22 +68,18 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
       <Table
         aria-label="Response fields"
         className={`table-fixed text-sm text-text-2 lg:min-w-160 lg:[&_td]:h-6.5 [&_td]:py-0 ${stacked}`}
+        columns={[
+          { label: 'Shown to AI', className: 'w-24' },
+          { label: 'Field', className: 'w-[25%] pl-7' },
+          { label: 'Type', className: 'w-18' },
+          'Sample',
+          { label: isExcerpt ? 'Tokens in the excerpt' : 'Tokens', numeric: true, className: 'w-44' },
+        ]}
       >
-        <TableHead>
-          <HeadCell className="w-24">Shown to AI</HeadCell>
-          <HeadCell className="w-[25%] pl-7">Field</HeadCell>
-          <HeadCell className="w-18">Type</HeadCell>
-          <HeadCell>Sample</HeadCell>
-          <HeadCell numeric className="w-44">
-            {isExcerpt ? 'Tokens in the excerpt' : 'Tokens'}
-          </HeadCell>
-        </TableHead>
-        <tbody>
-          <EverythingRow shape={shape} />
-          <DerivedRows shape={shape} fields={fields} sample={isExcerpt ? undefined : chosen?.body} />
-          <FieldRows fields={fields} depth={0} view={{ shape, roots: fields, isExcerpt, passing, uncapped }} />
-          <OtherRows shape={shape} fields={fields} />
-        </tbody>
+        <EverythingRow shape={shape} />
+        <DerivedRows shape={shape} fields={fields} sample={isExcerpt ? undefined : chosen?.body} />
+        <FieldRows fields={fields} depth={0} view={{ shape, roots: fields, isExcerpt, passing, uncapped }} />
+        <OtherRows shape={shape} fields={fields} />
       </Table>
       {fields.length === 0 && (
         <p className="px-4 py-8 text-center text-text-3">

@@ -1,5 +1,4 @@
 import { parseForeignJson } from '@bridle/flow';
-import { useMutation } from '@tanstack/react-query';
 import { ClipboardPaste, History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
@@ -12,30 +11,17 @@ import type { Samples } from './use-samples.ts';
 
 function PasteDialog({ choose, onClose }: Pick<Samples, 'choose'> & { onClose: () => void }): ReactNode {
   const [text, setText] = useState('');
-  const reading = useMutation({
-    gcTime: 0,
-    mutationFn: async () => choose({ body: parseForeignJson(text, 'The sample') }),
-    onSuccess: onClose,
-  });
   return (
     <FormDialog
       size="lg"
       title="Paste a sample"
       description="It stays in this tab’s memory, and is sent nowhere. Only the paths that you switch on are saved."
       submitLabel="Use this sample"
-      action={reading}
-      onSubmit={reading.mutate}
+      onSubmit={() => choose({ body: parseForeignJson(text, 'The sample') })}
       onClose={onClose}
     >
       <Field label="A response, as JSON">
-        <Textarea
-          mono
-          required
-          rows={12}
-          autoComplete="off"
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
+        <Textarea mono required rows={12} autoComplete="off" value={text} onText={setText} />
       </Field>
     </FormDialog>
   );

@@ -1,9 +1,8 @@
 import type { ToolSample } from '@bridle/api';
 import type { Json } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
 import { useSearch } from '@tanstack/react-router';
 import { useState } from 'react';
-import { api } from '../../../api.ts';
+import { useApi } from '../../../use-api.ts';
 
 /** A reply to shape by. One that was pasted has no run. */
 export interface Sample {
@@ -30,12 +29,11 @@ const isGood = ({ status = 200 }: Sample): boolean => status < 300;
 export function useSamples(name: string): Samples {
   const { run } = useSearch({ strict: false });
   const [picked, choose] = useState<Sample>();
-  const { data, error, refetch } = useQuery({
-    queryKey: ['GET /api/tools/:name/samples', name, run],
-    queryFn: () => api.call('GET /api/tools/:name/samples', { name, query: { run } }),
-    gcTime: 0,
-    refetchOnWindowFocus: false,
-  });
+  const { data, error, refetch } = useApi(
+    'GET /api/tools/:name/samples',
+    { name, query: { run } },
+    { gcTime: 0, refetchOnWindowFocus: false },
+  );
   const fromRuns = data?.items ?? [];
   const asked = fromRuns.find((sample) => sample.run === run);
   const chosen = picked ?? asked ?? fromRuns.find(isGood) ?? fromRuns[0];

@@ -22,7 +22,7 @@ export function ArgumentField({ parameter, text, onChange }: ArgumentFieldProps)
       {choices.length > 0 ? (
         <Select value={text} options={options} onChange={onChange} />
       ) : (
-        <Textarea mono rows={1} value={text} onChange={(event) => onChange(event.target.value)} />
+        <Textarea mono rows={1} value={text} onText={onChange} />
       )}
     </Field>
   );

@@ -3,8 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
+import { toastFailure } from '../../../ui/toast.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
-import { type Studio, toastFailure } from '../draft/studio-context.ts';
+import type { Studio } from '../draft/studio-context.ts';
 import { SecretSourceDialog } from '../parameters/secret-source-dialog.tsx';
 import { editAll, nameForSecret, type SharedParameter, sharedParameters } from './shared-parameters.ts';
 

@@ -40,13 +40,7 @@ function Suggested({ path, label, fault, suggestions }: SuggestedProps): ReactNo
   const storedFault = useFault(path);
   return (
     <Field inline label={label} error={fault ?? storedFault}>
-      <Input
-        mono
-        list={list}
-        spellCheck={false}
-        value={asText(value)}
-        onChange={({ target }) => setValue(target.value)}
-      />
+      <Input mono list={list} spellCheck={false} value={asText(value)} onText={setValue} />
       <datalist id={list}>
         {suggestions.map((suggestion) => (
           <option key={suggestion} value={suggestion} />

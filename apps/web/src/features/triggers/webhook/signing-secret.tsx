@@ -7,7 +7,7 @@ import { CodeBlock } from '../../../ui/code-block.tsx';
 import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Field } from '../../../ui/field.tsx';
-import { Input } from '../../../ui/input.tsx';
+import { SecretInput } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Part } from './part.tsx';
 
@@ -93,13 +93,7 @@ export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSec
         onSubmit={() => save.mutate(typed)}
       >
         <Field label="Secret" hint={origins[scheme]} error={save.error?.message}>
-          <Input
-            mono
-            type="password"
-            autoComplete="new-password"
-            value={typed ?? ''}
-            onChange={(event) => setTyped(event.target.value)}
-          />
+          <SecretInput value={typed ?? ''} onText={setTyped} />
         </Field>
       </Dialog>
     </Part>

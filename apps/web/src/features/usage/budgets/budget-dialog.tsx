@@ -1,6 +1,5 @@
 import type { StoredBudget } from '@bridle/api';
 import { type Budget, EVERY_CUSTOMER, type Json } from '@bridle/flow';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
@@ -36,24 +35,22 @@ export function BudgetDialog({ edited, existing = [], onClose }: BudgetDialogPro
   const [budget, setBudget] = useState(edited?.budget as Json | undefined);
   const scope = edited?.scope ?? (kind === 'key' ? 'key' : 'customer');
   const subject = edited?.subject ?? { key, customer: customer.trim(), every: EVERY_CUSTOMER }[kind];
-  const save = useMutation({
-    async mutationFn() {
-      if (!subject) throw new Error(scope === 'key' ? 'Choose a key.' : 'Give the customer’s id.');
-      if (existing.some((other) => other.scope === scope && other.subject === subject)) {
-        throw new Error('There is already such a budget. Edit it in the list.');
-      }
-      await api.call('PUT /api/budgets/:scope/:subject', { scope, subject, body: (budget ?? {}) as Budget });
-      await refresh('GET /api/budgets');
-    },
-    onSuccess: onClose,
-  });
+
+  async function save(): Promise<void> {
+    if (!subject) throw new Error(scope === 'key' ? 'Choose a key.' : 'Give the customer’s id.');
+    if (existing.some((other) => other.scope === scope && other.subject === subject)) {
+      throw new Error('There is already such a budget. Edit it in the list.');
+    }
+    await api.call('PUT /api/budgets/:scope/:subject', { scope, subject, body: (budget ?? {}) as Budget });
+    await refresh('GET /api/budgets');
+  }
+
   return (
     <FormDialog
       title={edited ? `Budget of ${edited.name}` : 'Add a budget'}
       description="It holds at once, and counts what was spent before."
       submitLabel="Save budget"
-      action={save}
-      onSubmit={() => faultOf(budget) ?? save.mutate()}
+      onSubmit={() => !faultOf(budget) && save()}
       onClose={onClose}
     >
       {!edited && (
@@ -72,7 +69,7 @@ export function BudgetDialog({ edited, existing = [], onClose }: BudgetDialogPro
           )}
           {kind === 'customer' && (
             <Field inline label="Customer id">
-              <Input mono value={customer} onChange={({ target }) => setCustomer(target.value)} />
+              <Input mono value={customer} onText={setCustomer} />
             </Field>
           )}
         </>

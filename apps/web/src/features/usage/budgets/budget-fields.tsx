@@ -37,7 +37,7 @@ export function BudgetFields({ value, onChange, hint, error }: BudgetFieldsProps
               placeholder="No limit"
               className="min-w-0 text-md tabular-nums"
               value={asText(limitOf(value, period, unit))}
-              onChange={({ target }) => onChange(withLimit(value, period, unit, target.value))}
+              onText={(text) => onChange(withLimit(value, period, unit, text))}
             />
           ))}
         </Fragment>

@@ -1,22 +1,22 @@
 import type { StoredBudget } from '@bridle/api';
 import type { Budget } from '@bridle/flow';
 import type { ReactNode } from 'react';
-import { Cell, HeadCell, Table, TableHead } from '../../../ui/table.tsx';
+import { Cell, Table } from '../../../ui/table.tsx';
 import { Allowance } from './allowance.tsx';
 
 /** Rows of budgets: whose each is, its `BudgetCells`, and its actions. */
 export function BudgetTable({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
-    <Table stacked aria-label={label} className="whitespace-nowrap">
-      <TableHead>
-        {['For', 'A run', 'Today', 'This month'].map((head) => (
-          <HeadCell key={head} className="w-[23%]">
-            {head}
-          </HeadCell>
-        ))}
-        <HeadCell aria-label="Actions" />
-      </TableHead>
-      <tbody>{children}</tbody>
+    <Table
+      stacked
+      aria-label={label}
+      className="whitespace-nowrap"
+      columns={[
+        ...['For', 'A run', 'Today', 'This month'].map((label) => ({ label, className: 'w-[23%]' })),
+        { 'aria-label': 'Actions' },
+      ]}
+    >
+      {children}
     </Table>
   );
 }

@@ -1,11 +1,10 @@
-import { useQuery } from '@tanstack/react-query';
 import { Gauge, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { useApi } from '../../../use-api.ts';
 import { UsageFrame } from '../usage-frame.tsx';
 import { useKeys } from '../use-keys.ts';
 import { BudgetDialog } from './budget-dialog.tsx';
@@ -15,10 +14,7 @@ import { FlowBudgets } from './flow-budgets.tsx';
 
 /** The budgets of keys, customers and flows. */
 export function BudgetsPage(): ReactNode {
-  const budgets = useQuery({
-    queryKey: ['GET /api/budgets'],
-    queryFn: () => api.call('GET /api/budgets', { query: { flows: 'true' } }),
-  });
+  const budgets = useApi('GET /api/budgets', { query: { flows: 'true' } });
   const keys = useKeys();
   const [isAdding, setAdding] = useState(false);
   const add = (

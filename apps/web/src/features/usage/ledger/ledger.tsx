@@ -1,15 +1,14 @@
 import type { LedgerEntry } from '@bridle/api';
-import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Coins } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
 import { formatCount, formatDayAndTime } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';
+import { Cell, Row, Table } from '../../../ui/table.tsx';
+import { useApiPages } from '../../../use-api.ts';
 
 function LedgerTable({ entries }: { entries: LedgerEntry[] }): ReactNode {
   if (entries.length === 0) {
@@ -20,49 +19,38 @@ function LedgerTable({ entries }: { entries: LedgerEntry[] }): ReactNode {
     );
   }
   return (
-    <Table aria-label="Ledger" className="whitespace-nowrap">
-      <TableHead>
-        {['Time', 'Flow', 'Node', 'Tool', 'Customer', 'Run'].map((head) => (
-          <HeadCell key={head}>{head}</HeadCell>
-        ))}
-        <HeadCell numeric>Credits</HeadCell>
-      </TableHead>
-      <tbody>
-        {entries.map(({ run, flowName, node, tool, customer, credits, at }, index) => (
-          <Row key={index}>
-            <Cell className="text-sm text-text-2 tabular-nums">{formatDayAndTime(at)}</Cell>
-            <Cell className="max-w-48 truncate">{flowName ?? <span className="text-text-3">–</span>}</Cell>
-            <Cell mono>{node}</Cell>
-            <Cell mono>{tool}</Cell>
-            <Cell mono className="max-w-48 truncate">
-              {customer ?? <span className="text-text-3">–</span>}
-            </Cell>
-            <Cell mono>
-              <Link to="/runs/$runId" params={{ runId: run }} className="link font-normal">
-                {run}
-              </Link>
-            </Cell>
-            <Cell numeric>{credits < 0 ? `${formatCount(-credits)} returned` : formatCount(credits)}</Cell>
-          </Row>
-        ))}
-      </tbody>
+    <Table
+      aria-label="Ledger"
+      className="whitespace-nowrap"
+      columns={['Time', 'Flow', 'Node', 'Tool', 'Customer', 'Run', { label: 'Credits', numeric: true }]}
+    >
+      {entries.map(({ run, flowName, node, tool, customer, credits, at }, index) => (
+        <Row key={index}>
+          <Cell className="text-sm text-text-2 tabular-nums">{formatDayAndTime(at)}</Cell>
+          <Cell className="max-w-48 truncate">{flowName ?? <span className="text-text-3">–</span>}</Cell>
+          <Cell mono>{node}</Cell>
+          <Cell mono>{tool}</Cell>
+          <Cell mono className="max-w-48 truncate">
+            {customer ?? <span className="text-text-3">–</span>}
+          </Cell>
+          <Cell mono>
+            <Link to="/runs/$runId" params={{ runId: run }} className="link font-normal">
+              {run}
+            </Link>
+          </Cell>
+          <Cell numeric>{credits < 0 ? `${formatCount(-credits)} returned` : formatCount(credits)}</Cell>
+        </Row>
+      ))}
     </Table>
   );
 }
 
 /** Every charge, the newest first, a page at a time. */
 export function Ledger(): ReactNode {
-  const ledger = useInfiniteQuery({
-    queryKey: ['GET /api/credits/ledger'],
-    queryFn: ({ pageParam }) => api.call('GET /api/credits/ledger', { query: { cursor: pageParam } }),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: ({ next }) => next,
-  });
+  const ledger = useApiPages('GET /api/credits/ledger');
   return (
     <>
-      <QueryBoundary query={ledger}>
-        {({ pages }) => <LedgerTable entries={pages.flatMap(({ items }) => items)} />}
-      </QueryBoundary>
+      <QueryBoundary query={ledger}>{(entries) => <LedgerTable entries={entries} />}</QueryBoundary>
       {ledger.hasNextPage && (
         <div className="grid justify-items-center gap-2 border-t p-2">
           {ledger.isFetchNextPageError && <Notice tone="failed">{ledger.error.message}</Notice>}

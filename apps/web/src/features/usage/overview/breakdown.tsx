@@ -1,8 +1,8 @@
 import type { UsageDimension, UsageReport } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';
-import { MeasureCells, MeasureHeads, measures } from './measures.tsx';
+import { Cell, Row, Table } from '../../../ui/table.tsx';
+import { MeasureCells, measureColumns, measures } from './measures.tsx';
 import { dimensions, type UsageSearch } from './usage-search.ts';
 
 interface BreakdownProps extends Pick<UsageReport, 'groups'> {
@@ -16,32 +16,30 @@ export function Breakdown({ groups, by, search }: BreakdownProps): ReactNode {
   const filter = by === 'node' || by === 'tool' ? undefined : by;
   const shown = measures.filter(({ isOfRuns }) => filter || !isOfRuns);
   return (
-    <Table aria-label={`Usage by ${by}`} className="whitespace-nowrap">
-      <TableHead>
-        <HeadCell>{dimensions[by]}</HeadCell>
-        <MeasureHeads shown={shown} />
-      </TableHead>
-      <tbody>
-        {groups.map(({ id, label, ...figures }, index) => (
-          <Row key={index}>
-            <Cell className="max-w-96 truncate" title={label}>
-              {filter && id !== null && id !== search[filter] ? (
-                <Link
-                  to="/usage"
-                  search={{ ...search, [filter]: id }}
-                  resetScroll={false}
-                  className="link block truncate after:absolute after:inset-0"
-                >
-                  {label}
-                </Link>
-              ) : (
-                label
-              )}
-            </Cell>
-            <MeasureCells figures={figures} shown={shown} />
-          </Row>
-        ))}
-      </tbody>
+    <Table
+      aria-label={`Usage by ${by}`}
+      className="whitespace-nowrap"
+      columns={[dimensions[by], ...measureColumns(shown)]}
+    >
+      {groups.map(({ id, label, ...figures }, index) => (
+        <Row key={index}>
+          <Cell className="max-w-96 truncate" title={label}>
+            {filter && id !== null && id !== search[filter] ? (
+              <Link
+                to="/usage"
+                search={{ ...search, [filter]: id }}
+                resetScroll={false}
+                className="link block truncate after:absolute after:inset-0"
+              >
+                {label}
+              </Link>
+            ) : (
+              label
+            )}
+          </Cell>
+          <MeasureCells figures={figures} shown={shown} />
+        </Row>
+      ))}
     </Table>
   );
 }

@@ -1,10 +1,9 @@
-import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
+import { useApi } from '../../../use-api.ts';
 import { CommitInput } from '../../flow/commit-input.tsx';
 import { keyOption, useKeys } from '../use-keys.ts';
 import { DEFAULT_RANGE, ranges, type UsageSearch } from './usage-search.ts';
@@ -22,7 +21,7 @@ export function Filters({
   search: UsageSearch;
   onChange: (change: UsageSearch) => void;
 }): ReactNode {
-  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const flows = useApi('GET /api/flows');
   const flowOptions = (flows.data?.items ?? []).map(({ slug, name }) => ({ value: slug, label: name }));
   const keyOptions = (useKeys() ?? []).map(keyOption);
   const { range = DEFAULT_RANGE, flow = '', key = '', customer = '' } = search;

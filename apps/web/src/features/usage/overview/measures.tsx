@@ -1,7 +1,7 @@
 import type { UsageFigures } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration } from '../../../format.ts';
-import { Cell, HeadCell } from '../../../ui/table.tsx';
+import { Cell, type Column } from '../../../ui/table.tsx';
 
 export interface Measure {
   name: keyof UsageFigures;
@@ -25,12 +25,8 @@ export function formatMeasure(figures: UsageFigures, name: Measure['name']): str
   return name === 'meanMs' ? formatDuration(value) : formatCount(value);
 }
 
-export function MeasureHeads({ shown = measures }: { shown?: Measure[] }): ReactNode {
-  return shown.map(({ name, label }) => (
-    <HeadCell key={name} numeric className="w-28">
-      {label}
-    </HeadCell>
-  ));
+export function measureColumns(shown = measures): Column[] {
+  return shown.map(({ label }) => ({ label, numeric: true, className: 'w-28' }));
 }
 
 export function MeasureCells({ figures, shown = measures }: { figures: UsageFigures; shown?: Measure[] }): ReactNode {

@@ -2,10 +2,10 @@ import type { UsageQuery, UsageReport } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDay, formatTime } from '../../../format.ts';
 import { Card } from '../../../ui/card.tsx';
-import { Cell, HeadCell, Row, Table, TableHead } from '../../../ui/table.tsx';
+import { Cell, Row, Table } from '../../../ui/table.tsx';
 import { Figure } from '../figure.tsx';
 import { Chart } from './chart.tsx';
-import { formatMeasure, MeasureCells, MeasureHeads, measures } from './measures.tsx';
+import { formatMeasure, MeasureCells, measureColumns, measures } from './measures.tsx';
 import { middleOfDay } from './usage-search.ts';
 
 type OverTimeProps = Pick<UsageReport, 'total' | 'series'> & Pick<UsageQuery, 'interval'>;
@@ -30,19 +30,17 @@ export function OverTime({ total, series, interval }: OverTimeProps): ReactNode 
       <details className="-mt-2">
         <summary className="w-fit cursor-pointer rounded-chip text-sm text-text-2">Show the charts as a table</summary>
         <Card className="mt-2">
-          <Table aria-label="Usage over time" className="whitespace-nowrap">
-            <TableHead>
-              <HeadCell>{interval === 'day' ? 'Day' : 'Hour'}</HeadCell>
-              <MeasureHeads />
-            </TableHead>
-            <tbody>
-              {points.toReversed().map((point) => (
-                <Row key={point.at}>
-                  <Cell>{point.when}</Cell>
-                  <MeasureCells figures={point} />
-                </Row>
-              ))}
-            </tbody>
+          <Table
+            aria-label="Usage over time"
+            className="whitespace-nowrap"
+            columns={[interval === 'day' ? 'Day' : 'Hour', ...measureColumns()]}
+          >
+            {points.toReversed().map((point) => (
+              <Row key={point.at}>
+                <Cell>{point.when}</Cell>
+                <MeasureCells figures={point} />
+              </Row>
+            ))}
           </Table>
         </Card>
       </details>

@@ -1,4 +1,3 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../../api.ts';
 import { refresh } from '../../../../shell/refresh.ts';
@@ -17,26 +16,22 @@ export function PasteAgainDialog({ onClose }: { onClose: () => void }): ReactNod
   const others = [...new Set(secrets.flatMap((secret) => readers?.get(secret) ?? []))].filter((each) => each !== name);
   const [wish, setWish] = useState<boolean>();
   const replaceSecrets = wish ?? (readers !== undefined && others.length === 0);
-  const importing = useMutation({
-    gcTime: 0,
-    mutationFn: () =>
-      queue.act(({ revision }) =>
-        api.call('POST /api/tools/:name/import', { name, body: { curl, revision, replaceSecrets } }),
-      ),
-    onSuccess() {
-      selection.setState({ selected: new Set() });
-      void refresh('GET /api/secrets');
-      onClose();
-    },
-  });
+
+  async function replace(): Promise<void> {
+    await queue.act(({ revision }) =>
+      api.call('POST /api/tools/:name/import', { name, body: { curl, revision, replaceSecrets } }),
+    );
+    selection.setState({ selected: new Set() });
+    void refresh('GET /api/secrets');
+  }
+
   return (
     <FormDialog
       size="lg"
       title="Paste again"
       description="The request is replaced, and its parameters and behaviour are guessed afresh. The tool’s description, the response’s shape and published versions stay."
       submitLabel="Replace the request"
-      action={importing}
-      onSubmit={importing.mutate}
+      onSubmit={replace}
       onClose={onClose}
     >
       <CommandField value={curl} onChange={setCurl} />

@@ -44,14 +44,7 @@ export function RemoteToolRow(props: RemoteToolRowProps): ReactNode {
               {own.version ? <Chip>v{own.version}</Chip> : <Chip tone="waiting">To review</Chip>}
             </span>
           ))}
-          {isTicked && (
-            <Input
-              mono
-              aria-label={`Name for ${tool.name}`}
-              value={name}
-              onChange={(event) => onRename(event.target.value)}
-            />
-          )}
+          {isTicked && <Input mono aria-label={`Name for ${tool.name}`} value={name} onText={onRename} />}
           {tool.needsTasks && <span className="text-text-3">Runs only as a task, which Bridle cannot call</span>}
           {failure && <span className="text-failed wrap-anywhere">{failure}</span>}
         </div>

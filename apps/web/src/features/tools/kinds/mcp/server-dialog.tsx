@@ -1,5 +1,4 @@
 import type { McpServer } from '@bridle/api';
-import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../../api.ts';
@@ -7,7 +6,7 @@ import { queryClient } from '../../../../query-client.ts';
 import { refresh } from '../../../../shell/refresh.ts';
 import { Field } from '../../../../ui/field.tsx';
 import { FormDialog } from '../../../../ui/form-dialog.tsx';
-import { Input } from '../../../../ui/input.tsx';
+import { Input, SecretInput } from '../../../../ui/input.tsx';
 import { Select } from '../../../../ui/select.tsx';
 import { useSecrets } from '../../../settings/use-secrets.ts';
 
@@ -34,42 +33,31 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
     label: secret.name,
     hint: secret.origins.join(' · '),
   }));
-  const saving = useMutation({
-    gcTime: 0,
-    mutationFn() {
-      const credential = source === NEW_TOKEN ? { token } : source === NO_TOKEN ? {} : { secret: source };
-      const body = { url, header, isNew: !server, ...credential };
-      return api.call('PUT /api/mcp-servers/:name', { name: name.trim(), body });
-    },
-    onSuccess(saved) {
-      queryClient.setQueryData(['GET /api/mcp-servers/:name', saved.name], saved);
-      void refresh('GET /api/mcp-servers', 'GET /api/secrets', 'GET /api/tools');
-      onClose();
-      void navigate({ to: '/tools/$kind/$name', params: { kind: 'mcp', name: saved.name } });
-    },
-  });
+
+  async function save(): Promise<void> {
+    const credential = source === NEW_TOKEN ? { token } : source === NO_TOKEN ? {} : { secret: source };
+    const body = { url, header, isNew: !server, ...credential };
+    const saved = await api.call('PUT /api/mcp-servers/:name', { name: name.trim(), body });
+    queryClient.setQueryData(['GET /api/mcp-servers/:name', saved.name], saved);
+    void refresh('GET /api/mcp-servers', 'GET /api/secrets', 'GET /api/tools');
+    void navigate({ to: '/tools/$kind/$name', params: { kind: 'mcp', name: saved.name } });
+  }
+
   return (
     <FormDialog
       title={server ? `Edit ${server.name}` : 'Add an MCP server'}
       description="Bridle asks it for its tools. No flow can call one until you have reviewed and published it."
       submitLabel={server ? 'Save' : 'Add server'}
-      action={saving}
-      onSubmit={saving.mutate}
+      onSubmit={save}
       onClose={onClose}
     >
       {!server && (
         <Field label="Name">
-          <Input mono required placeholder="tracker" value={name} onChange={(event) => setName(event.target.value)} />
+          <Input mono required placeholder="tracker" value={name} onText={setName} />
         </Field>
       )}
       <Field label="Address" hint="Its streamable HTTP endpoint">
-        <Input
-          mono
-          required
-          placeholder="https://example.com/mcp"
-          value={url}
-          onChange={(event) => setUrl(event.target.value)}
-        />
+        <Input mono required placeholder="https://example.com/mcp" value={url} onText={setUrl} />
       </Field>
       <Field label="Authentication">
         <Select
@@ -80,19 +68,12 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
       </Field>
       {source === NEW_TOKEN && (
         <Field label="Token" hint={tokenHint}>
-          <Input
-            mono
-            required
-            type="password"
-            autoComplete="new-password"
-            value={token}
-            onChange={(event) => setToken(event.target.value)}
-          />
+          <SecretInput required value={token} onText={setToken} />
         </Field>
       )}
       {source !== NO_TOKEN && (
         <Field label="Header" hint="Authorization carries it as Bearer. Any other header carries it bare.">
-          <Input mono required value={header} onChange={(event) => setHeader(event.target.value)} />
+          <Input mono required value={header} onText={setHeader} />
         </Field>
       )}
     </FormDialog>

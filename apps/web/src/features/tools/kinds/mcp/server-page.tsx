@@ -1,5 +1,5 @@
 import type { McpServerDetail } from '@bridle/api';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { Pencil, RefreshCw, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
@@ -13,6 +13,7 @@ import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Notice } from '../../../../ui/notice.tsx';
 import { Page } from '../../../../ui/page.tsx';
 import { QueryBoundary } from '../../../../ui/query-boundary.tsx';
+import { useApi } from '../../../../use-api.ts';
 import { ChangedTools } from './changed-tools.tsx';
 import { ServerDialog } from './server-dialog.tsx';
 import { ToolPicker } from './tool-picker.tsx';
@@ -34,10 +35,7 @@ function Summary({ server: { url, secret, checkedAt, error } }: { server: McpSer
 export function ServerPage({ name }: { name: string }): ReactNode {
   const navigate = useNavigate();
   const [dialog, setDialog] = useState<'edit' | 'remove'>();
-  const query = useQuery({
-    queryKey: ['GET /api/mcp-servers/:name', name],
-    queryFn: () => api.call('GET /api/mcp-servers/:name', { name }),
-  });
+  const query = useApi('GET /api/mcp-servers/:name', { name });
   const { mutate: check, ...checking } = useMutation({
     mutationFn: (server: string) => api.call('POST /api/mcp-servers/:name/check', { name: server }),
     onSuccess: () =>

@@ -1,15 +1,14 @@
 import type { McpServerDetail } from '@bridle/api';
 import { type RemoteTool, toolNameFault } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
-import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../../api.ts';
 import { plural } from '../../../../format.ts';
 import { refresh } from '../../../../shell/refresh.ts';
 import { Button } from '../../../../ui/button.tsx';
 import { Card } from '../../../../ui/card.tsx';
-import { Input } from '../../../../ui/input.tsx';
-import { HeadCell, Table, TableHead } from '../../../../ui/table.tsx';
+import { SearchInput } from '../../../../ui/input.tsx';
+import { Table } from '../../../../ui/table.tsx';
 import { snakeCase } from '../../../studio/import/suggest-name.ts';
 import { matchesSearch, SelectAll, stackedPicker, toggled } from '../../../studio/selection.tsx';
 import { useTools } from '../../use-tools.ts';
@@ -55,42 +54,32 @@ export function ToolPicker({ server }: { server: McpServerDetail }): ReactNode {
     },
   });
 
-  const searchField = (
-    <Input
-      icon={Search}
-      className="w-64"
-      aria-label="Search tools"
-      placeholder="Search tools"
-      value={search}
-      onChange={(event) => setSearch(event.target.value)}
-    />
-  );
+  const searchField = <SearchInput className="w-64" label="Search tools" value={search} onText={setSearch} />;
   const open = rows.filter(({ name, needsTasks }) => !needsTasks && !picked.has(name)).map(({ name }) => name);
   return (
     <Card title="Its tools" hint={server.tools.length} actions={searchField}>
       <fieldset disabled={adding.isPending} className="min-w-0">
-        <Table aria-label="Its tools" className={stackedPicker}>
-          <TableHead>
-            <HeadCell className="w-10">
-              <SelectAll ids={open} selected={ticked} onChange={setTicked} />
-            </HeadCell>
-            <HeadCell>Tool</HeadCell>
-            <HeadCell className="w-60 lg:w-80">In Bridle</HeadCell>
-          </TableHead>
-          <tbody>
-            {rows.map((tool) => (
-              <RemoteToolRow
-                key={tool.name}
-                tool={tool}
-                name={nameOf(tool)}
-                picked={picked.get(tool.name) ?? []}
-                failure={failures.get(tool.name)}
-                isTicked={ticked.has(tool.name)}
-                onTick={(isOn) => setTicked(toggled(ticked, [tool.name], isOn))}
-                onRename={(name) => setNames(new Map(names).set(tool.name, name))}
-              />
-            ))}
-          </tbody>
+        <Table
+          aria-label="Its tools"
+          className={stackedPicker}
+          columns={[
+            { label: <SelectAll ids={open} selected={ticked} onChange={setTicked} />, className: 'w-10' },
+            'Tool',
+            { label: 'In Bridle', className: 'w-60 lg:w-80' },
+          ]}
+        >
+          {rows.map((tool) => (
+            <RemoteToolRow
+              key={tool.name}
+              tool={tool}
+              name={nameOf(tool)}
+              picked={picked.get(tool.name) ?? []}
+              failure={failures.get(tool.name)}
+              isTicked={ticked.has(tool.name)}
+              onTick={(isOn) => setTicked(toggled(ticked, [tool.name], isOn))}
+              onRename={(name) => setNames(new Map(names).set(tool.name, name))}
+            />
+          ))}
         </Table>
       </fieldset>
       <footer className="sticky bottom-0 flex items-center gap-3 border-t bg-surface px-4 py-2 text-sm text-text-3">

@@ -21,15 +21,11 @@ export function SettingsBar({ draft }: { draft: PythonDraft }): ReactNode {
           disabled={isSaved}
           placeholder="longest_words"
           value={draft.name}
-          onChange={({ target }) => draft.rename(target.value.trim())}
+          onText={(text) => draft.rename(text.trim())}
         />
       </Field>
       <Field label="Timeout, seconds" error={draft.timeoutFault}>
-        <Input
-          inputMode="decimal"
-          value={draft.timeout}
-          onChange={({ target }) => draft.edit({ timeout: target.value })}
-        />
+        <Input inputMode="decimal" value={draft.timeout} onText={(text) => draft.edit({ timeout: text })} />
       </Field>
       <Field label="Effect">
         <Segmented

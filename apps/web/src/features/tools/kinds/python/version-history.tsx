@@ -24,7 +24,6 @@ function VersionDialog({ version, tool, draft, onClose }: VersionDialogProps): R
   }
   return (
     <Dialog
-      open
       size="lg"
       onOpenChange={onClose}
       title={`Version ${version}`}
