@@ -23,7 +23,7 @@ type Arguments<Name extends RouteName, Data> = [PathParameter<Name>] extends [ne
 export function useApi<Name extends RouteName, Data = Answer<Name>>(
   route: Name,
   ...[request, options]: Arguments<Name, Data>
-): UseQueryResult<Data> {
+): UseQueryResult<NoInfer<Data>> {
   const queryFn = (): Promise<Answer<Name>> => call(route, request);
   return useQuery({ queryKey: [route, ...Object.values(request ?? {})], queryFn, ...options });
 }

@@ -3,16 +3,16 @@ import { BookOpen, Coins, LogOut } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { signOut, useAccount } from '../features/auth/session.ts';
 import { hasUnsavedWork, SignOutDialog } from '../features/auth/sign-out-dialog.tsx';
-import { useCredits } from '../features/usage/use-credits.ts';
 import { plural } from '../format.ts';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/menu.tsx';
 import { toastFailure } from '../ui/toast.tsx';
+import { useApi } from '../use-api.ts';
 import { setTheme, useTheme } from './theme.ts';
 import { themeOptions } from './theme-options.ts';
 
 function CreditsItem(): ReactNode {
   const navigate = useNavigate();
-  const { data } = useCredits();
+  const { data } = useApi('GET /api/credits');
   const figure =
     data &&
     (data.balance === null ? `${plural(data.spent, 'credit')} spent` : `${plural(data.balance, 'credit')} left`);

@@ -37,7 +37,7 @@ function RailLink({ to, icon: Icon, label, count = 0 }: RailLinkProps): ReactNod
 }
 
 /** The app's main navigation: down the side, or along the bottom of a phone. */
-export function Rail({ approvalCount, account }: { approvalCount?: number; account?: ReactNode }): ReactNode {
+export function Rail({ approvalCount, account }: { approvalCount: number; account: ReactNode }): ReactNode {
   return (
     <nav
       aria-label="Main"
@@ -55,7 +55,7 @@ export function Rail({ approvalCount, account }: { approvalCount?: number; accou
       <RailLink to="/usage" icon={ChartNoAxesColumn} label="Usage" />
       <div className="flex-1 max-md:hidden" />
       <RailLink to="/settings" icon={Settings} label="Settings" />
-      {account && <div className="max-md:px-1 md:mt-2 md:mb-1">{account}</div>}
+      <div className="max-md:px-1 md:mt-2 md:mb-1">{account}</div>
     </nav>
   );
 }

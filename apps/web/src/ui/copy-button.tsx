@@ -5,7 +5,7 @@ import { copyText } from './copy-text.ts';
 import { IconButton } from './icon-button.tsx';
 import { toast } from './toast.tsx';
 
-interface CopyButtonProps extends Pick<ButtonProps, 'size' | 'variant' | 'className'> {
+interface CopyButtonProps extends Pick<ButtonProps, 'className'> {
   /** A function, if the text is costly to make. */
   text: string | (() => string);
   label?: string;

@@ -1,31 +1,40 @@
+import type { RouteName } from '@bridle/api';
 import { Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
+import { refresh } from '../shell/refresh.ts';
 import { ConfirmDialog } from './confirm-dialog.tsx';
-import { IconButton } from './icon-button.tsx';
+import { DialogButton } from './dialog-button.tsx';
 
 interface RemoveButtonProps {
   verb?: string;
   name: string;
   /** What stops working. */
   consequence: string;
-  onConfirm: () => Promise<void>;
+  onConfirm: () => Promise<unknown>;
+  /** The route that lists it, which is then asked again. */
+  listedBy?: RouteName;
 }
 
 /** A bin that asks before it removes something. */
-export function RemoveButton({ verb = 'Remove', name, consequence, onConfirm }: RemoveButtonProps): ReactNode {
-  const [asking, setAsking] = useState(false);
+export function RemoveButton({
+  verb = 'Remove',
+  name,
+  consequence,
+  onConfirm,
+  listedBy,
+}: RemoveButtonProps): ReactNode {
   return (
-    <>
-      <IconButton size="sm" icon={Trash2} label={`${verb} ${name}`} onClick={() => setAsking(true)} />
-      <ConfirmDialog
-        danger
-        open={asking}
-        onOpenChange={setAsking}
-        title={`${verb} ${name}?`}
-        description={consequence}
-        confirmLabel={verb}
-        onConfirm={onConfirm}
-      />
-    </>
+    <DialogButton size="sm" iconOnly={Trash2} label={`${verb} ${name}`}>
+      {(close) => (
+        <ConfirmDialog
+          danger
+          onOpenChange={close}
+          title={`${verb} ${name}?`}
+          description={consequence}
+          confirmLabel={verb}
+          onConfirm={() => onConfirm().then(() => listedBy && refresh(listedBy))}
+        />
+      )}
+    </DialogButton>
   );
 }

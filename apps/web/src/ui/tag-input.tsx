@@ -7,21 +7,14 @@ interface TagInputProps {
   value: readonly string[];
   onChange: (value: string[]) => void;
   placeholder?: string;
-  disabled?: boolean;
+
   /** Lets a tag hold spaces. */
   phrases?: boolean;
   'aria-label'?: string;
 }
 
 /** A list of distinct words, such as hosts. Enter, a comma or leaving the box adds what was typed. */
-export function TagInput({
-  value,
-  onChange,
-  placeholder,
-  disabled,
-  phrases,
-  'aria-label': label,
-}: TagInputProps): ReactNode {
+export function TagInput({ value, onChange, placeholder, phrases, 'aria-label': label }: TagInputProps): ReactNode {
   const field = useFieldControl(label);
   const [draft, setDraft] = useState('');
 
@@ -54,7 +47,6 @@ export function TagInput({
           <button
             type="button"
             aria-label={`Remove ${tag}`}
-            disabled={disabled}
             className="ml-1 shrink-0 hover:text-text"
             onClick={() => onChange(value.filter((other) => other !== tag))}
           >
@@ -68,7 +60,6 @@ export function TagInput({
         onKeyDown={handleKey}
         onBlur={addDraft}
         placeholder={placeholder}
-        disabled={disabled}
         spellCheck={false}
         className="h-chip w-16 flex-auto px-1 text-sm outline-none"
         {...field}

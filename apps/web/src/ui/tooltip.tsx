@@ -5,12 +5,12 @@ import { Kbd } from './kbd.tsx';
 interface TooltipProps {
   content: ReactNode;
   shortcut?: string;
-  side?: Radix.TooltipContentProps['side'];
+
   children: ReactElement;
 }
 
 /** A hint on hover or keyboard focus. Without content, none is shown. */
-export function Tooltip({ content, shortcut, side, children }: TooltipProps): ReactNode {
+export function Tooltip({ content, shortcut, children }: TooltipProps): ReactNode {
   return (
     <Radix.Root>
       <Radix.Trigger
@@ -25,7 +25,6 @@ export function Tooltip({ content, shortcut, side, children }: TooltipProps): Re
       {content && (
         <Radix.Portal>
           <Radix.Content
-            side={side}
             sideOffset={6}
             collisionPadding={8}
             className="z-60 flex max-w-72 items-center gap-2 rounded-control bg-primary px-2 py-1 text-sm text-on-primary"

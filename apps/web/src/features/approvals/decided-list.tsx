@@ -1,10 +1,11 @@
 import type { Approval } from '@bridle/api';
 import { Hand } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
@@ -16,7 +17,7 @@ import { Proposed } from './proposed.tsx';
 
 function DecidedRow({ approval }: { approval: Approval }): ReactNode {
   const { answer, node, isErased } = approval;
-  const [isOpen, setOpen] = useState(false);
+
   return (
     <Row>
       <AskedCells approval={approval} />
@@ -30,20 +31,19 @@ function DecidedRow({ approval }: { approval: Approval }): ReactNode {
       <Cell className="text-text-2 lg:whitespace-nowrap">{answer ? formatDayAndTime(answer.at) : '–'}</Cell>
       <Cell numeric>
         {!isErased && (
-          <Button size="sm" onClick={() => setOpen(true)}>
-            View
-          </Button>
-        )}
-        {isOpen && (
-          <Dialog size="lg" onOpenChange={setOpen} title={`What ${node} asked`}>
-            <Facts approval={approval}>
-              <dt>Decision</dt>
-              <dd>
-                <DecisionChip approval={approval} />
-              </dd>
-            </Facts>
-            <Proposed question={approval} isPast />
-          </Dialog>
+          <DialogButton size="sm" label="View">
+            {(close) => (
+              <Dialog size="lg" onOpenChange={close} title={`What ${node} asked`}>
+                <Facts approval={approval}>
+                  <dt>Decision</dt>
+                  <dd>
+                    <DecisionChip approval={approval} />
+                  </dd>
+                </Facts>
+                <Proposed question={approval} isPast />
+              </Dialog>
+            )}
+          </DialogButton>
         )}
       </Cell>
     </Row>

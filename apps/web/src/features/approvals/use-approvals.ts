@@ -1,12 +1,8 @@
-import type { Approval } from '@bridle/api';
+import type { Parsed } from '@bridle/api';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useApi } from '../../use-api.ts';
 
-export interface WaitingApprovals {
-  items: Approval[];
-  /** How many wait, which may be more than one page holds. */
-  total: number;
-}
+export type WaitingApprovals = Parsed<'GET /api/approvals', 'response'>;
 
 const PAGE_SIZE = 100;
 

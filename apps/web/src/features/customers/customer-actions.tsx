@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import { Trash2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { IconButton } from '../../ui/icon-button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { DeleteCustomerDialog } from './delete-customer-dialog.tsx';
 
 /** The way to a customer's runs, and their deletion. Children go between the two. */
@@ -15,7 +15,6 @@ export function CustomerActions({
   isStored: boolean;
   children?: ReactNode;
 }): ReactNode {
-  const [isAsking, setAsking] = useState(false);
   return (
     <div className="flex items-center justify-end gap-1.5">
       <Button asChild size="sm" variant="ghost">
@@ -24,8 +23,9 @@ export function CustomerActions({
         </Link>
       </Button>
       {children}
-      <IconButton size="sm" icon={Trash2} label={`Delete ${id}`} onClick={() => setAsking(true)} />
-      {isAsking && <DeleteCustomerDialog id={id} isStored={isStored} onClose={() => setAsking(false)} />}
+      <DialogButton size="sm" iconOnly={Trash2} label={`Delete ${id}`}>
+        {(close) => <DeleteCustomerDialog id={id} isStored={isStored} onClose={close} />}
+      </DialogButton>
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import type { CustomerSummary } from '@bridle/api';
 import { Eye, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
 import { Chip } from '../../ui/chip.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
 import type { Readers } from '../settings/secrets/use-vault-readers.ts';
 import { CustomerActions } from './customer-actions.tsx';
@@ -15,7 +15,6 @@ const idClasses = 'max-w-80 font-semibold wrap-anywhere';
 
 function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: Readers | undefined }): ReactNode {
   const { id, fields, updatedAt } = customer;
-  const [editing, setEditing] = useState(false);
   const visible = useVisibleFields().data;
   return (
     <Row>
@@ -40,11 +39,10 @@ function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: Re
       <Cell className="text-sm whitespace-nowrap text-text-2 tabular-nums">{formatDayAndTime(updatedAt)}</Cell>
       <Cell>
         <CustomerActions isStored id={id}>
-          <Button size="sm" aria-label={`Edit ${id}`} onClick={() => setEditing(true)}>
-            Edit
-          </Button>
+          <DialogButton size="sm" aria-label={`Edit ${id}`} label="Edit">
+            {(close) => <CustomerDialog stored={customer} needs={needs} onClose={close} />}
+          </DialogButton>
         </CustomerActions>
-        {editing && <CustomerDialog stored={customer} needs={needs} onClose={() => setEditing(false)} />}
       </Cell>
     </Row>
   );

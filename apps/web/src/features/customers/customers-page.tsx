@@ -2,6 +2,7 @@ import { Plus, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { SearchInput } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -17,14 +18,13 @@ import { VisibleFieldsCard } from './visible-fields-card.tsx';
 /** The context vault: who is in it, and with which fields. */
 export function CustomersPage(): ReactNode {
   const [search, setSearch] = useState('');
-  const [adding, setAdding] = useState(false);
   const customers = useCustomers(search);
   const unstored = useUnstoredId(search.trim());
-  const needs = useVaultReaders('customerFields');
+  const { data: needs, error } = useVaultReaders('customerFields');
   const addButton = (
-    <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-      Add customer
-    </Button>
+    <DialogButton variant="primary" icon={Plus} label="Add customer">
+      {(close) => <CustomerDialog needs={needs} onClose={close} />}
+    </DialogButton>
   );
   return (
     <Page title="Customers" actions={addButton}>
@@ -45,15 +45,13 @@ export function CustomersPage(): ReactNode {
           onText={setSearch}
         />
       </div>
-      {needs.error && (
-        <Notice tone="failed">The fields that tools need could not be read: {needs.error.message}</Notice>
-      )}
+      {error && <Notice tone="failed">The fields that tools need could not be read: {error.message}</Notice>}
       <VisibleFieldsCard listed={customers.data?.flatMap(({ fields }) => fields) ?? []} />
       <Card>
         <QueryBoundary query={customers}>
           {(items) =>
             items.length > 0 || unstored ? (
-              <CustomerTable customers={items} unstored={unstored} needs={needs.data} />
+              <CustomerTable customers={items} unstored={unstored} needs={needs} />
             ) : (
               <EmptyState icon={UserRound} title={search.trim() ? 'No customer matches' : 'No customers yet'}>
                 {search.trim()
@@ -75,7 +73,6 @@ export function CustomersPage(): ReactNode {
       <p className="text-sm text-text-3">
         To erase the runs of a customer who is not stored here, search for their whole id.
       </p>
-      {adding && <CustomerDialog needs={needs.data} onClose={() => setAdding(false)} />}
     </Page>
   );
 }

@@ -1,14 +1,13 @@
 import type { FlowSummary } from '@bridle/api';
 import { ApiError } from '@bridle/sdk';
-import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
 import { queryClient } from '../../query-client.ts';
 import { refresh } from '../../shell/refresh.ts';
 import { Button } from '../../ui/button.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { useAccount } from '../auth/session.ts';
 import { forgetKeptDrafts } from '../flow/draft/kept-drafts.ts';
 import { forgetTestOf } from '../flow/test-memory.ts';
@@ -29,25 +28,24 @@ export function DeleteFlowDialog({
   onClose: () => void;
 }): ReactNode {
   const account = useAccount();
-  const remove = useMutation({
-    async mutationFn() {
-      await api.call('DELETE /api/flows/:slug', { slug, query: { flowId: id } }).catch((error) => {
-        // Another tab was first, or the answer to an earlier try was lost.
-        if (!isFlowGone(error)) throw error;
-      });
-      // A later flow may get the same slug.
-      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[1] === slug });
-      forgetKeptDrafts(account.id, slug);
-      forgetTestOf(slug);
-      await refresh('GET /api/flows');
-    },
-    onSuccess: onClose,
-  });
-  const callers = callersIn(remove.error);
+  const [callers, setCallers] = useState<Caller[]>();
+
+  async function remove(): Promise<void> {
+    await api.call('DELETE /api/flows/:slug', { slug, query: { flowId: id } }).catch((error) => {
+      setCallers(callersIn(error));
+      // Another tab was first, or the answer to an earlier try was lost.
+      if (!isFlowGone(error)) throw error;
+    });
+    // A later flow may get the same slug.
+    queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[1] === slug });
+    forgetKeptDrafts(account.id, slug);
+    forgetTestOf(slug);
+    await refresh('GET /api/flows');
+  }
+
   if (callers) {
     return (
       <Dialog
-        key="in use"
         size="sm"
         onOpenChange={onClose}
         title={`${name} is still in use`}
@@ -67,21 +65,13 @@ export function DeleteFlowDialog({
     );
   }
   return (
-    <Dialog
-      size="sm"
+    <ConfirmDialog
+      danger
       onOpenChange={onClose}
       title={`Delete ${name}?`}
       description="Its draft, versions and test cases are deleted, its endpoint stops answering and the keys that run it alone are revoked. Its runs stay in the history."
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="danger" loading={remove.isPending} onClick={() => remove.mutate()}>
-            Delete flow
-          </Button>
-        </>
-      }
-    >
-      {remove.error && <Notice tone="failed">{remove.error.message}</Notice>}
-    </Dialog>
+      confirmLabel="Delete flow"
+      onConfirm={remove}
+    />
   );
 }

@@ -2,11 +2,13 @@ import type { FlowListItem } from '@bridle/api';
 import { Plus, SearchX, Workflow } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useState } from 'react';
 import { formatCount } from '../../format.ts';
+import { matchesSearch } from '../../matches-search.ts';
 import { refreshing } from '../../query-client.ts';
-import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
+import { FileButton } from '../../ui/file-button.tsx';
 import { SearchInput } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
@@ -15,17 +17,13 @@ import { useApi } from '../../use-api.ts';
 import { useLiveChange } from '../scan/use-live-change.tsx';
 import { ConnectModelPrompt } from './connect-model-prompt.tsx';
 import { FlowTable } from './flow-table.tsx';
-import { ImportButton } from './import-button.tsx';
+
 import { ImportReportDialog } from './import-report.tsx';
 import { NewFlowDialog } from './new-flow-dialog.tsx';
 import { useImportFlow } from './use-import-flow.ts';
 
 function FoundFlows({ flows, search }: { flows: FlowListItem[]; search: string }): ReactNode {
-  const words = search.toLowerCase().split(/\s+/);
-  const found = flows.filter(({ name, slug, description }) => {
-    const text = [name, slug, description].join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
-  });
+  const found = flows.filter(({ name, slug, description }) => matchesSearch(search, name, slug, description));
   if (found.length > 0) return <FlowTable flows={found} />;
   return flows.length > 0 ? (
     <EmptyState icon={SearchX} title="No flow matches">
@@ -43,16 +41,22 @@ export function FlowsPage(): ReactNode {
   const flows = useApi('GET /api/flows', {}, { ...refreshing });
   const [search, setSearch] = useState('');
   const settledSearch = useDeferredValue(search);
-  const [naming, setNaming] = useState(false);
   const change = useLiveChange();
   const importing = useImportFlow(change);
   const actions = (
     <>
       <SearchInput type="search" label="Search flows" className="w-32 sm:w-56" value={search} onText={setSearch} />
-      <ImportButton loading={importing.isPending} onFile={importing.mutate} />
-      <Button variant="primary" icon={Plus} onClick={() => setNaming(true)}>
-        New flow
-      </Button>
+      <FileButton
+        accept=".json,application/json"
+        label="Flow file"
+        loading={importing.isPending}
+        onFile={importing.mutate}
+      >
+        Import
+      </FileButton>
+      <DialogButton variant="primary" icon={Plus} label="New flow">
+        {(close) => <NewFlowDialog onClose={close} />}
+      </DialogButton>
     </>
   );
   return (
@@ -66,7 +70,6 @@ export function FlowsPage(): ReactNode {
       </Card>
       {importing.data && <ImportReportDialog report={importing.data} onClose={importing.reset} />}
       {change.dialog}
-      {naming && <NewFlowDialog onClose={() => setNaming(false)} />}
     </Page>
   );
 }

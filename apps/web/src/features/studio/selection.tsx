@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Checkbox } from '../../ui/checkbox.tsx';
+import type { Column } from '../../ui/table.tsx';
 
 /** For a table of things to tick: on a phone, a row's cells stand one under another, beside its box. */
 export const stackedPicker =
@@ -8,13 +9,6 @@ export const stackedPicker =
 /** A copy of a set with these ids in it, or out of it. */
 export function toggled(set: ReadonlySet<string>, ids: readonly string[], isOn: boolean): ReadonlySet<string> {
   return isOn ? set.union(new Set(ids)) : set.difference(new Set(ids));
-}
-
-/** Whether each word of a search is in one of the texts. */
-export function matchesSearch(search: string, ...texts: (string | undefined)[]): boolean {
-  const text = texts.join(' ').toLowerCase();
-  const words = search.toLowerCase().split(/\s+/);
-  return words.every((word) => text.includes(word));
 }
 
 interface SelectAllProps {
@@ -33,4 +27,9 @@ export function SelectAll({ ids, selected, onChange }: SelectAllProps): ReactNod
       onChange={(isOn) => onChange(toggled(selected, ids, isOn))}
     />
   );
+}
+
+/** The first column of a table of things to tick. */
+export function tickColumn(props: SelectAllProps, className = 'w-10'): Column {
+  return { label: <SelectAll {...props} />, className };
 }

@@ -3,9 +3,9 @@ import { Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
 import { queryClient } from '../../query-client.ts';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
-import { IconButton } from '../../ui/icon-button.tsx';
 import { Input } from '../../ui/input.tsx';
 
 interface RenameProps {
@@ -46,11 +46,9 @@ function RenameDialog({ name, whenSaved, onRenamed, onClose }: RenameProps & { o
 
 /** Renames one of the account's own tools. */
 export function RenameToolButton(props: RenameProps): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <IconButton size="sm" icon={Pencil} label="Rename the tool" onClick={() => setOpen(true)} />
-      {isOpen && <RenameDialog {...props} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton size="sm" iconOnly={Pencil} label="Rename the tool">
+      {(close) => <RenameDialog {...props} onClose={close} />}
+    </DialogButton>
   );
 }

@@ -1,14 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Input } from '../../../ui/input.tsx';
-import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
-import { useApi } from '../../../use-api.ts';
+import { FlowChoice, ToolChoice } from './key-reach.tsx';
 import { expiryIn, lifetimes } from './lifetimes.ts';
-import { ToolChoice } from './tool-choice.tsx';
+
 import { type NewKey, useCreateKey } from './use-create-key.ts';
 
 const reaches = [
@@ -20,44 +18,17 @@ const reachHints: Record<string, string> = {
   full: 'It can do all that you can, approving calls included.',
 };
 
-function FlowChoice({ chosen, onChange }: { chosen: string[]; onChange: (slugs: string[]) => void }): ReactNode {
-  const flows = useApi('GET /api/flows');
-  return (
-    <fieldset aria-label="Flows" className="grid max-h-52 min-w-0 gap-2 overflow-auto rounded-control border p-3">
-      <QueryBoundary query={flows}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <p className="text-sm text-text-3">You have no flows yet.</p>
-          ) : (
-            items.map(({ slug, name }) => (
-              <Checkbox
-                key={slug}
-                label={`${name} (${slug})`}
-                checked={chosen.includes(slug)}
-                onChange={(isOn) => onChange(isOn ? [...chosen, slug] : chosen.filter((other) => other !== slug))}
-              />
-            ))
-          )
-        }
-      </QueryBoundary>
-    </fieldset>
-  );
-}
-
-/** Asks what a new key may do, and for how long. */
-export function KeyDialog({
-  flow,
-  isLimited,
-  onCreated,
-  onClose,
-}: {
+interface KeyDialogProps {
   /** Chosen to begin with. */
   flow?: string;
   /** Offers no full key. */
   isLimited?: boolean;
   onCreated: (key: NewKey) => void;
   onClose: () => void;
-}): ReactNode {
+}
+
+/** Asks what a new key may do, and for how long. */
+export function KeyDialog({ flow, isLimited, onCreated, onClose }: KeyDialogProps): ReactNode {
   const [name, setName] = useState('');
   const [reach, setReach] = useState('flows');
   const [flows, setFlows] = useState(flow ? [flow] : []);

@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { SettingsSection } from '../settings-section.tsx';
 import { KeyDialog } from './key-dialog.tsx';
 import { KeyList } from './key-list.tsx';
@@ -10,16 +10,15 @@ import type { NewKey } from './use-create-key.ts';
 
 /** All of the account's API keys. */
 export function KeysSection(): ReactNode {
-  const [naming, setNaming] = useState(false);
   const [newKey, setNewKey] = useState<NewKey>();
   return (
     <SettingsSection
       title="API keys"
       description="Give each caller a key of its own, limited to the flows and tools that it runs."
       action={
-        <Button variant="primary" icon={Plus} onClick={() => setNaming(true)}>
-          New key
-        </Button>
+        <DialogButton variant="primary" icon={Plus} label="New key">
+          {(close) => <KeyDialog onCreated={setNewKey} onClose={close} />}
+        </DialogButton>
       }
     >
       <Card>
@@ -34,7 +33,6 @@ export function KeysSection(): ReactNode {
         </Link>{' '}
         lists all that a key can call.
       </p>
-      {naming && <KeyDialog onCreated={setNewKey} onClose={() => setNaming(false)} />}
     </SettingsSection>
   );
 }

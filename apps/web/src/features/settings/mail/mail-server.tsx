@@ -3,7 +3,6 @@ import { useMutation } from '@tanstack/react-query';
 import { Mail, Pencil, PlugZap } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
-import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
@@ -12,11 +11,6 @@ import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useAccount } from '../../auth/session.ts';
 import { SettingRow } from '../setting-row.tsx';
 import { fromSmtpUrl } from './smtp-url.ts';
-
-async function remove(): Promise<void> {
-  await api.call('DELETE /api/mail');
-  await refresh('GET /api/mail');
-}
 
 /** The SMTP server in use. Only an admin can test or change it. */
 export function MailServer({ mail, onEdit }: { mail: MailSummary; onEdit: () => void }): ReactNode {
@@ -39,7 +33,8 @@ export function MailServer({ mail, onEdit }: { mail: MailSummary; onEdit: () => 
         <RemoveButton
           name="the mail server"
           consequence="Mail no longer leaves by it, for any account."
-          onConfirm={remove}
+          onConfirm={() => api.call('DELETE /api/mail')}
+          listedBy="GET /api/mail"
         />
       )}
     </>

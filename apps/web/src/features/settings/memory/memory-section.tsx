@@ -16,11 +16,6 @@ import { useApi } from '../../../use-api.ts';
 import { useChatSettings } from '../../chat/use-conversations.ts';
 import { SettingsSection } from '../settings-section.tsx';
 
-async function forget(id: string): Promise<void> {
-  await api.call('DELETE /api/notes/:id', { id });
-  await refresh('GET /api/notes');
-}
-
 function Notes({ notes }: { notes: Note[] }): ReactNode {
   if (notes.length === 0) {
     return (
@@ -41,7 +36,8 @@ function Notes({ notes }: { notes: Note[] }): ReactNode {
             verb="Delete"
             name="this note"
             consequence="It no longer reaches your conversations."
-            onConfirm={() => forget(id)}
+            onConfirm={() => api.call('DELETE /api/notes/:id', { id })}
+            listedBy="GET /api/notes"
           />
         </li>
       ))}

@@ -2,18 +2,12 @@ import { MailPlus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { formatDayAndTime, plural } from '../../../format.ts';
-import { refresh } from '../../../shell/refresh.ts';
 import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useApi } from '../../../use-api.ts';
 import { SettingRow } from '../setting-row.tsx';
-
-async function withdraw(id: string): Promise<void> {
-  await api.call('DELETE /api/invites/:id', { id });
-  await refresh('GET /api/invites');
-}
 
 /** The invites that nobody has used yet, if there are any. */
 export function InviteList(): ReactNode {
@@ -36,7 +30,8 @@ export function InviteList(): ReactNode {
                     verb="Withdraw"
                     name={`the invite for ${email}`}
                     consequence="Its link stops working."
-                    onConfirm={() => withdraw(id)}
+                    onConfirm={() => api.call('DELETE /api/invites/:id', { id })}
+                    listedBy="GET /api/invites"
                   />
                 }
               />

@@ -2,9 +2,9 @@ import type { OneTimeLink, Person } from '@bridle/api';
 import { UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatCount } from '../../../format.ts';
-import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Cell, Row, Table } from '../../../ui/table.tsx';
 import { useApi } from '../../../use-api.ts';
@@ -44,16 +44,15 @@ function PersonRow({ person, onLink }: { person: Person; onLink: (made: OneTimeL
 /** Every account of this server, for its admins. */
 export function PeopleSection(): ReactNode {
   const people = useApi('GET /api/accounts');
-  const [inviting, setInviting] = useState(false);
   const [made, setMade] = useState<OneTimeLink>();
   return (
     <SettingsSection
       title="People"
       description="Nobody can sign up without an invite. Each person has their own flows, runs and keys."
       action={
-        <Button variant="primary" icon={UserPlus} onClick={() => setInviting(true)}>
-          Invite
-        </Button>
+        <DialogButton variant="primary" icon={UserPlus} label="Invite">
+          {(close) => <InviteDialog onLink={setMade} onClose={close} />}
+        </DialogButton>
       }
     >
       <Card>
@@ -78,7 +77,7 @@ export function PeopleSection(): ReactNode {
         </QueryBoundary>
       </Card>
       <InviteList />
-      {inviting && <InviteDialog onLink={setMade} onClose={() => setInviting(false)} />}
+
       {made && <LinkDialog made={made} onClose={() => setMade(undefined)} />}
     </SettingsSection>
   );

@@ -4,7 +4,6 @@ import { Pencil, PlugZap, Server, Sparkles } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
-import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
@@ -37,11 +36,6 @@ export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactN
   const { admin } = useAccount();
   const [editing, setEditing] = useState(false);
   const test = useMutation({ mutationFn: () => api.call('GET /api/providers/:name/models', { name }) });
-
-  async function remove(): Promise<void> {
-    await api.call('DELETE /api/providers/:name', { name });
-    await refresh('GET /api/providers');
-  }
 
   function edit(): void {
     test.reset();
@@ -76,7 +70,8 @@ export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactN
               <RemoveButton
                 name={name}
                 consequence={`${shared ? 'Everyone’s agents' : 'Agents'} that use its models fail until they are given another, in published flows too.`}
-                onConfirm={remove}
+                onConfirm={() => api.call('DELETE /api/providers/:name', { name })}
+                listedBy="GET /api/providers"
               />
             </>
           )}

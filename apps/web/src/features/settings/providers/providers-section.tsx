@@ -1,8 +1,8 @@
 import { Plus, ScrollText } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Button } from '../../../ui/button.tsx';
+import type { ReactNode } from 'react';
 import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { SettingRow } from '../setting-row.tsx';
 import { SettingsSection } from '../settings-section.tsx';
@@ -12,15 +12,14 @@ import { ProviderRow } from './provider-row.tsx';
 
 /** Where agents get their models. */
 export function ProvidersSection(): ReactNode {
-  const [adding, setAdding] = useState(false);
   return (
     <SettingsSection
       title="Model providers"
       description="OpenAI, Anthropic, Google, or a server of your own such as Ollama. Model tokens cost no credits."
       action={
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          Add provider
-        </Button>
+        <DialogButton variant="primary" icon={Plus} label="Add provider">
+          {(close) => <ProviderDialog onClose={close} />}
+        </DialogButton>
       }
     >
       <Card>
@@ -40,7 +39,6 @@ export function ProvidersSection(): ReactNode {
           )}
         </QueryBoundary>
       </Card>
-      {adding && <ProviderDialog onClose={() => setAdding(false)} />}
     </SettingsSection>
   );
 }

@@ -1,14 +1,13 @@
 import type { ProviderSummary } from '@bridle/api';
 import { Users } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
-import { Button } from '../../../ui/button.tsx';
 import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 
 /** Lets an admin share their provider with all accounts, or stop. */
 export function ShareButton({ provider: { name, shared } }: { provider: ProviderSummary }): ReactNode {
-  const [asking, setAsking] = useState(false);
   const verb = shared ? 'Stop sharing' : 'Share';
 
   async function toggle(): Promise<void> {
@@ -17,23 +16,21 @@ export function ShareButton({ provider: { name, shared } }: { provider: Provider
   }
 
   return (
-    <>
-      <Button size="sm" icon={Users} aria-label={`${verb} ${name}`} onClick={() => setAsking(true)}>
-        {verb}
-      </Button>
-      <ConfirmDialog
-        open={asking}
-        danger={shared}
-        onOpenChange={setAsking}
-        title={`${verb} ${name}?`}
-        description={
-          shared
-            ? 'Other people’s agents and chats that use its models fail from now on, in published flows too.'
-            : 'Everyone on this server can use its models, on your bill, which credits do not cap. They cannot see its key, or change it.'
-        }
-        confirmLabel={verb}
-        onConfirm={toggle}
-      />
-    </>
+    <DialogButton size="sm" icon={Users} aria-label={`${verb} ${name}`} label={verb}>
+      {(close) => (
+        <ConfirmDialog
+          danger={shared}
+          onOpenChange={close}
+          title={`${verb} ${name}?`}
+          description={
+            shared
+              ? 'Other people’s agents and chats that use its models fail from now on, in published flows too.'
+              : 'Everyone on this server can use its models, on your bill, which credits do not cap. They cannot see its key, or change it.'
+          }
+          confirmLabel={verb}
+          onConfirm={toggle}
+        />
+      )}
+    </DialogButton>
   );
 }

@@ -3,9 +3,9 @@ import { Search } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
-import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { SecretInput } from '../../../ui/input.tsx';
@@ -36,12 +36,11 @@ function KeyDialog({ onClose }: { onClose: () => void }): ReactNode {
 
 function SearchKey({ source }: { source: ChatSettings['search'] }): ReactNode {
   const { admin } = useAccount();
-  const [isEditing, setEditing] = useState(false);
   const actions = (
     <>
-      <Button size="sm" onClick={() => setEditing(true)}>
-        {source ? 'Replace the key' : 'Set a key'}
-      </Button>
+      <DialogButton size="sm" label={source ? 'Replace the key' : 'Set a key'}>
+        {(close) => <KeyDialog onClose={close} />}
+      </DialogButton>
       {source === 'settings' && (
         <RemoveButton
           name="the search key"
@@ -60,9 +59,7 @@ function SearchKey({ source }: { source: ChatSettings['search'] }): ReactNode {
         labels={source === 'environment' && <Chip>Set by BRAVE_API_KEY</Chip>}
         detail={admin ? state : `${state} Only an admin can change this.`}
         actions={admin && actions}
-      >
-        {isEditing && <KeyDialog onClose={() => setEditing(false)} />}
-      </SettingRow>
+      />
     </ul>
   );
 }

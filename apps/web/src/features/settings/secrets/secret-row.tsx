@@ -1,12 +1,11 @@
 import type { SecretSummary } from '@bridle/api';
 import { LockKeyhole, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { formatDayAndTime } from '../../../format.ts';
-import { refresh } from '../../../shell/refresh.ts';
-import { Button } from '../../../ui/button.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { CopyButton } from '../../../ui/copy-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { SettingRow } from '../setting-row.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
@@ -19,12 +18,6 @@ export function SecretRow({ secret, readers }: { secret: SecretSummary; readers:
       ? `Sent only to ${origins.join(', ')}`
       : 'Sent nowhere until its tool has a host, or you replace it and name an origin';
   const usedBy = readers && `Used by ${readers.join(', ')}`;
-  const [replacing, setReplacing] = useState(false);
-
-  async function remove(): Promise<void> {
-    await api.call('DELETE /api/secrets/:name', { name });
-    await refresh('GET /api/secrets');
-  }
 
   return (
     <SettingRow
@@ -43,19 +36,18 @@ export function SecretRow({ secret, readers }: { secret: SecretSummary; readers:
       detail={[reach, usedBy, formatDayAndTime(updatedAt)].filter(Boolean).join(' · ')}
       actions={
         <>
-          <Button size="sm" aria-label={`Replace ${name}`} onClick={() => setReplacing(true)}>
-            Replace
-          </Button>
+          <DialogButton size="sm" aria-label={`Replace ${name}`} label="Replace">
+            {(close) => <SecretDialog stored={secret} onClose={close} />}
+          </DialogButton>
           <CopyButton text={`{{ secrets.${name} }}`} label={`Copy {{ secrets.${name} }}`} />
           <RemoveButton
             name={name}
             consequence={`${usedBy ? `${usedBy}. ` : ''}Tool calls that read it are refused from now on, in published flows too.`}
-            onConfirm={remove}
+            onConfirm={() => api.call('DELETE /api/secrets/:name', { name })}
+            listedBy="GET /api/secrets"
           />
         </>
       }
-    >
-      {replacing && <SecretDialog stored={secret} onClose={() => setReplacing(false)} />}
-    </SettingRow>
+    />
   );
 }

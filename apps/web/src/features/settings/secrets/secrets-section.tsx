@@ -1,8 +1,8 @@
 import { LockKeyhole, Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Button } from '../../../ui/button.tsx';
+import type { ReactNode } from 'react';
 import { Card } from '../../../ui/card.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
@@ -16,15 +16,14 @@ import { useVaultReaders } from './use-vault-readers.ts';
 export function SecretsSection(): ReactNode {
   const secrets = useSecrets();
   const readers = useVaultReaders('secrets');
-  const [adding, setAdding] = useState(false);
   return (
     <SettingsSection
       title="Secrets"
       description="Credentials that tools send to your APIs. No model, run history or log ever sees one."
       action={
-        <Button variant="primary" icon={Plus} onClick={() => setAdding(true)}>
-          Add secret
-        </Button>
+        <DialogButton variant="primary" icon={Plus} label="Add secret">
+          {(close) => <SecretDialog onClose={close} />}
+        </DialogButton>
       }
     >
       {readers.error && <Notice tone="failed">What uses these could not be read: {readers.error.message}</Notice>}
@@ -53,7 +52,6 @@ export function SecretsSection(): ReactNode {
         </p>
         <CodeBlock code={`Bearer {{ secrets.${secrets.data?.[0]?.name ?? 'SHOP_TOKEN'} }}`} />
       </Card>
-      {adding && <SecretDialog onClose={() => setAdding(false)} />}
     </SettingsSection>
   );
 }

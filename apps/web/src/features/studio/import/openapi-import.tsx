@@ -1,30 +1,23 @@
-import type { OpenApiOperation } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
-import { Upload } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { textOf } from '../../../file-text.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Field } from '../../../ui/field.tsx';
+import { FileButton } from '../../../ui/file-button.tsx';
 import { Form } from '../../../ui/form.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
-import { OperationPicker } from './operation-picker.tsx';
-
-interface ReadDocument {
-  title: string;
-  document: { openapi: string; url?: string };
-  operations: OpenApiOperation[];
-}
+import { OperationPicker, type ReadDocument } from './operation-picker.tsx';
 
 /** Reads an OpenAPI document that is fetched, pasted or uploaded, and then offers its operations. */
 export function OpenApiImport(): ReactNode {
   const [pasted, setPasted] = useState('');
   const [url, setUrl] = useState('');
   const [read, setRead] = useState<ReadDocument>();
-  const picker = useRef<HTMLInputElement>(null);
+
   const reading = useMutation({
     gcTime: 0,
     async mutationFn({ file, url }: { file?: File; url?: string }) {
@@ -61,19 +54,13 @@ export function OpenApiImport(): ReactNode {
       </Field>
       {reading.error && <Notice tone="failed">{reading.error.message}</Notice>}
       <div className="flex justify-end gap-2">
-        <input
-          ref={picker}
-          hidden
-          type="file"
+        <FileButton
           accept=".json,.yaml,.yml,.txt"
-          onChange={({ target }) => {
-            if (target.files?.[0]) reading.mutate({ file: target.files[0] });
-            target.value = '';
-          }}
-        />
-        <Button icon={Upload} disabled={reading.isPending} onClick={() => picker.current?.click()}>
+          disabled={reading.isPending}
+          onFile={(file) => reading.mutate({ file })}
+        >
           Upload a file
-        </Button>
+        </FileButton>
         <Button
           variant="primary"
           disabled={!pasted.trim()}

@@ -4,21 +4,25 @@ import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
+import { matchesSearch } from '../../../matches-search.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { SearchInput } from '../../../ui/input.tsx';
 import { Table } from '../../../ui/table.tsx';
-import { matchesSearch, SelectAll, stackedPicker, toggled } from '../selection.tsx';
+import { stackedPicker, tickColumn, toggled } from '../selection.tsx';
 import { OperationRow, type Outcome } from './operation-row.tsx';
 import { namesForOperations } from './suggest-name.ts';
 
 const MAX_ROWS = 200;
 
-interface OperationPickerProps {
+export interface ReadDocument {
   title: string;
   document: { openapi: string; url?: string };
   operations: OpenApiOperation[];
+}
+
+interface OperationPickerProps extends ReadDocument {
   onBack: () => void;
 }
 
@@ -88,10 +92,7 @@ export function OperationPicker({ title, document, operations, onBack }: Operati
           aria-label="Operations"
           className={stackedPicker}
           columns={[
-            {
-              label: <SelectAll ids={open.map(({ operation }) => operation)} selected={ticked} onChange={setTicked} />,
-              className: 'w-10',
-            },
+            tickColumn({ ids: open.map(({ operation }) => operation), selected: ticked, onChange: setTicked }),
             'Operation',
             { label: 'Tool name', className: 'w-[26%]' },
             { label: 'State', className: 'w-[24%]' },

@@ -3,14 +3,15 @@ import { ChevronDown, ChevronRight, Plus } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { plural } from '../../../format.ts';
-import { Button } from '../../../ui/button.tsx';
+import { matchesSearch } from '../../../matches-search.ts';
 import { Card } from '../../../ui/card.tsx';
 import { classLooks } from '../../../ui/class-chip.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { SearchInput } from '../../../ui/input.tsx';
 import { TableHead } from '../../../ui/table.tsx';
 import { appKinds } from '../../tools/kinds/registry.ts';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
-import { matchesSearch, SelectAll } from '../selection.tsx';
+import { tickColumn } from '../selection.tsx';
 import { AddParameterDialog } from './add-parameter-dialog.tsx';
 import { BulkActions } from './bulk-actions.tsx';
 import { ParameterRow } from './parameter-row.tsx';
@@ -28,7 +29,6 @@ export function ParametersCard(): ReactNode {
   const draft = useToolDraft();
   const { parameters, checks, reviewed } = draft;
   const fields = useMemo(() => appKinds.get(draft.kind)?.studio?.fieldsOf?.(draft), [draft]);
-  const [isAdding, setAdding] = useState(false);
   const { selected, sought } = useStore(selection);
   const [search, setSearch] = useState('');
   const [isUnfolded, setUnfolded] = useState(false);
@@ -51,6 +51,7 @@ export function ParametersCard(): ReactNode {
     box?.focus();
   }, [sought]);
 
+  const select = (next: ReadonlySet<string>): void => selection.setState({ selected: next });
   const hasSelection = parameters.some(({ id }) => selected.has(id));
   const hint = reviewed ? 'Confirmed' : 'Each class is a guess until you confirm it';
   const actions = (
@@ -66,9 +67,9 @@ export function ParametersCard(): ReactNode {
         />
       )}
       {fields && (
-        <Button size="sm" icon={Plus} onClick={() => setAdding(true)}>
-          Add a parameter
-        </Button>
+        <DialogButton size="sm" icon={Plus} label="Add a parameter">
+          {(close) => <AddParameterDialog onClose={close} />}
+        </DialogButton>
       )}
     </div>
   );
@@ -86,16 +87,7 @@ export function ParametersCard(): ReactNode {
         >
           <TableHead
             columns={[
-              {
-                label: (
-                  <SelectAll
-                    ids={rows.map(({ id }) => id)}
-                    selected={selected}
-                    onChange={(next) => selection.setState({ selected: next })}
-                  />
-                ),
-                className: 'w-9.5',
-              },
+              tickColumn({ ids: rows.map(({ id }) => id), selected, onChange: select }, 'w-9.5'),
               { label: 'Name', className: 'w-[14%]' },
               { label: 'In', className: 'w-16' },
               { label: 'Value or source', className: 'w-[19%] pl-4' },
@@ -137,7 +129,6 @@ export function ParametersCard(): ReactNode {
           {isUnfolded ? 'Hide' : 'Show'} {plural(foldable, 'more fixed parameter')}
         </button>
       )}
-      {isAdding && <AddParameterDialog onClose={() => setAdding(false)} />}
     </Card>
   );
 }

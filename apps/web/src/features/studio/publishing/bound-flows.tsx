@@ -3,8 +3,8 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';
 import { Popover } from '../../../ui/popover.tsx';
+import { useTool } from '../../tools/use-tools.ts';
 import { useToolDraft } from '../draft/studio-context.ts';
-import { useToolDetail } from './use-tool-detail.ts';
 
 const versionName = (version: number | 'latest'): string => (version === 'latest' ? 'the latest' : `v${version}`);
 
@@ -23,8 +23,8 @@ function summaryOf(flows: ToolUse[], newest: number): string {
 
 /** The flows that use the tool, and which of them a new version leaves as they are. */
 export function BoundFlows(): ReactNode {
-  const { latestVersion, changed } = useToolDraft();
-  const flows = useToolDetail().data?.usedBy ?? [];
+  const { name: tool, latestVersion, changed } = useToolDraft();
+  const flows = useTool(tool).data?.usedBy ?? [];
   if (flows.length === 0) return null;
   const trigger = (
     <button type="button" className="text-right text-text-3 hover:underline">

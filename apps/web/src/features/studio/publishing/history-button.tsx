@@ -9,8 +9,8 @@ import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
+import { useTool } from '../../tools/use-tools.ts';
 import { useToolDraft } from '../draft/studio-context.ts';
-import { useToolDetail } from './use-tool-detail.ts';
 
 const tabs = [
   { value: 'revisions', label: 'Revisions' },
@@ -55,7 +55,7 @@ function changesSince(before: StoredToolVersion | undefined, after: StoredToolVe
 function Versions(): ReactNode {
   const draft = useToolDraft();
   return (
-    <QueryBoundary query={useToolDetail()}>
+    <QueryBoundary query={useTool(draft.name)}>
       {({ versions }) => (
         <>
           {draft.changed && <Entry title="Not published yet" changes={changesSince(versions[0], asPublished(draft))} />}

@@ -3,6 +3,7 @@ import { ClipboardPaste, History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Menu, MenuItem } from '../../../ui/menu.tsx';
@@ -29,7 +30,6 @@ function PasteDialog({ choose, onClose }: Pick<Samples, 'choose'> & { onClose: (
 
 /** Takes the sample from a run, or from the clipboard. */
 export function SampleMenu({ samples: { chosen, fromRuns, choose } }: { samples: Samples }): ReactNode {
-  const [isPasting, setPasting] = useState(false);
   return (
     <>
       {fromRuns.length > 0 && (
@@ -47,10 +47,9 @@ export function SampleMenu({ samples: { chosen, fromRuns, choose } }: { samples:
           ))}
         </Menu>
       )}
-      <Button size="sm" variant="ghost" icon={ClipboardPaste} onClick={() => setPasting(true)}>
-        Paste a sample
-      </Button>
-      {isPasting && <PasteDialog choose={choose} onClose={() => setPasting(false)} />}
+      <DialogButton size="sm" variant="ghost" icon={ClipboardPaste} label="Paste a sample">
+        {(close) => <PasteDialog choose={choose} onClose={close} />}
+      </DialogButton>
     </>
   );
 }

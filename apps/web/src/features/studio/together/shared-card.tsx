@@ -1,8 +1,8 @@
 import type { ApiParameter } from '@bridle/flow';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';
-import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { toastFailure } from '../../../ui/toast.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
 import type { Studio } from '../draft/studio-context.ts';
@@ -26,23 +26,21 @@ function SharedHost({ shared }: SharedProps): ReactNode {
 }
 
 function SharedSecret({ shared, first: { name } }: SharedProps): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   const [secret, ...others] = new Set(shared.members.map(({ parameter }) => parameter.secret));
   const state = others.length > 0 ? 'Not the same for all' : secret ? `secrets.${secret}` : 'No secret yet';
   return (
     <div className="flex flex-wrap items-center justify-between gap-2">
       <span className={secret && others.length === 0 ? 'font-mono wrap-anywhere' : 'text-waiting'}>{state}</span>
-      <Button size="sm" aria-label={`Choose the secret for ${name}`} onClick={() => setOpen(true)}>
-        Choose the secret
-      </Button>
-      {isOpen && (
-        <SecretSourceDialog
-          name={name}
-          secret={secret}
-          onSave={(choice) => editAll(shared, { secret: nameForSecret(shared.origin, name), ...choice })}
-          onClose={() => setOpen(false)}
-        />
-      )}
+      <DialogButton size="sm" aria-label={`Choose the secret for ${name}`} label="Choose the secret">
+        {(close) => (
+          <SecretSourceDialog
+            name={name}
+            secret={secret}
+            onSave={(choice) => editAll(shared, { secret: nameForSecret(shared.origin, name), ...choice })}
+            onClose={close}
+          />
+        )}
+      </DialogButton>
     </div>
   );
 }

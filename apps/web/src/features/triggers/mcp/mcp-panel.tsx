@@ -1,8 +1,8 @@
 import { MCP_RESULT_TOOL, mcpNameOfTool } from '@bridle/flow';
 import { KeyRound } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Button } from '../../../ui/button.tsx';
+import type { ReactNode } from 'react';
 import { Card } from '../../../ui/card.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Terms } from '../../endpoint/reference-card.tsx';
 import { SetUpCard } from '../../endpoint/set-up-card.tsx';
 import type { WayProps } from '../../endpoint/way.ts';
@@ -11,7 +11,6 @@ import { mcpSetUps } from './set-ups.ts';
 
 /** Giving the flow to an assistant as a tool. */
 export function McpPanel({ summary, live, apiKey, example, onNewKey }: WayProps): ReactNode {
-  const [isChoosing, setIsChoosing] = useState(false);
   const tools = {
     [summary.slug]: `This flow, with its input schema. The assistant is told: “${live.description || live.name}”`,
     [MCP_RESULT_TOOL]: 'The result of a run that had to wait, as for an approval.',
@@ -28,16 +27,13 @@ export function McpPanel({ summary, live, apiKey, example, onNewKey }: WayProps)
         title="What the assistant sees"
         hint="Only what its key names"
         actions={
-          <Button icon={KeyRound} onClick={() => setIsChoosing(true)}>
-            Create key with tools
-          </Button>
+          <DialogButton icon={KeyRound} label="Create key with tools">
+            {(close) => <KeyDialog flow={summary.slug} isLimited onCreated={onNewKey} onClose={close} />}
+          </DialogButton>
         }
       >
         <Terms heads={['Tool', 'Is']} terms={tools} />
       </Card>
-      {isChoosing && (
-        <KeyDialog flow={summary.slug} isLimited onCreated={onNewKey} onClose={() => setIsChoosing(false)} />
-      )}
     </>
   );
 }

@@ -1,11 +1,11 @@
 import { asText, type Path } from '@bridle/flow';
 import { DEFAULT_WEBHOOK_RATE, signatureSchemes } from '@bridle/flow/triggers/webhook';
-import { Link, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { useFault, useSetting } from '../../designer/panel/use-setting.ts';
 import { LineControl, ListControl, NumberControl } from '../../designer/panel/widgets/plain-controls.tsx';
+import { WayLink } from '../way-link.tsx';
 import { signatureNames } from './signature-names.ts';
 
 const schemes = signatureSchemes.map((value) => ({ value: value as string, label: signatureNames[value] }));
@@ -20,7 +20,6 @@ const repeats = [
 ];
 
 export function WebhookFields({ path }: { path: Path }): ReactNode {
-  const { slug } = useParams({ from: '/shell/flows/$slug' });
   const at = (setting: string): Path => [...path, setting];
   const [signature = 'none', setSignature] = useSetting(at('signature'));
   const [wait, setWait] = useSetting(at('wait'));
@@ -58,14 +57,7 @@ export function WebhookFields({ path }: { path: Path }): ReactNode {
           onChange={(same) => setByBody(same === 'body' || undefined)}
         />
       </Field>
-      <Link
-        className="link justify-self-start"
-        to="/flows/$slug/endpoint"
-        params={{ slug }}
-        search={{ way: 'webhooks' }}
-      >
-        Get its URL once it is published
-      </Link>
+      <WayLink way="webhooks">Get its URL once it is published</WayLink>
     </>
   );
 }

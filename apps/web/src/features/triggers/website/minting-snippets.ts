@@ -1,14 +1,8 @@
-import { KEY_VARIABLE } from '../../endpoint/snippets/call.ts';
+import { type Call, KEY_VARIABLE } from '../../endpoint/snippets/call.ts';
 import { curlSnippet } from '../../endpoint/snippets/curl.ts';
 
 /** The request by which a site's own server gets a token. */
-export interface Minting {
-  url: string;
-  /** Without one, the snippet reads it from the environment. */
-  key: string | undefined;
-  /** One to try it with, if the flow reads a customer. */
-  customer: string | undefined;
-}
+type Minting = Pick<Call, 'url' | 'key' | 'customer'>;
 
 /** Where the snippets have the site answer with a token. */
 export const TOKEN_PATH = '/chat-token';

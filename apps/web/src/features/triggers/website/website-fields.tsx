@@ -1,13 +1,12 @@
 import type { Path } from '@bridle/flow';
 import { DEFAULT_WEBSITE_RATE } from '@bridle/flow/triggers/website';
-import { Link, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { useFault } from '../../designer/panel/use-setting.ts';
 import { ListControl, NumberControl } from '../../designer/panel/widgets/plain-controls.tsx';
+import { WayLink } from '../way-link.tsx';
 
 export function WebsiteFields({ path }: { path: Path }): ReactNode {
-  const { slug } = useParams({ from: '/shell/flows/$slug' });
   const at = (setting: string): Path => [...path, setting];
   return (
     <>
@@ -17,14 +16,7 @@ export function WebsiteFields({ path }: { path: Path }): ReactNode {
       <Field inline label="Per minute" hint="Of all visitors together." error={useFault(at('rate'))}>
         <NumberControl path={at('rate')} schema={{ default: DEFAULT_WEBSITE_RATE }} />
       </Field>
-      <Link
-        className="link justify-self-start"
-        to="/flows/$slug/endpoint"
-        params={{ slug }}
-        search={{ way: 'website' }}
-      >
-        Get its chat box once it is published
-      </Link>
+      <WayLink way="website">Get its chat box once it is published</WayLink>
     </>
   );
 }

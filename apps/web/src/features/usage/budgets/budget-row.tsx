@@ -2,10 +2,9 @@ import type { ApiKey, StoredBudget } from '@bridle/api';
 import { EVERY_CUSTOMER } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import { Pencil } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
-import { refresh } from '../../../shell/refresh.ts';
-import { IconButton } from '../../../ui/icon-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { Cell, Row } from '../../../ui/table.tsx';
 import { BudgetDialog } from './budget-dialog.tsx';
@@ -22,14 +21,8 @@ function describe({ scope, subject }: StoredBudget, keys: ApiKey[] | undefined):
 
 /** One budget, with what is spent of it. */
 export function BudgetRow({ stored, keys }: { stored: StoredBudget; keys: ApiKey[] | undefined }): ReactNode {
-  const [isEditing, setEditing] = useState(false);
   const { scope, subject, budget, spent } = stored;
   const { name, detail } = describe(stored, keys);
-
-  async function remove(): Promise<void> {
-    await api.call('DELETE /api/budgets/:scope/:subject', { scope, subject });
-    await refresh('GET /api/budgets');
-  }
 
   return (
     <Row>
@@ -45,13 +38,15 @@ export function BudgetRow({ stored, keys }: { stored: StoredBudget; keys: ApiKey
       </Cell>
       <BudgetCells budget={budget} spent={spent} />
       <Cell numeric className="w-20">
-        <IconButton size="sm" icon={Pencil} label={`Edit the budget of ${name}`} onClick={() => setEditing(true)} />
+        <DialogButton size="sm" iconOnly={Pencil} label={`Edit the budget of ${name}`}>
+          {(close) => <BudgetDialog edited={{ ...stored, name }} onClose={close} />}
+        </DialogButton>
         <RemoveButton
           name={`the budget of ${name}`}
           consequence="Its limits end at once. Other budgets still hold."
-          onConfirm={remove}
+          onConfirm={() => api.call('DELETE /api/budgets/:scope/:subject', { scope, subject })}
+          listedBy="GET /api/budgets"
         />
-        {isEditing && <BudgetDialog edited={{ ...stored, name }} onClose={() => setEditing(false)} />}
       </Cell>
     </Row>
   );

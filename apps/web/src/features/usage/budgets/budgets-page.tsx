@@ -1,7 +1,7 @@
 import { Gauge, Plus } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Button } from '../../../ui/button.tsx';
+import type { ReactNode } from 'react';
 import { Card } from '../../../ui/card.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { useApi } from '../../../use-api.ts';
@@ -16,11 +16,10 @@ import { FlowBudgets } from './flow-budgets.tsx';
 export function BudgetsPage(): ReactNode {
   const budgets = useApi('GET /api/budgets', { query: { flows: 'true' } });
   const keys = useKeys();
-  const [isAdding, setAdding] = useState(false);
   const add = (
-    <Button variant="primary" icon={Plus} disabled={!budgets.data} onClick={() => setAdding(true)}>
-      Add budget
-    </Button>
+    <DialogButton variant="primary" icon={Plus} disabled={!budgets.data} label="Add budget">
+      {(close) => <BudgetDialog existing={budgets.data?.items} onClose={close} />}
+    </DialogButton>
   );
   return (
     <UsageFrame actions={add}>
@@ -42,7 +41,6 @@ export function BudgetsPage(): ReactNode {
         </QueryBoundary>
       </Card>
       {budgets.data?.flows && <FlowBudgets flows={budgets.data.flows} />}
-      {isAdding && <BudgetDialog existing={budgets.data?.items} onClose={() => setAdding(false)} />}
     </UsageFrame>
   );
 }

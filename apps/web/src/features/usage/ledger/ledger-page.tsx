@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../../format.ts';
 import { Card } from '../../../ui/card.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { useApi } from '../../../use-api.ts';
 import { Figure } from '../figure.tsx';
 import { ExportButton, UsageFrame } from '../usage-frame.tsx';
-import { useCredits } from '../use-credits.ts';
 import { Ledger } from './ledger.tsx';
 
 /** The balance, and where credits went. */
@@ -12,7 +12,7 @@ export function LedgerPage(): ReactNode {
   return (
     <UsageFrame actions={<ExportButton href="/api/credits/ledger.csv" />}>
       <Card className="flex">
-        <QueryBoundary query={useCredits()}>
+        <QueryBoundary query={useApi('GET /api/credits')}>
           {({ balance, spent }) => (
             <>
               <Figure label="Balance" value={balance === null ? 'No cap' : formatCount(balance)} />

@@ -11,7 +11,8 @@ import { IconButton } from '../../../../ui/icon-button.tsx';
 import { toastFailure } from '../../../../ui/toast.tsx';
 import { JsonView } from '../../../runs/json-view.tsx';
 import { useStudio } from '../../../studio/draft/studio-context.ts';
-import { useToolDetail } from '../../../studio/publishing/use-tool-detail.ts';
+import { useTool } from '../../use-tools.ts';
+
 import type { DraftOf } from '../tool-kind.ts';
 import { DriftChanges, DriftChip } from './drift-view.tsx';
 import { HintChip } from './hint-chip.tsx';
@@ -24,7 +25,7 @@ export function showRemoteChanges(): void {
 
 /** What the draft has taken from the server that the published version does not have. */
 function TakenChanges({ remote }: { remote: RemoteTool }): ReactNode {
-  const latest = useToolDetail().data?.latest;
+  const latest = useTool(useStudio().name).data?.latest;
   const taken = latest?.definition.kind === 'mcp' && driftBetween(latest.definition.remote, remote);
   if (!taken) return null;
   const title = `What the server changed since v${latest.version}`;

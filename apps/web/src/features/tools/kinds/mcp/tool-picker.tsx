@@ -4,13 +4,14 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../../api.ts';
 import { plural } from '../../../../format.ts';
+import { matchesSearch } from '../../../../matches-search.ts';
 import { refresh } from '../../../../shell/refresh.ts';
 import { Button } from '../../../../ui/button.tsx';
 import { Card } from '../../../../ui/card.tsx';
 import { SearchInput } from '../../../../ui/input.tsx';
 import { Table } from '../../../../ui/table.tsx';
 import { snakeCase } from '../../../studio/import/suggest-name.ts';
-import { matchesSearch, SelectAll, stackedPicker, toggled } from '../../../studio/selection.tsx';
+import { stackedPicker, tickColumn, toggled } from '../../../studio/selection.tsx';
 import { useTools } from '../../use-tools.ts';
 import { RemoteToolRow } from './remote-tool-row.tsx';
 
@@ -63,7 +64,7 @@ export function ToolPicker({ server }: { server: McpServerDetail }): ReactNode {
           aria-label="Its tools"
           className={stackedPicker}
           columns={[
-            { label: <SelectAll ids={open} selected={ticked} onChange={setTicked} />, className: 'w-10' },
+            tickColumn({ ids: open, selected: ticked, onChange: setTicked }),
             'Tool',
             { label: 'In Bridle', className: 'w-60 lg:w-80' },
           ]}

@@ -5,7 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { api } from '../../../../api.ts';
 import { refresh } from '../../../../shell/refresh.ts';
 import { Button } from '../../../../ui/button.tsx';
-import { Dialog } from '../../../../ui/dialog.tsx';
+import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
 import { toast } from '../../../../ui/toast.tsx';
 import { useLiveChange } from '../../../scan/use-live-change.tsx';
 import { BrokenFlows } from './broken-flows.tsx';
@@ -53,22 +53,18 @@ export function SaveButton({ draft, nextVersion = 0 }: { draft: PythonDraft; nex
       >
         Save v{Math.max(base + 1, nextVersion)}
       </Button>
-      <Dialog
+      <ConfirmDialog
+        danger
+        size="md"
         open={breaks.length > 0}
         onOpenChange={() => setBreaks([])}
         title="Save, and break these flows?"
         description="They follow the latest version. Their calls are refused until you mend them, or pin an earlier version."
-        footer={
-          <>
-            <Button onClick={() => setBreaks([])}>Cancel</Button>
-            <Button variant="danger" loading={save.isPending} onClick={() => save.mutate(true)}>
-              Save anyway
-            </Button>
-          </>
-        }
+        confirmLabel="Save anyway"
+        onConfirm={() => save.mutate(true)}
       >
         <BrokenFlows breaks={breaks} />
-      </Dialog>
+      </ConfirmDialog>
       {change.dialog}
     </>
   );

@@ -5,7 +5,7 @@ import { formatDayAndTime } from '../../../../format.ts';
 import { Button } from '../../../../ui/button.tsx';
 import { Chip } from '../../../../ui/chip.tsx';
 import { CodeBlock } from '../../../../ui/code-block.tsx';
-import { Dialog } from '../../../../ui/dialog.tsx';
+import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
 import { Notice } from '../../../../ui/notice.tsx';
 import { VersionChanges } from '../../version-changes.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
@@ -18,30 +18,20 @@ interface VersionDialogProps {
 }
 
 function VersionDialog({ version, tool, draft, onClose }: VersionDialogProps): ReactNode {
-  function restore(): void {
-    draft.load(tool);
-    onClose();
-  }
   return (
-    <Dialog
+    <ConfirmDialog
       size="lg"
       onOpenChange={onClose}
       title={`Version ${version}`}
       description="Restoring puts it in the editor. Save to make it the latest."
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button variant="primary" onClick={restore}>
-            Restore
-          </Button>
-        </>
-      }
+      confirmLabel="Restore"
+      onConfirm={() => draft.load(tool)}
     >
       {draft.isChanged && <Notice tone="waiting">Restoring replaces your unsaved changes.</Notice>}
       <CodeBlock code={tool.source} className="max-h-72" />
       <h3 className="font-semibold">What restoring changes</h3>
       <VersionChanges before={{ ...tool, ...draft.written }} after={tool} />
-    </Dialog>
+    </ConfirmDialog>
   );
 }
 

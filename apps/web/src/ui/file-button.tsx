@@ -1,21 +1,26 @@
 import { Upload } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { Button, type ButtonProps } from './button.tsx';
 
-/** Lets a person choose a flow file. */
-export function ImportButton({ loading, onFile }: { loading: boolean; onFile: (file: File) => void }): ReactNode {
+interface FileButtonProps extends ButtonProps {
+  accept: string;
+  /** The accessible name of the file input. */
+  label?: string;
+  onFile: (file: File) => void;
+}
+
+/** Lets a person choose a file. */
+export function FileButton({ accept, label, onFile, ...props }: FileButtonProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
-      <Button icon={Upload} loading={loading} onClick={() => picker.current?.click()}>
-        Import
-      </Button>
+      <Button icon={Upload} onClick={() => picker.current?.click()} {...props} />
       <input
         ref={picker}
         hidden
         type="file"
-        accept=".json,application/json"
-        aria-label="Flow file"
+        accept={accept}
+        aria-label={label}
         onChange={({ target }) => {
           const [file] = target.files ?? [];
           if (file) onFile(file);
