@@ -19,7 +19,7 @@ export interface EgressRequest {
   mayBePrivate?: boolean;
 }
 
-interface EgressReplyHead {
+export interface EgressReplyHead {
   status: number;
   /** Names in lower case; repeats are joined by ", ". */
   headers: Record<string, string>;

@@ -1,14 +1,11 @@
 import { Readable } from 'node:stream';
 import { type BridleError, limits } from '@bridle/flow';
 import type { Dispatcher } from 'undici';
-import type { EgressRequest } from './egress.ts';
+import type { EgressReplyHead, EgressRequest } from './egress.ts';
 import { aborted, networkFailure, type Stage, stageAt, tooLarge } from './failures.ts';
 
 /** One reply, as it came: not redirected and not decompressed. */
-export interface RawReply {
-  status: number;
-  headers: Record<string, string>;
-  url: URL;
+export interface RawReply extends EgressReplyHead {
   body: Buffer | Readable;
 }
 
@@ -31,7 +28,7 @@ function joinRepeats(headers: ReceivedHeaders): Record<string, string> {
 }
 
 /** Follows one request through undici's lowest interface, which tells when it is written and needs no stream. */
-class Exchange implements Dispatcher.DispatchHandler {
+export class Exchange implements Dispatcher.DispatchHandler {
   readonly #outcome = Promise.withResolvers<RawReply>();
   readonly #request: EgressRequest;
   readonly #shouldStream: ShouldStream;
@@ -50,6 +47,7 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#shouldStream = shouldStream;
   }
 
+  /** Sends the request, once. */
   send(dispatcher: Dispatcher): Promise<RawReply> {
     const { url, method, headers, body, signal } = this.#request;
     if (signal.aborted) return Promise.reject(aborted(signal, 'connecting'));
@@ -118,13 +116,4 @@ class Exchange implements Dispatcher.DispatchHandler {
     this.#stream?.destroy(failure);
     this.#outcome.reject(failure);
   }
-}
-
-/** Sends one request, once. */
-export function exchange(
-  dispatcher: Dispatcher,
-  request: EgressRequest,
-  shouldStream: ShouldStream,
-): Promise<RawReply> {
-  return new Exchange(request, shouldStream).send(dispatcher);
 }

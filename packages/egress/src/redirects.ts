@@ -3,7 +3,7 @@ import { type BridleError, limits, refusal, toBridleError } from '@bridle/flow';
 import type { Dispatcher } from 'undici';
 import type { RedirectCookies } from './cookies.ts';
 import type { EgressRequest } from './egress.ts';
-import { exchange, type RawReply, type ShouldStream } from './exchange.ts';
+import { Exchange, type RawReply, type ShouldStream } from './exchange.ts';
 import { badReply } from './failures.ts';
 
 const redirectStatuses = new Set([301, 302, 303, 307, 308]);
@@ -57,7 +57,7 @@ export async function followRedirects(
   checkScheme(first.url);
   let request = first;
   let cookies: RedirectCookies | undefined;
-  let reply = await exchange(dispatcher, request, handsOver);
+  let reply = await new Exchange(request, handsOver).send(dispatcher);
   for (let followed = 0; isRedirect(reply.status, reply.headers); followed++) {
     if (reply.body instanceof Readable) reply.body.destroy();
     if (followed === maxRedirects) {
@@ -73,7 +73,7 @@ export async function followRedirects(
         cookies.store(setCookie, reply.url);
       }
       request = redirected(request, reply);
-      reply = await exchange(dispatcher, cookies?.addTo(request) ?? request, handsOver);
+      reply = await new Exchange(cookies?.addTo(request) ?? request, handsOver).send(dispatcher);
     } catch (error) {
       throw afterRedirect(toBridleError(error), reply.url, first);
     }

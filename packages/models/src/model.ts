@@ -1,6 +1,5 @@
 import type {
   BridleError,
-  CallResult,
   JsonSchema,
   ModelMessage,
   ModelOptions,
@@ -11,8 +10,6 @@ import type {
   TokenUsage,
   ToolDefinition,
 } from '@bridle/flow';
-
-export type { CallResult, ModelMessage };
 
 export interface ModelRequest {
   instructions?: string;

@@ -1,4 +1,4 @@
-import { limits } from '@bridle/flow';
+import { limits, toBridleError } from '@bridle/flow';
 import { megabyte } from './limits.ts';
 import { type Message, type RequestHead, writeMessage } from './messages.ts';
 import type { PythonCall } from './sandbox.ts';
@@ -34,6 +34,6 @@ export async function carryRequest(
   } catch (error) {
     if (timeout?.aborted)
       return writeMessage({ error: `The request timed out after ${head.timeout} s.`, timedOut: true });
-    return writeMessage({ error: error instanceof Error ? error.message : String(error) });
+    return writeMessage({ error: toBridleError(error).message });
   }
 }

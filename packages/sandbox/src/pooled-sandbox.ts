@@ -10,6 +10,7 @@ import { Pool } from './pool.ts';
 import { runJob } from './run-job.ts';
 import type { Inspection, PythonCall, Sandbox } from './sandbox.ts';
 import { spawnWorker } from './spawn-worker.ts';
+import type { WorkerProcess } from './worker-process.ts';
 
 const inspectionShape = z.object({
   faults: z.array(z.object({ line: z.int(), reason: z.string() })),
@@ -37,8 +38,7 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
     }
     try {
       const found = await pool.use(owner, signal, (worker) =>
-        runJob(worker, {
-          message: writeMessage({ task: 'inspect', source }),
+        runJob(worker, writeMessage({ task: 'inspect', source }), {
           timeoutSeconds: sandboxLimits.inspectionSeconds,
           signal,
           request: () => Promise.reject(new Error('An inspection makes no requests.')),
@@ -68,19 +68,9 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
     if (given.length > limits.valueCharacters) {
       throw refusal('invalid_arguments', `The arguments are over the limit of ${limits.valueCharacters} characters.`);
     }
-    return pool.use(
-      owner,
-      signal,
-      (worker) =>
-        runJob(worker, {
-          message: writeMessage({ task: 'call', source }, Buffer.from(given)),
-          timeoutSeconds: call.timeoutSeconds,
-          signal,
-          request: (request) => call.request(request),
-          onPrinted: (text) => call.onPrinted(text),
-        }),
-      call.waitForCapacity,
-    );
+    const work = (worker: WorkerProcess): Promise<Json> =>
+      runJob(worker, writeMessage({ task: 'call', source }, Buffer.from(given)), call);
+    return pool.use(owner, signal, work, call.waitForCapacity);
   }
 
   return {

@@ -7,9 +7,7 @@ import { outcomeHead, readMessage, requestHead } from './messages.ts';
 import type { PythonCall } from './sandbox.ts';
 import type { WorkerProcess } from './worker-process.ts';
 
-export interface Job extends Pick<PythonCall, 'timeoutSeconds' | 'signal' | 'request' | 'onPrinted'> {
-  message: Uint8Array[];
-}
+type Job = Pick<PythonCall, 'timeoutSeconds' | 'signal' | 'request' | 'onPrinted'>;
 
 const { printedBytes, requestsPerCall } = sandboxLimits;
 
@@ -27,7 +25,7 @@ function printedText(chunks: Buffer[]): string {
 }
 
 /** Runs one job on a clean worker. Unless Python itself ends the job, the worker is killed. */
-export async function runJob(worker: WorkerProcess, job: Job): Promise<Json> {
+export async function runJob(worker: WorkerProcess, message: Uint8Array[], job: Job): Promise<Json> {
   const settled = Promise.withResolvers<Json | BridleError>();
   const printed: Buffer[] = [];
   let printedLength = 0;
@@ -42,7 +40,7 @@ export async function runJob(worker: WorkerProcess, job: Job): Promise<Json> {
     worker.kill();
   };
   const onRequest = (payload: Buffer): void => {
-    const message = readMessage(payload, requestHead);
+    const request = readMessage(payload, requestHead);
     if (++requests > requestsPerCall) {
       const detail = `The tool made more than the limit of ${requestsPerCall} requests in one call.`;
       stop(new BridleError('too_many_requests', detail, { retryable: false }));
@@ -50,7 +48,7 @@ export async function runJob(worker: WorkerProcess, job: Job): Promise<Json> {
     }
     isRequesting = true;
     ended ??= new AbortController();
-    void carryRequest(message, job.request, ended.signal).then((reply) => {
+    void carryRequest(request, job.request, ended.signal).then((reply) => {
       isRequesting = false;
       if (!ended?.signal.aborted) worker.send(reply);
     });
@@ -75,7 +73,7 @@ export async function runJob(worker: WorkerProcess, job: Job): Promise<Json> {
   }, job.timeoutSeconds * 1000);
   job.signal.addEventListener('abort', onAbort);
   worker.listen({ onFrame, onEnd: (reason) => settled.resolve(stoppedBy ?? crashed(reason)) });
-  worker.send(job.message);
+  worker.send(message);
 
   const outcome = await settled.promise;
   clearTimeout(timer);

@@ -12,7 +12,6 @@ export interface Walk extends Record<'values' | 'passes' | 'carried' | 'contexts
   graph: Graph;
   given: Value;
   tools: Map<string, ToolUse>;
-  calleesOf(id: string): FlowNode[];
   source(id: string, what: string): Trail;
   walk(container: string): void;
   callFlow(node: FlowNode, input: Value): Conclusion;
@@ -25,7 +24,7 @@ const agent: Carrier = ({ id, config }, read, trace) => {
   const seen = mixed([
     evaluate(config.prompt, read),
     evaluate(config.instructions, read),
-    ...trace.calleesOf(id).map((callee) => read([callee.id])),
+    ...trace.graph.calleesOf(id).map((callee) => read([callee.id])),
     config.memory ? { untrusted: trace.source(id, `the memory of "${id}"`) } : trusted,
   ]);
   // A number or an id cannot steer a model.

@@ -28,7 +28,7 @@ function callOf(node: FlowNode, trace: Trace): Conclusion {
 function withCallers({ graph, nodes }: Trace, test: (node: FlowNode) => unknown): Set<string> {
   const found = new Set(nodes.filter(test).map(({ id }) => id));
   for (const id of found) {
-    for (const edge of graph.edgesInto(id)) if (graph.attaches(edge)) found.add(edge.from);
+    for (const caller of graph.callersOf(id)) found.add(caller);
     const parent = graph.nodes.get(id)?.parent;
     if (parent !== undefined) found.add(parent);
   }

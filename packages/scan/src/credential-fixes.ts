@@ -6,9 +6,10 @@ import {
   type JsonObject,
   mapStrings,
   type Path,
-  parseJson,
+  percentDecode,
   readPath,
   textBodyFormat,
+  tryParseJson,
   writePath,
 } from '@bridle/flow';
 import type { TypedCredential } from '@bridle/flow/credentials';
@@ -25,10 +26,6 @@ function changeTexts(config: JsonObject, [field]: Path, change: (text: string) =
   return { ...config, [String(field)]: mapStrings(config[String(field)] ?? null, change) };
 }
 
-function percentDecoded(text: string): string {
-  return new URLSearchParams(`v=${text.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? text;
-}
-
 function writtenOrigin(config: JsonObject): string | undefined {
   const start = /^https?:\/\/[^/?#{]+(?=$|[/?#])/i.exec(asText(readPath(config, ['with', 'url'])).trim());
   return URL.parse(start?.[0] ?? '')?.origin;
@@ -41,11 +38,7 @@ function parsedBody({ tool, with: fixed }: JsonObject, text: string): Json | und
     const fields = new URLSearchParams(text);
     return new Set(fields.keys()).size === fields.size ? Object.fromEntries(fields) : undefined;
   }
-  try {
-    return format.includes('json') ? parseJson(text) : undefined;
-  } catch {
-    return undefined;
-  }
+  return format.includes('json') ? tryParseJson(text) : undefined;
 }
 
 /** Deletes credentials from a setting that cannot read a secret. */
@@ -59,7 +52,7 @@ export function storing({ id, config }: FlowNode, path: Path, found: TypedCreden
   const body = path.join('.') === 'with.body' ? parsedBody(config, typed) : undefined;
   // What a template puts in is encoded, so the secret holds what the typed text stands for.
   const isEncoded = path[1] === 'url' || (body !== undefined && !/^\s*[[{]/.test(typed));
-  const meant = found.map((each) => ({ ...each, text: isEncoded ? percentDecoded(each.text) : each.text }));
+  const meant = found.map((each) => ({ ...each, text: isEncoded ? percentDecode(each.text) : each.text }));
   const name = `${id}_${path.at(-1)}`.toUpperCase().replace(/\W/g, '_').slice(0, 56);
   function change(current: JsonObject, secrets: readonly string[]): JsonObject {
     const read = (index: number): string => `{{ secrets.${secrets[index] ?? name} }}`;

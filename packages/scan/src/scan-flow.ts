@@ -7,7 +7,7 @@ import { type CallFlow, Trace } from './trace.ts';
 
 /** Finds where a validated flow can do harm, the worst first. It executes and fetches nothing, and tolerates errors. */
 export function scanFlow(validation: Pick<Validation, 'graph' | 'plans'>, context: ValidationContext): Finding[] {
-  const stated = [...validation.graph.nodes.values()].find(({ kind }) => kind === 'start')?.config.budget;
+  const stated = validation.graph.entry?.config.budget;
   const budget = isJsonObject(stated) ? stated : {};
   const callFlow: CallFlow = flowCaller(context, (called, input) =>
     conclude(new Trace(called, input, callFlow), budget),

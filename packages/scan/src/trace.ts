@@ -100,7 +100,7 @@ export class Trace implements Walk {
     for (let node = stack.pop(); node; node = stack.pop()) {
       if (this.#visited.has(node.id)) continue;
       if (opened.has(node.id)) this.#visit(node);
-      else stack.push(node, ...this.calleesOf(node.id).reverse());
+      else stack.push(node, ...this.graph.calleesOf(node.id).reverse());
       opened.add(node.id);
     }
   }
@@ -130,16 +130,9 @@ export class Trace implements Walk {
     return trailFrom({ node, name }, this.#turns.get(node) ?? 0);
   }
 
-  /** The nodes that an agent may call. */
-  calleesOf(id: string): FlowNode[] {
-    const edges = this.graph.edgesOutOf(id).filter((edge) => this.graph.attaches(edge));
-    return edges.map(({ to }) => this.graph.nodes.get(to) as FlowNode);
-  }
-
   /** What the models that may call a node have read. */
   askedBy(id: string): Value {
-    const edges = this.graph.edgesInto(id).filter((edge) => this.graph.attaches(edge));
-    return mixed(edges.map(({ from }) => this.contexts.get(from) ?? trusted));
+    return mixed(this.graph.callersOf(id).map((caller) => this.contexts.get(caller) ?? trusted));
   }
 
   /** Whether a step runs only once a person has said yes, and this data was there by then. */

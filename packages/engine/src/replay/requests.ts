@@ -2,26 +2,21 @@ import { hash } from 'node:crypto';
 import {
   callResult,
   type ExpectedCall,
-  isJsonObject,
   type Json,
   type JsonObject,
   mapStrings,
   marker,
   markerPattern,
   type Step,
+  sortingKeys,
   type ToolBinding,
   type ToolSpec,
 } from '@bridle/flow';
 import { shorten } from '@bridle/tools';
 
-function withSortedKeys(_key: string, value: unknown): unknown {
-  const isPlain = isJsonObject(value) && Object.getPrototypeOf(value) === Object.prototype;
-  return isPlain ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
-}
-
 /** The same for the same request, however its keys are ordered. */
 export function digest(...parts: unknown[]): string {
-  return hash('sha256', JSON.stringify(parts, withSortedKeys), 'base64url').slice(0, 16);
+  return hash('sha256', JSON.stringify(parts, sortingKeys), 'base64url').slice(0, 16);
 }
 
 const anyMarker = new RegExp(markerPattern, 'g');
@@ -32,7 +27,7 @@ function comparable(shown: JsonObject): Json {
 }
 
 function markerNames(shown: JsonObject): (string | undefined)[] {
-  const shortened = JSON.stringify(mapStrings(shown, shorten), withSortedKeys);
+  const shortened = JSON.stringify(mapStrings(shown, shorten), sortingKeys);
   return Array.from(shortened.matchAll(anyMarker), ([, name]) => name);
 }
 

@@ -38,3 +38,9 @@ export function firstDifference(expected: Json | undefined, actual: Json | undef
 export function isSameJson(a: unknown, b: unknown): boolean {
   return a === b || firstDifference(a as Json, b as Json, []) === undefined;
 }
+
+/** A replacer with which `JSON.stringify` writes the same text whatever the order of a value's keys. */
+export function sortingKeys(_key: string, value: unknown): unknown {
+  const isPlain = isJsonObject(value) && Object.getPrototypeOf(value) === Object.prototype;
+  return isPlain ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+}

@@ -13,6 +13,10 @@ export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
 }
 
+export function isContainer(value: unknown): value is Json[] | JsonObject {
+  return typeof value === 'object' && value !== null && !(value instanceof ExactNumber);
+}
+
 /** A value as it reads inside text: strings as they are, null as nothing, all else as JSON. */
 export function asText(value: Json | undefined): string {
   if (typeof value === 'string') return value;
@@ -50,15 +54,14 @@ export function mapChildren(value: Json, change: (item: Json, key: string | numb
   return object ?? value;
 }
 
-/** Like `mapStrings`, but what has no string that changes is not copied. */
-export function replaceStrings(value: Json, change: (text: string) => string): Json {
+/** A value with its strings changed. What has no string that changes is not copied. */
+export function mapStrings(value: Json, change: (text: string) => string): Json {
   const replace = (inner: Json): Json => (typeof inner === 'string' ? change(inner) : mapChildren(inner, replace));
   return replace(value);
 }
 
-/** A copy with every string changed. */
-export function mapStrings(value: Json, change: (text: string) => string): Json {
-  if (typeof value === 'string') return change(value);
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
-  return isJsonObject(value) ? mapValues(value, (item) => mapStrings(item, change)) : value;
+/** A deep copy. `structuredClone` would lose exact numbers. */
+export function copyJson(value: Json): Json {
+  if (Array.isArray(value)) return value.map(copyJson);
+  return isJsonObject(value) ? mapValues(value, copyJson) : value;
 }

@@ -64,3 +64,12 @@ export function parseForeignJson(text: string, subject: string): Json {
     retryable: false,
   });
 }
+
+/** The same where a text need not be JSON at all: undefined if it is not. */
+export function tryParseJson(text: string): Json | undefined {
+  try {
+    return parseForeignJson(text, 'The text');
+  } catch {
+    return undefined;
+  }
+}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { anyJson, type Json, type JsonObject, type JsonSchema } from '../json/json.ts';
-import { parseForeignJson } from '../json/parse-json.ts';
+import { tryParseJson } from '../json/parse-json.ts';
 
 /** The provider that every account has. It plays an agent's `script` and calls no model. */
 export const SCRIPTED_PROVIDER = 'scripted';
@@ -92,11 +92,8 @@ export function replyText(reply: ModelReply): string {
 
 /** A call's arguments. Text that does not parse is kept as text, for the gate to say what is wrong with it. */
 export function askedArguments(text: string): Json {
-  try {
-    return text.trim() === '' ? {} : parseForeignJson(text, 'The arguments text');
-  } catch {
-    return text;
-  }
+  const value = text.trim() === '' ? {} : tryParseJson(text);
+  return value === undefined ? text : value;
 }
 
 export const modelOptions = z.strictObject({

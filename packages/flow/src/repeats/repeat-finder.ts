@@ -92,7 +92,7 @@ export class RepeatFinder {
     if (isText && value.length < limits.repeatedCharacters) return value.length + 2;
     if (!isText && (typeof value !== 'object' || value === null)) return 1;
     search.path[depth] = key;
-    const alike = isText ? this.#textsLike(value) : undefined;
+    const alike = isText ? this.#texts.getOrInsertComputed(sampleOf(value), () => []) : undefined;
     const known = alike ? alike.findLast((part) => part.value === value) : this.#containers.get(value);
     if (known && (known.search.isKept || known.search === search)) {
       search.repeats.push({ at: search.path.slice(0, depth + 1), of: known.of });
@@ -105,12 +105,5 @@ export class RepeatFinder {
     if (!alike) this.#containers.set(value, part);
     else if (alike.push(part) > TEXTS_PER_SAMPLE) alike.shift();
     return characters;
-  }
-
-  #textsLike(text: string): Part[] {
-    const sample = sampleOf(text);
-    const alike = this.#texts.get(sample) ?? [];
-    this.#texts.set(sample, alike);
-    return alike;
   }
 }

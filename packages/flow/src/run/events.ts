@@ -2,10 +2,9 @@ import type { Reservation } from '../budget.ts';
 import type { RunError } from '../error.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply, TokenUsage } from '../model/model.ts';
-import type { Effect } from '../tools/base-spec.ts';
 import type { EarlierTurn } from './history.ts';
 import type { ReplayRequest } from './recording.ts';
-import type { Answer, Question, SentRequest, Step, StepName } from './step.ts';
+import type { Answer, Question, SentCall, SentRequest, Step, StepName } from './step.ts';
 
 /** What a run is told of its call, besides the input. A retry, a replay and a test case carry it over. */
 export interface RequestContext {
@@ -62,14 +61,7 @@ export type RunEventBody =
   /** What is spent inside this step counts for the sub-flow that it calls. */
   | { type: 'step.metered'; key: string; flowId: string }
   /** The first step of an agent carries what it was told. Each says how many earlier messages it was reminded of. */
-  | ({
-      type: 'model.started';
-      model: string;
-      setup?: string;
-      instructions?: string;
-      prompt?: string;
-      recalled?: number;
-    } & StepName)
+  | ({ type: 'model.started'; model: string } & Pick<Step, 'setup' | 'instructions' | 'prompt' | 'recalled'> & StepName)
   /** Under a budget of tokens. The step's next `model.spent` or `model.answered` ends it. */
   | { type: 'model.reserved'; key: string; reservation: Reservation }
   /** What a try that gave no answer cost, as reported or estimated. */
@@ -77,19 +69,8 @@ export type RunEventBody =
   /** What had been streamed of a reply when its run was stopped, or when it broke off in a chat. */
   | { type: 'model.stopped'; key: string; text: string }
   | { type: 'model.answered'; key: string; reply: ModelReply }
-  /** The charge. `arguments` are masked, and their long strings cut short. */
-  | {
-      type: 'call.sent';
-      key: string;
-      tool: string;
-      version?: number;
-      arguments: JsonObject;
-      request?: JsonObject;
-      /** Encrypted: what it derived from protected values, such as a signature, to be masked after a wait too. */
-      sealed?: string;
-      effect: Effect;
-      credits: number;
-    }
+  /** The charge. */
+  | ({ type: 'call.sent'; key: string; credits: number } & SentCall)
   /** An API tool's reply. `sample` is from before shaping, redacted; `excerpt` if it was cut to size. */
   | { type: 'call.answered'; key: string; status: number; sample?: Json; excerpt?: true }
   | { type: 'call.requested'; key: string; request: SentRequest }

@@ -68,6 +68,17 @@ export interface SentRequest {
   error?: string;
 }
 
+/** A call as it was sent. `arguments` are masked, and their long strings cut short. */
+export interface SentCall {
+  tool: string;
+  version?: number;
+  arguments: JsonObject;
+  request?: JsonObject;
+  /** Encrypted: what it derived from protected values, such as a signature, to be masked after a wait too. */
+  sealed?: string;
+  effect: Effect;
+}
+
 export type StepStatus = RunStatus | 'skipped' | 'refused' | 'unknown' | 'diverged';
 
 /** A question, and what became of it. */
@@ -102,16 +113,7 @@ export interface Step extends StepName {
   /** The arguments as the model gave them. */
   asked?: Json;
   /** The latest call that it sent. `open` holds until that call's outcome is recorded. */
-  sent?: {
-    at: number;
-    tool: string;
-    version?: number;
-    arguments: JsonObject;
-    request?: JsonObject;
-    sealed?: string;
-    effect: Effect;
-    open: boolean;
-  };
+  sent?: SentCall & { at: number; open: boolean };
   /** What an API tool was last answered, before shaping. */
   answered?: { status: number; sample?: Json; excerpt?: true };
   /** What a Python tool requested and printed, in all its attempts. */

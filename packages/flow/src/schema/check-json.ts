@@ -1,7 +1,7 @@
 import { Ajv2020, type ErrorObject, type ValidateFunction } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
 import { RE2JS } from 're2js';
-import { isJsonObject, type Json, type JsonSchema, mapStrings } from '../json/json.ts';
+import { copyJson, isJsonObject, type Json, type JsonSchema } from '../json/json.ts';
 import { formatPath } from '../json/paths.ts';
 import { exactKeywords, withExactKeywords } from './exact-keywords.ts';
 import { asPlainNumbers, withPlainNumbers } from './plain-numbers.ts';
@@ -86,7 +86,7 @@ export function* unfitDefaults(
   // A reference that does not lead into $defs cannot be followed from a part alone.
   if (schema.default === undefined || /"\$ref":"(?!#\/\$defs\/)/.test(JSON.stringify([schema, $defs]))) return;
   const subject = `The default ${JSON.stringify(schema.default)}`;
-  const fault = checkValue({ ...schema, ...($defs && { $defs }) }, mapStrings(schema.default, String), 'it');
+  const fault = checkValue({ ...schema, ...($defs && { $defs }) }, copyJson(schema.default), 'it');
   if (fault) yield { part: schema, fault: `${subject} does not fit its schema: ${fault}` };
 }
 

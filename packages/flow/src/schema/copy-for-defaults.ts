@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject, mapStrings } from '../json/json.ts';
+import { copyJson, isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 
 const verdicts = new WeakMap<object, boolean>();
 
@@ -15,8 +15,7 @@ function leadsToDefault(schema: Json | undefined): boolean {
 export function copyForDefaults(schema: Json | undefined, value: Json): Json {
   if (!isJsonObject(schema) || !leadsToDefault(schema)) return value;
   const { properties, items, default: _own, ...rest } = schema;
-  if ('$ref' in rest || '$dynamicRef' in rest || Object.values(rest).some(leadsToDefault))
-    return mapStrings(value, String);
+  if ('$ref' in rest || '$dynamicRef' in rest || Object.values(rest).some(leadsToDefault)) return copyJson(value);
   if (Array.isArray(value)) return leadsToDefault(items) ? value.map((item) => copyForDefaults(items, item)) : value;
   if (!isJsonObject(value) || !isJsonObject(properties)) return value;
   const copy: JsonObject = { ...value };

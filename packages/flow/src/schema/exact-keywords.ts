@@ -1,5 +1,5 @@
 import { _, type CodeKeywordDefinition, type FuncKeywordDefinition, type KeywordDefinition } from 'ajv/dist/2020.js';
-import { isJsonObject, type Json, type JsonObject, mapChildren, mapStrings } from '../json/json.ts';
+import { copyJson, isJsonObject, type Json, type JsonObject, mapChildren } from '../json/json.ts';
 import { Decimal } from '../values/decimal.ts';
 import { roughKey } from '../values/equality.ts';
 import { compareNumbers, isNumber, type Numeric } from '../values/numeral.ts';
@@ -76,7 +76,7 @@ const exactDefaults: FuncKeywordDefinition = {
     if (!isJsonObject(value)) return true;
     for (const [name, fallback] of Object.entries(defaults)) {
       if (Object.hasOwn(value, name)) continue;
-      value[name] = mapStrings(fallback, String);
+      value[name] = copyJson(fallback);
       swapAt(value, name);
     }
     return true;

@@ -1,11 +1,9 @@
-import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
+import { isContainer, isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 import { deriveFrom } from './derive-value.ts';
 import { eachItem, parseFieldPath } from './field-path.ts';
 import { setField } from './set-field.ts';
 import { hidesFields, type Shape, topLevelListKey } from './shape.ts';
 import { type ShapeNode, shapeTree } from './shape-tree.ts';
-
-const isScalar = (value: Json): boolean => !Array.isArray(value) && !isJsonObject(value);
 
 /** All of a value, with its lists capped. */
 function capped(value: Json, node: ShapeNode | undefined): Json {
@@ -20,7 +18,7 @@ function capped(value: Json, node: ShapeNode | undefined): Json {
 }
 
 function shownItems(list: Json[], node: ShapeNode): Json[] | undefined {
-  if (node.passesScalars && list.every(isScalar)) return list.slice(0, node.limit);
+  if (node.passesScalars && !list.some(isContainer)) return list.slice(0, node.limit);
   if (!node.passesList) return undefined;
   // An item of another structure becomes null, so that the others keep their places.
   return list.slice(0, node.limit).map((item) => shown(item, node.items as ShapeNode) ?? null);
@@ -51,7 +49,7 @@ export function compileShape(shape: Shape): (body: Json) => Json {
     derived.some(({ steps: [first = eachItem] }) => (first === eachItem) === Array.isArray(body));
 
   return (body) => {
-    if (isScalar(body)) return {};
+    if (!isContainer(body)) return {};
     const passed = shown(body, root);
     if (derived.length === 0 || (passed === undefined && !derivesFrom(body))) return passed ?? {};
     const result: JsonObject = Array.isArray(passed) ? { [topLevelListKey]: passed } : { ...(passed as JsonObject) };

@@ -25,12 +25,22 @@ export function escapeHtml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => htmlEntities[character] ?? character);
 }
 
+/** Text as it is written into a URL or a form. */
+export function percentEncode(text: string): string {
+  return encodeURIComponent(text.toWellFormed());
+}
+
+/** Text without its percent escapes. It never fails, and a plus stays a plus. */
+export function percentDecode(text: string): string {
+  return new URLSearchParams(`v=${text.replace(/[+&]/g, encodeURIComponent)}`).get('v') as string;
+}
+
 /** One segment of a URL's path. No encoding protects `.` and `..`: URL parsers resolve `%2e` too. */
 export function encodeSegment(text: string): string {
   if (text === '.' || text === '..') {
     throw refusal('invalid_url', `The value "${text}" would change the URL's path, so it cannot be part of one.`);
   }
-  return encodeURIComponent(text.toWellFormed());
+  return percentEncode(text);
 }
 
 function encodeUrlPart(text: string, before: string, isEncoded: boolean): string {
@@ -40,7 +50,7 @@ function encodeUrlPart(text: string, before: string, isEncoded: boolean): string
     if (text === '') throw refusal('invalid_url', "An empty value would leave out a part of the URL's path.");
     encodeSegment(text);
   }
-  return isEncoded ? text : encodeURIComponent(text.toWellFormed());
+  return isEncoded ? text : percentEncode(text);
 }
 
 /** Encodes data that `filter` made for its place, between what the template has written and the rest of its source. */

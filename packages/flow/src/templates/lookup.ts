@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from '../json/json.ts';
+import { isContainer, type Json } from '../json/json.ts';
 import { equals, isNothing, roughKey } from '../values/equality.ts';
 import { assertUnmasked, isMasked } from '../values/refusals.ts';
 import type { TemplateContext } from './template-context.ts';
@@ -16,8 +16,6 @@ interface Index {
 /** Null for a list that was searched once. Most are searched no more, and their indexes would only take room. */
 const indexes = new WeakMap<Json[], Map<string, Index | null>>();
 const SHORTEST_KEPT = 16;
-
-const isContainer = (value: Json | undefined): boolean => Array.isArray(value) || isJsonObject(value);
 
 function buildIndex(context: TemplateContext, list: Json[], field: FieldPath, ofContainers: boolean): Index {
   const places: Index['places'] = new Map();

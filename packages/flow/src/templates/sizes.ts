@@ -1,5 +1,5 @@
 import { BridleError } from '../error.ts';
-import { isJsonObject, type Json } from '../json/json.ts';
+import { isContainer, type Json } from '../json/json.ts';
 import { limits } from '../limits.ts';
 
 const knownSizes = new WeakMap<Json[], number>();
@@ -14,7 +14,7 @@ export function assertFits(characters: number): void {
 /** The least that a value comes to as JSON, with each level indented by `indent`. */
 export function sizeOf(value: Json | undefined, indent = 0, depth = 1): number {
   if (typeof value !== 'object' || value === null) return typeof value === 'string' ? value.length + 2 : 1;
-  if (!Array.isArray(value) && !isJsonObject(value)) return String(value).length;
+  if (!isContainer(value)) return String(value).length;
   let size = 1;
   if (Array.isArray(value)) {
     const known = indent === 0 && knownSizes.get(value);

@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json } from '../json/json.ts';
+import { asText, isContainer, type Json } from '../json/json.ts';
 import { type Filter, standardFilter } from './filter.ts';
 import { assertFits } from './sizes.ts';
 import type { TemplateContext } from './template-context.ts';
@@ -28,7 +28,7 @@ export function limitSearch(context: TemplateContext, text: string, sought: stri
 function onText(name: string): Filter {
   const standard = standardFilter(name);
   const isSearch = searching.includes(name);
-  const asJsonText = (value: Json): Json => (Array.isArray(value) || isJsonObject(value) ? asText(value) : value);
+  const asJsonText = (value: Json): Json => (isContainer(value) ? asText(value) : value);
   return function (value, ...rest) {
     const [text, parts] = [asJsonText(value), rest.map(asJsonText)];
     if (isSearch) limitSearch(this.context, asText(text), asText(parts[0]));

@@ -49,6 +49,16 @@ export class Graph {
     return this.#attached.has(id);
   }
 
+  /** The nodes that an agent may call. */
+  calleesOf(id: string): FlowNode[] {
+    return this.edgesOutOf(id).flatMap((edge) => (this.attaches(edge) && this.nodes.get(edge.to)) || []);
+  }
+
+  /** The ids of the agents that may call a node. */
+  callersOf(id: string): string[] {
+    return this.edgesInto(id).flatMap((edge) => (this.attaches(edge) ? edge.from : []));
+  }
+
   /** Every node that a path of edges joins to this one, going up or down. */
   reach(id: string, direction: 'from' | 'to'): Set<string> {
     const found = new Set<string>();
@@ -82,7 +92,7 @@ export class Graph {
   outermostStepOf(id: string): string {
     const trail = new Set([id]);
     for (const each of trail) {
-      const around = this.nodes.get(each)?.parent ?? this.edgesInto(each).find((edge) => this.attaches(edge))?.from;
+      const around = this.nodes.get(each)?.parent ?? this.callersOf(each)[0];
       if (around !== undefined) trail.add(around);
     }
     return [...trail].at(-1) ?? id;

@@ -12,7 +12,7 @@ export function triggerProblems(
   plans: ReadonlyMap<string, NodePlan>,
   { checkSchema, checkValue }: ValidationContext,
 ): FlowProblem[] {
-  const node = graph.nodes.values().find(({ kind }) => kind === 'start')?.id ?? '';
+  const node = graph.entry?.id ?? '';
   const { input: schema, triggers = [] } = (plans.get(node)?.plan ?? {}) as Partial<PlanOf<'start'>>;
   if (triggers.length === 0) return [];
   const required = requiredFields(node, graph, plans);

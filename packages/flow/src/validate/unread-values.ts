@@ -20,8 +20,7 @@ function acts(node: FlowNode, graph: Graph, plans: Plans): boolean {
   for (const { id, kind } of within) {
     if (kind === 'flow' || kind === 'approval') return true;
     if (kind === 'tool' && toolActs(plans.get(id)?.plan as PlanOf<'tool'>)) return true;
-    for (const child of graph.childrenOf(id)) within.add(child);
-    for (const edge of graph.edgesOutOf(id)) if (graph.attaches(edge)) within.add(graph.nodes.get(edge.to) as FlowNode);
+    for (const inner of [...graph.childrenOf(id), ...graph.calleesOf(id)]) within.add(inner);
   }
   return false;
 }

@@ -1,5 +1,7 @@
 import { type Part, refusal } from '@bridle/flow';
 import { looksSecret } from '@bridle/flow/credentials';
+import { stretchesOf } from '../stretch.ts';
+import { unsure } from './classify.ts';
 import { codeParts } from './code-parts.ts';
 import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
@@ -13,12 +15,8 @@ import { xmlParts } from './xml-parts.ts';
 /** A body that begins as JSON does, and is not one JSON value. */
 function looseParts(span: Span, contentType: string, findings: Findings): Part[] {
   const spot: Spot = { in: 'body', name: '' };
-  const lines = [...span.text.matchAll(/\S.*/g)].map(({ 0: text, index }) => ({
-    text,
-    start: index,
-    end: index + text.length,
-  }));
-  if (lines.every(({ text }) => isJson(text, findings)))
+  const lines = stretchesOf(span.text, /\S.*/g);
+  if (lines.every(({ start, end }) => isJson(span.text.slice(start, end), findings)))
     return around(span, lines, (line) => jsonParts(line, spot, findings) as Part[]);
   const spaced = withPlainSpaces(span.text);
   const strict = withoutAnnotations(spaced);
@@ -50,6 +48,6 @@ export function bodyParts(body: string, contentType: string, findings: Findings)
   if (/^\s*<[?!\w][\s\S]*(?:<\/|\/>)/.test(body)) return xmlParts(span, findings);
   if (/^[\s\p{DI}]*(?:\[|\{(?!\{)|\/[/*])/u.test(body)) return looseParts(span, contentType, findings);
   if (/urlencoded|^$/i.test(contentType) && /^[^\s=]+=/.test(body)) return [pairGroup(span, 'form', findings)];
-  if (!looksSecret('', body)) spot.guess = { class: 'fixed', reason: 'Text of no known format', unsure: true };
+  if (!looksSecret('', body)) spot.guess = unsure('fixed', 'Text of no known format');
   return valueParts(span, spot, findings);
 }

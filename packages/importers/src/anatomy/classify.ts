@@ -1,8 +1,8 @@
 import {
   type ApiParameter,
   asText,
+  isContainer,
   isIdempotencyHeader,
-  isJsonObject,
   type Json,
   type ParameterClass,
 } from '@bridle/flow';
@@ -41,8 +41,8 @@ export interface Guess {
   unsure: boolean;
 }
 
-const sure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: false });
-const unsure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: true });
+export const sure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: false });
+export const unsure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: true });
 
 const clientHeader =
   /^(?:sec_.*|accept_(?:language|encoding|charset)|user_agent|referer|origin|priority|pragma|cache_control|connection|te|dnt|upgrade_insecure_requests|requested_with)$/;
@@ -135,7 +135,7 @@ export function classify(part: RequestPart): Guess {
   const keys = pathKeys(withoutEquals(path));
   const key = keys.at(-1) ?? '';
   const text = value === undefined ? undefined : asText(value);
-  const isLeaf = !Array.isArray(value) && !isJsonObject(value);
+  const isLeaf = !isContainer(value);
 
   if (part.in === 'header' && clientHeader.test(key)) return sure('fixed', 'Describes the client');
   if (part.in === 'header' && text !== undefined && text !== '*') {

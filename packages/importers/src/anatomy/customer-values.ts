@@ -1,10 +1,9 @@
 import { pathKeys } from '@bridle/flow/credentials';
+import { type Stretch, stretchesOf } from '../stretch.ts';
 import { guessCustomer } from './customer-fields.ts';
 
 /** A customer's value inside a longer text. */
-export interface FoundCustomer {
-  start: number;
-  end: number;
+export interface FoundCustomer extends Stretch {
   field: string;
 }
 
@@ -58,10 +57,11 @@ export class CustomerValues {
 
   /** Where they stand in a text, as it is written. */
   find(text: string): FoundCustomer[] {
-    return [...(this.#pattern ? text.matchAll(this.#pattern) : [])].map(({ 0: found, index }) => ({
-      start: index,
-      end: index + found.length,
-      field: this.#fields.get(keyOf(found)) ?? 'id',
+    const found = this.#pattern ? stretchesOf(text, this.#pattern) : [];
+    return found.map(({ start, end }) => ({
+      start,
+      end,
+      field: this.#fields.get(keyOf(text.slice(start, end))) ?? 'id',
     }));
   }
 }

@@ -1,4 +1,5 @@
 import { pathKeys, singular } from '@bridle/flow/credentials';
+import { type Stretch, stretchesOf } from '../stretch.ts';
 import { customerIdShape, guessCustomer } from './customer-fields.ts';
 import type { CustomerValues, FoundCustomer } from './customer-values.ts';
 import { findDecoded, type Written } from './decoded-text.ts';
@@ -15,7 +16,7 @@ const compared =
 /** One value, and the comma before a next one. */
 const operand = /(["']?)(\+?\w(?:[\w.@+|-]{0,127}\w)?)\1?( ?, ?)?/y;
 
-function* operands(text: string, from: number): Generator<{ start: number; end: number }> {
+function* operands(text: string, from: number): Generator<Stretch> {
   for (let next = from; ; ) {
     operand.lastIndex = next;
     const [all = '', quote = '', value, comma] = operand.exec(text) ?? [];
@@ -31,10 +32,8 @@ function* operands(text: string, from: number): Generator<{ start: number; end: 
 }
 
 function* candidates(text: string, known: CustomerValues): Generator<FoundCustomer> {
-  for (const { 0: found, index } of text.matchAll(email))
-    yield { start: index, end: index + found.length, field: 'email' };
-  for (const { 0: found, index } of text.matchAll(knownId))
-    yield { start: index, end: index + found.length, field: 'id' };
+  for (const place of stretchesOf(text, email)) yield { ...place, field: 'email' };
+  for (const place of stretchesOf(text, knownId)) yield { ...place, field: 'id' };
   yield* known.find(text);
   const table = /\b(?:from|update) +(\w+)/i.exec(text)?.[1] ?? '';
   for (const { 0: lead, 1: name = '', index } of text.matchAll(compared)) {

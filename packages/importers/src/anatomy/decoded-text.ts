@@ -1,10 +1,6 @@
 import type { SlotEncoding } from '@bridle/flow';
+import type { Stretch } from '../stretch.ts';
 import { Span } from './span.ts';
-
-interface Stretch {
-  start: number;
-  end: number;
-}
 
 /** How something that was found is written in the text. */
 export interface Written {

@@ -1,5 +1,6 @@
 import { type ApiParameter, asText, type ReviewedTool, reviewOf } from '@bridle/flow';
 import { pathKeys } from '@bridle/flow/credentials';
+import type { Stretch } from '../stretch.ts';
 import { CustomerValues, isUniqueToCustomer } from './customer-values.ts';
 import { customersInText } from './customers-in-text.ts';
 import { findDecoded } from './decoded-text.ts';
@@ -34,7 +35,7 @@ export function isStrayCopy(parameter: ApiParameter, pasted: CustomerValues | un
   if (isReferer(parameter)) return true;
   if (!pasted || reason === CHOSEN || place === 'host' || isAuthorsOwn(parameter)) return false;
   const text = asText(example);
-  const isPart = ({ start, end }: { start: number; end: number }): boolean => end - start < text.trim().length;
+  const isPart = ({ start, end }: Stretch): boolean => end - start < text.trim().length;
   return pasted.find(text).some(isPart) || hidesCustomer(text, pasted);
 }
 

@@ -1,5 +1,6 @@
 import { type Json, type Part, parseJson } from '@bridle/flow';
 import { type DocumentNode, Kind, type Location, parse, TokenKind, type ValueNode, visit } from 'graphql/language';
+import type { Stretch } from '../stretch.ts';
 import { codeParts, quotedString } from './code-parts.ts';
 import type { Findings, Spot } from './findings.ts';
 import { Span } from './span.ts';
@@ -7,9 +8,7 @@ import { stringParts } from './string-parts.ts';
 import { around, guessFor, placeholderPart, textParts, valueParts, wholePart } from './text-parts.ts';
 
 /** A value written into a document, or a comment, which has no node. */
-interface Stretch {
-  start: number;
-  end: number;
+interface Literal extends Stretch {
   name: string;
   node?: ValueNode;
 }
@@ -42,7 +41,7 @@ function parseDocument(text: string, findings: Findings): DocumentNode | undefin
   }
 }
 
-function* leaves(node: ValueNode, name: string): Generator<Stretch> {
+function* leaves(node: ValueNode, name: string): Generator<Literal> {
   if (node.kind === Kind.OBJECT)
     for (const field of node.fields) yield* leaves(field.value, `${name}.${field.name.value}`);
   else if (node.kind === Kind.LIST)
@@ -53,8 +52,8 @@ function* leaves(node: ValueNode, name: string): Generator<Stretch> {
   }
 }
 
-function stretchesOf(document: DocumentNode): Stretch[] {
-  const found: Stretch[][] = [];
+function literalsOf(document: DocumentNode): Literal[] {
+  const found: Literal[][] = [];
   visit(document, {
     enter(node) {
       if (node.kind === Kind.VARIABLE_DEFINITION && node.defaultValue)
@@ -70,7 +69,7 @@ function stretchesOf(document: DocumentNode): Stretch[] {
 }
 
 /** JSON's strings, numbers and booleans are GraphQL's too, so a value is written as JSON. An enum's word is not. */
-function literalParts(literal: Span, { name, node }: Stretch, findings: Findings): Part[] {
+function literalParts(literal: Span, { name, node }: Literal, findings: Findings): Part[] {
   const spot: Spot = { in: 'variable', name };
   const { text } = literal;
   if (!node) return textParts(literal, spot, findings);
@@ -97,7 +96,7 @@ export function graphqlParts(span: Span, spot: Spot, findings: Findings): Part[]
   findings.documents.push(isQuery ? 'read' : 'write');
   if (!document) findings.notes.add('The GraphQL query has a syntax error, so not every value in it is a parameter.');
   const parts = document
-    ? around(span, stretchesOf(document), (literal, stretch) => literalParts(literal, stretch, findings))
+    ? around(span, literalsOf(document), (literal, found) => literalParts(literal, found, findings))
     : codeParts(span, spot, findings);
   if (parts.some((part) => typeof part !== 'string')) return parts;
   const reason = 'The GraphQL query decides what the call can do';

@@ -1,13 +1,12 @@
 import type { Part } from '@bridle/flow';
 import type { PastedRequest } from '../curl/pasted-request.ts';
 import type { Guess } from './classify.ts';
+import { sure } from './classify.ts';
 import { bareParts } from './field-parts.ts';
 import { type Findings, spelling } from './findings.ts';
 import { nestedParts } from './json-parts.ts';
 import { Span } from './span.ts';
 import { valueParts } from './text-parts.ts';
-
-const secret = (reason: string): Guess => ({ class: 'secret', reason, unsure: false });
 
 function cookieParts(header: Span, findings: Findings): Part[] {
   const join = /;(?! )/.test(header.text) ? ';' : '; ';
@@ -35,7 +34,7 @@ export function headerParts(name: string, value: string, findings: Findings): Pa
       value,
     )?.[0] ?? '';
   if (value === '' || !(scheme || isAuthorization)) return nestedParts(span, { in: 'header', name }, findings);
-  const guess = secret(/^bearer/i.test(scheme) ? 'A bearer token' : 'The credential that signs the request in');
+  const guess = sure('secret', /^bearer/i.test(scheme) ? 'A bearer token' : 'The credential that signs the request in');
   const parts = valueParts(span.slice(scheme.length), { in: 'header', name, guess }, findings);
   return scheme ? [scheme, ...parts] : parts;
 }
@@ -43,11 +42,11 @@ export function headerParts(name: string, value: string, findings: Findings): Pa
 /** The `Authorization` header for a user and a password. */
 export function basicParts({ user, password }: NonNullable<PastedRequest['basic']>, findings: Findings): Part[] {
   const isFiller = user !== '' && /^(?:x?|x-oauth-basic|api_token)$/i.test(password);
-  const userGuess = isFiller ? secret('A key given as the user, with no real password') : undefined;
+  const userGuess = isFiller ? sure('secret', 'A key given as the user, with no real password') : undefined;
   const passwordGuess: Guess =
     isFiller || password === ''
-      ? { class: 'fixed', reason: 'Stands in for a password, as the key is the user', unsure: false }
-      : secret('The password of Basic authentication');
+      ? sure('fixed', 'Stands in for a password, as the key is the user')
+      : sure('secret', 'The password of Basic authentication');
   const name = valueParts(new Span(user, ['user']), { in: 'auth', name: 'user', guess: userGuess }, findings);
   const spot = {
     in: 'auth',

@@ -1,5 +1,6 @@
 import type { ApiParameter } from '@bridle/flow';
 import { looksSecret, snakeCase } from '@bridle/flow/credentials';
+import { type Stretch, stretchesOf } from '../stretch.ts';
 
 const anywhere = [
   /\{\{ ?[$A-Za-z_][\w. -]{0,63}\}\}/,
@@ -50,7 +51,7 @@ export class Placeholders {
   }
 
   /** Where they stand in a value of that place and name. */
-  find(text: string, place: ApiParameter['in'], name = ''): { start: number; end: number }[] {
+  find(text: string, place: ApiParameter['in'], name = ''): Stretch[] {
     const word = inBraces.exec(text)?.[0] === text ? snakeCase(text) : undefined;
     // Alone, {roads} could as well be data.
     const isBraced =
@@ -60,8 +61,7 @@ export class Placeholders {
     const isBlanked = blanked.test(text) || (shortened.test(text) && looksSecret(name, undefined) !== undefined);
     if (isBlanked || ((isBraced || isInCapitals || alone.test(text)) && standsIn(text)))
       return [{ start: 0, end: text.length }];
-    return [...text.matchAll(place === 'path' || place === 'host' ? this.#inPath : this.#inText)]
-      .filter(([found]) => standsIn(found))
-      .map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+    const pattern = place === 'path' || place === 'host' ? this.#inPath : this.#inText;
+    return stretchesOf(text, pattern).filter(({ start, end }) => standsIn(text.slice(start, end)));
   }
 }

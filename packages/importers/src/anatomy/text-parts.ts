@@ -2,7 +2,8 @@ import { unescape as unescaped } from 'node:querystring';
 import type { Json, Part } from '@bridle/flow';
 import type { FoundSecret } from '@bridle/flow/credentials';
 import { guessSecret, pathKeys, snakeCase } from '@bridle/flow/credentials';
-import { classify, type Guess } from './classify.ts';
+import { type Stretch, stretchesOf } from '../stretch.ts';
+import { classify, type Guess, unsure } from './classify.ts';
 import { guessCustomer } from './customer-fields.ts';
 import type { FoundCustomer } from './customer-values.ts';
 import type { Written } from './decoded-text.ts';
@@ -13,7 +14,7 @@ import { placeholderName } from './placeholders.ts';
 import { secretsInText } from './secrets-in-text.ts';
 import type { Span } from './span.ts';
 
-type Cut = FoundSecret | { start: number; end: number };
+type Cut = FoundSecret | Stretch;
 
 const searchName = /(?:^|_)(?:f?q|query|search|filters?|where|criteria|conditions?|formula|statement|[a-z]{1,3}ql)$/;
 const repeated = { reason: 'The same value as a secret elsewhere in the request', unsure: false };
@@ -68,18 +69,15 @@ export function placeholderPart(span: Span, spot: Spot, findings: Findings): Par
 function secretParts(span: Span, spot: Spot, guess: Guess, findings: Findings): Part[] {
   if (spelling(span.as, span.text) !== undefined) return [findings.value(span, spot, guess, span.text)];
   // Its slot refuses it whole, as a cookie's does a comma, so what is refused stays as text between secrets.
-  const cuts = [...span.text.matchAll(/[^\s,;:./\\]+/g)].map(({ 0: piece, index }) => ({
-    start: index,
-    end: index + piece.length,
-  }));
+  const cuts = stretchesOf(span.text, /[^\s,;:./\\]+/g);
   return around(span, cuts, (piece) => [findings.value(piece, spot, guess, piece.text)]);
 }
 
 /** Parts for some stretches of a span, and for the text between them, which by default stays as pasted. */
-export function around<Stretch extends { start: number; end: number }>(
+export function around<Found extends Stretch>(
   span: Span,
-  stretches: Stretch[],
-  inside: (span: Span, stretch: Stretch) => Part[],
+  stretches: Found[],
+  inside: (span: Span, stretch: Found) => Part[],
   between = (rest: Span): Part[] => [rest.pasted],
 ): Part[] {
   const parts = stretches.flatMap((stretch, index) => [
@@ -174,7 +172,7 @@ export function guessFor(value: Json, spot: Spot, findings: Findings): Guess {
         reason: 'The same value as the customer’s elsewhere in the request',
         unsure: true,
       }
-    : { class: guess.class, reason: 'Seems to name a customer, so it may decide whose data this is', unsure: true };
+    : unsure(guess.class, 'Seems to name a customer, so it may decide whose data this is');
 }
 
 /** One parameter for a text that cannot be taken apart, whatever is inside it. */
@@ -182,9 +180,7 @@ export function wholePart(whole: Span, spot: Spot, findings: Findings): Part {
   const cuts = cutsIn(whole.text, spot, findings);
   const secret = cuts.find((cut) => 'reason' in cut);
   if (!secret && cuts.length > 0) return placeholderPart(whole, spot, findings);
-  const guess: Guess = secret
-    ? { class: 'secret', reason: secret.reason, unsure: true }
-    : guessFor(whole.text, spot, findings);
+  const guess: Guess = secret ? unsure('secret', secret.reason) : guessFor(whole.text, spot, findings);
   return findings.value(whole, spot, guess, whole.text);
 }
 
@@ -202,7 +198,7 @@ export function valueParts(span: Span, spot: Spot, findings: Findings): Part[] {
     // What stands beside a placeholder in a secret's spot may be the rest of the secret.
     const rest = (piece: Span): Part[] =>
       holdsSecret(spot) && isDistinctive(piece.text) && /\d/.test(piece.text)
-        ? secretParts(piece, spot, { class: 'secret', reason: 'Part of a credential', unsure: true }, findings)
+        ? secretParts(piece, spot, unsure('secret', 'Part of a credential'), findings)
         : customerParts(piece, spot, findings);
     return textParts(span, spot, findings, rest);
   }

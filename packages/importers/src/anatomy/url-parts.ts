@@ -1,6 +1,6 @@
 import type { Part } from '@bridle/flow';
 import { singular, snakeCase } from '@bridle/flow/credentials';
-import { classify, isPathValue } from './classify.ts';
+import { classify, isPathValue, unsure } from './classify.ts';
 import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
 import { Span } from './span.ts';
@@ -43,11 +43,7 @@ function pathParts(path: string, origin: string, findings: Findings): Part[] {
     const isToken = /^(?!v?\d+$)[\w-]{6,}$/.test(text) && /\d|[a-z][A-Z].*[a-z][A-Z].*[A-Z]/.test(text);
     if (isLast && isToken && findings.context.method === 'POST' && webhook.test(origin + path)) {
       spot.name = 'path_token';
-      spot.guess = {
-        class: 'secret',
-        reason: 'Ends a webhook’s address, which is all that it takes to post',
-        unsure: true,
-      };
+      spot.guess = unsure('secret', 'Ends a webhook’s address, which is all that it takes to post');
     }
     // Bitrix24's webhooks are /rest/USER/TOKEN/METHOD.
     if (
@@ -57,7 +53,7 @@ function pathParts(path: string, origin: string, findings: Findings): Part[] {
       /^(?=.*\d)[a-z\d]{10,}$/.test(text)
     ) {
       spot.name = 'path_token';
-      spot.guess = { class: 'secret', reason: 'Stands where a webhook’s address has its token', unsure: true };
+      spot.guess = unsure('secret', 'Stands where a webhook’s address has its token');
     }
     return ['/', ...around(segment, [{ start: 0, end }], (value) => valueParts(value, spot, findings))];
   });

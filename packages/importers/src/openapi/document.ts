@@ -1,4 +1,4 @@
-import { BridleError, isJsonObject, type Json, type JsonObject } from '@bridle/flow';
+import { BridleError, isJsonObject, type Json, type JsonObject, percentDecode } from '@bridle/flow';
 
 const MAX_REFERENCE_HOPS = 50;
 
@@ -21,8 +21,7 @@ export function lookUp(document: JsonObject, reference: string): Json {
   }
   let target: Json = document;
   for (const spelled of reference.split('/').slice(1)) {
-    const decoded = new URLSearchParams(`key=${spelled.replace(/[+&]/g, encodeURIComponent)}`).get('key') as string;
-    const key = decoded.replaceAll('~1', '/').replaceAll('~0', '~');
+    const key = percentDecode(spelled).replaceAll('~1', '/').replaceAll('~0', '~');
     if (typeof target !== 'object' || target === null || !Object.hasOwn(target, key)) {
       throw invalid(`The reference ${reference} points at nothing.`);
     }

@@ -1,5 +1,5 @@
 import type { ApiParameter, Json, JsonSchema } from '@bridle/flow';
-import { classify, type Guess } from '../anatomy/classify.ts';
+import { classify, type Guess, sure, unsure } from '../anatomy/classify.ts';
 import { listOf, objectOf, textOf } from './document.ts';
 import { allowsType, fieldsOf, itemsOf } from './schema-fields.ts';
 
@@ -19,7 +19,7 @@ const isWithheld = (guess: Guess): boolean => guess.class === 'secret' || guess.
 /** The classifier's guess from a name. Only free text or a number can be a secret or a customer's value. */
 function byName({ in: place, name, schema, after }: Input): Guess | undefined {
   if (schema.enum || ['boolean', 'object', 'array'].some((type) => allowsType(schema, type))) return undefined;
-  if (schema.format === 'password') return { class: 'secret', reason: 'Declared as a password', unsure: false };
+  if (schema.format === 'password') return sure('secret', 'Declared as a password');
   return classify({ in: place, name, after, description: textOf(schema.description) });
 }
 
@@ -50,16 +50,15 @@ export function guessClass(input: Input): Guess {
   const { schema, required } = input;
   // An optional one still leaves a choice, such as force=true or nothing.
   if (listOf(schema.enum).length === 1 && (required || objectOf(schema).default !== undefined)) {
-    return { class: 'fixed', reason: 'The document allows only one value', unsure: false };
+    return sure('fixed', 'The document allows only one value');
   }
   const guess = byName(input);
   if (guess && isWithheld(guess)) return required ? guess : ifOptional(guess);
   const inside = withheldInside(input, true);
-  if (inside)
-    return { class: 'ai', reason: `The model would also fill ${inside}, which may not be its to choose`, unsure: true };
+  if (inside) return unsure('ai', `The model would also fill ${inside}, which may not be its to choose`);
   if (guess?.unsure) return { ...guess, class: 'ai' };
   if (input.in === 'header' || input.in === 'cookie') {
-    return { class: 'ai', reason: `A ${input.in} is often the same on each call`, unsure: true };
+    return unsure('ai', `A ${input.in} is often the same on each call`);
   }
-  return { class: 'ai', reason: `${required ? 'A required' : 'An optional'} input in the document`, unsure: false };
+  return sure('ai', `${required ? 'A required' : 'An optional'} input in the document`);
 }

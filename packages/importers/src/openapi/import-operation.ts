@@ -1,3 +1,4 @@
+import type { OpenApiOperation } from '@bridle/api';
 import { BridleError, type ImportedTool, type JsonObject, type Part } from '@bridle/flow';
 import { invalid, isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
 import { Draft } from './draft.ts';
@@ -7,17 +8,6 @@ import { addressOf } from './request-address.ts';
 import { bodyOf } from './request-body.ts';
 import { addParameter } from './request-parameters.ts';
 import { addSecurity } from './security.ts';
-
-export interface ListedOperation {
-  /** What to import it by. */
-  operation: string;
-  method: string;
-  path: string;
-  summary: string;
-  deprecated: boolean;
-  /** Why it cannot be imported. */
-  problem?: string;
-}
 
 const TIMEOUT_SECONDS = 30;
 const knownFields =
@@ -112,7 +102,7 @@ export function draftOperation(document: JsonObject, wanted: string): ImportedTo
 }
 
 /** Lists a parsed document's operations. Each is tried, so that the list and an import always agree. */
-export function surveyOperations(document: JsonObject): ListedOperation[] {
+export function surveyOperations(document: JsonObject): OpenApiOperation[] {
   return operationsOf(document).map((operation) => {
     const { name, method, path, fields } = operation;
     const result = attempt(document, operation);

@@ -1,10 +1,8 @@
+import type { OpenApiOperation } from '@bridle/api';
 import { type ImportedTool, parseJson, toBridleError } from '@bridle/flow';
 import { inThreads } from '@bridle/threads';
 import { invalid } from './document.ts';
-import type { ListedOperation } from './import-operation.ts';
 import type * as worker from './openapi.worker.ts';
-
-export type { ListedOperation };
 
 const run = inThreads<typeof worker>(new URL('./openapi.worker.ts', import.meta.url));
 
@@ -17,7 +15,7 @@ async function ask<Result>(owner: string, question: worker.Question): Promise<Re
 }
 
 /** The operations of an OpenAPI 2, 3.0 or 3.1 document, in JSON or YAML. One that cannot be imported says why. */
-export function listOperations(owner: string, text: string): Promise<ListedOperation[]> {
+export function listOperations(owner: string, text: string): Promise<OpenApiOperation[]> {
   return ask(owner, { text });
 }
 

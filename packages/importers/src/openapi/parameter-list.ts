@@ -1,4 +1,4 @@
-import { type ApiParameter, asText, isJsonObject, type Json } from '@bridle/flow';
+import { type ApiParameter, asText, isContainer, type Json } from '@bridle/flow';
 import { looksSecret, snakeCase } from '@bridle/flow/credentials';
 import { argumentNames } from '../anatomy/argument-names.ts';
 import type { Guess } from '../anatomy/classify.ts';
@@ -7,8 +7,7 @@ import { guessClass, type Input } from './guess-class.ts';
 import { asDeclared } from './schema-keywords.ts';
 
 function safeExample({ name, schema, example }: Input): Json | undefined {
-  const isSafe = (item: Json): boolean =>
-    item !== null && !isJsonObject(item) && !Array.isArray(item) && !looksSecret(name, item);
+  const isSafe = (item: Json): boolean => item !== null && !isContainer(item) && !looksSecret(name, item);
   return example !== undefined && [example].flat().every(isSafe) ? asDeclared(schema, example) : undefined;
 }
 

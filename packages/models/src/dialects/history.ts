@@ -1,16 +1,12 @@
-import { type CallResult, isJsonObject, type JsonObject, type ModelPart, parseForeignJson } from '@bridle/flow';
+import { type CallResult, isJsonObject, type JsonObject, type ModelPart, tryParseJson } from '@bridle/flow';
 import type { Prompt } from './dialect.ts';
 
 export type CallPart = Extract<ModelPart, { type: 'call' }>;
 
 /** Providers reject a history whose arguments are not an object. The call's result says what was wrong with them. */
 export function argumentsObject(call: CallPart): JsonObject {
-  try {
-    const value = parseForeignJson(call.arguments, 'The arguments');
-    return isJsonObject(value) ? value : {};
-  } catch {
-    return {};
-  }
+  const value = tryParseJson(call.arguments);
+  return isJsonObject(value) ? value : {};
 }
 
 /** The same as text, spelled as the model wrote it. */

@@ -1,21 +1,6 @@
 import { retryAfterSeconds } from '@bridle/egress';
-import { asText, isJsonObject, type Json, readPath } from '@bridle/flow';
-
-export type FaultCode =
-  | 'model_unauthorized'
-  | 'model_not_found'
-  | 'model_quota_exhausted'
-  | 'model_rate_limited'
-  | 'model_unavailable'
-  | 'model_unreachable'
-  | 'model_no_tools'
-  | 'model_context_exceeded'
-  | 'model_needs_responses'
-  | 'model_unfinished'
-  | 'model_refused'
-  | 'model_rejected'
-  | 'model_redirected'
-  | 'model_bad_reply';
+import { asText, isJsonObject, type Json, readPath, tryParseJson } from '@bridle/flow';
+import type { FaultCode } from './fault-codes.ts';
 
 /** A failure in the provider's own words, which may hold the key. It leaves this package only through `explain`. */
 export class Fault extends Error {
@@ -70,13 +55,9 @@ function classify(status: number, text: string): FaultCode {
 const messagePaths = [['error', 'message'], ['error'], ['message'], ['detail']];
 
 function bodyOf(text: string): Json | undefined {
-  try {
-    const body: Json = JSON.parse(text);
-    // Gemini's compatible endpoint wraps its error in a list.
-    return Array.isArray(body) ? body[0] : body;
-  } catch {
-    return undefined;
-  }
+  const body = tryParseJson(text);
+  // Gemini's compatible endpoint wraps its error in a list.
+  return Array.isArray(body) ? body[0] : body;
 }
 
 /** OpenRouter says only "Provider returned error", and has that provider's own reply in `metadata.raw`. */

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { ModelMessage, ModelPart, ModelReply } from '@bridle/flow';
 import type { Outcome } from '../dialects/dialect.ts';
+import type { CallPart } from '../dialects/history.ts';
 import { Fault } from '../http/fault.ts';
 import { meaningOfEnd } from './ends.ts';
 
@@ -18,7 +19,7 @@ function makeIdsUnique(parts: ModelPart[], history: readonly ModelMessage[]): vo
   }
 }
 
-function isCall(part: ModelPart): part is Extract<ModelPart, { type: 'call' }> {
+function isCall(part: ModelPart): part is CallPart {
   return part.type === 'call';
 }
 

@@ -1,7 +1,14 @@
 import { createEgress } from '@bridle/egress';
-import { type ModelReply, type ProviderKind, parseJson, type ToolDefinition } from '@bridle/flow';
+import {
+  type CallResult,
+  type ModelMessage,
+  type ModelReply,
+  type ProviderKind,
+  parseJson,
+  type ToolDefinition,
+} from '@bridle/flow';
 import { onTestFinished } from 'vitest';
-import type { CallResult, ModelMessage, ModelRequest, ProviderSettings } from '../model.ts';
+import type { ModelRequest, ProviderSettings } from '../model.ts';
 import { createProvider, type Provider } from '../provider.ts';
 import { createFakeApi } from './fake-api.ts';
 import { startFakeProvider } from './fake-provider.ts';

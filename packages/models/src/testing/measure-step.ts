@@ -1,8 +1,10 @@
 // Prints the CPU time of one unstreamed step on a compatible server, beside a bare request with the same body.
+
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createEgress } from '@bridle/egress';
-import type { ModelMessage, ModelRequest } from '../model.ts';
+import type { ModelMessage } from '@bridle/flow';
+import type { ModelRequest } from '../model.ts';
 import { createProvider } from '../provider.ts';
 import { startFakeProvider } from './fake-provider.ts';
 

@@ -1,10 +1,10 @@
 import {
   asText,
+  copyJson,
   holdsMarker,
   isJsonObject,
   type Json,
   type JsonObject,
-  mapStrings,
   parseForeignJson,
   readPath,
   refusal,
@@ -27,8 +27,7 @@ export interface CallArguments {
 /** What the model asked for, once it fits the contract, with the contract's defaults. */
 export function withinContract(definition: ToolDefinition, asked: Json | undefined): Json {
   // A string is text that did not parse, or that the model encoded twice. The copy leaves the record as it was asked.
-  const given =
-    typeof asked === 'string' ? parseForeignJson(asked, 'The arguments text') : mapStrings(asked ?? {}, String);
+  const given = typeof asked === 'string' ? parseForeignJson(asked, 'The arguments text') : copyJson(asked ?? {});
   dropOptionalNulls(definition.parameters, given);
   const fault = checkValue(definition.parameters, given, 'arguments');
   if (fault) throw refusal('invalid_arguments', fault);

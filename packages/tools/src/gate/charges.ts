@@ -1,11 +1,11 @@
-import { type Effect, type JsonObject, replaceStrings } from '@bridle/flow';
+import { type Effect, type JsonObject, mapStrings } from '@bridle/flow';
 import type { Call } from './call.ts';
 import type { PreparedCall } from './prepare-call.ts';
 import { shorten } from './shorten.ts';
 
 /** A read's long arguments are already in the journal, as the value of the step that they came from. */
 export function recordedArguments(shown: JsonObject, effect: Effect): JsonObject {
-  return effect === 'write' ? shown : (replaceStrings(shown, shorten) as JsonObject);
+  return effect === 'write' ? shown : (mapStrings(shown, shorten) as JsonObject);
 }
 
 /** Reserves the call's credits, and records the charge with the intent to send it. */

@@ -1,4 +1,3 @@
-import { unescape as percentDecode } from 'node:querystring';
 import {
   asText,
   holdsMarker,
@@ -9,6 +8,7 @@ import {
   mapValues,
   marker,
   markerPattern,
+  percentDecode,
 } from '@bridle/flow';
 import { namesCredential } from '@bridle/flow/credentials';
 import type { ProtectedValue } from './redactor.ts';

@@ -2,6 +2,7 @@ import {
   asText,
   type BridleError,
   holdsMarker,
+  isContainer,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -21,10 +22,6 @@ const ITEMS_PER_PAUSE = 200;
 const SHORT_TEXT = 1000;
 const markers = /\[redacted:([\w.,-]{1,300})\]/g;
 const onlyMarker = new RegExp(`^-?(${markerPattern.source})$`);
-
-function isContainer(value: Json): value is Json[] | JsonObject {
-  return Array.isArray(value) || isJsonObject(value);
-}
 
 /** Whether what a list or an object holds is part of a list's item, and not of the customer. */
 function holdsItems(container: Json[] | JsonObject, field: string, isInList: boolean): boolean {

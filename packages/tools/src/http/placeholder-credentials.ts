@@ -1,5 +1,4 @@
-import { unescape as percentDecode } from 'node:querystring';
-import { type BuiltInArguments, isJsonObject, type Json, refusal } from '@bridle/flow';
+import { type BuiltInArguments, isJsonObject, type Json, percentDecode, refusal } from '@bridle/flow';
 import { looksSecret, snakeCase } from '@bridle/flow/credentials';
 import { quoted } from '../failures.ts';
 

@@ -7,11 +7,6 @@ import { requestHeaders } from './request-headers.ts';
 import { parseTarget } from './target.ts';
 import { wireBody } from './wire-body.ts';
 
-export interface RequestPolicy {
-  /** Its approver sees the whole request, and no other is sent: a redirect is the reply. Not for a call with secrets. */
-  exact: boolean;
-}
-
 /** A request whose body is still text. */
 interface WrittenRequest {
   method: string;
@@ -46,14 +41,16 @@ export function shownRequest({ method, url, headers, body }: WrittenRequest): Js
   return { method, url: url.origin + url.pathname + url.search, headers, ...(body !== undefined && { body }) };
 }
 
-/** Both halves of a tool that sends the request that its arguments describe. */
+/**
+ * Both halves of a tool that sends the request that its arguments describe. With `exact`, its approver sees the whole
+ * request, and no other is sent: a redirect is the reply. That is not for a call with secrets.
+ */
 export async function prepareRequest(
   values: BuiltInArguments<'http_request'>,
   context: ToolContext<'network'>,
-  { exact }: RequestPolicy,
+  { exact }: { exact: boolean },
 ): Promise<Send> {
-  const { signal } = context;
-  const checkUrl = (url: URL): void => context.checkUrl(url);
+  const { signal, checkUrl } = context;
   const request = writeRequest(values, context.idempotencyKey);
   const { method, url, headers } = request;
   checkUrl(url);

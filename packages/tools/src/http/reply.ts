@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { type EgressReply, retryAfterSeconds } from '@bridle/egress';
-import { BridleError, type Json, parseForeignJson } from '@bridle/flow';
+import { BridleError, type Json, tryParseJson } from '@bridle/flow';
 import { declaredEncoding, isJsonType, mediaTypeOf } from './media-type.ts';
 
 function losslessText({ body, headers }: EgressReply): string | undefined {
@@ -21,11 +21,8 @@ export function replyBody(reply: EgressReply, underAnyType = false): Json {
   const text = losslessText(reply);
   if (text === undefined) return { base64: Buffer.from(reply.body).toString('base64') };
   if (!isJsonType(mediaTypeOf(reply.headers['content-type'])) && !(underAnyType && /^\s*[{[]/.test(text))) return text;
-  try {
-    return parseForeignJson(text, 'The reply');
-  } catch {
-    return text;
-  }
+  const value = tryParseJson(text);
+  return value === undefined ? text : value;
 }
 
 /** The 4xx statuses that say "not now". Any other would be the answer again, unless it comes with a `Retry-After`. */

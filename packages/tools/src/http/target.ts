@@ -1,6 +1,5 @@
-import { unescape as percentDecode } from 'node:querystring';
 import { checkScheme } from '@bridle/egress';
-import { asText, type Json, refusal } from '@bridle/flow';
+import { asText, type Json, percentDecode, percentEncode, refusal } from '@bridle/flow';
 import { invalidArguments, quoted } from '../failures.ts';
 
 /** Where a request goes, and the headers that its URL implies. */
@@ -11,16 +10,12 @@ export interface Target {
 
 const USER_AGENT = 'Mozilla/5.0 (compatible; Bridle)';
 
-function encode(text: string): string {
-  return encodeURIComponent(text.toWellFormed());
-}
-
 /** Adds to the query as text: `searchParams` would spell the URL's own query anew, and break a signed one. */
 function appendParameters(url: URL, parameters: Record<string, Json>): void {
   const pairs = Object.entries(parameters).flatMap(([name, values]) =>
     (Array.isArray(values) ? values : [values])
       .filter((value) => value !== null)
-      .map((value) => `${encode(name)}=${encode(asText(value))}`),
+      .map((value) => `${percentEncode(name)}=${percentEncode(asText(value))}`),
   );
   // Otherwise a model's value could stand beside its author's, and many servers take the last.
   const repeated = url.search && Object.keys(parameters).find((name) => url.searchParams.has(name));

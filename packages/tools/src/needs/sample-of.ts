@@ -28,12 +28,8 @@ function findFirsts(body: Json): Firsts {
   let nameCount = 0;
   function visit(value: Json, parent: Names, step: Step): void {
     if (nameCount >= MAX_NAMES) return;
-    let names = parent.get(step);
-    if (!names) {
-      names = new Map();
-      parent.set(step, names);
-      nameCount++;
-    }
+    if (!parent.has(step)) nameCount++;
+    const names = parent.getOrInsertComputed(step, () => new Map());
     if (isJsonObject(value)) for (const key of Object.keys(value)) visit(value[key] as Json, names, key);
     if (!Array.isArray(value)) return;
     for (let index = 0; index < value.length; index++) {
@@ -73,9 +69,7 @@ function excerpt(
   }
   function copyObject(object: JsonObject): JsonObject {
     const kept: JsonObject = {};
-    const names = keys.get(object) ?? Object.keys(object);
-    keys.set(object, names);
-    for (const [index, key] of names.entries()) {
+    for (const [index, key] of keys.getOrInsertComputed(object, Object.keys).entries()) {
       const copied = copy(object[key] as Json, JSON.stringify(key).length + (index > 0 ? 2 : 1));
       if (copied === undefined) break;
       setField(kept, key, copied);

@@ -1,5 +1,5 @@
 import type { ChatAnswer } from '@bridle/api';
-import { askedArguments, type ModelReply, mapStrings, replyText, type ToolDefinition } from '@bridle/flow';
+import { askedArguments, copyJson, type ModelReply, replyText, type ToolDefinition } from '@bridle/flow';
 import { checkValue, dropOptionalNulls } from '@bridle/flow/schema';
 
 /** A model's reply as the caller gets it, with each call checked against the caller's own tools. */
@@ -13,7 +13,7 @@ export function toAnswer(model: string, reply: ModelReply, tools: readonly ToolD
     const tool = tools.find(({ name }) => name === call.name);
     if (!tool) return { ...call, fault: `There is no tool "${call.name}".` };
     if (typeof call.arguments === 'string') return { ...call, fault: 'The arguments are not a JSON object.' };
-    const values = mapStrings(call.arguments, String);
+    const values = copyJson(call.arguments);
     dropOptionalNulls(tool.parameters, values);
     return { ...call, arguments: values, fault: checkValue(tool.parameters, values, 'arguments') ?? null };
   });

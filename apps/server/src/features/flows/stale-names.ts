@@ -28,10 +28,8 @@ function namesAt(origin: Origin, flow: FlowFile, files: Files, callers: string[]
   const node = flow.nodes.find((other) => other.id === id);
   if (!node) return undefined;
   if (isAt(origin, [node.id, 'port']) && node.kind === 'branch') return portsOf(node).map((port) => port.id);
-  if (isAt(origin, [node.id, 'calls', null, 'tool']) && node.kind === 'agent') {
-    const graph = new Graph(flow);
-    return graph.edgesOutOf(node.id).flatMap((edge) => (graph.attaches(edge) ? edge.to : []));
-  }
+  if (isAt(origin, [node.id, 'calls', null, 'tool']) && node.kind === 'agent')
+    return new Graph(flow).calleesOf(node.id).map(({ id }) => id);
   const [slug = ''] = calledFlows({ nodes: [node] });
   const called = files.get(slug);
   if (called && !callers.includes(slug)) {

@@ -1,10 +1,10 @@
 import {
+  copyJson,
   type FlowFile,
   type FlowProblem,
   isJsonObject,
   type Json,
   type JsonSchema,
-  mapStrings,
   mapValues,
   type PlanOf,
   type ScriptedTurn,
@@ -22,7 +22,7 @@ function callFault(contract: JsonSchema, written: Json): string | undefined {
     hasTemplate(written[name]) ? {} : schema,
   );
   // Checking puts the defaults in.
-  const given = mapStrings(written, String);
+  const given = copyJson(written);
   dropOptionalNulls(contract, given);
   return checkValue({ ...contract, properties }, given, 'arguments');
 }

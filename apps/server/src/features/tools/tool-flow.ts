@@ -1,10 +1,10 @@
 import {
   BridleError,
+  copyJson,
   FLOW_FORMAT,
   type FlowFile,
   generatedIds,
   type JsonObject,
-  mapStrings,
   mapValues,
   requiredParameters,
   type ToolConfig,
@@ -45,7 +45,7 @@ function flowAround({ title, spec: { name }, input, approval }: ToolCall): FlowF
 export function toolFlow(library: FlowLibrary, owner: string, call: ToolCall): Promise<Runnable> {
   const { spec, input } = call;
   const required = requiredParameters(spec, input);
-  const fault = checkValue({ ...spec.parameters, required }, mapStrings(input, String), 'arguments');
+  const fault = checkValue({ ...spec.parameters, required }, copyJson(input), 'arguments');
   if (fault) throw new BridleError('invalid_arguments', fault);
   const tools = spec.custom ? { [toolKey({ name: spec.name, version: 'latest' })]: spec.custom } : {};
   return library.freeze(owner, flowAround(call), { tools, flows: {} });

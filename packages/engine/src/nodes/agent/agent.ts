@@ -5,6 +5,7 @@ import {
   type Json,
   type JsonObject,
   limits,
+  type ModelMessage,
   type ModelReply,
   type PlanOf,
   readPath,
@@ -13,7 +14,6 @@ import {
   type Step,
   toBridleError,
 } from '@bridle/flow';
-import type { ModelMessage } from '@bridle/models';
 import { withinContract } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
 import type { NodeBehaviour } from '../node-behaviour.ts';

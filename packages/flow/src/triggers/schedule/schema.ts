@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { anyJson, type Json } from '../../json/json.ts';
-import { parseJson } from '../../json/parse-json.ts';
+import { anyJson, copyJson, type Json } from '../../json/json.ts';
 import { limits } from '../../limits.ts';
 import { triggerFields } from '../trigger-fields.ts';
 
@@ -31,5 +30,5 @@ export type Schedule = z.output<typeof schedule>;
 
 /** What a schedule's runs are given. It is a copy, since an input schema writes its defaults into it. */
 export function scheduledInput({ input = {} }: Schedule): Json {
-  return parseJson(JSON.stringify(input));
+  return copyJson(input);
 }

@@ -1,22 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { refuse } from '../refusal.ts';
 import type { Scanner } from './scanner.ts';
+import { controlLetters } from './scanner.ts';
 
-const named: Record<string, string> = {
-  a: '\x07',
-  b: '\b',
-  e: '\x1b',
-  E: '\x1b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-  '\\': '\\',
-  "'": "'",
-  '"': '"',
-  '?': '?',
-};
+const named: Record<string, string> = { ...controlLetters, E: '\x1b', '\\': '\\', "'": "'", '"': '"', '?': '?' };
 const byteEscape = /\\(?:x[\da-fA-F]{1,2}|[0-7]{1,3})/y;
 
 function refuseBinary(): never {

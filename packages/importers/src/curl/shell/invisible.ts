@@ -1,4 +1,4 @@
-import type { Stretch } from './scanner.ts';
+import type { Stretch } from '../../stretch.ts';
 
 /** Characters that pages and chats add, and nobody sees. A joiner or a selector that follows a script or an emoji is spelling. */
 const invisible =

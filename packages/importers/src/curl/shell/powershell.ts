@@ -1,20 +1,10 @@
 import { refuse } from '../refusal.ts';
 import { cmdWord } from './cmd.ts';
 import { anglePlaceholder, type Dialect, endsWord, refuseSubstitution } from './dialect.ts';
-import { Scanner } from './scanner.ts';
+import { controlLetters, Scanner } from './scanner.ts';
 import { smartQuoted } from './smart-quotes.ts';
 
-const named: Record<string, string> = {
-  0: '\0',
-  a: '\x07',
-  b: '\b',
-  e: '\x1b',
-  f: '\f',
-  n: '\n',
-  r: '\r',
-  t: '\t',
-  v: '\v',
-};
+const named: Record<string, string> = { ...controlLetters, 0: '\0' };
 const continuation = /`(?:[^\S\n]*(?:\n(?:>> )?|$)|(?<=\s`)(?=[^\S\n]))/y;
 
 function nameOf(spelled: string): string {

@@ -1,10 +1,6 @@
+import type { Stretch } from '../../stretch.ts';
 import { refuse } from '../refusal.ts';
 import { Variables } from './variables.ts';
-
-export interface Stretch {
-  start: number;
-  end: number;
-}
 
 /** A place in a paste, with the variables met so far. */
 export class Scanner {
@@ -60,3 +56,6 @@ export class Scanner {
     );
   }
 }
+
+/** The control characters that shells write as a letter after their escape character. */
+export const controlLetters = { a: '\x07', b: '\b', e: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };

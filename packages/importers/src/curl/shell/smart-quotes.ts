@@ -1,13 +1,8 @@
+import { tryParseJson } from '@bridle/flow';
 import type { Scanner } from './scanner.ts';
 
 function isJson(text: string): boolean {
-  if (!/^\s*[{[]\s*[[{"]/.test(text)) return false;
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+  return /^\s*[{[]\s*[[{"]/.test(text) && tryParseJson(text) !== undefined;
 }
 
 /** The editor that curled the outer quotes curled those of JSON too; those within its strings may be meant. */

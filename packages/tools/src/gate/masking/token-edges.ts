@@ -10,12 +10,12 @@ export const unspaced = /[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Th
 const katakana = /[\p{sc=Kana}ー]/u;
 
 /** What stands before and after a match, as it reads once its escapes are undone. */
-export interface ValidationContext {
+export interface NearbyText {
   before: string;
   after: string;
 }
 
-export function validationContextOf(text: string, { start, end }: Span): ValidationContext {
+export function nearbyText(text: string, { start, end }: Span): NearbyText {
   return {
     before: unescapeOnce(text.slice(Math.max(0, start - NEARBY), start)),
     after: unescapeOnce(text.slice(end, end + NEARBY)),
@@ -33,12 +33,12 @@ export function lastCharacter(text: string): string | undefined {
   return /\P{M}(?=\p{M}*$)/u.exec(text.slice(-4))?.[0];
 }
 
-export function isInMailAddress({ before, after }: ValidationContext): boolean {
+export function isInMailAddress({ before, after }: NearbyText): boolean {
   return /^[\w.+-]*@[a-z\d-]+\.[a-z\d]/i.test(after) || (before.includes('@') && /\w@[a-z\d.-]*$/i.test(before));
 }
 
 /** Whether it is in the middle of Base64, where a `+`, a `/` or a line's end is no edge of a word. */
-export function isInEncodedFile({ before, after }: ValidationContext): boolean {
+export function isInEncodedFile({ before, after }: NearbyText): boolean {
   if (!/^[\w+/\r\n-]{2}/.test(after) && !/[\w+/\r\n-]{2}$/.test(before.slice(-2))) return false;
   return [/[^a-z\d+/\r\n]/i, /[^\w\r\n-]/].some((foreign) => {
     const run = `${before.split(foreign).at(-1)}${after.split(foreign, 1)[0]}`;

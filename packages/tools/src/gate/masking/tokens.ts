@@ -1,14 +1,7 @@
 import type { Occurrence, Span } from './finder.ts';
 import { foldText, isLetterOrDigit } from './fold.ts';
 import { date, decimal, ipAddress, isDigitsAlone, PHONE_DIGITS } from './numerals.ts';
-import {
-  isInEncodedFile,
-  isInMailAddress,
-  joins,
-  lastCharacter,
-  type ValidationContext,
-  validationContextOf,
-} from './token-edges.ts';
+import { isInEncodedFile, isInMailAddress, joins, lastCharacter, type NearbyText, nearbyText } from './token-edges.ts';
 
 /** With so many letters and digits in a row, a text is the value however it is divided. */
 const UNMISTAKABLE = 64;
@@ -24,7 +17,7 @@ const ownerBefore = /\b(?:customer|client|user|account|cus|id)[_-]$/i;
 /** What a kind of value must look like in a text, and what makes it part of something longer there. */
 interface TokenRules {
   isSpelledSo(written: string): boolean;
-  goesOn(around: ValidationContext): boolean;
+  goesOn(around: NearbyText): boolean;
 }
 
 /** After how many letters and digits each gap comes. */
@@ -42,13 +35,13 @@ function exactRules(core: string, goesOn: TokenRules['goesOn']): TokenRules {
   return { isSpelledSo: (written) => written === core || signsOf(written) === signsOf(core), goesOn };
 }
 
-function addressGoesOn({ before, after }: ValidationContext): boolean {
+function addressGoesOn({ before, after }: NearbyText): boolean {
   // Neither the quote of Python's b'…' nor the pluses of a form's "mail+to+…" are part of a mailbox's name.
   const isInName = /[a-z\d](?:[._-]|(?<!\+[\w.%-]*)\+)$/i.test(before) || (/\bo'$/i.test(before) && after[0] !== "'");
   return isInName || /^[.-](?:[a-z\d]|[A-Z]{2})/.test(after);
 }
 
-function numberGoesOn({ before, after }: ValidationContext): boolean {
+function numberGoesOn({ before, after }: NearbyText): boolean {
   return /\d[.-]$/.test(before.slice(-2)) || /^[.-]\d/.test(after);
 }
 
@@ -128,7 +121,7 @@ export function tokenJudge(core: string, length: number): (occurrence: Occurrenc
     const written = text.slice(occurrence.start, occurrence.end);
     if (length < UNMISTAKABLE && !rules.isSpelledSo(written.replace(invisible, ''))) return undefined;
 
-    const around = validationContextOf(text, span);
+    const around = nearbyText(text, span);
     const [next] = around.after;
     if (joins(lastCharacter(around.before), opening) || (joins(closing, next) && !hasTime)) return undefined;
     if (rules.goesOn(around) || (!isAddress && isInMailAddress(around))) return undefined;

@@ -1,4 +1,5 @@
-import { type ApiTool, BridleError, type FilledRequest, type Json, type JsonObject } from '@bridle/flow';
+import type { ApiTool, BridleError, FilledRequest, Json, JsonObject } from '@bridle/flow';
+import { badReply } from '../../failures.ts';
 import { isFromBrowser } from '../../http/browser-headers.ts';
 import { importedBody } from '../../http/imported-body.ts';
 import { checkStatus, replyBody } from '../../http/reply.ts';
@@ -22,15 +23,15 @@ function asksWhetherChanged({ parameters }: ApiTool, { headers }: FilledRequest)
 
 /** A reply of 300 to 399 says where the data is, or that the caller has it. */
 function noData(origin: string, status: number): BridleError {
-  const options = { delivery: 'answered', retryable: false, data: { status } } as const;
-  if (status !== 304)
-    return new BridleError(
-      'http_redirect',
-      `${origin} answered ${status} with a redirect, which this tool is not set to follow.`,
-      options,
-    );
   const remedy = 'If the tool has a browser’s If-None-Match or If-Modified-Since header, paste its command again.';
-  return new BridleError('http_error', `${origin} answered 304 Not Modified, and sent no data. ${remedy}`, options);
+  const error =
+    status === 304
+      ? badReply('http_error', `${origin} answered 304 Not Modified, and sent no data. ${remedy}`)
+      : badReply(
+          'http_redirect',
+          `${origin} answered ${status} with a redirect, which this tool is not set to follow.`,
+        );
+  return error.with({ data: { status } });
 }
 
 /** Sends an API tool's request. Its result is the reply's body. */

@@ -1,5 +1,14 @@
 import { type EgressReply, retryAfterSeconds } from '@bridle/egress';
-import { BridleError, isJsonObject, type Json, type JsonObject, marker, refusal, webLimits } from '@bridle/flow';
+import {
+  BridleError,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  marker,
+  readPath,
+  refusal,
+  webLimits,
+} from '@bridle/flow';
 import { parseFragment } from 'parse5';
 import { badReply, invalidArguments } from '../../failures.ts';
 import { checkStatus, replyBody } from '../../http/reply.ts';
@@ -9,10 +18,6 @@ import { type BuiltIn, untrusted } from './built-in.ts';
 import { excerpt } from './scrape/excerpt.ts';
 
 const TEXT_CHARACTERS = 600;
-
-function fieldOf(value: Json | undefined, name: string): Json | undefined {
-  return isJsonObject(value) ? value[name] : undefined;
-}
 
 /** Brave writes entities, and marks matches with `<strong>`. Any other bracket is text, as in `Vec<T>`. */
 function plainText(html: Json | undefined): string {
@@ -25,7 +30,7 @@ function plainText(html: Json | undefined): string {
 function hitsOf(reply: EgressReply): Json[] {
   const { status, headers } = reply;
   const body = replyBody(reply);
-  if (status === 401 || status === 403 || fieldOf(fieldOf(body, 'error'), 'code') === 'SUBSCRIPTION_TOKEN_INVALID') {
+  if (status === 401 || status === 403 || readPath(body, ['error', 'code']) === 'SUBSCRIPTION_TOKEN_INVALID') {
     throw badReply('search_key_rejected', 'Brave Search did not accept the key. An admin must set a valid one.');
   }
   if (status === 429) {
@@ -34,7 +39,7 @@ function hitsOf(reply: EgressReply): Json[] {
   }
   checkStatus(reply, [], () => null);
   // With nothing found, there is no `web` at all.
-  const hits = fieldOf(fieldOf(body, 'web'), 'results') ?? [];
+  const hits = readPath(body, ['web', 'results']) ?? [];
   if (status === 200 && isJsonObject(body) && Array.isArray(hits)) return hits;
   throw badReply('search_failed', `Brave Search answered ${status} with something other than search results.`);
 }

@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { retryAfterSeconds } from '@bridle/egress';
 import { BridleError, toBridleError } from '@bridle/flow';
 import { ProtocolError, SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
+import { badReply } from '../../failures.ts';
 import type { Exchange } from './exchange.ts';
 
 const advice: Record<number, string> = {
@@ -13,15 +14,10 @@ advice[405] = advice[404] as string;
 
 /** What the server's reply says went wrong, if it says so. */
 function statedFailure(error: unknown, { head, call }: Exchange, origin: string): BridleError | undefined {
-  const answered = { delivery: 'answered', retryable: false } as const;
   if (error instanceof ProtocolError)
-    return new BridleError('mcp_error', `The MCP server answered with error ${error.code}: ${error.message}`, answered);
+    return badReply('mcp_error', `The MCP server answered with error ${error.code}: ${error.message}`);
   if (error instanceof SdkError && error.code === SdkErrorCode.UnsupportedResultType)
-    return new BridleError(
-      'mcp_error',
-      'The tool wants more input during its call, which Bridle does not give.',
-      answered,
-    );
+    return badReply('mcp_error', 'The tool wants more input during its call, which Bridle does not give.');
   if (!head || head.status < 300) return undefined;
   const { status, headers } = head;
   const more = status < 400 ? ' Use the address that it redirects to.' : status === 404 && call ? '' : advice[status];

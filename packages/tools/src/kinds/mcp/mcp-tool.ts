@@ -2,7 +2,7 @@ import {
   type ApiParameter,
   addressOf,
   asText,
-  BridleError,
+  type BridleError,
   hidesFields,
   isServerToken,
   type Json,
@@ -14,6 +14,7 @@ import {
   refusal,
   toBridleError,
 } from '@bridle/flow';
+import { badReply } from '../../failures.ts';
 import { TEXT_WITHHELD } from '../../gate/shaped-reply.ts';
 import { shorten } from '../../gate/shorten.ts';
 import { requestHeaders } from '../../http/request-headers.ts';
@@ -47,10 +48,9 @@ function withheld(error: BridleError, text: string, context: ToolContext<'networ
 
 /** A result that says `isError`. Its data is the error's body, and so is shaped. */
 function reportedFailure(value: Json, redact: (text: string) => string): BridleError {
-  const options = { delivery: 'answered', retryable: false } as const;
   return typeof value === 'string'
-    ? new BridleError('tool_error', `The tool reported an error: ${shorten(redact(value))}`, options)
-    : new BridleError('tool_error', 'The tool reported an error.', { ...options, data: { body: value } });
+    ? badReply('tool_error', `The tool reported an error: ${shorten(redact(value))}`)
+    : badReply('tool_error', 'The tool reported an error.').with({ data: { body: value } });
 }
 
 /** Calls an MCP server's tool, by the definition that was reviewed. */

@@ -4,8 +4,8 @@ import {
   type Json,
   type JsonObject,
   mayRoundNumbers,
-  parseForeignJson,
   readPath,
+  tryParseJson,
 } from '@bridle/flow';
 
 /** What a server answers to `tools/call`. */
@@ -15,21 +15,13 @@ export interface CallResult {
   isError?: boolean;
 }
 
-function parsed(text: string): Json | undefined {
-  try {
-    return parseForeignJson(text, 'The result');
-  } catch {
-    return undefined;
-  }
-}
-
 /** The client rounds a long number, such as an id or an amount. Such a result is read again from the reply's bytes. */
 export function withExactNumbers(result: CallResult, chunks: readonly Uint8Array[]): CallResult {
   const reply = result.structuredContent === undefined ? '' : Buffer.concat(chunks).toString();
   if (!mayRoundNumbers(reply)) return result;
   const events = reply.split(/\r?\n\r?\n/).map((event) => event.match(/(?<=^data:).*/gm)?.join('\n') ?? '');
   const exact = [reply, ...events]
-    .map((text) => readPath(parsed(text) ?? null, ['result', 'structuredContent']))
+    .map((text) => readPath(tryParseJson(text), ['result', 'structuredContent']))
     .findLast((content) => content !== undefined);
   return { ...result, structuredContent: exact ?? result.structuredContent };
 }
@@ -58,7 +50,7 @@ export function resultValue({ content = [], structuredContent }: CallResult): Js
   if (attachments.length > 0) return { text, attachments };
   if (texts.length === 0) return null;
   // A list often comes as one block for each of its items.
-  const documents = texts.map((each) => (/^\s*[{[]/.test(each) ? parsed(each) : undefined));
+  const documents = texts.map((each) => (/^\s*[{[]/.test(each) ? tryParseJson(each) : undefined));
   if (documents.includes(undefined)) return text;
   return (documents.length === 1 ? documents[0] : documents) as Json;
 }

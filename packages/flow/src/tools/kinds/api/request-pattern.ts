@@ -25,17 +25,18 @@ export const slotEncodings = [
 export type SlotEncoding = (typeof slotEncodings)[number];
 
 /** Where one parameter goes. */
-export interface Slot {
-  parameter: string;
+const slot = z.strictObject({
+  parameter: z.string(),
   /** Applied in order: JSON inside a form field is `["json", "url"]`. With none, the value's text as it is. */
-  as: SlotEncoding[];
+  as: z.array(z.enum(slotEncodings)),
   /** The example as it was pasted, where `as` would spell it otherwise. Never kept for a secret. */
-  spelled?: string;
+  spelled: z.string().optional(),
   /** A list's items are each encoded, and joined by this, such as `,` or `&tag=`. */
-  separator?: string;
+  separator: z.string().optional(),
   /** Writes `NAME=value` pairs itself: a list repeats the name, and an object's keys become `NAME[key]`. */
-  pairs?: string;
-}
+  pairs: z.string().optional(),
+});
+export type Slot = z.output<typeof slot>;
 
 /** Items joined by a separator. One that holds a slot without a value, or an empty group, is left out. */
 export interface Group {
@@ -52,13 +53,7 @@ export type Part = string | Slot | Group | { base64: Part[] };
 const part: z.ZodType<Part> = z.lazy(() =>
   z.union([
     z.string(),
-    z.strictObject({
-      parameter: z.string(),
-      as: z.array(z.enum(slotEncodings)),
-      spelled: z.string().optional(),
-      separator: z.string().optional(),
-      pairs: z.string().optional(),
-    }),
+    slot,
     z.strictObject({
       join: z.string(),
       items: z.array(z.array(part)),

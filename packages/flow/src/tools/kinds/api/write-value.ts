@@ -1,6 +1,6 @@
 import { refusal } from '../../../error.ts';
-import { asText, isJsonObject, type Json } from '../../../json/json.ts';
-import { encodeSegment, escapeHtml } from '../../../templates/encodings.ts';
+import { asText, isContainer, isJsonObject, type Json } from '../../../json/json.ts';
+import { encodeSegment, escapeHtml, percentEncode } from '../../../templates/encodings.ts';
 import type { Slot, SlotEncoding } from './request-pattern.ts';
 
 export type FormField = [name: string, value: string];
@@ -9,7 +9,7 @@ export type FormField = [name: string, value: string];
 export function formFields(name: string, value: Json): FormField[] {
   if (value === null) return [];
   if (Array.isArray(value)) {
-    const isFlat = !value.some((item) => Array.isArray(item) || isJsonObject(item));
+    const isFlat = !value.some(isContainer);
     return value.flatMap((item, index) => formFields(isFlat ? name : `${name}[${index}]`, item));
   }
   if (!isJsonObject(value)) return [[name, asText(value)]];
@@ -18,11 +18,6 @@ export function formFields(name: string, value: Json): FormField[] {
 
 function refuse(why: string): never {
   throw refusal('invalid_arguments', why);
-}
-
-/** Text as it is written into a URL or a form. */
-export function percentEncode(text: string): string {
-  return encodeURIComponent(text.toWellFormed());
 }
 
 function origin(text: string): string {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { sortingKeys } from '../../../json/difference.ts';
 import { isJsonObject, type Json, type JsonObject } from '../../../json/json.ts';
 import { loosening } from './loosening.ts';
 import type { RemoteTool, ToolListing } from './mcp-tool.ts';
@@ -13,11 +14,7 @@ export type Drift = z.output<typeof drift>;
 
 /** JSON with its keys in order, since a server may list them in any. */
 function spelled(value: Json | undefined): string {
-  const inOrder = (_key: string, item: unknown): unknown =>
-    isJsonObject(item) && Object.getPrototypeOf(item) !== null
-      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : item;
-  return JSON.stringify(value, inOrder) ?? 'nothing';
+  return JSON.stringify(value, sortingKeys) ?? 'nothing';
 }
 
 function change(what: string, before: Json | undefined, after: Json | undefined): string[] {

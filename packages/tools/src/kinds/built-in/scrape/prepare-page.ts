@@ -50,8 +50,7 @@ export async function preparePage(
   context: ToolContext<'network'>,
   { strict, maxBytes, errorBody }: PagePolicy,
 ): Promise<() => Promise<PagePart>> {
-  const { signal } = context;
-  const checkUrl = (url: URL): void => context.checkUrl(url);
+  const { signal, checkUrl } = context;
   const target = parseTarget(values.url);
   if (strict) checkStrictTarget(target);
   checkUrl(target.url);
