@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BridleError, limits, Parked, type RunEventBody, type Step, type TemplateScope } from '@bridle/flow';
+import { BridleError, limits, type RunEventBody, type Step, type TemplateScope } from '@bridle/flow';
 import type { CallStep } from '@bridle/tools';
+import { Parked } from '@bridle/tools';
 import { SMALL_CHARACTERS } from './load/data-capacity.ts';
 import { StepCapacity } from './load/step-capacity.ts';
 import type { CompiledNode } from './program.ts';

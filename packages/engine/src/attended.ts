@@ -1,4 +1,5 @@
-import { BridleError, openQuestion, Parked, runTraits, type Step } from '@bridle/flow';
+import { BridleError, openQuestion, runTraits, type Step } from '@bridle/flow';
+import { Parked } from '@bridle/tools';
 import type { RunHeader } from './journal/journal.ts';
 
 /** A chat turn goes on only while its person is there: it never wakes by itself, and a restart does not resume it. */

@@ -1,6 +1,6 @@
-import type { Json, Parked, RunError, ServerLimits, Step, StepName, Yielder } from '@bridle/flow';
+import type { Json, RunError, ServerLimits, Step, StepName, Yielder } from '@bridle/flow';
 import type { Model } from '@bridle/models';
-import type { Caller, Gate } from '@bridle/tools';
+import type { Caller, Gate, Parked } from '@bridle/tools';
 import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
 import type { CompiledNode, Program } from './program.ts';

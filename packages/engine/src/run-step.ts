@@ -1,7 +1,6 @@
 import {
   BridleError,
   type Json,
-  Parked,
   type RunError,
   type RunEventBody,
   type Step,
@@ -9,6 +8,7 @@ import {
   stepsToRedo,
   toBridleError,
 } from '@bridle/flow';
+import { Parked } from '@bridle/tools';
 import { Attempt } from './attempt.ts';
 import type { NodeBehaviour, Outcome } from './nodes/node-behaviour.ts';
 import { behaviourOf } from './nodes/registry.ts';

@@ -3,7 +3,6 @@ import {
   ERROR_RESPONSE,
   hasEnded,
   type Json,
-  Parked,
   type RunError,
   type RunEventBody,
   type RunState,
@@ -12,6 +11,7 @@ import {
   Yielder,
 } from '@bridle/flow';
 import type { Gate } from '@bridle/tools';
+import { Parked } from '@bridle/tools';
 import { isAttended, isInDoubt } from './attended.ts';
 import { failIfFieldIsHidden } from './hidden-fields.ts';
 import type { RunLog } from './journal/run-log.ts';

@@ -2,12 +2,12 @@ import {
   errorPort,
   limits,
   mainPort,
-  Parked,
   type Step,
   toBridleError,
   YIELD_MILLISECONDS,
   yieldToEventLoop,
 } from '@bridle/flow';
+import { Parked } from '@bridle/tools';
 import PQueue from 'p-queue';
 import type { CompiledNode } from './program.ts';
 import type { RunContext, Values } from './run-context.ts';

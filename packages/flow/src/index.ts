@@ -40,7 +40,6 @@ export * from './run/erase.ts';
 export * from './run/events.ts';
 export * from './run/fold.ts';
 export * from './run/history.ts';
-export * from './run/parked.ts';
 export * from './run/recording.ts';
 export * from './run/redo.ts';
 export * from './run/restored.ts';

@@ -3,6 +3,7 @@ export type { GateServices } from './gate/call.ts';
 export { withinContract } from './gate/call-arguments.ts';
 export { maskHistory } from './gate/credential-headers.ts';
 export * from './gate/gate.ts';
+export { Parked } from './gate/parked.ts';
 export { effectOf, needsApproval } from './gate/prepare-call.ts';
 export { askAboutOutcome, awaitAnswer } from './gate/questions.ts';
 export type { CallRecording, CheckedCall } from './gate/replay-call.ts';

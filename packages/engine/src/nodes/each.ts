@@ -1,4 +1,5 @@
-import { BridleError, type Json, limits, Parked, type PlanOf, toBridleError } from '@bridle/flow';
+import { BridleError, type Json, limits, type PlanOf, toBridleError } from '@bridle/flow';
+import { Parked } from '@bridle/tools';
 import { failureInside } from '../walk-inside.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 import { runPass } from './pass.ts';

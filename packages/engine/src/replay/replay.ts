@@ -1,11 +1,5 @@
-import {
-  BridleError,
-  type JsonObject,
-  Parked,
-  type RecordedAnswer,
-  type ReplayRequest,
-  type RunError,
-} from '@bridle/flow';
+import { BridleError, type JsonObject, type RecordedAnswer, type ReplayRequest, type RunError } from '@bridle/flow';
+import { Parked } from '@bridle/tools';
 import type { RunLog } from '../journal/run-log.ts';
 
 /** What to throw for an answer that is a failure. */

@@ -6,17 +6,9 @@ import {
   type Json,
   type ParameterClass,
 } from '@bridle/flow';
-import {
-  guessSecret,
-  isOpaque,
-  looksRandom,
-  namesOrdinaryValue,
-  pathKeys,
-  singular,
-  snakeCase,
-  withoutEquals,
-} from '@bridle/flow/credentials';
+import { guessSecret, isOpaque, looksRandom, namesOrdinaryValue, pathKeys, snakeCase } from '@bridle/flow/credentials';
 import { guessCustomer, namesPeople, ofSeveral } from './customer-fields.ts';
+import { singular, withoutEquals } from './name-forms.ts';
 
 /** One part of a request. */
 export interface RequestPart {

@@ -1,4 +1,4 @@
-import { singular } from '@bridle/flow/credentials';
+import { singular } from './name-forms.ts';
 
 const people = 'customer|cust|user|shopper|member|subscriber|patient|buyer|guest|requester|contact|person|account';
 const details =

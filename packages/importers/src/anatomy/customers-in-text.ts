@@ -1,8 +1,9 @@
-import { pathKeys, singular } from '@bridle/flow/credentials';
+import { pathKeys } from '@bridle/flow/credentials';
 import { type Stretch, stretchesOf } from '../stretch.ts';
 import { customerIdShape, guessCustomer } from './customer-fields.ts';
 import type { CustomerValues, FoundCustomer } from './customer-values.ts';
 import { findDecoded, type Written } from './decoded-text.ts';
+import { singular } from './name-forms.ts';
 
 /** After % or a backslash it would begin inside an escape. */
 const email = /(?<![\w.+%\\-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){0,6}\.[a-z]{2,24}(?![\w-])/gi;

@@ -8,13 +8,14 @@ import {
   type SlotEncoding,
   writeValue,
 } from '@bridle/flow';
-import { snakeCase, withoutEquals } from '@bridle/flow/credentials';
+import { snakeCase } from '@bridle/flow/credentials';
 import { argumentNames } from './argument-names.ts';
 import type { Guess, RequestPart } from './classify.ts';
 import type { CustomerValues, FoundCustomer } from './customer-values.ts';
 import { customersInText } from './customers-in-text.ts';
 import type { Written } from './decoded-text.ts';
 import { exampleSchema } from './example-schema.ts';
+import { withoutEquals } from './name-forms.ts';
 import type { Placeholders } from './placeholders.ts';
 import type { Span } from './span.ts';
 

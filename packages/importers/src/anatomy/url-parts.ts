@@ -1,8 +1,9 @@
 import type { Part } from '@bridle/flow';
-import { singular, snakeCase } from '@bridle/flow/credentials';
+import { snakeCase } from '@bridle/flow/credentials';
 import { classify, isPathValue, unsure } from './classify.ts';
 import { pairGroup } from './field-parts.ts';
 import type { Findings, Spot } from './findings.ts';
+import { singular } from './name-forms.ts';
 import { Span } from './span.ts';
 import { around, guessFor, valueParts } from './text-parts.ts';
 

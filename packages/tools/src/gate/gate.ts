@@ -1,16 +1,9 @@
-import {
-  type BridleError,
-  type Json,
-  Parked,
-  runYielding,
-  type ToolBinding,
-  toBridleError,
-  yieldAround,
-} from '@bridle/flow';
+import { type BridleError, type Json, runYielding, type ToolBinding, toBridleError, yieldAround } from '@bridle/flow';
 import type { Call, GateServices } from './call.ts';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
 import { isLarge } from './is-large.ts';
+import { Parked } from './parked.ts';
 import { needsApproval, type PreparedCall, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
 import { askAboutOutcome, isSettledAsDone, requireApproval } from './questions.ts';

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { type AskedQuestion, BridleError, Parked, type Question, refusal, type ToolBinding } from '@bridle/flow';
+import { type AskedQuestion, BridleError, type Question, refusal, type ToolBinding } from '@bridle/flow';
 import type { Call } from './call.ts';
+import { Parked } from './parked.ts';
 import type { PreparedCall } from './prepare-call.ts';
 import type { CallStep } from './seams.ts';
 

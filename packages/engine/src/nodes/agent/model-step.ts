@@ -1,5 +1,6 @@
-import { type ModelReply, Parked, runTraits, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
+import { type ModelReply, runTraits, SCRIPTED_PROVIDER, splitModelId, toBridleError } from '@bridle/flow';
 import type { ModelRequest } from '@bridle/models';
+import { Parked } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
 import { isAttended } from '../../attended.ts';
 import type { CompiledNode } from '../../program.ts';

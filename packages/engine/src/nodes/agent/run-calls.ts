@@ -1,4 +1,5 @@
-import { askedArguments, type BridleError, limits, type ModelPart, Parked, refusal, type Step } from '@bridle/flow';
+import { askedArguments, type BridleError, limits, type ModelPart, refusal, type Step } from '@bridle/flow';
+import { Parked } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
 import { waitForAnswers } from '../../attended.ts';
 import type { StepGroup } from '../../step-group.ts';
