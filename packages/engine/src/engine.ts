@@ -81,7 +81,9 @@ export class Engine {
       id: header.id,
       stored: () => log.commit(),
       rested: () => rested,
-      hasBadInput: () => run.error?.code === 'invalid_input',
+      // A flow that reads a customer's fields first asks which are visible, so it has not come to its input yet.
+      hasBadInput: () =>
+        run.error?.code === 'invalid_input' || (flow.uses.exposedFields.length > 0 && !fitsInput(flow, start.input)),
       peek: () => ({ state: log.state, characters: log.characters }),
     };
   }

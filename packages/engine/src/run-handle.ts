@@ -7,7 +7,7 @@ export interface RunHandle {
   stored(): Promise<void>;
   /** Resolves with its state once it has ended or parked, and that is on disk. */
   rested(): Promise<RunState>;
-  /** Whether it has just failed because its input does not fit its flow. */
+  /** Whether it fails at once because its input does not fit its flow. */
   hasBadInput(): boolean;
   /** Its state and stored size, if they can be had without reading the journal. They may be ahead of the disk. */
   peek(): { state: RunState; characters: number } | undefined;

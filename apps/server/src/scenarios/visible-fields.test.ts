@@ -13,6 +13,7 @@ import {
   post,
   respond,
   set,
+  start,
   startApi,
   startBridle,
   tool,
@@ -196,3 +197,14 @@ test('a limited key is not told a visible field that the answer does not hold', 
   const read = await Promise.all([run, `${run}/events`].map((path) => caller.request('GET', `/api/runs/${path}`)));
   expect(text + read.map((answer) => answer.text)).not.toContain('Business');
 });
+
+test.each([{ prefer: 'respond-async' }, { accept: 'text/event-stream' }])(
+  'bad input gets its 422 from a flow that reads a field, also with %j',
+  async (headers) => {
+    const user = await withVisiblePlan();
+    const nodes = { start: start({ type: 'object', required: ['order'] }), reply: respond('{{ customer.plan }}') };
+    const slug = await user.publish(flowOf(nodes, 'start>reply'));
+    for (const customer of [asAnn, {}])
+      expect((await user.call(slug, {}, { ...customer, ...headers })).status).toBe(422);
+  },
+);
