@@ -84,6 +84,36 @@ test('after a rename, and one back, earlier runs are replayed and retried, tests
   }
 });
 
+test('a draft’s failed run is retried with its renamed tool, and never with one that has taken the name', async () => {
+  let isDown = true;
+  const api = await startApi((_request, response) => json(response, {}, isDown ? 400 : 200));
+  async function addTool(name, path) {
+    await reviewTool(user, name, { curl: `curl '${api.url}${path}?q=lamp'` });
+    await user.ok('POST', `/api/tools/${name}/publish`);
+  }
+  await addTool('first', '/own');
+  await addTool('stranger', '/other');
+  await user.ok('PUT', '/api/flows/tried', oneStep(tool('first', { q: 'desk' })));
+  const failed = await Array.fromAsync([1, 2, 3], async () => {
+    const { id } = await user.ok('POST', '/api/flows/tried/test', {});
+    return user.until(id, 'failed');
+  });
+  isDown = false;
+  const retry = () => user.request('POST', `/api/runs/${failed.pop().id}/retry`);
+
+  await rename('first', 'second');
+  await user.until((await retry()).body.id, 'succeeded');
+  await rename('second', 'third');
+  await rename('stranger', 'first');
+  await user.until((await retry()).body.id, 'succeeded');
+
+  await user.ok('PUT', '/api/flows/tried', oneStep(tool('date_time', {})));
+  await user.ok('DELETE', '/api/tools/third');
+  await rename('first', 'third');
+  expect((await retry()).body.detail).toContain('the tool "third", which was deleted');
+  expect(api.requests.map(({ url }) => url)).toEqual(Array(5).fill('/own?q=desk'));
+});
+
 test('a name that a tool has, or that a flow wants for another, is refused', async () => {
   for (const name of ['one', 'two']) await user.ok('PUT', `/api/tools/${name}`, python(name));
   await user.ok('PUT', '/api/flows/orphan', oneStep(tool('two', {})));

@@ -96,6 +96,21 @@ export class Tools extends Owned {
     await new DeletedNames(database, owner).remove('tool', to);
   }
 
+  /** The renames and deletions since a time, in order, as the audit log has them. A deletion has no `to`. */
+  async movesSince(time: number): Promise<{ from: string; to?: string }[]> {
+    const entries = await this.database
+      .selectFrom('audit_log')
+      .select(['target', 'detail'])
+      .where('owner', '=', this.owner)
+      .where('action', 'in', ['tool.renamed', 'tool.deleted'])
+      .where('at', '>=', time)
+      .orderBy('id')
+      .execute();
+    return entries.map(({ target, detail }) =>
+      detail ? { from: detail.replace(/^From /, ''), to: target } : { from: target },
+    );
+  }
+
   async #retire(name: string): Promise<void> {
     const lastVersion = (await this.nextVersion(name)) - 1;
     if (lastVersion > 0) await new DeletedNames(this.database, this.owner).add('tool', name, lastVersion);

@@ -1,4 +1,4 @@
-import { alertedFlow, BridleError, calledFlows, type FlowFile, toolReferences } from '@bridle/flow';
+import { alertedFlow, BridleError, calledFlows, type FlowFile, toolReferenceOf, toolReferences } from '@bridle/flow';
 import type { StoredFlow, WorkspaceData } from '@bridle/store';
 
 /** What a file that was frozen at this time refers to by a name that has since passed to another tool or flow. */
@@ -25,9 +25,30 @@ export async function assertNoReusedNames(
   subject: string,
 ): Promise<void> {
   const [reused] = await reusedNames(data, file, frozenAt);
-  if (!reused) return;
+  if (reused) refuse(subject, reused);
+}
+
+function refuse(subject: string, reused: string): never {
   const detail = `${subject} uses ${reused}, which was deleted. The one that has its name is another: to use that, choose it in the draft.`;
   throw new BridleError('invalid_flow', detail);
+}
+
+/** A draft's file as a run froze it, with the names that its tools have now. */
+export async function withRenamedTools(data: WorkspaceData, file: FlowFile, frozenAt: string): Promise<FlowFile> {
+  const moves = await data.tools.movesSince(Date.parse(frozenAt));
+  const nodes = file.nodes.map((node) => {
+    let tool = toolReferenceOf(node)?.name;
+    if (tool === undefined) return node;
+    let isDeleted = false;
+    for (const { from, to } of moves) {
+      if (isDeleted && to === tool) refuse('The run', `the tool "${tool}"`);
+      if (isDeleted || from !== tool) continue;
+      isDeleted = to === undefined;
+      tool = to ?? from;
+    }
+    return { ...node, config: { ...node.config, tool } };
+  });
+  return { ...file, nodes };
 }
 
 /** A version's file, unless what it was made with has been replaced. */

@@ -1,8 +1,8 @@
-import { BridleError, runTraits, stepsForRetry } from '@bridle/flow';
+import { BridleError, type FlowFile, runTraits, stepsForRetry } from '@bridle/flow';
 import { RETRY_KEY_STEM } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
-import { assertNoReusedNames } from '../flows/reused-names.ts';
+import { assertNoReusedNames, withRenamedTools } from '../flows/reused-names.ts';
 import { endedRun } from '../test-cases/ended-run.ts';
 
 /** Starts a run that takes over the finished steps of one that failed or was cancelled. */
@@ -10,17 +10,19 @@ export async function retryRun(scope: Scope, id: string): Promise<StartedRun> {
   const { services, principal, data } = scope;
   const owner = principal.workspace;
   const { record, state } = await endedRun(scope, id);
-  const { flow: slug, trigger, version, customer } = record.summary;
+  const { flow: slug, trigger, version, customer, startedAt } = record.summary;
   if (state.status === 'succeeded' || runTraits[trigger].isReplay) {
     throw new BridleError('unusable_run', 'Only a real run that failed or was cancelled can be retried.');
   }
   const stored = await data.flows.get(slug as string);
   // A version follows a tool that was renamed or pinned, which the run's own file does not.
   const { definitionId } = version === null ? record : await data.versions.get(stored, version);
-  await assertNoReusedNames(data, await data.definitions.get(definitionId), record.summary.startedAt, 'The run');
+  const frozen = await data.definitions.get<FlowFile>(definitionId);
+  const file = version === null ? await withRenamedTools(data, frozen, startedAt) : frozen;
+  await assertNoReusedNames(data, file, startedAt, 'The run');
   // The same version, with its tools as they are now, since mending one is a reason to retry.
   const flow = {
-    ...(await services.library.current(owner, definitionId)),
+    ...(await services.library.current(owner, await data.definitions.freeze(file))),
     flowId: stored.id,
     version: version ?? undefined,
   };

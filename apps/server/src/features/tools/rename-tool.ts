@@ -22,6 +22,7 @@ export async function renameTool(scope: Scope, name: string, to: string): Promis
     await carryingAcceptances(scope, () =>
       audited(scope, async ({ data, audit }) => {
         await data.toolDrafts.rename(name, to, principal.user.email);
+        // `Tools.movesSince` reads the old name from this entry.
         audit('tool.renamed', to, `From ${name}`);
       }),
     );
