@@ -6,11 +6,11 @@ import { defineConfig } from 'vite';
 // The Host header is kept, so that the server sees the browser's requests as same-origin.
 const server = { target: process.env.BRIDLE_URL ?? 'http://127.0.0.1:7420', changeOrigin: false };
 
-/** With all that they import, these are one file. The form controls that few screens open with stay apart. */
+/** With all that they import, these are one file. The controls that few screens open with stay apart. */
 const sharedByScreens = [
   /src\/shell\/shell\.tsx/,
   /src\/format\.ts/,
-  /src\/ui\/(?!select|tabs|segmented|checkbox|switch)/,
+  /src\/ui\/(?!select|tabs|segmented|checkbox|switch|table|(?:dialog|file|remove)-button)/,
   /@tanstack\/react-(query|router)\//,
 ];
 

@@ -1,4 +1,5 @@
-import { createRootRoute, createRoute, createRouter, redirect } from '@tanstack/react-router';
+import { type AnyRoute, createRootRoute, createRoute, createRouter, redirect } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
 import { requireSession, validateSignInSearch } from './features/auth/guards.ts';
 import { validateUsageSearch } from './features/usage/overview/usage-search.ts';
 import { NotFoundPage } from './shell/not-found-page.tsx';
@@ -7,6 +8,17 @@ import { parseSearch, stringifySearch, validateRunSearch } from './shell/search.
 import { lazyPart } from './ui/lazy-part.tsx';
 import { Loading } from './ui/loading.tsx';
 
+/** A route that only shows a component, which is fetched on first use. */
+function screen<Parent extends AnyRoute, const Path extends string, Name extends string>(
+  parent: Parent,
+  path: Path,
+  load: () => Promise<Record<NoInfer<Name>, () => ReactNode>>,
+  name: Name,
+): ReturnType<typeof createRoute<unknown, Parent, Path>> {
+  const component = lazyPart<Record<string, () => ReactNode>, string>(load, name);
+  return createRoute({ getParentRoute: () => parent, path, component });
+}
+
 const root = createRootRoute();
 const shell = createRoute({
   getParentRoute: () => root,
@@ -14,11 +26,7 @@ const shell = createRoute({
   beforeLoad: requireSession,
   component: lazyPart(() => import('./shell/shell.tsx'), 'Shell'),
 });
-const flow = createRoute({
-  getParentRoute: () => shell,
-  path: 'flows/$slug',
-  component: lazyPart(() => import('./features/flow/flow-layout.tsx'), 'FlowLayout'),
-});
+const flow = screen(shell, 'flows/$slug', () => import('./features/flow/flow-layout.tsx'), 'FlowLayout');
 
 // The page belongs to the parent of `$runId`, so that the list stays mounted when a run is picked.
 const runsPage = {
@@ -30,11 +38,7 @@ const runs = createRoute({ getParentRoute: () => shell, ...runsPage });
 const flowRuns = createRoute({ getParentRoute: () => flow, ...runsPage });
 
 // Likewise here, so that a new conversation's first turn goes on when it gets its address.
-const chat = createRoute({
-  getParentRoute: () => shell,
-  path: 'chat',
-  component: lazyPart(() => import('./features/chat/chat-page.tsx'), 'ChatPage'),
-});
+const chat = screen(shell, 'chat', () => import('./features/chat/chat-page.tsx'), 'ChatPage');
 
 const KindPage = lazyPart(() => import('./features/tools/kind-page.tsx'), 'KindPage');
 const LinkPage = lazyPart(() => import('./features/auth/link-page.tsx'), 'LinkPage');
@@ -42,11 +46,7 @@ const LinkPage = lazyPart(() => import('./features/auth/link-page.tsx'), 'LinkPa
 const routeTree = root.addChildren([
   createRoute({ getParentRoute: () => root, path: 'invite', component: LinkPage }),
   createRoute({ getParentRoute: () => root, path: 'reset', component: LinkPage }),
-  createRoute({
-    getParentRoute: () => root,
-    path: 'setup',
-    component: lazyPart(() => import('./features/auth/setup-page.tsx'), 'SetupPage'),
-  }),
+  screen(root, 'setup', () => import('./features/auth/setup-page.tsx'), 'SetupPage'),
   createRoute({
     getParentRoute: () => root,
     path: 'sign-in',
@@ -61,28 +61,12 @@ const routeTree = root.addChildren([
         throw redirect({ to: '/flows', replace: true });
       },
     }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'flows',
-      component: lazyPart(() => import('./features/flows/flows-page.tsx'), 'FlowsPage'),
-    }),
+    screen(shell, 'flows', () => import('./features/flows/flows-page.tsx'), 'FlowsPage'),
     flow.addChildren([
-      createRoute({
-        getParentRoute: () => flow,
-        path: '/',
-        component: lazyPart(() => import('./features/designer/designer-page.tsx'), 'DesignerPage'),
-      }),
+      screen(flow, '/', () => import('./features/designer/designer-page.tsx'), 'DesignerPage'),
       flowRuns.addChildren([createRoute({ getParentRoute: () => flowRuns, path: '$runId' })]),
-      createRoute({
-        getParentRoute: () => flow,
-        path: 'tests',
-        component: lazyPart(() => import('./features/test-cases/tests-page.tsx'), 'TestsPage'),
-      }),
-      createRoute({
-        getParentRoute: () => flow,
-        path: 'versions',
-        component: lazyPart(() => import('./features/versions/versions-page.tsx'), 'VersionsPage'),
-      }),
+      screen(flow, 'tests', () => import('./features/test-cases/tests-page.tsx'), 'TestsPage'),
+      screen(flow, 'versions', () => import('./features/versions/versions-page.tsx'), 'VersionsPage'),
       createRoute({
         getParentRoute: () => flow,
         path: 'endpoint',
@@ -100,11 +84,7 @@ const routeTree = root.addChildren([
     }),
     createRoute({ getParentRoute: () => shell, path: 'tools/$kind', component: KindPage }),
     createRoute({ getParentRoute: () => shell, path: 'tools/$kind/$name', component: KindPage }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'tools/import',
-      component: lazyPart(() => import('./features/studio/import-page.tsx'), 'ImportPage'),
-    }),
+    screen(shell, 'tools/import', () => import('./features/studio/import-page.tsx'), 'ImportPage'),
     createRoute({
       getParentRoute: () => shell,
       path: 'tools/review',
@@ -117,16 +97,8 @@ const routeTree = root.addChildren([
       validateSearch: ({ run }): { run?: string } => ({ run: run ? String(run) : undefined }),
       component: lazyPart(() => import('./features/studio/studio-page.tsx'), 'StudioPage'),
     }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'reference',
-      component: lazyPart(() => import('./features/reference/reference-page.tsx'), 'ReferencePage'),
-    }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'customers',
-      component: lazyPart(() => import('./features/customers/customers-page.tsx'), 'CustomersPage'),
-    }),
+    screen(shell, 'reference', () => import('./features/reference/reference-page.tsx'), 'ReferencePage'),
+    screen(shell, 'customers', () => import('./features/customers/customers-page.tsx'), 'CustomersPage'),
     createRoute({
       getParentRoute: () => shell,
       path: 'approvals',
@@ -139,16 +111,8 @@ const routeTree = root.addChildren([
       validateSearch: validateUsageSearch,
       component: lazyPart(() => import('./features/usage/overview/overview-page.tsx'), 'OverviewPage'),
     }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'usage/ledger',
-      component: lazyPart(() => import('./features/usage/ledger/ledger-page.tsx'), 'LedgerPage'),
-    }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'usage/budgets',
-      component: lazyPart(() => import('./features/usage/budgets/budgets-page.tsx'), 'BudgetsPage'),
-    }),
+    screen(shell, 'usage/ledger', () => import('./features/usage/ledger/ledger-page.tsx'), 'LedgerPage'),
+    screen(shell, 'usage/budgets', () => import('./features/usage/budgets/budgets-page.tsx'), 'BudgetsPage'),
     createRoute({
       getParentRoute: () => shell,
       path: 'settings',
@@ -156,11 +120,7 @@ const routeTree = root.addChildren([
         throw redirect({ to: '/settings/$section', params: { section: 'providers' }, replace: true });
       },
     }),
-    createRoute({
-      getParentRoute: () => shell,
-      path: 'settings/$section',
-      component: lazyPart(() => import('./features/settings/settings-page.tsx'), 'SettingsPage'),
-    }),
+    screen(shell, 'settings/$section', () => import('./features/settings/settings-page.tsx'), 'SettingsPage'),
   ]),
 ]);
 

@@ -7,11 +7,9 @@ import { Form } from '../../ui/form.tsx';
 import { Input } from '../../ui/input.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../ui/remove-button.tsx';
+import type { SectionProps } from '../../ui/section.tsx';
 
-interface ListCardProps {
-  title: string;
-  hint?: string;
-  actions?: ReactNode;
+interface ListCardProps extends Pick<SectionProps, 'title' | 'hint' | 'actions'> {
   /** Stands below the form. */
   children?: ReactNode;
   /** The list's accessible name. */
@@ -26,9 +24,6 @@ interface ListCardProps {
 
 /** A stored list of names, to which one is added or from which one is removed at a time. */
 export function ListCard({
-  title,
-  hint,
-  actions,
   children,
   label,
   queryKey,
@@ -36,6 +31,7 @@ export function ListCard({
   write,
   consequence,
   field,
+  ...card
 }: ListCardProps): ReactNode {
   const [draft, setDraft] = useState('');
   const stored = useQuery({ queryKey, queryFn: read });
@@ -51,7 +47,7 @@ export function ListCard({
   });
 
   return (
-    <Card title={title} hint={hint} actions={actions}>
+    <Card {...card}>
       <QueryBoundary query={stored}>
         {(entries) => (
           <ul aria-label={label}>

@@ -1,14 +1,8 @@
 import type { ReactNode } from 'react';
-
-interface PartProps {
-  title: string;
-  hint: string;
-  actions?: ReactNode;
-  children?: ReactNode;
-}
+import type { SectionProps } from '../../../ui/section.tsx';
 
 /** One part of a webhook's card. */
-export function Part({ title, hint, actions, children }: PartProps): ReactNode {
+export function Part({ title, hint, actions, children }: Omit<SectionProps, 'className'>): ReactNode {
   return (
     <div className="grid grid-cols-1 gap-2 px-4 py-3">
       <div className="flex flex-wrap items-center gap-2 text-sm">
