@@ -4,7 +4,7 @@ import { plural } from '../../format.ts';
 import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
 import { AcceptingFields } from './accepting.tsx';
 import { FindingList } from './finding-list.tsx';
-import type { JudgedFinding } from './use-scan.ts';
+import type { JudgedFinding } from './judged-finding.ts';
 
 /** The draft's high findings that nobody has accepted. The server's word goes first, and covers its callers too. */
 export function useBlockingFindings(refused: BlockingFinding[] | undefined): JudgedFinding[] {

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { FindingRow } from './finding-row.tsx';
-import type { JudgedFinding } from './use-scan.ts';
+import type { JudgedFinding } from './judged-finding.ts';
 
 const PAGE = 50;
 

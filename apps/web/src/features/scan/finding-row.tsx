@@ -7,8 +7,8 @@ import { Button } from '../../ui/button.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { useDraft } from '../flow/draft/draft-context.tsx';
 import { FindingSummary } from './finding-summary.tsx';
+import type { JudgedFinding } from './judged-finding.ts';
 import { MoveCredentialsDialog } from './move-credentials-dialog.tsx';
-import type { JudgedFinding } from './use-scan.ts';
 
 /** One finding, with its fix and its acceptance. With `onShow`, choosing it draws its path on the canvas. */
 export function FindingRow({ finding, onShow }: { finding: JudgedFinding; onShow?: () => void }): ReactNode {

@@ -1,18 +1,15 @@
-import type { Acceptance } from '@bridle/api';
 import type { FlowFile, ToolCatalog } from '@bridle/flow';
-import { type Finding, scanFlow } from '@bridle/scan';
+import { scanFlow } from '@bridle/scan';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef } from 'react';
 import { api } from '../../api.ts';
 import { useChecked, useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
 import { useCatalog } from '../tools/use-tools.ts';
+import type { JudgedFinding } from './judged-finding.ts';
 import { useCalledFlows } from './use-called-flows.ts';
 
 /** The scan waits for a pause in typing. */
 const PAUSE_MILLISECONDS = 250;
-
-/** A finding, and its acceptance if it has one. `flow` is set for one in a flow that calls the open one. */
-export type JudgedFinding = Finding & { acceptance?: Acceptance; flow?: string };
 
 type Scanned = { flow: FlowFile; tools: ToolCatalog; called: object; accepted: object | undefined };
 

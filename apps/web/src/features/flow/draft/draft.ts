@@ -8,7 +8,7 @@ import { refresh } from '../../../shell/refresh.ts';
 import { toast } from '../../../ui/toast.tsx';
 import { withPositions } from '../../canvas/layout.ts';
 import { edgeKey } from '../../canvas/wires.ts';
-import type { JudgedFinding } from '../../scan/use-scan.ts';
+import type { JudgedFinding } from '../../scan/judged-finding.ts';
 import { flowKey } from '../use-flow.ts';
 import { Autosave, type SaveState, type Stored } from './autosave.ts';
 import { emptyHistory, type History, travelled, withRenames, withStep } from './history.ts';
