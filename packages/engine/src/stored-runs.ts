@@ -1,5 +1,6 @@
 import { BridleError, hasEnded, restoredError, toBridleError } from '@bridle/flow';
 import PQueue from 'p-queue';
+import type { ActiveRuns } from './active-runs.ts';
 import { isAttended } from './attended.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { applyCommand, type Command, endsRun, wasApplied } from './commands.ts';
@@ -8,14 +9,13 @@ import { settleInterruptedTurn } from './interrupted-turn.ts';
 import type { Journal, StoredRun } from './journal/journal.ts';
 import { unconfirmedChange } from './journal/lost-run.ts';
 import { KeyedLock } from './keyed-lock.ts';
-import type { LiveRuns } from './live-runs.ts';
 import type { Woken } from './load/scheduler.ts';
 import type { Run } from './run.ts';
 
 export interface StoredRunServices {
   journal: Pick<Journal, 'load'>;
   cluster: Cluster;
-  live: LiveRuns;
+  active: ActiveRuns;
   crashGuard: CrashGuard;
   open(stored: StoredRun): Promise<Run>;
   assertOpen(): void;
@@ -40,7 +40,7 @@ const LOADS_AT_ONCE = 16;
 const nothingToClaim: Woken = { claimed: async () => undefined };
 
 /**
- * Changes and wakes runs, wherever they are. One change at a time, each on disk or in a live run before the next, so a
+ * Changes and wakes runs, wherever they are. One change at a time, each on disk or in an active run before the next, so a
  * process never loads a run twice. Of two processes that load it at once, the second to commit is refused.
  */
 export class StoredRuns {
@@ -54,7 +54,7 @@ export class StoredRuns {
   }
 
   holds(id: string): boolean {
-    return this.#services.live.get(id) !== undefined || this.#lock.has(id);
+    return this.#services.active.get(id) !== undefined || this.#lock.has(id);
   }
 
   /** Resolves once the change is on disk. */
@@ -79,7 +79,7 @@ export class StoredRuns {
       const found = await this.#find(id);
       if (found.holder !== undefined || hasEnded(found.run.log.state.status)) return nothingToClaim;
       // In a cluster, one that is due and in memory has been taken from this process, which has yet to find out.
-      if (this.#services.live.has(found.run)) return this.#services.cluster.isShared ? 'later' : nothingToClaim;
+      if (this.#services.active.has(found.run)) return this.#services.cluster.isShared ? 'later' : nothingToClaim;
       const { run } = found;
       if (run.log.state.restored === 'undecided') {
         // Going on by itself, as after an approval that expired, could repeat what it did after the backup.
@@ -89,9 +89,9 @@ export class StoredRuns {
       }
       const isTurn = isAttended(run.log.header);
       // Others may have been woken while this one was loading.
-      if (!this.#services.live.capacity.hasCapacityToWake(run.log.header.owner)) return 'later';
+      if (!this.#services.active.capacity.hasCapacityToWake(run.log.header.owner)) return 'later';
       if (!(isTurn || this.#services.crashGuard.admitRun(run))) return 'later';
-      if (!isTurn || settleInterruptedTurn(run)) this.#services.live.drive(run, true);
+      if (!isTurn || settleInterruptedTurn(run)) this.#services.active.drive(run, true);
       else await run.log.commit();
       return { claimed: () => run.log.commit() };
     });
@@ -103,28 +103,28 @@ export class StoredRuns {
       const found = await this.#find(id);
       if (found.holder !== undefined) return found.holder;
       const { run } = found;
-      const { live } = this.#services;
+      const { active } = this.#services;
       // Asked only here, since a run that was found in memory may have parked and left during that wait.
-      const isLive = live.has(run);
+      const isActive = active.has(run);
       if (isRepeat && wasApplied(run, command)) return run.log.commit().then(() => undefined, unconfirmedChange);
-      if (!isLive && !endsRun(command)) live.capacity.assertCapacity(run.log.header.owner);
-      if (!isLive && isAttended(run.log.header)) settleInterruptedTurn(run);
+      if (!isActive && !endsRun(command)) active.capacity.assertCapacity(run.log.header.owner);
+      if (!isActive && isAttended(run.log.header)) settleInterruptedTurn(run);
       // A run that was interrupted is taken up with any change, since the commit makes it this process's.
       const goesOn = applyCommand(run, command) || run.log.state.status === 'running';
-      if (goesOn && !isLive) live.drive(run);
+      if (goesOn && !isActive) active.drive(run);
       await run.log.commit().catch(unconfirmedChange);
       return undefined;
     });
   }
 
   async #find(id: string): Promise<Found> {
-    const { live, journal, cluster, open, assertOpen } = this.#services;
+    const { active, journal, cluster, open, assertOpen } = this.#services;
     cluster.assertLease();
     // One that is draining still takes commands for the runs that it has.
-    const inMemory = live.get(id);
+    const inMemory = active.get(id);
     if (inMemory && !inMemory.run.log.failure) return { run: inMemory.run };
     assertOpen();
-    await inMemory?.rested.catch(() => undefined);
+    await inMemory?.endedOrParked.catch(() => undefined);
     const stored = await this.#loads.add(() => journal.load(id));
     if (!stored) throw new BridleError('not_found', `There is no run "${id}".`);
     if (cluster.isShared && stored.holder !== undefined && stored.holder !== cluster.self)

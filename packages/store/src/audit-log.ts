@@ -71,16 +71,11 @@ export class AuditLog {
       .orderBy('audit_log.id', 'desc')
       .limit(filter.limit + 1)
       .execute();
-    return toPage(
-      rows,
-      filter,
-      (row) => row.id,
-      ({ id, at, key_id, key_name, ...row }) => ({
-        id: String(id),
-        at: iso(at),
-        key: key_id === null ? null : { id: key_id, name: key_name ?? key_id },
-        ...row,
-      }),
-    );
+    return toPage(rows, filter, 'id', ({ id, at, key_id, key_name, ...row }) => ({
+      id: String(id),
+      at: iso(at),
+      key: key_id === null ? null : { id: key_id, name: key_name ?? key_id },
+      ...row,
+    }));
   }
 }

@@ -15,11 +15,11 @@ export interface Page<Item> {
 export function toPage<Row, Item>(
   rows: Row[],
   { limit }: PageRequest,
-  cursorOf: (row: Row) => string | number,
+  cursor: keyof Row,
   toItem: (row: Row) => Item,
 ): Page<Item> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { items: rows.slice(0, limit).map(toItem), next: last ? String(cursorOf(last)) : null };
+  return { items: rows.slice(0, limit).map(toItem), next: last ? String(last[cursor]) : null };
 }
 
 /** The number in a cursor, or nothing for the first page. */
@@ -36,6 +36,10 @@ export function asInteger(wanted: number): number {
 
 export function iso(time: number): string {
   return new Date(time).toISOString();
+}
+
+export function isoOrNull(time: number | null): string | null {
+  return time === null ? null : iso(time);
 }
 
 /** Whether a column or an expression holds this text, in any case. */

@@ -1,3 +1,4 @@
+import { mapValues } from '@bridle/flow';
 import { LRUCache } from 'lru-cache';
 import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
@@ -39,37 +40,40 @@ import { inTransaction } from './transaction.ts';
 import { Vitals } from './vitals.ts';
 import type { Writer } from './writer.ts';
 
+const parts = {
+  flows: Flows,
+  versions: Versions,
+  acceptances: Acceptances,
+  definitions: Definitions,
+  deletedNames: DeletedNames,
+  tools: Tools,
+  toolDrafts: ToolDrafts,
+  mcpServers: McpServers,
+  customers: Customers,
+  erasure: Erasure,
+  conversations: Conversations,
+  chatTurns: ChatTurns,
+  notes: Notes,
+  downloads: Downloads,
+  testCases: TestCases,
+  runs: Runs,
+  schedules: Schedules,
+  approvals: Approvals,
+  approvers: Approvers,
+  ledger: Ledger,
+  usage: Usage,
+  budgets: Budgets,
+  keys: Keys,
+  offers: Offers,
+  webhooks: Webhooks,
+  secrets: Secrets,
+  providers: Providers,
+};
+
+type Parts = { [Name in keyof typeof parts]: InstanceType<(typeof parts)[Name]> };
+
 /** All that one workspace has, and the only way to it. */
-export interface WorkspaceData {
-  flows: Flows;
-  versions: Versions;
-  acceptances: Acceptances;
-  definitions: Definitions;
-  deletedNames: DeletedNames;
-  tools: Tools;
-  toolDrafts: ToolDrafts;
-  mcpServers: McpServers;
-  customers: Customers;
-  erasure: Erasure;
-  conversations: Conversations;
-  chatTurns: ChatTurns;
-  notes: Notes;
-  downloads: Downloads;
-  testCases: TestCases;
-  runs: Runs;
-  schedules: Schedules;
-  approvals: Approvals;
-  approvers: Approvers;
-  ledger: Ledger;
-  usage: Usage;
-  budgets: Budgets;
-  keys: Keys;
-  offers: Offers;
-  website: Website;
-  webhooks: Webhooks;
-  secrets: Secrets;
-  providers: Providers;
-}
+export type WorkspaceData = Parts & { website: Website };
 
 /** Everything that a server keeps. */
 export class Store {
@@ -111,36 +115,7 @@ export class Store {
   }
 
   #open(owner: string): WorkspaceData {
-    const { database } = this;
-    return {
-      flows: new Flows(database, owner),
-      versions: new Versions(database, owner),
-      acceptances: new Acceptances(database, owner),
-      definitions: new Definitions(database, owner),
-      deletedNames: new DeletedNames(database, owner),
-      tools: new Tools(database, owner),
-      toolDrafts: new ToolDrafts(database, owner),
-      mcpServers: new McpServers(database, owner),
-      customers: new Customers(database, owner, this.#sealer),
-      erasure: new Erasure(database, owner),
-      chatTurns: new ChatTurns(database, owner),
-      conversations: new Conversations(database, owner),
-      notes: new Notes(database, owner),
-      downloads: new Downloads(database, owner),
-      testCases: new TestCases(database, owner),
-      runs: new Runs(database, owner),
-      schedules: new Schedules(database, owner),
-      approvals: new Approvals(database, owner),
-      approvers: new Approvers(database, owner),
-      ledger: new Ledger(database, owner),
-      usage: new Usage(database, owner),
-      budgets: new Budgets(database, owner),
-      keys: new Keys(database, owner),
-      offers: new Offers(database, owner),
-      website: new Website(database, owner, this.writer),
-      webhooks: new Webhooks(database, owner, this.#sealer),
-      secrets: new Secrets(database, owner, this.#sealer),
-      providers: new Providers(database, owner, this.#sealer),
-    };
+    const opened = mapValues(parts, (Part) => new Part(this.database, owner, this.#sealer)) as Parts;
+    return { ...opened, website: new Website(this.database, owner, this.writer) };
   }
 }

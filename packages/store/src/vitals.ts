@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { newId } from './ids.ts';
+import { statementOf } from './insert-rows.ts';
 import type { Database } from './tables.ts';
 import type { Writer } from './writer.ts';
 
@@ -27,9 +28,7 @@ export class Vitals {
       this.#database.insertInto('settings').values({ name, sealed_value: '0'.repeat(TRIAL_CHARACTERS) }),
       this.#database.deleteFrom('settings').where('name', '=', name),
     ];
-    return this.#writer.commit(
-      queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters })),
-    );
+    return this.#writer.commit(queries.map(statementOf));
   }
 
   /** The runs that wait for a person or a time, and those that could go on and name no process. */

@@ -46,7 +46,7 @@ async function attend(
   const cancelled = stop.aborted ? cancel() : once(stop, 'abort').then(cancel);
   let announced: number | undefined;
   for (;;) {
-    const state = await engine.rested(run);
+    const state = await engine.endedOrParked(run);
     if (state.status !== 'waiting') return state;
     const [approval] = (await data.approvals.list(principal.user.id, { run, status: 'waiting', limit: 1 })).items;
     try {

@@ -50,5 +50,5 @@ export async function storeRunSettings(scope: Scope, settings: RunSettings): Pro
     await at('customer', () => scope.data.customers.update(id, () => storedFields(id, fields)));
   }
   for (const name of settings.visibleFields) await at('visibleFields', () => showField(scope, name));
-  await scope.services.welcome(scope.principal);
+  await scope.services.adoptProviders(scope.principal);
 }

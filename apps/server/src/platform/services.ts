@@ -43,8 +43,8 @@ export interface Services {
   providers: ModelProviders;
   mail: Mail;
   search: SearchKey;
-  /** Called for each caller before their request is handled. */
-  welcome(principal: Principal): Promise<void> | undefined;
+  /** Gives the environment's provider keys to the first admin. Called before each request is handled. */
+  adoptProviders(principal: Principal): Promise<void> | undefined;
   onError(error: unknown, runId?: string): void;
 }
 

@@ -88,7 +88,7 @@ export function createServices(
     providers,
     mail,
     search,
-    welcome: adoptEnvironmentProviders(store, environment),
+    adoptProviders: adoptEnvironmentProviders(store, environment),
     onError,
   };
   return services;

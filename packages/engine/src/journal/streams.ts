@@ -22,13 +22,13 @@ export class Streams {
   readonly #watchers = new BusyMap<Set<Watcher>>();
   readonly #journal: Pick<Journal, 'events'>;
   readonly #relay: Relay;
-  readonly #isLive: (runId: string) => boolean;
+  readonly #isActive: (runId: string) => boolean;
 
-  constructor(journal: Pick<Journal, 'events'>, cluster: Cluster, isLive: (runId: string) => boolean) {
+  constructor(journal: Pick<Journal, 'events'>, cluster: Cluster, isActive: (runId: string) => boolean) {
     this.#journal = journal;
-    this.#isLive = isLive;
+    this.#isActive = isActive;
     this.#relay = new Relay(cluster, {
-      watchedAbsentRuns: () => [...this.#watchers.entries.keys()].filter((runId) => !isLive(runId)),
+      watchedAbsentRuns: () => [...this.#watchers.entries.keys()].filter((runId) => !isActive(runId)),
       deliver: (runId, items) => this.#deliver(runId, items),
       catchUp: (runId) => {
         for (const watcher of this.#watchers.get(runId) ?? []) watcher.catchUp();
@@ -47,7 +47,7 @@ export class Streams {
 
   /** Listens to other processes, if a run that is watched here is not in memory here. */
   follow(runId: string): void {
-    if (this.#watchers.entries.has(runId) && !this.#isLive(runId)) void this.#relay.subscribe([runId]);
+    if (this.#watchers.entries.has(runId) && !this.#isActive(runId)) void this.#relay.subscribe([runId]);
   }
 
   close(error: Error): void {

@@ -31,33 +31,33 @@ test('cancelling a parked run withdraws its question', async () => {
 test('a write that is cancelled while its intent is being stored is neither sent nor charged', async () => {
   const bridle = new TestEngine();
   const intent = bridle.journal.hold('call.sent');
-  const { id, rested } = bridle.start(oneStep(write('/save')));
+  const { id, endedOrParked } = bridle.start(oneStep(write('/save')));
   await intent.reached;
   const cancelled = bridle.engine.cancel(id);
   await yieldToEventLoop();
   intent.release();
   await cancelled;
-  expect([await rested(), bridle.api.paths()]).toMatchObject([{ status: 'cancelled', credits: 0 }, []]);
+  expect([await endedOrParked(), bridle.api.paths()]).toMatchObject([{ status: 'cancelled', credits: 0 }, []]);
 });
 
 test('a chat turn whose person has gone lets its write finish, and starts no other', async () => {
   const save = held();
   const bridle = new TestEngine({ '/save': save });
   const flow = flowOf({ save: write('/save'), next: write('/next') }, 'start>save>next');
-  const { id, rested } = bridle.start(flow, {}, { trigger: 'chat' });
+  const { id, endedOrParked } = bridle.start(flow, {}, { trigger: 'chat' });
   await save.reached;
   bridle.engine.leaveTurn(id);
   save.answer();
-  const state = await rested();
+  const state = await endedOrParked();
   expect([state.status, statusesOf(state).save, bridle.api.paths()]).toEqual(['cancelled', 'succeeded', ['/save']]);
 });
 
 test('a chat turn that is stopped during a write waits for a person to say what became of it', async () => {
   const save = held();
   const bridle = new TestEngine({ '/save': save });
-  const { id, rested } = bridle.start(oneStep(write('/save')), {}, { trigger: 'chat' });
+  const { id, endedOrParked } = bridle.start(oneStep(write('/save')), {}, { trigger: 'chat' });
   await save.reached;
   await bridle.engine.stopTurn(id);
-  const { status, steps } = await rested();
+  const { status, steps } = await endedOrParked();
   expect([status, openQuestion(steps.get('step')).kind]).toEqual(['waiting', 'unknown_outcome']);
 });

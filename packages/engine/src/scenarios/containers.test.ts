@@ -10,7 +10,7 @@ test('each keeps to its bound, and gives results in order whatever order they co
   const flow = oneStep(each('{{ input }}', '{{ step.index }}{{ fetch.body }}', { concurrency: 2 }), {
     fetch: read('/{{ step.item }}'),
   });
-  const { id, rested } = bridle.start(flow, ['a', 'b', 'c']);
+  const { id, endedOrParked } = bridle.start(flow, ['a', 'b', 'c']);
   await bridle.journal.until(id, ({ steps }) => steps.get('step/1/fetch')?.sent);
   expect(bridle.api.paths()).toEqual(['/a', '/b']);
   b.answer();
@@ -18,7 +18,7 @@ test('each keeps to its bound, and gives results in order whatever order they co
   await bridle.journal.until(id, ({ steps }) => steps.get('step/2/fetch')?.end);
   a.answer();
 
-  const state = await rested();
+  const state = await endedOrParked();
   expect([state.output, creditsByNode(state)]).toEqual([['0/a', '1/b', '2/c'], { fetch: 3 }]);
   expect(state.steps.get('step/2/fetch')).toMatchObject({ node: 'fetch', parent: 'step', pass: 2, type: 'node' });
   expect((await bridle.run(flow, [])).output).toEqual([]);
@@ -51,12 +51,12 @@ test('a failed pass fails the loop at once, or is collected', async () => {
 test('a failed pass leaves no question behind', async () => {
   const bad = held();
   const bridle = new TestEngine({ '/bad': bad });
-  const { id, rested } = bridle.start(
+  const { id, endedOrParked } = bridle.start(
     oneStep(each([1], 1, { onError: 'collect' }), { ask: approval(), bad: read('/bad') }),
   );
   await bridle.journal.until(id, ({ steps }) => steps.get('step/0/ask')?.questions);
   bad.answer({ status: 500 });
-  expect((await rested()).status).toBe('succeeded');
+  expect((await endedOrParked()).status).toBe('succeeded');
   // The run's end would close it too, but that may be long after.
   expect(bridle.journal.eventsOf(id).filter(({ type }) => type === 'step.cancelled')).toMatchObject([
     { key: 'step/0/ask' },
@@ -68,7 +68,7 @@ test('a pass that waits holds its place, and a restart repeats nothing', async (
   const flow = oneStep(each([1, 2], '{{ step.item }}'), { pay: write('/{{ step.item }}', { approval: 'always' }) });
   const { id } = await bridle.run(flow);
   for (const key of ['step/0/pay', 'step/1/pay']) {
-    const { unfinished } = await bridle.engine.rested(id);
+    const { unfinished } = await bridle.engine.endedOrParked(id);
     expect([...unfinished].filter(openQuestion).map((step) => step.key)).toEqual([key]);
     await bridle.restart();
     await bridle.decide(id, key, 'approve');

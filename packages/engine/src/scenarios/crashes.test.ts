@@ -137,11 +137,11 @@ test('a write is not sent until its intent is stored, nor a caller answered unti
 test('a failed commit stops its run before the write, and the run goes on from what is stored', async () => {
   const look = held();
   const bridle = new TestEngine({ '/look': look });
-  const { id, rested } = bridle.start(flowOf({ look: read('/look'), save: write('/save') }, 'start>look>save'));
+  const { id, endedOrParked } = bridle.start(flowOf({ look: read('/look'), save: write('/save') }, 'start>look>save'));
   await bridle.journal.until(id, ({ steps }) => steps.get('look')?.sent);
   bridle.journal.fail('call.sent');
   look.answer();
-  await expect(rested()).rejects.toMatchObject({ code: 'storage_unavailable', data: { run: id } });
+  await expect(endedOrParked()).rejects.toMatchObject({ code: 'storage_unavailable', data: { run: id } });
   expect(bridle.api.paths()).toEqual(['/look']);
 
   await bridle.skip(1);
@@ -174,7 +174,7 @@ test('runs that may be the cause of crashes go on one at a time', async () => {
     bridle.crash();
   }
   await yieldToEventLoop();
-  expect(bridle.engine.liveCount).toBe(1);
+  expect(bridle.engine.activeCount).toBe(1);
   look.answer();
   for (const id of ids) expect((await bridle.ended(id)).status).toBe('succeeded');
 });

@@ -13,7 +13,7 @@ test('a long delay leaves memory, and the run goes on when it is due, repeating 
   const bridle = new TestEngine();
   const nodes = { look: read('/look'), wait: delay(3600), reply: respond('{{ look.body }}') };
   const { id, status, wakesAt, steps } = await bridle.run(flowOf(nodes, 'start>look>wait>reply'));
-  expect([status, wakesAt, bridle.engine.liveCount]).toEqual(['waiting', steps.get('wait').sleepsUntil, 0]);
+  expect([status, wakesAt, bridle.engine.activeCount]).toEqual(['waiting', steps.get('wait').sleepsUntil, 0]);
   await bridle.skip(3600);
   expect(await bridle.ended(id)).toMatchObject({ output: '/look', credits: 2 });
   expect(bridle.api.paths()).toEqual(['/look']);
@@ -27,7 +27,7 @@ test.each([
   const { id } = await bridle.run(oneStep(write('/save', asking)));
   expect(bridle.api.paths()).toEqual([]);
   await bridle.decide(id, 'step', decision);
-  expect([(await bridle.engine.handleOf(id).rested()).status, bridle.api.paths()]).toEqual([status, paths]);
+  expect([(await bridle.engine.handleOf(id).endedOrParked()).status, bridle.api.paths()]).toEqual([status, paths]);
 });
 
 test('of two answers at once, one counts', async () => {
@@ -53,7 +53,7 @@ test('an agent’s proposals are decided together, and its model is not asked ag
   const nodes = { helper, a: write('/a', asking), b: write('/b', asking) };
   const { id } = await bridle.run(flowOf(nodes, 'start>helper:tools>a helper:tools>b'));
   await bridle.decide(id, 'helper/1/0', 'approve');
-  expect([(await bridle.engine.rested(id)).status, bridle.api.paths()]).toEqual(['waiting', []]);
+  expect([(await bridle.engine.endedOrParked(id)).status, bridle.api.paths()]).toEqual(['waiting', []]);
   await bridle.decide(id, 'helper/1/1', 'decline');
   expect(statusesOf(await bridle.ended(id))).toMatchObject({ helper: 'succeeded', 'helper/1/1': 'refused' });
   expect([bridle.api.paths(), bridle.modelRequests]).toEqual([['/a'], [1, 3]]);
@@ -62,42 +62,42 @@ test('an agent’s proposals are decided together, and its model is not asked ag
 test('an answer is acted on while another step of its run is still busy', async () => {
   const look = held();
   const bridle = new TestEngine({ '/look': look });
-  const { id, rested } = bridle.start(lookAndSave);
+  const { id, endedOrParked } = bridle.start(lookAndSave);
   await bridle.decide(id, 'save', 'approve');
   const state = await bridle.journal.until(id, ({ steps }) => steps.get('save').status === 'succeeded');
   expect(statusesOf(state).look).toBe('running');
   look.answer();
-  expect((await rested()).status).toBe('succeeded');
+  expect((await endedOrParked()).status).toBe('succeeded');
 });
 
 test('an answer that comes while its run’s parking is on the way to the disk is not missed', async () => {
   const bridle = new TestEngine();
   const parking = bridle.journal.hold('run.parked');
-  const { id, rested, peek } = bridle.start(oneStep(write('/save', asking)));
+  const { id, endedOrParked, peek } = bridle.start(oneStep(write('/save', asking)));
   await parking.reached;
   const step = peek().state.steps.get('step');
   const answered = bridle.engine.decide(id, openQuestion(step).id, { decision: 'approve' });
   await soon(() => expect(openQuestion(step)).toBeUndefined());
   parking.release();
   await answered;
-  expect((await rested()).status).toBe('succeeded');
+  expect((await endedOrParked()).status).toBe('succeeded');
 });
 
 test.each([
   ['an answer', (engine, id, question) => engine.decide(id, question.id, { decision: 'approve' }), 'succeeded'],
   ['a cancel', (engine, id) => engine.cancel(id), 'cancelled'],
 ])('%s is not missed at any moment of its run’s leaving memory', async (_name, command, status) => {
-  const liveCounts = new Set();
+  const activeCounts = new Set();
   for (let microtasks = 0; microtasks < 16; microtasks++) {
     const bridle = new TestEngine();
     const { id } = bridle.start(oneStep(write('/save', asking)));
     const { steps } = await bridle.journal.until(id, (state) => state.status === 'waiting');
     for (let count = 0; count < microtasks; count++) await undefined;
-    liveCounts.add(bridle.engine.liveCount);
+    activeCounts.add(bridle.engine.activeCount);
     await command(bridle.engine, id, openQuestion(steps.get('step')));
-    expect((await bridle.engine.rested(id)).status).toBe(status);
+    expect((await bridle.engine.endedOrParked(id)).status).toBe(status);
   }
-  expect(liveCounts).toEqual(new Set([1, 0]));
+  expect(activeCounts).toEqual(new Set([1, 0]));
 });
 
 test('an answer that shares a commit with its run’s parking leaves the run due, so a crash cannot strand it', async () => {

@@ -86,14 +86,14 @@ test('a failure starts nothing new, aborts reads, and waits for the write in fli
   const [save, look, bad] = [held(), held(), held()];
   const bridle = new TestEngine({ '/save': save, '/look': look, '/bad': bad });
   const nodes = { save: write('/save'), look: read('/look'), bad: read('/bad'), next: write('/next') };
-  const { id, rested } = bridle.start(flowOf(nodes, 'start>save>next start>look start>bad'));
+  const { id, endedOrParked } = bridle.start(flowOf(nodes, 'start>save>next start>look start>bad'));
   const [saving, looking] = await Promise.all([save.reached, look.reached, bad.reached]);
   bad.answer({ status: 500 });
   await bridle.journal.until(id, ({ steps }) => steps.get('bad')?.status === 'failed');
   expect([looking.signal.aborted, saving.signal.aborted]).toEqual([true, false]);
   save.answer();
 
-  const run = await rested();
+  const run = await endedOrParked();
   expect(run.error).toMatchObject({ code: 'http_error', node: 'bad' });
   expect(statusesOf(run)).toEqual({ start: 'succeeded', save: 'succeeded', look: 'cancelled', bad: 'failed' });
   expect(bridle.api.paths()).not.toContain('/next');
@@ -109,5 +109,5 @@ test('a handle tells at once of input that does not fit', async () => {
   const flow = flowOf({ start: { kind: 'start', config: { input: { type: 'string' } } } }, '');
   const [bad, good] = [bridle.start(flow, 1), bridle.start(flow, 'text')];
   expect([bad.hasBadInput(), good.hasBadInput()]).toEqual([true, false]);
-  expect([(await bad.rested()).status, (await good.rested()).status]).toEqual(['failed', 'succeeded']);
+  expect([(await bad.endedOrParked()).status, (await good.endedOrParked()).status]).toEqual(['failed', 'succeeded']);
 });

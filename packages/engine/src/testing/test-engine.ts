@@ -53,8 +53,8 @@ export class TestEngine {
 
   /** Runs a flow until it ends or parks. */
   async run(...request) {
-    const { id, rested } = this.start(...request);
-    return { id, ...(await rested()) };
+    const { id, endedOrParked } = this.start(...request);
+    return { id, ...(await endedOrParked()) };
   }
 
   /** A run as it is stored, once it has ended. */

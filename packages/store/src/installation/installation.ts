@@ -22,7 +22,7 @@ export interface Installation extends StoragePlace {
 const LOOKS = 20;
 const LOOK_MILLISECONDS = 100;
 
-/** Lets progress be drawn and Ctrl-C be heard. SQLite's answers alone never give the event loop a turn. */
+/** Lets progress be drawn and Ctrl-C be heard. SQLite's answers alone never yield to the event loop. */
 export function breathe(): Promise<void> {
   return setImmediate();
 }

@@ -8,7 +8,7 @@ import { Owned } from './owned.ts';
 export class Acceptances extends Owned {
   /** The newest first. */
   async list(flowId: string): Promise<Acceptance[]> {
-    const all = this.database.selectFrom('acceptances').selectAll().where('owner', '=', this.owner);
+    const all = this.selectOwn('acceptances').selectAll();
     const rows = await all.where('flow_id', '=', flowId).orderBy('created_at', 'desc').execute();
     return rows.map(({ finding, reason, created_by, created_at }) => ({
       ...parseJson<ReportedFinding>(finding),

@@ -1,7 +1,7 @@
 import type { Approval } from '@bridle/api';
 import { ERASED, type JsonObject, parseJson, runTraits } from '@bridle/flow';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
-import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { cursorNumber, iso, isoOrNull, type Page, type PageRequest, toPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -31,7 +31,7 @@ function toApproval(row: Row, reader: string): Approval {
     message,
     detail,
     createdAt: iso(row.created_at),
-    expiresAt: row.expires_at === null ? null : iso(row.expires_at),
+    expiresAt: isoOrNull(row.expires_at),
     answer: decision === null ? null : { decision, by, reason, at: iso(row.decided_at ?? 0) },
     outcome: row.outcome,
   };
@@ -72,12 +72,7 @@ export class Approvals extends Owned {
       .execute();
     const { total } = await matching.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
     return {
-      ...toPage(
-        rows,
-        request,
-        (row) => row.number,
-        (row) => toApproval(row, this.owner),
-      ),
+      ...toPage(rows, request, 'number', (row) => toApproval(row, this.owner)),
       total: Number(total),
     };
   }

@@ -17,20 +17,17 @@ export function budgetOf(flow: FlowFile): Budget | undefined {
 /** The budgets of an account's flows, keys and customers, and what is reserved of them. */
 export class Budgets extends Owned {
   async list(): Promise<Omit<StoredBudget, 'spent'>[]> {
-    const budgets = this.database.selectFrom('budgets').selectAll().where('owner', '=', this.owner);
-    const rows = await budgets.orderBy('scope').orderBy('subject').execute();
+    const rows = await this.selectOwn('budgets').selectAll().orderBy('scope').orderBy('subject').execute();
     return rows.map(({ scope, subject, body }) => ({ scope, subject, budget: JSON.parse(body) }));
   }
 
   async live(flow: FlowName): Promise<LiveBudget | undefined> {
     const { database, owner } = this;
-    const found = await database
-      .selectFrom('flows')
+    const found = await this.selectOwn('flows')
       .innerJoin('flow_versions as live', (join) =>
         join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
       )
       .select(['flows.id', 'live.definition_id'])
-      .where('owner', '=', owner)
       .where((row) => ('id' in flow ? row('flows.id', '=', flow.id) : row('slug', '=', flow.slug)))
       .executeTakeFirst();
     if (!found) return undefined;
@@ -41,8 +38,7 @@ export class Budgets extends Owned {
   }
 
   async draft(flowId: string): Promise<Budget | undefined> {
-    const flows = this.database.selectFrom('flows').select('draft').where('owner', '=', this.owner);
-    const found = await flows.where('id', '=', flowId).executeTakeFirst();
+    const found = await this.selectOwn('flows').select('draft').where('id', '=', flowId).executeTakeFirst();
     return found && budgetOf(JSON.parse(found.draft));
   }
 
@@ -51,8 +47,7 @@ export class Budgets extends Owned {
     const liveHolder = isPostgres(database)
       ? sql<string | null>`(select id from processes where id = holder and expires_at > ${sql.raw(NOW)})`
       : sql<null>`null`;
-    const reservations = database.selectFrom('reservations').selectAll().select(liveHolder.as('live_holder'));
-    const rows = await reservations.where('owner', '=', owner).execute();
+    const rows = await this.selectOwn('reservations').selectAll().select(liveHolder.as('live_holder')).execute();
     return rows.map(({ id, flow_ids, key_id, customer, live_holder, tokens, input, output, at }) => ({
       id,
       owner,
@@ -77,7 +72,7 @@ export class Budgets extends Owned {
   }
 
   async remove(scope: Scope, subject: string): Promise<void> {
-    const own = this.database.deleteFrom('budgets').where('owner', '=', this.owner);
+    const own = this.deleteOwn('budgets');
     const { numDeletedRows } = await own.where('scope', '=', scope).where('subject', '=', subject).executeTakeFirst();
     if (!numDeletedRows) notFound('budget', subject);
   }

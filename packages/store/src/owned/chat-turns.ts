@@ -27,12 +27,7 @@ export class ChatTurns extends Owned {
       turns = turns.where(isBefore(last?.turn ?? 0, request.cursor));
     }
     const rows = await turns.limit(request.limit + 1).execute();
-    return toPage(
-      rows,
-      request,
-      ({ id }) => id,
-      (row) => row,
-    );
+    return toPage(rows, request, 'id', (row) => row);
   }
 
   /** One turn and all that came after it, the latest first. None if it has been replaced. */
@@ -57,10 +52,8 @@ export class ChatTurns extends Owned {
 
   /** The chats in which a turn waits for a person. */
   async waitingChats(): Promise<Set<string | null>> {
-    const rows = await this.database
-      .selectFrom('runs')
+    const rows = await this.selectOwn('runs')
       .select('conversation')
-      .where('owner', '=', this.owner)
       .where('status', '=', 'waiting')
       // Spelled as the partial index spells it, or the planner would not use that.
       .where('status', '<>', sql.lit('succeeded'))
@@ -71,11 +64,7 @@ export class ChatTurns extends Owned {
 
   /** Says what the turn that is about to start replaces: all from `first` on, or nothing. */
   async prepare(chat: string, next: number, first: ChatTurn | undefined): Promise<void> {
-    const runs = this.database
-      .updateTable('runs')
-      .where('owner', '=', this.owner)
-      .where('conversation', '=', chat)
-      .where(isChat);
+    const runs = this.updateOwn('runs').where('conversation', '=', chat).where(isChat);
     await runs.set({ replaced_in: null }).where('replaced_in', '>=', next).execute();
     if (!first) return;
     await runs
@@ -86,10 +75,8 @@ export class ChatTurns extends Owned {
   }
 
   #all(chat: string): SelectQueryBuilder<Tables, 'runs', ChatTurn> {
-    return this.database
-      .selectFrom('runs')
+    return this.selectOwn('runs')
       .select(['id', 'turn', 'status'])
-      .where('owner', '=', this.owner)
       .where('conversation', '=', chat)
       .where(isChat)
       .orderBy('turn', 'desc')

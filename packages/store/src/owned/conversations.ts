@@ -16,20 +16,19 @@ export class Conversations extends Owned {
   async list(request: PageRequest): Promise<Page<Conversation>> {
     const [time, id = ''] = request.cursor?.split('/') ?? [];
     const before = cursorNumber(time) ?? Number.MAX_SAFE_INTEGER;
-    const rows = await this.database
-      .selectFrom('conversations')
+    const rows = await this.selectOwn('conversations')
       .selectAll()
-      .where('owner', '=', this.owner)
       .where((where) => where(where.refTuple('updated_at', 'id'), '<', where.tuple(before, id)))
       .orderBy('updated_at', 'desc')
       .orderBy('id', 'desc')
       .limit(request.limit + 1)
       .execute();
-    return toPage(rows, request, (row) => `${row.updated_at}/${row.id}`, toConversation);
+    const placed = rows.map((row) => ({ row, cursor: `${row.updated_at}/${row.id}` }));
+    return toPage(placed, request, 'cursor', ({ row }) => toConversation(row));
   }
 
   async get(id: string): Promise<Conversation> {
-    const conversations = this.database.selectFrom('conversations').selectAll().where('owner', '=', this.owner);
+    const conversations = this.selectOwn('conversations').selectAll();
     return toConversation(
       (await conversations.where('id', '=', id).executeTakeFirst()) ?? notFound('conversation', id),
     );
@@ -48,15 +47,12 @@ export class Conversations extends Owned {
   }
 
   async update(id: string, { tools, ...changes }: Partial<Settings>): Promise<Conversation> {
-    const conversations = this.database
-      .updateTable('conversations')
-      .where('owner', '=', this.owner)
-      .where('id', '=', id);
+    const conversations = this.updateOwn('conversations').where('id', '=', id);
     await conversations.set({ ...changes, tools: tools && JSON.stringify(tools), updated_at: Date.now() }).execute();
     return this.get(id);
   }
 
   async remove(by: 'id' | 'customer', value: string): Promise<void> {
-    await this.database.deleteFrom('conversations').where('owner', '=', this.owner).where(by, '=', value).execute();
+    await this.deleteOwn('conversations').where(by, '=', value).execute();
   }
 }

@@ -14,33 +14,25 @@ export class Customers extends Sealed {
   protected readonly table = 'customers';
 
   async list(request: PageRequest & { q?: string }): Promise<Page<CustomerSummary>> {
-    const rows = await this.database
-      .selectFrom('customers')
+    const rows = await this.selectOwn('customers')
       .selectAll()
-      .where('owner', '=', this.owner)
       .where('name', '>', request.cursor ?? '')
       .where(contains('name', request.q ?? ''))
       .orderBy('name')
       .limit(request.limit + 1)
       .execute();
-    return toPage(
-      rows,
-      request,
-      (row) => row.name,
-      (row) => customerSummary(row.name, this.#open(row)),
-    );
+    return toPage(rows, request, 'name', (row) => customerSummary(row.name, this.#open(row)));
   }
 
   /** With the values in the clear. */
   async open(id: string): Promise<Customer | undefined> {
-    const customers = this.database.selectFrom('customers').selectAll().where('owner', '=', this.owner);
-    const row = await customers.where('name', '=', id).executeTakeFirst();
+    const row = await this.selectOwn('customers').selectAll().where('name', '=', id).executeTakeFirst();
     return row && this.#open(row);
   }
 
   /** Every customer, with the values in the clear. */
   async *all(): AsyncGenerator<Customer & { id: string }> {
-    const customers = this.database.selectFrom('customers').selectAll().where('owner', '=', this.owner);
+    const customers = this.selectOwn('customers').selectAll();
     for (let after: string | undefined = ''; after !== undefined; await yieldToEventLoop()) {
       const rows: Row[] = await customers.where('name', '>', after).orderBy('name').limit(500).execute();
       for (const row of rows) yield { ...this.#open(row), id: row.name };
@@ -70,8 +62,7 @@ export class Customers extends Sealed {
 
   /** The names of the fields that prompts and templates may read of every customer, in order. */
   async visibleFields(): Promise<string[]> {
-    const fields = this.database.selectFrom('visible_fields').select('name').where('owner', '=', this.owner);
-    return (await fields.execute()).map(({ name }) => name).sort();
+    return (await this.selectOwn('visible_fields').select('name').execute()).map(({ name }) => name).sort();
   }
 
   async showField(name: string): Promise<void> {
@@ -80,7 +71,7 @@ export class Customers extends Sealed {
   }
 
   async hideField(name: string): Promise<void> {
-    const rows = this.database.deleteFrom('visible_fields').where('owner', '=', this.owner).where('name', '=', name);
+    const rows = this.deleteOwn('visible_fields').where('name', '=', name);
     if (!(await rows.executeTakeFirst()).numDeletedRows) notFound('visible field', name);
   }
 

@@ -28,17 +28,15 @@ export class Definitions extends Owned {
 
   /** For an erasure alone. Every process must then forget what it has compiled. */
   async overwrite(id: string, definition: FlowFile | Dependencies): Promise<void> {
-    const row = this.database.updateTable('definitions').where('owner', '=', this.owner).where('id', '=', id);
-    await row.set({ body: JSON.stringify(definition) }).execute();
+    await this.updateOwn('definitions')
+      .where('id', '=', id)
+      .set({ body: JSON.stringify(definition) })
+      .execute();
   }
 
   /** One at a time, as any may be large. */
   async *all(): AsyncGenerator<{ id: string; frozen: FlowFile | Dependencies }> {
-    for (const { id } of await this.database
-      .selectFrom('definitions')
-      .select('id')
-      .where('owner', '=', this.owner)
-      .execute()) {
+    for (const { id } of await this.selectOwn('definitions').select('id').execute()) {
       yield { id, frozen: await this.get(id) };
       await yieldToEventLoop();
     }
@@ -50,6 +48,6 @@ export class Definitions extends Owned {
   }
 
   #select(id: string): SelectQueryBuilder<Tables, 'definitions', { body: string }> {
-    return this.database.selectFrom('definitions').select('body').where('owner', '=', this.owner).where('id', '=', id);
+    return this.selectOwn('definitions').select('body').where('id', '=', id);
   }
 }

@@ -13,17 +13,15 @@ export interface Deletion {
 /** The names of an account's deleted tools and flows, which old versions and runs may still refer to. */
 export class DeletedNames extends Owned {
   async find(kind: Kind, name: string): Promise<Deletion | undefined> {
-    return this.database
-      .selectFrom('deleted_names')
+    return this.selectOwn('deleted_names')
       .select(['deleted_at as at', 'last_version as lastVersion'])
-      .where((is) => is.and({ owner: this.owner, kind, name }))
+      .where((is) => is.and({ kind, name }))
       .executeTakeFirst();
   }
 
   async remove(kind: Kind, name: string): Promise<void> {
-    await this.database
-      .deleteFrom('deleted_names')
-      .where((is) => is.and({ owner: this.owner, kind, name }))
+    await this.deleteOwn('deleted_names')
+      .where((is) => is.and({ kind, name }))
       .execute();
   }
 

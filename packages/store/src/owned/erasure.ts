@@ -39,7 +39,7 @@ export class Erasure extends Owned {
     // Notes are meant to outlive their conversation, and test cases their run, but neither their customer.
     if ('customer' in subject) {
       for (const table of ['notes', 'test_cases'] as const) {
-        const rows = this.database.deleteFrom(table).where('owner', '=', this.owner);
+        const rows = this.deleteOwn(table);
         count += Number((await rows.where('customer', '=', subject.customer).executeTakeFirst()).numDeletedRows);
       }
     }
@@ -56,20 +56,20 @@ export class Erasure extends Owned {
   /** The flows and tools that run or can be made to: drafts, versions, and those of runs that may go on or be retried. */
   async *inUse(): AsyncGenerator<FlowFile | NamedTool> {
     const { database, owner } = this;
-    const flows = database.selectFrom('flows').where('owner', '=', owner);
+    const flows = this.selectOwn('flows');
     for (const { id } of await flows.select('id').execute()) {
       for (const { draft } of await flows.select('draft').where('id', '=', id).execute())
         yield parseJson<FlowFile>(draft);
       await yieldToEventLoop();
     }
     yield* await this.#toolDrafts();
-    const tools = database.selectFrom('tool_versions').select(['name', 'definition']).where('owner', '=', owner);
+    const tools = this.selectOwn('tool_versions').select(['name', 'definition']);
     for (const { name, definition } of await tools.execute()) {
       yield { name, definition: parseJson<ToolVersion['definition']>(definition) };
       await yieldToEventLoop();
     }
 
-    const runs = database.selectFrom('runs').where('owner', '=', owner);
+    const runs = this.selectOwn('runs');
     const unfinished = runs.where('ended_at', 'is', null);
     const retriable = runs
       .where('status', 'in', ['failed', 'cancelled'])
@@ -95,7 +95,7 @@ export class Erasure extends Owned {
 
   /** Takes a note out of the chat turns that were told of it. */
   async forgetNote(text: string): Promise<void> {
-    const turns = this.database.selectFrom('runs').select('id').where('owner', '=', this.owner);
+    const turns = this.selectOwn('runs').select('id');
     await this.#inBatches(
       turns.where('conversation', 'is not', null).where('trigger', 'in', chatTriggers),
       (database, ids) => rewrite(database, ids, (event) => [withoutNote(event, text)]),
@@ -118,7 +118,7 @@ export class Erasure extends Owned {
   }
 
   #runsOf(subject: RunSubject): RunIds {
-    const runs = this.database.selectFrom('runs').select('id').where('owner', '=', this.owner);
+    const runs = this.selectOwn('runs').select('id');
     if ('customer' in subject) return runs.where('customer', '=', subject.customer);
     return runs.where('conversation', '=', subject.conversation).where('trigger', 'in', chatTriggers);
   }

@@ -60,10 +60,8 @@ export class Flows extends Owned {
 
   /** Refuses to overwrite a flow or a draft other than the one that the caller has seen. */
   async save(slug: string, draft: FlowFile, { flowId, revision }: SeenDraft = {}): Promise<void> {
-    const { numUpdatedRows } = await this.database
-      .updateTable('flows')
+    const { numUpdatedRows } = await this.updateOwn('flows')
       .set((column) => ({ ...this.#draftColumns(draft), revision: column('revision', '+', 1) }))
-      .where('owner', '=', this.owner)
       .where('slug', '=', slug)
       .$if(flowId !== undefined, (query) => query.where('id', '=', flowId as string))
       .$if(revision !== undefined, (query) => query.where('revision', '=', asInteger(revision as number)))
@@ -94,14 +92,12 @@ export class Flows extends Owned {
   }
 
   async #read(slug: string | undefined): Promise<StoredFlow[]> {
-    const rows = await this.database
-      .selectFrom('flows')
+    const rows = await this.selectOwn('flows')
       .leftJoin('flow_versions as live', (join) =>
         join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
       )
       .selectAll('flows')
       .select('live.definition_id')
-      .where('owner', '=', this.owner)
       .where('slug', slug === undefined ? 'is not' : '=', slug ?? null)
       .orderBy('updated_at', 'desc')
       .execute();

@@ -2,7 +2,7 @@ import { hash, randomBytes } from 'node:crypto';
 import { type ApiKey, inOwnWorkspace, type Principal } from '@bridle/api';
 import { findAccount } from '../accounts.ts';
 import { newId } from '../ids.ts';
-import { iso } from '../page.ts';
+import { iso, isoOrNull } from '../page.ts';
 import type { Database } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
 import { notFound, Owned } from './owned.ts';
@@ -80,10 +80,6 @@ async function revokeEmptyKeys(database: Database, owner: string): Promise<void>
     .execute();
 }
 
-function isoOrNull(time: number | null): string | null {
-  return time === null ? null : iso(time);
-}
-
 /** An account's API keys. Only their hashes are stored. */
 export class Keys extends Owned {
   /** Without `reach`, the key can do all that the account can. */
@@ -113,13 +109,11 @@ export class Keys extends Owned {
 
   /** With a slug, the limited keys that may run that flow. */
   async list(slug?: string): Promise<ApiKey[]> {
-    const rows = await this.database
-      .selectFrom('api_keys')
+    const rows = await this.selectOwn('api_keys')
       .leftJoin('key_flows', 'key_flows.key_id', 'api_keys.id')
       .leftJoin('flows', 'flows.id', 'key_flows.flow_id')
       .select(['api_keys.id', 'api_keys.name', 'prefix', 'limited', 'slug', 'created_at', 'expires_at'])
       .select(['old_expires_at', 'last_used_at'])
-      .where('api_keys.owner', '=', this.owner)
       .where('revoked_at', 'is', null)
       .orderBy('created_at', 'desc')
       .orderBy('slug')
@@ -178,7 +172,7 @@ export class Keys extends Owned {
   }
 
   async revoke(id: string): Promise<void> {
-    const keys = this.database.updateTable('api_keys').where('owner', '=', this.owner).where('revoked_at', 'is', null);
+    const keys = this.updateOwn('api_keys').where('revoked_at', 'is', null);
     const { numUpdatedRows } = await keys.set({ revoked_at: Date.now() }).where('id', '=', id).executeTakeFirst();
     if (!numUpdatedRows) notFound('key', id);
   }

@@ -11,11 +11,7 @@ export class Ledger extends Owned {
 
   /** The runs that last called a tool by one of its names and are still kept, the newest first. */
   async latestRunsOf(names: string[], count: number): Promise<string[]> {
-    const charges = this.database
-      .selectFrom('ledger')
-      .select('run_id')
-      .where('owner', '=', this.owner)
-      .where('tool', 'in', names);
+    const charges = this.selectOwn('ledger').select('run_id').where('tool', 'in', names);
     const latest = charges.orderBy('id', 'desc').limit(count);
     const kept = this.database.selectFrom('runs').select('id').where('id', 'in', latest);
     return (await kept.orderBy('id', 'desc').execute()).map(({ id }) => id);
@@ -23,23 +19,16 @@ export class Ledger extends Owned {
 
   /** The newest first. */
   async list(request: PageRequest & { from?: number; to?: number }): Promise<Page<LedgerEntry>> {
-    const rows = await this.database
-      .selectFrom('ledger')
+    const rows = await this.selectOwn('ledger')
       .leftJoin('flows', 'flows.id', 'ledger.flow_id')
       .select(['ledger.id', 'run_id as run', 'slug as flow', 'name as flowName', 'node', 'tool', 'credits', 'at'])
       .select(['key_id as key', 'customer'])
       .where('at', '>=', request.from ?? 0)
       .where('at', '<', request.to ?? Number.MAX_SAFE_INTEGER)
-      .where('ledger.owner', '=', this.owner)
       .where('ledger.id', '<', cursorNumber(request.cursor) ?? Number.MAX_SAFE_INTEGER)
       .orderBy('ledger.id', 'desc')
       .limit(request.limit + 1)
       .execute();
-    return toPage(
-      rows,
-      request,
-      (row) => row.id,
-      ({ id: _, at, ...entry }) => ({ ...entry, at: iso(at) }),
-    );
+    return toPage(rows, request, 'id', ({ id: _, at, ...entry }) => ({ ...entry, at: iso(at) }));
   }
 }

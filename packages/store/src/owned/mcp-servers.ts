@@ -13,10 +13,8 @@ export interface StoredMcpServer extends McpAddress {
 /** An account's remote MCP servers, each with the tools that it last listed. */
 export class McpServers extends Owned {
   list(): Promise<StoredMcpServer[]> {
-    return this.database
-      .selectFrom('mcp_servers')
+    return this.selectOwn('mcp_servers')
       .select(['name', 'url', 'secret', 'header', 'error', 'checked_at as checkedAt'])
-      .where('owner', '=', this.owner)
       .orderBy('name')
       .execute();
   }
@@ -27,7 +25,7 @@ export class McpServers extends Owned {
 
   /** Undefined until the server has answered once. */
   async listingOf(name: string): Promise<ToolListing | undefined> {
-    const servers = this.database.selectFrom('mcp_servers').select('tools').where('owner', '=', this.owner);
+    const servers = this.selectOwn('mcp_servers').select('tools');
     const row = await servers.where('name', '=', name).executeTakeFirst();
     if (!row?.tools) return undefined;
     const entries = parseJson<(RemoteTool | UnusableTool)[]>(row.tools);
@@ -67,10 +65,10 @@ export class McpServers extends Owned {
   }
 
   async remove(name: string): Promise<void> {
-    await this.database.deleteFrom('mcp_servers').where('owner', '=', this.owner).where('name', '=', name).execute();
+    await this.deleteOwn('mcp_servers').where('name', '=', name).execute();
   }
 
   #update(name: string): UpdateQueryBuilder<Tables, 'mcp_servers', 'mcp_servers', UpdateResult> {
-    return this.database.updateTable('mcp_servers').where('owner', '=', this.owner).where('name', '=', name);
+    return this.updateOwn('mcp_servers').where('name', '=', name);
   }
 }

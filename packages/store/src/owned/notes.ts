@@ -24,21 +24,13 @@ export class Notes extends Owned {
 
   /** The oldest first. */
   async list(): Promise<Note[]> {
-    const rows = await this.database
-      .selectFrom('notes')
-      .selectAll()
-      .where('owner', '=', this.owner)
-      .orderBy('updated_at')
-      .execute();
+    const rows = await this.selectOwn('notes').selectAll().orderBy('updated_at').execute();
     return rows.map(({ id, text, customer, updated_at }) => ({ id, text, customer, createdAt: iso(updated_at) }));
   }
 
   /** False at the limit or with memory off. The write checks both, as either may have come about since the approval. */
   async save(id: string, run_id: string, text: string): Promise<boolean> {
-    const others = this.database
-      .selectFrom('notes')
-      .select((notes) => notes.fn.countAll().as('count'))
-      .where('owner', '=', this.owner);
+    const others = this.selectOwn('notes').select((notes) => notes.fn.countAll().as('count'));
     const row = this.database
       .selectFrom('owners')
       .select((owner) => [
@@ -64,7 +56,7 @@ export class Notes extends Owned {
 
   /** Gives its text. */
   async remove(id: string): Promise<string> {
-    const notes = this.database.deleteFrom('notes').where('owner', '=', this.owner).where('id', '=', id);
+    const notes = this.deleteOwn('notes').where('id', '=', id);
     return (await notes.returning('text').executeTakeFirst())?.text ?? notFound('note', id);
   }
 }

@@ -11,13 +11,11 @@ export interface PublishedFlow {
 export class Offers extends Owned {
   /** Its published flows, by slug. */
   async flows(): Promise<PublishedFlow[]> {
-    const rows = await this.database
-      .selectFrom('flows')
+    const rows = await this.selectOwn('flows')
       .innerJoin('flow_versions as live', (join) =>
         join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
       )
       .select(['flows.id', 'flows.slug', 'live.created_at'])
-      .where('flows.owner', '=', this.owner)
       .where('flows.slug', 'is not', null)
       .orderBy('flows.slug')
       .execute();
@@ -26,12 +24,11 @@ export class Offers extends Owned {
 
   /** The names of the tools that it has chosen, in order. */
   async tools(): Promise<string[]> {
-    const query = this.database.selectFrom('offered_tools').select('name').where('owner', '=', this.owner);
-    return (await query.orderBy('name').execute()).map(({ name }) => name);
+    return (await this.selectOwn('offered_tools').select('name').orderBy('name').execute()).map(({ name }) => name);
   }
 
   async hasTool(name: string): Promise<boolean> {
-    const query = this.database.selectFrom('offered_tools').select('name').where('owner', '=', this.owner);
+    const query = this.selectOwn('offered_tools').select('name');
     return (await query.where('name', '=', name).executeTakeFirst()) !== undefined;
   }
 
@@ -42,7 +39,7 @@ export class Offers extends Owned {
           .insertInto('offered_tools')
           .values({ owner, name })
           .onConflict((conflict) => conflict.doNothing())
-      : database.deleteFrom('offered_tools').where('owner', '=', owner).where('name', '=', name);
+      : this.deleteOwn('offered_tools').where('name', '=', name);
     await change.execute();
   }
 }

@@ -49,7 +49,7 @@ export class Providers extends Sealed {
     if (shared && ((await this.sharer(name)) ?? this.owner) !== this.owner) {
       throw new BridleError('already_shared', `Another admin already shares a provider named "${name}".`);
     }
-    const rows = this.database.updateTable('providers').where('owner', '=', this.owner).where('name', '=', name);
+    const rows = this.updateOwn('providers').where('name', '=', name);
     if (!(await rows.set({ shared: Number(shared) }).executeTakeFirst()).numUpdatedRows) notFound('provider', name);
   }
 
@@ -78,7 +78,7 @@ export class Providers extends Sealed {
 
   /** One of the account's own, with its key in the clear, to connect with. */
   async open(name: string): Promise<ProviderConnection | undefined> {
-    const query = this.database.selectFrom('providers').selectAll().where('owner', '=', this.owner);
+    const query = this.selectOwn('providers').selectAll();
     const row = await query.where('name', '=', name).executeTakeFirst();
     if (!row) return undefined;
     const apiKey = row.sealed_key ? this.sealer.open(row.sealed_key, this.place(name, row.base_url)) : undefined;

@@ -11,7 +11,7 @@ import {
 } from '@bridle/flow';
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { conversationRuns } from '../conversation-runs.ts';
-import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { contains, iso, isoOrNull, type Page, type PageRequest, toPage } from '../page.ts';
 import { readEvents } from '../read-events.ts';
 import { RETRY_KEY_STEM } from '../retention/expired.ts';
 import type { Tables } from '../tables.ts';
@@ -71,7 +71,7 @@ export function noSuchRun(id: string): never {
 
 function toSummary(row: Row): RunSummary {
   const { id, version, trigger, status, summary, customer, credits, tokens, failed_calls: failedCalls } = row;
-  const times = { startedAt: iso(row.started_at), endedAt: row.ended_at === null ? null : iso(row.ended_at) };
+  const times = { startedAt: iso(row.started_at), endedAt: isoOrNull(row.ended_at) };
   return {
     id,
     flow: row.slug,
@@ -126,7 +126,7 @@ export class Runs extends Owned {
         .limit(limit + 1)
         .execute(),
       filter,
-      (row) => row.id,
+      'id',
       toSummary,
     );
     return { ...page, next: page.next ?? floor ?? null };
@@ -220,7 +220,7 @@ export class Runs extends Owned {
     const successes = this.#filtered({ flowId, cursor: runIdAt(latest) }).where(isSuccess);
     const row = await successes.orderBy('runs.id', 'desc').limit(1).executeTakeFirst();
     // In this order, or a run that was removed in between would be missed.
-    const flows = this.database.selectFrom('flows').select('removed_success_at').where('owner', '=', this.owner);
+    const flows = this.selectOwn('flows').select('removed_success_at');
     const flow = await flows.where('id', '=', flowId).executeTakeFirst();
     const removedAt = flow?.removed_success_at ?? 0;
     const at = Math.max(row?.started_at ?? 0, removedAt < latest ? removedAt : 0);

@@ -9,12 +9,10 @@ import { Owned } from './owned.ts';
 /** How the schedules and alerts of an account's flows stand. */
 export class Schedules extends Owned {
   async list(flowId: string): Promise<ScheduleState[]> {
-    const rows = await this.database
-      .selectFrom('schedules')
+    const rows = await this.selectOwn('schedules')
       .leftJoin('runs', 'runs.id', 'schedules.last_run_id')
       .selectAll('schedules')
       .select('runs.status')
-      .where('schedules.owner', '=', this.owner)
       .where('schedules.flow_id', '=', flowId)
       .orderBy('schedules.id')
       .execute();
@@ -34,7 +32,7 @@ export class Schedules extends Owned {
 
   /** The newest first. */
   async misses(flowId: string): Promise<ScheduleMiss[]> {
-    const owned = this.database.selectFrom('schedule_misses').selectAll().where('owner', '=', this.owner);
+    const owned = this.selectOwn('schedule_misses').selectAll();
     const rows = await owned.where('flow_id', '=', flowId).orderBy('scheduled_at', 'desc').execute();
     return rows.map(({ schedule_id: schedule, scheduled_at, count, reason, detail }) => ({
       schedule,
@@ -51,8 +49,7 @@ export class Schedules extends Owned {
   }
 
   async removeMisses(flowId: string): Promise<void> {
-    const owned = this.database.deleteFrom('schedule_misses').where('owner', '=', this.owner);
-    await owned.where('flow_id', '=', flowId).execute();
+    await this.deleteOwn('schedule_misses').where('flow_id', '=', flowId).execute();
   }
 
   /** Makes a flow's alerts these. Those that stay keep their counts. */
@@ -61,12 +58,10 @@ export class Schedules extends Owned {
   }
 
   async alertRecipients(flowId: string): Promise<AlertRecipient[]> {
-    const rows = await this.database
-      .selectFrom('alerts')
+    const rows = await this.selectOwn('alerts')
       .leftJoin('runs', 'runs.id', 'alerts.last_run_id')
       .selectAll('alerts')
       .select(['runs.id as run', 'runs.status', 'runs.summary'])
-      .where('alerts.owner', '=', this.owner)
       .where('alerts.flow_id', '=', flowId)
       .orderBy('channel')
       .execute();
@@ -86,12 +81,10 @@ export class Schedules extends Owned {
 
   /** The slugs of the flows whose live versions tell this one of trouble. */
   async alerting(slug: string): Promise<string[]> {
-    const rows = await this.database
-      .selectFrom('alerts')
+    const rows = await this.selectOwn('alerts')
       .innerJoin('flows', 'flows.id', 'alerts.flow_id')
       .select('flows.slug')
       .distinct()
-      .where('alerts.owner', '=', this.owner)
       .where('channel', '=', 'flow')
       .where('target', '=', slug)
       .execute();

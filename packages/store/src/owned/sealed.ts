@@ -13,7 +13,7 @@ export abstract class Sealed extends Owned {
   }
 
   async remove(name: string): Promise<void> {
-    const rows = this.database.deleteFrom(this.table).where('owner', '=', this.owner).where('name', '=', name);
+    const rows = this.deleteOwn(this.table).where('name', '=', name);
     if (!(await rows.executeTakeFirst()).numDeletedRows) notFound(this.table.slice(0, -1), name);
   }
 

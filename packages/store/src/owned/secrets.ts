@@ -14,8 +14,7 @@ export class Secrets extends Sealed {
   protected readonly table = 'secrets';
 
   async list(): Promise<SecretSummary[]> {
-    const query = this.database.selectFrom('secrets').selectAll().where('owner', '=', this.owner);
-    return (await query.orderBy('name').execute()).map(toSummary);
+    return (await this.selectOwn('secrets').selectAll().orderBy('name').execute()).map(toSummary);
   }
 
   async put(name: string, secret: Omit<Secret, 'revision'>): Promise<SecretSummary> {
@@ -30,13 +29,13 @@ export class Secrets extends Sealed {
 
   /** Stores a value that follows from the one that was read, unless a person has replaced that meanwhile. */
   async renew(name: string, secret: Secret): Promise<void> {
-    const row = this.database.updateTable('secrets').where('owner', '=', this.owner).where('name', '=', name);
+    const row = this.updateOwn('secrets').where('name', '=', name);
     await row.where('updated_at', '=', secret.revision).set(this.#sealed(name, secret)).execute();
   }
 
   /** With the values in the clear: the named ones, or all. */
   async open(names?: readonly string[]): Promise<Map<string, Secret>> {
-    const query = this.database.selectFrom('secrets').selectAll().where('owner', '=', this.owner);
+    const query = this.selectOwn('secrets').selectAll();
     const rows = await (names ? query.where('name', 'in', names) : query).execute();
     return new Map(
       rows.map(({ name, kind, sealed_value, origins, updated_at }) => {

@@ -10,19 +10,17 @@ export type KeptTestCase = TestCase & { id: string; createdAt: string };
 export class TestCases extends Owned {
   /** The oldest first. */
   async list(flowId: string): Promise<KeptTestCase[]> {
-    const cases = this.database.selectFrom('test_cases').selectAll().where('owner', '=', this.owner);
+    const cases = this.selectOwn('test_cases').selectAll();
     const rows = await cases.where('flow_id', '=', flowId).orderBy('created_at').orderBy('id').execute();
     return rows.map(({ id, body, created_at }) => ({ ...parseJson<TestCase>(body), id, createdAt: iso(created_at) }));
   }
 
   /** Those that were recorded for a customer, flow by flow. */
   async ofCustomer(customer: string): Promise<CustomerTest[]> {
-    const rows = await this.database
-      .selectFrom('test_cases')
+    const rows = await this.selectOwn('test_cases')
       .innerJoin('flows', 'flows.id', 'test_cases.flow_id')
       .select(['test_cases.id', 'body', 'flows.name as flowName'])
       .select((row) => row.ref('flows.slug').$notNull().as('flow'))
-      .where('test_cases.owner', '=', this.owner)
       .where('customer', '=', customer)
       .orderBy('flows.slug')
       .orderBy('test_cases.created_at')
@@ -51,16 +49,14 @@ export class TestCases extends Owned {
   }
 
   async replace(id: string, testCase: TestCase): Promise<void> {
-    await this.database
-      .updateTable('test_cases')
+    await this.updateOwn('test_cases')
       .set({ body: JSON.stringify(testCase) })
-      .where('owner', '=', this.owner)
       .where('id', '=', id)
       .execute();
   }
 
   async remove(flowId: string, id: string): Promise<void> {
-    const cases = this.database.deleteFrom('test_cases').where('owner', '=', this.owner).where('flow_id', '=', flowId);
+    const cases = this.deleteOwn('test_cases').where('flow_id', '=', flowId);
     if (!(await cases.where('id', '=', id).executeTakeFirst()).numDeletedRows) notFound('test case', id);
   }
 }

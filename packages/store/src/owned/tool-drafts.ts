@@ -36,13 +36,11 @@ export function draftChanged(name: string, revision: number): BridleError {
 /** The drafts of an account's API and MCP tools, and who changed what in them. */
 export class ToolDrafts extends Owned {
   async list(): Promise<StoredDraft[]> {
-    const drafts = this.database.selectFrom('tool_drafts').selectAll().where('owner', '=', this.owner);
-    return (await drafts.orderBy('name').execute()).map(toDraft);
+    return (await this.selectOwn('tool_drafts').selectAll().orderBy('name').execute()).map(toDraft);
   }
 
   async find(name: string): Promise<StoredDraft | undefined> {
-    const drafts = this.database.selectFrom('tool_drafts').selectAll().where('owner', '=', this.owner);
-    const row = await drafts.where('name', '=', name).executeTakeFirst();
+    const row = await this.selectOwn('tool_drafts').selectAll().where('name', '=', name).executeTakeFirst();
     return row && toDraft(row);
   }
 
@@ -83,7 +81,7 @@ export class ToolDrafts extends Owned {
 
   /** The newest first. */
   async revisions(name: string): Promise<ToolRevision[]> {
-    const revisions = this.database.selectFrom('tool_revisions').selectAll().where('owner', '=', this.owner);
+    const revisions = this.selectOwn('tool_revisions').selectAll();
     const rows = await revisions.where('name', '=', name).orderBy('revision', 'desc').execute();
     return rows.map((row) => ({
       revision: row.revision,

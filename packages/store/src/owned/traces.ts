@@ -35,10 +35,8 @@ export interface Scrubber {
 type Rewrite = (testCase: TestCase, before: CustomTool, after: CustomTool) => TestCase;
 
 type Frozen = FlowFile | Dependencies;
-type Run = Pick<
-  Tables['runs'],
-  'id' | 'trigger' | 'customer' | 'definition_id' | 'dependencies_id' | 'status' | 'ended_at'
->;
+const runColumns = ['id', 'trigger', 'customer', 'definition_id', 'dependencies_id', 'status', 'ended_at'] as const;
+type Run = Pick<Tables['runs'], (typeof runColumns)[number]>;
 
 const RUNS_PER_PAGE = 1000;
 
@@ -87,10 +85,7 @@ export class Traces extends Owned {
    * it takes the runs that had not ended, and those that have begun since.
    */
   async scrubRuns(): Promise<number> {
-    const runs = this.database
-      .selectFrom('runs')
-      .select(['id', 'trigger', 'customer', 'definition_id', 'dependencies_id', 'status', 'ended_at'])
-      .where('owner', '=', this.owner);
+    const runs = this.selectOwn('runs').select(runColumns);
     let count = 0;
     for (const { id } of this.#unfinished.splice(0))
       for (const run of await runs.where('id', '=', id).execute()) count += Number(await this.#scrubRun(run));
@@ -203,7 +198,7 @@ export class Traces extends Owned {
 
   /** Before the tools' versions, since a recording knows a tool by all that it said. */
   async #scrubTestCases(rewrite: Rewrite): Promise<number> {
-    const versions = this.database.selectFrom('tool_versions').select('definition').where('owner', '=', this.owner);
+    const versions = this.selectOwn('tool_versions').select('definition');
     const changed: [CustomTool, CustomTool][] = [];
     for (const { definition } of await versions.execute()) {
       const before = parseJson<CustomTool>(definition);
@@ -220,7 +215,7 @@ export class Traces extends Owned {
 
   /** A new revision, so that a designer that is open does not save the values back. */
   async #scrubPins(): Promise<number> {
-    const flows = this.database.selectFrom('flows').where('owner', '=', this.owner);
+    const flows = this.selectOwn('flows');
     let count = 0;
     const ids = (await flows.select('id').execute()).map(({ id }) => id);
     for (const id of ids) {

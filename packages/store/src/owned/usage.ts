@@ -76,21 +76,14 @@ export class Usage extends Owned {
 
   /** The names of the account's flows and keys by id, deleted and revoked ones too. */
   async names(): Promise<Map<string, { name: string; slug?: string | null }>> {
-    const { database, owner } = this;
-    const flows = await database
-      .selectFrom('flows')
-      .select(['id', 'name', 'slug'])
-      .where('owner', '=', owner)
-      .execute();
-    const keys = await database.selectFrom('api_keys').select(['id', 'name']).where('owner', '=', owner).execute();
+    const flows = await this.selectOwn('flows').select(['id', 'name', 'slug']).execute();
+    const keys = await this.selectOwn('api_keys').select(['id', 'name']).execute();
     return new Map([...flows, ...keys].map((row) => [row.id, row]));
   }
 
   #spentAsSubFlow(flowId: string, from: number, to?: number): Promise<Record<keyof Spend, unknown> | undefined> {
-    return this.database
-      .selectFrom('sub_flow_usage')
+    return this.selectOwn('sub_flow_usage')
       .select(({ fn }) => [fn.sum('credits').as('credits'), fn.sum('tokens').as('tokens')])
-      .where('owner', '=', this.owner)
       .where('flow_id', '=', flowId)
       .where('hour', '>=', from)
       .$if(to !== undefined, (hours) => hours.where('hour', '<', to as number))
@@ -114,7 +107,7 @@ export class Usage extends Owned {
   }
 
   #filtered({ from, to, flow, key, customer }: UsageFilter): SelectQueryBuilder<Tables, 'usage', object> {
-    let usage = this.database.selectFrom('usage').where('owner', '=', this.owner).where('hour', '>=', from);
+    let usage = this.selectOwn('usage').where('hour', '>=', from);
     if (to !== undefined) usage = usage.where('hour', '<', to);
     if (flow !== undefined) usage = usage.where('flow_id', '=', flow);
     if (key !== undefined) usage = usage.where('key_id', '=', key);

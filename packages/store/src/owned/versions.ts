@@ -41,21 +41,19 @@ export class Versions extends Owned {
 
   async makeLive(flow: StoredFlow, version: number): Promise<void> {
     await this.get(flow, version);
-    const flows = this.database.updateTable('flows').where('owner', '=', this.owner).where('slug', 'is not', null);
+    const flows = this.updateOwn('flows').where('slug', 'is not', null);
     const changed = await flows.set({ live_version: version }).where('id', '=', flow.id).executeTakeFirst();
     if (!changed.numUpdatedRows) notFound('flow', flow.slug);
   }
 
   /** The live versions that may use a tool or call a flow of this name. None that does is left out. */
   async liveNaming(setting: 'tool' | 'flow', name: string): Promise<LiveFlow[]> {
-    const rows = await this.database
-      .selectFrom('flows')
+    const rows = await this.selectOwn('flows')
       .innerJoin('flow_versions', (join) =>
         join.onRef('flow_id', '=', 'flows.id').onRef('version', '=', 'live_version'),
       )
       .innerJoin('definitions', 'definitions.id', 'definition_id')
       .select(['flows.id', 'slug', 'body'])
-      .where('flows.owner', '=', this.owner)
       .where('slug', 'is not', null)
       .where(contains('body', `"${setting}":${JSON.stringify(name)}`))
       .execute();
@@ -68,8 +66,8 @@ export class Versions extends Owned {
       .selectFrom('flow_versions')
       .innerJoin('flows', 'flows.id', 'flow_id')
       .select(['version', 'note', 'created_at', 'definition_id', 'live_version'])
-      .where('owner', '=', this.owner)
       .where('flow_id', '=', flow.id)
+      .where('owner', '=', this.owner)
       .orderBy('version', 'desc')
       .execute();
     return rows.map(({ version, note, created_at, definition_id, live_version }) => ({

@@ -37,7 +37,7 @@ export class Webhooks extends Owned {
   }
 
   async list(flowId: string): Promise<WebhookCredentials[]> {
-    const all = this.database.selectFrom('webhooks').selectAll().where('owner', '=', this.owner);
+    const all = this.selectOwn('webhooks').selectAll();
     const rows = await all.where('flow_id', '=', flowId).orderBy('trigger_id').execute();
     return rows.map(({ trigger_id: triggerId, sealed_token, sealed_secret }) => {
       const open = (sealed: string | null, what: 'token' | 'secret'): string | undefined =>
@@ -61,12 +61,11 @@ export class Webhooks extends Owned {
   }
 
   async remove(flowId: string, triggerId: string): Promise<void> {
-    const all = this.database.deleteFrom('webhooks').where('owner', '=', this.owner);
-    await all.where('flow_id', '=', flowId).where('trigger_id', '=', triggerId).execute();
+    await this.deleteOwn('webhooks').where('flow_id', '=', flowId).where('trigger_id', '=', triggerId).execute();
   }
 
   async removeAll(flowId: string): Promise<void> {
-    await this.database.deleteFrom('webhooks').where('owner', '=', this.owner).where('flow_id', '=', flowId).execute();
+    await this.deleteOwn('webhooks').where('flow_id', '=', flowId).execute();
   }
 
   async #set(flow_id: string, trigger_id: string, changes: Partial<Tables['webhooks']>): Promise<void> {

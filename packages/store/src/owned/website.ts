@@ -81,8 +81,7 @@ export class Website extends Owned {
   }
 
   async revokeTokensOf(customer: string): Promise<void> {
-    const tokens = this.database.deleteFrom('site_tokens').where('owner', '=', this.owner);
-    await tokens.where('customer', '=', customer).execute();
+    await this.deleteOwn('site_tokens').where('customer', '=', customer).execute();
   }
 
   async #change(query: Compilable): Promise<void> {
@@ -90,10 +89,8 @@ export class Website extends Owned {
   }
 
   async #sweep(): Promise<void> {
-    const expired = this.database
-      .selectFrom('site_tokens')
+    const expired = this.selectOwn('site_tokens')
       .select('hash')
-      .where('owner', '=', this.owner)
       .where('expires_at', '<=', Date.now())
       .orderBy('expires_at')
       .limit(SWEPT_ROWS);

@@ -48,7 +48,7 @@ export async function openJobs(url: string, onError: (error: unknown) => void): 
   return boss;
 }
 
-/** `startsAt` is later than the run's own time for one that has to wait its turn. */
+/** `startsAt` is later than the run's own time for one that has to queue. */
 export function jobOf(run: DueRun, startsAt: number = run.wakesAt): JobInsert<DueRun> {
   const startAfter = startsAt > Date.now() ? new Date(startsAt) : undefined;
   return { data: run, startAfter };

@@ -54,7 +54,7 @@ export async function* oldRuns(pass: Pass, bounds: Bounds): AsyncGenerator<OldRu
     .where('id', '<', sparedFrom !== undefined && sparedFrom < youngFrom ? sparedFrom : youngFrom)
     .orderBy('id')
     .limit(BATCH_ROWS);
-  // A run that waited for long takes its turn among those that began when it ended.
+  // A run that waited for long takes its place among those that began when it ended.
   let late: OldRun[] = [];
   for (let after = bounds.after ?? ''; ; await pass.pause()) {
     const stretch = await stretches.where('id', '>', after).execute();
@@ -62,9 +62,9 @@ export async function* oldRuns(pass: Pass, bounds: Bounds): AsyncGenerator<OldRu
     if (!last) break;
     after = last.id;
     const found = late.concat(stretch.filter(({ bytes }) => bytes !== null) as OldRun[]);
-    const turns = Object.groupBy(found, ({ endedAt }) => (endedAt > last.started_at + HOUR ? 'later' : 'now'));
-    late = turns.later ?? [];
-    if (turns.now) yield turns.now.sort(byEnd);
+    const groups = Object.groupBy(found, ({ endedAt }) => (endedAt > last.started_at + HOUR ? 'later' : 'now'));
+    late = groups.later ?? [];
+    if (groups.now) yield groups.now.sort(byEnd);
   }
   yield late.sort(byEnd);
 }

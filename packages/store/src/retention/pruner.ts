@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { RetentionPolicy } from '@bridle/api';
 import { yieldToEventLoop } from '@bridle/flow';
 import { sql } from 'kysely';
+import { statementOf } from '../insert-rows.ts';
 import { isPostgres } from '../open-storage.ts';
 import { postgresGauge } from '../postgres/gauge.ts';
 import { NOW } from '../postgres/lease.ts';
@@ -84,7 +85,7 @@ export class Pruner {
       slowSpells: clock.slowSpells ?? [],
       stopping,
       write: (queries) => {
-        const statements = queries.map((query) => query.compile()).map(({ sql, parameters }) => ({ sql, parameters }));
+        const statements = queries.map(statementOf);
         return restingAfter(() => this.#writer.commit(statements));
       },
       async pause() {

@@ -1,6 +1,6 @@
 import type { ChatTool, Surface } from '@bridle/api';
 import { builtInCatalog, requiredParameters, specOfVersion, type ToolSpec } from '@bridle/flow';
-import type { Services } from '../../platform/services.ts';
+import type { Scope } from '../../platform/http/handler.ts';
 import { withDrift } from '../tools/kinds/registry.ts';
 
 /** The built-ins of each surface. Neither has mail, a shell, files or anything else of the server. */
@@ -15,8 +15,7 @@ function confirms({ alwaysAsks, approval = 'writes', effect, custom }: ToolSpec)
 }
 
 /** The tools that a conversation may enable, each with why it is not on offer now. */
-export async function chatTools({ store, search }: Services, owner: string, surface: Surface): Promise<ChatTool[]> {
-  const data = store.of(owner);
+export async function chatTools({ services: { search }, data }: Scope, surface: Surface): Promise<ChatTool[]> {
   const { tools, notes } = data;
   const unavailable = new Map<string, string>();
   if (!(await search.settings())) unavailable.set('web_search', 'An admin has not set a Brave Search key.');

@@ -1,17 +1,16 @@
 import { BridleError, defaultModelOf, toBridleError } from '@bridle/flow';
-import type { Services } from '../../platform/services.ts';
+import type { Scope } from '../../platform/http/handler.ts';
 
 const LISTING_MILLISECONDS = 20_000;
 
 /** The model for a chat that names none. Throws `no_model` with the remedy when there is none. */
-export async function defaultModel({ store, providers }: Services, owner: string): Promise<string> {
-  const data = store.of(owner);
+export async function defaultModel({ services, principal, data }: Scope): Promise<string> {
   const names = (await data.providers.list()).map(({ name }) => name);
   const [last] = (await data.conversations.list({ limit: 1 })).items;
   const kept = defaultModelOf(last?.model, names);
   if (kept) return kept;
 
-  const provider = names[0] && (await providers.provider(owner, names[0]));
+  const provider = names[0] && (await services.providers.provider(principal.workspace, names[0]));
   if (!provider) throw new BridleError('no_model', 'There is no model to ask. Add a provider in Settings → Providers.');
   const remedy = `Name a model as ${names[0]}/MODEL.`;
   const listed = await provider.listModels(AbortSignal.timeout(LISTING_MILLISECONDS)).catch((error) => {

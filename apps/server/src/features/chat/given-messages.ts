@@ -1,19 +1,16 @@
 import type { Parsed } from '@bridle/api';
-import { BridleError, type CallResult, type ModelMessage, type ModelReply } from '@bridle/flow';
+import type { CallResult, ModelMessage, ModelReply } from '@bridle/flow';
+import { invalid } from '../../platform/http/parse-request.ts';
 
 type Given = Parsed<'POST /api/chat', 'body'>['messages'];
-
-function invalid(detail: string): never {
-  throw new BridleError('invalid_request', detail);
-}
 
 /** A caller's history, checked: providers reject a call without exactly one result, in words that say little. */
 export function toModelMessages(given: Given): ModelMessage[] {
   return given.flatMap((message, index): ModelMessage[] => {
     if (message.role === 'user') return [message];
     if (message.role === 'tool') {
-      const principal = given.slice(0, index).findLast(({ role }) => role !== 'tool');
-      const isAsked = principal?.role === 'assistant' && principal.calls.some(({ id }) => id === message.callId);
+      const caller = given.slice(0, index).findLast(({ role }) => role !== 'tool');
+      const isAsked = caller?.role === 'assistant' && caller.calls.some(({ id }) => id === message.callId);
       return isAsked
         ? []
         : invalid(`messages[${index}]: The assistant's message before it has no call "${message.callId}".`);

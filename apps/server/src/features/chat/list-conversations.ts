@@ -1,7 +1,7 @@
 import type { Conversation, ListedConversation } from '@bridle/api';
 import { asText, type RunState, readPath, replyText, yieldToEventLoop } from '@bridle/flow';
 import type { Page } from '@bridle/store';
-import type { RouteRequest } from '../../platform/http/handler.ts';
+import type { RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { readState, visibleRun } from '../../platform/runs/run-view.ts';
 
 type ListRequest = RouteRequest<'GET /api/conversations'>;
@@ -25,15 +25,11 @@ function excerptOf(text: string, words: readonly string[]): string | undefined {
   return `${start > 0 ? '…' : ''}${excerpt.trim().toWellFormed()}`;
 }
 
-async function match(
-  { services, principal }: ListRequest,
-  conversation: Conversation,
-  words: readonly string[],
-): Promise<Found | undefined> {
+async function match(request: Scope, conversation: Conversation, words: readonly string[]): Promise<Found | undefined> {
   // The database only narrows the turns down: it holds them as JSON, and SQLite knows the case of ASCII alone.
   const fragments = words.flatMap((word) => word.match(/[a-z\d]+/i) ?? []);
-  for (const { id } of await services.store.of(principal.workspace).chatTurns.holding(conversation.id, fragments)) {
-    const state = await readState(services, principal, await visibleRun(services, principal, id));
+  for (const { id } of await request.data.chatTurns.holding(conversation.id, fragments)) {
+    const state = await readState(request, await visibleRun(request, id));
     const excerpt = excerptOf(wordsOf(state), words);
     if (excerpt) return { ...conversation, excerpt };
     await yieldToEventLoop();

@@ -1,10 +1,9 @@
 import type { ChatSettings, chatRoutes, Surface } from '@bridle/api';
-import { BridleError } from '@bridle/flow';
 import { audited } from '../../platform/audit.ts';
-import type { Handlers } from '../../platform/http/handler.ts';
+import type { Handlers, Scope } from '../../platform/http/handler.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
 import { readRun } from '../../platform/runs/run-view.ts';
-import type { Services } from '../../platform/services.ts';
 import { SEARCH_KEY_SETTING } from '../../platform/settings/search-key.ts';
 import { chatTools } from './chat-tools.ts';
 import { defaultModel } from './default-model.ts';
@@ -12,34 +11,28 @@ import { listConversations } from './list-conversations.ts';
 import { statelessChat } from './stateless-chat.ts';
 import { lastTurn, resumeTurn, sendMessage, stopTurn } from './turns.ts';
 
-async function settingsOf({ store, search }: Services, owner: string): Promise<ChatSettings> {
-  return { memory: await store.of(owner).notes.isMemoryOn(), search: await search.source() };
+async function settingsOf({ services, data }: Scope): Promise<ChatSettings> {
+  return { memory: await data.notes.isMemoryOn(), search: await services.search.source() };
 }
 
-async function checkTools(
-  services: Services,
-  owner: string,
-  surface: Surface,
-  wanted: readonly string[],
-): Promise<void> {
-  const known = (await chatTools(services, owner, surface)).map(({ name }) => name);
+async function checkTools(scope: Scope, surface: Surface, wanted: readonly string[]): Promise<void> {
+  const known = (await chatTools(scope, surface)).map(({ name }) => name);
   const unknown = wanted.find((name) => !known.includes(name));
-  if (unknown)
-    throw new BridleError('invalid_request', `tools: A chat cannot use "${unknown}". It can use ${known.join(', ')}.`);
+  if (unknown) invalid(`tools: A chat cannot use "${unknown}". It can use ${known.join(', ')}.`);
 }
 
 export const chatHandlers: Handlers<typeof chatRoutes> = {
   'POST /api/chat': statelessChat,
 
-  async 'GET /api/chat/tools'({ services, principal, query }) {
-    return { items: await chatTools(services, principal.workspace, query.surface), next: null };
+  async 'GET /api/chat/tools'(request) {
+    return { items: await chatTools(request, request.query.surface), next: null };
   },
 
-  'GET /api/chat/settings': ({ services, principal }) => settingsOf(services, principal.workspace),
+  'GET /api/chat/settings': settingsOf,
 
-  async 'PUT /api/chat/settings'({ services, principal, data, body }) {
-    await data.notes.switchMemory(body.memory);
-    return settingsOf(services, principal.workspace);
+  async 'PUT /api/chat/settings'(request) {
+    await request.data.notes.switchMemory(request.body.memory);
+    return settingsOf(request);
   },
 
   'PUT /api/search-key': (request) =>
@@ -56,26 +49,23 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
 
   'GET /api/conversations': listConversations,
 
-  async 'POST /api/conversations'({ services, principal, data, body }) {
+  async 'POST /api/conversations'(request) {
+    const { data, body } = request;
     const { surface = 'workspace', title = '', tools = [], customer = null } = body;
-    await checkTools(services, principal.workspace, surface, tools);
-    const model = body.model ?? (await defaultModel(services, principal.workspace));
+    await checkTools(request, surface, tools);
+    const model = body.model ?? (await defaultModel(request));
     return data.conversations.create({ surface, title, model, tools, customer });
   },
 
   'GET /api/conversations/:id': ({ data, params }) => data.conversations.get(params.id),
 
   async 'PATCH /api/conversations/:id'(request) {
-    const { services, principal, data, params, body } = request;
+    const { data, params, body } = request;
     const { conversations } = data;
     const { id, surface, tools, customer } = await conversations.get(params.id);
-    await checkTools(services, principal.workspace, surface, body.tools?.filter((name) => !tools.includes(name)) ?? []);
-    if (body.customer !== undefined && body.customer !== customer && (await lastTurn(request, id))) {
-      throw new BridleError(
-        'invalid_request',
-        'customer: It is fixed by the first message. Begin another conversation.',
-      );
-    }
+    await checkTools(request, surface, body.tools?.filter((name) => !tools.includes(name)) ?? []);
+    if (body.customer !== undefined && body.customer !== customer && (await lastTurn(request, id)))
+      invalid('customer: It is fixed by the first message. Begin another conversation.');
     return conversations.update(id, body);
   },
 
@@ -87,10 +77,11 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
     await services.store.writer.purge();
   },
 
-  async 'GET /api/conversations/:id/turns'({ services, principal, data, params, query }) {
+  async 'GET /api/conversations/:id/turns'(request) {
+    const { data, params, query } = request;
     const { conversations, chatTurns } = data;
     const { items, next } = await chatTurns.list((await conversations.get(params.id)).id, query);
-    return { items: await Promise.all(items.map(({ id }) => readRun(services, principal, id))), next };
+    return { items: await Promise.all(items.map(({ id }) => readRun(request, id))), next };
   },
 
   'POST /api/conversations/:id/messages': sendMessage,
@@ -103,10 +94,9 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
     return { items: await data.notes.list(), next: null };
   },
 
-  async 'DELETE /api/notes/:id'({ services: { store }, principal, params }) {
-    const { notes, erasure } = store.of(principal.workspace);
-    await erasure.forgetNote(await notes.remove(params.id));
-    await store.writer.purge();
+  async 'DELETE /api/notes/:id'({ services, data, params }) {
+    await data.erasure.forgetNote(await data.notes.remove(params.id));
+    await services.store.writer.purge();
   },
 
   async 'GET /api/downloads/:id'({ data, params }) {

@@ -15,28 +15,21 @@ function throwIfOverBudget(error: unknown): void {
 }
 
 /** One model step for an application that owns its loop. It has no gate to call, so it cannot run a tool. */
-export async function statelessChat({
-  services,
-  principal,
-  body,
-  incoming,
-  outgoing,
-}: RouteRequest<'POST /api/chat'>): Promise<ChatAnswer | Response> {
-  const { model: named, messages: given, ...request } = body;
-  for (const [index, { parameters }] of request.tools.entries()) {
+export async function statelessChat(request: RouteRequest<'POST /api/chat'>): Promise<ChatAnswer | Response> {
+  const { services, principal, body, incoming } = request;
+  const { model: named, messages: given, ...step } = body;
+  for (const [index, { parameters }] of step.tools.entries()) {
     const fault = checkSchema(parameters);
     if (fault) throw new BridleError('invalid_request', `tools[${index}].parameters: ${fault}`);
   }
   const messages = toModelMessages(given);
-  const id = named ?? (await defaultModel(services, principal.workspace));
+  const id = named ?? (await defaultModel(request));
   const asked = Promise.withResolvers<void>();
   const model = await meteredModel(services, principal, id);
-  const stream = openStream({ services, principal, incoming, outgoing });
+  const stream = openStream(request);
   const signal = AbortSignal.any([stream.signal, AbortSignal.timeout(limits.agentSeconds * 1000)]);
   const ask = (onText?: (text: string) => void): Promise<ChatAnswer> =>
-    model({ ...request, messages, signal, onText, onTry: asked.resolve }).then((reply) =>
-      toAnswer(id, reply, request.tools),
-    );
+    model({ ...step, messages, signal, onText, onTry: asked.resolve }).then((reply) => toAnswer(id, reply, step.tools));
 
   if (!incoming.headers.accept?.includes('text/event-stream')) {
     return ask().catch((error) => {

@@ -3,7 +3,7 @@ import type { StreamItem } from '@bridle/engine';
 import { asText, BridleError, hasEnded, readPath } from '@bridle/flow';
 import type { ChatTurn } from '@bridle/store';
 import { eventStream } from '../../platform/http/event-stream.ts';
-import type { RouteRequest } from '../../platform/http/handler.ts';
+import type { RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { type OpenStream, openStream } from '../../platform/http/open-stream.ts';
 import { visibleEvents } from '../../platform/runs/run-view.ts';
 import { chatTools } from './chat-tools.ts';
@@ -19,11 +19,8 @@ function titleFrom(message: string): string {
   return message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed();
 }
 
-export async function lastTurn(
-  { services, principal }: Pick<TurnRequest, 'services' | 'principal'>,
-  chat: string,
-): Promise<ChatTurn | undefined> {
-  return (await services.store.of(principal.workspace).chatTurns.list(chat, { limit: 1 })).items[0];
+export async function lastTurn({ data }: Scope, chat: string): Promise<ChatTurn | undefined> {
+  return (await data.chatTurns.list(chat, { limit: 1 })).items[0];
 }
 
 /** Streams a turn. It does not outlive its connection, unless it is waiting for a person by then. */
@@ -45,8 +42,8 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
   const owner = principal.workspace;
   const { conversations, chatTurns, runs } = data;
   const { id: chat, model, surface, title, customer } = conversation;
-  const replaced = replaces && (await firstReplaced(services, principal, chat, replaces));
-  const offered = (await chatTools(services, owner, surface)).filter(
+  const replaced = replaces && (await firstReplaced(request, chat, replaces));
+  const offered = (await chatTools(request, surface)).filter(
     ({ name, unavailable }) => !unavailable && conversation.tools.includes(name),
   );
   const flow = await services.library.freeze(

@@ -38,8 +38,8 @@ async function scrubTraces({ services, principal, data }: Scope, id: string): Pr
   await services.caches.clear(owner, { frozen: true });
   await services.starter.flushRuns(owner);
   await traces.scrubRuns();
-  const rested = Promise.allSettled(traces.running.map((run) => services.engine.rested(run)));
-  await Promise.race([rested, sleep(PATIENCE_MILLISECONDS, undefined, { ref: false })]);
+  const endedOrParked = Promise.allSettled(traces.running.map((run) => services.engine.endedOrParked(run)));
+  await Promise.race([endedOrParked, sleep(PATIENCE_MILLISECONDS, undefined, { ref: false })]);
   await traces.scrubRuns();
   return count;
 }

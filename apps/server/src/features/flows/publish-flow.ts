@@ -27,7 +27,7 @@ async function goLive(
   store: (transaction: Transaction, opens: string[]) => Promise<number>,
 ): Promise<Published> {
   const { stored, file, isNew } = next;
-  const opens = await passTriggers(scope.services, scope.principal.workspace, stored, file);
+  const opens = await passTriggers(scope, stored, file);
   const results = isNew && !options.skipTests ? await testDraft(scope, { ...stored, draft: file }) : [];
   const version = await changeLive(scope, { flow: next }, options, async (commit) => {
     assertPassed(results);

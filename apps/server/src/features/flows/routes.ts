@@ -87,7 +87,6 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   },
 
   async 'POST /api/flows/:slug/test'(request) {
-    const { services, principal, params, body } = request;
-    return onceStored(services, principal, await runDraft(request, params.slug, body));
+    return onceStored(request, await runDraft(request, request.params.slug, request.body));
   },
 };

@@ -1,8 +1,9 @@
 import type { accessRoutes, Principal } from '@bridle/api';
-import { BridleError, formatMoment, mcpNameOfTool } from '@bridle/flow';
+import { formatMoment, mcpNameOfTool } from '@bridle/flow';
 import { iso } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
 
 /** A key that expires cannot make one that outlasts it. */
 function expiryOf({ key }: Principal, asked: string | null | undefined): number | null {
@@ -10,10 +11,9 @@ function expiryOf({ key }: Principal, asked: string | null | undefined): number 
   if (asked === undefined) return keyExpiresAt ?? null;
   const expiresAt = asked === null ? null : Date.parse(asked);
   if (expiresAt !== null && expiresAt <= Date.now())
-    throw new BridleError('invalid_request', `expiresAt: ${iso(expiresAt)} has passed. Give a later time.`);
+    invalid(`expiresAt: ${iso(expiresAt)} has passed. Give a later time.`);
   if (keyExpiresAt === undefined || (expiresAt ?? Infinity) <= keyExpiresAt) return expiresAt;
-  const detail = `expiresAt: Your key expires at ${iso(keyExpiresAt)}, and cannot make one that lasts longer.`;
-  throw new BridleError('invalid_request', detail);
+  invalid(`expiresAt: Your key expires at ${iso(keyExpiresAt)}, and cannot make one that lasts longer.`);
 }
 
 export const accessHandlers: Handlers<typeof accessRoutes> = {
@@ -28,8 +28,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
     const tools = [...new Set(body.tools)];
     const offered = new Set(await offers.tools());
     const stray = tools.find((name) => !offered.has(name));
-    if (stray !== undefined)
-      throw new BridleError('invalid_request', `tools: No API tool "${stray}" is offered over MCP. Offer it first.`);
+    if (stray !== undefined) invalid(`tools: No API tool "${stray}" is offered over MCP. Offer it first.`);
     const reach = chosen.length + tools.length > 0 ? { flows: chosen, tools } : undefined;
     return audited({ services, principal }, async ({ data, audit }) => {
       const key = await data.keys.create(body.name, reach, expiryOf(principal, body.expiresAt));

@@ -7,23 +7,20 @@ import { draftToReplay, startReplay } from '../test-cases/run-tests.ts';
 import { retryRun } from './retry-run.ts';
 
 export const rerunHandlers: Handlers<typeof rerunRoutes> = {
-  async 'GET /api/runs/:id/dependencies'({ services, principal, params }) {
-    return services.library.dependencies(principal.workspace, await visibleRun(services, principal, params.id));
+  async 'GET /api/runs/:id/dependencies'(request) {
+    const { services, principal, params } = request;
+    return services.library.dependencies(principal.workspace, await visibleRun(request, params.id));
   },
 
   async 'POST /api/runs/:id/retry'(request) {
-    return onceStored(request.services, request.principal, await retryRun(request, request.params.id));
+    return onceStored(request, await retryRun(request, request.params.id));
   },
 
   async 'POST /api/runs/:id/replay'(request) {
-    const { services, principal, data, params, body } = request;
+    const { principal, data, params, body } = request;
     const ended = await endedRun(request, params.id);
     const draft = await draftToReplay(request, await data.flows.get(ended.record.summary.flow as string, body));
     const recorded = await asTestCase(request, ended, 'Replay');
-    return onceStored(
-      services,
-      principal,
-      await startReplay(request, draft, recorded, body.liveModel, principal.key?.id),
-    );
+    return onceStored(request, await startReplay(request, draft, recorded, body.liveModel, principal.key?.id));
   },
 };

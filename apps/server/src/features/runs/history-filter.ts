@@ -1,12 +1,11 @@
 import type { RunStatus } from '@bridle/flow';
-import type { Store } from '@bridle/store';
+import type { WorkspaceData } from '@bridle/store';
 
-type OwnData = ReturnType<Store['of']>;
-type Filter = Parameters<OwnData['runs']['count']>[0];
+type Filter = Parameters<WorkspaceData['runs']['count']>[0];
 
 /** Reads the filters that the list of runs and its counts share, and gives the store's filter for a status. */
 export async function historyFilter(
-  { flows }: OwnData,
+  { flows }: WorkspaceData,
   { flow, since, until, replays }: Partial<Record<'flow' | 'since' | 'until' | 'replays', string>>,
 ): Promise<(status: RunStatus | undefined) => Filter> {
   const flowId = flow ? (await flows.get(flow)).id : undefined;

@@ -33,22 +33,25 @@ export const runHandlers: Handlers<typeof runRoutes> = {
 
   'GET /api/runs/:id': (request) => runResponse(request, request.params.id),
 
-  async 'GET /api/runs/:id/flow'({ services, principal, data, params }) {
-    const { definitionId } = await visibleRun(services, principal, params.id);
-    return data.definitions.get(definitionId);
+  async 'GET /api/runs/:id/flow'(request) {
+    const { definitionId } = await visibleRun(request, request.params.id);
+    return request.data.definitions.get(definitionId);
   },
 
-  async 'GET /api/runs/:id/events'({ services, principal, params: { id }, incoming, outgoing }) {
-    await visibleRun(services, principal, id);
-    const stream = openStream({ services, principal, incoming, outgoing });
+  async 'GET /api/runs/:id/events'(request) {
+    const { services, principal, params, incoming } = request;
+    const { id } = params;
+    await visibleRun(request, id);
+    const stream = openStream(request);
     const events = services.engine.watch(id, lastEventId(incoming), stream.signal);
     return eventStream(stream, visibleEvents(events, principal, false), id);
   },
 
-  async 'POST /api/runs/:id/cancel'({ services, principal, params: { id } }) {
-    await visibleRun(services, principal, id);
-    await services.engine.cancel(id);
-    return runResponse({ services, principal }, id);
+  async 'POST /api/runs/:id/cancel'(request) {
+    const { id } = request.params;
+    await visibleRun(request, id);
+    await request.services.engine.cancel(id);
+    return runResponse(request, id);
   },
 
   async 'GET /api/approvals'({ principal, data, query }) {

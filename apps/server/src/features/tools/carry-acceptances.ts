@@ -33,11 +33,10 @@ async function findingsByPlace({ services, principal, data }: Scope): Promise<Ma
 export async function carryingAcceptances(scope: Scope, change: () => Promise<void>): Promise<void> {
   const before = await findingsByPlace(scope);
   await change();
-  const { acceptances } = scope.services.store.of(scope.principal.workspace);
   for (const [place, found] of await findingsByPlace(scope)) {
     for (const [index, { flowId, finding }] of found.entries()) {
       const accepted = before.get(place)?.[index]?.accepted;
-      if (accepted) await acceptances.add(flowId, finding, accepted.reason, accepted.by);
+      if (accepted) await scope.data.acceptances.add(flowId, finding, accepted.reason, accepted.by);
     }
   }
 }

@@ -14,18 +14,14 @@ interface PublishOptions extends Accepting {
 }
 
 /** The flows that follow a tool, and fit its latest version but not this definition. */
-async function newlyBroken(
-  { services, principal, data }: Scope,
-  name: string,
-  next: CustomTool,
-): Promise<BrokenFlow[]> {
-  const owner = principal.workspace;
+async function newlyBroken(scope: Scope, name: string, next: CustomTool): Promise<BrokenFlow[]> {
+  const { data } = scope;
   const latest = await data.tools.find({ name, version: 'latest' });
   if (!latest) return [];
   const files = await filesInUse(data);
-  const already = await brokenBy(services.library, owner, files, name, latest.definition);
+  const already = await brokenBy(scope, files, name, latest.definition);
   const working = files.filter((file) => !already.some((flow) => flow.slug === file.slug && flow.in === file.in));
-  return brokenBy(services.library, owner, working, name, next);
+  return brokenBy(scope, working, name, next);
 }
 
 /** Makes an API or MCP tool's draft its next version, which the flows that follow it get at once. */

@@ -43,18 +43,20 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
   },
 
   async 'PUT /api/tools/:name'(request) {
-    const { services, principal, data, params, body } = request;
+    const { data, params, body } = request;
     const { name } = params;
     const { version, definition } = await saveTool(request, name, body);
-    const breaks = await brokenBy(services.library, principal.workspace, await filesInUse(data), name, definition);
+    const breaks = await brokenBy(request, await filesInUse(data), name, definition);
     const { description, parameters } = specOfVersion({ name, version, definition });
     return { name, version, description, parameters, breaks };
   },
 
-  async 'POST /api/tools/:name/check'({ services, principal, data, params: { name }, body }) {
+  async 'POST /api/tools/:name/check'(request) {
+    const { services, principal, data, params, body } = request;
+    const { name } = params;
     const { faults, ...signature } = await services.sandbox.inspect(body.source, principal.workspace);
     const files = faults.length > 0 ? [] : await filesInUse(data);
-    const breaks = await brokenBy(services.library, principal.workspace, files, name, { ...body, ...signature });
+    const breaks = await brokenBy(request, files, name, { ...body, ...signature });
     return { faults, version: await data.tools.nextVersion(name), ...signature, breaks };
   },
 

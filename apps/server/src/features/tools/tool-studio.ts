@@ -1,7 +1,7 @@
 import type { DraftEdit, ToolDraft } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
 import { asPublished, BridleError, describeChanges, type ImportedTool, type ReviewedTool } from '@bridle/flow';
-import { draftChanged, notFound, type StoredDraft, type WorkspaceData } from '@bridle/store';
+import { draftChanged, notFound, type StoredDraft } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { importers } from './importers.ts';
@@ -28,13 +28,11 @@ function givesSecret({ parameters, add = [] }: Omit<DraftEdit, 'revision'>, tool
 /** One person's work on an API or MCP tool: import, edit, review, publish. Each is a revision. */
 export class ToolStudio {
   readonly #scope: Scope;
-  readonly #data: WorkspaceData;
   readonly #by: string;
   readonly #name: string;
 
   constructor(scope: Scope, name: string) {
     this.#scope = scope;
-    this.#data = scope.data;
     this.#by = scope.principal.user.email;
     this.#name = name;
   }
@@ -50,10 +48,10 @@ export class ToolStudio {
     { revision, replaceSecrets = false }: ImportOptions = {},
   ): Promise<ToolDraft> {
     const name = this.#name;
-    const before = await this.#data.toolDrafts.find(name);
+    const before = await this.#scope.data.toolDrafts.find(name);
     const isTaken = before
       ? revision === 0 || before.tool.kind !== given.tool.kind
-      : await this.#data.tools.find({ name, version: 'latest' });
+      : await this.#scope.data.tools.find({ name, version: 'latest' });
     if (isTaken) throw new BridleError('tool_changed', `There is already a tool "${name}". Choose another name.`);
     if (before && revision !== undefined && revision !== before.revision) throw draftChanged(name, before.revision);
 
@@ -107,16 +105,16 @@ export class ToolStudio {
   }
 
   async #draft(revision?: number): Promise<StoredDraft> {
-    const draft = (await this.#data.toolDrafts.find(this.#name)) ?? notFound('API or MCP tool', this.#name);
+    const draft = (await this.#scope.data.toolDrafts.find(this.#name)) ?? notFound('API or MCP tool', this.#name);
     if (revision !== undefined && revision !== draft.revision) throw draftChanged(this.#name, draft.revision);
     return draft;
   }
 
   async #view({ name, tool, revision, reviewed, notes }: StoredDraft): Promise<ToolDraft> {
-    const latest = await this.#data.tools.find({ name, version: 'latest' });
-    const secrets = new Map((await this.#data.secrets.list()).map((secret) => [secret.name, secret.origins]));
+    const latest = await this.#scope.data.tools.find({ name, version: 'latest' });
+    const secrets = new Map((await this.#scope.data.secrets.list()).map((secret) => [secret.name, secret.origins]));
     const used = tool.parameters.flatMap(({ secret }) => secret ?? []);
-    const values = used.length > 0 ? await this.#data.secrets.open(used) : undefined;
+    const values = used.length > 0 ? await this.#scope.data.secrets.open(used) : undefined;
     const secretValue = (secret: string): string => {
       const value = values?.get(secret)?.value;
       return typeof value === 'string' ? value : '';
@@ -124,7 +122,7 @@ export class ToolStudio {
     const checks = (await importers()).publishChecks(tool, { reviewed, secrets, secretValue, isPrivateHost });
     const changed = !latest || describeChanges(latest.definition, asPublished(tool), false).length > 0;
     const state = { name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes };
-    const own = await draftsOf(tool).state?.(this.#data, tool);
+    const own = await draftsOf(tool).state?.(this.#scope.data, tool);
     return { ...tool, ...state, checks: [...checks, ...(own?.checks ?? [])], ...own?.fields } as ToolDraft;
   }
 }

@@ -1,6 +1,6 @@
 import type { BrokenFlow, ToolUse } from '@bridle/api';
 import { type CustomTool, catalogOf, describeProblem, type FlowProblem, toolKey, toolReferenceOf } from '@bridle/flow';
-import type { FlowLibrary } from '../../platform/library/flow-library.ts';
+import type { Scope } from '../../platform/http/handler.ts';
 import type { FileInUse } from '../flows/files-in-use.ts';
 import { scriptProblems } from './scripted-calls.ts';
 
@@ -19,8 +19,7 @@ export function usesIn(files: readonly FileInUse[]): (tool: string) => ToolUse[]
 
 /** The flows that follow a tool and do not fit this definition of it. */
 export async function brokenBy(
-  library: FlowLibrary,
-  owner: string,
+  { services, principal }: Scope,
   files: readonly FileInUse[],
   name: string,
   definition: CustomTool,
@@ -37,7 +36,7 @@ export async function brokenBy(
     const isFollowers = ({ severity, node = '' }: FlowProblem): boolean =>
       severity === 'error' && followers.includes(node);
     const problems = [
-      ...(await library.problems(owner, file, instead)).filter(isFollowers),
+      ...(await services.library.problems(principal.workspace, file, instead)).filter(isFollowers),
       ...scriptProblems(file, catalogOf(instead), followers),
     ];
     if (problems.length > 0) broken.push({ ...flow, problems: problems.map(describeProblem) });

@@ -33,14 +33,14 @@ export async function testTool(request: TestRequest): Promise<ToolTest> {
   const input = body.arguments;
   const spec = await specToTest(request);
   const flow = await toolFlow(services.library, owner, { title: `Test of ${spec.name}`, spec, input });
-  const { id, rested } = await services.starter.start(flow, {
+  const { id, endedOrParked } = await services.starter.start(flow, {
     owner,
     trigger: 'tool',
     keyId: principal.key?.id,
     customer: body.customer,
     input,
   });
-  const { status, output, error, credits, steps } = await rested();
+  const { status, output, error, credits, steps } = await endedOrParked();
   const { printed = '', requests = [], sent, answered } = steps.get(spec.name) ?? {};
   const reply = answered
     ? { status: answered.status, body: answered.sample ?? error?.body ?? output, excerpt: answered.excerpt === true }

@@ -1,5 +1,5 @@
 import type { StoredBudget, UsageDimension, UsageFigures, UsageQuery, usageRoutes } from '@bridle/api';
-import { BridleError, limits, periodStart, yieldToEventLoop } from '@bridle/flow';
+import { limits, periodStart, yieldToEventLoop } from '@bridle/flow';
 import {
   AuditLog,
   addUp,
@@ -13,6 +13,7 @@ import {
 } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
 import { csvResponse } from './csv.ts';
 import { flowBudgets, withSpent } from './list-budgets.ts';
 
@@ -31,11 +32,9 @@ async function rangeOf({ flows }: WorkspaceData, query: UsageQuery): Promise<Ran
   const from = Math.floor((query.from ? Date.parse(query.from) : periodStart('day', to - 1, -29)) / HOUR) * HOUR;
   const milliseconds = query.interval === 'day' ? 24 * HOUR : HOUR;
   const length = Math.ceil((to - from) / milliseconds);
-  if (length < 1) throw new BridleError('invalid_request', 'from must be before to.');
-  if (length > limits.usageIntervals) {
-    const detail = `That is ${length} ${query.interval}s, and the limit is ${limits.usageIntervals}. Choose a shorter time.`;
-    throw new BridleError('invalid_request', detail);
-  }
+  if (length < 1) invalid('from must be before to.');
+  if (length > limits.usageIntervals)
+    invalid(`That is ${length} ${query.interval}s, and the limit is ${limits.usageIntervals}. Choose a shorter time.`);
   const flow = query.flow && (await flows.get(query.flow)).id;
   const filter = { from, to, flow: flow || undefined, key: query.key || undefined, customer: query.customer };
   return { filter, milliseconds, starts: Array.from({ length }, (_, index) => from + index * milliseconds) };
@@ -60,9 +59,9 @@ async function namer(
   };
 }
 
-function scopeOf(scope: string): StoredBudget['scope'] {
+function budgetScope(scope: string): StoredBudget['scope'] {
   if (scope === 'key' || scope === 'customer') return scope;
-  throw new BridleError('invalid_request', 'The scope is key or customer. A flow’s budget is on its start node.');
+  invalid('The scope is key or customer. A flow’s budget is on its start node.');
 }
 
 /** A key goes by its name, also once it has been revoked. */
@@ -118,7 +117,7 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
   },
 
   async 'PUT /api/budgets/:scope/:subject'({ services, principal, data, params: { subject, ...params }, body }) {
-    const scope = scopeOf(params.scope);
+    const scope = budgetScope(params.scope);
     if (scope === 'key' && !(await data.keys.list()).some(({ id }) => id === subject)) notFound('key', subject);
     await audited({ services, principal }, async ({ data, audit }) => {
       await data.budgets.put(scope, subject, body);
@@ -130,7 +129,7 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
 
   async 'DELETE /api/budgets/:scope/:subject'({ services, principal, params: { scope, subject } }) {
     await audited({ services, principal }, async ({ data, audit }) => {
-      await data.budgets.remove(scopeOf(scope), subject);
+      await data.budgets.remove(budgetScope(scope), subject);
       audit('budget.removed', await budgetName(data, scope, subject));
     });
     await services.caches.clear(principal.workspace);

@@ -53,6 +53,6 @@ export async function authorise(
   }
   const principal = await identify(services, incoming);
   assertPermitted(principal, route);
-  await services.welcome(principal);
+  await services.adoptProviders(principal);
   return principal;
 }

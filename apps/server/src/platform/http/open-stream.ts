@@ -49,7 +49,7 @@ export function openStream({ services, principal, incoming: { socket }, outgoing
     controller.abort(closed);
   }
   outgoing.once('close', close);
-  // A pipelined response that never had its turn does not close.
+  // A pipelined response that never began does not close.
   socket.once('close', close);
   if (outgoing.closed || socket.destroyed) close();
   return { signal, hold };

@@ -6,7 +6,7 @@ export async function cancelRuns({ engine }: Services, ids: string[]): Promise<v
   for (const id of ids) {
     await engine.cancel(id).catch((error) => {
       if (toBridleError(error).code !== 'run_ended') throw error;
-      return engine.rested(id);
+      return engine.endedOrParked(id);
     });
   }
 }

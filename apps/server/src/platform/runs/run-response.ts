@@ -1,12 +1,10 @@
-import type { Principal, Run } from '@bridle/api';
+import type { Run } from '@bridle/api';
 import { goesOn, type RunHandle } from '@bridle/engine';
 import { emptyRunState, limits, mapYielding, RepeatFinder, type Step, yieldToEventLoop } from '@bridle/flow';
 import { maskHistory } from '@bridle/tools';
+import type { Scope } from '../http/handler.ts';
 import { jsonHeaders, jsonResponse, whereRunIs } from '../http/problem.ts';
-import type { Services } from '../services.ts';
 import { CHUNK_CHARACTERS, readState, viewOf, visibleRun } from './run-view.ts';
-
-type Reader = { services: Services; principal: Principal };
 
 /** The steps as JSON, each large value in the first place only that has it. Masking copies, so it comes second. */
 async function writeSteps({ input, steps }: Run): Promise<string[]> {
@@ -46,36 +44,27 @@ async function send(run: Run, status: number, more?: Record<string, string>): Pr
 }
 
 /** Answers with a run, in which a large value stands once however many steps have it. */
-export async function runResponse({ services, principal }: Reader, id: string): Promise<Response> {
-  const record = await visibleRun(services, principal, id);
-  return send(viewOf(principal, record, await readState(services, principal, record)), 200);
+export async function runResponse(scope: Scope, id: string): Promise<Response> {
+  const record = await visibleRun(scope, id);
+  return send(viewOf(scope.principal, record, await readState(scope, record)), 200);
 }
 
 /** The 202 for a run, once it is on disk. A large one is not read back, and goes without its input and steps. */
-export async function onceStored(
-  services: Services,
-  principal: Principal,
-  run: RunHandle,
-  bodyBytes: number = 0,
-): Promise<Response> {
+export async function onceStored(scope: Scope, run: RunHandle, bodyBytes: number = 0): Promise<Response> {
   await run.stored();
-  return readBack({ services, principal }, run, bodyBytes).catch((error) => Promise.reject(goesOn(error, run.id)));
+  return readBack(scope, run, bodyBytes).catch((error) => Promise.reject(goesOn(error, run.id)));
 }
 
-async function readBack(
-  { services, principal }: Reader,
-  { id, peek }: RunHandle,
-  bodyBytes: number,
-): Promise<Response> {
+async function readBack(scope: Scope, { id, peek }: RunHandle, bodyBytes: number): Promise<Response> {
   const headers = whereRunIs(id);
-  const record = await visibleRun(services, principal, id);
+  const record = await visibleRun(scope, id);
   const inMemory = peek();
   const isLarge = (inMemory?.characters ?? bodyBytes) > limits.acceptedRunCharacters;
   // The state in memory may be ahead of the disk, which the run's row is not.
   const { status, credits, tokens } = record.summary;
   const state = status === 'running' ? emptyRunState() : inMemory?.state;
   if (!isLarge || state?.status !== status)
-    return send(viewOf(principal, record, await readState(services, principal, record)), 202, headers);
-  const brief = viewOf(principal, record, { ...state, credits, input: null, steps: new Map() });
+    return send(viewOf(scope.principal, record, await readState(scope, record)), 202, headers);
+  const brief = viewOf(scope.principal, record, { ...state, credits, input: null, steps: new Map() });
   return send(brief.steps ? { ...brief, tokens, isBrief: true } : brief, 202, headers);
 }

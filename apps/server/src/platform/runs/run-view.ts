@@ -14,7 +14,7 @@ import {
 } from '@bridle/flow';
 import { iso, noSuchRun, type RunRecord } from '@bridle/store';
 import { maskHistory } from '@bridle/tools';
-import type { Services } from '../services.ts';
+import type { Scope } from '../http/handler.ts';
 
 /** About what is made ready for a reader between two yields to the event loop. */
 export const CHUNK_CHARACTERS = 512 * 1024;
@@ -25,14 +25,14 @@ export function publicError({ code, detail, node, status }: RunError): RunError 
 }
 
 /** A run that this caller may see: any of their account's, or only its own for a limited key. */
-export async function visibleRun({ store }: Services, principal: Principal, id: string): Promise<RunRecord> {
-  const record = await store.of(principal.workspace).runs.get(id);
+export async function visibleRun({ principal, data }: Scope, id: string): Promise<RunRecord> {
+  const record = await data.runs.get(id);
   return principal.key?.limitedTo && record.keyId !== principal.key?.id ? noSuchRun(id) : record;
 }
 
-export async function readState({ store }: Services, principal: Principal, record: RunRecord): Promise<RunState> {
+export async function readState({ data }: Scope, record: RunRecord): Promise<RunState> {
   const state = emptyRunState();
-  await mapYielding(await store.of(principal.workspace).runs.events(record), (event) => applyEvent(state, event));
+  await mapYielding(await data.runs.events(record), (event) => applyEvent(state, event));
   return state;
 }
 
@@ -65,9 +65,9 @@ export function viewOf(principal: Principal, record: RunRecord, state: RunState)
 }
 
 /** A run with every value written out, for a list of chat turns. */
-export async function readRun(services: Services, principal: Principal, id: string): Promise<Run> {
-  const record = await visibleRun(services, principal, id);
-  const run = viewOf(principal, record, await readState(services, principal, record));
+export async function readRun(scope: Scope, id: string): Promise<Run> {
+  const record = await visibleRun(scope, id);
+  const run = viewOf(scope.principal, record, await readState(scope, record));
   return { ...run, input: maskHistory(run.input), steps: maskHistory(run.steps) };
 }
 

@@ -1,20 +1,17 @@
 import type { MailSummary } from '@bridle/api';
-import { BridleError } from '@bridle/flow';
 import type { Store } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
+import { invalid } from '../http/parse-request.ts';
 
 export const MAIL_SETTING = 'mail';
 
 /** `subject` names where the settings came from. The URL holds a password, so no message quotes it. */
 export function checkMailSettings({ url, from }: MailSettings, subject: string): void {
   const parsed = URL.parse(url);
-  if (!parsed?.hostname || !/^smtps?:$/.test(parsed.protocol)) {
-    const detail = `${subject} must look like smtp://user:password@host:587, with the password percent-encoded.`;
-    throw new BridleError('invalid_request', detail);
-  }
-  if (!/^[^\r\n]*[^\s@]@[^\s@]+$/.test(from)) {
-    throw new BridleError('invalid_request', `${subject} needs a sender, such as Bridle <bridle@example.com>.`);
-  }
+  if (!parsed?.hostname || !/^smtps?:$/.test(parsed.protocol))
+    invalid(`${subject} must look like smtp://user:password@host:587, with the password percent-encoded.`);
+  if (!/^[^\r\n]*[^\s@]@[^\s@]+$/.test(from))
+    invalid(`${subject} needs a sender, such as Bridle <bridle@example.com>.`);
 }
 
 /** The mail server: the stored one, or else the environment's. */

@@ -37,15 +37,15 @@ export async function runEndpoint(request: RouteRequest<'POST /run/:slug'>): Pro
     mayQueue: isAsync && !stream,
   });
   const { id, events } = run;
-  if (run.isRepeat) await visibleRun(services, principal, id);
+  if (run.isRepeat) await visibleRun(request, id);
 
   // Bad input is known at once, and gets its 422 however the caller asked.
   const waits = !(stream || isAsync) || run.hasBadInput();
   if (waits) {
-    const state = await run.rested();
+    const state = await run.endedOrParked();
     if (state.status !== 'waiting') return endedAnswer(id, state, publicError, runHeaders(id, state));
   }
-  if (waits || !stream) return onceStored(services, principal, run, Number(incoming.headers['content-length'] ?? 0));
+  if (waits || !stream) return onceStored(request, run, Number(incoming.headers['content-length'] ?? 0));
   await run.stored();
   return eventStream(stream, visibleEvents(events ?? engine.watch(id, after, stream.signal), principal, true), id);
 }

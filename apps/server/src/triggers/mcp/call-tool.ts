@@ -30,10 +30,10 @@ function unknownTool(name: string): ProtocolError {
 }
 
 /** A client that times out knows no run, and its model would call again. So it is answered before then. */
-function inTime(rested: Promise<RunState>): Promise<RunState | undefined> {
+function inTime(endedOrParked: Promise<RunState>): Promise<RunState | undefined> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(resolve, limits.mcpWaitSeconds * 1000, undefined);
-    rested.then(resolve, reject).finally(() => clearTimeout(timer));
+    endedOrParked.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
 
@@ -42,13 +42,13 @@ async function run(
   flow: Runnable,
   input: Json,
 ): Promise<CallToolResult> {
-  const { id, stored, rested } = await services.starter.start(flow, {
+  const { id, stored, endedOrParked } = await services.starter.start(flow, {
     ...callerFields(principal, incoming),
     trigger: 'mcp',
     input,
   });
   try {
-    const state = await inTime(rested());
+    const state = await inTime(endedOrParked());
     await stored();
     return runResult(id, state, flow.flowId === undefined);
   } catch (error) {
@@ -80,7 +80,7 @@ async function readResult({ services, principal, incoming }: McpRequest, id: str
   const { summary, keyId: startedBy } = await services.store.of(owner).runs.get(id);
   const isOwn = (startedBy ?? undefined) === keyId && (summary.customer ?? undefined) === customer;
   if (summary.trigger !== 'mcp' || !isOwn) noSuchRun(id);
-  return runResult(id, await inTime(services.engine.rested(id)), summary.flowName === null);
+  return runResult(id, await inTime(services.engine.endedOrParked(id)), summary.flowName === null);
 }
 
 /** Answers `tools/call`. */

@@ -3,15 +3,13 @@ import { BridleError, kindOf } from '@bridle/flow';
 import { notFound, type WorkspaceData } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
 
 async function assertApiTool({ tools, toolDrafts }: WorkspaceData, name: string): Promise<void> {
   const latest = await tools.find({ name, version: 'latest' });
   if (!latest && !(await toolDrafts.find(name))) notFound('tool', name);
   if (latest && !kindOf(latest.definition).mayBeOffered)
-    throw new BridleError(
-      'invalid_request',
-      `Only an API tool can be offered. Put "${name}" in a flow, and publish that.`,
-    );
+    invalid(`Only an API tool can be offered. Put "${name}" in a flow, and publish that.`);
 }
 
 export const mcpHandlers: Handlers<typeof mcpRoutes> = {

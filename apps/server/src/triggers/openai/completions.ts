@@ -47,7 +47,7 @@ async function* chunks(
   flow: Program,
   run: string,
   deltas: AsyncIterable<string> | string[],
-  rested: () => Promise<RunState>,
+  endedOrParked: () => Promise<RunState>,
 ): AsyncGenerator<object | '[DONE]'> {
   const countsUsage = body.stream_options?.include_usage;
   const common = { ...envelope(run, body.model, 'chat.completion.chunk'), ...(countsUsage && { usage: null }) };
@@ -62,7 +62,7 @@ async function* chunks(
       sent += content;
       yield chunk({ content });
     }
-    const state = await rested();
+    const state = await endedOrParked();
     const problem = problemOf(run, state);
     if (problem) return yield openAiError(problem);
     const whole = contentOf(flow, run, state);
@@ -86,7 +86,7 @@ export async function completeChat(request: CompletionRequest): Promise<Response
   const flow = await visibleFlow(services, principal, body.model);
   const { message, history } = readMessages(body.messages);
   const stream = body.stream ? openStream(request) : undefined;
-  const { id, isRepeat, events, stored, rested, hasBadInput } = await startOnce(services, incoming, flow, {
+  const { id, isRepeat, events, stored, endedOrParked, hasBadInput } = await startOnce(services, incoming, flow, {
     ...callerFields(principal, incoming),
     trigger: 'openai',
     idempotencyKey: idempotencyKeyOf(principal, incoming),
@@ -94,14 +94,14 @@ export async function completeChat(request: CompletionRequest): Promise<Response
     requestContext: { history },
     watchUntil: streamsAnswer(flow.compiled) ? stream?.signal : undefined,
   });
-  if (isRepeat) await visibleRun(services, principal, id);
+  if (isRepeat) await visibleRun(request, id);
   try {
     // Bad input is known at once, and gets its status however the caller asked.
-    if (!stream || hasBadInput()) return wholeAnswer(request, flow.compiled, id, await rested());
+    if (!stream || hasBadInput()) return wholeAnswer(request, flow.compiled, id, await endedOrParked());
     await stored();
   } catch (error) {
     return problemResponse(NOT_TO_BE_RETRIED, lostTrack(id, error), whereRunIs(id));
   }
   const deltas = events ? answerDeltas(flow.compiled, events, 'key') : [];
-  return frameStream(stream, chunks(request, flow.compiled, id, deltas, rested), frame, { 'bridle-run': id });
+  return frameStream(stream, chunks(request, flow.compiled, id, deltas, endedOrParked), frame, { 'bridle-run': id });
 }

@@ -88,7 +88,7 @@ function senderError({ code, detail }: RunError): RunError {
 async function answer({ wait }: Webhook, started: StartedRun): Promise<Response> {
   const { id, isRepeat, isRemoved } = started;
   if ((wait && !isRemoved) || started.hasBadInput()) {
-    const state = await started.rested();
+    const state = await started.endedOrParked();
     if (state.status !== 'waiting') return endedAnswer(id, state, senderError, { 'bridle-run': id });
   } else await started.stored();
   return jsonResponse({ run: id, duplicate: isRepeat }, 202, { 'bridle-run': id });

@@ -65,7 +65,7 @@ async function run(
   const history = await earlierTurns(services, flow.compiled, visitor);
   const isStreamed = incoming.headers.accept?.includes('text/event-stream');
   const stream = isStreamed ? openStream({ ...request, principal: holder }) : undefined;
-  const { id, events, stored, rested } = await services.starter.start(flow, {
+  const { id, events, stored, endedOrParked } = await services.starter.start(flow, {
     owner,
     trigger: 'site',
     keyId: holder.key.id,
@@ -80,10 +80,10 @@ async function run(
     ownRate: { key: `${flowId}/${website.id}`, runs: website.rate },
     watchUntil: stream?.signal,
   });
-  if (!stream) return plain(siteAnswerOf(id, await rested()));
+  if (!stream) return plain(siteAnswerOf(id, await endedOrParked()));
   await stored();
   const deltas = events ? answerDeltas(flow.compiled, events, 'visitor') : [];
-  return frameStream(stream, siteEvents(id, deltas, rested), frame, {});
+  return frameStream(stream, siteEvents(id, deltas, endedOrParked), frame, {});
 }
 
 /** Runs the token's flow on a visitor's message. The run goes on whatever becomes of the visitor. */

@@ -17,7 +17,7 @@ export function siteAnswerOf(id: string, { status, output, responds = 200, waiti
 export async function* siteEvents(
   id: string,
   deltas: AsyncIterable<string> | Iterable<string>,
-  rested: () => Promise<RunState>,
+  endedOrParked: () => Promise<RunState>,
 ): AsyncGenerator<SiteEvent> {
   yield { type: 'started', id };
   try {
@@ -26,5 +26,5 @@ export async function* siteEvents(
     // The last event's text replaces the pieces.
     if (toBridleError(error).code !== 'answer_changed') throw error;
   }
-  yield { type: 'answer', ...siteAnswerOf(id, await rested()) };
+  yield { type: 'answer', ...siteAnswerOf(id, await endedOrParked()) };
 }

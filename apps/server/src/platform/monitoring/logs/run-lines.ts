@@ -19,7 +19,7 @@ function logEnd(logger: Logger, run: ObservedRun, { status, error, at }: RunEven
   logger[status === 'failed' ? 'warn' : 'debug'](fields, `run ${status}`);
 }
 
-/** Logs the runs that fail or are taken over and, at the level `debug`, every turn in a run's life. */
+/** Logs the runs that fail or are taken over and, at the level `debug`, each stage of a run's life. */
 export function runLines(logger: Logger): JournalReader {
   const logsAll = logger.isLevelEnabled('debug');
   return (run, stored) => {

@@ -18,11 +18,11 @@ export async function scrape(services: Services): Promise<Response> {
   const gauge = (name: string, help: string, value: number): void => new Gauge({ name, help, registers }).set(value);
 
   const stored = await inTime(COUNT_MILLISECONDS, store.vitals.countRuns(Date.now()));
-  gauge('bridle_runs_in_memory', 'Runs that this process is executing.', engine.liveCount);
+  gauge('bridle_runs_in_memory', 'Runs that this process is executing.', engine.activeCount);
   // Left out while the database does not answer, which is when the rest is needed most.
   if (stored) {
     // A lone process does not write its name on the runs that it has.
-    const queued = Math.max(0, stored.due - (cluster.isShared ? 0 : engine.storedLiveCount));
+    const queued = Math.max(0, stored.due - (cluster.isShared ? 0 : engine.storedActiveCount));
     gauge('bridle_runs_waiting', 'Runs that wait for a person or a time, in the whole installation.', stored.waiting);
     gauge('bridle_runs_queued', 'Runs that wait for a process, in the whole installation.', queued);
   }

@@ -1,6 +1,7 @@
 import type { PublishCheck } from '@bridle/api';
-import { BridleError, type Drift, isServerToken, type McpTool, serverOf, type ToolVersion } from '@bridle/flow';
+import { type Drift, isServerToken, type McpTool, serverOf, type ToolVersion } from '@bridle/flow';
 import { heldBinding, mcpBehaviour } from '@bridle/tools';
+import { invalid } from '../../../../platform/http/parse-request.ts';
 import { importers } from '../../importers.ts';
 import type { ServerKind } from '../tool-kind.ts';
 import { adoptServer, parseServerUrl } from './server-address.ts';
@@ -21,10 +22,7 @@ export const mcpKind = {
   check(tool, { name }) {
     const tokens = tool.parameters.filter(isServerToken);
     if (tokens.length > 1 || tokens.some((token) => token.class !== 'secret'))
-      throw new BridleError(
-        'invalid_request',
-        `tools.${name}: Its only header is its server’s token, which is a secret.`,
-      );
+      invalid(`tools.${name}: Its only header is its server’s token, which is a secret.`);
     return { ...tool, url: parseServerUrl(tool.url).href };
   },
 

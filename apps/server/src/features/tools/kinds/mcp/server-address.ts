@@ -1,13 +1,10 @@
 import type { McpServerSettings } from '@bridle/api';
-import { addressOf, BridleError, type McpAddress, type McpTool, plainName } from '@bridle/flow';
+import { addressOf, type McpAddress, type McpTool, plainName } from '@bridle/flow';
 import { guessSecret } from '@bridle/flow/credentials';
 import { notFound, type StoredMcpServer, type WorkspaceData } from '@bridle/store';
 import { checkEncrypted } from '@bridle/tools';
+import { invalid } from '../../../../platform/http/parse-request.ts';
 import { secretName } from '../../tool-secrets.ts';
-
-function invalid(detail: string): never {
-  throw new BridleError('invalid_request', detail);
-}
 
 export function checkServerName(name: string): void {
   if (!plainName.safeParse(name).success)

@@ -10,9 +10,9 @@ import {
   type ToolListing,
   toBridleError,
 } from '@bridle/flow';
-import type { Store, StoredMcpServer } from '@bridle/store';
-import { type GateServices, listRemoteTools } from '@bridle/tools';
-import type { Cache, Caches } from '../../../../platform/caches.ts';
+import type { StoredMcpServer } from '@bridle/store';
+import { listRemoteTools } from '@bridle/tools';
+import type { Cache } from '../../../../platform/caches.ts';
 import { defineService, type Services } from '../../../../platform/services.ts';
 
 const INTERVAL = limits.mcpCheckSeconds * 1000;
@@ -28,22 +28,16 @@ const keyOf = (owner: string, tool: McpTool): string => JSON.stringify([owner, a
 
 /** Asks MCP servers for their tools: when a person wants it, and now and then after a call. Nothing polls. */
 class McpServerChecks {
-  readonly #store: Store;
-  readonly #gate: GateServices;
-  readonly #caches: Caches;
+  readonly #services: Services;
   readonly #hints: Cache<Hints>;
-  readonly #onError: (error: unknown) => void;
   /** Only spares the database a query for each call. What bounds the rate is `claimCheck`. */
   readonly #lately = { since: 0, servers: new Set<string>() };
   readonly #underWay = new Set<Promise<void>>();
   readonly #closing = new AbortController();
 
-  constructor({ store, gate, caches, onError }: Services) {
-    this.#store = store;
-    this.#gate = gate;
-    this.#caches = caches;
-    this.#hints = caches.create({ max: 1000 });
-    this.#onError = onError;
+  constructor(services: Services) {
+    this.#services = services;
+    this.#hints = services.caches.create({ max: 1000 });
   }
 
   /** Stores the server's tools, or why they could not be had. */
@@ -52,22 +46,22 @@ class McpServerChecks {
     const detail = `The server did not list its tools within ${limits.mcpListSeconds} s.`;
     const timer = setTimeout(() => timeout.abort(new BridleError('timeout', detail)), limits.mcpListSeconds * 1000);
     const signal = AbortSignal.any([timeout.signal, this.#closing.signal]);
-    const found = await listRemoteTools(this.#gate, owner, server, signal).catch((error) => ({
+    const found = await listRemoteTools(this.#services.gate, owner, server, signal).catch((error) => ({
       error: toBridleError(error).message,
     }));
     clearTimeout(timer);
     if (this.#closing.signal.aborted) return;
-    const { mcpServers } = this.#store.of(owner);
+    const { mcpServers } = this.#services.store.of(owner);
     const before = hintsIn(await mcpServers.listingOf(server.name));
     await mcpServers.noteCheck(server, found);
-    if ('tools' in found && !isSameJson(before, hintsIn(found))) await this.#caches.clear(owner);
+    if ('tools' in found && !isSameJson(before, hintsIn(found))) await this.#services.caches.clear(owner);
   }
 
   /** How the server's last listing allows a tool more than the definition that was reviewed. */
   async loosening(owner: string, tool: McpTool): Promise<string | undefined> {
     const hints = await this.#hints.get(keyOf(owner, tool), async (dependOn) => {
       dependOn(owner);
-      const { mcpServers } = this.#store.of(owner);
+      const { mcpServers } = this.#services.store.of(owner);
       const server = serverOf(tool, await mcpServers.list());
       return hintsIn(server && (await mcpServers.listingOf(server.name)));
     });
@@ -86,7 +80,7 @@ class McpServerChecks {
     // A process may have stored a listing and died before it told the others.
     this.#hints.delete(key);
     const checking = this.#checkIfDue(owner, tool)
-      .catch(this.#onError)
+      .catch(this.#services.onError)
       .finally(() => this.#underWay.delete(checking));
     this.#underWay.add(checking);
   }
@@ -94,11 +88,11 @@ class McpServerChecks {
   async close(): Promise<void> {
     this.#closing.abort();
     await Promise.all(this.#underWay);
-    await this.#gate.mcp.close();
+    await this.#services.gate.mcp.close();
   }
 
   async #checkIfDue(owner: string, tool: McpTool): Promise<void> {
-    const { mcpServers } = this.#store.of(owner);
+    const { mcpServers } = this.#services.store.of(owner);
     const server = serverOf(tool, await mcpServers.list());
     const before = Date.now() - INTERVAL;
     if (server && server.checkedAt < before && (await mcpServers.claimCheck(server.name, before)))

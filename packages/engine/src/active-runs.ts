@@ -7,21 +7,21 @@ import type { Run } from './run.ts';
 import type { RunServices } from './run-context.ts';
 
 /** A run that is under way. */
-export interface LiveRun {
+export interface ActiveRun {
   run: Run;
   /** Resolves once it has ended or parked, and that is on disk. */
-  rested: Promise<RunState>;
+  endedOrParked: Promise<RunState>;
 }
 
 /** One timer checks the working time of all runs, which costs a short run nothing. */
 const OVERTIME_CHECK_MILLISECONDS = 1000;
 
 /** The runs in this process's memory. */
-export class LiveRuns {
+export class ActiveRuns {
   readonly capacity: RunCapacity;
   readonly #services: RunServices;
   readonly #onRelease: (log: RunLog) => void;
-  readonly #runs = new BusyMap<LiveRun>();
+  readonly #runs = new BusyMap<ActiveRun>();
   readonly #overtimeCheck = setInterval(() => this.#stopOvertime(), OVERTIME_CHECK_MILLISECONDS).unref();
 
   constructor(services: RunServices, onRelease: (log: RunLog) => void) {
@@ -34,7 +34,7 @@ export class LiveRuns {
     return this.#runs.entries.size;
   }
 
-  get(id: string): LiveRun | undefined {
+  get(id: string): ActiveRun | undefined {
     return this.#runs.get(id);
   }
 
@@ -46,20 +46,20 @@ export class LiveRuns {
     return [...this.#runs.entries.values()].map(({ run }) => run);
   }
 
-  drive(run: Run, isWoken: boolean = false): LiveRun {
+  drive(run: Run, isWoken: boolean = false): ActiveRun {
     const { header, state } = run.log;
     this.capacity.enter(run.log, isWoken);
     run.log.countedIn = this.capacity;
-    const rested = run.drive(() => {
+    const endedOrParked = run.drive(() => {
       this.#runs.delete(header.id);
       this.capacity.leave(run.log, isWoken);
       run.log.countedIn = undefined;
       this.#onRelease(run.log);
     });
-    rested.catch((error) => run.log.failure ?? this.#services.onError(error, header.id));
-    const live = { run, rested };
-    if (!hasEnded(state.status)) this.#runs.set(header.id, live);
-    return live;
+    endedOrParked.catch((error) => run.log.failure ?? this.#services.onError(error, header.id));
+    const active = { run, endedOrParked };
+    if (!hasEnded(state.status)) this.#runs.set(header.id, active);
+    return active;
   }
 
   /** Stops every run where it is. Each goes on from what the journal has. */
@@ -67,11 +67,11 @@ export class LiveRuns {
     for (const run of this.all()) run.log.abandon(toBridleError(error));
   }
 
-  /** Gives the runs some time to rest. Those that do not are stored as they stand, for another process to resume. */
+  /** Gives the runs some time to end or park. Those that do not are stored as they stand, for another process to resume. */
   async close(graceMilliseconds: number): Promise<void> {
     clearInterval(this.#overtimeCheck);
     this.capacity.growth.open();
-    await Promise.race([this.#allRested(), sleep(graceMilliseconds, undefined, { ref: false })]);
+    await Promise.race([this.#allEndedOrParked(), sleep(graceMilliseconds, undefined, { ref: false })]);
     const stopped = new BridleError('shutting_down', 'The server is stopping. The run goes on when it is back.');
     const handOver = async ({ log }: Run): Promise<void> => {
       if (log.state.status === 'running') log.record({ type: 'run.queued' });
@@ -79,11 +79,11 @@ export class LiveRuns {
       log.abandon(stopped);
     };
     await Promise.allSettled(this.all().map(handOver));
-    await this.#allRested();
+    await this.#allEndedOrParked();
   }
 
-  #allRested(): Promise<unknown> {
-    return Promise.allSettled([...this.#runs.entries.values()].map(({ rested }) => rested));
+  #allEndedOrParked(): Promise<unknown> {
+    return Promise.allSettled([...this.#runs.entries.values()].map(({ endedOrParked }) => endedOrParked));
   }
 
   #stopOvertime(): void {
