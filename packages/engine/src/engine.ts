@@ -8,6 +8,7 @@ import {
   type RunState,
   type Step,
 } from '@bridle/flow';
+import { ActiveRuns } from './active-runs.ts';
 import { fitsInput } from './check-input.ts';
 import type { Cluster } from './cluster/cluster.ts';
 import { CrashGuard } from './crash-guard.ts';
@@ -18,7 +19,6 @@ import type { JournalObserver } from './journal/observer.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
 import { type StreamItem, Streams } from './journal/streams.ts';
 import { wholeEvents } from './journal/whole-events.ts';
-import { LiveRuns } from './live-runs.ts';
 import type { RunCapacity } from './load/run-capacity.ts';
 import type { Scheduler } from './load/scheduler.ts';
 import type { Program } from './program.ts';
@@ -43,44 +43,44 @@ export class Engine {
   readonly capacity: RunCapacity;
   readonly #services: EngineServices;
   readonly #logServices: LogServices;
-  readonly #live: LiveRuns;
+  readonly #active: ActiveRuns;
   readonly #stored: StoredRuns;
   #isClosed = false;
 
   constructor(services: EngineServices) {
     const { journal, scheduler, cluster, meter, observer, onError } = services;
     const crashGuard = new CrashGuard();
-    const streams = new Streams(journal, cluster, (id) => this.#live.get(id) !== undefined);
+    const streams = new Streams(journal, cluster, (id) => this.#active.get(id) !== undefined);
     const committer = new Committer(journal, cluster, observer, onError);
     this.#services = services;
     this.#logServices = { committer, streams, meter, observer };
-    this.#live = new LiveRuns(services, (log) => {
+    this.#active = new ActiveRuns(services, (log) => {
       crashGuard.releaseRun(log);
       if (log.failure) scheduler.recoverRuns();
       else if (log.state.status === 'waiting') streams.follow(log.header.id);
       scheduler.releaseRun(log.state.wakesAt);
     });
-    this.capacity = this.#live.capacity;
+    this.capacity = this.#active.capacity;
     this.#stored = new StoredRuns({
       journal,
       cluster,
       crashGuard,
-      live: this.#live,
+      active: this.#active,
       assertOpen: () => this.assertOpen(),
       open: async ({ header, events, characters }) =>
         new Run(new RunLog(header, events, this.#logServices, characters), await services.flowOf(header), services),
     });
-    cluster.onLapse((error) => this.#live.dropAll(error));
+    cluster.onLapse((error) => this.#active.dropAll(error));
   }
 
   start(header: RunHeader, flow: Program, start: RunStart, reused: readonly Step[] = []): RunHandle {
     const log = this.#begin(header, start);
     for (const step of reused) log.record({ type: 'step.reused', step });
-    const { run, rested } = this.#live.drive(new Run(log, flow, this.#services));
+    const { run, endedOrParked } = this.#active.drive(new Run(log, flow, this.#services));
     return {
       id: header.id,
       stored: () => log.commit(),
-      rested: () => rested,
+      endedOrParked: () => endedOrParked,
       // A flow that reads a customer's fields first asks which are visible, so it has not come to its input yet.
       hasBadInput: () =>
         run.error?.code === 'invalid_input' || (flow.uses.exposedFields.length > 0 && !fitsInput(flow, start.input)),
@@ -93,7 +93,7 @@ export class Engine {
     return {
       id,
       stored: async () => {},
-      rested: () => this.rested(id),
+      endedOrParked: () => this.endedOrParked(id),
       hasBadInput: () => false,
       peek: () => undefined,
     };
@@ -116,9 +116,9 @@ export class Engine {
   }
 
   /** A run's state once it has ended or parked, in whichever process. */
-  async rested(id: string): Promise<RunState> {
-    const live = this.#live.get(id);
-    if (live) return live.rested;
+  async endedOrParked(id: string): Promise<RunState> {
+    const active = this.#active.get(id);
+    if (active) return active.endedOrParked;
     return this.#follow(id).catch((error) => Promise.reject(goesOn(error, id)));
   }
 
@@ -134,25 +134,25 @@ export class Engine {
 
   /** The outermost node that a run in memory is working on. */
   nodeUnderWay(id: string): string | undefined {
-    return this.#live
+    return this.#active
       .get(id)
       ?.run.log.state.unfinished.values()
       .find(({ status }) => status === 'running')?.node;
   }
 
   /** How many runs are in memory. */
-  get liveCount(): number {
-    return this.#live.size;
+  get activeCount(): number {
+    return this.#active.size;
   }
 
   /** How many of those the journal has too. */
-  get storedLiveCount(): number {
-    return this.#live.all().filter(({ log }) => log.isStored).length;
+  get storedActiveCount(): number {
+    return this.#active.all().filter(({ log }) => log.isStored).length;
   }
 
   /** Stores what a workspace's runs in memory have recorded, so that a query finds them all. */
   async flush(owner: string): Promise<void> {
-    const own = this.#live.all().filter(({ log }) => log.header.owner === owner);
+    const own = this.#active.all().filter(({ log }) => log.header.owner === owner);
     await Promise.allSettled(own.map(({ log }) => log.commit()));
   }
 
@@ -163,7 +163,7 @@ export class Engine {
 
   watch(id: string, after: number, signal: AbortSignal): AsyncGenerator<StreamItem[]> {
     // One who rejoins has had some of that text already.
-    const missed = after === 0 ? this.#live.get(id)?.run.log.textSoFar() : undefined;
+    const missed = after === 0 ? this.#active.get(id)?.run.log.textSoFar() : undefined;
     return this.#logServices.streams.watch(id, after, signal, missed ?? []);
   }
 
@@ -179,19 +179,19 @@ export class Engine {
 
   /** Cancels a chat turn whose person has gone, unless it is waiting for them. */
   leaveTurn(id: string): void {
-    const run = this.#live.get(id)?.run;
+    const run = this.#active.get(id)?.run;
     if (run?.log.state.status === 'running') run.stopAfterWrites();
   }
 
   /** Cancels a chat turn, or parks it if a write is left with no reply. */
   async stopTurn(id: string): Promise<void> {
     await this.#stored.apply(id, { type: 'stop' });
-    await this.rested(id);
+    await this.endedOrParked(id);
   }
 
   async cancel(id: string): Promise<RunState> {
     await this.#stored.apply(id, { type: 'cancel' });
-    return this.rested(id);
+    return this.endedOrParked(id);
   }
 
   /** Begins to take up the stored runs that are due. */
@@ -207,7 +207,7 @@ export class Engine {
   async close(graceMilliseconds: number): Promise<void> {
     if (this.#isClosed) return;
     this.#isClosed = true;
-    await Promise.all([this.#services.scheduler.close(), this.#live.close(graceMilliseconds)]);
+    await Promise.all([this.#services.scheduler.close(), this.#active.close(graceMilliseconds)]);
     this.#logServices.streams.close(stopping());
   }
 

@@ -6,7 +6,7 @@ export interface RunHandle {
   /** Resolves once the run is on disk, so that it survives a crash. */
   stored(): Promise<void>;
   /** Resolves with its state once it has ended or parked, and that is on disk. */
-  rested(): Promise<RunState>;
+  endedOrParked(): Promise<RunState>;
   /** Whether it fails at once because its input does not fit its flow. */
   hasBadInput(): boolean;
   /** Its state and stored size, if they can be had without reading the journal. They may be ahead of the disk. */

@@ -79,16 +79,13 @@ export class Tools extends Owned {
   async rename(name: string, to: string): Promise<void> {
     const { database, owner } = this;
     await this.#retire(name);
-    for (const table of tablesByName)
-      await database.updateTable(table).set({ name: to }).where('owner', '=', owner).where('name', '=', name).execute();
-    const keys = database.selectFrom('api_keys').select('id').where('owner', '=', owner);
+    for (const table of tablesByName) await this.updateOwn(table).set({ name: to }).where('name', '=', name).execute();
+    const keys = this.selectOwn('api_keys').select('id');
     const grants = database.updateTable('key_tools').where('name', '=', name).where('key_id', 'in', keys);
     await grants.set({ name: to }).execute();
     const [quoted, quotedTo] = [JSON.stringify(name), JSON.stringify(to)];
-    await database
-      .updateTable('conversations')
+    await this.updateOwn('conversations')
       .set(({ fn, val }) => ({ tools: fn<string>('replace', ['tools', val(quoted), val(quotedTo)]) }))
-      .where('owner', '=', owner)
       .where(contains('tools', quoted))
       .execute();
     await new ToolReferences(database, owner).rename(name, to);
@@ -126,6 +123,6 @@ export class Tools extends Owned {
   }
 
   #select(): SelectQueryBuilder<Tables, 'tool_versions', Row> {
-    return this.database.selectFrom('tool_versions').selectAll().where('owner', '=', this.owner);
+    return this.selectOwn('tool_versions').selectAll();
   }
 }

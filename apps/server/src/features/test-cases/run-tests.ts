@@ -34,8 +34,8 @@ export async function runTests(
 ): Promise<TestResult[]> {
   const results: TestResult[] = [];
   for (const testCase of cases) {
-    const { id: run, rested } = await startReplay(scope, flow, testCase, false);
-    const state = await rested();
+    const { id: run, endedOrParked } = await startReplay(scope, flow, testCase, false);
+    const state = await endedOrParked();
     const unmet = unmetExpectations(testCase.expect, state);
     const differences = unmet.length > 0 ? unmet : skippedApprovals(testCase.recording, state);
     results.push({ name: testCase.name, id: testCase.id, run, passed: differences.length === 0, differences });
