@@ -11,16 +11,13 @@ import type { Box, Metrics } from './geometry.ts';
 import { layOut } from './layout.ts';
 import { containerOf, layerOf } from './nesting.ts';
 import { NodeIcon } from './node-icon.tsx';
-import { isContainer, isNote, type NodeShape, shapeOf } from './node-shape.ts';
+import { type NodeShape, shapeOf } from './node-shape.ts';
 import { Inlets, PortHandle } from './port-handle.tsx';
 import { useReused } from './reuse.ts';
 import { WirePath } from './wire-path.tsx';
 import { type Change, wiresOf } from './wires.ts';
 
-type Pill = Node<
-  { shape: NodeShape; form: 'step' | 'container' | 'note'; status?: StepStatus; change?: Change; isSelected: boolean },
-  'pill'
->;
+type Pill = Node<{ shape: NodeShape; status?: StepStatus; change?: Change; isSelected: boolean }, 'pill'>;
 
 interface FlowPreviewProps {
   flow: FlowFile;
@@ -43,14 +40,14 @@ const metrics: Metrics = {
 const changeIcons = { added: Plus, removed: Minus, changed: Pencil };
 const SelectContext = createContext<FlowPreviewProps['onSelect']>(undefined);
 
-function PillNode({ id, data: { shape, form, status, change, isSelected } }: NodeProps<Pill>): ReactNode {
+function PillNode({ id, data: { shape, status, change, isSelected } }: NodeProps<Pill>): ReactNode {
   const select = use(SelectContext);
-  const label = (form === 'note' && shape.summary) || shape.label;
+  const label = (shape.form === 'note' && shape.summary) || shape.label;
   const ChangeIcon = change && changeIcons[change];
   return (
     <div
       className="node-card pointer-events-auto h-full"
-      data-form={form}
+      data-form={shape.form}
       data-status={status}
       data-change={change}
       data-selected={isSelected}
@@ -112,7 +109,6 @@ export function FlowPreview({ flow, run, changes, selected, onSelect }: FlowPrev
         measured: size,
         data: {
           shape: shapeOf(node, graph, tools),
-          form: isContainer(node) ? 'container' : isNote(node) ? 'note' : 'step',
           status: outcomes?.get(node.id)?.status,
           change: changes?.nodes.get(node.id),
           isSelected: node.id === selected,

@@ -61,8 +61,8 @@ export function iconNamed(name: string): LucideIcon {
   return icons.get(name) ?? Wrench;
 }
 
-/** The icon that a node's or tool's spec names. `size` is in pixels. */
-export function NodeIcon({ name, size }: { name: string; size?: number }): ReactNode {
+/** The icon that a node's or tool's spec names. */
+export function NodeIcon({ name }: { name: string }): ReactNode {
   const Icon = iconNamed(name);
-  return <Icon style={{ width: size, height: size }} />;
+  return <Icon />;
 }

@@ -18,6 +18,7 @@ export const inlets = { step: ':step', call: ':call' };
 
 /** A node's name and handles: what the designer and the preview both draw. */
 export type NodeShape = {
+  form: 'step' | 'container' | 'note';
   label: string;
   /** Whether the label is an id, which is set in monospace. */
   isCode: boolean;
@@ -77,6 +78,7 @@ export function shapeOf(node: FlowNode, graph: Graph, tools: ToolCatalog): NodeS
   const face = faceOf(node, tools);
   return {
     ...face,
+    form: isContainer(node) ? 'container' : isNote(node) ? 'note' : 'step',
     summary: isScripted(node) ? face.summary.replace(asText(node.config.model), 'Scripted') : face.summary,
     label,
     isCode: label === node.id,

@@ -1,30 +1,24 @@
 import { errorPort, type FlowEdge, type FlowFile, type FlowProblem, type Graph, mainPort, portOf } from '@bridle/flow';
 import type { Edge } from '@xyflow/react';
-import type { nodeOutcomes } from '../runs/node-outcomes.ts';
+import type { NodeOutcome } from '../runs/node-outcomes.ts';
 import { inlets } from './node-shape.ts';
 
-export type Outcomes = ReturnType<typeof nodeOutcomes>;
-export type Outcome = NonNullable<ReturnType<Outcomes['get']>>;
+export type Outcomes = ReadonlyMap<string, NodeOutcome>;
 
 /** How a node or an edge differs from another version of its flow. */
 export type Change = 'added' | 'removed' | 'changed';
 
+type WireState = 'idle' | 'taken' | 'active' | 'skipped';
+
 /** An edge as the canvas draws it. */
-export type Wire = Edge<
-  { attaches: boolean; state: 'idle' | 'taken' | 'active' | 'skipped'; fault?: string; change?: Change },
-  'wire'
->;
+export type Wire = Edge<{ attaches: boolean; state: WireState; fault?: string; change?: Change }, 'wire'>;
 
 /** Names an edge by its ends, which outlasts changes to the list. */
 export function edgeKey(edge: FlowEdge): string {
   return JSON.stringify([edge.from, portOf(edge), edge.to]);
 }
 
-function stateOf(
-  edge: FlowEdge,
-  attaches: boolean,
-  outcomes: Outcomes | undefined,
-): NonNullable<Wire['data']>['state'] {
+function stateOf(edge: FlowEdge, attaches: boolean, outcomes: Outcomes | undefined): WireState {
   const from = outcomes?.get(edge.from);
   const to = outcomes?.get(edge.to);
   if (from?.status === 'skipped') return 'skipped';

@@ -1,7 +1,9 @@
+import type { FlowFile } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { ClashDifference } from './clash-difference.tsx';
+import { ChangeList } from '../versions/change-list.tsx';
+import { flowChanges } from '../versions/flow-changes.ts';
 import type { Merged, Side } from './draft/merge.ts';
 
 interface ClashDialogProps {
@@ -11,6 +13,14 @@ interface ClashDialogProps {
   isWhole?: boolean;
   onChoose(winner: Side): void;
   onClose(): void;
+}
+
+/** A comparison of versions leaves pins out, but they can clash. */
+function withPinsAsSettings(flow: FlowFile): FlowFile {
+  const nodes = flow.nodes.map(({ pinned, ...node }) =>
+    pinned === undefined ? node : { ...node, config: { ...node.config, pinned } },
+  );
+  return { ...flow, nodes };
 }
 
 /** Shows where this window's edits clash with those saved elsewhere, and asks which to keep. */
@@ -36,7 +46,13 @@ export function ClashDialog({ merged, isWhole, onChoose, onClose }: ClashDialogP
         </>
       }
     >
-      <ClashDifference mine={mine.flow} theirs={merged('theirs').flow} />
+      <p className="text-sm text-text-2">
+        From <del className="bg-failed-bg text-failed">theirs</del> to{' '}
+        <ins className="bg-succeeded-bg text-succeeded">yours</ins>
+      </p>
+      <div className="rounded-control border *:last:border-b-0">
+        <ChangeList changes={flowChanges(withPinsAsSettings(merged('theirs').flow), withPinsAsSettings(mine.flow))} />
+      </div>
     </Dialog>
   );
 }

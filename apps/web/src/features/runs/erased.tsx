@@ -1,11 +1,8 @@
 import { Eraser } from 'lucide-react';
-import { createContext, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Note, Parts } from './detail/part.tsx';
 
-/** Whether the run in view was erased. Its values then read as null, which they never were. */
-export const ErasedContext = createContext(false);
-
-/** Stands where an erased run had values. */
+/** Stands where an erased run had values. They read as null, which they never were. */
 export function ErasedNote({ errorCode }: { errorCode: string | undefined }): ReactNode {
   return (
     <Parts>

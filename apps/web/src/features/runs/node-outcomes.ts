@@ -11,8 +11,6 @@ export interface NodeOutcome {
   /** The calls that an agent asked for, or that were made to a tool. */
   calls: number;
   modelSteps: number;
-  /** How many passes a container began. */
-  passes?: number;
   /** What all the steps inside it cost: an agent's calls, a container's passes or a sub-flow's nodes. */
   toolCredits: number;
   port?: string;
@@ -48,7 +46,6 @@ export function nodeOutcomes(run: RunState): Map<string, NodeOutcome> {
     const parent = parentOf(run.steps, step);
     const outer = parent && outcomes.get(parent.node);
     if (outer && step.type !== 'node') outer[step.type === 'model' ? 'modelSteps' : 'calls']++;
-    if (outer && step.pass !== undefined) outer.passes = Math.max(outer.passes ?? 0, step.pass + 1);
     for (let around = parent; around && step.credits > 0; around = parentOf(run.steps, around)) {
       const outcome = outcomes.get(around.node);
       if (outcome) outcome.toolCredits += step.credits;

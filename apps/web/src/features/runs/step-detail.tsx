@@ -1,14 +1,14 @@
 import type { FlowNode, RunState, Step } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
-import { ApprovalDetail, askedMessage } from './detail/approval-detail.tsx';
 import { CallDetail } from './detail/call-detail.tsx';
 import { GateStages } from './detail/gate-stages.tsx';
-import { Retries } from './detail/history-parts.tsx';
+import { Decisions, Retries } from './detail/history-parts.tsx';
 import { ModelDetail } from './detail/model-detail.tsx';
-import { ErrorPart, Note, Parts, ValuePart } from './detail/part.tsx';
+import { ErrorPart, Note, Parts, TextPart, ValuePart } from './detail/part.tsx';
 import { opensLevel } from './levels/step-tree.ts';
 import { marksOf } from './step-marks.ts';
+import { askedMessage } from './steps.ts';
 
 interface StepDetailProps {
   run: RunState;
@@ -49,7 +49,8 @@ export function StepDetail({ run, step, node }: StepDetailProps): ReactNode {
         )}
         {isCall && <CallDetail run={run} step={step} />}
         {step.type === 'model' && <ModelDetail run={run} step={step} />}
-        {isApproval && <ApprovalDetail step={step} />}
+        <TextPart title="Message" text={askedMessage(step)} />
+        {isApproval && <Decisions step={step} />}
         {step.type === 'node' && !isCall && <NodeDetail step={step} />}
         <Retries step={step} />
       </Parts>

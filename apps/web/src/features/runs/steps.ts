@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type ModelPart, type RunState, type Step, usageOf } from '@bridle/flow';
+import { asText, isJsonObject, type ModelPart, type RunState, replyText, type Step, usageOf } from '@bridle/flow';
 
 type AskedCall = Extract<ModelPart, { type: 'call' }>;
 
@@ -77,4 +77,14 @@ export function refusalLabel({ status, error }: Step): string | undefined {
 export function stepOfNode(run: RunState, nodeId: string): Step | undefined {
   const steps = [...run.steps.values()].filter(({ node }) => node === nodeId);
   return steps.findLast((step) => step.type !== 'model' && reachedItsTool(run, step));
+}
+
+/** What an approval node asked, if this step is one's. */
+export function askedMessage({ questions }: Step): string | undefined {
+  return questions?.at(-1)?.message;
+}
+
+/** What a model step has said, whole or so far. */
+export function textOf({ reply, partialText = '' }: Step): string {
+  return reply ? replyText(reply) : partialText;
 }

@@ -4,17 +4,15 @@ import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
 import { RunReader } from './run-reader.ts';
 
-export interface LiveRun {
-  run: RunState | undefined;
-  error: Error | undefined;
+interface LiveRun {
+  run?: RunState;
+  error?: Error;
 }
-
-const nothingYet: LiveRun = { run: undefined, error: undefined };
 
 function follow(runId: string, show: (live: LiveRun) => void): () => void {
   const controller = new AbortController();
   const reader = new RunReader();
-  let live = nothingYet;
+  let live: LiveRun = {};
   let isPaintDue = false;
 
   function update(change: Partial<LiveRun>): void {
@@ -47,5 +45,5 @@ function follow(runId: string, show: (live: LiveRun) => void): () => void {
 export function useLiveRun(runId: string | undefined): LiveRun {
   const [shown, setShown] = useState<{ runId: string; live: LiveRun }>();
   useEffect(() => (runId === undefined ? undefined : follow(runId, (live) => setShown({ runId, live }))), [runId]);
-  return shown && shown.runId === runId ? shown.live : nothingYet;
+  return shown && shown.runId === runId ? shown.live : {};
 }

@@ -32,7 +32,7 @@ export function FindingRow({ finding, onShow }: { finding: JudgedFinding; onShow
     const done = secrets
       ? `Stored ${secrets.join(', ')}, which ${chosen.node} reads.`
       : `Changed ${chosen.node}. Undo takes it back.`;
-    toast(done, { tone: 'succeeded' });
+    toast(done);
   }
 
   return (

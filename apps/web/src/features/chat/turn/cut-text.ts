@@ -1,10 +1,6 @@
-import { hasEnded, replyText, type Step } from '@bridle/flow';
+import { hasEnded, type Step } from '@bridle/flow';
+import { textOf } from '../../runs/steps.ts';
 import type { Turn } from './turn.ts';
-
-/** What a model step has said, whole or so far. */
-export function textOf({ reply, partialText = '' }: Step): string {
-  return reply ? replyText(reply) : partialText;
-}
 
 /** The model steps of a turn that had said something and had no reply, with no more than it takes to show them. */
 export function cutSteps({ steps }: Turn): Step[] {

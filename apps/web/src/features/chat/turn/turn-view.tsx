@@ -6,10 +6,10 @@ import { plural } from '../../../format.ts';
 import { CopyButton } from '../../../ui/copy-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { StatusIcon } from '../../../ui/status.tsx';
-import { askedCalls } from '../../runs/steps.ts';
+import { askedCalls, textOf } from '../../runs/steps.ts';
 import { AnswerText } from '../markdown/answer-text.tsx';
 import { CallCard } from './call-card.tsx';
-import { textOf } from './cut-text.ts';
+
 import type { Turn } from './turn.ts';
 
 /** The last thing that a model said in a turn. */

@@ -1,4 +1,4 @@
-import { type FlowFile, type FlowNode, Graph, missingFrom } from '@bridle/flow';
+import { type FlowFile, type FlowNode, Graph } from '@bridle/flow';
 import { toast } from '../../../ui/toast.tsx';
 import { boundsOf, type Point } from '../../canvas/geometry.ts';
 import { boxOf, cardMetrics, containerOf, containersOf, ownBoxOf } from '../../canvas/nesting.ts';
@@ -19,18 +19,6 @@ export function rearrange(draft: Draft, { flow, notice }: Rearranged, subject?: 
 export function selectedNodes(draft: Draft): FlowNode[] {
   const { flow, selection } = draft.store.getState();
   return flow.nodes.filter(({ id }) => selection.has(id));
-}
-
-/**
- * Follows the canvas's own selecting and deselecting. It draws a new node a moment late, and cannot deselect one that
- * is not `drawn` yet, which would then stay selected beside what the user has picked.
- */
-export function applySelection(draft: Draft, changes: { id: string; selected: boolean }[], drawn: FlowFile): void {
-  if (changes.length === 0) return;
-  const selection = new Set(draft.store.getState().selection);
-  for (const { id } of missingFrom(draft.flow, drawn)) selection.delete(id);
-  for (const { id, selected } of changes) selection[selected ? 'add' : 'delete'](id);
-  draft.select(...selection);
 }
 
 /** Deletes the selected nodes and edges. */

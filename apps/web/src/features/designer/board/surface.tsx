@@ -1,3 +1,4 @@
+import { useCanvasSelection } from './use-canvas-selection.ts';
 import '../../canvas/canvas.css';
 import {
   Background,
@@ -22,8 +23,7 @@ import { EditableWire } from './editable-wire.tsx';
 import { insertNode } from './edits/insert-node.ts';
 import { fitting } from './fitting.ts';
 import { PulledWire } from './pulled-wire.tsx';
-import { applySelection, rearrange } from './selection.ts';
-import { useDrawnFlow } from './use-drawn-flow.ts';
+import { rearrange } from './selection.ts';
 import { edgeAt, pointOf } from './wiring.ts';
 
 /** Below this zoom, a card's small print cannot be read. */
@@ -69,11 +69,8 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
       [flow, graph, outcomes, problems, selection, path],
     ),
   );
-  const drawn = useDrawnFlow();
-  const onWiresChange = useCallback<OnEdgesChange<Wire>>(
-    (changes) => applySelection(draft, changes.getByType('select'), drawn.current),
-    [draft, drawn],
-  );
+  const select = useCanvasSelection();
+  const onWiresChange = useCallback<OnEdgesChange<Wire>>((changes) => select(changes.getByType('select')), [select]);
   const insertIfOnEdge = useCallback<OnNodeDrag<Card>>(
     (event, { id }, dragged) => {
       const { nodes, edges } = draft.flow;

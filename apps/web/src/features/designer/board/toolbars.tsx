@@ -37,8 +37,8 @@ interface EditToolbarProps {
 /** Adding, tidying, searching, deleting, undo and redo. */
 export function EditToolbar({ commands, isAdding, onToggleAdding, onSearch }: EditToolbarProps): ReactNode {
   const draft = useDraft();
-  const canUndo = useStore(draft.history, ({ pastStates }) => pastStates.length > 0);
-  const canRedo = useStore(draft.history, ({ futureStates }) => futureStates.length > 0);
+  const canUndo = useStore(draft.history, ({ undo }) => undo.length > 0);
+  const canRedo = useStore(draft.history, ({ redo }) => redo.length > 0);
   const hasSelection = useDraftState(({ selection }) => selection.size > 0);
   return (
     <Strip className="top-4 left-4">

@@ -1,4 +1,4 @@
-import type { FlowNode, RunState } from '@bridle/flow';
+import type { RunState } from '@bridle/flow';
 import { type ReactNode, Suspense } from 'react';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { Loading } from '../../../ui/loading.tsx';
@@ -6,20 +6,17 @@ import { useDraftState } from '../../flow/draft/draft-context.tsx';
 
 const OpenPanel = lazyPart(() => import('./open-panel.tsx'), 'OpenPanel');
 
-function LoadedPanel(props: { node: FlowNode; run?: RunState }): ReactNode {
-  return (
-    <div className="grid w-panel shrink-0 grid-cols-1 grid-rows-1 border-l bg-surface">
-      <Suspense fallback={<Loading />}>
-        <OpenPanel {...props} />
-      </Suspense>
-    </div>
-  );
-}
-
 /** The settings and the last result of the node that is selected, if just one is. */
 export function NodePanel({ run }: { run?: RunState }): ReactNode {
   const node = useDraftState(({ flow, selection }) =>
     selection.size === 1 ? flow.nodes.find(({ id }) => selection.has(id)) : undefined,
   );
-  return node && <LoadedPanel node={node} run={run} />;
+  if (!node) return null;
+  return (
+    <div className="grid w-panel shrink-0 grid-cols-1 grid-rows-1 border-l bg-surface">
+      <Suspense fallback={<Loading />}>
+        <OpenPanel node={node} run={run} />
+      </Suspense>
+    </div>
+  );
 }

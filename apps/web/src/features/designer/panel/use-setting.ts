@@ -1,4 +1,4 @@
-import type { FlowNode, Json, JsonObject, Path } from '@bridle/flow';
+import type { FlowNode, FlowProblem, Json, JsonObject, Path } from '@bridle/flow';
 import { createContext, use } from 'react';
 import { isWithin, valueAt, withValueAt } from '../../flow/draft/config-paths.ts';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
@@ -38,11 +38,21 @@ export function useSetting(path: Path): [Json | undefined, (value: Json | undefi
   return [valueAt(config, path), (value) => edit((current) => write(current, value), settingKey(id, path))];
 }
 
-/** What is wrong at or inside these places, in words. */
-export function useFault(...paths: Path[]): string | undefined {
+export interface FaultPlaces {
+  /** Other places that belong to the same setting. */
+  also?: Path[];
+  /** The keys inside it that show their own faults. */
+  shown?: Path;
+}
+
+/** What is wrong at or inside a place, in words. */
+export function useFault(path: Path, { also = [], shown = [] }: FaultPlaces = {}): string | undefined {
   const { id } = useNode();
-  const { problems } = useChecked();
-  const here = problems.filter((problem) => problem.node === id && paths.some((path) => isWithin(problem.path, path)));
+  const except = shown.map((key) => [...path, key]);
+  const isIn = (places: Path[], { path }: FlowProblem): boolean => places.some((place) => isWithin(path, place));
+  const here = useChecked().problems.filter(
+    (problem) => problem.node === id && isIn([path, ...also], problem) && !isIn(except, problem),
+  );
   return [...new Set(here.map(({ detail }) => detail))].join(' ') || undefined;
 }
 

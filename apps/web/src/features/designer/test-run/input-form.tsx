@@ -1,13 +1,13 @@
 import { asText, isJsonObject, type Json, type JsonSchema, readPath } from '@bridle/flow';
-import { Plus, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../../../ui/button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
 import { flatten, schemaExample, typeOf } from '../../endpoint/schema-example.ts';
 import { withValueAt } from '../../flow/draft/config-paths.ts';
+import { AddButton } from '../add-button.tsx';
 import { jsonOrText } from '../panel/notations.ts';
 import { objectOf, requiredOf } from '../panel/schema/schema-edits.ts';
 
@@ -77,15 +77,7 @@ function Items({ items, ...props }: ValueProps & { items: Json[] }): ReactNode {
           onRemove={() => onChange(items.toSpliced(index, 1))}
         />
       ))}
-      <Button
-        repeatable
-        size="sm"
-        icon={Plus}
-        className="justify-self-start"
-        onClick={() => onChange([...items, exampleOf(item)])}
-      >
-        Add to {label}
-      </Button>
+      <AddButton onClick={() => onChange([...items, exampleOf(item)])}>Add to {label}</AddButton>
     </>
   );
 }
@@ -117,17 +109,7 @@ function Value(props: ValueProps): ReactNode {
         <div className="grid grid-cols-1 gap-2 border-l-2 pl-3 text-md">
           {isList && <Items {...props} items={items} />}
           {!isList && value && <Fields {...props} />}
-          {!isList && !value && (
-            <Button
-              repeatable
-              size="sm"
-              icon={Plus}
-              className="justify-self-start"
-              onClick={() => onChange(exampleOf(props))}
-            >
-              Add {label}
-            </Button>
-          )}
+          {!isList && !value && <AddButton onClick={() => onChange(exampleOf(props))}>Add {label}</AddButton>}
         </div>
       </fieldset>
     );

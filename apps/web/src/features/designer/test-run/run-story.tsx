@@ -1,8 +1,9 @@
-import { asText, hasOutput, isJsonObject, type Json, type RunState, replyText } from '@bridle/flow';
+import { asText, hasOutput, isJsonObject, type Json, type RunState } from '@bridle/flow';
 import { ChevronRight, History, Pin, Repeat, Workflow } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import { formatCount, plural } from '../../../format.ts';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
+import { textOf } from '../../runs/steps.ts';
 import { CallChip, NodeChip } from './step-chips.tsx';
 import { groupCalls, loopsOf, nodesWhere, subFlowsOf, toolCalls } from './step-groups.ts';
 
@@ -50,7 +51,7 @@ export function RunStory({ run }: { run: RunState }): ReactNode {
   const target = run.steps.get(run.focus?.at(-1) ?? '');
   const { error, input } = run;
   const speaking = [...run.steps.values()].findLast(({ type }) => type === 'model');
-  const said = speaking?.reply ? replyText(speaking.reply) : speaking?.partialText;
+  const said = speaking && textOf(speaking);
   const fields = isJsonObject(input) ? Object.values(input) : [];
   return (
     <dl className="grid max-h-56 min-h-24 grid-cols-[48px_minmax(0,1fr)] content-start gap-2 overflow-auto border-t px-4 py-3 text-sm">

@@ -1,5 +1,5 @@
 import type { RunState, Step } from '@bridle/flow';
-import { askedMessage } from '../../runs/detail/approval-detail.tsx';
+import { askedMessage } from '../../runs/steps.ts';
 
 /** The steps that called a tool in this run, or tried to. */
 export function toolCalls(run: RunState): Step[] {

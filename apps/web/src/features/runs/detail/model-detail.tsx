@@ -2,7 +2,6 @@ import {
   callResult,
   type ModelReply,
   type RunState,
-  replyText,
   SCRIPTED_PROVIDER,
   type Step,
   splitModelId,
@@ -14,7 +13,7 @@ import { formatCount, plural } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { JsonText } from '../json-view.tsx';
-import { askedCalls, modelStepNear, modelStepNumber, tokensOf } from '../steps.ts';
+import { askedCalls, modelStepNear, modelStepNumber, textOf, tokensOf } from '../steps.ts';
 import { TextView, ValueBox } from '../text-view.tsx';
 import { ErrorPart, Note, Part, TextPart } from './part.tsx';
 
@@ -92,7 +91,7 @@ export function ModelDetail({ run, step }: ModelDetailProps): ReactNode {
       {step.error && <ErrorPart error={step.error} />}
       <Told run={run} step={step} />
       <TextPart title="Reasoning" text={reasoning} />
-      <TextPart title="Model said" hint={!reply && 'so far'} text={reply ? replyText(reply) : step.partialText} />
+      <TextPart title="Model said" hint={!reply && 'so far'} text={textOf(step)} />
       {reply && cutShort[reply.finish] && (
         <Notice tone="waiting">
           {cutShort[reply.finish]}

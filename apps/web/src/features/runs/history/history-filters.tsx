@@ -66,11 +66,18 @@ function DateRange(): ReactNode {
   );
 }
 
-function ActiveFilter({ name, value, onClear }: { name: string; value: string; onClear: () => void }): ReactNode {
+function ActiveFilter({ name, value }: { name: 'Status' | 'Customer' | 'Replays'; value: string }): ReactNode {
+  const { setSearch } = useRunsLocation();
+  const key = name.toLowerCase();
   return (
     <p className="flex items-center gap-1.5 rounded-control bg-accent-bg pl-2 text-sm text-text-2">
       {name} <span className="min-w-0 flex-1 truncate font-medium text-text">{value}</span>
-      <IconButton size="sm" icon={X} label={`Clear the ${name.toLowerCase()} filter`} onClick={onClear} />
+      <IconButton
+        size="sm"
+        icon={X}
+        label={`Clear the ${key} filter`}
+        onClick={() => setSearch({ [key]: undefined })}
+      />
     </p>
   );
 }
@@ -130,15 +137,9 @@ export function HistoryFilters(): ReactNode {
         />
         <MoreFilters />
       </div>
-      {other && (
-        <ActiveFilter name="Status" value={statusLooks[other].label} onClear={() => setSearch({ status: undefined })} />
-      )}
-      {search.customer && (
-        <ActiveFilter name="Customer" value={search.customer} onClear={() => setSearch({ customer: undefined })} />
-      )}
-      {search.replays && (
-        <ActiveFilter name="Replays" value="shown" onClear={() => setSearch({ replays: undefined })} />
-      )}
+      {other && <ActiveFilter name="Status" value={statusLooks[other].label} />}
+      {search.customer && <ActiveFilter name="Customer" value={search.customer} />}
+      {search.replays && <ActiveFilter name="Replays" value="shown" />}
     </search>
   );
 }

@@ -14,18 +14,21 @@ const views = [
 const bar =
   'flex min-h-9 shrink-0 flex-wrap items-center gap-2 border-b bg-surface-sunken px-4 py-1 text-sm text-text-2';
 
+function RunLink({ id }: { id: string }): ReactNode {
+  return (
+    <Link {...useRunsLocation().placeOf(id)} className="link font-mono">
+      {id}
+    </Link>
+  );
+}
+
 /** Links a run to its retry. */
 export function RetriedBar({ retry }: { retry: string }): ReactNode {
-  const { placeOf } = useRunsLocation();
   return (
     <section aria-label="Retried" className={bar}>
       <RotateCcw />
       <p className="flex-1">
-        Retried as{' '}
-        <Link {...placeOf(retry)} className="link font-mono">
-          {retry}
-        </Link>
-        .
+        Retried as <RunLink id={retry} />.
       </p>
     </section>
   );
@@ -33,15 +36,11 @@ export function RetriedBar({ retry }: { retry: string }): ReactNode {
 
 /** Links a retry, a replay or a partial run to the run that it is based on. */
 export function OriginBar({ run, isReplay }: { run: RunState; isReplay: boolean }): ReactNode {
-  const { search, setSearch, placeOf } = useRunsLocation();
+  const { search, setSearch } = useRunsLocation();
   const { basedOn, focus, replay, steps } = run;
   if (basedOn === undefined && !focus) return null;
   const reused = steps.values().reduce((count, { isReused }) => count + (isReused ? 1 : 0), 0);
-  const link = basedOn && (
-    <Link {...placeOf(basedOn)} className="link font-mono">
-      {basedOn}
-    </Link>
-  );
+  const link = basedOn && <RunLink id={basedOn} />;
   const model = replay?.liveModel ? ', going on with the live model' : '';
   return (
     <section aria-label="Origin" className={bar}>

@@ -18,33 +18,27 @@ interface PathTakenProps {
   onSelect: (key: string) => void;
 }
 
-function LevelDrawing({
-  flows,
-  run,
-  level,
-  step,
-  onSelect,
-}: Omit<PathTakenProps, 'ran'> & { flows: RanFlows }): ReactNode {
+/** One level of the flow as it was when it ran, with what became of each node. */
+export function PathTaken({ ran, run, level, step, onSelect }: PathTakenProps): ReactNode {
+  const [isLarge, setLarge] = useState(false);
   const within = level?.within.node;
   const inside = stepsAt(run.steps, level)[0]?.node;
-  const flow = useMemo(() => flowAtLevel(flows, within, inside), [flows, within, inside]);
+  const flow = useMemo(() => ran.data && flowAtLevel(ran.data, within, inside), [ran.data, within, inside]);
   const shown = useMemo(() => runAtLevel(run, level), [run, level]);
   function selectNode(id: string): void {
     const chosen = stepOfNode(shown, id);
     if (chosen) onSelect(chosen.key);
   }
-  return flow && <FlowPreview flow={flow} run={shown} selected={step && ownId(step.node)} onSelect={selectNode} />;
-}
-
-/** One level of the flow as it was when it ran, with what became of each node. */
-export function PathTaken({ ran, ...drawing }: PathTakenProps): ReactNode {
-  const [isLarge, setLarge] = useState(false);
   return (
     <section
       aria-label="Path taken"
       className={clsx('relative flex min-h-32 overflow-hidden bg-canvas', isLarge ? 'h-[55vh]' : 'h-36 lg:h-51')}
     >
-      <QueryBoundary query={ran}>{(flows) => <LevelDrawing flows={flows} {...drawing} />}</QueryBoundary>
+      <QueryBoundary query={ran}>
+        {() =>
+          flow && <FlowPreview flow={flow} run={shown} selected={step && ownId(step.node)} onSelect={selectNode} />
+        }
+      </QueryBoundary>
       <h2 className="pointer-events-none absolute top-3 left-4 text-xs font-medium text-text-3">Path taken</h2>
       <IconButton
         size="sm"

@@ -9,7 +9,6 @@ import { RunApprovals } from '../../approvals/run-approvals.tsx';
 import { possibleActions } from '../actions/possible-actions.ts';
 import { RetryDialog } from '../actions/retry-dialog.tsx';
 import { RunActions } from '../actions/run-actions.tsx';
-import { ErasedContext } from '../erased.tsx';
 import { nodesOf, type RanFlows } from '../levels/ran-flows.ts';
 import { Comparison } from '../replay/comparison.tsx';
 import { RunIdContext } from '../run-id-context.ts';
@@ -46,9 +45,7 @@ function LoadedRun({ summary, run, ran }: LoadedRunProps): ReactNode {
         {isReplay && !isErased && search.view !== 'steps' ? (
           <Comparison run={run} nodes={nodes} />
         ) : (
-          <ErasedContext value={isErased}>
-            <RunSteps {...{ run, nodes, ran, onRetry }} />
-          </ErasedContext>
+          <RunSteps {...{ run, nodes, ran, isErased, onRetry }} />
         )}
       </RunIdContext>
       {isRetrying && <RetryDialog id={summary.id} run={run} onClose={() => setRetrying(false)} />}

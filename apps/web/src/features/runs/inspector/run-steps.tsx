@@ -3,21 +3,16 @@ import { type ReactNode, useMemo } from 'react';
 import { levelsAround } from '../levels/level.ts';
 import { LevelBar } from '../levels/level-bar.tsx';
 import type { RanFlows } from '../levels/ran-flows.ts';
-import type { InspectedRun } from '../step-name.tsx';
 import { Timeline } from '../timeline/timeline.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { CreditsPerNode } from './credits-per-node.tsx';
 import { PathTaken } from './path-taken.tsx';
-import { SidePanel } from './side-panel.tsx';
+import { SidePanel, type SidePanelProps } from './side-panel.tsx';
 
-interface RunStepsProps extends InspectedRun {
-  ran: UseQueryResult<RanFlows>;
-  /** Set if the run can be retried. */
-  onRetry: (() => void) | undefined;
-}
+type RunStepsProps = Omit<SidePanelProps, 'step' | 'onSelect'> & { ran: UseQueryResult<RanFlows> };
 
 /** A run's path, timeline and details, at the level of the selected step. */
-export function RunSteps({ run, nodes, ran, onRetry }: RunStepsProps): ReactNode {
+export function RunSteps({ run, nodes, ran, ...panel }: RunStepsProps): ReactNode {
   const { search, setSearch } = useRunsLocation();
   const { steps } = run;
   const step = steps.get(search.step ?? '');
@@ -34,7 +29,7 @@ export function RunSteps({ run, nodes, ran, onRetry }: RunStepsProps): ReactNode
         <Timeline {...{ run, nodes, level, onSelect }} selected={step?.key} />
         <CreditsPerNode run={run} nodes={nodes} />
       </div>
-      <SidePanel {...{ run, nodes, step, onSelect, onRetry }} />
+      <SidePanel {...panel} {...{ run, nodes, step, onSelect }} />
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import { type RunState, type Step, stepsToRedo } from '@bridle/flow';
 import { clsx } from 'clsx';
 import { ArrowRightLeft, CornerDownRight, RotateCcw, X } from 'lucide-react';
-import { type ReactNode, use, useMemo } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import { plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { StatusChip } from '../../../ui/status.tsx';
 import { Note } from '../detail/part.tsx';
-import { ErasedContext, ErasedNote } from '../erased.tsx';
+import { ErasedNote } from '../erased.tsx';
 import { formatElapsed } from '../format-elapsed.ts';
 import { entryOf } from '../levels/level.ts';
 import { pathLabel } from '../levels/ran-flows.ts';
@@ -18,7 +18,8 @@ import { type InspectedRun, StepIcon, StepName } from '../step-name.tsx';
 import { modelStepNumber, refusalLabel, workingTime } from '../steps.ts';
 import { RunOverview } from './run-overview.tsx';
 
-interface SidePanelProps extends InspectedRun {
+export interface SidePanelProps extends InspectedRun {
+  isErased: boolean;
   step: Step | undefined;
   onSelect: (key: string | undefined) => void;
   /** Set if the run can be retried. */
@@ -39,9 +40,8 @@ function factsOf({ steps }: RunState, step: Step): string {
 }
 
 /** The selected step, or the run's input and output when none is. */
-export function SidePanel({ step, onSelect, onRetry, ...inspected }: SidePanelProps): ReactNode {
+export function SidePanel({ step, isErased, onSelect, onRetry, ...inspected }: SidePanelProps): ReactNode {
   const { run } = inspected;
-  const isErased = use(ErasedContext);
   const canRetry = onRetry !== undefined;
   const redone = useMemo(() => (canRetry ? stepsToRedo(run) : undefined), [canRetry, run]);
   const entry = step && opensLevel(run.steps, step) ? entryOf(run.steps, step) : undefined;

@@ -1,7 +1,5 @@
 import type { RunState, Step } from '@bridle/flow';
-import { childrenOf, opensLevel, parentOf, wentWrong } from './step-tree.ts';
-
-type Steps = RunState['steps'];
+import { childrenOf, opensLevel, parentOf, type Steps, wentWrong } from './step-tree.ts';
 
 /** A step that has been stepped into, and which of its passes if it is a loop. */
 export interface Level {

@@ -1,6 +1,6 @@
 import type { RunState, Step } from '@bridle/flow';
 
-type Steps = RunState['steps'];
+export type Steps = RunState['steps'];
 
 /** A snapshot's steps never change, so each is grouped once. */
 const trees = new WeakMap<Steps, Map<string | undefined, Step[]>>();

@@ -11,15 +11,9 @@ import { type InspectedRun, StepName } from '../step-name.tsx';
 import { useLiveRun } from '../use-live-run.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { differenceIn, resultOf } from './difference.ts';
-import { PairList } from './pair-list.tsx';
+import { PairList, type Sides } from './pair-list.tsx';
 import { firstParting, type Pair, pairSteps } from './pair-steps.ts';
 import { SideBySide } from './side-by-side.tsx';
-
-interface Sides {
-  /** Missing if it could not be read: a test case outlives the run that it was made of. */
-  recorded: InspectedRun | undefined;
-  replayed: InspectedRun;
-}
 
 function pairsOf({ recorded, replayed }: Sides): Pair[] {
   const pairs = pairSteps(recorded?.run.steps ?? new Map(), replayed.run.steps);

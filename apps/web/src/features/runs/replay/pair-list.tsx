@@ -7,10 +7,14 @@ import { StatusIcon } from '../../../ui/status.tsx';
 import { type InspectedRun, StepName } from '../step-name.tsx';
 import type { Pair } from './pair-steps.ts';
 
-interface PairListProps {
-  pairs: Pair[];
+export interface Sides {
+  /** Missing if it could not be read: a test case outlives the run that it was made of. */
   recorded: InspectedRun | undefined;
   replayed: InspectedRun;
+}
+
+interface PairListProps extends Sides {
+  pairs: Pair[];
   selected: string | undefined;
   onSelect: (key: string) => void;
 }

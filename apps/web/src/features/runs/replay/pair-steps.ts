@@ -1,8 +1,6 @@
-import type { RunState, Step } from '@bridle/flow';
-import { childrenOf } from '../levels/step-tree.ts';
+import type { Step } from '@bridle/flow';
+import { childrenOf, type Steps } from '../levels/step-tree.ts';
 import { type Difference, differenceOf } from './difference.ts';
-
-type Steps = RunState['steps'];
 
 /** The steps that two runs made at one place. */
 export interface Pair {

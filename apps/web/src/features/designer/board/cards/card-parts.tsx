@@ -4,22 +4,23 @@ import type { Node } from '@xyflow/react';
 import { clsx } from 'clsx';
 import { CircleArrowUp, Pin, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatDuration, plural } from '../../../../format.ts';
+import { plural } from '../../../../format.ts';
 import { Chip } from '../../../../ui/chip.tsx';
 import { IconTile } from '../../../../ui/icon-tile.tsx';
 import { StatusIcon, statusLooks } from '../../../../ui/status.tsx';
 import { iconNamed } from '../../../canvas/node-icon.tsx';
 import type { NodeShape } from '../../../canvas/node-shape.ts';
 import { Inlets } from '../../../canvas/port-handle.tsx';
-import type { Outcome } from '../../../canvas/wires.ts';
 import { hasErrors } from '../../../flow/draft/problems.ts';
 import { problemLook } from '../../../flow/problem-list.tsx';
+import { formatElapsed } from '../../../runs/format-elapsed.ts';
+import type { NodeOutcome } from '../../../runs/node-outcomes.ts';
 import { severityTones } from '../../../scan/severity.ts';
 
 /** All that one card shows. */
 export type CardView = {
   id: string;
-  form: 'step' | 'container' | 'note';
+
   /** Whether no node is inside it. */
   isEmpty: boolean;
   /** Whether its value is pinned. */
@@ -30,7 +31,7 @@ export type CardView = {
   /** Set for one of the account's own tools. */
   own?: { version: number; latest: number; isPinned: boolean };
   problems: Pick<FlowProblem, 'severity' | 'detail'>[];
-  outcome?: Outcome;
+  outcome?: NodeOutcome;
   /** The scan's open findings that end here, the worst first. */
   findings?: Pick<Finding, 'severity' | 'explanation'>[];
   /** Whether it is on the path of the finding on show. */
@@ -40,18 +41,14 @@ export type Card = Node<CardView, 'card'>;
 export type BodyProps = { view: CardView; isSelected: boolean };
 
 /** What became of a node in the run on show. */
-export function OutcomeLine({ outcome }: { outcome: Outcome }): ReactNode {
+export function OutcomeLine({ outcome }: { outcome: NodeOutcome }): ReactNode {
   const { status, milliseconds, modelSteps, calls, credits, toolCredits } = outcome;
   const count = modelSteps > 0 ? plural(modelSteps, 'step') : calls > 0 && plural(calls, 'call');
   return (
     <footer className="flex h-7 items-center gap-1 border-t px-3 text-xs whitespace-nowrap text-text-2">
       <StatusIcon status={status} />
       <span className="flex-1 truncate">
-        {status === 'succeeded'
-          ? milliseconds > 0
-            ? formatDuration(milliseconds)
-            : '<1 ms'
-          : statusLooks[status].label}
+        {status === 'succeeded' ? formatElapsed(milliseconds) : statusLooks[status].label}
         {count && <span className="text-text-3"> · {count}</span>}
       </span>
       {status !== 'skipped' && (

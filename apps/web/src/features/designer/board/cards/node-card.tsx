@@ -94,6 +94,6 @@ const bodies = { step: CardBody, container: ContainerBody, note: NoteBody };
 
 /** Any node of the designer, drawn from its spec. Moving it does not draw its body again. */
 export function NodeCard({ data, selected }: NodeProps<Card>): ReactNode {
-  const Body = bodies[data.form];
+  const Body = bodies[data.shape.form];
   return <Body view={data} isSelected={selected} />;
 }

@@ -4,15 +4,15 @@ import { useCallback, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { fitContainers } from '../../../canvas/fit-containers.ts';
 import { origin, type Point } from '../../../canvas/geometry.ts';
 import { containerOf, isFramed, layerOf, sizeOf } from '../../../canvas/nesting.ts';
-import { isContainer, isNote, shapeOf } from '../../../canvas/node-shape.ts';
+import { shapeOf } from '../../../canvas/node-shape.ts';
 import { useReused } from '../../../canvas/reuse.ts';
 import type { Outcomes } from '../../../canvas/wires.ts';
 import { type Checked, useChecked, useDraft, useDraftState } from '../../../flow/draft/draft-context.tsx';
 import { ownNode } from '../../../scan/severity.ts';
 import { bindingOf, countClasses, latestOf, mayAsk, toolOf } from '../../tool-facts.ts';
 import { dropNodes } from '../edits/drop-nodes.ts';
-import { applySelection, rearrange } from '../selection.ts';
-import { useDrawnFlow } from '../use-drawn-flow.ts';
+import { rearrange } from '../selection.ts';
+import { useCanvasSelection } from '../use-canvas-selection.ts';
 import type { Card, CardView } from './card-parts.tsx';
 
 function viewsOf(checked: Checked): CardView[] {
@@ -25,7 +25,6 @@ function viewsOf(checked: Checked): CardView[] {
     const binding = bindingOf(node, checked);
     return {
       id: node.id,
-      form: isContainer(node) ? 'container' : isNote(node) ? 'note' : 'step',
       isEmpty: graph.childrenOf(node.id).length === 0,
       hasPin: node.pinned !== undefined,
       shape: shapeOf(node, graph, tools),
@@ -47,7 +46,7 @@ function reconcile(cards: Card[], views: CardView[], flow: FlowFile, selection: 
     const node = graph.nodes.get(data.id);
     if (!node) return card ?? [];
     const selected = selection.has(data.id);
-    const size = isFramed(node) && !card?.resizing ? sizeOf(node) : card;
+    const size = isFramed(node) ? (card?.resizing ? card : sizeOf(node)) : undefined;
     const wanted = {
       data,
       selected,
@@ -55,8 +54,8 @@ function reconcile(cards: Card[], views: CardView[], flow: FlowFile, selection: 
       position: card?.dragging ? card.position : (node.position ?? origin),
       parentId: containerOf(node, graph)?.id,
       zIndex: layerOf(node, graph) + Number(selected && !isFramed(node)),
-      width: data.form === 'step' ? undefined : size?.width,
-      height: data.form === 'step' ? undefined : size?.height,
+      width: size?.width,
+      height: size?.height,
     };
     const isSame = card && Object.entries(wanted).every(([key, value]) => card[key as keyof Card] === value);
     return isSame ? card : { ...card, id: data.id, type: 'card', ariaLabel: `Node ${data.id}`, ...wanted };
@@ -89,12 +88,12 @@ export function useCards(outcomes: Outcomes | undefined): [Card[], OnNodesChange
   const [cards, setCards] = useState(() => reconcile([], views, flow, selection));
   useLayoutEffect(() => setCards((current) => reconcile(current, views, flow, selection)), [views, flow, selection]);
 
-  const drawn = useDrawnFlow();
+  const select = useCanvasSelection();
   const isDragging = useRef(false);
   const onChange = useCallback<OnNodesChange<Card>>(
     (changes) => {
       setCards((current) => changes.applyTo(current));
-      applySelection(draft, changes.getByType('select'), drawn.current);
+      select(changes.getByType('select'));
       const moves = new Map<string, Point>();
       for (const { id, position, dragging } of changes.getByType('position')) {
         if (dragging) isDragging.current = true;
@@ -117,7 +116,7 @@ export function useCards(outcomes: Outcomes | undefined): [Card[], OnNodesChange
         ),
       );
     },
-    [draft, drawn],
+    [draft, select],
   );
   return [cards, onChange];
 }

@@ -129,14 +129,14 @@ export function useCommands(board: BoardControls): CanvasCommands {
       label: 'Undo',
       icon: Undo2,
       keys: 'Ctrl Z',
-      applies: () => draft.history.getState().pastStates.length > 0,
+      applies: () => draft.history.getState().undo.length > 0,
       run: () => draft.travel('undo'),
     },
     redo: {
       label: 'Redo',
       icon: Redo2,
       keys: 'Ctrl Shift Z',
-      applies: () => draft.history.getState().futureStates.length > 0,
+      applies: () => draft.history.getState().redo.length > 0,
       run: () => draft.travel('redo'),
     },
   };

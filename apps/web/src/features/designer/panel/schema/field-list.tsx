@@ -1,8 +1,7 @@
 import { asText, type Json, type JsonSchema, type Reference } from '@bridle/flow';
-import { Plus, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { jsonTypes } from '../../../../json-types.ts';
-import { Button } from '../../../../ui/button.tsx';
 import { Checkbox } from '../../../../ui/checkbox.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Input } from '../../../../ui/input.tsx';
@@ -13,6 +12,7 @@ import { toast } from '../../../../ui/toast.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
+import { AddButton } from '../../add-button.tsx';
 import { numberOrText } from '../notations.ts';
 import {
   choicesOf,
@@ -180,16 +180,9 @@ function FieldList({ place, keys, schema: source, onChange, onRename }: PartProp
           );
         })}
       </div>
-      <Button
-        repeatable
-        size="sm"
-        variant={place ? 'ghost' : 'secondary'}
-        icon={Plus}
-        className="max-w-full justify-self-start"
-        onClick={add}
-      >
+      <AddButton variant={place ? 'ghost' : 'secondary'} className="max-w-full" onClick={add}>
         <span className="truncate">{place ? `Add a field to ${place}` : 'Add a field'}</span>
-      </Button>
+      </AddButton>
     </div>
   );
 }

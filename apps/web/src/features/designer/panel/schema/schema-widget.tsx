@@ -71,7 +71,7 @@ export function SchemaWidget({ path, schema: setting }: WidgetProps): ReactNode 
           onChange={change}
         />
       )}
-      <FaultNote paths={[path]} />
+      <FaultNote path={path} />
       <p className="text-sm text-text-3">{asText(setting.description).replace(/^A JSON Schema\. /, '')}</p>
     </div>
   );

@@ -6,8 +6,7 @@ import { NoMailServer } from '../../../alerts/no-mail-server.tsx';
 import { useLiveFlow } from '../use-live-flow.ts';
 import { useFault, useSetting } from '../use-setting.ts';
 import { LineControl, type WidgetProps } from '../widgets/plain-controls.tsx';
-import { ListSetting } from '../widgets/row-list.tsx';
-import { OtherFaults } from './other-faults.tsx';
+import { FaultNote, ListSetting } from '../widgets/row-list.tsx';
 
 /** The address and the flow that are told of trouble. */
 export default function AlertsWidget({ path, schema }: WidgetProps): ReactNode {
@@ -30,7 +29,7 @@ export default function AlertsWidget({ path, schema }: WidgetProps): ReactNode {
           options={[{ value: '', label: 'None' }, ...unlisted, ...options]}
         />
       </Field>
-      <OtherFaults path={path} shown={['mail', 'flow']} />
+      <FaultNote path={path} shown={['mail', 'flow']} />
     </ListSetting>
   );
 }

@@ -1,17 +1,16 @@
 import { asText, isJsonObject, type Path, triggerKinds, triggerSpecOf } from '@bridle/flow';
-import { Plus, Trash2 } from 'lucide-react';
+import { Trash2 } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
-import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Switch } from '../../../../ui/switch.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
 import { triggerViews } from '../../../triggers/registry.ts';
+import { AddButton } from '../../add-button.tsx';
 import { useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from '../widgets/plain-controls.tsx';
-import { ListSetting, Row, Rows } from '../widgets/row-list.tsx';
-import { OtherFaults } from './other-faults.tsx';
+import { FaultNote, ListSetting, Row, Rows } from '../widgets/row-list.tsx';
 import { renameTrigger } from './rename-trigger.ts';
 
 interface TriggerRowProps {
@@ -41,7 +40,7 @@ function TriggerRow({ path, isTaken, onRemove }: TriggerRowProps): ReactNode {
         <IconButton size="sm" icon={Trash2} label="Remove trigger" onClick={onRemove} />
       </div>
       <Suspense>{form && <form.Fields path={path} />}</Suspense>
-      <OtherFaults path={path} shown={form?.settings ?? []} />
+      <FaultNote path={path} shown={form?.settings ?? []} />
     </Row>
   );
 }
@@ -67,14 +66,11 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
           />
         ))}
       </Rows>
-      <OtherFaults path={path} shown={[...ids.keys()]} />
+      <FaultNote path={path} shown={[...ids.keys()]} />
       <div className="flex flex-wrap gap-1.5">
         {addable.map((kind) => (
-          <Button
+          <AddButton
             key={kind}
-            repeatable
-            size="sm"
-            icon={Plus}
             onClick={() =>
               setValue([
                 ...triggers,
@@ -83,7 +79,7 @@ export default function TriggersWidget({ path, schema }: WidgetProps): ReactNode
             }
           >
             Add a {kind}
-          </Button>
+          </AddButton>
         ))}
       </div>
     </ListSetting>

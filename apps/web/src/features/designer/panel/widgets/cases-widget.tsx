@@ -1,13 +1,13 @@
 import { asText, elsePort, errorPort, followCase, mainPort } from '@bridle/flow';
-import { ArrowUp, Plus, Trash2 } from 'lucide-react';
+import { ArrowUp, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { edgeKey } from '../../../canvas/wires.ts';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { changeConfig, freeName, removeParts, renamePort } from '../../../flow/draft/edits.ts';
+import { AddButton } from '../../add-button.tsx';
 import { restructure } from '../../board/restructure.ts';
 import { plainText } from '../notations.ts';
 import { useNode, useSetting } from '../use-setting.ts';
@@ -79,14 +79,12 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
               syntax="condition"
               placeholder="input.total > 100"
             />
-            <FaultNote paths={[[...path, index]]} />
+            <FaultNote path={[...path, index]} />
           </Row>
         ))}
       </Rows>
-      {cases.length === 0 && <FaultNote paths={[path]} />}
-      <Button repeatable size="sm" icon={Plus} className="justify-self-start" onClick={add}>
-        Add a case
-      </Button>
+      {cases.length === 0 && <FaultNote path={path} />}
+      <AddButton onClick={add}>Add a case</AddButton>
     </ListSetting>
   );
 }

@@ -2,7 +2,6 @@ import { asText, type Fill, type Json, type JsonObject } from '@bridle/flow';
 import { Sparkles, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { scalarTypes } from '../../../../json-types.ts';
-import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Input } from '../../../../ui/input.tsx';
 import { Select } from '../../../../ui/select.tsx';
@@ -10,6 +9,7 @@ import { TagInput } from '../../../../ui/tag-input.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
+import { AddButton } from '../../add-button.tsx';
 import { numberOrText } from '../notations.ts';
 import { useConfigEdit, useNode } from '../use-setting.ts';
 import { keyFault } from './key-values.tsx';
@@ -93,9 +93,9 @@ export function FilledKeys({ name, fill }: { name: string; fill: Fill }): ReactN
           <FillEditor path={path} fill={fill} />
         </div>
       ))}
-      <Button repeatable size="sm" variant="ghost" icon={Sparkles} className="justify-self-start px-1!" onClick={add}>
+      <AddButton variant="ghost" icon={Sparkles} className="px-1!" onClick={add}>
         Add a key that the model fills
-      </Button>
+      </AddButton>
     </>
   );
 }

@@ -62,7 +62,7 @@ function InputFields({ called }: { called: FlowFile }): ReactNode {
                   placeholder={graph.isAttached(id) && schema ? 'The model fills it' : 'Not set'}
                 />
               )}
-              {isByField && <FaultNote paths={[['input', name]]} />}
+              {isByField && <FaultNote path={['input', name]} />}
               {isLacking && <p className="text-sm text-failed">The call fails without it.</p>}
             </Row>
           );

@@ -1,11 +1,11 @@
 import { isJsonObject, type Path } from '@bridle/flow';
-import { Plus, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
+import { AddButton } from '../../add-button.tsx';
 import { plainText } from '../notations.ts';
 import { useSetting } from '../use-setting.ts';
 import { withKeyRenamed } from './parameter-edits.ts';
@@ -54,9 +54,9 @@ export function KeyValues({ path }: { path: Path }): ReactNode {
           />
         </div>
       ))}
-      <Button repeatable size="sm" variant="ghost" icon={Plus} className="justify-self-start px-1!" onClick={add}>
+      <AddButton variant="ghost" className="px-1!" onClick={add}>
         Add a key that you set
-      </Button>
+      </AddButton>
     </>
   );
 }

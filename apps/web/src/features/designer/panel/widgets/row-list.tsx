@@ -1,10 +1,10 @@
 import { asText, type JsonSchema, type Path } from '@bridle/flow';
 import type { ReactNode } from 'react';
-import { useFault } from '../use-setting.ts';
+import { type FaultPlaces, useFault } from '../use-setting.ts';
 
-/** What is wrong at or inside these places, if anything is. */
-export function FaultNote({ paths }: { paths: Path[] }): ReactNode {
-  const fault = useFault(...paths);
+/** What is wrong at or inside a place, if anything is. */
+export function FaultNote({ path, ...places }: FaultPlaces & { path: Path }): ReactNode {
+  const fault = useFault(path, places);
   return (
     fault && (
       <p role="alert" className="text-sm text-failed wrap-anywhere">

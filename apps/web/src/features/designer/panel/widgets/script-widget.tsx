@@ -1,5 +1,5 @@
 import { asText, calledFlows, type FlowNode, isJsonObject, type Json, mapValues, type Path } from '@bridle/flow';
-import { Plus, Trash2, Wrench, X } from 'lucide-react';
+import { Trash2, Wrench, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
@@ -7,6 +7,7 @@ import { Menu, MenuItem, MenuLabel } from '../../../../ui/menu.tsx';
 import { schemaExample } from '../../../endpoint/schema-example.ts';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { type Checked, useChecked } from '../../../flow/draft/draft-context.tsx';
+import { AddButton } from '../../add-button.tsx';
 import { bindingOf } from '../../tool-facts.ts';
 import { definitionOf } from '../model-told.tsx';
 import { optionalJson, optionalText } from '../notations.ts';
@@ -91,7 +92,7 @@ function Turn({ path, number }: { path: Path; number: number }): ReactNode {
         <Call key={index} path={[...path, 'calls', index]} />
       ))}
       {calls.length > 0 && <CallMenu label="Call another at once" onPick={(call) => setCalls([...calls, call])} />}
-      <FaultNote paths={[path]} />
+      <FaultNote path={path} />
     </Row>
   );
 }
@@ -108,17 +109,13 @@ export function ScriptWidget({ path, schema }: WidgetProps): ReactNode {
           <Turn key={index} path={[...path, index]} number={index + 1} />
         ))}
       </Rows>
-      {turns.length === 0 && <FaultNote paths={[path]} />}
+      {turns.length === 0 && <FaultNote path={path} />}
       <div className="flex gap-1.5">
         <CallMenu
           label="Add a tool call"
           onPick={(call) => setValue(turns.toSpliced(answer === -1 ? turns.length : answer, 0, { calls: [call] }))}
         />
-        {answer === -1 && (
-          <Button repeatable size="sm" icon={Plus} onClick={() => setValue([...turns, { text: 'Done.' }])}>
-            Add the answer
-          </Button>
-        )}
+        {answer === -1 && <AddButton onClick={() => setValue([...turns, { text: 'Done.' }])}>Add the answer</AddButton>}
       </div>
     </ListSetting>
   );

@@ -108,7 +108,7 @@ function Parameter({ tool, name, schema, fill }: ParameterProps): ReactNode {
           <FilledKeys name={name} fill={fill} />
         )}
       {fill && source === 'model' && <FillEditor path={name} fill={fill} />}
-      <FaultNote paths={[path, ...[name, ...keys].map((key) => ['fill', key])]} />
+      <FaultNote path={path} also={[name, ...keys].map((key) => ['fill', key])} />
     </Row>
   );
 }
