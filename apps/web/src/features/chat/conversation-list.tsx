@@ -1,10 +1,10 @@
 import type { ListedConversation } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
-import { Hand, Search, SquarePen, SquareTerminal } from 'lucide-react';
+import { Hand, SquarePen, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDay } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
-import { Input } from '../../ui/input.tsx';
+import { SearchInput } from '../../ui/input.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { ConversationActions } from './conversation-actions.tsx';
 import { titleOf, useConversations } from './use-conversations.ts';
@@ -62,15 +62,14 @@ export function ConversationList(): ReactNode {
             New chat
           </Link>
         </Button>
-        <Input
+        <SearchInput
           type="search"
-          icon={Search}
-          aria-label="Search conversations"
+          label="Search conversations"
           placeholder="Search"
           maxLength={200}
           className="min-w-0 max-md:flex-1"
           value={search}
-          onChange={({ target }) => setSearch(target.value)}
+          onText={setSearch}
         />
       </div>
       <div className="flex min-h-0 flex-1 flex-col overflow-auto px-2 pb-2">

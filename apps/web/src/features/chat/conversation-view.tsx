@@ -89,7 +89,6 @@ export function ConversationView({ id, onCreated }: { id?: string; onCreated: (i
       </Transcript>
       {warning && (
         <ConfirmDialog
-          open
           danger
           title="Replace an answer that changed something?"
           description={warning.detail}

@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useId, useState } from 'react';
 import { api } from '../../api.ts';
 import { queryClient } from '../../query-client.ts';
-import { toast } from '../../ui/toast.tsx';
+import { toastFailure } from '../../ui/toast.tsx';
 import { useProviderModels, useProviders } from '../settings/use-providers.ts';
 import { useConversation, useConversations } from './use-conversations.ts';
 
@@ -51,7 +51,7 @@ export function useSetup(id: string | undefined): Setup {
     surface: stored?.surface ?? 'workspace',
     change(changes) {
       setChosen((before) => ({ ...before, ...changes }));
-      if (id) saving.mutate(changes, { onError: ({ message }) => toast(message, { tone: 'failed' }) });
+      if (id) saving.mutate(changes, { onError: toastFailure });
     },
     // What is on screen is what is sent, whatever another tab has chosen since.
     save: () => saving.mutateAsync({ model, tools, customer }),

@@ -31,7 +31,6 @@ export function ClashDialog({ merged, isWhole, onChoose, onClose }: ClashDialogP
     : `Changed both here and in another tab or by the API: ${mine.clashes.join(', ')}. All other edits are kept.`;
   return (
     <Dialog
-      open
       size="lg"
       onOpenChange={onClose}
       title="This flow was changed elsewhere"

@@ -86,7 +86,6 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
     return (
       <Dialog
         key="done"
-        open
         onOpenChange={onClose}
         title={`v${publish.data.version} is live`}
         description="The Endpoint tab has its keys, and a curl line to call it with."
@@ -98,7 +97,6 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
   }
   return (
     <Dialog
-      open
       onOpenChange={onClose}
       title={`Publish v${version}`}
       description="The endpoint runs this version from now on. It never changes, and you can roll back to an earlier one."
@@ -124,12 +122,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       }
     >
       <Field label="Note" hint="Optional. It shows in the list of versions.">
-        <Input
-          value={note}
-          maxLength={2000}
-          placeholder="What changed?"
-          onChange={(event) => setNote(event.target.value)}
-        />
+        <Input value={note} maxLength={2000} placeholder="What changed?" onText={setNote} />
       </Field>
       {version > firstVersion && (
         <Notice tone="waiting">v{version - 1} has been published since you opened this.</Notice>

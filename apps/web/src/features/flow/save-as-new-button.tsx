@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { queryClient } from '../../query-client.ts';
 import { Button } from '../../ui/button.tsx';
-import { toast } from '../../ui/toast.tsx';
+import { toastFailure } from '../../ui/toast.tsx';
 import { flowKey } from './use-flow.ts';
 
 /** Rescues the edits of a flow that was deleted, and opens the flow that it makes of them. */
@@ -18,7 +18,7 @@ export function SaveAsNewButton({ flow, onSaved }: { flow: FlowFile; onSaved: ()
       onSaved();
       await navigate({ to: '/flows/$slug', params: { slug: detail.slug } });
     },
-    onError: ({ message }) => toast(message, { tone: 'failed' }),
+    onError: toastFailure,
   });
   return (
     <Button size="sm" loading={create.isPending} onClick={() => create.mutate()}>

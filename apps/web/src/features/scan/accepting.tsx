@@ -28,12 +28,7 @@ export function AcceptingFields({ title, reason, onReason, children }: Accepting
         <div className="max-h-64 overflow-auto p-1">{children}</div>
       </div>
       <Field label="Reason for accepting" hint="Recorded with your address. It holds while a finding is unchanged.">
-        <Input
-          value={reason}
-          maxLength={2000}
-          placeholder="Why is this safe here?"
-          onChange={(event) => onReason(event.target.value)}
-        />
+        <Input value={reason} maxLength={2000} placeholder="Why is this safe here?" onText={onReason} />
       </Field>
     </>
   );

@@ -1,8 +1,7 @@
 import type { Accepting, BlockingFinding } from '@bridle/api';
 import { type ReactNode, useState } from 'react';
 import { plural } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
 import { AcceptingFields, findingsIn } from './accepting.tsx';
 import { FindingSummary } from './finding-summary.tsx';
 
@@ -15,20 +14,13 @@ interface Question {
 function FindingsDialog({ findings, onAnswer }: Question): ReactNode {
   const [reason, setReason] = useState('');
   return (
-    <Dialog
-      open
-      onOpenChange={() => onAnswer()}
+    <FormDialog
       title="Change these live flows?"
       description="They get this change at once, and the scan finds in them what it did not before. Nothing has changed yet."
       onSubmit={() => onAnswer(reason)}
-      footer={
-        <>
-          <Button onClick={() => onAnswer()}>Cancel</Button>
-          <Button type="submit" variant="danger" disabled={reason.trim() === ''}>
-            Accept and go on
-          </Button>
-        </>
-      }
+      submitLabel="Accept and go on"
+      submitButton={{ variant: 'danger', disabled: reason.trim() === '' }}
+      onClose={() => onAnswer()}
     >
       <AcceptingFields title={plural(findings.length, 'new high finding')} reason={reason} onReason={setReason}>
         <ul aria-label="Findings" className="divide-y">
@@ -39,7 +31,7 @@ function FindingsDialog({ findings, onAnswer }: Question): ReactNode {
           ))}
         </ul>
       </AcceptingFields>
-    </Dialog>
+    </FormDialog>
   );
 }
 

@@ -1,8 +1,7 @@
 import type { FlowFile, ToolCatalog } from '@bridle/flow';
 import { scanFlow } from '@bridle/scan';
-import { useQuery } from '@tanstack/react-query';
 import { useEffect, useMemo, useRef } from 'react';
-import { api } from '../../api.ts';
+import { useApi } from '../../use-api.ts';
 import { useChecked, useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
 import { useCatalog } from '../tools/use-tools.ts';
 import type { JudgedFinding } from './judged-finding.ts';
@@ -33,10 +32,7 @@ export function useScan(): JudgedFinding[] | undefined {
   const called = useCalledFlows(flow);
   const nodes = useMemo(() => [flow, ...Object.values(called ?? {})].flatMap((file) => file.nodes), [flow, called]);
   const { tools, isComplete } = useCatalog({ nodes });
-  const { data: accepted, isPending } = useQuery({
-    queryKey: ['GET /api/flows/:slug/acceptances', slug],
-    queryFn: () => api.call('GET /api/flows/:slug/acceptances', { slug }),
-  });
+  const { data: accepted, isPending } = useApi('GET /api/flows/:slug/acceptances', { slug });
 
   /** What the findings on show are of. Unset while a scan is due. */
   const last = useRef<Scanned>(undefined);

@@ -22,14 +22,14 @@ export function ExpectedCalls({ calls, onChange }: { calls: Calls; onChange: (ca
             aria-label={`Node of call ${index + 1}`}
             placeholder="Node id"
             value={call.node}
-            onChange={({ target }) => onChange(calls.with(index, { ...call, node: target.value }))}
+            onText={(typed) => onChange(calls.with(index, { ...call, node: typed }))}
           />
           <Textarea
             mono
             rows={1}
             aria-label={`Arguments of call ${index + 1}`}
             value={call.arguments}
-            onChange={({ target }) => onChange(calls.with(index, { ...call, arguments: target.value }))}
+            onText={(typed) => onChange(calls.with(index, { ...call, arguments: typed }))}
           />
           <IconButton icon={X} label={`Remove call ${index + 1}`} onClick={() => onChange(calls.toSpliced(index, 1))} />
         </div>

@@ -1,7 +1,6 @@
 import type { FlowFile } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
+import { useApi } from '../../use-api.ts';
 import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
-import { versionQuery } from './use-version.ts';
 
 /** The draft takes the place after every version, so that editions compare by age as numbers. */
 export const DRAFT = Number.POSITIVE_INFINITY;
@@ -12,8 +11,13 @@ export function editionName(edition: number): string {
 }
 
 /** The file of an edition of the open flow. */
-export function useEdition(edition: number): { data: FlowFile | undefined; error: unknown; refetch: () => unknown } {
+export function useEdition(version: number): { data: FlowFile | undefined; error: unknown; refetch: () => unknown } {
+  const { slug } = useDraft();
   const draft = useDraftState((state) => state.flow);
-  const { data, error, refetch } = useQuery({ ...versionQuery(useDraft().slug, edition), enabled: edition !== DRAFT });
-  return { data: edition === DRAFT ? draft : data?.flow, error, refetch };
+  const { data, error, refetch } = useApi(
+    'GET /api/flows/:slug/versions/:version',
+    { slug, version },
+    { enabled: version !== DRAFT },
+  );
+  return { data: version === DRAFT ? draft : data?.flow, error, refetch };
 }

@@ -1,6 +1,5 @@
 import type { StaleCaller } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { FilePen, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -9,12 +8,12 @@ import { refresh } from '../../shell/refresh.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { useApi } from '../../use-api.ts';
 import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
 import { useLiveChange } from '../scan/use-live-change.tsx';
 import { OpeningsNotice } from './openings-notice.tsx';
 import { StaleCallers, staleCallersIn } from './stale-callers.tsx';
-import { versionQuery } from './use-version.ts';
 
 interface RollBackProps {
   version: number;
@@ -62,7 +61,6 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
       </ConfirmDialog>
       {staleCallers && (
         <ConfirmDialog
-          open
           danger
           onOpenChange={() => setStaleCallers(undefined)}
           title={`v${version} does not fit its callers`}
@@ -82,7 +80,7 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
 export function RestoreButton({ version, file }: { version: number; file: FlowFile }): ReactNode {
   const draft = useDraft();
   const navigate = useNavigate();
-  const replaced = useQuery({ ...versionQuery(draft.slug, version), staleTime: 0 }).data?.replaced ?? [];
+  const stored = useApi('GET /api/flows/:slug/versions/:version', { slug: draft.slug, version }, { staleTime: 0 });
   const [isAsking, setAsking] = useState(false);
 
   function restore(): Promise<void> {
@@ -104,7 +102,7 @@ export function RestoreButton({ version, file }: { version: number; file: FlowFi
         confirmLabel="Restore"
         onConfirm={restore}
       >
-        {replaced.map((what) => (
+        {stored.data?.replaced.map((what) => (
           <Notice key={what} tone="waiting">
             v{version} used {what}, which was deleted. Another has its name: check that node before you publish.
           </Notice>

@@ -1,10 +1,9 @@
-import { useQuery } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
 import { GitCommitVertical } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../api.ts';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { useApi } from '../../use-api.ts';
 import { VersionDetail } from './version-detail.tsx';
 import { VersionList } from './version-list.tsx';
 
@@ -12,10 +11,7 @@ import { VersionList } from './version-list.tsx';
 export function VersionsPage(): ReactNode {
   const { slug } = useParams({ from: '/shell/flows/$slug' });
   const [wanted, setWanted] = useState<number>();
-  const versions = useQuery({
-    queryKey: ['GET /api/flows/:slug/versions', slug],
-    queryFn: () => api.call('GET /api/flows/:slug/versions', { slug }),
-  });
+  const versions = useApi('GET /api/flows/:slug/versions', { slug });
   return (
     <QueryBoundary query={versions}>
       {({ items }) => {

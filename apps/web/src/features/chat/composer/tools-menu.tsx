@@ -1,10 +1,8 @@
 import type { ChatTool } from '@bridle/api';
 import { customKindOf } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { Hand, Wrench } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Chip } from '../../../ui/chip.tsx';
@@ -12,6 +10,7 @@ import { Field } from '../../../ui/field.tsx';
 import { Popover } from '../../../ui/popover.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Switch } from '../../../ui/switch.tsx';
+import { useApi } from '../../../use-api.ts';
 import { CustomerPicker } from '../../customers/customer-picker.tsx';
 import type { Setup } from '../use-setup.ts';
 
@@ -68,11 +67,7 @@ function ToolRow({ tool, setup, hasBegun }: ToolsMenuProps & { tool: ChatTool })
 /** Switches tools on for one conversation, and names the customer for those that need one. */
 export function ToolsMenu({ setup, hasBegun }: ToolsMenuProps): ReactNode {
   const { surface, customer } = setup;
-  const tools = useQuery({
-    queryKey: ['GET /api/chat/tools', surface],
-    queryFn: () => api.call('GET /api/chat/tools', { query: { surface } }),
-    select: ({ items }) => items,
-  });
+  const tools = useApi('GET /api/chat/tools', { query: { surface } }, { select: ({ items }) => items });
   const enabled = tools.data?.filter(({ name, unavailable }) => !unavailable && setup.tools.includes(name)) ?? [];
   // Until the list has come, or if it cannot, the conversation's own choice is the truer count.
   const count = tools.data ? enabled.length : setup.tools.length;

@@ -32,7 +32,7 @@ export function MessageEditor({ text, warning, canSend, onChange, onSend, onCanc
         rows={2}
         value={text}
         onFocus={({ target }) => target.setSelectionRange(text.length, text.length)}
-        onChange={({ target }) => onChange(target.value)}
+        onText={onChange}
         onKeyDown={onKeyDown}
       />
       <div className="flex flex-wrap items-center justify-end gap-2">

@@ -38,7 +38,7 @@ export function Proposal({ question }: { question: AskedQuestion }): ReactNode {
               placeholder="Reason (optional)"
               maxLength={2000}
               value={reason}
-              onChange={({ target }) => setReason(target.value)}
+              onText={setReason}
             />
           </div>
           {question.expiresAt && (

@@ -1,7 +1,6 @@
 import type { FlowListItem } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
-import { api } from '../../../api.ts';
+import { useApi } from '../../../use-api.ts';
 
 interface LiveFlow {
   /** The account's flows that have a live version, once they are listed. */
@@ -14,13 +13,9 @@ interface LiveFlow {
 
 /** The live version of one of the account's flows. */
 export function useLiveFlow(slug: string): LiveFlow {
-  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const flows = useApi('GET /api/flows');
   const published = flows.data?.items.filter(({ liveVersion }) => liveVersion !== null);
   const version = published?.find((flow) => flow.slug === slug)?.liveVersion ?? 0;
-  const live = useQuery({
-    queryKey: ['GET /api/flows/:slug/versions/:version', slug, version],
-    queryFn: () => api.call('GET /api/flows/:slug/versions/:version', { slug, version }),
-    enabled: version > 0,
-  });
+  const live = useApi('GET /api/flows/:slug/versions/:version', { slug, version }, { enabled: version > 0 });
   return { published, version, flow: live.data?.flow, error: flows.error ?? live.error };
 }

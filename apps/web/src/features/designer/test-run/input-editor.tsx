@@ -19,7 +19,7 @@ export function InputEditor({ schema, text, onChange }: InputEditorProps): React
   const [isJson, setJson] = useState(!isJsonObject(value));
   const asJson = (
     <Field label="Input" hint="JSON, as a caller would send it. Ctrl or ⌘ with Enter runs it.">
-      <Textarea mono rows={5} value={text} onChange={(event) => onChange(event.target.value)} />
+      <Textarea mono rows={5} value={text} onText={onChange} />
     </Field>
   );
   if (!hasForm(schema)) return asJson;

@@ -50,7 +50,6 @@ export function TestRunDialog({ upTo, onClose }: { upTo?: string; onClose: () =>
   };
   return (
     <Dialog
-      open
       onOpenChange={onClose}
       title={upTo ? `Run up to ${upTo}` : 'Test run'}
       description={`Runs ${upTo ? 'this node and those before it' : 'the draft'}. Its tool calls are real, and are charged.`}

@@ -27,6 +27,11 @@ export function useDraft(): Draft {
   return provided(use(DraftContext));
 }
 
+/** The same, on a screen that is also shown outside any flow. */
+export function useDraftIfOpen(): Draft | undefined {
+  return use(DraftContext);
+}
+
 /** Subscribes to one part of the draft. */
 export function useDraftState<Part>(pick: (state: DraftState) => Part): Part {
   return useStore(useDraft().store, pick);

@@ -39,7 +39,6 @@ export function RetryDialog({ id, run, onClose }: { id: string; run: RunState; o
   );
   return (
     <Dialog
-      open
       size="sm"
       onOpenChange={onClose}
       title="Retry from where it stopped?"

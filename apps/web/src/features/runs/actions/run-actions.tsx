@@ -7,7 +7,7 @@ import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
 import { downloadJson } from '../../../ui/download-json.ts';
-import { toast } from '../../../ui/toast.tsx';
+import { toastFailure } from '../../../ui/toast.tsx';
 import { possibleActions } from './possible-actions.ts';
 import { ReplayDialog } from './replay-dialog.tsx';
 import { SaveTestDialog } from './save-test-dialog.tsx';
@@ -35,7 +35,7 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
   const close = (): void => setDialog(undefined);
   const exporting = useMutation({
     mutationFn: async () => downloadJson(await api.call('GET /api/runs/:id', { id }), id),
-    onError: ({ message }) => toast(message, { tone: 'failed' }),
+    onError: toastFailure,
   });
   // A replay that diverged holds only some of the answers, so the next goes back to the recorded run.
   const replayed = isReplay ? (run.basedOn ?? id) : id;

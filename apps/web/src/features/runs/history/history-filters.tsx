@@ -1,8 +1,6 @@
 import { runStatuses } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
 import { ListFilter, Search, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Checkbox } from '../../../ui/checkbox.tsx';
 import { Field } from '../../../ui/field.tsx';
@@ -11,6 +9,7 @@ import { Popover } from '../../../ui/popover.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { statusLooks } from '../../../ui/status.tsx';
+import { useApi } from '../../../use-api.ts';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { DATES, periodOf, periods } from './time-filter.ts';
 import { TypedFilter } from './typed-filter.tsx';
@@ -85,7 +84,7 @@ function ActiveFilter({ name, value }: { name: 'Status' | 'Customer' | 'Replays'
 /** Narrows the history of all flows to one. */
 export function FlowFilter(): ReactNode {
   const { search, setSearch } = useRunsLocation();
-  const flows = useQuery({ queryKey: ['GET /api/flows'], queryFn: () => api.call('GET /api/flows') });
+  const flows = useApi('GET /api/flows');
   const options = flows.data?.items.map(({ slug, name }) => ({ value: slug, label: name })) ?? [];
   return (
     <Select

@@ -21,7 +21,7 @@ export function TypedFilter({
     <Input
       type="search"
       value={typed ?? search[name] ?? ''}
-      onChange={(event) => setTyped(event.target.value)}
+      onText={setTyped}
       onBlur={() => typed !== undefined && setSearch({ [name]: typed })}
       {...input}
     />

@@ -1,10 +1,10 @@
 import type { RunSummary } from '@bridle/api';
 import { ERASED, hasEnded, type RunState, runTraits } from '@bridle/flow';
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
+import type { UseQueryResult } from '@tanstack/react-query';
 import { type ReactNode, useMemo, useState } from 'react';
-import { api } from '../../../api.ts';
 import { ErrorState } from '../../../ui/error-state.tsx';
 import { Loading } from '../../../ui/loading.tsx';
+import { useApi } from '../../../use-api.ts';
 import { RunApprovals } from '../../approvals/run-approvals.tsx';
 import { possibleActions } from '../actions/possible-actions.ts';
 import { RetryDialog } from '../actions/retry-dialog.tsx';
@@ -64,12 +64,7 @@ interface RunInspectorProps {
 export function RunInspector({ id, listed, onRetry }: RunInspectorProps): ReactNode {
   const live = useLiveRun(id);
   const [known] = useState(listed);
-  const record = useQuery({
-    queryKey: ['GET /api/runs/:id', id],
-    queryFn: () => api.call('GET /api/runs/:id', { id }),
-    enabled: !known,
-    refetchOnWindowFocus: false,
-  });
+  const record = useApi('GET /api/runs/:id', { id }, { enabled: !known, refetchOnWindowFocus: false });
   const ran = useRanFlows(id);
 
   const { run } = live;

@@ -40,9 +40,9 @@ test('each level draws its own nodes, and a sub-flow’s are not taken for the c
   expect(nodesOf(ran, run).get('lookup/fetch')?.kind).toBe('tool');
 });
 
-test('a container’s outcome has its passes and the credits of all that is inside', () => {
+test('a container’s outcome has the credits of all that is inside', () => {
   expect(Object.fromEntries(nodeOutcomes(run))).toMatchObject({
-    loop: { passes: 3, calls: 0, credits: 0, toolCredits: 3 },
+    loop: { calls: 0, credits: 0, toolCredits: 3 },
     lookup: { calls: 0, toolCredits: 3 },
     'lookup/fetch': { credits: 3 },
   });

@@ -56,7 +56,7 @@ export function PassStepper({ steps, within, pass, step, onSelect }: PassStepper
         inputMode="numeric"
         className="h-6! w-14! px-1! text-center text-sm text-text tabular-nums"
         value={typed ?? String(pass)}
-        onChange={(event) => setTyped(event.target.value)}
+        onText={setTyped}
         onBlur={goToTyped}
         onKeyDown={(event) => event.key === 'Enter' && goToTyped()}
       />

@@ -3,7 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Pin, Play, StepForward } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../../../ui/button.tsx';
-import { toast } from '../../../../ui/toast.tsx';
+import { toast, toastFailure } from '../../../../ui/toast.tsx';
 import { Tooltip } from '../../../../ui/tooltip.tsx';
 import { useChecked, useDraft } from '../../../flow/draft/draft-context.tsx';
 import { startTest } from '../../test-run/start-test.ts';
@@ -20,7 +20,7 @@ export function DebugBar({ node, run, runId }: { node: FlowNode; run?: RunState;
   const obstacle = whyNotAlone(graph, step, run);
   const alone = useMutation({
     mutationFn: () => startTest(draft, { upTo: step, reuse: runId }),
-    onError: ({ message }) => toast(message, { tone: 'failed' }),
+    onError: toastFailure,
   });
   const { isEntry, isExit, isInert } = specOf(node.kind) ?? {};
   const close = (): void => setDialog(undefined);

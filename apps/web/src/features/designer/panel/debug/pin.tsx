@@ -70,7 +70,6 @@ export function PinDialog({ node, run, onClose }: { node: FlowNode; run?: RunSta
 
   return (
     <Dialog
-      open
       onOpenChange={onClose}
       title={`Pin the output of ${node.id}`}
       description={`Test runs use this value, and do not run the node. ${PROMISE}`}

@@ -164,8 +164,8 @@ function FieldList({ place, keys, schema: source, onChange, onRename }: PartProp
                   placeholder="Description"
                   disabled={field === false}
                   value={asText(objectOf(field).description)}
-                  onChange={({ target }) =>
-                    part.onChange(withValueAt(objectOf(field), ['description'], target.value || undefined), true)
+                  onText={(typed) =>
+                    part.onChange(withValueAt(objectOf(field), ['description'], typed || undefined), true)
                   }
                 />
                 <Checkbox

@@ -32,7 +32,7 @@ export function FillEditor({ path, fill }: { path: string; fill: Fill }): ReactN
         className="text-sm"
         placeholder="Tell the model what goes here"
         value={asText(schema.description)}
-        onChange={(event) => set('description', event.target.value || undefined)}
+        onText={(typed) => set('description', typed || undefined)}
       />
       {['string', 'number', 'integer'].includes(asText(schema.type)) && (
         <TagInput

@@ -25,12 +25,7 @@ export function MemoryWidget({ path, schema }: WidgetProps): ReactNode {
       </Field>
       {Boolean(value) && (
         <Field inline label="Turns to keep" error={fault}>
-          <Input
-            inputMode="numeric"
-            value={text}
-            placeholder={String(DEFAULT_REMEMBERED_TURNS)}
-            onChange={({ target }) => setText(target.value)}
-          />
+          <Input inputMode="numeric" value={text} placeholder={String(DEFAULT_REMEMBERED_TURNS)} onText={setText} />
         </Field>
       )}
     </div>

@@ -43,7 +43,7 @@ export function ModelWidget({ path }: WidgetProps): ReactNode {
             list={listId}
             value={model}
             placeholder={models.isFetching ? 'Listing models…' : 'Pick or type a model'}
-            onChange={(event) => setValue(`${provider}/${event.target.value.trim()}`)}
+            onText={(typed) => setValue(`${provider}/${typed.trim()}`)}
           />
           <datalist id={listId}>
             {models.data?.map((name) => (

@@ -28,24 +28,17 @@ export function TextControl({
   ...props
 }: { path: Path; notation: Notation } & ComponentProps<typeof Textarea>): ReactNode {
   const { text, setText } = useSettingText(path, notation);
-  return <Textarea {...props} value={text} onChange={(event) => setText(event.target.value)} />;
+  return <Textarea {...props} value={text} onText={setText} />;
 }
 
 export function LineControl({ path }: WidgetProps): ReactNode {
   const { text, setText } = useSettingText(path, optionalText);
-  return <Input value={text} placeholder="Not set" onChange={(event) => setText(event.target.value.trim())} />;
+  return <Input value={text} placeholder="Not set" onText={(typed) => setText(typed.trim())} />;
 }
 
 export function NumberControl({ path, schema }: WidgetProps): ReactNode {
   const { text, setText } = useSettingText(path, optionalNumber);
-  return (
-    <Input
-      inputMode="decimal"
-      value={text}
-      placeholder={asText(schema.default) || 'Not set'}
-      onChange={(event) => setText(event.target.value)}
-    />
-  );
+  return <Input inputMode="decimal" value={text} placeholder={asText(schema.default) || 'Not set'} onText={setText} />;
 }
 
 export function SwitchControl({ path }: WidgetProps): ReactNode {
