@@ -2,12 +2,11 @@ import type { StoredTestCase, TestResult } from '@bridle/api';
 import type { Expectation } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import { Pencil } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { formatDayAndTime, plural } from '../../format.ts';
-import { refresh } from '../../shell/refresh.ts';
 import { Chip } from '../../ui/chip.tsx';
-import { IconButton } from '../../ui/icon-button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { RemoveButton } from '../../ui/remove-button.tsx';
 import { StatusChip } from '../../ui/status.tsx';
 import { Differences, ReplayLink } from './differences.tsx';
@@ -33,12 +32,6 @@ interface TestCaseRowProps {
 /** One test case, with how it last fared. */
 export function TestCaseRow({ slug, testCase, result }: TestCaseRowProps): ReactNode {
   const { id, name, input, run, createdAt } = testCase;
-  const [isEditing, setEditing] = useState(false);
-
-  async function remove(): Promise<void> {
-    await api.call('DELETE /api/flows/:slug/tests/:test', { slug, test: id });
-    await refresh('GET /api/flows/:slug/tests');
-  }
 
   return (
     <li aria-label={name} className="grid grid-cols-1 gap-2 px-4 py-3 not-last:border-b">
@@ -63,16 +56,18 @@ export function TestCaseRow({ slug, testCase, result }: TestCaseRowProps): React
           </p>
         </div>
         {result && <ReplayLink slug={slug} run={result.run} />}
-        <IconButton size="sm" icon={Pencil} label={`Edit ${name}`} onClick={() => setEditing(true)} />
+        <DialogButton size="sm" iconOnly={Pencil} label={`Edit ${name}`}>
+          {(close) => <TestCaseDialog slug={slug} testCase={testCase} onClose={close} />}
+        </DialogButton>
         <RemoveButton
           verb="Delete"
           name={name}
           consequence="Publishing no longer checks it. The run that it was saved from is not deleted."
-          onConfirm={remove}
+          onConfirm={() => api.call('DELETE /api/flows/:slug/tests/:test', { slug, test: id })}
+          listedBy="GET /api/flows/:slug/tests"
         />
       </div>
       {result && <Differences result={result} />}
-      {isEditing && <TestCaseDialog slug={slug} testCase={testCase} onClose={() => setEditing(false)} />}
     </li>
   );
 }

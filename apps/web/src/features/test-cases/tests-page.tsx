@@ -2,10 +2,11 @@ import type { StoredTestCase, TestResult } from '@bridle/api';
 import { isSameJson } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import { Download, FlaskConical, Play } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { CodeBlock } from '../../ui/code-block.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
@@ -57,16 +58,14 @@ function TestCases({ slug, cases }: { slug: string; cases: StoredTestCase[] }): 
 function InContinuousIntegration(): ReactNode {
   const draft = useDraft();
   const { slug } = draft;
-  const [isExporting, setExporting] = useState(false);
   const action = (
-    <Button icon={Download} onClick={() => setExporting(true)}>
-      Export with test cases
-    </Button>
+    <DialogButton icon={Download} label="Export with test cases">
+      {(close) => <ExportDialog slug={slug} withTests draft={draft} onClose={close} />}
+    </DialogButton>
   );
   return (
     <Card padded title="In CI" hint="An export runs them with no server, secret or network" actions={action}>
       <CodeBlock code={`bridle test ${slug}.json`} />
-      {isExporting && <ExportDialog slug={slug} withTests draft={draft} onClose={() => setExporting(false)} />}
     </Card>
   );
 }

@@ -5,8 +5,8 @@ import { FilePen, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
-import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useApi } from '../../use-api.ts';
 import { withPositions } from '../canvas/layout.ts';
@@ -24,7 +24,6 @@ interface RollBackProps {
 /** Makes another version the one that the endpoint runs. */
 export function RollBackButton({ version, file, liveVersion }: RollBackProps): ReactNode {
   const { slug, flowId } = useDraft();
-  const [isAsking, setAsking] = useState(false);
   const [staleCallers, setStaleCallers] = useState<StaleCaller[]>();
   const change = useLiveChange();
   const verb = version > liveVersion ? 'Roll forward' : 'Roll back';
@@ -45,20 +44,20 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
 
   return (
     <>
-      <Button icon={Undo2} onClick={() => setAsking(true)}>
-        {verb} to v{version}
-      </Button>
-      <ConfirmDialog
-        open={isAsking}
-        onOpenChange={setAsking}
-        title={`${verb} to v${version}?`}
-        description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
-        confirmLabel={verb}
-        onConfirm={() => makeLive(false)}
-      >
-        <OpeningsNotice slug={slug} liveVersion={liveVersion} next={file} />
-        {change.dialog}
-      </ConfirmDialog>
+      <DialogButton icon={Undo2} label={`${verb} to v${version}`}>
+        {(close) => (
+          <ConfirmDialog
+            onOpenChange={close}
+            title={`${verb} to v${version}?`}
+            description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
+            confirmLabel={verb}
+            onConfirm={() => makeLive(false)}
+          >
+            <OpeningsNotice slug={slug} liveVersion={liveVersion} next={file} />
+            {change.dialog}
+          </ConfirmDialog>
+        )}
+      </DialogButton>
       {staleCallers && (
         <ConfirmDialog
           danger
@@ -81,7 +80,6 @@ export function RestoreButton({ version, file }: { version: number; file: FlowFi
   const draft = useDraft();
   const navigate = useNavigate();
   const stored = useApi('GET /api/flows/:slug/versions/:version', { slug: draft.slug, version }, { staleTime: 0 });
-  const [isAsking, setAsking] = useState(false);
 
   function restore(): Promise<void> {
     draft.select();
@@ -90,24 +88,22 @@ export function RestoreButton({ version, file }: { version: number; file: FlowFi
   }
 
   return (
-    <>
-      <Button icon={FilePen} onClick={() => setAsking(true)}>
-        Restore to draft
-      </Button>
-      <ConfirmDialog
-        open={isAsking}
-        onOpenChange={setAsking}
-        title={`Replace the draft with v${version}?`}
-        description="The live version stays as it is. Until you leave this flow, Undo in the designer brings your draft back."
-        confirmLabel="Restore"
-        onConfirm={restore}
-      >
-        {stored.data?.replaced.map((what) => (
-          <Notice key={what} tone="waiting">
-            v{version} used {what}, which was deleted. Another has its name: check that node before you publish.
-          </Notice>
-        ))}
-      </ConfirmDialog>
-    </>
+    <DialogButton icon={FilePen} label="Restore to draft">
+      {(close) => (
+        <ConfirmDialog
+          onOpenChange={close}
+          title={`Replace the draft with v${version}?`}
+          description="The live version stays as it is. Until you leave this flow, Undo in the designer brings your draft back."
+          confirmLabel="Restore"
+          onConfirm={restore}
+        >
+          {stored.data?.replaced.map((what) => (
+            <Notice key={what} tone="waiting">
+              v{version} used {what}, which was deleted. Another has its name: check that node before you publish.
+            </Notice>
+          ))}
+        </ConfirmDialog>
+      )}
+    </DialogButton>
   );
 }

@@ -2,8 +2,8 @@ import type { FlowVersion } from '@bridle/api';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDayAndTime, plural } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
 import { Chip } from '../../ui/chip.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { Select } from '../../ui/select.tsx';
 import { FlowPreview } from '../canvas/flow-preview.tsx';
@@ -27,7 +27,6 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
   const file = useEdition(edition);
   const others = [DRAFT, ...versions.map(({ version }) => version)].filter((other) => other !== edition);
   const [compared, setCompared] = useState(published ? others.find((other) => other < edition) : liveVersion);
-  const [isExporting, setExporting] = useState(false);
   const title = published ? `Version ${edition}` : 'Draft';
   return (
     <section aria-label={title} className="flex min-w-0 flex-1 flex-col">
@@ -52,9 +51,16 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
             ...others.map((other) => ({ value: String(other), label: `Compare with ${editionName(other)}` })),
           ]}
         />
-        <Button icon={Download} onClick={() => setExporting(true)}>
-          Export
-        </Button>
+        <DialogButton icon={Download} label="Export">
+          {(close) => (
+            <ExportDialog
+              slug={draft.slug}
+              version={published?.version}
+              draft={published ? undefined : draft}
+              onClose={close}
+            />
+          )}
+        </DialogButton>
         {published && file.data && <RestoreButton version={edition} file={file.data} />}
         {published && !published.live && file.data && (
           <RollBackButton version={edition} file={file.data} liveVersion={liveVersion} />
@@ -68,14 +74,6 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
           <QueryBoundary query={file}>{(flow) => <FlowPreview flow={flow} />}</QueryBoundary>
         )}
       </div>
-      {isExporting && (
-        <ExportDialog
-          slug={draft.slug}
-          version={published?.version}
-          draft={published ? undefined : draft}
-          onClose={() => setExporting(false)}
-        />
-      )}
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { downloadJson } from '../../../ui/download-json.ts';
 import { toastFailure } from '../../../ui/toast.tsx';
 import { possibleActions } from './possible-actions.ts';
@@ -31,8 +32,7 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
   const { id, flow, trigger } = summary;
   const { isReplay } = runTraits[trigger];
   const possible = possibleActions(summary, run);
-  const [dialog, setDialog] = useState<'cancel' | 'replay' | 'test'>();
-  const close = (): void => setDialog(undefined);
+  const [isCancelling, setCancelling] = useState(false);
   const exporting = useMutation({
     mutationFn: async () => downloadJson(await api.call('GET /api/runs/:id', { id }), id),
     onError: toastFailure,
@@ -47,15 +47,15 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
       <Button icon={Download} loading={exporting.isPending} onClick={() => exporting.mutate()}>
         Export
       </Button>
-      {possible.saveAsTest && (
-        <Button icon={FlaskConical} onClick={() => setDialog('test')}>
-          Save as test
-        </Button>
+      {possible.saveAsTest && flow !== null && (
+        <DialogButton icon={FlaskConical} label="Save as test">
+          {(close) => <SaveTestDialog id={id} slug={flow} onClose={close} />}
+        </DialogButton>
       )}
       {possible.replay && (
-        <Button icon={Repeat2} onClick={() => setDialog('replay')}>
-          {isReplay ? 'Replay again' : 'Replay on draft'}
-        </Button>
+        <DialogButton icon={Repeat2} label={isReplay ? 'Replay again' : 'Replay on draft'}>
+          {(close) => <ReplayDialog id={replayed} onClose={close} />}
+        </DialogButton>
       )}
       {onRetry && (
         <Button icon={RotateCcw} onClick={onRetry}>
@@ -67,22 +67,20 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
           icon={CircleStop}
           disabled={isInDoubt}
           title={isInDoubt ? 'First say what became of the write' : undefined}
-          onClick={() => setDialog('cancel')}
+          onClick={() => setCancelling(true)}
         >
           Cancel run
         </Button>
       )}
       <ConfirmDialog
         danger
-        open={dialog === 'cancel'}
-        onOpenChange={close}
+        open={isCancelling}
+        onOpenChange={setCancelling}
         title="Stop this run?"
         description="Its requests are aborted and nothing new starts. What it has already sent is not undone."
         confirmLabel="Stop run"
         onConfirm={() => cancel(summary)}
       />
-      {dialog === 'replay' && <ReplayDialog id={replayed} onClose={close} />}
-      {dialog === 'test' && flow !== null && <SaveTestDialog id={id} slug={flow} onClose={close} />}
     </div>
   );
 }
