@@ -20,6 +20,11 @@ export function formatDuration(milliseconds: number): string {
   return `${Math.floor(hours / 24)}d ${hours % 24}h`;
 }
 
+/** The time between two moments of a journal, whose clock counts whole milliseconds: none at all reads "<1 ms". */
+export function formatElapsed(milliseconds: number): string {
+  return milliseconds < 1 ? '<1 ms' : formatDuration(milliseconds);
+}
+
 /** "3,104". */
 export function formatCount(count: number): string {
   return counts.format(count);

@@ -1,7 +1,7 @@
 import type { SentRequest } from '@bridle/flow';
 import type { ReactNode } from 'react';
+import { formatElapsed } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
-import { formatElapsed } from '../format-elapsed.ts';
 import { MarkedText } from '../marked-text.tsx';
 import { TextView, ValueBox } from '../text-view.tsx';
 import { Part } from './part.tsx';

@@ -4,10 +4,9 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { RotateCcw, TriangleAlert, UserRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatCount, formatTime, plural } from '../../../format.ts';
+import { formatCount, formatElapsed, formatTime, plural } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
-import { formatElapsed } from '../format-elapsed.ts';
 import { MarkedText } from '../marked-text.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 

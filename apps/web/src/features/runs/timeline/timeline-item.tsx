@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { formatCount } from '../../../format.ts';
-import { formatElapsed } from '../format-elapsed.ts';
+import { formatCount, formatElapsed } from '../../../format.ts';
 import type { InspectedRun } from '../step-name.tsx';
 import { type Span, workingSpan } from '../steps.ts';
 import { RowLabel } from './row-label.tsx';

@@ -4,7 +4,7 @@ import type { Node } from '@xyflow/react';
 import { clsx } from 'clsx';
 import { CircleArrowUp, Pin, ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { plural } from '../../../../format.ts';
+import { formatElapsed, plural } from '../../../../format.ts';
 import { Chip } from '../../../../ui/chip.tsx';
 import { IconTile } from '../../../../ui/icon-tile.tsx';
 import { StatusIcon, statusLooks } from '../../../../ui/status.tsx';
@@ -13,7 +13,6 @@ import type { NodeShape } from '../../../canvas/node-shape.ts';
 import { Inlets } from '../../../canvas/port-handle.tsx';
 import { hasErrors } from '../../../flow/draft/problems.ts';
 import { problemLook } from '../../../flow/problem-list.tsx';
-import { formatElapsed } from '../../../runs/format-elapsed.ts';
 import type { NodeOutcome } from '../../../runs/node-outcomes.ts';
 import { severityTones } from '../../../scan/severity.ts';
 
