@@ -1,12 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { refusalText } from '../refusal-text.ts';
-import { Button } from './button.tsx';
+import { Button, type ButtonProps } from './button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 import { Notice } from './notice.tsx';
 
 interface FormDialogProps extends Pick<DialogProps, 'title' | 'description' | 'size' | 'children'> {
   submitLabel: string;
+  submitButton?: Pick<ButtonProps, 'variant' | 'disabled'>;
   /** The dialog waits for this, and then closes, unless it throws or gives false. */
   onSubmit: () => unknown;
   onError?: (error: Error) => void;
@@ -21,14 +22,14 @@ function scrollIntoView(element: HTMLElement | null): void {
 
 /** A form in a dialog, open for as long as it is mounted. It shows why its action failed. */
 export function FormDialog(props: FormDialogProps): ReactNode {
-  const { submitLabel, onSubmit, onError, isLong, onClose, children, ...dialog } = props;
+  const { submitLabel, submitButton, onSubmit, onError, isLong, onClose, children, ...dialog } = props;
   // What was typed may be a secret, which no cache must keep.
   const action = useMutation({ gcTime: 0, mutationFn: async () => onSubmit(), onError });
   const submit = (): void => action.mutate(undefined, { onSuccess: (result) => result !== false && onClose() });
   const footer = (
     <>
       <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" loading={action.isPending}>
+      <Button type="submit" variant="primary" loading={action.isPending} {...submitButton}>
         {submitLabel}
       </Button>
     </>

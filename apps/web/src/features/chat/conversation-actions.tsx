@@ -25,7 +25,7 @@ function RenameDialog({ conversation, onClose }: { conversation: Conversation; o
   return (
     <FormDialog size="sm" title="Rename the conversation" submitLabel="Rename" onSubmit={rename} onClose={onClose}>
       <Field label="Title">
-        <Input autoFocus required maxLength={200} value={title} onChange={({ target }) => setTitle(target.value)} />
+        <Input autoFocus required maxLength={200} value={title} onText={setTitle} />
       </Field>
     </FormDialog>
   );

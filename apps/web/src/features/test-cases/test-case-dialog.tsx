@@ -66,14 +66,7 @@ export function TestCaseDialog({ slug, testCase, onClose }: TestCaseDialogProps)
         onChange={(checksOutput) => change({ checksOutput })}
       />
       {values.checksOutput && (
-        <Textarea
-          mono
-          rows={3}
-          aria-label="Expected output"
-          placeholder="JSON"
-          value={values.output}
-          onChange={({ target }) => change({ output: target.value })}
-        />
+        <Textarea mono rows={3} aria-label="Expected output" placeholder="JSON" {...bind('output')} />
       )}
       <Checkbox
         label="Check the tool calls"
