@@ -1,7 +1,7 @@
 import { limits, listOf } from '@bridle/flow';
 import { z } from 'zod';
 import { email } from './accounts.ts';
-import { type Route, timestamp } from './route.ts';
+import { givenTime, type Route, timestamp } from './route.ts';
 
 export const apiKey = z.object({
   id: z.string(),
@@ -42,10 +42,7 @@ export const accessRoutes = {
         .max(1000)
         .optional()
         .describe('API tools that are offered at /mcp.'),
-      expiresAt: z.iso
-        .datetime({ offset: true })
-        .optional()
-        .describe('By default never, or when the key that creates it does.'),
+      expiresAt: givenTime.optional().describe('By default never, or when the key that creates it does.'),
     }),
     response: apiKey.extend({ key: z.string() }),
     status: 201,
@@ -60,11 +57,7 @@ export const accessRoutes = {
         .max(limits.keyOverlapSeconds)
         .default(0)
         .describe('How long the old secret goes on working.'),
-      expiresAt: z.iso
-        .datetime({ offset: true })
-        .nullable()
-        .optional()
-        .describe('Null for never. By default as before.'),
+      expiresAt: givenTime.nullable().optional().describe('Null for never. By default as before.'),
     }),
     response: apiKey.extend({ key: z.string() }),
   },

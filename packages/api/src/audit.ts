@@ -1,6 +1,6 @@
 import { listOf } from '@bridle/flow';
 import { z } from 'zod';
-import { paging, type Route, timestamp } from './route.ts';
+import { givenTime, paging, type Route, timestamp } from './route.ts';
 
 /** What an entry of the audit log can be about. */
 export const auditTopics = [
@@ -40,8 +40,8 @@ export const auditRoutes = {
     query: z.object({
       topic: z.enum(auditTopics).optional(),
       q: z.string().max(200).optional().describe('Text in an address, the action, the target or the detail.'),
-      from: z.iso.datetime({ offset: true }).optional(),
-      to: z.iso.datetime({ offset: true }).optional(),
+      from: givenTime.optional(),
+      to: givenTime.optional(),
       ...paging,
     }),
     response: listOf(auditEntry),

@@ -29,6 +29,9 @@ export interface Route {
 
 export const timestamp = z.iso.datetime();
 
+/** A time that a caller gives, in any zone. */
+export const givenTime = z.iso.datetime({ offset: true });
+
 export const paging = {
   cursor: z.string().max(200).optional(),
   limit: z.coerce.number<number | undefined>().int().min(1).max(200).default(50),

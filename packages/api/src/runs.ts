@@ -12,7 +12,7 @@ import {
   type StreamEvent,
 } from '@bridle/flow';
 import { z } from 'zod';
-import { described, paging, type Route, timestamp } from './route.ts';
+import { described, givenTime, paging, type Route, timestamp } from './route.ts';
 
 const flowName = {
   flow: z.string().nullable().describe('The slug. Null for a tool’s test, or a deleted flow.'),
@@ -119,8 +119,8 @@ export const streamEvent = described<StreamEvent>(
 
 const historyFilters = {
   flow: z.string().optional(),
-  since: z.iso.datetime({ offset: true }).optional().describe('Runs that began at this time or later.'),
-  until: z.iso.datetime({ offset: true }).optional().describe('Runs that began before this time.'),
+  since: givenTime.optional().describe('Runs that began at this time or later.'),
+  until: givenTime.optional().describe('Runs that began before this time.'),
   replays: z
     .enum(['true', 'false'])
     .optional()

@@ -1,6 +1,6 @@
 import { budget, listOf } from '@bridle/flow';
 import { z } from 'zod';
-import { type Route, timestamp } from './route.ts';
+import { givenTime, type Route, timestamp } from './route.ts';
 
 export const usageDimensions = ['flow', 'node', 'tool', 'key', 'customer'] as const;
 export type UsageDimension = (typeof usageDimensions)[number];
@@ -14,11 +14,9 @@ const figures = z.object({
 });
 export type UsageFigures = z.output<typeof figures>;
 
-const time = z.iso.datetime({ offset: true });
-
 const usageQuery = z.object({
-  from: time.optional().describe('Rounded down to the hour. By default, the start of the UTC day 29 days ago.'),
-  to: time.optional().describe('By default, now.'),
+  from: givenTime.optional().describe('Rounded down to the hour. By default, the start of the UTC day 29 days ago.'),
+  to: givenTime.optional().describe('By default, now.'),
   interval: z.enum(['hour', 'day']).default('day').describe('Counted from `from`.'),
   by: z.enum(usageDimensions).default('flow'),
   flow: z.string().optional(),

@@ -3,7 +3,6 @@ import type { Handlers } from '../../platform/http/handler.ts';
 
 export const alertHandlers: Handlers<typeof alertRoutes> = {
   async 'GET /api/flows/:slug/alerts'({ data, params }) {
-    const { flows, schedules } = data;
-    return { items: await schedules.alertRecipients((await flows.get(params.slug)).id), next: null };
+    return { items: await data.schedules.alertRecipients((await data.flows.get(params.slug)).id), next: null };
   },
 };

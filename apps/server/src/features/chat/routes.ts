@@ -79,8 +79,7 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
 
   async 'GET /api/conversations/:id/turns'(request) {
     const { data, params, query } = request;
-    const { conversations, chatTurns } = data;
-    const { items, next } = await chatTurns.list((await conversations.get(params.id)).id, query);
+    const { items, next } = await data.chatTurns.list((await data.conversations.get(params.id)).id, query);
     return { items: await Promise.all(items.map(({ id }) => readRun(request, id))), next };
   },
 

@@ -66,8 +66,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   },
 
   async 'GET /api/flows/:slug/acceptances'({ data, params }) {
-    const { flows, acceptances } = data;
-    return { items: await acceptances.list((await flows.get(params.slug)).id), next: null };
+    return { items: await data.acceptances.list((await data.flows.get(params.slug)).id), next: null };
   },
 
   async 'POST /api/flows/:slug/rollback'(request) {
@@ -75,8 +74,7 @@ export const flowHandlers: Handlers<typeof flowRoutes> = {
   },
 
   async 'GET /api/flows/:slug/versions'({ data, params }) {
-    const { flows, versions } = data;
-    const stored = await versions.list(await flows.get(params.slug));
+    const stored = await data.versions.list(await data.flows.get(params.slug));
     return { items: stored.map(({ definitionId: _, ...version }) => version), next: null };
   },
 

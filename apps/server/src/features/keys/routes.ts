@@ -72,8 +72,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   },
 
   async 'GET /api/flows/:slug/approvers'({ data, params }) {
-    const { flows, approvers } = data;
-    return { approvers: await approvers.list(await flows.get(params.slug)) };
+    return { approvers: await data.approvers.list(await data.flows.get(params.slug)) };
   },
 
   'PUT /api/flows/:slug/approvers': (request) =>

@@ -11,8 +11,7 @@ function toStored({ recording, ...testCase }: KeptTestCase): StoredTestCase {
 
 export const testCaseHandlers: Handlers<typeof testCaseRoutes> = {
   async 'GET /api/flows/:slug/tests'({ data, params }) {
-    const { flows, testCases } = data;
-    return { items: (await testCases.list((await flows.get(params.slug)).id)).map(toStored), next: null };
+    return { items: (await data.testCases.list((await data.flows.get(params.slug)).id)).map(toStored), next: null };
   },
 
   async 'POST /api/flows/:slug/tests'(request) {
@@ -35,13 +34,11 @@ export const testCaseHandlers: Handlers<typeof testCaseRoutes> = {
   },
 
   async 'PATCH /api/flows/:slug/tests/:test'({ data, params, body }) {
-    const { flows, testCases } = data;
-    return toStored(await testCases.update((await flows.get(params.slug)).id, params.test, body));
+    return toStored(await data.testCases.update((await data.flows.get(params.slug)).id, params.test, body));
   },
 
   async 'DELETE /api/flows/:slug/tests/:test'({ data, params }) {
-    const { flows, testCases } = data;
-    await testCases.remove((await flows.get(params.slug)).id, params.test);
+    await data.testCases.remove((await data.flows.get(params.slug)).id, params.test);
   },
 
   async 'POST /api/flows/:slug/test-results'(request) {

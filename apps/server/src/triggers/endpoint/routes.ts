@@ -9,9 +9,8 @@ export const endpointHandlers: Handlers<typeof endpointRoutes> = {
   'POST /run/:slug': runEndpoint,
 
   async 'GET /api/flows/:slug/openapi.json'({ services, principal, data, params: { slug }, incoming }) {
-    const { definitions } = data;
     const { definitionId, version } = await visibleFlow(services, principal, slug);
-    const file = await definitions.get<FlowFile>(definitionId);
+    const file = await data.definitions.get<FlowFile>(definitionId);
     return flowOpenApiDocument(services.site.originOf(incoming), slug, String(version), file);
   },
 };

@@ -66,18 +66,17 @@ async function callFlow(request: McpRequest, slug: string, given: JsonObject): P
 
 async function callApiTool(request: McpRequest, name: string, input: JsonObject): Promise<CallToolResult> {
   const { services, principal, data } = request;
-  const owner = principal.workspace;
   const isOffered = mayCallTool(principal, name) && (await data.offers.hasTool(name));
-  const spec = isOffered && (await latestApiTool(services, owner, name));
+  const spec = isOffered && (await latestApiTool(data, name));
   if (!spec) throw unknownTool(mcpNameOfTool(name));
   const call = { title: `MCP call of ${name}`, spec, input, approval: spec.approval ?? 'writes' };
-  return run(request, await toolFlow(services.library, owner, call), input);
+  return run(request, await toolFlow(services.library, principal.workspace, call), input);
 }
 
 /** Even with a full key, an assistant reads only the runs that it started here, for the same customer. */
-async function readResult({ services, principal, incoming }: McpRequest, id: string): Promise<CallToolResult> {
-  const { owner, keyId, customer } = callerFields(principal, incoming);
-  const { summary, keyId: startedBy } = await services.store.of(owner).runs.get(id);
+async function readResult({ services, principal, data, incoming }: McpRequest, id: string): Promise<CallToolResult> {
+  const { keyId, customer } = callerFields(principal, incoming);
+  const { summary, keyId: startedBy } = await data.runs.get(id);
   const isOwn = (startedBy ?? undefined) === keyId && (summary.customer ?? undefined) === customer;
   if (summary.trigger !== 'mcp' || !isOwn) noSuchRun(id);
   return runResult(id, await inTime(services.engine.endedOrParked(id)), summary.flowName === null);

@@ -8,9 +8,10 @@ import {
   type ToolSpec,
   yieldToEventLoop,
 } from '@bridle/flow';
+import type { WorkspaceData } from '@bridle/store';
 import type { Tool } from '@modelcontextprotocol/server';
+import type { Scope } from '../../platform/http/handler.ts';
 import { visibleFlows } from '../../platform/runs/run-call.ts';
-import type { Services } from '../../platform/services.ts';
 import { argumentsSchema } from './flow-arguments.ts';
 
 const resultTool: Tool = {
@@ -32,15 +33,15 @@ export function mayCallTool({ key }: Principal, name: string): boolean {
 }
 
 /** The latest version of a tool that its owner has chosen, if that is an API tool. */
-export async function latestApiTool({ store }: Services, owner: string, name: string): Promise<ToolSpec | undefined> {
-  const { version, definition } = (await store.of(owner).tools.find({ name, version: 'latest' })) ?? {};
+export async function latestApiTool({ tools }: WorkspaceData, name: string): Promise<ToolSpec | undefined> {
+  const { version, definition } = (await tools.find({ name, version: 'latest' })) ?? {};
   if (!version || !definition || !kindOf(definition).mayBeOffered) return undefined;
   return specOfVersion({ name, version, definition });
 }
 
-async function flowAsTool({ library }: Services, owner: string, slug: string): Promise<Tool | undefined> {
+async function flowAsTool({ services, principal }: Scope, slug: string): Promise<Tool | undefined> {
   try {
-    const { compiled } = await library.live(owner, slug);
+    const { compiled } = await services.library.live(principal.workspace, slug);
     const { name: title, description } = compiled;
     return { name: slug, title, description: description || title, inputSchema: argumentsSchema(compiled) } as Tool;
   } catch (error) {
@@ -50,8 +51,8 @@ async function flowAsTool({ library }: Services, owner: string, slug: string): P
   }
 }
 
-async function apiToolAsTool(services: Services, owner: string, name: string): Promise<Tool | undefined> {
-  const spec = await latestApiTool(services, owner, name);
+async function apiToolAsTool(data: WorkspaceData, name: string): Promise<Tool | undefined> {
+  const spec = await latestApiTool(data, name);
   if (!spec) return undefined;
   const { description, parameters: inputSchema } = spec;
   const annotations = { readOnlyHint: spec.effect?.({}) === 'read' };
@@ -59,23 +60,18 @@ async function apiToolAsTool(services: Services, owner: string, name: string): P
 }
 
 /** All that this caller may call. */
-export async function listTools(services: Services, principal: Principal): Promise<Tool[]> {
-  const owner = principal.workspace;
-  const offered = (await services.store.of(owner).offers.tools()).filter((name) => mayCallTool(principal, name));
-  const readers = [
-    ...(await visibleFlows(services, principal)).map(
-      ({ slug }) =>
-        () =>
-          flowAsTool(services, owner, slug),
-    ),
-    ...offered.map((name) => () => apiToolAsTool(services, owner, name)),
-  ];
-  const tools: Tool[] = [];
-  for (const read of readers) {
-    const tool = await read();
-    if (tool) tools.push(tool);
+export async function listTools(scope: Scope): Promise<Tool[]> {
+  const { services, principal, data } = scope;
+  const offered = (await data.offers.tools()).filter((name) => mayCallTool(principal, name));
+  const tools: (Tool | undefined)[] = [];
+  for (const { slug } of await visibleFlows(services, principal)) {
+    tools.push(await flowAsTool(scope, slug));
     // Each may have to be compiled.
     await yieldToEventLoop();
   }
-  return [...tools, resultTool];
+  for (const name of offered) {
+    tools.push(await apiToolAsTool(data, name));
+    await yieldToEventLoop();
+  }
+  return [...tools.filter((tool) => tool !== undefined), resultTool];
 }

@@ -5,17 +5,16 @@ import { listTools } from './list-tools.ts';
 
 /** The high-level server wants every tool registered for each request, and checks arguments that are the gate's to check. */
 function serverFor(request: McpRequest): Server {
-  const { services, principal } = request;
   const hideFault = (error: unknown): never => {
     if (error instanceof ProtocolError) throw error;
-    services.onError(error);
+    request.services.onError(error);
     throw new ProtocolError(ProtocolErrorCode.InternalError, 'Bridle failed. The server’s log has the cause.');
   };
   const server = new Server({ name: 'bridle', title: 'Bridle', version: '1' }, { capabilities: { tools: {} } });
   // A batch may ask many times.
   let listing: Promise<Tool[]> | undefined;
   server.setRequestHandler('tools/list', async () => {
-    listing ??= listTools(services, principal).catch(hideFault);
+    listing ??= listTools(request).catch(hideFault);
     return { tools: await listing };
   });
   server.setRequestHandler('tools/call', ({ params }) =>

@@ -3,8 +3,7 @@ import type { Handlers } from '../../platform/http/handler.ts';
 
 export const scheduleHandlers: Handlers<typeof scheduleRoutes> = {
   async 'GET /api/flows/:slug/schedules'({ data, params }) {
-    const { flows, schedules } = data;
-    const { id } = await flows.get(params.slug);
-    return { items: await schedules.list(id), next: null, misses: await schedules.misses(id) };
+    const { id } = await data.flows.get(params.slug);
+    return { items: await data.schedules.list(id), next: null, misses: await data.schedules.misses(id) };
   },
 };
