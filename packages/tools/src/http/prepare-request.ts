@@ -57,8 +57,8 @@ export async function prepareRequest(
   const body = request.body && (await wireBody(request.body, headers, typeof values.body === 'string'));
 
   const send: Send = async () => {
-    const redirects = exact ? { maxRedirects: 0 } : { checkRedirect: checkUrl };
-    const reply = await context.egress.request({ method, url, headers, body, signal, ...redirects });
+    const maxRedirects = exact ? 0 : undefined;
+    const reply = await context.egress.request({ method, url, headers, body, signal, maxRedirects });
     checkStatus(reply, context.accept);
     return { status: reply.status, headers: reply.headers, body: replyBody(reply) };
   };

@@ -8,7 +8,7 @@ import { sampleOf } from './sample-of.ts';
 const SAMPLE_CHARACTERS = 32_000;
 
 interface Network {
-  /** It reads a reply only as the runs under way have room for its data. */
+  /** It puts each redirect through `checkUrl`, and reads a reply only as the runs under way have room for its data. */
   readonly egress: Pick<Egress, 'request'>;
   /** HTTP statuses of 400 or more that are not failures. */
   readonly accept: readonly number[];
@@ -31,17 +31,18 @@ export function network(call: BoundCall, { egress }: { egress: Egress }): Networ
     if (origin && step.state.destinations?.[origin] === undefined)
       step.record({ type: 'call.checked', key, origin, allowed: isAllowed });
   }
+  function checkUrl(url: URL): void {
+    const isAllowed = binding.allow?.hasUrl(url) ?? true;
+    if (isAllowed) values.checkOrigin(binding, url);
+    noteDestination(url, isAllowed);
+    if (!isAllowed) notAllowed(url.host);
+  }
   const takeIn: EgressRequest['takeIn'] = (reply) => step.takeIn(reply);
   return {
-    egress: { request: (request) => egress.request({ takeIn, ...request }) },
+    egress: { request: (request) => egress.request({ takeIn, ...request, checkRedirect: checkUrl }) },
     accept: binding.accept,
     idempotencyKey: binding.idempotent ? stepDigest(call) : undefined,
-    checkUrl(url) {
-      const isAllowed = binding.allow?.hasUrl(url) ?? true;
-      if (isAllowed) values.checkOrigin(binding, url);
-      noteDestination(url, isAllowed);
-      if (!isAllowed) notAllowed(url.host);
-    },
+    checkUrl,
     noteRequest({ url, error, ...sent }) {
       const request = { ...sent, url: shorten(redact(url)), error: error && redact(error), end: Date.now() };
       step.record({ type: 'call.requested', key, request });

@@ -49,16 +49,7 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
 
     async function send(): Promise<Json> {
       const maxRedirects = tool.followRedirects ? undefined : 0;
-      const { method } = request;
-      const reply = await context.egress.request({
-        method,
-        url,
-        headers,
-        body,
-        signal,
-        maxRedirects,
-        checkRedirect: checkUrl,
-      });
+      const reply = await context.egress.request({ method: request.method, url, headers, body, signal, maxRedirects });
       const content = replyBody(reply, true);
       context.noteReply(reply.status, content);
       checkStatus(reply, context.accept, () => content);

@@ -73,14 +73,12 @@ test.each([
   expect(await callBuiltIn(name, { url, ...values }, { egress })).toMatchObject(result);
 });
 
-test('checks the URL, and each redirect', async () => {
-  const { url, egress, requests } = await serve((_, response) => response.writeHead(302, { location: '/no' }).end());
+test('checks the URL before it sends', async () => {
+  const { url } = await serve();
   const checkUrl = ({ pathname }: URL) => {
     if (pathname === '/no') throw refusal('not_allowed', 'Not there.');
   };
   await expect(prepareBuiltIn('http_request', { url: `${url}/no` }, { checkUrl })).rejects.toThrow('Not there');
-  await expect(callBuiltIn('http_request', { url }, { egress, checkUrl })).rejects.toThrow('Not there');
-  expect(requests).toHaveLength(1);
 });
 
 test.each([

@@ -74,15 +74,7 @@ export class PythonNetwork {
     if (body) checkCompressed(body, headers['content-encoding']);
     if (idempotencyKey && !isRead(method)) headers['idempotency-key'] ??= `${idempotencyKey}-${++this.#writes}`;
     // These replies go to the worker and not into the run, and a wait would hold that worker.
-    const reply = await egress.request({
-      method,
-      url,
-      headers,
-      body,
-      signal,
-      checkRedirect: checkUrl,
-      takeIn: undefined,
-    });
+    const reply = await egress.request({ method, url, headers, body, signal, takeIn: undefined });
     return { ...reply, url: reply.url.href };
   }
 }

@@ -50,7 +50,7 @@ export async function preparePage(
   context: ToolContext<'network'>,
   { strict, maxBytes, errorBody }: PagePolicy,
 ): Promise<() => Promise<PagePart>> {
-  const { signal, checkUrl } = context;
+  const { egress, signal, checkUrl } = context;
   const target = parseTarget(values.url);
   if (strict) checkStrictTarget(target);
   checkUrl(target.url);
@@ -59,15 +59,8 @@ export async function preparePage(
 
   return async () => {
     const headers = { ...pageRequestHeaders, ...target.headers };
-    const redirects = strict ? { maxRedirects: 0 } : { checkRedirect: checkUrl };
-    const reply = await context.egress.request({
-      method: 'GET',
-      url: target.url,
-      headers,
-      signal,
-      maxBytes,
-      ...redirects,
-    });
+    const maxRedirects = strict ? 0 : undefined;
+    const reply = await egress.request({ method: 'GET', url: target.url, headers, signal, maxBytes, maxRedirects });
     if (strict) checkStrictReply(reply);
     checkStatus(reply, context.accept, errorBody);
     const { title, markdown } = await pageOf(reply, selector, context);
