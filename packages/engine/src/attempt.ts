@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BridleError, limits, type RunEventBody, type Step, type TemplateScope } from '@bridle/flow';
-import type { CallStep } from '@bridle/tools';
-import { Parked } from '@bridle/tools';
+import { type CallStep, Parked } from '@bridle/tools';
 import { SMALL_CHARACTERS } from './load/data-capacity.ts';
 import { StepCapacity } from './load/step-capacity.ts';
 import type { CompiledNode } from './program.ts';
 import type { RunContext, Values } from './run-context.ts';
+import { payerIn } from './spending/run-budgets.ts';
 import { type Frame, type RunningStep, StepGroup } from './step-group.ts';
 import { StepTimeout } from './step-timeout.ts';
 
@@ -50,13 +50,11 @@ export class Attempt implements CallStep, RunningStep {
   }
 
   charge(credits: number, record: () => void): Promise<void> {
-    const { services, budgets } = this.run;
-    return services.meter.charge(budgets.payerIn(this.group.frame), credits, record);
+    return this.run.services.meter.charge(payerIn(this.run, this.group.frame), credits, record);
   }
 
   checkCredits(credits: number): Promise<void> {
-    const { services, budgets } = this.run;
-    return services.meter.check(budgets.payerIn(this.group.frame), credits);
+    return this.run.services.meter.check(payerIn(this.run, this.group.frame), credits);
   }
 
   beginWrite(): Promise<void> {

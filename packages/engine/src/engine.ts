@@ -17,7 +17,8 @@ import type { AuditRow, Journal, RunHeader } from './journal/journal.ts';
 import { goesOn } from './journal/lost-run.ts';
 import type { JournalObserver } from './journal/observer.ts';
 import { type LogServices, RunLog } from './journal/run-log.ts';
-import { type StreamItem, Streams } from './journal/streams.ts';
+import { Streams } from './journal/streams.ts';
+import type { StreamItem } from './journal/watcher.ts';
 import { wholeEvents } from './journal/whole-events.ts';
 import type { RunCapacity } from './load/run-capacity.ts';
 import type { Scheduler } from './load/scheduler.ts';
@@ -48,12 +49,11 @@ export class Engine {
   #isClosed = false;
 
   constructor(services: EngineServices) {
-    const { journal, scheduler, cluster, meter, observer, onError } = services;
+    const { journal, scheduler, cluster, meter, observer } = services;
     const crashGuard = new CrashGuard();
     const streams = new Streams(journal, cluster, (id) => this.#active.get(id) !== undefined);
-    const committer = new Committer(journal, cluster, observer, onError);
     this.#services = services;
-    this.#logServices = { committer, streams, meter, observer };
+    this.#logServices = { committer: new Committer(services), streams, meter, observer };
     this.#active = new ActiveRuns(services, (log) => {
       crashGuard.releaseRun(log);
       if (log.failure) scheduler.recoverRuns();

@@ -8,7 +8,7 @@ export type * from './journal/journal.ts';
 export { goesOn } from './journal/lost-run.ts';
 export type * from './journal/observer.ts';
 export { errorInSummary } from './journal/run-texts.ts';
-export type { StreamItem } from './journal/streams.ts';
+export type { StreamItem } from './journal/watcher.ts';
 export { wholeEvents } from './journal/whole-events.ts';
 export { KeyedLock } from './keyed-lock.ts';
 export { Capacity } from './load/capacity.ts';

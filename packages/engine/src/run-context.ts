@@ -7,7 +7,6 @@ import type { CompiledNode, Program } from './program.ts';
 import type { Replay } from './replay/replay.ts';
 import type { Budgets } from './spending/budgets.ts';
 import type { Meter } from './spending/meter.ts';
-import type { RunBudgets } from './spending/run-budgets.ts';
 import type { TokenMeter } from './spending/token-meter.ts';
 import type { StepGroup } from './step-group.ts';
 
@@ -38,7 +37,6 @@ export interface RunContext {
   readonly flow: Program;
   readonly services: RunServices;
   readonly gate: Gate;
-  readonly budgets: RunBudgets;
   /** Set when it is answered from a recording, and sends nothing. */
   readonly replay: Replay | undefined;
   /** Steps that wait for nothing outside would otherwise hold the event loop from the first to the last. */

@@ -10,8 +10,7 @@ import {
   type StepName,
   Yielder,
 } from '@bridle/flow';
-import type { Gate } from '@bridle/tools';
-import { Parked } from '@bridle/tools';
+import { type Gate, Parked } from '@bridle/tools';
 import { isAttended, isInDoubt } from './attended.ts';
 import { failIfFieldIsHidden } from './hidden-fields.ts';
 import type { RunLog } from './journal/run-log.ts';
@@ -20,7 +19,6 @@ import { Replay } from './replay/replay.ts';
 import type { RunServices, Values } from './run-context.ts';
 import { runStep } from './run-step.ts';
 import { countInterrupted } from './spending/interrupted.ts';
-import { RunBudgets } from './spending/run-budgets.ts';
 import { StepGroup } from './step-group.ts';
 import { type WalkedRun, Walker } from './walker.ts';
 
@@ -37,7 +35,6 @@ export class Run implements WalkedRun {
   readonly yielder = new Yielder();
   readonly #group: StepGroup;
   #gate: Gate | undefined;
-  #budgets: RunBudgets | undefined;
   #isCancelled = false;
   /** Whether being cancelled gives way to a question about a write that got no reply. */
   #waitsIfInDoubt = false;
@@ -69,11 +66,6 @@ export class Run implements WalkedRun {
       isAttended: isAttended(header),
     });
     return this.#gate;
-  }
-
-  get budgets(): RunBudgets {
-    this.#budgets ??= new RunBudgets(this.log, this.flow.entrance.budget, this.services.budgets);
-    return this.#budgets;
   }
 
   get error(): RunError | undefined {

@@ -71,6 +71,11 @@ export function refusal(code: string, detail: string): BridleError {
   return new BridleError(code, detail, { delivery: 'refused' });
 }
 
+/** A failure that trying again would only repeat. */
+export function finalFailure(code: string, detail: string, data?: JsonObject): BridleError {
+  return new BridleError(code, detail, { retryable: false, data });
+}
+
 /** Anything thrown, as a `BridleError`. */
 export function toBridleError(error: unknown): BridleError {
   if (error instanceof BridleError) return error;

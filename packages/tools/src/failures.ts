@@ -5,11 +5,6 @@ export function invalidArguments(detail: string): BridleError {
   return refusal('invalid_arguments', detail);
 }
 
-/** Fails a call on input that would fail again. */
-export function badInput(code: string, detail: string): BridleError {
-  return new BridleError(code, detail, { retryable: false });
-}
-
 /** Fails a call on a reply that would be no better if it were asked for again. */
 export function badReply(code: string, detail: string): BridleError {
   return new BridleError(code, detail, { delivery: 'answered', retryable: false });

@@ -11,6 +11,13 @@ export interface Committable {
   markRefused(error: BridleError): void;
 }
 
+interface CommitServices {
+  journal: Journal;
+  cluster: Cluster;
+  observer: JournalObserver;
+  onError(error: unknown, runId: string): void;
+}
+
 type Batch = { run: Committable; entry: JournalEntry }[];
 
 /** Checked this often, for events at least this old, so that none waits more than 50 ms. */
@@ -23,26 +30,15 @@ const BATCH_CHARACTERS = 8 * 1024 * 1024;
  * run is usually written once, whole.
  */
 export class Committer {
-  readonly #journal: Journal;
-  readonly #cluster: Cluster;
-  readonly #observer: JournalObserver;
-  readonly #onError: (error: unknown, runId: string) => void;
+  readonly #services: CommitServices;
   #urgent = new Set<Committable>();
   #fresh = new Set<Committable>();
   #aging = new Set<Committable>();
   #timer: NodeJS.Timeout | undefined;
   #isBusy = false;
 
-  constructor(
-    journal: Journal,
-    cluster: Cluster,
-    observer: JournalObserver,
-    onError: (error: unknown, runId: string) => void,
-  ) {
-    this.#journal = journal;
-    this.#cluster = cluster;
-    this.#observer = observer;
-    this.#onError = onError;
+  constructor(services: CommitServices) {
+    this.#services = services;
   }
 
   /** Commits a run's events within 50 ms. */
@@ -82,7 +78,7 @@ export class Committer {
         this.#urgent.add(run);
         continue;
       }
-      const entry = run.takeEntry(this.#cluster.self);
+      const entry = run.takeEntry(this.#services.cluster.self);
       if (!entry) continue;
       batch.push({ run, entry });
       for (const { length } of entry.events) characters += length;
@@ -93,26 +89,27 @@ export class Committer {
   }
 
   async #store(batch: Batch): Promise<void> {
+    const { journal, cluster, observer } = this.#services;
     const start = performance.now();
     try {
-      this.#cluster.assertLease();
-      await this.#journal.commit(batch.map(({ entry }) => entry));
+      cluster.assertLease();
+      await journal.commit(batch.map(({ entry }) => entry));
       // The process may have been paused since. Its runs must hear of that before they begin a write.
-      this.#cluster.assertLease();
+      cluster.assertLease();
     } catch (cause) {
       const { code } = toBridleError(cause);
-      this.#observer.committed(performance.now() - start, code);
+      observer.committed(performance.now() - start, code);
       if (code === 'storage_unavailable' || batch.length === 1) return this.#refuse(batch, code, cause);
       // One run's entry must not fail the others'.
       await this.#store(batch.slice(0, batch.length >> 1));
       return this.#store(batch.slice(batch.length >> 1));
     }
-    this.#observer.committed(performance.now() - start, undefined);
+    observer.committed(performance.now() - start, undefined);
     for (const { run } of batch) run.markStored();
   }
 
   #refuse(batch: Batch, code: string, cause: unknown): void {
-    if (code !== 'conflict') for (const { entry } of batch) this.#onError(cause, entry.header.id);
+    if (code !== 'conflict') for (const { entry } of batch) this.#services.onError(cause, entry.header.id);
     const detail = 'The run could not be stored. Try again shortly, with the same Idempotency-Key if you sent one.';
     const options = { cause, retryable: false, retryAfter: 5 };
     const error = new BridleError(code === 'conflict' ? code : 'storage_unavailable', detail, options);

@@ -1,7 +1,8 @@
 import {
   applyEvent,
-  BridleError,
+  type BridleError,
   emptyRunState,
+  finalFailure,
   foldEvents,
   limits,
   RepeatFinder,
@@ -20,8 +21,8 @@ import type { AuditRow, JournalEntry, RunHeader } from './journal.ts';
 import { journalEntry, type Recorded } from './journal-entry.ts';
 import { goesOn, mayGoOn } from './lost-run.ts';
 import type { JournalObserver } from './observer.ts';
-import type { StreamItem, Streams } from './streams.ts';
-import { storedItem } from './watcher.ts';
+import type { Streams } from './streams.ts';
+import { type StreamItem, storedItem, streamItem } from './watcher.ts';
 import { serialise, withoutRepeats } from './write-event.ts';
 
 export interface LogServices {
@@ -120,7 +121,7 @@ export class RunLog implements Committable {
   }
 
   streamText(event: TextEvent): void {
-    const item = { event, json: JSON.stringify(event), position: this.#count };
+    const item = streamItem(event, this.#count);
     if (item.position > this.#storedCount) this.#heldText.push(item);
     else this.#send([item]);
   }
@@ -207,7 +208,7 @@ export class RunLog implements Committable {
       event.type === 'step.succeeded' || (event.type === 'step.failed' && event.error.body !== undefined);
     if (!hasResult) return recorded;
     const { code, detail } = runTooLarge();
-    throw new BridleError(code, detail, { retryable: false });
+    throw finalFailure(code, detail);
   }
 
   #stream(events: StreamItem[]): void {

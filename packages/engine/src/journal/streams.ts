@@ -3,9 +3,7 @@ import { BusyMap } from '../busy-map.ts';
 import type { Cluster } from '../cluster/cluster.ts';
 import { Relay } from '../cluster/relay.ts';
 import type { Journal } from './journal.ts';
-import { type StreamItem, Watcher } from './watcher.ts';
-
-export type { StreamItem };
+import { type StreamItem, streamItem, Watcher } from './watcher.ts';
 
 /** Whether events were missed before these, as when a message from another process was lost. */
 function leavesGap([first]: readonly StreamItem[], read: number): boolean {
@@ -133,15 +131,11 @@ export class Streams {
       const all = after === 0 ? events : await this.#journal.events(runId, 0);
       events[events.length - 1] = restoreEvents(all).at(-1) ?? last;
     }
-    const items = await mapYielding(events, (event, index) => ({
-      event,
-      json: JSON.stringify(event),
-      position: after + index + 1,
-    }));
+    const items = await mapYielding(events, (event, index) => streamItem(event, after + index + 1));
     if (last?.type === 'run.ended') return items;
     const unanswered = missed
       .filter(({ key }) => !events.some((event) => event.type === 'model.answered' && event.key === key))
-      .map((event) => ({ event, json: JSON.stringify(event), position: after + events.length }));
+      .map((event) => streamItem(event, after + events.length));
     return [...items, ...unanswered];
   }
 }

@@ -9,9 +9,13 @@ export interface StreamItem {
   position: number;
 }
 
+export function streamItem(event: StreamItem['event'], position: number): StreamItem {
+  return { event, json: JSON.stringify(event), position };
+}
+
 export function storedItem({ event, written = event, json }: Recorded, position: number): StreamItem {
   if (written === event || event.type !== 'run.ended') return { event: written, json, position };
-  return { event, json: JSON.stringify(event), position };
+  return streamItem(event, position);
 }
 
 /** What waits for one reader of a run. For a reader that falls behind nothing is kept: it must read the journal. */

@@ -1,9 +1,9 @@
-import { BridleError, limits, type RepeatFinder, type RunEvent } from '@bridle/flow';
+import { type BridleError, finalFailure, limits, type RepeatFinder, type RunEvent } from '@bridle/flow';
 import type { Recorded } from './journal-entry.ts';
 
 function tooLarge(): BridleError {
   const detail = `The value is larger than the limit of ${limits.valueCharacters} characters, or nested too deeply.`;
-  return new BridleError('value_too_large', detail, { retryable: false });
+  return finalFailure('value_too_large', detail);
 }
 
 function withinBounds<Given, Result>(work: (given: Given) => Result, given: Given): Result {

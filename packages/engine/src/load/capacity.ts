@@ -1,5 +1,4 @@
-import type { ServerLimits } from '@bridle/flow';
-import { BridleError } from '@bridle/flow';
+import { BridleError, type ServerLimits } from '@bridle/flow';
 
 /** The limits that have a twin for each account. */
 type SharedLimit = {

@@ -1,3 +1,5 @@
+import type { Alarm } from '../alarm.ts';
+
 /** A stored run that was let go on. */
 export interface Woken {
   /** Resolves once the journal says that this process has it. */
@@ -15,12 +17,7 @@ export interface RunHost {
   countQueued(byOwner: ReadonlyMap<string, number>): void;
 }
 
-/** One timer for any number of deadlines. */
-export interface Timer {
-  /** Rings no later than this time, in epoch milliseconds. */
-  ringBy(time: number): void;
-  clear(): void;
-}
+export type Timer = Pick<Alarm, 'ringBy' | 'clear'>;
 
 /** Brings stored runs back when they are due: those that were queued, were interrupted, or whose wait is over. */
 export interface Scheduler {

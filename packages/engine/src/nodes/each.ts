@@ -1,4 +1,4 @@
-import { BridleError, type Json, limits, type PlanOf, toBridleError } from '@bridle/flow';
+import { type BridleError, finalFailure, type Json, limits, type PlanOf, toBridleError } from '@bridle/flow';
 import { Parked } from '@bridle/tools';
 import { failureInside } from '../walk-inside.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
@@ -9,7 +9,7 @@ function checkedItems(items: Json): Json[] {
   const detail = Array.isArray(items)
     ? `has ${items.length} items, and the limit is ${limits.passes}`
     : 'must be a list';
-  throw new BridleError('invalid_items', `items ${detail}.`, { retryable: false });
+  throw finalFailure('invalid_items', `items ${detail}.`);
 }
 
 export const each: NodeBehaviour<PlanOf<'each'>> = {

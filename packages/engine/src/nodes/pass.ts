@@ -1,5 +1,5 @@
 import {
-  BridleError,
+  finalFailure,
   type Json,
   type JsonObject,
   limits,
@@ -22,7 +22,7 @@ export async function runPass(
   const { run, node, scope } = attempt;
   if (++run.passes > limits.passesPerRun) {
     const detail = `The run's containers made more than the limit of ${limits.passesPerRun} passes.`;
-    throw new BridleError('too_many_passes', detail, { retryable: false });
+    throw finalFailure('too_many_passes', detail);
   }
   const group = attempt.openGroup(attempt.group.frame, index);
   while (run.yielder.isDue) await run.yielder.yield();

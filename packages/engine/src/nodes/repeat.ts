@@ -1,4 +1,4 @@
-import { BridleError, type Json, type PlanOf } from '@bridle/flow';
+import { finalFailure, type Json, type PlanOf } from '@bridle/flow';
 import { failureInside } from '../walk-inside.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 import { runPass } from './pass.ts';
@@ -17,6 +17,6 @@ export const repeat: NodeBehaviour<PlanOf<'repeat'>> = {
       previous = result;
     }
     const detail = `The condition still did not hold after ${plan.max} passes. Mend it, or raise max.`;
-    throw new BridleError('max_passes', detail, { retryable: false });
+    throw finalFailure('max_passes', detail);
   },
 };

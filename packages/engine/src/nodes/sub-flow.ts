@@ -1,4 +1,4 @@
-import { BridleError, type JsonObject, limits, type PlanOf } from '@bridle/flow';
+import { finalFailure, type JsonObject, limits, type PlanOf } from '@bridle/flow';
 import { withinContract } from '@bridle/tools';
 import type { CompiledFlow } from '../program.ts';
 import type { Frame } from '../step-group.ts';
@@ -11,9 +11,7 @@ export const subFlow: NodeBehaviour<PlanOf<'flow'>> = {
   async run({ slug, definition, input: given }, attempt) {
     const { run, group, state, scope } = attempt;
     if (group.frame.depth >= limits.flowDepth) {
-      throw new BridleError('too_deep', `Flows call each other deeper than the limit of ${limits.flowDepth}.`, {
-        retryable: false,
-      });
+      throw finalFailure('too_deep', `Flows call each other deeper than the limit of ${limits.flowDepth}.`);
     }
     const fixed = given.fill(scope);
     const input = definition
@@ -30,9 +28,6 @@ export const subFlow: NodeBehaviour<PlanOf<'flow'>> = {
     if (failure) throw failureInside(failure, slug);
     const { value = null, responds: status = 200 } = frame.response ?? {};
     if (status < 400) return { value };
-    throw new BridleError('flow_error', `${slug} answered ${status}.`, {
-      retryable: false,
-      data: { status, body: value },
-    });
+    throw finalFailure('flow_error', `${slug} answered ${status}.`, { status, body: value });
   },
 };

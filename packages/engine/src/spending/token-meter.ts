@@ -76,11 +76,6 @@ export class TokenMeter {
     this.#cluster = cluster;
   }
 
-  /** The process that holds what is reserved here, in a cluster. */
-  get holder(): string | undefined {
-    return this.#cluster.self;
-  }
-
   /** Resolves once the reservation is on disk, and with nothing if no budget limits tokens by then. */
   reserve(
     payer: ModelPayer,
@@ -152,7 +147,7 @@ export class TokenMeter {
     for (const { runs, tokens } of holds) capacity.hold(runs, tokens);
     const own = new Set(holds.values().map(({ id }) => id));
     for (const stored of isShared ? await this.#readReservations(owner) : []) {
-      const isOthers = stored.holder !== undefined && stored.holder !== this.holder;
+      const isOthers = stored.holder !== undefined && stored.holder !== this.#cluster.self;
       if (isOthers || own.has(stored.id)) capacity.hold(subjectKeys(stored), stored.tokens);
       else capacity.abandon(stored);
     }

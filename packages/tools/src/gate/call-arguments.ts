@@ -14,7 +14,7 @@ import {
 } from '@bridle/flow';
 import { checkValue, copyForDefaults, dropOptionalNulls } from '@bridle/flow/schema';
 import type { Call } from './call.ts';
-import type { ProtectedValue } from './redactor.ts';
+import type { ProtectedValue } from './masking/known-values.ts';
 
 /** A call's arguments, twice: to be sent, and with markers for the protected values. */
 export interface CallArguments {

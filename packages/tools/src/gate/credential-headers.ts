@@ -11,7 +11,7 @@ import {
   percentDecode,
 } from '@bridle/flow';
 import { namesCredential } from '@bridle/flow/credentials';
-import type { ProtectedValue } from './redactor.ts';
+import type { ProtectedValue } from './masking/known-values.ts';
 
 const credentialInJson = /("(?:authorization|proxy-authorization|cookie)"\s*:\s*)"(?:[^"\\]|\\.)*"/gi;
 const passwordInUrl = /^(\s*https?:\/\/)(?!\[redacted:)([^/?#]+)@/i;

@@ -1,5 +1,4 @@
-import type { Json } from '@bridle/flow';
-import { LARGE_CHARACTERS } from '@bridle/flow';
+import { type Json, LARGE_CHARACTERS } from '@bridle/flow';
 
 /** Each item counts as this much text, since it costs about as much to handle. */
 const ITEM_CHARACTERS = 16;

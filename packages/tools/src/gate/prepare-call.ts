@@ -4,7 +4,7 @@ import { behaviourOf } from './behaviours.ts';
 import { type Call, lendTo } from './call.ts';
 import { callArguments } from './call-arguments.ts';
 import { credentialsIn, maskCredentials } from './credential-headers.ts';
-import type { ProtectedValue } from './redactor.ts';
+import type { ProtectedValue } from './masking/known-values.ts';
 
 export interface PreparedCall {
   send: Send;

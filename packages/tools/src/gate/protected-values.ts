@@ -11,7 +11,8 @@ import {
 import type { AccessTokens } from './access-tokens.ts';
 import { scheme } from './credential-headers.ts';
 import { identifiesPerson } from './masking/identifies-person.ts';
-import { type ProtectedValue, Redactor } from './redactor.ts';
+import type { ProtectedValue } from './masking/known-values.ts';
+import { Redactor } from './redactor.ts';
 import type { Caller, Customer, Secret, Vault } from './seams.ts';
 
 /** The values that one call may be handed. */

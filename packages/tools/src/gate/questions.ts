@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { type AskedQuestion, BridleError, type Question, refusal, type ToolBinding } from '@bridle/flow';
+import { type AskedQuestion, finalFailure, type Question, refusal, type ToolBinding } from '@bridle/flow';
 import type { Call } from './call.ts';
 import { Parked } from './parked.ts';
 import type { PreparedCall } from './prepare-call.ts';
@@ -48,17 +48,9 @@ export function awaitAnswer(
 export function requireApproval({ caller, binding, step, values }: Call, { propose }: PreparedCall): void {
   const customerRevision = binding.customerFields.some((field) => field !== 'id') ? values.customerRevision : undefined;
   const { approvalSeconds, warning: detail } = binding;
-  const answer = awaitAnswer(
-    step,
-    {
-      tool: binding.spec.name,
-      version: binding.spec.custom?.version ?? undefined,
-      ...propose(),
-      customerRevision,
-      detail,
-    },
-    approvalSeconds,
-  );
+  const { name: tool, custom } = binding.spec;
+  const proposal = { tool, version: custom?.version ?? undefined, ...propose(), customerRevision, detail };
+  const answer = awaitAnswer(step, proposal, approvalSeconds);
   if (answer.decision === 'decline') {
     throw refusal('declined', `A person declined this call, so it was not made.${because(answer.reason)}`);
   }
@@ -90,5 +82,5 @@ export function isSettledAsDone(step: CallStep, { spec, idempotent }: ToolBindin
   if (!question.answer) throw new Parked();
   if (question.answer.decision !== 'fail') return question.answer.decision === 'done';
   const detail = `No reply came, and a person marked the call as failed.${because(question.answer.reason)}`;
-  throw new BridleError('write_failed', detail, { retryable: false });
+  throw finalFailure('write_failed', detail);
 }

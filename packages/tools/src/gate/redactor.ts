@@ -14,8 +14,6 @@ import {
 import type { Match } from './masking/finder.ts';
 import { joined, KnownValues, merged, type ProtectedValue } from './masking/known-values.ts';
 
-export type { ProtectedValue };
-
 const KEPT_KEYS = 1000;
 /** A pause costs more than redacting a number or a short text does, so those share one. */
 const ITEMS_PER_PAUSE = 200;

@@ -5,7 +5,7 @@ import { emptyRunState, refusal, type TokenUsage } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Services } from '../../platform/services.ts';
 
-function lonePayer({ budgets, tokenMeter, store }: Services, principal: Principal, restart: () => void): ModelPayer {
+function lonePayer({ budgets, cluster, store }: Services, principal: Principal, restart: () => void): ModelPayer {
   const spender = { owner: principal.workspace, keyId: principal.key?.id, flowIds: [] };
   const [id, run] = [randomUUID(), emptyRunState()];
   let isReserved = false;
@@ -14,7 +14,7 @@ function lonePayer({ budgets, tokenMeter, store }: Services, principal: Principa
     const change = isReserved || reservation ? new Map([[id, reservation]]) : undefined;
     isReserved = reservation !== undefined;
     if (tokens === 0 && !change) return;
-    stored = stored.then(() => store.journal.commitLoneStep(spender, tokens, change, tokenMeter.holder));
+    stored = stored.then(() => store.journal.commitLoneStep(spender, tokens, change, cluster.self));
     // The next commit reports it.
     stored.catch(() => undefined);
   };

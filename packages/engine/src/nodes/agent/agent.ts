@@ -1,7 +1,7 @@
 import {
   asText,
-  BridleError,
   callResult,
+  finalFailure,
   type Json,
   type JsonObject,
   limits,
@@ -26,11 +26,6 @@ type AgentPlan = PlanOf<'agent'>;
 
 /** How often a model is told that its answer does not fit the output schema, and asked again. */
 const CORRECTIONS = 2;
-
-/** A retry would read the same answers from the journal, so these failures are final. */
-function finalFailure(code: string, detail: string): BridleError {
-  return new BridleError(code, detail, { retryable: false });
-}
 
 /** Throws for a reply that was filtered or cut. Only plain text, which `truncated` marks as cut, may still be an answer. */
 function assertUsable(reply: ModelReply, plan: AgentPlan): void {
@@ -63,7 +58,10 @@ function scriptedTurn(
   return turn && { ...turn, text: asText(turn.text) };
 }
 
-/** The agent loop. Run again, it reads the steps and calls that it has made from the journal, and goes on from there. */
+/**
+ * The agent loop. Run again, it reads the steps and calls that it has made from the journal, and goes on from there. A
+ * retry would read the same answers, so a failure for an answer is final.
+ */
 export const agent: NodeBehaviour<AgentPlan> = {
   definition: (plan) => plan.definition,
   defaultTimeout: () => limits.agentSeconds,

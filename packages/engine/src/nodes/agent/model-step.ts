@@ -8,6 +8,7 @@ import { digest, modelRequests } from '../../replay/requests.ts';
 import { askWithin } from '../../spending/ask-within.ts';
 import { countUnreserved } from '../../spending/interrupted.ts';
 import type { ModelPayer } from '../../spending/payer.ts';
+import { payerIn } from '../../spending/run-budgets.ts';
 import { reservationId } from '../../spending/spender.ts';
 
 const setups = new WeakMap<CompiledNode, string>();
@@ -25,7 +26,7 @@ function replayedReply({ run: { replay, log }, state }: Attempt, key: string, mo
 function payerOf(attempt: Attempt, key: string, restart: () => void): ModelPayer {
   const { run, group } = attempt;
   return {
-    ...run.budgets.payerIn(group.frame),
+    ...payerIn(run, group.frame),
     id: reservationId(run.log.header, key),
     reserve: (reservation) => attempt.record({ type: 'model.reserved', key, reservation }),
     lose: (usage) => attempt.record({ type: 'model.spent', key, usage }),

@@ -1,5 +1,4 @@
-import type { ModelMessage, ModelPart } from '@bridle/flow';
-import { asText } from '@bridle/flow';
+import { asText, type ModelMessage, type ModelPart } from '@bridle/flow';
 
 /** A piece that is cut shorter than this says too little to be worth its room. */
 const SHORTEST_PIECE = 100;

@@ -13,27 +13,21 @@ import {
 
 const SHORT_RESULT = 2000;
 
-function notice(code: string, detail: string): Json {
-  return { error: { code, detail } };
+type Outcome = Pick<CallResult, 'value' | 'failed'>;
+
+function unfinished(code: string, detail: string): Outcome {
+  return { value: { error: { code, detail } }, failed: true };
 }
 
 /** What became of a call, also one that has not ended. A model must never take such a call for done. */
-function outcomeOf(step: Step | undefined): Pick<CallResult, 'value' | 'failed'> {
+function outcomeOf(step: Step | undefined): Outcome {
   if (step?.status === 'succeeded' || step?.error) return { value: callResult(step), failed: step.error !== undefined };
-  if (step?.status === 'unknown') {
-    return {
-      value: notice('unknown_outcome', 'This call got no reply. It may or may not have happened.'),
-      failed: true,
-    };
-  }
-  const isPending = step?.status === 'waiting' || step?.status === 'running';
-  const value = isPending
-    ? notice(
-        'pending',
-        'This call is not finished: it may be waiting for a person to approve it. Do not ask for it again.',
-      )
-    : notice('stopped', 'This call was stopped, and gave no result.');
-  return { value, failed: true };
+  if (step?.status === 'unknown')
+    return unfinished('unknown_outcome', 'This call got no reply. It may or may not have happened.');
+  if (step?.status !== 'waiting' && step?.status !== 'running')
+    return unfinished('stopped', 'This call was stopped, and gave no result.');
+  const detail = 'This call is not finished: it may be waiting for a person to approve it. Do not ask for it again.';
+  return unfinished('pending', detail);
 }
 
 /**

@@ -1,5 +1,6 @@
+import { finalFailure } from '@bridle/flow';
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from 'luxon';
-import { badInput, invalidArguments, quoted } from '../../failures.ts';
+import { invalidArguments, quoted } from '../../failures.ts';
 import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 import { parseDuration } from './time/parse-duration.ts';
@@ -56,7 +57,7 @@ export const dateTime: BuiltIn<'date_time'> = withNeeds(['clock'], ({ at, add, t
     const start = at === undefined ? DateTime.fromMillis(now, { zone }) : parseMoment(at, zone);
     const moment = duration ? start.plus(duration) : start;
     const iso = moment.toISO();
-    if (iso === null) throw badInput('invalid_date', 'The date is out of range once the duration is added.');
+    if (iso === null) throw finalFailure('invalid_date', 'The date is out of range once the duration is added.');
     return { iso, formatted: format ? moment.toFormat(format, { locale: 'en-US' }) : iso };
   };
 });

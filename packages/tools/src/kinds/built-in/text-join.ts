@@ -1,5 +1,4 @@
-import { asText, limits } from '@bridle/flow';
-import { badInput } from '../../failures.ts';
+import { asText, finalFailure, limits } from '@bridle/flow';
 import type { BuiltIn } from './built-in.ts';
 
 export const textJoin: BuiltIn<'text_join'> =
@@ -8,7 +7,7 @@ export const textJoin: BuiltIn<'text_join'> =
     const texts = parts.map(asText);
     const length = texts.reduce((sum, text) => sum + text.length, separator.length * (texts.length - 1));
     if (length > limits.valueCharacters) {
-      throw badInput('too_large', `The joined text would pass the limit of ${limits.valueCharacters} characters.`);
+      throw finalFailure('too_large', `The joined text would pass the limit of ${limits.valueCharacters} characters.`);
     }
     return texts.join(separator);
   };

@@ -1,5 +1,5 @@
-import { limits, Yielder } from '@bridle/flow';
-import { badInput, invalidArguments } from '../../failures.ts';
+import { finalFailure, limits, Yielder } from '@bridle/flow';
+import { invalidArguments } from '../../failures.ts';
 import type { BuiltIn } from './built-in.ts';
 import { splitBySize } from './text/split-by-size.ts';
 
@@ -30,7 +30,7 @@ async function collect(pieces: Iterable<string>): Promise<string[]> {
   for (const piece of pieces) {
     characters += piece.length;
     if (collected.push(piece) > limits.textPieces || characters > limits.valueCharacters) {
-      throw badInput(
+      throw finalFailure(
         'too_large',
         `The result would pass the limit of ${limits.textPieces} pieces or ${limits.valueCharacters} characters. Ask for larger pieces or less overlap.`,
       );

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { Egress } from '@bridle/egress';
 import { type JsonObject, limits, type RemoteTool, type ToolListing } from '@bridle/flow';
 import { Client, type RequestOptions, StreamableHTTPClientTransport, type Tool } from '@modelcontextprotocol/client';
@@ -6,6 +7,13 @@ import { Exchange } from './exchange.ts';
 import { failureOf } from './failures.ts';
 import { type CallResult, withExactNumbers } from './result-value.ts';
 import { ListingReader } from './tool-listing.ts';
+
+export interface ToolCall {
+  tool: RemoteTool;
+  values: JsonObject;
+  signal: AbortSignal;
+  takeIn?: Exchange['takeIn'];
+}
 
 /** The longest delay that a timer takes. The caller's signal is the real bound. */
 const NEVER = 2 ** 31 - 1;
@@ -70,12 +78,7 @@ export class Connection {
     return reader.finish(tools);
   }
 
-  call(
-    { name, inputSchema }: RemoteTool,
-    values: JsonObject,
-    signal: AbortSignal,
-    takeIn?: Exchange['takeIn'],
-  ): Promise<CallResult> {
+  call({ tool: { name, inputSchema }, values, signal, takeIn }: ToolCall): Promise<CallResult> {
     // Given a definition, the client asks for none and never sends again. Without an output schema, it fails no finished write.
     const toolDefinition = { name, inputSchema } as Tool;
     return this.#use(signal, async (options, exchange) => {
@@ -98,16 +101,14 @@ export class Connection {
     const exchange = new Exchange(this.#egress, this.#endpoint, signal);
     this.#exchange = exchange;
     const stopped = Promise.withResolvers<never>();
-    // Not every wait of the client heeds a signal.
-    const stop = (): void => stopped.reject(exchange.signal.reason);
-    exchange.signal.addEventListener('abort', stop);
     try {
       exchange.signal.throwIfAborted();
+      // Not every wait of the client heeds a signal.
+      using _listener = addAbortListener(exchange.signal, () => stopped.reject(exchange.signal.reason));
       return await Promise.race([work({ signal: exchange.signal, timeout: NEVER }, exchange), stopped.promise]);
     } catch (error) {
       throw await failureOf(error, exchange, this.#endpoint.url, signal);
     } finally {
-      exchange.signal.removeEventListener('abort', stop);
       exchange.finish();
     }
   }

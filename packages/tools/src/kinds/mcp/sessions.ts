@@ -1,19 +1,15 @@
 import { hash } from 'node:crypto';
-import type { Egress, EgressRequest } from '@bridle/egress';
-import { type Effect, type JsonObject, limits, type RemoteTool, type ToolListing, toBridleError } from '@bridle/flow';
-import type { Connection } from './connection.ts';
+import type { Egress } from '@bridle/egress';
+import { type Effect, limits, type ToolListing, toBridleError } from '@bridle/flow';
+import type { Connection, ToolCall } from './connection.ts';
 import type { Endpoint } from './endpoint.ts';
 import type { CallResult } from './result-value.ts';
 
-export interface RemoteCall {
+export interface RemoteCall extends ToolCall {
   owner: string;
   runId: string;
   endpoint: Endpoint;
-  tool: RemoteTool;
-  values: JsonObject;
   effect: Effect;
-  signal: AbortSignal;
-  takeIn?: EgressRequest['takeIn'];
 }
 
 interface Idle {
@@ -93,17 +89,13 @@ export class McpSessions {
     }
   }
 
-  async #send(
-    connection: Connection,
-    server: string,
-    { runId, tool, values, signal, takeIn }: RemoteCall,
-  ): Promise<CallResult> {
+  async #send(connection: Connection, server: string, call: RemoteCall): Promise<CallResult> {
     try {
-      const result = await connection.call(tool, values, signal, takeIn);
-      this.#keep(connection, server, runId);
+      const result = await connection.call(call);
+      this.#keep(connection, server, call.runId);
       return result;
     } catch (error) {
-      if (toBridleError(error).code === 'mcp_error') this.#keep(connection, server, runId);
+      if (toBridleError(error).code === 'mcp_error') this.#keep(connection, server, call.runId);
       else this.#end(connection);
       throw error;
     }

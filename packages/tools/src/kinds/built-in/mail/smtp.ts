@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { BridleError, refusal, toBridleError } from '@bridle/flow';
@@ -67,7 +68,6 @@ async function withSession<Result>(
   // A log would hold the conversation, and a graceful close would go on sending after an abort.
   const connection = new SMTPConnection({ ...timeouts, ...options, logger: false, socketCloseTimeout: 0 });
   const broken = Promise.withResolvers<never>();
-  const onAbort = (): void => broken.reject(signal?.reason);
   let hasSentData = false;
 
   async function converse(): Promise<Result> {
@@ -83,14 +83,13 @@ async function withSession<Result>(
   }
 
   connection.on('error', broken.reject);
-  signal?.addEventListener('abort', onAbort);
+  using _listener = signal && addAbortListener(signal, () => broken.reject(signal.reason));
   try {
     return await Promise.race([broken.promise, converse()]);
   } catch (error) {
     if (signal?.aborted) throw toBridleError(signal.reason).with({ delivery: hasSentData ? undefined : 'unsent' });
     throw error instanceof BridleError ? error : smtpFailure(error as SmtpError, hasSentData, login);
   } finally {
-    signal?.removeEventListener('abort', onAbort);
     connection.close();
   }
 }

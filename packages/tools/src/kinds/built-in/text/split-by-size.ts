@@ -1,4 +1,4 @@
-import { badInput } from '../../../failures.ts';
+import { finalFailure } from '@bridle/flow';
 import { forcedBreak, isSpaceAt, naturalBreak } from './breaks.ts';
 import { ceilBoundary, floorBoundary, LONGEST_GRAPHEME } from './graphemes.ts';
 
@@ -34,7 +34,7 @@ function overlapStart(text: string, [start, end]: Piece, overlap: number): numbe
 function loneCharacter(text: string, start: number): Piece {
   const end = ceilBoundary(text, start, start + 1);
   if (end - start <= LONGEST_GRAPHEME) return [start, end];
-  throw badInput('invalid_text', `The character at position ${start} has too many marks to fit in one piece.`);
+  throw finalFailure('invalid_text', `The character at position ${start} has too many marks to fit in one piece.`);
 }
 
 /** The piece whose new text begins at `fresh`. It gives up its overlap rather than cut a word. */

@@ -1,6 +1,6 @@
-import type { ExactNumber } from '@bridle/flow';
+import { type ExactNumber, finalFailure } from '@bridle/flow';
 import { DateTime, type Zone } from 'luxon';
-import { badInput, quoted } from '../../../failures.ts';
+import { quoted } from '../../../failures.ts';
 
 /** As seconds this is the year 5138, and as milliseconds 1973. */
 const LEAST_MILLISECONDS = 1e11;
@@ -8,7 +8,7 @@ const LONGEST_DATE = 100;
 const writtenFormats = ['d MMMM yyyy', 'd MMM yyyy', 'MMMM d, yyyy', 'MMM d, yyyy', 'yyyy/M/d'];
 
 function invalidDate(at: string, cause: string): never {
-  throw badInput('invalid_date', `${quoted(at)} ${cause}.`);
+  throw finalFailure('invalid_date', `${quoted(at)} ${cause}.`);
 }
 
 function fromSeconds(at: string, zone: Zone): DateTime {
