@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import type { Installation } from '@bridle/server/installation';
 import { InvalidArgumentError, Option } from 'commander';
 
 export function dataOption(): Option {
@@ -8,14 +9,10 @@ export function dataOption(): Option {
     .default(join(homedir(), '.bridle'), '~/.bridle');
 }
 
-/** The installation that a command works on. */
-export function placeOf(data: string): { folder: string; databaseUrl: string | undefined } {
-  return { folder: data, databaseUrl: process.env.BRIDLE_DATABASE_URL?.trim() || undefined };
-}
-
-/** The same, with the master key if the environment has it. */
-export function installationOf(data: string): ReturnType<typeof placeOf> & { masterKey: string | undefined } {
-  return { ...placeOf(data), masterKey: process.env.BRIDLE_MASTER_KEY || undefined };
+/** The installation that a command works on, with the master key if the environment has it. */
+export function installationOf(data: string): Installation {
+  const { BRIDLE_DATABASE_URL: url, BRIDLE_MASTER_KEY: key } = process.env;
+  return { folder: data, databaseUrl: url?.trim() || undefined, masterKey: key || undefined };
 }
 
 export function wholeNumber(most: number): (text: string) => number {

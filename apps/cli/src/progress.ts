@@ -9,12 +9,12 @@ export class Progress implements Disposable {
   #text = '';
   #frames = 0;
 
-  show(text: string): void {
+  readonly show = (text: string): void => {
     // Plain ASCII is one column a character, so the line cannot wrap.
     this.#text = text.replace(/[^ -~]/gu, '?');
     if (!process.stderr.isTTY || process.env.TERM === 'dumb') return;
     this.#timer ??= setInterval(() => this.#draw(), FRAME_MILLISECONDS).unref();
-  }
+  };
 
   /** Takes the line away, until the next `show`. */
   hide(): void {

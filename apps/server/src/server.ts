@@ -2,7 +2,7 @@ import { hasAccounts } from '@bridle/store';
 import { setupTokenOf } from './features/accounts/setup-token.ts';
 import { type Address, listen } from './platform/http/listen.ts';
 import { createApp } from './wiring/app.ts';
-import { openRuntime, type RuntimeOptions } from './wiring/runtime.ts';
+import { type Close, openRuntime, type RuntimeOptions } from './wiring/runtime.ts';
 
 export interface ServerOptions extends RuntimeOptions, Address {
   /** The built web app. */
@@ -13,12 +13,12 @@ export interface RunningServer {
   url: string;
   /** The one-time link that creates the first account, while there is none. */
   setupLink: string | undefined;
-  close(graceMilliseconds: number): Promise<void>;
+  close: Close;
 }
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   await using starting = new AsyncDisposableStack();
-  const { services, begin, drain } = await openRuntime(starting, options);
+  const { services, begin } = await openRuntime(starting, options);
 
   // It listens until the runs are drained, so that `/readyz` can say so and callers get their answers.
   const { url } = starting.adopt(await listen(createApp(services, options.webRoot), options), ({ close }) => close());
@@ -27,15 +27,5 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const setupLink = (await hasAccounts(services.store.database))
     ? undefined
     : `${services.site.appUrl}/setup#${setupTokenOf(services)}`;
-  await begin();
-
-  const resources = starting.move();
-  return {
-    url,
-    setupLink,
-    async close(graceMilliseconds) {
-      await drain(graceMilliseconds);
-      await resources.disposeAsync();
-    },
-  };
+  return { url, setupLink, close: await begin() };
 }

@@ -7,7 +7,7 @@ import type { App } from './platform/http/mount.ts';
 import { jsonResponse, problemResponse } from './platform/http/problem.ts';
 import { mountMonitoring } from './platform/monitoring/routes.ts';
 import type { Services } from './platform/services.ts';
-import { openRuntime, type RuntimeOptions } from './wiring/runtime.ts';
+import { type Close, openRuntime, type RuntimeOptions } from './wiring/runtime.ts';
 
 export interface WorkerOptions extends RuntimeOptions {
   /** Where to serve health, readiness and metrics. Without it the worker listens nowhere. */
@@ -16,7 +16,7 @@ export interface WorkerOptions extends RuntimeOptions {
 
 export interface RunningWorker {
   url: string | undefined;
-  close(graceMilliseconds: number): Promise<void>;
+  close: Close;
 }
 
 function monitoringApp(services: Services): App {
@@ -36,16 +36,8 @@ export async function startWorker(options: WorkerOptions): Promise<RunningWorker
     throw new BridleError('invalid_setting', detail);
   }
   await using starting = new AsyncDisposableStack();
-  const { services, begin, drain } = await openRuntime(starting, options);
+  const { services, begin } = await openRuntime(starting, options);
   const listener = options.address && (await listen(monitoringApp(services), options.address));
   starting.defer(() => listener?.close());
-  await begin();
-  const resources = starting.move();
-  return {
-    url: listener?.url,
-    async close(graceMilliseconds) {
-      await drain(graceMilliseconds);
-      await resources.disposeAsync();
-    },
-  };
+  return { url: listener?.url, close: await begin() };
 }

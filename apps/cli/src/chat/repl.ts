@@ -1,6 +1,6 @@
-import { constants } from 'node:os';
 import type { ChatTool, Conversation } from '@bridle/api';
 import { ApiError, type Bridle } from '@bridle/sdk';
+import { onStop } from '../signals.ts';
 import { pipedInput } from './input.ts';
 import { Keyboard } from './keyboard.ts';
 import { oneLine } from './safe-text.ts';
@@ -45,8 +45,7 @@ export async function repl(bridle: Bridle, screen: Screen, model: string | undef
     turn.abort();
     input.close();
   }
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-    process.on(name, () => leave(128 + constants.signals[name]));
+  onStop(leave);
   // A terminal that is closed may end or fail its streams before any signal comes.
   for (const stream of [process.stdin, process.stdout, process.stderr]) stream.on('error', () => leave(1));
   if (isTerminal) process.stdin.on('end', () => leave(1));

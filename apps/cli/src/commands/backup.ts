@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
 import { Command } from 'commander';
-import { dataOption, placeOf } from '../options.ts';
+import { dataOption, installationOf } from '../options.ts';
 import { printJson, printLines } from '../output.ts';
 import { withProgress } from '../with-progress.ts';
 
 async function backup(file: string, { data, json }: { data: string; json?: boolean }): Promise<void> {
   const { backUp } = await import('@bridle/server/installation');
-  const made = await withProgress((show) => backUp(placeOf(data), resolve(file), show));
+  const made = await withProgress(({ show }) => backUp(installationOf(data), resolve(file), show));
   if (json) return printJson(made);
   printLines([
     `Wrote ${made.file} (${(made.bytes / 2 ** 20).toFixed(1)} MiB).`,

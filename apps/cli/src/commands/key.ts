@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { dataOption, placeOf } from '../options.ts';
+import { dataOption, installationOf } from '../options.ts';
 
 async function create(email: string, { data, json }: { data: string; json?: boolean }): Promise<void> {
   const { createFullKey } = await import('@bridle/server/admin');
-  const key = await createFullKey(placeOf(data), email);
+  const key = await createFullKey(installationOf(data), email);
   console.log(json ? JSON.stringify({ key }) : key);
 }
 

@@ -12,7 +12,7 @@ class DiscreetCommand extends Command {
 
 async function migrate({ to, data, json }: { to: string; data: string; json?: boolean }): Promise<void> {
   const { moveToPostgres } = await import('@bridle/server/installation');
-  const moved = await withProgress((show) => moveToPostgres(installationOf(data), to.trim(), show));
+  const moved = await withProgress(({ show }) => moveToPostgres(installationOf(data), to.trim(), show));
   if (json) return printJson(moved);
   const rows = Object.values(moved.rows).reduce((sum, count) => sum + count, 0);
   printLines([

@@ -35,7 +35,7 @@ async function run(file: string | undefined, { cancelUnfinished, data, json, ...
   }
   if (cancelUnfinished && options.resume) throw new CommandError('usage', 'Choose --resume or --cancel-unfinished.');
   const { finishRestore, restore } = await import('@bridle/server/installation');
-  const restored = await withProgress((show) =>
+  const restored = await withProgress(({ show }) =>
     file === undefined ? finishRestore(installation, show) : restore(installation, file, options, show),
   );
   if (json) printJson(restored);

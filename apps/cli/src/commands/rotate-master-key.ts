@@ -6,7 +6,7 @@ import { withProgress } from '../with-progress.ts';
 async function rotate({ data, json }: { data: string; json?: boolean }): Promise<void> {
   const { rotateMasterKey } = await import('@bridle/server/installation');
   const wanted = process.env.BRIDLE_NEW_MASTER_KEY || undefined;
-  const rotated = await withProgress((show) => rotateMasterKey(installationOf(data), wanted, show));
+  const rotated = await withProgress(({ show }) => rotateMasterKey(installationOf(data), wanted, show));
   if (json) return printJson(rotated);
   printLines([
     `Values encrypted with the new key: ${rotated.values}. Everyone is signed out.`,

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
-import { dataOption, placeOf, wholeNumber } from '../options.ts';
+import { dataOption, installationOf, wholeNumber } from '../options.ts';
 import { runUntilSignal } from '../until-signal.ts';
 
 interface ServeOptions {
@@ -29,7 +29,7 @@ async function serve({ host, port, data, json }: ServeOptions): Promise<void> {
     : '';
   const greeting = json
     ? JSON.stringify({ url: server.url, data: dataFolder, setupLink: server.setupLink ?? null })
-    : `Bridle is running at ${server.url}\nIts data is in ${placeOf(data).databaseUrl ? 'PostgreSQL' : dataFolder}${setup}`;
+    : `Bridle is running at ${server.url}\nIts data is in ${installationOf(data).databaseUrl ? 'PostgreSQL' : dataFolder}${setup}`;
   await runUntilSignal('server', server, greeting, log);
 }
 

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { CommandError } from '../failure.ts';
-import { dataOption, placeOf, wholeNumber } from '../options.ts';
+import { dataOption, installationOf, wholeNumber } from '../options.ts';
 import { printJson } from '../output.ts';
 
 interface PasswordOptions {
@@ -34,7 +34,7 @@ async function readPassword(fromStdin: boolean | undefined): Promise<string> {
 
 async function reset(email: string, { passwordStdin, data, json }: PasswordOptions): Promise<void> {
   const { resetPassword } = await import('@bridle/server/admin');
-  const account = await resetPassword(placeOf(data), email, await readPassword(passwordStdin));
+  const account = await resetPassword(installationOf(data), email, await readPassword(passwordStdin));
   if (json) printJson(account);
   else console.log(`${account.email} has a new password, and is signed out everywhere.`);
 }
@@ -42,7 +42,7 @@ async function reset(email: string, { passwordStdin, data, json }: PasswordOptio
 async function add(email: string, { admin = false, credits, passwordStdin, data, json }: AddOptions): Promise<void> {
   const password = await readPassword(passwordStdin);
   const { addUser } = await import('@bridle/server/admin');
-  const account = await addUser(placeOf(data), { email, password, admin, credits: credits ?? null });
+  const account = await addUser(installationOf(data), { email, password, admin, credits: credits ?? null });
   if (json) printJson(account);
   else console.log(`Added ${account.email}${admin ? ' as an admin' : ''}.`);
 }

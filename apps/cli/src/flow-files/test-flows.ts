@@ -2,9 +2,8 @@ import type { TestResult } from '@bridle/api';
 import { testBundles } from '@bridle/server/test-file';
 import { CommandError, exitCodes, exitWith, failureOfOne } from '../failure.ts';
 import { printJson, printLines, tell } from '../output.ts';
-import { Progress } from '../progress.ts';
 import { readBundle } from '../read-file.ts';
-import { onStop } from '../signals.ts';
+import { withProgress } from '../with-progress.ts';
 import { filesAt } from './files-at.ts';
 
 type FileResult = Pick<TestResult, 'name' | 'passed' | 'differences'> & { file: string };
@@ -25,29 +24,27 @@ export async function testFlows(paths: string[], { json }: { json?: boolean }): 
   const files = await filesAt(paths);
   const results: FileResult[] = [];
   const errors: { file: string; code: string; detail: string }[] = [];
-  const progress = new Progress();
-  onStop((exitCode) => {
-    progress.hide();
-    process.exit(exitCode);
-  });
-  await testBundles(async (test) => {
-    for (const [index, file] of files.entries()) {
-      progress.show(`Testing ${file}, ${index + 1} of ${files.length}`);
-      try {
-        const bundle = await readBundle(file, 'The file');
-        if (!bundle.tests?.length && !paths.includes(file)) continue;
-        if (!bundle.tests?.length) throw new CommandError('no_tests', 'It has no test cases. Export it with --tests.');
-        for (const { name, passed, differences } of await test(bundle))
-          results.push({ file, name, passed, differences });
-      } catch (error) {
-        progress.hide();
-        const { code, detail } = failureOfOne(error);
-        errors.push({ file, code, detail });
-        tell(`${file}: ${detail}`);
-        exitWith(exitCodes.unusable);
+  await withProgress((progress) =>
+    testBundles(async (test) => {
+      for (const [index, file] of files.entries()) {
+        progress.show(`Testing ${file}, ${index + 1} of ${files.length}`);
+        try {
+          const bundle = await readBundle(file, 'The file');
+          if (!bundle.tests?.length && !paths.includes(file)) continue;
+          if (!bundle.tests?.length)
+            throw new CommandError('no_tests', 'It has no test cases. Export it with --tests.');
+          for (const { name, passed, differences } of await test(bundle))
+            results.push({ file, name, passed, differences });
+        } catch (error) {
+          progress.hide();
+          const { code, detail } = failureOfOne(error);
+          errors.push({ file, code, detail });
+          tell(`${file}: ${detail}`);
+          exitWith(exitCodes.unusable);
+        }
       }
-    }
-  }).finally(() => progress.hide());
+    }),
+  );
   if (results.length + errors.length === 0)
     throw new CommandError('no_tests', 'No file has test cases. Export them with --tests.');
   if (json) printJson({ results, errors });

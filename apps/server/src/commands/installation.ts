@@ -1,9 +1,1 @@
-export {
-  backUp,
-  finishRestore,
-  moveToPostgres,
-  type Restored,
-  type RestoreOptions,
-  restore,
-  rotateMasterKey,
-} from '@bridle/store/installation';
+export * from '@bridle/store/installation';

@@ -33,3 +33,14 @@ export function audited<Result>(
     return result;
   });
 }
+
+/** The same for an action that outdates what processes have cached of `workspace`. It holds everywhere once this ends. */
+export async function auditedClearingCaches<Result>(
+  scope: Pick<Scope, 'services' | 'principal'>,
+  work: (transaction: Transaction) => Promise<Result>,
+  workspace: string = scope.principal.workspace,
+): Promise<Result> {
+  const result = await audited(scope, work, workspace);
+  await scope.services.caches.clear(workspace);
+  return result;
+}

@@ -1,8 +1,8 @@
 import { BridleError, type ServerLimits } from '@bridle/flow';
 import type { ProviderConnection } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
+import { invalid } from './http/parse-request.ts';
 import { readLimits } from './load.ts';
-import { checkMailSettings } from './settings/mail.ts';
 
 const BRAVE_SEARCH = 'https://api.search.brave.com/res/v1/web/search';
 
@@ -25,6 +25,15 @@ function entriesOf(list: string = ''): string[] {
     .split(',')
     .map((entry) => entry.trim())
     .filter(Boolean);
+}
+
+/** `subject` names where the settings came from. The URL holds a password, so no message quotes it. */
+export function checkMailSettings({ url, from }: MailSettings, subject: string): void {
+  const parsed = URL.parse(url);
+  if (!parsed?.hostname || !/^smtps?:$/.test(parsed.protocol))
+    invalid(`${subject} must look like smtp://user:password@host:587, with the password percent-encoded.`);
+  if (!/^[^\r\n]*[^\s@]@[^\s@]+$/.test(from))
+    invalid(`${subject} needs a sender, such as Bridle <bridle@example.com>.`);
 }
 
 export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {

@@ -7,6 +7,7 @@ import type { GateServices } from '@bridle/tools';
 import type { KeyCache } from './auth/key-cache.ts';
 import type { Sessions } from './auth/sessions.ts';
 import type { Caches } from './caches.ts';
+import type { Environment } from './environment.ts';
 import type { Site } from './http/site.ts';
 import type { Jobs } from './jobs/jobs.ts';
 import type { FlowLibrary } from './library/flow-library.ts';
@@ -14,12 +15,11 @@ import type { Load } from './load.ts';
 import type { Monitor } from './monitoring/monitor.ts';
 import type { Rates } from './rates.ts';
 import type { RunStarter } from './runs/run-starter.ts';
-import type { Mail } from './settings/mail.ts';
 import type { ModelProviders } from './settings/model-providers.ts';
-import type { SearchKey } from './settings/search-key.ts';
 
 /** What routes and jobs work with. */
 export interface Services {
+  environment: Environment;
   store: Store;
   installationKeys: Pick<Storage, 'masterKey' | 'webhookKey'>;
   egress: Egress;
@@ -29,7 +29,6 @@ export interface Services {
   budgets: Budgets;
   tokenMeter: TokenMeter;
   monitor: Monitor;
-  metricsToken: string | undefined;
   caches: Caches;
   cluster: Cluster;
   load: Load;
@@ -41,8 +40,6 @@ export interface Services {
   keys: KeyCache;
   sessions: Sessions;
   providers: ModelProviders;
-  mail: Mail;
-  search: SearchKey;
   /** Gives the environment's provider keys to the first admin. Called before each request is handled. */
   adoptProviders(principal: Principal): Promise<void> | undefined;
   onError(error: unknown, runId?: string): void;

@@ -1,21 +1,21 @@
 import type { Intersection } from '@bridle/api';
 import type { TriggerKind } from '@bridle/flow';
-import { endpointBehaviour } from './endpoint/index.ts';
-import { mcpBehaviour } from './mcp/index.ts';
+import { endpointHandlers } from './endpoint/routes.ts';
+import { mcpHandlers } from './mcp/routes.ts';
 import { openAiBehaviour } from './openai/index.ts';
 import { scheduleBehaviour } from './schedule/index.ts';
 import type { TriggerBehaviour } from './trigger-behaviour.ts';
 import { webhookBehaviour } from './webhook/index.ts';
-import { websiteBehaviour } from './website/index.ts';
+import { websiteHandlers } from './website/routes.ts';
 
 /** Every trigger. A kind that a start node can have must be among them. */
 const registry = {
-  endpoint: endpointBehaviour,
+  endpoint: { handlers: endpointHandlers },
   openai: openAiBehaviour,
-  mcp: mcpBehaviour,
+  mcp: { handlers: mcpHandlers },
   schedule: scheduleBehaviour,
   webhook: webhookBehaviour,
-  website: websiteBehaviour,
+  website: { handlers: websiteHandlers },
 } satisfies Record<TriggerKind, TriggerBehaviour> & Record<string, TriggerBehaviour>;
 
 export const triggerBehaviours: TriggerBehaviour[] = Object.values(registry);

@@ -4,17 +4,12 @@ import { withExampleShop } from '../features/example-shop/in-process.ts';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
 import { serverKindOf } from '../features/tools/kinds/registry.ts';
 import type { Services } from '../platform/services.ts';
+import { mailSettings } from '../platform/settings/mail.ts';
+import { searchSettings } from '../platform/settings/search-key.ts';
 
 /** All that a tool's call can reach. The gate is made before the engine, so `all` may be called only during a call. */
 export function createGateServices(
-  {
-    store,
-    egress,
-    sandbox,
-    cluster,
-    search,
-    mail,
-  }: Pick<Services, 'store' | 'egress' | 'sandbox' | 'cluster' | 'search' | 'mail'>,
+  { store, egress, sandbox, cluster }: Pick<Services, 'store' | 'egress' | 'sandbox' | 'cluster'>,
   all: () => Services,
 ): GateServices {
   const vault: Vault = {
@@ -40,7 +35,7 @@ export function createGateServices(
     // On PostgreSQL, notes that are saved at once would each find the last free place.
     saveNote: (owner, ...note) => cluster.exclusively(`notes/${owner}`, () => store.of(owner).notes.save(...note)),
     saveDownload: (owner, ...download) => store.of(owner).downloads.save(...download),
-    searchSettings: () => search.settings(),
-    mailSettings: () => mail.settings(),
+    searchSettings: () => searchSettings(all()),
+    mailSettings: () => mailSettings(all()),
   };
 }

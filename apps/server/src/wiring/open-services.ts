@@ -1,11 +1,31 @@
-import { openStorage } from '@bridle/store';
+import { tmpdir } from 'node:os';
+import { createEgress } from '@bridle/egress';
+import { Engine } from '@bridle/engine';
+import { createSandbox } from '@bridle/sandbox';
+import { openStorage, Store } from '@bridle/store';
 import { closeThreads } from '@bridle/threads';
+import { openGate } from '@bridle/tools';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
+import { withDrift } from '../features/tools/kinds/registry.ts';
+import { KeyCache } from '../platform/auth/key-cache.ts';
+import { Sessions } from '../platform/auth/sessions.ts';
+import { cachedBudgets } from '../platform/budgets.ts';
+import { Caches } from '../platform/caches.ts';
 import { readEnvironment } from '../platform/environment.ts';
+import { Site } from '../platform/http/site.ts';
+import { Jobs } from '../platform/jobs/jobs.ts';
+import { FlowLibrary } from '../platform/library/flow-library.ts';
+import { createLoad } from '../platform/load.ts';
+import { Monitor } from '../platform/monitoring/monitor.ts';
+import { Rates } from '../platform/rates.ts';
+import { RunStarter } from '../platform/runs/run-starter.ts';
 import type { Services } from '../platform/services.ts';
-import { createServices } from './create-services.ts';
+import { adoptEnvironmentProviders } from '../platform/settings/environment-providers.ts';
+import { ModelProviders } from '../platform/settings/model-providers.ts';
+import { createGateServices } from './gate-services.ts';
+import { createMeters } from './meter.ts';
 
-/** Opens the database and starts all that works on it. `resources` takes what must be closed afterwards. */
+/** The one place where the packages are wired together. `resources` takes what must be closed afterwards. */
 export async function openServices(
   resources: AsyncDisposableStack,
   folder: string,
@@ -13,14 +33,68 @@ export async function openServices(
   onError: Services['onError'],
 ): Promise<Services> {
   const environment = readEnvironment(variables);
-  const { databaseUrl, masterKey, limits } = environment;
-  const options = { masterKey, leaseSeconds: limits.leaseSeconds, onError };
+  const { databaseUrl, limits } = environment;
+  const options = { masterKey: environment.masterKey, leaseSeconds: limits.leaseSeconds, onError };
   const storage = await openStorage(resources, { folder, databaseUrl }, options);
-  const services = createServices(storage, environment, folder, onError);
+  const { database, writer, masterKey, webhookKey, cluster, scheduler } = storage;
+  const store = new Store(database, writer, masterKey);
+  const caches = new Caches(cluster);
+  const budgets = cachedBudgets(store, caches);
+  const { meter, tokenMeter } = createMeters(store, cluster);
+  const egress = createEgress({ allowHosts: environment.allowHosts });
+  const sandbox = createSandbox();
+  const library = new FlowLibrary(store, caches, withDrift);
+  const providers = new ModelProviders(store, caches, egress);
+  const gate = createGateServices({ store, egress, sandbox, cluster }, () => services);
+  const monitor = new Monitor(store.vitals, cluster, onError);
+  const engine = new Engine({
+    limits,
+    // A process on PostgreSQL need not have a data folder.
+    folder: cluster.isShared ? tmpdir() : folder,
+    journal: store.journal,
+    scheduler,
+    cluster,
+    budgets,
+    meter,
+    tokenMeter,
+    openGate: (caller) => openGate(gate, caller),
+    visibleFields: gate.vault.visibleFields,
+    models: (owner, id) => providers.model(owner, id),
+    observer: monitor,
+    flowOf: (header) => library.compiled(header.owner, header),
+    onError,
+  });
+  const rates = new Rates(storage.rateCounts, onError);
+  const site = new Site(environment.publicUrl, environment.trustedProxies);
+  const services: Services = {
+    environment,
+    store,
+    installationKeys: { masterKey, webhookKey },
+    egress,
+    sandbox,
+    gate,
+    engine,
+    budgets,
+    tokenMeter,
+    monitor,
+    caches,
+    cluster,
+    load: createLoad(limits),
+    starter: new RunStarter(store, engine, cluster, rates),
+    rates,
+    library,
+    jobs: new Jobs(scheduler, onError),
+    site,
+    keys: new KeyCache(database, caches, onError),
+    sessions: new Sessions(database, masterKey, site),
+    providers,
+    adoptProviders: adoptEnvironmentProviders(store, environment),
+    onError,
+  };
   resources.defer(() => services.keys.saveUses());
   resources.defer(closeThreads);
-  resources.defer(() => services.sandbox.close());
-  resources.defer(() => services.egress.close());
+  resources.defer(() => sandbox.close());
+  resources.defer(() => egress.close());
   resources.defer(() => mcpChecks(services).close());
   resources.defer(() => services.jobs.close());
   return services;

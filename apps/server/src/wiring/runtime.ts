@@ -1,5 +1,5 @@
 import { stopDisabledAccounts } from '../features/accounts/stop-disabled-accounts.ts';
-import { DueAlerts } from '../features/alerts/due-alerts.ts';
+import { dueAlerts } from '../features/alerts/due-alerts.ts';
 import { retentionOf } from '../features/retention/retention.ts';
 import type { Log } from '../platform/monitoring/logs/log.ts';
 import { startMonitoring } from '../platform/monitoring/start-monitoring.ts';
@@ -15,13 +15,14 @@ export interface RuntimeOptions {
   log?: Log;
 }
 
+/** Lets runs finish for a while, and closes all. Runs that do not finish go on in another process, or at the next start. */
+export type Close = (graceMilliseconds: number) => Promise<void>;
+
 /** What a server and a worker have in common: the part that executes runs. */
 export interface Runtime {
   services: Services;
-  /** Begins to take up due runs and jobs. */
-  begin(): Promise<void>;
-  /** Lets runs finish for a while. Those that do not go on in another process, or at the next start. */
-  drain(graceMilliseconds: number): Promise<void>;
+  /** Begins to take up due runs and jobs, and takes over all that `resources` holds by then. */
+  begin(): Promise<Close>;
 }
 
 /** `resources` takes what must be closed afterwards. */
@@ -31,18 +32,18 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
   resources.defer(() => services.engine.close(0));
   await stopDisabledAccounts(services);
   for (const { job } of triggerBehaviours) if (job) services.jobs.add(job(services));
-  services.jobs.add(new DueAlerts(services));
+  services.jobs.add(dueAlerts(services));
   services.jobs.add(retentionOf(services));
-  return {
-    services,
-    async begin() {
-      await services.engine.recover();
-      void services.jobs.runDue();
-    },
-    async drain(graceMilliseconds) {
+  async function begin(): Promise<Close> {
+    await services.engine.recover();
+    void services.jobs.runDue();
+    const opened = resources.move();
+    return async (graceMilliseconds) => {
       services.monitor.readiness.isDraining = true;
       await services.jobs.close();
       await services.engine.close(graceMilliseconds);
-    },
-  };
+      await opened.disposeAsync();
+    };
+  }
+  return { services, begin };
 }

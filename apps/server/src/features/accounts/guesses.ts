@@ -1,16 +1,10 @@
 import { createHmac, hash } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { limits } from '@bridle/flow';
 import { deriveKey } from '@bridle/store';
 import { parse, serialize } from 'hono/utils/cookie';
+import type { Exchange } from '../../platform/http/handler.ts';
 import { attemptRate } from '../../platform/rates.ts';
 import type { Services } from '../../platform/services.ts';
-
-interface Caller {
-  services: Services;
-  incoming: IncomingMessage;
-  outgoing: ServerResponse;
-}
 
 const wrongPasswords = attemptRate('wrong passwords');
 const wrongLinks = attemptRate('wrong links');
@@ -36,7 +30,11 @@ function markFor({ installationKeys }: Services, email: string): string {
  * Limits the guessing of a password, so that a stranger's guesses keep out as few others as they can. It counts first,
  * so that guesses sent together count too. A right password is taken back, and marks its browser.
  */
-export async function countGuess<Result>(caller: Caller, email: string, check: () => Promise<Result>): Promise<Result> {
+export async function countGuess<Result>(
+  caller: Exchange,
+  email: string,
+  check: () => Promise<Result>,
+): Promise<Result> {
   const { services, incoming } = caller;
   const network = networkOf(services.site.addressOf(incoming));
   const mark = parse(incoming.headers.cookie ?? '', BROWSER_COOKIE)[BROWSER_COOKIE] ?? '';
@@ -57,13 +55,13 @@ export async function countGuess<Result>(caller: Caller, email: string, check: (
 }
 
 /** Gives this browser an allowance of its own for the account. */
-export function markBrowser({ services, incoming, outgoing }: Caller, email: string): void {
+export function markBrowser({ services, incoming, outgoing }: Exchange, email: string): void {
   const scope = { path: '/api/auth', httpOnly: true, sameSite: 'Strict', maxAge: BROWSER_SECONDS } as const;
   const secure = services.site.isSecure(incoming);
   outgoing.appendHeader('set-cookie', serialize(BROWSER_COOKIE, markFor(services, email), { ...scope, secure }));
 }
 
 /** A right link is never refused: its token is too long to guess, and a stranger must not keep its holder out. */
-export async function countWrongLink({ rates, site }: Services, incoming: IncomingMessage): Promise<void> {
+export async function countWrongLink({ services: { rates, site }, incoming }: Exchange): Promise<void> {
   await rates.count(wrongLinks, [[networkOf(site.addressOf(incoming)), limits.guessesPerMinute]]);
 }

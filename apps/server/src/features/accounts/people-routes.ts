@@ -1,12 +1,8 @@
-import type { IncomingMessage } from 'node:http';
-import type { OneTimeLink, Principal, peopleRoutes } from '@bridle/api';
-import { inOwnWorkspace } from '@bridle/api';
+import { inOwnWorkspace, type OneTimeLink, type Principal, type peopleRoutes } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
-import type { Store } from '@bridle/store';
-import { type AccountLink, findLink, listPeople, type NewLink, People, useUpLink } from '@bridle/store';
-import { audited } from '../../platform/audit.ts';
-import type { Handlers } from '../../platform/http/handler.ts';
-import type { Services } from '../../platform/services.ts';
+import { type AccountLink, findLink, listPeople, type NewLink, People, type Store, useUpLink } from '@bridle/store';
+import { audited, auditedClearingCaches } from '../../platform/audit.ts';
+import type { Exchange, Handlers } from '../../platform/http/handler.ts';
 import { addAccount } from './add-account.ts';
 import { countWrongLink, markBrowser } from './guesses.ts';
 import { hashNewPassword, setPassword } from './passwords.ts';
@@ -21,8 +17,8 @@ function toLink(origin: string, page: AccountLink['kind'], { token, ...made }: N
   return { ...made, link: `${origin}/${page}#${token}` };
 }
 
-async function refuseLink(services: Services, incoming: IncomingMessage): Promise<never> {
-  await countWrongLink(services, incoming);
+async function refuseLink(exchange: Exchange): Promise<never> {
+  await countWrongLink(exchange);
   throw new BridleError('invalid_link', 'This link was used, withdrawn or has expired. Ask an admin for a new one.');
 }
 
@@ -30,7 +26,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
   'GET /api/accounts': async ({ services }) => ({ items: await listPeople(services.store.database), next: null }),
 
   async 'PATCH /api/accounts/:id'({ services, principal, params, body }) {
-    const { before, after } = await audited(
+    const { before, after } = await auditedClearingCaches(
       { services, principal },
       async ({ store, audit }) => {
         const changed = await peopleOf(store, principal).change(params.id, body);
@@ -42,7 +38,6 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
       },
       params.id,
     );
-    await services.caches.clear(params.id);
     if (before.disabled !== after.disabled) await stopDisabledAccounts(services);
     return after;
   },
@@ -81,16 +76,17 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
       return { email };
     }),
 
-  async 'POST /api/auth/read-link'({ services, body, incoming }) {
+  async 'POST /api/auth/read-link'(request) {
     const { kind, email } =
-      (await findLink(services.store.database, body.token)) ?? (await refuseLink(services, incoming));
+      (await findLink(request.services.store.database, request.body.token)) ?? (await refuseLink(request));
     return { kind, email };
   },
 
-  async 'POST /api/auth/use-link'({ services, body: { token, password }, incoming, outgoing }) {
-    const link = (await findLink(services.store.database, token)) ?? (await refuseLink(services, incoming));
+  async 'POST /api/auth/use-link'(request) {
+    const { services, body, incoming, outgoing } = request;
+    const link = (await findLink(services.store.database, body.token)) ?? (await refuseLink(request));
     const { kind, email, admin, credits } = link;
-    const passwordHash = await hashNewPassword(password);
+    const passwordHash = await hashNewPassword(body.password);
     const isUsed = await services.store.transaction(async ({ database, audit }) => {
       if (!(await useUpLink(database, link))) return false;
       const user = await (kind === 'invite'
@@ -100,9 +96,9 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
       await audit.record(inOwnWorkspace(user), { action: 'account.password_set', target: email, detail });
       return true;
     });
-    if (!isUsed) return refuseLink(services, incoming);
-    const account = await services.sessions.signIn(incoming, outgoing, email, password);
-    markBrowser({ services, incoming, outgoing }, email);
+    if (!isUsed) return refuseLink(request);
+    const account = await services.sessions.signIn(incoming, outgoing, email, body.password);
+    markBrowser(request, email);
     return account;
   },
 };

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
-import type { accountRoutes } from '@bridle/api';
-import { inOwnWorkspace } from '@bridle/api';
+import { type accountRoutes, inOwnWorkspace } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { deriveKey, hasAccounts, Sealer } from '@bridle/store';
 import type { Handlers } from '../../platform/http/handler.ts';
@@ -32,7 +31,7 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
   async 'POST /api/setup'({ services, body: { token, email, password }, incoming, outgoing }) {
     // Digests are compared, so that the time taken says nothing of the token.
     if (hash('sha256', token) !== hash('sha256', setupTokenOf(services))) {
-      await countWrongLink(services, incoming);
+      await countWrongLink({ services, incoming, outgoing });
       throw new BridleError('invalid_setup_link', 'This link is not valid. Open the one that the server printed last.');
     }
     const passwordHash = await hashNewPassword(password);

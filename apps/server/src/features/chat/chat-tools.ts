@@ -1,6 +1,7 @@
 import type { ChatTool, Surface } from '@bridle/api';
 import { builtInCatalog, requiredParameters, specOfVersion, type ToolSpec } from '@bridle/flow';
 import type { Scope } from '../../platform/http/handler.ts';
+import { searchSettings } from '../../platform/settings/search-key.ts';
 import { withDrift } from '../tools/kinds/registry.ts';
 
 /** The built-ins of each surface. Neither has mail, a shell, files or anything else of the server. */
@@ -15,10 +16,10 @@ function confirms({ alwaysAsks, approval = 'writes', effect, custom }: ToolSpec)
 }
 
 /** The tools that a conversation may enable, each with why it is not on offer now. */
-export async function chatTools({ services: { search }, data }: Scope, surface: Surface): Promise<ChatTool[]> {
+export async function chatTools({ services, data }: Scope, surface: Surface): Promise<ChatTool[]> {
   const { tools, notes } = data;
   const unavailable = new Map<string, string>();
-  if (!(await search.settings())) unavailable.set('web_search', 'An admin has not set a Brave Search key.');
+  if (!(await searchSettings(services))) unavailable.set('web_search', 'An admin has not set a Brave Search key.');
   if (!(await notes.isMemoryOn())) unavailable.set('remember_memory', 'Memory is off.');
   const own = surface === 'workspace' ? (await withDrift(data, await tools.list())).map(specOfVersion) : [];
   return [...builtIns[surface].flatMap((name) => builtInCatalog(name) ?? []), ...own].map((spec) => ({

@@ -4,7 +4,7 @@ import type { Handlers, Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
 import { readRun } from '../../platform/runs/run-view.ts';
-import { SEARCH_KEY_SETTING } from '../../platform/settings/search-key.ts';
+import { SEARCH_KEY_SETTING, searchKeySource } from '../../platform/settings/search-key.ts';
 import { chatTools } from './chat-tools.ts';
 import { defaultModel } from './default-model.ts';
 import { listConversations } from './list-conversations.ts';
@@ -12,7 +12,7 @@ import { statelessChat } from './stateless-chat.ts';
 import { lastTurn, resumeTurn, sendMessage, stopTurn } from './turns.ts';
 
 async function settingsOf({ services, data }: Scope): Promise<ChatSettings> {
-  return { memory: await data.notes.isMemoryOn(), search: await services.search.source() };
+  return { memory: await data.notes.isMemoryOn(), search: await searchKeySource(services) };
 }
 
 async function checkTools(scope: Scope, surface: Surface, wanted: readonly string[]): Promise<void> {

@@ -2,7 +2,7 @@ import { EventEmitter, on } from 'node:events';
 import type { ChatAnswer, ChatEvent } from '@bridle/api';
 import { BridleError, limits, toBridleError } from '@bridle/flow';
 import { checkSchema } from '@bridle/flow/schema';
-import { frameStream } from '../../platform/http/event-stream.ts';
+import { frameStream, typedFrame } from '../../platform/http/event-stream.ts';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { openStream } from '../../platform/http/open-stream.ts';
 import { toAnswer } from './chat-answer.ts';
@@ -40,8 +40,7 @@ export async function statelessChat(request: RouteRequest<'POST /api/chat'>): Pr
     });
   }
   const emitter = new EventEmitter();
-  const send = (event: ChatEvent): boolean =>
-    emitter.emit('frame', `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
+  const send = (event: ChatEvent): boolean => emitter.emit('frame', typedFrame(event));
   const frames = on(emitter, 'frame', { close: ['end'] });
   const answering = ask((text) => send({ type: 'text', text }));
   // So that a budget's refusal is a 402, and not an event in a stream.
@@ -52,5 +51,5 @@ export async function statelessChat(request: RouteRequest<'POST /api/chat'>): Pr
       (error) => send({ type: 'error', code: toBridleError(error).code, detail: toBridleError(error).message }),
     )
     .then(() => emitter.emit('end'));
-  return frameStream(stream, frames, ([frame]) => frame, {});
+  return frameStream(stream, frames, ([frame]) => frame);
 }

@@ -6,6 +6,7 @@ import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { publishFlow } from '../flows/publish-flow.ts';
 import { importers } from '../tools/importers.ts';
+import { hasTool } from '../tools/own-tools.ts';
 import { publishTool } from '../tools/publish-tool.ts';
 import { ToolStudio } from '../tools/tool-studio.ts';
 import { SHOP_ORIGIN } from './in-process.ts';
@@ -19,7 +20,7 @@ export async function addExampleShop(scope: Scope): Promise<string> {
   const { data } = scope;
   const { anatomy, parseCurl } = await importers();
   for (const [name, { curl, review }] of Object.entries(shopTools(SHOP_ORIGIN))) {
-    if ((await data.toolDrafts.find(name)) || (await data.tools.find({ name, version: 'latest' }))) continue;
+    if (await hasTool(data, name)) continue;
     const studio = new ToolStudio(scope, name);
     const draft = await studio.import(anatomy(parseCurl(curl)), 'the example shop’s cURL command');
     const parameters = draft.parameters

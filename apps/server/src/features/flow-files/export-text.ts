@@ -1,10 +1,10 @@
-import type { FlowFile } from '@bridle/flow';
 import {
   calledFlows,
   calleesFirst,
   compareTexts,
   customTool,
   type FlowBundle,
+  type FlowFile,
   inFixedOrder,
   mapValues,
   testCase,

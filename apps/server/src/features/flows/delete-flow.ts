@@ -1,6 +1,6 @@
 import type { SeenDraft } from '@bridle/api';
 import { alertedFlow, BridleError, calledFlows } from '@bridle/flow';
-import { audited } from '../../platform/audit.ts';
+import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { cancelRuns } from '../../platform/runs/erase-runs.ts';
 import { filesInUse } from './files-in-use.ts';
@@ -21,12 +21,11 @@ export async function deleteFlow(scope: Scope, slug: string, seen: SeenDraft): P
       { data: { callers: [...new Map(callers.map(({ slug, name }) => [slug, { slug, name }])).values()] } },
     );
   }
-  await audited(scope, async ({ data, audit }) => {
+  await auditedClearingCaches(scope, async ({ data, audit }) => {
     await data.flows.remove(slug, id);
     await followLiveVersion(data, id, undefined);
     audit('flow.deleted', slug);
   });
-  await services.caches.clear(principal.workspace);
   await services.starter.flushRuns(principal.workspace);
   // A run that waits would outlive its flow. One that is under way is left to finish.
   await cancelRuns(services, await data.runs.waitingOf(id));

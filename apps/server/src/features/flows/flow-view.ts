@@ -1,5 +1,4 @@
-import type { IncomingMessage } from 'node:http';
-import type { FlowDetail, FlowListItem, FlowSummary, Principal, RunSummary } from '@bridle/api';
+import type { FlowDetail, FlowListItem, FlowSummary, RunSummary } from '@bridle/api';
 import {
   asText,
   type FlowFile,
@@ -10,7 +9,7 @@ import {
   splitModelId,
 } from '@bridle/flow';
 import { iso, type StoredFlow } from '@bridle/store';
-import type { Services } from '../../platform/services.ts';
+import type { Exchange, Scope } from '../../platform/http/handler.ts';
 
 export function endpointUrl(origin: string, slug: string): string {
   return `${origin}/run/${slug}`;
@@ -48,7 +47,7 @@ export function flowListItem(
 }
 
 export async function flowDetail(
-  { services, principal, incoming }: { services: Services; principal: Principal; incoming: IncomingMessage },
+  { services, principal, incoming }: Scope & Exchange,
   flow: StoredFlow,
   knownProblems?: FlowProblem[],
 ): Promise<FlowDetail> {

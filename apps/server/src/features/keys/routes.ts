@@ -1,7 +1,7 @@
 import type { accessRoutes, Principal } from '@bridle/api';
 import { formatMoment, mcpNameOfTool } from '@bridle/flow';
 import { iso } from '@bridle/store';
-import { audited } from '../../platform/audit.ts';
+import { audited, auditedClearingCaches } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 
@@ -46,7 +46,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
       old.expiresAt === null ? Infinity : Date.parse(old.expiresAt),
       expiresAt ?? Infinity,
     );
-    const rotated = await audited({ services, principal }, async ({ data, audit }) => {
+    return auditedClearingCaches({ services, principal }, async ({ data, audit }) => {
       const key = await data.keys.rotate(id, expiresAt, oldUntil);
       const overlap = key.oldSecretExpiresAt
         ? `works until ${formatMoment(key.oldSecretExpiresAt)}`
@@ -59,17 +59,13 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
       );
       return key;
     });
-    await services.caches.clear(principal.workspace);
-    return rotated;
   },
 
-  async 'DELETE /api/keys/:id'({ services, principal, params }) {
-    await audited({ services, principal }, async ({ data, audit }) => {
+  'DELETE /api/keys/:id': ({ params, ...scope }) =>
+    auditedClearingCaches(scope, async ({ data, audit }) => {
       audit('key.revoked', (await data.keys.get(params.id)).name);
       await data.keys.revoke(params.id);
-    });
-    await services.caches.clear(principal.workspace);
-  },
+    }),
 
   async 'GET /api/flows/:slug/approvers'({ data, params }) {
     return { approvers: await data.approvers.list(await data.flows.get(params.slug)) };

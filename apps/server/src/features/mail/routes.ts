@@ -1,14 +1,24 @@
-import type { mailRoutes } from '@bridle/api';
+import type { MailSummary, mailRoutes } from '@bridle/api';
 import { toBridleError } from '@bridle/flow';
 import { verifyMail } from '@bridle/tools';
 import { audited } from '../../platform/audit.ts';
+import { checkMailSettings } from '../../platform/environment.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
-import { checkMailSettings, MAIL_SETTING } from '../../platform/settings/mail.ts';
+import type { Services } from '../../platform/services.ts';
+import { MAIL_SETTING, mailSettings } from '../../platform/settings/mail.ts';
 
 const CONNECTION_TEST_MILLISECONDS = 20_000;
 
+async function mailSummary(services: Services, isAdmin: boolean): Promise<MailSummary> {
+  const settings = await mailSettings(services);
+  if (!settings) return { source: null, url: null, from: null };
+  const url = Object.assign(new URL(settings.url), { password: '' });
+  const source = settings === services.environment.mail ? 'environment' : 'settings';
+  return { source, url: isAdmin ? url.href : null, from: settings.from };
+}
+
 export const mailHandlers: Handlers<typeof mailRoutes> = {
-  'GET /api/mail': ({ services, principal }) => services.mail.summary(principal.user.admin),
+  'GET /api/mail': ({ services, principal }) => mailSummary(services, principal.user.admin),
 
   async 'PUT /api/mail'({ services, principal, body }) {
     checkMailSettings(body, 'The mail server’s URL');
@@ -16,7 +26,7 @@ export const mailHandlers: Handlers<typeof mailRoutes> = {
       await store.settings.set(MAIL_SETTING, body);
       audit('mail.saved', 'Mail server', `From ${body.from}`);
     });
-    return services.mail.summary(true);
+    return mailSummary(services, true);
   },
 
   'DELETE /api/mail': (request) =>
@@ -26,7 +36,7 @@ export const mailHandlers: Handlers<typeof mailRoutes> = {
     }),
 
   async 'POST /api/mail/test'({ services }) {
-    const settings = await services.mail.settings();
+    const settings = await mailSettings(services);
     if (!settings) return { ok: false, detail: 'No mail server is set.' };
     return verifyMail(settings, AbortSignal.timeout(CONNECTION_TEST_MILLISECONDS)).then(
       () => ({ ok: true, detail: 'The mail server accepted the connection.' }),

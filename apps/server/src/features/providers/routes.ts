@@ -1,7 +1,7 @@
 import type { providerRoutes } from '@bridle/api';
 import { BridleError, toBridleError } from '@bridle/flow';
 import { notFound } from '@bridle/store';
-import { audited } from '../../platform/audit.ts';
+import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { saveProvider } from './save-provider.ts';
 
@@ -14,21 +14,17 @@ export const providerHandlers: Handlers<typeof providerRoutes> = {
 
   'PUT /api/providers/:name': (request) => saveProvider(request, request.params.name, request.body),
 
-  async 'PUT /api/providers/:name/sharing'({ services, principal, params: { name }, body: { shared } }) {
-    await audited({ services, principal }, async ({ data, audit }) => {
+  'PUT /api/providers/:name/sharing': ({ params: { name }, body: { shared }, ...scope }) =>
+    auditedClearingCaches(scope, async ({ data, audit }) => {
       await data.providers.share(name, shared);
       audit(shared ? 'provider.shared' : 'provider.unshared', name);
-    });
-    await services.caches.clear(principal.workspace);
-  },
+    }),
 
-  async 'DELETE /api/providers/:name'({ services, principal, params: { name } }) {
-    await audited({ services, principal }, async ({ data, audit }) => {
+  'DELETE /api/providers/:name': ({ params: { name }, ...scope }) =>
+    auditedClearingCaches(scope, async ({ data, audit }) => {
       await data.providers.remove(name);
       audit('provider.deleted', name);
-    });
-    await services.caches.clear(principal.workspace);
-  },
+    }),
 
   async 'GET /api/providers/:name/models'({ services, principal, params: { name } }) {
     const provider = (await services.providers.provider(principal.workspace, name)) ?? notFound('provider', name);

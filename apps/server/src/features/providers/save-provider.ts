@@ -1,6 +1,6 @@
 import type { Parsed, ProviderSummary } from '@bridle/api';
 import { impliedProtocol, SCRIPTED_PROVIDER } from '@bridle/flow';
-import { audited } from '../../platform/audit.ts';
+import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { webUrl } from '../../platform/http/web-url.ts';
@@ -33,10 +33,8 @@ export async function saveProvider(
     invalid('apiKey: Enter the key again for the new address.');
   if (!apiKey && kind !== 'openai-compatible') invalid('apiKey: This is required.');
   if (apiKey && !/^[ -~]+$/.test(apiKey)) invalid('apiKey: A key holds only printable ASCII characters.');
-  const saved = await audited(scope, ({ data, audit }) => {
+  return auditedClearingCaches(scope, ({ data, audit }) => {
     audit('provider.saved', name, kind, baseUrl && new URL(baseUrl).origin, body.apiKey && 'new key');
     return data.providers.put(name, { kind, baseUrl, apiKey, protocol: protocol ?? kept?.protocol });
   });
-  await scope.services.caches.clear(scope.principal.workspace);
-  return saved;
 }

@@ -1,6 +1,12 @@
 import { callKey, fitsCall } from '@bridle/engine';
-import type { Expectation } from '@bridle/flow';
-import { briefJson, type ExpectedCall, firstDifference, hasOutput, type RunState } from '@bridle/flow';
+import {
+  briefJson,
+  type Expectation,
+  type ExpectedCall,
+  firstDifference,
+  hasOutput,
+  type RunState,
+} from '@bridle/flow';
 
 /** The tool calls that a run made, in the order of their places. */
 export function callsOf({ steps }: RunState): ExpectedCall[] {

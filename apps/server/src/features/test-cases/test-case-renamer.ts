@@ -1,4 +1,3 @@
-import type { Json, Renaming, TestCase } from '@bridle/flow';
 import {
   answerOrigins,
   type FlowFile,
@@ -6,12 +5,15 @@ import {
   Graph,
   isAt,
   isSameJson,
+  type Json,
   NodeOrigins,
   portsOf,
+  type Renaming,
   renamedNodes,
   renameInData,
   replacedFields,
   startOf,
+  type TestCase,
 } from '@bridle/flow';
 
 /** The one port of a node that has another name in its later self, if all its other ports are as they were. */

@@ -1,7 +1,12 @@
-import type { CustomTool, ToolKindName } from '@bridle/flow';
+import { type CustomTool, type ToolKindName, toolNameFault } from '@bridle/flow';
 import type { Scope } from '../../platform/http/handler.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
 import { serverKindOf } from './kinds/registry.ts';
-import { checkToolName } from './tool-name.ts';
+
+export function checkToolName(name: string): void {
+  const fault = toolNameFault(name);
+  if (fault) invalid(fault);
+}
 
 /** The definition of a tool that its author or a file gives. One that cannot be used is refused. */
 export async function checkTool(

@@ -10,3 +10,7 @@ export async function ownTools({ tools, toolDrafts }: WorkspaceData): Promise<To
   const all = [...(await toolDrafts.list()).map(draftAsVersion), ...(await tools.list())];
   return [...new Map(all.map((tool) => [tool.name, tool])).values()].sort((a, b) => a.name.localeCompare(b.name));
 }
+
+export async function hasTool({ tools, toolDrafts }: WorkspaceData, name: string): Promise<boolean> {
+  return Boolean((await toolDrafts.find(name)) ?? (await tools.find({ name, version: 'latest' })));
+}

@@ -1,23 +1,20 @@
 import { BridleError } from '@bridle/flow';
-import { notFound, type WorkspaceData } from '@bridle/store';
+import { notFound } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withLiveLock } from '../flows/live-change.ts';
 import { carryingAcceptances } from './carry-acceptances.ts';
-import { checkToolName } from './tool-name.ts';
-
-async function exists({ tools, toolDrafts }: WorkspaceData, name: string): Promise<boolean> {
-  return Boolean((await toolDrafts.find(name)) ?? (await tools.find({ name, version: 'latest' })));
-}
+import { checkToolName } from './check-tool.ts';
+import { hasTool } from './own-tools.ts';
 
 /** Gives one of an account's own tools another name. The flows, keys and chats that name it follow. */
 export async function renameTool(scope: Scope, name: string, to: string): Promise<void> {
   const { principal, data } = scope;
   checkToolName(name);
   await withLiveLock(scope, async () => {
-    if (!(await exists(data, name))) notFound('tool', name);
+    if (!(await hasTool(data, name))) notFound('tool', name);
     checkToolName(to);
-    if (await exists(data, to))
+    if (await hasTool(data, to))
       throw new BridleError('tool_changed', `There is already a tool "${to}". Choose another name.`);
     await carryingAcceptances(scope, () =>
       audited(scope, async ({ data, audit }) => {

@@ -1,13 +1,13 @@
 import type { ToolSummary, ToolUse, toolRoutes } from '@bridle/api';
 import { BridleError, builtInCatalog, builtInTools, specOfVersion, type ToolSpec } from '@bridle/flow';
 import { notFound } from '@bridle/store';
-import { audited } from '../../platform/audit.ts';
+import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { filesInUse } from '../flows/files-in-use.ts';
+import { checkToolName } from './check-tool.ts';
 import { withDrift } from './kinds/registry.ts';
-import { draftAsVersion, ownTools } from './own-tools.ts';
+import { draftAsVersion, hasTool, ownTools } from './own-tools.ts';
 import { saveTool } from './publish-tool.ts';
-import { checkToolName } from './tool-name.ts';
 import { brokenBy, usesIn } from './tool-uses.ts';
 import { testTool } from './try-tool.ts';
 
@@ -62,19 +62,17 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
 
   async 'DELETE /api/tools/:name'({ services, principal, data, params: { name } }) {
     checkToolName(name);
-    if (!(await data.tools.find({ name, version: 'latest' })) && !(await data.toolDrafts.find(name)))
-      notFound('tool', name);
+    if (!(await hasTool(data, name))) notFound('tool', name);
     const usedBy = usesIn(await filesInUse(data))(name);
     if (usedBy.length > 0) {
       const flows = usedBy.map((use) => `${use.name} (${use.slug})`).join(', ');
       const detail = `"${name}" is used by ${flows}. Take it out of their drafts and live versions first.`;
       throw new BridleError('tool_in_use', detail, { data: { usedBy } });
     }
-    await audited({ services, principal }, async ({ data, audit }) => {
+    await auditedClearingCaches({ services, principal }, async ({ data, audit }) => {
       await data.tools.remove(name);
       audit('tool.deleted', name);
     });
-    await services.caches.clear(principal.workspace);
   },
 
   'POST /api/tools/:name/test': testTool,

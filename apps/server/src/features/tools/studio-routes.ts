@@ -2,11 +2,11 @@ import type { apiToolRoutes, ToolSample } from '@bridle/api';
 import { BridleError, foldEvents } from '@bridle/flow';
 import { iso } from '@bridle/store';
 import type { Handlers, Scope } from '../../platform/http/handler.ts';
+import { checkToolName } from './check-tool.ts';
 import { importers } from './importers.ts';
 import { importRemote } from './kinds/mcp/import-remote.ts';
 import { publishTool } from './publish-tool.ts';
 import { renameTool } from './rename-tool.ts';
-import { checkToolName } from './tool-name.ts';
 import { ToolStudio } from './tool-studio.ts';
 
 const SAMPLES = 5;

@@ -2,8 +2,8 @@ import type { ToolTest } from '@bridle/api';
 import { asPublished, builtInCatalog, reviewOf, specOfVersion, type ToolSpec } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import type { RouteRequest } from '../../platform/http/handler.ts';
+import { toolFlow } from '../../platform/library/tool-flow.ts';
 import { checkTool } from './check-tool.ts';
-import { toolFlow } from './tool-flow.ts';
 
 type TestRequest = RouteRequest<'POST /api/tools/:name/test'>;
 

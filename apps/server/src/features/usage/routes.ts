@@ -11,7 +11,7 @@ import {
   type UsageRow,
   type WorkspaceData,
 } from '@bridle/store';
-import { audited } from '../../platform/audit.ts';
+import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { csvResponse } from './csv.ts';
@@ -119,21 +119,18 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
   async 'PUT /api/budgets/:scope/:subject'({ services, principal, data, params: { subject, ...params }, body }) {
     const scope = budgetScope(params.scope);
     if (scope === 'key' && !(await data.keys.list()).some(({ id }) => id === subject)) notFound('key', subject);
-    await audited({ services, principal }, async ({ data, audit }) => {
+    await auditedClearingCaches({ services, principal }, async ({ data, audit }) => {
       await data.budgets.put(scope, subject, body);
       audit('budget.set', await budgetName(data, scope, subject), JSON.stringify(body));
     });
-    await services.caches.clear(principal.workspace);
     return withSpent(data, { scope, subject, budget: body });
   },
 
-  async 'DELETE /api/budgets/:scope/:subject'({ services, principal, params: { scope, subject } }) {
-    await audited({ services, principal }, async ({ data, audit }) => {
-      await data.budgets.remove(budgetScope(scope), subject);
-      audit('budget.removed', await budgetName(data, scope, subject));
-    });
-    await services.caches.clear(principal.workspace);
-  },
+  'DELETE /api/budgets/:scope/:subject': ({ params, ...scope }) =>
+    auditedClearingCaches(scope, async ({ data, audit }) => {
+      await data.budgets.remove(budgetScope(params.scope), params.subject);
+      audit('budget.removed', await budgetName(data, params.scope, params.subject));
+    }),
 
   async 'POST /api/accounts/:id/grants'({ services, principal, params: { id }, body }) {
     const balance = await services.store.credits.grant(id, body.credits, async (transaction, balance) => {

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { Principal } from '@bridle/api';
-import { hasPermission, inOwnWorkspace, type Route } from '@bridle/api';
+import { hasPermission, inOwnWorkspace, type Principal, type Route } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import type { Services } from '../services.ts';
 

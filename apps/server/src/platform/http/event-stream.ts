@@ -17,12 +17,17 @@ function frame({ event, json, position }: StreamItem): string {
   return `${event.type === 'model.text' ? '' : `id: ${position}\n`}event: ${event.type}\ndata: ${json}\n\n`;
 }
 
+/** The frame of an event that is named by its type. */
+export function typedFrame(event: { type: string }): string {
+  return `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
+}
+
 /** Server-sent events. If the source fails or too much is unread, the stream just ends, and the caller rejoins it. */
 export function frameStream<Item>(
   stream: OpenStream,
   source: AsyncIterator<Item>,
   toFrames: (item: Item) => string,
-  more: Record<string, string>,
+  more?: Record<string, string>,
 ): Response {
   let heartbeat: NodeJS.Timeout | undefined;
   let isOpen = true;

@@ -15,20 +15,24 @@ export function scopeOf(services: Services, principal: Principal): Scope {
   return { services, principal, data: services.store.of(principal.workspace) };
 }
 
+/** A request and its response, whoever sent it. */
+export interface Exchange {
+  services: Services;
+  incoming: IncomingMessage;
+  outgoing: ServerResponse;
+}
+
 type IfKnown<Name extends RouteName, Part> = (typeof routes)[Name] extends { permission: 'public' | 'site' }
   ? undefined
   : Part;
 
 /** A request that has been authorised, and whose query and body fit its route. */
-export interface RouteRequest<Name extends RouteName> {
-  services: Services;
+export interface RouteRequest<Name extends RouteName> extends Exchange {
   principal: IfKnown<Name, Principal>;
   data: IfKnown<Name, WorkspaceData>;
   params: Record<PathParameter<Name>, string>;
   query: Parsed<Name, 'query'>;
   body: Parsed<Name, 'body'>;
-  incoming: IncomingMessage;
-  outgoing: ServerResponse;
 }
 
 /** One handler for each of a group of routes, so that a route without one does not compile. */

@@ -1,6 +1,4 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Principal } from '@bridle/api';
-import type { Services } from '../services.ts';
+import type { Exchange, Scope } from './handler.ts';
 
 /** An answer that stays open, and counts against the bounds on streams while it does. */
 export interface OpenStream {
@@ -10,12 +8,7 @@ export interface OpenStream {
   hold(bytes: number): boolean;
 }
 
-interface StreamRequest {
-  services: Services;
-  principal: Principal;
-  incoming: IncomingMessage;
-  outgoing: ServerResponse;
-}
+type StreamRequest = Exchange & Pick<Scope, 'principal'>;
 
 /** Less than this fits in the connection's own buffer, and is never refused. */
 const SMALL_BYTES = 64 * 1024;

@@ -1,6 +1,6 @@
 import type { Cluster } from '@bridle/engine';
 import type { Vitals } from '@bridle/store';
-import { inTime } from './in-time.ts';
+import { inTime } from '../in-time.ts';
 
 /** Why a process should get no calls. */
 export type Hindrance = 'draining' | 'database_unreachable' | 'commits_failing' | 'lease_lapsed';
@@ -47,7 +47,7 @@ export class Readiness {
     const read = this.#vitals.tryRead().then(() => true);
     const whole = read.then(() => this.#tryWriting()).catch(() => undefined);
     void whole.then(() => setTimeout(() => (this.#reached = undefined), FRESH_MILLISECONDS).unref());
-    const reached = inTime(PATIENCE_MILLISECONDS, read);
+    const reached = inTime(PATIENCE_MILLISECONDS, read).catch(() => undefined);
     return inTime(PATIENCE_MILLISECONDS, whole).then(() => reached);
   }
 

@@ -25,7 +25,8 @@ export function mountMonitoring(app: App, services: Services): void {
     return code ? problemResponse(503, { code, detail: details[code] }) : jsonResponse({ ok: true });
   });
   app.get('/metrics', async ({ env: { incoming } }) => {
-    if (!bears(incoming, services.metricsToken)) await authorise(services, incoming, { permission: 'admin' });
+    if (!bears(incoming, services.environment.metricsToken))
+      await authorise(services, incoming, { permission: 'admin' });
     return (await import('./metrics/scrape.ts')).scrape(services);
   });
 }

@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { Principal } from '@bridle/api';
-import { limitedKeyOf } from '@bridle/api';
+import { limitedKeyOf, type Principal } from '@bridle/api';
 import { type RunHeader, reservedKey } from '@bridle/engine';
 import { BridleError, limits, type RunState } from '@bridle/flow';
 import { notFound, type PublishedFlow } from '@bridle/store';

@@ -1,27 +1,16 @@
 import type { ChatSettings } from '@bridle/api';
-import type { Store } from '@bridle/store';
 import type { SearchSettings } from '@bridle/tools';
-import type { Environment } from '../environment.ts';
+import type { Services } from '../services.ts';
 
 export const SEARCH_KEY_SETTING = 'brave-key';
 
 /** The server's Brave Search key: the stored one, or else the environment's. */
-export class SearchKey {
-  readonly #store: Store;
-  readonly #environment: Environment['search'];
+export async function searchSettings({ store, environment }: Services): Promise<SearchSettings | undefined> {
+  const key = (await store.settings.get<string>(SEARCH_KEY_SETTING)) ?? environment.search.key;
+  return key ? { key, url: environment.search.url } : undefined;
+}
 
-  constructor(store: Store, environment: Environment['search']) {
-    this.#store = store;
-    this.#environment = environment;
-  }
-
-  async settings(): Promise<SearchSettings | undefined> {
-    const key = (await this.#store.settings.get<string>(SEARCH_KEY_SETTING)) ?? this.#environment.key;
-    return key ? { key, url: this.#environment.url } : undefined;
-  }
-
-  async source(): Promise<ChatSettings['search']> {
-    if (await this.#store.settings.get(SEARCH_KEY_SETTING)) return 'settings';
-    return this.#environment.key ? 'environment' : null;
-  }
+export async function searchKeySource({ store, environment }: Services): Promise<ChatSettings['search']> {
+  if (await store.settings.get(SEARCH_KEY_SETTING)) return 'settings';
+  return environment.search.key ? 'environment' : null;
 }

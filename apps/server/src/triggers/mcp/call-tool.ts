@@ -1,40 +1,23 @@
-import type { IncomingMessage } from 'node:http';
-import {
-  asText,
-  BridleError,
-  type Json,
-  type JsonObject,
-  limits,
-  MCP_RESULT_TOOL,
-  mcpNameOfTool,
-  type RunState,
-} from '@bridle/flow';
+import { asText, BridleError, type Json, type JsonObject, limits, MCP_RESULT_TOOL, mcpNameOfTool } from '@bridle/flow';
 import { noSuchRun } from '@bridle/store';
 import { type CallToolResult, ProtocolError, ProtocolErrorCode } from '@modelcontextprotocol/server';
-import { toolFlow } from '../../features/tools/tool-flow.ts';
-import type { Scope } from '../../platform/http/handler.ts';
+import type { Exchange, Scope } from '../../platform/http/handler.ts';
+import { inTime } from '../../platform/in-time.ts';
 import type { Runnable } from '../../platform/library/flow-library.ts';
+import { toolFlow } from '../../platform/library/tool-flow.ts';
 import { callerFields, visibleFlow } from '../../platform/runs/run-call.ts';
 import { inputFrom } from './flow-arguments.ts';
 import { latestApiTool, mayCallTool } from './list-tools.ts';
 import { errorResult, runResult } from './results.ts';
 
-export interface McpRequest extends Scope {
-  incoming: IncomingMessage;
-}
+export type McpRequest = Scope & Exchange;
 
 const API_TOOL_PREFIX = mcpNameOfTool('');
+/** A client that times out knows no run, and its model would call again. So it is answered before then. */
+const WAIT_MILLISECONDS = limits.mcpWaitSeconds * 1000;
 
 function unknownTool(name: string): ProtocolError {
   return new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool "${name.slice(0, 200)}".`);
-}
-
-/** A client that times out knows no run, and its model would call again. So it is answered before then. */
-function inTime(endedOrParked: Promise<RunState>): Promise<RunState | undefined> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, limits.mcpWaitSeconds * 1000, undefined);
-    endedOrParked.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
 }
 
 async function run(
@@ -48,7 +31,7 @@ async function run(
     input,
   });
   try {
-    const state = await inTime(endedOrParked());
+    const state = await inTime(WAIT_MILLISECONDS, endedOrParked());
     await stored();
     return runResult(id, state, flow.flowId === undefined);
   } catch (error) {
@@ -79,7 +62,7 @@ async function readResult({ services, principal, data, incoming }: McpRequest, i
   const { summary, keyId: startedBy } = await data.runs.get(id);
   const isOwn = (startedBy ?? undefined) === keyId && (summary.customer ?? undefined) === customer;
   if (summary.trigger !== 'mcp' || !isOwn) noSuchRun(id);
-  return runResult(id, await inTime(services.engine.endedOrParked(id)), summary.flowName === null);
+  return runResult(id, await inTime(WAIT_MILLISECONDS, services.engine.endedOrParked(id)), summary.flowName === null);
 }
 
 /** Answers `tools/call`. */

@@ -10,7 +10,7 @@ import type { StartedRun } from '../../platform/runs/run-starter.ts';
 import type { Services } from '../../platform/services.ts';
 import { isPing, readDelivery } from './delivery.ts';
 import { signatureCheck } from './signatures.ts';
-import { type FoundWebhook, webhookUrlsOf } from './webhook-urls.ts';
+import { type FoundWebhook, webhookOfToken } from './webhook-urls.ts';
 
 type HookRequest = RouteRequest<'POST /hooks/:token'>;
 
@@ -29,7 +29,7 @@ function closed(): never {
 
 async function openWebhook(services: Services, token: string): Promise<OpenWebhook> {
   const { library, starter } = services;
-  const found = await webhookUrlsOf(services).find(token);
+  const found = await webhookOfToken(services, token);
   if (!found || found.slug === null || starter.barredOwners.has(found.owner)) closed();
   const flow = await library.live(found.owner, found.slug).catch((error: BridleError) => {
     if (error.code === 'not_found' || error.code === 'not_published') closed();

@@ -2,15 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { BridleError, type FlowFile, lastingId, triggersOfKind } from '@bridle/flow';
 import type { FlowWebhook, Webhook, webhookRoutes } from '@bridle/flow/triggers/webhook';
 import { type AuditEvent, notFound, type WorkspaceData } from '@bridle/store';
-import { audited } from '../../platform/audit.ts';
-import type { Handlers, RouteRequest, Scope } from '../../platform/http/handler.ts';
+import { auditedClearingCaches } from '../../platform/audit.ts';
+import type { Exchange, Handlers, Scope } from '../../platform/http/handler.ts';
 import { receiveWebhook } from './receive.ts';
 import { signingKey } from './signatures.ts';
-import { webhookUrlsOf } from './webhook-urls.ts';
+import { newWebhookToken } from './webhook-urls.ts';
 
-type FlowRequest = Pick<RouteRequest<'GET /api/flows/:slug/webhooks'>, 'services' | 'data' | 'params' | 'incoming'>;
-
-type WebhookRequest = FlowRequest & Scope & { params: { webhook: string } };
+type FlowRequest = Scope & Exchange & { params: { slug: string } };
+type WebhookRequest = FlowRequest & { params: { webhook: string } };
 
 function urlOf({ services, incoming }: FlowRequest, token: string): string {
   return `${services.site.originOf(incoming)}/hooks/${token}`;
@@ -57,17 +56,15 @@ function assertFits({ live, draft }: FlowWebhook, secret: string): void {
 }
 
 /** Stores a change of a webhook's URL or secret, which then holds at once on every server. */
-async function change(
+function change(
   request: WebhookRequest,
   action: AuditEvent['action'],
   write: (webhooks: WorkspaceData['webhooks']) => Promise<void>,
 ): Promise<void> {
-  const { services, principal, params } = request;
-  await audited(request, async ({ data, audit }) => {
+  return auditedClearingCaches(request, async ({ data, audit }) => {
     await write(data.webhooks);
-    audit(action, params.slug, params.webhook);
+    audit(action, request.params.slug, request.params.webhook);
   });
-  await services.caches.clear(principal.workspace);
 }
 
 export const webhookHandlers: Handlers<typeof webhookRoutes> = {
@@ -79,7 +76,7 @@ export const webhookHandlers: Handlers<typeof webhookRoutes> = {
 
   async 'POST /api/flows/:slug/webhooks/:webhook/url'(request) {
     const { flowId, id } = await oneWebhook(request);
-    const token = webhookUrlsOf(request.services).newToken();
+    const token = newWebhookToken(request.services);
     await change(request, 'webhook.url_created', (webhooks) => webhooks.setToken(flowId, id, token));
     return { url: urlOf(request, token) };
   },

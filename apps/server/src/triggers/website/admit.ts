@@ -1,21 +1,15 @@
 import { hash } from 'node:crypto';
-import type { IncomingMessage, ServerResponse } from 'node:http';
 import { BridleError, limits } from '@bridle/flow';
 import { findSiteVisitor, type SiteGrant, type SiteVisitor } from '@bridle/store';
 import { bearerOf } from '../../platform/auth/authorise.ts';
+import type { Exchange } from '../../platform/http/handler.ts';
 import { attemptRate } from '../../platform/rates.ts';
-import type { Services } from '../../platform/services.ts';
 import { liveWebsite } from './live-website.ts';
 
 const PREFLIGHT_SECONDS = 600;
 const requests = attemptRate('requests');
 
-interface SiteRequest {
-  services: Services;
-  params: { flow: string };
-  incoming: IncomingMessage;
-  outgoing: ServerResponse;
-}
+type SiteRequest = Exchange & { params: { flow: string } };
 
 /** Names a conversation without telling its id or its customer's. */
 export function threadOf({ flowId, customer, conversation, conversationKey }: SiteGrant): string {

@@ -1,9 +1,9 @@
 import { routes } from '@bridle/api';
 import { BridleError, emptyRunState, foldEvents, limits, toBridleError } from '@bridle/flow';
-import type { SiteAnswer, SiteEvent } from '@bridle/flow/triggers/website';
+import type { SiteAnswer } from '@bridle/flow/triggers/website';
 import { noSuchRun, notFound, type SiteVisitor } from '@bridle/store';
 import { decodeBody } from '../../platform/http/decode-body.ts';
-import { frameStream } from '../../platform/http/event-stream.ts';
+import { frameStream, typedFrame } from '../../platform/http/event-stream.ts';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { openStream } from '../../platform/http/open-stream.ts';
 import { parseBody } from '../../platform/http/parse-request.ts';
@@ -39,10 +39,6 @@ function withoutCause({ onError }: Services, thrown: unknown): BridleError {
   }
   const remedy = retryAfter === undefined ? 'Try again later.' : `Try again in ${retryAfter} s.`;
   return new BridleError('unavailable', `The assistant cannot take a message now. ${remedy}`, { retryAfter });
-}
-
-function frame(event: SiteEvent): string {
-  return `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`;
 }
 
 function plain(answer: SiteAnswer): Response {
@@ -83,7 +79,7 @@ async function run(
   if (!stream) return plain(siteAnswerOf(id, await endedOrParked()));
   await stored();
   const deltas = events ? answerDeltas(flow.compiled, events, 'visitor') : [];
-  return frameStream(stream, siteEvents(id, deltas, endedOrParked), frame, {});
+  return frameStream(stream, siteEvents(id, deltas, endedOrParked), typedFrame);
 }
 
 /** Runs the token's flow on a visitor's message. The run goes on whatever becomes of the visitor. */

@@ -1,6 +1,6 @@
 import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { inTime } from '../../in-time.ts';
 import type { Services } from '../../services.ts';
-import { inTime } from '../in-time.ts';
 import { journalMetricsOf } from './journal-metrics.ts';
 
 const COUNT_MILLISECONDS = 2000;
@@ -17,7 +17,7 @@ export async function scrape(services: Services): Promise<Response> {
   const registers = [registry];
   const gauge = (name: string, help: string, value: number): void => new Gauge({ name, help, registers }).set(value);
 
-  const stored = await inTime(COUNT_MILLISECONDS, store.vitals.countRuns(Date.now()));
+  const stored = await inTime(COUNT_MILLISECONDS, store.vitals.countRuns(Date.now())).catch(() => undefined);
   gauge('bridle_runs_in_memory', 'Runs that this process is executing.', engine.activeCount);
   // Left out while the database does not answer, which is when the rest is needed most.
   if (stored) {

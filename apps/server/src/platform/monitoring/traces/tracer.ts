@@ -11,7 +11,7 @@ import {
   SamplingDecision,
   TraceIdRatioBasedSampler,
 } from '@opentelemetry/sdk-trace';
-import { inTime } from '../in-time.ts';
+import { inTime } from '../../in-time.ts';
 import { endedNodes } from './ended-steps.ts';
 import { Exporter } from './exporter.ts';
 import type { TraceSettings } from './settings.ts';
@@ -58,7 +58,7 @@ export class Tracer {
 
   /** Sends what is left, if the collector takes it soon. */
   async close(): Promise<void> {
-    await inTime(FLUSH_MILLISECONDS, this.#batches.shutdown());
+    await inTime(FLUSH_MILLISECONDS, this.#batches.shutdown()).catch(() => undefined);
     this.#exporter.abort();
     await this.#exporter.shutdown();
   }

@@ -12,7 +12,7 @@ import {
   toolKey,
 } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
-import type { FlowLibrary, Runnable } from '../../platform/library/flow-library.ts';
+import type { FlowLibrary, Runnable } from './flow-library.ts';
 
 interface ToolCall {
   /** The flow's name. */
