@@ -25,7 +25,7 @@ const rooms = {
 const serverRooms = {
   commands: ['wiring', 'features', 'platform'],
   wiring: ['triggers', 'features', 'platform'],
-  triggers: ['features', 'platform'],
+  triggers: ['platform'],
   features: ['triggers', 'platform'],
   platform: [],
 };
