@@ -1,7 +1,7 @@
 import type { AuditEntry, AuditTopic, Principal } from '@bridle/api';
 import type { AuditRow } from '@bridle/engine';
 import type { InsertQueryBuilder, InsertResult } from 'kysely';
-import { contains, cursorNumber, iso, type Page, type PageRequest, toPage } from './page.ts';
+import { contains, cursorNumber, iso, type Page, type PageRequest, readPage } from './page.ts';
 import type { Database, Tables } from './tables.ts';
 
 const LONGEST_TEXT = 500;
@@ -60,18 +60,15 @@ export class AuditLog {
       .leftJoin('user as actors', 'actors.id', 'actor')
       .leftJoin('api_keys', 'api_keys.id', 'key_id')
       .select(['audit_log.id', 'at', 'actors.email as by', 'owners.email as account', 'action', 'target', 'detail'])
-      .select(['key_id', 'api_keys.name as key_name']);
+      .select(['key_id', 'api_keys.name as key_name'])
+      .orderBy('audit_log.id', 'desc');
     if (!user.admin) query = query.where((is) => is('audit_log.owner', '=', workspace).or('actor', '=', user.id));
     if (cursor !== undefined) query = query.where('audit_log.id', '<', cursor);
     if (topic) query = query.where('action', 'like', `${topic}.%`);
     if (text) query = query.where(({ or }) => or(SEARCHED.map((column) => contains(column, text))));
     if (from !== undefined) query = query.where('at', '>=', from);
     if (to !== undefined) query = query.where('at', '<', to);
-    const rows = await query
-      .orderBy('audit_log.id', 'desc')
-      .limit(filter.limit + 1)
-      .execute();
-    return toPage(rows, filter, 'id', ({ id, at, key_id, key_name, ...row }) => ({
+    return readPage(query, filter, 'id', ({ id, at, key_id, key_name, ...row }) => ({
       id: String(id),
       at: iso(at),
       key: key_id === null ? null : { id: key_id, name: key_name ?? key_id },

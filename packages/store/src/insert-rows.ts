@@ -1,4 +1,4 @@
-import type { Compilable, InsertObject } from 'kysely';
+import { type Compilable, type InsertObject, sql } from 'kysely';
 import type { Database, Tables } from './tables.ts';
 import type { Statement } from './writer.ts';
 
@@ -38,4 +38,19 @@ export function insertRows<Row extends object>(build: (database: Database, rows:
 
 export function insertInto<Table extends keyof Tables>(table: Table): Insert<InsertObject<Tables, Table>> {
   return insertRows((database, rows) => database.insertInto(table).values(rows));
+}
+
+/** An insert that adds its amounts to those of a row which has the same key. */
+export function addToTotals<Table extends 'usage' | 'sub_flow_usage'>(
+  table: Table,
+  key: (keyof Tables[Table] & string)[],
+  amounts: (keyof Tables[Table] & string)[],
+): Insert<Tables[Table]> {
+  const sums = Object.fromEntries(amounts.map((name) => [name, sql.raw(`${table}.${name} + excluded.${name}`)]));
+  return insertRows((database, rows) =>
+    database
+      .insertInto(table as 'usage')
+      .values(rows as never)
+      .onConflict((conflict) => conflict.columns(key as never).doUpdateSet(sums)),
+  );
 }

@@ -1,7 +1,6 @@
 import type { JournalEntry } from '@bridle/engine';
-import { sql } from 'kysely';
 import { insertAuditRow } from './audit-log.ts';
-import { insertInto, insertRows, statementOf } from './insert-rows.ts';
+import { addToTotals, insertInto, insertRows, statementOf } from './insert-rows.ts';
 import { writeAlerts } from './schedules/raise-alerts.ts';
 import { writeReservations, writeSubFlowUsage } from './spending-writes.ts';
 import type { Database, Tables } from './tables.ts';
@@ -30,73 +29,49 @@ const insertRuns = insertRows<Tables['runs']>((database, rows) =>
     ),
 );
 
-const addedUp = Object.fromEntries(
-  ['credits', 'tokens', 'runs', 'failures', 'milliseconds'].map((name) => [
-    name,
-    sql.raw(`usage.${name} + excluded.${name}`),
-  ]),
+const addUsage = addToTotals(
+  'usage',
+  ['owner', 'hour', 'flow_id', 'key_id', 'customer', 'node', 'tool'],
+  ['credits', 'tokens', 'runs', 'failures', 'milliseconds'],
 );
-
-const addUsage = insertRows<Tables['usage']>((database, rows) =>
-  database
-    .insertInto('usage')
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict.columns(['owner', 'hour', 'flow_id', 'key_id', 'customer', 'node', 'tool']).doUpdateSet(addedUp),
-    ),
-);
-
 const insertEvents = insertInto('run_events');
 const insertCharges = insertInto('ledger');
 const insertQuestions = insertInto('approvals');
 const insertIdempotencyKeys = insertInto('idempotency_keys');
 
+function runRow(entry: JournalEntry): Tables['runs'] {
+  const { header, status } = entry;
+  return {
+    id: header.id,
+    owner: header.owner,
+    definition_id: header.definitionId,
+    dependencies_id: header.dependenciesId ?? null,
+    trigger: header.trigger,
+    flow_id: header.flowId ?? null,
+    version: header.version ?? null,
+    key_id: header.keyId ?? null,
+    customer: header.customer ?? null,
+    conversation: header.conversation ?? null,
+    conversation_key: header.conversationKey ?? null,
+    turn: header.turn ?? 0,
+    status,
+    summary: entry.summary,
+    search_text: entry.searchText ?? null,
+    credits: entry.credits,
+    tokens: entry.tokens,
+    failed_calls: entry.failedCalls,
+    responds: entry.responds ?? null,
+    started_at: entry.start,
+    ended_at: entry.end ?? null,
+    waited: entry.waited,
+    parked_at: entry.parkedAt ?? null,
+    wakes_at: status === 'running' ? 0 : (entry.wakesAt ?? null),
+    holder: entry.holder ?? null,
+  };
+}
+
 function writeRuns(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {
-  const rows = entries.map(
-    ({
-      header,
-      status,
-      summary,
-      searchText,
-      credits,
-      tokens,
-      failedCalls,
-      responds,
-      start,
-      end,
-      waited,
-      parkedAt,
-      wakesAt,
-      holder,
-    }) => ({
-      id: header.id,
-      owner: header.owner,
-      definition_id: header.definitionId,
-      dependencies_id: header.dependenciesId ?? null,
-      trigger: header.trigger,
-      flow_id: header.flowId ?? null,
-      version: header.version ?? null,
-      key_id: header.keyId ?? null,
-      customer: header.customer ?? null,
-      conversation: header.conversation ?? null,
-      conversation_key: header.conversationKey ?? null,
-      turn: header.turn ?? 0,
-      status,
-      summary,
-      search_text: searchText ?? null,
-      credits,
-      tokens,
-      failed_calls: failedCalls,
-      responds: responds ?? null,
-      started_at: start,
-      ended_at: end ?? null,
-      waited,
-      parked_at: parkedAt ?? null,
-      wakes_at: status === 'running' ? 0 : (wakesAt ?? null),
-      holder: holder ?? null,
-    }),
-  );
-  return insertRuns(database, rows);
+  return insertRuns(database, entries.map(runRow));
 }
 
 function writeEvents(database: Database, entries: readonly JournalEntry[]): Iterable<Statement> {

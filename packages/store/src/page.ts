@@ -1,5 +1,5 @@
 import { BridleError } from '@bridle/flow';
-import { type RawBuilder, sql } from 'kysely';
+import { type RawBuilder, type SelectQueryBuilder, sql } from 'kysely';
 
 export interface PageRequest {
   cursor?: string;
@@ -11,13 +11,14 @@ export interface Page<Item> {
   next: string | null;
 }
 
-/** Makes a page from rows that were fetched with a limit one higher, to learn whether more follow. */
-export function toPage<Row, Item>(
-  rows: Row[],
+/** Reads a page of an ordered query, and one row more to learn whether another follows. */
+export async function readPage<Schema, Table extends keyof Schema, Row, Item>(
+  query: SelectQueryBuilder<Schema, Table, Row>,
   { limit }: PageRequest,
   cursor: keyof Row,
   toItem: (row: Row) => Item,
-): Page<Item> {
+): Promise<Page<Item>> {
+  const rows = (await query.limit(limit + 1).execute()) as Row[];
   const last = rows.length > limit ? rows[limit - 1] : undefined;
   return { items: rows.slice(0, limit).map(toItem), next: last ? String(last[cursor]) : null };
 }

@@ -1,6 +1,5 @@
 import type { JournalEntry, Spender } from '@bridle/engine';
-import { sql } from 'kysely';
-import { insertInto, insertRows, statementOf } from './insert-rows.ts';
+import { addToTotals, insertInto, statementOf } from './insert-rows.ts';
 import type { Database, Tables } from './tables.ts';
 import { HOUR, inLockOrder, type UsageEntry } from './usage-rows.ts';
 import type { Statement } from './writer.ts';
@@ -12,18 +11,7 @@ export type SpendingEntry = UsageEntry & Pick<JournalEntry, 'holder' | 'reservat
 const MOST_IDS = 1000;
 
 const insertReservations = insertInto('reservations');
-
-const addSubFlowUsage = insertRows<Tables['sub_flow_usage']>((database, rows) =>
-  database
-    .insertInto('sub_flow_usage')
-    .values(rows)
-    .onConflict((conflict) =>
-      conflict.columns(['owner', 'flow_id', 'hour']).doUpdateSet({
-        credits: sql`sub_flow_usage.credits + excluded.credits`,
-        tokens: sql`sub_flow_usage.tokens + excluded.tokens`,
-      }),
-    ),
-);
+const addSubFlowUsage = addToTotals('sub_flow_usage', ['owner', 'flow_id', 'hour'], ['credits', 'tokens']);
 
 /** The entry of a model step that belongs to no run. */
 export function loneStepEntry(

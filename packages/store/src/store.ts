@@ -3,33 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
 import { SqlJournal } from './journal.ts';
-import { Acceptances } from './owned/acceptances.ts';
-import { Approvals } from './owned/approvals.ts';
-import { Approvers } from './owned/approvers.ts';
-import { Budgets } from './owned/budgets.ts';
-import { ChatTurns } from './owned/chat-turns.ts';
-import { Conversations } from './owned/conversations.ts';
-import { Customers } from './owned/customers.ts';
-import { Definitions } from './owned/definitions.ts';
-import { DeletedNames } from './owned/deleted-names.ts';
-import { Downloads } from './owned/downloads.ts';
-import { Erasure } from './owned/erasure.ts';
-import { Flows } from './owned/flows.ts';
-import { Keys } from './owned/keys.ts';
-import { Ledger } from './owned/ledger.ts';
-import { McpServers } from './owned/mcp-servers.ts';
-import { Notes } from './owned/notes.ts';
-import { Offers } from './owned/offers.ts';
-import { Providers } from './owned/providers.ts';
-import { Runs } from './owned/runs.ts';
-import { Schedules } from './owned/schedules.ts';
-import { Secrets } from './owned/secrets.ts';
-import { TestCases } from './owned/test-cases.ts';
-import { ToolDrafts } from './owned/tool-drafts.ts';
-import { Tools } from './owned/tools.ts';
-import { Usage } from './owned/usage.ts';
-import { Versions } from './owned/versions.ts';
-import { Webhooks } from './owned/webhooks.ts';
+import * as parts from './owned/parts.ts';
 import { Website } from './owned/website.ts';
 import { AlertOutbox } from './schedules/alert-outbox.ts';
 import { Timetable } from './schedules/timetable.ts';
@@ -39,36 +13,6 @@ import type { Database } from './tables.ts';
 import { inTransaction } from './transaction.ts';
 import { Vitals } from './vitals.ts';
 import type { Writer } from './writer.ts';
-
-const parts = {
-  flows: Flows,
-  versions: Versions,
-  acceptances: Acceptances,
-  definitions: Definitions,
-  deletedNames: DeletedNames,
-  tools: Tools,
-  toolDrafts: ToolDrafts,
-  mcpServers: McpServers,
-  customers: Customers,
-  erasure: Erasure,
-  conversations: Conversations,
-  chatTurns: ChatTurns,
-  notes: Notes,
-  downloads: Downloads,
-  testCases: TestCases,
-  runs: Runs,
-  schedules: Schedules,
-  approvals: Approvals,
-  approvers: Approvers,
-  ledger: Ledger,
-  usage: Usage,
-  budgets: Budgets,
-  keys: Keys,
-  offers: Offers,
-  webhooks: Webhooks,
-  secrets: Secrets,
-  providers: Providers,
-};
 
 type Parts = { [Name in keyof typeof parts]: InstanceType<(typeof parts)[Name]> };
 

@@ -56,22 +56,12 @@ function waitsForPerson({ status, wakesAt, unfinished }: RunState, now: number):
 }
 
 async function skipDueTimes(transaction: Database, now: number): Promise<void> {
-  const { count } = await transaction
-    .selectFrom('schedules')
-    .select(({ fn }) => fn.countAll<number>().as('count'))
-    .executeTakeFirstOrThrow();
   // One that waits to be tried again is due later than its time.
   await transaction
     .updateTable('schedules')
     .set(({ ref }) => ({ due_at: ref('next_at'), obstacle: null }))
     .execute();
-  for (const { flowId, schedule } of await new Timetable(transaction).due(now, count)) {
-    const next = nextTime(schedule, now) ?? null;
-    await transaction
-      .updateTable('schedules')
-      .set({ next_at: next, due_at: next })
-      .where('flow_id', '=', flowId)
-      .where('id', '=', schedule.id)
-      .execute();
-  }
+  const timetable = new Timetable(transaction);
+  const allDue = await timetable.due(now, Number.MAX_SAFE_INTEGER);
+  await timetable.move(allDue.map((due) => ({ due, next: nextTime(due.schedule, now) })));
 }

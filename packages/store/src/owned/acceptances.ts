@@ -19,11 +19,7 @@ export class Acceptances extends Owned {
   }
 
   async add(flow_id: string, finding: ReportedFinding, reason: string, created_by: string): Promise<void> {
-    const row = { owner: this.owner, flow_id, fingerprint: finding.fingerprint, reason, created_by };
-    await this.database
-      .insertInto('acceptances')
-      .values({ ...row, finding: JSON.stringify(finding), created_at: Date.now() })
-      .onConflict((conflict) => conflict.columns(['flow_id', 'fingerprint']).doNothing())
-      .execute();
+    const row = { flow_id, fingerprint: finding.fingerprint, reason, created_by };
+    await this.insertOwn('acceptances', { ...row, finding: JSON.stringify(finding), created_at: Date.now() });
   }
 }

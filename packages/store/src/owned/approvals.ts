@@ -1,7 +1,7 @@
 import type { Approval } from '@bridle/api';
 import { ERASED, type JsonObject, parseJson, runTraits } from '@bridle/flow';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
-import { cursorNumber, iso, isoOrNull, type Page, type PageRequest, toPage } from '../page.ts';
+import { cursorNumber, iso, isoOrNull, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -59,7 +59,7 @@ export class Approvals extends Owned {
       )
       .$if(request.run !== undefined, (query) => query.where('run_id', '=', request.run as string));
     const cursor = cursorNumber(request.cursor);
-    const rows = await matching
+    const rows = matching
       .innerJoin('runs', 'runs.id', 'approvals.run_id')
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
       .innerJoin('user', 'user.id', 'approvals.owner')
@@ -67,14 +67,10 @@ export class Approvals extends Owned {
       .select('user.email')
       .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation', 'runs.customer', 'runs.summary'])
       .$if(cursor !== undefined, (query) => query.where('number', isWaiting ? '>' : '<', cursor as number))
-      .orderBy('number', isWaiting ? 'asc' : 'desc')
-      .limit(request.limit + 1)
-      .execute();
+      .orderBy('number', isWaiting ? 'asc' : 'desc');
+    const page = await readPage(rows, request, 'number', (row) => toApproval(row, this.owner));
     const { total } = await matching.select(({ fn }) => fn.countAll().as('total')).executeTakeFirstOrThrow();
-    return {
-      ...toPage(rows, request, 'number', (row) => toApproval(row, this.owner)),
-      total: Number(total),
-    };
+    return { ...page, total: Number(total) };
   }
 
   /** A question that this person may decide. */

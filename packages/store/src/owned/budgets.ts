@@ -5,6 +5,7 @@ import { sql } from 'kysely';
 import { isPostgres } from '../open-storage.ts';
 import { NOW } from '../postgres/lease.ts';
 import { Definitions } from './definitions.ts';
+import { isLiveVersion } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
 type Scope = StoredBudget['scope'];
@@ -24,9 +25,7 @@ export class Budgets extends Owned {
   async live(flow: FlowName): Promise<LiveBudget | undefined> {
     const { database, owner } = this;
     const found = await this.selectOwn('flows')
-      .innerJoin('flow_versions as live', (join) =>
-        join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
-      )
+      .innerJoin('flow_versions as live', (join) => join.on(isLiveVersion))
       .select(['flows.id', 'live.definition_id'])
       .where((row) => ('id' in flow ? row('flows.id', '=', flow.id) : row('slug', '=', flow.slug)))
       .executeTakeFirst();
@@ -63,12 +62,7 @@ export class Budgets extends Owned {
   }
 
   async put(scope: Scope, subject: string, budget: Budget): Promise<void> {
-    const body = JSON.stringify(budget);
-    await this.database
-      .insertInto('budgets')
-      .values({ owner: this.owner, scope, subject, body })
-      .onConflict((conflict) => conflict.columns(['owner', 'scope', 'subject']).doUpdateSet({ body }))
-      .execute();
+    await this.upsertOwn('budgets', { scope, subject }, { body: JSON.stringify(budget) });
   }
 
   async remove(scope: Scope, subject: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { type RunStatus, runTriggersWith } from '@bridle/flow';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { isBefore } from '../conversation-runs.ts';
-import { contains, type Page, type PageRequest, toPage } from '../page.ts';
+import { contains, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
 
@@ -26,8 +26,7 @@ export class ChatTurns extends Owned {
       const last = await this.#all(chat).where('id', '=', request.cursor).executeTakeFirst();
       turns = turns.where(isBefore(last?.turn ?? 0, request.cursor));
     }
-    const rows = await turns.limit(request.limit + 1).execute();
-    return toPage(rows, request, 'id', (row) => row);
+    return readPage(turns, request, 'id', (turn) => turn);
   }
 
   /** One turn and all that came after it, the latest first. None if it has been replaced. */

@@ -1,6 +1,7 @@
 import type { Conversation } from '@bridle/api';
+import { sql } from 'kysely';
 import { newId } from '../ids.ts';
-import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { cursorNumber, iso, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -16,15 +17,13 @@ export class Conversations extends Owned {
   async list(request: PageRequest): Promise<Page<Conversation>> {
     const [time, id = ''] = request.cursor?.split('/') ?? [];
     const before = cursorNumber(time) ?? Number.MAX_SAFE_INTEGER;
-    const rows = await this.selectOwn('conversations')
+    const rows = this.selectOwn('conversations')
       .selectAll()
+      .select(sql<string>`cast(updated_at as bigint) || '/' || id`.as('cursor'))
       .where((where) => where(where.refTuple('updated_at', 'id'), '<', where.tuple(before, id)))
       .orderBy('updated_at', 'desc')
-      .orderBy('id', 'desc')
-      .limit(request.limit + 1)
-      .execute();
-    const placed = rows.map((row) => ({ row, cursor: `${row.updated_at}/${row.id}` }));
-    return toPage(placed, request, 'cursor', ({ row }) => toConversation(row));
+      .orderBy('id', 'desc');
+    return readPage(rows, request, 'cursor', ({ cursor: _, ...row }) => toConversation(row));
   }
 
   async get(id: string): Promise<Conversation> {

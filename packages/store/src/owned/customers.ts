@@ -1,7 +1,7 @@
 import type { CustomerSummary } from '@bridle/api';
 import { type JsonObject, parseJson, yieldToEventLoop } from '@bridle/flow';
 import type { Customer } from '@bridle/tools';
-import { contains, iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { contains, iso, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
 import { notFound } from './owned.ts';
@@ -14,14 +14,12 @@ export class Customers extends Sealed {
   protected readonly table = 'customers';
 
   async list(request: PageRequest & { q?: string }): Promise<Page<CustomerSummary>> {
-    const rows = await this.selectOwn('customers')
+    const rows = this.selectOwn('customers')
       .selectAll()
       .where('name', '>', request.cursor ?? '')
       .where(contains('name', request.q ?? ''))
-      .orderBy('name')
-      .limit(request.limit + 1)
-      .execute();
-    return toPage(rows, request, 'name', (row) => customerSummary(row.name, this.#open(row)));
+      .orderBy('name');
+    return readPage(rows, request, 'name', (row) => customerSummary(row.name, this.#open(row)));
   }
 
   /** With the values in the clear. */
@@ -43,19 +41,13 @@ export class Customers extends Sealed {
   /** Stores what `change` makes of the stored fields. Storing the same values again is no change. */
   update(id: string, change: (stored: JsonObject | undefined) => JsonObject): Promise<CustomerSummary> {
     return inTransaction(this.database, async (transaction) => {
-      const stored = await new Customers(transaction, this.owner, this.sealer).open(id);
+      const customers = new Customers(transaction, this.owner, this.sealer);
+      const stored = await customers.open(id);
       const fields = change(stored?.fields);
       if (stored && JSON.stringify(stored.fields) === JSON.stringify(fields)) return customerSummary(id, stored);
       const revision = Math.max(Date.now(), (stored?.revision ?? 0) + 1);
-      const columns = {
-        sealed_fields: this.sealer.seal(JSON.stringify(fields), this.place(id, null)),
-        updated_at: revision,
-      };
-      await transaction
-        .insertInto('customers')
-        .values({ owner: this.owner, name: id, ...columns })
-        .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
-        .execute();
+      const sealed_fields = this.sealer.seal(JSON.stringify(fields), this.place(id, null));
+      await customers.upsertOwn('customers', { name: id }, { sealed_fields, updated_at: revision });
       return customerSummary(id, { fields, revision });
     });
   }
@@ -66,8 +58,7 @@ export class Customers extends Sealed {
   }
 
   async showField(name: string): Promise<void> {
-    const row = this.database.insertInto('visible_fields').values({ owner: this.owner, name });
-    await row.onConflict((conflict) => conflict.doNothing()).execute();
+    await this.insertOwn('visible_fields', { name });
   }
 
   async hideField(name: string): Promise<void> {

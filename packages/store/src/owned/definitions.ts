@@ -17,11 +17,7 @@ export class Definitions extends Owned {
       const stored = await this.#select(id).executeTakeFirst();
       if (stored?.body === body) return id;
       if (stored) continue;
-      await this.database
-        .insertInto('definitions')
-        .values({ id, owner: this.owner, body })
-        .onConflict((conflict) => conflict.doNothing())
-        .execute();
+      await this.insertOwn('definitions', { id, body });
       return id;
     }
   }

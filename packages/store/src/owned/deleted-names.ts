@@ -26,11 +26,6 @@ export class DeletedNames extends Owned {
   }
 
   async add(kind: Kind, name: string, last_version: number): Promise<void> {
-    const columns = { last_version, deleted_at: Date.now() };
-    await this.database
-      .insertInto('deleted_names')
-      .values({ owner: this.owner, kind, name, ...columns })
-      .onConflict((conflict) => conflict.columns(['owner', 'kind', 'name']).doUpdateSet(columns))
-      .execute();
+    await this.upsertOwn('deleted_names', { kind, name }, { last_version, deleted_at: Date.now() });
   }
 }

@@ -4,19 +4,11 @@ import { notFound, Owned } from './owned.ts';
 /** The files that a person has let a model save. Saving the same id again changes nothing. */
 export class Downloads extends Owned {
   async save(id: string, run_id: string, { name, mediaType, content }: Download): Promise<void> {
-    const row = { id, owner: this.owner, run_id, name, media_type: mediaType, content, updated_at: Date.now() };
-    await this.database
-      .insertInto('downloads')
-      .values(row)
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await this.insertOwn('downloads', { id, run_id, name, media_type: mediaType, content, updated_at: Date.now() });
   }
 
   async get(id: string): Promise<Download> {
-    const downloads = this.database.selectFrom('downloads').select(['name', 'media_type as mediaType', 'content']);
-    return (
-      (await downloads.where('owner', '=', this.owner).where('id', '=', id).executeTakeFirst()) ??
-      notFound('download', id)
-    );
+    const downloads = this.selectOwn('downloads').select(['name', 'media_type as mediaType', 'content']);
+    return (await downloads.where('id', '=', id).executeTakeFirst()) ?? notFound('download', id);
   }
 }

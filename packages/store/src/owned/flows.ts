@@ -1,5 +1,6 @@
 import type { SeenDraft } from '@bridle/api';
 import { BridleError, type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
+import { type RawBuilder, type SqlBool, sql } from 'kysely';
 import { newId } from '../ids.ts';
 import { asInteger } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -22,6 +23,9 @@ export interface StoredFlow {
 }
 
 type DraftColumns = Pick<Tables['flows'], 'name' | 'draft' | 'draft_id' | 'updated_at'>;
+
+/** Joins `flows` to `flow_versions as live`. */
+export const isLiveVersion: RawBuilder<SqlBool> = sql`live.flow_id = flows.id and live.version = flows.live_version`;
 
 function draftChanged({ revision }: StoredFlow): BridleError {
   return new BridleError('draft_changed', 'The draft was changed elsewhere. Load it again.', { data: { revision } });
@@ -49,13 +53,8 @@ export class Flows extends Owned {
   }
 
   /** False if the slug is taken. */
-  async create(slug: string, draft: FlowFile): Promise<boolean> {
-    const { numInsertedOrUpdatedRows } = await this.database
-      .insertInto('flows')
-      .values({ id: newId('flw'), owner: this.owner, slug, revision: 1, ...this.#draftColumns(draft) })
-      .onConflict((conflict) => conflict.columns(['owner', 'slug']).doNothing())
-      .executeTakeFirst();
-    return Boolean(numInsertedOrUpdatedRows);
+  create(slug: string, draft: FlowFile): Promise<boolean> {
+    return this.insertOwn('flows', { id: newId('flw'), slug, revision: 1, ...this.#draftColumns(draft) });
   }
 
   /** Refuses to overwrite a flow or a draft other than the one that the caller has seen. */
@@ -93,9 +92,7 @@ export class Flows extends Owned {
 
   async #read(slug: string | undefined): Promise<StoredFlow[]> {
     const rows = await this.selectOwn('flows')
-      .leftJoin('flow_versions as live', (join) =>
-        join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
-      )
+      .leftJoin('flow_versions as live', (join) => join.on(isLiveVersion))
       .selectAll('flows')
       .select('live.definition_id')
       .where('slug', slug === undefined ? 'is not' : '=', slug ?? null)

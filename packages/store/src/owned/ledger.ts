@@ -1,5 +1,5 @@
 import type { LedgerEntry } from '@bridle/api';
-import { cursorNumber, iso, type Page, type PageRequest, toPage } from '../page.ts';
+import { cursorNumber, iso, type Page, type PageRequest, readPage } from '../page.ts';
 import { Owned } from './owned.ts';
 
 /** An account's charges. The journal writes them. */
@@ -19,16 +19,14 @@ export class Ledger extends Owned {
 
   /** The newest first. */
   async list(request: PageRequest & { from?: number; to?: number }): Promise<Page<LedgerEntry>> {
-    const rows = await this.selectOwn('ledger')
+    const rows = this.selectOwn('ledger')
       .leftJoin('flows', 'flows.id', 'ledger.flow_id')
       .select(['ledger.id', 'run_id as run', 'slug as flow', 'name as flowName', 'node', 'tool', 'credits', 'at'])
       .select(['key_id as key', 'customer'])
       .where('at', '>=', request.from ?? 0)
       .where('at', '<', request.to ?? Number.MAX_SAFE_INTEGER)
       .where('ledger.id', '<', cursorNumber(request.cursor) ?? Number.MAX_SAFE_INTEGER)
-      .orderBy('ledger.id', 'desc')
-      .limit(request.limit + 1)
-      .execute();
-    return toPage(rows, request, 'id', ({ id: _, at, ...entry }) => ({ ...entry, at: iso(at) }));
+      .orderBy('ledger.id', 'desc');
+    return readPage(rows, request, 'id', ({ id: _, at, ...entry }) => ({ ...entry, at: iso(at) }));
   }
 }

@@ -38,12 +38,7 @@ export class McpServers extends Owned {
   /** A server that keeps its address keeps its tools. */
   async put(name: string, { url, secret, header }: McpAddress): Promise<void> {
     await this.#update(name).where('url', '!=', url).set({ url, tools: null }).execute();
-    const columns = { url, secret, header, error: null, checked_at: 0 };
-    await this.database
-      .insertInto('mcp_servers')
-      .values({ owner: this.owner, name, tools: null, ...columns })
-      .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
-      .execute();
+    await this.upsertOwn('mcp_servers', { name }, { url, secret, header, error: null, checked_at: 0 });
   }
 
   /** True for the one caller that is to check a server which was last checked before this time. */

@@ -1,3 +1,4 @@
+import { isLiveVersion } from './flows.ts';
 import { Owned } from './owned.ts';
 
 export interface PublishedFlow {
@@ -12,9 +13,7 @@ export class Offers extends Owned {
   /** Its published flows, by slug. */
   async flows(): Promise<PublishedFlow[]> {
     const rows = await this.selectOwn('flows')
-      .innerJoin('flow_versions as live', (join) =>
-        join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
-      )
+      .innerJoin('flow_versions as live', (join) => join.on(isLiveVersion))
       .select(['flows.id', 'flows.slug', 'live.created_at'])
       .where('flows.slug', 'is not', null)
       .orderBy('flows.slug')
@@ -33,13 +32,7 @@ export class Offers extends Owned {
   }
 
   async setTool(name: string, isOffered: boolean): Promise<void> {
-    const { database, owner } = this;
-    const change = isOffered
-      ? database
-          .insertInto('offered_tools')
-          .values({ owner, name })
-          .onConflict((conflict) => conflict.doNothing())
-      : this.deleteOwn('offered_tools').where('name', '=', name);
-    await change.execute();
+    if (isOffered) await this.insertOwn('offered_tools', { name });
+    else await this.deleteOwn('offered_tools').where('name', '=', name).execute();
   }
 }

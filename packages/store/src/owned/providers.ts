@@ -58,22 +58,8 @@ export class Providers extends Sealed {
     const protocol = connection.protocol ?? impliedProtocol(baseUrl, kind) ?? null;
     const sealed_key = apiKey ? this.sealer.seal(apiKey, this.place(name, baseUrl)) : null;
     const columns = { kind, protocol, base_url: baseUrl, sealed_key, updated_at: Date.now() };
-    const { shared } = await this.database
-      .insertInto('providers')
-      .values({ owner: this.owner, name, ...columns })
-      .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
-      .returning('shared')
-      .executeTakeFirstOrThrow();
-    const sharing = { shared: shared === 1, sharedBy: null };
-    return {
-      name,
-      kind,
-      protocol,
-      baseUrl,
-      hasKey: sealed_key !== null,
-      ...sharing,
-      updatedAt: iso(columns.updated_at),
-    };
+    await this.upsertOwn('providers', { name }, columns);
+    return (await this.list()).find((provider) => provider.name === name) ?? notFound('provider', name);
   }
 
   /** One of the account's own, with its key in the clear, to connect with. */

@@ -11,7 +11,7 @@ import {
 } from '@bridle/flow';
 import { type RawBuilder, type SelectQueryBuilder, type SqlBool, sql } from 'kysely';
 import { conversationRuns } from '../conversation-runs.ts';
-import { contains, iso, isoOrNull, type Page, type PageRequest, toPage } from '../page.ts';
+import { contains, iso, isoOrNull, type Page, type PageRequest, readPage } from '../page.ts';
 import { readEvents } from '../read-events.ts';
 import { RETRY_KEY_STEM } from '../retention/expired.ts';
 import type { Tables } from '../tables.ts';
@@ -93,7 +93,7 @@ function toSummary(row: Row): RunSummary {
 /** An account's run history. The journal writes it. */
 export class Runs extends Owned {
   async list(filter: RunFilter): Promise<Page<RunSummary>> {
-    const { text, limit } = filter;
+    const { text } = filter;
     if (text?.startsWith('run_')) {
       const found = await this.#filtered({ ...filter, replays: true })
         .where('runs.id', '=', text)
@@ -120,15 +120,7 @@ export class Runs extends Owned {
     const query = this.#filtered(filter)
       .$if(floor !== undefined, (runs) => runs.where('runs.id', '>=', floor as string))
       .$if(Boolean(text), (runs) => runs.where(contains(searched, (text as string).replaceAll('\0', ' '))));
-    const page = toPage(
-      await query
-        .orderBy('runs.id', 'desc')
-        .limit(limit + 1)
-        .execute(),
-      filter,
-      'id',
-      toSummary,
-    );
+    const page = await readPage(query.orderBy('runs.id', 'desc'), filter, 'id', toSummary);
     return { ...page, next: page.next ?? floor ?? null };
   }
 
@@ -154,14 +146,8 @@ export class Runs extends Owned {
   /** Up to a bound, since counting a million takes long and says little. */
   async count(filter: Omit<RunFilter, 'limit'>): Promise<number> {
     const counted = this.#indexed(filter).select('runs.id').limit(COUNTED_RUNS).as('counted');
-    return Number(
-      (
-        await this.database
-          .selectFrom(counted)
-          .select(({ fn }) => fn.countAll().as('count'))
-          .executeTakeFirstOrThrow()
-      ).count,
-    );
+    const total = this.database.selectFrom(counted).select(({ fn }) => fn.countAll<number>().as('count'));
+    return (await total.executeTakeFirstOrThrow()).count;
   }
 
   async get(id: string): Promise<RunRecord> {

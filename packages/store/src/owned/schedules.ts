@@ -1,8 +1,10 @@
 import type { AlertRecipient } from '@bridle/api';
 import { type AlertRoute, parseJson } from '@bridle/flow';
+import { nextTime } from '@bridle/flow/cron';
 import type { Schedule, ScheduleMiss, ScheduleState } from '@bridle/flow/triggers/schedule';
+import { newId } from '../ids.ts';
 import { iso } from '../page.ts';
-import { followAlerts, followSchedules } from '../schedules/follow-live-version.ts';
+import { inLockOrder } from '../schedules/raise-alerts.ts';
 import type { Obstacle } from '../schedules/timetable.ts';
 import { Owned } from './owned.ts';
 
@@ -44,8 +46,25 @@ export class Schedules extends Owned {
   }
 
   /** Makes a flow's schedules these. */
-  set(flowId: string, schedules: Schedule[]): Promise<void> {
-    return followSchedules(this.database, { owner: this.owner, flow_id: flowId }, schedules);
+  async set(flowId: string, wanted: Schedule[]): Promise<void> {
+    const rows = await this.selectOwn('schedules').selectAll().where('flow_id', '=', flowId).execute();
+    for (const { id } of rows.filter((row) => !wanted.some((each) => each.id === row.id)))
+      await this.deleteOwn('schedules').where('flow_id', '=', flowId).where('id', '=', id).execute();
+
+    for (const each of wanted) {
+      const row = rows.find(({ id }) => id === each.id);
+      const before = row && parseJson<Schedule>(row.body);
+      const next = (each.enabled && nextTime(each, Date.now())) || null;
+      const body = JSON.stringify(each);
+      const anew = { body, next_at: next, due_at: next, obstacle: null };
+      // A time that is due must not be lost to a version that changes something else.
+      const goesOn = each.enabled && before?.enabled && before.cron === each.cron && before.timezone === each.timezone;
+      await this.database
+        .insertInto('schedules')
+        .values({ owner: this.owner, flow_id: flowId, id: each.id, ...anew })
+        .onConflict((conflict) => conflict.columns(['flow_id', 'id']).doUpdateSet(goesOn ? { body } : anew))
+        .execute();
+    }
   }
 
   async removeMisses(flowId: string): Promise<void> {
@@ -53,8 +72,20 @@ export class Schedules extends Owned {
   }
 
   /** Makes a flow's alerts these. Those that stay keep their counts. */
-  setAlerts(flowId: string, routes: AlertRoute[]): Promise<void> {
-    return followAlerts(this.database, { owner: this.owner, flow_id: flowId }, routes);
+  async setAlerts(flowId: string, routes: AlertRoute[]): Promise<void> {
+    const nameOf = ({ kind, channel, target }: Record<'kind' | 'channel' | 'target', string>): string =>
+      `${kind} ${channel} ${target}`;
+    const wanted = new Map(routes.map((route) => [nameOf(route), route]));
+    const rows = await this.selectOwn('alerts').selectAll().where('flow_id', '=', flowId).execute();
+    for (const row of inLockOrder(rows.map((each) => ({ ...each, flowId: each.flow_id }))))
+      if (!wanted.delete(nameOf(row))) await this.deleteOwn('alerts').where('id', '=', row.id).execute();
+    const added = [...wanted.values()].map((route) => ({
+      id: newId('alr'),
+      owner: this.owner,
+      flow_id: flowId,
+      ...route,
+    }));
+    if (added.length > 0) await this.database.insertInto('alerts').values(added).execute();
   }
 
   async alertRecipients(flowId: string): Promise<AlertRecipient[]> {

@@ -19,11 +19,7 @@ export class Secrets extends Sealed {
 
   async put(name: string, secret: Omit<Secret, 'revision'>): Promise<SecretSummary> {
     const columns = { ...this.#sealed(name, secret), updated_at: Date.now() };
-    await this.database
-      .insertInto('secrets')
-      .values({ owner: this.owner, name, ...columns })
-      .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
-      .execute();
+    await this.upsertOwn('secrets', { name }, columns);
     return toSummary({ name, ...columns });
   }
 

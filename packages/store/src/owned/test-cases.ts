@@ -29,11 +29,8 @@ export class TestCases extends Owned {
   }
 
   async add(flow_id: string, testCase: TestCase): Promise<KeptTestCase> {
-    const row = { id: newId('tst'), owner: this.owner, flow_id, customer: testCase.customer, created_at: Date.now() };
-    await this.database
-      .insertInto('test_cases')
-      .values({ ...row, body: JSON.stringify(testCase) })
-      .execute();
+    const row = { id: newId('tst'), flow_id, customer: testCase.customer, created_at: Date.now() };
+    await this.insertOwn('test_cases', { ...row, body: JSON.stringify(testCase) });
     return { ...testCase, id: row.id, createdAt: iso(row.created_at) };
   }
 

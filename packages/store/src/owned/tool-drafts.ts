@@ -103,11 +103,7 @@ export class ToolDrafts extends Owned {
       notes: JSON.stringify(draft.notes),
       definition: JSON.stringify(draft.tool),
     };
-    await this.database
-      .insertInto('tool_drafts')
-      .values({ owner, name, ...columns })
-      .onConflict((conflict) => conflict.columns(['owner', 'name']).doUpdateSet(columns))
-      .execute();
+    await this.upsertOwn('tool_drafts', { name }, columns);
     await this.database
       .insertInto('tool_revisions')
       .values({ owner, name, revision, created_by: by, created_at: Date.now(), changes: JSON.stringify(changes) })

@@ -53,13 +53,9 @@ export class Tools extends Owned {
     const latest = await this.#latestVersion(name);
     const version = await this.#after(name, latest);
     const columns = { definition: JSON.stringify(definition), created_by: by, created_at: Date.now() };
-    const insert = this.database.insertInto('tool_versions').values({ owner: this.owner, name, version, ...columns });
     // Of two saves that race, one finds its number taken.
-    const added =
-      (after ?? latest) === latest
-        ? await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst()
-        : undefined;
-    if (added?.numInsertedOrUpdatedRows) return version;
+    if ((after ?? latest) === latest && (await this.insertOwn('tool_versions', { name, version, ...columns })))
+      return version;
     const detail = after === 0 ? `There is already a tool "${name}".` : `"${name}" was changed elsewhere.`;
     throw new BridleError('tool_changed', detail, { data: { version: latest } });
   }
@@ -95,10 +91,8 @@ export class Tools extends Owned {
 
   /** The renames and deletions since a time, in order, as the audit log has them. A deletion has no `to`. */
   async movesSince(time: number): Promise<{ from: string; to?: string }[]> {
-    const entries = await this.database
-      .selectFrom('audit_log')
+    const entries = await this.selectOwn('audit_log')
       .select(['target', 'detail'])
-      .where('owner', '=', this.owner)
       .where('action', 'in', ['tool.renamed', 'tool.deleted'])
       .where('at', '>=', time)
       .orderBy('id')

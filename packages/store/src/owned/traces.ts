@@ -228,8 +228,7 @@ export class Traces extends Owned {
       );
       await yieldToEventLoop();
       if (flow === before) continue;
-      const { numUpdatedRows } = await this.database
-        .updateTable('flows')
+      const { numUpdatedRows } = await this.updateOwn('flows')
         .set({ draft: JSON.stringify(flow), revision: revision + 1 })
         .where('id', '=', id)
         .where('revision', '=', revision)

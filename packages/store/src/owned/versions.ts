@@ -3,7 +3,7 @@ import { type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow
 import { contains, iso } from '../page.ts';
 import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
-import type { StoredFlow } from './flows.ts';
+import { isLiveVersion, type StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
 /** A flow with the file of its live version. */
@@ -49,9 +49,7 @@ export class Versions extends Owned {
   /** The live versions that may use a tool or call a flow of this name. None that does is left out. */
   async liveNaming(setting: 'tool' | 'flow', name: string): Promise<LiveFlow[]> {
     const rows = await this.selectOwn('flows')
-      .innerJoin('flow_versions', (join) =>
-        join.onRef('flow_id', '=', 'flows.id').onRef('version', '=', 'live_version'),
-      )
+      .innerJoin('flow_versions as live', (join) => join.on(isLiveVersion))
       .innerJoin('definitions', 'definitions.id', 'definition_id')
       .select(['flows.id', 'slug', 'body'])
       .where('slug', 'is not', null)

@@ -4,6 +4,7 @@ import type { Compilable } from 'kysely';
 import { statementOf } from '../insert-rows.ts';
 import type { Database } from '../tables.ts';
 import type { Writer } from '../writer.ts';
+import { isLiveVersion } from './flows.ts';
 import { type KeyHolder, keyHash } from './keys.ts';
 import { Owned } from './owned.ts';
 
@@ -52,9 +53,7 @@ export function findLiveDefinition(
 ): Promise<{ owner: string; definitionId: string } | undefined> {
   return database
     .selectFrom('flows')
-    .innerJoin('flow_versions as live', (join) =>
-      join.onRef('live.flow_id', '=', 'flows.id').onRef('live.version', '=', 'flows.live_version'),
-    )
+    .innerJoin('flow_versions as live', (join) => join.on(isLiveVersion))
     .select(['flows.owner', 'live.definition_id as definitionId'])
     .where('flows.id', '=', flowId)
     .where('slug', 'is not', null)

@@ -1,6 +1,7 @@
 import { limits, parseJson, type RunStatus } from '@bridle/flow';
 import type { MissReason, Schedule } from '@bridle/flow/triggers/schedule';
 import type { Database } from '../tables.ts';
+import { inTransaction } from '../transaction.ts';
 import { raiseAlerts } from './raise-alerts.ts';
 
 /** What keeps a time from firing. */
@@ -114,7 +115,7 @@ export class Timetable {
     const place = ({ due }: Move): string => `${due.flowId} ${due.schedule.id}`;
     // In one order, so that two servers' transactions cannot wait for each other.
     const ordered = moves.toSorted((a, b) => (place(a) < place(b) ? -1 : 1));
-    await this.#database.transaction().execute(async (transaction) => {
+    await inTransaction(this.#database, async (transaction) => {
       for (const each of ordered) await move(transaction, each);
     });
   }

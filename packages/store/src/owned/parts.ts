@@ -1,0 +1,29 @@
+// The parts of a workspace's data, by the names that `WorkspaceData` has them under.
+
+export { Acceptances as acceptances } from './acceptances.ts';
+export { Approvals as approvals } from './approvals.ts';
+export { Approvers as approvers } from './approvers.ts';
+export { Budgets as budgets } from './budgets.ts';
+export { ChatTurns as chatTurns } from './chat-turns.ts';
+export { Conversations as conversations } from './conversations.ts';
+export { Customers as customers } from './customers.ts';
+export { Definitions as definitions } from './definitions.ts';
+export { DeletedNames as deletedNames } from './deleted-names.ts';
+export { Downloads as downloads } from './downloads.ts';
+export { Erasure as erasure } from './erasure.ts';
+export { Flows as flows } from './flows.ts';
+export { Keys as keys } from './keys.ts';
+export { Ledger as ledger } from './ledger.ts';
+export { McpServers as mcpServers } from './mcp-servers.ts';
+export { Notes as notes } from './notes.ts';
+export { Offers as offers } from './offers.ts';
+export { Providers as providers } from './providers.ts';
+export { Runs as runs } from './runs.ts';
+export { Schedules as schedules } from './schedules.ts';
+export { Secrets as secrets } from './secrets.ts';
+export { TestCases as testCases } from './test-cases.ts';
+export { ToolDrafts as toolDrafts } from './tool-drafts.ts';
+export { Tools as tools } from './tools.ts';
+export { Usage as usage } from './usage.ts';
+export { Versions as versions } from './versions.ts';
+export { Webhooks as webhooks } from './webhooks.ts';
