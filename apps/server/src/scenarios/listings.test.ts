@@ -36,3 +36,14 @@ test('each listed tool has its own uses', async () => {
     date_time: ['both draft now', 'both live now'],
   });
 });
+
+test('conversations are listed a page at a time, each once', async () => {
+  const owner = await bridle.account();
+  for (const title of ['a', 'b', 'c']) await owner.ok('POST', '/api/conversations', { title, model: 'fake/any' });
+  const whole = await owner.ok('GET', '/api/conversations');
+  const first = await owner.ok('GET', '/api/conversations?limit=2');
+  const second = await owner.ok('GET', `/api/conversations?limit=2&cursor=${first.next}`);
+  expect([...first.items, ...second.items]).toEqual(whole.items);
+  expect(first.next).toBe(`${Date.parse(first.items[1].updatedAt)}/${first.items[1].id}`);
+  expect(second).toMatchObject({ items: [{ waiting: false }], next: null });
+});
