@@ -11,7 +11,7 @@ import type { TimelineRow } from './timeline-rows.ts';
 export const columns =
   'grid grid-cols-[minmax(0,1fr)_2rem_3.25rem_2.5rem] @xl:grid-cols-[minmax(0,16rem)_minmax(6rem,1fr)_3.75rem_2.75rem] items-center gap-x-2 px-4';
 
-/** The share of the track that a label on the axis needs. */
+/** The share of the track that a label on the axis needs, once the track is 22rem wide. A narrower one has only its last. */
 const LABEL_WIDTH = 0.15;
 const REMARK_CHARACTERS = 80;
 
@@ -86,24 +86,24 @@ export function Axis({ scale: { ticks, bands, milliseconds } }: { scale: TimeSca
   const isEndFree = labelledBands.every(({ to }) => to < 1 - LABEL_WIDTH);
   const ticksEnd = Math.min(labelledBands[0]?.from ?? 1, 1 - LABEL_WIDTH) - LABEL_WIDTH;
   return (
-    <div className="relative flex h-full items-center whitespace-nowrap @max-xl:*:hidden">
+    <div className="@container relative flex h-full items-center whitespace-nowrap">
       {ticks
         .filter(({ at }, index) => at <= ticksEnd && (index % 2 === 0 || at / index >= LABEL_WIDTH))
         .map((tick) => (
-          <span key={tick.at} className="absolute" style={{ left: percent(tick.at) }}>
+          <span key={tick.at} className="absolute @max-[22rem]:hidden" style={{ left: percent(tick.at) }}>
             {shortDuration(tick.milliseconds)}
           </span>
         ))}
       {labelledBands.map((band) => (
         <span
           key={band.from}
-          className="absolute -translate-x-1/2 text-waiting"
+          className="absolute -translate-x-1/2 text-waiting @max-[22rem]:hidden"
           style={{ left: percent((band.from + band.to) / 2) }}
         >
           +{shortDuration(band.milliseconds)}
         </span>
       ))}
-      {isEndFree && <span className="absolute right-0">{formatDuration(milliseconds)}</span>}
+      {isEndFree && <span className="absolute right-0 @max-[6rem]:hidden">{formatDuration(milliseconds)}</span>}
     </div>
   );
 }
