@@ -28,6 +28,6 @@ export const mcpKind = {
       server: z.string().nullable().describe('The name of its MCP server.'),
       drift: drift.optional().describe('Set when the server has changed or removed it since it was imported.'),
     },
-    destination: ({ url }) => URL.parse(url),
+    destination: ({ url }): URL | null => URL.parse(url),
   },
 } satisfies ToolKind<McpTool>;
