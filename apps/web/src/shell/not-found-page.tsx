@@ -1,7 +1,6 @@
-import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../ui/button.tsx';
+import { ButtonLink } from '../ui/button-link.tsx';
 import { EmptyState } from '../ui/empty-state.tsx';
 
 /** Shown for an address that names no screen. */
@@ -9,15 +8,7 @@ export function NotFoundPage(): ReactNode {
   return (
     <div className="flex h-full">
       <title>Page not found · Bridle</title>
-      <EmptyState
-        icon={SearchX}
-        title="Page not found"
-        action={
-          <Button asChild>
-            <Link to="/flows">Go to flows</Link>
-          </Button>
-        }
-      >
+      <EmptyState icon={SearchX} title="Page not found" action={<ButtonLink to="/flows">Go to flows</ButtonLink>}>
         The address may be mistyped, or what it named was deleted.
       </EmptyState>
     </div>

@@ -4,7 +4,7 @@ import { Button } from './button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 import { Notice } from './notice.tsx';
 
-interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'onSubmit'> {
+export interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'onSubmit'> {
   confirmLabel: string;
   danger?: boolean;
   /** Holds the action back. */

@@ -1,13 +1,13 @@
 import type { LucideIcon } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { Button, type ButtonProps } from './button.tsx';
 import { IconButton } from './icon-button.tsx';
 
-interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
+export interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
   label: string;
   /** Shown in place of the label, which becomes its tooltip. */
   iconOnly?: LucideIcon;
-  /** The dialog, mounted afresh for each opening. */
+  /** The dialog, mounted afresh for each opening. It may be fetched on first use. */
   children: (close: () => void) => ReactNode;
 }
 
@@ -18,7 +18,7 @@ export function DialogButton({ label, iconOnly, children, ...props }: DialogButt
   return (
     <>
       {iconOnly ? <IconButton icon={iconOnly} label={label} {...button} /> : <Button {...button}>{label}</Button>}
-      {isOpen && children(() => setOpen(false))}
+      <Suspense>{isOpen && children(() => setOpen(false))}</Suspense>
     </>
   );
 }

@@ -15,7 +15,14 @@ export interface Option<Value extends string> {
 export interface ChoiceProps<Value extends string> {
   value: Value | undefined;
   onChange: (value: Value) => void;
-  options: readonly Option<Value>[];
+  /** A list, or just each value's label. */
+  options: readonly Option<Value>[] | Record<Value, string>;
   'aria-label'?: string;
   className?: string;
+}
+
+/** A control's options as a list, however they were given. */
+export function listOptions<Value extends string>(options: ChoiceProps<Value>['options']): readonly Option<Value>[] {
+  if (Array.isArray(options)) return options;
+  return Object.entries(options).map(([value, label]) => ({ value: value as Value, label }));
 }

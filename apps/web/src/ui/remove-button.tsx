@@ -2,8 +2,7 @@ import type { RouteName } from '@bridle/api';
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { refresh } from '../shell/refresh.ts';
-import { ConfirmDialog } from './confirm-dialog.tsx';
-import { DialogButton } from './dialog-button.tsx';
+import { ConfirmButton } from './confirm-button.tsx';
 
 interface RemoveButtonProps {
   verb?: string;
@@ -24,17 +23,13 @@ export function RemoveButton({
   listedBy,
 }: RemoveButtonProps): ReactNode {
   return (
-    <DialogButton size="sm" iconOnly={Trash2} label={`${verb} ${name}`}>
-      {(close) => (
-        <ConfirmDialog
-          danger
-          onOpenChange={close}
-          title={`${verb} ${name}?`}
-          description={consequence}
-          confirmLabel={verb}
-          onConfirm={() => onConfirm().then(() => listedBy && refresh(listedBy))}
-        />
-      )}
-    </DialogButton>
+    <ConfirmButton
+      button={{ size: 'sm', iconOnly: Trash2, label: `${verb} ${name}` }}
+      danger
+      title={`${verb} ${name}?`}
+      description={consequence}
+      confirmLabel={verb}
+      onConfirm={() => onConfirm().then(() => listedBy && refresh(listedBy))}
+    />
   );
 }

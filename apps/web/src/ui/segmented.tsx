@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { RadioGroup } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useFieldControl } from './field.tsx';
-import type { ChoiceProps } from './option.ts';
+import { type ChoiceProps, listOptions } from './option.ts';
 import { OptionLabel } from './option-label.tsx';
 
 /** Picks one of a few options, all in view. */
@@ -26,7 +26,7 @@ export function Segmented<Value extends string>({
       )}
       {...field}
     >
-      {options.map((option) => (
+      {listOptions(options).map((option) => (
         <RadioGroup.Item
           key={option.value}
           value={option.value}

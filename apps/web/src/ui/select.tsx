@@ -3,7 +3,7 @@ import { Check, ChevronsUpDown } from 'lucide-react';
 import { Select as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { useFieldControl } from './field.tsx';
-import type { ChoiceProps } from './option.ts';
+import { type ChoiceProps, listOptions } from './option.ts';
 import { OptionLabel } from './option-label.tsx';
 
 interface SelectProps<Value extends string> extends ChoiceProps<Value> {
@@ -25,7 +25,7 @@ export function Select<Value extends string>({
   'aria-label': label,
 }: SelectProps<Value>): ReactNode {
   const field = useFieldControl(label);
-  const chosen = options.find((option) => option.value === value);
+  const chosen = listOptions(options).find((option) => option.value === value);
   return (
     <Radix.Root
       value={chosen ? encode(chosen.value) : ''}
@@ -50,7 +50,7 @@ export function Select<Value extends string>({
           className="floating max-h-[min(20rem,var(--radix-select-content-available-height))] max-w-lg min-w-(--radix-select-trigger-width)"
         >
           <Radix.Viewport className="p-1">
-            {options.map((option) => (
+            {listOptions(options).map((option) => (
               <Radix.Item
                 key={option.value}
                 value={encode(option.value)}

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Tabs as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
-import type { ChoiceProps } from './option.ts';
+import { type ChoiceProps, listOptions } from './option.ts';
 import { OptionLabel } from './option-label.tsx';
 
 /** Underlined tabs above a scrolling panel. The children are the chosen tab's content. */
@@ -23,7 +23,7 @@ export function Tabs<Value extends string>({
         aria-label={label}
         className="flex shrink-0 flex-wrap gap-x-5 border-b px-4 *:h-8 max-sm:gap-x-2.5 max-sm:px-3"
       >
-        {options.map((option) => (
+        {listOptions(options).map((option) => (
           <Radix.Trigger key={option.value} value={option.value} disabled={option.disabled} className="tab">
             <OptionLabel option={option} />
           </Radix.Trigger>

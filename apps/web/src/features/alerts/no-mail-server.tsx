@@ -1,12 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { api } from '../../api.ts';
 import { Notice } from '../../ui/notice.tsx';
+import { useApi } from '../../use-api.ts';
 
 /** Whether it is known that no mail can leave. */
 export function useLacksMailServer(): boolean {
-  return useQuery({ queryKey: ['GET /api/mail'], queryFn: () => api.call('GET /api/mail') }).data?.source === null;
+  return useApi('GET /api/mail').data?.source === null;
 }
 
 /** Says that these addresses are told nothing, for as long as no mail server is set. */

@@ -2,11 +2,11 @@ import type { Approval } from '@bridle/api';
 import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
+import { NextPageButton } from '../../ui/next-page-button.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
 import { useApiPages } from '../../use-api.ts';
@@ -78,11 +78,7 @@ export function DecidedList(): ReactNode {
   return (
     <>
       <QueryBoundary query={decided}>{list}</QueryBoundary>
-      {decided.hasNextPage && (
-        <Button repeatable className="self-center" loading={decided.isFetching} onClick={() => decided.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
+      <NextPageButton pages={decided} className="self-center" />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import type { Account } from '@bridle/api';
-import { Link, useLocation } from '@tanstack/react-router';
+import { useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
-import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { Loading } from '../../ui/loading.tsx';
 import { useApi } from '../../use-api.ts';
 import { AuthFrame } from './auth-frame.tsx';
@@ -32,9 +32,9 @@ export function LinkPage(): ReactNode {
   if (error) {
     return (
       <AuthFrame title="This link does not work" description={error.message}>
-        <Button asChild size="lg">
-          <Link to="/sign-in">Go to sign-in</Link>
-        </Button>
+        <ButtonLink size="lg" to="/sign-in">
+          Go to sign-in
+        </ButtonLink>
       </AuthFrame>
     );
   }

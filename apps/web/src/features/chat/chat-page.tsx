@@ -1,7 +1,7 @@
 import { Link, useNavigate, useParams } from '@tanstack/react-router';
 import { NotebookPen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { Page } from '../../ui/page.tsx';
 import { ConversationList } from './conversation-list.tsx';
 import { ConversationView } from './conversation-view.tsx';
@@ -29,11 +29,9 @@ export function ChatPage(): ReactNode {
   }
 
   const memory = settings && (
-    <Button asChild variant="ghost" icon={NotebookPen}>
-      <Link to="/settings/$section" params={{ section: 'memory' }}>
-        Memory is {settings.memory ? 'on' : 'off'}
-      </Link>
-    </Button>
+    <ButtonLink variant="ghost" icon={NotebookPen} to="/settings/$section" params={{ section: 'memory' }}>
+      Memory is {settings.memory ? 'on' : 'off'}
+    </ButtonLink>
   );
   return (
     <Page

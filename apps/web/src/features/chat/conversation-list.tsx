@@ -3,8 +3,9 @@ import { Link } from '@tanstack/react-router';
 import { Hand, SquarePen, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatDay } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { SearchInput } from '../../ui/input.tsx';
+import { NextPageButton } from '../../ui/next-page-button.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { ConversationActions } from './conversation-actions.tsx';
 import { titleOf, useConversations } from './use-conversations.ts';
@@ -57,11 +58,9 @@ export function ConversationList(): ReactNode {
       className="flex shrink-0 flex-col bg-surface max-md:max-h-40 max-md:border-b md:w-64 md:border-r"
     >
       <div className="m-3 mb-1 flex gap-2 md:flex-col">
-        <Button asChild icon={SquarePen}>
-          <Link to="/chat" activeOptions={{ exact: true }}>
-            New chat
-          </Link>
-        </Button>
+        <ButtonLink icon={SquarePen} to="/chat" activeOptions={{ exact: true }}>
+          New chat
+        </ButtonLink>
         <SearchInput
           type="search"
           label="Search conversations"
@@ -76,16 +75,7 @@ export function ConversationList(): ReactNode {
         <QueryBoundary query={conversations}>
           {(items) => <Days conversations={items} whenEmpty={whenEmpty} />}
         </QueryBoundary>
-        {conversations.hasNextPage && (
-          <Button
-            repeatable
-            variant="ghost"
-            loading={conversations.isFetching}
-            onClick={() => conversations.fetchNextPage()}
-          >
-            Show older
-          </Button>
-        )}
+        <NextPageButton pages={conversations} variant="ghost" />
       </div>
     </nav>
   );

@@ -1,12 +1,12 @@
-import { Link } from '@tanstack/react-router';
 import { MessageSquare, Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { ClassChip } from '../../ui/class-chip.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { ErrorState } from '../../ui/error-state.tsx';
 import { Loading } from '../../ui/loading.tsx';
+import { NextPageButton } from '../../ui/next-page-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useProviders } from '../settings/use-providers.ts';
 import { Composer } from './composer/composer.tsx';
@@ -31,11 +31,9 @@ function Opening(): ReactNode {
     );
   }
   const connect = (
-    <Button asChild variant="primary">
-      <Link to="/settings/$section" params={{ section: 'providers' }}>
-        Add a provider
-      </Link>
-    </Button>
+    <ButtonLink variant="primary" to="/settings/$section" params={{ section: 'providers' }}>
+      Add a provider
+    </ButtonLink>
   );
   return (
     <EmptyState icon={Sparkles} title="Connect a model to chat" action={connect}>
@@ -61,17 +59,9 @@ export function ConversationView({ id, onCreated }: { id?: string; onCreated: (i
   return (
     <>
       <Transcript latest={last?.id}>
-        {stored.hasNextPage && (
-          <Button
-            repeatable
-            size="sm"
-            className="self-center"
-            loading={stored.isFetching}
-            onClick={() => stored.fetchNextPage()}
-          >
-            Show earlier messages
-          </Button>
-        )}
+        <NextPageButton pages={stored} size="sm" className="self-center">
+          Show earlier messages
+        </NextPageButton>
         {stored.error && !stored.data && <ErrorState error={stored.error} onRetry={stored.refetch} />}
         {!last && !stored.error && (stored.isLoading || isStreaming ? <Loading /> : <Opening />)}
         <ResumeContext value={hasOneQuestion ? resume : undefined}>

@@ -1,7 +1,6 @@
-import { Link } from '@tanstack/react-router';
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { DeleteCustomerDialog } from './delete-customer-dialog.tsx';
 
@@ -17,11 +16,9 @@ export function CustomerActions({
 }): ReactNode {
   return (
     <div className="flex items-center justify-end gap-1.5">
-      <Button asChild size="sm" variant="ghost">
-        <Link to="/runs" search={{ customer: id }} aria-label={`Runs of ${id}`}>
-          Runs
-        </Link>
-      </Button>
+      <ButtonLink size="sm" variant="ghost" to="/runs" search={{ customer: id }} aria-label={`Runs of ${id}`}>
+        Runs
+      </ButtonLink>
       {children}
       <DialogButton size="sm" iconOnly={Trash2} label={`Delete ${id}`}>
         {(close) => <DeleteCustomerDialog id={id} isStored={isStored} onClose={close} />}

@@ -1,9 +1,8 @@
 import type { CustomerSummary } from '@bridle/api';
-import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
-import { Button } from '../../ui/button.tsx';
+import { AddButton } from '../../ui/add-button.tsx';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Input } from '../../ui/input.tsx';
@@ -38,7 +37,7 @@ export function CustomerDialog({ stored, needs, onClose }: CustomerDialogProps):
     }
     await api.call(stored ? 'PATCH /api/customers/:id' : 'PUT /api/customers/:id', { id, body });
     await refresh('GET /api/customers');
-    toast(`Saved ${id}`, { tone: 'succeeded' });
+    toast(`Saved ${id}`);
   }
 
   return (
@@ -76,15 +75,7 @@ export function CustomerDialog({ stored, needs, onClose }: CustomerDialogProps):
             onRemove={() => setAdded(added.toSpliced(index, 1))}
           />
         ))}
-        <Button
-          repeatable
-          size="sm"
-          icon={Plus}
-          className="justify-self-start"
-          onClick={() => setAdded([...added, { name: '', value: '' }])}
-        >
-          Add field
-        </Button>
+        <AddButton onClick={() => setAdded([...added, { name: '', value: '' }])}>Add field</AddButton>
       </fieldset>
     </FormDialog>
   );

@@ -1,10 +1,10 @@
 import { Plus, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../../ui/button.tsx';
 import { Card } from '../../ui/card.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { SearchInput } from '../../ui/input.tsx';
+import { NextPageButton } from '../../ui/next-page-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
@@ -63,9 +63,9 @@ export function CustomersPage(): ReactNode {
         </QueryBoundary>
         {customers.hasNextPage && (
           <div className="flex justify-center border-t p-2">
-            <Button repeatable loading={customers.isFetchingNextPage} onClick={() => customers.fetchNextPage()}>
+            <NextPageButton pages={customers} loading={customers.isFetchingNextPage}>
               Show more
-            </Button>
+            </NextPageButton>
           </div>
         )}
         {customers.isFetchNextPageError && <Notice tone="failed">{customers.error.message}</Notice>}

@@ -1,11 +1,11 @@
 import { alertRoutesOf } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
 import { api } from '../../api.ts';
 import { plural } from '../../format.ts';
 import { queryClient } from '../../query-client.ts';
 import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { CodeBlock } from '../../ui/code-block.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
@@ -76,11 +76,9 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
     const footer = (
       <>
         <Button onClick={onClose}>Done</Button>
-        <Button variant="primary" asChild onClick={onClose}>
-          <Link to="/flows/$slug/endpoint" params={{ slug }}>
-            Open the Endpoint tab
-          </Link>
-        </Button>
+        <ButtonLink variant="primary" onClick={onClose} to="/flows/$slug/endpoint" params={{ slug }}>
+          Open the Endpoint tab
+        </ButtonLink>
       </>
     );
     return (

@@ -1,6 +1,6 @@
 import { Play } from 'lucide-react';
-import { type ReactNode, Suspense, useState } from 'react';
-import { Button } from '../../ui/button.tsx';
+import type { ReactNode } from 'react';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { inDialog, lazyPart } from '../../ui/lazy-part.tsx';
 
 const TestRunDialog = lazyPart(
@@ -11,13 +11,9 @@ const TestRunDialog = lazyPart(
 
 /** Asks for an input, and runs the draft with it. */
 export function TestRunButton(): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button icon={Play} onClick={() => setOpen(true)}>
-        Test run
-      </Button>
-      <Suspense>{isOpen && <TestRunDialog onClose={() => setOpen(false)} />}</Suspense>
-    </>
+    <DialogButton icon={Play} label="Test run">
+      {(close) => <TestRunDialog onClose={close} />}
+    </DialogButton>
   );
 }

@@ -1,7 +1,6 @@
-import { Link } from '@tanstack/react-router';
 import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { Card } from '../../ui/card.tsx';
 import { IconTile } from '../../ui/icon-tile.tsx';
 import { useProviders } from '../settings/use-providers.ts';
@@ -19,11 +18,9 @@ export function ConnectModelPrompt(): ReactNode {
           Ollama, and they decide for themselves.
         </p>
       </div>
-      <Button asChild>
-        <Link to="/settings/$section" params={{ section: 'providers' }}>
-          Add a provider
-        </Link>
-      </Button>
+      <ButtonLink to="/settings/$section" params={{ section: 'providers' }}>
+        Add a provider
+      </ButtonLink>
     </Card>
   );
 }

@@ -17,7 +17,7 @@ async function duplicate(slug: string): Promise<void> {
   const { name } = await api.call('POST /api/flows', { body });
   await refresh('GET /api/flows');
   const triggers = typedTriggers(flow).length > 0 ? ', with its triggers switched off' : '';
-  toast(`Created ${name}${triggers}`, { tone: 'succeeded' });
+  toast(`Created ${name}${triggers}`);
 }
 
 /** The menu of one row of the flow list. */

@@ -3,6 +3,7 @@ import { Link, type LinkProps, linkOptions } from '@tanstack/react-router';
 import { ArrowUpRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Notice } from '../../ui/notice.tsx';
 
@@ -103,11 +104,9 @@ export function ImportReportDialog({ report, onClose }: { report: ImportReport; 
   const footer = (
     <>
       <Button onClick={onClose}>Done</Button>
-      <Button variant="primary" asChild>
-        <Link to="/flows/$slug" params={{ slug: report.slug }}>
-          Open the flow
-        </Link>
-      </Button>
+      <ButtonLink variant="primary" to="/flows/$slug" params={{ slug: report.slug }}>
+        Open the flow
+      </ButtonLink>
     </>
   );
   return (

@@ -1,7 +1,7 @@
 import { FileJson, Search } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { plural } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
+import { ButtonAnchor } from '../../ui/button-link.tsx';
 import { Card } from '../../ui/card.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 import { SearchInput } from '../../ui/input.tsx';
@@ -70,11 +70,9 @@ function Reference({ described }: { described: ApiDocument }): ReactNode {
 export function ReferencePage(): ReactNode {
   const query = useApi('GET /api/openapi.json');
   const download = (
-    <Button asChild icon={FileJson}>
-      <a href="/api/openapi.json" target="_blank" rel="noreferrer">
-        OpenAPI document
-      </a>
-    </Button>
+    <ButtonAnchor icon={FileJson} href="/api/openapi.json" target="_blank" rel="noreferrer">
+      OpenAPI document
+    </ButtonAnchor>
   );
   return (
     <Page title="API reference" layout="full" actions={download}>

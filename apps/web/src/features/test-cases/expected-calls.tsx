@@ -1,6 +1,6 @@
-import { Plus, X } from 'lucide-react';
+import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { AddButton } from '../../ui/add-button.tsx';
 import { IconButton } from '../../ui/icon-button.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
@@ -35,15 +35,9 @@ export function ExpectedCalls({ calls, onChange }: { calls: Calls; onChange: (ca
         </div>
       ))}
       <div className="flex items-center gap-3 text-sm text-text-3">
-        <Button
-          repeatable
-          size="sm"
-          icon={Plus}
-          className="text-text"
-          onClick={() => onChange([...calls, { node: '', arguments: '{}' }])}
-        >
+        <AddButton className="text-text" onClick={() => onChange([...calls, { node: '', arguments: '{}' }])}>
           Add a call
-        </Button>
+        </AddButton>
         {calls.length > 0 ? 'Exactly these calls, in any order.' : 'No tool may be called.'}
       </div>
     </div>

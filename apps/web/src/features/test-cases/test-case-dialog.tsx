@@ -12,10 +12,7 @@ import { useFields } from '../../ui/use-fields.ts';
 import { expectationOf, formOf } from './expectation-form.ts';
 import { ExpectedCalls } from './expected-calls.tsx';
 
-const endings = [
-  { value: 'succeeded', label: 'Succeed' },
-  { value: 'failed', label: 'Fail' },
-] as const;
+const endings = { succeeded: 'Succeed', failed: 'Fail' };
 
 interface TestCaseDialogProps {
   slug: string;

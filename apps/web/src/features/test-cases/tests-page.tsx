@@ -1,9 +1,9 @@
 import type { StoredTestCase, TestResult } from '@bridle/api';
 import { isSameJson } from '@bridle/flow';
-import { Link } from '@tanstack/react-router';
 import { Download, FlaskConical, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
+import { ButtonLink } from '../../ui/button-link.tsx';
 import { Card } from '../../ui/card.tsx';
 import { CodeBlock } from '../../ui/code-block.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
@@ -74,11 +74,9 @@ function InContinuousIntegration(): ReactNode {
 export function TestsPage(): ReactNode {
   const { slug } = useDraft();
   const toRuns = (
-    <Button asChild>
-      <Link to="/flows/$slug/runs" params={{ slug }}>
-        Pick a run
-      </Link>
-    </Button>
+    <ButtonLink to="/flows/$slug/runs" params={{ slug }}>
+      Pick a run
+    </ButtonLink>
   );
   return (
     <QueryBoundary query={useTestCases(slug)}>

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { ButtonAnchor } from '../../ui/button-link.tsx';
 import { Page } from '../../ui/page.tsx';
 
 /** The bar and tabs that the usage screens share. */
@@ -29,10 +29,8 @@ export function UsageFrame({ actions, children }: { actions: ReactNode; children
 /** Downloads a CSV file from the server. */
 export function ExportButton({ href }: { href: string }): ReactNode {
   return (
-    <Button asChild icon={Download}>
-      <a href={href} download>
-        Export CSV
-      </a>
-    </Button>
+    <ButtonAnchor icon={Download} href={href} download>
+      Export CSV
+    </ButtonAnchor>
   );
 }

@@ -5,8 +5,8 @@ import { FilePen, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
+import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { useApi } from '../../use-api.ts';
 import { withPositions } from '../canvas/layout.ts';
@@ -44,20 +44,16 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
 
   return (
     <>
-      <DialogButton icon={Undo2} label={`${verb} to v${version}`}>
-        {(close) => (
-          <ConfirmDialog
-            onOpenChange={close}
-            title={`${verb} to v${version}?`}
-            description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
-            confirmLabel={verb}
-            onConfirm={() => makeLive(false)}
-          >
-            <OpeningsNotice slug={slug} liveVersion={liveVersion} next={file} />
-            {change.dialog}
-          </ConfirmDialog>
-        )}
-      </DialogButton>
+      <ConfirmButton
+        button={{ icon: Undo2, label: `${verb} to v${version}` }}
+        title={`${verb} to v${version}?`}
+        description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
+        confirmLabel={verb}
+        onConfirm={() => makeLive(false)}
+      >
+        <OpeningsNotice slug={slug} liveVersion={liveVersion} next={file} />
+        {change.dialog}
+      </ConfirmButton>
       {staleCallers && (
         <ConfirmDialog
           danger
@@ -88,22 +84,18 @@ export function RestoreButton({ version, file }: { version: number; file: FlowFi
   }
 
   return (
-    <DialogButton icon={FilePen} label="Restore to draft">
-      {(close) => (
-        <ConfirmDialog
-          onOpenChange={close}
-          title={`Replace the draft with v${version}?`}
-          description="The live version stays as it is. Until you leave this flow, Undo in the designer brings your draft back."
-          confirmLabel="Restore"
-          onConfirm={restore}
-        >
-          {stored.data?.replaced.map((what) => (
-            <Notice key={what} tone="waiting">
-              v{version} used {what}, which was deleted. Another has its name: check that node before you publish.
-            </Notice>
-          ))}
-        </ConfirmDialog>
-      )}
-    </DialogButton>
+    <ConfirmButton
+      button={{ icon: FilePen, label: 'Restore to draft' }}
+      title={`Replace the draft with v${version}?`}
+      description="The live version stays as it is. Until you leave this flow, Undo in the designer brings your draft back."
+      confirmLabel="Restore"
+      onConfirm={restore}
+    >
+      {stored.data?.replaced.map((what) => (
+        <Notice key={what} tone="waiting">
+          v{version} used {what}, which was deleted. Another has its name: check that node before you publish.
+        </Notice>
+      ))}
+    </ConfirmButton>
   );
 }

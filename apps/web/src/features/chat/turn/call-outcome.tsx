@@ -2,7 +2,7 @@ import { asText, isJsonObject, type JsonObject, type Step } from '@bridle/flow';
 import { Download, FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';
-import { Button } from '../../../ui/button.tsx';
+import { ButtonAnchor } from '../../../ui/button-link.tsx';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { MarkedText } from '../../runs/marked-text.tsx';
 import { refusalLabel } from '../../runs/steps.ts';
@@ -31,11 +31,14 @@ function FileCard({ value: { id, name, bytes } }: { value: JsonObject }): ReactN
         <p className="truncate font-semibold">{asText(name)}</p>
         <p className="text-sm text-text-3">{plural(Number(bytes), 'byte')}</p>
       </div>
-      <Button asChild icon={Download}>
-        <a download href={`/api/downloads/${encodeURIComponent(asText(id))}`} aria-label={`Download ${asText(name)}`}>
-          Download
-        </a>
-      </Button>
+      <ButtonAnchor
+        icon={Download}
+        download
+        href={`/api/downloads/${encodeURIComponent(asText(id))}`}
+        aria-label={`Download ${asText(name)}`}
+      >
+        Download
+      </ButtonAnchor>
     </div>
   );
 }

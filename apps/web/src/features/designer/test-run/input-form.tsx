@@ -1,13 +1,13 @@
 import { asText, isJsonObject, type Json, type JsonSchema, readPath } from '@bridle/flow';
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { AddButton } from '../../../ui/add-button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
 import { flatten, schemaExample, typeOf } from '../../endpoint/schema-example.ts';
 import { withValueAt } from '../../flow/draft/config-paths.ts';
-import { AddButton } from '../add-button.tsx';
 import { jsonOrText } from '../panel/notations.ts';
 import { objectOf, requiredOf } from '../panel/schema/schema-edits.ts';
 

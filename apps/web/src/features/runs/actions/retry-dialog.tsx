@@ -1,12 +1,12 @@
 import { type RunState, stepsForRetry } from '@bridle/flow';
 import { ApiError } from '@bridle/sdk';
 import { useMutation } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
 import { type ReactNode, useMemo } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
+import { ButtonLink } from '../../../ui/button-link.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
@@ -31,9 +31,9 @@ export function RetryDialog({ id, run, onClose }: { id: string; run: RunState; o
           Start retry
         </Button>
       ) : (
-        <Button asChild variant="primary">
-          <Link {...placeOf(earlier)}>Open that retry</Link>
-        </Button>
+        <ButtonLink variant="primary" {...placeOf(earlier)}>
+          Open that retry
+        </ButtonLink>
       )}
     </>
   );

@@ -6,10 +6,7 @@ import { plural } from '../../../format.ts';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 
-const views = [
-  { value: 'comparison', label: 'Comparison' },
-  { value: 'steps', label: 'Steps' },
-];
+const views = { comparison: 'Comparison', steps: 'Steps' };
 
 const bar =
   'flex min-h-9 shrink-0 flex-wrap items-center gap-2 border-b bg-surface-sunken px-4 py-1 text-sm text-text-2';

@@ -1,9 +1,9 @@
 import type { AuditTopic } from '@bridle/api';
 import { keepPreviousData } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { SearchInput } from '../../../ui/input.tsx';
+import { NextPageButton } from '../../../ui/next-page-button.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { useApiPages } from '../../../use-api.ts';
@@ -28,7 +28,6 @@ const topicLabels: Record<AuditTopic | '', string> = {
   mail: 'Mail',
   retention: 'Retention',
 };
-const topics = Object.entries(topicLabels).map(([value, label]) => ({ value: value as AuditTopic | '', label }));
 
 /** Who did what, and when. */
 export function AuditSection(): ReactNode {
@@ -51,7 +50,7 @@ export function AuditSection(): ReactNode {
           value={q}
           onText={setQ}
         />
-        <Select aria-label="Topic" value={topic} onChange={setTopic} options={topics} />
+        <Select aria-label="Topic" value={topic} onChange={setTopic} options={topicLabels} />
       </div>
       <Card>
         <QueryBoundary query={log}>
@@ -66,11 +65,7 @@ export function AuditSection(): ReactNode {
           }
         </QueryBoundary>
       </Card>
-      {log.hasNextPage && (
-        <Button repeatable className="justify-self-center" loading={log.isFetching} onClick={() => log.fetchNextPage()}>
-          Show older
-        </Button>
-      )}
+      <NextPageButton pages={log} className="justify-self-center" />
     </SettingsSection>
   );
 }

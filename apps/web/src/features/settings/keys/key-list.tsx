@@ -1,10 +1,9 @@
-import type { ApiKey } from '@bridle/api';
 import { KeyRound } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
-import { Button } from '../../../ui/button.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
@@ -28,7 +27,6 @@ interface KeyListProps extends NewKeyProps {
 
 /** API keys, each of which can be rotated or revoked, under the one that was just made. */
 export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): ReactNode {
-  const [rotating, setRotating] = useState<ApiKey>();
   const keys = useApi('GET /api/keys', { query: { flow } });
 
   async function revoke(id: string): Promise<void> {
@@ -60,13 +58,9 @@ export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): Rea
                   detail={<KeyFacts apiKey={key} flow={flow} />}
                   actions={
                     <>
-                      <Button
-                        size="sm"
-                        aria-label={`Rotate ${key.name} (${key.prefix}…)`}
-                        onClick={() => setRotating(key)}
-                      >
-                        Rotate
-                      </Button>
+                      <DialogButton size="sm" aria-label={`Rotate ${key.name} (${key.prefix}…)`} label="Rotate">
+                        {(close) => <RotateKeyDialog apiKey={key} onRotated={onNewKey} onClose={close} />}
+                      </DialogButton>
                       <RemoveButton
                         verb="Revoke"
                         name={`${key.name} (${key.prefix}…)`}
@@ -81,7 +75,6 @@ export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): Rea
           )
         }
       </QueryBoundary>
-      {rotating && <RotateKeyDialog apiKey={rotating} onRotated={onNewKey} onClose={() => setRotating(undefined)} />}
     </>
   );
 }

@@ -12,12 +12,7 @@ import type { NewKey } from './use-create-key.ts';
 
 const UNCHANGED = 'unchanged';
 
-const overlaps = [
-  { value: '0', label: 'At once' },
-  { value: '3600', label: 'In 1 hour' },
-  { value: '86400', label: 'In 1 day' },
-  { value: '604800', label: 'In 7 days' },
-];
+const overlaps = { 0: 'At once', 3600: 'In 1 hour', 86400: 'In 1 day', 604800: 'In 7 days' };
 
 interface RotateKeyDialogProps {
   apiKey: ApiKey;

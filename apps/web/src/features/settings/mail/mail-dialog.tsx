@@ -5,16 +5,11 @@ import { refresh } from '../../../shell/refresh.ts';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Input } from '../../../ui/input.tsx';
-import type { Option } from '../../../ui/option.ts';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { fromSmtpUrl, type Security, toSmtpUrl, usualPorts } from './smtp-url.ts';
 
-const securityOptions: Option<Security>[] = [
-  { value: 'starttls', label: 'STARTTLS' },
-  { value: 'tls', label: 'TLS' },
-  { value: 'optional', label: 'Optional' },
-];
+const securityOptions: Record<Security, string> = { starttls: 'STARTTLS', tls: 'TLS', optional: 'Optional' };
 
 const securityHints: Record<Security, string> = {
   starttls: 'Nothing is sent unless the server agrees to encrypt.',

@@ -8,10 +8,7 @@ import { Input } from '../../../ui/input.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 
-const roles = [
-  { value: 'member', label: 'Member' },
-  { value: 'admin', label: 'Admin' },
-];
+const roles = { member: 'Member', admin: 'Admin' };
 
 /** Asks whom to invite, as what, and with how many credits. */
 export function InviteDialog({

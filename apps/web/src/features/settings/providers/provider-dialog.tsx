@@ -1,11 +1,5 @@
 import type { ProviderSummary } from '@bridle/api';
-import {
-  impliedProtocol,
-  type ProviderKind,
-  type ProviderProtocol,
-  providerKinds,
-  providerProtocols,
-} from '@bridle/flow';
+import { impliedProtocol, type ProviderKind, type ProviderProtocol } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { queryClient } from '../../../query-client.ts';
@@ -18,9 +12,6 @@ import { Segmented } from '../../../ui/segmented.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useProviders } from '../use-providers.ts';
 import { compatiblePresets, kindLabels, protocolLabels } from './presets.ts';
-
-const kindOptions = providerKinds.map((value) => ({ value, label: kindLabels[value] }));
-const protocolOptions = providerProtocols.map((value) => ({ value, label: protocolLabels[value] }));
 
 function keyHint(hasKey: boolean, keepsKey: boolean): string {
   if (keepsKey) return 'Leave this empty to keep the stored key.';
@@ -71,7 +62,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
       onClose={onClose}
     >
       <Field label="Kind">
-        <Segmented value={kind} options={kindOptions} onChange={chooseKind} />
+        <Segmented value={kind} options={kindLabels} onChange={chooseKind} />
       </Field>
       {isCompatible && (
         <div className="flex items-center gap-1.5 text-sm text-text-3">
@@ -103,7 +94,7 @@ export function ProviderDialog({ stored, onClose }: { stored?: ProviderSummary; 
       </Field>
       {protocol && (
         <Field label="Protocol" hint="OpenAI’s current models call tools only over Responses.">
-          <Segmented value={protocol} options={protocolOptions} onChange={chooseProtocol} />
+          <Segmented value={protocol} options={protocolLabels} onChange={chooseProtocol} />
         </Field>
       )}
       <Field label="API key" hint={keyHint(Boolean(stored?.hasKey), keepsKey)}>

@@ -3,8 +3,7 @@ import { Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
-import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
-import { DialogButton } from '../../../ui/dialog-button.tsx';
+import { ConfirmButton } from '../../../ui/confirm-button.tsx';
 
 /** Lets an admin share their provider with all accounts, or stop. */
 export function ShareButton({ provider: { name, shared } }: { provider: ProviderSummary }): ReactNode {
@@ -16,21 +15,17 @@ export function ShareButton({ provider: { name, shared } }: { provider: Provider
   }
 
   return (
-    <DialogButton size="sm" icon={Users} aria-label={`${verb} ${name}`} label={verb}>
-      {(close) => (
-        <ConfirmDialog
-          danger={shared}
-          onOpenChange={close}
-          title={`${verb} ${name}?`}
-          description={
-            shared
-              ? 'Other people’s agents and chats that use its models fail from now on, in published flows too.'
-              : 'Everyone on this server can use its models, on your bill, which credits do not cap. They cannot see its key, or change it.'
-          }
-          confirmLabel={verb}
-          onConfirm={toggle}
-        />
-      )}
-    </DialogButton>
+    <ConfirmButton
+      button={{ size: 'sm', icon: Users, 'aria-label': `${verb} ${name}`, label: verb }}
+      danger={shared}
+      title={`${verb} ${name}?`}
+      description={
+        shared
+          ? 'Other people’s agents and chats that use its models fail from now on, in published flows too.'
+          : 'Everyone on this server can use its models, on your bill, which credits do not cap. They cannot see its key, or change it.'
+      }
+      confirmLabel={verb}
+      onConfirm={toggle}
+    />
   );
 }

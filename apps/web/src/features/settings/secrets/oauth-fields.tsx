@@ -33,14 +33,8 @@ export function toOAuthClient(form: OAuthForm): OAuthClient {
   };
 }
 
-const grants = [
-  { value: 'client' as const, label: 'Client credentials' },
-  { value: 'refresh' as const, label: 'Refresh token' },
-];
-const ways = [
-  { value: 'basic' as const, label: 'Basic header' },
-  { value: 'body' as const, label: 'Form body' },
-];
+const grants = { client: 'Client credentials', refresh: 'Refresh token' };
+const ways = { basic: 'Basic header', body: 'Form body' };
 /** What the gate needs to fetch access tokens. */
 export function OAuthFields({ values, change, bind }: ReturnType<typeof useFields<OAuthForm>>): ReactNode {
   const refreshes = values.grant === 'refresh';

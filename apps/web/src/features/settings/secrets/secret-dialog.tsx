@@ -11,10 +11,7 @@ import { useSecrets } from '../use-secrets.ts';
 import { emptyOAuthForm, OAuthFields, toOAuthClient } from './oauth-fields.tsx';
 import { OriginsField } from './origins-field.tsx';
 
-const kinds = [
-  { value: 'text' as const, label: 'Token or key' },
-  { value: 'oauth2' as const, label: 'OAuth2 client' },
-];
+const kinds = { text: 'Token or key', oauth2: 'OAuth2 client' };
 
 /** Adds a secret, or replaces the one that is given. */
 export function SecretDialog({ stored, onClose }: { stored?: SecretSummary; onClose: () => void }): ReactNode {

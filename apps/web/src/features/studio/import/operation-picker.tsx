@@ -1,12 +1,12 @@
 import type { OpenApiOperation } from '@bridle/api';
 import { toolNameFault } from '@bridle/flow';
-import { Link } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { plural } from '../../../format.ts';
 import { matchesSearch } from '../../../matches-search.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { Button } from '../../../ui/button.tsx';
+import { ButtonLink } from '../../../ui/button-link.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { SearchInput } from '../../../ui/input.tsx';
 import { Table } from '../../../ui/table.tsx';
@@ -127,11 +127,9 @@ export function OperationPicker({ title, document, operations, onBack }: Operati
           Import {plural(ticked.size, 'operation')}
         </Button>
         {imported.length > 1 && !isBusy && (
-          <Button asChild variant="primary">
-            <Link to="/tools/review" search={{ tools: imported.join(',') }}>
-              Review {imported.length} together
-            </Link>
-          </Button>
+          <ButtonLink variant="primary" to="/tools/review" search={{ tools: imported.join(',') }}>
+            Review {imported.length} together
+          </ButtonLink>
         )}
       </footer>
     </Card>

@@ -10,10 +10,7 @@ import { valueOfText } from '../typed-values.ts';
 import { ParsedField } from './parsed-field.tsx';
 import { SchemaForm } from './schema-form.tsx';
 
-const views = [
-  { value: 'form', label: 'Form' },
-  { value: 'json', label: 'JSON Schema' },
-];
+const views = { form: 'Form', json: 'JSON Schema' };
 
 /** What a model may put in a parameter. */
 export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParameter; onClose: () => void }): ReactNode {

@@ -12,10 +12,7 @@ import { Tabs } from '../../../ui/tabs.tsx';
 import { useTool } from '../../tools/use-tools.ts';
 import { useToolDraft } from '../draft/studio-context.ts';
 
-const tabs = [
-  { value: 'revisions', label: 'Revisions' },
-  { value: 'versions', label: 'Versions' },
-];
+const tabs = { revisions: 'Revisions', versions: 'Versions' };
 
 function Entry({ title, by, at, changes }: { title: string; by?: string; at?: string; changes: string[] }): ReactNode {
   return (

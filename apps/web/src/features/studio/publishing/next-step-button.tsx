@@ -20,7 +20,7 @@ export function NextStepButton(): ReactNode {
   async function publish(draft: ToolDraft): Promise<ToolDraft> {
     const published = await publisher.publish(draft);
     if (!published) return draft;
-    toast(`Published ${name} v${published.latestVersion}`, { tone: 'succeeded' });
+    toast(`Published ${name} v${published.latestVersion}`);
     const slug = awaitedTools.get(name)?.slug;
     if (slug) void navigate({ to: '/flows/$slug', params: { slug } });
     return published;

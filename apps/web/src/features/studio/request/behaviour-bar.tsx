@@ -7,15 +7,12 @@ import { CommitInput } from '../../flow/commit-input.tsx';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { McpSwitch } from './mcp-switch.tsx';
 
-const effects = [
-  { value: 'read', label: 'Reads' },
-  { value: 'write', label: 'Writes' },
-] as const;
-const approvals = [
-  { value: 'writes', label: 'Needs approval if it writes' },
-  { value: 'always', label: 'Always needs approval' },
-  { value: 'never', label: 'Never needs approval' },
-] as const;
+const effects = { read: 'Reads', write: 'Writes' };
+const approvals = {
+  writes: 'Needs approval if it writes',
+  always: 'Always needs approval',
+  never: 'Never needs approval',
+};
 
 function timeoutFault(text: string): string | undefined {
   return Number(text) > 0 && Number(text) <= 3600 ? undefined : 'A timeout is more than 0 and at most 3,600 seconds.';

@@ -17,10 +17,7 @@ import { valueOfText } from '../typed-values.ts';
 import { ArgumentField } from './argument-field.tsx';
 import { TestOutcome } from './test-outcome.tsx';
 
-const modes = [
-  { value: 'model', label: 'As a model would call it' },
-  { value: 'pasted', label: 'Exactly as pasted' },
-];
+const modes = { model: 'As a model would call it', pasted: 'Exactly as pasted' };
 
 function scrollIntoView(element: HTMLElement | null): void {
   element?.scrollIntoView({ block: 'nearest' });

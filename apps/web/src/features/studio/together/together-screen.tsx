@@ -46,7 +46,7 @@ export function TogetherScreen({ opened, missing }: { opened: ToolDraft[]; missi
       }
       setFailures(failed);
       const count = chosen.filter(({ queue }) => !queue.store.getState().draft.changed).length;
-      if (count === chosen.length) toast(`Published ${plural(count, 'tool')}`, { tone: 'succeeded' });
+      if (count === chosen.length) toast(`Published ${plural(count, 'tool')}`);
       else toast(`Published ${count} of ${plural(chosen.length, 'tool')}. The others say why not.`, { tone: 'failed' });
     },
   });

@@ -1,7 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Card } from '../../../ui/card.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
-import type { Option } from '../../../ui/option.ts';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { type Call, type CallMode, KEY_VARIABLE } from '../../endpoint/snippets/call.ts';
@@ -13,11 +12,7 @@ const writers = { curl: curlSnippet, JavaScript: javascriptSnippet, Python: pyth
 type Language = keyof typeof writers;
 const languages = (Object.keys(writers) as Language[]).map((value) => ({ value, label: value }));
 
-const modes: Option<CallMode>[] = [
-  { value: 'waiting', label: 'Waiting' },
-  { value: 'async', label: 'Async' },
-  { value: 'streamed', label: 'Streamed' },
-];
+const modes: Record<CallMode, string> = { waiting: 'Waiting', async: 'Async', streamed: 'Streamed' };
 
 const explanations: Record<CallMode, string> = {
   waiting: 'The answer is the flow’s output, once the run has finished.',

@@ -4,7 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
-import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { ConfirmButton } from '../../../ui/confirm-button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { SecretInput } from '../../../ui/input.tsx';
@@ -27,7 +27,6 @@ const origins: Partial<Record<SignatureScheme, string>> = {
 /** Sets the secret that a webhook's sender signs with. One that Bridle makes is shown once. */
 export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSecretProps): ReactNode {
   const [typed, setTyped] = useState<string>();
-  const [isRemoving, setRemoving] = useState(false);
   const save = useMutation({
     mutationFn: (secret: string | undefined) =>
       api.call('PUT /api/flows/:slug/webhooks/:webhook/secret', { ...place, body: { secret } }),
@@ -62,9 +61,14 @@ export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSec
             {hasSecret ? 'Change secret' : 'Set secret'}
           </Button>
           {hasSecret && (
-            <Button size="sm" onClick={() => setRemoving(true)}>
-              Remove secret
-            </Button>
+            <ConfirmButton
+              button={{ size: 'sm', label: 'Remove secret' }}
+              danger
+              title={`Remove the signing secret of ${place.webhook}?`}
+              description="Signed deliveries are refused from now on. A version with no signature can then be published, and takes any post to the URL."
+              confirmLabel="Remove"
+              onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook/secret', place).then(onChange)}
+            />
           )}
         </>
       }
@@ -75,15 +79,6 @@ export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSec
           <Notice tone="waiting">Give it to the sender now. It is not shown again.</Notice>
         </>
       )}
-      <ConfirmDialog
-        danger
-        open={isRemoving}
-        onOpenChange={setRemoving}
-        title={`Remove the signing secret of ${place.webhook}?`}
-        description="Signed deliveries are refused from now on. A version with no signature can then be published, and takes any post to the URL."
-        confirmLabel="Remove"
-        onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook/secret', place).then(onChange)}
-      />
       <Dialog
         open={typed !== undefined}
         onOpenChange={() => setTyped(undefined)}

@@ -2,14 +2,14 @@ import type { Json } from '@bridle/flow';
 import type { FlowWebhook, Webhook } from '@bridle/flow/triggers/webhook';
 import { useMutation } from '@tanstack/react-query';
 import { Link2, RefreshCw } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { formatCount } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { CodeBlock } from '../../../ui/code-block.tsx';
-import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { ConfirmButton } from '../../../ui/confirm-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { deliverySnippet, SECRET_VARIABLE } from './delivery-snippet.ts';
 import { Part } from './part.tsx';
@@ -46,7 +46,6 @@ function tryingHint({ signature, onceForEachBody }: Webhook): string {
 /** One webhook: its URL, its signing secret, and a delivery to try. */
 export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps): ReactNode {
   const { id, live, draft, url, hasSecret } = webhook;
-  const [asking, setAsking] = useState<'replace' | 'revoke'>();
   const place = { slug, webhook: id };
   const newUrl = (): Promise<unknown> => api.call('POST /api/flows/:slug/webhooks/:webhook/url', place).then(onChange);
   const create = useMutation({ mutationFn: newUrl });
@@ -57,12 +56,22 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
   const isSigned = settings !== null && settings.signature !== 'none';
   const urlActions = url ? (
     <>
-      <Button size="sm" icon={RefreshCw} onClick={() => setAsking('replace')}>
-        Replace URL
-      </Button>
-      <Button size="sm" onClick={() => setAsking('revoke')}>
-        Revoke
-      </Button>
+      <ConfirmButton
+        button={{ size: 'sm', icon: RefreshCw, label: 'Replace URL' }}
+        danger
+        title={`Replace the URL of ${name}?`}
+        description="The present one stops working at once, so give the sender the new one. The signing secret stays."
+        confirmLabel="Replace"
+        onConfirm={newUrl}
+      />
+      <ConfirmButton
+        button={{ size: 'sm', label: 'Revoke' }}
+        danger
+        title={`Revoke the URL of ${name}?`}
+        description="It stops working at once, and the signing secret is forgotten. You can create another URL."
+        confirmLabel="Revoke"
+        onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook', place).then(onChange)}
+      />
     </>
   ) : (
     <Button size="sm" variant="primary" icon={Link2} loading={create.isPending} onClick={() => create.mutate()}>
@@ -89,24 +98,6 @@ export function WebhookCard({ slug, webhook, input, onChange }: WebhookCardProps
           </Part>
         )}
       </div>
-      <ConfirmDialog
-        danger
-        open={asking === 'replace'}
-        onOpenChange={() => setAsking(undefined)}
-        title={`Replace the URL of ${name}?`}
-        description="The present one stops working at once, so give the sender the new one. The signing secret stays."
-        confirmLabel="Replace"
-        onConfirm={newUrl}
-      />
-      <ConfirmDialog
-        danger
-        open={asking === 'revoke'}
-        onOpenChange={() => setAsking(undefined)}
-        title={`Revoke the URL of ${name}?`}
-        description="It stops working at once, and the signing secret is forgotten. You can create another URL."
-        confirmLabel="Revoke"
-        onConfirm={() => api.call('DELETE /api/flows/:slug/webhooks/:webhook', place).then(onChange)}
-      />
     </Card>
   );
 }

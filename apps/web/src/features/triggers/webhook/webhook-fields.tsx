@@ -1,5 +1,5 @@
 import { asText, type Path } from '@bridle/flow';
-import { DEFAULT_WEBHOOK_RATE, signatureSchemes } from '@bridle/flow/triggers/webhook';
+import { DEFAULT_WEBHOOK_RATE } from '@bridle/flow/triggers/webhook';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { Select } from '../../../ui/select.tsx';
@@ -8,16 +8,9 @@ import { LineControl, ListControl, NumberControl } from '../../designer/panel/wi
 import { WayLink } from '../way-link.tsx';
 import { signatureNames } from './signature-names.ts';
 
-const schemes = signatureSchemes.map((value) => ({ value: value as string, label: signatureNames[value] }));
-const answers = [
-  { value: 'accepted', label: '202, at once' },
-  { value: 'output', label: 'The run’s output' },
-];
+const answers = { accepted: '202, at once', output: 'The run’s output' };
 
-const repeats = [
-  { value: 'id', label: 'The same id' },
-  { value: 'body', label: 'The same body' },
-];
+const repeats = { id: 'The same id', body: 'The same body' };
 
 export function WebhookFields({ path }: { path: Path }): ReactNode {
   const at = (setting: string): Path => [...path, setting];
@@ -27,7 +20,7 @@ export function WebhookFields({ path }: { path: Path }): ReactNode {
   return (
     <>
       <Field inline label="Signature" error={useFault(at('signature'))}>
-        <Select value={asText(signature)} options={schemes} onChange={setSignature} />
+        <Select<string> value={asText(signature)} options={signatureNames} onChange={setSignature} />
       </Field>
       <Field inline label="Answer" error={useFault(at('wait'))}>
         <Select

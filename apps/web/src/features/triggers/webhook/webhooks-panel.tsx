@@ -1,9 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
 import { Webhook } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
-import { Button } from '../../../ui/button.tsx';
+import { ButtonLink } from '../../../ui/button-link.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
@@ -17,11 +16,9 @@ export function WebhooksPanel({ summary: { slug, liveVersion, updatedAt }, examp
     queryFn: () => api.call('GET /api/flows/:slug/webhooks', { slug }),
   });
   const toDesigner = (
-    <Button asChild>
-      <Link to="/flows/$slug" params={{ slug }}>
-        Open the designer
-      </Link>
-    </Button>
+    <ButtonLink to="/flows/$slug" params={{ slug }}>
+      Open the designer
+    </ButtonLink>
   );
   return (
     <QueryBoundary query={query}>

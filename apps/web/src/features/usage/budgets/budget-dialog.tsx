@@ -12,11 +12,7 @@ import { keyOption, useKeys } from '../use-keys.ts';
 import { BudgetFields } from './budget-fields.tsx';
 import { faultOf } from './typed-budget.ts';
 
-const kinds = [
-  { value: 'key', label: 'A key' },
-  { value: 'customer', label: 'A customer' },
-  { value: 'every', label: 'Every customer' },
-];
+const kinds = { key: 'A key', customer: 'A customer', every: 'Every customer' };
 
 interface BudgetDialogProps {
   /** The budget to change, and whose it is. Without it, one is added. */

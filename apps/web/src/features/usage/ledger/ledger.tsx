@@ -3,8 +3,8 @@ import { Link } from '@tanstack/react-router';
 import { Coins } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatCount, formatDayAndTime } from '../../../format.ts';
-import { Button } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
+import { NextPageButton } from '../../../ui/next-page-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Cell, Row, Table } from '../../../ui/table.tsx';
@@ -54,9 +54,7 @@ export function Ledger(): ReactNode {
       {ledger.hasNextPage && (
         <div className="grid justify-items-center gap-2 border-t p-2">
           {ledger.isFetchNextPageError && <Notice tone="failed">{ledger.error.message}</Notice>}
-          <Button repeatable loading={ledger.isFetchingNextPage} onClick={() => ledger.fetchNextPage()}>
-            Show older
-          </Button>
+          <NextPageButton pages={ledger} loading={ledger.isFetchingNextPage} />
         </div>
       )}
     </>

@@ -1,4 +1,3 @@
-import type { UsageDimension } from '@bridle/api';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { ChartNoAxesColumn } from 'lucide-react';
@@ -17,7 +16,6 @@ import { dimensions, type UsageSearch, usageQuery } from './usage-search.ts';
 
 /** The most groups that the server lists. */
 const GROUPS = 100;
-const dimensionOptions = Object.entries(dimensions).map(([by, label]) => ({ value: by as UsageDimension, label }));
 
 /** What was spent and run over time, and by whom. */
 export function OverviewPage(): ReactNode {
@@ -32,12 +30,7 @@ export function OverviewPage(): ReactNode {
   });
   const change = (changed: UsageSearch): void => void navigate({ to: '/usage', search: { ...search, ...changed } });
   const dimension = (
-    <Segmented
-      aria-label="Break down by"
-      value={query.by}
-      options={dimensionOptions}
-      onChange={(by) => change({ by })}
-    />
+    <Segmented aria-label="Break down by" value={query.by} options={dimensions} onChange={(by) => change({ by })} />
   );
   return (
     <UsageFrame actions={<ExportButton href={`/api/usage.csv${stringifySearch(query)}`} />}>

@@ -54,10 +54,7 @@ export function VersionSection({ latest, bound }: VersionSectionProps): ReactNod
           aria-label="Updates"
           value={isPinned ? 'pinned' : 'latest'}
           onChange={(mode) => setVersion(mode === 'pinned' ? (latest.version as number) : 'latest')}
-          options={[
-            { value: 'pinned', label: 'Pinned' },
-            { value: 'latest', label: 'Follow latest' },
-          ]}
+          options={{ pinned: 'Pinned', latest: 'Follow latest' }}
         />
       </div>
       {bound && isReviewed(bound.definition) && <RequestLine tool={bound.definition} />}

@@ -2,6 +2,7 @@ import { asText, type Json, type JsonSchema, type Reference } from '@bridle/flow
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { jsonTypes } from '../../../../json-types.ts';
+import { AddButton } from '../../../../ui/add-button.tsx';
 import { Checkbox } from '../../../../ui/checkbox.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Input } from '../../../../ui/input.tsx';
@@ -12,7 +13,6 @@ import { toast } from '../../../../ui/toast.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
-import { AddButton } from '../../add-button.tsx';
 import { numberOrText } from '../notations.ts';
 import {
   choicesOf,

@@ -1,13 +1,13 @@
 import { asText, isJsonObject, type Path, triggerKinds, triggerSpecOf } from '@bridle/flow';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
+import { AddButton } from '../../../../ui/add-button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Switch } from '../../../../ui/switch.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
 import { triggerViews } from '../../../triggers/registry.ts';
-import { AddButton } from '../../add-button.tsx';
 import { useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from '../widgets/plain-controls.tsx';
 import { FaultNote, ListSetting, Row, Rows } from '../widgets/row-list.tsx';

@@ -1,13 +1,13 @@
 import { asText, elsePort, errorPort, followCase, mainPort } from '@bridle/flow';
 import { ArrowUp, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { AddButton } from '../../../../ui/add-button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { edgeKey } from '../../../canvas/wires.ts';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { changeConfig, freeName, removeParts, renamePort } from '../../../flow/draft/edits.ts';
-import { AddButton } from '../../add-button.tsx';
 import { restructure } from '../../board/restructure.ts';
 import { plainText } from '../notations.ts';
 import { useNode, useSetting } from '../use-setting.ts';

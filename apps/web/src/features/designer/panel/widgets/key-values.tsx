@@ -1,11 +1,11 @@
 import { isJsonObject, type Path } from '@bridle/flow';
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { AddButton } from '../../../../ui/add-button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { CommitInput } from '../../../flow/commit-input.tsx';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
-import { AddButton } from '../../add-button.tsx';
 import { plainText } from '../notations.ts';
 import { useSetting } from '../use-setting.ts';
 import { withKeyRenamed } from './parameter-edits.ts';

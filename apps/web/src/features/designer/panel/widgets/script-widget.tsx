@@ -1,13 +1,13 @@
 import { asText, calledFlows, type FlowNode, isJsonObject, type Json, mapValues, type Path } from '@bridle/flow';
 import { Trash2, Wrench, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { AddButton } from '../../../../ui/add-button.tsx';
 import { Button } from '../../../../ui/button.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { Menu, MenuItem, MenuLabel } from '../../../../ui/menu.tsx';
 import { schemaExample } from '../../../endpoint/schema-example.ts';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { type Checked, useChecked } from '../../../flow/draft/draft-context.tsx';
-import { AddButton } from '../../add-button.tsx';
 import { bindingOf } from '../../tool-facts.ts';
 import { definitionOf } from '../model-told.tsx';
 import { optionalJson, optionalText } from '../notations.ts';

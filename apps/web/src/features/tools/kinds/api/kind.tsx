@@ -1,16 +1,15 @@
 import { ownFields } from '@bridle/flow';
-import { Link } from '@tanstack/react-router';
 import { Globe } from 'lucide-react';
-import { Button } from '../../../../ui/button.tsx';
+import { ButtonLink } from '../../../../ui/button-link.tsx';
 import type { AppKind, DraftOf } from '../tool-kind.ts';
 import { RequestCard } from './request-card.tsx';
 import { ShopOffer } from './shop-offer.tsx';
 
 export const apiKind: AppKind<DraftOf<'api'>> = {
   AddButton: () => (
-    <Button asChild icon={Globe} variant="primary">
-      <Link to="/tools/import">Import an API</Link>
-    </Button>
+    <ButtonLink icon={Globe} variant="primary" to="/tools/import">
+      Import an API
+    </ButtonLink>
   ),
   Overview: ({ tools }) => !tools.some(({ kind }) => kind === 'api') && <ShopOffer />,
   studio: {

@@ -2,14 +2,14 @@ import type { McpServerDetail } from '@bridle/api';
 import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { Pencil, RefreshCw, Trash2 } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { api } from '../../../../api.ts';
 import { formatDayAndTime } from '../../../../format.ts';
 import { queryClient } from '../../../../query-client.ts';
 import { refresh } from '../../../../shell/refresh.ts';
 import { Button } from '../../../../ui/button.tsx';
-import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
-import { IconButton } from '../../../../ui/icon-button.tsx';
+import { ConfirmButton } from '../../../../ui/confirm-button.tsx';
+import { DialogButton } from '../../../../ui/dialog-button.tsx';
 import { Notice } from '../../../../ui/notice.tsx';
 import { Page } from '../../../../ui/page.tsx';
 import { QueryBoundary } from '../../../../ui/query-boundary.tsx';
@@ -34,7 +34,6 @@ function Summary({ server: { url, secret, checkedAt, error } }: { server: McpSer
 /** One MCP server and its tools. Opening it checks the server. */
 export function ServerPage({ name }: { name: string }): ReactNode {
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<'edit' | 'remove'>();
   const query = useApi('GET /api/mcp-servers/:name', { name });
   const { mutate: check, ...checking } = useMutation({
     mutationFn: (server: string) => api.call('POST /api/mcp-servers/:name/check', { name: server }),
@@ -57,10 +56,17 @@ export function ServerPage({ name }: { name: string }): ReactNode {
   }
   const actions = query.data && (
     <>
-      <IconButton icon={Trash2} label="Remove the server" onClick={() => setDialog('remove')} />
-      <Button icon={Pencil} onClick={() => setDialog('edit')}>
-        Edit
-      </Button>
+      <ConfirmButton
+        button={{ iconOnly: Trash2, label: 'Remove the server' }}
+        danger
+        title={`Remove ${name}?`}
+        description="Its token stays in the vault."
+        confirmLabel="Remove"
+        onConfirm={remove}
+      />
+      <DialogButton icon={Pencil} label="Edit">
+        {(close) => <ServerDialog server={query.data} onClose={close} />}
+      </DialogButton>
       <Button icon={RefreshCw} loading={checking.isPending} onClick={() => check(name)}>
         Check now
       </Button>
@@ -76,19 +82,9 @@ export function ServerPage({ name }: { name: string }): ReactNode {
             <ChangedTools tools={server.picked} />
             <UnusableTools tools={server.unusable} />
             <ToolPicker key={name} server={server} />
-            {dialog === 'edit' && <ServerDialog server={server} onClose={() => setDialog(undefined)} />}
           </>
         )}
       </QueryBoundary>
-      <ConfirmDialog
-        danger
-        open={dialog === 'remove'}
-        onOpenChange={() => setDialog(undefined)}
-        title={`Remove ${name}?`}
-        description="Its token stays in the vault."
-        confirmLabel="Remove"
-        onConfirm={remove}
-      />
     </Page>
   );
 }

@@ -1,16 +1,13 @@
-import { Link } from '@tanstack/react-router';
 import { CodeXml } from 'lucide-react';
-import { Button } from '../../../../ui/button.tsx';
+import { ButtonLink } from '../../../../ui/button-link.tsx';
 import { lazyPart } from '../../../../ui/lazy-part.tsx';
 import type { AppKind } from '../tool-kind.ts';
 
 export const pythonKind: AppKind = {
   AddButton: () => (
-    <Button asChild icon={CodeXml}>
-      <Link to="/tools/$kind" params={{ kind: 'python' }}>
-        New Python tool
-      </Link>
-    </Button>
+    <ButtonLink icon={CodeXml} to="/tools/$kind" params={{ kind: 'python' }}>
+      New Python tool
+    </ButtonLink>
   ),
   NewPage: lazyPart(() => import('./python-page.tsx'), 'NewPythonPage'),
   NamedPage: lazyPart(() => import('./python-page.tsx'), 'PythonPage'),

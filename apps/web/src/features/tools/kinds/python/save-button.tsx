@@ -31,7 +31,7 @@ export function SaveButton({ draft, nextVersion = 0 }: { draft: PythonDraft; nex
       if (!saved) return;
       const { version } = saved;
       draft.rebase(version, written);
-      toast(`Saved ${name} v${version}`, { tone: 'succeeded' });
+      toast(`Saved ${name} v${version}`);
       if (base === 0)
         await navigate({
           to: '/tools/$kind/$name',

@@ -31,10 +31,7 @@ export function SettingsBar({ draft }: { draft: PythonDraft }): ReactNode {
         <Segmented
           value={draft.effect}
           onChange={(effect) => draft.edit({ effect })}
-          options={[
-            { value: 'read', label: 'Reads' },
-            { value: 'write', label: 'Writes' },
-          ]}
+          options={{ read: 'Reads', write: 'Writes' }}
         />
       </Field>
       <p className="mt-5.5 flex min-h-control items-center text-sm/4 text-text-3">{effectHints[draft.effect]}</p>

@@ -26,11 +26,11 @@ export function ToolFactsTabs({ tool, draft, spec }: ToolFactsTabsProps): ReactN
         value={tab}
         onChange={setTab}
         className="flex-1"
-        options={[
-          { value: 'told', label: 'What the model is told' },
-          { value: 'versions', label: `Versions (${versions.length})` },
-          { value: 'uses', label: `Used by (${usedBy.length})` },
-        ]}
+        options={{
+          told: 'What the model is told',
+          versions: `Versions (${versions.length})`,
+          uses: `Used by (${usedBy.length})`,
+        }}
       >
         <div className="px-4 py-3 whitespace-pre-line">
           {tab === 'told' && !spec && <Loading label="Reading the source" />}

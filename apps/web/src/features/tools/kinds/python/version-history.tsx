@@ -1,11 +1,11 @@
 import type { StoredToolVersion } from '@bridle/api';
 import type { PythonTool } from '@bridle/flow';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../../../format.ts';
-import { Button } from '../../../../ui/button.tsx';
 import { Chip } from '../../../../ui/chip.tsx';
 import { CodeBlock } from '../../../../ui/code-block.tsx';
 import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
+import { DialogButton } from '../../../../ui/dialog-button.tsx';
 import { Notice } from '../../../../ui/notice.tsx';
 import { VersionChanges } from '../../version-changes.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
@@ -37,35 +37,23 @@ function VersionDialog({ version, tool, draft, onClose }: VersionDialogProps): R
 
 /** A Python tool's versions, each to view and to restore. */
 export function VersionHistory({ versions, draft }: { versions: StoredToolVersion[]; draft: PythonDraft }): ReactNode {
-  const [viewed, setViewed] = useState<StoredToolVersion>();
   if (versions.length === 0) return <p className="text-sm text-text-3">Each save is a version that a node can pin.</p>;
   return (
-    <>
-      <ul aria-label="Versions" className="divide-y">
-        {versions.map((stored, index) => (
-          <li key={stored.version} className="flex items-center gap-3 py-1.5 text-sm text-text-2">
-            <b className="w-8 font-semibold text-text">v{stored.version}</b>
-            {formatDayAndTime(stored.createdAt)} · {stored.by}
-            {index === 0 && <Chip tone="succeeded">Latest</Chip>}
-            <Button
-              size="sm"
-              className="ml-auto"
-              aria-label={`View v${stored.version}`}
-              onClick={() => setViewed(stored)}
-            >
-              View
-            </Button>
-          </li>
-        ))}
-      </ul>
-      {viewed?.definition.kind === 'python' && (
-        <VersionDialog
-          version={viewed.version}
-          tool={viewed.definition}
-          draft={draft}
-          onClose={() => setViewed(undefined)}
-        />
-      )}
-    </>
+    <ul aria-label="Versions" className="divide-y">
+      {versions.map((stored, index) => (
+        <li key={stored.version} className="flex items-center gap-3 py-1.5 text-sm text-text-2">
+          <b className="w-8 font-semibold text-text">v{stored.version}</b>
+          {formatDayAndTime(stored.createdAt)} · {stored.by}
+          {index === 0 && <Chip tone="succeeded">Latest</Chip>}
+          <DialogButton size="sm" className="ml-auto" aria-label={`View v${stored.version}`} label="View">
+            {(close) =>
+              stored.definition.kind === 'python' && (
+                <VersionDialog version={stored.version} tool={stored.definition} draft={draft} onClose={close} />
+              )
+            }
+          </DialogButton>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button, type ButtonProps } from '../../ui/button.tsx';
+import { Button, type ButtonProps } from './button.tsx';
 
 /** Adds an item to the list above it. */
 export function AddButton({ className = '', ...props }: ButtonProps): ReactNode {
