@@ -7,6 +7,8 @@ import { runChangedSteps } from '../launcher/steps.js';
 import { ensureChromium } from './chromium.ts';
 import { lintPython } from './lint-python.ts';
 
+const SLOW_SPECS = '.slow.spec.ts';
+
 type Check = (args: string[]) => Promise<void>;
 
 function tool(folder: string, ...command: string[]): Promise<void> {
@@ -27,6 +29,12 @@ async function vitest(...args: string[]): Promise<void> {
   await tool('.', 'vitest', 'run', ...args);
 }
 
+async function playwright(...args: string[]): Promise<void> {
+  await build();
+  await chromium();
+  await tool('e2e', 'playwright', 'test', ...args);
+}
+
 /** What `npm test` runs. */
 const quickChecks: Record<string, Check> = {
   async lint(args) {
@@ -41,16 +49,13 @@ const quickChecks: Record<string, Check> = {
   },
   imports: (args) => tool('.', 'depcruise', 'apps', 'packages', ...args),
   unit: (args) => (args.length > 0 ? vitest(...args) : vitest('--mode=quick')),
-  async e2e(args) {
-    await build();
-    await chromium();
-    await tool('e2e', 'playwright', 'test', ...args);
-  },
+  e2e: (args) => (args.length > 0 ? playwright(...args) : playwright('--grep-invert', SLOW_SPECS)),
 };
 
 /** What `npm test -- all` adds. */
 const slowChecks: Record<string, Check> = {
   slow: (args) => vitest('--mode=slow', ...args),
+  'slow-e2e': (args) => playwright('--grep', SLOW_SPECS, ...args),
   async package(args) {
     await buildPackage();
     await chromium();
