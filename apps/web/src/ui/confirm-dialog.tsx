@@ -1,10 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { Button } from './button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 import { Notice } from './notice.tsx';
 
-export interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'onSubmit'> {
+export interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'action' | 'onSubmit'> {
   confirmLabel: string;
   danger?: boolean;
   /** Holds the action back. */
@@ -29,21 +28,11 @@ export function ConfirmDialog({
     onOpenChange(false);
   }
 
-  const footer = (
-    <>
-      <Button onClick={close}>Cancel</Button>
-      <Button
-        variant={danger ? 'danger' : 'primary'}
-        disabled={disabled}
-        loading={action.isPending}
-        onClick={() => action.mutate(undefined, { onSuccess: close })}
-      >
-        {confirmLabel}
-      </Button>
-    </>
-  );
+  const confirm = (): void => action.mutate(undefined, { onSuccess: close });
+  const variant = danger ? 'danger' : 'primary';
+  const button = { label: confirmLabel, variant, disabled, loading: action.isPending, onClick: confirm } as const;
   return (
-    <Dialog size="sm" onOpenChange={close} footer={footer} {...props}>
+    <Dialog size="sm" onOpenChange={close} action={button} {...props}>
       {children}
       {action.error && <Notice tone="failed">{action.error.message}</Notice>}
     </Dialog>

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type ReactNode, useRef } from 'react';
-import { Button } from './button.tsx';
+import { Button, type ButtonProps } from './button.tsx';
 import { Form } from './form.tsx';
 import { DOUBLE_PRESS_MILLISECONDS } from './second-press.ts';
 
@@ -15,6 +15,8 @@ export interface DialogProps {
   title: ReactNode;
   description?: ReactNode;
   footer?: ReactNode;
+  /** The main button. It ends the footer, after Cancel, and submits the form if there is one. */
+  action?: ButtonProps & { label: string };
   size?: keyof typeof widths;
   /** Makes the body and footer a form. */
   onSubmit?: () => void;
@@ -38,18 +40,32 @@ function DialogWindow({
   title,
   description,
   footer,
+  action,
   size = 'md',
   onSubmit,
   children,
 }: Omit<DialogProps, 'open' | 'onOpenChange'>): ReactNode {
   const opener = useRef(document.activeElement as HTMLElement | null);
   const openedAt = useRef(performance.now());
+  const { label, ...button } = action ?? {};
   const layout = 'flex min-h-0 flex-col';
   const body = (
     <>
       {children && <div className="relative grid grid-cols-1 gap-3 overflow-auto px-4 pt-0.5 pb-4">{children}</div>}
-      {footer && (
-        <footer className="flex items-center justify-end gap-2 border-t max-sm:flex-wrap px-4 py-3">{footer}</footer>
+      {(footer || action) && (
+        <footer className="flex items-center justify-end gap-2 border-t max-sm:flex-wrap px-4 py-3">
+          {footer}
+          {action && (
+            <>
+              <Radix.Close asChild>
+                <Button>Cancel</Button>
+              </Radix.Close>
+              <Button type={onSubmit ? 'submit' : 'button'} variant="primary" {...button}>
+                {label}
+              </Button>
+            </>
+          )}
+        </footer>
       )}
     </>
   );

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { refusalText } from '../refusal-text.ts';
-import { Button, type ButtonProps } from './button.tsx';
+import type { ButtonProps } from './button.tsx';
 import { Dialog, type DialogProps } from './dialog.tsx';
 import { Notice } from './notice.tsx';
 
@@ -26,16 +26,9 @@ export function FormDialog(props: FormDialogProps): ReactNode {
   // What was typed may be a secret, which no cache must keep.
   const action = useMutation({ gcTime: 0, mutationFn: async () => onSubmit(), onError });
   const submit = (): void => action.mutate(undefined, { onSuccess: (result) => result !== false && onClose() });
-  const footer = (
-    <>
-      <Button onClick={onClose}>Cancel</Button>
-      <Button type="submit" variant="primary" loading={action.isPending} {...submitButton}>
-        {submitLabel}
-      </Button>
-    </>
-  );
+  const button = { label: submitLabel, loading: action.isPending, ...submitButton };
   return (
-    <Dialog onOpenChange={onClose} footer={footer} onSubmit={submit} {...dialog}>
+    <Dialog onOpenChange={onClose} action={button} onSubmit={submit} {...dialog}>
       {children}
       {action.error && (
         <Notice key={action.submittedAt} ref={isLong ? scrollIntoView : undefined} tone="failed">

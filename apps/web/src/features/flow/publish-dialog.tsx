@@ -100,24 +100,21 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       description="The endpoint runs this version from now on. It never changes, and you can roll back to an earlier one."
       onSubmit={() => publish.mutate({})}
       footer={
-        <>
-          {(failedTests || staleCallers) && (
-            <Button
-              variant="danger"
-              className="mr-auto"
-              onClick={() =>
-                publish.mutate({ ...publish.variables, [failedTests ? 'skipTests' : 'skipCallers']: true })
-              }
-            >
-              Publish anyway
-            </Button>
-          )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={isBlocked || lacksReason} loading={publish.isPending}>
-            {findings.length > 0 ? 'Accept and publish' : 'Publish'}
+        (failedTests || staleCallers) && (
+          <Button
+            variant="danger"
+            className="mr-auto"
+            onClick={() => publish.mutate({ ...publish.variables, [failedTests ? 'skipTests' : 'skipCallers']: true })}
+          >
+            Publish anyway
           </Button>
-        </>
+        )
       }
+      action={{
+        label: findings.length > 0 ? 'Accept and publish' : 'Publish',
+        disabled: isBlocked || lacksReason,
+        loading: publish.isPending,
+      }}
     >
       <Field label="Note" hint="Optional. It shows in the list of versions.">
         <Input value={note} maxLength={2000} placeholder="What changed?" onText={setNote} />

@@ -55,18 +55,13 @@ export function TestRunDialog({ upTo, onClose }: { upTo?: string; onClose: () =>
       description={`Runs ${upTo ? 'this node and those before it' : 'the draft'}. Its tool calls are real, and are charged.`}
       onSubmit={submit}
       footer={
-        <>
-          {text !== sample && (
-            <Button variant="ghost" className="mr-auto" onClick={() => setText(sample)}>
-              Reset the input
-            </Button>
-          )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" icon={Play} disabled={isBlocked} loading={start.isPending}>
-            Run
+        text !== sample && (
+          <Button variant="ghost" className="mr-auto" onClick={() => setText(sample)}>
+            Reset the input
           </Button>
-        </>
+        )
       }
+      action={{ label: 'Run', icon: Play, disabled: isBlocked, loading: start.isPending }}
     >
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the fields inside */}
       <div

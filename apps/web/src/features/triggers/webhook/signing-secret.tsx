@@ -38,18 +38,10 @@ export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSec
     setTyped('');
   }
 
-  const footer = (
-    <>
-      {scheme !== 'stripe' && (
-        <Button className="mr-auto" disabled={save.isPending} onClick={() => save.mutate(undefined)}>
-          Generate one
-        </Button>
-      )}
-      <Button onClick={() => setTyped(undefined)}>Cancel</Button>
-      <Button type="submit" variant="primary" disabled={!typed?.trim()} loading={save.isPending}>
-        Save
-      </Button>
-    </>
+  const generate = scheme !== 'stripe' && (
+    <Button className="mr-auto" disabled={save.isPending} onClick={() => save.mutate(undefined)}>
+      Generate one
+    </Button>
   );
   return (
     <Part
@@ -84,7 +76,8 @@ export function SigningSecret({ place, scheme, hasSecret, onChange }: SigningSec
         onOpenChange={() => setTyped(undefined)}
         title={`Signing secret of ${place.webhook}`}
         description={hasSecret ? 'The present one stops working at once.' : undefined}
-        footer={footer}
+        footer={generate}
+        action={{ label: 'Save', disabled: !typed?.trim(), loading: save.isPending }}
         onSubmit={() => save.mutate(typed)}
       >
         <Field label="Secret" hint={origins[scheme]} error={save.error?.message}>

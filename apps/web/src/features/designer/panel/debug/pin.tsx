@@ -75,18 +75,14 @@ export function PinDialog({ node, run, onClose }: { node: FlowNode; run?: RunSta
       description={`Test runs use this value, and do not run the node. ${PROMISE}`}
       onSubmit={pin}
       footer={
-        <>
-          {last !== undefined && text !== last && (
-            <Button variant="ghost" className="mr-auto" onClick={() => setText(last)}>
-              Use the last run’s
-            </Button>
-          )}
-          <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" icon={Pin}>
-            Pin
+        last !== undefined &&
+        text !== last && (
+          <Button variant="ghost" className="mr-auto" onClick={() => setText(last)}>
+            Use the last run’s
           </Button>
-        </>
+        )
       }
+      action={{ label: 'Pin', icon: Pin }}
     >
       <Field
         label="Output"
