@@ -8,11 +8,16 @@ export const queryClient = new QueryClient({
 
 export const REFRESH_MILLISECONDS = 5000;
 
+type Paged = { pages?: unknown[] } | undefined;
+
 /** Asks again while a query is in view and the tab is not hidden. A list of several pages asks that much less often. */
-export const refreshing = {
-  refetchInterval: ({ state }: { state: { data: unknown } }): number =>
-    REFRESH_MILLISECONDS * ((state.data as { pages?: unknown[] } | undefined)?.pages?.length ?? 1),
-};
+export function refreshingEvery(milliseconds: number): {
+  refetchInterval(query: { state: { data: unknown } }): number;
+} {
+  return { refetchInterval: ({ state }) => milliseconds * ((state.data as Paged)?.pages?.length ?? 1) };
+}
+
+export const refreshing = refreshingEvery(REFRESH_MILLISECONDS);
 
 /** What runs, applications and other people change. Runs, approvals and schedules set a pace of their own. */
 const changingRoutes: RouteName[] = [

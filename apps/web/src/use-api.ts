@@ -14,7 +14,10 @@ import { api } from './api.ts';
 const call = api.call.bind(api) as <Result>(route: RouteName, request?: object) => Promise<Result>;
 
 type Answer<Name extends RouteName> = Parsed<Name, 'response'>;
-type Options<Name extends RouteName, Data> = Partial<UseQueryOptions<Answer<Name>, Error, Data>>;
+type Options<Name extends RouteName, Data> = Partial<UseQueryOptions<Answer<Name>, Error, Data>> & {
+  /** What else the answer depends on, such as the live version. When that changes, it is read anew. */
+  asOf?: unknown[];
+};
 type Arguments<Name extends RouteName, Data> = [PathParameter<Name>] extends [never]
   ? [request?: CallOptions<Name>, options?: Options<Name, Data>]
   : [request: CallOptions<Name>, options?: Options<Name, Data>];
@@ -22,10 +25,10 @@ type Arguments<Name extends RouteName, Data> = [PathParameter<Name>] extends [ne
 /** What a route answers. It is cached under the route's name and then the request's values, for `refresh` to find. */
 export function useApi<Name extends RouteName, Data = Answer<Name>>(
   route: Name,
-  ...[request, options]: Arguments<Name, Data>
+  ...[request, { asOf = [], ...options } = {}]: Arguments<Name, Data>
 ): UseQueryResult<NoInfer<Data>> {
   const queryFn = (): Promise<Answer<Name>> => call(route, request);
-  return useQuery({ queryKey: [route, ...Object.values(request ?? {})], queryFn, ...options });
+  return useQuery({ queryKey: [route, ...Object.values(request ?? {}), ...asOf], queryFn, ...options });
 }
 
 type Page<Name extends RouteName> = { items: ItemOf<Name>[]; next?: string };

@@ -1,13 +1,12 @@
 import type { AlertChannel } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { api } from '../../api.ts';
 import { formatCount, formatDayAndTime } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { useApi } from '../../use-api.ts';
 import { NoMailServer, useLacksMailServer } from './no-mail-server.tsx';
 
 const roles: Record<AlertChannel, string> = {
@@ -18,10 +17,7 @@ const roles: Record<AlertChannel, string> = {
 
 /** Whom the live version tells of trouble, and whether that works. */
 export function AlertsCard({ slug, version }: { slug: string; version: number | null }): ReactNode {
-  const recipients = useQuery({
-    queryKey: ['GET /api/flows/:slug/alerts', slug, version],
-    queryFn: () => api.call('GET /api/flows/:slug/alerts', { slug }),
-  });
+  const recipients = useApi('GET /api/flows/:slug/alerts', { slug }, { asOf: [version] });
   const lacksMailServer = useLacksMailServer();
   return (
     <Card title="Alerts" hint="Failed runs, unknown outcomes, missed schedules">

@@ -2,6 +2,7 @@ import type { Approval } from '@bridle/api';
 import { Hand } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../format.ts';
+import { refreshingEvery } from '../../query-client.ts';
 import { Card } from '../../ui/card.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
@@ -52,15 +53,7 @@ function DecidedRow({ approval }: { approval: Approval }): ReactNode {
 
 /** Who decided what, when and why. */
 export function DecidedList(): ReactNode {
-  const decided = useApiPages(
-    'GET /api/approvals',
-    { status: 'decided' },
-    {
-      gcTime: 0,
-      // A refresh reads every page again, so it comes less often as more are loaded.
-      refetchInterval: ({ state }) => 2000 * (state.data?.pages.length ?? 1),
-    },
-  );
+  const decided = useApiPages('GET /api/approvals', { status: 'decided' }, { gcTime: 0, ...refreshingEvery(2000) });
   const list = (items: Approval[]): ReactNode =>
     items.length === 0 ? (
       <EmptyState icon={Hand} title="Nothing has been decided">

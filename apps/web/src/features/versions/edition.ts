@@ -1,6 +1,6 @@
 import type { FlowFile } from '@bridle/flow';
-import { useApi } from '../../use-api.ts';
 import { useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
+import { useVersionFile } from './use-version.ts';
 
 /** The draft takes the place after every version, so that editions compare by age as numbers. */
 export const DRAFT = Number.POSITIVE_INFINITY;
@@ -14,10 +14,6 @@ export function editionName(edition: number): string {
 export function useEdition(version: number): { data: FlowFile | undefined; error: unknown; refetch: () => unknown } {
   const { slug } = useDraft();
   const draft = useDraftState((state) => state.flow);
-  const { data, error, refetch } = useApi(
-    'GET /api/flows/:slug/versions/:version',
-    { slug, version },
-    { enabled: version !== DRAFT },
-  );
-  return { data: version === DRAFT ? draft : data?.flow, error, refetch };
+  const { data, error, refetch } = useVersionFile(slug, version, version !== DRAFT);
+  return { data: version === DRAFT ? draft : data, error, refetch };
 }

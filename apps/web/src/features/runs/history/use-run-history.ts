@@ -1,23 +1,18 @@
-import type { RunSummary } from '@bridle/api';
+import type { RunSummary, Sent } from '@bridle/api';
 import { runStatuses } from '@bridle/flow';
 import { keepPreviousData, type UseInfiniteQueryResult, useInfiniteQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { api } from '../../../api.ts';
+import { refreshingEvery } from '../../../query-client.ts';
 import type { RunSearch } from '../../../shell/search.ts';
 import { timesOf } from './time-filter.ts';
 
 export type RunHistory = UseInfiniteQueryResult<RunSummary[]>;
 
-/** A refresh reads every page again, so it comes less often as more are loaded. */
 export const REFRESH_MILLISECONDS = 2000;
 
 /** The part of a query that the list and its counts share. A period is counted back from now. */
-export function sharedQuery(search: RunSearch): {
-  flow?: string;
-  since?: string;
-  until?: string;
-  replays: 'true' | 'false';
-} {
+export function sharedQuery(search: RunSearch): Sent<'GET /api/run-counts', 'query'> {
   return { flow: search.flow, ...timesOf(search), replays: search.replays ? 'true' : 'false' };
 }
 
@@ -42,7 +37,7 @@ export function useRunHistory(search: RunSearch): RunHistory {
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => REFRESH_MILLISECONDS * (state.data?.pages.length ?? 1),
+    ...refreshingEvery(REFRESH_MILLISECONDS),
     gcTime: 0,
   });
 }

@@ -1,14 +1,13 @@
 import type { StoredToolVersion } from '@bridle/api';
 import { asPublished, describeChanges } from '@bridle/flow';
-import { useQuery } from '@tanstack/react-query';
 import { History } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api } from '../../../api.ts';
 import { formatDayAndTime, plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Tabs } from '../../../ui/tabs.tsx';
+import { useApi } from '../../../use-api.ts';
 import { useTool } from '../../tools/use-tools.ts';
 import { useToolDraft } from '../draft/studio-context.ts';
 
@@ -33,11 +32,7 @@ function Entry({ title, by, at, changes }: { title: string; by?: string; at?: st
 
 function Revisions(): ReactNode {
   const { name, revision } = useToolDraft();
-  const query = useQuery({
-    queryKey: ['GET /api/tools/:name/revisions', name, revision],
-    queryFn: () => api.call('GET /api/tools/:name/revisions', { name }),
-    gcTime: 0,
-  });
+  const query = useApi('GET /api/tools/:name/revisions', { name }, { asOf: [revision], gcTime: 0 });
   return (
     <QueryBoundary query={query}>
       {({ items }) => items.map((item) => <Entry key={item.revision} title={`Revision ${item.revision}`} {...item} />)}

@@ -1,14 +1,13 @@
 import { describeTiming } from '@bridle/flow/cron';
 import type { ScheduleState } from '@bridle/flow/triggers/schedule';
-import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
 import { Card } from '../../../ui/card.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { StatusChip } from '../../../ui/status.tsx';
+import { useApi } from '../../../use-api.ts';
 import { AlertsCard } from '../../alerts/alerts-card.tsx';
 import type { WayProps } from '../../endpoint/way.ts';
 import { formatInZone } from './format-in-zone.ts';
@@ -59,11 +58,11 @@ function ScheduleItem({ slug, schedule }: { slug: string; schedule: ScheduleStat
 
 /** The live version's schedules, what they missed, and who is told of trouble. */
 export function SchedulesPanel({ summary: { slug, liveVersion } }: WayProps): ReactNode {
-  const schedules = useQuery({
-    queryKey: ['GET /api/flows/:slug/schedules', slug, liveVersion],
-    queryFn: () => api.call('GET /api/flows/:slug/schedules', { slug }),
-    refetchInterval: ({ state }) => untilChange(state.data?.items),
-  });
+  const schedules = useApi(
+    'GET /api/flows/:slug/schedules',
+    { slug },
+    { asOf: [liveVersion], refetchInterval: ({ state }) => untilChange(state.data?.items) },
+  );
   return (
     <>
       <QueryBoundary query={schedules}>

@@ -1,20 +1,16 @@
-import { useQuery } from '@tanstack/react-query';
 import { Webhook } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../../api.ts';
 import { ButtonLink } from '../../../ui/button-link.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
+import { useApi } from '../../../use-api.ts';
 import type { WayProps } from '../../endpoint/way.ts';
 import { WebhookCard } from './webhook-card.tsx';
 
 /** The URLs that start the flow without a key. */
 export function WebhooksPanel({ summary: { slug, liveVersion, updatedAt }, example }: WayProps): ReactNode {
-  const query = useQuery({
-    queryKey: ['GET /api/flows/:slug/webhooks', slug, liveVersion, updatedAt],
-    queryFn: () => api.call('GET /api/flows/:slug/webhooks', { slug }),
-  });
+  const query = useApi('GET /api/flows/:slug/webhooks', { slug }, { asOf: [liveVersion, updatedAt] });
   const toDesigner = (
     <ButtonLink to="/flows/$slug" params={{ slug }}>
       Open the designer
