@@ -1,8 +1,10 @@
 import type { FlowDetail } from '@bridle/api';
 import { Link, Outlet, useParams } from '@tanstack/react-router';
+import { Play } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { Chip } from '../../ui/chip.tsx';
-import { lazyPart } from '../../ui/lazy-part.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { inDialog, lazyPart } from '../../ui/lazy-part.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { ChatButton } from './chat-button.tsx';
@@ -11,9 +13,7 @@ import { DraftProvider, useDraft, useDraftState } from './draft/draft-context.ts
 import { KeptEdits } from './kept-edits.tsx';
 import { LeaveGuard } from './leave-guard.tsx';
 import { ProblemCount } from './problem-list.tsx';
-import { PublishButton } from './publish-button.tsx';
 import { SaveStatus } from './save-status.tsx';
-import { TestRunButton } from './test-run-button.tsx';
 import { isFlowGone, useFlow } from './use-flow.ts';
 
 const ScanStatus = lazyPart(
@@ -21,6 +21,12 @@ const ScanStatus = lazyPart(
   'ScanStatus',
   () => <Chip>Scan not loaded</Chip>,
 );
+const TestRunDialog = lazyPart(
+  () => import('../designer/test-run/test-run-dialog.tsx'),
+  'TestRunDialog',
+  inDialog('Test run'),
+);
+const PublishDialog = lazyPart(() => import('./publish-dialog.tsx'), 'PublishDialog', inDialog('Publish'));
 
 function FlowTabs({ slug }: { slug: string }): ReactNode {
   const tab = { className: 'tab', params: { slug } };
@@ -51,6 +57,7 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
   const isSaved = useDraftState((state) => state.save.status === 'saved');
   const isLive = !isDeleted && detail.liveVersion !== null;
   const isChanged = !isLive || detail.changed || !isSaved;
+  const nextVersion = (detail.latestVersion ?? 0) + 1;
   return (
     <Page
       layout="full"
@@ -85,8 +92,12 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
           <span className="mx-1 h-4 border-l max-sm:hidden" />
           <div className="flex gap-2">
             <ChatButton />
-            <TestRunButton />
-            <PublishButton detail={detail} />
+            <DialogButton icon={Play} label="Test run">
+              {(close) => <TestRunDialog onClose={close} />}
+            </DialogButton>
+            <DialogButton variant="primary" label={`Publish v${nextVersion}`}>
+              {(close) => <PublishDialog version={nextVersion} liveVersion={detail.liveVersion} onClose={close} />}
+            </DialogButton>
           </div>
         </>
       }

@@ -12,9 +12,10 @@ import { Field } from '../../ui/field.tsx';
 import { Input } from '../../ui/input.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { NoMailServer } from '../alerts/no-mail-server.tsx';
-import { findingsIn } from '../scan/accepting.tsx';
-import { FindingGate, useBlockingFindings } from '../scan/finding-gate.tsx';
+import { AcceptingFields, findingsIn } from '../scan/accepting.tsx';
+import { FindingList } from '../scan/finding-list.tsx';
 import { MediumFindings } from '../scan/medium-findings.tsx';
+import { useBlockingFindings } from '../scan/use-blocking-findings.ts';
 import { FailedTests, failedTestsIn } from '../test-cases/failed-tests.tsx';
 import { useTestCases } from '../test-cases/use-test-cases.ts';
 import { OpeningsNotice } from '../versions/openings-notice.tsx';
@@ -125,7 +126,15 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
       <OpeningsNotice slug={slug} liveVersion={liveVersion} next={draft.flow} />
       <NoMailServer addresses={mailed.map(({ target }) => target)} />
       <ProblemGate onJump={onClose} />
-      <FindingGate findings={findings} reason={reason} onReason={setReason} onJump={onClose} />
+      {findings.length > 0 && (
+        <AcceptingFields
+          title={`Fix or accept ${plural(findings.length, 'high finding')} first`}
+          reason={reason}
+          onReason={setReason}
+        >
+          <FindingList findings={findings} onShow={onClose} />
+        </AcceptingFields>
+      )}
       {failedTests && <FailedTests slug={slug} failed={failedTests} onJump={onClose} />}
       {staleCallers && <StaleCallers callers={staleCallers} />}
       {!publish.error && testCount > 0 && (

@@ -5,7 +5,7 @@ import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { ParametersCard } from './parameters-card.tsx';
+import { ParameterTable } from './parameter-table.tsx';
 import { TestPanel } from './test-panel.tsx';
 import { ToolTile } from './tool-list.tsx';
 import { UsedBy } from './used-by.tsx';
@@ -30,7 +30,9 @@ export function ToolDetail({ tool, spec }: { tool: ToolSummary; spec: ToolSpec }
             <p className="text-text-2">{tool.description}</p>
           </div>
         </header>
-        <ParametersCard spec={spec} />
+        <Card title="Parameters" hint={spec.resultFields && `The result has ${spec.resultFields.join(', ')}`}>
+          <ParameterTable spec={spec} />
+        </Card>
         {spec.forChat && tool.usedBy.length === 0 ? (
           <Notice>This tool is for chats, so the designer does not offer it.</Notice>
         ) : (

@@ -3,7 +3,7 @@ import type { ToolSpec } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
 import { Loading } from '../../../../ui/loading.tsx';
 import { Tabs } from '../../../../ui/tabs.tsx';
-import { ParameterTable } from '../../parameters-card.tsx';
+import { ParameterTable } from '../../parameter-table.tsx';
 import { UsedBy } from '../../used-by.tsx';
 import type { PythonDraft } from './use-python-draft.ts';
 import { VersionHistory } from './version-history.tsx';

@@ -1,6 +1,5 @@
 import { asText, isJsonObject, type Json, type JsonSchema, parameterSchemas, type ToolSpec } from '@bridle/flow';
 import type { ReactNode } from 'react';
-import { Card } from '../../ui/card.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
 
 function typeName(schema: Json | undefined): string {
@@ -36,14 +35,5 @@ export function ParameterTable({ spec }: { spec: ToolSpec }): ReactNode {
         </Row>
       ))}
     </Table>
-  );
-}
-
-/** A tool's parameters and the fields of its result. */
-export function ParametersCard({ spec }: { spec: ToolSpec }): ReactNode {
-  return (
-    <Card title="Parameters" hint={spec.resultFields && `The result has ${spec.resultFields.join(', ')}`}>
-      <ParameterTable spec={spec} />
-    </Card>
   );
 }
