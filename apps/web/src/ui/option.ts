@@ -15,14 +15,15 @@ export interface Option<Value extends string> {
 export interface ChoiceProps<Value extends string> {
   value: Value | undefined;
   onChange: (value: Value) => void;
-  /** A list, or just each value's label. */
-  options: readonly Option<Value>[] | Record<Value, string>;
+  /** A list, in which a bare value is its own label, or just each value's label. */
+  options: readonly (Option<Value> | Value)[] | Record<Value, string>;
   'aria-label'?: string;
   className?: string;
 }
 
 /** A control's options as a list, however they were given. */
 export function listOptions<Value extends string>(options: ChoiceProps<Value>['options']): readonly Option<Value>[] {
-  if (Array.isArray(options)) return options;
+  if (Array.isArray(options))
+    return options.map((each) => (typeof each === 'string' ? { value: each, label: each } : each));
   return Object.entries(options).map(([value, label]) => ({ value: value as Value, label }));
 }

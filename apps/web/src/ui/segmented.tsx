@@ -10,16 +10,14 @@ export function Segmented<Value extends string>({
   value,
   onChange,
   options,
-  disabled,
   className,
   'aria-label': label,
-}: ChoiceProps<Value> & { disabled?: boolean }): ReactNode {
+}: ChoiceProps<Value>): ReactNode {
   const field = useFieldControl(label);
   return (
     <RadioGroup.Root
       value={value ?? null}
       onValueChange={(next) => onChange(next as Value)}
-      disabled={disabled}
       className={clsx(
         'inline-flex h-control rounded-control bg-surface-hover p-px max-sm:h-auto max-sm:flex-wrap max-sm:*:min-h-6.5',
         className,

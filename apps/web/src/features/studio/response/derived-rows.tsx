@@ -20,9 +20,6 @@ import { useReshape } from './use-reshape.ts';
 const operations = ['count', 'sum', 'avg', 'min', 'max'] as const;
 const compact = 'min-h-6 w-auto font-mono text-sm';
 
-const asOptions = <Value extends string>(values: readonly Value[]): { value: Value; label: Value }[] =>
-  [...new Set(values)].map((value) => ({ value, label: value }));
-
 /** Adds a count of the sample's first list, to be changed from there. */
 export function AddDerivedButton({ fields }: { fields: SampleField[] }): ReactNode {
   const reshape = useReshape();
@@ -109,7 +106,7 @@ export function DerivedRows({ shape, fields, sample }: DerivedRowsProps): ReactN
             aria-label={`Operation of ${name}`}
             className={`${compact} shrink-0`}
             value={op}
-            options={asOptions(operations)}
+            options={operations}
             onChange={(next) => changeOperation(name, { op, of }, next)}
           />
           of
@@ -117,7 +114,7 @@ export function DerivedRows({ shape, fields, sample }: DerivedRowsProps): ReactN
             aria-label={`Source of ${name}`}
             className={compact}
             value={of}
-            options={asOptions([...(op === 'count' ? lists : numbers), of])}
+            options={[...new Set([...(op === 'count' ? lists : numbers), of])]}
             onChange={(next) => replace(name, [name, { op, of: next }])}
           />
           {values[name] !== undefined && `= ${JSON.stringify(values[name])} here`}

@@ -16,11 +16,10 @@ interface ArgumentFieldProps {
 export function ArgumentField({ parameter, text, onChange }: ArgumentFieldProps): ReactNode {
   const { argument, schema } = parameter;
   const choices = typeOf(schema) === 'boolean' ? ['true', 'false'] : listAt(schema, 'enum').map(asText).filter(Boolean);
-  const options = [{ value: '', label: 'Not given' }, ...choices.map((value) => ({ value, label: value }))];
   return (
     <Field label={<span className="font-mono">{argument}</span>} hint={constraintsSummary(parameter)}>
       {choices.length > 0 ? (
-        <Select value={text} options={options} onChange={onChange} />
+        <Select value={text} options={[{ value: '', label: 'Not given' }, ...choices]} onChange={onChange} />
       ) : (
         <Textarea mono rows={1} value={text} onText={onChange} />
       )}

@@ -10,7 +10,7 @@ import { pythonSnippet } from '../../endpoint/snippets/python.ts';
 
 const writers = { curl: curlSnippet, JavaScript: javascriptSnippet, Python: pythonSnippet };
 type Language = keyof typeof writers;
-const languages = (Object.keys(writers) as Language[]).map((value) => ({ value, label: value }));
+const languages = Object.keys(writers) as Language[];
 
 const modes: Record<CallMode, string> = { waiting: 'Waiting', async: 'Async', streamed: 'Streamed' };
 

@@ -11,7 +11,7 @@ import { mintingSnippets, TOKEN_PATH } from './minting-snippets.ts';
 import { OriginsCard } from './origins-card.tsx';
 
 type Language = keyof typeof mintingSnippets;
-const languages = (Object.keys(mintingSnippets) as Language[]).map((value) => ({ value, label: value }));
+const languages = Object.keys(mintingSnippets) as Language[];
 
 /** Putting a chat box for the flow on a website, in three steps. */
 export function WebsitePanel({ summary: { slug, url }, live, apiKey, example }: WayProps): ReactNode {

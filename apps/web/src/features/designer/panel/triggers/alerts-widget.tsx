@@ -15,7 +15,7 @@ export default function AlertsWidget({ path, schema }: WidgetProps): ReactNode {
   const slug = asText(value);
   const { published = [] } = useLiveFlow('');
   const options = published.map((flow) => ({ value: flow.slug, label: flow.name, hint: flow.slug }));
-  const unlisted = slug && !options.some((option) => option.value === slug) ? [{ value: slug, label: slug }] : [];
+  const unlisted = slug && !options.some((option) => option.value === slug) ? [slug] : [];
   return (
     <ListSetting schema={schema}>
       <Field inline label="Mail to" error={useFault([...path, 'mail'])}>

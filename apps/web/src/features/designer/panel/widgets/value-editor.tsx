@@ -64,10 +64,7 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
   const types = typesOf(schema);
   const choices = itemsOf(schema.enum).map(asText);
   if (choices.includes(asText(value))) {
-    const options = [
-      ...choices.map((choice) => ({ value: choice, label: choice })),
-      { value: '{{ input }}', label: 'From a template…' },
-    ];
+    const options = [...choices, { value: '{{ input }}', label: 'From a template…' }];
     return <Select aria-label={label} value={asText(value)} onChange={setValue} options={options} />;
   }
   if (types.length === 0 || types.includes('array') || types.includes('object')) return <TextOrJson {...props} />;
