@@ -1,17 +1,10 @@
 import type { ToolSample } from '@bridle/api';
-import type { Json } from '@bridle/flow';
 import { useSearch } from '@tanstack/react-router';
 import { useState } from 'react';
 import { useApi } from '../../../use-api.ts';
 
 /** A reply to shape by. One that was pasted has no run. */
-export interface Sample {
-  body: Json;
-  run?: string;
-  status?: number;
-  /** Whether it is only part of a long reply, so that its counts and sums are not the reply's. */
-  excerpt?: boolean;
-}
+export type Sample = Pick<ToolSample, 'body'> & Partial<ToolSample>;
 
 export interface Samples {
   chosen: Sample | undefined;

@@ -1,8 +1,11 @@
 import type { StoredBudget } from '@bridle/api';
 import type { Budget } from '@bridle/flow';
+import { type BudgetPeriod, budgetPeriods } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Cell, Table } from '../../../ui/table.tsx';
 import { Allowance } from './allowance.tsx';
+
+const heads: Record<BudgetPeriod, string> = { run: 'A run', day: 'Today', month: 'This month' };
 
 /** Rows of budgets: whose each is, its `BudgetCells`, and its actions. */
 export function BudgetTable({ label, children }: { label: string; children: ReactNode }): ReactNode {
@@ -12,7 +15,7 @@ export function BudgetTable({ label, children }: { label: string; children: Reac
       aria-label={label}
       className="whitespace-nowrap"
       columns={[
-        ...['For', 'A run', 'Today', 'This month'].map((label) => ({ label, className: 'w-[23%]' })),
+        ...['For', ...Object.values(heads)].map((label) => ({ label, className: 'w-[23%]' })),
         { 'aria-label': 'Actions' },
       ]}
     >
@@ -23,17 +26,9 @@ export function BudgetTable({ label, children }: { label: string; children: Reac
 
 /** A budget's three periods. */
 export function BudgetCells({ budget, spent }: { budget: Budget; spent: StoredBudget['spent'] }): ReactNode {
-  return (
-    <>
-      <Cell data-label="A run">
-        <Allowance limits={budget.run} />
-      </Cell>
-      <Cell data-label="Today">
-        <Allowance limits={budget.day} spent={spent?.day} />
-      </Cell>
-      <Cell data-label="This month">
-        <Allowance limits={budget.month} spent={spent?.month} />
-      </Cell>
-    </>
-  );
+  return budgetPeriods.map((period) => (
+    <Cell key={period} data-label={heads[period]}>
+      <Allowance limits={budget[period]} spent={period === 'run' ? undefined : spent?.[period]} />
+    </Cell>
+  ));
 }

@@ -1,3 +1,4 @@
+import type { Parsed } from '@bridle/api';
 import { autocompletion, closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { python } from '@codemirror/lang-python';
@@ -9,10 +10,7 @@ import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } fr
 import { editorTheme } from './editor-theme.ts';
 
 /** Something wrong on a line, counted from 1. */
-export interface LineFault {
-  line: number;
-  reason: string;
-}
+export type LineFault = Parsed<'POST /api/tools/:name/check', 'response'>['faults'][number];
 
 interface CodeEditorProps {
   value: string;
