@@ -4,7 +4,7 @@ import {
   errorPort,
   type FlowFile,
   type FlowNode,
-  mapValues,
+  type PlanOf,
   portOf,
   portsOf,
   readPath,
@@ -19,7 +19,7 @@ import { type Listeners, listenersOf } from '@bridle/scan/listeners';
 import { vaultUsesOf } from '@bridle/tools';
 import { dialogueOf } from './dialogue.ts';
 import { behaviourOf } from './nodes/registry.ts';
-import type { CompiledFlow, CompiledNode, Entrance, Program } from './program.ts';
+import type { CompiledFlow, CompiledNode, Program } from './program.ts';
 
 /** A tool's new signature may not fit a flow that follows it. Only its calls then fail, and their runs say why. */
 const leftToTheGate = new Set(['unknown_parameter', 'missing_parameter', 'invalid_parameter', 'hidden_field']);
@@ -85,7 +85,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
     description: flow.description,
     steps,
     requiredInput: hasPins ? [] : requiredFields(entry.id, graph, plans),
-    entrance: behaviourOf(entry.kind).entrance?.(entry.plan) as Entrance,
+    entrance: entry.plan as PlanOf<'start'>,
     dialogue: dialogueOf(flow, plans),
     reads: [...plans.values()].flatMap((plan) => plan.reads),
     exposes: [...plans.values()].flatMap((plan) => plan.exposes),
@@ -97,7 +97,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
 export function compileProgram(flow: FlowFile, tools: ToolCatalog, called: Record<string, FlowFile>): Program {
   const files = new Map(Object.entries(called));
   const root = compileFlow(flow, tools, files);
-  const subFlows = new Map(Object.entries(mapValues(called, (file) => compileFlow(file, tools, files))));
+  const subFlows = new Map(files.entries().map(([slug, file]) => [slug, compileFlow(file, tools, files)]));
   const all = [root, ...subFlows.values()];
   let listeners: Listeners | undefined;
   return {

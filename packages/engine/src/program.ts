@@ -1,16 +1,7 @@
-import type { Budget, Json, JsonSchema, RequiredField, StepPolicy, ToolDefinition, Trigger } from '@bridle/flow';
+import type { Json, PlanOf, RequiredField, StepPolicy, ToolDefinition } from '@bridle/flow';
 import type { Listeners } from '@bridle/scan/listeners';
 import type { FlowReads, VaultUses } from '@bridle/tools';
 import type { Dialogue } from './dialogue.ts';
-
-/** How a flow meets its callers. */
-export interface Entrance {
-  input: JsonSchema | undefined;
-  waitingMessage: string;
-  budget: Budget | undefined;
-  rate: number | undefined;
-  triggers: readonly Trigger[];
-}
 
 export interface CompiledNode {
   readonly id: string;
@@ -44,7 +35,8 @@ export interface CompiledFlow extends FlowReads {
   /** The nodes outside any container that are steps of their own. */
   readonly steps: readonly CompiledNode[];
   readonly requiredInput: readonly RequiredField[];
-  readonly entrance: Entrance;
+  /** How it meets its callers. */
+  readonly entrance: PlanOf<'start'>;
   readonly dialogue: Dialogue;
 }
 

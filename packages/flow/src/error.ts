@@ -81,3 +81,12 @@ export function toBridleError(error: unknown): BridleError {
   if (error instanceof BridleError) return error;
   return new BridleError('internal', error instanceof Error ? error.message : String(error), { cause: error });
 }
+
+/** What `work` gives, or undefined if it throws. For a failure whose cause nobody needs. */
+export function orUndefined<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}

@@ -1,4 +1,4 @@
-import type { Answer, Question, RunError, RunEvent, RunStatus, RunTrigger, WithRepeats } from '@bridle/flow';
+import type { Answer, Question, RunEvent, RunState, RunStatus, RunTrigger, WithRepeats } from '@bridle/flow';
 import type { StoredReservation } from '../spending/token-capacity.ts';
 import type { AnswerOutcome } from './answer-outcomes.ts';
 
@@ -44,7 +44,8 @@ export interface AuditRow {
 }
 
 /** One run's new events, with all that follows from them. It is stored whole or not at all. */
-export interface JournalEntry {
+export interface JournalEntry
+  extends Pick<RunState, 'start' | 'end' | 'wakesAt' | 'credits' | 'failedCalls' | 'error'> {
   header: RunHeader;
   /** How many of the run's events are stored already. */
   position: number;
@@ -54,21 +55,15 @@ export interface JournalEntry {
   status: RunStatus;
   /** The process that is running it, in a cluster. */
   holder: string | undefined;
-  start: number;
-  end: number | undefined;
   /** The milliseconds that it was parked, for a person or a long delay. */
   waited: number;
   /** When the wait began that it is in, which `waited` does not count yet. */
   parkedAt?: number;
-  wakesAt: number | undefined;
-  credits: number;
   tokens: number;
-  failedCalls: number;
   /** The HTTP status that its flow has chosen. */
   responds: number | undefined;
   summary: string;
   searchText?: string;
-  error: RunError | null;
   hasJustEnded: boolean;
   charges: Charge[];
   modelSteps: { node: string; tokens: number; at: number; subFlowIds: string[] }[];

@@ -1,7 +1,6 @@
 import {
   applyEvent,
   type BridleError,
-  emptyRunState,
   finalFailure,
   foldEvents,
   limits,
@@ -74,7 +73,7 @@ export class RunLog implements Committable {
 
   constructor(header: RunHeader, stored: readonly RunEvent[], services: LogServices, characters: number = 0) {
     this.header = header;
-    this.state = stored.length > 0 ? foldEvents(stored) : emptyRunState();
+    this.state = foldEvents(stored);
     this.#storedCount = stored.length;
     this.#services = services;
     this.worksSince = Date.now() - workingTime(stored);

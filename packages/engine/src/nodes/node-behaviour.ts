@@ -1,6 +1,5 @@
 import type { Json, TemplateScope, ToolDefinition } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
-import type { Entrance } from '../program.ts';
 import type { Frame } from '../step-group.ts';
 
 /** How a step succeeded. */
@@ -21,8 +20,6 @@ export interface Outcome {
 export type NodeBehaviour<Plan> = {
   /** What a model is told, for a kind that can be called. */
   definition?(plan: Plan): ToolDefinition | undefined;
-  /** For the kind that starts a flow. */
-  entrance?(plan: Plan): Entrance;
 } & (
   | { evaluate(plan: Plan, scope: TemplateScope, frame: Frame): Outcome }
   | { run(plan: Plan, attempt: Attempt): Promise<Outcome>; defaultTimeout?(plan: Plan): number | undefined }

@@ -3,6 +3,5 @@ import { checkInput } from '../check-input.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const start: NodeBehaviour<PlanOf<'start'>> = {
-  entrance: (plan) => plan,
   evaluate: (_plan, _scope, { input, flow }) => ({ value: checkInput(flow, input) }),
 };

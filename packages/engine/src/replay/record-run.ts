@@ -24,7 +24,7 @@ function termsSeen(step: Step, { binding }: PlacedTool): Pick<CallTerms, 'accept
   const requested = (step.requests ?? []).flatMap(({ url, status }) => (status && URL.parse(url)?.origin) || []);
   const destinations = step.destinations ?? Object.fromEntries(requested.map((origin) => [origin, true]));
   return {
-    accepted: binding.accept.find((accepted) => accepted === status),
+    accepted: binding.config.accept.find((accepted) => accepted === status),
     destinations: Object.keys(destinations).length > 0 ? destinations : undefined,
   };
 }

@@ -4,7 +4,7 @@ import {
   isSameJson,
   type RecordedAnswer,
   type Step,
-  type ToolBinding,
+  type ToolConfig,
 } from '@bridle/flow';
 import type { CallRecording, CheckedCall } from '@bridle/tools';
 import type { Program } from '../program.ts';
@@ -27,7 +27,7 @@ function changeShownBy({ error }: RecordedAnswer, tool: PlacedTool, call: Checke
   return !allow || (url ? allow.hasUrl(url) : allow.hasRecipient(refused)) ? UNLISTED : undefined;
 }
 
-function changedAcceptance({ error, terms }: RecordedAnswer, { accept }: ToolBinding): string | undefined {
+function changedAcceptance({ error, terms }: RecordedAnswer, { accept }: ToolConfig): string | undefined {
   if (terms?.accepted && !accept.includes(terms.accepted)) return `fails on the recorded status ${terms.accepted}`;
   return error?.status && accept.includes(error.status) && error.code === 'http_error'
     ? `accepts the status ${error.status}, on which the recorded call failed`
@@ -65,7 +65,7 @@ export function recordedCall(replay: Replay, program: Program, step: Step): Call
       if (!answer && call.doubt && !replay.hasAnswerAt(key)) throw call.doubt;
       if (answered || !answer) call.recordAsSent();
       if (!answer) throw replay.diverge(key);
-      const change = changeSince(answer, tool, call) ?? changedAcceptance(answer, tool.binding);
+      const change = changeSince(answer, tool, call) ?? changedAcceptance(answer, tool.binding.config);
       if (change) throw replay.diverge(key, `"${node}" ${change}.`);
       if (answer.error) throw failureOf(answer);
       return answer.value ?? null;

@@ -1,13 +1,11 @@
 import { formatPath, type Path } from '../json/paths.ts';
 import { secretsInPlainText } from './in-plain-text.ts';
-import { guessSecret } from './looks-secret.ts';
+import { guessSecret, type SecretGuess } from './looks-secret.ts';
 import { credentialShapes } from './secret-values.ts';
 
 /** A credential that someone has typed. */
-export interface TypedCredential {
+export interface TypedCredential extends SecretGuess {
   text: string;
-  reason: string;
-  unsure: boolean;
 }
 
 const markup = /\{[{%][^{}]*\}/g;

@@ -11,24 +11,15 @@ export function briefJson(value: Json | undefined): string {
 
 /** Where two values first part, in words. Undefined if they are the same, whatever the order of their keys. */
 export function firstDifference(expected: Json | undefined, actual: Json | undefined, path: Path): string | undefined {
-  const firstOf = <Key extends string | number>(
-    keys: Iterable<Key>,
-    at: (value: Json, key: Key) => Json | undefined,
-  ): string | undefined => {
-    for (const key of keys) {
-      const difference = firstDifference(at(expected as Json, key), at(actual as Json, key), [...path, key]);
-      if (difference) return difference;
-    }
-    return undefined;
-  };
   if (Array.isArray(expected) && Array.isArray(actual)) {
-    return firstOf(
-      (expected.length > actual.length ? expected : actual).keys(),
-      (list, index) => (list as Json[])[index],
-    );
+    const indexes = (expected.length > actual.length ? expected : actual).keys();
+    return indexes.map((index) => firstDifference(expected[index], actual[index], [...path, index])).find(Boolean);
   }
   if (isJsonObject(expected) && isJsonObject(actual)) {
-    return firstOf(Object.keys({ ...expected, ...actual }), (object, key) => readPath(object, [key]));
+    const keys = Object.keys({ ...expected, ...actual }).values();
+    return keys
+      .map((key) => firstDifference(readPath(expected, [key]), readPath(actual, [key]), [...path, key]))
+      .find(Boolean);
   }
   if (JSON.stringify(expected) === JSON.stringify(actual)) return undefined;
   return `${formatPath(path)} is ${briefJson(actual)}, not ${briefJson(expected)}.`;

@@ -1,5 +1,5 @@
 import { type ParseErrorCode, printParseErrorCode, visit } from 'jsonc-parser';
-import { BridleError } from '../error.ts';
+import { finalFailure } from '../error.ts';
 import { limits } from '../limits.ts';
 import type { Json } from './json.ts';
 import { parseForeignNumber, parseNumber } from './number-text.ts';
@@ -54,15 +54,10 @@ export function parseForeignJson(text: string, subject: string): Json {
     const { depth, longNumbers } = scanJson(json);
     if (depth <= limits.jsonDepth) return parseExactly(json, longNumbers, parseForeignNumber);
   } catch (error) {
-    if (error instanceof SyntaxError) {
-      throw new BridleError('invalid_json', `${subject} is not valid JSON: ${syntaxFault(json, error)}.`, {
-        retryable: false,
-      });
-    }
+    if (error instanceof SyntaxError)
+      throw finalFailure('invalid_json', `${subject} is not valid JSON: ${syntaxFault(json, error)}.`);
   }
-  throw new BridleError('too_deep', `${subject} is nested deeper than the limit of ${limits.jsonDepth} levels.`, {
-    retryable: false,
-  });
+  throw finalFailure('too_deep', `${subject} is nested deeper than the limit of ${limits.jsonDepth} levels.`);
 }
 
 /** The same where a text need not be JSON at all: undefined if it is not. */

@@ -1,4 +1,5 @@
 import { _, type CodeKeywordDefinition, type FuncKeywordDefinition, type KeywordDefinition } from 'ajv/dist/2020.js';
+import { orUndefined } from '../error.ts';
 import { copyJson, isJsonObject, type Json, type JsonObject, mapChildren } from '../json/json.ts';
 import { Decimal } from '../values/decimal.ts';
 import { roughKey } from '../values/equality.ts';
@@ -61,12 +62,8 @@ function isMultiple(value: Numeric, step: Numeric): boolean {
   // A caller's own arithmetic leaves noise, as in 0.30000000000000004.
   const quotient = typeof value === 'number' && typeof step === 'number' ? value / step : Number.NaN;
   if (Math.abs(quotient) < 1e9) return Math.abs(Math.round(quotient) - quotient) <= 1e-6;
-  try {
-    return Decimal.from(value).modulo(Decimal.from(step)).digits === 0n;
-  } catch {
-    // They are further apart than the limit on digits.
-    return false;
-  }
+  // It throws when they are further apart than the limit on digits.
+  return orUndefined(() => Decimal.from(value).modulo(Decimal.from(step)).digits) === 0n;
 }
 
 /** Ajv writes a default into its code, which would round it. */

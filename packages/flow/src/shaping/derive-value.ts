@@ -48,16 +48,6 @@ function extremeTime(values: Json[], direction: 1 | -1): Json {
   return extremeOf(times, direction, (left, right) => compare(left, right) ?? 0).value ?? null;
 }
 
-/** Null for a result that would have more digits than the limit. */
-function withinLimit(reckon: () => Decimal): Json {
-  try {
-    return reckon().toNumeric();
-  } catch (error) {
-    if (error instanceof RangeError) return null;
-    throw error;
-  }
-}
-
 /** Reads a path of a whole reply once, for all the fields derived from it. One is null wherever a number could mislead. */
 export function deriveFrom(steps: Step[], body: Json): (op: DerivedField['op']) => Json {
   const found: Found = { values: [], hasList: false, hasField: false, lacksField: false, isMismatched: false };
@@ -74,9 +64,13 @@ export function deriveFrom(steps: Step[], body: Json): (op: DerivedField['op']) 
     const direction = op === 'max' ? 1 : op === 'min' && -1;
     if (!areNumbers) return direction ? extremeTime(values, direction) : null;
     if (direction) return extremeOf(numbers as Numeric[], direction, compareNumbers);
-    return withinLimit(() => {
+    try {
       total ??= Decimal.sum(numbers as Numeric[]);
-      return op === 'sum' ? total : total.dividedBy(Decimal.from(numbers.length));
-    });
+      return (op === 'sum' ? total : total.dividedBy(Decimal.from(numbers.length))).toNumeric();
+    } catch (error) {
+      // The result would have more digits than the limit.
+      if (error instanceof RangeError) return null;
+      throw error;
+    }
   };
 }

@@ -1,3 +1,4 @@
+import { orUndefined } from '../error.ts';
 import { asText, type Json } from '../json/json.ts';
 import { isNumber, readNumber } from '../values/numeral.ts';
 import { assertUnmasked, describeValue } from '../values/refusals.ts';
@@ -15,11 +16,8 @@ const formats = new Map<string, Intl.NumberFormat>();
 
 /** `Intl` would fall back on the machine's own locale. */
 function checkLocale(locale: string): void {
-  try {
-    if (Intl.NumberFormat.supportedLocalesOf(locale).length > 0) return;
-  } catch {
-    // A malformed one gets the same answer.
-  }
+  // A malformed one throws, and gets the same answer.
+  if (orUndefined(() => Intl.NumberFormat.supportedLocalesOf(locale))?.length) return;
   throw new Error(`There is no locale ${describeValue(locale)}. Write one such as "en-GB" or "de"`);
 }
 

@@ -1,4 +1,4 @@
-import { BridleError } from '../error.ts';
+import { finalFailure } from '../error.ts';
 import { isContainer, type Json } from '../json/json.ts';
 import { limits } from '../limits.ts';
 
@@ -8,7 +8,7 @@ const knownSizes = new WeakMap<Json[], number>();
 export function assertFits(characters: number): void {
   if (characters <= limits.valueCharacters) return;
   const detail = `It makes a value larger than the limit of ${limits.valueCharacters} characters`;
-  throw new BridleError('value_too_large', detail, { retryable: false });
+  throw finalFailure('value_too_large', detail);
 }
 
 /** The least that a value comes to as JSON, with each level indented by `indent`. */

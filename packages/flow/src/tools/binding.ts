@@ -24,11 +24,9 @@ export interface ToolBinding {
   allow: AllowList | undefined;
   effect: Effect | undefined;
   approval: 'writes' | 'always' | 'never';
-  approvalSeconds: number;
   /** What an approver must know besides the call. An approval that was given without it does not count. */
   warning?: string;
   idempotent: boolean;
-  accept: readonly number[];
   /** Absent when the whole reply passes. */
   shape: ((reply: Json) => Json) | undefined;
   /** The secrets and customer fields that `fixed` reads, or the tool puts in. */
@@ -125,10 +123,8 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
     approval: spec.alwaysAsks
       ? 'always'
       : (config.approval ?? (check.attached ? (spec.approval ?? 'writes') : 'never')),
-    approvalSeconds: config.approvalTimeout,
     idempotent: config.idempotent ?? spec.idempotent ?? false,
     shape: isShaping(spec.shape) ? compileShape(spec.shape) : undefined,
-    accept: config.accept,
     secrets: namesUnder('secrets'),
     customerFields: namesUnder('customer'),
   };

@@ -8,10 +8,12 @@ function counterpartOf(trigger: Trigger, others: Trigger[]): Trigger | undefined
   return others.find((other) => other.kind === trigger.kind && lastingId(other) === lastingId(trigger));
 }
 
-function widenings(was: Trigger, now: Trigger): (string | false)[] {
+function changesOf(was: Trigger, now: Trigger, way: 'widenings' | 'narrowings'): string[] {
   const name = nameOf(now);
-  const faster = 'rate' in was && 'rate' in now && now.rate > was.rate && `raises the rate of ${name} to ${now.rate}`;
-  return [faster, ...(triggerSpecOf(now.kind).widenings?.({ was, now, name }) ?? [])];
+  const [sign, verb] = way === 'widenings' ? [1, 'raises'] : [-1, 'lowers'];
+  const isMoved = 'rate' in was && 'rate' in now && Math.sign(now.rate - was.rate) === sign;
+  const ofKind = triggerSpecOf(now.kind)[way]?.({ was, now, name }) ?? [];
+  return [isMoved && `${verb} the rate of ${name} to ${now.rate}`, ...ofKind].filter((text) => text !== false);
 }
 
 /** What making a file live lets in that the live one does not. Each goes on from "This version". */
@@ -19,14 +21,8 @@ export function openings(live: FlowFile | undefined, next: FlowFile): string[] {
   const running = runningTriggers(live);
   return runningTriggers(next).flatMap((now) => {
     const was = counterpartOf(now, running);
-    return was ? widenings(was, now).filter((text) => text !== false) : `switches on ${nameOf(now)}`;
+    return was ? changesOf(was, now, 'widenings') : `switches on ${nameOf(now)}`;
   });
-}
-
-function narrowings(was: Trigger, now: Trigger): (string | false)[] {
-  const name = nameOf(now);
-  const slower = 'rate' in was && 'rate' in now && now.rate < was.rate && `lowers the rate of ${name} to ${now.rate}`;
-  return [slower, ...(triggerSpecOf(now.kind).narrowings?.({ was, now, name }) ?? [])];
 }
 
 /** The live triggers that a file has switched off or removed. */
@@ -40,7 +36,7 @@ export function closings(live: FlowFile | undefined, next: FlowFile): string[] {
   const coming = runningTriggers(next);
   return runningTriggers(live).flatMap((was) => {
     const now = counterpartOf(was, coming);
-    if (now) return narrowings(was, now).filter((text) => text !== false);
+    if (now) return changesOf(was, now, 'narrowings');
     return [`switches off ${nameOf(was)}`, triggerSpecOf(was.kind).whenOff].filter(Boolean).join(', ');
   });
 }

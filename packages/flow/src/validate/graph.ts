@@ -77,15 +77,9 @@ export class Graph {
 
   /** The containers around a node, the nearest first. */
   ancestorsOf(id: string): string[] {
-    const ancestors = new Set<string>();
-    for (
-      let parent = this.nodes.get(id)?.parent;
-      parent !== undefined && !ancestors.has(parent);
-      parent = this.nodes.get(parent)?.parent
-    ) {
-      ancestors.add(parent);
-    }
-    return [...ancestors];
+    const ancestors = new Set([this.nodes.get(id)?.parent]);
+    for (const parent of ancestors) if (parent !== undefined) ancestors.add(this.nodes.get(parent)?.parent);
+    return [...ancestors].filter((parent) => parent !== undefined);
   }
 
   /** The step at the top of the flow that a node runs in: itself, its outermost container, or the agent that calls it. */

@@ -1,4 +1,4 @@
-import { BridleError } from '../error.ts';
+import { finalFailure } from '../error.ts';
 import type { FlowFile } from '../flow-file.ts';
 import type { Json } from '../json/json.ts';
 import type { ValidationContext } from '../nodes/node-spec.ts';
@@ -94,8 +94,7 @@ export function assertNoErrors(problems: readonly FlowProblem[]): void {
   const errors = problems.filter((problem) => problem.severity === 'error');
   if (errors.length === 0) return;
   const more = errors.length > 5 ? ` And ${errors.length - 5} more.` : '';
-  throw new BridleError('invalid_flow', errors.slice(0, 5).map(describeProblem).join(' ') + more, {
-    retryable: false,
-    data: { problems: errors as Json },
+  throw finalFailure('invalid_flow', errors.slice(0, 5).map(describeProblem).join(' ') + more, {
+    problems: errors as Json,
   });
 }

@@ -1,4 +1,4 @@
-import { BridleError } from '../error.ts';
+import { finalFailure } from '../error.ts';
 import { isJsonObject, type Json } from '../json/json.ts';
 
 const SHOWN_CHARACTERS = 40;
@@ -27,7 +27,7 @@ export function assertUnmasked(value: unknown): void {
   const field = /^customer\.([^,]+)/i.exec(name)?.[1];
   const remedy = field ? `Mark the field "${field}" as visible under Customers` : 'A secret is always masked';
   const detail = `A value in which ${name} is masked cannot be compared or reckoned with. ${remedy}`;
-  throw new BridleError('masked_value', detail, { retryable: false });
+  throw finalFailure('masked_value', detail);
 }
 
 /** What to do about a value that should have been a number. */

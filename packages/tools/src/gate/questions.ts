@@ -47,15 +47,15 @@ export function awaitAnswer(
 /** Returns only when a person has approved exactly this call. Otherwise it parks or refuses. */
 export function requireApproval({ caller, binding, step, values }: Call, { propose }: PreparedCall): void {
   const customerRevision = binding.customerFields.some((field) => field !== 'id') ? values.customerRevision : undefined;
-  const { approvalSeconds, warning: detail } = binding;
+  const { config, warning: detail } = binding;
   const { name: tool, custom } = binding.spec;
   const proposal = { tool, version: custom?.version ?? undefined, ...propose(), customerRevision, detail };
-  const answer = awaitAnswer(step, proposal, approvalSeconds);
+  const answer = awaitAnswer(step, proposal, config.approvalTimeout);
   if (answer.decision === 'decline') {
     throw refusal('declined', `A person declined this call, so it was not made.${because(answer.reason)}`);
   }
   // A chat turn is resumed by hand, perhaps days after the approval.
-  const isStale = caller.isAttended && !step.state.sent && Date.now() > answer.at + approvalSeconds * 1000;
+  const isStale = caller.isAttended && !step.state.sent && Date.now() > answer.at + config.approvalTimeout * 1000;
   if (answer.decision !== 'approve' || isStale) {
     throw refusal('approval_expired', 'The time to approve and make this call ran out, so it was not made.');
   }

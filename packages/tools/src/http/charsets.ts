@@ -1,3 +1,4 @@
+import { orUndefined } from '@bridle/flow';
 import { invalidArguments } from '../failures.ts';
 
 /** Turns text into bytes, and refuses a character that would be lost. */
@@ -40,12 +41,8 @@ export function escapeJson(json: string): string {
 export function recodeForm(form: string, encode: Encode): string {
   return form.replace(/[^&=]+/g, (piece) => {
     if (!/%[89a-f][\da-f]/i.test(piece)) return piece;
-    let text: string;
-    try {
-      text = decodeURIComponent(piece.replaceAll('+', ' '));
-    } catch {
-      return piece;
-    }
+    const text = orUndefined(() => decodeURIComponent(piece.replaceAll('+', ' ')));
+    if (text === undefined) return piece;
     return encode(text)
       .toString('latin1')
       .replace(/[^\w.*-]/g, (byte) => escapes[byte.charCodeAt(0)] ?? '');

@@ -1,12 +1,6 @@
 import { hash } from 'node:crypto';
+import type { FilledRequest } from '@bridle/flow';
 import { invalidArguments } from '../failures.ts';
-
-export interface MultipartField {
-  name: string;
-  value: string;
-  filename?: string;
-  contentType?: string;
-}
 
 /** Every part is written in UTF-8. */
 const otherCharset = /(;\s*charset\s*=\s*"?)(?!utf-?8)[\w:.-]+/i;
@@ -19,7 +13,7 @@ function quote(text: string): string {
  * Not `FormData`, which cannot type a field that is no file, and picks a random boundary: a call is encoded once to be
  * approved and again to be sent, and both must give the same bytes. No value can hold the digest of itself.
  */
-export function multipart(fields: readonly MultipartField[]): { content: string; contentType: string } {
+export function multipart(fields: NonNullable<FilledRequest['multipart']>): { content: string; contentType: string } {
   const boundary = hash('sha256', JSON.stringify(fields));
   const parts = fields.map(({ name, value, filename, contentType }) => {
     const disposition = `form-data; name=${quote(name)}${filename === undefined ? '' : `; filename=${quote(filename)}`}`;

@@ -1,4 +1,4 @@
-import { type BuiltInArguments, isJsonObject, type Json, percentDecode, refusal } from '@bridle/flow';
+import { type BuiltInArguments, type Json, percentDecode, refusal, stringsIn } from '@bridle/flow';
 import { looksSecret, snakeCase } from '@bridle/flow/credentials';
 import { quoted } from '../failures.ts';
 
@@ -54,10 +54,8 @@ function isPlaceholderHeader([name, text]: Field): boolean {
 }
 
 /** Every text within a value, by the key that it stands under. */
-function fieldsOf(value: Json, name = ''): Field[] {
-  if (typeof value === 'string') return [[name, value]];
-  if (Array.isArray(value)) return value.flatMap((item) => fieldsOf(item, name));
-  return isJsonObject(value) ? Object.entries(value).flatMap(([key, item]) => fieldsOf(item, key)) : [];
+function fieldsOf(value: Json): Field[] {
+  return [...stringsIn(value)].map(([path, text]) => [path.findLast((key) => typeof key === 'string') ?? '', text]);
 }
 
 function placesInUrl(url: URL): string[] {

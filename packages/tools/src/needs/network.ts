@@ -40,7 +40,7 @@ export function network(call: BoundCall, { egress }: { egress: Egress }): Networ
   const takeIn: EgressRequest['takeIn'] = (reply) => step.takeIn(reply);
   return {
     egress: { request: (request) => egress.request({ takeIn, ...request, checkRedirect: checkUrl }) },
-    accept: binding.accept,
+    accept: binding.config.accept,
     idempotencyKey: binding.idempotent ? stepDigest(call) : undefined,
     checkUrl,
     noteRequest({ url, error, ...sent }) {

@@ -1,4 +1,5 @@
 import { Cron, type CronField, CronPattern } from 'croner';
+import { orUndefined } from '../../error.ts';
 import type { Schedule } from './schema.ts';
 import { WallClock } from './wall-clock.ts';
 
@@ -93,15 +94,9 @@ function cronFault(cron: string): string | undefined {
 }
 
 function timezoneFault(timezone: string): string | undefined {
-  const fault = `"${timezone}" is not the name of a time zone. Name a place, as in Europe/Berlin, or UTC.`;
   // An offset ignores daylight saving, and an abbreviation misleads: BST would be Bangladesh.
-  if (!/\/|^(UTC|GMT)$/i.test(timezone)) return fault;
-  try {
-    new WallClock(timezone);
-    return undefined;
-  } catch {
-    return fault;
-  }
+  if (/\/|^(UTC|GMT)$/i.test(timezone) && orUndefined(() => new WallClock(timezone))) return undefined;
+  return `"${timezone}" is not the name of a time zone. Name a place, as in Europe/Berlin, or UTC.`;
 }
 
 /** Says what is wrong with each part. It is empty for a valid timing. */

@@ -7,6 +7,7 @@ import {
   importedText,
   type Json,
   type JsonObject,
+  mapValues,
   marker,
   parseJson,
   protectedReference,
@@ -72,11 +73,8 @@ export function joinedHeaders({ headers }: FilledRequest): Record<string, string
 /** The headers and body as they go on the wire. A line break in a header is refused. */
 export function encodeRequest(request: FilledRequest): { headers: Record<string, string>; body: string | undefined } {
   // Like curl, send a header's UTF-8 bytes, which Node takes as Latin-1.
-  const asBytes = Object.entries(joinedHeaders(request)).map(([name, text]) => [
-    name,
-    Buffer.from(text).toString('latin1'),
-  ]);
-  const headers = requestHeaders(Object.fromEntries(asBytes));
+  const asBytes = mapValues(joinedHeaders(request), (text) => Buffer.from(text).toString('latin1'));
+  const headers = requestHeaders(asBytes);
   if (!request.multipart) return { headers, body: request.body };
   const { content, contentType } = multipart(request.multipart);
   return { headers: { ...headers, 'content-type': contentType }, body: content };

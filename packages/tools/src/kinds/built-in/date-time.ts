@@ -31,9 +31,7 @@ function parseZone(name: string): Zone {
   if (!IANAZone.isValidZone(name)) {
     throw invalidArguments(`${quoted(name)} is not a time zone. Use an IANA name, such as Europe/Paris.`);
   }
-  const zone = IANAZone.create(name);
-  zones.set(key, zone);
-  return zone;
+  return zones.getOrInsert(key, IANAZone.create(name));
 }
 
 /** Luxon would print the patterns of Moment and strftime as nonsense, with no error. */

@@ -1,4 +1,4 @@
-import { type JsonObject, limits } from '@bridle/flow';
+import { type JsonObject, limits, orUndefined } from '@bridle/flow';
 import { invalidArguments } from '../../failures.ts';
 import { type Send, withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
@@ -12,12 +12,8 @@ function addressesOf(mailboxes: Mailbox[]): string[] {
 
 /** An approver gets the bare addresses too, since a name can be made to look like one. */
 function requestFrom({ to }: JsonObject): JsonObject | undefined {
-  try {
-    return { recipients: addressesOf([to as string | string[]].flat().flatMap(parseMailboxes)) };
-  } catch {
-    // A marker is no address. The arguments then speak for themselves.
-    return undefined;
-  }
+  // A marker is no address. The arguments then speak for themselves.
+  return orUndefined(() => ({ recipients: addressesOf([to as string | string[]].flat().flatMap(parseMailboxes)) }));
 }
 
 export const sendEmail: BuiltIn<'send_email'> = withNeeds(['mail'], async ({ to, subject, text, html }, context) => {

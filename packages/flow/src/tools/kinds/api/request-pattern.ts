@@ -11,24 +11,14 @@ import { z } from 'zod';
  * - `user`: refused if it holds the colon that ends Basic authentication's user.
  * - `term`: inside text of an unknown language, such as a search. Refused unless it is one word, id or email address.
  */
-export const slotEncodings = [
-  'origin',
-  'segment',
-  'url',
-  'json',
-  'json-string',
-  'xml',
-  'cookie',
-  'user',
-  'term',
-] as const;
-export type SlotEncoding = (typeof slotEncodings)[number];
+const slotEncoding = z.enum(['origin', 'segment', 'url', 'json', 'json-string', 'xml', 'cookie', 'user', 'term']);
+export type SlotEncoding = z.output<typeof slotEncoding>;
 
 /** Where one parameter goes. */
 const slot = z.strictObject({
   parameter: z.string(),
   /** Applied in order: JSON inside a form field is `["json", "url"]`. With none, the value's text as it is. */
-  as: z.array(z.enum(slotEncodings)),
+  as: z.array(slotEncoding),
   /** The example as it was pasted, where `as` would spell it otherwise. Never kept for a secret. */
   spelled: z.string().optional(),
   /** A list's items are each encoded, and joined by this, such as `,` or `&tag=`. */

@@ -1,7 +1,7 @@
 import { addAbortListener } from 'node:events';
 import { Readable } from 'node:stream';
 import { promisify } from 'node:util';
-import { BridleError, refusal, toBridleError } from '@bridle/flow';
+import { BridleError, orUndefined, refusal, toBridleError } from '@bridle/flow';
 import { parseConnectionUrl } from 'nodemailer/lib/shared';
 import SMTPConnection, { type SMTPConnectionOptions } from 'nodemailer/lib/smtp-connection';
 import type { MailSettings } from '../../../needs/mail.ts';
@@ -26,12 +26,9 @@ export function mailNotSetUp(cause: string): BridleError {
 }
 
 function parseSender(from: string): Mailbox {
-  try {
-    const [sender, ...others] = parseMailboxes(from);
-    if (sender && others.length === 0) return sender;
-  } catch {
-    // The remedy lies in the settings, not in the call.
-  }
+  // Its own refusal is not passed on: the remedy lies in the settings, not in the call.
+  const [sender, ...others] = orUndefined(() => parseMailboxes(from)) ?? [];
+  if (sender && others.length === 0) return sender;
   throw mailNotSetUp('The sender is not one mail address.');
 }
 
