@@ -1,5 +1,4 @@
-import type { ValidationContext } from '@bridle/flow';
-import { asText, type FlowNode, startOf, type Validation, validateFlow } from '@bridle/flow';
+import { asText, type FlowNode, startOf, type Validation, type ValidationContext, validateFlow } from '@bridle/flow';
 import type { Conclusion, Harm } from './conclusion.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import type { CallFlow, Trace } from './trace.ts';

@@ -1,5 +1,4 @@
-import type { FlowNode } from '@bridle/flow';
-import { asText, type JsonObject, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
+import { asText, type FlowNode, type JsonObject, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
 import type { Conclusion, Harm, Unit } from './conclusion.ts';
 import { evaluate } from './evaluate.ts';
 import { fingerprintOf } from './fingerprint.ts';

@@ -1,5 +1,4 @@
-import type { FlowNode } from '@bridle/flow';
-import { readPath, stringsIn } from '@bridle/flow';
+import { type FlowNode, readPath, stringsIn } from '@bridle/flow';
 import { piecesOf } from './pieces.ts';
 import { keylessEntrances } from './rules/entrances.ts';
 import { isBoundedOverTime } from './rules/keyless.ts';

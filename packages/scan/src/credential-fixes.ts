@@ -1,6 +1,6 @@
-import type { FlowNode } from '@bridle/flow';
 import {
   asText,
+  type FlowNode,
   isJsonObject,
   type Json,
   type JsonObject,

@@ -1,5 +1,4 @@
-import type { Reference } from '@bridle/flow';
-import { isJsonObject, type Json } from '@bridle/flow';
+import { isJsonObject, type Json, type Reference } from '@bridle/flow';
 import { type Piece, piecesOf } from './pieces.ts';
 import { either, listOf, mixed, narrowed, objectOf, trusted, type Value } from './value.ts';
 

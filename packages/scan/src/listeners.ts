@@ -1,5 +1,4 @@
-import type { FlowFile } from '@bridle/flow';
-import { asText, Graph, limits } from '@bridle/flow';
+import { asText, type FlowFile, Graph, limits } from '@bridle/flow';
 import { evaluate, type Read } from './evaluate.ts';
 import { inOrder } from './in-order.ts';
 import { mixed, objectOf, partOf, textIn, trailFrom, trusted, type Value } from './value.ts';

@@ -1,4 +1,4 @@
-import { liquid, type Reference, referencesIn, referencesInFilter } from '@bridle/flow';
+import { liquid, orUndefined, type Reference, referencesIn, referencesInFilter } from '@bridle/flow';
 import { Output, Tag, type Template, type Token, TypeGuards } from 'liquidjs';
 
 /** A stretch of a template that writes data. What it only tests, or looks up by, is not among its `references`. */
@@ -72,10 +72,6 @@ function piecesIn(templates: Template[], locals: Locals): Piece[] {
 /** What a string's Liquid writes, in order. */
 export function piecesOf(source: string): Piece[] {
   if (!/\{[{%]/.test(source)) return [source];
-  try {
-    return piecesIn(liquid.parse(source), new Map());
-  } catch {
-    // Validation reports it, and the flow cannot run.
-    return [];
-  }
+  // Validation reports what does not parse, and the flow cannot run.
+  return orUndefined(() => piecesIn(liquid.parse(source), new Map())) ?? [];
 }

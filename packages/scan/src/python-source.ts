@@ -25,12 +25,13 @@ const reachingInside = /\b(?:__builtins__|__subclasses__|__globals__|marshal\.lo
 const MOST_HOPS = 4;
 
 /** Whether an expression begins with a URL whose host is written out and ended. */
-function hasFixedHost(expression: string, assigned: Map<string, string[]>, hops: number): boolean {
+function hasFixedHost(expression: string, assigned: Map<string, RegExpExecArray[]>, hops: number): boolean {
   // A Request's own URL is judged where it is made.
   if (/^(?:[\w.]+\.)?Request\(/.test(expression)) return true;
   if (/^[rf]{0,2}["']https?:\/\/[\w.:-]+(?:[/?]|["']\s*(?:[,)]|$))/i.test(expression)) return true;
   const [, name = '', after = ''] = /^(?:f["']\{)?(\w+)\}?(.*)/.exec(expression) ?? [];
-  const [only, ...others] = assigned.get(name) ?? [];
+  const [first, ...others] = assigned.get(name) ?? [];
+  const only = first?.[2]?.slice(0, 200);
   if (only === undefined || others.length > 0 || hops === 0 || !hasFixedHost(only, assigned, hops - 1)) return false;
   return /:\/\/[\w.:-]+[/?]/.test(only) || /^\s*(?:[,)/?]|$|\+\s*f?["'][/?])/.test(after);
 }
@@ -42,12 +43,7 @@ export function readPython(source: string): PythonTraits {
     /f/i.test(source[at - 1] ?? '') ? (part.match(/\{[^{}]*\}/g) ?? []).join(' ') : '""',
   );
   const usesNetwork = networkModule.test(code);
-  const assigned = new Map(
-    [...Map.groupBy(text.matchAll(assignment), ([, name = '']) => name)].map(([name, matches]) => [
-      name,
-      matches.map(([, , value = '']) => value.slice(0, 200)),
-    ]),
-  );
+  const assigned = Map.groupBy(text.matchAll(assignment), ([, name = '']) => name);
   for (const [, ...groups] of code.matchAll(binding))
     for (const [, name = ''] of groups.join(',').matchAll(/(?:^|[,(])[\s*]*(\w+)/g)) assigned.delete(name);
   const urls = [...text.matchAll(request)].map(([, url = '']) => url);

@@ -1,5 +1,4 @@
-import type { Validation, ValidationContext } from '@bridle/flow';
-import { isJsonObject } from '@bridle/flow';
+import { isJsonObject, type Validation, type ValidationContext } from '@bridle/flow';
 import { flowCaller } from './called-flows.ts';
 import { conclude } from './conclude.ts';
 import { type Finding, severities } from './finding.ts';

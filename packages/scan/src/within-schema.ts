@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, type JsonSchema, readPath } from '@bridle/flow';
+import { asText, isJsonObject, type Json, type JsonSchema, mapValues, readPath } from '@bridle/flow';
 import { listOf, narrowed, objectOf, partOf, trusted, type Value } from './value.ts';
 
 const narrowFormats = new Set(['date', 'time', 'date-time', 'duration', 'uuid']);
@@ -33,10 +33,8 @@ export function withinSchema(value: Value, schema: Json | undefined, root: Json 
     return listOf(item, typeof schema.maxItems === 'number' ? schema.maxItems : value.mostItems);
   }
   if (!isJsonObject(schema.properties)) return scalarWithin(value, types, schema);
-  const declared = Object.entries(schema.properties).map(([name, field]): [string, Value] => [
-    name,
-    withinSchema(partOf(value, [name]), field, root),
-  ]);
+  const fields = mapValues(schema.properties, (field, name) => withinSchema(partOf(value, [name]), field, root));
+  const declared = Object.entries(fields);
   const isClosed = schema.additionalProperties === false && !schema.patternProperties && schema.type === 'object';
   return isClosed ? objectOf(declared) : objectOf([...(value.fields ?? []), ...declared], partOf(value, [null]));
 }

@@ -35,6 +35,12 @@ export interface Guess {
 
 export const sure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: false });
 export const unsure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: true });
+export const maybeCustomer = (field: string, reason: string): Guess => ({
+  class: 'customer',
+  field,
+  reason,
+  unsure: true,
+});
 
 const clientHeader =
   /^(?:sec_.*|accept_(?:language|encoding|charset)|user_agent|referer|origin|priority|pragma|cache_control|connection|te|dnt|upgrade_insecure_requests|requested_with)$/;

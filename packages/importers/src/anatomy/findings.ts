@@ -3,6 +3,7 @@ import {
   asText,
   type Json,
   limits,
+  orUndefined,
   refusal,
   type Slot,
   type SlotEncoding,
@@ -40,11 +41,7 @@ export interface ImportContext {
 
 /** How a value is spelled in a slot, or undefined if it is refused there. */
 export function spelling(as: SlotEncoding[], value: Json): string | undefined {
-  try {
-    return writeValue({ as }, value);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => writeValue({ as }, value));
 }
 
 /** The parameters and secrets that one reading of a request finds. */

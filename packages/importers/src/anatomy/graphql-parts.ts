@@ -1,4 +1,4 @@
-import { type Json, type Part, parseJson } from '@bridle/flow';
+import { type Json, orUndefined, type Part, parseJson } from '@bridle/flow';
 import { type DocumentNode, Kind, type Location, parse, TokenKind, type ValueNode, visit } from 'graphql/language';
 import type { Stretch } from '../stretch.ts';
 import { codeParts, quotedString } from './code-parts.ts';
@@ -34,11 +34,7 @@ function parseDocument(text: string, findings: Findings): DocumentNode | undefin
   const masked = text.replace(new RegExp(`#.*|${quotedString.source}|(${holes})`, 'g'), (token, hole) =>
     hole && !declared.has(token) ? '1'.repeat(token.length) : token,
   );
-  try {
-    return parse(masked);
-  } catch {
-    return undefined;
-  }
+  return orUndefined(() => parse(masked));
 }
 
 function* leaves(node: ValueNode, name: string): Generator<Literal> {

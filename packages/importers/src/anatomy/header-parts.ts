@@ -1,7 +1,6 @@
 import type { Part } from '@bridle/flow';
 import type { PastedRequest } from '../curl/pasted-request.ts';
-import type { Guess } from './classify.ts';
-import { sure } from './classify.ts';
+import { type Guess, sure } from './classify.ts';
 import { bareParts } from './field-parts.ts';
 import { type Findings, spelling } from './findings.ts';
 import { nestedParts } from './json-parts.ts';

@@ -69,7 +69,7 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
   const stored = ofClass('secret').filter(origins);
   const hosts = tool.parameters.filter((each) => each.in === 'host');
   const badHosts = hosts.filter(
-    (each) => each.class === 'fixed' && each.example !== undefined && !isOrigin(each.example),
+    (each) => each.class === 'fixed' && each.example !== undefined && spelling(['origin'], each.example) === undefined,
   );
   const exposed = tool.parameters.filter(isExposed);
   const literal = JSON.stringify(review.literalRequest?.(tool) ?? url);
@@ -91,19 +91,14 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
       'give a fixed parameter its value (for the host, only a scheme and a host), and a customer’s its field.',
     ),
     check('secret_missing', 'Secret is in the vault', missing, 'choose a secret from the vault, or add one.'),
-    exposed.length > 0
-      ? check(
-          'secret_exposed',
-          'No secret is left in the open',
-          exposed,
-          'this looks like a credential. Make it a secret, or take it out.',
-        )
-      : check(
-          'secret_exposed',
-          'No secret is left in the open',
-          showsCredential(`${literal} ${tool.description}`),
-          'The request’s text or the tool’s description holds what looks like a credential.',
-        ),
+    check(
+      'secret_exposed',
+      'No secret is left in the open',
+      exposed.length > 0 ? exposed : showsCredential(`${literal} ${tool.description}`),
+      exposed.length > 0
+        ? 'this looks like a credential. Make it a secret, or take it out.'
+        : 'The request’s text or the tool’s description holds what looks like a credential.',
+    ),
     check(
       'customer_exposed',
       'No customer’s value is sent for all',
@@ -153,8 +148,4 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
       'more than one parameter has this name. Rename one.',
     ),
   ];
-}
-
-function isOrigin(value: Json): boolean {
-  return spelling(['origin'], value) !== undefined;
 }

@@ -1,12 +1,8 @@
-import type { SlotEncoding } from '@bridle/flow';
+import { percentDecode, type SlotEncoding } from '@bridle/flow';
 import { decodeHTMLStrict } from 'entities/decode';
 
 const utf8Escape =
   /%[0-7][\da-f]|%[cd][\da-f]%[89ab][\da-f]|%e[\da-f](?:%[89ab][\da-f]){2}|%f[0-4](?:%[89ab][\da-f]){3}/gi;
-
-function decodePercent(escaped: string): string {
-  return new URLSearchParams(`v=${escaped}`).get('v') as string;
-}
 
 function decodeEntity(entity: string): string {
   if (entity[1] !== '#') return decodeHTMLStrict(entity);
@@ -14,8 +10,8 @@ function decodeEntity(entity: string): string {
 }
 
 const escapes: Partial<Record<SlotEncoding, [RegExp, (escaped: string) => string]>> = {
-  url: [new RegExp(`\\+|${utf8Escape.source}`, 'gi'), decodePercent],
-  segment: [utf8Escape, decodePercent],
+  url: [new RegExp(`\\+|${utf8Escape.source}`, 'gi'), (escaped) => percentDecode(escaped.replace('+', ' '))],
+  segment: [utf8Escape, percentDecode],
   'json-string': [/\\(?:u[\da-fA-F]{4}|["\\/bfnrt])/g, (escaped) => JSON.parse(`"${escaped}"`)],
   xml: [/&(?:[A-Za-z][A-Za-z\d]{1,31}|#\d{1,7}|#x[\da-fA-F]{1,6});/g, decodeEntity],
 };

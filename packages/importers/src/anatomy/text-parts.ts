@@ -1,9 +1,8 @@
 import { unescape as unescaped } from 'node:querystring';
 import type { Json, Part } from '@bridle/flow';
-import type { FoundSecret } from '@bridle/flow/credentials';
-import { guessSecret, pathKeys, snakeCase } from '@bridle/flow/credentials';
+import { type FoundSecret, guessSecret, pathKeys, snakeCase } from '@bridle/flow/credentials';
 import { type Stretch, stretchesOf } from '../stretch.ts';
-import { classify, type Guess, unsure } from './classify.ts';
+import { classify, type Guess, maybeCustomer, unsure } from './classify.ts';
 import { guessCustomer } from './customer-fields.ts';
 import type { FoundCustomer } from './customer-values.ts';
 import type { Written } from './decoded-text.ts';
@@ -94,7 +93,7 @@ function customersAt(text: string, spot: Spot, findings: Findings): (FoundCustom
 /** Base64 cannot be taken apart, so all of it is a field of its own. */
 function inBase64(field: string): Guess {
   const reason = `Holds a customer’s ${field} in base64, so each customer needs a value of their own`;
-  return { class: 'customer', field: `${field.slice(0, 50)}_base64`, reason, unsure: true };
+  return maybeCustomer(`${field.slice(0, 50)}_base64`, reason);
 }
 
 /** The guess for a value that is nothing but base64 of a customer's data, which only looks like a key. */
@@ -112,12 +111,7 @@ export function customerParts(span: Span, spot: Spot, findings: Findings): Part[
     const piece = as.reduceRight((outer, encoding) => outer.decode(encoding), written);
     const own: Spot = { in: spot.in, name: `${spot.name}.${field}` };
     if (isInBase64) return [findings.value(piece, own, inBase64(field), piece.text)];
-    const guess: Guess = {
-      class: 'customer',
-      field,
-      reason: 'Stands in a longer text, and seems to name a customer',
-      unsure: true,
-    };
+    const guess = maybeCustomer(field, 'Stands in a longer text, and seems to name a customer');
     // The text's language is not known, so nothing can be escaped in it, unless the pasted value shows how.
     const isEscaped = as[0] === 'url' && spelling(['term'], piece.text) === undefined;
     return [findings.value(isEscaped ? piece : piece.decode('term'), own, guess, piece.text)];
@@ -166,12 +160,7 @@ export function guessFor(value: Json, spot: Spot, findings: Findings): Guess {
   const [inside] = customersAt(text, spot, findings);
   if (!inside) return guess;
   return inside.end - inside.start === text.length && inside.as.length === 0 && !inside.isInBase64
-    ? {
-        class: 'customer',
-        field: inside.field,
-        reason: 'The same value as the customer’s elsewhere in the request',
-        unsure: true,
-      }
+    ? maybeCustomer(inside.field, 'The same value as the customer’s elsewhere in the request')
     : unsure(guess.class, 'Seems to name a customer, so it may decide whose data this is');
 }
 

@@ -1,9 +1,9 @@
-import { BridleError, isJsonObject, type Json, type JsonObject, percentDecode } from '@bridle/flow';
+import { type BridleError, finalFailure, isJsonObject, type Json, type JsonObject, percentDecode } from '@bridle/flow';
 
 const MAX_REFERENCE_HOPS = 50;
 
 export function invalid(detail: string): BridleError {
-  return new BridleError('invalid_openapi', detail, { retryable: false });
+  return finalFailure('invalid_openapi', detail);
 }
 
 // Documents in the wild break the specification in small ways. A field of the wrong type reads as empty.

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { STATUS_CODES } from 'node:http';
 import type { Egress, EgressReply } from '@bridle/egress';
 import { limits, toBridleError } from '@bridle/flow';
@@ -26,14 +27,6 @@ async function download(egress: Egress, address: string): Promise<EgressReply> {
   }
 }
 
-function decode(body: Uint8Array): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(body);
-  } catch {
-    throw invalid('The document is not UTF-8 text.');
-  }
-}
-
 /** The text at an address, and where it came from after redirects, less the query, which may hold a key. */
 export async function fetchDocument(egress: Egress, address: string): Promise<{ openapi: string; url: string }> {
   if (!/^https?:\/\//i.test(address)) throw invalid('An address starts with https:// or http://.');
@@ -41,7 +34,8 @@ export async function fetchDocument(egress: Egress, address: string): Promise<{ 
   const answered = `${url.origin} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
   if (status === 401 || status === 403) throw invalid(`${answered}, so it needs a sign-in. ${UPLOAD}`);
   if (status >= 300) throw invalid(`${answered}. Check the address.`);
-  const openapi = decode(body);
+  if (!isUtf8(body)) throw invalid('The document is not UTF-8 text.');
+  const openapi = new TextDecoder().decode(body);
   if (openapi.trimStart().startsWith('<'))
     throw invalid(
       'This address gives a web page. Use that of the document itself, which often ends in .json or .yaml.',

@@ -1,15 +1,10 @@
-import type { ApiParameter, Json, JsonSchema } from '@bridle/flow';
+import type { ApiParameter } from '@bridle/flow';
 import { classify, type Guess, sure, unsure } from '../anatomy/classify.ts';
 import { listOf, objectOf, textOf } from './document.ts';
 import { allowsType, fieldsOf, itemsOf } from './schema-fields.ts';
 
 /** A value that a request takes, as the document declares it. */
-export interface Input {
-  in: ApiParameter['in'];
-  name: string;
-  schema: JsonSchema;
-  required: boolean;
-  example?: Json | undefined;
+export interface Input extends Pick<ApiParameter, 'in' | 'name' | 'schema' | 'required' | 'example'> {
   /** The path segment before it. */
   after?: string | undefined;
 }

@@ -7,6 +7,7 @@ import {
   importedText,
   isGroup,
   limits,
+  orUndefined,
   type Part,
   percentEncode,
   type RequestPattern,
@@ -57,12 +58,7 @@ function membersOf(parts: Part[]): Group | undefined {
 }
 
 function asJson(text: string): string {
-  try {
-    JSON.parse(text);
-    return text;
-  } catch {
-    return JSON.stringify(text);
-  }
+  return orUndefined(() => JSON.parse(text)) === undefined ? JSON.stringify(text) : text;
 }
 
 function addMember(request: RequestPattern, root: Group, { name, value }: AddedField, read: Read): void {

@@ -1,5 +1,4 @@
-import type { ApiParameter } from '@bridle/flow';
-import { asText, isReviewed } from '@bridle/flow';
+import { type ApiParameter, asText, isReviewed } from '@bridle/flow';
 import { writtenHost, writtenRecipient } from '../destination.ts';
 import { evaluate } from '../evaluate.ts';
 import { mixed, partOf, type Trail, trusted } from '../value.ts';

@@ -1,5 +1,4 @@
-import type { FlowNode } from '@bridle/flow';
-import { isJsonObject, type JsonObject, readPath, writePath } from '@bridle/flow';
+import { type FlowNode, isJsonObject, type JsonObject, readPath, writePath } from '@bridle/flow';
 import type { Unit } from '../conclusion.ts';
 import { evaluate } from '../evaluate.ts';
 import type { Fix } from '../finding.ts';

@@ -1,5 +1,4 @@
-import type { FlowNode } from '@bridle/flow';
-import { describeDrift, kindOf, toolReferenceOf } from '@bridle/flow';
+import { describeDrift, type FlowNode, kindOf, toolReferenceOf } from '@bridle/flow';
 import type { ToolUse } from '../tool-use.ts';
 import { allowOnly, powersOf, type Rule, setting, type Verdict } from './rule.ts';
 

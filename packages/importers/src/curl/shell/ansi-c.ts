@@ -1,7 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { refuse } from '../refusal.ts';
-import type { Scanner } from './scanner.ts';
-import { controlLetters } from './scanner.ts';
+import { controlLetters, type Scanner } from './scanner.ts';
 
 const named: Record<string, string> = { ...controlLetters, E: '\x1b', '\\': '\\', "'": "'", '"': '"', '?': '?' };
 const byteEscape = /\\(?:x[\da-fA-F]{1,2}|[0-7]{1,3})/y;
@@ -37,10 +36,6 @@ function escaped(scanner: Scanner): string {
 export function ansiCQuoted(scanner: Scanner): string | undefined {
   const start = scanner.at;
   if (!scanner.take(/\$'/y)) return undefined;
-  let text = '';
-  while (!scanner.take(/'/y)) {
-    if (scanner.done) scanner.unclosed(start);
-    text += scanner.take(/[^'\\]+/y) ?? escaped(scanner);
-  }
+  const text = scanner.untilClosed(/'/y, start, () => scanner.take(/[^'\\]+/y) ?? escaped(scanner));
   return text.includes('\0') ? refuseBinary() : text;
 }

@@ -42,12 +42,7 @@ function quoted(scanner: Scanner): string | undefined {
   const start = scanner.at;
   if (scanner.sees(/'/y)) return (scanner.take(/'[^']*'/y) ?? scanner.unclosed(start)).slice(1, -1);
   if (!scanner.take(/\$?"/y)) return ansiCQuoted(scanner) ?? smartQuoted(scanner, variable);
-  let text = '';
-  while (!scanner.take(/"/y)) {
-    if (scanner.done) scanner.unclosed(start);
-    text += expanding(scanner, /\\["\\$`]/y);
-  }
-  return text;
+  return scanner.untilClosed(/"/y, start, () => expanding(scanner, /\\["\\$`]/y));
 }
 
 function word(scanner: Scanner, assigned = false): string {

@@ -40,6 +40,13 @@ export class Scanner {
     return this.text.charAt(this.at++);
   }
 
+  /** Joins what `read` gives until the quote that opened at `start` is closed. */
+  untilClosed(closing: RegExp, start: number, read: () => string): string {
+    let text = '';
+    while (!this.take(closing)) text += this.done ? this.unclosed(start) : read();
+    return text;
+  }
+
   /** Reads a text that `read` finds in quotes of one character each, or nothing. */
   inQuotes(read: (scanner: Scanner) => string | undefined): string | undefined {
     const start = this.at + 1;

@@ -22,12 +22,10 @@ export function smartQuoted(scanner: Scanner, variable: (scanner: Scanner) => st
   if (!opening) return undefined;
   const single = '‘’'.includes(opening);
   const closing = single ? /[’‘'](?=[\s|;\\]|$)/y : /[”“″"](?=[\s|;=\\^`]|$)/y;
-  let text = '';
-  while (!scanner.take(closing)) {
-    if (scanner.done) scanner.unclosed(start);
-    if (single) text += scanner.take(/[^’‘']+/y) ?? scanner.next();
-    else if (scanner.take(/\\[”“″"]/y)) text += '"';
-    else text += scanner.take(/\\[\\$]/y)?.[1] ?? variable(scanner) ?? scanner.next();
-  }
+  const text = scanner.untilClosed(closing, start, () => {
+    if (single) return scanner.take(/[^’‘']+/y) ?? scanner.next();
+    if (scanner.take(/\\[”“″"]/y)) return '"';
+    return scanner.take(/\\[\\$]/y)?.[1] ?? variable(scanner) ?? scanner.next();
+  });
   return straightenJson(text);
 }
