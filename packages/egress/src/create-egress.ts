@@ -24,16 +24,9 @@ function decoded(reply: RawReply, { maxBytes = limits.replyBytes }: EgressReques
   const layers = decodersFor(reply.headers['content-encoding']);
   if (layers.length === 0) return { ...reply, body: source };
 
-  async function* body(): AsyncIterable<Uint8Array> {
-    try {
-      yield* decompressReply(source, layers, reply, maxBytes);
-    } finally {
-      source.destroy();
-    }
-  }
   // These two describe bytes that the caller never sees.
   const { 'content-encoding': _coding, 'content-length': _length, ...headers } = reply.headers;
-  return { ...reply, headers, body: body() };
+  return { ...reply, headers, body: decompressReply(source, layers, reply, maxBytes) };
 }
 
 function takenIn(raw: RawReply, request: EgressRequest): EgressStream {

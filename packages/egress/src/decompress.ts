@@ -1,4 +1,4 @@
-import { pipeline, type Transform } from 'node:stream';
+import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw, createZstdDecompress } from 'node:zlib';
 import { BridleError, toBridleError } from '@bridle/flow';
 import type { RawReply } from './exchange.ts';
@@ -50,7 +50,7 @@ export function decompress(body: Chunks, layers: OpenDecoder[], admit: (size: nu
 
 /** A reply's body without its codings. Each layer is held to `maxBytes`. */
 export async function* decompressReply(
-  body: Chunks,
+  body: Readable,
   layers: OpenDecoder[],
   { url, status }: Pick<RawReply, 'url' | 'status'>,
   maxBytes: number,
@@ -66,5 +66,7 @@ export async function* decompressReply(
       `The reply from ${url.origin} cannot be decompressed: ${toBridleError(error).message}.`,
       stageAt(status),
     );
+  } finally {
+    body.destroy();
   }
 }

@@ -1,5 +1,6 @@
-import type { LookupAddress } from 'node:dns';
+import type { LookupAddress, LookupOptions } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
+import { callbackify } from 'node:util';
 import type { Dispatcher } from 'undici';
 import { type AddressGuard, bareHost } from './address-guard.ts';
 import { addressBlocked } from './failures.ts';
@@ -16,18 +17,12 @@ export interface Dispatchers {
 
 /** The socket connects to just the addresses that were checked, so a name cannot change its answer in between. */
 function guardedLookup(origin: URL, guard: AddressGuard, resolve: Resolver): LookupFunction {
-  async function check(hostname: string): Promise<LookupAddress[]> {
+  return callbackify(async (hostname: string, _options: LookupOptions): Promise<LookupAddress[]> => {
     const found = await resolve(hostname);
     if (found.length === 0) throw Object.assign(new Error('No address'), { code: 'ENOTFOUND' });
     if (!found.every(({ address }) => guard(origin, address))) throw addressBlocked(origin);
     return found;
-  }
-  return (hostname, _options, callback) => {
-    check(hostname).then(
-      (found) => callback(null, found),
-      (error) => callback(error, []),
-    );
-  };
+  });
 }
 
 export async function openDispatchers(guard: AddressGuard, resolve: Resolver): Promise<Dispatchers> {

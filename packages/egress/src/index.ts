@@ -1,6 +1,5 @@
-export { createEgress, type EgressOptions } from './create-egress.ts';
+export { createEgress } from './create-egress.ts';
 export { decodersFor, decompress } from './decompress.ts';
-export type { Resolver } from './dispatchers.ts';
 export type * from './egress.ts';
 export { isPrivateHost } from './private-host.ts';
 export { checkScheme } from './redirects.ts';

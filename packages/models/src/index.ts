@@ -1,4 +1,3 @@
-export { defaultBaseUrls } from './http/endpoint.ts';
 export type * from './model.ts';
 export { createProvider, type Provider } from './provider.ts';
 export { scriptedModel } from './scripted-model.ts';

@@ -7,7 +7,6 @@ import type { Dialect } from './dialects/dialect.ts';
 import { google } from './dialects/google/google.ts';
 import { responses } from './dialects/responses/responses.ts';
 import { createConnection } from './http/connection.ts';
-import { resolveEndpoint } from './http/endpoint.ts';
 import { listModels } from './list-models.ts';
 import type { Model, ProviderSettings } from './model.ts';
 import { createModel } from './step/create-model.ts';
@@ -28,9 +27,8 @@ function chooseDialect({ kind, baseUrl, protocol = impliedProtocol(baseUrl, kind
 
 /** Throws `invalid_provider` when the base URL is not an HTTP address. */
 export function createProvider(settings: ProviderSettings, egress: Egress): Provider {
-  const endpoint = resolveEndpoint(settings);
   const dialect = chooseDialect(settings);
-  const connection = createConnection(settings, endpoint, dialect.headers, egress);
+  const connection = createConnection(settings, dialect.headers, egress);
   const models = new LRUCache({ max: 200, memoMethod: (name: string) => createModel(name, dialect, connection) });
   return {
     model: (name) => models.memo(name),

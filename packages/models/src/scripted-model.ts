@@ -1,4 +1,4 @@
-import { BridleError, type ModelPart } from '@bridle/flow';
+import { finalFailure, type ModelPart } from '@bridle/flow';
 import type { Model } from './model.ts';
 
 /** Plays an agent's script, one turn a step. It calls no model and counts no tokens. */
@@ -7,7 +7,7 @@ export const scriptedModel: Model = async ({ nextTurn, messages, signal, onText 
   const turn = nextTurn?.();
   if (!turn) {
     const detail = 'The scripted model has no turn for this step. End the agent’s script with a turn of text alone.';
-    throw new BridleError('script_ended', detail, { retryable: false });
+    throw finalFailure('script_ended', detail);
   }
   const { text, calls = [] } = turn;
   if (text && onText) for (const word of text.split(/(?<=\s)(?=\S)/)) onText(word);

@@ -1,4 +1,4 @@
-import { BridleError } from '@bridle/flow';
+import { BridleError, finalFailure } from '@bridle/flow';
 
 /** No worker could be had, so nothing ran. */
 export function unavailable(reason: string): BridleError {
@@ -14,7 +14,7 @@ export function cancelled(signal: AbortSignal, delivery?: 'unsent'): BridleError
 
 /** The interpreter stopped in the middle of a call. */
 export function crashed(reason: string): BridleError {
-  return new BridleError('python_crashed', `Python was stopped: ${reason}.`, { retryable: false });
+  return finalFailure('python_crashed', `Python was stopped: ${reason}.`);
 }
 
 export function busy(detail: string): BridleError {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '@bridle/flow';
+import { type JsonObject, jsonObject } from '@bridle/flow';
 import { z } from 'zod';
 
 /** What passes between the server and Python: a line of JSON, then any bytes. */
@@ -40,3 +40,14 @@ export const outcomeHead = z.strictObject({
     })
     .optional(),
 });
+
+/** What a tool's source says of itself, read from its syntax tree. Nothing of it is run. */
+export const inspectionShape = z.object({
+  /** Why it cannot be used: a syntax error, something that screening rejects, no usable `run`. Empty if it can. */
+  faults: z.array(z.object({ line: z.int(), reason: z.string() })),
+  /** From the docstring, without its list of arguments. */
+  description: z.string(),
+  /** An object schema with one property for each parameter of `run`. */
+  parameters: jsonObject,
+});
+export type Inspection = z.output<typeof inspectionShape>;

@@ -1,22 +1,15 @@
 import { hash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { BridleError, type Json, jsonObject, limits, refusal } from '@bridle/flow';
+import { BridleError, type Json, limits, refusal } from '@bridle/flow';
 import { LRUCache } from 'lru-cache';
-import { z } from 'zod';
 import { sandboxLimits } from './limits.ts';
-import { writeMessage } from './messages.ts';
+import { type Inspection, inspectionShape, writeMessage } from './messages.ts';
 import type { SandboxOptions } from './options.ts';
 import { Pool } from './pool.ts';
 import { runJob } from './run-job.ts';
-import type { Inspection, PythonCall, Sandbox } from './sandbox.ts';
+import type { PythonCall, Sandbox } from './sandbox.ts';
 import { spawnWorker } from './spawn-worker.ts';
 import type { WorkerProcess } from './worker-process.ts';
-
-const inspectionShape = z.object({
-  faults: z.array(z.object({ line: z.int(), reason: z.string() })),
-  description: z.string(),
-  parameters: jsonObject,
-});
 
 function unusable(reason: string): Inspection {
   return { faults: [{ line: 1, reason }], description: '', parameters: { type: 'object', properties: {} } };

@@ -1,4 +1,4 @@
-import { BridleError, type Json, parseForeignJson } from '@bridle/flow';
+import { BridleError, finalFailure, type Json, parseForeignJson } from '@bridle/flow';
 import { carryRequest } from './carry-request.ts';
 import { cancelled, crashed } from './failures.ts';
 import { frameKinds } from './frames.ts';
@@ -43,7 +43,7 @@ export async function runJob(worker: WorkerProcess, message: Uint8Array[], job: 
     const request = readMessage(payload, requestHead);
     if (++requests > requestsPerCall) {
       const detail = `The tool made more than the limit of ${requestsPerCall} requests in one call.`;
-      stop(new BridleError('too_many_requests', detail, { retryable: false }));
+      stop(finalFailure('too_many_requests', detail));
       return;
     }
     isRequesting = true;

@@ -1,14 +1,5 @@
-import type { Json, JsonObject, JsonSchema } from '@bridle/flow';
-
-/** What a tool's source says of itself, read from its syntax tree. Nothing of it is run. */
-export interface Inspection {
-  /** Why it cannot be used: a syntax error, something that screening rejects, no usable `run`. Empty if it can. */
-  faults: { line: number; reason: string }[];
-  /** From the docstring, without its list of arguments. */
-  description: string;
-  /** An object schema with one property for each parameter of `run`. */
-  parameters: JsonSchema;
-}
+import type { Json, JsonObject } from '@bridle/flow';
+import type { Inspection } from './messages.ts';
 
 export interface SandboxRequest {
   /** In upper case. */

@@ -21,8 +21,7 @@ export class FairQueue<Call extends { owner: string }> {
   }
 
   add(call: Call): void {
-    const calls = this.#waiting.get(call.owner) ?? new Set();
-    this.#waiting.set(call.owner, calls.add(call));
+    this.#waiting.getOrInsertComputed(call.owner, () => new Set()).add(call);
     this.#waitingCount++;
   }
 

@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Egress, EgressRequest } from '@bridle/egress';
 import { type BridleError, isJsonObject, limits, parseJson } from '@bridle/flow';
 import type { ProviderSettings } from '../model.ts';
-import type { Endpoint } from './endpoint.ts';
+import { routeLocator } from './endpoint.ts';
 import { explain, quote } from './explain.ts';
 import { Fault, reportedFault, statusFault } from './fault.ts';
 import { readEvents, readLines } from './read-events.ts';
@@ -48,7 +48,6 @@ function parseReply(text: string, reader: ReplyReader): unknown {
 
 export function createConnection(
   settings: ProviderSettings,
-  endpoint: Endpoint,
   headersFor: (apiKey: string) => Record<string, string>,
   egress: Egress,
 ): Connection {
@@ -85,11 +84,7 @@ export function createConnection(
   }
 
   return {
-    locate(route) {
-      const url = new URL(endpoint.baseUrl + route);
-      for (const [name, value] of endpoint.query) url.searchParams.append(name, value);
-      return url;
-    },
+    locate: routeLocator(settings),
     async text(request) {
       const { status, headers, body } = await egress.request(complete(request));
       const text = decoder.decode(body);

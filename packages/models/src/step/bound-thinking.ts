@@ -5,6 +5,7 @@ import type { ModelMessage, ModelPart } from '@bridle/flow';
 import { reasoningForm } from '../dialects/chat/reasoning.ts';
 import type { Prompt } from '../dialects/dialect.ts';
 import { metadataOf } from '../dialects/history.ts';
+import { hasPart } from './has-part.ts';
 
 type Prefix = Pick<Prompt, 'system' | 'tools' | 'messages'>;
 type Reasoning = Extract<ModelPart, { type: 'reasoning' }>;
@@ -13,10 +14,6 @@ function isBound(part: ModelPart): part is Reasoning {
   if (part.type !== 'reasoning') return false;
   const isClaudes = reasoningForm(part)?.details?.some(({ format }) => String(format).startsWith('anthropic'));
   return isClaudes || metadataOf(part, 'anthropic') !== undefined;
-}
-
-function hasBound(message: ModelMessage): boolean {
-  return message.role === 'assistant' && message.reply.parts.some(isBound);
 }
 
 function begin({ system, tools }: Prefix): Hash {
@@ -47,7 +44,7 @@ export function withoutParts(message: ModelMessage, isLeftOut: (part: ModelPart)
 /** The messages without the blocks whose prefix has changed. One with no digest is trusted within its own turn. */
 export function withoutStaleThinking(prefix: Prefix): readonly ModelMessage[] {
   const { messages } = prefix;
-  if (!messages.some(hasBound)) return messages;
+  if (!hasPart(messages, isBound)) return messages;
   const turnStart = messages.findLastIndex(({ role }) => role === 'user');
   const hash = begin(prefix);
   return messages.map((message, index) => {

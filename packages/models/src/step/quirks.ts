@@ -1,5 +1,6 @@
 import type { ModelMessage, ModelOptions } from '@bridle/flow';
 import type { Fault } from '../http/fault.ts';
+import { hasPart } from './has-part.ts';
 
 /** Ways in which a server departs from its protocol, each by the refusal that shows it. An address does not tell. */
 const refusals = {
@@ -26,14 +27,8 @@ export interface Attempt {
   quirks: ReadonlySet<Quirk>;
 }
 
-function hasReasoning({ messages }: Attempt): boolean {
-  return messages.some(
-    (message) => message.role === 'assistant' && message.reply.parts.some(({ type }) => type === 'reasoning'),
-  );
-}
-
 const conditions: Partial<Record<Quirk, (prompt: Attempt) => boolean>> = {
-  staleReasoning: hasReasoning,
+  staleReasoning: ({ messages }) => hasPart(messages, ({ type }) => type === 'reasoning'),
   alwaysReasons: ({ options }) => options.reasoning === 'none',
 };
 

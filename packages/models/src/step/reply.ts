@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { ModelMessage, ModelPart, ModelReply } from '@bridle/flow';
 import type { Outcome } from '../dialects/dialect.ts';
-import type { CallPart } from '../dialects/history.ts';
 import { Fault } from '../http/fault.ts';
 import { meaningOfEnd } from './ends.ts';
 
@@ -19,10 +18,6 @@ function makeIdsUnique(parts: ModelPart[], history: readonly ModelMessage[]): vo
   }
 }
 
-function isCall(part: ModelPart): part is CallPart {
-  return part.type === 'call';
-}
-
 /**
  * A reply for the journal. Only a known good end gives an answer or calls. One that was cut or filtered keeps its text
  * and loses its calls, and any other end is a failure.
@@ -33,12 +28,12 @@ export function toReply(
 ): Omit<ModelReply, 'usage'> {
   if (end === undefined) throw new Fault('model_unavailable', 'The reply was cut short');
   const meaning = meaningOfEnd(end);
-  const parts = given.filter((part) => isCall(part) || part.text !== '' || part.metadata);
-  const calls = parts.filter(isCall);
+  const parts = given.filter((part) => part.type === 'call' || part.text !== '' || part.metadata);
+  const calls = parts.filter((part) => part.type === 'call');
   const reason = detail ? `${end}: ${detail}` : end;
   if (meaning === 'length' || meaning === 'filtered') {
     return {
-      parts: parts.filter((part) => !isCall(part)),
+      parts: parts.filter((part) => part.type !== 'call'),
       ...(meaning === 'length' ? { finish: 'length' } : { finish: 'content_filter', cause: reason }),
       ...(calls.length > 0 && { droppedCalls: calls.map(({ name }) => name) }),
     };

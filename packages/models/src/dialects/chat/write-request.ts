@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { type ModelReply, noAnswer, replyText } from '@bridle/flow';
+import { hasPart } from '../../step/has-part.ts';
 import { isStrictSchema } from '../../step/strict-schema.ts';
 import { outputCap, type Prompt } from '../dialect.ts';
 import { argumentsText, type CallPart, mayGoOn, metadataOf, reasoningText, resultText } from '../history.ts';
@@ -27,10 +28,7 @@ function toCall(call: CallPart, prompt: Prompt): object {
 
 /** DeepSeek wants `reasoning_content` on every message of the assistant, also on one that had none. */
 function needsReasoning({ messages, quirks }: Prompt): boolean {
-  return (
-    quirks.has('needsReasoning') ||
-    messages.some((message) => message.role === 'assistant' && message.reply.parts.some(isReasoningContent))
-  );
+  return quirks.has('needsReasoning') || hasPart(messages, isReasoningContent);
 }
 
 function toMessages(prompt: Prompt, hasReasoningContent: boolean): Message[] {
