@@ -5,7 +5,7 @@ import { network } from './network.ts';
 test('a redirect is held to the allow list, although the tool does not ask for that', async () => {
   const { url, egress, requests } = await serve((_, response) => response.writeHead(302, { location: '/no' }).end());
   const call = {
-    binding: { allow: { hasUrl: ({ pathname }) => pathname !== '/no' } },
+    binding: { config: {}, allow: { hasUrl: ({ pathname }) => pathname !== '/no' } },
     step: { state: { key: 'step' } },
     values: { checkOrigin() {} },
   };
