@@ -1,0 +1,31 @@
+// The migrations, by their stored names. One that was released never changes: add another.
+
+export { accounts as '001-accounts' } from './001-accounts.ts';
+export { flows as '002-flows' } from './002-flows.ts';
+export { runs as '003-runs' } from './003-runs.ts';
+export { tools as '004-tools' } from './004-tools.ts';
+export { apiTools as '005-api-tools' } from './005-api-tools.ts';
+export { chat as '006-chat' } from './006-chat.ts';
+export { testCases as '007-test-cases' } from './007-test-cases.ts';
+export { usage as '008-usage' } from './008-usage.ts';
+export { acceptances as '009-acceptances' } from './009-acceptances.ts';
+export { people as '010-people' } from './010-people.ts';
+export { access as '011-access' } from './011-access.ts';
+export { website as '012-website' } from './012-website.ts';
+export { mcpServers as '013-mcp-servers' } from './013-mcp-servers.ts';
+export { offeredTools as '014-offered-tools' } from './014-offered-tools.ts';
+export { webhooks as '015-webhooks' } from './015-webhooks.ts';
+export { schedules as '016-schedules' } from './016-schedules.ts';
+export { processes as '017-processes' } from './017-processes.ts';
+export { retention as '018-retention' } from './018-retention.ts';
+export { protocols as '019-protocols' } from './019-protocols.ts';
+export { visibleFields as '020-visible-fields' } from './020-visible-fields.ts';
+export { conversations as '021-conversations' } from './021-conversations.ts';
+export { reservations as '022-reservations' } from './022-reservations.ts';
+export { responses as '023-responses' } from './023-responses.ts';
+export { deletedNames as '024-deleted-names' } from './024-deleted-names.ts';
+export { outcomes as '025-outcomes' } from './025-outcomes.ts';
+export { runList as '026-run-list' } from './026-run-list.ts';
+export { replacedTurns as '027-replaced-turns' } from './027-replaced-turns.ts';
+export { rateCounts as '028-rate-counts' } from './028-rate-counts.ts';
+export { toolHistory as '029-tool-history' } from './029-tool-history.ts';
