@@ -39,6 +39,7 @@ const aboutStorage = [
   'values',
   'vault',
   'webhooks',
+  'workspaces',
 ].map((name) => `${scenarioFolder}/${name}.test.ts`);
 
 const fromRoot = (path: string): string => join(import.meta.dirname, path);

@@ -1,4 +1,5 @@
 import { ApiError, Client } from '@bridle/sdk';
+import { addressedWorkspace } from './workspace-address.ts';
 
 /** Browsers have words of their own for a request that got no answer or half of one, such as "Failed to fetch". */
 const NO_ANSWER = 'The server did not answer. Check your connection, and that Bridle is running.';
@@ -18,7 +19,9 @@ async function receive(url: string, options: RequestInit): Promise<Response> {
 }
 
 async function request(url: string, options: RequestInit): Promise<Response> {
-  const response = await receive(url, options);
+  const headers = new Headers(options.headers);
+  if (addressedWorkspace) headers.set('bridle-workspace', addressedWorkspace);
+  const response = await receive(url, { ...options, headers });
   const problem =
     response.status === 401 &&
     (await response

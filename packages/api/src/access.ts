@@ -7,6 +7,7 @@ export const apiKey = z.object({
   id: z.string(),
   name: z.string(),
   prefix: z.string().describe('Its first characters, to tell it by.'),
+  user: z.string().nullable().describe('The address of the person that it acts as. Null for a limited key.'),
   flows: z.array(z.string()).nullable().describe('The flows that it may run. Null for a full key.'),
   tools: z.array(z.string()).nullable().describe('The API tools that it may call at /mcp. Null for a full key.'),
   createdAt: timestamp,
@@ -20,14 +21,14 @@ const approvers = z.object({ approvers: z.array(z.string()).describe('The addres
 
 export const accessRoutes = {
   'GET /api/keys': {
-    summary: 'List API keys, expired ones too',
-    permission: 'read',
+    summary: 'List API keys, expired ones too. Only an owner sees the full keys of others.',
+    permission: 'member',
     query: z.object({ flow: z.string().optional().describe('Only the limited keys that may run this flow.') }),
     response: listOf(apiKey),
   },
   'POST /api/keys': {
     summary: 'Create an API key, which is shown this once. With flow, flows or tools, it can only run those.',
-    permission: 'manage',
+    permission: 'member',
     body: z.strictObject({
       name: z.string().min(1).max(200),
       flow: z.string().optional(),
@@ -49,7 +50,7 @@ export const accessRoutes = {
   },
   'POST /api/keys/:id/rotate': {
     summary: 'Give an API key a new secret, which is shown this once. It keeps its conversations, runs and budget.',
-    permission: 'manage',
+    permission: 'member',
     body: z.strictObject({
       overlapSeconds: z
         .int()
@@ -61,7 +62,7 @@ export const accessRoutes = {
     }),
     response: apiKey.extend({ key: z.string() }),
   },
-  'DELETE /api/keys/:id': { summary: 'Revoke an API key, at once', permission: 'manage' },
+  'DELETE /api/keys/:id': { summary: 'Revoke an API key, at once', permission: 'member' },
   'GET /api/flows/:slug/approvers': {
     summary: 'List the other accounts that may decide a flow’s proposals',
     permission: 'read',

@@ -51,13 +51,13 @@ export const accountRoutes = {
   'POST /api/unsaved-work/seal': {
     summary:
       'Encrypt what another account left unsaved in a browser, so that only it can read that. Nothing is stored.',
-    permission: 'edit',
+    permission: 'self',
     body: browserEntry.extend({ account: z.string() }),
     response: sealedEntry,
   },
   'POST /api/unsaved-work/unseal': {
     summary: 'Decrypt unsaved work that was sealed for this account',
-    permission: 'edit',
+    permission: 'self',
     body: sealedEntry,
     response: browserEntry,
   },

@@ -15,6 +15,8 @@ export const auditTopics = [
   'credits',
   'budget',
   'customer',
+  'workspace',
+  'variable',
   'account',
   'mail',
   'retention',
@@ -26,7 +28,7 @@ export const auditEntry = z.object({
   at: timestamp,
   by: z.string().nullable().describe('The address of the account that acted. Null for the command line.'),
   key: z.object({ id: z.string(), name: z.string() }).nullable().describe('The key that it used.'),
-  account: z.string().describe('The address of the account whose thing it was.'),
+  account: z.string().describe('The name of its workspace. An account’s own is named by its address at first.'),
   action: z.string().describe('A topic and what was done, as in flow.published.'),
   target: z.string(),
   detail: z.string().nullable(),
@@ -35,8 +37,9 @@ export type AuditEntry = z.output<typeof auditEntry>;
 
 export const auditRoutes = {
   'GET /api/audit': {
-    summary: 'List what the account did and what was done to it, the newest first. An admin gets every account’s.',
-    permission: 'self',
+    summary:
+      'List the workspace’s entries, the newest first: all for an owner, and for others their own. An admin gets every workspace’s.',
+    permission: 'member',
     query: z.object({
       topic: z.enum(auditTopics).optional(),
       q: z.string().max(200).optional().describe('Text in an address, the action, the target or the detail.'),

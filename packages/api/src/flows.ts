@@ -45,6 +45,7 @@ export const flowVersion = z.object({
   version: z.int(),
   note: z.string().nullable(),
   live: z.boolean(),
+  by: z.string().describe('The address of the person who published it.'),
   createdAt: timestamp,
 });
 export type FlowVersion = z.output<typeof flowVersion>;

@@ -23,6 +23,7 @@ import { testCaseRoutes } from './test-cases.ts';
 import { toolRoutes } from './tools.ts';
 import { triggerRoutes } from './trigger-routes.ts';
 import { usageRoutes } from './usage.ts';
+import { workspaceRoutes } from './workspaces.ts';
 
 export * from './access.ts';
 export * from './accounts.ts';
@@ -49,6 +50,7 @@ export * from './test-cases.ts';
 export * from './tools.ts';
 export type { Intersection } from './trigger-routes.ts';
 export * from './usage.ts';
+export * from './workspaces.ts';
 
 /** Every route of the HTTP API, by method and path. */
 export const routes = {
@@ -73,6 +75,7 @@ export const routes = {
   ...retentionRoutes,
   ...accountRoutes,
   ...peopleRoutes,
+  ...workspaceRoutes,
   ...accessRoutes,
   ...auditRoutes,
   ...alertRoutes,

@@ -8,8 +8,11 @@ export const provider = z.object({
   protocol: z.enum(providerProtocols).nullable(),
   baseUrl: z.string().nullable(),
   hasKey: z.boolean(),
-  shared: z.boolean().describe('Whether all accounts may use it.'),
-  sharedBy: z.string().nullable().describe('The admin whose it is, if not the caller. Its baseUrl is then not shown.'),
+  shared: z.boolean().describe('Whether all workspaces may use it.'),
+  sharedBy: z
+    .string()
+    .nullable()
+    .describe('The name of its workspace, if that is another. Its baseUrl is then not shown.'),
   updatedAt: timestamp,
 });
 export type ProviderSummary = z.output<typeof provider>;
@@ -33,8 +36,8 @@ export const providerRoutes = {
     response: provider,
   },
   'PUT /api/providers/:name/sharing': {
-    summary: 'Let all accounts use a provider, without its key, or stop that',
-    permission: 'admin',
+    summary: 'As an admin, let all workspaces use a provider, without its key, or stop that',
+    permission: 'publish',
     body: z.strictObject({ shared: z.boolean() }),
   },
   'DELETE /api/providers/:name': { summary: 'Remove a provider', permission: 'edit' },

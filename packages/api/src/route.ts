@@ -7,6 +7,8 @@ export interface Route {
   permission: Permission;
   /** A key that is limited to chosen flows may call it too. */
   takesLimitedKey?: true;
+  /** It acts in the workspace whose `:id` is in its path, whichever the session or the full key is in. */
+  inNamedWorkspace?: true;
   /** Of a public route whose path is its credential: it answers under any Host, and to any site. */
   fromAnywhere?: true;
   /** For a URL that people paste into other programs, which may add one. */

@@ -65,7 +65,7 @@ export const approval = z.object({
   owner: z
     .string()
     .nullable()
-    .describe('Whose flow it is, if the caller is only its approver and so cannot read the flow or the run.'),
+    .describe('The name of its workspace, if that is another, whose flow the caller only approves.'),
   chat: z.string().nullable().describe('The conversation, if the run is a chat turn.'),
   trigger: runSummary.shape.trigger,
   customer: z.string().nullable(),

@@ -67,6 +67,8 @@ export const limits = {
   recipients: 100,
   textPieces: 1_000_000,
   customerFields: 200,
+  /** The workspaces that one person who is no admin may have made. Each has a share of the server. */
+  workspacesPerPerson: 20,
   curlWords: 20_000,
   /** More than a document within the limit of a request's body can hold without aliases. */
   openApiValues: 5_000_000,

@@ -5,6 +5,7 @@ import { newId } from './ids.ts';
 import { iso } from './page.ts';
 import type { Database } from './tables.ts';
 import { inTransaction } from './transaction.ts';
+import { insertWorkspace } from './workspaces.ts';
 
 export interface NewAccount {
   email: string;
@@ -17,7 +18,7 @@ export interface NewAccount {
 }
 
 export async function hasAccounts(database: Database): Promise<boolean> {
-  return (await database.selectFrom('owners').select('id').limit(1).executeTakeFirst()) !== undefined;
+  return (await database.selectFrom('user').select('id').limit(1).executeTakeFirst()) !== undefined;
 }
 
 export async function assertNoAccount(database: Database, email: string): Promise<void> {
@@ -30,10 +31,9 @@ export async function assertNoAccount(database: Database, email: string): Promis
 export async function findAccount(database: Database, by: 'id' | 'email', value: string): Promise<Account | undefined> {
   const row = await database
     .selectFrom('user')
-    .innerJoin('owners', 'owners.id', 'user.id')
-    .select(['user.id', 'user.email', 'owners.admin'])
-    .where(`user.${by}`, '=', value)
-    .where('owners.disabled', '=', 0)
+    .select(['id', 'email', 'admin'])
+    .where(by, '=', value)
+    .where('disabled', '=', 0)
     .executeTakeFirst();
   return row && { ...row, admin: row.admin === 1 };
 }
@@ -51,7 +51,7 @@ export function createAccount(database: Database, account: NewAccount): Promise<
     const times = { createdAt: iso(Date.now()), updatedAt: iso(Date.now()) };
     await transaction
       .insertInto('user')
-      .values({ id, name: email, email, emailVerified: sql.lit(false), ...times })
+      .values({ id, name: email, email, emailVerified: sql.lit(false), admin: Number(admin), ...times })
       .execute();
     await transaction
       .insertInto('account')
@@ -64,10 +64,7 @@ export function createAccount(database: Database, account: NewAccount): Promise<
         ...times,
       })
       .execute();
-    await transaction
-      .insertInto('owners')
-      .values({ id, admin: Number(admin), balance: credits, spent: 0 })
-      .execute();
+    await insertWorkspace(transaction, { id, name: email, created_by: id, balance: credits });
     return { id, email, admin };
   });
 }

@@ -1,11 +1,11 @@
-import type { AuditEntry, AuditTopic, Principal } from '@bridle/api';
+import { type AuditEntry, type AuditTopic, hasPermission, type Principal, personOf } from '@bridle/api';
 import type { AuditRow } from '@bridle/engine';
 import type { InsertQueryBuilder, InsertResult } from 'kysely';
 import { contains, cursorNumber, iso, type Page, type PageRequest, readPage } from './page.ts';
 import type { Database, Tables } from './tables.ts';
 
 const LONGEST_TEXT = 500;
-const SEARCHED = ['actors.email', 'owners.email', 'action', 'target', 'detail'];
+const SEARCHED = ['actors.email', 'owners.name', 'action', 'target', 'detail'];
 
 /** Something that was done. No part of it may hold a secret's value, or the data of a run. */
 export interface AuditEvent {
@@ -50,19 +50,29 @@ export class AuditLog {
     await insertAuditRow(this.#database, auditRow(actor, event), Date.now()).execute();
   }
 
-  /** The newest first: what the reader did and what was done to their things, or everything for an admin. */
-  async list({ user, workspace }: Principal, filter: AuditFilter): Promise<Page<AuditEntry>> {
+  /**
+   * The newest first. An owner reads the workspace's entries, another member their own there, and an admin everything.
+   * In the workspace that came with their account, a person also reads what they did elsewhere.
+   */
+  async list(reader: Principal, filter: AuditFilter): Promise<Page<AuditEntry>> {
+    const user = personOf(reader);
     const { topic, text, from, to } = filter;
     const cursor = cursorNumber(filter.cursor);
     let query = this.#database
       .selectFrom('audit_log')
-      .innerJoin('user as owners', 'owners.id', 'audit_log.owner')
+      .innerJoin('owners', 'owners.id', 'audit_log.owner')
       .leftJoin('user as actors', 'actors.id', 'actor')
       .leftJoin('api_keys', 'api_keys.id', 'key_id')
-      .select(['audit_log.id', 'at', 'actors.email as by', 'owners.email as account', 'action', 'target', 'detail'])
+      .select(['audit_log.id', 'at', 'actors.email as by', 'owners.name as account', 'action', 'target', 'detail'])
       .select(['key_id', 'api_keys.name as key_name'])
       .orderBy('audit_log.id', 'desc');
-    if (!user.admin) query = query.where((is) => is('audit_log.owner', '=', workspace).or('actor', '=', user.id));
+    if (!user.admin) {
+      query = query.where((is) => {
+        const [here, theirs] = [is('audit_log.owner', '=', reader.workspace), is('actor', '=', user.id)];
+        if (!hasPermission(reader, 'manage')) return here.and(theirs);
+        return reader.workspace === user.id ? here.or(theirs) : here;
+      });
+    }
     if (cursor !== undefined) query = query.where('audit_log.id', '<', cursor);
     if (topic) query = query.where('action', 'like', `${topic}.%`);
     if (text) query = query.where(({ or }) => or(SEARCHED.map((column) => contains(column, text))));

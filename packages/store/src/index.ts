@@ -40,3 +40,4 @@ export type { Database } from './tables.ts';
 export { inTransaction } from './transaction.ts';
 export { HOUR } from './usage-rows.ts';
 export type { Vitals } from './vitals.ts';
+export * from './workspaces.ts';

@@ -6,6 +6,7 @@ import { notFound } from './owned/owned.ts';
 import { iso } from './page.ts';
 import type { Database } from './tables.ts';
 import { inTransaction } from './transaction.ts';
+import { settleWorkspaces, workspacesOnlyOf } from './workspaces.ts';
 
 export type PersonChanges = Partial<Pick<Person, 'admin' | 'disabled'>>;
 
@@ -14,7 +15,7 @@ export async function listPeople(database: Database): Promise<Person[]> {
   const rows = await database
     .selectFrom('user')
     .innerJoin('owners', 'owners.id', 'user.id')
-    .select(['user.id', 'email', 'admin', 'disabled', 'balance', 'spent', 'createdAt'])
+    .select(['user.id', 'email', 'admin', 'user.disabled', 'balance', 'spent', 'createdAt'])
     .orderBy('email')
     .execute();
   return rows.map((row) => ({ ...row, admin: row.admin === 1, disabled: row.disabled === 1 }));
@@ -35,21 +36,25 @@ export class People {
       const everyone = await listPeople(database);
       const before = everyone.find((person) => person.id === id) ?? notFound('account', id);
       const { admin = before.admin, disabled = before.disabled } = changes;
+      // A team's providers go on, whatever becomes of one member.
+      const providers = database.updateTable('providers').where('owner', 'in', workspacesOnlyOf(database, id));
       if (!admin || disabled) {
         if (!everyone.some((other) => other !== before && other.admin && !other.disabled)) {
           throw new BridleError('last_admin', `${before.email} is the last admin. Make someone else an admin first.`);
         }
         // An invite that they had kept would be their way back in.
         await database.deleteFrom('account_links').where('created_by', '=', id).execute();
-        await database.updateTable('providers').set({ shared: 0 }).where('owner', '=', id).execute();
+        await providers.set({ shared: 0 }).execute();
       }
+      if (admin !== before.admin) await providers.set({ may_be_private: Number(admin) }).execute();
       if (disabled !== before.disabled) await endSessions(database, id);
       // A reset link for a member must not become one for an admin, nor outlast the account.
       if (disabled || admin !== before.admin) {
         await database.deleteFrom('account_links').where('email', '=', before.email).execute();
       }
       const flags = { admin: Number(admin), disabled: Number(disabled) };
-      await database.updateTable('owners').set(flags).where('id', '=', id).execute();
+      await database.updateTable('user').set(flags).where('id', '=', id).execute();
+      await settleWorkspaces(database);
       return { before, after: { ...before, admin, disabled } };
     });
   }

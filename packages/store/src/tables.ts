@@ -1,4 +1,4 @@
-import type { Surface } from '@bridle/api';
+import type { Role, Surface } from '@bridle/api';
 import type {
   Answer,
   CallOutcome,
@@ -15,7 +15,16 @@ import type { ScheduleTables } from './schedules/schedule-tables.ts';
 export interface Tables extends ScheduleTables {
   /** This table and the next two belong to better-auth, which also has `verification`. */
   session: { userId: string };
-  user: { id: string; name: string; email: string; emailVerified: boolean; createdAt: string; updatedAt: string };
+  user: {
+    id: string;
+    name: string;
+    email: string;
+    emailVerified: boolean;
+    createdAt: string;
+    updatedAt: string;
+    admin: number;
+    disabled: Generated<number>;
+  };
   account: {
     id: string;
     accountId: string;
@@ -25,14 +34,20 @@ export interface Tables extends ScheduleTables {
     createdAt: string;
     updatedAt: string;
   };
+  /** The workspaces. A deleted one keeps its row, which the audit log names. */
   owners: {
     id: string;
-    admin: number;
+    name: string;
+    created_by: string;
     balance: number | null;
     spent: number;
+    /** It has no member who is not disabled, so nothing of it runs. */
     disabled: Generated<number>;
     memory: Generated<number>;
+    only_owners_publish: Generated<number>;
+    deleted_at: number | null;
   };
+  members: { owner: string; user_id: string; role: Role; created_at: number };
   /** Invites and password resets. `admin` and `credits` are what an invite gives. */
   account_links: {
     id: string;
@@ -52,6 +67,8 @@ export interface Tables extends ScheduleTables {
     prefix: string;
     /** A limited key can only run what `key_flows` and `key_tools` give it. */
     limited: number;
+    /** The person that a full key acts as. */
+    user_id: string | null;
     created_at: number;
     expires_at: number | null;
     last_used_at: number | null;
@@ -74,7 +91,7 @@ export interface Tables extends ScheduleTables {
   };
   /** What a cluster has counted against its rates. `number` runs without gaps within a key. */
   rate_counts: { key: string; number: number; id: string; expires_at: number };
-  /** `actor` is null for the command line. `owner` is the account whose thing was acted on. */
+  /** `actor` is null for the command line. `owner` is the workspace whose thing was acted on. */
   audit_log: {
     id: Generated<number>;
     at: number;
@@ -103,7 +120,14 @@ export interface Tables extends ScheduleTables {
   };
   /** Frozen flow files and their dependencies, by a digest of their content. */
   definitions: { id: string; owner: string; body: string };
-  flow_versions: { flow_id: string; version: number; definition_id: string; note: string | null; created_at: number };
+  flow_versions: {
+    flow_id: string;
+    version: number;
+    definition_id: string;
+    note: string | null;
+    created_by: string;
+    created_at: number;
+  };
   acceptances: {
     owner: string;
     flow_id: string;
@@ -256,6 +280,8 @@ export interface Tables extends ScheduleTables {
     base_url: string | null;
     sealed_key: string | null;
     shared: Generated<number>;
+    /** An admin chose its address, so that may be a private one. */
+    may_be_private: number;
     updated_at: number;
   };
   secrets: {

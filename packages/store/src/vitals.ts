@@ -36,7 +36,7 @@ export class Vitals {
     const runs = this.#database.selectFrom('runs').select(({ fn }) => fn.countAll<number>().as('count'));
     const waiting = await runs
       // These two let it seek in the index of unsuccessful runs, however many have failed.
-      .where('owner', 'in', this.#database.selectFrom('user').select('id'))
+      .where('owner', 'in', this.#database.selectFrom('owners').select('id'))
       .where('status', '<>', sql.lit('succeeded'))
       .where('status', '=', 'waiting')
       .executeTakeFirstOrThrow();

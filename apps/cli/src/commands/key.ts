@@ -1,9 +1,12 @@
 import { Command } from 'commander';
 import { dataOption, installationOf } from '../options.ts';
 
-async function create(email: string, { data, json }: { data: string; json?: boolean }): Promise<void> {
+async function create(
+  email: string,
+  { data, workspace, json }: { data: string; workspace?: string; json?: boolean },
+): Promise<void> {
   const { createFullKey } = await import('@bridle/server/admin');
-  const key = await createFullKey(installationOf(data), email);
+  const key = await createFullKey(installationOf(data), email, workspace);
   console.log(json ? JSON.stringify({ key }) : key);
 }
 
@@ -11,8 +14,9 @@ export const keyCommand = new Command('key')
   .description('manage API keys')
   .addCommand(
     new Command('create')
-      .description('print a new key that can do all that the account can')
+      .description('print a new key that acts as a person, with their role in one workspace')
       .argument('<email>')
+      .option('--workspace <id>', 'the workspace (default: their own)')
       .option('--json', 'print it as JSON')
       .addOption(dataOption())
       .action(create),

@@ -48,7 +48,7 @@ async function attend(
   for (;;) {
     const state = await engine.endedOrParked(run);
     if (state.status !== 'waiting') return state;
-    const [approval] = (await data.approvals.list(principal.user.id, { run, status: 'waiting', limit: 1 })).items;
+    const [approval] = (await data.approvals.list(principal, { run, status: 'waiting', limit: 1 })).items;
     try {
       stop.throwIfAborted();
       if (approval) await engine.decide(run, approval.id, await attendant.decide(approval));

@@ -1,6 +1,9 @@
 import type { AuditEvent, Store, WorkspaceData } from '@bridle/store';
 import type { Scope } from './http/handler.ts';
 
+/** These are no business of a team's, so they go to the workspace that came with the person's account. */
+const SERVER_TOPICS = /^(account|mail|retention)\./;
+
 /** A part of an entry's detail. One that is empty is left out. */
 type Detail = string | false | null | undefined;
 
@@ -14,12 +17,12 @@ export interface Transaction {
 
 /**
  * Stores an action with its audit entries, or neither. All other writers wait for `work`, so it does nothing slow, and
- * reaches the database only through what it is handed. The entries belong to `workspace`.
+ * reaches the database only through what it is handed. The entries belong to `workspace`, by default the principal's.
  */
 export function audited<Result>(
   { services, principal }: Pick<Scope, 'services' | 'principal'>,
   work: (transaction: Transaction) => Promise<Result>,
-  workspace: string = principal.workspace,
+  workspace?: string,
 ): Promise<Result> {
   return services.store.transaction(async (store) => {
     const events: AuditEvent[] = [];
@@ -29,7 +32,10 @@ export function audited<Result>(
       audit: (action, target, ...details) =>
         events.push({ action, target, detail: details.filter(Boolean).join('; ') }),
     });
-    for (const event of events) await store.audit.record({ ...principal, workspace }, event);
+    for (const event of events) {
+      const own = SERVER_TOPICS.test(event.action) ? principal.user?.id : undefined;
+      await store.audit.record({ ...principal, workspace: workspace ?? own ?? principal.workspace }, event);
+    }
     return result;
   });
 }
@@ -38,9 +44,9 @@ export function audited<Result>(
 export async function auditedClearingCaches<Result>(
   scope: Pick<Scope, 'services' | 'principal'>,
   work: (transaction: Transaction) => Promise<Result>,
-  workspace: string = scope.principal.workspace,
+  workspace?: string,
 ): Promise<Result> {
   const result = await audited(scope, work, workspace);
-  await scope.services.caches.clear(workspace);
+  await scope.services.caches.clear(workspace ?? scope.principal.workspace);
   return result;
 }

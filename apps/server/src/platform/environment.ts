@@ -43,8 +43,8 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
   if (metricsToken && !/^[!-~]{32,}$/.test(metricsToken))
     throw new BridleError('invalid_setting', 'BRIDLE_METRICS_TOKEN needs 32 or more ASCII characters, and no space.');
   const providers: ProviderConnection[] = [
-    { kind: 'openai', apiKey: variables.OPENAI_API_KEY?.trim() },
-    { kind: 'anthropic', apiKey: variables.ANTHROPIC_API_KEY?.trim() },
+    { kind: 'openai', mayBePrivate: true, apiKey: variables.OPENAI_API_KEY?.trim() },
+    { kind: 'anthropic', mayBePrivate: true, apiKey: variables.ANTHROPIC_API_KEY?.trim() },
   ];
   return {
     databaseUrl: variables.BRIDLE_DATABASE_URL?.trim() || undefined,

@@ -1,6 +1,7 @@
 import { openDatabase } from '@bridle/store';
 import { runSql, writeSqlite } from '@bridle/store/testing';
 import { expect, test } from 'vitest';
+import { createFullKey } from '../commands/admin.ts';
 import { eventually } from '../testing/api-user.ts';
 import {
   expectToFinish,
@@ -80,4 +81,16 @@ test('a conversation that a limited key had under 0.1.0 stays that key’s', asy
     [runs.succeeded]: 'key_8c03c44001641b7e',
     [runs.waiting]: null,
   });
+});
+
+test('an account of 0.1.0 is an admin who owns one workspace, and can make another', async () => {
+  const { place, key, email } = await installFixture('0.1.0');
+  const user = await serve(place, key);
+  const { items } = await user.ok('GET', '/api/workspaces');
+  expect(items).toMatchObject([{ name: email, role: 'owner', members: 1 }]);
+  expect((await user.ok('GET', '/api/flows/own-tools/versions')).items).toMatchObject([{ by: email }]);
+  expect((await user.ok('GET', '/api/accounts')).items).toContainEqual(expect.objectContaining({ email, admin: true }));
+  // Such a workspace has no account of its id, which the tables of 0.1.0 insisted on.
+  const { id } = await user.ok('POST', '/api/workspaces', { name: 'Team' });
+  expect(await createFullKey(place, email, id)).toMatch(/^brk_/);
 });

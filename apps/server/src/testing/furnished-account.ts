@@ -37,6 +37,7 @@ export async function furnishedAccount(bridle) {
   await owner.ok('POST', '/api/tools/mine/import', { curl: `curl ${api.url}/mine` });
   await owner.ok('PUT', '/api/mcp-servers/mine', { url: `${api.url}/mine` });
   const member = await bridle.account({ admin: false, credits: 5 });
+  await owner.ok('PUT', `/api/workspaces/${owner.workspace}/members/${member.email}`, { role: 'viewer' });
 
   return {
     owner,
@@ -66,6 +67,8 @@ export async function furnishedAccount(bridle) {
       'mcp-servers/{name}': 'mine',
       'customers/{id}': 'mine',
       'visible-fields/{name}': 'mine',
+      'workspaces/{id}': owner.workspace,
+      'members/{email}': member.email,
       'accounts/{id}': (await owner.ok('GET', '/api/accounts')).items.find(({ email }) => email === member.email).id,
       'invites/{id}': (await owner.ok('POST', '/api/invites', { email: 'mine@example.com' })).id,
     },

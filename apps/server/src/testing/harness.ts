@@ -54,8 +54,18 @@ export async function startBridle(variables = {}, log = undefined) {
     withKey: (key) => apiUser(() => bridle.server.url, key),
     async account({ admin = true, credits = null } = {}) {
       const email = `user${++accounts}@example.com`;
-      await addUser(place, { email, password: PASSWORD, admin, credits });
-      return { ...bridle.withKey(await createFullKey(place, email)), email };
+      const { id } = await addUser(place, { email, password: PASSWORD, admin, credits });
+      return bridle.inWorkspace({ email }, id);
+    },
+    /** Adds a new account, which is no admin, to a workspace. Gives it with a full key there. */
+    async member(owner, workspace, role) {
+      const { email } = await bridle.account({ admin: false });
+      await owner.ok('PUT', `/api/workspaces/${workspace}/members/${email}`, { role });
+      return bridle.inWorkspace({ email }, workspace);
+    },
+    /** The same person, with a full key of another workspace. */
+    async inWorkspace({ email }, workspace) {
+      return { ...bridle.withKey(await createFullKey(place, email, workspace)), email, workspace };
     },
     /** Another server on the same PostgreSQL database, until the end of this file. */
     async addServer() {

@@ -21,4 +21,5 @@ export { mcpServerHandlers } from '../features/tools/kinds/mcp/routes.ts';
 export { toolHandlers } from '../features/tools/routes.ts';
 export { apiToolHandlers } from '../features/tools/studio-routes.ts';
 export { usageHandlers } from '../features/usage/routes.ts';
+export { workspaceHandlers } from '../features/workspaces/routes.ts';
 export { triggerHandlers } from '../triggers/registry.ts';

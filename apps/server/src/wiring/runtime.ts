@@ -1,4 +1,4 @@
-import { stopDisabledAccounts } from '../features/accounts/stop-disabled-accounts.ts';
+import { stopRestingWorkspaces } from '../features/accounts/stop-resting-workspaces.ts';
 import { dueAlerts } from '../features/alerts/due-alerts.ts';
 import { retentionOf } from '../features/retention/retention.ts';
 import type { Log } from '../platform/monitoring/logs/log.ts';
@@ -30,7 +30,7 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
   const services = await openServices(resources, options.dataFolder, options.variables, options.onError);
   await startMonitoring(resources, services, options.variables, options.log);
   resources.defer(() => services.engine.close(0));
-  await stopDisabledAccounts(services);
+  await stopRestingWorkspaces(services);
   for (const { job } of triggerBehaviours) if (job) services.jobs.add(job(services));
   services.jobs.add(dueAlerts(services));
   services.jobs.add(retentionOf(services));

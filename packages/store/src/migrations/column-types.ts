@@ -1,6 +1,6 @@
-import type { ColumnDataType, ColumnDefinitionBuilder } from 'kysely';
+import type { ColumnDataType, ColumnDefinitionBuilder, Kysely } from 'kysely';
 
-/** The column types in which databases differ. */
+/** The column types in which databases differ, and the one change that they make differently. */
 export interface ColumnTypes {
   /** A primary key that numbers its rows. */
   serial: ColumnDataType;
@@ -9,6 +9,8 @@ export interface ColumnTypes {
   boolean: ColumnDataType;
   /** Ends a table whose rows are to be kept in their primary key's tree, which saves a commit one tree. */
   storedByKey: string;
+  /** Makes a column that refers to a table refer to the `id` of `parent` instead, or to nothing. */
+  changeReference(database: Kysely<unknown>, table: string, column: string, parent?: string): Promise<void>;
 }
 
 export function required(column: ColumnDefinitionBuilder): ColumnDefinitionBuilder {

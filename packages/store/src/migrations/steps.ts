@@ -29,3 +29,4 @@ export { runList as '026-run-list' } from './026-run-list.ts';
 export { replacedTurns as '027-replaced-turns' } from './027-replaced-turns.ts';
 export { rateCounts as '028-rate-counts' } from './028-rate-counts.ts';
 export { toolHistory as '029-tool-history' } from './029-tool-history.ts';
+export { workspaces as '030-workspaces' } from './030-workspaces.ts';

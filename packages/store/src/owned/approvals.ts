@@ -1,4 +1,4 @@
-import type { Approval } from '@bridle/api';
+import { type Approval, hasPermission, type Principal, personOf } from '@bridle/api';
 import { ERASED, type JsonObject, parseJson, runTraits } from '@bridle/flow';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
 import { cursorNumber, iso, isoOrNull, type Page, type PageRequest, readPage } from '../page.ts';
@@ -7,7 +7,7 @@ import { notFound, Owned } from './owned.ts';
 
 type Row = Selectable<Tables['approvals']> &
   Record<'slug' | 'name' | 'conversation' | 'customer', string | null> &
-  Record<'trigger' | 'email' | 'summary', string>;
+  Record<'trigger' | 'workspace' | 'summary', string>;
 
 function toApproval(row: Row, reader: string): Approval {
   const { id, kind, node, tool, message, detail, decision, decided_by: by, reason } = row;
@@ -18,7 +18,7 @@ function toApproval(row: Row, reader: string): Approval {
     run: row.run_id,
     flow: row.slug,
     flowName: row.name,
-    owner: row.owner === reader ? null : row.email,
+    owner: row.owner === reader ? null : row.workspace,
     chat: runTraits[trigger].isChatTurn ? row.conversation : null,
     trigger,
     customer: row.customer,
@@ -37,21 +37,31 @@ function toApproval(row: Row, reader: string): Approval {
   };
 }
 
-/** The questions that an account's runs have asked, and the proposals of the flows that it approves. The journal writes them. */
+/** What one person may decide. */
+interface Reach {
+  /** Every question of the workspace. */
+  isWhole: boolean;
+  /** The flows, of any workspace, whose proposals they may decide besides. */
+  flows: string[];
+}
+
+/** The questions that a workspace's runs have asked, and the proposals of the flows that a person approves. The journal writes them. */
 export class Approvals extends Owned {
   /** Those that wait, the oldest first; or those that no longer do, the newest first. */
   async list(
-    userId: string,
+    reader: Principal,
     request: PageRequest & { run?: string; status: 'waiting' | 'decided' },
   ): Promise<Page<Approval> & { total: number }> {
     const isWaiting = request.status === 'waiting';
-    const ownAddress = this.database.selectFrom('user').select('email').where('user.id', '=', userId);
-    const approved = await this.#approvedFlows(userId);
-    const matching = this.#decidable(approved)
+    const reach = await this.#reachOf(reader);
+    const matching = this.#decidable(reach)
       .where('open', '=', Number(isWaiting))
-      // Of another's history, an approver sees their own answers alone.
-      .$if(!isWaiting && approved.length > 0, (query) =>
-        query.where((where) => where('approvals.owner', '=', this.owner).or('decided_by', '=', ownAddress)),
+      // Of the history, an approver sees their own answers alone.
+      .$if(!isWaiting && reach.flows.length > 0, (query) =>
+        query.where((where) => {
+          const theirs = where('decided_by', '=', personOf(reader).email);
+          return reach.isWhole ? theirs.or('approvals.owner', '=', this.owner) : theirs;
+        }),
       )
       // A chat turn does not wake to record that its proposal has expired.
       .$if(isWaiting, (query) =>
@@ -62,9 +72,9 @@ export class Approvals extends Owned {
     const rows = matching
       .innerJoin('runs', 'runs.id', 'approvals.run_id')
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
-      .innerJoin('user', 'user.id', 'approvals.owner')
+      .innerJoin('owners', 'owners.id', 'approvals.owner')
       .selectAll('approvals')
-      .select('user.email')
+      .select('owners.name as workspace')
       .select(['flows.slug', 'flows.name', 'runs.trigger', 'runs.conversation', 'runs.customer', 'runs.summary'])
       .$if(cursor !== undefined, (query) => query.where('number', isWaiting ? '>' : '<', cursor as number))
       .orderBy('number', isWaiting ? 'asc' : 'desc');
@@ -75,10 +85,10 @@ export class Approvals extends Owned {
 
   /** A question that this person may decide. */
   async get(
-    userId: string,
+    reader: Principal,
     id: string,
   ): Promise<{ run: string; owner: string; node: string; tool: string; flow: string | null }> {
-    const found = await this.#decidable(await this.#approvedFlows(userId))
+    const found = await this.#decidable(await this.#reachOf(reader))
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
       .select(['run_id as run', 'approvals.owner', 'node', 'tool', 'flows.slug as flow'])
       .where('approvals.id', '=', id)
@@ -86,18 +96,30 @@ export class Approvals extends Owned {
     return found ?? notFound('approval', id);
   }
 
-  async #approvedFlows(userId: string): Promise<string[]> {
-    const flows = this.database.selectFrom('flow_approvers').select('flow_id').where('approver', '=', userId);
-    return (await flows.execute()).map(({ flow_id }) => flow_id);
+  /**
+   * A flow's named approvers may decide its proposals. Where it names none, so may the workspace's approvers. A key
+   * reaches another workspace's flows only from the workspace that came with its person's account.
+   */
+  async #reachOf(reader: Principal): Promise<Reach> {
+    const { id: userId } = personOf(reader);
+    const isWhole = hasPermission(reader, 'edit');
+    const named = this.database.selectFrom('flow_approvers').select('flow_id as id');
+    const ownFlows = this.selectOwn('flows').select('id');
+    const theirs = await named
+      .where('approver', '=', userId)
+      .$if(reader.key !== undefined && this.owner !== userId, (query) => query.where('flow_id', 'in', ownFlows))
+      .execute();
+    const unnamed = isWhole ? [] : await ownFlows.where('id', 'not in', named).execute();
+    return { isWhole, flows: [...theirs, ...unnamed].map(({ id }) => id) };
   }
 
-  /** An unknown outcome is settled by looking into the owner's systems, so it is not put to approvers. */
-  #decidable(approved: string[]): SelectQueryBuilder<Tables, 'approvals', object> {
+  /** An unknown outcome is settled by looking into the workspace's systems, so it is not put to approvers. */
+  #decidable({ isWhole, flows }: Reach): SelectQueryBuilder<Tables, 'approvals', object> {
     return this.database.selectFrom('approvals').where((where) => {
-      const own = where('approvals.owner', '=', this.owner);
-      // Without the "or", an index gives the rows in order.
-      if (approved.length === 0) return own;
-      return own.or(where('approvals.flow_id', 'in', approved).and('approvals.kind', '=', 'approval'));
+      // Without an "or", an index gives the rows in order.
+      const parts = isWhole ? [where('approvals.owner', '=', this.owner)] : [];
+      if (flows.length === 0) return where.or(parts);
+      return where.or([...parts, where('approvals.flow_id', 'in', flows).and('approvals.kind', '=', 'approval')]);
     });
   }
 }

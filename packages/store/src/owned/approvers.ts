@@ -27,7 +27,13 @@ export class Approvers extends Owned {
         const user = await transaction.selectFrom('user').select('id').where('email', '=', email).executeTakeFirst();
         if (!user)
           throw new BridleError('invalid_request', `There is no account for ${email}. An admin can invite it.`);
-        if (user.id === this.owner)
+        const member = await transaction
+          .selectFrom('members')
+          .select('role')
+          .where('owner', '=', this.owner)
+          .where('user_id', '=', user.id)
+          .executeTakeFirst();
+        if (member?.role === 'owner')
           throw new BridleError('invalid_request', `${email} owns this flow, and can always decide its proposals.`);
         await transaction.insertInto('flow_approvers').values({ flow_id: flow.id, approver: user.id }).execute();
       }

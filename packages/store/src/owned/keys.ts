@@ -1,14 +1,15 @@
 import { hash, randomBytes } from 'node:crypto';
-import { type ApiKey, inOwnWorkspace, type Principal } from '@bridle/api';
+import type { Account, ApiKey, Principal, PrincipalKey } from '@bridle/api';
 import { findAccount } from '../accounts.ts';
 import { newId } from '../ids.ts';
 import { iso, isoOrNull } from '../page.ts';
 import type { Database } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
+import { findMember } from '../workspaces.ts';
 import { notFound, Owned } from './owned.ts';
 
 /** One who has come with a key. */
-export type KeyHolder = Required<Principal>;
+export type KeyHolder = Principal & { key: PrincipalKey };
 
 /** All that a limited key may run. */
 export interface KeyReach {
@@ -32,19 +33,25 @@ export async function findKeyHolder(database: Database, keyDigest: string): Prom
   const rows = await database
     .selectFrom('api_keys')
     .leftJoin('key_flows', 'key_flows.key_id', 'api_keys.id')
-    .select(['id', 'owner', 'limited', 'hash', 'expires_at', 'old_expires_at', 'flow_id'])
+    .innerJoin('owners', 'owners.id', 'api_keys.owner')
+    .select(['api_keys.id', 'owner', 'user_id', 'hash', 'expires_at', 'old_expires_at', 'flow_id'])
+    .where('owners.disabled', '=', 0)
     .where('revoked_at', 'is', null)
     .where(({ or, eb }) => or([eb('hash', '=', keyDigest), eb('old_hash', '=', keyDigest)]))
     .execute();
   const [key] = rows;
-  const account = key && (await findAccount(database, 'id', key.owner));
-  if (!key || !account) return undefined;
+  if (!key) return undefined;
   const expiresAt = (key.hash === keyDigest ? key.expires_at : key.old_expires_at) ?? undefined;
-  if (!key.limited) return { ...inOwnWorkspace(account), key: { id: key.id, expiresAt } };
+  if (key.user_id !== null) {
+    const account = await findAccount(database, 'id', key.user_id);
+    const member = account && (await findMember(database, account, key.owner));
+    return member && { ...member, key: { id: key.id, expiresAt } };
+  }
   const tools = await database.selectFrom('key_tools').select('name').where('key_id', '=', key.id).execute();
   const flowIds = new Set(rows.flatMap(({ flow_id }) => flow_id ?? []));
   const limitedTo = { flowIds, toolNames: new Set(tools.map(({ name }) => name)) };
-  return { ...inOwnWorkspace(account), key: { id: key.id, expiresAt, limitedTo } };
+  // The role lets it run. `limitedTo` says what.
+  return { workspace: key.owner, role: 'editor', key: { id: key.id, expiresAt, limitedTo } };
 }
 
 /** Stores when each of these keys was last used, in one commit. */
@@ -80,15 +87,20 @@ async function revokeEmptyKeys(database: Database, owner: string): Promise<void>
     .execute();
 }
 
-/** An account's API keys. Only their hashes are stored. */
+/** A workspace's API keys. Only their hashes are stored. */
 export class Keys extends Owned {
-  /** Without `reach`, the key can do all that the account can. */
-  async create(name: string, reach?: KeyReach, expiresAt: number | null = null): Promise<ApiKey & { key: string }> {
+  /** A full key, which acts as a person, or a limited one. */
+  async create(
+    name: string,
+    grant: Account | KeyReach,
+    expiresAt: number | null = null,
+  ): Promise<ApiKey & { key: string }> {
+    const [user, reach] = 'email' in grant ? [grant] : [undefined, grant];
     const { key, hash, prefix } = newSecret();
     const shown = { id: newId('key'), name, prefix };
     const times = { created_at: Date.now(), expires_at: expiresAt };
     await inTransaction(this.database, async (transaction) => {
-      const row = { ...shown, ...times, owner: this.owner, hash, limited: reach ? 1 : 0 };
+      const row = { ...shown, ...times, owner: this.owner, hash, limited: reach ? 1 : 0, user_id: user?.id };
       await transaction.insertInto('api_keys').values(row).execute();
       for (const { id } of reach?.flows ?? [])
         await transaction.insertInto('key_flows').values({ key_id: shown.id, flow_id: id }).execute();
@@ -97,6 +109,7 @@ export class Keys extends Owned {
     });
     return {
       ...shown,
+      user: user?.email ?? null,
       flows: reach?.flows.map(({ slug }) => slug).sort() ?? null,
       tools: reach?.tools.toSorted() ?? null,
       createdAt: iso(times.created_at),
@@ -112,8 +125,9 @@ export class Keys extends Owned {
     const rows = await this.selectOwn('api_keys')
       .leftJoin('key_flows', 'key_flows.key_id', 'api_keys.id')
       .leftJoin('flows', 'flows.id', 'key_flows.flow_id')
+      .leftJoin('user', 'user.id', 'user_id')
       .select(['api_keys.id', 'api_keys.name', 'prefix', 'limited', 'slug', 'created_at', 'expires_at'])
-      .select(['old_expires_at', 'last_used_at'])
+      .select(['old_expires_at', 'last_used_at', 'email'])
       .where('revoked_at', 'is', null)
       .orderBy('created_at', 'desc')
       .orderBy('slug')
@@ -124,6 +138,7 @@ export class Keys extends Owned {
         id,
         name,
         prefix,
+        user: row.email,
         flows: row.limited ? [] : null,
         tools: row.limited ? [] : null,
         createdAt: iso(row.created_at),

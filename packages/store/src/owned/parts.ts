@@ -15,6 +15,7 @@ export { Flows as flows } from './flows.ts';
 export { Keys as keys } from './keys.ts';
 export { Ledger as ledger } from './ledger.ts';
 export { McpServers as mcpServers } from './mcp-servers.ts';
+export { Members as members } from './members.ts';
 export { Notes as notes } from './notes.ts';
 export { Offers as offers } from './offers.ts';
 export { Providers as providers } from './providers.ts';

@@ -10,18 +10,20 @@ export interface ProviderConnection {
   /** The one that the address implies, when left out. */
   protocol?: ProviderProtocol;
   apiKey?: string;
+  /** An admin chose the address, so it may be a private one. */
+  mayBePrivate: boolean;
 }
 
 export class Providers extends Sealed {
   protected readonly table = 'providers';
 
-  /** The account's own, and then the shared ones of other names. */
+  /** The workspace's own, and then the shared ones of other names. */
   async list(): Promise<ProviderSummary[]> {
     const rows = await this.database
       .selectFrom('providers')
-      .innerJoin('user', 'user.id', 'providers.owner')
+      .innerJoin('owners', 'owners.id', 'providers.owner')
       .selectAll('providers')
-      .select('user.email')
+      .select('owners.name as workspace')
       .where((row) => row('owner', '=', this.owner).or('shared', '=', 1))
       .orderBy('providers.name')
       .execute();
@@ -34,12 +36,12 @@ export class Providers extends Sealed {
       baseUrl: row.owner === this.owner ? row.base_url : null,
       hasKey: row.sealed_key !== null,
       shared: row.shared === 1,
-      sharedBy: row.owner === this.owner ? null : row.email,
+      sharedBy: row.owner === this.owner ? null : row.workspace,
       updatedAt: iso(row.updated_at),
     }));
   }
 
-  /** The account that shares a provider of this name, if one does. */
+  /** The workspace that shares a provider of this name, if one does. */
   async sharer(name: string): Promise<string | undefined> {
     const shared = this.database.selectFrom('providers').select('owner').where('shared', '=', 1);
     return (await shared.where('name', '=', name).executeTakeFirst())?.owner;
@@ -47,7 +49,7 @@ export class Providers extends Sealed {
 
   async share(name: string, shared: boolean): Promise<void> {
     if (shared && ((await this.sharer(name)) ?? this.owner) !== this.owner) {
-      throw new BridleError('already_shared', `Another admin already shares a provider named "${name}".`);
+      throw new BridleError('already_shared', `Another workspace already shares a provider named "${name}".`);
     }
     const rows = this.updateOwn('providers').where('name', '=', name);
     if (!(await rows.set({ shared: Number(shared) }).executeTakeFirst()).numUpdatedRows) notFound('provider', name);
@@ -57,17 +59,25 @@ export class Providers extends Sealed {
     const { kind, baseUrl = null, apiKey } = connection;
     const protocol = connection.protocol ?? impliedProtocol(baseUrl, kind) ?? null;
     const sealed_key = apiKey ? this.sealer.seal(apiKey, this.place(name, baseUrl)) : null;
-    const columns = { kind, protocol, base_url: baseUrl, sealed_key, updated_at: Date.now() };
+    const may_be_private = Number(connection.mayBePrivate);
+    const columns = { kind, protocol, base_url: baseUrl, sealed_key, may_be_private, updated_at: Date.now() };
     await this.upsertOwn('providers', { name }, columns);
     return (await this.list()).find((provider) => provider.name === name) ?? notFound('provider', name);
   }
 
-  /** One of the account's own, with its key in the clear, to connect with. */
+  /** One of the workspace's own, with its key in the clear, to connect with. */
   async open(name: string): Promise<ProviderConnection | undefined> {
     const query = this.selectOwn('providers').selectAll();
     const row = await query.where('name', '=', name).executeTakeFirst();
     if (!row) return undefined;
     const apiKey = row.sealed_key ? this.sealer.open(row.sealed_key, this.place(name, row.base_url)) : undefined;
-    return { kind: row.kind, protocol: row.protocol ?? undefined, baseUrl: row.base_url ?? undefined, apiKey };
+    const mayBePrivate = row.may_be_private === 1;
+    return {
+      kind: row.kind,
+      protocol: row.protocol ?? undefined,
+      baseUrl: row.base_url ?? undefined,
+      apiKey,
+      mayBePrivate,
+    };
   }
 }

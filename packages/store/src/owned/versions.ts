@@ -16,7 +16,7 @@ export interface LiveFlow {
 /** The published versions of an account's flows. None is ever removed, or changed in what it does. */
 export class Versions extends Owned {
   /** Freezes the draft as it was read, and makes it live. */
-  publish(flow: StoredFlow, note: string | undefined): Promise<number> {
+  publish(flow: StoredFlow, by: string, note: string | undefined): Promise<number> {
     return inTransaction(this.database, async (transaction) => {
       const definition_id = await new Definitions(transaction, this.owner).freeze(withoutPins(flow.draft));
       const published = await transaction
@@ -33,7 +33,14 @@ export class Versions extends Owned {
       const version = published?.live_version ?? notFound('flow', flow.slug);
       await transaction
         .insertInto('flow_versions')
-        .values({ flow_id: flow.id, version, definition_id, note: note || null, created_at: Date.now() })
+        .values({
+          flow_id: flow.id,
+          version,
+          definition_id,
+          note: note || null,
+          created_by: by,
+          created_at: Date.now(),
+        })
         .execute();
       return version;
     });
@@ -63,15 +70,16 @@ export class Versions extends Owned {
     const rows = await this.database
       .selectFrom('flow_versions')
       .innerJoin('flows', 'flows.id', 'flow_id')
-      .select(['version', 'note', 'created_at', 'definition_id', 'live_version'])
+      .select(['version', 'note', 'created_by', 'created_at', 'definition_id', 'live_version'])
       .where('flow_id', '=', flow.id)
       .where('owner', '=', this.owner)
       .orderBy('version', 'desc')
       .execute();
-    return rows.map(({ version, note, created_at, definition_id, live_version }) => ({
+    return rows.map(({ version, note, created_by, created_at, definition_id, live_version }) => ({
       version,
       note,
       live: version === live_version,
+      by: created_by,
       createdAt: iso(created_at),
       definitionId: definition_id,
     }));

@@ -13,6 +13,7 @@ import {
 import type pg from 'pg';
 import { migrate } from '../migrations/migrate.ts';
 import type { Database, Tables } from '../tables.ts';
+import { changeReference } from './change-reference.ts';
 import { failed, openPool, query } from './connection.ts';
 import { type Contents, inspect } from './inspect.ts';
 import { assertOwnSessions } from './own-session.ts';
@@ -62,7 +63,13 @@ export async function openPostgres(url: string, admit: (contents: Contents) => v
     });
     await assertOwnSessions(pool, name);
     admit(await inspect(pool));
-    await migrate(database, { serial: 'bigserial', date: 'timestamptz', boolean: 'boolean', storedByKey: '' });
+    await migrate(database, {
+      serial: 'bigserial',
+      date: 'timestamptz',
+      boolean: 'boolean',
+      storedByKey: '',
+      changeReference,
+    });
     return database;
   } catch (error) {
     await pool.end();

@@ -2,6 +2,7 @@ import { Kysely, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteS
 import { migrate } from '../migrations/migrate.ts';
 import { storageError } from '../storage-errors.ts';
 import type { Database, Tables } from '../tables.ts';
+import { changeReference } from './change-reference.ts';
 import { cachedPrepare, connect } from './connection.ts';
 import { assertNotMoved } from './moved.ts';
 import { checkVersion } from './version.ts';
@@ -44,6 +45,12 @@ export async function openSqlite(folder: string, movingTo?: string): Promise<Dat
     prepare: (text) => reportingOutages(prepare(text === 'begin' ? 'begin immediate' : text)),
   };
   const database = new Kysely<Tables>({ dialect: new Dialect({ database: forKysely }) });
-  await migrate(database, { serial: 'integer', date: 'date', boolean: 'integer', storedByKey: 'without rowid' });
+  await migrate(database, {
+    serial: 'integer',
+    date: 'date',
+    boolean: 'integer',
+    storedByKey: 'without rowid',
+    changeReference,
+  });
   return database;
 }

@@ -13,7 +13,7 @@ export async function addAccount(database: Database, details: NewAccount): Promi
   const flows = new Flows(database, account.id);
   for (const [slug, example] of Object.entries(examples).reverse()) {
     await flows.create(slug, example);
-    await new Versions(database, account.id).publish(await flows.get(slug), 'As it came with Bridle');
+    await new Versions(database, account.id).publish(await flows.get(slug), account.email, 'As it came with Bridle');
   }
   return account;
 }

@@ -1,4 +1,4 @@
-import { type Account, newPassword } from '@bridle/api';
+import { type Account, newPassword, personOf } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { type Database, listPeople, passwordHashOf, replacePassword, storePassword } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
@@ -22,8 +22,8 @@ export async function setPassword(database: Database, email: string, passwordHas
 
 /** Changes a signed-in person's own password, and ends all their sessions. */
 export async function changePassword(scope: Scope, current: string, next: string): Promise<void> {
-  const { user, key } = scope.principal;
-  if (key) throw new BridleError('unauthorized', 'Sign in to do this.');
+  const user = personOf(scope.principal);
+  if (scope.principal.key) throw new BridleError('unauthorized', 'Sign in to do this.');
   const { verifyPassword } = await import('better-auth/crypto');
   const wrong = new BridleError('invalid_request', 'The current password is wrong.');
   const hash = await passwordHashOf(scope.services.store.database, user.id);

@@ -1,15 +1,24 @@
-import { inOwnWorkspace, type OneTimeLink, type Principal, type peopleRoutes } from '@bridle/api';
+import { inOwnWorkspace, type OneTimeLink, type Principal, type peopleRoutes, personOf } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
-import { type AccountLink, findLink, listPeople, type NewLink, People, type Store, useUpLink } from '@bridle/store';
+import {
+  type AccountLink,
+  findLink,
+  listPeople,
+  type NewLink,
+  People,
+  type Store,
+  useUpLink,
+  workspacesOf,
+} from '@bridle/store';
 import { audited, auditedClearingCaches } from '../../platform/audit.ts';
 import type { Exchange, Handlers } from '../../platform/http/handler.ts';
 import { addAccount } from './add-account.ts';
 import { countWrongLink, markBrowser } from './guesses.ts';
 import { hashNewPassword, setPassword } from './passwords.ts';
-import { stopDisabledAccounts } from './stop-disabled-accounts.ts';
+import { stopRestingWorkspaces } from './stop-resting-workspaces.ts';
 
-function peopleOf(store: Store, { user }: Principal): People {
-  return new People(store.database, user.id);
+function peopleOf(store: Store, principal: Principal): People {
+  return new People(store.database, personOf(principal).id);
 }
 
 /** The token is in the fragment, which no proxy or log sees. */
@@ -38,7 +47,8 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
       },
       params.id,
     );
-    if (before.disabled !== after.disabled) await stopDisabledAccounts(services);
+    for (const { id } of await workspacesOf(services.store.database, params.id)) await services.caches.clear(id);
+    if (before.disabled !== after.disabled) await stopRestingWorkspaces(services);
     return after;
   },
 

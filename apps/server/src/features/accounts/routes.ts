@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type accountRoutes, inOwnWorkspace } from '@bridle/api';
+import { type accountRoutes, inOwnWorkspace, personOf } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { deriveKey, hasAccounts, Sealer } from '@bridle/store';
 import type { Handlers } from '../../platform/http/handler.ts';
@@ -57,7 +57,7 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
 
   async 'POST /api/auth/change-password'(request) {
     const { services, principal, body, incoming, outgoing } = request;
-    const { email } = principal.user;
+    const { email } = personOf(principal);
     await countGuess(request, email, async () => {
       await changePassword(request, body.currentPassword, body.newPassword);
       await services.sessions.signIn(incoming, outgoing, email, body.newPassword);
@@ -70,7 +70,7 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
 
   async 'POST /api/unsaved-work/unseal'({ services, principal, body }) {
     try {
-      return JSON.parse(workSealerOf(services).open(body.sealed, ['unsaved work', principal.user.id]));
+      return JSON.parse(workSealerOf(services).open(body.sealed, ['unsaved work', personOf(principal).id]));
     } catch {
       throw new BridleError('invalid_request', 'This was not sealed for your account by this installation.');
     }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { personOf } from '@bridle/api';
 import { withToolRewritten } from '@bridle/engine';
 import { withoutPins } from '@bridle/flow';
 import { listPeople, type Scrubber, type WorkspaceData } from '@bridle/store';
@@ -32,7 +33,7 @@ async function scrubTraces({ services, principal, data }: Scope, id: string): Pr
   const traces = data.erasure.traces(await scrubberFor(services, data, id));
   await traces.findDefinitions();
   // Runs first: they are found by their definitions, also when an erasure that was interrupted is asked for again.
-  const count = (await traces.scrubRuns()) + (await traces.scrubKept(principal.user.email, withToolRewritten));
+  const count = (await traces.scrubRuns()) + (await traces.scrubKept(personOf(principal).email, withToolRewritten));
   if (count === 0) return 0;
   // From here on no run begins with an old definition, and all that have begun are stored.
   await services.caches.clear(owner, { frozen: true });

@@ -1,4 +1,4 @@
-import type { Accepting, ImportReport, UpdateReport } from '@bridle/api';
+import { type Accepting, type ImportReport, personOf, type UpdateReport } from '@bridle/api';
 import { type FlowBundle, type FlowFile, isReviewed } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
@@ -80,7 +80,7 @@ export async function importFlow(scope: Scope, file: FlowBundle, options: Import
     const draft = await withToolsPinned(data, localise(flow, places, existing));
     const isSame = isAlike(existing.draft, draft);
     return commit(async ({ data, audit }) => {
-      await storeTools(data, scope.principal.user.email, tools);
+      await storeTools(data, personOf(scope.principal).email, tools);
       for (const place of called) if (place.draft) await putDraft(data, place.slug, place.draft);
       if (target !== undefined && !isSame) await putDraft(data, target, draft);
       const slug = target ?? (await createDraft(data, draft));

@@ -1,4 +1,4 @@
-import type { Accepting, BlockingFinding } from '@bridle/api';
+import { type Accepting, type BlockingFinding, personOf } from '@bridle/api';
 import {
   BridleError,
   calledFlows,
@@ -117,7 +117,7 @@ export function changeLive<Result>(
       audited(scope, async (transaction) => {
         for (const { flowId, finding } of obstacles) {
           const { flow, ...accepted } = finding;
-          await transaction.data.acceptances.add(flowId, accepted, reason, scope.principal.user.email);
+          await transaction.data.acceptances.add(flowId, accepted, reason, personOf(scope.principal).email);
           transaction.audit('scan.accepted', flow, `${finding.category} at ${finding.nodes.at(-1)}: ${reason}`);
         }
         return work(transaction);

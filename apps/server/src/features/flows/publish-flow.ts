@@ -1,4 +1,4 @@
-import type { Parsed } from '@bridle/api';
+import { type Parsed, personOf } from '@bridle/api';
 import { assertNoErrors, assertRunnable } from '@bridle/flow';
 import type { Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
@@ -51,7 +51,7 @@ export async function publishFlow(scope: Scope, slug: string, options: PublishOp
   const draft = await withToolsPinned(data, stored.draft);
   return goLive(scope, { stored, file: draft, isNew: true }, options, async ({ data, audit }, opens) => {
     if (draft !== stored.draft) await data.flows.save(slug, draft, { flowId: stored.id, revision: stored.revision });
-    const version = await data.versions.publish({ ...stored, draft }, options.note);
+    const version = await data.versions.publish({ ...stored, draft }, personOf(principal).email, options.note);
     audit('flow.published', slug, `Version ${version}`, options.skipTests && 'tests skipped', ...opens);
     return version;
   });

@@ -1,8 +1,8 @@
-import type { accessRoutes, Principal } from '@bridle/api';
-import { formatMoment, mcpNameOfTool } from '@bridle/flow';
+import { type ApiKey, type accessRoutes, assertPermission, hasPermission, type Principal, personOf } from '@bridle/api';
+import { BridleError, formatMoment, mcpNameOfTool } from '@bridle/flow';
 import { iso } from '@bridle/store';
 import { audited, auditedClearingCaches } from '../../platform/audit.ts';
-import type { Handlers } from '../../platform/http/handler.ts';
+import type { Handlers, Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 
 /** A key that expires cannot make one that outlasts it. */
@@ -16,22 +16,34 @@ function expiryOf({ key }: Principal, asked: string | null | undefined): number 
   invalid(`expiresAt: Your key expires at ${iso(keyExpiresAt)}, and cannot make one that lasts longer.`);
 }
 
+function maySee(principal: Principal, { user }: ApiKey): boolean {
+  return user === personOf(principal).email || hasPermission(principal, user === null ? 'read' : 'manage');
+}
+
+/** A key that the caller may revoke: a full key of their own, a limited one if they may publish, or any for an owner. */
+async function keyToChange({ principal, data }: Pick<Scope, 'principal' | 'data'>, id: string): Promise<ApiKey> {
+  const key = await data.keys.get(id);
+  if (key.user !== personOf(principal).email) assertPermission(principal, key.user === null ? 'publish' : 'manage');
+  return key;
+}
+
 export const accessHandlers: Handlers<typeof accessRoutes> = {
-  async 'GET /api/keys'({ services, data, query }) {
+  async 'GET /api/keys'({ services, principal, data, query }) {
     await services.keys.saveUses();
-    return { items: await data.keys.list(query.flow), next: null };
+    return { items: (await data.keys.list(query.flow)).filter((key) => maySee(principal, key)), next: null };
   },
 
   async 'POST /api/keys'({ services, principal, data: { flows, offers }, body }) {
     const slugs = new Set([body.flow ?? [], body.flows ?? []].flat());
+    if (slugs.size > 0 || body.tools) assertPermission(principal, 'publish');
     const chosen = await Array.fromAsync(slugs, (slug) => flows.get(slug));
     const tools = [...new Set(body.tools)];
     const offered = new Set(await offers.tools());
     const stray = tools.find((name) => !offered.has(name));
     if (stray !== undefined) invalid(`tools: No API tool "${stray}" is offered over MCP. Offer it first.`);
-    const reach = chosen.length + tools.length > 0 ? { flows: chosen, tools } : undefined;
+    const grant = chosen.length + tools.length > 0 ? { flows: chosen, tools } : personOf(principal);
     return audited({ services, principal }, async ({ data, audit }) => {
-      const key = await data.keys.create(body.name, reach, expiryOf(principal, body.expiresAt));
+      const key = await data.keys.create(body.name, grant, expiryOf(principal, body.expiresAt));
       const runs = key.flows && `Runs ${[...key.flows, ...(key.tools ?? []).map(mcpNameOfTool)].join(', ')}`;
       audit('key.created', key.name, runs ?? 'Full key', key.expiresAt && `expires ${formatMoment(key.expiresAt)}`);
       return key;
@@ -39,7 +51,12 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
   },
 
   async 'POST /api/keys/:id/rotate'({ services, principal, data, params: { id }, body }) {
-    const old = await data.keys.get(id);
+    const old = await keyToChange({ principal, data }, id);
+    if (old.user !== null && old.user !== personOf(principal).email)
+      throw new BridleError(
+        'forbidden',
+        `This key acts as ${old.user}, so only they may rotate it. You can revoke it.`,
+      );
     const expiresAt = expiryOf(principal, body.expiresAt === undefined ? old.expiresAt : body.expiresAt);
     const oldUntil = Math.min(
       Date.now() + body.overlapSeconds * 1000,
@@ -63,7 +80,7 @@ export const accessHandlers: Handlers<typeof accessRoutes> = {
 
   'DELETE /api/keys/:id': ({ params, ...scope }) =>
     auditedClearingCaches(scope, async ({ data, audit }) => {
-      audit('key.revoked', (await data.keys.get(params.id)).name);
+      audit('key.revoked', (await keyToChange({ ...scope, data }, params.id)).name);
       await data.keys.revoke(params.id);
     }),
 

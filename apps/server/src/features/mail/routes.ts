@@ -1,4 +1,4 @@
-import type { MailSummary, mailRoutes } from '@bridle/api';
+import { type MailSummary, type mailRoutes, personOf } from '@bridle/api';
 import { toBridleError } from '@bridle/flow';
 import { verifyMail } from '@bridle/tools';
 import { audited } from '../../platform/audit.ts';
@@ -18,7 +18,7 @@ async function mailSummary(services: Services, isAdmin: boolean): Promise<MailSu
 }
 
 export const mailHandlers: Handlers<typeof mailRoutes> = {
-  'GET /api/mail': ({ services, principal }) => mailSummary(services, principal.user.admin),
+  'GET /api/mail': ({ services, principal }) => mailSummary(services, personOf(principal).admin),
 
   async 'PUT /api/mail'({ services, principal, body }) {
     checkMailSettings(body, 'The mail server’s URL');

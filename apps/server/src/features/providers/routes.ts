@@ -2,6 +2,7 @@ import type { providerRoutes } from '@bridle/api';
 import { BridleError, toBridleError } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import { auditedClearingCaches } from '../../platform/audit.ts';
+import { assertAdmin } from '../../platform/auth/authorise.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { saveProvider } from './save-provider.ts';
 
@@ -16,6 +17,7 @@ export const providerHandlers: Handlers<typeof providerRoutes> = {
 
   'PUT /api/providers/:name/sharing': ({ params: { name }, body: { shared }, ...scope }) =>
     auditedClearingCaches(scope, async ({ data, audit }) => {
+      assertAdmin(scope.principal);
       await data.providers.share(name, shared);
       audit(shared ? 'provider.shared' : 'provider.unshared', name);
     }),

@@ -1,5 +1,5 @@
 import type { Parsed, ProviderSummary } from '@bridle/api';
-import { impliedProtocol, SCRIPTED_PROVIDER } from '@bridle/flow';
+import { BridleError, impliedProtocol, SCRIPTED_PROVIDER } from '@bridle/flow';
 import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
@@ -24,6 +24,10 @@ export async function saveProvider(
   if (kind === 'openai-compatible' && !baseUrl) invalid('baseUrl: This is required for an OpenAI-compatible server.');
   if (protocol && !impliedProtocol(baseUrl, kind)) invalid(`protocol: The kind "${kind}" has only its own protocol.`);
 
+  const isAdmin = scope.principal.user?.admin === true;
+  // Whoever chose a shared provider's address or key could read every workspace's prompts.
+  if (!isAdmin && (await scope.data.providers.sharer(name)) === scope.principal.workspace)
+    throw new BridleError('forbidden', `Every workspace uses "${name}", so only an admin may change it.`);
   const stored = await scope.data.providers.open(name);
   // A key that followed its provider to a new address could be read there.
   const kept = stored?.kind === kind && stored.baseUrl === baseUrl ? stored : undefined;
@@ -35,6 +39,7 @@ export async function saveProvider(
   if (apiKey && !/^[ -~]+$/.test(apiKey)) invalid('apiKey: A key holds only printable ASCII characters.');
   return auditedClearingCaches(scope, ({ data, audit }) => {
     audit('provider.saved', name, kind, baseUrl && new URL(baseUrl).origin, body.apiKey && 'new key');
-    return data.providers.put(name, { kind, baseUrl, apiKey, protocol: protocol ?? kept?.protocol });
+    const mayBePrivate = isAdmin || kept?.mayBePrivate === true;
+    return data.providers.put(name, { kind, baseUrl, apiKey, protocol: protocol ?? kept?.protocol, mayBePrivate });
   });
 }

@@ -1,11 +1,11 @@
-import type { retentionRoutes } from '@bridle/api';
+import { personOf, type retentionRoutes } from '@bridle/api';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { retentionOf } from './retention.ts';
 
 export const retentionHandlers: Handlers<typeof retentionRoutes> = {
   async 'GET /api/retention'({ services, principal }) {
     const retention = retentionOf(services);
-    return { ...(await retention.policy()), status: principal.user.admin ? await retention.status() : null };
+    return { ...(await retention.policy()), status: personOf(principal).admin ? await retention.status() : null };
   },
 
   async 'PUT /api/retention'(request) {

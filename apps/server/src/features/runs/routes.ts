@@ -1,4 +1,4 @@
-import type { runRoutes } from '@bridle/api';
+import { personOf, type runRoutes } from '@bridle/api';
 import { auditRow } from '@bridle/store';
 import { maskHistory } from '@bridle/tools';
 import { eventStream, lastEventId } from '../../platform/http/event-stream.ts';
@@ -55,16 +55,16 @@ export const runHandlers: Handlers<typeof runRoutes> = {
   },
 
   async 'GET /api/approvals'({ principal, data, query }) {
-    const page = await data.approvals.list(principal.user.id, query);
+    const page = await data.approvals.list(principal, query);
     return query.status === 'waiting' ? page : maskHistory(page);
   },
 
   async 'POST /api/approvals/:id'({ services, principal, data, params: { id }, body }) {
-    const { run, owner, flow, node, tool } = await data.approvals.get(principal.user.id, id);
+    const { run, owner, flow, node, tool } = await data.approvals.get(principal, id);
     const target = flow ? `${flow}: ${node}` : node;
     const event = { action: decisionActions[body.decision], target, detail: `${tool}, in ${run}` };
     const audit = auditRow({ ...principal, workspace: owner }, event);
-    await services.engine.decide(run, id, { ...body, by: principal.user.email }, audit);
+    await services.engine.decide(run, id, { ...body, by: personOf(principal).email }, audit);
     return { id, run, decision: body.decision };
   },
 

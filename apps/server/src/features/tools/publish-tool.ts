@@ -1,4 +1,4 @@
-import type { Accepting, BrokenFlow, Parsed } from '@bridle/api';
+import { type Accepting, type BrokenFlow, type Parsed, personOf } from '@bridle/api';
 import { asPublished, BridleError, type CustomTool } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
@@ -44,7 +44,7 @@ export async function publishTool(
       throw new BridleError('tool_in_use', detail, { data: { breaks } });
     }
     return commit(async ({ data, audit }) => {
-      const version = await data.toolDrafts.publish(draft, definition, principal.user.email, breaks);
+      const version = await data.toolDrafts.publish(draft, definition, personOf(principal).email, breaks);
       audit('tool.published', name, `Version ${version}`);
       return version;
     });
@@ -64,7 +64,7 @@ export async function saveTool(
   const tools = toolsetOf([{ name, version: await data.tools.nextVersion(name), definition }]);
   return changeLive(scope, { tools }, { acceptFindings, fingerprints }, (commit) =>
     commit(async ({ data, audit }) => {
-      const version = await data.tools.add(name, definition, principal.user.email, after);
+      const version = await data.tools.add(name, definition, personOf(principal).email, after);
       audit('tool.published', name, `Version ${version}`);
       return { version, definition };
     }),

@@ -1,3 +1,4 @@
+import { personOf } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
@@ -18,7 +19,7 @@ export async function renameTool(scope: Scope, name: string, to: string): Promis
       throw new BridleError('tool_changed', `There is already a tool "${to}". Choose another name.`);
     await carryingAcceptances(scope, () =>
       audited(scope, async ({ data, audit }) => {
-        await data.toolDrafts.rename(name, to, principal.user.email);
+        await data.toolDrafts.rename(name, to, personOf(principal).email);
         // `Tools.movesSince` reads the old name from this entry.
         audit('tool.renamed', to, `From ${name}`);
       }),

@@ -1,4 +1,4 @@
-import type { DraftEdit, ToolDraft } from '@bridle/api';
+import { type DraftEdit, personOf, type ToolDraft } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
 import { asPublished, BridleError, describeChanges, type ImportedTool, type ReviewedTool } from '@bridle/flow';
 import { draftChanged, notFound, type StoredDraft } from '@bridle/store';
@@ -33,7 +33,7 @@ export class ToolStudio {
 
   constructor(scope: Scope, name: string) {
     this.#scope = scope;
-    this.#by = scope.principal.user.email;
+    this.#by = personOf(scope.principal).email;
     this.#name = name;
   }
 

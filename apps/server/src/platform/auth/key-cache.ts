@@ -29,6 +29,8 @@ export class KeyCache {
     return this.#holders.get(digest, async (dependOn) => {
       const holder = await findKeyHolder(this.#database, digest);
       if (holder) dependOn(holder.workspace);
+      // A change to an account clears the workspace that came with it.
+      if (holder?.user) dependOn(holder.user.id);
       return holder;
     });
   }

@@ -19,16 +19,17 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
     const handler = handlers[name as RouteName] as (request: object) => Promise<unknown>;
     app.on(method, route.takesTrailingSlash ? [path, `${path}/`] : [path], async (context) => {
       const { incoming, outgoing } = context.env;
-      const principal = route.fromAnywhere ? undefined : await authorise(services, incoming, route);
+      const params: Record<string, string> = context.req.param();
+      let principal = route.fromAnywhere ? undefined : await authorise(services, incoming, route, params.id);
       const query = route.query && parseRequest(route.query, context.req.query(), 'The query');
       const answer = async (body?: unknown): Promise<Response> => {
         // A body can be held back until after its sender has lost the role.
-        if (body && route.permission === 'admin') await authorise(services, incoming, route);
+        if (body && principal) principal = await authorise(services, incoming, route, params.id);
         const result = await handler({
           services,
           principal,
           data: principal && services.store.of(principal.workspace),
-          params: context.req.param(),
+          params,
           query,
           body,
           incoming,

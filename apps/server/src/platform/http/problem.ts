@@ -22,6 +22,7 @@ const statusByCode: Record<string, number> = {
   already_set_up: 409,
   already_shared: 409,
   last_admin: 409,
+  last_owner: 409,
   approval_expired: 409,
   approval_used: 409,
   draft_changed: 409,

@@ -21,7 +21,7 @@ import {
   toBridleError,
   yieldAround,
 } from '@bridle/flow';
-import { type Allowance, listPeople, type Store } from '@bridle/store';
+import { type Allowance, restingWorkspaces, type Store } from '@bridle/store';
 import type { Runnable } from '../library/flow-library.ts';
 import type { Rate, Rates } from '../rates.ts';
 import { visibleValues } from './visible-values.ts';
@@ -65,7 +65,7 @@ const runRate: Rate = {
 
 /** Starts runs: once for each `Idempotency-Key`. */
 export class RunStarter {
-  /** Disabled accounts. A request of theirs may have been authorised before they were. */
+  /** The workspaces that rest. A request may have been authorised before they did. */
   #barredOwners: ReadonlySet<string> = new Set();
   readonly #store: Store;
   readonly #engine: Engine;
@@ -110,8 +110,7 @@ export class RunStarter {
   }
 
   async #readBarred(): Promise<void> {
-    const people = await listPeople(this.#store.database);
-    this.#barredOwners = new Set(people.filter(({ disabled }) => disabled).map(({ id }) => id));
+    this.#barredOwners = new Set(await restingWorkspaces(this.#store.database));
   }
 
   async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {

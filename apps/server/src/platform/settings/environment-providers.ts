@@ -24,9 +24,9 @@ export function adoptEnvironmentProviders(
     await store.settings.set(DONE, true);
   }
 
-  return ({ user, workspace }) => {
-    if (isOver || !user.admin) return undefined;
-    adoption ??= adopt(workspace).finally(() => {
+  return ({ user }) => {
+    if (isOver || !user?.admin) return undefined;
+    adoption ??= adopt(user.id).finally(() => {
       isOver = true;
     });
     return adoption;

@@ -1,7 +1,7 @@
 import type { Egress } from '@bridle/egress';
 import { BridleError, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
 import { createProvider, type Model, type Provider, scriptedModel } from '@bridle/models';
-import { findAccount, type Store } from '@bridle/store';
+import type { Store } from '@bridle/store';
 import type { Cache, Caches } from '../caches.ts';
 
 /** Google takes the model's name in the path, where it could lead someone else's key to another of its APIs. */
@@ -15,7 +15,7 @@ function withPlainModelNames(provider: Provider): Provider {
   };
 }
 
-/** Each account's connections to its model providers. */
+/** Each workspace's connections to its model providers. */
 export class ModelProviders {
   readonly #store: Store;
   readonly #egress: Egress;
@@ -36,7 +36,7 @@ export class ModelProviders {
     throw new BridleError('unknown_provider', detail, { retryable: false });
   }
 
-  /** The account's own provider of this name, or else the shared one. */
+  /** The workspace's own provider of this name, or else the shared one. */
   provider(owner: string, name: string): Promise<Provider | undefined> {
     return this.#providers.get(`${owner}/${name}`, async (dependOn) => {
       dependOn(owner);
@@ -51,9 +51,8 @@ export class ModelProviders {
 
   async #connect(owner: string, name: string, isBorrowed: boolean): Promise<Provider | undefined> {
     const connection = await this.#store.of(owner).providers.open(name);
-    const mayBePrivate = (await findAccount(this.#store.database, 'id', owner))?.admin === true;
-    if (!connection || (isBorrowed && !mayBePrivate)) return undefined;
-    const provider = createProvider({ ...connection, name, mayBePrivate }, this.#egress);
+    if (!connection) return undefined;
+    const provider = createProvider({ ...connection, name }, this.#egress);
     return isBorrowed && connection.kind === 'google' ? withPlainModelNames(provider) : provider;
   }
 }

@@ -1,5 +1,6 @@
-import { type ParsedLocation, redirect } from '@tanstack/react-router';
+import { notFound, type ParsedLocation, redirect } from '@tanstack/react-router';
 import { queryClient } from '../../query-client.ts';
+import { openWorkspaceOf, workspacesQuery } from '../workspaces/use-workspace.ts';
 import { handStorageTo, hasWorkToExchange } from './browser-storage.ts';
 import { sessionQuery } from './session.ts';
 
@@ -11,6 +12,8 @@ export async function requireSession({ location }: { location: ParsedLocation })
   const { account } = await queryClient.ensureQueryData(sessionQuery);
   if (!account)
     throw redirect({ to: '/sign-in', search: location.pathname === '/' ? {} : { next: location.href }, replace: true });
+  const open = openWorkspaceOf(await queryClient.ensureQueryData(workspacesQuery));
+  if (!open) throw notFound();
   if (!openedBy) {
     handStorageTo(account.id);
     if (hasWorkToExchange(account.id)) await (await import('./sealed-work.ts')).exchangeSealedWork(account.id);

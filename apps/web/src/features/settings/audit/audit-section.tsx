@@ -24,6 +24,8 @@ const topicLabels: Record<AuditTopic | '', string> = {
   credits: 'Credits',
   budget: 'Budgets',
   customer: 'Customers',
+  workspace: 'Workspace',
+  variable: 'Variables',
   account: 'Accounts',
   mail: 'Mail',
   retention: 'Retention',

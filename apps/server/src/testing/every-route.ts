@@ -1,0 +1,104 @@
+import { routes } from '@bridle/api';
+import { expect } from 'vitest';
+import { flowOf, respond } from './flows.ts';
+import { PASSWORD } from './harness.ts';
+
+// Who may call what is said again here, so that opening a route takes two edits.
+const PUBLIC = [
+  'GET /healthz',
+  'GET /api/openapi.json',
+  'GET /api/session',
+  'POST /api/setup',
+  'POST /api/auth/sign-in/email',
+  'POST /api/auth/sign-out',
+  'POST /api/auth/read-link',
+  'POST /api/auth/use-link',
+  // These take a website's token, and no key: see website.test.ts.
+  'POST /site/{flow}/messages',
+  'GET /site/{flow}/messages/{id}',
+  'OPTIONS /site/{flow}/messages',
+  'OPTIONS /site/{flow}/messages/{id}',
+  'POST /hooks/{token}',
+];
+
+/** A body for each route that an empty one does not fit. */
+function bodiesFor({ ended, apiUrl, providerUrl }) {
+  const flow = flowOf({ reply: respond(1, 200) }, 'start>reply');
+  const python = { kind: 'python', source: 'def run() -> int:\n    """Gives one."""\n    return 1\n' };
+  return {
+    'POST /api/approvals/{id}': { decision: 'approve' },
+    'POST /api/unsaved-work/seal': { account: 'another', key: 'key', text: 'text' },
+    'POST /api/unsaved-work/unseal': { sealed: 'text' },
+    'POST /api/flows': flow,
+    'PUT /api/flows/{slug}': flow,
+    'PUT /api/flows/{slug}/draft': { flow, revision: 2 },
+    'PUT /api/flows/{slug}/approvers': { approvers: [] },
+    'POST /api/flows/{slug}/site-tokens': { conversation: 'one' },
+    'POST /api/flows/{slug}/rollback': { version: 1 },
+    'POST /api/flows/{slug}/tests': { run: ended, name: 'Case' },
+    'POST /api/flow-imports': flow,
+    'PUT /api/flow-imports/{slug}': flow,
+    'PUT /api/tools/{name}': python,
+    'POST /api/tools/{name}/check': python,
+    'POST /api/tools/{name}/import': { curl: `curl ${apiUrl}/` },
+    'PUT /api/mcp-servers/{name}': { url: apiUrl },
+    'POST /api/tools/{name}/rename': { to: 'http_request' },
+    'PUT /api/tools/{name}/mcp': { offered: false },
+    'POST /v1/chat/completions': { model: 'mine', messages: [{ role: 'user', content: 'Hi' }] },
+    'POST /api/openapi-operations': { openapi: '{}' },
+    'PUT /api/customers/{id}': { fields: {} },
+    'PATCH /api/customers/{id}': { fields: {} },
+    'POST /api/chat': { model: 'scripted/turns', messages: [{ role: 'user', text: 'Hi' }] },
+    'PUT /api/chat/settings': { memory: false },
+    'PUT /api/retention': { days: 30, gigabytes: 10, ledgerDays: 400 },
+    'PUT /api/search-key': { key: 'a-key' },
+    'POST /api/conversations/{id}/messages': { text: 'Hi' },
+    'POST /api/accounts/{id}/grants': { credits: 1 },
+    'PUT /api/providers/{name}': { kind: 'openai-compatible', baseUrl: providerUrl },
+    'PUT /api/providers/{name}/sharing': { shared: true },
+    'PUT /api/secrets/{name}': { value: 'another', origins: [apiUrl] },
+    'PUT /api/mail': { url: apiUrl.replace('http', 'smtp'), from: 'a@example.com' },
+    'POST /api/auth/change-password': { currentPassword: PASSWORD, newPassword: PASSWORD },
+    'POST /api/invites': { email: 'new@example.com' },
+    'POST /api/keys': { name: 'Key' },
+    'POST /api/workspaces': { name: 'Team' },
+    'PUT /api/workspaces/{id}/members/{email}': { role: 'viewer' },
+  };
+}
+
+/** Every closed route of the OpenAPI document, as a request that its owner could really make. */
+export async function requestsOn(bridle, account) {
+  const { paths } = await bridle.withKey(undefined).ok('GET', '/api/openapi.json');
+  const names = Object.entries(paths).flatMap(([path, item]) =>
+    Object.keys(item).map((method) => `${method.toUpperCase()} ${path}`),
+  );
+  expect(names).toHaveLength(Object.keys(routes).length);
+  return names
+    .filter((name) => !PUBLIC.includes(name))
+    .map((name) => {
+      const [method, template] = name.split(' ');
+      const route = routes[name.replace(/\{(\w+)\}/g, ':$1')];
+      const path = template.replace(/(?<=([^/]+)\/)\{\w+\}/g, (parameter, before) => {
+        const thing = account.things[`${before}/${parameter}`];
+        expect(thing, `Give furnishedAccount a ${before}/${parameter}, for ${name}`).toBeDefined();
+        return thing;
+      });
+      const body = route.body && (bodiesFor(account)[name] ?? {});
+      expect(route.body?.safeParse(body).error, `Give bodiesFor a body that fits ${name}`).toBeUndefined();
+      return { name, method, path, body, route, namesAThing: path !== template || path === '/v1/chat/completions' };
+    });
+}
+
+export async function statusOf(user, { method, path, body }, headers = {}) {
+  const response = await user.send(method, path, body, headers);
+  await response.body?.cancel();
+  return response.status;
+}
+
+/** A part is deleted before its whole, and after all else. */
+export function deletionsLast(requests) {
+  const lateness = ({ method, path }) => (method === 'DELETE' ? 100 - path.split('/').length : 0);
+  return requests.toSorted((a, b) => lateness(a) - lateness(b));
+}
+
+export const FOR_ADMINS = /\/api\/(accounts|invites|search-key)|\/sharing$|^(?!GET).*\/api\/(mail|retention)/;

@@ -1,0 +1,25 @@
+import { type RolePermission, refusalOf, type Workspace } from '@bridle/api';
+import { queryOptions, useQuery } from '@tanstack/react-query';
+import { api } from '../../api.ts';
+import { addressedWorkspace } from '../../workspace-address.ts';
+
+/** The signed-in person's workspaces. The shell waits for them. */
+export const workspacesQuery = queryOptions({
+  queryKey: ['GET /api/workspaces'],
+  queryFn: () => api.call('GET /api/workspaces'),
+  staleTime: 5000,
+});
+
+export function openWorkspaceOf({ items }: { items: Workspace[] }): Workspace | undefined {
+  return items.find(({ id }) => addressedWorkspace === undefined || id === addressedWorkspace);
+}
+
+/** The workspace that is open, for any screen inside the shell. */
+export function useWorkspace(): Workspace {
+  return useQuery({ ...workspacesQuery, select: openWorkspaceOf }).data as Workspace;
+}
+
+/** Why the person may not do this here, or undefined if they may. */
+export function useRefusal(permission: RolePermission): string | undefined {
+  return refusalOf(useWorkspace(), permission);
+}
