@@ -3,21 +3,31 @@ import { Jobs } from '../platform/jobs/jobs.ts';
 
 const { runDue } = Jobs.prototype;
 let jobs: Jobs | undefined;
+let running = Promise.resolve();
+let clockIsRight: Promise<void> | undefined;
+// A job that saw the clock go back and return would make a pass that no test asked for.
 Jobs.prototype.runDue = function () {
   jobs = this;
-  return runDue.call(this);
+  if (clockIsRight) return clockIsRight.then(() => this.runDue());
+  running = runDue.call(this);
+  return running;
 };
 
 /** Has the server do what is due. */
-export const lookNow = () => jobs.runDue();
+export const lookNow = () => runDue.call(jobs);
 
 /** Does something with the clock set back. */
 export async function daysAgo(days, work) {
+  const { promise, resolve } = Promise.withResolvers<void>();
+  clockIsRight = promise;
+  await running;
   vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true, now: Date.now() - days * 86_400_000 });
   try {
     return await work();
   } finally {
     vi.useRealTimers();
+    clockIsRight = undefined;
+    resolve();
   }
 }
 
