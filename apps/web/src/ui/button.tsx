@@ -1,17 +1,21 @@
 import { clsx } from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import { Slot } from 'radix-ui';
-import type { ComponentProps, ReactNode } from 'react';
+import type { ComponentProps, PropsWithChildren, ReactElement, ReactNode } from 'react';
+import { useRefusal } from '../features/workspaces/use-workspace.ts';
+import type { Needing } from './needs.tsx';
+import { RefusedButton } from './refused-button.tsx';
 
 const variants = {
-  primary: 'border-transparent bg-primary text-on-primary not-disabled:hover:bg-primary/85',
-  secondary: 'border-border-strong bg-surface-raised shadow-node not-disabled:hover:bg-surface-hover',
-  ghost: 'border-transparent text-text-2 not-disabled:hover:bg-surface-hover not-disabled:hover:text-text',
-  danger: 'border-failed/30 bg-failed-bg text-failed not-disabled:hover:border-failed',
+  primary: 'border-transparent bg-primary text-on-primary not-disabled:not-aria-disabled:hover:bg-primary/85',
+  secondary: 'border-border-strong bg-surface-raised shadow-node not-disabled:not-aria-disabled:hover:bg-surface-hover',
+  ghost:
+    'border-transparent text-text-2 not-disabled:not-aria-disabled:hover:bg-surface-hover not-disabled:not-aria-disabled:hover:text-text',
+  danger: 'border-failed/30 bg-failed-bg text-failed not-disabled:not-aria-disabled:hover:border-failed',
 };
 const sizes = { sm: 'h-6 text-sm', md: 'h-control text-md', lg: 'h-9 text-md' };
 
-export interface ButtonProps extends ComponentProps<'button'> {
+export interface ButtonProps extends ComponentProps<'button'>, Needing {
   variant?: keyof typeof variants;
   size?: keyof typeof sizes;
   icon?: LucideIcon;
@@ -30,11 +34,28 @@ export function Button({
   loading,
   repeatable,
   asChild,
+  needs,
   disabled,
   className,
   children,
   ...props
 }: ButtonProps): ReactNode {
+  const refusal = useRefusal(needs);
+  const look = clsx(
+    'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-control border font-medium whitespace-nowrap transition-colors disabled:cursor-not-allowed disabled:opacity-50',
+    variants[variant],
+    sizes[size],
+    children ? 'px-2.5' : 'aspect-square',
+    className,
+  );
+  if (refusal) {
+    return (
+      <RefusedButton refusal={refusal} type={props.type} aria-label={props['aria-label']} className={look}>
+        {Icon && <Icon />}
+        {asChild ? (children as ReactElement<PropsWithChildren>).props.children : children}
+      </RefusedButton>
+    );
+  }
   const Element = asChild ? Slot.Root : 'button';
   return (
     <Element
@@ -42,13 +63,7 @@ export function Button({
       disabled={disabled || loading}
       aria-busy={loading}
       data-once={repeatable ? undefined : ''}
-      className={clsx(
-        'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-control border font-medium whitespace-nowrap transition-colors disabled:cursor-not-allowed disabled:opacity-50',
-        variants[variant],
-        sizes[size],
-        children ? 'px-2.5' : 'aspect-square',
-        className,
-      )}
+      className={look}
       {...props}
     >
       {loading ? <LoaderCircle className="motion-safe:animate-spin" /> : Icon && <Icon />}

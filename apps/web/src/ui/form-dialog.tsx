@@ -7,7 +7,7 @@ import { Notice } from './notice.tsx';
 
 interface FormDialogProps extends Pick<DialogProps, 'title' | 'description' | 'size' | 'children'> {
   submitLabel: string;
-  submitButton?: Pick<ButtonProps, 'variant' | 'disabled'>;
+  submitButton?: Pick<ButtonProps, 'variant' | 'disabled' | 'needs'>;
   /** The dialog waits for this, and then closes, unless it throws or gives false. */
   onSubmit: () => unknown;
   onError?: (error: Error) => void;

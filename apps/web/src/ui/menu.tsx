@@ -2,7 +2,9 @@ import { clsx } from 'clsx';
 import { Check, type LucideIcon } from 'lucide-react';
 import { DropdownMenu as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useRefusal } from '../features/workspaces/use-workspace.ts';
 import { Kbd } from './kbd.tsx';
+import type { Needing } from './needs.tsx';
 
 interface MenuProps extends Pick<Radix.DropdownMenuContentProps, 'side' | 'align' | 'children'> {
   trigger: ReactElement;
@@ -27,7 +29,7 @@ export function Menu({ trigger, align = 'end', ...props }: MenuProps): ReactNode
   );
 }
 
-interface MenuItemProps extends Pick<Radix.DropdownMenuItemProps, 'onSelect' | 'disabled' | 'children'> {
+interface MenuItemProps extends Pick<Radix.DropdownMenuItemProps, 'onSelect' | 'disabled' | 'children'>, Needing {
   icon?: LucideIcon;
   shortcut?: string;
   danger?: boolean;
@@ -35,8 +37,17 @@ interface MenuItemProps extends Pick<Radix.DropdownMenuItemProps, 'onSelect' | '
   checked?: boolean;
 }
 
-/** One action of a Menu. */
-export function MenuItem({ icon: Icon, shortcut, danger, checked, children, ...props }: MenuItemProps): ReactNode {
+/** One action of a Menu. It is left out for a role that lacks what it `needs`. */
+export function MenuItem({
+  icon: Icon,
+  shortcut,
+  danger,
+  checked,
+  needs,
+  children,
+  ...props
+}: MenuItemProps): ReactNode {
+  if (useRefusal(needs)) return null;
   return (
     <Radix.Item
       role={checked === undefined ? 'menuitem' : 'menuitemradio'}

@@ -3,8 +3,9 @@ import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { refresh } from '../shell/refresh.ts';
 import { ConfirmButton } from './confirm-button.tsx';
+import type { Needing } from './needs.tsx';
 
-interface RemoveButtonProps {
+interface RemoveButtonProps extends Needing {
   verb?: string;
   name: string;
   /** What stops working. */
@@ -21,10 +22,11 @@ export function RemoveButton({
   consequence,
   onConfirm,
   listedBy,
+  needs,
 }: RemoveButtonProps): ReactNode {
   return (
     <ConfirmButton
-      button={{ size: 'sm', iconOnly: Trash2, label: `${verb} ${name}` }}
+      button={{ size: 'sm', iconOnly: Trash2, label: `${verb} ${name}`, needs }}
       danger
       title={`${verb} ${name}?`}
       description={consequence}

@@ -2,11 +2,13 @@ import { clsx } from 'clsx';
 import { Check, ChevronsUpDown } from 'lucide-react';
 import { Select as Radix } from 'radix-ui';
 import type { ReactNode } from 'react';
+import { useRefusal } from '../features/workspaces/use-workspace.ts';
 import { useFieldControl } from './field.tsx';
+import type { Needing } from './needs.tsx';
 import { type ChoiceProps, listOptions } from './option.ts';
 import { OptionLabel } from './option-label.tsx';
 
-interface SelectProps<Value extends string> extends ChoiceProps<Value> {
+interface SelectProps<Value extends string> extends ChoiceProps<Value>, Needing {
   placeholder?: string;
   disabled?: boolean;
 }
@@ -21,19 +23,22 @@ export function Select<Value extends string>({
   options,
   placeholder = 'Choose…',
   disabled,
+  needs,
   className,
   'aria-label': label,
 }: SelectProps<Value>): ReactNode {
+  const refusal = useRefusal(needs);
   const field = useFieldControl(label);
   const chosen = listOptions(options).find((option) => option.value === value);
   return (
     <Radix.Root
       value={chosen ? encode(chosen.value) : ''}
       onValueChange={(next) => next && onChange(next.slice(1) as Value)}
-      disabled={disabled}
+      disabled={disabled || refusal !== undefined}
     >
       <Radix.Trigger
         className={clsx('control flex items-center justify-between gap-2 text-left', className)}
+        title={refusal}
         {...field}
       >
         {chosen ? (

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import type { Needing } from './needs.tsx';
 
 /** What a Switch and a Checkbox take. */
-export interface ToggleProps<State = boolean> {
+export interface ToggleProps<State = boolean> extends Needing {
   checked: State;
   onChange: (checked: boolean) => void;
   label?: string;

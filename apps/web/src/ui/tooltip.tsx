@@ -2,7 +2,7 @@ import { Tooltip as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { Kbd } from './kbd.tsx';
 
-interface TooltipProps {
+interface TooltipProps extends Pick<Radix.TooltipProps, 'open' | 'onOpenChange'> {
   content: ReactNode;
   shortcut?: string;
 
@@ -10,9 +10,9 @@ interface TooltipProps {
 }
 
 /** A hint on hover or keyboard focus. Without content, none is shown. */
-export function Tooltip({ content, shortcut, children }: TooltipProps): ReactNode {
+export function Tooltip({ content, shortcut, children, ...props }: TooltipProps): ReactNode {
   return (
-    <Radix.Root>
+    <Radix.Root {...props}>
       <Radix.Trigger
         asChild
         onFocus={(event) => {

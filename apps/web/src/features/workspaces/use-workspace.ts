@@ -1,5 +1,6 @@
 import { type RolePermission, refusalOf, type Workspace } from '@bridle/api';
-import { queryOptions, useQuery } from '@tanstack/react-query';
+import { queryOptions } from '@tanstack/react-query';
+import { createContext, use } from 'react';
 import { api } from '../../api.ts';
 import { addressedWorkspace } from '../../workspace-address.ts';
 
@@ -14,12 +15,14 @@ export function openWorkspaceOf({ items }: { items: Workspace[] }): Workspace | 
   return items.find(({ id }) => addressedWorkspace === undefined || id === addressedWorkspace);
 }
 
+export const WorkspaceContext = createContext<Workspace | undefined>(undefined);
+
 /** The workspace that is open, for any screen inside the shell. */
 export function useWorkspace(): Workspace {
-  return useQuery({ ...workspacesQuery, select: openWorkspaceOf }).data as Workspace;
+  return use(WorkspaceContext) as Workspace;
 }
 
 /** Why the person may not do this here, or undefined if they may. */
-export function useRefusal(permission: RolePermission): string | undefined {
-  return refusalOf(useWorkspace(), permission);
+export function useRefusal(permission: RolePermission | undefined): string | undefined {
+  return permission && refusalOf(use(WorkspaceContext) as Workspace, permission);
 }
