@@ -8,11 +8,13 @@ import { recording } from './run/recording.ts';
 import { toolReferences } from './tools/custom-tools.ts';
 import { customTool } from './tools/kinds/registry.ts';
 import { toolVersion } from './tools/tool-version.ts';
+import { variableValues } from './variables/variables.ts';
 
 /** All that a flow uses beside itself, as it stood at one moment. A run keeps its own. */
 export const dependencies = z.object({
   tools: z.record(z.string(), toolVersion).describe('By NAME@VERSION or NAME@latest.'),
   flows: z.record(z.string(), flowFile).describe('By slug: those that it calls, and those that they call.'),
+  variables: variableValues.optional().describe('The values of those that they all use. Absent if they use none.'),
 });
 export type Dependencies = z.output<typeof dependencies>;
 
@@ -43,6 +45,7 @@ export const testCase = z.strictObject({
       lastSuccessAt: z.string().nullable(),
       history: z.array(earlierTurn),
       customerFields: jsonObject,
+      variables: variableValues,
     })
     .partial()
     .default({}),
@@ -61,6 +64,7 @@ export const flowBundle = flowFile.extend({
     )
     .optional(),
   flows: z.record(z.string(), flowFile).optional(),
+  variables: z.array(z.string()).optional().describe('The names of those that it needs. Their values stay behind.'),
   tests: z.array(testCase).optional(),
 });
 export type FlowBundle = z.output<typeof flowBundle>;

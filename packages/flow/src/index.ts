@@ -95,4 +95,5 @@ export * from './validate/problem.ts';
 export * from './validate/required-input.ts';
 export * from './validate/validate-flow.ts';
 export { compareNumbers, compareTexts, type Numeric, readNumber } from './values/numeral.ts';
+export * from './variables/index.ts';
 export * from './yielding.ts';

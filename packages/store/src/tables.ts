@@ -300,6 +300,8 @@ export interface Tables extends ScheduleTables {
     sealed_token: string | null;
     sealed_secret: string | null;
   };
+  /** `value` is JSON. */
+  variables: { owner: string; name: string; value: string; updated_by: string; updated_at: number };
   offered_tools: { owner: string; name: string };
   settings: { name: string; sealed_value: string };
 }

@@ -16,6 +16,8 @@ export interface RequestContext {
   history?: EarlierTurn[];
   /** The customer's visible fields that its flow reads. A retry reads them anew. */
   customerFields?: JsonObject;
+  /** Of a replay alone: the variables as the recorded run read them. Any other run's are among its dependencies. */
+  variables?: JsonObject;
 }
 
 /** How a run that is not an ordinary one begins. */

@@ -89,8 +89,8 @@ function applyRunEvent(state: RunState, event: EventOf<'run.'>): void {
     state.basedOn = event.basedOn;
     state.focus = event.focus;
     state.replay = event.replay;
-    const { query, headers, scheduledAt, history, customerFields } = event;
-    state.requestContext = { query, headers, scheduledAt, history, customerFields };
+    const { query, headers, scheduledAt, history, customerFields, variables } = event;
+    state.requestContext = { query, headers, scheduledAt, history, customerFields, variables };
   } else if (event.type === 'run.parked') {
     state.status = 'waiting';
     state.wakesAt = event.until;

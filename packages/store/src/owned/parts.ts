@@ -26,5 +26,6 @@ export { TestCases as testCases } from './test-cases.ts';
 export { ToolDrafts as toolDrafts } from './tool-drafts.ts';
 export { Tools as tools } from './tools.ts';
 export { Usage as usage } from './usage.ts';
+export { Variables as variables } from './variables.ts';
 export { Versions as versions } from './versions.ts';
 export { Webhooks as webhooks } from './webhooks.ts';

@@ -141,7 +141,7 @@ export class Traces extends Owned {
       return (definition === version.definition ? item : { ...version, definition }) as Json;
     }) as Dependencies['tools'];
     const flows = this.#scrubber.json(frozen.flows);
-    return tools === frozen.tools && flows === frozen.flows ? frozen : { tools, flows };
+    return tools === frozen.tools && flows === frozen.flows ? frozen : { ...frozen, tools, flows };
   }
 
   async #scrubRun(run: Run): Promise<boolean> {

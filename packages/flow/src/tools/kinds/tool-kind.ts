@@ -33,6 +33,8 @@ export type ToolKind<Tool> = {
   followsLatest?: boolean;
   /** Whether its owner may offer it by itself at `/mcp`. */
   mayBeOffered?: boolean;
+  /** For a kind whose origin may be a variable: the text that begins with that origin. */
+  address?: { read(tool: Tool): string | undefined; write(tool: Tool, address: string): Tool };
   spec(tool: Tool, name: string): KindSpec;
   /**
    * What differs between two states of a tool, a line each. What people type freely is quoted only `withText`: in a

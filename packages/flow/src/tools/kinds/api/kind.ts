@@ -1,4 +1,5 @@
 import { asText } from '../../../json/json.ts';
+import type { ApiParameter } from '../../reviewed/api-parameter.ts';
 import { describeReviewChanges } from '../../reviewed/describe-changes.ts';
 import { briefUrl, reviewedSpec } from '../../reviewed/reviewed-spec.ts';
 import type { ToolKind } from '../tool-kind.ts';
@@ -23,11 +24,22 @@ function outline({ request }: ApiTool): string {
   return JSON.stringify(request, (key, value) => (key === 'spelled' ? undefined : value));
 }
 
-function destination({ request, parameters }: ApiTool): URL | null {
+/** The parameter that a tool's URL begins with, if that is fixed. */
+function fixedHost({ request, parameters }: ApiTool): ApiParameter | undefined {
   const [first] = request.url;
-  if (typeof first === 'string') return URL.parse(first);
-  const host = parameters.find(({ id }) => first && 'parameter' in first && first.parameter === id);
-  return host?.class === 'fixed' ? URL.parse(asText(host.example)) : null;
+  const id = typeof first === 'object' && 'parameter' in first && first.parameter;
+  return parameters.find((parameter) => parameter.id === id && parameter.class === 'fixed');
+}
+
+function destination(tool: ApiTool): URL | null {
+  const [first] = tool.request.url;
+  return URL.parse(typeof first === 'string' ? first : asText(fixedHost(tool)?.example));
+}
+
+function withHost(tool: ApiTool, example: string): ApiTool {
+  const host = fixedHost(tool) as ApiParameter;
+  const parameters = tool.parameters.map((parameter) => (parameter === host ? { ...host, example } : parameter));
+  return { ...tool, parameters, request: withoutSpelling(tool.request, new Set([host.id])) };
 }
 
 export const apiKind = {
@@ -35,6 +47,7 @@ export const apiKind = {
   title: 'API',
   icon: 'globe',
   mayBeOffered: true,
+  address: { read: (tool) => asText(fixedHost(tool)?.example), write: withHost },
   spec: (tool) => ({ ...reviewedSpec(tool), hasHttpStatus: true, summary: () => requestLine(tool) }),
   describeChanges: (before, after, withText) => [
     ...(outline(before) === outline(after) ? [] : ['The request changed']),

@@ -9,6 +9,7 @@ export const mcpKind = {
   schema: mcpTool,
   title: 'MCP',
   icon: 'plug',
+  address: { read: ({ url }) => url, write: (tool, url) => ({ ...tool, url }) },
   spec: (tool) => ({
     ...reviewedSpec(tool),
     remoteServer: tool.url,
