@@ -3,6 +3,7 @@ export * from './bundle.ts';
 export * from './error.ts';
 export * from './exports/call-order.ts';
 export * from './exports/fixed-order.ts';
+export * from './exports/flow-changes.ts';
 export { toLines, withProse, withSource } from './exports/long-texts.ts';
 export * from './exports/read-bundle.ts';
 export * from './flow-file.ts';

@@ -139,6 +139,7 @@ export interface Tables extends ScheduleTables {
   };
   tool_versions: {
     owner: string;
+    tool_id: string;
     name: string;
     version: number;
     definition: string;

@@ -1,6 +1,7 @@
 import type { StoredToolVersion } from '@bridle/api';
 import { BridleError, type CustomTool, parseJson, type ToolReference } from '@bridle/flow';
 import type { SelectQueryBuilder } from 'kysely';
+import { newId } from '../ids.ts';
 import { asInteger, contains, iso } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
@@ -43,6 +44,17 @@ export class Tools extends Owned {
     return row && toVersion(row);
   }
 
+  /** By name, of all tools or one. A tool keeps its id when it is renamed, and shares it with its promoted copies. */
+  async ids(only?: string): Promise<Map<string, string>> {
+    const all = this.selectOwn('tool_versions').select(['name', 'tool_id']).distinct();
+    const rows = await (only === undefined ? all : all.where('name', '=', only)).execute();
+    return new Map(rows.map(({ name, tool_id }) => [name, tool_id]));
+  }
+
+  async setId(name: string, tool_id: string): Promise<void> {
+    await this.updateOwn('tool_versions').set({ tool_id }).where('name', '=', name).execute();
+  }
+
   /** Numbers go on after those of a deleted tool of the same name, so that no pin comes to mean other code. */
   async nextVersion(name: string): Promise<number> {
     return this.#after(name, await this.#latestVersion(name));
@@ -52,7 +64,8 @@ export class Tools extends Owned {
   async add(name: string, definition: CustomTool, by: string, after?: number): Promise<number> {
     const latest = await this.#latestVersion(name);
     const version = await this.#after(name, latest);
-    const columns = { definition: JSON.stringify(definition), created_by: by, created_at: Date.now() };
+    const tool_id = (await this.ids(name)).get(name) ?? newId('tol');
+    const columns = { tool_id, definition: JSON.stringify(definition), created_by: by, created_at: Date.now() };
     // Of two saves that race, one finds its number taken.
     if ((after ?? latest) === latest && (await this.insertOwn('tool_versions', { name, version, ...columns })))
       return version;

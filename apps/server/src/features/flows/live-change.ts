@@ -2,6 +2,7 @@ import { type Accepting, type BlockingFinding, personOf } from '@bridle/api';
 import {
   BridleError,
   calledFlows,
+  type Dependencies,
   type FlowFile,
   type Toolset,
   type ToolVersion,
@@ -16,7 +17,9 @@ import { liveFileOf } from '../../platform/library/dependencies.ts';
 
 /** A flow's next live file. `isNew` unless it has been published before. */
 export interface NextFile {
-  stored: StoredFlow;
+  slug: string;
+  /** Undefined if the change creates the flow. */
+  stored: StoredFlow | undefined;
   file: FlowFile;
   isNew: boolean;
 }
@@ -25,26 +28,37 @@ export interface NextFile {
 export interface LiveChange {
   /** New versions of tools, by the keys that will stand for them. */
   tools?: Toolset;
-  flow?: NextFile;
+  flows?: readonly NextFile[];
+  /** The reason to accept a finding for, if it was accepted where the change comes from. */
+  acceptedFor?(finding: BlockingFinding): string | undefined;
+}
+
+/** What a change puts in the place of the stored tools and live flows. */
+export function insteadOf({ tools = {}, flows = [] }: LiveChange): Dependencies {
+  return { tools, flows: Object.fromEntries(flows.map(({ slug, file }) => [slug, file])) };
 }
 
 /** Opens the transaction that stores a change, with its acceptances and audit entries. */
 type Commit = <Result>(work: (transaction: Transaction) => Promise<Result>) => Promise<Result>;
 
 interface Obstacle {
-  flowId: string;
+  flowId: string | undefined;
   finding: BlockingFinding;
 }
 
 /** The other live flows that use what changes, themselves or through the flows that they call. */
-export async function reachedBy({ versions }: WorkspaceData, { tools = {}, flow }: LiveChange): Promise<LiveFlow[]> {
+export async function reachedBy(
+  { versions }: WorkspaceData,
+  { tools = {}, flows = [] }: LiveChange,
+): Promise<LiveFlow[]> {
   const reached = new Map<string, LiveFlow>();
   for (const name of new Set(Object.values(tools).map(({ name }) => name))) {
     for (const user of await versions.liveNaming('tool', name))
       if (toolReferences(user.file).some((wanted) => Object.hasOwn(tools, toolKey(wanted))))
         reached.set(user.slug, user);
   }
-  const slugs = new Set([...reached.keys(), ...(flow ? [flow.stored.slug] : [])]);
+  for (const { slug } of flows) reached.delete(slug);
+  const slugs = new Set([...reached.keys(), ...flows.map(({ slug }) => slug)]);
   for (const slug of slugs) {
     for (const caller of await versions.liveNaming('flow', slug)) {
       if (slugs.has(caller.slug) || !calledFlows(caller.file).includes(slug)) continue;
@@ -60,33 +74,37 @@ const gistOf = ({ severity, nodes, explanation }: ReportedFinding): string =>
   JSON.stringify([severity, nodes, explanation]);
 
 /** The high findings that a change brings to any live flow, and that nobody has accepted. */
-async function obstaclesTo({ services: { library }, principal, data }: Scope, change: LiveChange): Promise<Obstacle[]> {
+export async function obstaclesTo(
+  { services: { library }, principal, data }: Scope,
+  change: LiveChange,
+): Promise<Obstacle[]> {
   const owner = principal.workspace;
-  const { tools, flow } = change;
-  const instead = { tools, flows: flow && { [flow.stored.slug]: flow.file } };
-  async function newIn({ id, slug, file }: LiveFlow, before: FlowFile | undefined): Promise<Obstacle[]> {
-    const found = blockingFindings(await library.findings(owner, file, instead), await data.acceptances.list(id));
+  const instead = insteadOf(change);
+  async function newIn(id: string | undefined, slug: string, file: FlowFile, before?: FlowFile): Promise<Obstacle[]> {
+    const accepted = id ? await data.acceptances.list(id) : [];
+    const found = blockingFindings(await library.findings(owner, file, instead), accepted);
     const had = new Set(before && found.length > 0 ? (await library.findings(owner, before)).map(gistOf) : []);
     return found
       .filter((finding) => !had.has(gistOf(finding)))
       .map((finding) => ({ flowId: id, finding: { ...withoutFix(finding), flow: slug } }));
   }
   // A new version answers for all its findings, whatever the last one had.
-  const obstacles = flow
-    ? await newIn({ ...flow.stored, file: flow.file }, flow.isNew ? undefined : await liveFileOf(data, flow.stored))
-    : [];
-  for (const live of await reachedBy(data, change)) obstacles.push(...(await newIn(live, live.file)));
+  const obstacles: Obstacle[] = [];
+  for (const { slug, stored, file, isNew } of change.flows ?? [])
+    obstacles.push(...(await newIn(stored?.id, slug, file, isNew ? undefined : await liveFileOf(data, stored))));
+  for (const { id, slug, file } of await reachedBy(data, change))
+    obstacles.push(...(await newIn(id, slug, file, file)));
   return obstacles;
 }
 
-function refusal(findings: BlockingFinding[], { flow, explanation }: BlockingFinding, own?: string): BridleError {
-  const others = new Set(findings.flatMap((finding) => (finding.flow === own ? [] : `"${finding.flow}"`)));
+function refusal(findings: BlockingFinding[], { flow, explanation }: BlockingFinding, own: string[]): BridleError {
+  const others = new Set(findings.flatMap((finding) => (own.includes(finding.flow) ? [] : `"${finding.flow}"`)));
   const reach =
     others.size > 0
       ? `This would change the live ${others.size > 1 ? 'flows' : 'flow'} ${[...others].join(', ')}. `
       : '';
   const count = findings.length === 1 ? 'a high finding' : `${findings.length} high findings, among them`;
-  const detail = `${reach}The scan has ${count}${others.size > 0 ? ` in "${flow}"` : ''}: ${explanation} To accept ${findings.length === 1 ? 'it' : 'them'} and go on, send acceptFindings with a reason.`;
+  const detail = `${reach}The scan has ${count}${others.size > 0 || own.length > 1 ? ` in "${flow}"` : ''}: ${explanation} To accept ${findings.length === 1 ? 'it' : 'them'} and go on, send acceptFindings with a reason.`;
   return new BridleError('findings', detail, { data: { findings } });
 }
 
@@ -110,17 +128,23 @@ export function changeLive<Result>(
 ): Promise<Result> {
   return withLiveLock(scope, async () => {
     const obstacles = await obstaclesTo(scope, change);
-    const findings = obstacles.map(({ finding }) => finding);
+    const findings = obstacles.map(({ finding }) => finding).filter((finding) => !change.acceptedFor?.(finding));
     const refused = findings.find(({ fingerprint }) => !reason || fingerprints?.includes(fingerprint) === false);
-    if (refused) throw refusal(findings, refused, change.flow?.stored.slug);
+    if (refused) throw refusal(findings, refused, Object.keys(insteadOf(change).flows));
     return make((work) =>
       audited(scope, async (transaction) => {
+        const { data, audit } = transaction;
+        const why = (finding: BlockingFinding): string => change.acceptedFor?.(finding) ?? reason;
+        for (const { finding } of obstacles)
+          audit('scan.accepted', finding.flow, `${finding.category} at ${finding.nodes.at(-1)}: ${why(finding)}`);
+        const result = await work(transaction);
+        // Only now has a new flow an id.
         for (const { flowId, finding } of obstacles) {
           const { flow, ...accepted } = finding;
-          await transaction.data.acceptances.add(flowId, accepted, reason, personOf(scope.principal).email);
-          transaction.audit('scan.accepted', flow, `${finding.category} at ${finding.nodes.at(-1)}: ${reason}`);
+          const id = flowId ?? (await data.flows.get(flow)).id;
+          await data.acceptances.add(id, accepted, why(finding), personOf(scope.principal).email);
         }
-        return work(transaction);
+        return result;
       }),
     );
   });

@@ -1,11 +1,11 @@
-import { type Parsed, personOf } from '@bridle/api';
+import { type Parsed, personOf, type TestResult } from '@bridle/api';
 import { assertNoErrors, assertRunnable } from '@bridle/flow';
 import type { Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { assertPassed, testDraft } from '../test-cases/run-tests.ts';
 import { followLiveVersion } from './follow-live-version.ts';
-import { changeLive, type NextFile } from './live-change.ts';
+import { changeLive, insteadOf, type LiveChange } from './live-change.ts';
 import { fileOfVersion } from './reused-names.ts';
 import { assertCallersFit } from './stale-callers.ts';
 import { passTriggers } from './trigger-gate.ts';
@@ -19,27 +19,36 @@ export interface Published {
   opens: string[];
 }
 
-/** Takes a valid file through the checks that stand before a flow's endpoint. `store` gives its version. */
-async function goLive(
+/**
+ * Takes valid files through the checks that stand before a flow's endpoint, and makes them all live or none. `store` is
+ * handed what each flow opens, by its slug. `recheck` runs while nothing else can go live.
+ */
+export async function goLive<Result>(
   scope: Scope,
-  next: NextFile,
-  options: PublishOptions,
-  store: (transaction: Transaction, opens: string[]) => Promise<number>,
-): Promise<Published> {
-  const { stored, file, isNew } = next;
-  const opens = await passTriggers(scope, stored, file);
-  const results = isNew && !options.skipTests ? await testDraft(scope, { ...stored, draft: file }) : [];
-  const version = await changeLive(scope, { flow: next }, options, async (commit) => {
+  change: LiveChange,
+  options: PublishOptions & { recheck?(): Promise<void> },
+  store: (transaction: Transaction, opens: Record<string, string[]>) => Promise<Result>,
+): Promise<Result> {
+  const { flows = [] } = change;
+  const opens: Record<string, string[]> = {};
+  for (const next of flows) opens[next.slug] = await passTriggers(scope, next, change);
+  const results: TestResult[] = [];
+  for (const { stored, file, isNew } of options.skipTests ? [] : flows)
+    if (stored && isNew) results.push(...(await testDraft(scope, { ...stored, draft: file }, insteadOf(change))));
+  const result = await changeLive(scope, change, options, async (commit) => {
+    await options.recheck?.();
     assertPassed(results);
-    if (!options.skipCallers) await assertCallersFit(scope.data, stored, file);
+    if (!options.skipCallers) await assertCallersFit(scope.data, flows);
     return commit(async (transaction) => {
-      const live = await store(transaction, opens);
-      await followLiveVersion(transaction.data, stored.id, file);
-      return live;
+      const { data } = transaction;
+      const made = await store(transaction, opens);
+      for (const { slug, stored, file } of flows)
+        await followLiveVersion(data, (stored ?? (await data.flows.get(slug))).id, file);
+      return made;
     });
   });
   scope.services.jobs.runSoon();
-  return { version, opens };
+  return result;
 }
 
 /** Freezes a flow's draft as its next version, and makes that live. */
@@ -49,11 +58,12 @@ export async function publishFlow(scope: Scope, slug: string, options: PublishOp
   assertNoErrors(await services.library.problems(principal.workspace, stored.draft));
   // A draft may have been saved before its API tool had a version.
   const draft = await withToolsPinned(data, stored.draft);
-  return goLive(scope, { stored, file: draft, isNew: true }, options, async ({ data, audit }, opens) => {
+  const flows = [{ slug, stored, file: draft, isNew: true }];
+  return goLive(scope, { flows }, options, async ({ data, audit }, { [slug]: opens = [] }) => {
     if (draft !== stored.draft) await data.flows.save(slug, draft, { flowId: stored.id, revision: stored.revision });
     const version = await data.versions.publish({ ...stored, draft }, personOf(principal).email, options.note);
     audit('flow.published', slug, `Version ${version}`, options.skipTests && 'tests skipped', ...opens);
-    return version;
+    return { version, opens };
   });
 }
 
@@ -64,9 +74,10 @@ export async function rollBackFlow(scope: Scope, slug: string, options: Rollback
   // A tool that the version uses may have changed or gone since.
   const file = await fileOfVersion(data, stored, options.version);
   assertRunnable(await services.library.problems(principal.workspace, file));
-  return goLive(scope, { stored, file, isNew: false }, options, async ({ data, audit }, opens) => {
+  const flows = [{ slug, stored, file, isNew: false }];
+  return goLive(scope, { flows }, options, async ({ data, audit }, { [slug]: opens = [] }) => {
     await data.versions.makeLive(stored, options.version);
     audit('flow.rolled_back', slug, `To version ${options.version}`, ...opens);
-    return options.version;
+    return { version: options.version, opens };
   });
 }

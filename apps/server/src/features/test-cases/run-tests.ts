@@ -1,8 +1,9 @@
 import type { TestResult } from '@bridle/api';
 import { skippedApprovals } from '@bridle/engine';
-import { BridleError, type TestCase, withoutPins } from '@bridle/flow';
+import { BridleError, type Dependencies, type TestCase, withoutPins } from '@bridle/flow';
 import type { StoredFlow } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
+import { dependenciesOf } from '../../platform/library/dependencies.ts';
 import type { Runnable } from '../../platform/library/flow-library.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
 import { unmetExpectations } from './expectations.ts';
@@ -44,9 +45,9 @@ export async function runTests(
 }
 
 /** Replays a flow's test cases on what would be published: its draft, without pins. */
-export async function testDraft(scope: Scope, flow: StoredFlow): Promise<TestResult[]> {
+export async function testDraft(scope: Scope, flow: StoredFlow, instead?: Dependencies): Promise<TestResult[]> {
   const cases = await scope.data.testCases.list(flow.id);
-  return cases.length > 0 ? runTests(scope, await draftToReplay(scope, flow), cases) : [];
+  return cases.length > 0 ? runTests(scope, await draftToReplay(scope, flow, instead), cases) : [];
 }
 
 /** Refuses to publish if a test case has failed. */
@@ -57,6 +58,11 @@ export function assertPassed(results: readonly TestResult[]): void {
   throw new BridleError('tests_failed', `${detail} To publish anyway, send skipTests.`, { data: { tests: failed } });
 }
 
-export async function draftToReplay({ services, principal }: Scope, { id, draft }: StoredFlow): Promise<Runnable> {
-  return { ...(await services.library.freeze(principal.workspace, withoutPins(draft))), flowId: id };
+export async function draftToReplay(
+  { services, principal, data }: Scope,
+  { id, draft }: StoredFlow,
+  instead?: Dependencies,
+): Promise<Runnable> {
+  const dependencies = instead && (await dependenciesOf(data, draft, instead));
+  return { ...(await services.library.freeze(principal.workspace, withoutPins(draft), dependencies)), flowId: id };
 }

@@ -2,7 +2,7 @@ import { type Accepting, type BrokenFlow, type Parsed, personOf } from '@bridle/
 import { asPublished, BridleError, type CustomTool } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import type { Scope } from '../../platform/http/handler.ts';
-import { filesInUse } from '../flows/files-in-use.ts';
+import { type FileInUse, filesInUse } from '../flows/files-in-use.ts';
 import { changeLive, toolsetOf } from '../flows/live-change.ts';
 import { checkTool } from './check-tool.ts';
 import { ToolStudio } from './tool-studio.ts';
@@ -14,11 +14,15 @@ interface PublishOptions extends Accepting {
 }
 
 /** The flows that follow a tool, and fit its latest version but not this definition. */
-async function newlyBroken(scope: Scope, name: string, next: CustomTool): Promise<BrokenFlow[]> {
+export async function newlyBroken(
+  scope: Scope,
+  files: FileInUse[],
+  name: string,
+  next: CustomTool,
+): Promise<BrokenFlow[]> {
   const { data } = scope;
   const latest = await data.tools.find({ name, version: 'latest' });
   if (!latest) return [];
-  const files = await filesInUse(data);
   const already = await brokenBy(scope, files, name, latest.definition);
   const working = files.filter((file) => !already.some((flow) => flow.slug === file.slug && flow.in === file.in));
   return brokenBy(scope, working, name, next);
@@ -37,7 +41,7 @@ export async function publishTool(
   return changeLive(scope, { tools }, accepting, async (commit) => {
     // By its revision, what is published is what was scanned.
     await new ToolStudio(scope, name).assertPublishable(revision ?? draft.revision);
-    const breaks = await newlyBroken(scope, name, definition);
+    const breaks = await newlyBroken(scope, await filesInUse(data), name, definition);
     if (breaks.length > 0 && !pinFlows) {
       const flows = [...new Set(breaks.map(({ slug }) => `"${slug}"`))].join(', ');
       const detail = `This version would break ${flows}. To keep them on the present one, send pinFlows.`;

@@ -104,6 +104,11 @@ export class ToolStudio {
     throw new BridleError('checks_failed', detail, { data: { checks: failed } });
   }
 
+  /** The checks that a definition would face here once reviewed. Nothing is stored. */
+  async checksOf(tool: ReviewedTool): Promise<ToolDraft['checks']> {
+    return (await this.#view({ name: this.#name, tool, revision: 0, reviewed: true, notes: [] })).checks;
+  }
+
   async #draft(revision?: number): Promise<StoredDraft> {
     const draft = (await this.#scope.data.toolDrafts.find(this.#name)) ?? notFound('API or MCP tool', this.#name);
     if (revision !== undefined && revision !== draft.revision) throw draftChanged(this.#name, draft.revision);

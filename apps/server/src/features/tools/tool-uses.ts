@@ -36,7 +36,7 @@ export async function brokenBy(
     const isFollowers = ({ severity, node = '' }: FlowProblem): boolean =>
       severity === 'error' && followers.includes(node);
     const problems = [
-      ...(await services.library.problems(principal.workspace, file, instead)).filter(isFollowers),
+      ...(await services.library.problems(principal.workspace, file, { tools: instead })).filter(isFollowers),
       ...scriptProblems(file, catalogOf(instead), followers),
     ];
     if (problems.length > 0) broken.push({ ...flow, problems: problems.map(describeProblem) });

@@ -14,7 +14,6 @@ import {
   requiredFields,
   runYielding,
   startOf,
-  type Toolset,
   type ToolVersion,
   type Validation,
   type ValidationContext,
@@ -80,13 +79,13 @@ export class FlowLibrary {
     this.#withDrift = withDrift;
   }
 
-  /** `instead` takes the place of the stored tools of the same keys. */
-  async problems(owner: string, flow: FlowFile, instead?: Toolset): Promise<FlowProblem[]> {
+  /** `instead` takes the place of the stored tools and live flows of the same keys. */
+  async problems(owner: string, flow: FlowFile, instead?: Partial<Dependencies>): Promise<FlowProblem[]> {
     const data = this.#store.of(owner);
     const providers = (await data.providers.list()).map(({ name }) => name);
     const secrets = (await data.secrets.list()).map(({ name }) => name);
     const visibleFields = await data.customers.visibleFields();
-    const dependencies = await this.#compared(data, flow, { tools: instead });
+    const dependencies = await this.#compared(data, flow, instead);
     const alerted = alertedFlow(flow);
     const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
     const context = { ...validationContextOf(dependencies), providers, secrets, visibleFields, published };

@@ -1,22 +1,26 @@
-import { errorPort, type FlowEdge, type FlowFile, type FlowProblem, type Graph, mainPort, portOf } from '@bridle/flow';
+import {
+  type Change,
+  edgeKey,
+  errorPort,
+  type FlowEdge,
+  type FlowFile,
+  type FlowProblem,
+  type Graph,
+  mainPort,
+  portOf,
+} from '@bridle/flow';
 import type { Edge } from '@xyflow/react';
 import type { NodeOutcome } from '../runs/node-outcomes.ts';
 import { inlets } from './node-shape.ts';
 
 export type Outcomes = ReadonlyMap<string, NodeOutcome>;
 
-/** How a node or an edge differs from another version of its flow. */
-export type Change = 'added' | 'removed' | 'changed';
+export { type Change, edgeKey };
 
 type WireState = 'idle' | 'taken' | 'active' | 'skipped';
 
 /** An edge as the canvas draws it. */
 export type Wire = Edge<{ attaches: boolean; state: WireState; fault?: string; change?: Change }, 'wire'>;
-
-/** Names an edge by its ends, which outlasts changes to the list. */
-export function edgeKey(edge: FlowEdge): string {
-  return JSON.stringify([edge.from, portOf(edge), edge.to]);
-}
 
 function stateOf(edge: FlowEdge, attaches: boolean, outcomes: Outcomes | undefined): WireState {
   const from = outcomes?.get(edge.from);

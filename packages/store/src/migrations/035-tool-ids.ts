@@ -1,0 +1,10 @@
+import { type Kysely, sql } from 'kysely';
+
+/** Gives each tool an id that outlasts a rename, by which a promotion finds its copy in another workspace. */
+export async function toolIds(database: Kysely<unknown>): Promise<void> {
+  await database.schema
+    .alterTable('tool_versions')
+    .addColumn('tool_id', 'text', (column) => column.notNull().defaultTo(''))
+    .execute();
+  await sql`update tool_versions set tool_id = owner || '/' || name`.execute(database);
+}
