@@ -1,7 +1,7 @@
 import { anyJson, flowFile, flowProblem, listOf } from '@bridle/flow';
 import { reportedFinding } from '@bridle/scan';
 import { z } from 'zod';
-import { type Route, timestamp } from './route.ts';
+import { paging, type Route, timestamp } from './route.ts';
 import { run, runSummary } from './runs.ts';
 
 export const flowSummary = z.object({
@@ -14,10 +14,38 @@ export const flowSummary = z.object({
   changed: z.boolean().describe('Whether the draft differs from the live version.'),
   url: z.string().describe('The endpoint.'),
   updatedAt: timestamp,
+  updatedBy: z.string().nullable().describe('The address of the person who last saved the draft. Null for an example.'),
+  publishedAt: timestamp.nullable().describe('When the live version was published.'),
+  publishedBy: z.string().nullable().describe('The address of the person who published the live version.'),
 });
 export type FlowSummary = z.output<typeof flowSummary>;
 
+export const MOST_TAGS = 20;
+
+/** Tags that differ only in case or spacing are one. */
+export function normalTag(typed: string): string {
+  return typed.normalize('NFC').toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
+const tagName = z
+  .string()
+  .overwrite(normalTag)
+  .min(1, 'A tag cannot be empty')
+  .max(40, 'A tag has at most 40 characters')
+  .refine((tag) => !/[,\p{Cc}\p{Cs}]/u.test(tag), 'A tag cannot hold a comma or a control character');
+const tagNames = z.array(tagName).max(MOST_TAGS, `A flow has at most ${MOST_TAGS} tags`);
+
+export const flowTag = z.object({ name: z.string(), flows: z.int().describe('How many flows have it.') });
+export type FlowTag = z.output<typeof flowTag>;
+
+export const presentPerson = z.object({
+  email: z.string(),
+  away: z.boolean().describe('All their tabs with the flow are in the background.'),
+});
+export type PresentPerson = z.output<typeof presentPerson>;
+
 export const flowListItem = flowSummary.extend({
+  tags: z.array(z.string()),
   nodes: z.int(),
   scripted: z.boolean().describe('Whether an agent in it uses the scripted provider.'),
   triggers: z.array(z.string()).describe('The kinds of trigger that are on in the live version.'),
@@ -87,7 +115,47 @@ export const flowRoutes = {
   'GET /api/flows': {
     summary: 'List flows, the last changed first',
     permission: 'read',
-    response: listOf(flowListItem),
+    query: z.object({
+      q: z.string().max(200).optional().describe('Words that must all be in the name, slug, description or tags.'),
+      tag: z
+        .string()
+        .transform((tags) => tags.split(',').filter((tag) => tag.trim()))
+        .pipe(tagNames)
+        .optional()
+        .describe('Tags, with commas between them. A flow must have them all.'),
+      slug: z.string().optional().describe('Only the flow with this slug.'),
+      live: z
+        .stringbool()
+        .optional()
+        .describe('Only the flows that have a live version, or only those that have none.'),
+      cursor: paging.cursor,
+      limit: paging.limit.unwrap().optional().describe('Without it, all flows are listed.'),
+    }),
+    response: listOf(flowListItem).extend({ total: z.int().describe('How many flows match, on all pages.') }),
+  },
+  'GET /api/flow-tags': {
+    summary: 'List the tags that flows have, by name',
+    permission: 'read',
+    response: listOf(flowTag),
+  },
+  'PATCH /api/flows/:slug/tags': {
+    summary: 'Add and remove a flow’s tags, which are kept in lower case. They are no part of its draft or versions.',
+    permission: 'edit',
+    body: z.strictObject({ add: tagNames.default([]), remove: tagNames.default([]), ...seenFlow.shape }),
+    response: z.object({ tags: z.array(z.string()) }),
+  },
+  'POST /api/flows/:slug/presence': {
+    summary: 'Say that a tab has a flow open, and learn who else has and whether the flow has changed',
+    permission: 'read',
+    body: z.strictObject({
+      tab: z.string().min(1).max(64).describe('Any id of the caller’s own, new for each opening.'),
+      state: z
+        .enum(['here', 'away', 'gone'])
+        .describe('Unless it is said again, here lasts 10 s and away 100 s at least.'),
+    }),
+    response: flowDetail
+      .pick({ id: true, revision: true, liveVersion: true, latestVersion: true })
+      .extend({ others: z.array(presentPerson) }),
   },
   'POST /api/flows': {
     summary: 'Create a draft from a flow file, under a free slug made from its name. It may have problems.',

@@ -49,8 +49,10 @@ export class Store {
     this.settings = new Settings(database, this.#sealer);
   }
 
-  of(workspace: string): WorkspaceData {
-    return this.#workspaces.memo(workspace);
+  /** With a person, the drafts that are saved through it name them. */
+  of(workspace: string, person?: { email: string }): WorkspaceData {
+    const data = this.#workspaces.memo(workspace);
+    return person ? { ...data, flows: data.flows.editedBy(person.email) } : data;
   }
 
   /** Does work with a store whose queries are one transaction. Until it ends, any other query on SQLite waits. */

@@ -116,6 +116,14 @@ export interface Tables extends ScheduleTables {
     latest_version: number | null;
     /** The start of its last successful published run among those that retention has removed. */
     removed_success_at: Generated<number | null>;
+    updated_by: string | null;
+    /** These four follow from the draft. */
+    description: string | null;
+    node_count: number;
+    is_scripted: number;
+    search_text: string;
+    tags: Generated<string>;
+    tags_search_text: Generated<string>;
     updated_at: number;
   };
   /** Frozen flow files and their dependencies, by a digest of their content. */
@@ -124,6 +132,8 @@ export interface Tables extends ScheduleTables {
     flow_id: string;
     version: number;
     definition_id: string;
+    /** Those that are on, as JSON. */
+    trigger_kinds: string;
     note: string | null;
     created_by: string;
     created_at: number;

@@ -28,7 +28,7 @@ export function audited<Result>(
     const events: AuditEvent[] = [];
     const result = await work({
       store,
-      data: store.of(principal.workspace),
+      data: store.of(principal.workspace, principal.user),
       audit: (action, target, ...details) =>
         events.push({ action, target, detail: details.filter(Boolean).join('; ') }),
     });

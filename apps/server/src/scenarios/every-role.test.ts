@@ -29,7 +29,10 @@ const cases = [
     onlyOwnersPublish: true,
     may: (name) => !FOR_OWNERS.test(name) && !CHANGES_WHAT_IS_LIVE.test(name),
   },
-  { role: 'viewer', may: (name) => OF_ANY_MEMBER.test(name) || (/^GET/.test(name) && !HIDDEN_FROM_VIEWERS.test(name)) },
+  {
+    role: 'viewer',
+    may: (name) => OF_ANY_MEMBER.test(name) || (/^GET|\/presence$/.test(name) && !HIDDEN_FROM_VIEWERS.test(name)),
+  },
   { role: 'approver', may: (name) => OF_ANY_MEMBER.test(name) || / \/api\/approvals/.test(name) },
 ];
 

@@ -34,6 +34,7 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PUT /api/flows/{slug}/draft': { flow, revision: 2 },
     'PUT /api/flows/{slug}/approvers': { approvers: [] },
     'POST /api/flows/{slug}/site-tokens': { conversation: 'one' },
+    'POST /api/flows/{slug}/presence': { tab: 'one', state: 'here' },
     'POST /api/flows/{slug}/rollback': { version: 1 },
     'POST /api/flows/{slug}/tests': { run: ended, name: 'Case' },
     'POST /api/flow-imports': flow,

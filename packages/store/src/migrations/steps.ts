@@ -32,3 +32,4 @@ export { toolHistory as '029-tool-history' } from './029-tool-history.ts';
 export { workspaces as '030-workspaces' } from './030-workspaces.ts';
 export { variables as '034-variables' } from './034-variables.ts';
 export { toolIds as '035-tool-ids' } from './035-tool-ids.ts';
+export { flowList as '036-flow-list' } from './036-flow-list.ts';

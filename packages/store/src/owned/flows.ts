@@ -1,4 +1,4 @@
-import type { SeenDraft } from '@bridle/api';
+import type { FlowDetail, SeenDraft } from '@bridle/api';
 import { BridleError, type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
 import { type RawBuilder, type SqlBool, sql } from 'kysely';
 import { newId } from '../ids.ts';
@@ -7,6 +7,7 @@ import type { Tables } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
 import { definitionId } from './definitions.ts';
 import { DeletedNames } from './deleted-names.ts';
+import { type DraftFacts, draftFacts } from './flow-facts.ts';
 import { withdrawFromKeys } from './keys.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -15,14 +16,15 @@ export interface StoredFlow {
   slug: string;
   draft: FlowFile;
   revision: number;
-  live: { version: number; definitionId: string } | undefined;
+  live: { version: number; definitionId: string; publishedAt: number; publishedBy: string } | undefined;
   latestVersion: number | null;
   /** Whether the draft differs from the live version. */
   changed: boolean;
   updatedAt: number;
+  updatedBy: string | null;
 }
 
-type DraftColumns = Pick<Tables['flows'], 'name' | 'draft' | 'draft_id' | 'updated_at'>;
+type DraftColumns = DraftFacts & Pick<Tables['flows'], 'name' | 'draft' | 'draft_id' | 'updated_at' | 'updated_by'>;
 
 /** Joins `flows` to `flow_versions as live`. */
 export const isLiveVersion: RawBuilder<SqlBool> = sql`live.flow_id = flows.id and live.version = flows.live_version`;
@@ -31,8 +33,17 @@ function draftChanged({ revision }: StoredFlow): BridleError {
   return new BridleError('draft_changed', 'The draft was changed elsewhere. Load it again.', { data: { revision } });
 }
 
-/** An account's flows and their drafts. */
+/** A workspace's flows and their drafts. */
 export class Flows extends Owned {
+  #editor: string | null = null;
+
+  /** The same flows, with each save in a person's name. It is stored as text, to outlast their account. */
+  editedBy(email: string): Flows {
+    const flows = new Flows(this.database, this.owner);
+    flows.#editor = email;
+    return flows;
+  }
+
   /** The last changed first. */
   list(): Promise<StoredFlow[]> {
     return this.#read(undefined);
@@ -50,6 +61,15 @@ export class Flows extends Owned {
 
   async find(slug: string): Promise<StoredFlow | undefined> {
     return (await this.#read(slug))[0];
+  }
+
+  /** Which draft and versions a flow is at, without reading any. */
+  async head(slug: string): Promise<Pick<FlowDetail, 'id' | 'revision' | 'liveVersion' | 'latestVersion'>> {
+    const head = await this.selectOwn('flows')
+      .select(['id', 'revision', 'live_version as liveVersion', 'latest_version as latestVersion'])
+      .where('slug', '=', slug)
+      .executeTakeFirst();
+    return head ?? notFound('flow', slug);
   }
 
   /** False if the slug is taken. */
@@ -87,14 +107,16 @@ export class Flows extends Owned {
       draft,
       draft_id: definitionId(this.owner, JSON.stringify(withoutPins(flow))),
       updated_at: Date.now(),
+      updated_by: this.#editor,
+      ...draftFacts(flow),
     };
   }
 
   async #read(slug: string | undefined): Promise<StoredFlow[]> {
     const rows = await this.selectOwn('flows')
       .leftJoin('flow_versions as live', (join) => join.on(isLiveVersion))
-      .selectAll('flows')
-      .select('live.definition_id')
+      .select(['id', 'slug', 'draft', 'draft_id', 'revision', 'live_version', 'latest_version'])
+      .select(['updated_at', 'updated_by', 'live.definition_id', 'live.created_at', 'live.created_by'])
       .where('slug', slug === undefined ? 'is not' : '=', slug ?? null)
       .orderBy('updated_at', 'desc')
       .execute();
@@ -103,10 +125,18 @@ export class Flows extends Owned {
       slug: row.slug as string,
       draft: parseJson<FlowFile>(row.draft),
       revision: row.revision,
-      live: row.definition_id ? { version: row.live_version as number, definitionId: row.definition_id } : undefined,
+      live: row.definition_id
+        ? {
+            version: row.live_version as number,
+            definitionId: row.definition_id,
+            publishedAt: row.created_at as number,
+            publishedBy: row.created_by as string,
+          }
+        : undefined,
       latestVersion: row.latest_version,
       changed: row.definition_id !== row.draft_id,
       updatedAt: row.updated_at,
+      updatedBy: row.updated_by,
     }));
   }
 }

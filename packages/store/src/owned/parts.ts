@@ -11,6 +11,7 @@ export { Definitions as definitions } from './definitions.ts';
 export { DeletedNames as deletedNames } from './deleted-names.ts';
 export { Downloads as downloads } from './downloads.ts';
 export { Erasure as erasure } from './erasure.ts';
+export { FlowList as flowList } from './flow-list.ts';
 export { Flows as flows } from './flows.ts';
 export { Keys as keys } from './keys.ts';
 export { Ledger as ledger } from './ledger.ts';

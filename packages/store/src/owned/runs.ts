@@ -124,12 +124,13 @@ export class Runs extends Owned {
     return { ...page, next: page.next ?? floor ?? null };
   }
 
-  /** The newest run of each flow that has any, other than a replay, by the flow's slug. */
-  async lastOfEachFlow(): Promise<Map<string | null, RunSummary>> {
+  /** The newest run of each flow, or of each of `ids`, that has any other than a replay, by the flow's slug. */
+  async lastOfEachFlow(ids?: string[]): Promise<Map<string | null, RunSummary>> {
     const lastIds = this.database
       .selectFrom('flows as listed')
       .where('listed.owner', '=', this.owner)
       .where('listed.slug', 'is not', null)
+      .$if(ids !== undefined, (flows) => flows.where('listed.id', 'in', ids as string[]))
       .select(({ selectFrom }) =>
         selectFrom('runs as own')
           .select('own.id')

@@ -56,7 +56,7 @@ export class ToolDrafts extends Owned {
     return inTransaction(this.database, async (transaction) => {
       const tools = new Tools(transaction, this.owner);
       const last = kept.length > 0 && (await tools.find({ name: draft.name, version: 'latest' }));
-      if (last) await new ToolReferences(transaction, this.owner).pin(draft.name, last.version, kept);
+      if (last) await new ToolReferences(transaction, this.owner).pin(draft.name, last.version, kept, by);
       const version = await tools.add(draft.name, definition, by);
       await new ToolDrafts(transaction, this.owner).#save(draft, by, [`Published v${version}`]);
       return version;
@@ -66,7 +66,7 @@ export class ToolDrafts extends Owned {
   /** Renames a tool, and notes that in its draft if it has one. */
   rename(name: string, to: string, by: string): Promise<void> {
     return inTransaction(this.database, async (transaction) => {
-      await new Tools(transaction, this.owner).rename(name, to);
+      await new Tools(transaction, this.owner).rename(name, to, by);
       const drafts = new ToolDrafts(transaction, this.owner);
       const draft = await drafts.find(to);
       if (draft) await drafts.#save(draft, by, [RENAMED_FROM + name]);

@@ -23,20 +23,20 @@ const naming = (name: string, { nodes }: FlowFile): FlowFile['nodes'] =>
  * too. Runs are not affected: each has frozen its own file and tools. To be used inside a transaction.
  */
 export class ToolReferences extends Owned {
-  async rename(name: string, to: string): Promise<void> {
-    const [other] = await this.#uses(to);
+  async rename(name: string, to: string, by: string): Promise<void> {
+    const [other] = await this.#uses(to, by);
     if (other) {
       const detail = `The flow "${other.slug}" names a missing tool "${to}", and would come to run this one.`;
       throw new BridleError('tool_changed', `${detail} Choose another name.`);
     }
-    for (const use of await this.#uses(name)) await this.#change(use, name, (config) => ({ ...config, tool: to }));
+    for (const use of await this.#uses(name, by)) await this.#change(use, name, (config) => ({ ...config, tool: to }));
   }
 
   /** Ties the nodes that follow a tool, in these files, to one version of it. */
-  async pin(name: string, version: number, places: readonly FlowPlace[]): Promise<void> {
+  async pin(name: string, version: number, places: readonly FlowPlace[], by: string): Promise<void> {
     const pinned = (config: JsonObject): JsonObject =>
       typeof config.version === 'number' ? config : { ...config, version };
-    for (const use of await this.#uses(name))
+    for (const use of await this.#uses(name, by))
       if (places.some((place) => place.slug === use.slug && place.in === use.in)) await this.#change(use, name, pinned);
   }
 
@@ -46,9 +46,9 @@ export class ToolReferences extends Owned {
     return save({ ...file, nodes });
   }
 
-  async #uses(name: string): Promise<Use[]> {
+  async #uses(name: string, by: string): Promise<Use[]> {
     const { database, owner } = this;
-    const flows = new Flows(database, owner);
+    const flows = new Flows(database, owner).editedBy(by);
     const drafts = (await flows.list()).map(
       ({ slug, draft, revision }): Use => ({
         slug,

@@ -85,7 +85,7 @@ export class Tools extends Owned {
   }
 
   /** Moves a tool, and all that names it, to a free name. To be used inside a transaction. */
-  async rename(name: string, to: string): Promise<void> {
+  async rename(name: string, to: string, by: string): Promise<void> {
     const { database, owner } = this;
     await this.#retire(name);
     for (const table of tablesByName) await this.updateOwn(table).set({ name: to }).where('name', '=', name).execute();
@@ -97,7 +97,7 @@ export class Tools extends Owned {
       .set(({ fn, val }) => ({ tools: fn<string>('replace', ['tools', val(quoted), val(quotedTo)]) }))
       .where(contains('tools', quoted))
       .execute();
-    await new ToolReferences(database, owner).rename(name, to);
+    await new ToolReferences(database, owner).rename(name, to, by);
     // No version named `to` before, so those that do mean this tool, and not one that was deleted.
     await new DeletedNames(database, owner).remove('tool', to);
   }

@@ -3,6 +3,7 @@ import { type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow
 import { contains, iso } from '../page.ts';
 import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
+import { triggerKindsColumn } from './flow-facts.ts';
 import { isLiveVersion, type StoredFlow } from './flows.ts';
 import { notFound, Owned } from './owned.ts';
 
@@ -37,6 +38,7 @@ export class Versions extends Owned {
           flow_id: flow.id,
           version,
           definition_id,
+          trigger_kinds: triggerKindsColumn(flow.draft),
           note: note || null,
           created_by: by,
           created_at: Date.now(),

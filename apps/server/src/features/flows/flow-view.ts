@@ -1,13 +1,5 @@
-import type { FlowDetail, FlowListItem, FlowSummary, RunSummary } from '@bridle/api';
-import {
-  asText,
-  type FlowFile,
-  type FlowProblem,
-  kindsOf,
-  runningTriggers,
-  SCRIPTED_PROVIDER,
-  splitModelId,
-} from '@bridle/flow';
+import type { FlowDetail, FlowSummary } from '@bridle/api';
+import type { FlowProblem } from '@bridle/flow';
 import { iso, type StoredFlow } from '@bridle/store';
 import type { Exchange, Scope } from '../../platform/http/handler.ts';
 
@@ -16,7 +8,7 @@ export function endpointUrl(origin: string, slug: string): string {
 }
 
 function flowSummary(origin: string, flow: StoredFlow): FlowSummary {
-  const { id, slug, draft, live, latestVersion, changed, updatedAt } = flow;
+  const { id, slug, draft, live, latestVersion, changed, updatedAt, updatedBy } = flow;
   return {
     id,
     slug,
@@ -27,22 +19,9 @@ function flowSummary(origin: string, flow: StoredFlow): FlowSummary {
     changed,
     url: endpointUrl(origin, slug),
     updatedAt: iso(updatedAt),
-  };
-}
-
-export function flowListItem(
-  origin: string,
-  flow: StoredFlow,
-  live: FlowFile | undefined,
-  lastRun: RunSummary | undefined,
-): FlowListItem {
-  const { nodes } = flow.draft;
-  return {
-    ...flowSummary(origin, flow),
-    nodes: nodes.length,
-    scripted: nodes.some(({ config }) => splitModelId(asText(config.model)).provider === SCRIPTED_PROVIDER),
-    triggers: kindsOf(runningTriggers(live)),
-    lastRun: lastRun ?? null,
+    updatedBy,
+    publishedAt: live ? iso(live.publishedAt) : null,
+    publishedBy: live?.publishedBy ?? null,
   };
 }
 

@@ -1,16 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { flowRoutes } from '@bridle/api';
-import { assertNoErrors, type FlowFile, mapYielding } from '@bridle/flow';
+import { assertNoErrors, type FlowFile } from '@bridle/flow';
 import type { Handlers, RouteRequest } from '../../platform/http/handler.ts';
-import { liveFileOf, withToolsPinned } from '../../platform/library/dependencies.ts';
+import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { onceStored } from '../../platform/runs/run-response.ts';
 import { followRenames } from '../test-cases/follow-renames.ts';
 import { deleteFlow } from './delete-flow.ts';
-import { endpointUrl, flowDetail, flowListItem } from './flow-view.ts';
+import { endpointUrl, flowDetail } from './flow-view.ts';
 import { type Published, publishFlow, rollBackFlow } from './publish-flow.ts';
+import { reportPresence } from './report-presence.ts';
 import { reusedNames } from './reused-names.ts';
 import { runDraft } from './run-draft.ts';
 import { checkSlug, createDraft, putDraft } from './slugs.ts';
+import { tagFlow } from './tag-flow.ts';
+
+const MOST_NAMED_FLOWS = 200;
 
 function withUrl(
   { services, incoming, params }: RouteRequest<'POST /api/flows/:slug/publish' | 'POST /api/flows/:slug/rollback'>,
@@ -20,15 +24,28 @@ function withUrl(
 }
 
 export const flowHandlers: Handlers<typeof flowRoutes> = {
-  async 'GET /api/flows'({ services, data, incoming }) {
+  async 'GET /api/flows'({ services, data, incoming, query }) {
     const origin = services.site.originOf(incoming);
-    const flows = await data.flows.list();
-    const lastRuns = await data.runs.lastOfEachFlow();
-    const items = await mapYielding(flows, async (flow) =>
-      flowListItem(origin, flow, flow.changed ? await liveFileOf(data, flow) : flow.draft, lastRuns.get(flow.slug)),
-    );
-    return { items: await Promise.all(items), next: null };
+    const page = await data.flowList.page(query);
+    if (page.items.length === 0) return { ...page, items: [] };
+    // A statement cannot name any number of ids.
+    const ids = page.items.length <= MOST_NAMED_FLOWS ? page.items.map(({ id }) => id) : undefined;
+    const lastRuns = await data.runs.lastOfEachFlow(ids);
+    const items = page.items.map((flow) => ({
+      ...flow,
+      url: endpointUrl(origin, flow.slug),
+      lastRun: lastRuns.get(flow.slug) ?? null,
+    }));
+    return { ...page, items };
   },
+
+  'GET /api/flow-tags': async ({ data }) => ({ items: await data.flowList.tags(), next: null }),
+
+  'PATCH /api/flows/:slug/tags': async (request) => ({
+    tags: await tagFlow(request, request.params.slug, request.body),
+  }),
+
+  'POST /api/flows/:slug/presence': (request) => reportPresence(request, request.params.slug, request.body),
 
   async 'POST /api/flows'(request) {
     const { data } = request;

@@ -12,7 +12,7 @@ export interface Scope {
 }
 
 export function scopeOf(services: Services, principal: Principal): Scope {
-  return { services, principal, data: services.store.of(principal.workspace) };
+  return { services, principal, data: services.store.of(principal.workspace, principal.user) };
 }
 
 /** A request and its response, whoever sent it. */

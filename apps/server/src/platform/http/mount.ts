@@ -28,7 +28,7 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
         const result = await handler({
           services,
           principal,
-          data: principal && services.store.of(principal.workspace),
+          data: principal && services.store.of(principal.workspace, principal.user),
           params,
           query,
           body,
