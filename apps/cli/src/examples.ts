@@ -65,6 +65,12 @@ Its calls are real. It asks for approvals at a terminal, and otherwise declines.
   bridle user add bob@example.com --credits 500 --password-stdin < password.txt`,
   'user reset': `
   bridle user reset ann@example.com`,
+  'user reset-second-factor': `
+  bridle user reset-second-factor ann@example.com`,
+  sso: `
+  bridle sso allow-passwords`,
+  'sso allow-passwords': `
+  bridle sso allow-passwords && bridle user reset ann@example.com`,
   key: `
   bridle key create ann@example.com`,
   'key create': `

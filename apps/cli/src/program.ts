@@ -11,6 +11,7 @@ import { rotateMasterKeyCommand } from './commands/rotate-master-key.ts';
 import { runCommand } from './commands/run.ts';
 import { scanCommand } from './commands/scan.ts';
 import { serveCommand } from './commands/serve.ts';
+import { ssoCommand } from './commands/sso.ts';
 import { testCommand } from './commands/test.ts';
 import { userCommand } from './commands/user.ts';
 import { workerCommand } from './commands/worker.ts';
@@ -29,6 +30,7 @@ export const program = new Command('bridle')
   .addCommand(exportCommand)
   .addCommand(importCommand)
   .addCommand(userCommand)
+  .addCommand(ssoCommand)
   .addCommand(keyCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)

@@ -9,6 +9,11 @@ export const email = z
   .max(254)
   .pipe(z.email('Must be a mail address, such as you@example.com'));
 export const newPassword = z.string().min(8, 'A password has at least 8 characters').max(128);
+export const secondFactorCode = z
+  .string()
+  .max(100)
+  .optional()
+  .describe('From the authenticator app, or a recovery code. An account with a second factor needs it.');
 
 const browserEntry = z.strictObject({ key: z.string(), text: z.string() });
 const sealedEntry = z.strictObject({ sealed: z.string() });
@@ -39,7 +44,7 @@ export const accountRoutes = {
   'POST /api/auth/sign-in/email': {
     summary: 'Sign in, which sets the session cookie',
     permission: 'public',
-    body: z.strictObject({ email, password: z.string().max(128) }),
+    body: z.strictObject({ email, password: z.string().max(128), code: secondFactorCode }),
     response: account,
   },
   'POST /api/auth/sign-out': { summary: 'End the session', permission: 'public' },

@@ -19,6 +19,7 @@ import { retentionRoutes } from './retention.ts';
 import type { Route } from './route.ts';
 import { endpointRoutes, runRoutes } from './runs.ts';
 import { secretRoutes } from './secrets.ts';
+import { secondFactorRoutes, ssoRoutes } from './sign-in.ts';
 import { testCaseRoutes } from './test-cases.ts';
 import { toolRoutes } from './tools.ts';
 import { triggerRoutes } from './trigger-routes.ts';
@@ -46,6 +47,7 @@ export * from './retention.ts';
 export * from './route.ts';
 export * from './runs.ts';
 export * from './secrets.ts';
+export * from './sign-in.ts';
 export * from './test-cases.ts';
 export * from './tools.ts';
 export type { Intersection } from './trigger-routes.ts';
@@ -74,6 +76,8 @@ export const routes = {
   ...mailRoutes,
   ...retentionRoutes,
   ...accountRoutes,
+  ...ssoRoutes,
+  ...secondFactorRoutes,
   ...peopleRoutes,
   ...workspaceRoutes,
   ...accessRoutes,

@@ -15,7 +15,7 @@ export interface EgressRequest {
   maxBytes?: number;
   /** Stands between a reply's body, after decompression, and its reader. A short body may be handed over without it. */
   takeIn?(reply: EgressStream): AsyncIterable<Uint8Array>;
-  /** Lifts the address guard. Only for a model provider that an admin set up, and the operator's trace collector. */
+  /** Lifts the address guard. Only for a model or identity provider that an admin set up, and the operator's trace collector. */
   mayBePrivate?: boolean;
 }
 

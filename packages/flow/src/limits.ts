@@ -126,6 +126,14 @@ export const limits = {
   guessesPerMinute: 10,
   guessesPerAccountMinute: 30,
   guessesPerAddressMinute: 60,
+  /** Of one account's second factor. Past the second figure, only a recovery code works. */
+  wrongCodesPerMinute: 5,
+  wrongCodesInARow: 100,
+  /** The time for the provider's page, and then again for a password or code. */
+  ssoAttemptSeconds: 900,
+  /** Use does not renew such a session, so that what the provider says of a person holds within this time. */
+  ssoSessionSeconds: 24 * 3600,
+  groupRules: 200,
   /** The life of a website's token, unless its minter chooses another. */
   siteTokenSeconds: 15 * 60,
   longestSiteTokenSeconds: 3600,

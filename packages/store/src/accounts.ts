@@ -9,7 +9,8 @@ import { insertWorkspace } from './workspaces.ts';
 
 export interface NewAccount {
   email: string;
-  passwordHash: string;
+  /** Null for someone who comes by single sign-on. */
+  passwordHash: string | null;
   admin: boolean;
   /** Null for no cap. */
   credits: number | null;
@@ -69,8 +70,8 @@ export function createAccount(database: Database, account: NewAccount): Promise<
   });
 }
 
-export async function endSessions(database: Database, id: string): Promise<void> {
-  await database.deleteFrom('session').where('userId', '=', id).execute();
+export async function endSessions(database: Database, id: string, exceptSession: string = ''): Promise<void> {
+  await database.deleteFrom('session').where('userId', '=', id).where('id', '<>', exceptSession).execute();
 }
 
 export async function passwordHashOf(database: Database, id: string): Promise<string | undefined> {
@@ -85,13 +86,14 @@ export async function storePassword(database: Database, id: string, passwordHash
   await endSessions(database, id);
 }
 
-/** The same for a reset, which also ends the links for the account or by it. */
+/** The same for a reset, which also ends the links for the account or by it, and unlinks it from the identity provider. */
 export async function replacePassword(
   database: Database,
   account: Account,
   passwordHash: string | null,
 ): Promise<void> {
   await storePassword(database, account.id, passwordHash);
+  await database.deleteFrom('identities').where('user_id', '=', account.id).execute();
   await database
     .deleteFrom('account_links')
     .where((row) => row('email', '=', account.email).or('created_by', '=', account.id))

@@ -33,6 +33,8 @@ export type { AlertEvent } from './schedules/raise-alerts.ts';
 export type { DueSchedule, Move, Obstacle } from './schedules/timetable.ts';
 export { scratchFolder } from './scratch-folder.ts';
 export { deriveKey, Sealer } from './sealer.ts';
+export { Settings } from './settings.ts';
+export * from './sign-in/index.ts';
 export type * from './storage.ts';
 export { storageUnavailable } from './storage-errors.ts';
 export * from './store.ts';

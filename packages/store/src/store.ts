@@ -9,6 +9,7 @@ import { AlertOutbox } from './schedules/alert-outbox.ts';
 import { Timetable } from './schedules/timetable.ts';
 import { Sealer } from './sealer.ts';
 import { Settings } from './settings.ts';
+import { SecondFactors } from './sign-in/second-factors.ts';
 import type { Database } from './tables.ts';
 import { inTransaction } from './transaction.ts';
 import { Vitals } from './vitals.ts';
@@ -26,6 +27,7 @@ export class Store {
   readonly journal: SqlJournal;
   readonly credits: LocalCredits;
   readonly settings: Settings;
+  readonly secondFactors: SecondFactors;
   readonly audit: AuditLog;
   readonly timetable: Timetable;
   readonly alerts: AlertOutbox;
@@ -47,6 +49,7 @@ export class Store {
     this.vitals = new Vitals(database, writer);
     this.#sealer = new Sealer(masterKey);
     this.settings = new Settings(database, this.#sealer);
+    this.secondFactors = new SecondFactors(database, this.#sealer);
   }
 
   /** With a person, the drafts that are saved through it name them. */

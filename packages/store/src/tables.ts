@@ -10,11 +10,12 @@ import type {
 } from '@bridle/flow';
 import type { Generated, Kysely } from 'kysely';
 import type { ScheduleTables } from './schedules/schedule-tables.ts';
+import type { SignInTables } from './sign-in/sign-in-tables.ts';
 
 /** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
-export interface Tables extends ScheduleTables {
+export interface Tables extends ScheduleTables, SignInTables {
   /** This table and the next two belong to better-auth, which also has `verification`. */
-  session: { userId: string };
+  session: { id: string; userId: string; sso: string | null };
   user: {
     id: string;
     name: string;
@@ -47,7 +48,7 @@ export interface Tables extends ScheduleTables {
     only_owners_publish: Generated<number>;
     deleted_at: number | null;
   };
-  members: { owner: string; user_id: string; role: Role; created_at: number };
+  members: { owner: string; user_id: string; role: Role; created_at: number; by_group: Generated<number> };
   /** Invites and password resets. `admin` and `credits` are what an invite gives. */
   account_links: {
     id: string;

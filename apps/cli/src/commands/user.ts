@@ -39,6 +39,14 @@ async function reset(email: string, { passwordStdin, data, json }: PasswordOptio
   else console.log(`${account.email} has a new password, and is signed out everywhere.`);
 }
 
+async function resetSecondFactor(email: string, { data }: { data: string }): Promise<void> {
+  const admin = await import('@bridle/server/sign-in');
+  const hadOne = await admin.resetSecondFactor(installationOf(data), email);
+  console.log(
+    `${email} ${hadOne ? 'no longer has a second factor, and is signed out everywhere' : 'has no second factor'}.`,
+  );
+}
+
 async function add(email: string, { admin = false, credits, passwordStdin, data, json }: AddOptions): Promise<void> {
   const password = await readPassword(passwordStdin);
   const { addUser } = await import('@bridle/server/admin');
@@ -68,4 +76,11 @@ export const userCommand = new Command('user')
       .option('--json', 'print the account as JSON')
       .addOption(dataOption())
       .action(reset),
+  )
+  .addCommand(
+    new Command('reset-second-factor')
+      .description('turn the account’s second factor off, and end its sessions')
+      .argument('<email>')
+      .addOption(dataOption())
+      .action(resetSecondFactor),
   );

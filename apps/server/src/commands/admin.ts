@@ -18,7 +18,7 @@ import { addAccount } from '../features/accounts/add-account.ts';
 import { hashNewPassword, setPassword } from '../features/accounts/passwords.ts';
 
 /** These work on a database whether or not a server is using it. */
-async function inOneTransaction<Result>(
+export async function inOneTransaction<Result>(
   opening: Promise<Database>,
   work: (database: Database) => Promise<Result>,
 ): Promise<Result> {
@@ -26,7 +26,7 @@ async function inOneTransaction<Result>(
   return inTransaction(database, work).finally(() => database.destroy());
 }
 
-function audit(database: Database, workspace: string, event: AuditEvent): Promise<void> {
+export function audit(database: Database, workspace: string, event: AuditEvent): Promise<void> {
   return new AuditLog(database).record({ workspace }, event);
 }
 

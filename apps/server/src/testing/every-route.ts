@@ -11,6 +11,10 @@ const PUBLIC = [
   'POST /api/setup',
   'POST /api/auth/sign-in/email',
   'POST /api/auth/sign-out',
+  'GET /api/auth/sso',
+  'POST /api/auth/sso/start',
+  'POST /api/auth/sso/finish',
+  'POST /api/auth/sso/confirm',
   'POST /api/auth/read-link',
   'POST /api/auth/use-link',
   // These take a website's token, and no key: see website.test.ts.
@@ -59,6 +63,11 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PUT /api/providers/{name}/sharing': { shared: true },
     'PUT /api/secrets/{name}': { value: 'another', origins: [apiUrl] },
     'PUT /api/mail': { url: apiUrl.replace('http', 'smtp'), from: 'a@example.com' },
+    'PUT /api/sso': { issuer: apiUrl, clientId: 'bridle', clientSecret: 'a-secret' },
+    'POST /api/auth/second-factor': { password: PASSWORD },
+    'POST /api/auth/second-factor/confirm': { code: '123456' },
+    'POST /api/auth/second-factor/recovery-codes': { password: PASSWORD },
+    'POST /api/auth/second-factor/turn-off': { password: PASSWORD },
     'POST /api/auth/change-password': { currentPassword: PASSWORD, newPassword: PASSWORD },
     'POST /api/invites': { email: 'new@example.com' },
     'POST /api/keys': { name: 'Key' },
@@ -102,4 +111,4 @@ export function deletionsLast(requests) {
   return requests.toSorted((a, b) => lateness(a) - lateness(b));
 }
 
-export const FOR_ADMINS = /\/api\/(accounts|invites|search-key)|\/sharing$|^(?!GET).*\/api\/(mail|retention)/;
+export const FOR_ADMINS = /\/api\/(accounts|invites|search-key|sso)|\/sharing$|^(?!GET).*\/api\/(mail|retention)/;

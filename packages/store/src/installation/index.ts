@@ -1,3 +1,4 @@
+export { loadKeysAlone } from '../master-key.ts';
 export { backUp } from './backup.ts';
 export type { Installation, OnProgress } from './installation.ts';
 export { moveToPostgres } from './move.ts';

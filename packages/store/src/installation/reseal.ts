@@ -18,6 +18,7 @@ type SealedColumns = {
 /** Every encrypted column, with the place that its values are bound to. */
 export const sealedColumns: SealedColumns = {
   settings: { sealed_value: ({ name }) => ['setting', name] },
+  second_factors: { sealed_secret: ({ user_id }) => ['second_factors', user_id] },
   providers: { sealed_key: ({ owner, name, base_url }) => ['providers', owner, name, base_url] },
   secrets: { sealed_value: ({ owner, name, origins }) => ['secrets', owner, name, origins] },
   customers: { sealed_fields: ({ owner, name }) => ['customers', owner, name, null] },

@@ -30,6 +30,7 @@ export { replacedTurns as '027-replaced-turns' } from './027-replaced-turns.ts';
 export { rateCounts as '028-rate-counts' } from './028-rate-counts.ts';
 export { toolHistory as '029-tool-history' } from './029-tool-history.ts';
 export { workspaces as '030-workspaces' } from './030-workspaces.ts';
+export { signIn as '031-sign-in' } from './031-sign-in.ts';
 export { variables as '034-variables' } from './034-variables.ts';
 export { toolIds as '035-tool-ids' } from './035-tool-ids.ts';
 export { flowList as '036-flow-list' } from './036-flow-list.ts';

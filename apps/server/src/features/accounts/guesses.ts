@@ -8,6 +8,7 @@ import type { Services } from '../../platform/services.ts';
 
 const wrongPasswords = attemptRate('wrong passwords');
 const wrongLinks = attemptRate('wrong links');
+const failedSignIns = attemptRate('failed sign-ins');
 const BROWSER_COOKIE = 'bridle_browser';
 const BROWSER_SECONDS = 365 * 24 * 3600;
 
@@ -28,7 +29,7 @@ function markFor({ installationKeys }: Services, email: string): string {
 
 /**
  * Limits the guessing of a password, so that a stranger's guesses keep out as few others as they can. It counts first,
- * so that guesses sent together count too. A right password is taken back, and marks its browser.
+ * so that guesses sent together count too. A right password is taken back.
  */
 export async function countGuess<Result>(
   caller: Exchange,
@@ -64,4 +65,16 @@ export function markBrowser({ services, incoming, outgoing }: Exchange, email: s
 /** A right link is never refused: its token is too long to guess, and a stranger must not keep its holder out. */
 export async function countWrongLink({ services: { rates, site }, incoming }: Exchange): Promise<void> {
   await rates.count(wrongLinks, [[networkOf(site.addressOf(incoming)), limits.guessesPerMinute]]);
+}
+
+/** Limits the requests that a stranger can have sent to the identity provider. */
+export async function countFailedSignIn<Result>(
+  { services: { rates, site }, incoming }: Exchange,
+  attempt: () => Promise<Result>,
+): Promise<Result> {
+  const network = networkOf(site.addressOf(incoming));
+  const takeBack = await rates.count(failedSignIns, [[network, limits.guessesPerAddressMinute]]);
+  const result = await attempt();
+  await takeBack();
+  return result;
 }

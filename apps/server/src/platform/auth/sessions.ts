@@ -1,12 +1,19 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Account } from '@bridle/api';
-import { BridleError } from '@bridle/flow';
-import { type Database, endSessions, findAccount, storageUnavailable } from '@bridle/store';
-import type { Auth } from 'better-auth';
+import { BridleError, limits } from '@bridle/flow';
+import { type Database, findAccount, findCredentials, storageUnavailable } from '@bridle/store';
 import type { Site } from '../http/site.ts';
+import type { SessionApi } from './better-auth.ts';
+
+interface Session {
+  id: string;
+  userId: string;
+  /** The revision of the single sign-on that it came by. One that came by a password has none. */
+  sso: string | undefined;
+}
 
 type Call<Result> = (
-  api: Auth['api'],
+  api: SessionApi,
   options: { headers: Headers; returnHeaders: true },
 ) => Promise<{ headers: Headers; response: Result }>;
 
@@ -15,7 +22,7 @@ export class Sessions {
   readonly #database: Database;
   readonly #masterKey: string;
   readonly #site: Site;
-  #auth: Auth | undefined;
+  #api: SessionApi | undefined;
 
   constructor(database: Database, masterKey: string, site: Site) {
     this.#site = site;
@@ -24,21 +31,34 @@ export class Sessions {
   }
 
   /** With `outgoing`, a session that is in use is extended. */
-  async accountOf(incoming: IncomingMessage, outgoing?: ServerResponse): Promise<Account | undefined> {
+  async find(incoming: IncomingMessage, outgoing?: ServerResponse): Promise<Session | undefined> {
     if (!incoming.headers.cookie?.includes('bridle.')) return undefined;
     const query = { disableRefresh: !outgoing };
-    const session = await this.#call(incoming, outgoing, (api, options) => api.getSession({ ...options, query }));
-    return session ? findAccount(this.#database, 'id', session.user.id) : undefined;
+    const found = await this.#call(incoming, outgoing, (api, options) => api.getSession({ ...options, query }));
+    if (!found) return undefined;
+    const { id, userId, sso, createdAt } = found.session;
+    if (sso && createdAt.getTime() + limits.ssoSessionSeconds * 1000 <= Date.now()) return undefined;
+    return { id, userId, sso: sso ?? undefined };
+  }
+
+  async accountOf(incoming: IncomingMessage, outgoing?: ServerResponse): Promise<Account | undefined> {
+    const session = await this.find(incoming, outgoing);
+    return session && findAccount(this.#database, 'id', session.userId);
+  }
+
+  /** Checks nothing: the ways in are in `features/sign-in`. */
+  async start(incoming: IncomingMessage, outgoing: ServerResponse, userId: string, sso?: string): Promise<void> {
+    await this.#call(incoming, outgoing, (api, options) => api.startSession({ ...options, body: { userId, sso } }));
   }
 
   async signIn(incoming: IncomingMessage, outgoing: ServerResponse, email: string, password: string): Promise<Account> {
-    const body = { email, password };
-    const { user } = await this.#call(incoming, outgoing, (api, options) => api.signInEmail({ ...options, body }));
-    const account = await findAccount(this.#database, 'id', user.id);
-    if (account) return account;
-    outgoing.removeHeader('set-cookie');
-    await endSessions(this.#database, user.id);
-    throw new BridleError('account_disabled', 'This account is disabled. An admin can enable it.');
+    const { verifyPassword } = await import('better-auth/crypto');
+    const found = await findCredentials(this.#database, email);
+    if (!found?.passwordHash || !(await verifyPassword({ hash: found.passwordHash, password })))
+      throw new BridleError('wrong_password', 'The address or the password is wrong.');
+    if (found.disabled) throw new BridleError('account_disabled', 'This account is disabled. An admin can enable it.');
+    await this.start(incoming, outgoing, found.account.id);
+    return found.account;
   }
 
   async signOut(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
@@ -56,11 +76,11 @@ export class Sessions {
     outgoing: ServerResponse | undefined,
     call: Call<Result>,
   ): Promise<Result> {
-    const { createAuth, isAPIError } = await import('./better-auth.ts');
-    this.#auth ??= createAuth(this.#database, this.#masterKey);
+    const { createSessionApi, isAPIError } = await import('./better-auth.ts');
+    this.#api ??= createSessionApi(this.#database, this.#masterKey);
     try {
       const headers = new Headers({ cookie: incoming.headers.cookie ?? '' });
-      const answer = await call(this.#auth.api, { headers, returnHeaders: true });
+      const answer = await call(this.#api, { headers, returnHeaders: true });
       const secure = this.#site.isSecure(incoming) ? '; Secure' : '';
       for (const cookie of answer.headers.getSetCookie()) outgoing?.appendHeader('set-cookie', cookie + secure);
       return answer.response;
@@ -68,9 +88,6 @@ export class Sessions {
       if (!isAPIError(error)) throw error;
       // That is how better-auth reports a query that failed.
       if (error.statusCode >= 500) throw storageUnavailable(error);
-      const code = error.body?.code;
-      if (code?.startsWith('INVALID_EMAIL'))
-        throw new BridleError('wrong_password', 'The address or the password is wrong.');
       throw new BridleError('unauthorized', 'Sign in to do this.');
     }
   }
