@@ -1,5 +1,6 @@
 import { ApiError, Client } from '@bridle/sdk';
-import { addressedWorkspace } from './workspace-address.ts';
+import { refresh } from './shell/refresh.ts';
+import { pageWorkspace } from './workspace-address.ts';
 
 /** Browsers have words of their own for a request that got no answer or half of one, such as "Failed to fetch". */
 const NO_ANSWER = 'The server did not answer. Check your connection, and that Bridle is running.';
@@ -20,8 +21,11 @@ async function receive(url: string, options: RequestInit): Promise<Response> {
 
 async function request(url: string, options: RequestInit): Promise<Response> {
   const headers = new Headers(options.headers);
-  if (addressedWorkspace) headers.set('bridle-workspace', addressedWorkspace);
+  const workspace = pageWorkspace();
+  if (workspace && !headers.has('bridle-workspace')) headers.set('bridle-workspace', workspace);
   const response = await receive(url, { ...options, headers });
+  // The role may just have changed, and the controls should follow.
+  if (response.status === 403) void refresh('GET /api/workspaces');
   const problem =
     response.status === 401 &&
     (await response

@@ -7,7 +7,7 @@ import { RouteErrorPage } from './shell/route-error-page.tsx';
 import { parseSearch, stringifySearch, validateRunSearch } from './shell/search.ts';
 import { lazyPart } from './ui/lazy-part.tsx';
 import { Loading } from './ui/loading.tsx';
-import { addressedWorkspace, workspacePath } from './workspace-address.ts';
+import { workspaceRewrite } from './workspace-address.ts';
 
 /** A route that only shows a component, which is fetched on first use. */
 function screen<Parent extends AnyRoute, const Path extends string, Name extends string>(
@@ -128,7 +128,7 @@ const routeTree = root.addChildren([
 /** Every screen of the app, each loaded on first use. */
 export const router = createRouter({
   routeTree,
-  basepath: addressedWorkspace && workspacePath(addressedWorkspace),
+  rewrite: workspaceRewrite,
   parseSearch,
   stringifySearch,
   notFoundMode: 'root',

@@ -39,7 +39,7 @@ test('a failed run is mailed by itself, with a link and none of its data; a test
   const { subject, text } = smtp.messages[0].mail;
   expect([subject, text.replace(/[\d-]{10} [\d:]{8}/, 'TIME')]).toEqual([
     'Bridle: A run failed in "Test"',
-    `A run failed in "Test".\n\n- TIME UTC: ${body.code} at the node "step"\n  ${bridle.server.url}/flows/${slug}/runs/${run}\n`,
+    `A run failed in "Test".\n\n- TIME UTC: ${body.code} at the node "step"\n  ${bridle.server.url}/w/${user.workspace}/flows/${slug}/runs/${run}\n`,
   ]);
 });
 
@@ -154,7 +154,7 @@ test('an alerted flow is told what failed, without a secret, and nothing of a cu
   await user.call(slug, {}, { 'bridle-customer': 'ann' });
   await travel.by(61);
   const [later, first] = await Array.fromAsync(await runsOf(handler), ({ id }) => user.until(id, 'succeeded'));
-  const url = `${bridle.server.url}/flows/${slug}/runs/${run}`;
+  const url = `${bridle.server.url}/w/${user.workspace}/flows/${slug}/runs/${run}`;
   expect(first).toMatchObject({ trigger: 'alert', customer: null });
   expect(first.output).toMatchObject({
     message: `A run failed in "Test": ${url}`,

@@ -129,7 +129,7 @@ test('a flow may give more time, and send a mail that holds nothing of the run',
   expect(Math.round((Date.parse(expiresAt) - Date.parse(createdAt)) / 60_000)).toBe(120);
   await eventually(() => expect(smtp.messages).toMatchObject([{ to: ['boss@example.com'] }]));
   expect(smtp.messages[0].mail.text).toBe(
-    `A run of "Test" waits for your decision:\n\n${bridle.server.url}/approvals\n`,
+    `A run of "Test" waits for your decision:\n\n${bridle.server.url}/w/${user.workspace}/approvals\n`,
   );
 });
 

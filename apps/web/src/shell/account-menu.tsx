@@ -5,6 +5,7 @@ import { signOut, useAccount } from '../features/auth/session.ts';
 import { hasUnsavedWork, SignOutDialog } from '../features/auth/sign-out-dialog.tsx';
 import { plural } from '../format.ts';
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from '../ui/menu.tsx';
+import { OnlyWith } from '../ui/needs.tsx';
 import { toastFailure } from '../ui/toast.tsx';
 import { useApi } from '../use-api.ts';
 import { setTheme, useTheme } from './theme.ts';
@@ -23,7 +24,7 @@ function CreditsItem(): ReactNode {
   );
 }
 
-/** The avatar at the foot of the rail, with the account's credits, the theme and the way out. */
+/** The avatar at the foot of the rail, with the workspace's credits, the theme and the way out. */
 export function AccountMenu(): ReactNode {
   const { email } = useAccount();
   const theme = useTheme();
@@ -47,7 +48,9 @@ export function AccountMenu(): ReactNode {
     <>
       <Menu trigger={avatar} side="right">
         <MenuLabel>{email}</MenuLabel>
-        <CreditsItem />
+        <OnlyWith needs="read">
+          <CreditsItem />
+        </OnlyWith>
         <MenuItem icon={BookOpen} onSelect={() => navigate({ to: '/reference' })}>
           API reference
         </MenuItem>

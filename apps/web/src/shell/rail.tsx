@@ -1,61 +1,55 @@
 import { Link } from '@tanstack/react-router';
-import {
-  ChartNoAxesColumn,
-  Hand,
-  History,
-  type LucideIcon,
-  MessageSquare,
-  Settings,
-  Users,
-  Workflow,
-  Wrench,
-} from 'lucide-react';
+import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { useApprovalCount } from '../features/approvals/use-approval-count.ts';
+import { Switcher } from '../features/workspaces/switcher.tsx';
 import { Badge } from '../ui/badge.tsx';
+import { OnlyWith } from '../ui/needs.tsx';
+import { AccountMenu } from './account-menu.tsx';
 import { Logo } from './logo.tsx';
+import { type Screen, screens } from './screens.ts';
 
-interface RailLinkProps {
-  to: '/flows' | '/runs' | '/tools' | '/customers' | '/approvals' | '/chat' | '/usage' | '/settings';
-  icon: LucideIcon;
-  label: string;
-  count?: number;
+function ApprovalCount(): ReactNode {
+  return <Badge count={useApprovalCount()} className="absolute top-0.5 right-2" />;
 }
 
-function RailLink({ to, icon: Icon, label, count = 0 }: RailLinkProps): ReactNode {
+function RailLink({ to, icon: Icon, label }: Screen): ReactNode {
   return (
     <Link
       to={to}
-      className="group relative flex flex-col items-center gap-0.5 rounded-control py-1.5 text-2xs text-text-2 max-md:flex-auto md:w-15 -outline-offset-2 aria-[current]:font-semibold aria-[current]:text-text"
+      className={clsx(
+        'group relative flex flex-col items-center gap-0.5 rounded-control py-1.5 text-2xs text-text-2 max-md:flex-auto md:w-15 -outline-offset-2 aria-[current]:font-semibold aria-[current]:text-text',
+        to === '/settings' && 'md:mt-auto',
+      )}
     >
-      <span className="flex h-7 w-9 items-center justify-center rounded-control group-hover:bg-surface-hover group-aria-[current]:bg-surface-hover">
+      <span className="flex h-7 w-8 items-center justify-center rounded-control group-hover:bg-surface-hover group-aria-[current]:bg-surface-hover sm:w-9">
         <Icon className="size-4" />
       </span>
       {label}
-      <Badge count={count} className="absolute top-0.5 right-2" />
+      {to === '/approvals' && <ApprovalCount />}
     </Link>
   );
 }
 
-/** The app's main navigation: down the side, or along the bottom of a phone. */
-export function Rail({ approvalCount, account }: { approvalCount: number; account: ReactNode }): ReactNode {
+/** The app's main navigation: down the side, or along the bottom of a phone. It has what the person's role opens. */
+export function Rail(): ReactNode {
   return (
     <nav
       aria-label="Main"
-      className="flex shrink-0 items-center bg-surface max-md:overflow-x-auto max-md:border-t max-md:px-1 md:w-rail md:flex-col md:border-r md:py-2.5"
+      className="flex shrink-0 items-center bg-surface max-md:overflow-x-auto max-md:border-t max-md:px-1 md:w-rail md:flex-col md:overflow-x-hidden md:overflow-y-auto md:border-r md:py-2.5"
     >
-      <Link to="/" className="mb-3.5 rounded-card max-md:hidden">
+      <Link to="/" className="mb-2 rounded-card max-md:hidden">
         <Logo />
       </Link>
-      <RailLink to="/flows" icon={Workflow} label="Flows" />
-      <RailLink to="/runs" icon={History} label="Runs" />
-      <RailLink to="/tools" icon={Wrench} label="Tools" />
-      <RailLink to="/customers" icon={Users} label="Customers" />
-      <RailLink to="/approvals" icon={Hand} label="Approvals" count={approvalCount} />
-      <RailLink to="/chat" icon={MessageSquare} label="Chat" />
-      <RailLink to="/usage" icon={ChartNoAxesColumn} label="Usage" />
-      <div className="flex-1 max-md:hidden" />
-      <RailLink to="/settings" icon={Settings} label="Settings" />
-      <div className="max-md:px-1 md:mt-2 md:mb-1">{account}</div>
+      <Switcher />
+      {screens.map((screen) => (
+        <OnlyWith key={screen.to} needs={screen.needs}>
+          <RailLink {...screen} />
+        </OnlyWith>
+      ))}
+      <div className="max-md:px-1 md:mt-2 md:mb-1">
+        <AccountMenu />
+      </div>
     </nav>
   );
 }

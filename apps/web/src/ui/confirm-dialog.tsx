@@ -1,9 +1,10 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Dialog, type DialogProps } from './dialog.tsx';
+import type { Needing } from './needs.tsx';
 import { Notice } from './notice.tsx';
 
-export interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'action' | 'onSubmit'> {
+export interface ConfirmDialogProps extends Omit<DialogProps, 'footer' | 'action' | 'onSubmit'>, Needing {
   confirmLabel: string;
   danger?: boolean;
   /** Holds the action back. */
@@ -16,6 +17,7 @@ export function ConfirmDialog({
   confirmLabel,
   danger,
   disabled,
+  needs,
   onConfirm,
   onOpenChange,
   children,
@@ -30,7 +32,14 @@ export function ConfirmDialog({
 
   const confirm = (): void => action.mutate(undefined, { onSuccess: close });
   const variant = danger ? 'danger' : 'primary';
-  const button = { label: confirmLabel, variant, disabled, loading: action.isPending, onClick: confirm } as const;
+  const button = {
+    label: confirmLabel,
+    variant,
+    disabled,
+    needs,
+    loading: action.isPending,
+    onClick: confirm,
+  } as const;
   return (
     <Dialog size="sm" onOpenChange={close} action={button} {...props}>
       {children}

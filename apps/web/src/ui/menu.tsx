@@ -63,6 +63,26 @@ export function MenuItem({
   );
 }
 
+/** One of several places that a Menu leads to, by loading a page. */
+export function MenuLink({
+  href,
+  checked,
+  children,
+}: {
+  href: string;
+  checked: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <Radix.Item asChild role="menuitemradio" aria-checked={checked} className="menu-item">
+      <a href={href}>
+        {children}
+        <Check className={checked ? undefined : 'invisible'} />
+      </a>
+    </Radix.Item>
+  );
+}
+
 /** A heading within a Menu. */
 export function MenuLabel({ children }: { children: ReactNode }): ReactNode {
   return <Radix.Label className="px-2 py-1 text-sm text-text-3">{children}</Radix.Label>;

@@ -16,8 +16,14 @@ export function OnlyWith({ needs, children }: Required<Needing> & { children: Re
 /** Turns off every field and button inside it for a role that lacks the permission. It takes no part in the layout. */
 export function Restricted({ needs, children }: Needing & { children: ReactNode }): ReactNode {
   const refusal = useRefusal(needs);
+  // A list would open on the pointer's going down, which reaches a disabled button too.
   return (
-    <fieldset disabled={refusal !== undefined} title={refusal} role="none" className="contents">
+    <fieldset
+      disabled={refusal !== undefined}
+      title={refusal}
+      role="none"
+      className="contents [&_button:disabled]:pointer-events-none"
+    >
       {children}
     </fieldset>
   );

@@ -1,5 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
+import { useWorkspace, useWorkspaces } from '../features/workspaces/use-workspace.ts';
 
 interface PageProps {
   title: string;
@@ -27,9 +28,11 @@ export function Page({
   layout = 'column',
   children,
 }: PageProps): ReactNode {
+  const workspace = useWorkspace();
+  const names = useWorkspaces().length > 1 ? [title, workspace.name] : [title];
   return (
     <div className="flex h-full min-h-0 min-w-0 flex-1 flex-col">
-      <title>{`${title} · Bridle`}</title>
+      <title>{[...names, 'Bridle'].join(' · ')}</title>
       <header className="flex shrink-0 flex-wrap gap-x-4 border-b bg-surface px-4 *:min-h-10 md:*:min-h-[calc(var(--spacing-bar)-1px)]">
         <div
           className={clsx(

@@ -85,6 +85,6 @@ export function sampleAlertInputs(slug: string): JsonObject[] {
         ? { at, schedule: 'nightly', code: 'server_down', missed: 1 }
         : { at, run, node: 'step', code: 'timeout' };
     const alert = { kind, slug, flowName: slug, count: 1, events: [event] };
-    return alertInput('https://bridle.example', alert, new Map([[run, 'It took too long.']]));
+    return alertInput('https://bridle.example/w/wsp_sample', alert, new Map([[run, 'It took too long.']]));
   });
 }

@@ -40,16 +40,17 @@ async function tell(
   stopping: AbortSignal,
 ): Promise<string | undefined> {
   const { library, site } = services;
+  const appUrl = `${site.appUrl}/w/${owner}`;
   if (channel === 'flow') {
     const alert = alerts[0] as Alert;
-    const input = alertInput(site.appUrl, alert, await detailsOf(services, owner, alert));
+    const input = alertInput(appUrl, alert, await detailsOf(services, owner, alert));
     const name = `alert ${alert.id} ${alert.told}`;
     return startOnce(services, await library.live(owner, target), name, { owner, trigger: 'alert', input });
   }
   const settings = await mailSettings(services);
   if (!settings) throw new BridleError('mail_not_set_up', 'No mail server is set. Set it in Settings → Mail.');
   const write = channel === 'mail' ? troubleMail : waitingMail;
-  await sendNotice(settings, { to: target, ...write(site.appUrl, alerts) }, stopping);
+  await sendNotice(settings, { to: target, ...write(appUrl, alerts) }, stopping);
   return undefined;
 }
 

@@ -4,6 +4,7 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { ClassChip } from '../../ui/class-chip.tsx';
 import { Cell } from '../../ui/table.tsx';
+import { useRefusal } from '../workspaces/use-workspace.ts';
 import { Gist } from './gist.tsx';
 
 /** The flow or lone call that asked, or a link to the conversation that did. */
@@ -26,6 +27,7 @@ export function Asker({ approval: { chat, flowName, owner, trigger } }: { approv
 /** The cells that say what was asked, for whom, and by which run. An approver cannot open the run. */
 export function AskedCells({ approval }: { approval: Approval }): ReactNode {
   const { node, tool, customer, run, owner } = approval;
+  const isClosed = useRefusal('read') || owner;
   return (
     <>
       <Cell className="w-full py-2 md:w-1/2 md:max-w-0 md:min-w-40 lg:min-w-56">
@@ -42,7 +44,7 @@ export function AskedCells({ approval }: { approval: Approval }): ReactNode {
       <Cell className="py-1.5">
         <Asker approval={approval} />
         <p title={run} className="truncate font-mono text-xs text-text-3 md:max-lg:max-w-24">
-          {owner ? (
+          {isClosed ? (
             run
           ) : (
             <Link className="link block max-w-fit truncate" to="/runs/$runId" params={{ runId: run }}>

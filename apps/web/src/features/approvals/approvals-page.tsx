@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { Badge } from '../../ui/badge.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { WaitingElsewhere } from '../workspaces/waiting-elsewhere.tsx';
 import { ApprovalDialog } from './approval-dialog.tsx';
 import { DecidedList } from './decided-list.tsx';
 import { useApprovals } from './use-approvals.ts';
@@ -26,6 +27,7 @@ export function ApprovalsPage(): ReactNode {
   );
   return (
     <Page title="Approvals" centre={tabs}>
+      <WaitingElsewhere />
       {status === 'decided' ? (
         <DecidedList />
       ) : (

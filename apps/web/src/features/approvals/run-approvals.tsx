@@ -2,6 +2,7 @@ import type { Approval } from '@bridle/api';
 import { Hand } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
+import { useRefusal } from '../workspaces/use-workspace.ts';
 import { ApprovalDialog } from './approval-dialog.tsx';
 import { Gist } from './gist.tsx';
 import { useApprovals } from './use-approvals.ts';
@@ -11,7 +12,7 @@ const needs = { approval: 'waits for approval', unknown_outcome: 'was sent, and 
 /** A banner for each call that a run needs a person to decide. An open dialog outlasts the run. */
 export function RunApprovals({ runId, isOver }: { runId: string; isOver?: boolean }): ReactNode {
   const approvals = useApprovals(runId, isOver ? false : undefined);
-  const waiting = isOver ? [] : (approvals.data?.items ?? []);
+  const waiting = useRefusal('approve') || isOver ? [] : (approvals.data?.items ?? []);
   // The dialog keeps what it opened with, so that a refresh cannot put another call under the reader's click.
   const [open, setOpen] = useState<Approval>();
   return (

@@ -1,6 +1,7 @@
 import type { Parsed } from '@bridle/api';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useApi } from '../../use-api.ts';
+import { useRefusal } from '../workspaces/use-workspace.ts';
 
 export type WaitingApprovals = Parsed<'GET /api/approvals', 'response'>;
 
@@ -8,5 +9,6 @@ const PAGE_SIZE = 100;
 
 /** The oldest of what waits for a person, in one run or in all. It refreshes by itself. */
 export function useApprovals(runId?: string, refetchInterval: number | false = 2000): UseQueryResult<WaitingApprovals> {
-  return useApi('GET /api/approvals', { query: { run: runId, limit: PAGE_SIZE } }, { refetchInterval });
+  const enabled = !useRefusal('approve');
+  return useApi('GET /api/approvals', { query: { run: runId, limit: PAGE_SIZE } }, { refetchInterval, enabled });
 }

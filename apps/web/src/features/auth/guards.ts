@@ -1,6 +1,7 @@
-import { notFound, type ParsedLocation, redirect } from '@tanstack/react-router';
+import { type ParsedLocation, redirect } from '@tanstack/react-router';
 import { queryClient } from '../../query-client.ts';
-import { openWorkspaceOf, workspacesQuery } from '../workspaces/use-workspace.ts';
+import { openWorkspace } from '../workspaces/open-workspace.ts';
+import { workspacesQuery } from '../workspaces/use-workspace.ts';
 import { handStorageTo, hasWorkToExchange } from './browser-storage.ts';
 import { sessionQuery } from './session.ts';
 
@@ -11,16 +12,20 @@ let openedBy: string | undefined;
 export async function requireSession({ location }: { location: ParsedLocation }): Promise<void> {
   const { account } = await queryClient.ensureQueryData(sessionQuery);
   if (!account)
-    throw redirect({ to: '/sign-in', search: location.pathname === '/' ? {} : { next: location.href }, replace: true });
-  const open = openWorkspaceOf(await queryClient.ensureQueryData(workspacesQuery));
-  if (!open) throw notFound();
+    throw redirect({
+      to: '/sign-in',
+      search: location.publicHref === '/' ? {} : { next: location.publicHref },
+      replace: true,
+    });
+  const { items } = await queryClient.ensureQueryData(workspacesQuery);
+  openWorkspace(account, items, location.pathname);
   if (!openedBy) {
     handStorageTo(account.id);
     if (hasWorkToExchange(account.id)) await (await import('./sealed-work.ts')).exchangeSealedWork(account.id);
   }
   openedBy ??= account.id;
   // Only a new page is sure to hold nothing of the last account's.
-  if (openedBy !== account.id) throw redirect({ href: location.href, reloadDocument: true, replace: true });
+  if (openedBy !== account.id) throw redirect({ href: location.publicHref, reloadDocument: true, replace: true });
 }
 
 /** Keeps `next` only if it is a path of this app. */

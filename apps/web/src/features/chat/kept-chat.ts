@@ -1,4 +1,5 @@
 import type { Step } from '@bridle/flow';
+import { storagePrefix } from '../../workspace-address.ts';
 import { keep } from '../auth/browser-storage.ts';
 
 /** By turn, the model steps whose stream broke. A server that was killed has no record of their text. */
@@ -8,7 +9,7 @@ const cutKey = (account: string, conversation: string): string => `bridle:cut-te
 
 /** Where the browser keeps a message that was not sent. `place` tells one message box from another. */
 export function unsentKey(account: string, place: string): string {
-  return `bridle:unsaved-message:${account}:${place}`;
+  return `${storagePrefix('unsaved-message')}:${account}:${place}`;
 }
 
 /** Where this tab keeps the new text of a message that is being edited. */

@@ -20,7 +20,7 @@ export function CustomerActions({
         Runs
       </ButtonLink>
       {children}
-      <DialogButton size="sm" iconOnly={Trash2} label={`Delete ${id}`}>
+      <DialogButton needs="publish" size="sm" iconOnly={Trash2} label={`Delete ${id}`}>
         {(close) => <DeleteCustomerDialog id={id} isStored={isStored} onClose={close} />}
       </DialogButton>
     </div>

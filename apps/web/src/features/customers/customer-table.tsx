@@ -39,7 +39,7 @@ function CustomerRow({ customer, needs }: { customer: CustomerSummary; needs: Re
       <Cell className="text-sm whitespace-nowrap text-text-2 tabular-nums">{formatDayAndTime(updatedAt)}</Cell>
       <Cell>
         <CustomerActions isStored id={id}>
-          <DialogButton size="sm" aria-label={`Edit ${id}`} label="Edit">
+          <DialogButton needs="publish" size="sm" aria-label={`Edit ${id}`} label="Edit">
             {(close) => <CustomerDialog stored={customer} needs={needs} onClose={close} />}
           </DialogButton>
         </CustomerActions>

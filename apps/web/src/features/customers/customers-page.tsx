@@ -22,7 +22,7 @@ export function CustomersPage(): ReactNode {
   const unstored = useUnstoredId(search.trim());
   const { data: needs, error } = useVaultReaders('customerFields');
   const addButton = (
-    <DialogButton variant="primary" icon={Plus} label="Add customer">
+    <DialogButton needs="publish" variant="primary" icon={Plus} label="Add customer">
       {(close) => <CustomerDialog needs={needs} onClose={close} />}
     </DialogButton>
   );

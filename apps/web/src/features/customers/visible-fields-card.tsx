@@ -51,6 +51,7 @@ export function VisibleFieldsCard({ listed }: { listed: string[] }): ReactNode {
           <div className="flex flex-wrap gap-x-6 gap-y-2 font-mono text-sm">
             {[...new Set(['id', ...[...inUse, ...listed, ...shown].sort()])].map((name) => (
               <Switch
+                needs="publish"
                 key={name}
                 label={name}
                 checked={shown.includes(name)}

@@ -6,6 +6,7 @@ import { ListCard } from './list-card.tsx';
 export function ApproversCard({ slug }: { slug: string }): ReactNode {
   return (
     <ListCard
+      needs="manage"
       title="Approvers"
       hint="Besides you"
       label="Approvers"

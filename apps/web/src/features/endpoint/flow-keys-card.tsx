@@ -11,6 +11,7 @@ export function FlowKeysCard({ slug, ...props }: NewKeyProps & { slug: string })
   const create = useCreateKey(props.onNewKey);
   const createButton = (
     <Button
+      needs="publish"
       variant={props.newKey ? 'secondary' : 'primary'}
       icon={KeyRound}
       loading={create.isPending}

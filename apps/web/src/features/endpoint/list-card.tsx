@@ -5,11 +5,13 @@ import { Card } from '../../ui/card.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Input } from '../../ui/input.tsx';
+import type { Needing } from '../../ui/needs.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../ui/remove-button.tsx';
 import type { SectionProps } from '../../ui/section.tsx';
+import { useRefusal } from '../workspaces/use-workspace.ts';
 
-interface ListCardProps extends Pick<SectionProps, 'title' | 'hint' | 'actions'> {
+interface ListCardProps extends Pick<SectionProps, 'title' | 'hint' | 'actions'>, Required<Needing> {
   /** Stands below the form. */
   children?: ReactNode;
   /** The list's accessible name. */
@@ -31,9 +33,11 @@ export function ListCard({
   write,
   consequence,
   field,
+  needs,
   ...card
 }: ListCardProps): ReactNode {
   const [draft, setDraft] = useState('');
+  const refusal = useRefusal(needs);
   const stored = useQuery({ queryKey, queryFn: read });
 
   /** It reads the list afresh, so that a page left open does not bring back what was removed elsewhere. */
@@ -55,6 +59,7 @@ export function ListCard({
               <li key={entry} className="flex items-center justify-between gap-3 border-b px-4 py-2">
                 <span className="min-w-0 wrap-anywhere">{entry}</span>
                 <RemoveButton
+                  needs={needs}
                   name={entry}
                   consequence={consequence}
                   onConfirm={() => change((all) => all.filter((other) => other !== entry))}
@@ -67,8 +72,15 @@ export function ListCard({
       <Form className="p-4" onSubmit={() => add.mutate()}>
         <Field label={field.label} hint={field.hint} error={add.error?.message}>
           <div className="grid grid-cols-[minmax(0,1fr)_auto] gap-2">
-            <Input required type={field.type} placeholder={field.placeholder} value={draft} onText={setDraft} />
-            <Button type="submit" loading={add.isPending}>
+            <Input
+              disabled={refusal !== undefined}
+              required
+              type={field.type}
+              placeholder={field.placeholder}
+              value={draft}
+              onText={setDraft}
+            />
+            <Button needs={needs} type="submit" loading={add.isPending}>
               Add
             </Button>
           </div>

@@ -2,6 +2,7 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Card } from '../../ui/card.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
+import { inWorkspace } from '../../workspace-address.ts';
 
 const headers = {
   'Authorization: Bearer KEY': 'Required. A key for this flow, or a full key.',
@@ -40,7 +41,7 @@ export function Terms({ heads, terms }: { heads: [string, string]; terms: Record
 export function ReferenceCard({ slug }: { slug: string }): ReactNode {
   const links = (
     <span className="flex gap-4 text-sm whitespace-nowrap">
-      <a className="link" href={`/api/flows/${slug}/openapi.json`} target="_blank" rel="noreferrer">
+      <a className="link" href={inWorkspace(`/api/flows/${slug}/openapi.json`)} target="_blank" rel="noreferrer">
         OpenAPI document
       </a>
       <Link className="link" to="/reference">

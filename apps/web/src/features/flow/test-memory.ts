@@ -1,10 +1,11 @@
+import { storagePrefix } from '../../workspace-address.ts';
 /** The keys under which the browser keeps the input, the customer, the id and the flow of a slug's last test run. */
 export function testMemory(slug: string): Record<'input' | 'customer' | 'run' | 'flow', string> {
   return {
-    input: `bridle:test-input:${slug}`,
-    customer: `bridle:test-customer:${slug}`,
-    run: `bridle:test-run:${slug}`,
-    flow: `bridle:test-flow:${slug}`,
+    input: `${storagePrefix('test-input')}:${slug}`,
+    customer: `${storagePrefix('test-customer')}:${slug}`,
+    run: `${storagePrefix('test-run')}:${slug}`,
+    flow: `${storagePrefix('test-flow')}:${slug}`,
   };
 }
 

@@ -46,6 +46,7 @@ export function FindingRow({ finding, onShow }: { finding: JudgedFinding; onShow
       )}
       {fix && (
         <Button
+          needs="edit"
           size="sm"
           icon={Wrench}
           className="mx-2 mb-1.5 max-w-[calc(100%-1rem)]"

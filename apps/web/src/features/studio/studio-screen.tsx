@@ -3,6 +3,7 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { refresh } from '../../shell/refresh.ts';
+import { RefusalNote, Restricted } from '../../ui/needs.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Page } from '../../ui/page.tsx';
 import { appKinds } from '../tools/kinds/registry.ts';
@@ -80,13 +81,16 @@ export function StudioScreen({ opened }: { opened: ToolDraft }): ReactNode {
           </Notice>
         )}
         <div className="relative flex min-h-0 flex-1 flex-col gap-3 overflow-auto px-2 py-3 md:px-4 *:shrink-0">
+          <RefusalNote needs="edit" />
           <ImportNotes />
           <div className={sideBySide}>
             {SourceCard && <SourceCard draft={draft} />}
             <ModelCard />
           </div>
           <ParametersCard />
-          <BehaviourBar />
+          <Restricted needs="edit">
+            <BehaviourBar />
+          </Restricted>
           <div className={`${sideBySide} grow`}>
             <ResponseCard samples={samples} />
             <PreviewCard sample={samples.chosen} />

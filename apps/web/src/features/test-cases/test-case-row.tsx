@@ -56,10 +56,11 @@ export function TestCaseRow({ slug, testCase, result }: TestCaseRowProps): React
           </p>
         </div>
         {result && <ReplayLink slug={slug} run={result.run} />}
-        <DialogButton size="sm" iconOnly={Pencil} label={`Edit ${name}`}>
+        <DialogButton needs="edit" size="sm" iconOnly={Pencil} label={`Edit ${name}`}>
           {(close) => <TestCaseDialog slug={slug} testCase={testCase} onClose={close} />}
         </DialogButton>
         <RemoveButton
+          needs="edit"
           verb="Delete"
           name={name}
           consequence="Publishing no longer checks it. The run that it was saved from is not deleted."

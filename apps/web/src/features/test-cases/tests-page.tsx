@@ -33,7 +33,7 @@ function TestCases({ slug, cases }: { slug: string; cases: StoredTestCase[] }): 
       <span role="status" aria-label="Test results" className="text-text-2">
         {passed + failed > 0 && `${passed} passed, ${failed} failed`}
       </span>
-      <Button icon={Play} loading={round.isFetching} onClick={() => round.refetch()}>
+      <Button needs="run" icon={Play} loading={round.isFetching} onClick={() => round.refetch()}>
         Run all on the draft
       </Button>
     </>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { Chip } from '../../ui/chip.tsx';
+import { OnlyWith } from '../../ui/needs.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
 import { appKinds } from './kinds/registry.ts';
 import { OwnToolLink } from './own-tool-link.tsx';
@@ -39,9 +40,11 @@ export function OwnTools({ tools }: { tools: ToolSummary[] }): ReactNode {
     appKinds.get(kind)?.studio?.isReviewedTogether && !latest ? name : [],
   );
   const review = drafts.length > 1 && (
-    <Link to="/tools/review" search={{ tools: drafts.join(',') }} className="link">
-      Review {drafts.length} drafts together
-    </Link>
+    <OnlyWith needs="edit">
+      <Link to="/tools/review" search={{ tools: drafts.join(',') }} className="link">
+        Review {drafts.length} drafts together
+      </Link>
+    </OnlyWith>
   );
   return (
     <Card title="Your tools" hint={tools.length || undefined} actions={review}>

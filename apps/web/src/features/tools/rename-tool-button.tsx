@@ -47,7 +47,7 @@ function RenameDialog({ name, whenSaved, onRenamed, onClose }: RenameProps & { o
 /** Renames one of the account's own tools. */
 export function RenameToolButton(props: RenameProps): ReactNode {
   return (
-    <DialogButton size="sm" iconOnly={Pencil} label="Rename the tool">
+    <DialogButton needs="publish" size="sm" iconOnly={Pencil} label="Rename the tool">
       {(close) => <RenameDialog {...props} onClose={close} />}
     </DialogButton>
   );

@@ -94,7 +94,7 @@ export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNo
         </Field>
         <div className="flex items-center justify-between gap-3">
           <p className="text-sm text-text-3">The call is real, and costs {plural(spec.credits, 'credit')}.</p>
-          <Button variant="primary" icon={Play} loading={test.isPending} onClick={start}>
+          <Button needs="run" variant="primary" icon={Play} loading={test.isPending} onClick={start}>
             Run test
           </Button>
         </div>

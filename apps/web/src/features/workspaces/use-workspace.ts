@@ -1,18 +1,17 @@
 import { type RolePermission, refusalOf, type Workspace } from '@bridle/api';
-import { queryOptions } from '@tanstack/react-query';
+import { queryOptions, useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { api } from '../../api.ts';
-import { addressedWorkspace } from '../../workspace-address.ts';
 
-/** The signed-in person's workspaces. The shell waits for them. */
+/** The signed-in person's workspaces. The shell waits for them, and keeps them fresh. */
 export const workspacesQuery = queryOptions({
   queryKey: ['GET /api/workspaces'],
   queryFn: () => api.call('GET /api/workspaces'),
   staleTime: 5000,
 });
 
-export function openWorkspaceOf({ items }: { items: Workspace[] }): Workspace | undefined {
-  return items.find(({ id }) => addressedWorkspace === undefined || id === addressedWorkspace);
+export function useWorkspaces(): Workspace[] {
+  return useQuery({ ...workspacesQuery, refetchOnMount: false }).data?.items ?? [];
 }
 
 export const WorkspaceContext = createContext<Workspace | undefined>(undefined);

@@ -1,5 +1,6 @@
 import { type FlowFile, flowFile, isSameJson, parseJson } from '@bridle/flow';
 import { z } from 'zod';
+import { storagePrefix } from '../../../workspace-address.ts';
 import type { Draft } from './draft.ts';
 import { commonBase } from './lost-answers.ts';
 
@@ -19,7 +20,7 @@ const keptDraft = z.object({
  */
 export type KeptDraft = z.output<typeof keptDraft> & { key: string };
 
-const prefixOf = (account: string, slug: string): string => `bridle:unsaved:${account}:${slug}:`;
+const prefixOf = (account: string, slug: string): string => `${storagePrefix('unsaved')}:${account}:${slug}:`;
 
 function keysOf(account: string, slug: string): string[] {
   return Object.keys(localStorage).filter((key) => key.startsWith(prefixOf(account, slug)));

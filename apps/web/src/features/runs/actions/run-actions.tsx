@@ -48,22 +48,23 @@ export function RunActions({ summary, run, onRetry }: RunActionsProps): ReactNod
         Export
       </Button>
       {possible.saveAsTest && flow !== null && (
-        <DialogButton icon={FlaskConical} label="Save as test">
+        <DialogButton needs="edit" icon={FlaskConical} label="Save as test">
           {(close) => <SaveTestDialog id={id} slug={flow} onClose={close} />}
         </DialogButton>
       )}
       {possible.replay && (
-        <DialogButton icon={Repeat2} label={isReplay ? 'Replay again' : 'Replay on draft'}>
+        <DialogButton needs="run" icon={Repeat2} label={isReplay ? 'Replay again' : 'Replay on draft'}>
           {(close) => <ReplayDialog id={replayed} onClose={close} />}
         </DialogButton>
       )}
       {onRetry && (
-        <Button icon={RotateCcw} onClick={onRetry}>
+        <Button needs="run" icon={RotateCcw} onClick={onRetry}>
           Retry
         </Button>
       )}
       {!hasEnded(run.status) && (
         <Button
+          needs="run"
           icon={CircleStop}
           disabled={isInDoubt}
           title={isInDoubt ? 'First say what became of the write' : undefined}

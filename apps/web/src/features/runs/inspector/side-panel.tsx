@@ -87,7 +87,7 @@ export function SidePanel({ step, isErased, onSelect, onRetry, ...inspected }: S
       {step && redone?.has(step) && (
         <footer className="flex shrink-0 items-center justify-between gap-3 border-t px-4 py-3">
           <Note>A retry reuses the finished steps at no charge. A call that needs approval asks again.</Note>
-          <Button icon={RotateCcw} onClick={onRetry}>
+          <Button needs="run" icon={RotateCcw} onClick={onRetry}>
             Retry from here
           </Button>
         </footer>

@@ -8,6 +8,7 @@ import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { useApiPages } from '../../../use-api.ts';
 import { useAccount } from '../../auth/session.ts';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import { SettingsSection } from '../settings-section.tsx';
 import { AuditTable } from './audit-table.tsx';
 
@@ -41,7 +42,8 @@ export function AuditSection(): ReactNode {
     { topic: topic || undefined, q },
     { placeholderData: keepPreviousData, gcTime: 0 },
   );
-  const whose = admin ? 'What was done in every account' : 'What you did, and what others did in your account';
+  const here = useRefusal('manage') ? 'What you did in this workspace' : 'What was done in this workspace';
+  const whose = admin ? 'What was done on this server, in every workspace' : here;
   return (
     <SettingsSection title="Audit log" description={`${whose}. Entries cannot be changed or removed.`}>
       <div className="grid grid-cols-[minmax(0,1fr)_11rem] gap-2">

@@ -2,9 +2,10 @@ import type { AuditEntry } from '@bridle/api';
 import type { ReactNode } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
 import { Cell, Row, Table } from '../../../ui/table.tsx';
+import { useWorkspace } from '../../workspaces/use-workspace.ts';
 
 function AuditRow({ entry: { at, by, key, account, action, target, detail } }: { entry: AuditEntry }): ReactNode {
-  const isAnothers = account !== by && account !== target;
+  const isAnothers = useWorkspace().name !== account && account !== target;
   return (
     <Row>
       <Cell className="whitespace-nowrap text-text-2">{formatDayAndTime(at)}</Cell>
@@ -17,7 +18,7 @@ function AuditRow({ entry: { at, by, key, account, action, target, detail } }: {
       </Cell>
       <Cell className="w-2/5 py-1.5 wrap-anywhere">
         <span className="font-medium">{target}</span>
-        {isAnothers && <span className="text-text-3"> of {account}</span>}
+        {isAnothers && <span className="text-text-3"> in {account}</span>}
         {detail && <p className="text-sm text-text-3">{detail}</p>}
       </Cell>
     </Row>

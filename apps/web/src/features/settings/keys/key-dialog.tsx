@@ -4,6 +4,7 @@ import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import { FlowChoice, ToolChoice } from './key-reach.tsx';
 import { expiryIn, lifetimes } from './lifetimes.ts';
 
@@ -15,7 +16,7 @@ const reaches = [
 ];
 const reachHints: Record<string, string> = {
   flows: 'It also reads its own runs’ status and output. It cannot approve or change anything.',
-  full: 'It can do all that you can, approving calls included.',
+  full: 'It acts as you in this workspace, and can do all that you can, approving calls included.',
 };
 
 interface KeyDialogProps {
@@ -30,7 +31,8 @@ interface KeyDialogProps {
 /** Asks what a new key may do, and for how long. */
 export function KeyDialog({ flow, isLimited, onCreated, onClose }: KeyDialogProps): ReactNode {
   const [name, setName] = useState('');
-  const [reach, setReach] = useState('flows');
+  const mayLimit = !useRefusal('publish');
+  const [reach, setReach] = useState(mayLimit ? 'flows' : 'full');
   const [flows, setFlows] = useState(flow ? [flow] : []);
   const [tools, setTools] = useState<string[]>([]);
   const [days, setDays] = useState('');
@@ -61,7 +63,7 @@ export function KeyDialog({ flow, isLimited, onCreated, onClose }: KeyDialogProp
           className="justify-self-start"
           value={reach}
           onChange={setReach}
-          options={isLimited ? reaches.slice(0, 1) : reaches}
+          options={isLimited ? reaches.slice(0, 1) : reaches.slice(mayLimit ? 0 : 1)}
         />
       </Field>
       {reach === 'flows' && <FlowChoice chosen={flows} onChange={setFlows} />}

@@ -3,6 +3,7 @@ import { mcpNameOfTool } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { formatDay, formatDayAndTime } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
+import { useAccount } from '../../auth/session.ts';
 
 export function hasExpired({ expiresAt }: ApiKey): boolean {
   return expiresAt !== null && Date.parse(expiresAt) <= Date.now();
@@ -25,7 +26,9 @@ export function KeyFacts({ apiKey, flow }: { apiKey: ApiKey; flow: string | unde
     ?.filter((slug) => slug !== flow)
     .concat(tools?.map(mcpNameOfTool) ?? [])
     .join(', ');
+  const isAnothers = useAccount().email !== apiKey.user;
   const facts = [
+    isAnothers && apiKey.user && `Acts as ${apiKey.user}`,
     `Created ${formatDay(createdAt)}`,
     lastUsedAt ? `Last used ${formatDayAndTime(lastUsedAt)}` : 'Never used',
     expiresAt && `${hasExpired(apiKey) ? 'Expired' : 'Expires'} ${formatDayAndTime(expiresAt)}`,

@@ -8,6 +8,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useApi } from '../../../use-api.ts';
+import { useAccount } from '../../auth/session.ts';
 import { SettingRow } from '../setting-row.tsx';
 import { KeyFacts, KeyLabels } from './key-facts.tsx';
 import { RotateKeyDialog } from './rotate-key-dialog.tsx';
@@ -27,6 +28,7 @@ interface KeyListProps extends NewKeyProps {
 
 /** API keys, each of which can be rotated or revoked, under the one that was just made. */
 export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): ReactNode {
+  const { email } = useAccount();
   const keys = useApi('GET /api/keys', { query: { flow } });
 
   async function revoke(id: string): Promise<void> {
@@ -58,10 +60,18 @@ export function KeyList({ flow, newKey, onNewKey, children }: KeyListProps): Rea
                   detail={<KeyFacts apiKey={key} flow={flow} />}
                   actions={
                     <>
-                      <DialogButton size="sm" aria-label={`Rotate ${key.name} (${key.prefix}…)`} label="Rotate">
-                        {(close) => <RotateKeyDialog apiKey={key} onRotated={onNewKey} onClose={close} />}
-                      </DialogButton>
+                      {(key.user === null || key.user === email) && (
+                        <DialogButton
+                          needs={key.user === null ? 'publish' : undefined}
+                          size="sm"
+                          aria-label={`Rotate ${key.name} (${key.prefix}…)`}
+                          label="Rotate"
+                        >
+                          {(close) => <RotateKeyDialog apiKey={key} onRotated={onNewKey} onClose={close} />}
+                        </DialogButton>
+                      )}
                       <RemoveButton
+                        needs={key.user === null ? 'publish' : undefined}
                         verb="Revoke"
                         name={`${key.name} (${key.prefix}…)`}
                         consequence="Every caller that uses this key is refused from now on."

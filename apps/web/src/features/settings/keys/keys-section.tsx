@@ -8,7 +8,7 @@ import { KeyDialog } from './key-dialog.tsx';
 import { KeyList } from './key-list.tsx';
 import type { NewKey } from './use-create-key.ts';
 
-/** All of the account's API keys. */
+/** The workspace's API keys that the person may see. */
 export function KeysSection(): ReactNode {
   const [newKey, setNewKey] = useState<NewKey>();
   return (

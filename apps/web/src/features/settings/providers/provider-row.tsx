@@ -60,14 +60,15 @@ export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactN
       }
       actions={
         <>
-          <Button size="sm" icon={PlugZap} loading={test.isPending} onClick={() => test.mutate()}>
+          <Button needs="edit" size="sm" icon={PlugZap} loading={test.isPending} onClick={() => test.mutate()}>
             Test connection
           </Button>
           {!sharedBy && (
             <>
               {admin && <ShareButton provider={provider} />}
-              <IconButton size="sm" icon={Pencil} label={`Edit ${name}`} onClick={edit} />
+              <IconButton needs="edit" size="sm" icon={Pencil} label={`Edit ${name}`} onClick={edit} />
               <RemoveButton
+                needs="edit"
                 name={name}
                 consequence={`${shared ? 'Everyone’s agents' : 'Agents'} that use its models fail until they are given another, in published flows too.`}
                 onConfirm={() => api.call('DELETE /api/providers/:name', { name })}

@@ -17,7 +17,7 @@ export function ProvidersSection(): ReactNode {
       title="Model providers"
       description="OpenAI, Anthropic, Google, or a server of your own such as Ollama. Model tokens cost no credits."
       action={
-        <DialogButton variant="primary" icon={Plus} label="Add provider">
+        <DialogButton needs="edit" variant="primary" icon={Plus} label="Add provider">
           {(close) => <ProviderDialog onClose={close} />}
         </DialogButton>
       }

@@ -16,7 +16,7 @@ export function ShareButton({ provider: { name, shared } }: { provider: Provider
 
   return (
     <ConfirmButton
-      button={{ size: 'sm', icon: Users, 'aria-label': `${verb} ${name}`, label: verb }}
+      button={{ size: 'sm', icon: Users, 'aria-label': `${verb} ${name}`, label: verb, needs: 'publish' }}
       danger={shared}
       title={`${verb} ${name}?`}
       description={

@@ -36,11 +36,12 @@ export function SecretRow({ secret, readers }: { secret: SecretSummary; readers:
       detail={[reach, usedBy, formatDayAndTime(updatedAt)].filter(Boolean).join(' · ')}
       actions={
         <>
-          <DialogButton size="sm" aria-label={`Replace ${name}`} label="Replace">
+          <DialogButton needs="edit" size="sm" aria-label={`Replace ${name}`} label="Replace">
             {(close) => <SecretDialog stored={secret} onClose={close} />}
           </DialogButton>
           <CopyButton text={`{{ secrets.${name} }}`} label={`Copy {{ secrets.${name} }}`} />
           <RemoveButton
+            needs="edit"
             name={name}
             consequence={`${usedBy ? `${usedBy}. ` : ''}Tool calls that read it are refused from now on, in published flows too.`}
             onConfirm={() => api.call('DELETE /api/secrets/:name', { name })}

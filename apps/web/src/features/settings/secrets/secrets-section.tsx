@@ -21,7 +21,7 @@ export function SecretsSection(): ReactNode {
       title="Secrets"
       description="Credentials that tools send to your APIs. No model, run history or log ever sees one."
       action={
-        <DialogButton variant="primary" icon={Plus} label="Add secret">
+        <DialogButton needs="edit" variant="primary" icon={Plus} label="Add secret">
           {(close) => <SecretDialog onClose={close} />}
         </DialogButton>
       }

@@ -8,9 +8,11 @@ import { Card } from '../../../ui/card.tsx';
 import { classLooks } from '../../../ui/class-chip.tsx';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { SearchInput } from '../../../ui/input.tsx';
+import { OnlyWith, Restricted } from '../../../ui/needs.tsx';
 import { TableHead } from '../../../ui/table.tsx';
 import { appKinds } from '../../tools/kinds/registry.ts';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
+import { Confirmed } from '../publishing/confirmed.tsx';
 import { tickColumn } from '../selection.tsx';
 import { AddParameterDialog } from './add-parameter-dialog.tsx';
 import { BulkActions } from './bulk-actions.tsx';
@@ -53,10 +55,10 @@ export function ParametersCard(): ReactNode {
 
   const select = (next: ReadonlySet<string>): void => selection.setState({ selected: next });
   const hasSelection = parameters.some(({ id }) => selected.has(id));
-  const hint = reviewed ? 'Confirmed' : 'Each class is a guess until you confirm it';
+  const hint = reviewed ? <Confirmed /> : 'Each class is a guess until you confirm it';
   const actions = (
     <div className="flex flex-wrap items-center gap-2 sm:justify-end sm:max-xl:max-w-[60vw]">
-      {hasSelection && <BulkActions />}
+      <OnlyWith needs="edit">{hasSelection && <BulkActions />}</OnlyWith>
       {(isLong || search) && (
         <SearchInput
           className="w-44"
@@ -67,7 +69,7 @@ export function ParametersCard(): ReactNode {
         />
       )}
       {fields && (
-        <DialogButton size="sm" icon={Plus} label="Add a parameter">
+        <DialogButton needs="edit" size="sm" icon={Plus} label="Add a parameter">
           {(close) => <AddParameterDialog onClose={close} />}
         </DialogButton>
       )}
@@ -81,41 +83,43 @@ export function ParametersCard(): ReactNode {
       actions={actions}
     >
       <div className="@container relative overflow-auto md:max-h-[60vh] [&_thead]:sticky [&_thead]:top-0 [&_thead]:z-10">
-        <table
-          aria-label="Parameters"
-          className="w-full table-fixed text-left @max-3xl:block @max-3xl:*:block @max-3xl:[&_th:not(:first-child)]:sr-only @max-3xl:[&_thead_tr]:block"
-        >
-          <TableHead
-            columns={[
-              tickColumn({ ids: rows.map(({ id }) => id), selected, onChange: select }, 'w-9.5'),
-              { label: 'Name', className: 'w-[14%]' },
-              { label: 'In', className: 'w-16' },
-              { label: 'Value or source', className: 'w-[19%] pl-4' },
-              { label: 'Class', className: 'w-33' },
-              {
-                label: (
-                  <>
-                    Description <span className="font-normal">(the model reads only AI-fillable ones)</span>
-                  </>
-                ),
-                className: 'w-[19%] truncate @6xl:w-[22%] pl-4',
-              },
-              'Reason for the guess',
-              { label: <span className="sr-only">Remove</span>, className: 'w-10' },
-            ]}
-          />
-          <tbody ref={body}>
-            {rows.map((parameter) => (
-              <ParameterRow
-                key={parameter.id}
-                parameter={parameter}
-                isSelected={selected.has(parameter.id)}
-                isField={fields?.has(parameter.id) ?? false}
-                fault={faults.get(parameter.id)}
-              />
-            ))}
-          </tbody>
-        </table>
+        <Restricted needs="edit">
+          <table
+            aria-label="Parameters"
+            className="w-full table-fixed text-left @max-3xl:block @max-3xl:*:block @max-3xl:[&_th:not(:first-child)]:sr-only @max-3xl:[&_thead_tr]:block"
+          >
+            <TableHead
+              columns={[
+                tickColumn({ ids: rows.map(({ id }) => id), selected, onChange: select }, 'w-9.5'),
+                { label: 'Name', className: 'w-[14%]' },
+                { label: 'In', className: 'w-16' },
+                { label: 'Value or source', className: 'w-[19%] pl-4' },
+                { label: 'Class', className: 'w-33' },
+                {
+                  label: (
+                    <>
+                      Description <span className="font-normal">(the model reads only AI-fillable ones)</span>
+                    </>
+                  ),
+                  className: 'w-[19%] truncate @6xl:w-[22%] pl-4',
+                },
+                'Reason for the guess',
+                { label: <span className="sr-only">Remove</span>, className: 'w-10' },
+              ]}
+            />
+            <tbody ref={body}>
+              {rows.map((parameter) => (
+                <ParameterRow
+                  key={parameter.id}
+                  parameter={parameter}
+                  isSelected={selected.has(parameter.id)}
+                  isField={fields?.has(parameter.id) ?? false}
+                  fault={faults.get(parameter.id)}
+                />
+              ))}
+            </tbody>
+          </table>
+        </Restricted>
       </div>
       {search && rows.length === 0 && <p className="px-4 py-2 text-sm text-text-3">No parameter matches.</p>}
       {!search && foldable > 0 && (

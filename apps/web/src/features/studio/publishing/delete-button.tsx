@@ -15,5 +15,5 @@ export function DeleteButton(): ReactNode {
     await navigate({ to: '/tools' });
   }
   const consequence = 'Its draft, revisions and versions go for good. Its secrets stay in the vault.';
-  return <RemoveButton verb="Delete" name={name} consequence={consequence} onConfirm={remove} />;
+  return <RemoveButton needs="edit" verb="Delete" name={name} consequence={consequence} onConfirm={remove} />;
 }

@@ -37,6 +37,7 @@ export function NextStepButton(): ReactNode {
   return (
     <>
       <Button
+        needs={reviewed ? 'publish' : 'edit'}
         variant="primary"
         disabled={reviewed && !changed}
         loading={step.isPending}

@@ -25,7 +25,13 @@ export function McpSwitch(): ReactNode {
   });
   return (
     <span className="flex items-center gap-2">
-      <Switch label="Offered over MCP" checked={data?.offered ?? false} disabled={!data} onChange={change.mutate} />
+      <Switch
+        needs="publish"
+        label="Offered over MCP"
+        checked={data?.offered ?? false}
+        disabled={!data}
+        onChange={change.mutate}
+      />
       {data?.offered && <ToolKeyButton />}
     </span>
   );

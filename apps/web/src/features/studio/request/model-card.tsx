@@ -5,6 +5,7 @@ import { Card } from '../../../ui/card.tsx';
 import { ClassChip } from '../../../ui/class-chip.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
+import { Restricted } from '../../../ui/needs.tsx';
 import { JsonView } from '../../runs/json-view.tsx';
 import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { InlineText } from '../inline-text.tsx';
@@ -41,7 +42,7 @@ export function ModelCard(): ReactNode {
   const actions = (
     <>
       <IconButton size="sm" icon={Braces} label="See it as the model does" onClick={() => setInFull(true)} />
-      <IconButton size="sm" icon={Pencil} label="Edit the description" onClick={focusDescription} />
+      <IconButton needs="edit" size="sm" icon={Pencil} label="Edit the description" onClick={focusDescription} />
     </>
   );
   return (
@@ -61,7 +62,9 @@ export function ModelCard(): ReactNode {
         )
       </figure>
       <div className="px-2 pt-0.5 pb-2">
-        <DescriptionText id={DESCRIPTION_ID} aria-label="Tool description" />
+        <Restricted needs="edit">
+          <DescriptionText id={DESCRIPTION_ID} aria-label="Tool description" />
+        </Restricted>
       </div>
       <Dialog
         size="lg"

@@ -19,6 +19,7 @@ export function ToolKeyButton(): ReactNode {
   return (
     <>
       <Button
+        needs="publish"
         size="sm"
         icon={KeyRound}
         loading={create.isPending}

@@ -11,6 +11,7 @@ import { Sigma, X } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
+import { Restricted } from '../../../ui/needs.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { Cell } from '../../../ui/table.tsx';
 import { InlineText } from '../inline-text.tsx';
@@ -85,24 +86,27 @@ export function DerivedRows({ shape, fields, sample }: DerivedRowsProps): ReactN
   return Object.entries(derive).map(([name, { op, of }], index) => (
     <tr key={index} className="border-b lg:*:h-9!">
       <Cell>
-        <IconButton size="sm" icon={X} label={`Remove ${name}`} onClick={() => replace(name)} />
+        <IconButton needs="edit" size="sm" icon={X} label={`Remove ${name}`} onClick={() => replace(name)} />
       </Cell>
       <Cell>
         <div className="flex items-center">
           <Sigma className="mr-0.5 -ml-1" />
-          <InlineText
-            mono
-            aria-label={`Name of ${name}`}
-            className="font-semibold text-text!"
-            value={name}
-            onCommit={(text) => rename(name, text.trim(), { op, of })}
-          />
+          <Restricted needs="edit">
+            <InlineText
+              mono
+              aria-label={`Name of ${name}`}
+              className="font-semibold text-text!"
+              value={name}
+              onCommit={(text) => rename(name, text.trim(), { op, of })}
+            />
+          </Restricted>
         </div>
       </Cell>
       <Cell>derived</Cell>
       <Cell>
         <div className="flex items-center gap-1.5 whitespace-nowrap">
           <Select
+            needs="edit"
             aria-label={`Operation of ${name}`}
             className={`${compact} shrink-0`}
             value={op}
@@ -111,6 +115,7 @@ export function DerivedRows({ shape, fields, sample }: DerivedRowsProps): ReactN
           />
           of
           <Select
+            needs="edit"
             aria-label={`Source of ${name}`}
             className={compact}
             value={of}

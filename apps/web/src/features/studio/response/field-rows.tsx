@@ -3,6 +3,7 @@ import { clsx } from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatCount, plural } from '../../../format.ts';
+import { Restricted } from '../../../ui/needs.tsx';
 import { Switch } from '../../../ui/switch.tsx';
 import { Cell } from '../../../ui/table.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
@@ -23,15 +24,19 @@ interface View {
 export function CapInput({ path, cap }: { path: string; cap: number | undefined }): ReactNode {
   const reshape = useReshape();
   return (
-    <CommitInput
-      aria-label={`Cap of ${path}`}
-      inputMode="numeric"
-      placeholder="all"
-      className="mx-1.5 my-0.5 min-h-5.5 w-12"
-      value={String(cap ?? '')}
-      faultOf={(text) => (/^\d{0,9}$/.test(text) ? undefined : 'A cap is a whole number. Leave it empty to keep all.')}
-      onCommit={(text) => reshape((shape) => withCap(shape, path, text ? Number(text) : undefined))}
-    />
+    <Restricted needs="edit">
+      <CommitInput
+        aria-label={`Cap of ${path}`}
+        inputMode="numeric"
+        placeholder="all"
+        className="mx-1.5 my-0.5 min-h-5.5 w-12"
+        value={String(cap ?? '')}
+        faultOf={(text) =>
+          /^\d{0,9}$/.test(text) ? undefined : 'A cap is a whole number. Leave it empty to keep all.'
+        }
+        onCommit={(text) => reshape((shape) => withCap(shape, path, text ? Number(text) : undefined))}
+      />
+    </Restricted>
   );
 }
 
@@ -82,7 +87,7 @@ function FieldRow({ field, depth, view }: { field: SampleField; depth: number; v
     <>
       <tr className="hover:bg-surface-sunken">
         <Cell>
-          <Switch aria-label={`Show ${path}`} checked={isOn} onChange={handleSwitch} />
+          <Switch needs="edit" aria-label={`Show ${path}`} checked={isOn} onChange={handleSwitch} />
         </Cell>
         <Cell mono>
           <div className="flex h-full items-center">

@@ -28,6 +28,7 @@ export function EverythingRow({ shape }: { shape: Shape }): ReactNode {
     <tr className="border-b hover:bg-surface-sunken">
       <Cell>
         <Switch
+          needs="edit"
           aria-label="Show every field"
           checked={isOn}
           onChange={(next) => reshape((last) => withEverything(last, next))}
@@ -54,7 +55,7 @@ export function OtherRows({ shape, fields }: { shape: Shape; fields: SampleField
         <OtherRow
           key={path}
           path={path}
-          toggle={<Switch checked aria-label={`Show ${path}`} onChange={() => hide(path)} />}
+          toggle={<Switch needs="edit" checked aria-label={`Show ${path}`} onChange={() => hide(path)} />}
         >
           {path.endsWith('*') ? 'Everything below, new fields too' : 'Not in the sample. Shown when a reply has it'}
         </OtherRow>

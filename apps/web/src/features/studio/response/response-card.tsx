@@ -2,6 +2,7 @@ import { compileShape, hidesFields, type Json, type Shape, sampleFields } from '
 import { Link } from '@tanstack/react-router';
 import { type ReactNode, useMemo } from 'react';
 import { Card } from '../../../ui/card.tsx';
+import { OnlyWith } from '../../../ui/needs.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Table } from '../../../ui/table.tsx';
 import { useToolDraft } from '../draft/studio-context.ts';
@@ -46,7 +47,9 @@ export function ResponseCard({ samples }: { samples: Samples }): ReactNode {
   const actions = (
     <>
       <SampleMenu samples={samples} />
-      <AddDerivedButton fields={fields} />
+      <OnlyWith needs="edit">
+        <AddDerivedButton fields={fields} />
+      </OnlyWith>
     </>
   );
   return (

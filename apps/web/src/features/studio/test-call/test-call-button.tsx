@@ -72,7 +72,7 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
   );
   return (
     <>
-      <Button icon={Play} onClick={() => setOpen(true)}>
+      <Button needs="run" icon={Play} onClick={() => setOpen(true)}>
         Test call
       </Button>
       <Dialog

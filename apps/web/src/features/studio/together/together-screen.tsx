@@ -53,6 +53,7 @@ export function TogetherScreen({ opened, missing }: { opened: ToolDraft[]; missi
 
   const action = (
     <Button
+      needs="publish"
       variant="primary"
       disabled={chosen.length === 0}
       loading={publishing.isPending}

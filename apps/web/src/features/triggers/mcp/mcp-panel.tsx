@@ -27,7 +27,7 @@ export function McpPanel({ summary, live, apiKey, example, onNewKey }: WayProps)
         title="What the assistant sees"
         hint="Only what its key names"
         actions={
-          <DialogButton icon={KeyRound} label="Create key with tools">
+          <DialogButton needs="publish" icon={KeyRound} label="Create key with tools">
             {(close) => <KeyDialog flow={summary.slug} isLimited onCreated={onNewKey} onClose={close} />}
           </DialogButton>
         }

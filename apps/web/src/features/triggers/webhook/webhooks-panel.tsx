@@ -3,14 +3,23 @@ import type { ReactNode } from 'react';
 import { ButtonLink } from '../../../ui/button-link.tsx';
 import { Card } from '../../../ui/card.tsx';
 import { EmptyState } from '../../../ui/empty-state.tsx';
+import { Notice } from '../../../ui/notice.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { useApi } from '../../../use-api.ts';
 import type { WayProps } from '../../endpoint/way.ts';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import { WebhookCard } from './webhook-card.tsx';
 
 /** The URLs that start the flow without a key. */
 export function WebhooksPanel({ summary: { slug, liveVersion, updatedAt }, example }: WayProps): ReactNode {
-  const query = useApi('GET /api/flows/:slug/webhooks', { slug }, { asOf: [liveVersion, updatedAt] });
+  const refusal = useRefusal('publish');
+  const query = useApi(
+    'GET /api/flows/:slug/webhooks',
+    { slug },
+    { asOf: [liveVersion, updatedAt], enabled: !refusal },
+  );
+  if (refusal)
+    return <Notice>A webhook’s URL runs the live flow, so it is shown only to those who may publish.</Notice>;
   const toDesigner = (
     <ButtonLink to="/flows/$slug" params={{ slug }}>
       Open the designer

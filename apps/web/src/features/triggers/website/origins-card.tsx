@@ -2,6 +2,7 @@ import { asText, describeIssue, type FlowFile } from '@bridle/flow';
 import { DEFAULT_WEBSITE_RATE, pageOrigin, website } from '@bridle/flow/triggers/website';
 import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
+import { Restricted } from '../../../ui/needs.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Switch } from '../../../ui/switch.tsx';
 import { ListCard } from '../../endpoint/list-card.tsx';
@@ -39,9 +40,15 @@ export function OriginsCard({ live }: { live: FlowFile }): ReactNode {
 
   return (
     <ListCard
+      needs="edit"
       title="1. Allow your site"
       actions={
-        <Switch label="Website on" checked={typed?.enabled === true} onChange={(enabled) => change({ enabled })} />
+        <Switch
+          needs="edit"
+          label="Website on"
+          checked={typed?.enabled === true}
+          onChange={(enabled) => change({ enabled })}
+        />
       }
       label="Allowed origins"
       queryKey={['website origins', draft.slug]}
@@ -57,12 +64,14 @@ export function OriginsCard({ live }: { live: FlowFile }): ReactNode {
       <div className="grid gap-3 px-4 pb-4 empty:hidden">
         {typed && (
           <Field label="Per minute" hint="Messages, of all visitors together.">
-            <CommitInput
-              inputMode="numeric"
-              value={asText(typed.rate ?? DEFAULT_WEBSITE_RATE)}
-              faultOf={rateFault}
-              onCommit={(text) => change({ rate: Number(text) })}
-            />
+            <Restricted needs="edit">
+              <CommitInput
+                inputMode="numeric"
+                value={asText(typed.rate ?? DEFAULT_WEBSITE_RATE)}
+                faultOf={rateFault}
+                onCommit={(text) => change({ rate: Number(text) })}
+              />
+            </Restricted>
           </Field>
         )}
         {wanted !== published && <Notice tone="waiting">This is in the draft. Publish it, and it counts.</Notice>}

@@ -7,7 +7,7 @@ import { ShopOffer } from './shop-offer.tsx';
 
 export const apiKind: AppKind<DraftOf<'api'>> = {
   AddButton: () => (
-    <ButtonLink icon={Globe} variant="primary" to="/tools/import">
+    <ButtonLink needs="edit" icon={Globe} variant="primary" to="/tools/import">
       Import an API
     </ButtonLink>
   ),

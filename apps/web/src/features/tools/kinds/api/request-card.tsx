@@ -2,6 +2,7 @@ import type { ApiTool } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
 import { Card } from '../../../../ui/card.tsx';
 import { ClassChip, classLooks, classOrder } from '../../../../ui/class-chip.tsx';
+import { OnlyWith } from '../../../../ui/needs.tsx';
 import { PasteAgainDialog } from './paste-again-dialog.tsx';
 import { RequestText } from './request-text.tsx';
 
@@ -21,9 +22,11 @@ export function RequestCard({ draft: { request, parameters } }: { draft: ApiTool
             ),
         )}
       </div>
-      <button type="button" className="link ml-1" onClick={() => setPasting(true)}>
-        Paste again
-      </button>
+      <OnlyWith needs="edit">
+        <button type="button" className="link ml-1" onClick={() => setPasting(true)}>
+          Paste again
+        </button>
+      </OnlyWith>
     </>
   );
   return (

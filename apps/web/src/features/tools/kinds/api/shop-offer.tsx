@@ -33,7 +33,7 @@ export function ShopOffer(): ReactNode {
             A support agent for a small shop that runs inside Bridle, with reviewed tools and customers to try it as.
           </p>
         </div>
-        <Button loading={add.isPending} onClick={() => add.mutate()}>
+        <Button needs="publish" loading={add.isPending} onClick={() => add.mutate()}>
           Add the example shop
         </Button>
       </div>

@@ -8,7 +8,7 @@ import { ServersCard } from './servers-card.tsx';
 
 export const mcpKind: AppKind<DraftOf<'mcp'>> = {
   AddButton: () => (
-    <DialogButton icon={Plug} label="Add an MCP server">
+    <DialogButton needs="edit" icon={Plug} label="Add an MCP server">
       {(close) => <ServerDialog onClose={close} />}
     </DialogButton>
   ),

@@ -8,6 +8,7 @@ import { Button } from '../../../../ui/button.tsx';
 import { Card } from '../../../../ui/card.tsx';
 import { Dialog } from '../../../../ui/dialog.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
+import { OnlyWith } from '../../../../ui/needs.tsx';
 import { toastFailure } from '../../../../ui/toast.tsx';
 import { JsonView } from '../../../runs/json-view.tsx';
 import { useStudio } from '../../../studio/draft/studio-context.ts';
@@ -53,9 +54,11 @@ export function RemoteCard({ draft }: { draft: DraftOf<'mcp'> }): ReactNode {
     <>
       <IconButton size="sm" icon={Braces} label="See the server’s definition" onClick={() => setInFull(true)} />
       {server && !drift && (
-        <button type="button" className="link mr-2" onClick={() => taking.mutate(server)}>
-          Import again
-        </button>
+        <OnlyWith needs="edit">
+          <button type="button" className="link mr-2" onClick={() => taking.mutate(server)}>
+            Import again
+          </button>
+        </OnlyWith>
       )}
       {server && (
         <Link to="/tools/$kind/$name" params={{ kind: 'mcp', name: server }} className="link">
@@ -88,7 +91,7 @@ export function RemoteCard({ draft }: { draft: DraftOf<'mcp'> }): ReactNode {
           <div className="flex flex-wrap items-center justify-between gap-2">
             <DriftChip drift={drift} />
             {server && !drift.removed && (
-              <Button size="sm" loading={taking.isPending} onClick={() => taking.mutate(server)}>
+              <Button needs="edit" size="sm" loading={taking.isPending} onClick={() => taking.mutate(server)}>
                 Review the new definition
               </Button>
             )}

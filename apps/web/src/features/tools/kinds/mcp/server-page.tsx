@@ -14,6 +14,7 @@ import { Notice } from '../../../../ui/notice.tsx';
 import { Page } from '../../../../ui/page.tsx';
 import { QueryBoundary } from '../../../../ui/query-boundary.tsx';
 import { useApi } from '../../../../use-api.ts';
+import { useRefusal } from '../../../workspaces/use-workspace.ts';
 import { ChangedTools } from './changed-tools.tsx';
 import { ServerDialog } from './server-dialog.tsx';
 import { ToolPicker } from './tool-picker.tsx';
@@ -46,7 +47,10 @@ export function ServerPage({ name }: { name: string }): ReactNode {
         'GET /api/chat/tools',
       ),
   });
-  useEffect(() => check(name), [check, name]);
+  const mayCheck = !useRefusal('edit');
+  useEffect(() => {
+    if (mayCheck) check(name);
+  }, [check, name, mayCheck]);
 
   async function remove(): Promise<void> {
     await api.call('DELETE /api/mcp-servers/:name', { name });
@@ -57,17 +61,17 @@ export function ServerPage({ name }: { name: string }): ReactNode {
   const actions = query.data && (
     <>
       <ConfirmButton
-        button={{ iconOnly: Trash2, label: 'Remove the server' }}
+        button={{ iconOnly: Trash2, label: 'Remove the server', needs: 'edit' }}
         danger
         title={`Remove ${name}?`}
         description="Its token stays in the vault."
         confirmLabel="Remove"
         onConfirm={remove}
       />
-      <DialogButton icon={Pencil} label="Edit">
+      <DialogButton needs="edit" icon={Pencil} label="Edit">
         {(close) => <ServerDialog server={query.data} onClose={close} />}
       </DialogButton>
-      <Button icon={RefreshCw} loading={checking.isPending} onClick={() => check(name)}>
+      <Button needs="edit" icon={RefreshCw} loading={checking.isPending} onClick={() => check(name)}>
         Check now
       </Button>
     </>

@@ -89,6 +89,7 @@ export function ToolPicker({ server }: { server: McpServerDetail }): ReactNode {
           {found.length > MAX_ROWS && `The first ${MAX_ROWS} of ${found.length} are listed. Search to find the others.`}
         </span>
         <Button
+          needs="edit"
           variant="primary"
           disabled={chosen.length === 0}
           loading={adding.isPending}

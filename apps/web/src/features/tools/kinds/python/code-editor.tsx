@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { python } from '@codemirror/lang-python';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { type Diagnostic, lintGutter, setDiagnostics } from '@codemirror/lint';
-import type { Text } from '@codemirror/state';
+import { EditorState, type Text } from '@codemirror/state';
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from '@codemirror/view';
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import { editorTheme } from './editor-theme.ts';
@@ -16,6 +16,7 @@ interface CodeEditorProps {
   value: string;
   onChange: (value: string) => void;
   faults: readonly LineFault[];
+  isReadOnly: boolean;
 }
 
 const extensions = [
@@ -43,7 +44,7 @@ function diagnostic(document: Text, { line, reason }: LineFault): Diagnostic {
 }
 
 /** Edits Python, with faults marked on their lines. */
-export function CodeEditor({ value, onChange, faults }: CodeEditorProps): ReactNode {
+export function CodeEditor({ value, onChange, faults, isReadOnly }: CodeEditorProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const report = useEffectEvent((text: string) => text !== value && onChange(text));
@@ -54,11 +55,11 @@ export function CodeEditor({ value, onChange, faults }: CodeEditorProps): ReactN
     const view = new EditorView({
       parent: host.current ?? undefined,
       doc: currentValue(),
-      extensions: [extensions, listener],
+      extensions: [extensions, listener, EditorState.readOnly.of(isReadOnly)],
     });
     editor.current = view;
     return () => view.destroy();
-  }, []);
+  }, [isReadOnly]);
 
   useLayoutEffect(() => {
     const view = editor.current;

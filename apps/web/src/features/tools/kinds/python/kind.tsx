@@ -5,7 +5,7 @@ import type { AppKind } from '../tool-kind.ts';
 
 export const pythonKind: AppKind = {
   AddButton: () => (
-    <ButtonLink icon={CodeXml} to="/tools/$kind" params={{ kind: 'python' }}>
+    <ButtonLink needs="edit" icon={CodeXml} to="/tools/$kind" params={{ kind: 'python' }}>
       New Python tool
     </ButtonLink>
   ),

@@ -6,8 +6,10 @@ import { Chip } from '../../../../ui/chip.tsx';
 import { ConfirmDialog } from '../../../../ui/confirm-dialog.tsx';
 import { lazyPart } from '../../../../ui/lazy-part.tsx';
 import { Loading } from '../../../../ui/loading.tsx';
+import { Restricted } from '../../../../ui/needs.tsx';
 import { Notice } from '../../../../ui/notice.tsx';
 import { Page } from '../../../../ui/page.tsx';
+import { useRefusal } from '../../../workspaces/use-workspace.ts';
 import { RenameToolButton } from '../../rename-tool-button.tsx';
 import { TestPanel } from '../../test-panel.tsx';
 import { BrokenFlows } from './broken-flows.tsx';
@@ -42,7 +44,10 @@ export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
   const draft = usePythonDraft(tool);
   const navigate = useNavigate();
   const name = draft.nameFault ? UNNAMED : draft.name;
-  const { check, signature, error } = useSourceCheck(name, draft.source);
+  const isReadOnly = useRefusal('edit') !== undefined;
+  const { check, error, ...checked } = useSourceCheck(name, draft.source, !isReadOnly);
+  const stored = tool?.latest?.definition;
+  const signature = isReadOnly && stored?.kind === 'python' ? stored : checked.signature;
   const [raised, setRaised] = useState<LineFault & { source: string }>();
   const standing = raised?.source === draft.source ? raised : undefined;
   const faults = useMemo(() => [...(check?.faults ?? []), ...(standing ? [standing] : [])], [check, standing]);
@@ -76,10 +81,17 @@ export function PythonEditor({ tool }: { tool?: ToolDetail }): ReactNode {
     >
       <div className="flex flex-1 max-lg:flex-col max-lg:[&>aside]:w-auto max-lg:[&>aside]:grow max-lg:[&>aside]:border-t max-lg:[&>aside]:border-l-0 lg:min-h-0 lg:max-xl:[&>aside]:w-80">
         <div className="flex min-w-0 flex-col bg-surface lg:flex-1">
-          <SettingsBar draft={draft} />
+          <Restricted needs="edit">
+            <SettingsBar draft={draft} />
+          </Restricted>
           <div className="flex min-h-32 flex-1 flex-col max-lg:h-80 max-lg:flex-none">
             <Suspense fallback={<Loading />}>
-              <CodeEditor value={draft.source} onChange={(source) => draft.edit({ source })} faults={faults} />
+              <CodeEditor
+                isReadOnly={isReadOnly}
+                value={draft.source}
+                onChange={(source) => draft.edit({ source })}
+                faults={faults}
+              />
             </Suspense>
           </div>
           <div className="grid max-h-40 shrink-0 gap-1.5 overflow-auto px-4 py-2 empty:hidden">

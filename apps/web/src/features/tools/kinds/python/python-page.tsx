@@ -1,12 +1,17 @@
 import { Navigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { ScreenFor } from '../../../../shell/screen-for.tsx';
 import { QueryBoundary } from '../../../../ui/query-boundary.tsx';
 import { useTool } from '../../use-tools.ts';
 import { PythonEditor } from './python-editor.tsx';
 
 /** The editor, on a tool that is not saved yet. */
 export function NewPythonPage(): ReactNode {
-  return <PythonEditor />;
+  return (
+    <ScreenFor needs="edit">
+      <PythonEditor />
+    </ScreenFor>
+  );
 }
 
 /** The editor, on a saved tool. */

@@ -46,6 +46,7 @@ export function SaveButton({ draft, nextVersion = 0 }: { draft: PythonDraft; nex
   return (
     <>
       <Button
+        needs="publish"
         variant="primary"
         disabled={base > 0 && !draft.isChanged}
         loading={save.isPending}

@@ -19,7 +19,7 @@ export const UNNAMED = 'unnamed_tool';
 const PAUSE_MILLISECONDS = 350;
 
 /** Has the server read the source whenever typing pauses. */
-export function useSourceCheck(name: string, typed: string): SourceCheck {
+export function useSourceCheck(name: string, typed: string, enabled: boolean): SourceCheck {
   const [source, setSource] = useState(typed);
   useEffect(() => {
     const timer = setTimeout(() => setSource(typed), PAUSE_MILLISECONDS);
@@ -31,6 +31,7 @@ export function useSourceCheck(name: string, typed: string): SourceCheck {
       api.call('POST /api/tools/:name/check', { name, body: { kind: 'python', source }, signal }),
     placeholderData: keepPreviousData,
     gcTime: 0,
+    enabled,
   });
   const [signature, setSignature] = useState<Check>();
   if (check?.faults.length === 0 && check !== signature) setSignature(check);

@@ -25,6 +25,7 @@ function VersionDialog({ version, tool, draft, onClose }: VersionDialogProps): R
       title={`Version ${version}`}
       description="Restoring puts it in the editor. Save to make it the latest."
       confirmLabel="Restore"
+      needs="edit"
       onConfirm={() => draft.load(tool)}
     >
       {draft.isChanged && <Notice tone="waiting">Restoring replaces your unsaved changes.</Notice>}
