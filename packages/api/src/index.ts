@@ -4,6 +4,7 @@ import { accountRoutes } from './accounts.ts';
 import { alertRoutes } from './alerts.ts';
 import { apiToolRoutes } from './api-tools.ts';
 import { auditRoutes } from './audit.ts';
+import { capRoutes } from './caps.ts';
 import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { exampleShopRoutes } from './example-shop.ts';
@@ -31,6 +32,7 @@ export * from './accounts.ts';
 export * from './alerts.ts';
 export * from './api-tools.ts';
 export * from './audit.ts';
+export * from './caps.ts';
 export * from './chat.ts';
 export * from './customers.ts';
 export * from './example-shop.ts';
@@ -72,6 +74,7 @@ export const routes = {
   ...chatRoutes,
   ...usageRoutes,
   ...providerRoutes,
+  ...capRoutes,
   ...secretRoutes,
   ...mailRoutes,
   ...retentionRoutes,

@@ -90,10 +90,4 @@ export const usageRoutes = {
     response: storedBudget,
   },
   'DELETE /api/budgets/:scope/:subject': { summary: 'Remove a budget', permission: 'manage' },
-  'POST /api/accounts/:id/grants': {
-    summary: 'Add credits to an account that has a cap',
-    permission: 'admin',
-    body: z.strictObject({ credits: z.int().min(1).max(1e12) }),
-    response: z.object({ balance: z.int() }),
-  },
 } satisfies Record<string, Route>;

@@ -10,7 +10,7 @@ import {
 } from '@bridle/flow';
 import { ActiveRuns } from './active-runs.ts';
 import { fitsInput } from './check-input.ts';
-import type { Cluster } from './cluster/cluster.ts';
+import { type Cluster, inEveryProcess } from './cluster/cluster.ts';
 import { CrashGuard } from './crash-guard.ts';
 import { Committer } from './journal/committer.ts';
 import type { AuditRow, Journal, RunHeader } from './journal/journal.ts';
@@ -41,6 +41,8 @@ export type RunStart = Omit<Extract<RunEventBody, { type: 'run.started' }>, 'typ
 
 /** Starts runs, and wakes the stored ones when a person answers, a wait ends or their process has gone. */
 export class Engine {
+  /** Resolves once every process that answers has stored what its runs have recorded so far. */
+  readonly storeEverywhere: () => Promise<void>;
   readonly capacity: RunCapacity;
   readonly #services: EngineServices;
   readonly #logServices: LogServices;
@@ -53,7 +55,9 @@ export class Engine {
     const crashGuard = new CrashGuard();
     const streams = new Streams(journal, cluster, (id) => this.#active.get(id) !== undefined);
     this.#services = services;
-    this.#logServices = { committer: new Committer(services), streams, meter, observer };
+    const committer = new Committer(services);
+    this.storeEverywhere = inEveryProcess<void>(cluster, 'store', () => committer.commitAll());
+    this.#logServices = { committer, streams, meter, observer };
     this.#active = new ActiveRuns(services, (log) => {
       crashGuard.releaseRun(log);
       if (log.failure) scheduler.recoverRuns();

@@ -1,5 +1,4 @@
 import type { Json, RunError, ServerLimits, Step, StepName, Yielder } from '@bridle/flow';
-import type { Model } from '@bridle/models';
 import type { Caller, Gate, Parked } from '@bridle/tools';
 import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
@@ -7,6 +6,7 @@ import type { CompiledNode, Program } from './program.ts';
 import type { Replay } from './replay/replay.ts';
 import type { Budgets } from './spending/budgets.ts';
 import type { Meter } from './spending/meter.ts';
+import type { WorkspaceModel } from './spending/payer.ts';
 import type { TokenMeter } from './spending/token-meter.ts';
 import type { StepGroup } from './step-group.ts';
 
@@ -23,7 +23,7 @@ export interface RunServices {
   /** The names of the customers' fields that an account's templates may read. */
   visibleFields(owner: string): Promise<string[]>;
   /** Finds an account's model by its `PROVIDER/MODEL`. */
-  models(owner: string, id: string): Promise<Model>;
+  models(owner: string, id: string): Promise<WorkspaceModel>;
   /** Hears of faults that are Bridle's own. */
   onError(error: unknown, runId?: string): void;
 }

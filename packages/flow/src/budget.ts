@@ -36,10 +36,12 @@ export interface Reservation {
   /** What its input is likely to take, and the cap on its output. */
   input: number;
   output: number;
+  /** Set if the step goes to a provider that another workspace shares. */
+  sharedProvider?: string;
 }
 
-/** Whose spending a budget limits. */
-export type BudgetScope = 'flow' | 'key' | 'customer';
+/** Whose spending a budget limits. That of a `provider` is an admin’s cap on a shared one. */
+export type BudgetScope = 'flow' | 'key' | 'customer' | 'provider';
 
 /** Stands for each customer who has no budget of their own. */
 export const EVERY_CUSTOMER = '*';

@@ -1,6 +1,7 @@
 export * from './account-links.ts';
 export * from './accounts.ts';
 export { type AuditEvent, AuditLog, auditRow } from './audit-log.ts';
+export { listWorkspaceCaps, readWorkspaceCaps } from './caps/workspace-caps.ts';
 export { LocalCredits } from './credits.ts';
 export * from './open-storage.ts';
 export { budgetOf } from './owned/budgets.ts';

@@ -41,7 +41,7 @@ export function insertInto<Table extends keyof Tables>(table: Table): Insert<Ins
 }
 
 /** An insert that adds its amounts to those of a row which has the same key. */
-export function addToTotals<Table extends 'usage' | 'sub_flow_usage'>(
+export function addToTotals<Table extends 'usage' | 'sub_flow_usage' | 'provider_usage'>(
   table: Table,
   key: (keyof Tables[Table] & string)[],
   amounts: (keyof Tables[Table] & string)[],

@@ -1,8 +1,9 @@
 import type { JournalEntry } from '@bridle/engine';
+import { sql } from 'kysely';
 import { insertAuditRow } from './audit-log.ts';
 import { addToTotals, insertInto, insertRows, statementOf } from './insert-rows.ts';
 import { writeAlerts } from './schedules/raise-alerts.ts';
-import { writeReservations, writeSubFlowUsage } from './spending-writes.ts';
+import { writeProviderUsage, writeReservations, writeSubFlowUsage } from './spending-writes.ts';
 import type { Database, Tables } from './tables.ts';
 import { inLockOrder, type UsageEntry, usageRows } from './usage-rows.ts';
 import type { Statement } from './writer.ts';
@@ -100,10 +101,12 @@ function* writeCharges(database: Database, entries: readonly JournalEntry[]): It
   yield* insertCharges(database, rows);
   for (const [owner, charges] of inLockOrder(Map.groupBy(rows, (row) => row.owner))) {
     const total = charges.reduce((sum, { credits }) => sum + credits, 0);
+    // An admin may have lowered the cap since these calls were sent.
+    const balance = sql<number>`case when balance < ${total} then 0 else balance - ${total} end`;
     yield statementOf(
       database
         .updateTable('owners')
-        .set((column) => ({ balance: column('balance', '-', total), spent: column('spent', '+', total) }))
+        .set((column) => ({ balance, spent: column('spent', '+', total) }))
         .where('id', '=', owner),
     );
   }
@@ -158,7 +161,7 @@ function writeIdempotencyKeys(database: Database, entries: readonly JournalEntry
 }
 
 /** What a commit writes of spending, also for a model step that belongs to no run. */
-export const spendingWrites = [writeReservations, writeUsage, writeSubFlowUsage];
+export const spendingWrites = [writeReservations, writeUsage, writeSubFlowUsage, writeProviderUsage];
 
 /** What one commit writes: the events, and their readings. Last come the rows that other processes write too. */
 export const journalWrites = [

@@ -31,7 +31,8 @@ async function settleAbandoned(pass: Pass): Promise<void> {
       const subFlowIds: string[] = JSON.parse(row.flow_ids);
       const flowId = subFlowIds.pop();
       const header = { owner: row.owner, flowId, keyId: row.key_id ?? undefined, customer: row.customer ?? undefined };
-      const entry = loneStepEntry(header, input + output, new Map([[row.id, undefined]]));
+      const sharedProvider = row.provider ?? undefined;
+      const entry = loneStepEntry({ ...header, sharedProvider }, input + output, new Map([[row.id, undefined]]));
       if (row.run_id) entry.modelSteps = entry.modelSteps.map((step) => ({ ...step, node: '', subFlowIds }));
       return entry;
     });
@@ -43,16 +44,21 @@ async function settleAbandoned(pass: Pass): Promise<void> {
   }
 }
 
-/** Only budgets read what sub-flows spent, and none reads beyond its month. */
-async function removeSubFlowUsage(pass: Pass): Promise<void> {
+/** Nothing reads these totals beyond the last month. */
+async function removeOldHours(
+  pass: Pass,
+  table: 'sub_flow_usage' | 'provider_usage',
+  subject: 'flow_id' | 'provider',
+): Promise<void> {
   const { database, now } = pass;
-  const old = database.selectFrom('sub_flow_usage').where('hour', '<', periodStart('month', now, -1));
-  const batch = old.select(['owner', 'flow_id', 'hour']).limit(BATCH_ROWS);
+  const old = database.selectFrom(table).where('hour', '<', periodStart('month', now, -1));
+  const batch = old.select(['owner', subject, 'hour']).limit(BATCH_ROWS);
   for (; await batch.executeTakeFirst(); await pass.pause())
-    await pass.write([database.deleteFrom('sub_flow_usage').where(sql<SqlBool>`(owner, flow_id, hour) in ${batch}`)]);
+    await pass.write([database.deleteFrom(table).where(sql<SqlBool>`(owner, ${sql.ref(subject)}, hour) in ${batch}`)]);
 }
 
 export async function pruneSpending(pass: Pass): Promise<void> {
   await settleAbandoned(pass);
-  await removeSubFlowUsage(pass);
+  await removeOldHours(pass, 'sub_flow_usage', 'flow_id');
+  await removeOldHours(pass, 'provider_usage', 'provider');
 }

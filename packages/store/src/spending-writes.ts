@@ -12,6 +12,7 @@ const MOST_IDS = 1000;
 
 const insertReservations = insertInto('reservations');
 const addSubFlowUsage = addToTotals('sub_flow_usage', ['owner', 'flow_id', 'hour'], ['credits', 'tokens']);
+const addProviderUsage = addToTotals('provider_usage', ['owner', 'provider', 'hour'], ['tokens']);
 
 /** The entry of a model step that belongs to no run. */
 export function loneStepEntry(
@@ -21,7 +22,8 @@ export function loneStepEntry(
   holder?: string,
 ): SpendingEntry {
   const at = Date.now();
-  const modelSteps = tokens > 0 ? [{ node: 'POST /api/chat', tokens, at, subFlowIds: [] }] : [];
+  const { sharedProvider } = header;
+  const modelSteps = tokens > 0 ? [{ node: 'POST /api/chat', tokens, at, subFlowIds: [], sharedProvider }] : [];
   const noRun = { charges: [], start: at, end: at, waited: 0, hasJustEnded: false };
   return { header, modelSteps, reservations, holder, status: 'succeeded', ...noRun };
 }
@@ -41,7 +43,8 @@ export function* writeReservations(database: Database, entries: readonly Spendin
     if (!reservation) return [];
     const { runId = null, flowIds, keyId = null, customer = null, tokens, input, output, at } = reservation;
     const flow_ids = JSON.stringify(flowIds);
-    return { owner, id, run_id: runId, holder, flow_ids, key_id: keyId, customer, tokens, input, output, at };
+    const provider = reservation.sharedProvider ?? null;
+    return { owner, id, run_id: runId, holder, flow_ids, key_id: keyId, customer, provider, tokens, input, output, at };
   });
   yield* insertReservations(database, rows);
 }
@@ -60,6 +63,21 @@ export function writeSubFlowUsage(database: Database, entries: readonly UsageEnt
     for (const { subFlowIds, at, tokens } of modelSteps) add(header.owner, subFlowIds, at, 'tokens', tokens);
   }
   return addSubFlowUsage(
+    database,
+    inLockOrder(rows).map(([, row]) => row),
+  );
+}
+
+export function writeProviderUsage(database: Database, entries: readonly UsageEntry[]): Iterable<Statement> {
+  const rows = new Map<string, Tables['provider_usage']>();
+  for (const { header, modelSteps } of entries) {
+    for (const { sharedProvider: provider, at, tokens } of modelSteps) {
+      if (provider === undefined) continue;
+      const empty = { owner: header.owner, provider, hour: at - (at % HOUR), tokens: 0 };
+      rows.getOrInsert(`${empty.owner}\n${provider}\n${empty.hour}`, empty).tokens += tokens;
+    }
+  }
+  return addProviderUsage(
     database,
     inLockOrder(rows).map(([, row]) => row),
   );

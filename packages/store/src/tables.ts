@@ -9,11 +9,12 @@ import type {
   RunTrigger,
 } from '@bridle/flow';
 import type { Generated, Kysely } from 'kysely';
+import type { CapTables } from './caps/cap-tables.ts';
 import type { ScheduleTables } from './schedules/schedule-tables.ts';
 import type { SignInTables } from './sign-in/sign-in-tables.ts';
 
 /** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
-export interface Tables extends ScheduleTables, SignInTables {
+export interface Tables extends CapTables, ScheduleTables, SignInTables {
   /** This table and the next two belong to better-auth, which also has `verification`. */
   session: { id: string; userId: string; sso: string | null };
   user: {
@@ -42,6 +43,8 @@ export interface Tables extends ScheduleTables, SignInTables {
     created_by: string;
     balance: number | null;
     spent: number;
+    /** As JSON, pairs of a shared provider's name and a cap. Like `balance`, they outlast the workspace, for its maker's next. */
+    token_caps: Generated<string>;
     /** It has no member who is not disabled, so nothing of it runs. */
     disabled: Generated<number>;
     memory: Generated<number>;
@@ -237,7 +240,7 @@ export interface Tables extends ScheduleTables, SignInTables {
   sub_flow_usage: Record<'owner' | 'flow_id', string> & Record<'hour' | 'credits' | 'tokens', number>;
   /** The tokens of the model steps that are under way within a budget. `flow_ids` is a JSON array. */
   reservations: Record<'owner' | 'id' | 'flow_ids', string> &
-    Record<'run_id' | 'holder' | 'key_id' | 'customer', string | null> &
+    Record<'run_id' | 'holder' | 'key_id' | 'customer' | 'provider', string | null> &
     Record<'tokens' | 'input' | 'output' | 'at', number>;
   budgets: { owner: string; scope: 'key' | 'customer'; subject: string; body: string };
   approvals: {

@@ -2,6 +2,7 @@ import type { Account, Principal, Workspace } from '@bridle/api';
 import { BridleError, limits } from '@bridle/flow';
 import type { Selectable, SelectQueryBuilder } from 'kysely';
 import { newId } from './ids.ts';
+import { TokenCaps } from './owned/token-caps.ts';
 import type { Database, Tables } from './tables.ts';
 
 /** A person's workspaces. The first is their default: their own, or else the one that they joined first. */
@@ -50,11 +51,14 @@ export async function insertWorkspace(
   return row.id;
 }
 
-/** A new workspace is no way round a cap: if one that its maker made has a cap, it begins with no credits. */
+/** A new workspace is no way round a cap: if one that its maker made has a cap, it begins with a cap of 0. */
 async function addWorkspace(database: Database, maker: Account, name: string): Promise<string> {
   const made = database.selectFrom('owners').select('id').where('created_by', '=', maker.id);
   const isCapped = !maker.admin && (await made.where('balance', 'is not', null).executeTakeFirst());
-  return insertWorkspace(database, { id: newId('wsp'), name, created_by: maker.id, balance: isCapped ? 0 : null });
+  const id = newId('wsp');
+  await insertWorkspace(database, { id, name, created_by: maker.id, balance: isCapped ? 0 : null });
+  if (!maker.admin) await new TokenCaps(database, id).inheritFrom(maker.id);
+  return id;
 }
 
 /** Gives its id. Needs a transaction. */

@@ -12,7 +12,10 @@ export function cachedBudgets(store: Store, caches: Caches): Budgets {
       stored.get(owner, async (dependOn) => {
         dependOn(owner);
         const all = await store.of(owner).budgets.list();
-        return new Map(all.map(({ scope, subject, budget }) => [subjectKey(scope, subject), budget]));
+        const budgets = new Map(all.map(({ scope, subject, budget }) => [subjectKey(scope, subject), budget]));
+        for (const [provider, { day, month }] of await store.of(owner).tokenCaps.list())
+          budgets.set(subjectKey('provider', provider), { day: { tokens: day }, month: { tokens: month } });
+        return budgets;
       }),
     live: async (owner, flow) =>
       (await live.get('id' in flow ? flow.id : `${owner}/${flow.slug}`, async (dependOn) => {

@@ -48,7 +48,7 @@ test('every route refuses no key, an expired key, a limited key, and other accou
 
   const readable = requests.filter(
     ({ name, method, route }) =>
-      method === 'GET' && !route.streams && !/ \/api\/(audit|accounts|retention)$/.test(name),
+      method === 'GET' && !route.streams && !/ \/api\/(audit|accounts|admin\/workspaces|retention)$/.test(name),
   );
   const whatOwnerHas = () =>
     Array.fromAsync(readable, async ({ path }) => {

@@ -59,6 +59,9 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PUT /api/search-key': { key: 'a-key' },
     'POST /api/conversations/{id}/messages': { text: 'Hi' },
     'POST /api/accounts/{id}/grants': { credits: 1 },
+    'PUT /api/admin/workspaces/{id}/cap': { credits: 1000 },
+    'POST /api/admin/workspaces/{id}/grants': { credits: 1 },
+    'PUT /api/admin/workspaces/{id}/token-caps/{provider}': { day: 1000 },
     'PUT /api/providers/{name}': { kind: 'openai-compatible', baseUrl: providerUrl },
     'PUT /api/providers/{name}/sharing': { shared: true },
     'PUT /api/secrets/{name}': { value: 'another', origins: [apiUrl] },
@@ -111,4 +114,4 @@ export function deletionsLast(requests) {
   return requests.toSorted((a, b) => lateness(a) - lateness(b));
 }
 
-export const FOR_ADMINS = /\/api\/(accounts|invites|search-key|sso)|\/sharing$|^(?!GET).*\/api\/(mail|retention)/;
+export const FOR_ADMINS = /\/api\/(accounts|admin|invites|search-key|sso)|\/sharing$|^(?!GET).*\/api\/(mail|retention)/;

@@ -38,6 +38,8 @@ export async function furnishedAccount(bridle) {
   await owner.ok('PUT', '/api/mcp-servers/mine', { url: `${api.url}/mine` });
   const member = await bridle.account({ admin: false, credits: 5 });
   await owner.ok('PUT', `/api/workspaces/${owner.workspace}/members/${member.email}`, { role: 'viewer' });
+  const caps = `/api/admin/workspaces/${owner.workspace}`;
+  await owner.ok('PUT', `${caps}/cap`, { credits: 1000 });
 
   return {
     owner,
@@ -68,6 +70,8 @@ export async function furnishedAccount(bridle) {
       'customers/{id}': 'mine',
       'visible-fields/{name}': 'mine',
       'workspaces/{id}': owner.workspace,
+      'grants/{grant}': (await owner.ok('POST', `${caps}/grants`, { credits: 1 })).id,
+      'token-caps/{provider}': 'fake',
       'members/{email}': member.email,
       'accounts/{id}': (await owner.ok('GET', '/api/accounts')).items.find(({ email }) => email === member.email).id,
       'invites/{id}': (await owner.ok('POST', '/api/invites', { email: 'mine@example.com' })).id,

@@ -4,6 +4,7 @@ export { peopleHandlers } from '../features/accounts/people-routes.ts';
 export { accountHandlers } from '../features/accounts/routes.ts';
 export { alertHandlers } from '../features/alerts/routes.ts';
 export { auditHandlers } from '../features/audit/routes.ts';
+export { capHandlers } from '../features/caps/routes.ts';
 export { chatHandlers } from '../features/chat/routes.ts';
 export { customerHandlers } from '../features/customers/routes.ts';
 export { exampleShopHandlers } from '../features/example-shop/routes.ts';

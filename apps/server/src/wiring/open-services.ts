@@ -40,7 +40,7 @@ export async function openServices(
   const store = new Store(database, writer, masterKey);
   const caches = new Caches(cluster);
   const budgets = cachedBudgets(store, caches);
-  const { meter, tokenMeter } = createMeters(store, cluster);
+  const { meter, tokenMeter } = createMeters(store, cluster, caches);
   const egress = createEgress({ allowHosts: environment.allowHosts });
   const sandbox = createSandbox();
   const library = new FlowLibrary(store, caches, withDrift);

@@ -25,10 +25,10 @@ export class SharedMeter implements Meter {
   readonly #waiting = new Map<string, Waiting[]>();
   readonly #meters = new Map<string, LocalMeter>();
 
-  constructor(cluster: Cluster, openCredits: () => Credits, spent: SpentBetween) {
+  constructor(cluster: Cluster, caps: Pick<Credits, 'isCapped'>, openCredits: () => Credits, spent: SpentBetween) {
     this.#cluster = cluster;
     this.#openCredits = openCredits;
-    this.#caps = openCredits();
+    this.#caps = caps;
     this.#spent = spent;
   }
 

@@ -55,6 +55,20 @@ export class Committer {
     this.#schedule();
   }
 
+  /** Resolves once all that runs have recorded so far is stored, or refused. */
+  async commitAll(): Promise<void> {
+    for (const run of [...this.#aging, ...this.#fresh]) this.commitNow(run);
+    // The first marker is taken with the last of them, and the second only after that commit.
+    await this.#reachMarker();
+    await this.#reachMarker();
+  }
+
+  #reachMarker(): Promise<void> {
+    return new Promise((resolve) =>
+      this.commitNow({ takeEntry: () => void resolve(), markStored() {}, markRefused() {} }),
+    );
+  }
+
   #tick(): void {
     for (const run of this.#aging) this.commitNow(run);
     this.#aging = this.#fresh;

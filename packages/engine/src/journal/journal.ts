@@ -66,7 +66,7 @@ export interface JournalEntry
   searchText?: string;
   hasJustEnded: boolean;
   charges: Charge[];
-  modelSteps: { node: string; tokens: number; at: number; subFlowIds: string[] }[];
+  modelSteps: { node: string; tokens: number; at: number; subFlowIds: string[]; sharedProvider?: string }[];
   /** By id, the reservations that have changed: undefined for one that has ended. */
   reservations?: Map<string, StoredReservation | undefined>;
   asked: (Question & { node: string; filled?: string[][]; at: number })[];

@@ -3,7 +3,7 @@ import type { Model, ModelRequest } from '@bridle/models';
 import { limitsTokens } from './budgets.ts';
 import { likelyInput, likelyOutput, lostUsage, mostInput } from './estimate.ts';
 import { OutputCap } from './output-cap.ts';
-import type { ModelPayer } from './payer.ts';
+import type { ModelPayer, WorkspaceModel } from './payer.ts';
 import type { TokenClaim, TokenGrant, TokenMeter } from './token-meter.ts';
 
 /** Asks a model, and tells `lose` what each try that gave no reply cost. */
@@ -99,12 +99,17 @@ async function askReserving(
 export async function askWithin(
   meter: TokenMeter,
   payer: ModelPayer,
-  model: Model,
+  model: WorkspaceModel,
   request: ModelRequest,
   recalled = request.messages.length,
 ): Promise<ModelReply> {
   const budgets = await payer.budgets();
-  if (!limitsTokens(budgets)) return answer(payer, await askCounting(model, request, (usage) => payer.lose(usage)));
+  if (!limitsTokens(budgets)) {
+    const reply = answer(payer, await askCounting(model, request, (usage) => payer.lose(usage)));
+    // It reserved nothing, so a cap that was set meanwhile learns of its tokens only once they are stored.
+    if (model.sharedProvider && limitsTokens(await payer.budgets())) await payer.commit();
+    return reply;
+  }
 
   const cap = new OutputCap(model, request);
   const claim: TokenClaim = {

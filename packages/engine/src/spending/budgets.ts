@@ -10,7 +10,9 @@ import {
   type Spend,
   type Spending,
 } from '@bridle/flow';
-import { type AppliedBudget, type Spender, subjectKey } from './payer.ts';
+import { type AppliedBudget, type ModelPayer, type Spender, subjectKey } from './payer.ts';
+
+export const CAP_REMEDY = 'An admin of the server can raise or lift the cap, in Settings → Workspaces.';
 
 /** A flow that is published, with the budget of its live version. */
 export interface LiveBudget {
@@ -22,7 +24,7 @@ export type FlowName = { id: string } | { slug: string };
 
 /** Today's budgets of a workspace's flows, keys and customers. */
 export interface Budgets {
-  /** Those of keys and customers, by `subjectKey`. */
+  /** Those of keys and customers, and the caps on shared providers, by `subjectKey`. */
   stored(owner: string): Promise<ReadonlyMap<string, Budget>>;
   live(owner: string, flow: FlowName): Promise<LiveBudget | undefined>;
   /** Undefined if the draft's budget is not valid as it is typed. */
@@ -45,6 +47,21 @@ export async function budgetsOfCaller(
   });
 }
 
+/** A payer that also keeps to its workspace's cap on a shared provider. */
+export function onSharedProvider(payer: ModelPayer, budgets: Budgets, subject: string, run: Spending): ModelPayer {
+  return {
+    ...payer,
+    reserve: (reservation) => payer.reserve({ ...reservation, sharedProvider: subject }),
+    async budgets() {
+      const others = await payer.budgets();
+      const budget = (await budgets.stored(payer.owner)).get(subjectKey('provider', subject));
+      if (!budget) return others;
+      const title = `On the shared provider "${subject}", the workspace’s cap`;
+      return [...others, { scope: 'provider', subject, budget, title, remedy: CAP_REMEDY, run }];
+    },
+  };
+}
+
 export function limitsTokens(budgets: readonly AppliedBudget[]): boolean {
   return budgets.some(({ budget }) => budgetPeriods.some((period) => budget[period]?.tokens !== undefined));
 }
@@ -56,11 +73,13 @@ export function spansRuns({ budget }: AppliedBudget, unit: keyof Spend): boolean
 
 /** `verdict` ends the sentence "The key’s budget of 100 tokens a day…". */
 export function exceeded(
-  { title, budget }: AppliedBudget,
+  { title, budget, remedy }: AppliedBudget,
   period: BudgetPeriod,
   unit: keyof Spend,
   verdict: string,
 ): BridleError {
-  const renewal = period === 'run' ? '' : ` It starts anew on ${formatMoment(periodStart(period, Date.now(), 1))}.`;
-  return refusal('budget_exceeded', `${title} of ${budget[period]?.[unit]} ${unit} a ${period} ${verdict}.${renewal}`);
+  const most = budget[period]?.[unit];
+  const renewal = period !== 'run' && most && `It starts anew on ${formatMoment(periodStart(period, Date.now(), 1))}.`;
+  const sentences = [`${title} of ${most} ${unit} a ${period} ${verdict}.`, renewal, remedy];
+  return refusal('budget_exceeded', sentences.filter(Boolean).join(' '));
 }

@@ -26,8 +26,15 @@ export function addSpending(entry: JournalEntry, state: RunState, event: RunEven
     const step = state.steps.get(event.key) as Step;
     const { input = 0, output = 0 } = event.type === 'model.spent' ? event.usage : event.reply.usage;
     const tokens = input + output;
+    const { key, sharedProvider } = event;
     if (tokens > 0)
-      entry.modelSteps.push({ node: step.node, tokens, at, subFlowIds: subFlowIds(header, state, step.key) });
+      entry.modelSteps.push({
+        node: step.node,
+        tokens,
+        at,
+        subFlowIds: subFlowIds(header, state, key),
+        sharedProvider,
+      });
     addReservation(entry, state, step);
   } else if (event.type === 'model.reserved') addReservation(entry, state, state.steps.get(event.key) as Step);
 }

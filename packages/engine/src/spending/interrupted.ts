@@ -8,8 +8,9 @@ import type { ModelPayer } from './payer.ts';
 /** Counts the model steps that were under way when a stored run's process ended, which ends their reservations. */
 export function countInterrupted(log: RunLog): void {
   for (const { key, reservation } of log.state.unfinished) {
-    if (reservation?.open)
-      log.record({ type: 'model.spent', key, usage: unseenUsage(reservation, Date.now() - reservation.at) });
+    if (!reservation?.open) continue;
+    const usage = unseenUsage(reservation, Date.now() - reservation.at);
+    log.record({ type: 'model.spent', key, usage, sharedProvider: reservation.sharedProvider });
   }
 }
 

@@ -1,5 +1,5 @@
 import { budgetPeriods, refusal } from '@bridle/flow';
-import { exceeded, spansRuns } from './budgets.ts';
+import { CAP_REMEDY, exceeded, spansRuns } from './budgets.ts';
 import { type Counter, Counters, type SpentBetween } from './counters.ts';
 import type { AppliedBudget, Payer, Spender } from './payer.ts';
 
@@ -51,7 +51,8 @@ export class LocalMeter implements Meter {
     const { owner } = payer;
     const budgets = await this.load(owner, await payer.budgets());
     if (!(await this.#credits.reserve(owner, credits))) {
-      throw refusal('insufficient_credits', `The account has too few credits for this call, which costs ${credits}.`);
+      const detail = `The workspace has too few credits for this call, which costs ${credits}. ${CAP_REMEDY}`;
+      throw refusal('insufficient_credits', detail);
     }
     try {
       // With no wait between the two, runs that race cannot each find the same capacity.

@@ -1,4 +1,8 @@
 import type { Budget, BudgetScope, ModelReply, Reservation, Spending, TokenUsage } from '@bridle/flow';
+import type { Model } from '@bridle/models';
+
+/** A model as one workspace has it. `sharedProvider` is set if it is on a provider that another workspace shares. */
+export type WorkspaceModel = Model & Pick<Spender, 'sharedProvider'>;
 
 /** Whom a spend counts for. `flowIds` are the run's flow and the sub-flows that the step is inside. */
 export interface Spender {
@@ -6,6 +10,8 @@ export interface Spender {
   flowIds: readonly string[];
   keyId?: string;
   customer?: string;
+  /** Of a model step on a provider that another workspace shares. */
+  sharedProvider?: string;
 }
 
 /** A budget that holds for one step. */
@@ -15,6 +21,8 @@ export interface AppliedBudget {
   budget: Budget;
   /** What a refusal calls it: "The key’s budget". */
   title: string;
+  /** Ends a refusal, where it is not the workspace's own to change. */
+  remedy?: string;
   /** What its `run` period counts, as that grows: the whole run, or one call of a sub-flow. */
   run: Spending;
 }
@@ -44,9 +52,10 @@ export function subjectKey(scope: BudgetScope, subject: string): string {
   return `${scope}/${subject}`;
 }
 
-export function subjectKeys({ flowIds, keyId, customer }: Spender): string[] {
+export function subjectKeys({ flowIds, keyId, customer, sharedProvider }: Spender): string[] {
   const keys = flowIds.map((id) => subjectKey('flow', id));
   if (keyId !== undefined) keys.push(subjectKey('key', keyId));
   if (customer !== undefined) keys.push(subjectKey('customer', customer));
+  if (sharedProvider !== undefined) keys.push(subjectKey('provider', sharedProvider));
   return keys;
 }

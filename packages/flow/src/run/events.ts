@@ -67,10 +67,10 @@ export type RunEventBody =
   /** Under a budget of tokens. The step's next `model.spent` or `model.answered` ends it. */
   | { type: 'model.reserved'; key: string; reservation: Reservation }
   /** What a try that gave no answer cost, as reported or estimated. */
-  | { type: 'model.spent'; key: string; usage: TokenUsage }
+  | { type: 'model.spent'; key: string; usage: TokenUsage; sharedProvider?: string }
   /** What had been streamed of a reply when its run was stopped, or when it broke off in a chat. */
   | { type: 'model.stopped'; key: string; text: string }
-  | { type: 'model.answered'; key: string; reply: ModelReply }
+  | { type: 'model.answered'; key: string; reply: ModelReply; sharedProvider?: string }
   /** The charge. */
   | ({ type: 'call.sent'; key: string; credits: number } & SentCall)
   /** An API tool's reply. `sample` is from before shaping, redacted; `excerpt` if it was cut to size. */

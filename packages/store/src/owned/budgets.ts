@@ -47,12 +47,13 @@ export class Budgets extends Owned {
       ? sql<string | null>`(select id from processes where id = holder and expires_at > ${sql.raw(NOW)})`
       : sql<null>`null`;
     const rows = await this.selectOwn('reservations').selectAll().select(liveHolder.as('live_holder')).execute();
-    return rows.map(({ id, flow_ids, key_id, customer, live_holder, tokens, input, output, at }) => ({
+    return rows.map(({ id, flow_ids, key_id, customer, provider, live_holder, tokens, input, output, at }) => ({
       id,
       owner,
       flowIds: JSON.parse(flow_ids),
       keyId: key_id ?? undefined,
       customer: customer ?? undefined,
+      sharedProvider: provider ?? undefined,
       holder: live_holder ?? undefined,
       tokens,
       input,

@@ -33,7 +33,7 @@ export function addUp(rows: UsageAmounts[]): UsageAmounts {
 
 /** An account's hourly totals. The journal writes them, and they do not depend on the runs being kept. */
 export class Usage extends Owned {
-  async spent(scope: BudgetScope, subject: string, from: number, to?: number): Promise<Spend> {
+  async spent(scope: Exclude<BudgetScope, 'provider'>, subject: string, from: number, to?: number): Promise<Spend> {
     const [[{ credits = 0, tokens = 0 } = {}], called] = await Promise.all([
       this.sum({ from, to, [scope]: subject }),
       scope === 'flow' ? this.#spentAsSubFlow(subject, from, to) : undefined,

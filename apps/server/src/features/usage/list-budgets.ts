@@ -2,7 +2,11 @@ import type { FlowBudget, StoredBudget } from '@bridle/api';
 import { type Budget, type BudgetScope, EVERY_CUSTOMER, periodStart, type Spend, yieldToEventLoop } from '@bridle/flow';
 import { budgetOf, type WorkspaceData } from '@bridle/store';
 
-async function spentBy({ usage }: WorkspaceData, scope: BudgetScope, subject: string): Promise<FlowBudget['spent']> {
+async function spentBy(
+  { usage }: WorkspaceData,
+  scope: Exclude<BudgetScope, 'provider'>,
+  subject: string,
+): Promise<FlowBudget['spent']> {
   // A long list of budgets must not keep runs waiting.
   await yieldToEventLoop();
   const since = (period: 'day' | 'month'): Promise<Spend> =>

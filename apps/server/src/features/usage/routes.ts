@@ -1,10 +1,8 @@
 import type { StoredBudget, UsageDimension, UsageFigures, UsageQuery, usageRoutes } from '@bridle/api';
 import { limits, periodStart, yieldToEventLoop } from '@bridle/flow';
 import {
-  AuditLog,
   addUp,
   HOUR,
-  listPeople,
   notFound,
   type UsageAmounts,
   type UsageFilter,
@@ -131,16 +129,4 @@ export const usageHandlers: Handlers<typeof usageRoutes> = {
       await data.budgets.remove(budgetScope(params.scope), params.subject);
       audit('budget.removed', await budgetName(data, params.scope, params.subject));
     }),
-
-  async 'POST /api/accounts/:id/grants'({ services, principal, params: { id }, body }) {
-    const balance = await services.store.credits.grant(id, body.credits, async (transaction, balance) => {
-      const target = (await listPeople(transaction)).find((person) => person.id === id)?.email ?? id;
-      const detail = `${body.credits}, for a balance of ${balance}`;
-      await new AuditLog(transaction).record(
-        { ...principal, workspace: id },
-        { action: 'credits.granted', target, detail },
-      );
-    });
-    return { balance };
-  },
 };

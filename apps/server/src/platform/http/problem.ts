@@ -26,6 +26,7 @@ const statusByCode: Record<string, number> = {
   account_exists: 409,
   already_set_up: 409,
   already_shared: 409,
+  already_taken_back: 409,
   last_admin: 409,
   last_owner: 409,
   approval_expired: 409,

@@ -1,6 +1,7 @@
 import type { Egress } from '@bridle/egress';
+import type { WorkspaceModel } from '@bridle/engine';
 import { BridleError, SCRIPTED_PROVIDER, splitModelId } from '@bridle/flow';
-import { createProvider, type Model, type Provider, scriptedModel } from '@bridle/models';
+import { createProvider, type Provider, scriptedModel } from '@bridle/models';
 import type { Store } from '@bridle/store';
 import type { Cache, Caches } from '../caches.ts';
 
@@ -15,6 +16,11 @@ function withPlainModelNames(provider: Provider): Provider {
   };
 }
 
+/** Marks the models of a connection that is one workspace's alone, so that their tokens are counted and capped. */
+function asShared(provider: Provider, sharedProvider: string): Provider {
+  return { ...provider, model: (name) => Object.assign(provider.model(name), { sharedProvider }) };
+}
+
 /** Each workspace's connections to its model providers. */
 export class ModelProviders {
   readonly #store: Store;
@@ -27,7 +33,7 @@ export class ModelProviders {
     this.#egress = egress;
   }
 
-  async model(owner: string, id: string): Promise<Model> {
+  async model(owner: string, id: string): Promise<WorkspaceModel> {
     const { provider: name, model } = splitModelId(id);
     if (name === SCRIPTED_PROVIDER) return scriptedModel;
     const provider = await this.provider(owner, name);
@@ -53,6 +59,7 @@ export class ModelProviders {
     const connection = await this.#store.of(owner).providers.open(name);
     if (!connection) return undefined;
     const provider = createProvider({ ...connection, name }, this.#egress);
-    return isBorrowed && connection.kind === 'google' ? withPlainModelNames(provider) : provider;
+    if (!isBorrowed) return provider;
+    return asShared(connection.kind === 'google' ? withPlainModelNames(provider) : provider, name);
   }
 }

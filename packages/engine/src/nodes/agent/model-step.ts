@@ -6,6 +6,7 @@ import { isAttended } from '../../attended.ts';
 import type { CompiledNode } from '../../program.ts';
 import { digest, modelRequests } from '../../replay/requests.ts';
 import { askWithin } from '../../spending/ask-within.ts';
+import { onSharedProvider } from '../../spending/budgets.ts';
 import { countUnreserved } from '../../spending/interrupted.ts';
 import type { ModelPayer } from '../../spending/payer.ts';
 import { payerIn } from '../../spending/run-budgets.ts';
@@ -23,16 +24,17 @@ function replayedReply({ run: { replay, log }, state }: Attempt, key: string, mo
   throw replay.diverge(key);
 }
 
-function payerOf(attempt: Attempt, key: string, restart: () => void): ModelPayer {
+function payerOf(attempt: Attempt, key: string, restart: () => void, sharedProvider?: string): ModelPayer {
   const { run, group } = attempt;
-  return {
+  const payer: ModelPayer = {
     ...payerIn(run, group.frame),
     id: reservationId(run.log.header, key),
     reserve: (reservation) => attempt.record({ type: 'model.reserved', key, reservation }),
-    lose: (usage) => attempt.record({ type: 'model.spent', key, usage }),
-    answer: (reply) => attempt.record({ type: 'model.answered', key, reply }),
+    lose: (usage) => attempt.record({ type: 'model.spent', key, usage, sharedProvider }),
+    answer: (reply) => attempt.record({ type: 'model.answered', key, reply, sharedProvider }),
     restart,
   };
+  return sharedProvider ? onSharedProvider(payer, run.services.budgets, sharedProvider, run.log.state) : payer;
 }
 
 /** Asks the model for one step, unless the journal has its answer. The first `recalled` messages are from earlier runs. */
@@ -81,10 +83,9 @@ export async function modelStep(
     run.log.streamText({ type: 'model.text', at: Date.now(), key, node, text, upTo: streamed.length });
   };
   try {
-    const payer = payerOf(attempt, key, start);
     let reply = replayedReply(attempt, key, modelId);
     if (!reply) {
-      const model = await run.services.models(payer.owner, modelId);
+      const model = await run.services.models(run.log.header.owner, modelId);
       const asked: ModelRequest = {
         ...request,
         signal,
@@ -93,12 +94,13 @@ export async function modelStep(
           attempt.record({ type: 'step.retrying', key, error: error.toJSON(), until: Date.now() + wait }),
       };
       if (!isScripted) {
+        const payer = payerOf(attempt, key, start, model.sharedProvider);
         if (interrupted) await countUnreserved(payer, interrupted, asked);
         return await askWithin(run.services.tokenMeter, payer, model, asked, recalled);
       }
       reply = await model(asked);
     }
-    payer.answer(reply);
+    attempt.record({ type: 'model.answered', key, reply });
     return reply;
   } catch (thrown) {
     if (thrown instanceof Parked) throw thrown;
