@@ -32,6 +32,7 @@ const aboutStorage = [
   'live-changes',
   'master-key',
   'rate-counts',
+  'removals',
   'retention',
   'retention-clock',
   'retention-size',

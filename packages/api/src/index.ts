@@ -15,6 +15,7 @@ import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
 import { mcpRoutes, openAiRoutes } from './protocols.ts';
 import { providerRoutes } from './providers.ts';
+import { removalRoutes } from './removals.ts';
 import { rerunRoutes } from './reruns.ts';
 import { retentionRoutes } from './retention.ts';
 import type { Route } from './route.ts';
@@ -44,6 +45,7 @@ export * from './people.ts';
 export * from './permissions.ts';
 export * from './protocols.ts';
 export * from './providers.ts';
+export * from './removals.ts';
 export * from './reruns.ts';
 export * from './retention.ts';
 export * from './route.ts';
@@ -83,6 +85,7 @@ export const routes = {
   ...secondFactorRoutes,
   ...peopleRoutes,
   ...workspaceRoutes,
+  ...removalRoutes,
   ...accessRoutes,
   ...auditRoutes,
   ...alertRoutes,

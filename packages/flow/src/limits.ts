@@ -149,6 +149,9 @@ export const limits = {
   keyOverlapSeconds: 30 * 24 * 3600,
   inviteLinkSeconds: 7 * 24 * 3600,
   resetLinkSeconds: 24 * 3600,
+  forgottenLinkSeconds: 3600,
+  /** How long after one link for a forgotten password an account gets no other. */
+  forgottenQuietSeconds: 15 * 60,
 } as const;
 
 /** The bounds on a server's load, which `BRIDLE_LIMITS` changes. */

@@ -5,7 +5,7 @@ import { contains, cursorNumber, iso, type Page, type PageRequest, readPage } fr
 import type { Database, Tables } from './tables.ts';
 
 const LONGEST_TEXT = 500;
-const SEARCHED = ['actors.email', 'owners.name', 'action', 'target', 'detail'];
+const SEARCHED = ['actors.email', 'removed.email', 'owners.name', 'action', 'target', 'detail'];
 
 /** Something that was done. No part of it may hold a secret's value, or the data of a run. */
 export interface AuditEvent {
@@ -62,8 +62,10 @@ export class AuditLog {
       .selectFrom('audit_log')
       .innerJoin('owners', 'owners.id', 'audit_log.owner')
       .leftJoin('user as actors', 'actors.id', 'actor')
+      .leftJoin('removed_people as removed', 'removed.id', 'actor')
       .leftJoin('api_keys', 'api_keys.id', 'key_id')
-      .select(['audit_log.id', 'at', 'actors.email as by', 'owners.name as account', 'action', 'target', 'detail'])
+      .select(['audit_log.id', 'at', 'owners.name as account', 'action', 'target', 'detail'])
+      .select(({ fn }) => fn.coalesce('actors.email', 'removed.email').as('by'))
       .select(['key_id', 'api_keys.name as key_name'])
       .orderBy('audit_log.id', 'desc');
     if (!user.admin) {

@@ -3,6 +3,7 @@ export * from './accounts.ts';
 export { type AuditEvent, AuditLog, auditRow } from './audit-log.ts';
 export { listWorkspaceCaps, readWorkspaceCaps } from './caps/workspace-caps.ts';
 export { LocalCredits } from './credits.ts';
+export * from './deletion/index.ts';
 export * from './open-storage.ts';
 export { budgetOf } from './owned/budgets.ts';
 export type { ChatTurn } from './owned/chat-turns.ts';

@@ -1,7 +1,8 @@
-import type { Invite, Person } from '@bridle/api';
+import type { Invite, NewInvite, Person, WorkspaceChoice } from '@bridle/api';
 import { BridleError, limits } from '@bridle/flow';
-import { createLink, type NewLink } from './account-links.ts';
+import { createLink, invitedTo, type NewLink } from './account-links.ts';
 import { assertNoAccount, endSessions, findAccount, replacePassword } from './accounts.ts';
+import { type LeftWorkspace, removePerson } from './deletion/remove-person.ts';
 import { notFound } from './owned/owned.ts';
 import { iso } from './page.ts';
 import type { Database } from './tables.ts';
@@ -15,10 +16,25 @@ export async function listPeople(database: Database): Promise<Person[]> {
   const rows = await database
     .selectFrom('user')
     .innerJoin('owners', 'owners.id', 'user.id')
-    .select(['user.id', 'email', 'admin', 'user.disabled', 'balance', 'spent', 'createdAt'])
+    .leftJoin('second_factors', 'second_factors.user_id', 'user.id')
+    .select(['user.id', 'email', 'admin', 'user.disabled', 'balance', 'spent', 'createdAt', 'confirmed'])
     .orderBy('email')
     .execute();
-  return rows.map((row) => ({ ...row, admin: row.admin === 1, disabled: row.disabled === 1 }));
+  return rows.map(({ confirmed, ...row }) => ({
+    ...row,
+    admin: row.admin === 1,
+    disabled: row.disabled === 1,
+    secondFactor: confirmed === 1,
+  }));
+}
+
+export async function findPerson(database: Database, id: string): Promise<Person> {
+  return (await listPeople(database)).find((person) => person.id === id) ?? notFound('account', id);
+}
+
+async function assertOtherAdmin(database: Database, { id, email }: Person): Promise<void> {
+  if ((await listPeople(database)).some((other) => other.id !== id && other.admin && !other.disabled)) return;
+  throw new BridleError('last_admin', `${email} is the last admin. Make someone else an admin first.`);
 }
 
 /** What one admin does to accounts. */
@@ -33,15 +49,12 @@ export class People {
 
   change(id: string, changes: PersonChanges): Promise<{ before: Person; after: Person }> {
     return this.#asAdmin(async (database) => {
-      const everyone = await listPeople(database);
-      const before = everyone.find((person) => person.id === id) ?? notFound('account', id);
+      const before = await findPerson(database, id);
       const { admin = before.admin, disabled = before.disabled } = changes;
       // A team's providers go on, whatever becomes of one member.
       const providers = database.updateTable('providers').where('owner', 'in', workspacesOnlyOf(database, id));
       if (!admin || disabled) {
-        if (!everyone.some((other) => other !== before && other.admin && !other.disabled)) {
-          throw new BridleError('last_admin', `${before.email} is the last admin. Make someone else an admin first.`);
-        }
+        await assertOtherAdmin(database, before);
         // An invite that they had kept would be their way back in.
         await database.deleteFrom('account_links').where('created_by', '=', id).execute();
         await providers.set({ shared: 0 }).execute();
@@ -59,11 +72,20 @@ export class People {
     });
   }
 
+  /** `choices` says what becomes of each workspace that they are the last owner of. */
+  remove(id: string, choices: Map<string, WorkspaceChoice>): Promise<{ email: string; workspaces: LeftWorkspace[] }> {
+    return this.#asAdmin(async (database) => {
+      const person = await findPerson(database, id);
+      await assertOtherAdmin(database, person);
+      return { email: person.email, workspaces: await removePerson(database, person, choices) };
+    });
+  }
+
   reset(id: string): Promise<NewLink> {
     return this.#asAdmin(async (database) => {
       if (id === this.#admin)
         throw new BridleError('invalid_request', 'Change your own password in Settings → Account.');
-      const person = (await listPeople(database)).find((other) => other.id === id) ?? notFound('account', id);
+      const person = await findPerson(database, id);
       if (person.disabled) throw new BridleError('invalid_request', `${person.email} is disabled. Enable it first.`);
       await replacePassword(database, person, null);
       const link = { kind: 'reset', email: person.email, admin: 0, credits: null, created_by: this.#admin } as const;
@@ -71,23 +93,31 @@ export class People {
     });
   }
 
-  invite({ email, admin, credits }: Omit<Invite, 'id' | 'expiresAt'>): Promise<NewLink> {
+  invite({ email, admin, credits, workspace, role }: NewInvite): Promise<NewLink & Pick<Invite, 'workspace'>> {
     return this.#asAdmin(async (database) => {
       await assertNoAccount(database, email);
-      const link = { kind: 'invite', email, admin: Number(admin), credits, created_by: this.#admin } as const;
-      return createLink(database, { ...link, expires_at: Date.now() + limits.inviteLinkSeconds * 1000 });
+      const place = { workspace: workspace ?? null, role: role ?? null, created_by: this.#admin };
+      const found = await invitedTo(database, place);
+      if (workspace !== undefined && !found)
+        throw new BridleError('not_found', `You are an owner of no workspace with the id "${workspace}".`);
+      const expires_at = Date.now() + limits.inviteLinkSeconds * 1000;
+      const link = { kind: 'invite', email, admin: Number(admin), credits, expires_at, ...place } as const;
+      return { ...(await createLink(database, link)), workspace: found ?? null };
     });
   }
 
   async invites(): Promise<Invite[]> {
     const rows = await this.#database
       .selectFrom('account_links')
-      .select(['id', 'email', 'admin', 'credits', 'expires_at'])
+      .selectAll()
       .where('kind', '=', 'invite')
       .where('expires_at', '>', Date.now())
       .orderBy('email')
       .execute();
-    return rows.map(({ expires_at, ...row }) => ({ ...row, admin: row.admin === 1, expiresAt: iso(expires_at) }));
+    return Array.fromAsync(rows, async ({ id, email, admin, credits, expires_at, ...place }) => {
+      const workspace = (await invitedTo(this.#database, place)) ?? null;
+      return { id, email, admin: admin === 1, credits, workspace, expiresAt: iso(expires_at) };
+    });
   }
 
   /** Gives the address that was invited. */

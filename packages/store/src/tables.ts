@@ -50,9 +50,13 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
     memory: Generated<number>;
     only_owners_publish: Generated<number>;
     deleted_at: number | null;
+    /** When the rows of a deleted one are next to be removed. */
+    purge_at: number | null;
   };
+  /** Whom the audit log names by an id that no account has any more. */
+  removed_people: { id: string; email: string; removed_at: number };
   members: { owner: string; user_id: string; role: Role; created_at: number; by_group: Generated<number> };
-  /** Invites and password resets. `admin` and `credits` are what an invite gives. */
+  /** Invites and password resets. `admin`, `credits`, and `role` in `workspace` are what an invite gives. */
   account_links: {
     id: string;
     hash: string;
@@ -60,6 +64,8 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
     kind: 'invite' | 'reset';
     admin: number;
     credits: number | null;
+    workspace: string | null;
+    role: Role | null;
     created_by: string;
     expires_at: number;
   };

@@ -89,9 +89,11 @@ export async function settleWorkspaces(database: Database): Promise<void> {
   await owners.set({ disabled: 1 }).where('disabled', '=', 0).where('id', 'not in', attended).execute();
 }
 
-/** The ids of the workspaces in which nothing may run. */
+/** The ids of the workspaces in which nothing may run, but for those of which nothing is left. */
 export async function restingWorkspaces(database: Database): Promise<string[]> {
-  return (await database.selectFrom('owners').select('id').where('disabled', '=', 1).execute()).map(({ id }) => id);
+  const resting = database.selectFrom('owners').select('id').where('disabled', '=', 1);
+  const rows = await resting.where((is) => is('deleted_at', 'is', null).or('purge_at', 'is not', null)).execute();
+  return rows.map(({ id }) => id);
 }
 
 /** A query of the workspaces whose only member is this person. */

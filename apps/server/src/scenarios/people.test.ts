@@ -44,7 +44,11 @@ test('an invite makes one account, with its role and cap, and is stored only as 
   const ann = { email: 'ann@example.com' };
   expect(bridle.onDisk()).not.toContain(tokenOf(made));
   expect((await admin.ok('GET', '/api/invites')).items).toMatchObject([{ ...ann, admin: false, credits: 7 }]);
-  expect(await nobody.ok('POST', '/api/auth/read-link', { token: tokenOf(made) })).toEqual({ kind: 'invite', ...ann });
+  expect(await nobody.ok('POST', '/api/auth/read-link', { token: tokenOf(made) })).toEqual({
+    kind: 'invite',
+    ...ann,
+    workspace: null,
+  });
   expect((await use(made, 'short')).status).toBe(422);
 
   const answers = await Promise.all([use(made), use(made)]);

@@ -17,6 +17,9 @@ const PUBLIC = [
   'POST /api/auth/sso/confirm',
   'POST /api/auth/read-link',
   'POST /api/auth/use-link',
+  'POST /api/auth/read-setup-link',
+  'GET /api/auth/forgot-password',
+  'POST /api/auth/forgot-password',
   // These take a website's token, and no key: see website.test.ts.
   'POST /site/{flow}/messages',
   'GET /site/{flow}/messages/{id}',
@@ -110,7 +113,8 @@ export async function statusOf(user, { method, path, body }, headers = {}) {
 
 /** A part is deleted before its whole, and after all else. */
 export function deletionsLast(requests) {
-  const lateness = ({ method, path }) => (method === 'DELETE' ? 100 - path.split('/').length : 0);
+  const lateness = ({ name, method, path }) =>
+    name === 'DELETE /api/workspaces/{id}' ? 100 : method === 'DELETE' ? 100 - path.split('/').length : 0;
   return requests.toSorted((a, b) => lateness(a) - lateness(b));
 }
 

@@ -1,6 +1,7 @@
 // Each feature's handlers. A route that has none does not compile.
 
 export { peopleHandlers } from '../features/accounts/people-routes.ts';
+export { removalHandlers } from '../features/accounts/removal-routes.ts';
 export { accountHandlers } from '../features/accounts/routes.ts';
 export { alertHandlers } from '../features/alerts/routes.ts';
 export { auditHandlers } from '../features/audit/routes.ts';

@@ -1,3 +1,4 @@
+import { purgeJob } from '../features/accounts/purge-job.ts';
 import { stopRestingWorkspaces } from '../features/accounts/stop-resting-workspaces.ts';
 import { dueAlerts } from '../features/alerts/due-alerts.ts';
 import { retentionOf } from '../features/retention/retention.ts';
@@ -34,6 +35,7 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
   for (const { job } of triggerBehaviours) if (job) services.jobs.add(job(services));
   services.jobs.add(dueAlerts(services));
   services.jobs.add(retentionOf(services));
+  services.jobs.add(purgeJob(services));
   async function begin(): Promise<Close> {
     await services.engine.recover();
     void services.jobs.runDue();

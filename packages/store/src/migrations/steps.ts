@@ -31,6 +31,7 @@ export { rateCounts as '028-rate-counts' } from './028-rate-counts.ts';
 export { toolHistory as '029-tool-history' } from './029-tool-history.ts';
 export { workspaces as '030-workspaces' } from './030-workspaces.ts';
 export { signIn as '031-sign-in' } from './031-sign-in.ts';
+export { removals as '032-removals' } from './032-removals.ts';
 export { caps as '033-caps' } from './033-caps.ts';
 export { variables as '034-variables' } from './034-variables.ts';
 export { toolIds as '035-tool-ids' } from './035-tool-ids.ts';

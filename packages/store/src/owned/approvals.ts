@@ -59,7 +59,10 @@ export class Approvals extends Owned {
       // Of the history, an approver sees their own answers alone.
       .$if(!isWaiting && reach.flows.length > 0, (query) =>
         query.where((where) => {
-          const theirs = where('decided_by', '=', personOf(reader).email);
+          const { email } = personOf(reader);
+          const removed = where.selectFrom('removed_people').select('id').where('email', '=', email);
+          const wasAnothers = where.exists(removed.whereRef('removed_at', '>=', 'decided_at'));
+          const theirs = where.parens(where('decided_by', '=', email).and(where.not(wasAnothers)));
           return reach.isWhole ? theirs.or('approvals.owner', '=', this.owner) : theirs;
         }),
       )

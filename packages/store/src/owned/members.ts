@@ -3,6 +3,8 @@ import { BridleError } from '@bridle/flow';
 import { settleWorkspaces } from '../workspaces.ts';
 import { notFound, Owned } from './owned.ts';
 
+const INVITE_FIRST = 'Ask an admin to invite them in Settings → People, and add them once they have joined.';
+
 /** A workspace's members, and the rules that they work under. Each change needs a transaction. */
 export class Members extends Owned {
   /** By address. */
@@ -25,7 +27,7 @@ export class Members extends Owned {
   /** Adds an account, or changes its role. Gives the role that it had. */
   async put(email: string, role: Role): Promise<Role | undefined> {
     const user = await this.database.selectFrom('user').select('id').where('email', '=', email).executeTakeFirst();
-    if (!user) throw new BridleError('invalid_request', `There is no account for ${email}. An admin can invite it.`);
+    if (!user) throw new BridleError('no_account', `There is no account for ${email}. ${INVITE_FIRST}`);
     const before = await this.#roleBeforeChange(email, role);
     if (before) await this.updateOwn('members').set({ role }).where('user_id', '=', user.id).execute();
     else await this.insertOwn('members', { user_id: user.id, role, created_at: Date.now() });
@@ -47,10 +49,9 @@ export class Members extends Owned {
 
   /** Refuses a change that would leave no owner who can sign in. */
   async #roleBeforeChange(email: string, next?: Role): Promise<Role | undefined> {
-    // Two owners who remove each other at once wait here in turn.
-    const workspace = this.database.updateTable('owners').where('id', '=', this.owner);
-    await workspace.set(({ ref }) => ({ name: ref('name') })).execute();
     const members = await this.list();
+    // It has just been deleted, and a member would bring it back.
+    if (members.length === 0) notFound('workspace', this.owner);
     const before = members.find((member) => member.email === email)?.role;
     const hasOther = members.some((other) => other.email !== email && other.role === 'owner' && !other.disabled);
     if (before !== 'owner' || next === 'owner' || hasOther) return before;

@@ -110,7 +110,7 @@ export class Pruner {
 }
 
 /** Uses the writer, and then leaves it to runs for as long. */
-async function restingAfter(work: () => Promise<void>): Promise<void> {
+export async function restingAfter(work: () => Promise<void>): Promise<void> {
   const start = performance.now();
   await work();
   await sleep(Math.min(performance.now() - start, LONGEST_REST_MILLISECONDS));

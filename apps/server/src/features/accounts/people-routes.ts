@@ -1,10 +1,10 @@
-import { inOwnWorkspace, type OneTimeLink, type Principal, type peopleRoutes, personOf } from '@bridle/api';
+import { inOwnWorkspace, type Principal, type peopleRoutes, personOf } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import {
-  type AccountLink,
   findLink,
+  hasAccounts,
+  invitedTo,
   listPeople,
-  type NewLink,
   People,
   type Store,
   useUpLink,
@@ -12,23 +12,25 @@ import {
 } from '@bridle/store';
 import { audited, auditedClearingCaches } from '../../platform/audit.ts';
 import type { Exchange, Handlers } from '../../platform/http/handler.ts';
-import { addAccount } from './add-account.ts';
-import { countWrongLink, markBrowser } from './guesses.ts';
+import { assertMayUseLink, startSession } from '../sign-in/password-sign-in.ts';
+import { acceptInvite } from './accept-invite.ts';
+import { askForReset, canMailResets } from './forgotten-password.ts';
+import { countWrongLink } from './guesses.ts';
+import { inviteMail, resetMail, sendLink } from './link-mails.ts';
 import { hashNewPassword, setPassword } from './passwords.ts';
+import { assertSetupToken } from './setup-token.ts';
 import { stopRestingWorkspaces } from './stop-resting-workspaces.ts';
 
 function peopleOf(store: Store, principal: Principal): People {
   return new People(store.database, personOf(principal).id);
 }
 
-/** The token is in the fragment, which no proxy or log sees. */
-function toLink(origin: string, page: AccountLink['kind'], { token, ...made }: NewLink): OneTimeLink {
-  return { ...made, link: `${origin}/${page}#${token}` };
-}
-
 async function refuseLink(exchange: Exchange): Promise<never> {
   await countWrongLink(exchange);
-  throw new BridleError('invalid_link', 'This link was used, withdrawn or has expired. Ask an admin for a new one.');
+  throw new BridleError(
+    'invalid_link',
+    'This link was used, replaced or withdrawn, has expired, or was not copied whole. Ask an admin for a new one.',
+  );
 }
 
 export const peopleHandlers: Handlers<typeof peopleRoutes> = {
@@ -62,7 +64,7 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
       },
       params.id,
     );
-    return toLink(services.site.originOf(incoming), 'reset', made);
+    return sendLink(services, services.site.originOf(incoming), made, resetMail(personOf(principal).email));
   },
 
   'GET /api/invites': async ({ services, principal }) => ({
@@ -72,11 +74,14 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
 
   async 'POST /api/invites'({ services, principal, body, incoming }) {
     const { email, admin, credits } = body;
-    const made = await audited({ services, principal }, ({ store, audit }) => {
-      audit('account.invited', email, admin ? 'Admin' : 'Member', credits === null ? 'no cap' : `${credits} credits`);
-      return peopleOf(store, principal).invite(body);
+    const { workspace, ...made } = await audited({ services, principal }, async ({ store, audit }) => {
+      const link = await peopleOf(store, principal).invite(body);
+      const place = link.workspace && `${link.workspace.role} in ${link.workspace.name}`;
+      const cap = credits === null ? 'no cap' : `${credits} credits`;
+      audit('account.invited', email, admin ? 'Admin' : 'Member', cap, place);
+      return link;
     });
-    return toLink(services.site.originOf(incoming), 'invite', made);
+    return sendLink(services, services.site.originOf(incoming), made, inviteMail(personOf(principal).email, workspace));
   },
 
   'DELETE /api/invites/:id': (request) =>
@@ -87,28 +92,37 @@ export const peopleHandlers: Handlers<typeof peopleRoutes> = {
     }),
 
   async 'POST /api/auth/read-link'(request) {
-    const { kind, email } =
-      (await findLink(request.services.store.database, request.body.token)) ?? (await refuseLink(request));
-    return { kind, email };
+    const { database } = request.services.store;
+    const link = (await findLink(database, request.body.token)) ?? (await refuseLink(request));
+    return { kind: link.kind, email: link.email, workspace: (await invitedTo(database, link)) ?? null };
   },
 
+  async 'POST /api/auth/read-setup-link'(request) {
+    if (await hasAccounts(request.services.store.database))
+      throw new BridleError('already_set_up', 'The first account exists already. Sign in instead.');
+    await assertSetupToken(request, request.body.token);
+  },
+
+  'GET /api/auth/forgot-password': async (request) => ({ available: await canMailResets(request) }),
+
+  'POST /api/auth/forgot-password': (request) => askForReset(request, request.body.email),
+
   async 'POST /api/auth/use-link'(request) {
-    const { services, body, incoming, outgoing } = request;
+    const { services, body } = request;
     const link = (await findLink(services.store.database, body.token)) ?? (await refuseLink(request));
-    const { kind, email, admin, credits } = link;
+    const { kind, email } = link;
     const passwordHash = await hashNewPassword(body.password);
-    const isUsed = await services.store.transaction(async ({ database, audit }) => {
-      if (!(await useUpLink(database, link))) return false;
+    await assertMayUseLink(services, email, body.code);
+    const account = await services.store.transaction(async (store) => {
+      const { database, audit } = store;
+      if (!(await useUpLink(database, link))) return undefined;
       const user = await (kind === 'invite'
-        ? addAccount(database, { email, passwordHash, admin: admin === 1, credits })
+        ? acceptInvite(store, link, passwordHash)
         : setPassword(database, email, passwordHash));
       const detail = 'With an invite or reset link';
       await audit.record(inOwnWorkspace(user), { action: 'account.password_set', target: email, detail });
-      return true;
+      return user;
     });
-    if (!isUsed) return refuseLink(request);
-    const account = await services.sessions.signIn(incoming, outgoing, email, body.password);
-    markBrowser(request, email);
-    return account;
+    return account ? startSession(request, account) : refuseLink(request);
   },
 };

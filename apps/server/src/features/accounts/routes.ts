@@ -1,14 +1,14 @@
-import { hash } from 'node:crypto';
 import { type accountRoutes, inOwnWorkspace, personOf } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { deriveKey, hasAccounts, Sealer } from '@bridle/store';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { openApiDocument } from '../../platform/http/openapi.ts';
 import { defineService } from '../../platform/services.ts';
+import { signInWithPassword, startSession } from '../sign-in/password-sign-in.ts';
 import { addAccount } from './add-account.ts';
-import { countGuess, countWrongLink, markBrowser } from './guesses.ts';
+import { countGuess } from './guesses.ts';
 import { changePassword, hashNewPassword } from './passwords.ts';
-import { setupTokenOf } from './setup-token.ts';
+import { assertSetupToken } from './setup-token.ts';
 
 /**
  * Encrypts the unsaved work that an account leaves in a browser which another then uses. Its key is not from the master
@@ -29,39 +29,29 @@ export const accountHandlers: Handlers<typeof accountRoutes> = {
   },
 
   async 'POST /api/setup'({ services, body: { token, email, password }, incoming, outgoing }) {
-    // Digests are compared, so that the time taken says nothing of the token.
-    if (hash('sha256', token) !== hash('sha256', setupTokenOf(services))) {
-      await countWrongLink({ services, incoming, outgoing });
-      throw new BridleError('invalid_setup_link', 'This link is not valid. Open the one that the server printed last.');
-    }
+    await assertSetupToken({ services, incoming, outgoing }, token);
     const passwordHash = await hashNewPassword(password);
-    await services.store.transaction(async ({ database, audit }) => {
+    const account = await services.store.transaction(async ({ database, audit }) => {
       const first = await addAccount(database, { email, passwordHash, admin: true, credits: null, mustBeFirst: true });
       await audit.record(inOwnWorkspace(first), {
         action: 'account.created',
         target: first.email,
         detail: 'The first admin',
       });
+      return first;
     });
-    const account = await services.sessions.signIn(incoming, outgoing, email, password);
-    markBrowser({ services, incoming, outgoing }, email);
-    return account;
+    return startSession({ services, incoming, outgoing }, account);
   },
 
-  'POST /api/auth/sign-in/email': ({ services, body, incoming, outgoing }) =>
-    countGuess({ services, incoming, outgoing }, body.email, () =>
-      services.sessions.signIn(incoming, outgoing, body.email, body.password),
-    ),
+  'POST /api/auth/sign-in/email': (request) => signInWithPassword(request, request.body),
 
   'POST /api/auth/sign-out': ({ services, incoming, outgoing }) => services.sessions.signOut(incoming, outgoing),
 
   async 'POST /api/auth/change-password'(request) {
-    const { services, principal, body, incoming, outgoing } = request;
-    const { email } = personOf(principal);
-    await countGuess(request, email, async () => {
-      await changePassword(request, body.currentPassword, body.newPassword);
-      await services.sessions.signIn(incoming, outgoing, email, body.newPassword);
-    });
+    const { currentPassword, newPassword } = request.body;
+    const account = personOf(request.principal);
+    await countGuess(request, account.email, () => changePassword(request, currentPassword, newPassword));
+    await startSession(request, account);
   },
 
   'POST /api/unsaved-work/seal': async ({ services, body: { account, ...entry } }) => ({

@@ -6,7 +6,7 @@ const SIGNED_OUT = '';
 export const SEALED_PREFIX = 'bridle.sealed:';
 
 /** All else that begins with "bridle" is an account's. */
-const browsersOwn = [OWNER_KEY, 'bridle.theme'];
+const browsersOwn = [OWNER_KEY, 'bridle.theme', 'bridle.workspace'];
 
 /** Whose data the browser keeps: an account's id, empty after signing out, and null if it was never noted. */
 export function storageOwner(): string | null {
@@ -27,7 +27,7 @@ export function hasWorkToExchange(account: string): boolean {
 
 function sweep(storage: Storage, owner: string | null): void {
   for (const key of Object.keys(storage)) {
-    const stays = key.startsWith(SEALED_PREFIX) || (owner && (key.includes(owner) || accountOfWork(key)));
+    const stays = key.startsWith(SEALED_PREFIX) || (owner && (key.includes(`:${owner}`) || accountOfWork(key)));
     if (key.startsWith('bridle') && !browsersOwn.includes(key) && !stays) storage.removeItem(key);
   }
 }
