@@ -9,6 +9,7 @@ import type { Services } from '../../platform/services.ts';
 const wrongPasswords = attemptRate('wrong passwords');
 const wrongLinks = attemptRate('wrong links');
 const failedSignIns = attemptRate('failed sign-ins');
+const resetRequests = attemptRate('requests for a new password');
 const BROWSER_COOKIE = 'bridle_browser';
 const BROWSER_SECONDS = 365 * 24 * 3600;
 
@@ -77,4 +78,8 @@ export async function countFailedSignIn<Result>(
   const result = await attempt();
   await takeBack();
   return result;
+}
+
+export async function countResetRequest({ services: { rates, site }, incoming }: Exchange): Promise<void> {
+  await rates.count(resetRequests, [[networkOf(site.addressOf(incoming)), limits.guessesPerMinute]]);
 }
