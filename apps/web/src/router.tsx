@@ -48,6 +48,7 @@ const routeTree = root.addChildren([
   createRoute({ getParentRoute: () => root, path: 'invite', component: LinkPage }),
   createRoute({ getParentRoute: () => root, path: 'reset', component: LinkPage }),
   screen(root, 'setup', () => import('./features/auth/setup-page.tsx'), 'SetupPage'),
+  screen(root, 'sign-in/callback', () => import('./features/auth/sign-in-callback-page.tsx'), 'SignInCallbackPage'),
   createRoute({
     getParentRoute: () => root,
     path: 'sign-in',

@@ -52,7 +52,6 @@ export async function countGuess<Result>(
   );
   const result = await check();
   await takeBack();
-  markBrowser(caller, email);
   return result;
 }
 

@@ -9,6 +9,7 @@ import {
   type Store,
   useUpLink,
 } from '@bridle/store';
+import { acceptInvite } from '../accounts/accept-invite.ts';
 import { addAccount } from '../accounts/add-account.ts';
 import type { Profile } from './claims.ts';
 import { assertEnabled } from './password-sign-in.ts';
@@ -73,12 +74,9 @@ export async function enterAccount(
   if (link) await useUpLink(database, link);
   const account =
     credentials?.account ??
-    (await addAccount(database, {
-      email,
-      passwordHash: null,
-      admin: link?.admin === 1,
-      credits: link ? link.credits : settings.credits,
-    }));
+    (await (link?.kind === 'invite'
+      ? acceptInvite(store, link, null)
+      : addAccount(database, { email, passwordHash: null, admin: false, credits: settings.credits })));
   await linkIdentity(database, account.id, identity);
 
   const record = (action: AuditEvent['action'], detail: string): Promise<void> =>

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Account } from '@bridle/api';
 import { BridleError, limits } from '@bridle/flow';
-import { type Database, findAccount, findCredentials, storageUnavailable } from '@bridle/store';
+import { type Database, findAccount, storageUnavailable } from '@bridle/store';
 import type { Site } from '../http/site.ts';
 import type { SessionApi } from './better-auth.ts';
 
@@ -49,16 +49,6 @@ export class Sessions {
   /** Checks nothing: the ways in are in `features/sign-in`. */
   async start(incoming: IncomingMessage, outgoing: ServerResponse, userId: string, sso?: string): Promise<void> {
     await this.#call(incoming, outgoing, (api, options) => api.startSession({ ...options, body: { userId, sso } }));
-  }
-
-  async signIn(incoming: IncomingMessage, outgoing: ServerResponse, email: string, password: string): Promise<Account> {
-    const { verifyPassword } = await import('better-auth/crypto');
-    const found = await findCredentials(this.#database, email);
-    if (!found?.passwordHash || !(await verifyPassword({ hash: found.passwordHash, password })))
-      throw new BridleError('wrong_password', 'The address or the password is wrong.');
-    if (found.disabled) throw new BridleError('account_disabled', 'This account is disabled. An admin can enable it.');
-    await this.start(incoming, outgoing, found.account.id);
-    return found.account;
   }
 
   async signOut(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {

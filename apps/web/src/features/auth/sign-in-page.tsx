@@ -6,27 +6,31 @@ import { AuthFrame } from './auth-frame.tsx';
 import { NeedsSetup } from './needs-setup.tsx';
 import { sessionQuery } from './session.ts';
 import { SignInForm } from './sign-in-form.tsx';
+import { useSsoProvider } from './sign-in-sso.tsx';
 
 /** Signs in, then goes on to the page that was wanted. */
 export function SignInPage(): ReactNode {
-  const { next = '/flows' } = useSearch({ from: '/sign-in' });
+  const { next } = useSearch({ from: '/sign-in' });
+  const takesPasswords = !useSsoProvider().data?.provider?.required;
   return (
     <QueryBoundary query={useQuery(sessionQuery)}>
       {({ account, needsSetup }) => {
-        if (account) return <Navigate to="." href={next} replace />;
+        if (account) return <Navigate to="." href={next ?? '/flows'} replace />;
         if (needsSetup) return <NeedsSetup />;
         return (
           <AuthFrame
             title="Sign in"
             description="Welcome back to Bridle."
             footer={
-              <>
-                No account, or a lost password? Ask an admin, or use <code className="font-mono">bridle user</code> on
-                the server.
-              </>
+              takesPasswords && (
+                <>
+                  No account, or a lost password? Ask an admin, or use <code className="font-mono">bridle user</code> on
+                  the server.
+                </>
+              )
             }
           >
-            <SignInForm />
+            <SignInForm next={next ?? ''} />
           </AuthFrame>
         );
       }}
