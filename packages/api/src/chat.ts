@@ -221,7 +221,7 @@ export const chatRoutes = {
   'DELETE /api/notes/:id': { summary: 'Forget a note', permission: 'run' },
   'GET /api/downloads/:id': {
     summary: 'Get a file that a person approved, as an attachment',
-    permission: 'run',
+    permission: 'read',
     response: z.string(),
   },
 } satisfies Record<string, Route>;

@@ -38,13 +38,13 @@ export const customerRoutes = {
   'GET /api/customers/:id': { summary: 'Read which fields a customer has', permission: 'read', response: customer },
   'PUT /api/customers/:id': {
     summary: 'Store a customer with just these fields',
-    permission: 'edit',
+    permission: 'publish',
     body: fields,
     response: customer,
   },
   'PATCH /api/customers/:id': {
     summary: 'Change these fields of a customer',
-    permission: 'edit',
+    permission: 'publish',
     body: fields,
     response: customer,
   },
@@ -56,7 +56,7 @@ export const customerRoutes = {
   'DELETE /api/customers/:id': {
     summary:
       'Erase a customer’s values, in pasted requests, pins and tests too, and their runs’ payloads, cancelling runs that have not ended. Their test cases, conversations and notes are deleted. The ledger stays.',
-    permission: 'edit',
+    permission: 'publish',
   },
   'GET /api/visible-fields': {
     summary: 'List the customers’ fields that prompts and templates may read',
@@ -65,11 +65,11 @@ export const customerRoutes = {
   },
   'PUT /api/visible-fields/:name': {
     summary: 'Let prompts and templates read this field of every customer, and stop masking it',
-    permission: 'edit',
+    permission: 'publish',
     response: visibleField,
   },
   'DELETE /api/visible-fields/:name': {
     summary: 'Hide this field again. Runs of a flow whose prompts or templates read it then fail.',
-    permission: 'edit',
+    permission: 'publish',
   },
 } satisfies Record<string, Route>;

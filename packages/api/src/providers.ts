@@ -43,7 +43,7 @@ export const providerRoutes = {
   'DELETE /api/providers/:name': { summary: 'Remove a provider', permission: 'edit' },
   'GET /api/providers/:name/models': {
     summary: 'Ask a provider for its models, which also tests the connection. 502 with the cause if that fails.',
-    permission: 'read',
+    permission: 'edit',
     response: listOf(z.string()),
   },
 } satisfies Record<string, Route>;

@@ -64,6 +64,7 @@ export class Run implements WalkedRun {
       sealed: [...this.log.state.steps.values()].flatMap(({ sent }) => sent?.sealed ?? []),
       recordedFields: this.replay && (this.log.state.requestContext.customerFields ?? {}),
       isAttended: isAttended(header),
+      person: isAttended(header) ? header.conversationKey : undefined,
     });
     return this.#gate;
   }

@@ -123,6 +123,7 @@ function* writeQuestions(database: Database, entries: readonly JournalEntry[]): 
       owner: header.owner,
       run_id: header.id,
       flow_id: header.flowId ?? null,
+      sub_flow_ids: question.subFlowIds.join(' ') || null,
       kind: question.kind,
       node: question.node,
       tool: question.tool,

@@ -47,7 +47,6 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
     token_caps: Generated<string>;
     /** It has no member who is not disabled, so nothing of it runs. */
     disabled: Generated<number>;
-    memory: Generated<number>;
     only_owners_publish: Generated<number>;
     deleted_at: number | null;
     /** When the rows of a deleted one are next to be removed. */
@@ -55,7 +54,14 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
   };
   /** Whom the audit log names by an id that no account has any more. */
   removed_people: { id: string; email: string; removed_at: number };
-  members: { owner: string; user_id: string; role: Role; created_at: number; by_group: Generated<number> };
+  members: {
+    owner: string;
+    user_id: string;
+    role: Role;
+    created_at: number;
+    by_group: Generated<number>;
+    memory: Generated<number>;
+  };
   /** Invites and password resets. `admin`, `credits`, and `role` in `workspace` are what an invite gives. */
   account_links: {
     id: string;
@@ -195,6 +201,7 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
     key_id: string | null;
     customer: string | null;
     conversation: string | null;
+    /** Whose the conversation is: a limited key's or, of a chat turn, a person's. */
     conversation_key: string | null;
     turn: number;
     /** The turn of its chat that takes its place. */
@@ -255,6 +262,8 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
     owner: string;
     run_id: string;
     flow_id: string | null;
+    /** The ids of the sub-flows that its call is inside, parted by spaces. */
+    sub_flow_ids: string | null;
     kind: Question['kind'];
     node: string;
     tool: string;
@@ -276,6 +285,7 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
   conversations: {
     id: string;
     owner: string;
+    user_id: string;
     surface: Surface;
     title: string;
     model: string;
@@ -283,7 +293,10 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
     customer: string | null;
     updated_at: number;
   };
-  notes: { id: string; owner: string; run_id: string; customer: string | null; text: string; updated_at: number };
+  notes: Record<'id' | 'owner' | 'user_id' | 'run_id' | 'text', string> & {
+    customer: string | null;
+    updated_at: number;
+  };
   downloads: {
     id: string;
     owner: string;

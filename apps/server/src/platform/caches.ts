@@ -58,20 +58,27 @@ export class Cache<Value> {
 /** What every process remembers of the database: keys, live versions, providers and budgets. */
 export class Caches {
   readonly #members: Pick<Cache<unknown>, 'drop'>[] = [];
+  readonly #listeners: ((workspace: string | undefined) => Promise<void>)[] = [];
   readonly #dropEverywhere: (change: Change) => Promise<void>;
 
   constructor(cluster: Cluster) {
-    const drop = (change: Change): void => {
+    const drop = async (change: Change): Promise<void> => {
       for (const cache of this.#members) cache.drop(change);
+      await Promise.all(this.#listeners.map((listener) => listener(change.workspace)));
     };
     this.#dropEverywhere = inEveryProcess(cluster, 'caches', drop);
-    cluster.onGap(() => drop({ frozen: true }));
+    cluster.onGap(() => void drop({ frozen: true }));
   }
 
   create<Value>(options: CacheOptions): Cache<Value> {
     const cache = new Cache<Value>(options);
     this.#members.push(cache);
     return cache;
+  }
+
+  /** Has `listener` called after each change, which is not answered before it ends. It must not reject. */
+  afterClear(listener: (workspace: string | undefined) => Promise<void>): void {
+    this.#listeners.push(listener);
   }
 
   /** To be called after a change to a workspace's data. Resolves once every process that answers has dropped it. */

@@ -5,6 +5,7 @@ import type { Sandbox } from '@bridle/sandbox';
 import type { Storage, Store } from '@bridle/store';
 import type { GateServices } from '@bridle/tools';
 import type { KeyCache } from './auth/key-cache.ts';
+import type { OpenRequests } from './auth/open-requests.ts';
 import type { Sessions } from './auth/sessions.ts';
 import type { Caches } from './caches.ts';
 import type { Environment } from './environment.ts';
@@ -39,6 +40,7 @@ export interface Services {
   site: Site;
   keys: KeyCache;
   sessions: Sessions;
+  openRequests: OpenRequests;
   providers: ModelProviders;
   /** Gives the environment's provider keys to the first admin. Called before each request is handled. */
   adoptProviders(principal: Principal): Promise<void> | undefined;

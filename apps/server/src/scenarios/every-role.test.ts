@@ -15,11 +15,12 @@ const FOR_OWNERS = anyOf(/^(?!GET).* \/api\/(budgets|keys|workspaces)\//, /^PUT 
 const CHANGES_WHAT_IS_LIVE = anyOf(
   /\/(publish|rollback|rename|shop)$/,
   /\/webhooks/,
+  /^(?!GET).* \/api\/(customers|visible-fields)/,
   /\/api\/flow-imports/,
   /^DELETE \/api\/flows\/\{slug\}$/,
   /^PUT \/api\/tools\/\{name\}(\/mcp)?$/,
 );
-const HIDDEN_FROM_VIEWERS = / \/api\/(approvals|chat|conversations|downloads|notes)|\/webhooks$/;
+const HIDDEN_FROM_VIEWERS = / \/api\/(approvals|chat|conversations|notes)|\/webhooks$|\}\/models$/;
 
 const cases = [
   { role: 'owner', may: () => true },

@@ -111,7 +111,7 @@ test('a request whose body arrives after its account was disabled does nothing',
   const mail = await begin('PUT', '/api/mail');
   const run = await begin('POST', `/run/${slug}`);
   await change(user, { disabled: true });
-  expect([await enable({ disabled: false }), await run({})]).toEqual([401, 403]);
+  expect([await enable({ disabled: false }), await run({})]).toEqual([401, 401]);
   expect(await mail({ url: 'smtp://mail.example', from: 'a@example.com' })).toBe(401);
 });
 

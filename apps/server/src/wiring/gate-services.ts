@@ -1,5 +1,6 @@
 import type { OAuthClient } from '@bridle/flow';
 import { AccessTokens, type GateServices, McpSessions, type Vault } from '@bridle/tools';
+import { notesOfRun } from '../features/chat/notes-of-run.ts';
 import { withExampleShop } from '../features/example-shop/in-process.ts';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
 import { serverKindOf } from '../features/tools/kinds/registry.ts';
@@ -31,9 +32,12 @@ export function createGateServices(
     mcp: new McpSessions(egress),
     onMcpCall: (owner, tool) => mcpChecks(all()).afterCall(owner, tool),
     accessTokens: new AccessTokens(egress, vault),
-    countNotes: async (owner) => (await store.of(owner).notes.list()).length,
+    countNotes: async ({ owner, person }) => (await (await notesOfRun(store.of(owner), person)).list()).length,
     // On PostgreSQL, notes that are saved at once would each find the last free place.
-    saveNote: (owner, ...note) => cluster.exclusively(`notes/${owner}`, () => store.of(owner).notes.save(...note)),
+    saveNote: ({ owner, person, runId }, id, text) =>
+      cluster.exclusively(`notes/${owner}`, async () =>
+        (await notesOfRun(store.of(owner), person)).save(id, runId, text),
+      ),
     saveDownload: (owner, ...download) => store.of(owner).downloads.save(...download),
     searchSettings: () => searchSettings(all()),
     mailSettings: () => mailSettings(all()),

@@ -8,6 +8,7 @@ import { openGate } from '@bridle/tools';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
 import { withDrift } from '../features/tools/kinds/registry.ts';
 import { KeyCache } from '../platform/auth/key-cache.ts';
+import { OpenRequests } from '../platform/auth/open-requests.ts';
 import { Sessions } from '../platform/auth/sessions.ts';
 import { cachedBudgets } from '../platform/budgets.ts';
 import { Caches } from '../platform/caches.ts';
@@ -87,11 +88,13 @@ export async function openServices(
     site,
     keys: new KeyCache(database, caches, onError),
     sessions: new Sessions(database, masterKey, site),
+    openRequests: new OpenRequests(caches),
     providers,
     adoptProviders: adoptEnvironmentProviders(store, environment),
     onError,
   };
   resources.defer(() => services.keys.saveUses());
+  resources.defer(() => services.openRequests.close());
   resources.defer(closeThreads);
   resources.defer(() => sandbox.close());
   resources.defer(() => egress.close());

@@ -1,5 +1,6 @@
 import { askedIn, type RunEvent, type RunState, type WithRepeats } from '@bridle/flow';
 import { addSpending } from '../spending/entry-spending.ts';
+import { subFlowIds } from '../spending/spender.ts';
 import { addOutcomes } from './answer-outcomes.ts';
 import { filledPaths } from './filled-paths.ts';
 import type { AuditRow, JournalEntry, RunHeader } from './journal.ts';
@@ -57,7 +58,8 @@ export function journalEntry(header: RunHeader, state: RunState, position: numbe
     addOutcomes(entry.outcomes, state, event);
     if (event.type === 'call.asked') {
       const filled = filledPaths(state.steps.get(event.key));
-      entry.asked.push({ ...askedIn(state, event.question), node: nodeOf(event.key), filled, at: event.at });
+      const place = { node: nodeOf(event.key), subFlowIds: subFlowIds(entry.header, state, event.key) };
+      entry.asked.push({ ...askedIn(state, event.question), ...place, filled, at: event.at });
     } else if (event.type === 'call.decided') {
       entry.closed.push({ ...event, audit });
     } else if (event.type === 'run.ended' || event.type === 'step.cancelled') {

@@ -16,7 +16,7 @@ export interface RunHeader {
   keyId?: string;
   customer?: string;
   conversation?: string;
-  /** The limited key that the conversation belongs to. Without one, it is the account's own. */
+  /** Whose the conversation is: a limited key's or, of a chat turn, a person's. Without one, it is the workspace's. */
   conversationKey?: string;
   /** Its place in the conversation, which is after every run that was stored when it started. */
   turn?: number;
@@ -69,7 +69,7 @@ export interface JournalEntry
   modelSteps: { node: string; tokens: number; at: number; subFlowIds: string[]; sharedProvider?: string }[];
   /** By id, the reservations that have changed: undefined for one that has ended. */
   reservations?: Map<string, StoredReservation | undefined>;
-  asked: (Question & { node: string; filled?: string[][]; at: number })[];
+  asked: (Question & { node: string; filled?: string[][]; at: number; subFlowIds: string[] })[];
   /** The questions that no longer wait: with no decision, if their run ended first. */
   closed: (Partial<Answer> & { id: string; at: number; audit?: AuditRow })[];
   outcomes: AnswerOutcome[];

@@ -36,3 +36,4 @@ export { caps as '033-caps' } from './033-caps.ts';
 export { variables as '034-variables' } from './034-variables.ts';
 export { toolIds as '035-tool-ids' } from './035-tool-ids.ts';
 export { flowList as '036-flow-list' } from './036-flow-list.ts';
+export { personalChats as '037-personal-chats' } from './037-personal-chats.ts';

@@ -1,8 +1,9 @@
-import { type Approval, hasPermission, type Principal, personOf } from '@bridle/api';
-import { ERASED, type JsonObject, parseJson, runTraits } from '@bridle/flow';
-import type { Selectable, SelectQueryBuilder } from 'kysely';
+import { type Approval, type Principal, personOf } from '@bridle/api';
+import { BridleError, ERASED, type JsonObject, parseJson, runTraits } from '@bridle/flow';
+import { type RawBuilder, type Selectable, type SqlBool, sql } from 'kysely';
 import { cursorNumber, iso, isoOrNull, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
+import { asGuest, asMember, type Purpose } from './deciders.ts';
 import { notFound, Owned } from './owned.ts';
 
 type Row = Selectable<Tables['approvals']> &
@@ -37,14 +38,6 @@ function toApproval(row: Row, reader: string): Approval {
   };
 }
 
-/** What one person may decide. */
-interface Reach {
-  /** Every question of the workspace. */
-  isWhole: boolean;
-  /** The flows, of any workspace, whose proposals they may decide besides. */
-  flows: string[];
-}
-
 /** The questions that a workspace's runs have asked, and the proposals of the flows that a person approves. The journal writes them. */
 export class Approvals extends Owned {
   /** Those that wait, the oldest first; or those that no longer do, the newest first. */
@@ -53,19 +46,11 @@ export class Approvals extends Owned {
     request: PageRequest & { run?: string; status: 'waiting' | 'decided' },
   ): Promise<Page<Approval> & { total: number }> {
     const isWaiting = request.status === 'waiting';
-    const reach = await this.#reachOf(reader);
-    const matching = this.#decidable(reach)
+    const isWithin = await this.#reachOf(reader, isWaiting ? 'decide' : 'review');
+    const matching = this.database
+      .selectFrom('approvals')
+      .where(isWithin)
       .where('open', '=', Number(isWaiting))
-      // Of the history, an approver sees their own answers alone.
-      .$if(!isWaiting && reach.flows.length > 0, (query) =>
-        query.where((where) => {
-          const { email } = personOf(reader);
-          const removed = where.selectFrom('removed_people').select('id').where('email', '=', email);
-          const wasAnothers = where.exists(removed.whereRef('removed_at', '>=', 'decided_at'));
-          const theirs = where.parens(where('decided_by', '=', email).and(where.not(wasAnothers)));
-          return reach.isWhole ? theirs.or('approvals.owner', '=', this.owner) : theirs;
-        }),
-      )
       // A chat turn does not wake to record that its proposal has expired.
       .$if(isWaiting, (query) =>
         query.where((where) => where('expires_at', 'is', null).or('expires_at', '>', Date.now())),
@@ -91,38 +76,33 @@ export class Approvals extends Owned {
     reader: Principal,
     id: string,
   ): Promise<{ run: string; owner: string; node: string; tool: string; flow: string | null }> {
-    const found = await this.#decidable(await this.#reachOf(reader))
+    const question = this.database
+      .selectFrom('approvals')
       .leftJoin('flows', 'flows.id', 'approvals.flow_id')
       .select(['run_id as run', 'approvals.owner', 'node', 'tool', 'flows.slug as flow'])
-      .where('approvals.id', '=', id)
-      .executeTakeFirst();
-    return found ?? notFound('approval', id);
+      .where('approvals.id', '=', id);
+    const found = await question.where(await this.#reachOf(reader, 'decide')).executeTakeFirst();
+    if (found) return found;
+    if (!(await question.where(await this.#reachOf(reader, 'review')).executeTakeFirst())) notFound('approval', id);
+    throw new BridleError('forbidden', 'This flow names its approvers, so only they and owners may decide.');
   }
 
-  /**
-   * A flow's named approvers may decide its proposals. Where it names none, so may the workspace's approvers. A key
-   * reaches another workspace's flows only from the workspace that came with its person's account.
-   */
-  async #reachOf(reader: Principal): Promise<Reach> {
+  /** A key reaches another workspace's flows only from the workspace that came with its person's account. */
+  async #reachOf(reader: Principal, purpose: Purpose): Promise<RawBuilder<SqlBool>> {
     const { id: userId } = personOf(reader);
-    const isWhole = hasPermission(reader, 'edit');
-    const named = this.database.selectFrom('flow_approvers').select('flow_id as id');
-    const ownFlows = this.selectOwn('flows').select('id');
-    const theirs = await named
+    const here = sql<SqlBool>`(approvals.owner = ${this.owner} and ${asMember(reader, purpose)})`;
+    if (reader.key !== undefined && this.owner !== userId) return here;
+    const others = await this.database
+      .selectFrom('flow_approvers')
+      .innerJoin('flows', 'flows.id', 'flow_id')
+      .select('flows.owner')
+      .distinct()
       .where('approver', '=', userId)
-      .$if(reader.key !== undefined && this.owner !== userId, (query) => query.where('flow_id', 'in', ownFlows))
+      .where('flows.owner', '<>', this.owner)
       .execute();
-    const unnamed = isWhole ? [] : await ownFlows.where('id', 'not in', named).execute();
-    return { isWhole, flows: [...theirs, ...unnamed].map(({ id }) => id) };
-  }
-
-  /** An unknown outcome is settled by looking into the workspace's systems, so it is not put to approvers. */
-  #decidable({ isWhole, flows }: Reach): SelectQueryBuilder<Tables, 'approvals', object> {
-    return this.database.selectFrom('approvals').where((where) => {
-      // Without an "or", an index gives the rows in order.
-      const parts = isWhole ? [where('approvals.owner', '=', this.owner)] : [];
-      if (flows.length === 0) return where.or(parts);
-      return where.or([...parts, where('approvals.flow_id', 'in', flows).and('approvals.kind', '=', 'approval')]);
-    });
+    // Without an "or", an index gives the rows in order.
+    if (others.length === 0) return here;
+    const ids = sql.join(others.map(({ owner }) => owner));
+    return sql`(${here} or (approvals.owner in (${ids}) and ${asGuest(reader, purpose)}))`;
   }
 }

@@ -3,7 +3,7 @@ import { inTransaction } from '../transaction.ts';
 import type { StoredFlow } from './flows.ts';
 import { Owned } from './owned.ts';
 
-/** The other accounts that may decide a flow's proposals. */
+/** The people whom a flow names to decide its proposals. */
 export class Approvers extends Owned {
   /** Their addresses, in order. */
   async list(flow: StoredFlow): Promise<string[]> {
@@ -17,6 +17,12 @@ export class Approvers extends Owned {
       .orderBy('email')
       .execute();
     return rows.map(({ email }) => email);
+  }
+
+  /** The slugs of the flows that name any. */
+  async flowsWithAny(): Promise<Set<string | null>> {
+    const flows = this.selectOwn('flows').innerJoin('flow_approvers', 'flow_id', 'flows.id');
+    return new Set((await flows.select('slug').execute()).map(({ slug }) => slug));
   }
 
   /** Changes nothing unless every address is another account's. */

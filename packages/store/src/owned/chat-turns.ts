@@ -1,9 +1,10 @@
-import { type RunStatus, runTriggersWith } from '@bridle/flow';
+import type { RunStatus } from '@bridle/flow';
 import { type SelectQueryBuilder, sql } from 'kysely';
 import { isBefore } from '../conversation-runs.ts';
 import { contains, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
 import { Owned } from './owned.ts';
+import { isChatTurn } from './personal.ts';
 
 export interface ChatTurn {
   id: string;
@@ -11,11 +12,8 @@ export interface ChatTurn {
   status: RunStatus;
 }
 
-/** As an expression, so that the planner keeps to the conversation's index. */
-const isChat = sql<boolean>`(runs.trigger || '') in (${sql.join(runTriggersWith('isChatTurn'))})`;
-
 /**
- * The runs that make up an account's chats. A replaced one names the turn that takes its place, and is left out only once
+ * The runs that make up a workspace's chats. A replaced one names the turn that takes its place, and is left out only once
  * that turn is stored. So an edit that is refused, or cut off by a crash, loses nothing.
  */
 export class ChatTurns extends Owned {
@@ -56,14 +54,14 @@ export class ChatTurns extends Owned {
       .where('status', '=', 'waiting')
       // Spelled as the partial index spells it, or the planner would not use that.
       .where('status', '<>', sql.lit('succeeded'))
-      .where(isChat)
+      .where(isChatTurn)
       .execute();
     return new Set(rows.map(({ conversation }) => conversation));
   }
 
   /** Says what the turn that is about to start replaces: all from `first` on, or nothing. */
   async prepare(chat: string, next: number, first: ChatTurn | undefined): Promise<void> {
-    const runs = this.updateOwn('runs').where('conversation', '=', chat).where(isChat);
+    const runs = this.updateOwn('runs').where('conversation', '=', chat).where(isChatTurn);
     await runs.set({ replaced_in: null }).where('replaced_in', '>=', next).execute();
     if (!first) return;
     await runs
@@ -77,7 +75,7 @@ export class ChatTurns extends Owned {
     return this.selectOwn('runs')
       .select(['id', 'turn', 'status'])
       .where('conversation', '=', chat)
-      .where(isChat)
+      .where(isChatTurn)
       .orderBy('turn', 'desc')
       .orderBy('id', 'desc');
   }

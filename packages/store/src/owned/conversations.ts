@@ -3,21 +3,23 @@ import { sql } from 'kysely';
 import { newId } from '../ids.ts';
 import { cursorNumber, iso, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
-import { notFound, Owned } from './owned.ts';
+import { notFound } from './owned.ts';
+import { Personal } from './personal.ts';
 
 type Settings = Omit<Conversation, 'id' | 'updatedAt'>;
 
-function toConversation({ owner: _, updated_at, tools, ...row }: Tables['conversations']): Conversation {
+function toConversation({ owner: _, user_id: __, updated_at, tools, ...row }: Tables['conversations']): Conversation {
   return { ...row, tools: JSON.parse(tools), updatedAt: iso(updated_at) };
 }
 
-/** The settings of an account's chats. Their turns are runs. */
-export class Conversations extends Owned {
+/** The settings of a person's chats. Their turns are runs. */
+export class Conversations extends Personal {
   /** The last used first. */
   async list(request: PageRequest): Promise<Page<Conversation>> {
     const [time, id = ''] = request.cursor?.split('/') ?? [];
     const before = cursorNumber(time) ?? Number.MAX_SAFE_INTEGER;
     const rows = this.selectOwn('conversations')
+      .where('user_id', '=', this.userId)
       .selectAll()
       .select(sql<string>`cast(updated_at as bigint) || '/' || id`.as('cursor'))
       .where((where) => where(where.refTuple('updated_at', 'id'), '<', where.tuple(before, id)))
@@ -27,7 +29,7 @@ export class Conversations extends Owned {
   }
 
   async get(id: string): Promise<Conversation> {
-    const conversations = this.selectOwn('conversations').selectAll();
+    const conversations = this.selectOwn('conversations').where('user_id', '=', this.userId).selectAll();
     return toConversation(
       (await conversations.where('id', '=', id).executeTakeFirst()) ?? notFound('conversation', id),
     );
@@ -38,6 +40,7 @@ export class Conversations extends Owned {
       ...settings,
       id: newId('cnv'),
       owner: this.owner,
+      user_id: this.userId,
       tools: JSON.stringify(tools),
       updated_at: Date.now(),
     };
@@ -46,12 +49,12 @@ export class Conversations extends Owned {
   }
 
   async update(id: string, { tools, ...changes }: Partial<Settings>): Promise<Conversation> {
-    const conversations = this.updateOwn('conversations').where('id', '=', id);
+    const conversations = this.updateOwn('conversations').where('user_id', '=', this.userId).where('id', '=', id);
     await conversations.set({ ...changes, tools: tools && JSON.stringify(tools), updated_at: Date.now() }).execute();
     return this.get(id);
   }
 
-  async remove(by: 'id' | 'customer', value: string): Promise<void> {
-    await this.deleteOwn('conversations').where(by, '=', value).execute();
+  async remove(id: string): Promise<void> {
+    await this.deleteOwn('conversations').where('user_id', '=', this.userId).where('id', '=', id).execute();
   }
 }

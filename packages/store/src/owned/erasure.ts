@@ -18,8 +18,8 @@ import { type Scrubber, Traces } from './traces.ts';
 
 const chatTriggers = runTriggersWith('isChatTurn');
 
-/** Whose runs: a customer's, or those of a chat. */
-export type RunSubject = { customer: string } | { conversation: string };
+/** Whose runs: a customer's, those of a chat, or those of all a person's chats. */
+export type RunSubject = { customer: string } | { conversation: string } | { person: string };
 
 type RunIds = SelectQueryBuilder<Tables, 'runs', { id: string }>;
 
@@ -93,12 +93,10 @@ export class Erasure extends Owned {
     return new Traces(this.database, this.owner, scrubber);
   }
 
-  /** Takes a note out of the chat turns that were told of it. */
-  async forgetNote(text: string): Promise<void> {
-    const turns = this.selectOwn('runs').select('id');
-    await this.#inBatches(
-      turns.where('conversation', 'is not', null).where('trigger', 'in', chatTriggers),
-      (database, ids) => rewrite(database, ids, (event) => [withoutNote(event, text)]),
+  /** Takes a note out of the person's chat turns that were told of it. */
+  async forgetNote(person: string, text: string): Promise<void> {
+    await this.#inBatches(this.#runsOf({ person }), (database, ids) =>
+      rewrite(database, ids, (event) => [withoutNote(event, text)]),
     );
   }
 
@@ -120,6 +118,8 @@ export class Erasure extends Owned {
   #runsOf(subject: RunSubject): RunIds {
     const runs = this.selectOwn('runs').select('id');
     if ('customer' in subject) return runs.where('customer', '=', subject.customer);
-    return runs.where('conversation', '=', subject.conversation).where('trigger', 'in', chatTriggers);
+    const turns = runs.where('trigger', 'in', chatTriggers);
+    if ('conversation' in subject) return turns.where('conversation', '=', subject.conversation);
+    return turns.where('conversation', 'is not', null).where('conversation_key', '=', subject.person);
   }
 }

@@ -1,6 +1,7 @@
 import type { LedgerEntry } from '@bridle/api';
 import { cursorNumber, iso, type Page, type PageRequest, readPage } from '../page.ts';
 import { Owned } from './owned.ts';
+import { isOfRunOpenTo } from './personal.ts';
 
 /** An account's charges. The journal writes them. */
 export class Ledger extends Owned {
@@ -9,10 +10,10 @@ export class Ledger extends Owned {
     return owners.where('id', '=', this.owner).executeTakeFirstOrThrow();
   }
 
-  /** The runs that last called a tool by one of its names and are still kept, the newest first. */
-  async latestRunsOf(names: string[], count: number): Promise<string[]> {
+  /** The runs that last called a tool by one of its names and are still kept, but for others' chats. The newest first. */
+  async latestRunsOf(names: string[], count: number, userId: string): Promise<string[]> {
     const charges = this.selectOwn('ledger').select('run_id').where('tool', 'in', names);
-    const latest = charges.orderBy('id', 'desc').limit(count);
+    const latest = charges.where(isOfRunOpenTo('ledger.run_id', userId)).orderBy('id', 'desc').limit(count);
     const kept = this.database.selectFrom('runs').select('id').where('id', 'in', latest);
     return (await kept.orderBy('id', 'desc').execute()).map(({ id }) => id);
   }

@@ -1,52 +1,52 @@
 import type { Note } from '@bridle/api';
 import { limits } from '@bridle/flow';
 import { iso } from '../page.ts';
-import { notFound, Owned } from './owned.ts';
+import { notFound } from './owned.ts';
+import { Personal } from './personal.ts';
 
 /** What a person has let a model remember. Saving the same id again changes nothing. */
-export class Notes extends Owned {
+export class Notes extends Personal {
   async isMemoryOn(): Promise<boolean> {
-    const { memory } = await this.database
-      .selectFrom('owners')
-      .select('memory')
-      .where('id', '=', this.owner)
-      .executeTakeFirstOrThrow();
-    return memory === 1;
+    const member = this.selectOwn('members').select('memory').where('user_id', '=', this.userId);
+    return (await member.executeTakeFirst())?.memory === 1;
   }
 
   async switchMemory(isOn: boolean): Promise<void> {
-    await this.database
-      .updateTable('owners')
-      .set({ memory: Number(isOn) })
-      .where('id', '=', this.owner)
-      .execute();
+    const member = this.updateOwn('members').where('user_id', '=', this.userId);
+    await member.set({ memory: Number(isOn) }).execute();
   }
 
   /** The oldest first. */
   async list(): Promise<Note[]> {
-    const rows = await this.selectOwn('notes').selectAll().orderBy('updated_at').execute();
+    const rows = await this.selectOwn('notes')
+      .where('user_id', '=', this.userId)
+      .selectAll()
+      .orderBy('updated_at')
+      .execute();
     return rows.map(({ id, text, customer, updated_at }) => ({ id, text, customer, createdAt: iso(updated_at) }));
   }
 
   /** False at the limit or with memory off. The write checks both, as either may have come about since the approval. */
   async save(id: string, run_id: string, text: string): Promise<boolean> {
-    const others = this.selectOwn('notes').select((notes) => notes.fn.countAll().as('count'));
-    const row = this.database
-      .selectFrom('owners')
-      .select((owner) => [
-        owner.val(id).as('id'),
-        'owners.id as owner',
-        owner.val(run_id).as('run_id'),
-        owner.selectFrom('runs').select('customer').where('runs.id', '=', run_id).as('customer'),
-        owner.val(text).as('text'),
-        owner.val(Date.now()).as('updated_at'),
+    const others = this.selectOwn('notes')
+      .where('user_id', '=', this.userId)
+      .select((notes) => notes.fn.countAll().as('count'));
+    const row = this.selectOwn('members')
+      .select((member) => [
+        member.val(id).as('id'),
+        'members.owner',
+        'members.user_id',
+        member.val(run_id).as('run_id'),
+        member.selectFrom('runs').select('customer').where('runs.id', '=', run_id).as('customer'),
+        member.val(text).as('text'),
+        member.val(Date.now()).as('updated_at'),
       ])
-      .where('owners.id', '=', this.owner)
+      .where('members.user_id', '=', this.userId)
       .where('memory', '=', 1)
       .where(others, '<', limits.notes);
     await this.database
       .insertInto('notes')
-      .columns(['id', 'owner', 'run_id', 'customer', 'text', 'updated_at'])
+      .columns(['id', 'owner', 'user_id', 'run_id', 'customer', 'text', 'updated_at'])
       .expression(row)
       .onConflict((conflict) => conflict.doNothing())
       .execute();
@@ -56,7 +56,7 @@ export class Notes extends Owned {
 
   /** Gives its text. */
   async remove(id: string): Promise<string> {
-    const notes = this.deleteOwn('notes').where('id', '=', id);
+    const notes = this.deleteOwn('notes').where('user_id', '=', this.userId).where('id', '=', id);
     return (await notes.returning('text').executeTakeFirst())?.text ?? notFound('note', id);
   }
 }

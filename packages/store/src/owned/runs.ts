@@ -1,4 +1,4 @@
-import type { RunSummary } from '@bridle/api';
+import type { Principal, RunSummary } from '@bridle/api';
 import {
   BridleError,
   ERASED,
@@ -16,6 +16,7 @@ import { readEvents } from '../read-events.ts';
 import { RETRY_KEY_STEM } from '../retention/expired.ts';
 import type { Tables } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
+import { isOpenTo } from './personal.ts';
 import type { SiteGrant } from './website.ts';
 
 export interface RunFilter extends PageRequest {
@@ -90,8 +91,17 @@ function toSummary(row: Row): RunSummary {
   };
 }
 
-/** An account's run history. The journal writes it. */
+/** A workspace's run history, without its members' chat turns. The journal writes it. */
 export class Runs extends Owned {
+  #reader: string | undefined;
+
+  /** The same with this person's own chat turns. */
+  seenBy({ user }: Principal): Runs {
+    const runs = new Runs(this.database, this.owner);
+    runs.#reader = user?.id;
+    return runs;
+  }
+
   async list(filter: RunFilter): Promise<Page<RunSummary>> {
     const { text } = filter;
     if (text?.startsWith('run_')) {
@@ -146,7 +156,12 @@ export class Runs extends Owned {
 
   /** Up to a bound, since counting a million takes long and says little. */
   async count(filter: Omit<RunFilter, 'limit'>): Promise<number> {
-    const counted = this.#indexed(filter).select('runs.id').limit(COUNTED_RUNS).as('counted');
+    const counted = this.#indexed(filter)
+      // A flow has no chat turns, so its index alone answers.
+      .$if(!filter.flowId, (runs) => runs.where(isOpenTo(this.#reader)))
+      .select('runs.id')
+      .limit(COUNTED_RUNS)
+      .as('counted');
     const total = this.database.selectFrom(counted).select(({ fn }) => fn.countAll<number>().as('count'));
     return (await total.executeTakeFirstOrThrow()).count;
   }
@@ -190,10 +205,21 @@ export class Runs extends Owned {
     }
   }
 
-  /** The ids of the runs that are running or waiting. */
+  /** The ids of the runs that are running or waiting, chat turns too. */
   async unfinished(): Promise<string[]> {
     const having = (status: RunStatus): Promise<{ id: string }[]> => this.#indexed({ status }).select('id').execute();
     return [...(await having('running')), ...(await having('waiting'))].map(({ id }) => id);
+  }
+
+  /** The ids of the frozen flow files and dependencies that unfinished runs of published flows go on with. */
+  async unfinishedDefinitions(): Promise<Set<string>> {
+    const ids = new Set<string>();
+    for (const status of ['running', 'waiting'] as const) {
+      const runs = this.#indexed({ status }).where('version', 'is not', null);
+      for (const row of await runs.select(['definition_id', 'dependencies_id']).distinct().execute())
+        ids.add(row.definition_id).add(row.dependencies_id ?? row.definition_id);
+    }
+    return ids;
   }
 
   async waitingOf(flowId: string): Promise<string[]> {
@@ -280,7 +306,7 @@ export class Runs extends Owned {
       'runs.flow_id': flowId,
       'runs.status': status,
     };
-    let runs = this.#indexed(filter);
+    let runs = this.#indexed(filter).where(isOpenTo(this.#reader));
     for (const [column, value] of Object.entries(equals)) if (value) runs = runs.where(unindexed(column), '=', value);
     if (since !== undefined) runs = runs.where('runs.started_at', '>=', since);
     if (until !== undefined) runs = runs.where('runs.started_at', '<', until);

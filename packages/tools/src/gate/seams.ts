@@ -44,6 +44,8 @@ export interface Caller {
   trigger?: RunTrigger;
   /** Whether it is a chat turn, which a person resumes by hand. */
   isAttended: boolean;
+  /** The id of that person. */
+  person?: string;
   /** All that its flow and sub-flows read of the vault. Each reply is checked against it all. */
   uses: VaultUses;
   /** The `sealed` of each call that it has sent so far. */

@@ -1,10 +1,11 @@
 import { refusal } from '@bridle/flow';
+import type { Caller } from '../gate/seams.ts';
 import { type BoundCall, stepDigest } from './need.ts';
 
 interface Services {
-  countNotes(owner: string): Promise<number>;
+  countNotes(caller: Caller): Promise<number>;
   /** False if there is no room for it. */
-  saveNote(owner: string, id: string, runId: string, text: string): Promise<boolean>;
+  saveNote(caller: Caller, id: string, text: string): Promise<boolean>;
 }
 
 interface Notes {
@@ -14,12 +15,12 @@ interface Notes {
 }
 
 export function notes(call: BoundCall, services: Services): Notes {
-  const { owner, runId } = call.caller;
+  const { caller } = call;
   return {
-    countNotes: async () => (call.isReplay ? 0 : services.countNotes(owner)),
+    countNotes: async () => (call.isReplay ? 0 : services.countNotes(caller)),
     async saveNote(text) {
       const id = `note_${stepDigest(call)}`;
-      if (await services.saveNote(owner, id, runId, text)) return id;
+      if (await services.saveNote(caller, id, text)) return id;
       throw refusal('note_refused', 'Memory has been switched off, or is full. The note was not saved.');
     },
   };

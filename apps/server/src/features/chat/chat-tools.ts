@@ -3,6 +3,7 @@ import { builtInCatalog, requiredParameters, specOfVersion, type ToolSpec } from
 import type { Scope } from '../../platform/http/handler.ts';
 import { searchSettings } from '../../platform/settings/search-key.ts';
 import { withDrift } from '../tools/kinds/registry.ts';
+import { personalData } from './personal-data.ts';
 
 /** The built-ins of each surface. Neither has mail, a shell, files or anything else of the server. */
 const builtIns: Record<Surface, string[]> = {
@@ -16,12 +17,13 @@ function confirms({ alwaysAsks, approval = 'writes', effect, custom }: ToolSpec)
 }
 
 /** The tools that a conversation may enable, each with why it is not on offer now. */
-export async function chatTools({ services, data }: Scope, surface: Surface): Promise<ChatTool[]> {
-  const { tools, notes } = data;
+export async function chatTools(scope: Scope, surface: Surface): Promise<ChatTool[]> {
+  const { services, data } = scope;
+  const { notes } = personalData(scope);
   const unavailable = new Map<string, string>();
   if (!(await searchSettings(services))) unavailable.set('web_search', 'An admin has not set a Brave Search key.');
   if (!(await notes.isMemoryOn())) unavailable.set('remember_memory', 'Memory is off.');
-  const own = surface === 'workspace' ? (await withDrift(data, await tools.list())).map(specOfVersion) : [];
+  const own = surface === 'workspace' ? (await withDrift(data, await data.tools.list())).map(specOfVersion) : [];
   return [...builtIns[surface].flatMap((name) => builtInCatalog(name) ?? []), ...own].map((spec) => ({
     name: spec.name,
     kind: spec.custom?.definition.kind ?? 'built-in',

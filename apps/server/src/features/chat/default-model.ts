@@ -1,12 +1,14 @@
 import { BridleError, defaultModelOf, toBridleError } from '@bridle/flow';
 import type { Scope } from '../../platform/http/handler.ts';
+import { personalData } from './personal-data.ts';
 
 const LISTING_MILLISECONDS = 20_000;
 
 /** The model for a chat that names none. Throws `no_model` with the remedy when there is none. */
-export async function defaultModel({ services, principal, data }: Scope): Promise<string> {
+export async function defaultModel(scope: Scope): Promise<string> {
+  const { services, principal, data } = scope;
   const names = (await data.providers.list()).map(({ name }) => name);
-  const [last] = (await data.conversations.list({ limit: 1 })).items;
+  const [last] = (await personalData(scope).conversations.list({ limit: 1 })).items;
   const kept = defaultModelOf(last?.model, names);
   if (kept) return kept;
 

@@ -3,6 +3,7 @@ import { asText, type RunState, readPath, replyText, yieldToEventLoop } from '@b
 import type { Page } from '@bridle/store';
 import type { RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { readState, visibleRun } from '../../platform/runs/run-view.ts';
+import { personalData } from './personal-data.ts';
 
 type ListRequest = RouteRequest<'GET /api/conversations'>;
 type Found = Omit<ListedConversation, 'waiting'>;
@@ -39,8 +40,8 @@ async function match(request: Scope, conversation: Conversation, words: readonly
 
 /** Reads on until the page is full, or no conversation is left, or nobody waits for the answer. */
 async function search(request: ListRequest, words: readonly string[]): Promise<Page<Found>> {
-  const { data, query, outgoing } = request;
-  const { conversations } = data;
+  const { query, outgoing } = request;
+  const { conversations } = personalData(request);
   const items: Found[] = [];
   let next = query.cursor ?? null;
   do {
@@ -57,9 +58,9 @@ async function search(request: ListRequest, words: readonly string[]): Promise<P
 
 export async function listConversations(request: ListRequest): Promise<Page<ListedConversation>> {
   const { data, query } = request;
-  const { conversations, chatTurns } = data;
+  const { conversations } = personalData(request);
   const words = query.text?.match(/\S+/g);
   const { items, next } = words ? await search(request, words) : await conversations.list(query);
-  const waiting = await chatTurns.waitingChats();
+  const waiting = await data.chatTurns.waitingChats();
   return { items: items.map((item) => ({ ...item, waiting: waiting.has(item.id) })), next };
 }

@@ -1,12 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import type { Principal } from '@bridle/api';
-import { askWithin, budgetsOfCaller, type ModelPayer, type StoredReservation } from '@bridle/engine';
+import { askWithin, budgetsOfCaller, type ModelPayer, onSharedProvider, type StoredReservation } from '@bridle/engine';
 import { emptyRunState, refusal, type TokenUsage } from '@bridle/flow';
 import type { Model } from '@bridle/models';
 import type { Services } from '../../platform/services.ts';
 
-function lonePayer({ budgets, cluster, store }: Services, principal: Principal, restart: () => void): ModelPayer {
-  const spender = { owner: principal.workspace, keyId: principal.key?.id, flowIds: [] };
+function lonePayer(
+  { budgets, cluster, store }: Services,
+  principal: Principal,
+  sharedProvider: string | undefined,
+  restart: () => void,
+): ModelPayer {
+  const spender = { owner: principal.workspace, keyId: principal.key?.id, flowIds: [], sharedProvider };
   const [id, run] = [randomUUID(), emptyRunState()];
   let isReserved = false;
   let stored = Promise.resolve();
@@ -23,7 +28,7 @@ function lonePayer({ budgets, cluster, store }: Services, principal: Principal, 
     run.tokens.output += output;
     write(input + output);
   };
-  return {
+  const payer: ModelPayer = {
     id,
     owner: spender.owner,
     budgets: () => budgetsOfCaller(budgets, spender, run),
@@ -33,14 +38,15 @@ function lonePayer({ budgets, cluster, store }: Services, principal: Principal, 
     answer: ({ usage }) => spend(usage),
     restart,
   };
+  return sharedProvider ? onSharedProvider(payer, budgets, sharedProvider, run) : payer;
 }
 
-/** A model for a step that belongs to no run. Its tokens still count, in usage and against the key's budget. */
+/** A model for a step that belongs to no run. Its tokens still count, in usage and against budgets and caps. */
 export async function meteredModel(services: Services, principal: Principal, id: string): Promise<Model> {
   const model = await services.providers.model(principal.workspace, id);
   return async ({ onText, ...request }) => {
     let hasStreamed = false;
-    const payer = lonePayer(services, principal, () => {
+    const payer = lonePayer(services, principal, model.sharedProvider, () => {
       if (!hasStreamed) return;
       const detail = 'The answer outgrew the tokens that were reserved for it. Set options.maxTokens to reserve more.';
       throw refusal('budget_exceeded', detail);

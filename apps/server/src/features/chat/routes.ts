@@ -1,4 +1,4 @@
-import type { ChatSettings, chatRoutes, Surface } from '@bridle/api';
+import { type ChatSettings, type chatRoutes, personOf, type Surface } from '@bridle/api';
 import { audited } from '../../platform/audit.ts';
 import type { Handlers, Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
@@ -8,11 +8,12 @@ import { SEARCH_KEY_SETTING, searchKeySource } from '../../platform/settings/sea
 import { chatTools } from './chat-tools.ts';
 import { defaultModel } from './default-model.ts';
 import { listConversations } from './list-conversations.ts';
+import { personalData } from './personal-data.ts';
 import { statelessChat } from './stateless-chat.ts';
 import { lastTurn, resumeTurn, sendMessage, stopTurn } from './turns.ts';
 
-async function settingsOf({ services, data }: Scope): Promise<ChatSettings> {
-  return { memory: await data.notes.isMemoryOn(), search: await searchKeySource(services) };
+async function settingsOf(scope: Scope): Promise<ChatSettings> {
+  return { memory: await personalData(scope).notes.isMemoryOn(), search: await searchKeySource(scope.services) };
 }
 
 async function checkTools(scope: Scope, surface: Surface, wanted: readonly string[]): Promise<void> {
@@ -31,7 +32,7 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
   'GET /api/chat/settings': settingsOf,
 
   async 'PUT /api/chat/settings'(request) {
-    await request.data.notes.switchMemory(request.body.memory);
+    await personalData(request).notes.switchMemory(request.body.memory);
     return settingsOf(request);
   },
 
@@ -50,18 +51,18 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
   'GET /api/conversations': listConversations,
 
   async 'POST /api/conversations'(request) {
-    const { data, body } = request;
+    const { body } = request;
     const { surface = 'workspace', title = '', tools = [], customer = null } = body;
     await checkTools(request, surface, tools);
     const model = body.model ?? (await defaultModel(request));
-    return data.conversations.create({ surface, title, model, tools, customer });
+    return personalData(request).conversations.create({ surface, title, model, tools, customer });
   },
 
-  'GET /api/conversations/:id': ({ data, params }) => data.conversations.get(params.id),
+  'GET /api/conversations/:id': (request) => personalData(request).conversations.get(request.params.id),
 
   async 'PATCH /api/conversations/:id'(request) {
-    const { data, params, body } = request;
-    const { conversations } = data;
+    const { params, body } = request;
+    const { conversations } = personalData(request);
     const { id, surface, tools, customer } = await conversations.get(params.id);
     await checkTools(request, surface, body.tools?.filter((name) => !tools.includes(name)) ?? []);
     if (body.customer !== undefined && body.customer !== customer && (await lastTurn(request, id)))
@@ -69,17 +70,19 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
     return conversations.update(id, body);
   },
 
-  async 'DELETE /api/conversations/:id'({ services, principal, data, params }) {
-    const { conversations } = data;
+  async 'DELETE /api/conversations/:id'(request) {
+    const { services, principal, params } = request;
+    const { conversations } = personalData(request);
     const { id } = await conversations.get(params.id);
     await eraseRuns(services, principal.workspace, { conversation: id });
-    await conversations.remove('id', id);
+    await conversations.remove(id);
     await services.store.writer.purge();
   },
 
   async 'GET /api/conversations/:id/turns'(request) {
     const { data, params, query } = request;
-    const { items, next } = await data.chatTurns.list((await data.conversations.get(params.id)).id, query);
+    const chat = await personalData(request).conversations.get(params.id);
+    const { items, next } = await data.chatTurns.list(chat.id, query);
     return { items: await Promise.all(items.map(({ id }) => readRun(request, id))), next };
   },
 
@@ -89,17 +92,18 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
 
   'POST /api/conversations/:id/stop': stopTurn,
 
-  async 'GET /api/notes'({ data }) {
-    return { items: await data.notes.list(), next: null };
+  async 'GET /api/notes'(request) {
+    return { items: await personalData(request).notes.list(), next: null };
   },
 
-  async 'DELETE /api/notes/:id'({ services, data, params }) {
-    await data.erasure.forgetNote(await data.notes.remove(params.id));
+  async 'DELETE /api/notes/:id'(request) {
+    const { services, principal, data, params } = request;
+    await data.erasure.forgetNote(personOf(principal).id, await personalData(request).notes.remove(params.id));
     await services.store.writer.purge();
   },
 
-  async 'GET /api/downloads/:id'({ data, params }) {
-    const { name, mediaType, content } = await data.downloads.get(params.id);
+  async 'GET /api/downloads/:id'({ principal, data, params }) {
+    const { name, mediaType, content } = await data.downloads.get(params.id, personOf(principal).id);
     const encodedName = encodeURIComponent(name).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
     return new Response(content, {
       headers: {

@@ -1,4 +1,4 @@
-import type { Conversation } from '@bridle/api';
+import { type Conversation, personOf } from '@bridle/api';
 import type { StreamItem } from '@bridle/engine';
 import { asText, BridleError, hasEnded, readPath } from '@bridle/flow';
 import type { ChatTurn } from '@bridle/store';
@@ -7,6 +7,7 @@ import type { RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { type OpenStream, openStream } from '../../platform/http/open-stream.ts';
 import { visibleEvents } from '../../platform/runs/run-view.ts';
 import { chatTools } from './chat-tools.ts';
+import { personalData } from './personal-data.ts';
 import { firstReplaced } from './replace-turns.ts';
 import { turnFlow } from './turn-flow.ts';
 
@@ -40,7 +41,8 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
   const { services, principal, data, body } = request;
   const { text: message, replaces } = body;
   const owner = principal.workspace;
-  const { conversations, chatTurns, runs } = data;
+  const { chatTurns, runs } = data;
+  const { conversations, notes: memory } = personalData(request);
   const { id: chat, model, surface, title, customer } = conversation;
   const replaced = replaces && (await firstReplaced(request, chat, replaces));
   const offered = (await chatTools(request, surface)).filter(
@@ -54,7 +56,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
     ),
   );
   // A terminal fetches pages without asking, so a page could have a model carry notes away.
-  const remembered = surface === 'workspace' && (await data.notes.isMemoryOn()) ? await data.notes.list() : [];
+  const remembered = surface === 'workspace' && (await memory.isMemoryOn()) ? await memory.list() : [];
   const notes = remembered
     .filter((note) => note.customer === null || note.customer === customer)
     .map(({ text }) => text);
@@ -69,6 +71,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
     keyId: principal.key?.id,
     customer: customer ?? undefined,
     conversation: chat,
+    conversationKey: personOf(principal).id,
     input: { message, notes },
     watchUntil: stream.signal,
   });
@@ -78,7 +81,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
 }
 
 export async function sendMessage(request: MessageRequest): Promise<Response> {
-  const conversation = await request.data.conversations.get(request.params.id);
+  const conversation = await personalData(request).conversations.get(request.params.id);
   return request.services.cluster.exclusively(`chat/${conversation.id}`, async () => {
     const last = await lastTurn(request, conversation.id);
     if (last && !hasEnded(last.status))
@@ -88,8 +91,7 @@ export async function sendMessage(request: MessageRequest): Promise<Response> {
 }
 
 async function turnInHand(request: TurnRequest): Promise<ChatTurn> {
-  const { data, params } = request;
-  const { id: chat } = await data.conversations.get(params.id);
+  const { id: chat } = await personalData(request).conversations.get(request.params.id);
   const last = await lastTurn(request, chat);
   if (!last) throw new BridleError('not_waiting', 'No turn of this conversation is waiting.');
   return last;

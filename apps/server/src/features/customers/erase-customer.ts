@@ -48,10 +48,10 @@ async function scrubTraces({ services, principal, data }: Scope, id: string): Pr
 /** Erases all that an account holds of a customer, but for their id in the ledger and on their runs. */
 export async function eraseCustomer(scope: Scope, id: string): Promise<void> {
   const { services, principal, data } = scope;
-  const { conversations, website } = data;
+  const { chats, website } = data;
   await website.revokeTokensOf(id);
   const erased = await eraseRuns(services, principal.workspace, { customer: id });
-  await conversations.remove('customer', id);
+  await chats.removeOfCustomer(id);
   const scrubbed = await scrubTraces(scope, id);
   // Last, so that an erasure which was interrupted is still listed, to be asked for again.
   await audited(scope, async ({ data: { customers }, audit }) => {

@@ -5,11 +5,13 @@ import type { Scope } from '../../platform/http/handler.ts';
 import { cancelRuns } from '../../platform/runs/erase-runs.ts';
 import { filesInUse } from './files-in-use.ts';
 import { followLiveVersion } from './follow-live-version.ts';
+import { assertSparesApprovers } from './named-approvers.ts';
 
 /** Deletes a flow, unless it is published and another calls or alerts it. */
 export async function deleteFlow(scope: Scope, slug: string, seen: SeenDraft): Promise<void> {
   const { services, principal, data } = scope;
   const { id, live } = await data.flows.get(slug, seen);
+  await assertSparesApprovers(scope, async () => [{ slug }]);
   const callers = (await filesInUse(data)).filter(
     (use) => use.slug !== slug && [...calledFlows(use.file), alertedFlow(use.file)].includes(slug),
   );

@@ -14,6 +14,7 @@ import type { LiveFlow, StoredFlow, WorkspaceData } from '@bridle/store';
 import { audited, type Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { liveFileOf } from '../../platform/library/dependencies.ts';
+import { assertSparesApprovers } from './named-approvers.ts';
 
 /** A flow's next live file. `isNew` unless it has been published before. */
 export interface NextFile {
@@ -127,6 +128,7 @@ export function changeLive<Result>(
   make: (commit: Commit) => Promise<Result>,
 ): Promise<Result> {
   return withLiveLock(scope, async () => {
+    await assertSparesApprovers(scope, async () => [...(change.flows ?? []), ...(await reachedBy(scope.data, change))]);
     const obstacles = await obstaclesTo(scope, change);
     const findings = obstacles.map(({ finding }) => finding).filter((finding) => !change.acceptedFor?.(finding));
     const refused = findings.find(({ fingerprint }) => !reason || fingerprints?.includes(fingerprint) === false);

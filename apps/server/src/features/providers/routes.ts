@@ -4,6 +4,7 @@ import { notFound } from '@bridle/store';
 import { auditedClearingCaches } from '../../platform/audit.ts';
 import { assertAdmin } from '../../platform/auth/authorise.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
+import { assertMayChangeProvider } from '../tools/live-uses.ts';
 import { saveProvider } from './save-provider.ts';
 
 const CONNECTION_TEST_MILLISECONDS = 20_000;
@@ -22,11 +23,13 @@ export const providerHandlers: Handlers<typeof providerRoutes> = {
       audit(shared ? 'provider.shared' : 'provider.unshared', name);
     }),
 
-  'DELETE /api/providers/:name': ({ params: { name }, ...scope }) =>
-    auditedClearingCaches(scope, async ({ data, audit }) => {
+  async 'DELETE /api/providers/:name'({ params: { name }, ...scope }) {
+    await assertMayChangeProvider(scope, name);
+    await auditedClearingCaches(scope, async ({ data, audit }) => {
       await data.providers.remove(name);
       audit('provider.deleted', name);
-    }),
+    });
+  },
 
   async 'GET /api/providers/:name/models'({ services, principal, params: { name } }) {
     const provider = (await services.providers.provider(principal.workspace, name)) ?? notFound('provider', name);

@@ -4,6 +4,7 @@ import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { webUrl } from '../../platform/http/web-url.ts';
+import { assertMayChangeProvider } from '../tools/live-uses.ts';
 
 function toBaseUrl(text: string): string {
   const url = webUrl(text);
@@ -28,6 +29,7 @@ export async function saveProvider(
   // Whoever chose a shared provider's address or key could read every workspace's prompts.
   if (!isAdmin && (await scope.data.providers.sharer(name)) === scope.principal.workspace)
     throw new BridleError('forbidden', `Every workspace uses "${name}", so only an admin may change it.`);
+  await assertMayChangeProvider(scope, name);
   const stored = await scope.data.providers.open(name);
   // A key that followed its provider to a new address could be read there.
   const kept = stored?.kind === kind && stored.baseUrl === baseUrl ? stored : undefined;

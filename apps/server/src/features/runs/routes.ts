@@ -17,16 +17,18 @@ const decisionActions = {
 } as const;
 
 export const runHandlers: Handlers<typeof runRoutes> = {
-  async 'GET /api/runs'({ services, data, query: { q, status, customer, cursor, limit, ...query } }) {
+  async 'GET /api/runs'({ services, principal, data, query: { q, status, customer, cursor, limit, ...query } }) {
     const filterFor = await historyFilter(data, query);
-    const page = await data.runs.list({ ...filterFor(status), customer, cursor, limit, text: q?.trim() });
+    const page = await data.runs
+      .seenBy(principal)
+      .list({ ...filterFor(status), customer, cursor, limit, text: q?.trim() });
     return { ...page, items: page.items.map((run) => ({ ...run, underWay: services.engine.nodeUnderWay(run.id) })) };
   },
 
-  async 'GET /api/run-counts'({ data, query }) {
+  async 'GET /api/run-counts'({ principal, data, query }) {
     const filterFor = await historyFilter(data, query);
     const [all = 0, waiting = 0, failed = 0] = await Promise.all(
-      ([undefined, 'waiting', 'failed'] as const).map((status) => data.runs.count(filterFor(status))),
+      ([undefined, 'waiting', 'failed'] as const).map((status) => data.runs.seenBy(principal).count(filterFor(status))),
     );
     return { all, waiting, failed };
   },

@@ -1,6 +1,6 @@
 import type { secretRoutes } from '@bridle/api';
-import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
+import { auditedSparingLiveSecrets } from '../tools/live-uses.ts';
 import { vaultReaders } from '../tools/vault-readers.ts';
 import { saveSecret } from './save-secret.ts';
 
@@ -16,7 +16,7 @@ export const secretHandlers: Handlers<typeof secretRoutes> = {
   'PUT /api/secrets/:name': (request) => saveSecret(request, request.params.name, request.body),
 
   'DELETE /api/secrets/:name': (request) =>
-    audited(request, async ({ data, audit }) => {
+    auditedSparingLiveSecrets(request, async ({ data, audit }) => {
       await data.secrets.remove(request.params.name);
       audit('secret.deleted', request.params.name);
     }),

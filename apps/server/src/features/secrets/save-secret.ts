@@ -1,10 +1,10 @@
 import type { Parsed, SecretSummary } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
 import type { OAuthClient } from '@bridle/flow';
-import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { webUrl } from '../../platform/http/web-url.ts';
+import { auditedSparingLiveSecrets } from '../tools/live-uses.ts';
 
 /** People write `api.example.com` as often as the whole origin. */
 function toOrigin(text: string, index: number): string {
@@ -34,7 +34,7 @@ export async function saveSecret(
   if ((body.value === undefined) === (body.oauth2 === undefined)) invalid('Send either value or oauth2.');
   const value = body.oauth2 ? checkOAuthClient(body.oauth2) : (body.value as string);
   const origins = [...new Set(body.origins.map(toOrigin))];
-  return audited(scope, ({ data, audit }) => {
+  return auditedSparingLiveSecrets(scope, ({ data, audit }) => {
     audit('secret.stored', name, `For ${origins.join(', ')}`);
     return data.secrets.put(name, { value, origins });
   });

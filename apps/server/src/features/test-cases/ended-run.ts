@@ -10,8 +10,8 @@ export interface EndedRun {
 }
 
 /** A run of this flow, or of any, that another can be based on. */
-export async function endedRun({ data: { runs } }: Scope, id: string, slug?: string): Promise<EndedRun> {
-  const record = await runs.get(id);
+export async function endedRun({ principal, data: { runs } }: Scope, id: string, slug?: string): Promise<EndedRun> {
+  const record = await runs.seenBy(principal).get(id);
   const { flow, status, summary } = record.summary;
   const refuse = (why: string): never => {
     throw new BridleError('unusable_run', `The run ${id} ${why}.`);

@@ -6,6 +6,7 @@ import type { Handlers } from '../../platform/http/handler.ts';
 import { filesInUse } from '../flows/files-in-use.ts';
 import { checkToolName } from './check-tool.ts';
 import { withDrift } from './kinds/registry.ts';
+import { assertMayChangeLive } from './live-uses.ts';
 import { draftAsVersion, hasTool, ownTools } from './own-tools.ts';
 import { saveTool } from './publish-tool.ts';
 import { brokenBy, usesIn } from './tool-uses.ts';
@@ -63,6 +64,7 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
   async 'DELETE /api/tools/:name'({ services, principal, data, params: { name } }) {
     checkToolName(name);
     if (!(await hasTool(data, name))) notFound('tool', name);
+    if (await data.tools.find({ name, version: 'latest' })) assertMayChangeLive(principal, `"${name}" is published.`);
     const usedBy = usesIn(await filesInUse(data))(name);
     if (usedBy.length > 0) {
       const flows = usedBy.map((use) => `${use.name} (${use.slug})`).join(', ');

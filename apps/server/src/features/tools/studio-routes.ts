@@ -1,4 +1,5 @@
 import type { apiToolRoutes, ToolSample } from '@bridle/api';
+import { personOf } from '@bridle/api';
 import { BridleError, foldEvents } from '@bridle/flow';
 import { iso } from '@bridle/store';
 import type { Handlers, Scope } from '../../platform/http/handler.ts';
@@ -68,11 +69,15 @@ export const apiToolHandlers: Handlers<typeof apiToolRoutes> = {
 
   async 'GET /api/tools/:name/samples'(request) {
     const { name } = await studio(request).read();
-    const { ledger, runs, toolDrafts } = request.data;
+    const { ledger, toolDrafts } = request.data;
+    const runs = request.data.runs.seenBy(request.principal);
     const names = [name, ...(await toolDrafts.formerNames(name))];
     const items: ToolSample[] = [];
     const asked = request.query.run === undefined ? [] : [request.query.run];
-    for (const run of new Set([...(await ledger.latestRunsOf(names, SAMPLES)), ...asked])) {
+    for (const run of new Set([
+      ...(await ledger.latestRunsOf(names, SAMPLES, personOf(request.principal).id)),
+      ...asked,
+    ])) {
       const { steps } = foldEvents(await runs.events(await runs.get(run)));
       const step = [...steps.values()].findLast(({ sent, answered }) => sent && names.includes(sent.tool) && answered);
       const body = step?.answered?.sample ?? step?.error?.body ?? step?.value;

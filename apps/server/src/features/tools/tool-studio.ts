@@ -6,6 +6,7 @@ import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { importers } from './importers.ts';
 import { draftsOf } from './kinds/registry.ts';
+import { auditedSparingLiveSecrets } from './live-uses.ts';
 import { keepSecrets, storeSecrets } from './tool-secrets.ts';
 
 interface ImportOptions {
@@ -55,7 +56,7 @@ export class ToolStudio {
     if (isTaken) throw new BridleError('tool_changed', `There is already a tool "${name}". Choose another name.`);
     if (before && revision !== undefined && revision !== before.revision) throw draftChanged(name, before.revision);
 
-    const saved = await audited(this.#scope, async ({ data, audit }) => {
+    const saved = await auditedSparingLiveSecrets(this.#scope, async ({ data, audit }) => {
       const imported = before ? await keepSecrets(data, before.tool, given, replaceSecrets) : given;
       const tool = await storeSecrets(data, name, imported);
       if (before)
@@ -71,7 +72,7 @@ export class ToolStudio {
   async edit({ revision, ...edit }: DraftEdit): Promise<ToolDraft> {
     const draft = await this.#draft(revision);
     const edited = await draftsOf(draft.tool).edit(draft.tool, edit);
-    const saved = await audited(this.#scope, async ({ data, audit }) => {
+    const saved = await auditedSparingLiveSecrets(this.#scope, async ({ data, audit }) => {
       const tool = await storeSecrets(data, draft.name, edited);
       if (givesSecret(edit, tool)) audit('secret.stored', draft.name, secretsOf(tool));
       const changes = describeChanges(draft.tool, tool, false);

@@ -27,25 +27,24 @@ function readsOfText(text: string): Reference[] {
   }
 }
 
-function readsOfFlow({ nodes }: FlowFile): Reference[] {
+export function readsOfFlow({ nodes }: FlowFile): Reference[] {
   return nodes
     .flatMap(({ config }) => [...stringsIn(config.with ?? null)])
     .flatMap(([, text]) => (/secrets|customer/.test(text) ? readsOfText(text) : []))
     .filter(isProtected);
 }
 
-function readsOfTool(version: ToolVersion): Reference[] {
+export function readsOfTool(version: ToolVersion): Reference[] {
   return specOfVersion(version).injected?.map(({ reference }) => reference) ?? [];
 }
 
-/** The drafts, the latest versions, and the older ones that a flow is bound to. */
-async function toolsInUse({ tools, toolDrafts }: WorkspaceData, files: FlowFile[]): Promise<ToolVersion[]> {
+/** The latest versions, and the older ones that a flow is bound to. */
+export async function versionsInUse({ tools }: WorkspaceData, files: FlowFile[]): Promise<ToolVersion[]> {
   const pins = files.flatMap(toolReferences).filter(({ version }) => version !== 'latest');
   const pinned = await Array.fromAsync(new Map(pins.map((pin) => [toolKey(pin), pin])).values(), (pin) =>
     tools.find(pin),
   );
-  const drafts = (await toolDrafts.list()).map(draftAsVersion);
-  return [...drafts, ...(await tools.list()), ...pinned.filter((version) => version !== undefined)];
+  return [...(await tools.list()), ...pinned.filter((version) => version !== undefined)];
 }
 
 /** All that reads a secret or a customer's field: tools, flows in their own nodes, and MCP servers. */
@@ -60,10 +59,11 @@ export async function vaultReaders(data: WorkspaceData): Promise<VaultReader[]> 
     }
   }
   const files = await filesInUse(data);
-  const tools = await toolsInUse(
+  const versions = await versionsInUse(
     data,
     files.map(({ file }) => file),
   );
+  const tools = [...(await data.toolDrafts.list()).map(draftAsVersion), ...versions];
   for (const tool of tools.sort((a, b) => a.name.localeCompare(b.name))) add('tool', tool.name, readsOfTool(tool));
   for (const { slug, file } of files) add('flow', slug, readsOfFlow(file));
   for (const { name, secret } of await data.mcpServers.list()) add('mcp-server', name, [['secrets', secret]]);

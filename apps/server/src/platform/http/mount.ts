@@ -1,4 +1,4 @@
-import { type Route, type RouteName, routes } from '@bridle/api';
+import { type Principal, type Route, type RouteName, routes } from '@bridle/api';
 import { LARGE_CHARACTERS, yieldAround } from '@bridle/flow';
 import type { HttpBindings } from '@hono/node-server';
 import type { Hono } from 'hono';
@@ -17,15 +17,18 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
   for (const [name, route] of Object.entries<Route>(routes)) {
     const [method = '', path = ''] = name.split(' ');
     const handler = handlers[name as RouteName] as (request: object) => Promise<unknown>;
+    // A route that changes who may do what is not among these, so it cannot cut its own answer off.
+    const mayStayOpen = route.permission === 'run' || route.streams === true;
     app.on(method, route.takesTrailingSlash ? [path, `${path}/`] : [path], async (context) => {
       const { incoming, outgoing } = context.env;
       const params: Record<string, string> = context.req.param();
-      let principal = route.fromAnywhere ? undefined : await authorise(services, incoming, route, params.id);
+      const recheck = (): Promise<Principal | undefined> => authorise(services, incoming, route, params.id);
+      let principal = route.fromAnywhere ? undefined : await recheck();
       const query = route.query && parseRequest(route.query, context.req.query(), 'The query');
       const answer = async (body?: unknown): Promise<Response> => {
         // A body can be held back until after its sender has lost the role.
-        if (body && principal) principal = await authorise(services, incoming, route, params.id);
-        const result = await handler({
+        if (body && principal) principal = await recheck();
+        const handled = handler({
           services,
           principal,
           data: principal && services.store.of(principal.workspace, principal.user),
@@ -35,6 +38,9 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
           incoming,
           outgoing,
         });
+        const result = await (principal && mayStayOpen
+          ? services.openRequests.whileAllowed({ principal, outgoing, recheck }, handled)
+          : handled);
         return result instanceof Response ? result : jsonResponse(result, route.response ? route.status : 204);
       };
       const { body: schema } = route;

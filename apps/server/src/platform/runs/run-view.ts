@@ -24,9 +24,9 @@ export function publicError({ code, detail, node, status }: RunError): RunError 
   return code === ERROR_RESPONSE ? { code, detail, node, status } : { code, detail, node };
 }
 
-/** A run that this caller may see: any of their account's, or only its own for a limited key. */
+/** A run that this caller may see: any of their workspace's but for others' chat turns, or a limited key's own. */
 export async function visibleRun({ principal, data }: Scope, id: string): Promise<RunRecord> {
-  const record = await data.runs.get(id);
+  const record = await data.runs.seenBy(principal).get(id);
   return principal.key?.limitedTo && record.keyId !== principal.key?.id ? noSuchRun(id) : record;
 }
 

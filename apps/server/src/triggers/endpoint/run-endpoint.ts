@@ -30,9 +30,10 @@ export async function runEndpoint(request: RouteRequest<'POST /run/:slug'>): Pro
     conversationKey,
     idempotencyKey,
     requestContext: { query: queryOf(incoming) },
-    input: await withBody(incoming, services.load.bodies, principal.workspace, (bytes) =>
-      readInput(bytes, incoming.headers['content-type'] ?? '', flow.compiled.entrance.input),
-    ),
+    input: await withBody(incoming, services.load.bodies, principal.workspace, (bytes) => {
+      services.openRequests.assertStillAllowed(incoming);
+      return readInput(bytes, incoming.headers['content-type'] ?? '', flow.compiled.entrance.input);
+    }),
     watchUntil: stream?.signal,
     mayQueue: isAsync && !stream,
   });

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { hasPermission } from '@bridle/api';
 import { BridleError, limits } from '@bridle/flow';
 import { findSiteVisitor, type SiteGrant, type SiteVisitor } from '@bridle/store';
 import { bearerOf } from '../../platform/auth/authorise.ts';
@@ -39,14 +40,26 @@ export async function answerPreflight(request: SiteRequest): Promise<void> {
   request.outgoing.setHeader('access-control-max-age', PREFLIGHT_SECONDS);
 }
 
-/** Whom the request's token is for. It is looked up each time, so that it dies at once with its key. */
-export async function admitVisitor({ services, params, incoming }: SiteRequest): Promise<SiteVisitor> {
+/** Whom the request's token is for. It is looked up each time, so that it dies at once with its key, or its person's role. */
+export async function visitorOf({ services, params, incoming }: SiteRequest): Promise<SiteVisitor> {
   const token = bearerOf(incoming);
   const visitor =
     token && (await findSiteVisitor(services.store.database, token, (digest) => services.keys.holderOfDigest(digest)));
-  if (!visitor || visitor.flowId !== params.flow || !(await liveWebsite(services, params.flow))) {
+  if (
+    !visitor ||
+    visitor.flowId !== params.flow ||
+    !hasPermission(visitor.holder, 'run') ||
+    !(await liveWebsite(services, params.flow))
+  ) {
     throw new BridleError('unauthorized', 'The token is missing, has expired or is not for this flow. Get a new one.');
   }
+  return visitor;
+}
+
+/** The same, counted against the visitor's rate. */
+export async function admitVisitor(request: SiteRequest): Promise<SiteVisitor> {
+  const { services } = request;
+  const visitor = await visitorOf(request);
   await services.rates.count(requests, [[threadOf(visitor), limits.siteRequestsPerMinute]]);
   services.keys.use(visitor.holder);
   return visitor;

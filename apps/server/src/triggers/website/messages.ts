@@ -12,7 +12,7 @@ import { withBody } from '../../platform/http/read-body.ts';
 import type { Rate } from '../../platform/rates.ts';
 import { answerDeltas } from '../../platform/runs/answer-stream.ts';
 import type { Services } from '../../platform/services.ts';
-import { admitOrigin, admitVisitor, threadOf } from './admit.ts';
+import { admitOrigin, admitVisitor, threadOf, visitorOf } from './admit.ts';
 import { earlierTurns } from './earlier-turns.ts';
 import { siteAnswerOf, siteEvents } from './site-answer.ts';
 
@@ -92,7 +92,11 @@ export async function sendMessage(request: MessageRequest): Promise<Response> {
   const body = parseBody(decodeBody(bytes, incoming.headers['content-type']), messageSchema);
   // All tokens of a conversation share one count, so that a new token brings no new allowance.
   await services.rates.count(messages, [[threadOf(visitor), limits.siteMessagesPerMinute]]);
-  return run(request, visitor, body).catch((error) => Promise.reject(withoutCause(services, error)));
+  const answer = run(request, visitor, body).catch((error) => Promise.reject(withoutCause(services, error)));
+  return services.openRequests.whileAllowed(
+    { principal: visitor.holder, outgoing: request.outgoing, recheck: () => visitorOf(request) },
+    answer,
+  );
 }
 
 /** What has become of a message of the token's own conversation. */

@@ -2,7 +2,8 @@ import type { McpServer, McpServerDetail, mcpServerRoutes } from '@bridle/api';
 import { BridleError, serverOf, type ToolVersion } from '@bridle/flow';
 import { iso, type WorkspaceData } from '@bridle/store';
 import { audited } from '../../../../platform/audit.ts';
-import type { Handlers } from '../../../../platform/http/handler.ts';
+import type { Handlers, Scope } from '../../../../platform/http/handler.ts';
+import { assertMayChangeLive, auditedSparingLiveSecrets, toolsToSpare } from '../../live-uses.ts';
 import { ownTools } from '../../own-tools.ts';
 import { checkServerName, parseServerUrl, storeAddress } from './server-address.ts';
 import { mcpChecks } from './server-checks.ts';
@@ -33,6 +34,13 @@ async function refuseWhileCalled(data: WorkspaceData, name: string, remedy: stri
   if (names.length > 0) throw new BridleError('tool_in_use', `"${name}" is called by ${names.join(', ')}. ${remedy}`);
 }
 
+/** The gate holds a call by the listing of any server at its tool's address. */
+async function assertMayChangeServer(scope: Scope, ...urls: (string | undefined)[]): Promise<void> {
+  const tools = await toolsToSpare(scope);
+  const tool = tools.find(({ definition }) => definition.kind === 'mcp' && urls.includes(definition.url));
+  if (tool) assertMayChangeLive(scope.principal, `The published tool "${tool.name}" calls this server.`);
+}
+
 export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
   async 'GET /api/mcp-servers'({ data }) {
     return { items: await listServers(data), next: null };
@@ -40,7 +48,8 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
 
   'GET /api/mcp-servers/:name': ({ data, params }) => readServer(data, params.name),
 
-  async 'PUT /api/mcp-servers/:name'({ services, principal, data, params: { name }, body }) {
+  async 'PUT /api/mcp-servers/:name'({ params: { name }, body, ...scope }) {
+    const { services, principal, data } = scope;
     checkServerName(name);
     const url = parseServerUrl(body.url);
     const before = (await data.mcpServers.list()).find((server) => server.name === name);
@@ -51,7 +60,8 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
         name,
         'They were reviewed for its present address, so add the new one as another server.',
       );
-    await audited({ services, principal }, async ({ data, audit }) => {
+    await assertMayChangeServer(scope, url.href, before?.url);
+    await auditedSparingLiveSecrets(scope, async ({ data, audit }) => {
       const address = await storeAddress(data, name, url, body, before);
       await data.mcpServers.put(name, address);
       audit(
@@ -71,9 +81,11 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
     return readServer(data, name);
   },
 
-  async 'DELETE /api/mcp-servers/:name'({ services, principal, data, params: { name } }) {
+  async 'DELETE /api/mcp-servers/:name'({ params: { name }, ...scope }) {
+    const { data } = scope;
     await refuseWhileCalled(data, name, 'Delete those tools first.');
-    await audited({ services, principal }, async ({ data, audit }) => {
+    await assertMayChangeServer(scope, (await data.mcpServers.get(name)).url);
+    await audited(scope, async ({ data, audit }) => {
       await data.mcpServers.remove(name);
       audit('tool.server_deleted', name);
     });
