@@ -20,6 +20,7 @@ const aboutStorage = [
   'credits',
   'erasure',
   'fixtures',
+  'variables',
   'flow-budgets',
   'flow-list',
   'flows',

@@ -13,6 +13,7 @@ const spinners = (page: Page) => page.getByRole('status').filter({ hasText: /^Lo
 const settings = {
   providers: 'providers',
   secrets: 'secrets',
+  variables: 'variables',
   mail: 'mail',
   search: 'chat/settings',
   memory: 'notes',

@@ -34,6 +34,7 @@ and {"env": "NAME"} in it stands for that environment variable:
   {
     "providers": { "local": { "kind": "openai-compatible", "baseUrl": "http://localhost:11434/v1" } },
     "secrets": { "SHOP_TOKEN": { "value": { "env": "SHOP_TOKEN" }, "origins": ["shop.example.com"] } },
+    "variables": { "SHOP_URL": "https://shop.example.com" },
     "customer": { "id": "c_42", "fields": { "email": { "env": "CUSTOMER_EMAIL" }, "plan": "Business" } },
     "visibleFields": ["plan"]
   }

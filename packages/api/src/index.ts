@@ -26,6 +26,7 @@ import { testCaseRoutes } from './test-cases.ts';
 import { toolRoutes } from './tools.ts';
 import { triggerRoutes } from './trigger-routes.ts';
 import { usageRoutes } from './usage.ts';
+import { variableRoutes } from './variables.ts';
 import { workspaceRoutes } from './workspaces.ts';
 
 export * from './access.ts';
@@ -56,6 +57,7 @@ export * from './test-cases.ts';
 export * from './tools.ts';
 export type { Intersection } from './trigger-routes.ts';
 export * from './usage.ts';
+export * from './variables.ts';
 export * from './workspaces.ts';
 
 /** Every route of the HTTP API, by method and path. */
@@ -78,6 +80,7 @@ export const routes = {
   ...providerRoutes,
   ...capRoutes,
   ...secretRoutes,
+  ...variableRoutes,
   ...mailRoutes,
   ...retentionRoutes,
   ...accountRoutes,

@@ -28,7 +28,11 @@ export const mcpServerDetail = mcpServer.extend({
 export type McpServerDetail = z.output<typeof mcpServerDetail>;
 
 export const mcpServerSettings = z.strictObject({
-  url: z.string().trim().max(2000).describe('Its streamable HTTP endpoint.'),
+  url: z
+    .string()
+    .trim()
+    .max(2000)
+    .describe('Its streamable HTTP endpoint. Its origin may be a variable, as in {{ vars.CRM }}/mcp.'),
   token: z.string().trim().min(1).max(65_536).optional().describe('Goes to the vault, bound to the server’s origin.'),
   secret: plainName.optional().describe('In place of token: a secret that is in the vault, OAuth2 clients included.'),
   header: z

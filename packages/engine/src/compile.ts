@@ -12,6 +12,8 @@ import {
   specOf,
   type ToolBinding,
   type ToolCatalog,
+  VARIABLES,
+  type VariableValues,
   validateFlow,
 } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
@@ -30,11 +32,17 @@ function pinOf(node: FlowNode): CompiledNode['pin'] {
   return { value, port: portsOf(node).find(({ id }) => id === asText(readPath(value, ['port'])))?.id };
 }
 
-function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<string, FlowFile>): CompiledFlow {
+function compileFlow(
+  flow: FlowFile,
+  tools: ToolCatalog,
+  flows: ReadonlyMap<string, FlowFile>,
+  variables: VariableValues,
+): CompiledFlow {
   // Its schemas were checked before it was frozen, and each is compiled on first use.
   const { problems, graph, plans } = validateFlow(flow, {
     tools,
     flows: (slug) => flows.get(slug),
+    variables,
     checkValue,
   });
   assertRunnable(problems.filter(({ code }) => !leftToTheGate.has(code)));
@@ -80,6 +88,7 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
 
   const entry = steps.find((node) => node.isEntry) as CompiledNode;
   const hasPins = flow.nodes.some(({ pinned }) => pinned !== undefined);
+  const reads = [...plans.values()].flatMap((plan) => plan.reads);
   return {
     name: flow.name,
     description: flow.description,
@@ -87,23 +96,30 @@ function compileFlow(flow: FlowFile, tools: ToolCatalog, flows: ReadonlyMap<stri
     requiredInput: hasPins ? [] : requiredFields(entry.id, graph, plans),
     entrance: entry.plan as PlanOf<'start'>,
     dialogue: dialogueOf(flow, plans),
-    reads: [...plans.values()].flatMap((plan) => plan.reads),
+    reads,
+    readsVariables: !graph.nodes.has(VARIABLES) && reads.some(([root]) => root === VARIABLES),
     exposes: [...plans.values()].flatMap((plan) => plan.exposes),
     bindings: [...nodes.values()].flatMap(({ kind, plan }) => (kind === 'tool' && plan ? [plan as ToolBinding] : [])),
   };
 }
 
 /** `called` holds, by slug, every flow that this one or those may call. Throws `invalid_flow` if any has errors. */
-export function compileProgram(flow: FlowFile, tools: ToolCatalog, called: Record<string, FlowFile>): Program {
+export function compileProgram(
+  flow: FlowFile,
+  tools: ToolCatalog,
+  called: Record<string, FlowFile>,
+  variables: VariableValues = {},
+): Program {
   const files = new Map(Object.entries(called));
-  const root = compileFlow(flow, tools, files);
-  const subFlows = new Map(files.entries().map(([slug, file]) => [slug, compileFlow(file, tools, files)]));
+  const root = compileFlow(flow, tools, files, variables);
+  const subFlows = new Map(files.entries().map(([slug, file]) => [slug, compileFlow(file, tools, files, variables)]));
   const all = [root, ...subFlows.values()];
   let listeners: Listeners | undefined;
   return {
     ...root,
     subFlows,
     listeners: () => (listeners ??= listenersOf(flow, (slug) => files.get(slug))),
+    variables,
     uses: vaultUsesOf(all),
     readsLastSuccess: all.some(({ reads }) =>
       reads.some(([first, field]) => first === 'run' && field !== 'id' && field !== 'scheduledAt'),

@@ -1,4 +1,4 @@
-import type { Json, PlanOf, RequiredField, StepPolicy, ToolDefinition } from '@bridle/flow';
+import type { Json, PlanOf, RequiredField, StepPolicy, ToolDefinition, VariableValues } from '@bridle/flow';
 import type { Listeners } from '@bridle/scan/listeners';
 import type { FlowReads, VaultUses } from '@bridle/tools';
 import type { Dialogue } from './dialogue.ts';
@@ -38,6 +38,7 @@ export interface CompiledFlow extends FlowReads {
   /** How it meets its callers. */
   readonly entrance: PlanOf<'start'>;
   readonly dialogue: Dialogue;
+  readonly readsVariables: boolean;
 }
 
 /** A flow with every flow that it may come to call, and what they all read. */
@@ -46,5 +47,7 @@ export interface Program extends CompiledFlow {
   /** The agents that are told of a caller's earlier messages. Worked out on first use. */
   readonly listeners: () => Listeners;
   readonly uses: VaultUses;
+  /** Those that they use, as they were when it was frozen. */
+  readonly variables: VariableValues;
   readonly readsLastSuccess: boolean;
 }

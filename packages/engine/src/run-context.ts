@@ -2,7 +2,7 @@ import type { Json, RunError, ServerLimits, Step, StepName, Yielder } from '@bri
 import type { Caller, Gate, Parked } from '@bridle/tools';
 import type { Journal } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
-import type { CompiledNode, Program } from './program.ts';
+import type { CompiledFlow, CompiledNode, Program } from './program.ts';
 import type { Replay } from './replay/replay.ts';
 import type { Budgets } from './spending/budgets.ts';
 import type { Meter } from './spending/meter.ts';
@@ -48,7 +48,7 @@ export interface RunContext {
   /** Fails it, whatever its error ports. Its writes are awaited. */
   fail(error: RunError): void;
   /** What the templates of a flow with this input read, before any of its nodes has run. */
-  valuesFor(input: Json): Values;
+  valuesFor(input: Json, flow: CompiledFlow): Values;
   /** Walks nodes, adding their values to `values`, until nothing can proceed. It gives `Parked` if a step waits. */
   walk(group: StepGroup, nodes: readonly CompiledNode[], values: Values): Promise<Parked | undefined>;
   /** Runs a node that an agent calls. */

@@ -14,7 +14,8 @@ import { type Gate, Parked } from '@bridle/tools';
 import { isAttended, isInDoubt } from './attended.ts';
 import { failIfFieldIsHidden } from './hidden-fields.ts';
 import type { RunLog } from './journal/run-log.ts';
-import type { CompiledNode, Program } from './program.ts';
+import type { CompiledFlow, CompiledNode, Program } from './program.ts';
+import { movedOrigins } from './replay/moved-origins.ts';
 import { Replay } from './replay/replay.ts';
 import type { RunServices, Values } from './run-context.ts';
 import { runStep } from './run-step.ts';
@@ -63,6 +64,7 @@ export class Run implements WalkedRun {
       uses: this.flow.uses,
       sealed: [...this.log.state.steps.values()].flatMap(({ sent }) => sent?.sealed ?? []),
       recordedFields: this.replay && (this.log.state.requestContext.customerFields ?? {}),
+      movedOrigins: this.replay && movedOrigins(this.log.state.requestContext.variables ?? {}, this.flow.variables),
       isAttended: isAttended(header),
       person: isAttended(header) ? header.conversationKey : undefined,
     });
@@ -73,7 +75,7 @@ export class Run implements WalkedRun {
     return this.#group.failure;
   }
 
-  valuesFor(input: Json): Values {
+  valuesFor(input: Json, flow: CompiledFlow = this.flow): Values {
     const { header, state } = this.log;
     const values: Values = Object.create(null);
     const { query = {}, headers = {}, scheduledAt = null } = state.requestContext;
@@ -81,6 +83,10 @@ export class Run implements WalkedRun {
     values.run = { id: this.replay?.of ?? header.id, scheduledAt, lastSuccessAt: state.lastSuccessAt };
     values.request = { query, headers };
     if (this.flow.uses.exposedFields.length > 0) values.customer = state.requestContext.customerFields ?? {};
+    if (flow.readsVariables) {
+      const { variables: recorded } = state.requestContext;
+      values.vars = recorded ? { ...this.flow.variables, ...recorded } : this.flow.variables;
+    }
     return values;
   }
 

@@ -49,7 +49,7 @@ export * from './run/run-state.ts';
 export * from './run/step.ts';
 export * from './shaping/index.ts';
 export * from './strings-in.ts';
-export { escapeHtml, percentDecode, percentEncode } from './templates/encodings.ts';
+export { type Encoding, escapeHtml, percentDecode, percentEncode, withVariableBase } from './templates/encodings.ts';
 export { isProtected, picksItem, type Reference, referencesIn, referencesInFilter } from './templates/expressions.ts';
 export { liquid } from './templates/liquid.ts';
 export * from './templates/template.ts';

@@ -67,6 +67,9 @@ export const limits = {
   recipients: 100,
   textPieces: 1_000_000,
   customerFields: 200,
+  /** A workspace's variables, and the characters of one's text or JSON. */
+  variables: 500,
+  variableCharacters: 20_000,
   /** The workspaces that one person who is no admin may have made. Each has a share of the server. */
   workspacesPerPerson: 20,
   curlWords: 20_000,

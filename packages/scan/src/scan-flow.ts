@@ -9,9 +9,9 @@ export function scanFlow(validation: Pick<Validation, 'graph' | 'plans'>, contex
   const stated = validation.graph.entry?.config.budget;
   const budget = isJsonObject(stated) ? stated : {};
   const callFlow: CallFlow = flowCaller(context, (called, input) =>
-    conclude(new Trace(called, input, callFlow), budget),
+    conclude(new Trace(called, input, callFlow, context.variables), budget),
   );
-  return conclude(new Trace(validation, undefined, callFlow), budget)
+  return conclude(new Trace(validation, undefined, callFlow, context.variables), budget)
     .harms.map(({ category, severity, nodes, explanation, fingerprint, fix, inFlow }) => ({
       category,
       severity,

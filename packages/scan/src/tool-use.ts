@@ -1,6 +1,8 @@
 import type { FlowNode, ToolBinding, ToolSpec } from '@bridle/flow';
-import { asText, isJsonObject, type JsonObject, readPath } from '@bridle/flow';
+import { asText, isJsonObject, type JsonObject, readPath, VARIABLES } from '@bridle/flow';
 import { namesCredential } from '@bridle/flow/credentials';
+import { evaluatePiece, outlineOf, type Read } from './evaluate.ts';
+import { piecesOf } from './pieces.ts';
 import { type PythonTraits, readPython } from './python-source.ts';
 
 /** What a tool node may do, whatever data reaches it. */
@@ -30,7 +32,12 @@ function traitsOf(spec: ToolSpec): PythonTraits | undefined {
   return pythonTraits.get(spec);
 }
 
-export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
+/** A URL's template, with the values of its variables. */
+function withVariables(url: string, read: Read): string {
+  return url.includes(VARIABLES) ? outlineOf(piecesOf(url).map((piece) => evaluatePiece(piece, read))) : url;
+}
+
+export function toolUseOf({ config }: FlowNode, binding: ToolBinding, read: Read): ToolUse {
   const { spec, approval, openPaths } = binding;
   const fixed = isJsonObject(config.with) ? config.with : {};
   const definition = spec.custom?.definition;
@@ -58,6 +65,7 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding): ToolUse {
     alwaysAsks: approval === 'always' || (approval === 'writes' && !writes.includes(false)),
     isConfined: Array.isArray(config.allow) && !config.allow.some((entry) => wholeTopDomain.test(asText(entry))),
     bringsText,
-    bringsPrivate: readsOutside && (isIdentified || insideAddress.test(spec.remoteServer ?? asText(fixed.url))),
+    bringsPrivate:
+      readsOutside && (isIdentified || insideAddress.test(spec.remoteServer ?? withVariables(asText(fixed.url), read))),
   };
 }

@@ -1,5 +1,5 @@
-import type { FlowNode, Graph, ToolBinding, Validation } from '@bridle/flow';
-import { approvedPort, asText, limits } from '@bridle/flow';
+import type { FlowNode, Graph, ToolBinding, Validation, VariableValues } from '@bridle/flow';
+import { approvedPort, asText, limits, VARIABLES } from '@bridle/flow';
 import { carrierOf, type Walk } from './carriers.ts';
 import type { Conclusion } from './conclusion.ts';
 import type { Read } from './evaluate.ts';
@@ -17,6 +17,7 @@ import {
   trusted,
   type Value,
 } from './value.ts';
+import { knownValue } from './variables.ts';
 
 /** What comes of calling another flow with this input, in the caller's terms. */
 export type CallFlow = (node: FlowNode, input: Value, caller: Trace) => Conclusion;
@@ -43,14 +44,20 @@ export class Trace implements Walk {
   readonly #approvedAt = new Map<string, number>();
   readonly #visited = new Set<string>();
 
-  constructor({ graph, plans }: Pick<Validation, 'graph' | 'plans'>, given: Value | undefined, callFlow: CallFlow) {
+  constructor(
+    { graph, plans }: Pick<Validation, 'graph' | 'plans'>,
+    given: Value | undefined,
+    callFlow: CallFlow,
+    variables: VariableValues = {},
+  ) {
     this.graph = graph;
     this.#callFlow = callFlow;
     this.#plans = plans;
     this.#order = inOrder(graph);
+    if (!graph.nodes.has(VARIABLES)) this.values.set(VARIABLES, knownValue(variables));
     for (const node of graph.nodes.values()) {
       const plan = node.kind === 'tool' && plans.get(node.id)?.plan;
-      if (plan) this.tools.set(node.id, toolUseOf(node, plan as ToolBinding));
+      if (plan) this.tools.set(node.id, toolUseOf(node, plan as ToolBinding, this.readerFor(node.id)));
     }
     const start = this.nodes.find(({ kind }) => kind === 'start')?.id ?? 'start';
     this.given = given ?? { untrusted: this.source(start, 'the caller’s input') };

@@ -5,6 +5,10 @@ export const runCommand = new Command('run')
   .argument('<file>')
   .addOption(new Option('--input <json>', 'the input; {} without it').conflicts('inputFile'))
   .option('--input-file <file>', 'read the input from a file, or with - from standard input')
-  .addOption(new Option('--settings <file>', 'providers, secrets and a customer; see below').env('BRIDLE_RUN_SETTINGS'))
+  .addOption(
+    new Option('--settings <file>', 'providers, secrets, variables and a customer; see below').env(
+      'BRIDLE_RUN_SETTINGS',
+    ),
+  )
   .option('--json', 'print the status, error and credits along with the output')
   .action(async (file, options) => (await import('../run/run-flow.ts')).runFlow(file, options));

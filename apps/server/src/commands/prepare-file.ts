@@ -1,4 +1,13 @@
-import { BridleError, calledFlows, type FlowBundle, mapValues, toolReferences, withoutPins } from '@bridle/flow';
+import {
+  BridleError,
+  calledFlows,
+  type FlowBundle,
+  mapValues,
+  toolReferences,
+  type VariableValues,
+  variablesUsedBy,
+  withoutPins,
+} from '@bridle/flow';
 import { unbundle } from '../features/flow-files/bundled-dependencies.ts';
 import { importNeeds } from '../features/flow-files/import-needs.ts';
 import { checkTool } from '../features/tools/check-tool.ts';
@@ -25,24 +34,31 @@ function assertWhole({ tools = {}, flows = {}, ...flow }: FlowBundle): void {
 /** Found now, and not halfway through a run that has already sent something. */
 export async function assertSupplied({ data }: Scope, bundle: FlowBundle): Promise<void> {
   const { secrets, providers } = await importNeeds(data, bundle);
+  const { flow, dependencies } = unbundle(bundle);
+  const variables = new Set(variablesUsedBy(flow, dependencies)).difference(new Set(await data.variables.names()));
   const lacking = [
     ...providers.map((name) => {
       const variable = keyVariables.get(name);
       return `the provider "${name}"${variable ? ` (set ${variable})` : ''}`;
     }),
     ...secrets.map(({ name }) => `the secret ${name}`),
+    ...Array.from(variables, (name) => `the variable ${name}`),
   ];
   if (lacking.length === 0) return;
-  const detail = `The flow needs ${lacking.join(', ')}. --settings supplies secrets and providers: see "bridle run --help".`;
+  const detail = `The flow needs ${lacking.join(', ')}. --settings supplies secrets, variables and providers: see "bridle run --help".`;
   throw new BridleError('invalid_settings', detail);
 }
 
 /** A file's flow, ready to run or to test. Its tools are checked as an import checks them. */
-export async function prepareFile(scope: Scope, bundle: FlowBundle): Promise<Runnable> {
+export async function prepareFile(scope: Scope, bundle: FlowBundle, variables?: VariableValues): Promise<Runnable> {
   assertWhole(bundle);
   const { flow, dependencies } = unbundle(bundle);
   for (const tool of Object.values(dependencies.tools))
     tool.definition = await checkTool(scope, tool.name, tool.definition);
   const flows = mapValues(dependencies.flows, withoutPins);
-  return scope.services.library.freeze(scope.principal.workspace, withoutPins(flow), { ...dependencies, flows });
+  return scope.services.library.freeze(scope.principal.workspace, withoutPins(flow), {
+    ...dependencies,
+    flows,
+    variables,
+  });
 }

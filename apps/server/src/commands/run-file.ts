@@ -76,8 +76,8 @@ export async function runFile(
   const scope = await openScratchServices(resources, Object.fromEntries(usable));
   const { services, principal } = scope;
   await storeRunSettings(scope, supplied);
-  const flow = await prepareFile(scope, bundle);
   await assertSupplied(scope, bundle);
+  const flow = await prepareFile(scope, bundle);
 
   attendant.stop.throwIfAborted();
   const owner = principal.workspace;

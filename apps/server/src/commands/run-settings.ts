@@ -1,9 +1,10 @@
 import { customerRoutes, providerRoutes, secretRoutes } from '@bridle/api';
-import { BridleError, formatPath, isJsonObject, type Json, mapValues, type Path } from '@bridle/flow';
+import { BridleError, formatPath, isJsonObject, type Json, mapValues, type Path, variableValues } from '@bridle/flow';
 import { z } from 'zod';
 import { showField, storedFields } from '../features/customers/customer-fields.ts';
 import { saveProvider } from '../features/providers/save-provider.ts';
 import { saveSecret } from '../features/secrets/save-secret.ts';
+import { setVariable } from '../features/variables/change-variable.ts';
 import type { Scope } from '../platform/http/handler.ts';
 import { parseRequest } from '../platform/http/parse-request.ts';
 
@@ -11,6 +12,7 @@ import { parseRequest } from '../platform/http/parse-request.ts';
 const runSettings = z.strictObject({
   providers: z.record(z.string(), providerRoutes['PUT /api/providers/:name'].body).default({}),
   secrets: z.record(z.string(), secretRoutes['PUT /api/secrets/:name'].body).default({}),
+  variables: variableValues.default({}),
   customer: customerRoutes['PUT /api/customers/:id'].body.partial().extend({ id: z.string() }).optional(),
   visibleFields: z.array(z.string()).default([]),
 });
@@ -45,6 +47,8 @@ export async function storeRunSettings(scope: Scope, settings: RunSettings): Pro
     await at(`providers.${name}`, () => saveProvider(scope, name, body));
   for (const [name, body] of Object.entries(settings.secrets))
     await at(`secrets.${name}`, () => saveSecret(scope, name, body));
+  for (const [name, value] of Object.entries(settings.variables))
+    await at(`variables.${name}`, () => setVariable(scope, name, { value }));
   if (settings.customer) {
     const { id, fields = {} } = settings.customer;
     await at('customer', () => scope.data.customers.update(id, () => storedFields(id, fields)));

@@ -17,6 +17,7 @@ const CHANGES_WHAT_IS_LIVE = anyOf(
   /\/webhooks/,
   /^(?!GET).* \/api\/(customers|visible-fields)/,
   /\/api\/flow-imports/,
+  /\/api\/variables\//,
   /^DELETE \/api\/flows\/\{slug\}$/,
   /^PUT \/api\/tools\/\{name\}(\/mcp)?$/,
 );

@@ -31,6 +31,7 @@ const BY_OWN_NAME = [
   'PUT /api/visible-fields/{name}',
   'PUT /api/providers/{name}',
   'PUT /api/secrets/{name}',
+  'PUT /api/variables/{name}',
 ];
 
 test('every route refuses no key, an expired key, a limited key, and other accounts, approvers too', {

@@ -68,6 +68,7 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PUT /api/providers/{name}': { kind: 'openai-compatible', baseUrl: providerUrl },
     'PUT /api/providers/{name}/sharing': { shared: true },
     'PUT /api/secrets/{name}': { value: 'another', origins: [apiUrl] },
+    'PUT /api/variables/{name}': { value: 'another' },
     'PUT /api/mail': { url: apiUrl.replace('http', 'smtp'), from: 'a@example.com' },
     'PUT /api/sso': { issuer: apiUrl, clientId: 'bridle', clientSecret: 'a-secret' },
     'POST /api/auth/second-factor': { password: PASSWORD },

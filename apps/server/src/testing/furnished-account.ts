@@ -32,6 +32,7 @@ export async function furnishedAccount(bridle) {
   const key = await owner.ok('POST', '/api/keys', { name: 'A key of mine' });
   await owner.ok('PUT', `/api/budgets/key/${key.id}`, { day: { credits: 5 } });
   await owner.ok('PUT', '/api/secrets/mine', { value: 'a value', origins: [api.url] });
+  await owner.ok('PUT', '/api/variables/mine', { value: 'A value of mine' });
   await owner.ok('PUT', '/api/customers/mine', { fields: { plan: 'gold' } });
   await owner.ok('PUT', '/api/visible-fields/mine');
   await owner.ok('POST', '/api/tools/mine/import', { curl: `curl ${api.url}/mine` });
@@ -64,6 +65,7 @@ export async function furnishedAccount(bridle) {
       'notes/{id}': (await owner.ok('GET', '/api/notes')).items[0].id,
       'downloads/{id}': (await owner.step(turn, 'Assistant/1/1')).value.url.split('/').at(-1),
       'secrets/{name}': 'mine',
+      'variables/{name}': 'mine',
       'providers/{name}': 'fake',
       'tools/{name}': 'mine',
       'mcp-servers/{name}': 'mine',

@@ -25,5 +25,6 @@ export { mcpServerHandlers } from '../features/tools/kinds/mcp/routes.ts';
 export { toolHandlers } from '../features/tools/routes.ts';
 export { apiToolHandlers } from '../features/tools/studio-routes.ts';
 export { usageHandlers } from '../features/usage/routes.ts';
+export { variableHandlers } from '../features/variables/routes.ts';
 export { workspaceHandlers } from '../features/workspaces/routes.ts';
 export { triggerHandlers } from '../triggers/registry.ts';

@@ -21,7 +21,7 @@ export const subFlow: NodeBehaviour<PlanOf<'flow'>> = {
     const call = { slug, step: state, from: group.frame };
     const frame: Frame = { flow, input, nodePrefix: `${state.node}/`, depth: group.frame.depth + 1, call };
 
-    const failure = await walkInside(attempt, attempt.openGroup(frame), flow.steps, run.valuesFor(input));
+    const failure = await walkInside(attempt, attempt.openGroup(frame), flow.steps, run.valuesFor(input, flow));
     // Its input is this flow's doing, not the caller's.
     if (failure?.code === 'invalid_input')
       throw failureInside({ ...failure, code: 'invalid_flow_input' }, slug).with({ retryable: false });

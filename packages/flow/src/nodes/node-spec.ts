@@ -7,6 +7,7 @@ import type { Reference } from '../templates/expressions.ts';
 import type { Template } from '../templates/template.ts';
 import type { ToolCatalog } from '../tools/tool-spec.ts';
 import type { Timing, TimingFaults } from '../triggers/schedule/cron.ts';
+import type { VariableValues } from '../variables/variables.ts';
 import type { Port } from './ports.ts';
 
 /** The editor that a config field needs, where its JSON type does not say. It stands in the field's zod `meta`. */
@@ -59,6 +60,8 @@ export interface ValidationContext {
   published?: readonly string[];
   providers?: readonly string[];
   secrets?: readonly string[];
+  /** The workspace's variables, or at least those that the flow uses. */
+  variables?: VariableValues;
   /** The customers' fields that any template may read. */
   visibleFields?: readonly string[];
   /** Says why a user's JSON Schema cannot be used. */
@@ -74,6 +77,8 @@ export interface NodeChecker extends ValidationContext {
   attached: boolean;
   /** Whether it is inside a container. */
   nested: boolean;
+  /** Whether `vars` stands for the variables. In a flow that has a node with that id, it stands for the node. */
+  hasVariables: boolean;
   /** What a container's own templates may read of a pass: its own id, and the steps inside it. */
   inside: readonly string[];
   /** `stillRuns` marks a check that stored flows may predate. */

@@ -6,14 +6,22 @@ import { encodeAddressPart } from '../mail/address-part.ts';
  * - `value`: anywhere in JSON. A template that is exactly one `{{ }}` keeps its value's type.
  * - `text`: always a string.
  * - `url`: data is percent-encoded, unless the template is exactly one `{{ }}`.
+ * - `based-url`: the same, but for the variable that it begins with, which is the address that the rest is added to.
  * - `html`: data is escaped.
  * - `address`: data cannot add a recipient, unless the template is exactly one `{{ }}`.
  */
-export type Encoding = 'value' | 'text' | 'url' | 'html' | 'address';
+export type Encoding = 'value' | 'text' | 'url' | 'based-url' | 'html' | 'address';
 
 /** Filters whose result is already encoded for that place. */
 const urlFilters = ['path', 'url_encode', 'cgi_escape'];
 const htmlFilters = ['markdown', 'escape', 'escape_once', 'xml_escape'];
+
+const leadingVariable = /^\s*\{\{-?\s*vars(?:\.[\w-]+)+\s*-?\}\}/;
+
+/** The encoding of a template in a flow that can read variables. These are its author's, so one may begin a URL. */
+export function withVariableBase(encoding: Encoding, source: unknown): Encoding {
+  return encoding === 'url' && typeof source === 'string' && leadingVariable.test(source) ? 'based-url' : encoding;
+}
 
 /** Why a URL cannot begin with data. */
 export const encodedBase =
@@ -62,7 +70,8 @@ export function encode(
   after: string = '',
 ): string {
   if (filter === 'raw') return text;
-  if (encoding === 'url') return encodeUrlPart(text, before, urlFilters.includes(filter));
+  if (encoding === 'based-url' && before.trim() === '') return after.startsWith('/') ? text.replace(/\/$/, '') : text;
+  if (encoding === 'url' || encoding === 'based-url') return encodeUrlPart(text, before, urlFilters.includes(filter));
   if (encoding === 'address') return encodeAddressPart(text, before, after);
   return encoding === 'html' && !htmlFilters.includes(filter) ? escapeHtml(text) : text;
 }

@@ -3,7 +3,9 @@ import type { ToolDefinition } from '../model/model.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import type { ToolConfig } from '../nodes/tool-config.ts';
 import { compileShape, hidesFields, type Shape } from '../shaping/index.ts';
+import { withVariableBase } from '../templates/encodings.ts';
 import { compileTemplate, objectTemplate, type Template } from '../templates/template.ts';
+import { originFault } from '../variables/origins.ts';
 import { type AllowList, allowEntryFault, compileAllowList } from './allow-list.ts';
 import type { Effect } from './base-spec.ts';
 import { contractSchema, defaultFill, type Fill, isFixed, parameterSchemas, requiredParameters } from './contract.ts';
@@ -75,12 +77,18 @@ function checkApproval({ name, alwaysAsks }: ToolSpec, { approval, effect }: Too
   check.error('invalid_config', ['approval'], detail, true);
 }
 
+function checkOrigin({ name, originVariable }: ToolSpec, { variables, error }: NodeChecker): void {
+  const fault = originVariable && variables && originFault(originVariable, variables);
+  if (fault) error('unknown_variable', ['tool'], `${name} takes its origin from a variable. ${fault}`);
+}
+
 function fixedTemplate(spec: ToolSpec, fixed: JsonObject, check: NodeChecker): Template<JsonObject> {
   const encodings = spec.encodings?.(fixed) ?? {};
   const schemas = parameterSchemas(spec);
   return objectTemplate(
     Object.entries(fixed).map(([name, value]) => {
-      const encoding = encodings[name] ?? (schemas[name]?.type === 'string' ? 'text' : 'value');
+      const usual = encodings[name] ?? (schemas[name]?.type === 'string' ? 'text' : 'value');
+      const encoding = check.hasVariables ? withVariableBase(usual, value) : usual;
       return [name, check.template(() => compileTemplate(value, ['with', name], encoding), spec.takes)];
     }),
   );
@@ -96,6 +104,7 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
   checkParameters(spec, config.with, fill, check);
   checkLiterals(spec, config.with, check);
   checkApproval(spec, config, check);
+  checkOrigin(spec, check);
   if (spec.custom?.drift) check.warn('remote_tool_changed', ['tool'], describeDrift(spec.name, spec.custom.drift));
   config.allow?.forEach((entry, index) => {
     const fault = allowEntryFault(entry, spec.reaches);

@@ -1,5 +1,7 @@
 import type { FlowFile, FlowNode } from '../flow-file.ts';
 import { nodeIdFault } from '../validate/names.ts';
+import { originVariableOf, withOrigin } from '../variables/tool-origins.ts';
+import type { VariableValues } from '../variables/variables.ts';
 import { builtInCatalog } from './built-ins.ts';
 import { kindOf } from './kinds/registry.ts';
 import type { ToolCatalog, ToolSpec } from './tool-spec.ts';
@@ -29,15 +31,21 @@ export function toolReferences({ nodes }: Pick<FlowFile, 'nodes'>): ToolReferenc
   return [...new Map(references.map((reference) => [toolKey(reference), reference])).values()];
 }
 
-export function specOfVersion(custom: ToolVersion): ToolSpec {
+function specWith(custom: ToolVersion, variables: VariableValues | undefined): ToolSpec {
   const { name, definition } = custom;
   const { title, icon, spec } = kindOf(definition);
-  return { name, title, icon, ...spec(definition, name), custom };
+  const originVariable = originVariableOf(definition);
+  const resolved = withOrigin(definition, variables);
+  return { name, title, icon, ...spec(resolved, name), custom, ...(originVariable && { originVariable, resolved }) };
 }
 
-/** A catalog of the built-ins and these. */
-export function catalogOf(toolset: Toolset): ToolCatalog {
-  const specs = new Map(Object.entries(toolset).map(([key, custom]) => [key, specOfVersion(custom)]));
+export function specOfVersion(custom: ToolVersion): ToolSpec {
+  return specWith(custom, undefined);
+}
+
+/** A catalog of the built-ins and these, whose origins may be among the variables. */
+export function catalogOf(toolset: Toolset, variables?: VariableValues): ToolCatalog {
+  const specs = new Map(Object.entries(toolset).map(([key, custom]) => [key, specWith(custom, variables)]));
   return (name, version = 'latest') => builtInCatalog(name) ?? specs.get(toolKey({ name, version }));
 }
 

@@ -7,6 +7,9 @@ import type { ToolVersion } from './tool-version.ts';
 export interface ToolSpec extends BaseSpec {
   /** The version of an account's own tool that this was made from. Absent for a built-in. */
   custom?: ToolVersion;
+  /** The variable that holds its origin, and its definition with that origin put in, which is what is called. */
+  originVariable?: string;
+  resolved?: ToolVersion['definition'];
 }
 
 /** Finds the tool that a node names. */

@@ -5,6 +5,7 @@ import { nodeSpecs, specOf } from '../nodes/registry.ts';
 import { withLabelledErrors } from '../nodes/setting-label.ts';
 import type { Read, Reference } from '../templates/expressions.ts';
 import { type Template, TemplateSyntaxError } from '../templates/template.ts';
+import { VARIABLES } from '../variables/variables.ts';
 import type { Graph } from './graph.ts';
 import { impossibleField } from './known-fields.ts';
 import { describeIssue, type FlowProblem, type ReadFault } from './problem.ts';
@@ -56,6 +57,7 @@ function checkerFor(
     nodeId: node.id,
     attached: graph.isAttached(node.id),
     nested: node.parent !== undefined,
+    hasVariables: !graph.nodes.has(VARIABLES),
     inside: [
       node.id,
       ...graph

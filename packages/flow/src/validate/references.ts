@@ -5,6 +5,7 @@ import { specOf } from '../nodes/registry.ts';
 import { isProtected, type Reference } from '../templates/expressions.ts';
 import { formatReference } from '../templates/fill-errors.ts';
 import { hintForName } from '../templates/habits.ts';
+import { missingVariable, VARIABLES } from '../variables/variables.ts';
 import type { Graph } from './graph.ts';
 import { unknownField } from './known-fields.ts';
 import { globalNames } from './names.ts';
@@ -34,6 +35,11 @@ function protectedFault(
   return undefined;
 }
 
+function variableFault([, name]: Reference, { variables }: NodeChecker): ReadFault | undefined {
+  if (typeof name !== 'string') return error('unknown_reference', 'Name one variable, as in vars.NAME.');
+  return variables && !Object.hasOwn(variables, name) ? error('unknown_variable', missingVariable(name)) : undefined;
+}
+
 function fieldFault([root, field]: Reference, fields: readonly string[] | undefined): ReadFault | undefined {
   if (!fields || typeof field !== 'string' || fields.includes(field)) return undefined;
   return unknownField([root ?? null], field, fields);
@@ -55,6 +61,7 @@ export function referenceFault(
   const [root] = reference;
   if (typeof root !== 'string') return error('unknown_reference', 'Name what is read, as in input.message.');
   if (isProtected(reference)) return protectedFault(reference, mayRead, check);
+  if (root === VARIABLES && check.hasVariables) return variableFault(reference, check);
   if (globalNames.has(root)) return fieldFault(reference, globalNames.get(root));
 
   const node = graph.nodes.get(root);

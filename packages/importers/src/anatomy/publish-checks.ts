@@ -1,5 +1,17 @@
 import type { PublishCheck } from '@bridle/api';
-import { type ApiParameter, isJsonObject, isReplacedKey, type Json, type ReviewedTool, reviewOf } from '@bridle/flow';
+import {
+  type ApiParameter,
+  isJsonObject,
+  isReplacedKey,
+  type Json,
+  originFault,
+  originVariableOf,
+  type ReviewedTool,
+  reviewOf,
+  splitAddress,
+  type VariableValues,
+  withOrigin,
+} from '@bridle/flow';
 import { credentialShapes } from '@bridle/flow/credentials';
 import { classify, isRepeatKey } from './classify.ts';
 import { exposedCustomers } from './exposed-customers.ts';
@@ -14,6 +26,8 @@ export interface PublishContext {
   secrets: ReadonlyMap<string, readonly string[]>;
   /** A stored secret's text. No check shows it. */
   secretValue?(name: string): string;
+  /** The variable that holds the tool's origin, if it is set. */
+  variables?: VariableValues;
   isPrivateHost(url: URL): boolean;
 }
 
@@ -63,13 +77,19 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
   const ofClass = (kind: ApiParameter['class']): ApiParameter[] =>
     tool.parameters.filter((each) => each.class === kind);
   const review = reviewOf(tool);
-  const url = review.destination(tool);
+  const url = review.destination(withOrigin(tool, context.variables));
+  const variable = originVariableOf(tool);
+  const variableFault = variable && originFault(variable, context.variables ?? {});
   const origins = ({ secret }: ApiParameter): readonly string[] | undefined => context.secrets.get(secret ?? '');
   const missing = ofClass('secret').filter((each) => !origins(each) && (each.required || each.secret !== undefined));
   const stored = ofClass('secret').filter(origins);
   const hosts = tool.parameters.filter((each) => each.in === 'host');
   const badHosts = hosts.filter(
-    (each) => each.class === 'fixed' && each.example !== undefined && spelling(['origin'], each.example) === undefined,
+    ({ class: kind, example }) =>
+      kind === 'fixed' &&
+      example !== undefined &&
+      splitAddress(example)?.rest !== '' &&
+      spelling(['origin'], example) === undefined,
   );
   const exposed = tool.parameters.filter(isExposed);
   const literal = JSON.stringify(review.literalRequest?.(tool) ?? url);
@@ -90,6 +110,9 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
       [...sent.filter(isUnfilled), ...badHosts],
       'give a fixed parameter its value (for the host, only a scheme and a host), and a customer’s its field.',
     ),
+    ...(variable
+      ? [check('origin_variable', 'The origin’s variable is set', Boolean(variableFault), variableFault ?? '')]
+      : []),
     check('secret_missing', 'Secret is in the vault', missing, 'choose a secret from the vault, or add one.'),
     check(
       'secret_exposed',

@@ -1,4 +1,4 @@
-import type { Part } from '@bridle/flow';
+import { originPlaceholder, type Part, splitAddress } from '@bridle/flow';
 import { snakeCase } from '@bridle/flow/credentials';
 import { classify, isPathValue, unsure } from './classify.ts';
 import { pairGroup } from './field-parts.ts';
@@ -13,6 +13,9 @@ const webhook = /hook|\/trigger\/.*\/key\/|\/services\/T\w+\/B\w+\//i;
 function originPart(text: string, findings: Findings): Part {
   const span = new Span(text, ['origin']);
   const spot: Spot = { in: 'host', name: 'origin' };
+  const variable = splitAddress(text)?.variable;
+  if (variable)
+    return { ...findings.value(span, spot, classify(spot), originPlaceholder(variable)), spelled: undefined };
   return findings.context.placeholders.find(text, 'host').length > 0 || !text.includes('://')
     ? findings.placeholder(span, spot, classify(spot), { type: 'string' })
     : findings.value(span, spot, classify(spot), text);

@@ -36,6 +36,11 @@ export class Tools extends Owned {
     return (await this.#select().where('name', '=', name).orderBy('version', 'desc').execute()).map(toVersion);
   }
 
+  /** Every version whose JSON holds this text. */
+  async holding(text: string): Promise<StoredToolVersion[]> {
+    return (await this.#select().where(contains('definition', text)).orderBy('name').execute()).map(toVersion);
+  }
+
   async find({ name, version }: ToolReference): Promise<StoredToolVersion | undefined> {
     const named = this.#select().where('name', '=', name);
     const query =

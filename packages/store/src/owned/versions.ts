@@ -56,13 +56,18 @@ export class Versions extends Owned {
   }
 
   /** The live versions that may use a tool or call a flow of this name. None that does is left out. */
-  async liveNaming(setting: 'tool' | 'flow', name: string): Promise<LiveFlow[]> {
+  liveNaming(setting: 'tool' | 'flow', name: string): Promise<LiveFlow[]> {
+    return this.liveHolding(`"${setting}":${JSON.stringify(name)}`);
+  }
+
+  /** The live versions whose JSON holds all these texts. */
+  async liveHolding(...texts: string[]): Promise<LiveFlow[]> {
     const rows = await this.selectOwn('flows')
       .innerJoin('flow_versions as live', (join) => join.on(isLiveVersion))
       .innerJoin('definitions', 'definitions.id', 'definition_id')
       .select(['flows.id', 'slug', 'body'])
       .where('slug', 'is not', null)
-      .where(contains('body', `"${setting}":${JSON.stringify(name)}`))
+      .where(({ and }) => and(texts.map((text) => contains('body', text))))
       .execute();
     return mapYielding(rows, ({ id, slug, body }) => ({ id, slug: slug as string, file: parseJson<FlowFile>(body) }));
   }

@@ -13,6 +13,6 @@ export interface KindServices {
 }
 
 /** What the tool of a spec does. */
-export function behaviourOf({ name, custom }: ToolSpec, kinds: KindServices): ToolBehaviour<JsonObject> {
-  return custom ? kinds.behaviourOf(custom.definition) : (builtIns[name] as ToolBehaviour<JsonObject>);
+export function behaviourOf({ name, custom, resolved }: ToolSpec, kinds: KindServices): ToolBehaviour<JsonObject> {
+  return custom ? kinds.behaviourOf(resolved ?? custom.definition) : (builtIns[name] as ToolBehaviour<JsonObject>);
 }

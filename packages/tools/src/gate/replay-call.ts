@@ -13,6 +13,7 @@ import { type Call, type GateServices, lendTo } from './call.ts';
 import { callArguments } from './call-arguments.ts';
 import { recordedArguments } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
+import { withMovedOrigins } from './moved-origins.ts';
 import { effectOf, prepareCall } from './prepare-call.ts';
 import { ProtectedValues } from './protected-values.ts';
 import type { Vault } from './seams.ts';
@@ -120,8 +121,9 @@ async function check(call: Call, standIns: StandIns): Promise<{ shown: JsonObjec
 export async function replayCall(given: Omit<Call, 'values' | 'isReplay'>, recording: CallRecording): Promise<Json> {
   const { step, caller } = given;
   const standIns = new StandIns();
-  const services = standIns.services(given.services, given.binding);
-  const binding = standIns.binding(given.binding);
+  const moved = withMovedOrigins(given);
+  const services = standIns.services(moved.services, given.binding);
+  const binding = standIns.binding(moved.binding);
   const values = await ProtectedValues.of({ ...caller, uses: { ...caller.uses, secrets: binding.secrets } }, services);
   const call = { services, caller, binding, step, values, isReplay: true };
   const { shown, send, doubt } = await check(call, standIns).catch((error) => {

@@ -37,6 +37,8 @@ export interface Vault {
 
 /** The run on whose behalf calls are made. */
 export interface Caller {
+  /** In a replay: the origins that variables held in the recorded run, each with the one that it holds now. */
+  movedOrigins?: ReadonlyMap<string, string>;
   runId: string;
   owner: string;
   customer: string | undefined;

@@ -13,12 +13,14 @@ interface Sessions {
   callRemote(tool: McpTool, request: Pick<RemoteCall, 'endpoint' | 'values' | 'effect'>): Promise<CallResult>;
 }
 
-export function mcp({ caller: { owner, runId }, step }: BoundCall, services: Services): Sessions {
+export function mcp({ caller: { owner, runId }, step, binding }: BoundCall, services: Services): Sessions {
   const takeIn: RemoteCall['takeIn'] = (reply) => step.takeIn(reply);
+  // Its server is known by its address as that is written, with any variable.
+  const written = binding.spec.custom?.definition as McpTool;
   return {
     callRemote: (tool, request) =>
       services.mcp
         .call({ ...request, owner, runId, tool: tool.remote, signal: step.signal, takeIn })
-        .finally(() => services.onMcpCall(owner, tool)),
+        .finally(() => services.onMcpCall(owner, written)),
   };
 }

@@ -8,6 +8,7 @@ import {
   type ToolVersion,
   toolKey,
   toolReferences,
+  type VariableValues,
 } from '@bridle/flow';
 import { blockingFindings, type ReportedFinding, withoutFix } from '@bridle/scan';
 import type { LiveFlow, StoredFlow, WorkspaceData } from '@bridle/store';
@@ -15,6 +16,7 @@ import { audited, type Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { liveFileOf } from '../../platform/library/dependencies.ts';
 import { assertSparesApprovers } from './named-approvers.ts';
+import { liveReaders, toolsAt } from './variable-readers.ts';
 
 /** A flow's next live file. `isNew` unless it has been published before. */
 export interface NextFile {
@@ -30,13 +32,15 @@ export interface LiveChange {
   /** New versions of tools, by the keys that will stand for them. */
   tools?: Toolset;
   flows?: readonly NextFile[];
+  /** New values of variables. */
+  variables?: VariableValues;
   /** The reason to accept a finding for, if it was accepted where the change comes from. */
   acceptedFor?(finding: BlockingFinding): string | undefined;
 }
 
-/** What a change puts in the place of the stored tools and live flows. */
-export function insteadOf({ tools = {}, flows = [] }: LiveChange): Dependencies {
-  return { tools, flows: Object.fromEntries(flows.map(({ slug, file }) => [slug, file])) };
+/** What a change puts in the place of the stored tools, variables and live flows. */
+export function insteadOf({ tools = {}, flows = [], variables }: LiveChange): Dependencies {
+  return { tools, variables, flows: Object.fromEntries(flows.map(({ slug, file }) => [slug, file])) };
 }
 
 /** Opens the transaction that stores a change, with its acceptances and audit entries. */
@@ -48,11 +52,11 @@ interface Obstacle {
 }
 
 /** The other live flows that use what changes, themselves or through the flows that they call. */
-export async function reachedBy(
-  { versions }: WorkspaceData,
-  { tools = {}, flows = [] }: LiveChange,
-): Promise<LiveFlow[]> {
-  const reached = new Map<string, LiveFlow>();
+export async function reachedBy(data: WorkspaceData, change: LiveChange): Promise<LiveFlow[]> {
+  const { versions } = data;
+  const { flows = [], variables = {} } = change;
+  const tools = { ...(await toolsAt(data, Object.keys(variables))), ...change.tools };
+  const reached = new Map((await liveReaders(data, Object.keys(variables))).map((reader) => [reader.slug, reader]));
   for (const name of new Set(Object.values(tools).map(({ name }) => name))) {
     for (const user of await versions.liveNaming('tool', name))
       if (toolReferences(user.file).some((wanted) => Object.hasOwn(tools, toolKey(wanted))))

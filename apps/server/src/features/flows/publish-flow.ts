@@ -9,6 +9,7 @@ import { changeLive, insteadOf, type LiveChange } from './live-change.ts';
 import { fileOfVersion } from './reused-names.ts';
 import { assertCallersFit } from './stale-callers.ts';
 import { passTriggers } from './trigger-gate.ts';
+import { assertVariablesSet } from './variable-readers.ts';
 
 type PublishOptions = Partial<Parsed<'POST /api/flows/:slug/publish', 'body'>>;
 type RollbackOptions = Parsed<'POST /api/flows/:slug/rollback', 'body'>;
@@ -38,6 +39,7 @@ export async function goLive<Result>(
   const result = await changeLive(scope, change, options, async (commit) => {
     await options.recheck?.();
     assertPassed(results);
+    for (const { file } of flows) await assertVariablesSet(scope, file, insteadOf(change));
     if (!options.skipCallers) await assertCallersFit(scope.data, flows);
     return commit(async (transaction) => {
       const { data } = transaction;

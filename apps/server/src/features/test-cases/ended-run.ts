@@ -32,10 +32,15 @@ export async function asTestCase(
   const { input, requestContext, status, output } = state;
   const program = await services.library.compiled(principal.workspace, record);
   const responds = answeredStatus(state);
+  const variables = { ...program.variables, ...requestContext.variables };
   return {
     name,
     input,
-    circumstances: { ...requestContext, ...(program.readsLastSuccess && { lastSuccessAt: state.lastSuccessAt }) },
+    circumstances: {
+      ...requestContext,
+      variables: Object.keys(variables).length > 0 ? variables : undefined,
+      ...(program.readsLastSuccess && { lastSuccessAt: state.lastSuccessAt }),
+    },
     customer: record.summary.customer,
     expect: {
       status: status === 'succeeded' ? status : 'failed',

@@ -1,10 +1,26 @@
-import { type ApiParameter, type ImportedTool, type ReviewedTool, reviewOf } from '@bridle/flow';
+import {
+  type ApiParameter,
+  type ImportedTool,
+  originVariableOf,
+  type ReviewedTool,
+  reviewOf,
+  withOrigin,
+} from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 
 /** Where a tool's requests go, once that is known. */
 export function originsOf(tool: ReviewedTool): string[] {
   const url = reviewOf(tool).destination(tool);
   return url ? [url.origin] : [];
+}
+
+/** A tool with the origin that its variable holds now, if it has one. */
+export async function withPresentOrigin<Tool extends ReviewedTool>(
+  { variables }: Pick<WorkspaceData, 'variables'>,
+  tool: Tool,
+): Promise<Tool> {
+  const name = originVariableOf(tool);
+  return name ? withOrigin(tool, await variables.values([name])) : tool;
 }
 
 /** A free name in the vault. */
@@ -20,12 +36,12 @@ export function secretName(tool: string, parameter: string, isTaken: (name: stri
  * no value is tied to its secret as it is. One with a value is only if that `replaces` the stored one.
  */
 export async function keepSecrets(
-  { secrets }: WorkspaceData,
+  { secrets, variables }: WorkspaceData,
   before: ReviewedTool,
   imported: ImportedTool<ReviewedTool>,
   replaces: boolean,
 ): Promise<ImportedTool<ReviewedTool>> {
-  const [origin = ''] = originsOf(imported.tool);
+  const [origin = ''] = originsOf(await withPresentOrigin({ variables }, imported.tool));
   const stored = await secrets.open();
   const values = { ...imported.secrets };
   const placeOf = ({ in: place, name }: ApiParameter): string => `${place} ${name.toLowerCase()}`;
@@ -62,11 +78,11 @@ export async function keepSecrets(
  * new one takes the name that its parameter gives, if that is free.
  */
 export async function storeSecrets(
-  { secrets }: WorkspaceData,
+  { secrets, variables }: WorkspaceData,
   name: string,
   { tool, secrets: values }: Pick<ImportedTool<ReviewedTool>, 'tool' | 'secrets'>,
 ): Promise<ReviewedTool> {
-  const origins = originsOf(tool);
+  const origins = originsOf(await withPresentOrigin({ variables }, tool));
   const stored = await secrets.open();
   const parameters = [];
   for (const parameter of tool.parameters) {

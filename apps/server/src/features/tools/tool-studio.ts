@@ -1,6 +1,13 @@
 import { type DraftEdit, personOf, type ToolDraft } from '@bridle/api';
 import { isPrivateHost } from '@bridle/egress';
-import { asPublished, BridleError, describeChanges, type ImportedTool, type ReviewedTool } from '@bridle/flow';
+import {
+  asPublished,
+  BridleError,
+  describeChanges,
+  type ImportedTool,
+  originVariableOf,
+  type ReviewedTool,
+} from '@bridle/flow';
 import { draftChanged, notFound, type StoredDraft } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
@@ -125,7 +132,9 @@ export class ToolStudio {
       const value = values?.get(secret)?.value;
       return typeof value === 'string' ? value : '';
     };
-    const checks = (await importers()).publishChecks(tool, { reviewed, secrets, secretValue, isPrivateHost });
+    const variables = await this.#scope.data.variables.values([originVariableOf(tool) ?? []].flat());
+    const context = { reviewed, secrets, secretValue, variables, isPrivateHost };
+    const checks = (await importers()).publishChecks(tool, context);
     const changed = !latest || describeChanges(latest.definition, asPublished(tool), false).length > 0;
     const state = { name, revision, reviewed, latestVersion: latest?.version ?? null, changed, notes };
     const own = await draftsOf(tool).state?.(this.#scope.data, tool);

@@ -43,6 +43,8 @@ const statusByCode: Record<string, number> = {
   unusable_run: 409,
   tool_changed: 409,
   tool_in_use: 409,
+  variable_exists: 409,
+  variable_in_use: 409,
   run_removed: 410,
   body_too_large: 413,
   unsupported_body: 415,

@@ -7,6 +7,9 @@ import {
   toolKey,
   toolReferenceOf,
   toolReferences,
+  type VariableValues,
+  valueOfVariable,
+  variablesUsedBy,
 } from '@bridle/flow';
 import type { StoredFlow, WorkspaceData } from '@bridle/store';
 
@@ -22,7 +25,24 @@ async function addTools({ tools }: WorkspaceData, flow: FlowFile, toolset: Tools
   }
 }
 
-/** What a flow's references to tools and to other flows stand for now. `instead` replaces those of the same keys. */
+/** These tools and flows, with the variables that they and the flow use. `instead` replaces those of the same names. */
+export async function withVariables(
+  data: WorkspaceData,
+  flow: FlowFile,
+  { tools, flows }: Dependencies,
+  instead?: VariableValues,
+): Promise<Dependencies> {
+  const names = variablesUsedBy(flow, { tools, flows });
+  if (names.length === 0) return { tools, flows };
+  const variables = await data.variables.values(names);
+  for (const name of names) {
+    const value = valueOfVariable(instead, name);
+    if (value !== undefined) variables[name] = value;
+  }
+  return { tools, flows, variables };
+}
+
+/** What a flow's references to tools, variables and other flows stand for now. `instead` replaces those of the same keys. */
 export async function dependenciesOf(
   data: WorkspaceData,
   flow: FlowFile,
@@ -41,7 +61,7 @@ export async function dependenciesOf(
       toVisit.push(called);
     }
   }
-  return { tools, flows: Object.fromEntries(flows) };
+  return withVariables(data, flow, { tools, flows: Object.fromEntries(flows) }, instead.variables);
 }
 
 /**

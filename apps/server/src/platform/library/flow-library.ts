@@ -25,7 +25,7 @@ import { checkSchema, checkValue } from '@bridle/flow/schema';
 import { type Finding, scanFlow } from '@bridle/scan';
 import type { Store, WorkspaceData } from '@bridle/store';
 import type { Cache, Caches } from '../caches.ts';
-import { dependenciesOf } from './dependencies.ts';
+import { dependenciesOf, withVariables } from './dependencies.ts';
 
 /** A frozen flow file, and its frozen dependencies, if it has any. */
 export interface Frozen {
@@ -40,9 +40,10 @@ export interface Runnable extends Frozen {
   version?: number;
 }
 
-function validationContextOf({ tools, flows }: Dependencies): ValidationContext {
+function validationContextOf({ tools, flows, variables = {} }: Dependencies): ValidationContext {
   return {
-    tools: catalogOf(tools),
+    tools: catalogOf(tools, variables),
+    variables,
     flows: (slug) => (Object.hasOwn(flows, slug) ? flows[slug] : undefined),
     checkSchema,
     checkValue,
@@ -121,16 +122,16 @@ export class FlowLibrary {
   compiled(owner: string, frozen: Frozen): Promise<Program> {
     return this.#compiled.get(`${frozen.definitionId}/${frozen.dependenciesId}`, async (dependOn) => {
       dependOn(owner);
-      const { tools, flows } = await this.dependencies(owner, frozen);
+      const { tools, flows, variables } = await this.dependencies(owner, frozen);
       const flow = await this.#store.of(owner).definitions.get<FlowFile>(frozen.definitionId);
-      return yieldAroundFlow(flow, () => compileProgram(flow, catalogOf(tools), flows));
+      return yieldAroundFlow(flow, () => compileProgram(flow, catalogOf(tools, variables), flows, variables));
     });
   }
 
   /** Freezes a flow that is not published, so that its run keeps what it started with. */
   async freeze(owner: string, flow: FlowFile, given?: Dependencies): Promise<Runnable> {
     const data = this.#store.of(owner);
-    const dependencies = given ?? (await this.#compared(data, flow));
+    const dependencies = await (given ? withVariables(data, flow, given, given.variables) : this.#compared(data, flow));
     assertRunnable((await validate(flow, validationContextOf(dependencies))).problems);
     return this.#runnable(owner, await data.definitions.freeze(flow), dependencies);
   }
@@ -157,14 +158,14 @@ export class FlowLibrary {
 
   /** With each tool's drift, for validating and scanning. */
   async #compared(data: WorkspaceData, flow: FlowFile, instead?: Partial<Dependencies>): Promise<Dependencies> {
-    const { tools, flows } = await dependenciesOf(data, flow, instead);
+    const { tools, ...others } = await dependenciesOf(data, flow, instead);
     const keys = Object.keys(tools);
     const versions = await this.#withDrift(data, Object.values(tools));
-    return { tools: Object.fromEntries(versions.map((version, index) => [keys[index], version])), flows };
+    return { tools: Object.fromEntries(versions.map((version, index) => [keys[index], version])), ...others };
   }
 
   async #runnable(owner: string, definitionId: string, dependencies: Dependencies): Promise<Runnable> {
-    const hasAny = Object.keys({ ...dependencies.tools, ...dependencies.flows }).length > 0;
+    const hasAny = Object.keys({ ...dependencies.tools, ...dependencies.flows, ...dependencies.variables }).length > 0;
     const dependenciesId = hasAny ? await this.#store.of(owner).definitions.freeze(dependencies) : undefined;
     return { definitionId, dependenciesId, compiled: await this.compiled(owner, { definitionId, dependenciesId }) };
   }

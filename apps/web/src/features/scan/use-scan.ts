@@ -3,6 +3,7 @@ import { scanFlow } from '@bridle/scan';
 import { useEffect, useMemo, useRef } from 'react';
 import { useApi } from '../../use-api.ts';
 import { useChecked, useDraft, useDraftState } from '../flow/draft/draft-context.tsx';
+import { useVariableValues } from '../settings/variables/use-variables.ts';
 import { useCatalog } from '../tools/use-tools.ts';
 import type { JudgedFinding } from './judged-finding.ts';
 import { useCalledFlows } from './use-called-flows.ts';
@@ -32,6 +33,7 @@ export function useScan(): JudgedFinding[] | undefined {
   const called = useCalledFlows(flow);
   const nodes = useMemo(() => [flow, ...Object.values(called ?? {})].flatMap((file) => file.nodes), [flow, called]);
   const { tools, isComplete } = useCatalog({ nodes });
+  const variables = useVariableValues();
   const { data: accepted, isPending } = useApi('GET /api/flows/:slug/acceptances', { slug });
 
   /** What the findings on show are of. Unset while a scan is due. */
@@ -45,13 +47,13 @@ export function useScan(): JudgedFinding[] | undefined {
       last.current = now;
       const acceptances = new Map(accepted?.items.map((acceptance) => [acceptance.fingerprint, acceptance]));
       const flows = (name: string): FlowFile | undefined => (Object.hasOwn(called, name) ? called[name] : undefined);
-      const findings = scanFlow({ graph, plans }, { tools, flows });
+      const findings = scanFlow({ graph, plans }, { tools, flows, variables });
       store.setState({
         findings: findings.map((found) => ({ ...found, acceptance: acceptances.get(found.fingerprint) })),
       });
     };
     const timer = setTimeout(scan, store.getState().findings ? PAUSE_MILLISECONDS : 0);
     return () => clearTimeout(timer);
-  }, [store, flow, graph, plans, tools, isComplete, called, accepted, isPending]);
+  }, [store, flow, graph, plans, tools, variables, isComplete, called, accepted, isPending]);
   return useDraftState((state) => state.findings);
 }

@@ -4,6 +4,7 @@ import { queryOptions, type UseQueryResult, useQueries, useQuery } from '@tansta
 import { useMemo } from 'react';
 import { api } from '../../api.ts';
 import { useApi } from '../../use-api.ts';
+import { useVariableValues } from '../settings/variables/use-variables.ts';
 
 const toolQuery = (name: string) =>
   queryOptions({ queryKey: ['GET /api/tools/:name', name], queryFn: () => api.call('GET /api/tools/:name', { name }) });
@@ -31,6 +32,7 @@ function allVersions(results: UseQueryResult<ToolDetail>[]): { versions: ToolVer
  */
 export function useCatalog(flow: Pick<FlowFile, 'nodes'>): { tools: ToolCatalog; isComplete: boolean } {
   const { data: list, isFetching } = useTools();
+  const variables = useVariableValues();
   const newest = new Map(list?.map(({ name, latest }) => [name, latest?.version]));
   const behind = toolReferences(flow).filter(
     ({ name, version }) => version !== 'latest' && version < (newest.get(name) ?? 0),
@@ -50,7 +52,8 @@ export function useCatalog(flow: Pick<FlowFile, 'nodes'>): { tools: ToolCatalog;
         ...latest.map((custom) => keyed(custom, null)),
         ...[...versions, ...latest].map((custom) => keyed(custom, custom.version)),
       ]),
+      variables,
     );
-  }, [list, versions]);
+  }, [list, versions, variables]);
   return { tools, isComplete: list !== undefined && !isFetching && isKnown };
 }

@@ -6,6 +6,7 @@ import { refresh } from '../../../shell/refresh.ts';
 import { useVisibleFields } from '../../customers/use-visible-fields.ts';
 import { useProviders } from '../../settings/use-providers.ts';
 import { useSecrets } from '../../settings/use-secrets.ts';
+import { useVariableValues } from '../../settings/variables/use-variables.ts';
 import { useCatalog } from '../../tools/use-tools.ts';
 import { forgetTestOfEarlierFlow } from '../test-memory.ts';
 import { Draft, type DraftState } from './draft.ts';
@@ -62,6 +63,7 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
   const typed = useDeferredValue(useStore(draft.store, (state) => state.typed));
   const providers = useProviders().data;
   const secrets = useSecrets().data;
+  const variables = useVariableValues();
   const visibleFields = useVisibleFields().data;
   const { tools, isComplete } = useCatalog(flow);
   useEffect(() => {
@@ -72,10 +74,11 @@ export function DraftProvider({ detail, children }: { detail: FlowDetail; childr
       tools,
       providers: providers?.map(({ name }) => name),
       secrets: secrets?.map(({ name }) => name),
+      variables,
       visibleFields,
     });
     return { ...found, tools, problems: found.problems.filter(({ code }) => isComplete || code !== 'unknown_tool') };
-  }, [flow, tools, isComplete, providers, secrets, visibleFields]);
+  }, [flow, tools, isComplete, providers, secrets, variables, visibleFields]);
   // A change from elsewhere may name a tool that is newer than this tab's list, as after a rename.
   const missingTools = toolReferences(flow)
     .filter(({ name, version }) => !tools(name, version))

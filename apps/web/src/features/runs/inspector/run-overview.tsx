@@ -1,10 +1,12 @@
 import { hasEnded, hasOutput, type Step } from '@bridle/flow';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
 import { formatCount } from '../../../format.ts';
 import { StatusIcon } from '../../../ui/status.tsx';
 import { ErrorPart, Part, Parts, TextPart, ValuePart } from '../detail/part.tsx';
 import { MarkedText } from '../marked-text.tsx';
+import { RunIdContext } from '../run-id-context.ts';
 import { type InspectedRun, StepName } from '../step-name.tsx';
+import { VariablesPart } from './variables-part.tsx';
 
 type OverviewProps = InspectedRun & { onSelect: (key: string) => void };
 
@@ -40,6 +42,7 @@ function Setbacks({ steps, onSelect, ...inspected }: OverviewProps & { steps: St
 export function RunOverview(props: OverviewProps): ReactNode {
   const { error, output, responds, status, input, requestContext, steps } = props.run;
   const { query = {}, headers = {}, history, customerFields } = requestContext;
+  const id = use(RunIdContext);
   const all = [...steps.values()];
   return (
     <Parts>
@@ -48,6 +51,7 @@ export function RunOverview(props: OverviewProps): ReactNode {
       <ValuePart title="Input" value={input} />
       {Object.keys(query).length > 0 && <ValuePart title="Query" value={query} />}
       {Object.keys(headers).length > 0 && <ValuePart title="Headers" value={headers} />}
+      {id && <VariablesPart id={id} recorded={requestContext.variables} />}
       {customerFields && <ValuePart title="Customer" hint="visible fields" value={customerFields} />}
       {history && <ValuePart title="Earlier messages" hint="of the caller’s conversation" value={history} />}
       {!hasEnded(status) &&

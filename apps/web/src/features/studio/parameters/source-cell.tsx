@@ -1,6 +1,7 @@
 import { type ApiParameter, asText, type ParameterClass } from '@bridle/flow';
 import { SlidersHorizontal } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { OriginVariableButton } from '../../settings/variables/origin-variable-button.tsx';
 import { useStudio } from '../draft/studio-context.ts';
 import { InlineText } from '../inline-text.tsx';
 import { nameOfText, valueOfText } from '../typed-values.ts';
@@ -24,6 +25,19 @@ const FixedSource: Source = ({ parameter: { id, name, example, placeholder, requ
       value={asText(example)}
       onCommit={(text) => editParameter({ id, example: valueOfText(text, schema, name) })}
     />
+  );
+};
+
+const HostSource: Source = ({ parameter }) => {
+  const { queue } = useStudio();
+  return (
+    <div className="flex items-center">
+      <FixedSource parameter={parameter} />
+      <OriginVariableButton
+        origin={asText(parameter.example)}
+        onSave={(example) => queue.edit({ parameters: [{ id: parameter.id, example }] })}
+      />
+    </div>
   );
 };
 
@@ -107,6 +121,6 @@ const sources: Record<ParameterClass, Source> = {
 
 /** Where a parameter's value comes from, which depends on its class. */
 export const SourceCell: Source = ({ parameter }) => {
-  const ClassSource = sources[parameter.class];
+  const ClassSource = parameter.in === 'host' && parameter.class === 'fixed' ? HostSource : sources[parameter.class];
   return <ClassSource parameter={parameter} />;
 };

@@ -1,5 +1,6 @@
 import { toBridleError } from '../../../error.ts';
 import type { Json } from '../../../json/json.ts';
+import { splitAddress } from '../../../variables/origins.ts';
 import type { ApiParameter } from '../../reviewed/api-parameter.ts';
 import type { ApiTool } from './api-tool.ts';
 import type { Part, RequestPattern, Slot } from './request-pattern.ts';
@@ -37,6 +38,7 @@ export function valueText(slot: Slot, parameter: ApiParameter, value: Json | und
 
 /** A parameter's example, or else its placeholder, spelled as it was imported. */
 export function importedText(slot: Slot, parameter: ApiParameter): string | undefined {
+  if (parameter.in === 'host' && splitAddress(parameter.example)?.rest === '') return parameter.example as string;
   return slot.spelled ?? valueText(slot, parameter, parameter.example) ?? parameter.placeholder;
 }
 

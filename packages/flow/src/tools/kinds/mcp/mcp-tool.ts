@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { jsonObject } from '../../../json/json.ts';
+import { splitAddress } from '../../../variables/origins.ts';
 import { type ApiParameter, apiParameter } from '../../reviewed/api-parameter.ts';
 import { apiToolSettings } from '../../reviewed/settings.ts';
 
@@ -27,7 +28,14 @@ export type ToolListing = { tools: RemoteTool[]; unusable: UnusableTool[] };
 /** One tool of an MCP server, with a class for each of its arguments. The server's token is a parameter in a header. */
 export const mcpTool = apiToolSettings.omit({ followRedirects: true }).extend({
   kind: z.literal('mcp'),
-  url: z.url({ protocol: /^https?$/ }).max(2000),
+  url: z
+    .string()
+    .max(2000)
+    .refine(
+      (url) => splitAddress(url) || /^https?:$/.test(URL.parse(url)?.protocol ?? ''),
+      'Write an http or https URL',
+    )
+    .describe('Its origin may be a variable, as in {{ vars.CRM }}/mcp.'),
   remote: remoteTool.describe('What the server said of it when it was reviewed. No model is told this.'),
   parameters: z.array(apiParameter),
 });

@@ -4,7 +4,7 @@ import { heldBinding, mcpBehaviour } from '@bridle/tools';
 import { invalid } from '../../../../platform/http/parse-request.ts';
 import { importers } from '../../importers.ts';
 import type { ServerKind } from '../tool-kind.ts';
-import { adoptServer, parseServerUrl } from './server-address.ts';
+import { adoptServer, writtenAddress } from './server-address.ts';
 import { mcpChecks } from './server-checks.ts';
 import { withDrift } from './with-drift.ts';
 
@@ -23,7 +23,7 @@ export const mcpKind = {
     const tokens = tool.parameters.filter(isServerToken);
     if (tokens.length > 1 || tokens.some((token) => token.class !== 'secret'))
       invalid(`tools.${name}: Its only header is its server’s token, which is a secret.`);
-    return { ...tool, url: parseServerUrl(tool.url).href };
+    return { ...tool, url: writtenAddress(tool.url) };
   },
 
   adopt: adoptServer,

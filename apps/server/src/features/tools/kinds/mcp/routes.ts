@@ -5,7 +5,7 @@ import { audited } from '../../../../platform/audit.ts';
 import type { Handlers, Scope } from '../../../../platform/http/handler.ts';
 import { assertMayChangeLive, auditedSparingLiveSecrets, toolsToSpare } from '../../live-uses.ts';
 import { ownTools } from '../../own-tools.ts';
-import { checkServerName, parseServerUrl, storeAddress } from './server-address.ts';
+import { checkServerName, storeAddress, writtenAddress } from './server-address.ts';
 import { mcpChecks } from './server-checks.ts';
 import { withDrift } from './with-drift.ts';
 
@@ -51,10 +51,10 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
   async 'PUT /api/mcp-servers/:name'({ params: { name }, body, ...scope }) {
     const { services, principal, data } = scope;
     checkServerName(name);
-    const url = parseServerUrl(body.url);
+    const url = writtenAddress(body.url);
     const before = (await data.mcpServers.list()).find((server) => server.name === name);
     if (before && body.isNew) throw new BridleError('tool_changed', `There is already an MCP server "${name}".`);
-    if (before && before.url !== url.href)
+    if (before && before.url !== url)
       await refuseWhileCalled(
         data,
         name,
@@ -67,7 +67,7 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
       audit(
         'tool.server_saved',
         name,
-        url.origin,
+        URL.parse(url)?.origin ?? url,
         address.secret && `Secret: ${address.secret}`,
         body.token && 'new token',
       );

@@ -1,5 +1,14 @@
 import type { McpServerSettings } from '@bridle/api';
-import { addressOf, type McpAddress, type McpTool, plainName } from '@bridle/flow';
+import {
+  addressOf,
+  type McpAddress,
+  type McpTool,
+  originFault,
+  originPlaceholder,
+  plainName,
+  resolveAddress,
+  splitAddress,
+} from '@bridle/flow';
 import { guessSecret } from '@bridle/flow/credentials';
 import { notFound, type StoredMcpServer, type WorkspaceData } from '@bridle/store';
 import { checkEncrypted } from '@bridle/tools';
@@ -12,7 +21,7 @@ export function checkServerName(name: string): void {
 }
 
 /** An address is kept in every version and export, so it may hold no credential. */
-export function parseServerUrl(text: string): URL {
+function parseServerUrl(text: string): URL {
   const url = URL.parse(text);
   if (!url || !/^https?:$/.test(url.protocol))
     invalid('The address is not a whole http or https URL, such as https://example.com/mcp. Bridle runs no commands.');
@@ -25,6 +34,23 @@ export function parseServerUrl(text: string): URL {
     invalid('The address holds what looks like a credential. Take it out, and give it as the token.');
   url.hash = '';
   return url;
+}
+
+/** An address in the one spelling that it is stored in. Its origin may be a variable. */
+export function writtenAddress(text: string): string {
+  const split = splitAddress(text);
+  if (!split) return parseServerUrl(text).href;
+  const { pathname, search } = parseServerUrl(`https://origin.invalid${split.rest}`);
+  return originPlaceholder(split.variable) + pathname + search;
+}
+
+/** Where a written address leads now. */
+export async function presentUrl({ variables }: WorkspaceData, address: string): Promise<URL> {
+  const name = splitAddress(address)?.variable;
+  const values = name ? await variables.values([name]) : {};
+  const fault = name && originFault(name, values);
+  if (fault) invalid(fault);
+  return new URL(resolveAddress(address, values));
 }
 
 /** Puts a token in the vault. It replaces the server's present one, so that published versions get it too. */
@@ -47,23 +73,24 @@ async function storeToken(
 export async function storeAddress(
   data: WorkspaceData,
   name: string,
-  url: URL,
+  address: string,
   { token, secret, header }: McpServerSettings,
   before: StoredMcpServer | undefined,
 ): Promise<McpAddress> {
+  const url = await presentUrl(data, address);
   if (token && secret) invalid('Send either token or secret.');
   if (token || secret) checkEncrypted(url);
   if (/^(?:accept|content-.*|host|mcp-.*)$/i.test(header)) invalid(`The protocol itself sets the header ${header}.`);
   if (secret && !(await data.secrets.list()).some((stored) => stored.name === secret)) notFound('secret', secret);
   const named = token ? await storeToken(data, name, url.origin, token, before) : secret;
-  return { url: url.href, secret: named ?? null, header };
+  return { url: address, secret: named ?? null, header };
 }
 
 /** Adds the server of a tool that came with a flow, so that its changes are noticed. It is not contacted. */
 export async function adoptServer({ mcpServers }: WorkspaceData, tool: McpTool): Promise<void> {
   const servers = await mcpServers.list();
   if (servers.some(({ url }) => url === tool.url)) return;
-  const base = new URL(tool.url).hostname
+  const base = (splitAddress(tool.url)?.variable ?? new URL(tool.url).hostname)
     .replace(/\W+/g, '_')
     .replace(/^(?![a-z])/i, 'mcp_')
     .slice(0, 58);

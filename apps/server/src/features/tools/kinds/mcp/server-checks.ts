@@ -14,6 +14,7 @@ import type { StoredMcpServer } from '@bridle/store';
 import { listRemoteTools } from '@bridle/tools';
 import type { Cache } from '../../../../platform/caches.ts';
 import { defineService, type Services } from '../../../../platform/services.ts';
+import { presentUrl } from './server-address.ts';
 
 const INTERVAL = limits.mcpCheckSeconds * 1000;
 
@@ -46,12 +47,13 @@ class McpServerChecks {
     const detail = `The server did not list its tools within ${limits.mcpListSeconds} s.`;
     const timer = setTimeout(() => timeout.abort(new BridleError('timeout', detail)), limits.mcpListSeconds * 1000);
     const signal = AbortSignal.any([timeout.signal, this.#closing.signal]);
-    const found = await listRemoteTools(this.#services.gate, owner, server, signal).catch((error) => ({
-      error: toBridleError(error).message,
-    }));
+    const data = this.#services.store.of(owner);
+    const found = await presentUrl(data, server.url)
+      .then(({ href }) => listRemoteTools(this.#services.gate, owner, { ...server, url: href }, signal))
+      .catch((error) => ({ error: toBridleError(error).message }));
     clearTimeout(timer);
     if (this.#closing.signal.aborted) return;
-    const { mcpServers } = this.#services.store.of(owner);
+    const { mcpServers } = data;
     const before = hintsIn(await mcpServers.listingOf(server.name));
     await mcpServers.noteCheck(server, found);
     if ('tools' in found && !isSameJson(before, hintsIn(found))) await this.#services.caches.clear(owner);

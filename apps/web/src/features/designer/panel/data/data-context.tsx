@@ -5,6 +5,7 @@ import { useVisibleFields } from '../../../customers/use-visible-fields.ts';
 import { exampleInput } from '../../../endpoint/example-input.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
 import { useSecrets } from '../../../settings/use-secrets.ts';
+import { useVariableValues } from '../../../settings/variables/use-variables.ts';
 import { configFields } from '../config-fields.ts';
 import { useNode } from '../use-setting.ts';
 import { type Root, readableBy } from './readable.ts';
@@ -43,6 +44,7 @@ interface DataProviderProps {
 export function DataProvider({ node: { id }, run: live, runId, children }: DataProviderProps): ReactNode {
   const checked = useChecked();
   const secrets = useSecrets().data;
+  const variables = useVariableValues();
   const customerFields = useCustomerFields().join('\n');
   const visibleFields = useVisibleFields().data;
   const target: NodeData['target'] = useRef(null);
@@ -53,7 +55,10 @@ export function DataProvider({ node: { id }, run: live, runId, children }: DataP
   const data = useMemo(() => {
     const node = checked.graph.nodes.get(id);
     const names = { secrets: secrets?.map(({ name }) => name), customerFields: customerFields.match(/.+/g) ?? [] };
-    return { target, roots: node ? readableBy(node, { checked, example, run, runId, visibleFields, ...names }) : [] };
-  }, [id, checked, example, run, runId, secrets, customerFields, visibleFields]);
+    return {
+      target,
+      roots: node ? readableBy(node, { checked, example, run, runId, variables, visibleFields, ...names }) : [],
+    };
+  }, [id, checked, example, run, runId, secrets, variables, customerFields, visibleFields]);
   return <DataContext value={data}>{children}</DataContext>;
 }

@@ -1,4 +1,13 @@
-import { asText, type Json, type Path, parameterSchemas, type ToolSpec } from '@bridle/flow';
+import {
+  asText,
+  type Encoding,
+  type Json,
+  type Path,
+  parameterSchemas,
+  type ToolSpec,
+  VARIABLES,
+  withVariableBase,
+} from '@bridle/flow';
 import { loadMarkdown } from '@bridle/flow/markdown';
 import { useQuery } from '@tanstack/react-query';
 import { CornerDownRight } from 'lucide-react';
@@ -9,12 +18,12 @@ import { MarkedText } from '../../../runs/marked-text.tsx';
 import { fixedOf, toolOf } from '../../tool-facts.ts';
 import { useFault, useNode } from '../use-setting.ts';
 import { useReadable } from './data-context.tsx';
-import { type PreviewEncoding, previewOf } from './preview.ts';
+import { previewOf } from './preview.ts';
 
 const SHOWN_CHARACTERS = 600;
 
 /** How the tool encodes data in the parameter at this path. */
-function encodingIn(tool: ToolSpec, config: Parameters<typeof fixedOf>[0], [, name = '']: Path): PreviewEncoding {
+function encodingIn(tool: ToolSpec, config: Parameters<typeof fixedOf>[0], [, name = '']: Path): Encoding {
   return (
     tool.encodings?.(fixedOf(config))[name] ?? (parameterSchemas(tool)[name]?.type === 'string' ? 'text' : 'value')
   );
@@ -43,15 +52,11 @@ export function PreviewLine({ path, isCondition }: { path: Path; isCondition: bo
   const preview = useMemo(() => {
     if (!node || !source || isWaiting) return undefined;
     const tool = toolOf(node, tools);
-    const found = previewOf(
-      node.kind,
-      source,
-      path,
-      isCondition ? 'condition' : tool && encodingIn(tool, node.config, path),
-      roots,
-    );
+    const usual = tool && encodingIn(tool, node.config, path);
+    const encoding = usual && !graph.nodes.has(VARIABLES) ? withVariableBase(usual, source) : usual;
+    const found = previewOf(node.kind, source, path, isCondition ? 'condition' : encoding, roots);
     return found && ('value' in found ? { text: shown(found.value) } : { text: found.fault, isFault: true });
-  }, [node, source, path, isWaiting, tools, isCondition, roots]);
+  }, [graph, node, source, path, isWaiting, tools, isCondition, roots]);
   if (!preview) return null;
   return (
     <div

@@ -8,6 +8,8 @@ import {
   type RunState,
   type Step,
   specOf,
+  VARIABLES,
+  type VariableValues,
 } from '@bridle/flow';
 import { labelOf } from '../../../canvas/node-shape.ts';
 import { inputSchemaOf } from '../../../endpoint/example-input.ts';
@@ -38,6 +40,7 @@ export interface Sources {
   run?: RunState;
   runId?: string;
   secrets?: readonly string[];
+  variables?: VariableValues;
   customerFields?: readonly string[];
   visibleFields?: readonly string[];
 }
@@ -100,6 +103,12 @@ function withResult(own: Root, { kind, config }: FlowNode, roots: Root[]): Root 
   return { ...own, outline: add(own.outline, config.result ?? null), value: add(own.value, value) };
 }
 
+/** They have their present values, so a template that reads nothing else has a preview before any run. */
+function variableRoots({ checked: { graph }, variables = {} }: Sources): Root[] {
+  if (Object.keys(variables).length === 0 || graph.nodes.has(VARIABLES)) return [];
+  return [{ heading: 'Variables', path: [VARIABLES], outline: variables, value: variables }];
+}
+
 function flowRoots({ checked: { flow }, example, run, runId }: Sources): { input: Root; globals: Root[] } {
   const schema = inputSchemaOf(flow);
   const entry = flow.nodes.find(({ kind }) => specOf(kind)?.isEntry);
@@ -137,7 +146,8 @@ function vaultRoots(takes: readonly string[], sources: Sources): Root[] {
 export function readableBy(node: FlowNode, sources: Sources): Root[] {
   const { checked, run } = sources;
   const { graph, tools } = checked;
-  const { input, globals } = flowRoots(sources);
+  const { input, globals: ofRun } = flowRoots(sources);
+  const globals = [...variableRoots(sources), ...ofRun];
   const upstream = [...graph.upstreamOf(node.id)].flatMap((id) => graph.nodes.get(id) ?? []);
   let prefix = '';
   const rootOf = (other: FlowNode): Root => ({

@@ -1,4 +1,5 @@
 import type { McpServer } from '@bridle/api';
+import { asOrigin, originPlaceholder, resolveAddress, splitAddress } from '@bridle/flow';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../../api.ts';
@@ -9,8 +10,10 @@ import { FormDialog } from '../../../../ui/form-dialog.tsx';
 import { Input, SecretInput } from '../../../../ui/input.tsx';
 import { Select } from '../../../../ui/select.tsx';
 import { useSecrets } from '../../../settings/use-secrets.ts';
+import { useVariableValues } from '../../../settings/variables/use-variables.ts';
 
-// No secret can have these names.
+// No secret or variable can have these names.
+const AS_TYPED = ':typed';
 const NO_TOKEN = ':none';
 const NEW_TOKEN = ':new';
 
@@ -23,9 +26,19 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
   const [token, setToken] = useState('');
   const [header, setHeader] = useState(server?.header ?? 'Authorization');
   const secrets = useSecrets().data ?? [];
+  const variables = useVariableValues() ?? {};
+  const split = splitAddress(url);
+  const resolved = resolveAddress(url, variables);
+  const path = split?.rest ?? (url.replace(/^\s*(?:\w+:\/\/)?[^/?]*/, '') || '/mcp');
+  const addressHint =
+    resolved === url ? 'Its streamable HTTP endpoint. It may begin with {{ vars.NAME }}.' : `Now ${resolved}`;
+  const origins = Object.entries(variables).flatMap(([name, value]) => {
+    const hint = asOrigin(value);
+    return hint ? [{ value: name, label: `vars.${name}`, hint }] : [];
+  });
   const present = secrets.find((secret) => secret.name === server?.secret);
   const tokenHint =
-    present?.kind === 'text' && present.origins.join() === URL.parse(url)?.origin
+    present?.kind === 'text' && present.origins.join() === URL.parse(resolved)?.origin
       ? `It replaces the value of secrets.${present.name}, for all that use it.`
       : 'It goes to the vault, bound to this server’s origin, and is never shown again.';
   const stored = secrets.map((secret) => ({
@@ -56,9 +69,18 @@ export function ServerDialog({ server, onClose }: { server?: McpServer; onClose:
           <Input mono required placeholder="tracker" value={name} onText={setName} />
         </Field>
       )}
-      <Field label="Address" hint="Its streamable HTTP endpoint">
+      <Field label="Address" hint={addressHint}>
         <Input mono required placeholder="https://example.com/mcp" value={url} onText={setUrl} />
       </Field>
+      {origins.length > 0 && (
+        <Field label="Origin" hint="From a variable, each workspace has its own.">
+          <Select
+            value={split?.variable ?? AS_TYPED}
+            onChange={(name) => setUrl(name === AS_TYPED ? resolved : originPlaceholder(name) + path)}
+            options={[{ value: AS_TYPED, label: 'As typed' }, ...origins]}
+          />
+        </Field>
+      )}
       <Field label="Authentication">
         <Select
           value={source}

@@ -1,0 +1,77 @@
+import { type Parsed, personOf, type Variable } from '@bridle/api';
+import { BridleError, type Json, limits, originFault, splitAddress } from '@bridle/flow';
+import type { StoredMcpServer, WorkspaceData } from '@bridle/store';
+import { shorten } from '@bridle/tools';
+import type { Scope } from '../../platform/http/handler.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
+import { changeLive, reachedBy } from '../flows/live-change.ts';
+import { toolsAt } from '../flows/variable-readers.ts';
+import { mcpChecks } from '../tools/kinds/mcp/server-checks.ts';
+import { checkVariable } from './check-variable.ts';
+
+const MOST_NAMED = 10;
+
+function listed(what: string, names: readonly string[]): string[] {
+  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
+  const quoted = names.slice(0, MOST_NAMED).map((name) => `"${name}"`);
+  return names.length > 0 ? [`the ${what}${names.length > 1 ? 's' : ''} ${quoted.join(', ')}${more}`] : [];
+}
+
+async function serversAt({ mcpServers }: WorkspaceData, name: string): Promise<StoredMcpServer[]> {
+  return (await mcpServers.list()).filter(({ url }) => splitAddress(url)?.variable === name);
+}
+
+/** In words, what is live and has this variable as its origin. An older version of a tool is, while a flow is on it. */
+async function originUsers(data: WorkspaceData, name: string): Promise<string[]> {
+  const tools = new Set<string>();
+  for (const [key, tool] of Object.entries(await toolsAt(data, [name])))
+    if (key.endsWith('@latest') || (await reachedBy(data, { tools: { [key]: tool } })).length > 0) tools.add(tool.name);
+  const servers = (await serversAt(data, name)).map((server) => server.name);
+  return [...listed('tool', [...tools]), ...listed('MCP server', servers)];
+}
+
+const shown = (value: Json): string => shorten(JSON.stringify(value));
+
+export async function setVariable(
+  scope: Scope,
+  name: string,
+  { value, isNew, ...accepting }: Parsed<'PUT /api/variables/:name', 'body'>,
+): Promise<Variable> {
+  const { services, principal, data } = scope;
+  checkVariable(name, value);
+  const variables = { [name]: value };
+  const stored = await changeLive(scope, { variables }, accepting, async (commit) => {
+    const before = await data.variables.find(name);
+    if (before && isNew) throw new BridleError('variable_exists', `There is already a variable "${name}".`);
+    if (before && JSON.stringify(before.value) === JSON.stringify(value)) return before;
+    if (!before && (await data.variables.names()).length >= limits.variables)
+      invalid(`A workspace has at most ${limits.variables} variables.`);
+    const fault = originFault(name, variables);
+    const users = fault ? await originUsers(data, name) : [];
+    if (users.length > 0) invalid(`${fault} It is the origin of ${users.join(' and ')}.`);
+    return commit(({ data, audit }) => {
+      audit('variable.set', name, before ? `${shown(before.value)} → ${shown(value)}` : shown(value));
+      return data.variables.put(name, value, personOf(principal).email);
+    });
+  });
+  // Another server may offer other tools than those that were reviewed.
+  const servers = await serversAt(data, name);
+  await Promise.all(servers.map((server) => mcpChecks(services).check(principal.workspace, server)));
+  return stored;
+}
+
+export function deleteVariable(scope: Scope, name: string): Promise<void> {
+  const { data } = scope;
+  return changeLive(scope, {}, {}, async (commit) => {
+    const flows = (await reachedBy(data, { variables: { [name]: null } })).map(({ slug }) => slug);
+    const users = [...listed('live flow', flows), ...(await originUsers(data, name))];
+    if (users.length > 0 && (await data.variables.find(name))) {
+      const detail = `vars.${name} is used by ${users.join(' and ')}. Take it out of them first.`;
+      throw new BridleError('variable_in_use', detail, { data: { flows } });
+    }
+    await commit(async ({ data, audit }) => {
+      await data.variables.remove(name);
+      audit('variable.deleted', name);
+    });
+  });
+}
