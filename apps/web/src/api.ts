@@ -24,8 +24,8 @@ async function request(url: string, options: RequestInit): Promise<Response> {
   const workspace = pageWorkspace();
   if (workspace && !headers.has('bridle-workspace')) headers.set('bridle-workspace', workspace);
   const response = await receive(url, { ...options, headers });
-  // The role may just have changed, and the controls should follow.
-  if (response.status === 403) void refresh('GET /api/workspaces');
+  // The person's role may just have changed, or been taken away, and the screen should follow.
+  if ([403, 404].includes(response.status) && !url.endsWith('/api/workspaces')) void refresh('GET /api/workspaces');
   const problem =
     response.status === 401 &&
     (await response

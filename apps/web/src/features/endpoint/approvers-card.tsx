@@ -8,7 +8,7 @@ export function ApproversCard({ slug }: { slug: string }): ReactNode {
     <ListCard
       needs="manage"
       title="Approvers"
-      hint="Besides you"
+      hint="Besides the owners"
       label="Approvers"
       queryKey={['GET /api/flows/:slug/approvers', slug]}
       read={async () => (await api.call('GET /api/flows/:slug/approvers', { slug })).approvers}
@@ -16,7 +16,7 @@ export function ApproversCard({ slug }: { slug: string }): ReactNode {
       consequence="They can no longer see or decide this flow’s proposals, even those that already wait."
       field={{
         label: 'Add an approver',
-        hint: 'They see and decide this flow’s proposals under Approvals, and get nothing else of yours.',
+        hint: 'Once it names any, only they and the owners decide this flow’s proposals.',
         placeholder: 'Their account’s address',
         type: 'email',
       }}

@@ -1,7 +1,9 @@
 import type { RolePermission } from '@bridle/api';
 import {
+  Braces,
   Building2,
   CalendarClock,
+  Fingerprint,
   KeyRound,
   LockKeyhole,
   type LucideIcon,
@@ -27,6 +29,8 @@ import { ProvidersSection } from './providers/providers-section.tsx';
 import { RetentionSection } from './retention/retention-section.tsx';
 import { SearchSection } from './search/search-section.tsx';
 import { SecretsSection } from './secrets/secrets-section.tsx';
+import { SsoSection } from './sign-in/sso-section.tsx';
+import { VariablesSection } from './variables/variables-section.tsx';
 
 export interface Section {
   id: string;
@@ -45,6 +49,7 @@ export const sectionGroups: Record<string, Section[]> = {
     { id: 'members', title: 'Members', icon: UsersRound, Content: MembersSection, needs: 'read' },
     { id: 'providers', title: 'Providers', icon: Sparkles, Content: ProvidersSection, needs: 'read' },
     { id: 'secrets', title: 'Secrets', icon: LockKeyhole, Content: SecretsSection, needs: 'read' },
+    { id: 'variables', title: 'Variables', icon: Braces, Content: VariablesSection, needs: 'read' },
     { id: 'keys', title: 'API keys', icon: KeyRound, Content: KeysSection },
     { id: 'audit', title: 'Audit log', icon: ScrollText, Content: AuditSection },
   ],
@@ -54,6 +59,7 @@ export const sectionGroups: Record<string, Section[]> = {
   ],
   'This server': [
     { id: 'people', title: 'People', icon: Users, Content: PeopleSection, forAdmins: true },
+    { id: 'sso', title: 'Single sign-on', icon: Fingerprint, Content: SsoSection, forAdmins: true },
     { id: 'mail', title: 'Mail', icon: Mail, Content: MailSection, needs: 'read' },
     { id: 'search', title: 'Web search', icon: Search, Content: SearchSection, needs: 'run' },
     { id: 'retention', title: 'Retention', icon: CalendarClock, Content: RetentionSection, needs: 'read' },

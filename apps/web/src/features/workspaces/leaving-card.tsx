@@ -1,14 +1,39 @@
-import { LogOut } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { LogOut, Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
+import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { Field } from '../../ui/field.tsx';
+import { FormDialog } from '../../ui/form-dialog.tsx';
+import { Input } from '../../ui/input.tsx';
 import { useAccount } from '../auth/session.ts';
 import { SettingRow } from '../settings/setting-row.tsx';
 import { useIsLastOwner } from './use-members.ts';
 import { useWorkspace } from './use-workspace.ts';
 
 const goToAnother = (): void => location.replace('/');
+
+function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { id, name, members } = useWorkspace();
+  const [typed, setTyped] = useState('');
+  const others = members > 1 ? `, for you and ${plural(members - 1, 'other member')}` : '';
+  return (
+    <FormDialog
+      title={`Delete ${name}?`}
+      description={`Its flows stop at once. They and its tools, secrets, customers, runs and keys are erased${others}. This cannot be undone.`}
+      submitLabel="Delete workspace"
+      submitButton={{ variant: 'danger', disabled: typed.trim() !== name }}
+      onSubmit={() => api.call('DELETE /api/workspaces/:id', { id }).then(goToAnother)}
+      onClose={onClose}
+    >
+      <Field label="Type its name to confirm">
+        <Input autoFocus value={typed} onText={setTyped} />
+      </Field>
+    </FormDialog>
+  );
+}
 
 function LeaveRow(): ReactNode {
   const { id, name } = useWorkspace();
@@ -40,7 +65,19 @@ export function LeavingCard(): ReactNode {
   const { members } = useWorkspace();
   return (
     <Card>
-      <ul>{members > 1 && <LeaveRow />}</ul>
+      <ul>
+        {members > 1 && <LeaveRow />}
+        <SettingRow
+          icon={Trash2}
+          title="Delete this workspace"
+          detail="Everything in it is erased, for every member."
+          actions={
+            <DialogButton needs="manage" size="sm" variant="danger" label="Delete">
+              {(close) => <DeleteDialog onClose={close} />}
+            </DialogButton>
+          }
+        />
+      </ul>
     </Card>
   );
 }
