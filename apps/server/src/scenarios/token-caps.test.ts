@@ -5,6 +5,7 @@ import { capsOf, entriesOf } from '../testing/caps.ts';
 import { oneAgent, oneStep } from '../testing/flows.ts';
 import { onPostgres, startBridle } from '../testing/harness.ts';
 import { callTo } from '../testing/own-tools.ts';
+import { daysAgo, prune } from '../testing/retention.ts';
 
 const bridle = await startBridle();
 const admin = await bridle.account();
@@ -62,6 +63,7 @@ test('every way to a model is counted, and is closed by a cap', async () => {
     'sub-flow': [`/run/${outer}`, { message: 'Go' }],
     openai: ['/v1/chat/completions', { model: slug, messages: [{ role: 'user', content: 'Go' }] }],
     chat: [`/api/conversations/${chat.id}/messages`, { text: 'Go' }],
+    'stateless chat': ['/api/chat', { model: 'fake/any', messages: [{ role: 'user', text: 'Go' }] }],
   };
   for (const [name, [path, body]] of Object.entries(ways)) {
     const before = model.billed();
@@ -110,4 +112,43 @@ test('another workspace is no way round a cap', async () => {
   expect([(await made.run(asking)).status, model.billed()]).toEqual([402, 0]);
   await setCap(made, { day: 5000 });
   expect((await made.run(asking)).status).toBe(200);
+});
+
+test('deleting a capped workspace is no way round either cap', async () => {
+  const [, user] = [await shareModel(), await member()];
+  await setCap(user, { day: 5000 });
+  await asAdmin.ok('PUT', capsOf(user, '/cap'), { credits: 10 });
+  await user.ok('DELETE', `/api/workspaces/${user.workspace}`);
+  const { items } = await asAdmin.ok('GET', `/api/admin/workspaces?q=${user.email}`);
+  expect(items).toMatchObject([{ cap: 0, providers: [{ provider: 'fake', cap: { month: 0 } }] }]);
+  expect((await setCap(user, { day: 1 })).status).toBe(404);
+});
+
+test('a step that a restart interrupted counts on the provider, with or without a cap', async () => {
+  const model = await shareModel({ before: async (_request, index) => index < 2 && new Promise(() => {}) });
+  const users = [await member(), await member()];
+  await setCap(users[0], { day: 1_000_000 });
+  const ids = await Array.fromAsync(
+    users,
+    async (user) => (await user.run(asking, {}, { prefer: 'respond-async' })).body.id,
+  );
+  await eventually(() => expect(model.requests).toHaveLength(2));
+  await bridle.restart();
+  for (const [index, user] of users.entries()) {
+    const { tokens } = await user.until(ids[index], 'succeeded');
+    expect([tokens > 100, await tokensOf(user)]).toEqual([true, tokens]);
+  }
+});
+
+test('last month’s tokens are shown, leave this month’s cap alone, and are pruned a month later', async () => {
+  const [, user] = [await shareModel(), await member()];
+  const slug = await user.publish(asking);
+  for (const days of [70, new Date().getUTCDate() + 1]) await daysAgo(days, () => user.call(slug));
+  await setCap(user, { month: 200 });
+  expect((await user.call(slug)).status).toBe(200);
+  await prune(admin);
+  expect((await usageOf(user))[0].tokens).toEqual({ day: 100, month: 100, lastMonth: 100 });
+  const hours = (database) =>
+    database.selectFrom('provider_usage').selectAll().where('owner', '=', user.workspace).execute();
+  expect(await bridle.withDatabase(hours)).toHaveLength(2);
 });

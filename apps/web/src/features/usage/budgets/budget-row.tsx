@@ -38,13 +38,14 @@ export function BudgetRow({ stored, keys }: { stored: StoredBudget; keys: ApiKey
       </Cell>
       <BudgetCells budget={budget} spent={spent} />
       <Cell numeric className="w-20">
-        <DialogButton size="sm" iconOnly={Pencil} label={`Edit the budget of ${name}`}>
+        <DialogButton size="sm" iconOnly={Pencil} needs="manage" label={`Edit the budget of ${name}`}>
           {(close) => <BudgetDialog edited={{ ...stored, name }} onClose={close} />}
         </DialogButton>
         <RemoveButton
           name={`the budget of ${name}`}
           consequence="Its limits end at once. Other budgets still hold."
           onConfirm={() => api.call('DELETE /api/budgets/:scope/:subject', { scope, subject })}
+          needs="manage"
           listedBy="GET /api/budgets"
         />
       </Cell>

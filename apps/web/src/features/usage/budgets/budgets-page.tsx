@@ -11,13 +11,14 @@ import { BudgetDialog } from './budget-dialog.tsx';
 import { BudgetRow } from './budget-row.tsx';
 import { BudgetTable } from './budget-table.tsx';
 import { FlowBudgets } from './flow-budgets.tsx';
+import { SharedProviders } from './shared-providers.tsx';
 
-/** The budgets of keys, customers and flows. */
+/** The budgets of keys, customers and flows, and the caps on shared providers. */
 export function BudgetsPage(): ReactNode {
   const budgets = useApi('GET /api/budgets', { query: { flows: 'true' } });
   const keys = useKeys();
   const add = (
-    <DialogButton variant="primary" icon={Plus} disabled={!budgets.data} label="Add budget">
+    <DialogButton variant="primary" icon={Plus} disabled={!budgets.data} needs="manage" label="Add budget">
       {(close) => <BudgetDialog existing={budgets.data?.items} onClose={close} />}
     </DialogButton>
   );
@@ -41,6 +42,7 @@ export function BudgetsPage(): ReactNode {
         </QueryBoundary>
       </Card>
       {budgets.data?.flows && <FlowBudgets flows={budgets.data.flows} />}
+      <SharedProviders />
     </UsageFrame>
   );
 }

@@ -16,6 +16,12 @@ export function limitOf(budget: Json | undefined, period: BudgetPeriod, unit: ke
   return objectOf(objectOf(budget)[period])[unit];
 }
 
+/** Reads "2000" or "2,000". */
+export function wholeNumberIn(text: string): number | undefined {
+  const number = /^\s*\d+(,\d{3})*\s*$/.test(text) ? Number(text.replaceAll(',', '')) : Number.NaN;
+  return Number.isSafeInteger(number) ? number : undefined;
+}
+
 /** Sets one limit from its text. What is no whole number stays text, to be refused; what is left empty goes. */
 export function withLimit(
   budget: Json | undefined,
@@ -23,8 +29,7 @@ export function withLimit(
   unit: keyof Spend,
   text: string,
 ): JsonObject | undefined {
-  const number = /^\s*\d+(,\d{3})*\s*$/.test(text) ? Number(text.replaceAll(',', '')) : Number.NaN;
-  const limit = Number.isSafeInteger(number) ? number : text.trim() || undefined;
+  const limit = wholeNumberIn(text) ?? (text.trim() || undefined);
   return withEntry(budget, period, withEntry(objectOf(budget)[period], unit, limit));
 }
 
