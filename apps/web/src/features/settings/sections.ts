@@ -4,6 +4,7 @@ import {
   Building2,
   CalendarClock,
   Fingerprint,
+  Gauge,
   KeyRound,
   LockKeyhole,
   type LucideIcon,
@@ -17,6 +18,7 @@ import {
   UsersRound,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { CapsSection } from '../usage/caps/caps-section.tsx';
 import { MembersSection } from '../workspaces/members-section.tsx';
 import { WorkspaceSection } from '../workspaces/workspace-section.tsx';
 import { AccountSection } from './account/account-section.tsx';
@@ -60,6 +62,7 @@ export const sectionGroups: Record<string, Section[]> = {
   'This server': [
     { id: 'people', title: 'People', icon: Users, Content: PeopleSection, forAdmins: true },
     { id: 'sso', title: 'Single sign-on', icon: Fingerprint, Content: SsoSection, forAdmins: true },
+    { id: 'caps', title: 'Caps', icon: Gauge, Content: CapsSection, forAdmins: true },
     { id: 'mail', title: 'Mail', icon: Mail, Content: MailSection, needs: 'read' },
     { id: 'search', title: 'Web search', icon: Search, Content: SearchSection, needs: 'run' },
     { id: 'retention', title: 'Retention', icon: CalendarClock, Content: RetentionSection, needs: 'read' },

@@ -39,7 +39,7 @@ export function Switcher(): ReactNode {
       className="group relative flex shrink-0 flex-col items-center gap-0.5 rounded-control text-2xs font-medium -outline-offset-2 md:mb-2 md:w-15 md:py-1.5"
     >
       <span
-        data-initial={[...label][0]}
+        data-initial={[...open.name][0]}
         className="flex h-7 w-7 items-center justify-center gap-0.5 rounded-control border border-border-strong bg-surface-raised text-sm font-semibold uppercase before:content-[attr(data-initial)] group-hover:bg-surface-hover md:w-9"
       >
         <ChevronsUpDown className="size-2.5 text-text-3 max-md:hidden" />
