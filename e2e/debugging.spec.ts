@@ -1,5 +1,6 @@
 import { startFakeProvider } from '@bridle/models/testing';
 import type { Page } from '@playwright/test';
+import { stayBehind } from './support/canvas.ts';
 import { expect, flowAround, inspectorOn, supportFlow, test } from './support/shop.ts';
 
 const get = (id: string, url: string) => ({ id, kind: 'tool', config: { tool: 'http_request', with: { url } } });
@@ -153,6 +154,7 @@ test('a replay shows where the draft parts from the recorded run, and why', asyn
   await shop.publish('support', JSON.parse(flow));
   const id = await shop.run('support', { message: 'Where is my lamp?' });
 
+  await stayBehind(page);
   await page.goto(`/flows/support/runs/${id}`);
   await button(page, 'Save as test').click();
   await page.getByLabel('Name', { exact: true }).fill('A lost lamp');

@@ -1,6 +1,6 @@
 import type { Page } from '@playwright/test';
 import type { Api } from './support/account.ts';
-import { canvasNode, expectSaved, openNode } from './support/canvas.ts';
+import { canvasNode, expectSaved, openNode, stayBehind } from './support/canvas.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const sketch = (first = 'one', second = 'two') => ({
@@ -38,6 +38,7 @@ test('two tabs merge, undo takes back one’s own edit, and a clash loses neithe
 }) => {
   await open(page, api);
   const other = await context.newPage();
+  await stayBehind(other);
   await other.goto('/flows/sketch');
   await expectSaved(other);
   await type(page, 'first', 'mine');
@@ -46,7 +47,6 @@ test('two tabs merge, undo takes back one’s own edit, and a clash loses neithe
   await expect.poll(() => values(api)).toEqual(['mine', 'theirs']);
   await expect(canvasNode(other, 'first')).toContainText('mine');
 
-  await page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))");
   await expect(canvasNode(page, 'second')).toContainText('theirs');
   await openNode(page, 'first');
   await page.keyboard.press('ControlOrMeta+z');
@@ -69,6 +69,7 @@ test('a window that is behind runs and publishes nothing, and leaves a new flow 
   page,
   signedIn: { api },
 }) => {
+  await stayBehind(page);
   await open(page, api);
   for (const [opener, action] of [
     ['Test run', 'Run'],
@@ -204,7 +205,6 @@ test('undo takes back a pasted API tool after a merge', async ({ page, signedIn:
   await expectSaved(page);
 
   await api('PUT', '/api/flows/sketch', { ...(await stored(api)).flow, name: 'Theirs' });
-  await page.evaluate("document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))");
   await expect(page.getByLabel('Flow name')).toHaveValue('Theirs');
   await page.getByRole('button', { name: /^Undo/ }).click();
   await expect.poll(async () => (await stored(api)).flow).toMatchObject({ name: 'Theirs', nodes: sketch().nodes });
@@ -217,6 +217,7 @@ test('a node that one tab renames and moves takes the other tab’s edits', asyn
 }) => {
   await open(page, api);
   const other = await context.newPage();
+  await stayBehind(other);
   await other.goto('/flows/sketch');
   await expectSaved(other);
   const id = (await openNode(page, 'first')).getByLabel('Id', { exact: true });

@@ -56,3 +56,41 @@ test('rolling back changes what the endpoint answers', async ({ page, signedIn: 
   await expect(versions.last()).toContainText('Live');
   expect(await api('POST', '/run/answer', {})).toBe('first');
 });
+
+test('flows are tagged, and found by tag and by words on any page, also after a reload', async ({
+  page,
+  signedIn: { api },
+}) => {
+  const rows = page.getByRole('table', { name: 'Flows' }).locator('tbody tr');
+  await publish(api, 'oldest', { ...answeringFlow('old'), name: 'Café orders' });
+  for (let index = 0; index < 50; index++) await api('PUT', `/api/flows/f${index}`, answeringFlow('new'));
+  await api('PATCH', '/api/flows/f1/tags', { add: ['billing'] });
+  await page.goto('/flows');
+  await expect(rows).toHaveCount(50);
+  await page.getByRole('button', { name: 'Show more' }).click();
+  await page.getByRole('button', { name: 'Actions for Café orders' }).click();
+  await page.getByRole('menuitem', { name: 'Tags' }).click();
+  await page.getByRole('button', { name: 'Add billing' }).click();
+  await page.getByRole('textbox', { name: 'Tags' }).fill('Team EU');
+  await page.getByRole('button', { name: 'Save tags' }).click();
+
+  await page.getByRole('link', { name: 'Flows tagged team eu' }).click();
+  await expect(rows).toHaveText([/Café orders.*billing.*team eu.*v1 is liveNo runs/]);
+  await page.goBack();
+  await page.getByRole('button', { name: 'Filter by tag' }).click();
+  await page.getByRole('option', { name: /^billing/ }).click();
+  await expect(rows).toHaveCount(2);
+  await page.getByLabel('Search flows').fill('cafe');
+  await expect(page).toHaveURL(/\/flows\?(tag=billing&q=cafe|q=cafe&tag=billing)$/);
+  await page.reload();
+  await expect(rows).toHaveText([/Café orders/]);
+  await expect(page.getByLabel('Search flows')).toHaveValue('cafe');
+
+  await page.goto('/runs');
+  await page.getByRole('combobox', { name: 'Flow' }).click();
+  await page.keyboard.type('team eu');
+  await expect(page.getByRole('option')).toHaveText(['Café orders']);
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/flow=oldest/);
+  await expect(page.getByRole('combobox', { name: 'Flow', exact: true })).toHaveText('Café orders');
+});

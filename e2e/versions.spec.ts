@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import type { Api } from './support/account.ts';
 import { answeringFlow, publish } from './support/answering-flow.ts';
-import { expectSaved } from './support/canvas.ts';
+import { expectSaved, stayBehind } from './support/canvas.ts';
 import { expect, flowAround, shopToken, test } from './support/shop.ts';
 
 const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
@@ -184,6 +184,7 @@ test('of two tabs, the second to save is asked, and its edit outlasts a reload',
 }) => {
   await api('PUT', '/api/flows/answer', answeringFlow('first'));
   const other = await context.newPage();
+  await stayBehind(other);
   other.on('dialog', (dialog) => dialog.accept());
   for (const tab of [page, other]) {
     await tab.goto('/flows/answer');

@@ -45,3 +45,8 @@ export async function openNode(page: Page, id: string): Promise<Locator> {
 export async function expectSaved(page: Page): Promise<void> {
   await expect(page.getByRole('status', { name: 'Save state' })).toHaveText('Saved');
 }
+
+/** Keeps a tab from hearing what is saved elsewhere, as in the moment before it next asks. */
+export async function stayBehind(page: Page): Promise<void> {
+  await page.route('**/presence', () => {});
+}

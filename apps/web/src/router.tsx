@@ -1,6 +1,7 @@
 import { type AnyRoute, createRootRoute, createRoute, createRouter, redirect } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { requireSession, validateSignInSearch } from './features/auth/guards.ts';
+import { validateFlowSearch } from './features/flows/flow-search.ts';
 import { validateUsageSearch } from './features/usage/overview/usage-search.ts';
 import { NotFoundPage } from './shell/not-found-page.tsx';
 import { RouteErrorPage } from './shell/route-error-page.tsx';
@@ -63,7 +64,12 @@ const routeTree = root.addChildren([
         throw redirect({ to: '/flows', replace: true });
       },
     }),
-    screen(shell, 'flows', () => import('./features/flows/flows-page.tsx'), 'FlowsPage'),
+    createRoute({
+      getParentRoute: () => shell,
+      path: 'flows',
+      validateSearch: validateFlowSearch,
+      component: lazyPart(() => import('./features/flows/flows-page.tsx'), 'FlowsPage'),
+    }),
     flow.addChildren([
       screen(flow, '/', () => import('./features/designer/designer-page.tsx'), 'DesignerPage'),
       flowRuns.addChildren([createRoute({ getParentRoute: () => flowRuns, path: '$runId' })]),

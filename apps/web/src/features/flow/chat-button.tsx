@@ -15,7 +15,13 @@ export function ChatButton(): ReactNode {
   }
 
   return (
-    <Button icon={MessageSquare} aria-label="Chat with the draft" className="xl:max-[1400px]:px-1.5" onClick={open}>
+    <Button
+      needs="run"
+      icon={MessageSquare}
+      aria-label="Chat with the draft"
+      className="xl:max-[1400px]:px-1.5"
+      onClick={open}
+    >
       <span className="xl:max-[1400px]:hidden">Chat</span>
     </Button>
   );

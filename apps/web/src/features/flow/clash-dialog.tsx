@@ -1,9 +1,8 @@
-import type { FlowFile } from '@bridle/flow';
+import { type FlowFile, flowChanges } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { ChangeList } from '../versions/change-list.tsx';
-import { flowChanges } from '../versions/flow-changes.ts';
 import type { Merged, Side } from './draft/merge.ts';
 
 interface ClashDialogProps {

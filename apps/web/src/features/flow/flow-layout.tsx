@@ -7,7 +7,9 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { inDialog, lazyPart } from '../../ui/lazy-part.tsx';
 import { Page } from '../../ui/page.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { useRefusal } from '../workspaces/use-workspace.ts';
 import { ChatButton } from './chat-button.tsx';
+import { Colleagues } from './colleagues.tsx';
 import { CommitInput } from './commit-input.tsx';
 import { DraftProvider, useDraft, useDraftState } from './draft/draft-context.tsx';
 import { KeptEdits } from './kept-edits.tsx';
@@ -55,6 +57,7 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
   const draft = useDraft();
   const name = useDraftState((state) => state.flow.name);
   const isSaved = useDraftState((state) => state.save.status === 'saved');
+  const isReadOnly = useRefusal('edit') !== undefined;
   const isLive = !isDeleted && detail.liveVersion !== null;
   const isChanged = !isLive || detail.changed || !isSaved;
   const nextVersion = (detail.latestVersion ?? 0) + 1;
@@ -66,6 +69,7 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
         <CommitInput
           aria-label="Flow name"
           plain
+          readOnly={isReadOnly}
           value={name}
           maxLength={200}
           onCommit={(next) => next && draft.edit((flow) => ({ ...flow, name: next }))}
@@ -81,6 +85,7 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
       centre={<FlowTabs slug={detail.slug} />}
       actions={
         <>
+          <Colleagues detail={detail} />
           <span className="mr-1 flex items-center gap-1.5 text-sm text-text-2">
             {isLive && <span className="size-1.5 rounded-pill bg-succeeded" />}
             {isLive ? `v${detail.liveVersion} is live` : 'Not published'}
@@ -92,10 +97,10 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
           <span className="mx-1 h-4 border-l max-sm:hidden" />
           <div className="flex gap-2">
             <ChatButton />
-            <DialogButton icon={Play} label="Test run">
+            <DialogButton needs="run" icon={Play} label="Test run">
               {(close) => <TestRunDialog onClose={close} />}
             </DialogButton>
-            <DialogButton variant="primary" label={`Publish v${nextVersion}`}>
+            <DialogButton needs="publish" variant="primary" label={`Publish v${nextVersion}`}>
               {(close) => <PublishDialog version={nextVersion} liveVersion={detail.liveVersion} onClose={close} />}
             </DialogButton>
           </div>

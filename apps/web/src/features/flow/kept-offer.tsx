@@ -64,6 +64,7 @@ export function KeptOffer({ offer, ownKey, discard }: KeptOfferProps): ReactNode
         <Button
           size="sm"
           variant="primary"
+          needs="edit"
           onClick={() => (merged('mine').clashes.length > 0 ? setChoosing(true) : restore('mine'))}
         >
           Restore them

@@ -60,7 +60,13 @@ export function ProblemList({ onJump }: { onJump: () => void }): ReactNode {
               </span>
             </button>
             {edge !== undefined && (
-              <IconButton icon={Unlink} size="sm" label="Remove this edge" onClick={() => removeEdge(edge)} />
+              <IconButton
+                needs="edit"
+                icon={Unlink}
+                size="sm"
+                label="Remove this edge"
+                onClick={() => removeEdge(edge)}
+              />
             )}
           </li>
         );

@@ -1,6 +1,6 @@
 import { alertRoutesOf } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { api } from '../../api.ts';
 import { plural } from '../../format.ts';
 import { queryClient } from '../../query-client.ts';
@@ -39,6 +39,7 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
   const isBlocked = hasErrors(useChecked().problems);
   const testCount = useTestCases(slug).data?.length ?? 0;
   const [firstVersion] = useState(version);
+  const seenArrivals = useRef(draft.received);
   const [note, setNote] = useState('');
   const [reason, setReason] = useState('');
   const [refused, setRefused] = useState<ReturnType<typeof findingsIn>>();
@@ -55,14 +56,19 @@ export function PublishDialog({ version, liveVersion, onClose }: PublishDialogPr
         acceptFindings: reason,
         fingerprints: findings.map(({ fingerprint }) => fingerprint),
       };
-      return draft.act((seen) =>
-        api.call('POST /api/flows/:slug/publish', {
-          slug,
-          body: { note: note.trim() || undefined, ...waived, ...accepting, ...seen },
-        }),
+      return draft.act(
+        (seen) =>
+          api.call('POST /api/flows/:slug/publish', {
+            slug,
+            body: { note: note.trim() || undefined, ...waived, ...accepting, ...seen },
+          }),
+        seenArrivals.current,
       );
     },
-    onError: (error) => setRefused((before) => findingsIn(error) ?? before),
+    onError(error) {
+      seenArrivals.current = draft.received;
+      setRefused((before) => findingsIn(error) ?? before);
+    },
     // After a failure too, since only the answer may have been lost.
     onSettled: () =>
       void queryClient.invalidateQueries({

@@ -21,7 +21,7 @@ export function SaveAsNewButton({ flow, onSaved }: { flow: FlowFile; onSaved: ()
     onError: toastFailure,
   });
   return (
-    <Button size="sm" loading={create.isPending} onClick={() => create.mutate()}>
+    <Button needs="edit" size="sm" loading={create.isPending} onClick={() => create.mutate()}>
       Save as a new flow
     </Button>
   );

@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
-import { Check, CloudOff, LoaderCircle, Pencil, TriangleAlert } from 'lucide-react';
+import { Check, CloudOff, Eye, LoaderCircle, Pencil, TriangleAlert } from 'lucide-react';
 import { type ReactNode, Suspense, useEffect, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { sessionQuery, useAccount } from '../auth/session.ts';
+import { useRefusal } from '../workspaces/use-workspace.ts';
 import type { SaveState, Stored } from './draft/autosave.ts';
 import { useDraft, useDraftState } from './draft/draft-context.tsx';
 import { ClashDialog } from './lazy-clash-dialog.tsx';
@@ -11,6 +12,7 @@ import { useIsTyping } from './typing.ts';
 
 const looks = {
   saved: { icon: Check, label: 'Saved', colour: 'text-text-3' },
+  readOnly: { icon: Eye, label: 'Read-only', colour: 'text-text-3' },
   saving: { icon: LoaderCircle, label: 'Saving…', colour: 'text-text-3' },
   typing: { icon: Pencil, label: 'Editing…', colour: 'text-text-3' },
   offline: { icon: CloudOff, label: 'Not saved, retrying', colour: 'text-waiting' },
@@ -69,14 +71,16 @@ export function SaveStatus({ isDeleted }: { isDeleted: boolean }): ReactNode {
   const lastSave = useDraftState((state) => state.save);
   const save: SaveState = isDeleted ? { status: 'deleted' } : lastSave;
   const isTyping = useIsTyping();
-  const { icon: Icon, label, colour } = looks[isTyping && save.status === 'saved' ? 'typing' : save.status];
+  const refusal = useRefusal('edit');
+  const atRest = refusal ? 'readOnly' : isTyping ? 'typing' : 'saved';
+  const { icon: Icon, label, colour } = looks[save.status === 'saved' ? atRest : save.status];
   const text = save.status === 'refused' ? `${label}: ${save.detail}` : label;
   return (
     <>
       <span
         role="status"
         aria-label="Save state"
-        title={text}
+        title={(save.status === 'saved' && refusal) || text}
         className={`ml-1 flex max-w-56 min-w-18 items-center gap-1 text-sm ${colour}`}
       >
         <Icon />

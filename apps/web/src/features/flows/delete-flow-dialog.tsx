@@ -40,7 +40,7 @@ export function DeleteFlowDialog({
     queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[1] === slug });
     forgetKeptDrafts(account.id, slug);
     forgetTestOf(slug);
-    await refresh('GET /api/flows');
+    await refresh('GET /api/flows', 'GET /api/flow-tags');
   }
 
   if (callers) {

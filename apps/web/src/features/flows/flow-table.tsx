@@ -1,22 +1,32 @@
 import type { FlowListItem } from '@bridle/api';
 import { Link } from '@tanstack/react-router';
-import { Workflow, Zap } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { formatCount, formatDay, formatDayAndTime } from '../../format.ts';
-import { Button } from '../../ui/button.tsx';
+import { Tag, Workflow, Zap } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import { formatDayAndTime } from '../../format.ts';
 import { Chip } from '../../ui/chip.tsx';
 import { IconTile } from '../../ui/icon-tile.tsx';
 import { StatusIcon } from '../../ui/status.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
 import { FlowActions } from './flow-actions.tsx';
 
-const PAGE_SIZE = 50;
+function WhenAndWho({ at, by }: { at: string; by: string | null }): ReactNode {
+  return (
+    <div className="max-w-40 text-sm">
+      <time dateTime={at} className="text-text-2 tabular-nums">
+        {formatDayAndTime(at)}
+      </time>
+      <p title={by ?? undefined} className="relative truncate text-text-3">
+        {by}
+      </p>
+    </div>
+  );
+}
 
-function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
-  const { slug, liveVersion, lastRun } = flow;
+const FlowRow = memo(function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
+  const { slug, liveVersion, lastRun, publishedAt } = flow;
   return (
     <Row>
-      <Cell className="w-full max-w-0">
+      <Cell className="w-full max-w-0 sm:min-w-56">
         <div className="flex min-h-12 items-center gap-3">
           <IconTile icon={Workflow} size="lg" />
           <div className="min-w-0">
@@ -29,17 +39,32 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
             <p className="truncate text-sm text-text-3">
               {flow.description || <span className="font-mono">{slug}</span>}
             </p>
+            <div className="my-1 flex flex-wrap gap-1 empty:hidden">
+              {flow.tags.map((tag) => (
+                <Link
+                  key={tag}
+                  to="/flows"
+                  search={{ tag }}
+                  aria-label={`Flows tagged ${tag}`}
+                  className="relative flex min-h-6 max-w-full items-center"
+                >
+                  <Chip icon={Tag} className="hover:text-text">
+                    {tag}
+                  </Chip>
+                </Link>
+              ))}
+            </div>
           </div>
         </div>
       </Cell>
-      <Cell className="px-4">
-        <div className="flex gap-1.5 max-xl:flex-wrap">
+      <Cell className="px-3">
+        <div className="flex flex-wrap gap-1">
           {liveVersion === null ? <Chip>Draft</Chip> : <Chip tone="succeeded">v{liveVersion} is live</Chip>}
           {flow.triggers.length > 0 && <Chip icon={Zap}>{flow.triggers.join(', ')} on</Chip>}
           {liveVersion !== null && flow.changed && <Chip tone="waiting">Unpublished changes</Chip>}
         </div>
       </Cell>
-      <Cell className="px-4 text-sm tabular-nums">
+      <Cell className="px-3 text-sm tabular-nums">
         {lastRun ? (
           <Link
             to="/flows/$slug/runs/$runId"
@@ -53,43 +78,38 @@ function FlowRow({ flow }: { flow: FlowListItem }): ReactNode {
           <span className="text-text-3">No runs yet</span>
         )}
       </Cell>
-      <Cell className="px-4 text-sm text-text-2 max-lg:hidden!">{formatDay(flow.updatedAt)}</Cell>
+      <Cell className="px-3 max-lg:hidden!">
+        <WhenAndWho at={flow.updatedAt} by={flow.updatedBy} />
+      </Cell>
+      <Cell className="px-3 max-xl:hidden!">
+        {publishedAt && <WhenAndWho at={publishedAt} by={flow.publishedBy} />}
+      </Cell>
       <Cell>
         <FlowActions flow={flow} />
       </Cell>
     </Row>
   );
-}
+});
 
-/** Flows, one a row, a page at a time. */
+/** Flows, one a row. */
 export function FlowTable({ flows }: { flows: FlowListItem[] }): ReactNode {
-  const [shown, setShown] = useState(PAGE_SIZE);
   return (
-    <>
-      <Table
-        stacked
-        aria-label="Flows"
-        className="whitespace-nowrap"
-        columns={[
-          'Flow',
-          { label: 'Status', className: 'px-4' },
-          { label: 'Last run', className: 'px-4' },
-          { label: 'Updated', className: 'px-4 max-lg:hidden' },
-          { 'aria-label': 'Actions' },
-        ]}
-      >
-        {flows.slice(0, shown).map((flow) => (
-          <FlowRow key={flow.slug} flow={flow} />
-        ))}
-      </Table>
-      {flows.length > shown && (
-        <div className="flex items-center justify-between border-t px-4 py-2 text-sm text-text-3">
-          {formatCount(shown)} of {formatCount(flows.length)} flows
-          <Button repeatable className="text-text" onClick={() => setShown(shown * 2)}>
-            Show more
-          </Button>
-        </div>
-      )}
-    </>
+    <Table
+      stacked
+      aria-label="Flows"
+      className="whitespace-nowrap"
+      columns={[
+        'Flow',
+        { label: 'Status', className: 'px-3' },
+        { label: 'Last run', className: 'px-3' },
+        { label: 'Edited', className: 'px-3 max-lg:hidden' },
+        { label: 'Published', className: 'px-3 max-xl:hidden' },
+        { 'aria-label': 'Actions' },
+      ]}
+    >
+      {flows.map((flow) => (
+        <FlowRow key={flow.id} flow={flow} />
+      ))}
+    </Table>
   );
 }

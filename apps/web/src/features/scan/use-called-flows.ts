@@ -4,11 +4,10 @@ import { api } from '../../api.ts';
 
 /** The live version of each of these flows, and of those that they call. */
 async function liveFiles(slugs: string[]): Promise<Record<string, FlowFile>> {
-  const { items } = await api.call('GET /api/flows');
   const files: [string, FlowFile][] = [];
   const wanted = new Set(slugs);
   for (const slug of wanted) {
-    const version = items.find((flow) => flow.slug === slug)?.liveVersion;
+    const version = (await api.call('GET /api/flows', { query: { slug } })).items[0]?.liveVersion;
     if (!version) continue;
     const { flow } = await api.call('GET /api/flows/:slug/versions/:version', { slug, version });
     files.push([slug, flow]);

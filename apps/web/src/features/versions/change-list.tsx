@@ -1,9 +1,8 @@
+import type { Change, FlowChanges } from '@bridle/flow';
 import { Minus, Pencil, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Chip } from '../../ui/chip.tsx';
 import { Section } from '../../ui/section.tsx';
-import type { Change } from '../canvas/wires.ts';
-import type { FlowChanges } from './flow-changes.ts';
 import { SettingChanges } from './setting-changes.tsx';
 
 const looks = {
@@ -15,7 +14,13 @@ const looks = {
 const reveal = (element: HTMLElement | null): void => void element?.scrollIntoView({ block: 'nearest' });
 
 /** Spells out what differs. The node that is selected on the canvas is brought into view. */
-export function ChangeList({ changes, selected }: { changes: FlowChanges; selected?: string }): ReactNode {
+export function ChangeList({
+  changes,
+  selected,
+}: {
+  changes: Omit<FlowChanges, 'merged'>;
+  selected?: string;
+}): ReactNode {
   const { settings, nodes, edges } = changes;
   if (settings.length + nodes.length + edges.length === 0) {
     return <p className="p-4 text-text-3">No node, setting or edge differs.</p>;

@@ -1,11 +1,10 @@
-import type { FlowFile } from '@bridle/flow';
+import { type FlowFile, flowChanges } from '@bridle/flow';
 import { type ReactNode, useMemo, useState } from 'react';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { FlowPreview } from '../canvas/flow-preview.tsx';
 import { edgeKey } from '../canvas/wires.ts';
 import { ChangeList } from './change-list.tsx';
 import { editionName, useEdition } from './edition.ts';
-import { flowChanges } from './flow-changes.ts';
 
 function Drawn({ before, after, title }: { before: FlowFile; after: FlowFile; title: string }): ReactNode {
   const [selected, setSelected] = useState<string>();

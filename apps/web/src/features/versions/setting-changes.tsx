@@ -1,7 +1,6 @@
-import type { Json } from '@bridle/flow';
+import type { Json, SettingChange } from '@bridle/flow';
 import { diffWordsWithSpace } from 'diff';
 import { type ReactNode, useMemo } from 'react';
-import type { SettingChange } from './flow-changes.ts';
 
 const MOST_CHANGED_WORDS = 400;
 const removedLook = 'bg-failed-bg text-failed';

@@ -45,7 +45,7 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
   return (
     <>
       <ConfirmButton
-        button={{ icon: Undo2, label: `${verb} to v${version}` }}
+        button={{ needs: 'publish', icon: Undo2, label: `${verb} to v${version}` }}
         title={`${verb} to v${version}?`}
         description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
         confirmLabel={verb}
@@ -85,7 +85,7 @@ export function RestoreButton({ version, file }: { version: number; file: FlowFi
 
   return (
     <ConfirmButton
-      button={{ icon: FilePen, label: 'Restore to draft' }}
+      button={{ needs: 'edit', icon: FilePen, label: 'Restore to draft' }}
       title={`Replace the draft with v${version}?`}
       description="The live version stays as it is. Until you leave this flow, Undo in the designer brings your draft back."
       confirmLabel="Restore"

@@ -36,8 +36,8 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
             <h2 className="text-lg font-semibold">{title}</h2>
             {published?.live && <Chip tone="succeeded">Live</Chip>}
           </div>
-          <p className="text-sm text-text-3">
-            {published ? formatDayAndTime(published.createdAt) : 'As it is now'}
+          <p className="text-sm text-text-3 wrap-anywhere">
+            {published ? `Published by ${published.by}, ${formatDayAndTime(published.createdAt)}` : 'As it is now'}
             {file.data && ` · ${plural(file.data.nodes.length, 'node')}`}
           </p>
         </div>

@@ -14,8 +14,8 @@ interface VersionListProps {
 
 /** A flow's draft and versions, the newest first. */
 export function VersionList({ versions, chosen, onChoose }: VersionListProps): ReactNode {
-  const isChanged = useFlow(useDraft().slug).data?.changed;
-  const row = (edition: number, heading: ReactNode, note: string): ReactNode => (
+  const flow = useFlow(useDraft().slug).data;
+  const row = (edition: number, heading: ReactNode, note: string, by?: string): ReactNode => (
     <li key={edition} className="border-b">
       <button
         type="button"
@@ -25,6 +25,7 @@ export function VersionList({ versions, chosen, onChoose }: VersionListProps): R
       >
         <span className="flex h-chip items-center gap-2 font-semibold">{heading}</span>
         <span className="truncate text-sm text-text-3">{note}</span>
+        {by && <span className="truncate text-sm text-text-3">{by}</span>}
       </button>
     </li>
   );
@@ -33,8 +34,13 @@ export function VersionList({ versions, chosen, onChoose }: VersionListProps): R
       aria-label="Versions"
       className="shrink-0 overflow-auto bg-surface max-md:max-h-44 max-md:border-b md:w-74 md:border-r"
     >
-      {row(DRAFT, 'Draft', isChanged ? 'Unpublished changes' : 'The same as the live version')}
-      {versions.map(({ version, note, live, createdAt }) =>
+      {row(
+        DRAFT,
+        'Draft',
+        flow?.changed ? 'Unpublished changes' : 'The same as the live version',
+        flow?.changed && flow.updatedBy ? `Last edited by ${flow.updatedBy}` : undefined,
+      )}
+      {versions.map(({ version, note, live, by, createdAt }) =>
         row(
           version,
           <>
@@ -43,6 +49,7 @@ export function VersionList({ versions, chosen, onChoose }: VersionListProps): R
             <span className="ml-auto text-sm font-normal text-text-3 tabular-nums">{formatDayAndTime(createdAt)}</span>
           </>,
           note || 'No note',
+          by,
         ),
       )}
     </ul>

@@ -6,6 +6,7 @@ import { cardMetrics } from '../../canvas/nesting.ts';
 import { isContainer } from '../../canvas/node-shape.ts';
 import { edgeKey, type Outcomes } from '../../canvas/wires.ts';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import { addNode, type Placement, pointAfter, pointInside } from './add-node.ts';
 import { CommandPalette } from './commands/command-palette.tsx';
 import { useClipboard } from './commands/use-clipboard.ts';
@@ -33,7 +34,8 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
   const { screenToFlowPosition } = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const pointer = useRef<Point>(undefined);
-  const [isBare] = useState(draft.flow.nodes.length <= 2 && isWindowWide());
+  const mayEdit = !useRefusal('edit');
+  const [isBare] = useState(mayEdit && draft.flow.nodes.length <= 2 && isWindowWide());
   const [hasMinimap, setHasMinimap] = useState(draft.flow.nodes.length > MOST_NODES_WITHOUT_MINIMAP);
   const [searching, setSearching] = useState<'everything' | 'wiring'>();
   const [adding, setAdding] = useState<Adding | undefined>(isBare ? { takesFocus: false } : undefined);
@@ -112,7 +114,7 @@ export function Board({ outcomes, children }: { outcomes?: Outcomes; children?: 
         onToggleAdding={adding ? close : open}
         onSearch={search}
       />
-      {adding && (
+      {adding && mayEdit && (
         <Palette
           key={JSON.stringify(adding)}
           onlyTools={adding.onlyTools === true}

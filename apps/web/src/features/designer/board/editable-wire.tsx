@@ -6,6 +6,7 @@ import { routeOf, WirePath } from '../../canvas/wire-path.tsx';
 import type { Wire } from '../../canvas/wires.ts';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
 import { removeParts } from '../../flow/draft/edits.ts';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import { restructure } from './restructure.ts';
 
 /** Opens the palette, to put a node into the selected edge. */
@@ -15,12 +16,13 @@ export const InsertContext = createContext<() => void>(() => {});
 export function EditableWire(props: EdgeProps<Wire>): ReactNode {
   const draft = useDraft();
   const insert = use(InsertContext);
+  const mayEdit = !useRefusal('edit');
   const fault = props.data?.fault;
   const [, x, y] = routeOf(props);
   return (
     <>
       <WirePath {...props} />
-      {(props.selected || fault) && (
+      {mayEdit && (props.selected || fault) && (
         <EdgeLabelRenderer>
           <div
             className="nopan pointer-events-auto absolute z-10 flex gap-1 -translate-1/2"

@@ -15,6 +15,7 @@ import { isNote } from '../../canvas/node-shape.ts';
 import { useReused } from '../../canvas/reuse.ts';
 import { type Outcomes, type Wire, wiresOf } from '../../canvas/wires.ts';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import type { Card } from './cards/card-parts.tsx';
 import { NodeCard } from './cards/node-card.tsx';
 import { useCards } from './cards/use-cards.ts';
@@ -55,6 +56,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
   const { flow, graph, problems } = useChecked();
   const selection = useDraftState((state) => state.selection);
   const path = useDraftState((state) => state.findingPath);
+  const mayEdit = !useRefusal('edit');
   const isFar = useViewportStore(({ transform }) => transform[2] < FAR_ZOOM);
   const [cards, onCardsChange] = useCards(outcomes);
   const isDragging = cards.some(({ dragging }) => dragging);
@@ -87,6 +89,7 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
       className={clsx(
         cards.length > MOST_CARDS_IN_FULL && { 'far-away': isFar, 'without-ports': isDragging },
         path && 'showing-finding',
+        !mayEdit && 'read-only',
       )}
       nodes={cards}
       edges={wires}
@@ -98,6 +101,8 @@ export function Surface({ outcomes, isBare, hasMinimap, onConnectEnd, onPaneClic
       onConnectEnd={onConnectEnd}
       onPaneClick={onPaneClick}
       connectionLineComponent={PulledWire}
+      nodesDraggable={mayEdit}
+      nodesConnectable={mayEdit}
       connectOnClick={false}
       selectNodesOnDrag={false}
       deleteKeyCode={null}

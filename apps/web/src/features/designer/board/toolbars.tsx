@@ -6,6 +6,7 @@ import { Button } from '../../../ui/button.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { Kbd } from '../../../ui/kbd.tsx';
 import { useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import type { CanvasCommand, CanvasCommands } from './commands/use-commands.ts';
 import { gliding } from './fitting.ts';
 
@@ -40,6 +41,19 @@ export function EditToolbar({ commands, isAdding, onToggleAdding, onSearch }: Ed
   const canUndo = useStore(draft.history, ({ undo }) => undo.length > 0);
   const canRedo = useStore(draft.history, ({ redo }) => redo.length > 0);
   const hasSelection = useDraftState(({ selection }) => selection.size > 0);
+  const refusal = useRefusal('edit');
+  const search = <IconButton icon={Search} label="Search commands and nodes" shortcut="Ctrl K" onClick={onSearch} />;
+  if (refusal) {
+    return (
+      <Strip className="top-4 left-4 max-w-[calc(100%-2rem)]">
+        {search}
+        <Divider />
+        <span title={refusal} className="truncate px-1.5 text-sm text-text-2">
+          {refusal}
+        </span>
+      </Strip>
+    );
+  }
   return (
     <Strip className="top-4 left-4">
       <Button
@@ -55,7 +69,7 @@ export function EditToolbar({ commands, isAdding, onToggleAdding, onSearch }: Ed
       <Divider />
       <CommandButton command={commands.note} />
       <CommandButton command={commands.tidy} />
-      <IconButton icon={Search} label="Search commands and nodes" shortcut="Ctrl K" onClick={onSearch} />
+      {search}
       <CommandButton command={commands.remove} disabled={!hasSelection} />
       <Divider />
       <CommandButton command={commands.undo} disabled={!canUndo} />

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { CommitInput } from '../../flow/commit-input.tsx';
 import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
-import { settingKey, useNode } from './use-setting.ts';
+import { carryTyped } from '../../flow/draft/typed-text.ts';
+import { useNode } from './use-setting.ts';
 
 /** Its spaces do not break, so that it reads as one thing. */
 const template = (name: string): string => `{{\u00a0${name}\u00a0}}`;
@@ -24,16 +25,11 @@ export function IdField(): ReactNode {
   const { id } = node;
 
   function rename(next: string): void {
+    const before = draft.flow;
     draft.edit((flow) => renameNode(flow, id, next));
-    const follow = (each: string): string => (each === id ? next : each);
-    draft.store.setState(({ selection, typed }) => ({
-      selection: new Set([...selection].map(follow)),
-      typed: Object.fromEntries(
-        Object.values(typed).map((text) => [
-          settingKey(follow(text.node), text.path),
-          { ...text, node: follow(text.node) },
-        ]),
-      ),
+    draft.store.setState(({ selection, typed, flow }) => ({
+      selection: new Set([...selection].map((each) => (each === id ? next : each))),
+      typed: carryTyped(typed, before, flow, new Map([[id, next]])),
     }));
   }
 

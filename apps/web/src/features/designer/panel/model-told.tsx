@@ -15,9 +15,9 @@ export function definitionOf({ plans }: Pick<Validation, 'plans'>, id: string): 
 /** A flow's parameters come from its live version, which the draft's own validation does not have. */
 function FlowDefinition({ id, slug }: { id: string; slug: string }): ReactNode {
   const { flow, tools } = useChecked();
-  const { published, version, flow: called, error } = useLiveFlow(slug);
+  const { version, flow: called, error } = useLiveFlow(slug);
   if (called) return <JsonView value={{ ...definitionOf(validateFlow(flow, { tools, flows: () => called }), id) }} />;
-  if (!error && (!published || version > 0)) return <Loading />;
+  if (!error && version !== 0) return <Loading />;
   return <Notice tone="failed">{error?.message ?? `There is no published flow "${slug}".`}</Notice>;
 }
 

@@ -5,6 +5,7 @@ import { plural } from '../../../format.ts';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { IconTile } from '../../../ui/icon-tile.tsx';
 import { Menu, MenuItem } from '../../../ui/menu.tsx';
+import { OnlyWith } from '../../../ui/needs.tsx';
 import type { Option } from '../../../ui/option.ts';
 import { Tabs } from '../../../ui/tabs.tsx';
 import { iconNamed } from '../../canvas/node-icon.tsx';
@@ -15,6 +16,7 @@ import { changeNode } from '../../flow/draft/edits.ts';
 import { testMemory } from '../../flow/test-memory.ts';
 import { RunIdContext } from '../../runs/run-id-context.ts';
 import { useLiveRun } from '../../runs/use-live-run.ts';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import { deleteSelection, duplicateSelection } from '../board/selection.ts';
 import { toolOf } from '../tool-facts.ts';
 import { DataProvider } from './data/data-context.tsx';
@@ -32,6 +34,7 @@ function PanelHeader({ node }: { node: FlowNode }): ReactNode {
   const callers = graph
     .edgesInto(node.id)
     .flatMap((edge) => (graph.attaches(edge) && graph.nodes.get(edge.from)) || []);
+  const isReadOnly = useRefusal('edit') !== undefined;
   const duplicate = (): void => duplicateSelection(draft);
   return (
     <header className="flex items-center gap-1 py-3 pr-2.5 pl-4">
@@ -39,6 +42,7 @@ function PanelHeader({ node }: { node: FlowNode }): ReactNode {
       <div className="min-w-0 flex-1">
         <CommitInput
           plain
+          readOnly={isReadOnly}
           aria-label="Node name"
           className="text-lg font-semibold"
           maxLength={200}
@@ -54,14 +58,16 @@ function PanelHeader({ node }: { node: FlowNode }): ReactNode {
           {callers.length > 0 && ` · called by ${callers.map(labelOf).join(', ')}`}
         </p>
       </div>
-      <Menu trigger={<IconButton icon={Ellipsis} label="Node actions" />}>
-        <MenuItem icon={Copy} disabled={specOf(node.kind)?.isEntry} onSelect={duplicate}>
-          Duplicate
-        </MenuItem>
-        <MenuItem icon={Trash2} danger shortcut="Del" onSelect={() => deleteSelection(draft)}>
-          Delete node
-        </MenuItem>
-      </Menu>
+      <OnlyWith needs="edit">
+        <Menu trigger={<IconButton icon={Ellipsis} label="Node actions" />}>
+          <MenuItem icon={Copy} disabled={specOf(node.kind)?.isEntry} onSelect={duplicate}>
+            Duplicate
+          </MenuItem>
+          <MenuItem icon={Trash2} danger shortcut="Del" onSelect={() => deleteSelection(draft)}>
+            Delete node
+          </MenuItem>
+        </Menu>
+      </OnlyWith>
       <IconButton icon={X} label="Close the panel" onClick={() => draft.select()} />
     </header>
   );
@@ -87,7 +93,7 @@ export function OpenPanel({ node, run: shown }: { node: FlowNode; run?: RunState
   ];
   const tab = tabs.some(({ value }) => value === chosen) ? chosen : 'settings';
   return (
-    <aside key={node.id} aria-label="Node settings" className="flex min-h-0 flex-col">
+    <aside key={draft.keyOf(node.id)} aria-label="Node settings" className="flex min-h-0 flex-col">
       <PanelHeader node={node} />
       <DataProvider node={node} run={run} runId={runId}>
         <Tabs
@@ -110,7 +116,9 @@ export function OpenPanel({ node, run: shown }: { node: FlowNode; run?: RunState
           {tab === 'told' && <ModelTold node={node} />}
         </Tabs>
         {tab === 'settings' && !isEntry && !isInert && (
-          <DataTree isOpen={isDataOpen} onToggle={() => setDataOpen(!isDataOpen)} />
+          <OnlyWith needs="edit">
+            <DataTree isOpen={isDataOpen} onToggle={() => setDataOpen(!isDataOpen)} />
+          </OnlyWith>
         )}
       </DataProvider>
       <footer className="grid grid-cols-1 gap-2 border-t px-4 py-2.5 empty:hidden">

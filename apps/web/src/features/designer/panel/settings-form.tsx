@@ -1,7 +1,9 @@
 import { asText, type FlowNode, type JsonSchema, specOf, stepPolicy, type ToolSpec } from '@bridle/flow';
+import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { z } from 'zod';
+import { Restricted } from '../../../ui/needs.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/section.tsx';
 import { isScripted } from '../../canvas/node-shape.ts';
@@ -69,7 +71,7 @@ function Fold({ title, holds = [], isForced, children }: FoldProps): ReactNode {
         {title}
         <ChevronRight className={`text-text-3 transition-transform ${isOpen ? 'rotate-90' : ''}`} />
       </button>
-      {isOpen && children}
+      {isOpen && <Restricted needs="edit">{children}</Restricted>}
       {!isOpen && holds.length > 0 && <p className="-mt-2 text-sm text-text-3">Set: {holds.join(', ')}</p>}
     </Section>
   );
@@ -107,18 +109,20 @@ export function SettingsForm(): ReactNode {
           ))}
         </div>
       )}
-      {latest && <VersionSection latest={latest} bound={tool?.custom} />}
-      {tool && <ToolParameters tool={tool} />}
-      {tool && (
-        <Section title="Guards">
-          {basic.filter(isGuard).map(draw)}
-          {reviewedTool && <ReviewedGuards tool={reviewedTool} isHeld={Boolean(tool?.custom?.drift?.loosened)} />}
+      <Restricted needs="edit">
+        {latest && <VersionSection latest={latest} bound={tool?.custom} />}
+        {tool && <ToolParameters tool={tool} />}
+        {tool && (
+          <Section title="Guards">
+            {basic.filter(isGuard).map(draw)}
+            {reviewedTool && <ReviewedGuards tool={reviewedTool} isHeld={Boolean(tool?.custom?.drift?.loosened)} />}
+          </Section>
+        )}
+        <Section className={clsx('gap-3.5!', (advanced.length > 0 || !spec?.isInert) && 'border-b')}>
+          {basic.filter((field) => !tool || !isGuard(field)).map(draw)}
+          <IdField />
         </Section>
-      )}
-      <Section className="gap-3.5!">
-        {basic.filter((field) => !tool || !isGuard(field)).map(draw)}
-        <IdField />
-      </Section>
+      </Restricted>
       {advanced.length > 0 && (
         <Fold
           title="Advanced"

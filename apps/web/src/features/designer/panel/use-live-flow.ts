@@ -1,22 +1,23 @@
-import type { FlowListItem } from '@bridle/api';
 import type { FlowFile } from '@bridle/flow';
-import { useApi } from '../../../use-api.ts';
+import { useQuery } from '@tanstack/react-query';
+import { listedFlowQuery } from '../../flows/use-flows.ts';
 import { useVersionFile } from '../../versions/use-version.ts';
 
 interface LiveFlow {
-  /** The account's flows that have a live version, once they are listed. */
-  published: FlowListItem[] | undefined;
-  /** 0 if this flow has none. */
-  version: number;
+  /** 0 if this flow has none. Undefined until that is known. */
+  version: number | undefined;
   flow: FlowFile | undefined;
   error: Error | null;
 }
 
 /** The live version of one of the account's flows. */
 export function useLiveFlow(slug: string): LiveFlow {
-  const flows = useApi('GET /api/flows');
-  const published = flows.data?.items.filter(({ liveVersion }) => liveVersion !== null);
-  const version = published?.find((flow) => flow.slug === slug)?.liveVersion ?? 0;
+  const listed = useQuery(listedFlowQuery(slug));
+  const version = listed.data?.liveVersion ?? 0;
   const live = useVersionFile(slug, version, version > 0);
-  return { published, version, flow: live.data, error: flows.error ?? live.error };
+  return {
+    version: listed.data === undefined ? undefined : version,
+    flow: live.data,
+    error: listed.error ?? live.error,
+  };
 }

@@ -3,13 +3,9 @@ import { createContext, use } from 'react';
 import { isWithin, valueAt, withValueAt } from '../../flow/draft/config-paths.ts';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { changeConfig } from '../../flow/draft/edits.ts';
+import { settingKey } from '../../flow/draft/typed-text.ts';
 
 export const NodeContext = createContext<FlowNode>({ id: '', kind: '', config: {} });
-
-/** Names one setting of one node. */
-export function settingKey(node: string, path: Path): string {
-  return JSON.stringify([node, path]);
-}
 
 /** The node whose settings are being edited. */
 export function useNode(): FlowNode {

@@ -5,6 +5,7 @@ import { ApiError } from '@bridle/sdk';
 export interface Stored {
   flow: FlowFile;
   revision: number;
+  updatedBy?: string | null;
 }
 
 export type SaveState =

@@ -1,6 +1,15 @@
 import type { FlowDetail } from '@bridle/api';
 import { type FlowFile, type ToolCatalog, toolKey, toolReferences, type Validation, validateFlow } from '@bridle/flow';
-import { createContext, type ReactNode, use, useDeferredValue, useEffect, useMemo, useState } from 'react';
+import {
+  createContext,
+  type ReactNode,
+  use,
+  useDeferredValue,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from 'react';
 import { useStore } from 'zustand';
 import { refresh } from '../../../shell/refresh.ts';
 import { useVisibleFields } from '../../customers/use-visible-fields.ts';
@@ -8,7 +17,9 @@ import { useProviders } from '../../settings/use-providers.ts';
 import { useSecrets } from '../../settings/use-secrets.ts';
 import { useVariableValues } from '../../settings/variables/use-variables.ts';
 import { useCatalog } from '../../tools/use-tools.ts';
+import { useRefusal } from '../../workspaces/use-workspace.ts';
 import { forgetTestOfEarlierFlow } from '../test-memory.ts';
+import { useIsTyping } from '../typing.ts';
 import { Draft, type DraftState } from './draft.ts';
 import { mergeProblems } from './problems.ts';
 
@@ -52,15 +63,20 @@ function openDraft(detail: FlowDetail): Draft {
 export function DraftProvider({ detail, children }: { detail: FlowDetail; children: ReactNode }): ReactNode {
   const [draft, setDraft] = useState(() => openDraft(detail));
   const isSaved = useStore(draft.store, (state) => state.save.status === 'saved');
-  // With edits to save, it is the save that finds out what happened elsewhere.
+  const typed = useDeferredValue(useStore(draft.store, (state) => state.typed));
+  const isTyping = useIsTyping();
+  // With edits to save, it is the save that finds out what happened elsewhere. Text that is being typed becomes one.
   useEffect(() => {
-    if (!isSaved) return;
+    if (!isSaved || isTyping) return;
     if (detail.id !== draft.flowId) setDraft(openDraft(detail));
-    else if (detail.revision > draft.autosave.base.revision) draft.receive(detail);
-  }, [draft, detail, isSaved]);
+    else if (detail.revision > draft.autosave.base.revision && !draft.wouldInterrupt(detail)) draft.receive(detail);
+  }, [draft, detail, isSaved, isTyping, typed]);
+  const refusal = useRefusal('edit');
+  useLayoutEffect(() => {
+    draft.refusal = refusal;
+  }, [draft, refusal]);
 
   const flow = useDeferredValue(useStore(draft.store, (state) => state.flow));
-  const typed = useDeferredValue(useStore(draft.store, (state) => state.typed));
   const providers = useProviders().data;
   const secrets = useSecrets().data;
   const variables = useVariableValues();

@@ -1,5 +1,5 @@
 import type { FlowDetail, SeenDraft } from '@bridle/api';
-import { builtInCatalog, type FlowFile, isSameJson, type Path, type ToolCatalog } from '@bridle/flow';
+import { builtInCatalog, type FlowFile, isSameJson, type ToolCatalog } from '@bridle/flow';
 import { ApiError } from '@bridle/sdk';
 import { createStore, type StoreApi } from 'zustand';
 import { api } from '../../../api.ts';
@@ -12,25 +12,17 @@ import type { JudgedFinding } from '../../scan/judged-finding.ts';
 import { flowKey } from '../use-flow.ts';
 import { Autosave, type SaveState, type Stored } from './autosave.ts';
 import { emptyHistory, type History, travelled, withRenames, withStep } from './history.ts';
+import { keepCaret } from './keep-caret.ts';
 import { commonBase } from './lost-answers.ts';
 import { type Merged, mergeFlows, type Side } from './merge.ts';
-
-/** What someone typed into a setting, kept letter for letter even while it does not parse. */
-export interface TypedText {
-  node: string;
-  path: Path;
-  text: string;
-  /** The setting's JSON when this was typed. Once that changes, as by undo, the text is out of date. */
-  standsFor: string | undefined;
-  fault?: string;
-}
+import { carryTyped, changesUnfinished, type TypedTexts } from './typed-text.ts';
 
 export interface DraftState {
   flow: FlowFile;
   save: SaveState;
   /** Node ids and edge keys. */
   selection: ReadonlySet<string>;
-  typed: Record<string, TypedText>;
+  typed: TypedTexts;
   /** The tab of the selected node's panel. */
   tab: 'settings' | 'last' | 'told';
   /** The test run on show. */
@@ -46,6 +38,8 @@ export interface DraftState {
 }
 
 const ONE_STEP_MILLISECONDS = 1000;
+/** A colleague who is at work saves every second or so. */
+const TELL_AGAIN_MILLISECONDS = 60_000;
 const CHANGED_ELSEWHERE =
   'The draft was changed elsewhere, so nothing was done. This window shows those changes: check them, and try again.';
 
@@ -58,8 +52,13 @@ export class Draft {
   readonly autosave: Autosave;
   /** The tools that its nodes may call, as far as they have loaded. */
   tools: ToolCatalog = builtInCatalog;
+  /** Why the person may not edit it, if so. */
+  refusal: string | undefined;
+  readonly #nodeKeys = new Map<string, number>();
+  #lastNodeKey = 0;
+  /** When each person's edits were last announced. */
+  readonly #toldAt = new Map<string | null | undefined, number>();
   #lastEdit: { subject: string | undefined; at: number } | undefined;
-  /** How often changes from elsewhere have come into view. */
   #received = 0;
 
   constructor({ id, slug, revision, flow: stored }: FlowDetail) {
@@ -89,10 +88,20 @@ export class Draft {
     return this.store.getState().flow;
   }
 
+  /** How often changes from elsewhere have come into view. */
+  get received(): number {
+    return this.#received;
+  }
+
+  /** Tells a node from the others, and stays the same when someone else changes its id. */
+  keyOf(node: string): number {
+    return this.#nodeKeys.getOrInsertComputed(node, () => ++this.#lastNodeKey);
+  }
+
   /** Changes the flow. Quick edits of the same subject, such as typing in one field, are one step to undo. */
   edit(change: (flow: FlowFile) => FlowFile, subject?: string): void {
     const step = { from: change(this.flow), to: this.flow };
-    if (step.from === step.to) return;
+    if (step.from === step.to || this.#refuses()) return;
     const last = this.#lastEdit;
     const goesOn = subject !== undefined && last?.subject === subject && Date.now() - last.at < ONE_STEP_MILLISECONDS;
     this.#lastEdit = { subject, at: Date.now() };
@@ -102,6 +111,7 @@ export class Draft {
 
   /** Takes back one of this window's edits, or makes it again. What others saved stays. */
   travel(direction: 'undo' | 'redo'): void {
+    if (this.#refuses()) return;
     const { history, merged } = travelled(this.history.getState(), direction, this.flow);
     this.history.setState(history);
     if (!merged) return;
@@ -126,16 +136,19 @@ export class Draft {
     if (!(await this.autosave.flush())) throw new Error('The latest changes could not be saved, so nothing was done.');
   }
 
-  /** Saves, and has the server act on the very draft that this window shows. If it holds another, that is shown instead. */
-  async act<Result>(action: (seen: SeenDraft) => Promise<Result>): Promise<Result> {
-    const received = this.#received;
+  /**
+   * Saves, and has the server act on the very draft that this window shows. If it holds another, that is shown instead.
+   * A dialog hides what arrives behind it, and so passes `received` as it was when the dialog opened.
+   */
+  async act<Result>(action: (seen: SeenDraft) => Promise<Result>, received = this.#received): Promise<Result> {
     await this.saveNow();
     if (this.#received !== received) throw new Error(CHANGED_ELSEWHERE);
     try {
       return await action({ flowId: this.flowId, revision: this.autosave.base.revision });
     } catch (error) {
       if (!(error instanceof ApiError && error.code === 'draft_changed')) throw error;
-      await this.#load();
+      const theirs = await this.#load();
+      if (this.autosave.isSaved && theirs.revision > this.autosave.base.revision) this.receive(theirs);
       throw new Error(CHANGED_ELSEWHERE);
     }
   }
@@ -153,10 +166,16 @@ export class Draft {
     if (merged.clashes.length > 0) return false;
     if (!isSameJson(merged.flow, this.flow)) {
       this.#received++;
-      toast('Changes that were saved elsewhere have been added.');
+      this.#announce(theirs.updatedBy);
     }
     this.#rebase(theirs, merged);
     return true;
+  }
+
+  /** Whether taking in this draft would change a setting that holds unfinished text here. */
+  wouldInterrupt(theirs: Stored): boolean {
+    const { flow, renamed } = this.mergedWith(theirs, 'mine');
+    return changesUnfinished(this.store.getState().typed, this.flow, flow, renamed);
   }
 
   /** Settles a clash for one side. Undo turns it to the other. */
@@ -167,19 +186,38 @@ export class Draft {
     this.#show(chosen.flow);
   }
 
+  #refuses(): boolean {
+    if (this.refusal) toast(this.refusal, { tone: 'failed' });
+    return this.refusal !== undefined;
+  }
+
+  #announce(by: Stored['updatedBy']): void {
+    if (Date.now() - (this.#toldAt.get(by) ?? 0) < TELL_AGAIN_MILLISECONDS) return;
+    this.#toldAt.set(by, Date.now());
+    toast(`Changes that ${by ?? 'were'} saved elsewhere have been added.`);
+  }
+
   #rebase(theirs: Stored, { flow, renamed }: Merged): void {
     const stored = withPositions(theirs.flow);
     this.autosave.rebase({ flow: isSameJson(flow, stored) ? flow : stored, revision: theirs.revision }, flow);
     this.history.setState((history) => withRenames(history, renamed));
+    const keys = [...renamed].map(([from, to]) => [to, this.keyOf(from)] as const);
+    for (const from of renamed.keys()) this.#nodeKeys.delete(from);
+    for (const [to, key] of keys) this.#nodeKeys.set(to, key);
+    this.store.setState(({ typed }) => ({ typed: carryTyped(typed, this.flow, flow, renamed) }));
     this.#show(flow, renamed);
+    keepCaret();
   }
 
   /** The canvas cannot deselect what it no longer draws, which would then be part of every later selection. */
   #show(flow: FlowFile, renamed?: Merged['renamed']): void {
     const drawn = new Set([...flow.nodes.map(({ id }) => id), ...flow.edges.map(edgeKey)]);
-    const selected = [...this.store.getState().selection].map((id) => renamed?.get(id) ?? id);
+    const before = this.store.getState().selection;
+    const after = new Set([...before].map((id) => renamed?.get(id) ?? id).filter((id) => drawn.has(id)));
+    // The canvas pans to a new selection.
+    const selection = after.size === before.size && after.isSubsetOf(before) ? before : after;
     this.#lastEdit = undefined;
-    this.store.setState({ flow, selection: new Set(selected.filter((id) => drawn.has(id))) });
+    this.store.setState({ flow, selection });
   }
 
   async #load(): Promise<FlowDetail> {

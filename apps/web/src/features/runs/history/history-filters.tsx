@@ -9,7 +9,7 @@ import { Popover } from '../../../ui/popover.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Select } from '../../../ui/select.tsx';
 import { statusLooks } from '../../../ui/status.tsx';
-import { useApi } from '../../../use-api.ts';
+import { FlowPicker } from '../../flows/flow-picker.tsx';
 import { useRunsLocation } from '../use-runs-location.ts';
 import { DATES, periodOf, periods } from './time-filter.ts';
 import { TypedFilter } from './typed-filter.tsx';
@@ -84,14 +84,12 @@ function ActiveFilter({ name, value }: { name: 'Status' | 'Customer' | 'Replays'
 /** Narrows the history of all flows to one. */
 export function FlowFilter(): ReactNode {
   const { search, setSearch } = useRunsLocation();
-  const flows = useApi('GET /api/flows');
-  const options = flows.data?.items.map(({ slug, name }) => ({ value: slug, label: name })) ?? [];
   return (
-    <Select
+    <FlowPicker
       aria-label="Flow"
       className="ml-2 w-53!"
       value={search.flow ?? ''}
-      options={[{ value: '', label: 'All flows' }, ...options]}
+      none="All flows"
       onChange={(flow) => setSearch({ flow })}
     />
   );

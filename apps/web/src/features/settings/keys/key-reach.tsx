@@ -1,7 +1,10 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Checkbox } from '../../../ui/checkbox.tsx';
+import { SearchInput } from '../../../ui/input.tsx';
+import { NextPageButton } from '../../../ui/next-page-button.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { useApi } from '../../../use-api.ts';
+import { FLOWS_AT_A_TIME, useFlowPages } from '../../flows/use-flows.ts';
 
 interface ChoiceProps {
   chosen: string[];
@@ -15,20 +18,44 @@ function Choice({ name, label = name, chosen, onChange }: ChoiceProps & { name: 
   return <Checkbox label={label} checked={chosen.includes(name)} onChange={toggle} />;
 }
 
-/** The flows, for a key to name. */
+/** The flows, for a key to name. Many are searched, and those that are chosen stay in view. */
 export function FlowChoice(props: ChoiceProps): ReactNode {
+  const [search, setSearch] = useState('');
+  const pages = useFlowPages({ q: search });
+  const { items = [], total = 0 } = pages.data ?? {};
+  const unlisted = props.chosen.filter((slug) => !items.some((flow) => flow.slug === slug));
   return (
-    <fieldset aria-label="Flows" className={box}>
-      <QueryBoundary query={useApi('GET /api/flows')}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <p className="text-sm text-text-3">You have no flows yet.</p>
-          ) : (
-            items.map(({ slug, name }) => <Choice key={slug} name={slug} label={`${name} (${slug})`} {...props} />)
-          )
-        }
-      </QueryBoundary>
-    </fieldset>
+    <>
+      {(search || total > FLOWS_AT_A_TIME || pages.isPlaceholderData) && (
+        <SearchInput
+          label="Search flows"
+          maxLength={200}
+          value={search}
+          onText={setSearch}
+          onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
+        />
+      )}
+      <fieldset aria-label="Flows" className={box}>
+        <QueryBoundary query={pages}>
+          {() => (
+            <>
+              {unlisted.map((slug) => (
+                <Choice key={slug} name={slug} {...props} />
+              ))}
+              {items.map(({ slug, name }) => (
+                <Choice key={slug} name={slug} label={`${name} (${slug})`} {...props} />
+              ))}
+              {total === 0 && (
+                <p className="text-sm text-text-3">{search ? 'No flow matches.' : 'You have no flows yet.'}</p>
+              )}
+              <NextPageButton pages={pages} size="sm">
+                Show more
+              </NextPageButton>
+            </>
+          )}
+        </QueryBoundary>
+      </fieldset>
+    </>
   );
 }
 

@@ -7,11 +7,13 @@ import { cardMetrics } from '../../../canvas/nesting.ts';
 import { PortHandle } from '../../../canvas/port-handle.tsx';
 import { useDraft, useDraftState } from '../../../flow/draft/draft-context.tsx';
 import { changeConfig, changeNode } from '../../../flow/draft/edits.ts';
+import { useRefusal } from '../../../workspaces/use-workspace.ts';
 import { focusNode } from '../focus-node.ts';
 import { type BodyProps, CardHeading, OutcomeLine } from './card-parts.tsx';
 
 function ResizeCorner({ id }: { id: string }): ReactNode {
   const draft = useDraft();
+  if (useRefusal('edit')) return null;
   return (
     <NodeResizeControl
       className="resize-corner"
@@ -59,6 +61,7 @@ export const ContainerBody = memo(function ContainerBody({ view, isSelected }: B
 /** A sticky note, which is typed into where it stands. */
 export const NoteBody = memo(function NoteBody({ view: { id, shape }, isSelected }: BodyProps): ReactNode {
   const draft = useDraft();
+  const isReadOnly = useRefusal('edit') !== undefined;
   // The view trails typing, which would make the caret jump.
   const text = useDraftState(({ flow }) => asText(flow.nodes.find((node) => node.id === id)?.config.text ?? ''));
   return (
@@ -71,6 +74,7 @@ export const NoteBody = memo(function NoteBody({ view: { id, shape }, isSelected
         aria-label={`Text of ${id}`}
         placeholder="Write a note"
         value={text}
+        readOnly={isReadOnly}
         onChange={({ target: { value } }) =>
           draft.edit((flow) => changeConfig(flow, id, (config) => ({ ...config, text: value })), `write ${id}`)
         }

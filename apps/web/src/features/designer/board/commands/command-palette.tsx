@@ -38,9 +38,9 @@ function useChoices({ offers, commands, onAdd }: CommandPaletteProps): Choice[] 
     ...Object.values(commands).flatMap((command) =>
       command.applies?.() === false ? [] : { ...command, group: 'Commands' },
     ),
-    ...containerChoices(draft),
+    ...(draft.refusal ? [] : containerChoices(draft)),
     ...nodeChoices(draft, tools, goTo),
-    ...items.map((item) => ({
+    ...(draft.refusal ? [] : items).map((item) => ({
       group: 'Add',
       label: item.title,
       hint: item.description,

@@ -27,12 +27,12 @@ export function useClipboard(pointer: () => Point | undefined, middle: () => Poi
     if (clip.nodes.length === 0) return;
     event.preventDefault();
     event.clipboardData?.setData('text/plain', JSON.stringify(clip, null, 2));
-    if (event.type === 'cut') deleteSelection(draft);
+    if (event.type === 'cut' && !draft.refusal) deleteSelection(draft);
   });
 
   const take = useEffectEvent((event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData('text/plain');
-    if (!text || isTyping(event)) return;
+    if (!text || isTyping(event) || draft.refusal) return;
     event.preventDefault();
     if (curlCommand.test(text)) {
       const [selected, ...others] = selectedNodes(draft);

@@ -17,6 +17,7 @@ import {
 } from 'lucide-react';
 import { tidied } from '../../../canvas/layout.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
+import { useRefusal } from '../../../workspaces/use-workspace.ts';
 import { addNode, type Placement, pointAfter } from '../add-node.ts';
 import { fitting, gliding } from '../fitting.ts';
 import { focusNode } from '../focus-node.ts';
@@ -57,6 +58,8 @@ type Name =
   | 'redo';
 export type CanvasCommands = Record<Name, CanvasCommand>;
 
+const FOR_READERS: string[] = ['selectAll', 'fit', 'minimap'] satisfies Name[];
+
 /** The canvas's commands, in the palette's order. */
 export function useCommands(board: BoardControls): CanvasCommands {
   const draft = useDraft();
@@ -64,7 +67,7 @@ export function useCommands(board: BoardControls): CanvasCommands {
   const fit = (): void => void fitView({ ...fitting, ...gliding() });
   const hasWayOut = (): boolean =>
     selectedNodes(draft).length === 1 && selectedNodes(draft).flatMap(portsOf).length > 0;
-  return {
+  const commands: CanvasCommands = {
     add: { label: 'Add a node', icon: Plus, keys: 'A', run: () => board.openPalette() },
     addAfter: {
       label: 'Add a node after the selected one',
@@ -140,4 +143,8 @@ export function useCommands(board: BoardControls): CanvasCommands {
       run: () => draft.travel('redo'),
     },
   };
+  if (useRefusal('edit'))
+    for (const [name, command] of Object.entries(commands))
+      if (!FOR_READERS.includes(name)) command.applies = () => false;
+  return commands;
 }

@@ -6,6 +6,7 @@ import { Button } from '../../../../ui/button.tsx';
 import { toast, toastFailure } from '../../../../ui/toast.tsx';
 import { Tooltip } from '../../../../ui/tooltip.tsx';
 import { useChecked, useDraft } from '../../../flow/draft/draft-context.tsx';
+import { useRefusal } from '../../../workspaces/use-workspace.ts';
 import { startTest } from '../../test-run/start-test.ts';
 import { TestRunDialog } from '../../test-run/test-run-dialog.tsx';
 import { whyNotAlone } from './partial-run.ts';
@@ -23,12 +24,13 @@ export function DebugBar({ node, run, runId }: { node: FlowNode; run?: RunState;
     onError: toastFailure,
   });
   const { isEntry, isExit, isInert } = specOf(node.kind) ?? {};
+  const mayRun = !useRefusal('run');
   const close = (): void => setDialog(undefined);
   const pinned = node.pinned !== undefined && <PinNotice node={node} onEdit={() => setDialog('pin')} />;
   return (
     <>
       {pinned}
-      {!isEntry && !isInert && (
+      {mayRun && !isEntry && !isInert && (
         <div className="flex gap-1">
           <Button size="sm" icon={StepForward} onClick={() => setDialog('run')}>
             Run up to here

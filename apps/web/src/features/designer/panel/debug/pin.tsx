@@ -9,6 +9,7 @@ import { Textarea } from '../../../../ui/textarea.tsx';
 import type { Draft } from '../../../flow/draft/draft.ts';
 import { useChecked, useDraft } from '../../../flow/draft/draft-context.tsx';
 import { changeNode } from '../../../flow/draft/edits.ts';
+import { useTyping } from '../../../flow/typing.ts';
 import { outlineOfNode } from '../data/outlines.ts';
 import { lastStepOf } from '../last-call.tsx';
 import { json } from '../notations.ts';
@@ -31,10 +32,10 @@ export function PinNotice({ node, onEdit }: { node: FlowNode; onEdit: () => void
       <div className="flex items-center gap-1.5 font-medium text-accent">
         <Pin />
         <span className="flex-1">Output is pinned</span>
-        <Button size="sm" onClick={onEdit}>
+        <Button needs="edit" size="sm" onClick={onEdit}>
           Edit the pin
         </Button>
-        <Button size="sm" onClick={() => setPin(draft, node.id, undefined)}>
+        <Button needs="edit" size="sm" onClick={() => setPin(draft, node.id, undefined)}>
           Unpin
         </Button>
       </div>
@@ -47,6 +48,8 @@ export function PinNotice({ node, onEdit }: { node: FlowNode; onEdit: () => void
 export function PinDialog({ node, run, onClose }: { node: FlowNode; run?: RunState; onClose: () => void }): ReactNode {
   const draft = useDraft();
   const { tools } = useChecked();
+  // A colleague's edit waits, since one that removes the node would close this.
+  useTyping(true, () => true);
   const step = lastStepOf(run, node.id);
   const last = step?.status === 'succeeded' ? json.format(step.value ?? null) : undefined;
   const [text, setText] = useState(

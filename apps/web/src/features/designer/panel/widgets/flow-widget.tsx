@@ -3,9 +3,9 @@ import { Link } from '@tanstack/react-router';
 import { ArrowUpRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Field } from '../../../../ui/field.tsx';
-import { Select } from '../../../../ui/select.tsx';
 import { exampleInput, inputSchemaOf } from '../../../endpoint/example-input.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
+import { FlowPicker } from '../../../flows/flow-picker.tsx';
 import { jsonOrText, optionalText } from '../notations.ts';
 import { useLiveFlow } from '../use-live-flow.ts';
 import { useFault, useNode, useSetting } from '../use-setting.ts';
@@ -87,28 +87,14 @@ export function FlowWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting(path);
   const { config } = useNode();
   const slug = asText(value);
-  const { published, version, flow: called, error } = useLiveFlow(slug);
-  const missing = published && slug && !version ? `There is no published flow "${slug}".` : undefined;
+  const { version, flow: called, error } = useLiveFlow(slug);
+  const missing = slug && version === 0 ? `There is no published flow "${slug}".` : undefined;
   return (
     <div className="grid grid-cols-1 gap-2">
-      <Field
-        label={asText(schema.title)}
-        hint={published?.length === 0 && 'Publish a flow first: only a live version can be called.'}
-        error={useFault(path) ?? missing ?? error?.message}
-      >
-        <Select
-          value={slug}
-          onChange={setValue}
-          placeholder={published || error ? 'Choose a published flow' : 'Listing flows…'}
-          disabled={!published?.length}
-          options={(published ?? []).map((flow) => ({
-            value: flow.slug,
-            label: flow.name,
-            hint: `${flow.slug} · v${flow.liveVersion}`,
-          }))}
-        />
+      <Field label={asText(schema.title)} error={useFault(path) ?? missing ?? error?.message}>
+        <FlowPicker onlyLive value={slug} onChange={setValue} />
       </Field>
-      {version > 0 && (
+      {Boolean(version) && (
         <Link className="link justify-self-start text-sm" to="/flows/$slug" params={{ slug }}>
           Open this flow <ArrowUpRight />
         </Link>
