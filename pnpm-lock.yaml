@@ -497,12 +497,18 @@ importers:
       '@bridle/models':
         specifier: workspace:*
         version: link:../packages/models
+      '@bridle/server':
+        specifier: workspace:*
+        version: link:../apps/server
       '@bridle/tools':
         specifier: workspace:*
         version: link:../packages/tools
       '@playwright/test':
         specifier: ^1.66.1
         version: 1.66.1
+      otpauth:
+        specifier: ^9.6.0
+        version: 9.6.0
 
   packages/api:
     dependencies:

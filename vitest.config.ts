@@ -42,6 +42,8 @@ const aboutStorage = [
   'retention-size',
   'run-data',
   'schedules',
+  'second-factor',
+  'single-sign-on',
   'storage',
   'token-caps',
   'usage',

@@ -12,7 +12,12 @@ export const workspace = z.object({
 });
 export type Workspace = z.output<typeof workspace>;
 
-export const member = z.object({ email: z.string(), role, disabled: z.boolean() });
+export const member = z.object({
+  email: z.string(),
+  role,
+  disabled: z.boolean(),
+  byGroup: z.literal(true).optional().describe('A group rule gave it, and restores it at each single sign-on.'),
+});
 export type Member = z.output<typeof member>;
 
 const name = z

@@ -11,10 +11,14 @@ export class Members extends Owned {
   async list(): Promise<Member[]> {
     const rows = await this.selectOwn('members')
       .innerJoin('user', 'user.id', 'user_id')
-      .select(['email', 'role', 'disabled'])
+      .select(['email', 'role', 'disabled', 'by_group'])
       .orderBy('email')
       .execute();
-    return rows.map((row) => ({ ...row, disabled: row.disabled === 1 }));
+    return rows.map(({ by_group, ...row }) => ({
+      ...row,
+      disabled: row.disabled === 1,
+      ...(by_group === 1 && { byGroup: true }),
+    }));
   }
 
   async change({ name, onlyOwnersPublish }: Partial<Pick<Workspace, 'name' | 'onlyOwnersPublish'>>): Promise<void> {

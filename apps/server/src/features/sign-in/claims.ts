@@ -12,7 +12,7 @@ export interface Profile {
   groups: string[] | null;
 }
 
-const GOOGLE = 'https://accounts.google.com';
+export const GOOGLE = 'https://accounts.google.com';
 const GOOGLES_OWN = ['gmail.com', 'googlemail.com'];
 
 /** Some providers send their booleans as text. */

@@ -1,7 +1,7 @@
 import type { Egress } from '@bridle/egress';
 import { BridleError } from '@bridle/flow';
 import * as client from 'openid-client';
-import { type Claims, needsUserInfo, type Profile, readProfile } from './claims.ts';
+import { type Claims, GOOGLE, needsUserInfo, type Profile, readProfile } from './claims.ts';
 import type { SsoSettings } from './sso-settings.ts';
 
 const TIMEOUT_SECONDS = 10;
@@ -94,7 +94,8 @@ export async function beginAttempt(
     nonce,
     code_challenge: await client.calculatePKCECodeChallenge(verifier),
     code_challenge_method: 'S256',
-    ...(choosesAccount && { prompt: 'login' }),
+    // Google does not document `login`.
+    ...(choosesAccount && { prompt: provider.serverMetadata().issuer === GOOGLE ? 'select_account' : 'login' }),
   });
   return { attempt: { state, nonce, verifier, redirectUri }, url: url.href };
 }

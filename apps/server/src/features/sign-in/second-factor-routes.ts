@@ -1,7 +1,7 @@
 import { type Account, personOf, type secondFactorRoutes } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
 import { endSessions, listPeople, notFound, passwordHashOf, removeSecondFactor, type Store } from '@bridle/store';
-import { audited } from '../../platform/audit.ts';
+import { audited, auditedClearingCaches } from '../../platform/audit.ts';
 import type { Exchange, Handlers, Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { countGuess } from '../accounts/guesses.ts';
@@ -79,7 +79,7 @@ export const secondFactorHandlers: Handlers<typeof secondFactorRoutes> = {
   },
 
   'DELETE /api/accounts/:id/second-factor': ({ params: { id }, ...scope }) =>
-    audited(
+    auditedClearingCaches(
       scope,
       async ({ store: { database }, audit }) => {
         if (id === personOf(scope.principal).id) invalid('Turn your own off in Settings → Account.');

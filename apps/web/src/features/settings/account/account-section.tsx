@@ -33,7 +33,7 @@ export function AccountSection(): ReactNode {
                 </p>
               )}
             </Card>
-            {factors.password && <SecondFactorCard {...factors} />}
+            {(factors.password || factors.secondFactor) && <SecondFactorCard {...factors} />}
           </>
         )}
       </QueryBoundary>
