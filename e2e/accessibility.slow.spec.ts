@@ -20,6 +20,7 @@ const settings = {
   keys: 'keys',
   audit: 'audit',
   people: 'accounts',
+  caps: 'admin/workspaces',
 };
 
 /** Checks the screen once it shows this text and has nothing left to load. */

@@ -135,6 +135,7 @@ test('the other screens and their dialogs fit narrow windows @own-server', async
     memory: [],
     keys: ['New key', /^Rotate/],
     people: [/^Invite/],
+    caps: [/^Manage /],
     retention: ['Change the limits'],
     audit: [],
     account: [],

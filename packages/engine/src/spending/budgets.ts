@@ -12,7 +12,7 @@ import {
 } from '@bridle/flow';
 import { type AppliedBudget, type ModelPayer, type Spender, subjectKey } from './payer.ts';
 
-export const CAP_REMEDY = 'An admin of the server can raise or lift the cap, in Settings → Workspaces.';
+export const CAP_REMEDY = 'An admin of the server can raise or lift the cap, in Settings → Caps.';
 
 /** A flow that is published, with the budget of its live version. */
 export interface LiveBudget {

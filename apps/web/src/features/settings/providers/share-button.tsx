@@ -22,7 +22,7 @@ export function ShareButton({ provider: { name, shared } }: { provider: Provider
       description={
         shared
           ? 'Other people’s agents and chats that use its models fail from now on, in published flows too.'
-          : 'Everyone on this server can use its models, on your bill, which credits do not cap. They cannot see its key, or change it.'
+          : 'Everyone on this server can use its models, on your bill. They cannot see its key, or change it. Cap each workspace’s tokens in Settings → Caps.'
       }
       confirmLabel={verb}
       onConfirm={toggle}
