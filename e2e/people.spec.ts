@@ -1,3 +1,4 @@
+import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, test } from './support/fixtures.ts';
 
 test('an admin invites someone, shares a provider, grants, resets and disables @own-server', async ({
@@ -60,4 +61,74 @@ test('an admin invites someone, shares a provider, grants, resets and disables @
   await act('Make member', signedIn.email);
   await dialog.getByRole('button', { name: 'Make member' }).click();
   await expect(dialog).toContainText('is the last admin');
+});
+
+test('a colleague is invited by mail to a workspace, forgets the password, and is removed @own-server', async ({
+  page,
+  browser,
+  signedIn,
+}) => {
+  const smtp = await startSmtpServer({ rejects: ['typo@example.com'] });
+  await using _closing = { [Symbol.asyncDispose]: smtp.close };
+  await signedIn.api('PUT', '/api/mail', { url: smtp.url, from: 'bridle@example.com' });
+  const team = await signedIn.api('POST', '/api/workspaces', { name: 'Support' });
+  const dialog = page.getByRole('dialog');
+  const lastLink = () => /http\S+/.exec(smtp.messages.at(-1)?.mail.text ?? '')?.[0] as string;
+  const invite = async (email: string) => {
+    await page.getByRole('button', { name: 'Invite', exact: true }).click();
+    await dialog.getByLabel('Email').fill(email);
+    await dialog.getByRole('combobox', { name: 'Add to a workspace' }).click();
+    await page.getByRole('option', { name: 'Support' }).click();
+    await dialog.getByRole('button', { name: 'Send invite' }).click();
+  };
+
+  await page.goto('/settings/people');
+  await invite('typo@example.com');
+  await expect(dialog.getByRole('alert')).toContainText('It could not be mailed.');
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await invite('bo@example.com');
+  await expect(dialog).toContainText('This link was mailed to bo@example.com');
+
+  const bo = await browser.newPage();
+  await bo.goto(lastLink().slice(0, -1));
+  await expect(bo.getByRole('heading', { name: 'This link does not work' })).toBeVisible();
+  await bo.route('**/read-link', (route) => route.abort());
+  await bo.goto(`${lastLink()}.`);
+  await expect(bo.getByRole('heading', { name: 'This link could not be checked' })).toBeVisible({ timeout: 15_000 });
+  await bo.unroute('**/read-link');
+  await bo.getByRole('button', { name: 'Try again' }).click();
+  await expect(bo.getByText('invited you to the workspace “Support”, as editor')).toBeVisible();
+  await bo.getByLabel('Password').fill('the first password');
+  await bo.getByRole('button', { name: 'Create account' }).click();
+  await expect(bo).toHaveURL(new RegExp(`/w/${team.id}/flows$`));
+
+  await bo.context().clearCookies();
+  await bo.goto(new URL('/forgot-password', bo.url()).href);
+  await bo.getByLabel('Email').fill('Bo@example.com');
+  await bo.getByRole('button', { name: 'Mail me a link' }).click();
+  await expect(bo.getByRole('heading', { name: 'Check your mail' })).toBeVisible();
+  await expect.poll(lastLink).toContain('/reset#');
+  await bo.goto(lastLink());
+  await bo.getByLabel('Password').fill('the second password');
+  await bo.getByRole('button', { name: 'Set password' }).click();
+  await expect(bo).toHaveURL(/\/flows$/);
+
+  await page.reload();
+  await page.getByRole('button', { name: 'Actions for bo@example.com' }).click();
+  await page.getByRole('menuitem', { name: 'Remove' }).click();
+  await expect(dialog).toContainText('3 flows (3 live)');
+  await expect(dialog).toContainText('go on in Support');
+  await expect(dialog.getByRole('button', { name: 'Remove' })).toBeDisabled();
+  await dialog.getByRole('combobox').click();
+  await page.getByRole('option', { name: `Hand over to ${signedIn.email}` }).click();
+  await dialog.getByRole('button', { name: 'Remove' }).click();
+  await expect(dialog).toBeHidden();
+  await page.reload();
+  await expect(page.getByRole('table', { name: 'People' })).not.toContainText('bo@example.com');
+  expect((await signedIn.api('GET', '/api/workspaces')).items).toContainEqual(
+    expect.objectContaining({ name: 'bo@example.com', role: 'owner', members: 1 }),
+  );
+  await bo.reload();
+  await expect(bo).toHaveURL(/sign-in/);
+  await bo.close();
 });

@@ -18,8 +18,8 @@ test('the one-time link creates the first account, and only that @own-server', a
   await expect(page.getByRole('heading', { name: 'Open the set-up link' })).toBeVisible();
 
   await page.goto('/setup#wrong');
-  await submit(page, 'Create account', 'ada@example.com', 'a long password');
-  await expect(page.getByRole('alert')).toContainText('This link is not valid');
+  await expect(page.getByText('This link is not valid')).toBeVisible();
+  await expect(page.getByLabel('Password')).toHaveCount(0);
 
   await page.goto(bridle.setupLink);
   await submit(page, 'Create account', 'ada@example.com', 'a long password');
@@ -34,7 +34,7 @@ test('the one-time link creates the first account, and only that @own-server', a
   await expect(page).toHaveURL('/sign-in');
 
   await page.goto(bridle.setupLink);
-  await expect(page.getByRole('heading', { name: 'Sign in' })).toBeVisible();
+  await expect(page.getByText('The first account exists already')).toBeVisible();
   expect(violations).toEqual([]);
 });
 

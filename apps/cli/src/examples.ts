@@ -68,6 +68,15 @@ Its calls are real. It asks for approvals at a terminal, and otherwise declines.
   bridle user reset ann@example.com`,
   'user reset-second-factor': `
   bridle user reset-second-factor ann@example.com`,
+  'user remove': `
+  bridle user remove ann@example.com --hand-to bo@example.com
+  bridle user remove ann@example.com --delete WORKSPACE_ID`,
+  workspace: `
+  bridle workspace list`,
+  'workspace list': `
+  bridle workspace list --json`,
+  'workspace delete': `
+  bridle workspace delete WORKSPACE_ID --yes`,
   sso: `
   bridle sso allow-passwords`,
   'sso allow-passwords': `

@@ -15,6 +15,7 @@ import { ssoCommand } from './commands/sso.ts';
 import { testCommand } from './commands/test.ts';
 import { userCommand } from './commands/user.ts';
 import { workerCommand } from './commands/worker.ts';
+import { workspaceCommand } from './commands/workspace.ts';
 import { examples } from './examples.ts';
 
 /** Every command. A command's file says what it takes, and imports its work only when it runs, so that help is quick. */
@@ -31,6 +32,7 @@ export const program = new Command('bridle')
   .addCommand(importCommand)
   .addCommand(userCommand)
   .addCommand(ssoCommand)
+  .addCommand(workspaceCommand)
   .addCommand(keyCommand)
   .addCommand(backupCommand)
   .addCommand(restoreCommand)

@@ -48,6 +48,7 @@ const LinkPage = lazyPart(() => import('./features/auth/link-page.tsx'), 'LinkPa
 const routeTree = root.addChildren([
   createRoute({ getParentRoute: () => root, path: 'invite', component: LinkPage }),
   createRoute({ getParentRoute: () => root, path: 'reset', component: LinkPage }),
+  screen(root, 'forgot-password', () => import('./features/auth/forgot-password-page.tsx'), 'ForgotPasswordPage'),
   screen(root, 'setup', () => import('./features/auth/setup-page.tsx'), 'SetupPage'),
   screen(root, 'sign-in/callback', () => import('./features/auth/sign-in-callback-page.tsx'), 'SignInCallbackPage'),
   createRoute({

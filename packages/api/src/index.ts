@@ -37,6 +37,7 @@ export * from './audit.ts';
 export * from './caps.ts';
 export * from './chat.ts';
 export * from './customers.ts';
+export * from './describe-contents.ts';
 export * from './example-shop.ts';
 export * from './flow-files.ts';
 export * from './flows.ts';

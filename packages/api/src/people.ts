@@ -7,7 +7,8 @@ import { type Route, timestamp } from './route.ts';
 export const person = account.extend({
   disabled: z.boolean(),
   secondFactor: z.boolean(),
-  balance: z.int().nullable().describe('Null for no cap.'),
+  hasOwnWorkspace: z.boolean().describe('They are still a member of the workspace that came with the account.'),
+  balance: z.int().nullable().describe('That workspace’s. Null for no cap.'),
   spent: z.int(),
   createdAt: timestamp,
 });

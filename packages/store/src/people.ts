@@ -17,14 +17,16 @@ export async function listPeople(database: Database): Promise<Person[]> {
     .selectFrom('user')
     .innerJoin('owners', 'owners.id', 'user.id')
     .leftJoin('second_factors', 'second_factors.user_id', 'user.id')
-    .select(['user.id', 'email', 'admin', 'user.disabled', 'balance', 'spent', 'createdAt', 'confirmed'])
+    .leftJoin('members', (join) => join.onRef('members.owner', '=', 'user.id').onRef('members.user_id', '=', 'user.id'))
+    .select(['user.id', 'email', 'admin', 'user.disabled', 'balance', 'spent', 'createdAt', 'confirmed', 'role'])
     .orderBy('email')
     .execute();
-  return rows.map(({ confirmed, ...row }) => ({
+  return rows.map(({ confirmed, role, ...row }) => ({
     ...row,
     admin: row.admin === 1,
     disabled: row.disabled === 1,
     secondFactor: confirmed === 1,
+    hasOwnWorkspace: role !== null,
   }));
 }
 

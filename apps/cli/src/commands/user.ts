@@ -83,4 +83,13 @@ export const userCommand = new Command('user')
       .argument('<email>')
       .addOption(dataOption())
       .action(resetSecondFactor),
+  )
+  .addCommand(
+    new Command('remove')
+      .description('remove an account from a running server (BRIDLE_URL, and an admin’s BRIDLE_API_KEY)')
+      .argument('<email>')
+      .option('--delete <id...>', 'workspaces that they are the last owner of, to delete')
+      .option('--hand-to <email>', 'who becomes the owner of the others')
+      .option('--json', 'print the choices as JSON')
+      .action(async (email, options) => (await import('../people/removals.ts')).removePerson(email, options)),
   );

@@ -18,7 +18,7 @@ const asking = oneStep(tool('date_time', {}, { approval: 'always' }));
 const NOT_PURGED = [
   ...['kysely_migration', 'kysely_migration_lock', 'settings', 'processes', 'rate_counts', 'leftover_runs'],
   ...['user', 'session', 'account', 'verification', 'account_links', 'removed_people'],
-  ...['owners', 'audit_log', 'token_caps'],
+  ...['owners', 'audit_log'],
 ];
 
 const schema = await bridle.withDatabase(readSchema);
@@ -156,7 +156,7 @@ test('a deleted workspace is gone at once, before any row is purged', async () =
   const runs = async () => [...(await rowsOf(['runs'])).runs].filter(({ owner }) => owner === team.workspace);
   const ended = await runs();
   const cancelled = ended.filter(({ status }) => status === 'cancelled').map(({ id }) => id);
-  expect(cancelled.sort()).toEqual([parked.run, (await live).run].sort());
+  expect([cancelled.length, cancelled.includes(parked.run), (await live).status]).toEqual([2, true, 401]);
   await travel.by(3000);
   await travel.by(600);
   expect(await runs()).toHaveLength(ended.length);

@@ -5,8 +5,8 @@ export interface WorkspaceTable extends TableShape {
   parts: (WorkspaceTable & { through: Reference })[];
 }
 
-/** The log says who deleted the workspace. Its caps bind its maker's next one, so that deleting is no way round them. */
-const KEPT = ['audit_log', 'token_caps'];
+/** It says who deleted the workspace, and what was done in it before. */
+const KEPT = 'audit_log';
 
 /** What the journal writes has no foreign keys, which would slow each commit. The first that a table has counts. */
 const IMPLIED: Reference[] = [
@@ -20,7 +20,7 @@ const IMPLIED: Reference[] = [
  * it refers to. So a new table needs no line here.
  */
 export function workspaceTables(schema: readonly TableShape[]): WorkspaceTable[] {
-  const owned = schema.filter(({ name, columns }) => columns.includes('owner') && !KEPT.includes(name));
+  const owned = schema.filter(({ name, columns }) => columns.includes('owner') && name !== KEPT);
   const others = schema.filter(({ columns }) => !columns.includes('owner'));
 
   const withParts = (table: TableShape): WorkspaceTable => ({

@@ -5,7 +5,7 @@ import type { Services } from '../../platform/services.ts';
 import { mailSettings } from '../../platform/settings/mail.ts';
 import { mayAskForPassword } from '../sign-in/password-sign-in.ts';
 import { ssoSettings } from '../sign-in/sso-settings.ts';
-import { countWrongLink } from './guesses.ts';
+import { countResetRequest } from './guesses.ts';
 import { forgottenMail, sendLink } from './link-mails.ts';
 
 /**
@@ -40,6 +40,6 @@ export async function askForReset(exchange: Exchange, email: string): Promise<vo
       'invalid_request',
       'This server cannot mail you a link. Ask an admin to reset your password.',
     );
-  await countWrongLink(exchange);
+  await countResetRequest(exchange);
   outgoing.once('close', () => void mailReset(services, email).catch(services.onError));
 }

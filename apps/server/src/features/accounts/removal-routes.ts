@@ -12,6 +12,7 @@ import {
 import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import type { Services } from '../../platform/services.ts';
+import { eraseChatsOfLeavers } from '../chat/erase-chats.ts';
 import { stopRestingWorkspaces } from './stop-resting-workspaces.ts';
 
 function deletionOf({ name, flows, members }: WorkspaceContents): AuditEvent {
@@ -63,9 +64,7 @@ export const removalHandlers: Handlers<typeof removalRoutes> = {
       audit('account.removed', email);
       return workspaces;
     });
-    await afterRemoval(
-      services,
-      left.map(({ id }) => id),
-    );
+    await afterRemoval(services, [params.id, ...left.map(({ id }) => id)]);
+    await eraseChatsOfLeavers(services);
   },
 };

@@ -5,12 +5,19 @@ import { Button } from '../../ui/button.tsx';
 import { Field } from '../../ui/field.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Input } from '../../ui/input.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { startSession } from './session.ts';
+import { useCodeStep } from './sign-in-code.tsx';
+
+export interface Credentials {
+  email: string;
+  password: string;
+  /** The second factor, once the server has asked for it. */
+  code?: string;
+}
 
 interface CredentialsFormProps {
   submitLabel: string;
-  submit: (credentials: { email: string; password: string }) => Promise<Account>;
+  submit: (credentials: Credentials) => Promise<Account>;
   /** Asks for a password to be chosen, rather than recalled. */
   isNew?: boolean;
   /** An address that cannot be changed. */
@@ -21,9 +28,10 @@ interface CredentialsFormProps {
 export function CredentialsForm({ submitLabel, submit, isNew, fixedEmail }: CredentialsFormProps): ReactNode {
   const [email, setEmail] = useState(fixedEmail ?? '');
   const [password, setPassword] = useState('');
-  const attempt = useMutation({ mutationFn: () => submit({ email, password }), onSuccess: startSession, gcTime: 0 });
+  const attempt = useMutation({ mutationFn: submit, onSuccess: startSession, gcTime: 0 });
+  const { code, fields } = useCodeStep(attempt.error);
   return (
-    <Form className="grid gap-3" onSubmit={() => attempt.mutate()}>
+    <Form className="grid gap-3" onSubmit={() => attempt.mutate({ email, password, code })}>
       <Field label="Email">
         <Input
           required
@@ -47,7 +55,7 @@ export function CredentialsForm({ submitLabel, submit, isNew, fixedEmail }: Cred
           onText={setPassword}
         />
       </Field>
-      {attempt.error && <Notice tone="failed">{attempt.error.message}</Notice>}
+      {fields}
       <Button type="submit" variant="primary" size="lg" className="mt-1" loading={attempt.isPending}>
         {submitLabel}
       </Button>

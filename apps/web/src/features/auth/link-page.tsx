@@ -1,48 +1,54 @@
-import type { Account } from '@bridle/api';
+import type { Account, InvitedWorkspace } from '@bridle/api';
 import { useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
-import { ButtonLink } from '../../ui/button-link.tsx';
 import { Loading } from '../../ui/loading.tsx';
 import { useApi } from '../../use-api.ts';
+import { workspacePath } from '../../workspace-address.ts';
 import { AuthFrame } from './auth-frame.tsx';
-import { CredentialsForm } from './credentials-form.tsx';
+import { type Credentials, CredentialsForm } from './credentials-form.tsx';
+import { ForgotPasswordLink } from './forgot-password-link.tsx';
+import { tokenIn } from './link-token.ts';
+import { RefusedLink } from './refused-link.tsx';
+import { SsoOr } from './sign-in-sso.tsx';
 
-const wording = {
-  invite: { title: 'Join Bridle', description: 'You were invited. Choose a password.', submit: 'Create account' },
-  reset: { title: 'Choose a new password', description: 'An admin has reset your old one.', submit: 'Set password' },
-};
+function invitation(workspace: InvitedWorkspace | null): string {
+  if (!workspace) return 'You were invited.';
+  return `${workspace.invitedBy} invited you to the workspace “${workspace.name}”, as ${workspace.role}.`;
+}
 
 /** What an invite or reset link opens. Opening it does not use it up. */
 export function LinkPage(): ReactNode {
-  const token = useLocation({ select: ({ hash }) => hash });
-  const { data, error } = useApi(
-    'POST /api/auth/read-link',
-    { body: { token } },
-    { staleTime: Number.POSITIVE_INFINITY },
-  );
+  const token = useLocation({ select: tokenIn });
+  const link = useApi('POST /api/auth/read-link', { body: { token } }, { staleTime: Number.POSITIVE_INFINITY });
+  if (!link.data) {
+    if (!link.error) return <Loading />;
+    const footer = (
+      <>
+        If you have used it already, sign in. <ForgotPasswordLink />
+      </>
+    );
+    return <RefusedLink error={link.error} onRetry={link.refetch} footer={footer} />;
+  }
+  const { kind, email, workspace } = link.data;
+  const next = `${workspace ? workspacePath(workspace.id) : ''}/flows`;
 
-  async function submit({ password }: { password: string }): Promise<Account> {
-    const account = await api.call('POST /api/auth/use-link', { body: { token, password } });
+  async function submit({ password, code }: Credentials): Promise<Account> {
+    const account = await api.call('POST /api/auth/use-link', { body: { token, password, code } });
     // A new page keeps nothing of whoever was signed in before.
-    location.replace('/flows');
+    location.replace(next);
     return account;
   }
 
-  if (error) {
-    return (
-      <AuthFrame title="This link does not work" description={error.message}>
-        <ButtonLink size="lg" to="/sign-in">
-          Go to sign-in
-        </ButtonLink>
-      </AuthFrame>
-    );
-  }
-  if (!data) return <Loading />;
-  const words = wording[data.kind];
+  const words =
+    kind === 'invite'
+      ? { title: 'Join Bridle', description: invitation(workspace), submit: 'Create account' }
+      : { title: 'Choose a new password', description: 'It signs you out everywhere else.', submit: 'Set password' };
   return (
     <AuthFrame title={words.title} description={words.description}>
-      <CredentialsForm key={token} isNew fixedEmail={data.email} submitLabel={words.submit} submit={submit} />
+      <SsoOr next={next}>
+        <CredentialsForm key={token} isNew fixedEmail={email} submitLabel={words.submit} submit={submit} />
+      </SsoOr>
     </AuthFrame>
   );
 }

@@ -7,6 +7,7 @@ import { Chip } from '../../../ui/chip.tsx';
 import { QueryBoundary } from '../../../ui/query-boundary.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useApi } from '../../../use-api.ts';
+import { roleLabels } from '../../workspaces/roles.ts';
 import { SettingRow } from '../setting-row.tsx';
 
 /** The invites that nobody has used yet, if there are any. */
@@ -18,13 +19,13 @@ export function InviteList(): ReactNode {
       <QueryBoundary query={invites}>
         {({ items }) => (
           <ul aria-label="Open invites">
-            {items.map(({ id, email, admin, credits, expiresAt }) => (
+            {items.map(({ id, email, admin, credits, workspace, expiresAt }) => (
               <SettingRow
                 key={id}
                 icon={MailPlus}
                 title={email}
                 labels={admin && <Chip tone="accent">Admin</Chip>}
-                detail={`${credits === null ? 'No cap' : plural(credits, 'credit')} · Expires ${formatDayAndTime(expiresAt)}`}
+                detail={`${workspace ? `${roleLabels[workspace.role]} in ${workspace.name} · ` : ''}${credits === null ? 'No cap' : plural(credits, 'credit')} · Expires ${formatDayAndTime(expiresAt)}`}
                 actions={
                   <RemoveButton
                     verb="Withdraw"

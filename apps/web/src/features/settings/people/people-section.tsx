@@ -16,7 +16,8 @@ import { LinkDialog } from './link-dialog.tsx';
 import { PersonActions } from './person-actions.tsx';
 
 function PersonRow({ person, onLink }: { person: Person; onLink: (made: OneTimeLink) => void }): ReactNode {
-  const { id, email, admin, disabled, balance, spent } = person;
+  const { id, email, admin, disabled, balance, spent, hasOwnWorkspace } = person;
+  const left = balance === null ? <span className="text-text-3">No cap</span> : formatCount(balance);
   const isSelf = useAccount().id === id;
   return (
     <Row>
@@ -29,10 +30,10 @@ function PersonRow({ person, onLink }: { person: Person; onLink: (made: OneTimeL
       </Cell>
       <Cell>{admin ? 'Admin' : 'Member'}</Cell>
       <Cell numeric data-label="Spent">
-        {formatCount(spent)}
+        {hasOwnWorkspace ? formatCount(spent) : '–'}
       </Cell>
       <Cell numeric data-label="Left">
-        {balance === null ? <span className="text-text-3">No cap</span> : formatCount(balance)}
+        {hasOwnWorkspace ? left : '–'}
       </Cell>
       <Cell className="w-16 text-right">
         <PersonActions person={person} onLink={onLink} />
@@ -48,7 +49,7 @@ export function PeopleSection(): ReactNode {
   return (
     <SettingsSection
       title="People"
-      description="Nobody can sign up without an invite. Each person has their own flows, runs and keys."
+      description="The accounts of this server, with the credits of each one’s own workspace. Caps has all workspaces."
       action={
         <DialogButton variant="primary" icon={UserPlus} label="Invite">
           {(close) => <InviteDialog onLink={setMade} onClose={close} />}

@@ -1,5 +1,16 @@
 import type { OneTimeLink, Person } from '@bridle/api';
-import { Coins, Ellipsis, KeyRound, type LucideIcon, Shield, ShieldOff, UserCheck, UserX } from 'lucide-react';
+import {
+  Coins,
+  Ellipsis,
+  KeyRound,
+  type LucideIcon,
+  Shield,
+  ShieldOff,
+  Smartphone,
+  Trash2,
+  UserCheck,
+  UserX,
+} from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
@@ -8,6 +19,7 @@ import { IconButton } from '../../../ui/icon-button.tsx';
 import { Menu, MenuItem } from '../../../ui/menu.tsx';
 import { useAccount } from '../../auth/session.ts';
 import { GrantDialog } from './grant-dialog.tsx';
+import { RemoveDialog } from './remove-dialog.tsx';
 
 interface Action {
   label: string;
@@ -23,7 +35,10 @@ interface PersonActionsProps {
   onLink: (made: OneTimeLink) => void;
 }
 
-function actionsFor({ person: { id, admin, disabled }, onLink }: PersonActionsProps, isSelf: boolean): Action[] {
+function actionsFor(
+  { person: { id, admin, disabled, secondFactor }, onLink }: PersonActionsProps,
+  isSelf: boolean,
+): Action[] {
   const change = (body: Partial<Pick<Person, 'admin' | 'disabled'>>) => async (): Promise<void> => {
     await api.call('PATCH /api/accounts/:id', { id, body });
     // One's own role decides what the whole app shows.
@@ -43,7 +58,7 @@ function actionsFor({ person: { id, admin, disabled }, onLink }: PersonActionsPr
       icon: ShieldOff,
       isOffered: admin,
       consequence:
-        'Their open invites are withdrawn, their providers are no longer shared, and any on a private address stops working.',
+        'Their open invites are withdrawn. In a workspace that is theirs alone, providers are no longer shared, and any on a private address stops working.',
       run: change({ admin: false }),
     },
     {
@@ -52,8 +67,16 @@ function actionsFor({ person: { id, admin, disabled }, onLink }: PersonActionsPr
       isOffered: !isSelf && !disabled,
       danger: true,
       consequence:
-        'Their password and sessions end now, and you get a link that sets a new one. Their API keys keep working.',
+        'Their password and sessions end now, and you get a link that sets a new one. If there is a mail server, it is mailed to them too. Their API keys keep working.',
       run: async () => onLink(await api.call('POST /api/accounts/:id/reset', { id })),
+    },
+    {
+      label: 'Reset second factor',
+      icon: Smartphone,
+      isOffered: !isSelf && secondFactor,
+      danger: true,
+      consequence: 'Their authenticator app and recovery codes stop working, and their password alone signs them in.',
+      run: () => api.call('DELETE /api/accounts/:id/second-factor', { id }).then(() => refresh('GET /api/accounts')),
     },
     {
       label: 'Disable',
@@ -61,7 +84,7 @@ function actionsFor({ person: { id, admin, disabled }, onLink }: PersonActionsPr
       isOffered: !disabled,
       danger: true,
       consequence:
-        'Their sessions, keys and endpoints stop now, and their running and waiting runs are cancelled. Nothing is deleted.',
+        'Their sessions and full keys stop now. Shared workspaces go on. One with no other enabled member rests: its endpoints stop, and its unfinished runs are cancelled. Nothing is deleted.',
       run: change({ disabled: true }),
     },
     {
@@ -80,10 +103,15 @@ export function PersonActions(props: PersonActionsProps): ReactNode {
   const actions = actionsFor(props, useAccount().id === person.id).filter(({ isOffered }) => isOffered);
   const [asked, setAsked] = useState<Action>();
   const [granting, setGranting] = useState(false);
+  const [removing, setRemoving] = useState(false);
   return (
     <>
       <Menu trigger={<IconButton size="sm" icon={Ellipsis} label={`Actions for ${person.email}`} />}>
-        <MenuItem icon={Coins} disabled={person.balance === null} onSelect={() => setGranting(true)}>
+        <MenuItem
+          icon={Coins}
+          disabled={person.balance === null || !person.hasOwnWorkspace}
+          onSelect={() => setGranting(true)}
+        >
           Grant credits
         </MenuItem>
         {actions.map((action) => (
@@ -91,7 +119,11 @@ export function PersonActions(props: PersonActionsProps): ReactNode {
             {action.label}
           </MenuItem>
         ))}
+        <MenuItem icon={Trash2} danger onSelect={() => setRemoving(true)}>
+          Remove
+        </MenuItem>
       </Menu>
+      {removing && <RemoveDialog person={person} onClose={() => setRemoving(false)} />}
       {granting && <GrantDialog person={person} onClose={() => setGranting(false)} />}
       {asked && (
         <ConfirmDialog
