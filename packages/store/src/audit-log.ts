@@ -1,6 +1,6 @@
 import { type AuditEntry, type AuditTopic, hasPermission, type Principal, personOf } from '@bridle/api';
 import type { AuditRow } from '@bridle/engine';
-import type { InsertQueryBuilder, InsertResult } from 'kysely';
+import type { Expression, InsertQueryBuilder, InsertResult, SqlBool } from 'kysely';
 import { contains, cursorNumber, iso, type Page, type PageRequest, readPage } from './page.ts';
 import type { Database, Tables } from './tables.ts';
 
@@ -23,6 +23,9 @@ export interface AuditFilter extends PageRequest {
   from?: number;
   to?: number;
 }
+
+/** These are no business of a team's. Their entries' `owner` is the id of the account that they are about, or that acted. */
+export const SERVER_TOPICS: readonly AuditTopic[] = ['account', 'mail', 'retention'];
 
 export function auditRow({ user, workspace, key }: Actor, { action, target, detail }: AuditEvent): AuditRow {
   const texts = { target: target.slice(0, LONGEST_TEXT), detail: detail?.slice(0, LONGEST_TEXT) || null };
@@ -52,7 +55,8 @@ export class AuditLog {
 
   /**
    * The newest first. An owner reads the workspace's entries, another member their own there, and an admin everything.
-   * In the workspace that came with their account, a person also reads what they did elsewhere.
+   * In the workspace that came with their account, a person also reads what they did elsewhere, and the entries
+   * about that account. Once they have left that workspace, they read those in any.
    */
   async list(reader: Principal, filter: AuditFilter): Promise<Page<AuditEntry>> {
     const user = personOf(reader);
@@ -69,10 +73,18 @@ export class AuditLog {
       .select(['key_id', 'api_keys.name as key_name'])
       .orderBy('audit_log.id', 'desc');
     if (!user.admin) {
+      const home = this.#database.selectFrom('members').select('role').where('owner', '=', user.id);
+      const isAtHome = reader.workspace === user.id;
+      const readsAccount = isAtHome || !(await home.where('user_id', '=', user.id).executeTakeFirst());
       query = query.where((is) => {
         const [here, theirs] = [is('audit_log.owner', '=', reader.workspace), is('actor', '=', user.id)];
-        if (!hasPermission(reader, 'manage')) return here.and(theirs);
-        return reader.workspace === user.id ? here.or(theirs) : here;
+        const isOfServer = is.or(SERVER_TOPICS.map((each) => is('action', 'like', `${each}.%`)));
+        const readable: Expression<SqlBool>[] = [
+          here.and(hasPermission(reader, 'manage') ? is.not(isOfServer) : theirs),
+        ];
+        if (isAtHome) readable.push(theirs);
+        if (readsAccount) readable.push(is('audit_log.owner', '=', user.id).and(isOfServer));
+        return is.or(readable);
       });
     }
     if (cursor !== undefined) query = query.where('audit_log.id', '<', cursor);

@@ -1,6 +1,6 @@
 export * from './account-links.ts';
 export * from './accounts.ts';
-export { type AuditEvent, AuditLog, auditRow } from './audit-log.ts';
+export { type AuditEvent, AuditLog, auditRow, SERVER_TOPICS } from './audit-log.ts';
 export { listWorkspaceCaps, readWorkspaceCaps } from './caps/workspace-caps.ts';
 export { LocalCredits } from './credits.ts';
 export * from './deletion/index.ts';

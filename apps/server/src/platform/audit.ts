@@ -1,8 +1,5 @@
-import type { AuditEvent, Store, WorkspaceData } from '@bridle/store';
+import { type AuditEvent, SERVER_TOPICS, type Store, type WorkspaceData } from '@bridle/store';
 import type { Scope } from './http/handler.ts';
-
-/** These are no business of a team's, so they go to the workspace that came with the person's account. */
-const SERVER_TOPICS = /^(account|mail|retention)\./;
 
 /** A part of an entry's detail. One that is empty is left out. */
 type Detail = string | false | null | undefined;
@@ -33,7 +30,7 @@ export function audited<Result>(
         events.push({ action, target, detail: details.filter(Boolean).join('; ') }),
     });
     for (const event of events) {
-      const own = SERVER_TOPICS.test(event.action) ? principal.user?.id : undefined;
+      const own = SERVER_TOPICS.some((topic) => event.action.startsWith(`${topic}.`)) ? principal.user?.id : undefined;
       await store.audit.record({ ...principal, workspace: workspace ?? own ?? principal.workspace }, event);
     }
     return result;

@@ -3,7 +3,7 @@ import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from
 import { join } from 'node:path';
 import { createDatabase, findPostgres, runSql, writeSqlite } from '@bridle/store/testing';
 import { expect, inject, test } from 'vitest';
-import { backUp, finishRestore, restore } from '../commands/installation.ts';
+import { backUp, finishRestore, restore, rotateMasterKey } from '../commands/installation.ts';
 import { eventually } from '../testing/api-user.ts';
 import {
   expectToFinish,
@@ -17,6 +17,7 @@ import {
 } from '../testing/fixture/fixture.ts';
 import { flowOf } from '../testing/flows.ts';
 import { onPostgres } from '../testing/harness.ts';
+import { shareWorkspace } from '../testing/shared-workspace.ts';
 import { showField } from '../testing/visible-field.ts';
 
 const postgresTool = (name, ...args) => execFileSync(join(findPostgres(), name), args);
@@ -57,6 +58,19 @@ test('a field that was visible is so after a restore', async () => {
   await live.stop();
   await recipe.restore(place, file);
   await expectVisible(await serve(place, key));
+});
+
+test('a shared workspace is whole after a restore, and after a new master key', async () => {
+  const { place, key, email } = await installFixture();
+  const file = join(temporaryFolder(), 'backup');
+  const live = await serve(place, key);
+  const expectShared = await shareWorkspace(live, place, email);
+  await recipe.backUp(place, file);
+  await live.ok('DELETE', `/api/workspaces/${(await live.ok('GET', '/api/workspaces')).items[1].id}`);
+  await live.stop();
+  await recipe.restore(place, file);
+  await rotateMasterKey(place, undefined, quietly);
+  await expectShared(await serve(place, key), place, readFileSync(join(place.folder, 'master.key'), 'utf8').trim());
 });
 
 test('a live server’s backup is restored whole, and nothing in it goes on by itself', async () => {

@@ -94,3 +94,19 @@ test('an account of 0.1.0 is an admin who owns one workspace, and can make anoth
   const { id } = await user.ok('POST', '/api/workspaces', { name: 'Team' });
   expect(await createFullKey(place, email, id)).toMatch(/^brk_/);
 });
+
+test('the chats and notes of 0.1.0 are their account’s, and no new colleague’s', async () => {
+  const { place, key } = await installFixture('0.1.0');
+  const user = await serve(place, key);
+  const [{ id }] = (await user.ok('GET', '/api/workspaces')).items;
+  const { email } = (await user.ok('GET', '/api/accounts')).items.find(({ admin }) => !admin);
+  await user.ok('PUT', `/api/workspaces/${id}/members/${email}`, { role: 'owner' });
+  const heldBy = async (person) => [
+    (await person.ok('GET', '/api/conversations')).items.length,
+    (await person.ok('GET', '/api/notes')).items.length,
+    (await person.ok('GET', '/api/runs')).items.filter(({ trigger }) => trigger === 'chat').length,
+    (await person.ok('GET', '/api/chat/settings')).memory,
+  ];
+  expect(await heldBy(user)).toEqual([1, 1, 1, true]);
+  expect(await heldBy(user.withKey(await createFullKey(place, email, id)))).toEqual([0, 0, 0, false]);
+});

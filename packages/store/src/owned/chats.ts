@@ -35,10 +35,13 @@ export class Chats extends Owned {
 /** Those who have chats or notes in a workspace that they are no member of any more. */
 export function leaversWithChats(database: Database): Promise<{ owner: string; user_id: string }[]> {
   const columns = ['owner', 'user_id'] as const;
+  // A deleted workspace is purged whole.
+  const kept = database.selectFrom('owners').select('id').where('deleted_at', 'is', null);
   return database
     .selectFrom('conversations')
     .select(columns)
-    .union(database.selectFrom('notes').select(columns))
+    .where('owner', 'in', kept)
+    .union(database.selectFrom('notes').select(columns).where('owner', 'in', kept))
     .except(database.selectFrom('members').select(columns))
     .execute();
 }

@@ -11,6 +11,7 @@ import {
   RawNode,
 } from 'kysely';
 import type pg from 'pg';
+import type { ColumnTypes } from '../migrations/column-types.ts';
 import { migrate } from '../migrations/migrate.ts';
 import type { Database, Tables } from '../tables.ts';
 import { changeReference } from './change-reference.ts';
@@ -49,11 +50,23 @@ function forKysely(pool: pg.Pool): PostgresPool {
   return { connect, end: () => pool.end(), options: pool.options };
 }
 
+export function databaseOn(pool: pg.Pool): Database {
+  return new Kysely<Tables>({ dialect: new Dialect({ pool: forKysely(pool) }) });
+}
+
+export const columnTypes: ColumnTypes = {
+  serial: 'bigserial',
+  date: 'timestamptz',
+  boolean: 'boolean',
+  storedByKey: '',
+  changeReference,
+};
+
 /** Opens a PostgreSQL database, creating Bridle's tables in it or migrating them as needed. `admit` may refuse it first. */
 export async function openPostgres(url: string, admit: (contents: Contents) => void): Promise<Database> {
   const name = nameOf(url);
   const pool = openPool(url, { max: CONNECTIONS });
-  const database = new Kysely<Tables>({ dialect: new Dialect({ pool: forKysely(pool) }) });
+  const database = databaseOn(pool);
   try {
     await Promise.try(() => pool.query('select 1')).catch((cause: NodeJS.ErrnoException) => {
       const isUntrusted = /SELF_SIGNED|UNABLE_TO_(GET|VERIFY)/.test(cause.code ?? '');
@@ -63,13 +76,7 @@ export async function openPostgres(url: string, admit: (contents: Contents) => v
     });
     await assertOwnSessions(pool, name);
     admit(await inspect(pool));
-    await migrate(database, {
-      serial: 'bigserial',
-      date: 'timestamptz',
-      boolean: 'boolean',
-      storedByKey: '',
-      changeReference,
-    });
+    await migrate(database, columnTypes);
     return database;
   } catch (error) {
     await pool.end();

@@ -6,6 +6,7 @@ import { createFullKey } from '../../commands/admin.ts';
 import { backUp, moveToPostgres } from '../../commands/installation.ts';
 import { expectWhole, quietly, serve, setClock, signIn, unpackFixture } from '../../testing/fixture/fixture.ts';
 import { oneStep, tool } from '../../testing/flows.ts';
+import { shareWorkspace } from '../../testing/shared-workspace.ts';
 import { showField } from '../../testing/visible-field.ts';
 
 const newDatabase = async () => (await createDatabase(inject('postgres'))).replace('@', ':hunter2@');
@@ -36,6 +37,16 @@ test('a field that was visible is so after a move', async () => {
   await before.stop();
   await moveToPostgres(place, databaseUrl, quietly);
   await expectVisible(await serve({ ...place, databaseUrl }, key));
+});
+
+test('a shared workspace is whole after a move', async () => {
+  const { place, key, email, masterKey } = unpackFixture();
+  const moved = { ...place, databaseUrl: await newDatabase() };
+  const before = await serve(place, key);
+  const expectShared = await shareWorkspace(before, place, email);
+  await before.stop();
+  await moveToPostgres(place, moved.databaseUrl, quietly);
+  await expectShared(await serve(moved, key), moved, masterKey);
 });
 
 test('a move that stops is repeated, an interrupted run goes on, and the source is no longer served', async () => {

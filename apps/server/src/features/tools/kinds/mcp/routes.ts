@@ -60,7 +60,7 @@ export const mcpServerHandlers: Handlers<typeof mcpServerRoutes> = {
         name,
         'They were reviewed for its present address, so add the new one as another server.',
       );
-    await assertMayChangeServer(scope, url.href, before?.url);
+    await assertMayChangeServer(scope, url, before?.url);
     await auditedSparingLiveSecrets(scope, async ({ data, audit }) => {
       const address = await storeAddress(data, name, url, body, before);
       await data.mcpServers.put(name, address);
