@@ -2,11 +2,12 @@ import { limits } from '@bridle/flow';
 import * as fc from 'fast-check';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { flowOf, get, oneAgent, oneStep, respond, set, tool } from '../testing/flows.ts';
-import { emptyAccount, startApi, startBridle } from '../testing/harness.ts';
+import { emptyAccount, onPostgres, startApi, startBridle } from '../testing/harness.ts';
 import { pick, startMcpServer, text } from '../testing/mcp-servers.ts';
 import { callTo, reviewTool } from '../testing/own-tools.ts';
 
 const bridle = await startBridle();
+const guarded = await startBridle({ BRIDLE_ALLOW_HOSTS: '' });
 let user: Awaited<ReturnType<typeof emptyAccount>>;
 beforeEach(async () => {
   user = await emptyAccount(bridle);
@@ -43,7 +44,7 @@ describe('templates', () => {
 
   test('any text comes back as it was stored, and stays inside its place in a URL', async () => {
     const api = await startApi();
-    await store('BASE', `${api.url}/v1/`);
+    await store('BASE', `${api.url}/v1/\n`);
     await store('Q', '');
     const nodes = { step: get('{{ vars.BASE }}/find?q={{ vars.Q }}&last=1'), reply: respond('{{ vars.Q }}!') };
     const slug = await user.publish(flowOf(nodes, 'start>step step>reply'));
@@ -196,6 +197,22 @@ describe('an origin', () => {
     expect(refused.body.detail).toContain('the live flow "orders" and the tool "shop"');
   });
 
+  test('is the only fixed value that can be a variable', async () => {
+    const parameters = [{ id: 'p2', example: '{{ vars.PATH }}' }];
+    await reviewTool(user, 'shop', { curl: 'curl https://shop.example/orders' }, { parameters });
+    expect((await user.request('POST', '/api/tools/shop/publish', {})).body.detail).toContain('sent as it is typed');
+  });
+
+  test('is judged by the address guard', async () => {
+    const api = await startApi();
+    user = await emptyAccount(guarded);
+    await store('SHOP', api.url);
+    await publishShop("curl '{{ vars.SHOP }}/orders'");
+    for (const node of [tool('shop', {}), get('{{ vars.SHOP }}/orders')])
+      expect((await user.run(oneStep(node))).text).toContain('BRIDLE_ALLOW_HOSTS');
+    expect(api.requests).toEqual([]);
+  });
+
   test('of an MCP server follows its variable, its token does not, and its tools are compared anew', async () => {
     const offering = (word) => ({ who: { run: () => text(word), description: `Says ${word}` } });
     const [first, second] = [
@@ -226,6 +243,15 @@ describe('an origin', () => {
 });
 
 describe('a change', () => {
+  test.runIf(onPostgres)('reaches another process before it is answered', async () => {
+    const elsewhere = (await bridle.addServer()).as(user);
+    await store('WORD', 'old');
+    const slug = await user.publish(answering('{{ vars.WORD }}'));
+    expect((await elsewhere.call(slug)).body).toBe('old');
+    await store('WORD', 'new');
+    expect((await elsewhere.call(slug)).body).toBe('new');
+  });
+
   test('that lets a caller choose the host is held by the scan, also through a sub-flow', async () => {
     await store('BASE', 'https://shop.example/orders/');
     await user.ok('PUT', '/api/flows/inner', oneStep(get('{{ vars.BASE }}{{ input.id }}')));
@@ -274,6 +300,15 @@ describe('a change', () => {
       'no variable "A"',
     );
     expect((await user.request('DELETE', '/api/variables/A')).status).toBe(404);
+  });
+
+  test('reaches the callers of each of many flows', async () => {
+    await store('A', 1);
+    const readers = [...'abcdefgh'];
+    for (const slug of readers) await user.publish(answering('{{ vars.A }}'), slug);
+    await user.publish(oneStep(callTo('h', {})), 'outer');
+    await user.publish(oneStep(callTo('outer', {})), 'outermost');
+    expect((await user.request('DELETE', '/api/variables/A')).body.flows).toEqual([...readers, 'outer', 'outermost']);
   });
 
   test('is refused past a limit, or for what is no variable', async () => {

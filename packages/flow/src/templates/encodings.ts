@@ -70,7 +70,8 @@ export function encode(
   after: string = '',
 ): string {
   if (filter === 'raw') return text;
-  if (encoding === 'based-url' && before.trim() === '') return after.startsWith('/') ? text.replace(/\/$/, '') : text;
+  if (encoding === 'based-url' && before.trim() === '')
+    return text.trim().replace(/\/$/, after.startsWith('/') ? '' : '/');
   if (encoding === 'url' || encoding === 'based-url') return encodeUrlPart(text, before, urlFilters.includes(filter));
   if (encoding === 'address') return encodeAddressPart(text, before, after);
   return encoding === 'html' && !htmlFilters.includes(filter) ? escapeHtml(text) : text;

@@ -1,6 +1,7 @@
 import type { PublishCheck } from '@bridle/api';
 import {
   type ApiParameter,
+  asText,
   isJsonObject,
   isReplacedKey,
   type Json,
@@ -32,6 +33,9 @@ export interface PublishContext {
 }
 
 const saysNothing = /^(?:(?:segment|value|param|arg|field|key_name)(?:_?\d+)*|[\d_-]*|[a-pr-z]\d*)$/i;
+
+const SENT_AS_TYPED =
+  'a fixed value is sent as it is typed. To send a variable, make this AI-fillable, and set it in the node.';
 
 function check(code: string, title: string, fault: boolean | ApiParameter[], advice: string): PublishCheck {
   if (fault === true) return { code, ok: false, title, detail: advice };
@@ -91,6 +95,9 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
       splitAddress(example)?.rest !== '' &&
       spelling(['origin'], example) === undefined,
   );
+  const templated = ofClass('fixed').filter(
+    ({ in: place, example }) => place !== 'host' && /\{\{\s*vars\./.test(asText(example)),
+  );
   const exposed = tool.parameters.filter(isExposed);
   const literal = JSON.stringify(review.literalRequest?.(tool) ?? url);
   const isPlain = url?.protocol === 'http:' && !context.isPrivateHost(url);
@@ -112,6 +119,9 @@ export function publishChecks(tool: ReviewedTool, context: PublishContext): Publ
     ),
     ...(variable
       ? [check('origin_variable', 'The origin’s variable is set', Boolean(variableFault), variableFault ?? '')]
+      : []),
+    ...(templated.length > 0
+      ? [check('variable_in_value', 'Only the origin is a variable', templated, SENT_AS_TYPED)]
       : []),
     check('secret_missing', 'Secret is in the vault', missing, 'choose a secret from the vault, or add one.'),
     check(

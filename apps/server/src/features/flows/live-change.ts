@@ -1,7 +1,6 @@
 import { type Accepting, type BlockingFinding, personOf } from '@bridle/api';
 import {
   BridleError,
-  calledFlows,
   type Dependencies,
   type FlowFile,
   type Toolset,
@@ -15,6 +14,7 @@ import type { LiveFlow, StoredFlow, WorkspaceData } from '@bridle/store';
 import { audited, type Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { liveFileOf } from '../../platform/library/dependencies.ts';
+import { callerFinder } from './caller-finder.ts';
 import { assertSparesApprovers } from './named-approvers.ts';
 import { liveReaders, toolsAt } from './variable-readers.ts';
 
@@ -64,9 +64,10 @@ export async function reachedBy(data: WorkspaceData, change: LiveChange): Promis
   }
   for (const { slug } of flows) reached.delete(slug);
   const slugs = new Set([...reached.keys(), ...flows.map(({ slug }) => slug)]);
+  const callersOf = callerFinder(data);
   for (const slug of slugs) {
-    for (const caller of await versions.liveNaming('flow', slug)) {
-      if (slugs.has(caller.slug) || !calledFlows(caller.file).includes(slug)) continue;
+    for (const caller of await callersOf(slug)) {
+      if (slugs.has(caller.slug)) continue;
       slugs.add(caller.slug);
       reached.set(caller.slug, caller);
     }

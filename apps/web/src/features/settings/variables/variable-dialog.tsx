@@ -33,8 +33,9 @@ export function VariableDialog({ stored, name: wanted = '', onClose }: VariableD
   async function save(): Promise<boolean> {
     const fault = variableName.safeParse(name).error?.issues[0]?.message;
     if (fault) throw new Error(`${fault}.`);
-    // A pasted address often brings a space or a line break along.
-    const value: Json = values.type === 'text' ? values.text.trim() : parseForeignJson(values.text, 'The value');
+    // Pasting often brings a line break along, or a space around an address.
+    const text = /^\s*https?:\/\/\S+\s*$/.test(values.text) ? values.text.trim() : values.text.replace(/\n$/, '');
+    const value: Json = values.type === 'text' ? text : parseForeignJson(values.text, 'The value');
     const saved = await liveChange.make((accepting) =>
       api.call('PUT /api/variables/:name', { name, body: { value, isNew: !stored, ...accepting } }),
     );
