@@ -27,6 +27,7 @@ const aboutStorage = [
   'history',
   'keys',
   'presence',
+  'promotions',
   'large-numbers',
   'large-values',
   'listings',

@@ -55,6 +55,10 @@ Its calls are real. It asks for approvals at a terminal, and otherwise declines.
   bridle import flows/support.json                update the draft of "support"
   bridle import download.json --slug support
   bridle import flows --publish --note "$(git log -1 --format=%s)"`,
+  promote: `
+  export BRIDLE_SOURCE_KEY=$STAGING_KEY BRIDLE_API_KEY=$PRODUCTION_KEY   two full keys of one person
+  bridle promote support --dry-run
+  bridle promote support triage --note "$(git log -1 --format=%s)"`,
   chat: `
   bridle chat
   bridle chat --model openai/gpt-5 "Name three rivers"`,

@@ -6,6 +6,7 @@ import { exportCommand } from './commands/export.ts';
 import { importCommand } from './commands/import.ts';
 import { keyCommand } from './commands/key.ts';
 import { migrateCommand } from './commands/migrate.ts';
+import { promoteCommand } from './commands/promote.ts';
 import { restoreCommand } from './commands/restore.ts';
 import { rotateMasterKeyCommand } from './commands/rotate-master-key.ts';
 import { runCommand } from './commands/run.ts';
@@ -30,6 +31,7 @@ export const program = new Command('bridle')
   .addCommand(scanCommand)
   .addCommand(exportCommand)
   .addCommand(importCommand)
+  .addCommand(promoteCommand)
   .addCommand(userCommand)
   .addCommand(ssoCommand)
   .addCommand(workspaceCommand)

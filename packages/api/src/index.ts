@@ -13,6 +13,7 @@ import { flowRoutes } from './flows.ts';
 import { mailRoutes } from './mail.ts';
 import { mcpServerRoutes } from './mcp-servers.ts';
 import { peopleRoutes } from './people.ts';
+import { promotionRoutes } from './promotions.ts';
 import { mcpRoutes, openAiRoutes } from './protocols.ts';
 import { providerRoutes } from './providers.ts';
 import { removalRoutes } from './removals.ts';
@@ -45,6 +46,7 @@ export * from './mail.ts';
 export * from './mcp-servers.ts';
 export * from './people.ts';
 export * from './permissions.ts';
+export * from './promotions.ts';
 export * from './protocols.ts';
 export * from './providers.ts';
 export * from './removals.ts';
@@ -71,6 +73,7 @@ export const routes = {
   ...rerunRoutes,
   ...testCaseRoutes,
   ...flowFileRoutes,
+  ...promotionRoutes,
   ...toolRoutes,
   ...apiToolRoutes,
   ...exampleShopRoutes,

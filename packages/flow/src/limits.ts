@@ -72,6 +72,7 @@ export const limits = {
   variableCharacters: 20_000,
   /** The workspaces that one person who is no admin may have made. Each has a share of the server. */
   workspacesPerPerson: 20,
+  flowsPerPromotion: 100,
   curlWords: 20_000,
   /** More than a document within the limit of a request's body can hold without aliases. */
   openApiValues: 5_000_000,

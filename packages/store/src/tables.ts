@@ -145,6 +145,7 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
   /** Frozen flow files and their dependencies, by a digest of their content. */
   definitions: { id: string; owner: string; body: string };
   flow_versions: {
+    promoted_from: string | null;
     flow_id: string;
     version: number;
     definition_id: string;
@@ -166,6 +167,7 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
   tool_versions: {
     owner: string;
     tool_id: string;
+    promoted_from: string | null;
     name: string;
     version: number;
     definition: string;

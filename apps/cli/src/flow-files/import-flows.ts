@@ -6,6 +6,7 @@ import { Progress } from '../progress.ts';
 import { withServer } from '../with-server.ts';
 import { type FileToImport, inImportOrder, readFilesToImport } from './files-to-import.ts';
 import { type ImportResult, lacksOf, linesOf } from './import-report.ts';
+import { withFlags } from './with-flags.ts';
 
 interface ImportOptions {
   slug?: string;
@@ -15,14 +16,6 @@ interface ImportOptions {
   skipTests?: boolean;
   skipCallers?: boolean;
   json?: boolean;
-}
-
-/** The server's remedies name its own fields. */
-function withFlags(detail: string): string {
-  return detail
-    .replace('send acceptFindings', 'give --accept-findings')
-    .replace('send skipTests', 'give --skip-tests')
-    .replace('send skipCallers', 'give --skip-callers');
 }
 
 /** The server would publish these, but the result would not be the file's, or would break an endpoint that works. */

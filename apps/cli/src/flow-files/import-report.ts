@@ -18,6 +18,7 @@ export function lacksOf({ needs, tools }: UpdateReport): string[] {
     ...needs.secrets.map(
       ({ name, origins }) => `the secret ${name}${origins.length > 0 ? `, for ${origins.join(', ')}` : ''}`,
     ),
+    ...needs.variables.map((name) => `the variable ${name}`),
     ...needs.providers.map((name) => `the provider ${name}`),
     ...tools.flatMap(({ name, was, outcome }) =>
       outcome === 'to_review' ? `the tool ${renamed(name, was)}, reviewed and published in the app` : [],

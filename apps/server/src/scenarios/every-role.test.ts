@@ -54,6 +54,7 @@ const callers = {
     GET /api/mcp-servers
     GET /api/mcp-servers/{name}
     GET /api/offered-tools
+    POST /api/promotion-previews
     GET /api/providers
     GET /api/retention
     GET /api/run-counts
@@ -130,6 +131,7 @@ const callers = {
     DELETE /api/flows/{slug}/webhooks/{webhook}
     PUT DELETE /api/flows/{slug}/webhooks/{webhook}/secret
     POST /api/flows/{slug}/webhooks/{webhook}/url
+    POST /api/promotions
     PUT /api/tools/{name}
     PUT /api/tools/{name}/mcp
     POST /api/tools/{name}/publish

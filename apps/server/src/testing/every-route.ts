@@ -46,6 +46,8 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'POST /api/flows/{slug}/tests': { run: ended, name: 'Case' },
     'POST /api/flow-imports': flow,
     'PUT /api/flow-imports/{slug}': flow,
+    'POST /api/promotion-previews': { flows: ['mine'] },
+    'POST /api/promotions': { flows: ['mine'] },
     'PUT /api/tools/{name}': python,
     'POST /api/tools/{name}/check': python,
     'POST /api/tools/{name}/import': { curl: `curl ${apiUrl}/` },

@@ -2,3 +2,4 @@ export * from './api-user.ts';
 export { compileCache } from './bridle-process.ts';
 export * from './flows.ts';
 export * from './harness.ts';
+export { stages } from './stages.ts';

@@ -13,6 +13,7 @@ export { flowFileHandlers } from '../features/flow-files/routes.ts';
 export { flowHandlers } from '../features/flows/routes.ts';
 export { accessHandlers } from '../features/keys/routes.ts';
 export { mailHandlers } from '../features/mail/routes.ts';
+export { promotionHandlers } from '../features/promotions/routes.ts';
 export { providerHandlers } from '../features/providers/routes.ts';
 export { rerunHandlers } from '../features/reruns/routes.ts';
 export { retentionHandlers } from '../features/retention/routes.ts';

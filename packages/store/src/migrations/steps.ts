@@ -34,6 +34,6 @@ export { signIn as '031-sign-in' } from './031-sign-in.ts';
 export { removals as '032-removals' } from './032-removals.ts';
 export { caps as '033-caps' } from './033-caps.ts';
 export { variables as '034-variables' } from './034-variables.ts';
-export { toolIds as '035-tool-ids' } from './035-tool-ids.ts';
+export { promotions as '035-promotions' } from './035-promotions.ts';
 export { flowList as '036-flow-list' } from './036-flow-list.ts';
 export { personalChats as '037-personal-chats' } from './037-personal-chats.ts';

@@ -19,6 +19,7 @@ export { Ledger as ledger } from './ledger.ts';
 export { McpServers as mcpServers } from './mcp-servers.ts';
 export { Members as members } from './members.ts';
 export { Offers as offers } from './offers.ts';
+export { Promotions as promotions } from './promotions.ts';
 export { Providers as providers } from './providers.ts';
 export { Runs as runs } from './runs.ts';
 export { Schedules as schedules } from './schedules.ts';

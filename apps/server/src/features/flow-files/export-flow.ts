@@ -16,6 +16,7 @@ import {
   toolKey,
   toolReferenceOf,
   toolReferences,
+  variablesUsedBy,
   withoutPins,
 } from '@bridle/flow';
 import { looksSecret, namesCredential } from '@bridle/flow/credentials';
@@ -77,10 +78,12 @@ export function exportFlow(flow: FlowFile, dependencies: Dependencies, tests: Te
   }
   const portable = (file: FlowFile): FlowFile =>
     withConfigs(withConfigs(withSwitches(withoutPins(file)), withoutTypedCredentials), withBundledTool);
+  const variables = variablesUsedBy(flow, dependencies);
   return {
     ...portable(flow),
     tools: tools.size > 0 ? Object.fromEntries(tools) : undefined,
     flows: files.length > 1 ? mapValues(dependencies.flows, portable) : undefined,
+    variables: variables.length > 0 ? variables : undefined,
     tests,
   };
 }

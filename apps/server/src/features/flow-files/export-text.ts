@@ -25,7 +25,7 @@ function writtenFlows(flows: Record<string, FlowFile>): Record<string, FlowFile>
 }
 
 /** An export as a file: the same flow always gives the same bytes. Parsing puts keys in the order of their schema. */
-export function exportText({ tools, flows, tests, ...flow }: FlowBundle): string {
+export function exportText({ tools, flows, variables, tests, ...flow }: FlowBundle): string {
   const written = {
     ...writtenFlow(flow),
     tools:
@@ -34,6 +34,7 @@ export function exportText({ tools, flows, tests, ...flow }: FlowBundle): string
         withSource(Object.assign({ kind: tool.kind }, customTool.parse(tool)), toLines),
       ),
     flows: flows && writtenFlows(flows),
+    variables,
     tests: tests
       ?.map((kept) => testCase.parse(kept))
       .sort((a, b) => compareTexts(a.name, b.name) || compareTexts(JSON.stringify(a), JSON.stringify(b))),

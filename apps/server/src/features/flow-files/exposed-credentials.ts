@@ -93,11 +93,21 @@ function inTestCase({ name, input, circumstances, expect, recording }: TestCase)
   ];
 }
 
+/** The credentials that show in these flows and tools, the longest first. */
+export function credentialsIn(files: readonly FlowFile[], tools: readonly CustomTool[]): string[] {
+  const pieces = [...files.flatMap((file) => inFlow(file)), ...tools.flatMap((tool) => inTool('', tool))];
+  return [...new Set(pieces.flatMap(({ found }) => found.map(({ text }) => text)))].sort((a, b) => b.length - a.length);
+}
+
 /**
  * Refuses an export that holds a credential, and names its place without quoting it. `sources` are the flows as they are
  * stored: what the export has taken out of their headers must not leave by another way.
  */
-export function assertNoCredentials(bundle: FlowBundle, sources: readonly FlowFile[]): void {
+export function assertNoCredentials(
+  bundle: FlowBundle,
+  sources: readonly FlowFile[],
+  action: 'exported' | 'promoted' = 'exported',
+): void {
   const pieces = [
     ...inFlow(bundle),
     ...Object.entries(bundle.flows ?? {}).flatMap(([slug, file]) => inFlow(file, slug)),
@@ -118,6 +128,7 @@ export function assertNoCredentials(bundle: FlowBundle, sources: readonly FlowFi
   const also = others.slice(0, PLACES_NAMED).map(({ place }) => place);
   const more = others.length > also.length ? `, and ${others.length - also.length} more places` : '';
   const rest = also.length > 0 ? ` There may also be one in ${also.join('; ')}${more}.` : '';
-  const detail = `Nothing was exported, since there seems to be a credential in ${first.place} (${first.reason}). ${first.remedy}${rest}`;
+  const alarm = action === 'promoted' ? ' If it is no credential, send allowCredentials.' : '';
+  const detail = `Nothing was ${action}, since there seems to be a credential in ${first.place} (${first.reason}). ${first.remedy}${rest}${alarm}`;
   throw new BridleError('holds_credential', detail, { data: { places: exposures.map(({ place }) => place) } });
 }

@@ -3,41 +3,88 @@ import {
   asText,
   catalogOf,
   type FlowBundle,
+  type FlowFile,
+  type FlowNode,
+  isJsonObject,
   isReviewed,
+  type Reference,
+  resolveAddress,
   SCRIPTED_PROVIDER,
   splitModelId,
+  type Toolset,
+  toolKey,
+  toolReferenceOf,
+  type VariableValues,
   validateFlow,
+  variablesUsedBy,
+  withOrigin,
 } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import { originsOf } from '../tools/tool-secrets.ts';
 import { unbundle } from './bundled-dependencies.ts';
 
-/** What a bundle uses and the account does not have. */
+/** What some flows use and a workspace does not have. */
+type Needs = ImportReport['needs'] & {
+  /** Secrets that it has, each with an origin that the flows send it to and that it is not bound to. */
+  origins: { secret: string; origin: string }[];
+};
+
+/** Where a node sends its request, if the origin is written out or is a variable. */
+function destinationsOf(node: FlowNode, tools: Toolset, variables: VariableValues): string[] {
+  const reference = toolReferenceOf(node);
+  if (reference) {
+    const tool = tools[toolKey(reference)]?.definition;
+    return tool && isReviewed(tool) ? originsOf(withOrigin(tool, variables)) : [];
+  }
+  const url = resolveAddress(isJsonObject(node.config.with) ? asText(node.config.with.url) : '', variables);
+  const origin = /^https?:\/\/[^/?#{]+(?=$|[/?#])/i.exec(url)?.[0];
+  return [URL.parse(origin ?? '')?.origin ?? []].flat();
+}
+
+const namesUnder = (root: string, reads: readonly Reference[]): string[] =>
+  reads.filter(([first]) => first === root).map(([, name]) => String(name));
+
+const lacking = (wanted: Iterable<string>, have: { name: string }[]): string[] =>
+  [...new Set(wanted).difference(new Set(have.map(({ name }) => name)))].sort();
+
+export async function needsOf(data: WorkspaceData, files: readonly FlowFile[], tools: Toolset): Promise<Needs> {
+  const used = new Set(files.flatMap((file) => variablesUsedBy(file, { tools, flows: {} })));
+  const variables = await data.variables.values([...used]);
+  const steps = files.flatMap((file) => {
+    const { plans } = validateFlow(file, { tools: catalogOf(tools) });
+    return file.nodes.map((node) => ({ node, reads: plans.get(node.id)?.reads ?? [] }));
+  });
+  const sentTo = new Map<string, Set<string>>();
+  for (const { node, reads } of steps) {
+    for (const secret of namesUnder('secrets', reads))
+      sentTo.set(secret, new Set([...(sentTo.get(secret) ?? []), ...destinationsOf(node, tools, variables)]));
+  }
+  const secrets = await data.secrets.list();
+  const agents = steps.filter(({ node }) => node.kind === 'agent');
+  const providers = agents.map(({ node }) => splitModelId(asText(node.config.model)).provider);
+  return {
+    secrets: lacking(sentTo.keys(), secrets).map((name) => ({ name, origins: [...(sentTo.get(name) ?? [])] })),
+    variables: [...used].filter((name) => !Object.hasOwn(variables, name)).sort(),
+    providers: lacking(providers, [...(await data.providers.list()), { name: SCRIPTED_PROVIDER }]),
+    customerFields: lacking(
+      steps.flatMap(({ reads }) => namesUnder('customer', reads)),
+      [{ name: 'id' }],
+    ),
+    origins: secrets.flatMap(({ name, origins }) =>
+      [...(sentTo.get(name) ?? [])]
+        .filter((origin) => !origins.includes(origin))
+        .map((origin) => ({ secret: name, origin })),
+    ),
+  };
+}
+
+/** What a bundle uses and the workspace does not have. */
 export async function importNeeds(data: WorkspaceData, bundle: FlowBundle): Promise<ImportReport['needs']> {
   const { flow, dependencies } = unbundle(bundle);
-  const files = [flow, ...Object.values(dependencies.flows)];
-  const reads = files.flatMap((file) =>
-    [...validateFlow(file, { tools: catalogOf(dependencies.tools) }).plans.values()].flatMap((plan) => plan.reads),
+  const { origins: _, ...needs } = await needsOf(
+    data,
+    [flow, ...Object.values(dependencies.flows)],
+    dependencies.tools,
   );
-  const namesUnder = (root: string): Set<string> =>
-    new Set(reads.filter(([first]) => first === root).map(([, name]) => String(name)));
-  const lacking = (wanted: Set<string>, have: { name: string }[]): string[] =>
-    [...wanted.difference(new Set(have.map(({ name }) => name)))].sort();
-
-  const reviewed = Object.values(bundle.tools ?? {}).filter(isReviewed);
-  const originsFor = (name: string): string[] => [
-    ...new Set(
-      reviewed.filter(({ parameters }) => parameters.some(({ secret }) => secret === name)).flatMap(originsOf),
-    ),
-  ];
-  const agents = files.flatMap(({ nodes }) => nodes.filter(({ kind }) => kind === 'agent'));
-  const providers = new Set(agents.map(({ config }) => splitModelId(asText(config.model)).provider));
-  return {
-    secrets: lacking(namesUnder('secrets'), await data.secrets.list()).map((name) => ({
-      name,
-      origins: originsFor(name),
-    })),
-    providers: lacking(providers, [...(await data.providers.list()), { name: SCRIPTED_PROVIDER }]),
-    customerFields: lacking(namesUnder('customer'), [{ name: 'id' }]),
-  };
+  return needs;
 }

@@ -1,6 +1,6 @@
 import { asText, type FlowFile, type FlowNode, type JsonObject } from '@bridle/flow';
 import type { ToolPlace } from './place-tools.ts';
-import { switchesOf, withSwitches } from './trigger-switches.ts';
+import { lastingSwitchesOf, switchesOf, withSwitches } from './trigger-switches.ts';
 
 /** What a file's tools and flows are called in an account, by their names in the file. */
 export interface Places {
@@ -37,5 +37,6 @@ export function localise(file: FlowFile, { tools, flows }: Places, { draft, live
     const config = place ? toolConfig(node.config, place, before) : { ...node.config, ...(slug && { flow: slug }) };
     return { ...node, pinned: node.pinned === undefined ? before?.pinned : node.pinned, config };
   });
-  return withSwitches({ ...file, nodes }, new Map([...switchesOf(live), ...switchesOf(draft)]));
+  const switches = [live, draft].flatMap((flow) => [...lastingSwitchesOf(flow), ...switchesOf(flow)]);
+  return withSwitches({ ...file, nodes }, new Map(switches));
 }

@@ -35,7 +35,7 @@ export async function goLive<Result>(
   for (const next of flows) opens[next.slug] = await passTriggers(scope, next, change);
   const results: TestResult[] = [];
   for (const { stored, file, isNew } of options.skipTests ? [] : flows)
-    if (stored && isNew) results.push(...(await testDraft(scope, { ...stored, draft: file }, insteadOf(change))));
+    if (stored && isNew) results.push(...(await testDraft(scope, { ...stored, draft: file })));
   const result = await changeLive(scope, change, options, async (commit) => {
     await options.recheck?.();
     assertPassed(results);

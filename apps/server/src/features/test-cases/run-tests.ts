@@ -45,9 +45,9 @@ export async function runTests(
 }
 
 /** Replays a flow's test cases on what would be published: its draft, without pins. */
-export async function testDraft(scope: Scope, flow: StoredFlow, instead?: Dependencies): Promise<TestResult[]> {
+export async function testDraft(scope: Scope, flow: StoredFlow): Promise<TestResult[]> {
   const cases = await scope.data.testCases.list(flow.id);
-  return cases.length > 0 ? runTests(scope, await draftToReplay(scope, flow, instead), cases) : [];
+  return cases.length > 0 ? runTests(scope, await draftToReplay(scope, flow), cases) : [];
 }
 
 /** Refuses to publish if a test case has failed. */

@@ -1,0 +1,60 @@
+import type { Toolset } from '@bridle/flow';
+import { type NextFile, reachedBy } from '../flows/live-change.ts';
+import { digestOf, toolHistories } from './essence.ts';
+import { type FlowPlan, planFlows } from './plan-flows.ts';
+import { addedTools, planTools, type ToolPlan } from './plan-tools.ts';
+import { type Cargo, cargoOf, type Sides } from './source.ts';
+
+/** All that a promotion would store. */
+export interface Plan extends Sides {
+  cargo: Cargo;
+  flows: FlowPlan[];
+  tools: ToolPlan[];
+  /** The target's other live flows that each tool reaches, by its name there. */
+  followers: Map<string, string[]>;
+  change: { tools: Toolset; flows: NextFile[] };
+  isEmpty: boolean;
+  digest: string;
+}
+
+/** Compares the source's live flows with the target's, and stores nothing. */
+export async function planPromotion({ source, target }: Sides, slugs: readonly string[]): Promise<Plan> {
+  const planning = { source, target, sourceTools: toolHistories(source.data), targetTools: toolHistories(target.data) };
+  const cargo = await cargoOf(source, slugs);
+  const tools = await planTools(planning, cargo);
+  const flows = await planFlows(planning, cargo, tools);
+  const change = {
+    tools: addedTools(tools),
+    flows: flows.flatMap(({ slug, stored, next }) => (next ? { slug, stored, file: next.file, isNew: true } : [])),
+  };
+  const own = new Set(flows.map(({ slug }) => slug));
+  const followers = new Map<string, string[]>();
+  for (const tool of tools) {
+    const [latest, next] = [tool.versions[0], tool.additions.at(-1)];
+    if (!latest || !next || latest.essence === next.essence) continue;
+    const reached = await reachedBy(target.data, { tools: addedTools([tool]) });
+    followers.set(
+      tool.name,
+      reached.map(({ slug }) => slug).filter((slug) => !own.has(slug)),
+    );
+  }
+  const state = [
+    [source.id, target.id, [...followers]],
+    flows.map(({ slug, original, stored, next }) => [
+      slug,
+      original.version,
+      stored?.id,
+      stored?.live,
+      next,
+      next && stored?.revision,
+    ]),
+    tools.map(({ name, wanted, versions, additions, draft }) => [
+      name,
+      wanted.map(({ essence }) => essence),
+      versions[0]?.version,
+      additions.map(({ version, essence }) => [version, essence, draft?.revision]),
+    ]),
+  ];
+  const isEmpty = change.flows.length === 0 && Object.keys(change.tools).length === 0;
+  return { source, target, cargo, flows, tools, followers, change, isEmpty, digest: digestOf(JSON.stringify(state)) };
+}
