@@ -3,6 +3,7 @@ import { Navigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { AuthFrame } from './auth-frame.tsx';
+import { ForgotPasswordLink } from './forgot-password-link.tsx';
 import { NeedsSetup } from './needs-setup.tsx';
 import { sessionQuery } from './session.ts';
 import { SignInForm } from './sign-in-form.tsx';
@@ -30,7 +31,9 @@ export function SignInPage(): ReactNode {
               )
             }
           >
-            <SignInForm next={next ?? ''} />
+            <SignInForm next={next ?? ''}>
+              <ForgotPasswordLink />
+            </SignInForm>
           </AuthFrame>
         );
       }}
