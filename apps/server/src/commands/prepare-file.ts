@@ -5,7 +5,6 @@ import {
   mapValues,
   toolReferences,
   type VariableValues,
-  variablesUsedBy,
   withoutPins,
 } from '@bridle/flow';
 import { unbundle } from '../features/flow-files/bundled-dependencies.ts';
@@ -33,16 +32,14 @@ function assertWhole({ tools = {}, flows = {}, ...flow }: FlowBundle): void {
 
 /** Found now, and not halfway through a run that has already sent something. */
 export async function assertSupplied({ data }: Scope, bundle: FlowBundle): Promise<void> {
-  const { secrets, providers } = await importNeeds(data, bundle);
-  const { flow, dependencies } = unbundle(bundle);
-  const variables = new Set(variablesUsedBy(flow, dependencies)).difference(new Set(await data.variables.names()));
+  const { secrets, variables, providers } = await importNeeds(data, bundle);
   const lacking = [
     ...providers.map((name) => {
       const variable = keyVariables.get(name);
       return `the provider "${name}"${variable ? ` (set ${variable})` : ''}`;
     }),
     ...secrets.map(({ name }) => `the secret ${name}`),
-    ...Array.from(variables, (name) => `the variable ${name}`),
+    ...variables.map((name) => `the variable ${name}`),
   ];
   if (lacking.length === 0) return;
   const detail = `The flow needs ${lacking.join(', ')}. --settings supplies secrets, variables and providers: see "bridle run --help".`;

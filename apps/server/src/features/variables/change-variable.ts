@@ -1,12 +1,12 @@
 import { type Parsed, personOf, type Variable } from '@bridle/api';
 import { BridleError, type Json, limits, originFault, splitAddress } from '@bridle/flow';
-import type { StoredMcpServer, WorkspaceData } from '@bridle/store';
+import type { WorkspaceData } from '@bridle/store';
 import { shorten } from '@bridle/tools';
 import type { Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { changeLive, reachedBy } from '../flows/live-change.ts';
 import { toolsAt } from '../flows/variable-readers.ts';
-import { mcpChecks } from '../tools/kinds/mcp/server-checks.ts';
+import { afterVariable } from '../tools/kinds/registry.ts';
 import { checkVariable } from './check-variable.ts';
 
 const MOST_NAMED = 10;
@@ -17,16 +17,14 @@ function listed(what: string, names: readonly string[]): string[] {
   return names.length > 0 ? [`the ${what}${names.length > 1 ? 's' : ''} ${quoted.join(', ')}${more}`] : [];
 }
 
-async function serversAt({ mcpServers }: WorkspaceData, name: string): Promise<StoredMcpServer[]> {
-  return (await mcpServers.list()).filter(({ url }) => splitAddress(url)?.variable === name);
-}
-
 /** In words, what is live and has this variable as its origin. An older version of a tool is, while a flow is on it. */
 async function originUsers(data: WorkspaceData, name: string): Promise<string[]> {
   const tools = new Set<string>();
   for (const [key, tool] of Object.entries(await toolsAt(data, [name])))
     if (key.endsWith('@latest') || (await reachedBy(data, { tools: { [key]: tool } })).length > 0) tools.add(tool.name);
-  const servers = (await serversAt(data, name)).map((server) => server.name);
+  const servers = (await data.mcpServers.list()).flatMap((server) =>
+    splitAddress(server.url)?.variable === name ? server.name : [],
+  );
   return [...listed('tool', [...tools]), ...listed('MCP server', servers)];
 }
 
@@ -37,7 +35,7 @@ export async function setVariable(
   name: string,
   { value, isNew, ...accepting }: Parsed<'PUT /api/variables/:name', 'body'>,
 ): Promise<Variable> {
-  const { services, principal, data } = scope;
+  const { principal, data } = scope;
   checkVariable(name, value);
   const variables = { [name]: value };
   const stored = await changeLive(scope, { variables }, accepting, async (commit) => {
@@ -54,9 +52,7 @@ export async function setVariable(
       return data.variables.put(name, value, personOf(principal).email);
     });
   });
-  // Another server may offer other tools than those that were reviewed.
-  const servers = await serversAt(data, name);
-  await Promise.all(servers.map((server) => mcpChecks(services).check(principal.workspace, server)));
+  await afterVariable(scope, name);
   return stored;
 }
 

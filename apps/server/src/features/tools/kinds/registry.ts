@@ -1,5 +1,6 @@
 import type { CustomTool, KindsWith, ToolKindName, ToolOfKind, ToolVersion } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
+import type { Scope } from '../../../platform/http/handler.ts';
 import { apiKind } from './api/kind.ts';
 import { mcpKind } from './mcp/kind.ts';
 import { pythonKind } from './python/kind.ts';
@@ -20,6 +21,11 @@ export function serverKindOf({ kind }: { kind: ToolKindName }): AnyKind {
 
 export function draftsOf({ kind }: { kind: KindsWith<'review'> }): Drafts<ToolOfKind<typeof kind>> {
   return serverKinds[kind].drafts;
+}
+
+export async function afterVariable(scope: Scope, name: string): Promise<void> {
+  for (const kind of Object.keys(serverKinds) as ToolKindName[])
+    await serverKindOf({ kind }).afterVariable?.(scope, name);
 }
 
 /** These versions, each with how it has since changed at its source. */

@@ -2,6 +2,7 @@ import type { DraftEdit, PublishCheck } from '@bridle/api';
 import type { JsonObject, ToolBinding, ToolVersion } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import type { CallStep, ToolBehaviour } from '@bridle/tools';
+import type { Scope } from '../../../platform/http/handler.ts';
 import type { Services } from '../../../platform/services.ts';
 
 /** What the studio asks of a kind whose tools are reviewed. */
@@ -28,5 +29,7 @@ export interface ServerKind<Tool, Given = Tool> {
     tool: Tool,
     call: { services: Services; owner: string; binding: ToolBinding; step: CallStep },
   ): Promise<ToolBinding>;
+  /** Called once a variable has been set, for what has it as its origin. */
+  afterVariable?(scope: Scope, name: string): Promise<void>;
   drafts?: Drafts<Tool>;
 }

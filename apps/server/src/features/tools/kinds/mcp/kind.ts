@@ -1,5 +1,5 @@
 import type { PublishCheck } from '@bridle/api';
-import { type Drift, isServerToken, type McpTool, serverOf, type ToolVersion } from '@bridle/flow';
+import { type Drift, isServerToken, type McpTool, serverOf, splitAddress, type ToolVersion } from '@bridle/flow';
 import { heldBinding, mcpBehaviour } from '@bridle/tools';
 import { invalid } from '../../../../platform/http/parse-request.ts';
 import { importers } from '../../importers.ts';
@@ -30,6 +30,12 @@ export const mcpKind = {
   withDrift,
   hold: async (tool, { services, owner, binding, step }) =>
     heldBinding(binding, step, await mcpChecks(services).loosening(owner, tool)),
+
+  // Another server may offer other tools than those that were reviewed.
+  async afterVariable({ services, principal, data }, name) {
+    const moved = (await data.mcpServers.list()).filter(({ url }) => splitAddress(url)?.variable === name);
+    await Promise.all(moved.map((server) => mcpChecks(services).check(principal.workspace, server)));
+  },
 
   drafts: {
     edit: async (tool, edit) => (await importers()).editRemoteDraft(tool, edit),
