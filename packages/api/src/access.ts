@@ -64,7 +64,7 @@ export const accessRoutes = {
   },
   'DELETE /api/keys/:id': { summary: 'Revoke an API key, at once', permission: 'member' },
   'GET /api/flows/:slug/approvers': {
-    summary: 'List the other accounts that may decide a flow’s proposals',
+    summary: 'List the people who, besides owners, decide a flow’s proposals',
     permission: 'read',
     response: approvers,
   },

@@ -131,7 +131,7 @@ export const apiToolRoutes = {
         .url({ protocol: /^https?$/ })
         .optional()
         .describe('Where the document came from, for one that names no host. It is not fetched.'),
-      server: z.string().max(64).optional().describe('The name of one of the account’s MCP servers.'),
+      server: z.string().max(64).optional().describe('The name of one of the workspace’s MCP servers.'),
       tool: z.string().optional().describe('What that server calls the tool.'),
       revision: expectedRevision.describe('As for PATCH; 0 for a tool that must be new.'),
       replaceSecrets: z
@@ -169,7 +169,7 @@ export const apiToolRoutes = {
     response: z.object({ version: z.int() }),
   },
   'POST /api/tools/:name/rename': {
-    summary: 'Rename one of the account’s own tools. The flows, keys and chats that name it follow.',
+    summary: 'Rename one of the workspace’s own tools. The flows, keys and chats that name it follow.',
     permission: 'publish',
     body: z.strictObject({ to: z.string().trim().max(200) }),
     response: z.object({ name: z.string() }),

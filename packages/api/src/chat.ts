@@ -137,7 +137,11 @@ export const chatRoutes = {
     query: z.object({ surface: surface.default('workspace') }),
     response: listOf(chatTool),
   },
-  'GET /api/chat/settings': { summary: 'Read the account’s chat settings', permission: 'run', response: chatSettings },
+  'GET /api/chat/settings': {
+    summary: 'Read the caller’s chat settings in this workspace',
+    permission: 'run',
+    response: chatSettings,
+  },
   'PUT /api/chat/settings': {
     summary: 'Switch memory on or off',
     permission: 'run',

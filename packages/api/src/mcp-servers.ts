@@ -17,7 +17,7 @@ export const mcpServer = z.object({
   header: z.string(),
   checkedAt: timestamp.nullable(),
   error: z.string().nullable().describe('Why the last check failed. Its tools are then those of the one before.'),
-  picked: z.array(pickedTool).describe('The account’s tools that call it.'),
+  picked: z.array(pickedTool).describe('The workspace’s tools that call it.'),
 });
 export type McpServer = z.output<typeof mcpServer>;
 

@@ -33,7 +33,7 @@ const retention = z.object({
 export const retentionRoutes = {
   'GET /api/retention': { summary: 'Read how long runs are kept', permission: 'read', response: retention },
   'PUT /api/retention': {
-    summary: 'Set how long runs are kept, for every account. What is past the limits is removed at once.',
+    summary: 'Set how long runs are kept, for every workspace. What is past the limits is removed at once.',
     permission: 'admin',
     body: retentionPolicy,
     response: retention,

@@ -211,9 +211,9 @@ export const runRoutes = {
     response: z.object({ id: z.string(), run: z.string(), decision: z.enum(decisions) }),
   },
   'GET /api/credits': {
-    summary: 'Read the account’s credits',
+    summary: 'Read the workspace’s credits',
     permission: 'read',
-    response: z.object({ balance: z.int().nullable().describe('Null for an account with no cap.'), spent: z.int() }),
+    response: z.object({ balance: z.int().nullable().describe('Null for a workspace with no cap.'), spent: z.int() }),
   },
   'GET /api/credits/ledger': {
     summary: 'List charges, the newest first',

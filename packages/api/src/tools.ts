@@ -95,7 +95,7 @@ function writtenTool<More extends z.ZodRawShape>(more: More): Extended<Written, 
 
 export const toolRoutes = {
   'GET /api/tools': {
-    summary: 'List the built-in tools and the account’s own',
+    summary: 'List the built-in tools and the workspace’s own',
     permission: 'read',
     response: listOf(toolSummary),
   },

@@ -20,9 +20,9 @@ export interface RunServices {
   meter: Meter;
   tokenMeter: TokenMeter;
   openGate(caller: Caller): Gate;
-  /** The names of the customers' fields that an account's templates may read. */
+  /** The names of the customers' fields that a workspace's templates may read. */
   visibleFields(owner: string): Promise<string[]>;
-  /** Finds an account's model by its `PROVIDER/MODEL`. */
+  /** Finds a workspace's model by its `PROVIDER/MODEL`. */
   models(owner: string, id: string): Promise<WorkspaceModel>;
   /** Hears of faults that are Bridle's own. */
   onError(error: unknown, runId?: string): void;

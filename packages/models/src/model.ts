@@ -41,7 +41,7 @@ export interface ModelRequest {
 /** One step of one model. The engine owns the loop. */
 export type Model = (request: ModelRequest) => Promise<ModelReply>;
 
-/** An account's connection to a provider. */
+/** A workspace's connection to a provider. */
 export interface ProviderSettings {
   name: string;
   kind: ProviderKind;

@@ -10,7 +10,7 @@ type Judgement = Pick<Verdict, 'severity'> & { advice: string };
 
 const HOLD_TO_ONE = 'In the input schema, make that field a string with the format "email".';
 
-/** With a key, it is the account's own application that names the address. Without one, the mails need a bound. */
+/** With a key, it is the workspace's own application that names the address. Without one, the mails need a bound. */
 function judge(isOneAddress: boolean, isOpen: boolean, isBounded: boolean): Judgement {
   if (!isOpen) {
     return isOneAddress

@@ -50,7 +50,7 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding, read: Read
   const calls = isMethodData ? methods.map((method) => ({ method })) : [fixed];
   const writes = calls.map((call) => (binding.effect ?? spec.effect?.(call)) === 'write');
 
-  // Whatever its kind, an account's own tool is taken to read from outside unless it says that it only computes.
+  // Whatever its kind, a workspace's own tool is taken to read from outside unless it says that it only computes.
   const readsOutside = spec.reaches === 'hosts' || (definition !== undefined && !spec.isPure);
   const bringsText = python ? python.usesNetwork : readsOutside || spec.name === 'web_search';
   const headers = Object.keys(isJsonObject(fixed.headers) ? fixed.headers : {});

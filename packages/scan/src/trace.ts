@@ -126,7 +126,7 @@ export class Trace implements Walk {
       const root = asText(name);
       const whole = (around.includes(root) ? this.passes.get(root) : undefined) ?? this.values.get(root) ?? trusted;
       const part = partOf(whole, path);
-      // A visible field is the account's own text, and private to the run's customer.
+      // A visible field is the workspace's own text, and private to the run's customer.
       if (root === 'customer' && this.#plans.get(reader)?.exposes.includes(String(path[0])))
         return { ...part, private: this.source(reader, `customer.${path[0]}`) };
       return this.graph.nodes.has(root) ? through(part, root) : part;

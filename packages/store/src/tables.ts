@@ -189,7 +189,7 @@ export interface Tables extends CapTables, ScheduleTables, SignInTables {
   };
   /** `name` is the customer's id. */
   customers: { owner: string; name: string; sealed_fields: string; updated_at: number };
-  /** The fields of an account's customers that its prompts and templates may read. */
+  /** The fields of a workspace's customers that its prompts and templates may read. */
   visible_fields: { owner: string; name: string };
   test_cases: { id: string; owner: string; flow_id: string; customer: string | null; created_at: number; body: string };
   runs: {

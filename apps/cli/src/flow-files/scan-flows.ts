@@ -8,7 +8,7 @@ import { filesAt } from './files-at.ts';
 
 type FileFinding = Omit<Finding, 'fix'> & { file: string; fix: string | undefined };
 
-/** A plain flow file names its account's tools and flows without holding them, which is no fault of its own. */
+/** A plain flow file names its workspace's tools and flows without holding them, which is no fault of its own. */
 const leftOut = new Set(['unknown_tool', 'unknown_flow']);
 
 const ACCEPTING =

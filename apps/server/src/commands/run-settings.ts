@@ -8,7 +8,7 @@ import { setVariable } from '../features/variables/change-variable.ts';
 import type { Scope } from '../platform/http/handler.ts';
 import { parseRequest } from '../platform/http/parse-request.ts';
 
-/** What an account would hold, each thing as its route takes it. */
+/** What a workspace would hold, each thing as its route takes it. */
 const runSettings = z.strictObject({
   providers: z.record(z.string(), providerRoutes['PUT /api/providers/:name'].body).default({}),
   secrets: z.record(z.string(), secretRoutes['PUT /api/secrets/:name'].body).default({}),

@@ -50,6 +50,7 @@ const callers = {
     GET /api/flows/{slug}/tests
     GET /api/flows/{slug}/versions
     GET /api/flows/{slug}/versions/{version}
+    GET /api/live-uses
     GET /api/mail
     GET /api/mcp-servers
     GET /api/mcp-servers/{name}

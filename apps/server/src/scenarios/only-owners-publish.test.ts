@@ -29,6 +29,7 @@ test('an editor changes the secrets of drafts, and none that a live flow reads, 
   await owner.publish(sending(api.url, 'UNSET'));
   // What is live counts, whatever the draft says.
   await editor.ok('PUT', `/api/flows/${slug}`, sending(api.url, 'DRAFT'));
+  expect((await editor.ok('GET', '/api/live-uses')).secrets).toEqual(['LIVE', 'UNSET']);
 
   await expectRefused(editor, 'PUT', '/api/secrets/LIVE', secret('another-value'));
   await expectRefused(editor, 'PUT', '/api/secrets/LIVE', secret(TOKEN, 'https://wider.example'));

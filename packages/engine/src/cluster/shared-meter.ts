@@ -12,8 +12,8 @@ interface Waiting extends PromiseWithResolvers<void> {
 }
 
 /**
- * The meter of a process among others. Charges that a balance or a budget limits are made in batches: each account's
- * waiting charges are checked against the database, recorded and committed while no other process charges that account.
+ * The meter of a process among others. Charges that a balance or a budget limits are made in batches: each workspace's
+ * waiting charges are checked against the database, recorded and committed while no other process charges that workspace.
  */
 export class SharedMeter implements Meter {
   readonly #cluster: Cluster;
@@ -21,7 +21,7 @@ export class SharedMeter implements Meter {
   readonly #caps: Pick<Credits, 'isCapped'>;
   readonly #spent: SpentBetween;
   readonly #lock = new KeyedLock();
-  /** By account, the charges for its next batch, and the meter of the batch under way. */
+  /** By workspace, the charges for its next batch, and the meter of the batch under way. */
   readonly #waiting = new Map<string, Waiting[]>();
   readonly #meters = new Map<string, LocalMeter>();
 

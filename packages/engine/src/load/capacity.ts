@@ -1,27 +1,27 @@
 import { BridleError, type ServerLimits } from '@bridle/flow';
 
-/** The limits that have a twin for each account. */
+/** The limits that have a twin for each workspace. */
 type SharedLimit = {
   [Name in keyof ServerLimits]: `${Name}PerAccount` extends keyof ServerLimits ? Name : never;
 }[keyof ServerLimits];
 
-/** The last tenth is kept for accounts that hold no more than a hundredth, so that a few floods cannot take it all. */
+/** The last tenth is kept for workspaces that hold no more than a hundredth, so that a few floods cannot take it all. */
 const KEPT_PART = 0.1;
 const MODEST_PART = 0.01;
 
-/** How far an account that holds this much may fill a bound of the server's. */
+/** How far a workspace that holds this much may fill a bound of the server's. */
 export function mostFor(held: number, most: number): number {
   return held > most * MODEST_PART ? most - Math.floor(most * KEPT_PART) : most;
 }
 
-/** Something that the accounts share, with a bound for each of them and one for the server. */
+/** Something that the workspaces share, with a bound for each of them and one for the server. */
 export class Capacity {
   /** How often each of its two limits has refused. */
   readonly refusals: Record<string, number>;
   readonly #name: SharedLimit;
   readonly #unit: string;
   readonly #most: number;
-  readonly #mostPerAccount: number;
+  readonly #mostPerWorkspace: number;
   readonly #held = new Map<string, number>();
   #total = 0;
 
@@ -31,19 +31,19 @@ export class Capacity {
     this.#unit = unit;
     this.refusals = { [name]: 0, [`${name}PerAccount`]: 0 };
     this.#most = limits[name];
-    this.#mostPerAccount = limits[`${name}PerAccount`];
+    this.#mostPerWorkspace = limits[`${name}PerAccount`];
   }
 
   hasCapacity(owner: string, amount: number = 1): boolean {
     const held = this.#held.get(owner) ?? 0;
-    return held + amount <= this.#mostPerAccount && this.#total + amount <= mostFor(held, this.#most);
+    return held + amount <= this.#mostPerWorkspace && this.#total + amount <= mostFor(held, this.#most);
   }
 
   assertCapacity(owner: string, amount: number = 1): void {
     if (this.hasCapacity(owner, amount)) return;
     const [code, who, most, name] =
-      (this.#held.get(owner) ?? 0) + amount > this.#mostPerAccount
-        ? ['account_busy', 'This account is at', this.#mostPerAccount, `${this.#name}PerAccount`]
+      (this.#held.get(owner) ?? 0) + amount > this.#mostPerWorkspace
+        ? ['account_busy', 'This workspace is at', this.#mostPerWorkspace, `${this.#name}PerAccount`]
         : ['server_busy', 'The server is at or near', this.#most, this.#name];
     this.refusals[name] = (this.refusals[name] as number) + 1;
     const detail = `${who} its limit of ${most} ${this.#unit} (${name}). Try again shortly.`;

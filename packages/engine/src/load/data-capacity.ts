@@ -35,7 +35,7 @@ class Tally {
   }
 }
 
-class Account extends Tally {
+class Workspace extends Tally {
   /** By run, its claims that wait. */
   readonly waiting = new Map<Occupant, Set<Claim>>();
 
@@ -50,23 +50,23 @@ class Account extends Tally {
 }
 
 /**
- * Bounds the data of the runs under way, by making them wait for more. Accounts are served in rotation, and within one
+ * Bounds the data of the runs under way, by making them wait for more. Workspaces are served in rotation, and within one
  * the oldest run goes first, so that some run always gets to its end and gives its capacity back.
  */
 export class DataCapacity {
   readonly #most: number;
-  readonly #mostPerAccount: number;
+  readonly #mostPerWorkspace: number;
   readonly #server = new Tally();
-  readonly #accounts = new Map<string, Account>();
+  readonly #workspaces = new Map<string, Workspace>();
   /** Those with a claim that waits, in the order in which they will be served. */
-  readonly #queue = new Set<Account>();
+  readonly #queue = new Set<Workspace>();
   /** The size at which each large run is counted. */
   readonly #counted = new Map<Occupant, number>();
   #isOpen = false;
 
   constructor(limits: Pick<ServerLimits, 'runData' | 'runDataPerAccount'>) {
     this.#most = limits.runData * WAITING_PART;
-    this.#mostPerAccount = limits.runDataPerAccount * WAITING_PART;
+    this.#mostPerWorkspace = limits.runDataPerAccount * WAITING_PART;
   }
 
   /** Counts a run at its present size, whether or not there is capacity. */
@@ -84,33 +84,33 @@ export class DataCapacity {
 
   /** Gives a claim what it wants, and says so; or else queues it, and calls its `onGranted` later. */
   request(claim: Claim): boolean {
-    const account = this.#accountOf(claim.run);
-    if (account.waiting.size === 0 && this.#hasCapacity(account)) {
+    const workspace = this.#workspaceOf(claim.run);
+    if (workspace.waiting.size === 0 && this.#hasCapacity(workspace)) {
       this.grant(claim);
       return true;
     }
-    const claims = account.waiting.getOrInsertComputed(claim.run, () => new Set());
-    this.#add(account, 0, claim.bytes + (claims.size === 0 ? (this.#counted.get(claim.run) ?? 0) : 0));
+    const claims = workspace.waiting.getOrInsertComputed(claim.run, () => new Set());
+    this.#add(workspace, 0, claim.bytes + (claims.size === 0 ? (this.#counted.get(claim.run) ?? 0) : 0));
     claims.add(claim);
-    this.#queue.add(account);
+    this.#queue.add(workspace);
     this.#serve();
     return !claims.has(claim);
   }
 
   /** Gives a claim what it wants, whether or not there is capacity. */
   grant(claim: Claim): void {
-    const account = this.#accountOf(claim.run);
-    const hasWaited = this.#dequeue(account, claim);
-    this.#add(account, claim.wanted, 0);
+    const workspace = this.#workspaceOf(claim.run);
+    const hasWaited = this.#dequeue(workspace, claim);
+    this.#add(workspace, claim.wanted, 0);
     claim.bytes += claim.wanted;
     claim.wanted = 0;
     if (hasWaited) claim.onGranted?.();
   }
 
   release(claim: Claim): void {
-    const account = this.#accountOf(claim.run);
-    this.#dequeue(account, claim);
-    this.#add(account, -claim.bytes, 0);
+    const workspace = this.#workspaceOf(claim.run);
+    this.#dequeue(workspace, claim);
+    this.#add(workspace, -claim.bytes, 0);
     claim.bytes = claim.wanted = 0;
     this.#serve();
   }
@@ -121,55 +121,55 @@ export class DataCapacity {
     this.#serve();
   }
 
-  #accountOf({ header }: Occupant): Account {
-    return this.#accounts.getOrInsertComputed(header.owner, () => new Account());
+  #workspaceOf({ header }: Occupant): Workspace {
+    return this.#workspaces.getOrInsertComputed(header.owner, () => new Workspace());
   }
 
-  #hasCapacity(account: Account): boolean {
+  #hasCapacity(workspace: Workspace): boolean {
     if (this.#isOpen) return true;
-    return account.isBelow(this.#mostPerAccount) && this.#server.isBelow(mostFor(account.held, this.#most));
+    return workspace.isBelow(this.#mostPerWorkspace) && this.#server.isBelow(mostFor(workspace.held, this.#most));
   }
 
-  #add(account: Account, held: number, stalled: number): void {
-    this.#addToServer(account, -1);
-    account.held += held;
-    account.stalled += stalled;
-    this.#addToServer(account, 1);
+  #add(workspace: Workspace, held: number, stalled: number): void {
+    this.#addToServer(workspace, -1);
+    workspace.held += held;
+    workspace.stalled += stalled;
+    this.#addToServer(workspace, 1);
   }
 
   /**
-   * Inputs never wait, so an account may pass its bound. It counts for no more than that, or it would hold up the
+   * Inputs never wait, so a workspace may pass its bound. It counts for no more than that, or it would hold up the
    * others.
    */
-  #addToServer({ held, stalled }: Account, sign: 1 | -1): void {
-    const counted = Math.min(held, this.#mostPerAccount);
+  #addToServer({ held, stalled }: Workspace, sign: 1 | -1): void {
+    const counted = Math.min(held, this.#mostPerWorkspace);
     this.#server.held += sign * counted;
     this.#server.stalled += sign * Math.max(stalled - (held - counted), 0);
   }
 
   #countAt(run: Occupant, characters: number): void {
-    const account = this.#accountOf(run);
+    const workspace = this.#workspaceOf(run);
     const growth = characters - (this.#counted.get(run) ?? 0);
     this.#counted.set(run, characters);
-    this.#add(account, growth, account.waiting.has(run) ? growth : 0);
+    this.#add(workspace, growth, workspace.waiting.has(run) ? growth : 0);
   }
 
-  #dequeue(account: Account, claim: Claim): boolean {
-    const claims = account.waiting.get(claim.run);
+  #dequeue(workspace: Workspace, claim: Claim): boolean {
+    const claims = workspace.waiting.get(claim.run);
     if (!claims?.delete(claim)) return false;
-    this.#add(account, 0, -claim.bytes - (claims.size === 0 ? (this.#counted.get(claim.run) ?? 0) : 0));
-    if (claims.size === 0) account.waiting.delete(claim.run);
-    if (account.waiting.size === 0) this.#queue.delete(account);
+    this.#add(workspace, 0, -claim.bytes - (claims.size === 0 ? (this.#counted.get(claim.run) ?? 0) : 0));
+    if (claims.size === 0) workspace.waiting.delete(claim.run);
+    if (workspace.waiting.size === 0) this.#queue.delete(workspace);
     return true;
   }
 
-  /** An account that is served goes to the back of the queue, where this loop comes to it again. */
+  /** A workspace that is served goes to the back of the queue, where this loop comes to it again. */
   #serve(): void {
-    for (const account of this.#queue) {
-      if (!this.#hasCapacity(account)) continue;
-      this.#queue.delete(account);
-      this.#queue.add(account);
-      this.grant(account.oldestWaiting);
+    for (const workspace of this.#queue) {
+      if (!this.#hasCapacity(workspace)) continue;
+      this.#queue.delete(workspace);
+      this.#queue.add(workspace);
+      this.grant(workspace.oldestWaiting);
     }
   }
 }

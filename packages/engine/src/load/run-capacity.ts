@@ -2,7 +2,7 @@ import type { ServerLimits } from '@bridle/flow';
 import { Capacity } from './capacity.ts';
 import { DataCapacity, type Occupant } from './data-capacity.ts';
 
-/** The part of an account's `runData` that woken runs leave free, since they can wait and a call would be refused. */
+/** The part of a workspace's `runData` that woken runs leave free, since they can wait and a call would be refused. */
 const KEPT_FOR_CALLS = 0.25;
 
 /** The capacity for runs in memory. Those that wake by themselves have their own, so neither kind starves the other. */

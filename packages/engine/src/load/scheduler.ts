@@ -13,7 +13,7 @@ export interface RunHost {
   hasCapacity(owner: string): boolean;
   /** Loads a run and lets it go on, unless it has to wait. */
   wakeRun(id: string): Promise<Woken | 'later'>;
-  /** Hears how many runs each account has in the queue. */
+  /** Hears how many runs each workspace has in the queue. */
   countQueued(byOwner: ReadonlyMap<string, number>): void;
 }
 

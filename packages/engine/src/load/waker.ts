@@ -11,7 +11,7 @@ const WAKES_PER_YIELD = 16;
 const PAUSE_MILLISECONDS_PER_RUN = 0.02;
 
 /**
- * The scheduler of a lone process. It wakes due runs as there is capacity, the accounts in rotation; the rest stay due
+ * The scheduler of a lone process. It wakes due runs as there is capacity, the workspaces in rotation; the rest stay due
  * on disk.
  */
 export class Waker implements Scheduler {

@@ -42,7 +42,7 @@ export function fitsCall(expected: ExpectedCall, made: ExpectedCall): boolean {
   return markerNames(expected.arguments).every((name, index) => name === 'header' || name === names[index]);
 }
 
-/** A custom tool is known by what it does, since its name and version differ from one account to the next. */
+/** A custom tool is known by what it does, since its name and version differ from one workspace to the next. */
 function identityOf({ name, custom }: ToolSpec): unknown {
   return custom ? { ...custom.definition, description: undefined } : name;
 }

@@ -12,7 +12,7 @@ export interface Credits {
   release(owner: string, amount: number): void;
 }
 
-/** Holds credits to an account's balance, and to the budgets of flows, a key and a customer. */
+/** Holds credits to a workspace's balance, and to the budgets of flows, a key and a customer. */
 export interface Meter {
   /** Calls `record`, which puts the charge in the journal, or throws a refusal. */
   charge(payer: Payer, credits: number, record: () => void): Promise<void>;

@@ -38,7 +38,7 @@ export function addTo<Key>(totals: Map<Key, number>, keys: Iterable<Key>, amount
 }
 
 /**
- * One account's tokens as they stand: what is spent, and what steps under way hold. It lasts for one batch of steps.
+ * One workspace's tokens as they stand: what is spent, and what steps under way hold. It lasts for one batch of steps.
  */
 export class TokenCapacity {
   readonly #owner: string;

@@ -12,7 +12,7 @@ import {
   TokenCapacity,
 } from './token-capacity.ts';
 
-/** An account's stored reservations. Each names the process that made it, unless that has no lease by now. */
+/** A workspace's stored reservations. Each names the process that made it, unless that has no lease by now. */
 export type ReadReservations = (owner: string) => Promise<(StoredReservation & { holder: string | undefined })[]>;
 
 /** What a model step asks for. */
@@ -46,7 +46,7 @@ interface Hold {
   runs: Pool[];
 }
 
-/** One account's steps in this process. */
+/** One workspace's steps in this process. */
 interface Queue {
   waiters: Set<Waiter>;
   /** Each stays until its end is stored. */
@@ -60,8 +60,8 @@ interface Queue {
 const POLL_MILLISECONDS = 100;
 
 /**
- * Reserves tokens for model steps. An account's steps are served in batches, while no other process serves that
- * account: read what is spent and reserved, reserve, commit. A step whose capacity others only hold waits for a later
+ * Reserves tokens for model steps. A workspace's steps are served in batches, while no other process serves that
+ * workspace: read what is spent and reserved, reserve, commit. A step whose capacity others only hold waits for a later
  * batch.
  */
 export class TokenMeter {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { anyJson, type Json, type JsonObject, type JsonSchema } from '../json/json.ts';
 import { tryParseJson } from '../json/parse-json.ts';
 
-/** The provider that every account has. It plays an agent's `script` and calls no model. */
+/** The provider that every workspace has. It plays an agent's `script` and calls no model. */
 export const SCRIPTED_PROVIDER = 'scripted';
 
 export const providerKinds = ['openai', 'anthropic', 'google', 'openai-compatible'] as const;

@@ -24,7 +24,7 @@ export interface BaseSpec {
   pythonCode?: string;
   /** The address of a server that acts for it, and whose own requests no guard here sees. */
   remoteServer?: string;
-  /** Whether a node's `accept` applies to an account's own tool. */
+  /** Whether a node's `accept` applies to a workspace's own tool. */
   hasHttpStatus?: boolean;
   /** Seconds that a call may take unless its node says otherwise. */
   timeout?: number;

@@ -5,7 +5,7 @@ import type { ToolVersion } from './tool-version.ts';
 
 /** What a tool is. Its form, its validation and what a model is told all derive from this. */
 export interface ToolSpec extends BaseSpec {
-  /** The version of an account's own tool that this was made from. Absent for a built-in. */
+  /** The version of a workspace's own tool that this was made from. Absent for a built-in. */
   custom?: ToolVersion;
   /** The variable that holds its origin, and its definition with that origin put in, which is what is called. */
   originVariable?: string;

@@ -4,7 +4,7 @@ import type { ReportedFinding } from '@bridle/scan';
 import { iso } from '../page.ts';
 import { Owned } from './owned.ts';
 
-/** The findings that were accepted for an account's flows. None is changed or removed, so an old version keeps its own. */
+/** The findings that were accepted for a workspace's flows. None is changed or removed, so an old version keeps its own. */
 export class Acceptances extends Owned {
   /** The newest first. */
   async list(flowId: string): Promise<Acceptance[]> {

@@ -15,7 +15,7 @@ export function budgetOf(flow: FlowFile): Budget | undefined {
   return budget.safeParse(startOf(flow)?.config.budget ?? {}).data;
 }
 
-/** The budgets of an account's flows, keys and customers, and what is reserved of them. */
+/** The budgets of a workspace's flows, keys and customers, and what is reserved of them. */
 export class Budgets extends Owned {
   async list(): Promise<Omit<StoredBudget, 'spent'>[]> {
     const rows = await this.selectOwn('budgets').selectAll().orderBy('scope').orderBy('subject').execute();

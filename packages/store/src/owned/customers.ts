@@ -9,7 +9,7 @@ import { Sealed } from './sealed.ts';
 
 type Row = Tables['customers'];
 
-/** An account's customers, whose fields are encrypted together. */
+/** A workspace's customers, whose fields are encrypted together. */
 export class Customers extends Sealed {
   protected readonly table = 'customers';
 

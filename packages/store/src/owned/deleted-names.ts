@@ -10,7 +10,7 @@ export interface Deletion {
   lastVersion: number;
 }
 
-/** The names of an account's deleted tools and flows, which old versions and runs may still refer to. */
+/** The names of a workspace's deleted tools and flows, which old versions and runs may still refer to. */
 export class DeletedNames extends Owned {
   async find(kind: Kind, name: string): Promise<Deletion | undefined> {
     return this.selectOwn('deleted_names')

@@ -27,7 +27,7 @@ type NamedTool = Pick<ToolVersion, 'name' | 'definition'>;
 
 const RUNS_PER_TRANSACTION = 100;
 
-/** Takes data out of an account's history. */
+/** Takes data out of a workspace's history. */
 export class Erasure extends Owned {
   async unfinishedRuns(subject: RunSubject): Promise<string[]> {
     return (await this.#runsOf(subject).where('ended_at', 'is', null).execute()).map(({ id }) => id);

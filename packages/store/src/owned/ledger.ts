@@ -3,7 +3,7 @@ import { cursorNumber, iso, type Page, type PageRequest, readPage } from '../pag
 import { Owned } from './owned.ts';
 import { isOfRunOpenTo } from './personal.ts';
 
-/** An account's charges. The journal writes them. */
+/** A workspace's charges. The journal writes them. */
 export class Ledger extends Owned {
   totals(): Promise<{ balance: number | null; spent: number }> {
     const owners = this.database.selectFrom('owners').select(['balance', 'spent']);

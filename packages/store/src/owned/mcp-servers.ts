@@ -10,7 +10,7 @@ export interface StoredMcpServer extends McpAddress {
   checkedAt: number;
 }
 
-/** An account's remote MCP servers, each with the tools that it last listed. */
+/** A workspace's remote MCP servers, each with the tools that it last listed. */
 export class McpServers extends Owned {
   list(): Promise<StoredMcpServer[]> {
     return this.selectOwn('mcp_servers')

@@ -8,7 +8,7 @@ export interface PublishedFlow {
   publishedAt: number;
 }
 
-/** What an account offers to clients of MCP and of OpenAI's protocol. */
+/** What a workspace offers to clients of MCP and of OpenAI's protocol. */
 export class Offers extends Owned {
   /** Its published flows, by slug. */
   async flows(): Promise<PublishedFlow[]> {

@@ -14,7 +14,7 @@ type OwnedTable = { [Table in keyof Tables]: Tables[Table] extends { owner: stri
 
 type NewRow<Table extends OwnedTable> = Omit<Insertable<Tables[Table]>, 'owner'>;
 
-/** One account's part of a table. Every query in a subclass names the owner, so no route can forget to. */
+/** One workspace's part of a table. Every query in a subclass names the owner, so no route can forget to. */
 export abstract class Owned {
   protected readonly database: Database;
   protected readonly owner: string;
@@ -57,7 +57,7 @@ export abstract class Owned {
   }
 }
 
-/** What belongs to another account is not there either. */
+/** What belongs to another workspace is not there either. */
 export function notFound(what: string, name: string | number): never {
   throw new BridleError('not_found', `There is no ${what} "${name}".`);
 }

@@ -8,7 +8,7 @@ import { inLockOrder } from '../schedules/raise-alerts.ts';
 import type { Obstacle } from '../schedules/timetable.ts';
 import { Owned } from './owned.ts';
 
-/** How the schedules and alerts of an account's flows stand. */
+/** How the schedules and alerts of a workspace's flows stand. */
 export class Schedules extends Owned {
   async list(flowId: string): Promise<ScheduleState[]> {
     const rows = await this.selectOwn('schedules')

@@ -2,7 +2,7 @@ import type { Sealer } from '../sealer.ts';
 import type { Database } from '../tables.ts';
 import { notFound, Owned } from './owned.ts';
 
-/** An account's named rows that hold an encrypted value. */
+/** A workspace's named rows that hold an encrypted value. */
 export abstract class Sealed extends Owned {
   protected abstract readonly table: 'providers' | 'secrets' | 'customers';
   protected readonly sealer: Sealer;

@@ -6,7 +6,7 @@ import { notFound, Owned } from './owned.ts';
 
 export type KeptTestCase = TestCase & { id: string; createdAt: string };
 
-/** The test cases of an account's flows. Each holds its own recording, and so outlives its run. */
+/** The test cases of a workspace's flows. Each holds its own recording, and so outlives its run. */
 export class TestCases extends Owned {
   /** The oldest first. */
   async list(flowId: string): Promise<KeptTestCase[]> {

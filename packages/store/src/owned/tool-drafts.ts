@@ -33,7 +33,7 @@ export function draftChanged(name: string, revision: number): BridleError {
   });
 }
 
-/** The drafts of an account's API and MCP tools, and who changed what in them. */
+/** The drafts of a workspace's API and MCP tools, and who changed what in them. */
 export class ToolDrafts extends Owned {
   async list(): Promise<StoredDraft[]> {
     return (await this.selectOwn('tool_drafts').selectAll().orderBy('name').execute()).map(toDraft);

@@ -19,7 +19,7 @@ const naming = (name: string, { nodes }: FlowFile): FlowFile['nodes'] =>
   nodes.filter((node) => toolReferenceOf(node)?.name === name);
 
 /**
- * Where an account's flows name a tool. These changes leave what a flow does as it is, and so are made in its versions
+ * Where a workspace's flows name a tool. These changes leave what a flow does as it is, and so are made in its versions
  * too. Runs are not affected: each has frozen its own file and tools. To be used inside a transaction.
  */
 export class ToolReferences extends Owned {

@@ -18,7 +18,7 @@ function toVersion({ name, version, definition, created_by, created_at }: Row): 
   return { name, version, definition: parseJson<CustomTool>(definition), by: created_by, createdAt: iso(created_at) };
 }
 
-/** The versions of an account's own tools. None is ever changed. */
+/** The versions of a workspace's own tools. None is ever changed. */
 export class Tools extends Owned {
   /** The latest version of each, by name. */
   async list(): Promise<StoredToolVersion[]> {

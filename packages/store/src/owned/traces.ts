@@ -81,7 +81,7 @@ export class Traces extends Owned {
   }
 
   /**
-   * Scrubs the runs of those definitions, and the account's own tests and chats, and says how many changed. Called again,
+   * Scrubs the runs of those definitions, and the workspace's own tests and chats, and says how many changed. Called again,
    * it takes the runs that had not ended, and those that have begun since.
    */
   async scrubRuns(): Promise<number> {

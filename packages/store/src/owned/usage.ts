@@ -31,7 +31,7 @@ export function addUp(rows: UsageAmounts[]): UsageAmounts {
   return total;
 }
 
-/** An account's hourly totals. The journal writes them, and they do not depend on the runs being kept. */
+/** A workspace's hourly totals. The journal writes them, and they do not depend on the runs being kept. */
 export class Usage extends Owned {
   async spent(scope: Exclude<BudgetScope, 'provider'>, subject: string, from: number, to?: number): Promise<Spend> {
     const [[{ credits = 0, tokens = 0 } = {}], called] = await Promise.all([
@@ -74,7 +74,7 @@ export class Usage extends Owned {
     return [...totals.values()].sort((a, b) => b.credits - a.credits || b.tokens - a.tokens || b.runs - a.runs);
   }
 
-  /** The names of the account's flows and keys by id, deleted and revoked ones too. */
+  /** The names of the workspace's flows and keys by id, deleted and revoked ones too. */
   async names(): Promise<Map<string, { name: string; slug?: string | null }>> {
     const flows = await this.selectOwn('flows').select(['id', 'name', 'slug']).execute();
     const keys = await this.selectOwn('api_keys').select(['id', 'name']).execute();

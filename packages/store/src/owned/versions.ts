@@ -14,7 +14,7 @@ export interface LiveFlow {
   file: FlowFile;
 }
 
-/** The published versions of an account's flows. None is ever removed, or changed in what it does. */
+/** The published versions of a workspace's flows. None is ever removed, or changed in what it does. */
 export class Versions extends Owned {
   /** Freezes the draft as it was read, and makes it live. */
   publish(flow: StoredFlow, by: string, note: string | undefined): Promise<number> {

@@ -27,7 +27,7 @@ export function findWebhook(database: Database, token: string): Promise<WebhookP
     .executeTakeFirst();
 }
 
-/** The URLs and signing secrets of an account's webhooks. A token is found by its hash, and sealed for its owner to see. */
+/** The URLs and signing secrets of a workspace's webhooks. A token is found by its hash, and sealed for its owner to see. */
 export class Webhooks extends Owned {
   readonly #sealer: Sealer;
 

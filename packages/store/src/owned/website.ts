@@ -26,7 +26,7 @@ export interface SiteVisitor extends SiteGrant {
   holder: KeyHolder;
 }
 
-/** Finds nothing once the token has expired, its key is revoked, its account disabled or its flow deleted. */
+/** Finds nothing once the token has expired, its key is revoked, its person disabled, its workspace at rest or its flow deleted. */
 export async function findSiteVisitor(
   database: Database,
   token: string,
@@ -60,7 +60,7 @@ export function findLiveDefinition(
     .executeTakeFirst();
 }
 
-/** What lets an account's flows be called from a browser. Only the hashes of tokens are stored. */
+/** What lets a workspace's flows be called from a browser. Only the hashes of tokens are stored. */
 export class Website extends Owned {
   readonly #writer: Writer;
 

@@ -49,7 +49,7 @@ export async function releaseDropped(
   return release(database, boss, sql`holder = ${self} and id = any(${dropped})`, holds);
 }
 
-/** By account, how many runs wait for a process. */
+/** By workspace, how many runs wait for a process. */
 export async function countQueued(database: Database): Promise<Map<string, number>> {
   const counts = await database
     .selectFrom('runs')

@@ -32,7 +32,7 @@ export interface PassControl {
   check(): Promise<void>;
 }
 
-/** Removes what is too old or does not fit, for every account, a small transaction at a time. */
+/** Removes what is too old or does not fit, for every workspace, a small transaction at a time. */
 export class Pruner {
   readonly gauge: Gauge;
   readonly #database: Database;

@@ -46,7 +46,7 @@ function toAlert(row: Selectable<Tables['alerts']> & { slug: string | null; name
   return { id, flowId, kind, slug: row.slug as string, flowName: row.name, told, count, events, failingSince };
 }
 
-/** The alerts of every account that are still to be told. */
+/** The alerts of every workspace that are still to be told. */
 export class AlertOutbox {
   readonly #database: Database;
 

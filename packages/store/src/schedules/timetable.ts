@@ -72,7 +72,7 @@ async function move(database: Database, { due, next, run, miss, retry }: Move): 
   if (miss && numUpdatedRows) await recordMiss(database, due, miss);
 }
 
-/** The next times of every account's schedules. */
+/** The next times of every workspace's schedules. */
 export class Timetable {
   readonly #database: Database;
 

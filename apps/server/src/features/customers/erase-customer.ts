@@ -45,7 +45,7 @@ async function scrubTraces({ services, principal, data }: Scope, id: string): Pr
   return count;
 }
 
-/** Erases all that an account holds of a customer, but for their id in the ledger and on their runs. */
+/** Erases all that a workspace holds of a customer, but for their id in the ledger and on their runs. */
 export async function eraseCustomer(scope: Scope, id: string): Promise<void> {
   const { services, principal, data } = scope;
   const { chats, website } = data;

@@ -15,7 +15,7 @@ import { shopTools } from './shop-tools.ts';
 
 const SLUG = 'shop-support';
 
-/** Takes the path that a person would: paste, review, publish. What the account already has by these names is kept. */
+/** Takes the path that a person would: paste, review, publish. What the workspace already has by these names is kept. */
 export async function addExampleShop(scope: Scope): Promise<string> {
   const { data } = scope;
   const { anatomy, parseCurl } = await importers();

@@ -1,6 +1,6 @@
 import type { secretRoutes } from '@bridle/api';
 import type { Handlers } from '../../platform/http/handler.ts';
-import { auditedSparingLiveSecrets } from '../tools/live-uses.ts';
+import { auditedSparingLiveSecrets, liveUses } from '../tools/live-uses.ts';
 import { vaultReaders } from '../tools/vault-readers.ts';
 import { saveSecret } from './save-secret.ts';
 
@@ -12,6 +12,8 @@ export const secretHandlers: Handlers<typeof secretRoutes> = {
   async 'GET /api/vault-readers'({ data }) {
     return { items: await vaultReaders(data), next: null };
   },
+
+  'GET /api/live-uses': ({ data }) => liveUses(data),
 
   'PUT /api/secrets/:name': (request) => saveSecret(request, request.params.name, request.body),
 

@@ -21,6 +21,18 @@ async function whatIsLive(data: WorkspaceData): Promise<{ files: FlowFile[]; too
   return { files, tools };
 }
 
+function providersOf({ nodes }: FlowFile): string[] {
+  return nodes.flatMap(({ config }) => splitModelId(asText(config.model)).provider || []);
+}
+
+/** The names of the secrets and providers that something live uses. */
+export async function liveUses(data: WorkspaceData): Promise<{ secrets: string[]; providers: string[] }> {
+  const { files, tools } = await whatIsLive(data);
+  const reads = [...files.flatMap(readsOfFlow), ...tools.flatMap(readsOfTool)];
+  const secrets = reads.flatMap(([source, name]) => (source === 'secrets' ? asText(name) : []));
+  return { secrets: [...new Set(secrets)].sort(), providers: [...new Set(files.flatMap(providersOf))].sort() };
+}
+
 /** Refuses one who may not publish, with `why` the thing is live. */
 export function assertMayChangeLive(principal: Principal, why: string): void {
   const refusal = refusalOf(principal, 'publish');
@@ -36,9 +48,7 @@ export async function toolsToSpare({ principal, data }: Scope): Promise<ToolVers
 export async function assertMayChangeProvider({ principal, data }: Scope, name: string): Promise<void> {
   if (hasPermission(principal, 'publish')) return;
   const { files } = await whatIsLive(data);
-  const asks = ({ nodes }: FlowFile): boolean =>
-    nodes.some(({ config }) => splitModelId(asText(config.model)).provider === name);
-  const file = files.find(asks);
+  const file = files.find((each) => providersOf(each).includes(name));
   if (file) assertMayChangeLive(principal, `The live flow "${file.name}" asks the provider "${name}".`);
 }
 
@@ -48,14 +58,12 @@ export async function auditedSparingLiveSecrets<Result>(
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   if (hasPermission(scope.principal, 'publish')) return audited(scope, work);
-  const { files, tools } = await whatIsLive(scope.data);
-  const reads = [...files.flatMap(readsOfFlow), ...tools.flatMap(readsOfTool)];
-  const live = new Set(reads.flatMap(([source, name]) => (source === 'secrets' ? asText(name) : [])));
+  const { secrets: live } = await liveUses(scope.data);
   return audited(scope, async (transaction) => {
     const before = await transaction.data.secrets.open();
     const result = await work(transaction);
     const after = await transaction.data.secrets.open();
-    const changed = [...live].find((name) => !isDeepStrictEqual(before.get(name), after.get(name)));
+    const changed = live.find((name) => !isDeepStrictEqual(before.get(name), after.get(name)));
     if (changed) assertMayChangeLive(scope.principal, `A live flow or a published tool reads the secret ${changed}.`);
     return result;
   });

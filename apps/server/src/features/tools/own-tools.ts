@@ -5,7 +5,7 @@ export function draftAsVersion({ name, tool }: StoredDraft): ToolVersion {
   return { name, version: null, definition: tool };
 }
 
-/** Each of an account's tools, by name: its latest version, or its draft while it has none. */
+/** Each of a workspace's tools, by name: its latest version, or its draft while it has none. */
 export async function ownTools({ tools, toolDrafts }: WorkspaceData): Promise<ToolVersion[]> {
   const all = [...(await toolDrafts.list()).map(draftAsVersion), ...(await tools.list())];
   return [...new Map(all.map((tool) => [tool.name, tool])).values()].sort((a, b) => a.name.localeCompare(b.name));

@@ -8,7 +8,7 @@ import { carryingAcceptances } from './carry-acceptances.ts';
 import { checkToolName } from './check-tool.ts';
 import { hasTool } from './own-tools.ts';
 
-/** Gives one of an account's own tools another name. The flows, keys and chats that name it follow. */
+/** Gives one of a workspace's own tools another name. The flows, keys and chats that name it follow. */
 export async function renameTool(scope: Scope, name: string, to: string): Promise<void> {
   const { principal, data } = scope;
   checkToolName(name);

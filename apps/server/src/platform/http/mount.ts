@@ -45,7 +45,7 @@ export function mountRoutes(app: App, services: Services, handlers: Handlers<typ
       };
       const { body: schema } = route;
       if (!schema || route.readsOwnBody) return await answer();
-      // Strangers share one account's room.
+      // Strangers share one workspace's room.
       return withBody(incoming, services.load.bodies, principal?.workspace ?? '', async (bytes) =>
         answer(
           await yieldAround(bytes.length >= LARGE_CHARACTERS, () =>

@@ -4,7 +4,7 @@ import type { Exchange, Scope } from './handler.ts';
 export interface OpenStream {
   /** Aborts when the caller hangs up or the response ends. */
   signal: AbortSignal;
-  /** Says how many bytes now wait for the reader. False if the account's readers have left too many untaken. */
+  /** Says how many bytes now wait for the reader. False if the workspace's readers have left too many untaken. */
   hold(bytes: number): boolean;
 }
 

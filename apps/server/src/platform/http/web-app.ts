@@ -22,7 +22,7 @@ export function mountWebApp(app: App, site: Site, root: string | undefined): voi
     formAction: self,
     frameAncestors: ["'none'"],
   };
-  // Any site's page may load this one file, which holds nothing of an account's.
+  // Any site's page may load this one file, which holds nothing of a workspace's.
   app.get(
     '/chat-box.js',
     compress(),

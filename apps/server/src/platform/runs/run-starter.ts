@@ -160,7 +160,11 @@ export class RunStarter {
       customer !== undefined && compiled.uses.customerFields.length > 0
         ? await visibleValues(this.#store.of(owner), compiled.uses, customer, request)
         : undefined;
-    if (this.#barredOwners.has(owner)) throw new BridleError('account_disabled', 'This account is disabled.');
+    if (this.#barredOwners.has(owner))
+      throw new BridleError(
+        'account_disabled',
+        'Nothing runs in this workspace: it is deleted, or all its members are disabled.',
+      );
     const id = newRunId();
     const events = request.watchUntil && this.#engine.watchNew(id, request.watchUntil);
     const header = {

@@ -28,7 +28,7 @@ const messages: Rate = {
   },
 };
 
-/** Why a run cannot start is the owner's business: it names their flow, account and limits. */
+/** Why a run cannot start is the owner's business: it names their flow, workspace and limits. */
 function withoutCause({ onError }: Services, thrown: unknown): BridleError {
   const { code, retryAfter, data } = toBridleError(thrown);
   if (code === 'internal') onError(thrown);

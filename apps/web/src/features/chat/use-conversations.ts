@@ -3,7 +3,7 @@ import { keepPreviousData, type UseInfiniteQueryResult, type UseQueryResult } fr
 import { refreshing } from '../../query-client.ts';
 import { useApi, useApiPages } from '../../use-api.ts';
 
-/** The account's conversations, the last used first, a page at a time. With a text, those that hold its words. */
+/** The person's conversations, the last used first, a page at a time. With a text, those that hold its words. */
 export function useConversations(text?: string): UseInfiniteQueryResult<ListedConversation[]> {
   // A turn may begin or cease to wait in another tab. A search costs too much to repeat unasked.
   const options = { ...(text ? {} : refreshing), placeholderData: keepPreviousData };

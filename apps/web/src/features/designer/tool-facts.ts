@@ -28,7 +28,7 @@ export function toolOf(node: FlowNode, tools: ToolCatalog): ToolSpec | undefined
   return specOf(node.kind)?.isCallable ? specIn(node.config, tools) : undefined;
 }
 
-/** The latest version of the account's own tool that a node calls, whichever version it is bound to. */
+/** The latest version of the workspace's own tool that a node calls, whichever version it is bound to. */
 export function latestOf(node: FlowNode, tools: ToolCatalog): ToolVersion | undefined {
   return specOf(node.kind)?.isCallable ? tools(asText(node.config.tool))?.custom : undefined;
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../api.ts';
 import { ListCard } from './list-card.tsx';
 
-/** The other accounts that may decide this flow's proposals. */
+/** The people who, besides owners, decide this flow's proposals. */
 export function ApproversCard({ slug }: { slug: string }): ReactNode {
   return (
     <ListCard

@@ -17,7 +17,7 @@ const answers = {
   200: 'Finished. The body is the output, with Bridle-Run and Bridle-Credits.',
   202: 'Async, or waiting for a person or a delay. The body is the run, with a Location.',
   401: 'The key is missing, wrong, expired or revoked.',
-  402: 'The account is out of credits, or a budget is used up.',
+  402: 'The workspace is out of credits, or a budget is used up.',
   422: 'The input does not fit, or an idempotency key came with another request.',
   429: 'Too many calls. Nothing was started; wait as Retry-After says.',
   500: 'The run failed. The problem has its code, detail and run.',

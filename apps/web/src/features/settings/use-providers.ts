@@ -3,7 +3,7 @@ import { SCRIPTED_PROVIDER } from '@bridle/flow';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useApi } from '../../use-api.ts';
 
-/** The account's own model providers, and the shared ones. The scripted one is built in, and is not among them. */
+/** The workspace's own model providers, and the shared ones. The scripted one is built in, and is not among them. */
 export function useProviders(): UseQueryResult<ProviderSummary[]> {
   return useApi('GET /api/providers', {}, { select: ({ items }) => items });
 }

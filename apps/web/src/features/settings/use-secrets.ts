@@ -2,7 +2,7 @@ import type { SecretSummary } from '@bridle/api';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useApi } from '../../use-api.ts';
 
-/** The account's secrets, without their values. */
+/** The workspace's secrets, without their values. */
 export function useSecrets(): UseQueryResult<SecretSummary[]> {
   return useApi('GET /api/secrets', {}, { select: ({ items }) => items });
 }

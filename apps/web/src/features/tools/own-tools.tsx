@@ -34,7 +34,7 @@ function OwnToolRow({ tool }: { tool: ToolSummary }): ReactNode {
   );
 }
 
-/** The tools that the account has made. */
+/** The tools that the workspace has made. */
 export function OwnTools({ tools }: { tools: ToolSummary[] }): ReactNode {
   const drafts = tools.flatMap(({ name, kind, latest }) =>
     appKinds.get(kind)?.studio?.isReviewedTogether && !latest ? name : [],

@@ -44,7 +44,7 @@ function RenameDialog({ name, whenSaved, onRenamed, onClose }: RenameProps & { o
   );
 }
 
-/** Renames one of the account's own tools. */
+/** Renames one of the workspace's own tools. */
 export function RenameToolButton(props: RenameProps): ReactNode {
   return (
     <DialogButton needs="publish" size="sm" iconOnly={Pencil} label="Rename the tool">

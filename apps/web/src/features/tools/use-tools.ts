@@ -9,7 +9,7 @@ import { useVariableValues } from '../settings/variables/use-variables.ts';
 const toolQuery = (name: string) =>
   queryOptions({ queryKey: ['GET /api/tools/:name', name], queryFn: () => api.call('GET /api/tools/:name', { name }) });
 
-/** The account's own tools, and then the built-ins. */
+/** The workspace's own tools, and then the built-ins. */
 export function useTools(): UseQueryResult<ToolSummary[]> {
   return useApi('GET /api/tools', {}, { select: ({ items }) => items });
 }

@@ -4,7 +4,7 @@ import { mcpKind } from './mcp/kind.ts';
 import { pythonKind } from './python/kind.ts';
 import type { ToolKind } from './tool-kind.ts';
 
-/** The registry of the kinds of tool that an account can make. */
+/** The registry of the kinds of tool that a workspace can make. */
 export const toolKinds = {
   python: pythonKind,
   api: apiKind,
@@ -22,7 +22,7 @@ export type KindsWith<Capability extends string> = {
 
 type Schema = ToolKinds[ToolKindName]['schema'];
 
-/** A tool that an account has made. */
+/** A tool that a workspace has made. */
 export const customTool = z.discriminatedUnion(
   'kind',
   Object.values(toolKinds).map(({ schema }) => schema) as [Schema, ...Schema[]],

@@ -22,7 +22,7 @@ export interface Review<Tool> {
   asImported?(tool: Tool): Tool;
 }
 
-/** A kind of tool that an account can make: all about it that the server and the app share. */
+/** A kind of tool that a workspace can make: all about it that the server and the app share. */
 export type ToolKind<Tool> = {
   /** A definition, as it is stored and exported. */
   schema: z.ZodObject;

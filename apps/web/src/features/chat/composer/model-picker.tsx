@@ -32,7 +32,7 @@ function ProviderModels({ name, query, value, onChange }: PickerProps & { name: 
   );
 }
 
-/** Picks one of the models that the account's providers list, or takes any other name. */
+/** Picks one of the models that the workspace's providers list, or takes any other name. */
 export function ModelPicker({ value, onChange }: PickerProps): ReactNode {
   const providers = useProviders().data;
   const [isOpen, setOpen] = useState(false);

@@ -23,7 +23,7 @@ const standardItems: PaletteItem[] = Object.entries(nodeSpecs).flatMap(([kind, s
     : [{ ...spec, name: kind, kind, config: spec.initial, group: 'Steps' }],
 );
 
-/** What the palette offers: the steps, the account's published tools, and the built-ins. An API or MCP tool comes pinned. */
+/** What the palette offers: the steps, the workspace's published tools, and the built-ins. An API or MCP tool comes pinned. */
 export function usePaletteItems(): PaletteItem[] {
   const hasEntry = useDraftState(({ flow }) => flow.nodes.some(({ kind }) => specOf(kind)?.isEntry));
   const own = (useTools().data ?? []).flatMap((tool): PaletteItem[] => {
@@ -42,7 +42,7 @@ export function usePaletteItems(): PaletteItem[] {
     .filter(({ kind }) => !(hasEntry && specOf(kind)?.isEntry));
 }
 
-/** Tells an item from the others: an account's tool may be named like a kind of node. */
+/** Tells an item from the others: a workspace's tool may be named like a kind of node. */
 export function paletteKey({ kind, name }: PaletteItem): string {
   return `${kind}:${name}`;
 }

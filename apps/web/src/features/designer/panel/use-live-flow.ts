@@ -10,7 +10,7 @@ interface LiveFlow {
   error: Error | null;
 }
 
-/** The live version of one of the account's flows. */
+/** The live version of one of the workspace's flows. */
 export function useLiveFlow(slug: string): LiveFlow {
   const listed = useQuery(listedFlowQuery(slug));
   const version = listed.data?.liveVersion ?? 0;

@@ -21,7 +21,10 @@ export function MailSection(): ReactNode {
     </Button>
   );
   return (
-    <SettingsSection title="Mail" description="The SMTP server that Send Email uses, for every account on this server.">
+    <SettingsSection
+      title="Mail"
+      description="The SMTP server that Send Email uses, for every workspace on this server."
+    >
       <Card>
         <QueryBoundary query={mail}>
           {(stored) =>

@@ -32,7 +32,7 @@ export function MailServer({ mail, onEdit }: { mail: MailSummary; onEdit: () => 
       {!byEnvironment && (
         <RemoveButton
           name="the mail server"
-          consequence="Mail no longer leaves by it, for any account."
+          consequence="Mail no longer leaves by it, for any workspace."
           onConfirm={() => api.call('DELETE /api/mail')}
           listedBy="GET /api/mail"
         />

@@ -5,7 +5,7 @@ import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
 import { ConfirmButton } from '../../../ui/confirm-button.tsx';
 
-/** Lets an admin share their provider with all accounts, or stop. */
+/** Lets an admin share their provider with all workspaces, or stop. */
 export function ShareButton({ provider: { name, shared } }: { provider: ProviderSummary }): ReactNode {
   const verb = shared ? 'Stop sharing' : 'Share';
 

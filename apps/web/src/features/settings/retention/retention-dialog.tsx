@@ -40,7 +40,9 @@ export function RetentionDialog({ policy, onClose }: { policy: RetentionPolicy; 
         </Field>
       ))}
       {isTighter && (
-        <Notice tone="waiting">What is past the lower limit is removed at once, for every account and for good.</Notice>
+        <Notice tone="waiting">
+          What is past the lower limit is removed at once, for every workspace and for good.
+        </Notice>
       )}
     </FormDialog>
   );

@@ -53,7 +53,7 @@ export function RetentionSection(): ReactNode {
   return (
     <SettingsSection
       title="Retention"
-      description="How long history is kept, for every account on this server. An admin sets it."
+      description="How long history is kept, for every workspace on this server. An admin sets it."
       action={retention.data?.status && <Button onClick={() => setEditing(true)}>Change the limits</Button>}
     >
       <QueryBoundary query={retention}>

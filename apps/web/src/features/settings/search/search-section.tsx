@@ -44,7 +44,7 @@ function SearchKey({ source }: { source: ChatSettings['search'] }): ReactNode {
       {source === 'settings' && (
         <RemoveButton
           name="the search key"
-          consequence="Searches no longer use it, for any account."
+          consequence="Searches no longer use it, for any workspace."
           onConfirm={() => api.call('DELETE /api/search-key').then(refreshSearch)}
         />
       )}
@@ -69,7 +69,7 @@ export function SearchSection(): ReactNode {
   return (
     <SettingsSection
       title="Web search"
-      description="The service that Chat searches with, for every account on this server."
+      description="The service that Chat searches with, for every workspace on this server."
     >
       <Card>
         <QueryBoundary query={useChatSettings()}>{({ search }) => <SearchKey source={search} />}</QueryBoundary>

@@ -58,7 +58,7 @@ export function addressOf({ url, parameters }: McpTool): McpAddress {
   return { url, secret: token?.secret ?? null, header: token?.name ?? 'Authorization' };
 }
 
-/** The one of an account's servers that a tool calls. Two may share an address, each with its own token. */
+/** The one of a workspace's servers that a tool calls. Two may share an address, each with its own token. */
 export function serverOf<Server extends McpAddress>(tool: McpTool, servers: readonly Server[]): Server | undefined {
   const { url, secret } = addressOf(tool);
   const there = servers.filter((server) => server.url === url);

@@ -27,7 +27,7 @@ export type CardView = {
   shape: NodeShape;
   classes: [ParameterClass, number][];
   asks: boolean;
-  /** Set for one of the account's own tools. */
+  /** Set for one of the workspace's own tools. */
   own?: { version: number; latest: number; isPinned: boolean };
   problems: Pick<FlowProblem, 'severity' | 'detail'>[];
   outcome?: NodeOutcome;

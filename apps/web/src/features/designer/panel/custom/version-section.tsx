@@ -19,7 +19,7 @@ interface VersionSectionProps {
   bound: ToolVersion | undefined;
 }
 
-/** Which version of the account's own tool a node calls, and what a newer one would change. */
+/** Which version of the workspace's own tool a node calls, and what a newer one would change. */
 export function VersionSection({ latest, bound }: VersionSectionProps): ReactNode {
   const { name, definition } = latest;
   const [setting] = useSetting(['version']);

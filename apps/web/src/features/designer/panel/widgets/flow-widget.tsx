@@ -82,7 +82,7 @@ function InputFields({ called }: { called: FlowFile }): ReactNode {
   );
 }
 
-/** One of the account's published flows, with the input that its live version takes. */
+/** One of the workspace's published flows, with the input that its live version takes. */
 export function FlowWidget({ path, schema }: WidgetProps): ReactNode {
   const [value, setValue] = useSetting(path);
   const { config } = useNode();

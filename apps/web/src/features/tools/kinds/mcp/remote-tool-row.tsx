@@ -19,7 +19,7 @@ interface RemoteToolRowProps {
   onRename: (name: string) => void;
 }
 
-/** One of a server's tools, and the account's tools that were made of it. */
+/** One of a server's tools, and the workspace's tools that were made of it. */
 export function RemoteToolRow(props: RemoteToolRowProps): ReactNode {
   const { tool, name, picked, failure, isTicked, onTick, onRename } = props;
   return (

@@ -19,7 +19,7 @@ function State({ server: { error, checkedAt, picked } }: { server: McpServer }):
   );
 }
 
-/** The account's MCP servers, if it has any. */
+/** The workspace's MCP servers, if it has any. */
 export function ServersCard(): ReactNode {
   const { data, error, refetch } = useApi('GET /api/mcp-servers');
   if (error) return <ErrorState error={error} onRetry={refetch} />;
