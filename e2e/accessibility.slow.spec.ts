@@ -69,6 +69,8 @@ test('set-up and sign-in @own-server', async ({ page, bridle }) => {
   await visit(page, bridle.setupLink, 'Create account');
   await bridle.cli(['user', 'add', 'ada@example.com', '--password-stdin'], 'a long password');
   await visit(page, '/sign-in', 'Password');
+  await visit(page, '/forgot-password', 'This server cannot mail');
+  await visit(page, '/invite#wrong', 'This link does not work');
 });
 
 test('the flow list and the designer', async ({ page, shop, signedIn: { api } }) => {
@@ -206,4 +208,12 @@ test('every screen says that it is loading, and then why it could not', async ({
     await page.unrouteAll({ behavior: 'ignoreErrors' });
   }
   await expectAccessible(page, 'an error');
+});
+
+test('inviting and removing a person', async ({ page, signedIn }) => {
+  await visit(page, '/settings/people', signedIn.email);
+  await openDialog(page, 'Invite');
+  await button(page, `Actions for ${signedIn.email}`).click();
+  await page.getByRole('menuitem', { name: 'Remove' }).click();
+  await check(page, 'Choose what becomes of each workspace');
 });

@@ -223,3 +223,14 @@ test('the canvas names every trigger, and explains chips only where there are so
   await expect(canvasNode(page, 'start')).toBeInViewport({ ratio: 1 });
   await expect(button(page, '100%')).toBeVisible();
 });
+
+test('removing a person, and a forgotten password, fit narrow windows @own-server', async ({ page, signedIn }) => {
+  await signedIn.api('POST', '/api/workspaces', { name: longName });
+  await page.goto('/settings/people');
+  await button(page, `Actions for ${signedIn.email}`).click();
+  await page.getByRole('menuitem', { name: 'Remove' }).click();
+  await page.getByRole('combobox').last().click();
+  await page.getByRole('option', { name: 'Delete it' }).click();
+  await expectFits(page, 'removing a person');
+  await visit(page, '/forgot-password', 'This server cannot mail');
+});

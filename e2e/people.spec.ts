@@ -103,7 +103,9 @@ test('a colleague is invited by mail to a workspace, forgets the password, and i
   await expect(bo).toHaveURL(new RegExp(`/w/${team.id}/flows$`));
 
   await bo.context().clearCookies();
-  await bo.goto(new URL('/forgot-password', bo.url()).href);
+  await bo.goto(new URL('/sign-in', bo.url()).href);
+  await bo.getByRole('link', { name: 'Forgot your password?' }).click();
+  await expect(bo.getByRole('button', { name: 'Mail me a link' })).toBeVisible();
   await bo.getByLabel('Email').fill('Bo@example.com');
   await bo.getByRole('button', { name: 'Mail me a link' }).click();
   await expect(bo.getByRole('heading', { name: 'Check your mail' })).toBeVisible();

@@ -24,8 +24,9 @@ export function adoptEnvironmentProviders(
     await store.settings.set(DONE, true);
   }
 
-  return ({ user }) => {
-    if (isOver || !user?.admin) return undefined;
+  return ({ user, workspace }) => {
+    // The workspace that came with their account may since have been deleted, or be someone else's.
+    if (isOver || !user?.admin || workspace !== user.id) return undefined;
     adoption ??= adopt(user.id).finally(() => {
       isOver = true;
     });
