@@ -12,6 +12,8 @@ const place = z.object({ id: z.string(), name: z.string() });
 const changes = described<Omit<FlowChanges, 'merged'>>('The settings, nodes and edges that differ.');
 const definition = described<CustomTool>('A tool’s definition.');
 
+const reaches = z.array(z.string()).describe('The target’s other live flows that get it at once.');
+
 const promotedFlow = z.object({
   slug: z.string(),
   name: z.string(),
@@ -19,6 +21,7 @@ const promotedFlow = z.object({
   sourceVersion: z.int(),
   version: z.int().nullable().describe('The one that is live in the target.'),
   changes: changes.nullable().describe('Of a changed flow, from the target’s live version.'),
+  reaches,
   opens: z.array(z.string()).describe('The triggers that it opens wider, in words.'),
   closes: z.array(z.string()).describe('Those that it stops or narrows.'),
 });
@@ -31,7 +34,7 @@ const promotedTool = z.object({
   version: z.int().describe('The target’s number for it.'),
   before: definition.nullable().describe('Of a changed tool, what the target has used.'),
   after: definition.nullable().describe('Null if it is unchanged.'),
-  reaches: z.array(z.string()).describe('The target’s other live flows that get it at once.'),
+  reaches,
 });
 
 const conflict = z.object({
@@ -61,8 +64,10 @@ export const promotion = z.object({
     .array(reportedFinding.extend({ flow: z.string(), acceptedFor: z.string().nullable() }))
     .describe('The high findings that are new to the target. One that was accepted in the source has its reason.'),
   callers: z
-    .array(z.object({ slug: z.string(), detail: z.string() }))
-    .describe('The target’s other live flows that would not fit. Promoting them too may mend that.'),
+    .array(z.object({ slug: z.string(), detail: z.string(), inSource: z.boolean() }))
+    .describe(
+      'The target’s other live flows that would not fit. One that is live in the source too can be promoted along.',
+    ),
   notes: z.array(z.string()),
   blockers: z.array(z.object({ code: z.string(), detail: z.string() })).describe('Why it would be refused.'),
 });

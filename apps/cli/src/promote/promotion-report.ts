@@ -17,6 +17,8 @@ const entry = (word: string, title: string, details: string[] = []): string[] =>
   ...indented(details, ' '.repeat(10)),
 ];
 
+const reachLines = (slugs: string[]): string[] => (slugs.length > 0 ? [`also reaches ${slugs.join(', ')}`] : []);
+
 function changedLines(before: string, after: string): string[] {
   const patch = structuredPatch('', '', before, after, '', '', { context: 0, maxEditLength: MOST_CHANGED_LINES });
   if (!patch) return [`more than ${MOST_CHANGED_LINES} lines differ`];
@@ -61,15 +63,15 @@ function ending({ outcome, digest, from, to }: Promotion): string {
 export function linesOf(promotion: Promotion): string[] {
   const { flows, tools, lacks, conflicts, findings, notes } = promotion;
   return [
-    ...flows.flatMap(({ slug, outcome, sourceVersion, version, changes, opens, closes }) => {
+    ...flows.flatMap(({ slug, outcome, sourceVersion, version, changes, opens, closes, reaches }) => {
       const now = promotion.outcome === 'promoted' && outcome !== 'unchanged' ? `, now live as v${version}` : '';
-      const details = [...(changes ? flowLines(changes) : []), ...opens, ...closes];
+      const details = [...(changes ? flowLines(changes) : []), ...opens, ...closes, ...reachLines(reaches)];
       return entry(outcome, `flow ${slug} v${sourceVersion}${now}`, details);
     }),
     ...tools.flatMap(({ name, was, outcome, sourceVersion, before, after, reaches }) =>
       entry(outcome, `tool ${was} v${sourceVersion}${name === was ? '' : `, there named ${name}`}`, [
         ...(before && after ? toolLines(before, after) : []),
-        ...(reaches.length > 0 ? [`also reaches ${reaches.join(', ')}`] : []),
+        ...reachLines(reaches),
       ]),
     ),
     ...lacks.flatMap(({ detail, blocks }) => entry(blocks ? 'needs' : 'lacks', detail)),

@@ -124,7 +124,7 @@ test('the target’s own work is replaced only when asked', async () => {
   await putTool(production, 'word', 'theirs');
   expect(await conflicts()).toEqual([
     'The flow "inner" has a draft in Production that was never published.',
-    expect.stringMatching(/^The tool "word" has version 1, which user\d+@example.com published in Production/),
+    expect.stringMatching(/^The tool "word" has version 1 in Production, published by user\d+@example.com/),
   ]);
   expect(await refusal('top')).toMatchObject({ status: 409, code: 'target_changed' });
   await promote('top', { overwrite: true });
@@ -396,7 +396,7 @@ test('the target’s other flows and its test cases hold a promotion back', asyn
   await build('a');
   await promote(['one', 'two']);
   await build('b');
-  expect((await preview('one')).callers).toMatchObject([{ slug: 'two' }]);
+  expect((await preview('one')).callers).toMatchObject([{ slug: 'two', inSource: true }]);
   expect((await refusal('one', { overwrite: true, skipCallers: true })).code).toBe('tool_in_use');
   await promote(['one', 'two']);
   expect(await answerOf(production, 'two')).toBe('b');
@@ -410,6 +410,7 @@ test('the target’s other flows and its test cases hold a promotion back', asyn
   );
   await production.ok('POST', '/api/flows/top/tests', { run: (await production.call('top')).run, name: 'As before' });
   await staging.publish(oneStep(set({ renamed: 1 })), 'inner');
+  expect((await preview('top')).flows[1].reaches).toEqual(['reader']);
   expect((await refusal('top')).code).toBe('stale_callers');
   expect((await refusal('top', { skipCallers: true })).code).toBe('tests_failed');
   await promote('top', { skipCallers: true, skipTests: true });
@@ -452,6 +453,7 @@ test('it takes a person who may read the source and publish in the target, and a
   ])
     expect((await promoter({ key }, production).refusal('top')).status).toBe(status);
   expect((await refusal('top', { from: inStaging.email })).status).toBe(404);
+  expect((await refusal('to\0p')).status).toBeLessThan(500);
   await staging.ok('PUT', '/api/flows/unpublished', oneStep(set(1)));
   expect([(await refusal('unpublished')).code, (await refusal('none')).code]).toEqual(['not_published', 'not_found']);
 
@@ -464,6 +466,11 @@ test('it takes a person who may read the source and publish in the target, and a
   await restrict(false);
   expect((await bySession(staging.workspace)).body.outcome).toBe('promoted');
   expect((await production.ok('GET', '/api/flows/top/versions')).items[0].by).toBe(email);
+
+  await production.ok('PUT', '/api/flows/top/approvers', { approvers: [email] });
+  await putTool(staging, 'word', 'two');
+  expect((await theirs.preview('top')).blockers).toMatchObject([{ code: 'forbidden' }]);
+  expect((await theirs.refusal('top')).detail).toContain('names its approvers');
 });
 
 test('after any history on both sides, the target answers as the source, and promoting again does nothing', {

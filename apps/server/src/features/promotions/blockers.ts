@@ -66,9 +66,10 @@ async function faultsOf({ target, change, tools }: Plan, used: Dependencies, { l
 }
 
 /** The target's other live flows that would not fit a tool that they follow, or a flow that they call. */
-async function unfitCallers({ target, change, tools, flows }: Plan): Promise<(Blocker & { slug: string })[]> {
+async function unfitCallers({ target, change, tools, flows, reaches }: Plan): Promise<(Blocker & { slug: string })[]> {
   const isOther = ({ slug }: { slug: string }): boolean => !flows.some((flow) => flow.slug === slug);
-  const reached = (await reachedBy(target.data, { tools: change.tools })).filter(isOther);
+  const isFollowed = reaches.tools.values().some((slugs) => slugs.length > 0);
+  const reached = isFollowed ? (await reachedBy(target.data, { tools: change.tools })).filter(isOther) : [];
   const files = reached.map(({ slug, file }) => ({ slug, name: file.name, in: 'live' as const, file }));
   const unfit = [];
   for (const { name, additions } of tools) {
@@ -122,7 +123,11 @@ export async function blockersOf(
 ): Promise<Pick<Promotion, 'blockers' | 'callers'>> {
   const unfit = await unfitCallers(plan);
   return {
-    callers: unfit.map(({ slug, detail }) => ({ slug, detail })),
+    callers: await Array.fromAsync(unfit, async ({ slug, detail }) => ({
+      slug,
+      detail,
+      inSource: (await plan.source.data.flows.find(slug))?.live !== undefined,
+    })),
     blockers: [
       ...(await forbidden(plan)),
       ...decisionsDue(plan, found, options),

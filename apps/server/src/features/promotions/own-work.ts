@@ -19,7 +19,7 @@ interface Histories {
 }
 
 /** What was done in the target that a promotion would undo, in words: a version of its own, or a way back to an earlier one. */
-export function ownWorkIn({ source, target }: Sides, histories: Histories): string | undefined {
+export function ownWorkIn({ target }: Sides, histories: Histories): string | undefined {
   const fromLive = histories.target.filter(({ version }) => version <= histories.live);
   const [live] = fromLive;
   if (!live) return undefined;
@@ -29,7 +29,7 @@ export function ownWorkIn({ source, target }: Sides, histories: Histories): stri
   const isPromoted = alike.some((version) => version.isPromoted);
   if (!isPromoted && !histories.source.has(live.essence)) {
     const { version, by } = alike.at(-1) ?? live;
-    return `has version ${version}, which ${by} published in ${target.name}, and which ${source.name} has never had.`;
+    return `has version ${version} in ${target.name}, published by ${by}, which the source has never had.`;
   }
   if (isPromoted && live === histories.target[0]) return undefined;
   const undone = histories.target.find(

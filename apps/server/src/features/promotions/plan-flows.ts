@@ -93,15 +93,15 @@ async function publishedThere(
   return ownWorkIn(planning, { target: versions, live, source: (await history()).essences, incoming: [incoming] });
 }
 
-async function hasOwnDraft(
+/** The essence of a draft that does something else than the live version. */
+async function editedDraft(
   { targetTools }: Planning,
-  { draft, changed }: StoredFlow,
+  stored: StoredFlow | undefined,
   live: FlowFile | undefined,
-  history: SourceHistory,
-): Promise<boolean> {
-  if (!changed) return false;
-  const essence = await flowEssence(draft, targetTools);
-  return !(live && essence === (await flowEssence(live, targetTools))) && !(await history()).essences.has(essence);
+): Promise<string | undefined> {
+  if (!stored?.changed) return undefined;
+  const essence = await flowEssence(stored.draft, targetTools);
+  return live && essence === (await flowEssence(live, targetTools)) ? undefined : essence;
 }
 
 /** Stores nothing. */
@@ -135,10 +135,12 @@ export async function planFlows(planning: Planning, cargo: Cargo, toolPlans: rea
       });
       return { ...file, name: await nameFor(there), nodes };
     }
-    plan.next = { file: await inPlaceOf(live), draft: await inPlaceOf(stored?.draft) };
+    const edited = await editedDraft(planning, stored, live);
+    // Nothing of a draft that is replaced may wait there to be published, such as a trigger that it has dropped.
+    plan.next = { file: await inPlaceOf(live), draft: await inPlaceOf(edited && live ? live : stored?.draft) };
     const published = stored && (await publishedThere(planning, stored, essence, history));
     if (published) plan.conflicts.push({ kind: 'flow', name: slug, detail: `The flow "${slug}" ${published}` });
-    if (stored && (await hasOwnDraft(planning, stored, live, history))) {
+    if (stored && edited && !(await history()).essences.has(edited)) {
       const detail = `The flow "${slug}" has a draft in ${target.name} ${live ? 'with unpublished edits' : 'that was never published'}.`;
       plan.conflicts.push({ kind: 'flow', name: slug, detail, changes: differences(live ?? translated, stored.draft) });
     }

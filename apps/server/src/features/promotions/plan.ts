@@ -1,5 +1,5 @@
 import type { Toolset } from '@bridle/flow';
-import { type NextFile, reachedBy } from '../flows/live-change.ts';
+import { type LiveChange, type NextFile, reachedBy } from '../flows/live-change.ts';
 import { digestOf, toolHistories } from './essence.ts';
 import { type FlowPlan, planFlows } from './plan-flows.ts';
 import { addedTools, planTools, type ToolPlan } from './plan-tools.ts';
@@ -10,8 +10,8 @@ export interface Plan extends Sides {
   cargo: Cargo;
   flows: FlowPlan[];
   tools: ToolPlan[];
-  /** The target's other live flows that each tool reaches, by its name there. */
-  followers: Map<string, string[]>;
+  /** The target's other live flows that each changed tool and flow reaches, by its name there. */
+  reaches: Record<'tools' | 'flows', Map<string, string[]>>;
   change: { tools: Toolset; flows: NextFile[] };
   isEmpty: boolean;
   digest: string;
@@ -28,18 +28,17 @@ export async function planPromotion({ source, target }: Sides, slugs: readonly s
     flows: flows.flatMap(({ slug, stored, next }) => (next ? { slug, stored, file: next.file, isNew: true } : [])),
   };
   const own = new Set(flows.map(({ slug }) => slug));
-  const followers = new Map<string, string[]>();
+  const others = async (part: LiveChange): Promise<string[]> =>
+    (await reachedBy(target.data, part)).map(({ slug }) => slug).filter((slug) => !own.has(slug));
+  const reaches: Plan['reaches'] = { tools: new Map(), flows: new Map() };
   for (const tool of tools) {
     const [latest, next] = [tool.versions[0], tool.additions.at(-1)];
-    if (!latest || !next || latest.essence === next.essence) continue;
-    const reached = await reachedBy(target.data, { tools: addedTools([tool]) });
-    followers.set(
-      tool.name,
-      reached.map(({ slug }) => slug).filter((slug) => !own.has(slug)),
-    );
+    if (latest && next && latest.essence !== next.essence)
+      reaches.tools.set(tool.name, await others({ tools: addedTools([tool]) }));
   }
+  for (const next of change.flows) if (next.stored?.live) reaches.flows.set(next.slug, await others({ flows: [next] }));
   const state = [
-    [source.id, target.id, [...followers]],
+    [source.id, target.id, [...reaches.tools], [...reaches.flows]],
     flows.map(({ slug, original, stored, next }) => [
       slug,
       original.version,
@@ -56,5 +55,5 @@ export async function planPromotion({ source, target }: Sides, slugs: readonly s
     ]),
   ];
   const isEmpty = change.flows.length === 0 && Object.keys(change.tools).length === 0;
-  return { source, target, cargo, flows, tools, followers, change, isEmpty, digest: digestOf(JSON.stringify(state)) };
+  return { source, target, cargo, flows, tools, reaches, change, isEmpty, digest: digestOf(JSON.stringify(state)) };
 }

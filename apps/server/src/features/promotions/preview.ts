@@ -13,7 +13,7 @@ import { numberFor, type ToolPlan } from './plan-tools.ts';
 
 const fileAfter = ({ next, live }: FlowPlan): FlowFile => next?.file ?? (live as FlowFile);
 
-function flowView(flow: FlowPlan, mask: Mask): Promotion['flows'][number] {
+function flowView({ reaches }: Plan, flow: FlowPlan, mask: Mask): Promotion['flows'][number] {
   const { slug, original, stored, live, next } = flow;
   const file = fileAfter(flow);
   return {
@@ -23,12 +23,13 @@ function flowView(flow: FlowPlan, mask: Mask): Promotion['flows'][number] {
     sourceVersion: original.version,
     version: stored?.live?.version ?? null,
     changes: next && live ? mask(differences(live, file)) : null,
+    reaches: reaches.flows.get(slug) ?? [],
     opens: openings(live, file),
     closes: closings(live, file),
   };
 }
 
-function toolViews({ flows, followers }: Plan, tool: ToolPlan, mask: Mask): Promotion['tools'] {
+function toolViews({ flows, reaches }: Plan, tool: ToolPlan, mask: Mask): Promotion['tools'] {
   const { name, was, wanted, versions, additions } = tool;
   const references = flows
     .flatMap(({ live }) => (live ? toolReferences(live) : []))
@@ -50,7 +51,7 @@ function toolViews({ flows, followers }: Plan, tool: ToolPlan, mask: Mask): Prom
       version: numberFor(tool, essence) as number,
       before: before ? mask(before.definition) : null,
       after: before || isAdded ? mask(definition) : null,
-      reaches: essence === additions.at(-1)?.essence ? (followers.get(name) ?? []) : [],
+      reaches: essence === additions.at(-1)?.essence ? (reaches.tools.get(name) ?? []) : [],
     };
   });
 }
@@ -97,7 +98,7 @@ export async function previewOf(plan: Plan, options: Promoting): Promise<Promoti
     digest: plan.digest,
     from: { id: source.id, name: source.name },
     to: { id: target.id, name: target.name },
-    flows: flows.map((flow) => flowView(flow, mask)),
+    flows: flows.map((flow) => flowView(plan, flow, mask)),
     tools: tools.flatMap((tool) => toolViews(plan, tool, mask)),
     ...found,
     callers,

@@ -9,6 +9,7 @@ import { Button } from '../../ui/button.tsx';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu.tsx';
 import { OnlyWith } from '../../ui/needs.tsx';
 import { toast, toastFailure } from '../../ui/toast.tsx';
+import { LazyPromoteDialog, PromoteMenuItem } from '../promote/promote-button.tsx';
 import { DeleteFlowDialog } from './delete-flow-dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 import { TagsDialog } from './tags-dialog.tsx';
@@ -25,7 +26,7 @@ async function duplicate({ slug, tags }: FlowListItem): Promise<void> {
 
 /** The menu of one row of the flow list. */
 export function FlowActions({ flow }: { flow: FlowListItem }): ReactNode {
-  const [dialog, setDialog] = useState<'export' | 'tags' | 'delete'>();
+  const [dialog, setDialog] = useState<'export' | 'tags' | 'promote' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const copy = useMutation({ mutationFn: duplicate, onError: toastFailure });
   return (
@@ -44,6 +45,7 @@ export function FlowActions({ flow }: { flow: FlowListItem }): ReactNode {
         <MenuItem icon={Download} onSelect={() => setDialog('export')}>
           Export
         </MenuItem>
+        {flow.liveVersion !== null && <PromoteMenuItem onSelect={() => setDialog('promote')} />}
         <OnlyWith needs="publish">
           <MenuSeparator />
           <MenuItem danger icon={Trash2} onSelect={() => setDialog('delete')}>
@@ -53,6 +55,7 @@ export function FlowActions({ flow }: { flow: FlowListItem }): ReactNode {
       </Menu>
       {dialog === 'tags' && <TagsDialog flow={flow} onClose={close} />}
       {dialog === 'export' && <ExportDialog slug={flow.slug} onClose={close} />}
+      {dialog === 'promote' && <LazyPromoteDialog slug={flow.slug} onClose={close} />}
       {dialog === 'delete' && <DeleteFlowDialog flow={flow} onClose={close} />}
     </>
   );

@@ -82,7 +82,7 @@ export function Decisions(props: DecisionsProps): ReactNode {
   const box = (name: Exclude<keyof Consent, 'acceptFindings'>, label: string): ReactNode => (
     <Checkbox label={label} checked={consent[name] ?? false} onChange={(checked) => onConsent({ [name]: checked })} />
   );
-  const outside = [...new Set(callers.map(({ slug }) => slug))].filter(
+  const outside = [...new Set(callers.flatMap(({ slug, inSource }) => (inSource ? slug : [])))].filter(
     (slug) => !flows.some((flow) => flow.slug === slug),
   );
   const credential = blocker('holds_credential')

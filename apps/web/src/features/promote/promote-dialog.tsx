@@ -76,7 +76,7 @@ export function PromoteDialog({ slug, onClose }: { slug: string; onClose: () => 
 
   return (
     <FormDialog
-      title={`Promote ${slug}`}
+      title={`Promote "${slug}"`}
       description="Its live version goes live there, with its tools and sub-flows. That workspace keeps its variables, secrets, trigger URLs and switches."
       size="lg"
       isLong
@@ -100,7 +100,6 @@ export function PromoteDialog({ slug, onClose }: { slug: string; onClose: () => 
           {(promotion) => (
             <>
               <TargetLacks promotion={promotion} isChecking={query.isFetching} onCheck={() => void query.refetch()} />
-              <PromotedItems promotion={promotion} />
               <Decisions
                 promotion={promotion}
                 consent={consent}
@@ -108,6 +107,7 @@ export function PromoteDialog({ slug, onClose }: { slug: string; onClose: () => 
                 onConsent={(given) => answer({ consent: { ...consent, ...given } })}
                 onInclude={(slugs) => setOthers([...new Set([...others, ...slugs])])}
               />
+              <PromotedItems promotion={promotion} />
               {promotion.outcome !== 'unchanged' && (
                 <Field label="Note">
                   <Input value={note} maxLength={1500} placeholder="What changed (optional)" onText={setNote} />

@@ -12,6 +12,7 @@ const looks = {
   unchanged: { tone: 'neutral', children: 'Unchanged' },
 } as const;
 
+const MOST_NAMED = 20;
 const inWords = (items: string[]): string => new Intl.ListFormat('en').format(items);
 
 interface ItemProps {
@@ -50,12 +51,17 @@ function Item({ name, detail, outcome, children }: ItemProps): ReactNode {
 /** Each flow and tool of a promotion with its difference, and what else comes of it. */
 export function PromotedItems({ promotion }: { promotion: Promotion }): ReactNode {
   const { outcome, flows, tools, notes, to } = promotion;
+  function reach(name: string, slugs: string[]): string[] {
+    const named = slugs.slice(0, MOST_NAMED).map((slug) => `"${slug}"`);
+    const all = slugs.length > named.length ? [...named, `${slugs.length - named.length} more`] : named;
+    const subject = `the live ${slugs.length > 1 ? 'flows' : 'flow'} ${inWords(all)}`;
+    return slugs.length > 0 ? [`The change to "${name}" also reaches ${subject} in ${to.name}, at once.`] : [];
+  }
   const effects = [
-    ...tools.flatMap(({ name, reaches }) =>
-      reaches.length > 0 ? `The new ${name} also reaches ${inWords(reaches)} in ${to.name} at once.` : [],
-    ),
+    ...tools.flatMap(({ name, reaches }) => reach(name, reaches)),
+    ...flows.flatMap(({ slug, reaches }) => reach(slug, reaches)),
     ...flows.flatMap(({ slug, opens, closes }) =>
-      opens.length + closes.length > 0 ? `In ${to.name}, ${slug} ${inWords([...opens, ...closes])}.` : [],
+      opens.length + closes.length > 0 ? `In ${to.name}, "${slug}" ${inWords([...opens, ...closes])}.` : [],
     ),
   ];
   return (
@@ -63,6 +69,14 @@ export function PromotedItems({ promotion }: { promotion: Promotion }): ReactNod
       {outcome === 'unchanged' && (
         <Notice tone="succeeded">There is nothing to promote: {to.name} has this already.</Notice>
       )}
+      {effects.map((effect) => (
+        <Notice key={effect} tone="waiting">
+          {effect}
+        </Notice>
+      ))}
+      {notes.map((note) => (
+        <Notice key={note}>{note}</Notice>
+      ))}
       <ul aria-label="Flows and tools" className="divide-y rounded-control border">
         {flows.map(({ slug, sourceVersion, outcome, changes }) => (
           <Item key={`flow ${slug}`} name={slug} detail={`Flow, v${sourceVersion}`} outcome={outcome}>
@@ -84,14 +98,6 @@ export function PromotedItems({ promotion }: { promotion: Promotion }): ReactNod
           </Item>
         ))}
       </ul>
-      {effects.map((effect) => (
-        <Notice key={effect} tone="waiting">
-          {effect}
-        </Notice>
-      ))}
-      {notes.map((note) => (
-        <Notice key={note}>{note}</Notice>
-      ))}
     </>
   );
 }

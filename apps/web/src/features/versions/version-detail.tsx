@@ -9,6 +9,7 @@ import { Select } from '../../ui/select.tsx';
 import { FlowPreview } from '../canvas/flow-preview.tsx';
 import { useDraft } from '../flow/draft/draft-context.tsx';
 import { ExportDialog } from '../flows/export-dialog.tsx';
+import { PromoteButton } from '../promote/promote-button.tsx';
 import { Comparison } from './comparison.tsx';
 import { DRAFT, editionName, useEdition } from './edition.ts';
 import { RestoreButton, RollBackButton } from './version-actions.tsx';
@@ -61,6 +62,7 @@ export function VersionDetail({ edition, versions, liveVersion }: VersionDetailP
             />
           )}
         </DialogButton>
+        {published?.live && <PromoteButton slug={draft.slug} />}
         {published && file.data && <RestoreButton version={edition} file={file.data} />}
         {published && !published.live && file.data && (
           <RollBackButton version={edition} file={file.data} liveVersion={liveVersion} />
