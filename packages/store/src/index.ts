@@ -7,7 +7,7 @@ export * from './deletion/index.ts';
 export * from './open-storage.ts';
 export { budgetOf } from './owned/budgets.ts';
 export type { ChatTurn } from './owned/chat-turns.ts';
-export { leaversWithChats, type PersonalData } from './owned/chats.ts';
+export { orphanedChats, type PersonalData } from './owned/chats.ts';
 export { customerSummary } from './owned/customers.ts';
 export type { RunSubject } from './owned/erasure.ts';
 export { Flows, type StoredFlow } from './owned/flows.ts';

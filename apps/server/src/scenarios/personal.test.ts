@@ -117,7 +117,7 @@ test('a person’s notes, switch and last model are theirs alone', async () => {
   expect((await bo.ok('POST', '/api/conversations', {})).model).toBe('fake/any');
 });
 
-test('a flow saves a note only for a workspace’s one member, and a download for all who read', async () => {
+test('a flow saves a note for the person whose workspace it is, and a download for all who read', async () => {
   const ann = await bridle.account();
   await ann.ok('PUT', '/api/chat/settings', { memory: true });
   async function approved(node) {
@@ -127,8 +127,13 @@ test('a flow saves a note only for a workspace’s one member, and a download fo
   }
   await ann.until(await approved(tool('remember_memory', { text: 'Alone' })), 'succeeded');
   const viewer = await bridle.member(ann, ann.workspace, 'viewer');
-  expect((await ann.run(oneStep(tool('remember_memory', { text: 'Shared' })))).body.detail).toContain('only a chat');
-  expect(await notesOf(ann)).toMatchObject([{ text: 'Alone' }]);
+  await ann.until(await approved(tool('remember_memory', { text: 'Shared' })), 'succeeded');
+  expect((await notesOf(ann)).map(({ text }) => text).sort()).toEqual(['Alone', 'Shared']);
+
+  const { id } = await ann.ok('POST', '/api/workspaces', { name: 'Team' });
+  const inTeam = await bridle.inWorkspace(ann, id);
+  await bridle.member(ann, id, 'viewer');
+  expect((await inTeam.run(oneStep(tool('remember_memory', { text: 'Whose?' })))).body.detail).toContain('only a chat');
   const { output } = await ann.until(
     await approved(tool('create_download', { name: 'a.md', content: 'A' })),
     'succeeded',
@@ -136,22 +141,27 @@ test('a flow saves a note only for a workspace’s one member, and a download fo
   expect(await viewer.ok('GET', output.url)).toBe('A');
 });
 
-test('leaving erases a person’s chats and notes there, and a change of role does not', async () => {
+test('a person’s chats and notes outlast their leaving, and are erased with their account', async () => {
   const { ann, bo } = await team();
   await remember(ann, 'Stays');
   await remember(bo, 'Parting note');
   await carryOut(bo, 'create_download', { name: 'a.md', content: 'Parting file' });
   const { run } = await ask(bo, 'create_download', { name: 'a.md', content: 'Parting proposal' });
-  for (const role of ['viewer', 'editor']) await ann.ok('PUT', memberPath(bo), { role });
-  expect(await notesOf(bo)).toHaveLength(1);
-  expect(bridle.onDisk().includes('Parting')).toBe(true);
+  const { items: chats } = await bo.ok('GET', '/api/conversations');
 
   await ann.ok('DELETE', memberPath(bo));
-  expect(bridle.onDisk().includes('Parting')).toBe(false);
+  await bridle.restart();
+  expect((await ann.send('GET', `/api/runs/${run}`)).status).toBe(404);
   await ann.ok('PUT', memberPath(bo), { role: 'editor' });
   const back = await bridle.inWorkspace(bo, ann.workspace);
-  expect((await back.ok('GET', '/api/conversations')).items).toEqual([]);
-  expect((await back.read(run)).status).toBe('cancelled');
+  expect((await back.ok('GET', '/api/conversations')).items).toEqual(chats);
+  expect(await notesOf(back)).toMatchObject([{ text: 'Parting note' }]);
+
+  await ann.ok('DELETE', memberPath(bo));
+  expect(bridle.onDisk().includes('Parting')).toBe(true);
+  const { id } = (await ann.ok('GET', '/api/accounts')).items.find(({ email }) => email === bo.email);
+  await ann.ok('POST', `/api/accounts/${id}/remove`, { workspaces: { [id]: 'delete' } });
+  expect(bridle.onDisk().includes('Parting')).toBe(false);
   expect(await notesOf(ann)).toMatchObject([{ text: 'Stays' }]);
   expect((await ann.ok('GET', '/api/conversations')).items).toHaveLength(1);
 });
@@ -160,9 +170,11 @@ test('an erasure that a crash cut off is finished at the next start', async () =
   const { bo } = await team();
   await remember(bo, 'Orphaned note');
   await bridle.restart(() =>
-    bridle.withDatabase((database) =>
-      database.deleteFrom('members').where('owner', '=', bo.workspace).where('role', '=', 'editor').execute(),
-    ),
+    bridle.withDatabase(async (database) => {
+      const { id } = await database.selectFrom('user').select('id').where('email', '=', bo.email).executeTakeFirst();
+      await database.deleteFrom('members').where('user_id', '=', id).execute();
+      await database.deleteFrom('user').where('id', '=', id).execute();
+    }),
   );
   expect(bridle.onDisk().includes('Orphaned')).toBe(false);
 });

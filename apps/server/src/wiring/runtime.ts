@@ -1,7 +1,7 @@
 import { purgeJob } from '../features/accounts/purge-job.ts';
 import { stopRestingWorkspaces } from '../features/accounts/stop-resting-workspaces.ts';
 import { dueAlerts } from '../features/alerts/due-alerts.ts';
-import { eraseChatsOfLeavers } from '../features/chat/erase-chats.ts';
+import { eraseOrphanedChats } from '../features/chat/erase-chats.ts';
 import { retentionOf } from '../features/retention/retention.ts';
 import type { Log } from '../platform/monitoring/logs/log.ts';
 import { startMonitoring } from '../platform/monitoring/start-monitoring.ts';
@@ -33,7 +33,7 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
   await startMonitoring(resources, services, options.variables, options.log);
   resources.defer(() => services.engine.close(0));
   await stopRestingWorkspaces(services);
-  await eraseChatsOfLeavers(services);
+  await eraseOrphanedChats(services);
   for (const { job } of triggerBehaviours) if (job) services.jobs.add(job(services));
   services.jobs.add(dueAlerts(services));
   services.jobs.add(retentionOf(services));

@@ -16,10 +16,10 @@ export class Chats extends Owned {
     return { conversations: new Conversations(database, owner, userId), notes: new Notes(database, owner, userId) };
   }
 
-  /** The id of the workspace's member, if it has no second. */
-  async onlyMember(): Promise<string | undefined> {
-    const [first, second] = await this.selectOwn('members').select('user_id').limit(2).execute();
-    return second ? undefined : first?.user_id;
+  /** Whose notes a flow adds to: the member whose account came with the workspace, or else its only member. */
+  async readerOfFlowNotes(): Promise<string | undefined> {
+    const members = (await this.selectOwn('members').select('user_id').execute()).map(({ user_id }) => user_id);
+    return members.length === 1 ? members[0] : members.find((id) => id === this.owner);
   }
 
   async removeOfCustomer(id: string): Promise<void> {
@@ -32,16 +32,16 @@ export class Chats extends Owned {
   }
 }
 
-/** Those who have chats or notes in a workspace that they are no member of any more. */
-export function leaversWithChats(database: Database): Promise<{ owner: string; user_id: string }[]> {
+/** The chats and notes that are left of people whose account is gone: whose, and in which workspace. */
+export function orphanedChats(database: Database): Promise<{ owner: string; user_id: string }[]> {
   const columns = ['owner', 'user_id'] as const;
   // A deleted workspace is purged whole.
   const kept = database.selectFrom('owners').select('id').where('deleted_at', 'is', null);
-  return database
-    .selectFrom('conversations')
-    .select(columns)
-    .where('owner', 'in', kept)
-    .union(database.selectFrom('notes').select(columns).where('owner', 'in', kept))
-    .except(database.selectFrom('members').select(columns))
-    .execute();
+  const orphans = (table: 'conversations' | 'notes') =>
+    database
+      .selectFrom(table)
+      .select(columns)
+      .where('owner', 'in', kept)
+      .where('user_id', 'not in', database.selectFrom('user').select('id'));
+  return orphans('conversations').union(orphans('notes')).execute();
 }

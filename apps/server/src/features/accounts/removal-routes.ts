@@ -12,7 +12,7 @@ import {
 import { audited } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import type { Services } from '../../platform/services.ts';
-import { eraseChatsOfLeavers } from '../chat/erase-chats.ts';
+import { eraseOrphanedChats } from '../chat/erase-chats.ts';
 import { stopRestingWorkspaces } from './stop-resting-workspaces.ts';
 
 function deletionOf({ name, flows, members }: WorkspaceContents): AuditEvent {
@@ -65,6 +65,6 @@ export const removalHandlers: Handlers<typeof removalRoutes> = {
       return workspaces;
     });
     await afterRemoval(services, [params.id, ...left.map(({ id }) => id)]);
-    await eraseChatsOfLeavers(services);
+    await eraseOrphanedChats(services);
   },
 };

@@ -9,7 +9,6 @@ import { defineService, type Services } from '../../platform/services.ts';
 import { countFailedSignIn, countGuess } from '../accounts/guesses.ts';
 import { isPassword } from '../accounts/passwords.ts';
 import { stopRestingWorkspaces } from '../accounts/stop-resting-workspaces.ts';
-import { eraseChatsOfLeavers } from '../chat/erase-chats.ts';
 import { isInGroup } from './claims.ts';
 import { applyRules } from './group-rules.ts';
 import type { Attempt } from './openid.ts';
@@ -116,7 +115,6 @@ async function admit(exchange: Exchange, settings: SsoSettings, visitor: Visitor
   });
   for (const { workspace } of changes) await services.caches.clear(workspace);
   if (changes.length > 0) await stopRestingWorkspaces(services);
-  if (changes.some(({ after }) => !after)) await eraseChatsOfLeavers(services);
   await startSession(exchange, account, settings.revision);
   return { account, joined: changes.find(({ before }) => !before)?.workspace ?? null };
 }

@@ -4,7 +4,6 @@ import { auditedClearingCaches } from '../../platform/audit.ts';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { parseRequest } from '../../platform/http/parse-request.ts';
 import { stopRestingWorkspaces } from '../accounts/stop-resting-workspaces.ts';
-import { eraseChatsOfLeavers } from '../chat/erase-chats.ts';
 
 async function asSeenBy(database: Database, principal: Principal, id: string): Promise<Workspace> {
   const workspaces = await workspacesOf(database, personOf(principal).id);
@@ -53,6 +52,5 @@ export const workspaceHandlers: Handlers<typeof workspaceRoutes> = {
       audit('workspace.member_removed', address);
     });
     await stopRestingWorkspaces(scope.services);
-    await eraseChatsOfLeavers(scope.services);
   },
 };

@@ -1,14 +1,15 @@
 import { LogOut, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
-import { plural } from '../../format.ts';
 import { Card } from '../../ui/card.tsx';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Field } from '../../ui/field.tsx';
 import { FormDialog } from '../../ui/form-dialog.tsx';
 import { Input } from '../../ui/input.tsx';
+import { useApi } from '../../use-api.ts';
 import { useAccount } from '../auth/session.ts';
+import { WorkspaceContentsList } from '../settings/people/workspace-contents.tsx';
 import { SettingRow } from '../settings/setting-row.tsx';
 import { useIsLastOwner } from './use-members.ts';
 import { useWorkspace } from './use-workspace.ts';
@@ -16,18 +17,19 @@ import { useWorkspace } from './use-workspace.ts';
 const goToAnother = (): void => location.replace('/');
 
 function DeleteDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { id, name, members } = useWorkspace();
+  const { id, name } = useWorkspace();
   const [typed, setTyped] = useState('');
-  const others = members > 1 ? `, for you and ${plural(members - 1, 'other member')}` : '';
+  const contents = useApi('GET /api/workspaces/:id/contents', { id }, { gcTime: 0 }).data;
   return (
     <FormDialog
       title={`Delete ${name}?`}
-      description={`Its flows stop at once. They and its tools, secrets, customers, runs and keys are erased${others}. This cannot be undone.`}
+      description="Its flows stop at once, and everything in it is erased, for every member. This cannot be undone."
       submitLabel="Delete workspace"
       submitButton={{ variant: 'danger', disabled: typed.trim() !== name }}
       onSubmit={() => api.call('DELETE /api/workspaces/:id', { id }).then(goToAnother)}
       onClose={onClose}
     >
+      {contents && <WorkspaceContentsList contents={contents} />}
       <Field label="Type its name to confirm">
         <Input autoFocus value={typed} onText={setTyped} />
       </Field>
@@ -51,7 +53,7 @@ function LeaveRow(): ReactNode {
           button={{ size: 'sm', label: 'Leave', disabled: isLastOwner }}
           danger
           title={`Leave ${name}?`}
-          description="Your full keys here are revoked, and your chats and notes here are erased. Only an owner can add you again."
+          description="Your full keys here are revoked. Only an owner can add you again, which gives you back your chats and notes here."
           confirmLabel="Leave"
           onConfirm={() => api.call('DELETE /api/workspaces/:id/members/:email', { id, email }).then(goToAnother)}
         />
