@@ -1,5 +1,6 @@
 import { app } from './app.ts';
 import { crowd } from './crowd.ts';
+import { flowList } from './flow-list.ts';
 import { gate } from './gate.ts';
 import { heavyRuns } from './heavy-runs.ts';
 import { history } from './history.ts';
@@ -27,6 +28,7 @@ export const probes: Record<string, Probe> = {
   tools,
   history,
   app,
+  flows: flowList,
   parked,
   crowd,
   heavy: heavyRuns,
