@@ -142,6 +142,9 @@ test('a colleague gets the app of each role in turn, and is then removed @own-se
   await page.getByRole('link', { name: 'Workspace', exact: true }).click();
   await page.getByRole('switch', { name: 'Only owners publish' }).click();
   await expect(button(bo, 'Publish')).toHaveAccessibleDescription(/only owners may change what is live/);
+  await bo.goto(`${team}/settings/secrets`);
+  await expect(button(bo, 'Replace SHOP_TOKEN')).toBeDisabled();
+  await expect(button(bo, 'Add secret')).toBeEnabled();
   await bo.goto(`${team}/approvals`);
   await button(bo, 'Review').click();
   await button(bo, 'Approve').click();
@@ -167,5 +170,17 @@ test('a colleague gets the app of each role in turn, and is then removed @own-se
   await dialog.getByRole('button', { name: 'Remove' }).click();
   await bo.getByRole('link', { name: 'Open bo@example.com' }).click();
   await expect(switcher(bo)).toHaveText('Personal');
+
+  // Someone who has no account is invited, and lands in the workspace.
+  await button(page, 'Add member').click();
+  await dialog.getByLabel('Email').fill('cy@example.com');
+  await dialog.getByRole('radio', { name: 'Viewer' }).click();
+  await dialog.getByRole('button', { name: 'Add member' }).click();
+  await dialog.getByRole('button', { name: 'Create link' }).click();
+  await bo.goto(await dialog.getByText(/^http.*#/).innerText());
+  await bo.getByLabel('Password').fill('a long password of Cy');
+  await button(bo, 'Create account').click();
+  await expect(bo).toHaveURL(`${team}/flows`);
+  await expect(rail(bo)).toHaveText(['', 'Flows', 'Runs', 'Tools', 'Customers', 'Usage', 'Settings']);
   await bo.context().close();
 });

@@ -44,6 +44,7 @@ export async function furnish(api: Api, shop: Shop, mcpUrl: string): Promise<Rec
   await api('POST', '/api/flows/support/tests', { run: ended, name: 'A late lamp' });
   await api('POST', '/api/keys', { name: 'Website', flow: 'support' });
   await api('PUT', '/api/providers/models', { kind: 'openai-compatible', baseUrl: shop.url });
+  await api('PUT', '/api/variables/SHOP_NAME', { value: 'Lamps' });
   await api('PUT', '/api/customers/ada', { fields: { email: 'ada@example.com' } });
   await api('PUT', '/api/tools/half', {
     kind: 'python',
@@ -78,6 +79,7 @@ export async function furnish(api: Api, shop: Shop, mcpUrl: string): Promise<Rec
     '/settings/members': 'admin@example.com',
     '/settings/providers': 'Test connection',
     '/settings/secrets': 'Sent only to',
+    '/settings/variables': 'SHOP_NAME',
     '/settings/keys': 'Runs support',
     '/settings/audit': /in this workspace/,
   };

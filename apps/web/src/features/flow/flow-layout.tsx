@@ -17,6 +17,7 @@ import { LeaveGuard } from './leave-guard.tsx';
 import { ProblemCount } from './problem-list.tsx';
 import { SaveStatus } from './save-status.tsx';
 import { isFlowGone, useFlow } from './use-flow.ts';
+import { useLivePermission } from './use-live-permission.ts';
 
 const ScanStatus = lazyPart(
   () => import('../scan/scan-status.tsx'),
@@ -58,6 +59,7 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
   const name = useDraftState((state) => state.flow.name);
   const isSaved = useDraftState((state) => state.save.status === 'saved');
   const isReadOnly = useRefusal('edit') !== undefined;
+  const toPublish = useLivePermission(detail.slug);
   const isLive = !isDeleted && detail.liveVersion !== null;
   const isChanged = !isLive || detail.changed || !isSaved;
   const nextVersion = (detail.latestVersion ?? 0) + 1;
@@ -100,7 +102,7 @@ function FlowPage({ detail, isDeleted }: { detail: FlowDetail; isDeleted: boolea
             <DialogButton needs="run" icon={Play} label="Test run">
               {(close) => <TestRunDialog onClose={close} />}
             </DialogButton>
-            <DialogButton needs="publish" variant="primary" label={`Publish v${nextVersion}`}>
+            <DialogButton needs={toPublish} variant="primary" label={`Publish v${nextVersion}`}>
               {(close) => <PublishDialog version={nextVersion} liveVersion={detail.liveVersion} onClose={close} />}
             </DialogButton>
           </div>

@@ -34,6 +34,11 @@ export function linesOf({ needs, tools, flows, triggers, alerts }: ImportReport)
       detail: origins.length > 0 ? `A secret, sent to ${origins.join(', ')}.` : 'A secret.',
       step: { label: 'Add the secret', link: settings('secrets') },
     })),
+    ...needs.variables.map((name) => ({
+      name,
+      detail: 'A variable.',
+      step: { label: 'Add the variable', link: settings('variables') },
+    })),
     ...needs.providers.map((name) => ({
       name,
       detail: 'A model provider. Add one by this name, or choose another model.',

@@ -11,9 +11,11 @@ import { Notice } from '../../ui/notice.tsx';
 import { useApi } from '../../use-api.ts';
 import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
+import { useLivePermission } from '../flow/use-live-permission.ts';
 import { useLiveChange } from '../scan/use-live-change.tsx';
 import { OpeningsNotice } from './openings-notice.tsx';
 import { StaleCallers, staleCallersIn } from './stale-callers.tsx';
+import { useLivePermission } from '../flow/use-live-permission.ts';
 
 interface RollBackProps {
   version: number;
@@ -26,6 +28,7 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
   const { slug, flowId } = useDraft();
   const [staleCallers, setStaleCallers] = useState<StaleCaller[]>();
   const change = useLiveChange();
+  const needs = useLivePermission(slug);
   const verb = version > liveVersion ? 'Roll forward' : 'Roll back';
 
   async function makeLive(skipCallers: boolean): Promise<void> {
@@ -45,7 +48,7 @@ export function RollBackButton({ version, file, liveVersion }: RollBackProps): R
   return (
     <>
       <ConfirmButton
-        button={{ needs: 'publish', icon: Undo2, label: `${verb} to v${version}` }}
+        button={{ needs, icon: Undo2, label: `${verb} to v${version}` }}
         title={`${verb} to v${version}?`}
         description={`New calls to the endpoint run v${version} at once. Runs under way finish on their own version, and your draft stays as it is.`}
         confirmLabel={verb}

@@ -15,7 +15,7 @@ import { refreshMembers, useIsLastOwner } from './use-members.ts';
 import { useRefusal, useWorkspace } from './use-workspace.ts';
 
 /** One member. An owner changes their role here, or removes them. */
-export function MemberRow({ member: { email, role, disabled } }: { member: Member }): ReactNode {
+export function MemberRow({ member: { email, role, disabled, byGroup } }: { member: Member }): ReactNode {
   const { id, onlyOwnersPublish } = useWorkspace();
   const isSelf = useAccount().email === email;
   const isLastOwner = useIsLastOwner() && isSelf;
@@ -25,6 +25,7 @@ export function MemberRow({ member: { email, role, disabled } }: { member: Membe
     api.call('PUT /api/workspaces/:id/members/:email', { id, email, body: { role: next } }).then(refreshMembers);
   const change = useMutation({ mutationFn: put });
 
+  const groupNote = byGroup ? ' Their group restores this role at their next single sign-on.' : '';
   const controls = (
     <>
       <Select
@@ -38,7 +39,7 @@ export function MemberRow({ member: { email, role, disabled } }: { member: Membe
         {!isSelf && (
           <RemoveButton
             name={email}
-            consequence="They lose this workspace at once. Their full keys here are revoked, and their chats and notes here are erased. Its flows, webhooks and limited keys go on, so rotate the keys and secrets that they knew."
+            consequence={`They lose this workspace at once, and their full keys here are revoked. Its flows, webhooks and limited keys go on, so rotate the keys and secrets that they knew.${groupNote}`}
             onConfirm={() => api.call('DELETE /api/workspaces/:id/members/:email', { id, email }).then(refreshMembers)}
           />
         )}
@@ -52,10 +53,11 @@ export function MemberRow({ member: { email, role, disabled } }: { member: Membe
       labels={
         <>
           {isSelf && <Chip tone="accent">You</Chip>}
+          {byGroup && <Chip>By group</Chip>}
           {disabled && <Chip tone="failed">Disabled</Chip>}
         </>
       }
-      detail={roleDescriptions(onlyOwnersPublish)[role]}
+      detail={roleDescriptions(onlyOwnersPublish)[role] + groupNote}
       actions={mayManage && !isLastOwner ? controls : <Chip>{isLastOwner ? 'The only owner' : roleLabels[role]}</Chip>}
     >
       {change.error && <Notice tone="failed">{change.error.message}</Notice>}

@@ -1,9 +1,10 @@
-import { role } from '@bridle/api';
+import { type OneTimeLink, role } from '@bridle/api';
 import { Plus } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { Card } from '../../ui/card.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
+import { LinkDialog } from '../settings/people/link-dialog.tsx';
 import { SettingsSection } from '../settings/settings-section.tsx';
 import { AddMemberDialog } from './add-member-dialog.tsx';
 import { MemberRow } from './member-row.tsx';
@@ -14,13 +15,14 @@ import { useWorkspace } from './use-workspace.ts';
 /** Who is in the open workspace, and what each may do. */
 export function MembersSection(): ReactNode {
   const { name, onlyOwnersPublish } = useWorkspace();
+  const [invite, setInvite] = useState<OneTimeLink>();
   return (
     <SettingsSection
       title="Members"
       description={`Who works in ${name}. A change holds at once.`}
       action={
         <DialogButton needs="manage" variant="primary" icon={Plus} label="Add member">
-          {(close) => <AddMemberDialog onClose={close} />}
+          {(close) => <AddMemberDialog onInvited={setInvite} onClose={close} />}
         </DialogButton>
       }
     >
@@ -45,6 +47,7 @@ export function MembersSection(): ReactNode {
           ))}
         </dl>
       </Card>
+      {invite && <LinkDialog made={invite} onClose={() => setInvite(undefined)} />}
     </SettingsSection>
   );
 }

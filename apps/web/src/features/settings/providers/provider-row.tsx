@@ -10,6 +10,7 @@ import { IconButton } from '../../../ui/icon-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
 import { useAccount } from '../../auth/session.ts';
+import { useNeededToChange } from '../../workspaces/use-needed-to-change.ts';
 import { SettingRow } from '../setting-row.tsx';
 import { kindLabels, protocolLabels } from './presets.ts';
 import { ProviderDialog } from './provider-dialog.tsx';
@@ -34,6 +35,7 @@ function ModelList({ models }: { models: string[] }): ReactNode {
 export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactNode {
   const { name, kind, protocol, baseUrl, hasKey, shared, sharedBy } = provider;
   const { admin } = useAccount();
+  const needs = useNeededToChange('providers', name);
   const [editing, setEditing] = useState(false);
   const test = useMutation({ mutationFn: () => api.call('GET /api/providers/:name/models', { name }) });
 
@@ -66,9 +68,9 @@ export function ProviderRow({ provider }: { provider: ProviderSummary }): ReactN
           {!sharedBy && (
             <>
               {admin && <ShareButton provider={provider} />}
-              <IconButton needs="edit" size="sm" icon={Pencil} label={`Edit ${name}`} onClick={edit} />
+              <IconButton needs={needs} size="sm" icon={Pencil} label={`Edit ${name}`} onClick={edit} />
               <RemoveButton
-                needs="edit"
+                needs={needs}
                 name={name}
                 consequence={`${shared ? 'Everyone’s agents' : 'Agents'} that use its models fail until they are given another, in published flows too.`}
                 onConfirm={() => api.call('DELETE /api/providers/:name', { name })}

@@ -7,12 +7,14 @@ import { Chip } from '../../../ui/chip.tsx';
 import { CopyButton } from '../../../ui/copy-button.tsx';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { RemoveButton } from '../../../ui/remove-button.tsx';
+import { useNeededToChange } from '../../workspaces/use-needed-to-change.ts';
 import { SettingRow } from '../setting-row.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
 
 /** One secret, without its value. `readers` are what uses it. */
 export function SecretRow({ secret, readers }: { secret: SecretSummary; readers: string[] | undefined }): ReactNode {
   const { name, kind, origins, updatedAt } = secret;
+  const needs = useNeededToChange('secrets', name);
   const reach =
     origins.length > 0
       ? `Sent only to ${origins.join(', ')}`
@@ -36,12 +38,12 @@ export function SecretRow({ secret, readers }: { secret: SecretSummary; readers:
       detail={[reach, usedBy, formatDayAndTime(updatedAt)].filter(Boolean).join(' · ')}
       actions={
         <>
-          <DialogButton needs="edit" size="sm" aria-label={`Replace ${name}`} label="Replace">
+          <DialogButton needs={needs} size="sm" aria-label={`Replace ${name}`} label="Replace">
             {(close) => <SecretDialog stored={secret} onClose={close} />}
           </DialogButton>
           <CopyButton text={`{{ secrets.${name} }}`} label={`Copy {{ secrets.${name} }}`} />
           <RemoveButton
-            needs="edit"
+            needs={needs}
             name={name}
             consequence={`${usedBy ? `${usedBy}. ` : ''}Tool calls that read it are refused from now on, in published flows too.`}
             onConfirm={() => api.call('DELETE /api/secrets/:name', { name })}

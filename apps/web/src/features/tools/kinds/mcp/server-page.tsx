@@ -58,17 +58,18 @@ export function ServerPage({ name }: { name: string }): ReactNode {
     queryClient.removeQueries({ queryKey: ['GET /api/mcp-servers/:name', name] });
     await refresh('GET /api/mcp-servers');
   }
+  const needs = query.data?.picked.some(({ version }) => version !== null) ? 'publish' : 'edit';
   const actions = query.data && (
     <>
       <ConfirmButton
-        button={{ iconOnly: Trash2, label: 'Remove the server', needs: 'edit' }}
+        button={{ iconOnly: Trash2, label: 'Remove the server', needs }}
         danger
         title={`Remove ${name}?`}
         description="Its token stays in the vault."
         confirmLabel="Remove"
         onConfirm={remove}
       />
-      <DialogButton needs="edit" icon={Pencil} label="Edit">
+      <DialogButton needs={needs} icon={Pencil} label="Edit">
         {(close) => <ServerDialog server={query.data} onClose={close} />}
       </DialogButton>
       <Button needs="edit" icon={RefreshCw} loading={checking.isPending} onClick={() => check(name)}>

@@ -21,7 +21,7 @@ export function DeleteButton({ tool: { name, usedBy } }: { tool: ToolDetail }): 
     queryClient.removeQueries({ queryKey: ['GET /api/tools/:name', name] });
   }
   return (
-    <DialogButton needs="edit" iconOnly={Trash2} label="Delete tool">
+    <DialogButton needs="publish" iconOnly={Trash2} label="Delete tool">
       {(close) =>
         usedBy.length > 0 ? (
           <Dialog
