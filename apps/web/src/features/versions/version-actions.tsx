@@ -15,7 +15,6 @@ import { useLivePermission } from '../flow/use-live-permission.ts';
 import { useLiveChange } from '../scan/use-live-change.tsx';
 import { OpeningsNotice } from './openings-notice.tsx';
 import { StaleCallers, staleCallersIn } from './stale-callers.tsx';
-import { useLivePermission } from '../flow/use-live-permission.ts';
 
 interface RollBackProps {
   version: number;
