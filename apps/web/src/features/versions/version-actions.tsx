@@ -13,7 +13,6 @@ import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
 import { useLivePermission } from '../flow/use-live-permission.ts';
 import { useLiveChange } from '../scan/use-live-change.tsx';
-import { OpeningsNotice } from './openings-notice.tsx';
 import { StaleCallers, staleCallersIn } from './stale-callers.tsx';
 
 interface RollBackProps {
