@@ -99,7 +99,7 @@ export const postgres: Probe = async ({ folder, standInUrl }) => {
   await publishWorkloads(first, names);
   const spells: Record<string, Spell> = {
     ...Object.fromEntries(names.map((name) => [`\`${name}\``, waiting(name)])),
-    '`agent` on a capped account': waiting('agent', await addCappedAccount(first)),
+    '`agent` on a capped workspace': waiting('agent', await addCappedAccount(first)),
     '`echo`, queued and run to its end': queued(url),
   };
 

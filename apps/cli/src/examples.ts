@@ -56,7 +56,7 @@ Its calls are real. It asks for approvals at a terminal, and otherwise declines.
   bridle import download.json --slug support
   bridle import flows --publish --note "$(git log -1 --format=%s)"`,
   promote: `
-  export BRIDLE_SOURCE_KEY=$STAGING_KEY BRIDLE_API_KEY=$PRODUCTION_KEY   two full keys of one person
+  BRIDLE_SOURCE_KEY=$STAGING_KEY BRIDLE_API_KEY=$PRODUCTION_KEY bridle promote support
   bridle promote support --dry-run
   bridle promote support triage --note "$(git log -1 --format=%s)"`,
   chat: `

@@ -27,6 +27,8 @@ const TABLES: (keyof Tables)[] = [
 const REWRITTEN_BYTES = 4_000_000;
 const LOCK_MILLISECONDS = 100;
 const PATIENCE_MILLISECONDS = 2000;
+const OLDER_TRANSACTIONS_MILLISECONDS = 5000;
+const POLL_MILLISECONDS = 20;
 
 /** Removes what was erased from the tables, their indexes and the planner's samples. One sweep at a time. */
 export class Vacuum {
@@ -64,11 +66,25 @@ export class Vacuum {
 
   async #sweepAll(client: pg.PoolClient): Promise<void> {
     this.#client = client;
+    await waitForOlderTransactions(client);
     for (const table of TABLES) {
       if (this.#pool.ending) return;
       if (!(await rewrite(client, table))) await query(client, `vacuum (analyze, index_cleanup on) ${table}`);
     }
   }
+}
+
+/** A vacuum keeps the rows that a transaction from before the erasure may see, and a busy server always has one. */
+async function waitForOlderTransactions(client: pg.PoolClient): Promise<void> {
+  const { rows } = await query<{ next: string }>(
+    client,
+    'select pg_snapshot_xmax(pg_current_snapshot())::text as next',
+  );
+  const older = `select 1 where pg_snapshot_xmin(pg_current_snapshot()) < $1::xid8 or exists (
+    select from pg_stat_activity where datname = current_database() and age(backend_xmin) > age($1::xid8::xid))`;
+  const deadline = performance.now() + OLDER_TRANSACTIONS_MILLISECONDS;
+  while (performance.now() < deadline && (await query(client, older, [rows[0]?.next])).rows.length > 0)
+    await sleep(POLL_MILLISECONDS);
 }
 
 /** False for a table that is too large, or in use for too long, as by `pg_dump`. */

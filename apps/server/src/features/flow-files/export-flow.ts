@@ -38,7 +38,7 @@ export function withoutTypedCredentials({ id, kind, config }: FlowNode): JsonObj
   return { ...config, with: fixed };
 }
 
-/** Versions mean nothing in another account, so each one in use becomes a tool of its own. */
+/** Versions mean nothing in another workspace, so each one in use becomes a tool of its own. */
 function bundleTools(
   toolset: Toolset,
   files: readonly FlowFile[],

@@ -24,7 +24,7 @@ function automationOf({ slug, bundle, flows }: Imported): Pick<ImportReport, 'tr
   };
 }
 
-/** What of a file's tools the account does not get as it was written. */
+/** What of a file's tools the workspace does not get as it was written. */
 function toolNotes({ bundle, tools: places }: Imported): string[] {
   return Object.entries(bundle.tools ?? {}).flatMap(([name, written]) => {
     const tool = places.find(({ was }) => was === name)?.tool;

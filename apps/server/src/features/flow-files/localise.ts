@@ -2,7 +2,7 @@ import { asText, type FlowFile, type FlowNode, type JsonObject } from '@bridle/f
 import type { ToolPlace } from './place-tools.ts';
 import { lastingSwitchesOf, switchesOf, withSwitches } from './trigger-switches.ts';
 
-/** What a file's tools and flows are called in an account, by their names in the file. */
+/** What a file's tools and flows are called in a workspace, by their names in the file. */
 export interface Places {
   tools: ReadonlyMap<string, ToolPlace>;
   flows: Map<string, string>;
@@ -12,7 +12,7 @@ export function placesOf(tools: readonly ToolPlace[]): Places {
   return { tools: new Map(tools.map((place) => [place.was, place])), flows: new Map() };
 }
 
-/** A flow that the account has already. */
+/** A flow that the workspace has already. */
 export interface Existing {
   id?: string;
   draft?: FlowFile;
@@ -27,7 +27,7 @@ function toolConfig({ version: written, ...config }: JsonObject, place: ToolPlac
   return { ...config, tool: place.name, ...(version !== undefined && { version }) };
 }
 
-/** A file's flow as the account's draft, with what exports leave out kept: pins, versions and triggers' switches. */
+/** A file's flow as the workspace's draft, with what exports leave out kept: pins, versions and triggers' switches. */
 export function localise(file: FlowFile, { tools, flows }: Places, { draft, live }: Existing): FlowFile {
   const earlier = new Map(draft?.nodes.map((node) => [node.id, node]));
   const nodes = file.nodes.map((node): FlowNode => {

@@ -5,7 +5,7 @@ import { liveFileOf, withToolsPinned } from '../../platform/library/dependencies
 import { type Existing, localise, type Places } from './localise.ts';
 import { switchesOf, withSwitches } from './trigger-switches.ts';
 
-/** A called flow's place in the account. It has a draft to save unless the live version there is the file's. */
+/** A called flow's place in the workspace. It has a draft to save unless the live version there is the file's. */
 interface FlowPlace {
   existing: Existing;
   draft?: FlowFile;

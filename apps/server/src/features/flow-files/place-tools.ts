@@ -6,7 +6,7 @@ import { toolsetOf } from '../flows/live-change.ts';
 import { checkTool } from '../tools/check-tool.ts';
 import { serverKindOf } from '../tools/kinds/registry.ts';
 
-/** Where a file's tool goes in an account, and what must be stored for that. */
+/** Where a file's tool goes in a workspace, and what must be stored for that. */
 export interface ToolPlace extends Omit<UpdateReport['tools'][number], 'reaches'> {
   tool: CustomTool;
   /** The version that is, or will be, the file's. A tool that waits for review has none. */

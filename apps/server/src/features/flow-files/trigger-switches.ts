@@ -33,7 +33,7 @@ export function lastingSwitchesOf(flow: FlowFile | undefined): Map<string, boole
   return new Map((flow ? typedTriggers(flow) : []).map((each) => [lastingNameOf(each), each.enabled === true]));
 }
 
-/** A file can switch a trigger off, and only the account can have it on. Without `switches` a flow has none. */
+/** A file can switch a trigger off, and only the workspace can have it on. Without `switches` a flow has none. */
 export function withSwitches(flow: FlowFile, switches?: ReadonlyMap<string, boolean>): FlowFile {
   return withTriggers(flow, (trigger) => {
     const { enabled = true, ...rest } = trigger;

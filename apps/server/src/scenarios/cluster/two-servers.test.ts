@@ -44,7 +44,11 @@ test('a new version, a revoked key and a disabled account hold on the other serv
   const admin = await bridle.account();
   const { id } = (await admin.ok('GET', '/api/accounts')).items.find(({ email }) => email === here.email);
   await admin.ok('PATCH', `/api/accounts/${id}`, { disabled: true });
-  expect([(await running).body.code, (await there.call(slug)).status]).toEqual(['cancelled', 401]);
+  expect((await there.call(slug)).status).toBe(401);
+  // The caller hears whichever comes first: that the key is refused, or that the run was cancelled.
+  expect(['unauthorized', 'cancelled']).toContain((await running).body.code);
+  await admin.ok('PATCH', `/api/accounts/${id}`, { disabled: false });
+  expect((await there.ok('GET', '/api/runs?status=cancelled')).items).toHaveLength(1);
 });
 
 test('an MCP tool that one server finds loosened waits for a person on the other', async () => {

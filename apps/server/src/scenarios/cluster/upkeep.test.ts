@@ -10,7 +10,7 @@ const user = await bridle.account();
 const url = bridle.place.databaseUrl;
 const plain = await user.publish(oneStep(set(1)));
 
-test('an erased customer’s text leaves the files of small tables', async () => {
+test('an erased customer’s text leaves the files of small tables, though another query is under way', async () => {
   const filesWithText = async () => {
     await runSql(url, 'checkpoint');
     const found = `select relname from pg_class where relname in ('runs', 'run_events')
@@ -20,8 +20,12 @@ test('an erased customer’s text leaves the files of small tables', async () =>
   await user.ok('PUT', '/api/customers/ann', { fields: {} });
   await user.call(plain, { text: 'Zanzibar' }, { 'bridle-customer': 'ann' });
   expect(await filesWithText()).toContain('run_events');
+  const reading = runSql(url, 'select pg_sleep(0.7)');
+  const readers = `select from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'`;
+  await eventually(async () => expect(await runSql(url, readers)).toHaveLength(1));
   await user.ok('DELETE', '/api/customers/ann');
-  expect(await filesWithText()).toEqual([]);
+  await reading;
+  await eventually(async () => expect(await filesWithText()).toEqual([]));
 });
 
 test('a process whose clock is ahead removes no young run', async () => {

@@ -5,7 +5,7 @@ import { Card } from '../../ui/card.tsx';
 import { IconTile } from '../../ui/icon-tile.tsx';
 import { useProviders } from '../settings/use-providers.ts';
 
-/** Invites an account with no provider to add one. */
+/** Invites a workspace with no provider to add one. */
 export function ConnectModelPrompt(): ReactNode {
   if (useProviders().data?.length !== 0) return null;
   return (

@@ -2,7 +2,7 @@ import type { ApiKey } from '@bridle/api';
 import type { Option } from '../../ui/option.ts';
 import { useApi } from '../../use-api.ts';
 
-/** The account's keys that are not revoked, once they are listed. */
+/** The workspace's keys that are not revoked, once they are listed. */
 export function useKeys(): ApiKey[] | undefined {
   return useApi('GET /api/keys').data?.items;
 }
