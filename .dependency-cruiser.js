@@ -1,4 +1,4 @@
-const belowEngine = ['tools', 'models', 'sandbox', 'egress', 'threads', 'scan', 'flow'];
+const belowEngine = ['tools', 'documents', 'models', 'sandbox', 'egress', 'threads', 'scan', 'flow'];
 const inBrowser = ['sdk', 'api', 'scan', 'flow'];
 const allPackages = ['store', 'engine', 'importers', ...new Set([...inBrowser, ...belowEngine])];
 
@@ -11,7 +11,8 @@ const rooms = {
   store: ['engine', 'tools', 'api', 'scan', 'flow'],
   importers: ['tools', 'egress', 'threads', 'api', 'flow'],
   engine: belowEngine,
-  tools: ['sandbox', 'egress', 'threads', 'flow'],
+  tools: ['documents', 'sandbox', 'egress', 'threads', 'flow'],
+  documents: ['threads', 'flow'],
   models: ['egress', 'flow'],
   sandbox: ['threads', 'flow'],
   egress: ['flow'],

@@ -1,5 +1,6 @@
 import { defineConfig } from 'tsdown';
 import { sqliteCopy } from './scripts/build/sqlite-copy.ts';
+import { wasmAssets } from './scripts/build/wasm-assets.ts';
 import { workerEntries } from './scripts/build/worker-entries.ts';
 
 // The root package.json's `dependencies` stay outside the bundle, as each loads files of its own. All else goes in.
@@ -14,7 +15,7 @@ export default defineConfig({
   deps: { onlyBundle: false },
   // Its default entry hides its `require` calls from bundlers.
   alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-  plugins: [workerEntries(), sqliteCopy()],
+  plugins: [workerEntries(), wasmAssets(), sqliteCopy()],
   // Node keeps each loaded file's text in memory. Names stay, for stack traces and profiles.
   outputOptions: { comments: { legal: true, annotation: false, jsdoc: false } },
   report: false,

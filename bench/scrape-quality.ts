@@ -2,8 +2,8 @@
 // Each subfolder holds source.html and expected.html, as in the test pages of mozilla/readability.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { buildDocument, type DomNode, isElement, parseHtml } from '../packages/tools/src/kinds/built-in/scrape/dom.ts';
-import { extractPage } from '../packages/tools/src/kinds/built-in/scrape/extract-page.ts';
+import { buildDocument, type DomNode, isElement, parseHtml } from '../packages/documents/src/html/dom.ts';
+import { extractPage } from '../packages/documents/src/html/extract-page.ts';
 
 const TARGET = 0.95;
 

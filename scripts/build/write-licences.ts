@@ -33,7 +33,7 @@ function noticeOf(folder: string): string {
   );
   const source = repository?.url ?? repository ?? homepage;
   const heading = `${name} ${version} (${license})${source ? `\nSource: ${source}` : ''}`;
-  return [heading, ...textsIn(folder, /licen[sc]e|^copying|^notice/i)].join('\n\n');
+  return [heading, ...textsIn(folder, /licen[sc]e|^copying|notice/i)].join('\n\n');
 }
 
 const folders = [...(await productionFolders()), ...builtIn.map((folder) => join(root, folder))];

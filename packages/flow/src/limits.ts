@@ -64,6 +64,16 @@ export const limits = {
   /** The latest runs of a conversation in which an agent's turns are looked for. */
   memoryRuns: 1000,
   downloadBytes: 100_000,
+  /** Reading or writing one document, once it has a thread. */
+  documentSeconds: 60,
+  /** What the PDF library may hold for one file, the file included. */
+  pdfMemoryBytes: 512 * 1024 * 1024,
+  pdfPages: 10_000,
+  /** What is unpacked of an Office file. */
+  unpackedBytes: 1024 * 1024 * 1024,
+  /** HTML, XML, JSON or mail that is parsed as a whole, be it a file or a part of an Office file. */
+  markupBytes: 48 * 1024 * 1024,
+  tableColumns: 16_384,
   recipients: 100,
   textPieces: 1_000_000,
   customerFields: 200,

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { type TaskOptions, ThreadPool } from './thread-pool.ts';
+import { type RunOptions, type TaskOptions, ThreadPool } from './thread-pool.ts';
 
 export { FairQueue } from './fair-queue.ts';
 export type { TaskOptions };
@@ -15,7 +15,7 @@ type Tasks = Record<string, (input: never) => unknown>;
 type RunTask<Exports extends Tasks> = <Name extends keyof Exports & string>(
   name: Name,
   input: Parameters<Exports[Name]>[0],
-  options: TaskOptions,
+  options: RunOptions,
 ) => Promise<Awaited<ReturnType<Exports[Name]>>>;
 
 /**
@@ -24,6 +24,12 @@ type RunTask<Exports extends Tasks> = <Name extends keyof Exports & string>(
  */
 export function inThreads<Exports extends Tasks>(worker: URL): RunTask<Exports> {
   return (name, input, options) => pool.run(worker, name, input, options);
+}
+
+/** For a task to return: the bytes, which must own their buffer, move to the main thread instead of being copied. */
+export async function moved(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
+  const { move } = await import('piscina');
+  return move(bytes) as unknown as Uint8Array<ArrayBuffer>;
 }
 
 export function closeThreads(): Promise<void> {

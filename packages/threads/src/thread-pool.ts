@@ -10,6 +10,14 @@ export interface TaskOptions {
   signal?: AbortSignal;
 }
 
+/** What the code that owns a worker file may add to its caller's options. */
+export interface RunOptions extends TaskOptions {
+  /** Buffers of the input that move to the thread instead of being copied. They are empty afterwards. */
+  transfer?: ArrayBuffer[];
+  /** Ends the task with a `TimeoutError` after this long on its thread. Time in the queue does not count. */
+  milliseconds?: number;
+}
+
 interface Waiter {
   owner: string;
   start(): void;
@@ -27,15 +35,26 @@ export class ThreadPool {
     this.#queue = new FairQueue(maxThreads);
   }
 
-  async run<Result>(worker: URL, name: string, input: unknown, { owner, signal }: TaskOptions): Promise<Result> {
-    signal?.throwIfAborted();
-    const waiter = await this.#waitForThread(owner, signal);
+  async run<Result>(worker: URL, name: string, input: unknown, options: RunOptions): Promise<Result> {
+    options.signal?.throwIfAborted();
+    const waiter = await this.#waitForThread(options.owner, options.signal);
+    const deadline = new AbortController();
+    const expire = (): void => deadline.abort(new DOMException('The task took too long', 'TimeoutError'));
+    const timer = options.milliseconds ? setTimeout(expire, options.milliseconds) : undefined;
+    const signal = timer ? AbortSignal.any([deadline.signal, options.signal ?? deadline.signal]) : options.signal;
     try {
       this.#piscina ??= this.#open();
-      return await (await this.#piscina).run(input, { filename: worker.href, name, signal });
+      // Piscina's type for the list is that of another overload of `postMessage`.
+      return await (await this.#piscina).run(input, {
+        filename: worker.href,
+        name,
+        signal,
+        transferList: options.transfer as never,
+      });
     } catch (error) {
       throw signal?.aborted ? signal.reason : error;
     } finally {
+      clearTimeout(timer);
       this.#queue.finish(waiter);
       this.#startWaiting();
     }

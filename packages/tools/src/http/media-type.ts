@@ -1,13 +1,4 @@
-/// <reference path="./html-encoding-sniffer.d.ts" />
-import sniffEncoding from 'html-encoding-sniffer';
-
-/** Real pages put their `<meta charset>` later than the standard's 1024 bytes. */
-const META_BYTES = 64 * 1024;
-
-/** A `Content-Type` without its parameters, in lower case. */
-export function mediaTypeOf(contentType = ''): string {
-  return (contentType.split(/[;,]/, 1)[0] ?? '').trim().toLowerCase();
-}
+export { charsetOf, declaredEncoding, isXmlType, mediaTypeOf } from '@bridle/documents/encoding';
 
 export function isJsonType(mediaType: string): boolean {
   return /[/+]json$/.test(mediaType);
@@ -15,10 +6,6 @@ export function isJsonType(mediaType: string): boolean {
 
 export function isJsonLinesType(mediaType: string): boolean {
   return /[/+](x-)?(nd-?json|ldjson|jsonl|json-?lines|json-seq|stream\+json)$/.test(mediaType);
-}
-
-export function isXmlType(mediaType: string): boolean {
-  return /[/+]xml$/.test(mediaType);
 }
 
 export function isFormType(mediaType: string): boolean {
@@ -29,18 +16,4 @@ export function isFormType(mediaType: string): boolean {
 export function formatOf(text: string): string | undefined {
   if (/^\s*(\{\s*["}]|\[\s*(["{[]|\]\s*$|-?\d[^=]*$))/.test(text)) return 'application/json';
   return /^\s*<[?!\w]/.test(text) ? 'application/xml' : undefined;
-}
-
-export function charsetOf(contentType = ''): string | undefined {
-  return /;\s*charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType)?.[1];
-}
-
-/** The encoding that a body declares by its byte order mark, its header or its markup; else UTF-8. */
-export function declaredEncoding(bytes: Uint8Array, contentType = ''): string {
-  const mediaType = mediaTypeOf(contentType);
-  return sniffEncoding(bytes, {
-    transportLayerEncodingLabel: charsetOf(contentType),
-    defaultEncoding: 'UTF-8',
-    ...(isXmlType(mediaType) ? { xml: true } : { maxPrescanBytes: mediaType === 'text/html' ? META_BYTES : 0 }),
-  });
 }

@@ -11,7 +11,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { useApi } from '../../use-api.ts';
 import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
-import { useLivePermission } from '../flow/use-live-permission.ts';
+import { useLivePermission, useLivePermission } from '../flow/use-live-permission.ts';
 import { useLiveChange } from '../scan/use-live-change.tsx';
 import { StaleCallers, staleCallersIn } from './stale-callers.tsx';
 

@@ -1,10 +1,7 @@
+import { type Page, type PageSource, inHtmlThreads as run } from '@bridle/documents';
 import { BridleError, refusal, toBridleError } from '@bridle/flow';
-import { inThreads, type TaskOptions } from '@bridle/threads';
+import type { TaskOptions } from '@bridle/threads';
 import { quoted } from '../../../failures.ts';
-import type * as worker from './extract.worker.ts';
-import type { Page, PageSource } from './extract-page.ts';
-
-const run = inThreads<typeof worker>(new URL('./extract.worker.ts', import.meta.url));
 
 function unreadable(error: unknown, { signal }: TaskOptions): never {
   if (signal?.aborted) throw toBridleError(error);

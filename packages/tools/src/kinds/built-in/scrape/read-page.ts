@@ -1,8 +1,8 @@
+import type { Page } from '@bridle/documents';
 import type { EgressReply } from '@bridle/egress';
 import type { TaskOptions } from '@bridle/threads';
 import { badReply } from '../../../failures.ts';
 import { declaredEncoding, isJsonType, mediaTypeOf } from '../../../http/media-type.ts';
-import type { Page } from './extract-page.ts';
 import { extractOffThread } from './off-thread.ts';
 
 /** The headers with which to ask for a page. */

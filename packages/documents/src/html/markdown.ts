@@ -5,7 +5,7 @@ import { isDataTable, markdownTable } from './tables.ts';
 type Replace = (content: string, element: DomElement) => string;
 
 /** A link's whole address, or nothing for one that leads to no page, such as `javascript:` or `data:`. */
-function absolute(reference: string | null, base: string): string | undefined {
+function absolute(reference: string | null, base: string | undefined): string | undefined {
   const url = reference === null ? null : URL.parse(reference, base);
   if (!url || !/^(https?|mailto|tel|ftp):$/.test(url.protocol)) return undefined;
   return url.href.replace(/[()]/g, '\\$&').replaceAll(' ', '%20');
@@ -34,7 +34,7 @@ function listItems(): Replace {
 }
 
 /** Writes what is inside an element as Markdown, with links resolved against `base`. */
-export function toMarkdown(root: DomElement, base: string): string {
+export function toMarkdown(root: DomElement, base: string | undefined): string {
   const service = new TurndownService({ headingStyle: 'atx', hr: '---', emDelimiter: '*' });
   // Turndown would let a page's text about a tag become that tag.
   service.escape = (text) => TurndownService.prototype.escape(text).replace(/<(?=[a-z/!?]|$)|&(?=#?\w+;)/gi, '\\$&');

@@ -1,4 +1,4 @@
-import { invalidArguments } from '../../../failures.ts';
+import { refusal } from '@bridle/flow';
 
 /** A spreadsheet splits by its locale's delimiter or by all three, and may let spaces stand before a quote. */
 const cellPatterns = [',', ';', '\t', ',;\t'].flatMap((delimiters) =>
@@ -15,7 +15,10 @@ const negativeNumber = /^-(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?%? *(?:" *)?(?:[,
 /** Puts an apostrophe before whatever a spreadsheet could open as a formula, and changes nothing else. */
 export function neutraliseFormulas(csv: string): string {
   if (/^\uFEFF?"?sep=[^,;\t]/i.test(csv)) {
-    throw invalidArguments('A CSV file must be delimited by commas, semicolons or tabs. Leave out its sep= line.');
+    throw refusal(
+      'invalid_arguments',
+      'A CSV file must be delimited by commas, semicolons or tabs. Leave out its sep= line.',
+    );
   }
   const start = csv.startsWith('\uFEFF') ? 1 : 0;
   const places = new Set<number>();

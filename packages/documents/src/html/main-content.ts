@@ -10,11 +10,15 @@ export const unreadElements = new Set(['script', 'style', 'template', 'svg', 'if
 const LEAST_PROSE_BYTES = 400;
 const LONG_ARTICLE_BYTES = 1500;
 
-/** All that a page shows but the site's own navigation, banner and footer. */
-function contentRegion({ body }: DomDocument): DomElement {
+export function removeHidden(body: DomElement): void {
   for (const hidden of body.querySelectorAll('title, [hidden], [style*="display:none"], [style*="display: none"]')) {
     hidden.remove();
   }
+}
+
+/** All that a page shows but the site's own navigation, banner and footer. */
+function contentRegion({ body }: DomDocument): DomElement {
+  removeHidden(body);
   const furniture = body
     .querySelectorAll('nav, [role=navigation], [role=banner], [role=contentinfo], header, footer')
     .filter(

@@ -26,19 +26,15 @@ function spanOf(cell: DomElement, name: string, most: number): number {
 }
 
 /** Puts each cell in its column. A short cell that spans rows is repeated in each, so that every row reads alone. */
-function layOut(rows: DomElement[][], textOf: (cell: DomElement) => string): string[][] {
+export function gridOf(table: DomElement, textOf: (cell: DomElement) => string): string[][] {
+  const rows = rowsOf(table);
   const grid = rows.map((): string[] => []);
   let spare = MAX_SPANNED_CELLS;
   rows.forEach((cells, row) => {
     let column = 0;
     for (const cell of cells) {
       while (grid[row]?.[column] !== undefined) column++;
-      const text = textOf(cell)
-        .trim()
-        .replaceAll('|', '\\|')
-        .split(/\n+/)
-        .map((line) => line.trim())
-        .join('<br>');
+      const text = textOf(cell);
       const width = spare > 0 ? spanOf(cell, 'colspan', 100) : 1;
       const height = spare > 0 ? spanOf(cell, 'rowspan', Math.min(1000, rows.length - row)) : 1;
       spare -= width * height - 1;
@@ -56,7 +52,14 @@ function layOut(rows: DomElement[][], textOf: (cell: DomElement) => string): str
 /** A table in GitHub's Markdown. One with no header row gets an empty one. */
 export function markdownTable(table: DomElement, textOf: (cell: DomElement) => string): string {
   const rows = rowsOf(table);
-  const grid = layOut(rows, textOf);
+  const grid = gridOf(table, (cell) =>
+    textOf(cell)
+      .trim()
+      .replaceAll('|', '\\|')
+      .split(/\n+/)
+      .map((line) => line.trim())
+      .join('<br>'),
+  );
   const hasHeader = rows[0]?.every(
     (cell) => cell.localName === 'th' || cell.closest('thead') || cell.textContent.trim() === '',
   );

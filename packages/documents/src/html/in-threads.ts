@@ -1,0 +1,7 @@
+import { inThreads } from '@bridle/threads';
+import type * as worker from './extract.worker.ts';
+
+export type { Page, PageSource } from './extract-page.ts';
+
+/** Calls `extractPage` or `selectorFault` off the main thread. */
+export const inHtmlThreads = inThreads<typeof worker>(new URL('./extract.worker.ts', import.meta.url));

@@ -1,0 +1,29 @@
+import { type JsonObject, orUndefined, refusal, runYielding } from '@bridle/flow';
+import type { TaskOptions } from '@bridle/threads';
+import type { DocumentSource, ReadOptions } from './options.ts';
+import { parsePageRanges } from './page-ranges.ts';
+import { joinPieces } from './pieces.ts';
+import { runTask } from './run-task.ts';
+
+/** Refuses options that would be wrong for any file. It has no effect. */
+export function checkReadOptions({ pages, encoding }: ReadOptions): void {
+  if (pages !== undefined) parsePageRanges(pages);
+  if (encoding !== undefined && !orUndefined(() => new TextDecoder(encoding))) {
+    throw refusal('invalid_arguments', 'encoding is not known. Try a name such as windows-1252 or shift_jis.');
+  }
+}
+
+/**
+ * Reads a file in the pool of threads, and gives `{text, pages}`, `{rows}` or `{data}`. `pages` is the file's number of
+ * pages, or null if it has none; `splitPages` finds them in the text. Throws a `BridleError` that names the remedy.
+ */
+export async function readDocument(
+  { bytes, name, type }: DocumentSource,
+  options: ReadOptions,
+  task: TaskOptions,
+): Promise<JsonObject> {
+  checkReadOptions(options);
+  const own = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+  const input = { source: { bytes: own, name, type }, options };
+  return runYielding(joinPieces(await runTask('read', input, task, [own.buffer as ArrayBuffer])));
+}

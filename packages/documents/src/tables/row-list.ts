@@ -1,0 +1,32 @@
+import type { ReadOptions } from '../options.ts';
+import type { PieceWriter } from '../pieces.ts';
+
+const ROWS = ['rows'];
+
+/** The result's `rows`, of which it keeps those that `offset` and `limit` choose. */
+export class RowList {
+  readonly #result: PieceWriter;
+  readonly #start: number;
+  readonly #end: number;
+  readonly #isPaged: boolean;
+  #seen = 0;
+
+  constructor(result: PieceWriter, { offset, limit }: ReadOptions) {
+    this.#result = result;
+    this.#start = offset ?? 0;
+    this.#end = this.#start + (limit ?? Infinity);
+    this.#isPaged = offset !== undefined || limit !== undefined;
+    result.add('rows', []);
+  }
+
+  /** Returns false once no more rows are wanted. */
+  add<Item>(row: Item, toJson: (row: Item) => string): boolean {
+    const index = this.#seen++;
+    if (index >= this.#start && index < this.#end) this.#result.addItem(ROWS, toJson(row));
+    return index < this.#end;
+  }
+
+  finish(): void {
+    if (this.#isPaged) this.#result.add('nextOffset', this.#seen > this.#end ? this.#end : null);
+  }
+}
