@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
+import { expectFits } from './in-page/expect-fits.ts';
 import { answeringFlow, publish } from './support/answering-flow.ts';
+import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 
 test('a flow is created, found, duplicated, exported, deleted and imported', async ({ page, signedIn }) => {
@@ -76,6 +78,8 @@ test('flows are tagged, and found by tag and by words on any page, also after a 
 
   await page.getByRole('link', { name: 'Flows tagged team eu' }).click();
   await expect(rows).toHaveText([/Café orders.*billing.*team eu.*v1 is liveNo runs/]);
+  await expectAccessible(page, 'tagged flows');
+  await expectFits(page, 'tagged flows');
   await page.goBack();
   await page.getByRole('button', { name: 'Filter by tag' }).click();
   await page.getByRole('option', { name: /^billing/ }).click();

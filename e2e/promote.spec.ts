@@ -1,3 +1,4 @@
+import { expectFits } from './in-page/expect-fits.ts';
 import { apiAt } from './support/account.ts';
 import { answeringFlow, publish } from './support/answering-flow.ts';
 import { expectAccessible } from './support/axe.ts';
@@ -72,6 +73,7 @@ test('a flow is promoted from the app, once the target has what it needs @own-se
   await expect(dialog.getByRole('region', { name: 'Edits that would be lost' })).toContainText('Howdy');
   await expect(submit).toBeDisabled();
   await expectAccessible(page, 'a promotion');
+  await expectFits(page, 'a promotion');
   const overwrite = dialog.getByRole('checkbox', { name: 'Replace what was done in Production' });
   await overwrite.check();
 
@@ -92,4 +94,22 @@ test('a flow is promoted from the app, once the target has what it needs @own-se
   await expect(page.getByText(/^Promoted from .*, v2: A warmer greeting$/).first()).toBeVisible();
   await expect(page.getByText('The same as the live version')).toBeVisible();
   expect(await production('POST', '/run/support', {})).toBe('Welcome from production: 250');
+});
+
+test('two workspaces of one name are told apart @own-server', async ({ page, signedIn: { api } }) => {
+  const make = (name: string) => api<{ id: string }>('POST', '/api/workspaces', { name });
+  const [first, second] = [await make('Production'), await make('Production'), await make('Trial')];
+  await publish(api, 'support', answeringFlow('Hello'));
+  await page.goto('/flows/support/versions');
+  await page.getByRole('button', { name: 'Promote', exact: true }).click();
+  await page.getByRole('combobox', { name: 'To' }).click();
+  await expect(page.getByRole('option')).toHaveCount(3);
+  await expect(page.getByRole('option', { name: 'Trial', exact: true })).toBeVisible();
+  await page.getByRole('option', { name: `Production (${second.id})` }).click();
+  await page.getByRole('button', { name: 'Promote to Production' }).click();
+  await page.getByRole('button', { name: 'Open', exact: true }).click();
+  await expect(page).toHaveURL(new RegExp(`/w/${second.id}/flows/support/versions`));
+  await page.getByRole('button', { name: 'Workspace: Production' }).click();
+  await page.getByRole('menuitemradio', { name: first.id }).click();
+  await expect(page).toHaveURL(`/w/${first.id}/flows`);
 });

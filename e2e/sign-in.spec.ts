@@ -1,5 +1,6 @@
 import { startIdentityProvider } from '@bridle/server/testing/identity-provider';
 import { TOTP } from 'otpauth';
+import { expectFits } from './in-page/expect-fits.ts';
 import { expectAccessible } from './support/axe.ts';
 import { expect, test } from './support/fixtures.ts';
 
@@ -50,6 +51,7 @@ test('an admin sets up single sign-on and requires it, and a colleague joins by 
   await expect(page.getByText('Editor in Support')).toBeVisible();
   await expect(dialog).toBeHidden();
   await expectAccessible(page, 'single sign-on');
+  await expectFits(page, 'single sign-on');
 
   await press(page, 'Sign in with Acme ID');
   await logIn(page, 'admin');

@@ -59,7 +59,8 @@ const token = z.string().max(200);
 export const peopleRoutes = {
   'GET /api/accounts': { summary: 'List all accounts', permission: 'admin', response: listOf(person) },
   'PATCH /api/accounts/:id': {
-    summary: 'Change an account’s role, or disable or enable it. Disabling cancels its unfinished runs.',
+    summary:
+      'Change an account’s role, or disable or enable it. A workspace that is left with no enabled member rests.',
     permission: 'admin',
     body: z.strictObject({ admin: z.boolean().optional(), disabled: z.boolean().optional() }),
     response: person,

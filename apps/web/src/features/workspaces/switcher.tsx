@@ -54,7 +54,7 @@ export function Switcher(): ReactNode {
         <MenuLabel>Workspaces</MenuLabel>
         {useWorkspaces().map((each) => (
           <MenuLink key={each.id} href={pathTo(each)} checked={each.id === open.id}>
-            <span className="max-w-64 truncate">{each.name}</span>
+            <span className="max-w-72 truncate">{each.name}</span>
             <span className="flex-1 text-sm text-text-3">{roleLabels[each.role]}</span>
             <Badge count={elsewhere.find(({ id }) => id === each.id)?.waiting ?? 0} />
           </MenuLink>

@@ -10,8 +10,17 @@ export const workspacesQuery = queryOptions({
   staleTime: 5000,
 });
 
+/** Anyone can name a workspace as another is named and add you to it, so namesakes get their ids. */
+function withDistinctNames({ items }: { items: Workspace[] }): Workspace[] {
+  const uses = Map.groupBy(items, ({ name }) => name);
+  return items.map((each) =>
+    uses.get(each.name)?.length === 1 ? each : { ...each, name: `${each.name} (${each.id})` },
+  );
+}
+
+/** The person's workspaces, named for choosing among them. */
 export function useWorkspaces(): Workspace[] {
-  return useQuery({ ...workspacesQuery, refetchOnMount: false }).data?.items ?? [];
+  return useQuery({ ...workspacesQuery, refetchOnMount: false, select: withDistinctNames }).data ?? [];
 }
 
 export const WorkspaceContext = createContext<Workspace | undefined>(undefined);

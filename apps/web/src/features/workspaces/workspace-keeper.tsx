@@ -6,7 +6,7 @@ import { pageWorkspace, publicPath, showWorkspaceInLinks } from '../../workspace
 import { useAccount } from '../auth/session.ts';
 import { NoWorkspacePage } from './no-workspace-page.tsx';
 import { isAlone, rememberWorkspace } from './open-workspace.ts';
-import { useWorkspaces, WorkspaceContext, workspacesQuery } from './use-workspace.ts';
+import { WorkspaceContext, workspacesQuery } from './use-workspace.ts';
 
 /** Once a link could be shared or mean two things, puts the workspace in the address, and remembers it as the last used. */
 function Addressed({ id }: { id: string }): null {
@@ -31,9 +31,8 @@ function Addressed({ id }: { id: string }): null {
 
 /** Provides the open workspace, and follows what others do to it: a new name, another role, or the person's removal. */
 export function WorkspaceKeeper({ children }: { children: ReactNode }): ReactNode {
-  useQuery({ ...workspacesQuery, ...refreshing });
+  const workspaces = useQuery({ ...workspacesQuery, ...refreshing }).data?.items ?? [];
   const account = useAccount();
-  const workspaces = useWorkspaces();
   const open = workspaces.find(({ id }) => id === pageWorkspace());
   if (!open) return <NoWorkspacePage />;
   return (

@@ -1,5 +1,4 @@
 import type { OneTimeLink, Role } from '@bridle/api';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../../api.ts';
 import { refresh } from '../../../shell/refresh.ts';
@@ -11,7 +10,7 @@ import { Select } from '../../../ui/select.tsx';
 import { useFields } from '../../../ui/use-fields.ts';
 import { useApi } from '../../../use-api.ts';
 import { roleDescriptions, roleLabels } from '../../workspaces/roles.ts';
-import { workspacesQuery } from '../../workspaces/use-workspace.ts';
+import { useWorkspaces } from '../../workspaces/use-workspace.ts';
 
 const serverRoles = { member: 'Member', admin: 'Admin' };
 
@@ -39,7 +38,7 @@ export function InviteDialog({
     workspace,
     role: role as string,
   });
-  const owned = useQuery(workspacesQuery).data?.items.filter((each) => each.role === 'owner') ?? [];
+  const owned = useWorkspaces().filter((each) => each.role === 'owner');
   const place = owned.find(({ id }) => id === values.workspace);
   const placeRole = values.role as Role;
   const willMail = Boolean(useApi('GET /api/mail').data?.source);
