@@ -11,8 +11,9 @@ import { Notice } from '../../ui/notice.tsx';
 import { useApi } from '../../use-api.ts';
 import { withPositions } from '../canvas/layout.ts';
 import { useDraft } from '../flow/draft/draft-context.tsx';
-import { useLivePermission, useLivePermission } from '../flow/use-live-permission.ts';
+import { useLivePermission } from '../flow/use-live-permission.ts';
 import { useLiveChange } from '../scan/use-live-change.tsx';
+import { OpeningsNotice } from './openings-notice.tsx';
 import { StaleCallers, staleCallersIn } from './stale-callers.tsx';
 
 interface RollBackProps {
