@@ -1,4 +1,4 @@
-const belowEngine = ['tools', 'documents', 'models', 'sandbox', 'egress', 'threads', 'scan', 'flow'];
+const belowEngine = ['tools', 'files', 'documents', 'models', 'sandbox', 'egress', 'threads', 'scan', 'flow'];
 const inBrowser = ['sdk', 'api', 'scan', 'flow'];
 const allPackages = ['store', 'engine', 'importers', ...new Set([...inBrowser, ...belowEngine])];
 
@@ -8,10 +8,11 @@ const rooms = {
   server: allPackages,
   web: inBrowser,
   sdk: ['api', 'flow'],
-  store: ['engine', 'tools', 'api', 'scan', 'flow'],
+  store: ['engine', 'tools', 'files', 'api', 'scan', 'flow'],
   importers: ['tools', 'egress', 'threads', 'api', 'flow'],
   engine: belowEngine,
-  tools: ['documents', 'sandbox', 'egress', 'threads', 'flow'],
+  files: ['egress', 'flow'],
+  tools: ['files', 'documents', 'sandbox', 'egress', 'threads', 'flow'],
   documents: ['threads', 'flow'],
   models: ['egress', 'flow'],
   sandbox: ['threads', 'flow'],

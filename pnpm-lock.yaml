@@ -262,6 +262,9 @@ importers:
       '@bridle/engine':
         specifier: workspace:*
         version: link:../../packages/engine
+      '@bridle/files':
+        specifier: workspace:*
+        version: link:../../packages/files
       '@bridle/flow':
         specifier: workspace:*
         version: link:../../packages/flow
@@ -609,6 +612,9 @@ importers:
 
   packages/engine:
     dependencies:
+      '@bridle/files':
+        specifier: workspace:*
+        version: link:../files
       '@bridle/flow':
         specifier: workspace:*
         version: link:../flow
@@ -627,6 +633,24 @@ importers:
       p-queue:
         specifier: ^10.0.0
         version: 10.0.0
+
+  packages/files:
+    dependencies:
+      '@bridle/egress':
+        specifier: workspace:*
+        version: link:../egress
+      '@bridle/flow':
+        specifier: workspace:*
+        version: link:../flow
+      aws4fetch:
+        specifier: ^1.0.20
+        version: 1.0.20
+      file-type:
+        specifier: ^22.4.0
+        version: 22.4.0(supports-color@7.2.0)
+      mime:
+        specifier: ^4.1.2
+        version: 4.1.2
 
   packages/flow:
     dependencies:
@@ -782,6 +806,9 @@ importers:
       '@bridle/engine':
         specifier: workspace:*
         version: link:../engine
+      '@bridle/files':
+        specifier: workspace:*
+        version: link:../files
       '@bridle/flow':
         specifier: workspace:*
         version: link:../flow
@@ -828,6 +855,9 @@ importers:
       '@bridle/egress':
         specifier: workspace:*
         version: link:../egress
+      '@bridle/files':
+        specifier: workspace:*
+        version: link:../files
       '@bridle/flow':
         specifier: workspace:*
         version: link:../flow
@@ -3154,6 +3184,9 @@ packages:
     resolution: {integrity: sha512-kNOjDqAh7px0XWNI+4QbzoiR/nTkHAWNud2uvnJquD1/x5a7EQZMJT0AczqK0Qn67oY/TTQ1LbUKajZpp3I9tQ==}
     engines: {node: '>=8.0.0'}
 
+  aws4fetch@1.0.20:
+    resolution: {integrity: sha512-/djoAN709iY65ETD6LKCtyyEI04XIBP5xVvfmNxsEP0uJB5tyaGBztSryRr4HqMStr9R06PisQE7m9zDTXKu6g==}
+
   axe-core@4.14.1:
     resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
     engines: {node: '>=4'}
@@ -4302,6 +4335,11 @@ packages:
   mime-types@3.0.2:
     resolution: {integrity: sha512-Lbgzdk0h4juoQ9fCKXW4by0UJqj+nOOrI9MJ1sSj4nI8aI2eo1qmvQEie4VD1glsS250n15LsWsYtCugiStS5A==}
     engines: {node: '>=18'}
+
+  mime@4.1.2:
+    resolution: {integrity: sha512-ikRzZ2RwbUVDyL9SsU0f2Phcmav4yq5r8faH5ZZKHtOZrMBLnrQOrj0uvqZ5R1uQnj+RO7Wcklw/lAf81mP9LQ==}
+    engines: {node: '>=16'}
+    hasBin: true
 
   minimist@1.2.8:
     resolution: {integrity: sha512-2yyAR8qBkN3YuheJanUpWC5U3bb5osDywNB8RzDVlDwDHbocAJveqqj1u8+SVD7jkWT4yvsHCpWqqWqAxb0zCA==}
@@ -7452,6 +7490,8 @@ snapshots:
 
   atomic-sleep@1.0.0: {}
 
+  aws4fetch@1.0.20: {}
+
   axe-core@4.14.1: {}
 
   bail@2.0.2: {}
@@ -8756,6 +8796,8 @@ snapshots:
   mime-types@3.0.2:
     dependencies:
       mime-db: 1.54.0
+
+  mime@4.1.2: {}
 
   minimist@1.2.8: {}
 

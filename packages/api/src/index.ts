@@ -8,6 +8,7 @@ import { capRoutes } from './caps.ts';
 import { chatRoutes } from './chat.ts';
 import { customerRoutes } from './customers.ts';
 import { exampleShopRoutes } from './example-shop.ts';
+import { fileRoutes } from './files.ts';
 import { flowFileRoutes } from './flow-files.ts';
 import { flowRoutes } from './flows.ts';
 import { mailRoutes } from './mail.ts';
@@ -40,6 +41,7 @@ export * from './chat.ts';
 export * from './customers.ts';
 export * from './describe-contents.ts';
 export * from './example-shop.ts';
+export * from './files.ts';
 export * from './flow-files.ts';
 export * from './flows.ts';
 export * from './mail.ts';
@@ -67,6 +69,7 @@ export * from './workspaces.ts';
 export const routes = {
   ...endpointRoutes,
   ...runRoutes,
+  ...fileRoutes,
   ...flowRoutes,
   ...openAiRoutes,
   ...mcpRoutes,

@@ -1,10 +1,16 @@
+/** A body that is read as it is sent, and from its start again after a redirect. */
+export interface StreamedBody {
+  length: number;
+  open(): AsyncIterable<Uint8Array>;
+}
+
 /** One outbound HTTP request. */
 export interface EgressRequest {
   method: string;
   url: URL;
   /** Names in lower case. */
   headers?: Record<string, string>;
-  body?: string | Uint8Array;
+  body?: string | Uint8Array | StreamedBody;
   /** Aborts the request, and bounds its time. The request then fails with the signal's reason. */
   signal: AbortSignal;
   /** Throws to refuse a redirect's target, before anything is sent to it. */
@@ -15,7 +21,7 @@ export interface EgressRequest {
   maxBytes?: number;
   /** Stands between a reply's body, after decompression, and its reader. A short body may be handed over without it. */
   takeIn?(reply: EgressStream): AsyncIterable<Uint8Array>;
-  /** Lifts the address guard. Only for a model or identity provider that an admin set up, and the operator's trace collector. */
+  /** Lifts the address guard. Only for a model or identity provider that an admin set up, and the operator's own services. */
   mayBePrivate?: boolean;
 }
 

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { type BridleError, limits } from '@bridle/flow';
+import { BridleError, limits } from '@bridle/flow';
 import type { Dispatcher } from 'undici';
 import type { EgressReplyHead, EgressRequest } from './egress.ts';
 import { aborted, networkFailure, type Stage, stageAt, tooLarge } from './failures.ts';
@@ -49,11 +49,21 @@ export class Exchange implements Dispatcher.DispatchHandler {
 
   /** Sends the request, once. */
   send(dispatcher: Dispatcher): Promise<RawReply> {
-    const { url, method, headers, body, signal } = this.#request;
+    const { url, method, signal } = this.#request;
     if (signal.aborted) return Promise.reject(aborted(signal, 'connecting'));
     signal.addEventListener('abort', this.#onAbort);
-    dispatcher.dispatch({ origin: url.origin, path: url.pathname + url.search, method, headers, body }, this);
+    dispatcher.dispatch({ origin: url.origin, path: url.pathname + url.search, method, ...this.#content() }, this);
     return this.#outcome.promise;
+  }
+
+  #content(): Pick<Dispatcher.DispatchOptions, 'headers' | 'body'> {
+    const { headers, body } = this.#request;
+    if (typeof body !== 'object' || body instanceof Uint8Array) return { headers, body };
+    // Heard before undici does, which would blame the network.
+    const stream = Readable.from(body.open(), { objectMode: false }).on('error', (error) => {
+      if (error instanceof BridleError) this.#fail(error.with({ delivery: undefined }));
+    });
+    return { headers: { ...headers, 'content-length': String(body.length) }, body: stream };
   }
 
   onRequestStart(controller: Controller): void {

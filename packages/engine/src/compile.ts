@@ -4,6 +4,7 @@ import {
   errorPort,
   type FlowFile,
   type FlowNode,
+  filesIn,
   type PlanOf,
   portOf,
   portsOf,
@@ -48,7 +49,7 @@ function compileFlow(
   assertRunnable(problems.filter(({ code }) => !leftToTheGate.has(code)));
 
   const nodes = new Map<string, CompiledNode>();
-  for (const [id, { plan, policy }] of plans) {
+  for (const [id, { plan, policy, reads }] of plans) {
     const node = graph.nodes.get(id) as FlowNode;
     const { isEntry = false, isInert } = specOf(node.kind) ?? {};
     const incomingEdges = graph.edgesInto(id).length;
@@ -59,6 +60,7 @@ function compileFlow(
       index: 0,
       plan,
       policy,
+      encodes: /\|\s*base64\b/.test(JSON.stringify(node.config)) ? reads : undefined,
       pin: pinOf(node),
       isEntry,
       startsWalk: isEntry || (node.parent !== undefined && incomingEdges === 0),
@@ -120,6 +122,7 @@ export function compileProgram(
     subFlows,
     listeners: () => (listeners ??= listenersOf(flow, (slug) => files.get(slug))),
     variables,
+    fixedFiles: filesIn([flow, called]).map(({ file }) => file),
     uses: vaultUsesOf(all),
     readsLastSuccess: all.some(({ reads }) =>
       reads.some(([first, field]) => first === 'run' && field !== 'id' && field !== 'scheduledAt'),

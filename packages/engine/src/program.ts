@@ -1,4 +1,4 @@
-import type { Json, PlanOf, RequiredField, StepPolicy, ToolDefinition, VariableValues } from '@bridle/flow';
+import type { Json, PlanOf, Reference, RequiredField, StepPolicy, ToolDefinition, VariableValues } from '@bridle/flow';
 import type { Listeners } from '@bridle/scan/listeners';
 import type { FlowReads, VaultUses } from '@bridle/tools';
 import type { Dialogue } from './dialogue.ts';
@@ -10,6 +10,8 @@ export interface CompiledNode {
   index: number;
   readonly plan: unknown;
   readonly policy: StepPolicy;
+  /** What its templates read, if one of them has the `base64` filter and so may need a file's bytes. */
+  readonly encodes: readonly Reference[] | undefined;
   /** What it answers with, and the port that it leaves by, in place of running. */
   readonly pin: { value: Json; port: string | undefined } | undefined;
   readonly isEntry: boolean;
@@ -50,4 +52,6 @@ export interface Program extends CompiledFlow {
   /** Those that they use, as they were when it was frozen. */
   readonly variables: VariableValues;
   readonly readsLastSuccess: boolean;
+  /** The ids of the files that their authors fixed or pinned. */
+  readonly fixedFiles: readonly string[];
 }

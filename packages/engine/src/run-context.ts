@@ -1,6 +1,7 @@
+import type { RunFiles } from '@bridle/files';
 import type { Json, RunError, ServerLimits, Step, StepName, Yielder } from '@bridle/flow';
 import type { Caller, Gate, Parked } from '@bridle/tools';
-import type { Journal } from './journal/journal.ts';
+import type { Journal, RunHeader } from './journal/journal.ts';
 import type { RunLog } from './journal/run-log.ts';
 import type { CompiledFlow, CompiledNode, Program } from './program.ts';
 import type { Replay } from './replay/replay.ts';
@@ -20,6 +21,7 @@ export interface RunServices {
   meter: Meter;
   tokenMeter: TokenMeter;
   openGate(caller: Caller): Gate;
+  filesOf(run: RunHeader, isReplay: boolean): RunFiles;
   /** The names of the customers' fields that a workspace's templates may read. */
   visibleFields(owner: string): Promise<string[]>;
   /** Finds a workspace's model by its `PROVIDER/MODEL`. */
@@ -37,6 +39,7 @@ export interface RunContext {
   readonly flow: Program;
   readonly services: RunServices;
   readonly gate: Gate;
+  readonly files: RunFiles;
   /** Set when it is answered from a recording, and sends nothing. */
   readonly replay: Replay | undefined;
   /** Steps that wait for nothing outside would otherwise hold the event loop from the first to the last. */

@@ -10,7 +10,8 @@ import {
 } from '@bridle/flow';
 import { Parked } from '@bridle/tools';
 import { Attempt } from './attempt.ts';
-import type { NodeBehaviour, Outcome } from './nodes/node-behaviour.ts';
+import { encodeFiles } from './encode-files.ts';
+import type { Evaluating, NodeBehaviour, Outcome } from './nodes/node-behaviour.ts';
 import { behaviourOf } from './nodes/registry.ts';
 import type { CompiledNode } from './program.ts';
 import type { RunContext, Values } from './run-context.ts';
@@ -24,9 +25,9 @@ function behaviourOfNode({ kind, pin }: CompiledNode): NodeBehaviour<unknown> {
 }
 
 function succeed({ log }: RunContext, { key, node, parent, pass }: StepName, outcome: Outcome): Step {
-  const { value, port, responds, pinned } = outcome;
+  const { value, port, responds, mediaType, pinned } = outcome;
   // Spelled out, since most events are this one, and a spread costs more than the step.
-  log.record({ type: 'step.succeeded', key, node, parent, pass, value, port, responds, pinned });
+  log.record({ type: 'step.succeeded', key, node, parent, pass, value, port, responds, mediaType, pinned });
   return log.state.steps.get(key) as Step;
 }
 
@@ -75,7 +76,7 @@ function planRetry({ run, node, state, hasOpenedGroup }: Attempt, error: BridleE
   return true;
 }
 
-/** Runs a node that only computes. It gives the same result each time, so it is never retried. */
+/** Runs a node that only computes, unless it must wait for a file. It gives the same result each time, so it is never retried. */
 export function evaluateStep(
   run: RunContext,
   { frame }: StepGroup,
@@ -84,12 +85,30 @@ export function evaluateStep(
   values: Readonly<Values>,
 ): Step | undefined {
   const behaviour = behaviourOfNode(node);
-  if (!('evaluate' in behaviour)) return undefined;
+  if (!('evaluate' in behaviour) || node.encodes) return undefined;
   try {
     const now = run.replay?.timeOf(name.key) ?? Date.now();
-    return succeed(run, name, behaviour.evaluate(node.plan, { values, now }, frame));
+    const outcome = behaviour.evaluate(node.plan, { values, now }, frame);
+    return outcome.needsFile && !run.replay ? undefined : succeed(run, name, outcome);
   } catch (error) {
     return fail(run, node, name, toBridleError(error));
+  }
+}
+
+/** Such a node's attempt, when it has to do with files. */
+async function evaluateWithFiles(
+  { evaluate }: Evaluating<unknown>,
+  { run, node, scope, group, state }: Attempt,
+): Promise<Outcome> {
+  const outcome = evaluate(node.plan, scope, group.frame);
+  // So that a second respond node fails, also while this one waits.
+  if (outcome.responds !== undefined) group.frame.response = state;
+  try {
+    if (outcome.needsFile && !run.replay) await run.files.find(outcome.needsFile);
+    return outcome;
+  } catch (error) {
+    group.frame.response = undefined;
+    throw error;
   }
 }
 
@@ -111,10 +130,11 @@ export async function runStep(
   if (recorded?.end !== undefined) return recorded;
   group.within?.signal.throwIfAborted();
   if (!recorded) run.log.record({ type: 'step.started', ...name, asked });
-  if ('evaluate' in behaviour) return evaluateStep(run, group, node, name, values) as Step;
+  const evaluated = evaluateStep(run, group, node, name, values);
+  if (evaluated) return evaluated;
 
   const state = run.log.state.steps.get(name.key) as Step;
-  const timeout = policy.timeout ?? behaviour.defaultTimeout?.(plan);
+  const timeout = 'evaluate' in behaviour ? undefined : (policy.timeout ?? behaviour.defaultTimeout?.(plan));
   for (;;) {
     const attempt = new Attempt(run, group, node, state, values);
     let outcome: Outcome | undefined;
@@ -126,7 +146,8 @@ export async function runStep(
       const wait = attempt.waitToGrow();
       if (wait) await wait;
       if (timeout !== undefined) attempt.limitTo(timeout);
-      outcome = await behaviour.run(plan, attempt);
+      if (node.encodes) attempt.scope.files = await encodeFiles(run, node.encodes, values);
+      outcome = await ('evaluate' in behaviour ? evaluateWithFiles(behaviour, attempt) : behaviour.run(plan, attempt));
       return succeed(run, name, outcome);
     } catch (thrown) {
       if (thrown instanceof Parked) throw thrown;

@@ -1,3 +1,4 @@
+import type { RunFiles } from '@bridle/files';
 import {
   BridleError,
   ERROR_RESPONSE,
@@ -62,6 +63,7 @@ export class Run implements WalkedRun {
       customer,
       trigger,
       uses: this.flow.uses,
+      files: this.files,
       sealed: [...this.log.state.steps.values()].flatMap(({ sent }) => sent?.sealed ?? []),
       recordedFields: this.replay && (this.log.state.requestContext.customerFields ?? {}),
       movedOrigins: this.replay && movedOrigins(this.log.state.requestContext.variables ?? {}, this.flow.variables),
@@ -69,6 +71,10 @@ export class Run implements WalkedRun {
       person: isAttended(header) ? header.conversationKey : undefined,
     });
     return this.#gate;
+  }
+
+  get files(): RunFiles {
+    return this.services.filesOf(this.log.header, this.replay !== undefined);
   }
 
   get error(): RunError | undefined {

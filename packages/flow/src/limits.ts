@@ -63,6 +63,13 @@ export const limits = {
   memoryCharacters: 200_000,
   /** The latest runs of a conversation in which an agent's turns are looked for. */
   memoryRuns: 1000,
+  fileNameCharacters: 200,
+  /** Files in one form. */
+  formFiles: 100,
+  /** How long a file is kept that no run, flow or test case has. */
+  unusedFileSeconds: 24 * 3600,
+  /** The files that one node may turn into base64, which fills a step's value. */
+  encodedBytes: 23 * 1024 * 1024,
   downloadBytes: 100_000,
   /** Reading or writing one document, once it has a thread. */
   documentSeconds: 60,
@@ -185,6 +192,9 @@ export const serverLimits = {
   /** Bytes of the requests that are being read or handled. */
   bodies: 256 * 1024 * 1024,
   bodiesPerAccount: 128 * 1024 * 1024,
+  /** Bytes in one file, and in all that a workspace keeps. */
+  fileBytes: 100 * 1024 * 1024,
+  fileDataPerAccount: 20 * 1024 * 1024 * 1024,
   streams: 5000,
   streamsPerAccount: 2500,
   /** Bytes that streams have written and their readers have not taken. */

@@ -4,6 +4,10 @@ export { type AuditEvent, AuditLog, auditRow, SERVER_TOPICS } from './audit-log.
 export { listWorkspaceCaps, readWorkspaceCaps } from './caps/workspace-caps.ts';
 export { LocalCredits } from './credits.ts';
 export * from './deletion/index.ts';
+export { DatabaseStore } from './files/database-store.ts';
+export type { FileRow } from './files/files.ts';
+export { keptFileBytes } from './files/kept-bytes.ts';
+export { FileSweeper } from './files/sweeper.ts';
 export * from './open-storage.ts';
 export { budgetOf } from './owned/budgets.ts';
 export type { ChatTurn } from './owned/chat-turns.ts';

@@ -2,6 +2,7 @@ import { mapValues } from '@bridle/flow';
 import { LRUCache } from 'lru-cache';
 import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
+import { Files } from './files/files.ts';
 import { SqlJournal } from './journal.ts';
 import * as parts from './owned/parts.ts';
 import { Website } from './owned/website.ts';
@@ -18,7 +19,7 @@ import type { Writer } from './writer.ts';
 type Parts = { [Name in keyof typeof parts]: InstanceType<(typeof parts)[Name]> };
 
 /** All that one workspace has, and the only way to it. */
-export type WorkspaceData = Parts & { website: Website };
+export type WorkspaceData = Parts & { website: Website; files: Files };
 
 /** Everything that a server keeps. */
 export class Store {
@@ -65,6 +66,10 @@ export class Store {
 
   #open(owner: string): WorkspaceData {
     const opened = mapValues(parts, (Part) => new Part(this.database, owner, this.#sealer)) as Parts;
-    return { ...opened, website: new Website(this.database, owner, this.writer) };
+    return {
+      ...opened,
+      website: new Website(this.database, owner, this.writer),
+      files: new Files(this.database, owner, this.writer),
+    };
   }
 }

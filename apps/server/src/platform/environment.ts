@@ -1,3 +1,4 @@
+import type { S3Settings } from '@bridle/files';
 import { BridleError, type ServerLimits } from '@bridle/flow';
 import type { ProviderConnection } from '@bridle/store';
 import type { MailSettings } from '@bridle/tools';
@@ -16,6 +17,7 @@ export interface Environment {
   trustedProxies: string[];
   limits: ServerLimits;
   mail: MailSettings | undefined;
+  s3: S3Settings | undefined;
   providerKeys: ProviderConnection[];
   search: { key: string | undefined; url: string };
 }
@@ -34,6 +36,22 @@ export function checkMailSettings({ url, from }: MailSettings, subject: string):
     invalid(`${subject} must look like smtp://user:password@host:587, with the password percent-encoded.`);
   if (!/^[^\r\n]*[^\s@]@[^\s@]+$/.test(from))
     invalid(`${subject} needs a sender, such as Bridle <bridle@example.com>.`);
+}
+
+function readS3Settings(variables: NodeJS.ProcessEnv): S3Settings | undefined {
+  const [url, region, accessKeyId, secretAccessKey] = ['URL', 'REGION', 'ACCESS_KEY_ID', 'SECRET_ACCESS_KEY'].map(
+    (name) => variables[`BRIDLE_S3_${name}`]?.trim() || undefined,
+  );
+  if (!url) return undefined;
+  if (!/^https?:\/\/[^@?#\s]+$/.test(url) || !URL.canParse(url)) {
+    const detail = 'BRIDLE_S3_URL must be the bucket’s address, such as https://BUCKET.s3.eu-west-1.amazonaws.com.';
+    throw new BridleError('invalid_setting', detail);
+  }
+  if (accessKeyId && secretAccessKey) return { url, region, accessKeyId, secretAccessKey };
+  throw new BridleError(
+    'invalid_setting',
+    'BRIDLE_S3_URL needs BRIDLE_S3_ACCESS_KEY_ID and BRIDLE_S3_SECRET_ACCESS_KEY.',
+  );
 }
 
 export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
@@ -55,6 +73,7 @@ export function readEnvironment(variables: NodeJS.ProcessEnv): Environment {
     trustedProxies: entriesOf(variables.BRIDLE_TRUSTED_PROXIES),
     limits: readLimits(entriesOf(variables.BRIDLE_LIMITS)),
     mail: url ? { url, from } : undefined,
+    s3: readS3Settings(variables),
     search: { key: variables.BRAVE_API_KEY?.trim() || undefined, url: variables.BRAVE_API_URL || BRAVE_SEARCH },
     providerKeys: providers.filter(({ apiKey }) => apiKey),
   };

@@ -9,6 +9,7 @@ import type { OpenRequests } from './auth/open-requests.ts';
 import type { Sessions } from './auth/sessions.ts';
 import type { Caches } from './caches.ts';
 import type { Environment } from './environment.ts';
+import type { FileStorage } from './files/file-storage.ts';
 import type { Site } from './http/site.ts';
 import type { Jobs } from './jobs/jobs.ts';
 import type { FlowLibrary } from './library/flow-library.ts';
@@ -24,6 +25,7 @@ export interface Services {
   store: Store;
   installationKeys: Pick<Storage, 'masterKey' | 'webhookKey'>;
   egress: Egress;
+  files: FileStorage;
   sandbox: Sandbox;
   gate: GateServices;
   engine: Engine;

@@ -9,6 +9,7 @@ export { capHandlers } from '../features/caps/routes.ts';
 export { chatHandlers } from '../features/chat/routes.ts';
 export { customerHandlers } from '../features/customers/routes.ts';
 export { exampleShopHandlers } from '../features/example-shop/routes.ts';
+export { fileHandlers } from '../features/files/routes.ts';
 export { flowFileHandlers } from '../features/flow-files/routes.ts';
 export { flowHandlers } from '../features/flows/routes.ts';
 export { accessHandlers } from '../features/keys/routes.ts';

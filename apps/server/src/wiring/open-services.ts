@@ -1,8 +1,9 @@
 import { tmpdir } from 'node:os';
 import { createEgress } from '@bridle/egress';
 import { Engine } from '@bridle/engine';
+import { FolderStore, S3Store } from '@bridle/files';
 import { createSandbox } from '@bridle/sandbox';
-import { openStorage, Store } from '@bridle/store';
+import { DatabaseStore, openStorage, Store } from '@bridle/store';
 import { closeThreads } from '@bridle/threads';
 import { openGate } from '@bridle/tools';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
@@ -13,6 +14,8 @@ import { Sessions } from '../platform/auth/sessions.ts';
 import { cachedBudgets } from '../platform/budgets.ts';
 import { Caches } from '../platform/caches.ts';
 import { readEnvironment } from '../platform/environment.ts';
+import { FileStorage } from '../platform/files/file-storage.ts';
+import { filesOfRun } from '../platform/files/run-files.ts';
 import { Site } from '../platform/http/site.ts';
 import { Jobs } from '../platform/jobs/jobs.ts';
 import { FlowLibrary } from '../platform/library/flow-library.ts';
@@ -43,6 +46,12 @@ export async function openServices(
   const budgets = cachedBudgets(store, caches);
   const { meter, tokenMeter } = createMeters(store, cluster, caches);
   const egress = createEgress({ allowHosts: environment.allowHosts });
+  const stores = {
+    folder: new FolderStore(folder),
+    database: new DatabaseStore(database),
+    s3: environment.s3 && new S3Store(environment.s3, egress),
+  };
+  const files = new FileStorage(store, stores, stores.s3 ? 's3' : cluster.isShared ? 'database' : 'folder', limits);
   const sandbox = createSandbox();
   const library = new FlowLibrary(store, caches, withDrift);
   const providers = new ModelProviders(store, caches, egress);
@@ -59,6 +68,7 @@ export async function openServices(
     meter,
     tokenMeter,
     openGate: (caller) => openGate(gate, caller),
+    filesOf: (run, isReplay) => filesOfRun(store, files, run, isReplay),
     visibleFields: gate.vault.visibleFields,
     models: (owner, id) => providers.model(owner, id),
     observer: monitor,
@@ -72,6 +82,7 @@ export async function openServices(
     store,
     installationKeys: { masterKey, webhookKey },
     egress,
+    files,
     sandbox,
     gate,
     engine,

@@ -1,4 +1,4 @@
-import type { Json, TemplateScope, ToolDefinition } from '@bridle/flow';
+import type { FileValue, Json, TemplateScope, ToolDefinition } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
 import type { Frame } from '../step-group.ts';
 
@@ -9,7 +9,15 @@ export interface Outcome {
   port?: string;
   /** Makes the value its flow's output, with this HTTP status. */
   responds?: number;
+  /** That output is then sent bare, under this type. */
+  mediaType?: string | undefined;
+  /** The step succeeds only if the run may use this file. */
+  needsFile?: FileValue | undefined;
   pinned?: true;
+}
+
+export interface Evaluating<Plan> {
+  evaluate(plan: Plan, scope: TemplateScope, frame: Frame): Outcome;
 }
 
 /**
@@ -21,6 +29,6 @@ export type NodeBehaviour<Plan> = {
   /** What a model is told, for a kind that can be called. */
   definition?(plan: Plan): ToolDefinition | undefined;
 } & (
-  | { evaluate(plan: Plan, scope: TemplateScope, frame: Frame): Outcome }
+  | Evaluating<Plan>
   | { run(plan: Plan, attempt: Attempt): Promise<Outcome>; defaultTimeout?(plan: Plan): number | undefined }
 );

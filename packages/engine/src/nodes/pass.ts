@@ -8,6 +8,7 @@ import {
   toBridleError,
 } from '@bridle/flow';
 import type { Attempt } from '../attempt.ts';
+import { encodeFiles } from '../encode-files.ts';
 import { walkInside } from '../walk-inside.ts';
 
 export type PassOutcome = { result: Json; values: Record<string, Json> } | { error: RunError };
@@ -32,7 +33,8 @@ export async function runPass(
   const error = await walkInside(attempt, group, node.body, values);
   if (error) return { error };
   try {
-    return { result: result.fill({ values, now: scope.now }), values };
+    const files = node.encodes && (await encodeFiles(run, node.encodes, values));
+    return { result: result.fill({ values, now: scope.now, files }), values };
   } catch (thrown) {
     return { error: toBridleError(thrown).toJSON() };
   }

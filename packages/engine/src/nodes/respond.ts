@@ -1,4 +1,4 @@
-import { asText, BridleError, type PlanOf, responseStatus } from '@bridle/flow';
+import { asText, BridleError, isFile, type PlanOf, responseStatus } from '@bridle/flow';
 import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const respond: NodeBehaviour<PlanOf<'respond'>> = {
@@ -11,6 +11,7 @@ export const respond: NodeBehaviour<PlanOf<'respond'>> = {
     if (!responseStatus.safeParse(responds).success) {
       throw new BridleError('invalid_status', `status must be from 200 to 599, but is ${JSON.stringify(status)}.`);
     }
-    return { value: plan.value.fill(scope), responds };
+    const value = plan.value.fill(scope);
+    return { value, responds, mediaType: plan.type, needsFile: isFile(value) ? value : undefined };
   },
 };

@@ -130,6 +130,7 @@ export class TestEngine {
       meter: new LocalMeter(freeCredits, never),
       tokenMeter: new TokenMeter(never, never, cluster),
       openGate: (caller) => openGate(gateServices, caller),
+      filesOf: () => ({}),
       models: async () => model,
       observer: { stored() {}, committed() {} },
       flowOf: async ({ id }) => this.#programs.get(id),

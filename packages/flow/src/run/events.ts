@@ -46,6 +46,8 @@ export type RunEventBody =
       value: Json;
       port?: string;
       responds?: number;
+      /** The output is then sent bare, under this type. */
+      mediaType?: string;
       pinned?: true;
       unkept?: RunError;
     } & StepName)

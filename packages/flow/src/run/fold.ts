@@ -62,10 +62,11 @@ function spendTokens(state: RunState, step: Step, { input = 0, output = 0 }: Tok
   }
 }
 
-function noteOutput(state: RunState, { parent, responds, value = null }: Step): void {
+function noteOutput(state: RunState, { parent, responds, mediaType, value = null }: Step): void {
   if (responds === undefined || parent !== undefined) return;
   state.output = value;
   state.responds = responds;
+  if (mediaType !== undefined) state.mediaType = mediaType;
 }
 
 function markRestored(state: RunState): void {
@@ -222,6 +223,7 @@ export function applyEvent(state: RunState, event: StreamEvent): void {
       if (event.unkept) step.unkept = event.unkept;
       if (event.pinned) step.isPinned = true;
       if (event.responds !== undefined) step.responds = event.responds;
+      if (event.mediaType !== undefined) step.mediaType = event.mediaType;
       noteOutput(state, step);
       break;
     }

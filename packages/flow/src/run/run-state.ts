@@ -15,6 +15,7 @@ export interface RunState extends RunOrigin {
   output: Json;
   /** The HTTP status to answer with, once a step has set the output. */
   responds: number | undefined;
+  mediaType?: string;
   error: RunError | null;
   /** When a parked run has something to do without being asked. */
   wakesAt: number | undefined;

@@ -99,6 +99,8 @@ export interface Step extends StepName {
   port?: string;
   /** The HTTP status, if its value is its flow's output. */
   responds?: number;
+  /** The type that its value is then sent under, in place of JSON. */
+  mediaType?: string;
   error?: RunError;
   /** Set for a write that was carried out, and whose result was too large to keep. */
   unkept?: RunError;

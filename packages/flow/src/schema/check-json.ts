@@ -58,6 +58,7 @@ function describeError({ instancePath, keyword, params, message }: ErrorObject, 
   const place = (...more: string[]): string => formatPath([subject, ...path, ...more]);
   if (keyword === 'required') return `${place(params.missingProperty)} is required.`;
   if (keyword === 'additionalProperties') return `${place(params.additionalProperty)} is not allowed.`;
+  if (keyword === 'isFile') return `${place()} must be a file.`;
   if (params.format === 'date-time')
     return `${place()} must be a date and time with its offset, such as 2024-07-01T10:00:00Z.`;
   if (params.allowedValues) return `${place()} must be one of ${JSON.stringify(params.allowedValues)}.`;

@@ -1,5 +1,6 @@
 import { _, type CodeKeywordDefinition, type FuncKeywordDefinition, type KeywordDefinition } from 'ajv/dist/2020.js';
 import { orUndefined } from '../error.ts';
+import { isFile, isFileSchema } from '../files/file-value.ts';
 import { copyJson, isJsonObject, type Json, type JsonObject, mapChildren } from '../json/json.ts';
 import { Decimal } from '../values/decimal.ts';
 import { roughKey } from '../values/equality.ts';
@@ -83,6 +84,8 @@ const exactDefaults: FuncKeywordDefinition = {
 /** In place of Ajv's own, which round long numbers, and compare every pair of items. */
 export const exactKeywords: KeywordDefinition[] = [
   exactDefaults,
+  // Ajv applies a format only to texts and numbers.
+  { keyword: 'isFile', errors: false, validate: (_: true, value: Json) => isFile(value) },
   oneOf('enum', 'one of ', (values) => values as Json[]),
   oneOf('const', '', (value) => [value]),
   onNumber('minimum', '>=', (value, bound) => compareNumbers(value, bound) >= 0),
@@ -110,6 +113,10 @@ export function withExactKeywords(schema: Json): Json {
     const isKept = exactNames.has(String(key)) && (isNumber(item) || key === 'enum' || key === 'const');
     return isKept ? item : withExactKeywords(item);
   });
+  if (isFileSchema(schema)) {
+    const { type: _, format: __, ...rest } = plain as JsonObject;
+    return { ...rest, isFile: true };
+  }
   if (!isJsonObject(schema) || !isJsonObject(schema.properties)) return plain;
   const defaults = Object.entries(schema.properties).flatMap(([name, field]): [string, Json][] => {
     const fallback = isJsonObject(field) ? (field.default ?? null) : null;

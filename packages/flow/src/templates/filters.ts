@@ -1,5 +1,6 @@
 import { filters as standardFilters } from 'liquidjs';
 import { markdownToHtml } from '#markdown';
+import { isFile } from '../files/file-value.ts';
 import { asText } from '../json/json.ts';
 import { parseForeignJson } from '../json/parse-json.ts';
 import { dateFilters } from './date-filters.ts';
@@ -21,6 +22,13 @@ const json: Filter = function (value, space = 0) {
   return JSON.stringify(value, null, space as string | number);
 };
 
+const base64: Filter = function (value) {
+  if (!isFile(value)) return textFilters.base64_encode?.call(this, value);
+  const text = this.context.scope.files?.get(value.file);
+  if (typeof text === 'string') return text;
+  throw text ?? new Error(`The bytes of "${value.name}" are not at hand here. Encode it in a Set node before this one`);
+};
+
 // A resumed step must render what it rendered before.
 const { sample: _, ...repeatable } = standardFilters as unknown as Record<string, Filter>;
 
@@ -33,6 +41,7 @@ export const filters: ReadonlyMap<string, Filter> = new Map(
     ...dateFilters,
     ...textFilters,
     ...listFilters,
+    base64,
     json,
     jsonify: json,
     inspect: json,

@@ -7,6 +7,8 @@ export interface TemplateScope {
   values: Readonly<Record<string, Json>>;
   /** What `"now"` means, in epoch milliseconds. */
   now: number;
+  /** For the `base64` filter, which cannot wait: by id, the text of each file that it may be given, or why there is none. */
+  files?: ReadonlyMap<string, string | Error> | undefined;
   /** Sees the result of each `{{ }}` that reads a secret or a customer value. */
   onProtected?(reference: string, value: Json): void;
   /** Writes a marker in place of each such result. */

@@ -7,6 +7,7 @@ export interface ColumnTypes {
   /** As better-auth reads and writes them. */
   date: ColumnDataType;
   boolean: ColumnDataType;
+  bytes: ColumnDataType;
   /** Ends a table whose rows are to be kept in their primary key's tree, which saves a commit one tree. */
   storedByKey: string;
   /** Makes a column that refers to a table refer to the `id` of `parent` instead, or to nothing. */

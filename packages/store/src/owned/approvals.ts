@@ -1,5 +1,5 @@
 import { type Approval, type Principal, personOf } from '@bridle/api';
-import { BridleError, ERASED, type JsonObject, parseJson, runTraits } from '@bridle/flow';
+import { BridleError, ERASED, fileIdsIn, type JsonObject, parseJson, runTraits } from '@bridle/flow';
 import { type RawBuilder, type Selectable, type SqlBool, sql } from 'kysely';
 import { cursorNumber, iso, isoOrNull, type Page, type PageRequest, readPage } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -85,6 +85,17 @@ export class Approvals extends Owned {
     if (found) return found;
     if (!(await question.where(await this.#reachOf(reader, 'review')).executeTakeFirst())) notFound('approval', id);
     throw new BridleError('forbidden', 'This flow names its approvers, so only they and owners may decide.');
+  }
+
+  /** The run of a question that this person may see, if what it shows has this file. */
+  async naming(reader: Principal, id: string, file: string): Promise<{ run: string; owner: string } | undefined> {
+    const found = await this.database
+      .selectFrom('approvals')
+      .select(['run_id as run', 'approvals.owner', 'arguments'])
+      .where('approvals.id', '=', id)
+      .where(await this.#reachOf(reader, 'review'))
+      .executeTakeFirst();
+    return found && fileIdsIn(found.arguments).includes(file) ? found : undefined;
   }
 
   /** A key reaches another workspace's flows only from the workspace that came with its person's account. */

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ERASED, EventRestorer, eraseEvent, parseJson, type RunEvent } from '@bridle/flow';
+import { applyChanges, heldBy, releasing } from '../files/holds.ts';
 import type { Database } from '../tables.ts';
 
 /** Stores what `change` makes of each event of these runs. */
@@ -34,6 +35,7 @@ export async function eraseRuns(database: Database, ids: string[]): Promise<void
   await rewrite(database, ids, eraseEvent);
   const blank = { arguments: '{}', filled: null, request: null, message: null, detail: null, reason: null };
   await database.updateTable('approvals').set(blank).where('run_id', 'in', ids).execute();
+  await applyChanges(database, (transaction) => releasing(transaction, heldBy(ids)));
   await database.deleteFrom('downloads').where('run_id', 'in', ids).execute();
   await database
     .updateTable('runs')

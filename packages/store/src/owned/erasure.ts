@@ -7,7 +7,8 @@ import {
   withoutNote,
   yieldToEventLoop,
 } from '@bridle/flow';
-import type { SelectQueryBuilder } from 'kysely';
+import { type SelectQueryBuilder, sql } from 'kysely';
+import { applyChanges, releasing } from '../files/holds.ts';
 import type { Database, Tables } from '../tables.ts';
 import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
@@ -38,6 +39,8 @@ export class Erasure extends Owned {
     let count = 0;
     // Notes are meant to outlive their conversation, and test cases their run, but neither their customer.
     if ('customer' in subject) {
+      const cases = this.selectOwn('test_cases').select('id').where('customer', '=', subject.customer);
+      await applyChanges(this.database, (transaction) => releasing(transaction, sql`holder in ${cases}`));
       for (const table of ['notes', 'test_cases'] as const) {
         const rows = this.deleteOwn(table);
         count += Number((await rows.where('customer', '=', subject.customer).executeTakeFirst()).numDeletedRows);

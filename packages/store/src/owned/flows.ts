@@ -1,6 +1,7 @@
 import type { FlowDetail, SeenDraft } from '@bridle/api';
 import { BridleError, type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
 import { type RawBuilder, type SqlBool, sql } from 'kysely';
+import { applyChanges, holdFilesOf, releasing } from '../files/holds.ts';
 import { newId } from '../ids.ts';
 import { asInteger } from '../page.ts';
 import type { Tables } from '../tables.ts';
@@ -73,19 +74,25 @@ export class Flows extends Owned {
   }
 
   /** False if the slug is taken. */
-  create(slug: string, draft: FlowFile): Promise<boolean> {
-    return this.insertOwn('flows', { id: newId('flw'), slug, revision: 1, ...this.#draftColumns(draft) });
+  async create(slug: string, draft: FlowFile): Promise<boolean> {
+    const row = { id: newId('flw'), slug, revision: 1, ...this.#draftColumns(draft) };
+    const isNew = await this.insertOwn('flows', row);
+    if (isNew) await this.#holdFiles(row.id, row.draft);
+    return isNew;
   }
 
   /** Refuses to overwrite a flow or a draft other than the one that the caller has seen. */
   async save(slug: string, draft: FlowFile, { flowId, revision }: SeenDraft = {}): Promise<void> {
-    const { numUpdatedRows } = await this.updateOwn('flows')
-      .set((column) => ({ ...this.#draftColumns(draft), revision: column('revision', '+', 1) }))
+    const columns = this.#draftColumns(draft);
+    const saved = await this.updateOwn('flows')
+      .set((column) => ({ ...columns, revision: column('revision', '+', 1) }))
       .where('slug', '=', slug)
       .$if(flowId !== undefined, (query) => query.where('id', '=', flowId as string))
       .$if(revision !== undefined, (query) => query.where('revision', '=', asInteger(revision as number)))
+      .returning('id')
       .executeTakeFirst();
-    if (!numUpdatedRows) throw draftChanged(await this.get(slug, { flowId }));
+    if (!saved) throw draftChanged(await this.get(slug, { flowId }));
+    await this.#holdFiles(saved.id, columns.draft);
   }
 
   /** Frees the slug, and takes the flow from its keys and approvers. The row stays, since runs and the ledger name it. */
@@ -96,8 +103,13 @@ export class Flows extends Owned {
       if (latestVersion) await new DeletedNames(transaction, this.owner).add('flow', slug, latestVersion);
       await transaction.deleteFrom('test_cases').where('flow_id', '=', id).execute();
       await transaction.deleteFrom('flow_approvers').where('flow_id', '=', id).execute();
+      await applyChanges(transaction, () => releasing(transaction, sql`owner = ${this.owner} and flow_id = ${id}`));
       await withdrawFromKeys(transaction, this.owner, id);
     });
+  }
+
+  #holdFiles(id: string, draft: string): Promise<void> {
+    return holdFilesOf(this.database, { owner: this.owner, id, flowId: id }, draft);
   }
 
   #draftColumns(flow: FlowFile): DraftColumns {

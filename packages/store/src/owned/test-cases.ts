@@ -1,5 +1,6 @@
 import type { CustomerTest } from '@bridle/api';
 import { parseJson, type TestCase } from '@bridle/flow';
+import { applyChanges, heldBy, holdFilesOf, releasing } from '../files/holds.ts';
 import { newId } from '../ids.ts';
 import { iso } from '../page.ts';
 import { notFound, Owned } from './owned.ts';
@@ -30,7 +31,9 @@ export class TestCases extends Owned {
 
   async add(flow_id: string, testCase: TestCase): Promise<KeptTestCase> {
     const row = { id: newId('tst'), flow_id, customer: testCase.customer, created_at: Date.now() };
-    await this.insertOwn('test_cases', { ...row, body: JSON.stringify(testCase) });
+    const body = JSON.stringify(testCase);
+    await this.insertOwn('test_cases', { ...row, body });
+    await holdFilesOf(this.database, { owner: this.owner, id: row.id, flowId: flow_id }, body);
     return { ...testCase, id: row.id, createdAt: iso(row.created_at) };
   }
 
@@ -46,14 +49,18 @@ export class TestCases extends Owned {
   }
 
   async replace(id: string, testCase: TestCase): Promise<void> {
-    await this.updateOwn('test_cases')
-      .set({ body: JSON.stringify(testCase) })
+    const body = JSON.stringify(testCase);
+    const row = await this.updateOwn('test_cases')
+      .set({ body })
       .where('id', '=', id)
-      .execute();
+      .returning('flow_id')
+      .executeTakeFirst();
+    if (row) await holdFilesOf(this.database, { owner: this.owner, id, flowId: row.flow_id }, body);
   }
 
   async remove(flowId: string, id: string): Promise<void> {
     const cases = this.deleteOwn('test_cases').where('flow_id', '=', flowId);
     if (!(await cases.where('id', '=', id).executeTakeFirst()).numDeletedRows) notFound('test case', id);
+    await applyChanges(this.database, (transaction) => releasing(transaction, heldBy([id])));
   }
 }

@@ -1,5 +1,6 @@
 import type { FlowVersion } from '@bridle/api';
-import { type FlowFile, mapYielding, parseJson, withoutPins } from '@bridle/flow';
+import { type FlowFile, fileIdsIn, mapYielding, parseJson, withoutPins } from '@bridle/flow';
+import { applyChanges, holding } from '../files/holds.ts';
 import { contains, iso } from '../page.ts';
 import { inTransaction } from '../transaction.ts';
 import { Definitions } from './definitions.ts';
@@ -19,7 +20,10 @@ export class Versions extends Owned {
   /** Freezes the draft as it was read, and makes it live. */
   publish(flow: StoredFlow, by: string, note: string | undefined): Promise<number> {
     return inTransaction(this.database, async (transaction) => {
-      const definition_id = await new Definitions(transaction, this.owner).freeze(withoutPins(flow.draft));
+      const file = withoutPins(flow.draft);
+      const definition_id = await new Definitions(transaction, this.owner).freeze(file);
+      const holder = { owner: this.owner, id: `${flow.id}/versions`, flowId: flow.id };
+      await applyChanges(transaction, () => holding(transaction, holder, fileIdsIn(JSON.stringify(file))));
       const published = await transaction
         .updateTable('flows')
         .set((column) => {

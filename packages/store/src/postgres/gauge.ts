@@ -24,7 +24,7 @@ async function tablesOf(database: Database): Promise<Table[]> {
         where attrelid = pg_class.oid and attnum > 0 and not attisdropped) as columns
     from pg_class
     where relkind = 'r' and relnamespace = (select relnamespace from pg_class where oid = 'runs'::regclass)
-      and has_table_privilege(oid, 'select')`.execute(database);
+      and relname <> 'file_chunks' and has_table_privilege(oid, 'select')`.execute(database);
   return rows;
 }
 

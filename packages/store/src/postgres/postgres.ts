@@ -58,6 +58,7 @@ export const columnTypes: ColumnTypes = {
   serial: 'bigserial',
   date: 'timestamptz',
   boolean: 'boolean',
+  bytes: 'bytea',
   storedByKey: '',
   changeReference,
 };

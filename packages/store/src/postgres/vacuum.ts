@@ -19,6 +19,8 @@ const TABLES: (keyof Tables)[] = [
   'schedules',
   'approvals',
   'downloads',
+  'files',
+  'file_chunks',
   'runs',
   'run_events',
 ];

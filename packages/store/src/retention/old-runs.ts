@@ -24,8 +24,13 @@ export interface Bounds {
   keepsMemory: boolean;
 }
 
+/** The files that would go with a run. */
+const bytesOfFiles = sql`(
+  select coalesce(sum(files.bytes), 0) from file_holds as own join files on files.id = own.file_id
+  where own.holder = runs.id and not exists (select 1 from file_holds where file_id = own.file_id and holder <> runs.id))`;
+
 function bytesOfRun({ gauge }: Pass): RawBuilder<number> {
-  return sql`${sql.lit(RUN_BYTES)} + octet_length(runs.summary) + (
+  return sql`${sql.lit(RUN_BYTES)} + octet_length(runs.summary) + cast(${bytesOfFiles} as bigint) + (
     select coalesce(sum(${gauge.eventBytes} + ${sql.lit(EVENT_ROW_BYTES)}), 0) from run_events where run_id = runs.id)`;
 }
 

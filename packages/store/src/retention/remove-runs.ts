@@ -1,4 +1,5 @@
 import { type Compilable, sql } from 'kysely';
+import { heldBy, releasing } from '../files/holds.ts';
 import { isSuccess } from '../owned/runs.ts';
 import type { OldRun } from './old-runs.ts';
 import { BATCH_BYTES, BATCH_ROWS, type Pass, takeBatch } from './pass.ts';
@@ -20,7 +21,7 @@ function rememberSuccesses({ database, futureFrom }: Pass, ids: string[]): Compi
     .where(sql<boolean>`coalesce(flows.removed_success_at, 0) < successes.at`);
 }
 
-/** Removes a batch of runs, with their events, questions and downloads. */
+/** Removes a batch of runs, with their events, questions and downloads. Their files are left for the sweeper. */
 export async function removeRuns(pass: Pass, runs: readonly OldRun[]): Promise<void> {
   const { database } = pass;
   const ids = runs.map(({ id }) => id);
@@ -29,6 +30,7 @@ export async function removeRuns(pass: Pass, runs: readonly OldRun[]): Promise<v
     rememberSuccesses(pass, ids),
     database.deleteFrom('approvals').where('run_id', 'in', ids),
     database.deleteFrom('downloads').where('run_id', 'in', ids),
+    ...releasing(database, heldBy(ids)),
     database.deleteFrom('runs').where('id', 'in', ids),
     isTooLarge
       ? database

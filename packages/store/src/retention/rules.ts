@@ -1,4 +1,5 @@
 import { limits, runIdAt } from '@bridle/flow';
+import { keptFileBytes } from '../files/kept-bytes.ts';
 import { type OldRun, oldRuns, startOfNewest } from './old-runs.ts';
 import { BATCH_BYTES, type Pass, type PassReport, takeBatch } from './pass.ts';
 import { removeRuns } from './remove-runs.ts';
@@ -33,14 +34,16 @@ async function* expendableRuns(pass: Pass, sparedFrom: string): AsyncGenerator<O
 
 /** Removes the oldest runs until the data fits in some bytes, or only the newest and the protected are left. */
 export async function removeBySize(pass: Pass, limit: number, report: PassReport): Promise<void> {
-  const { gauge } = pass;
+  const { gauge, database } = pass;
+  let total = 0;
   /** Measures, and says how much to remove before measuring again. */
   const nextShare = async (): Promise<number> => {
     report.dataBytes = await gauge.measure(pass.stopping);
-    const excess = report.dataBytes - limit * AIM;
+    total = report.dataBytes + (await keptFileBytes(database));
+    const excess = total - limit * AIM;
     return excess > 0 ? Math.min(excess + limit * SLACK, gauge.stride) : 0;
   };
-  let share = (await gauge.glance()).files > limit * AIM ? await nextShare() : 0;
+  let share = (await gauge.glance()).files + (await keptFileBytes(database)) > limit * AIM ? await nextShare() : 0;
   if (share === 0) return;
   for await (const runs of expendableRuns(pass, await startOfNewest(pass, limit * NEWEST))) {
     for (; runs.length > 0; await pass.pause()) {
@@ -53,5 +56,5 @@ export async function removeBySize(pass: Pass, limit: number, report: PassReport
     }
   }
   if (report.removed.runsBySize > 0) await nextShare();
-  report.cannotFit = (report.dataBytes ?? 0) > limit;
+  report.cannotFit = total > limit;
 }

@@ -49,6 +49,7 @@ export async function openSqlite(folder: string, movingTo?: string): Promise<Dat
     serial: 'integer',
     date: 'date',
     boolean: 'integer',
+    bytes: 'blob',
     storedByKey: 'without rowid',
     changeReference,
   });

@@ -1,4 +1,5 @@
 import type { EgressStream } from '@bridle/egress';
+import type { RunFiles } from '@bridle/files';
 import type { JsonObject, OAuthClient, RunEventBody, RunTrigger, Step, TemplateScope } from '@bridle/flow';
 import type { VaultUses } from './vault-uses.ts';
 
@@ -50,6 +51,7 @@ export interface Caller {
   person?: string;
   /** All that its flow and sub-flows read of the vault. Each reply is checked against it all. */
   uses: VaultUses;
+  files: RunFiles;
   /** The `sealed` of each call that it has sent so far. */
   sealed?: readonly string[];
   /** In a replay: the customer's fields that were visible to the recorded run. */

@@ -1,5 +1,6 @@
 import { clock } from './clock.ts';
 import { downloads } from './downloads.ts';
+import { files } from './files.ts';
 import { mail } from './mail.ts';
 import { mcp } from './mcp.ts';
 import { network } from './network.ts';
@@ -9,7 +10,7 @@ import { search } from './search.ts';
 import { vault } from './vault.ts';
 
 /** What a tool may ask for. Each takes the call and the services that it names, and gives what the tool is handed. */
-export const needs = { clock, downloads, mail, mcp, network, notes, sandbox, search, vault };
+export const needs = { clock, downloads, files, mail, mcp, network, notes, sandbox, search, vault };
 
 export type Need = keyof typeof needs;
 

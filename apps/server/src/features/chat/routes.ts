@@ -1,5 +1,6 @@
 import { type ChatSettings, type chatRoutes, personOf, type Surface } from '@bridle/api';
 import { audited } from '../../platform/audit.ts';
+import { attachmentHeader, textResponse } from '../../platform/files/file-response.ts';
 import type { Handlers, Scope } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
 import { eraseRuns } from '../../platform/runs/erase-runs.ts';
@@ -104,15 +105,6 @@ export const chatHandlers: Handlers<typeof chatRoutes> = {
 
   async 'GET /api/downloads/:id'({ principal, data, params }) {
     const { name, mediaType, content } = await data.downloads.get(params.id, personOf(principal).id);
-    const encodedName = encodeURIComponent(name).replace(/['()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
-    return new Response(content, {
-      headers: {
-        'content-type': `${mediaType}; charset=utf-8`,
-        'content-disposition': `attachment; filename="${name.replace(/[^\w. -]/g, '_')}"; filename*=UTF-8''${encodedName}`,
-        'content-security-policy': "default-src 'none'; sandbox",
-        'x-content-type-options': 'nosniff',
-        'cache-control': 'no-store',
-      },
-    });
+    return textResponse(content, mediaType, 200, { 'content-disposition': attachmentHeader(name) });
   },
 };

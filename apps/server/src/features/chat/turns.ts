@@ -2,6 +2,7 @@ import { type Conversation, personOf } from '@bridle/api';
 import type { StreamItem } from '@bridle/engine';
 import { asText, BridleError, hasEnded, readPath } from '@bridle/flow';
 import type { ChatTurn } from '@bridle/store';
+import { fileReaderOf } from '../../platform/files/file-readers.ts';
 import { eventStream } from '../../platform/http/event-stream.ts';
 import type { RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { type OpenStream, openStream } from '../../platform/http/open-stream.ts';
@@ -69,6 +70,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
     owner,
     trigger: 'chat',
     keyId: principal.key?.id,
+    caller: fileReaderOf(principal),
     customer: customer ?? undefined,
     conversation: chat,
     conversationKey: personOf(principal).id,

@@ -1,5 +1,6 @@
 import type { Parsed } from '@bridle/api';
 import { BridleError } from '@bridle/flow';
+import { fileReaderOf } from '../../platform/files/file-readers.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
 import { endedRun } from '../test-cases/ended-run.ts';
@@ -20,6 +21,7 @@ export async function runDraft(scope: Scope, slug: string, options: TestRun): Pr
     owner: principal.workspace,
     trigger: 'test',
     keyId: principal.key?.id,
+    caller: fileReaderOf(principal),
     // Values that are taken over stay with the customer whose they are.
     customer: earlier ? (earlier.record.summary.customer ?? undefined) : options.customer,
     conversation,

@@ -1,5 +1,6 @@
 import { BridleError, type FlowFile, runTraits, stepsForRetry } from '@bridle/flow';
 import { RETRY_KEY_STEM } from '@bridle/store';
+import { fileReaderOf } from '../../platform/files/file-readers.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
 import { assertNoReusedNames, withRenamedTools } from '../flows/reused-names.ts';
@@ -30,6 +31,7 @@ export async function retryRun(scope: Scope, id: string): Promise<StartedRun> {
     owner,
     trigger,
     keyId: principal.key?.id,
+    caller: fileReaderOf(principal),
     customer: customer ?? undefined,
     conversation: record.conversation ?? undefined,
     conversationKey: record.conversationKey ?? undefined,

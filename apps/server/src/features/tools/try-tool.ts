@@ -1,6 +1,7 @@
 import type { ToolTest } from '@bridle/api';
 import { asPublished, builtInCatalog, reviewOf, specOfVersion, type ToolSpec } from '@bridle/flow';
 import { notFound } from '@bridle/store';
+import { fileReaderOf } from '../../platform/files/file-readers.ts';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { toolFlow } from '../../platform/library/tool-flow.ts';
 import { checkTool } from './check-tool.ts';
@@ -37,6 +38,7 @@ export async function testTool(request: TestRequest): Promise<ToolTest> {
     owner,
     trigger: 'tool',
     keyId: principal.key?.id,
+    caller: fileReaderOf(principal),
     customer: body.customer,
     input,
   });

@@ -21,10 +21,13 @@ export interface Listener {
 const KEEP_ALIVE_MILLISECONDS = 75_000;
 /** Past Node's own 511, a burst's connections would be dropped, and tried again only a second later. */
 const WAITING_CONNECTIONS = 4096;
+/** For a request to arrive. Node's five minutes would cut a large upload on a slow line. */
+const REQUEST_MILLISECONDS = 30 * 60_000;
+const serverOptions = { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS, requestTimeout: REQUEST_MILLISECONDS };
 const LAST_ANSWERS_MILLISECONDS = 200;
 
 export async function listen({ fetch }: App, { host, port }: Address): Promise<Listener> {
-  const server = createAdaptorServer({ fetch, serverOptions: { keepAliveTimeout: KEEP_ALIVE_MILLISECONDS } }) as Server;
+  const server = createAdaptorServer({ fetch, serverOptions }) as Server;
   await once(server.listen({ port, host, backlog: WAITING_CONNECTIONS }), 'listening').catch(
     (error: NodeJS.ErrnoException) => {
       const cause = error.code === 'EADDRINUSE' ? 'something else is using it' : error.message;

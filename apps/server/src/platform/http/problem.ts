@@ -22,6 +22,7 @@ const statusByCode: Record<string, number> = {
   unknown_host: 403,
   not_found: 404,
   not_published: 404,
+  unknown_file: 404,
   method_not_allowed: 405,
   account_exists: 409,
   already_set_up: 409,
@@ -48,7 +49,10 @@ const statusByCode: Record<string, number> = {
   preview_outdated: 409,
   target_changed: 409,
   run_removed: 410,
+  file_damaged: 410,
   body_too_large: 413,
+  file_too_large: 413,
+  files_full: 413,
   unsupported_body: 415,
   invalid_arguments: 422,
   invalid_flow: 422,
@@ -74,6 +78,7 @@ const statusByCode: Record<string, number> = {
   rate_limited: 429,
   account_busy: 429,
   provider_failed: 502,
+  files_unavailable: 503,
   python_busy: 503,
   python_unavailable: 503,
   conflict: 503,
@@ -89,9 +94,12 @@ export const jsonHeaders = {
   'cache-control': 'no-store',
 };
 
+export function hasNoBody(status: number): boolean {
+  return status === 204 || status === 205 || status === 304;
+}
+
 export function jsonResponse(value: unknown, status: number = 200, headers?: Record<string, string>): Response {
-  const hasNoBody = status === 204 || status === 205 || status === 304;
-  return new Response(hasNoBody ? null : JSON.stringify(value), {
+  return new Response(hasNoBody(status) ? null : JSON.stringify(value), {
     status,
     headers: { ...jsonHeaders, ...headers },
   });

@@ -3,6 +3,7 @@ import { limitedKeyOf, type Principal } from '@bridle/api';
 import { type RunHeader, reservedKey } from '@bridle/engine';
 import { BridleError, limits, type RunState } from '@bridle/flow';
 import { notFound, type PublishedFlow } from '@bridle/store';
+import { type FileReader, fileReaderOf } from '../files/file-readers.ts';
 import type { Runnable } from '../library/flow-library.ts';
 import type { Services } from '../services.ts';
 
@@ -23,8 +24,9 @@ export function idempotencyKeyOf({ key }: Principal, incoming: IncomingMessage):
 export function callerFields(
   principal: Principal,
   incoming: IncomingMessage,
-): Pick<RunHeader, 'owner' | 'keyId' | 'customer' | 'conversation' | 'conversationKey'> {
+): Pick<RunHeader, 'owner' | 'keyId' | 'customer' | 'conversation' | 'conversationKey'> & { caller: FileReader } {
   return {
+    caller: fileReaderOf(principal),
     owner: principal.workspace,
     keyId: principal.key?.id,
     customer: header(incoming, 'bridle-customer'),

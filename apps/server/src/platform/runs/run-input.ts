@@ -1,5 +1,6 @@
 import {
   BridleError,
+  type FileValue,
   type Json,
   type JsonObject,
   type JsonSchema,
@@ -11,10 +12,11 @@ import {
 } from '@bridle/flow';
 import { formatOf, isFormType, isJsonLinesType, jsonLines, looksLikeJsonLines, mediaTypeOf } from '@bridle/tools';
 import { decodeBody } from '../http/decode-body.ts';
-import { type Entries, readMultipart, readUrlEncoded } from './forms.ts';
+import { type Entries, readUrlEncoded } from './forms.ts';
 
 /** A form holds only text, so the input schema says which fields are numbers and booleans. */
-function typed(text: string, schema: Json | undefined): Json {
+function typed(text: string | FileValue, schema: Json | undefined): Json {
+  if (typeof text !== 'string') return text;
   const type = readPath(schema, ['type']);
   if ((type === 'number' || type === 'integer') && /^-?(0|[1-9]\d*)(\.\d+)?$/.test(text))
     return parseForeignJson(text, 'A field');
@@ -38,7 +40,7 @@ export function queryOf({ url = '' }: { url?: string }): JsonObject | undefined 
   return url.includes('?') ? formFields(new URLSearchParams(url.slice(url.indexOf('?')))) : undefined;
 }
 
-/** A run's input: the body as JSON, JSON lines, a form or text. */
+/** A run's input from a body that holds no file: JSON, JSON lines, a URL-encoded form or text. */
 export function readInput(bytes: Buffer, contentType: string, schema: JsonSchema | undefined): Json | Promise<Json> {
   return yieldAround(bytes.length >= LARGE_CHARACTERS, () => parseInput(bytes, contentType, schema));
 }
@@ -66,9 +68,6 @@ function parseInput(bytes: Buffer, contentType: string, schema: JsonSchema | und
   const mediaType = mediaTypeOf(contentType);
   if (isJsonLinesType(mediaType)) return readLines(decodeBody(bytes, contentType));
   if (bytes.length === 0) return {};
-  const asFields = (entries: Entries): Json => formFields(entries, schema);
-  if (mediaType === 'multipart/form-data') return readMultipart(bytes, contentType).then(asFields);
-
   const text = decodeBody(bytes, contentType);
   if (isListOfLines(text, schema)) return readLines(text);
   if (mediaType.includes('json')) return parseBody(text);
@@ -76,5 +75,5 @@ function parseInput(bytes: Buffer, contentType: string, schema: JsonSchema | und
   // curl calls every body a form unless it is told otherwise, and no form begins with a bracket, a comment or a fence.
   if ((isForm || contentType === '') && /^\s*([{[]|\/[/*]|```)/.test(text)) return parseBody(text);
   if (!isForm || formatOf(text)) return text;
-  return readUrlEncoded(bytes, contentType).then(asFields);
+  return readUrlEncoded(bytes, contentType).then((entries) => formFields(entries, schema));
 }

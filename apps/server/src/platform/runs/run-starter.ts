@@ -11,6 +11,7 @@ import {
 } from '@bridle/engine';
 import {
   BridleError,
+  fileIdsIn,
   isLiveTrigger,
   type Json,
   LARGE_CHARACTERS,
@@ -22,6 +23,8 @@ import {
   yieldAround,
 } from '@bridle/flow';
 import { type Allowance, restingWorkspaces, type Store } from '@bridle/store';
+import { claimFiles, fileIdsOf, withDigests } from '../files/claim-files.ts';
+import type { FileReader } from '../files/file-readers.ts';
 import type { Runnable } from '../library/flow-library.ts';
 import type { Rate, Rates } from '../rates.ts';
 import { visibleValues } from './visible-values.ts';
@@ -29,6 +32,8 @@ import { visibleValues } from './visible-values.ts';
 export interface RunRequest
   extends Pick<RunHeader, 'owner' | 'trigger' | 'keyId' | 'customer' | 'conversation' | 'conversationKey'> {
   input: Json;
+  /** Whose files it may be given. Without one, it has only those of its flow. */
+  caller?: FileReader;
   requestContext?: RequestContext;
   idempotencyKey?: string;
   /** The key holds for as long as its run is kept, and at least as long as a webhook's delivery must. */
@@ -115,9 +120,11 @@ export class RunStarter {
 
   async #startOnce(flow: Runnable, request: RunRequest, flowId: string, key: string): Promise<StartedRun> {
     const { owner, input, requestContext, customer, conversation } = request;
-    const asked = request.keyAloneCounts
+    const written = request.keyAloneCounts
       ? ''
       : JSON.stringify([input, requestContext?.query, requestContext?.history, customer, conversation]);
+    const files = fileIdsIn(written);
+    const asked = files.length > 0 ? await withDigests(this.#store.of(owner), written, files) : written;
     const fingerprint = await yieldAround(asked.length >= LARGE_CHARACTERS, () => hash('sha256', asked, 'base64url'));
     const since = request.keyNeverExpires ? 0 : Date.now() - limits.idempotencySeconds * 1000;
     const earlier = await this.#store.of(owner).runs.byIdempotencyKey(flowId, key, since);
@@ -160,12 +167,16 @@ export class RunStarter {
       customer !== undefined && compiled.uses.customerFields.length > 0
         ? await visibleValues(this.#store.of(owner), compiled.uses, customer, request)
         : undefined;
+    const id = newRunId();
+    const { caller, reused, requestContext, origin } = request;
+    const given = caller ? fileIdsOf([input, requestContext?.history, reused, origin]) : [];
+    if (given.length > 0 || compiled.fixedFiles.length > 0)
+      await claimFiles(this.#store.of(owner), { id, customer, given, fixed: compiled.fixedFiles, caller });
     if (this.#barredOwners.has(owner))
       throw new BridleError(
         'account_disabled',
         'Nothing runs in this workspace: it is deleted, or all its members are disabled.',
       );
-    const id = newRunId();
     const events = request.watchUntil && this.#engine.watchNew(id, request.watchUntil);
     const header = {
       id,

@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import {
   isJsonObject,
@@ -6,11 +6,13 @@ import {
   type JsonSchema,
   lastingId,
   parseForeignJson,
+  parseJson,
   type RequestContext,
   readPath,
 } from '@bridle/flow';
 import type { Webhook } from '@bridle/flow/triggers/webhook';
-import { queryOf, readInput } from '../../platform/runs/run-input.ts';
+import { type Arrival, inputOf, streamedInput } from '../../platform/runs/receive-input.ts';
+import { queryOf } from '../../platform/runs/run-input.ts';
 import { standardHeader } from './signatures.ts';
 
 /** What a run is started with. */
@@ -32,8 +34,13 @@ function withoutToken(body: Buffer, token: string): Buffer {
   }, body);
 }
 
-function deliveryId(webhook: Webhook, headers: IncomingHttpHeaders, body: Buffer, input: Json): string | undefined {
-  const bodyHash = (): string => hash('sha256', body, 'base64url');
+/** A delivery's body, once it is read. */
+export interface Received {
+  input: Json;
+  bodyHash(): string;
+}
+
+function deliveryId(webhook: Webhook, headers: IncomingHttpHeaders, { input, bodyHash }: Received): string | undefined {
   if (webhook.onceForEachBody) return bodyHash();
   const chosen = webhook.deliveryHeader && headers[webhook.deliveryHeader];
   if (chosen) return String(chosen);
@@ -55,20 +62,43 @@ export function isPing({ signature }: Webhook, headers: IncomingHttpHeaders): bo
   return (signature === 'github' || signature === 'none') && headers['x-github-event'] === 'ping';
 }
 
-/** Reads a delivery whose signature has been checked. */
-export async function readDelivery(
+/** Reads a body whose signature has been checked. */
+export async function readWhole(
+  webhook: Webhook,
+  token: string,
+  arrival: Arrival,
+  body: Buffer,
+  schema: JsonSchema | undefined,
+): Promise<Received> {
+  const read = await inputOf(arrival, withoutToken(body, token), schema);
+  const payload = isGitHubForm(webhook, arrival.incoming.headers, body) && isJsonObject(read) && read.payload;
+  const input = typeof payload === 'string' ? parseForeignJson(payload, 'The field payload') : read;
+  return { input, bodyHash: () => hash('sha256', body, 'base64url') };
+}
+
+/** Reads an unsigned body that is a file or may hold some. Undefined for any other. */
+export async function readStreamed(
+  token: string,
+  arrival: Arrival,
+  schema: JsonSchema | undefined,
+): Promise<Received | undefined> {
+  const digest = createHash('sha256');
+  const input = await streamedInput({ ...arrival, onChunk: (chunk) => digest.update(chunk) }, schema);
+  if (input === undefined) return undefined;
+  const bodyHash = digest.digest('base64url');
+  return { input: parseJson(JSON.stringify(input).replaceAll(token, HIDDEN_TOKEN)), bodyHash: () => bodyHash };
+}
+
+export function deliveryOf(
   webhook: Webhook,
   token: string,
   { headers, url = '' }: IncomingMessage,
-  body: Buffer,
-  schema: JsonSchema | undefined,
-): Promise<Delivery> {
+  received: Received,
+): Delivery {
+  const { input } = received;
   const hide = (text: string): string => text.replaceAll(token, HIDDEN_TOKEN);
-  const read = await readInput(withoutToken(body, token), headers['content-type'] ?? '', schema);
-  const payload = isGitHubForm(webhook, headers, body) && isJsonObject(read) && read.payload;
-  const input = typeof payload === 'string' ? parseForeignJson(payload, 'The field payload') : read;
   const chosen = webhook.headers.filter((name) => Object.hasOwn(headers, name));
-  const id = deliveryId(webhook, headers, body, input);
+  const id = deliveryId(webhook, headers, received);
   return {
     input,
     requestContext: {

@@ -1,14 +1,17 @@
+import { randomUUID } from 'node:crypto';
 import { BridleError, lastingId, limits, type RunError } from '@bridle/flow';
 import type { Webhook } from '@bridle/flow/triggers/webhook';
+import { Uploads } from '../../platform/files/uploads.ts';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { jsonResponse } from '../../platform/http/problem.ts';
 import { withBody } from '../../platform/http/read-body.ts';
 import type { Runnable } from '../../platform/library/flow-library.ts';
 import { attemptRate, type TakeBack } from '../../platform/rates.ts';
 import { endedAnswer } from '../../platform/runs/ended-answer.ts';
+import { mayBeStreamed } from '../../platform/runs/receive-input.ts';
 import type { StartedRun } from '../../platform/runs/run-starter.ts';
 import type { Services } from '../../platform/services.ts';
-import { isPing, readDelivery } from './delivery.ts';
+import { deliveryOf, isPing, type Received, readStreamed, readWhole } from './delivery.ts';
 import { signatureCheck } from './signatures.ts';
 import { type FoundWebhook, webhookOfToken } from './webhook-urls.ts';
 
@@ -85,11 +88,16 @@ function senderError({ code, detail }: RunError): RunError {
   return { code: 'run_failed', detail: 'The run failed. The flow’s owner can see why.' };
 }
 
-async function answer({ wait }: Webhook, started: StartedRun): Promise<Response> {
+async function answer(
+  services: Services,
+  { owner, webhook: { wait } }: OpenWebhook,
+  started: StartedRun,
+): Promise<Response> {
   const { id, isRepeat, isRemoved } = started;
   if ((wait && !isRemoved) || started.hasBadInput()) {
     const state = await started.endedOrParked();
-    if (state.status !== 'waiting') return endedAnswer(id, state, senderError, { 'bridle-run': id });
+    if (state.status !== 'waiting')
+      return endedAnswer(services, { owner, id }, state, senderError, { 'bridle-run': id });
   } else await started.stored();
   return jsonResponse({ run: id, duplicate: isRepeat }, 202, { 'bridle-run': id });
 }
@@ -99,19 +107,34 @@ export async function receiveWebhook(request: HookRequest): Promise<Response> {
   const { services, params, incoming } = request;
   const open = await openWebhook(services, params.token);
   const { owner, flowId, flow, webhook } = open;
-  const started = await withSignedBody(request, open, async (body) => {
+  const { token } = params;
+  const schema = flow.compiled.entrance.input;
+  // A sender has no files but those that it sends.
+  const caller = { id: `delivery_${randomUUID()}`, isPerson: false };
+  const uploads = new Uploads(services, { owner, uploader: caller.id });
+  const arrival = { incoming, owner, room: services.load.bodies, uploads };
+  async function start(read: () => Received | Promise<Received>): Promise<StartedRun | undefined> {
     if (isPing(webhook, incoming.headers)) return undefined;
     // A body can be held back until after its URL or its secret was replaced.
-    if ((await openWebhook(services, params.token)).secret !== open.secret) closed();
+    if ((await openWebhook(services, token)).secret !== open.secret) closed();
     return services.starter.start(flow, {
-      ...(await readDelivery(webhook, params.token, incoming, body, flow.compiled.entrance.input)),
+      ...deliveryOf(webhook, token, incoming, await read()),
       owner,
+      caller,
       trigger: 'webhook',
       keyNeverExpires: true,
       keyAloneCounts: true,
       mayQueue: !webhook.wait,
       ownRate: { key: `${flowId}/${open.triggerId}`, runs: webhook.rate },
     });
-  });
-  return started ? answer(webhook, started) : jsonResponse({ ping: true });
+  }
+  async function receive(): Promise<StartedRun | undefined> {
+    // Nothing of a signed body is stored until all of it has been checked.
+    const isUnsigned = webhook.signature === 'none' && open.secret === undefined;
+    const streamed = isUnsigned && mayBeStreamed(incoming) ? await readStreamed(token, arrival, schema) : undefined;
+    if (streamed) return start(() => streamed);
+    return withSignedBody(request, open, (body) => start(() => readWhole(webhook, token, arrival, body, schema)));
+  }
+  const started = await uploads.forRun(receive());
+  return started ? answer(services, open, started) : jsonResponse({ ping: true });
 }

@@ -1,0 +1,36 @@
+import type { RunHeader } from '@bridle/engine';
+import type { RunFiles } from '@bridle/files';
+import { refusal } from '@bridle/flow';
+import type { FileRow, Store, WorkspaceData } from '@bridle/store';
+import type { FileStorage } from './file-storage.ts';
+
+/** A file that has a customer is found only in that customer's runs. */
+export function suitsCustomer({ customer }: FileRow, run: { customer?: string | undefined }): boolean {
+  return customer === null || customer === run.customer;
+}
+
+async function mayUse({ files }: WorkspaceData, row: FileRow, run: RunHeader, isReplay: boolean): Promise<boolean> {
+  if (!suitsCustomer(row, run)) return false;
+  if (await files.isHeldByRun(row.id, run.id)) return true;
+  // A test case holds the files of its recording.
+  if (isReplay) return files.isHeldByFlow(row.id);
+  if (run.conversation === undefined || !(await files.isHeldInConversation(row.id, run))) return false;
+  await files.holdForRun(run.id, [row.id]);
+  return true;
+}
+
+export function filesOfRun(store: Store, storage: FileStorage, run: RunHeader, isReplay: boolean): RunFiles {
+  const { id: runId, owner, customer } = run;
+  return {
+    async find(value) {
+      const data = store.of(owner);
+      const [row] = await data.files.find([value.file]);
+      if (row && (await mayUse(data, row, run, isReplay))) return storage.open(row, value);
+      throw refusal(
+        'unknown_file',
+        `This run has no file "${value.name.slice(0, 100)}". It was removed, or is another caller’s, customer’s or workspace’s. Upload it again.`,
+      );
+    },
+    save: (file) => storage.save({ owner, customer, runId }, file),
+  };
+}

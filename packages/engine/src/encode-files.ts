@@ -1,0 +1,55 @@
+import { inPiecesOf } from '@bridle/files';
+import {
+  filesIn,
+  finalFailure,
+  formatBytes,
+  isContainer,
+  type Json,
+  limits,
+  type Reference,
+  type TemplateScope,
+  toBridleError,
+} from '@bridle/flow';
+import type { RunContext, Values } from './run-context.ts';
+
+/** A multiple of three, so that the pieces' base64 can be joined. */
+const PIECE_BYTES = 3 * 2 ** 18;
+
+/** What a path leads to, as far as its keys are written out. `first` and `last` leave it at the list. */
+function valueUnder(value: Json | undefined, [key, ...rest]: readonly Reference[number][]): Json | undefined {
+  if (key === undefined || key === null || !isContainer(value)) return value;
+  if (!Array.isArray(value)) return valueUnder(value[key], rest);
+  return Number.isInteger(Number(key)) ? valueUnder(value.at(Number(key)), rest) : value;
+}
+
+/**
+ * The base64 of each file under what a node reads. A template cannot wait, so this comes first. Only the filter knows which of
+ * them it wants, so a failure is kept for it to throw.
+ */
+export async function encodeFiles(
+  run: RunContext,
+  reads: readonly Reference[],
+  values: Readonly<Values>,
+): Promise<TemplateScope['files']> {
+  const files = filesIn(reads.map((path) => valueUnder(values, path))).sort((a, b) => a.bytes - b.bytes);
+  const texts = new Map<string, string | Error>();
+  let room = limits.encodedBytes;
+  for (const value of files) {
+    if (texts.has(value.file)) continue;
+    try {
+      const file = await run.files.find(value);
+      if (file.bytes > room) {
+        const detail = `"${file.name}" is past the ${formatBytes(limits.encodedBytes)} of files that one node may turn into base64. Send it as a file`;
+        throw finalFailure('value_too_large', detail);
+      }
+      room -= file.bytes;
+      let text = '';
+      for await (const piece of inPiecesOf(PIECE_BYTES, file.open())) text += piece.toBase64();
+      texts.set(value.file, text);
+    } catch (error) {
+      if (toBridleError(error).code === 'storage_unavailable') throw error;
+      texts.set(value.file, toBridleError(error));
+    }
+  }
+  return texts;
+}

@@ -1,0 +1,111 @@
+import type { RunHeader } from '@bridle/engine';
+import { type Compilable, type Selectable, type SelectQueryBuilder, sql } from 'kysely';
+import { conversationRuns } from '../conversation-runs.ts';
+import { statementOf } from '../insert-rows.ts';
+import { Owned } from '../owned/owned.ts';
+import { isOpenTo } from '../owned/personal.ts';
+import type { Database, Tables } from '../tables.ts';
+import type { Writer } from '../writer.ts';
+import { afterGrace, holding, inBatches } from './holds.ts';
+
+export type FileRow = Selectable<Tables['files']>;
+
+type BegunFile = Pick<FileRow, 'id' | 'name' | 'type' | 'place' | 'uploader' | 'customer' | 'guarded'>;
+
+/** What a workspace knows of its files. Anyone who can start a run causes these writes, so they go through the writer. */
+export class Files extends Owned {
+  readonly #writer: Writer;
+
+  constructor(database: Database, owner: string, writer: Writer) {
+    super(database, owner);
+    this.#writer = writer;
+  }
+
+  async totalBytes(): Promise<number> {
+    return (await this.selectOwn('file_totals').select('bytes').executeTakeFirst())?.bytes ?? 0;
+  }
+
+  /** To be called before its first byte is written. */
+  begin(file: BegunFile): Promise<void> {
+    const row = { ...file, owner: this.owner, bytes: 0, sha256: '', created_at: Date.now(), check_at: afterGrace() };
+    return this.#commit([this.database.insertInto('files').values({ ...row, state: 'writing' })]);
+  }
+
+  /** To be called once its bytes are on disk. False if it was removed meanwhile. */
+  async finish(id: string, facts: Pick<FileRow, 'bytes' | 'sha256'>, runId: string | undefined): Promise<boolean> {
+    const { database, owner } = this;
+    const stored = this.selectOwn('files')
+      .select(['owner', 'bytes'])
+      .where('id', '=', id)
+      .where('state', '=', 'stored');
+    await this.#commit([
+      this.updateOwn('files')
+        .set({ ...facts, state: 'stored' })
+        .where('id', '=', id)
+        .where('state', '=', 'writing'),
+      database
+        .insertInto('file_totals')
+        .columns(['owner', 'bytes'])
+        .expression(stored)
+        .onConflict((conflict) =>
+          conflict.column('owner').doUpdateSet({ bytes: sql`file_totals.bytes + excluded.bytes` }),
+        ),
+      ...(runId ? holding(database, { owner, id: runId }, [id]) : []),
+    ]);
+    return (await stored.executeTakeFirst()) !== undefined;
+  }
+
+  /** Those of these that are stored. */
+  async find(ids: readonly string[]): Promise<FileRow[]> {
+    const stored = this.selectOwn('files').selectAll().where('state', '=', 'stored');
+    return (await Array.fromAsync(inBatches(ids), (batch) => stored.where('id', 'in', batch).execute())).flat();
+  }
+
+  holdForRun(runId: string, ids: readonly string[]): Promise<void> {
+    return this.#commit(holding(this.database, { owner: this.owner, id: runId }, ids));
+  }
+
+  /** Has them removed now, unless something holds them. */
+  discard(ids: readonly string[]): Promise<void> {
+    return this.#commit([this.updateOwn('files').set({ check_at: Date.now() }).where('id', 'in', ids)]);
+  }
+
+  /** Has a customer's files removed, whatever holds them. */
+  async discardOfCustomer(customer: string): Promise<number> {
+    const theirs = this.updateOwn('files').where('customer', '=', customer);
+    return Number((await theirs.set({ state: 'removing', check_at: Date.now() }).executeTakeFirst()).numUpdatedRows);
+  }
+
+  async isHeldByRun(id: string, runId: string): Promise<boolean> {
+    return (await this.#holds(id).where('holder', '=', runId).executeTakeFirst()) !== undefined;
+  }
+
+  async isHeldByFlow(id: string): Promise<boolean> {
+    return (await this.#holds(id).where('flow_id', 'is not', null).executeTakeFirst()) !== undefined;
+  }
+
+  async isHeldInConversation(id: string, run: RunHeader): Promise<boolean> {
+    const turns = conversationRuns(this.database, run).clearOrderBy();
+    return (await this.#holds(id).where('holder', 'in', turns).executeTakeFirst()) !== undefined;
+  }
+
+  /** Whether a run holds it that this person may see: one of the workspace's, or a turn of their own chat. */
+  async isHeldInSightOf(id: string, userId: string): Promise<boolean> {
+    const holds = this.#holds(id).innerJoin('runs', 'runs.id', 'holder').where(isOpenTo(userId));
+    return (await holds.executeTakeFirst()) !== undefined;
+  }
+
+  /** The first run of a key's that holds it. Later ones had it from there. */
+  async firstRunOfKey(id: string, keyId: string): Promise<string | undefined> {
+    const holds = this.#holds(id).innerJoin('runs', 'runs.id', 'holder').where('runs.key_id', '=', keyId);
+    return (await holds.orderBy('holder').executeTakeFirst())?.holder;
+  }
+
+  #holds(id: string): SelectQueryBuilder<Tables, 'file_holds', { holder: string }> {
+    return this.selectOwn('file_holds').select('holder').where('file_id', '=', id).limit(1);
+  }
+
+  #commit(queries: Compilable[]): Promise<void> {
+    return this.#writer.commit(queries.map(statementOf));
+  }
+}
