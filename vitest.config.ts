@@ -19,6 +19,8 @@ const aboutStorage = [
   'caps',
   'credits',
   'erasure',
+  'file-lifetime',
+  'files',
   'fixtures',
   'variables',
   'flow-budgets',

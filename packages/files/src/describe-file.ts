@@ -1,5 +1,5 @@
 import { MIMEType } from 'node:util';
-import { limits, orUndefined } from '@bridle/flow';
+import { type FileValue, limits, orUndefined } from '@bridle/flow';
 
 const UNKNOWN_TYPE = 'application/octet-stream';
 
@@ -27,6 +27,11 @@ export function plainType(type: string): string | undefined {
   const parsed = type.length <= limits.headerCharacters ? orUndefined(() => new MIMEType(type)) : undefined;
   const charset = /^[\w.:-]+$/.exec(parsed?.params.get('charset') ?? '')?.[0].toLowerCase();
   return parsed && (charset && charset !== 'utf-8' ? `${parsed.essence}; charset=${charset}` : parsed.essence);
+}
+
+/** A value's type, fit for a header. */
+export function typeOfFile({ type }: FileValue): string {
+  return plainType(type) ?? UNKNOWN_TYPE;
 }
 
 /** The name and the type of a file, from what its sender said and from its first bytes. */

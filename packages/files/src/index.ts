@@ -1,5 +1,6 @@
 export * from './chunks.ts';
 export * from './describe-file.ts';
+export * from './disposition.ts';
 export * from './is-binary.ts';
 export * from './stored-file.ts';
 export * from './stores/byte-store.ts';

@@ -21,6 +21,8 @@ export interface NewFile {
 
 /** The files that one run may use: those that it was started with or has made, and those of its conversation. */
 export interface RunFiles {
+  /** The most bytes in one. */
+  readonly fileBytes: number;
   /** Refuses any other. */
   find(value: FileValue): Promise<StoredFile>;
   /** Resolves once the bytes are on disk. */

@@ -79,6 +79,7 @@ export * from './tools/reviewed/api-parameter.ts';
 export * from './tools/reviewed/idempotency.ts';
 export * from './tools/reviewed/reviewed-tool.ts';
 export * from './tools/reviewed/settings.ts';
+export { recipientParameters } from './tools/send-email.ts';
 export * from './tools/tool-spec.ts';
 export * from './tools/tool-version.ts';
 export * from './triggers/alerts.ts';

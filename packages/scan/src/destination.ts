@@ -1,4 +1,4 @@
-import { allowEntryFault, asText } from '@bridle/flow';
+import { allowEntryFault, asText, recipientParameters } from '@bridle/flow';
 import { authorityOf, evaluate, evaluatePiece, GAP, outlineOf, type Read } from './evaluate.ts';
 import { type Piece, piecesOf } from './pieces.ts';
 import type { ToolUse } from './tool-use.ts';
@@ -57,8 +57,12 @@ function destinationOf({ binding, fixed, python }: ToolUse, filled: Value, read:
     const url = partOf(filled, ['url']);
     return url.hasFixedHost ? undefined : anywhere(url.untrusted);
   }
-  if (fixed.to === undefined) return anywhere(partOf(filled, ['to']).untrusted);
-  const recipients = [fixed.to].flat();
+  const isLeftOpen = (name: string): boolean =>
+    fixed[name] === undefined && (name === 'to' || binding.openPaths.some(([first]) => first === name));
+  const chosen = recipientParameters.filter(isLeftOpen).map((name) => partOf(filled, [name]));
+  const chooser = mixed(chosen).untrusted;
+  if (chooser) return anywhere(chooser);
+  const recipients = recipientParameters.flatMap((name) => fixed[name] ?? []);
   const open = recipients.flatMap((to) => writtenRecipient(asText(to), read) ?? []);
   const worst = open.find(({ isWithinDomain }) => !isWithinDomain) ?? open[0];
   // A list that is made from one recipient would refuse the others.

@@ -27,7 +27,8 @@ const callers = {
     GET POST /api/keys`,
   deciders: `
     GET /api/approvals
-    POST /api/approvals/{id}`,
+    POST /api/approvals/{id}
+    GET /api/approvals/{id}/files/{file}`,
   readers: `
     GET /api/budgets
     GET /api/credits
@@ -37,6 +38,7 @@ const callers = {
     GET /api/customers/{id}
     GET /api/customers/{id}/tests
     GET /api/downloads/{id}
+    GET /api/files/{id}
     GET /api/flow-tags
     GET /api/flows
     GET /api/flows/{slug}
@@ -92,6 +94,7 @@ const callers = {
     POST /api/conversations/{id}/resume
     POST /api/conversations/{id}/stop
     GET /api/conversations/{id}/turns
+    POST /api/files
     POST /api/flows
     PUT /api/flows/{slug}
     PUT /api/flows/{slug}/draft

@@ -36,6 +36,7 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'POST /api/approvals/{id}': { decision: 'approve' },
     'POST /api/unsaved-work/seal': { account: 'another', key: 'key', text: 'text' },
     'POST /api/unsaved-work/unseal': { sealed: 'text' },
+    'POST /api/files': 'Some bytes',
     'POST /api/flows': flow,
     'PUT /api/flows/{slug}': flow,
     'PUT /api/flows/{slug}/draft': { flow, revision: 2 },

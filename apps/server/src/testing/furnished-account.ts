@@ -1,4 +1,5 @@
 import { vi } from 'vitest';
+import { upload } from './files.ts';
 import { oneStep, set, tool } from './flows.ts';
 import { connectModel, startApi } from './harness.ts';
 
@@ -15,7 +16,8 @@ export async function furnishedAccount(bridle) {
   const slug = await owner.publish({ ...oneStep(set('mine')), name: 'A flow of mine' }, 'mine');
   const ended = (await owner.call(slug)).run;
   const testCase = await owner.ok('POST', '/api/flows/mine/tests', { run: ended, name: 'A case of mine' });
-  const asking = oneStep(tool('date_time', {}, { approval: 'always' }));
+  const file = await upload(owner, 'mine.txt', 'A file of mine');
+  const asking = oneStep(tool('http_request', { method: 'PUT', url: api.url, body: file }, { approval: 'always' }));
   asking.nodes[0].config.triggers = [{ kind: 'webhook', id: 'mine', signature: 'github' }];
   await owner.ok('PUT', '/api/flows/mine', asking);
   await owner.ok('POST', '/api/flows/mine/publish', { skipTests: true });
@@ -58,6 +60,8 @@ export async function furnishedAccount(bridle) {
       'tests/{test}': testCase.id,
       'runs/{id}': run,
       'approvals/{id}': approval.id,
+      'files/{id}': file.file,
+      'files/{file}': file.file,
       'keys/{id}': key.id,
       'budgets/{scope}': 'key',
       '{scope}/{subject}': key.id,

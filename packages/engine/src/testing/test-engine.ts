@@ -130,7 +130,7 @@ export class TestEngine {
       meter: new LocalMeter(freeCredits, never),
       tokenMeter: new TokenMeter(never, never, cluster),
       openGate: (caller) => openGate(gateServices, caller),
-      filesOf: () => ({}),
+      filesOf: () => ({ fileBytes: serverLimits.fileBytes }),
       models: async () => model,
       observer: { stored() {}, committed() {} },
       flowOf: async ({ id }) => this.#programs.get(id),

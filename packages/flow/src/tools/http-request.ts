@@ -32,7 +32,13 @@ export const httpRequest = defineTool({
       .describe('Query parameters. A list repeats its name, and a null one is left out.'),
     body: anyJson
       .optional()
-      .describe('Text is sent as it is. Other values are sent as JSON, or as a form if Content-Type says so.'),
+      .describe(
+        'Text and a file are sent as they are. Other values are sent as JSON, or as a form if Content-Type says so or a field is a file.',
+      ),
+    reply: z
+      .enum(['auto', 'file'])
+      .optional()
+      .describe('A reply that is not text is a file. With "file", a text such as a CSV is one too.'),
   }),
   resultFields: ['status', 'headers', 'body'],
   timeout: 30,

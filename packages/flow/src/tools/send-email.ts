@@ -1,6 +1,12 @@
 import { z } from 'zod';
+import { someFiles } from '../files/file-value.ts';
 import { asText } from '../json/json.ts';
 import { defineTool } from './tool-spec.ts';
+
+/** The parameters that say who gets the mail. */
+export const recipientParameters = ['to', 'cc', 'bcc'] as const;
+
+const someAddresses = z.union([z.string(), z.array(z.string()), z.null()]);
 
 export const sendEmail = defineTool({
   name: 'send_email',
@@ -9,9 +15,13 @@ export const sendEmail = defineTool({
   icon: 'mail',
   schema: z.strictObject({
     to: z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]).describe('One address, or several.'),
+    cc: someAddresses.optional().describe('Who gets a copy.'),
+    bcc: someAddresses.optional().describe('Who gets a copy that the others do not see.'),
+    replyTo: someAddresses.optional().describe('Where answers go, in place of the sender.'),
     subject: z.string().describe('The subject line.'),
     text: z.string().optional().describe('The message as plain text.'),
     html: z.string().optional().describe('The message as HTML.'),
+    attachments: someFiles.optional().describe('A file, or a list of files.'),
   }),
   resultFields: ['messageId', 'rejected'],
   timeout: 60,
@@ -19,7 +29,7 @@ export const sendEmail = defineTool({
   takes: ['customer'],
   example: { to: 'you@example.com', subject: 'Hello from Bridle', text: 'It works.' },
   effect: () => 'write',
-  encodings: () => ({ to: 'address', html: 'html' }),
+  encodings: () => ({ to: 'address', cc: 'address', bcc: 'address', replyTo: 'address', html: 'html' }),
   alsoRequires: ({ html }) => (html === undefined ? ['text'] : []),
   summary: ({ to }) => (to === undefined ? '' : `to ${asText(to)}`),
 });

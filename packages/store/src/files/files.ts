@@ -90,19 +90,19 @@ export class Files extends Owned {
   }
 
   /** Whether a run holds it that this person may see: one of the workspace's, or a turn of their own chat. */
-  async isHeldInSightOf(id: string, userId: string): Promise<boolean> {
-    const holds = this.#holds(id).innerJoin('runs', 'runs.id', 'holder').where(isOpenTo(userId));
+  async isHeldInSightOf(id: string, userId: string | undefined): Promise<boolean> {
+    const holds = this.#holds(id).innerJoin('runs', 'runs.id', 'file_holds.holder').where(isOpenTo(userId));
     return (await holds.executeTakeFirst()) !== undefined;
   }
 
   /** The first run of a key's that holds it. Later ones had it from there. */
   async firstRunOfKey(id: string, keyId: string): Promise<string | undefined> {
-    const holds = this.#holds(id).innerJoin('runs', 'runs.id', 'holder').where('runs.key_id', '=', keyId);
-    return (await holds.orderBy('holder').executeTakeFirst())?.holder;
+    const holds = this.#holds(id).innerJoin('runs', 'runs.id', 'file_holds.holder').where('runs.key_id', '=', keyId);
+    return (await holds.orderBy('runs.id').executeTakeFirst())?.holder;
   }
 
   #holds(id: string): SelectQueryBuilder<Tables, 'file_holds', { holder: string }> {
-    return this.selectOwn('file_holds').select('holder').where('file_id', '=', id).limit(1);
+    return this.selectOwn('file_holds').select('file_holds.holder').where('file_id', '=', id).limit(1);
   }
 
   #commit(queries: Compilable[]): Promise<void> {

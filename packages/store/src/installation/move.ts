@@ -1,5 +1,7 @@
+import { FolderStore } from '@bridle/files';
 import { BridleError } from '@bridle/flow';
 import { sql } from 'kysely';
+import { DatabaseStore } from '../files/database-store.ts';
 import { loadKeys } from '../master-key.ts';
 import { openJobs } from '../postgres/jobs.ts';
 import { openPostgres } from '../postgres/postgres.ts';
@@ -9,6 +11,7 @@ import { connect } from '../sqlite/connection.ts';
 import { existingDatabase } from '../sqlite/existing.ts';
 import { assertNotMoved, markMoved, movedTo } from '../sqlite/moved.ts';
 import { openSqlite } from '../sqlite/sqlite.ts';
+import { copyFiles } from './copy-files.ts';
 import { copyTables } from './copy-tables.ts';
 import { assertNoProcess, claimFolder, type Installation, type OnProgress } from './installation.ts';
 
@@ -51,6 +54,8 @@ export async function moveToPostgres(
       // One may have been added since, and the copy would replace it.
       if (await transaction.selectFrom('owners').select('id').executeTakeFirst()) throw notEmpty(target, false);
       const rows = await copyTables(source, transaction, onProgress);
+      const stores = { folder: new FolderStore(folder), database: new DatabaseStore(transaction) };
+      await copyFiles(transaction, ['folder', stores.folder], ['database', stores.database], onProgress);
       const queuedRuns = await queueRuns(transaction, boss, Number.MAX_SAFE_INTEGER);
       // Before the commit, so that there is no moment at which both could be served.
       markMoved(folder, target);

@@ -1,17 +1,21 @@
 import { existsSync, mkdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { type ByteStore, FolderStore, type Place } from '@bridle/files';
 import { BridleError } from '@bridle/flow';
 import { flush, renameDurably, timeStamp } from '../durable-files.ts';
+import { DatabaseStore } from '../files/database-store.ts';
 import { loadKeysAlone } from '../master-key.ts';
 import { scratchFolder } from '../scratch-folder.ts';
 import { assertNotMoved } from '../sqlite/moved.ts';
 import { openSqlite } from '../sqlite/sqlite.ts';
+import type { Database } from '../tables.ts';
+import { copyFiles } from './copy-files.ts';
 import { claimFolder, type Installation, type OnProgress, whileStopped } from './installation.ts';
 import { preventRepeats, type Unfinished } from './prevent-repeats.ts';
 import { snapshot } from './snapshot.ts';
 
 /** The database first: without its log it would pass for whole. */
-const FILES = ['bridle.db', 'bridle.db-wal', 'bridle.db-shm', 'bridle.db-journal'];
+const FILES = ['bridle.db', 'bridle.db-wal', 'bridle.db-shm', 'bridle.db-journal', 'files'];
 
 export interface RestoreOptions {
   /** Whether the folder may have a database already. */
@@ -51,13 +55,23 @@ export async function restore(
     .transaction()
     .execute(async (transaction) => {
       await loadKeysAlone(transaction, folder, masterKey);
+      await unpackFiles(transaction, folder, scratch, onProgress);
       return resume ? undefined : preventRepeats(transaction, onProgress);
     })
     .finally(() => copy.destroy());
   const replaced = setAside(folder);
+  if (existsSync(join(scratch, 'files'))) renameDurably(join(scratch, 'files'), join(folder, 'files'));
   flush(join(scratch, 'bridle.db'));
   renameDurably(join(scratch, 'bridle.db'), join(folder, 'bridle.db'));
   return { ...unfinished, replaced };
+}
+
+/** Gives the restored database a folder of just its files. A bare copy of a database has none inside, and takes those that are there. */
+async function unpackFiles(copy: Database, folder: string, scratch: string, onProgress: OnProgress): Promise<void> {
+  const unpacked: [Place, ByteStore] = ['folder', new FolderStore(scratch)];
+  await copyFiles(copy, ['folder', new FolderStore(folder)], unpacked, onProgress);
+  await copyFiles(copy, ['database', new DatabaseStore(copy)], unpacked, onProgress);
+  await copy.deleteFrom('file_chunks').execute();
 }
 
 /** For a PostgreSQL database that its own tools have just restored. */

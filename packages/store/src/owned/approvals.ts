@@ -89,12 +89,13 @@ export class Approvals extends Owned {
 
   /** The run of a question that this person may see, if what it shows has this file. */
   async naming(reader: Principal, id: string, file: string): Promise<{ run: string; owner: string } | undefined> {
-    const found = await this.database
+    const question = this.database
       .selectFrom('approvals')
       .select(['run_id as run', 'approvals.owner', 'arguments'])
-      .where('approvals.id', '=', id)
-      .where(await this.#reachOf(reader, 'review'))
-      .executeTakeFirst();
+      .where('approvals.id', '=', id);
+    const waiting = question.where('open', '=', 1).where(await this.#reachOf(reader, 'decide'));
+    const found =
+      (await waiting.executeTakeFirst()) ?? (await question.where(await this.#reachOf(reader, 'review')).executeTakeFirst());
     return found && fileIdsIn(found.arguments).includes(file) ? found : undefined;
   }
 

@@ -3,6 +3,7 @@ import {
   type BridleError,
   holdsMarker,
   isContainer,
+  isFile,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -105,6 +106,8 @@ export class Redactor {
     const isOfItem = holdsItems(container, field, isInList);
     let items = container as Record<string | number, Json>;
     for (const key of isList ? container.keys() : Object.keys(container)) {
+      // A file's size is Bridle's own figure, also where it equals a customer's number.
+      if (key === 'bytes' && isFile(container)) continue;
       const item = items[key] as Json;
       const name = typeof key === 'string' ? key : field;
       const redacted = isContainer(item) ? yield* this.#walk(item, name, isOfItem) : this.#scalar(item, name, isOfItem);

@@ -1,4 +1,4 @@
-import { hidesFields, type Json, type ToolBinding } from '@bridle/flow';
+import { hidesFields, isFile, type Json, type ToolBinding } from '@bridle/flow';
 
 /** What a model is told in place of prose that a shape keeps from it. */
 export const TEXT_WITHHELD =
@@ -6,7 +6,7 @@ export const TEXT_WITHHELD =
 
 /** A reply as its tool's shape leaves it. Of prose nothing passes, and a bare `{}` would read as "nothing was found". */
 export function shapedReply({ shape, spec }: ToolBinding, reply: Json): Json {
-  if (!shape) return reply;
+  if (!shape || isFile(reply)) return reply;
   const isWithheld = typeof reply === 'string' && reply !== '' && spec.shape && hidesFields(spec.shape);
   return isWithheld ? { note: `The tool answered. ${TEXT_WITHHELD}` } : shape(reply);
 }

@@ -1,26 +1,42 @@
 import { hash } from 'node:crypto';
-import type { FilledRequest } from '@bridle/flow';
+import { plainName, typeOfFile } from '@bridle/files';
+import { type FileValue, isFile } from '@bridle/flow';
 import { invalidArguments } from '../failures.ts';
+import type { Pieces } from './file-body.ts';
 
-/** Every part is written in UTF-8. */
+/** Every text is written in UTF-8. */
 const otherCharset = /(;\s*charset\s*=\s*"?)(?!utf-?8)[\w:.-]+/i;
 
 function quote(text: string): string {
   return `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
 }
 
+interface FormPart {
+  name: string;
+  value: string | FileValue;
+  /** A file has its own, unless these are set. */
+  filename?: string;
+  contentType?: string;
+}
+
+function headOf({ name, value, ...given }: FormPart): string {
+  const isText = typeof value === 'string';
+  const filename = given.filename ?? (isText ? undefined : plainName(value.name) || 'file');
+  const type = isText ? given.contentType?.replace(otherCharset, '$1utf-8') : (given.contentType ?? typeOfFile(value));
+  const disposition = `form-data; name=${quote(name)}${filename === undefined ? '' : `; filename=${quote(filename)}`}`;
+  return `Content-Disposition: ${disposition}\r\n${type ? `Content-Type: ${type}\r\n` : ''}`;
+}
+
 /**
  * Not `FormData`, which cannot type a field that is no file, and picks a random boundary: a call is encoded once to be
  * approved and again to be sent, and both must give the same bytes. No value can hold the digest of itself.
  */
-export function multipart(fields: NonNullable<FilledRequest['multipart']>): { content: string; contentType: string } {
+export function multipart(fields: readonly FormPart[]): { content: string | Pieces; contentType: string } {
   const boundary = hash('sha256', JSON.stringify(fields));
-  const parts = fields.map(({ name, value, filename, contentType }) => {
-    const disposition = `form-data; name=${quote(name)}${filename === undefined ? '' : `; filename=${quote(filename)}`}`;
-    const type = contentType ? `Content-Type: ${contentType.replace(otherCharset, '$1utf-8')}\r\n` : '';
-    return `--${boundary}\r\nContent-Disposition: ${disposition}\r\n${type}\r\n${value}\r\n`;
-  });
-  return { content: `${parts.join('')}--${boundary}--\r\n`, contentType: `multipart/form-data; boundary=${boundary}` };
+  const pieces = fields.flatMap((field) => [`--${boundary}\r\n${headOf(field)}\r\n`, field.value, '\r\n']);
+  pieces.push(`--${boundary}--\r\n`);
+  const content = pieces.some(isFile) ? pieces : pieces.join('');
+  return { content, contentType: `multipart/form-data; boundary=${boundary}` };
 }
 
 /** A multipart body that was written by hand, with CRLF around its delimiters and in its parts' headers. */

@@ -1,18 +1,20 @@
 import type { BuiltInArguments, JsonObject } from '@bridle/flow';
 import { invalidArguments } from '../failures.ts';
 import type { Send, ToolContext } from '../tool-behaviour.ts';
-import { checkStatus, replyBody } from './reply.ts';
+import { fetchReply } from './fetch-reply.ts';
+import { fileBody, type Pieces, shownPieces } from './file-body.ts';
+import { checkStatus } from './reply.ts';
 import { encodeBody } from './request-body.ts';
 import { requestHeaders } from './request-headers.ts';
 import { parseTarget } from './target.ts';
 import { wireBody } from './wire-body.ts';
 
-/** A request whose body is still text. */
+/** A request whose body is still text, and files' values. */
 interface WrittenRequest {
   method: string;
   url: URL;
   headers: Record<string, string>;
-  body: string | undefined;
+  body: string | Pieces | undefined;
 }
 
 /** The request that a call's arguments describe. */
@@ -38,7 +40,8 @@ export function writeRequest(
 
 /** A request as its approver sees it. */
 export function shownRequest({ method, url, headers, body }: WrittenRequest): JsonObject {
-  return { method, url: url.origin + url.pathname + url.search, headers, ...(body !== undefined && { body }) };
+  const text = Array.isArray(body) ? shownPieces(body) : body;
+  return { method, url: url.origin + url.pathname + url.search, headers, ...(text !== undefined && { body: text }) };
 }
 
 /**
@@ -47,20 +50,25 @@ export function shownRequest({ method, url, headers, body }: WrittenRequest): Js
  */
 export async function prepareRequest(
   values: BuiltInArguments<'http_request'>,
-  context: ToolContext<'network'>,
+  context: ToolContext<'network' | 'files'>,
   { exact }: { exact: boolean },
 ): Promise<Send> {
   const { signal, checkUrl } = context;
   const request = writeRequest(values, context.idempotencyKey);
   const { method, url, headers } = request;
   checkUrl(url);
-  const body = request.body && (await wireBody(request.body, headers, typeof values.body === 'string'));
+  const body = Array.isArray(request.body)
+    ? await fileBody(request.body, headers, context)
+    : request.body && (await wireBody(request.body, headers, typeof values.body === 'string'));
 
   const send: Send = async () => {
     const maxRedirects = exact ? 0 : undefined;
-    const reply = await context.egress.request({ method, url, headers, body, signal, maxRedirects });
-    checkStatus(reply, context.accept);
-    return { status: reply.status, headers: reply.headers, body: replyBody(reply) };
+    const asFile = values.reply === 'file';
+    const { reply, content } = await fetchReply({ method, url, headers, body, signal, maxRedirects }, context, {
+      asFile,
+    });
+    checkStatus(reply, context.accept, () => content);
+    return { status: reply.status, headers: reply.headers, body: content };
   };
   if (exact) send.request = shownRequest(request);
   return send;

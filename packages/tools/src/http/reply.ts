@@ -1,9 +1,10 @@
 import { STATUS_CODES } from 'node:http';
-import { type EgressReply, retryAfterSeconds } from '@bridle/egress';
+import { type EgressReply, type EgressReplyHead, retryAfterSeconds } from '@bridle/egress';
 import { BridleError, type Json, tryParseJson } from '@bridle/flow';
 import { declaredEncoding, isJsonType, mediaTypeOf } from './media-type.ts';
 
-function losslessText({ body, headers }: EgressReply): string | undefined {
+/** Undefined for bytes that are not text in the charset that they declare. */
+export function losslessText({ body, headers }: EgressReply): string | undefined {
   try {
     const text = new TextDecoder(declaredEncoding(body, headers['content-type']), { fatal: true }).decode(body);
     return text.includes('\0') ? undefined : text;
@@ -13,13 +14,16 @@ function losslessText({ body, headers }: EgressReply): string | undefined {
 }
 
 /**
- * A reply's body: null when empty, parsed when JSON, else text; and `{base64}` for bytes that are not text. With
+ * A reply's body: null when empty, parsed when JSON, else text; and null for bytes that are not text. With
  * `underAnyType`, an object or a list is parsed whatever its content type, as a shape needs it to be.
  */
 export function replyBody(reply: EgressReply, underAnyType = false): Json {
   if (reply.body.length === 0) return null;
   const text = losslessText(reply);
-  if (text === undefined) return { base64: Buffer.from(reply.body).toString('base64') };
+  return text === undefined ? null : textValue(text, reply, underAnyType);
+}
+
+export function textValue(text: string, reply: EgressReplyHead, underAnyType: boolean): Json {
   if (!isJsonType(mediaTypeOf(reply.headers['content-type'])) && !(underAnyType && /^\s*[{[]/.test(text))) return text;
   const value = tryParseJson(text);
   return value === undefined ? text : value;

@@ -1,10 +1,13 @@
 import { chunksOf, type NewFile, type StoredFile } from '@bridle/files';
-import type { FileValue } from '@bridle/flow';
+import { type FileValue, toBridleError } from '@bridle/flow';
 import type { BoundCall } from './need.ts';
 
 interface Files {
   /** Refuses a file that this run may not use. It belongs in a tool's first half. */
   findFile(value: FileValue): Promise<StoredFile>;
+  /** The most bytes in one. */
+  readonly fileBytes: number;
+  /** It belongs in a tool's second half. */
   saveFile(file: Omit<NewFile, 'isGuarded'>): Promise<FileValue>;
 }
 
@@ -13,7 +16,7 @@ function standIn(value: FileValue): StoredFile {
   return { ...value, isGuarded: false, open: () => chunksOf(), read: async () => new Uint8Array() };
 }
 
-export function files({ caller, binding, isReplay }: BoundCall): Files {
+export function files({ caller, binding, values, isReplay }: BoundCall): Files {
   // What is made of a guarded file may still hold the secret.
   let isGuarded = binding.secrets.length > 0 || binding.customerFields.length > 0;
   return {
@@ -23,6 +26,16 @@ export function files({ caller, binding, isReplay }: BoundCall): Files {
       isGuarded ||= file.isGuarded;
       return file;
     },
-    saveFile: (file) => caller.files.save({ ...file, isGuarded }),
+    fileBytes: caller.files.fileBytes,
+    async saveFile({ name = '', ...file }) {
+      // A name is stored as it is, and with a marker in it the file could not be passed on.
+      const isPlain = values.redactor().text(name) === name;
+      const standInName = /\.\w{1,5}$/.test(name) ? name.replace(/.*\./s, 'file.') : undefined;
+      return caller.files.save({ ...file, name: isPlain ? name : standInName, isGuarded }).catch((thrown) => {
+        const error = toBridleError(thrown);
+        // The other side has done its part, whatever became of the file here.
+        throw error.code.startsWith('file') ? error.with({ delivery: 'answered' }) : error;
+      });
+    },
   };
 }

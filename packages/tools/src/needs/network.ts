@@ -10,6 +10,8 @@ const SAMPLE_CHARACTERS = 32_000;
 interface Network {
   /** It puts each redirect through `checkUrl`, and reads a reply only as the runs under way have room for its data. */
   readonly egress: Pick<Egress, 'request'>;
+  /** That reading, for a request that has a `takeIn` of its own. */
+  takeIn: NonNullable<EgressRequest['takeIn']>;
   /** HTTP statuses of 400 or more that are not failures. */
   readonly accept: readonly number[];
   /** Set when the node is marked idempotent. The same for every attempt. */
@@ -37,9 +39,10 @@ export function network(call: BoundCall, { egress }: { egress: Egress }): Networ
     noteDestination(url, isAllowed);
     if (!isAllowed) notAllowed(url.host);
   }
-  const takeIn: EgressRequest['takeIn'] = (reply) => step.takeIn(reply);
+  const takeIn: Network['takeIn'] = (reply) => step.takeIn(reply);
   return {
     egress: { request: (request) => egress.request({ takeIn, ...request, checkRedirect: checkUrl }) },
+    takeIn,
     accept: binding.config.accept,
     idempotencyKey: binding.idempotent ? stepDigest(call) : undefined,
     checkUrl,

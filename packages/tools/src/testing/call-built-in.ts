@@ -1,9 +1,10 @@
 import { createEgress } from '@bridle/egress';
-import { type BuiltInName, builtInTools, type Json, type JsonObject } from '@bridle/flow';
+import { type BuiltInName, builtInTools, type Json, type JsonObject, serverLimits } from '@bridle/flow';
 import { checkValue } from '@bridle/flow/schema';
 import { builtInBehaviours } from '../kinds/built-in/index.ts';
 import type { Need } from '../needs/registry.ts';
 import type { Lend, Send, ToolBehaviour, ToolContext } from '../tool-behaviour.ts';
+import { memoryFiles } from './memory-files.ts';
 
 /** Finds no name, so that a test reaches only what it passes an egress for. */
 const offline = createEgress({ resolve: async () => [] });
@@ -23,6 +24,9 @@ export async function prepareBuiltIn(
     effect: 'read',
     egress: offline,
     now: Date.UTC(2024, 0, 15, 12),
+    takeIn: ({ body }) => body,
+    fileBytes: serverLimits.fileBytes,
+    ...memoryFiles,
     accept: [],
     idempotencyKey: undefined,
     checkUrl() {},

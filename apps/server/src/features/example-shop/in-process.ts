@@ -16,7 +16,7 @@ export function withExampleShop(egress: Egress): Egress {
         method,
         url: url.pathname + url.search,
         headers,
-        body: Buffer.from(body).toString(),
+        body: typeof body === 'string' || body instanceof Uint8Array ? Buffer.from(body).toString() : '',
       });
       const json = Buffer.from(JSON.stringify(answer.body));
       return Promise.resolve({

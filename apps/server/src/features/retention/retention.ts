@@ -1,7 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { RetentionPolicy, RetentionStatus } from '@bridle/api';
 import type { Cluster } from '@bridle/engine';
-import { type ClockRecord, iso, type PassReport, Pruner, type Store, trustedTime, withReading } from '@bridle/store';
+import {
+  type ClockRecord,
+  iso,
+  keptFileBytes,
+  type PassReport,
+  Pruner,
+  type Store,
+  trustedTime,
+  withReading,
+} from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import type { Job } from '../../platform/jobs/jobs.ts';
@@ -28,6 +37,7 @@ interface Progress extends Partial<Pick<RetentionStatus, 'checkedAt' | 'cannotFi
 /** Keeps the database within the admin's limits: a pass every ten minutes, by one process at a time. */
 class Retention implements Job {
   readonly #settings: Store['settings'];
+  readonly #database: Store['database'];
   readonly #pruner: Pruner;
   readonly #cluster: Cluster;
   /** So that running the other jobs costs no query. */
@@ -37,6 +47,7 @@ class Retention implements Job {
 
   constructor({ store, cluster }: Services) {
     this.#settings = store.settings;
+    this.#database = store.database;
     this.#pruner = new Pruner(store.database, store.writer);
     this.#cluster = cluster;
   }
@@ -67,7 +78,9 @@ class Retention implements Job {
     const oldest = await this.#pruner.oldestRunAt();
     const clock = await this.#settings.get<ClockRecord>(CLOCK);
     return {
-      bytes: free === undefined ? Math.min(dataBytes ?? files, files) : files - free,
+      bytes:
+        (free === undefined ? Math.min(dataBytes ?? files, files) : files - free) +
+        (await keptFileBytes(this.#database)),
       fileBytes: files,
       oldestRunAt: oldest === undefined ? null : iso(oldest),
       checkedAt,

@@ -40,6 +40,10 @@ export class FileStorage {
     this.#limits = limits;
   }
 
+  get fileBytes(): number {
+    return this.#limits.fileBytes;
+  }
+
   storeAt(place: Place): ByteStore {
     const store = this.#stores[place];
     if (store) return store;
@@ -48,7 +52,7 @@ export class FileStorage {
 
   /** Throws for a file of more than the limit. */
   assertFits(bytes: number): void {
-    const { fileBytes } = this.#limits;
+    const { fileBytes } = this;
     if (bytes <= fileBytes) return;
     throw finalFailure('file_too_large', `The file is larger than the limit of ${formatBytes(fileBytes)} (fileBytes).`);
   }

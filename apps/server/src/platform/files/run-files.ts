@@ -12,8 +12,8 @@ export function suitsCustomer({ customer }: FileRow, run: { customer?: string | 
 async function mayUse({ files }: WorkspaceData, row: FileRow, run: RunHeader, isReplay: boolean): Promise<boolean> {
   if (!suitsCustomer(row, run)) return false;
   if (await files.isHeldByRun(row.id, run.id)) return true;
-  // A test case holds the files of its recording.
-  if (isReplay) return files.isHeldByFlow(row.id);
+  // A replay sends nothing, and its files are those of a run or a test case that its starter can read.
+  if (isReplay) return (await files.isHeldInSightOf(row.id, undefined)) || files.isHeldByFlow(row.id);
   if (run.conversation === undefined || !(await files.isHeldInConversation(row.id, run))) return false;
   await files.holdForRun(run.id, [row.id]);
   return true;
@@ -22,6 +22,7 @@ async function mayUse({ files }: WorkspaceData, row: FileRow, run: RunHeader, is
 export function filesOfRun(store: Store, storage: FileStorage, run: RunHeader, isReplay: boolean): RunFiles {
   const { id: runId, owner, customer } = run;
   return {
+    fileBytes: storage.fileBytes,
     async find(value) {
       const data = store.of(owner);
       const [row] = await data.files.find([value.file]);

@@ -1,8 +1,8 @@
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { MIMEType } from 'node:util';
-import { type Chunks, isBinaryType } from '@bridle/files';
-import { BridleError, type FileValue, limits, mapYielding, orUndefined, Yielder } from '@bridle/flow';
+import { type Chunks, fieldNameIn, fileNameIn, isBinaryType } from '@bridle/files';
+import { BridleError, type FileValue, limits, mapYielding, Yielder } from '@bridle/flow';
 import { charsetOf } from '@bridle/tools';
 import type { Uploads } from '../files/uploads.ts';
 import { decoderFor } from '../http/decode-body.ts';
@@ -25,9 +25,6 @@ const PART_BYTES = 50;
 
 const malformed = (): BridleError => new BridleError('invalid_body', 'The body is not a valid multipart form.');
 
-/** Browsers escape these three in a name, and nothing else. */
-const unescaped = (name: string): string => name.replace(/%(22|0D|0A)/gi, decodeURIComponent);
-
 async function* piecesOf(body: Chunks): Chunks {
   const yielder = new Yielder();
   for await (const chunk of body) {
@@ -49,27 +46,13 @@ async function* fromBase64(source: AsyncIterable<Buffer>): Chunks {
   yield Buffer.from(rest, 'base64');
 }
 
-/** The parameters of a `Content-Disposition`. A backslash in one is a Windows path's, unless it is before a quote. */
-function parametersOf(disposition: string): MIMEType['params'] | undefined {
-  return orUndefined(() => new MIMEType(`part/${disposition.replace(/\\(?!["\\])/g, '\\\\')}`).params);
-}
-
-/** The file's name that a `Content-Disposition` gives. */
-export function fileNameIn(disposition: string): string | undefined {
-  const params = parametersOf(disposition);
-  const encoded = /^utf-8'[^']*'(.*)$/i.exec(params?.get('filename*') ?? '')?.[1];
-  const plain = params?.get('filename') ?? (/;\s*filename\*?=/i.test(disposition) ? '' : undefined);
-  const decoded = encoded && orUndefined(() => decodeURIComponent(encoded));
-  return decoded || (plain && unescaped(Buffer.from(plain, 'latin1').toString()));
-}
-
 function fieldOf(headers: Headers): Field & { fileName: string | undefined } {
   const disposition = headers['content-disposition']?.[0] ?? '';
-  const name = /^form-data\s*;/i.test(disposition) ? parametersOf(disposition)?.get('name') : undefined;
-  if (name == null) throw malformed();
+  const name = fieldNameIn(disposition);
+  if (name === undefined) throw malformed();
   const isBase64 = headers['content-transfer-encoding']?.[0]?.toLowerCase() === 'base64';
   const [type] = headers['content-type'] ?? [];
-  return { name: unescaped(name), type, isBase64, chunks: [], fileName: fileNameIn(disposition) };
+  return { name, type, isBase64, chunks: [], fileName: fileNameIn(disposition) };
 }
 
 /** Splits a form as it comes. Files go to their store, and `admit` hears the size of the rest. */

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import type { Capacity } from '@bridle/engine';
-import { type Chunks, chunksOf, isBinary } from '@bridle/files';
+import { type Chunks, chunksOf, fileNameIn, isBinary } from '@bridle/files';
 import { BridleError, type FileValue, isFile, isFileSchema, type Json, type JsonSchema } from '@bridle/flow';
 import { charsetOf, mediaTypeOf } from '@bridle/tools';
 import type { Uploads } from '../files/uploads.ts';
 import { BodyRoom, peekBody, streamBody, withBody } from '../http/read-body.ts';
-import { fileNameIn, readMultipart } from './multipart.ts';
+import { readMultipart } from './multipart.ts';
 import { formFields, readInput } from './run-input.ts';
 
 /** A request whose body is yet to be read. */

@@ -4,6 +4,7 @@ import { createDatabase, runSql, writeSqlite } from '@bridle/store/testing';
 import { expect, inject, test } from 'vitest';
 import { createFullKey } from '../../commands/admin.ts';
 import { backUp, moveToPostgres } from '../../commands/installation.ts';
+import { download, noise, upload } from '../../testing/files.ts';
 import { expectWhole, quietly, serve, setClock, signIn, unpackFixture } from '../../testing/fixture/fixture.ts';
 import { oneStep, tool } from '../../testing/flows.ts';
 import { shareWorkspace } from '../../testing/shared-workspace.ts';
@@ -37,6 +38,17 @@ test('a field that was visible is so after a move', async () => {
   await before.stop();
   await moveToPostgres(place, databaseUrl, quietly);
   await expectVisible(await serve({ ...place, databaseUrl }, key));
+});
+
+test('the folder’s files are in the database after a move', async () => {
+  const { place, key } = unpackFixture();
+  const databaseUrl = await newDatabase();
+  const before = await serve(place, key);
+  const file = await upload(before, 'a.bin', noise(600_000));
+  await before.stop();
+  await moveToPostgres(place, databaseUrl, quietly);
+  rmSync(join(place.folder, 'files'), { recursive: true });
+  expect(await download(await serve({ ...place, databaseUrl }, key), file)).toEqual(noise(600_000));
 });
 
 test('a shared workspace is whole after a move', async () => {

@@ -16,6 +16,7 @@ import {
   type Slot,
   valueText,
 } from '@bridle/flow';
+import type { Pieces } from '../../http/file-body.ts';
 import { multipart } from '../../http/multipart.ts';
 import { requestHeaders } from '../../http/request-headers.ts';
 import type { VaultValues } from '../../needs/vault.ts';
@@ -71,7 +72,10 @@ export function joinedHeaders({ headers }: FilledRequest): Record<string, string
 }
 
 /** The headers and body as they go on the wire. A line break in a header is refused. */
-export function encodeRequest(request: FilledRequest): { headers: Record<string, string>; body: string | undefined } {
+export function encodeRequest(request: FilledRequest): {
+  headers: Record<string, string>;
+  body: string | Pieces | undefined;
+} {
   // Like curl, send a header's UTF-8 bytes, which Node takes as Latin-1.
   const asBytes = mapValues(joinedHeaders(request), (text) => Buffer.from(text).toString('latin1'));
   const headers = requestHeaders(asBytes);

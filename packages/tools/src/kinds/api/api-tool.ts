@@ -1,8 +1,10 @@
 import type { ApiTool, BridleError, FilledRequest, Json, JsonObject } from '@bridle/flow';
 import { badReply } from '../../failures.ts';
 import { isFromBrowser } from '../../http/browser-headers.ts';
+import { fetchReply } from '../../http/fetch-reply.ts';
+import { fileBody } from '../../http/file-body.ts';
 import { importedBody } from '../../http/imported-body.ts';
-import { checkStatus, replyBody } from '../../http/reply.ts';
+import { checkStatus } from '../../http/reply.ts';
 import { parseTarget } from '../../http/target.ts';
 import { type ToolBehaviour, withNeeds } from '../../tool-behaviour.ts';
 import { apiRequest, encodeRequest, joinedHeaders } from './api-request.ts';
@@ -36,21 +38,23 @@ function noData(origin: string, status: number): BridleError {
 
 /** Sends an API tool's request. Its result is the reply's body. */
 export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
-  return withNeeds(['network', 'vault'], async (values, context) => {
+  return withNeeds(['network', 'vault', 'files'], async (values, context) => {
     const { signal, idempotencyKey, checkUrl } = context;
     for (const { field, example, name } of tool.parameters)
       if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
     const request = apiRequest(tool, values, context);
     const { url, headers: implied } = parseTarget(request.url);
     checkUrl(url);
-    const { headers: own, body: text } = encodeRequest(request);
-    const body = text && (await importedBody(text, own));
+    const { headers: own, body: written } = encodeRequest(request);
+    const body = Array.isArray(written)
+      ? await fileBody(written, own, context)
+      : written && (await importedBody(written, own));
     const headers = { accept: '*/*', ...implied, ...own, ...(idempotencyKey && { 'idempotency-key': idempotencyKey }) };
 
     async function send(): Promise<Json> {
       const maxRedirects = tool.followRedirects ? undefined : 0;
-      const reply = await context.egress.request({ method: request.method, url, headers, body, signal, maxRedirects });
-      const content = replyBody(reply, true);
+      const sent = { method: request.method, url, headers, body, signal, maxRedirects };
+      const { reply, content } = await fetchReply(sent, context, { underAnyType: true });
       context.noteReply(reply.status, content);
       checkStatus(reply, context.accept, () => content);
       const { status } = reply;

@@ -4,7 +4,7 @@ import { prepareRequest } from '../../http/prepare-request.ts';
 import { withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
 
-export const apiCall: BuiltIn<'api_call'> = withNeeds(['network'], (values, context) => {
+export const apiCall: BuiltIn<'api_call'> = withNeeds(['network', 'files'], (values, context) => {
   const { method, body } = values;
   const isEmpty = Object.keys(body).length === 0;
   if (isEmpty && method !== 'GET' && method !== 'DELETE') {

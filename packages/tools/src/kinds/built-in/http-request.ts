@@ -5,7 +5,7 @@ import type { BuiltIn } from './built-in.ts';
 
 const encodedMarker = /%5Bredacted%3A([\w.-]*)%5D/g;
 
-export const httpRequest: BuiltIn<'http_request'> = withNeeds(['network'], async (values, context) => {
+export const httpRequest: BuiltIn<'http_request'> = withNeeds(['network', 'files'], async (values, context) => {
   function requestFrom(masked: JsonObject): JsonObject | undefined {
     try {
       const request = writeRequest(masked as BuiltInArguments<'http_request'>, context.idempotencyKey);

@@ -1,4 +1,12 @@
-import { type JsonObject, limits, orUndefined } from '@bridle/flow';
+import {
+  formatBytes,
+  type Json,
+  type JsonObject,
+  limits,
+  orUndefined,
+  recipientParameters,
+  refusal,
+} from '@bridle/flow';
 import { invalidArguments } from '../../failures.ts';
 import { type Send, withNeeds } from '../../tool-behaviour.ts';
 import type { BuiltIn } from './built-in.ts';
@@ -6,29 +14,46 @@ import { type Mailbox, parseMailboxes } from './mail/addresses.ts';
 import { compose } from './mail/compose.ts';
 import { deliver, mailNotSetUp, parseMailServer } from './mail/smtp.ts';
 
-function addressesOf(mailboxes: Mailbox[]): string[] {
-  return [...new Set(mailboxes.map(({ address }) => address))];
+/** An optional list that a template left empty names nobody. */
+function mailboxesOf(given: Json | undefined): Mailbox[] {
+  return ([given ?? []].flat() as string[]).filter((list) => list.trim() !== '').flatMap(parseMailboxes);
+}
+
+function recipientsOf(values: Partial<Record<(typeof recipientParameters)[number], Json>>): string[] {
+  return [...new Set(recipientParameters.flatMap((name) => mailboxesOf(values[name])).map(({ address }) => address))];
 }
 
 /** An approver gets the bare addresses too, since a name can be made to look like one. */
-function requestFrom({ to }: JsonObject): JsonObject | undefined {
+function requestFrom(masked: JsonObject): JsonObject | undefined {
   // A marker is no address. The arguments then speak for themselves.
-  return orUndefined(() => ({ recipients: addressesOf([to as string | string[]].flat().flatMap(parseMailboxes)) }));
+  return orUndefined(() => ({ recipients: recipientsOf(masked) }));
 }
 
-export const sendEmail: BuiltIn<'send_email'> = withNeeds(['mail'], async ({ to, subject, text, html }, context) => {
-  const mailboxes = [to].flat().flatMap(parseMailboxes);
-  const recipients = addressesOf(mailboxes);
+export const sendEmail: BuiltIn<'send_email'> = withNeeds(['mail', 'files'], async (values, context) => {
+  const { subject, text, html } = values;
+  const to = [values.to].flat().flatMap(parseMailboxes);
+  const [cc, replyTo] = [mailboxesOf(values.cc), mailboxesOf(values.replyTo)];
+  const recipients = recipientsOf(values);
   if (recipients.length > limits.recipients) {
     throw invalidArguments(`${recipients.length} recipients are more than the limit of ${limits.recipients}.`);
   }
   for (const address of recipients) context.checkRecipient(address);
 
+  const attachments = await Array.fromAsync([values.attachments ?? []].flat(), context.findFile);
+  const bytes = attachments.reduce((sum, file) => sum + file.bytes, 0);
+  if (bytes > limits.attachmentBytes) {
+    const detail = `The attachments have ${formatBytes(bytes)}, and the limit is ${formatBytes(limits.attachmentBytes)}.`;
+    throw refusal('too_large', detail);
+  }
+
   const settings = await context.mailSettings();
   if (!settings) throw mailNotSetUp('No mail server is set.');
   const server = parseMailServer(settings);
 
-  const { messageId, message } = await compose({ from: server.from, to: mailboxes, subject, text, html });
-  const send: Send = async () => ({ messageId, rejected: await deliver(server, recipients, message, context.signal) });
+  const message = compose({ from: server.from, to, cc, replyTo, subject, text, html, attachments });
+  const send: Send = async () => ({
+    messageId: message.id,
+    rejected: await deliver(server, recipients, message, context.signal),
+  });
   return Object.assign(send, { requestFrom });
 });

@@ -1,13 +1,27 @@
+import { Readable } from 'node:stream';
+import type { StoredFile } from '@bridle/files';
 import MailComposer from 'nodemailer/lib/mail-composer';
+import type { Attachment } from 'nodemailer/lib/mailer';
 import { encodeWord } from 'nodemailer/lib/mime-funcs';
 import type { Mailbox } from './addresses.ts';
 
 export interface MailContent {
   from: Mailbox;
   to: Mailbox[] | string;
+  cc?: Mailbox[];
+  replyTo?: Mailbox[];
+  attachments?: StoredFile[];
   subject: string;
   text?: string;
   html?: string;
+}
+
+/** A message as it goes to the server. It can be read once. */
+export interface Message {
+  id: string;
+  /** The least that it takes, so that a server can refuse it unsent. */
+  size: number;
+  open(): AsyncIterable<Buffer>;
 }
 
 const FOLD_AT = 52;
@@ -22,14 +36,25 @@ function declaringUtf8(html: string): string {
   return html.replace(/(<meta\s[^<>]{0,200}?charset\s*=\s*["']?)[\w:.-]+/gi, '$1utf-8');
 }
 
-/** A message as it goes to the server. */
-export async function compose(content: MailContent): Promise<{ messageId: string; message: Buffer }> {
+function attachmentOf(file: StoredFile): Attachment {
+  // Whatever its type: a text or a mail would otherwise have its line ends changed.
+  const contentTransferEncoding = 'base64';
+  const content = Readable.from(file.open(), { objectMode: false });
+  const contentType = /^(multipart|message)\//.test(file.type) ? 'application/octet-stream' : file.type;
+  return { filename: file.name, contentType, contentDisposition: 'attachment', contentTransferEncoding, content };
+}
+
+export function compose({ attachments = [], ...content }: MailContent): Message {
   const composed = new MailComposer({
     ...content,
     subject: asHeaderText(content.subject),
     html: content.html && declaringUtf8(content.html),
+    attachments: attachments.map(attachmentOf),
     disableFileAccess: true,
     disableUrlAccess: true,
   }).compile();
-  return { messageId: composed.messageId(), message: await composed.build() };
+  const attached = attachments.reduce((sum, { bytes }) => sum + bytes, 0);
+  const size =
+    Buffer.byteLength(content.text ?? '') + Buffer.byteLength(content.html ?? '') + Math.ceil((attached * 4) / 3);
+  return { id: composed.messageId(), size, open: () => composed.createReadStream() };
 }

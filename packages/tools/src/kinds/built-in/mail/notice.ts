@@ -14,7 +14,7 @@ const TIMEOUT_MILLISECONDS = 60_000;
 
 export async function deliverNotice(settings: MailSettings, notice: Notice, signal: AbortSignal): Promise<void> {
   const server = parseMailServer(settings);
-  const { message } = await compose({ ...notice, from: server.from });
+  const message = compose({ ...notice, from: server.from });
   const late = new AbortController();
   const tooSlow = new BridleError('timeout', 'The mail server did not answer within a minute.');
   using _timer = setTimeout(() => late.abort(tooSlow), TIMEOUT_MILLISECONDS);

@@ -6,6 +6,7 @@ import { parseConnectionUrl } from 'nodemailer/lib/shared';
 import SMTPConnection, { type SMTPConnectionOptions } from 'nodemailer/lib/smtp-connection';
 import type { MailSettings } from '../../../needs/mail.ts';
 import { type Mailbox, parseMailboxes } from './addresses.ts';
+import type { Message } from './compose.ts';
 import { type Login, type SmtpError, smtpFailure } from './smtp-failure.ts';
 
 /** Mail settings, checked and parsed. */
@@ -92,15 +93,24 @@ async function withSession<Result>(
 }
 
 /** Hands a message to the server, and returns the recipients that it turned down. */
-export function deliver(server: MailServer, to: string[], message: Buffer, signal: AbortSignal): Promise<string[]> {
+export function deliver(server: MailServer, to: string[], message: Message, signal: AbortSignal): Promise<string[]> {
   return withSession(server, to, signal, async (connection, onData) => {
+    let unread: BridleError | undefined;
     // nodemailer reads the message only once the server has asked for it.
-    function* data(): Iterable<Buffer> {
+    async function* data(): AsyncIterable<Buffer> {
       onData();
-      yield message;
+      try {
+        yield* message.open();
+      } catch (error) {
+        // A server delivers nothing of a message that has no end.
+        unread = toBridleError(error).with({ delivery: 'unsent' });
+        throw error;
+      }
     }
-    const envelope = { from: server.from.address, to, size: message.length };
-    const sent = await promisify(connection.send).call(connection, envelope, Readable.from(data()));
+    const envelope = { from: server.from.address, to, size: message.size };
+    const sent = await promisify(connection.send)
+      .call(connection, envelope, Readable.from(data()))
+      .catch((error) => Promise.reject(unread ?? error));
     return sent.rejected;
   });
 }
