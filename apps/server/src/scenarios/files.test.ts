@@ -77,7 +77,11 @@ describe('in', () => {
       ['empty', new File([], 'empty.txt')],
       ['unused', new File([], 'NONE')],
     );
-    const { body } = await ann.call(slug, Buffer.from(form.toString('latin1').replace('"NONE"', '""'), 'latin1'), headers);
+    const { body } = await ann.call(
+      slug,
+      Buffer.from(form.toString('latin1').replace('"NONE"', '""'), 'latin1'),
+      headers,
+    );
     expect(body).toEqual({
       invoice: { file: expect.any(String), name: 'Rechnung "März".pdf', type: 'application/pdf', bytes: PDF.length },
       count: 2,

@@ -95,7 +95,8 @@ export class Approvals extends Owned {
       .where('approvals.id', '=', id);
     const waiting = question.where('open', '=', 1).where(await this.#reachOf(reader, 'decide'));
     const found =
-      (await waiting.executeTakeFirst()) ?? (await question.where(await this.#reachOf(reader, 'review')).executeTakeFirst());
+      (await waiting.executeTakeFirst()) ??
+      (await question.where(await this.#reachOf(reader, 'review')).executeTakeFirst());
     return found && fileIdsIn(found.arguments).includes(file) ? found : undefined;
   }
 
