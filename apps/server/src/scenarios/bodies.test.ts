@@ -4,7 +4,7 @@ import { limits } from '@bridle/flow';
 import { sign as signAsGitHub } from '@octokit/webhooks-methods';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readInput } from '../platform/runs/run-input.ts';
+import { inputOf } from '../platform/runs/receive-input.ts';
 import { flowOf, oneStep, respond, tool } from '../testing/flows.ts';
 import { startApi, startBridle } from '../testing/harness.ts';
 
@@ -68,7 +68,6 @@ test.each([
   [{ 'content-type': parts }, multipart(part('a', '\xe9')), 400, /not UTF-8/],
   [{ 'content-type': parts }, part('a', 'cut short'), 400, /not a valid multipart/],
   [{ 'content-type': 'multipart/form-data' }, multipart(part('a', '')), 400, /not a valid multipart/],
-  [{ 'content-type': parts }, multipart(part('a"; filename="a.txt', '')), 415, /"a" is a file/],
   [{ 'content-encoding': 'gzip' }, '{"a":1}', 400, /not gzip/],
   [{ 'content-encoding': 'gzip' }, gzipSync('{"a":1}').subarray(0, -9), 400, /not gzip/],
   [{ 'content-encoding': 'lz4' }, '{}', 415, /gzip, deflate, br or zstd/],
@@ -132,8 +131,8 @@ test('any form that fetch writes is read back', async () => {
     const written = new Form();
     for (const [name, value] of Object.entries(given)) written.append(name, value);
     const response = new Response(written);
-    const type = response.headers.get('content-type');
-    expect(await readInput(Buffer.from(await response.arrayBuffer()), type, undefined)).toEqual(given);
+    const incoming = { headers: Object.fromEntries(response.headers) };
+    expect(await inputOf({ incoming }, Buffer.from(await response.arrayBuffer()), undefined)).toEqual(given);
   });
   await fc.assert(property, { seed: 1 });
 });

@@ -7,7 +7,7 @@ import { startApi, startBridle } from '../testing/harness.ts';
 
 const user = await (await startBridle()).account();
 
-const units = { Ki: 1024, Mi: 1024 * 1024, minute: 60, minutes: 60, hour: 3600, hours: 3600, days: 86_400 };
+const units = { Ki: 1024, Mi: 2 ** 20, Gi: 2 ** 30, minute: 60, minutes: 60, hour: 3600, hours: 3600, days: 86_400 };
 
 test('docs/limits.md lists every limit, at its value', () => {
   const page = readFileSync(new URL('../../../../docs/limits.md', import.meta.url), 'utf8');

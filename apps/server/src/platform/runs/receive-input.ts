@@ -25,12 +25,16 @@ const isMultipart = (incoming: IncomingMessage): boolean =>
 const givenName = ({ headers }: IncomingMessage): string | undefined =>
   fileNameIn(headers['content-disposition'] ?? '');
 
+/** JSON that was saved in the wrong encoding is told so, and not stored as a file. */
+const isUnmarkedUtf16 = ([first, second, , fourth]: Uint8Array): boolean =>
+  (first === 0x7b || first === 0x5b) && second === 0 && fourth === 0;
+
 /** JSON names a file that was uploaded before. Only a name makes it one itself. */
 function isFileBody(incoming: IncomingMessage, head: Uint8Array, schema: JsonSchema | undefined): boolean {
   const contentType = contentTypeOf(incoming);
   if (isFileSchema(schema) && givenName(incoming)) return true;
   if (mediaTypeOf(contentType).includes('json')) return false;
-  return isFileSchema(schema) || isBinary(head, contentType);
+  return isFileSchema(schema) || (isBinary(head, contentType) && !isUnmarkedUtf16(head));
 }
 
 async function* bodyOf({ incoming, owner, uploads, onChunk }: Arrival): Chunks {

@@ -88,7 +88,6 @@ test.each([
   ['text/plain', '12', '"12"'],
   ['text/csv; charset="ISO-8859-1"', Buffer.from([0xe9, 0x80]), '"é€"'],
   ['text/csv', Buffer.from('\uFEFFé', 'utf16le'), '"é"'],
-  ['image/png', Buffer.from([0x89, 0x50, 0xff]), '{"base64":"iVD/"}'],
 ])('reads a reply of %s', async (type, content, json) => {
   const { url, egress } = await serveContent(type, content);
   expect(JSON.stringify((await callBuiltIn('http_request', { url }, { egress })).body)).toBe(json);

@@ -26,7 +26,7 @@ test.each([
 ])('the name %j reaches the reader as it was given', async (name) => {
   for (const template of ['{{ name }} <{{ email }}>', '"{{ name }}" <{{ email }}>', '{{ email }} ({{ name }})']) {
     const to = mailboxes(template, { name, email });
-    const { message } = await compose({ from: to[0], to, subject: '', text: '' });
+    const message = compose({ from: to[0], to, subject: '', text: '' }).open();
     const mail = await simpleParser(message);
     expect([mail.to.value, mail.from.value]).toEqual(Array(2).fill([{ name, address: email }]));
   }
