@@ -11,6 +11,9 @@ function checkSize(bytes: number): void {
 export const createDownload: BuiltIn<'create_download'> = withNeeds(
   ['downloads'],
   async ({ name, content: text }, context) => {
+    // Not a page, whose scripts would run when the person opens it.
+    if (!/\.(txt|md|csv|json)$/i.test(name))
+      throw refusal('invalid_arguments', 'name must end in .txt, .md, .csv or .json.');
     checkSize(Buffer.byteLength(text));
     const { bytes, type } = await writeDocument({ name, text }, context);
     checkSize(bytes.length);
