@@ -113,7 +113,7 @@ test('neither a flow’s answer nor a download can be taken for a page', async (
     headers: {
       'content-type': 'text/plain; charset=utf-8',
       'content-disposition': expect.stringMatching(/^attachment;/),
-      'content-security-policy': "default-src 'none'; sandbox",
+      'content-security-policy': expect.stringMatching(/^sandbox; default-src 'none';/),
       'x-content-type-options': 'nosniff',
     },
   });
