@@ -3,10 +3,10 @@ import { refresh } from './shell/refresh.ts';
 import { pageWorkspace } from './workspace-address.ts';
 
 /** Browsers have words of their own for a request that got no answer or half of one, such as "Failed to fetch". */
-const NO_ANSWER = 'The server did not answer. Check your connection, and that Bridle is running.';
+export const NO_ANSWER = 'The server did not answer. Check your connection, and that Bridle is running.';
 
 /** A form shows this until it is sent again, so it must hold after signing in too. */
-const SESSION_ENDED = 'This was not done, because your session had ended. Try again once you are signed in.';
+export const SESSION_ENDED = 'This was not done, because your session had ended. Try again once you are signed in.';
 
 async function receive(url: string, options: RequestInit): Promise<Response> {
   try {
