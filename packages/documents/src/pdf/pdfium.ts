@@ -17,7 +17,7 @@ type Exports = Record<
   | `FPDF_${'GetFormType'}`
   | `FPDFDOC_${'InitFormFillEnvironment' | 'ExitFormFillEnvironment'}`
   | `FPDFText_${'LoadPage' | 'ClosePage' | 'CountChars' | 'GetUnicode' | 'GetTextObject' | 'GetMatrix' | 'GetFontSize'}`
-  | `FPDFText_${'GetLooseCharBox' | 'GetCharOrigin' | 'IsGenerated'}`
+  | `FPDFText_${'GetLooseCharBox' | 'GetCharOrigin' | 'IsGenerated' | 'HasUnicodeMapError'}`
   | 'FPDFTextObj_GetFont'
   | `FPDFFont_${'GetBaseFontName'}`
   | `FPDFPage_${'CountObjects' | 'GetObject' | 'GetAnnotCount' | 'GetAnnot' | 'CloseAnnot'}`
