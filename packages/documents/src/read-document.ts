@@ -3,7 +3,7 @@ import type { TaskOptions } from '@bridle/threads';
 import type { DocumentSource, ReadOptions } from './options.ts';
 import { parsePageRanges } from './page-ranges.ts';
 import { joinPieces } from './pieces.ts';
-import { runTask } from './run-task.ts';
+import { inOwnBuffer, runTask } from './run-task.ts';
 
 /** Refuses options that would be wrong for any file. It has no effect. */
 export function checkReadOptions({ pages, encoding }: ReadOptions): void {
@@ -23,7 +23,7 @@ export async function readDocument(
   task: TaskOptions,
 ): Promise<JsonObject> {
   checkReadOptions(options);
-  const own = bytes.length === bytes.buffer.byteLength ? bytes : new Uint8Array(bytes);
+  const own = inOwnBuffer(bytes);
   const input = { source: { bytes: own, name, type }, options };
-  return runYielding(joinPieces(await runTask('read', input, task, [own.buffer as ArrayBuffer])));
+  return runYielding(joinPieces(await runTask('read', input, task, [own.buffer])));
 }

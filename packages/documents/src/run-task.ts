@@ -4,6 +4,15 @@ import type * as worker from './documents.worker.ts';
 
 const run = inThreads<typeof worker>(new URL('./documents.worker.ts', import.meta.url));
 
+type ResultOf<Name extends keyof typeof worker> = Exclude<Awaited<ReturnType<(typeof worker)[Name]>>, RunError>;
+
+const hasFailed = (outcome: object): outcome is RunError => 'code' in outcome;
+
+/** The bytes, or a copy if they share their buffer and so cannot move to a thread. */
+export function inOwnBuffer(bytes: Uint8Array): Uint8Array<ArrayBuffer> {
+  return bytes.length === bytes.buffer.byteLength ? (bytes as Uint8Array<ArrayBuffer>) : new Uint8Array(bytes);
+}
+
 function explain(error: unknown): unknown {
   const { name, code } = error as NodeJS.ErrnoException;
   if (name === 'TimeoutError') {
@@ -20,11 +29,11 @@ export async function runTask<Name extends keyof typeof worker>(
   input: Parameters<(typeof worker)[Name]>[0],
   { owner, signal }: TaskOptions,
   transfer: ArrayBuffer[] = [],
-): Promise<Uint8Array<ArrayBuffer>> {
+): Promise<ResultOf<Name>> {
   const options = { owner, signal, transfer, milliseconds: limits.documentSeconds * 1000 };
-  const outcome: Uint8Array<ArrayBuffer> | RunError = await run(name, input, options).catch((error: unknown) => {
+  const outcome: object = await run(name, input, options).catch((error: unknown) => {
     throw signal?.aborted ? error : explain(error);
   });
-  if ('code' in outcome) throw finalFailure(outcome.code, outcome.detail);
-  return outcome;
+  if (hasFailed(outcome)) throw finalFailure(outcome.code, outcome.detail);
+  return outcome as ResultOf<Name>;
 }

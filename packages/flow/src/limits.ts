@@ -78,6 +78,8 @@ export const limits = {
   /** What the PDF library may hold for one file, the file included. */
   pdfMemoryBytes: 512 * 1024 * 1024,
   pdfPages: 10_000,
+  /** Each side of the picture of a PDF's page. */
+  pagePixels: 2400,
   /** What is unpacked of an Office file. */
   unpackedBytes: 1024 * 1024 * 1024,
   /** HTML, XML, JSON or mail that is parsed as a whole, be it a file or a part of an Office file. */

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { chain, container, get, scan } from './testing/scan-flows.ts';
+import { chain, container, get, scan, tool } from './testing/scan-flows.ts';
 
 vi.mock('../../flow/src/nodes/registry.ts', async (original) => {
   const registry = await original();
@@ -23,4 +23,17 @@ test('a container with no carrier has its steps followed', () => {
     loop: container(kind, { items: ['https://shop.example'], result: 1 }, { fetch: get('{{ loop.item }}') }),
   });
   expect([choosesHost(flow('each')), choosesHost(flow('new_each'))]).toEqual([false, true]);
+});
+
+test('what is read out of a file is a stranger’s text, and as private as the file’s source', () => {
+  const made = tool('write_file', { name: 'a.txt', text: 'https://shop.example' });
+  const read = (file) => tool('read_file', { file });
+  expect(choosesHost({ made, fetch: get('{{ made.name }}') })).toBe(false);
+  expect(choosesHost({ made, it: read('{{ made }}'), fetch: get('{{ it.text }}') })).toBe(true);
+
+  const leaks = (url) =>
+    scan(chain({ got: get(url), it: read('{{ got.body }}'), send: get('{{ input.url | raw }}?q={{ it.text }}') })).some(
+      ({ category }) => category === 'DATA_EXFILTRATION',
+    );
+  expect([leaks('https://shop.example/a.pdf'), leaks('http://10.0.0.7/a.pdf')]).toEqual([false, true]);
 });

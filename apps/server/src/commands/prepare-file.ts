@@ -1,5 +1,6 @@
 import {
   BridleError,
+  builtInCatalog,
   calledFlows,
   type FlowBundle,
   mapValues,
@@ -22,7 +23,9 @@ function assertWhole({ tools = {}, flows = {}, ...flow }: FlowBundle): void {
   const files = [flow, ...Object.values(flows)];
   const toolNames = files.flatMap(toolReferences).map(({ name }) => name);
   const absent = new Set([
-    ...toolNames.filter((name) => !Object.hasOwn(tools, name)).map((name) => `the tool "${name}"`),
+    ...toolNames
+      .filter((name) => !Object.hasOwn(tools, name) && !builtInCatalog(name))
+      .map((name) => `the tool "${name}"`),
     ...files.flatMap(calledFlows).flatMap((slug) => (Object.hasOwn(flows, slug) ? [] : `the flow "${slug}"`)),
   ]);
   if (absent.size === 0) return;

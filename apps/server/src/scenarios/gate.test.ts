@@ -1,6 +1,7 @@
 import { builtInTools } from '@bridle/flow';
 import { startSmtpServer } from '@bridle/tools/testing';
 import { expect, onTestFinished, test } from 'vitest';
+import { upload } from '../testing/files.ts';
 import { flowOf, get, oneAgent, oneStep, post, respond, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
 
@@ -179,6 +180,11 @@ test('each built-in gives a step, an agent and the Test button the same result, 
     http_request: [{ url: api.url }, { status: 200, body: '<title>T</title><p>Hi</p>' }],
     web_scrape: [{ url: api.url }, { title: 'T', markdown: 'Hi' }],
     send_email: [{ to: 'ann@example.com', subject: 'Hi', text: 'There' }, { messageId: expect.stringContaining('@') }],
+    read_file: [{ file: await upload(user, 'a.csv', 'a;b\nx;y'), as: 'rows' }, { rows: [{ a: 'x', b: 'y' }] }],
+    write_file: [
+      { name: 'a.md', text: '# Hi' },
+      { name: 'a.md', type: 'text/markdown', bytes: 4 },
+    ],
     json_parse: [{ text: '{"a":[1]}' }, { a: [1] }],
     json_stringify: [{ value: { a: [1] } }, '{"a":[1]}'],
     text_split: [{ text: 'One two. Three.', size: 9 }, ['One two.', 'Three.']],
@@ -196,10 +202,12 @@ test('each built-in gives a step, an agent and the Test button the same result, 
       Object.keys(values).map((key) => [key, builtInTools[name].parameters.properties[key]]),
     );
     const script = [{ calls: [{ tool: 'it', arguments: values }] }, { text: 'Done' }];
-    const asStep = await user.run(oneStep(tool(name, values)));
+    const asStep = await user.run(
+      flowOf({ it: tool(name, values), reply: respond(['{{ it }}']) }, 'start>it it>reply'),
+    );
     const byAgent = await user.run(oneAgent({ script }, { it: tool(name, {}, { fill, approval: 'never' }) }));
     const tested = await user.ok('POST', `/api/tools/${name}/test`, { arguments: values });
-    expect([asStep.body, byAgent.body.calls[0].result, tested.result], name).toMatchObject([result, result, result]);
+    expect([asStep.body[0], byAgent.body.calls[0].result, tested.result], name).toMatchObject([result, result, result]);
     expect(
       [asStep, byAgent].map(({ headers }) => Number(headers.get('bridle-credits'))).concat(tested.credits),
     ).toEqual([1, 1, 1]);

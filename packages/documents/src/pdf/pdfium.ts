@@ -14,7 +14,8 @@ type Exports = Record<
   | 'malloc'
   | 'free'
   | `FPDF_${'InitLibrary' | 'LoadMemDocument' | 'GetLastError' | 'CloseDocument' | 'GetPageCount' | 'LoadPage' | 'ClosePage'}`
-  | `FPDF_${'GetFormType'}`
+  | `FPDF_${'GetFormType' | 'GetPageWidthF' | 'GetPageHeightF' | 'RenderPageBitmap' | 'FFLDraw'}`
+  | `FPDFBitmap_${'Create' | 'FillRect' | 'GetBuffer' | 'Destroy'}`
   | `FPDFDOC_${'InitFormFillEnvironment' | 'ExitFormFillEnvironment'}`
   | `FPDFText_${'LoadPage' | 'ClosePage' | 'CountChars' | 'GetUnicode' | 'GetTextObject' | 'GetMatrix' | 'GetFontSize'}`
   | `FPDFText_${'GetLooseCharBox' | 'GetCharOrigin' | 'IsGenerated' | 'HasUnicodeMapError'}`

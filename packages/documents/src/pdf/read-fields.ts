@@ -50,6 +50,11 @@ export class Fields {
     return spans;
   }
 
+  /** Draws them over a page, given the arguments with which that was rendered. */
+  draw(drawing: number[]): void {
+    if (this.#form) this.#pdfium.api.FPDF_FFLDraw(this.#form, ...drawing);
+  }
+
   close(): void {
     if (this.#form) this.#pdfium.api.FPDFDOC_ExitFormFillEnvironment(this.#form);
     this.#pdfium.api.free(this.#info);

@@ -30,6 +30,8 @@ export interface BaseSpec {
   timeout?: number;
   /** What a node's `allow` list holds. Absent for a tool that reaches nothing. */
   reaches?: 'hosts' | 'recipients';
+  /** Strangers may have written its result, though it reaches no host that a node chooses. */
+  bringsText?: boolean;
   /** The protected values that it may be handed. */
   takes?: readonly VaultRoot[];
   /** The protected values that it puts in itself, each with the name that it sends it by. */

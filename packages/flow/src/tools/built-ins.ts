@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import { apiCall } from './api-call.ts';
 import { createDownload, rememberMemory } from './downloads-and-notes.ts';
+import { readFile, writeFile } from './file-tools.ts';
 import { httpRequest } from './http-request.ts';
 import { jsonParse, jsonStringify } from './json-tools.ts';
 import { sendEmail } from './send-email.ts';
@@ -17,6 +18,8 @@ export const builtInTools = {
   http_request: httpRequest,
   web_scrape: webScrape,
   send_email: sendEmail,
+  read_file: readFile,
+  write_file: writeFile,
   json_parse: jsonParse,
   json_stringify: jsonStringify,
   text_split: textSplit,
@@ -40,3 +43,27 @@ const byName = new Map<string, ToolSpec>(Object.entries(builtInTools));
 
 /** The catalog of the built-ins alone. */
 export const builtInCatalog: ToolCatalog = (name) => byName.get(name);
+
+/** Never add to these: a workspace may already have a tool under the name of any later built-in. */
+const reservedNames = new Set<string>([
+  'http_request',
+  'web_scrape',
+  'send_email',
+  'json_parse',
+  'json_stringify',
+  'text_split',
+  'text_join',
+  'date_time',
+  'delay',
+  'web_fetch',
+  'read_page',
+  'web_search',
+  'api_call',
+  'create_download',
+  'remember_memory',
+] satisfies BuiltInName[]);
+
+/** Whether a name always means the built-in. Any other built-in gives way to a workspace's own tool of its name. */
+export function isReservedName(name: string): boolean {
+  return reservedNames.has(name);
+}

@@ -2,7 +2,7 @@ import type { FlowFile, FlowNode } from '../flow-file.ts';
 import { nodeIdFault } from '../validate/names.ts';
 import { originVariableOf, withOrigin } from '../variables/tool-origins.ts';
 import type { VariableValues } from '../variables/variables.ts';
-import { builtInCatalog } from './built-ins.ts';
+import { builtInCatalog, isReservedName } from './built-ins.ts';
 import { kindOf } from './kinds/registry.ts';
 import type { ToolCatalog, ToolSpec } from './tool-spec.ts';
 import type { ToolVersion } from './tool-version.ts';
@@ -20,8 +20,9 @@ export function toolKey({ name, version }: ToolReference): string {
   return `${name}@${version}`;
 }
 
+/** It may name a built-in that gives way, which is meant if the workspace has no such tool. */
 export function toolReferenceOf({ kind, config: { tool, version } }: FlowNode): ToolReference | undefined {
-  if (kind !== 'tool' || typeof tool !== 'string' || builtInCatalog(tool)) return undefined;
+  if (kind !== 'tool' || typeof tool !== 'string' || isReservedName(tool)) return undefined;
   return { name: tool, version: typeof version === 'number' ? version : 'latest' };
 }
 
@@ -46,7 +47,9 @@ export function specOfVersion(custom: ToolVersion): ToolSpec {
 /** A catalog of the built-ins and these, whose origins may be among the variables. */
 export function catalogOf(toolset: Toolset, variables?: VariableValues): ToolCatalog {
   const specs = new Map(Object.entries(toolset).map(([key, custom]) => [key, specWith(custom, variables)]));
-  return (name, version = 'latest') => builtInCatalog(name) ?? specs.get(toolKey({ name, version }));
+  return (name, version = 'latest') =>
+    specs.get(toolKey({ name, version })) ??
+    (version === 'latest' || isReservedName(name) ? builtInCatalog(name) : undefined);
 }
 
 /** The ids of the nodes that Bridle puts around a tool, for a test or a chat. No tool may take them. */
@@ -54,7 +57,7 @@ export const generatedIds = { start: 'Start', agent: 'Assistant', respond: 'Answ
 
 /** Why a custom tool cannot have this name. It must also do as a node's id. */
 export function toolNameFault(name: string): string | undefined {
-  if (builtInCatalog(name)) return `"${name}" is the name of a built-in tool.`;
+  if (isReservedName(name)) return `"${name}" is the name of a built-in tool.`;
   if (Object.values<string>(generatedIds).includes(name)) return `"${name}" is a name that Bridle uses itself.`;
   return nodeIdFault(name)?.replace('An id', 'A name').replace("a node's id", "a tool's name");
 }

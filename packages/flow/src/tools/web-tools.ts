@@ -43,6 +43,7 @@ export const readPage = defineTool({
 
 export const webSearch = defineTool({
   name: 'web_search',
+  bringsText: true,
   title: 'Web Search',
   description: `Searches the web and returns up to ${webLimits.searchResults} results, each with a title, a link and a snippet.`,
   icon: 'search',

@@ -27,7 +27,7 @@ function versionFault(node: FlowNode, use: ToolUse | undefined): Fault | undefin
   // An API tool that names no version is pinned on saving, and an export holds no versions.
   const followsUnasked = version && definition && kindOf(definition).followsLatest;
   const follows = config.version === 'latest' || (config.version === undefined && followsUnasked);
-  if (!follows || !toolReferenceOf(node)) return undefined;
+  if (!follows || !toolReferenceOf(node) || (use && !definition)) return undefined;
   return {
     severity: use?.bringsPrivate || use?.mayWrite ? 'medium' : 'low',
     explanation: `"${id}" follows its tool’s latest version, so a change to the tool reaches the published flow at once. Pin a version.`,

@@ -14,6 +14,7 @@ import type { LiveFlow, StoredFlow, WorkspaceData } from '@bridle/store';
 import { audited, type Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { liveFileOf } from '../../platform/library/dependencies.ts';
+import { assertReplacesNoBuiltIn } from './built-ins-in-use.ts';
 import { callerFinder } from './caller-finder.ts';
 import { assertSparesApprovers } from './named-approvers.ts';
 import { liveReaders, toolsAt } from './variable-readers.ts';
@@ -133,6 +134,7 @@ export function changeLive<Result>(
   make: (commit: Commit) => Promise<Result>,
 ): Promise<Result> {
   return withLiveLock(scope, async () => {
+    for (const { name } of Object.values(change.tools ?? {})) await assertReplacesNoBuiltIn(scope.data, name);
     await assertSparesApprovers(scope, async () => [...(change.flows ?? []), ...(await reachedBy(scope.data, change))]);
     const obstacles = await obstaclesTo(scope, change);
     const findings = obstacles.map(({ finding }) => finding).filter((finding) => !change.acceptedFor?.(finding));

@@ -1,6 +1,14 @@
 import type { IncomingMessage } from 'node:http';
 import { type Principal, personOf, refusalOf, SOURCE_KEY_HEADER } from '@bridle/api';
-import { BridleError, calledFlows, type FlowFile, type ToolVersion, toolKey, toolReferences } from '@bridle/flow';
+import {
+  BridleError,
+  builtInCatalog,
+  calledFlows,
+  type FlowFile,
+  type ToolVersion,
+  toolKey,
+  toolReferences,
+} from '@bridle/flow';
 import { findMember, notFound, type StoredFlow, workspacesOf } from '@bridle/store';
 import { type Scope, scopeOf } from '../../platform/http/handler.ts';
 import { invalid } from '../../platform/http/parse-request.ts';
@@ -69,6 +77,7 @@ export async function cargoOf({ data, name }: Side, slugs: readonly string[]): P
     for (const called of calledFlows(file)) toRead.add(called);
     for (const reference of toolReferences(file).filter((wanted) => !cargo.tools.has(toolKey(wanted)))) {
       const tool = await data.tools.find(reference);
+      if (!tool && builtInCatalog(reference.name)) continue;
       if (!tool)
         throw new BridleError('invalid_flow', `"${slug}" uses the tool "${reference.name}", which ${name} lacks.`);
       cargo.tools.set(toolKey(reference), tool);

@@ -3,6 +3,7 @@ import { BridleError } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import { audited } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
+import { assertReplacesNoBuiltIn } from '../flows/built-ins-in-use.ts';
 import { withLiveLock } from '../flows/live-change.ts';
 import { carryingAcceptances } from './carry-acceptances.ts';
 import { checkToolName } from './check-tool.ts';
@@ -17,6 +18,7 @@ export async function renameTool(scope: Scope, name: string, to: string): Promis
     checkToolName(to);
     if (await hasTool(data, to))
       throw new BridleError('tool_changed', `There is already a tool "${to}". Choose another name.`);
+    await assertReplacesNoBuiltIn(data, to);
     await carryingAcceptances(scope, () =>
       audited(scope, async ({ data, audit }) => {
         await data.toolDrafts.rename(name, to, personOf(principal).email);

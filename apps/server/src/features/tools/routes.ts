@@ -31,15 +31,16 @@ export const toolHandlers: Handlers<typeof toolRoutes> = {
   async 'GET /api/tools'({ data }) {
     const usesOf = usesIn(await filesInUse(data));
     const own = await withDrift(data, await ownTools(data));
-    const specs = [...own.map(specOfVersion), ...Object.values(builtInTools)];
+    const builtIns = Object.values(builtInTools).filter(({ name }) => !own.some((tool) => tool.name === name));
+    const specs = [...own.map(specOfVersion), ...builtIns];
     return { items: specs.map((spec) => toolSummary(spec, usesOf(spec.name))), next: null };
   },
 
   async 'GET /api/tools/:name'({ data, params: { name } }) {
     const versions = await withDrift(data, await data.tools.versions(name));
-    const spec =
-      builtInCatalog(name) ??
-      specOfVersion(versions[0] ?? draftAsVersion((await data.toolDrafts.find(name)) ?? notFound('tool', name)));
+    const draft = versions[0] ? undefined : await data.toolDrafts.find(name);
+    const own = draft ? draftAsVersion(draft) : versions[0];
+    const spec = own ? specOfVersion(own) : (builtInCatalog(name) ?? notFound('tool', name));
     return { ...toolSummary(spec, usesIn(await filesInUse(data))(name)), versions };
   },
 

@@ -1,5 +1,5 @@
 import type { ToolTest } from '@bridle/api';
-import { asPublished, builtInCatalog, reviewOf, specOfVersion, type ToolSpec } from '@bridle/flow';
+import { asPublished, builtInCatalog, isReservedName, reviewOf, specOfVersion, type ToolSpec } from '@bridle/flow';
 import { notFound } from '@bridle/store';
 import { fileReaderOf } from '../../platform/files/file-readers.ts';
 import type { RouteRequest } from '../../platform/http/handler.ts';
@@ -11,9 +11,7 @@ type TestRequest = RouteRequest<'POST /api/tools/:name/test'>;
 async function specToTest(request: TestRequest): Promise<ToolSpec> {
   const { data, params, body } = request;
   const { name } = params;
-  const builtIn = builtInCatalog(name);
-  if (builtIn) return builtIn;
-  if (body.unsaved)
+  if (body.unsaved && !isReservedName(name))
     return specOfVersion({ name, version: null, definition: await checkTool(request, name, body.unsaved) });
   const draft = body.version === undefined && (await data.toolDrafts.find(name));
   if (draft)
@@ -22,9 +20,9 @@ async function specToTest(request: TestRequest): Promise<ToolSpec> {
       version: null,
       definition: (body.asImported && reviewOf(draft.tool).asImported?.(draft.tool)) || asPublished(draft.tool),
     });
-  const { version, definition } =
-    (await data.tools.find({ name, version: body.version ?? 'latest' })) ?? notFound('tool', name);
-  return specOfVersion({ name, version, definition });
+  const own = await data.tools.find({ name, version: body.version ?? 'latest' });
+  if (!own) return builtInCatalog(name) ?? notFound('tool', name);
+  return specOfVersion({ name, version: own.version, definition: own.definition });
 }
 
 /** A test is a run like any other, so it takes the gate's path. */

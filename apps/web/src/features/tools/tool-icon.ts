@@ -4,7 +4,7 @@ import { useTools } from './use-tools.ts';
 
 /** The name of a tool's icon. */
 export function iconOfTool({ name, kind }: ToolSummary): string {
-  return builtInCatalog(name)?.icon ?? customKindOf({ kind })?.icon ?? 'wrench';
+  return customKindOf({ kind })?.icon ?? builtInCatalog(name)?.icon ?? 'wrench';
 }
 
 /** The name of the icon for the tool that is called this, whatever its version. */

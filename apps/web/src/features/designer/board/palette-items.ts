@@ -34,6 +34,7 @@ export function usePaletteItems(): PaletteItem[] {
     return [{ name, kind: 'tool', config, group: 'Your tools', title: name, description, icon: iconOfTool(tool) }];
   });
   return standardItems
+    .filter(({ name, group }) => group !== 'Tools' || !own.some((tool) => tool.name === name))
     .toSpliced(
       standardItems.findIndex(({ group }) => group === 'Tools'),
       0,
