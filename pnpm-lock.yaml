@@ -256,6 +256,9 @@ importers:
       '@bridle/api':
         specifier: workspace:*
         version: link:../../packages/api
+      '@bridle/documents':
+        specifier: workspace:*
+        version: link:../../packages/documents
       '@bridle/egress':
         specifier: workspace:*
         version: link:../../packages/egress
@@ -536,6 +539,9 @@ importers:
       '@hyzyla/pdfium':
         specifier: ^3.0.1
         version: 3.0.1
+      '@imagemagick/magick-wasm':
+        specifier: ^0.0.43
+        version: 0.0.43
       '@mozilla/readability':
         specifier: ^0.6.0
         version: 0.6.0
@@ -618,6 +624,9 @@ importers:
 
   packages/engine:
     dependencies:
+      '@bridle/documents':
+        specifier: workspace:*
+        version: link:../documents
       '@bridle/files':
         specifier: workspace:*
         version: link:../files
@@ -1191,6 +1200,9 @@ packages:
   '@hyzyla/pdfium@3.0.1':
     resolution: {integrity: sha512-/SyNGvZh/XVIKRrKtLpAzowo8nLKWXRz3bQ2yJxoHrYsvhkIuW1q2MlmvMqekMtfy7+eAHp5gOHlp2xwGj9niQ==}
     engines: {node: '>=22'}
+
+  '@imagemagick/magick-wasm@0.0.43':
+    resolution: {integrity: sha512-+Wlr3eEl4JlqLwrhAHBlf4VDzOWiFa8L2hYl7mOMXCgq896KghEnh3Go35nuZJMfmE6lX2waBZdr+u9FVluJLA==}
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -5748,6 +5760,8 @@ snapshots:
       hono: 5.0.7
 
   '@hyzyla/pdfium@3.0.1': {}
+
+  '@imagemagick/magick-wasm@0.0.43': {}
 
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:

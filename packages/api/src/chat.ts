@@ -1,6 +1,7 @@
-import { anyJson, jsonObject, listOf, type ModelReply, modelOptions, toolKindName } from '@bridle/flow';
+import { anyJson, jsonObject, limits, listOf, type ModelReply, modelOptions, toolKindName } from '@bridle/flow';
 
 import { z } from 'zod';
+import { file } from './files.ts';
 import { described, paging, type Route, timestamp } from './route.ts';
 import { run, streamEvent } from './runs.ts';
 
@@ -205,7 +206,12 @@ export const chatRoutes = {
       'Start a turn, and stream it until it ends or waits. Hanging up cancels it. 409 while another is unfinished.',
     permission: 'run',
     body: z.strictObject({
-      text: z.string().trim().min(1).max(200_000),
+      text: z.string().trim().max(200_000).describe('It may be empty only beside attachments.'),
+      attachments: z
+        .array(file)
+        .max(limits.agentFiles)
+        .optional()
+        .describe('Uploaded files, which the model is given.'),
       replaces: replacement.optional().describe('Turns whose place it takes. The model is not told of them.'),
     }),
     response: streamEvent,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Route } from './route.ts';
 
-const file = z.object({
+export const file = z.object({
   file: z.string().describe('Its id.'),
   name: z.string(),
   type: z.string().describe('Its media type.'),

@@ -11,7 +11,10 @@ const openAiMessage = z.object({
   role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
   content: z
     .union(
-      [z.string(), boundedList(z.unknown().describe('A part: {type: "text", text}.'), limits.messageParts)],
+      [
+        z.string(),
+        boundedList(z.unknown().describe('A part of the type text, image_url or file.'), limits.messageParts),
+      ],
       `Must be text, or a list of at most ${limits.messageParts} parts`,
     )
     .nullish(),
@@ -20,7 +23,9 @@ export type OpenAiMessage = z.output<typeof openAiMessage>;
 
 const completionRequest = z.object({
   model: z.string().min(1).max(200).describe('The slug of a published flow.'),
-  messages: boundedList(openAiMessage, limits.messages).describe('The last is the user’s, and becomes input.message.'),
+  messages: boundedList(openAiMessage, limits.messages).describe(
+    'The last is the user’s, and becomes input.message and input.attachments.',
+  ),
   stream: z.boolean().nullish(),
   stream_options: z.object({ include_usage: z.boolean().nullish() }).nullish(),
   n: z.literal(1, 'Must be 1: a run has one answer').nullish(),

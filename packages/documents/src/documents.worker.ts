@@ -1,5 +1,6 @@
 import { BridleError, type RunError, toBridleError } from '@bridle/flow';
 import { moved } from '@bridle/threads';
+import type { ImageFormat } from './image/image-formats.ts';
 import type { DocumentSource, ReadOptions } from './options.ts';
 import type { RenderedPage, RenderOptions } from './pdf/render-page.ts';
 import type { WriteTask } from './write/write-bytes.ts';
@@ -31,4 +32,14 @@ export async function render({ bytes, options }: { bytes: Uint8Array; options: R
 export async function write(task: WriteTask): Outcome {
   const { writeBytes } = await import('./write/write-bytes.ts');
   return writeBytes(task).then(moved, unwritten);
+}
+
+export async function fitImage({ bytes, format }: { bytes: Uint8Array; format: ImageFormat }): Outcome {
+  const { fitImage } = await import('./image/fit-image.ts');
+  return fitImage(bytes, format).then(moved, unread);
+}
+
+export async function countPages(bytes: Uint8Array): Outcome<{ pages: number }> {
+  const { withPdf } = await import('./pdf/pdfium.ts');
+  return withPdf(bytes, ({ api }, document) => ({ pages: api.FPDF_GetPageCount(document) })).catch(unread);
 }

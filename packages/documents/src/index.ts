@@ -2,5 +2,6 @@ export { inHtmlThreads, type Page, type PageSource } from './html/in-threads.ts'
 export type { DocumentSource, ReadOptions } from './options.ts';
 export { type PageText, splitPages } from './page-markers.ts';
 export { checkReadOptions, readDocument } from './read-document.ts';
+export { type ModelForms, readForModel } from './read-for-model.ts';
 export { renderPdfPage } from './render-pdf-page.ts';
 export { checkWritable, type DocumentContent, type WrittenDocument, writeDocument } from './write-document.ts';

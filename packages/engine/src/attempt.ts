@@ -26,6 +26,7 @@ export class Attempt implements CallStep, RunningStep {
   readonly #controller = new AbortController();
   #timeout: StepTimeout | undefined;
   #capacity: StepCapacity | undefined;
+  #held: Set<string> | undefined;
   #timesOutAt = Number.POSITIVE_INFINITY;
 
   constructor(run: RunContext, group: StepGroup, node: CompiledNode, state: Step, values: Readonly<Values>) {
@@ -103,7 +104,15 @@ export class Attempt implements CallStep, RunningStep {
     return this.#ownCapacity()?.take(0);
   }
 
-  /** The same, unless its run is small. It rejects if the step is stopped meanwhile. */
+  /** Waits for capacity for data that it keeps in memory and out of the journal. The same data may be held again. */
+  holdData(id: string, bytes: number): Promise<void> | undefined {
+    this.#held ??= new Set();
+    if (this.#held.has(id)) return undefined;
+    this.#held.add(id);
+    return this.#ownCapacity()?.take(bytes);
+  }
+
+  /** Waits for capacity, unless its run is small. It rejects if the step is stopped meanwhile. */
   waitToGrow(): Promise<void> | undefined {
     if (this.run.log.characters <= SMALL_CHARACTERS) return undefined;
     return this.waitForCapacity()?.then(() => this.signal.throwIfAborted());

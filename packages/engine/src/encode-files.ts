@@ -3,24 +3,16 @@ import {
   filesIn,
   finalFailure,
   formatBytes,
-  isContainer,
-  type Json,
   limits,
   type Reference,
   type TemplateScope,
   toBridleError,
 } from '@bridle/flow';
 import type { RunContext, Values } from './run-context.ts';
+import { valueUnder } from './value-under.ts';
 
 /** A multiple of three, so that the pieces' base64 can be joined. */
 const PIECE_BYTES = 3 * 2 ** 18;
-
-/** What a path leads to, as far as its keys are written out. `first` and `last` leave it at the list. */
-function valueUnder(value: Json | undefined, [key, ...rest]: readonly Reference[number][]): Json | undefined {
-  if (key === undefined || key === null || !isContainer(value)) return value;
-  if (!Array.isArray(value)) return valueUnder(value[key], rest);
-  return Number.isInteger(Number(key)) ? valueUnder(value.at(Number(key)), rest) : value;
-}
 
 /**
  * The base64 of each file under what a node reads. A template cannot wait, so this comes first. Only the filter knows which of

@@ -72,6 +72,12 @@ export const limits = {
   encodedBytes: 23 * 1024 * 1024,
   /** All the attachments of one mail. Most mail servers take less. */
   attachmentBytes: 50 * 1024 * 1024,
+  /** The files that a model is given in one request: their number, the bytes of images and PDFs, and their text. */
+  agentFiles: 50,
+  modelMediaBytes: 14 * 1024 * 1024,
+  modelFileCharacters: 4_000_000,
+  /** An image that is scaled down for a model. A JPEG may have eight times as many. */
+  imagePixels: 52_000_000,
   downloadBytes: 100_000,
   /** Reading or writing one document, once it has a thread. */
   documentSeconds: 60,

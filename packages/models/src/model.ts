@@ -1,5 +1,6 @@
 import type {
   BridleError,
+  FileValue,
   JsonSchema,
   ModelMessage,
   ModelOptions,
@@ -11,9 +12,23 @@ import type {
   ToolDefinition,
 } from '@bridle/flow';
 
+/** A file in the forms that a model may be given. With neither, it is only named. */
+export interface Attachment extends Omit<FileValue, 'bytes'> {
+  /** An image or a PDF itself. `tokens` is the most that its pictures take. */
+  media?: { type: string; pages: number; tokens: number; base64(): string };
+  text?: string;
+  /** Whether the step goes on without it, if the model refuses it. */
+  isOptional: boolean;
+}
+
+/** A message with its files read. Those of a tool's results follow the results. */
+export type PromptMessage =
+  | Extract<ModelMessage, { role: 'assistant' }>
+  | (Exclude<ModelMessage, { role: 'assistant' }> & { attachments?: readonly Attachment[] });
+
 export interface ModelRequest {
   instructions?: string;
-  messages: readonly ModelMessage[];
+  messages: readonly PromptMessage[];
   /** The same array for every step of a published agent, so what derives from it can be cached. */
   tools: readonly ToolDefinition[];
   /** False on an agent's last step. */

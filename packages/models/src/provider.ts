@@ -19,6 +19,8 @@ export interface Provider {
   listModels(signal: AbortSignal): Promise<string[]>;
 }
 
+const pdfReaders = /(^|\/)(gpt-(?!oss|3)|o\d)|claude|gemini/i;
+
 function chooseDialect({ kind, baseUrl, protocol = impliedProtocol(baseUrl, kind) }: ProviderSettings): Dialect {
   if (kind === 'anthropic') return anthropic;
   if (kind === 'google') return google;
@@ -29,7 +31,10 @@ function chooseDialect({ kind, baseUrl, protocol = impliedProtocol(baseUrl, kind
 export function createProvider(settings: ProviderSettings, egress: Egress): Provider {
   const dialect = chooseDialect(settings);
   const connection = createConnection(settings, dialect.headers, egress);
-  const models = new LRUCache({ max: 200, memoMethod: (name: string) => createModel(name, dialect, connection) });
+  // Some other servers leave out, without a word, a part that they do not know.
+  const readsPdfs = (name: string): boolean => settings.kind !== 'openai-compatible' || pdfReaders.test(name);
+  const create = (name: string): Model => createModel(name, dialect, connection, readsPdfs(name));
+  const models = new LRUCache({ max: 200, memoMethod: create });
   return {
     model: (name) => models.memo(name),
     listModels: (signal) => listModels(dialect, connection, signal),

@@ -23,6 +23,7 @@ type Carrier = (node: FlowNode, read: Read, trace: Walk) => Value;
 const agent: Carrier = ({ id, config }, read, trace) => {
   const seen = mixed([
     evaluate(config.prompt, read),
+    evaluate(config.attachments, read),
     evaluate(config.instructions, read),
     ...trace.graph.calleesOf(id).map((callee) => read([callee.id])),
     config.memory ? { untrusted: trace.source(id, `the memory of "${id}"`) } : trusted,

@@ -69,7 +69,9 @@ export function approvalRequest(message: string): string {
 export function modelRequests(steps: ReadonlyMap<string, Step>, agentKey: string): Map<Step, string> {
   const requests = new Map<Step, string>();
   let step = steps.get(`${agentKey}/1`);
-  let request = digest('model', step?.setup, step?.instructions, step?.prompt);
+  // Not by their ids, which differ from one upload and one workspace to the next.
+  const files = step?.attachments?.map(({ name, type, bytes }) => [name, type, bytes]) ?? [];
+  let request = digest('model', step?.setup, step?.instructions, step?.prompt, ...files);
   for (let number = 2; step; step = steps.get(`${agentKey}/${number++}`)) {
     requests.set(step, request);
     const { key, reply } = step;

@@ -1,5 +1,5 @@
-import { limits, type ModelMessage, type ModelReply, type Reservation, type TokenUsage } from '@bridle/flow';
-import type { ModelRequest } from '@bridle/models';
+import { limits, type ModelReply, type Reservation, type TokenUsage } from '@bridle/flow';
+import type { Attachment, ModelRequest, PromptMessage } from '@bridle/models';
 
 export type Prompt = Pick<ModelRequest, 'instructions' | 'messages' | 'tools' | 'output'>;
 
@@ -11,10 +11,20 @@ const TOOLS_TOKENS = 512;
 /** How fast a model is taken to have written, where nothing says how far it got. */
 const TOKENS_PER_SECOND = 100;
 
-function textsOf(message: ModelMessage): string[] {
-  if (message.role === 'user') return [message.text];
-  if (message.role === 'tool') return message.results.map((result) => JSON.stringify(result));
-  return message.reply.parts.map((part) => (part.type === 'text' ? part.text : JSON.stringify(part)));
+/** A PDF counts as its text and as a picture of each page. */
+const textOfFile = ({ media: _, ...file }: Attachment): string => JSON.stringify(file);
+
+function textsOf(message: PromptMessage): string[] {
+  if (message.role === 'assistant')
+    return message.reply.parts.map((part) => (part.type === 'text' ? part.text : JSON.stringify(part)));
+  const texts = message.role === 'user' ? [message.text] : message.results.map((result) => JSON.stringify(result));
+  return message.attachments ? [...texts, ...message.attachments.map(textOfFile)] : texts;
+}
+
+/** The most that the pictures in some messages take. */
+function pictureTokens(messages: readonly PromptMessage[]): number {
+  const files = messages.flatMap((message) => (message.role !== 'assistant' && message.attachments) || []);
+  return files.reduce((sum, { media }) => sum + (media?.tokens ?? 0), 0);
 }
 
 function promptTexts({ instructions = '', messages, tools, output }: Prompt): string[] {
@@ -33,20 +43,20 @@ function likelyTokens(texts: readonly string[]): number {
 }
 
 export function likelyInput(prompt: Prompt): number {
-  return likelyTokens(promptTexts(prompt));
+  return likelyTokens(promptTexts(prompt)) + Math.ceil(pictureTokens(prompt.messages) / 4);
 }
 
 export function likelyOutput(reply: ModelReply): number {
   return likelyTokens(textsOf({ role: 'assistant', reply }));
 }
 
-function usageOf(message: ModelMessage | undefined): TokenUsage {
+function usageOf(message: PromptMessage | undefined): TokenUsage {
   return message?.role === 'assistant' ? message.reply.usage : {};
 }
 
 /** The most tokens that one message can take, by the provider's counts where it has given them. */
-function mostOfMessage(messages: readonly ModelMessage[], index: number): number {
-  const message = messages[index] as ModelMessage;
+function mostOfMessage(messages: readonly PromptMessage[], index: number): number {
+  const message = messages[index] as PromptMessage;
   const { output } = usageOf(message);
   if (message.role === 'assistant' && output) {
     // Its output holds the reasoning that may be read again. Calls are spelled anew for the model.
@@ -55,7 +65,7 @@ function mostOfMessage(messages: readonly ModelMessage[], index: number): number
     );
     return output + PIECE_TOKENS + mostTokens(calls);
   }
-  const most = mostTokens(textsOf(message));
+  const most = mostTokens(textsOf(message)) + pictureTokens([message]);
   // Results take no more than the input grew by between the steps around them.
   const [before, after] = [usageOf(messages[index - 1]).input, usageOf(messages[index + 1]).input];
   return message.role === 'tool' && before && after && after > before ? Math.min(most, after - before) : most;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { FileValue } from '../files/file-value.ts';
 import { anyJson, type Json, type JsonObject, type JsonSchema } from '../json/json.ts';
 import { tryParseJson } from '../json/parse-json.ts';
 
@@ -73,7 +74,7 @@ export interface CallResult {
 }
 
 export type ModelMessage =
-  | { role: 'user'; text: string }
+  | { role: 'user'; text: string; files?: FileValue[] }
   | { role: 'assistant'; reply: ModelReply }
   /** One result for each call of the reply before it, in the same order. */
   | { role: 'tool'; results: CallResult[] };

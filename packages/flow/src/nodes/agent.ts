@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asText, type Json, type JsonSchema, jsonObject } from '../json/json.ts';
+import { anyJson, asText, type Json, type JsonSchema, jsonObject } from '../json/json.ts';
 import { limits } from '../limits.ts';
 import { modelOptions, SCRIPTED_PROVIDER, scriptedTurn, splitModelId } from '../model/model.ts';
 import { compileTemplate } from '../templates/template.ts';
@@ -34,6 +34,11 @@ export const agent = defineNode({
       title: 'Prompt',
       description: 'When another agent calls it, that one’s task follows this.',
       widget: 'template',
+    }),
+    attachments: anyJson.optional().meta({
+      title: 'Attachments',
+      description: 'A file or a list of them. The model is shown images and PDFs, and given other documents as text.',
+      widget: 'value',
     }),
     description: z
       .string()
@@ -80,7 +85,9 @@ export const agent = defineNode({
   face: ({ model, maxSteps = DEFAULT_MAX_STEPS }) => ({ summary: `${asText(model)} · max ${asText(maxSteps)} steps` }),
   fields: () => ['text', 'data', 'calls', 'truncated'],
   describes: ({ output }, [field, ...path]) => (field === 'data' ? { schema: output, path } : undefined),
-  plan({ model, instructions = '', prompt = '', description, script = [], maxSteps, memory, output, options }, check) {
+  plan(config, check) {
+    const { model, instructions = '', prompt = '', attachments = null, description, script = [] } = config;
+    const { maxSteps, memory, output, options } = config;
     const { provider } = splitModelId(model);
     const isScripted = provider === SCRIPTED_PROVIDER;
     if (isScripted && script.length === 0) check.error('no_script', ['script'], 'Write at least one scripted turn.');
@@ -107,6 +114,8 @@ export const agent = defineNode({
       options,
       instructions: check.template(() => compileTemplate(instructions, ['instructions'], 'text')),
       prompt: check.template(() => compileTemplate(prompt, ['prompt'], 'text')),
+      attachments:
+        attachments === null ? undefined : check.template(() => compileTemplate(attachments, ['attachments'])),
       // A script that is kept for testing must not stand in the way of a real model.
       script: (isScripted ? script : []).map((turn, index) =>
         check.template(() => compileTemplate(turn as Json, ['script', index]), [check.nodeId]),

@@ -42,7 +42,7 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
     case 'step.retrying':
       return [{ ...event, error: eraseError(event.error) }];
     case 'model.started':
-      return [{ ...event, instructions: undefined, prompt: undefined }];
+      return [{ ...event, instructions: undefined, prompt: undefined, attachments: undefined }];
     case 'model.answered':
       return [{ ...event, reply: { parts: [], finish: event.reply.finish, usage: event.reply.usage } }];
     case 'call.sent':

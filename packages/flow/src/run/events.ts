@@ -65,7 +65,11 @@ export type RunEventBody =
   /** What is spent inside this step counts for the sub-flow that it calls. */
   | { type: 'step.metered'; key: string; flowId: string }
   /** The first step of an agent carries what it was told. Each says how many earlier messages it was reminded of. */
-  | ({ type: 'model.started'; model: string } & Pick<Step, 'setup' | 'instructions' | 'prompt' | 'recalled'> & StepName)
+  | ({ type: 'model.started'; model: string } & Pick<
+      Step,
+      'setup' | 'instructions' | 'prompt' | 'attachments' | 'recalled'
+    > &
+      StepName)
   /** Under a budget of tokens. The step's next `model.spent` or `model.answered` ends it. */
   | { type: 'model.reserved'; key: string; reservation: Reservation }
   /** What a try that gave no answer cost, as reported or estimated. */

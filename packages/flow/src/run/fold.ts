@@ -247,8 +247,9 @@ export function applyEvent(state: RunState, event: StreamEvent): void {
       break;
     case 'model.started': {
       // A model step starts afresh when its agent is retried or recovered.
-      const { model, setup, instructions, prompt, recalled } = event;
-      reopen(state, Object.assign(begin(state, event, 'model'), { model, setup, instructions, prompt, recalled }));
+      const { model, setup, instructions, prompt, attachments, recalled } = event;
+      const told = { model, setup, instructions, prompt, attachments, recalled };
+      reopen(state, Object.assign(begin(state, event, 'model'), told));
       break;
     }
     default: {

@@ -1,5 +1,6 @@
 import type { Reservation, Spending } from '../budget.ts';
 import type { RunError } from '../error.ts';
+import type { FileValue } from '../files/file-value.ts';
 import type { Json, JsonObject } from '../json/json.ts';
 import type { ModelReply, TokenUsage } from '../model/model.ts';
 import type { Effect } from '../tools/base-spec.ts';
@@ -127,6 +128,7 @@ export interface Step extends StepName {
   model?: string;
   instructions?: string;
   prompt?: string;
+  attachments?: FileValue[];
   recalled?: number;
   /** A digest of the agent's model, tools and options. */
   setup?: string;

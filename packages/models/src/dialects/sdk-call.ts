@@ -6,11 +6,14 @@ import type {
   LanguageModelV4ToolResultPart,
   SharedV4ProviderOptions,
 } from '@ai-sdk/provider';
-import type { CallResult, ModelMessage, ModelPart } from '@bridle/flow';
+import type { CallResult, ModelPart } from '@bridle/flow';
+import type { PromptMessage } from '../model.ts';
+import { type Content, contentOf } from '../step/attachments.ts';
 import type { Prompt } from './dialect.ts';
 import { argumentsObject, metadataOf, resultText } from './history.ts';
 
 type AssistantPart = Extract<LanguageModelV4Message, { role: 'assistant' }>['content'][number];
+type UserPart = Extract<LanguageModelV4Message, { role: 'user' }>['content'][number];
 type SdkName = 'anthropic' | 'google' | 'openai';
 
 function toAssistantPart(part: ModelPart): AssistantPart {
@@ -29,17 +32,25 @@ function toResultPart(result: CallResult): LanguageModelV4ToolResultPart {
   return { type: 'tool-result', toolCallId: result.callId, toolName: result.name, output };
 }
 
-function toSdkMessage(message: ModelMessage, sdk: SdkName): LanguageModelV4Message {
-  if (message.role === 'user') return { role: 'user', content: [{ type: 'text', text: message.text }] };
-  if (message.role === 'tool') return { role: 'tool', content: message.results.map(toResultPart) };
-  const parts = message.reply.parts.filter((part) => isWorthSending(part, sdk));
-  return { role: 'assistant', content: parts.map(toAssistantPart) };
+function toUserPart(piece: Content): UserPart {
+  if ('text' in piece) return { type: 'text', text: piece.text };
+  return { type: 'file', mediaType: piece.type, filename: piece.name, data: { type: 'data', data: piece.base64() } };
+}
+
+function toSdkMessages(message: PromptMessage, sdk: SdkName): LanguageModelV4Message[] {
+  if (message.role === 'assistant') {
+    const parts = message.reply.parts.filter((part) => isWorthSending(part, sdk));
+    return [{ role: 'assistant', content: parts.map(toAssistantPart) }];
+  }
+  const content = contentOf(message).map(toUserPart);
+  const said: LanguageModelV4Message[] = content.length > 0 ? [{ role: 'user', content }] : [];
+  return message.role === 'tool' ? [{ role: 'tool', content: message.results.map(toResultPart) }, ...said] : said;
 }
 
 /** A prompt in the SDK's terms, but for the token cap, which each protocol counts in its own way. */
 export function toSdkCall(prompt: Prompt, sdk: SdkName): LanguageModelV4CallOptions {
   const { system, schema, options } = prompt;
-  const messages = prompt.messages.map((message) => toSdkMessage(message, sdk));
+  const messages = prompt.messages.flatMap((message) => toSdkMessages(message, sdk));
   const tools = prompt.tools.map(({ parameters, ...tool }) => ({
     type: 'function' as const,
     ...tool,

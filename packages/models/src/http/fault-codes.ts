@@ -7,6 +7,7 @@ export const wordings = {
   model_unavailable: ['failed to answer', 'Check that it is running, or try again later.'],
   model_unreachable: ['could not be called', 'Check the provider’s base URL and key.'],
   model_no_tools: ['cannot call tools', 'Choose a model that can, or turn on tool calling on the server.'],
+  model_no_files: ['cannot take this image or PDF, which has no text to send instead', 'Choose a model that can.'],
   model_context_exceeded: ['was sent too much text', 'Shorten the prompt or tool results, or choose a larger model.'],
   model_needs_responses: [
     'takes this request only over the Responses API',

@@ -33,6 +33,10 @@ const causesByWording: [FaultCode, RegExp][] = [
     'model_no_tools',
     /not support (tool|function)|support tool use|enable-auto-tool-choice|--jinja|(function calling|tool use|tools) (is|are) not (enabled|supported)/i,
   ],
+  [
+    'model_no_files',
+    /(not|n't|no endpoints found that) supports? (\w+ )?(images?|vision|multi.?modal|pdfs?|files?)\b|(image|pdf|file|vision|document)(_url)?( \w+)? (is|are) (not|only) (supported|enabled)|not a (multi.?modal|vision) model|required for image input|unknown (variant|part type):? .?(image_url|file)|unsupported content\[]\.type|content.{0,3} must be a string/i,
+  ],
   // Ollama's window grows on this cause, and an agent's memory gives way to it.
   [
     'model_context_exceeded',

@@ -1,10 +1,12 @@
 // Claude signs each thinking block over the instructions, the tools and the messages before it, and refuses one that
 // comes back after any of them changed. So a block keeps a digest of its prefix, and goes back only with that prefix.
 import { createHash, type Hash } from 'node:crypto';
-import type { ModelMessage, ModelPart } from '@bridle/flow';
+import type { ModelPart } from '@bridle/flow';
 import { reasoningForm } from '../dialects/chat/reasoning.ts';
 import type { Prompt } from '../dialects/dialect.ts';
 import { metadataOf } from '../dialects/history.ts';
+import type { PromptMessage } from '../model.ts';
+import { attachmentsOf } from './attachments.ts';
 import { hasPart } from './has-part.ts';
 
 type Prefix = Pick<Prompt, 'system' | 'tools' | 'messages'>;
@@ -20,7 +22,7 @@ function begin({ system, tools }: Prefix): Hash {
   return createHash('sha256').update(JSON.stringify([system, tools]));
 }
 
-function contentOf(message: ModelMessage): unknown {
+function contentOf(message: PromptMessage): unknown {
   if (message.role === 'user') return message.text;
   if (message.role === 'tool') return message.results.map(({ callId, value, failed }) => [callId, value, failed]);
   return message.reply.parts.map((part) =>
@@ -28,21 +30,22 @@ function contentOf(message: ModelMessage): unknown {
   );
 }
 
-function add(hash: Hash, message: ModelMessage): Hash {
-  return hash.update(JSON.stringify([message.role, contentOf(message)]));
+function add(hash: Hash, message: PromptMessage): Hash {
+  const files = attachmentsOf(message).map(({ file, name, media, text }) => [file, name, media?.type, text]);
+  return hash.update(JSON.stringify([message.role, contentOf(message), ...files]));
 }
 
 function digest(hash: Hash): string {
   return hash.copy().digest('base64url').slice(0, 16);
 }
 
-export function withoutParts(message: ModelMessage, isLeftOut: (part: ModelPart) => boolean): ModelMessage {
+export function withoutParts(message: PromptMessage, isLeftOut: (part: ModelPart) => boolean): PromptMessage {
   if (message.role !== 'assistant') return message;
   return { ...message, reply: { ...message.reply, parts: message.reply.parts.filter((part) => !isLeftOut(part)) } };
 }
 
 /** The messages without the blocks whose prefix has changed. One with no digest is trusted within its own turn. */
-export function withoutStaleThinking(prefix: Prefix): readonly ModelMessage[] {
+export function withoutStaleThinking(prefix: Prefix): readonly PromptMessage[] {
   const { messages } = prefix;
   if (!hasPart(messages, isBound)) return messages;
   const turnStart = messages.findLastIndex(({ role }) => role === 'user');

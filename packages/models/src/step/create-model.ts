@@ -21,10 +21,11 @@ function mayBeBilled(thrown: unknown, { usage, shown }: TryProgress): boolean {
   return !(thrown instanceof BridleError && (thrown.delivery === 'refused' || thrown.delivery === 'unsent'));
 }
 
-/** One step of one model, with its retries. */
-export function createModel(name: string, dialect: Dialect, connection: Connection): Model {
+/** One step of one model, with its retries. Unless it `readsPdfs`, it gets a PDF itself only if that has no text. */
+export function createModel(name: string, dialect: Dialect, connection: Connection, readsPdfs: boolean): Model {
   let loading: Promise<Ask> | undefined;
   const learned = new Learned();
+  if (!readsPdfs) learned.refusedMedia.add('pdf');
   const tags = new ThinkTags(name);
 
   /** A call that the provider itself rejects goes back to the model, as any other malformed call does. */

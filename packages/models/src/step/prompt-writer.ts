@@ -1,7 +1,8 @@
 import type { JsonSchema, ModelMessage } from '@bridle/flow';
 import type { Prompt } from '../dialects/dialect.ts';
 import type { Fault } from '../http/fault.ts';
-import type { ModelRequest } from '../model.ts';
+import type { Attachment, ModelRequest, PromptMessage } from '../model.ts';
+import { attachmentsOf, hasOtherForm, inOneForm, isPdf } from './attachments.ts';
 import { withoutParts, withoutStaleThinking } from './bound-thinking.ts';
 import { type Quirk, quirkIn } from './quirks.ts';
 import { portableTools } from './tools.ts';
@@ -10,12 +11,18 @@ import { portableTools } from './tools.ts';
 const LEAST_CEILING = 1024;
 const namesTheCap = /max(imum)?.?(completion|output|new)?.?tokens|output tokens|request too large/i;
 
+type MediaKind = 'pdf' | 'image';
+
+const kindOf = ({ media }: Attachment): MediaKind => (media && isPdf(media) ? 'pdf' : 'image');
+const mayBeForMedia = new Set(['model_no_files', 'model_rejected', 'model_context_exceeded']);
+
 /** What one model's refusals have shown. Which models and servers take what is known only by asking. */
 export class Learned {
   quirks: ReadonlySet<Quirk> = new Set();
   readonly unenforceable = new WeakSet<JsonSchema>();
   /** The highest token cap that the server takes. */
   ceiling = Number.POSITIVE_INFINITY;
+  readonly refusedMedia = new Set<MediaKind>();
 }
 
 /** Stated even where the provider enforces the schema, as local servers do not show it to the model. */
@@ -45,6 +52,8 @@ export class PromptWriter {
   #schema: JsonSchema | undefined;
   #refusedSchema: JsonSchema | undefined;
   #ceiling: number;
+  /** What is sent only if it has no other form, and whether the model said that it takes none. */
+  readonly #refusedMedia: Map<MediaKind, boolean>;
   /** Whether the context window leaves less room than the budget does, and so is the cap. */
   #isBoundByWindow = false;
 
@@ -55,6 +64,7 @@ export class PromptWriter {
     this.#quirks = learned.quirks;
     this.#schema = canConstrain && output && !learned.unenforceable.has(output) ? output : undefined;
     this.#ceiling = learned.ceiling;
+    this.#refusedMedia = new Map(learned.refusedMedia.values().map((kind) => [kind, true]));
   }
 
   write(outputLimit: number | undefined): Prompt {
@@ -62,7 +72,10 @@ export class PromptWriter {
     const quirks = this.#quirks;
     const system = output ? withOutputRule(instructions, output) : instructions;
     const tools = portableTools(this.#request.tools);
-    let messages: readonly ModelMessage[] = this.#request.messages.filter(saysSomething);
+    const takes = (attachment: Attachment): boolean => !this.#refusedMedia.has(kindOf(attachment));
+    let messages: readonly PromptMessage[] = this.#request.messages
+      .filter(saysSomething)
+      .map((message) => inOneForm(message, takes));
     if (quirks.has('staleReasoning') || quirks.has('refusesReasoning'))
       messages = messages.map((message) => withoutParts(message, ({ type }) => type === 'reasoning'));
     else if (!quirks.has('needsReasoning')) messages = withoutStaleThinking({ system, tools, messages });
@@ -85,7 +98,7 @@ export class PromptWriter {
     const quirk = quirkIn(fault, sent);
     if (quirk) this.#quirks = new Set([...this.#quirks, quirk]);
     if (quirk || this.#lowerCap(fault, sent)) return true;
-    if (!this.#schema || fault.code !== 'model_rejected') return false;
+    if (!this.#schema || fault.code !== 'model_rejected') return this.#withoutMedia(fault);
     [this.#refusedSchema, this.#schema] = [this.#schema, undefined];
     return true;
   }
@@ -94,9 +107,23 @@ export class PromptWriter {
   remember(): void {
     const learned = this.#learned;
     if (this.#refusedSchema) learned.unenforceable.add(this.#refusedSchema);
+    for (const [kind, isSaid] of this.#refusedMedia) if (isSaid) learned.refusedMedia.add(kind);
     learned.ceiling = Math.min(learned.ceiling, this.#ceiling);
     if (this.#quirks === learned.quirks) return;
     learned.quirks = new Set([...learned.quirks, ...this.#quirks].filter((quirk) => quirk !== 'staleReasoning'));
+  }
+
+  /** Servers word this refusal in many ways, and also refuse a PDF for its pages or its size. Text is worth a try. */
+  #withoutMedia({ code }: Fault): boolean {
+    if (!mayBeForMedia.has(code)) return false;
+    const files = this.#request.messages.flatMap(attachmentsOf).filter((file) => file.media && hasOtherForm(file));
+    const kind = (['pdf', 'image'] as const).find(
+      (kind) => !this.#refusedMedia.has(kind) && files.some((file) => kindOf(file) === kind),
+    );
+    if (!kind) return false;
+    this.#refusedMedia.set(kind, code === 'model_no_files');
+    [this.#schema, this.#refusedSchema] = [this.#schema ?? this.#refusedSchema, undefined];
+    return true;
   }
 
   /** A budget may leave more than the model can write, and the step must not fail for that. */

@@ -1,5 +1,6 @@
-import type { ModelMessage, ModelOptions } from '@bridle/flow';
+import type { ModelOptions } from '@bridle/flow';
 import type { Fault } from '../http/fault.ts';
+import type { PromptMessage } from '../model.ts';
 import { hasPart } from './has-part.ts';
 
 /** Ways in which a server departs from its protocol, each by the refusal that shows it. An address does not tell. */
@@ -22,7 +23,7 @@ export type Quirk = keyof typeof refusals;
 
 /** What of a try bears on its quirks. */
 export interface Attempt {
-  messages: readonly ModelMessage[];
+  messages: readonly PromptMessage[];
   options: ModelOptions;
   quirks: ReadonlySet<Quirk>;
 }

@@ -61,6 +61,17 @@ export class Files extends Owned {
     return (await Array.fromAsync(inBatches(ids), (batch) => stored.where('id', 'in', batch).execute())).flat();
   }
 
+  /** The id of an earlier upload of the same bytes, which is then kept as long as a new one would be. */
+  async keepUpload(sha256: string, uploader: string, customer: string | undefined): Promise<string | undefined> {
+    const same = this.selectOwn('files').select('id').where('sha256', '=', sha256).where('uploader', '=', uploader);
+    const stored = same.where('customer', customer ? '=' : 'is', customer ?? null).where('state', '=', 'stored');
+    const { id } = (await stored.limit(1).executeTakeFirst()) ?? {};
+    if (!id) return undefined;
+    const kept = this.updateOwn('files').where('id', '=', id).where('state', '=', 'stored');
+    await this.#commit([kept.set({ check_at: afterGrace() })]);
+    return (await this.find([id]))[0]?.id;
+  }
+
   holdForRun(runId: string, ids: readonly string[]): Promise<void> {
     return this.#commit(holding(this.database, { owner: this.owner, id: runId }, ids));
   }

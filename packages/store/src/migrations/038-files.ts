@@ -19,6 +19,7 @@ export async function files({ schema }: Kysely<unknown>, types: ColumnTypes): Pr
     .addColumn('check_at', 'bigint')
     .execute();
   await schema.createIndex('files_by_customer').on('files').columns(['owner', 'customer']).execute();
+  await schema.createIndex('files_by_content').on('files').columns(['owner', 'sha256']).execute();
   await schema.createIndex('files_to_check').on('files').column('check_at').execute();
   await schema
     .createTable('file_holds')

@@ -1,4 +1,12 @@
-import { type BridleError, type Json, runYielding, type ToolBinding, toBridleError, yieldAround } from '@bridle/flow';
+import {
+  asText,
+  type BridleError,
+  type Json,
+  runYielding,
+  type ToolBinding,
+  toBridleError,
+  yieldAround,
+} from '@bridle/flow';
 import type { Call, GateServices } from './call.ts';
 import { charge, refund } from './charges.ts';
 import { maskCredentials } from './credential-headers.ts';
@@ -12,7 +20,11 @@ import type { Caller, CallStep } from './seams.ts';
 import { shapedReply } from './shaped-reply.ts';
 
 /** The path that every tool call of one run takes. It returns the result, or throws a `BridleError` or `Parked`. */
-export type Gate = (binding: ToolBinding, step: CallStep, replay?: CallRecording) => Promise<Json>;
+export interface Gate {
+  (binding: ToolBinding, step: CallStep, replay?: CallRecording): Promise<Json>;
+  /** Masks a text that reaches the run by another way, as it would a result. */
+  redact(text: string): Promise<string>;
+}
 
 /** A 401 says that nothing was done, so a call with an access token is sent once more with a new one. */
 async function send(
@@ -105,7 +117,11 @@ export function openGate(services: GateServices, caller: Caller): Gate {
     checking = checking?.then(check, check) ?? check();
     return checking;
   }
-  return async (bound, step, replay) => {
+  async function redact(text: string): Promise<string> {
+    loading ??= read();
+    return asText(await runYielding((await loading).redactor().redacting(text)));
+  }
+  async function call(bound: ToolBinding, step: CallStep, replay?: CallRecording): Promise<Json> {
     if (replay) return replayCall({ services, caller, binding: bound, step }, replay);
     const tool = bound.spec.custom?.definition;
     const held = tool && services.hold(tool, caller.owner, bound, step);
@@ -115,5 +131,6 @@ export function openGate(services: GateServices, caller: Caller): Gate {
     if (step.state.questions && loading) loading = loading.then(read, () => read());
     loading ??= read();
     return pass({ services, caller, binding, step, values: await loading, isReplay: false }, checkCredits);
-  };
+  }
+  return Object.assign(call, { redact });
 }

@@ -1,11 +1,12 @@
 import { type Conversation, personOf } from '@bridle/api';
 import type { StreamItem } from '@bridle/engine';
-import { asText, BridleError, hasEnded, readPath } from '@bridle/flow';
+import { asText, BridleError, filesIn, hasEnded, type Json, readPath } from '@bridle/flow';
 import type { ChatTurn } from '@bridle/store';
 import { fileReaderOf } from '../../platform/files/file-readers.ts';
 import { eventStream } from '../../platform/http/event-stream.ts';
 import type { RouteRequest, Scope } from '../../platform/http/handler.ts';
 import { type OpenStream, openStream } from '../../platform/http/open-stream.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
 import { visibleEvents } from '../../platform/runs/run-view.ts';
 import { chatTools } from './chat-tools.ts';
 import { personalData } from './personal-data.ts';
@@ -17,8 +18,9 @@ type MessageRequest = RouteRequest<'POST /api/conversations/:id/messages'>;
 
 const TITLE_CHARACTERS = 60;
 
-function titleFrom(message: string): string {
-  return message.replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed();
+function titleOf(input: Json): string {
+  const topic = readPath(input, ['message']) || filesIn(input)[0]?.name;
+  return asText(topic).replace(/\s+/g, ' ').slice(0, TITLE_CHARACTERS).toWellFormed();
 }
 
 export async function lastTurn({ data }: Scope, chat: string): Promise<ChatTurn | undefined> {
@@ -40,7 +42,8 @@ function attend(
 
 async function startTurn(request: MessageRequest, conversation: Conversation): Promise<Response> {
   const { services, principal, data, body } = request;
-  const { text: message, replaces } = body;
+  const { text: message, attachments = [], replaces } = body;
+  if (!message && attachments.length === 0) invalid('text: Write a message, or attach a file.');
   const owner = principal.workspace;
   const { chatTurns, runs } = data;
   const { conversations, notes: memory } = personalData(request);
@@ -61,8 +64,9 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
   const notes = remembered
     .filter((note) => note.customer === null || note.customer === customer)
     .map(({ text }) => text);
-  const keepsTitle = title !== '' && !(replaced && title === titleFrom(asText(readPath(replaced.input, ['message']))));
-  await conversations.update(chat, { title: keepsTitle ? title : titleFrom(message) });
+  const input = { message, notes, ...(attachments.length > 0 && { attachments }) };
+  const keepsTitle = title !== '' && !(replaced && title === titleOf(replaced.input));
+  await conversations.update(chat, { title: keepsTitle ? title : titleOf(input) });
   await chatTurns.prepare(chat, await runs.nextTurn(chat), replaced);
 
   const stream = openStream(request);
@@ -74,7 +78,7 @@ async function startTurn(request: MessageRequest, conversation: Conversation): P
     customer: customer ?? undefined,
     conversation: chat,
     conversationKey: personOf(principal).id,
-    input: { message, notes },
+    input,
     watchUntil: stream.signal,
   });
   const response = attend(request, id, events as AsyncGenerator<StreamItem[]>, stream);

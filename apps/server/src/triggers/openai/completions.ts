@@ -1,12 +1,14 @@
 import type { Program } from '@bridle/engine';
-import { type RunState, toBridleError } from '@bridle/flow';
+import { type FileValue, type RunState, toBridleError } from '@bridle/flow';
 import { frameStream } from '../../platform/http/event-stream.ts';
 import type { RouteRequest } from '../../platform/http/handler.ts';
 import { openStream } from '../../platform/http/open-stream.ts';
 import { jsonResponse, problemResponse, whereRunIs } from '../../platform/http/problem.ts';
 import { answerDeltas, streamsAnswer } from '../../platform/runs/answer-stream.ts';
+import { messageInput, takesAttachments } from '../../platform/runs/message-input.ts';
 import { callerFields, idempotencyKeyOf, runHeaders, visibleFlow } from '../../platform/runs/run-call.ts';
 import { visibleRun } from '../../platform/runs/run-view.ts';
+import { type FilePart, storePart } from './attachments.ts';
 import { openAiError } from './errors.ts';
 import { readMessages } from './messages.ts';
 import { contentOf, finishReasonOf, NOT_TO_BE_RETRIED, problemOf, type RunProblem, usageOf } from './outcome.ts';
@@ -84,13 +86,18 @@ function frame(chunk: object | string): string {
 export async function completeChat(request: CompletionRequest): Promise<Response> {
   const { services, principal, body, incoming } = request;
   const flow = await visibleFlow(services, principal, body.model);
-  const { message, history } = readMessages(body.messages);
+  const sender = callerFields(principal, incoming);
+  const store = (part: FilePart): Promise<FileValue> => storePart(request, part, sender);
+  const { message, attachments, history } = await readMessages(
+    body.messages,
+    takesAttachments(flow.compiled) ? store : undefined,
+  );
   const stream = body.stream ? openStream(request) : undefined;
   const { id, isRepeat, events, stored, endedOrParked, hasBadInput } = await startOnce(services, incoming, flow, {
-    ...callerFields(principal, incoming),
+    ...sender,
     trigger: 'openai',
     idempotencyKey: idempotencyKeyOf(principal, incoming),
-    input: { message },
+    input: messageInput(flow.compiled, message, attachments),
     requestContext: { history },
     watchUntil: streamsAnswer(flow.compiled) ? stream?.signal : undefined,
   });

@@ -11,6 +11,7 @@ import { jsonResponse, problemResponse } from '../../platform/http/problem.ts';
 import { withBody } from '../../platform/http/read-body.ts';
 import type { Rate } from '../../platform/rates.ts';
 import { answerDeltas } from '../../platform/runs/answer-stream.ts';
+import { messageInput } from '../../platform/runs/message-input.ts';
 import type { Services } from '../../platform/services.ts';
 import { admitOrigin, admitVisitor, threadOf, visitorOf } from './admit.ts';
 import { earlierTurns } from './earlier-turns.ts';
@@ -68,7 +69,7 @@ async function run(
     customer,
     conversation,
     conversationKey,
-    input: { message },
+    input: messageInput(flow.compiled, message),
     requestContext: { history },
     idempotencyKey: key && `site\n${threadOf(visitor)}\n${key}`,
     // The history has grown by the time that a message is sent again.

@@ -1,6 +1,8 @@
 import {
   asText,
   callResult,
+  type FileValue,
+  filesIn,
   finalFailure,
   type Json,
   type JsonObject,
@@ -16,8 +18,11 @@ import {
 } from '@bridle/flow';
 import { withinContract } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
+import { valueUnder } from '../../value-under.ts';
 import type { NodeBehaviour } from '../node-behaviour.ts';
+import { attachedFiles } from './attachments.ts';
 import { modelStep } from './model-step.ts';
+import { filesOfMessage, type KnownFiles } from './named-files.ts';
 import { recall, toldHistory } from './recall.ts';
 import { runCalls } from './run-calls.ts';
 import { structuredAnswer } from './structured-answer.ts';
@@ -47,6 +52,12 @@ function callRecord(tool: string, step: Step): JsonObject {
   return { tool, arguments: step.asked ?? {}, ...outcome };
 }
 
+/** The files that its instructions or its prompt quote, wholly or by a field such as the name. */
+function filesReadBy({ instructions, prompt }: AgentPlan, { scope }: Attempt): FileValue[] {
+  const reads = [...instructions.references(), ...prompt.references()];
+  return filesIn(reads.map(({ reference }) => valueUnder(scope.values, reference)));
+}
+
 function scriptedTurn(
   plan: AgentPlan,
   { scope, node }: Attempt,
@@ -69,10 +80,16 @@ export const agent: NodeBehaviour<AgentPlan> = {
     const instructions = asText(plan.instructions.fill(attempt.scope)) || undefined;
     const remembers = plan.rememberedTurns > 0 && attempt.run.log.header.conversation !== undefined;
     const memory = remembers ? await recall(attempt, plan.model, plan.rememberedTurns) : [];
-    const told = remembers ? [] : toldHistory(attempt, plan.rememberedTurns);
+    const told = remembers ? [] : toldHistory(attempt, plan.rememberedTurns, plan.attachments !== undefined);
     const task = plan.definition ? readPath(withinContract(plan.definition, attempt.state.asked), ['task']) : '';
     const prompt = [plan.prompt.fill(attempt.scope), task].map(asText).filter(Boolean).join('\n\n');
-    const messages: ModelMessage[] = [{ role: 'user', text: prompt }];
+    const files = attachedFiles(plan.attachments?.fill(attempt.scope) ?? null);
+    const messages: ModelMessage[] = [{ role: 'user', text: prompt, files: files.length > 0 ? files : undefined }];
+    const knownFiles: KnownFiles = () => [
+      ...[...told, ...memory.flat()].map(filesOfMessage),
+      filesReadBy(plan, attempt),
+      ...messages.map(filesOfMessage),
+    ];
     const calls: JsonObject[] = [];
 
     async function ask(number: number): Promise<ModelReply> {
@@ -115,7 +132,7 @@ export const agent: NodeBehaviour<AgentPlan> = {
             `The model still called tools in the last of its ${number} steps. Raise maxSteps.`,
           );
         }
-        const steps = await runCalls(attempt, key, asked);
+        const steps = await runCalls(attempt, key, asked, knownFiles);
         const results = asked.map(({ id, name }, index) => {
           const step = steps[index] as Step;
           calls.push(callRecord(name, step));

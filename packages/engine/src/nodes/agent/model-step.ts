@@ -11,6 +11,7 @@ import { countUnreserved } from '../../spending/interrupted.ts';
 import type { ModelPayer } from '../../spending/payer.ts';
 import { payerIn } from '../../spending/run-budgets.ts';
 import { reservationId } from '../../spending/spender.ts';
+import { withAttachments } from './attachments.ts';
 
 const setups = new WeakMap<CompiledNode, string>();
 
@@ -59,6 +60,7 @@ export async function modelStep(
     ),
     instructions: request.instructions,
     prompt: last.text,
+    attachments: last.files,
   };
   const isScripted = splitModelId(modelId).provider === SCRIPTED_PROVIDER;
   const interrupted = recorded?.model && recorded.end === undefined ? recorded : undefined;
@@ -88,6 +90,7 @@ export async function modelStep(
       const model = await run.services.models(run.log.header.owner, modelId);
       const asked: ModelRequest = {
         ...request,
+        messages: isScripted ? request.messages : await withAttachments(attempt, modelId, request.messages, recalled),
         signal,
         onText: streams ? onText : undefined,
         onRetry: (error, wait) =>

@@ -36,7 +36,7 @@ export async function recall(attempt: Attempt, model: string, turns: number): Pr
 }
 
 /** The earlier messages that the run came with, if they are for this agent: the last `turns`, or with 0 all. */
-export function toldHistory({ run, state }: Attempt, turns: number): ModelMessage[] {
+export function toldHistory({ run, state }: Attempt, turns: number, withFiles: boolean): ModelMessage[] {
   const { history } = run.log.state.requestContext;
-  return history && run.flow.listeners().has(state.key) ? historyMessages(history.slice(-turns)) : [];
+  return history && run.flow.listeners().has(state.key) ? historyMessages(history.slice(-turns), withFiles) : [];
 }

@@ -1,12 +1,21 @@
-import { askedArguments, type BridleError, limits, type ModelPart, refusal, type Step } from '@bridle/flow';
+import {
+  askedArguments,
+  type BridleError,
+  type Json,
+  limits,
+  type ModelPart,
+  refusal,
+  type Step,
+  toBridleError,
+} from '@bridle/flow';
 import { Parked } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
 import { waitForAnswers } from '../../attended.ts';
 import type { StepGroup } from '../../step-group.ts';
+import { type KnownFiles, withNamedFiles } from './named-files.ts';
 
 export type AskedCall = Extract<ModelPart, { type: 'call' }>;
 
-/** Why a call does not reach its tool. */
 function refusalOf({ node }: Attempt, { name, fault }: AskedCall, index: number): BridleError | undefined {
   if (index >= limits.callsPerModelStep)
     return refusal('too_many_calls', `One step may make at most ${limits.callsPerModelStep} calls.`);
@@ -16,15 +25,35 @@ function refusalOf({ node }: Attempt, { name, fault }: AskedCall, index: number)
   return refusal('unbound_tool', `There is no tool "${name}". The tools are: ${tools}.`);
 }
 
-async function runCall(agent: Attempt, group: StepGroup, key: string, call: AskedCall, index: number): Promise<Step> {
-  const { run, node, scope } = agent;
+interface CheckedCall {
+  name: string;
+  asked: Json;
+  /** Why it does not reach its tool. */
+  error: BridleError | undefined;
+}
+
+function check(agent: Attempt, call: AskedCall, index: number, files: KnownFiles): CheckedCall {
+  const { name } = call;
   const asked = askedArguments(call.arguments);
-  const callee = node.callable.get(call.name);
   const error = refusalOf(agent, call, index);
+  const schema = agent.node.definitions.find((definition) => definition.name === name)?.parameters;
+  try {
+    return { name, asked: schema && !error ? withNamedFiles(asked, schema, files) : asked, error };
+  } catch (thrown) {
+    return { name, asked, error: toBridleError(thrown) };
+  }
+}
+
+async function runCall(agent: Attempt, group: StepGroup, key: string, call: CheckedCall): Promise<Step> {
+  const { run, node, scope } = agent;
+  const { asked } = call;
+  const callee = node.callable.get(call.name);
+  // One that has begun has its files in the journal, though memory may have let go of them since.
+  const error = run.log.state.steps.has(key) ? undefined : call.error;
   const name = { ...group.nameOf(callee?.id ?? node.id), key };
   if (callee && !error) return run.call(group, callee, name, scope.values, asked);
 
-  if (error && !run.log.state.steps.has(key)) {
+  if (error) {
     agent.record({ type: 'step.started', ...name, asked });
     agent.record({ type: 'step.failed', ...name, error: error.toJSON(), refused: true, handled: true });
   }
@@ -32,7 +61,12 @@ async function runCall(agent: Attempt, group: StepGroup, key: string, call: Aske
 }
 
 /** Runs the calls of one model step side by side, each as a step of its own. A call that fails has ended too. */
-export async function runCalls(agent: Attempt, modelKey: string, calls: readonly AskedCall[]): Promise<Step[]> {
+export async function runCalls(
+  agent: Attempt,
+  modelKey: string,
+  calls: readonly AskedCall[],
+  files: KnownFiles,
+): Promise<Step[]> {
   const { steps } = agent.run.log.state;
   // A step's proposals are decided together: none is carried out while another waits.
   const undecided = waitForAnswers(calls.map((_, index) => steps.get(`${modelKey}/${index}`)));
@@ -41,7 +75,7 @@ export async function runCalls(agent: Attempt, modelKey: string, calls: readonly
     calls.map((call, index) => {
       const key = `${modelKey}/${index}`;
       const isHeld = undecided && steps.get(key)?.questions && steps.get(key)?.end === undefined;
-      return isHeld ? Promise.reject(undecided) : runCall(agent, group, key, call, index);
+      return isHeld ? Promise.reject(undecided) : runCall(agent, group, key, check(agent, call, index, files));
     }),
   );
   agent.groups.delete(group);

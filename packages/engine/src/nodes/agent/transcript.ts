@@ -77,15 +77,15 @@ export function transcriptOf({ steps }: RunState, agentKey: string, reader: stri
   }
   // What was said counts even if no answer came, and some providers need the turns to alternate.
   return [
-    { role: 'user', text: first.prompt },
+    { role: 'user', text: first.prompt, files: first.attachments },
     ...(messages.length > 0 ? messages : [{ role: 'assistant' as const, reply: noAnswer }]),
   ];
 }
 
 /** Turns as a model is told of them. Some providers need them to alternate, and refuse an empty one. */
-export function historyMessages(turns: readonly EarlierTurn[]): ModelMessage[] {
-  return turns.flatMap(({ user, assistant }): ModelMessage[] => [
-    { role: 'user', text: user || '(The conversation begins.)' },
+export function historyMessages(turns: readonly EarlierTurn[], withFiles: boolean): ModelMessage[] {
+  return turns.flatMap(({ user, assistant, files }): ModelMessage[] => [
+    { role: 'user', text: user || '(The conversation begins.)', files: withFiles ? files : undefined },
     {
       role: 'assistant',
       reply: assistant ? { parts: [{ type: 'text', text: assistant }], finish: 'stop', usage: {} } : noAnswer,

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { type ModelReply, noAnswer, replyText } from '@bridle/flow';
+import { type Content, contentOf, dataUrl, isPdf, mediaIn, pdfName, textOf } from '../../step/attachments.ts';
 import { hasPart } from '../../step/has-part.ts';
 import { isStrictSchema } from '../../step/strict-schema.ts';
 import { outputCap, type Prompt } from '../dialect.ts';
@@ -24,6 +25,17 @@ function toCall(call: CallPart, prompt: Prompt): object {
     function: { name: call.name, arguments: argumentsText(call) },
     extra_content: signature && { google: { thought_signature: signature } },
   };
+}
+
+function toPart(piece: Content): object {
+  if ('text' in piece) return { type: 'text', text: piece.text };
+  if (isPdf(piece)) return { type: 'file', file: { filename: pdfName(piece), file_data: dataUrl(piece) } };
+  return { type: 'image_url', image_url: { url: dataUrl(piece) } };
+}
+
+/** A model of text alone may refuse a list of parts. */
+function fromUser(content: readonly Content[]): Message {
+  return { role: 'user', content: mediaIn(content).length > 0 ? content.map(toPart) : textOf(content) };
 }
 
 /** DeepSeek wants `reasoning_content` on every message of the assistant, also on one that had none. */
@@ -53,11 +65,12 @@ function toMessages(prompt: Prompt, hasReasoningContent: boolean): Message[] {
     if (message.role === 'user') {
       // Mistral refuses a user's message straight after results, which a turn that failed leaves behind.
       if (messages[index - 1]?.role === 'tool') written.push(fromAssistant(noAnswer, false));
-      written.push({ role: 'user', content: message.text });
+      written.push(fromUser(contentOf(message)));
     } else if (message.role === 'assistant') written.push(fromAssistant(message.reply, index > turnStart));
     else {
       for (const result of message.results)
         written.push({ role: 'tool', tool_call_id: callId(result.callId, prompt), content: resultText(result) });
+      if (message.attachments?.length) written.push(fromUser(contentOf(message)));
     }
   }
   return written;

@@ -1,6 +1,7 @@
 import { parseJson, readPath, replyText } from '@bridle/flow';
 import type { Connection } from '../../http/connection.ts';
 import { Fault } from '../../http/fault.ts';
+import { contentOf, textOf } from '../../step/attachments.ts';
 import { rejectedCall } from '../../step/rejected-call.ts';
 import { type Ask, AskAgain, type Outcome, type Progress, type Prompt } from '../dialect.ts';
 import { resultText } from '../history.ts';
@@ -29,7 +30,7 @@ async function hasNativeApi(connection: Connection, { signal }: Prompt): Promise
 function assertReadWhole({ system = '', messages }: Prompt, { usage }: Progress): void {
   const texts = messages.flatMap((message) => {
     if (message.role === 'tool') return message.results.map(resultText);
-    return message.role === 'user' ? message.text : replyText(message.reply);
+    return message.role === 'user' ? textOf(contentOf(message)) : replyText(message.reply);
   });
   const words = [system, ...texts].join(' ').match(/\S+/g)?.length ?? 0;
   if (usage.input && usage.input < words) throw contextFault(`Ollama read only ${usage.input} tokens of the prompt`);

@@ -1,7 +1,9 @@
-import { type Json, type ModelMessage, type ModelPart, replyText } from '@bridle/flow';
+import { type Json, type ModelPart, replyText } from '@bridle/flow';
 import { z } from 'zod';
 import type { Connection } from '../../http/connection.ts';
 import { Fault } from '../../http/fault.ts';
+import type { PromptMessage } from '../../model.ts';
+import { type Content, contentOf, isPdf, mediaIn, textOf } from '../../step/attachments.ts';
 import { type Ask, AskAgain, type Outcome, outputCap, type Progress, type Prompt } from '../dialect.ts';
 import { count, text } from '../fields.ts';
 import { argumentsObject, reasoningText, resultText } from '../history.ts';
@@ -20,7 +22,8 @@ const line = z.object({
 });
 
 export function promptBytes({ system, messages, tools }: Prompt): number {
-  return Buffer.byteLength(JSON.stringify([system, messages, tools]));
+  const pictures = mediaIn(messages.flatMap(contentOf)).reduce((sum, { tokens }) => sum + tokens, 0);
+  return Buffer.byteLength(JSON.stringify([system, messages, tools])) + pictures;
 }
 
 export function contextFault(what: string): Fault {
@@ -30,15 +33,23 @@ export function contextFault(what: string): Fault {
   );
 }
 
-function toMessages(message: ModelMessage): object[] {
-  if (message.role === 'user') return [{ role: 'user', content: message.text }];
+function fromUser(content: readonly Content[]): object[] {
+  const media = mediaIn(content);
+  if (media.some(isPdf)) throw new Fault('model_no_files', 'Ollama takes no PDFs');
+  const images = media.length > 0 ? media.map(({ base64 }) => base64()) : undefined;
+  return content.length > 0 ? [{ role: 'user', content: textOf(content), images }] : [];
+}
+
+function toMessages(message: PromptMessage): object[] {
+  if (message.role === 'user') return fromUser(contentOf(message));
   if (message.role === 'tool') {
-    return message.results.map((result) => ({
+    const results = message.results.map((result) => ({
       role: 'tool',
       tool_call_id: result.callId,
       tool_name: result.name,
       content: resultText(result),
     }));
+    return [...results, ...fromUser(contentOf(message))];
   }
   const { reply } = message;
   const tool_calls = reply.parts

@@ -1,5 +1,7 @@
 import { OpenAIResponsesLanguageModel } from '@ai-sdk/openai/internal';
-import { type ModelMessage, type ModelPart, refusal } from '@bridle/flow';
+import { type ModelPart, refusal } from '@bridle/flow';
+import type { PromptMessage } from '../../model.ts';
+import { type Content, contentOf, dataUrl, isPdf, pdfName } from '../../step/attachments.ts';
 import { isStrictSchema } from '../../step/strict-schema.ts';
 import { outputCap, type Prompt } from '../dialect.ts';
 import { argumentsText, metadataOf, resultText } from '../history.ts';
@@ -30,14 +32,23 @@ function toItem(part: ModelPart): Item | undefined {
   return { type: 'reasoning', id: itemId, summary: text ? [{ type: 'summary_text', text }] : [], ...encrypted };
 }
 
-function toItems(message: ModelMessage, { quirks }: Prompt): Item[] {
-  if (message.role === 'user') return [{ role: 'user', content: [{ type: 'input_text', text: message.text }] }];
+function toInput(piece: Content): Item {
+  if ('text' in piece) return { type: 'input_text', text: piece.text };
+  if (isPdf(piece)) return { type: 'input_file', filename: pdfName(piece), file_data: dataUrl(piece) };
+  return { type: 'input_image', image_url: dataUrl(piece), detail: 'auto' };
+}
+
+function toItems(message: PromptMessage, { quirks }: Prompt): Item[] {
+  const content = contentOf(message).map(toInput);
+  const said = content.length > 0 ? [{ role: 'user', content }] : [];
+  if (message.role === 'user') return said;
   if (message.role === 'tool') {
-    return message.results.map((result) => ({
+    const outputs = message.results.map((result) => ({
       type: 'function_call_output',
       call_id: result.callId,
       output: resultText(result),
     }));
+    return [...outputs, ...said];
   }
   // An id may be used once, and reasoning must be followed by what it led to.
   const items = message.reply.parts
