@@ -91,6 +91,11 @@ export const limits = {
   /** HTML, XML, JSON or mail that is parsed as a whole, be it a file or a part of an Office file. */
   markupBytes: 48 * 1024 * 1024,
   tableColumns: 16_384,
+  /** What the app's preview shows of a table, of one of its cells, and of a text. */
+  previewRows: 50,
+  previewColumns: 50,
+  previewCellCharacters: 500,
+  previewCharacters: 20_000,
   recipients: 100,
   textPieces: 1_000_000,
   customerFields: 200,

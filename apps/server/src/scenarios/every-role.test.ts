@@ -28,7 +28,8 @@ const callers = {
   deciders: `
     GET /api/approvals
     POST /api/approvals/{id}
-    GET /api/approvals/{id}/files/{file}`,
+    GET /api/approvals/{id}/files/{file}
+    GET /api/approvals/{id}/files/{file}/preview`,
   readers: `
     GET /api/budgets
     GET /api/credits
@@ -39,6 +40,7 @@ const callers = {
     GET /api/customers/{id}/tests
     GET /api/downloads/{id}
     GET /api/files/{id}
+    GET /api/files/{id}/preview
     GET /api/flow-tags
     GET /api/flows
     GET /api/flows/{slug}

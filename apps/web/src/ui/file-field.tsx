@@ -13,6 +13,8 @@ interface FileFieldProps {
   value: readonly FileValue[];
   onChange(files: FileValue[]): void;
   multiple?: boolean;
+  /** A form around it is not submitted without a file. */
+  required?: boolean;
   /** Outside a Field. */
   'aria-label'?: string;
 }
@@ -25,7 +27,7 @@ function fieldForPaste(): Element | null | undefined {
 }
 
 /** Uploads files that are chosen, dropped or pasted. A form around it is not submitted while one is unfinished. */
-export function FileField({ value, onChange, multiple, ...props }: FileFieldProps): ReactNode {
+export function FileField({ value, onChange, multiple, required, ...props }: FileFieldProps): ReactNode {
   const control = useFieldControl(props['aria-label']);
   const input = useRef<HTMLInputElement>(null);
   const [isTooMany, setTooMany] = useState(false);
@@ -77,6 +79,7 @@ export function FileField({ value, onChange, multiple, ...props }: FileFieldProp
           type="file"
           title=""
           multiple={multiple}
+          required={required && value.length === 0}
           className="absolute inset-0 size-full cursor-pointer opacity-0 file:cursor-pointer disabled:cursor-not-allowed"
           onChange={({ target }) => {
             take([...(target.files ?? [])]);

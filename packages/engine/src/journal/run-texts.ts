@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, limits, marker, type RunError, type RunState } from '@bridle/flow';
+import { asText, isFile, isJsonObject, type Json, limits, marker, type RunError, type RunState } from '@bridle/flow';
 import { namesCredential } from '@bridle/flow/credentials';
 
 const SUMMARY_CHARACTERS = 120;
@@ -20,16 +20,17 @@ function masked(text: string): string {
   return text.replace(/^(\s*https?:\/\/)[^/?#]+@/i, `$1${marker('header')}@`);
 }
 
-/** The input's `message`, or else its first text: what a person would know the run by. */
+/** The input's `message`, or else its first text or its file's name: what a person would know the run by. */
 function gist(input: Json): string {
   if (!isJsonObject(input)) return Array.isArray(input) ? `${input.length} items` : asText(input);
+  if (isFile(input)) return input.name;
   const known = costlyGists.get(input);
   if (known !== undefined) return known;
   const names = Object.keys(input);
-  const shown = ['message', ...names].find(
-    (name) => typeof input[name] === 'string' && !namesCredential(name, 'possible'),
-  );
-  const text = shown === undefined ? names.slice(0, SUMMARY_CHARACTERS).join(', ') : asText(input[shown]);
+  const shown =
+    ['message', ...names].find((name) => typeof input[name] === 'string' && !namesCredential(name, 'possible')) ??
+    names.find((name) => isFile(input[name]));
+  const text = shown === undefined ? names.slice(0, SUMMARY_CHARACTERS).join(', ') : gist(input[shown] as Json);
   if (names.length > MANY_KEYS) costlyGists.set(input, text);
   return text;
 }

@@ -1,11 +1,43 @@
-import type { fileRoutes } from '@bridle/api';
-import { notFound } from '@bridle/store';
+import type { FilePreview, fileRoutes } from '@bridle/api';
+import { type FileRow, notFound } from '@bridle/store';
 import { fileReaderOf, mayRead } from '../../platform/files/file-readers.ts';
-import { fileResponse } from '../../platform/files/file-response.ts';
+import { fileHeaders, fileResponse } from '../../platform/files/file-response.ts';
 import { Uploads } from '../../platform/files/uploads.ts';
-import type { Handlers } from '../../platform/http/handler.ts';
+import type { Exchange, Handlers, Scope } from '../../platform/http/handler.ts';
+import { BodyRoom } from '../../platform/http/read-body.ts';
 import { receiveFile } from '../../platform/runs/receive-input.ts';
 import { header } from '../../platform/runs/run-call.ts';
+import { previewOf } from './preview.ts';
+
+async function readable({ principal, data }: Scope, id: string): Promise<FileRow> {
+  const [row] = await data.files.find([id]);
+  return row && (await mayRead(data, row, fileReaderOf(principal))) ? row : notFound('file', id);
+}
+
+async function proposed(
+  { services, principal, data }: Scope,
+  { id, file }: { id: string; file: string },
+): Promise<FileRow> {
+  const { owner, run } = (await data.approvals.naming(principal, id, file)) ?? notFound('file', file);
+  const held = services.store.of(owner).files;
+  const [row] = await held.find([file]);
+  return row && (await held.isHeldByRun(file, run)) ? row : notFound('file', file);
+}
+
+/** The app asks with HEAD whether a file is still there. Nobody would read that answer's body, or close its file. */
+function serve({ services, incoming }: Exchange, row: FileRow): Promise<Response> {
+  const file = services.files.open(row);
+  return incoming.method === 'HEAD'
+    ? Promise.resolve(new Response(null, { headers: fileHeaders(file) }))
+    : fileResponse(file, 200);
+}
+
+/** The whole file is in memory while it is read, so it counts as a body does. */
+async function preview({ services }: Scope, row: FileRow, part: number): Promise<FilePreview> {
+  using room = new BodyRoom(services.load.bodies, row.owner, { mostBytes: row.bytes });
+  room.admit(row.bytes);
+  return await previewOf(services.files.open(row), part, { owner: row.owner });
+}
 
 export const fileHandlers: Handlers<typeof fileRoutes> = {
   async 'POST /api/files'({ services, principal, incoming, query }) {
@@ -22,16 +54,10 @@ export const fileHandlers: Handlers<typeof fileRoutes> = {
     }
   },
 
-  async 'GET /api/files/:id'({ services, principal, data, params: { id } }) {
-    const [row] = await data.files.find([id]);
-    if (!row || !(await mayRead(data, row, fileReaderOf(principal)))) notFound('file', id);
-    return fileResponse(services.files.open(row), 200);
-  },
-
-  async 'GET /api/approvals/:id/files/:file'({ services: { store, files }, principal, data, params: { id, file } }) {
-    const { owner, run } = (await data.approvals.naming(principal, id, file)) ?? notFound('file', file);
-    const held = store.of(owner).files;
-    const [row] = await held.find([file]);
-    return row && (await held.isHeldByRun(file, run)) ? fileResponse(files.open(row), 200) : notFound('file', file);
-  },
+  'GET /api/files/:id': async (request) => serve(request, await readable(request, request.params.id)),
+  'GET /api/files/:id/preview': async (request) =>
+    preview(request, await readable(request, request.params.id), request.query.part),
+  'GET /api/approvals/:id/files/:file': async (request) => serve(request, await proposed(request, request.params)),
+  'GET /api/approvals/:id/files/:file/preview': async (request) =>
+    preview(request, await proposed(request, request.params), request.query.part),
 };

@@ -19,16 +19,19 @@ export function textResponse(text: string, type: string, status: number, more?: 
   return new Response(hasNoBody(status) ? null : text, { status, headers });
 }
 
+export function fileHeaders({ name, type, bytes }: StoredFile): Record<string, string> {
+  return {
+    ...inertHeaders,
+    'content-type': type,
+    'content-length': String(bytes),
+    'content-disposition': attachmentHeader(name),
+  };
+}
+
 /** Streams a file. It is begun first, so that one which cannot be read is an error, and not a broken download. */
 export async function fileResponse(file: StoredFile, status: number, more?: Record<string, string>): Promise<Response> {
   if (hasNoBody(status)) return new Response(null, { status, headers: more });
-  const headers = {
-    ...inertHeaders,
-    'content-type': file.type,
-    'content-length': String(file.bytes),
-    'content-disposition': attachmentHeader(file.name),
-    ...more,
-  };
+  const headers = { ...fileHeaders(file), ...more };
   const { head, all, close } = await peek(file.open());
   if (head.length === file.bytes) {
     close();

@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Field } from '../../ui/field.tsx';
+import { ApprovalContext } from '../../ui/files/file-address.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
 import { toast } from '../../ui/toast.tsx';
@@ -80,7 +81,9 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
           <TimeLeft expiresAt={approval.expiresAt} />
         </dd>
       </Facts>
-      <Proposed question={approval} />
+      <ApprovalContext value={approval.id}>
+        <Proposed question={approval} />
+      </ApprovalContext>
       {chat && (
         <Notice>
           A chat goes on only in its conversation.{' '}

@@ -7,6 +7,7 @@ import { Card } from '../../ui/card.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
+import { ApprovalContext } from '../../ui/files/file-address.ts';
 import { NextPageButton } from '../../ui/next-page-button.tsx';
 import { QueryBoundary } from '../../ui/query-boundary.tsx';
 import { Cell, Row, Table } from '../../ui/table.tsx';
@@ -41,7 +42,9 @@ function DecidedRow({ approval }: { approval: Approval }): ReactNode {
                     <DecisionChip approval={approval} />
                   </dd>
                 </Facts>
-                <Proposed question={approval} isPast />
+                <ApprovalContext value={approval.id}>
+                  <Proposed question={approval} isPast />
+                </ApprovalContext>
               </Dialog>
             )}
           </DialogButton>

@@ -1,5 +1,5 @@
 import type { Approval } from '@bridle/api';
-import { asText, isJsonObject, type Json, readPath } from '@bridle/flow';
+import { asText, isFile, isJsonObject, type Json, readPath } from '@bridle/flow';
 
 export interface KeyValue {
   name: string;
@@ -15,12 +15,15 @@ const plumbing = ['method', 'headers'];
 
 function leavesOf(value: Json | undefined, path: string[]): [path: string[], value: Json][] {
   if (value === undefined) return [];
-  if (!isJsonObject(value)) return [[path, value]];
+  if (!isJsonObject(value) || isFile(value)) return [[path, value]];
   return Object.entries(value).flatMap(([name, part]) => leavesOf(part, [...path, name]));
 }
 
+/** A value as text, and a file by its name. */
+export const textOrName = (value: Json): string => (isFile(value) ? value.name : asText(value));
+
 function textOf(value: Json): string {
-  const text = Array.isArray(value) ? value.map(asText).join(', ') : value === null ? 'null' : asText(value);
+  const text = Array.isArray(value) ? value.map(textOrName).join(', ') : value === null ? 'null' : textOrName(value);
   return text.length > VALUE_CHARACTERS ? `${text.slice(0, VALUE_CHARACTERS).toWellFormed()}…` : text || '""';
 }
 

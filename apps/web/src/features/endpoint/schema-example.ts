@@ -1,4 +1,13 @@
-import { asText, isJsonObject, type Json, type JsonObject, type JsonSchema, readPath } from '@bridle/flow';
+import {
+  asText,
+  isFileSchema,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  readPath,
+} from '@bridle/flow';
+import { exampleFile } from '../../file-schemas.ts';
 import { fitsTypes } from '../../fits-types.ts';
 
 /** Bounds on the example of a schema that is huge, or that refers to itself. */
@@ -79,6 +88,7 @@ export function schemaExample(root: JsonSchema): Json {
   /** `variant` tells the items of a list apart. `outer` holds the schemas that are being filled. */
   function make(source: Json | undefined, outer: (Json | undefined)[], variant = 0): Json {
     const schema = flatten(source, root);
+    if (isFileSchema(schema)) return exampleFile;
     const stated = variant && schema.enum ? listOf(schema.enum)[variant] : statedValue(schema);
     if (stated !== undefined) return stated;
     if (outer.length > MAX_DEPTH || ++made > MAX_VALUES) return null;

@@ -1,5 +1,7 @@
 import type { Json } from '@bridle/flow';
 import { type ReactNode, useMemo } from 'react';
+import { onlyFiles } from '../../file-schemas.ts';
+import { ValueFiles } from '../../ui/value-files.tsx';
 import { prettyJson } from './long-text.ts';
 import { MarkedText } from './marked-text.tsx';
 import { TextView, ValueBox } from './text-view.tsx';
@@ -26,11 +28,16 @@ export function JsonText({ value }: { value: Json }): ReactNode {
   return <TextView text={text} opening={coloured} />;
 }
 
-/** A value in full as coloured JSON, in a scrolling box, with redaction markers as class chips. */
+/** A value in full as coloured JSON, in a scrolling box, with redaction markers as class chips. Its files get cards. */
 export function JsonView({ value }: { value: Json }): ReactNode {
   return (
-    <ValueBox>
-      <JsonText value={value} />
-    </ValueBox>
+    <>
+      <ValueFiles value={value} />
+      {!onlyFiles(value) && (
+        <ValueBox>
+          <JsonText value={value} />
+        </ValueBox>
+      )}
+    </>
   );
 }

@@ -9,6 +9,7 @@ import { Chip } from '../../ui/chip.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { RemoveButton } from '../../ui/remove-button.tsx';
 import { StatusChip } from '../../ui/status.tsx';
+import { ValueFiles } from '../../ui/value-files.tsx';
 import { Differences, ReplayLink } from './differences.tsx';
 import { TestCaseDialog } from './test-case-dialog.tsx';
 
@@ -68,6 +69,7 @@ export function TestCaseRow({ slug, testCase, result }: TestCaseRowProps): React
           listedBy="GET /api/flows/:slug/tests"
         />
       </div>
+      <ValueFiles value={input} />
       {result && <Differences result={result} />}
     </li>
   );

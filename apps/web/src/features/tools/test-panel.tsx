@@ -4,14 +4,17 @@ import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
+import { withoutFiles } from '../../file-schemas.ts';
 import { plural } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { Field } from '../../ui/field.tsx';
+import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
 import { schemaExample } from '../endpoint/schema-example.ts';
+import { FileArguments } from './file-arguments.tsx';
 import { TestResult } from './test-result.tsx';
 
 function parseArguments(text: string): JsonObject {
@@ -32,7 +35,7 @@ interface TestPanelProps {
 export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNode {
   const [typed, setText] = useState<string>();
   const example = JSON.stringify(
-    unsaved ? (schemaExample({ type: 'object', ...spec.parameters }) ?? {}) : spec.example,
+    withoutFiles(unsaved ? (schemaExample({ type: 'object', ...spec.parameters }) ?? {}) : spec.example),
     null,
     2,
   );
@@ -81,23 +84,26 @@ export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNo
           )
         }
       >
-        <Field label="Arguments" error={fault}>
-          <Textarea
-            mono
-            rows={6}
-            value={text}
-            onText={(text) => {
-              setText(text);
-              setFault(undefined);
-            }}
-          />
-        </Field>
-        <div className="flex items-center justify-between gap-3">
-          <p className="text-sm text-text-3">The call is real, and costs {plural(spec.credits, 'credit')}.</p>
-          <Button needs="run" variant="primary" icon={Play} loading={test.isPending} onClick={start}>
-            Run test
-          </Button>
-        </div>
+        <Form onSubmit={start} className="contents">
+          <Field label="Arguments" error={fault}>
+            <Textarea
+              mono
+              rows={6}
+              value={text}
+              onText={(text) => {
+                setText(text);
+                setFault(undefined);
+              }}
+            />
+          </Field>
+          <FileArguments spec={spec} text={text} onChange={setText} />
+          <div className="flex items-center justify-between gap-3">
+            <p className="text-sm text-text-3">The call is real, and costs {plural(spec.credits, 'credit')}.</p>
+            <Button needs="run" variant="primary" icon={Play} loading={test.isPending} type="submit">
+              Run test
+            </Button>
+          </div>
+        </Form>
         {test.error && <Notice tone="failed">{test.error.message}</Notice>}
       </Section>
       {test.data && <TestResult outcome={test.data} />}

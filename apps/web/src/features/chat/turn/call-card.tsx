@@ -1,9 +1,10 @@
-import { asText, callResult, isJsonObject, openQuestion, type Step } from '@bridle/flow';
+import { callResult, isJsonObject, openQuestion, type Step } from '@bridle/flow';
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import { formatDuration } from '../../../format.ts';
 import { StatusIcon, statusLooks } from '../../../ui/status.tsx';
+import { textOrName } from '../../approvals/key-values.ts';
 import { decisionLabels } from '../../runs/decisions.ts';
 import { Part, ValuePart } from '../../runs/detail/part.tsx';
 import { RequestView } from '../../runs/detail/sent-view.tsx';
@@ -30,7 +31,8 @@ export const CallCard = memo(function CallCard({ step, name }: { step: Step; nam
   const question = step.questions?.at(-1);
   const given = question?.arguments ?? step.asked ?? step.sent?.arguments ?? {};
   const request = step.sent?.request ?? question?.request;
-  const gist = question?.message ?? (isJsonObject(given) ? Object.values(given) : [given]).map(asText).join(' · ');
+  const gist =
+    question?.message ?? (isJsonObject(given) ? Object.values(given) : [given]).flat().map(textOrName).join(' · ');
   const heading = (
     <>
       <StatusIcon status={step.status} />

@@ -74,7 +74,7 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
 };
 
 const byType: Record<string, ComponentType<WidgetProps>> = {
-  email: labelled(LineControl, true),
+  line: labelled(LineControl, true),
   choice: labelled(ChoiceControl, true),
   number: labelled(NumberControl, true),
   integer: labelled(NumberControl, true),
@@ -88,7 +88,7 @@ const byType: Record<string, ComponentType<WidgetProps>> = {
 export function SchemaField({ path, schema }: WidgetProps): ReactNode {
   const Editor =
     widgets[schema.widget as keyof typeof widgets] ??
-    byType[schema.enum ? 'choice' : asText(schema.format === 'email' ? schema.format : schema.type)] ??
+    byType[schema.enum ? 'choice' : schema.format === 'email' || schema.pattern ? 'line' : asText(schema.type)] ??
     widgets.value;
   return (
     <Suspense>

@@ -1,9 +1,11 @@
 import { isJsonObject, type JsonSchema } from '@bridle/flow';
 import { type ReactNode, useState } from 'react';
+import { filesTaken } from '../../../file-schemas.ts';
 import { Field } from '../../../ui/field.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
 import { json, jsonOrText } from '../panel/notations.ts';
+import { FilesValue } from './files-value.tsx';
 import { hasForm, InputForm } from './input-form.tsx';
 
 interface InputEditorProps {
@@ -22,6 +24,19 @@ export function InputEditor({ schema, text, onChange }: InputEditorProps): React
       <Textarea mono rows={5} value={text} onText={onChange} />
     </Field>
   );
+  const files = schema && filesTaken(schema);
+  if (files) {
+    return (
+      <Field label="Input">
+        <FilesValue
+          isRequired
+          multiple={files === 'many'}
+          value={value}
+          onChange={(next) => onChange(json.format(next))}
+        />
+      </Field>
+    );
+  }
   if (!hasForm(schema)) return asJson;
   // The switch comes last, so that the dialog opens with the focus in the first field.
   return (

@@ -1,6 +1,7 @@
 import { asText, isJsonObject, type Json, type JsonSchema, readPath } from '@bridle/flow';
 import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { filesTaken, withoutFiles } from '../../../file-schemas.ts';
 import { AddButton } from '../../../ui/add-button.tsx';
 import { Field } from '../../../ui/field.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
@@ -10,6 +11,7 @@ import { flatten, schemaExample, typeOf } from '../../endpoint/schema-example.ts
 import { withValueAt } from '../../flow/draft/config-paths.ts';
 import { jsonOrText } from '../panel/notations.ts';
 import { objectOf, requiredOf } from '../panel/schema/schema-edits.ts';
+import { FilesValue } from './files-value.tsx';
 
 /** A longer list is edited as JSON. */
 const MOST_ITEMS = 50;
@@ -24,7 +26,8 @@ interface PartProps {
 type ValueProps = PartProps & { label: string; isRequired: boolean; onRemove?(): void };
 
 function exampleOf({ root, schema }: PartProps): Json {
-  return schemaExample({ ...schema, $defs: objectOf(root.$defs), definitions: objectOf(root.definitions) });
+  const example = schemaExample({ ...schema, $defs: objectOf(root.$defs), definitions: objectOf(root.definitions) });
+  return withoutFiles(example) ?? null;
 }
 
 /** Text, a number, or whatever else is best written as JSON. */
@@ -83,13 +86,14 @@ function Items({ items, ...props }: ValueProps & { items: Json[] }): ReactNode {
 }
 
 function Value(props: ValueProps): ReactNode {
-  const { schema, value, label, isRequired, onChange, onRemove } = props;
+  const { root, schema, value, label, isRequired, onChange, onRemove } = props;
+  const files = filesTaken({ ...schema, items: flatten(schema.items, root) });
   const type = typeOf(schema);
   const hint = asText(schema.description);
   const items = type === 'array' && (value ?? []);
   const isList = Array.isArray(items) && items.length <= MOST_ITEMS && !schema.prefixItems;
   const hasFields = type === 'object' && Object.keys(objectOf(schema.properties)).length > 0;
-  const isGroup = isList || (hasFields && isJsonObject(value ?? {}));
+  const isGroup = !files && (isList || (hasFields && isJsonObject(value ?? {})));
   const remove = onRemove ?? (isGroup && !isRequired && value !== undefined ? () => onChange(undefined) : undefined);
   const removal = remove && <IconButton size="sm" icon={X} label={`Remove ${label}`} onClick={remove} />;
   const title = (
@@ -120,7 +124,8 @@ function Value(props: ValueProps): ReactNode {
   return (
     <div className="flex items-start gap-1">
       <Field label={title} hint={hint} error={error} className="min-w-0 flex-1">
-        {choices ? <Choice {...props} choices={choices} /> : <TypedValue {...props} />}
+        {files && <FilesValue {...props} multiple={files === 'many'} />}
+        {!files && (choices ? <Choice {...props} choices={choices} /> : <TypedValue {...props} />)}
       </Field>
       {removal}
     </div>

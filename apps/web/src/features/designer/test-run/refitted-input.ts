@@ -14,5 +14,10 @@ export function refittedInput(remembered: string | null, sample: string, schema:
     const fieldSchema = readPath(schema, ['properties', name]);
     return field === undefined ? requiredOf(schema).includes(name) : !fitsTypes(field, fieldSchema);
   });
-  return stale.length > 0 ? json.format({ ...value, ...Object.fromEntries(stale) }) : remembered;
+  // A field that has become a file has no example.
+  const kept = Object.entries(value).filter(
+    ([name, field]) => name in examples || fitsTypes(field, readPath(schema, ['properties', name])),
+  );
+  const isSame = stale.length === 0 && kept.length === Object.keys(value).length;
+  return isSame ? remembered : json.format(Object.fromEntries([...kept, ...stale]));
 }

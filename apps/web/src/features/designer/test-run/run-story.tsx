@@ -1,7 +1,10 @@
 import { asText, hasOutput, isJsonObject, type Json, type RunState } from '@bridle/flow';
+import { clsx } from 'clsx';
 import { ChevronRight, History, Pin, Repeat, Workflow } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
+import { onlyFiles } from '../../../file-schemas.ts';
 import { formatCount, plural } from '../../../format.ts';
+import { ValueFiles } from '../../../ui/value-files.tsx';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
 import { textOf } from '../../runs/steps.ts';
 import { CallChip, NodeChip } from './step-chips.tsx';
@@ -10,13 +13,20 @@ import { groupCalls, loopsOf, nodesWhere, subFlowsOf, toolCalls } from './step-g
 const SHOWN_CHIPS = 40;
 const SHOWN_CHARACTERS = 4000;
 
-function Value({ value }: { value: Json }): ReactNode {
+function Value({ value, className }: { value: Json; className?: string }): ReactNode {
   const text = asText(value);
   if (text === '') return <span className="text-text-3">Nothing</span>;
+  const fields = isJsonObject(value) ? Object.values(value) : [];
+  const isAllFiles = onlyFiles(value) || (fields.length > 0 && fields.every(onlyFiles));
   return (
-    <span className={typeof value === 'string' ? undefined : 'font-mono text-xs'}>
-      {text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text}
-    </span>
+    <div className="grid grid-cols-1 gap-1.5">
+      <ValueFiles value={value} />
+      {!isAllFiles && (
+        <span className={clsx(typeof value !== 'string' && 'font-mono text-xs', className)}>
+          {text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text}
+        </span>
+      )}
+    </div>
   );
 }
 
@@ -56,9 +66,10 @@ export function RunStory({ run }: { run: RunState }): ReactNode {
   return (
     <dl className="grid max-h-56 min-h-24 grid-cols-[48px_minmax(0,1fr)] content-start gap-2 overflow-auto border-t px-4 py-3 text-sm">
       <Line label="Input">
-        <span className="line-clamp-2">
-          <Value value={fields.length === 1 && typeof fields[0] === 'string' ? fields[0] : input} />
-        </span>
+        <Value
+          className="line-clamp-2"
+          value={fields.length === 1 && typeof fields[0] === 'string' ? fields[0] : input}
+        />
       </Line>
       <Chips label="Reused">
         {nodesWhere(run, ({ isReused }) => isReused).map((node) => (

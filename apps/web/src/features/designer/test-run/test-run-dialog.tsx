@@ -3,6 +3,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { withoutFiles } from '../../../file-schemas.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Field } from '../../../ui/field.tsx';
@@ -13,6 +14,7 @@ import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
 import { hasErrors } from '../../flow/draft/problems.ts';
 import { ProblemGate } from '../../flow/problem-gate.tsx';
 import { testMemory } from '../../flow/test-memory.ts';
+import { json } from '../panel/notations.ts';
 import { InputEditor } from './input-editor.tsx';
 import { refittedInput } from './refitted-input.ts';
 import { startTest } from './start-test.ts';
@@ -24,7 +26,7 @@ export function TestRunDialog({ upTo, onClose }: { upTo?: string; onClose: () =>
   const checked = useChecked();
   const navigate = useNavigate();
   const memory = testMemory(slug);
-  const [sample] = useState(() => JSON.stringify(exampleInput(draft.flow, checked.tools), null, 2));
+  const [sample] = useState(() => json.format(withoutFiles(exampleInput(draft.flow, checked.tools))));
   const [text, setText] = useState(() =>
     refittedInput(localStorage.getItem(memory.input), sample, inputSchemaOf(draft.flow)),
   );
@@ -66,7 +68,9 @@ export function TestRunDialog({ upTo, onClose }: { upTo?: string; onClose: () =>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only hears the keys of the fields inside */}
       <div
         className="grid grid-cols-1 gap-3"
-        onKeyDown={(event) => event.key === 'Enter' && (event.metaKey || event.ctrlKey) && submit()}
+        onKeyDown={({ key, metaKey, ctrlKey, currentTarget }) =>
+          key === 'Enter' && (metaKey || ctrlKey) && currentTarget.closest('form')?.requestSubmit()
+        }
       >
         <InputEditor schema={inputSchemaOf(checked.flow)} text={text} onChange={setText} />
       </div>

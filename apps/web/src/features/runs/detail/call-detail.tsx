@@ -4,6 +4,7 @@ import { type ReactNode, useMemo } from 'react';
 import { formatDayAndTime } from '../../../format.ts';
 import { Chip } from '../../../ui/chip.tsx';
 import { Notice } from '../../../ui/notice.tsx';
+import { ValueFiles } from '../../../ui/value-files.tsx';
 import { opensLevel } from '../levels/step-tree.ts';
 import { httpStatusOf, modelStepNear } from '../steps.ts';
 import { Decisions } from './history-parts.tsx';
@@ -28,6 +29,7 @@ function Sent({ run, step }: { run: RunState; step: Step }): ReactNode {
       ) : (
         <SentView tool={call.tool} sent={sent} asked={step.asked} />
       )}
+      <ValueFiles value={call.arguments} />
       {isMasked && <Note icon={EyeOff}>Secret and customer values are never recorded.</Note>}
     </Part>
   );

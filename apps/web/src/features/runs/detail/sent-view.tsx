@@ -87,12 +87,21 @@ function HttpRequest({ sent, asked }: CallProps): ReactNode {
   );
 }
 
+const addressHeaders = { to: 'To', cc: 'Cc', bcc: 'Bcc', replyTo: 'Reply-To' };
+
 function Mail({ sent, asked }: CallProps): ReactNode {
   return (
     <>
-      <Header name="To">
-        <Filled asked={asked} path={['to']} text={[sent.to].flat().map(asText).join(', ')} />
-      </Header>
+      {Object.entries(addressHeaders).map(([key, name]) => {
+        const text = [sent[key]].flat().map(asText).join(', ');
+        return (
+          text && (
+            <Header key={key} name={name}>
+              <Filled asked={asked} path={[key]} text={text} />
+            </Header>
+          )
+        );
+      })}
       <Header name="Subject">
         <Filled asked={asked} path={['subject']} text={asText(sent.subject)} />
       </Header>

@@ -1,6 +1,8 @@
-import type { Json } from '@bridle/flow';
+import { asText, isFile, type Json } from '@bridle/flow';
 import type { SignatureScheme, Webhook } from '@bridle/flow/triggers/webhook';
-import { quote } from '../../endpoint/snippets/curl.ts';
+import { withoutFiles } from '../../../file-schemas.ts';
+import { formArguments, quote } from '../../endpoint/snippets/curl.ts';
+import { type FormPart, formParts } from '../../endpoint/snippets/files.ts';
 
 export const SECRET_VARIABLE = 'WEBHOOK_SECRET';
 
@@ -27,17 +29,33 @@ const signing: Record<SignatureScheme, { steps: string[]; headers: string[] }> =
   },
 };
 
+/** A signature is of the whole body, so a signed form is written out, with a line of text in each file. */
+function formText(parts: FormPart[]): string {
+  const lines = parts.flatMap(({ name, value }) => [
+    '--part',
+    `Content-Disposition: form-data; name="${name}"${isFile(value) ? '; filename="example.txt"' : ''}`,
+    '',
+    isFile(value) ? 'example' : asText(value),
+  ]);
+  return `$(printf '%s\\r\\n' ${lines.map(quote).join(' ')})$(printf '\\n--part--')`;
+}
+
 /** A delivery as a curl command, signed if the webhook wants that. */
 export function deliverySnippet(url: string, webhook: Webhook, input: Json): string {
   const { steps, headers } = signing[webhook.signature];
-  const body = quote(JSON.stringify(input));
+  const form = formParts(input);
+  const isSigned = steps.length > 0;
+  const body = form ? formText(form) : quote(JSON.stringify(withoutFiles(input) ?? {}));
+  const formType = isSigned ? ['Content-Type: multipart/form-data; boundary=part'] : [];
   const chosen = webhook.headers.filter((name) => !/^(?:content-|host$|user-agent$|webhook-)/.test(name));
   const curl = [
     `curl -sS --fail-with-body ${quote(url)}`,
-    ...['Content-Type: application/json', ...headers, ...chosen.map((name) => `${name}: example`)].map(
-      (header) => `-H "${header}"`,
-    ),
-    `-d ${steps.length > 0 ? '"$body"' : body}`,
+    ...[
+      ...(form ? formType : ['Content-Type: application/json']),
+      ...headers,
+      ...chosen.map((name) => `${name}: example`),
+    ].map((header) => `-H "${header}"`),
+    ...(form && !isSigned ? formArguments(form) : [`-d ${isSigned ? '"$body"' : body}`]),
   ].join(' \\\n  ');
-  return steps.length > 0 ? [`body=${body}`, ...steps, curl].join('\n') : curl;
+  return isSigned ? [`body=${body}`, ...steps, curl].join('\n') : curl;
 }

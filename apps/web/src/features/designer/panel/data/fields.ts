@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type Path } from '@bridle/flow';
+import { isFile, isJsonObject, type Json, type Path } from '@bridle/flow';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 
 /** Something that a template can read. */
@@ -59,6 +59,7 @@ export function* fieldsWithin(root: DataField): Generator<DataField> {
 /** A few words for a value, at no cost however large it is. */
 export function glimpseOf(value: Json | undefined): string {
   if (Array.isArray(value)) return `list of ${value.length}`;
+  if (isFile(value)) return `file ${value.name.slice(0, 80)}`;
   if (isJsonObject(value)) return '{…}';
   return typeof value === 'string' ? JSON.stringify(value.slice(0, 80)) : (JSON.stringify(value) ?? '');
 }

@@ -1,5 +1,6 @@
 import {
   type FlowNode,
+  isFileSchema,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -23,6 +24,8 @@ export function outlineOfNames(names: readonly string[]): JsonObject {
   return Object.fromEntries(names.map((name) => [name, null]));
 }
 
+const fileOutline = outlineOfNames(['name', 'type', 'bytes', 'file']);
+
 /** The structure that a JSON Schema describes. A part that holds itself is followed once. */
 export function outlineOfSchema(root: JsonSchema): Json {
   let made = 0;
@@ -30,6 +33,7 @@ export function outlineOfSchema(root: JsonSchema): Json {
     if (outer.includes(source) || ++made > MOST_FIELDS) return null;
     const schema = flatten(source, root);
     const inner = (part: Json | undefined): Json => outline(part, [...outer, source]);
+    if (isFileSchema(schema)) return fileOutline;
     if (typeOf(schema) === 'array') return [inner(schema.items)];
     return isJsonObject(schema.properties) ? mapValues(schema.properties, inner) : null;
   }

@@ -1,4 +1,4 @@
-import { asText, type Json, type JsonSchema, type Reference } from '@bridle/flow';
+import { asText, type Json, type JsonSchema, type Reference, specOf } from '@bridle/flow';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { jsonTypes } from '../../../../json-types.ts';
@@ -14,6 +14,7 @@ import { CommitInput } from '../../../flow/commit-input.tsx';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { freeName } from '../../../flow/draft/edits.ts';
 import { numberOrText } from '../notations.ts';
+import { useNode } from '../use-setting.ts';
 import {
   choicesOf,
   type FieldType,
@@ -26,7 +27,11 @@ import {
   withType,
 } from './schema-edits.ts';
 
-const types: Option<FieldType>[] = [...jsonTypes, { value: 'any', label: 'Anything' }];
+const types: Option<FieldType>[] = [
+  ...jsonTypes,
+  { value: 'file', label: 'File' },
+  { value: 'any', label: 'Anything' },
+];
 
 interface PartProps {
   /** Its place in the value, such as `order.items`. Empty at the top. */
@@ -41,12 +46,14 @@ interface PartProps {
 
 function TypeSelect({ place, schema, onChange }: PartProps): ReactNode {
   const type = fieldTypeOf(schema);
+  // A model's answer cannot be a file.
+  const offersFile = specOf(useNode().kind)?.isEntry || type === 'file';
   return (
     <Select
       aria-label={`Type of ${place}`}
       className="text-sm"
       value={type}
-      options={types}
+      options={types.filter(({ value }) => offersFile || value !== 'file')}
       placeholder="See JSON"
       disabled={!type}
       onChange={(next) => onChange(withType(objectOf(schema), next))}

@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
+import { asText, isFileSchema, isJsonObject, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
 import { fitsTypes } from '../../../../fits-types.ts';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { withKeyRenamed } from '../widgets/parameter-edits.ts';
@@ -11,6 +11,7 @@ const keywordsByType = {
   boolean: [],
   array: ['items'],
   object: ['properties', 'required'],
+  file: ['format'],
   any: [],
 } satisfies Record<string, string[]>;
 
@@ -22,9 +23,10 @@ const composing = ['$ref', 'anyOf', 'oneOf', 'allOf', 'const'];
 export function fieldTypeOf(schema: Json | undefined): FieldType | undefined {
   if (schema === undefined || schema === true) return 'any';
   if (!isJsonObject(schema)) return undefined;
+  if (isFileSchema(schema)) return 'file';
   const { type } = schema;
   if (typeof type === 'string')
-    return type !== 'any' && Object.hasOwn(keywordsByType, type) ? (type as FieldType) : undefined;
+    return type !== 'any' && type !== 'file' && Object.hasOwn(keywordsByType, type) ? (type as FieldType) : undefined;
   if (type !== undefined || composing.some((keyword) => keyword in schema)) return undefined;
   return schema.properties ? 'object' : schema.items ? 'array' : 'any';
 }
@@ -68,6 +70,7 @@ export function withType(schema: JsonSchema, type: FieldType): JsonSchema {
   const keepsChoices = schema.type === 'integer' && type === 'number';
   const gone = keepsChoices || type === fieldTypeOf(schema) ? [] : shownKeywords(schema);
   const rest = Object.fromEntries(Object.entries(schema).filter(([keyword]) => !gone.includes(keyword)));
+  if (type === 'file') return withoutMisfits({ ...rest, type: 'object', format: 'file' });
   const typed = withValueAt(rest, ['type'], type === 'any' ? undefined : type);
   return withoutMisfits(type === 'array' ? { ...typed, items: typed.items ?? { type: 'string' } } : typed);
 }

@@ -1,4 +1,4 @@
-import { asText, type FlowFile, isJsonObject, type JsonSchema, readPath } from '@bridle/flow';
+import { asText, type FlowFile, isFileSchema, isJsonObject, type JsonSchema, readPath } from '@bridle/flow';
 import { Link } from '@tanstack/react-router';
 import { ArrowUpRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -34,7 +34,7 @@ function InputFields({ called }: { called: FlowFile }): ReactNode {
   const { graph, tools } = useChecked();
   const schema = inputSchemaOf(called);
   const fields = schema?.properties ?? exampleInput(called, tools);
-  const names = isJsonObject(fields) ? Object.keys(fields) : [];
+  const names = isJsonObject(fields) && !isFileSchema(schema) ? Object.keys(fields) : [];
   const [prefersWhole, setPrefersWhole] = useState(false);
   const given = config.input || {};
   const fitsFields = isJsonObject(given) && Object.keys(given).every((name) => names.includes(name));
@@ -47,7 +47,7 @@ function InputFields({ called }: { called: FlowFile }): ReactNode {
           const field = (readPath(schema, ['properties', name]) ?? {}) as JsonSchema;
           const isRequired = itemsOf(schema?.required).includes(name) && field.default === undefined;
           const isLacking = isByField && isRequired && !graph.isAttached(id) && readPath(given, [name]) === undefined;
-          const facts = [asText(field.type), isRequired && 'required'].filter(Boolean);
+          const facts = [isFileSchema(field) ? 'file' : asText(field.type), isRequired && 'required'].filter(Boolean);
           return (
             <Row key={name} label={name}>
               <p className="text-xs text-text-3 wrap-anywhere">

@@ -1,6 +1,7 @@
 import {
   defaultFill,
   type Fill,
+  isFileSchema,
   isJsonObject,
   type Json,
   type JsonObject,
@@ -8,7 +9,7 @@ import {
   parameterSchemas,
   type ToolSpec,
 } from '@bridle/flow';
-import { withValueAt } from '../../../flow/draft/config-paths.ts';
+import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
 import { fillOf, fixedOf } from '../../tool-facts.ts';
 
 /** Who gives a parameter its value. */
@@ -18,7 +19,7 @@ const isUnder = (path: string, name: string): boolean => path === name || path.s
 
 /** Whether a parameter is a set of named values, such as headers. */
 export function isRecord(schema: JsonSchema): boolean {
-  return schema.type === 'object' && schema.properties === undefined;
+  return schema.type === 'object' && schema.properties === undefined && !isFileSchema(schema);
 }
 
 /** The paths inside a parameter that a model fills, such as `params.city`. */
@@ -33,7 +34,7 @@ export function sourceOf(fixed: JsonObject, fill: Fill, name: string): Source {
 }
 
 function startingValue(schema: JsonSchema): Json {
-  return schema.default ?? (isRecord(schema) ? {} : '');
+  return schema.default ?? valueAt(schema, ['enum', 0]) ?? (isRecord(schema) ? {} : '');
 }
 
 /** Hands one parameter to the author, the model or nobody. What a model fills of the others stays as it was. */

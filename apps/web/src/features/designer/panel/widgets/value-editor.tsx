@@ -1,5 +1,7 @@
 import { asText, type JsonSchema } from '@bridle/flow';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
+import { filesTaken, onlyFiles } from '../../../../file-schemas.ts';
+import { lazyPart } from '../../../../ui/lazy-part.tsx';
 import { Select } from '../../../../ui/select.tsx';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { json, numberOrText, optionalNumber, plainText } from '../notations.ts';
@@ -9,47 +11,71 @@ import { TemplateEditor } from './template-editor.tsx';
 
 type ValueEditorProps = WidgetProps & { isOptional?: boolean; 'aria-label'?: string };
 
+const modes = ['Text', 'JSON', 'File'] as const;
+type Mode = (typeof modes)[number];
+
 /** The JSON types that a schema allows. None means any. */
 export function typesOf(schema: JsonSchema): string[] {
   const options = schema.anyOf ? itemsOf(schema.anyOf) : [schema];
   return options.flatMap((option) => valueAt(option, ['type']) ?? []).map(asText);
 }
 
-function TextOrJson({ path, 'aria-label': label }: ValueEditorProps): ReactNode {
+const FixedFiles = lazyPart(() => import('./fixed-files.tsx'), 'FixedFiles');
+
+/** A value as text, as JSON or, where it may be one, as an uploaded file. */
+function AnyValue({ path, schema, isOptional, 'aria-label': label }: ValueEditorProps): ReactNode {
   const [value, setValue] = useSetting(path);
   const asJson = useSettingText(path, json);
-  const [prefersJson, setPrefersJson] = useState(false);
-  const isJson = prefersJson || asJson.isUnfinished || (value !== undefined && typeof value !== 'string');
-  // Emptying the JSON on the way to a string must not flip the editor under the caret.
-  if (isJson && !prefersJson) setPrefersJson(true);
+  const files = filesTaken(schema);
+  const offersFile = files !== undefined || typesOf(schema).length === 0;
+  const [chosen, setChosen] = useState<Mode>();
+  const needsJson = asJson.isUnfinished || (value !== undefined && typeof value !== 'string');
+  const natural = offersFile && onlyFiles(value) ? 'File' : needsJson ? 'JSON' : 'Text';
+  const mode = chosen && chosen !== 'Text' ? chosen : natural;
+  // Emptying the JSON on the way to a string, or removing a file, must not flip the editor.
+  if (mode !== 'Text' && mode !== chosen) setChosen(mode);
 
-  function switchTo(wantsJson: boolean): void {
-    if (wantsJson === isJson) return;
-    if (!wantsJson && (asJson.isUnfinished || typeof value !== 'string')) setValue(asJson.text);
+  function switchTo(next: Mode): void {
+    if (next === mode) return;
+    if (next === 'Text' && needsJson)
+      setValue(mode === 'File' && (onlyFiles(value) || asJson.text === '[]') ? '' : asJson.text);
     asJson.forget();
-    if (wantsJson && /^\s*(\[|\{(?![{%])|$)/.test(asText(value))) asJson.setText(asText(value) || '{}');
-    setPrefersJson(wantsJson);
+    if (next === 'JSON' && !onlyFiles(value) && /^\s*(\[|\{(?![{%])|$)/.test(asText(value)))
+      asJson.setText(asText(value) || (files === 'many' ? '[]' : '{}'));
+    setChosen(next);
   }
 
   return (
-    <div className="grid min-w-0 gap-1">
-      <TemplateEditor
-        aria-label={label}
-        path={path}
-        notation={isJson ? json : plainText}
-        syntax={isJson ? 'json' : 'text'}
-        rows={2}
-      />
+    <div className="grid min-w-0 grid-cols-1 gap-1">
+      {mode === 'File' ? (
+        <Suspense>
+          <FixedFiles
+            aria-label={label}
+            path={path}
+            isOptional={isOptional}
+            multiple={files === 'many' || (Array.isArray(value) && onlyFiles(value))}
+          />
+        </Suspense>
+      ) : (
+        <TemplateEditor
+          aria-label={label}
+          path={path}
+          notation={mode === 'JSON' ? json : plainText}
+          syntax={mode === 'JSON' ? 'json' : 'text'}
+          placeholder={files && '{{ input.file }}'}
+          rows={files ? 1 : 2}
+        />
+      )}
       <div className="flex gap-0.5 text-xs">
-        {[false, true].map((mode) => (
+        {modes.slice(0, offersFile ? 3 : 2).map((each) => (
           <button
-            key={String(mode)}
+            key={each}
             type="button"
-            aria-pressed={mode === isJson}
-            onClick={() => switchTo(mode)}
+            aria-pressed={each === mode}
+            onClick={() => switchTo(each)}
             className="h-chip rounded-chip px-1.5 font-medium text-text-3 hover:text-text aria-pressed:bg-surface-hover aria-pressed:text-text"
           >
-            {mode ? 'JSON' : 'Text'}
+            {files && each === 'Text' ? 'Template' : each}
           </button>
         ))}
       </div>
@@ -67,7 +93,7 @@ export function ValueEditor(props: ValueEditorProps): ReactNode {
     const options = [...choices, { value: '{{ input }}', label: 'From a template…' }];
     return <Select aria-label={label} value={asText(value)} onChange={setValue} options={options} />;
   }
-  if (types.length === 0 || types.includes('array') || types.includes('object')) return <TextOrJson {...props} />;
+  if (types.length === 0 || types.includes('array') || types.includes('object')) return <AnyValue {...props} />;
   const takesNumbers = types.includes('number') || types.includes('integer');
   const notation = takesNumbers ? (isOptional ? optionalNumber : numberOrText) : plainText;
   return <TemplateEditor aria-label={label} path={path} notation={notation} />;
