@@ -6,10 +6,11 @@ import { startBridle } from '../testing/harness.ts';
 
 const bridle = await startBridle();
 
-/** These show a limited key its own flows alone: see openai.test.ts and mcp-server.test.ts. */
-const WITHIN_OWN_FLOWS = ['GET /v1/models', 'POST /mcp'];
+/** These show a limited key what is its own alone: see openai.test.ts, mcp-server.test.ts and files.test.ts. */
+const WITHIN_OWN_FLOWS = ['GET /v1/models', 'POST /mcp', 'POST /api/files'];
 const FOR_LIMITED_KEYS = [
   ...WITHIN_OWN_FLOWS,
+  'GET /api/files/{id}',
   'GET /v1/models/{id}',
   'POST /v1/chat/completions',
   'GET /api/flows/{slug}/openapi.json',
