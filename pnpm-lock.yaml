@@ -729,6 +729,9 @@ importers:
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
+      mime:
+        specifier: ^4.1.2
+        version: 4.1.2
 
   packages/models:
     dependencies:

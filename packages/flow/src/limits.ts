@@ -70,6 +70,8 @@ export const limits = {
   unusedFileSeconds: 24 * 3600,
   /** The files that one node may turn into base64, which fills a step's value. */
   encodedBytes: 23 * 1024 * 1024,
+  /** The files inside one result at /mcp. More are given as links. */
+  mcpFileBytes: 5 * 1024 * 1024,
   /** All the attachments of one mail. Most mail servers take less. */
   attachmentBytes: 50 * 1024 * 1024,
   /** The files that a model is given in one request: their number, the bytes of images and PDFs, and their text. */

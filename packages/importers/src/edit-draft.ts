@@ -4,9 +4,11 @@ import {
   type ApiTool,
   asText,
   BridleError,
+  fileFault,
   fillRequest,
   type ImportedTool,
   importedText,
+  takesFiles,
   withoutSpelling,
 } from '@bridle/flow';
 import { pathKeys } from '@bridle/flow/credentials';
@@ -32,6 +34,12 @@ function editParameter(
   if (edited.class === 'customer')
     edited.field ??= guessCustomer(pathKeys(edited.name), undefined)?.field ?? edited.argument;
   else edited.field = undefined;
+
+  // A tool holds no file, and the text that stood here before is none.
+  if (takesFiles(edited.schema)) {
+    if (edit.example !== undefined) invalid(edit.id, 'A file has no example. Give one to the test call.');
+    Object.assign(edited, { example: undefined, placeholder: undefined });
+  }
 
   if (edited.class === 'secret') {
     const given = value ?? (edit.secret === undefined ? asText(edited.example) : '');
@@ -80,6 +88,10 @@ export function editDraft(
     { ...tool, ...settings, parameters, request: withoutSpelling(tool.request, respelled) },
     { parameters: edits, add, remove },
   );
+  for (const parameter of edited.parameters) {
+    const fault = fileFault(edited, parameter);
+    if (fault) invalid(parameter.name, fault);
+  }
   // Refuses an example that does not fit its slot.
   fillRequest(edited, { slot: importedText, base64: String });
   return { tool: edited, secrets: Object.assign(secrets, added) };

@@ -78,7 +78,7 @@ def run(a: float, /, trip: Trip, size: Size, pair: tuple[int, time], tags: "set[
   });
 
   test.each([
-    ['return {"a": [1, b""]}', "a value of type bytes at result['a'][1]"],
+    ['return {"a": [1, 2j]}', "a value of type complex at result['a'][1]"],
     ['return [float("nan")]', 'the float nan at result[0]'],
     ['a = []; a.append(a); return a', 'a list that contains itself at result[0]'],
     ['return {1: 1, "1": 2}', "a second key that reads '1'"],

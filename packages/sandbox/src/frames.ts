@@ -17,7 +17,7 @@ export const frameKinds = {
 export const headerBytes = 5;
 
 /** The longest payload that a worker may send. */
-export const payloadBytes = sandboxLimits.resultBytes + megabyte;
+export const payloadBytes = sandboxLimits.resultBytes + sandboxLimits.passedBytes + megabyte;
 
 /** The bytes that open a frame. */
 export function frameHeader(kind: number, length: number): Buffer {

@@ -112,7 +112,7 @@ describe('with screening off', () => {
 
   test.each([
     ['a request of the wrong shape', 'os.write(1000, b\'{"url": 1}\\n\')'],
-    ['an oversized message', 'os.write(1000, bytes(18 << 20))'],
+    ['an oversized message', 'os.write(1000, bytes(50 << 20))'],
     ['a forged failure', 'import _bridle.errors as e; e.describe = lambda _: {"code": "x", "detail": ""}; 1 / 0'],
     ['a result that is not JSON', 'import _bridle.results as r; r.to_text = lambda _: "{"'],
   ])('a worker that sends %s is not used again', async (_what, line) => {

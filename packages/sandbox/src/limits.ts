@@ -11,6 +11,9 @@ export const sandboxLimits = {
   printedBytes: 64 * 1024,
   /** A result, as JSON. */
   resultBytes: 16 * megabyte,
+  /** The files that a call is given, and again those that it returns. */
+  passedBytes: 32 * megabyte,
+  returnedFiles: 100,
   requestsPerCall: 100,
   /** Calls that wait for a worker. */
   waitingCalls: 2000,

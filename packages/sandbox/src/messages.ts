@@ -1,5 +1,6 @@
 import { type JsonObject, jsonObject } from '@bridle/flow';
 import { z } from 'zod';
+import { sandboxLimits } from './limits.ts';
 
 /** What passes between the server and Python: a line of JSON, then any bytes. */
 export interface Message<Head> {
@@ -8,8 +9,8 @@ export interface Message<Head> {
 }
 
 /** The parts of a message, to be sent in order. */
-export function writeMessage(head: JsonObject, body: Uint8Array = Buffer.alloc(0)): Uint8Array[] {
-  return [Buffer.from(`${JSON.stringify(head)}\n`), body];
+export function writeMessage(head: JsonObject, ...body: Uint8Array[]): Uint8Array[] {
+  return [Buffer.from(`${JSON.stringify(head)}\n`), ...body];
 }
 
 const headBytes = 512 * 1024;
@@ -29,8 +30,15 @@ export const requestHead = z.strictObject({
 });
 export type RequestHead = z.infer<typeof requestHead>;
 
-/** Without a failure, the message's body is the result as JSON. */
+const returnedFile = z.strictObject({ name: z.string(), type: z.string(), bytes: z.int().min(0) });
+
 export const outcomeHead = z.strictObject({
+  files: z
+    .strictObject({
+      mark: z.string().regex(/^[\da-f]{32}$/),
+      list: z.array(returnedFile).max(sandboxLimits.returnedFiles),
+    })
+    .optional(),
   failure: z
     .strictObject({
       code: z.enum(['python_error', 'python_memory', 'invalid_arguments', 'invalid_result', 'result_too_large']),

@@ -1,11 +1,12 @@
 import { hash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { BridleError, type Json, limits, refusal } from '@bridle/flow';
+import { BridleError, type Json, limits, parseForeignJson, refusal } from '@bridle/flow';
 import { LRUCache } from 'lru-cache';
 import { sandboxLimits } from './limits.ts';
 import { type Inspection, inspectionShape, writeMessage } from './messages.ts';
 import type { SandboxOptions } from './options.ts';
 import { Pool } from './pool.ts';
+import { type Outcome, resultOf } from './read-outcome.ts';
 import { runJob } from './run-job.ts';
 import type { PythonCall, Sandbox } from './sandbox.ts';
 import { spawnWorker } from './spawn-worker.ts';
@@ -31,14 +32,14 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
     }
     try {
       const found = await pool.use(owner, signal, (worker) =>
-        runJob(worker, writeMessage({ task: 'inspect', source }), {
+        runJob(worker, Promise.resolve(writeMessage({ task: 'inspect', source })), {
           timeoutSeconds: sandboxLimits.inspectionSeconds,
           signal,
           request: () => Promise.reject(new Error('An inspection makes no requests.')),
           onPrinted: () => {},
         }),
       );
-      const inspection = inspectionShape.parse(found);
+      const inspection = inspectionShape.parse(parseForeignJson(found.json, 'The result'));
       if (inspection.faults.length === 0) passed.set(hash('sha256', source), true);
       return inspection;
     } catch (error) {
@@ -61,9 +62,11 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
     if (given.length > limits.valueCharacters) {
       throw refusal('invalid_arguments', `The arguments are over the limit of ${limits.valueCharacters} characters.`);
     }
-    const work = (worker: WorkerProcess): Promise<Json> =>
-      runJob(worker, writeMessage({ task: 'call', source }, Buffer.from(given)), call);
-    return pool.use(owner, signal, work, call.waitForCapacity);
+    const head = { task: 'call', source, files: call.files.map(({ file, bytes }) => [file, bytes]) };
+    const message = async (): Promise<Uint8Array[]> =>
+      writeMessage(head, ...(await Array.fromAsync(call.files, (file) => file.read())), Buffer.from(given));
+    const work = (worker: WorkerProcess): Promise<Outcome> => runJob(worker, message(), call);
+    return resultOf(await pool.use(owner, signal, work, call.waitForCapacity), call.saveFile);
   }
 
   return {

@@ -1,22 +1,16 @@
-import { BridleError, finalFailure, type Json, parseForeignJson } from '@bridle/flow';
+import { BridleError, finalFailure, toBridleError } from '@bridle/flow';
 import { carryRequest } from './carry-request.ts';
 import { cancelled, crashed } from './failures.ts';
 import { frameKinds } from './frames.ts';
 import { sandboxLimits } from './limits.ts';
-import { outcomeHead, readMessage, requestHead } from './messages.ts';
+import { readMessage, requestHead } from './messages.ts';
+import { type Outcome, readOutcome } from './read-outcome.ts';
 import type { PythonCall } from './sandbox.ts';
 import type { WorkerProcess } from './worker-process.ts';
 
 type Job = Pick<PythonCall, 'timeoutSeconds' | 'signal' | 'request' | 'onPrinted'>;
 
 const { printedBytes, requestsPerCall } = sandboxLimits;
-
-function readOutcome(payload: Buffer): Json | BridleError {
-  const { head, body } = readMessage(payload, outcomeHead);
-  if (!head.failure) return parseForeignJson(body.toString(), 'The result');
-  const { code, detail, ...data } = head.failure;
-  return new BridleError(code, detail, { data, retryable: code === 'python_error' });
-}
 
 function printedText(chunks: Buffer[]): string {
   const printed = Buffer.concat(chunks);
@@ -25,8 +19,8 @@ function printedText(chunks: Buffer[]): string {
 }
 
 /** Runs one job on a clean worker. Unless Python itself ends the job, the worker is killed. */
-export async function runJob(worker: WorkerProcess, message: Uint8Array[], job: Job): Promise<Json> {
-  const settled = Promise.withResolvers<Json | BridleError>();
+export async function runJob(worker: WorkerProcess, message: Promise<Uint8Array[]>, job: Job): Promise<Outcome> {
+  const settled = Promise.withResolvers<Outcome | BridleError>();
   const printed: Buffer[] = [];
   let printedLength = 0;
   let requests = 0;
@@ -73,7 +67,10 @@ export async function runJob(worker: WorkerProcess, message: Uint8Array[], job: 
   }, job.timeoutSeconds * 1000);
   job.signal.addEventListener('abort', onAbort);
   worker.listen({ onFrame, onEnd: (reason) => settled.resolve(stoppedBy ?? crashed(reason)) });
-  worker.send(message);
+  message.then(
+    (parts) => stoppedBy ?? worker.send(parts),
+    (error) => stop(toBridleError(error).with({ delivery: 'unsent' })),
+  );
 
   const outcome = await settled.promise;
   clearTimeout(timer);

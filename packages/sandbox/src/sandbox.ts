@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '@bridle/flow';
+import type { FileValue, Json, JsonObject } from '@bridle/flow';
 import type { Inspection } from './messages.ts';
 
 export interface SandboxRequest {
@@ -21,11 +21,25 @@ export interface SandboxReply {
   body: Uint8Array;
 }
 
+/** A file in a call's arguments, for a parameter that is hinted as bytes. */
+export interface GivenFile extends Pick<FileValue, 'file' | 'bytes'> {
+  read(): Promise<Uint8Array>;
+}
+
+/** Its name and its type are empty unless the code gave them. */
+export interface ReturnedFile extends Pick<FileValue, 'name' | 'type'> {
+  content: Uint8Array;
+}
+
 export interface PythonCall {
   /** Whose call it is. The pool is fair between owners. */
   owner: string;
   source: string;
   arguments: JsonObject;
+  /** Read only once a worker is free, so that a waiting call holds none of their bytes. */
+  files: readonly GivenFile[];
+  /** Stores bytes of the result, and gives what stands for them there. */
+  saveFile(file: ReturnedFile): Promise<FileValue>;
   /** Counts from when a worker takes the call. */
   timeoutSeconds: number;
   signal: AbortSignal;

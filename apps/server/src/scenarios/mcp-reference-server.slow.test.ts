@@ -28,7 +28,7 @@ test('the reference server’s tools are listed, and each kind of content gives 
   expect(weather.result).toEqual({ temperature: 36 });
   expect(weather.reply.body).toHaveProperty('humidity');
   expect((await testCall(user, 'get_tiny_image')).result.attachments).toEqual([
-    { type: 'image', mimeType: 'image/png', base64: expect.stringMatching(/^iVBOR/) },
+    { file: expect.stringMatching(/^file_/), name: 'file.png', type: 'image/png', bytes: expect.any(Number) },
   ]);
   for (const resourceType of ['Text', 'Blob']) {
     const { result } = await testCall(user, 'get_resource_reference', { resourceType, resourceId: 2 });

@@ -29,6 +29,11 @@ export function isFileSchema(schema: Json | undefined): boolean {
   return isJsonObject(schema) && schema.type === 'object' && schema.format === 'file';
 }
 
+/** Whether a schema is that of a file, or of a list of files. */
+export function takesFiles(schema: Json | undefined): boolean {
+  return isFileSchema(schema) || (isJsonObject(schema) && schema.type === 'array' && isFileSchema(schema.items));
+}
+
 /** The files at any depth of a value, in order. */
 export function filesIn(value: unknown, found: FileValue[] = []): FileValue[] {
   if (!isContainer(value)) return found;
@@ -41,6 +46,11 @@ export function filesIn(value: unknown, found: FileValue[] = []): FileValue[] {
 /** The ids of the files in what `JSON.stringify` wrote. */
 export function fileIdsIn(json: string): string[] {
   return [...new Set(Array.from(json.matchAll(fileIdInJson), ([, id]) => id as string))];
+}
+
+/** A file where its bytes cannot be shown. */
+export function shownFile({ name, bytes }: FileValue): string {
+  return `(the file ${name}, ${formatBytes(bytes)})`;
 }
 
 /** A size as people say it. */

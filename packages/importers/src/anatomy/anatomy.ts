@@ -24,13 +24,17 @@ function read(request: PastedRequest, findings: Findings): RequestPattern {
   }
   const pattern: RequestPattern = { method, url, headers };
   if (body !== undefined) pattern.body = bodyParts(body, header(request, 'content-type') ?? '', findings);
+  if (request.uploadsBody) pattern.body = [findings.upload({ in: 'body', name: 'file' }, 'one')];
   if (multipart) {
-    const values = fieldParts(
-      multipart.map(({ name, value }) => ({ name, value: new Span(value) })),
+    const texts = fieldParts(
+      multipart.filter(({ uploads }) => !uploads).map(({ name, value }) => ({ name, value: new Span(value) })),
       'form',
       findings,
-    );
-    pattern.multipart = multipart.map((field, index) => ({ ...field, value: values[index] ?? [] }));
+    ).values();
+    pattern.multipart = multipart.map(({ uploads, ...field }) => ({
+      ...field,
+      value: uploads ? [findings.upload({ in: 'form', name: field.name }, uploads)] : (texts.next().value ?? []),
+    }));
   }
   return pattern;
 }

@@ -35,6 +35,7 @@ export interface Guess {
 
 export const sure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: false });
 export const unsure = (as: ParameterClass, reason: string): Guess => ({ class: as, reason, unsure: true });
+export const fileGuess = sure('ai', 'A file, which comes with each call');
 export const maybeCustomer = (field: string, reason: string): Guess => ({
   class: 'customer',
   field,

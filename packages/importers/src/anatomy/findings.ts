@@ -11,7 +11,7 @@ import {
 } from '@bridle/flow';
 import { snakeCase } from '@bridle/flow/credentials';
 import { argumentNames } from './argument-names.ts';
-import type { Guess, RequestPart } from './classify.ts';
+import { fileGuess, type Guess, type RequestPart } from './classify.ts';
 import type { CustomerValues, FoundCustomer } from './customer-values.ts';
 import { customersInText } from './customers-in-text.ts';
 import type { Written } from './decoded-text.ts';
@@ -85,6 +85,13 @@ export class Findings {
     const same = (other: ApiParameter): boolean => other.placeholder === pasted && other.class === guess.class;
     const earlier = isVariable ? this.parameters.find(same) : undefined;
     return { parameter: earlier?.id ?? this.#add(spot, guess, { schema, placeholder: pasted }), as };
+  }
+
+  /** Makes a parameter that takes a file, or a list of them. */
+  upload(spot: Spot, count: 'one' | 'many'): Slot {
+    const file = { type: 'object', format: 'file' };
+    const schema = count === 'one' ? file : { type: 'array', items: file };
+    return { parameter: this.#add(spot, fileGuess, { schema }), as: [] };
   }
 
   /** The parameters, with arguments and customer fields that do not clash. */

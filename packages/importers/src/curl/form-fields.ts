@@ -1,3 +1,4 @@
+import mime from 'mime';
 import type { PastedRequest } from './pasted-request.ts';
 import type { Given } from './read-options.ts';
 import { refuse } from './refusal.ts';
@@ -34,8 +35,16 @@ export function formField({ name: option, spelled, value: text }: Given, read: R
     refuse(`${spelled} with ( begins a nested multipart. For plain text, use --form-string.`);
   const scanner = new Scanner(field.value);
   const sign = scanner.sees(anglePlaceholder) ? undefined : scanner.take(/[@<]/y);
-  field.value = sign ? read(spelled, formWord(scanner)) : formWord(scanner);
-  if (sign === '@') field.filename = '-';
+  const isQuoted = scanner.sees(/"/y);
+  const word = formWord(scanner);
+  if (sign === '@' && read.isFile(word)) {
+    if (!isQuoted && word.includes(','))
+      refuse(`${spelled} names several files, which makes a nested multipart. Give each its own -F.`);
+    Object.assign(field, { value: '', uploads: 'one' });
+  } else {
+    field.value = sign ? read(spelled, word) : word;
+    if (sign === '@') field.filename = '-';
+  }
   while (scanner.take(/;\s*/y)) {
     if (scanner.take(/type=\s*/iy)) {
       const type = scanner.take(/[\w.+-]+\/[\w.+-]+(?:; ?(?!filename=|headers=|encoder=)[^;\r\n]+){0,9}/iy);
@@ -46,7 +55,22 @@ export function formField({ name: option, spelled, value: text }: Given, read: R
     else if (!scanner.done) refuse(`${spelled} has a semicolon, after which curl drops the text. Use --form-string.`);
   }
   if (!scanner.done) refuse(`${spelled} has text after its ;type=. Remove it.`);
+  // Swagger UI and Postman spell out the example's own name and type, which the next file does not have.
+  if (field.uploads && field.contentType === mime.getType(word)) delete field.contentType;
+  if (field.uploads && field.filename === word.split(/[/\\]/).at(-1)) delete field.filename;
   return field;
+}
+
+/** Files under one name, or under a name such as `photos[]`, are a list of any length. */
+export function withFileLists(fields: FormField[]): FormField[] {
+  const files = Map.groupBy(
+    fields.filter(({ uploads, filename }) => uploads && filename === undefined),
+    ({ name, contentType }) => JSON.stringify([name, contentType]),
+  );
+  const lists = [...files.values()].filter(([first, second]) => second || first?.name.endsWith('[]'));
+  const firsts = new Set(lists.map(([first]) => first));
+  const later = new Set(lists.flatMap((list) => list.slice(1)));
+  return fields.flatMap((field) => (later.has(field) ? [] : firsts.has(field) ? { ...field, uploads: 'many' } : field));
 }
 
 function rawField(part: string): FormField | undefined {
@@ -63,12 +87,10 @@ function rawField(part: string): FormField | undefined {
     } else if (/^content-type:/i.test(line)) field.contentType = line.slice(13).trim();
     else return undefined;
   }
-  if (field.filename && !field.value) {
-    refuse(
-      "The multipart body uploads a file whose content the browser left out. Remove that part, or use -F 'name=text;filename=…'.",
-    );
-  }
-  return field.name === undefined ? undefined : { ...field, name: field.name, value: field.value ?? '' };
+  const { name, value = '', filename } = field;
+  if (name === undefined) return undefined;
+  // A browser copies a file's part without its content.
+  return filename && !value ? { name, value, uploads: 'one' } : { ...field, name, value };
 }
 
 /** The parts of a multipart form that a browser copied as raw text. Undefined for any other body. */

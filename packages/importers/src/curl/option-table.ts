@@ -15,7 +15,7 @@ const groups: (Pick<CurlOption, 'refusal' | 'note'> & { names: string })[] = [
     // Honoured. Replies are decompressed with or without --compressed.
     names: `d/data= data-ascii= data-binary= data-raw= data-urlencode= json= G/get url-query= F/form= form-string=
       u/user= basic oauth2-bearer= b/cookie= A/user-agent= e/referer= r/range= I/head X/request= H/header= url=
-      L/location follow m/max-time= g/globoff path-as-is proto-default= compressed`,
+      T/upload-file= L/location follow m/max-time= g/globoff path-as-is proto-default= compressed`,
   },
   {
     names: `s/silent S/show-error v/verbose i/include show-headers o/output= O/remote-name remote-name-all
@@ -69,7 +69,6 @@ const groups: (Pick<CurlOption, 'refusal' | 'note'> & { names: string })[] = [
     names: 'n/netrc netrc-file= netrc-optional K/config= etag-compare=',
     refusal: 'reads a file, which Bridle cannot see. Put its values in the command',
   },
-  { names: 'T/upload-file=', refusal: "uploads a file, which Bridle cannot see. Use -X PUT --data-raw '…'" },
   { names: 'z/time-cond= C/continue-at=', refusal: 'makes a header from a date or a file. Write that header with -H' },
   { names: ':/next', refusal: 'starts a second request. Import one at a time' },
   { names: 'variable=', refusal: "uses curl's own variables. Put their values in the command" },

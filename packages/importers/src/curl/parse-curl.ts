@@ -1,4 +1,4 @@
-import { type FormField, formField, rawFormFields } from './form-fields.ts';
+import { type FormField, formField, rawFormFields, withFileLists } from './form-fields.ts';
 import type { PastedRequest } from './pasted-request.ts';
 import { Options } from './read-options.ts';
 import { refuse } from './refusal.ts';
@@ -11,7 +11,8 @@ const MOST_SECONDS = 3600;
 
 function methodOf(options: Options, hasContent: boolean): string {
   if (options.isOn('head') && hasContent) refuse('-I (--head) cannot be used with a body. Remove one, or add -G.');
-  const method = options.last('request') ?? (options.isOn('head') ? 'HEAD' : hasContent ? 'POST' : 'GET');
+  const withContent = options.isOn('upload-file') ? 'PUT' : 'POST';
+  const method = options.last('request') ?? (options.isOn('head') ? 'HEAD' : hasContent ? withContent : 'GET');
   if (!/^[A-Za-z][A-Za-z-]*$/.test(method)) refuse('-X (--request) is not given a method. Write one, such as -X POST.');
   if (/[a-z]/.test(method)) options.notes.add('The method is sent in capitals.');
   return method.toUpperCase();
@@ -45,8 +46,17 @@ function contentOf(
     refuse('-F (--form) sends multipart/form-data, but the Content-Type header says otherwise. Remove it, or use -d.');
   }
   const multipart = fields.length > 0 ? fields : body !== undefined && type && rawFormFields(body, type.value);
-  if (multipart) return { headers: headers.filter((header) => header !== type), multipart };
+  if (multipart) return { headers: headers.filter((header) => header !== type), multipart: withFileLists(multipart) };
   return body === undefined ? { headers } : { headers, body };
+}
+
+function noteUpload(headers: PastedRequest['headers'], notes: Set<string>): void {
+  const type = headers.find(({ name }) => /^content-type$/i.test(name))?.value;
+  if (type === undefined) notes.add('The body is a file, and is sent under its own media type.');
+  else if (/^multipart\/form-data\s*$/i.test(type))
+    refuse('A multipart form needs a name for its file. Use -F name=@file, or another Content-Type.');
+  else if (/json|xml|urlencoded/i.test(type))
+    notes.add('The body is a file, sent whole. To review its fields one by one, paste its text with --data-raw.');
 }
 
 /**
@@ -58,10 +68,11 @@ export function parseCurl(text: string): PastedRequest {
   const { variables } = command;
   const options = new Options(command.args, command.notes);
   const read = sourceReader(command, options.notes);
-  const { body, query } = requestData(options, read, variables);
+  const { body, upload, query } = requestData(options, read, variables);
   const fields = options.all('form', 'form-string').map((given) => formField(given, read));
+  if (upload && fields.length > 0) refuse('-F (--form) cannot be used with --data-binary. Keep one kind.');
   const { url, host, basic: inUrl } = requestUrl(options, query);
-  const method = methodOf(options, body !== undefined || fields.length > 0);
+  const method = methodOf(options, body !== undefined || upload || fields.length > 0);
   const { headers, overridden } = requestHeaders(options, {
     method,
     url,
@@ -69,6 +80,7 @@ export function parseCurl(text: string): PastedRequest {
     body,
     variables,
   });
+  if (upload) noteUpload(headers, options.notes);
   const basic = userOf(options) ?? inUrl;
   if (inUrl && basic !== inUrl) options.notes.add('The user and password in the URL are left out: -u replaces them.');
   const replaced = overridden.has('authorization') || Boolean(options.last('oauth2-bearer'));
@@ -79,6 +91,7 @@ export function parseCurl(text: string): PastedRequest {
     method,
     url,
     ...contentOf(body, fields, headers),
+    ...(upload && { uploadsBody: true }),
     ...(basic && !replaced && { basic }),
     followRedirects: options.isOn('location', 'follow'),
     ...(timeout && { timeout }),

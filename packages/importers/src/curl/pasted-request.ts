@@ -12,8 +12,10 @@ export interface PastedRequest {
   /** From `-u` or from the URL. */
   basic?: { user: string; password: string };
   body?: string;
-  /** From `-F`, or from a browser's raw multipart body. */
-  multipart?: { name: string; value: string; contentType?: string; filename?: string }[];
+  /** The body is a file, which each call supplies. */
+  uploadsBody?: true;
+  /** From `-F`, or from a browser's raw multipart body. A part that `uploads` is such a file, and has no value. */
+  multipart?: { name: string; value: string; contentType?: string; filename?: string; uploads?: 'one' | 'many' }[];
   followRedirects: boolean;
   /** Seconds. */
   timeout?: number;

@@ -85,6 +85,8 @@ export function requestUrl(options: Options, query: string): Pick<PastedRequest,
   const origin = hasOwnScheme ? host : `${open ? scheme : scheme.toLowerCase()}://${host}`;
   const joint = search === '' ? '?' : /^\?$|&$/.test(search) ? '' : '&';
   const target = withoutDotSegments(path, options.isOn('path-as-is')) || (hasOwnScheme ? '' : '/');
-  const url = `${origin}${target}${search}${query && joint}${query}`;
+  // Here curl adds the file's name, which is another with each call.
+  const isToFolder = target.endsWith('/') && options.all('upload-file').some(({ value }) => !/^[-.]$/.test(value));
+  const url = `${origin}${target}${isToFolder ? '{file_name}' : ''}${search}${query && joint}${query}`;
   return { url, host, basic: at < 0 ? undefined : credentials(authority.slice(0, at)) };
 }

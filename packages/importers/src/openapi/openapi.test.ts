@@ -50,16 +50,16 @@ paths:
         - { <<: *shared, name: id, schema: { type: integer, enum: [9007199254740993] } }
         - { <<: *shared, name: v, schema: { type: string, enum: [2] } }
     put:
-      requestBody: { content: { image/png: {} } }
+      requestBody: { content: { multipart/related: {} } }
 `.replaceAll('\n', '\r\n');
 
   test('lists operations, with why one cannot be imported', async () => {
     expect(await listOperations('usr_test', yaml)).toEqual([
       { operation: 'listDays', method: 'GET', path: '/days', summary: 'List days', deprecated: true },
-      expect.objectContaining({ operation: 'PUT /days', problem: expect.stringContaining('file upload') }),
+      expect.objectContaining({ operation: 'PUT /days', problem: expect.stringContaining('is multipart/related') }),
     ]);
     await expect(importOperation('usr_test', yaml, 'PUT /days')).rejects.toThrow(
-      /PUT \/days cannot be imported.*file upload/,
+      /PUT \/days cannot be imported.*multipart/,
     );
     await expect(importOperation('usr_test', yaml, 'other')).rejects.toThrow('no operation other');
   });
@@ -135,17 +135,15 @@ test('reads Swagger 2', () => {
   const parameters = [
     { in: 'query', name: 'tags', ...strings },
     { in: 'formData', name: 'ids', ...strings, collectionFormat: 'multi', required: true },
-    { in: 'formData', name: 'photo', type: 'file' },
   ];
   const swagger = { swagger: '2.0', host: 'old.test', basePath: '/v2', schemes: ['http', 'https'] };
   const security = { securityDefinitions: { login: { type: 'basic' } }, security: [{ login: [] }] };
-  const { fill, notes } = draft({ parameters, produces: ['application/json'] }, { ...swagger, ...security });
+  const { fill } = draft({ parameters, produces: ['application/json'] }, { ...swagger, ...security });
   expect(fill({ tags: ['a', 'b'], ids: ['1', '2'], user: 'me', password: 'pw' })).toMatchObject({
     url: 'https://old.test/v2/things?tags=a,b',
     headers: { Authorization: `Basic ${btoa('me:pw')}`, Accept: 'application/json' },
     body: 'ids=1&ids=2',
   });
-  expect(notes.join()).toContain('photo is left out');
 });
 
 describe('secrets', () => {

@@ -9,7 +9,7 @@ from inspect import Parameter
 from types import ModuleType
 from typing import Any
 
-from . import TOOL_FILE, Failure
+from . import TOOL_FILE, Failure, files
 from .conversion import convert
 from .event_loop import EventLoop
 
@@ -51,6 +51,7 @@ def bind(signature: inspect.Signature, given: dict[str, Any]) -> tuple[list[Any]
 def call(source: str, given: dict[str, Any]) -> object:
     run = load(source).run
     by_position, by_name = bind(inspect.signature(run, annotation_format=Format.FORWARDREF), given)
+    files.given.clear()
     result = run(*by_position, **by_name)
     if not inspect.iscoroutine(result):
         return result

@@ -12,7 +12,7 @@ from enum import Enum
 from typing import Any, get_args, get_origin
 from uuid import UUID
 
-from . import Failure
+from . import Failure, files
 from .exact import ExactFloat
 
 WRAPPERS = (typing.Annotated, typing.Required, typing.NotRequired, typing.ReadOnly, typing.Final)
@@ -20,6 +20,7 @@ COLLECTIONS = {list: list, set: set, frozenset: frozenset, tuple: tuple, deque: 
 COLLECTIONS |= {abc.MutableSet: set} | dict.fromkeys(
     (abc.Sequence, abc.MutableSequence, abc.Iterable, abc.Collection), list
 )
+BYTES = (bytes, bytearray, files.File)
 MAPPINGS = (dict, abc.Mapping, abc.MutableMapping)
 
 
@@ -81,7 +82,8 @@ def from_union(value: Any, members: tuple[Any, ...], place: str) -> object:
     if json_type(value) in (str, int, float, bool) and json_type(value) in members:
         return value
     mismatches = []
-    for member in members:
+    # A file goes to bytes before a dict can take it, and nothing else goes there first.
+    for member in sorted(members, key=lambda member: (resolve(member) in BYTES) != files.is_given(value)):
         try:
             return convert(value, member, place)
         except Mismatch as mismatch:
@@ -131,6 +133,9 @@ def build(value: Any, hint: Any, place: str) -> object:
         kinds, make = SCALARS[origin]
         expect(value, *kinds)
         return make(value)
+    if origin in BYTES and files.is_given(value):
+        content = files.given[value["file"]]
+        return bytearray(content) if origin is bytearray else files.File(content, value["name"], value["type"])
     if origin in COLLECTIONS:
         return from_array(value, COLLECTIONS[origin], parts, place)
     if origin in MAPPINGS:

@@ -21,6 +21,7 @@ SCALARS: dict[str, Schema] = {
     "Decimal": {"anyOf": [{"type": "number"}, {"type": "string", "pattern": r"^[+-]?\d+(\.\d+)?$"}]},
     "UUID": {"type": "string", "format": "uuid"},
 }
+SCALARS |= {name: {"type": "object", "format": "file"} for name in ("bytes", "bytearray", "File")}
 LISTS = {"list", "List", "Sequence", "MutableSequence", "Iterable", "Collection", "deque", "Deque"}
 SETS = {"set", "Set", "frozenset", "FrozenSet", "AbstractSet", "MutableSet"}
 MAPPINGS = {"dict", "Dict", "Mapping", "MutableMapping"}
@@ -40,7 +41,7 @@ class Field(NamedTuple):
 
 def literal(node: ast.expr | None) -> Any:
     """The JSON that an expression spells out, or NOT_LITERAL."""
-    if node is None:
+    if node is None or any(type(getattr(part, "value", None)) is bytes for part in ast.walk(node)):
         return NOT_LITERAL
     try:
         return results.to_plain(ast.literal_eval(node), set())

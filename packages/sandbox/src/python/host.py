@@ -20,8 +20,8 @@ def receive() -> tuple[Head, bytes]:
     return loads(head), body
 
 
-def send(descriptor: int, head: Head, body: bytes) -> None:
-    write(descriptor, b"".join((dumps(head, allow_nan=False).encode(), b"\n", body)))
+def send(descriptor: int, head: Head, *body: bytes | bytearray) -> None:
+    write(descriptor, b"".join((dumps(head, allow_nan=False).encode(), b"\n", *body)))
 
 
 def sleep(seconds: float) -> None:

@@ -4,7 +4,7 @@ import json
 import os
 import random
 
-from . import calling, errors, exact, host, inspection, results
+from . import calling, errors, exact, files, host, inspection, results
 
 
 def work() -> bytes:
@@ -13,7 +13,11 @@ def work() -> bytes:
     if job["task"] == "inspect":
         return results.encode(inspection.inspect_source(source))
     random.seed(os.urandom(32))
-    arguments = json.loads(given, parse_float=exact.read_float)
+    at = 0
+    for file, size in job["files"]:
+        files.given[file] = memoryview(given)[at : at + size]
+        at += size
+    arguments = json.loads(given[at:], parse_float=exact.read_float)
     del given
     return results.encode(calling.call(source, arguments))
 
@@ -22,7 +26,8 @@ def do_job() -> None:
     # Given up on failure, so that there is room to describe a lack of memory.
     reserve = bytes(256 * 1024)
     try:
-        host.send(host.OUTCOME, {}, work())
+        result = work()
+        host.send(host.OUTCOME, files.returned.head(), result, *files.returned.contents)
     except BaseException as error:
         del reserve
         host.send(host.OUTCOME, {"failure": errors.describe(error)}, b"")

@@ -12,7 +12,7 @@ from pathlib import PurePath
 from typing import Any
 from uuid import UUID
 
-from . import LIMITS, MEGABYTE, Failure
+from . import LIMITS, MEGABYTE, Failure, files
 from .exact import ExactFloat, marked, unmarked
 
 # The server reads integers of up to 4,096 digits.
@@ -36,6 +36,8 @@ def too_large() -> Failure:
 
 
 def plain_key(key: object, within: set[int]) -> str:
+    if isinstance(key, bytes | memoryview):
+        raise Unfit("bytes as a key")
     plain = str(key) if type(key) is ExactFloat else to_plain(key, within)
     return plain if isinstance(plain, str) else to_text(plain)
 
@@ -111,6 +113,8 @@ def to_plain(value: Any, within: set[int]) -> object:
                 raise Unfit(f"the Decimal {value}")
             case int() | float():
                 return value
+            case bytes() | bytearray() | memoryview():
+                return files.returned.add(value)
             case date() | time():
                 return value.isoformat()
             case timedelta():

@@ -11,13 +11,14 @@ import threading
 import time
 import urllib.request
 from collections.abc import Callable
+from types import ModuleType
 from typing import NoReturn
 
 # These exist only inside Pyodide.
 import pyodide.code  # pyright: ignore[reportMissingImports]
 import pyodide.webloop  # pyright: ignore[reportMissingImports]
 
-from . import event_loop, host, jobs, network, pyodide_http
+from . import event_loop, files, host, jobs, network, pyodide_http
 
 # Freeing a proxy of a JavaScript object would cross the closed bridge.
 never_freed: list[object] = []
@@ -63,6 +64,8 @@ def seal() -> int:
     remove_javascript()
     explain_what_is_missing()
     sys.stdout, sys.stderr = unbuffered(1), unbuffered(2)
+    sys.modules["bridle"] = ModuleType("bridle")
+    vars(sys.modules["bridle"])["File"] = files.File
     pyodide.http = sys.modules["pyodide.http"] = pyodide_http
     urllib.request.AbstractHTTPHandler.do_open = network.do_open  # pyright: ignore[reportAttributeAccessIssue]
     urllib.request.install_opener(urllib.request.build_opener())

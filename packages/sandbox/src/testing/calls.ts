@@ -22,6 +22,8 @@ export function useSandbox(options: SandboxOptions = { size: 1 }): TestSandbox {
       owner: 'ada',
       source,
       arguments: given,
+      files: [],
+      saveFile: () => Promise.reject(new Error('This test stores no files.')),
       timeoutSeconds: 25,
       signal: new AbortController().signal,
       request: () => Promise.reject(new Error('This test has no network.')),

@@ -1,6 +1,6 @@
 import type { StreamedBody } from '@bridle/egress';
 import { chunksOf } from '@bridle/files';
-import { type FileValue, filesIn, formatBytes, type Json } from '@bridle/flow';
+import { type FileValue, filesIn, type Json, shownFile } from '@bridle/flow';
 import { invalidArguments } from '../failures.ts';
 import type { ToolContext } from '../tool-behaviour.ts';
 
@@ -18,9 +18,7 @@ export function refuseFilesIn(value: Json, place: string): void {
 
 /** Such a body as its approver sees it. */
 export function shownPieces(pieces: Pieces): string {
-  return pieces
-    .map((piece) => (typeof piece === 'string' ? piece : `(the file ${piece.name}, ${formatBytes(piece.bytes)})`))
-    .join('');
+  return pieces.map((piece) => (typeof piece === 'string' ? piece : shownFile(piece))).join('');
 }
 
 /** Finds the files, and reads none of them until the body is sent. They go byte for byte. */

@@ -4,7 +4,9 @@ import type { BoundCall } from './need.ts';
 
 interface Python {
   /** What the code prints is redacted and recorded, for the inspector. */
-  runPython(code: Pick<PythonCall, 'source' | 'arguments' | 'timeoutSeconds' | 'request'>): Promise<Json>;
+  runPython(
+    code: Pick<PythonCall, 'source' | 'arguments' | 'files' | 'saveFile' | 'timeoutSeconds' | 'request'>,
+  ): Promise<Json>;
 }
 
 export function sandbox({ caller, step, values }: BoundCall, services: { sandbox: Sandbox }): Python {

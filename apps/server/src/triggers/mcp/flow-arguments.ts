@@ -1,9 +1,9 @@
 import type { Program } from '@bridle/engine';
-import { type Json, type JsonObject, type JsonSchema, mapValues } from '@bridle/flow';
+import { isFileSchema, type Json, type JsonObject, type JsonSchema, mapValues } from '@bridle/flow';
 
-/** An MCP tool's arguments are always an object, so any other input goes in its field `input`. */
+/** An MCP tool's arguments are always an object, so any other input, or a file, goes in its field `input`. */
 function isWrapped({ entrance: { input } }: Program): boolean {
-  return input?.type !== undefined && ![input.type].flat().includes('object');
+  return isFileSchema(input) || (input?.type !== undefined && ![input.type].flat().includes('object'));
 }
 
 /** With no schema to go by, the fields that the flow's templates read. */

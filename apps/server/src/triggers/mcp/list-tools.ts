@@ -12,6 +12,7 @@ import type { WorkspaceData } from '@bridle/store';
 import type { Tool } from '@modelcontextprotocol/server';
 import type { Scope } from '../../platform/http/handler.ts';
 import { visibleFlows } from '../../platform/runs/run-call.ts';
+import { withInlineFiles } from './file-arguments.ts';
 import { argumentsSchema } from './flow-arguments.ts';
 
 const resultTool: Tool = {
@@ -43,7 +44,8 @@ async function flowAsTool({ services, principal }: Scope, slug: string): Promise
   try {
     const { compiled } = await services.library.live(principal.workspace, slug);
     const { name: title, description } = compiled;
-    return { name: slug, title, description: description || title, inputSchema: argumentsSchema(compiled) } as Tool;
+    const inputSchema = withInlineFiles(argumentsSchema(compiled));
+    return { name: slug, title, description: description || title, inputSchema } as Tool;
   } catch (error) {
     // A flow that cannot run, or has just been deleted, must not hide the others.
     if (error instanceof BridleError) return undefined;
@@ -54,7 +56,8 @@ async function flowAsTool({ services, principal }: Scope, slug: string): Promise
 async function apiToolAsTool(data: WorkspaceData, name: string): Promise<Tool | undefined> {
   const spec = await latestApiTool(data, name);
   if (!spec) return undefined;
-  const { description, parameters: inputSchema } = spec;
+  const { description, parameters } = spec;
+  const inputSchema = withInlineFiles(parameters);
   const annotations = { readOnlyHint: spec.effect?.({}) === 'read' };
   return { name: mcpNameOfTool(name), title: name, description, inputSchema, annotations } as Tool;
 }

@@ -1,3 +1,4 @@
+import { takesFiles } from '../../files/file-value.ts';
 import type { Json, JsonSchema } from '../../json/json.ts';
 import type { KindSpec } from '../kinds/tool-kind.ts';
 import { type ApiParameter, protectedReference } from './api-parameter.ts';
@@ -32,6 +33,7 @@ export function reviewedSpec(tool: ReviewedParts): Omit<KindSpec, 'summary'> {
   const { description, parameters, effect, timeout, approval, idempotent, shape } = tool;
   const examples = parameters
     .filter(({ class: kind, required, example }) => kind === 'ai' && (required || example !== undefined))
+    .filter(({ schema }) => !takesFiles(schema))
     .map(({ argument, example, schema }) => [argument, example === undefined ? blankValue(schema) : example]);
   return {
     description,

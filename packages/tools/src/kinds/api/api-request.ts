@@ -1,8 +1,12 @@
+import { typeOfFile } from '@bridle/files';
 import {
   type ApiParameter,
   type ApiTool,
   asText,
+  type FileValue,
   type FilledRequest,
+  fileFault,
+  filesIn,
   fillRequest,
   importedText,
   type Json,
@@ -14,9 +18,10 @@ import {
   readPath,
   refusal,
   type Slot,
+  takesFiles,
   valueText,
 } from '@bridle/flow';
-import type { Pieces } from '../../http/file-body.ts';
+import { type Pieces, refuseFilesIn } from '../../http/file-body.ts';
 import { multipart } from '../../http/multipart.ts';
 import { requestHeaders } from '../../http/request-headers.ts';
 import type { VaultValues } from '../../needs/vault.ts';
@@ -57,7 +62,22 @@ export function apiRequest(
     if (parameter.example !== undefined || !parameter.required) return importedText(slot, parameter);
     throw refusal('unfilled_parameter', `The tool has no value for ${parameter.name}. Supply one in its review.`);
   }
-  return fillRequest(tool, { slot: slotText, base64 });
+  const files = (parameter: ApiParameter): FileValue[] | undefined =>
+    takesFiles(parameter.schema)
+      ? filesIn(parameter.class === 'ai' ? readPath(values, [parameter.argument]) : null)
+      : undefined;
+  return fillRequest(tool, { slot: slotText, base64, files });
+}
+
+/** Refuses a file that would be sent as its id and name. */
+export function checkFiles(tool: ApiTool, values: JsonObject): void {
+  for (const parameter of tool.parameters) {
+    const { argument, schema } = parameter;
+    const fault = fileFault(tool, parameter);
+    if (fault) throw refusal('invalid_arguments', `${argument}: ${fault}`);
+    if (parameter.class === 'ai' && !takesFiles(schema))
+      refuseFilesIn(readPath(values, [argument]) ?? null, `The argument "${argument}"`);
+  }
 }
 
 /** Headers by name, with repeats joined as HTTP allows. */
@@ -79,7 +99,9 @@ export function encodeRequest(request: FilledRequest): {
   // Like curl, send a header's UTF-8 bytes, which Node takes as Latin-1.
   const asBytes = mapValues(joinedHeaders(request), (text) => Buffer.from(text).toString('latin1'));
   const headers = requestHeaders(asBytes);
+  if (request.file) return { headers: { 'content-type': typeOfFile(request.file), ...headers }, body: [request.file] };
   if (!request.multipart) return { headers, body: request.body };
-  const { content, contentType } = multipart(request.multipart);
+  const parts = request.multipart.map(({ file, ...part }) => (file ? { ...part, value: file } : part));
+  const { content, contentType } = multipart(parts);
   return { headers: { ...headers, 'content-type': contentType }, body: content };
 }

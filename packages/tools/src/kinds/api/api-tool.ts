@@ -7,7 +7,7 @@ import { importedBody } from '../../http/imported-body.ts';
 import { checkStatus } from '../../http/reply.ts';
 import { parseTarget } from '../../http/target.ts';
 import { type ToolBehaviour, withNeeds } from '../../tool-behaviour.ts';
-import { apiRequest, encodeRequest, joinedHeaders } from './api-request.ts';
+import { apiRequest, checkFiles, encodeRequest, joinedHeaders } from './api-request.ts';
 
 function shownRequest(masked: FilledRequest): JsonObject {
   const { method, url, multipart, body } = masked;
@@ -42,6 +42,7 @@ export function apiBehaviour(tool: ApiTool): ToolBehaviour<JsonObject> {
     const { signal, idempotencyKey, checkUrl } = context;
     for (const { field, example, name } of tool.parameters)
       if (field !== undefined && example !== undefined) context.protect(`customer.${field}`, example, name);
+    checkFiles(tool, values);
     const request = apiRequest(tool, values, context);
     const { url, headers: implied } = parseTarget(request.url);
     checkUrl(url);

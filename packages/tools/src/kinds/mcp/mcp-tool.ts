@@ -3,6 +3,7 @@ import {
   addressOf,
   asText,
   type BridleError,
+  filesIn,
   hidesFields,
   isServerToken,
   type Json,
@@ -14,7 +15,7 @@ import {
   refusal,
   toBridleError,
 } from '@bridle/flow';
-import { badReply } from '../../failures.ts';
+import { badReply, invalidArguments } from '../../failures.ts';
 import { TEXT_WITHHELD } from '../../gate/shaped-reply.ts';
 import { shorten } from '../../gate/shorten.ts';
 import { requestHeaders } from '../../http/request-headers.ts';
@@ -55,7 +56,7 @@ function reportedFailure(value: Json, redact: (text: string) => string): BridleE
 
 /** Calls an MCP server's tool, by the definition that was reviewed. */
 export function mcpBehaviour(tool: McpTool): ToolBehaviour<JsonObject> {
-  return withNeeds(['mcp', 'network', 'vault'], (given, context) => {
+  return withNeeds(['mcp', 'network', 'vault', 'files'], (given, context) => {
     const { effect, readable, redact } = context;
     const address = addressOf(tool);
     const url = new URL(tool.url);
@@ -64,6 +65,11 @@ export function mcpBehaviour(tool: McpTool): ToolBehaviour<JsonObject> {
     const token = asText(readPath(readable, ['secrets', address.secret ?? '']));
     const endpoint = { url, headers: requestHeaders(tokenHeaders(address, token)) };
     const values = remoteArguments(tool, given, readable);
+    const [file] = filesIn(values);
+    if (file) {
+      const remedy = 'Write "| base64" for its bytes, or ".name" for its name.';
+      throw invalidArguments(`An MCP tool’s arguments are JSON, and cannot hold the file "${file.name}". ${remedy}`);
+    }
     const hidesText = hidesFields(tool.shape);
 
     async function send(): Promise<Json> {
@@ -73,7 +79,7 @@ export function mcpBehaviour(tool: McpTool): ToolBehaviour<JsonObject> {
           throw withheld(error, error.message, context);
         throw error.with({}, shorten(redact(error.message)));
       });
-      const value = resultValue(result);
+      const value = await resultValue(result, context);
       if (result.isError) {
         const failure = reportedFailure(value, redact);
         throw hidesText && typeof value === 'string' ? withheld(failure, value, context) : failure;

@@ -1,12 +1,6 @@
-import {
-  asText,
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  mayRoundNumbers,
-  readPath,
-  tryParseJson,
-} from '@bridle/flow';
+import { asText, type Json, type JsonObject, mayRoundNumbers, readPath, tryParseJson } from '@bridle/flow';
+import type { ToolContext } from '../../tool-behaviour.ts';
+import { attachment } from './attachments.ts';
 
 /** What a server answers to `tools/call`. */
 export interface CallResult {
@@ -26,26 +20,18 @@ export function withExactNumbers(result: CallResult, chunks: readonly Uint8Array
   return { ...result, structuredContent: exact ?? result.structuredContent };
 }
 
-/** An image, a sound, a resource or a link to one. Bytes are `base64`, as in an HTTP reply, unless they are text. */
-function attachment({ type = '', resource, ...block }: JsonObject): JsonObject {
-  const { uri, name, description, mimeType, text, data, blob } = isJsonObject(resource) ? resource : block;
-  const bytes = data ?? blob;
-  const content =
-    bytes !== undefined && asText(mimeType).startsWith('text/')
-      ? { text: Buffer.from(asText(bytes), 'base64').toString() }
-      : { text, base64: bytes };
-  const fields = Object.entries({ type, uri, name, description, mimeType, ...content });
-  return Object.fromEntries(fields.filter((field): field is [string, Json] => field[1] !== undefined));
-}
-
 /**
  * What steps and models get of a result: its structured content; else its text, parsed if that is a JSON object or list;
  * and `{text, attachments}` when it holds more than text.
  */
-export function resultValue({ content = [], structuredContent }: CallResult): Json {
+export async function resultValue(
+  { content = [], structuredContent }: CallResult,
+  context: ToolContext<'files'>,
+): Promise<Json> {
   if (structuredContent !== undefined) return structuredContent;
   const texts = content.filter(({ type }) => type === 'text').map(({ text }) => asText(text));
-  const attachments = content.filter(({ type }) => type !== 'text').map(attachment);
+  const others = content.filter(({ type }) => type !== 'text');
+  const attachments = await Array.fromAsync(others, (block) => attachment(block, context));
   const text = texts.join('\n');
   if (attachments.length > 0) return { text, attachments };
   if (texts.length === 0) return null;

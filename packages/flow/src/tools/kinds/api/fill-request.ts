@@ -1,19 +1,22 @@
 import { toBridleError } from '../../../error.ts';
+import { type FileValue, shownFile } from '../../../files/file-value.ts';
 import type { Json } from '../../../json/json.ts';
 import { splitAddress } from '../../../variables/origins.ts';
 import type { ApiParameter } from '../../reviewed/api-parameter.ts';
 import type { ApiTool } from './api-tool.ts';
+import { soleParameter } from './file-parameters.ts';
 import type { Part, RequestPattern, Slot } from './request-pattern.ts';
 import { writeValue } from './write-value.ts';
 
-type Filled<Field> = Omit<Field, 'value'> & { value: string };
+type Filled<Field> = Omit<Field, 'value'> & { value: string; file?: FileValue };
 
-/** A request with every slot filled. */
+/** A request with every slot filled. Where a `file` is sent, the text only names it. */
 export interface FilledRequest {
   method: string;
   url: string;
   headers: Filled<RequestPattern['headers'][number]>[];
   body: string | undefined;
+  file?: FileValue;
   multipart: Filled<NonNullable<RequestPattern['multipart']>[number]>[] | undefined;
 }
 
@@ -21,6 +24,8 @@ export interface Filler {
   /** The text for a slot, or undefined to leave out what holds it. */
   slot(slot: Slot, parameter: ApiParameter): string | undefined;
   base64(text: string): string;
+  /** The files for a parameter that takes them, and undefined for any other. */
+  files?(parameter: ApiParameter): FileValue[] | undefined;
 }
 
 /** A value in its slot. The refusal of one that cannot stay inside it names the parameter. */
@@ -64,8 +69,19 @@ export function fillRequest(
     return texts.includes(undefined) ? undefined : texts.join('');
   }
   const whole = (parts: Part[]): string => parts.map(write).join('');
+  function filesOf(parts: Part[] | undefined): FileValue[] | undefined {
+    const parameter = byId.get(soleParameter(parts) ?? '');
+    return parameter && filler.files?.(parameter);
+  }
+  function body(parts: Part[] | undefined): Pick<FilledRequest, 'body' | 'file'> {
+    const files = filesOf(parts);
+    if (!files) return { body: parts && whole(parts) };
+    return files[0] ? { body: shownFile(files[0]), file: files[0] } : { body: undefined };
+  }
   const fields = <Field extends { value: Part[] }>(patterns: Field[]): Filled<Field>[] =>
-    patterns.flatMap((field) => {
+    patterns.flatMap((field): Filled<Field>[] => {
+      const files = filesOf(field.value);
+      if (files) return files.map((file) => ({ ...field, value: shownFile(file), file }));
       const value = item(field.value);
       return value === undefined ? [] : [{ ...field, value }];
     });
@@ -74,7 +90,7 @@ export function fillRequest(
     method: request.method,
     url: whole(request.url),
     headers: fields(request.headers),
-    body: request.body && whole(request.body),
+    ...body(request.body),
     multipart: request.multipart && fields(request.multipart),
   };
 }

@@ -1,3 +1,4 @@
+import { takesFiles } from '../../../files/file-value.ts';
 import type { ApiParameter } from '../../reviewed/api-parameter.ts';
 import { isReplacedKey } from '../../reviewed/idempotency.ts';
 import type { ApiTool } from './api-tool.ts';
@@ -28,11 +29,11 @@ export function withoutSpelling(request: RequestPattern, ids: ReadonlySet<string
 
 /**
  * A draft that sends just what was pasted: examples, placeholders and all, with its secrets from the vault. A
- * customer's value becomes fixed but keeps its `field`, by which it is masked.
+ * customer's value becomes fixed but keeps its `field`, by which it is masked. No file was pasted, so the test brings one.
  */
 export function asImported(tool: ApiTool): ApiTool {
   const fix = (parameter: ApiParameter): ApiParameter =>
-    parameter.class === 'secret' && parameter.secret
+    (parameter.class === 'secret' && parameter.secret) || takesFiles(parameter.schema)
       ? parameter
       : { ...parameter, class: 'fixed', required: parameter.required && parameter.placeholder === undefined };
   const hasOwnKey = tool.parameters.some((each) => isReplacedKey(tool, each) && each.example !== undefined);
