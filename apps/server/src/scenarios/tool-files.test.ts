@@ -136,7 +136,7 @@ describe('MCP', () => {
 
   test('an offered API tool takes a file, and shows no bytes that a secret brought', async () => {
     const api = await startApi((_, response) => response.writeHead(200, { 'content-type': 'image/png' }).end(PNG));
-    const curl = `curl ${api.url} -T a.txt -H 'Authorization: Bearer sk_live_0123456789abcdefghij'`;
+    const curl = `curl ${api.url}/draw -T a.txt -H 'Authorization: Bearer sk_live_0123456789abcdefghij'`;
     await reviewTool(ann, 'draw', { curl }, { effect: 'read' });
     await ann.ok('POST', '/api/tools/draw/publish');
     await ann.ok('PUT', '/api/tools/draw/mcp', { offered: true });
