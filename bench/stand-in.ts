@@ -91,6 +91,7 @@ const server = createServer({ keepAliveTimeout: 600_000 }, (request, response) =
     request.on('end', () => answer(JSON.parse(body), response));
     return;
   }
+  if (path === '/api/upload') return void request.resume().on('end', () => send(response, 200, '{}'));
   if (path === '/api/large') {
     send(
       response,

@@ -1,5 +1,6 @@
 import { app } from './app.ts';
 import { crowd } from './crowd.ts';
+import { files } from './files.ts';
 import { flowList } from './flow-list.ts';
 import { gate } from './gate.ts';
 import { heavyRuns } from './heavy-runs.ts';
@@ -32,6 +33,7 @@ export const probes: Record<string, Probe> = {
   parked,
   crowd,
   heavy: heavyRuns,
+  files,
   lifetime,
   postgres,
 };

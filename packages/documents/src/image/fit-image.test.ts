@@ -1,4 +1,11 @@
-import { ImageMagick, MagickColors, MagickImage, MagickImageCollection, Orientation } from '@imagemagick/magick-wasm';
+import {
+  ColorSpace,
+  ImageMagick,
+  MagickColors,
+  MagickImage,
+  MagickImageCollection,
+  Orientation,
+} from '@imagemagick/magick-wasm';
 import { expect, test } from 'vitest';
 import { fitImage } from './fit-image.ts';
 
@@ -20,6 +27,11 @@ test('a small upright image is left as it is', async () => {
 test('any other becomes a JPEG: scaled down, turned upright, and on white', async () => {
   const fitted = async (image, format) => factsOf(await fitImage(written(image, format), format));
   expect((await fitted(drawn(4000, 100), 'JPEG')).size).toEqual(['JPEG', 2000, 50]);
+  expect((await fitted(Object.assign(drawn(40, 30), { colorSpace: ColorSpace.CMYK }), 'JPEG')).size).toEqual([
+    'JPEG',
+    40,
+    30,
+  ]);
   const turned = Object.assign(drawn(40, 30), { orientation: Orientation.RightTop });
   expect((await fitted(turned, 'TIFF')).size).toEqual(['JPEG', 30, 40]);
   expect((await fitted(drawn(9, 9, MagickColors.Transparent), 'GIF')).corner[0]).toBe(255);

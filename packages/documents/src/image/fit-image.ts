@@ -31,7 +31,7 @@ const ready = readFile(new URL(import.meta.resolve('@imagemagick/magick-wasm/mag
 });
 
 /** Reads only the header, and throws for an image that is not to be decoded. */
-function fitsAlready(bytes: Uint8Array, format: ImageFormat): boolean {
+function inspect(bytes: Uint8Array, format: ImageFormat): { width: number; height: number; isFit: boolean } {
   const frames = MagickImageCollection.create();
   using _ = { [Symbol.dispose]: () => frames.dispose() };
   frames.ping(bytes, new MagickReadSettings({ format, frameCount: 2 }));
@@ -45,17 +45,19 @@ function fitsAlready(bytes: Uint8Array, format: ImageFormat): boolean {
     );
   const isUpright = orientation === Orientation.Undefined || orientation === Orientation.TopLeft;
   const isSmall = Math.max(width, height) <= LONGEST_SIDE && bytes.length <= MOST_BYTES;
-  return (
-    takenEverywhere.includes(format) && frames.length === 1 && isUpright && isSmall && colorSpace !== ColorSpace.CMYK
-  );
+  const isPlain = takenEverywhere.includes(format) && frames.length === 1 && colorSpace !== ColorSpace.CMYK;
+  return { width, height, isFit: isPlain && isUpright && isSmall };
 }
 
 /** An image as an upright JPEG that every provider takes, or no bytes if it is fit as it is. */
 export async function fitImage(bytes: Uint8Array, format: ImageFormat): Promise<Uint8Array<ArrayBuffer>> {
   await ready;
-  if (fitsAlready(bytes, format)) return new Uint8Array();
+  const { width, height, isFit } = inspect(bytes, format);
+  if (isFit) return new Uint8Array();
   const settings = new MagickReadSettings({ format, frameCount: 1 });
-  settings.setDefine(MagickFormat.Jpeg, 'size', `${LONGEST_SIDE * 0.75}x${LONGEST_SIDE * 0.75}`);
+  const scale = LONGEST_SIDE / Math.max(width, height);
+  if (scale < 1)
+    settings.setDefine(MagickFormat.Jpeg, 'size', `${Math.ceil(width * scale)}x${Math.ceil(height * scale)}`);
   return ImageMagick.read(bytes, settings, (image) => {
     image.resize(new MagickGeometry(`${LONGEST_SIDE}x${LONGEST_SIDE}>`), FilterType.Triangle);
     image.autoOrient();
