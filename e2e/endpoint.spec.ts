@@ -1,7 +1,9 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { mkdir, writeFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import type { Page } from '@playwright/test';
 import { answeringFlow, publish } from './support/answering-flow.ts';
+import { FILE } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const interpreters = {
@@ -24,9 +26,9 @@ async function shownSnippet(page: Page): Promise<string> {
   return (await page.getByRole('tabpanel', { name: 'HTTP' }).locator('pre').textContent()) ?? '';
 }
 
-async function execute(language: keyof typeof interpreters, code: string, env = {}): Promise<string> {
+async function execute(language: keyof typeof interpreters, code: string, env = {}, cwd?: string): Promise<string> {
   const [command, ...flags] = interpreters[language];
-  const options = { env: { PATH: process.env.PATH, PYTHONUTF8: '1', ...env } };
+  const options = { cwd, env: { PATH: process.env.PATH, PYTHONUTF8: '1', ...env } };
   return (await promisify(execFile)(command, [...flags, code], options)).stdout;
 }
 
@@ -81,6 +83,23 @@ for (const language of ['JavaScript', 'Python'] as const) {
     }
   });
 }
+
+test('every snippet sends a file, wherever it stands, and prints one', async ({ page, signedIn }, { outputDir }) => {
+  await mkdir(outputDir, { recursive: true });
+  await writeFile(`${outputDir}/example.pdf`, '%PDF-1.4 an invoice');
+  const object = (properties: object) => ({ type: 'object', properties, required: Object.keys(properties) });
+  const flat = object({ scans: { type: 'array', items: FILE }, copies: { type: 'integer' } });
+  const places = { input: FILE, 'input.scans[0]': flat, 'input.order.scan': object({ order: object({ scan: FILE }) }) };
+  for (const [place, schema] of Object.entries(places)) {
+    await publish(signedIn.api, 'scan', answeringFlow(`{{ ${place} }}`, schema));
+    await page.goto('/flows/scan/endpoint');
+    for (const language of ['curl', 'JavaScript', 'Python'] as const) {
+      await page.getByRole('tab', { name: language }).click();
+      const printed = await execute(language, await shownSnippet(page), { BRIDLE_API_KEY: signedIn.key }, outputDir);
+      expect(printed, `${language}, ${place}`).toBe('%PDF-1.4 an invoice');
+    }
+  }
+});
 
 test('every snippet prints the reason for a refusal, and for a run that fails', async ({ page, signedIn }) => {
   await publish(signedIn.api, 'broken', answeringFlow('{{ 1 | divided_by: 0 }}'));
