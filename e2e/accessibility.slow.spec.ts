@@ -1,10 +1,12 @@
 import { startFakeProvider } from '@bridle/models/testing';
 import type { Page } from '@playwright/test';
+import { expectFits } from './in-page/expect-fits.ts';
 import type { Api } from './support/account.ts';
 import { answeringFlow } from './support/answering-flow.ts';
 import { expectAccessible } from './support/axe.ts';
 import { openNode } from './support/canvas.ts';
 import { chatOn } from './support/chat.ts';
+import { fileCard, invoice, invoiceFlow, logo, prices } from './support/files.ts';
 import { expect, type Shop, shopToken, supportFlow, test } from './support/shop.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
@@ -117,6 +119,40 @@ test('runs and approvals', async ({ page, shop, signedIn: { api } }) => {
   await button(page, 'Decline').click();
   await check(page, 'Nothing is waiting');
   await visit(page, '/approvals?status=decided', 'Declined');
+});
+
+test('files in forms, approvals, previews and chat, in narrow windows too', async ({
+  page,
+  shop,
+  signedIn: { api },
+}) => {
+  async function checkAndFit(text: string | RegExp): Promise<void> {
+    await check(page, text);
+    await expectFits(page, String(text));
+  }
+  await api('PUT', '/api/flows/invoices', invoiceFlow(shop));
+  await page.goto('/flows/invoices');
+  await button(page, 'Test run').click();
+  await page.getByLabel('invoice', { exact: true }).setInputFiles(invoice);
+  await page.route('**/api/files?name=lost*', (route) => route.abort());
+  await page.route('**/api/files?name=slow*', () => {});
+  const unfinished = ['lost.csv', 'slow.csv'].map((name) => ({ ...prices, name }));
+  await page.getByLabel('more (optional)').setInputFiles([prices, logo, ...unfinished]);
+  await checkAndFit('Not uploaded');
+  for (const name of ['Remove lost.csv', 'Cancel slow.csv', 'Run', 'Review']) await button(page, name).click();
+  await checkAndFit('Arguments');
+  for (const [name, text] of Object.entries({ 'invoice.pdf': 'page 1 of 2', 'prices.csv': '01234' })) {
+    await page
+      .getByRole('dialog')
+      .getByRole('button', { name: `Preview ${name}` })
+      .click();
+    await checkAndFit(text);
+    await page.keyboard.press('Escape');
+  }
+  await page.goto('/chat');
+  await page.getByLabel('Files to attach').setInputFiles([logo, ...unfinished]);
+  await expect(fileCard(page, 'logo.svg')).toBeVisible();
+  await checkAndFit('Not uploaded');
 });
 
 test('tools', async ({ page, shop, signedIn: { api } }) => {

@@ -2,8 +2,9 @@ import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from '@playwright/test';
 import { answeringFlow } from './support/answering-flow.ts';
 import { expectSaved, openNode } from './support/canvas.ts';
+import { chatOn, test as chatTest } from './support/chat.ts';
 import { FILE, fileCard, hand, invoice, invoiceFlow, logo, prices } from './support/files.ts';
-import { expect, test } from './support/shop.ts';
+import { expect, flowAround, test } from './support/shop.ts';
 import { colleague, ownWorkspace, watchRefusals } from './support/team.ts';
 
 const button = (within: Page | Locator, name: string) => within.getByRole('button', { name, exact: true });
@@ -120,5 +121,42 @@ test('an author declares a file, reads its fields, and fixes one in a setting', 
   await page.getByLabel('file', { exact: true }).setInputFiles(prices);
   await expect(fileCard(page, 'prices.csv')).toBeVisible();
   await button(page, 'Run test').click();
-  await expect(page.getByRole('complementary', { name: 'Test' })).toContainText(/Result.*01234/);
+  await expect(page.getByRole('complementary', { name: 'Test' })).toContainText(/Result.*01234/s);
 });
+
+chatTest(
+  'a chat’s attachments reach the model, and outlast a reload, Regenerate and Edit',
+  async ({ page, connect, signedIn }) => {
+    const { requests } = await connect([{ text: 'First' }, { text: 'Second' }, { text: 'Third' }, { text: 'Fourth' }]);
+    const told = () => [...new Set(JSON.stringify(requests.at(-1)).match(/01234|(dropped|pasted).txt/g))];
+    const { messages, say } = chatOn(page);
+    await page.goto('/chat');
+    await page.getByLabel('Files to attach').setInputFiles(prices);
+    await hand(page.getByText('Ask anything'), 'drop', 'dropped.txt');
+    await expect(fileCard(page, 'dropped.txt')).toBeVisible();
+    await page.reload();
+    await button(page, 'Send').click();
+    await expect(messages).toContainText('First');
+    await page.reload();
+    await button(page, 'Regenerate').click();
+    await expect(messages).toContainText('Second');
+    expect(told()).toEqual(expect.arrayContaining(['01234', 'dropped.txt']));
+    await button(page, 'Edit').click();
+    await button(page, 'Remove dropped.txt').click();
+    await page.getByLabel('Edited text').fill('Only the prices');
+    await page.keyboard.press('Enter');
+    await expect(messages).toContainText('Third');
+    expect(told()).toEqual(['01234']);
+    await expect(page.getByRole('group', { name: /\.(csv|txt)$/ })).toHaveText([/prices.csv/]);
+
+    const config = { model: 'fake/fake-model', prompt: '{{ input.message }}', attachments: '{{ input.attachments }}' };
+    await signedIn.api('PUT', '/api/flows/reader', flowAround('Reader', { id: 'reader', kind: 'agent', config }));
+    await page.goto('/flows/reader');
+    await button(page, 'Chat with the draft').click();
+    await hand(page.getByRole('textbox', { name: 'Message' }), 'paste', 'pasted.txt');
+    await say('Read it');
+    await expect(messages).toContainText('Fourth');
+    expect(told()).toContain('pasted.txt');
+    await expect(fileCard(messages, 'pasted.txt')).toBeVisible();
+  },
+);

@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useFieldControl } from './field.tsx';
 import { FileCard } from './files/file-card.tsx';
 import { UploadRow } from './files/upload-row.tsx';
-import { pastedFiles, useDrop } from './files/use-drop.ts';
+import { pastedFiles, takeChosen, useDrop } from './files/use-drop.ts';
 import { useUploads } from './files/use-uploads.ts';
 
 interface FileFieldProps {
@@ -41,7 +41,7 @@ export function FileField({ value, onChange, multiple, required, ...props }: Fil
     if (!multiple) for (const { cancel } of pending) cancel();
     add(files);
   }
-  const { isOver, handlers } = useDrop(take);
+  const isOver = useDrop(() => input.current?.closest<HTMLElement>('[data-file-field]'), take);
 
   useEffect(() => {
     const [first] = pending;
@@ -59,7 +59,7 @@ export function FileField({ value, onChange, multiple, required, ...props }: Fil
 
   const what = multiple ? 'files' : value.length > 0 ? 'another file' : 'a file';
   return (
-    <div data-file-field className="grid min-w-0 grid-cols-1 gap-1.5" {...handlers}>
+    <div data-file-field className="grid min-w-0 grid-cols-1 gap-1.5">
       {value.map((file, index) => (
         <FileCard key={`${file.file} ${index}`} file={file} onRemove={() => onChange(value.toSpliced(index, 1))} />
       ))}
@@ -81,11 +81,7 @@ export function FileField({ value, onChange, multiple, required, ...props }: Fil
           multiple={multiple}
           required={required && value.length === 0}
           className="absolute inset-0 size-full cursor-pointer opacity-0 file:cursor-pointer disabled:cursor-not-allowed"
-          onChange={({ target }) => {
-            take([...(target.files ?? [])]);
-            // Otherwise choosing the same file again would be no change.
-            target.value = '';
-          }}
+          onChange={({ target }) => take(takeChosen(target))}
           {...control}
         />
       </div>

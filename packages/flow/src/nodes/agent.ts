@@ -38,7 +38,7 @@ export const agent = defineNode({
     attachments: anyJson.optional().meta({
       title: 'Attachments',
       description: 'A file or a list of them. The model is shown images and PDFs, and given other documents as text.',
-      widget: 'value',
+      widget: 'files',
     }),
     description: z
       .string()

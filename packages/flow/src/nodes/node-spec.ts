@@ -14,6 +14,7 @@ import type { Port } from './ports.ts';
 export type Widget =
   | 'template'
   | 'value'
+  | 'files'
   | 'json-schema'
   | 'model'
   | 'memory'

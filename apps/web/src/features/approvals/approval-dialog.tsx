@@ -1,4 +1,5 @@
 import type { Approval } from '@bridle/api';
+import { filesIn } from '@bridle/flow';
 import { ApiError } from '@bridle/sdk';
 import { useNavigate } from '@tanstack/react-router';
 import { type ReactNode, useState } from 'react';
@@ -18,6 +19,11 @@ import { useApprovals } from './use-approvals.ts';
 import { useDecide } from './use-decide.ts';
 import { wordingOf } from './wordings.ts';
 
+/** Files stand at the top of the dialog, and scrolling to the field would hide them. */
+function focusInPlace(field: HTMLElement | null): void {
+  field?.focus({ preventScroll: true });
+}
+
 /** Shows one question that waits for a person, and records their answer. Mount it afresh for each. */
 export function ApprovalDialog({ approval, onClose }: { approval: Approval; onClose: () => void }): ReactNode {
   const { title, description, reasonHint, choices } = wordingOf(approval);
@@ -36,6 +42,7 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
     resumeOnArrival(run);
     openChat();
   });
+  const hasFiles = filesIn(approval.arguments).length > 0;
   const offersResume = chat !== null && kind === 'approval';
   const isLast = useApprovals(run, false).data?.items.every((other) => other.id === id);
   const isPending = answer.isPending || resuming.isPending;
@@ -94,7 +101,14 @@ export function ApprovalDialog({ approval, onClose }: { approval: Approval; onCl
         </Notice>
       )}
       <Field label="Reason (optional)" hint={reasonHint}>
-        <Textarea autoFocus rows={1} maxLength={2000} value={reason} onText={setReason} />
+        <Textarea
+          autoFocus={!hasFiles}
+          ref={hasFiles ? focusInPlace : undefined}
+          rows={1}
+          maxLength={2000}
+          value={reason}
+          onText={setReason}
+        />
       </Field>
     </Dialog>
   );

@@ -42,7 +42,7 @@ export function ChatPage(): ReactNode {
     >
       <div className="flex min-h-0 flex-1 max-md:flex-col">
         <ConversationList />
-        <div className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface">
+        <div data-chat className="flex min-h-0 min-w-0 flex-1 flex-col bg-surface">
           <ConversationView key={visit.number} id={id} onCreated={onCreated} />
         </div>
       </div>

@@ -12,6 +12,11 @@ export function unsentKey(account: string, place: string): string {
   return `${storagePrefix('unsaved-message')}:${account}:${place}`;
 }
 
+/** Where this tab keeps the files of a message that was not sent. */
+export function attachmentsKey(account: string, place: string): string {
+  return `${storagePrefix('attachments')}:${account}:${place}`;
+}
+
 /** Where this tab keeps the new text of a message that is being edited. */
 export function editKey(account: string, conversation: string, turn: string): string {
   return `bridle:edited-message:${account}:${conversation}:${turn}`;

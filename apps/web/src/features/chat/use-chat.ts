@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { api } from '../../api.ts';
 import { refresh } from '../../shell/refresh.ts';
 import { followTurn } from './follow-turn.ts';
-import { type Turn, turnOf } from './turn/turn.ts';
+import { type Message, type Turn, turnOf } from './turn/turn.ts';
 import type { Setup } from './use-setup.ts';
 import { type Turns, useTurns } from './use-turns.ts';
 
@@ -19,7 +19,7 @@ export interface Chat extends Turns {
   error: Error | undefined;
   warning: WriteWarning | undefined;
   /** Resolves once the turn has begun, and with false if it has not. It replaces the turn `from`, and all after it. */
-  send(text: string, from?: string): Promise<boolean>;
+  send(message: Message, from?: string): Promise<boolean>;
   resume(): void;
   stop(): void;
 }
@@ -82,14 +82,14 @@ export function useChat(id: string | undefined, setup: Setup, onCreated: (id: st
     void refresh('GET /api/approvals', 'GET /api/conversations');
   }
 
-  async function post(text: string, from: string | undefined, signal: AbortSignal): Promise<RunStream> {
+  async function post(message: Message, from: string | undefined, signal: AbortSignal): Promise<RunStream> {
     const saved = await setup.save();
     signal.throwIfAborted();
     if (!id) onCreated(saved);
     const to = turns.turns.at(-1)?.id;
     function open(despiteWrites: boolean): Promise<RunStream> {
       const replaces = from && to ? { from, to, despiteWrites } : undefined;
-      return api.stream('POST /api/conversations/:id/messages', { id: saved, body: { text, replaces }, signal });
+      return api.stream('POST /api/conversations/:id/messages', { id: saved, body: { ...message, replaces }, signal });
     }
     const stream = await open(false).catch(async (cause) => {
       if (!(cause instanceof ApiError && cause.code === 'turn_wrote')) throw cause;
@@ -108,7 +108,7 @@ export function useChat(id: string | undefined, setup: Setup, onCreated: (id: st
     isStreaming,
     error,
     warning,
-    send: (text, from) => attend((signal) => post(text, from, signal)),
+    send: (message, from) => attend((signal) => post(message, from, signal)),
     resume: () => void attend((signal) => api.stream('POST /api/conversations/:id/resume', { id: id ?? '', signal })),
     stop() {
       const current = connection.current;

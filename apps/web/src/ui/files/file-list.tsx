@@ -10,7 +10,7 @@ const SHOWN_AT_ONCE = 12;
 export function FileList({ files }: { files: FileValue[] }): ReactNode {
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   return (
-    <div className="grid w-full min-w-0 shrink-0 grid-cols-[repeat(auto-fill,minmax(min(16rem,100%),1fr))] gap-1.5">
+    <div className="file-cards">
       {files.slice(0, shown).map((file) => (
         <FileCard key={file.file + file.name} file={file} />
       ))}

@@ -1,28 +1,32 @@
-import { type DOMAttributes, type DragEvent, useState } from 'react';
+import { useEffect, useState } from 'react';
 
 /** The files of a paste. Cells or paragraphs come with a picture of themselves, and are meant as text. */
 export function pastedFiles(data: DataTransfer | null): File[] {
   return !data || (data.types.includes('text/html') && data.types.includes('text/plain')) ? [] : [...data.files];
 }
 
-/** Lets an element take dropped files. */
-export function useDrop(onFiles: (files: File[]) => void): { isOver: boolean; handlers: DOMAttributes<HTMLElement> } {
+/** The files of an input, which is emptied: otherwise choosing the same again would be no change. */
+export function takeChosen(input: HTMLInputElement): File[] {
+  const files = [...(input.files ?? [])];
+  input.value = '';
+  return files;
+}
+
+/** Lets an element take dropped files. Gives whether some are being held over it. */
+export function useDrop(zone: () => HTMLElement | null | undefined, onFiles: (files: File[]) => void): boolean {
   const [isOver, setOver] = useState(false);
-  function take(event: DragEvent): boolean {
-    if (!event.dataTransfer.types.includes('Files')) return false;
-    event.preventDefault();
-    event.stopPropagation();
-    return true;
-  }
-  return {
-    isOver,
-    handlers: {
-      onDragOver: (event) => setOver(take(event)),
-      onDragLeave: () => setOver(false),
-      onDrop(event) {
-        setOver(false);
-        if (take(event)) onFiles([...event.dataTransfer.files]);
-      },
-    },
-  };
+  useEffect(() => {
+    function onDrag(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      event.stopPropagation();
+      setOver(event.type === 'dragover');
+      if (event.type === 'drop') onFiles([...event.dataTransfer.files]);
+    }
+    const listening = new AbortController();
+    for (const type of ['dragover', 'dragleave', 'drop'] as const)
+      zone()?.addEventListener(type, onDrag, { signal: listening.signal });
+    return () => listening.abort();
+  });
+  return isOver;
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { plural } from '../../../format.ts';
 import { ButtonAnchor } from '../../../ui/button-link.tsx';
 import { IconTile } from '../../../ui/icon-tile.tsx';
+import { ValueFiles } from '../../../ui/value-files.tsx';
 import { MarkedText } from '../../runs/marked-text.tsx';
 import { refusalLabel } from '../../runs/steps.ts';
 import { OutsideLink } from '../markdown/outside-link.tsx';
@@ -48,7 +49,7 @@ const views = new Map([
   ['create_download', FileCard],
 ]);
 
-/** What is worth seeing of a call without opening it: why it failed, the links that it found, or its file. */
+/** What is worth seeing of a call without opening it: why it failed, the links that it found, or its files. */
 export function CallOutcome({ step }: { step: Step }): ReactNode {
   const { error, value, sent } = step;
   if (step.status === 'unknown' && step.end !== undefined) {
@@ -67,7 +68,13 @@ export function CallOutcome({ step }: { step: Step }): ReactNode {
     );
   }
   const View = views.get(sent?.tool ?? '');
-  if (!View || !isJsonObject(value)) return null;
+  if (!View || !isJsonObject(value)) {
+    return (
+      <div className="border-t p-2 empty:hidden">
+        <ValueFiles value={value} />
+      </div>
+    );
+  }
   return (
     <div className="border-t px-3 py-2.5">
       <View value={value} />

@@ -11,7 +11,7 @@ import { canContinue, type Turn } from './turn.ts';
 import { lastWords, TurnView, UserMessage } from './turn-view.tsx';
 import { useEdit } from './use-edit.ts';
 
-const CONTINUE = 'Continue from where you stopped.';
+const CONTINUE = { text: 'Continue from where you stopped.', attachments: [] };
 
 interface ChatTurnProps {
   conversation: string;
@@ -45,18 +45,19 @@ export const ChatTurn = memo(function ChatTurn(props: ChatTurnProps): ReactNode 
             icon={Pencil}
             label="Edit"
             className="mt-1.5 opacity-0 group-hover:opacity-100 focus-visible:opacity-100 pointer-coarse:opacity-100"
-            onClick={() => setEdited(turn.message)}
+            onClick={() => setEdited(turn.message.text)}
           />
         )}
-        <UserMessage text={turn.message} />
+        <UserMessage message={turn.message} />
       </div>
     ) : (
       <MessageEditor
         text={edited}
+        attached={turn.message.attachments}
         warning={isLast ? 'This replaces the answer.' : 'This replaces the answer, and every later message.'}
         canSend={onSend !== undefined}
         onChange={setEdited}
-        onSend={() => onSend?.(edited, id).then((isTaken) => isTaken && setEdited(undefined))}
+        onSend={(changed) => onSend?.(changed, id).then((isTaken) => isTaken && setEdited(undefined))}
         onCancel={() => setEdited(undefined)}
       />
     );

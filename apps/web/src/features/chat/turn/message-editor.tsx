@@ -1,31 +1,38 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import type { FileValue } from '@bridle/flow';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { Button } from '../../../ui/button.tsx';
+import { FileField } from '../../../ui/file-field.tsx';
+import { Form } from '../../../ui/form.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
 import { isSendKey } from '../composer/composer.tsx';
+import { isBlank, type Message } from './turn.ts';
 
 interface MessageEditorProps {
   text: string;
+  attached: FileValue[];
   /** What sending takes away. */
   warning: string;
   canSend: boolean;
   onChange: (text: string) => void;
-  onSend: () => void;
+  onSend: (message: Message) => void;
   onCancel: () => void;
 }
 
 /** Stands in place of a message while it is edited. */
-export function MessageEditor({ text, warning, canSend, onChange, onSend, onCancel }: MessageEditorProps): ReactNode {
-  const isReady = canSend && text.trim() !== '';
+export function MessageEditor(props: MessageEditorProps): ReactNode {
+  const { text, attached, warning, canSend, onChange, onSend, onCancel } = props;
+  const [attachments, setAttachments] = useState(attached);
+  const isReady = canSend && !isBlank({ text, attachments });
 
-  function onKeyDown(event: KeyboardEvent): void {
+  function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {
     if (event.key === 'Escape' && !event.nativeEvent.isComposing) onCancel();
     if (!isSendKey(event)) return;
     event.preventDefault();
-    if (isReady) onSend();
+    if (isReady) event.currentTarget.form?.requestSubmit();
   }
 
   return (
-    <div className="grid grid-cols-1 gap-2">
+    <Form className="grid grid-cols-1 gap-2" onSubmit={() => onSend({ text, attachments })}>
       <Textarea
         autoFocus
         aria-label="Edited text"
@@ -35,13 +42,14 @@ export function MessageEditor({ text, warning, canSend, onChange, onSend, onCanc
         onText={onChange}
         onKeyDown={onKeyDown}
       />
+      <FileField multiple aria-label="Attachments" value={attachments} onChange={setAttachments} />
       <div className="flex flex-wrap items-center justify-end gap-2">
         <p className="min-w-40 flex-1 text-sm text-text-3">{warning}</p>
         <Button onClick={onCancel}>Cancel</Button>
-        <Button variant="primary" disabled={!isReady} onClick={onSend}>
+        <Button variant="primary" disabled={!isReady} type="submit">
           Send again
         </Button>
       </div>
-    </div>
+    </Form>
   );
 }

@@ -6,11 +6,12 @@ import { plural } from '../../../format.ts';
 import { CopyButton } from '../../../ui/copy-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { StatusIcon } from '../../../ui/status.tsx';
+import { ValueFiles } from '../../../ui/value-files.tsx';
 import { askedCalls, textOf } from '../../runs/steps.ts';
 import { AnswerText } from '../markdown/answer-text.tsx';
 import { CallCard } from './call-card.tsx';
 
-import type { Turn } from './turn.ts';
+import type { Message, Turn } from './turn.ts';
 
 /** The last thing that a model said in a turn. */
 export function lastWords({ steps }: Turn): string {
@@ -34,12 +35,19 @@ function StepView({ step, steps }: { step: Step; steps: Step[] }): ReactNode {
   return <CallCard step={step} name={askedCalls(asker)[Number(step.key.slice(cut + 1))]?.name ?? step.node} />;
 }
 
-/** What the person wrote. */
-export function UserMessage({ text }: { text: string }): ReactNode {
+/** What the person wrote and attached. */
+export function UserMessage({ message: { text, attachments } }: { message: Message }): ReactNode {
   return (
-    <p className="max-h-96 max-w-[85%] self-end overflow-auto rounded-card bg-surface-hover px-3 py-2 leading-relaxed whitespace-pre-wrap wrap-anywhere">
-      {text}
-    </p>
+    <div className="flex max-w-[85%] min-w-0 flex-col items-end gap-1.5 self-end">
+      <div className="w-80 max-w-full empty:hidden">
+        <ValueFiles value={attachments} />
+      </div>
+      {text && (
+        <p className="max-h-96 overflow-auto rounded-card bg-surface-hover px-3 py-2 leading-relaxed whitespace-pre-wrap wrap-anywhere">
+          {text}
+        </p>
+      )}
+    </div>
   );
 }
 
@@ -58,7 +66,7 @@ export function TurnView({ turn, message, actions, children }: TurnViewProps): R
   const words = status === 'running' ? '' : lastWords(turn);
   return (
     <article className="-m-1 flex flex-col gap-2.5 p-1 [contain-intrinsic-height:auto_200px] not-last:[content-visibility:auto]">
-      {message ?? <UserMessage text={turn.message} />}
+      {message ?? <UserMessage message={turn.message} />}
       {steps.map((step) => (
         <StepView key={step.key} step={step} steps={steps} />
       ))}

@@ -1,10 +1,28 @@
 import type { Run } from '@bridle/api';
-import { type AskedQuestion, asText, limits, openQuestion, type RunState, readPath, type Step } from '@bridle/flow';
+import {
+  type AskedQuestion,
+  asText,
+  type FileValue,
+  filesIn,
+  limits,
+  openQuestion,
+  type RunState,
+  readPath,
+  type Step,
+} from '@bridle/flow';
+
+/** What a person sends. With attachments, it needs no text. */
+export interface Message {
+  text: string;
+  attachments: FileValue[];
+}
+
+export const isBlank = ({ text, attachments }: Message): boolean => text.trim() === '' && attachments.length === 0;
 
 /** One message and all that came of it: a run, as a conversation shows it. */
 export interface Turn extends Pick<RunState, 'status' | 'error' | 'credits' | 'output' | 'waitingMessage'> {
   id: string;
-  message: string;
+  message: Message;
   steps: Step[];
   /** Some of its text is known to this tab alone, and so not to the model. */
   hasUnrecordedText?: boolean;
@@ -14,7 +32,10 @@ export interface Turn extends Pick<RunState, 'status' | 'error' | 'credits' | 'o
 export function turnOf(id: string, run: Run | RunState): Turn {
   const { status, error, credits, output, input, steps } = run;
   const waitingMessage = 'message' in run ? (run.message ?? undefined) : run.waitingMessage;
-  const message = asText(readPath(input, ['message']));
+  const message = {
+    text: asText(readPath(input, ['message'])),
+    attachments: filesIn(readPath(input, ['attachments'])),
+  };
   return { id, status, error, credits, output, waitingMessage, message, steps: [...steps.values()] };
 }
 

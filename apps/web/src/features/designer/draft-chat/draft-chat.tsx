@@ -11,8 +11,10 @@ import { IconButton } from '../../../ui/icon-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Composer } from '../../chat/composer/composer.tsx';
 import { Transcript } from '../../chat/turn/transcript.tsx';
+import type { Message } from '../../chat/turn/turn.ts';
 import { usePolledRun } from '../../chat/turn/use-polled-run.ts';
 import { CustomerPicker } from '../../customers/customer-picker.tsx';
+import { readsOf } from '../../endpoint/example-input.ts';
 import { useChecked, useDraft, useDraftState } from '../../flow/draft/draft-context.tsx';
 import { hasErrors } from '../../flow/draft/problems.ts';
 import { ProblemGate } from '../../flow/problem-gate.tsx';
@@ -29,13 +31,18 @@ export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
   const { slug, store } = draft;
   const [chat, setChat] = useKeptChat();
   const runId = useDraftState((state) => state.runId);
-  const { flow, problems } = useChecked();
+  const { flow, problems, tools } = useChecked();
   const [chosen, setCustomer] = useState(() => localStorage.getItem(testMemory(slug).customer) ?? '');
   const customer = chat?.customer ?? chosen;
   const send = useMutation({
-    async mutationFn(message: string) {
+    async mutationFn({ text: message, attachments }: Message) {
       const { conversation = newConversation(), turns = [] } = chat ?? {};
-      const body = { input: { message }, conversation, customer: customer || undefined };
+      const takesFiles = readsOf(flow, tools).some(([root, field]) => root === 'input' && field === 'attachments');
+      // It would answer as if it had seen them.
+      if (attachments.length > 0 && !takesFiles)
+        throw new Error('This flow takes no files. Set an agent’s Attachments to {{ input.attachments }}.');
+      const input = { message, ...(takesFiles && { attachments }) };
+      const body = { input, conversation, customer: customer || undefined };
       const { id } = await draft.act((seen) =>
         api.call('POST /api/flows/:slug/test', { slug, body: { ...body, ...seen } }),
       );
@@ -56,7 +63,7 @@ export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
   }
 
   return (
-    <aside aria-label="Chat with the draft" className="flex w-panel shrink-0 flex-col border-l bg-surface">
+    <aside data-chat aria-label="Chat with the draft" className="flex w-panel shrink-0 flex-col border-l bg-surface">
       <header className="flex h-11 shrink-0 items-center gap-1 border-b pr-2.5 pl-4">
         <h2 className="flex-1 font-semibold">Chat with the draft</h2>
         <Button
@@ -73,8 +80,8 @@ export function DraftChat({ run }: { run: RunState | undefined }): ReactNode {
       <Transcript latest={latest}>
         {!chat && (
           <EmptyState icon={MessageSquare} title="Talk to this flow">
-            Each message is a test run, read as <code className="text-sm">input.message</code>. Tool calls are real, and
-            are charged.
+            Each message is a test run, read as <code className="text-sm">input.message</code> and{' '}
+            <code className="text-sm">input.attachments</code>. Tool calls are real, and are charged.
           </EmptyState>
         )}
         {chat?.turns.map((turn) => (

@@ -30,7 +30,12 @@ export const DraftTurn = memo(function DraftTurn({ id, message, isFollowed, live
   const [lastLive, setLastLive] = useState(live);
   if (live && live !== lastLive) setLastLive(live);
   const run = live ?? polled ?? lastLive;
-  if (!run) return error ? <Notice tone="failed">{error.message}</Notice> : <UserMessage text={message} />;
+  if (!run)
+    return error ? (
+      <Notice tone="failed">{error.message}</Notice>
+    ) : (
+      <UserMessage message={{ text: message, attachments: [] }} />
+    );
   const turn = withCutText(turnOf(id, run), lastLive && cutSteps(turnOf(id, lastLive)));
   return (
     <TurnView turn={turn}>

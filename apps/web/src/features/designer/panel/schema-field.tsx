@@ -24,6 +24,8 @@ import { ScriptWidget } from './widgets/script-widget.tsx';
 import { TemplateEditor } from './widgets/template-editor.tsx';
 import { ValueEditor } from './widgets/value-editor.tsx';
 
+const fileList = { type: 'array', items: { type: 'object', format: 'file' } };
+
 /** Puts a control under its schema's title, with its description or its problem. */
 function labelled(Control: ComponentType<WidgetProps>, inline = false): ComponentType<WidgetProps> {
   return function Labelled({ path, schema }: WidgetProps): ReactNode {
@@ -57,6 +59,7 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   value: labelled(({ path, schema }) => (
     <ValueEditor path={path} schema={schema} isOptional={schema.advanced === true} />
   )),
+  files: labelled(({ path }) => <ValueEditor isOptional path={path} schema={fileList} />),
   'json-schema': SchemaWidget,
   condition: labelled(({ path }) => (
     <TemplateEditor path={path} notation={plainText} syntax="condition" placeholder="page.body.next == nil" />

@@ -15,7 +15,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { JsonText } from '../json-view.tsx';
 import { askedCalls, modelStepNear, modelStepNumber, textOf, tokensOf } from '../steps.ts';
 import { TextView, ValueBox } from '../text-view.tsx';
-import { ErrorPart, Note, Part, TextPart } from './part.tsx';
+import { ErrorPart, Note, Part, TextPart, ValuePart } from './part.tsx';
 
 interface ModelDetailProps {
   run: RunState;
@@ -46,6 +46,7 @@ function Told({ run, step }: ModelDetailProps): ReactNode {
           <Note icon={History}>Reminded of {plural(step.recalled, 'message')} from earlier in this conversation.</Note>
         ) : null}
         <TextPart title="Prompt" text={step.prompt} />
+        {step.attachments && <ValuePart title="Attachments" value={step.attachments} />}
       </>
     );
   }

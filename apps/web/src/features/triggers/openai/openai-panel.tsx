@@ -10,7 +10,7 @@ import { openAiSetUps } from './set-ups.ts';
 
 const parts = {
   model: 'This flow’s slug.',
-  'The last message': 'Becomes input.message. Images, audio and files are refused.',
+  'The last message': 'Its text becomes input.message, and its images and files input.attachments.',
   'Earlier messages': 'Their text reaches the agents that read input.message or have memory.',
   'system, tools, temperature': 'Ignored: the flow decides these.',
   stream:
@@ -20,13 +20,15 @@ const parts = {
 /** Talking to the flow as if it were one of OpenAI's models. */
 export function OpenAiPanel(props: WayProps): ReactNode {
   const { input } = props.example;
-  const others = isJsonObject(input) ? Object.keys(input).filter((field) => field !== 'message') : ['another input'];
+  const others = isJsonObject(input)
+    ? Object.keys(input).filter((field) => field !== 'message' && field !== 'attachments')
+    : ['another input'];
   return (
     <>
       {others.length > 0 && (
         <Notice tone="waiting">
-          This protocol sends only <code>message</code>, and this version also takes {others.join(', ')}. A call is
-          refused if the flow cannot do without.
+          This protocol sends only <code>message</code> and <code>attachments</code>, and this version also takes{' '}
+          {others.join(', ')}. A call is refused if the flow cannot do without.
         </Notice>
       )}
       <ListenerNotice flow={props.live} />

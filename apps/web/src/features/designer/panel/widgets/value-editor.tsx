@@ -4,7 +4,7 @@ import { filesTaken, onlyFiles } from '../../../../file-schemas.ts';
 import { lazyPart } from '../../../../ui/lazy-part.tsx';
 import { Select } from '../../../../ui/select.tsx';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
-import { json, numberOrText, optionalNumber, plainText } from '../notations.ts';
+import { json, numberOrText, optionalNumber, optionalText, plainText } from '../notations.ts';
 import { useSetting, useSettingText } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
 import { TemplateEditor } from './template-editor.tsx';
@@ -37,8 +37,8 @@ function AnyValue({ path, schema, isOptional, 'aria-label': label }: ValueEditor
 
   function switchTo(next: Mode): void {
     if (next === mode) return;
-    if (next === 'Text' && needsJson)
-      setValue(mode === 'File' && (onlyFiles(value) || asJson.text === '[]') ? '' : asJson.text);
+    const hasNoText = onlyFiles(value) || (offersFile && asJson.text === '[]' && mode === 'File');
+    if (next === 'Text' && needsJson) setValue(hasNoText ? (isOptional ? undefined : '') : asJson.text);
     asJson.forget();
     if (next === 'JSON' && !onlyFiles(value) && /^\s*(\[|\{(?![{%])|$)/.test(asText(value)))
       asJson.setText(asText(value) || (files === 'many' ? '[]' : '{}'));
@@ -60,9 +60,9 @@ function AnyValue({ path, schema, isOptional, 'aria-label': label }: ValueEditor
         <TemplateEditor
           aria-label={label}
           path={path}
-          notation={mode === 'JSON' ? json : plainText}
+          notation={mode === 'JSON' ? json : isOptional ? optionalText : plainText}
           syntax={mode === 'JSON' ? 'json' : 'text'}
-          placeholder={files && '{{ input.file }}'}
+          placeholder={files && `{{ input.${files === 'many' ? 'attachments' : 'file'} }}`}
           rows={files ? 1 : 2}
         />
       )}
