@@ -3,6 +3,7 @@ import { promisify } from 'node:util';
 import { answeringFlow, publish } from './support/answering-flow.ts';
 import { expectAccessible } from './support/axe.ts';
 import { openNode } from './support/canvas.ts';
+import { FILE } from './support/files.ts';
 import { expect, test } from './support/fixtures.ts';
 
 const input = { message: 'It\'s "é": $HOME' };
@@ -14,6 +15,20 @@ async function deliver(snippet: string, WEBHOOK_SECRET = ''): Promise<object> {
   const { stdout } = await promisify(execFile)('sh', ['-c', snippet], { env }).catch((failure) => failure);
   return JSON.parse(stdout);
 }
+
+test('a signed delivery of a file works as shown', async ({ page, signedIn: { api } }) => {
+  const flow = answeringFlow(['{{ input.scan.bytes }}', '{{ input.copies }}']);
+  const schema = { type: 'object', properties: { scan: FILE, copies: { type: 'integer' } } };
+  const triggers = [{ kind: 'webhook', id: 'scans', signature: 'github', wait: true, enabled: true }];
+  flow.nodes[0].config = { input: schema, triggers };
+  await api('PUT', '/api/flows/scans', flow);
+  await api('POST', '/api/flows/scans/publish', { acceptFindings: 'It only counts' });
+  await page.goto('/flows/scans/endpoint?way=webhooks');
+  for (const name of ['Create URL', 'Set secret', 'Generate one'])
+    await page.getByRole('button', { name, exact: true }).click();
+  const secret = await page.locator('pre', { hasText: /^whsec_/ }).innerText();
+  expect(await deliver(await page.locator('pre', { hasText: 'curl' }).innerText(), secret)).toEqual([7, 1]);
+});
 
 test('a webhook is added in the designer, and each scheme’s curl works until its URL is replaced', async ({
   page,

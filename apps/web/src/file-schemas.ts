@@ -1,5 +1,7 @@
 import { type FileValue, isFile, isFileSchema, isJsonObject, type Json, type JsonSchema } from '@bridle/flow';
 
+export const fileSchema = { type: 'object', format: 'file' };
+
 /** Stands for a file in an example. No stored file has its id. */
 export const exampleFile: FileValue = {
   file: `file_${'0'.repeat(32)}`,

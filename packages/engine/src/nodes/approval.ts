@@ -1,6 +1,7 @@
 import { approvedPort, asText, declinedPort, type JsonObject, type PlanOf } from '@bridle/flow';
 import { awaitAnswer } from '@bridle/tools';
 import { approvalRequest } from '../replay/requests.ts';
+import { attachedFiles } from './agent/attachments.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 
 export const approval: NodeBehaviour<PlanOf<'approval'>> = {
@@ -12,11 +13,13 @@ export const approval: NodeBehaviour<PlanOf<'approval'>> = {
       if (!value) throw replay.diverge(attempt.state.key);
       return { port: asText(value.port), value };
     }
+    const attachments = attachedFiles(plan.attachments.fill(attempt.scope));
+    const shown: JsonObject = attachments.length > 0 ? { attachments } : {};
     const {
       decision,
       by = null,
       reason = null,
-    } = awaitAnswer(attempt, { tool: 'approval', arguments: {}, message }, plan.timeout);
+    } = awaitAnswer(attempt, { tool: 'approval', arguments: shown, message }, plan.timeout);
     const port = (decision === 'approve' ? approvedPort : declinedPort).id;
     return { port, value: { port, expired: decision === 'expire', by, reason } };
   },

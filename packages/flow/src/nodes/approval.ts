@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asText } from '../json/json.ts';
+import { anyJson, asText } from '../json/json.ts';
 import { limits } from '../limits.ts';
 import { compileTemplate } from '../templates/template.ts';
 import { defineNode } from './node-spec.ts';
@@ -14,6 +14,11 @@ export const approval = defineNode({
   icon: 'hand',
   config: z.strictObject({
     message: z.string().min(1, 'Write what the person is asked').meta({ title: 'Message', widget: 'template' }),
+    attachments: anyJson.optional().meta({
+      title: 'Attachments',
+      description: 'A file or a list of them, for the person to look at.',
+      widget: 'files',
+    }),
     timeout: z
       .number()
       .positive()
@@ -25,8 +30,9 @@ export const approval = defineNode({
   ports: () => [approvedPort, declinedPort],
   face: ({ message }) => ({ summary: asText(message) }),
   fields: () => ['port', 'expired', 'by', 'reason'],
-  plan: ({ message, timeout }, check) => ({
+  plan: ({ message, attachments = null, timeout }, check) => ({
     timeout,
     message: check.template(() => compileTemplate(message, ['message'], 'text')),
+    attachments: check.template(() => compileTemplate(attachments, ['attachments'])),
   }),
 });

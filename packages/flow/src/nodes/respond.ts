@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isFile } from '../files/file-value.ts';
 import { anyJson, asText } from '../json/json.ts';
 import { compileTemplate } from '../templates/template.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
@@ -33,7 +34,7 @@ export const respond = defineNode({
   }),
   initial: { value: '{{ input }}' },
   ports: () => [],
-  face: ({ value }) => ({ summary: asText(value) }),
+  face: ({ value }) => ({ summary: isFile(value) ? value.name : asText(value) }),
   describes: ({ value }, path) => ({ template: value, path }),
   plan: ({ value, status = 200, type }, check) => ({
     type,

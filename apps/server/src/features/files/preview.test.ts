@@ -1,8 +1,8 @@
 import { writeDocument } from '@bridle/documents';
 import { expect, test } from 'vitest';
 import { noise, upload } from '../../testing/files.ts';
-import { oneStep, tool } from '../../testing/flows.ts';
-import { startApi, startBridle } from '../../testing/harness.ts';
+import { flowOf, respond } from '../../testing/flows.ts';
+import { startBridle } from '../../testing/harness.ts';
 
 const bridle = await startBridle();
 const ann = await bridle.account();
@@ -57,9 +57,9 @@ test('a PDF is drawn a page at a time, a text is cut, and what cannot be read sa
 
 test('only who may download a file may preview it, or learn that it is there', async () => {
   const [proposed, aside] = [await upload(ann, 'a.csv', 'a,b\n1,2'), await upload(ann, 'b.csv', 'c,d')];
-  const { url } = await startApi();
-  const asking = tool('http_request', { method: 'POST', url, body: proposed }, { approval: 'always' });
-  const { run } = await ann.call(await ann.publish(oneStep(asking)));
+  const asking = { kind: 'approval', config: { message: 'Pay it?', attachments: '{{ input.bill }}' } };
+  const slug = await ann.publish(flowOf({ asking, reply: respond(1) }, 'start>asking asking:approved>reply'));
+  const { run } = await ann.call(slug, { bill: proposed });
   const [approver, viewer] = [
     await bridle.member(ann, ann.workspace, 'approver'),
     await bridle.member(ann, ann.workspace, 'viewer'),

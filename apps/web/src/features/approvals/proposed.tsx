@@ -2,6 +2,7 @@ import type { Approval } from '@bridle/api';
 import { asText, type Question } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
+import { ValueFiles } from '../../ui/value-files.tsx';
 import { Part, TextPart, ValuePart } from '../runs/detail/part.tsx';
 import { RequestView } from '../runs/detail/sent-view.tsx';
 
@@ -14,7 +15,14 @@ interface ProposedProps {
 function Subject({ question, isPast }: ProposedProps): ReactNode {
   const { kind, message, request } = question;
   const tense = (future: string): string => (isPast ? 'as it was proposed' : `as it will be ${future}`);
-  if (typeof message === 'string') return <TextPart title="Message" text={message} />;
+  if (typeof message === 'string') {
+    return (
+      <>
+        <TextPart title="Message" text={message} />
+        <ValueFiles value={question.arguments} />
+      </>
+    );
+  }
   if (typeof request?.content === 'string')
     return <TextPart title={`The file ${asText(request.name)}, ${tense('saved')}`} text={request.content} />;
   return (

@@ -1,10 +1,17 @@
 import type { ToolTest } from '@bridle/api';
-import { isJsonObject, type JsonObject, type PythonSource, parseForeignJson, type ToolSpec } from '@bridle/flow';
+import {
+  isJsonObject,
+  type JsonObject,
+  type PythonSource,
+  parameterSchemas,
+  parseForeignJson,
+  type ToolSpec,
+} from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api } from '../../api.ts';
-import { withoutFiles } from '../../file-schemas.ts';
+import { fileSchema, withoutFiles } from '../../file-schemas.ts';
 import { plural } from '../../format.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
@@ -13,8 +20,8 @@ import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
 import { Textarea } from '../../ui/textarea.tsx';
+import { FileFields } from '../designer/test-run/file-fields.tsx';
 import { schemaExample } from '../endpoint/schema-example.ts';
-import { FileArguments } from './file-arguments.tsx';
 import { TestResult } from './test-result.tsx';
 
 function parseArguments(text: string): JsonObject {
@@ -40,6 +47,8 @@ export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNo
     2,
   );
   const text = typed ?? example;
+  // A request's body may be anything, a file too.
+  const fields = { ...parameterSchemas(spec), ...(spec.name === 'http_request' && { body: fileSchema }) };
   const [fault, setFault] = useState<string>();
   const [write, setWrite] = useState<JsonObject>();
   const test = useMutation({
@@ -96,7 +105,7 @@ export function TestPanel({ spec, unsaved, onOutcome }: TestPanelProps): ReactNo
               }}
             />
           </Field>
-          <FileArguments spec={spec} text={text} onChange={setText} />
+          <FileFields fields={fields} text={text} onChange={setText} />
           <div className="flex items-center justify-between gap-3">
             <p className="text-sm text-text-3">The call is real, and costs {plural(spec.credits, 'credit')}.</p>
             <Button needs="run" variant="primary" icon={Play} loading={test.isPending} type="submit">

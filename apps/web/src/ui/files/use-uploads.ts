@@ -1,5 +1,6 @@
 import type { FileValue } from '@bridle/flow';
 import { useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { upload } from './upload.ts';
 
 /** A file that is not yet stored: it waits, is being sent, or has failed. */
@@ -51,7 +52,8 @@ export function useUploads(onStored: (file: FileValue) => void): Uploads {
     queue.current = queue.current
       .then(() => upload(file, signal, (sent) => update({ sent })))
       .then((stored) => {
-        if (!signal.aborted) latest.current(stored);
+        // Another field's upload may end next, and must add to a value that has this file.
+        if (!signal.aborted) flushSync(() => latest.current(stored));
         cancel();
       })
       .catch((error: Error) => update({ error: error.message }));

@@ -26,7 +26,7 @@ const formsOfFiles = new LRUCache<string, ModelForms>({
   ttlAutopurge: true,
 });
 
-/** The files that an agent's `attachments` came to. */
+/** The files that a node's `attachments` came to. */
 export function attachedFiles(given: Json): FileValue[] {
   const items = [given].flat(2).filter((item) => item !== null && item !== '');
   const odd = items.find((item) => !isFile(item));
@@ -35,10 +35,7 @@ export function attachedFiles(given: Json): FileValue[] {
     throw finalFailure('invalid_attachment', detail);
   }
   if (items.length > limits.agentFiles)
-    throw finalFailure(
-      'too_large',
-      `An agent takes at most ${limits.agentFiles} attachments, and has ${items.length}.`,
-    );
+    throw finalFailure('too_large', `A node takes at most ${limits.agentFiles} attachments, and has ${items.length}.`);
   return items as FileValue[];
 }
 

@@ -1,5 +1,6 @@
 import { asText, isJsonObject, type JsonSchema, type Widget } from '@bridle/flow';
 import { type ComponentType, type ReactNode, Suspense } from 'react';
+import { fileSchema } from '../../../file-schemas.ts';
 import { Field } from '../../../ui/field.tsx';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { optionalText, plainText } from './notations.ts';
@@ -24,7 +25,7 @@ import { ScriptWidget } from './widgets/script-widget.tsx';
 import { TemplateEditor } from './widgets/template-editor.tsx';
 import { ValueEditor } from './widgets/value-editor.tsx';
 
-const fileList = { type: 'array', items: { type: 'object', format: 'file' } };
+const fileList = { type: 'array', items: fileSchema };
 
 /** Puts a control under its schema's title, with its description or its problem. */
 function labelled(Control: ComponentType<WidgetProps>, inline = false): ComponentType<WidgetProps> {

@@ -5,8 +5,12 @@ import { Field } from '../../../ui/field.tsx';
 import { Input } from '../../../ui/input.tsx';
 import { Switch } from '../../../ui/switch.tsx';
 import { optionalJson } from '../../designer/panel/notations.ts';
-import { useFault, useSetting } from '../../designer/panel/use-setting.ts';
+import { objectOf } from '../../designer/panel/schema/schema-edits.ts';
+import { useFault, useSetting, useSettingText } from '../../designer/panel/use-setting.ts';
 import { TextControl } from '../../designer/panel/widgets/plain-controls.tsx';
+import { FileFields } from '../../designer/test-run/file-fields.tsx';
+import { inputSchemaOf } from '../../endpoint/example-input.ts';
+import { useChecked } from '../../flow/draft/draft-context.tsx';
 import { formatInZone } from './format-in-zone.ts';
 
 const PREVIEWED_TIMES = 3;
@@ -58,6 +62,8 @@ function Choice({ path, label }: { path: Path; label: string }): ReactNode {
 export function ScheduleFields({ path }: { path: Path }): ReactNode {
   const cron = asText(useSetting([...path, 'cron'])[0]);
   const timezone = asText(useSetting([...path, 'timezone'])[0]);
+  const input = useSettingText([...path, 'input'], optionalJson);
+  const { flow } = useChecked();
   const faults = useMemo(() => checkTiming({ cron, timezone }), [cron, timezone]);
   return (
     <>
@@ -67,6 +73,7 @@ export function ScheduleFields({ path }: { path: Path }): ReactNode {
       <Field inline label="Input" error={useFault([...path, 'input'])}>
         <TextControl mono path={[...path, 'input']} notation={optionalJson} rows={1} placeholder="{}" />
       </Field>
+      <FileFields fields={objectOf(inputSchemaOf(flow)?.properties)} text={input.text} onChange={input.setText} />
       <Choice path={[...path, 'overlap']} label="Start even if the last run has not ended" />
       <Choice path={[...path, 'catchUp']} label="Run a missed time late" />
     </>

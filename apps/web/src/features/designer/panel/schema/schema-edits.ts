@@ -1,4 +1,5 @@
 import { asText, isFileSchema, isJsonObject, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
+import { fileSchema } from '../../../../file-schemas.ts';
 import { fitsTypes } from '../../../../fits-types.ts';
 import { withValueAt } from '../../../flow/draft/config-paths.ts';
 import { withKeyRenamed } from '../widgets/parameter-edits.ts';
@@ -70,7 +71,7 @@ export function withType(schema: JsonSchema, type: FieldType): JsonSchema {
   const keepsChoices = schema.type === 'integer' && type === 'number';
   const gone = keepsChoices || type === fieldTypeOf(schema) ? [] : shownKeywords(schema);
   const rest = Object.fromEntries(Object.entries(schema).filter(([keyword]) => !gone.includes(keyword)));
-  if (type === 'file') return withoutMisfits({ ...rest, type: 'object', format: 'file' });
+  if (type === 'file') return withoutMisfits({ ...rest, ...fileSchema });
   const typed = withValueAt(rest, ['type'], type === 'any' ? undefined : type);
   return withoutMisfits(type === 'array' ? { ...typed, items: typed.items ?? { type: 'string' } } : typed);
 }

@@ -62,7 +62,7 @@ function AnyValue({ path, schema, isOptional, 'aria-label': label }: ValueEditor
           path={path}
           notation={mode === 'JSON' ? json : isOptional ? optionalText : plainText}
           syntax={mode === 'JSON' ? 'json' : 'text'}
-          placeholder={files && `{{ input.${files === 'many' ? 'attachments' : 'file'} }}`}
+          placeholder={files && `Such as {{ input.${files === 'many' ? 'attachments' : 'file'} }}`}
           rows={files ? 1 : 2}
         />
       )}
