@@ -1,5 +1,6 @@
 import { app } from './app.ts';
 import { crowd } from './crowd.ts';
+import { documents } from './documents/index.ts';
 import { files } from './files.ts';
 import { flowList } from './flow-list.ts';
 import { gate } from './gate.ts';
@@ -27,6 +28,7 @@ export const probes: Record<string, Probe> = {
   interfaces,
   sizes,
   tools,
+  documents,
   history,
   app,
   flows: flowList,

@@ -103,8 +103,11 @@ export async function detectFormat(source: DocumentSource, options: ReadOptions)
         'The file looks like UTF-16. Save it as UTF-8, or set `encoding` to utf-16le or utf-16be.',
       );
     }
-    if (head.includes('\0')) throw unsupported(`The file's format is not known. ${READABLE}`);
+    // Exports of fixed width leave a NUL here and there.
+    if (head.split('\0').length > 2 + head.length / 16 || (head.includes('\0') && head.includes('\uFFFD')))
+      throw unsupported(`The file's format is not known. ${READABLE}`);
   }
-  if (claimed === 'pdf' && bytes.length === 0) throw damaged('PDF', 'it is empty');
+  if (bytes.length === 0 && (claimed === 'pdf' || /\.(docx|xls[xm]|pptx)$/i.test(source.name ?? '')))
+    throw damaged('document', 'it is empty');
   return textFormat(head, claimed === 'pdf' ? undefined : claimed, options);
 }

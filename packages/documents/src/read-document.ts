@@ -6,7 +6,11 @@ import { joinPieces } from './pieces.ts';
 import { inOwnBuffer, runTask } from './run-task.ts';
 
 /** Refuses options that would be wrong for any file. It has no effect. */
-export function checkReadOptions({ pages, encoding }: ReadOptions): void {
+export function checkReadOptions({ as, pages, encoding, separator, offset, limit }: ReadOptions): void {
+  if (as !== 'rows' && (offset || limit !== undefined))
+    throw refusal('invalid_arguments', 'offset and limit count rows. Set `as` to "rows", or choose `pages`.');
+  if (separator !== undefined && /[\p{L}\p{N}"\r\n]/u.test(separator.replace(/^\\t$/, '')))
+    throw refusal('invalid_arguments', 'separator must be a mark such as ; or |, or \\t for a tab.');
   if (pages !== undefined) parsePageRanges(pages);
   if (encoding !== undefined && !orUndefined(() => new TextDecoder(encoding))) {
     throw refusal('invalid_arguments', 'encoding is not known. Try a name such as windows-1252 or shift_jis.');

@@ -92,6 +92,8 @@ export const limits = {
   unpackedBytes: 1024 * 1024 * 1024,
   /** HTML, XML, JSON or mail that is parsed as a whole, be it a file or a part of an Office file. */
   markupBytes: 48 * 1024 * 1024,
+  /** A CSV or text file that is read. One of more characters could make a list so long that V8 ends the process. */
+  textFileBytes: 100 * 1024 * 1024,
   tableColumns: 16_384,
   /** What the app's preview shows of a table, of one of its cells, and of a text. */
   previewRows: 50,

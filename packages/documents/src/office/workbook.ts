@@ -12,6 +12,8 @@ export interface Sheet {
   isHidden: boolean;
 }
 
+const LONGEST_CELL_MARKUP = 2 * 1024 * 1024;
+
 /** Gathers the text of `<t>` and `<v>`, without the readings that Japanese text has above it. */
 class CellText {
   #text = '';
@@ -46,6 +48,16 @@ function columnOf(reference: string): number {
   return column - 1;
 }
 
+/** The parser reads an unfinished text again with each chunk, so an endless one would take the square of its length. */
+async function* withShortCells(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let unbroken = 0;
+  for await (const chunk of chunks) {
+    unbroken = chunk.includes('<') ? 0 : unbroken + chunk.length;
+    if (unbroken > LONGEST_CELL_MARKUP) throw damaged('workbook', 'a cell is far longer than Excel allows');
+    yield chunk;
+  }
+}
+
 async function readSharedTexts(file: OfficeFile, path: string | undefined): Promise<string[]> {
   const texts: string[] = [];
   if (!path || !file.has(path)) return texts;
@@ -55,7 +67,7 @@ async function readSharedTexts(file: OfficeFile, path: string | undefined): Prom
     close: (name) => (localName(name) === 'si' ? void texts.push(cell.take()) : cell.mark(localName(name), false)),
     text: cell.add,
   });
-  for await (const chunk of file.stream(path)) parser.write(chunk);
+  for await (const chunk of withShortCells(file.stream(path))) parser.write(chunk);
   parser.end();
   return texts;
 }
@@ -140,7 +152,7 @@ export class Workbook {
       },
       text: text.add,
     });
-    for await (const chunk of this.#file.stream(sheet.path)) {
+    for await (const chunk of withShortCells(this.#file.stream(sheet.path))) {
       parser.write(chunk);
       if (!wantsMore) break;
     }

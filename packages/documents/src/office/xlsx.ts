@@ -1,12 +1,26 @@
+import { asText } from '@bridle/flow';
 import { escapeText } from '../markdown.ts';
 import { giveText, type Reader } from '../reader.ts';
 import { takeAsMarkdown } from '../tables/as-markdown.ts';
 import { takeAsObjects } from '../tables/as-rows.ts';
+import { isFilled } from '../tables/header.ts';
 import { RowList } from '../tables/row-list.ts';
 import { Table, type TableStart } from '../tables/table.ts';
 import { type Sheet, Workbook } from './workbook.ts';
 
-/** The first sheet that has a table, and so not an empty one or a cover with a few lines. */
+const COVER_LINES = 12;
+
+/** Whether a sheet has only a few lines about the workbook: sentences in one column, or labels with their values. */
+function isCover({ above, header, sample }: TableStart): boolean {
+  const lines = [...above, ...(header ? [header] : []), ...sample].map(({ cells }) =>
+    cells.filter(isFilled).map(asText),
+  );
+  if (lines.length > COVER_LINES) return false;
+  const isLabelled = lines.every(([first = '', ...rest]) => rest.length === 0 || /:\s*$/.test(first));
+  return isLabelled && lines.some(([first = '', ...rest]) => rest.length > 0 || first.trim().split(/\s+/).length > 2);
+}
+
+/** The first sheet that is neither empty nor a cover. One with a header alone is a table of no rows. */
 async function firstTable(book: Workbook, sheets: Sheet[]): Promise<Sheet | undefined> {
   if (sheets.length === 1) return sheets[0];
   let filled: Sheet | undefined;
@@ -19,8 +33,10 @@ async function firstTable(book: Workbook, sheets: Sheet[]): Promise<Sheet | unde
         return () => false;
       }),
     );
-    if (start?.sample.length) return sheet;
-    if (start?.header) filled ??= sheet;
+    if (!start?.header) continue;
+    const isLoneTitle = start.sample.length === 0 && start.header.cells.filter(isFilled).length === 1;
+    if (!isLoneTitle && !isCover(start)) return sheet;
+    filled ??= sheet;
   }
   return filled ?? sheets[0];
 }

@@ -17,6 +17,8 @@ export interface PdfPage {
 }
 
 const USUAL_SIZE = 10;
+/** PDFium forgets a font with the last open page that uses it, and would parse it again for each page. */
+const KEPT_PAGES = 8;
 
 /** The size of most of the text so far. A heading is what is larger. */
 class BodySize {
@@ -73,15 +75,17 @@ export function readPages(
     }
     const fields = new Fields(pdfium, document);
     const body = new BodySize();
+    const open: number[] = [];
     let hasText = false;
     for (const number of chosen) {
       const page = api.FPDF_LoadPage(document, number - 1);
       if (!page) throw damaged('PDF', `page ${number} cannot be opened`);
       const read = readPage(pdfium, page, fields, body);
-      api.FPDF_ClosePage(page);
+      if (open.push(page) > KEPT_PAGES) api.FPDF_ClosePage(open.shift() as number);
       hasText ||= read.blocks.length > 0;
       take({ number, ...read });
     }
+    for (const page of open) api.FPDF_ClosePage(page);
     fields.close();
     if (hasText) return count;
     throw finalFailure(

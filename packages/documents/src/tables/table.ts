@@ -1,4 +1,4 @@
-import { finalFailure } from '@bridle/flow';
+import { finalFailure, limits } from '@bridle/flow';
 import { checkColumns } from '../failures.ts';
 import { findHeader, isFilled, type Row } from './header.ts';
 
@@ -14,6 +14,14 @@ export interface TableStart {
 
 /** Takes the rows below the header, and returns false once it has enough. */
 export type TakeRow = (row: Row) => boolean;
+
+/** A workbook stores a text once, and may name it in every cell. */
+function checkLength({ cells, number }: Row): void {
+  let characters = 0;
+  for (const cell of cells) if (typeof cell === 'string') characters += cell.length;
+  if (characters > limits.valueCharacters)
+    throw finalFailure('too_large', `Row ${number} alone is too large for a step.`);
+}
 
 /** Takes a file's rows one at a time, drops the empty ones, finds the header, and passes on the rest. */
 export class Table {
@@ -31,6 +39,7 @@ export class Table {
   /** Returns false once no more rows are wanted. */
   add(row: Row): boolean {
     checkColumns(row.cells.length);
+    checkLength(row);
     if (!this.#wantsMore || !row.cells.some(isFilled)) return this.#wantsMore;
     if (this.#take) this.#wantsMore = this.#take(row);
     else if (this.#first.push(row) >= SAMPLE_ROWS + (this.#headerRow ?? 0)) this.#start();

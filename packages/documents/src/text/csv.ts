@@ -7,7 +7,7 @@ import { takeAsObjects } from '../tables/as-rows.ts';
 import { isFilled, type Row } from '../tables/header.ts';
 import { RowList } from '../tables/row-list.ts';
 import { Table, type TableStart, type TakeRow } from '../tables/table.ts';
-import { decodeText, withUnixLines } from './decode.ts';
+import { decodeText, withoutFence, withUnixLines } from './decode.ts';
 import { findSeparator, withoutSpaceAroundQuotes } from './separator.ts';
 
 /** Stands for the separator in a file of one column. */
@@ -23,7 +23,7 @@ function readTable(content: string, options: ReadOptions, begin: (start: TableSt
   // Excel's own way to name the separator. The last character is how old programs end a file.
   const [hint = '', hinted] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n)/i.exec(content) ?? [];
   const text = withUnixLines(content.slice(hint.length, content.endsWith('\x1a') ? -1 : undefined));
-  const delimiter = options.separator ?? hinted ?? findSeparator(text) ?? UNIT_SEPARATOR;
+  const delimiter = options.separator?.replace('\\t', '\t') ?? hinted ?? findSeparator(text) ?? UNIT_SEPARATOR;
   const table = new Table(options.headerRow, (start) => unpadded(start, begin(start)));
   let number = 0;
   Papa.parse<string[]>(withoutSpaceAroundQuotes(text, delimiter), {
@@ -57,11 +57,11 @@ function checkWidth({ cells, number }: Row, header: Row): void {
 export const csv: Reader = {
   text(source, options, result) {
     giveText(result, '');
-    readTable(decodeText(source, options), options, (start) => takeAsMarkdown(start, result));
+    readTable(withoutFence(decodeText(source, options)), options, (start) => takeAsMarkdown(start, result));
   },
   rows(source, options, result) {
     const list = new RowList(result, options);
-    readTable(decodeText(source, options), options, (start) => {
+    readTable(withoutFence(decodeText(source, options)), options, (start) => {
       const take = takeAsObjects(start, list, '');
       return (row) => {
         if (start.header) checkWidth(row, start.header);

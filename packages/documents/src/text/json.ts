@@ -4,13 +4,13 @@ import type { DocumentSource, ReadOptions } from '../options.ts';
 import type { PieceWriter } from '../pieces.ts';
 import type { Reader } from '../reader.ts';
 import { RowList } from '../tables/row-list.ts';
-import { decodeText } from './decode.ts';
+import { decodeText, withoutFence } from './decode.ts';
 import { readAsWritten } from './plain.ts';
 
 /** One value, or a list of those on each line. */
 function parse(source: DocumentSource, options: ReadOptions): Json {
   checkMarkupSize(source.bytes.length, 'The JSON');
-  const text = decodeText(source, options);
+  const text = withoutFence(decodeText(source, options));
   const firstLine = /^\s*([{[][^\n]*)\n\s*\S/.exec(text)?.[1];
   if (firstLine === undefined || tryParseJson(firstLine) === undefined) {
     const value = parseForeignJson(text, 'The file');

@@ -30,7 +30,13 @@ function score(sample: string, delimiter: string): number {
     if (isAmount || singlesBelow >= alike.length || (alike.length === 1 && rows.length > 3)) return 0;
   }
   const strayQuotes = alike.filter((cells) => cells.some((cell) => /"[,;\t|]|[,;\t|]"/.test(cell))).length;
-  return (alike.length - (strayQuotes + parsed.errors.length) / 2) / rows.length + Math.min(width, 50) / 10_000;
+  // Whatever its cells hold, a file that is a flawless table under one separator was written with it.
+  const isFlawless = alike.length === rows.length && rows.length > 1 && parsed.errors.length === 0;
+  return (
+    Number(isFlawless) +
+    (alike.length - (strayQuotes + parsed.errors.length) / 2) / rows.length +
+    Math.min(width, 50) / 10_000
+  );
 }
 
 /** The separator of a table's cells, or undefined for one column. Papa Parse's own guess is misled by titles and decimal commas. */

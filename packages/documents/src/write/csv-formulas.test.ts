@@ -32,7 +32,7 @@ test('no cell opens as a formula under any delimiter, and only apostrophes are a
     expect([safe.replaceAll("'", ''), neutraliseFormulas(safe)]).toEqual([csv, safe]);
     for (const delimiter of [',', ';', '\t', [',', ';', '\t']]) {
       const cells = parse(safe, { ...reading, delimiter, skip_records_with_error: true }).flat();
-      const formulas = cells.filter((cell) => /^\s*[=+\-@\t\r]/.test(cell));
+      const formulas = cells.filter((cell) => /^\s*([=+\-@\t]|\r(?!\n))/.test(cell));
       expect(formulas.filter((cell) => !/^\s*-1+[" ]*([,;\t][^=+(]*)?$/.test(cell))).toEqual([]);
     }
   });

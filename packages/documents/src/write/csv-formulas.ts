@@ -2,9 +2,10 @@ import { refusal } from '@bridle/flow';
 
 /** A spreadsheet splits by its locale's delimiter or by all three, and may let spaces stand before a quote. */
 const cellPatterns = [',', ';', '\t', ',;\t'].flatMap((delimiters) =>
-  ['', ' *'].map((padding) => new RegExp(`(?:${padding}"(?:[^"]|"")*"?)?[^${delimiters}\r\n]*`, 'g')),
+  ['', ' *'].map((padding) => new RegExp(`(?:${padding}"(?:[^"]|"")*"?)?[^${delimiters}\r\n]*`, 'y')),
 );
-const beforeFormula = /^[\s"]*?(?=[=+\-@＝＋－＠\t\r])/;
+/** A row's end is no sign of one: to a reader of another delimiter, a cell may begin at the quote that closes a row. */
+const beforeFormula = /^[\s"]*?(?=[=+\-@＝＋－＠\t]|\r(?!\n))/;
 
 /**
  * A negative number. To a reader of another delimiter, the rest of its row is in the same cell, so that may follow if
@@ -23,10 +24,12 @@ export function neutraliseFormulas(csv: string): string {
   const start = csv.startsWith('\uFEFF') ? 1 : 0;
   const places = new Set<number>();
   for (const pattern of cellPatterns) {
-    for (const { 0: cell, index } of csv.slice(start).matchAll(pattern)) {
+    for (let index = start; index < csv.length; index = pattern.lastIndex + 1) {
+      pattern.lastIndex = index;
+      pattern.test(csv);
+      const cell = csv.slice(index, pattern.lastIndex);
       const lead = beforeFormula.exec(cell)?.[0].length;
-      if (lead === undefined || negativeNumber.test(cell.slice(lead))) continue;
-      places.add(start + index + lead);
+      if (lead !== undefined && !negativeNumber.test(cell.slice(lead))) places.add(index + lead);
     }
   }
   const cuts = [0, ...[...places].sort((first, second) => first - second)];

@@ -5,7 +5,7 @@ import { defineTool } from './tool-spec.ts';
 export const webScrape = defineTool({
   name: 'web_scrape',
   title: 'Web Scrape',
-  description: 'Reads a web page and returns its main content as Markdown.',
+  description: 'Reads a web page or a PDF, and returns its main content as Markdown.',
   icon: 'file-text',
   schema: z.strictObject({
     url: z.string().min(1).describe('The page’s http or https URL.'),

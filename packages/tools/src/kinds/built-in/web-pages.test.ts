@@ -62,7 +62,7 @@ test.each([
   ['redirected', 'no usable', 302, { location: 'mailto:ada@pages.test' }, ''],
   ['page_blocked', '401', 401, text, ''],
   ['page_blocked', '403', 403, text, ''],
-  ['unsupported_type', 'application/pdf', 200, { 'content-type': 'application/pdf' }, '%PDF'],
+  ['unsupported_type', 'application/zip', 200, { 'content-type': 'application/zip' }, 'PK'],
   ['reply_too_large', '2000000', 200, text, Buffer.alloc(2_000_001)],
   ['reply_too_large', '2000000', 200, { ...text, 'content-encoding': 'gzip' }, gzipSync(Buffer.alloc(2_000_001))],
 ])('read_page fails with %s, naming %s', async (code, named, status, headers, body) => {

@@ -1,3 +1,4 @@
+import { makePdf, textAt } from '@bridle/documents/testing';
 import { BridleError } from '@bridle/flow';
 import { closeThreads } from '@bridle/threads';
 import { afterAll, expect, test } from 'vitest';
@@ -33,7 +34,7 @@ test.each([
 });
 
 test('names what it cannot read', async () => {
-  await expect(scrape('application/pdf', '%PDF')).rejects.toThrow('sent application/pdf');
+  await expect(scrape('application/zip', 'PK')).rejects.toThrow('sent application/zip');
   await expect(scrape('text/html', '<p>a', { selector: '.none' })).rejects.toMatchObject({ code: 'no_match' });
   await expect(scrape('text/html', 'Gone', {}, 404)).rejects.toMatchObject({ code: 'http_error' });
   for (const selector of ['p[', 'p:nope']) {
@@ -66,4 +67,14 @@ test.each([1, 2, 3, 5, 12])('parts of %i cut no character and lose none', (size)
   expect(parts.flatMap((part) => [...new Intl.Segmenter().segment(part)].map(({ segment }) => segment))).toEqual(
     characters,
   );
+});
+
+test('a PDF is read with its page numbers, whatever type it is sent as', async () => {
+  const pdf = makePdf([textAt(60, 80, 'Opening hours'), textAt(60, 80, 'Prices')]);
+  for (const type of ['application/pdf', 'application/octet-stream'])
+    expect((await scrape(type, pdf)).markdown).toBe('<!-- page 1 -->\n\nOpening hours\n\n<!-- page 2 -->\n\nPrices');
+  await expect(scrape('application/pdf', makePdf(['']))).rejects.toMatchObject({
+    code: 'no_text',
+    delivery: 'answered',
+  });
 });
