@@ -28,6 +28,7 @@ Exit codes: 0 done, 1 failed, 2 unusable arguments or file, 3 no server or key r
   bridle run support.json --input '{"message":"Where is order 7?"}'
   jq '.[0]' tickets.json | bridle run triage.json --input-file - | jq .label
   bridle run support.json --input-file question.json --settings ci.json --json
+  bridle run extract.json --file invoice=march.pdf --out rows.csv
 
 OPENAI_API_KEY and ANTHROPIC_API_KEY set up those providers. A settings file has the rest,
 and {"env": "NAME"} in it stands for that environment variable:

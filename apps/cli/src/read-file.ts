@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { access, constants, readFile, stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { type FlowBundle, type Json, parseBundle, parseForeignJson } from '@bridle/flow';
 import { CommandError } from './failure.ts';
@@ -16,10 +16,21 @@ export function nameOf(file: string): string {
   return file === STDIN ? 'Standard input' : file;
 }
 
+function unreadable(subject: string, cause: string | undefined): CommandError {
+  return new CommandError('file', `${subject} cannot be read: ${cause}.`);
+}
+
+export async function assertReadable(file: string): Promise<void> {
+  const [found] = await Promise.all([stat(file), access(file, constants.R_OK)]).catch((error) => {
+    throw unreadable(file, causes[error.code] ?? error.message);
+  });
+  if (found.isDirectory()) throw unreadable(file, causes.EISDIR);
+}
+
 /** `subject` opens an error's sentence. */
 async function readText(file: string, subject: string = nameOf(file)): Promise<string> {
   const bytes = await (file === STDIN ? buffer(process.stdin) : readFile(file)).catch((error) => {
-    throw new CommandError('file', `${subject} cannot be read: ${causes[error.code] ?? error.message}.`);
+    throw unreadable(subject, causes[error.code] ?? error.message);
   });
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);

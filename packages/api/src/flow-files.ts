@@ -19,6 +19,7 @@ export const importReport = z.object({
     variables: z.array(z.string()),
     providers: z.array(z.string()),
     customerFields: z.array(z.string()),
+    files: z.array(z.string()).describe('The names of files in its nodes. An export does not hold their bytes.'),
   }),
 });
 export type ImportReport = z.output<typeof importReport>;

@@ -65,6 +65,13 @@ export const flowBundle = flowFile.extend({
     .optional(),
   flows: z.record(z.string(), flowFile).optional(),
   variables: z.array(z.string()).optional().describe('The names of those that it needs. Their values stay behind.'),
+  files: z
+    .record(
+      z.string().regex(/^file_[\da-f]{32}$/),
+      z.strictObject({ sha256: z.string(), base64: z.base64().optional() }),
+    )
+    .optional()
+    .describe('By id, the digest of each file in its nodes. Bytes are held only where a test case needs them.'),
   tests: z.array(testCase).optional(),
 });
 export type FlowBundle = z.output<typeof flowBundle>;

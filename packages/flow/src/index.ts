@@ -6,6 +6,7 @@ export * from './exports/fixed-order.ts';
 export * from './exports/flow-changes.ts';
 export { toLines, withProse, withSource } from './exports/long-texts.ts';
 export * from './exports/read-bundle.ts';
+export * from './files/file-answers.ts';
 export * from './files/file-places.ts';
 export * from './files/file-value.ts';
 export * from './flow-file.ts';

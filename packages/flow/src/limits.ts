@@ -72,6 +72,8 @@ export const limits = {
   encodedBytes: 23 * 1024 * 1024,
   /** The files inside one result at /mcp. More are given as links. */
   mcpFileBytes: 5 * 1024 * 1024,
+  /** The bytes of files that an export holds for its test cases. */
+  exportedFileBytes: 4 * 1024 * 1024,
   /** All the attachments of one mail. Most mail servers take less. */
   attachmentBytes: 50 * 1024 * 1024,
   /** The files that a model is given in one request: their number, the bytes of images and PDFs, and their text. */

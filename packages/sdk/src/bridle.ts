@@ -1,9 +1,10 @@
 import type { ChatAnswer, Run, Sent } from '@bridle/api';
-import type { Json } from '@bridle/flow';
+import type { FileValue, Json } from '@bridle/flow';
 import type { SiteToken } from '@bridle/flow/triggers/website';
 import { Approvals } from './approvals.ts';
 import { Client, type RunStream } from './client.ts';
 import { type Connection, connect } from './connection.ts';
+import { download, type FileContent, type UploadOptions, upload } from './files.ts';
 import { askModel, type ChatMessage, type StepRequest } from './model-step.ts';
 import {
   type RunOptions,
@@ -35,13 +36,16 @@ export class Bridle {
     this.approvals = new Approvals(this.client);
   }
 
-  /** Runs a published flow until it ends or waits. With `async`, it answers as soon as the run is stored. */
-  run<Output = Json>(
+  /**
+   * Runs a published flow until it ends or waits. With `async`, it answers as soon as the run is stored. Files in the
+   * input are uploaded, and a file that is the answer comes as a `File`.
+   */
+  async run<Output = Json>(
     slug: string,
     input: unknown = {},
     options: RunOptions & { async?: boolean } = {},
   ): Promise<RunResult<Output>> {
-    const request = runRequest(slug, input, options);
+    const request = await runRequest(this.#connection, slug, input, options);
     if (options.async) request.headers.prefer = 'respond-async';
     return runFlow(this.#connection, request);
   }
@@ -52,8 +56,18 @@ export class Bridle {
   }
 
   /** Runs a published flow, with its events until it ends or waits. A connection that drops is rejoined. */
-  stream(slug: string, input: unknown = {}, options: RunOptions = {}): Promise<RunStream> {
-    return streamFlow(this.#connection, runRequest(slug, input, options));
+  async stream(slug: string, input: unknown = {}, options: RunOptions = {}): Promise<RunStream> {
+    return streamFlow(this.#connection, await runRequest(this.#connection, slug, input, options));
+  }
+
+  /** Stores a file, and gives the value that names it in any number of inputs. */
+  upload(content: FileContent, options: UploadOptions = {}): Promise<FileValue> {
+    return upload(this.#connection, content, options);
+  }
+
+  /** The content of a file, by its value or its id. */
+  download(file: FileValue | string, { signal }: { signal?: AbortSignal } = {}): Promise<File> {
+    return download(this.#connection, file, signal);
   }
 
   /** A short-lived token with which a visitor's browser can talk to a published flow, and do nothing else. */

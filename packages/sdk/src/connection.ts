@@ -19,7 +19,15 @@ function unreachable(url: string, error: Error): ApiError {
   return apiError(503, 'unreachable', `Cannot reach Bridle at ${url} (${why}). Start it, or correct BRIDLE_URL.`);
 }
 
-function isFromBridle({ ok, status, headers }: Response): boolean {
+/** The name of the file that a response serves, if it serves one. */
+export function fileNameOf({ headers }: Response): string | undefined {
+  const name = /; filename\*=UTF-8''(.*)$/.exec(headers.get('content-disposition') ?? '')?.[1];
+  return name === undefined ? undefined : decodeURIComponent(name);
+}
+
+function isFromBridle(response: Response): boolean {
+  const { ok, status, headers } = response;
+  if (ok && fileNameOf(response) !== undefined) return true;
   const expected = ok ? /json|event-stream/ : /problem\+json/;
   return status === 204 || headers.has('bridle-run') || expected.test(headers.get('content-type') ?? '');
 }

@@ -1,9 +1,10 @@
 export type { Approval, ChatAnswer, Run } from '@bridle/api';
-export { ExactDecimal, ExactInteger, type Json, type StreamEvent } from '@bridle/flow';
+export { ExactDecimal, ExactInteger, type FileValue, type Json, type StreamEvent } from '@bridle/flow';
 export type { SiteToken } from '@bridle/flow/triggers/website';
 export { ApiError } from './api-error.ts';
 export * from './bridle.ts';
 export * from './client.ts';
+export type { FileContent, UploadOptions } from './files.ts';
 export type { ChatMessage, ProposedCall, StepRequest } from './model-step.ts';
 export type { RunOptions, RunResult, SucceededRun, UnfinishedRun } from './runs.ts';
 export type { ToolLoop, ToolLoopResult } from './tool-loop.ts';

@@ -1,8 +1,9 @@
 import type { Run } from '@bridle/api';
-import { ERROR_RESPONSE, hasEnded, type Json, parseJson } from '@bridle/flow';
+import { ERROR_RESPONSE, hasEnded, isFile, type Json, parseJson } from '@bridle/flow';
 import { ApiError, apiError, errorResponse } from './api-error.ts';
 import { Client, type RunStream } from './client.ts';
-import { type Connection, connectionLost } from './connection.ts';
+import { type Connection, connectionLost, fileNameOf } from './connection.ts';
+import { download, fileOf, upload, withUploads } from './files.ts';
 import { followRun } from './follow-run.ts';
 import { backOff, send } from './transport.ts';
 
@@ -39,41 +40,62 @@ export type RunResult<Output = Json> = SucceededRun<Output> | UnfinishedRun;
 type RunRequest = { slug: string; body: Json; headers: Record<string, string>; signal?: AbortSignal };
 
 /** The request always has an idempotency key, so sending it again never starts a second run. */
-export function runRequest(slug: string, input: unknown, options: RunOptions): RunRequest {
+export async function runRequest(
+  connection: Connection,
+  slug: string,
+  input: unknown,
+  options: RunOptions,
+): Promise<RunRequest> {
   const { customer, conversation, idempotencyKey, signal } = options;
+  const body = await withUploads(input, (content) =>
+    retrying(signal, () => upload(connection, content, { customer, signal })),
+  );
   const headers = {
     'idempotency-key': idempotencyKey || crypto.randomUUID(),
     ...(customer && { 'bridle-customer': customer }),
     ...(conversation && { 'bridle-conversation': conversation }),
   };
-  return { slug, body: input as Json, headers, signal };
+  return { slug, body: body as Json, headers, signal };
 }
 
-/** Sends the request, and again if its connection is lost. A server that was never reached is reported at once. */
-async function post(connection: Connection, request: RunRequest): Promise<Response> {
+/** Sends a request, and again if its connection is lost. A server that was never reached is reported at once. */
+async function retrying<Result>(signal: AbortSignal | undefined, attempt: () => Promise<Result>): Promise<Result> {
   for (let failures = 0; ; failures++) {
     try {
-      return await send(connection, 'POST /run/:slug', request);
+      return await attempt();
     } catch (error) {
       const passing = ['connection_lost', 'shutting_down', ...(failures > 0 ? ['unreachable'] : [])];
       if (!(error instanceof ApiError && passing.includes(error.code))) throw error;
-      await backOff(failures, request.signal, error);
+      await backOff(failures, signal, error);
     }
   }
+}
+
+function post(connection: Connection, request: RunRequest): Promise<Response> {
+  return retrying(request.signal, () => send(connection, 'POST /run/:slug', request));
+}
+
+/** What a flow answered with: JSON, a file, or a bare text, which unlike JSON always names its charset. */
+async function outputOf(response: Response): Promise<unknown> {
+  if (fileNameOf(response) !== undefined) return fileOf(response);
+  if (/charset/.test(response.headers.get('content-type') ?? ''))
+    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(await response.arrayBuffer());
+  return parseJson((await response.text()) || 'null');
 }
 
 export async function runFlow<Output>(connection: Connection, request: RunRequest): Promise<RunResult<Output>> {
   const response = await post(connection, request);
   const { headers, status: httpStatus } = response;
   const run = headers.get('bridle-run') ?? '';
-  const text = await response.text().catch(() => undefined);
-  if (text === undefined) return waitForRun(connection, run, request.signal);
+  const output = await outputOf(response).catch(() => undefined);
+  if (output === undefined || (output instanceof File && httpStatus >= 500))
+    return waitForRun(connection, run, request.signal);
   if (headers.get('bridle-status') === 'succeeded') {
     const credits = Number(headers.get('bridle-credits'));
-    return { status: 'succeeded', run, output: parseJson<Output>(text || 'null'), credits, httpStatus };
+    return { status: 'succeeded', run, output: output as Output, credits, httpStatus };
   }
-  if (!response.ok) throw errorResponse(httpStatus, parseJson<Json>(text), run);
-  const { status, message } = parseJson<Run>(text);
+  if (!response.ok) throw errorResponse(httpStatus, output as Json, run);
+  const { status, message } = output as Run;
   if (hasEnded(status)) return waitForRun(connection, run, request.signal);
   return { status: status as UnfinishedRun['status'], run, message };
 }
@@ -91,7 +113,10 @@ export async function waitForRun<Output>(
     if (event.type === 'step.succeeded') httpStatus = event.responds ?? httpStatus;
   }
   const { status, output, credits, error } = await client.call('GET /api/runs/:id', { id, signal });
-  if (status === 'succeeded') return { status, run: id, output: output as Output, credits, httpStatus };
+  if (status === 'succeeded') {
+    const answer = isFile(output) ? await retrying(signal, () => download(connection, output, signal)) : output;
+    return { status, run: id, output: answer as Output, credits, httpStatus };
+  }
   if (error?.code === ERROR_RESPONSE) throw errorResponse(error.status ?? 500, output, id);
   if (!error) throw apiError(409, 'cancelled', 'The run was cancelled.', id);
   throw new ApiError({ ...error, status: 500, title: 'The run failed', run: id });

@@ -23,14 +23,16 @@ export type CallOptions<Name extends RouteName> = Record<PathParameter<Name>, st
 };
 
 function exactly(_key: string, value: unknown): unknown {
+  if (value instanceof Blob) throw new TypeError('A file cannot be sent as JSON. Upload it, and send its value.');
   return typeof value === 'bigint' ? JSON.rawJSON(String(value)) : value;
 }
 
-/** Makes one request. An error status throws an `ApiError`, unless a flow chose it. */
+/** Makes one request, whose body is JSON or else `bytes`. An error status throws an `ApiError`, unless a flow chose it. */
 export async function send<Name extends RouteName>(
   { url = '', apiKey, fetch: request = fetch }: ClientOptions,
   name: Name,
   options: CallOptions<Name> | undefined,
+  bytes?: Blob,
 ): Promise<Response> {
   const [method, pattern = ''] = name.split(' ');
   const path = pattern.replace(/:(\w+)/g, (_, key: PathParameter<Name>) => encodeURIComponent(options?.[key] ?? ''));
@@ -43,7 +45,7 @@ export async function send<Name extends RouteName>(
       ...(options?.body !== undefined && { 'content-type': 'application/json' }),
       ...options?.headers,
     },
-    body: JSON.stringify(options?.body, exactly),
+    body: bytes ?? JSON.stringify(options?.body, exactly),
     signal: options?.signal,
     keepalive: options?.keepalive,
   });

@@ -20,6 +20,7 @@ export function lacksOf({ needs, tools }: UpdateReport): string[] {
     ),
     ...needs.variables.map((name) => `the variable ${name}`),
     ...needs.providers.map((name) => `the provider ${name}`),
+    ...needs.files.map((name) => `the file ${name}, uploaded to its node in the app`),
     ...tools.flatMap(({ name, was, outcome }) =>
       outcome === 'to_review' ? `the tool ${renamed(name, was)}, reviewed and published in the app` : [],
     ),

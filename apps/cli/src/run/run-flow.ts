@@ -1,32 +1,32 @@
-import {
-  creditsByNode,
-  emptyRunState,
-  hasOutput,
-  type Json,
-  parseForeignJson,
-  type RunState,
-  type Step,
-} from '@bridle/flow';
+import { creditsByNode, emptyRunState, type Json, parseForeignJson, type RunState, type Step } from '@bridle/flow';
 import { type FileRun, runFile } from '@bridle/server/run-file';
 import { CommandError, exitCodes } from '../failure.ts';
 import { printJson, tell } from '../output.ts';
 import { readBundle, readJson, STDIN } from '../read-file.ts';
+import { assertWritable, type Destination, deliverAnswer } from './deliver-answer.ts';
+import { inputFiles, namedPath } from './input-files.ts';
 import { TerminalAttendant } from './terminal-attendant.ts';
 
-interface RunOptions {
+interface RunOptions extends Destination {
+  file?: string[];
   input?: string;
   inputFile?: string;
   settings?: string;
-  json?: boolean;
 }
 
-async function readRun(file: string, { input, inputFile, settings }: RunOptions): Promise<FileRun> {
+async function readRun(file: string, options: RunOptions): Promise<Omit<FileRun, 'deliver'>> {
+  const { input, inputFile, settings } = options;
   const inputPath = input === STDIN ? STDIN : inputFile;
-  if ([file, inputPath, settings].filter((path) => path === STDIN).length > 1)
-    throw new CommandError('usage', 'Only one of the flow, the input and the settings can come from standard input.');
+  const named = (options.file ?? []).map(namedPath);
+  if ([file, inputPath, settings, ...named.map(({ path }) => path)].filter((path) => path === STDIN).length > 1)
+    throw new CommandError(
+      'usage',
+      'Only one of the flow, the input, a file and the settings can come from standard input.',
+    );
   const bundle = await readBundle(file);
   const given: Json = inputPath ? await readJson(inputPath) : parseForeignJson(input ?? '{}', '--input');
-  return { bundle, input: given, settings: settings ? await readJson(settings) : {}, variables: process.env };
+  const files = await inputFiles(named, (inputPath ?? input) === undefined ? undefined : given);
+  return { bundle, input: given, files, settings: settings ? await readJson(settings) : {}, variables: process.env };
 }
 
 /** A write that was sent and never answered, unless a person has said since that it took effect. */
@@ -42,19 +42,29 @@ function exitCodeOf({ status, error, steps }: RunState, inDoubt: readonly string
   return isBadInput ? exitCodes.unusable : exitCodes.failed;
 }
 
-async function attend(run: FileRun): Promise<{ state: RunState; stoppedWith?: number }> {
+async function attend(file: string, options: RunOptions): Promise<{ state: RunState; stoppedWith?: number }> {
+  const run = await readRun(file, options);
+  await assertWritable(options);
   using attendant = new TerminalAttendant();
   const { stop } = attendant;
-  const state = await runFile(run, attendant).catch((error): RunState => {
+  let output: Json = null;
+  const deliver: FileRun['deliver'] = async (ended, files) => {
+    attendant.finish();
+    output = await deliverAnswer(ended, files, options);
+  };
+  const state = await runFile({ ...run, deliver }, attendant).catch((error): RunState => {
     if (stop.aborted) return { ...emptyRunState(), status: 'cancelled' };
     throw error;
   });
-  return { state, stoppedWith: state.status === 'cancelled' ? stop.reason : undefined };
+  return {
+    state: { ...state, output: output ?? state.output },
+    stoppedWith: state.status === 'cancelled' ? stop.reason : undefined,
+  };
 }
 
 /** `bridle run`. */
 export async function runFlow(file: string, options: RunOptions): Promise<void> {
-  const { state, stoppedWith } = await attend(await readRun(file, options));
+  const { state, stoppedWith } = await attend(file, options);
   const { status, output, error, credits, tokens, responds } = state;
   const inDoubt = [
     ...new Set(
@@ -69,6 +79,5 @@ export async function runFlow(file: string, options: RunOptions): Promise<void> 
   for (const node of inDoubt) tell(`${node} sent a request that may have taken effect. Check before you run it again.`);
   if (options.json)
     printJson({ status, output, error, responds, credits, creditsByNode: creditsByNode(state), tokens, inDoubt });
-  else if (hasOutput(state)) printJson(output);
   process.exitCode = stoppedWith ?? exitCodeOf(state, inDoubt);
 }

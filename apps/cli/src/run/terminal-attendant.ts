@@ -51,9 +51,15 @@ export class TerminalAttendant implements Attendant, Disposable {
     return verdict;
   }
 
-  [Symbol.dispose](): void {
+  /** Leaves the terminal to the run's answer. */
+  finish(): void {
     this.#progress.hide();
     this.#keyboard?.close();
+    this.#keyboard = undefined;
+  }
+
+  [Symbol.dispose](): void {
+    this.finish();
   }
 
   #tell(text: string): void {

@@ -1,11 +1,16 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Approval } from '@bridle/api';
-import { BridleError, type Decision, type FlowBundle, type Json, type RunState } from '@bridle/flow';
+import type { StoredFile } from '@bridle/files';
+import { BridleError, type Decision, type FlowBundle, hasOutput, type Json, type RunState } from '@bridle/flow';
+import { fileReaderOf } from '../platform/files/file-readers.ts';
 import type { Scope } from '../platform/http/handler.ts';
 import { assertSupplied, prepareFile } from './prepare-file.ts';
+import { type InputFile, outputFiles, withInputFiles } from './run-files.ts';
 import { readRunSettings, storeRunSettings } from './run-settings.ts';
 import { openScratchServices } from './scratch-services.ts';
+
+export type { InputFile, StoredFile };
 
 /** Whoever runs a file: they hear what happens, answer what is asked, and may stop it. */
 export interface Attendant {
@@ -20,6 +25,9 @@ export interface Attendant {
 export interface FileRun {
   bundle: FlowBundle;
   input: Json;
+  files: InputFile[];
+  /** Gets the output while its files can still be read. */
+  deliver(state: RunState, files: StoredFile[]): Promise<void>;
   settings: Json;
   variables: NodeJS.ProcessEnv;
 }
@@ -66,10 +74,8 @@ async function attend(
 }
 
 /** Runs a flow file or an export to its end, through the real engine and gate, with no server. Nothing of it is kept. */
-export async function runFile(
-  { bundle, input, settings, variables }: FileRun,
-  attendant: Attendant,
-): Promise<RunState> {
+export async function runFile(run: FileRun, attendant: Attendant): Promise<RunState> {
+  const { bundle, settings, variables } = run;
   const supplied = readRunSettings(settings, variables);
   await using resources = new AsyncDisposableStack();
   const usable = Object.entries(variables).filter(([name]) => RUN_VARIABLES.test(name));
@@ -81,12 +87,17 @@ export async function runFile(
 
   attendant.stop.throwIfAborted();
   const owner = principal.workspace;
+  const customer = supplied.customer?.id;
+  const caller = fileReaderOf(principal);
+  const input = await withInputFiles(scope, { owner, uploader: caller.id }, run, flow.compiled.entrance.input);
   // Like a tool's own test, it alerts nobody and asks models for no stream.
-  const { id } = await services.starter.start(flow, { owner, trigger: 'tool', customer: supplied.customer?.id, input });
+  const { id } = await services.starter.start(flow, { owner, trigger: 'tool', caller, customer, input });
   const glance = (): void => {
     const node = services.engine.nodeUnderWay(id);
     if (node) attendant.works(node);
   };
   resources.adopt(setInterval(glance, GLANCE_MILLISECONDS), clearInterval);
-  return await attend(scope, id, attendant);
+  const state = await attend(scope, id, attendant);
+  if (hasOutput(state)) await run.deliver(state, await outputFiles(scope, state.output));
+  return state;
 }

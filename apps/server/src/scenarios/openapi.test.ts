@@ -1,6 +1,7 @@
 import { checkValue } from '@bridle/flow/schema';
 import { validate } from '@scalar/openapi-parser';
 import { expect, test } from 'vitest';
+import { PDF, upload } from '../testing/files.ts';
 import { flowOf, oneStep, respond, set, start } from '../testing/flows.ts';
 import { startBridle } from '../testing/harness.ts';
 
@@ -50,4 +51,32 @@ test('a published flow’s document describes what its live version takes and gi
   await validDocument(owner, `/api/flows/${await owner.publish(flowOf({}, ''))}/openapi.json`);
   await owner.ok('PUT', '/api/flows/unpublished', oneStep(set(1)));
   expect((await owner.request('GET', '/api/flows/unpublished/openapi.json')).body.code).toBe('not_published');
+});
+
+test('it describes uploads, and answers that are files or bare text', async () => {
+  const file = { type: 'object', format: 'file' };
+  async function described(input, config) {
+    const slug = await owner.publish(
+      flowOf({ start: start(input), reply: { kind: 'respond', config } }, 'start>reply'),
+    );
+    const document = await validDocument(owner, `/api/flows/${slug}/openapi.json`);
+    const { requestBody, responses } = document.paths[`/run/${slug}`].post;
+    return { document, takes: requestBody.content, gives: responses[200].content };
+  }
+  const properties = { scan: file, more: { type: 'array', items: file }, year: { type: 'integer' } };
+  const form = await described({ type: 'object', properties }, { value: '{{ input.scan }}' });
+  const bytes = { type: 'string', format: 'binary' };
+  expect(form.takes['multipart/form-data'].schema.properties).toMatchObject({ scan: bytes, more: { items: bytes } });
+  expect(form.gives).toEqual({ '*/*': { schema: bytes } });
+  const asJson = { ...form.takes['application/json'].schema, components: form.document.components };
+  const scan = await upload(owner, 'a.pdf', PDF);
+  expect([{ scan }, { scan: {} }].map((input) => checkValue(asJson, input, 'input') === undefined)).toEqual([
+    true,
+    false,
+  ]);
+  expect(form.document.paths['/api/files'].post.responses[201]).toBeDefined();
+
+  const whole = await described(file, { value: '{{ input.name }}', type: 'text/csv; charset=utf-8' });
+  expect(Object.keys(whole.takes)).toEqual(['application/octet-stream', 'application/json']);
+  expect(whole.gives).toEqual({ 'text/csv': { schema: { type: 'string' } } });
 });

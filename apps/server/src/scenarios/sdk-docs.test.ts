@@ -27,6 +27,7 @@ test('every example of docs/sdk.md prints what it says', async () => {
   const greeting = respond({ greeting: 'Hello, {{ input.name }}' });
   await user.publish(flowOf({ start: named, greeting }, 'start>greeting'), 'greet');
   await user.publish(flowOf({ ask, reply: respond('Refunded') }, 'start>ask ask:approved>reply'), 'refund');
+  await user.publish(flowOf({ reply: respond('{{ input.rows }}') }, 'start>reply'), 'archive');
   await user.publish(withWebsite(oneAgent({ model: 'fake/any' })), 'support');
 
   expect(examples.length).toBeGreaterThan(0);

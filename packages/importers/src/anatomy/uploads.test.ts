@@ -34,6 +34,7 @@ test.each([
   [`-H 'Content-Type: multipart/form-data; boundary=b' --data-raw ${browser}`, 'POST form scan'],
   ['--data-binary @a.pdf', 'POST file'],
   [`-X PATCH --data-binary @- -H 'Content-Type: image/png'`, 'PATCH image/png file'],
+  [`--data '@/Users/me/a.png'`, 'POST file'],
   ['-T a.pdf', 'PUT file'],
 ])('%s is an upload', (options, expected) => {
   expect(uploads(pasted(options))).toBe(expected);
@@ -56,6 +57,7 @@ test.each([
   [form({ a: { type: 'string', contentMediaType: 'image/png', contentEncoding: 'base64' } }), 'form'],
   [{ 'application/json': { schema: { properties: { a: binary } } }, ...form({ a: binary }) }, 'form a'],
   [{ 'application/octet-stream': { schema: binary } }, 'application/octet-stream file'],
+  [{ 'application/pdf': { schema: { type: 'string', format: 'byte' } } }, 'application/pdf file'],
   [{ 'image/png': {} }, 'image/png file'],
   [{ 'image/png': {}, 'image/jpeg': {} }, 'file'],
   [{ '*/*': { schema: binary } }, 'file'],

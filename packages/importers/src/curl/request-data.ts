@@ -1,3 +1,5 @@
+import mime from 'mime';
+import { isBinaryType } from '../binary-types.ts';
 import type { Given, Options } from './read-options.ts';
 import { refuse, refuseFile } from './refusal.ts';
 import type { CurlCommand } from './shell/curl-command.ts';
@@ -46,6 +48,12 @@ function encodedField({ spelled, value }: Given, read: ReadSource, variables: Re
   return `${at > 0 ? `${value.slice(0, at)}=` : ''}${urlEncoded(content, variables)}`;
 }
 
+/** The file that a data option sends as it is. Postman writes `--data` for a picture too, which curl would damage. */
+function wholeSource({ name, value }: Given): string | undefined {
+  const isWhole = name === 'data-binary' || (name === 'data' && isBinaryType(mime.getType(value) ?? ''));
+  return isWhole && value.startsWith('@') ? value.slice(1) : undefined;
+}
+
 /** The file that `-T` names. */
 function putSource(options: Options): string | undefined {
   const [first, second] = options.all('upload-file');
@@ -65,8 +73,7 @@ export function requestData(
 ): { body: string | undefined; upload: boolean; query: string } {
   const all = options.all('data', 'data-ascii', 'data-binary', 'data-raw', 'data-urlencode', 'json');
   const put = putSource(options);
-  const only = all.length === 1 && all[0]?.name === 'data-binary' && !options.isOn('get') ? all[0].value : '';
-  const source = put ?? (only.startsWith('@') ? only.slice(1) : undefined);
+  const source = put ?? (all.length === 1 && !options.isOn('get') ? wholeSource(all[0] as Given) : undefined);
   const upload = source !== undefined && read.isFile(source);
   let data = put === undefined || upload ? undefined : read('-T', put);
   for (const given of upload ? [] : all) {

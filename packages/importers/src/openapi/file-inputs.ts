@@ -1,15 +1,10 @@
 import type { JsonSchema, Slot } from '@bridle/flow';
 import { fileGuess } from '../anatomy/classify.ts';
+import { isBinaryType } from '../binary-types.ts';
 import { listOf, objectOf, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
 import type { Input } from './guess-class.ts';
 import { itemsOf } from './schema-fields.ts';
-
-export function isBinaryType(type: string): boolean {
-  return /^(?:image|audio|video|font)\/|octet-stream|pdf|zip|x-tar|msword|officedocument|opendocument|ms-excel/i.test(
-    type,
-  );
-}
 
 /** Whether a converted schema is a file's, or a list's of them. In 3.1, a part may have only its media type to say so. */
 export function isFile(schema: JsonSchema, partType: string = ''): boolean {

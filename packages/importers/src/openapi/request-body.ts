@@ -6,10 +6,11 @@ import {
   percentEncode,
   type RequestPattern,
 } from '@bridle/flow';
+import { isBinaryType } from '../binary-types.ts';
 import { convertSchema } from './convert-schema.ts';
 import { invalid, isSwagger, listOf, objectOf, resolve, textOf } from './document.ts';
 import type { Draft } from './draft.ts';
-import { addFile, isBinaryType, isFile } from './file-inputs.ts';
+import { addFile, isFile } from './file-inputs.ts';
 import { type Input, withheldInside } from './guess-class.ts';
 import { fieldInputs, pairsOf, styleOf } from './pairs.ts';
 import { allowsType, fieldsOf, itemsOf, withoutNull } from './schema-fields.ts';
@@ -124,8 +125,8 @@ function uploadType({ document }: Draft, content: JsonObject): string | undefine
 
 function isFileBody(type: string, schema: JsonSchema): boolean {
   if (/^multipart\//i.test(type) || type.toLowerCase().startsWith(FORM) || isStructured(schema)) return false;
-  if (isFile(schema)) return true;
-  return !json.test(type) && !/^(?:byte|base64)/.test(textOf(schema.format)) && isBinaryType(type);
+  // The type counts for more than a `format: byte`, with which Xero, for one, means bare bytes.
+  return isFile(schema) || (!json.test(type) && isBinaryType(type));
 }
 
 /** Where the document leaves a choice of types, the file's own is sent. */

@@ -72,6 +72,22 @@ export class Files extends Owned {
     return (await this.find([id]))[0]?.id;
   }
 
+  /** The oldest file with this one's content and restrictions, among those that a flow holds or `uploader` stored. */
+  async findAlike(
+    { sha256, customer, guarded }: Pick<FileRow, 'sha256' | 'customer' | 'guarded'>,
+    uploader: string = '',
+  ): Promise<string | undefined> {
+    const held = this.selectOwn('file_holds').select('file_id').where('flow_id', 'is not', null);
+    const alike = this.selectOwn('files')
+      .select('id')
+      .where('state', '=', 'stored')
+      .where('sha256', '=', sha256)
+      .where('guarded', '=', guarded)
+      .where('customer', customer === null ? 'is' : '=', customer)
+      .where((row) => row.or([row('uploader', '=', uploader), row('id', 'in', held)]));
+    return (await alike.orderBy('created_at').orderBy('id').limit(1).executeTakeFirst())?.id;
+  }
+
   holdForRun(runId: string, ids: readonly string[]): Promise<void> {
     return this.#commit(holding(this.database, { owner: this.owner, id: runId }, ids));
   }

@@ -2,7 +2,7 @@ import { asText, type Dependencies, type FlowBundle, type FlowFile, mapValues, t
 import { withConfigs } from './rewrite.ts';
 
 /** A bundle's flow file, and the rest of it as that flow's dependencies. */
-export function unbundle({ tools = {}, flows = {}, tests: _, variables: __, ...flow }: FlowBundle): {
+export function unbundle({ tools = {}, flows = {}, tests: _, variables: __, files: ___, ...flow }: FlowBundle): {
   flow: FlowFile;
   dependencies: Dependencies;
 } {

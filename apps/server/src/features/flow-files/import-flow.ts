@@ -7,6 +7,7 @@ import { changeLive } from '../flows/live-change.ts';
 import { checkSlug, createDraft, putDraft } from '../flows/slugs.ts';
 import { mergeTests } from '../test-cases/merge-tests.ts';
 import { unbundle } from './bundled-dependencies.ts';
+import { withOwnFiles } from './bundled-files.ts';
 import { exportedDependencies } from './exported-dependencies.ts';
 import { liveFollowers, passGatesEarly } from './live-tools.ts';
 import { type Existing, localise, placesOf } from './localise.ts';
@@ -58,7 +59,7 @@ function auditDetails(tools: readonly ToolPlace[], { acceptFindings, skipTests }
 export async function importFlow(scope: Scope, file: FlowBundle, options: ImportOptions): Promise<Imported> {
   const { data } = scope;
   const { slug: target } = options;
-  const bundle = target === undefined ? file : await keepTypedCredentials(data, target, file);
+  const bundle = await withOwnFiles(data, target === undefined ? file : await keepTypedCredentials(data, target, file));
   const { flow, dependencies } = unbundle(bundle);
   for (const slug of [target ?? [], Object.keys(dependencies.flows)].flat()) checkSlug(slug);
   const existing = target === undefined ? {} : await existingAt(data, target);

@@ -20,6 +20,7 @@ import {
   withOrigin,
 } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
+import { missingFiles } from '../../platform/files/fixed-files.ts';
 import { originsOf } from '../tools/tool-secrets.ts';
 import { unbundle } from './bundled-dependencies.ts';
 
@@ -70,6 +71,7 @@ export async function needsOf(data: WorkspaceData, files: readonly FlowFile[], t
       steps.flatMap(({ reads }) => namesUnder('customer', reads)),
       [{ name: 'id' }],
     ),
+    files: (await missingFiles(data, files)).map(({ name }) => name),
     origins: secrets.flatMap(({ name, origins }) =>
       [...(sentTo.get(name) ?? [])]
         .filter((origin) => !origins.includes(origin))

@@ -2,6 +2,7 @@ import type { flowFileRoutes, Parsed } from '@bridle/api';
 import type { Handlers } from '../../platform/http/handler.ts';
 import { jsonHeaders } from '../../platform/http/problem.ts';
 import { fileOfVersion } from '../flows/reused-names.ts';
+import { withFiles } from './bundled-files.ts';
 import { exportFlow } from './export-flow.ts';
 import { exportText } from './export-text.ts';
 import { exportedDependencies } from './exported-dependencies.ts';
@@ -14,7 +15,8 @@ function acceptingOf({ acceptFindings, reason }: Parsed<'POST /api/flow-imports'
 }
 
 export const flowFileHandlers: Handlers<typeof flowFileRoutes> = {
-  async 'GET /api/flows/:slug/export'({ data, params, query }) {
+  async 'GET /api/flows/:slug/export'(request) {
+    const { data, params, query } = request;
     const stored = await data.flows.get(params.slug, query);
     const flow = query.version === undefined ? stored.draft : await fileOfVersion(data, stored, query.version);
     const kept = query.tests === 'true' ? await data.testCases.list(stored.id) : undefined;
@@ -22,7 +24,7 @@ export const flowFileHandlers: Handlers<typeof flowFileRoutes> = {
     const dependencies = await exportedDependencies(data, flow);
     const bundle = exportFlow(flow, dependencies, tests);
     if (query.allowCredentials !== 'true') assertNoCredentials(bundle, [flow, ...Object.values(dependencies.flows)]);
-    return new Response(exportText(bundle), { headers: jsonHeaders });
+    return new Response(exportText(await withFiles(request, bundle)), { headers: jsonHeaders });
   },
 
   async 'POST /api/flow-imports'(request) {

@@ -1,6 +1,7 @@
 import { type Parsed, personOf, type TestResult } from '@bridle/api';
 import { assertNoErrors, assertRunnable } from '@bridle/flow';
 import type { Transaction } from '../../platform/audit.ts';
+import { assertFilesStored } from '../../platform/files/fixed-files.ts';
 import type { Scope } from '../../platform/http/handler.ts';
 import { withToolsPinned } from '../../platform/library/dependencies.ts';
 import { assertPassed, testDraft } from '../test-cases/run-tests.ts';
@@ -40,6 +41,7 @@ export async function goLive<Result>(
     await options.recheck?.();
     assertPassed(results);
     for (const { file } of flows) await assertVariablesSet(scope, file, insteadOf(change));
+    for (const { file } of flows) await assertFilesStored(scope.data, file);
     if (!options.skipCallers) await assertCallersFit(scope.data, flows);
     return commit(async (transaction) => {
       const { data } = transaction;

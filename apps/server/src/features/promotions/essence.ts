@@ -3,12 +3,14 @@ import type { StoredToolVersion } from '@bridle/api';
 import {
   type CustomTool,
   type FlowFile,
+  fileIdsIn,
   inFixedOrder,
   sortingKeys,
   toolReferenceOf,
   toolReferences,
 } from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
+import { withDigests } from '../../platform/files/claim-files.ts';
 import { withoutTypedCredentials } from '../flow-files/export-flow.ts';
 import { withConfigs } from '../flow-files/rewrite.ts';
 import { withoutTriggerState } from '../flow-files/trigger-switches.ts';
@@ -38,10 +40,16 @@ export function portable(file: FlowFile): FlowFile {
   return withConfigs(withoutTriggerState(file), withoutTypedCredentials);
 }
 
-/** Names, the layout, pinned values and versions' numbers do not count. `names` are tools' names in the target. */
+/** A workspace, as far as an essence depends on it. */
+export interface EssenceSource {
+  data: WorkspaceData;
+  histories: ToolHistories;
+}
+
+/** Names, the layout, pinned values, versions' numbers and files' ids do not count. `names` are tools' names in the target. */
 export async function flowEssence(
   file: FlowFile,
-  histories: ToolHistories,
+  { data, histories }: EssenceSource,
   names?: ReadonlyMap<string, string>,
 ): Promise<string> {
   const versions = new Map<string, KnownVersion[]>();
@@ -57,5 +65,6 @@ export async function flowEssence(
     }),
   );
   const parts = nodes.map(({ id, kind, name, parent, config }) => [id, kind, name, parent, config]);
-  return digestOf(JSON.stringify([description ?? '', parts, edges]));
+  const json = JSON.stringify([description ?? '', parts, edges]);
+  return digestOf(await withDigests(data, json, fileIdsIn(json)));
 }

@@ -6,7 +6,8 @@ import { withoutTypedCredentials } from '../flow-files/export-flow.ts';
 import { withConfigs } from '../flow-files/rewrite.ts';
 import { withTriggerStateOf } from '../flow-files/trigger-switches.ts';
 import { withTypedCredentialsOf } from '../flow-files/typed-credentials.ts';
-import { flowEssence, portable, toolEssence } from './essence.ts';
+import { type FilePlan, withCopies } from './carry-files.ts';
+import { type EssenceSource, flowEssence, portable, toolEssence } from './essence.ts';
 import { ownWorkIn } from './own-work.ts';
 import { numberFor, type Planning, type ToolPlan } from './plan-tools.ts';
 import type { Cargo } from './source.ts';
@@ -17,7 +18,7 @@ type Original = Cargo['flows'][number];
 export interface FlowPlan {
   slug: string;
   original: Original;
-  /** The original, with the target's names and numbers for its tools, and no typed credential. */
+  /** The original, with the target's names and numbers for its tools, its files, and no typed credential. */
   translated: FlowFile;
   stored: StoredFlow | undefined;
   live: FlowFile | undefined;
@@ -25,6 +26,9 @@ export interface FlowPlan {
   next?: { file: FlowFile; draft: FlowFile };
   conflicts: Promotion['conflicts'];
 }
+
+const inSource = ({ source, sourceTools }: Planning): EssenceSource => ({ data: source.data, histories: sourceTools });
+const inTarget = ({ target, targetTools }: Planning): EssenceSource => ({ data: target.data, histories: targetTools });
 
 /** What differs, in words that hold no credential. */
 export function differences(before: FlowFile, after: FlowFile): NonNullable<Promotion['flows'][number]['changes']> {
@@ -60,15 +64,11 @@ async function versionsOf(
 /** The source's versions of a flow. They are read only if something turns on them. */
 type SourceHistory = () => Promise<{ names: Set<string>; essences: Set<string> }>;
 
-function sourceHistory(
-  { source, sourceTools }: Planning,
-  { stored }: Original,
-  names: ReadonlyMap<string, string>,
-): SourceHistory {
+function sourceHistory(planning: Planning, { stored }: Original, names: ReadonlyMap<string, string>): SourceHistory {
   let known: ReturnType<SourceHistory> | undefined;
   async function read(): ReturnType<SourceHistory> {
-    const files = (await versionsOf(source.data, stored)).map(({ file }) => file);
-    const essences = await Array.fromAsync(files, (file) => flowEssence(file, sourceTools, names));
+    const files = (await versionsOf(planning.source.data, stored)).map(({ file }) => file);
+    const essences = await Array.fromAsync(files, (file) => flowEssence(file, inSource(planning), names));
     return { names: new Set(files.map(({ name }) => name)), essences: new Set(essences) };
   }
   return () => (known ??= read());
@@ -80,14 +80,14 @@ async function publishedThere(
   incoming: string,
   history: SourceHistory,
 ): Promise<string | undefined> {
-  const { source, target, targetTools } = planning;
+  const { source, target } = planning;
   const live = stored.live?.version;
   const promoted = await target.data.promotions.flowVersions(stored.id, source.id);
   if (live === undefined || (live === stored.latestVersion && promoted.has(live))) return undefined;
   const versions = await Array.fromAsync(await versionsOf(target.data, stored), async ({ version, by, file }) => ({
     version,
     by,
-    essence: await flowEssence(file, targetTools),
+    essence: await flowEssence(file, inTarget(planning)),
     isPromoted: promoted.has(version),
   }));
   return ownWorkIn(planning, { target: versions, live, source: (await history()).essences, incoming: [incoming] });
@@ -95,18 +95,23 @@ async function publishedThere(
 
 /** The essence of a draft that does something else than the live version. */
 async function editedDraft(
-  { targetTools }: Planning,
+  planning: Planning,
   stored: StoredFlow | undefined,
   live: FlowFile | undefined,
 ): Promise<string | undefined> {
   if (!stored?.changed) return undefined;
-  const essence = await flowEssence(stored.draft, targetTools);
-  return live && essence === (await flowEssence(live, targetTools)) ? undefined : essence;
+  const essence = await flowEssence(stored.draft, inTarget(planning));
+  return live && essence === (await flowEssence(live, inTarget(planning))) ? undefined : essence;
 }
 
 /** Stores nothing. */
-export async function planFlows(planning: Planning, cargo: Cargo, toolPlans: readonly ToolPlan[]): Promise<FlowPlan[]> {
-  const { target, sourceTools, targetTools } = planning;
+export async function planFlows(
+  planning: Planning,
+  cargo: Cargo,
+  toolPlans: readonly ToolPlan[],
+  files: readonly FilePlan[],
+): Promise<FlowPlan[]> {
+  const { target } = planning;
   const tools = new Map(toolPlans.map((plan) => [plan.was, plan]));
   const names = new Map(toolPlans.map(({ was, name }) => [was, name]));
   const secrets = (await target.data.secrets.list()).map(({ name }) => name);
@@ -115,15 +120,16 @@ export async function planFlows(planning: Planning, cargo: Cargo, toolPlans: rea
     const { slug } = original.stored;
     const stored = await target.data.flows.find(slug);
     const live = await liveFileOf(target.data, stored);
-    const translated = translate(original.file, cargo, tools, live);
+    const translated = translate(withCopies(original.file, files), cargo, tools, live);
     const plan: FlowPlan = { slug, original, translated, stored, live, conflicts: [] };
     const history = sourceHistory(planning, original, names);
     const nameFor = async (there: FlowFile | undefined): Promise<string> =>
       !there || there.name === translated.name || (await history()).names.has(there.name)
         ? translated.name
         : there.name;
-    const essence = await flowEssence(original.file, sourceTools, names);
-    if (live && live.name === (await nameFor(live)) && essence === (await flowEssence(live, targetTools))) return plan;
+    const essence = await flowEssence(original.file, inSource(planning), names);
+    if (live && live.name === (await nameFor(live)) && essence === (await flowEssence(live, inTarget(planning))))
+      return plan;
 
     /** With what is the target's own: a name that it gave, its switches, typed credentials and pinned values. */
     async function inPlaceOf(there: FlowFile | undefined): Promise<FlowFile> {

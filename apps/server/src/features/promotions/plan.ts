@@ -1,5 +1,6 @@
 import type { Toolset } from '@bridle/flow';
 import { type LiveChange, type NextFile, reachedBy } from '../flows/live-change.ts';
+import { type FilePlan, planFiles } from './carry-files.ts';
 import { digestOf, toolHistories } from './essence.ts';
 import { type FlowPlan, planFlows } from './plan-flows.ts';
 import { addedTools, planTools, type ToolPlan } from './plan-tools.ts';
@@ -10,6 +11,7 @@ export interface Plan extends Sides {
   cargo: Cargo;
   flows: FlowPlan[];
   tools: ToolPlan[];
+  files: FilePlan[];
   /** The target's other live flows that each changed tool and flow reaches, by its name there. */
   reaches: Record<'tools' | 'flows', Map<string, string[]>>;
   change: { tools: Toolset; flows: NextFile[] };
@@ -22,7 +24,8 @@ export async function planPromotion({ source, target }: Sides, slugs: readonly s
   const planning = { source, target, sourceTools: toolHistories(source.data), targetTools: toolHistories(target.data) };
   const cargo = await cargoOf(source, slugs);
   const tools = await planTools(planning, cargo);
-  const flows = await planFlows(planning, cargo, tools);
+  const files = await planFiles(planning, cargo);
+  const flows = await planFlows(planning, cargo, tools, files);
   const change = {
     tools: addedTools(tools),
     flows: flows.flatMap(({ slug, stored, next }) => (next ? { slug, stored, file: next.file, isNew: true } : [])),
@@ -55,5 +58,12 @@ export async function planPromotion({ source, target }: Sides, slugs: readonly s
     ]),
   ];
   const isEmpty = change.flows.length === 0 && Object.keys(change.tools).length === 0;
-  return { source, target, cargo, flows, tools, reaches, change, isEmpty, digest: digestOf(JSON.stringify(state)) };
+  // Copying a file changes its id, and not the plan.
+  const digest = digestOf(
+    files.reduce(
+      (json, { original: { id, sha256 }, copy }) => json.replaceAll(copy ?? id, sha256),
+      JSON.stringify(state),
+    ),
+  );
+  return { source, target, cargo, flows, tools, files, reaches, change, isEmpty, digest };
 }

@@ -102,7 +102,10 @@ export async function previewOf(plan: Plan, options: Promoting): Promise<Promoti
     tools: tools.flatMap((tool) => toolViews(plan, tool, mask)),
     ...found,
     callers,
-    notes: flows.flatMap((flow) => notesOn(plan, flow)),
+    notes: [
+      ...flows.flatMap((flow) => notesOn(plan, flow)),
+      ...plan.files.flatMap(({ original, copy }) => (copy || isEmpty ? [] : `The file "${original.name}" is copied.`)),
+    ],
     blockers,
   };
 }

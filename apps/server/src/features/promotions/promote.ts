@@ -8,6 +8,7 @@ import { followRenames } from '../test-cases/follow-renames.ts';
 import { assertPassed, draftToReplay, runTests } from '../test-cases/run-tests.ts';
 import { testCaseRenamer } from '../test-cases/test-case-renamer.ts';
 import { serverKindOf } from '../tools/kinds/registry.ts';
+import { copyFiles } from './carry-files.ts';
 import { type Plan, planPromotion } from './plan.ts';
 import type { FlowPlan } from './plan-flows.ts';
 import type { ToolPlan } from './plan-tools.ts';
@@ -88,7 +89,7 @@ async function storeFlow(
   return version;
 }
 
-/** Publishes the source's live flows in the target, with their tools and sub-flows, in one transaction. */
+/** Publishes the source's live flows in the target, with their tools, files and sub-flows, in one transaction. */
 export async function promote(sides: Sides, options: Promoting): Promise<Promotion> {
   const { target } = sides;
   const plan = await expectedPlan(sides, options);
@@ -101,6 +102,10 @@ export async function promote(sides: Sides, options: Promoting): Promise<Promoti
     if (plan.tools.some(({ newId }) => newId))
       await withLiveLock(target, () => recheck().then(() => linkTools(target.data, plan)));
     return preview;
+  }
+  if (plan.files.some(({ copy }) => !copy)) {
+    await copyFiles(sides, plan.files);
+    return promote(sides, { ...options, expect: plan.digest });
   }
   if (!options.skipTests) assertPassed(await testInTarget(plan));
   const carried = new Map(preview.findings.map((each) => [`${each.flow} ${each.fingerprint}`, each.acceptedFor]));

@@ -21,6 +21,8 @@ export interface FileOrigin {
   /** The run that makes it, or else the person or limited key that uploads it. */
   runId?: string;
   uploader?: string;
+  /** Only for a file that an export brings into a scratch folder, whose recordings know it by this id. */
+  id?: string;
 }
 
 export type ByteStores = Partial<Record<Place, ByteStore>>;
@@ -62,7 +64,7 @@ export class FileStorage {
     const { owner, customer = null, uploader = null } = origin;
     const { files } = this.#store.of(owner);
     const place = this.#place;
-    const id = `file_${randomBytes(16).toString('hex')}`;
+    const id = origin.id ?? `file_${randomBytes(16).toString('hex')}`;
     const { head, all, close } = await peek(chunksOf(content));
     using _ = { [Symbol.dispose]: close };
     const { name, type } = await describeFile(given, head);

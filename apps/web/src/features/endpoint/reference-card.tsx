@@ -50,7 +50,7 @@ export function ReferenceCard({ slug }: { slug: string }): ReactNode {
     </span>
   );
   return (
-    <Card title="Headers and answers" hint="Send JSON, a form or text. The answer is JSON." actions={links}>
+    <Card title="Headers and answers" hint="Send JSON, a form, text or a file." actions={links}>
       <Terms heads={['Header', 'Effect']} terms={headers} />
       <div className="border-t">
         <Terms heads={['Status', 'Meaning']} terms={answers} />

@@ -44,6 +44,10 @@ export function linesOf({ needs, tools, flows, triggers, alerts }: ImportReport)
       detail: 'A model provider. Add one by this name, or choose another model.',
       step: { label: 'Add the provider', link: settings('providers') },
     })),
+    ...needs.files.map((name) => ({
+      name,
+      detail: 'A file, which an export does not hold. Upload it to its node again before you publish.',
+    })),
     ...needs.customerFields.map((name) => ({
       name,
       detail: 'A field that each customer of this flow must have.',

@@ -1,8 +1,8 @@
-import { asText, type Json, type JsonSchema, parseForeignJson, plainName } from '@bridle/flow';
+import { asText, isFileSchema, type Json, type JsonSchema, parseForeignJson, plainName } from '@bridle/flow';
 
 /** A schema's type, or the first besides null if it has several. Empty when it has none. */
-export function typeOf({ type }: JsonSchema): string {
-  return asText([type].flat().find((each) => each !== 'null'));
+export function typeOf(schema: JsonSchema): string {
+  return isFileSchema(schema) ? 'file' : asText([schema.type].flat().find((each) => each !== 'null'));
 }
 
 /** What typed text means as a value of this schema: itself for a string, and JSON for any other type. */

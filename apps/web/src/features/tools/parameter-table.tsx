@@ -1,9 +1,18 @@
-import { asText, isJsonObject, type Json, type JsonSchema, parameterSchemas, type ToolSpec } from '@bridle/flow';
+import {
+  asText,
+  isFileSchema,
+  isJsonObject,
+  type Json,
+  type JsonSchema,
+  parameterSchemas,
+  type ToolSpec,
+} from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Cell, Row, Table } from '../../ui/table.tsx';
 
 function typeName(schema: Json | undefined): string {
   if (!isJsonObject(schema)) return 'any';
+  if (isFileSchema(schema)) return 'file';
   if (Array.isArray(schema.anyOf)) return schema.anyOf.map(typeName).join(' or ');
   if (schema.type === 'array') return `list of ${typeName(schema.items)}`;
   return [schema.type ?? 'any'].flat().join(' or ');

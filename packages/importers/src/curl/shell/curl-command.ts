@@ -37,10 +37,11 @@ function curlPosition({ words }: Command): number {
   return /(?:^!?|[/\\])curl(?:\.exe)?$/i.test(words[position] ?? '') ? position : -1;
 }
 
-/** What a command writes, when that is plain without running it. */
-function outputOf({ words, input }: Command): string {
+/** What a command writes, when that is plain without running it. Undefined for a file's content. */
+function outputOf({ words, input }: Command): string | undefined {
   const [program, ...rest] = words;
   if (program === 'cat' && rest.length === 0 && input !== undefined) return input;
+  if (program === 'cat' && rest.length === 1) return undefined;
   if (program === 'echo' && rest[0] === '-n') return rest.slice(1).join(' ');
   if (program === 'echo' && !rest[0]?.startsWith('-')) return `${rest.join(' ')}\n`;
   refuseFile('The command that pipes into curl runs a program or', "Paste curl alone, with the data in -d '…'.");

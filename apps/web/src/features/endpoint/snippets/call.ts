@@ -11,6 +11,8 @@ export interface Call {
   input: Json;
   mode: CallMode;
   customer?: string;
+  /** Whether the flow is known to answer with a file. */
+  answersFile?: boolean;
 }
 
 export const KEY_VARIABLE = 'BRIDLE_API_KEY';

@@ -1,11 +1,11 @@
-import { type ApiParameter, asText, isJsonObject, parseForeignJson } from '@bridle/flow';
+import { type ApiParameter, asText, isJsonObject, parseForeignJson, roomForFiles, takesFiles } from '@bridle/flow';
 import { type ReactNode, useRef, useState } from 'react';
 import { Field } from '../../../ui/field.tsx';
 import { FormDialog } from '../../../ui/form-dialog.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Switch } from '../../../ui/switch.tsx';
 import { Textarea } from '../../../ui/textarea.tsx';
-import { useStudio } from '../draft/studio-context.ts';
+import { useStudio, useToolDraft } from '../draft/studio-context.ts';
 import { valueOfText } from '../typed-values.ts';
 import { ParsedField } from './parsed-field.tsx';
 import { SchemaForm } from './schema-form.tsx';
@@ -15,6 +15,8 @@ const views = { form: 'Form', json: 'JSON Schema' };
 /** What a model may put in a parameter. */
 export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParameter; onClose: () => void }): ReactNode {
   const { queue } = useStudio();
+  const draft = useToolDraft();
+  const files = 'request' in draft ? roomForFiles(draft.request, parameter.id) : 'none';
   const [schema, setSchema] = useState(parameter.schema);
   const [required, setRequired] = useState(parameter.required);
   const [exampleText, setExampleText] = useState(asText(parameter.example));
@@ -22,7 +24,7 @@ export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParame
   const top = useRef<HTMLDivElement>(null);
 
   async function save(): Promise<void> {
-    const isRetyped = exampleText !== asText(parameter.example);
+    const isRetyped = !takesFiles(schema) && exampleText !== asText(parameter.example);
     const example = isRetyped && { example: exampleText && valueOfText(exampleText, schema, 'The example') };
     await queue.edit({ parameters: [{ id: parameter.id, schema, required, ...example }] });
   }
@@ -53,13 +55,15 @@ export function ConstraintsDialog({ parameter, onClose }: { parameter: ApiParame
         />
       </div>
       {view === 'form' ? (
-        <SchemaForm schema={schema} onChange={setSchema} />
+        <SchemaForm schema={schema} files={files} onChange={setSchema} />
       ) : (
         <ParsedField label="Schema" rows={8} initial={JSON.stringify(schema, null, 2)} onText={readSchema} />
       )}
-      <Field label="Example" hint="Test calls start from it. The model never sees it.">
-        <Textarea mono rows={1} value={exampleText} onText={setExampleText} />
-      </Field>
+      {!takesFiles(schema) && (
+        <Field label="Example" hint="Test calls start from it. The model never sees it.">
+          <Textarea mono rows={1} value={exampleText} onText={setExampleText} />
+        </Field>
+      )}
     </FormDialog>
   );
 }

@@ -1,4 +1,12 @@
-import { type ApiParameter, asText, isJsonObject, type Json, type JsonObject, type JsonSchema } from '@bridle/flow';
+import {
+  type ApiParameter,
+  asText,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type JsonSchema,
+  takesFiles,
+} from '@bridle/flow';
 import { typeOf } from '../typed-values.ts';
 
 /** A copy with one key set, or without it. */
@@ -19,9 +27,14 @@ export function listAt(schema: JsonSchema, keyword: string): Json[] {
 
 /** A schema of this type to start from. An object takes only the fields that it is given. */
 export function schemaOfType(type: string): JsonSchema {
+  if (type === 'file') return { type: 'object', format: 'file' };
   if (type === 'array') return { type, items: { type: 'string' } };
   if (type === 'object') return { type, properties: {}, additionalProperties: false };
   return type ? { type } : {};
+}
+
+function typeName(schema: JsonSchema): string {
+  return schema.type === 'array' && takesFiles(schema) ? 'files' : typeOf(schema) || 'any';
 }
 
 /** Such as "integer, 1–5, optional". */
@@ -30,7 +43,7 @@ export function constraintsSummary({ schema, required }: ApiParameter): string {
   const most = schema.maximum ?? schema.maxLength ?? schema.maxItems;
   const bounds = [least !== undefined && `≥ ${asText(least)}`, most !== undefined && `≤ ${asText(most)}`];
   return [
-    schema.enum ? `one of ${listAt(schema, 'enum').length}` : typeOf(schema) || 'any',
+    schema.enum ? `one of ${listAt(schema, 'enum').length}` : typeName(schema),
     ...(bounds.every(Boolean) ? [`${asText(least)}–${asText(most)}`] : bounds),
     schema.pattern && 'pattern',
     !required && 'optional',

@@ -15,9 +15,12 @@ import { listAt, objectAt, schemaOfType, withKey } from './schema-edits.ts';
 interface SchemaFormProps {
   schema: JsonSchema;
   onChange: (schema: JsonSchema) => void;
+  /** How many files its place in the request can take. */
+  files?: 'none' | 'one' | 'many';
 }
 
 const types = [...jsonTypes, { value: '', label: 'Anything' }];
+const typesWithFile = [...jsonTypes, { value: 'file', label: 'File' }, { value: '', label: 'Anything' }];
 const range = { minimum: 'Minimum', maximum: 'Maximum' };
 const bounds: Record<string, Record<string, string>> = {
   string: { minLength: 'Shortest', maxLength: 'Longest' },
@@ -88,7 +91,7 @@ function ObjectFields({ schema, onChange }: SchemaFormProps): ReactNode {
 }
 
 /** The common constraints of a value, and of its items and fields. Keywords that it does not show are kept. */
-export function SchemaForm({ schema, onChange }: SchemaFormProps): ReactNode {
+export function SchemaForm({ schema, onChange, files = 'none' }: SchemaFormProps): ReactNode {
   const type = typeOf(schema);
   const set = (keyword: string, value: Json | undefined): void => onChange(withKey(schema, keyword, value));
 
@@ -100,7 +103,11 @@ export function SchemaForm({ schema, onChange }: SchemaFormProps): ReactNode {
   return (
     <div className="grid grid-cols-3 gap-2">
       <Field label="Type">
-        <Select value={type} options={types} onChange={(next) => onChange(schemaOfType(next))} />
+        <Select
+          value={type}
+          options={files === 'none' && type !== 'file' ? types : typesWithFile}
+          onChange={(next) => onChange(schemaOfType(next))}
+        />
       </Field>
       <Fragment key={type}>
         {Object.entries(bounds[type] ?? {}).map(([keyword, label]) => (
@@ -133,7 +140,11 @@ export function SchemaForm({ schema, onChange }: SchemaFormProps): ReactNode {
         {type === 'array' && (
           <fieldset className={nested}>
             <legend className="px-1 text-sm font-medium text-text-2">Each item</legend>
-            <SchemaForm schema={objectAt(schema, 'items')} onChange={(items) => set('items', items)} />
+            <SchemaForm
+              schema={objectAt(schema, 'items')}
+              files={files === 'many' ? 'one' : 'none'}
+              onChange={(items) => set('items', items)}
+            />
           </fieldset>
         )}
         {type === 'object' && <ObjectFields schema={schema} onChange={onChange} />}

@@ -1,5 +1,5 @@
 import type { ToolTest } from '@bridle/api';
-import { type ApiParameter, asText, type JsonObject, requestLine, reviewOf } from '@bridle/flow';
+import { type ApiParameter, asText, type JsonObject, requestLine, reviewOf, takesFiles } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -33,8 +33,10 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
   const [typed, setTyped] = useState(new Map<string, string>());
   const [customer, setCustomer] = useState('');
   const [outcome, setOutcome] = useState<ToolTest>();
-  const open = draft.parameters.filter((parameter) => parameter.class === 'ai');
-  const needsCustomer = draft.parameters.some((parameter) => parameter.class === 'customer');
+  const isPasted = mode === 'pasted';
+  // No file was pasted, so it is asked for in both modes.
+  const open = draft.parameters.filter((each) => each.class === 'ai' && (!isPasted || takesFiles(each.schema)));
+  const needsCustomer = !isPasted && draft.parameters.some((parameter) => parameter.class === 'customer');
   const textOf = ({ id, example }: ApiParameter): string => typed.get(id) ?? asText(example);
 
   function givenArguments(): JsonObject {
@@ -47,10 +49,11 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
   const call = useMutation({
     async mutationFn() {
       setOutcome(undefined);
-      const body =
-        mode === 'pasted'
-          ? { asImported: true }
-          : { arguments: givenArguments(), customer: (needsCustomer && customer) || undefined };
+      const body = {
+        arguments: givenArguments(),
+        asImported: isPasted,
+        customer: (needsCustomer && customer) || undefined,
+      };
       // A test names no revision, so an empty edit first makes sure that the server's draft is the one in view.
       await queue.act(({ revision }) => api.call('PATCH /api/tools/:name', { name, body: { revision } }));
       const tested = await api.call('POST /api/tools/:name/test', { name, body });
@@ -92,25 +95,24 @@ export function TestCallButton({ onReply }: { onReply: (sample: Sample) => void 
             onChange={setMode}
           />
         )}
-        {mode === 'pasted' ? (
+        {isPasted && (
           <p className="text-text-2">Every parameter is sent with its example, and each secret comes from the vault.</p>
-        ) : (
-          <div className="grid grid-cols-2 gap-3 empty:hidden">
-            {needsCustomer && (
-              <Field label="Customer" hint="Whose values fill the customer parameters">
-                <CustomerPicker value={customer} onChange={setCustomer} />
-              </Field>
-            )}
-            {open.map((parameter) => (
-              <ArgumentField
-                key={parameter.id}
-                parameter={parameter}
-                text={textOf(parameter)}
-                onChange={(text) => setTyped(new Map(typed).set(parameter.id, text))}
-              />
-            ))}
-          </div>
         )}
+        <div className="grid grid-cols-2 gap-3 empty:hidden">
+          {needsCustomer && (
+            <Field label="Customer" hint="Whose values fill the customer parameters">
+              <CustomerPicker value={customer} onChange={setCustomer} />
+            </Field>
+          )}
+          {open.map((parameter) => (
+            <ArgumentField
+              key={parameter.id}
+              parameter={parameter}
+              text={textOf(parameter)}
+              onChange={(text) => setTyped((earlier) => new Map(earlier).set(parameter.id, text))}
+            />
+          ))}
+        </div>
         {(call.error || outcome) && (
           <div ref={scrollIntoView} className="grid grid-cols-1 gap-3">
             {call.error && <Notice tone="failed">{call.error.message}</Notice>}

@@ -1,4 +1,12 @@
-import { type ApiParameter, type ApiTool, asText, type FilledRequest, fillRequest, type Slot } from '@bridle/flow';
+import {
+  type ApiParameter,
+  type ApiTool,
+  asText,
+  type FilledRequest,
+  fillRequest,
+  type Slot,
+  takesFiles,
+} from '@bridle/flow';
 import { memo, type ReactNode } from 'react';
 import { ClassChip, classLooks } from '../../../../ui/class-chip.tsx';
 import { useStudio } from '../../../studio/draft/studio-context.ts';
@@ -11,17 +19,18 @@ interface Filling {
   text: string;
 }
 
-function asCommand({ method, url, headers, body, multipart = [] }: FilledRequest): string {
+function asCommand({ method, url, headers, body, multipart = [] }: FilledRequest, isUpload: boolean): string {
   return [
     `curl ${method === 'GET' ? '' : `-X ${method} `}'${url}'`,
     ...headers.map(({ name, value }) => `-H '${name}: ${value}'`),
     ...multipart.map(({ name, value }) => `-F '${name}=${value}'`),
-    ...(body === undefined ? [] : [`-d '${body}'`]),
+    ...(body === undefined ? [] : [`${isUpload ? '--data-binary' : '-d'} '${body}'`]),
   ].join('\u00a0\\\n  ');
 }
 
 function shownText({ as }: Slot, parameter: ApiParameter): string | undefined {
   const { class: kind, example, placeholder, argument, required } = parameter;
+  if (takesFiles(parameter.schema)) return kind === 'ai' ? `@${argument}` : undefined;
   if (kind === 'secret' && parameter.secret) return '••••••••••••';
   if (example !== undefined && kind !== 'secret') return as[0] === 'json' ? JSON.stringify(example) : asText(example);
   return placeholder ?? (kind === 'fixed' && !required ? undefined : `{${argument}}`);
@@ -60,12 +69,13 @@ export const RequestText = memo(function RequestText(tool: Pick<ApiTool, 'reques
     },
     base64: (text) => `base64(${text})`,
   });
+  const isUpload = tool.parameters.some((each) => each.in === 'body' && takesFiles(each.schema));
   return (
     <figure
       aria-label="Request"
       className="max-h-56 flex-1 overflow-auto bg-surface-sunken px-4 py-2 font-mono text-sm/5.5 whitespace-pre-wrap wrap-anywhere"
     >
-      {asCommand(filled)
+      {asCommand(filled, isUpload)
         .split(fence)
         .map((piece, index) =>
           index % 2 === 0 ? piece : <SlotButton key={index} {...(fillings[Number(piece)] as Filling)} />,
