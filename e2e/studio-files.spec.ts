@@ -14,7 +14,8 @@ test('an imported upload shows as a file, and a test call sends one', async ({ p
   await expect(page.getByRole('figure', { name: 'Request' })).toContainText("-F 'scan=@scan'");
 
   await button('Constraints of extra: string').click();
-  await dialog.getByRole('combobox', { name: 'Type' }).selectOption('file');
+  await dialog.getByRole('combobox', { name: 'Type' }).click();
+  await page.getByRole('option', { name: 'File' }).click();
   await dialog.getByRole('switch').click();
   await page.screenshot({ path: '/tmp/ways-1.png' });
   await button('Save').click();

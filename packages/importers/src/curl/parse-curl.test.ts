@@ -165,7 +165,7 @@ test.each([
   [`curl '${url}/hush[1-3]'`, 'glob'],
   [`curl --path-as-is ${url}/../hush`, '--path-as-is'],
   ['curl ftp://hush.example', 'not HTTP'],
-  [`cat hush | curl ${url} -d @-`, 'pipes into curl'],
+  [`gzip -c hush | curl ${url} -d @-`, 'pipes into curl'],
   [`A=hush\n${'A=$A$A\n'.repeat(60)}curl ${url}`, '16 MB'],
   [`fetch("${url}", {headers: {"user-agent": "curl hush"}})`, 'fetch'],
   [`$session = New-Object X\nInvoke-WebRequest -Uri "${url}"`, 'Invoke-WebRequest'],
