@@ -17,12 +17,10 @@ test('an imported upload shows as a file, and a test call sends one', async ({ p
   await dialog.getByRole('combobox', { name: 'Type' }).click();
   await page.getByRole('option', { name: 'File' }).click();
   await dialog.getByRole('switch').click();
-  await page.screenshot({ path: '/tmp/ways-1.png' });
   await button('Save').click();
   await expect(dialog).toBeHidden();
   await page.reload();
   await expect(button('Constraints of extra: file, optional')).toBeVisible();
-  await page.screenshot({ path: '/tmp/ways-2.png' });
 
   await button('Test call').click();
   await dialog.getByLabel('scan').setInputFiles({ name: 'März.bin', mimeType: '', buffer: BYTES });
@@ -35,7 +33,6 @@ test('an imported upload shows as a file, and a test call sends one', async ({ p
     await tested;
     await expect(dialog).toContainText('(the file März.bin, 5 bytes)');
   }
-  await page.screenshot({ path: '/tmp/ways-3.png' });
   await expectAccessible(page);
   expect(shop.requests.map(({ bytes }) => bytes.includes(BYTES))).toEqual([true, true]);
   await shop.close();
