@@ -10,7 +10,7 @@ function referredTo(root: JsonSchema, reference: Json | undefined): Json | undef
 }
 
 /** Schemas with all their alternatives, and all that they refer to. */
-export function schemaForms(root: JsonSchema, schemas: (Json | undefined)[]): JsonSchema[] {
+function schemaForms(root: JsonSchema, schemas: (Json | undefined)[]): JsonSchema[] {
   const forms = new Set(schemas.filter(isJsonObject));
   for (const { anyOf, oneOf, allOf, $ref } of forms)
     for (const each of [...[anyOf, oneOf, allOf].flatMap(listOf), referredTo(root, $ref)])
