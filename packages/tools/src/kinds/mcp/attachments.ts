@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { asText, isJsonObject, type Json, type JsonObject, percentDecode } from '@bridle/flow';
-import type { ToolContext } from '../../tool-behaviour.ts';
+import type { NewFile } from '@bridle/files';
+import { asText, type FileValue, isJsonObject, type Json, type JsonObject, percentDecode } from '@bridle/flow';
+
+export type SaveFile = (file: NewFile) => Promise<FileValue>;
 
 function defined(fields: Record<string, Json | undefined>): JsonObject {
   return Object.fromEntries(Object.entries(fields).filter((field): field is [string, Json] => field[1] !== undefined));
@@ -13,10 +15,7 @@ function nameIn(uri: string): string | undefined {
 }
 
 /** An image, a sound, a resource or a link to one. Bytes become a file, unless they are text. */
-export async function attachment(
-  { type = '', resource, ...block }: JsonObject,
-  { saveFile }: ToolContext<'files'>,
-): Promise<Json> {
+export async function attachment({ type = '', resource, ...block }: JsonObject, saveFile: SaveFile): Promise<Json> {
   const { uri, name, description, mimeType, text, data, blob } = isJsonObject(resource) ? resource : block;
   const facts = { type, uri, name, description, mimeType };
   if ((data ?? blob) === undefined) return defined({ ...facts, text });

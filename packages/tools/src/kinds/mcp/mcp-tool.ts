@@ -79,7 +79,7 @@ export function mcpBehaviour(tool: McpTool): ToolBehaviour<JsonObject> {
           throw withheld(error, error.message, context);
         throw error.with({}, shorten(redact(error.message)));
       });
-      const value = await resultValue(result, context);
+      const value = await resultValue(result, context.saveFile);
       if (result.isError) {
         const failure = reportedFailure(value, redact);
         throw hidesText && typeof value === 'string' ? withheld(failure, value, context) : failure;

@@ -1,6 +1,5 @@
 import { asText, type Json, type JsonObject, mayRoundNumbers, readPath, tryParseJson } from '@bridle/flow';
-import type { ToolContext } from '../../tool-behaviour.ts';
-import { attachment } from './attachments.ts';
+import { attachment, type SaveFile } from './attachments.ts';
 
 /** What a server answers to `tools/call`. */
 export interface CallResult {
@@ -24,14 +23,11 @@ export function withExactNumbers(result: CallResult, chunks: readonly Uint8Array
  * What steps and models get of a result: its structured content; else its text, parsed if that is a JSON object or list;
  * and `{text, attachments}` when it holds more than text.
  */
-export async function resultValue(
-  { content = [], structuredContent }: CallResult,
-  context: ToolContext<'files'>,
-): Promise<Json> {
+export async function resultValue({ content = [], structuredContent }: CallResult, saveFile: SaveFile): Promise<Json> {
   if (structuredContent !== undefined) return structuredContent;
   const texts = content.filter(({ type }) => type === 'text').map(({ text }) => asText(text));
   const others = content.filter(({ type }) => type !== 'text');
-  const attachments = await Array.fromAsync(others, (block) => attachment(block, context));
+  const attachments = await Array.fromAsync(others, (block) => attachment(block, saveFile));
   const text = texts.join('\n');
   if (attachments.length > 0) return { text, attachments };
   if (texts.length === 0) return null;
