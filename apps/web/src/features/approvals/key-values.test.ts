@@ -17,3 +17,9 @@ test('a step’s call is told by its values, and then its URL', () => {
   expect(shown(request, null)).toEqual(['to.id 7', 'fee 2', 'url https://a.example']);
   expect(shown({ method: 'card', amount: 5 }, null)).toEqual(['method card', 'amount 5']);
 });
+
+test('a file is told by its name', () => {
+  const body = { file: `file_${'a'.repeat(32)}`, name: 'a.csv', type: 'text/csv', bytes: 7 };
+  for (const filled of [null, Object.keys(body).map((field) => ['body', field])])
+    expect(keyValues({ arguments: { body }, filled })).toEqual([{ name: 'body', text: 'a.csv' }]);
+});

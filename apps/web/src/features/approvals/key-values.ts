@@ -27,11 +27,18 @@ function textOf(value: Json): string {
   return text.length > VALUE_CHARACTERS ? `${text.slice(0, VALUE_CHARACTERS).toWellFormed()}…` : text || '""';
 }
 
+/** Each field of a file that a model chose is listed as filled. Its id stands for the file, and the others for nothing. */
+function wholeFile(all: Json, path: string[]): string[][] {
+  const parent = path.slice(0, -1);
+  if (!isFile(readPath(all, parent))) return [path];
+  return path.at(-1) === 'file' ? [parent] : [];
+}
+
 /** What tells one call from the next: the values that a model chose, or else a step's own, with its URL last. */
 export function keyValues({ arguments: all, filled }: Pick<Approval, 'arguments' | 'filled'>): KeyValue[] {
   const { url, ...rest } = all;
   const leaves = filled?.length
-    ? filled.flatMap((path) => leavesOf(readPath(all, path), path))
+    ? filled.flatMap((path) => wholeFile(all, path)).flatMap((path) => leavesOf(readPath(all, path), path))
     : [...leavesOf(rest, []), ...leavesOf(url, ['url'])].filter(
         ([[name = ''], value]) => value !== null && !(url !== undefined && plumbing.includes(name)),
       );
