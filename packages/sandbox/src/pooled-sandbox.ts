@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
-import { BridleError, type Json, limits, parseForeignJson, refusal } from '@bridle/flow';
+import { BridleError, type Json, limits, refusal } from '@bridle/flow';
 import { LRUCache } from 'lru-cache';
 import { sandboxLimits } from './limits.ts';
 import { type Inspection, inspectionShape, writeMessage } from './messages.ts';
@@ -39,7 +39,7 @@ export function pooledSandbox(image: string, options: SandboxOptions): Sandbox {
           onPrinted: () => {},
         }),
       );
-      const inspection = inspectionShape.parse(parseForeignJson(found.json, 'The result'));
+      const inspection = inspectionShape.parse(found.result);
       if (inspection.faults.length === 0) passed.set(hash('sha256', source), true);
       return inspection;
     } catch (error) {

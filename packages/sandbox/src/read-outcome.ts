@@ -1,11 +1,11 @@
-import { BridleError, type Json, parseForeignJson } from '@bridle/flow';
+import { BridleError, type Json, mapChildren, parseForeignJson } from '@bridle/flow';
 import { sandboxLimits } from './limits.ts';
 import { outcomeHead, readMessage } from './messages.ts';
 import type { PythonCall, ReturnedFile } from './sandbox.ts';
 
-/** A job's result as JSON, in which a text of `mark` and an index stands for each of its files. */
+/** A job's result, in which a text of `mark` and an index stands for each of its files. */
 export interface Outcome {
-  json: string;
+  result: Json;
   mark: string;
   files: ReturnedFile[];
 }
@@ -20,21 +20,21 @@ export function readOutcome(payload: Buffer): Outcome | BridleError {
   const { mark = '', list = [] } = head.files ?? {};
   let at = list.reduce((rest, { bytes }) => rest - bytes, body.length);
   if (at < 0 || at > sandboxLimits.resultBytes) throw new Error('a message has the wrong length');
-  const json = body.toString('utf8', 0, at);
+  const result = parseForeignJson(body.toString('utf8', 0, at), 'The result');
   const files = list.map(({ bytes, ...file }) => {
     at += bytes;
     return { ...file, content: body.subarray(at - bytes, at) };
   });
-  return { json, mark, files };
-}
-
-function parseResult(json: string): Json {
-  return parseForeignJson(json, 'The result');
+  return { result, mark, files };
 }
 
 /** The result, with its files stored. */
-export async function resultOf({ json, mark, files }: Outcome, saveFile: PythonCall['saveFile']): Promise<Json> {
-  if (files.length === 0) return parseResult(json);
-  const saved = await Array.fromAsync(files, async (file) => JSON.stringify(await saveFile(file)));
-  return parseResult(json.replace(new RegExp(`"${mark}(\\d+)"`, 'g'), (_, index) => saved[index] ?? 'null'));
+export async function resultOf({ result, mark, files }: Outcome, saveFile: PythonCall['saveFile']): Promise<Json> {
+  if (files.length === 0) return result;
+  const saved = await Array.fromAsync(files, (file) => saveFile(file));
+  const withFiles = (value: Json): Json =>
+    typeof value === 'string' && value.startsWith(mark)
+      ? (saved[Number(value.slice(mark.length))] ?? null)
+      : mapChildren(value, withFiles);
+  return withFiles(result);
 }

@@ -8,6 +8,8 @@ for (const line of ['sum(itertools.repeat(0))', 'time.sleep(600)']) {
     owner: 'ada',
     source: `import itertools, time, urllib.request\ndef run():\n urllib.request.urlopen("http://test.invalid")\n ${line}`,
     arguments: {},
+    files: [],
+    saveFile: () => Promise.reject(new Error('This test stores no files.')),
     timeoutSeconds: 600,
     signal: new AbortController().signal,
     async request({ url }) {
