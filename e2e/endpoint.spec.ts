@@ -95,7 +95,10 @@ test('every snippet sends a file, wherever it stands, and prints one', async ({ 
     await page.goto('/flows/scan/endpoint');
     for (const language of ['curl', 'JavaScript', 'Python'] as const) {
       await page.getByRole('tab', { name: language }).click();
-      const printed = await execute(language, await shownSnippet(page), { BRIDLE_API_KEY: signedIn.key }, outputDir);
+      // A file that is known to be the answer is saved, since curl would not show its bytes at a terminal.
+      const isSaved = language === 'curl' && !place.includes('[');
+      const code = `${await shownSnippet(page)}${isSaved ? ' && cat answer && rm answer' : ''}`;
+      const printed = await execute(language, code, { BRIDLE_API_KEY: signedIn.key }, outputDir);
       expect(printed, `${language}, ${place}`).toBe('%PDF-1.4 an invoice');
     }
   }

@@ -30,7 +30,7 @@ export function curlSnippet(call: Call): string {
     `-H ${authorization}`,
     ...headers.map(([name, value]) => `-H ${quote(`${name}: ${value}`)}`),
     ...(form ? formArguments(form) : [`-d ${quotedJson(call.input)}`]),
-    ...(call.answersFile && call.mode === 'waiting' ? ['--remote-name --remote-header-name'] : []),
+    ...(call.answersFile && call.mode === 'waiting' ? ['--output answer'] : []),
   ].join(' \\\n  ');
   if (form || !hasFiles(call.input)) return command;
   const upload = `curl -sS --fail-with-body ${quote(uploadUrl(call.url) + exampleFile.name)}`;
