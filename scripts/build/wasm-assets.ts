@@ -3,9 +3,9 @@ import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import type { Rolldown } from 'tsdown';
 
-const wasmReference = /import\.meta\.resolve\(\s*'([^']+\.wasm)',?\s*\)/g;
+const wasmReference = /import\.meta\.resolve\(\s*'([^']+\.(?:wasm|so))',?\s*\)/g;
 
-/** Copies each file named as `import.meta.resolve('library/name.wasm')` beside the bundle, and gives its URL there. */
+/** Copies each file named as `import.meta.resolve('library/name.wasm')`, or `.so`, beside the bundle, and gives its URL there. */
 export function wasmAssets(): Rolldown.Plugin {
   return {
     name: 'wasm-assets',

@@ -134,7 +134,8 @@ export async function runStep(
   if (evaluated) return evaluated;
 
   const state = run.log.state.steps.get(name.key) as Step;
-  const timeout = 'evaluate' in behaviour ? undefined : (policy.timeout ?? behaviour.defaultTimeout?.(plan));
+  const timeout =
+    'evaluate' in behaviour || behaviour.timesItself ? undefined : (policy.timeout ?? behaviour.defaultTimeout?.(plan));
   for (;;) {
     const attempt = new Attempt(run, group, node, state, values);
     let outcome: Outcome | undefined;

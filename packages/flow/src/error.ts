@@ -21,7 +21,7 @@ export interface RunError {
   body?: Json;
   /** Set on an attempt at a write that got no reply, and so may have happened. */
   inDoubt?: boolean;
-  /** Where a Python tool raised. */
+  /** Where a Python tool or a code node raised. */
   traceback?: string;
   line?: number;
 }

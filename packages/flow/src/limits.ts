@@ -52,6 +52,12 @@ export const limits = {
   pythonSourceCharacters: 200_000,
   /** The longest timeout that a Python tool may have. */
   pythonSeconds: 600,
+  /** A code node: its source, its timeout by default and at most, its memory, and what is kept of its console. */
+  codeCharacters: 200_000,
+  codeSeconds: 10,
+  longestCodeSeconds: 300,
+  codeMemoryBytes: 256 * 1024 * 1024,
+  codePrintedCharacters: 64 * 1024,
   templateCharacters: 1_000_000,
   templateMilliseconds: 2000,
   /** A longer wait parks the run. */

@@ -78,6 +78,8 @@ const start: Carrier = ({ config }, _read, trace) => {
 };
 
 const value: Carrier = ({ config }, read) => evaluate(config.value, read);
+/** Code can make anything of what it is given, and reaches nothing else. */
+const code: Carrier = ({ config }, read) => mixed([evaluate(config.with, read)]);
 const nothing: Carrier = () => trusted;
 
 /** Of a kind that does not say how data passes it, the worst is assumed: strangers wrote its value, and it is private. */
@@ -99,6 +101,7 @@ const carriers: Partial<Record<NodeKind, Carrier>> = {
   repeat,
   flow: (node, read, trace) => trace.callFlow(node, evaluate(node.config.input, read)).output,
   set: value,
+  code,
   respond: value,
   branch: nothing,
   approval: nothing,

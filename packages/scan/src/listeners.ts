@@ -12,7 +12,7 @@ export type Listeners = ReadonlyMap<string, 'memory' | 'message' | 'unknown'>;
 
 /**
  * The agents that talk with a flow's caller. Earlier messages are a stranger's free text, so they go only where the
- * scan expects some already: `input.message` is followed by the scan's own rules, through set nodes and into sub-flows.
+ * scan expects some already: `input.message` is followed by the scan's own rules, through set and code nodes and into sub-flows.
  */
 export function listenersOf(root: FlowFile, flows: (slug: string) => FlowFile | undefined): Listeners {
   const listeners = new Map<string, 'memory' | 'message' | 'unknown'>();
@@ -29,6 +29,7 @@ export function listenersOf(root: FlowFile, flows: (slug: string) => FlowFile | 
         const input = withinSchema(given, config.input);
         values.set(id, input).set('input', input);
       } else if (kind === 'set') values.set(id, evaluate(config.value, read));
+      else if (kind === 'code') values.set(id, mixed([evaluate(config.with, read)]));
       else if (kind === 'agent') {
         if (config.memory) listeners.set(key, 'memory');
         else if (textIn(mixed([evaluate(config.prompt, read), evaluate(config.instructions, read)])))

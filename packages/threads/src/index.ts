@@ -7,8 +7,17 @@ export type { TaskOptions };
 const THREADS_PER_WORKSPACE = Math.min(4, availableParallelism());
 const IDLE_MILLISECONDS = 60_000;
 
-/** The process's one pool. Its last thread is kept for a workspace that has none. */
-const pool = new ThreadPool(THREADS_PER_WORKSPACE + 1, IDLE_MILLISECONDS);
+const pools: ThreadPool[] = [];
+
+/** A pool whose last thread is kept for a workspace that has none. */
+export function openPool(threadsPerWorkspace: number): ThreadPool {
+  const pool = new ThreadPool(threadsPerWorkspace + 1, IDLE_MILLISECONDS);
+  pools.push(pool);
+  return pool;
+}
+
+/** For all work but users' code, which may never end. */
+const sharedPool = openPool(THREADS_PER_WORKSPACE);
 
 type Tasks = Record<string, (input: never) => unknown>;
 
@@ -22,7 +31,7 @@ type RunTask<Exports extends Tasks> = <Name extends keyof Exports & string>(
  * Gives the way to call a worker file's exports in the pool. Their input and result are copied on the main thread, which
  * is quick for text and bytes, and for a large tree of objects costs more than parsing it.
  */
-export function inThreads<Exports extends Tasks>(worker: URL): RunTask<Exports> {
+export function inThreads<Exports extends Tasks>(worker: URL, pool: ThreadPool = sharedPool): RunTask<Exports> {
   return (name, input, options) => pool.run(worker, name, input, options);
 }
 
@@ -32,6 +41,6 @@ export async function moved(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<
   return move(bytes) as unknown as Uint8Array<ArrayBuffer>;
 }
 
-export function closeThreads(): Promise<void> {
-  return pool.close();
+export async function closeThreads(): Promise<void> {
+  await Promise.all(pools.map((pool) => pool.close()));
 }

@@ -30,5 +30,10 @@ export type NodeBehaviour<Plan> = {
   definition?(plan: Plan): ToolDefinition | undefined;
 } & (
   | Evaluating<Plan>
-  | { run(plan: Plan, attempt: Attempt): Promise<Outcome>; defaultTimeout?(plan: Plan): number | undefined }
+  | {
+      run(plan: Plan, attempt: Attempt): Promise<Outcome>;
+      defaultTimeout?(plan: Plan): number | undefined;
+      /** It holds itself to its node's timeout. */
+      timesItself?: true;
+    }
 );

@@ -2,6 +2,7 @@ import type { NodeKind, PlanOf } from '@bridle/flow';
 import { agent } from './agent/agent.ts';
 import { approval } from './approval.ts';
 import { branch } from './branch.ts';
+import { code } from './code.ts';
 import { each } from './each.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 import { repeat } from './repeat.ts';
@@ -16,6 +17,7 @@ const nodeBehaviours: { [Kind in Exclude<NodeKind, 'note'>]: NodeBehaviour<PlanO
   start,
   agent,
   set,
+  code,
   branch,
   each,
   repeat,

@@ -69,7 +69,8 @@ export function recordRun(id: string, { steps, replay }: RunState, program: Prog
         answers.push({ key: model.key, request: asked, reply: model.reply, error: model.error });
     }
   }
-  return { run: id, times, answers };
+  const seeds = [...steps.values()].flatMap(({ key, seed }) => (seed ? [[key, seed]] : []));
+  return { run: id, times, ...(seeds.length > 0 && { seeds: Object.fromEntries(seeds) }), answers };
 }
 
 /** The recorded run's approval nodes that a replay did not come to, a sentence each. */

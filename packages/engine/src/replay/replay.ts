@@ -15,6 +15,7 @@ export class Replay {
   readonly of: string;
   readonly #log: RunLog;
   readonly #times: Map<string, number>;
+  readonly #seeds: Map<string, string>;
   readonly #answeredKeys: Set<string>;
   /** By request, then by key. */
   readonly #unused = new Map<string, Map<string, RecordedAnswer>>();
@@ -25,6 +26,7 @@ export class Replay {
     this.liveModel = liveModel;
     this.of = recording.run;
     this.#times = new Map(Object.entries(recording.times));
+    this.#seeds = new Map(Object.entries(recording.seeds ?? {}));
     this.#answeredKeys = new Set(recording.answers.map(({ key }) => key));
     for (const answer of recording.answers)
       this.#unused.getOrInsertComputed(answer.request, () => new Map()).set(answer.key, answer);
@@ -33,6 +35,11 @@ export class Replay {
   /** When the step began in the recording; for a step that is new, when the recording did. */
   timeOf(key: string): number | undefined {
     return this.#times.get(key) ?? this.#times.values().next().value;
+  }
+
+  /** The seed of the step's random numbers. One that drew none in the recording gets the same in every replay. */
+  seedOf(key: string): string {
+    return this.#seeds.get(key) ?? `${this.of}/${key}`;
   }
 
   /** Whether the recorded step of this key got an answer, to whatever request. */

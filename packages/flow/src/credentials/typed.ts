@@ -40,6 +40,8 @@ function inField(path: Path, value: string): TypedCredential[] {
 
 /** The credentials in one text of a node's config, and whether any stands inside a template's markup. */
 export function credentialsInSetting(path: Path, text: string): { found: TypedCredential[]; isInMarkup: boolean } {
+  // A code node's JavaScript, which holds no template.
+  if (path[0] === 'source') return { found: credentialsInText(text, true), isInMarkup: false };
   const inMarkup = credentialsInText(text.match(markup)?.join('\n') ?? '', true);
   const all = [...credentialsInText(text.replace(markup, '{'), false), ...inMarkup, ...inField(path, text)];
   const found = [...new Map(all.toReversed().map((credential) => [credential.text, credential])).values()];

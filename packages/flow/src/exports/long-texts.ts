@@ -1,11 +1,12 @@
 import { isJsonObject, type Json, type JsonObject } from '../json/json.ts';
 
-/** The settings that hold prose, by kind. Each takes nothing but a text, so a list there can only be its lines. */
+/** The settings that hold prose or code, by kind. Each takes nothing but a text, so a list there can only be its lines. */
 const proseSettings = new Map([
   ['agent', ['instructions', 'prompt', 'description']],
   ['tool', ['description']],
   ['flow', ['description']],
   ['approval', ['message']],
+  ['code', ['source']],
   ['note', ['text']],
 ]);
 const mailBodies = ['text', 'html'];

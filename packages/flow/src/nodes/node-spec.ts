@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { CodeFault } from '../code/code-fault.ts';
 import type { FlowFile } from '../flow-file.ts';
 import type { Json, JsonObject, JsonSchema } from '../json/json.ts';
 import type { Path } from '../json/paths.ts';
@@ -22,6 +23,8 @@ export type Widget =
   | 'flow'
   | 'text'
   | 'script'
+  | 'variables'
+  | 'code'
   | 'cases'
   | 'budget'
   | 'triggers'
@@ -70,6 +73,7 @@ export interface ValidationContext {
   /** Says why a value, called `name`, does not fit a schema. */
   checkValue?(schema: JsonSchema, value: Json, name: string): string | undefined;
   checkTiming?(timing: Timing): TimingFaults;
+  checkCode?(source: string, variables: readonly string[]): CodeFault[];
 }
 
 /** What a spec is handed to check and parse one node. Paths start inside the node's config. */

@@ -3,6 +3,7 @@ import type { ToolCatalog } from '../tools/tool-spec.ts';
 import { agent } from './agent.ts';
 import { approval } from './approval.ts';
 import { branch } from './branch.ts';
+import { code } from './code.ts';
 import { each } from './each.ts';
 import type { NodeFace, NodeSpec } from './node-spec.ts';
 import { note } from './note.ts';
@@ -15,7 +16,20 @@ import { subFlow } from './sub-flow.ts';
 import { tool } from './tool.ts';
 
 /** The registry of node kinds, in the palette's order. */
-export const nodeSpecs = { start, agent, set, branch, each, repeat, flow: subFlow, approval, respond, note, tool };
+export const nodeSpecs = {
+  start,
+  agent,
+  set,
+  code,
+  branch,
+  each,
+  repeat,
+  flow: subFlow,
+  approval,
+  respond,
+  note,
+  tool,
+};
 
 export type NodeKind = keyof typeof nodeSpecs;
 

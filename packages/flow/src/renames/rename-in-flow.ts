@@ -69,7 +69,7 @@ function inConfig({ id, kind, config }: FlowNode, origins: NodeOrigins, renaming
     const own = origins.of(id);
     if (widget === 'json-schema') return inSchema(value, spec?.isEntry ? own : own.at('data'), renaming);
     if (widget === 'triggers') return inItems(value, 'input', (input) => renameInData(input, own, renaming));
-    if (widget === 'text' || spec?.isEntry) return value;
+    if (widget === 'text' || widget === 'code' || spec?.isEntry) return value;
     if (widget === 'condition') return inCondition(value);
     if (widget === 'cases') return inItems(value, 'when', inCondition);
     const renamed = mapStrings(value, inText);

@@ -58,6 +58,7 @@ export function eraseEvent(event: RunEvent): RunEvent[] {
       ];
     case 'call.decided':
       return [{ ...event, reason: undefined }];
+    case 'step.seeded':
     case 'model.stopped':
     case 'call.requested':
     case 'call.checked':

@@ -62,6 +62,8 @@ export type RunEventBody =
   /** A step that is taken over from an earlier run. */
   | { type: 'step.reused'; step: Step }
   | { type: 'step.sleeping'; key: string; until: number }
+  /** Where a code node's random numbers came from, if it drew any. */
+  | { type: 'step.seeded'; key: string; seed: string }
   /** What is spent inside this step counts for the sub-flow that it calls. */
   | { type: 'step.metered'; key: string; flowId: string }
   /** The first step of an agent carries what it was told. Each says how many earlier messages it was reminded of. */

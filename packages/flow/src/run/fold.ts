@@ -129,6 +129,9 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
     case 'step.sleeping':
       step.sleepsUntil = event.until;
       break;
+    case 'step.seeded':
+      step.seed = event.seed;
+      break;
     case 'step.metered':
       step.subFlow = { id: event.flowId, credits: 0, tokens: { input: 0, output: 0 } };
       break;

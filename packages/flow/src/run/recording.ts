@@ -33,6 +33,7 @@ export type RecordedAnswer = z.output<typeof recordedAnswer>;
 export const recording = z.strictObject({
   run: z.string(),
   times: z.record(z.string(), z.number()).describe('When each step began, by key, so that "now" means what it meant.'),
+  seeds: z.record(z.string(), z.string()).optional().describe('Of the random numbers that code drew, by key.'),
   answers: z.array(recordedAnswer),
 });
 export type Recording = z.output<typeof recording>;

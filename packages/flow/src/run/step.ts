@@ -113,6 +113,8 @@ export interface Step extends StepName {
   /** The attempts that failed and were tried again. */
   retries?: { at: number; error: RunError; until: number }[];
   sleepsUntil?: number;
+  /** Of a code node's random numbers. */
+  seed?: string;
   /** The arguments as the model gave them. */
   asked?: Json;
   /** The latest call that it sent. `open` holds until that call's outcome is recorded. */

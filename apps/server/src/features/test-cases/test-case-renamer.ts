@@ -73,6 +73,9 @@ export function testCaseRenamer(before: FlowFile, after: FlowFile): ((testCase: 
     recording: {
       ...recording,
       times: Object.fromEntries(Object.entries(recording.times).map(([key, time]) => [inKey(key), time])),
+      ...(recording.seeds && {
+        seeds: Object.fromEntries(Object.entries(recording.seeds).map(([key, seed]) => [inKey(key), seed])),
+      }),
       answers: recording.answers.map((answer) => ({ ...answer, key: inKey(answer.key) })),
     },
   });

@@ -54,8 +54,9 @@ function validationContextOf({ tools, flows, variables = {} }: Dependencies): Va
 /** Scanning or compiling a node takes about as long as parsing this many characters. */
 const CHARACTERS_PER_NODE = 10_000;
 
-function validate(flow: FlowFile, context: ValidationContext): Promise<Validation> {
-  return runYielding(validating(flow, context));
+async function validate(flow: FlowFile, context: ValidationContext): Promise<Validation> {
+  const parser = flow.nodes.some(({ kind }) => kind === 'code') ? await import('@bridle/flow/code') : undefined;
+  return runYielding(validating(flow, { ...context, checkCode: parser?.checkCode }));
 }
 
 /** Scans or compiles. For a flow of many nodes, other requests are served before and after. */

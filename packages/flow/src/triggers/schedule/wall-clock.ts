@@ -16,14 +16,14 @@ export class WallClock {
 
   /** Nothing earlier than this is shown from a moment on. */
   earliestFrom(moment: number): number {
-    return moment + Math.min(this.#offsetAt(moment), this.#offsetAt(moment + DAY_MILLISECONDS));
+    return moment + Math.min(this.offsetAt(moment), this.offsetAt(moment + DAY_MILLISECONDS));
   }
 
   showings(shown: number): Showings {
-    const before = this.#offsetAt(shown - DAY_MILLISECONDS);
-    const after = this.#offsetAt(shown + DAY_MILLISECONDS);
+    const before = this.offsetAt(shown - DAY_MILLISECONDS);
+    const after = this.offsetAt(shown + DAY_MILLISECONDS);
     if (before === after) return { at: shown - before };
-    const [at, again] = [shown - before, shown - after].filter((moment) => moment + this.#offsetAt(moment) === shown);
+    const [at, again] = [shown - before, shown - after].filter((moment) => moment + this.offsetAt(moment) === shown);
     return at === undefined
       ? { at: this.#changeBetween(shown - after, shown - before), isSkipped: true }
       : { at, again };
@@ -31,17 +31,18 @@ export class WallClock {
 
   /** The first whole minute that has the offset of the end. */
   #changeBetween(start: number, end: number): number {
-    const offset = this.#offsetAt(end);
+    const offset = this.offsetAt(end);
     let [early, late] = [start, end];
     while (late - early > MINUTE_MILLISECONDS) {
       const middle = early + Math.floor((late - early) / MINUTE_MILLISECONDS / 2) * MINUTE_MILLISECONDS;
-      if (this.#offsetAt(middle) === offset) late = middle;
+      if (this.offsetAt(middle) === offset) late = middle;
       else early = middle;
     }
     return late;
   }
 
-  #offsetAt(moment: number): number {
+  /** How many milliseconds they are ahead of UTC. */
+  offsetAt(moment: number): number {
     const [, sign = '+', hours = 0, minutes = 0] = /GMT([+-])(\d+):(\d+)/.exec(this.#format.format(moment)) ?? [];
     return Number(`${sign}1`) * (Number(hours) * 60 + Number(minutes)) * MINUTE_MILLISECONDS;
   }

@@ -1,0 +1,52 @@
+import type { ExactPlace } from '../lent/numbers.ts';
+import type { Thrown } from '../read-error.ts';
+import type { Host } from './host.ts';
+import type { ParseExactly } from './numbers.ts';
+
+/** What the machine calls: `start`, then the promises' jobs, then `finish` for the result's JSON. */
+export interface Entry {
+  start(code: (...values: unknown[]) => Promise<unknown>, json: string, setup: string): void;
+  finish(): string;
+  describe(thrown: unknown): string;
+}
+
+export function installCalling(
+  host: Host,
+  parseExactly: ParseExactly,
+  writeResult: (result: unknown, stringify: typeof JSON.stringify) => string,
+  useTimeZone: (host: Host) => void,
+  guardMarkers: (host: Host) => void,
+): Entry {
+  const { stringify } = JSON;
+  let settled: { result: unknown } | undefined;
+  let isWriting = false;
+  // The clock stands still, and a machine's age must not show.
+  Object.assign(globalThis, { performance: { now: () => 0 } });
+
+  return {
+    async start(code, json, setup) {
+      const [places, hasTimeZone, isMasked] = parseExactly(setup, []) as [ExactPlace[], boolean, boolean];
+      const values = parseExactly(json, places) as unknown[];
+      if (hasTimeZone) useTimeZone(host);
+      if (isMasked) guardMarkers(host);
+      settled = { result: await code(...values) };
+    },
+    finish() {
+      if (!settled) throw new Error('The code awaits a promise that nothing resolves');
+      isWriting = true;
+      return writeResult(settled.result, stringify);
+    },
+    describe(thrown) {
+      const isError = thrown instanceof Error;
+      let text = 'The code threw something that has no text';
+      try {
+        text = isError || typeof thrown !== 'object' ? String(thrown) : stringify(thrown);
+      } catch {
+        // It keeps the words above.
+      }
+      if (isWriting && isError) text = `What the code returned cannot be written as JSON: ${text}.`;
+      const described: Thrown = { text: `${text}`, stack: isError ? `${thrown.stack}` : '', isResult: isWriting };
+      return stringify(Object.setPrototypeOf(described, null));
+    },
+  };
+}

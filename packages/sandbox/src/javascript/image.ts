@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { CompileFlags, type JSValueHandle, QuickJS, type QuickJSOptions, type Snapshot } from 'quickjs-wasi';
+import { installBytes } from './guest/bytes.ts';
+import { installCalling } from './guest/calling.ts';
+import { installConsole } from './guest/console.ts';
+import { installCrypto } from './guest/crypto.ts';
+import { connect } from './guest/host.ts';
+import { installIntl } from './guest/intl.ts';
+import { guardMarkers } from './guest/markers.ts';
+import { installNumbers } from './guest/numbers.ts';
+import { writeResult } from './guest/result.ts';
+import { useTimeZone } from './guest/time-zone.ts';
+import { intlMembers } from './lent/intl.ts';
+
+/** Memory that a call can use before its machine has to grow, and so be thrown away. */
+const SPARE_BYTES = 8 * 1024 * 1024;
+
+/** QuickJS with its globals set up, before any user's code. */
+export interface Image {
+  binaries: Pick<QuickJSOptions, 'wasm' | 'extensions'>;
+  snapshot: Snapshot;
+}
+
+interface Allocator {
+  wasm_malloc(bytes: number): number;
+  wasm_free(pointer: number): void;
+  memory: { buffer: ArrayBuffer };
+}
+
+/** The wrapper keeps its instance's exports to itself, and has no way to put a snapshot back in place. */
+export function exportsOf(vm: QuickJS): Allocator {
+  return (vm as unknown as { exports: Allocator }).exports;
+}
+
+declare const WebAssembly: { compile(bytes: Uint8Array): Promise<object> };
+
+const compile = (url: string): Promise<object> => WebAssembly.compile(readFileSync(new URL(url)));
+
+/** The functions in `guest/` run inside QuickJS, from their text. So they can use nothing from outside themselves. */
+function prelude(): string {
+  return `(lent, compare) => {
+    const host = (${connect})(lent);
+    (${installBytes})(host);
+    (${installCrypto})(host);
+    (${installConsole})(host);
+    (${installIntl})(host, compare, ${JSON.stringify(intlMembers)});
+    const parseExactly = (${installNumbers})(host);
+    return (${installCalling})(host, parseExactly, ${writeResult}, ${useTimeZone}, ${guardMarkers});
+  }`;
+}
+
+/** The global under which a machine finds what `installCalling` gives. It removes it at once. */
+export const ENTRY = '$entry';
+
+export async function makeImage(): Promise<Image> {
+  const binaries = {
+    wasm: await compile(import.meta.resolve('quickjs-wasi/quickjs.wasm')),
+    extensions: [
+      { name: 'url', wasm: await compile(import.meta.resolve('quickjs-wasi/url.so')) },
+      { name: 'structured-clone', wasm: await compile(import.meta.resolve('quickjs-wasi/structured-clone.so')) },
+    ],
+  };
+  let bytecode: Uint8Array;
+  {
+    // Apart, so that what compiling leaves behind is not copied at every call.
+    using compiler = await QuickJS.create({ wasm: binaries.wasm });
+    bytecode = compiler.compile(prelude(), 'built-in', 0, CompileFlags.STRIP_SOURCE | CompileFlags.STRIP_DEBUG);
+  }
+  using vm = await QuickJS.create(binaries);
+  const unbound = (): JSValueHandle => vm.undefined;
+  const lent = [vm.newFunction('lent', unbound), vm.newFunction('compare', unbound)];
+  vm.setProp(vm.global, ENTRY, vm.callFunction(vm.evalBytecode(bytecode), vm.undefined, ...lent));
+  vm.runGC();
+  return { binaries, snapshot: vm.snapshot() };
+}
+
+/** Adds the spare memory. A block larger than any gap comes from the end of the heap, and so shows where that is. */
+export function endOfHeap(vm: QuickJS): number {
+  const allocator = exportsOf(vm);
+  const block = allocator.wasm_malloc(SPARE_BYTES);
+  allocator.wasm_free(block);
+  return block;
+}

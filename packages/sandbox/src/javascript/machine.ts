@@ -1,0 +1,175 @@
+import { limits } from '@bridle/flow';
+import { JSException, type JSValueHandle, MAX_STACK_SIZE, QuickJS, type QuickJSOptions } from 'quickjs-wasi';
+import { outOfMemory, tookTooLong } from './failures.ts';
+import { ENTRY, endOfHeap, exportsOf, type Image, makeImage } from './image.ts';
+import { exactNumbersIn } from './lent/numbers.ts';
+import { Session } from './lent/session.ts';
+import { failureOf, placed, type Thrown } from './read-error.ts';
+import type { Call, Failure, Reply, Script, Traces } from './script.ts';
+import { FILE_NAME, wrapSource } from './wrap-source.ts';
+
+const CACHED_SCRIPTS = 100;
+const JOBS_BETWEEN_CHECKS = 1000;
+/** The allocator's note on the free memory after the heap. */
+const TOP_BYTES = 64;
+
+let image: Promise<Image> | undefined;
+
+/** One instance of QuickJS, whose memory is put back as it was after every call. */
+export class Machine {
+  /** False once its memory has grown, which cannot be undone, or it has crashed. */
+  isReusable = true;
+  #vm!: QuickJS;
+  #entry!: Record<'start' | 'finish' | 'describe', JSValueHandle>;
+  #reset!: () => void;
+  #session: Session | undefined;
+  #deadline = Number.POSITIVE_INFINITY;
+  #isInterrupted = false;
+  readonly #bytecodes = new Map<string, Uint8Array>();
+  /** What the promises that nothing has handled were rejected with. */
+  readonly #rejections = new Map<number, JSValueHandle>();
+
+  static async start(): Promise<Machine> {
+    image ??= makeImage();
+    const machine = new Machine();
+    await machine.#restore(await image);
+    return machine;
+  }
+
+  /** Of the latest call, also if it was cut off. */
+  get traces(): Traces {
+    return this.#session?.traces ?? {};
+  }
+
+  run(script: Script, call: Call, milliseconds: number): Reply {
+    const session = new Session(script, call);
+    this.#session = session;
+    this.#deadline = performance.now() + milliseconds;
+    this.#isInterrupted = false;
+    let outcome: { json: string } | { failure: Failure };
+    try {
+      outcome = this.#call(script, call);
+    } catch (error) {
+      outcome = { failure: this.#failureOf(error, script) };
+    }
+    if (this.#isInterrupted && 'json' in outcome) outcome = { failure: tookTooLong(script) };
+    if (session.refusal) outcome = { failure: placed(session.refusal, session.refusal.stack, script) };
+    this.#rejections.clear();
+    if (this.isReusable) this.#reset();
+    return { ...session.traces, ...outcome };
+  }
+
+  async #restore({ binaries, snapshot }: Image): Promise<void> {
+    const session = (): Session => this.#session as Session;
+    const options: QuickJSOptions = {
+      ...binaries,
+      memoryLimit: limits.codeMemoryBytes,
+      maxStackSize: MAX_STACK_SIZE,
+      interruptHandler: () => this.#isOverdue(),
+      timezoneOffset: (seconds) => session().minutesBehindUtc(seconds * 1000),
+      onUnhandledRejection: ({ identity }, reason, isHandled) => {
+        if (isHandled) this.#rejections.delete(identity);
+        else this.#rejections.set(identity, reason.dup());
+      },
+      wasi: (memory) => ({
+        clock_time_get: (_clock: number, _precision: bigint, result: number): number => {
+          new DataView(memory.buffer).setBigInt64(result, BigInt(this.#session?.now ?? 0) * 1_000_000n, true);
+          return 0;
+        },
+        // Nothing reaches the server's own output.
+        fd_write: () => 8,
+      }),
+    };
+    const vm = await QuickJS.restore(snapshot, options);
+    let answer: JSValueHandle | undefined;
+    // QuickJS takes a copy of what a callback gives, so each answer is freed when the next is made.
+    const answering = (make: () => JSValueHandle): JSValueHandle => {
+      answer?.dispose();
+      answer = make();
+      return answer;
+    };
+    vm.registerHostCallback('lent', (request) => answering(() => vm.newString(session().answer(String(request)))));
+    vm.registerHostCallback('compare', (setup, left, right) =>
+      answering(() => vm.newNumber(session().compare(String(setup), String(left), String(right)))),
+    );
+    const entry = vm.global.getProp(ENTRY);
+    vm.evalCode(`delete globalThis.${ENTRY}`);
+    this.#vm = vm;
+    this.#entry = {
+      start: entry.getProp('start'),
+      finish: entry.getProp('finish'),
+      describe: entry.getProp('describe'),
+    };
+    // The wrapper makes this handle on first use, and keeps it. Only those made by now outlast a reset.
+    void vm.undefined;
+
+    const end = endOfHeap(vm) + TOP_BYTES;
+    const memory = new Uint8Array(exportsOf(vm).memory.buffer);
+    // The stack comes first, and is empty between calls.
+    const state = memory.slice(snapshot.stackPointer, end);
+    this.#reset = () => {
+      answer = undefined;
+      // Growing leaves the old buffer empty.
+      this.isReusable = memory.length > 0;
+      if (this.isReusable) memory.set(state, snapshot.stackPointer);
+    };
+  }
+
+  #isOverdue(): boolean {
+    this.#isInterrupted ||= performance.now() > this.#deadline;
+    return this.#isInterrupted;
+  }
+
+  #compile(script: Script, isMasked: boolean): JSValueHandle {
+    const key = `${isMasked} ${script.names} ${script.source}`;
+    const cached = this.#bytecodes.get(key);
+    if (cached) return this.#vm.evalBytecode(cached);
+    const text = wrapSource(script, isMasked);
+    // This throws a syntax error with its place, which `compile` does not tell.
+    const compiled = this.#vm.evalCode(text, FILE_NAME);
+    if (this.#bytecodes.size >= CACHED_SCRIPTS) this.#bytecodes.clear();
+    this.#bytecodes.set(key, this.#vm.compile(text, FILE_NAME));
+    return compiled;
+  }
+
+  /** No handle is freed, since the reset takes them all away. */
+  #call(script: Script, { json }: Call): { json: string } | { failure: Failure } {
+    const vm = this.#vm;
+    const isMasked = json.includes('[redacted:');
+    const setup = JSON.stringify([exactNumbersIn(json), script.timeZone !== 'UTC', isMasked]);
+    const given = [this.#compile(script, isMasked), vm.newString(json), vm.newString(setup)];
+    vm.callFunction(this.#entry.start, vm.undefined, ...given);
+    while (vm.executePendingJobs(JOBS_BETWEEN_CHECKS) === JOBS_BETWEEN_CHECKS && !this.#isOverdue());
+    if (this.#isInterrupted) return { failure: tookTooLong(script) };
+    const [rejection] = this.#rejections.values();
+    if (rejection) return { failure: this.#describe(rejection, script) };
+    const result = vm.callFunction(this.#entry.finish, vm.undefined).toString();
+    if (result.length <= limits.valueCharacters) return { json: result };
+    const detail = `What the code returned is over the limit of ${limits.valueCharacters} characters as JSON.`;
+    return { failure: { code: 'result_too_large', detail } };
+  }
+
+  #describe(thrown: JSValueHandle, script: Script): Failure {
+    const described = this.#vm.callFunction(this.#entry.describe, this.#vm.undefined, thrown).toString();
+    return failureOf(JSON.parse(described) as Thrown, script);
+  }
+
+  #failureOf(error: unknown, script: Script): Failure {
+    if (!(error instanceof JSException)) {
+      // V8's own stack has run out, or the wrapper found no memory for a text.
+      this.isReusable = false;
+      const { name, message } = error as Error;
+      return message.includes('malloc') ? outOfMemory : { code: 'code_error', detail: `${name}: ${message}` };
+    }
+    try {
+      if (this.#isInterrupted) return placed(tookTooLong(script), error.stack ?? '', script);
+      if (error.message === 'out of memory') return placed(outOfMemory, error.stack ?? '', script);
+      return this.#describe(error.handle, script);
+    } catch {
+      this.isReusable = false;
+      return this.#isInterrupted ? tookTooLong(script) : outOfMemory;
+    } finally {
+      error.dispose();
+    }
+  }
+}
