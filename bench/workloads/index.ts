@@ -1,5 +1,5 @@
 import { agent } from './agent.ts';
-import { code } from './code.ts';
+import { code, script } from './code.ts';
 import { transforms } from './transforms.ts';
 import type { Workload } from './workload.ts';
 
@@ -9,4 +9,5 @@ export const workloads: Record<string, Workload> = {
   chain: transforms(10),
   agent,
   code,
+  script,
 };

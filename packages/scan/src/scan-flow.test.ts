@@ -114,3 +114,14 @@ test('a half-made flow is scanned without a fault', async () => {
     { seed: 7, numRuns: 500 },
   );
 });
+
+test('code hands on what it is given, adds nothing, and is searched for credentials', () => {
+  const categories = (source, given) =>
+    scan(chain({ c: { kind: 'code', config: { source, with: given } }, a: get('{{ c.url }}') })).map(
+      ({ category }) => category,
+    );
+  const direct = scan(chain({ a: get('{{ input.url }}') })).map(({ category }) => category);
+  expect(categories('return { url }', { url: '{{ input.url }}' })).toEqual(direct);
+  expect(categories('const token = sha256(url); // {{ input.url }}', { url: 'https://example.com' })).toEqual([]);
+  expect(categories('const options = { apiKey: "9f8e7d6c5b4a3f2e" }', {})).toEqual(['SECRET_EXPOSURE']);
+});

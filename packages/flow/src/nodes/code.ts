@@ -14,7 +14,7 @@ function isTimeZone(timeZone: string): boolean {
 export const code = defineNode({
   title: 'Code',
   description: 'Computes a value in JavaScript.',
-  icon: 'braces',
+  icon: 'code-xml',
   doesWork: true,
   config: z.strictObject({
     with: z
@@ -38,7 +38,7 @@ export const code = defineNode({
       .default(limits.codeSeconds)
       .meta({ title: 'Timeout (s)', advanced: true }),
   }),
-  initial: { with: { input: '{{ input }}' }, source: 'return input;' },
+  initial: { with: { data: '{{ input }}' }, source: 'return data;' },
   ports: () => [mainPort, errorPort],
   face: (config) => ({ summary: isJsonObject(config.with) ? Object.keys(config.with).join(', ') : '' }),
   plan({ with: given, source, timeZone, timeout }, check) {

@@ -136,7 +136,8 @@ test('it returns collections as JSON, and prints up to a limit', async () => {
 test.each([
   ['\nconst f = (o) =>\n o.a.b;\nf({})', 'code_error', /^Line 3: TypeError: cannot read property 'b'/],
   ['1;\nlet let = ;', 'code_error', /^Line 2: SyntaxError/],
-  ['throw { why: 1 }', 'code_error', /"why":1/],
+  ['\nthrow { why: 1 }', 'code_error', /^Line 2: {"why":1/],
+  ['let a = [].at(0)\nconst { b } = a', 'code_error', /^Line 2: TypeError/],
   ['[1].forEach(async () => {\nthrow new Error("lost") }); return 1', 'code_error', /^Line 2: Error: lost/],
   ['return $input.all()', 'code_error', /\$input is not defined.*under Variables/],
   ['require("fs")', 'code_error', /loads no modules/],

@@ -3,9 +3,16 @@ import type { Thrown } from '../read-error.ts';
 import type { Host } from './host.ts';
 import type { ParseExactly } from './numbers.ts';
 
+/** Looks at a value, and gives it back. */
+type Check = (value: unknown) => unknown;
+
 /** What the machine calls: `start`, then the promises' jobs, then `finish` for the result's JSON. */
 export interface Entry {
-  start(code: (...values: unknown[]) => Promise<unknown>, json: string, setup: string): void;
+  start(
+    wrapped: (thrown: Check, unmasked?: Check) => (...values: unknown[]) => Promise<unknown>,
+    json: string,
+    setup: string,
+  ): void;
   finish(): string;
   describe(thrown: unknown): string;
 }
@@ -15,20 +22,25 @@ export function installCalling(
   parseExactly: ParseExactly,
   writeResult: (result: unknown, stringify: typeof JSON.stringify) => string,
   useTimeZone: (host: Host) => void,
-  guardMarkers: (host: Host) => void,
+  guardMarkers: (host: Host) => Check,
 ): Entry {
   const { stringify } = JSON;
   let settled: { result: unknown } | undefined;
   let isWriting = false;
+  let lastThrown: { value: unknown; stack?: string } | undefined;
+  const noteThrown: Check = (value) => {
+    if (!(value instanceof Error)) lastThrown = { value, stack: new Error().stack };
+    return value;
+  };
   // The clock stands still, and a machine's age must not show.
   Object.assign(globalThis, { performance: { now: () => 0 } });
 
   return {
-    async start(code, json, setup) {
+    async start(wrapped, json, setup) {
       const [places, hasTimeZone, isMasked] = parseExactly(setup, []) as [ExactPlace[], boolean, boolean];
       const values = parseExactly(json, places) as unknown[];
       if (hasTimeZone) useTimeZone(host);
-      if (isMasked) guardMarkers(host);
+      const code = wrapped(noteThrown, isMasked ? guardMarkers(host) : undefined);
       settled = { result: await code(...values) };
     },
     finish() {
@@ -45,7 +57,8 @@ export function installCalling(
         // It keeps the words above.
       }
       if (isWriting && isError) text = `What the code returned cannot be written as JSON: ${text}.`;
-      const described: Thrown = { text: `${text}`, stack: isError ? `${thrown.stack}` : '', isResult: isWriting };
+      const stack = isError ? thrown.stack : lastThrown?.value === thrown && lastThrown?.stack;
+      const described: Thrown = { text: `${text}`, stack: `${stack || ''}`, isResult: isWriting };
       return stringify(Object.setPrototypeOf(described, null));
     },
   };

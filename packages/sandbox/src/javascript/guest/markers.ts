@@ -1,19 +1,13 @@
 import type { Host } from './host.ts';
 
 /** For a call that is given a masked value: comparing, searching or cutting its marker would say nothing of the value. */
-export function guardMarkers(host: Host): void {
+export function guardMarkers(host: Host): (value: unknown) => unknown {
   const texts = String.prototype as unknown as Record<string, (this: string, ...given: unknown[]) => unknown>;
   const { indexOf } = String.prototype;
   const refuse = (text: string): void => host('refuseMarker', text, new Error().stack ?? '');
   const holdsMarker = (text: string): boolean =>
     indexOf.call(text, '[redacted:') >= 0 || indexOf.call(text, '[REDACTED:') >= 0;
 
-  Object.assign(globalThis, {
-    $unmasked(value: unknown) {
-      if (typeof value === 'string' && holdsMarker(value)) refuse(value);
-      return value;
-    },
-  });
   const names =
     'at charAt endsWith includes indexOf lastIndexOf localeCompare match search slice split startsWith substr substring';
   for (const name of names.split(' ')) {
@@ -25,4 +19,8 @@ export function guardMarkers(host: Host): void {
       return method?.apply(this, given);
     };
   }
+  return (value) => {
+    if (typeof value === 'string' && holdsMarker(value)) refuse(value);
+    return value;
+  };
 }

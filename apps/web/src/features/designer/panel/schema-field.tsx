@@ -10,6 +10,7 @@ import { AllowWidget } from './widgets/allow-widget.tsx';
 import { BudgetWidget } from './widgets/budget-widget.tsx';
 import { CasesWidget } from './widgets/cases-widget.tsx';
 import { FlowWidget } from './widgets/flow-widget.tsx';
+import { KeyValues } from './widgets/key-values.tsx';
 import { MemoryWidget } from './widgets/memory-widget.tsx';
 import { ModelWidget } from './widgets/model-widget.tsx';
 import {
@@ -66,6 +67,8 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
     <TemplateEditor path={path} notation={plainText} syntax="condition" placeholder="page.body.next == nil" />
   )),
   text: labelled(({ path }) => <TextControl path={path} notation={plainText} rows={8} />),
+  variables: labelled(({ path }) => <KeyValues path={path} />),
+  code: labelled(({ path }) => <TextControl path={path} notation={plainText} rows={12} />),
   flow: FlowWidget,
   model: ModelWidget,
   memory: MemoryWidget,
