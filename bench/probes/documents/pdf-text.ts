@@ -13,15 +13,20 @@ import { upload } from './upload.ts';
 const WARM_UPS = 5;
 const ROUNDS = 9;
 
+/** As word processors and TeX set a line: in pieces of a few letters, with the space between them adjusted. */
+function kerned(content: string): string {
+  return content.replace(/\((.*)\) Tj/g, (_, text: string) => `[(${text.match(/.{1,4}/g)?.join(') -6 (')})] TJ`);
+}
+
 /** Each page has a heading, 30 lines of prose and a table. */
-function report(pages: number): Uint8Array {
+function report(pages: number, set: (content: string) => string): Uint8Array {
   const pageOf = (page: number): string => {
     const lines = numbers(30).map((line) => textAt(60, 100 + 13 * line, prose(100 + line).slice(line)));
     const rows = numbers(12).map((row) => [`Parcel ${page}-${row}`, 'Oslo', String(row), `${page}.50`]);
     const heading = textAt(60, 70, `Week ${page}`, { size: 18, isBold: true });
     return heading + lines.join('') + tableAt(530, [['Item', 'Depot', 'Count', 'Price'], ...rows]);
   };
-  return makePdf(numbers(pages).map(pageOf));
+  return makePdf(numbers(pages).map(pageOf).map(set));
 }
 
 async function withPdfJs(bytes: Uint8Array): Promise<{ totalPages: number; text: string }> {
@@ -39,7 +44,8 @@ export async function pdfText(subject: Subject): Promise<Reading[]> {
   await subject.publish('pdf', inRow([step], '{{ read }}'));
   const given = process.env.BENCH_PDFS?.split(delimiter) ?? [];
   const files = [
-    ...[10, 100, 1000].map((pages) => ['A report', report(pages)] as const),
+    ['Plain lines', report(100, String)] as const,
+    ...[10, 100, 1000].map((pages) => ['Kerned lines', report(pages, kerned)] as const),
     ...given.map((path) => [basename(path), readFileSync(path)] as const),
   ];
   const readings: Reading[] = [['PDF', 'Pages', 'Bridle, ms', 'pdf.js, ms', 'Ratio', 'Longest block, ms']];

@@ -1,8 +1,13 @@
 import { posix } from 'node:path';
+import { StringDecoder } from 'node:string_decoder';
+import { createInflateRaw } from 'node:zlib';
 import { finalFailure, limits, toBridleError } from '@bridle/flow';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { checkMarkupSize, damaged, mebibytes, needsPassword } from '../failures.ts';
 import { childrenOf, localName, parseXml, type XmlElement } from '../xml/parse-xml.ts';
+
+const STORED = 0;
+const CHUNK_BYTES = 256 * 1024;
 
 export interface Relation {
   id: string;
@@ -30,7 +35,6 @@ export class OfficeFile {
 
   static async open(bytes: Uint8Array): Promise<OfficeFile> {
     try {
-      // yauzl fails a part as soon as it passes the size that it declares, so that size can be trusted.
       const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
       const zip = await yauzl.fromBufferPromise(buffer, { lazyEntries: true, validateEntrySizes: true });
       return new OfficeFile(zip, await Array.fromAsync(zip.eachEntry()));
@@ -43,7 +47,7 @@ export class OfficeFile {
     return this.#entries.has(path.toLowerCase());
   }
 
-  /** A part's text, bit by bit. */
+  /** A part's text, bit by bit. It fails as soon as it passes the size that it declares, so that size can be trusted. */
   async *stream(path: string): AsyncGenerator<string> {
     const entry = this.#entry(path);
     if (entry.isEncrypted()) throw needsPassword();
@@ -54,7 +58,18 @@ export class OfficeFile {
         `The file unpacks to more than the limit of ${mebibytes(limits.unpackedBytes)}. Split it.`,
       );
     }
-    yield* (await this.#zip.openReadStreamPromise(entry)).setEncoding('utf8');
+    const stored = await this.#zip.openReadStreamPromise(entry, { decodeFileData: false });
+    // yauzl's own inflating waits for another thread after every 16 KiB.
+    const part =
+      entry.compressionMethod === STORED ? stored : stored.pipe(createInflateRaw({ chunkSize: CHUNK_BYTES }));
+    const decoder = new StringDecoder();
+    let left = entry.uncompressedSize;
+    for await (const chunk of part as AsyncIterable<Buffer>) {
+      left -= chunk.length;
+      if (left < 0) break;
+      yield decoder.write(chunk);
+    }
+    if (left !== 0) throw damaged('Office file', 'a part has not the size that it declares');
   }
 
   async text(path: string): Promise<string> {

@@ -79,3 +79,26 @@ test('slides are pages in the order shown, each from its title down', async () =
   });
   expect((await read(slides, { pages: '2' })).text).toBe('<!-- page 2 -->\n\nEnd');
 });
+
+test('an offset far into a sheet counts only rows that are not empty', async () => {
+  const kinds = [
+    (index) => `<row><c><v>${index}</v></c></row>`,
+    () => '<row><c t="s"><v>0</v></c></row><row/>',
+    (index) => `<row><c t="s"><v>0</v></c><c><v>${index}</v></c></row>`,
+    () => row('&#32;', '_x0020_'),
+    (index) => row(`é${index}`),
+  ];
+  const body = Array.from({ length: 20_000 }, (_, index) => kinds[index % 5](index)).join('');
+  const book = makeXlsx({ a: row('a', 'b') + body }, { texts: ['<t> </t>'] });
+  const all = await rowsOf(book);
+  expect(all).toHaveLength(12_000);
+  for (const offset of [6001, 11_998])
+    expect(await rowsOf(book, { offset, limit: 5 })).toEqual(all.slice(offset, offset + 5));
+});
+
+test('a part that unpacks to more than it declares is refused', async () => {
+  const book = Buffer.from(makeXlsx({ a: row('a').repeat(1000) }));
+  // Its size stands 22 bytes before its name in the archive's directory.
+  book.writeUInt32LE(100, book.lastIndexOf('xl/sheet0.xml') - 22);
+  await expect(rowsOf(book)).rejects.toThrow('not the size that it declares');
+});

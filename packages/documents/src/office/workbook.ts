@@ -1,10 +1,12 @@
 import { finalFailure, type Json, parseForeignNumber } from '@bridle/flow';
 import { checkColumns, damaged } from '../failures.ts';
 import type { Row } from '../tables/header.ts';
+import type { RowList } from '../tables/row-list.ts';
 import type { Table } from '../tables/table.ts';
 import { childAt, childrenOf, createXmlParser, localName } from '../xml/parse-xml.ts';
 import { numberReaders, type ReadNumber } from './cell-formats.ts';
 import { OfficeFile, relationId } from './office-file.ts';
+import { skipRows } from './skip-rows.ts';
 
 export interface Sheet {
   name: string;
@@ -115,7 +117,7 @@ export class Workbook {
     throw finalFailure('no_such_sheet', `The workbook has no such sheet. Set \`sheet\` to one of ${names.join(', ')}.`);
   }
 
-  async read(sheet: Sheet, table: Table): Promise<void> {
+  async read(sheet: Sheet, table: Table, list?: RowList): Promise<void> {
     const text = new CellText();
     let row: Row = { cells: [], number: 0 };
     let cell: Record<string, string> = {};
@@ -153,7 +155,8 @@ export class Workbook {
       text: text.add,
     });
     for await (const chunk of withShortCells(this.#file.stream(sheet.path))) {
-      parser.write(chunk);
+      if (list?.isSkipping && table.hasStarted) skipRows(chunk, list, this.#texts, parser);
+      else parser.write(chunk);
       if (!wantsMore) break;
     }
     if (wantsMore) parser.end();

@@ -54,7 +54,7 @@ export const xlsx: Reader = {
     const book = await Workbook.open(bytes, false);
     const sheet = await firstTable(book, book.choose(options.sheet));
     const list = new RowList(result, options);
-    if (sheet) await book.read(sheet, new Table(options.headerRow, (start) => takeAsObjects(start, list, null)));
+    if (sheet) await book.read(sheet, new Table(options.headerRow, (start) => takeAsObjects(start, list, null)), list);
     list.finish();
     result.add('sheet', sheet?.name ?? null);
     result.add(

@@ -18,7 +18,7 @@ export interface PdfPage {
 
 const USUAL_SIZE = 10;
 /** PDFium forgets a font with the last open page that uses it, and would parse it again for each page. */
-const KEPT_PAGES = 8;
+const KEPT_PAGES = 2;
 
 /** The size of most of the text so far. A heading is what is larger. */
 class BodySize {

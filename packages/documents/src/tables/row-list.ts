@@ -19,6 +19,16 @@ export class RowList {
     result.add('rows', []);
   }
 
+  /** Whether the next row is still before `offset`. */
+  get isSkipping(): boolean {
+    return this.#seen < this.#start;
+  }
+
+  /** Counts such a row, which then need not be read. */
+  skip(): void {
+    this.#seen++;
+  }
+
   /** Returns false once no more rows are wanted. */
   add<Item>(row: Item, toJson: (row: Item) => string): boolean {
     const index = this.#seen++;

@@ -36,6 +36,11 @@ export class Table {
     this.#begin = begin;
   }
 
+  /** Whether the header is found, and rows are passed on as they come. */
+  get hasStarted(): boolean {
+    return this.#take !== undefined;
+  }
+
   /** Returns false once no more rows are wanted. */
   add(row: Row): boolean {
     checkColumns(row.cells.length);
