@@ -42,7 +42,12 @@ function expectRefusal(answer, status, limit) {
 
 /** A call whose headers the server has read, and whose body is never sent. */
 async function withoutBody(user, slug, length) {
-  const headers = { authorization: `Bearer ${user.key}`, 'content-type': 'application/json', 'content-length': length, expect: '100-continue' };
+  const headers = {
+    authorization: `Bearer ${user.key}`,
+    'content-type': 'application/json',
+    'content-length': length,
+    expect: '100-continue',
+  };
   const sent = request(`${bridle.server.url}/run/${slug}`, { method: 'POST', headers, agent: false });
   const status = new Promise((resolve) => sent.on('response', ({ statusCode }) => resolve(statusCode)));
   sent.on('error', () => {});
