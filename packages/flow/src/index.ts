@@ -1,5 +1,6 @@
 export * from './budget.ts';
 export * from './bundle.ts';
+export * from './code/names.ts';
 export * from './error.ts';
 export * from './exports/call-order.ts';
 export * from './exports/fixed-order.ts';

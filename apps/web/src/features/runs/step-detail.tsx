@@ -6,6 +6,7 @@ import { GateStages } from './detail/gate-stages.tsx';
 import { Decisions, Retries } from './detail/history-parts.tsx';
 import { ModelDetail } from './detail/model-detail.tsx';
 import { ErrorPart, Note, Parts, TextPart, ValuePart } from './detail/part.tsx';
+import { PrintedParts } from './detail/printed-parts.tsx';
 import { opensLevel } from './levels/step-tree.ts';
 import { marksOf } from './step-marks.ts';
 import { askedMessage } from './steps.ts';
@@ -52,6 +53,7 @@ export function StepDetail({ run, step, node }: StepDetailProps): ReactNode {
         <TextPart title="Message" text={askedMessage(step)} />
         {isApproval && <Decisions step={step} />}
         {step.type === 'node' && !isCall && <NodeDetail step={step} />}
+        {!isCall && <PrintedParts printed={step.printed} traceback={step.error?.traceback} />}
         <Retries step={step} />
       </Parts>
     </>

@@ -5,7 +5,7 @@ import { plural } from '../../format.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
 import { StatusChip } from '../../ui/status.tsx';
-import { PythonParts } from '../runs/detail/python-parts.tsx';
+import { PrintedParts } from '../runs/detail/printed-parts.tsx';
 import { JsonView } from '../runs/json-view.tsx';
 
 /** What a tool's test came to, and what it cost. */
@@ -29,7 +29,7 @@ export function TestResult({ outcome }: { outcome: ToolTest }): ReactNode {
       {status === 'waiting' && <Notice tone="waiting">The call has not ended yet. Open the run to follow it.</Notice>}
       {error && <Notice tone="failed">{error.detail}</Notice>}
       {error?.body !== undefined && <JsonView value={error.body} />}
-      <PythonParts requests={requests} printed={stdout} traceback={error?.traceback} />
+      <PrintedParts requests={requests} printed={stdout} traceback={error?.traceback} />
     </Section>
   );
 }

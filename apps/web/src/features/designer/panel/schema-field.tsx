@@ -3,6 +3,7 @@ import { type ComponentType, type ReactNode, Suspense } from 'react';
 import { fileSchema } from '../../../file-schemas.ts';
 import { Field } from '../../../ui/field.tsx';
 import { lazyPart } from '../../../ui/lazy-part.tsx';
+import { VariablesWidget } from './code/variables-widget.tsx';
 import { optionalText, plainText } from './notations.ts';
 import { SchemaWidget } from './schema/schema-widget.tsx';
 import { useFault } from './use-setting.ts';
@@ -10,7 +11,6 @@ import { AllowWidget } from './widgets/allow-widget.tsx';
 import { BudgetWidget } from './widgets/budget-widget.tsx';
 import { CasesWidget } from './widgets/cases-widget.tsx';
 import { FlowWidget } from './widgets/flow-widget.tsx';
-import { KeyValues } from './widgets/key-values.tsx';
 import { MemoryWidget } from './widgets/memory-widget.tsx';
 import { ModelWidget } from './widgets/model-widget.tsx';
 import {
@@ -67,8 +67,8 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
     <TemplateEditor path={path} notation={plainText} syntax="condition" placeholder="page.body.next == nil" />
   )),
   text: labelled(({ path }) => <TextControl path={path} notation={plainText} rows={8} />),
-  variables: labelled(({ path }) => <KeyValues path={path} />),
-  code: labelled(({ path }) => <TextControl path={path} notation={plainText} rows={12} />),
+  variables: VariablesWidget,
+  code: lazyPart(() => import('./code/code-widget.tsx'), 'default'),
   flow: FlowWidget,
   model: ModelWidget,
   memory: MemoryWidget,

@@ -2,8 +2,15 @@ import type { FlowFile, FlowProblem, Graph } from '@bridle/flow';
 import { valueAt } from './config-paths.ts';
 import type { TypedText } from './typed-text.ts';
 
-/** These need what only the server's validation has: a JSON Schema validator, a cron parser, the other flows. */
-const serverCodes = new Set(['invalid_schema', 'invalid_parameter', 'invalid_schedule', 'unknown_alerted_flow']);
+/** These need what only the server's validation has: a JSON Schema validator, parsers of cron and code, the other flows. */
+const serverCodes = new Set([
+  'invalid_schema',
+  'invalid_parameter',
+  'invalid_schedule',
+  'unknown_alerted_flow',
+  'invalid_code',
+  'doubtful_code',
+]);
 
 const identity = ({ code, node, path }: FlowProblem): string => JSON.stringify([code, node, path]);
 

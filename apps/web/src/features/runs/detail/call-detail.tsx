@@ -9,7 +9,7 @@ import { opensLevel } from '../levels/step-tree.ts';
 import { httpStatusOf, modelStepNear } from '../steps.ts';
 import { Decisions } from './history-parts.tsx';
 import { ErrorNotice, ErrorPart, Note, Part, ValuePart } from './part.tsx';
-import { PythonParts } from './python-parts.tsx';
+import { PrintedParts } from './printed-parts.tsx';
 import { RequestView, SentView } from './sent-view.tsx';
 import { ShapingPart } from './shaping-part.tsx';
 import { askedShare, seenShare } from './tallies.ts';
@@ -68,7 +68,7 @@ export function CallDetail({ run, step }: { run: RunState; step: Step }): ReactN
       <Decisions step={step} />
       <Result run={run} step={step} />
       <ShapingPart step={step} />
-      <PythonParts requests={step.requests} printed={step.printed} traceback={step.error?.traceback} />
+      <PrintedParts requests={step.requests} printed={step.printed} traceback={step.error?.traceback} />
     </>
   );
 }

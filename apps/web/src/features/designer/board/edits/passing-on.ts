@@ -1,4 +1,5 @@
-import { type FlowFile, type FlowNode, Graph, missingFrom, type ToolCatalog } from '@bridle/flow';
+import { type FlowFile, type FlowNode, Graph, type Json, missingFrom, type Path, type ToolCatalog } from '@bridle/flow';
+import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
 import {
   actingSteps,
   fieldsOf,
@@ -18,9 +19,15 @@ function sourcesInto(id: string, graph: Graph, acting: Set<string>): string[] {
 }
 
 /** The new value of a node that only passed on its sources, if those have changed. */
-function valueAfter({ id, config }: FlowNode, was: Graph, graph: Graph, acting: Set<string>): string | undefined {
+function valueAfter(
+  id: string,
+  value: Json | undefined,
+  was: Graph,
+  graph: Graph,
+  acting: Set<string>,
+): string | undefined {
   const sourceOf = (field: string): string => (field === was.entry?.id ? INPUT : field.replace(/\.text$/, ''));
-  const fields = new Map(fieldsTried(config.value).map((field) => [sourceOf(field), field]));
+  const fields = new Map(fieldsTried(value).map((field) => [sourceOf(field), field]));
   const [before, after] = [sourcesInto(id, was, acting), sourcesInto(id, graph, acting)];
   const named = [...fields.keys()].filter((source) => source !== NOTHING);
   if (named.length === 0 || named.some((source) => !before.includes(source))) return undefined;
@@ -37,14 +44,21 @@ function valueAfter({ id, config }: FlowNode, was: Graph, graph: Graph, acting: 
   return firstOf(sources.map(fieldOf));
 }
 
-/** After a change of edges, each Set or Respond that only passed on what came into it does so still. */
+/** The setting in which a node begins by taking what is wired into it. */
+function intakeOf(node: FlowNode): Path | undefined {
+  if (node.kind === 'code') return ['with', 'data'];
+  return passesOn(node) ? ['value'] : undefined;
+}
+
+/** After a change of edges, each node that only took what came into it does so still. */
 export function followSources(before: FlowFile, after: FlowFile, tools: ToolCatalog): FlowFile {
   if (before.edges === after.edges) return after;
   const [was, graph] = [new Graph(before), new Graph(after)];
   const acting = actingSteps([...after.nodes, ...missingFrom(before, after)], tools);
   const nodes = after.nodes.map((node) => {
-    const value = passesOn(node) && was.nodes.has(node.id) && valueAfter(node, was, graph, acting);
-    return value ? { ...node, config: { ...node.config, value } } : node;
+    const path = was.nodes.has(node.id) && intakeOf(node);
+    const value = path && valueAfter(node.id, valueAt(node.config, path), was, graph, acting);
+    return value ? { ...node, config: withValueAt(node.config, path, value) } : node;
   });
   return { ...after, nodes };
 }

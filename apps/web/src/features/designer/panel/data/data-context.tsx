@@ -15,6 +15,9 @@ export const REFERENCE_TYPE = 'application/x-bridle-reference';
 
 interface NodeData {
   roots: Root[];
+  /** The last test run, once it has stopped. */
+  run?: RunState;
+  runId?: string;
   /** The template field that was last in focus, as a function that writes a reference at its caret. */
   target: RefObject<RefObject<((reference: string) => void) | null> | null>;
 }
@@ -57,6 +60,8 @@ export function DataProvider({ node: { id }, run: live, runId, children }: DataP
     const names = { secrets: secrets?.map(({ name }) => name), customerFields: customerFields.match(/.+/g) ?? [] };
     return {
       target,
+      run,
+      runId,
       roots: node ? readableBy(node, { checked, example, run, runId, variables, visibleFields, ...names }) : [],
     };
   }, [id, checked, example, run, runId, secrets, variables, customerFields, visibleFields]);

@@ -51,7 +51,7 @@ export function byName(roots: readonly Root[], part: 'value' | 'outline'): JsonO
 }
 
 /** A setting as it would be filled, or nothing if it cannot be. */
-function filled(source: Json | undefined, values: JsonObject): Json | undefined {
+export function filled(source: Json | undefined, values: JsonObject): Json | undefined {
   try {
     return compileTemplate(source ?? null, []).fill({ values, now: Date.now() });
   } catch {

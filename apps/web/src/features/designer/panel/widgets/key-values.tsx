@@ -18,8 +18,14 @@ export function keyFault(name: string, isTaken: boolean): string | undefined {
   return isTaken ? `There is already a key "${name}".` : undefined;
 }
 
+interface KeyValuesProps {
+  path: Path;
+  addLabel?: string;
+  nameFault?(name: string): string | undefined;
+}
+
 /** Named values that the author sets, such as headers. */
-export function KeyValues({ path }: { path: Path }): ReactNode {
+export function KeyValues({ path, addLabel = 'Add a key that you set', nameFault }: KeyValuesProps): ReactNode {
   const [value, setValue] = useSetting(path);
   const entries = isJsonObject(value) ? value : {};
   const isTaken = (name: string): boolean => Object.hasOwn(entries, name);
@@ -39,7 +45,7 @@ export function KeyValues({ path }: { path: Path }): ReactNode {
             aria-label="Key"
             isNew={key === added}
             value={key}
-            faultOf={(name) => keyFault(name, isTaken(name))}
+            faultOf={(name) => keyFault(name, isTaken(name)) ?? nameFault?.(name)}
             onCommit={(name) => setValue(withKeyRenamed(entries, key, name))}
           />
           {typeof item === 'string' ? (
@@ -55,7 +61,7 @@ export function KeyValues({ path }: { path: Path }): ReactNode {
         </div>
       ))}
       <AddButton variant="ghost" className="px-1!" onClick={add}>
-        Add a key that you set
+        {addLabel}
       </AddButton>
     </>
   );

@@ -16,6 +16,7 @@ const chrome = EditorView.theme({
   '&.cm-focused .cm-activeLine': { backgroundColor: 'color-mix(in srgb, var(--text) 4%, transparent)' },
   '&.cm-focused .cm-matchingBracket': { backgroundColor: selection },
   '.cm-lintRange-error': { backgroundColor: 'var(--failed-bg)' },
+  '.cm-completionDetail': { color: 'var(--text-3)', fontStyle: 'normal' },
   '.cm-diagnostic-error': { borderLeftColor: 'var(--failed)' },
   '.cm-tooltip': { backgroundColor: 'var(--surface-raised)', border: '1px solid var(--border-strong)' },
   '.cm-tooltip-autocomplete ul li[aria-selected]': { backgroundColor: 'var(--accent-bg)', color: 'var(--text)' },

@@ -36,14 +36,14 @@ function Request({ method, url, status, error, start, end }: SentRequest): React
   );
 }
 
-interface PythonPartsProps {
+interface PrintedPartsProps {
   requests?: SentRequest[];
   printed?: string;
   traceback?: string;
 }
 
-/** What a Python call requested, printed and raised. */
-export function PythonParts({ requests = [], printed, traceback }: PythonPartsProps): ReactNode {
+/** What Python or a code node requested, printed and raised. */
+export function PrintedParts({ requests = [], printed, traceback }: PrintedPartsProps): ReactNode {
   return (
     <>
       <Output title="Traceback" text={traceback} />
