@@ -17,6 +17,7 @@ export const auditTopics = [
   'customer',
   'workspace',
   'variable',
+  'table',
   'account',
   'mail',
   'retention',

@@ -17,6 +17,7 @@ export const importReport = z.object({
   needs: z.object({
     secrets: z.array(z.object({ name: z.string(), origins: z.array(z.string()) })),
     variables: z.array(z.string()),
+    tables: z.array(z.string()),
     providers: z.array(z.string()),
     customerFields: z.array(z.string()),
     files: z.array(z.string()).describe('The names of files in its nodes. An export does not hold their bytes.'),

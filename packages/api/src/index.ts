@@ -24,6 +24,7 @@ import type { Route } from './route.ts';
 import { endpointRoutes, runRoutes } from './runs.ts';
 import { secretRoutes } from './secrets.ts';
 import { secondFactorRoutes, ssoRoutes } from './sign-in.ts';
+import { tableRoutes } from './tables.ts';
 import { testCaseRoutes } from './test-cases.ts';
 import { toolRoutes } from './tools.ts';
 import { triggerRoutes } from './trigger-routes.ts';
@@ -58,6 +59,7 @@ export * from './route.ts';
 export * from './runs.ts';
 export * from './secrets.ts';
 export * from './sign-in.ts';
+export * from './tables.ts';
 export * from './test-cases.ts';
 export * from './tools.ts';
 export type { Intersection } from './trigger-routes.ts';
@@ -88,6 +90,7 @@ export const routes = {
   ...capRoutes,
   ...secretRoutes,
   ...variableRoutes,
+  ...tableRoutes,
   ...mailRoutes,
   ...retentionRoutes,
   ...accountRoutes,

@@ -45,7 +45,17 @@ const conflict = z.object({
 });
 
 const lack = z.object({
-  kind: z.enum(['secret', 'origin', 'variable', 'provider', 'flow', 'mcp-server', 'approver', 'customer-field']),
+  kind: z.enum([
+    'secret',
+    'origin',
+    'variable',
+    'table',
+    'provider',
+    'flow',
+    'mcp-server',
+    'approver',
+    'customer-field',
+  ]),
   name: z.string(),
   detail: z.string(),
   blocks: z.boolean().describe('Whether it must be supplied first.'),

@@ -84,6 +84,7 @@ export * from './tools/reviewed/idempotency.ts';
 export * from './tools/reviewed/reviewed-tool.ts';
 export * from './tools/reviewed/settings.ts';
 export { recipientParameters } from './tools/send-email.ts';
+export { tablesNamedBy } from './tools/table-tools.ts';
 export * from './tools/tool-spec.ts';
 export * from './tools/tool-version.ts';
 export * from './triggers/alerts.ts';

@@ -108,6 +108,20 @@ export const limits = {
   previewColumns: 50,
   previewCellCharacters: 500,
   previewCharacters: 20_000,
+  /** A workspace's tables, and the columns and indexed columns of one. */
+  tables: 200,
+  columnsPerTable: 200,
+  tableIndexes: 10,
+  /** A row's cells, as JSON. */
+  rowCharacters: 256 * 1024,
+  /** The digits of a number in a table, and its exponent either way. */
+  cellDigits: 100,
+  cellExponent: 1000,
+  /** The rows that one call finds, saves or deletes, and those of a file that is imported or exported. */
+  rowsPerCall: 100_000,
+  rowsPerFile: 1_048_575,
+  /** The test runs whose changes to one row can be taken back one by one. */
+  testChangesPerRow: 20,
   recipients: 100,
   textPieces: 1_000_000,
   customerFields: 200,
@@ -222,6 +236,8 @@ export const serverLimits = {
   /** Bytes in one file, and in all that a workspace keeps. */
   fileBytes: 100 * 1024 * 1024,
   fileDataPerAccount: 20 * 1024 * 1024 * 1024,
+  /** Characters in all the rows of a workspace's tables. */
+  tableDataPerAccount: 1024 * 1024 * 1024,
   streams: 5000,
   streamsPerAccount: 2500,
   /** Bytes that streams have written and their readers have not taken. */

@@ -11,10 +11,11 @@ import { remoteDestinations } from './rules/remote-destinations.ts';
 import type { Evidence, Rule } from './rules/rule.ts';
 import { spend } from './rules/spend.ts';
 import { supplyChain } from './rules/supply-chain.ts';
+import { tables } from './rules/tables.ts';
 import type { Trace } from './trace.ts';
 import { objectOf, pathOf } from './value.ts';
 
-const rules: Rule[] = [destinations, remoteDestinations, instructions, agency, supplyChain, spend, keyless];
+const rules: Rule[] = [destinations, remoteDestinations, instructions, agency, supplyChain, tables, spend, keyless];
 
 /** A called flow, with the fields that a model fills. */
 function callOf(node: FlowNode, trace: Trace): Conclusion {

@@ -105,6 +105,7 @@ const pairs = {
     ['the input', { m: told('Help {{ input.name }}.') }, 'medium start m', { m: told('Help.') }],
     ['an agent with private data', { m: told('Help {{ input.name }}.', { crm }) }, 'high start m', { m: told('Help.', { crm }) }],
     ['an agent that writes', { m: told('{{ input.rules }}', { a: refund(never) }) }, 'high start m', { m: told('{{ input.rules }}', { a: refund({}) }) }, 'medium'],
+    ['a table’s rows', { p: tool('table_find', { table: 'notes' }), m: told('Know: {{ p.rows }}') }, 'high p m', { p: tool('table_find', { table: 'notes' }), m: told('Count: {{ p.rows | size }}') }],
     ['a page', { p: get(api), m: told('Know: {{ p.body }}') }, 'medium p m', { p: get(api), m: told('Status: {{ p.status }}') }],
     ['an enum', { m: told('Speak {{ input.language }}.') }, 'medium start m', { start: start({ language: { enum: ['French'] } }), m: told('Speak {{ input.language }}.') }],
     ['a pattern of one word', { start: start({ id: { ...text, pattern: '^ORD-.+$' } }), m: told('{{ input.id }}') }, 'medium start m', { start: start({ id: { ...text, pattern: '^ORD-\\d{5}$' } }), m: told('{{ input.id }}') }],
@@ -115,6 +116,8 @@ const pairs = {
   EXCESSIVE_AGENCY: [
     ['a step that writes a model’s answer', { m: agent(), a: post({ url: `${api}/{{ m.text }}` }) }, 'medium start m a', { m: agent(), ok: approval, a: post({ url: `${api}/{{ m.text }}` }) }],
     ['a write', { m: agent({}, { a: refund(never) }) }, 'medium start m a', { m: agent({}, { a: refund({}) }) }],
+    ['a table', { a: tool('table_save', { table: '{{ input.name }}', rows: [] }) }, 'high start a', { a: tool('table_save', { table: 'orders', rows: '{{ input.rows }}' }) }],
+    ['a deletion', { a: tool('table_delete', { table: 'orders', where: '{{ input.where }}' }) }, 'high start a', { a: tool('table_delete', { table: 'orders', where: { id: '{{ input.id }}' } }) }],
     ['a search by POST', { m: agent({}, { a: refund(never) }) }, 'medium start m a', { m: agent({}, { a: refund({ ...never, effect: 'read' }) }) }],
     ['an enum', { m: agent({}, { a: refund(never) }) }, 'medium start m a', { m: agent({}, { a: refund(never, { enum: ['open'] }) }) }, 'low'],
     ['mail to anyone', { m: agent({}, { a: mail(undefined, never) }) }, 'high start m a', { m: agent({}, { a: mail(undefined, { ...never, allow: ['me@example.com'] }) }) }, 'medium'],

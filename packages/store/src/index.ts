@@ -3,6 +3,7 @@ export * from './accounts.ts';
 export { type AuditEvent, AuditLog, auditRow, SERVER_TOPICS } from './audit-log.ts';
 export { listWorkspaceCaps, readWorkspaceCaps } from './caps/workspace-caps.ts';
 export { LocalCredits } from './credits.ts';
+export { nextTableToTidy } from './data-tables/queries.ts';
 export * from './deletion/index.ts';
 export { DatabaseStore } from './files/database-store.ts';
 export type { FileRow } from './files/files.ts';

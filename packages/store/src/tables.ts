@@ -10,12 +10,13 @@ import type {
 } from '@bridle/flow';
 import type { Generated, Kysely } from 'kysely';
 import type { CapTables } from './caps/cap-tables.ts';
+import type { DataSchema } from './data-tables/data-schema.ts';
 import type { FileTables } from './files/file-tables.ts';
 import type { ScheduleTables } from './schedules/schedule-tables.ts';
 import type { SignInTables } from './sign-in/sign-in-tables.ts';
 
 /** The tables as queries see them. Times are epoch milliseconds, and flags are 0 or 1, on every database. */
-export interface Tables extends CapTables, FileTables, ScheduleTables, SignInTables {
+export interface Tables extends CapTables, DataSchema, FileTables, ScheduleTables, SignInTables {
   /** This table and the next two belong to better-auth, which also has `verification`. */
   session: { id: string; userId: string; sso: string | null };
   user: {

@@ -18,6 +18,7 @@ export function lacksOf({ needs, tools }: UpdateReport): string[] {
     ...needs.secrets.map(
       ({ name, origins }) => `the secret ${name}${origins.length > 0 ? `, for ${origins.join(', ')}` : ''}`,
     ),
+    ...needs.tables.map((name) => `the table ${name}`),
     ...needs.variables.map((name) => `the variable ${name}`),
     ...needs.providers.map((name) => `the provider ${name}`),
     ...needs.files.map((name) => `the file ${name}, uploaded to its node in the app`),

@@ -69,6 +69,10 @@ const callers = {
     GET /api/runs/{id}/events
     GET /api/runs/{id}/flow
     GET /api/secrets
+    GET /api/tables
+    GET /api/tables/{name}
+    GET /api/tables/{name}/export
+    GET /api/tables/{name}/rows
     GET /api/tools
     GET /api/tools/{name}
     GET /api/tools/{name}/draft
@@ -117,6 +121,7 @@ const callers = {
     POST /api/runs/{id}/replay
     POST /api/runs/{id}/retry
     PUT DELETE /api/secrets/{name}
+    DELETE /api/tables/{name}/test-changes
     PATCH DELETE /api/tools/{name}
     POST /api/tools/{name}/check
     POST /api/tools/{name}/import
@@ -138,6 +143,10 @@ const callers = {
     PUT DELETE /api/flows/{slug}/webhooks/{webhook}/secret
     POST /api/flows/{slug}/webhooks/{webhook}/url
     POST /api/promotions
+    PUT DELETE /api/tables/{name}
+    POST /api/tables/{name}/imports
+    POST DELETE /api/tables/{name}/rows
+    POST /api/tables/{name}/test-changes/keep
     PUT /api/tools/{name}
     PUT /api/tools/{name}/mcp
     POST /api/tools/{name}/publish

@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { upload } from '../testing/files.ts';
 import { flowOf, get, oneAgent, oneStep, post, respond, tool } from '../testing/flows.ts';
 import { connectModel, json, startApi, startBridle } from '../testing/harness.ts';
+import { tableOf } from '../testing/tables.ts';
 
 const bridle = await startBridle();
 const user = await bridle.account();
@@ -176,6 +177,7 @@ test('each built-in gives a step, an agent and the Test button the same result, 
   const smtp = await startSmtpServer();
   onTestFinished(() => smtp.close());
   await user.ok('PUT', '/api/mail', { url: smtp.url, from: 'Bridle <bridle@example.com>' });
+  const { name: table } = await tableOf(user, { id: 'text' });
   const cases = {
     http_request: [{ url: api.url }, { status: 200, body: '<title>T</title><p>Hi</p>' }],
     web_scrape: [{ url: api.url }, { title: 'T', markdown: 'Hi' }],
@@ -185,6 +187,10 @@ test('each built-in gives a step, an agent and the Test button the same result, 
       { name: 'a.md', text: '# Hi' },
       { name: 'a.md', type: 'text/markdown', bytes: 4 },
     ],
+    table_save: [{ table, rows: [{ id: 'a' }] }, { saved: 1 }],
+    table_add_new: [{ table, rows: [{ id: 'a' }] }, { added: [] }],
+    table_find: [{ table, where: { id: 'a' } }, { rows: [{ id: 'a' }] }],
+    table_delete: [{ table, where: { id: 'b' } }, { deleted: 0 }],
     json_parse: [{ text: '{"a":[1]}' }, { a: [1] }],
     json_stringify: [{ value: { a: [1] } }, '{"a":[1]}'],
     text_split: [{ text: 'One two. Three.', size: 9 }, ['One two.', 'Three.']],

@@ -29,7 +29,7 @@ const PUBLIC = [
 ];
 
 /** A body for each route that an empty one does not fit. */
-function bodiesFor({ ended, apiUrl, providerUrl }) {
+function bodiesFor({ ended, apiUrl, providerUrl, things }) {
   const flow = flowOf({ reply: respond(1, 200) }, 'start>reply');
   const python = { kind: 'python', source: 'def run() -> int:\n    """Gives one."""\n    return 1\n' };
   return {
@@ -71,6 +71,9 @@ function bodiesFor({ ended, apiUrl, providerUrl }) {
     'PUT /api/providers/{name}': { kind: 'openai-compatible', baseUrl: providerUrl },
     'PUT /api/providers/{name}/sharing': { shared: true },
     'PUT /api/secrets/{name}': { value: 'another', origins: [apiUrl] },
+    'PUT /api/tables/{name}': { key: 'id', columns: [{ name: 'id', type: 'text' }] },
+    'POST /api/tables/{name}/rows': { rows: [{ id: 'another' }] },
+    'POST /api/tables/{name}/imports': { file: things['files/{id}'] },
     'PUT /api/variables/{name}': { value: 'another' },
     'PUT /api/mail': { url: apiUrl.replace('http', 'smtp'), from: 'a@example.com' },
     'PUT /api/sso': { issuer: apiUrl, clientId: 'bridle', clientSecret: 'a-secret' },

@@ -2,6 +2,7 @@ import { vi } from 'vitest';
 import { upload } from './files.ts';
 import { oneStep, set, tool } from './flows.ts';
 import { connectModel, startApi } from './harness.ts';
+import { tableOf } from './tables.ts';
 
 /** An admin with one of everything that a path can name. What people name, they name with "mine". */
 export async function furnishedAccount(bridle) {
@@ -35,6 +36,10 @@ export async function furnishedAccount(bridle) {
   await owner.ok('PUT', `/api/budgets/key/${key.id}`, { day: { credits: 5 } });
   await owner.ok('PUT', '/api/secrets/mine', { value: 'a value', origins: [api.url] });
   await owner.ok('PUT', '/api/variables/mine', { value: 'A value of mine' });
+  await tableOf(owner, { id: 'text', note: 'text indexed' }, {}, 'mine');
+  await owner.ok('POST', '/api/tools/table_save/test', {
+    arguments: { table: 'mine', rows: { id: 'a', note: 'mine' } },
+  });
   await owner.ok('PUT', '/api/customers/mine', { fields: { plan: 'gold' } });
   await owner.ok('PUT', '/api/visible-fields/mine');
   await owner.ok('POST', '/api/tools/mine/import', { curl: `curl ${api.url}/mine` });
@@ -70,6 +75,7 @@ export async function furnishedAccount(bridle) {
       'downloads/{id}': (await owner.step(turn, 'Assistant/1/1')).value.url.split('/').at(-1),
       'secrets/{name}': 'mine',
       'variables/{name}': 'mine',
+      'tables/{name}': 'mine',
       'providers/{name}': 'fake',
       'tools/{name}': 'mine',
       'mcp-servers/{name}': 'mine',

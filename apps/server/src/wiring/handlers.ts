@@ -22,6 +22,7 @@ export { runHandlers } from '../features/runs/routes.ts';
 export { secretHandlers } from '../features/secrets/routes.ts';
 export { secondFactorHandlers } from '../features/sign-in/second-factor-routes.ts';
 export { ssoHandlers } from '../features/sign-in/sso-routes.ts';
+export { tableHandlers } from '../features/tables/routes.ts';
 export { testCaseHandlers } from '../features/test-cases/routes.ts';
 export { mcpServerHandlers } from '../features/tools/kinds/mcp/routes.ts';
 export { toolHandlers } from '../features/tools/routes.ts';

@@ -3,6 +3,7 @@ import { stopRestingWorkspaces } from '../features/accounts/stop-resting-workspa
 import { dueAlerts } from '../features/alerts/due-alerts.ts';
 import { eraseOrphanedChats } from '../features/chat/erase-chats.ts';
 import { retentionOf } from '../features/retention/retention.ts';
+import { tidyTables } from '../features/tables/table-store.ts';
 import { fileSweeping } from '../platform/files/sweep-files.ts';
 import type { Log } from '../platform/monitoring/logs/log.ts';
 import { startMonitoring } from '../platform/monitoring/start-monitoring.ts';
@@ -39,6 +40,7 @@ export async function openRuntime(resources: AsyncDisposableStack, options: Runt
   services.jobs.add(dueAlerts(services));
   services.jobs.add(retentionOf(services));
   services.jobs.add(fileSweeping(services));
+  services.jobs.add(tidyTables(services));
   services.jobs.add(purgeJob(services));
   async function begin(): Promise<Close> {
     await services.engine.recover();

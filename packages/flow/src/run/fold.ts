@@ -166,6 +166,7 @@ function applyProgress(state: RunState, step: Step, event: StreamEvent): void {
         arguments: event.arguments,
         request: event.request,
         sealed: event.sealed,
+        receipt: event.receipt,
         effect: event.effect,
         open: true,
       };

@@ -77,6 +77,8 @@ export interface SentCall {
   request?: JsonObject;
   /** Encrypted: what it derived from protected values, such as a signature, to be masked after a wait too. */
   sealed?: string;
+  /** Of a tool that acts exactly once: the id under which its result is kept. A retry of the run keeps it. */
+  receipt?: string;
   effect: Effect;
 }
 

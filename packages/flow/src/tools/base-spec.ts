@@ -39,6 +39,12 @@ export interface BaseSpec {
   /** What its reviewer chose, which a node may override. */
   approval?: 'writes' | 'always' | 'never';
   idempotent?: boolean;
+  /** A call that is sent again is answered from its receipt. A node's `effect` and `idempotent` do not apply. */
+  isExactlyOnce?: boolean;
+  /** Its parameter `table` names one of the workspace's tables. */
+  usesTable?: boolean;
+  /** The parameters that a model fills only if the node's `fill` says so. */
+  authorSets?: readonly string[];
   /** Only computes, so a replay runs it rather than look up its answer. */
   isPure?: boolean;
   /** Every call waits for a person, whatever its node says. */

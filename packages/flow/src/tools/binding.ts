@@ -128,11 +128,11 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
     openPaths: Object.keys(fill).map((path) => path.split('.')),
     definition: check.attached ? { name: check.nodeId, description, parameters } : undefined,
     allow: config.allow && compileAllowList(config.allow),
-    effect: config.effect,
+    effect: spec.isExactlyOnce ? undefined : config.effect,
     approval: spec.alwaysAsks
       ? 'always'
       : (config.approval ?? (check.attached ? (spec.approval ?? 'writes') : 'never')),
-    idempotent: config.idempotent ?? spec.idempotent ?? false,
+    idempotent: spec.isExactlyOnce ?? config.idempotent ?? spec.idempotent ?? false,
     shape: isShaping(spec.shape) ? compileShape(spec.shape) : undefined,
     secrets: namesUnder('secrets'),
     customerFields: namesUnder('customer'),

@@ -5,6 +5,7 @@ import { readFile, writeFile } from './file-tools.ts';
 import { httpRequest } from './http-request.ts';
 import { jsonParse, jsonStringify } from './json-tools.ts';
 import { sendEmail } from './send-email.ts';
+import { tableAddNew, tableDelete, tableFind, tableSave } from './table-tools.ts';
 import { textJoin, textSplit } from './text-tools.ts';
 import { dateTime, delay } from './time-tools.ts';
 import type { ToolCatalog, ToolSpec } from './tool-spec.ts';
@@ -20,6 +21,10 @@ export const builtInTools = {
   send_email: sendEmail,
   read_file: readFile,
   write_file: writeFile,
+  table_find: tableFind,
+  table_save: tableSave,
+  table_add_new: tableAddNew,
+  table_delete: tableDelete,
   json_parse: jsonParse,
   json_stringify: jsonStringify,
   text_split: textSplit,

@@ -17,7 +17,9 @@ export function requiredParameters(spec: ToolSpec, fixed: JsonObject): string[] 
 export function defaultFill(spec: ToolSpec, fixed: JsonObject): Fill {
   const required = requiredParameters(spec, fixed);
   const isOpen = (name: string): boolean =>
-    !Object.hasOwn(fixed, name) && (Boolean(spec.custom) || required.includes(name));
+    !Object.hasOwn(fixed, name) &&
+    !spec.authorSets?.includes(name) &&
+    (Boolean(spec.custom) || required.includes(name));
   return Object.fromEntries(Object.entries(parameterSchemas(spec)).filter(([name]) => isOpen(name)));
 }
 

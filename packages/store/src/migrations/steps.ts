@@ -38,3 +38,4 @@ export { promotions as '035-promotions' } from './035-promotions.ts';
 export { flowList as '036-flow-list' } from './036-flow-list.ts';
 export { personalChats as '037-personal-chats' } from './037-personal-chats.ts';
 export { files as '038-files' } from './038-files.ts';
+export { dataTables as '039-data-tables' } from './039-data-tables.ts';

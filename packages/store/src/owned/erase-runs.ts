@@ -36,6 +36,7 @@ export async function eraseRuns(database: Database, ids: string[]): Promise<void
   const blank = { arguments: '{}', filled: null, request: null, message: null, detail: null, reason: null };
   await database.updateTable('approvals').set(blank).where('run_id', 'in', ids).execute();
   await applyChanges(database, (transaction) => releasing(transaction, heldBy(ids)));
+  await database.deleteFrom('data_receipts').where('run_id', 'in', ids).execute();
   await database.deleteFrom('downloads').where('run_id', 'in', ids).execute();
   await database
     .updateTable('runs')

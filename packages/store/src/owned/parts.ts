@@ -24,6 +24,7 @@ export { Providers as providers } from './providers.ts';
 export { Runs as runs } from './runs.ts';
 export { Schedules as schedules } from './schedules.ts';
 export { Secrets as secrets } from './secrets.ts';
+export { TableNames as tableNames } from './table-names.ts';
 export { TestCases as testCases } from './test-cases.ts';
 export { TokenCaps as tokenCaps } from './token-caps.ts';
 export { ToolDrafts as toolDrafts } from './tool-drafts.ts';

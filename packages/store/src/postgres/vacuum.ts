@@ -21,6 +21,10 @@ const TABLES: (keyof Tables)[] = [
   'downloads',
   'files',
   'file_chunks',
+  'data_rows',
+  'data_index',
+  'data_test_changes',
+  'data_receipts',
   'runs',
   'run_events',
 ];

@@ -29,6 +29,7 @@ export async function removeRuns(pass: Pass, runs: readonly OldRun[]): Promise<v
   await pass.write([
     rememberSuccesses(pass, ids),
     database.deleteFrom('approvals').where('run_id', 'in', ids),
+    database.deleteFrom('data_receipts').where('run_id', 'in', ids),
     database.deleteFrom('downloads').where('run_id', 'in', ids),
     ...releasing(database, heldBy(ids)),
     database.deleteFrom('runs').where('id', 'in', ids),

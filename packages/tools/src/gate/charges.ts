@@ -1,4 +1,5 @@
 import { type Effect, type JsonObject, mapStrings } from '@bridle/flow';
+import { receiptOf } from '../needs/need.ts';
 import type { Call } from './call.ts';
 import type { PreparedCall } from './prepare-call.ts';
 import { shorten } from './shorten.ts';
@@ -23,6 +24,7 @@ export function charge(call: Call, { effect, shown, derived }: PreparedCall): Pr
       arguments: recorded(shown.arguments),
       request: shown.request && recorded(shown.request),
       sealed: kept.length > 0 ? services.vault.seal(caller.owner, JSON.stringify(kept)) : undefined,
+      receipt: binding.spec.isExactlyOnce ? receiptOf(call) : undefined,
       effect,
       credits,
     }),

@@ -18,6 +18,11 @@ export function stepDigest({ caller, step }: BoundCall): string {
   return hash('sha256', `${caller.runId}/${step.state.key}`).slice(0, 32);
 }
 
+/** The same, and also in a retry of a run that stopped while this step's call was under way. */
+export function receiptOf(call: BoundCall): string {
+  return call.step.state.sent?.receipt ?? stepDigest(call);
+}
+
 export function notAllowed(destination: string): never {
   throw refusal('not_allowed', `${destination} is not on the list of what this tool may reach.`);
 }

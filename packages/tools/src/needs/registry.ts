@@ -7,10 +7,11 @@ import { network } from './network.ts';
 import { notes } from './notes.ts';
 import { sandbox } from './sandbox.ts';
 import { search } from './search.ts';
+import { tables } from './tables.ts';
 import { vault } from './vault.ts';
 
 /** What a tool may ask for. Each takes the call and the services that it names, and gives what the tool is handed. */
-export const needs = { clock, downloads, files, mail, mcp, network, notes, sandbox, search, vault };
+export const needs = { clock, downloads, files, mail, mcp, network, notes, sandbox, search, tables, vault };
 
 export type Need = keyof typeof needs;
 

@@ -12,6 +12,7 @@ import {
   SCRIPTED_PROVIDER,
   splitModelId,
   type Toolset,
+  tablesNamedBy,
   toolKey,
   toolReferenceOf,
   type VariableValues,
@@ -66,6 +67,10 @@ export async function needsOf(data: WorkspaceData, files: readonly FlowFile[], t
   return {
     secrets: lacking(sentTo.keys(), secrets).map((name) => ({ name, origins: [...(sentTo.get(name) ?? [])] })),
     variables: [...used].filter((name) => !Object.hasOwn(variables, name)).sort(),
+    tables: lacking(
+      files.flatMap((file) => tablesNamedBy(file, (name) => Object.values(tools).some((tool) => tool.name === name))),
+      await data.tableNames.list(),
+    ),
     providers: lacking(providers, [...(await data.providers.list()), { name: SCRIPTED_PROVIDER }]),
     customerFields: lacking(
       steps.flatMap(({ reads }) => namesUnder('customer', reads)),

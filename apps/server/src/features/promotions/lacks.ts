@@ -32,6 +32,7 @@ export async function lacksOf(plan: Plan, used: Dependencies): Promise<Lack[]> {
   const needs = await needsOf(data, files, used.tools);
   const lacks = [
     ...needs.variables.map((name) => needed('variable', name, `the variable ${name}`)),
+    ...needs.tables.map((name) => needed('table', name, `the table ${name}`)),
     ...needs.secrets.map(({ name, origins }) =>
       needed('secret', name, `the secret ${name}${origins.length > 0 ? `, for ${origins.join(', ')}` : ''}`),
     ),

@@ -27,6 +27,7 @@ const topicLabels: Record<AuditTopic | '', string> = {
   customer: 'Customers',
   workspace: 'Workspace',
   variable: 'Variables',
+  table: 'Tables',
   account: 'Accounts',
   mail: 'Mail',
   retention: 'Retention',

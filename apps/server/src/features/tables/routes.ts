@@ -1,0 +1,90 @@
+import type { tableRoutes } from '@bridle/api';
+import { isJsonObject, type JsonObject, parseForeignJson } from '@bridle/flow';
+import type { AuditEvent } from '@bridle/store';
+import type { DataTables, StoredTable } from '@bridle/store/data-tables';
+import type { Handlers, Scope } from '../../platform/http/handler.ts';
+import { invalid } from '../../platform/http/parse-request.ts';
+import { deleteTable, putTable, tableView } from './change-table.ts';
+import { tablesOf } from './table-store.ts';
+
+type Request = Scope & { params: { name: string } };
+
+async function open(request: Request, customer?: string): Promise<[DataTables, StoredTable]> {
+  const tables = await tablesOf(request);
+  const table = await tables.get(request.params.name);
+  if (customer && table.shared) invalid(`"${table.name}" is shared, so no row of it belongs to a customer.`);
+  return [tables, table];
+}
+
+function parseWhere(text = '{}'): JsonObject {
+  const where = parseForeignJson(text, 'where');
+  return isJsonObject(where) ? where : invalid('where must be a JSON object.');
+}
+
+/** An entry says how many rows a person changed, and nothing that is in them. */
+async function audit(
+  { services, principal, params }: Request,
+  action: AuditEvent['action'],
+  rows: number,
+): Promise<void> {
+  const detail = `${rows} row${rows === 1 ? '' : 's'}`;
+  if (rows > 0) await services.store.audit.record(principal, { action, target: params.name, detail });
+}
+
+export const tableHandlers: Handlers<typeof tableRoutes> = {
+  async 'GET /api/tables'(request) {
+    return { items: (await (await tablesOf(request)).list()).map(tableView), next: null };
+  },
+
+  'GET /api/tables/:name': async (request) => tableView((await open(request))[1]),
+  'PUT /api/tables/:name': (request) => putTable(request, request.params.name, request.body),
+  'DELETE /api/tables/:name': (request) => deleteTable(request, request.params.name),
+
+  async 'GET /api/tables/:name/rows'(request) {
+    const { where, q, ...rest } = request.query;
+    const [tables, table] = await open(request);
+    return tables.listRows(table, { where: parseWhere(where), text: q, ...rest });
+  },
+
+  async 'POST /api/tables/:name/rows'(request) {
+    const { customer, ...given } = request.body;
+    const [tables, table] = await open(request, customer);
+    const result = await tables.save(table, given, { customer });
+    await audit(request, 'table.rows_saved', result.saved);
+    return result;
+  },
+
+  async 'DELETE /api/tables/:name/rows'(request) {
+    const { where, customer } = request.query;
+    const [tables, table] = await open(request, customer);
+    const result = await tables.deleteRows(table, parseWhere(where), { customer });
+    await audit(request, 'table.rows_deleted', result.deleted);
+    return result;
+  },
+
+  async 'POST /api/tables/:name/imports'(request) {
+    const [, table] = await open(request);
+    const saved = await (await import('./table-files.ts')).importRows(request, table, request.body);
+    await audit(request, 'table.imported', saved);
+    return { saved };
+  },
+
+  async 'GET /api/tables/:name/export'(request) {
+    const [, table] = await open(request);
+    return (await import('./table-files.ts')).exportRows(request, table, request.query.format);
+  },
+
+  async 'DELETE /api/tables/:name/test-changes'(request) {
+    const [tables, table] = await open(request);
+    const rows = await tables.takeBack(table, request.query.run);
+    await audit(request, 'table.tests_taken_back', rows);
+    return { rows };
+  },
+
+  async 'POST /api/tables/:name/test-changes/keep'(request) {
+    const [tables, table] = await open(request);
+    const rows = await tables.keepTestChanges(table);
+    await audit(request, 'table.tests_kept', rows);
+    return { rows };
+  },
+};

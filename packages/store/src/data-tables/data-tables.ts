@@ -1,0 +1,168 @@
+import { randomInt } from 'node:crypto';
+import type { AuditRow } from '@bridle/engine';
+import { BridleError, type Json, type JsonObject, limits, refusal } from '@bridle/flow';
+import { readWhere } from '@bridle/flow/tables';
+import { insertAuditRow } from '../audit-log.ts';
+import { statementOf } from '../insert-rows.ts';
+import { notFound, Owned } from '../owned/owned.ts';
+import type { Statement } from '../writer.ts';
+import { listRows } from './browse.ts';
+import { findRows } from './find-rows.ts';
+import { redefine, type WantedTable } from './redefine.ts';
+import { type Author, addingNew, deleting, type GivenRows, holderOf, saving } from './row-changes.ts';
+import { definitionText, NO_CUSTOMER, rowOf, type StoredTable, toStoredTable } from './stored-table.ts';
+import { type Receipt, readReceipt, type TableServices, type TableWriter } from './table-writer.ts';
+import { removeAll, takenBack, walkRows } from './upkeep.ts';
+
+/** A call of more rows has a commit of its own. */
+const SMALL_ROWS = 100;
+/** A search that began before an index was switched off may still be using it. */
+const TIDY_AFTER_MILLISECONDS = 60_000;
+
+/** One workspace's tables. */
+export class DataTables extends Owned {
+  readonly #services: TableServices;
+  readonly #writer: TableWriter;
+
+  constructor(services: TableServices, writer: TableWriter, owner: string) {
+    super(services.database, owner);
+    this.#services = services;
+    this.#writer = writer;
+  }
+
+  async list(): Promise<StoredTable[]> {
+    const tables = this.selectOwn('data_tables').selectAll().where('name', 'is not', null);
+    return (await tables.orderBy('name').execute()).map(toStoredTable);
+  }
+
+  async find(name: string): Promise<StoredTable | undefined> {
+    const row = await this.selectOwn('data_tables').selectAll().where('name', '=', name).executeTakeFirst();
+    return row && toStoredTable(row);
+  }
+
+  async get(name: string): Promise<StoredTable> {
+    return (await this.find(name)) ?? notFound('table', name);
+  }
+
+  async create(name: string, wanted: WantedTable, audit: AuditRow): Promise<void> {
+    const definition = definitionText(redefine(wanted, undefined));
+    if ((await this.list()).length >= limits.tables)
+      throw new BridleError('invalid_request', `A workspace has at most ${limits.tables} tables.`);
+    const counts = { revision: 0, row_count: 0, characters: 0, test_changes: 0 };
+    const row = { id: randomInt(2 ** 47), owner: this.owner, name, definition, ...counts, updated_at: Date.now() };
+    await this.#services.writer.commit([
+      statementOf(this.database.insertInto('data_tables').values(row)),
+      this.#entry(audit),
+    ]);
+  }
+
+  /** Rows and indexes follow when the table is tidied. */
+  redefine(table: StoredTable, wanted: WantedTable, audit: AuditRow): Promise<void> {
+    return this.#writer.change(table, async ({ table: current, statements }) => {
+      const definition = redefine(wanted, current);
+      if (definition.shared && !current.shared && (await this.#hasCustomers(current))) {
+        const detail = 'Some rows belong to customers, so the table cannot be shared. Delete those first.';
+        throw new BridleError('table_has_rows', detail);
+      }
+      return () => {
+        if (definitionText(definition) === definitionText(current)) return;
+        Object.assign(current, definition);
+        const due = this.updateOwn('data_tables').set({ tidy_at: Date.now() + TIDY_AFTER_MILLISECONDS });
+        statements.push(statementOf(due.where('id', '=', table.id)), this.#entry(audit));
+      };
+    });
+  }
+
+  /** Frees its name. Its rows go when it is tidied. */
+  remove(table: StoredTable, audit: AuditRow): Promise<void> {
+    const removal = this.updateOwn('data_tables').set({ name: null, tidy_at: 0 }).where('id', '=', table.id);
+    return this.#writer.change(table, async ({ statements }) => () => {
+      statements.push(statementOf(removal), this.#entry(audit));
+    });
+  }
+
+  /** What a run finds: its customer's rows, and then the workspace's. */
+  async findRows(
+    table: StoredTable,
+    where: JsonObject,
+    limit: number | undefined,
+    author: Author,
+  ): Promise<JsonObject[]> {
+    const conditions = readWhere(table, where);
+    const rows: JsonObject[] = [];
+    let characters = 0;
+    for (const customer of new Set([holderOf(table, author), NO_CUSTOMER])) {
+      for await (const page of findRows(this.database, { table, customer, conditions, wanted: limit })) {
+        for (const { cells, parsed } of page) {
+          characters += cells.length;
+          if (rows.push(rowOf(table, parsed)) === limit) return rows;
+        }
+        if (rows.length <= limits.rowsPerCall && characters <= limits.valueCharacters) continue;
+        const most = `${limits.rowsPerCall} rows or ${limits.valueCharacters} characters`;
+        throw refusal('too_large', `More than the limit of ${most} were found. Add a condition or a limit.`);
+      }
+    }
+    return rows;
+  }
+
+  listRows(table: StoredTable, request: Parameters<typeof listRows>[2]): ReturnType<typeof listRows> {
+    return listRows(this.database, table, request);
+  }
+
+  save(table: StoredTable, given: GivenRows, author: Author, receipt?: Receipt): Promise<{ saved: number }> {
+    return this.#writer.change(table, saving(given, author), { receipt, isSmall: given.rows.length <= SMALL_ROWS });
+  }
+
+  addNew(table: StoredTable, given: GivenRows, author: Author, receipt?: Receipt): Promise<{ added: Json[] }> {
+    return this.#writer.change(table, addingNew(given, author), { receipt, isSmall: given.rows.length <= SMALL_ROWS });
+  }
+
+  deleteRows(table: StoredTable, where: JsonObject, author: Author, receipt?: Receipt): Promise<{ deleted: number }> {
+    return this.#writer.change(table, deleting(where, author), { receipt });
+  }
+
+  receipt(id: string): Promise<Json | undefined> {
+    return readReceipt(this.database, this.owner, id);
+  }
+
+  /** Undoes what one test run changed, or all did, and gives the number of rows. */
+  takeBack(table: StoredTable, run: string | undefined): Promise<number> {
+    return walkRows(this.#writer, table, { part: 'data_test_changes', visit: (row) => takenBack(row, run) });
+  }
+
+  keepTestChanges(table: StoredTable): Promise<number> {
+    return walkRows(this.#writer, table, { part: 'data_test_changes', visit: (row) => ({ ...row, history: [] }) });
+  }
+
+  /** Deletes a customer's rows for good, and gives their number. */
+  async eraseCustomer(customer: string): Promise<number> {
+    let count = 0;
+    for (const row of await this.selectOwn('data_tables').selectAll().execute()) {
+      for (const part of ['data_rows', 'data_test_changes'] as const) {
+        if (row.name === null) await removeAll(this.#services, part, row.id, { customer });
+        else if (await this.#hasCustomers(row, part, customer)) {
+          const visit = (each: Parameters<typeof takenBack>[0]): typeof each => ({ ...each, cells: null, history: [] });
+          count += await walkRows(this.#writer, toStoredTable(row), { part, customer, visit });
+        }
+      }
+      await removeAll(this.#services, 'data_index', row.id, { customer });
+    }
+    return count;
+  }
+
+  async #hasCustomers(
+    { id }: { id: number },
+    part?: 'data_rows' | 'data_test_changes',
+    customer?: string,
+  ): Promise<boolean> {
+    for (const each of part ? [part] : (['data_rows', 'data_test_changes'] as const)) {
+      const rows = this.database.selectFrom(each).select('key').where('table_id', '=', id).limit(1);
+      if (await rows.where('customer', customer ? '=' : '>', customer ?? NO_CUSTOMER).executeTakeFirst()) return true;
+    }
+    return false;
+  }
+
+  #entry(audit: AuditRow): Statement {
+    return statementOf(insertAuditRow(this.database, audit, Date.now()));
+  }
+}

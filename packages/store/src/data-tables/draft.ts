@@ -1,0 +1,175 @@
+import { limits, type Pausable, refusal, Yielder } from '@bridle/flow';
+import { insertRows, statementOf } from '../insert-rows.ts';
+import type { Database } from '../tables.ts';
+import type { Statement } from '../writer.ts';
+import type { DataSchema } from './data-schema.ts';
+import { KEYS_PER_QUERY } from './find-rows.ts';
+import { entriesOfRow } from './sort-key.ts';
+import type { StoredTable } from './stored-table.ts';
+
+/** What the databases take for a row besides its cells. */
+const ROW_OVERHEAD = 64;
+const ROWS_PER_PAUSE = 512;
+
+/** A test run, and the row's cells before it changed them. Null if there was no row. */
+export type TestChange = [run: string, before: string | null];
+
+export interface RowState {
+  /** Null where there is no row. */
+  cells: string | null;
+  /** The test runs that have changed it since anything else did. */
+  history: readonly TestChange[];
+}
+
+export interface RowChange extends RowState {
+  customer: string;
+  key: string;
+}
+
+const absent: RowState = { cells: null, history: [] };
+
+const rowKey = ['table_id', 'customer', 'key'] as const;
+const putRows = insertRows<DataSchema['data_rows']>((database, rows) =>
+  database
+    .insertInto('data_rows')
+    .values(rows)
+    .onConflict((conflict) => conflict.columns(rowKey).doUpdateSet(({ ref }) => ({ cells: ref('excluded.cells') }))),
+);
+const putHistories = insertRows<DataSchema['data_test_changes']>((database, rows) =>
+  database
+    .insertInto('data_test_changes')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.columns(rowKey).doUpdateSet(({ ref }) => ({ history: ref('excluded.history') })),
+    ),
+);
+export const putEntries = insertRows<DataSchema['data_index']>((database, rows) =>
+  database
+    .insertInto('data_index')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+function sizeOf(key: string, { cells, history }: RowState): number {
+  const kept = history.reduce((sum, [, before]) => sum + ROW_OVERHEAD + (before?.length ?? 0), 0);
+  return kept + (cells === null ? 0 : ROW_OVERHEAD + key.length + cells.length);
+}
+
+function* inChunks<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let first = 0; first < items.length; first += KEYS_PER_QUERY) yield items.slice(first, first + KEYS_PER_QUERY);
+}
+
+/** A table as it will be after the next commit: the rows that were read, and what has been done to them since. */
+export class Draft {
+  readonly database: Database;
+  readonly table: StoredTable;
+  /** What else to commit. */
+  readonly statements: Statement[] = [];
+  readonly #stored = new Map<string, Map<string, RowState>>();
+  readonly #changed = new Map<string, Map<string, RowState>>();
+  /** The characters that the workspace's tables may still grow by. */
+  #room: number;
+
+  constructor(database: Database, table: StoredTable, room: number) {
+    this.database = database;
+    this.table = table;
+    this.#room = room;
+  }
+
+  /** A row must be loaded before it is got or changed. */
+  async load(customer: string, keys: readonly string[]): Promise<void> {
+    const { database, table } = this;
+    const stored = this.#stored.getOrInsertComputed(customer, () => new Map());
+    const yielder = new Yielder();
+    for (const chunk of inChunks(keys)) {
+      const from = <Part extends 'data_rows' | 'data_test_changes'>(part: Part): Promise<DataSchema[Part][]> =>
+        database
+          .selectFrom(part as 'data_rows')
+          .selectAll()
+          .where('table_id', '=', table.id)
+          .where('customer', '=', customer)
+          .where('key', 'in', chunk)
+          .execute() as Promise<DataSchema[Part][]>;
+      const found = new Map<string, RowState>();
+      for (const { key, cells } of await from('data_rows')) found.set(key, { cells, history: [] });
+      for (const { key, history } of table.testChanges > 0 ? await from('data_test_changes') : [])
+        found.set(key, { cells: found.get(key)?.cells ?? null, history: JSON.parse(history) });
+      for (const [key, state] of found) stored.set(key, state);
+      if (yielder.isDue) await yielder.yield();
+    }
+  }
+
+  get(customer: string, key: string): RowState {
+    return this.#changed.get(customer)?.get(key) ?? this.#stored.get(customer)?.get(key) ?? absent;
+  }
+
+  /** A row with new cells. A test run's change is noted, and any other makes those before it final. */
+  changed(customer: string, key: string, cells: string | null, testRun: string | undefined): RowChange {
+    if (cells !== null && cells.length > limits.rowCharacters)
+      throw refusal('too_large', `A row would have more than the limit of ${limits.rowCharacters} characters.`);
+    if (testRun === undefined) return { customer, key, cells, history: [] };
+    const { cells: before, history } = this.get(customer, key);
+    if (history.at(-1)?.[0] === testRun || cells === before) return { customer, key, cells, history };
+    const all: TestChange[] = [...history, [testRun, before]];
+    // The oldest is kept, since it has the row from before any test.
+    return { customer, key, cells, history: all.toSpliced(1, Math.max(0, all.length - limits.testChangesPerRow)) };
+  }
+
+  /** Makes all of these changes, each to another row, or refuses and makes none. */
+  apply(changes: readonly RowChange[]): void {
+    let growth = 0;
+    for (const change of changes)
+      growth += sizeOf(change.key, change) - sizeOf(change.key, this.get(change.customer, change.key));
+    if (growth > Math.max(this.#room, 0)) {
+      const detail = 'The workspace’s tables are full. Delete rows, or have an admin raise tableDataPerAccount.';
+      throw refusal('tables_full', detail);
+    }
+    this.#room -= growth;
+    for (const change of changes)
+      this.#changed.getOrInsertComputed(change.customer, () => new Map()).set(change.key, change);
+  }
+
+  /** Adds the statements that store the changed rows, and brings the table's counts up to date. */
+  *finish(): Pausable<void> {
+    for (const [customer, changed] of this.#changed) {
+      const rows = [...changed];
+      for (let first = 0; first < rows.length; first += ROWS_PER_PAUSE) {
+        this.#store(customer, rows.slice(first, first + ROWS_PER_PAUSE));
+        yield;
+      }
+    }
+  }
+
+  #store(customer: string, changed: [string, RowState][]): void {
+    const { database, table, statements } = this;
+    const table_id = table.id;
+    const rows: DataSchema['data_rows'][] = [];
+    const histories: DataSchema['data_test_changes'][] = [];
+    const entries: DataSchema['data_index'][] = [];
+    const removed = { data_rows: [] as string[], data_test_changes: [] as string[], data_index: [] as string[] };
+    for (const [key, after] of changed) {
+      const before = this.#stored.get(customer)?.get(key) ?? absent;
+      const { cells, history } = after;
+      table.rowCount += Number(cells !== null) - Number(before.cells !== null);
+      table.testChanges += Number(history.length > 0) - Number(before.history.length > 0);
+      table.characters += sizeOf(key, after) - sizeOf(key, before);
+      if (history.length > 0) histories.push({ table_id, customer, key, history: JSON.stringify(history) });
+      else if (before.history.length > 0) removed.data_test_changes.push(key);
+      if (cells === before.cells) continue;
+      if (cells === null) removed.data_rows.push(key);
+      else rows.push({ table_id, customer, key, cells });
+      const [old, current] = [entriesOfRow(table, key, before.cells), entriesOfRow(table, key, cells)];
+      for (const entry of old) if (!current.includes(entry)) removed.data_index.push(entry);
+      for (const entry of current) if (!old.includes(entry)) entries.push({ table_id, customer, entry, key });
+    }
+    for (const [part, keys] of Object.entries(removed)) {
+      if (keys.length === 0) continue;
+      const own = database
+        .deleteFrom(part as 'data_index')
+        .where('table_id', '=', table_id)
+        .where('customer', '=', customer);
+      statements.push(statementOf(own.where(part === 'data_index' ? 'entry' : 'key', 'in', keys)));
+    }
+    statements.push(...putRows(database, rows), ...putEntries(database, entries), ...putHistories(database, histories));
+  }
+}

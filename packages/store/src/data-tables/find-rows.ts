@@ -1,0 +1,181 @@
+import { Yielder } from '@bridle/flow';
+import type { RowCondition } from '@bridle/flow/tables';
+import type { Database } from '../tables.ts';
+import { entriesOfColumn, entriesOfValue, type Range, sortKey } from './sort-key.ts';
+import { type Cells, keyColumnOf, parseCells, type StoredColumn, type StoredTable } from './stored-table.ts';
+
+const PAGE_ROWS = 1000;
+const PAGE_CHARACTERS = 2_000_000;
+export const KEYS_PER_QUERY = 500;
+
+interface StoredRow {
+  key: string;
+  cells: string | null;
+  /** Where a later search can go on from. */
+  position: string;
+}
+
+export interface FoundRow extends StoredRow {
+  cells: string;
+  parsed: Cells;
+}
+
+export interface Search {
+  table: StoredTable;
+  customer: string;
+  conditions: readonly RowCondition[];
+  after?: string;
+  /** How many rows are likely to be taken. */
+  wanted?: number;
+}
+
+const isEquality = ({ operator }: RowCondition): boolean => operator === '=' || operator === 'in';
+
+/** The sort keys of texts are not in their order. */
+const isRange = ({ operator, column }: RowCondition): boolean =>
+  /^[<>]/.test(operator) && (column.type === 'number' || column.type === 'time');
+
+const byBytes = (left: string, right: string): number => Buffer.compare(Buffer.from(left), Buffer.from(right));
+
+/** Holds all that meets these conditions, and perhaps its edges. */
+function rangeOf(conditions: RowCondition[], whole: Range, around: (condition: RowCondition) => Range): Range {
+  let [from, until] = whole;
+  for (const condition of conditions) {
+    const [before, after] = around(condition);
+    if (condition.operator.startsWith('>')) from = byBytes(before, from) > 0 ? before : from;
+    else until = byBytes(after, until) < 0 ? after : until;
+  }
+  return [from, until];
+}
+
+async function* byKeys(
+  database: Database,
+  search: Search,
+  { column, values }: RowCondition,
+): AsyncGenerator<StoredRow[]> {
+  const { table, customer, after } = search;
+  const keys = [...new Set(values.map((value) => sortKey(column, value)))]
+    .filter((key) => after === undefined || byBytes(key, after) > 0)
+    .sort(byBytes);
+  for (let first = 0; first < keys.length; first += KEYS_PER_QUERY) {
+    yield await database
+      .selectFrom('data_rows')
+      .select(['key', 'cells', 'key as position'])
+      .where('table_id', '=', table.id)
+      .where('customer', '=', customer)
+      .where('key', 'in', keys.slice(first, first + KEYS_PER_QUERY))
+      .orderBy('key')
+      .execute();
+  }
+}
+
+/** Reads a range of the rows or of the index, in pages that grow. */
+async function* inRange(
+  database: Database,
+  { table, customer, after, wanted = PAGE_ROWS }: Search,
+  through: 'key' | 'entry',
+  range?: Range,
+): AsyncGenerator<StoredRow[]> {
+  const most = Math.min(PAGE_ROWS, Math.ceil((PAGE_CHARACTERS * (table.rowCount + 1)) / (table.characters + 1)));
+  // As a join, PostgreSQL would read all the rows of a table that it has no statistics of yet.
+  const indexed = database
+    .selectFrom('data_index')
+    .select(({ selectFrom }) => [
+      'key',
+      'entry as position',
+      selectFrom('data_rows')
+        .select('cells')
+        .where('data_rows.table_id', '=', table.id)
+        .where('data_rows.customer', '=', customer)
+        .whereRef('data_rows.key', '=', 'data_index.key')
+        .as('cells'),
+    ]);
+  const direct = database.selectFrom('data_rows').select(['key', 'cells', 'key as position']);
+  let rows = (through === 'entry' ? indexed : (direct as unknown as typeof indexed))
+    .where('table_id', '=', table.id)
+    .where('customer', '=', customer)
+    .orderBy(through);
+  if (range) rows = rows.where(through, '<', range[1]);
+  const from = range?.[0] ?? '';
+  let last = after !== undefined && byBytes(after, from) >= 0 ? after : undefined;
+  for (let size = Math.min(wanted, most); ; size = Math.min(size * 4, most)) {
+    const page = await rows
+      .where(through, last === undefined ? '>=' : '>', last ?? from)
+      .limit(size)
+      .execute();
+    yield page;
+    if (page.length < size) return;
+    last = page.at(-1)?.position;
+  }
+}
+
+/** The rows that may meet the conditions, by the narrowest way to them. */
+async function* candidates(database: Database, search: Search): AsyncGenerator<StoredRow[]> {
+  const { table, conditions } = search;
+  const key = keyColumnOf(table);
+  const on = ({ name }: StoredColumn): RowCondition[] => conditions.filter(({ column }) => column.name === name);
+  const indexes = table.columns.filter(({ indexed, isIndexing }) => indexed && !isIndexing);
+
+  const keys = on(key).find(isEquality);
+  if (keys) return yield* byKeys(database, search, keys);
+  for (const column of indexes) {
+    const equal = on(column).find(isEquality);
+    if (!equal) continue;
+    const ranges = new Map(equal.values.map((value) => entriesOfValue(column, value)));
+    for (const range of [...ranges].sort(([left], [right]) => byBytes(left, right)))
+      yield* inRange(database, search, 'entry', range);
+    return;
+  }
+  const ranged = [key, ...indexes].find((column) => on(column).some(isRange));
+  if (!ranged) return yield* inRange(database, search, 'key');
+  const bounds = on(ranged).filter(isRange);
+  if (ranged !== key) {
+    const range = rangeOf(bounds, entriesOfColumn(ranged), ({ values: [value = null] }) =>
+      entriesOfValue(ranged, value),
+    );
+    return yield* inRange(database, search, 'entry', range);
+  }
+  const range = rangeOf(bounds, ['', '~'], ({ values: [value = null] }) => [
+    sortKey(key, value),
+    `${sortKey(key, value)}\x01`,
+  ]);
+  yield* inRange(database, search, 'key', range);
+}
+
+/** One customer's rows that meet the conditions, or the workspace's, a page at a time. */
+export async function* findRows(database: Database, search: Search): AsyncGenerator<FoundRow[]> {
+  const slots = new Map(search.table.columns.map(({ name, slot }) => [name, slot]));
+  const tests = search.conditions.map(({ column, holds }) => ({ slot: slots.get(column.name) as number, holds }));
+  const yielder = new Yielder();
+  for await (const page of candidates(database, search)) {
+    const found: FoundRow[] = [];
+    for (const { key, cells, position } of page) {
+      if (cells === null) continue;
+      const parsed = parseCells(cells);
+      if (tests.every(({ slot, holds }) => holds(parsed[slot] ?? null))) found.push({ key, cells, position, parsed });
+    }
+    if (found.length > 0) yield found;
+    if (yielder.isDue) await yielder.yield();
+  }
+}
+
+/** Those that have rows in a table, in order, from one on. The workspace is the first. */
+export async function* customersOf(
+  database: Database,
+  part: 'data_rows' | 'data_index',
+  tableId: number,
+  from = '',
+): AsyncGenerator<string> {
+  const rows = database
+    .selectFrom(part)
+    .select('customer')
+    .where('table_id', '=', tableId)
+    .orderBy('customer')
+    .limit(1);
+  const yielder = new Yielder();
+  let next = await rows.where('customer', '>=', from).executeTakeFirst();
+  for (; next; next = await rows.where('customer', '>', next.customer).executeTakeFirst()) {
+    yield next.customer;
+    if (yielder.isDue) await yielder.yield();
+  }
+}

@@ -1,0 +1,115 @@
+import { BridleError, type Json, type JsonObject, limits, mapYielding, refusal } from '@bridle/flow';
+import { readWhere, rowReader } from '@bridle/flow/tables';
+import type { Draft, RowChange } from './draft.ts';
+import { findRows } from './find-rows.ts';
+import { sortKey } from './sort-key.ts';
+import { cellsText, keyColumnOf, NO_CUSTOMER, parseCells, type StoredTable } from './stored-table.ts';
+import type { Change } from './table-writer.ts';
+
+/** On whose behalf rows are read or changed. */
+export interface Author {
+  customer?: string;
+  testRun?: string;
+}
+
+export interface GivenRows {
+  rows: readonly Json[];
+  ignoreOtherFields?: boolean;
+  /** Of a save: refuses unless every key is new, or is there. */
+  only?: 'new' | 'existing';
+}
+
+/** Whose rows a customer's run changes. */
+export function holderOf({ shared }: StoredTable, { customer }: Author): string {
+  return shared ? NO_CUSTOMER : (customer ?? NO_CUSTOMER);
+}
+
+function notTheirs({ name }: StoredTable): Error {
+  const detail = `That row of "${name}" belongs to no customer, so a customer’s run cannot change it. To allow that, make the table shared.`;
+  return refusal('shared_row', detail);
+}
+
+/** Checks rows, and gives each with its key. */
+function keyedRows(table: StoredTable, { rows, ignoreOtherFields }: GivenRows): Promise<[string, JsonObject][]> {
+  if (rows.length > limits.rowsPerCall)
+    throw refusal('too_large', `These are ${rows.length} rows, and one call takes at most ${limits.rowsPerCall}.`);
+  const read = rowReader(table, ignoreOtherFields);
+  const key = keyColumnOf(table);
+  return mapYielding(rows, (given, index) => {
+    const row = read(given, `rows[${index}]`);
+    return [sortKey(key, row[key.name] as Json), row];
+  });
+}
+
+async function loadRows(draft: Draft, given: GivenRows, holder: string): Promise<[string, JsonObject][]> {
+  const rows = await keyedRows(draft.table, given);
+  const keys = rows.map(([key]) => key);
+  await Promise.all([...new Set([holder, NO_CUSTOMER])].map((each) => draft.load(each, keys)));
+  return rows;
+}
+
+export function saving(given: GivenRows, author: Author): Change<{ saved: number }> {
+  return async (draft) => {
+    const holder = holderOf(draft.table, author);
+    const rows = await loadRows(draft, given, holder);
+    return () => {
+      const changes = new Map<string, RowChange>();
+      for (const [key, row] of rows) {
+        const { cells } = changes.get(key) ?? draft.get(holder, key);
+        if (given.only === (cells === null ? 'existing' : 'new')) {
+          const detail = `There is ${cells === null ? 'no' : 'already a'} row with this "${draft.table.key}".`;
+          throw new BridleError('row_conflict', detail);
+        }
+        if (cells === null && draft.get(NO_CUSTOMER, key).cells !== null) throw notTheirs(draft.table);
+        const after = cellsText(draft.table, cells === null ? [] : parseCells(cells), row);
+        changes.set(key, draft.changed(holder, key, after, author.testRun));
+      }
+      draft.apply([...changes.values()]);
+      return { saved: changes.size };
+    };
+  };
+}
+
+/** It gives the rows as they were given. Of two with one key, the first is new. */
+export function addingNew(given: GivenRows, author: Author): Change<{ added: Json[] }> {
+  return async (draft) => {
+    const holder = holderOf(draft.table, author);
+    const rows = await loadRows(draft, given, holder);
+    return () => {
+      const changes = new Map<string, RowChange>();
+      const added: Json[] = [];
+      for (const [index, [key, row]] of rows.entries()) {
+        if (changes.has(key) || (draft.get(holder, key).cells ?? draft.get(NO_CUSTOMER, key).cells) !== null) continue;
+        changes.set(key, draft.changed(holder, key, cellsText(draft.table, [], row), author.testRun));
+        added.push(given.rows[index] as Json);
+      }
+      draft.apply([...changes.values()]);
+      return { added };
+    };
+  };
+}
+
+export function deleting(where: JsonObject, author: Author): Change<{ deleted: number }> {
+  return async (draft) => {
+    const { database, table } = draft;
+    const customer = holderOf(table, author);
+    const conditions = readWhere(table, where);
+    if (conditions.length === 0) throw refusal('invalid_arguments', 'where has no condition, so nothing was deleted.');
+    const keys: string[] = [];
+    for await (const page of findRows(database, { table, customer, conditions })) {
+      if (keys.push(...page.map(({ key }) => key)) <= limits.rowsPerCall) continue;
+      const detail = `More than the limit of ${limits.rowsPerCall} rows meet these conditions, so none was deleted.`;
+      throw refusal('too_large', detail);
+    }
+    // Otherwise the call would succeed, and the row that it meant would still be found.
+    if (keys.length === 0 && customer !== NO_CUSTOMER) {
+      const others = findRows(database, { table, customer: NO_CUSTOMER, conditions, wanted: 1 });
+      if (!(await others.next()).done) throw notTheirs(table);
+    }
+    await draft.load(customer, keys);
+    return () => {
+      draft.apply(keys.map((key) => draft.changed(customer, key, null, author.testRun)));
+      return { deleted: keys.length };
+    };
+  };
+}

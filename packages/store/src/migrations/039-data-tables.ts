@@ -1,0 +1,55 @@
+import { type ColumnDefinitionBuilder, type Kysely, sql } from 'kysely';
+import { type ColumnTypes, required } from './column-types.ts';
+
+export async function dataTables({ schema }: Kysely<unknown>, types: ColumnTypes): Promise<void> {
+  await schema
+    .createTable('data_tables')
+    .addColumn('id', 'bigint', (column) => column.primaryKey())
+    .addColumn('owner', 'text', required)
+    .addColumn('name', 'text')
+    .addColumn('definition', 'text', required)
+    .addColumn('revision', 'bigint', required)
+    .addColumn('row_count', 'bigint', required)
+    .addColumn('characters', 'bigint', required)
+    .addColumn('test_changes', 'bigint', required)
+    .addColumn('updated_at', 'bigint', required)
+    .addColumn('tidy_at', 'bigint')
+    .addUniqueConstraint('data_tables_name', ['owner', 'name'])
+    .execute();
+  const ofTable = (column: ColumnDefinitionBuilder): ColumnDefinitionBuilder =>
+    column.notNull().references('data_tables.id');
+  await schema
+    .createTable('data_rows')
+    .addColumn('table_id', 'bigint', ofTable)
+    .addColumn('customer', 'text', required)
+    .addColumn('key', 'text', required)
+    .addColumn('cells', 'text', required)
+    .addPrimaryKeyConstraint('data_rows_key', ['table_id', 'customer', 'key'])
+    .modifyEnd(sql.raw(types.storedByKey))
+    .execute();
+  await schema
+    .createTable('data_index')
+    .addColumn('table_id', 'bigint', ofTable)
+    .addColumn('customer', 'text', required)
+    .addColumn('entry', 'text', required)
+    .addColumn('key', 'text', required)
+    .addPrimaryKeyConstraint('data_index_key', ['table_id', 'customer', 'entry'])
+    .modifyEnd(sql.raw(types.storedByKey))
+    .execute();
+  await schema
+    .createTable('data_test_changes')
+    .addColumn('table_id', 'bigint', ofTable)
+    .addColumn('customer', 'text', required)
+    .addColumn('key', 'text', required)
+    .addColumn('history', 'text', required)
+    .addPrimaryKeyConstraint('data_test_changes_key', ['table_id', 'customer', 'key'])
+    .execute();
+  await schema
+    .createTable('data_receipts')
+    .addColumn('run_id', 'text', required)
+    .addColumn('id', 'text', (column) => column.primaryKey())
+    .addColumn('owner', 'text', required)
+    .addColumn('result', 'text', required)
+    .execute();
+  await schema.createIndex('data_receipts_by_run').on('data_receipts').column('run_id').execute();
+}
