@@ -69,13 +69,14 @@ export class Attempt implements CallStep, RunningStep {
     return this.sleepUntil(until);
   }
 
-  async sleepUntil(until: number): Promise<void> {
+  async sleepUntil(until: number, stop?: AbortSignal): Promise<void> {
+    const signal = stop ? AbortSignal.any([this.signal, stop]) : this.signal;
     // A wait that the timeout will cut short stays in memory, where that timer is.
     if (until - Date.now() > limits.sleepInMemorySeconds * 1000 && until <= this.#timesOutAt) throw new Parked(until);
     // A timer may fire a millisecond before the clock agrees.
     while (until > Date.now()) {
-      await sleep(Math.min(until, this.#timesOutAt + 1000) - Date.now(), undefined, { signal: this.signal }).catch(() =>
-        this.signal.throwIfAborted(),
+      await sleep(Math.min(until, this.#timesOutAt + 1000) - Date.now(), undefined, { signal }).catch(() =>
+        signal.throwIfAborted(),
       );
     }
   }

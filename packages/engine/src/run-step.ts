@@ -1,6 +1,7 @@
 import {
   BridleError,
   type Json,
+  limits,
   type RunError,
   type RunEventBody,
   type Step,
@@ -63,12 +64,20 @@ function fail(run: RunContext, node: CompiledNode, name: StepName, error: Bridle
   return run.log.state.steps.get(name.key) as Step;
 }
 
+/** Whether a read was told to slow down, and waits although its node has no `retry`. A model is not kept waiting long. */
+function waitsOutThrottle({ run, group, node, state }: Attempt, { data, retryAfter = 0 }: BridleError): boolean {
+  if (data?.status !== 429 || state.sent?.effect !== 'read' || node.policy.retry || run.replay) return false;
+  const longest = node.isCalled ? limits.sleepInMemorySeconds : limits.throttledSeconds;
+  return !group.isHalted && retryAfter <= longest && (state.retries?.length ?? 0) + 1 < limits.throttledAttempts;
+}
+
 /** Records that a step will be tried again, with what failed inside it. False if that would repeat a write. */
 function planRetry({ run, node, state, hasOpenedGroup }: Attempt, error: BridleError): boolean {
   const inside = hasOpenedGroup ? [...stepsToRedo(run.log.state, state.key)] : [];
   const ended = inside.filter(({ type, end }) => type !== 'model' && end !== undefined);
   if (ended.some(({ sent }) => sent?.effect === 'write')) return false;
-  const doubled = (node.policy.retry?.seconds ?? 0) * 2 ** (state.retries?.length ?? 0);
+  const first = node.policy.retry?.seconds ?? (error.retryAfter === undefined ? 1 : 0);
+  const doubled = first * 2 ** (state.retries?.length ?? 0);
   const seconds = Math.min(Math.max(doubled, error.retryAfter ?? 0), LONGEST_BACK_OFF_SECONDS);
   const reopens = ended.length > 0 ? ended.map(({ key }) => key) : undefined;
   const until = Date.now() + Math.ceil(seconds * 1000);
@@ -158,8 +167,8 @@ export async function runStep(
       // Not the step's fault, so the run goes on from the journal once the database is back.
       if (error.code === 'storage_unavailable') run.log.abandon(error);
       if (run.log.failure || (group.isHalted && attempt.signal.aborted && error.delivery !== 'answered')) throw error;
-      if (!error.retryable || !attempt.hasAttemptsLeft || !planRetry(attempt, error))
-        return fail(run, node, name, error);
+      const mayRetry = error.retryable && (attempt.hasAttemptsLeft || waitsOutThrottle(attempt, error));
+      if (!mayRetry || !planRetry(attempt, error)) return fail(run, node, name, error);
     } finally {
       attempt.close();
     }

@@ -32,6 +32,12 @@ export const limits = {
   /** Passes of one container, and of all in a run. */
   passes: 100_000,
   passesPerRun: 500_000,
+  /** The highest `rate` that a container may have. */
+  passesPerMinute: 60_000,
+  /** The steps of a list node, the fields that one of them names, and the node's timeout unless it has one. */
+  listSteps: 50,
+  listStepFields: 200,
+  listSeconds: 60,
   containerDepth: 16,
   /** Flows that call flows. */
   flowDepth: 8,
@@ -45,6 +51,9 @@ export const limits = {
   /** Tool calls that a model may ask for in one step. */
   callsPerModelStep: 128,
   attempts: 20,
+  /** For a read that gets a 429 and has no `retry`: its attempts, and the longest wait that it accepts. */
+  throttledAttempts: 5,
+  throttledSeconds: 300,
   /** The highest `rate` that a flow may have. */
   runsPerMinute: 1_000_000,
   /** What is kept for a stream's slow reader, which then catches up from the journal. */

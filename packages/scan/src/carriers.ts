@@ -2,6 +2,7 @@ import type { FlowNode, Graph } from '@bridle/flow';
 import { type NodeKind, specOf } from '@bridle/flow';
 import type { Conclusion } from './conclusion.ts';
 import { evaluate, type Read } from './evaluate.ts';
+import { listValue } from './list-value.ts';
 import type { ToolUse } from './tool-use.ts';
 import type { Trail } from './value.ts';
 import { either, listOf, mixed, narrowed, objectOf, partOf, textIn, through, trusted, type Value } from './value.ts';
@@ -97,6 +98,7 @@ const carriers: Partial<Record<NodeKind, Carrier>> = {
   start,
   agent,
   tool,
+  list: ({ config }, read) => listValue(config, read),
   each,
   repeat,
   flow: (node, read, trace) => trace.callFlow(node, evaluate(node.config.input, read)).output,

@@ -2,6 +2,7 @@ import { type BridleError, finalFailure, type Json, limits, type PlanOf, toBridl
 import { Parked } from '@bridle/tools';
 import { failureInside } from '../walk-inside.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
+import { pacer } from './pacer.ts';
 import { runPass } from './pass.ts';
 
 function checkedItems(items: Json): Json[] {
@@ -19,11 +20,15 @@ export const each: NodeBehaviour<PlanOf<'each'>> = {
     const waits: Parked[] = [];
     let failure: BridleError | undefined;
     let next = 0;
+    const stopped = new AbortController();
+    const pace = pacer(attempt, plan.rate);
 
     // A lane whose pass must wait takes no other, so that a pass which waits still counts against the bound.
     async function lane(): Promise<void> {
       while (next < items.length && !failure) {
         const index = next++;
+        if (pace) await pace(index, stopped.signal);
+        if (failure) return;
         const outcome = await runPass(attempt, index, { item: items[index] ?? null, index }, plan.result);
         if ('error' in outcome && plan.onError === 'fail') throw failureInside(outcome.error, `Item ${index}`);
         results[index] = 'error' in outcome ? { error: { ...outcome.error } } : outcome.result;
@@ -33,6 +38,7 @@ export const each: NodeBehaviour<PlanOf<'each'>> = {
       if (thrown instanceof Parked) waits.push(thrown);
       else {
         failure ??= toBridleError(thrown);
+        stopped.abort(failure);
         for (const group of attempt.groups) group.fail(failure.toJSON());
       }
     }

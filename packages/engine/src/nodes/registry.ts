@@ -4,6 +4,7 @@ import { approval } from './approval.ts';
 import { branch } from './branch.ts';
 import { code } from './code.ts';
 import { each } from './each.ts';
+import { list } from './list.ts';
 import type { NodeBehaviour } from './node-behaviour.ts';
 import { repeat } from './repeat.ts';
 import { respond } from './respond.ts';
@@ -18,6 +19,7 @@ const nodeBehaviours: { [Kind in Exclude<NodeKind, 'note'>]: NodeBehaviour<PlanO
   agent,
   set,
   code,
+  list,
   branch,
   each,
   repeat,

@@ -11,6 +11,13 @@ export const passResult = anyJson
   .default(null)
   .meta({ title: 'Result of a pass', description: 'May read the nodes inside.', widget: 'value', readsBody: true });
 
+export const passRate = z
+  .number()
+  .positive()
+  .max(limits.passesPerMinute)
+  .optional()
+  .meta({ title: 'Passes a minute', description: 'At most, evenly spaced. For an API that limits its callers.' });
+
 /** A container's value is a list of its passes' results. A pass that failed has an `error` instead. */
 export function describeResults(
   result: Json | undefined,
@@ -35,6 +42,7 @@ export const each = defineNode({
       .max(limits.concurrentSteps)
       .default(1)
       .meta({ title: 'At once', description: 'Results keep their order.' }),
+    rate: passRate,
     onError: z
       .enum(['fail', 'collect'])
       .default('fail')
@@ -47,7 +55,8 @@ export const each = defineNode({
   fields: () => ['size', 'first', 'last'],
   describes: ({ items, result }, [field, ...path], isInside) =>
     isInside && field === 'item' ? { template: items, path: [null, ...path] } : describeResults(result, field, path),
-  plan: ({ items, result, concurrency, onError }, check) => ({
+  plan: ({ items, result, concurrency, rate, onError }, check) => ({
+    rate,
     concurrency,
     onError,
     items: check.template(() => compileTemplate(items, ['items'])),

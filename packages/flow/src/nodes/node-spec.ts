@@ -26,6 +26,7 @@ export type Widget =
   | 'variables'
   | 'code'
   | 'cases'
+  | 'list-steps'
   | 'budget'
   | 'triggers'
   | 'alerts'

@@ -5,6 +5,7 @@ import { approval } from './approval.ts';
 import { branch } from './branch.ts';
 import { code } from './code.ts';
 import { each } from './each.ts';
+import { list } from './list.ts';
 import type { NodeFace, NodeSpec } from './node-spec.ts';
 import { note } from './note.ts';
 import type { Port } from './ports.ts';
@@ -20,6 +21,7 @@ export const nodeSpecs = {
   start,
   agent,
   set,
+  list,
   code,
   branch,
   each,

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { anyJson, asText } from '../json/json.ts';
 import { limits } from '../limits.ts';
 import { compileCondition, compileTemplate } from '../templates/template.ts';
-import { describeResults, passResult } from './each.ts';
+import { describeResults, passRate, passResult } from './each.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { errorPort, mainPort } from './ports.ts';
 
@@ -29,6 +29,7 @@ export const repeat = defineNode({
       .max(limits.passes)
       .default(100)
       .meta({ title: 'Most passes', description: 'Reaching it is a failure.' }),
+    rate: passRate,
     ...stepPolicy,
   }),
   initial: { until: '' },
@@ -36,7 +37,8 @@ export const repeat = defineNode({
   face: ({ until }) => ({ summary: `until ${asText(until)}` }),
   fields: () => ['size', 'first', 'last'],
   describes: ({ result }, [field, ...path]) => describeResults(result, field === 'result' ? 0 : field, path),
-  plan: ({ result, until, initial, max }, check) => ({
+  plan: ({ result, until, initial, max, rate }, check) => ({
+    rate,
     max,
     initial: check.template(() => compileTemplate(initial, ['initial'])),
     result: check.template(() => compileTemplate(result, ['result']), check.inside),

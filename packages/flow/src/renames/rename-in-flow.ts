@@ -6,6 +6,7 @@ import { specOf } from '../nodes/registry.ts';
 import { Graph } from '../validate/graph.ts';
 import { NodeOrigins } from './node-origins.ts';
 import type { Origin } from './origin.ts';
+import { renameInSteps } from './rename-in-steps.ts';
 import { type Renaming, renameInTemplate } from './template-renamer.ts';
 
 function inItems(list: Json, key: string, change: (value: Json) => Json): Json {
@@ -72,6 +73,7 @@ function inConfig({ id, kind, config }: FlowNode, origins: NodeOrigins, renaming
     if (widget === 'text' || widget === 'code' || spec?.isEntry) return value;
     if (widget === 'condition') return inCondition(value);
     if (widget === 'cases') return inItems(value, 'when', inCondition);
+    if (widget === 'list-steps') return renameInSteps(config, renaming, (name) => origins.of(name, id));
     const renamed = mapStrings(value, inText);
     if (widget !== 'script') return renamed;
     const turns = inItems(renamed, 'calls', (calls) => inItems(calls, 'tool', inToolName));

@@ -1,4 +1,5 @@
 import { Output, Tag, type Template, type Token, TypeGuards, toValueSync } from 'liquidjs';
+import { orUndefined } from '../error.ts';
 import { keyOf, takingField } from '../templates/expressions.ts';
 import { liquid } from '../templates/liquid.ts';
 import { fieldPath } from '../templates/list-filters.ts';
@@ -50,9 +51,9 @@ class TemplateRenamer {
   }
 
   /** Throws if it does not parse. */
-  rename(): Renamed {
+  rename(locals: Locals): Renamed {
     const templates = liquid.parse(this.#source);
-    const origin = this.#visitTemplates(templates, new Map());
+    const origin = this.#visitTemplates(templates, locals);
     return { text: this.#edited(), origin };
   }
 
@@ -147,27 +148,40 @@ class TemplateRenamer {
 
   /** A filter's argument that names a field of each item, as in `map: "result.url"`. */
   #visitFieldName(token: Token, item: Origin): Origin {
-    const before = fieldPath(quotedText(token));
-    const after: (string | number)[] = [];
-    let origin = item;
-    for (const key of before) {
-      after.push(this.#renaming.field?.(origin, String(key)) ?? key);
-      origin = origin.at(key);
-    }
-    const needsBrackets = after.some((key) => /[.[]/.test(String(key)));
-    const name = needsBrackets ? after.map((key) => `[${quote(String(key))}]`).join('') : after.join('.');
-    if (after.some((key, index) => key !== before[index])) this.#respell(token, name);
+    const before = quotedText(token) ?? '';
+    const { text, origin } = renameInFieldName(before, item, this.#renaming);
+    if (text !== before) this.#respell(token, text);
     return origin;
   }
 }
 
+/** Renames in the name of a field of each item, such as `result.url`. */
+export function renameInFieldName(text: string, item: Origin, renaming: Renaming): Renamed {
+  const before = text === '.' ? [] : (orUndefined(() => fieldPath(text)) ?? [text]);
+  const after: (string | number)[] = [];
+  let origin = item;
+  for (const key of before) {
+    after.push(renaming.field?.(origin, String(key)) ?? key);
+    origin = origin.at(key);
+  }
+  const needsBrackets = after.some((key) => /[.[]/.test(String(key)));
+  const name = needsBrackets ? after.map((key) => `[${quote(String(key))}]`).join('') : after.join('.');
+  return { text: after.some((key, index) => key !== before[index]) ? name : text, origin };
+}
+
 /** Renames in a template. In one that does not parse, each `{{ }}` that does is still renamed. */
-export function renameInTemplate(text: string, renaming: Renaming, originOf: (name: string) => Origin): Renamed {
+export function renameInTemplate(
+  text: string,
+  renaming: Renaming,
+  originOf: (name: string) => Origin,
+  locals?: Locals,
+): Renamed {
   if (!/\{[{%]/.test(text)) return { text, origin: unknownOrigin };
   try {
-    return new TemplateRenamer(text, renaming, originOf).rename();
+    return new TemplateRenamer(text, renaming, originOf).rename(new Map(locals));
   } catch {
-    const inOutput = (part: string): string => (part === text ? part : renameInTemplate(part, renaming, originOf).text);
+    const inOutput = (part: string): string =>
+      part === text ? part : renameInTemplate(part, renaming, originOf, locals).text;
     return { text: text.replace(/\{\{[^{}]*\}\}/g, inOutput), origin: unknownOrigin };
   }
 }

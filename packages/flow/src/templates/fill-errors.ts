@@ -59,6 +59,11 @@ export class FillError extends BridleError {
     this.#fault = fault;
   }
 
+  /** What went wrong, without its place. */
+  get reason(): string {
+    return this.#fault.startsWith(': ') ? this.#fault.slice(2) : `It${this.#fault}`;
+  }
+
   /** The same error, with its place named as a form labels it. */
   labelled(labelOf: (path: Path) => string): FillError {
     return new FillError(this.code, this.#path, this.#fault, labelOf(this.#path));

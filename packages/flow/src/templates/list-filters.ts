@@ -1,7 +1,6 @@
 import { type PropertyAccessToken, Tokenizer } from 'liquidjs';
 import { asText, isJsonObject, type Json } from '../json/json.ts';
-import { compareTexts } from '../values/numeral.ts';
-import { compare, compareOrFail, type Ordered, toOrdered } from '../values/order.ts';
+import { areMostlyWords, compareOrFail, naturalOrder, type Ordered, toOrdered, withoutCase } from '../values/order.ts';
 import { type Filter, standardFilter } from './filter.ts';
 import { type FieldPath, groupsOf, placesLike } from './lookup.ts';
 import { holds, matches, type Operand } from './operators.ts';
@@ -99,21 +98,6 @@ function sortKeys(context: TemplateContext, list: Json[], name: Json | undefined
   });
 }
 
-/** Among names or codes, "1984" and "3M" are names too. */
-function areMostlyWords(keys: Ordered[]): boolean {
-  const words = keys.filter(({ kind }) => kind === 'text');
-  return words.length * 2 > keys.length && keys.every(({ value }) => typeof value === 'string');
-}
-
-const naturalRanks = { number: 0, time: 1, clock: 2, boolean: 3, figure: 4, text: 4, none: 5 };
-
-/** Never fails: values of different kinds are kept apart, and what is null or missing comes last. */
-function naturalOrder(left: Ordered, right: Ordered): number {
-  if (typeof left.key === 'string' && typeof right.key === 'string') return compareTexts(left.key, right.key);
-  const apart = naturalRanks[left.kind] - naturalRanks[right.kind];
-  return apart || (compare(left, right) ?? compareTexts(asText(left.value), asText(right.value)));
-}
-
 /** The filters of lists, which compare as the operators do. */
 export const listFilters: Record<string, Filter> = {
   ...Object.fromEntries(Object.entries(selectors).map(([name, select]) => [name, byField(select)])),
@@ -145,10 +129,7 @@ export const listFilters: Record<string, Filter> = {
   },
   sort_natural(value, name) {
     const list = toList(value);
-    const keys = sortKeys(this.context, list, name).map((ordered): Ordered => {
-      const isWords = ordered.kind === 'text' || ordered.kind === 'figure';
-      return isWords ? { kind: 'text', value: ordered.value, key: ordered.key.toLowerCase() } : ordered;
-    });
+    const keys = sortKeys(this.context, list, name).map(withoutCase);
     return sorted(this.context, list, keys, naturalOrder);
   },
   concat: (value, other) => joinLists(toList(value), toList(other)),

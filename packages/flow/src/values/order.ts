@@ -1,4 +1,4 @@
-import type { Json } from '../json/json.ts';
+import { asText, type Json } from '../json/json.ts';
 import { compareNumbers, compareTexts, type Numeric, readNumber } from './numeral.ts';
 import { assertUnmasked, describeValue, remedyFor } from './refusals.ts';
 import { readTime, readUnixTime, type Time } from './time.ts';
@@ -67,6 +67,28 @@ export function compare(left: Ordered, right: Ordered): number | undefined {
   }
   const [a, b] = (left.kind === right.kind ? [left.key, right.key] : [timeOf(left), timeOf(right)]) as Time[];
   return a && b && (a[0] - b[0] || a[1] - b[1]);
+}
+
+/** Among names or codes, "1984" and "3M" are names too. */
+export function areMostlyWords(keys: Ordered[]): boolean {
+  const words = keys.filter(({ kind }) => kind === 'text');
+  return words.length * 2 > keys.length && keys.every(({ value }) => typeof value === 'string');
+}
+
+const naturalRanks = { number: 0, time: 1, clock: 2, boolean: 3, figure: 4, text: 4, none: 5 };
+
+/** Never fails: values of different kinds are kept apart, and what is null or missing comes last. */
+export function naturalOrder(left: Ordered, right: Ordered): number {
+  if (typeof left.key === 'string' && typeof right.key === 'string') return compareTexts(left.key, right.key);
+  const apart = naturalRanks[left.kind] - naturalRanks[right.kind];
+  return apart || (compare(left, right) ?? compareTexts(asText(left.value), asText(right.value)));
+}
+
+/** Words are then ordered whatever their case. */
+export function withoutCase(ordered: Ordered): Ordered {
+  return ordered.kind === 'text' || ordered.kind === 'figure'
+    ? { ...ordered, key: ordered.key.toLowerCase() }
+    : ordered;
 }
 
 /** From the kind that is most likely the mistake, when two values have no order. */

@@ -1,17 +1,17 @@
 import type { FilePreview } from '@bridle/api';
-import { type FileValue, formatBytes } from '@bridle/flow';
+import { type FileValue, formatBytes, type Json } from '@bridle/flow';
 import { ApiError } from '@bridle/sdk';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight, Download } from 'lucide-react';
-import { type ReactNode, use, useState } from 'react';
+import { type ReactNode, use, useMemo, useState } from 'react';
 import { api } from '../../api.ts';
 import { formatCount, plural } from '../../format.ts';
 import { Button } from '../button.tsx';
+import { DataTable } from '../data-table.tsx';
 import { Dialog } from '../dialog.tsx';
 import { ErrorState } from '../error-state.tsx';
 import { Loading } from '../loading.tsx';
 import { Notice } from '../notice.tsx';
-import { Cell, Row, TableHead } from '../table.tsx';
 import { ApprovalContext, useFileAddress } from './file-address.ts';
 
 /** An `img` runs nothing of an SVG. What is transparent in one is drawn for paper. */
@@ -34,8 +34,22 @@ function Image({ file }: { file: FileValue }): ReactNode {
   return <img alt={file.name} src={address} onError={() => setFailed(true)} className={`${picture} max-h-[55vh]`} />;
 }
 
+/** A sheet's columns go by their places, since two may have one name. */
+function Sheet({ name, rows }: { name: string; rows: string[][] }): ReactNode {
+  const table = useMemo(() => {
+    const [heads = [], ...items] = rows;
+    const columns = heads.map((label, index) => ({
+      label,
+      read: (row: Json) => (row as string[])[index] || undefined,
+    }));
+    return { items, columns };
+  }, [rows]);
+  return <DataTable label={name} height="max-h-[50vh]" {...table} />;
+}
+
 function Content({ file, preview }: { file: FileValue; preview: FilePreview }): ReactNode {
   if (preview.kind === 'none') return <Notice>There is no preview. {preview.reason}</Notice>;
+  if (preview.kind === 'table') return <Sheet name={file.name} rows={preview.rows} />;
   return (
     <Scrolling>
       {preview.kind === 'page' && (
@@ -43,22 +57,6 @@ function Content({ file, preview }: { file: FileValue; preview: FilePreview }): 
       )}
       {preview.kind === 'text' && (
         <pre className="p-2.5 font-mono whitespace-pre-wrap wrap-anywhere">{preview.text || 'It has no text.'}</pre>
-      )}
-      {preview.kind === 'table' && (
-        <table className="w-full bg-surface text-left">
-          <TableHead columns={preview.rows[0] ?? []} />
-          <tbody>
-            {[...preview.rows.slice(1).entries()].map(([index, cells]) => (
-              <Row key={index}>
-                {[...cells.entries()].map(([column, cell]) => (
-                  <Cell key={column} title={cell} className="h-7! max-w-64 truncate">
-                    {cell}
-                  </Cell>
-                ))}
-              </Row>
-            ))}
-          </tbody>
-        </table>
       )}
     </Scrolling>
   );

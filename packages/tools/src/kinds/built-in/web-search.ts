@@ -35,7 +35,11 @@ function hitsOf(reply: EgressReply): Json[] {
   }
   if (status === 429) {
     const detail = 'Brave Search is limiting requests: the key’s rate or quota is used up. Try again later.';
-    throw new BridleError('search_throttled', detail, { delivery: 'answered', retryAfter: retryAfterSeconds(headers) });
+    throw new BridleError('search_throttled', detail, {
+      delivery: 'answered',
+      retryAfter: retryAfterSeconds(headers),
+      data: { status },
+    });
   }
   checkStatus(reply, [], () => null);
   // With nothing found, there is no `web` at all.

@@ -74,6 +74,7 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   memory: MemoryWidget,
   script: ScriptWidget,
   cases: CasesWidget,
+  'list-steps': labelled(({ path, schema }) => <ValueEditor path={path} schema={schema} />),
   allow: AllowWidget,
   budget: BudgetWidget,
   triggers: lazyPart(() => import('./triggers/triggers-widget.tsx'), 'default'),
