@@ -7,6 +7,7 @@ export { nextTableToTidy } from './data-tables/queries.ts';
 export * from './deletion/index.ts';
 export { DatabaseStore } from './files/database-store.ts';
 export type { FileRow } from './files/files.ts';
+export { FLOW_UPLOADER } from './files/holds.ts';
 export { keptFileBytes } from './files/kept-bytes.ts';
 export { FileSweeper } from './files/sweeper.ts';
 export * from './open-storage.ts';

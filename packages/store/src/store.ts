@@ -4,6 +4,7 @@ import { AuditLog } from './audit-log.ts';
 import { LocalCredits } from './credits.ts';
 import { Files } from './files/files.ts';
 import { SqlJournal } from './journal.ts';
+import type { Editor } from './owned/flows.ts';
 import * as parts from './owned/parts.ts';
 import { Website } from './owned/website.ts';
 import { AlertOutbox } from './schedules/alert-outbox.ts';
@@ -54,9 +55,9 @@ export class Store {
   }
 
   /** With a person, the drafts that are saved through it name them. */
-  of(workspace: string, person?: { email: string }): WorkspaceData {
+  of(workspace: string, person?: Editor): WorkspaceData {
     const data = this.#workspaces.memo(workspace);
-    return person ? { ...data, flows: data.flows.editedBy(person.email) } : data;
+    return person ? { ...data, flows: data.flows.editedBy(person) } : data;
   }
 
   /** Does work with a store whose queries are one transaction. Until it ends, any other query on SQLite waits. */

@@ -1,5 +1,6 @@
 import type { TestResult } from '@bridle/api';
 import { type FlowBundle, variablesUsedBy } from '@bridle/flow';
+import { FLOW_UPLOADER } from '@bridle/store';
 import { unbundle } from '../features/flow-files/bundled-dependencies.ts';
 import { createDraft } from '../features/flows/slugs.ts';
 import { mergeTests } from '../features/test-cases/merge-tests.ts';
@@ -18,7 +19,10 @@ async function storeFiles({ services, principal, data }: Scope, bundle: FlowBund
   if (held.length === 0) return;
   for (const { id, base64 } of held) {
     if ((await data.files.find([id])).length === 0)
-      await services.files.save({ owner: principal.workspace, id }, { content: Buffer.from(base64, 'base64') });
+      await services.files.save(
+        { owner: principal.workspace, id, uploader: FLOW_UPLOADER },
+        { content: Buffer.from(base64, 'base64') },
+      );
   }
   const { flow, dependencies } = unbundle(bundle);
   for (const called of Object.values(dependencies.flows)) await createDraft(data, called);

@@ -6,11 +6,13 @@ import { Owned } from '../owned/owned.ts';
 import { isOpenTo } from '../owned/personal.ts';
 import type { Database, Tables } from '../tables.ts';
 import type { Writer } from '../writer.ts';
-import { afterGrace, holding, inBatches } from './holds.ts';
+import { afterGrace, holding, inBatches, isOpenToFlows } from './holds.ts';
 
 export type FileRow = Selectable<Tables['files']>;
 
 type BegunFile = Pick<FileRow, 'id' | 'name' | 'type' | 'place' | 'uploader' | 'customer' | 'guarded'>;
+
+const RUNS_PER_QUERY = 100;
 
 /** What a workspace knows of its files. Anyone who can start a run causes these writes, so they go through the writer. */
 export class Files extends Owned {
@@ -122,10 +124,21 @@ export class Files extends Owned {
     return (await holds.executeTakeFirst()) !== undefined;
   }
 
-  /** The first run of a key's that holds it. Later ones had it from there. */
-  async firstRunOfKey(id: string, keyId: string): Promise<string | undefined> {
+  /** The runs of a key's that hold it, the latest first. */
+  async *runsOfKey(id: string, keyId: string): AsyncGenerator<string> {
     const holds = this.#holds(id).innerJoin('runs', 'runs.id', 'file_holds.holder').where('runs.key_id', '=', keyId);
-    return (await holds.orderBy('runs.id').executeTakeFirst())?.holder;
+    const latest = holds.orderBy('runs.id', 'desc').limit(RUNS_PER_QUERY);
+    for (let rows = await latest.execute(); rows.length > 0; ) {
+      yield* rows.map(({ holder }) => holder);
+      rows = await latest.where('runs.id', '<', rows.at(-1)?.holder ?? '').execute();
+    }
+  }
+
+  /** The ids of those that any flow may take. */
+  async openToFlows(ids: readonly string[]): Promise<string[]> {
+    const open = this.selectOwn('files').select('id').where('state', '=', 'stored').where(isOpenToFlows(undefined));
+    const batches = await Array.fromAsync(inBatches(ids), (batch) => open.where('id', 'in', batch).execute());
+    return batches.flat().map(({ id }) => id);
   }
 
   #holds(id: string): SelectQueryBuilder<Tables, 'file_holds', { holder: string }> {

@@ -25,6 +25,12 @@ export interface StoredFlow {
   updatedBy: string | null;
 }
 
+export interface Editor {
+  email: string;
+  /** With it, a draft may take their own uploads. */
+  id?: string;
+}
+
 type DraftColumns = DraftFacts & Pick<Tables['flows'], 'name' | 'draft' | 'draft_id' | 'updated_at' | 'updated_by'>;
 
 /** Joins `flows` to `flow_versions as live`. */
@@ -36,12 +42,12 @@ function draftChanged({ revision }: StoredFlow): BridleError {
 
 /** A workspace's flows and their drafts. */
 export class Flows extends Owned {
-  #editor: string | null = null;
+  #editor: Editor | undefined;
 
   /** The same flows, with each save in a person's name. It is stored as text, to outlast their account. */
-  editedBy(email: string): Flows {
+  editedBy(editor: Editor): Flows {
     const flows = new Flows(this.database, this.owner);
-    flows.#editor = email;
+    flows.#editor = editor;
     return flows;
   }
 
@@ -109,7 +115,7 @@ export class Flows extends Owned {
   }
 
   #holdFiles(id: string, draft: string): Promise<void> {
-    return holdFilesOf(this.database, { owner: this.owner, id, flowId: id }, draft);
+    return holdFilesOf(this.database, { owner: this.owner, id, flowId: id, editor: this.#editor?.id }, draft);
   }
 
   #draftColumns(flow: FlowFile): DraftColumns {
@@ -119,7 +125,7 @@ export class Flows extends Owned {
       draft,
       draft_id: definitionId(this.owner, JSON.stringify(withoutPins(flow))),
       updated_at: Date.now(),
-      updated_by: this.#editor,
+      updated_by: this.#editor?.email ?? null,
       ...draftFacts(flow),
     };
   }

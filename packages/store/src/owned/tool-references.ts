@@ -48,7 +48,7 @@ export class ToolReferences extends Owned {
 
   async #uses(name: string, by: string): Promise<Use[]> {
     const { database, owner } = this;
-    const flows = new Flows(database, owner).editedBy(by);
+    const flows = new Flows(database, owner).editedBy({ email: by });
     const drafts = (await flows.list()).map(
       ({ slug, draft, revision }): Use => ({
         slug,

@@ -1,11 +1,8 @@
 import { BridleError, type FlowFile } from '@bridle/flow';
-import type { FileRow } from '@bridle/store';
+import { type FileRow, FLOW_UPLOADER } from '@bridle/store';
 import { fixedFiles, missingFiles } from '../../platform/files/fixed-files.ts';
 import { withFileIds } from '../flow-files/rewrite.ts';
 import type { Cargo, Sides } from './source.ts';
-
-/** Stands as the uploader of a copy, which no flow holds until the promotion is stored. */
-const COPIER = 'promotion';
 
 /** One of the source's fixed files, and the id of the target's with the same content, once there is one. */
 export interface FilePlan {
@@ -21,7 +18,7 @@ export async function planFiles({ source, target }: Sides, { flows }: Cargo): Pr
   const rows = await source.data.files.find(fixedFiles(files).map(({ file }) => file));
   return Array.fromAsync(rows, async (original) => ({
     original,
-    copy: await target.data.files.findAlike(original, COPIER),
+    copy: await target.data.files.findAlike(original, FLOW_UPLOADER),
   }));
 }
 
@@ -35,7 +32,7 @@ export async function copyFiles({ source, target }: Sides, plans: readonly FileP
   for (const { original, copy } of plans) {
     if (copy) continue;
     const { name, type, isGuarded, open } = source.services.files.open(original);
-    const origin = { owner: target.id, customer: original.customer ?? undefined, uploader: COPIER };
+    const origin = { owner: target.id, customer: original.customer ?? undefined, uploader: FLOW_UPLOADER };
     await target.services.files.save(origin, { name, type, isGuarded, content: open() });
   }
 }

@@ -18,8 +18,9 @@ export function fileReaderOf(principal: Principal): FileReader {
 export async function mayRead({ files, runs }: WorkspaceData, row: FileRow, reader: FileReader): Promise<boolean> {
   if (row.uploader === reader.id) return true;
   if (reader.isPerson) return (await files.isHeldInSightOf(row.id, reader.id)) || files.isHeldByFlow(row.id);
-  const run = await files.firstRunOfKey(row.id, reader.id);
-  if (run === undefined) return false;
-  const { output } = foldEvents(await runs.events(await runs.get(run)));
-  return filesIn(output).some(({ file }) => file === row.id);
+  for await (const run of files.runsOfKey(row.id, reader.id)) {
+    const { output } = foldEvents(await runs.events(await runs.get(run)));
+    if (filesIn(output).some(({ file }) => file === row.id)) return true;
+  }
+  return false;
 }

@@ -7,10 +7,10 @@ export function fixedFiles(flows: readonly FlowFile[]): FileValue[] {
   return [...new Map(files.map((value) => [value.file, value])).values()];
 }
 
-/** Those that a workspace does not have, as when a flow was imported: a flow file names files, and holds no bytes. */
+/** Those that a workspace's flows cannot have, as when a flow was imported: a flow file names files, and holds no bytes. */
 export async function missingFiles({ files }: WorkspaceData, flows: readonly FlowFile[]): Promise<FileValue[]> {
   const fixed = fixedFiles(flows);
-  const stored = new Set((await files.find(fixed.map(({ file }) => file))).map(({ id }) => id));
+  const stored = new Set(await files.openToFlows(fixed.map(({ file }) => file)));
   return fixed.filter(({ file }) => !stored.has(file));
 }
 
