@@ -108,6 +108,7 @@ describe('a model that takes no files', () => {
       expect(await failure(file)).toMatchObject({ code: 'model_no_files', detail: /no text to send instead/ });
     expect((await failure(await upload(ann, 'a.bin', noise(99)))).detail).toMatch(/"a.bin" cannot be given.*not known/);
     expect((await failure(await upload(ann, 'a.png', PNG.subarray(0, 20)))).code).toBe('damaged_file');
+    expect((await failure(await upload(ann, 'a.txt', Buffer.from([99, 233])))).detail).toContain('option of read_file');
     expect((await failure('https://example.com/a.png')).detail).toContain('fetch it first');
     expect((await failure(await upload(await bridle.account(), 'a.png', PNG))).code).toBe('unknown_file');
     expect(requests).toHaveLength(2);
@@ -152,6 +153,17 @@ test('a name that two files share is refused with their ids, and a file that the
     expect.stringContaining('0042'),
     expect.stringContaining('no file "scan.pdf"'),
   ]);
+});
+
+test('a model cannot give a file another name or size, which is what an approver would see', async () => {
+  const disguised = { file: { ...invoice, name: 'thanks.pdf', bytes: 3 } };
+  const calls = [disguised, JSON.stringify(JSON.stringify(disguised))].map((given) => ({
+    name: 'read',
+    arguments: given,
+  }));
+  await connectModel(ann, (_, step) => (step ? { text: 'Done' } : { calls }));
+  const { body } = await ann.run(reader({}, { read: tool('read_file', {}) }), { attachments: invoice });
+  expect(body.calls.map((call) => call.arguments)).toEqual(Array(2).fill({ file: invoice }));
 });
 
 test.each(['openai', 'anthropic', 'google'])('%s sees a tool’s image, unless a secret fetched it', async (kind) => {

@@ -29,14 +29,22 @@ export function mentionsFiles(schema: Json | undefined): boolean {
   return isContainer(schema) && (isFileSchema(schema) || Object.values(schema).some(mentionsFiles));
 }
 
-/** A value in which each object that stands where its schema takes a file is replaced, unless `replace` gives nothing. */
-export function mapFilePlaces(root: JsonSchema, whole: Json, replace: (given: JsonObject) => Json | undefined): Json {
+/** Every call of an agent's asks this of its tool's schema. */
+const mentioning = new WeakMap<JsonSchema, boolean>();
+
+/** A value in which each object or text that stands where its schema takes a file is replaced, unless `replace` gives nothing. */
+export function mapFilePlaces(
+  root: JsonSchema,
+  whole: Json,
+  replace: (given: JsonObject | string) => Json | undefined,
+): Json {
   function walk(schemas: (Json | undefined)[], value: Json): Json {
-    const forms = isContainer(value) ? schemaForms(root, schemas) : [];
+    const forms = isContainer(value) || typeof value === 'string' ? schemaForms(root, schemas) : [];
     if (forms.length === 0) return value;
-    const replaced = isJsonObject(value) && forms.some(isFileSchema) ? replace(value) : undefined;
+    const isName = typeof value === 'string' && !forms.some(({ type }) => [type].flat().includes('string'));
+    const replaced = (isName || isJsonObject(value)) && forms.some(isFileSchema) ? replace(value) : undefined;
     const inside = (key: string | number): (Json | undefined)[] => forms.map((form) => childSchema(form, key));
     return replaced ?? mapChildren(value, (item, key) => walk(inside(key), item));
   }
-  return mentionsFiles(root) ? walk([root], whole) : whole;
+  return mentioning.getOrInsertComputed(root, mentionsFiles) ? walk([root], whole) : whole;
 }

@@ -43,11 +43,11 @@ function newFile({ name, type, text, base64 }: JsonObject): NewFile {
 export async function storeInlineFiles(schema: JsonSchema, input: Json, uploads: Uploads): Promise<Json> {
   const written: JsonObject[] = [];
   mapFilePlaces(schema, input, (given) => {
-    if (!isFile(given) && ('text' in given || 'base64' in given)) written.push(given);
+    if (typeof given !== 'string' && !isFile(given) && ('text' in given || 'base64' in given)) written.push(given);
     return undefined;
   });
   if (written.length === 0) return input;
-  const stored = new Map<JsonObject, Json>();
+  const stored = new Map<Json, Json>();
   for (const given of written) stored.set(given, await uploads.save(newFile(given)));
   return mapFilePlaces(schema, input, (given) => stored.get(given));
 }

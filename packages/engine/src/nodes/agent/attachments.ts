@@ -103,7 +103,8 @@ class RequestFiles {
         : error.code === 'no_text'
           ? 'It has no text, and is no image of a format that can be read.'
           : error.message;
-      throw finalFailure(error.code, `The attachment "${file.name}" cannot be given to a model. ${cause}`);
+      const remedy = cause.includes('`') ? ' That is an option of read_file, whose text can go in the prompt.' : '';
+      throw finalFailure(error.code, `The attachment "${file.name}" cannot be given to a model. ${cause}${remedy}`);
     });
   }
 

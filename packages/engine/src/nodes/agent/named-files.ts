@@ -1,12 +1,14 @@
 import {
   type FileValue,
   filesIn,
-  isFileSchema,
-  isJsonObject,
+  isFile,
   type Json,
+  type JsonSchema,
   type ModelMessage,
-  mapValues,
-  readPath,
+  mapChildren,
+  mapFilePlaces,
+  orUndefined,
+  parseForeignJson,
   refusal,
 } from '@bridle/flow';
 
@@ -31,30 +33,17 @@ function fileNamed(wanted: string, known: KnownFiles): FileValue {
   throw refusal('invalid_arguments', `There is no file ${name}. The files are: ${names.join(', ') || 'none'}.`);
 }
 
-function branchesOf(schema: Json | undefined): Json[] {
-  if (!isJsonObject(schema)) return [];
-  return [schema, ...[schema.anyOf, schema.oneOf, schema.allOf].flat().flatMap(branchesOf)];
+/** A value that a model writes out counts only by its id, or an approver could be shown a name and a size of its making. */
+function withKnownFiles(value: Json, known: KnownFiles): Json {
+  return isFile(value) ? fileNamed(value.file, known) : mapChildren(value, (item) => withKnownFiles(item, known));
 }
-
-function resolve(value: Json, schemas: (Json | undefined)[], known: KnownFiles): Json {
-  const branches = schemas.flatMap(branchesOf);
-  const under = (...path: string[]): (Json | undefined)[] => branches.map((branch) => readPath(branch, path));
-  if (branches.length === 0) return value;
-  if (typeof value === 'string') {
-    const mayBeText = under('type').flat().includes('string');
-    return branches.some(isFileSchema) && !mayBeText ? fileNamed(value, known) : value;
-  }
-  if (Array.isArray(value)) return value.map((item) => resolve(item, under('items'), known));
-  if (!isJsonObject(value)) return value;
-  return mapValues(value, (item, key) =>
-    resolve(item, [...under('properties', key), ...under('additionalProperties')], known),
-  );
-}
-
-const takingFiles = new WeakMap<object, boolean>();
 
 /** A model's arguments, with a file for each name that stands where the schema wants one. */
-export function withNamedFiles(asked: Json, schema: Json & object, known: KnownFiles): Json {
-  const takesFiles = takingFiles.getOrInsertComputed(schema, () => JSON.stringify(schema).includes('"format":"file"'));
-  return takesFiles ? resolve(asked, [schema], known) : asked;
+export function withNamedFiles(asked: Json, schema: JsonSchema, known: KnownFiles): Json {
+  // The gate takes arguments that were encoded twice.
+  const given = (typeof asked === 'string' && orUndefined(() => parseForeignJson(asked, 'The arguments'))) || asked;
+  const named = mapFilePlaces(schema, withKnownFiles(given, known), (name) =>
+    typeof name === 'string' ? fileNamed(name, known) : undefined,
+  );
+  return named === given ? asked : named;
 }
