@@ -37,6 +37,10 @@ export async function encodeFiles(
       room -= file.bytes;
       let text = '';
       for await (const piece of inPiecesOf(PIECE_BYTES, file.open())) text += piece.toBase64();
+      if (file.isGuarded && (await run.gate.redact(text)) !== text) {
+        const detail = `"${file.name}" holds a secret or a customer’s value, which its base64 would show. Send it as a file, or read it with read_file`;
+        throw finalFailure('masked_value', detail);
+      }
       texts.set(value.file, text);
     } catch (error) {
       if (toBridleError(error).code === 'storage_unavailable') throw error;

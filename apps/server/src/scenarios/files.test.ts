@@ -221,6 +221,31 @@ describe('out', () => {
     );
   });
 
+  test.each([
+    ['a body with a line break', send(bridle.server.url, '{{ input }}\n'), 'is no text'],
+    ['a data URL', send(bridle.server.url, { url: 'data:;base64,{{ input }}' }), 'is no text'],
+    ['a file’s text', tool('write_file', { name: 'b.txt', text: '{{ input }}' }), 'is no text'],
+    ['a bare answer', { kind: 'respond', config: { type: 'text/csv', value: '{{ input }}\n' } }, 'is no text'],
+    ['a digest', set('{{ input | sha256 }}'), 'is no text'],
+    ['a URL’s encoding', set('{{ input | url_encode }}'), 'is no text'],
+    ['a list’s base64', set('{% assign all = "" | split: "," | push: input %}{{ all | base64 }}'), 'is no text'],
+    ['the field base64', set('{{ input.base64 | default: "" }}'), 'Write "| base64"'],
+  ])('a file does not pass as its description in %s', async (_, step, cause) => {
+    const { body } = await ann.run(flowOf({ step }, 'start>step'), PNG, as('image/png'));
+    expect(body.detail).toContain(cause);
+  });
+
+  test('base64 does not show a secret that a reply repeats', async () => {
+    const api = await startApi(({ url, headers }, response) =>
+      response.end(`\0${url.endsWith('echo') ? headers.k : ''}`),
+    );
+    await ann.ok('PUT', '/api/secrets/KEY', { value: 'Zq8vN2xLw5Tb7Rk1', origins: [api.url] });
+    const got = tool('http_request', { url: `${api.url}/?{{ input }}`, headers: { k: '{{ secrets.KEY }}' } });
+    const slug = await ann.publish(flowOf({ got, reply: respond('{{ got.body | base64 }}') }, 'start>got got>reply'));
+    expect((await ann.call(slug, '"plain"')).body).toBe('AA==');
+    expect((await ann.call(slug, '"echo"')).body.code).toBe('masked_value');
+  });
+
   test('a mail has its attachments, copies and an address for answers, and each recipient must be allowed', async () => {
     const smtp = await startSmtpServer();
     onTestFinished(smtp.close);
@@ -302,6 +327,31 @@ describe('an id is no permission', () => {
       404,
       'unknown_file',
     ]);
+  });
+
+  test('a limited key reads a file that only a later answer has', async () => {
+    const terms = await upload(ann, 'terms.pdf', PDF);
+    const nodes = { kept: set({ terms }), reply: respond(['{{ kept[input.want] | default: nil }}']) };
+    const slug = await ann.publish(flowOf(nodes, 'start>kept kept>reply'));
+    const key = await limitedKey([slug]);
+    await key.call(slug, { want: 'none' });
+    expect(await download(key, terms)).toBe(404);
+    for (const want of ['terms', 'none']) await key.call(slug, { want });
+    expect(await download(key, terms)).toEqual(PDF);
+  });
+
+  test('an id in a draft or a test case opens no file, and a colleague can undo the removal of one', async () => {
+    const bo = await bridle.member(ann, ann.workspace, 'editor');
+    const [hers, shared] = [await upload(ann, 'a.png', PNG), await upload(ann, 'a.pdf', PDF)];
+    await bo.ok('PUT', '/api/flows/peek', oneStep(set(hers)));
+    expect((await ann.request('POST', '/api/flows/peek/publish', {})).body.detail).toContain('"a.png"');
+    await bo.ok('POST', `/api/flows/${describing}/tests`, { run: (await bo.call(describing, hers)).run, name: 'Case' });
+    expect(await download(bo, hers)).toBe(404);
+
+    await ann.ok('PUT', '/api/flows/peek', oneStep(set(shared)));
+    await bo.ok('PUT', '/api/flows/peek', oneStep(set(1)));
+    await bo.ok('PUT', '/api/flows/peek', oneStep(set(shared)));
+    expect(await download(bo, shared)).toEqual(PDF);
   });
 
   test('a customer’s file is found only in that customer’s runs', async () => {

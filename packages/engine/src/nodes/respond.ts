@@ -11,7 +11,7 @@ export const respond: NodeBehaviour<PlanOf<'respond'>> = {
     if (!responseStatus.safeParse(responds).success) {
       throw new BridleError('invalid_status', `status must be from 200 to 599, but is ${JSON.stringify(status)}.`);
     }
-    const value = plan.value.fill(scope);
+    const value = plan.value.fill(plan.type ? { ...scope, isSent: true } : scope);
     return { value, responds, mediaType: plan.type, needsFile: isFile(value) ? value : undefined };
   },
 };

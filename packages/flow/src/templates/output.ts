@@ -1,8 +1,9 @@
 import type { Context, Emitter, Output, Template } from 'liquidjs';
-import { asText, type Json } from '../json/json.ts';
+import type { Json } from '../json/json.ts';
 import { marker } from '../tools/markers.ts';
 import { type Encoding, encode } from './encodings.ts';
 import { isProtected, type Reference } from './expressions.ts';
+import { writtenText } from './file-text.ts';
 import { blame } from './fill-errors.ts';
 import type { Evaluate } from './position.ts';
 import { assertFits } from './sizes.ts';
@@ -44,9 +45,9 @@ export function prepareOutput(
   };
   (output as Template).render = (context: Context, emitter: Emitter): void => {
     const value = read(context as TemplateContext);
-    const text = asText(value);
     const isMarker = protectedBy && isMasked(context as TemplateContext);
     try {
+      const text = writtenText(value, (context as TemplateContext).scope);
       const encoded = isMarker ? text : encode(encoding, text, emitter.buffer, lastFilter, after);
       if (encoded !== value) context.memoryLimit.use(encoded.length);
       write(emitter, encoded);

@@ -1,8 +1,9 @@
 import { LiquidError, Output, Tag, type Template, TypeGuards, toValueSync } from 'liquidjs';
-import { asText, type Json } from '../json/json.ts';
+import type { Json } from '../json/json.ts';
 import { compileTerm, compileValue } from './compile-value.ts';
 import { type Encoding, encodedBase } from './encodings.ts';
 import { isProtected, type Read, readsIn, referencesIn } from './expressions.ts';
+import { writtenText } from './file-text.ts';
 import { reasonOf } from './fill-errors.ts';
 import { filters } from './filters.ts';
 import { hintForSyntax } from './habits.ts';
@@ -125,6 +126,7 @@ export function parseText(source: string, encoding: Encoding, isLenient: boolean
   const parsed = { reads, faults: [...faults] };
   const readWhole = whole;
   if (readWhole && (encoding === 'value' || encoding === 'address')) return { ...parsed, fill: readWhole, field };
-  if (readWhole && encoding !== 'html') return { ...parsed, fill: (context) => asText(readWhole(context)) };
+  if (readWhole && encoding !== 'html')
+    return { ...parsed, fill: (context) => writtenText(readWhole(context), context.scope) };
   return { ...parsed, fill: (context) => liquid.renderSync(templates, context) };
 }

@@ -1,4 +1,5 @@
 import { Context, Drop, type Liquid, toValue } from 'liquidjs';
+import { isFile } from '../files/file-value.ts';
 import { isJsonObject, type Json } from '../json/json.ts';
 import { isNumber } from '../values/numeral.ts';
 
@@ -9,6 +10,8 @@ export interface TemplateScope {
   now: number;
   /** For the `base64` filter, which cannot wait: by id, the text of each file that it may be given, or why there is none. */
   files?: ReadonlyMap<string, string | Error> | undefined;
+  /** The result leaves the run, so a file may not be written into a text. A prompt may quote one. */
+  isSent?: boolean;
   /** Sees the result of each `{{ }}` that reads a secret or a customer value. */
   onProtected?(reference: string, value: Json): void;
   /** Writes a marker in place of each such result. */
@@ -66,8 +69,13 @@ export class TemplateContext extends Context {
 
   /** Liquid reads a field of null as null, and a missing `size` as the count of keys. Here both are missing. */
   override readProperty(...[object, key]: Parameters<Context['readProperty']>): unknown {
-    if (isJsonObject(object) && !(object instanceof Drop))
-      return Object.hasOwn(object, key as string) ? object[key as string] : undefined;
+    if (isJsonObject(object) && !(object instanceof Drop)) {
+      if (Object.hasOwn(object, key as string)) return object[key as string];
+      // As a missing field, a `default` or an `if` would pass over the file's bytes in silence.
+      if (key === 'base64' && isFile(object))
+        throw new Error(`"${object.name}" is a file, and has no field base64. Write "| base64" for its bytes`);
+      return undefined;
+    }
     return object === null || isNumber(object) ? undefined : super.readProperty(object, key);
   }
 }

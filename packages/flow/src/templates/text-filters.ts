@@ -1,4 +1,5 @@
 import { asText, isContainer, type Json } from '../json/json.ts';
+import { refuseFileAsText } from './file-text.ts';
 import { type Filter, standardFilter } from './filter.ts';
 import { assertFits } from './sizes.ts';
 import type { TemplateContext } from './template-context.ts';
@@ -30,6 +31,7 @@ function onText(name: string): Filter {
   const isSearch = searching.includes(name);
   const asJsonText = (value: Json): Json => (isContainer(value) ? asText(value) : value);
   return function (value, ...rest) {
+    for (const each of [value, ...rest]) refuseFileAsText(each);
     const [text, parts] = [asJsonText(value), rest.map(asJsonText)];
     if (isSearch) limitSearch(this.context, asText(text), asText(parts[0]));
     if (name === 'slugify' || (isSearch && asText(parts[0]) === '')) assertFits(asText(text).length * PIECE_CHARACTERS);
@@ -41,6 +43,7 @@ function onText(name: string): Filter {
 function inParts(name: string): Filter {
   const standard = standardFilter(name);
   return function (value) {
+    refuseFileAsText(value);
     let encoded = '';
     for (const [part] of asText(value).matchAll(encodedPart)) {
       encoded += standard.call(this, part);

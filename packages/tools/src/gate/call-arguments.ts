@@ -59,7 +59,7 @@ export function callArguments({ binding, step, values: protectedValues }: Call):
     protectedValues.note(reference, value);
     derived.push({ reference, value });
   }
-  const filled = fill({ ...scope, values, onProtected });
+  const filled = fill({ ...scope, values, onProtected, isSent: true });
   // A custom tool's defaults may be nested, and must not be written into an earlier step's value.
   const real = binding.spec.custom ? (copyForDefaults(binding.spec.parameters, filled) as JsonObject) : filled;
 
