@@ -6,7 +6,7 @@ import { longestBlock } from '../longest-block.ts';
 import { elapsedMs, medianMs, numbers, type Reading, type Subject } from '../probe.ts';
 import { upload } from './upload.ts';
 
-const PAGE_ROWS = 250_000;
+const PAGE_ROWS = 100_000;
 
 function orders(count: number): Record<string, string | number>[] {
   return numbers(count).map((id) => ({
