@@ -504,3 +504,10 @@ test('after any history on both sides, the target answers as the source, and pro
   });
   await fc.assert(property, { numRuns: 8, seed: 35 });
 });
+
+test('a built-in is not exchanged for the target’s own tool of its name', async () => {
+  const { staging, production, refusal } = await stages(bridle);
+  await putTool(production, 'write_file', 'own');
+  await staging.publish(oneStep(tool('write_file', { name: 'a.txt', text: 'a' })), 'top');
+  expect((await refusal('top')).detail).toContain('Rename that tool first');
+});

@@ -22,7 +22,7 @@ export interface Plan extends Sides {
 /** Compares the source's live flows with the target's, and stores nothing. */
 export async function planPromotion({ source, target }: Sides, slugs: readonly string[]): Promise<Plan> {
   const planning = { source, target, sourceTools: toolHistories(source.data), targetTools: toolHistories(target.data) };
-  const cargo = await cargoOf(source, slugs);
+  const cargo = await cargoOf({ source, target }, slugs);
   const tools = await planTools(planning, cargo);
   const files = await planFiles(planning, cargo);
   const flows = await planFlows(planning, cargo, tools, files);

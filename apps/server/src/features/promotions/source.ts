@@ -64,7 +64,7 @@ export async function sidesOf(scope: Scope, incoming: IncomingMessage, from: str
 }
 
 /** Reads these flows' live versions, and all that they use. Nothing may be missing, or the target's would stand in. */
-export async function cargoOf({ data, name }: Side, slugs: readonly string[]): Promise<Cargo> {
+export async function cargoOf({ source: { data, name }, target }: Sides, slugs: readonly string[]): Promise<Cargo> {
   const cargo: Cargo = { flows: [], tools: new Map() };
   const toRead = new Set(slugs.toSorted());
   for (const slug of toRead) {
@@ -77,7 +77,11 @@ export async function cargoOf({ data, name }: Side, slugs: readonly string[]): P
     for (const called of calledFlows(file)) toRead.add(called);
     for (const reference of toolReferences(file).filter((wanted) => !cargo.tools.has(toolKey(wanted)))) {
       const tool = await data.tools.find(reference);
-      if (!tool && builtInCatalog(reference.name)) continue;
+      if (!tool && builtInCatalog(reference.name)) {
+        if (!(await target.data.tools.find(reference))) continue;
+        const detail = `"${slug}" uses the built-in "${reference.name}", and ${target.name} has a tool of its own by that name. Rename that tool first.`;
+        throw new BridleError('tool_in_use', detail);
+      }
       if (!tool)
         throw new BridleError('invalid_flow', `"${slug}" uses the tool "${reference.name}", which ${name} lacks.`);
       cargo.tools.set(toolKey(reference), tool);
