@@ -38,7 +38,9 @@ export async function readForModel(source: DocumentSource, mediaBytes: number, t
   const format = imageFormats[mime as keyof typeof imageFormats] as ImageFormat | undefined;
   // A text may begin with a signature's letters, as "BMW" does, but it has no zero byte.
   if (format && bytes.subarray(0, 256).includes(0)) return readImage(bytes, mime, format, task);
-  if (mime === 'application/pdf' && bytes.length <= mediaBytes)
-    return readPdf({ ...source, bytes }, bytes.toBase64(), task);
+  // A web page that makes a PDF often writes a blank line or a BOM before it, which a provider may not take.
+  const start = /^\W*(?=%PDF-)/.exec(Buffer.from(bytes.subarray(0, 256)).toString('latin1'))?.[0].length;
+  if (start !== undefined && bytes.length <= mediaBytes)
+    return readPdf({ ...source, bytes }, bytes.subarray(start).toBase64(), task);
   return { text: asText((await readDocument(source, { as: 'text' }, task)).text) };
 }
