@@ -354,6 +354,15 @@ describe('an id is no permission', () => {
     expect(await download(bo, shared)).toEqual(PDF);
   });
 
+  test('nobody is asked to approve a file that the run cannot use', async () => {
+    const slug = await ann.publish(
+      flowOf({ ask: { kind: 'approval', config: { message: 'Pay?', attachments: '{{ input }}' } } }, 'start>ask'),
+    );
+    const [key, file] = [await limitedKey([slug]), await upload(ann, 'a.png', PNG)];
+    expect((await key.call(slug, file)).body.code).toBe('unknown_file');
+    expect((await ann.call(slug, file)).body.status).toBe('waiting');
+  });
+
   test('a customer’s file is found only in that customer’s runs', async () => {
     const file = await upload(ann, 'a.png', PNG, { 'bridle-customer': 'ada' });
     expect([await codeOf(ann, file), await codeOf(ann, file, { 'bridle-customer': 'bob' })]).toEqual(

@@ -14,6 +14,8 @@ export const approval: NodeBehaviour<PlanOf<'approval'>> = {
       return { port: asText(value.port), value };
     }
     const attachments = attachedFiles(plan.attachments.fill(attempt.scope));
+    // Nobody is to be asked about a file that they cannot open.
+    if (!attempt.state.questions) for (const file of attachments) await attempt.run.files.find(file);
     const shown: JsonObject = attachments.length > 0 ? { attachments } : {};
     const {
       decision,
