@@ -86,6 +86,14 @@ test.each([
   ]);
 });
 
+test('a scan after a BOM and a blank line is sent as a PDF, without them', async () => {
+  const { requests } = await connectModel(ann, () => ({ text: 'Read.' }), 'openai');
+  await ann.run(reader(), {
+    attachments: await upload(ann, 'a.pdf', Buffer.concat([Buffer.from('\ufeff\r\n'), SCAN])),
+  });
+  expect(requests[0].text).toContain(`base64,${SCAN.toBase64()}`);
+});
+
 describe('a model that takes no files', () => {
   test.each([
     [400, 'Invalid content type. image_url is only supported by certain models.', 3],
@@ -125,7 +133,8 @@ test('memory recalls a file without storing it, goes on without one that is refu
   const say = (attachments, id) => ann.call(slug, { attachments }, { 'bridle-conversation': id });
   await say([invoice, photo], 'one');
   const stored = await storedFiles(bridle);
-  const [found, missing] = (await say([], 'one')).body.calls;
+  const { body, run } = await say([], 'one');
+  const [found, missing] = body.calls;
   expect(found).toMatchObject({ arguments: { file: invoice }, result: { text: expect.stringContaining('0042') } });
   expect(missing.error.detail).toBe('There is no file "other.pdf". The files are: "invoice.pdf", "photo.png".');
   expect(requests.slice(0, 3).map(({ text }) => [text.includes('0042'), text.includes(png64)])).toEqual([
@@ -135,6 +144,10 @@ test('memory recalls a file without storing it, goes on without one that is refu
   ]);
   expect(requests[0].body.tools[0].function.parameters.properties.file.type).toBe('string');
   expect(await storedFiles(bridle)).toEqual(stored);
+  const replay = await ann.ok('POST', `/api/runs/${run}/replay`, {});
+  expect((await ann.until(replay.id, 'succeeded')).output).toEqual(body);
+  await ann.ok('POST', `/api/flows/${slug}/tests`, { run, name: 'Case' });
+  expect((await ann.ok('POST', `/api/flows/${slug}/test-results`, {})).items).toMatchObject([{ passed: true }]);
   expect((await say([], 'two')).body.calls[0].error.detail).toContain('The files are: none');
 });
 

@@ -1,5 +1,7 @@
 import {
   type CallTerms,
+  type FileValue,
+  filesIn,
   isJsonObject,
   type RecordedAnswer,
   type Recording,
@@ -52,6 +54,12 @@ export function isApprovalAnswer({ value }: Pick<RecordedAnswer, 'value'>): bool
   return isJsonObject(value) && Object.keys(value).sort().join() === 'by,expired,port,reason';
 }
 
+/** The files in the calls of model steps that were reminded of earlier turns. */
+function filesHandedOn(steps: RunState['steps']): FileValue[] {
+  const calls = [...steps.values()].filter(({ key }) => steps.get(key.replace(/\/\d+$/, ''))?.recalled);
+  return [...new Map(filesIn(calls.map(({ asked }) => asked)).map((file) => [file.file, file])).values()];
+}
+
 /** Every answer that a run got from a model, a tool or a person. `program` is what it ran. */
 export function recordRun(id: string, { steps, replay }: RunState, program: Program): Recording {
   // A replay asks nobody, so its own record lacks the questions.
@@ -70,7 +78,14 @@ export function recordRun(id: string, { steps, replay }: RunState, program: Prog
     }
   }
   const seeds = [...steps.values()].flatMap(({ key, seed }) => (seed ? [[key, seed]] : []));
-  return { run: id, times, ...(seeds.length > 0 && { seeds: Object.fromEntries(seeds) }), answers };
+  const files = replay?.recording.files ?? filesHandedOn(steps);
+  return {
+    run: id,
+    times,
+    ...(seeds.length > 0 && { seeds: Object.fromEntries(seeds) }),
+    ...(files.length > 0 && { files }),
+    answers,
+  };
 }
 
 /** The recorded run's approval nodes that a replay did not come to, a sentence each. */

@@ -1,4 +1,11 @@
-import { BridleError, type JsonObject, type RecordedAnswer, type ReplayRequest, type RunError } from '@bridle/flow';
+import {
+  BridleError,
+  type FileValue,
+  type JsonObject,
+  type RecordedAnswer,
+  type ReplayRequest,
+  type RunError,
+} from '@bridle/flow';
 import { Parked } from '@bridle/tools';
 import type { RunLog } from '../journal/run-log.ts';
 
@@ -13,6 +20,8 @@ export class Replay {
   readonly liveModel: boolean;
   /** The id of the run that was recorded. */
   readonly of: string;
+  /** What its agents may have had from their memory. */
+  readonly recalledFiles: readonly FileValue[];
   readonly #log: RunLog;
   readonly #times: Map<string, number>;
   readonly #seeds: Map<string, string>;
@@ -25,6 +34,7 @@ export class Replay {
     this.#log = log;
     this.liveModel = liveModel;
     this.of = recording.run;
+    this.recalledFiles = recording.files ?? [];
     this.#times = new Map(Object.entries(recording.times));
     this.#seeds = new Map(Object.entries(recording.seeds ?? {}));
     this.#answeredKeys = new Set(recording.answers.map(({ key }) => key));

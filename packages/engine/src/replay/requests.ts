@@ -57,7 +57,7 @@ export function parametersDigest({ spec, config }: ToolBinding): string {
 }
 
 /** A call that reached nobody has no recorded arguments, and is known by what was asked of its node. */
-export function refusedRequest({ node, asked }: Step): string {
+export function refusedRequest({ node, asked }: Pick<Step, 'node' | 'asked'>): string {
   return digest('refused', node, asked);
 }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { RunError } from '../error.ts';
+import { fileValue } from '../files/file-value.ts';
 import { anyJson } from '../json/json.ts';
 import type { ModelReply } from '../model/model.ts';
 
@@ -34,6 +35,10 @@ export const recording = z.strictObject({
   run: z.string(),
   times: z.record(z.string(), z.number()).describe('When each step began, by key, so that "now" means what it meant.'),
   seeds: z.record(z.string(), z.string()).optional().describe('Of the random numbers that code drew, by key.'),
+  files: z
+    .array(fileValue)
+    .optional()
+    .describe('Those that an agent with memory handed to tools, since a replay recalls none.'),
   answers: z.array(recordedAnswer),
 });
 export type Recording = z.output<typeof recording>;

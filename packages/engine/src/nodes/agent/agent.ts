@@ -85,7 +85,9 @@ export const agent: NodeBehaviour<AgentPlan> = {
     const prompt = [plan.prompt.fill(attempt.scope), task].map(asText).filter(Boolean).join('\n\n');
     const files = attachedFiles(plan.attachments?.fill(attempt.scope) ?? null);
     const messages: ModelMessage[] = [{ role: 'user', text: prompt, files: files.length > 0 ? files : undefined }];
+    const replayed = plan.rememberedTurns > 0 ? attempt.run.replay?.recalledFiles : undefined;
     const knownFiles: KnownFiles = () => [
+      ...(replayed ?? []).map((file) => [file]),
       ...[...told, ...memory.flat()].map(filesOfMessage),
       filesReadBy(plan, attempt),
       ...messages.map(filesOfMessage),

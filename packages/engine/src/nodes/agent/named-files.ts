@@ -28,9 +28,9 @@ function fileNamed(wanted: string, known: KnownFiles): FileValue {
   if (ids.length === 1) return latest[0] as FileValue;
   const name = JSON.stringify(wanted.slice(0, 200));
   if (ids.length > 1)
-    throw refusal('invalid_arguments', `Several files are named ${name}. Give the id of one: ${ids.join(', ')}.`);
+    throw refusal('unknown_file', `Several files are named ${name}. Give the id of one: ${ids.join(', ')}.`);
   const names = [...new Set(groups.flat().map((file) => JSON.stringify(file.name)))].slice(-20);
-  throw refusal('invalid_arguments', `There is no file ${name}. The files are: ${names.join(', ') || 'none'}.`);
+  throw refusal('unknown_file', `There is no file ${name}. The files are: ${names.join(', ') || 'none'}.`);
 }
 
 /** A value that a model writes out counts only by its id, or an approver could be shown a name and a size of its making. */

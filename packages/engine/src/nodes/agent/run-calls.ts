@@ -11,6 +11,7 @@ import {
 import { Parked } from '@bridle/tools';
 import type { Attempt } from '../../attempt.ts';
 import { waitForAnswers } from '../../attended.ts';
+import { refusedRequest } from '../../replay/requests.ts';
 import type { StepGroup } from '../../step-group.ts';
 import { type KnownFiles, withNamedFiles } from './named-files.ts';
 
@@ -54,8 +55,17 @@ async function runCall(agent: Attempt, group: StepGroup, key: string, call: Chec
   if (callee && !error) return run.call(group, callee, name, scope.values, asked);
 
   if (error) {
+    // The recorded words name the files of earlier turns too, and the model's next request holds them.
+    const recorded =
+      error.code === 'unknown_file' ? run.replay?.take(key, refusedRequest({ ...name, asked })) : undefined;
     agent.record({ type: 'step.started', ...name, asked });
-    agent.record({ type: 'step.failed', ...name, error: error.toJSON(), refused: true, handled: true });
+    agent.record({
+      type: 'step.failed',
+      ...name,
+      error: recorded?.error ?? error.toJSON(),
+      refused: true,
+      handled: true,
+    });
   }
   return run.log.state.steps.get(key) as Step;
 }
