@@ -28,19 +28,24 @@ function finishesWithin(milliseconds: number, work: () => void): boolean {
 }
 
 /** Answers the first call, and as many of the next as it has the time for. */
-export async function runBatch({ owner, script, calls, milliseconds }: Batch): Promise<Reply[]> {
+export async function runBatch({ owner, script, calls, milliseconds, isGuarded, progress }: Batch): Promise<Reply[]> {
   const machine = machines.get(owner) ?? (await Machine.start());
-  machines.delete(owner);
   const replies: Reply[] = [];
   const endsAt = performance.now() + milliseconds;
-  const slack = calls.length > 1 ? milliseconds : 0;
-  const finished = finishesWithin(milliseconds + slack + OVERTIME_MILLISECONDS, () => {
+  function runCalls(): void {
     for (const call of calls) {
       replies.push(machine.run(script, call, milliseconds));
       if (!machine.isReusable || performance.now() > endsAt) break;
     }
-  });
-  if (finished && machine.isReusable) machines.set(owner, machine);
-  if (!finished && replies.length < calls.length) replies.push({ ...machine.traces, failure: tookTooLong(script) });
+  }
+  if (progress) Atomics.add(progress, 0, 1);
+  if (!isGuarded) runCalls();
+  else if (!finishesWithin(milliseconds * Math.min(calls.length, 2) + OVERTIME_MILLISECONDS, runCalls)) {
+    machine.isReusable = false;
+    if (replies.length < calls.length) replies.push({ ...machine.traces, failure: tookTooLong(script) });
+  }
+  if (progress) Atomics.add(progress, 0, 1);
+  if (machine.isReusable) machines.set(owner, machine);
+  else machines.delete(owner);
   return replies;
 }

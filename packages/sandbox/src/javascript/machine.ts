@@ -13,6 +13,8 @@ const JOBS_BETWEEN_CHECKS = 1000;
 /** The allocator's note on the free memory after the heap. */
 const TOP_BYTES = 64;
 
+const PLAIN_SETUP = '[[],false,false]';
+
 let image: Promise<Image> | undefined;
 
 /** One instance of QuickJS, whose memory is put back as it was after every call. */
@@ -137,7 +139,8 @@ export class Machine {
     const vm = this.#vm;
     const isMasked = json.includes('[redacted:');
     const setup = JSON.stringify([exactNumbersIn(json), script.timeZone !== 'UTC', isMasked]);
-    const given = [this.#compile(script, isMasked), vm.newString(json), vm.newString(setup)];
+    const given = [this.#compile(script, isMasked), vm.newString(json)];
+    if (setup !== PLAIN_SETUP) given.push(vm.newString(setup));
     vm.callFunction(this.#entry.start, vm.undefined, ...given);
     while (vm.executePendingJobs(JOBS_BETWEEN_CHECKS) === JOBS_BETWEEN_CHECKS && !this.#isOverdue());
     if (this.#isInterrupted) return { failure: tookTooLong(script) };

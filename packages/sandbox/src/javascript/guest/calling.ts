@@ -11,7 +11,7 @@ export interface Entry {
   start(
     wrapped: (thrown: Check, unmasked?: Check) => (...values: unknown[]) => Promise<unknown>,
     json: string,
-    setup: string,
+    setup?: string,
   ): void;
   finish(): string;
   describe(thrown: unknown): string;
@@ -37,7 +37,7 @@ export function installCalling(
 
   return {
     async start(wrapped, json, setup) {
-      const [places, hasTimeZone, isMasked] = parseExactly(setup, []) as [ExactPlace[], boolean, boolean];
+      const [places, hasTimeZone, isMasked] = (setup ? parseExactly(setup, []) : [[]]) as [ExactPlace[], boolean, boolean];
       const values = parseExactly(json, places) as unknown[];
       if (hasTimeZone) useTimeZone(host);
       const code = wrapped(noteThrown, isMasked ? guardMarkers(host) : undefined);
