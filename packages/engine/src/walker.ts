@@ -8,7 +8,6 @@ import {
   yieldToEventLoop,
 } from '@bridle/flow';
 import { Parked } from '@bridle/tools';
-import PQueue from 'p-queue';
 import type { CompiledNode } from './program.ts';
 import type { RunContext, Values } from './run-context.ts';
 import { evaluateStep, runStep } from './run-step.ts';
@@ -38,7 +37,8 @@ export class Walker {
   readonly #ready: CompiledNode[];
   readonly #parked = new Map<CompiledNode, Parked>();
   readonly #done = Promise.withResolvers<Parked | undefined>();
-  #queue: PQueue | undefined;
+  readonly #waiting: CompiledNode[] = [];
+  #executing = 0;
   #timer: NodeJS.Timeout | undefined;
   #running = 0;
   #wakes = 0;
@@ -125,14 +125,21 @@ export class Walker {
       return;
     }
     this.#running++;
-    this.#queue ??= new PQueue({ concurrency: limits.concurrentSteps });
-    void this.#queue.add(() => this.#execute(node));
+    if (this.#executing < limits.concurrentSteps) void this.#executeFrom(node);
+    else this.#waiting.push(node);
+  }
+
+  /** Executes a node, and then those that wait for a place. */
+  async #executeFrom(first: CompiledNode): Promise<void> {
+    this.#executing++;
+    for (let node: CompiledNode | undefined = first; node; node = this.#waiting.shift()) await this.#execute(node);
+    this.#executing--;
   }
 
   async #execute(node: CompiledNode): Promise<void> {
     const group = this.#group;
     const wakes = this.#wakes;
-    // p-queue starts a task at once, and #advance must not be entered twice.
+    // #advance must not be entered twice.
     await undefined;
     while (this.#run.yielder.isDue) await this.#run.yielder.yield();
     try {

@@ -32,7 +32,7 @@ function syntaxFault(source: string, { message, pos = 0 }: Error & { pos?: numbe
       source.slice(Math.max(pos - 1, 0), pos + 2).includes('{{'),
       'Templates are not filled in code. Put it under Variables, and use that name.',
     ],
-    [pos >= source.trimEnd().length, 'A bracket may not be closed.'],
+    [pos >= source.trimEnd().length, 'The code ends too early, or a bracket is not closed.'],
   ];
   const slip = slips.find(([applies]) => applies)?.[1];
   const from = Math.min(pos, Math.max(source.trimEnd().length - 1, 0));

@@ -1,4 +1,5 @@
-import { createContext, Script as Task } from 'node:vm';
+import { setFlagsFromString } from 'node:v8';
+import { createContext, runInNewContext, Script as Task } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import { tookTooLong } from './failures.ts';
 import { Machine } from './machine.ts';
@@ -7,8 +8,23 @@ import type { Batch, Reply } from './script.ts';
 /** How long past its time a call may take to stop by itself, which keeps its machine and tells its line. */
 const OVERTIME_MILLISECONDS = 30;
 
+const COLLECTED_BYTES = 128 * 1024 * 1024;
+
 /** No two workspaces share a machine's memory, even after it is reset. */
-const machines = new LRUCache<string, Machine>({ max: 16 });
+const machines = new LRUCache<string, Machine>({
+  max: 16,
+  dispose: (machine) => {
+    discardedBytes += machine.discard();
+  },
+});
+let discardedBytes = 0;
+
+/** V8 sees no reason to collect a discarded machine's memory, least of all while this thread waits for work. */
+async function collectGarbage(): Promise<void> {
+  discardedBytes = 0;
+  setFlagsFromString('--expose-gc');
+  await runInNewContext('gc')({ type: 'major', execution: 'async' });
+}
 
 const context = createContext({ work: undefined });
 const task = new Task('work()');
@@ -27,9 +43,7 @@ function finishesWithin(milliseconds: number, work: () => void): boolean {
   }
 }
 
-/** Answers the first call, and as many of the next as it has the time for. */
-export async function runBatch({ owner, script, calls, milliseconds, isGuarded, progress }: Batch): Promise<Reply[]> {
-  const machine = machines.get(owner) ?? (await Machine.start());
+function runOn(machine: Machine, { script, calls, milliseconds, isGuarded, progress }: Batch): Reply[] {
   const replies: Reply[] = [];
   const endsAt = performance.now() + milliseconds;
   function runCalls(): void {
@@ -45,7 +59,23 @@ export async function runBatch({ owner, script, calls, milliseconds, isGuarded, 
     if (replies.length < calls.length) replies.push({ ...machine.traces, failure: tookTooLong(script) });
   }
   if (progress) Atomics.add(progress, 0, 1);
-  if (machine.isReusable) machines.set(owner, machine);
-  else machines.delete(owner);
+  return replies;
+}
+
+async function answer(batch: Batch): Promise<Reply[]> {
+  const { owner, memoryBytes } = batch;
+  const machine = machines.get(owner) ?? (await Machine.start(memoryBytes));
+  machines.set(owner, machine);
+  try {
+    return runOn(machine, batch);
+  } finally {
+    if (!machine.isReusable) machines.delete(owner);
+  }
+}
+
+/** Answers the first call, and as many of the next as it has the time for. */
+export async function runBatch(batch: Batch): Promise<Reply[]> {
+  const replies = await answer(batch);
+  if (discardedBytes > COLLECTED_BYTES) await collectGarbage();
   return replies;
 }

@@ -1,4 +1,4 @@
-import { limits } from '@bridle/flow';
+import { limits, orUndefined } from '@bridle/flow';
 import { JSException, type JSValueHandle, MAX_STACK_SIZE, QuickJS, type QuickJSOptions } from 'quickjs-wasi';
 import { outOfMemory, tookTooLong } from './failures.ts';
 import { ENTRY, endOfHeap, exportsOf, type Image, makeImage } from './image.ts';
@@ -27,14 +27,15 @@ export class Machine {
   #session: Session | undefined;
   #deadline = Number.POSITIVE_INFINITY;
   #isInterrupted = false;
+  #lackedMemory = false;
   readonly #bytecodes = new Map<string, Uint8Array>();
   /** What the promises that nothing has handled were rejected with. */
   readonly #rejections = new Map<number, JSValueHandle>();
 
-  static async start(): Promise<Machine> {
+  static async start(memoryBytes: number): Promise<Machine> {
     image ??= makeImage();
     const machine = new Machine();
-    await machine.#restore(await image);
+    await machine.#restore(await image, memoryBytes);
     return machine;
   }
 
@@ -43,11 +44,19 @@ export class Machine {
     return this.#session?.traces ?? {};
   }
 
+  /** Lets go of its memory, and gives how many bytes that had. */
+  discard(): number {
+    const bytes = orUndefined(() => this.#vm.getLinearMemorySize()) ?? limits.codeMemoryBytes;
+    this.#vm.dispose();
+    return bytes;
+  }
+
   run(script: Script, call: Call, milliseconds: number): Reply {
     const session = new Session(script, call);
     this.#session = session;
     this.#deadline = performance.now() + milliseconds;
     this.#isInterrupted = false;
+    this.#lackedMemory = false;
     let outcome: { json: string } | { failure: Failure };
     try {
       outcome = this.#call(script, call);
@@ -55,17 +64,18 @@ export class Machine {
       outcome = { failure: this.#failureOf(error, script) };
     }
     if (this.#isInterrupted && 'json' in outcome) outcome = { failure: tookTooLong(script) };
+    if (this.#lackedMemory) outcome = { failure: outOfMemory };
     if (session.refusal) outcome = { failure: placed(session.refusal, session.refusal.stack, script) };
     this.#rejections.clear();
     if (this.isReusable) this.#reset();
     return { ...session.traces, ...outcome };
   }
 
-  async #restore({ binaries, snapshot }: Image): Promise<void> {
+  async #restore({ binaries, snapshot }: Image, memoryLimit: number): Promise<void> {
     const session = (): Session => this.#session as Session;
     const options: QuickJSOptions = {
       ...binaries,
-      memoryLimit: limits.codeMemoryBytes,
+      memoryLimit,
       maxStackSize: MAX_STACK_SIZE,
       interruptHandler: () => this.#isOverdue(),
       timezoneOffset: (seconds) => session().minutesBehindUtc(seconds * 1000),
@@ -84,15 +94,17 @@ export class Machine {
     };
     const vm = await QuickJS.restore(snapshot, options);
     let answer: JSValueHandle | undefined;
-    // QuickJS takes a copy of what a callback gives, so each answer is freed when the next is made.
-    const answering = (make: () => JSValueHandle): JSValueHandle => {
+    vm.registerHostCallback('lent', (request) => {
+      // QuickJS takes a copy of what a callback gives, so each answer is freed when the next is made.
       answer?.dispose();
-      answer = make();
+      answer = vm.newString(session().answer(this.#read(request)));
       return answer;
-    };
-    vm.registerHostCallback('lent', (request) => answering(() => vm.newString(session().answer(String(request)))));
-    vm.registerHostCallback('compare', (setup, left, right) =>
-      answering(() => vm.newNumber(session().compare(String(setup), String(left), String(right)))),
+    });
+    const orders = [-1, 0, 1].map((order) => vm.newNumber(order));
+    vm.registerHostCallback(
+      'compare',
+      (left, right) =>
+        orders[Math.sign(session().collator?.compare(this.#read(left), this.#read(right)) ?? 0) + 1] as JSValueHandle,
     );
     const entry = vm.global.getProp(ENTRY);
     vm.evalCode(`delete globalThis.${ENTRY}`);
@@ -115,6 +127,13 @@ export class Machine {
       this.isReusable = memory.length > 0;
       if (this.isReusable) memory.set(state, snapshot.stackPointer);
     };
+  }
+
+  /** Where QuickJS has no memory to hand a text over, the wrapper gives a stand-in and no error. */
+  #read(handle: JSValueHandle): string {
+    const text = handle.toString();
+    this.#lackedMemory ||= text === '<null>' && handle.length !== text.length;
+    return text;
   }
 
   #isOverdue(): boolean {
@@ -146,14 +165,14 @@ export class Machine {
     if (this.#isInterrupted) return { failure: tookTooLong(script) };
     const [rejection] = this.#rejections.values();
     if (rejection) return { failure: this.#describe(rejection, script) };
-    const result = vm.callFunction(this.#entry.finish, vm.undefined).toString();
+    const result = this.#read(vm.callFunction(this.#entry.finish, vm.undefined));
     if (result.length <= limits.valueCharacters) return { json: result };
     const detail = `What the code returned is over the limit of ${limits.valueCharacters} characters as JSON.`;
     return { failure: { code: 'result_too_large', detail } };
   }
 
   #describe(thrown: JSValueHandle, script: Script): Failure {
-    const described = this.#vm.callFunction(this.#entry.describe, this.#vm.undefined, thrown).toString();
+    const described = this.#read(this.#vm.callFunction(this.#entry.describe, this.#vm.undefined, thrown));
     return failureOf(JSON.parse(described) as Thrown, script);
   }
 

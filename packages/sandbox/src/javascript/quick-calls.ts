@@ -1,8 +1,9 @@
-import { TIMEOUT } from './failures.ts';
+import { outOfMemory, TIMEOUT } from './failures.ts';
 import type { Batch, Call, Reply, Script } from './script.ts';
 import { inQuickThread } from './threads.ts';
 
 const QUICK_MILLISECONDS = 20;
+const QUICK_BYTES = 16 * 1024 * 1024;
 const BATCH_CALLS = 64;
 /** A thread that is on one batch for between one and two of these is stuck in a built-in. */
 const CHECK_MILLISECONDS = 200;
@@ -27,7 +28,7 @@ export class QuickCalls {
     this.#owner = owner;
   }
 
-  /** Gives nothing if the call needs longer. */
+  /** Gives nothing if the call needs more time or memory. */
   try(call: Call): Promise<Reply | undefined> {
     return new Promise((resolve) => {
       if (this.#queue.push({ call, resolve }) === 1) setImmediate(() => this.#drain());
@@ -40,7 +41,8 @@ export class QuickCalls {
       const replies = await this.#send(this.#queue.slice(0, BATCH_CALLS).map(({ call }) => call));
       for (const [index, { resolve }] of this.#queue.splice(0, replies.length).entries()) {
         const reply = replies[index];
-        resolve(reply && 'failure' in reply && reply.failure.code === TIMEOUT ? undefined : reply);
+        const needsMore = reply && 'failure' in reply && [TIMEOUT, outOfMemory.code].includes(reply.failure.code);
+        resolve(needsMore ? undefined : reply);
       }
     }
     clearInterval(watchdog);
@@ -59,7 +61,15 @@ export class QuickCalls {
   async #send(calls: Call[]): Promise<(Reply | undefined)[]> {
     const [script, owner, isGuarded] = [this.#script, this.#owner, this.#isGuarded];
     const milliseconds = Math.min(QUICK_MILLISECONDS, script.seconds * 1000);
-    const batch: Batch = { owner, script, calls, milliseconds, isGuarded, progress: this.#progress };
+    const batch: Batch = {
+      owner,
+      script,
+      calls,
+      milliseconds,
+      memoryBytes: QUICK_BYTES,
+      isGuarded,
+      progress: this.#progress,
+    };
     try {
       return await inQuickThread('runBatch', batch, { owner, signal: this.#stop.signal });
     } catch {

@@ -39,7 +39,7 @@ function remedyFor(text: string, { names, source }: Script): string | undefined 
 }
 
 export function failureOf({ text, stack, isResult }: Thrown, script: Script): Failure {
-  if (text === 'InternalError: out of memory') return placed(outOfMemory, stack, script);
+  if (text.startsWith('InternalError: out of memory')) return placed(outOfMemory, stack, script);
   const said = text.slice(0, DETAIL_CHARACTERS).toWellFormed();
   if (isResult) return { code: 'invalid_result', detail: said };
   const remedy = remedyFor(said, script);

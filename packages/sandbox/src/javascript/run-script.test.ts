@@ -152,6 +152,7 @@ test.each([
   ['return new Date("x")', 'invalid_result', /returned an invalid date/],
   ['const a = {}; return a.a = a', 'invalid_result', /circular/],
   ['let a = []; for (let i = 0; i < 300; i++) a = [a]; return a', 'too_deep', /200 levels/],
+  ['held = new ArrayBuffer(243e6); return "é".repeat(8e6)', 'code_memory', /256 MB/],
   ['const all = []; for (;;) try { all.push(new ArrayBuffer(1e8)) } catch {}', 'code_memory', /256 MB/],
 ])('%j fails', async (source, code, detail) => {
   expect(await failure(source)).toMatchObject({ code, detail: expect.stringMatching(detail) });

@@ -1,8 +1,8 @@
-import { BridleError, type Json, type JsonObject, parseForeignJson, toBridleError } from '@bridle/flow';
+import { BridleError, type Json, type JsonObject, limits, parseForeignJson, toBridleError } from '@bridle/flow';
 import { outOfMemory, tookTooLong } from './failures.ts';
 import { QuickCalls } from './quick-calls.ts';
-import { inOwnThread } from './threads.ts';
 import type { Call, Reply, Script, Traces } from './script.ts';
+import { inOwnThread } from './threads.ts';
 
 /** Reading more takes longer than a quick call may. */
 const QUICK_CHARACTERS = 256 * 1024;
@@ -30,7 +30,13 @@ async function runAlone(script: Script, owner: string, call: Call, signal: Abort
   const milliseconds = script.seconds * 1000;
   const options = { owner, signal, milliseconds: milliseconds + GRACE_MILLISECONDS };
   try {
-    return (await inOwnThread('runBatch', { owner, script, calls: [call], milliseconds, isGuarded: true }, options))[0] as Reply;
+    return (
+      await inOwnThread(
+        'runBatch',
+        { owner, script, calls: [call], milliseconds, memoryBytes: limits.codeMemoryBytes, isGuarded: true },
+        options,
+      )
+    )[0] as Reply;
   } catch (error) {
     signal.throwIfAborted();
     if ((error as Error).name === 'TimeoutError') return { failure: tookTooLong(script) };

@@ -40,6 +40,8 @@ export interface Batch {
   calls: Call[];
   /** For each call. The batch also ends once they have taken this long together. */
   milliseconds: number;
+  /** The same for all batches of one thread. */
+  memoryBytes: number;
   /** Whether the thread stops a built-in that overruns. Otherwise its caller must end the thread. */
   isGuarded: boolean;
   /** Counted up as the batch begins and ends, so it is odd in between. */

@@ -68,7 +68,8 @@ export function installBytes(host: Host): void {
       }
 
       override toString(encoding: BufferEncoding = 'utf8', start?: number, end?: number): string {
-        return host('decode', this.subarray(start, end).toBase64(), encoding);
+        const base64 = view(this).subarray(start, end).toBase64();
+        return encoding === 'base64' ? base64 : host('decode', base64, encoding);
       }
     },
   };

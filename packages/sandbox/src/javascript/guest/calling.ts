@@ -37,7 +37,11 @@ export function installCalling(
 
   return {
     async start(wrapped, json, setup) {
-      const [places, hasTimeZone, isMasked] = (setup ? parseExactly(setup, []) : [[]]) as [ExactPlace[], boolean, boolean];
+      const [places, hasTimeZone, isMasked] = (setup ? parseExactly(setup, []) : [[]]) as [
+        ExactPlace[],
+        boolean,
+        boolean,
+      ];
       const values = parseExactly(json, places) as unknown[];
       if (hasTimeZone) useTimeZone(host);
       const code = wrapped(noteThrown, isMasked ? guardMarkers(host) : undefined);

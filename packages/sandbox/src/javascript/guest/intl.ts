@@ -2,7 +2,7 @@ import type { IntlMembers, Packed } from '../lent/intl.ts';
 import type { Host } from './host.ts';
 
 type Options = Record<string, unknown> | undefined;
-type Compare = (setup: string, left: string, right: string) => number;
+type Compare = (left: string, right: string) => number;
 
 /** `Intl` and the `toLocale…` methods. An object here holds only how it was made, and the server's own does the work. */
 export function installIntl(host: Host, compare: Compare, classes: IntlMembers): void {
@@ -25,6 +25,13 @@ export function installIntl(host: Host, compare: Compare, classes: IntlMembers):
     return host('intl', name, setup, member, (isNow ? [Date.now()] : given).map(pack));
   }
 
+  let collating: string | undefined;
+  function collate(setup: string, left: unknown, right: unknown): number {
+    if (setup !== collating) host('useCollator', setup);
+    collating = setup;
+    return compare(`${left}`, `${right}`);
+  }
+
   function segmentsOf(input: string, found: { index: number }[]): object {
     const segments = found.map((segment) => ({ ...segment, input }));
     return {
@@ -34,7 +41,7 @@ export function installIntl(host: Host, compare: Compare, classes: IntlMembers):
   }
 
   function methodOf(name: string, setup: string, member: string): (...given: unknown[]) => unknown {
-    if (member === 'compare') return (left, right) => compare(setup, String(left), String(right));
+    if (member === 'compare') return (left, right) => collate(setup, left, right);
     return (...given) => {
       const result = call(name, setup, member, given);
       if (member === 'segment') return segmentsOf(String(given[0]), result as { index: number }[]);
@@ -100,13 +107,10 @@ export function installIntl(host: Host, compare: Compare, classes: IntlMembers):
       return this.map((item) => item?.toLocaleString(...given)).join();
     },
   });
-  let checked = '[[],null]';
   replace(String.prototype, {
     localeCompare(this: string, other: unknown, locales: unknown, options: Options) {
       const setup = locales === undefined && options === undefined ? '[[],null]' : setupOf(locales, options);
-      if (setup !== checked) call('Collator', setup, 'resolvedOptions', []);
-      checked = setup;
-      return compare(setup, String(this), String(other));
+      return collate(setup, this, other);
     },
     toLocaleUpperCase(this: string, locales: unknown) {
       return host('changeCase', String(this), true, listOf(locales));

@@ -2,6 +2,16 @@
 export function writeResult(result: unknown, stringify: typeof JSON.stringify): string {
   const paths = new Map<unknown, string>();
 
+  function isPlain(value: unknown): boolean {
+    if (typeof value !== 'object' || value === null) return typeof value !== 'number' || Number.isFinite(value);
+    const isList = Array.isArray(value);
+    if (!isList && (value.constructor !== Object || 'toJSON' in value)) return false;
+    const items: unknown[] = isList ? value : Object.values(value);
+    for (let index = 0; index < items.length; index++)
+      if (typeof items[index] !== 'string' && !isPlain(items[index])) return false;
+    return true;
+  }
+
   function faultOf(value: unknown, original: unknown): string | undefined {
     if (typeof value === 'number' && !Number.isFinite(value))
       return `${value}, which JSON does not have. A field may be missing, or be no number`;
@@ -30,8 +40,7 @@ export function writeResult(result: unknown, stringify: typeof JSON.stringify): 
 
   if (typeof result === 'function') throw 'The code returned a function. Call it, and return what it gives.';
   const json = stringify(result) ?? 'null';
-  // All that is lost leaves one of these behind, and looking at every value takes several times as long.
-  return json.includes('null') || json.includes('{}') || json.includes('{"0":')
-    ? (stringify(result, replace) ?? 'null')
-    : json;
+  // All that is lost leaves one of these behind. Looking for it is quicker than writing with `replace`.
+  const mayLack = json.includes('null') || json.includes('{}') || json.includes('{"0":');
+  return mayLack && !isPlain(result) ? (stringify(result, replace) ?? 'null') : json;
 }

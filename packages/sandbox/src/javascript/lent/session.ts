@@ -17,6 +17,9 @@ const lent = {
   },
   intl: (session: Session, ...request: Parameters<typeof callIntl> extends [string, ...infer Rest] ? Rest : never) =>
     callIntl(session.timeZone, ...request),
+  useCollator: (session: Session, setup: string) => {
+    session.collator = intlObject('Collator', setup, session.timeZone) as Intl.Collator;
+  },
   changeCase: (_: Session, text: string, isUpper: boolean, locales: string[]) =>
     isUpper ? text.toLocaleUpperCase([...locales, 'en-US']) : text.toLocaleLowerCase([...locales, 'en-US']),
   exactNumbers: (_: Session, json: string) => exactNumbersIn(json),
@@ -48,6 +51,8 @@ export class Session {
   refusal: (Failure & { stack: string }) | undefined;
   /** While set, QuickJS asks for the offset at what the zone's clocks show, not at a moment. */
   readsWallTime = false;
+  /** For comparisons, which sorting asks so often that they take a shorter way than `answer`. */
+  collator: Intl.Collator | undefined;
   readonly #seed: string | undefined;
   #random: { update(zeros: Buffer): Buffer } | undefined;
 
@@ -66,11 +71,6 @@ export class Session {
       const { name, message } = error as Error;
       return JSON.stringify({ name, message });
     }
-  }
-
-  /** Apart from `answer`, since sorting asks it so often. */
-  compare(setup: string, left: string, right: string): number {
-    return (intlObject('Collator', setup, this.timeZone) as Intl.Collator).compare(left, right);
   }
 
   minutesBehindUtc(time: number): number {
