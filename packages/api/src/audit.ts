@@ -9,6 +9,7 @@ export const auditTopics = [
   'tool',
   'approval',
   'secret',
+  'connection',
   'provider',
   'key',
   'webhook',

@@ -16,6 +16,7 @@ export const importReport = z.object({
   notes: z.array(z.string()).describe('What of the file was left out or switched off, a sentence each.'),
   needs: z.object({
     secrets: z.array(z.object({ name: z.string(), origins: z.array(z.string()) })),
+    connections: z.array(z.string()),
     variables: z.array(z.string()),
     tables: z.array(z.string()),
     providers: z.array(z.string()),

@@ -6,6 +6,7 @@ import { apiToolRoutes } from './api-tools.ts';
 import { auditRoutes } from './audit.ts';
 import { capRoutes } from './caps.ts';
 import { chatRoutes } from './chat.ts';
+import { connectionRoutes } from './connections.ts';
 import { customerRoutes } from './customers.ts';
 import { exampleShopRoutes } from './example-shop.ts';
 import { fileRoutes } from './files.ts';
@@ -39,6 +40,7 @@ export * from './api-tools.ts';
 export * from './audit.ts';
 export * from './caps.ts';
 export * from './chat.ts';
+export * from './connections.ts';
 export * from './customers.ts';
 export * from './describe-contents.ts';
 export * from './example-shop.ts';
@@ -89,6 +91,7 @@ export const routes = {
   ...providerRoutes,
   ...capRoutes,
   ...secretRoutes,
+  ...connectionRoutes,
   ...variableRoutes,
   ...tableRoutes,
   ...mailRoutes,

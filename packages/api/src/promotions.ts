@@ -47,6 +47,7 @@ const conflict = z.object({
 const lack = z.object({
   kind: z.enum([
     'secret',
+    'connection',
     'origin',
     'variable',
     'table',

@@ -26,9 +26,14 @@ export const secretRoutes = {
     response: listOf(vaultReader),
   },
   'GET /api/live-uses': {
-    summary: 'Name the secrets and providers that something live uses. Only one who may publish may change those.',
+    summary:
+      'Name the secrets, connections and providers that something live uses. Only one who may publish may change those.',
     permission: 'read',
-    response: z.object({ secrets: z.array(z.string()), providers: z.array(z.string()) }),
+    response: z.object({
+      secrets: z.array(z.string()),
+      connections: z.array(z.string()),
+      providers: z.array(z.string()),
+    }),
   },
   'PUT /api/secrets/:name': {
     summary: 'Store a secret, with the origins that it may be sent to',

@@ -2,6 +2,7 @@ import { lookup } from 'node:dns/promises';
 import { Readable } from 'node:stream';
 import { limits } from '@bridle/flow';
 import { createAddressGuard } from './address-guard.ts';
+import { connectGuarded } from './connect.ts';
 import { decodersFor, decompressReply } from './decompress.ts';
 import { type Dispatchers, openDispatchers, type Resolver } from './dispatchers.ts';
 import type { Egress, EgressReply, EgressRequest, EgressStream } from './egress.ts';
@@ -55,6 +56,7 @@ export function createEgress({ allowHosts = [], resolve = resolveBySystem }: Egr
     async stream(request): Promise<EgressStream> {
       return takenIn(await send(request, always), request);
     },
+    connect: (request) => connectGuarded(request, guard, resolve),
     async close(): Promise<void> {
       const dispatchers = await opening;
       await Promise.all([dispatchers?.guarded.destroy(), dispatchers?.unguarded.destroy()]);

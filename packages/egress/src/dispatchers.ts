@@ -3,7 +3,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import { callbackify } from 'node:util';
 import type { Dispatcher } from 'undici';
 import { type AddressGuard, bareHost } from './address-guard.ts';
-import { addressBlocked } from './failures.ts';
+import { addressBlocked, type Place } from './failures.ts';
 import { acceptLaxReplies, MOST_HEAD_BYTES } from './lax-replies.ts';
 
 /** Finds every address of a host name. */
@@ -16,11 +16,16 @@ export interface Dispatchers {
 }
 
 /** The socket connects to just the addresses that were checked, so a name cannot change its answer in between. */
-function guardedLookup(origin: URL, guard: AddressGuard, resolve: Resolver): LookupFunction {
+export function guardedLookup(
+  origin: URL,
+  guard: AddressGuard,
+  resolve: Resolver,
+  shown: Place = origin,
+): LookupFunction {
   return callbackify(async (hostname: string, _options: LookupOptions): Promise<LookupAddress[]> => {
     const found = await resolve(hostname);
     if (found.length === 0) throw Object.assign(new Error('No address'), { code: 'ENOTFOUND' });
-    if (!found.every(({ address }) => guard(origin, address))) throw addressBlocked(origin);
+    if (!found.every(({ address }) => guard(origin, address))) throw addressBlocked(shown);
     return found;
   });
 }

@@ -1,3 +1,5 @@
+import type { Socket } from 'node:net';
+
 /** A body that is read as it is sent, and from its start again after a redirect. */
 export interface StreamedBody {
   length: number;
@@ -41,9 +43,20 @@ export interface EgressStream extends EgressReplyHead {
   body: AsyncIterable<Uint8Array>;
 }
 
+/** One outbound TCP connection, for a protocol other than HTTP. */
+export interface SocketRequest {
+  /** A name or an address, without brackets. */
+  host: string;
+  port: number;
+  /** Aborts connecting. It has no hold on the socket after that. */
+  signal: AbortSignal;
+}
+
 /** The only way out to the network. It fails with a `BridleError` whose `delivery` says what was sent. */
 export interface Egress {
   request(request: EgressRequest): Promise<EgressReply>;
   stream(request: EgressRequest): Promise<EgressStream>;
+  /** The caller closes the socket. */
+  connect(request: SocketRequest): Promise<Socket>;
   close(): Promise<void>;
 }

@@ -22,7 +22,10 @@ const causes: Record<string, string> = {
   ENETUNREACH: 'there is no route to it',
 };
 
-export function addressBlocked({ origin, host }: URL): BridleError {
+/** A destination, as messages name it. */
+export type Place = Pick<URL, 'origin' | 'host'>;
+
+export function addressBlocked({ origin, host }: Place): BridleError {
   return refusal(
     'address_blocked',
     `${origin} is not at a public address. To let tools reach it, add ${host} to BRIDLE_ALLOW_HOSTS.`,
@@ -53,7 +56,7 @@ function unreadable({ status, message }: UnreadableReply, origin: string): Bridl
 /** Words a failure of the network. */
 export function networkFailure(
   error: Error & { code?: string; reason?: string },
-  { origin }: URL,
+  { origin }: Place,
   stage: Stage,
 ): BridleError {
   if (error instanceof BridleError) return error;

@@ -156,6 +156,14 @@ export const limits = {
   /** Connections to MCP servers that are kept between calls, and for how long. */
   mcpIdleSessions: 256,
   mcpIdleSeconds: 300,
+  connections: 200,
+  sqlCharacters: 100_000,
+  /** Rows that one query gives, or is given. */
+  sqlRows: 100_000,
+  /** The sessions that a process has on one connection, how long an idle one is kept, and the time to open one. */
+  sqlSessions: 10,
+  sqlIdleSeconds: 30,
+  sqlConnectSeconds: 10,
   noteCharacters: 1000,
   notes: 100,
   /** Hours or days in one report of usage. */

@@ -17,7 +17,7 @@ export interface ToolUse {
   isConfined: boolean;
   /** Whether its reply is written outside the flow. */
   bringsText: boolean;
-  /** Whether its reply took a credential, a customer's identity or an inside address to get, or is a table's rows. */
+  /** Whether its reply took a credential, a connection, a customer's identity or an inside address to get, or is a table's rows. */
   bringsPrivate: boolean;
 }
 
@@ -66,6 +66,7 @@ export function toolUseOf({ config }: FlowNode, binding: ToolBinding, read: Read
     isConfined: Array.isArray(config.allow) && !config.allow.some((entry) => wholeTopDomain.test(asText(entry))),
     bringsText,
     bringsPrivate:
+      spec.connectors !== undefined ||
       (spec.usesTable === true && bringsText) ||
       (readsOutside &&
         (isIdentified || insideAddress.test(spec.remoteServer ?? withVariables(asText(fixed.url), read)))),

@@ -330,6 +330,15 @@ export interface Tables extends CapTables, DataSchema, FileTables, ScheduleTable
     origins: string;
     updated_at: number;
   };
+  connections: {
+    owner: string;
+    name: string;
+    connector: string;
+    settings: string;
+    destination: string;
+    sealed_credentials: string;
+    updated_at: number;
+  };
   webhooks: {
     owner: string;
     flow_id: string;

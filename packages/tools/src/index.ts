@@ -23,4 +23,5 @@ export { pythonBehaviour } from './kinds/python/python-tool.ts';
 export type { Download } from './needs/downloads.ts';
 export type { MailSettings } from './needs/mail.ts';
 export type { SearchSettings } from './needs/search.ts';
+export { Databases } from './sql/databases.ts';
 export { type ToolBehaviour, withNeeds } from './tool-behaviour.ts';

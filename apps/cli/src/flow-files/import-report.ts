@@ -19,6 +19,7 @@ export function lacksOf({ needs, tools }: UpdateReport): string[] {
       ({ name, origins }) => `the secret ${name}${origins.length > 0 ? `, for ${origins.join(', ')}` : ''}`,
     ),
     ...needs.tables.map((name) => `the table ${name}`),
+    ...needs.connections.map((name) => `the connection ${name}`),
     ...needs.variables.map((name) => `the variable ${name}`),
     ...needs.providers.map((name) => `the provider ${name}`),
     ...needs.files.map((name) => `the file ${name}, uploaded to its node in the app`),

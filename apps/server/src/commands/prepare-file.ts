@@ -35,7 +35,7 @@ function assertWhole({ tools = {}, flows = {}, ...flow }: FlowBundle): void {
 
 /** Found now, and not halfway through a run that has already sent something. */
 export async function assertSupplied({ data }: Scope, bundle: FlowBundle): Promise<void> {
-  const { secrets, variables, providers, files } = await importNeeds(data, bundle);
+  const { secrets, connections, variables, providers, files } = await importNeeds(data, bundle);
   if (files.length > 0) {
     const detail = `The flow has the file "${files[0]}", whose bytes are in the workspace that it came from. Make it a field of the input, and give it with --file.`;
     throw new BridleError('invalid_flow', detail);
@@ -46,10 +46,11 @@ export async function assertSupplied({ data }: Scope, bundle: FlowBundle): Promi
       return `the provider "${name}"${variable ? ` (set ${variable})` : ''}`;
     }),
     ...secrets.map(({ name }) => `the secret ${name}`),
+    ...connections.map((name) => `the connection ${name}`),
     ...variables.map((name) => `the variable ${name}`),
   ];
   if (lacking.length === 0) return;
-  const detail = `The flow needs ${lacking.join(', ')}. --settings supplies secrets, variables and providers: see "bridle run --help".`;
+  const detail = `The flow needs ${lacking.join(', ')}. --settings supplies secrets, connections, variables and providers: see "bridle run --help".`;
   throw new BridleError('invalid_settings', detail);
 }
 

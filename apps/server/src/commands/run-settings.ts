@@ -1,6 +1,7 @@
-import { customerRoutes, providerRoutes, secretRoutes } from '@bridle/api';
+import { connectionRoutes, customerRoutes, providerRoutes, secretRoutes } from '@bridle/api';
 import { BridleError, formatPath, isJsonObject, type Json, mapValues, type Path, variableValues } from '@bridle/flow';
 import { z } from 'zod';
+import { saveConnection } from '../features/connections/save-connection.ts';
 import { showField, storedFields } from '../features/customers/customer-fields.ts';
 import { saveProvider } from '../features/providers/save-provider.ts';
 import { saveSecret } from '../features/secrets/save-secret.ts';
@@ -12,6 +13,7 @@ import { parseRequest } from '../platform/http/parse-request.ts';
 const runSettings = z.strictObject({
   providers: z.record(z.string(), providerRoutes['PUT /api/providers/:name'].body).default({}),
   secrets: z.record(z.string(), secretRoutes['PUT /api/secrets/:name'].body).default({}),
+  connections: z.record(z.string(), connectionRoutes['PUT /api/connections/:name'].body).default({}),
   variables: variableValues.default({}),
   customer: customerRoutes['PUT /api/customers/:id'].body.partial().extend({ id: z.string() }).optional(),
   visibleFields: z.array(z.string()).default([]),
@@ -47,6 +49,8 @@ export async function storeRunSettings(scope: Scope, settings: RunSettings): Pro
     await at(`providers.${name}`, () => saveProvider(scope, name, body));
   for (const [name, body] of Object.entries(settings.secrets))
     await at(`secrets.${name}`, () => saveSecret(scope, name, body));
+  for (const [name, body] of Object.entries(settings.connections))
+    await at(`connections.${name}`, () => saveConnection(scope, name, body));
   for (const [name, value] of Object.entries(settings.variables))
     await at(`variables.${name}`, () => setVariable(scope, name, { value }));
   if (settings.customer) {

@@ -8,7 +8,7 @@ const bridle = await startBridle();
 const member = () => bridle.account({ admin: false });
 const tables = [
   ...['flows', 'flow_versions', 'acceptances', 'test_cases', 'deleted_names', 'audit_log'],
-  ...['tool_versions', 'tool_drafts', 'tool_revisions', 'mcp_servers', 'secrets', 'customers'],
+  ...['tool_versions', 'tool_drafts', 'tool_revisions', 'mcp_servers', 'secrets', 'connections', 'customers'],
 ];
 const everything = () =>
   bridle.withDatabase((database) =>

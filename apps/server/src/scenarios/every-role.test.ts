@@ -69,6 +69,7 @@ const callers = {
     GET /api/runs/{id}/events
     GET /api/runs/{id}/flow
     GET /api/secrets
+    GET /api/connections
     GET /api/tables
     GET /api/tables/{name}
     GET /api/tables/{name}/export
@@ -121,6 +122,9 @@ const callers = {
     POST /api/runs/{id}/replay
     POST /api/runs/{id}/retry
     PUT DELETE /api/secrets/{name}
+    PUT DELETE /api/connections/{name}
+    POST /api/connections/{name}/test
+    GET /api/connections/{name}/tables
     DELETE /api/tables/{name}/test-changes
     PATCH DELETE /api/tools/{name}
     POST /api/tools/{name}/check

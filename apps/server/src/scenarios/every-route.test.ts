@@ -32,6 +32,7 @@ const BY_OWN_NAME = [
   'PUT /api/visible-fields/{name}',
   'PUT /api/providers/{name}',
   'PUT /api/secrets/{name}',
+  'PUT /api/connections/{name}',
   'PUT /api/tables/{name}',
   'PUT /api/variables/{name}',
 ];

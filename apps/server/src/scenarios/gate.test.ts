@@ -200,7 +200,7 @@ test('each built-in gives a step, an agent and the Test button the same result, 
   };
   expect(Object.keys(cases).sort()).toEqual(
     Object.keys(builtInTools)
-      .filter((name) => !builtInTools[name].forChat)
+      .filter((name) => !builtInTools[name].forChat && !builtInTools[name].connectors)
       .sort(),
   );
   for (const [name, [values, result]] of Object.entries(cases)) {

@@ -74,6 +74,10 @@ function bodiesFor({ ended, apiUrl, providerUrl, things }) {
     'PUT /api/tables/{name}': { key: 'id', columns: [{ name: 'id', type: 'text' }] },
     'POST /api/tables/{name}/rows': { rows: [{ id: 'another' }] },
     'POST /api/tables/{name}/imports': { file: things['files/{id}'] },
+    'PUT /api/connections/{name}': {
+      connector: 'postgres',
+      url: `${apiUrl.replace('http://', 'postgres://me:another@')}/shop`,
+    },
     'PUT /api/variables/{name}': { value: 'another' },
     'PUT /api/mail': { url: apiUrl.replace('http', 'smtp'), from: 'a@example.com' },
     'PUT /api/sso': { issuer: apiUrl, clientId: 'bridle', clientSecret: 'a-secret' },

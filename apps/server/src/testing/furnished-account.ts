@@ -34,6 +34,10 @@ export async function furnishedAccount(bridle) {
 
   const key = await owner.ok('POST', '/api/keys', { name: 'A key of mine' });
   await owner.ok('PUT', `/api/budgets/key/${key.id}`, { day: { credits: 5 } });
+  await owner.ok('PUT', '/api/connections/mine', {
+    connector: 'postgres',
+    url: `${api.url.replace('http://', 'postgres://me:a-password@')}/shop`,
+  });
   await owner.ok('PUT', '/api/secrets/mine', { value: 'a value', origins: [api.url] });
   await owner.ok('PUT', '/api/variables/mine', { value: 'A value of mine' });
   await tableOf(owner, { id: 'text', note: 'text indexed' }, {}, 'mine');
@@ -74,6 +78,7 @@ export async function furnishedAccount(bridle) {
       'notes/{id}': (await owner.ok('GET', '/api/notes')).items[0].id,
       'downloads/{id}': (await owner.step(turn, 'Assistant/1/1')).value.url.split('/').at(-1),
       'secrets/{name}': 'mine',
+      'connections/{name}': 'mine',
       'variables/{name}': 'mine',
       'tables/{name}': 'mine',
       'providers/{name}': 'fake',

@@ -19,6 +19,10 @@ export async function shareWorkspace(server, place, email) {
     keys.push(await createFullKey(place, `${role}@example.com`, id));
   }
   const [owner, editor] = keys.map(server.withKey);
+  await owner.ok('PUT', '/api/connections/shop', {
+    connector: 'mysql',
+    url: 'mysql://ann:a-shared-password@db.example/shop',
+  });
   await owner.ok('PUT', '/api/secrets/SHOP', { value: 'a shared secret', origins: ['shop.example'] });
   await owner.ok('PUT', '/api/providers/house', { kind: 'anthropic', apiKey: 'a shared key' });
   await owner.ok('PUT', '/api/customers/ann', { fields: { plan: 'Business' } });
@@ -61,9 +65,15 @@ export async function shareWorkspace(server, place, email) {
     ]);
 
     const database = await openDatabase(laterPlace);
-    const { secrets, providers, customers } = new Store(database, undefined, masterKey).of(id);
-    const opened = Promise.all([secrets.open(), providers.open('house'), customers.open('ann')]);
-    const [secret, { apiKey }, { fields }] = await opened.finally(() => database.destroy());
+    const { secrets, providers, customers, connections } = new Store(database, undefined, masterKey).of(id);
+    const opened = Promise.all([
+      secrets.open(),
+      providers.open('house'),
+      customers.open('ann'),
+      connections.open('shop'),
+    ]);
+    const [secret, { apiKey }, { fields }, { credentials }] = await opened.finally(() => database.destroy());
+    expect(credentials).toEqual({ password: 'a-shared-password' });
     expect([secret.get('SHOP').value, apiKey, fields.plan]).toEqual(['a shared secret', 'a shared key', 'Business']);
   };
 }

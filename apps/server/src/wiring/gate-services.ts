@@ -1,5 +1,5 @@
-import type { OAuthClient } from '@bridle/flow';
-import { AccessTokens, type GateServices, McpSessions, type Vault } from '@bridle/tools';
+import type { Connection, OAuthClient } from '@bridle/flow';
+import { AccessTokens, Databases, type GateServices, McpSessions, type Vault } from '@bridle/tools';
 import { notesOfRun } from '../features/chat/notes-of-run.ts';
 import { withExampleShop } from '../features/example-shop/in-process.ts';
 import { tableStore } from '../features/tables/table-store.ts';
@@ -11,7 +11,7 @@ import { searchSettings } from '../platform/settings/search-key.ts';
 
 /** All that a tool's call can reach. The gate is made before the engine, so `all` may be called only during a call. */
 export function createGateServices(
-  { store, egress, sandbox, cluster }: Pick<Services, 'store' | 'egress' | 'sandbox' | 'cluster'>,
+  { store, egress, sandbox, cluster, caches }: Pick<Services, 'store' | 'egress' | 'sandbox' | 'cluster' | 'caches'>,
   all: () => Services,
 ): GateServices {
   const vault: Vault = {
@@ -24,12 +24,19 @@ export function createGateServices(
     seal: (owner, text) => store.of(owner).secrets.sealForRun(text),
     unseal: (owner, sealed) => store.of(owner).secrets.openForRun(sealed),
   };
+  const connections = caches.create<Connection | undefined>({ max: 1000 });
   return {
     behaviourOf: (tool) => serverKindOf(tool).behaviour(tool),
     hold: (tool, owner, binding, step) => serverKindOf(tool).hold?.(tool, { services: all(), owner, binding, step }),
     egress: withExampleShop(egress),
     sandbox,
     vault,
+    openConnection: (owner, name) =>
+      connections.get(`${owner}/${name}`, (dependOn) => {
+        dependOn(owner);
+        return store.of(owner).connections.open(name);
+      }),
+    databases: new Databases(egress),
     mcp: new McpSessions(egress),
     onMcpCall: (owner, tool) => mcpChecks(all()).afterCall(owner, tool),
     accessTokens: new AccessTokens(egress, vault),

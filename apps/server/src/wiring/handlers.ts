@@ -7,6 +7,7 @@ export { alertHandlers } from '../features/alerts/routes.ts';
 export { auditHandlers } from '../features/audit/routes.ts';
 export { capHandlers } from '../features/caps/routes.ts';
 export { chatHandlers } from '../features/chat/routes.ts';
+export { connectionHandlers } from '../features/connections/routes.ts';
 export { customerHandlers } from '../features/customers/routes.ts';
 export { exampleShopHandlers } from '../features/example-shop/routes.ts';
 export { fileHandlers } from '../features/files/routes.ts';

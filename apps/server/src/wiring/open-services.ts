@@ -55,7 +55,7 @@ export async function openServices(
   const sandbox = createSandbox();
   const library = new FlowLibrary(store, caches, withDrift);
   const providers = new ModelProviders(store, caches, egress);
-  const gate = createGateServices({ store, egress, sandbox, cluster }, () => services);
+  const gate = createGateServices({ store, egress, sandbox, cluster, caches }, () => services);
   const monitor = new Monitor(store.vitals, cluster, onError);
   const engine = new Engine({
     limits,
@@ -109,6 +109,7 @@ export async function openServices(
   resources.defer(closeThreads);
   resources.defer(() => sandbox.close());
   resources.defer(() => egress.close());
+  resources.defer(() => gate.databases.close());
   resources.defer(() => mcpChecks(services).close());
   resources.defer(() => services.jobs.close());
   return services;

@@ -48,11 +48,11 @@ function syntaxFault(text: string, { message }: SyntaxError): string {
 }
 
 /** Parses JSON from outside. `subject` opens the error's sentence, as in "The body". */
-export function parseForeignJson(text: string, subject: string): Json {
+export function parseForeignJson(text: string, subject: string, readNumber = parseForeignNumber): Json {
   const json = text.startsWith('\uFEFF') ? text.slice(1) : text;
   try {
     const { depth, longNumbers } = scanJson(json);
-    if (depth <= limits.jsonDepth) return parseExactly(json, longNumbers, parseForeignNumber);
+    if (depth <= limits.jsonDepth) return parseExactly(json, longNumbers, readNumber);
   } catch (error) {
     if (error instanceof SyntaxError)
       throw finalFailure('invalid_json', `${subject} is not valid JSON: ${syntaxFault(json, error)}.`);

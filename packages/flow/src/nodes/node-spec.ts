@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { CodeFault } from '../code/code-fault.ts';
+import type { ConnectorId } from '../connectors/registry.ts';
 import type { FlowFile } from '../flow-file.ts';
 import type { Json, JsonObject, JsonSchema } from '../json/json.ts';
 import type { Path } from '../json/paths.ts';
@@ -65,6 +66,8 @@ export interface ValidationContext {
   published?: readonly string[];
   providers?: readonly string[];
   secrets?: readonly string[];
+  /** The connector of each connection, by its name. */
+  connections?: ReadonlyMap<string, ConnectorId>;
   /** The workspace's variables, or at least those that the flow uses. */
   variables?: VariableValues;
   /** The customers' fields that any template may read. */

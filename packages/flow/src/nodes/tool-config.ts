@@ -16,6 +16,11 @@ export const toolConfig = z.strictObject({
         'Of your own tool. Left out, Python follows the latest, and an API tool is pinned on saving. "pinned" pins either.',
       widget: 'tool',
     }),
+  connection: z.string().optional().meta({
+    title: 'Connection',
+    description: 'The name of the connection that the tool acts on, if it takes one.',
+    widget: 'tool',
+  }),
   description: z
     .string()
     .max(4000)

@@ -1,3 +1,4 @@
+import type { ConnectorId } from '../connectors/registry.ts';
 import type { JsonObject, JsonSchema } from '../json/json.ts';
 import type { Path } from '../json/paths.ts';
 import type { Shape } from '../shaping/shape.ts';
@@ -32,6 +33,10 @@ export interface BaseSpec {
   reaches?: 'hosts' | 'recipients';
   /** Strangers may have written its result, though it reaches no host that a node chooses. */
   bringsText?: boolean;
+  /** Its node names a connection of one of these. */
+  connectors?: readonly ConnectorId[];
+  /** Parameters that neither a template nor a model may write, each with what to do instead. */
+  authorOnly?: Readonly<Record<string, string>>;
   /** The protected values that it may be handed. */
   takes?: readonly VaultRoot[];
   /** The protected values that it puts in itself, each with the name that it sends it by. */
@@ -61,6 +66,8 @@ export interface BaseSpec {
   encodings?(fixed: JsonObject): Record<string, Encoding>;
   /** Parameters that are required as well, given those that the author set. */
   alsoRequires?(fixed: JsonObject): string[];
+  /** The fields that the author's parameters call for in the parameter `under`, unless the call has `alsoFrom`. */
+  namedValues?(fixed: JsonObject): { under: string; names: string[]; alsoFrom: string };
   /** Faults in the author's parameters that a schema cannot express. Paths start at the parameter. */
   check?(fixed: JsonObject): { path: Path; detail: string }[];
   /** One line for the canvas. */

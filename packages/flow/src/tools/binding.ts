@@ -1,4 +1,5 @@
-import type { Json, JsonObject } from '../json/json.ts';
+import { connectionMismatch } from '../connectors/registry.ts';
+import { asText, type Json, type JsonObject } from '../json/json.ts';
 import type { ToolDefinition } from '../model/model.ts';
 import type { NodeChecker } from '../nodes/node-spec.ts';
 import type { ToolConfig } from '../nodes/tool-config.ts';
@@ -8,7 +9,15 @@ import { compileTemplate, objectTemplate, type Template } from '../templates/tem
 import { originFault } from '../variables/origins.ts';
 import { type AllowList, allowEntryFault, compileAllowList } from './allow-list.ts';
 import type { Effect } from './base-spec.ts';
-import { contractSchema, defaultFill, type Fill, isFixed, parameterSchemas, requiredParameters } from './contract.ts';
+import {
+  contractSchema,
+  defaultFill,
+  type Fill,
+  isFixed,
+  parameterSchemas,
+  requiredParameters,
+  unsetValues,
+} from './contract.ts';
 import { describeDrift } from './kinds/mcp/drift.ts';
 import type { ToolSpec } from './tool-spec.ts';
 
@@ -53,9 +62,9 @@ function checkParameters(spec: ToolSpec, fixed: JsonObject, fill: Fill, check: N
       check.error('fill_conflict', place, `"${path}" overlaps a parameter that is already set or filled.`);
     }
   }
-  for (const name of requiredParameters(spec, fixed)) {
+  for (const name of [...requiredParameters(spec, fixed), ...unsetValues(spec, fixed, fill)]) {
     if (Object.hasOwn(fixed, name) || paths.some((path) => path.split('.')[0] === name)) continue;
-    const remedy = check.attached ? 'Set it, or let the model fill it' : 'Set it';
+    const remedy = check.attached && !spec.authorOnly?.[name] ? 'Set it, or let the model fill it' : 'Set it';
     check.error('missing_parameter', ['with', name], `${spec.name} needs "${name}". ${remedy}.`);
   }
   for (const { path, detail } of spec.check?.(fixed) ?? []) check.error('invalid_parameter', ['with', ...path], detail);
@@ -68,6 +77,29 @@ function checkLiterals(spec: ToolSpec, fixed: JsonObject, check: NodeChecker): v
     if (value === undefined || /\{[{%]/.test(JSON.stringify(value))) continue;
     const fault = check.checkValue?.(schema, value, name);
     if (fault) check.error('invalid_parameter', ['with', name], fault);
+  }
+}
+
+function checkAuthorOnly({ authorOnly = {} }: ToolSpec, fixed: JsonObject, fill: Fill, check: NodeChecker): void {
+  for (const [name, remedy] of Object.entries(authorOnly)) {
+    if (/\{[{%]/.test(asText(fixed[name])))
+      check.error(
+        'invalid_parameter',
+        ['with', name],
+        `"${name}" takes no template, since data could change what it does. ${remedy}`,
+      );
+    for (const path of Object.keys(fill).filter((open) => open.split('.')[0] === name))
+      check.error('invalid_parameter', ['fill', path], `A model may not write "${name}". ${remedy}`);
+  }
+}
+
+function checkConnection({ name, connectors }: ToolSpec, { connection }: ToolConfig, check: NodeChecker): void {
+  if (!connectors) {
+    if (connection !== undefined) check.error('invalid_config', ['connection'], `${name} takes no connection.`);
+  } else if (!connection) check.error('missing_connection', ['connection'], `${name} needs a connection. Choose one.`);
+  else if (check.connections) {
+    const fault = connectionMismatch(connection, check.connections.get(connection), connectors);
+    if (fault) check.warn('unknown_connection', ['connection'], fault);
   }
 }
 
@@ -103,6 +135,8 @@ export function bindTool(spec: ToolSpec, config: ToolConfig, check: NodeChecker)
   const fill = check.attached ? (config.fill ?? defaultFill(spec, config.with)) : {};
   checkParameters(spec, config.with, fill, check);
   checkLiterals(spec, config.with, check);
+  checkAuthorOnly(spec, config.with, fill, check);
+  checkConnection(spec, config, check);
   checkApproval(spec, config, check);
   checkOrigin(spec, check);
   if (spec.custom?.drift) check.warn('remote_tool_changed', ['tool'], describeDrift(spec.name, spec.custom.drift));

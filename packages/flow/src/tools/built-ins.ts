@@ -5,6 +5,7 @@ import { readFile, writeFile } from './file-tools.ts';
 import { httpRequest } from './http-request.ts';
 import { jsonParse, jsonStringify } from './json-tools.ts';
 import { sendEmail } from './send-email.ts';
+import { sql } from './sql.ts';
 import { tableAddNew, tableDelete, tableFind, tableSave } from './table-tools.ts';
 import { textJoin, textSplit } from './text-tools.ts';
 import { dateTime, delay } from './time-tools.ts';
@@ -19,6 +20,7 @@ export const builtInTools = {
   http_request: httpRequest,
   web_scrape: webScrape,
   send_email: sendEmail,
+  sql,
   read_file: readFile,
   write_file: writeFile,
   table_find: tableFind,

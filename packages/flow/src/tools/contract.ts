@@ -19,8 +19,23 @@ export function defaultFill(spec: ToolSpec, fixed: JsonObject): Fill {
   const isOpen = (name: string): boolean =>
     !Object.hasOwn(fixed, name) &&
     !spec.authorSets?.includes(name) &&
+    !spec.authorOnly?.[name] &&
     (Boolean(spec.custom) || required.includes(name));
-  return Object.fromEntries(Object.entries(parameterSchemas(spec)).filter(([name]) => isOpen(name)));
+  return Object.fromEntries([
+    ...Object.entries(parameterSchemas(spec)).filter(([name]) => isOpen(name)),
+    ...unsetValues(spec, fixed, {}).map((path) => [path, { type: 'string' }]),
+  ]);
+}
+
+/** The paths of the named values, such as a query's, that neither the author nor the model gives. */
+export function unsetValues(spec: ToolSpec, fixed: JsonObject, fill: Fill): string[] {
+  const named = spec.namedValues?.(fixed);
+  if (!named || Object.hasOwn(fixed, named.alsoFrom) || fill[named.alsoFrom] || fill[named.under]) return [];
+  const isFilled = (path: string): boolean => Object.keys(fill).some((open) => `${open}.`.startsWith(`${path}.`));
+  return named.names
+    .filter((name) => !isFixed(fixed, [named.under, name]))
+    .map((name) => `${named.under}.${name}`)
+    .filter((path) => !isFilled(path));
 }
 
 /** Whether the author's parameters hold this path, or hold something other than an object on the way to it. */

@@ -34,7 +34,15 @@ export function allowOnly(node: string, entries: string[]): Fix {
 
 /** The settings that decide what a tool node can do. */
 export function powersOf({ id, config }: FlowNode, trace: Trace): unknown {
-  const { tool, with: fixed = {}, fill, allow, effect } = config;
+  const { tool, with: fixed = {}, fill, allow, effect, connection } = config;
   const binding = trace.tools.get(id)?.binding;
-  return [tool, fixed, fill, allow, effect, binding?.approval, binding?.spec.custom?.definition];
+  return [
+    connection ? [tool, connection] : tool,
+    fixed,
+    fill,
+    allow,
+    effect,
+    binding?.approval,
+    binding?.spec.custom?.definition,
+  ];
 }

@@ -21,6 +21,7 @@ export const sealedColumns: SealedColumns = {
   second_factors: { sealed_secret: ({ user_id }) => ['second_factors', user_id] },
   providers: { sealed_key: ({ owner, name, base_url }) => ['providers', owner, name, base_url] },
   secrets: { sealed_value: ({ owner, name, origins }) => ['secrets', owner, name, origins] },
+  connections: { sealed_credentials: ({ owner, name, destination }) => ['connections', owner, name, destination] },
   customers: { sealed_fields: ({ owner, name }) => ['customers', owner, name, null] },
   webhooks: {
     sealed_token: ({ owner, flow_id, trigger_id }) => ['webhooks', owner, flow_id, trigger_id, 'token'],

@@ -4,7 +4,7 @@ import { notFound, Owned } from './owned.ts';
 
 /** A workspace's named rows that hold an encrypted value. */
 export abstract class Sealed extends Owned {
-  protected abstract readonly table: 'providers' | 'secrets' | 'customers';
+  protected abstract readonly table: 'providers' | 'secrets' | 'customers' | 'connections';
   protected readonly sealer: Sealer;
 
   constructor(database: Database, owner: string, sealer: Sealer) {

@@ -1,4 +1,6 @@
 import { clock } from './clock.ts';
+import { connection } from './connection.ts';
+import { databases } from './databases.ts';
 import { downloads } from './downloads.ts';
 import { files } from './files.ts';
 import { mail } from './mail.ts';
@@ -11,7 +13,21 @@ import { tables } from './tables.ts';
 import { vault } from './vault.ts';
 
 /** What a tool may ask for. Each takes the call and the services that it names, and gives what the tool is handed. */
-export const needs = { clock, downloads, files, mail, mcp, network, notes, sandbox, search, tables, vault };
+export const needs = {
+  clock,
+  connection,
+  databases,
+  downloads,
+  files,
+  mail,
+  mcp,
+  network,
+  notes,
+  sandbox,
+  search,
+  tables,
+  vault,
+};
 
 export type Need = keyof typeof needs;
 

@@ -8,6 +8,7 @@ export const SHOP_ORIGIN = 'https://shop.bridle.example';
 export function withExampleShop(egress: Egress): Egress {
   return {
     stream: (request) => egress.stream(request),
+    connect: (request) => egress.connect(request),
     close: () => egress.close(),
     request(request) {
       if (request.url.origin !== SHOP_ORIGIN) return egress.request(request);

@@ -2,6 +2,7 @@ import type { ImportReport } from '@bridle/api';
 import {
   asText,
   catalogOf,
+  connectionsUsedBy,
   type FlowBundle,
   type FlowFile,
   type FlowNode,
@@ -66,6 +67,7 @@ export async function needsOf(data: WorkspaceData, files: readonly FlowFile[], t
   const providers = agents.map(({ node }) => splitModelId(asText(node.config.model)).provider);
   return {
     secrets: lacking(sentTo.keys(), secrets).map((name) => ({ name, origins: [...(sentTo.get(name) ?? [])] })),
+    connections: lacking(files.flatMap(connectionsUsedBy), await data.connections.list()),
     variables: [...used].filter((name) => !Object.hasOwn(variables, name)).sort(),
     tables: lacking(
       files.flatMap((file) => tablesNamedBy(file, (name) => Object.values(tools).some((tool) => tool.name === name))),

@@ -36,6 +36,7 @@ export async function lacksOf(plan: Plan, used: Dependencies): Promise<Lack[]> {
     ...needs.secrets.map(({ name, origins }) =>
       needed('secret', name, `the secret ${name}${origins.length > 0 ? `, for ${origins.join(', ')}` : ''}`),
     ),
+    ...needs.connections.map((name) => needed('connection', name, `the connection ${name}`)),
     ...needs.origins.map(({ secret, origin }) =>
       needed('origin', secret, `${origin} among the origins of the secret ${secret}`),
     ),

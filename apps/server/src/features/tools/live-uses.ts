@@ -1,6 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { hasPermission, type Principal, refusalOf } from '@bridle/api';
-import { asText, BridleError, type Dependencies, type FlowFile, splitModelId, type ToolVersion } from '@bridle/flow';
+import {
+  asText,
+  BridleError,
+  connectionsUsedBy,
+  type Dependencies,
+  type FlowFile,
+  splitModelId,
+  type ToolVersion,
+} from '@bridle/flow';
 import type { WorkspaceData } from '@bridle/store';
 import { audited, type Transaction } from '../../platform/audit.ts';
 import type { Scope } from '../../platform/http/handler.ts';
@@ -25,12 +33,19 @@ function providersOf({ nodes }: FlowFile): string[] {
   return nodes.flatMap(({ config }) => splitModelId(asText(config.model)).provider || []);
 }
 
-/** The names of the secrets and providers that something live uses. */
-export async function liveUses(data: WorkspaceData): Promise<{ secrets: string[]; providers: string[] }> {
+/** The names of the secrets, connections and providers that something live uses. */
+export async function liveUses(
+  data: WorkspaceData,
+): Promise<Record<'secrets' | 'connections' | 'providers', string[]>> {
   const { files, tools } = await whatIsLive(data);
   const reads = [...files.flatMap(readsOfFlow), ...tools.flatMap(readsOfTool)];
   const secrets = reads.flatMap(([source, name]) => (source === 'secrets' ? asText(name) : []));
-  return { secrets: [...new Set(secrets)].sort(), providers: [...new Set(files.flatMap(providersOf))].sort() };
+  const sorted = (names: string[]): string[] => [...new Set(names)].sort();
+  return {
+    secrets: sorted(secrets),
+    connections: sorted(files.flatMap(connectionsUsedBy)),
+    providers: sorted(files.flatMap(providersOf)),
+  };
 }
 
 /** Refuses one who may not publish, with `why` the thing is live. */
@@ -52,19 +67,26 @@ export async function assertMayChangeProvider({ principal, data }: Scope, name: 
   if (file) assertMayChangeLive(principal, `The live flow "${file.name}" asks the provider "${name}".`);
 }
 
-/** `audited`, for work that may write to the vault. It is undone if it touched a live secret that it may not. */
+/** `audited`, for work that may write to the vault. It is undone if it touched a live secret or connection that it may not. */
 export async function auditedSparingLiveSecrets<Result>(
   scope: Scope,
   work: (transaction: Transaction) => Promise<Result>,
 ): Promise<Result> {
   if (hasPermission(scope.principal, 'publish')) return audited(scope, work);
-  const { secrets: live } = await liveUses(scope.data);
+  const { secrets: live, connections } = await liveUses(scope.data);
   return audited(scope, async (transaction) => {
     const before = await transaction.data.secrets.open();
+    const openConnections = (): Promise<unknown[]> =>
+      Array.fromAsync(connections, (name) => transaction.data.connections.open(name));
+    const connectionsBefore = await openConnections();
     const result = await work(transaction);
     const after = await transaction.data.secrets.open();
     const changed = live.find((name) => !isDeepStrictEqual(before.get(name), after.get(name)));
     if (changed) assertMayChangeLive(scope.principal, `A live flow or a published tool reads the secret ${changed}.`);
+    const moved = (await openConnections()).findIndex(
+      (now, index) => !isDeepStrictEqual(now, connectionsBefore[index]),
+    );
+    if (moved >= 0) assertMayChangeLive(scope.principal, `A live flow uses the connection ${connections[moved]}.`);
     return result;
   });
 }

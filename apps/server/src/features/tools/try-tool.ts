@@ -31,7 +31,12 @@ export async function testTool(request: TestRequest): Promise<ToolTest> {
   const owner = principal.workspace;
   const input = body.arguments;
   const spec = await specToTest(request);
-  const flow = await toolFlow(services.library, owner, { title: `Test of ${spec.name}`, spec, input });
+  const flow = await toolFlow(services.library, owner, {
+    title: `Test of ${spec.name}`,
+    spec,
+    input,
+    connection: body.connection,
+  });
   const { id, endedOrParked } = await services.starter.start(flow, {
     owner,
     trigger: 'tool',

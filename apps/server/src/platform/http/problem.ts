@@ -64,6 +64,7 @@ const statusByCode: Record<string, number> = {
   invalid_flow: 422,
   checks_failed: 422,
   invalid_curl: 422,
+  connection_failed: 422,
   invalid_openapi: 422,
   invalid_url: 422,
   invalid_source: 422,

@@ -86,11 +86,12 @@ export class FlowLibrary {
     const data = this.#store.of(owner);
     const providers = (await data.providers.list()).map(({ name }) => name);
     const secrets = (await data.secrets.list()).map(({ name }) => name);
+    const connections = new Map((await data.connections.list()).map(({ name, connector }) => [name, connector]));
     const visibleFields = await data.customers.visibleFields();
     const dependencies = await this.#compared(data, flow, instead);
     const alerted = alertedFlow(flow);
     const published = alerted && (await data.flows.find(alerted))?.live ? [alerted] : [];
-    const context = { ...validationContextOf(dependencies), providers, secrets, visibleFields, published };
+    const context = { ...validationContextOf(dependencies), providers, secrets, connections, visibleFields, published };
     return (await validate(flow, context)).problems;
   }
 

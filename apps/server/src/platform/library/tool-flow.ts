@@ -20,18 +20,25 @@ interface ToolCall {
   spec: ToolSpec;
   input: JsonObject;
   approval?: ToolConfig['approval'];
+  connection?: string;
 }
 
-/** Its arguments are the run's input, and so are never read as templates. */
-function flowAround({ title, spec: { name }, input, approval }: ToolCall): FlowFile {
-  const fromInput = mapValues(input, (_, parameter) => `{{ input[${JSON.stringify(parameter)}] | raw }}`);
+/** Its arguments are the run's input, and so are never read as templates. One that takes no template stands as it is. */
+function flowAround({ title, spec: { name, authorOnly }, input, approval, connection }: ToolCall): FlowFile {
+  const fromInput = mapValues(input, (value, parameter) =>
+    authorOnly?.[parameter] ? value : `{{ input[${JSON.stringify(parameter)}] | raw }}`,
+  );
   const { start, respond } = generatedIds;
   return {
     format: FLOW_FORMAT,
     name: title,
     nodes: [
       { id: start, kind: 'start', config: {} },
-      { id: name, kind: 'tool', config: { tool: name, with: fromInput, ...(approval && { approval }) } },
+      {
+        id: name,
+        kind: 'tool',
+        config: { tool: name, with: fromInput, ...(approval && { approval }), ...(connection && { connection }) },
+      },
       { id: respond, kind: 'respond', config: { value: `{{ ${name} }}` } },
     ],
     edges: [

@@ -23,6 +23,7 @@ export const builtInBehaviours: { [Name in BuiltInName]: ToolBehaviour<BuiltInAr
   http_request: lazily(async () => (await import('./http-request.ts')).httpRequest),
   web_scrape: lazily(async () => (await import('./web-scrape.ts')).webScrape),
   send_email: lazily(async () => (await import('./send-email.ts')).sendEmail),
+  sql: lazily(async () => (await import('./sql.ts')).sql),
   read_file: lazily(async () => (await import('./read-file.ts')).readFile),
   write_file: lazily(async () => (await import('./write-file.ts')).writeFile),
   table_find: lazily(async () => (await import('./table-tools.ts')).tableFind),

@@ -19,6 +19,7 @@ const topicLabels: Record<AuditTopic | '', string> = {
   tool: 'Tools',
   approval: 'Approvals',
   secret: 'Secrets',
+  connection: 'Connections',
   provider: 'Providers',
   key: 'API keys',
   webhook: 'Webhooks',

@@ -1,0 +1,46 @@
+import { type ConnectorId, connectorIds, connectors, jsonObject, listOf } from '@bridle/flow';
+import { z } from 'zod';
+import { type Route, timestamp } from './route.ts';
+
+export const connection = z.object({
+  name: z.string(),
+  connector: z.enum(connectorIds),
+  settings: jsonObject.describe('Its fields, without the credentials.'),
+  updatedAt: timestamp,
+});
+export type ConnectionSummary = z.output<typeof connection>;
+
+const bodyOf = (id: ConnectorId) => connectors[id].fields.extend({ connector: z.literal(id) });
+type Body = ReturnType<typeof bodyOf>;
+
+const databaseTable = z.object({
+  schema: z.string().nullable().describe('Null where a query need not name it.'),
+  name: z.string(),
+  columns: z.array(z.object({ name: z.string(), type: z.string() })),
+});
+export type DatabaseTable = z.output<typeof databaseTable>;
+
+export const connectionRoutes = {
+  'GET /api/connections': {
+    summary: 'List connections, without their credentials',
+    permission: 'read',
+    response: listOf(connection.extend({ flows: z.array(z.string()).describe('The slugs of those that use it.') })),
+  },
+  'PUT /api/connections/:name': {
+    summary: 'Store a connection',
+    permission: 'edit',
+    body: z.discriminatedUnion('connector', connectorIds.map(bodyOf) as [Body, ...Body[]]),
+    response: connection,
+  },
+  'DELETE /api/connections/:name': { summary: 'Remove a connection', permission: 'edit' },
+  'POST /api/connections/:name/test': {
+    summary: 'Connect and sign in, and change nothing',
+    permission: 'run',
+    response: z.object({ ok: z.boolean(), detail: z.string() }),
+  },
+  'GET /api/connections/:name/tables': {
+    summary: 'List the tables and columns of a connection’s database',
+    permission: 'run',
+    response: listOf(databaseTable),
+  },
+} satisfies Record<string, Route>;

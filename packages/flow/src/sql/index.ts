@@ -1,0 +1,2 @@
+export * from './statement.ts';
+export type { Dialect, Token } from './tokens.ts';
