@@ -107,6 +107,8 @@ const routeTree = root.addChildren([
       component: lazyPart(() => import('./features/studio/studio-page.tsx'), 'StudioPage'),
     }),
     screen(shell, 'reference', () => import('./features/reference/reference-page.tsx'), 'ReferencePage'),
+    screen(shell, 'tables', () => import('./features/tables/tables-page.tsx'), 'TablesPage'),
+    screen(shell, 'tables/$name', () => import('./features/tables/table-page.tsx'), 'TablePage'),
     screen(shell, 'customers', () => import('./features/customers/customers-page.tsx'), 'CustomersPage'),
     createRoute({
       getParentRoute: () => shell,

@@ -14,6 +14,7 @@ export const workspaceContents = z.object({
   tools: z.int(),
   secrets: z.int(),
   customers: z.int(),
+  tables: z.int(),
   limitedKeys: z.int(),
   unfinishedRuns: z.int(),
   sharedProviders: z.array(z.string()).describe('While it shares any, it cannot be deleted.'),

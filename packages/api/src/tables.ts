@@ -24,6 +24,11 @@ export type TableRow = z.output<typeof tableRow>;
 const customer = z.string().min(1).max(limits.headerCharacters).optional();
 const theirs = customer.describe('The customer whose rows these are. By default they are the workspace’s.');
 const where = z.string().describe('Conditions as the tools take them, in JSON.');
+const source = {
+  file: z.string().describe('The id of a file.'),
+  sheet: z.union([z.string().min(1), z.int().positive()]).optional(),
+  encoding: z.string().min(1).optional().describe('Of a CSV file that is not UTF-8, such as windows-1252.'),
+};
 const changed = z.object({ rows: z.int() });
 
 export const tableRoutes = {
@@ -80,13 +85,23 @@ export const tableRoutes = {
     query: z.object({ where: where.optional(), customer: theirs }),
     response: z.object({ deleted: z.int() }),
   },
+  'POST /api/table-previews': {
+    summary: 'Find the columns and the key that an uploaded CSV or Excel file fits. Nothing is stored.',
+    permission: 'publish',
+    body: z.strictObject(source),
+    response: z.object({
+      columns: z.array(tableColumn),
+      key: z.string().nullable().describe('Null if none of the first columns tells all rows apart.'),
+      rowCount: z.int(),
+      sheet: z.string().nullable(),
+      sheets: z.array(z.string()),
+    }),
+  },
   'POST /api/tables/:name/imports': {
     summary: 'Save the rows of an uploaded CSV or Excel file. All are checked before any is saved.',
     permission: 'publish',
     body: z.strictObject({
-      file: z.string().describe('The id of a file.'),
-      sheet: z.union([z.string().min(1), z.int().positive()]).optional(),
-      encoding: z.string().min(1).optional().describe('Of a CSV file that is not UTF-8, such as windows-1252.'),
+      ...source,
       ignoreOtherFields: z.boolean().optional().describe('Leaves out the file’s columns that the table lacks.'),
     }),
     response: z.object({ saved: z.int() }),

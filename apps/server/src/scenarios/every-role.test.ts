@@ -147,6 +147,7 @@ const callers = {
     PUT DELETE /api/flows/{slug}/webhooks/{webhook}/secret
     POST /api/flows/{slug}/webhooks/{webhook}/url
     POST /api/promotions
+    POST /api/table-previews
     PUT DELETE /api/tables/{name}
     POST /api/tables/{name}/imports
     POST DELETE /api/tables/{name}/rows

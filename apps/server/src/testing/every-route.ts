@@ -72,6 +72,7 @@ function bodiesFor({ ended, apiUrl, providerUrl, things }) {
     'PUT /api/providers/{name}/sharing': { shared: true },
     'PUT /api/secrets/{name}': { value: 'another', origins: [apiUrl] },
     'PUT /api/tables/{name}': { key: 'id', columns: [{ name: 'id', type: 'text' }] },
+    'POST /api/table-previews': { file: 'unknown' },
     'POST /api/tables/{name}/rows': { rows: [{ id: 'another' }] },
     'POST /api/tables/{name}/imports': { file: things['files/{id}'] },
     'PUT /api/connections/{name}': {

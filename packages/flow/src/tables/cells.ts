@@ -60,14 +60,14 @@ export function toCell(type: ColumnType, value: Json): Json | undefined {
 }
 
 /** The same, but it refuses. `place` opens the sentence. */
-export function readCell({ name, type }: TableColumn, value: Json, place: string): Json {
+export function readCell({ name, type }: TableColumn, value: Json, place?: string): Json {
   const cell = toCell(type, value);
   if (cell !== undefined || type === 'json') return cell ?? null;
   const kind = Array.isArray(value) ? 'a list' : isJsonObject(value) ? 'an object' : 'too long';
   // A part of a value could slip past the masking of the whole.
   const isShown = !isContainer(value) && String(value).length <= 60;
   const given = isShown ? (isNumber(value) ? String(value) : JSON.stringify(value)) : kind;
-  throw invalidCell(`${place}: "${name}" must be ${types[type].wanted}, and is ${given}.`);
+  throw invalidCell(`${place ? `${place}: ` : ''}"${name}" must be ${types[type].wanted}, and is ${given}.`);
 }
 
 /** Gives the function that checks a row, and keeps the columns that it names, as their types have them. */

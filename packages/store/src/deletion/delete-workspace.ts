@@ -33,6 +33,7 @@ export async function contentsOf(database: Database, id: string): Promise<Worksp
     tools: (await named('tool_versions').union(named('tool_drafts')).execute()).length,
     secrets: await count(database.selectFrom('secrets').where('owner', '=', id)),
     customers: await count(database.selectFrom('customers').where('owner', '=', id)),
+    tables: await count(database.selectFrom('data_tables').where('owner', '=', id).where('name', 'is not', null)),
     limitedKeys: await count(keys.where('limited', '=', 1)),
     unfinishedRuns: await count(runs.where('status', 'in', ['running', 'waiting'])),
     sharedProviders: (await shared.orderBy('name').execute()).map((provider) => provider.name),

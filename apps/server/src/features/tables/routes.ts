@@ -62,16 +62,18 @@ export const tableHandlers: Handlers<typeof tableRoutes> = {
     return result;
   },
 
+  'POST /api/table-previews': async (request) => (await import('./preview-file.ts')).previewFile(request, request.body),
+
   async 'POST /api/tables/:name/imports'(request) {
     const [, table] = await open(request);
-    const saved = await (await import('./table-files.ts')).importRows(request, table, request.body);
+    const saved = await (await import('./import-rows.ts')).importRows(request, table, request.body);
     await audit(request, 'table.imported', saved);
     return { saved };
   },
 
   async 'GET /api/tables/:name/export'(request) {
     const [, table] = await open(request);
-    return (await import('./table-files.ts')).exportRows(request, table, request.query.format);
+    return (await import('./export-rows.ts')).exportRows(request, table, request.query.format);
   },
 
   async 'DELETE /api/tables/:name/test-changes'(request) {

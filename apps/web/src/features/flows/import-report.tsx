@@ -39,6 +39,11 @@ export function linesOf({ needs, tools, flows, triggers, alerts }: ImportReport)
       detail: 'A variable.',
       step: { label: 'Add the variable', link: settings('variables') },
     })),
+    ...needs.tables.map((name) => ({
+      name,
+      detail: 'A table.',
+      step: { label: 'Open tables', link: linkOptions({ to: '/tables' }) },
+    })),
     ...needs.providers.map((name) => ({
       name,
       detail: 'A model provider. Add one by this name, or choose another model.',

@@ -8,6 +8,7 @@ const places: Partial<Record<Promotion['lacks'][number]['kind'], { label: string
   secret: { label: 'Open secrets', path: '/settings/secrets' },
   origin: { label: 'Open secrets', path: '/settings/secrets' },
   variable: { label: 'Open variables', path: '/settings/variables' },
+  table: { label: 'Open tables', path: '/tables' },
   provider: { label: 'Open providers', path: '/settings/providers' },
   'customer-field': { label: 'Open customers', path: '/customers' },
 };

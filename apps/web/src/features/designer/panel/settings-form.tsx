@@ -1,8 +1,9 @@
 import { asText, type FlowNode, type JsonSchema, specOf, stepPolicy, type ToolSpec } from '@bridle/flow';
 import { clsx } from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { z } from 'zod';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { Restricted } from '../../../ui/needs.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/section.tsx';
@@ -17,6 +18,8 @@ import { IdField } from './id-field.tsx';
 import { SchemaField } from './schema-field.tsx';
 import { useNode } from './use-setting.ts';
 import { ToolParameters } from './widgets/tool-parameters.tsx';
+
+const TableParameters = lazyPart(() => import('./tables/table-parameters.tsx'), 'TableParameters');
 
 function ownSchema({ kind }: FlowNode, name: string): unknown {
   const config = specOf(kind)?.config;
@@ -111,7 +114,9 @@ export function SettingsForm(): ReactNode {
       )}
       <Restricted needs="edit">
         {latest && <VersionSection latest={latest} bound={tool?.custom} />}
-        {tool && <ToolParameters tool={tool} />}
+        {tool && (
+          <Suspense>{tool.usesTable ? <TableParameters tool={tool} /> : <ToolParameters tool={tool} />}</Suspense>
+        )}
         {tool && (
           <Section title="Guards">
             {basic.filter(isGuard).map(draw)}

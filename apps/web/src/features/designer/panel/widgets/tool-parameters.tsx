@@ -74,7 +74,7 @@ function SourceMenu({ tool, name, fill, source }: Omit<ParameterProps, 'schema'>
   );
 }
 
-function Parameter({ tool, name, schema, fill }: ParameterProps): ReactNode {
+export function Parameter({ tool, name, schema, fill }: ParameterProps): ReactNode {
   const fixed = fixedOf(useNode().config);
   const value = fixed[name];
   const source = sourceOf(fixed, fill ?? {}, name);
