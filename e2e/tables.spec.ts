@@ -3,8 +3,6 @@ import { expectAccessible } from './support/axe.ts';
 import { expectSaved, openNode } from './support/canvas.ts';
 import { expect, test } from './support/shop.ts';
 
-const shot = (page, name) => page.screenshot({ path: `/tmp/tb-${name}.png` });
-
 test('a table is made from a file, edited, filtered and exported', async ({ page, signedIn: { api } }) => {
   const dialog = page.getByRole('dialog');
   const button = (name: string) => page.getByRole('button', { name, exact: true });
@@ -13,10 +11,11 @@ test('a table is made from a file, edited, filtered and exported', async ({ page
 
   await page.goto('/tables');
   await button('New table').click();
-  await dialog.getByLabel('From a CSV').setInputFiles({ name: 'Q1 sales.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
+  await dialog
+    .getByLabel('From a CSV')
+    .setInputFiles({ name: 'Q1 sales.csv', mimeType: 'text/csv', buffer: Buffer.from(csv) });
   await expect(dialog.getByLabel('Type')).toHaveText(['Text', 'Number', 'True or false', 'Time']);
   await dialog.getByRole('group', { name: 'Column 2' }).getByLabel('Name').fill('sold');
-  await shot(page, 'new');
   await expectAccessible(page, 'a new table');
   await button('Create table').click();
   await expect(rows).toHaveText(['0123412true2027-01-31T00:00:00.000Z', '01509007199254740993false']);
@@ -30,7 +29,6 @@ test('a table is made from a file, edited, filtered and exported', async ({ page
   await page.getByRole('textbox', { name: 'sold' }).fill('13');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('alert')).toContainText('did not answer');
-  await shot(page, 'grid');
   await page.context().setOffline(false);
   await page.keyboard.press('Enter');
   await expect(button('13')).toBeFocused();
@@ -43,7 +41,6 @@ test('a table is made from a file, edited, filtered and exported', async ({ page
   await expect(dialog).toContainText('There is already a row');
   await dialog.getByLabel('Zip').fill('=9');
   await dialog.getByLabel('Customer').fill('cus_1');
-  await shot(page, 'row');
   await dialog.getByRole('button', { name: 'Add row' }).click();
   await expect(rows).toHaveCount(3);
   await page.reload();
@@ -54,10 +51,12 @@ test('a table is made from a file, edited, filtered and exported', async ({ page
   await dialog.getByRole('button', { name: 'Remove the column' }).last().click();
   await expect(button('Save columns')).toBeDisabled();
   await dialog.getByLabel('Delete all that is in Due').click();
-  await shot(page, 'columns');
   await button('Save columns').click();
   await expect(dialog).toBeHidden();
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('link', { name: 'Export as CSV' }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'Export as CSV' }).click(),
+  ]);
   expect(readFileSync(await download.path(), 'utf8')).toContain("0150,9007199254740993,false,\r\n'=9,,,cus_1");
 
   await page.getByLabel('Filter by').click();
@@ -69,16 +68,34 @@ test('a table is made from a file, edited, filtered and exported', async ({ page
   await expect(page.getByText('No row matches')).toBeVisible();
 
   await button('Import').click();
-  await dialog.getByLabel('CSV or Excel').setInputFiles({ name: 'more.csv', mimeType: 'text/csv', buffer: Buffer.from('zip,sold,note\n7,9007199254740993,x\n') });
+  await dialog
+    .getByLabel('CSV or Excel')
+    .setInputFiles({
+      name: 'more.csv',
+      mimeType: 'text/csv',
+      buffer: Buffer.from('zip,sold,note\n7,9007199254740993,x\n'),
+    });
   await expect(dialog).toContainText('will be left out: note');
   await dialog.getByRole('button', { name: 'Import' }).click();
   await expect(rows).toContainText(['79007199254740993']);
 });
 
-test('in the designer, one column is opened to a model, and its test is taken back', async ({ page, signedIn: { api } }) => {
-  const columns = [{ name: 'id', type: 'text' }, { name: 'status', type: 'text' }, { name: 'total', type: 'number' }];
+test('in the designer, one column is opened to a model, and its test is taken back', async ({
+  page,
+  signedIn: { api },
+}) => {
+  const columns = [
+    { name: 'id', type: 'text' },
+    { name: 'status', type: 'text' },
+    { name: 'total', type: 'number' },
+  ];
   await api('PUT', '/api/tables/orders', { key: 'id', columns });
-  await api('POST', '/api/tables/orders/rows', { rows: [{ id: 'a', status: 'open', total: 5 }, { id: 'b', total: 1 }] });
+  await api('POST', '/api/tables/orders/rows', {
+    rows: [
+      { id: 'a', status: 'open', total: 5 },
+      { id: 'b', total: 1 },
+    ],
+  });
   const script = [{ calls: [{ tool: 'save', arguments: { rows: { status: 'paid' } } }] }, { text: 'Done' }];
   await api('POST', '/api/flows', {
     format: 1,
@@ -89,7 +106,11 @@ test('in the designer, one column is opened to a model, and its test is taken ba
       { id: 'helper', kind: 'agent', config: { model: 'scripted/turns', prompt: 'Go', script } },
       { id: 'save', kind: 'tool', config: { tool: 'table_save', approval: 'never' } },
     ],
-    edges: [{ from: 'start', to: 'find' }, { from: 'find', to: 'helper' }, { from: 'helper', port: 'tools', to: 'save' }],
+    edges: [
+      { from: 'start', to: 'find' },
+      { from: 'find', to: 'helper' },
+      { from: 'helper', port: 'tools', to: 'save' },
+    ],
   });
   await page.goto('/flows/orders');
   const panel = await openNode(page, 'find');
@@ -102,7 +123,6 @@ test('in the designer, one column is opened to a model, and its test is taken ba
   await pick('Column', 'total');
   await pick('Operator', 'is more than');
   await panel.getByLabel('Value of total >').fill('2');
-  await shot(page, 'find');
 
   await openNode(page, 'save');
   await pick('Table', 'orders');
@@ -111,18 +131,18 @@ test('in the designer, one column is opened to a model, and its test is taken ba
   await panel.getByRole('button', { name: 'Who fills status' }).click();
   await page.getByRole('menuitemradio', { name: 'The model fills it' }).click();
   await expectSaved(page);
-  await shot(page, 'save');
   await expectAccessible(page, 'a table’s panel');
-  const { draft } = await api('GET', '/api/flows/orders');
-  expect([draft.nodes[1].config.with.where, draft.nodes[3].config.fill]).toEqual([{ 'total >': '2' }, { 'rows.status': { type: 'string' } }]);
+  const { flow: draft } = await api('GET', '/api/flows/orders');
+  expect([draft.nodes[1].config.with.where, draft.nodes[3].config.fill]).toEqual([
+    { 'total >': '2' },
+    { 'rows.status': { type: 'string' } },
+  ]);
 
   await api('POST', '/api/flows/orders/test', { input: {} });
   await page.goto('/tables/orders');
   const rows = page.getByRole('table', { name: 'Rows' }).locator('tbody tr');
   await expect(rows).toHaveText(['apaid5Test run', 'b1'], { timeout: 10_000 });
-  await shot(page, 'marks');
   await page.getByRole('button', { name: 'Take back' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Take back' }).click();
   await expect(rows).toHaveText(['aopen5', 'b1']);
-  await page.goto('/tables'); await expect(page.getByRole('table')).toBeVisible(); await shot(page, 'list');
 });

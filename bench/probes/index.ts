@@ -16,6 +16,7 @@ import type { Probe } from './probe.ts';
 import { sandbox } from './sandbox.ts';
 import { shaping } from './shaping.ts';
 import { sizes } from './sizes/index.ts';
+import { tables } from './tables.ts';
 import { tools } from './tools.ts';
 
 /** Every probe, by the name that `--probes` takes. */
@@ -36,6 +37,7 @@ export const probes: Record<string, Probe> = {
   crowd,
   heavy: heavyRuns,
   files,
+  tables,
   lifetime,
   postgres,
 };

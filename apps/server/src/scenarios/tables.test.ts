@@ -35,7 +35,7 @@ test('cells are kept exactly and by type, and a call with one bad row saves none
   expect(await user.ok('GET', table.path)).toMatchObject({ rowCount: 2 });
 });
 
-test('an index finds what reading every row does, through random changes, and when it is added later', async () => {
+test('an index finds what reading every row does, through random changes, and when it is switched off and on', async () => {
   let seed = 7;
   const pick = (items) => {
     seed = (seed * 48_271) % 2_147_483_647;
@@ -55,8 +55,8 @@ test('an index finds what reading every row does, through random changes, and wh
   const table = await tableOf(user, { id: 'number', word: 'text indexed', total: 'number indexed', at: 'time' });
   const model = new Map();
   for (let step = 0; step < 100; step++) {
-    if (step === 40) {
-      const columns = table.columns.map((column) => ({ ...column, indexed: true }));
+    if ([20, 35, 55].includes(step)) {
+      const columns = table.columns.map((column) => ({ ...column, indexed: step !== 35 }));
       await user.ok('PUT', table.path, { key: 'id', columns });
     }
     const [id, column] = [pick(values.id), pick(['word', 'total', 'at', 'id'])];
@@ -91,6 +91,16 @@ test('an index finds what reading every row does, through random changes, and wh
     for (const each of expected) model.delete(each);
   }
   expect(ids(await table.rows())).toEqual(values.id.filter((id) => model.has(id)));
+
+  const small = await tableOf(user, { id: 'text', total: 'number indexed' });
+  for (const [total, indexed] of [
+    [1, false],
+    [2, true],
+  ]) {
+    await small.put([{ id: 'a', total }]);
+    await user.ok('PUT', small.path, { key: 'id', columns: [small.columns[0], { ...small.columns[1], indexed }] });
+  }
+  expect((await small.find({ 'total >': 0 })).body.rows).toEqual([{ id: 'a', total: 2 }]);
 });
 
 test('no missing, empty or nested value widens a search or a deletion', async () => {
@@ -150,7 +160,12 @@ test('a run that fails after adding a key is retried to its end, also if it was 
     const retry = await user.ok('POST', `/api/runs/${run}/retry`);
     expect((await user.until(retry.id, 'succeeded')).output).toEqual([{ id }]);
   }
-  expect((await user.call(slug, [{ id: 'a' }, { id: 'b' }])).body).toEqual([]);
+  const { body, run } = await user.call(slug, [{ id: 'a' }, { id: 'b' }, { id: 'c' }]);
+  expect(body).toEqual([{ id: 'c' }]);
+
+  await table.delete({ id: 'c' });
+  const replay = await user.ok('POST', `/api/runs/${run}/replay`, {});
+  expect([(await user.until(replay.id, 'succeeded')).output, ids(await table.rows())]).toEqual([body, ['a', 'b']]);
 });
 
 test('a customer’s rows are theirs alone, and go when they are erased', async () => {

@@ -2,7 +2,7 @@ import type { Connection, OAuthClient } from '@bridle/flow';
 import { AccessTokens, Databases, type GateServices, McpSessions, type Vault } from '@bridle/tools';
 import { notesOfRun } from '../features/chat/notes-of-run.ts';
 import { withExampleShop } from '../features/example-shop/in-process.ts';
-import { tableStore } from '../features/tables/table-store.ts';
+import { findCachedTable, tableStore } from '../features/tables/table-store.ts';
 import { mcpChecks } from '../features/tools/kinds/mcp/server-checks.ts';
 import { serverKindOf } from '../features/tools/kinds/registry.ts';
 import type { Services } from '../platform/services.ts';
@@ -47,6 +47,7 @@ export function createGateServices(
         (await notesOfRun(store.of(owner), person)).save(id, runId, text),
       ),
     saveDownload: (owner, ...download) => store.of(owner).downloads.save(...download),
+    findTable: (owner, name) => findCachedTable(all(), owner, name),
     tablesOf: async (owner) => (await tableStore(all())).of(owner),
     searchSettings: () => searchSettings(all()),
     mailSettings: () => mailSettings(all()),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { FlowFile } from '../flow-file.ts';
 import { asText, isJsonObject, type JsonObject, jsonObject } from '../json/json.ts';
+import type { Path } from '../json/paths.ts';
 import { limits } from '../limits.ts';
 import type { Effect } from './base-spec.ts';
 import { defineTool } from './tool-spec.ts';
@@ -15,11 +16,17 @@ const ignoreOtherFields = z
   .optional()
   .describe('A field that is no column is then not stored, and no error.');
 
+function blankConditions({ where }: JsonObject): { path: Path; detail: string }[] {
+  const blank = Object.entries(isJsonObject(where) ? where : {}).filter(([, value]) => value === '' || value === null);
+  return blank.map(([field]) => ({ path: ['where', field], detail: `The condition "${field}" needs a value.` }));
+}
+
 const onTable = {
   icon: 'table',
   takes: ['customer'] as const,
   authorSets: ['table'],
   usesTable: true,
+  check: blankConditions,
   summary: (fixed: JsonObject) => asText(fixed.table),
 };
 const changesTable = { ...onTable, isExactlyOnce: true, effect: (): Effect => 'write' };
@@ -67,10 +74,6 @@ export const tableDelete = defineTool({
   schema: z.strictObject({ table, where }),
   resultFields: ['deleted'],
   example: { table: 'invoices', where: { id: 'A-1' } },
-  check: ({ where }) =>
-    isJsonObject(where) && Object.keys(where).length === 0
-      ? [{ path: ['where'], detail: 'Say which rows to delete: where needs a condition.' }]
-      : [],
 });
 
 const tableTools = new Set([tableFind, tableSave, tableAddNew, tableDelete].map(({ name }) => name));

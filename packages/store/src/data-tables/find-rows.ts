@@ -4,7 +4,8 @@ import type { Database } from '../tables.ts';
 import { entriesOfColumn, entriesOfValue, type Range, sortKey } from './sort-key.ts';
 import { type Cells, keyColumnOf, parseCells, type StoredColumn, type StoredTable } from './stored-table.ts';
 
-const PAGE_ROWS = 1000;
+const FIRST_PAGE_ROWS = 128;
+const PAGE_ROWS = 2000;
 const PAGE_CHARACTERS = 2_000_000;
 export const KEYS_PER_QUERY = 500;
 
@@ -72,11 +73,10 @@ async function* byKeys(
 /** Reads a range of the rows or of the index, in pages that grow. */
 async function* inRange(
   database: Database,
-  { table, customer, after, wanted = PAGE_ROWS }: Search,
+  { table, customer, after, wanted = FIRST_PAGE_ROWS }: Search,
   through: 'key' | 'entry',
   range?: Range,
 ): AsyncGenerator<StoredRow[]> {
-  const most = Math.min(PAGE_ROWS, Math.ceil((PAGE_CHARACTERS * (table.rowCount + 1)) / (table.characters + 1)));
   // As a join, PostgreSQL would read all the rows of a table that it has no statistics of yet.
   const indexed = database
     .selectFrom('data_index')
@@ -98,7 +98,7 @@ async function* inRange(
   if (range) rows = rows.where(through, '<', range[1]);
   const from = range?.[0] ?? '';
   let last = after !== undefined && byBytes(after, from) >= 0 ? after : undefined;
-  for (let size = Math.min(wanted, most); ; size = Math.min(size * 4, most)) {
+  for (let size = Math.min(wanted, FIRST_PAGE_ROWS); ; ) {
     const page = await rows
       .where(through, last === undefined ? '>=' : '>', last ?? from)
       .limit(size)
@@ -106,6 +106,8 @@ async function* inRange(
     yield page;
     if (page.length < size) return;
     last = page.at(-1)?.position;
+    const characters = page.reduce((sum, { cells }) => sum + (cells?.length ?? 0), 1);
+    size = Math.min(size * 4, PAGE_ROWS, Math.ceil((size * PAGE_CHARACTERS) / characters));
   }
 }
 
@@ -142,6 +144,13 @@ async function* candidates(database: Database, search: Search): AsyncGenerator<S
   yield* inRange(database, search, 'key', range);
 }
 
+/** An index that was switched off and on again can have entries for values that its rows had. */
+function isCurrentEntry({ columns }: StoredTable, entry: string, key: string, cells: Cells): boolean {
+  const column = columns.find(({ slot }) => slot === Number.parseInt(entry, 10)) as StoredColumn;
+  const cell = cells[column.slot] ?? null;
+  return cell !== null && entriesOfValue(column, cell)[0] + key === entry;
+}
+
 /** One customer's rows that meet the conditions, or the workspace's, a page at a time. */
 export async function* findRows(database: Database, search: Search): AsyncGenerator<FoundRow[]> {
   const slots = new Map(search.table.columns.map(({ name, slot }) => [name, slot]));
@@ -152,6 +161,7 @@ export async function* findRows(database: Database, search: Search): AsyncGenera
     for (const { key, cells, position } of page) {
       if (cells === null) continue;
       const parsed = parseCells(cells);
+      if (position !== key && !isCurrentEntry(search.table, position, key, parsed)) continue;
       if (tests.every(({ slot, holds }) => holds(parsed[slot] ?? null))) found.push({ key, cells, position, parsed });
     }
     if (found.length > 0) yield found;

@@ -19,12 +19,16 @@ export interface GivenRows {
 
 /** A workspace's tables, as the store has them. */
 interface WorkspaceTables<Table extends TableDefinition = TableDefinition> {
-  find(name: string): Promise<Table | undefined>;
   receipt(id: string): Promise<Json | undefined>;
   findRows(table: Table, where: JsonObject, limit: number | undefined, author: Author): Promise<JsonObject[]>;
   save(table: Table, given: GivenRows, author: Author, receipt: Receipt): Promise<Json>;
   addNew(table: Table, given: GivenRows, author: Author, receipt: Receipt): Promise<Json>;
   deleteRows(table: Table, where: JsonObject, author: Author, receipt: Receipt): Promise<Json>;
+}
+
+interface Services {
+  findTable(owner: string, name: string): Promise<TableDefinition | undefined>;
+  tablesOf(owner: string): Promise<WorkspaceTables>;
 }
 
 /** One table, as this run may use it. No method takes a customer. */
@@ -54,7 +58,7 @@ function known<Result>(work: Promise<Result>): Promise<Result> {
   });
 }
 
-export function tables(call: BoundCall, services: { tablesOf(owner: string): Promise<WorkspaceTables> }): Tables {
+export function tables(call: BoundCall, services: Services): Tables {
   const { caller, binding, step, isReplay } = call;
   const { runId, owner, customer, trigger } = caller;
   const traits = trigger && runTraits[trigger];
@@ -65,7 +69,7 @@ export function tables(call: BoundCall, services: { tablesOf(owner: string): Pro
     async openTable(name) {
       if (isReplay) return undefined;
       const all = await services.tablesOf(owner);
-      const table = await all.find(name);
+      const table = await services.findTable(owner, name);
       if (!table) throw refusal('unknown_table', `There is no table "${name}". Create it on the Tables page.`);
       return {
         definition: table,

@@ -32,7 +32,9 @@ export async function putTable(
   const entry = auditRow(principal, { action: 'table.changed', target: name, detail });
   await tables.redefine(await tables.get(name), wanted, entry);
   services.jobs.runSoon();
+  await services.caches.clear(principal.workspace);
   await (await tableStore(services)).catchUp(await tables.get(name));
+  await services.caches.clear(principal.workspace);
   return tableView(await tables.get(name));
 }
 
@@ -50,5 +52,6 @@ export async function deleteTable(scope: Scope, name: string): Promise<void> {
   }
   const detail = `${table.rowCount} rows`;
   await tables.remove(table, auditRow(principal, { action: 'table.deleted', target: name, detail }));
+  await services.caches.clear(principal.workspace);
   services.jobs.runSoon();
 }

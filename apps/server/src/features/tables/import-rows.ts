@@ -8,7 +8,7 @@ import { pagesOfFile } from './file-rows.ts';
 import { tablesOf } from './table-store.ts';
 
 /** Runs wait for each commit of an import. */
-const ROWS_PER_COMMIT = 5000;
+const ROWS_PER_COMMIT = 10_000;
 
 type Import = Parsed<'POST /api/tables/:name/imports', 'body'>;
 
@@ -19,10 +19,10 @@ const beforeFormula = /(?<=^|[,;\t\r\n])([\s"]*?)'(?=[=+\-@＝＋－＠\t\r])/g;
 function importer(
   table: StoredTable,
   { ignoreOtherFields }: Import,
-): (given: JsonObject, place: string) => [string, JsonObject] {
+): (given: JsonObject, place: string, isCsv: boolean) => [string, JsonObject] {
   const read = rowReader(table);
   const columns = new Map<string, ReturnType<typeof columnFor>>();
-  return (given, place) => {
+  return (given, place, isCsv) => {
     const row: JsonObject = {};
     for (const header in given) {
       const cell = given[header] as Json;
@@ -32,7 +32,7 @@ function importer(
         invalid(`${noSuchColumn(table, header)} Add it, or leave the file’s other columns out.`);
       }
       if (Object.hasOwn(row, column.name)) invalid(`Two of the file’s columns are "${column.name}".`);
-      const text = typeof cell === 'string' && cell.includes("'") ? cell.replace(beforeFormula, '$1') : cell;
+      const text = isCsv && typeof cell === 'string' && cell.includes("'") ? cell.replace(beforeFormula, '$1') : cell;
       const parsed = column.type === 'json' && typeof text === 'string' ? tryParseJson(text) : undefined;
       row[column.name] = text === '' ? null : parsed === undefined ? text : parsed;
     }
@@ -51,9 +51,9 @@ export async function importRows(scope: Scope, table: StoredTable, source: Impor
   const key = keyColumnOf(table);
   const byCustomer = new Map<string, { rows: JsonObject[]; numbers: Map<string, number> }>();
   let count = 0;
-  for await (const { rows: page } of pagesOfFile(scope, source)) {
+  for await (const { rows: page, sheets } of pagesOfFile(scope, source)) {
     await mapYielding(page, (given) => {
-      const [customer, row] = toRow(given, `Row ${++count} below the header`);
+      const [customer, row] = toRow(given, `Row ${++count} below the header`, !sheets);
       const { rows, numbers } = byCustomer.getOrInsertComputed(customer, () => ({ rows: [], numbers: new Map() }));
       const first = numbers.getOrInsert(sortKey(key, row[key.name] as Json), count);
       if (first < count)

@@ -1,5 +1,5 @@
 import { nextTableToTidy } from '@bridle/store';
-import type { DataTables, TableStore } from '@bridle/store/data-tables';
+import type { DataTables, StoredTable, TableStore } from '@bridle/store/data-tables';
 import type { Scope } from '../../platform/http/handler.ts';
 import type { Job } from '../../platform/jobs/jobs.ts';
 import { defineService, type Services } from '../../platform/services.ts';
@@ -18,6 +18,16 @@ export async function tablesOf({ services, principal }: Pick<Scope, 'services' |
   return (await tableStore(services)).of(principal.workspace);
 }
 
+const definitions = defineService(({ caches }) => caches.create<StoredTable | undefined>({ max: 2000 }));
+
+/** Saves a call one query. Its counts may be old, and a change reads the table again. */
+export function findCachedTable(services: Services, owner: string, name: string): Promise<StoredTable | undefined> {
+  return definitions(services).get(`${owner}/${name}`, async (dependOn) => {
+    dependOn(owner);
+    return (await tableStore(services)).of(owner).find(name);
+  });
+}
+
 /** Removes the rows of deleted tables, and finishes changes of columns. `data_tables.tidy_at` is the queue. */
 export function tidyTables(services: Services): Job {
   return {
@@ -27,6 +37,7 @@ export function tidyTables(services: Services): Job {
       await (await tableStore(services)).tidy(due.id, stopping).catch((error) => {
         if (!stopping.aborted) throw error;
       });
+      await services.caches.clear(due.owner);
       return Date.now();
     },
   };

@@ -84,8 +84,10 @@ export function Conditions({ tool, fill, table }: ToolProps & { table: Table }):
         );
       })}
       <Row label="Conditions">
-        {fields.length === 0 && tool.effect === undefined && (
-          <p className="text-sm text-text-3">With no condition, it finds every row.</p>
+        {fields.length === 0 && (
+          <p className="text-sm text-text-3">
+            With no condition, it {tool.effect ? 'fails, and deletes nothing' : 'finds every row'}.
+          </p>
         )}
         <AddButton
           variant="ghost"
