@@ -77,7 +77,9 @@ async function measure({ api, publish, product, account }: Subject): Promise<Map
     figures.set(`A step that finds one by ${label}, ms`, runMs / LOOKUPS);
   }
   const scanning = async (): Promise<void> => {
-    const { items } = await api('GET', `${PATH}/rows?where=${encodeURIComponent('{"note":"Order 999999"}')}`);
+    const { items } = (await api('GET', `${PATH}/rows?where=${encodeURIComponent('{"note":"Order 999999"}')}`)) as {
+      items: object[];
+    };
     equal(items.length, 1);
   };
   figures.set('Find one by another column, ms', await medianMs(3, scanning));
