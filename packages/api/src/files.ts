@@ -31,12 +31,14 @@ const previewQuery = z.object({
   part: z.coerce.number<number | undefined>().int().min(1).default(1).describe('A PDF’s page, or a workbook’s sheet.'),
 });
 
+const nameQuery = z.object({ name: z.string().max(1000).optional() });
+
 export const fileRoutes = {
   'POST /api/files': {
     summary: 'Upload a file, whose bytes are the body, to name it in a run’s input',
     permission: 'run',
     takesLimitedKey: true,
-    query: z.object({ name: z.string().max(1000).optional() }),
+    query: nameQuery,
     headers: { 'Bridle-Customer': 'Only that customer’s runs may use the file, and it is erased with them.' },
     body: bytes,
     readsOwnBody: true,
@@ -47,6 +49,7 @@ export const fileRoutes = {
     summary: 'Get the bytes of a file that you uploaded, or that is in a run or a flow which you may see',
     permission: 'read',
     takesLimitedKey: true,
+    query: nameQuery,
     response: bytes,
   },
   'GET /api/files/:id/preview': {
@@ -64,6 +67,7 @@ export const fileRoutes = {
   'GET /api/approvals/:id/files/:file': {
     summary: 'Get the bytes of a file that a proposal names',
     permission: 'approve',
+    query: nameQuery,
     response: bytes,
   },
 } satisfies Record<string, Route>;

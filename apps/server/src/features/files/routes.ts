@@ -25,8 +25,8 @@ async function proposed(
 }
 
 /** The app asks with HEAD whether a file is still there. Nobody would read that answer's body, or close its file. */
-function serve({ services, incoming }: Exchange, row: FileRow): Promise<Response> {
-  const file = services.files.open(row);
+function serve({ services, incoming }: Exchange, row: FileRow, name: string = row.name): Promise<Response> {
+  const file = services.files.open(row, { name, type: row.type });
   return incoming.method === 'HEAD'
     ? Promise.resolve(new Response(null, { headers: fileHeaders(file) }))
     : fileResponse(file, 200);
@@ -54,10 +54,12 @@ export const fileHandlers: Handlers<typeof fileRoutes> = {
     }
   },
 
-  'GET /api/files/:id': async (request) => serve(request, await readable(request, request.params.id)),
+  'GET /api/files/:id': async (request) =>
+    serve(request, await readable(request, request.params.id), request.query.name),
   'GET /api/files/:id/preview': async (request) =>
     preview(request, await readable(request, request.params.id), request.query.part),
-  'GET /api/approvals/:id/files/:file': async (request) => serve(request, await proposed(request, request.params)),
+  'GET /api/approvals/:id/files/:file': async (request) =>
+    serve(request, await proposed(request, request.params), request.query.name),
   'GET /api/approvals/:id/files/:file/preview': async (request) =>
     preview(request, await proposed(request, request.params), request.query.part),
 };

@@ -6,10 +6,11 @@ import { inWorkspace } from '../../workspace-address.ts';
 /** The id of the approval whose files are shown. An approver may read those, and no other file. */
 export const ApprovalContext = createContext<string | undefined>(undefined);
 
-/** Where the browser gets a file's bytes. */
-export function useFileAddress({ file }: FileValue): string {
+/** Where the browser gets a file's bytes, under the name that its flow gave it. */
+export function useFileAddress({ file, name }: FileValue): string {
   const approval = use(ApprovalContext);
-  return inWorkspace(approval ? `/api/approvals/${approval}/files/${file}` : `/api/files/${file}`);
+  const path = approval ? `/api/approvals/${approval}/files/${file}` : `/api/files/${file}`;
+  return inWorkspace(`${path}?${new URLSearchParams({ name: name.slice(-1000) })}`);
 }
 
 /** Whether the server has said that there is no such file. */
