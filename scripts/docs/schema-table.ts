@@ -3,6 +3,7 @@ import { code, table } from './markdown.ts';
 /** The keywords of a JSON Schema that the references show. */
 export interface Schema {
   type?: string | string[];
+  format?: string;
   title?: string;
   description?: string;
   default?: unknown;
@@ -38,6 +39,8 @@ function rangeOf({ minimum, exclusiveMinimum, maximum }: Schema): string {
 
 function takes(schema: Schema): string {
   const { type, items = {}, properties, maxLength, maxItems, anyOf = schema.oneOf } = schema;
+  if (schema.format === 'file') return '[file](../files.md)';
+  if (anyOf?.some(({ format }) => format === 'file')) return '[files](../files.md)';
   if (anyOf) return [...new Set(anyOf.map(takes))].join(' or ');
   if (Array.isArray(type)) return type.map((one) => takes({ ...schema, type: one })).join(' or ');
   if ('const' in schema) return literal(schema.const);

@@ -268,7 +268,8 @@ describe('out', () => {
       ['März.pdf', noise(200_000)],
       ['a.txt', text],
     ]);
-    expect((await ann.call(slug, { files: files[1], bcc: '' })).status).toBe(200);
+    for (const given of [files[1], [null, files, files[0]]]) await ann.call(slug, { files: given, bcc: '' });
+    expect(smtp.messages.map(({ mail }) => mail.attachments.length)).toEqual([2, 1, 3]);
   });
 
   test('an answer is a file’s bytes or a bare text, and neither runs as a page', async () => {
@@ -290,6 +291,9 @@ describe('out', () => {
     for (const { headers } of answers)
       expect(headers.get('content-security-policy')).toMatch(/^sandbox; default-src 'none'/);
     expect(answers[0].headers.get('content-disposition')).toMatch(/^attachment; filename="a.html"/);
+    const saved = await ann.request('GET', `/api/files/${page.file}?name=b.html`);
+    expect(saved.headers.get('content-disposition')).toMatch(/^attachment; filename="b.html"/);
+    expect((await ann.call(echoing, { ...page, bytes: 1 })).body.detail).toContain('has 18 bytes');
     const renamed = await ann.call(echoing, { ...page, name: 'b\r\nx: y.txt', type: 'text/plain\r\nx: y' });
     expect([renamed.headers.get('x'), renamed.headers.get('content-type')]).toEqual([null, 'text/html']);
   });

@@ -22,8 +22,10 @@ export function isFile(value: unknown): value is FileValue {
 /** The schema of a tool's parameter that takes a file. In JSON Schema it is `{type: "object", format: "file"}`. */
 export const fileValue = z.looseObject({}).meta({ format: 'file' }) as unknown as z.ZodType<FileValue, FileValue>;
 
-/** A file, a list of them, or none. */
-export const someFiles = z.union([fileValue, z.array(fileValue), z.null()]);
+const fileOrFiles = [fileValue, z.array(fileValue), z.null()] as const;
+
+/** A file, a list of them, or none; or a list of any of these, as several templates make one. */
+export const someFiles = z.union([...fileOrFiles, z.array(z.union(fileOrFiles))]);
 
 export function isFileSchema(schema: Json | undefined): boolean {
   return isJsonObject(schema) && schema.type === 'object' && schema.format === 'file';

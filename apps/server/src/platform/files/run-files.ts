@@ -26,11 +26,15 @@ export function filesOfRun(store: Store, storage: FileStorage, run: RunHeader, i
     async find(value) {
       const data = store.of(owner);
       const [row] = await data.files.find([value.file]);
-      if (row && (await mayUse(data, row, run, isReplay))) return storage.open(row, value);
-      throw refusal(
-        'unknown_file',
-        `This run has no file "${value.name.slice(0, 100)}". It was removed, or is another caller’s, customer’s or workspace’s. Upload it again.`,
-      );
+      const name = value.name.slice(0, 100);
+      if (!row || !(await mayUse(data, row, run, isReplay))) {
+        const detail = `This run has no file "${name}". It was removed, or is another caller’s, customer’s or workspace’s. Upload it again.`;
+        throw refusal('unknown_file', detail);
+      }
+      // A condition or an approver has gone by the size in the value.
+      if (value.bytes !== row.bytes)
+        throw refusal('unknown_file', `"${name}" has ${row.bytes} bytes, and its value says ${value.bytes}.`);
+      return storage.open(row, value);
     },
     save: (file) => storage.save({ owner, customer, runId }, file),
   };

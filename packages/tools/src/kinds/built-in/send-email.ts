@@ -1,4 +1,5 @@
 import {
+  filesIn,
   formatBytes,
   type Json,
   type JsonObject,
@@ -39,7 +40,7 @@ export const sendEmail: BuiltIn<'send_email'> = withNeeds(['mail', 'files'], asy
   }
   for (const address of recipients) context.checkRecipient(address);
 
-  const attachments = await Array.fromAsync([values.attachments ?? []].flat(), context.findFile);
+  const attachments = await Array.fromAsync(filesIn(values.attachments), context.findFile);
   const bytes = attachments.reduce((sum, file) => sum + file.bytes, 0);
   if (bytes > limits.attachmentBytes) {
     const detail = `The attachments have ${formatBytes(bytes)}, and the limit is ${formatBytes(limits.attachmentBytes)}.`;
