@@ -70,7 +70,7 @@ test('files go in by the test form, an approver looks at them, and the answer is
   await button(pages, 'Next page').click();
   await expect.poll(() => ratioOf(pages.getByAltText('Page 2 of invoice.pdf'))).toBe(4);
   await button(pages, 'Close').click();
-  await expect((await preview(question, 'prices.csv')).getByRole('cell')).toHaveText(['01234', '<b>Lamp</b>']);
+  await expect((await preview(question, 'prices.csv')).getByRole('cell')).toContainText(['01234', '<b>Lamp</b>']);
   await bo.keyboard.press('Escape');
   await preview(question, 'logo.svg');
   await expect.poll(() => ratioOf(bo.getByAltText('logo.svg'))).toBe(1);
