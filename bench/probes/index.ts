@@ -7,6 +7,7 @@ import { gate } from './gate.ts';
 import { heavyRuns } from './heavy-runs.ts';
 import { history } from './history.ts';
 import { interfaces } from './interfaces.ts';
+import { javascript } from './javascript.ts';
 import { large } from './large.ts';
 import { lifetime } from './lifetime.ts';
 import { loops } from './loops.ts';
@@ -24,6 +25,7 @@ export const probes: Record<string, Probe> = {
   gate,
   shaping,
   sandbox,
+  javascript,
   loops,
   large,
   interfaces,

@@ -6,6 +6,7 @@ import { expect, type Page } from '@playwright/test';
 import { root } from '../../scripts/launcher/paths.js';
 import { apiAt } from '../support/account.ts';
 import { answeringFlow, publish } from '../support/answering-flow.ts';
+import { expectCode } from './code.ts';
 import { expectDocuments } from './documents.ts';
 import { entriesOf, filesOf } from './files.ts';
 import type { User } from './user.ts';
@@ -88,6 +89,7 @@ async function useServer(user: User, page: Page): Promise<void> {
   expect(await api('POST', '/run/shouter', { message: 'Hello' })).toBe('LAMPS: Three.');
 
   await expectDocuments(url, key);
+  await expectCode(url, key);
 
   await page.goto(`${url}/flows/shouter/runs`);
   await expect(page.getByRole('region', { name: 'Credits per node' })).toContainText(/shout.*5.*split.*1/);

@@ -7,6 +7,8 @@ import { compileTemplate, objectTemplate } from '../templates/template.ts';
 import { defineNode, stepPolicy } from './node-spec.ts';
 import { errorPort, mainPort } from './ports.ts';
 
+const NAME_A_ZONE = 'Name a time zone such as Europe/Berlin';
+
 function isTimeZone(timeZone: string): boolean {
   return timeZone === 'UTC' || orUndefined(() => new Intl.DateTimeFormat('en', { timeZone })) !== undefined;
 }
@@ -15,7 +17,6 @@ export const code = defineNode({
   title: 'Code',
   description: 'Computes a value in JavaScript.',
   icon: 'code-xml',
-  doesWork: true,
   config: z.strictObject({
     with: z
       .record(z.string(), anyJson)
@@ -27,7 +28,8 @@ export const code = defineNode({
       .meta({ title: 'JavaScript', description: 'The body of a function. Return the value.', widget: 'code' }),
     timeZone: z
       .string()
-      .refine(isTimeZone, 'Name a time zone such as Europe/Berlin')
+      .regex(/^[\w/+:-]+$/, NAME_A_ZONE)
+      .refine(isTimeZone, NAME_A_ZONE)
       .default('UTC')
       .meta({ title: 'Time zone', description: 'The local time of Date and Intl.', advanced: true }),
     retry: stepPolicy.retry,

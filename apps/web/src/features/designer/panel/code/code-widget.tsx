@@ -6,7 +6,7 @@ import { Button } from '../../../../ui/button.tsx';
 import { Dialog } from '../../../../ui/dialog.tsx';
 import { IconButton } from '../../../../ui/icon-button.tsx';
 import { SourceEditor, type SourceMark } from '../../../../ui/source-editor.tsx';
-import { ErrorNotice, ValuePart } from '../../../runs/detail/part.tsx';
+import { ErrorNotice, Part, ValuePart } from '../../../runs/detail/part.tsx';
 import { PrintedParts } from '../../../runs/detail/printed-parts.tsx';
 import { useRefusal } from '../../../workspaces/use-workspace.ts';
 import { useNodeData } from '../data/data-context.tsx';
@@ -27,7 +27,11 @@ function failingLine(source: string, step: Step | undefined): SourceMark[] {
 function LastResult({ step }: { step: Step | undefined }): ReactNode {
   return (
     <>
-      {step?.error && <ErrorNotice error={step.error} />}
+      {step?.error && (
+        <Part title="Failed" hint="in the last test run">
+          <ErrorNotice error={step.error} />
+        </Part>
+      )}
       <PrintedParts printed={step?.printed} />
       {step?.value !== undefined && <ValuePart title="Returned" hint="in the last test run" value={step.value} />}
     </>

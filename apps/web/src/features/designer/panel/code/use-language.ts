@@ -79,6 +79,7 @@ export function useLanguage(onRun: () => void): Extension {
         focused.current = view;
         target.current = inserter;
       },
+      dragover: ({ dataTransfer }) => dataTransfer?.types.includes(REFERENCE_TYPE),
       drop({ dataTransfer, clientX: x, clientY: y }, view) {
         const reference = dataTransfer?.getData(REFERENCE_TYPE);
         if (!reference) return false;
