@@ -793,6 +793,9 @@ importers:
       lru-cache:
         specifier: ^11.6.9
         version: 11.6.9
+      p-queue:
+        specifier: ^10.0.0
+        version: 10.0.0
       quickjs-wasi:
         specifier: ^3.11.1
         version: 3.11.1

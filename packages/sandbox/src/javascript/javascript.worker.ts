@@ -6,7 +6,7 @@ import { Machine } from './machine.ts';
 import type { Batch, Reply } from './script.ts';
 
 /** How long past its time a call may take to stop by itself, which keeps its machine and tells its line. */
-const OVERTIME_MILLISECONDS = 30;
+const OVERTIME_MILLISECONDS = { quick: 50, long: 1000 };
 
 const COLLECTED_BYTES = 128 * 1024 * 1024;
 
@@ -43,18 +43,27 @@ function finishesWithin(milliseconds: number, work: () => void): boolean {
   }
 }
 
+function workedSince(start: NodeJS.CpuUsage): number {
+  const { user, system } = process.threadCpuUsage(start);
+  return (user + system) / 1000;
+}
+
 function runOn(machine: Machine, { script, calls, milliseconds, isGuarded, progress }: Batch): Reply[] {
   const replies: Reply[] = [];
   const endsAt = performance.now() + milliseconds;
+  const began = process.threadCpuUsage();
   function runCalls(): void {
     for (const call of calls) {
-      replies.push(machine.run(script, call, milliseconds));
+      const deadline = performance.now() + milliseconds;
+      // A quick call is not sent to wait behind long ones just because those took its core.
+      const isLate = (): boolean => performance.now() > deadline && (!progress || workedSince(began) > milliseconds);
+      replies.push(machine.run(script, call, isLate));
       if (!machine.isReusable || performance.now() > endsAt) break;
     }
   }
   if (progress) Atomics.add(progress, 0, 1);
   if (!isGuarded) runCalls();
-  else if (!finishesWithin(milliseconds * Math.min(calls.length, 2) + OVERTIME_MILLISECONDS, runCalls)) {
+  else if (!finishesWithin(milliseconds + OVERTIME_MILLISECONDS[progress ? 'quick' : 'long'], runCalls)) {
     machine.isReusable = false;
     if (replies.length < calls.length) replies.push({ ...machine.traces, failure: tookTooLong(script) });
   }

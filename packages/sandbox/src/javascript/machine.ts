@@ -25,7 +25,7 @@ export class Machine {
   #entry!: Record<'start' | 'finish' | 'describe', JSValueHandle>;
   #reset!: () => void;
   #session: Session | undefined;
-  #deadline = Number.POSITIVE_INFINITY;
+  #isLate = (): boolean => false;
   #isInterrupted = false;
   #lackedMemory = false;
   readonly #bytecodes = new Map<string, Uint8Array>();
@@ -51,10 +51,10 @@ export class Machine {
     return bytes;
   }
 
-  run(script: Script, call: Call, milliseconds: number): Reply {
+  run(script: Script, call: Call, isLate: () => boolean): Reply {
     const session = new Session(script, call);
     this.#session = session;
-    this.#deadline = performance.now() + milliseconds;
+    this.#isLate = isLate;
     this.#isInterrupted = false;
     this.#lackedMemory = false;
     let outcome: { json: string } | { failure: Failure };
@@ -137,7 +137,7 @@ export class Machine {
   }
 
   #isOverdue(): boolean {
-    this.#isInterrupted ||= performance.now() > this.#deadline;
+    this.#isInterrupted ||= this.#isLate();
     return this.#isInterrupted;
   }
 

@@ -3,22 +3,10 @@ import { parseJson } from '@bridle/flow';
 import { codeGlobals } from '@bridle/flow/code';
 import { closeThreads } from '@bridle/threads';
 import { afterAll, expect, test } from 'vitest';
+import { NOW, run, value } from '../testing/scripts.ts';
 import { runScript } from './run-script.ts';
 
 afterAll(closeThreads);
-
-const NOW = Date.parse('2026-03-29T00:30:00Z');
-
-function run(source, values = {}, { seconds = 20, timeZone = 'UTC', seed, stop = new AbortController() } = {}) {
-  const script = { source, names: Object.keys(values), timeZone, seconds };
-  return runScript(script, { owner: 'a', values, now: NOW, seed, stop });
-}
-
-async function value(...given) {
-  const { value, error } = await run(...given);
-  if (error) throw error;
-  return value;
-}
 
 const failure = async (...given) => (await run(...given)).error?.toJSON();
 
@@ -169,25 +157,4 @@ test('a marker can be passed on, and not compared, cut or reckoned with', async 
   ]);
   for (const use of ['id === "7"', 'id * 2', 'Number(id)', 'id.slice(-4)', '["7"].includes(id)', 'switch (id) {}'])
     expect(await failure(`try {\n${use} } catch {}`, values)).toMatchObject({ code: 'masked_value', line: 2 });
-});
-
-test('endless code is stopped wherever it is, with what it printed', async () => {
-  const endless = [
-    'for (;;) try { for (;;); } catch {}',
-    '/(a+)+$/.test("a".repeat(50) + "b")',
-    'for (;;) await 0',
-    'Array.prototype.indexOf.call({ length: 2 ** 53 }, 1)',
-  ];
-  for (const source of endless) {
-    const { error, printed } = await run(`console.log(1);\n${source}`, {}, { seconds: 0.3 });
-    expect([error.code, printed]).toEqual(['timeout', '1\n']);
-  }
-});
-
-test('endless calls on all of a workspace’s threads hold up no quick call, and can be cancelled', async () => {
-  const stop = new AbortController();
-  const hogs = Array.from({ length: 10 }, () => run('for (;;);', {}, { seconds: 300, stop }).catch((reason) => reason));
-  expect([await value('return 1'), await value('return 2')]).toEqual([1, 2]);
-  stop.abort('cancelled');
-  expect(await Promise.all(hogs)).toEqual(hogs.map(() => 'cancelled'));
 });

@@ -1,8 +1,9 @@
 import { BridleError, type Json, type JsonObject, limits, parseForeignJson, toBridleError } from '@bridle/flow';
+import PQueue from 'p-queue';
 import { outOfMemory, tookTooLong } from './failures.ts';
 import { QuickCalls } from './quick-calls.ts';
 import type { Call, Reply, Script, Traces } from './script.ts';
-import { inOwnThread } from './threads.ts';
+import { inOwnThread, OWN_THREADS } from './threads.ts';
 
 /** Reading more takes longer than a quick call may. */
 const QUICK_CHARACTERS = 256 * 1024;
@@ -19,11 +20,20 @@ export interface ScriptCall extends Pick<Call, 'now' | 'seed'> {
 
 export type ScriptOutcome = Traces & ({ value: Json } | { error: BridleError });
 
-const quickCalls = new WeakMap<Script, Map<string, QuickCalls>>();
+/** The calls of one script in one workspace. Its long ones leave a thread to the workspace's other scripts. */
+interface Queues {
+  quick: QuickCalls;
+  long: PQueue;
+}
 
-function tryQuickly(script: Script, owner: string, call: Call): Promise<Reply | undefined> {
-  const byOwner = quickCalls.getOrInsertComputed(script, () => new Map());
-  return byOwner.getOrInsertComputed(owner, () => new QuickCalls(script, owner)).try(call);
+const queues = new WeakMap<Script, Map<string, Queues>>();
+
+function queuesOf(script: Script, owner: string): Queues {
+  const byOwner = queues.getOrInsertComputed(script, () => new Map());
+  return byOwner.getOrInsertComputed(owner, () => ({
+    quick: new QuickCalls(script, owner),
+    long: new PQueue({ concurrency: OWN_THREADS - 1 }),
+  }));
 }
 
 async function runAlone(script: Script, owner: string, call: Call, signal: AbortSignal): Promise<Reply> {
@@ -54,8 +64,13 @@ export async function runScript(
   { owner, values, now, seed, stop }: ScriptCall,
 ): Promise<ScriptOutcome> {
   const call = { json: JSON.stringify(script.names.map((name) => values[name])), now, seed };
-  const quick = call.json.length <= QUICK_CHARACTERS ? await tryQuickly(script, owner, call) : undefined;
-  const reply = quick ?? (await runAlone(script, owner, call, stop.signal));
+  const { quick, long } = queuesOf(script, owner);
+  let reply = call.json.length <= QUICK_CHARACTERS ? await quick.try(call) : undefined;
+  if (!reply) {
+    const { signal } = stop;
+    signal.throwIfAborted();
+    reply = await long.add(() => runAlone(script, owner, call, signal), { signal });
+  }
   const traces = { printed: reply.printed, seed: reply.seed };
   if ('failure' in reply) {
     const { code, detail, ...data } = reply.failure;

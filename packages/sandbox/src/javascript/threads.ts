@@ -8,4 +8,5 @@ const worker = new URL('./javascript.worker.ts', import.meta.url);
 export const inQuickThread = inThreads<typeof tasks>(worker, openPool(2));
 
 /** More than there are cores, so that the system shares those between a long call and an endless one. */
-export const inOwnThread = inThreads<typeof tasks>(worker, openPool(Math.min(8, 2 * availableParallelism())));
+export const OWN_THREADS = Math.min(8, 2 * availableParallelism());
+export const inOwnThread = inThreads<typeof tasks>(worker, openPool(OWN_THREADS));
