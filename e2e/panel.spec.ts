@@ -197,6 +197,7 @@ test('a repeat’s condition reads its body, and an agent’s tools show what it
   await expect(drawerOf(page)).toContainText(/Pinnedaide.*pages 3 passes.*Stand-in/);
 
   const panel = await openNode(page, 'pages');
+  await panel.getByRole('button', { name: 'Edit as Liquid' }).click();
   await panel.getByLabel('Until').fill('');
   await page.keyboard.type('pages.res\n.\n > pages.pre\n.\n');
   await expect(panel.getByLabel('Until')).toHaveValue('pages.result.next > pages.previous.next');

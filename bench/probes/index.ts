@@ -10,6 +10,7 @@ import { interfaces } from './interfaces.ts';
 import { javascript } from './javascript.ts';
 import { large } from './large.ts';
 import { lifetime } from './lifetime.ts';
+import { lists } from './lists.ts';
 import { loops } from './loops.ts';
 import { parked } from './parked.ts';
 import { postgres } from './postgres.ts';
@@ -27,6 +28,7 @@ export const probes: Record<string, Probe> = {
   sandbox,
   javascript,
   loops,
+  lists,
   large,
   interfaces,
   sizes,

@@ -58,7 +58,14 @@ export * from './shaping/index.ts';
 export * from './sql/index.ts';
 export * from './strings-in.ts';
 export { type Encoding, escapeHtml, percentDecode, percentEncode, withVariableBase } from './templates/encodings.ts';
-export { isProtected, picksItem, type Reference, referencesIn, referencesInFilter } from './templates/expressions.ts';
+export {
+  isProtected,
+  picksItem,
+  type Reference,
+  referencesIn,
+  referencesInFilter,
+  takingField,
+} from './templates/expressions.ts';
 export { liquid } from './templates/liquid.ts';
 export * from './templates/template.ts';
 export type { TemplateScope } from './templates/template-context.ts';

@@ -6,7 +6,7 @@ import { Button, type ButtonProps } from './button.tsx';
 import { Form } from './form.tsx';
 import { DOUBLE_PRESS_MILLISECONDS } from './second-press.ts';
 
-const widths = { sm: 'w-100', md: 'w-130', lg: 'w-190' };
+const widths = { sm: 'w-100', md: 'w-130', lg: 'w-190', xl: 'w-340' };
 
 export interface DialogProps {
   /** Left out for one that is open for as long as it is mounted. */

@@ -18,7 +18,7 @@ export const branch = defineNode({
           when: z.string().min(1, 'Write a condition, such as input.total > 100'),
         }),
       )
-      .meta({ title: 'Cases', description: 'Liquid conditions, tried from the top.', widget: 'cases' }),
+      .meta({ title: 'Cases', description: 'Conditions, tried from the top.', widget: 'cases' }),
     ...stepPolicy,
   }),
   initial: { cases: [{ port: 'yes', when: 'input.message contains "?"' }] },

@@ -22,7 +22,7 @@ export const list = defineNode({
   description: 'Filters, sorts, groups, totals and joins a list, in steps that you pick.',
   icon: 'list-filter',
   config: z.strictObject({
-    items: anyJson.meta({ title: 'Items', description: 'A list.', widget: 'value' }),
+    items: anyJson.refine((items) => items !== '', 'Choose a list').meta({ title: 'Items', widget: 'list' }),
     steps: z
       .array(listStep)
       .max(limits.listSteps)
@@ -35,7 +35,7 @@ export const list = defineNode({
     }),
     ...stepPolicy,
   }),
-  initial: { items: '{{ input.items }}', steps: [] },
+  initial: { items: '', steps: [] },
   ports: () => [mainPort, errorPort],
   face: ({ items, steps }) => ({
     summary:

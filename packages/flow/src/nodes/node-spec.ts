@@ -27,6 +27,7 @@ export type Widget =
   | 'variables'
   | 'code'
   | 'cases'
+  | 'list'
   | 'list-steps'
   | 'budget'
   | 'triggers'

@@ -3,8 +3,9 @@ import { asText, type Question } from '@bridle/flow';
 import type { ReactNode } from 'react';
 import { Notice } from '../../ui/notice.tsx';
 import { ValueFiles } from '../../ui/value-files.tsx';
-import { Part, TextPart, ValuePart } from '../runs/detail/part.tsx';
+import { Part, TextPart } from '../runs/detail/part.tsx';
 import { RequestView } from '../runs/detail/sent-view.tsx';
+import { JsonView } from '../runs/json-view.tsx';
 
 interface ProposedProps {
   question: Question | Approval;
@@ -27,7 +28,10 @@ function Subject({ question, isPast }: ProposedProps): ReactNode {
     return <TextPart title={`The file ${asText(request.name)}, ${tense('saved')}`} text={request.content} />;
   return (
     <>
-      <ValuePart title="Arguments" value={question.arguments} />
+      <Part title="Arguments" copies={question.arguments}>
+        {/* In full, since a table cuts long values short. */}
+        <JsonView value={question.arguments} />
+      </Part>
       {request && (
         <Part
           title={request.recipients ? 'Recipients' : 'Request'}

@@ -20,7 +20,10 @@ export { type Change, edgeKey };
 type WireState = 'idle' | 'taken' | 'active' | 'skipped';
 
 /** An edge as the canvas draws it. */
-export type Wire = Edge<{ attaches: boolean; state: WireState; fault?: string; change?: Change }, 'wire'>;
+export type Wire = Edge<
+  { attaches: boolean; state: WireState; items?: number; fault?: string; change?: Change },
+  'wire'
+>;
 
 function stateOf(edge: FlowEdge, attaches: boolean, outcomes: Outcomes | undefined): WireState {
   const from = outcomes?.get(edge.from);
@@ -46,6 +49,9 @@ export function wiresOf(
     if (!graph.nodes.has(edge.from) || !graph.nodes.has(edge.to)) continue;
     const attaches = graph.attaches(edge);
     const id = edgeKey(edge);
+    const counts = outcomes?.get(edge.from)?.items ?? {};
+    const items = Object.hasOwn(counts, portOf(edge)) ? counts[portOf(edge)] : undefined;
+    const state = stateOf(edge, attaches, outcomes);
     wires.set(id, {
       id,
       type: 'wire',
@@ -54,7 +60,8 @@ export function wiresOf(
       target: edge.to,
       targetHandle: attaches ? inlets.call : inlets.step,
       ariaLabel: `Edge from ${edge.from}${edge.port ? ` (${edge.port})` : ''} to ${edge.to}`,
-      data: { attaches, state: stateOf(edge, attaches, outcomes), fault: faults.get(index) },
+      // In a loop, an edge that the last pass did not take may have been taken by others.
+      data: { attaches, state: items && state === 'skipped' ? 'taken' : state, items, fault: faults.get(index) },
     });
   }
   return [...wires.values()];

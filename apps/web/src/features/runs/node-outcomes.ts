@@ -1,4 +1,5 @@
-import type { RunState, Step, StepStatus } from '@bridle/flow';
+import { errorPort, mainPort, type RunState, type Step, type StepStatus } from '@bridle/flow';
+import { countOf } from './data/lists-in.ts';
 import { parentOf } from './levels/step-tree.ts';
 import { reachedItsTool, workingTime } from './steps.ts';
 
@@ -14,6 +15,19 @@ export interface NodeOutcome {
   /** What all the steps inside it cost: an agent's calls, a container's passes or a sub-flow's nodes. */
   toolCredits: number;
   port?: string;
+  /** By port, how many items left it: those of its lists, or in a loop one for each pass. */
+  items?: Record<string, number>;
+}
+
+/** Counts what a node's steps handed on. One step that gave no list hands on nothing worth a count. */
+function itemsByPort(steps: Step[]): NodeOutcome['items'] {
+  const items = new Map<string, number>();
+  for (const { value, error, port = mainPort.id, status } of steps) {
+    const count = countOf(value) ?? (steps.length > 1 ? 1 : undefined);
+    const exit = error ? errorPort.id : status === 'succeeded' && port;
+    if (exit && count !== undefined) items.set(exit, (items.get(exit) ?? 0) + count);
+  }
+  return items.size > 0 ? Object.fromEntries(items) : undefined;
 }
 
 /** The outcome of every node that a run has reached, by id. */
@@ -50,6 +64,12 @@ export function nodeOutcomes(run: RunState): Map<string, NodeOutcome> {
       const outcome = outcomes.get(around.node);
       if (outcome) outcome.toolCredits += step.credits;
     }
+  }
+  const ofNodes = run.steps.values().filter(({ type }) => type === 'node');
+  for (const [node, steps] of Map.groupBy(ofNodes, ({ node }) => node)) {
+    const outcome = outcomes.get(node);
+    // An agent's calls are no items.
+    if (outcome?.modelSteps === 0) outcome.items = itemsByPort(steps);
   }
   return outcomes;
 }

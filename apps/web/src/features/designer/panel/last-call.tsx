@@ -1,18 +1,15 @@
-import type { FlowNode, RunState, Step } from '@bridle/flow';
+import type { FlowNode, RunState } from '@bridle/flow';
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { EmptyState } from '../../../ui/empty-state.tsx';
+import { useChecked } from '../../flow/draft/draft-context.tsx';
+import { SideBySideButton } from '../../runs/data/side-by-side-button.tsx';
 import { StepDetail } from '../../runs/step-detail.tsx';
-
-/** A node's latest step. Of its many in a loop, the first that failed counts before that. */
-export function lastStepOf(run: RunState | undefined, id: string): Step | undefined {
-  const steps = [...(run?.steps.values() ?? [])].filter(({ node, type }) => node === id && type !== 'model');
-  const ran = steps.filter(({ status }) => status !== 'skipped');
-  return ran.find(({ pass, status }) => pass !== undefined && status === 'failed') ?? ran.at(-1) ?? steps.at(-1);
-}
+import { lastStepOf } from '../test-run/step-groups.ts';
 
 /** What a node last did in the test run on show. */
 export function LastCall({ node, run }: { node: FlowNode; run?: RunState }): ReactNode {
+  const { graph } = useChecked();
   const step = lastStepOf(run, node.id);
   if (run && step) {
     return (
@@ -22,6 +19,7 @@ export function LastCall({ node, run }: { node: FlowNode; run?: RunState }): Rea
             The pass with index {step.pass}. The inspector has every pass.
           </p>
         )}
+        <SideBySideButton run={run} step={step} nodes={graph.nodes} />
         <StepDetail run={run} step={step} node={node} />
       </>
     );

@@ -9,7 +9,6 @@ import { SchemaWidget } from './schema/schema-widget.tsx';
 import { useFault } from './use-setting.ts';
 import { AllowWidget } from './widgets/allow-widget.tsx';
 import { BudgetWidget } from './widgets/budget-widget.tsx';
-import { CasesWidget } from './widgets/cases-widget.tsx';
 import { FlowWidget } from './widgets/flow-widget.tsx';
 import { MemoryWidget } from './widgets/memory-widget.tsx';
 import { ModelWidget } from './widgets/model-widget.tsx';
@@ -22,9 +21,13 @@ import {
   TextControl,
   type WidgetProps,
 } from './widgets/plain-controls.tsx';
+import { ListSetting } from './widgets/row-list.tsx';
 import { ScriptWidget } from './widgets/script-widget.tsx';
 import { TemplateEditor } from './widgets/template-editor.tsx';
 import { ValueEditor } from './widgets/value-editor.tsx';
+
+const ConditionEditor = lazyPart(() => import('./conditions/condition-editor.tsx'), 'ConditionEditor');
+const ListSource = lazyPart(() => import('./list/list-source.tsx'), 'ListSource');
 
 const fileList = { type: 'array', items: fileSchema };
 
@@ -63,9 +66,11 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   )),
   files: labelled(({ path }) => <ValueEditor isOptional path={path} schema={fileList} />),
   'json-schema': SchemaWidget,
-  condition: labelled(({ path }) => (
-    <TemplateEditor path={path} notation={plainText} syntax="condition" placeholder="page.body.next == nil" />
-  )),
+  condition: ({ path, schema }) => (
+    <ListSetting schema={schema}>
+      <ConditionEditor path={path} label={asText(schema.title)} placeholder="page.body.next == nil" />
+    </ListSetting>
+  ),
   text: labelled(({ path }) => <TextControl path={path} notation={plainText} rows={8} />),
   variables: VariablesWidget,
   code: lazyPart(() => import('./code/code-widget.tsx'), 'default'),
@@ -73,8 +78,9 @@ const widgets: Record<Exclude<Widget, 'tool'>, ComponentType<WidgetProps>> = {
   model: ModelWidget,
   memory: MemoryWidget,
   script: ScriptWidget,
-  cases: CasesWidget,
-  'list-steps': labelled(({ path, schema }) => <ValueEditor path={path} schema={schema} />),
+  cases: lazyPart(() => import('./widgets/cases-widget.tsx'), 'CasesWidget'),
+  list: labelled(({ path, schema }) => <ListSource path={path} label={asText(schema.title)} />),
+  'list-steps': lazyPart(() => import('./list/steps-widget.tsx'), 'StepsWidget'),
   allow: AllowWidget,
   budget: BudgetWidget,
   triggers: lazyPart(() => import('./triggers/triggers-widget.tsx'), 'default'),

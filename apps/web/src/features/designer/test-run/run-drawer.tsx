@@ -2,17 +2,21 @@ import { hasEnded, type RunState } from '@bridle/flow';
 import { useMutation } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { ArrowUpRight, ChevronDown, ChevronUp, Square } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, Suspense, useMemo, useState } from 'react';
 import { api } from '../../../api.ts';
 import { formatDuration, plural } from '../../../format.ts';
 import { Button } from '../../../ui/button.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
+import { lazyPart } from '../../../ui/lazy-part.tsx';
 import { Notice } from '../../../ui/notice.tsx';
+import { Select } from '../../../ui/select.tsx';
 import { StatusChip } from '../../../ui/status.tsx';
 import { RunApprovals } from '../../approvals/run-approvals.tsx';
-import { useDraft } from '../../flow/draft/draft-context.tsx';
-import { RunStory } from './run-story.tsx';
-import { toolCalls } from './step-groups.ts';
+import { useChecked, useDraft } from '../../flow/draft/draft-context.tsx';
+import { RunStory, TABLE_HEIGHT } from './run-story.tsx';
+import { lastStepOf, nodesWhere, toolCalls } from './step-groups.ts';
+
+const StepData = lazyPart(() => import('../../runs/data/step-data.tsx'), 'StepData');
 
 function Totals({ run }: { run: RunState }): ReactNode {
   const waited = run.waits.reduce((sum, { start, end = start }) => sum + end - start, 0);
@@ -37,6 +41,13 @@ export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState
   const { slug } = useDraft();
   const [isOpen, setOpen] = useState(true);
   const cancel = useMutation({ mutationFn: () => api.call('POST /api/runs/:id/cancel', { id: runId }) });
+  const { graph } = useChecked();
+  const [node, setNode] = useState('');
+  const ran = useMemo(
+    () => (run ? nodesWhere(run, ({ status }) => status !== 'skipped').filter((id) => graph.nodes.has(id)) : []),
+    [run, graph],
+  );
+  const step = ran.includes(node) ? lastStepOf(run, node) : undefined;
   const status = run?.status ?? 'running';
   const failure = error ?? (hasEnded(status) ? undefined : cancel.error);
   return (
@@ -52,6 +63,15 @@ export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState
         <div className="flex min-w-0 flex-1 gap-4 overflow-hidden text-sm text-text-2 @max-lg:hidden">
           {run && <Totals run={run} />}
         </div>
+        {isOpen && ran.length > 0 && (
+          <Select
+            aria-label="Data of"
+            className="h-6! w-36! text-sm"
+            value={step?.node ?? ''}
+            options={[{ value: '', label: 'The whole run' }, ...ran]}
+            onChange={setNode}
+          />
+        )}
         {!hasEnded(status) && (
           <Button size="sm" icon={Square} loading={cancel.isPending} onClick={() => cancel.mutate()}>
             Cancel
@@ -72,7 +92,14 @@ export function RunDrawer({ runId, run, error }: { runId: string; run?: RunState
         </Notice>
       )}
       {!hasEnded(status) && <RunApprovals runId={runId} />}
-      {isOpen && run && <RunStory run={run} />}
+      {isOpen && run && !step && <RunStory run={run} />}
+      {isOpen && run && step && (
+        <div className="max-h-[38vh] min-h-24 overflow-auto border-t px-4 py-3">
+          <Suspense>
+            <StepData key={step.key} run={run} step={step} nodes={graph.nodes} height={TABLE_HEIGHT} />
+          </Suspense>
+        </div>
+      )}
     </section>
   );
 }

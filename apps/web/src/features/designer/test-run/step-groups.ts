@@ -56,3 +56,10 @@ export function subFlowsOf(run: RunState): string[] {
   const inner = nodesWhere(run, ({ node }) => node.includes('/'));
   return [...new Set(inner.map((node) => node.slice(0, node.lastIndexOf('/'))))];
 }
+
+/** A node's latest step. Of its many in a loop, the first that failed counts before that. */
+export function lastStepOf(run: RunState | undefined, id: string): Step | undefined {
+  const steps = [...(run?.steps.values() ?? [])].filter(({ node, type }) => node === id && type !== 'model');
+  const ran = steps.filter(({ status }) => status !== 'skipped');
+  return ran.find(({ pass, status }) => pass !== undefined && status === 'failed') ?? ran.at(-1) ?? steps.at(-1);
+}

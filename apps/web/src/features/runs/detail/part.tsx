@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { CopyButton } from '../../../ui/copy-button.tsx';
 import { Notice } from '../../../ui/notice.tsx';
 import { SectionHeader } from '../../../ui/section.tsx';
+import { ValueView } from '../data/value-view.tsx';
 import { JsonView } from '../json-view.tsx';
 import { MarkedText } from '../marked-text.tsx';
 import { TextView, ValueBox } from '../text-view.tsx';
@@ -37,11 +38,11 @@ export function Part({ title, hint, copies, children }: PartProps & { copies?: J
   );
 }
 
-/** A part that holds JSON. */
-export function ValuePart({ value, ...part }: PartProps & { value: Json }): ReactNode {
+/** A part that holds JSON, with its lists as tables of at most this `height`. */
+export function ValuePart({ value, height, ...part }: PartProps & { value: Json; height?: string }): ReactNode {
   return (
     <Part {...part} copies={value}>
-      <JsonView value={value} />
+      <ValueView label={part.title} value={value} height={height} />
     </Part>
   );
 }

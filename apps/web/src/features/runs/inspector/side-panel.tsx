@@ -7,6 +7,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Chip } from '../../../ui/chip.tsx';
 import { IconButton } from '../../../ui/icon-button.tsx';
 import { StatusChip } from '../../../ui/status.tsx';
+import { SideBySideButton } from '../data/side-by-side-button.tsx';
 import { Note } from '../detail/part.tsx';
 import { ErasedNote } from '../erased.tsx';
 import { entryOf } from '../levels/level.ts';
@@ -76,6 +77,7 @@ export function SidePanel({ step, isErased, onSelect, onRetry, ...inspected }: S
         )}
       </header>
       <div key={step?.key} className="min-h-0 flex-1 overflow-y-auto">
+        {!isErased && <SideBySideButton run={run} step={step} nodes={inspected.nodes} />}
         {isErased ? (
           <ErasedNote errorCode={(step ?? run).error?.code} />
         ) : step ? (

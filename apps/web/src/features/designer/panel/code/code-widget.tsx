@@ -9,9 +9,9 @@ import { SourceEditor, type SourceMark } from '../../../../ui/source-editor.tsx'
 import { ErrorNotice, Part, ValuePart } from '../../../runs/detail/part.tsx';
 import { PrintedParts } from '../../../runs/detail/printed-parts.tsx';
 import { useRefusal } from '../../../workspaces/use-workspace.ts';
+import { lastStepOf } from '../../test-run/step-groups.ts';
 import { useNodeData } from '../data/data-context.tsx';
 import { useTry } from '../debug/use-try.tsx';
-import { lastStepOf } from '../last-call.tsx';
 import { useNode, useSetting } from '../use-setting.ts';
 import type { WidgetProps } from '../widgets/plain-controls.tsx';
 import { useLanguage } from './use-language.ts';

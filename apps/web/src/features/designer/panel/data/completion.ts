@@ -1,4 +1,4 @@
-import { filterNames } from '@bridle/flow';
+import { filterNames, takingField } from '@bridle/flow';
 import { type DataField, fieldAt, glimpseOf, isList, spellPath, spellStep, stepsInside } from './fields.ts';
 
 /** What a text is, which decides how a reference is written into it. */
@@ -61,33 +61,79 @@ function follow(field: DataField, typed: string): DataField {
   return fieldAt(field, known ?? inner.replace(/^["']|["']$/g, ''));
 }
 
-/** The arguments of the filters that Liquid's own manual does not have. */
+/** The arguments of the filters that are most used, which are offered first. */
 const exampleArguments: Record<string, string> = {
+  default: '"none"',
+  size: '',
+  where: '"status", "paid"',
+  map: '"id"',
+  sum: '"total"',
+  sort: '"name"',
+  join: '", "',
+  plus: '1',
+  minus: '1',
+  times: '2',
+  divided_by: '2',
+  round: '2',
+  date: '"%Y-%m-%d"',
+  append: '"!"',
+  replace: '"old", "new"',
+  split: '","',
+  truncate: '80',
   money: '"EUR", "de"',
   format_number: '2, "en"',
   parse_number: '"de"',
 };
 
 /** The filters whose names hold what is typed, those that begin with it first. */
-function filtersLike(typed: string, start: number, end: number): Completion[] {
+function filtersLike(typed: string, start: number, end: number, lead: string): Completion[] {
   if (filterNames.includes(typed)) return [];
-  return filterNames
+  return [...new Set([...Object.keys(exampleArguments), ...filterNames])]
     .filter((name) => name.includes(typed))
     .toSorted((a, b) => Number(b.startsWith(typed)) - Number(a.startsWith(typed)))
     .map((name) => ({
       name,
       glimpse: exampleArguments[name] ?? '',
-      insertion: { text: name, start, end, caret: start + name.length },
+      insertion: { text: lead + name, start, end, caret: start + lead.length + name.length },
     }));
 }
 
-/** What could follow at the caret, best first. Nothing outside braces or inside quotes. */
+/** A list, the filters that leave its items as they are, and the open quotes of a filter that names their field. */
+const unfinishedField = new RegExp(
+  String.raw`([A-Za-z_][\w-]*)((?:${step})*)\s*(?:\|\s*(?:where|reject|sort|uniq|compact|reverse)[^|]*)*\|\s*(\w+):\s*(["'])([\w -]*)$`,
+);
+
+/** The fields of a list's items that could go on in `orders | sum: "to`. */
+function itemFieldsLike(
+  expression: string,
+  roots: readonly DataField[],
+): { name: string; glimpse: string; typed: string; quote: string }[] {
+  const [, root, steps = '', filter = '', quote = '', typed = ''] = unfinishedField.exec(expression) ?? [];
+  const top = takingField.test(filter) && roots.find(({ path }) => path[0] === root);
+  const list = top && (steps.match(new RegExp(step, 'g')) ?? []).reduce(follow, top);
+  if (!list || !isList(list)) return [];
+  const item = fieldAt(list, 0);
+  return stepsInside(item)
+    .map(String)
+    .filter((name) => /^[^"'\\.[{}]+$/.test(name) && name.toLowerCase().includes(typed.toLowerCase()))
+    .slice(0, MOST_COMPLETIONS)
+    .map((name) => ({ name, glimpse: glimpseOf(fieldAt(item, name).value), typed, quote }));
+}
+
+/** What could follow at the caret, best first. Nothing outside braces, and inside quotes only a filter's field. */
 export function completionsAt(text: string, caret: number, syntax: Syntax, roots: readonly DataField[]): Completion[] {
   const expression = openExpression(text.slice(0, caret), syntax)?.slice(-1000);
-  if (expression === undefined || /["']/.test(expression.replace(new RegExp(quoted, 'g'), ''))) return [];
+  if (expression === undefined) return [];
   const end = caret + (/^[\w-]*/.exec(text.slice(caret))?.[0].length ?? 0);
-  const filter = /\|\s*(\w+)$/.exec(expression)?.[1];
-  if (filter) return filtersLike(filter, caret - filter.length, end);
+  if (/["']/.test(expression.replace(new RegExp(quoted, 'g'), '')))
+    return itemFieldsLike(expression, roots).map(({ name, glimpse, typed, quote }) => {
+      const closing = /^\\?["']/.test(text.slice(end)) ? '' : quote;
+      const written = syntax === 'json' ? inJsonString(name + closing) : name + closing;
+      const start = caret - typed.length;
+      return { name, glimpse, insertion: { text: written, start, end, caret: start + written.length } };
+    });
+  const filter = /\|\s*(\w*)$/.exec(expression)?.[1];
+  if (filter !== undefined) return filtersLike(filter, caret - filter.length, end, expression.endsWith('|') ? ' ' : '');
   const [found, root, steps = '', typed = ''] = unfinishedReference.exec(expression) ?? [];
   const isJustOpened = syntax !== 'condition' && expression.trim() === '' && /\{\{\s*$/.test(text.slice(0, caret));
   if (found === undefined || (found === '' && !isJustOpened) || (!root && /^[\d-]/.test(typed))) return [];

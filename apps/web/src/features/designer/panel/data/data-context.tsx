@@ -1,5 +1,5 @@
 import type { FlowNode, Path, RunState } from '@bridle/flow';
-import { createContext, type ReactNode, type RefObject, use, useMemo, useRef, useState } from 'react';
+import { type Context, createContext, type ReactNode, type RefObject, use, useMemo, useRef, useState } from 'react';
 import { useCustomerFields } from '../../../customers/use-customers.ts';
 import { useVisibleFields } from '../../../customers/use-visible-fields.ts';
 import { exampleInput } from '../../../endpoint/example-input.ts';
@@ -22,7 +22,7 @@ interface NodeData {
   target: RefObject<RefObject<((reference: string) => void) | null> | null>;
 }
 
-const DataContext = createContext<NodeData>({ roots: [], target: { current: null } });
+export const DataContext: Context<NodeData> = createContext<NodeData>({ roots: [], target: { current: null } });
 
 /** All that the panel's node can read. */
 export function useNodeData(): NodeData {

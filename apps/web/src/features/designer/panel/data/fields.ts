@@ -16,8 +16,12 @@ const bareName = /^[A-Za-z_][\w-]*$/;
 export function spellStep(step: string | number): string {
   if (typeof step === 'number') return `[${step}]`;
   if (bareName.test(step)) return `.${step}`;
-  // Braces would be taken for the template's own.
-  return `[${JSON.stringify(step).replaceAll('{', '\\u007b').replaceAll('}', '\\u007d')}]`;
+  return `[${spellText(step)}]`;
+}
+
+/** A text in quotes. Braces would be taken for the template's own. */
+export function spellText(text: string): string {
+  return JSON.stringify(text).replaceAll('{', '\\u007b').replaceAll('}', '\\u007d');
 }
 
 /** A path as a template spells it: `order.items[0]["unit price"]`. */

@@ -2,6 +2,7 @@ import {
   type FlowNode,
   isFileSchema,
   isJsonObject,
+  itemAfter,
   type Json,
   type JsonObject,
   type JsonSchema,
@@ -60,6 +61,7 @@ export function outlineOfNode(node: FlowNode, tools: ToolCatalog): Json {
   const shape = toolOf(node, tools)?.shape;
   if (shape) return outlineOfShape(shape);
   if (spec?.passFields) return [config.result ?? null];
+  if (node.kind === 'list') return [itemAfter(config.steps) ?? null];
   const fields = spec?.fields?.(config, tools);
   if (!fields) return null;
   const inner = (name: string): Json =>

@@ -1,7 +1,10 @@
 import {
   asText,
   type Encoding,
+  isContainer,
+  isJsonObject,
   type Json,
+  type JsonObject,
   type Path,
   parameterSchemas,
   type ToolSpec,
@@ -12,15 +15,19 @@ import { loadMarkdown } from '@bridle/flow/markdown';
 import { useQuery } from '@tanstack/react-query';
 import { CornerDownRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
+import { plural } from '../../../../format.ts';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
 import { MarkedText } from '../../../runs/marked-text.tsx';
 import { fixedOf, toolOf } from '../../tool-facts.ts';
 import { useFault, useNode } from '../use-setting.ts';
 import { useReadable } from './data-context.tsx';
+import { glimpseOf } from './fields.ts';
 import { previewOf } from './preview.ts';
 
 const SHOWN_CHARACTERS = 600;
+const SHORT_CHARACTERS = 120;
+const SHOWN_FIELDS = 8;
 
 /** How the tool encodes data in the parameter at this path. */
 function encodingIn(tool: ToolSpec, config: Parameters<typeof fixedOf>[0], [, name = '']: Path): Encoding {
@@ -29,8 +36,22 @@ function encodingIn(tool: ToolSpec, config: Parameters<typeof fixedOf>[0], [, na
   );
 }
 
+/** A large list or object in a few words. */
+function summaryOf(value: Json[] | JsonObject): string {
+  if (!Array.isArray(value))
+    return Object.entries(value)
+      .slice(0, SHOWN_FIELDS)
+      .map(([name, field]) => `${name}: ${glimpseOf(field)}`)
+      .join('\n');
+  const [first] = value;
+  const inside = isJsonObject(first) ? Object.keys(first) : value.slice(0, SHOWN_FIELDS).map(glimpseOf);
+  const more = !isJsonObject(first) && value.length > SHOWN_FIELDS ? ', …' : '';
+  return `${plural(value.length, 'item')}${isJsonObject(first) ? ' with' : ':'} ${inside.join(', ')}${more}`;
+}
+
 function shown(value: Json): string {
-  const text = value === '' || value === null ? JSON.stringify(value) : asText(value);
+  const whole = value === '' || value === null ? JSON.stringify(value) : asText(value);
+  const text = isContainer(value) && whole.length > SHORT_CHARACTERS ? summaryOf(value) : whole;
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
 }
 

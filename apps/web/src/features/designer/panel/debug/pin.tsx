@@ -10,8 +10,8 @@ import type { Draft } from '../../../flow/draft/draft.ts';
 import { useChecked, useDraft } from '../../../flow/draft/draft-context.tsx';
 import { changeNode } from '../../../flow/draft/edits.ts';
 import { useTyping } from '../../../flow/typing.ts';
+import { lastStepOf } from '../../test-run/step-groups.ts';
 import { outlineOfNode } from '../data/outlines.ts';
-import { lastStepOf } from '../last-call.tsx';
 import { json } from '../notations.ts';
 
 /** Pins are sent with every save of the draft, which must stay small enough to be saved. */

@@ -9,11 +9,10 @@ import { valueAt, withValueAt } from '../../../flow/draft/config-paths.ts';
 import { useDraft } from '../../../flow/draft/draft-context.tsx';
 import { changeConfig, freeName, removeParts, renamePort } from '../../../flow/draft/edits.ts';
 import { restructure } from '../../board/restructure.ts';
-import { plainText } from '../notations.ts';
+import { ConditionEditor } from '../conditions/condition-editor.tsx';
 import { useNode, useSetting } from '../use-setting.ts';
 import { itemsOf, type WidgetProps } from './plain-controls.tsx';
 import { FaultNote, ListSetting, Row, Rows } from './row-list.tsx';
-import { TemplateEditor } from './template-editor.tsx';
 
 /** A branch's cases. Each is a port, so its edges follow its name and go with it. */
 export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
@@ -72,14 +71,8 @@ export function CasesWidget({ path, schema }: WidgetProps): ReactNode {
               />
               <IconButton size="sm" icon={Trash2} label="Remove case" onClick={() => remove(index, port)} />
             </div>
-            <TemplateEditor
-              aria-label="Condition"
-              path={[...path, index, 'when']}
-              notation={plainText}
-              syntax="condition"
-              placeholder="input.total > 100"
-            />
-            <FaultNote path={[...path, index]} />
+            <ConditionEditor path={[...path, index, 'when']} label="Condition" placeholder="input.total > 100" />
+            <FaultNote path={[...path, index]} shown={['when']} />
           </Row>
         ))}
       </Rows>

@@ -1,0 +1,131 @@
+import type { Locator, Page } from '@playwright/test';
+import { canvasEdge, expectSaved, openNode } from './support/canvas.ts';
+import { expect, test } from './support/fixtures.ts';
+
+const orders = Array.from({ length: 3000 }, (_, id) => ({
+  id,
+  shop_id: (id % 3) + 1,
+  status: id % 2 ? 'paid' : 'open',
+  'Net amount': '0.10',
+  buyer: { name: `Buyer ${id}` },
+}));
+const shops = ['north', 'south', 'south'].map((region, index) => ({ id: index + 1, region }));
+const rowsOf = (within: Locator, name: string) =>
+  within.getByRole('table', { name, exact: true }).locator('tbody tr[aria-rowindex]');
+
+function chainOf(...nodes: { id: string; kind: string; config: object }[]) {
+  const all = [
+    { id: 'start', kind: 'start', config: {} },
+    { id: 'fetched', kind: 'set', config: { value: { next: null, data: orders } } },
+    ...nodes,
+  ];
+  const edges = all.slice(1).map(({ id }, index) => ({ from: all[index]?.id, to: id }));
+  return { format: 1, name: 'Sync', nodes: all, edges };
+}
+
+async function choose(page: Page, control: Locator, name: string): Promise<void> {
+  await control.click();
+  await page.getByRole('option', { name }).first().click();
+  await expect(page.getByRole('listbox')).toHaveCount(0);
+}
+
+async function testRun(page: Page): Promise<Locator> {
+  await page.getByRole('button', { name: 'Test run', exact: true }).click();
+  await page.getByRole('dialog').getByRole('button', { name: /^Run/ }).click();
+  const drawer = page.getByRole('region', { name: 'Test run' });
+  await expect(drawer.getByRole('status')).toHaveText('Succeeded');
+  return drawer;
+}
+
+test('orders are filtered, joined and totalled from menus, and seen as tables', async ({ page, signedIn: { api } }) => {
+  await api(
+    'POST',
+    '/api/flows',
+    chainOf(
+      { id: 'shops', kind: 'set', config: { value: shops } },
+      { id: 'totals', kind: 'list', config: { items: '{{ shops }}' } },
+      { id: 'reply', kind: 'respond', config: { value: '{{ totals }}' } },
+    ),
+  );
+  await page.goto('/flows/sync');
+  await testRun(page);
+  const panel = await openNode(page, 'totals');
+  const addStep = async (name: string): Promise<Locator> => {
+    await panel.getByRole('button', { name: 'Add a step' }).click();
+    await page.getByRole('menuitem', { name }).click();
+    return panel.getByRole('group', { name: /^Step/ }).last();
+  };
+  const field = (step: Locator) => step.getByRole('combobox', { name: 'Field', exact: true }).last();
+  await choose(page, panel.getByRole('combobox', { name: 'Items' }), 'fetched.data');
+  await page.screenshot({ path: '/tmp/lists/1.png' });
+
+  let step = await addStep('Filter');
+  await expect(step.getByRole('alert')).toHaveText('Choose a field.');
+  await field(step).click();
+  await page.keyboard.type('statsu\n');
+  await expect(step.getByRole('note')).toContainText('No item has the field "statsu". Did you mean "status"?');
+  await choose(page, field(step), 'status');
+  await step.getByLabel('Value').pressSequentially('paid');
+  await expect(step).toContainText('3,000 → 1,500 items');
+  await page.screenshot({ path: '/tmp/lists/2.png' });
+
+  step = await addStep('Join');
+  await choose(page, step.getByRole('combobox', { name: 'Other list', exact: true }), 'shops');
+  await choose(page, field(step), 'shop_id');
+  await choose(page, step.getByLabel('Other list’s field'), 'id');
+  step = await addStep('Group');
+  await choose(page, step.getByRole('group', { name: 'Group by' }).getByRole('combobox'), 'region');
+  await step.getByRole('button', { name: 'Add a total' }).click();
+  await choose(page, field(step), 'status');
+  await expect(step.getByRole('note')).toContainText('Item 1: Its "status" is "paid", which is not a number.');
+  await choose(page, field(step), 'Net amount');
+  await step.getByLabel('Name').last().fill('net');
+  const totals = [/south1000100$/, /north50050$/];
+  await expect(rowsOf(step, 'Result of step 3')).toHaveText(totals);
+  await page.screenshot({ path: '/tmp/lists/3.png' });
+
+  await expectSaved(page);
+  await page.reload();
+  const drawer = await testRun(page);
+  await expect(canvasEdge(page, 'fetched', 'shops')).toContainText('3,000');
+  await expect(canvasEdge(page, 'totals', 'reply')).toContainText('2 items');
+  await choose(page, drawer.getByLabel('Data of'), 'totals');
+  await expect(rowsOf(drawer, 'Output')).toHaveText(totals);
+  await drawer.getByLabel('Search fetched.data').fill('buyer 2999');
+  await expect(rowsOf(drawer, 'fetched.data')).toHaveText([/^30002999.*Buyer 2999$/]);
+  await page.screenshot({ path: '/tmp/lists/4.png' });
+
+  await drawer.getByRole('link', { name: 'Open in inspector' }).click();
+  await page.getByRole('treeitem', { name: /totals/ }).click();
+  await page.screenshot({ path: '/tmp/lists/5.png' });
+  await page.getByRole('button', { name: 'Input beside output' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(rowsOf(dialog, 'Output')).toHaveText(totals);
+  await rowsOf(dialog, 'fetched.data').first().hover();
+  await page.mouse.wheel(0, 1e6);
+  await dialog.getByRole('button', { name: 'Item 3000 in full' }).click();
+  await expect(dialog).toContainText('"name": "Buyer 2999"');
+  await page.screenshot({ path: '/tmp/lists/6.png' });
+});
+
+test('a branch’s condition is built from rules, and its filters are completed', async ({ page, signedIn: { api } }) => {
+  const cases = [{ port: 'yes', when: 'fetched.next == nil' }];
+  await api('POST', '/api/flows', chainOf({ id: 'fork', kind: 'branch', config: { cases } }));
+  await page.goto('/flows/sync');
+  await testRun(page);
+  const panel = await openNode(page, 'fork');
+  await panel.getByRole('button', { name: 'Add a rule' }).click();
+  const rule = panel.getByRole('group', { name: 'Rule 2' });
+  await choose(page, rule.getByLabel('Field', { exact: true }), 'fetched.data.size');
+  await choose(page, rule.getByLabel('Operator'), 'is more than');
+  await rule.getByLabel('Value').pressSequentially('2999.5');
+  await expect(panel.getByRole('note', { name: 'Preview' })).toHaveText('true');
+  await page.screenshot({ path: '/tmp/lists/7.png' });
+  await panel.getByRole('button', { name: 'Edit as Liquid' }).click();
+  const liquid = panel.getByLabel('Condition');
+  await expect(liquid).toHaveValue('fetched.next == nil and fetched.data.size > 2999.5');
+  await liquid.fill('');
+  await page.keyboard.type('(fetched.data | su\n: "Ne\n) == 300');
+  await expect(liquid).toHaveValue('(fetched.data | sum: "Net amount") == 300');
+  await expect(panel.getByRole('note', { name: 'Preview' })).toHaveText('true');
+});
