@@ -1,4 +1,5 @@
 import type { Locator, Page } from '@playwright/test';
+import { expectAccessible } from './support/axe.ts';
 import { canvasEdge, expectSaved, openNode } from './support/canvas.ts';
 import { expect, test } from './support/fixtures.ts';
 
@@ -128,4 +129,47 @@ test('a branch’s condition is built from rules, and its filters are completed'
   await page.keyboard.type('(fetched.data | su\n: "Ne\n) == 300');
   await expect(liquid).toHaveValue('(fetched.data | sum: "Net amount") == 300');
   await expect(panel.getByRole('note', { name: 'Preview' })).toHaveText('true');
+});
+
+test('every other step has a form and a result, and a loop’s edges count its passes', async ({
+  page,
+  signedIn: { api },
+}) => {
+  const steps = [
+    { type: 'sort', by: [{ field: 'id', descending: true }] },
+    { type: 'limit', count: 20 },
+    { type: 'set', as: 'gross', value: '{{ item["Net amount"] | times: 1.19 }}' },
+    { type: 'rename', fields: [{ field: 'id', as: 'order' }] },
+    { type: 'batch', size: 8 },
+    { type: 'split', field: '.' },
+    { type: 'compare', with: [{ id: 2999 }], on: [{ field: 'order', other: 'id' }] },
+    { type: 'unique', by: [{ field: 'shop_id' }] },
+    { type: 'pick', fields: [{ field: 'buyer.name' }, { field: 'gross' }, { field: 'status' }] },
+  ];
+  const flow = chainOf(
+    { id: 'rows', kind: 'list', config: { items: '{{ fetched.data }}', steps } },
+    { id: 'loop', kind: 'each', config: { items: '{{ rows }}', result: '{{ open | default: nil }}' } },
+  );
+  const body = [
+    { id: 'fork', kind: 'branch', config: { cases: [{ port: 'yes', when: 'loop.item.status == "open"' }] } },
+    { id: 'open', kind: 'set', config: { value: '{{ loop.item.name }}' } },
+  ];
+  await api('POST', '/api/flows', {
+    ...flow,
+    nodes: [...flow.nodes, ...body.map((node) => ({ ...node, parent: 'loop' }))],
+    edges: [...flow.edges, { from: 'fork', port: 'yes', to: 'open' }],
+  });
+  await page.goto('/flows/sync');
+  const drawer = await testRun(page);
+  await expect(canvasEdge(page, 'fork (yes)', 'open')).toContainText('2 items');
+  await choose(page, drawer.getByLabel('Data of'), 'open');
+  await expect(drawer.getByRole('region', { name: 'Input' })).toContainText(/loop.item.name.*Buyer 2996/);
+  await choose(page, drawer.getByLabel('Data of'), 'rows');
+  const panel = await openNode(page, 'rows');
+  const counts = ['3,000', 20, 20, 20, 3, 20, 19, 3, 3].map((count) => new RegExp(`→ ${count} items`));
+  await expect(panel.getByRole('button', { name: '→' })).toHaveText(counts);
+  await expect(rowsOf(panel, 'Result of step 9').first()).toHaveText('1Buyer 29980.119open');
+  await expectAccessible(page, 'A list’s steps');
+  await page.setViewportSize({ width: 1440, height: 2300 });
+  await page.screenshot({ path: '/tmp/lists/8.png' });
 });

@@ -6,6 +6,7 @@ import { onlyFiles } from '../../../file-schemas.ts';
 import { formatCount, plural } from '../../../format.ts';
 import { ValueFiles } from '../../../ui/value-files.tsx';
 import { useDraft } from '../../flow/draft/draft-context.tsx';
+import { areRows, splitLists } from '../../runs/data/lists-in.ts';
 import { outputOf } from '../../runs/data/step-inputs.ts';
 import { ValuePart } from '../../runs/detail/part.tsx';
 import { textOf } from '../../runs/steps.ts';
@@ -19,7 +20,9 @@ const SHOWN_CHARACTERS = 4000;
 const SHORT_CHARACTERS = 160;
 
 const isLarge = (value: Json): boolean =>
-  isContainer(value) && !isAllFiles(value) && asText(value).length > SHORT_CHARACTERS;
+  isContainer(value) &&
+  !isAllFiles(value) &&
+  (splitLists(value).tables.some(({ items }) => areRows(items)) || asText(value).length > SHORT_CHARACTERS);
 
 function isAllFiles(value: Json): boolean {
   const fields = isJsonObject(value) ? Object.values(value) : [];

@@ -5,7 +5,8 @@ const MOST_TABLES = 6;
 /** The fields in which tools and APIs wrap the list that they answer with. */
 const wrappers = ['body', 'rows', 'added', 'data', 'items', 'results', 'records', 'value'];
 
-const areRows = (value: Json | undefined): value is Json[] =>
+/** Whether a value is several objects, which are best read as a table. */
+export const areRows = (value: Json | undefined): value is Json[] =>
   Array.isArray(value) && value.length > 1 && isJsonObject(value[0]) && !isFile(value[0]);
 
 /** A value as the lists in it that are worth a table, each under its path, and what is left without them. */

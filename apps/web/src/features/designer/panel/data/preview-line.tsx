@@ -18,6 +18,7 @@ import { type ReactNode, useMemo } from 'react';
 import { plural } from '../../../../format.ts';
 import { valueAt } from '../../../flow/draft/config-paths.ts';
 import { useChecked } from '../../../flow/draft/draft-context.tsx';
+import { areRows } from '../../../runs/data/lists-in.ts';
 import { MarkedText } from '../../../runs/marked-text.tsx';
 import { fixedOf, toolOf } from '../../tool-facts.ts';
 import { useFault, useNode } from '../use-setting.ts';
@@ -51,7 +52,7 @@ function summaryOf(value: Json[] | JsonObject): string {
 
 function shown(value: Json): string {
   const whole = value === '' || value === null ? JSON.stringify(value) : asText(value);
-  const text = isContainer(value) && whole.length > SHORT_CHARACTERS ? summaryOf(value) : whole;
+  const text = isContainer(value) && (whole.length > SHORT_CHARACTERS || areRows(value)) ? summaryOf(value) : whole;
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
 }
 

@@ -7,7 +7,7 @@ import { Select } from '../../../../ui/select.tsx';
 import { FieldPicker } from '../data/field-picker.tsx';
 import type { KnownItems } from '../data/items-context.tsx';
 import { optionalText } from '../notations.ts';
-import { useSetting, useSettingText } from '../use-setting.ts';
+import { useFault, useSetting, useSettingText } from '../use-setting.ts';
 import { itemsOf } from '../widgets/plain-controls.tsx';
 import { fieldLabel, itemFields } from './item-fields.ts';
 
@@ -48,7 +48,15 @@ export function NameInput({
 }): ReactNode {
   const { text, setText } = useSettingText(path, { ...optionalText, parse: (typed) => typed.trim() || undefined });
   return (
-    <Input mono aria-label={label} className="min-w-0 flex-1" value={text} placeholder={placeholder} onText={setText} />
+    <Input
+      mono
+      aria-invalid={useFault(path) ? true : undefined}
+      aria-label={label}
+      className="min-w-0 flex-1"
+      value={text}
+      placeholder={placeholder}
+      onText={setText}
+    />
   );
 }
 

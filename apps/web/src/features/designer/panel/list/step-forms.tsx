@@ -123,7 +123,7 @@ export const stepForms: Record<ListStepType, { hint: string; initial: JsonObject
     hint: 'Keep the first item of each key',
     initial: { by: [{}] },
     Form: ({ path, known }) => (
-      <Entries path={[...path, 'by']} noun="field" title="The same in these fields, or with none in all">
+      <Entries path={[...path, 'by']} noun="field" title="Equal in (with none, in every field)">
         {(at) => <ItemField path={[...at, 'field']} known={known} />}
       </Entries>
     ),
@@ -166,7 +166,7 @@ export const stepForms: Record<ListStepType, { hint: string; initial: JsonObject
     initial: { by: [{}], totals: [{ of: 'count' }] },
     Form: ({ path, known }) => (
       <>
-        <NamedFields path={[...path, 'by']} known={known} title="Group by, or with no field total all" />
+        <NamedFields path={[...path, 'by']} known={known} title="Group by (with none, all items are one group)" />
         <Entries path={[...path, 'totals']} noun="total" title="Totals" blank={{ of: 'sum' }}>
           {(at, total) => (
             <div className="mb-1 grid w-full grid-cols-[6rem_minmax(0,1fr)] items-center gap-1 *:[p]:text-right">

@@ -107,7 +107,7 @@ export function StepsWidget({ path, schema }: WidgetProps): ReactNode {
             <Row key={`${index} ${type}`} label={`Step ${index + 1}`}>
               <div className="flex items-center">
                 <h4 className="min-w-0 flex-1 truncate font-medium">
-                  <span className="mr-1.5 text-text-3 tabular-nums">{index + 1}</span>
+                  <span className="mr-0.5 text-text-3 tabular-nums">{index + 1}</span>{' '}
                   {types.includes(type) ? listStepTitles[type] : type}
                 </h4>
                 <IconButton
