@@ -58,7 +58,6 @@ test('orders are filtered, joined and totalled from menus, and seen as tables', 
   };
   const field = (step: Locator) => step.getByRole('combobox', { name: 'Field', exact: true }).last();
   await choose(page, panel.getByRole('combobox', { name: 'Items' }), 'fetched.data');
-  await page.screenshot({ path: '/tmp/lists/1.png' });
 
   let step = await addStep('Filter');
   await expect(step.getByRole('alert')).toHaveText('Choose a field.');
@@ -68,7 +67,6 @@ test('orders are filtered, joined and totalled from menus, and seen as tables', 
   await choose(page, field(step), 'status');
   await step.getByLabel('Value').pressSequentially('paid');
   await expect(step).toContainText('3,000 → 1,500 items');
-  await page.screenshot({ path: '/tmp/lists/2.png' });
 
   step = await addStep('Join');
   await choose(page, step.getByRole('combobox', { name: 'Other list', exact: true }), 'shops');
@@ -83,7 +81,6 @@ test('orders are filtered, joined and totalled from menus, and seen as tables', 
   await step.getByLabel('Name').last().fill('net');
   const totals = [/south1000100$/, /north50050$/];
   await expect(rowsOf(step, 'Result of step 3')).toHaveText(totals);
-  await page.screenshot({ path: '/tmp/lists/3.png' });
 
   await expectSaved(page);
   await page.reload();
@@ -94,11 +91,9 @@ test('orders are filtered, joined and totalled from menus, and seen as tables', 
   await expect(rowsOf(drawer, 'Output')).toHaveText(totals);
   await drawer.getByLabel('Search fetched.data').fill('buyer 2999');
   await expect(rowsOf(drawer, 'fetched.data')).toHaveText([/^30002999.*Buyer 2999$/]);
-  await page.screenshot({ path: '/tmp/lists/4.png' });
 
   await drawer.getByRole('link', { name: 'Open in inspector' }).click();
   await page.getByRole('treeitem', { name: /totals/ }).click();
-  await page.screenshot({ path: '/tmp/lists/5.png' });
   await page.getByRole('button', { name: 'Input beside output' }).click();
   const dialog = page.getByRole('dialog');
   await expect(rowsOf(dialog, 'Output')).toHaveText(totals);
@@ -106,7 +101,6 @@ test('orders are filtered, joined and totalled from menus, and seen as tables', 
   await page.mouse.wheel(0, 1e6);
   await dialog.getByRole('button', { name: 'Item 3000 in full' }).click();
   await expect(dialog).toContainText('"name": "Buyer 2999"');
-  await page.screenshot({ path: '/tmp/lists/6.png' });
 });
 
 test('a branch’s condition is built from rules, and its filters are completed', async ({ page, signedIn: { api } }) => {
@@ -170,6 +164,4 @@ test('every other step has a form and a result, and a loop’s edges count its p
   await expect(panel.getByRole('button', { name: '→' })).toHaveText(counts);
   await expect(rowsOf(panel, 'Result of step 9').first()).toHaveText('1Buyer 29980.119open');
   await expectAccessible(page, 'A list’s steps');
-  await page.setViewportSize({ width: 1440, height: 2300 });
-  await page.screenshot({ path: '/tmp/lists/8.png' });
 });

@@ -111,7 +111,7 @@ test('an input schema is built from fields, keeps what it cannot show, and makes
   await dialog.getByRole('radio', { name: 'JSON' }).click();
   await expect(dialog.getByLabel('Input')).toHaveValue(/"on hold"/);
   await button(page, 'Run').click();
-  await expect(drawerOf(page)).toContainText('Output{"code":"on hold","lines":[{"price":1},{"price":1.05}]}');
+  await expect(drawerOf(page)).toContainText('Outputlines · 2 items#price1121.05{ "code": "on hold" }');
 });
 
 test('a node is run up to, run alone and pinned, and the pin is not published', async ({ page, signedIn: { api } }) => {
@@ -163,7 +163,9 @@ test('a sub-flow is picked inside a loop, and a thousand passes read as one line
   await runWith(page, 'Test run', {
     items: Array.from({ length: 1000 }, (_, index) => (index === 7 ? 'oops' : `${index}`)),
   });
-  await expect(drawerOf(page)).toContainText(/loop 1,000 passes · 1 failed.*call › read ×1,000 · 1 failedOutput1000$/);
+  await expect(drawerOf(page)).toContainText(
+    /loop 1,000 passes · 1 failed.*call › read ×1,000 · 1 failedInputitems · 1,000 items.*Output1000$/,
+  );
   await expect(panel.getByRole('note', { name: 'Preview' }).first()).toHaveText('oops');
 });
 

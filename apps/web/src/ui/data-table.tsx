@@ -63,7 +63,7 @@ export function DataTable({ label, items, columns, caption, height = 'max-h-72' 
   ];
   return (
     <div className="grid min-w-0 grid-cols-1 gap-1.5 text-sm whitespace-normal">
-      <div className="flex items-center justify-between gap-2">
+      <div className="flex min-h-control items-center justify-between gap-2">
         <p className="min-w-0 text-text-3 wrap-anywhere">
           {caption && <span className="font-mono text-text-2">{caption} · </span>}
           <span aria-live="polite">{counts.filter(Boolean).join(', ')}</span>

@@ -2,6 +2,7 @@ import { BridleError, finalFailure } from '../error.ts';
 import type { Json } from '../json/json.ts';
 import { FillError } from '../templates/fill-errors.ts';
 import type { TemplateScope } from '../templates/template-context.ts';
+import { remedyFor } from '../values/refusals.ts';
 import type { Pausable } from '../yielding.ts';
 import { batch, filter, limit, unique } from './choosing.ts';
 import { Fields } from './fields.ts';
@@ -45,7 +46,9 @@ export function* runListStep(
     return yield* (behaviours[step.type] as RunStep<ListStepType>)(step, context);
   } catch (thrown) {
     const [error, item] = thrown instanceof ItemError ? [thrown.cause, `, item ${thrown.number}`] : [thrown, ''];
-    const reason = error instanceof FillError ? error.reason : (error as Error).message;
+    const said = error instanceof FillError ? error.reason : (error as Error).message;
+    const remedy = 'Test it first with the rule "is not empty", or in Liquid with "!= blank"';
+    const reason = step.type === 'filter' ? said.replace(remedyFor(null), remedy) : said;
     const detail = `Step ${index + 1} (${listStepTitles[step.type]})${item}: ${reason.replace(/(?<![.?])$/, '.')}`;
     throw finalFailure(error instanceof BridleError ? error.code : 'invalid_items', detail);
   }

@@ -59,8 +59,9 @@ export function RuleEditor({ rule, roots, onChange, onRemove }: RuleEditorProps)
   const suggestions = examples.filter((example) => typeof example === 'string' || typeof example === 'boolean');
   const isField = value === '' || isReference(value);
   return (
-    <div className="grid grid-cols-[minmax(0,1fr)_auto] items-center gap-1">
-      <div className="grid grid-cols-2 gap-1">
+    <div className="grid grid-cols-[minmax(0,1fr)_minmax(0,1fr)_auto] items-center gap-1">
+      <div className="col-span-2 flex min-w-0">
+        {' '}
         <FieldPicker
           label="Field"
           shown={items ? withoutItem(field) : field}
@@ -68,14 +69,15 @@ export function RuleEditor({ rule, roots, onChange, onRemove }: RuleEditorProps)
           fromTyped={items ? referenceInItem : asReference}
           onPick={(picked) => onChange({ ...rule, field: picked })}
         />
-        <Select
-          aria-label="Operator"
-          value={operator}
-          options={operatorOptions}
-          onChange={(picked) => onChange({ ...rule, operator: picked })}
-        />
       </div>
       <IconButton size="sm" icon={X} label="Remove rule" disabled={!onRemove} onClick={onRemove} />
+      <Select
+        aria-label="Operator"
+        className={takesValue(operator) ? undefined : 'col-span-2'}
+        value={operator}
+        options={operatorOptions}
+        onChange={(picked) => onChange({ ...rule, operator: picked })}
+      />
       {takesValue(operator) && (
         <>
           {isField ? (
@@ -93,7 +95,7 @@ export function RuleEditor({ rule, roots, onChange, onRemove }: RuleEditorProps)
             <Input
               aria-label="Value"
               list={id}
-              placeholder="A text, a number or a date"
+              placeholder="Value"
               value={typedValue(value)}
               onText={(text) => onChange({ ...rule, value: writtenValue(text, examples[0]) })}
             />

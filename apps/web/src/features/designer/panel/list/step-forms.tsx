@@ -146,7 +146,7 @@ export const stepForms: Record<ListStepType, { hint: string; initial: JsonObject
         <NameInput path={[...path, 'as']} placeholder="Name" />
         <ValueEditor aria-label="Value" path={[...path, 'value']} schema={{ type: 'object' }} />
         <Caption>
-          Such as <code>{'{{ item.price | times: item.quantity }}'}</code>
+          Such as <code>{'{{ item.net | times: 1.2 }}'}</code>
         </Caption>
       </ForEachItem>
     ),
